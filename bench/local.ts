@@ -1,0 +1,89 @@
+import { classicMode } from "../src/games/snake/mode.ts";
+import { towardsFood } from "../src/games/snake/preview.ts";
+import { classicRules, DEFAULT_BOARD } from "../src/games/snake/rules.ts";
+import { compose } from "../src/session/compose.ts";
+import { Painter } from "../src/terminal/painter.ts";
+import { lookFor } from "../src/ui/look.ts";
+import { environment, pause, run, scratch } from "../test/support/commands.ts";
+import { KEYS, play, spawnInPty } from "../test/support/tty.ts";
+import { cpuTime, median, percentile, report, timeUntil } from "./measure.ts";
+
+async function firstFrame(home) {
+  const [bare, ours] = [[], []];
+  for (let round = 0; round < 15; round++) {
+    const node = spawnInPty(process.execPath, ["-e", "process.stdout.write('up')"], environment(home));
+    bare.push(await timeUntil(node, "up"));
+    await node.exit();
+    const menu = play(home, ["arcade"]);
+    ours.push(await timeUntil(menu, "Quit"));
+    menu.send(KEYS.interrupt);
+    await menu.exit();
+  }
+  report("Bare Node, to its first output", median(bare), "ms");
+  report("The menu's first frame, beyond that", median(ours.map((time, round) => time - bare[round])), "ms", "100");
+}
+
+async function cpuShare(tty) {
+  await pause(1000);
+  const before = cpuTime(tty.link.child.pid);
+  await pause(10_000);
+  return (cpuTime(tty.link.child.pid) - before) / 100;
+}
+
+async function keysAndIdling(home) {
+  const tty = play(home, ["arcade"]);
+  await tty.sees("Quit");
+  report("CPU in the menu, with its preview playing", await cpuShare(tty), "%");
+  await tty.choose("Settings");
+  await tty.sees("Sample");
+  report("CPU on a still screen", await cpuShare(tty), "%", "1");
+  const times = [];
+  for (let press = 0; press < 200; press++) {
+    const drawn = timeUntil(tty);
+    tty.send(KEYS.down);
+    times.push(await drawn);
+    await pause(10);
+  }
+  report("Key to frame through a pty, median", median(times), "ms", "5");
+  report("Key to frame through a pty, 99th percentile", percentile(times, 0.99), "ms");
+}
+
+function frameBytes() {
+  let [bytes, frames] = [0, 0];
+  for (let seed = 1; seed <= 50; seed++) {
+    const state = classicRules.start({ board: DEFAULT_BOARD, grows: true }, seed);
+    const screen = { hints: classicMode.hints, draw: (pane, look) => classicMode.draw(pane, look, state, { time: 0 }) };
+    const painter = new Painter(8, false);
+    const paint = () => painter.paint(compose([screen], { width: 80, height: 24 }, lookFor("dark", 8, false)));
+    for (paint(); !classicRules.isOver(state); frames++) {
+      classicRules.move(state, towardsFood(state), 0);
+      classicRules.tick(state);
+      bytes += Buffer.byteLength(paint());
+    }
+  }
+  report("Classic Snake, mean frame after the first (50 games)", bytes / frames, "bytes", "60");
+}
+
+/** The snake runs along a walled lane, and the food lies where it cannot get to. */
+function stepCost(side) {
+  const board = `B${side}x${side}|W${side}|S1E${side - 1}|W${side}${`|E${side}`.repeat(side - 3)}`;
+  const state = classicRules.start({ board, grows: false }, 1);
+  const times = Array.from({ length: 9 }, () => {
+    const started = performance.now();
+    for (let step = 0; step < 1e6; step++) classicRules.tick(state);
+    return performance.now() - started;
+  });
+  if (state.steps !== 9e6) throw new Error("The snake did not survive the benchmark.");
+  return median(times);
+}
+
+export async function local() {
+  const home = scratch();
+  await run(home, ["arcade", "scores"]);
+  await firstFrame(home);
+  await keysAndIdling(home);
+  frameBytes();
+  const [small, large] = [stepCost(20), stepCost(1000)];
+  report("A Snake step on 20 x 20", small, "ns");
+  report("The same on 1,000 x 1,000, as a ratio", large / small, "x", "about 1");
+}

@@ -1,0 +1,25 @@
+import { rmSync } from "node:fs";
+import { cpus } from "node:os";
+import { scratch } from "../test/support/commands.ts";
+import { closeTerminals } from "../test/support/tty.ts";
+import { local } from "./local.ts";
+
+const SUITES = { local };
+const [name, ...args] = process.argv.slice(2);
+if (name !== undefined && !(name in SUITES)) {
+  console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);
+  process.exit(2);
+}
+
+process.env.TEST_SCRATCH = scratch();
+console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`);
+try {
+  for (const suite of name ? [name] : Object.keys(SUITES)) {
+    console.log(suite);
+    await SUITES[suite](...args);
+  }
+} finally {
+  closeTerminals();
+  rmSync(process.env.TEST_SCRATCH, { recursive: true, force: true });
+}
+process.exit(0);

@@ -1,0 +1,43 @@
+// Bundles the commands into dist/. Packages under "dependencies" stay outside the bundle; the other libraries are
+// folded in, because loading their hundreds of files one by one would triple the time to the first frame.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { buildStamp, root } from "./stamp.js";
+
+process.chdir(root);
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const commands = Object.values(manifest.bin).map((file) => basename(file, ".js"));
+
+function writeLicences(metafiles) {
+  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const texts = [...folders].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : license}`;
+  });
+  writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
+}
+
+rmSync("dist", { recursive: true, force: true });
+const node = await build({
+  entryPoints: {
+    ...Object.fromEntries(commands.map((name) => [name, `src/cli/bin/${name}.ts`])),
+    "sqlite-worker": "src/store/sqlite-worker.ts",
+  },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  minifyWhitespace: true,
+  external: Object.keys(manifest.dependencies),
+  // Bundled CommonJS libraries call require() for Node's own modules.
+  banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+  metafile: true,
+  logLevel: "warning",
+});
+writeLicences([node.metafile]);
+buildStamp.write();

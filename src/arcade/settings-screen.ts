@@ -1,0 +1,64 @@
+import { GAMES } from "../games/index.ts";
+import { lobbyScreen } from "../play/lobby.ts";
+import type { Session } from "../session/session.ts";
+import type { Settings } from "../session/settings.ts";
+import { renamePlayer } from "../store/players.ts";
+import type { Pane } from "../terminal/pane.ts";
+import { textDialog } from "../ui/dialogs.ts";
+import { type Look, type Role, THEMES } from "../ui/look.ts";
+import { Menu, optionItem } from "../ui/menu.ts";
+
+const SWATCHES: readonly Role[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "accent"];
+
+function drawSwatches(pane: Pane, look: Look): void {
+  const strip = pane.centred(4 * SWATCHES.length - 1, 1);
+  for (const [index, role] of SWATCHES.entries()) strip.text(4 * index, 0, "███", { fg: look[role] });
+}
+
+export async function editSettings(session: Session): Promise<void> {
+  let player = await session.player();
+  const sample = GAMES[0]?.preview();
+  await session.show<void>((view) => {
+    const change = (settings: Partial<Settings>): void => view.run(() => session.changeSettings(settings));
+    const toggle = (label: string, value: boolean, set: (value: boolean) => void): ReturnType<typeof optionItem> =>
+      optionItem(label, [true, false], value, set, (on) => (on ? "on" : "off"));
+    const rename = async (): Promise<void> => {
+      const accept = (name: string): ReturnType<typeof renamePlayer> => renamePlayer(session.store, player, name);
+      const question = {
+        title: "Name",
+        prompt: "The name that score tables and other players see:",
+        value: player.name,
+        accept,
+      };
+      player = (await session.show(textDialog(question))) ?? player;
+      session.becomes(player);
+    };
+    const ring = (bell: boolean): void => {
+      change({ bell });
+      session.bell();
+    };
+    const menu = new Menu(() => [
+      { label: "Name", detail: player.shownName, choose: () => view.run(rename) },
+      optionItem("Theme", THEMES, session.settings.theme, (theme) => change({ theme })),
+      toggle("ASCII only", session.settings.ascii, (ascii) => change({ ascii })),
+      toggle("Bell", session.settings.bell, ring),
+    ]);
+    return lobbyScreen({
+      game: { title: "Settings", tagline: "Changes are kept at once.", color: "accent" },
+      menu,
+      hints: [
+        ["↑↓", "choose"],
+        ["←→", "change"],
+        ["Enter", "edit"],
+        ["Esc", "back"],
+      ],
+      help: ["Turn on ASCII only if boxes and blocks look broken in your terminal. The bell rings when a snake eats."],
+      sideTitle: () => "Sample",
+      drawSide(pane, look) {
+        sample?.draw(pane.part(0, 0, pane.width, pane.height - 2), look);
+        drawSwatches(pane.part(0, pane.height - 2), look);
+      },
+      leave: view.close,
+    });
+  });
+}

@@ -1,0 +1,114 @@
+import { formatNumber } from "../base/numbers.ts";
+import { GAMES } from "../games/index.ts";
+import type { Game, Preview } from "../play/game.ts";
+import { attempt } from "../session/attempt.ts";
+import type { Session } from "../session/session.ts";
+import { type Score, scoreTables, topScores } from "../store/scores.ts";
+import { keyName } from "../terminal/input.ts";
+import { drawBox, page } from "../ui/frame.ts";
+import { Menu, type MenuItem } from "../ui/menu.ts";
+import type { ScreenMaker } from "../ui/screen.ts";
+import { drawLogo } from "./logo.ts";
+import { browseScores } from "./scores-screen.ts";
+import { editSettings } from "./settings-screen.ts";
+
+const PREVIEW_FRAME = 200;
+/** After this long without a key the preview stands still, so that a forgotten window costs nothing. */
+const PREVIEW_TIME = 60_000;
+
+type Choice = (() => Promise<void>) | undefined;
+
+/** Each game's best score at its most played setting. */
+async function bestScores(session: Session): Promise<Map<string, Score | undefined>> {
+  const best = new Map<string, Score | undefined>();
+  for (const table of await scoreTables(session.store)) {
+    if (!best.has(table.game)) best.set(table.game, (await topScores(session.store, table, 1))[0]);
+  }
+  return best;
+}
+
+function startScreen(
+  session: Session,
+  name: string,
+  best: Map<string, Score | undefined>,
+  place: { index: number },
+): ScreenMaker<Choice> {
+  return (view) => {
+    const entry = (label: string, open: (session: Session) => Promise<void>): MenuItem => ({
+      label,
+      choose: () => view.close(() => open(session)),
+    });
+    const items: MenuItem[] = [
+      ...GAMES.map((game) => {
+        const score = best.get(game.id)?.score;
+        return {
+          ...entry(game.title, game.open),
+          color: game.color,
+          detail: score === undefined ? "" : `best ${formatNumber(score)}`,
+        };
+      }),
+      { ...entry("High scores", browseScores), apart: true },
+      entry("Settings", editSettings),
+      { label: "Quit", choose: () => view.close(undefined) },
+    ];
+    const menu = new Menu(() => items, place.index);
+    let shown: { game: Game; preview: Preview } | undefined;
+    let framesLeft = 0;
+    const animate = (): void => {
+      shown?.preview.advance();
+      if (--framesLeft > 0) view.after(PREVIEW_FRAME, animate);
+    };
+    const wake = (): void => {
+      const game = GAMES[menu.selected] ?? shown?.game ?? GAMES[0];
+      if (game && game !== shown?.game) shown = { game, preview: game.preview() };
+      if (framesLeft === 0) view.after(PREVIEW_FRAME, animate);
+      framesLeft = PREVIEW_TIME / PREVIEW_FRAME;
+    };
+    wake();
+    return {
+      hints: [
+        ["↑↓", "choose"],
+        ["Enter", "play"],
+        ["Esc", "quit"],
+      ],
+      help: ["Pick a game. Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen."],
+      input(input) {
+        if (["escape", "q"].includes(keyName(input))) return view.close(undefined);
+        menu.input(input);
+        place.index = menu.selected;
+        wake();
+      },
+      draw(window, look) {
+        const wide = window.width >= 74;
+        const pane = wide ? page(window) : window.centred(48, 36);
+        const top = drawLogo(pane, look, 1);
+        pane.centre(top + 1, `ttycade · playing as ${name}`, { fg: look.muted });
+        const body = pane
+          .part(0, top + 2, pane.width, pane.height - top - 2)
+          .inset(wide ? (pane.width - 74) >> 1 : 0, 0);
+        menu.draw(wide ? body.part(0, 1, 27) : body.part(1, 1, body.width - 2, menu.height), look);
+        const side = wide ? body.part(29, 0, 45, 15) : body.part(0, menu.height + 2, body.width, 15);
+        if (!shown || side.height < 12) return;
+        const { game, preview } = shown;
+        const inside = drawBox(side, look, game.title, look[game.color]);
+        preview.draw(inside.part(0, 0, inside.width, inside.height - 2), look);
+        const record = best.get(game.id);
+        inside.centre(inside.height - 2, game.tagline, { fg: look.text });
+        if (record)
+          inside.centre(inside.height - 1, `★ ${formatNumber(record.score)} by ${record.name}`, { fg: look.yellow });
+      },
+    };
+  };
+}
+
+export function startMenu(session: Session): Promise<void> {
+  return session.fullScreen(async () => {
+    const place = { index: 0 };
+    for (;;) {
+      const { shownName } = await session.player();
+      const choice = await session.show(startScreen(session, shownName, await bestScores(session), place));
+      if (!choice) return;
+      await attempt(session, choice);
+    }
+  });
+}

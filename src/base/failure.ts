@@ -1,0 +1,30 @@
+/** An expected failure. Its message is one sentence for the player that names the cause. */
+export class Failure extends Error {
+  readonly exitCode: number = 1;
+}
+
+/** The command line itself was wrong. */
+export class UsageFailure extends Failure {
+  override readonly exitCode: number = 2;
+}
+
+const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EEXIST: "a file of that name is in the way",
+  EISDIR: "it is a folder",
+  ENOENT: "there is no such file or folder",
+  ENOSPC: "the disk is full",
+  ENOTDIR: "a part of the path is not a folder",
+  EROFS: "the file system is read-only",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** Why something failed, as a clause that can end a sentence. */
+export function causeOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? message.replace(/\s+/g, " ").replace(/\.$/, "");
+}

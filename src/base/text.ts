@@ -1,0 +1,99 @@
+import { eastAsianWidth } from "get-east-asian-width";
+
+/** Controls, line separators, bidirectional controls and lone surrogates: whatever could steer a terminal. */
+const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
+/** Characters that fill one column and never join their neighbours: ASCII, Latin, arrows, boxes and blocks. */
+const SIMPLE = /^[\x20-\x7e\xa0-\xac\xae-\u02ff\u2022\u2026\u2190-\u21ff\u2500-\u25fc]*$/;
+const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\p{Me}]+$/u;
+const EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}\ufe0f)/u;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** The text with a replacement character wherever it held something that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, "\ufffd");
+}
+
+/** Like `printable`, but keeps line breaks. */
+export function printableLines(text: string): string {
+  return text.replace(UNSAFE, (found) => (found === "\n" ? found : "\ufffd"));
+}
+
+/** JSON that is safe to print: `JSON.stringify` alone lets C1 and bidirectional controls through. */
+export function printableJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(UNSAFE, (found) =>
+    found === "\n" ? found : `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Whether each UTF-16 unit of the text is one printable column, which lets callers skip segmentation. */
+export function isSimple(text: string): boolean {
+  return SIMPLE.test(text);
+}
+
+/** The characters as a reader counts them. */
+export function graphemes(text: string): string[] {
+  if (isSimple(text)) return text.split("");
+  // Segmentation is slow, and only needed where something could join its neighbour.
+  if (!/[\p{M}\p{Cf}\p{Emoji_Modifier}\p{Regional_Indicator}\u1100-\u11ff]/u.test(text)) return [...text];
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), (part) => part.segment);
+}
+
+export function graphemeWidth(grapheme: string): 0 | 1 | 2 {
+  if (grapheme.length === 1 && isSimple(grapheme)) return 1;
+  if (INVISIBLE.test(grapheme)) return 0;
+  return EMOJI.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
+}
+
+/** The columns that the text fills once it is printable. */
+export function textWidth(text: string): number {
+  if (isSimple(text)) return text.length;
+  return graphemes(printable(text)).reduce((sum, grapheme) => sum + graphemeWidth(grapheme), 0);
+}
+
+/** The text, cut with an ellipsis if it is wider than `columns`. */
+export function truncate(text: string, columns: number): string {
+  if (textWidth(text) <= columns) return text;
+  let kept = "";
+  let used = 0;
+  for (const grapheme of graphemes(printable(text))) {
+    used += graphemeWidth(grapheme);
+    if (used >= columns) break;
+    kept += grapheme;
+  }
+  return columns > 0 ? `${kept}…` : "";
+}
+
+export function pad(text: string, columns: number, align: "left" | "right" = "left"): string {
+  const fill = " ".repeat(Math.max(0, columns - textWidth(text)));
+  return align === "left" ? text + fill : fill + text;
+}
+
+/** Breaks at spaces, and inside a word that is longer than a line. */
+export function wrap(text: string, columns: number): string[] {
+  const lines: string[] = [];
+  let line = "";
+  for (const word of printable(text).split(" ")) {
+    if (line !== "" && textWidth(`${line} ${word}`) > columns) {
+      lines.push(line);
+      line = "";
+    } else if (line !== "") line += " ";
+    let used = textWidth(line);
+    for (const grapheme of graphemes(word)) {
+      if (used + graphemeWidth(grapheme) > columns && line !== "") {
+        lines.push(line);
+        line = "";
+        used = 0;
+      }
+      line += grapheme;
+      used += graphemeWidth(grapheme);
+    }
+  }
+  return [...lines, line];
+}
+
+/** Somebody's text, short and harmless enough to stand inside a message. */
+export function quote(text: string): string {
+  return `"${truncate(printable(text.slice(0, 400)), 60)}"`;
+}

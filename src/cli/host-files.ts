@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { causeOf, Failure } from "../base/failure.ts";
+import type { Host } from "../session/host.ts";
+
+async function* chunksOf(file: FileHandle, path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* file.createReadStream({ highWaterMark: 1 << 18 });
+  } catch (error) {
+    throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+}
+
+export const hostFiles: Host = {
+  async openFile(path) {
+    try {
+      const file = await open(path);
+      const status = await file.stat();
+      return { name: path, size: status.isFile() ? status.size : undefined, chunks: chunksOf(file, path) };
+    } catch (error) {
+      throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
+    }
+  },
+
+  async saveFile(path, content, replace) {
+    if (!replace && existsSync(path)) throw new Failure(`${path} already exists; give --replace, or another name.`);
+    // A link stays a link, and a file keeps its permissions.
+    const target = await realpath(path).catch(() => path);
+    const old = await stat(target).catch(() => undefined);
+    if (old && !old.isFile()) throw new Failure(`Cannot write ${path}: it is not a regular file.`);
+    const draft = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+    try {
+      const file = await open(draft, "wx", old?.mode);
+      try {
+        for await (const piece of content) await file.writeFile(piece);
+        await file.sync();
+      } finally {
+        await file.close();
+      }
+      await rename(draft, target);
+    } catch (error) {
+      await rm(draft, { force: true }).catch(() => {});
+      throw error instanceof Error && "syscall" in error
+        ? new Failure(`Cannot write ${path}: ${causeOf(error)}.`)
+        : error;
+    }
+  },
+};

@@ -1,0 +1,93 @@
+import { Failure } from "../base/failure.ts";
+import { formatNumber } from "../base/numbers.ts";
+import { graphemes, graphemeWidth, isSimple, printable, textWidth } from "../base/text.ts";
+import { MEGABYTE, readLines, type Source } from "./text-file.ts";
+
+export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, bytes: 512 * MEGABYTE };
+/** Trailing blanks do not count towards the limits, but an endless stream of them has to end somewhere. */
+const RAW_LIMITS = { columns: 16_000, lines: 1_000_000 };
+const TAB = 8;
+
+/** A Coinfall map. Its lines are printable, with no tabs and no trailing blanks. */
+export interface CoinMap {
+  readonly lines: readonly string[];
+  readonly width: number;
+  readonly coins: number;
+}
+
+/** The columns of the coins on a clean line. */
+export function coinColumns(line: string): number[] {
+  const columns: number[] = [];
+  if (!/o/i.test(line)) return columns;
+  if (isSimple(line)) return Array.from(line.matchAll(/o/gi), (coin) => coin.index);
+  let column = 0;
+  for (const grapheme of graphemes(line)) {
+    if (grapheme === "o" || grapheme === "O") columns.push(column);
+    column += graphemeWidth(grapheme);
+  }
+  return columns;
+}
+
+function cleanLine(raw: string): string {
+  if (/^[ -~]*$/.test(raw)) return raw.trimEnd();
+  const spaced = raw
+    .replace(/[\ufeff\u200b\u2060]|\x1a$/g, "")
+    .replace(/\u3000/g, "  ")
+    .replace(/[\p{Zs}\f]/gu, " ");
+  let line = "";
+  let width = 0;
+  for (const [index, piece] of spaced.trimEnd().split("\t").entries()) {
+    const gap = index === 0 ? 0 : TAB - (width % TAB);
+    line += " ".repeat(gap) + printable(piece);
+    width += gap + textWidth(piece);
+  }
+  return line;
+}
+
+/** Collects a map line by line, and refuses it at the first line that breaks a limit. */
+class MapBuilder {
+  readonly #lines: string[] = [];
+  #number = 0;
+  #width = 0;
+  #coins = 0;
+
+  constructor(readonly name: string) {}
+
+  add(raw: string): void {
+    if (++this.#number > RAW_LIMITS.lines) this.#refuse("lines");
+    if (raw.includes("\0")) throw new Failure(`${this.name} is not a text file: line ${this.#number} has a NUL byte.`);
+    if (raw.length > RAW_LIMITS.columns) this.#refuse("columns");
+    const line = cleanLine(raw);
+    if (line === "") return;
+    if (this.#number > MAP_LIMITS.lines) this.#refuse("lines");
+    this.#width = Math.max(this.#width, textWidth(line));
+    if (this.#width > MAP_LIMITS.columns) this.#refuse("columns");
+    this.#coins += coinColumns(line).length;
+    if (this.#coins > MAP_LIMITS.coins) this.#refuse("coins");
+    while (this.#lines.length < this.#number - 1) this.#lines.push("");
+    this.#lines.push(line);
+  }
+
+  finish(): CoinMap {
+    if (this.#coins === 0) throw new Failure(`${this.name} has no coin; a map needs at least one "o".`);
+    return { lines: this.#lines, width: this.#width, coins: this.#coins };
+  }
+
+  #refuse(limit: "columns" | "lines" | "coins"): never {
+    const most = `${formatNumber(MAP_LIMITS[limit])} ${limit}`;
+    throw new Failure(`${this.name} passes the limit of ${most} on line ${this.#number}.`);
+  }
+}
+
+export function parseCoinMap(lines: Iterable<string>, name: string): CoinMap {
+  const builder = new MapBuilder(name);
+  for (const line of lines) builder.add(line);
+  return builder.finish();
+}
+
+export async function readCoinMap(source: Source, maxBytes: number = MAP_LIMITS.bytes): Promise<CoinMap> {
+  const builder = new MapBuilder(source.name);
+  for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns))
+    for (const line of lines) builder.add(line);
+  return builder.finish();
+}

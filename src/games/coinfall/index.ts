@@ -1,0 +1,20 @@
+import type { Game } from "../../play/game.ts";
+import { defineMapCommands } from "./commands.ts";
+import { coinfallMode } from "./mode.ts";
+import { pickMaps } from "./picker.ts";
+import { coinfallPreview } from "./preview.ts";
+
+export const coinfall: Game = {
+  id: "coinfall",
+  title: "Coinfall",
+  tagline: "Fall, steer, and catch every coin.",
+  color: "yellow",
+  modes: [coinfallMode],
+  preview: coinfallPreview,
+  open: (session) => pickMaps(session, coinfall),
+
+  define(command, session) {
+    command.action(() => pickMaps(session, coinfall));
+    defineMapCommands(command, session);
+  },
+};

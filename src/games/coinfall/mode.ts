@@ -1,0 +1,43 @@
+import * as z from "zod/mini";
+import { countOf } from "../../base/numbers.ts";
+import { MAP_LIMITS } from "../../formats/coin-map.ts";
+import { digest } from "../../play/digest.ts";
+import type { Round, SoloMode } from "../../play/solo.ts";
+import { directionOf } from "../../terminal/input.ts";
+import { coinfallRules, type Setup, SPEEDS, type State, type Step } from "./rules.ts";
+import { STARTER_MAPS } from "./starter-maps.ts";
+import { drawCoinfall } from "./view.ts";
+
+export const coinfallMode: SoloMode<Setup, State, Step> = {
+  rules: coinfallRules,
+  setupShape: z.object({
+    name: z.string().check(z.maxLength(1000)),
+    lines: z.array(z.string()).check(z.maxLength(MAP_LIMITS.lines)),
+    speed: z.enum(SPEEDS),
+  }),
+  moveShape: z.enum(["L", "R"]),
+  draw: drawCoinfall,
+  hints: [["←→", "move"]],
+  help: [
+    "You are the V, and you are falling. Catch the coins, by dropping onto them or from the side.",
+    "Each press moves you one column, as often as you can press. Scenery is never in the way. A, D, h and l move too.",
+  ],
+  chimes: false,
+  moveFor(input) {
+    const direction = directionOf(input);
+    return direction === "left" ? "L" : direction === "right" ? "R" : undefined;
+  },
+  score: (state) => state.taken.size,
+  verdict: ({ taken, map }) => [
+    taken.size === map.coins ? "GAME OVER: PERFECT!" : "GAME OVER",
+    `${taken.size} of ${countOf(map.coins, "coin")} · ${Math.floor((100 * taken.size) / map.coins)}%`,
+  ],
+};
+
+/** A map that is replaced starts a new score table, since its old scores were made on other coins. */
+export function coinfallRound(setup: Setup): Round<Setup> {
+  const tag = digest(setup.lines);
+  const starter = STARTER_MAPS.some(({ name, lines }) => name === setup.name && digest(lines) === tag);
+  const setting = `${setup.name}${starter ? "" : ` ${tag}`}${setup.speed === "normal" ? "" : `, ${setup.speed}`}`;
+  return { setup, table: { game: "coinfall", setting }, sudden: true };
+}

@@ -1,0 +1,130 @@
+import { Failure } from "../../base/failure.ts";
+import { countOf, formatNumber } from "../../base/numbers.ts";
+import { quote } from "../../base/text.ts";
+import type { Game } from "../../play/game.ts";
+import { lobbyScreen } from "../../play/lobby.ts";
+import { playRounds } from "../../play/solo.ts";
+import { attempt } from "../../session/attempt.ts";
+import type { Session } from "../../session/session.ts";
+import type { MapSummary } from "../../store/maps.ts";
+import { type Score, topScores } from "../../store/scores.ts";
+import { directionOf, keyName } from "../../terminal/input.ts";
+import { choiceDialog } from "../../ui/dialogs.ts";
+import { drawParagraph } from "../../ui/frame.ts";
+import { Menu, optionItem } from "../../ui/menu.ts";
+import type { ScreenMaker } from "../../ui/screen.ts";
+import { Library } from "./library.ts";
+import { coinfallMode, coinfallRound } from "./mode.ts";
+import { SPEEDS, type Speed } from "./rules.ts";
+import { drawMapLine } from "./view.ts";
+
+/** A longer map is not loaded whole just to be looked at, so it shows no best score here. */
+const PREVIEW_LINES = 2000;
+
+interface Selection {
+  index: number;
+  speed: Speed;
+}
+
+type Choice = { readonly action: "play" | "remove"; readonly name: string } | undefined;
+
+function pickerScreen(game: Game, library: Library, maps: MapSummary[], selection: Selection): ScreenMaker<Choice> {
+  return (view) => {
+    const menu = new Menu(
+      () =>
+        maps.map(({ name, coins }) => ({
+          label: name,
+          detail: countOf(coins, "coin"),
+          choose: () => view.close({ action: "play", name }),
+        })),
+      selection.index,
+    );
+    let shown: { map: MapSummary; speed: Speed; lines: string[]; best: Score | undefined } | undefined;
+    let loading = false;
+    const load = async (): Promise<void> => {
+      const [map, { speed }] = [maps[menu.selected], selection];
+      if (!map || loading || (shown?.map === map && shown.speed === speed)) return;
+      loading = true;
+      const lines = await library.lines(map.name, PREVIEW_LINES).catch((error) => {
+        // Somebody may have removed it since the list was made.
+        if (error instanceof Failure) return [];
+        throw error;
+      });
+      const [best] = await topScores(library.session.store, coinfallRound({ name: map.name, lines, speed }).table, 1);
+      shown = { map, speed, lines, best };
+      loading = false;
+      view.run(load);
+    };
+    view.run(load);
+    const screen = lobbyScreen({
+      game,
+      menu,
+      help: [
+        ...coinfallMode.help,
+        'Any text file with an "o" in it is a map. Add yours with "arcade coinfall upload FILE".',
+      ],
+      hints: [
+        ["↑↓", "map"],
+        ["←→", "speed"],
+        ["Enter", "play"],
+        ["Esc", "back"],
+        ["X", "remove"],
+      ],
+      leave: () => view.close(undefined),
+      sideTitle: () => `Speed: ◂ ${selection.speed} ▸`,
+      drawSide(pane, look) {
+        if (maps.length === 0)
+          drawParagraph(pane, 1, 'No maps. Add one with "arcade coinfall upload FILE".', { fg: look.text });
+        if (!shown) return;
+        const { map, lines, best } = shown;
+        const picture = pane.part(0, 0, pane.width, pane.height - 2);
+        for (let y = 0; y < picture.height; y++)
+          drawMapLine(picture.part(0, y), look, lines[y] ?? "", (map.width - pane.width) >> 1);
+        const record = best ? ` · Best ${best.score}, ${best.name}` : "";
+        pane.centre(pane.height - 1, `${formatNumber(map.width)} × ${formatNumber(map.height)}${record}`, {
+          fg: look.muted,
+        });
+      },
+    });
+    return {
+      ...screen,
+      input(input) {
+        const [direction, map] = [directionOf(input), maps[menu.selected]];
+        const speed = optionItem("", SPEEDS, selection.speed, (next) => (selection.speed = next));
+        if (direction === "left" || direction === "right") speed.adjust?.(direction === "left" ? -1 : 1);
+        else if (map && ["x", "delete"].includes(keyName(input))) view.close({ action: "remove", name: map.name });
+        else screen.input(input);
+        selection.index = menu.selected;
+        view.run(load);
+      },
+    };
+  };
+}
+
+export function pickMaps(session: Session, game: Game): Promise<void> {
+  return session.fullScreen(async () => {
+    const library = await Library.open(session);
+    const selection: Selection = { index: 0, speed: "normal" };
+    for (;;) {
+      const choice = await session.show(pickerScreen(game, library, await library.list(), selection));
+      if (!choice) return;
+      const { action, name } = choice;
+      await attempt(session, async () => {
+        if (action === "play") {
+          await playRounds(
+            session,
+            coinfallMode,
+            coinfallRound({ name, lines: await library.lines(name), speed: selection.speed }),
+          );
+          return;
+        }
+        const question = choiceDialog(
+          "Remove a map",
+          [`Remove ${quote(name)}? Its scores and replays stay.`],
+          ["Keep it", "Remove it"],
+        );
+        if ((await session.show(question)) === "Remove it") await library.remove(name);
+      });
+    }
+  });
+}

@@ -1,0 +1,62 @@
+import { Failure, UsageFailure } from "../../base/failure.ts";
+import { drawResult, heldKeyFilter } from "../../play/game-over.ts";
+import { playRound, type Result, requireSaved } from "../../play/solo.ts";
+import type { Session } from "../../session/session.ts";
+import type { ScreenMaker } from "../../ui/screen.ts";
+import { classicMode, classicRound } from "./mode.ts";
+import { nameProblem } from "./name.ts";
+
+const USAGE = "usage: snake <GROWS: 0|1> [BOARD STRING]";
+const HELP = `${USAGE}
+
+Plays classic Snake. With GROWS 1, the snake gets longer as it eats.
+A board string is B<rows>x<columns>, then each row after a |, as runs of
+W (wall), E (empty), G (grass) and S (the snake). Quote it:
+
+  snake 1 'B5x12|W12|W1E10W1|W1E1S1E4G4W1|W1E10W1|W12'
+
+"arcade snake --help" has more.`;
+
+async function askName(session: Session): Promise<string> {
+  for (;;) {
+    session.write("Name > ");
+    const name = await session.readLine();
+    if (name === undefined) throw new Failure("The input ended before a name was given.");
+    const problem = nameProblem(name);
+    if (!problem) return name;
+    session.print(problem);
+  }
+}
+
+function lastScreen(result: Result, name: string): ScreenMaker<void> {
+  const [heading, detail] = result.verdict;
+  const verdict = ["GAME OVER", heading === "GAME OVER" ? detail : `${heading} ${detail}`] as const;
+  return (view) => {
+    const isHeld = heldKeyFilter();
+    return {
+      hints: [],
+      takesText: true,
+      input: (input) => !isHeld(input) && view.close(),
+      draw(pane, look) {
+        const footer = drawResult(pane, look, { ...result, verdict }, 1, name);
+        footer.centre(0, "PRESS ANY KEY TO EXIT", { fg: look.text, bold: true });
+      },
+    };
+  };
+}
+
+/** The `snake` command: a name, one game, and the last screen. */
+export async function classicCommand(session: Session, args: readonly string[]): Promise<void> {
+  const [grows, board] = args;
+  if (grows === "--help" || grows === "-h") return session.print(HELP);
+  if (args.length > 2 || (grows !== "0" && grows !== "1")) throw new UsageFailure(USAGE);
+  const round = classicRound(grows === "1", board);
+  session.requireScreen();
+  await session.player();
+  const name = await askName(session);
+  await session.fullScreen(async () => {
+    const result = await playRound(session, classicMode, { ...round, name, sudden: true });
+    if (result) await session.show(lastScreen(result, name));
+    requireSaved(result);
+  });
+}

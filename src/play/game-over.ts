@@ -1,0 +1,69 @@
+import { Failure } from "../base/failure.ts";
+import { directionOf, type Input, keyName } from "../terminal/input.ts";
+import type { Pane } from "../terminal/pane.ts";
+import { drawDialog, drawParagraph } from "../ui/frame.ts";
+import type { Look } from "../ui/look.ts";
+import { Menu } from "../ui/menu.ts";
+import type { ScreenMaker } from "../ui/screen.ts";
+import { drawScores, TABLE_ROWS } from "./score-table.ts";
+import type { Result } from "./solo.ts";
+
+const RELEASE_TIME = 400;
+
+/** Tells a steering key that is still held from the game from a new press: it has to be let go for a moment first. */
+export function heldKeyFilter(): (input: Input) => boolean {
+  let heldUntil = performance.now() + RELEASE_TIME;
+  return (input) => {
+    if (!directionOf(input) || performance.now() >= heldUntil) return false;
+    heldUntil = performance.now() + RELEASE_TIME;
+    return true;
+  };
+}
+
+/** Draws how a game went and its high scores, and returns `rows` free rows below them. */
+export function drawResult(pane: Pane, look: Look, result: Result, rows: number, name?: string): Pane {
+  const { saved, score, verdict, table, top } = result;
+  const listed = saved instanceof Failure ? TABLE_ROWS : top.length;
+  const inside = drawDialog(pane, look, "", 44, (name === undefined ? 8 : 9) + listed + rows);
+  let y = 0;
+  inside.centre(y++, verdict[0], { fg: look.accent, bold: true });
+  if (inside.height > 15 || listed < TABLE_ROWS) y++;
+  if (name !== undefined) inside.centre(y++, name, { fg: look.text });
+  inside.centre(y++, `SCORE: ${score}`, { fg: look.text, bold: true });
+  inside.centre(y++, verdict[1], { fg: look.muted });
+  const scores = inside.part(0, y + 3, inside.width, inside.height - y - 4 - rows);
+  if (saved instanceof Failure) {
+    drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: look.red });
+  } else {
+    const record = saved.rank === 1 && score > 0;
+    const standing = record ? "★ NEW HIGH SCORE ★" : `Rank ${saved.rank}`;
+    inside.centre(y, standing, { fg: record ? look.yellow : look.muted, bold: record });
+    inside.part(0, y + 2, inside.width, 1).fill("─", { fg: look.faint });
+    inside.centre(y + 2, ` High scores: ${table.setting} `, { fg: look.muted });
+    drawScores(scores, look, top, saved.replay);
+  }
+  return inside.part(0, inside.height - rows);
+}
+
+export function gameOverScreen(result: Result): ScreenMaker<"again" | "replay" | "leave"> {
+  return (view) => {
+    const isHeld = heldKeyFilter();
+    const menu = new Menu(() => [
+      { label: "Play again", choose: () => view.close("again") },
+      { label: "Watch the replay", choose: () => view.close("replay") },
+      { label: "Leave", choose: () => view.close("leave") },
+    ]);
+    return {
+      hints: [
+        ["↑↓", "choose"],
+        ["Enter", "confirm"],
+        ["Esc", "leave"],
+      ],
+      input(input) {
+        if (keyName(input) === "escape") view.close("leave");
+        else if (!isHeld(input)) menu.input(input);
+      },
+      draw: (pane, look) => menu.draw(drawResult(pane, look, result, menu.height), look),
+    };
+  };
+}

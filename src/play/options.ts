@@ -1,0 +1,18 @@
+import { randomInt } from "node:crypto";
+import { InvalidArgumentError } from "commander";
+import { formatNumber } from "../base/numbers.ts";
+import { MAX_SEED } from "../engine/random.ts";
+
+/** A parser for an option or argument that is a whole number within bounds. */
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${formatNumber(least)} to ${formatNumber(most)}.`);
+  };
+}
+
+export const parseSeed = wholeNumber(0, MAX_SEED);
+
+export function freshSeed(): number {
+  return randomInt(MAX_SEED + 1);
+}

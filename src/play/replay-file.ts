@@ -1,0 +1,64 @@
+import * as z from "zod/mini";
+import { Failure } from "../base/failure.ts";
+import { printableJson, quote } from "../base/text.ts";
+import { MAX_SEED } from "../engine/random.ts";
+import { MAX_DURATION, MAX_MOVES, Playback, type Replay, type TimedMove } from "../engine/replay.ts";
+import { checkShape, parseJson } from "../formats/json.ts";
+import { MEGABYTE } from "../formats/text-file.ts";
+import type { Mode } from "./game.ts";
+
+const FORMAT = "ttycade-replay";
+const FORMAT_VERSION = 1;
+/** Enough for the largest map, which a replay carries with it. */
+export const MAX_REPLAY_BYTES = 400 * MEGABYTE;
+
+export interface Recording {
+  readonly mode: Mode;
+  readonly replay: Replay;
+}
+
+export function formatReplay(replay: Replay): string {
+  return `${printableJson({ format: FORMAT, formatVersion: FORMAT_VERSION, ...replay })}\n`;
+}
+
+export function parseReplay(text: string, name: string, modes: readonly Mode[]): Recording {
+  const json = parseJson(text, name);
+  const newer = new Failure(`${name} was made by a newer release of ttycade; upgrade ttycade to play it.`);
+  if (!z.safeParse(z.object({ format: z.literal(FORMAT) }), json).success) {
+    throw new Failure(`${name} is not a ttycade replay: it lacks "format": "${FORMAT}".`);
+  }
+  if (checkShape(z.object({ formatVersion: z.int().check(z.gte(1)) }), json, name).formatVersion > FORMAT_VERSION)
+    throw newer;
+  const { rules, version } = checkShape(z.object({ rules: z.string(), version: z.int().check(z.gte(1)) }), json, name);
+  const known = modes.filter((candidate) => candidate.rules.id === rules);
+  if (known.length === 0)
+    throw new Failure(`${name} is a replay of ${quote(rules)}, which this release does not have.`);
+  const mode = known.find((candidate) => candidate.rules.version === version);
+  if (!mode) throw newer;
+
+  const time = z.int().check(z.gte(0), z.lte(MAX_DURATION));
+  const seed = z.int().check(z.gte(0), z.lte(MAX_SEED));
+  const list = z.array(z.unknown()).check(z.maxLength(MAX_MOVES));
+  const body = checkShape(z.object({ setup: mode.setupShape, seed, duration: time, moves: list }), json, name);
+  const timedMove = z.tuple([time, mode.moveShape]);
+  let previous = 0;
+  const moves = body.moves.map((entry, index): TimedMove<unknown> => {
+    const [at, move] = checkShape(timedMove, entry, name, ["moves", String(index)]);
+    if (at < previous || at > body.duration) throw new Failure(`In ${name}, "moves.${index}" is out of time order.`);
+    previous = at;
+    return [at, move];
+  });
+  return { mode, replay: { ...body, rules, version, moves } };
+}
+
+/** Plays a replay from elsewhere to its end, and refuses it if the rules would not have let that game happen. */
+export function verifyReplay({ mode, replay }: Recording, name: string): void {
+  let playback: Playback<unknown, unknown, unknown>;
+  try {
+    playback = new Playback(mode.rules, replay);
+  } catch (error) {
+    throw error instanceof Failure ? new Failure(`In ${name}, "setup" is wrong: ${error.message}`) : error;
+  }
+  playback.seek(replay.duration);
+  if (playback.refused !== undefined) throw new Failure(`In ${name}, "moves.${playback.refused}" breaks the rules.`);
+}

@@ -1,0 +1,85 @@
+import { clamp, formatClock } from "../base/numbers.ts";
+import { Playback } from "../engine/replay.ts";
+import { directionOf, keyName } from "../terminal/input.ts";
+import type { Pane } from "../terminal/pane.ts";
+import { drawMeter } from "../ui/frame.ts";
+import type { Look } from "../ui/look.ts";
+import type { ScreenMaker } from "../ui/screen.ts";
+import type { Recording } from "./replay-file.ts";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
+const FRAME = 33;
+
+function drawTransport(pane: Pane, look: Look, status: string, time: number, duration: number): void {
+  const bar = pane.centred(Math.min(72, pane.width - 2), 1);
+  const clock = `${formatClock(time)}/${formatClock(duration)}`;
+  bar.text(0, 0, status, { fg: look.accent, bold: true });
+  bar.right(0, clock, { fg: look.muted });
+  drawMeter(bar.part(14, 0, bar.width - 15 - clock.length), look, duration === 0 ? 1 : time / duration, look.accent);
+}
+
+export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
+  return (view) => {
+    const playback = new Playback(mode.rules, replay);
+    const ended = (): boolean => playback.time >= replay.duration && playback.nextTime === Infinity;
+    let speed = SPEEDS.indexOf(1);
+    let playing = true;
+    let visible = false;
+    let cancel = (): void => {};
+    const schedule = (): void => {
+      cancel();
+      if (ended()) playing = false;
+      if (!playing || !visible) return;
+      const [from, started, rate] = [playback.time, performance.now(), SPEEDS[speed] ?? 1];
+      const wait = clamp((playback.nextTime - from) / rate, rate > 2 ? FRAME : 0, 100);
+      cancel = view.after(Math.ceil(wait), () => {
+        playback.seek(from + Math.max(wait, performance.now() - started) * rate);
+        schedule();
+      });
+    };
+    /** To the last event before now. The rules only run forwards, so that means playing up to it again. */
+    const stepBack = (): void => {
+      const now = playback.time;
+      let previous = 0;
+      playback.seek(0);
+      while (playback.nextTime < now && playback.step()) previous = playback.time;
+      playback.seek(previous);
+    };
+    return {
+      hints: [
+        ["Space", "pause"],
+        ["←→", "step"],
+        ["↑↓", "speed"],
+        ["Esc", "back"],
+        ["0-9", "jump"],
+      ],
+      help: [
+        "A recording of a finished game. The digits jump to that tenth of it, and Space at the end plays it again.",
+      ],
+      visibility(now) {
+        visible = now;
+        schedule();
+      },
+      input(input) {
+        const [key, direction] = [keyName(input), directionOf(input)];
+        if (key === "escape" || key === "q") return view.close();
+        if (key === " " || key === "p" || key === "enter") {
+          if (ended()) playback.seek(0);
+          playing = !playing;
+        } else if (direction === "up" || key === "+") speed = Math.min(speed + 1, SPEEDS.length - 1);
+        else if (direction === "down" || key === "-") speed = Math.max(speed - 1, 0);
+        else if (direction) {
+          playing = false;
+          if (direction === "left") stepBack();
+          else playback.seek(playback.nextTime);
+        } else if (/^\d$/.test(key)) playback.seek((replay.duration * Number(key)) / 10);
+        schedule();
+      },
+      draw(pane, look) {
+        mode.draw(pane.part(0, 0, pane.width, pane.height - 1), look, playback.state, { time: playback.time });
+        const status = ended() ? "END" : `${playing ? "REPLAY" : "PAUSED"} ${SPEEDS[speed]}×`;
+        drawTransport(pane.part(0, pane.height - 1), look, status, playback.time, replay.duration);
+      },
+    };
+  };
+}

@@ -1,0 +1,25 @@
+import { formatNumber } from "../base/numbers.ts";
+import { truncate } from "../base/text.ts";
+import type { Score } from "../store/scores.ts";
+import type { Pane } from "../terminal/pane.ts";
+import type { Look } from "../ui/look.ts";
+
+/** How many scores a game's own screens show. */
+export const TABLE_ROWS = 5;
+
+/** A score a row. The one with the replay `own` is marked. */
+export function drawScores(pane: Pane, look: Look, scores: readonly Score[], own?: number): void {
+  if (scores.length === 0) pane.centre(0, "No scores yet. Be the first!", { fg: look.muted });
+  for (const [y, { rank, name, score, replay }] of scores.entries()) {
+    const mine = replay === own;
+    const style = { fg: mine ? look.accent : rank === 1 ? look.yellow : look.text, bold: mine };
+    const points = formatNumber(score);
+    pane.text(
+      0,
+      y,
+      `${mine ? "▸" : " "}${String(rank).padStart(2)}  ${truncate(name, pane.width - 7 - points.length)}`,
+      style,
+    );
+    pane.right(y, `${points} `, style);
+  }
+}

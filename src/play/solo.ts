@@ -1,0 +1,117 @@
+import { Failure } from "../base/failure.ts";
+import { Room } from "../rooms/room.ts";
+import type { Session } from "../session/session.ts";
+import { type Score, type ScoreTable, saveScore, topScores } from "../store/scores.ts";
+import type { Input } from "../terminal/input.ts";
+import type { Pad } from "../terminal/terminal.ts";
+import type { Hint } from "../ui/screen.ts";
+import type { Mode } from "./game.ts";
+import { gameOverScreen } from "./game-over.ts";
+import { freshSeed } from "./options.ts";
+import { playScreen } from "./play-screen.ts";
+import { formatReplay, type Recording } from "./replay-file.ts";
+import { replayScreen } from "./replay-screen.ts";
+import { TABLE_ROWS } from "./score-table.ts";
+
+/** A mode that one player plays for a score. It gets pause, help, high scores and replays from here. */
+export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
+  readonly hints: readonly Hint[];
+  readonly help: readonly string[];
+  readonly pad?: Pad;
+  /** Whether the bell rings when the score rises. */
+  readonly chimes: boolean;
+  moveFor(input: Input): Move | undefined;
+  score(state: State): number;
+  /** How it ended: a heading, and a line of figures. */
+  verdict(state: State): readonly [heading: string, detail: string];
+}
+
+export interface Round<Setup> {
+  readonly setup: Setup;
+  readonly table: ScoreTable;
+  readonly seed?: number;
+  /** A name for the score table other than the player's. */
+  readonly name?: string;
+  /** Starts at once, with no moment to get ready. */
+  readonly sudden?: boolean;
+}
+
+export interface Result<State = unknown> {
+  readonly state: State;
+  readonly score: number;
+  readonly verdict: readonly [heading: string, detail: string];
+  readonly table: ScoreTable;
+  readonly top: readonly Score[];
+  readonly recording: Recording;
+  /** Its place in the table, or why it has none. */
+  readonly saved: { readonly rank: number; readonly replay: number } | Failure;
+}
+
+/** Stores a finished game. If that fails, the player still gets to see how it went. */
+export async function recordResult<Setup, State, Move>(
+  session: Session,
+  mode: SoloMode<Setup, State, Move>,
+  room: Room<Setup, State, Move>,
+  { table, name }: Round<Setup>,
+): Promise<Result<State>> {
+  const { state, replay } = room;
+  const score = mode.score(state);
+  const result = { state, score, table, verdict: mode.verdict(state), recording: { mode, replay } };
+  try {
+    const playerId = (await session.player()).id;
+    const saved = await saveScore(session.store, { ...table, score, playerId, name, replay: formatReplay(replay) });
+    return { ...result, saved, top: await topScores(session.store, table, TABLE_ROWS) };
+  } catch (error) {
+    if (error instanceof Failure) return { ...result, saved: error, top: [] };
+    throw error;
+  }
+}
+
+/** Plays one game. One that the player leaves has no result, and is not stored. */
+export async function playRound<Setup, State, Move>(
+  session: Session,
+  mode: SoloMode<Setup, State, Move>,
+  round: Round<Setup>,
+): Promise<Result<State> | undefined> {
+  const [best] = await topScores(session.store, round.table, 1);
+  const room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
+  let result: Promise<Result<State>> | undefined;
+  // Saving starts at the very end of the game, so that leaving during the last picture loses nothing.
+  const finish = (): void => {
+    result = recordResult(session, mode, room, round);
+    result.catch(() => {});
+  };
+  try {
+    await session.show(playScreen(session, mode, room, { best: best?.score, sudden: round.sudden ?? false, finish }));
+  } finally {
+    room.pause();
+    await result;
+  }
+  return result;
+}
+
+/** Plays game after game for as long as the player wants, and returns the last result. */
+export function playRounds<Setup, State, Move>(
+  session: Session,
+  mode: SoloMode<Setup, State, Move>,
+  round: Round<Setup>,
+): Promise<Result<State> | undefined> {
+  return session.fullScreen(async () => {
+    let last: Result<State> | undefined;
+    for (;;) {
+      const result = await playRound(session, mode, round);
+      if (!result) return last;
+      last = result;
+      let choice = await session.show(gameOverScreen(result));
+      for (; choice === "replay"; choice = await session.show(gameOverScreen(result))) {
+        await session.show(replayScreen(result.recording));
+      }
+      if (choice === "leave") return result;
+    }
+  });
+}
+
+/** For a command's last words: a score that could not be stored is its failure. */
+export function requireSaved(result: Result | undefined): void {
+  if (result?.saved instanceof Failure) throw result.saved;
+}

@@ -1,0 +1,58 @@
+import { wrap } from "../base/text.ts";
+import { Grid, type Size } from "../terminal/grid.ts";
+import { Pane } from "../terminal/pane.ts";
+import { drawHints } from "../ui/frame.ts";
+import type { Look } from "../ui/look.ts";
+import { type Hint, MIN_SIZE, type Screen } from "../ui/screen.ts";
+
+const HELP_HINT: Hint = ["?", "help"];
+const KEPT_SIZES = 16;
+
+/** A frame is drawn and encoded in one go, so all players with the same size of window can share one grid. */
+const scratchGrids = new Map<number, Grid>();
+
+function scratchGrid({ width, height }: Size): Grid {
+  const key = width * 65536 + height;
+  let grid = scratchGrids.get(key);
+  if (!grid) {
+    if (scratchGrids.size >= KEPT_SIZES) scratchGrids.clear();
+    grid = new Grid(width, height);
+    scratchGrids.set(key, grid);
+  }
+  return grid;
+}
+
+export function fits(screen: Screen, size: Size): boolean {
+  const needed = screen.minSize ?? MIN_SIZE;
+  return size.width >= needed.width && size.height >= needed.height;
+}
+
+/** The whole window for a stack of screens. The grid is only good until the next call. */
+export function compose(stack: readonly Screen[], size: Size, look: Look, notice?: string): Grid {
+  const grid = scratchGrid(size);
+  const window = new Pane(grid);
+  const top = stack.at(-1);
+  grid.clear(look.background);
+  if (!top) return grid;
+  if (!fits(top, size)) {
+    const needed = top.minSize ?? MIN_SIZE;
+    const lines = wrap(`Too small: needs ${needed.width}x${needed.height}`, size.width);
+    const middle = window.centred(size.width, lines.length);
+    for (const [y, line] of lines.entries()) middle.centre(y, line, { fg: look.text, bold: true });
+    return grid;
+  }
+  const body = window.part(0, 0, size.width, size.height - 1);
+  const bottom = Math.max(
+    0,
+    stack.findLastIndex((screen) => !screen.overlay),
+  );
+  for (const screen of stack.slice(bottom)) screen.draw(body, look);
+  drawHints(window.part(0, size.height - 1), look, top.takesText ? top.hints : [...top.hints, HELP_HINT]);
+  if (notice !== undefined) {
+    const style = { fg: look.yellow, bg: look.background, bold: true, inverse: true };
+    const lines = wrap(notice, size.width - 2);
+    window.part(0, 0, size.width, lines.length).fill(" ", style);
+    for (const [y, line] of lines.entries()) window.centre(y, line, style);
+  }
+  return grid;
+}

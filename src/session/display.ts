@@ -1,0 +1,190 @@
+import { cancellable, onAbort } from "../base/abort.ts";
+import type { Decoded } from "../terminal/decoder.ts";
+import { type Input, keyName } from "../terminal/input.ts";
+import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
+import { Painter } from "../terminal/painter.ts";
+import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
+import { helpDialog } from "../ui/dialogs.ts";
+import type { Look } from "../ui/look.ts";
+import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
+import { compose, fits } from "./compose.ts";
+import { Pacer } from "./pacer.ts";
+
+/** Keys typed between two screens wait for the next one. */
+const MAX_TYPEAHEAD = 32;
+const NOTICE_TIME = 8000;
+
+interface Layer {
+  readonly screen: Screen;
+  /** Runs the screen's own code, so that an error in it closes that screen and nothing else. */
+  guard(action: () => void): void;
+  readonly signal: AbortSignal;
+  visible: boolean;
+}
+
+/** The full screen while a session has it: a stack of screens, the top one taking input, painted when they change. */
+export class Display {
+  readonly #closed = new AbortController();
+  readonly #layers: Layer[] = [];
+  readonly #typeahead: Input[] = [];
+  #painter: Painter | undefined;
+  #pacer = new Pacer();
+  #scheduled = false;
+  #stale = false;
+  #away = false;
+  #mouse = false;
+  #pad = "";
+  #notice: string | undefined;
+  #noticeTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly terminal: Terminal,
+    readonly look: () => Look,
+  ) {
+    terminal.write(ENTER_SCREEN);
+    terminal.events.add((event) => this.#handle(event), this.#closed.signal);
+  }
+
+  get expectingAnswer(): boolean {
+    return this.#pacer.expecting && !this.#away;
+  }
+
+  close(): void {
+    this.#closed.abort();
+    clearTimeout(this.#noticeTimer);
+    this.terminal.write(LEAVE_SCREEN);
+    this.terminal.offerPad?.({ kind: "text" });
+  }
+
+  show<Result>(make: ScreenMaker<Result>, signal: AbortSignal): Promise<Result> {
+    return cancellable<Result>(signal, (close, fail, settled) => {
+      const guard = (action: () => void): void => {
+        try {
+          if (!settled.aborted) action();
+        } catch (error) {
+          fail(error);
+        }
+      };
+      const timers = new Set<NodeJS.Timeout>();
+      onAbort(settled, () => {
+        for (const timer of timers) clearTimeout(timer);
+      });
+      const after: View<Result>["after"] = (milliseconds, action) => {
+        if (settled.aborted) return () => {};
+        const timer = setTimeout(() => {
+          timers.delete(timer);
+          guard(action);
+          this.redraw();
+        }, milliseconds);
+        timers.add(timer);
+        return () => timers.delete(timer) && clearTimeout(timer);
+      };
+      const redraw = (): void => this.redraw();
+      const screen = make({
+        signal: settled,
+        close,
+        fail,
+        redraw,
+        after,
+        run: (work) => void work().then(redraw, fail),
+      });
+      const layer = { screen, guard, signal: settled, visible: false };
+      this.#layers.push(layer);
+      onAbort(settled, () => {
+        this.#layers.splice(this.#layers.indexOf(layer), 1);
+        this.#refresh();
+      });
+      this.#refresh();
+      for (const input of this.#typeahead.splice(0)) this.input(input);
+    });
+  }
+
+  input(input: Decoded): void {
+    if (input.type === "acknowledgement") {
+      this.#pacer.answered();
+      if (this.#stale) this.redraw();
+      return;
+    }
+    const top = this.#layers.at(-1);
+    if (!top) {
+      if (this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
+      return;
+    }
+    const key = keyName(input);
+    if (key === "ctrl+l") this.#painter?.forget();
+    else if (!top.visible && key !== "escape") return;
+    else if (key === "?" && !top.screen.takesText) this.show(helpDialog(top.screen), top.signal).catch(() => {});
+    else top.guard(() => top.screen.input(input));
+    this.redraw();
+  }
+
+  /** Shows a message over whatever is on the screen, for some seconds. */
+  notify(text: string): void {
+    this.#notice = text;
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = setTimeout(() => {
+      this.#notice = undefined;
+      this.redraw();
+    }, NOTICE_TIME);
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.#stale = true;
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    setImmediate(() => {
+      this.#scheduled = false;
+      this.#layers.at(-1)?.guard(() => this.#paint());
+    });
+  }
+
+  #handle(event: TerminalEvent): void {
+    if (event === "drain" && !this.#stale) return;
+    if (event === "away") {
+      this.#away = true;
+      this.terminal.write(LEAVE_SCREEN);
+    } else if (event === "back") {
+      [this.#away, this.#mouse, this.#pad, this.#pacer] = [false, false, "", new Pacer()];
+      this.terminal.write(ENTER_SCREEN);
+    }
+    // A window that shrank and grew again has the same size, but has lost what it showed.
+    if (event === "back" || event === "resize") this.#painter?.forget();
+    this.#refresh();
+  }
+
+  #refresh(): void {
+    const top = this.#layers.at(-1);
+    for (const layer of [...this.#layers]) {
+      const visible = layer === top && !this.#away && fits(layer.screen, this.terminal.size);
+      if (visible === layer.visible) continue;
+      layer.visible = visible;
+      layer.guard(() => layer.screen.visibility?.(visible));
+    }
+    this.redraw();
+  }
+
+  /** A terminal that is behind gets no queue of frames: it is skipped, and later sent the newest. */
+  #paint(): void {
+    const { terminal } = this;
+    if (this.#closed.signal.aborted || this.#away || terminal.congested || this.#pacer.behind) return;
+    this.#stale = false;
+    const look = this.look();
+    if (this.#painter?.ascii !== look.ascii) this.#painter = new Painter(look.depth, look.ascii);
+    const stack = this.#layers.map((layer) => layer.screen);
+    const frame = this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, look, this.#notice));
+    if (frame !== "") terminal.write(terminal.distant ? this.#pacer.mark(frame) : frame);
+  }
+
+  #modesFor(screen: Screen | undefined): string {
+    if (this.terminal.offerPad) {
+      const pad = screen?.pad ?? { kind: "arrows" };
+      if (JSON.stringify(pad) !== this.#pad) this.terminal.offerPad(pad);
+      this.#pad = JSON.stringify(pad);
+    }
+    const mouse = screen?.takesMouse ?? false;
+    if (mouse === this.#mouse) return "";
+    this.#mouse = mouse;
+    return mouse ? MOUSE_ON : MOUSE_OFF;
+  }
+}

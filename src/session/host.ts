@@ -1,0 +1,15 @@
+import type { Source } from "../formats/text-file.ts";
+
+/**
+ * What only someone at the host's own command line may do. No command imports the file system or the network, so a
+ * session without this cannot reach either, whatever the command or option.
+ */
+export interface Host {
+  openFile(path: string): Promise<Source>;
+  /** Writes all of the file or none of it. */
+  saveFile(
+    path: string,
+    content: AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>,
+    replace: boolean,
+  ): Promise<void>;
+}

@@ -1,0 +1,89 @@
+import type { Readable } from "node:stream";
+import { cancellable, onAbort } from "../base/abort.ts";
+import { type Decoded, Decoder } from "../terminal/decoder.ts";
+
+/** The rest of a longer line is dropped. No question has a valid answer this long, so none is misread by it. */
+export const MAX_LINE_BYTES = 4096;
+
+/** A terminal's input as lines, bytes or keys. Nothing is read ahead of need, so a flood waits at its sender. */
+export class Keyboard {
+  #unread: Buffer = Buffer.alloc(0);
+  #line: Buffer = Buffer.alloc(0);
+
+  constructor(readonly stream: () => Readable) {}
+
+  /** The next line without its ending, or undefined at the end of the input. */
+  async readLine(signal: AbortSignal): Promise<string | undefined> {
+    for (;;) {
+      signal.throwIfAborted();
+      const chunk = this.#take() ?? (await this.#wait(signal));
+      if (!chunk && this.#line.length === 0) return undefined;
+      const end = chunk?.indexOf(10) ?? 0;
+      if (chunk) {
+        const wanted = Math.min(end < 0 ? chunk.length : end, MAX_LINE_BYTES - this.#line.length);
+        this.#line = Buffer.concat([this.#line, chunk.subarray(0, wanted)]);
+        if (end < 0) continue;
+        this.#unread = chunk.subarray(end + 1);
+      }
+      const line = this.#line.toString("utf8").replace(/^\ufeff|\r$/g, "");
+      this.#line = Buffer.alloc(0);
+      return line;
+    }
+  }
+
+  async *chunks(signal: AbortSignal): AsyncGenerator<Buffer> {
+    for (;;) {
+      const chunk = this.#take() ?? (await this.#wait(signal));
+      if (!chunk) return;
+      yield chunk;
+    }
+  }
+
+  /** Hands over decoded input until the signal aborts. */
+  listen(handle: (input: Decoded) => void, signal: AbortSignal): void {
+    const stream = this.stream();
+    const decoder = new Decoder();
+    let timer: NodeJS.Timeout | undefined;
+    const deliver = (inputs: Decoded[]): void => {
+      for (const input of inputs) if (!signal.aborted) handle(input);
+    };
+    const read = (): void => {
+      for (let chunk = this.#take(); chunk; chunk = signal.aborted ? undefined : this.#take()) {
+        clearTimeout(timer);
+        deliver(decoder.feed(chunk));
+        const { patience } = decoder;
+        if (patience !== undefined) timer = setTimeout(() => deliver(decoder.flush()), patience);
+      }
+    };
+    stream.on("readable", read);
+    const start = setImmediate(read);
+    onAbort(signal, () => {
+      stream.off("readable", read);
+      clearTimeout(timer);
+      clearImmediate(start);
+    });
+  }
+
+  #take(): Buffer | undefined {
+    const unread = this.#unread;
+    if (unread.length === 0) return this.stream().read() ?? undefined;
+    this.#unread = Buffer.alloc(0);
+    return unread;
+  }
+
+  #wait(signal: AbortSignal): Promise<Buffer | undefined> {
+    const stream = this.stream();
+    return cancellable<Buffer | undefined>(signal, (resolve, _reject, settled) => {
+      const check = (): void => {
+        const chunk = this.#take();
+        if (chunk || stream.readableEnded || stream.destroyed) resolve(chunk);
+      };
+      const events = ["readable", "end", "close"];
+      for (const event of events) stream.on(event, check);
+      onAbort(settled, () => {
+        for (const event of events) stream.off(event, check);
+      });
+      check();
+    });
+  }
+}

@@ -1,0 +1,26 @@
+import { causeOf, Failure } from "../base/failure.ts";
+import { printable } from "../base/text.ts";
+import { Quit, type Session } from "./session.ts";
+
+/** Runs all that a session is for, tells the player if it failed, and returns the exit status. It never throws. */
+export async function runSession(
+  session: Session,
+  work: () => Promise<void>,
+  onBug?: (error: unknown) => void,
+): Promise<number> {
+  try {
+    await work();
+    return 0;
+  } catch (error) {
+    if (error instanceof Quit) return error.exitCode;
+    if (error instanceof Failure) {
+      session.printError(printable(error.message));
+      return error.exitCode;
+    }
+    onBug?.(error);
+    session.printError(`Something went wrong inside ttycade${session.host ? `: ${printable(causeOf(error))}` : ""}.`);
+    return 1;
+  } finally {
+    session.end(new Quit(0));
+  }
+}

@@ -1,0 +1,208 @@
+import { setMaxListeners } from "node:events";
+import { cancellable, sleep, until } from "../base/abort.ts";
+import { Failure } from "../base/failure.ts";
+import { printable, printableJson, printableLines } from "../base/text.ts";
+import type { Source } from "../formats/text-file.ts";
+import { type Player, saveSettings } from "../store/players.ts";
+import type { Store } from "../store/store.ts";
+import type { Decoded } from "../terminal/decoder.ts";
+import { keyName } from "../terminal/input.ts";
+import { BELL, PASTE_OFF, PASTE_ON } from "../terminal/modes.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { type Look, lookFor } from "../ui/look.ts";
+import type { ScreenMaker } from "../ui/screen.ts";
+import { Display } from "./display.ts";
+import type { Host } from "./host.ts";
+import { Keyboard } from "./keyboard.ts";
+import { parseSettings, type Settings } from "./settings.ts";
+
+/** The session is over and nothing is wrong, or nothing more needs saying. */
+export class Quit extends Error {
+  constructor(readonly exitCode: number) {
+    super("quit");
+  }
+}
+
+export interface SessionOptions {
+  readonly terminal: Terminal;
+  readonly store: Store;
+  readonly host?: Host;
+  signIn(): Promise<Player>;
+}
+
+/** One player at one terminal. It prints and reads lines; only while a screen shows is the terminal in raw mode. */
+export class Session {
+  readonly terminal: Terminal;
+  readonly store: Store;
+  readonly host: Host | undefined;
+  /** Set by `--ascii`, for this session alone. */
+  forceAscii = false;
+  /** What Ctrl+C does outside raw mode. */
+  onInterrupt: () => void = () => this.end(new Quit(130));
+  readonly #ended = new AbortController();
+  readonly #keyboard: Keyboard;
+  readonly #signIn: () => Promise<Player>;
+  #player: Player | undefined;
+  #settings: Settings = parseSettings("{}");
+  #display: Display | undefined;
+
+  constructor({ terminal, store, host, signIn }: SessionOptions) {
+    this.terminal = terminal;
+    this.store = store;
+    this.host = host;
+    this.#signIn = signIn;
+    this.#keyboard = new Keyboard(() => terminal.input);
+    setMaxListeners(0, this.signal);
+    terminal.events.add((event) => {
+      if (event === "interrupt") this.onInterrupt();
+      if (event === "hangup") this.end(new Quit(129));
+    }, this.signal);
+  }
+
+  /** Aborts when the session ends. Whatever it is waiting for then throws the reason. */
+  get signal(): AbortSignal {
+    return this.#ended.signal;
+  }
+
+  end(reason: unknown): void {
+    this.#ended.abort(reason);
+  }
+
+  async player(): Promise<Player> {
+    if (this.#player) return this.#player;
+    const player = await until(this.#signIn(), this.signal);
+    this.becomes(player);
+    return player;
+  }
+
+  /** Takes on a new name or another player's identity. */
+  becomes(player: Player): void {
+    if (player.id !== this.#player?.id) this.#settings = parseSettings(player.settings);
+    this.#player = player;
+    this.#display?.redraw();
+  }
+
+  get settings(): Settings {
+    return this.#settings;
+  }
+
+  async changeSettings(change: Partial<Settings>): Promise<void> {
+    this.#settings = { ...this.#settings, ...change };
+    await saveSettings(this.store, (await this.player()).id, JSON.stringify(this.#settings));
+  }
+
+  get look(): Look {
+    return lookFor(this.#settings.theme, this.terminal.depth, this.#settings.ascii || this.forceAscii);
+  }
+
+  /** Prints text as it is, but for control characters. */
+  write(text: string): void {
+    this.terminal.write(printableLines(text));
+  }
+
+  print(text: string): void {
+    this.write(`${text}\n`);
+  }
+
+  printJson(value: unknown): void {
+    this.terminal.write(`${printableJson(value, 2)}\n`);
+  }
+
+  printError(text: string): void {
+    this.terminal.writeError(`${printableLines(text)}\n`);
+  }
+
+  /** Prints a long text piece by piece, no faster than it is read, letting other players' work run in between. */
+  async printAll(pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+    for await (const piece of pieces) {
+      this.write(piece);
+      await cancellable<void>(this.signal, (resolve, _reject, settled) => {
+        if (this.terminal.congested) this.terminal.events.add((event) => event === "drain" && resolve(), settled);
+        else setImmediate(resolve);
+      });
+    }
+  }
+
+  /** Replaces the current line. Through a pipe, each version gets a line of its own. */
+  redrawLine(text: string): void {
+    this.terminal.write(this.terminal.interactive ? `\r${printable(text)}\x1b[K` : `${printable(text)}\n`);
+  }
+
+  bell(): void {
+    if (this.#settings.bell && this.terminal.interactive && !this.terminal.congested) this.terminal.write(BELL);
+  }
+
+  /** Tells the player something, whatever they are doing. */
+  notify(text: string): void {
+    if (this.#display) this.#display.notify(text);
+    else if (this.terminal.interactive) this.printError(`\n${text}`);
+  }
+
+  readLine(signal: AbortSignal = this.signal): Promise<string | undefined> {
+    return this.#keyboard.readLine(signal);
+  }
+
+  /** The file of that name, or standard input for `-`. */
+  async open(path: string): Promise<Source> {
+    if (path === "-") return { name: "Standard input", chunks: this.#keyboard.chunks(this.signal) };
+    return this.requireHost().openFile(path);
+  }
+
+  requireHost(): Host {
+    if (this.host) return this.host;
+    throw new Failure("The host's files are out of reach from here; use - for standard input, and > to keep output.");
+  }
+
+  /** Hands over each key as it is pressed while `work` runs. */
+  async withKeys<T>(handle: (input: Decoded) => void, work: () => Promise<T>): Promise<T> {
+    const { terminal } = this;
+    const done = new AbortController();
+    const paste = (mode: string): void => void (terminal.interactive && terminal.write(mode));
+    terminal.setRaw(true);
+    paste(PASTE_ON);
+    this.#keyboard.listen((input) => {
+      const key = input.type === "key" ? keyName(input) : "";
+      if (key === "ctrl+c") this.end(new Quit(0));
+      else if (key === "ctrl+z" && terminal.suspend) terminal.suspend();
+      else handle(input);
+    }, done.signal);
+    try {
+      return await work();
+    } finally {
+      done.abort();
+      paste(PASTE_OFF);
+      terminal.setRaw(false);
+    }
+  }
+
+  requireScreen(): void {
+    if (this.terminal.interactive) return;
+    const mend = this.terminal.distant ? "connect with ssh -t" : "run it without a pipe or redirection";
+    throw new Failure(`This is full-screen and needs a terminal; ${mend}.`);
+  }
+
+  /** Keeps the full screen while `work` shows one screen after another. */
+  async fullScreen<T>(work: (display: Display) => Promise<T>): Promise<T> {
+    if (this.#display) return work(this.#display);
+    this.requireScreen();
+    await this.player();
+    const handle = (input: Decoded): void => this.#display?.input(input);
+    return this.withKeys(handle, async () => {
+      const display = new Display(this.terminal, () => this.look);
+      this.#display = display;
+      try {
+        return await work(display);
+      } finally {
+        for (let waits = 0; waits < 10 && display.expectingAnswer; waits++)
+          await sleep(30, new AbortController().signal);
+        this.#display = undefined;
+        display.close();
+      }
+    });
+  }
+
+  /** Shows a screen until it closes, over any that is showing. */
+  show<Result>(make: ScreenMaker<Result>, signal: AbortSignal = this.signal): Promise<Result> {
+    return this.#display?.show(make, signal) ?? this.fullScreen((display) => display.show(make, signal));
+  }
+}

@@ -1,0 +1,13 @@
+import type { Database } from "./schema.ts";
+
+export async function readFact(database: Database, key: string): Promise<string | undefined> {
+  return (await database.selectFrom("facts").select("value").where("key", "=", key).executeTakeFirst())?.value;
+}
+
+export async function writeFact(database: Database, key: string, value: string): Promise<void> {
+  await database
+    .insertInto("facts")
+    .values({ key, value })
+    .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
+    .execute();
+}

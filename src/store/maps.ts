@@ -1,0 +1,124 @@
+import { sql } from "kysely";
+import { Failure } from "../base/failure.ts";
+import { quote } from "../base/text.ts";
+import { readFact, writeFact } from "./facts.ts";
+import { checkName, MAX_MAP_NAME } from "./names.ts";
+import type { Database } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+export interface MapSummary {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly coins: number;
+}
+
+export interface NewMap {
+  readonly name: string;
+  readonly width: number;
+  readonly lines: readonly string[];
+  /** For each line, the columns of its coins. */
+  readonly coins: readonly (readonly number[])[];
+}
+
+const LINES_PER_STATEMENT = 500;
+
+export function checkMapName(text: string): string {
+  return checkName(text, "map", MAX_MAP_NAME);
+}
+
+function findMap(database: Database, game: string, name: string): Promise<{ id: number; height: number } | undefined> {
+  return database
+    .selectFrom("maps")
+    .select(["id", "height"])
+    .where("game", "=", game)
+    .where("name", "=", checkMapName(name))
+    .executeTakeFirst();
+}
+
+function noSuchMap(game: string, name: string): never {
+  throw new Failure(`There is no map named ${quote(name)}; "arcade ${game} list" shows the names.`);
+}
+
+async function insertMap(database: Database, game: string, map: NewMap, owner: number | null): Promise<MapSummary> {
+  const coins = map.coins.reduce((sum, columns) => sum + columns.length, 0);
+  const summary = { name: map.name, width: map.width, height: map.lines.length, coins };
+  const { id } = await database
+    .insertInto("maps")
+    .values({ ...summary, game, owner_id: owner })
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  for (let top = 0; top < map.lines.length; top += LINES_PER_STATEMENT) {
+    const slice = <T>(list: readonly T[]): T[] => list.slice(top, top + LINES_PER_STATEMENT);
+    const lines = slice(map.lines).flatMap((text, row) => (text === "" ? [] : { map_id: id, y: top + row, text }));
+    if (lines.length > 0) await database.insertInto("map_lines").values(lines).execute();
+    // These are numbers of our own making. Binding three million of them would take several times as long.
+    const rows = slice(map.coins).flatMap((columns, row) => columns.map((x) => `(${id},${x},${top + row})`));
+    for (let first = 0; first < rows.length; first += 10_000) {
+      const values = sql.raw(rows.slice(first, first + 10_000).join());
+      await sql`insert into coins (map_id, x, y) values ${values}`.execute(database);
+    }
+  }
+  return summary;
+}
+
+export function saveMap(store: Store, game: string, map: NewMap, owner: number, replace: boolean): Promise<MapSummary> {
+  return store.write(async (database) => {
+    const existing = await findMap(database, game, map.name);
+    if (existing && !replace) {
+      throw new Failure(`A map named ${quote(map.name)} already exists; give --replace, or another --name.`);
+    }
+    if (existing) await database.deleteFrom("maps").where("id", "=", existing.id).execute();
+    return insertMap(database, game, map, owner);
+  });
+}
+
+/** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */
+export async function seedMaps(store: Store, game: string, maps: () => NewMap[]): Promise<void> {
+  const key = `${game} starter maps`;
+  if (await store.read((database) => readFact(database, key))) return;
+  await store.write(async (database) => {
+    if (await readFact(database, key)) return;
+    for (const map of maps())
+      if (!(await findMap(database, game, map.name))) await insertMap(database, game, map, null);
+    await writeFact(database, key, "added");
+  });
+}
+
+/** Oldest first. */
+export function listMaps(store: Store, game: string): Promise<MapSummary[]> {
+  return store.read((database) =>
+    database
+      .selectFrom("maps")
+      .select(["name", "width", "height", "coins"])
+      .where("game", "=", game)
+      .orderBy("id")
+      .execute(),
+  );
+}
+
+/** The map's lines, or the first `limit` of them. */
+export async function loadMap(store: Store, game: string, name: string, limit = Infinity): Promise<string[]> {
+  // One statement, so that a replacement by another process is seen whole or not at all.
+  const rows = await store.read((database) =>
+    database
+      .selectFrom("maps")
+      .innerJoin("map_lines", "map_lines.map_id", "maps.id")
+      .select(["y", "text"])
+      .where("game", "=", game)
+      .where("name", "=", checkMapName(name))
+      .orderBy("y")
+      .$if(limit !== Infinity, (query) => query.limit(limit))
+      .execute(),
+  );
+  const lines = new Array<string>((rows.at(-1) ?? noSuchMap(game, name)).y + 1).fill("");
+  for (const { y, text } of rows) lines[y] = text;
+  return lines.slice(0, limit);
+}
+
+export function removeMap(store: Store, game: string, name: string): Promise<void> {
+  return store.write(async (database) => {
+    const { id } = (await findMap(database, game, name)) ?? noSuchMap(game, name);
+    await database.deleteFrom("maps").where("id", "=", id).execute();
+  });
+}

@@ -1,0 +1,59 @@
+import { sql } from "kysely";
+import { Failure } from "../base/failure.ts";
+import type { Database } from "./schema.ts";
+
+const ID = "integer primary key autoincrement";
+
+/** Each is a list of statements. A released migration never changes: a change of schema is a new one at the end. */
+export const MIGRATIONS: readonly (readonly string[])[] = [
+  [
+    "create table migrations (number integer primary key)",
+    "create table facts (key text primary key, value text not null)",
+    `create table players (id ${ID}, name text not null, name_key text unique, settings text not null,
+       created_at bigint not null, seen_at bigint not null)`,
+    `create table identities (kind text not null, value text not null,
+       player_id bigint not null references players on delete cascade, primary key (kind, value))`,
+    "create index identities_by_player on identities (player_id)",
+    `create table replays (id ${ID}, data blob not null)`,
+    `create table scores (id ${ID}, game text not null, setting text not null, score integer not null,
+       player_id bigint not null references players, name text, replay_id bigint not null references replays,
+       played_at bigint not null)`,
+    "create index scores_by_rank on scores (game, setting, score desc, id)",
+    "create index scores_by_player on scores (player_id)",
+    `create table maps (id ${ID}, game text not null, name text not null, width integer not null,
+       height integer not null, coins integer not null, owner_id bigint references players, unique (game, name))`,
+    `create table map_lines (map_id bigint not null references maps on delete cascade, y integer not null,
+       text text not null, primary key (map_id, y))`,
+    `create table coins (map_id bigint not null references maps on delete cascade, x integer not null,
+       y integer not null, primary key (map_id, y, x)) without rowid`,
+  ],
+];
+
+/** How many migrations the database has had. Refuses one that is not ours, or is from a newer release. */
+export async function schemaVersion(database: Database, place: string): Promise<number> {
+  const { rows } = await sql<{ name: string }>`select name from sqlite_master where type = 'table'`.execute(database);
+  if (rows.length === 0) return 0;
+  if (!["migrations", "facts"].every((table) => rows.some(({ name }) => name === table))) {
+    throw new Failure(`The database ${place} belongs to another program; set ARCADE_HOME to another folder.`);
+  }
+  const last = await database.selectFrom("migrations").select("number").orderBy("number", "desc").executeTakeFirst();
+  if ((last?.number ?? 0) > MIGRATIONS.length) {
+    throw new Failure(`The database ${place} was made by a newer release of ttycade; upgrade ttycade to open it.`);
+  }
+  return last?.number ?? 0;
+}
+
+/** All or nothing, and under the write lock, so that processes that start together migrate once. */
+export async function migrate(database: Database, place: string): Promise<void> {
+  await database.transaction().execute(async (transaction) => {
+    const version = await schemaVersion(transaction, place);
+    for (const [index, statements] of MIGRATIONS.entries()) {
+      if (index < version) continue;
+      for (const statement of statements) await sql.raw(statement).execute(transaction);
+      await transaction
+        .insertInto("migrations")
+        .values({ number: index + 1 })
+        .execute();
+    }
+  });
+}

@@ -1,0 +1,139 @@
+import { once } from "node:events";
+import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { Worker } from "node:worker_threads";
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  type QueryResult,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  sql,
+} from "kysely";
+import { causeOf, Failure } from "../base/failure.ts";
+import { MIGRATIONS, migrate, schemaVersion } from "./migrations.ts";
+import type { Database, Schema } from "./schema.ts";
+import type { Reply } from "./sqlite-worker.ts";
+
+/** A smaller file is checked for damage at every start. For a larger one that would be felt. */
+const QUICK_CHECK_BYTES = 4 * 1024 * 1024;
+
+function damaged(path: string): Failure {
+  return new Failure(`The database ${path} is damaged; restore a backup, or move it away to start afresh.`);
+}
+
+function explain({ code, message }: { code: string; message: string }, path: string): Error {
+  const problem = `${code} ${message}`;
+  if (/SQLITE_(CORRUPT|NOTADB)|malformed|not a database/.test(problem)) return damaged(path);
+  if (/SQLITE_(BUSY|LOCKED)/.test(problem)) return new Failure(`The database ${path} is locked by another process.`);
+  if (/SQLITE_FULL/.test(problem)) return new Failure(`Cannot write to the database ${path}: the disk is full.`);
+  if (/SQLITE_(READONLY|CANTOPEN|IOERR|PERM)|ConnectionFailed/.test(problem)) {
+    return new Failure(`Cannot use the database ${path}: ${causeOf(message)}.`);
+  }
+  return new Error(problem);
+}
+
+/** One connection on a worker thread, lent to one caller at a time in the order of asking. */
+class WorkerDriver implements Driver, DatabaseConnection {
+  readonly #worker: Worker;
+  readonly #waiting: (() => void)[] = [];
+  #lent = false;
+  #crash: Error | undefined;
+
+  constructor(readonly path: string) {
+    this.#worker = new Worker(createRequire(import.meta.url).resolve("#dist/sqlite-worker.js"), { workerData: path });
+    this.#worker.on("error", (error) => {
+      this.#crash = error;
+    });
+  }
+
+  async init(): Promise<void> {}
+
+  async acquireConnection(): Promise<DatabaseConnection> {
+    if (this.#lent) await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    this.#lent = true;
+    return this;
+  }
+
+  async releaseConnection(): Promise<void> {
+    const next = this.#waiting.shift();
+    if (next) next();
+    else this.#lent = false;
+  }
+
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    if (this.#crash) throw this.#crash;
+    this.#worker.postMessage({ sql, parameters });
+    const [reply] = (await once(this.#worker, "message")) as [Reply];
+    if ("error" in reply) throw explain(reply.error, this.path);
+    return { rows: reply.rows as Row[], numAffectedRows: BigInt(reply.changes) };
+  }
+
+  streamQuery(): never {
+    throw new Error("A stream would keep the only connection from everyone else; read in pages.");
+  }
+
+  /** Takes the write lock at once: a reader that asks for it later is refused without waiting. */
+  async beginTransaction(): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+
+  async commitTransaction(): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw("commit"));
+  }
+
+  async rollbackTransaction(): Promise<void> {
+    await this.executeQuery(CompiledQuery.raw("rollback"));
+  }
+
+  async destroy(): Promise<void> {
+    await this.acquireConnection();
+    if (this.#crash) return;
+    this.#crash = new Failure("The database has been closed.");
+    this.#worker.postMessage("close");
+    await once(this.#worker, "exit");
+    await this.releaseConnection();
+  }
+}
+
+function prepareFolder(path: string): void {
+  let subject = `the data folder ${dirname(path)}`;
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    accessSync(dirname(path), constants.W_OK);
+    subject = `the database ${path}`;
+    if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
+  } catch (error) {
+    throw new Failure(`Cannot write to ${subject}: ${causeOf(error)}; set ARCADE_HOME to another folder.`);
+  }
+}
+
+/** Opens the file, or creates it, and brings it up to date. A file that is refused has not been written to. */
+export async function openSqlite(path: string): Promise<Database> {
+  prepareFolder(path);
+  const driver = new WorkerDriver(path);
+  const database = new Kysely<Schema>({
+    dialect: {
+      createDriver: () => driver,
+      createAdapter: () => new SqliteAdapter(),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createIntrospector: (self) => new SqliteIntrospector(self),
+    },
+  });
+  try {
+    const outdated = (await schemaVersion(database, path)) < MIGRATIONS.length;
+    if (outdated || statSync(path).size <= QUICK_CHECK_BYTES) {
+      const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(database);
+      if (rows[0]?.quick_check !== "ok") throw damaged(path);
+    }
+    if (outdated) await migrate(database, path);
+    return database;
+  } catch (error) {
+    await driver.destroy();
+    throw error;
+  }
+}

@@ -1,0 +1,142 @@
+import { StringDecoder } from "node:string_decoder";
+import type { Acknowledgement, Input, Key, Mouse } from "./input.ts";
+
+export type Decoded = Input | Acknowledgement;
+
+/** The rest of a longer paste is dropped. */
+export const MAX_PASTE = 256 * 1024;
+/** How long to wait for more bytes: a lone ESC is probably the key, while a begun sequence is probably just late. */
+const PATIENCE = { escape: 50, sequence: 1000, paste: 5000 };
+const PASTE_END = "\x1b[201~";
+/** A control sequence up to its final byte. No real one has more parameters, which bounds what is held back. */
+const SEQUENCE = /\x1b(?:\[M.{0,3}|\[\[[A-E]?|\[[0-?]{0,40}[ -#%-/]{0,4}[@-~$]?|O[0-9;]{0,4}[!-~]?)/sy;
+const COMPLETE = /^\x1b(?:\[M.{3}|\[\[[A-E]|\[(?![M[])[^@-~$]*[@-~$]|O[0-9;]*[!-/:<-~])$/s;
+
+type Names = Readonly<Record<string, string>>;
+const LETTER_KEYS: Names = { A: "up", B: "down", C: "right", D: "left", F: "end", H: "home", Z: "shift+tab" };
+const TILDE_KEYS: Names = { 1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" };
+const CONTROL_KEYS: Names = { "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace" };
+const MODIFIERS: Names = { 2: "shift+", 3: "alt+", 5: "ctrl+" };
+/** What the keypad sends in application mode as ESC O j to ESC O y. */
+const KEYPAD = "*+,-./0123456789";
+
+function named(name: string): Key {
+  return { type: "key", name };
+}
+
+function keyOf(character: string): Key | undefined {
+  const control = CONTROL_KEYS[character];
+  const code = character.charCodeAt(0);
+  if (control) return named(control);
+  if (code >= 1 && code <= 26) return named(`ctrl+${String.fromCharCode(code + 96)}`);
+  if (code < 32 || (code >= 0x80 && code < 0xa0)) return undefined;
+  return { type: "key", name: character, text: character };
+}
+
+function mouseOf(code: number, column: number, row: number, released: boolean): Mouse | undefined {
+  if (![code, column, row].every(Number.isSafeInteger) || code < 0 || code >= 128) return undefined;
+  const place = { type: "mouse", x: column - 1, y: row - 1 } as const;
+  if (code & 64)
+    return code & 2 ? undefined : { ...place, button: "none", action: code & 1 ? "wheel-down" : "wheel-up" };
+  const button = (["left", "middle", "right"] as const)[code & 3] ?? "none";
+  if (code & 32) return { ...place, button, action: button === "none" ? "move" : "drag" };
+  return { ...place, button, action: released || button === "none" ? "release" : "press" };
+}
+
+function decodeSequence(sequence: string): Decoded | undefined {
+  if (sequence.startsWith("\x1b[M")) {
+    const [code = 0, column = 0, row = 0] = [3, 4, 5].map((index) => sequence.charCodeAt(index) - 32);
+    return mouseOf(code, column, row, false);
+  }
+  const final = sequence.slice(-1);
+  const parameters = sequence.slice(2, -1);
+  if (sequence[1] === "O") {
+    const keypad = final === "M" ? "\r" : KEYPAD[final.charCodeAt(0) - "j".charCodeAt(0)];
+    if (keypad) return keyOf(keypad);
+  }
+  if (parameters.startsWith("<")) {
+    const [code = NaN, column = NaN, row = NaN] = parameters.slice(1).split(";").map(Number);
+    return final === "M" || final === "m" ? mouseOf(code, column, row, final === "m") : undefined;
+  }
+  if (final === "n") return parameters === "0" ? { type: "acknowledgement" } : undefined;
+  if (!/^[0-9;]*$/.test(parameters)) return undefined;
+  const [number = "", modifier = ""] = parameters.split(";");
+  const name = final === "~" ? TILDE_KEYS[number] : LETTER_KEYS[final];
+  return name ? named((MODIFIERS[modifier] ?? "") + name) : undefined;
+}
+
+/** Turns a terminal's bytes into input, however they were cut into reads. Unknown sequences are dropped whole. */
+export class Decoder {
+  readonly #utf8 = new StringDecoder("utf8");
+  #pending = "";
+  #paste: string | undefined;
+  #afterReturn = false;
+
+  /** After how many milliseconds of silence `flush` is due, if anything is held back. */
+  get patience(): number | undefined {
+    if (this.#paste !== undefined) return PATIENCE.paste;
+    if (this.#pending === "") return undefined;
+    return this.#pending === "\x1b" ? PATIENCE.escape : PATIENCE.sequence;
+  }
+
+  feed(bytes: Buffer): Decoded[] {
+    const text = this.#pending + this.#utf8.write(bytes);
+    const found: Decoded[] = [];
+    let index = 0;
+    while (index < text.length) {
+      const next = this.#paste === undefined ? this.#readKey(text, index, found) : this.#readPaste(text, index, found);
+      if (next === index) break;
+      index = next;
+    }
+    this.#pending = text.slice(index);
+    return found;
+  }
+
+  /** Gives up waiting for the rest of what is held back. */
+  flush(): Decoded[] {
+    const [pending, paste] = [this.#pending, this.#paste];
+    this.#pending = "";
+    this.#paste = undefined;
+    if (paste !== undefined) return [{ type: "paste", text: (paste + pending).slice(0, MAX_PASTE) }];
+    return pending === "\x1b" ? [named("escape")] : [];
+  }
+
+  #readKey(text: string, index: number, found: Decoded[]): number {
+    const character = String.fromCodePoint(text.codePointAt(index) ?? 0);
+    const secondHalfOfEnter = this.#afterReturn && character === "\n";
+    this.#afterReturn = character === "\r";
+    if (character === "\x1b") return this.#readEscape(text, index, found);
+    const key = keyOf(character);
+    if (key && !secondHalfOfEnter) found.push(key);
+    return index + character.length;
+  }
+
+  #readEscape(text: string, index: number, found: Decoded[]): number {
+    if (index + 1 === text.length) return index;
+    SEQUENCE.lastIndex = index;
+    const sequence = SEQUENCE.exec(text)?.[0];
+    if (sequence === undefined) {
+      const following = keyOf(String.fromCodePoint(text.codePointAt(index + 1) ?? 0))?.text;
+      found.push(named(following ? `alt+${following}` : "escape"));
+      return index + 1 + (following?.length ?? 0);
+    }
+    const end = index + sequence.length;
+    if (!COMPLETE.test(sequence)) return end === text.length ? index : end;
+    if (sequence === "\x1b[200~") this.#paste = "";
+    const decoded = decodeSequence(sequence);
+    if (decoded) found.push(decoded);
+    return end;
+  }
+
+  #readPaste(text: string, index: number, found: Decoded[]): number {
+    const end = text.indexOf(PASTE_END, index);
+    // The last few characters might be the start of the end marker.
+    const safe = end >= 0 ? end : Math.max(index, text.length - PASTE_END.length + 1);
+    const before = this.#paste ?? "";
+    this.#paste = before + text.slice(index, Math.min(safe, index + MAX_PASTE - before.length));
+    if (end < 0) return safe;
+    found.push({ type: "paste", text: this.#paste });
+    this.#paste = undefined;
+    return end + PASTE_END.length;
+  }
+}

@@ -1,0 +1,68 @@
+import { type Color, DEFAULT_COLOR } from "./color.ts";
+
+export const SPACE = 0x20;
+/** The glyph of the second cell of a wide character. */
+export const CONTINUATION = 0;
+/** The glyph of a cell whose text is several code points, and is found in `clusters`. */
+export const CLUSTER = 0x110000;
+
+/** Attributes share a word with the foreground colour. */
+export const BOLD = 1 << 26;
+export const DIM = 1 << 27;
+export const INVERSE = 1 << 28;
+export const UNDERLINE = 1 << 29;
+export const ATTRIBUTES = BOLD | DIM | INVERSE | UNDERLINE;
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A screenful of cells, row by row. Draw on it through a `Pane`. */
+export class Grid implements Size {
+  readonly glyphs: Int32Array;
+  /** Foreground colour and attributes. */
+  readonly inks: Int32Array;
+  readonly papers: Int32Array;
+  readonly clusters = new Map<number, string>();
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.glyphs = new Int32Array(width * height).fill(SPACE);
+    this.inks = new Int32Array(width * height);
+    this.papers = new Int32Array(width * height);
+  }
+
+  clear(paper: Color = DEFAULT_COLOR): void {
+    this.glyphs.fill(SPACE);
+    this.inks.fill(DEFAULT_COLOR);
+    this.papers.fill(paper);
+    this.clusters.clear();
+  }
+
+  copyFrom(other: Grid): void {
+    this.glyphs.set(other.glyphs);
+    this.inks.set(other.inks);
+    this.papers.set(other.papers);
+    this.clusters.clear();
+    for (const [index, text] of other.clusters) this.clusters.set(index, text);
+  }
+
+  /** Sets one cell. A wide character that loses a half becomes a space, as it does on a terminal. */
+  set(index: number, glyph: number, ink: number, paper: Color): void {
+    const { glyphs } = this;
+    if (glyphs[index] === CONTINUATION) glyphs[index - 1] = SPACE;
+    if (glyphs[index + 1] === CONTINUATION) glyphs[index + 1] = SPACE;
+    glyphs[index] = glyph;
+    this.inks[index] = ink;
+    this.papers[index] = paper;
+  }
+
+  textAt(index: number): string {
+    const glyph = this.glyphs[index] ?? SPACE;
+    if (glyph === CONTINUATION) return "";
+    return glyph === CLUSTER ? (this.clusters.get(index) ?? " ") : String.fromCodePoint(glyph);
+  }
+}

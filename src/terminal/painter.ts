@@ -1,0 +1,109 @@
+import { asciiFor } from "./ascii.ts";
+import { colorParameters, type Depth } from "./color.ts";
+import { ATTRIBUTES, BOLD, CLUSTER, CONTINUATION, DIM, Grid, INVERSE, SPACE, UNDERLINE } from "./grid.ts";
+
+const CODES = [
+  [BOLD, 1],
+  [DIM, 2],
+  [UNDERLINE, 4],
+  [INVERSE, 7],
+] as const;
+
+/** Remembers what a terminal shows, and turns each new grid into the few bytes that get it there. */
+export class Painter {
+  #shown: Grid | undefined;
+  #ink = 0;
+  #paper = 0;
+  #x = -1;
+  #y = -1;
+
+  constructor(
+    readonly depth: Depth,
+    readonly ascii: boolean,
+  ) {}
+
+  /** Forgets what the terminal shows, so that the next frame is complete. */
+  forget(): void {
+    this.#shown = undefined;
+  }
+
+  /** The bytes for the next frame, which expect line wrapping to be off. */
+  paint(grid: Grid): string {
+    let output = "";
+    let shown = this.#shown;
+    if (shown?.width !== grid.width || shown.height !== grid.height) {
+      shown = this.#shown = new Grid(grid.width, grid.height);
+      [this.#ink, this.#paper, this.#x, this.#y] = [0, 0, -1, -1];
+      output = "\x1b[0m\x1b[2J";
+    }
+    for (let y = 0; y < grid.height; y++) output += this.#paintRow(grid, shown, y);
+    if (output !== "") shown.copyFrom(grid);
+    return output;
+  }
+
+  #paintRow(grid: Grid, shown: Grid, y: number): string {
+    const { glyphs, inks, papers, width } = grid;
+    const { glyphs: oldGlyphs, inks: oldInks, papers: oldPapers } = shown;
+    let output = "";
+    let suspectUntil = 0;
+    for (let x = 0, index = y * width; x < width; x++, index++) {
+      const glyph = glyphs[index];
+      const same = glyph === oldGlyphs[index] && inks[index] === oldInks[index] && papers[index] === oldPapers[index];
+      if (same && x >= suspectUntil && (glyph !== CLUSTER || grid.textAt(index) === shown.textAt(index))) continue;
+      if (glyph === CONTINUATION) continue;
+      const text = grid.textAt(index);
+      const wide = glyphs[index + 1] === CONTINUATION;
+      output += this.#moveTo(x, y) + this.#restyle(inks[index] ?? 0, papers[index] ?? 0, glyph === SPACE);
+      // The old character may have been wide, and a terminal blanks its other half in a colour of its own choice.
+      if (oldGlyphs[index + (wide ? 2 : 1)] === CONTINUATION) suspectUntil = Math.max(suspectUntil, x + 3);
+      if (this.ascii) {
+        output += asciiFor(text).repeat(wide ? 2 : 1);
+        this.#x += wide ? 2 : 1;
+      } else if (wide || glyph === CLUSTER) {
+        // Terminals disagree about the width of these. Blank the room, then find the cursor again, and repaint
+        // whatever a cluster drawn in pieces may have run over.
+        output += wide ? `  \x1b[${x + 1}G${text}` : text;
+        this.#x = -1;
+        if (glyph === CLUSTER) suspectUntil = x + 2 * text.length;
+      } else {
+        output += text;
+        this.#x++;
+      }
+      if (this.#x >= width) this.#x = -1;
+    }
+    return output;
+  }
+
+  #moveTo(x: number, y: number): string {
+    const [fromX, fromY] = [this.#x, this.#y];
+    this.#x = x;
+    this.#y = y;
+    if (y !== fromY || fromX < 0 || x < fromX) return `\x1b[${y + 1};${x + 1}H`;
+    return x === fromX ? "" : `\x1b[${x - fromX}C`;
+  }
+
+  #restyle(wanted: number, paper: number, blank: boolean): string {
+    // A plain space shows no ink, so whichever is loaded will do.
+    let ink = blank && (wanted & (INVERSE | UNDERLINE)) === 0 ? this.#ink & ~(INVERSE | UNDERLINE) : wanted;
+    // With 16 colours, bold mostly means bright, and bright yellow cannot be read on a light terminal.
+    if (this.depth === 4 && ink & ~ATTRIBUTES) ink &= ~BOLD;
+    if (ink === this.#ink && paper === this.#paper) return "";
+    const parameters: (string | number)[] = [];
+    const dropped = this.#ink & ~ink & ATTRIBUTES;
+    let kept = this.#ink;
+    if (dropped & (BOLD | DIM)) {
+      parameters.push(22);
+      kept &= ~(BOLD | DIM);
+    }
+    if (dropped & UNDERLINE) parameters.push(24);
+    if (dropped & INVERSE) parameters.push(27);
+    for (const [attribute, code] of CODES) if (ink & ~kept & attribute) parameters.push(code);
+    if (this.depth > 0) {
+      if ((ink ^ this.#ink) & ~ATTRIBUTES) parameters.push(colorParameters(ink & ~ATTRIBUTES, "fg", this.depth));
+      if (paper !== this.#paper) parameters.push(colorParameters(paper, "bg", this.depth));
+    }
+    this.#ink = ink;
+    this.#paper = paper;
+    return parameters.length > 0 ? `\x1b[${parameters.join(";")}m` : "";
+  }
+}

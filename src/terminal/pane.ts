@@ -1,0 +1,95 @@
+import { graphemes, graphemeWidth, isSimple, printable, textWidth, truncate } from "../base/text.ts";
+import { type Color, DEFAULT_COLOR } from "./color.ts";
+import { BOLD, CLUSTER, CONTINUATION, DIM, type Grid, INVERSE, type Size, SPACE, UNDERLINE } from "./grid.ts";
+
+export interface Style {
+  readonly fg?: Color;
+  /** Without one, the cell keeps the background that it has. */
+  readonly bg?: Color;
+  readonly bold?: boolean;
+  readonly dim?: boolean;
+  readonly inverse?: boolean;
+  readonly underline?: boolean;
+}
+
+function inkOf(style: Style): number {
+  const weight = (style.bold ? BOLD : 0) | (style.dim ? DIM : 0);
+  return (style.fg ?? DEFAULT_COLOR) | weight | (style.inverse ? INVERSE : 0) | (style.underline ? UNDERLINE : 0);
+}
+
+/**
+ * A rectangle of a grid, with coordinates of its own. Whatever falls outside is cut off, and no text drawn here can
+ * put a control character on the screen.
+ */
+export class Pane implements Size {
+  constructor(
+    readonly grid: Grid,
+    readonly left = 0,
+    readonly top = 0,
+    readonly width = grid.width,
+    readonly height = grid.height,
+  ) {}
+
+  /** A part of this pane, moved and shrunk as far as it takes to lie inside. */
+  part(x: number, y: number, width: number = this.width, height: number = this.height): Pane {
+    const left = Math.min(Math.max(0, x), this.width);
+    const top = Math.min(Math.max(0, y), this.height);
+    const columns = Math.max(0, Math.min(width, this.width - left));
+    const rows = Math.max(0, Math.min(height, this.height - top));
+    return new Pane(this.grid, this.left + left, this.top + top, columns, rows);
+  }
+
+  centred(width: number, height: number): Pane {
+    return this.part((this.width - width) >> 1, (this.height - height) >> 1, width, height);
+  }
+
+  inset(columns: number, rows: number): Pane {
+    return this.part(columns, rows, this.width - 2 * columns, this.height - 2 * rows);
+  }
+
+  fill(character: string, style: Style): void {
+    const line = character.repeat(this.width);
+    for (let y = 0; y < this.height; y++) this.text(0, y, line, style);
+  }
+
+  /** Draws one line of text, and returns the column after it. */
+  text(x: number, y: number, text: string, style: Style): number {
+    if (y < 0 || y >= this.height) return x + textWidth(text);
+    const { grid } = this;
+    const row = (this.top + y) * grid.width + this.left;
+    const ink = inkOf(style);
+    if (isSimple(text)) {
+      for (let column = Math.max(0, x); column < Math.min(this.width, x + text.length); column++) {
+        grid.set(row + column, text.charCodeAt(column - x), ink, style.bg ?? grid.papers[row + column] ?? 0);
+      }
+      return x + text.length;
+    }
+    let column = x;
+    for (const grapheme of graphemes(printable(text))) {
+      const width = graphemeWidth(grapheme);
+      const [first, end] = [Math.max(0, column), Math.min(this.width, column + width)];
+      const paper = style.bg ?? grid.papers[row + first] ?? 0;
+      for (let cell = first; cell < end; cell++) grid.set(row + cell, SPACE, ink, paper);
+      if (width > 0 && end - first === width) {
+        const code = grapheme.codePointAt(0) ?? SPACE;
+        const single = grapheme.length === (code > 0xffff ? 2 : 1);
+        grid.glyphs[row + first] = single ? code : CLUSTER;
+        if (!single) grid.clusters.set(row + first, grapheme);
+        if (width === 2) grid.glyphs[row + first + 1] = CONTINUATION;
+      }
+      column += width;
+    }
+    return column;
+  }
+
+  /** Draws a line centred by the columns that it fills. */
+  centre(y: number, text: string, style: Style): void {
+    const shown = truncate(text, this.width);
+    this.text((this.width - textWidth(shown)) >> 1, y, shown, style);
+  }
+
+  /** Draws a line that ends at the right edge. */
+  right(y: number, text: string, style: Style): void {
+    this.text(this.width - textWidth(text), y, text, style);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Readable } from "node:stream";
+import type { Listeners } from "../base/listeners.ts";
+import { clamp } from "../base/numbers.ts";
+import type { Depth } from "./color.ts";
+import type { Size } from "./grid.ts";
+
+export type TerminalEvent =
+  | "resize"
+  /** It is no longer congested. */
+  | "drain"
+  /** The player cannot see it for now: the process is about to stop, or the link is down. */
+  | "away"
+  /** The player is back, at a terminal that may show anything. */
+  | "back"
+  /** Ctrl+C outside raw mode. */
+  | "interrupt"
+  /** It is gone for good. */
+  | "hangup";
+
+/** Which buttons a touch screen should offer. */
+export type Pad =
+  { readonly kind: "arrows" | "digits" | "text" } | { readonly kind: "columns"; readonly count: number };
+
+/** One player's way in: the local terminal, an SSH channel or a browser. It carries bytes and knows no game. */
+export interface Terminal {
+  /** False where either end is a pipe. */
+  readonly interactive: boolean;
+  /** True where output can pile up on the way, out of our sight. */
+  readonly distant: boolean;
+  readonly depth: Depth;
+  readonly size: Size;
+  /** Outside raw mode, an interactive terminal delivers whole lines, already echoed and edited. */
+  readonly input: Readable;
+  readonly events: Listeners<TerminalEvent>;
+  /** Whether earlier output is still waiting to leave. */
+  readonly congested: boolean;
+  write(text: string): void;
+  writeError(text: string): void;
+  setRaw(raw: boolean): void;
+  /** Ctrl+Z, where there is a shell to go back to. */
+  suspend?(): void;
+  offerPad?(pad: Pad): void;
+}
+
+export const MAX_SIZE: Size = { width: 400, height: 150 };
+
+/** The size to draw for when a terminal reports this one: 80 x 24 if it does not know, and never more than the limit. */
+export function usableSize(width: number | undefined, height: number | undefined): Size {
+  return { width: clamp(width || 80, 1, MAX_SIZE.width), height: clamp(height || 24, 1, MAX_SIZE.height) };
+}

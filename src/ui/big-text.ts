@@ -1,0 +1,62 @@
+import type { Pane, Style } from "../terminal/pane.ts";
+import type { Look } from "./look.ts";
+
+/** Five rows of pixels for each character. */
+const FONT: Readonly<Record<string, string>> = {
+  0: "### #.# #.# #.# ###",
+  1: ".#. ##. .#. .#. ###",
+  2: "### ..# ### #.. ###",
+  3: "### ..# .## ..# ###",
+  4: "#.# #.# ### ..# ..#",
+  5: "### #.. ### ..# ###",
+  6: "### #.. ### #.# ###",
+  7: "### ..# ..# .#. .#.",
+  8: "### #.# ### #.# ###",
+  9: "### #.# ### ..# ###",
+  A: ".##. #..# #### #..# #..#",
+  C: ".### #... #... #... .###",
+  D: "###. #..# #..# #..# ###.",
+  E: "#### #... ###. #... ####",
+  T: "##### ..#.. ..#.. ..#.. ..#..",
+  Y: "#...# .#.#. ..#.. ..#.. ..#..",
+};
+
+/** Large pixels are two columns by one row; small ones are half blocks, or whole cells where there are none. */
+export type Scale = "large" | "small";
+
+const drawn = new Map<string, string[]>();
+
+function rowsOf(character: string, scale: Scale, ascii: boolean): string[] {
+  const key = `${character} ${scale} ${ascii}`;
+  const known = drawn.get(key);
+  if (known) return known;
+  const pixels = (FONT[character] ?? "...").split(" ");
+  const halves = (y: number): string =>
+    [...(pixels[y] ?? "")]
+      .map((top, x) => " ▄▀█"[(top === "#" ? 2 : 0) + (pixels[y + 1]?.[x] === "#" ? 1 : 0)])
+      .join("");
+  const whole = (row: string): string =>
+    row.replace(/./g, (pixel) => (pixel === "#" ? "█" : " ").repeat(scale === "large" ? 2 : 1));
+  const rows = scale === "large" || ascii ? pixels.map(whole) : [0, 2, 4].map(halves);
+  drawn.set(key, rows);
+  return rows;
+}
+
+export function bigHeight(scale: Scale, look: Look): number {
+  return scale === "large" || look.ascii ? 5 : 3;
+}
+
+export function bigWidth(text: string, scale: Scale): number {
+  const pixels = [...text].reduce((sum, character) => sum + (FONT[character]?.indexOf(" ") ?? 3) + 1, -1);
+  return scale === "large" ? 2 * pixels : pixels;
+}
+
+/** Draws from the pane's top left corner, each character in the style for its position. */
+export function drawBig(pane: Pane, look: Look, text: string, scale: Scale, styleAt: (index: number) => Style): void {
+  let x = 0;
+  for (const [index, character] of [...text].entries()) {
+    const style = styleAt(index);
+    for (const [y, row] of rowsOf(character, scale, look.ascii).entries()) pane.text(x, y, row, style);
+    x += bigWidth(character, scale) + (scale === "large" ? 2 : 1);
+  }
+}

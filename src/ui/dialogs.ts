@@ -1,0 +1,128 @@
+import { Failure } from "../base/failure.ts";
+import { clamp } from "../base/numbers.ts";
+import { textWidth, wrap } from "../base/text.ts";
+import { directionOf, keyName } from "../terminal/input.ts";
+import { drawDialog, drawParagraph, keysLabel } from "./frame.ts";
+import { Menu } from "./menu.ts";
+import type { Hint, Screen, ScreenMaker } from "./screen.ts";
+import { TextField } from "./text-field.ts";
+
+const WIDTH = 52;
+
+function linesOf(paragraphs: readonly string[], width: number): string[] {
+  return paragraphs.flatMap((paragraph) => [...wrap(paragraph, width), ""]);
+}
+
+/** Says something and offers some answers. Esc gives none. */
+export function choiceDialog<Answer extends string>(
+  title: string,
+  paragraphs: readonly string[],
+  answers: readonly Answer[],
+): ScreenMaker<Answer | undefined> {
+  return (view) => {
+    const menu = new Menu(() => answers.map((label) => ({ label, choose: () => view.close(label) })));
+    return {
+      overlay: true,
+      hints: [...(answers.length > 1 ? [["↑↓", "choose"] as const] : []), ["Enter", "confirm"], ["Esc", "back"]],
+      input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
+      draw(pane, look) {
+        const width = Math.min(WIDTH, pane.width - 6);
+        const lines = linesOf(paragraphs, width);
+        const inside = drawDialog(pane, look, title, width, lines.length + menu.height);
+        for (const [y, line] of lines.entries()) inside.text(0, y, line, { fg: look.text });
+        menu.draw(inside.part(0, Math.max(0, inside.height - menu.height)), look);
+      },
+    };
+  };
+}
+
+export function noticeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
+  return choiceDialog(title, paragraphs, ["OK"]);
+}
+
+export interface Question<Result> {
+  readonly title: string;
+  readonly prompt: string;
+  readonly value?: string;
+  readonly limit?: number;
+  /** A `Failure` from this is shown, and the question stays open. */
+  accept(text: string): Result | Promise<Result>;
+}
+
+export function textDialog<Result>(question: Question<Result>): ScreenMaker<Result | undefined> {
+  return (view) => {
+    const field = new TextField(question.value ?? "", question.limit ?? 200);
+    let problem = "";
+    let busy = false;
+    const submit = async (): Promise<void> => {
+      busy = true;
+      try {
+        view.close(await question.accept(field.value));
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        problem = error.message;
+      }
+      busy = false;
+    };
+    return {
+      overlay: true,
+      takesText: true,
+      pad: { kind: "text" },
+      hints: [
+        ["Enter", "confirm"],
+        ["Ctrl+U", "clear"],
+        ["Esc", "back"],
+      ],
+      input(input) {
+        if (busy) return;
+        if (keyName(input) === "escape") view.close(undefined);
+        else if (keyName(input) === "enter") view.run(submit);
+        else field.input(input);
+      },
+      draw(pane, look) {
+        const width = Math.min(WIDTH, pane.width - 6);
+        const rows = wrap(question.prompt, width).length + 2 + (problem ? wrap(problem, width).length + 1 : 0);
+        const inside = drawDialog(pane, look, question.title, width, rows);
+        const y = drawParagraph(inside, 0, question.prompt, { fg: look.text }) + 1;
+        field.draw(inside.part(0, y, width, 1), look);
+        drawParagraph(inside, y + 2, problem, { fg: look.red, bold: true });
+      },
+    };
+  };
+}
+
+/** A screen's explanation and all its keys. It covers the screen, so that it is no way to study a board. */
+export function helpDialog(screen: Screen): ScreenMaker<void> {
+  const quit: Hint = ["Ctrl+C", "quit"];
+  const hints = [...screen.hints, quit];
+  return (view) => {
+    let scroll = 0;
+    let overflow = 0;
+    return {
+      takesText: true,
+      hints: [
+        ["↑↓", "scroll"],
+        ["Esc", "back"],
+      ],
+      input(input) {
+        const direction = directionOf(input);
+        if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, overflow);
+        else if (input.type === "key") view.close();
+      },
+      draw(pane, look) {
+        const width = Math.min(66, pane.width - 6);
+        const text = linesOf(screen.help ?? [], width);
+        const inside = drawDialog(pane, look, "Help", width, text.length + hints.length);
+        overflow = Math.max(0, text.length + hints.length - inside.height);
+        const top = -Math.min(scroll, overflow);
+        const column = Math.max(...hints.map(([keys]) => textWidth(keysLabel(keys, look)))) + 2;
+        for (const [y, line] of text.entries()) inside.text(0, top + y, line, { fg: look.text });
+        for (const [y, [keys, action]] of hints.entries()) {
+          inside.text(0, top + text.length + y, keysLabel(keys, look), { fg: look.accent, bold: true });
+          inside.text(column, top + text.length + y, action, { fg: look.text });
+        }
+        if (scroll < overflow) inside.right(inside.height - 1, " ▼", { fg: look.accent });
+      },
+    };
+  };
+}

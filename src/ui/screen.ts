@@ -1,0 +1,45 @@
+import type { Size } from "../terminal/grid.ts";
+import type { Input } from "../terminal/input.ts";
+import type { Pane } from "../terminal/pane.ts";
+import type { Pad } from "../terminal/terminal.ts";
+import type { Look } from "./look.ts";
+
+export type Hint = readonly [keys: string, action: string];
+
+/** Every screen works at this size, unless it asks for more. It is about that of a phone held upright. */
+export const MIN_SIZE: Size = { width: 40, height: 18 };
+
+export interface Screen {
+  /** Draws on all of the window but the line of hints. It changes nothing, since frames may be skipped. */
+  draw(pane: Pane, look: Look): void;
+  input(input: Input): void;
+  /** The keys, most important first. The line of hints has those that fit, and the help has them all. */
+  readonly hints: readonly Hint[];
+  /** Paragraphs for the help. */
+  readonly help?: readonly string[];
+  /** Characters are content here, so `?` is not the key for help. */
+  readonly takesText?: boolean;
+  readonly takesMouse?: boolean;
+  /** Drawn over the screen below it. */
+  readonly overlay?: boolean;
+  readonly minSize?: Size;
+  readonly pad?: Pad;
+  /** Told when the player stops or starts seeing it: behind the help, in a tiny window, or while away. */
+  visibility?(visible: boolean): void;
+}
+
+/** A screen's hold on its session. Timers end with the screen, and an error in one closes the screen with it. */
+export interface View<Result> {
+  /** Aborts when the screen closes. */
+  readonly signal: AbortSignal;
+  close(result: Result): void;
+  fail(error: unknown): void;
+  /** Asks for a frame. Input and timers do so by themselves. */
+  redraw(): void;
+  /** Returns a function that cancels the timer. */
+  after(milliseconds: number, action: () => void): () => void;
+  /** Runs work that waits for something, and asks for a frame when it is done. */
+  run(work: () => Promise<void>): void;
+}
+
+export type ScreenMaker<Result> = (view: View<Result>) => Screen;

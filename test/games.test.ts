@@ -1,0 +1,148 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { digitsRules } from "../src/games/digits/rules.ts";
+import { json, pause, run, scratch } from "./support/commands.ts";
+import { closeTerminals, KEYS, play, Tty } from "./support/tty.ts";
+
+afterAll(closeTerminals);
+
+const ONE_MEAL = "B3x4|W4|W1S1E1W1|W4";
+
+function firstDigit(seed) {
+  const state = digitsRules.start({}, seed);
+  digitsRules.tick(state);
+  return state.line[0];
+}
+
+describe.concurrent("in a real terminal", () => {
+  test("snake asks for a name, plays, and ends on a screen that a held key does not dismiss", async () => {
+    const home = scratch();
+    const tty = play(home, ["snake", "1", ONE_MEAL]);
+    await tty.sees("Name >");
+    tty.send("\r");
+    await tty.sees("Name Invalid: must be longer than 0 characters.\nName >");
+    tty.send(`${"é".repeat(501)}\r`);
+    await tty.sees("at most 1,000 bytes");
+    tty.send("漢字漢字\r");
+    await tty.sees("SNAKE");
+    const holding = setInterval(() => tty.send(KEYS.right), 30);
+    await tty.sees("PRESS ANY KEY TO EXIT");
+    await pause(900);
+    clearInterval(holding);
+    expect(tty.text).toMatch(/GAME OVER.*漢字漢字.*SCORE: 1/s);
+    expect(tty.lines.find((line) => line.includes("漢")).indexOf("漢")).toBe(36);
+    expect(tty.output).toContain("\x07");
+    tty.send("x");
+    expect([await tty.exit(), tty.restored]).toEqual([0, true]);
+    expect(await json(home, ["arcade", "scores", "snake"])).toMatchObject([
+      { name: "漢字漢字", score: 1, rank: 1, replay: 1 },
+    ]);
+  });
+
+  test("a game can be played again, watched, and exported as a file and a cast", async () => {
+    const home = scratch();
+    const tty = play(home, ["arcade", "snake", "--seed", "0"]);
+    await tty.sees("GET READY");
+    tty.send(KEYS.down);
+    await tty.choose("Play again");
+    await tty.sees("GET READY");
+    await tty.sees(/GAME OVER.*High scores: classic, seed 0.* 1 .*▸ 2 /s);
+    tty.send(KEYS.escape);
+    expect(await tty.exit()).toBe(0);
+
+    const [file, cast] = [join(home, "game.json"), join(home, "game.cast")];
+    for (const path of [file, cast])
+      expect((await run(home, ["arcade", "replay", "export", "1", "-o", path])).status).toBe(0);
+    expect((await run(home, ["arcade", "replay", "export", "2", "-o", file])).stderr).toContain("already exists");
+    const [header, ...events] = readFileSync(cast, "utf8")
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const shown = new Tty(header.width, header.height);
+    for (const [, , output] of events) shown.receive(output);
+    await shown.settled();
+
+    const viewer = play(scratch(), ["arcade", "replay", file]);
+    await viewer.sees("END");
+    const crash = (screen) => screen.lines.find((line) => line.includes("xx"));
+    expect(crash(viewer)).toMatch(/▓▓,'xx/);
+    expect(crash(shown)).toBe(crash(viewer));
+    viewer.send(KEYS.left + KEYS.up);
+    await viewer.sees("PAUSED 2×");
+    expect(crash(viewer)).toBeUndefined();
+    viewer.send(KEYS.right);
+    await viewer.sees("xx");
+  });
+
+  test("digits ignores a paste and other keys, prints its figures and exits by itself", async () => {
+    const tty = play(scratch(), ["arcade", "digits", "--seed", "5"]);
+    await tty.sees(`━ ${firstDigit(5)} ━`);
+    tty.send(`\x1b[200~0123456789\x1b[201~x${firstDigit(5)}${firstDigit(5)}`);
+    await tty.sees("DANGER");
+    await tty.sees(/Accuracy 50%.*High scores/s);
+    expect(await tty.exit()).toBe(0);
+    expect(tty.text).toContain("Removed: 1\nGuesses: 2\nAccuracy: 50%");
+  });
+
+  test("digits --line stays on one line", async () => {
+    const tty = play(scratch(), ["arcade", "digits", "--line", "--seed", "5"]);
+    await tty.sees(`[${firstDigit(5)}`);
+    tty.send(String(firstDigit(5)));
+    expect(await tty.exit()).toBe(0);
+    expect(tty.text).toMatch(/^\[\d{11}\] removed 1\nRemoved: 1\nGuesses: 1\n/);
+  });
+
+  test("digits --line plays through pipes without escape codes", async () => {
+    const { status, stdout } = await run(scratch(), ["arcade", "digits", "--line"], { input: "12x" });
+    expect([status, stdout.includes("\x1b")]).toEqual([0, false]);
+    expect(stdout).toContain("Removed: 0\nGuesses: 2\n");
+  });
+
+  test("coinfall shows the player and five lines ahead, and scores", async () => {
+    const home = scratch();
+    await run(home, ["game", "upload", "-", "--name", "tiny"], { input: "o-1--\no-2-o" });
+    const tty = play(home, ["game", "play", "tiny"]);
+    await tty.sees(/│ {2}V {2}│\n(.*│ {5}│\n){4}.*│●-1--│\n.*╰/);
+    tty.send("aaa");
+    await tty.sees(/SCORE: 2.*2 of 3 coins/s);
+    await tty.choose("Leave");
+    expect([await tty.exit(), tty.lines[0]]).toEqual([0, "Score: 2"]);
+  });
+
+  test("the menu keeps settings, shows the best score, and leads to its replay", async () => {
+    const home = scratch();
+    const first = play(home, ["arcade"]);
+    await first.choose("Settings");
+    await first.choose("Name");
+    await first.sees("score tables");
+    first.send("\x15Ada\r");
+    await first.loses("score tables");
+    await first.choose("Bell");
+    await first.choose("Theme");
+    await first.sees("◂ light ▸");
+    first.send(KEYS.interrupt);
+    await first.exit();
+
+    const game = play(home, ["arcade", "snake", "--board", ONE_MEAL]);
+    await game.sees("YOU WIN");
+    expect(game.output).not.toContain("\x07");
+    const menu = play(home, ["arcade"]);
+    await menu.sees(/Snake +best 1.*★ 1 by Ada/s);
+    expect(menu.output).toContain("48;5;231");
+    await menu.choose("High scores");
+    await menu.sees("1  Ada");
+    menu.send(KEYS.enter);
+    await menu.sees("END");
+  });
+
+  test("the map picker removes a map after asking", async () => {
+    const home = scratch();
+    const tty = play(home, ["arcade", "coinfall"]);
+    await tty.sees("SKYDIVE");
+    tty.send(`${KEYS.down}x`);
+    await tty.choose("Remove it");
+    await tty.loses("cavern");
+    expect(await json(home, ["game", "list"])).toHaveLength(4);
+  });
+});

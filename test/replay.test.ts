@@ -1,0 +1,99 @@
+import fc from "fast-check";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { Playback } from "../src/engine/replay.ts";
+import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
+import { MODES } from "../src/games/index.ts";
+import { formatReplay, parseReplay, verifyReplay } from "../src/play/replay-file.ts";
+import { Room } from "../src/rooms/room.ts";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const rulesOf = (id) => MODES.find(({ rules }) => rules.id === id).rules;
+const OPEN_BOARD = { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true };
+
+test.each([
+  ["snake", OPEN_BOARD, fc.constantFrom(..."UDLR")],
+  ["digits", {}, fc.nat(9)],
+  ["coinfall", { ...STARTER_MAPS[2], speed: "fast" }, fc.constantFrom(..."LR")],
+])("a replay of %s equals the live game, pauses and all", (id, setup, move) => {
+  const script = fc.array(fc.tuple(fc.oneof(fc.nat(400), fc.constant(100)), move, fc.nat(9)), {
+    maxLength: 80,
+    size: "max",
+  });
+  fc.assert(
+    fc.property(fc.nat(), script, (seed, actions) => {
+      const room = new Room(rulesOf(id), setup, seed);
+      for (const [wait, next, chance] of actions) {
+        chance === 0 ? room.pause() : room.resume();
+        vi.advanceTimersByTime(wait);
+        room.send(next);
+      }
+      room.pause();
+      const { mode, replay } = parseReplay(formatReplay(room.replay), "file", MODES);
+      const playback = new Playback(mode.rules, replay);
+      playback.seek(replay.duration);
+      expect([playback.state, playback.refused]).toEqual([room.state, undefined]);
+    }),
+  );
+});
+
+test("a stalled process does not make the snake race to catch up", () => {
+  const room = new Room(rulesOf("snake"), { board: "B1x50|S1E49", grows: false }, 1);
+  room.resume();
+  const now = performance.now.bind(performance);
+  const stalled = vi.spyOn(performance, "now").mockImplementation(() => now() + 5000);
+  vi.advanceTimersByTime(250);
+  stalled.mockRestore();
+  expect(room.state.steps).toBe(2);
+});
+
+const GOOD = {
+  format: "ttycade-replay",
+  formatVersion: 1,
+  rules: "snake",
+  version: 1,
+  setup: OPEN_BOARD,
+  seed: 1,
+  duration: 300,
+  moves: [[5, "U"]],
+};
+
+test.each([
+  [{ format: "x" }, /not a ttycade replay/],
+  [{ formatVersion: 2 }, /newer release/],
+  [{ version: 2 }, /newer release/],
+  [{ rules: "chess" }, /"chess", which this release does not have/],
+  [{ seed: undefined }, /"seed" is missing/],
+  [{ duration: 1e15 }, /"duration" is above the limit/],
+  [
+    {
+      moves: [
+        [5, "U"],
+        [6, "X"],
+      ],
+    },
+    /"moves.1.1" should be "U" or/,
+  ],
+  [
+    {
+      moves: [
+        [5, "U"],
+        [4, "L"],
+      ],
+    },
+    /"moves.1" is out of time order/,
+  ],
+  [
+    {
+      moves: [
+        [5, "U"],
+        [6, "U"],
+      ],
+    },
+    /"moves.1" breaks the rules/,
+  ],
+  [{ setup: { board: "B1x1|Z1", grows: true } }, /"setup" is wrong: BAD_CHAR: row 0/],
+])("a replay with %j is refused", (change, message) => {
+  expect(() => verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", MODES), "f")).toThrow(message);
+});

@@ -1,0 +1,85 @@
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { environment, execute, ROOT, scratch } from "../support/commands.ts";
+import { closeTerminals, KEYS, spawnInPty } from "../support/tty.ts";
+
+// npm hands its own settings to the scripts that it runs, and a newcomer's shell has none of them.
+const shell = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV)/.test(name)),
+);
+
+async function must(cwd, program, ...args) {
+  const result = await execute(program, args, { cwd, env: shell });
+  expect(result.status, result.stderr).toBe(0);
+  return result;
+}
+
+let repository = "";
+beforeAll(async () => {
+  repository = scratch();
+  const { stdout } = await must(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of stdout.split("\0").filter((name) => name && existsSync(name)))
+    cpSync(file, join(repository, file));
+  await must(repository, "git", "init");
+  await must(repository, "git", "add", ".");
+  await must(
+    repository,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "-m",
+    "Snapshot",
+  );
+});
+afterAll(closeTerminals);
+
+async function expectCommandsWork(bin) {
+  const env = environment(scratch());
+  for (const name of Object.keys(JSON.parse(readFileSync("package.json")).bin)) {
+    expect(await execute(join(bin, name), ["--help"], { env, cwd: scratch() })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(name),
+    });
+  }
+  expect(JSON.parse((await execute(join(bin, "game"), ["list", "--json"], { env })).stdout)).toHaveLength(5);
+  const tty = spawnInPty(join(bin, "arcade"), ["snake"], env, { cwd: scratch() });
+  await tty.sees(/GAME OVER.*High scores/s);
+}
+
+test("npm start works alone on a fresh clone, and the tarball packed from it installs", async () => {
+  const clone = scratch();
+  await must(clone, "git", "clone", repository, ".");
+  const tty = spawnInPty("npm", ["start"], { ...shell, ...environment(scratch()) }, { cwd: clone });
+  await tty.sees("High scores", 180_000);
+  tty.send(KEYS.escape);
+  expect(await tty.exit()).toBe(0);
+  expect(tty.output).toMatch(/Installing.*Building/s);
+  expect((await must(clone, "npm", "start", "--", "--version")).stderr).not.toMatch(/Installing|Building/);
+
+  await must(clone, "npm", "pack");
+  const prefix = scratch();
+  await must(
+    prefix,
+    "npm",
+    "install",
+    "--global",
+    "--prefix",
+    prefix,
+    join(
+      clone,
+      readdirSync(clone).find((name) => name.endsWith(".tgz")),
+    ),
+  );
+  await expectCommandsWork(join(prefix, "bin"));
+});
+
+test("it installs into a project from a git URL", async () => {
+  const project = scratch();
+  writeFileSync(join(project, "package.json"), "{}");
+  await must(project, "npm", "install", `git+file://${repository}`);
+  await expectCommandsWork(join(project, "node_modules", ".bin"));
+});

@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+const shared = { testTimeout: 30_000, hookTimeout: 60_000, setupFiles: ["test/support/setup.ts"] };
+
+export default defineConfig({
+  test: {
+    // Most of the time goes to waiting for games that run in real time, so more workers than cores pay off.
+    maxWorkers: 4,
+    projects: [
+      { test: { ...shared, name: "main", include: ["src/**/*.test.ts", "test/*.test.ts"] } },
+      { test: { ...shared, name: "system", include: ["test/system/*.test.ts"], testTimeout: 240_000 } },
+    ],
+  },
+});
