@@ -21,23 +21,32 @@ function writeLicences(metafiles) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const node = await build({
-  entryPoints: {
-    ...Object.fromEntries(commands.map((name) => [name, `src/cli/bin/${name}.ts`])),
-    "sqlite-worker": "src/store/sqlite-worker.ts",
-  },
+const forNode = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   target: "node20",
   minifyWhitespace: true,
   external: Object.keys(manifest.dependencies),
-  // Bundled CommonJS libraries call require() for Node's own modules.
-  banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
   metafile: true,
   logLevel: "warning",
-});
-writeLicences([node.metafile]);
+};
+const builds = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: commands.map((name) => `src/cli/bin/${name}.ts`),
+    splitting: true,
+    format: "esm",
+    // Bundled CommonJS libraries call require() for Node's own modules.
+    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
+  }),
+  // A thread starts sooner without the loader for ES modules.
+  build({
+    ...forNode,
+    entryPoints: ["src/store/sqlite-worker.ts"],
+    entryNames: "[name]",
+    outExtension: { ".js": ".cjs" },
+  }),
+]);
+writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();

@@ -75,6 +75,11 @@ describe.concurrent("through pipes", () => {
     expect(await json(home, ["game", "list"])).toHaveLength(11);
   });
 
+  test("a large file with too many lines is refused with the line", async () => {
+    const path = fileWith("long.txt", `${"o-----------\r\n".repeat(100_000)} \n\n#`);
+    expect((await run(scratch(), ["game", "upload", path])).stderr).toContain("100,000 lines on line 100003.");
+  });
+
   test("a data folder that cannot be made is named", async () => {
     const home = join(fileWith("file", ""), "home");
     expect(await run(home, ["game", "list"])).toMatchObject({

@@ -40,10 +40,19 @@ export function graphemes(text: string): string[] {
   return Array.from(segmenter.segment(text), (part) => part.segment);
 }
 
-export function graphemeWidth(grapheme: string): 0 | 1 | 2 {
-  if (grapheme.length === 1 && isSimple(grapheme)) return 1;
+function measure(grapheme: string): number {
   if (INVISIBLE.test(grapheme)) return 0;
   return EMOJI.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
+}
+
+/** For each single UTF-16 unit that has been measured, its width plus one. */
+const knownWidths = new Uint8Array(0x10000);
+
+export function graphemeWidth(grapheme: string): number {
+  if (grapheme.length > 1) return measure(grapheme);
+  const unit = grapheme.charCodeAt(0);
+  knownWidths[unit] ||= measure(grapheme) + 1;
+  return (knownWidths[unit] ?? 1) - 1;
 }
 
 /** The columns that the text fills once it is printable. */

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { createReadStream, existsSync } from "node:fs";
+import { open, realpath, rename, rm, stat } from "node:fs/promises";
 import { causeOf, Failure } from "../base/failure.ts";
 import type { Host } from "../session/host.ts";
 
-async function* chunksOf(file: FileHandle, path: string): AsyncGenerator<Buffer> {
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {
-    yield* file.createReadStream({ highWaterMark: 1 << 18 });
+    yield* createReadStream(path, { highWaterMark: 1 << 20 });
   } catch (error) {
     throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
   }
@@ -15,9 +15,9 @@ async function* chunksOf(file: FileHandle, path: string): AsyncGenerator<Buffer>
 export const hostFiles: Host = {
   async openFile(path) {
     try {
-      const file = await open(path);
-      const status = await file.stat();
-      return { name: path, size: status.isFile() ? status.size : undefined, chunks: chunksOf(file, path) };
+      const status = await stat(path);
+      const chunks = { [Symbol.asyncIterator]: () => chunksOf(path) };
+      return { name: path, size: status.isFile() ? status.size : undefined, chunks };
     } catch (error) {
       throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
     }

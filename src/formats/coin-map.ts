@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import { graphemes, graphemeWidth, isSimple, printable, textWidth } from "../base/text.ts";
-import { MEGABYTE, readLines, type Source } from "./text-file.ts";
+import { findTextBeyond, MEGABYTE, readLines, type Source } from "./text-file.ts";
 
 export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, bytes: 512 * MEGABYTE };
 /** Trailing blanks do not count towards the limits, but an endless stream of them has to end somewhere. */
@@ -19,7 +19,12 @@ export interface CoinMap {
 export function coinColumns(line: string): number[] {
   const columns: number[] = [];
   if (!/o/i.test(line)) return columns;
-  if (isSimple(line)) return Array.from(line.matchAll(/o/gi), (coin) => coin.index);
+  if (isSimple(line)) {
+    for (const coin of ["o", "O"]) {
+      for (let x = line.indexOf(coin); x >= 0; x = line.indexOf(coin, x + 1)) columns.push(x);
+    }
+    return columns.sort((one, other) => one - other);
+  }
   let column = 0;
   for (const grapheme of graphemes(line)) {
     if (grapheme === "o" || grapheme === "O") columns.push(column);
@@ -29,7 +34,7 @@ export function coinColumns(line: string): number[] {
 }
 
 function cleanLine(raw: string): string {
-  if (/^[ -~]*$/.test(raw)) return raw.trimEnd();
+  if (isSimple(raw) && !raw.includes("\xa0")) return raw.trimEnd();
   const spaced = raw
     .replace(/[\ufeff\u200b\u2060]|\x1a$/g, "")
     .replace(/\u3000/g, "  ")
@@ -42,6 +47,12 @@ function cleanLine(raw: string): string {
     width += gap + textWidth(piece);
   }
   return line;
+}
+
+type Limit = "columns" | "lines" | "coins";
+
+function overLimit(name: string, limit: Limit, line: number): Failure {
+  return new Failure(`${name} passes the limit of ${formatNumber(MAP_LIMITS[limit])} ${limit} on line ${line}.`);
 }
 
 /** Collects a map line by line, and refuses it at the first line that breaks a limit. */
@@ -73,9 +84,8 @@ class MapBuilder {
     return { lines: this.#lines, width: this.#width, coins: this.#coins };
   }
 
-  #refuse(limit: "columns" | "lines" | "coins"): never {
-    const most = `${formatNumber(MAP_LIMITS[limit])} ${limit}`;
-    throw new Failure(`${this.name} passes the limit of ${most} on line ${this.#number}.`);
+  #refuse(limit: Limit): never {
+    throw overLimit(this.name, limit, this.#number);
   }
 }
 
@@ -87,6 +97,8 @@ export function parseCoinMap(lines: Iterable<string>, name: string): CoinMap {
 
 export async function readCoinMap(source: Source, maxBytes: number = MAP_LIMITS.bytes): Promise<CoinMap> {
   const builder = new MapBuilder(source.name);
+  const excess = await findTextBeyond(source, maxBytes, MAP_LIMITS.lines);
+  if (excess) throw overLimit(source.name, "lines", excess);
   for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns))
     for (const line of lines) builder.add(line);
   return builder.finish();

@@ -5,7 +5,7 @@ import { formatNumber } from "../base/numbers.ts";
 /** Bytes on their way in, with a name for messages. */
 export interface Source {
   readonly name: string;
-  /** Known in advance for a regular file. */
+  /** Known in advance for a regular file, whose chunks can also be read more than once. */
   readonly size?: number;
   readonly chunks: AsyncIterable<Buffer>;
 }
@@ -80,4 +80,24 @@ export async function* readLines(source: Source, maxBytes: number, maxLine: numb
     if (rest.length > 4 * maxLine) break;
   }
   if (rest !== "") yield [decode(rest.replace(/\r$/, ""))];
+}
+
+/**
+ * The number of a line past `limit` that has visible text, if a quick look at a file's bytes finds one. That refuses
+ * a file of hundreds of megabytes before any of it is decoded or kept.
+ */
+export async function findTextBeyond(source: Source, maxBytes: number, limit: number): Promise<number | undefined> {
+  if ((source.size ?? 0) < MEGABYTE) return undefined;
+  let line = 1;
+  let started = false;
+  for await (const chunk of boundedChunks(source, maxBytes)) {
+    if (!started && utf16Encoding(chunk)) return undefined;
+    started = true;
+    for (let start = 0, end = 0; end >= 0; start = end + 1) {
+      end = chunk.indexOf(10, start);
+      if (line > limit && /[!-~]/.test(chunk.toString("latin1", start, end < 0 ? undefined : end))) return line;
+      if (end >= 0 && ++line > 2 * limit) return undefined;
+    }
+  }
+  return undefined;
 }

@@ -1,8 +1,9 @@
 // libsql's calls block, for seconds when another process holds the lock. On this thread, they stop no game.
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import Database from "libsql";
 
 export interface Request {
+  readonly path: string;
   readonly sql: string;
   readonly parameters: readonly unknown[];
 }
@@ -12,8 +13,8 @@ export type Reply = { rows: unknown[]; changes: number } | { error: { message: s
 const LOCK_PATIENCE = 10_000;
 let database: Database.Database | undefined;
 
-function open(): Database.Database {
-  const opened = new Database(String(workerData));
+function open(path: string): Database.Database {
+  const opened = new Database(path);
   // The journal stays a rollback journal: this SQLite has a rare race between processes that write through a WAL.
   opened.exec(`pragma busy_timeout = ${LOCK_PATIENCE}; pragma foreign_keys = on`);
   return opened;
@@ -26,8 +27,8 @@ function bindable(value: unknown): unknown {
   throw new TypeError(`this ${typeof value} value cannot be stored`);
 }
 
-function execute({ sql, parameters }: Request): Reply {
-  database ??= open();
+function execute({ path, sql, parameters }: Request): Reply {
+  database ??= open(path);
   // A prepared statement that fails can keep its lock until it is collected, so these go the direct way.
   if (/^(begin|commit|rollback)/.test(sql)) {
     // Some errors end the transaction by themselves.

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import {
   CompiledQuery,
   type DatabaseConnection,
@@ -17,6 +16,7 @@ import {
 import { causeOf, Failure } from "../base/failure.ts";
 import { MIGRATIONS, migrate, schemaVersion } from "./migrations.ts";
 import type { Database, Schema } from "./schema.ts";
+import { takeThread } from "./sqlite-thread.ts";
 import type { Reply } from "./sqlite-worker.ts";
 
 /** A smaller file is checked for damage at every start. For a larger one that would be felt. */
@@ -45,7 +45,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
   #crash: Error | undefined;
 
   constructor(readonly path: string) {
-    this.#worker = new Worker(createRequire(import.meta.url).resolve("#dist/sqlite-worker.js"), { workerData: path });
+    this.#worker = takeThread();
     this.#worker.on("error", (error) => {
       this.#crash = error;
     });
@@ -67,7 +67,7 @@ class WorkerDriver implements Driver, DatabaseConnection {
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     if (this.#crash) throw this.#crash;
-    this.#worker.postMessage({ sql, parameters });
+    this.#worker.postMessage({ path: this.path, sql, parameters });
     const [reply] = (await once(this.#worker, "message")) as [Reply];
     if ("error" in reply) throw explain(reply.error, this.path);
     return { rows: reply.rows as Row[], numAffectedRows: BigInt(reply.changes) };

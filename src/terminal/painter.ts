@@ -9,6 +9,11 @@ const CODES = [
   [INVERSE, 7],
 ] as const;
 
+function shift(distance: number, back: string, forth: string): string {
+  const count = Math.abs(distance);
+  return count === 0 ? "" : `\x1b[${count > 1 ? count : ""}${distance < 0 ? back : forth}`;
+}
+
 /** Remembers what a terminal shows, and turns each new grid into the few bytes that get it there. */
 export class Painter {
   #shown: Grid | undefined;
@@ -78,8 +83,10 @@ export class Painter {
     const [fromX, fromY] = [this.#x, this.#y];
     this.#x = x;
     this.#y = y;
-    if (y !== fromY || fromX < 0 || x < fromX) return `\x1b[${y + 1};${x + 1}H`;
-    return x === fromX ? "" : `\x1b[${x - fromX}C`;
+    if (x === fromX && y === fromY) return "";
+    const absolute = `\x1b[${y + 1};${x + 1}H`;
+    const relative = fromX < 0 ? absolute : shift(y - fromY, "A", "B") + shift(x - fromX, "D", "C");
+    return relative.length < absolute.length ? relative : absolute;
   }
 
   #restyle(wanted: number, paper: number, blank: boolean): string {

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { arcadeProgram, runProgram } from "../../arcade/program.ts";
-import { launch } from "../launch.ts";
+import { start } from "../start.ts";
 
-await launch((session, args) => runProgram(arcadeProgram(session), args));
+await start("arcade");

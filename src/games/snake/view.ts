@@ -1,7 +1,7 @@
 import type { Scene } from "../../play/game.ts";
 import { drawStatus } from "../../play/status.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
-import { bigWidth, drawBig } from "../../ui/big-text.ts";
+import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
 import type { Look } from "../../ui/look.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { FOOD, GRASS, type Heading, SNAKE, type State, WALL } from "./rules.ts";
@@ -66,14 +66,14 @@ function drawOpenEdges(frame: Pane, look: Look, { width, height, cells }: State)
 export function drawSnake(pane: Pane, look: Look, state: State, { best }: Scene): void {
   const [width, height] = [2 * state.width, state.height];
   const framed = height + 3 <= pane.height && width + 2 <= pane.width;
-  const banner = height + 11 <= pane.height ? 6 : 0;
+  const banner = height + 11 <= pane.height ? bigHeight("small", look) + 1 : 0;
   const area = pane.centred(Math.max(width, 40) + 2, height + 3 + banner);
   const field = area.part(0, banner + 1);
   if (framed) drawOpenEdges(field.centred(width + 2, height + 2), look, state);
   const bearing = drawBoard(field, look, state);
   if (banner > 0) {
     const score = String(state.score);
-    drawBig(area.part((area.width - bigWidth(score, "large")) >> 1, 0), look, score, "large", () => ({
+    drawBig(area.part((area.width - bigWidth(score, "small")) >> 1, 0), look, score, "small", () => ({
       fg: look.green,
     }));
   }
