@@ -1,10 +1,12 @@
 import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { scratch } from "../test/support/commands.ts";
+import { closeServers } from "../test/support/server.ts";
 import { closeTerminals } from "../test/support/tty.ts";
+import { hosting } from "./hosting.ts";
 import { local } from "./local.ts";
 
-const SUITES = { local };
+const SUITES = { local, hosting };
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);
@@ -20,6 +22,7 @@ try {
   }
 } finally {
   closeTerminals();
+  closeServers();
   rmSync(process.env.TEST_SCRATCH, { recursive: true, force: true });
 }
 process.exit(0);

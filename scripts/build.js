@@ -47,6 +47,16 @@ const builds = await Promise.all([
     entryNames: "[name]",
     outExtension: { ".js": ".cjs" },
   }),
+  build({
+    entryPoints: ["web/app.ts", "web/index.html", "web/icon.svg"],
+    loader: { ".html": "copy", ".svg": "copy" },
+    outdir: "dist/web",
+    bundle: true,
+    minify: true,
+    target: ["chrome100", "firefox100", "safari15.4"],
+    metafile: true,
+    logLevel: "warning",
+  }),
 ]);
 writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();

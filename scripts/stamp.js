@@ -27,4 +27,4 @@ function stamp(file, inputs) {
 }
 
 export const installStamp = stamp("node_modules/.ttycade-stamp", ["package-lock.json"]);
-export const buildStamp = stamp("dist/.stamp", ["package.json", "package-lock.json", "scripts", "src"]);
+export const buildStamp = stamp("dist/.stamp", ["package.json", "package-lock.json", "scripts", "src", "web"]);

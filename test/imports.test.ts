@@ -16,7 +16,8 @@ const MAY_IMPORT = {
   games: BASICS,
   arcade: [...BASICS, "games"],
   transports: ["base", "terminal"],
-  cli: [...BASICS, "games", "arcade", "transports"],
+  server: [...BASICS, "games", "arcade", "transports"],
+  cli: [...BASICS, "games", "arcade", "transports", "server"],
 };
 
 const files = readdirSync("src", { recursive: true })

@@ -4,6 +4,7 @@ import { UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { GAMES } from "../games/index.ts";
 import type { Session } from "../session/session.ts";
+import { defineAccountCommands } from "./account.ts";
 import { defineReplayCommand } from "./replays.ts";
 import { defineScoresCommand } from "./scores-command.ts";
 import { startMenu } from "./start-menu.ts";
@@ -38,6 +39,7 @@ export function arcadeProgram(session: Session): Command {
   for (const game of GAMES) game.define(program.command(game.id).description(game.tagline), session);
   defineScoresCommand(program, session);
   defineReplayCommand(program, session);
+  defineAccountCommands(program, session);
   return program;
 }
 

@@ -1,12 +1,13 @@
 import { GAMES } from "../games/index.ts";
 import { lobbyScreen } from "../play/lobby.ts";
+import { attempt } from "../session/attempt.ts";
 import type { Session } from "../session/session.ts";
 import type { Settings } from "../session/settings.ts";
-import { renamePlayer } from "../store/players.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { textDialog } from "../ui/dialogs.ts";
 import { type Look, type Role, THEMES } from "../ui/look.ts";
 import { Menu, optionItem } from "../ui/menu.ts";
+import { linkDevice, rename } from "./account.ts";
 
 const SWATCHES: readonly Role[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "accent"];
 
@@ -16,32 +17,31 @@ function drawSwatches(pane: Pane, look: Look): void {
 }
 
 export async function editSettings(session: Session): Promise<void> {
-  let player = await session.player();
   const sample = GAMES[0]?.preview();
   await session.show<void>((view) => {
     const change = (settings: Partial<Settings>): void => view.run(() => session.changeSettings(settings));
     const toggle = (label: string, value: boolean, set: (value: boolean) => void): ReturnType<typeof optionItem> =>
       optionItem(label, [true, false], value, set, (on) => (on ? "on" : "off"));
-    const rename = async (): Promise<void> => {
-      const accept = (name: string): ReturnType<typeof renamePlayer> => renamePlayer(session.store, player, name);
-      const question = {
-        title: "Name",
-        prompt: "The name that score tables and other players see:",
-        value: player.name,
-        accept,
-      };
-      player = (await session.show(textDialog(question))) ?? player;
-      session.becomes(player);
+    const askName = async (): Promise<void> => {
+      const prompt = "The name that score tables and other players see:";
+      const value = (await session.player()).name;
+      await session.show(textDialog({ title: "Name", prompt, value, accept: (name) => rename(session, name) }));
+    };
+    const link = {
+      label: "Link a device",
+      apart: true,
+      choose: () => view.run(() => attempt(session, () => linkDevice(session))),
     };
     const ring = (bell: boolean): void => {
       change({ bell });
       session.bell();
     };
     const menu = new Menu(() => [
-      { label: "Name", detail: player.shownName, choose: () => view.run(rename) },
+      { label: "Name", detail: session.name, choose: () => view.run(askName) },
       optionItem("Theme", THEMES, session.settings.theme, (theme) => change({ theme })),
       toggle("ASCII only", session.settings.ascii, (ascii) => change({ ascii })),
       toggle("Bell", session.settings.bell, ring),
+      ...(session.visitor ? [link] : []),
     ]);
     return lobbyScreen({
       game: { title: "Settings", tagline: "Changes are kept at once.", color: "accent" },

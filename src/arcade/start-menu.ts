@@ -1,4 +1,4 @@
-import { formatNumber } from "../base/numbers.ts";
+import { countOf, formatNumber } from "../base/numbers.ts";
 import { GAMES } from "../games/index.ts";
 import type { Game, Preview } from "../play/game.ts";
 import { attempt } from "../session/attempt.ts";
@@ -9,6 +9,7 @@ import { drawBox, page } from "../ui/frame.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import { drawLogo } from "./logo.ts";
+import { browseOnline } from "./online-screen.ts";
 import { browseScores } from "./scores-screen.ts";
 import { editSettings } from "./settings-screen.ts";
 
@@ -29,7 +30,6 @@ async function bestScores(session: Session): Promise<Map<string, Score | undefin
 
 function startScreen(
   session: Session,
-  name: string,
   best: Map<string, Score | undefined>,
   place: { index: number },
 ): ScreenMaker<Choice> {
@@ -38,6 +38,14 @@ function startScreen(
       label,
       choose: () => view.close(() => open(session)),
     });
+    const { venue } = session;
+    const online: MenuItem = {
+      ...entry("Online", browseOnline),
+      get detail() {
+        return countOf(venue.listings.size, "game");
+      },
+    };
+    if (venue.hosting) venue.changes.add(() => framesLeft > 0 || view.redraw(), view.signal);
     const items: MenuItem[] = [
       ...GAMES.map((game) => {
         const score = best.get(game.id)?.score;
@@ -48,6 +56,7 @@ function startScreen(
         };
       }),
       { ...entry("High scores", browseScores), apart: true },
+      ...(venue.hosting ? [online] : []),
       entry("Settings", editSettings),
       { label: "Quit", choose: () => view.close(undefined) },
     ];
@@ -82,7 +91,17 @@ function startScreen(
         const wide = window.width >= 74;
         const pane = wide ? page(window) : window.centred(48, 36);
         const top = drawLogo(pane, look, 1);
-        pane.centre(top + 1, `ttycade · playing as ${name}`, { fg: look.muted });
+        const others = venue.names.slice(0, 12).filter((name) => name !== session.name);
+        const company = venue.hosting
+          ? `${venue.names.length} online${others.length > 0 ? `: ${others.join(", ")}` : ""}`
+          : "ttycade";
+        pane
+          .inset(1, 0)
+          .centre(
+            top + 1,
+            venue.hosting ? `You are ${session.name} · ${company}` : `${company} · playing as ${session.name}`,
+            { fg: look.muted },
+          );
         const body = pane
           .part(0, top + 2, pane.width, pane.height - top - 2)
           .inset(wide ? (pane.width - 74) >> 1 : 0, 0);
@@ -105,10 +124,18 @@ export function startMenu(session: Session): Promise<void> {
   return session.fullScreen(async () => {
     const place = { index: 0 };
     for (;;) {
-      const { shownName } = await session.player();
-      const choice = await session.show(startScreen(session, shownName, await bestScores(session), place));
+      const choice = await session.show(startScreen(session, await bestScores(session), place));
       if (!choice) return;
       await attempt(session, choice);
     }
+  });
+}
+
+/** A web address that names a game opens that game, and the menu when the player leaves it. */
+export function followLink(session: Session, id: string, room: string | undefined): Promise<void> {
+  const game = GAMES.find((candidate) => candidate.id === id);
+  return session.fullScreen(async () => {
+    if (game) await attempt(session, () => (room && game.join ? game.join(session, room) : game.open(session)));
+    await startMenu(session);
   });
 }

@@ -1,11 +1,18 @@
 /** An expected failure. Its message is one sentence for the player that names the cause. */
 export class Failure extends Error {
-  readonly exitCode: number = 1;
+  constructor(
+    message: string,
+    readonly exitCode = 1,
+  ) {
+    super(message);
+  }
 }
 
 /** The command line itself was wrong. */
 export class UsageFailure extends Failure {
-  override readonly exitCode: number = 2;
+  constructor(message: string) {
+    super(message, 2);
+  }
 }
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {

@@ -1,6 +1,7 @@
 import { userInfo } from "node:os";
 import { runSession } from "../session/outcome.ts";
 import { Quit, Session } from "../session/session.ts";
+import { Venue } from "../session/venue.ts";
 import { signIn } from "../store/players.ts";
 import { dataFolder, Store } from "../store/store.ts";
 import { LocalTerminal } from "../transports/local.ts";
@@ -25,13 +26,13 @@ export async function launch(work: (session: Session, args: string[]) => Promise
   const identity = { kind: "local", value: userName() } as const;
   const session = new Session({
     terminal,
-    store,
+    venue: new Venue(store),
     host: hostFiles,
     signIn: () => signIn(store, identity, identity.value),
   });
   process.on("SIGTERM", () => session.end(new Quit(143)));
   process.on("SIGQUIT", () => session.end(new Quit(131)));
-  process.on("uncaughtException", (error) => session.end(error));
+  process.on("uncaughtException", (error) => session.onFault(error));
   let overdue: NodeJS.Timeout | undefined;
   session.signal.addEventListener("abort", () => {
     const { reason } = session.signal;

@@ -39,6 +39,8 @@ export interface Game {
   preview(): Preview;
   /** What Enter on its entry in the menu does. */
   open(session: Session): Promise<void>;
+  /** Goes to the room with this code, from a shared link. */
+  join?(session: Session, room: string): Promise<void>;
   /** Gives `arcade <id>` its action, options and subcommands. They serve local and remote players alike. */
   define(command: Command, session: Session): void;
 }

@@ -61,7 +61,7 @@ export function playScreen<Setup, State, Move>(
         return paused ? PAUSED_HINTS : hints;
       },
       help: mode.help,
-      pad: mode.pad,
+      pad: { kind: "arrows", ...mode.pad, extras: [["Pause", "p"]] },
       visibility: (visible) => setRunning(visible && !paused),
       input(input) {
         if (room.over) return;

@@ -1,9 +1,9 @@
 import { Failure } from "../base/failure.ts";
 import { Room } from "../rooms/room.ts";
-import type { Session } from "../session/session.ts";
+import { Closing, type Session } from "../session/session.ts";
 import { type Score, type ScoreTable, saveScore, topScores } from "../store/scores.ts";
 import type { Input } from "../terminal/input.ts";
-import type { Pad } from "../terminal/terminal.ts";
+import type { Pad } from "../terminal/pad.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Mode } from "./game.ts";
 import { gameOverScreen } from "./game-over.ts";
@@ -12,6 +12,7 @@ import { playScreen } from "./play-screen.ts";
 import { formatReplay, type Recording } from "./replay-file.ts";
 import { replayScreen } from "./replay-screen.ts";
 import { TABLE_ROWS } from "./score-table.ts";
+import { watchScreen } from "./watch-screen.ts";
 
 /** A mode that one player plays for a score. It gets pause, help, high scores and replays from here. */
 export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
@@ -81,10 +82,21 @@ export async function playRound<Setup, State, Move>(
     result = recordResult(session, mode, room, round);
     result.catch(() => {});
   };
+  const left = new AbortController();
+  const { name } = session;
+  const unlist = session.venue.list({
+    action: "Watch",
+    label: `${name}: ${round.table.game}`,
+    open: (watcher) => watcher.show(watchScreen(mode, room, name, left.signal)),
+  });
   try {
     await session.show(playScreen(session, mode, room, { best: best?.score, sudden: round.sudden ?? false, finish }));
   } finally {
     room.pause();
+    unlist();
+    left.abort();
+    // It is not the player's doing that the game ends here.
+    if (!result && session.signal.reason instanceof Closing && mode.score(room.state) > 0) finish();
     await result;
   }
   return result;

@@ -1,4 +1,5 @@
 import { cancellable, onAbort } from "../base/abort.ts";
+import { Allowance } from "../base/allowance.ts";
 import type { Decoded } from "../terminal/decoder.ts";
 import { type Input, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
@@ -13,6 +14,11 @@ import { Pacer } from "./pacer.ts";
 /** Keys typed between two screens wait for the next one. */
 const MAX_TYPEAHEAD = 32;
 const NOTICE_TIME = 8000;
+const FLOODED = "That was more input than the arcade takes at once; some was dropped.";
+/** A screen that is waiting for this many things gets no more input, so that keys cannot pile up work for the database. */
+const MAX_WAITING = 16;
+/** A distant terminal's frames may take one part in this many of the server's time. */
+const PAINT_SHARE = 10;
 
 interface Layer {
   readonly screen: Screen;
@@ -20,6 +26,7 @@ interface Layer {
   guard(action: () => void): void;
   readonly signal: AbortSignal;
   visible: boolean;
+  readonly waiting: () => number;
 }
 
 /** The full screen while a session has it: a stack of screens, the top one taking input, painted when they change. */
@@ -29,6 +36,8 @@ export class Display {
   readonly #typeahead: Input[] = [];
   #painter: Painter | undefined;
   #pacer = new Pacer();
+  readonly #paintTime = new Allowance(100, 1000 / PAINT_SHARE);
+  #rest = 0;
   #scheduled = false;
   #stale = false;
   #away = false;
@@ -40,7 +49,9 @@ export class Display {
   constructor(
     readonly terminal: Terminal,
     readonly look: () => Look,
+    away: boolean,
   ) {
+    this.#away = away;
     terminal.write(ENTER_SCREEN);
     terminal.events.add((event) => this.#handle(event), this.#closed.signal);
   }
@@ -80,15 +91,15 @@ export class Display {
         return () => timers.delete(timer) && clearTimeout(timer);
       };
       const redraw = (): void => this.redraw();
-      const screen = make({
-        signal: settled,
-        close,
-        fail,
-        redraw,
-        after,
-        run: (work) => void work().then(redraw, fail),
-      });
-      const layer = { screen, guard, signal: settled, visible: false };
+      let waiting = 0;
+      const run: View<Result>["run"] = (work) => {
+        waiting++;
+        void work()
+          .then(redraw, fail)
+          .finally(() => waiting--);
+      };
+      const screen = make({ signal: settled, close, fail, redraw, after, run });
+      const layer = { screen, guard, signal: settled, visible: false, waiting: () => waiting };
       this.#layers.push(layer);
       onAbort(settled, () => {
         this.#layers.splice(this.#layers.indexOf(layer), 1);
@@ -112,7 +123,7 @@ export class Display {
     }
     const key = keyName(input);
     if (key === "ctrl+l") this.#painter?.forget();
-    else if (!top.visible && key !== "escape") return;
+    else if ((!top.visible || top.waiting() >= MAX_WAITING) && key !== "escape") return;
     else if (key === "?" && !top.screen.takesText) this.show(helpDialog(top.screen), top.signal).catch(() => {});
     else top.guard(() => top.screen.input(input));
     this.redraw();
@@ -133,14 +144,23 @@ export class Display {
     this.#stale = true;
     if (this.#scheduled) return;
     this.#scheduled = true;
-    setImmediate(() => {
-      this.#scheduled = false;
-      this.#layers.at(-1)?.guard(() => this.#paint());
-    });
+    if (this.#rest > 0) setTimeout(this.#frame, this.#rest);
+    else setImmediate(this.#frame);
   }
+
+  readonly #frame = (): void => {
+    const started = performance.now();
+    this.#scheduled = false;
+    this.#layers.at(-1)?.guard(() => this.#paint());
+    if (this.terminal.distant) this.#rest = Math.min(1000, this.#paintTime.charge(performance.now() - started));
+  };
 
   #handle(event: TerminalEvent): void {
     if (event === "drain" && !this.#stale) return;
+    if (event === "flood") {
+      if (this.#notice !== FLOODED) this.notify(FLOODED);
+      return;
+    }
     if (event === "away") {
       this.#away = true;
       this.terminal.write(LEAVE_SCREEN);

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { cancellable, sleep, until } from "../base/abort.ts";
+import { Allowance } from "../base/allowance.ts";
 import { Failure } from "../base/failure.ts";
 import { printable, printableJson, printableLines } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
@@ -15,6 +16,11 @@ import { Display } from "./display.ts";
 import type { Host } from "./host.ts";
 import { Keyboard } from "./keyboard.ts";
 import { parseSettings, type Settings } from "./settings.ts";
+import type { Venue } from "./venue.ts";
+import type { Visitor } from "./visitor.ts";
+
+/** Milliseconds of the server's time that a remote player's keys may take, whatever they set off. */
+const KEY_TIME = { burst: 300, perSecond: 30, least: 0.05 };
 
 /** The session is over and nothing is wrong, or nothing more needs saying. */
 export class Quit extends Error {
@@ -23,10 +29,14 @@ export class Quit extends Error {
   }
 }
 
+/** The server is stopping. Games in progress keep what they can. */
+export class Closing extends Failure {}
+
 export interface SessionOptions {
   readonly terminal: Terminal;
-  readonly store: Store;
+  readonly venue: Venue;
   readonly host?: Host;
+  readonly visitor?: Visitor;
   signIn(): Promise<Player>;
 }
 
@@ -34,27 +44,35 @@ export interface SessionOptions {
 export class Session {
   readonly terminal: Terminal;
   readonly store: Store;
+  readonly venue: Venue;
   readonly host: Host | undefined;
+  readonly visitor: Visitor | undefined;
   /** Set by `--ascii`, for this session alone. */
   forceAscii = false;
   /** What Ctrl+C does outside raw mode. */
   onInterrupt: () => void = () => this.end(new Quit(130));
+  /** What an error does that nothing caught. */
+  onFault: (error: unknown) => void = (error) => this.end(error);
   readonly #ended = new AbortController();
   readonly #keyboard: Keyboard;
   readonly #signIn: () => Promise<Player>;
   #player: Player | undefined;
   #settings: Settings = parseSettings("{}");
+  #away = false;
   #display: Display | undefined;
 
-  constructor({ terminal, store, host, signIn }: SessionOptions) {
+  constructor({ terminal, venue, host, visitor, signIn }: SessionOptions) {
     this.terminal = terminal;
-    this.store = store;
+    this.venue = venue;
+    this.store = venue.store;
+    this.visitor = visitor;
     this.host = host;
     this.#signIn = signIn;
     this.#keyboard = new Keyboard(() => terminal.input);
     setMaxListeners(0, this.signal);
     terminal.events.add((event) => {
       if (event === "interrupt") this.onInterrupt();
+      if (event === "away" || event === "back") this.#away = event === "away";
       if (event === "hangup") this.end(new Quit(129));
     }, this.signal);
   }
@@ -79,7 +97,18 @@ export class Session {
   becomes(player: Player): void {
     if (player.id !== this.#player?.id) this.#settings = parseSettings(player.settings);
     this.#player = player;
+    this.venue.changed();
     this.#display?.redraw();
+  }
+
+  /** As others see it. Empty until the player has signed in, which any screen or remote command waits for. */
+  get name(): string {
+    return this.#player?.shownName ?? "";
+  }
+
+  /** Zero until the player has signed in. */
+  get playerId(): number {
+    return this.#player?.id ?? 0;
   }
 
   get settings(): Settings {
@@ -116,11 +145,16 @@ export class Session {
   async printAll(pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
     for await (const piece of pieces) {
       this.write(piece);
-      await cancellable<void>(this.signal, (resolve, _reject, settled) => {
-        if (this.terminal.congested) this.terminal.events.add((event) => event === "drain" && resolve(), settled);
-        else setImmediate(resolve);
-      });
+      await this.drained();
     }
+  }
+
+  /** Waits until the terminal can take more, and at least for other work's turn. */
+  drained(): Promise<void> {
+    return cancellable<void>(this.signal, (resolve, _reject, settled) => {
+      if (this.terminal.congested) this.terminal.events.add((event) => event === "drain" && resolve(), settled);
+      else setImmediate(resolve);
+    });
   }
 
   /** Replaces the current line. Through a pipe, each version gets a line of its own. */
@@ -159,12 +193,19 @@ export class Session {
     const done = new AbortController();
     const paste = (mode: string): void => void (terminal.interactive && terminal.write(mode));
     terminal.setRaw(true);
+    const budget = terminal.distant ? new Allowance(KEY_TIME.burst, KEY_TIME.perSecond) : undefined;
     paste(PASTE_ON);
     this.#keyboard.listen((input) => {
       const key = input.type === "key" ? keyName(input) : "";
       if (key === "ctrl+c") this.end(new Quit(0));
       else if (key === "ctrl+z" && terminal.suspend) terminal.suspend();
-      else handle(input);
+      else if (!budget || input.type === "acknowledgement") handle(input);
+      else if (!budget.take(KEY_TIME.least)) terminal.events.emit("flood");
+      else {
+        const started = performance.now();
+        handle(input);
+        budget.charge(performance.now() - started);
+      }
     }, done.signal);
     try {
       return await work();
@@ -188,7 +229,7 @@ export class Session {
     await this.player();
     const handle = (input: Decoded): void => this.#display?.input(input);
     return this.withKeys(handle, async () => {
-      const display = new Display(this.terminal, () => this.look);
+      const display = new Display(this.terminal, () => this.look, this.#away);
       this.#display = display;
       try {
         return await work(display);

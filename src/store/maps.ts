@@ -21,19 +21,28 @@ export interface NewMap {
   readonly coins: readonly (readonly number[])[];
 }
 
+const MAP_QUOTA = 20;
 const LINES_PER_STATEMENT = 500;
 
 export function checkMapName(text: string): string {
   return checkName(text, "map", MAX_MAP_NAME);
 }
 
-function findMap(database: Database, game: string, name: string): Promise<{ id: number; height: number } | undefined> {
-  return database
+/** A player, who may change their own maps, or the host, who may change any. */
+export type Editor = number | "host";
+
+/** The map's id, if there is such a map. Throws if it is not the editor's to change. */
+async function findMap(database: Database, game: string, name: string, editor: Editor): Promise<number | undefined> {
+  const map = await database
     .selectFrom("maps")
-    .select(["id", "height"])
+    .select(["id", "owner_id"])
     .where("game", "=", game)
     .where("name", "=", checkMapName(name))
     .executeTakeFirst();
+  if (map && editor !== "host" && map.owner_id !== editor) {
+    throw new Failure(`The map ${quote(name)} is not yours; only its owner or the host can replace or remove it.`);
+  }
+  return map?.id;
 }
 
 function noSuchMap(game: string, name: string): never {
@@ -62,13 +71,25 @@ async function insertMap(database: Database, game: string, map: NewMap, owner: n
   return summary;
 }
 
-export function saveMap(store: Store, game: string, map: NewMap, owner: number, replace: boolean): Promise<MapSummary> {
+export function saveMap(
+  store: Store,
+  game: string,
+  map: NewMap,
+  owner: number,
+  editor: Editor,
+  replace: boolean,
+): Promise<MapSummary> {
   return store.write(async (database) => {
-    const existing = await findMap(database, game, map.name);
+    const existing = await findMap(database, game, map.name, editor);
     if (existing && !replace) {
       throw new Failure(`A map named ${quote(map.name)} already exists; give --replace, or another --name.`);
     }
-    if (existing) await database.deleteFrom("maps").where("id", "=", existing.id).execute();
+    if (existing) await database.deleteFrom("maps").where("id", "=", existing).execute();
+    else if (editor !== "host") {
+      const owned = await database.selectFrom("maps").select("id").where("owner_id", "=", owner).execute();
+      if (owned.length >= MAP_QUOTA)
+        throw new Failure(`You have your limit of ${MAP_QUOTA} maps; remove or replace one.`);
+    }
     return insertMap(database, game, map, owner);
   });
 }
@@ -80,7 +101,7 @@ export async function seedMaps(store: Store, game: string, maps: () => NewMap[])
   await store.write(async (database) => {
     if (await readFact(database, key)) return;
     for (const map of maps())
-      if (!(await findMap(database, game, map.name))) await insertMap(database, game, map, null);
+      if (!(await findMap(database, game, map.name, "host"))) await insertMap(database, game, map, null);
     await writeFact(database, key, "added");
   });
 }
@@ -116,9 +137,9 @@ export async function loadMap(store: Store, game: string, name: string, limit = 
   return lines.slice(0, limit);
 }
 
-export function removeMap(store: Store, game: string, name: string): Promise<void> {
+export function removeMap(store: Store, game: string, name: string, editor: Editor): Promise<void> {
   return store.write(async (database) => {
-    const { id } = (await findMap(database, game, name)) ?? noSuchMap(game, name);
+    const id = (await findMap(database, game, name, editor)) ?? noSuchMap(game, name);
     await database.deleteFrom("maps").where("id", "=", id).execute();
   });
 }

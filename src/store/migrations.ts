@@ -27,6 +27,17 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `create table coins (map_id bigint not null references maps on delete cascade, x integer not null,
        y integer not null, primary key (map_id, y, x)) without rowid`,
   ],
+  [
+    "alter table players add column online_until bigint not null default 0",
+    "alter table players add column address text",
+    "alter table players add column pass text",
+    `create table link_codes (code text primary key, player_id bigint not null references players on delete cascade,
+       expires_at bigint not null)`,
+    `create table bans (player_id bigint primary key references players, reason text not null, address text,
+       bars_newcomers integer not null)`,
+    `create table notices (id ${ID}, kind text not null, player_id bigint, text text not null, created_at bigint not null)`,
+    "create index maps_by_owner on maps (owner_id)",
+  ],
 ];
 
 /** How many migrations the database has had. Refuses one that is not ours, or is from a newer release. */

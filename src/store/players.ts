@@ -19,6 +19,7 @@ export interface Player {
   readonly guest: boolean;
   /** JSON, which the session interprets. */
   readonly settings: string;
+  readonly pass: string | null;
 }
 
 export function playerOf(row: Selectable<Schema["players"]>): Player {
@@ -28,6 +29,7 @@ export function playerOf(row: Selectable<Schema["players"]>): Player {
     shownName: shownName(row),
     guest: row.name_key === null,
     settings: row.settings,
+    pass: row.pass,
   };
 }
 

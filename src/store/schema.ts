@@ -13,6 +13,11 @@ export interface Schema {
     settings: string;
     created_at: number;
     seen_at: number;
+    online_until: Generated<number>;
+    /** Where they last came from. */
+    address: string | null;
+    /** The hash of the last join code that they gave. */
+    pass: string | null;
   };
   identities: { kind: string; value: string; player_id: number };
   /** `data` is a gzipped replay file. */
@@ -39,6 +44,17 @@ export interface Schema {
   };
   /** The picture of a map. Blank lines have no row. */
   map_lines: { map_id: number; y: number; text: string };
+  link_codes: { code: string; player_id: number; expires_at: number };
+  /** With an address, guests from there are barred too, and with `bars_newcomers` (0 or 1) unknown identities. */
+  bans: { player_id: number; reason: string; address: string | null; bars_newcomers: number };
+  /** For one player or, without one, for all. */
+  notices: {
+    id: Generated<number>;
+    kind: "kick" | "rename" | "announce";
+    player_id: number | null;
+    text: string;
+    created_at: number;
+  };
   coins: { map_id: number; x: number; y: number };
 }
 

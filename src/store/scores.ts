@@ -1,7 +1,10 @@
+import { Failure } from "../base/failure.ts";
 import { printable } from "../base/text.ts";
 import { shownName } from "./names.ts";
 import { insertReplay, packReplay } from "./replays.ts";
 import type { Store } from "./store.ts";
+
+const MAX_TABLES = 200;
 
 /** Scores are only compared within one game and setting. */
 export interface ScoreTable {
@@ -72,7 +75,7 @@ export async function topScores(store: Store, { game, setting }: ScoreTable, lim
   }));
 }
 
-/** The tables that have a score, each game's most played first. */
+/** The tables that have a score, most played first. Every seed makes a table, so only so many are listed. */
 export function scoreTables(store: Store, game?: string): Promise<ScoreTable[]> {
   return store.read((database) =>
     database
@@ -80,9 +83,20 @@ export function scoreTables(store: Store, game?: string): Promise<ScoreTable[]> 
       .select(["game", "setting"])
       .$if(game !== undefined, (query) => query.where("game", "=", game ?? ""))
       .groupBy(["game", "setting"])
-      .orderBy("game")
       .orderBy(({ fn }) => fn.countAll(), "desc")
       .orderBy("setting")
+      .limit(MAX_TABLES)
       .execute(),
   );
+}
+
+export function removeScore(store: Store, replay: number): Promise<void> {
+  return store.write(async (database) => {
+    const { numDeletedRows } = await database
+      .deleteFrom("scores")
+      .where("replay_id", "=", replay)
+      .executeTakeFirstOrThrow();
+    if (!numDeletedRows) throw new Failure(`No score has the replay ${replay}; "arcade scores" lists the numbers.`);
+    await database.deleteFrom("replays").where("id", "=", replay).execute();
+  });
 }

@@ -48,8 +48,8 @@ test("coins are rows that go with their map", async () => {
   const { id } = await person(store, "ada");
   const coins = () => store.read((database) => database.selectFrom("coins").select(["x", "y"]).execute());
   const map = { name: "m", width: 3, lines: ["", "o o"], coins: [[], [0, 2]] };
-  await saveMap(store, "coinfall", map, id, false);
-  await expect(saveMap(store, "coinfall", map, id, false)).rejects.toThrow(/--replace/);
+  await saveMap(store, "coinfall", map, id, id, false);
+  await expect(saveMap(store, "coinfall", map, id, id, false)).rejects.toThrow(/--replace/);
   expect([await coins(), await loadMap(store, "coinfall", "m")]).toEqual([
     [
       { x: 0, y: 1 },
@@ -57,7 +57,7 @@ test("coins are rows that go with their map", async () => {
     ],
     map.lines,
   ]);
-  await removeMap(store, "coinfall", "m");
+  await removeMap(store, "coinfall", "m", id);
   expect([await coins(), await listMaps(store, "coinfall")]).toEqual([[], []]);
 });
 

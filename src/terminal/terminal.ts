@@ -3,6 +3,7 @@ import type { Listeners } from "../base/listeners.ts";
 import { clamp } from "../base/numbers.ts";
 import type { Depth } from "./color.ts";
 import type { Size } from "./grid.ts";
+import type { Pad } from "./pad.ts";
 
 export type TerminalEvent =
   | "resize"
@@ -14,12 +15,10 @@ export type TerminalEvent =
   | "back"
   /** Ctrl+C outside raw mode. */
   | "interrupt"
+  /** Input came too fast, and some was dropped. */
+  | "flood"
   /** It is gone for good. */
   | "hangup";
-
-/** Which buttons a touch screen should offer. */
-export type Pad =
-  { readonly kind: "arrows" | "digits" | "text" } | { readonly kind: "columns"; readonly count: number };
 
 /** One player's way in: the local terminal, an SSH channel or a browser. It carries bytes and knows no game. */
 export interface Terminal {

@@ -51,6 +51,10 @@ export class Menu {
     return clamp(this.#selected, 0, this.items().length - 1);
   }
 
+  set selected(index: number) {
+    this.#selected = index;
+  }
+
   get height(): number {
     return this.items().reduce((rows, item) => rows + (item.apart ? 2 : 1), 0);
   }

@@ -1,7 +1,7 @@
 import type { Size } from "../terminal/grid.ts";
 import type { Input } from "../terminal/input.ts";
+import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
-import type { Pad } from "../terminal/terminal.ts";
 import type { Look } from "./look.ts";
 
 export type Hint = readonly [keys: string, action: string];

@@ -3,9 +3,10 @@ import { type Command, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
-import { readCoinMap } from "../../formats/coin-map.ts";
+import { MAP_LIMITS, readCoinMap } from "../../formats/coin-map.ts";
 import { formatTable } from "../../formats/table.ts";
 import { playRounds, requireSaved } from "../../play/solo.ts";
+import { uploadLimit } from "../../session/publishing.ts";
 import type { Session } from "../../session/session.ts";
 import { checkMapName } from "../../store/maps.ts";
 import { Library } from "./library.ts";
@@ -15,7 +16,7 @@ import { SPEEDS, type Speed } from "./rules.ts";
 async function upload(session: Session, file: string, options: { name?: string; replace?: boolean }): Promise<void> {
   if (file === "-" && options.name === undefined) throw new UsageFailure("A map from standard input needs a --name.");
   const name = checkMapName(options.name ?? parse(file).name);
-  const map = await readCoinMap(await session.open(file));
+  const map = await readCoinMap(await session.open(file), uploadLimit(session, MAP_LIMITS.bytes));
   const { width, height, coins } = await (await Library.open(session)).save(name, map, options.replace ?? false);
   session.print(
     `Stored ${quote(name)}: ${countOf(width, "column")}, ${countOf(height, "line")}, ${countOf(coins, "coin")}.`,

@@ -1,0 +1,133 @@
+import type { Command } from "commander";
+import { Failure, UsageFailure } from "../base/failure.ts";
+import { printable, quote } from "../base/text.ts";
+import { formatTable } from "../formats/table.ts";
+import { wholeNumber } from "../play/options.ts";
+import type { Session } from "../session/session.ts";
+import { backUp } from "../store/backup.ts";
+import { ban, unban } from "../store/bans.ts";
+import { removeMap } from "../store/maps.ts";
+import { type Notice, postNotice } from "../store/notices.ts";
+import { renamePlayer } from "../store/players.ts";
+import { findPlayer, listPlayers } from "../store/roster.ts";
+import { removeScore } from "../store/scores.ts";
+
+const MAX_MESSAGE = 200;
+const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
+
+function messageOf(words: readonly string[]): string {
+  const text = printable(words.join(" ").trim());
+  if (text.length > MAX_MESSAGE) throw new UsageFailure(`A message can be at most ${MAX_MESSAGE} characters long.`);
+  return text;
+}
+
+/** The host's tools. They work on the database, and a running server follows within a moment. */
+export function defineAdminCommands(admin: Command, session: Session): void {
+  const { store } = session;
+  const post = (kind: Notice["kind"], playerId: number | null, text: string): Promise<void> =>
+    store.write((database) => postNotice(database, kind, playerId, text));
+  admin
+    .command("players")
+    .description("list the players")
+    .option("--online", "only those who are here now")
+    .option("--json", "print JSON")
+    .action(async ({ online, json }: { online?: boolean; json?: boolean }) => {
+      const players = (await listPlayers(store)).filter((player) => player.online || !online);
+      if (json) return session.printJson(players);
+      const rows = players.map((player) => {
+        const status = player.banned ? "banned" : player.online ? "online" : "";
+        return [
+          `id:${player.id}`,
+          player.name,
+          status,
+          player.address ?? "",
+          player.lastSeen.slice(0, 16).replace("T", " "),
+        ];
+      });
+      session.print(
+        rows.length === 0 ? "No players." : formatTable(["ID", "NAME", "STATUS", "ADDRESS", "SEEN (UTC)"], rows),
+      );
+    });
+  admin
+    .command("kick")
+    .description("end a player's sessions; they can come back")
+    .argument(...PLAYER)
+    .argument("[reason...]", "shown to them")
+    .action(async (name: string, reason: string[]) => {
+      const player = await findPlayer(store, name);
+      await post(
+        "kick",
+        player.id,
+        `The host has sent you out${reason.length > 0 ? `: ${messageOf(reason).replace(/\.$/, "")}` : ""}.`,
+      );
+      session.print(`Kicked ${player.shownName}.`);
+    });
+  admin
+    .command("ban")
+    .description("end a player's sessions and keep them out; for a guest, all guests at that address")
+    .argument(...PLAYER)
+    .argument("[reason...]", "shown to them")
+    .option("--address", "also keep out guests and new players from their address")
+    .action(async (name: string, reason: string[], { address = false }: { address?: boolean }) => {
+      const player = await findPlayer(store, name);
+      await ban(store, player, messageOf(reason), address);
+      const others = address
+        ? ", and guests and new players from that address"
+        : player.guest
+          ? ", and all guests from that address"
+          : "";
+      session.print(`Banned ${player.shownName}${others}.`);
+    });
+  admin
+    .command("unban")
+    .description("lift a ban")
+    .argument(...PLAYER)
+    .action(async (name: string) => {
+      const player = await findPlayer(store, name);
+      if (!(await unban(store, player.id))) throw new Failure(`${quote(player.shownName)} is not banned.`);
+      session.print(`Unbanned ${player.shownName}.`);
+    });
+  admin
+    .command("rename")
+    .description("give a player another name")
+    .argument(...PLAYER)
+    .argument("<name>", "the new name")
+    .action(async (name: string, wish: string) => {
+      const player = await renamePlayer(store, await findPlayer(store, name), wish);
+      await post("rename", player.id, `The host has renamed you to ${player.shownName}.`);
+      session.print(`Renamed to ${player.shownName}.`);
+    });
+  admin
+    .command("remove-score")
+    .description("remove a score and its replay")
+    .argument("<replay>", 'its number in the REPLAY column of "arcade scores"', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .action(async (replay: number) => {
+      await removeScore(store, replay);
+      session.print(`Removed score ${replay}.`);
+    });
+  admin
+    .command("remove-map")
+    .description("remove anybody's Coinfall map")
+    .argument("<name>", "the map")
+    .action(async (name: string) => {
+      await removeMap(store, "coinfall", name, "host");
+      session.print(`Removed ${quote(name)}.`);
+    });
+  admin
+    .command("announce")
+    .description("show a message to everyone who is online")
+    .argument("<message...>", `up to ${MAX_MESSAGE} characters`)
+    .action(async (words: string[]) => {
+      await post("announce", null, `Host: ${messageOf(words)}`);
+      session.print("Announced.");
+    });
+  admin
+    .command("backup")
+    .description("copy the database, also while a server runs")
+    .argument("<file>", "where to put the copy")
+    .option("--replace", "replace the file if it exists")
+    .action(async (file: string, { replace = false }: { replace?: boolean }) => {
+      await backUp(store, file, replace);
+      session.print(`Backed up to ${file}.`);
+    });
+}

@@ -1,0 +1,41 @@
+import { createServer, type Server } from "node:http";
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import type { Reception } from "./reception.ts";
+
+/** A server of its own, so that no proxy or firewall rule for the players' port can expose it by accident. */
+export function createMetricsServer(reception: Reception): Server {
+  const register = new Registry();
+  const { counts, venue, admissions } = reception;
+  const gauge = (name: string, help: string, read: () => number): Gauge =>
+    new Gauge({
+      name: `ttycade_${name}`,
+      help,
+      registers: [register],
+      collect() {
+        this.set(read());
+      },
+    });
+  const counter = (name: string, help: string, read: () => number): Counter =>
+    new Counter({
+      name: `ttycade_${name}_total`,
+      help,
+      registers: [register],
+      collect() {
+        this.reset();
+        this.inc(read());
+      },
+    });
+  collectDefaultMetrics({ register });
+  gauge("connections", "Connections, handshakes included", () => admissions.total);
+  gauge("sessions", "Running sessions", () => reception.sessionCount);
+  gauge("players", "Players online", () => venue.names.length);
+  gauge("games", "Games that can be joined or watched", () => venue.listings.size);
+  counter("ssh_sessions", "Sessions begun over SSH", () => counts.ssh);
+  counter("web_sessions", "Sessions begun in a browser", () => counts.web);
+  counter("refusals", "Connections refused by a limit", () => counts.refusals);
+  counter("errors", "Unexpected errors", () => counts.errors);
+  return createServer(async (request, response) => {
+    if (request.url !== "/metrics") response.writeHead(404).end();
+    else response.setHeader("content-type", register.contentType).end(await register.metrics());
+  });
+}

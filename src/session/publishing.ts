@@ -1,0 +1,22 @@
+import { Failure } from "../base/failure.ts";
+import { MEGABYTE } from "../formats/text-file.ts";
+import type { Player } from "../store/players.ts";
+import type { Session } from "./session.ts";
+
+const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;
+
+/** The most that this session may upload of a kind of file whose own limit is `bytes`. */
+export function uploadLimit(session: Session, bytes: number): number {
+  return session.host ? bytes : Math.min(bytes, MAX_REMOTE_UPLOAD);
+}
+
+/** The player, if they may store this many bytes under their name. New keys cost nothing, so the address pays too. */
+export async function publisher(session: Session, bytes: number): Promise<Player> {
+  const player = await session.player();
+  if (player.guest)
+    throw new Failure("Guests cannot publish; connect with an SSH key (ssh-keygen makes one) or a browser.");
+  if (session.visitor && !session.visitor.uploadBytes.take(bytes)) {
+    throw new Failure("Your address has used up its allowance for uploads; try again tomorrow.");
+  }
+  return player;
+}

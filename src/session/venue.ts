@@ -1,0 +1,66 @@
+import { Listeners } from "../base/listeners.ts";
+import type { Store } from "../store/store.ts";
+import type { Session } from "./session.ts";
+
+/** A game in progress that others can join or watch. */
+export interface Listing {
+  readonly action: "Join" | "Watch";
+  readonly label: string;
+  open(session: Session): Promise<void>;
+}
+
+/** How `arcade serve` was set up, as far as games need to know. */
+export interface Hosting {
+  /** The address of the web page, ending in a slash. */
+  readonly url: string;
+}
+
+const NEWS_DELAY = 250;
+
+/** What all the sessions of one process share. Local play has one too, with a single player in it. */
+export class Venue {
+  /** Told a moment after somebody comes or goes or a listing changes, so that a rush of arrivals is one piece of news. */
+  readonly changes = new Listeners();
+  readonly #present = new Set<Session>();
+  readonly #listings = new Set<Listing>();
+  #names: string[] | undefined;
+  #news: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly store: Store,
+    readonly hosting?: Hosting,
+  ) {}
+
+  /** Who is online, each name once. */
+  get names(): readonly string[] {
+    this.#names ??= [...new Set(Array.from(this.#present, (session) => session.name))];
+    return this.#names;
+  }
+
+  get listings(): ReadonlySet<Listing> {
+    return this.#listings;
+  }
+
+  setPresent(session: Session, present: boolean): void {
+    if (present) this.#present.add(session);
+    else this.#present.delete(session);
+    this.changed();
+  }
+
+  /** Returns a function that takes the listing down. */
+  list(listing: Listing): () => void {
+    this.#listings.add(listing);
+    this.changed();
+    return () => {
+      if (this.#listings.delete(listing)) this.changed();
+    };
+  }
+
+  changed(): void {
+    this.#names = undefined;
+    this.#news ??= setTimeout(() => {
+      this.#news = undefined;
+      this.changes.emit();
+    }, NEWS_DELAY).unref();
+  }
+}

@@ -1,0 +1,95 @@
+import { Readable } from "node:stream";
+import { Allowance } from "../base/allowance.ts";
+import { Listeners } from "../base/listeners.ts";
+import type { Depth } from "../terminal/color.ts";
+import type { Size } from "../terminal/grid.ts";
+import { LineDiscipline } from "../terminal/line-discipline.ts";
+import type { Pad } from "../terminal/pad.ts";
+import { type Terminal, type TerminalEvent, usableSize } from "../terminal/terminal.ts";
+import { LIMITS } from "./limits.ts";
+
+/** The connection under a remote terminal. */
+export interface Wire {
+  readonly congested: boolean;
+  send(text: string): void;
+  sendError(text: string): void;
+  /** Told when input has piled up unread, and when it has been read. */
+  holdInput?(held: boolean): void;
+  offerPad?(pad: Pad): void;
+}
+
+/** A terminal at the far end of SSH or a WebSocket. */
+export class RemoteTerminal implements Terminal {
+  readonly distant = true;
+  readonly events = new Listeners<TerminalEvent>();
+  readonly input: Readable;
+  size: Size = usableSize(0, 0);
+  readonly #typing = new Allowance(LIMITS.typingBurst, LIMITS.typingPerSecond);
+  #discipline: LineDiscipline | undefined;
+  #raw = false;
+  #inputEnded = false;
+
+  constructor(
+    readonly wire: Wire,
+    readonly interactive: boolean,
+    readonly depth: Depth,
+  ) {
+    this.input = new Readable({ read: () => wire.holdInput?.(false) });
+  }
+
+  get congested(): boolean {
+    return this.wire.congested;
+  }
+
+  get raw(): boolean {
+    return this.#raw;
+  }
+
+  write(text: string): void {
+    this.wire.send(this.interactive ? text.replaceAll("\n", "\r\n") : text);
+  }
+
+  writeError(text: string): void {
+    if (this.interactive) this.write(text);
+    else this.wire.sendError(text);
+  }
+
+  setRaw(raw: boolean): void {
+    this.#raw = raw;
+    this.#discipline = undefined;
+  }
+
+  offerPad(pad: Pad): void {
+    this.wire.offerPad?.(pad);
+  }
+
+  resize(width: number, height: number): void {
+    this.size = usableSize(width, height);
+    this.events.emit("resize");
+  }
+
+  receive(bytes: Buffer): void {
+    if (!this.interactive) this.#deliver(bytes);
+    else if (this.input.readableLength > LIMITS.typingBurst || !this.#typing.take(bytes.length))
+      this.events.emit("flood");
+    else if (this.#raw) this.#deliver(bytes);
+    else {
+      this.#discipline ??= new LineDiscipline({
+        echo: (text) => this.congested || this.write(text),
+        line: (text) => this.#deliver(Buffer.from(text)),
+        interrupt: () => this.events.emit("interrupt"),
+        endOfInput: () => this.endInput(),
+      });
+      this.#discipline.feed(bytes);
+    }
+  }
+
+  endInput(): void {
+    if (!this.#inputEnded) this.input.push(null);
+    this.#inputEnded = true;
+  }
+
+  #deliver(bytes: Buffer): void {
+    if (!this.#inputEnded && !this.input.push(bytes) && !this.interactive) this.wire.holdInput?.(true);
+  }
+}

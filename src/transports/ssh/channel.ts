@@ -1,0 +1,105 @@
+import type { Socket } from "node:net";
+import type { PseudoTtyInfo, ServerChannel, Session } from "ssh2";
+import { onAbort } from "../../base/abort.ts";
+import { depthOf } from "../../terminal/color.ts";
+import type { Visit } from "../doorman.ts";
+import { LIMITS } from "../limits.ts";
+import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
+
+const ACCEPTED_VARIABLES = ["NO_COLOR", "COLORTERM", "ARCADE_JOIN_CODE"];
+/** ssh2 cuts output into packets of the size that the client names, and would loop for ever on a size of zero. */
+const MIN_PACKET = 256;
+
+export interface ChannelContext {
+  readonly socket: Socket;
+  /** Aborts when the channel or its connection closes. */
+  readonly closed: AbortSignal;
+  readonly channels: Set<ServerChannel>;
+  welcome(visit: Pick<Visit, "terminal" | "command" | "joinCode">): Promise<number>;
+}
+
+function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wire {
+  let heldBack = false;
+  const wire: Wire = {
+    // ssh2's own signal comes only after megabytes, which is half an hour of frames.
+    get congested() {
+      const full = channel.writableLength + socket.writableLength > LIMITS.congestedBytes;
+      if (full && !heldBack) {
+        heldBack = true;
+        const watch = setInterval(() => {
+          if (channel.writable && !socket.destroyed && wire.congested) return;
+          clearInterval(watch);
+          heldBack = false;
+          drained();
+        }, 20);
+      }
+      return full;
+    },
+    send(text) {
+      if (!channel.writable) return;
+      // Without its native cipher, ssh2 writes each packet in pieces.
+      socket.cork();
+      channel.write(text);
+      socket.uncork();
+    },
+    sendError: (text) => void (channel.stderr.writable && channel.stderr.write(text)),
+    holdInput: (held) => void (held ? channel.pause() : channel.resume()),
+  };
+  return wire;
+}
+
+/** Serves one session channel: a shell request is the menu, and a command is an `arcade` command. Nothing else is accepted. */
+export function serveChannel(session: Session, { socket, closed, channels, welcome }: ChannelContext): void {
+  const environment: Record<string, string> = {};
+  let pty: PseudoTtyInfo | undefined;
+  let terminal: RemoteTerminal | undefined;
+
+  const start = async (channel: ServerChannel | undefined, command?: string): Promise<void> => {
+    if (!channel) return;
+    for (const stream of [channel, channel.stderr]) stream.on("error", () => socket.destroy());
+    if ((channel.outgoing as { packetSize: number }).packetSize < MIN_PACKET) {
+      socket.destroy(new Error("the client's packet size is too small"));
+      return;
+    }
+    const depth = depthOf({ ...environment, TERM: pty && "term" in pty ? String(pty.term) : undefined });
+    const remote = new RemoteTerminal(
+      wireOf(channel, socket, () => remote.events.emit("drain")),
+      pty !== undefined,
+      depth,
+    );
+    terminal = remote;
+    remote.resize(pty?.cols ?? 0, pty?.rows ?? 0);
+    channels.add(channel);
+    channel.on("data", (bytes: Buffer) => remote.receive(bytes));
+    // A lost connection ends the input too, and must not pass for the end of a complete upload.
+    channel.on("end", () => closed.aborted || remote.endInput());
+    onAbort(closed, () => {
+      channels.delete(channel);
+      remote.events.emit("hangup");
+    });
+    const status = await welcome({ terminal: remote, command, joinCode: environment.ARCADE_JOIN_CODE });
+    channel.resume();
+    if (!channel.writable) return;
+    channel.write("", () => {
+      channel.exit(status);
+      channel.end();
+    });
+  };
+
+  session.on("env", (accept, reject, { key, val }) => {
+    if (!ACCEPTED_VARIABLES.includes(key)) return reject?.();
+    environment[key] = val.slice(0, 200);
+    accept?.();
+  });
+  session.on("pty", (accept, _reject, info) => {
+    pty = info;
+    accept?.();
+  });
+  session.on("window-change", (accept, _reject, { cols, rows }) => {
+    pty &&= { ...pty, cols, rows };
+    terminal?.resize(cols, rows);
+    accept?.();
+  });
+  session.on("shell", (accept) => void start(accept()));
+  session.on("exec", (accept, _reject, { command }) => void start(accept(), command));
+}

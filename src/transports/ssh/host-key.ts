@@ -1,0 +1,52 @@
+import { createHash, randomUUID } from "node:crypto";
+import { chmodSync, existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import ssh2 from "ssh2";
+import { causeOf, errorCode, Failure } from "../../base/failure.ts";
+
+export interface HostKey {
+  readonly privateKey: string;
+  readonly fingerprint: string;
+}
+
+/** As `ssh-keygen -l` prints it. */
+export function fingerprintOf(publicKey: Buffer): string {
+  return `SHA256:${createHash("sha256").update(publicKey).digest("base64").replace(/=+$/, "")}`;
+}
+
+export function generateKey(): string {
+  // About one in 230 of the keys that ssh2 generates is one that it cannot read back.
+  for (;;) {
+    const key = ssh2.utils.generateKeyPairSync("ed25519").private;
+    if (!(ssh2.utils.parseKey(key) instanceof Error)) return key;
+  }
+}
+
+function createOnce(path: string): void {
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    writeFileSync(draft, generateKey(), { mode: 0o600, flush: true });
+    // A link appears whole, and fails if another process was first.
+    linkSync(draft, path);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Reads the key, having made it if there was none. Only its owner can read the file. */
+export function loadHostKey(path: string): HostKey {
+  let privateKey: string;
+  try {
+    if (!existsSync(path)) createOnce(path);
+    chmodSync(path, 0o600);
+    privateKey = readFileSync(path, "utf8");
+  } catch (error) {
+    throw new Failure(`Cannot use the host key ${path}: ${causeOf(error)}.`);
+  }
+  const key = ssh2.utils.parseKey(privateKey);
+  if (key instanceof Error || !key?.isPrivateKey()) {
+    throw new Failure(`The host key ${path} is damaged; restore it, or remove it to get a new one.`);
+  }
+  return { privateKey, fingerprint: fingerprintOf(key.getPublicSSH()) };
+}

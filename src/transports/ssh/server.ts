@@ -1,0 +1,113 @@
+import { createServer, type Server, type Socket } from "node:net";
+import ssh2, { type Algorithms, type Connection, type ServerChannel } from "ssh2";
+import { addressOf, type Doorman } from "../doorman.ts";
+import { LIMITS } from "../limits.ts";
+import { throttle } from "../throttle.ts";
+import { serveChannel } from "./channel.ts";
+import { handleLogin, type Login } from "./login.ts";
+
+const IDENT = "ttycade";
+/** ChaCha20 is several times slower in ssh2, and compression costs hundreds of kilobytes a connection. */
+const ALGORITHMS: Algorithms = {
+  cipher: ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"],
+  kex: ["curve25519-sha256", "curve25519-sha256@libssh.org", "ecdh-sha2-nistp256"],
+  compress: ["none"],
+};
+
+/** Our version and an SSH_MSG_DISCONNECT (RFC 4253, 11.1). Sent before any key exchange, it costs nothing, and clients show it. */
+function refuse(socket: Socket, reason: string): void {
+  const text = Buffer.from(reason);
+  const payloadLength = 13 + text.length;
+  const padding = 4 + ((8 - ((payloadLength + 9) % 8)) % 8);
+  const packet = Buffer.alloc(5 + payloadLength + padding);
+  const [DISCONNECT, TOO_MANY_CONNECTIONS] = [1, 12];
+  packet.writeUInt32BE(packet.length - 4, 0);
+  packet.set([padding, DISCONNECT], 4);
+  packet.writeUInt32BE(TOO_MANY_CONNECTIONS, 6);
+  packet.writeUInt32BE(text.length, 10);
+  text.copy(packet, 14);
+  socket.resume().end(Buffer.concat([Buffer.from(`SSH-2.0-${IDENT}\r\n`), packet]));
+  setTimeout(() => socket.destroy(), 1000).unref();
+}
+
+interface Peer {
+  readonly socket: Socket;
+  readonly address: string;
+  /** Cuts off a connection that runs no session. */
+  readonly idle: NodeJS.Timeout;
+  readonly channels: Set<ServerChannel>;
+}
+
+function serveConnection(connection: Connection, { socket, address, idle, channels }: Peer, doorman: Doorman): void {
+  const open = new Set<AbortController>();
+  let login: Login | undefined;
+  let running = 0;
+  let first = true;
+  // On a missed keepalive or a protocol error, ssh2 only closes its own half.
+  connection.on("error", (error) => socket.destroyed || socket.destroy(error));
+  socket.prependOnceListener("close", () => {
+    for (const closing of open) closing.abort();
+  });
+  handleLogin(connection, (result) => {
+    login = result;
+  });
+  connection.on("session", (accept, reject) => {
+    if (!login || Math.max(open.size, running) >= LIMITS.channels) return reject();
+    // Each channel after the first counts as a connection of its own.
+    const admission = first ? undefined : doorman.admit(address);
+    if (admission && "refusal" in admission) return reject();
+    first = false;
+    const [session, closing] = [accept(), new AbortController()];
+    open.add(closing);
+    closing.signal.addEventListener("abort", () => {
+      open.delete(closing);
+      admission?.release();
+    });
+    session.on("close", () => closing.abort());
+    serveChannel(session, {
+      socket,
+      channels,
+      closed: closing.signal,
+      async welcome(visit) {
+        running++;
+        const status = await doorman.welcome({ ...visit, ...login, door: "ssh", address });
+        running--;
+        if (!socket.destroyed) idle.refresh();
+        return status;
+      },
+    });
+  });
+}
+
+/** We own the sockets, because ssh2 alone sets no time limit on a handshake and no TCP_NODELAY. */
+export function createSshServer(privateKey: string, doorman: Doorman): Server {
+  const peers = new Map<string, Peer>();
+  const keepalive = { keepaliveInterval: LIMITS.keepaliveTime, keepaliveCountMax: LIMITS.missedKeepalives };
+  const ssh = new ssh2.Server({ hostKeys: [privateKey], ident: IDENT, algorithms: ALGORITHMS, ...keepalive });
+  ssh.on("connection", (connection, { ip, port }) => {
+    const peer = peers.get(`${ip} ${port}`);
+    if (peer) serveConnection(connection, peer, doorman);
+    else connection.on("error", () => {}).end();
+  });
+  return createServer({ noDelay: true }, (socket) => {
+    const address = addressOf(socket.remoteAddress);
+    socket.on("error", (error) => doorman.dropped(address, error));
+    const admission = doorman.admit(address);
+    if ("refusal" in admission) return refuse(socket, admission.refusal);
+    const key = `${socket.remoteAddress} ${socket.remotePort}`;
+    const channels = new Set<ServerChannel>();
+    const idle = setTimeout(() => {
+      if (channels.size > 0) idle.refresh();
+      else socket.destroy(new Error("no session was started in time"));
+    }, LIMITS.handshakeTime);
+    peers.set(key, { socket, address, idle, channels });
+    socket.once("close", () => {
+      clearTimeout(idle);
+      peers.delete(key);
+      admission.release();
+    });
+    ssh.injectSocket(socket);
+    // ssh2 takes more than its window from a client that ignores it.
+    throttle(socket, () => [...channels].reduce((sum, channel) => sum + channel.readableLength, 0));
+  });
+}

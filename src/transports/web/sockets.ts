@@ -1,0 +1,72 @@
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import { type WebSocket, WebSocketServer } from "ws";
+import { type Doorman, TRY_AGAIN } from "../doorman.ts";
+import { LIMITS } from "../limits.ts";
+import { throttle } from "../throttle.ts";
+import type { WebRequest } from "./request.ts";
+import { dismiss, Tab } from "./tab.ts";
+
+/** Traffic keeps a proxy from cutting an idle link, and silence in return shows a dead one. */
+function keepAlive(socket: WebSocket): void {
+  let missed = 0;
+  const timer = setInterval(
+    () => (++missed > LIMITS.missedKeepalives ? socket.terminate() : socket.ping()),
+    LIMITS.keepaliveTime,
+  );
+  socket.on("pong", () => {
+    missed = 0;
+  });
+  socket.on("close", () => clearInterval(timer));
+}
+
+/** Turns WebSockets into visits, or gives them back the tab that they had. */
+export class Sockets {
+  // Compression would cost a quarter of a megabyte for each connection.
+  readonly #server = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    perMessageDeflate: false,
+    maxPayload: LIMITS.receiveBurst,
+  });
+  readonly #tabs = new Map<string, Tab>();
+
+  constructor(readonly doorman: Doorman) {}
+
+  upgrade(message: IncomingMessage, stream: Duplex, head: Buffer, request: WebRequest): void {
+    this.#server.handleUpgrade(message, stream, head, (socket) => {
+      socket.on("error", (error) => this.doorman.dropped(request.address, error));
+      throttle(stream);
+      keepAlive(socket);
+      void this.#serve(socket, request);
+    });
+  }
+
+  async #serve(socket: WebSocket, { query, address, identity }: WebRequest): Promise<void> {
+    const [game, room, joinCode, tabId] = ["game", "room", "code", "tab"].map(
+      (name) => query.get(name)?.slice(0, 200) || undefined,
+    );
+    const [width = 0, height = 0] = ["width", "height"].map((name) => Math.trunc(Number(query.get(name))) || 0);
+    const key = tabId && JSON.stringify([identity?.value, tabId, game, room]);
+    const known = key && this.#tabs.get(key);
+    if (known) return known.attach(socket, width, height);
+    const admission = this.doorman.admit(address);
+    if ("refusal" in admission) return dismiss(socket, admission.refusal);
+    const tab = new Tab();
+    if (key) this.#tabs.set(key, tab);
+    else socket.on("close", () => tab.terminal.events.emit("hangup"));
+    tab.attach(socket, width, height);
+    const link = game === undefined ? undefined : { game, room };
+    const status = await this.doorman.welcome({
+      door: "web",
+      terminal: tab.terminal,
+      address,
+      identity,
+      link,
+      joinCode,
+    });
+    if (key) this.#tabs.delete(key);
+    admission.release();
+    tab.close(status === TRY_AGAIN ? undefined : status === 0 ? "Thanks for playing!" : "The session has ended.");
+  }
+}

@@ -1,0 +1,104 @@
+import type { RawData, WebSocket } from "ws";
+import { Allowance } from "../../base/allowance.ts";
+import type { Pad } from "../../terminal/pad.ts";
+import { LIMITS } from "../limits.ts";
+import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
+import type { FromPage, ToPage } from "./protocol.ts";
+
+const KEPT_OUTPUT = 2000;
+
+export function tell(socket: WebSocket | undefined, message: ToPage): void {
+  socket?.send(JSON.stringify(message));
+}
+
+export function dismiss(socket: WebSocket | undefined, reason: string): void {
+  tell(socket, { type: "end", reason });
+  socket?.close();
+}
+
+function parseMessage(text: string): FromPage | undefined {
+  try {
+    const { type, width, height } = JSON.parse(text);
+    if (type === "resize" && Number.isInteger(width) && Number.isInteger(height)) return { type, width, height };
+    return type === "ping" ? { type } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A browser tab's terminal, which outlives its WebSocket for a while, so that a reload finds everything as it was. */
+export class Tab implements Wire {
+  readonly terminal = new RemoteTerminal(this, true, 8);
+  readonly #messages = new Allowance(2000, 500);
+  #socket: WebSocket | undefined;
+  #abandon: NodeJS.Timeout | undefined;
+  #pad: Pad = { kind: "text" };
+  /** The last lines printed. A full screen repaints itself, but a question does not. */
+  #printed = "";
+  #heldBack = false;
+
+  get congested(): boolean {
+    const full = !this.#socket || this.#socket.bufferedAmount > LIMITS.congestedBytes;
+    this.#heldBack ||= full;
+    return full;
+  }
+
+  send(text: string): void {
+    this.#printed = this.terminal.raw ? "" : (this.#printed + text).slice(-KEPT_OUTPUT);
+    this.#socket?.send(text, { binary: true }, this.#sent);
+  }
+
+  sendError(text: string): void {
+    this.send(text);
+  }
+
+  offerPad(pad: Pad): void {
+    this.#pad = pad;
+    tell(this.#socket, { type: "pad", pad });
+  }
+
+  readonly #sent = (): void => {
+    if (!this.#heldBack || this.congested) return;
+    this.#heldBack = false;
+    this.terminal.events.emit("drain");
+  };
+
+  attach(socket: WebSocket, width: number, height: number): void {
+    dismiss(this.#socket, "This game went on in another tab.");
+    this.#detach();
+    clearTimeout(this.#abandon);
+    this.#socket = socket;
+    socket.on("message", (data, binary) => socket === this.#socket && this.#receive(data, binary));
+    socket.on("close", () => socket === this.#socket && this.#detach());
+    if (this.#printed !== "") socket.send(this.#printed, { binary: true });
+    this.offerPad(this.#pad);
+    this.terminal.resize(width, height);
+    this.terminal.events.emit("back");
+  }
+
+  /** Without a reason, the page takes it for a lost link and keeps trying to return. */
+  close(reason: string | undefined): void {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    clearTimeout(this.#abandon);
+    if (reason === undefined) socket?.close();
+    else dismiss(socket, reason);
+  }
+
+  #detach(): void {
+    if (!this.#socket) return;
+    this.#socket = undefined;
+    this.#abandon = setTimeout(() => this.terminal.events.emit("hangup"), LIMITS.reconnectTime);
+    this.terminal.events.emit("away");
+  }
+
+  #receive(data: RawData, binary: boolean): void {
+    if (!this.#messages.take()) this.terminal.events.emit("flood");
+    else if (binary) this.terminal.receive(data as Buffer);
+    else {
+      const message = parseMessage(String(data));
+      if (message?.type === "resize") this.terminal.resize(message.width, message.height);
+      else if (message && !this.congested) tell(this.#socket, { type: "pong" });
+    }
+  }
+}

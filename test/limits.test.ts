@@ -1,0 +1,167 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import ssh2 from "ssh2";
+import { afterAll, describe, expect, test } from "vitest";
+import { addressOf } from "../src/transports/doorman.ts";
+import { eventually, fileWith, json, pause, scratch } from "./support/commands.ts";
+import {
+  closeServers,
+  fetchCookie,
+  generateKey,
+  sshConnect,
+  sshPlay,
+  sshRun,
+  startRelay,
+  startServer,
+  webPlay,
+} from "./support/server.ts";
+import { KEYS } from "./support/tty.ts";
+
+afterAll(closeServers);
+
+async function metric(server, name) {
+  const text = await (await fetch(/http\S+metrics/.exec(server.stdout)[0])).text();
+  return Number(new RegExp(`^ttycade_${name} (\\d+)`, "m").exec(text)[1]);
+}
+
+describe.concurrent("one client hurts no other", () => {
+  test("a remote player reaches no file, no host command, and no forwarding", async () => {
+    const server = await startServer();
+    const [secret, target] = [fileWith("secret.txt", "o secret"), join(scratch(), "out.json")];
+    await (await sshPlay(server, "snake --board B1x2|S1E1")).sees("YOU WIN");
+    const login = { key: generateKey() };
+    for (const command of [
+      `coinfall upload ${secret}`,
+      `replay ${secret}`,
+      "replay -",
+      `replay export 1 -o ${target}`,
+    ]) {
+      expect(await sshRun(server, command, login)).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining("host's files"),
+      });
+    }
+    for (const command of ["serve", "admin players", `snake check ${secret}`, "sh -c id", "scores; id"]) {
+      expect(await sshRun(server, command, login)).toMatchObject({ status: 2, stdout: "" });
+    }
+    expect(existsSync(target)).toBe(false);
+    const client = await sshConnect(server);
+    const attempts = [
+      (done) => client.sftp(done),
+      (done) => client.forwardOut("127.0.0.1", 1, "127.0.0.1", server.webPort, done),
+      (done) => client.forwardIn("127.0.0.1", 0, done),
+    ];
+    for (const attempt of attempts) expect(await new Promise(attempt)).toBeInstanceOf(Error);
+  });
+
+  test("a key that is offered with somebody else's signature proves nothing", async () => {
+    const server = await startServer();
+    const [victim, thief] = [generateKey(), generateKey()].map((key) => ssh2.utils.parseKey(key));
+    victim.sign = (...args) => thief.sign(...args);
+    await expect(
+      sshConnect(server, { authHandler: [{ type: "publickey", username: "x", key: victim }] }),
+    ).rejects.toThrow(/authentication methods failed/);
+  });
+
+  test("40 players behind one address get in, and a refusal says why", async () => {
+    const server = await startServer(["--per-address", "40"]);
+    const ttys = await Promise.all(
+      Array.from({ length: 40 }, (_, n) =>
+        n % 2 ? sshPlay(server, undefined, { name: `p${n}`, key: generateKey() }) : webPlay(server),
+      ),
+    );
+    await Promise.all(ttys.map((tty) => tty.sees("Quit")));
+    await expect(sshConnect(server)).rejects.toThrow(/limit of 40 connections/);
+    expect(await (await webPlay(server)).exit()).toContain("--per-address");
+  });
+
+  test("resets before the banner, in the login and in mid-game free everything", async () => {
+    const server = await startServer(["--metrics-port", "0"]);
+    expect((await fetch(`${server.url}metrics`)).status).toBe(404);
+    for (const port of [server.sshPort, server.webPort]) {
+      for (const words of [
+        "",
+        "SSH-2.0-x\r\n\0\0\0\x0c",
+        "GET /play HTTP/1.1\r\nupgrade: websocket\r\nconnection: upgrade\r\n\r\n",
+        "\xff".repeat(99_999),
+      ]) {
+        const socket = connect(port, "127.0.0.1").on("error", () => {});
+        await once(socket, "connect");
+        socket.write(words);
+        await pause(20);
+        if (!socket.destroyed) socket.resetAndDestroy();
+      }
+    }
+    const relay = await startRelay(server.sshPort);
+    await (await sshPlay({ sshPort: relay.port }, "digits")).sees("DIGITS");
+    const uploader = await sshConnect({ sshPort: relay.port }, { key: generateKey() });
+    uploader.exec("coinfall upload - --name half", (_error, channel) => channel.write("o\n".repeat(999)));
+    await eventually(async () => (await metric(server, "sessions")) === 2 && (await metric(server, "games")) === 1);
+    relay.reset();
+    await eventually(
+      async () =>
+        (await metric(server, "connections")) + (await metric(server, "sessions")) + (await metric(server, "games")) ===
+        0,
+    );
+    expect([await metric(server, "errors_total"), (await json(server.home, ["game", "list"])).length]).toEqual([0, 5]);
+  });
+
+  test("a terminal that stops reading gets no queue of frames, and then the newest", async () => {
+    const server = await startServer();
+    const tty = await sshPlay(server, undefined);
+    await tty.sees("Quit");
+    await pause(200);
+    const { channel } = tty.link;
+    channel.pause();
+    for (let press = 0; press < 150; press++) {
+      tty.send(KEYS.down);
+      await pause(5);
+    }
+    await server.admin("announce", "newest");
+    await (await sshPlay(server, undefined)).sees("Quit");
+    await pause(400);
+    expect(channel.readableLength).toBeLessThan(25_000);
+    channel.resume();
+    await tty.sees("Host: newest");
+  });
+
+  test("a flood of keys is dropped with a word", async () => {
+    const server = await startServer();
+    const [ssh, web] = [await sshPlay(server, undefined), await webPlay(server)];
+    for (const tty of [ssh, web]) {
+      await tty.sees("Quit");
+      tty.send("j".repeat(1 << 20));
+      await tty.sees("some was dropped");
+    }
+  });
+
+  test("the web door checks origins, and believes only the proxies that it is told to", async () => {
+    const [plain, proxied] = await Promise.all([
+      startServer(),
+      startServer(["--trust-proxy", "127.0.0.0/8", "--public-url", "https://example.org/fun"]),
+    ]);
+    await expect(webPlay(plain, { headers: { origin: "http://example.org" } })).rejects.toThrow(/403/);
+    const headers = { "x-forwarded-for": "198.51.100.9, 203.0.113.7", "x-forwarded-proto": "https" };
+    await (await webPlay(plain, { headers, cookie: await fetchCookie(plain) })).sees("Quit");
+    await (
+      await webPlay({ url: `${proxied.url}fun/` }, { headers: { ...headers, origin: "https://example.org" } })
+    ).sees("Quit");
+    const address = (server) =>
+      eventually(async () => (await json(server.home, ["arcade", "admin", "players"]))[0]?.address);
+    expect([await address(plain), await address(proxied)]).toEqual(["127.0.0.1", "203.0.113.7"]);
+    const page = await fetch(proxied.url, { headers });
+    expect(page.headers.get("set-cookie")).toMatch(/HttpOnly; SameSite=Lax; Secure$/);
+    expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none'(?!.*unsafe)/);
+  });
+});
+
+test("an IPv6 subscriber counts as one address", () => {
+  expect(["::ffff:192.0.2.1", "2001:db8:0:1:2:3:4:5", "2001:db8::1:0:0:0:9", "2001:0db8::7"].map(addressOf)).toEqual([
+    "192.0.2.1",
+    "2001:db8:0:1::/64",
+    "2001:db8:0:1::/64",
+    "2001:db8:0:0::/64",
+  ]);
+});

@@ -1,0 +1,113 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
+import { eventually, pause, scratch, start } from "../support/commands.ts";
+import { closeServers, startRelay, startServer } from "../support/server.ts";
+
+let [browser, server, nginx] = [];
+beforeAll(async () => {
+  [browser, server] = await Promise.all([launchBrowser(), startServer(["--trust-proxy", "127.0.0.1"])]);
+});
+afterAll(async () => {
+  closeServers();
+  nginx?.child.kill();
+  await browser?.close();
+});
+
+/** The reverse proxy of docs/hosting.md, on a Unix socket behind a relay, cutting idle links after 25 seconds. */
+async function startNginx() {
+  const folder = scratch();
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    .map((kind) => `${kind}_temp_path ${folder};`)
+    .join(" ");
+  const configuration = `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${temporary}
+    server { listen unix:${folder}/socket; location /arcade/ {
+      proxy_pass ${server.url}; proxy_http_version 1.1; proxy_read_timeout 25s;
+      proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade; proxy_set_header Host $http_host;
+      proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for; proxy_set_header X-Forwarded-Proto $scheme; } } }`;
+  writeFileSync(join(folder, "nginx.conf"), configuration);
+  nginx = start("nginx", ["-e", "stderr", "-c", join(folder, "nginx.conf")]);
+  const url = `http://127.0.0.1:${(await startRelay(join(folder, "socket"))).port}/arcade/`;
+  await Promise.race([nginx.exited, eventually(async () => (await fetch(`${url}healthz`).catch(() => undefined))?.ok)]);
+  return url;
+}
+
+describe.concurrent("in Chromium", () => {
+  test("a desktop plays, reloads into the same game, follows its window, and reads the scores", async () => {
+    const { page, sees, text, shoot, problems } = await openPage(browser, server.url, DESKTOP);
+    const [, name] = await sees(/You are (\w+)/);
+    await shoot("desktop-menu");
+    await page.keyboard.press("Enter");
+    await sees("Snake grows");
+    await page.keyboard.press("Enter");
+    await sees("GET READY");
+    await shoot("desktop-snake");
+    await page.keyboard.press("p");
+    await sees("PAUSED");
+    await page.reload();
+    await sees("PAUSED");
+    const rows = (await text()).split("\n").length;
+    await page.setViewportSize({ width: 900, height: 1000 });
+    await eventually(async () => (await text()).split("\n").length > rows);
+    await page.keyboard.press("p");
+    await sees("GAME OVER");
+    expect(await page.evaluate(() => document.cookie)).toBe("");
+    await page.goto(`${server.url}scores`);
+    expect(await page.locator("table").first().innerText()).toContain(name);
+    await shoot("desktop-scores");
+    expect(problems).toEqual([]);
+  });
+
+  test("a phone plays with the page's buttons and swipes, and one tap is one key", async () => {
+    const { page, sees, tap, typed, shoot, problems } = await openPage(browser, `${server.url}digits`, PHONE);
+    await sees("Play");
+    await tap("ok");
+    await sees("Guesses 0");
+    await tap("7");
+    await sees("Guesses 1");
+    await sees("Filling up");
+    await shoot("phone-digits");
+    await tap("Back");
+    await sees("High scores");
+    await tap("Back");
+    await sees("Quit");
+    await shoot("phone-menu");
+    const touch = await page.context().newCDPSession(page);
+    for (const [type, y] of [["touchStart", 100], ["touchMove", 150], ["touchMove", 200], ["touchEnd"]]) {
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: y ? [{ x: 200, y }] : [] });
+    }
+    await tap("down");
+    await sees("▸ Coinfall");
+    expect([typed, problems]).toEqual([["\r", "7", "\x1b", "\x1b", "\x1b[B", "\x1b[B"], []]);
+    await page.setViewportSize({ width: 780, height: 340 });
+    await tap("ok");
+    await sees("hyperspace");
+    await shoot("phone-sideways");
+  });
+
+  test("a stalled link is shown, and the page comes back to where it was", async () => {
+    const relay = await startRelay(server.webPort);
+    const { page, sees, text, shoot } = await openPage(browser, `http://127.0.0.1:${relay.port}/coinfall`, DESKTOP);
+    await sees("▸ skydive");
+    await page.keyboard.press("ArrowDown");
+    await sees("▸ cavern");
+    relay.stall();
+    await page.keyboard.press("ArrowDown");
+    await sees("The link is down");
+    await shoot("desktop-down");
+    await eventually(async () => !(await text()).includes("link is down"));
+    await sees("▸ cavern");
+  });
+
+  test("behind nginx, under a sub-path, an idle page outlasts the proxy's patience", async () => {
+    const { page, sees, problems } = await openPage(browser, `${await startNginx()}digits`, DESKTOP);
+    await sees("Play");
+    let reconnections = 0;
+    page.on("websocket", () => reconnections++);
+    await pause(38_000);
+    await page.keyboard.press("Escape");
+    await sees(/You are \w+ ·/);
+    expect([reconnections, problems, (await page.context().cookies())[0].path]).toEqual([0, [], "/arcade"]);
+  });
+});

@@ -1,0 +1,96 @@
+import "@xterm/xterm/css/xterm.css";
+import "./style.css";
+import { Unicode11Addon } from "@xterm/addon-unicode11";
+import { Terminal } from "@xterm/xterm";
+import { fit } from "./fit.ts";
+import { Link } from "./link.ts";
+import { showPad } from "./pad.ts";
+import { handleTouch } from "./touch.ts";
+
+function element(id: string): HTMLElement {
+  return document.getElementById(id) as HTMLElement;
+}
+
+/** xterm.js makes style elements and knows nothing of nonces. Without one, the content security policy blocks them. */
+function passNonceToStyles(): void {
+  const nonce = document.querySelector<HTMLScriptElement>("script[nonce]")?.nonce;
+  const create = document.createElement.bind(document);
+  document.createElement = (tag: string) => Object.assign(create(tag), tag === "style" ? { nonce } : {});
+}
+
+/** Names this tab to the server, through reloads where the browser lets us keep it. */
+function tabId(): string {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    sessionStorage.tab ??= fresh;
+    return sessionStorage.tab;
+  } catch {
+    return fresh;
+  }
+}
+
+function showStatus(message: string | undefined, final = false): void {
+  element("status").hidden = message === undefined;
+  element("message").textContent = message ?? "";
+  element("again").hidden = !final;
+  if (final) element("again").focus();
+}
+
+let audio: AudioContext | undefined;
+
+function ring(): void {
+  audio ??= new AudioContext();
+  const tone = new OscillatorNode(audio, { type: "square", frequency: 880 });
+  tone.connect(new GainNode(audio, { gain: 0.03 })).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.05);
+}
+
+passNonceToStyles();
+const touch = matchMedia("(pointer: coarse)").matches;
+document.body.classList.toggle("touch", touch);
+const screen = element("screen");
+const terminal = new Terminal({
+  allowProposedApi: true,
+  scrollback: 0,
+  fontFamily: getComputedStyle(document.body).fontFamily,
+  theme: { background: "#121212", foreground: "#e4e4e4" },
+});
+terminal.loadAddon(new Unicode11Addon());
+terminal.unicode.activeVersion = "11";
+terminal.open(screen);
+fit(terminal, screen);
+
+const query = new URLSearchParams(location.search);
+const place = {
+  tab: tabId(),
+  game: document.body.dataset.game ?? "",
+  room: query.get("room") ?? "",
+  code: query.get("code") ?? "",
+};
+const size = (): { width: number; height: number } => ({ width: terminal.cols, height: terminal.rows });
+const link: Link = new Link({
+  parameters: () => ({ ...place, width: String(terminal.cols), height: String(terminal.rows) }),
+  up() {
+    showStatus(undefined);
+    terminal.reset();
+    link.tell({ type: "resize", ...size() });
+    if (!touch) terminal.focus();
+  },
+  down: () => showStatus("The link is down. Reconnecting…"),
+  output: (bytes) => terminal.write(bytes),
+  message(message) {
+    if (message.type === "pad") showPad(element("pad"), message.pad, type, () => terminal.focus());
+    if (message.type === "end") showStatus(message.reason, true);
+  },
+});
+const type = (bytes: string): void => link.type(bytes);
+
+terminal.onData(type);
+terminal.onBell(ring);
+terminal.onResize(() => link.tell({ type: "resize", ...size() }));
+handleTouch(screen, terminal, type);
+new ResizeObserver(() => fit(terminal, screen)).observe(screen);
+screen.addEventListener("click", () => touch || terminal.focus());
+element("again").addEventListener("click", () => link.connect());
+link.connect();

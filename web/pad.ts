@@ -1,0 +1,82 @@
+import type { Pad } from "../src/terminal/pad.ts";
+
+type Key = readonly [label: string, bytes: string, name?: string];
+
+export const ARROWS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D" };
+const [REPEAT_DELAY, REPEAT_TIME] = [350, 70];
+
+function typed(characters: string): Key[] {
+  return [...characters].map((character) => [character, character]);
+}
+
+function keysOf({ kind, count = 0 }: Pad): Key[] {
+  switch (kind) {
+    case "digits":
+      return typed("1234567890");
+    case "columns":
+      return [..."123456789abcdefghijk".slice(0, count)].map((key, index) => [String(index + 1), key]);
+    case "text":
+      return [
+        ...typed("1234567890qwertyuiopasdfghjkl-zxcvbnm"),
+        ["␣", " ", "space"],
+        ["⌫", "\x7f", "erase"],
+        ["⏎", "\r", "enter"],
+      ];
+    case "arrows":
+      return [
+        ["▲", ARROWS.up, "up"],
+        ["◀", ARROWS.left, "left"],
+        ["▼", ARROWS.down, "down"],
+        ["▶", ARROWS.right, "right"],
+        ["OK", "\r", "ok"],
+      ];
+  }
+}
+
+/** Acts on the press alone, so that one tap is one key. A held arrow repeats, as on a keyboard. */
+function button([label, bytes, name]: Key, type: (bytes: string) => void): HTMLButtonElement {
+  const element = Object.assign(document.createElement("button"), {
+    type: "button",
+    textContent: label,
+    className: name ?? "",
+  });
+  if (name) element.setAttribute("aria-label", name);
+  let timer: number | undefined;
+  const press = (delay: number): void => {
+    if (!element.isConnected) return;
+    type(bytes);
+    if (name && name in ARROWS) timer = setTimeout(() => press(REPEAT_TIME), delay);
+  };
+  element.addEventListener("pointerdown", (event) => {
+    event.preventDefault();
+    clearTimeout(timer);
+    press(REPEAT_DELAY);
+  });
+  for (const end of ["pointerup", "pointercancel", "pointerleave"])
+    element.addEventListener(end, () => clearTimeout(timer));
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  return element;
+}
+
+export function showPad(
+  container: HTMLElement,
+  pad: Pad,
+  type: (bytes: string) => void,
+  openKeyboard: () => void,
+): void {
+  const group = (className: string, keys: readonly Key[]): HTMLElement => {
+    const element = Object.assign(document.createElement("div"), { className });
+    element.append(...keys.map((key) => button(key, type)));
+    return element;
+  };
+  const common = group("common", [
+    ["Back", "\x1b"],
+    ...(pad.extras ?? []),
+    ...(pad.kind === "text" ? [] : [["Help", "?"] as const]),
+  ]);
+  // A phone only opens its keyboard for a click.
+  common.append(
+    Object.assign(document.createElement("button"), { type: "button", textContent: "ABC", onclick: openKeyboard }),
+  );
+  container.replaceChildren(common, group(`keys ${pad.kind}`, keysOf(pad)));
+}
