@@ -136,7 +136,7 @@ describe.concurrent("in a real terminal", () => {
     await menu.sees("END");
   });
 
-  test("the map picker removes a map after asking", async () => {
+  test("the map picker removes a map after asking, and takes a pasted one", async () => {
     const home = scratch();
     const tty = play(home, ["arcade", "coinfall"]);
     await tty.sees("SKYDIVE");
@@ -144,5 +144,9 @@ describe.concurrent("in a real terminal", () => {
     await tty.choose("Remove it");
     await tty.loses("cavern");
     expect(await json(home, ["game", "list"])).toHaveLength(4);
+    tty.send("\x1b[200~o\r\to\x1b[201~");
+    await tty.sees("a map with 2 coins");
+    tty.send("mine\r");
+    await tty.sees(/mine +2 coins/);
   });
 });

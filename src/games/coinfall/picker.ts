@@ -1,15 +1,17 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
+import { parseCoinMap } from "../../formats/coin-map.ts";
 import type { Game } from "../../play/game.ts";
 import { lobbyScreen } from "../../play/lobby.ts";
 import { playRounds } from "../../play/solo.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import type { MapSummary } from "../../store/maps.ts";
+import { checkMapName, type MapSummary } from "../../store/maps.ts";
 import { type Score, topScores } from "../../store/scores.ts";
+import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { directionOf, keyName } from "../../terminal/input.ts";
-import { choiceDialog } from "../../ui/dialogs.ts";
+import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { Menu, optionItem } from "../../ui/menu.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
@@ -26,7 +28,7 @@ interface Selection {
   speed: Speed;
 }
 
-type Choice = { readonly action: "play" | "remove"; readonly name: string } | undefined;
+type Choice = { readonly action: "play" | "remove"; readonly name: string } | { readonly pasted: string } | undefined;
 
 function pickerScreen(game: Game, library: Library, maps: MapSummary[], selection: Selection): ScreenMaker<Choice> {
   return (view) => {
@@ -61,7 +63,7 @@ function pickerScreen(game: Game, library: Library, maps: MapSummary[], selectio
       menu,
       help: [
         ...coinfallMode.help,
-        'Any text file with an "o" in it is a map. Add yours with "arcade coinfall upload FILE".',
+        'Any text file with an "o" in it is a map. Paste one here to add it, or use "arcade coinfall upload FILE".',
       ],
       hints: [
         ["↑↓", "map"],
@@ -92,6 +94,7 @@ function pickerScreen(game: Game, library: Library, maps: MapSummary[], selectio
         const [direction, map] = [directionOf(input), maps[menu.selected]];
         const speed = optionItem("", SPEEDS, selection.speed, (next) => (selection.speed = next));
         if (direction === "left" || direction === "right") speed.adjust?.(direction === "left" ? -1 : 1);
+        else if (input.type === "paste") view.close({ pasted: input.text });
         else if (map && ["x", "delete"].includes(keyName(input))) view.close({ action: "remove", name: map.name });
         else screen.input(input);
         selection.index = menu.selected;
@@ -101,6 +104,15 @@ function pickerScreen(game: Game, library: Library, maps: MapSummary[], selectio
   };
 }
 
+async function addPasted(library: Library, text: string): Promise<void> {
+  if (text.length >= MAX_PASTE) throw new Failure("That map is too large to paste; upload it as a file.");
+  const map = parseCoinMap(text.split(/\r\n?|\n/), "The pasted text");
+  const prompt = `You pasted a map with ${countOf(map.coins, "coin")}. Its name:`;
+  await library.session.show(
+    textDialog({ title: "Add a map", prompt, accept: (name) => library.save(checkMapName(name), map, false) }),
+  );
+}
+
 export function pickMaps(session: Session, game: Game): Promise<void> {
   return session.fullScreen(async () => {
     const library = await Library.open(session);
@@ -108,8 +120,9 @@ export function pickMaps(session: Session, game: Game): Promise<void> {
     for (;;) {
       const choice = await session.show(pickerScreen(game, library, await library.list(), selection));
       if (!choice) return;
-      const { action, name } = choice;
       await attempt(session, async () => {
+        if ("pasted" in choice) return addPasted(library, choice.pasted);
+        const { action, name } = choice;
         if (action === "play") {
           await playRounds(
             session,
