@@ -2,6 +2,7 @@
 // folded in, because loading their hundreds of files one by one would triple the time to the first frame.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
+import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 import { buildStamp, root } from "./stamp.js";
 
@@ -18,6 +19,12 @@ function writeLicences(metafiles) {
     return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : license}`;
   });
   writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
+}
+
+async function compileKernel(name, ...options) {
+  const flags = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--initialMemory", "1", ...options];
+  const { error, stderr } = await asc.main(["src/games/connect4/kernel/search.ts", "-o", `dist/${name}`, ...flags]);
+  if (error) throw new Error(stderr.toString());
 }
 
 rmSync("dist", { recursive: true, force: true });
@@ -43,7 +50,13 @@ const builds = await Promise.all([
   // A thread starts sooner without the loader for ES modules.
   build({
     ...forNode,
-    entryPoints: ["src/store/sqlite-worker.ts"],
+    entryPoints: [
+      "src/store/sqlite-worker.ts",
+      "src/games/connect4/solver/connect4-worker.ts",
+      "src/games/connect4/solver/book.txt",
+    ],
+    loader: { ".txt": "copy" },
+    define: { "import.meta.url": "__filename" },
     entryNames: "[name]",
     outExtension: { ".js": ".cjs" },
   }),
@@ -58,5 +71,7 @@ const builds = await Promise.all([
     logLevel: "warning",
   }),
 ]);
+await compileKernel("connect4.wasm");
+await compileKernel("connect4-standard.wasm", "--use", "STANDARD=1");
 writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();

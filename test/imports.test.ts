@@ -2,13 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 
-const BASICS = ["base", "engine", "terminal", "formats", "store", "ui", "rooms", "session", "play"];
+const BASICS = ["base", "engine", "terminal", "formats", "store", "workers", "ui", "rooms", "session", "play"];
 const MAY_IMPORT = {
   base: [],
   engine: ["base"],
   terminal: ["base"],
   formats: ["base"],
   store: ["base"],
+  workers: ["base"],
   ui: ["base", "terminal"],
   rooms: ["base", "engine", "store"],
   session: ["base", "terminal", "formats", "store", "ui", "rooms"],
@@ -49,7 +50,8 @@ test("no game imports another, and only the list and the short commands import a
 
 test("what a remote player can run has no way to files, processes or the network but the host object", () => {
   const harmless = ["node:buffer", "node:crypto", "node:events", "node:path", "node:stream", "node:string_decoder"];
-  const reachable = ({ folder }) => folder !== "store" && [...BASICS, "games", "arcade"].includes(folder);
+  const reachable = ({ folder }) =>
+    !["store", "workers"].includes(folder) && [...BASICS, "games", "arcade"].includes(folder);
   expect(
     offenders((entry) => reachable(entry) && entry.target.startsWith("node:") && !harmless.includes(entry.target)),
   ).toEqual([]);

@@ -33,4 +33,14 @@ export const COMMANDS = {
     defineMapCommands(program, session);
     return runProgram(program, args);
   },
+
+  async F4Server(session, args) {
+    const { defineServer } = await import("./f4/server.ts");
+    return runProgram(defineServer(baseProgram("F4Server", session), session), args);
+  },
+
+  async F4Client(session, args) {
+    const { defineClient } = await import("./f4/client.ts");
+    return runProgram(defineClient(baseProgram("F4Client", session), session), args);
+  },
 } satisfies Record<string, (session: Session, args: string[]) => Promise<void>>;

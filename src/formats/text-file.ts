@@ -39,7 +39,8 @@ async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<
     total += chunk.length;
     if (total > maxBytes) throw tooLarge;
     if (start === undefined) yield chunk;
-    else if (total < SAMPLE) start = Buffer.concat([start, chunk]);
+    // A whole line is handed on at once, since its sender may be waiting for an answer.
+    else if (total < SAMPLE && (chunk.at(-1) !== 10 || chunk.includes(0))) start = Buffer.concat([start, chunk]);
     else {
       yield Buffer.concat([start, chunk]);
       start = undefined;

@@ -111,6 +111,11 @@ export class Session {
     return this.#player?.id ?? 0;
   }
 
+  /** Whether the link is down, or the process stopped. */
+  get away(): boolean {
+    return this.#away;
+  }
+
   get settings(): Settings {
     return this.#settings;
   }

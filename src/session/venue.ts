@@ -23,6 +23,7 @@ export class Venue {
   readonly changes = new Listeners();
   readonly #present = new Set<Session>();
   readonly #listings = new Set<Listing>();
+  readonly #services = new Map<unknown, unknown>();
   #names: string[] | undefined;
   #news: NodeJS.Timeout | undefined;
 
@@ -39,6 +40,12 @@ export class Venue {
 
   get listings(): ReadonlySet<Listing> {
     return this.#listings;
+  }
+
+  /** The one instance of a class that a game keeps for all its players. */
+  shared<Service>(kind: new (venue: Venue) => Service): Service {
+    if (!this.#services.has(kind)) this.#services.set(kind, new kind(this));
+    return this.#services.get(kind) as Service;
   }
 
   setPresent(session: Session, present: boolean): void {

@@ -26,6 +26,17 @@ export function createLinkCode(store: Store, playerId: number): Promise<string> 
 async function handOver(database: Database, from: number, to: number): Promise<void> {
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
+  for (const seat of ["first_id", "second_id"] as const) {
+    await database
+      .updateTable("matches")
+      .set({ [seat]: to })
+      .where(seat, "=", from)
+      .execute();
+  }
+  // Of two ratings, the one that is linked to stays.
+  const rated = await database.selectFrom("ratings").select("rating").where("player_id", "=", to).executeTakeFirst();
+  if (rated) await database.deleteFrom("ratings").where("player_id", "=", from).execute();
+  else await database.updateTable("ratings").set({ player_id: to }).where("player_id", "=", from).execute();
   // No name's key has a space in it.
   await database
     .updateTable("players")

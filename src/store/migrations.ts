@@ -38,6 +38,19 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `create table notices (id ${ID}, kind text not null, player_id bigint, text text not null, created_at bigint not null)`,
     "create index maps_by_owner on maps (owner_id)",
   ],
+  [
+    `create table matches (id ${ID}, code text not null unique, status text not null, pool text, level text,
+       listed integer not null, rated integer not null default 0, height integer not null, width integer not null,
+       clock integer not null, first_id bigint references players, second_id bigint references players,
+       first_until bigint not null, second_until bigint not null default 0, revision integer not null default 0,
+       played_time integer not null default 0, moves text not null default '[]', ending text, winner integer,
+       gain integer, replay_id bigint references replays, changed_at bigint not null)`,
+    "create index matches_by_status on matches (status, pool)",
+    "create index matches_by_first on matches (first_id)",
+    "create index matches_by_second on matches (second_id)",
+    `create table ratings (player_id bigint primary key references players, rating integer not null,
+       wins integer not null, draws integer not null, losses integer not null)`,
+  ],
 ];
 
 /** How many migrations the database has had. Refuses one that is not ours, or is from a newer release. */

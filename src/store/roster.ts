@@ -92,7 +92,14 @@ export function recordPresence(
 }
 
 /** Every column that names a player. */
-const REFERENCES = ["identities.player_id", "bans.player_id", "scores.player_id", "maps.owner_id"];
+const REFERENCES = [
+  "identities.player_id",
+  "bans.player_id",
+  "scores.player_id",
+  "maps.owner_id",
+  "matches.first_id",
+  "matches.second_id",
+];
 
 /** Removes the guests of more than a day ago who left nothing behind. */
 export async function forgetGuests(store: Store): Promise<void> {

@@ -55,6 +55,38 @@ export interface Schema {
     text: string;
     created_at: number;
   };
+  /** Connect 4. Flags are 0 or 1. */
+  matches: {
+    id: Generated<number>;
+    code: string;
+    /** An open match is an offer, with only its first seat taken. */
+    status: "open" | "playing" | "over";
+    /** Offers in the same pool meet each other. */
+    pool: string | null;
+    /** The computer's level, or "hot seat". A match between two terminals has none. */
+    level: string | null;
+    listed: number;
+    rated: Generated<number>;
+    height: number;
+    width: number;
+    clock: number;
+    first_id: number | null;
+    second_id: number | null;
+    /** Until when each player counts as being at the seat. */
+    first_until: number;
+    second_until: Generated<number>;
+    revision: Generated<number>;
+    played_time: Generated<number>;
+    /** As in a replay. */
+    moves: Generated<string>;
+    ending: string | null;
+    winner: number | null;
+    /** The rating points that the first player gained and the second lost. */
+    gain: number | null;
+    replay_id: number | null;
+    changed_at: number;
+  };
+  ratings: { player_id: number; rating: number; wins: number; draws: number; losses: number };
   coins: { map_id: number; x: number; y: number };
 }
 

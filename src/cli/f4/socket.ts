@@ -1,0 +1,36 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { connect, type Server, type Socket } from "node:net";
+import { causeOf, errorCode, Failure } from "../../base/failure.ts";
+import type { Store } from "../../store/store.ts";
+
+/** Used from inside the data folder, because a socket's whole path may only be about 100 bytes long. */
+const NAME = "f4.sock";
+
+/** A connection to the server of this data folder, if one is running. */
+export async function dial(folder: string): Promise<Socket | undefined> {
+  try {
+    process.chdir(folder);
+    const socket = connect(NAME);
+    await once(socket, "connect");
+    return socket;
+  } catch (error) {
+    if (["ENOENT", "ECONNREFUSED", "ENOTSOCK"].includes(errorCode(error) ?? "")) return undefined;
+    throw new Failure(`Cannot reach the socket in ${folder}: ${causeOf(error)}.`);
+  }
+}
+
+/** Replaces the socket that a killed server left. The database's lock keeps two servers from both doing that at once. */
+export function claim(store: Store, server: Server): Promise<void> {
+  return store.write(async () => {
+    const running = await dial(store.folder);
+    running?.destroy();
+    if (running) throw new Failure("Another F4Server is already running on this data folder; stop it first.");
+    try {
+      rmSync(NAME, { force: true });
+      await once(server.listen(NAME), "listening");
+    } catch (error) {
+      throw new Failure(`Cannot make the socket ${NAME} in ${store.folder}: ${causeOf(error)}.`);
+    }
+  });
+}

@@ -1,0 +1,96 @@
+import { type Command, Option } from "commander";
+import { formatTable } from "../../formats/table.ts";
+import type { Game } from "../../play/game.ts";
+import { wholeNumber } from "../../play/options.ts";
+import type { Session } from "../../session/session.ts";
+import { topRatings } from "../../store/ratings.ts";
+import { LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
+import { finishedMatches, historyEntry, resultFor } from "./history.ts";
+import { type Choices, connect4Lobby, playWith } from "./lobby.ts";
+import { joinByCode } from "./play.ts";
+import { setupOf } from "./record.ts";
+import { solveLines } from "./solve.ts";
+import { LEVELS, type Level } from "./solver/levels.ts";
+
+export const parseSide = wholeNumber(LEAST_SIDE, MOST_SIDE);
+
+export function levelOption(): Option {
+  return new Option("--level <level>", "how well the computer plays").choices(LEVELS).default("medium");
+}
+
+interface Listing {
+  readonly limit: number;
+  readonly json?: boolean;
+}
+
+export function defineConnect4Commands(command: Command, session: Session, game: Game): void {
+  const choices = (): Choices => command.opts<Choices>();
+  const listing = (name: string, description: string): Command =>
+    command
+      .command(name)
+      .description(description)
+      .option("--limit <n>", "how many", wholeNumber(1, 1000), 20)
+      .option("--json", "print JSON");
+  command
+    .option("--rows <n>", "the board's height", parseSide, STANDARD.rows)
+    .option("--columns <n>", "the board's width", parseSide, STANDARD.columns)
+    .option(
+      "--clock <seconds>",
+      "the time for each move; 0 for no limit (default: 60 online, else 0)",
+      wholeNumber(0, 600),
+    )
+    .action(() => connect4Lobby(session, game, choices()));
+  command
+    .command("computer")
+    .description("play the computer")
+    .addOption(levelOption())
+    .action(({ level }: { level: Level }) => playWith(session, choices(), level));
+  command
+    .command("quick")
+    .description("play whoever comes")
+    .action(() => playWith(session, choices(), "quick"));
+  command
+    .command("private")
+    .description("start a match that is joined by a code or link")
+    .action(() => playWith(session, choices(), "private"));
+  command
+    .command("join")
+    .description("join or watch a private match")
+    .argument("<code>", "the code that its maker sees")
+    .action((code: string) => joinByCode(session, code));
+  listing("ratings", "list the best players").action(async ({ limit, json }: Listing) => {
+    const ratings = await topRatings(session.store, limit);
+    if (json) return session.printJson(ratings);
+    const rows = ratings.map(({ rank, name, rating, wins, draws, losses }) => [
+      rank,
+      name,
+      rating,
+      wins,
+      draws,
+      losses,
+    ]);
+    session.print(
+      rows.length === 0
+        ? "No rated matches yet."
+        : formatTable(["RANK", "NAME", "RATING", "WINS", "DRAWS", "LOSSES"], rows),
+    );
+  });
+  listing("history", "list your finished matches, newest first").action(async ({ limit, json }: Listing) => {
+    const matches = await finishedMatches(session, limit);
+    if (json) return session.printJson(matches.map(historyEntry));
+    const rows = matches.map((row) => [
+      new Date(row.changed_at).toISOString().slice(0, 10),
+      ...setupOf(row).names,
+      resultFor(row, session.playerId),
+      row.replay_id ?? 0,
+    ]);
+    session.print(
+      rows.length === 0 ? "No matches yet." : formatTable(["DATE", "FIRST", "SECOND", "RESULT", "REPLAY"], rows),
+    );
+  });
+  command
+    .command("solve")
+    .description("read positions such as 4453 from standard input, one a line, and print their exact scores")
+    .option("--no-book", "do not use the opening book")
+    .action(({ book }: { book: boolean }) => solveLines(session, choices(), book));
+}

@@ -1,0 +1,19 @@
+import type { Game } from "../../play/game.ts";
+import { STANDARD } from "./board.ts";
+import { defineConnect4Commands } from "./commands.ts";
+import { connect4Lobby } from "./lobby.ts";
+import { connect4Mode } from "./mode.ts";
+import { joinByCode } from "./play.ts";
+import { connect4Preview } from "./preview.ts";
+
+export const connect4: Game = {
+  id: "connect4",
+  title: "Connect 4",
+  tagline: "Four in a row, against anyone.",
+  color: "red",
+  modes: [connect4Mode],
+  preview: connect4Preview,
+  open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),
+  join: joinByCode,
+  define: (command, session) => defineConnect4Commands(command, session, connect4),
+};

@@ -1,0 +1,74 @@
+import { Failure, UsageFailure } from "../../base/failure.ts";
+import { readLines } from "../../formats/text-file.ts";
+import { Quit, type Session } from "../../session/session.ts";
+import { type BoardSize, parseMoves } from "./board.ts";
+import { isSolvable } from "./solver/scores.ts";
+import { thinkers } from "./solver/thinkers.ts";
+
+const MAX_LINE = 100_000;
+const BATCH = 250;
+/** A remote player's line may visit this many nodes, which takes about half a second. */
+const REMOTE_NODES = 5_000_000;
+
+interface Question {
+  readonly line: number;
+  readonly moves: string;
+  readonly played: readonly number[];
+}
+
+/** `arcade connect4 solve`. */
+export async function solveLines(session: Session, { rows, columns }: BoardSize, useBook: boolean): Promise<void> {
+  const size = { rows, columns };
+  if (!isSolvable(size)) {
+    throw new UsageFailure(
+      `The solver needs (rows + 1) x columns to be at most 64, and here it is ${(rows + 1) * columns}.`,
+    );
+  }
+  const budget = session.host ? Infinity : REMOTE_NODES;
+  const waiting: Question[] = [];
+  let [line, failed] = [0, false];
+  const refuse = (number: number, cause: string): void => {
+    session.printError(`Line ${number}: ${cause}.`);
+    failed = true;
+  };
+  const answerWaiting = async (): Promise<void> => {
+    while (waiting.length > 0) {
+      const games = waiting.map(({ played }) => played);
+      const ranges = await thinkers.run("solveSome", { ...size, games, useBook, budget }, session.signal);
+      let answers = "";
+      for (const [index, question] of waiting.splice(0, ranges.length).entries()) {
+        const [low, high] = ranges[index] ?? [];
+        if (low === high) answers += `${question.moves} ${low}\n`;
+        else refuse(question.line, "this position takes too long for a shared server; solve it on your own machine");
+      }
+      await session.printAll([answers]);
+    }
+  };
+  for await (const lines of readLines(await session.open("-"), Infinity, MAX_LINE)) {
+    for (const text of lines) {
+      line++;
+      if (text.length > MAX_LINE) {
+        await answerWaiting();
+        throw new Failure(`Line ${line} is far too long for a game; it and the rest were not read.`);
+      }
+      // A score after the moves is let be, so that the output can be fed back in.
+      const moves = text
+        .trim()
+        .replace(/\s-?\d{1,2}$/, "")
+        .trim();
+      try {
+        const { played, won } = parseMoves(size, moves);
+        if (won) throw new Failure(`the game was won on move ${played.length}, so nobody is to move`);
+        waiting.push({ line, moves, played });
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        await answerWaiting();
+        refuse(line, error.message);
+        await session.drained();
+      }
+      if (waiting.length >= BATCH) await answerWaiting();
+    }
+    await answerWaiting();
+  }
+  if (failed) throw new Quit(1);
+}

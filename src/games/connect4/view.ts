@@ -1,0 +1,161 @@
+import { textWidth, truncate } from "../../base/text.ts";
+import type { Color } from "../../terminal/color.ts";
+import type { Size } from "../../terminal/grid.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import type { Look } from "../../ui/look.ts";
+import { drawPixels } from "../../ui/pixels.ts";
+import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
+import { describeResult, type State } from "./rules.ts";
+
+/** Rows that a match takes besides its board: the names, a message and the columns' keys. */
+export const FURNITURE = 3;
+
+export function colorOf(look: Look, seat: Seat): Color {
+  return seat === 0 ? look.red : look.yellow;
+}
+
+/** The first player's pieces are solid and the second's are rings, so that colour is never the only sign. */
+export function symbolOf(look: Look, seat: Seat): string {
+  return (look.ascii ? "XO" : "●○").charAt(seat);
+}
+
+export interface Layout extends Size {
+  /** Columns of the terminal from one column of the board to the next. */
+  readonly pitch: number;
+  /** Rows for a row of the board, where pieces are characters and not pixels. */
+  readonly lines?: number;
+}
+
+/** The largest picture of a board that fits. */
+export function layoutOf({ rows, columns }: BoardSize, room: Size, look: Look): Layout {
+  const inPixels = (pitch: number): Layout => ({ pitch, width: columns * pitch + 1, height: (rows * pitch + 2) >> 1 });
+  const inText = (pitch: number, lines: number): Layout => ({
+    pitch,
+    lines,
+    width: columns * pitch + 1,
+    height: rows * lines + 1,
+  });
+  const layouts = [...(look.ascii ? [] : [10, 8, 6, 5].map(inPixels)), inText(4, 2), inText(4, 1)];
+  const smallest = { pitch: 2, lines: 1, width: 2 * columns, height: rows };
+  return layouts.find(({ width, height }) => width <= room.width && height <= room.height) ?? smallest;
+}
+
+interface Piece {
+  readonly seat: Seat;
+  readonly marked: boolean;
+}
+
+/** `falling` is the row that the last piece has come down to. */
+function pieceAt(board: Board, column: number, row: number, falling: number | undefined): Piece | undefined {
+  const [cell, last] = [row * board.columns + column, board.lastCell];
+  if (falling !== undefined && column === board.played.at(-1) && cell >= (last ?? 0)) {
+    return row === falling ? { seat: other(board.turn), marked: false } : undefined;
+  }
+  const seat = board.owner(column, row);
+  if (seat === undefined) return undefined;
+  return { seat, marked: falling === undefined && (board.won ? board.winning.includes(cell) : cell === last) };
+}
+
+function drawInPixels(pane: Pane, look: Look, board: Board, pitch: number, falling: number | undefined): void {
+  const frame = look.depth === 0 ? undefined : look.frame;
+  const [middle, radius] = [pitch / 2, (pitch - 1) / 2];
+  const size = { width: board.columns * pitch + 1, height: board.rows * pitch + 1 };
+  drawPixels(pane, look, size, (x, y) => {
+    if (x % pitch === 0 || y % pitch === 0) return frame;
+    const piece = pieceAt(board, Math.floor(x / pitch), board.rows - 1 - Math.floor(y / pitch), falling);
+    const distance = Math.hypot((x % pitch) - middle, (y % pitch) - middle);
+    if (distance > radius) return piece?.marked ? look.bright : frame;
+    if (!piece) return look.depth === 0 && distance < 0.8 ? look.text : undefined;
+    if (piece.seat === 0 || distance > radius * 0.58) return colorOf(look, piece.seat);
+    return look.depth < 8 ? undefined : look.gold;
+  });
+}
+
+function drawInText(
+  pane: Pane,
+  look: Look,
+  board: Board,
+  { pitch, lines = 1, height }: Layout,
+  falling: number | undefined,
+): void {
+  const frame = { fg: look.blue };
+  for (let row = 0; row < board.rows; row++) {
+    const top = (board.rows - 1 - row) * lines;
+    for (let y = top; y < top + lines && pitch > 2; y++) {
+      pane.text(0, y, `${"│".padEnd(pitch).repeat(board.columns)}│`, frame);
+    }
+    for (let column = 0; column < board.columns; column++) {
+      const piece = pieceAt(board, column, row, falling);
+      const [x, y] = [column * pitch + (pitch >> 1), top + (lines >> 1)];
+      if (!piece) pane.text(x, y, "·", { fg: look.faint });
+      else {
+        const symbol = symbolOf(look, piece.seat);
+        const style = { fg: colorOf(look, piece.seat), bold: true, inverse: piece.marked };
+        if (pitch === 2) pane.text(x, y, symbol, style);
+        else pane.text(x - 1, y, piece.marked ? `[${symbol}]` : `(${symbol})`, style);
+      }
+    }
+  }
+  if (pitch > 2)
+    pane.text(
+      0,
+      height - 1,
+      `└${"─".repeat(pitch - 1)}`.concat(`┴${"─".repeat(pitch - 1)}`.repeat(board.columns - 1), "┘"),
+      frame,
+    );
+}
+
+export function drawBoard(pane: Pane, look: Look, board: Board, layout: Layout, falling?: number): void {
+  if (layout.lines) drawInText(pane, look, board, layout, falling);
+  else drawInPixels(pane, look, board, layout.pitch, falling);
+}
+
+export interface Picture {
+  readonly message?: string;
+  /** A rating or a clock, beside each name. */
+  readonly details?: readonly [string, string];
+  readonly aim?: number;
+  readonly falling?: number;
+}
+
+export interface Placement {
+  /** The board's own place in the pane. */
+  readonly board: Pane;
+  readonly layout: Layout;
+}
+
+export function placeMatch(pane: Pane, look: Look, size: BoardSize): Placement {
+  const layout = layoutOf(size, { width: pane.width, height: pane.height - FURNITURE }, look);
+  return { layout, board: pane.centred(layout.width, layout.height + FURNITURE).part(0, FURNITURE) };
+}
+
+export function drawMatch(
+  pane: Pane,
+  look: Look,
+  state: State,
+  { message, details, aim, falling }: Picture = {},
+): Placement {
+  const { board, setup, result } = state;
+  const placement = placeMatch(pane, look, board);
+  const { layout } = placement;
+  const top = placement.board.top - pane.top - FURNITURE;
+  const names = pane.part(0, top, pane.width, 1).centred(Math.max(layout.width, 64), 1);
+  for (const seat of [0, 1] as const) {
+    const detail = details?.[seat] ? ` ${details[seat]}` : "";
+    const label = ` ${symbolOf(look, seat)} ${truncate(setup.names[seat], (names.width >> 1) - 4 - detail.length)}${detail} `;
+    const active = result ? result.winner === seat : board.turn === seat;
+    const style = { fg: colorOf(look, seat), bg: look.background, bold: active, inverse: active };
+    names.text(seat === 0 ? 0 : names.width - textWidth(label), 0, label, style);
+  }
+  pane.centre(top + 1, message ?? describeResult(state), { fg: result ? look.accent : look.text, bold: !!result });
+  const keys = pane.part(placement.board.left - pane.left, top + 2, layout.width, 1);
+  for (let column = 0; column < board.columns; column++) {
+    const [x, key] = [column * layout.pitch + (layout.pitch >> 1), COLUMN_KEYS.charAt(column)];
+    const aimed = { fg: colorOf(look, board.turn), bg: look.background, bold: true, inverse: true };
+    if (column !== aim) keys.text(x, 0, key, { fg: board.hasRoom(column) ? look.muted : look.faint });
+    else if (layout.pitch === 2) keys.text(x, 0, key, aimed);
+    else keys.text(x - 1, 0, `▼${key}▼`, aimed);
+  }
+  drawBoard(placement.board, look, board, layout, falling);
+  return placement;
+}

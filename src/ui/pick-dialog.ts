@@ -1,0 +1,29 @@
+import { keyName } from "../terminal/input.ts";
+import { drawBox, page } from "./frame.ts";
+import { MENU_HINTS, Menu, type MenuItem } from "./menu.ts";
+import type { ScreenMaker } from "./screen.ts";
+
+/** A long list to pick one thing from. `empty` is shown in place of no things. */
+export function pickDialog<Thing>(
+  title: string,
+  things: readonly Thing[],
+  describe: (thing: Thing) => Pick<MenuItem, "label" | "detail" | "color">,
+  empty: string,
+): ScreenMaker<Thing | undefined> {
+  return (view) => {
+    const items = things.map((thing) => ({ ...describe(thing), choose: () => view.close(thing) }));
+    const menu = new Menu(() => items);
+    return {
+      hints: MENU_HINTS,
+      input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
+      draw(window, look) {
+        const inside = drawBox(page(window).centred(74, Math.max(1, items.length) + 4), look, title, look.accent).inset(
+          0,
+          1,
+        );
+        if (items.length === 0) inside.centre(0, empty, { fg: look.muted });
+        else menu.draw(inside, look);
+      },
+    };
+  };
+}

@@ -1,0 +1,166 @@
+import { afterEach, expect, test } from "vitest";
+import { environment, eventually, json, pause, run, scratch, script, start } from "./support/commands.ts";
+import { inOrder, takeTurns } from "./support/connect4.ts";
+import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { closeTerminals, KEYS, play } from "./support/tty.ts";
+
+afterEach(() => {
+  closeServers();
+  closeTerminals();
+});
+
+const SOLVE = ["arcade", "connect4", "solve"];
+
+test("solve answers each line, and names the illegal ones", async () => {
+  const input = "\ufeff44332\r\n48\r\n1111111\r\n1212121\r\n12121212\r\n\r\n 121212 9\r\n";
+  expect(await run(scratch(), SOLVE, { input })).toEqual({
+    status: 1,
+    stdout: "44332 -18\n 1\n121212 18\n",
+    stderr: [
+      'Line 2: move 2, "8", is not a column.',
+      "Line 3: move 7 is into the full column 1.",
+      "Line 4: the game was won on move 7, so nobody is to move.",
+      "Line 5: move 8 comes after the game was won.\n",
+    ].join("\n"),
+  });
+  const wide = await run(scratch(), [...SOLVE, "--rows", "4", "--columns", "12"], {
+    input: Buffer.from("aAbBcC\n", "utf16le"),
+  });
+  expect(wide.stdout).toBe("aAbBcC 21\n");
+  expect(await run(scratch(), [...SOLVE, "--rows", "8", "--columns", "8"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("at most 64"),
+  });
+});
+
+test("solve answers a line before the next is sent, and Ctrl+C stops a search that would take hours", async () => {
+  const solving = start(process.execPath, script([...SOLVE, "--rows", "7", "--columns", "8"]), {
+    env: environment(scratch()),
+  });
+  solving.child.stdin.write("121212\n");
+  await eventually(() => solving.stdout === "121212 25\n");
+  solving.child.stdin.write("\n");
+  await pause(300);
+  solving.child.kill("SIGINT");
+  expect((await solving.exited).status).toBe(130);
+});
+
+test("a remote player's search is bounded", async () => {
+  const result = await sshRun(await startServer(), "connect4 solve --rows 7 --columns 8", { input: "\n121212\n" });
+  expect(result).toMatchObject({
+    status: 1,
+    stdout: "121212 25\n",
+    stderr: expect.stringContaining("Line 1: this position takes too long"),
+  });
+});
+
+test("two at one keyboard play by keys, arrows and mouse, and get a review, a history and a replay", async () => {
+  const home = scratch();
+  const tty = play(home, ["arcade", "--ascii", "connect4", "--rows", "5", "--columns", "6"]);
+  await tty.choose("Two at this keyboard");
+  await tty.sees("Player 1 to move");
+  tty.send("9");
+  await tty.sees("There is no column 9");
+  const x = tty.lines.find((line) => line.includes("v4v")).indexOf("5") + 1;
+  tty.send(`44${KEYS.left}\r321\x1b[<0;${x};12M`);
+  await tty.sees("Player 1 wins: four in a row.");
+  await tty.sees("|(O)|[X]|[X]|[X]|[X]| . |");
+  tty.send("v");
+  await tty.sees("Move 4 threw it away");
+  await tty.sees(/L2 .* L2/);
+  const [match] = await json(home, ["arcade", "connect4", "history"]);
+  expect(match).toMatchObject({ moves: "4433215", winner: 0, ending: "four", rated: false });
+  await play(home, ["arcade", "replay", String(match.replay)]).sees("Player 1 wins");
+});
+
+test("SSH meets a browser by quick match, with a spectator, ratings, no hints and a rematch", async () => {
+  const server = await startServer();
+  const ada = await sshPlay(server, "connect4 quick", { name: "ada", key: generateKey() });
+  await ada.sees("Waiting for an opponent");
+  const browser = await webPlay(server, { game: "connect4", cookie: await fetchCookie(server) });
+  await browser.choose("Quick match");
+  const [first, second] = await inOrder(ada, browser);
+  expect(first.text).not.toContain("hint");
+  expect(browser.link.messages.at(-1).pad).toMatchObject({ kind: "columns", count: 7 });
+  const watcher = await sshPlay(server, "connect4");
+  await watcher.choose("Watch a match");
+  await watcher.sees("60 s a move");
+  watcher.send("\r");
+  await watcher.sees("to move");
+  watcher.send("7");
+  second.send("7");
+  await takeTurns([first, second], "1212121");
+  await Promise.all([
+    first.sees("You win"),
+    second.sees("You lose"),
+    watcher.sees("wins: four"),
+    first.sees("1216 (+16)"),
+  ]);
+  expect((await json(server.home, ["arcade", "connect4", "ratings"])).map(({ rating }) => rating)).toEqual([
+    1216, 1184,
+  ]);
+  first.send("r");
+  await second.sees("Rematch?");
+  second.send("r");
+  await second.sees("Your move");
+});
+
+test.each(["SIGTERM", "SIGKILL"])("a private match by link goes on after the server's %s", async (signal) => {
+  let server = await startServer();
+  const [key, cookie] = [generateKey(), await fetchCookie(server)];
+  let ada = await sshPlay(server, "--ascii connect4 --clock 5 private", { name: "ada", key });
+  const [, room] = await ada.sees(/connect4\?room=(\w+)/);
+  let browser = await webPlay(server, { game: "connect4", room: room.toLowerCase(), cookie });
+  const adaStarts = (await inOrder(ada, browser))[0] === ada;
+  await takeTurns(adaStarts ? [ada, browser] : [browser, ada], "1212");
+  server = await server.restart(signal);
+  ada = await sshPlay(server, "connect4", { key });
+  browser = await webPlay(server, { game: "connect4", room, cookie });
+  const players = adaStarts ? [ada, browser] : [browser, ada];
+  await takeTurns(players, "121");
+  await players[0].sees("You win: four in a row.");
+});
+
+test("a guest who quits and queues again is put back in the match, and can resign it", async () => {
+  const server = await startServer();
+  const join = (name) => sshPlay(server, "connect4 quick", { name });
+  const [ada, bob] = [await join("ada"), await join("bob")];
+  await takeTurns(await inOrder(ada, bob), "12");
+  await server.online();
+  bob.send(KEYS.interrupt);
+  await ada.sees("for bob (guest) to return");
+  const back = await join("bob");
+  await back.sees("ada (guest)");
+  await ada.loses("to return");
+  back.send(KEYS.escape);
+  await back.choose("Resign");
+  await ada.sees("You win: bob (guest) resigned.");
+  expect(await json(server.home, ["arcade", "connect4", "ratings"])).toEqual([]);
+});
+
+test("two local processes meet by code, and a wrong code is named", async () => {
+  const home = scratch();
+  const maker = play(home, ["arcade", "connect4", "private"]);
+  const [, code] = await maker.sees(/Code: (\w+)/);
+  expect((await run(home, ["arcade", "connect4", "join", "AAAAA"])).stderr).toBe('No match has the code "AAAAA".\n');
+  const joiner = play(home, ["arcade", "connect4", "join", code]);
+  await takeTurns([maker, joiner], "1212121");
+  await joiner.sees("You lose");
+});
+
+test("the computer is offered when nobody comes, and twenty matches against it all keep moving", async () => {
+  const server = await startServer();
+  const lonely = await sshPlay(server, "connect4 quick");
+  const levels = ["easy", "medium", "hard", "perfect"];
+  const matches = Array.from({ length: 20 }, async (_, index) => {
+    const tty = await sshPlay(server, `connect4 computer --level ${levels[index % 4]}`, { name: `p${index}` });
+    for (const column of "172") await takeTurns([tty], column);
+    await tty.sees(`Computer (${levels[index % 4]})`);
+  });
+  await Promise.all(matches);
+  await lonely.sees("Nobody has come");
+  lonely.send("\r");
+  await lonely.sees("Your move");
+  lonely.send("t");
+  await lonely.sees(/Hint: try column \d/);
+});
