@@ -1,6 +1,6 @@
 // Bundles the commands into dist/. Packages under "dependencies" stay outside the bundle; the other libraries are
 // folded in, because loading their hundreds of files one by one would triple the time to the first frame.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
@@ -10,8 +10,10 @@ process.chdir(root);
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const commands = Object.values(manifest.bin).map((file) => basename(file, ".js"));
 
+const FONT = "node_modules/@fontsource/unifont/files/unifont-latin-400-normal.woff";
+
 function writeLicences(metafiles) {
-  const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
+  const inputs = [FONT, ...metafiles.flatMap((metafile) => Object.keys(metafile.inputs))];
   const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   const texts = [...folders].sort().map((folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
@@ -52,6 +54,7 @@ const builds = await Promise.all([
     ...forNode,
     entryPoints: [
       "src/store/sqlite-worker.ts",
+      "src/art/image-worker.ts",
       "src/games/connect4/solver/connect4-worker.ts",
       "src/games/connect4/solver/book.txt",
     ],
@@ -61,7 +64,7 @@ const builds = await Promise.all([
     outExtension: { ".js": ".cjs" },
   }),
   build({
-    entryPoints: ["web/app.ts", "web/index.html", "web/icon.svg"],
+    entryPoints: ["web/app.ts", "web/projector.ts", "web/index.html", "web/icon.svg"],
     loader: { ".html": "copy", ".svg": "copy" },
     outdir: "dist/web",
     bundle: true,
@@ -71,6 +74,7 @@ const builds = await Promise.all([
     logLevel: "warning",
   }),
 ]);
+copyFileSync(FONT, "dist/unifont.woff");
 await compileKernel("connect4.wasm");
 await compileKernel("connect4-standard.wasm", "--use", "STANDARD=1");
 writeLicences(builds.map(({ metafile }) => metafile));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 
-const BASICS = ["base", "engine", "terminal", "formats", "store", "workers", "ui", "rooms", "session", "play"];
+const BASICS = ["base", "engine", "terminal", "formats", "store", "workers", "ui", "art", "rooms", "session", "play"];
 const MAY_IMPORT = {
   base: [],
   engine: ["base"],
@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   store: ["base"],
   workers: ["base"],
   ui: ["base", "terminal"],
+  art: ["base", "terminal", "formats", "workers", "ui"],
   rooms: ["base", "engine", "store"],
   session: ["base", "terminal", "formats", "store", "ui", "rooms"],
   play: BASICS,

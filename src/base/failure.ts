@@ -15,6 +15,23 @@ export class UsageFailure extends Failure {
   }
 }
 
+/** Something was asked for that does not exist. */
+export class Missing extends Failure {}
+
+/** A name is in use by something that could be replaced. */
+export class Taken extends Failure {}
+
+/** The fault lies in one cell of a map. */
+export class PlacedFailure extends Failure {
+  constructor(
+    message: string,
+    readonly x: number,
+    readonly y: number,
+  ) {
+    super(message);
+  }
+}
+
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",

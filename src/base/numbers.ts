@@ -22,3 +22,15 @@ export function formatClock(milliseconds: number): string {
   const seconds = Math.floor(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** `5 minutes ago`. */
+export function formatAge(milliseconds: number): string {
+  for (const [unit, length] of [
+    ["day", 86_400_000],
+    ["hour", 3_600_000],
+    ["minute", 60_000],
+  ] as const) {
+    if (milliseconds >= length) return `${countOf(Math.floor(milliseconds / length), unit)} ago`;
+  }
+  return "just now";
+}

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { open, realpath, rename, rm, stat } from "node:fs/promises";
-import { causeOf, Failure } from "../base/failure.ts";
+import { resolve } from "node:path";
+import { causeOf, errorCode, Failure } from "../base/failure.ts";
 import type { Host } from "../session/host.ts";
 
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
@@ -22,6 +23,14 @@ export const hostFiles: Host = {
       throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
     }
   },
+
+  absolute: (path) => resolve(path),
+
+  stampOf: (path) =>
+    stat(path).then(
+      ({ mtimeMs, size }) => `${mtimeMs} ${size}`,
+      (error) => (errorCode(error) === "ENOENT" ? undefined : "unreadable"),
+    ),
 
   async saveFile(path, content, replace) {
     if (!replace && existsSync(path)) throw new Failure(`${path} already exists; give --replace, or another name.`);

@@ -14,7 +14,7 @@ export const MEGABYTE = 1024 * 1024;
 /** How much is looked at to tell UTF-16 without a byte-order mark from other text. */
 const SAMPLE = 256;
 
-function utf16Encoding(start: Buffer): "utf-16le" | "utf-16be" | undefined {
+export function utf16Encoding(start: Buffer): "utf-16le" | "utf-16be" | undefined {
   if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
   if (start[0] === 0xfe && start[1] === 0xff) return "utf-16be";
   const sample = start.subarray(0, SAMPLE);
@@ -49,11 +49,15 @@ async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<
   if (start) yield start;
 }
 
-/** A whole text, in whichever encoding it was saved. */
-export async function readText(source: Source, maxBytes: number): Promise<string> {
+export async function readBytes(source: Source, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   for await (const chunk of boundedChunks(source, maxBytes)) chunks.push(chunk);
-  const bytes = Buffer.concat(chunks);
+  return Buffer.concat(chunks);
+}
+
+/** A whole text, in whichever encoding it was saved. */
+export async function readText(source: Source, maxBytes: number): Promise<string> {
+  const bytes = await readBytes(source, maxBytes);
   const utf16 = utf16Encoding(bytes);
   return (utf16 ? new TextDecoder(utf16).decode(bytes) : decodeBytes(bytes)).replace(/^\ufeff/, "");
 }

@@ -1,9 +1,13 @@
 import type { Command } from "commander";
 import type { ZodMiniType } from "zod/mini";
+import type { Reply } from "../base/reply.ts";
 import type { Rules } from "../engine/rules.ts";
 import type { Session } from "../session/session.ts";
+import type { Venue } from "../session/venue.ts";
+import type { Identity } from "../store/players.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Look, Role } from "../ui/look.ts";
+import type { Workshop } from "./workshop.ts";
 
 /** What a picture of a game shows besides its state. */
 export interface Scene {
@@ -28,6 +32,16 @@ export interface Preview {
   draw(pane: Pane, look: Look): void;
 }
 
+export interface PageRequest {
+  readonly path: string;
+  readonly query: URLSearchParams;
+  readonly identity: Identity | undefined;
+  /** Aborts when the answer has been sent, or is no longer wanted. */
+  readonly signal: AbortSignal;
+  /** Counts it as that many requests against its address. */
+  charge(requests: number): void;
+}
+
 /** An entry in the list of games. */
 export interface Game {
   /** Its command, and its name in score tables. */
@@ -41,6 +55,12 @@ export interface Game {
   open(session: Session): Promise<void>;
   /** Goes to the room with this code, from a shared link. */
   join?(session: Session, room: string): Promise<void>;
+  /** Answers a web request, if the path is one of this game's. */
+  page?(venue: Venue, request: PageRequest): Promise<Reply | undefined>;
+  /** Adds to `arcade admin`. */
+  administer?(admin: Command, session: Session): void;
+  /** What Paint needs to make this game's maps. */
+  readonly workshop?: Workshop;
   /** Gives `arcade <id>` its action, options and subcommands. They serve local and remote players alike. */
   define(command: Command, session: Session): void;
 }

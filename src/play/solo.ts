@@ -102,6 +102,19 @@ export async function playRound<Setup, State, Move>(
   return result;
 }
 
+/** Plays one game that is not stored, and says how it went. */
+export async function playTrial<Setup, State, Move>(
+  session: Session,
+  mode: SoloMode<Setup, State, Move>,
+  setup: Setup,
+): Promise<void> {
+  const room = new Room(mode.rules, setup, freshSeed());
+  await session
+    .show(playScreen(session, mode, room, { best: undefined, sudden: false, finish() {} }))
+    .finally(() => room.pause());
+  if (room.over) session.notify(`Score ${mode.score(room.state)} · ${mode.verdict(room.state)[1]}`);
+}
+
 /** Plays game after game for as long as the player wants, and returns the last result. */
 export function playRounds<Setup, State, Move>(
   session: Session,

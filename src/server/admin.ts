@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { printable, quote } from "../base/text.ts";
 import { formatTable } from "../formats/table.ts";
+import { GAMES } from "../games/index.ts";
 import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
 import { backUp } from "../store/backup.ts";
@@ -113,6 +114,7 @@ export function defineAdminCommands(admin: Command, session: Session): void {
       await removeMap(store, "coinfall", name, "host");
       session.print(`Removed ${quote(name)}.`);
     });
+  for (const game of GAMES) game.administer?.(admin, session);
   admin
     .command("announce")
     .description("show a message to everyone who is online")

@@ -5,6 +5,8 @@ export interface ServeOptions {
   readonly host: string;
   readonly sshPort: number;
   readonly webPort: number;
+  readonly cooldown: number;
+  readonly placePerAddress: number;
   readonly perAddress: number;
   readonly maxConnections: number;
   readonly joinCode?: string;
@@ -22,6 +24,11 @@ function parseUrl(text: string): URL {
   return new URL(text.replace(/\/*$/, "/"));
 }
 
+function parseSeconds(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError("It must be a number of seconds from 0 to 86,400.");
+}
+
 function nonEmpty(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
   return text;
@@ -34,6 +41,10 @@ export function defineServeOptions(command: Command): Command {
     new Option("--host <address>", "where to listen; 0.0.0.0 lets others in").argParser(nonEmpty).default("127.0.0.1"),
     new Option("--ssh-port <n>", "the port for SSH").argParser(port).default(2222),
     new Option("--web-port <n>", "the port for browsers").argParser(port).default(8080),
+    new Option("--cooldown <seconds>", "a player's wait between placements").argParser(parseSeconds).default(10),
+    new Option("--place-per-address <n>", "placements from one address in each cooldown; 0 for no cap")
+      .argParser(wholeNumber(0, 1e6))
+      .default(50),
     new Option("--per-address <n>", "connections from one address; 0 for no cap")
       .argParser(wholeNumber(0, 1e6))
       .default(200),

@@ -1,6 +1,6 @@
 import { allScores } from "../arcade/scores-command.ts";
 import { Allowances } from "../base/allowance.ts";
-import { Failure } from "../base/failure.ts";
+import { Failure, Missing } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import type { Reply } from "../base/reply.ts";
 import { printableJson } from "../base/text.ts";
@@ -39,16 +39,18 @@ export class Pages {
 
   constructor(readonly reception: Reception) {}
 
-  async route(request: WebRequest): Promise<Reply> {
+  async route(request: WebRequest, signal: AbortSignal): Promise<Reply> {
     try {
-      return await this.#route(request);
+      return await this.#route(request, signal);
     } catch (error) {
+      if (error instanceof Failure && error.exitCode === 2) return { status: 400, body: `${error.message}\n` };
+      if (error instanceof Missing) return { status: 404, body: `${error.message}\n` };
       if (!(error instanceof Failure)) this.reception.fault(error);
       return { status: 503, body: "The arcade cannot answer that right now.\n" };
     }
   }
 
-  async #route(request: WebRequest): Promise<Reply> {
+  async #route(request: WebRequest, signal: AbortSignal): Promise<Reply> {
     const { path, query, address } = request;
     if (path === "healthz") {
       if (!this.ready) return { status: 503, body: "starting or stopping\n" };
@@ -58,6 +60,11 @@ export class Pages {
       return { status: 429, body: "Too many requests from your address; wait a few seconds.\n" };
     if (!(await this.#mayRead(request)))
       return { status: 403, body: "This arcade has a join code; open its front page first.\n" };
+    const charge = (requests: number): void => void this.#requests.of(address).charge(requests);
+    for (const game of GAMES) {
+      const reply = await game.page?.(this.reception.venue, { ...request, signal, charge });
+      if (reply) return reply;
+    }
     if (path !== "scores" && path !== "scores.json") return { status: 404, body: "There is no such page.\n" };
     if (!this.#scores || this.#scores.until < Date.now()) {
       this.#scores = { until: Date.now() + CACHE_TIME, lists: allScores(this.reception.venue, undefined, 10) };

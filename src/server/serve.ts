@@ -53,7 +53,10 @@ export async function serve(session: Session, options: ServeOptions): Promise<vo
     { level: options.logLevel, base: null },
     { write: (line) => terminal.writeError(printableLines(line)) },
   );
-  const hosting = { url: "" };
+  const hosting = {
+    url: "",
+    pace: { cooldown: Math.round(1000 * options.cooldown), perAddress: options.placePerAddress },
+  };
   const venue = new Venue(store, hosting);
   const presence = new Presence(venue);
   await presence.prepare();
@@ -66,7 +69,7 @@ export async function serve(session: Session, options: ServeOptions): Promise<vo
   const games = GAMES.map(({ id }) => id);
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer(
-    { games, proxies, publicUrl, socketsPerAddress, route: (request) => pages.route(request) },
+    { games, proxies, publicUrl, socketsPerAddress, route: (request, signal) => pages.route(request, signal) },
     reception,
   );
   web.maxConnections = options.maxConnections + 2000;

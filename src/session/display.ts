@@ -60,6 +60,10 @@ export class Display {
     return this.#pacer.expecting && !this.#away;
   }
 
+  get takesUndo(): boolean {
+    return this.#layers.at(-1)?.screen.takesUndo ?? false;
+  }
+
   close(): void {
     this.#closed.abort();
     clearTimeout(this.#noticeTimer);

@@ -6,6 +6,9 @@ import type { Source } from "../formats/text-file.ts";
  */
 export interface Host {
   openFile(path: string): Promise<Source>;
+  absolute(path: string): string;
+  /** Something that changes whenever the file does, or nothing if there is no such file. */
+  stampOf(path: string): Promise<string | undefined>;
   /** Writes all of the file or none of it. */
   saveFile(
     path: string,

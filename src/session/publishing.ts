@@ -14,7 +14,9 @@ export function uploadLimit(session: Session, bytes: number): number {
 export async function publisher(session: Session, bytes: number): Promise<Player> {
   const player = await session.player();
   if (player.guest)
-    throw new Failure("Guests cannot publish; connect with an SSH key (ssh-keygen makes one) or a browser.");
+    throw new Failure(
+      "Guests cannot publish or keep anything; connect with an SSH key (ssh-keygen makes one) or a browser.",
+    );
   if (session.visitor && !session.visitor.uploadBytes.take(bytes)) {
     throw new Failure("Your address has used up its allowance for uploads; try again tomorrow.");
   }

@@ -7,8 +7,10 @@ import type { Source } from "../formats/text-file.ts";
 import { type Player, saveSettings } from "../store/players.ts";
 import type { Store } from "../store/store.ts";
 import type { Decoded } from "../terminal/decoder.ts";
+import { Grid } from "../terminal/grid.ts";
 import { keyName } from "../terminal/input.ts";
 import { BELL, PASTE_OFF, PASTE_ON } from "../terminal/modes.ts";
+import { Pane } from "../terminal/pane.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { type Look, lookFor } from "../ui/look.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
@@ -21,6 +23,9 @@ import type { Visitor } from "./visitor.ts";
 
 /** Milliseconds of the server's time that a remote player's keys may take, whatever they set off. */
 const KEY_TIME = { burst: 300, perSecond: 30, least: 0.05 };
+
+const FILE_SLICE = 256 * 1024;
+const NO_CELLS = new Grid(0, 0);
 
 /** The session is over and nothing is wrong, or nothing more needs saying. */
 export class Quit extends Error {
@@ -129,6 +134,11 @@ export class Session {
     return lookFor(this.#settings.theme, this.terminal.depth, this.#settings.ascii || this.forceAscii);
   }
 
+  /** The pane that screens are given, for working out where things are. Nothing can be drawn on it. */
+  get body(): Pane {
+    return new Pane(NO_CELLS, 0, 0, this.terminal.size.width, this.terminal.size.height - 1);
+  }
+
   /** Prints text as it is, but for control characters. */
   write(text: string): void {
     this.terminal.write(printableLines(text));
@@ -151,6 +161,17 @@ export class Session {
     for await (const piece of pieces) {
       this.write(piece);
       await this.drained();
+    }
+  }
+
+  /** Prints a file of our own making as it is, with its escape codes or binary data. */
+  async printFile(pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
+    for await (const piece of pieces) {
+      const bytes = Buffer.from(piece);
+      for (let start = 0; start < bytes.length; start += FILE_SLICE) {
+        this.terminal.writeBytes(bytes.subarray(start, start + FILE_SLICE));
+        await this.drained();
+      }
     }
   }
 
@@ -203,7 +224,7 @@ export class Session {
     this.#keyboard.listen((input) => {
       const key = input.type === "key" ? keyName(input) : "";
       if (key === "ctrl+c") this.end(new Quit(0));
-      else if (key === "ctrl+z" && terminal.suspend) terminal.suspend();
+      else if (key === "ctrl+z" && terminal.suspend && !this.#display?.takesUndo) terminal.suspend();
       else if (!budget || input.type === "acknowledgement") handle(input);
       else if (!budget.take(KEY_TIME.least)) terminal.events.emit("flood");
       else {

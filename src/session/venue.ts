@@ -1,4 +1,5 @@
 import { Listeners } from "../base/listeners.ts";
+import type { Pace } from "../store/placing.ts";
 import type { Store } from "../store/store.ts";
 import type { Session } from "./session.ts";
 
@@ -13,6 +14,7 @@ export interface Listing {
 export interface Hosting {
   /** The address of the web page, ending in a slash. */
   readonly url: string;
+  readonly pace: Pace;
 }
 
 const NEWS_DELAY = 250;

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { cleanCode, makeCode } from "../base/codes.ts";
 import { Failure } from "../base/failure.ts";
 import { type Identity, type Player, playerOf } from "./players.ts";
@@ -33,6 +34,11 @@ async function handOver(database: Database, from: number, to: number): Promise<v
       .where(seat, "=", from)
       .execute();
   }
+  // A drawing whose name the other player has too gets its number added.
+  const taken = database.selectFrom("drawings").select("name").where("owner_id", "=", to);
+  const drawings = database.updateTable("drawings").where("owner_id", "=", from);
+  await drawings.set({ name: sql`name || ' ' || id`, public_name: null }).where("name", "in", taken).execute();
+  await drawings.set({ owner_id: to }).execute();
   // Of two ratings, the one that is linked to stays.
   const rated = await database.selectFrom("ratings").select("rating").where("player_id", "=", to).executeTakeFirst();
   if (rated) await database.deleteFrom("ratings").where("player_id", "=", from).execute();

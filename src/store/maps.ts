@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { Failure } from "../base/failure.ts";
+import { Failure, Taken } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { readFact, writeFact } from "./facts.ts";
 import { checkName, MAX_MAP_NAME } from "./names.ts";
@@ -82,7 +82,7 @@ export function saveMap(
   return store.write(async (database) => {
     const existing = await findMap(database, game, map.name, editor);
     if (existing && !replace) {
-      throw new Failure(`A map named ${quote(map.name)} already exists; give --replace, or another --name.`);
+      throw new Taken(`A map named ${quote(map.name)} already exists; give --replace, or another --name.`);
     }
     if (existing) await database.deleteFrom("maps").where("id", "=", existing).execute();
     else if (editor !== "host") {

@@ -1,6 +1,6 @@
 import type { Selectable } from "kysely";
 import { shownName } from "./names.ts";
-import type { Player } from "./players.ts";
+import { formerGuests, type Player } from "./players.ts";
 import { rate } from "./ratings.ts";
 import { insertReplay, packReplay } from "./replays.ts";
 import type { Database, Schema } from "./schema.ts";
@@ -91,12 +91,7 @@ export async function unfinishedMatch(
   const found = await own();
   if (found || !player.guest || address === undefined) return found;
   await store.write(async (database) => {
-    const former = database
-      .selectFrom("players")
-      .select("id")
-      .where("name_key", "is", null)
-      .where("name", "=", player.name)
-      .where("address", "=", address);
+    const former = formerGuests(database, player, address);
     for (const { id, until } of SEAT_COLUMNS) {
       const seat = database.selectFrom("matches").select("id").where("status", "=", "playing").where(id, "in", former);
       const { numUpdatedRows } = await database

@@ -51,6 +51,27 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `create table ratings (player_id bigint primary key references players, rating integer not null,
        wins integer not null, draws integer not null, losses integer not null)`,
   ],
+  [
+    `create table canvases (id integer primary key, width integer not null, height integer not null,
+       frozen integer not null default 0, count integer not null default 0, changed_at bigint not null default 0)`,
+    "insert into canvases (id, width, height) values (1, 100, 100)",
+    `create table placements (canvas_id integer not null references canvases, number integer not null,
+       x integer not null, y integer not null, glyph integer not null, color integer not null,
+       player_id bigint references players, origin integer, time bigint not null, primary key (canvas_id, number)) without rowid`,
+    "create index placements_by_cell on placements (canvas_id, x, y, number)",
+    "create index placements_by_player on placements (player_id)",
+    `create table snapshots (canvas_id integer not null references canvases, number integer not null,
+       time bigint not null, data blob not null, primary key (canvas_id, number))`,
+    `create table rollbacks (canvas_id integer not null references canvases,
+       player_id bigint not null references players on delete cascade, through integer not null, primary key (canvas_id, player_id))`,
+    "create table turns (key text primary key, time bigint not null)",
+    "create table bulletins (author text primary key, topic text not null, items text not null, until bigint not null)",
+    `create table drawings (id ${ID}, owner_id bigint not null references players, name text not null, kind text not null,
+       public_name text unique, width integer not null, height integer not null, changed_at bigint not null,
+       data blob not null, unique (owner_id, name))`,
+    `create table drafts (player_id bigint not null references players on delete cascade, slot text not null,
+       kind text not null, changed_at bigint not null, data blob not null, primary key (player_id, slot))`,
+  ],
 ];
 
 /** How many migrations the database has had. Refuses one that is not ours, or is from a newer release. */

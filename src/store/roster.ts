@@ -99,11 +99,17 @@ const REFERENCES = [
   "maps.owner_id",
   "matches.first_id",
   "matches.second_id",
+  "placements.player_id",
+  "drawings.owner_id",
 ];
 
-/** Removes the guests of more than a day ago who left nothing behind. */
+/** Removes the guests of more than a day ago who left nothing behind, and cooldowns that are long over. */
 export async function forgetGuests(store: Store): Promise<void> {
-  await store.write((database) => {
+  await store.write(async (database) => {
+    await database
+      .deleteFrom("turns")
+      .where("time", "<", Date.now() - FORGET_TIME)
+      .execute();
     let query = database.deleteFrom("players").where("seen_at", "<", Date.now() - FORGET_TIME);
     for (const column of REFERENCES) {
       query = query.where(

@@ -31,6 +31,15 @@ function paletteRgb(index: number): number {
   return (level(36) << 16) | (level(6) << 8) | level(1);
 }
 
+export function paletteIndex(color: Color): number | undefined {
+  return color & INDEXED ? color & 255 : undefined;
+}
+
+/** For any colour but the default. */
+export function rgbOf(color: Color): number {
+  return color & RGB ? color & 0xffffff : paletteRgb(color & 255);
+}
+
 function nearest(value: number, first: number, last: number): number {
   let best = first;
   let least = Infinity;

@@ -29,6 +29,18 @@ export interface Acknowledgement {
 
 export type Direction = "up" | "down" | "left" | "right";
 
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const STEPS: Readonly<Record<Direction, Point>> = {
+  up: { x: 0, y: -1 },
+  down: { x: 0, y: 1 },
+  left: { x: -1, y: 0 },
+  right: { x: 1, y: 0 },
+};
+
 const ARROWS: readonly Direction[] = ["up", "down", "left", "right"];
 
 export function arrowOf(input: Input): Direction | undefined {

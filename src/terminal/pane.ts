@@ -47,6 +47,24 @@ export class Pane implements Size {
     return this.part(columns, rows, this.width - 2 * columns, this.height - 2 * rows);
   }
 
+  /** For a point of the whole grid, such as the mouse's. */
+  contains(x: number, y: number): boolean {
+    return x >= this.left && x < this.left + this.width && y >= this.top && y < this.top + this.height;
+  }
+
+  /** Copies a grid of narrow characters, which is quicker than drawing them again. */
+  copy(source: Grid): void {
+    const { glyphs, inks, papers, width } = this.grid;
+    for (let y = 0; y < Math.min(this.height, source.height); y++) {
+      const end = y * source.width + Math.min(this.width, source.width);
+      for (let from = y * source.width, to = (this.top + y) * width + this.left; from < end; from++, to++) {
+        glyphs[to] = source.glyphs[from] ?? SPACE;
+        inks[to] = source.inks[from] ?? 0;
+        papers[to] = source.papers[from] ?? 0;
+      }
+    }
+  }
+
   fill(character: string, style: Style): void {
     const line = character.repeat(this.width);
     for (let y = 0; y < this.height; y++) this.text(0, y, line, style);

@@ -34,6 +34,7 @@ export interface Terminal {
   /** Whether earlier output is still waiting to leave. */
   readonly congested: boolean;
   write(text: string): void;
+  writeBytes(bytes: Buffer): void;
   writeError(text: string): void;
   setRaw(raw: boolean): void;
   /** Ctrl+Z, where there is a shell to go back to. */

@@ -51,6 +51,10 @@ export class LocalTerminal implements Terminal {
     if (!this.outputClosed) process.stdout.write(text);
   }
 
+  writeBytes(bytes: Buffer): void {
+    if (!this.outputClosed) process.stdout.write(bytes);
+  }
+
   writeError(text: string): void {
     process.stderr.write(text);
   }

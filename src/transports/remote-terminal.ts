@@ -11,7 +11,7 @@ import { LIMITS } from "./limits.ts";
 /** The connection under a remote terminal. */
 export interface Wire {
   readonly congested: boolean;
-  send(text: string): void;
+  send(data: string | Buffer): void;
   sendError(text: string): void;
   /** Told when input has piled up unread, and when it has been read. */
   holdInput?(held: boolean): void;
@@ -47,6 +47,10 @@ export class RemoteTerminal implements Terminal {
 
   write(text: string): void {
     this.wire.send(this.interactive ? text.replaceAll("\n", "\r\n") : text);
+  }
+
+  writeBytes(bytes: Buffer): void {
+    this.wire.send(this.interactive ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
   }
 
   writeError(text: string): void {

@@ -9,18 +9,22 @@ export function pickDialog<Thing>(
   things: readonly Thing[],
   describe: (thing: Thing) => Pick<MenuItem, "label" | "detail" | "color">,
   empty: string,
+  width = 74,
 ): ScreenMaker<Thing | undefined> {
   return (view) => {
     const items = things.map((thing) => ({ ...describe(thing), choose: () => view.close(thing) }));
     const menu = new Menu(() => items);
     return {
+      overlay: true,
       hints: MENU_HINTS,
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
       draw(window, look) {
-        const inside = drawBox(page(window).centred(74, Math.max(1, items.length) + 4), look, title, look.accent).inset(
-          0,
-          1,
-        );
+        const inside = drawBox(
+          page(window).centred(width, Math.max(1, items.length) + 4),
+          look,
+          title,
+          look.accent,
+        ).inset(0, 1);
         if (items.length === 0) inside.centre(0, empty, { fg: look.muted });
         else menu.draw(inside, look);
       },

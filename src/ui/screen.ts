@@ -20,6 +20,8 @@ export interface Screen {
   /** Characters are content here, so `?` is not the key for help. */
   readonly takesText?: boolean;
   readonly takesMouse?: boolean;
+  /** Ctrl+Z is input here, and does not stop the process. */
+  readonly takesUndo?: boolean;
   /** Drawn over the screen below it. */
   readonly overlay?: boolean;
   readonly minSize?: Size;

@@ -3,6 +3,7 @@ import { defineMapCommands } from "./commands.ts";
 import { coinfallMode } from "./mode.ts";
 import { pickMaps } from "./picker.ts";
 import { coinfallPreview } from "./preview.ts";
+import { coinfallWorkshop } from "./workshop.ts";
 
 export const coinfall: Game = {
   id: "coinfall",
@@ -11,6 +12,7 @@ export const coinfall: Game = {
   color: "yellow",
   modes: [coinfallMode],
   preview: coinfallPreview,
+  workshop: coinfallWorkshop,
   open: (session) => pickMaps(session, coinfall),
 
   define(command, session) {

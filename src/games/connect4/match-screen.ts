@@ -2,9 +2,7 @@ import { Failure } from "../../base/failure.ts";
 import { clamp, formatClock } from "../../base/numbers.ts";
 import type { Session } from "../../session/session.ts";
 import { FIRST_RATING } from "../../store/ratings.ts";
-import { Grid } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
-import { Pane } from "../../terminal/pane.ts";
 import { choiceDialog } from "../../ui/dialogs.ts";
 import { type Hint, MIN_SIZE, type Screen, type ScreenMaker } from "../../ui/screen.ts";
 import { type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
@@ -28,8 +26,7 @@ export function minSizeFor({ rows }: BoardSize, moreRows = 0): Screen["minSize"]
 }
 
 function columnUnder(session: Session, size: BoardSize, { x }: Mouse): number | undefined {
-  const { width, height } = session.terminal.size;
-  const { board, layout } = placeMatch(new Pane(new Grid(0, 0), 0, 0, width, height - 1), session.look, size);
+  const { board, layout } = placeMatch(session.body, session.look, size);
   return x < board.left || x >= board.left + layout.width
     ? undefined
     : Math.min(size.columns - 1, Math.floor((x - board.left) / layout.pitch));

@@ -16,10 +16,15 @@ export interface Site extends WebSettings {
   /** How many HTTP connections one address may hold; 0 for any number. */
   readonly socketsPerAddress: number;
   /** Any other path. It never rejects. */
-  route(request: WebRequest): Promise<Reply>;
+  route(request: WebRequest, signal: AbortSignal): Promise<Reply>;
 }
 
-const ASSET_TYPES = { "app.js": "text/javascript", "app.css": "text/css", "icon.svg": "image/svg+xml" };
+const ASSET_TYPES = {
+  "app.js": "text/javascript",
+  "projector.js": "text/javascript",
+  "app.css": "text/css",
+  "icon.svg": "image/svg+xml",
+};
 
 function readAsset(name: string): Buffer {
   return readFileSync(createRequire(import.meta.url).resolve(`#dist/web/${name}`));
@@ -68,7 +73,7 @@ export function createWebServer(site: Site, doorman: Doorman): Server {
     }),
   );
 
-  const replyTo = async (message: IncomingMessage, nonce: string): Promise<Reply> => {
+  const replyTo = async (message: IncomingMessage, nonce: string, signal: AbortSignal): Promise<Reply> => {
     if (message.method !== "GET" && message.method !== "HEAD")
       return { status: 405, body: "Only GET is served here.\n" };
     const request = readRequest(message, site);
@@ -77,7 +82,7 @@ export function createWebServer(site: Site, doorman: Doorman): Server {
       return { type: "text/html", body, headers: { "set-cookie": request.cookie() } };
     }
     const asset = assets.get(request.path);
-    if (!asset) return site.route(request);
+    if (!asset) return site.route(request, signal);
     const headers = { etag: asset.tag, "cache-control": "no-cache", vary: "accept-encoding" };
     if (message.headers["if-none-match"] === asset.tag) return { status: 304, body: "", headers };
     if (!/\bgzip\b/.test(String(message.headers["accept-encoding"])))
@@ -87,10 +92,13 @@ export function createWebServer(site: Site, doorman: Doorman): Server {
 
   const respond = async (message: IncomingMessage, response: ServerResponse): Promise<void> => {
     const nonce = randomBytes(16).toString("base64");
-    const { status = 200, type = "text/plain", headers, body } = await replyTo(message, nonce);
+    const closed = new AbortController();
+    response.on("close", () => closed.abort());
+    const { status = 200, type = "text/plain", headers, body } = await replyTo(message, nonce, closed.signal);
     const contentType = type.startsWith("text/") ? `${type}; charset=utf-8` : type;
     response.writeHead(status, { ...securityHeaders(nonce), "content-type": contentType, ...headers });
     if (typeof body === "string" || body instanceof Uint8Array) response.end(body);
+    else if (message.method === "HEAD") response.end();
     else await pipeline(Readable.from(body, { highWaterMark: 1 }), response);
   };
 

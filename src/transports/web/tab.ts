@@ -43,7 +43,7 @@ export class Tab implements Wire {
     return full;
   }
 
-  send(text: string): void {
+  send(text: string | Buffer): void {
     this.#printed = this.terminal.raw ? "" : (this.#printed + text).slice(-KEPT_OUTPUT);
     this.#socket?.send(text, { binary: true }, this.#sent);
   }

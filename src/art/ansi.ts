@@ -1,0 +1,179 @@
+import { Failure } from "../base/failure.ts";
+import { formatNumber } from "../base/numbers.ts";
+import { graphemes, graphemeWidth, printable } from "../base/text.ts";
+import { CONTINUATION, Grid, type Size, SPACE } from "../terminal/grid.ts";
+import { crop, isBlank, putText, rowsOf } from "./cell.ts";
+import { applySgr, type Dialect, formatSgr, type Pen, resolve } from "./pen.ts";
+
+export const ART_LIMITS = { width: 1000, height: 10_000, cells: 1_000_000 };
+const TAB = 8;
+const PLAIN: Dialect = { dos: false, ice: false };
+
+/** Why a picture cannot have that size, as a clause. */
+export function sizeProblem({ width, height }: Size, cells: number): string | undefined {
+  if (width > ART_LIMITS.width) return `passes the limit of ${formatNumber(ART_LIMITS.width)} columns`;
+  if (height > ART_LIMITS.height) return `passes the limit of ${formatNumber(ART_LIMITS.height)} lines`;
+  return width * height > cells ? `passes the limit of ${formatNumber(cells)} cells` : undefined;
+}
+
+export interface Reading {
+  readonly name: string;
+  readonly cells?: number;
+  readonly dialect?: Dialect;
+  /** The width at which lines wrap. */
+  readonly wrap?: number;
+  /** The least height. */
+  readonly height?: number;
+}
+
+/** A control sequence, a string for the terminal, another escape, a control character that moves, or a run of text. */
+const TOKEN =
+  /\x1b\[([0-?]{0,200})[ -/]{0,4}([@-~])|\x1b[\]P_^][^\x07\x1b\n]*\x07?|\x1b[ -/]?[0-~]?|([\r\n\t\b\f])|([^\x1b\r\n\t\b\f]{1,4000})/g;
+
+/** Follows the cursor through a text, as a terminal without a bottom would. */
+class Typesetter {
+  readonly ends: number[] = [];
+  /** Whether text ran on past the end of a line. */
+  wrapped = false;
+  #grid = new Grid(1, 1);
+  #width = 1;
+  #height = 1;
+  #x = 0;
+  #y = 0;
+  #saved = [0, 0];
+  readonly #pen: Pen = { ink: 0, paper: 0 };
+  /** Rows that erasing may still go through, so that a file cannot ask for the same work again and again. */
+  #erasures = 10 * ART_LIMITS.height;
+
+  constructor(
+    readonly reading: Reading,
+    readonly wrapsAtOnce: boolean,
+  ) {}
+
+  read(text: string): Grid {
+    for (const [token, parameters = "", command, control, run] of text.matchAll(TOKEN)) {
+      if (run) this.#print(run);
+      else if (control) this.#move(control);
+      else if (command === "m" && !/[<-?]/.test(parameters)) applySgr(this.#pen, parameters);
+      else if (command && /^[\d;]*$/.test(parameters)) this.#obey(command, parameters.split(";").map(Number));
+      else if (token === "\x1b7" || token === "\x1b8") this.#obey(token === "\x1b7" ? "s" : "u", []);
+    }
+    this.#reach(this.reading.wrap ?? 1, this.reading.height ?? 1);
+    return crop(this.#grid, { x: 0, y: 0, width: this.#width, height: this.#height });
+  }
+
+  #reach(width: number, height: number): void {
+    if (width <= this.#width && height <= this.#height) return;
+    [this.#width, this.#height] = [Math.max(width, this.#width), Math.max(height, this.#height)];
+    const problem = sizeProblem({ width: this.#width, height: this.#height }, this.reading.cells ?? ART_LIMITS.cells);
+    if (problem)
+      throw new Failure(`${this.reading.name} ${problem} on line ${Math.min(height, ART_LIMITS.height + 1)}.`);
+    const grid = this.#grid;
+    const room = (needed: number, present: number): number => (needed > present ? 2 * needed : present);
+    if (this.#width <= grid.width && this.#height <= grid.height) return;
+    this.#grid = crop(grid, {
+      x: 0,
+      y: 0,
+      width: room(this.#width, grid.width),
+      height: room(this.#height, grid.height),
+    });
+  }
+
+  #print(run: string): void {
+    const { wrap = Infinity, dialect = PLAIN } = this.reading;
+    const { ink, paper } = resolve(this.#pen, dialect);
+    for (const character of graphemes(printable(run.replace(/[\0\x07]/g, "")))) {
+      const width = graphemeWidth(character);
+      if (width === 0) continue;
+      if (this.#x + width > wrap) [this.#x, this.#y, this.wrapped] = [0, this.#y + 1, true];
+      this.#reach(this.#x + width, this.#y + 1);
+      putText(this.#grid, this.#x, this.#y, character, width, ink, paper);
+      this.#x += width;
+      this.ends[this.#y] = Math.max(this.ends[this.#y] ?? 0, this.#x);
+      if (this.wrapsAtOnce && this.#x === wrap) [this.#x, this.#y] = [0, this.#y + 1];
+    }
+  }
+
+  #move(control: string): void {
+    if (control === "\t") this.#x += TAB - (this.#x % TAB);
+    else if (control === "\b") this.#x = Math.max(0, this.#x - 1);
+    else if (control !== "\f") this.#x = 0;
+    if (control === "\n") this.#reach(1, ++this.#y);
+  }
+
+  #obey(command: string, [first = 0, second = 0]: number[]): void {
+    const [count, last] = [first || 1, (this.reading.wrap ?? Infinity) - 1];
+    if (command === "A" || command === "F") this.#y = Math.max(0, this.#y - count);
+    else if (command === "B" || command === "E") this.#y += count;
+    else if (command === "C") this.#x = Math.min(this.#x + count, last + 1);
+    else if (command === "D") this.#x = Math.max(0, this.#x - count);
+    else if (command === "G") this.#x = Math.min(count - 1, last);
+    else if (command === "H" || command === "f") [this.#x, this.#y] = [Math.min((second || 1) - 1, last), count - 1];
+    else if (command === "s") this.#saved = [this.#x, this.#y];
+    else if (command === "u") [this.#x = 0, this.#y = 0] = this.#saved;
+    else if (command === "K") this.#erase(this.#y, first === 0 ? this.#x : 0, first === 1 ? this.#x + 1 : Infinity);
+    else if (command === "J" && first === 2) for (let y = 0; y < this.#height; y++) this.#erase(y, 0, Infinity);
+    if (command === "E" || command === "F" || (command === "J" && first === 2)) this.#x = 0;
+    if (command === "J" && first === 2) this.#y = 0;
+  }
+
+  #erase(y: number, from: number, to: number): void {
+    if (--this.#erasures < 0)
+      throw new Failure(
+        `${this.reading.name} erases the screen over and over, so it is an animation and not a picture.`,
+      );
+    for (let x = from; x < Math.min(to, this.ends[y] ?? 0); x++) this.#grid.set(y * this.#grid.width + x, SPACE, 0, 0);
+  }
+}
+
+export interface Typeset {
+  readonly grid: Grid;
+  /** For each line, the column after its last character, even if that is a space. */
+  readonly ends: readonly number[];
+}
+
+/** Reads plain text or ANSI art. */
+export function parseAnsi(raw: string, reading: Reading): Typeset {
+  // Without any line feed, returns are the line breaks.
+  const text = raw.includes("\n") ? raw : raw.replaceAll("\r", "\n");
+  let typesetter = new Typesetter(reading, false);
+  let grid = typesetter.read(text);
+  // DOS left a full line at once, and later terminals wait for the next character. Art that leans on wrapping is the former's.
+  if (typesetter.wrapped && reading.dialect?.dos) {
+    typesetter = new Typesetter(reading, true);
+    grid = typesetter.read(text);
+  }
+  return { grid, ends: Array.from(typesetter.ends, (end) => end ?? 0) };
+}
+
+/** Each row without its trailing spaces, but for those that `ends` keeps. */
+export function formatRows(grid: Grid, ends: readonly number[] = []): string[] {
+  return rowsOf(grid).map((row, y) => {
+    let spaces = 0;
+    while (row.charAt(row.length - 1 - spaces) === " " && grid.width - spaces > (ends[y] ?? 0)) spaces++;
+    return row.slice(0, row.length - spaces);
+  });
+}
+
+/** Outside DOS, the first line is written at full width, which is how the size is kept without a SAUCE record. */
+export function formatAnsi(grid: Grid, dialect: Dialect = PLAIN, newline = "\n"): string {
+  const lines: string[] = [];
+  let full = false;
+  for (let y = 0; y < grid.height; y++) {
+    const start = y * grid.width;
+    const least: number = dialect.dos ? Number(full) : y === 0 ? grid.width : 0;
+    let [end, line, ink, paper] = [grid.width, "", 0, 0];
+    while (end > least && isBlank(grid, start + end - 1)) end--;
+    for (let index = start; index < start + end; index++) {
+      if (grid.glyphs[index] === CONTINUATION) continue;
+      if (grid.inks[index] !== ink || grid.papers[index] !== paper) {
+        [ink, paper] = [grid.inks[index] ?? 0, grid.papers[index] ?? 0];
+        line += formatSgr({ ink, paper }, dialect);
+      }
+      line += grid.textAt(index);
+    }
+    full = dialect.dos && end === grid.width;
+    lines.push(line + (ink || paper ? "\x1b[0m" : "") + (full ? "" : newline));
+  }
+  return lines.join("");
+}

@@ -1,0 +1,75 @@
+// The jobs that turn pictures into pixels, in worker threads.
+import { encode } from "fast-png";
+import { GifWriter } from "omggif";
+import { indexed } from "../terminal/color.ts";
+import { BOLD, CONTINUATION, Grid, UNDERLINE } from "../terminal/grid.ts";
+import { widthAt } from "./cell.ts";
+import { bitmapOf } from "./font.ts";
+import { imageColors } from "./sheet.ts";
+import { CELL } from "./svg.ts";
+
+/** A grid loses its methods on the way to a thread. */
+function revive(sent: Grid): Grid {
+  const grid = new Grid(sent.width, sent.height);
+  grid.copyFrom(sent);
+  return grid;
+}
+
+/** Calls `set` with the number and RGB value of each pixel of a cell. */
+function paintCell(grid: Grid, index: number, set: (pixel: number, value: number) => void): void {
+  if (grid.glyphs[index] === CONTINUATION) return;
+  const [ink, columns, stride] = [grid.inks[index] ?? 0, widthAt(grid, index), grid.width * CELL.width];
+  const [fg, bg] = imageColors(ink, grid.papers[index] ?? 0);
+  const corner = Math.floor(index / grid.width) * CELL.height * stride + (index % grid.width) * CELL.width;
+  for (const [y, plain] of bitmapOf(grid.textAt(index), columns).entries()) {
+    const row = ink & UNDERLINE && y === CELL.height - 1 ? 0xffff : ink & BOLD ? plain | (plain << 1) : plain;
+    for (let x = 0; x < columns * CELL.width; x++) set(corner + y * stride + x, (row >> x) & 1 ? fg : bg);
+  }
+}
+
+export function png(sent: Grid): Uint8Array {
+  const grid = revive(sent);
+  const [width, height] = [grid.width * CELL.width, grid.height * CELL.height];
+  const data = new Uint8Array(3 * width * height);
+  const set = (pixel: number, value: number): void => {
+    data[3 * pixel] = value >> 16;
+    data[3 * pixel + 1] = value >> 8;
+    data[3 * pixel + 2] = value;
+  };
+  for (let index = 0; index < grid.glyphs.length; index++) paintCell(grid, index, set);
+  return encode({ width, height, data, channels: 3 });
+}
+
+const SIXTEEN = Array.from({ length: 16 }, (_, index) => imageColors(indexed(index), 0)[0]);
+const PALETTE = [...imageColors(0, 0), ...SIXTEEN, ...new Array<number>(14).fill(0)];
+const UNCHANGED = PALETTE.length - 1;
+
+export interface Frame {
+  readonly grid: Grid;
+  /** The frame before. The first has none, and comes with the file's header. */
+  readonly previous: Grid | undefined;
+  /** Hundredths of a second. */
+  readonly delay: number;
+}
+
+/** A piece of an animated GIF, of a picture in the 16 colours. */
+export function gifFrame({ grid: sent, previous, delay }: Frame): Uint8Array {
+  const grid = revive(sent);
+  const changed = [...grid.glyphs.keys()].filter(
+    (index) => grid.glyphs[index] !== previous?.glyphs[index] || grid.inks[index] !== previous?.inks[index],
+  );
+  const [width, height] = [grid.width * CELL.width, grid.height * CELL.height];
+  const pixels = new Uint8Array(width * height).fill(UNCHANGED);
+  const entries = new Map(PALETTE.slice(0, 18).map((value, entry) => [value, entry]));
+  const set = (pixel: number, value: number): void => {
+    pixels[pixel] = entries.get(value) ?? 0;
+  };
+  for (const index of changed) paintCell(grid, index, set);
+  const [first, last] = [changed[0], changed.at(-1)].map((index = 0) => Math.floor(index / grid.width) * CELL.height);
+  const bytes = new Uint8Array(2 * pixels.length + 1024);
+  const writer = new GifWriter(bytes, width, height, { loop: 0, palette: PALETTE });
+  const start = previous ? writer.getOutputBufferPosition() : 0;
+  const [top, rows] = [first ?? 0, (last ?? 0) - (first ?? 0) + CELL.height];
+  const band = pixels.subarray(top * width) as unknown as number[];
+  return bytes.slice(start, writer.addFrame(0, top, width, rows, band, { delay, disposal: 1, transparent: UNCHANGED }));
+}

@@ -1,0 +1,83 @@
+import { type Color, colorParameters, DEFAULT_COLOR, indexed, paletteIndex, rgb } from "../terminal/color.ts";
+import { BOLD, DIM, INVERSE, UNDERLINE } from "../terminal/grid.ts";
+import { ART_ATTRIBUTES, BLINK, ITALIC } from "./cell.ts";
+
+/** What SGR sequences have selected. */
+export interface Pen {
+  ink: number;
+  paper: Color;
+}
+
+/** On DOS, bold meant a bright foreground. With "iCE colours", blinking meant a bright background. */
+export interface Dialect {
+  readonly dos: boolean;
+  readonly ice: boolean;
+}
+
+const ATTRIBUTE_CODES = [
+  [BOLD, 1, 22],
+  [DIM, 2, 22],
+  [ITALIC, 3, 23],
+  [UNDERLINE, 4, 24],
+  [BLINK, 5, 25],
+  [INVERSE, 7, 27],
+] as const;
+
+/** Takes the rest of a 38 or 48 from the list. */
+function takeColor(codes: number[]): Color {
+  if (codes.shift() === 5) return indexed((codes.shift() ?? 0) & 255);
+  return rgb(codes.splice(0, 3).reduce((value, part) => (value << 8) | (part & 255), 0));
+}
+
+export function applySgr(pen: Pen, parameters: string): void {
+  // In the form with colons, a true colour may name a colour space first, and an underline its style.
+  const codes = parameters
+    .replace(/\b([34]8:2):\d*(?=(:\d+){3})/g, "$1")
+    .replace(/\b4:(\d)/g, (_, style) => (style === "0" ? "24" : "4"))
+    .split(/[;:]/)
+    .map(Number);
+  const setColor = (color: Color): void => {
+    pen.ink = (pen.ink & ART_ATTRIBUTES) | color;
+  };
+  for (let code = codes.shift(); code !== undefined; code = codes.shift()) {
+    const [tens, unit] = [Math.floor(code / 10), code % 10];
+    if (code === 0) Object.assign(pen, { ink: 0, paper: 0 });
+    else if (code === 58) takeColor(codes);
+    else if (tens === 3) setColor(unit === 8 ? takeColor(codes) : unit === 9 ? DEFAULT_COLOR : indexed(unit));
+    else if (tens === 4) pen.paper = unit === 8 ? takeColor(codes) : unit === 9 ? DEFAULT_COLOR : indexed(unit);
+    else if (tens === 9 && unit < 8) setColor(indexed(8 + unit));
+    else if (tens === 10 && unit < 8) pen.paper = indexed(8 + unit);
+    for (const [attribute, on, off] of ATTRIBUTE_CODES) {
+      if (code === on) pen.ink |= attribute;
+      if (code === off) pen.ink &= ~attribute;
+    }
+  }
+}
+
+function brighter(color: Color, fallback: number): Color | undefined {
+  const index = color === DEFAULT_COLOR ? fallback : paletteIndex(color);
+  return index !== undefined && index < 8 ? indexed(index + 8) : undefined;
+}
+
+/** The colours that a pen really draws in. */
+export function resolve({ ink, paper }: Pen, { dos, ice }: Dialect): Pen {
+  const fg = dos && ink & BOLD ? brighter(ink & ~ART_ATTRIBUTES, 7) : undefined;
+  const bg = ice && ink & BLINK ? brighter(paper, 0) : undefined;
+  const kept = ink & ~(bg ? BLINK : 0);
+  return { ink: fg ? (kept & ART_ATTRIBUTES & ~BOLD) | fg : kept, paper: bg ?? paper };
+}
+
+export function formatSgr({ ink, paper }: Pen, { dos, ice }: Dialect): string {
+  const codes: (string | number)[] = [
+    0,
+    ...ATTRIBUTE_CODES.filter(([attribute]) => ink & attribute).map(([, on]) => on),
+  ];
+  const add = (color: Color, layer: "fg" | "bg", brightener: number | false): void => {
+    const index = paletteIndex(color) ?? 0;
+    if (brightener && index >= 8 && index < 16) codes.push(brightener, colorParameters(indexed(index - 8), layer, 24));
+    else if (color !== DEFAULT_COLOR) codes.push(colorParameters(color, layer, 24));
+  };
+  add(ink & ~ART_ATTRIBUTES, "fg", dos && 1);
+  add(paper, "bg", ice && 5);
+  return `\x1b[${codes.join(";")}m`;
+}

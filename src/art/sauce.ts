@@ -1,0 +1,56 @@
+import type { Size } from "../terminal/grid.ts";
+
+// SAUCE is the 128-byte record at the end of a piece of DOS art, after an end-of-file mark and any comments.
+const RECORD = 128;
+const COMMENT = 64;
+const AT = { fileSize: 90, dataType: 94, fileType: 95, width: 96, height: 98, comments: 104, flags: 105, font: 106 };
+const CHARACTER_DATA = 1;
+
+export interface Sauce {
+  /** The record with its comments, to be written back. */
+  readonly bytes: Buffer;
+  /** Zero where it is not given. */
+  readonly width: number;
+  readonly height: number;
+  readonly ice: boolean;
+  readonly dosFont: boolean;
+  /** Whether it describes text or ANSI, and not a bitmap or another format. */
+  readonly isText: boolean;
+}
+
+export function readSauce(file: Buffer): Sauce | undefined {
+  const record = file.subarray(-RECORD);
+  if (record.length < RECORD || record.toString("latin1", 0, 5) !== "SAUCE") return undefined;
+  const commented = file.subarray(-(RECORD + 5 + COMMENT * record.readUInt8(AT.comments)));
+  const type = record.readUInt8(AT.dataType);
+  return {
+    bytes: commented.toString("latin1", 0, 5) === "COMNT" ? commented : record,
+    width: type === CHARACTER_DATA ? record.readUInt16LE(AT.width) : 0,
+    height: type === CHARACTER_DATA ? record.readUInt16LE(AT.height) : 0,
+    ice: (record.readUInt8(AT.flags) & 1) === 1,
+    dosFont: record.toString("latin1", AT.font).startsWith("IBM"),
+    isText: type === 0 || (type === CHARACTER_DATA && record.readUInt8(AT.fileType) <= 2),
+  };
+}
+
+function blankSauce(): Buffer {
+  const record = Buffer.alloc(RECORD);
+  record.write("SAUCE00".padEnd(AT.fileSize), "latin1");
+  record.write("IBM VGA", AT.font, "latin1");
+  record.writeUInt8(1, AT.fileType);
+  return record;
+}
+
+/** The content with a record after it, which keeps the title, author and comments of an old one. */
+export function appendSauce(content: Buffer, old: Buffer | undefined, size: Size, ice: boolean, dos: boolean): Buffer {
+  const sauce = Buffer.from(old ?? blankSauce());
+  const record = sauce.subarray(-RECORD);
+  record.writeUInt32LE(content.length, AT.fileSize);
+  record.writeUInt8(CHARACTER_DATA, AT.dataType);
+  record.writeUInt16LE(size.width, AT.width);
+  record.writeUInt16LE(size.height, AT.height);
+  record.writeUInt8((record.readUInt8(AT.flags) & ~1) | Number(ice), AT.flags);
+  // The font is what tells the encoding of a file that could be in either.
+  if (dos !== readSauce(record)?.dosFont) record.fill(0, AT.font).write(dos ? "IBM VGA" : "", AT.font, "latin1");
+  return Buffer.concat([content, Buffer.from([0x1a]), sauce]);
+}

@@ -1,0 +1,24 @@
+import { parseCoinMap } from "../../formats/coin-map.ts";
+import { playTrial } from "../../play/solo.ts";
+import type { Workshop } from "../../play/workshop.ts";
+import { checkMapName } from "../../store/maps.ts";
+import { Library } from "./library.ts";
+import { coinfallMode } from "./mode.ts";
+
+const NAME = "The map";
+
+export const coinfallWorkshop: Workshop = {
+  noun: "Coinfall map",
+  tiles: [{ letter: "o", label: "coin" }, ...[..."#|/\\_~*."].map((letter) => ({ letter, label: "scenery" }))],
+  empty: " ",
+  square: false,
+  template: new Array<string>(60).fill("|".padEnd(30).concat("|")),
+  sprite: (letter, look) => (letter === "o" || letter === "O" ? [letter, { fg: look.yellow, bold: true }] : undefined),
+  check: (lines) => void parseCoinMap(lines, NAME),
+  test: (session, lines) =>
+    playTrial(session, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
+
+  async publish(session, name, lines, replace) {
+    await (await Library.open(session)).save(checkMapName(name), parseCoinMap(lines, NAME), replace);
+  },
+};

@@ -1,0 +1,114 @@
+import { sheetColors } from "../../art/sheet.ts";
+import { Failure } from "../../base/failure.ts";
+import { modulo } from "../../base/numbers.ts";
+import type { Camera } from "../../ui/camera.ts";
+import { copyScreen } from "../../ui/copy-screen.ts";
+import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import type { Look } from "../../ui/look.ts";
+import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
+import type { Editor } from "./editor.ts";
+import { exportWork, publish, save, saveAs } from "./saving.ts";
+import { STROKES } from "./shapes.ts";
+import { PAINTS } from "./view.ts";
+import { ART, type Work } from "./work.ts";
+
+/** An entry in the menu, with the letter that does the same with Ctrl. A result that is no promise is ignored. */
+export interface Action {
+  readonly label: string;
+  readonly key?: string;
+  run(): unknown;
+}
+
+/** Starts the tools off as suits the kind of drawing. */
+export function equip(editor: Editor, { workshop }: Work): void {
+  editor.brush = { text: workshop?.tiles[0]?.letter ?? "#", ink: 0, paper: 0 };
+  editor.stroke = workshop ? "brush" : "ascii";
+}
+
+export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[] {
+  const { session, workshop, drawing } = work;
+  const pickColor = async (title: string, layer: "ink" | "paper"): Promise<void> => {
+    const swatches = PAINTS.map(({ label, color }) => ({
+      label,
+      text: color ? "██" : "--",
+      style: (look: Look) => ({ fg: color || look.text }),
+    }));
+    const paint =
+      PAINTS[
+        (await session.show(
+          swatchDialog(
+            title,
+            swatches,
+            PAINTS.findIndex(({ color }) => color === editor.brush[layer]),
+          ),
+        )) ?? -1
+      ];
+    if (paint) editor.brush[layer] = paint.color;
+  };
+  const pickCharacter = async (): Promise<void> => {
+    const tiles = workshop?.tiles ?? SPECIAL_CHARACTERS.map((letter) => ({ letter, label: "" }));
+    const swatches = tiles.map(({ letter, label }) => ({
+      label: workshop ? `${letter}: ${label}` : "",
+      text: workshop?.sprite(letter, session.look)?.[0] ?? letter,
+      style: (look: Look) => workshop?.sprite(letter, look)?.[1] ?? sheetColors(look),
+    }));
+    const tile = tiles[(await session.show(swatchDialog(workshop ? "Tile" : "Character", swatches))) ?? -1];
+    if (tile) editor.brush.text = tile.letter;
+  };
+  const resize = (text: string): void => {
+    const [, width, height] = /^\s*(\d{1,9})\s*[x×, ]\s*(\d{1,9})\s*$/i.exec(text)?.map(Number) ?? [];
+    if (!width || !height) throw new Failure("Give a width and a height, such as 80x24.");
+    editor.resize(width, height);
+  };
+  const chooseKind = async (): Promise<void> => {
+    const kinds = new Map([["Art", ART], ...Array.from(work.workshops, ([id, { noun }]) => [noun, id] as const)]);
+    const kind = kinds.get((await session.show(choiceDialog("This drawing is", [], [...kinds.keys()]))) ?? "");
+    if (kind === undefined) return;
+    work.kind = kind;
+    equip(editor, work);
+  };
+  const playable = (): string[] => {
+    if (work.problem) throw work.problem;
+    return work.lines;
+  };
+  const share = workshop?.share;
+  return [
+    { label: "Save", key: "s", run: () => save(work) },
+    ...(workshop ? [{ label: "Test-play", key: "p", run: () => workshop.test(session, playable()) }] : []),
+    { label: "Undo", key: "z", run: () => [editor.cancel(), drawing.undo()] },
+    { label: "Redo", key: "y", run: () => [editor.cancel(), drawing.redo()] },
+    { label: workshop ? "Tile" : "Character", key: "g", run: pickCharacter },
+    ...(workshop
+      ? []
+      : [
+          { label: "Colour", key: "f", run: () => pickColor("Colour", "ink") },
+          { label: "Background", key: "k", run: () => pickColor("Background", "paper") },
+        ]),
+    {
+      label: "Next style of line",
+      key: "e",
+      run: () => Object.assign(editor, { stroke: STROKES[modulo(STROKES.indexOf(editor.stroke) + 1, STROKES.length)] }),
+    },
+    { label: "Paste", key: "v", run: () => editor.paste(camera.cursor) },
+    {
+      label: "Resize",
+      key: "r",
+      run: () =>
+        session.show(
+          textDialog({
+            title: "Resize",
+            prompt: "Width and height:",
+            value: `${drawing.grid.width}x${drawing.grid.height}`,
+            accept: resize,
+          }),
+        ),
+    },
+    { label: "Save as", run: () => saveAs(work) },
+    { label: "Export", run: () => exportWork(work) },
+    { label: "Publish", run: () => publish(work) },
+    ...(share
+      ? [{ label: "Board string", run: () => session.show(copyScreen("Its board string", [share(playable())])) }]
+      : []),
+    { label: "Art, map or level", run: chooseKind },
+  ];
+}

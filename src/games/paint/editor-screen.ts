@@ -1,0 +1,190 @@
+import { Failure } from "../../base/failure.ts";
+import { modulo } from "../../base/numbers.ts";
+import { graphemeWidth, printable, textWidth } from "../../base/text.ts";
+import { attempt } from "../../session/attempt.ts";
+import { MAX_PASTE } from "../../terminal/decoder.ts";
+import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
+import { Camera } from "../../ui/camera.ts";
+import { choiceDialog, helpDialog } from "../../ui/dialogs.ts";
+import { pickDialog } from "../../ui/pick-dialog.ts";
+import type { Hint, Screen, ScreenMaker } from "../../ui/screen.ts";
+import { type Action, actionsFor, equip } from "./actions.ts";
+import { Editor, TOOLS, type Tool } from "./editor.ts";
+import { cellLimit } from "./gallery.ts";
+import { save } from "./saving.ts";
+import { buttonsOf, drawEditor, sheetOf, windowOf, zoomOf } from "./view.ts";
+import type { Work } from "./work.ts";
+
+const HELP = [
+  "Draw with the mouse, or with keys: Enter presses, the arrows drag, and Enter lets go. Shift with an arrow moves ten cells. A character that you type becomes the brush, and with the pen is drawn at once.",
+  "To move something, select it, then press inside the selection and drag. C copies it, X cuts it, V pastes and Delete clears it. Text pasted into the terminal lands at the cursor.",
+  "The menu has every command and its key. A right click on a colour makes it the background. Unsaved work is kept as a draft.",
+];
+
+function toolHints(tool: Tool, active: boolean): Hint[] {
+  if (tool === "Text") return [["Type", "write"]];
+  if (tool === "Select")
+    return [
+      ["Enter", active ? "let go" : "select or move"],
+      ["C X V", "copy, cut, paste"],
+    ];
+  if (tool === "Fill" || tool === "Pick") return [["Enter", tool.toLowerCase()]];
+  return [["Enter", active ? "finish" : "start"]];
+}
+
+export function editorScreen(work: Work): ScreenMaker<void> {
+  return (view) => {
+    const { session } = work;
+    const editor = new Editor(work.drawing, cellLimit(session));
+    const camera = new Camera(
+      () => work.drawing.grid,
+      () => windowOf(session.body, work),
+    );
+    const takesText = (): boolean => !["Select", "Pick", "Eraser"].includes(editor.tool);
+    // `margin` is where the Text tool's next line starts, and `spent` says that the last column has been written in.
+    let [note, byMouse, margin, spent] = ["", false, 0, false];
+    equip(editor, work);
+    view.signal.addEventListener("abort", () => editor.release());
+    if (work.unsaved) session.notify("Your unsaved draft is back. Ctrl+Z goes to before it.");
+
+    const perform = ({ run }: Action): void => {
+      editor.release();
+      view.run(() => attempt(session, async () => run()).then(() => camera.moveTo(camera.cursor)));
+      camera.moveTo(camera.cursor);
+    };
+    const leave = async (): Promise<void> => {
+      const answers = ["Save", "Keep it as a draft", "Discard the changes"];
+      const answer = work.unsaved
+        ? await session.show(choiceDialog("Leave?", ["The drawing has unsaved changes."], answers))
+        : "";
+      if (answer === "Discard the changes") await work.settle(work.home);
+      if (answer !== undefined && (answer !== "Save" || (await save(work)))) view.close();
+    };
+    const menu: Action = {
+      label: "Menu",
+      key: "o",
+      async run() {
+        const actions = [
+          ...actionsFor(work, editor, camera),
+          { label: "Help", run: () => session.show(helpDialog(screen)) },
+        ];
+        const describe = ({ label, key }: Action): { label: string; detail: string } => ({
+          label,
+          detail: key ? `Ctrl+${key.toUpperCase()}` : "",
+        });
+        await (await session.show(pickDialog("Paint", actions, describe, "", 40)))?.run();
+      },
+    };
+
+    const point = (mouse: Mouse): void => {
+      const [sheet, { corner }] = [sheetOf(session.body), camera];
+      const cell = { x: corner.x + Math.floor(mouse.x / zoomOf(work)), y: corner.y + mouse.y - sheet.top };
+      // A move without a button means that the release got lost.
+      if (byMouse && mouse.action !== "drag") editor.release();
+      byMouse &&= mouse.action === "drag";
+      if (mouse.action === "press" && !sheet.contains(mouse.x, mouse.y)) {
+        const buttons = buttonsOf(session.body, session.look, work, editor, () => perform(menu));
+        buttons
+          .find(({ x, y, text }) => y === mouse.y && mouse.x >= x && mouse.x < x + textWidth(text))
+          ?.press(mouse.button === "right");
+      } else if (mouse.button === "left" && (byMouse || mouse.action === "press")) {
+        if (!byMouse && (cell.x >= work.drawing.grid.width || cell.y >= work.drawing.grid.height)) return;
+        camera.moveTo(cell);
+        [margin, spent] = [camera.cursor.x, false];
+        // A tap is a press and a release, so on a phone Enter starts a shape and a tap finishes it.
+        if (editor.active) editor.drag(camera.cursor);
+        else editor.press(camera.cursor);
+        byMouse = true;
+      }
+    };
+    const type = (typed: string): void => {
+      const text = work.workshop?.square && typed !== " " ? typed.toUpperCase().slice(0, typed.length) : typed;
+      const { x, y } = camera.cursor;
+      if (printable(text) !== text) return;
+      if (editor.tool === "Text") {
+        if (spent) throw new Failure("That is the end of the line; Enter starts the next, and Ctrl+R makes room.");
+        camera.moveTo({ x: x + editor.write(camera.cursor, text), y });
+        spent = camera.cursor.x === x && graphemeWidth(text) > 0;
+        return;
+      }
+      if (text !== " " && graphemeWidth(text) === 1) editor.brush.text = text;
+      if (editor.tool === "Pen") editor.write(camera.cursor, text === " " ? editor.brush.text : text);
+      else editor.drag(camera.cursor);
+    };
+    const handle = (input: Input): void => {
+      const [key, { x, y }, writing] = [keyName(input), camera.cursor, editor.tool === "Text"];
+      const action = [menu, ...actionsFor(work, editor, camera)].find((one) => key === `ctrl+${one.key}`);
+      if (camera.steer(input, takesText() ? arrowOf(input) : directionOf(input))) {
+        [margin, spent] = [camera.cursor.x, false];
+        editor.drag(camera.cursor);
+      } else if (input.type === "mouse") point(input);
+      else if (input.type === "paste" && input.text.length >= MAX_PASTE)
+        throw new Failure("That is too much to paste; open it as a file.");
+      else if (input.type === "paste") editor.paste(camera.cursor, input.text);
+      else if (action) perform(action);
+      else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: leave });
+      else if (key === "tab" || key === "shift+tab") {
+        editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
+      } else if (key === "backspace" || key === "delete" || key === "ctrl+x" || (key === "x" && !takesText())) {
+        if (key.endsWith("x") && !editor.copy()) return;
+        if (key === "backspace" && writing && !spent) camera.moveTo({ x: x - 1, y });
+        spent = false;
+        editor.erase(camera.cursor);
+      } else if (key === "enter" && writing) {
+        camera.moveTo({ x: margin, y: y + 1 });
+        spent = false;
+      } else if (key === "enter" || (key === " " && !writing && editor.tool !== "Pen")) {
+        if (editor.active) editor.release();
+        else editor.press(camera.cursor);
+      } else if (takesText() && input.text !== undefined) type(input.text);
+      else if (key === "c" && editor.copy()) editor.cancel();
+      else if (key === "v") editor.paste(camera.cursor);
+    };
+    const screen: Screen = {
+      get takesText() {
+        return takesText();
+      },
+      takesMouse: true,
+      takesUndo: true,
+      pad: {
+        kind: "text",
+        extras: [
+          ["Undo", "\x1a"],
+          ["Menu", "\x0f"],
+        ],
+      },
+      get hints() {
+        const test: Hint[] = work.workshop ? [["Ctrl+P", "test-play"]] : [];
+        return [
+          ["Ctrl+O", "menu"],
+          ["Tab", "tool"],
+          ...toolHints(editor.tool, editor.active),
+          ...test,
+          ["Ctrl+S", "save"],
+          ["Ctrl+Z", "undo"],
+          ["Esc", "back"],
+        ] as const;
+      },
+      help: HELP,
+      input(input) {
+        if (input.type !== "mouse" || input.action !== "move") note = "";
+        try {
+          handle(input);
+        } catch (error) {
+          if (!(error instanceof Failure)) throw error;
+          note = error.message;
+        }
+      },
+      draw: (pane, look) => drawEditor(pane, look, work, editor, camera, note),
+    };
+    return screen;
+  };
+}
+
+export async function edit(work: Work): Promise<void> {
+  try {
+    await work.session.show(editorScreen(work));
+  } finally {
+    await work.keepDraft();
+  }
+}

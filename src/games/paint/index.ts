@@ -1,0 +1,23 @@
+import type { Game } from "../../play/game.ts";
+import { definePaintAdmin, definePaintCommands } from "./commands.ts";
+import { paintLobby } from "./lobby.ts";
+import { paintPage } from "./pages.ts";
+import { paintPreview } from "./preview.ts";
+
+/** The editor, for art and for the maps of those of these games that have any. */
+export function paintFor(games: readonly Game[]): Game {
+  const workshops = new Map(games.flatMap(({ id, workshop }) => (workshop ? [[id, workshop] as const] : [])));
+  const paint: Game = {
+    id: "paint",
+    title: "Paint",
+    tagline: "Draw art, maps and levels.",
+    color: "orange",
+    modes: [],
+    preview: paintPreview,
+    open: (session) => paintLobby(session, paint, workshops),
+    page: paintPage,
+    administer: definePaintAdmin,
+    define: (command, session) => definePaintCommands(command, session, workshops),
+  };
+  return paint;
+}

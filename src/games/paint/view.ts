@@ -1,0 +1,154 @@
+import { ART_ATTRIBUTES, COLOR_NAMES } from "../../art/cell.ts";
+import { drawPicture, sheetColors } from "../../art/sheet.ts";
+import { PlacedFailure } from "../../base/failure.ts";
+import { textWidth, truncate } from "../../base/text.ts";
+import { DEFAULT_COLOR, indexed } from "../../terminal/color.ts";
+import { INVERSE, type Size } from "../../terminal/grid.ts";
+import type { Point } from "../../terminal/input.ts";
+import type { Pane, Style } from "../../terminal/pane.ts";
+import type { Camera } from "../../ui/camera.ts";
+import type { Look } from "../../ui/look.ts";
+import { type Editor, TOOLS } from "./editor.ts";
+import type { Work } from "./work.ts";
+
+export const PAINTS = [
+  { label: "default", color: DEFAULT_COLOR },
+  ...COLOR_NAMES.map((label, index) => ({ label, color: indexed(index) })),
+];
+
+/** The drawing's first column is the window's, so that the mouse's numbers are the drawing's. */
+export function sheetOf(pane: Pane): Pane {
+  return pane.part(0, 1, pane.width, pane.height - 3);
+}
+
+export function zoomOf({ workshop }: Work): number {
+  return workshop?.square ? 2 : 1;
+}
+
+/** In cells of the drawing. */
+export function windowOf(pane: Pane, work: Work): Size {
+  return { width: Math.floor(pane.width / zoomOf(work)), height: sheetOf(pane).height };
+}
+
+/** Something to click on. `alternate` is the right button. */
+export interface Button extends Point {
+  readonly text: string;
+  readonly style: Style;
+  press(alternate: boolean): void;
+}
+
+function inRow(y: number, gap: number, buttons: readonly Omit<Button, "x" | "y">[]): Button[] {
+  let x = 0;
+  return buttons.map((button) => {
+    x += textWidth(button.text) + gap;
+    return { ...button, x: x - textWidth(button.text) - gap, y };
+  });
+}
+
+/** The tools above the drawing, and the colours or tiles below it. */
+export function buttonsOf(pane: Pane, look: Look, work: Work, editor: Editor, openMenu: () => void): Button[] {
+  const wide = pane.width >= 74;
+  const tools = TOOLS.map((tool) => ({
+    text: wide ? ` ${tool} ` : `${tool.slice(0, 3)} `,
+    style: {
+      fg: tool === editor.tool ? look.accent : look.text,
+      bg: look.background,
+      bold: tool === editor.tool,
+      inverse: tool === editor.tool,
+    },
+    press: () => Object.assign(editor, { tool }),
+  }));
+  const menu = { text: wide ? " Menu " : "Menu", style: { fg: look.cyan, bold: true }, press: openMenu };
+  const { workshop } = work;
+  const tiles = workshop?.tiles.map(({ letter }) => {
+    const [text, style] = workshop.sprite(letter, look) ?? [letter, { fg: look.text }];
+    return {
+      text,
+      style: { ...style, underline: letter === editor.brush.text },
+      press: () => Object.assign(editor.brush, { text: letter }),
+    };
+  });
+  const paints = PAINTS.map(({ color }) => ({
+    text: color === editor.brush.ink ? "[]" : color === editor.brush.paper ? "__" : "  ",
+    style: { fg: color || sheetColors(look).fg, bg: look.background, inverse: look.depth > 0 },
+    press: (alternate: boolean) => Object.assign(editor.brush, alternate ? { paper: color } : { ink: color }),
+  }));
+  return [...inRow(0, 0, [...tools, menu]), ...inRow(pane.height - 2, tiles && wide ? 1 : 0, tiles ?? paints)];
+}
+
+function drawSheet(sheet: Pane, look: Look, work: Work, corner: Point): void {
+  const [{ grid }, { workshop }, zoom] = [work.drawing, work, zoomOf(work)];
+  sheet.part(zoom * (grid.width - corner.x), 0).fill("░", { fg: look.faint });
+  sheet.part(0, grid.height - corner.y).fill("░", { fg: look.faint });
+  if (zoom === 1) drawPicture(sheet, look, grid, corner.x, corner.y);
+  for (let y = 0; workshop && y < Math.min(sheet.height, grid.height - corner.y); y++) {
+    for (let x = 0; x < Math.min(sheet.width / zoom, grid.width - corner.x); x++) {
+      const letter = grid.textAt((corner.y + y) * grid.width + corner.x + x);
+      const [text, style] = workshop.sprite(letter, look) ?? (zoom === 2 ? [`${letter} `, { fg: look.red }] : ["", {}]);
+      sheet.text(zoom * x, y, text, style);
+    }
+  }
+}
+
+function invert({ grid, left, top, width, height }: Pane): void {
+  for (let y = top; y < top + height; y++)
+    for (let x = left; x < left + width; x++)
+      grid.inks[y * grid.width + x] = (grid.inks[y * grid.width + x] ?? 0) ^ INVERSE;
+}
+
+export function drawEditor(
+  pane: Pane,
+  look: Look,
+  work: Work,
+  editor: Editor,
+  { corner, cursor }: Camera,
+  note: string,
+): void {
+  const [sheet, zoom, { problem, workshop }, { brush, selection }] = [sheetOf(pane), zoomOf(work), work, editor];
+  const area = (x: number, y: number, width = 1, height = 1): Pane =>
+    sheet.part(
+      zoom * (x - corner.x),
+      y - corner.y,
+      zoom * (width + Math.min(0, x - corner.x)),
+      height + Math.min(0, y - corner.y),
+    );
+  drawSheet(sheet, look, work, corner);
+  if (problem instanceof PlacedFailure)
+    area(problem.x, problem.y).fill("!", { fg: look.red, bold: true, inverse: true });
+  if (selection) invert(area(selection.x, selection.y, selection.width, selection.height));
+  const under = work.drawing.grid.textAt(cursor.y * work.drawing.grid.width + cursor.x);
+  // Inverting a full block would leave no cursor to see.
+  if (zoom === 2 || under === "█")
+    area(cursor.x, cursor.y).text(0, 0, zoom === 2 ? "><" : "+", {
+      fg: look.accent,
+      bg: look.background,
+      bold: true,
+      inverse: true,
+    });
+  else invert(area(cursor.x, cursor.y));
+
+  const buttons = buttonsOf(pane, look, work, editor, () => {});
+  for (const { x, y, text, style } of buttons) pane.text(x, y, text, style);
+  const strip = pane.part((buttons.at(-1)?.x ?? 0) + 3, pane.height - 2);
+  const sample = { fg: brush.ink & ~ART_ATTRIBUTES || sheetColors(look).fg, bg: brush.paper || sheetColors(look).bg };
+  const x = strip.text(0, 0, brush.text.repeat(workshop ? 1 : 3), sample);
+  const tile = workshop?.tiles.find(({ letter }) => letter === brush.text)?.label;
+  strip.text(x + 1, 0, tile ?? `lines: ${editor.stroke}`, { fg: look.muted });
+
+  const status = pane.part(0, pane.height - 1);
+  const { width, height } = work.drawing.grid;
+  const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
+  const message = note || problem?.message;
+  if (message) status.text(0, 0, truncate(message, pane.width), { fg: look.red, bold: true });
+  else
+    status.text(
+      0,
+      0,
+      truncate(
+        `${work.title || `New ${workshop?.noun ?? "drawing"}`}${work.unsaved ? " (unsaved)" : ""}`,
+        pane.width - place.length - 1,
+      ),
+      { fg: look.text },
+    );
+  if (textWidth(message ?? "") + place.length < pane.width) status.right(0, place, { fg: look.muted });
+}

@@ -1,0 +1,201 @@
+import { sheetColors } from "../../art/sheet.ts";
+import { Failure } from "../../base/failure.ts";
+import { formatAge, modulo } from "../../base/numbers.ts";
+import { attempt } from "../../session/attempt.ts";
+import type { Session } from "../../session/session.ts";
+import { type Placer, TooSoon } from "../../store/placing.ts";
+import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import { Camera } from "../../ui/camera.ts";
+import { choiceDialog, helpDialog, textDialog } from "../../ui/dialogs.ts";
+import { drawMeter } from "../../ui/frame.ts";
+import type { Look } from "../../ui/look.ts";
+import type { Screen, ScreenMaker } from "../../ui/screen.ts";
+import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
+import { offerExport } from "./exports.ts";
+import type { LiveCanvas } from "./live-canvas.ts";
+import { COLORS, inkOf, parseCharacter } from "./marks.ts";
+import { timeMachine } from "./time-machine.ts";
+import { cellOnMap, drawScene, type Layout, layoutOf, type Scene } from "./view.ts";
+
+const BLINK_TIME = 500;
+const NOTE_TIME = 3000;
+
+function parsePoint(text: string, { width, height }: Scene["canvas"]): Point {
+  const [, x, y] = /^\D*?(\d+)[ ,;]+(\d+)\D*$/.exec(text)?.map(Number) ?? [];
+  if (x !== undefined && y !== undefined && x < width && y < height) return { x, y };
+  throw new Failure(`Give x from 0 to ${width - 1}, a space, and y from 0 to ${height - 1}.`);
+}
+
+function drawPalette(side: Pane, look: Look, color: number): void {
+  for (const index of COLORS.keys()) {
+    side.text(2 * (index % 8), 16 + (index >> 3), index === color ? "[]" : "  ", {
+      fg: inkOf(index) || look.text,
+      bg: look.background,
+      inverse: look.depth > 0,
+    });
+  }
+}
+
+/** `placed` is when this player last placed. */
+export function canvasScreen(
+  session: Session,
+  live: LiveCanvas,
+  first: Scene,
+  placer: Placer,
+  placed: number,
+): ScreenMaker<void> {
+  return (view) => {
+    const scene = (): Scene => live.scene ?? first;
+    const layout = (): Layout => layoutOf(session.body, scene().canvas);
+    const camera = new Camera(
+      () => scene().canvas,
+      () => layout().sheet,
+    );
+    let [color, readyAt, lit, busy] = [0, placed + live.pace.cooldown, true, false];
+    let note = { text: "", until: 0 };
+    let stopBlink = (): void => {};
+    const blink = (on: boolean): void => {
+      lit = on;
+      stopBlink();
+      stopBlink = view.after(BLINK_TIME, () => blink(!on));
+    };
+    blink(true);
+    camera.centreOn({ x: first.canvas.width >> 1, y: first.canvas.height >> 1 });
+    live.changes.add(() => {
+      const { width, height } = scene().canvas;
+      if (camera.cursor.x >= width || camera.cursor.y >= height) camera.moveTo(camera.cursor);
+      view.redraw();
+    }, view.signal);
+
+    const place = async (text: string): Promise<void> => {
+      if (busy) return;
+      busy = true;
+      try {
+        const glyph = parseCharacter(text);
+        if (readyAt > Date.now()) throw new TooSoon(readyAt - Date.now(), "Not yet");
+        await live.place({ ...placer, ...camera.cursor, glyph, color });
+        readyAt = Date.now() + live.pace.cooldown;
+        blink(false);
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        if (error instanceof TooSoon) readyAt = Date.now() + error.wait;
+        note = { text: error.message, until: Date.now() + NOTE_TIME };
+      } finally {
+        busy = false;
+      }
+    };
+    const actions = {
+      async "Jump to"() {
+        const point = await session.show(
+          textDialog({
+            title: "Jump to",
+            prompt: "x and y, such as 12 40:",
+            accept: (text) => parsePoint(text, scene().canvas),
+          }),
+        );
+        if (point) camera.centreOn(point);
+      },
+      async Colour() {
+        const swatches = COLORS.map((label, index) => ({
+          label,
+          text: "██",
+          style: (look: Look) => ({ fg: inkOf(index) || look.text }),
+        }));
+        color = (await session.show(swatchDialog("Colour", swatches, color))) ?? color;
+      },
+      async "Place a special character"() {
+        const swatches = SPECIAL_CHARACTERS.map((text) => ({
+          text,
+          label: "",
+          style: (look: Look) => ({ fg: inkOf(color) || look.text }),
+        }));
+        const character = SPECIAL_CHARACTERS[(await session.show(swatchDialog("Character", swatches))) ?? -1];
+        if (character) await place(character);
+      },
+      "Time machine": () => session.show(timeMachine(session, scene(), camera.cursor)),
+      Export: () => offerExport(session, scene().moment, false),
+      Help: () => session.show(helpDialog(screen)),
+    };
+    type Action = keyof typeof actions;
+    const act = (action: Action | undefined): void => action && view.run(() => attempt(session, actions[action]));
+    const click = (mouse: Mouse): void => {
+      const [{ sheet, map, side }, { corner }] = [layout(), camera];
+      if (mouse.button !== "left" || mouse.action === "release") return;
+      if (sheet.contains(mouse.x, mouse.y))
+        camera.moveTo({ x: corner.x + mouse.x - sheet.left, y: corner.y + mouse.y - sheet.top });
+      else if (map?.contains(mouse.x, mouse.y)) camera.centreOn(cellOnMap(map, scene().canvas, mouse));
+      else if (side?.part(0, 16, side.width, 2).contains(mouse.x, mouse.y))
+        color = 8 * (mouse.y - side.top - 16) + ((mouse.x - side.left) >> 1);
+    };
+    const describeCell = (): string => {
+      const [{ moment, canvas }, { x, y }] = [scene(), camera.cursor];
+      const [player, time = 0] = [moment.players[y * canvas.width + x], moment.times[y * canvas.width + x]];
+      return `${x}, ${y}  ${player ? `${live.nameOf(player, view.redraw)}, ${formatAge(Date.now() - time)}` : "empty"}`;
+    };
+    const screen: Screen = {
+      takesText: true,
+      takesMouse: true,
+      pad: {
+        kind: "text",
+        extras: [
+          ["Colour", "\t"],
+          ["Menu", "\r"],
+        ],
+      },
+      hints: [
+        ["←↑↓→", "move"],
+        ["Type", "place"],
+        ["Tab", "colour"],
+        ["Enter", "menu"],
+        ["Ctrl+G", "jump"],
+        ["Ctrl+R", "time machine"],
+        ["Esc", "back"],
+      ],
+      help: [
+        `Everybody draws on one canvas. Type a character to put it under the cursor, then wait ${live.pace.cooldown / 1000} seconds for your next. A space erases.`,
+        "Shift with an arrow moves ten cells. You can click on the canvas, the minimap and the colours.",
+      ],
+      input(input) {
+        const [key, before] = [keyName(input), camera.cursor];
+        if (camera.steer(input)) blink(true);
+        else if (input.type === "mouse") click(input);
+        else if (input.text !== undefined) view.run(() => place(input.text?.replace(/[\r\n]+$/, "") ?? ""));
+        else if (key === "escape") view.close();
+        else if (key === "tab" || key === "shift+tab") color = modulo(color + (key === "tab" ? 1 : -1), COLORS.length);
+        else if (key === "enter")
+          view.run(async () => act(await session.show(choiceDialog("Place", [], Object.keys(actions) as Action[]))));
+        else act(({ "ctrl+g": "Jump to", "ctrl+r": "Time machine" } as const)[key]);
+        if (camera.cursor !== before) blink(true);
+      },
+      draw(pane, look) {
+        const [parts, { corner, cursor }, wait] = [layoutOf(pane, scene().canvas), camera, readyAt - Date.now()];
+        const { top, sheet, side, bottom } = parts;
+        const sheetStyle = sheetColors(look);
+        drawScene(parts, look, scene(), corner);
+        if (lit)
+          sheet.text(cursor.x - corner.x, cursor.y - corner.y, "#", {
+            fg: inkOf(color) || sheetStyle.fg,
+            bold: true,
+            inverse: true,
+          });
+        if (side) drawPalette(side, look, color);
+        const x = top.text(top.text(0, 0, "PLACE", { fg: look.purple, bold: true }) + 2, 0, `${live.crowd} here`, {
+          fg: look.muted,
+        });
+        top.text(top.text(x + 2, 0, "█ ", { fg: inkOf(color) || look.text }), 0, COLORS[color] ?? "", {
+          fg: look.text,
+        });
+        if (scene().canvas.frozen) top.right(0, "FROZEN", { fg: look.cyan, bold: true });
+        else if (wait <= 0) top.right(0, "READY", { fg: look.green, bold: true });
+        else {
+          top.right(0, `WAIT ${Math.ceil(wait / 1000)} s`, { fg: look.yellow, bold: true });
+          if (side) drawMeter(top.part(top.width - 32, 0, 20, 1), look, 1 - wait / live.pace.cooldown, look.yellow);
+        }
+        if (note.until > Date.now()) bottom.text(0, 0, note.text, { fg: look.red, bold: true });
+        else bottom.text(0, 0, describeCell(), { fg: look.text });
+      },
+    };
+    return screen;
+  };
+}

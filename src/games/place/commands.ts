@@ -1,0 +1,142 @@
+import { Argument, type Command, Option } from "commander";
+import { rowsOf } from "../../art/cell.ts";
+import { countOf } from "../../base/numbers.ts";
+import { formatTable } from "../../formats/table.ts";
+import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
+import { wholeNumber } from "../../play/options.ts";
+import type { Session } from "../../session/session.ts";
+import { listCanvases, MAX_CANVAS_SIDE } from "../../store/canvases.ts";
+import type { Moment } from "../../store/moment.ts";
+import { freezeCanvas, restoreRegion, rollBack, startCanvas } from "../../store/repairs.ts";
+import { findPlayer } from "../../store/roster.ts";
+import {
+  exportCanvas,
+  FORMATS,
+  type Format,
+  historyAsJson,
+  historyOf,
+  parseTime,
+  type Selection,
+  selectMoment,
+} from "./exports.ts";
+import { LiveCanvas } from "./live-canvas.ts";
+import { COLORS, parseCharacter, pictureOf } from "./marks.ts";
+
+const coordinate = (name: string): Argument =>
+  new Argument(`<${name}>`, "from 0, at the top left").argParser(wholeNumber(0, 9999));
+const side = (name: string): Argument =>
+  new Argument(`<${name}>`, "in cells").argParser(wholeNumber(1, MAX_CANVAS_SIDE));
+
+async function* historyAsText(session: Session, moment: Moment): AsyncGenerator<string> {
+  if (moment.number === 0) yield "Nothing has been placed.\n";
+  for await (const page of historyOf(session.store, moment)) {
+    const cell = (value: number): string => String(value).padStart(3);
+    yield page.map(({ time, x, y, char, player }) => `${time} ${cell(x)} ${cell(y)}  ${char}  ${player}\n`).join("");
+  }
+}
+
+export function definePlaceCommands(command: Command, session: Session): void {
+  const { store } = session;
+  const reading = (name: string, description: string): Command =>
+    command
+      .command(name)
+      .description(description)
+      .option("--at <time>", "as it was at this ISO 8601 time")
+      .option("--canvas <n>", "an earlier canvas", wholeNumber(1, 1e9));
+  command
+    .command("put")
+    .description("place one character")
+    .addArgument(coordinate("x"))
+    .addArgument(coordinate("y"))
+    .argument("<char>", "any printable character that fills one column")
+    .addOption(new Option("--color <name>", "its colour").choices(COLORS).default("plain"))
+    .action(async (x: number, y: number, char: string, { color }: { color: string }) => {
+      const request = {
+        x,
+        y,
+        glyph: parseCharacter(char),
+        color: COLORS.indexOf(color),
+        address: session.visitor?.address,
+      };
+      await session.venue.shared(LiveCanvas).place({ ...request, player: await session.player() });
+      session.print(`Placed at ${x}, ${y}.`);
+    });
+  reading("show", "print the canvas").action(async (selection: Selection) =>
+    session.print(rowsOf(pictureOf(await selectMoment(store, selection))).join("\n")),
+  );
+  reading("history", "list every placement, oldest first")
+    .option("--json", "print JSON")
+    .action(async (options: Selection & { json?: boolean }) => {
+      const moment = await selectMoment(store, options);
+      await session.printAll(options.json ? historyAsJson(store, moment) : historyAsText(session, moment));
+    });
+  addExportOptions(reading("export", "print or save the canvas, or its history as a GIF or JSON"), FORMATS).action(
+    async (options: Selection & ExportOptions<Format>) => {
+      const moment = await selectMoment(store, options);
+      await deliver(session, options, FORMATS, "txt", (format) => exportCanvas(store, moment, format, session.signal));
+    },
+  );
+  command
+    .command("canvases")
+    .description("list the canvases; the last is the present one")
+    .option("--json", "print JSON")
+    .action(async ({ json }: { json?: boolean }) => {
+      const canvases = (await listCanvases(store)).map(({ id, width, height, count, frozen }) => ({
+        canvas: id,
+        width,
+        height,
+        placements: count,
+        frozen: frozen === 1,
+      }));
+      const rows = canvases.map(({ canvas, width, height, placements, frozen }) => [
+        canvas,
+        width,
+        height,
+        placements,
+        frozen ? "frozen" : "open",
+      ]);
+      if (json) session.printJson(canvases);
+      else session.print(formatTable(["CANVAS", "WIDTH", "HEIGHT", "PLACEMENTS", "STATE"], rows));
+    });
+}
+
+export function definePlaceAdmin(admin: Command, session: Session): void {
+  const { store } = session;
+  const place = admin.command("place").description("look after the canvas");
+  place
+    .command("rollback")
+    .description("take back all that a player has placed; other people's later work stays")
+    .argument("<player>", "a name, or an ID such as id:7")
+    .action(async (name: string) => {
+      const player = await findPlayer(store, name);
+      session.print(`Rolled back ${player.shownName}: ${countOf(await rollBack(store, player.id), "cell")} changed.`);
+    });
+  place
+    .command("restore")
+    .description("make a region what it was at an earlier time")
+    .addArgument(coordinate("x"))
+    .addArgument(coordinate("y"))
+    .addArgument(side("width"))
+    .addArgument(side("height"))
+    .requiredOption("--at <time>", "an ISO 8601 time")
+    .action(async (x: number, y: number, width: number, height: number, { at }: { at: string }) =>
+      session.print(`Restored ${countOf(await restoreRegion(store, { x, y, width, height }, parseTime(at)), "cell")}.`),
+    );
+  for (const frozen of [true, false]) {
+    place
+      .command(frozen ? "freeze" : "unfreeze")
+      .description(frozen ? "stop all placing" : "allow placing again")
+      .action(async () => {
+        await freezeCanvas(store, frozen);
+        session.print(`The canvas is ${frozen ? "frozen" : "open"}.`);
+      });
+  }
+  place
+    .command("new")
+    .description("start a new canvas, and keep the old one")
+    .addArgument(side("width"))
+    .addArgument(side("height"))
+    .action(async (width: number, height: number) =>
+      session.print(`Started canvas ${await startCanvas(store, width, height)}, ${width} x ${height}.`),
+    );
+}

@@ -1,0 +1,124 @@
+import { exportAnimation, exportPicture, PICTURE_FORMATS, type Pieces } from "../../art/export.ts";
+import { UTF8 } from "../../art/flavour.ts";
+import { UsageFailure } from "../../base/failure.ts";
+import { printableJson, quote } from "../../base/text.ts";
+import { exportDialog } from "../../play/exporting.ts";
+import type { Session } from "../../session/session.ts";
+import { findCanvas, loadMoment, namesOf, PAGE, placementsOf } from "../../store/canvases.ts";
+import type { Moment } from "../../store/moment.ts";
+import type { Store } from "../../store/store.ts";
+import type { Grid } from "../../terminal/grid.ts";
+import { copyScreen } from "../../ui/copy-screen.ts";
+import { COLORS, pictureOf } from "./marks.ts";
+
+export const FORMATS = [...PICTURE_FORMATS, "gif", "json"] as const;
+export type Format = (typeof FORMATS)[number];
+
+const GIF_FRAMES = 100;
+
+/** A time without a zone is the host's. */
+export function parseTime(text: string): number {
+  const [, date = "", clock] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?))?$/i.exec(text.trim()) ?? [];
+  const time = Date.parse(
+    `${date}T${
+      clock
+        ?.toUpperCase()
+        .replace(",", ".")
+        .replace(/[+-]\d\d$/, "$&:00") ?? "00:00"
+    }`,
+  );
+  // The 30th of February would be read as a day in March.
+  if (!Number.isNaN(time) && new Date(date).toISOString().startsWith(date)) return time;
+  throw new UsageFailure(`${quote(text)} is not an ISO 8601 time such as 2026-05-01T14:30:00Z.`);
+}
+
+export interface Selection {
+  readonly canvas?: number;
+  readonly at?: string;
+}
+
+export function selectMoment(store: Store, { canvas, at }: Selection): Promise<Moment> {
+  const time = at === undefined ? undefined : parseTime(at);
+  return store.read(async (database) => loadMoment(database, await findCanvas(database, canvas), undefined, time));
+}
+
+export interface Entry {
+  readonly x: number;
+  readonly y: number;
+  readonly char: string;
+  readonly player: string;
+  readonly time: string;
+  /** Left out where it is plain. */
+  readonly color?: string;
+}
+
+/** All that led to a moment, a page at a time. */
+export async function* historyOf(store: Store, { canvas, number }: Moment): AsyncGenerator<Entry[]> {
+  for (let after = 0; after < number; after += PAGE) {
+    const page = await store.read((database) => placementsOf(database, canvas, after, Math.min(number, after + PAGE)));
+    const names = await store.read((database) =>
+      namesOf(
+        database,
+        page.map(({ player_id }) => player_id ?? 0),
+      ),
+    );
+    yield page.map(({ x, y, glyph, color, player_id, origin, time }) => ({
+      x,
+      y,
+      char: String.fromCodePoint(glyph),
+      player: origin === null ? (names.get(player_id ?? 0) ?? "") : "(host)",
+      time: new Date(time).toISOString(),
+      color: color === 0 ? undefined : COLORS[color],
+    }));
+  }
+}
+
+export async function* historyAsJson(store: Store, moment: Moment): AsyncGenerator<string> {
+  let opening = "[\n";
+  for await (const page of historyOf(store, moment)) {
+    yield opening + page.map((entry) => printableJson(entry)).join(",\n");
+    opening = ",\n";
+  }
+  yield moment.number === 0 ? "[]\n" : "\n]\n";
+}
+
+async function* framesOf(store: Store, { canvas, number }: Moment): AsyncGenerator<{ grid: Grid; last: boolean }> {
+  const frames = Math.min(GIF_FRAMES, number);
+  for (let frame = 0; frame <= frames; frame++) {
+    const moment = await store.read((database) =>
+      loadMoment(database, canvas, Math.round((number * frame) / (frames || 1))),
+    );
+    yield { grid: pictureOf(moment), last: frame === frames };
+  }
+}
+
+/** A picture of the moment, or the history up to it. */
+export function exportCanvas(store: Store, moment: Moment, format: Format, signal: AbortSignal): Pieces {
+  if (format === "json") return historyAsJson(store, moment);
+  if (format === "gif") return exportAnimation(framesOf(store, moment), signal);
+  const grid = pictureOf(moment);
+  return exportPicture(
+    { grid, flavour: { ...UTF8, ends: new Array<number>(grid.height).fill(grid.width) } },
+    format,
+    signal,
+  );
+}
+
+export async function offerExport(session: Session, shown: Moment, past: boolean): Promise<void> {
+  const { store, signal, venue } = session;
+  if (session.host) {
+    // The canvas may move on while the name is typed.
+    const moment = await store.read((database) => loadMoment(database, shown.canvas, shown.number));
+    return exportDialog(session, "place.png", FORMATS, (format) => exportCanvas(store, moment, format, signal));
+  }
+  const at = past ? new Date(shown.time).toISOString() : undefined;
+  const links = FORMATS.map((format) => `${venue.hosting?.url}place.${format}${at ? `?at=${at}` : ""}`);
+  await session.show(
+    copyScreen("Download the canvas", [
+      ...links,
+      "",
+      `ssh HOST place export --format png${at ? ` --at ${at}` : ""} > place.png`,
+    ]),
+  );
+}

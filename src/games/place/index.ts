@@ -1,0 +1,42 @@
+import type { Game } from "../../play/game.ts";
+import type { Session } from "../../session/session.ts";
+import { lastTurn } from "../../store/placing.ts";
+import { canvasScreen } from "./canvas-screen.ts";
+import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
+import { LiveCanvas } from "./live-canvas.ts";
+import { placePage } from "./pages.ts";
+import { placePreview } from "./preview.ts";
+
+function openCanvas(session: Session): Promise<void> {
+  return session.fullScreen(async () => {
+    const [live, left] = [session.venue.shared(LiveCanvas), new AbortController()];
+    const placer = { player: await session.player(), address: session.visitor?.address };
+    void live.count(1);
+    try {
+      const [placed] = await Promise.all([lastTurn(session.store, placer), live.view(left.signal)]);
+      if (live.scene) await session.show(canvasScreen(session, live, live.scene, placer, placed));
+    } finally {
+      left.abort();
+      await live.count(-1);
+    }
+  });
+}
+
+export const place: Game = {
+  id: "place",
+  title: "Place",
+  tagline: "One canvas, a character at a time.",
+  color: "purple",
+  modes: [],
+  preview: placePreview,
+  open: openCanvas,
+  page: placePage,
+  administer: definePlaceAdmin,
+
+  define(command, session) {
+    definePlaceCommands(
+      command.action(() => openCanvas(session)),
+      session,
+    );
+  },
+};

@@ -1,0 +1,115 @@
+import { coalesce } from "../../base/coalesce.ts";
+import { clamp, formatNumber } from "../../base/numbers.ts";
+import { attempt } from "../../session/attempt.ts";
+import type { Session } from "../../session/session.ts";
+import { advance, loadMoment, PAGE } from "../../store/canvases.ts";
+import { arrowOf, directionOf, keyName, type Point } from "../../terminal/input.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import { Camera } from "../../ui/camera.ts";
+import { drawMeter } from "../../ui/frame.ts";
+import type { ScreenMaker } from "../../ui/screen.ts";
+import { offerExport } from "./exports.ts";
+import { cellOnMap, drawScene, type Layout, layoutOf, Scene } from "./view.ts";
+
+const FRAME = 100;
+/** Placements for each step or frame. */
+const STRIDES = [1, 3, 10, 30, 100, 300, 1000, 3000, 10_000];
+
+function trackOf({ bottom }: Layout): Pane {
+  return bottom.part(8, 0, bottom.width - 8, 1);
+}
+
+export function timeMachine(session: Session, present: Scene, focus: Point): ScreenMaker<void> {
+  return (view) => {
+    const { canvas } = present;
+    const layout = (): Layout => layoutOf(session.body, canvas);
+    const camera = new Camera(
+      () => canvas,
+      () => layout().sheet,
+    );
+    let [scene, target, playing] = [present, canvas.count, false];
+    let stride = Math.max(
+      0,
+      STRIDES.findLastIndex((size) => size <= canvas.count / 100),
+    );
+    let stopPlaying = (): void => {};
+    const load = coalesce(() =>
+      session.store.read(async (database) => {
+        const [number, old] = [target, scene.moment];
+        const near = scene !== present && number >= old.number && number - old.number <= 2 * PAGE;
+        const moment = near ? old : await loadMoment(database, canvas, number);
+        await advance(database, moment, number);
+        scene = new Scene(canvas, moment);
+      }),
+    );
+    const go = (number: number): void => {
+      target = clamp(Math.round(number), 0, canvas.count);
+      playing &&= target < canvas.count;
+      view.run(async () => {
+        await load();
+        stopPlaying();
+        if (playing) stopPlaying = view.after(FRAME, () => playing && go(target + (STRIDES[stride] ?? 1)));
+      });
+    };
+    camera.centreOn(focus);
+    go(target);
+    return {
+      takesMouse: true,
+      pad: { kind: "arrows", extras: [["Export", "e"]] },
+      hints: [
+        ["Space", "play"],
+        ["←→", "step"],
+        ["↑↓", "speed"],
+        ["WASD", "look"],
+        ["Esc", "back"],
+        ["0-9", "jump"],
+        ["E", "export"],
+      ],
+      help: [
+        "The whole history of the canvas. The digits jump to that tenth of it, and you can click or drag on the line of time and the minimap.",
+      ],
+      input(input) {
+        const [key, arrow, direction, { map }, track] = [
+          keyName(input),
+          arrowOf(input),
+          directionOf(input),
+          layout(),
+          trackOf(layout()),
+        ];
+        if (input.type === "mouse") {
+          if (input.button !== "left") camera.steer(input);
+          else if (track.contains(input.x, input.y)) go((canvas.count * (input.x - track.left)) / (track.width - 1));
+          else if (map?.contains(input.x, input.y)) camera.centreOn(cellOnMap(map, canvas, input));
+        } else if (key === "escape") view.close();
+        else if (key === " " || key === "enter") {
+          playing = !playing;
+          go(playing && target === canvas.count ? 0 : target);
+        } else if (arrow === "up" || arrow === "down")
+          stride = clamp(stride + (arrow === "up" ? 1 : -1), 0, STRIDES.length - 1);
+        else if (arrow) {
+          playing = false;
+          go(target + (arrow === "left" ? -1 : 1) * (STRIDES[stride] ?? 1));
+        } else if (direction) camera.steer({ type: "key", name: `shift+${direction}` });
+        else if (/^\d$|^home$|^end$/.test(key))
+          go(key === "end" ? canvas.count : (canvas.count * (Number(key) || 0)) / 10);
+        else if (key === "e") {
+          playing = false;
+          view.run(() => attempt(session, () => offerExport(session, scene.moment, true)));
+        }
+        camera.centreOn(camera.cursor);
+      },
+      draw(pane, look) {
+        const [parts, { number, time }] = [layoutOf(pane, canvas), scene.moment];
+        const wide = parts.top.width >= 60;
+        drawScene(parts, look, scene, camera.corner);
+        if (wide) parts.top.text(0, 0, "TIME MACHINE", { fg: look.purple, bold: true });
+        const when = number === 0 ? "" : `  ${new Date(time).toISOString().slice(0, 19)}Z`;
+        parts.top.right(0, `${formatNumber(number)}${wide ? ` of ${formatNumber(canvas.count)}` : ""}${when}`, {
+          fg: look.text,
+        });
+        parts.bottom.text(0, 0, `${playing ? "▶" : "+"}${STRIDES[stride]}`, { fg: look.accent, bold: true });
+        drawMeter(trackOf(parts), look, canvas.count === 0 ? 1 : number / canvas.count, look.accent);
+      },
+    };
+  };
+}

@@ -1,0 +1,104 @@
+import { drawPicture } from "../../art/sheet.ts";
+import { clamp } from "../../base/numbers.ts";
+import type { Canvas, Moment } from "../../store/moment.ts";
+import { Grid, type Size } from "../../terminal/grid.ts";
+import type { Point } from "../../terminal/input.ts";
+import { Pane } from "../../terminal/pane.ts";
+import { drawBox } from "../../ui/frame.ts";
+import type { Look } from "../../ui/look.ts";
+import { drawPixels } from "../../ui/pixels.ts";
+import { inkOf, pictureOf } from "./marks.ts";
+
+/** In cells of the terminal. Each shows two pixels, so a square canvas keeps the shape that it has on a screen. */
+const MAP: Size = { width: 14, height: 14 };
+const SIDE = MAP.width + 2;
+
+/** One state of a canvas, drawn once for all who look at it. */
+export class Scene {
+  readonly #maps = new Map<Look, Grid>();
+  #picture: Grid | undefined;
+
+  constructor(
+    readonly canvas: Canvas,
+    readonly moment: Moment,
+  ) {}
+
+  get picture(): Grid {
+    this.#picture ??= pictureOf(this.moment);
+    return this.#picture;
+  }
+
+  /** Each pixel has the colour of the newest character in its part of the canvas. */
+  minimap(look: Look): Grid {
+    const known = this.#maps.get(look);
+    if (known) return known;
+    const [{ width, height }, { glyphs, colors, times }] = [this.canvas, this.moment];
+    const newest = new Int32Array(2 * MAP.width * MAP.height).fill(-1);
+    for (let cell = 0; cell < glyphs.length; cell++) {
+      if (glyphs[cell] === 32) continue;
+      const pixel =
+        Math.floor((Math.floor(cell / width) * 2 * MAP.height) / height) * MAP.width +
+        Math.floor(((cell % width) * MAP.width) / width);
+      const rival = newest[pixel] ?? -1;
+      if (rival < 0 || (times[cell] ?? 0) >= (times[rival] ?? 0)) newest[pixel] = cell;
+    }
+    const map = new Grid(MAP.width, MAP.height);
+    drawPixels(new Pane(map), look, { width: MAP.width, height: 2 * MAP.height }, (x, y) => {
+      const cell = newest[y * MAP.width + x] ?? -1;
+      return cell < 0 ? undefined : inkOf(colors[cell] ?? 0) || look.text;
+    });
+    this.#maps.set(look, map);
+    return map;
+  }
+}
+
+export interface Layout {
+  readonly top: Pane;
+  readonly frame: Pane;
+  readonly sheet: Pane;
+  /** Absent in a narrow window. */
+  readonly side: Pane | undefined;
+  readonly map: Pane | undefined;
+  readonly bottom: Pane;
+}
+
+export function layoutOf(window: Pane, canvas: Size): Layout {
+  const side = window.width >= 64 && window.height >= MAP.height + 4 ? SIDE : 0;
+  const area = window.centred(Math.max(canvas.width + 2 + side, 64), Math.max(canvas.height, MAP.height + 5) + 4);
+  const frame = area.part(0, 1, area.width - side, area.height - 2).centred(canvas.width + 2, canvas.height + 2);
+  const column = side ? area.part(area.width - side, 1, side, area.height - 2) : undefined;
+  return {
+    top: area.part(0, 0, area.width, 1).inset(1, 0),
+    frame,
+    sheet: frame.inset(1, 1),
+    side: column,
+    map: column?.part(1, 1, MAP.width, MAP.height),
+    bottom: area.part(0, area.height - 1).inset(1, 0),
+  };
+}
+
+/** The cell of the canvas that a point on the minimap stands for. */
+export function cellOnMap(map: Pane, canvas: Size, { x, y }: Point): Point {
+  const scale = (offset: number, side: "width" | "height"): number =>
+    clamp(Math.floor(((offset + 0.5) * canvas[side]) / MAP[side]), 0, canvas[side] - 1);
+  return { x: scale(x - map.left, "width"), y: scale(y - map.top, "height") };
+}
+
+/** The canvas from `corner` on, and the minimap with brackets round that part. */
+export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene: Scene, corner: Point): void {
+  const { width, height } = scene.canvas;
+  drawBox(frame, look);
+  drawPicture(sheet, look, scene.picture, corner.x, corner.y);
+  if (!side || !map) return;
+  drawBox(side.part(0, 0, SIDE, MAP.height + 2), look);
+  map.copy(scene.minimap(look));
+  const [left, right] = [corner.x, corner.x + sheet.width - 1].map((x) => Math.floor((x * MAP.width) / width));
+  const [top, bottom] = [corner.y, corner.y + sheet.height - 1].map((y) => Math.floor((y * MAP.height) / height));
+  for (const [index, bracket] of [..."┌┐└┘"].entries()) {
+    map.text((index % 2 ? right : left) ?? 0, (index < 2 ? top : bottom) ?? 0, bracket, {
+      fg: look.accent,
+      bg: look.background,
+      bold: true,
+    });
+  }
+}

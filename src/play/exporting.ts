@@ -1,0 +1,66 @@
+import { extname } from "node:path";
+import { type Command, Option } from "commander";
+import type { Pieces } from "../art/export.ts";
+import { UsageFailure } from "../base/failure.ts";
+import { quote } from "../base/text.ts";
+import type { Session } from "../session/session.ts";
+import { choiceDialog, textDialog } from "../ui/dialogs.ts";
+
+export interface ExportOptions<Format> {
+  readonly format?: Format;
+  readonly output?: string;
+  readonly replace?: boolean;
+}
+
+export function addExportOptions(command: Command, formats: readonly string[]): Command {
+  return command
+    .addOption(new Option("--format <format>", "by default, that of the --output's name").choices(formats))
+    .option("-o, --output <file>", "write to this file")
+    .option("--replace", "replace the file if it exists");
+}
+
+export function formatOfName<Format extends string>(name: string, formats: readonly Format[]): Format {
+  const format = formats.find((one) => extname(name).toLowerCase() === `.${one}`);
+  if (format) return format;
+  throw new UsageFailure(`The name ${quote(name)} should end in one of ${formats.map((one) => `.${one}`).join(", ")}.`);
+}
+
+/** Prints or saves an export, as the options of `addExportOptions` ask. */
+export async function deliver<Format extends string>(
+  session: Session,
+  { format, output = "-", replace = false }: ExportOptions<Format>,
+  formats: readonly Format[],
+  usual: Format,
+  make: (format: Format) => Pieces,
+): Promise<void> {
+  const chosen = format ?? (output === "-" ? usual : formatOfName(output, formats));
+  if (output !== "-") return session.requireHost().saveFile(output, make(chosen), replace);
+  if (session.terminal.interactive && (chosen === "png" || chosen === "gif")) {
+    throw new UsageFailure(`A ${chosen.toUpperCase()} cannot be shown in a terminal; send it to a file with >.`);
+  }
+  await session.printFile(make(chosen));
+}
+
+/** Whether the path is free, or the player agrees to replace what is there. */
+export async function mayWrite(session: Session, path: string): Promise<boolean> {
+  if ((await session.requireHost().stampOf(path)) === undefined) return true;
+  const question = choiceDialog("Replace the file?", [`${path} already exists.`], ["Keep it", "Replace it"]);
+  return (await session.show(question)) === "Replace it";
+}
+
+/** Asks the player at the host's own terminal for a file's name, and exports to it. */
+export async function exportDialog<Format extends string>(
+  session: Session,
+  suggestion: string,
+  formats: readonly Format[],
+  make: (format: Format) => Pieces,
+): Promise<void> {
+  const prompt = `A file's name that ends in ${formats.map((format) => `.${format}`).join(", ")}:`;
+  const accept = async (path: string): Promise<void> => {
+    const format = formatOfName(path, formats);
+    if (!(await mayWrite(session, path))) return;
+    await session.requireHost().saveFile(path, make(format), true);
+    session.notify(`Exported to ${path}`);
+  };
+  await session.show(textDialog({ title: "Export", prompt, value: suggestion, limit: 1000, accept }));
+}

@@ -1,0 +1,30 @@
+import type { Session } from "../session/session.ts";
+import type { Style } from "../terminal/pane.ts";
+import type { Look } from "../ui/look.ts";
+
+export interface Tile {
+  readonly letter: string;
+  readonly label: string;
+}
+
+/** How a game's maps are made in Paint. A map is lines of text. */
+export interface Workshop {
+  /** Such as "Coinfall map". */
+  readonly noun: string;
+  readonly tiles: readonly Tile[];
+  /** The letter of a cell with nothing in it. */
+  readonly empty: string;
+  /** Whether a cell is shown two columns wide, as in the game. */
+  readonly square: boolean;
+  /** What a new map begins as. */
+  readonly template: readonly string[];
+  /** How a letter is shown, if not as itself. */
+  sprite(letter: string, look: Look): readonly [text: string, style: Style] | undefined;
+  /** Throws a `Failure` if it cannot be played; a `PlacedFailure` if one cell is at fault. */
+  check(lines: readonly string[]): void;
+  test(session: Session, lines: readonly string[]): Promise<void>;
+  /** Throws `Taken` for a name that is in use, unless it may `replace`. */
+  publish(session: Session, name: string, lines: readonly string[], replace: boolean): Promise<void>;
+  /** The map as a string to pass on. */
+  share?(lines: readonly string[]): string;
+}

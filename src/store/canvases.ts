@@ -1,0 +1,97 @@
+import { Missing } from "../base/failure.ts";
+import { type Canvas, type Mark, Moment, type Placement } from "./moment.ts";
+import { shownName } from "./names.ts";
+import type { Database } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+export const CANVAS_TOPIC = "canvas";
+export const MAX_CANVAS_SIDE = 250;
+/** Any moment is a snapshot and fewer than this many placements after it. */
+const SNAPSHOT_EVERY = 5000;
+export const PAGE = 2000;
+
+/** The newest is the one that people draw on. */
+export async function findCanvas(database: Database, id?: number): Promise<Canvas> {
+  const canvas = await database
+    .selectFrom("canvases")
+    .selectAll()
+    .$if(id !== undefined, (query) => query.where("id", "=", id ?? 0))
+    .orderBy("id", "desc")
+    .limit(1)
+    .executeTakeFirst();
+  if (!canvas) throw new Missing(`There is no canvas ${id}; "arcade place canvases" lists them.`);
+  return canvas;
+}
+
+export function listCanvases(store: Store): Promise<Canvas[]> {
+  return store.read((database) => database.selectFrom("canvases").selectAll().orderBy("id").execute());
+}
+
+/** The placements with numbers above `after`, up to and with `last`. */
+export function placementsOf(database: Database, canvas: Canvas, after: number, last: number): Promise<Placement[]> {
+  return database
+    .selectFrom("placements")
+    .select(["number", "x", "y", "glyph", "color", "player_id", "origin", "time"])
+    .where("canvas_id", "=", canvas.id)
+    .where("number", ">", after)
+    .where("number", "<=", last)
+    .orderBy("number")
+    .execute();
+}
+
+/** Brings a moment forwards, a page at a time. Times never fall from one placement to the next. */
+export async function advance(database: Database, moment: Moment, number: number, time = Infinity): Promise<void> {
+  while (moment.number < number) {
+    const page = await placementsOf(database, moment.canvas, moment.number, Math.min(number, moment.number + PAGE));
+    for (const placement of page) if (placement.time <= time) moment.apply(placement);
+    if ((page.at(-1)?.time ?? Infinity) > time || page.length === 0) return;
+  }
+}
+
+/** The canvas after that many placements, or at that time, whichever is earlier. */
+export async function loadMoment(
+  database: Database,
+  canvas: Canvas,
+  number = canvas.count,
+  time = Number.MAX_SAFE_INTEGER,
+): Promise<Moment> {
+  const moment = new Moment(canvas);
+  const snapshots = database.selectFrom("snapshots").where("canvas_id", "=", canvas.id);
+  const latest = snapshots
+    .select(({ fn }) => fn.max("number").as("number"))
+    .where("number", "<=", number)
+    .where("time", "<=", time);
+  const snapshot = await snapshots.select(["number", "time", "data"]).where("number", "=", latest).executeTakeFirst();
+  if (snapshot) await moment.unpack(snapshot);
+  await advance(database, moment, number, time);
+  return moment;
+}
+
+/** Adds to the history, within a transaction. */
+export async function append(database: Database, canvas: Canvas, marks: readonly Mark[], now: number): Promise<void> {
+  const [time, count, canvas_id] = [Math.max(now, canvas.changed_at), canvas.count + marks.length, canvas.id];
+  const rows = marks.map((mark, index) => ({ ...mark, canvas_id, time, number: canvas.count + index + 1 }));
+  for (let first = 0; first < rows.length; first += PAGE) {
+    await database
+      .insertInto("placements")
+      .values(rows.slice(first, first + PAGE))
+      .execute();
+  }
+  await database.updateTable("canvases").set({ count, changed_at: time }).where("id", "=", canvas_id).execute();
+  for (
+    let number = canvas.count - (canvas.count % SNAPSHOT_EVERY) + SNAPSHOT_EVERY;
+    number <= count;
+    number += SNAPSHOT_EVERY
+  ) {
+    const data = await (await loadMoment(database, canvas, number)).pack();
+    await database.insertInto("snapshots").values({ canvas_id, number, time, data }).execute();
+  }
+}
+
+export async function namesOf(database: Database, ids: readonly number[]): Promise<Map<number, string>> {
+  const query = database
+    .selectFrom("players")
+    .select(["id", "name", "name_key"])
+    .where("id", "in", [...new Set([0, ...ids])]);
+  return new Map((await query.execute()).map((row) => [row.id, shownName(row)]));
+}

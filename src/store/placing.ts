@@ -1,0 +1,108 @@
+import { Failure } from "../base/failure.ts";
+import { countOf } from "../base/numbers.ts";
+import { append, CANVAS_TOPIC, findCanvas } from "./canvases.ts";
+import type { Canvas, Mark } from "./moment.ts";
+import type { Player } from "./players.ts";
+import type { Database } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+export interface Pace {
+  /** Milliseconds between one player's placements. */
+  readonly cooldown: number;
+  /** Placements from one address in each cooldown, or 0 for any number. */
+  readonly perAddress: number;
+}
+
+export interface Placer {
+  readonly player: Player;
+  readonly address: string | undefined;
+}
+
+export interface Request extends Placer, Pick<Mark, "x" | "y" | "glyph" | "color"> {}
+
+/** A refusal that time will lift. */
+export class TooSoon extends Failure {
+  constructor(
+    readonly wait: number,
+    cause: string,
+  ) {
+    super(`${cause}; wait ${countOf(Math.ceil(wait / 1000), "second")}.`);
+  }
+}
+
+/** A guest is a new player on each visit, so goes by name and address. */
+function keyOf({ player, address }: Placer): string {
+  return player.guest ? `guest ${address} ${player.name}` : `player ${player.id}`;
+}
+
+async function readTurns(database: Database, keys: readonly string[]): Promise<Map<string, number>> {
+  const rows = await database
+    .selectFrom("turns")
+    .selectAll()
+    .where("key", "in", [...new Set(keys)])
+    .execute();
+  return new Map(rows.map(({ key, time }) => [key, time]));
+}
+
+/** When that player last placed, or 0. */
+export async function lastTurn(store: Store, placer: Placer): Promise<number> {
+  return (await store.read((database) => readTurns(database, [keyOf(placer)]))).get(keyOf(placer)) ?? 0;
+}
+
+/**
+ * Takes the request's turn from `turns`, or says why not. A player's entry is the time of their last placement. An
+ * address's moves on by its share of the cooldown with each one, and is refused while that would pass the present.
+ */
+function takeTurn(
+  request: Request,
+  canvas: Canvas,
+  turns: Map<string, number>,
+  { cooldown, perAddress }: Pace,
+  now: number,
+): Failure | undefined {
+  if (canvas.frozen) return new Failure("The host has frozen the canvas.");
+  if (request.x >= canvas.width || request.y >= canvas.height) {
+    return new Failure(
+      `That is off the canvas: x goes up to ${canvas.width - 1}, and y up to ${canvas.height - 1}.`,
+      2,
+    );
+  }
+  const wait = Math.min(now, turns.get(keyOf(request)) ?? 0) + cooldown - now;
+  if (wait > 0) return new TooSoon(wait, "You have just placed a character");
+  if (request.address !== undefined && perAddress > 0) {
+    const used =
+      Math.max(now - cooldown, Math.min(now, turns.get(`address ${request.address}`) ?? 0)) +
+      Math.floor(cooldown / perAddress);
+    if (used > now) return new TooSoon(used - now, "Too many characters are being placed from your address");
+    turns.set(`address ${request.address}`, used);
+  }
+  turns.set(keyOf(request), now);
+  return undefined;
+}
+
+/** Judges and stores many requests in one transaction, and returns each one's refusal, if any. */
+export function placeAll(store: Store, requests: readonly Request[], pace: Pace): Promise<(Failure | undefined)[]> {
+  return store.write(async (database, announce) => {
+    const [canvas, now] = [await findCanvas(database), Date.now()];
+    const turns = await readTurns(
+      database,
+      requests.flatMap((request) => [keyOf(request), `address ${request.address}`]),
+    );
+    const refusals = requests.map((request) => takeTurn(request, canvas, turns, pace, now));
+    const accepted = requests.filter((_, index) => !refusals[index]);
+    if (accepted.length === 0) return refusals;
+    await database
+      .insertInto("turns")
+      .values(Array.from(turns, ([key, time]) => ({ key, time })))
+      .onConflict((conflict) => conflict.column("key").doUpdateSet((row) => ({ time: row.ref("excluded.time") })))
+      .execute();
+    await append(
+      database,
+      canvas,
+      accepted.map(({ x, y, glyph, color, player }) => ({ x, y, glyph, color, player_id: player.id, origin: null })),
+      now,
+    );
+    announce(CANVAS_TOPIC);
+    return refusals;
+  });
+}

@@ -1,0 +1,30 @@
+import { clamp } from "../base/numbers.ts";
+import { wrap } from "../base/text.ts";
+import { directionOf } from "../terminal/input.ts";
+import type { ScreenMaker } from "./screen.ts";
+
+/** Text to select and copy, so without a border or the mouse. */
+export function copyScreen(title: string, paragraphs: readonly string[]): ScreenMaker<void> {
+  return (view) => {
+    let scroll = 0;
+    let wrapped = { width: 0, lines: [""] };
+    return {
+      hints: [
+        ["↑↓", "scroll"],
+        ["Esc", "back"],
+      ],
+      input(input) {
+        const direction = directionOf(input);
+        if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, wrapped.lines.length - 1);
+        else if (input.type === "key") view.close();
+      },
+      draw(pane, look) {
+        if (wrapped.width !== pane.width)
+          wrapped = { width: pane.width, lines: paragraphs.flatMap((text) => wrap(text, pane.width)) };
+        pane.text(0, 0, title, { fg: look.accent, bold: true });
+        for (const [y, line] of wrapped.lines.slice(scroll, scroll + pane.height).entries())
+          pane.text(0, y + 2, line, { fg: look.text });
+      },
+    };
+  };
+}

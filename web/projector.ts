@@ -1,0 +1,38 @@
+import type { ProjectorNews } from "../src/games/place/projector-news.ts";
+
+const [WIDTH, HEIGHT] = [12, 24];
+const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+const state = document.getElementById("state") as HTMLElement;
+const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+
+function show({ width, height, fresh, cells }: ProjectorNews): void {
+  if (fresh) Object.assign(canvas, { width: width * WIDTH, height: height * HEIGHT });
+  context.font = `20px ${getComputedStyle(document.body).fontFamily}`;
+  for (const [index, codePoint, rgb] of cells) {
+    const [x, y] = [(index % width) * WIDTH, Math.floor(index / width) * HEIGHT];
+    context.save();
+    context.beginPath();
+    context.rect(x, y, WIDTH, HEIGHT);
+    context.clip();
+    context.clearRect(x, y, WIDTH, HEIGHT);
+    context.fillStyle = `#${rgb.toString(16).padStart(6, "0")}`;
+    context.fillText(String.fromCodePoint(codePoint), x, y + 19, WIDTH);
+    context.restore();
+  }
+}
+
+/** A browser gives up on an event stream that a proxy has answered with an error, so this starts another. */
+function listen(): void {
+  const events = new EventSource("projector.events");
+  events.onmessage = ({ data }) => {
+    state.textContent = "";
+    show(JSON.parse(data));
+  };
+  events.onerror = () => {
+    state.textContent = "(reconnecting)";
+    events.close();
+    setTimeout(listen, 1000);
+  };
+}
+
+listen();
