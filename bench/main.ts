@@ -5,9 +5,10 @@ import { closeServers } from "../test/support/server.ts";
 import { closeTerminals } from "../test/support/tty.ts";
 import { hosting } from "./hosting.ts";
 import { local } from "./local.ts";
+import { place } from "./place.ts";
 import { solver } from "./solver.ts";
 
-const SUITES = { local, hosting, solver };
+const SUITES = { local, hosting, solver, place };
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);

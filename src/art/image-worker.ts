@@ -70,6 +70,6 @@ export function gifFrame({ grid: sent, previous, delay }: Frame): Uint8Array {
   const writer = new GifWriter(bytes, width, height, { loop: 0, palette: PALETTE });
   const start = previous ? writer.getOutputBufferPosition() : 0;
   const [top, rows] = [first ?? 0, (last ?? 0) - (first ?? 0) + CELL.height];
-  const band = pixels.subarray(top * width) as unknown as number[];
+  const band = pixels.subarray(top * width, (top + rows) * width) as unknown as number[];
   return bytes.slice(start, writer.addFrame(0, top, width, rows, band, { delay, disposal: 1, transparent: UNCHANGED }));
 }

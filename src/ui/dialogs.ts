@@ -23,6 +23,7 @@ export function choiceDialog<Answer extends string>(
     const menu = new Menu(() => answers.map((label) => ({ label, choose: () => view.close(label) })));
     return {
       overlay: true,
+      takesMouse: true,
       hints: [...(answers.length > 1 ? [["↑↓", "choose"] as const] : []), ["Enter", "confirm"], ["Esc", "back"]],
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
       draw(pane, look) {

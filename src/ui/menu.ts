@@ -39,6 +39,8 @@ export function optionItem<T>(
 /** A list to pick from. It asks for its items each time, so they can follow what they show. */
 export class Menu {
   #selected: number;
+  /** Where the items were last drawn, for the mouse. */
+  readonly #rows = new Map<number, Pane>();
 
   constructor(
     readonly items: () => readonly MenuItem[],
@@ -61,6 +63,13 @@ export class Menu {
 
   input(input: Input): void {
     const items = this.items();
+    if (input.type === "mouse") {
+      const [index] = [...this.#rows].find(([, row]) => row.contains(input.x, input.y)) ?? [];
+      if (index === undefined || input.action !== "press" || input.button !== "left") return;
+      this.#selected = index;
+      items[index]?.choose?.();
+      return;
+    }
     const item = items[this.selected];
     if (!item) return;
     const [direction, key] = [directionOf(input), keyName(input)];
@@ -77,9 +86,12 @@ export class Menu {
     const roomy = this.height <= pane.height;
     const first = scrollTo(selected, pane.height, items.length);
     let y = 0;
+    this.#rows.clear();
     for (const [offset, item] of items.slice(first, first + pane.height).entries()) {
       if (item.apart && roomy) y++;
-      drawItem(pane.part(0, y++, pane.width, 1), look, item, first + offset === selected);
+      const row = pane.part(0, y++, pane.width, 1);
+      this.#rows.set(first + offset, row);
+      drawItem(row, look, item, first + offset === selected);
     }
     if (first > 0) pane.right(0, "▲", { fg: look.muted });
     if (first + pane.height < items.length) pane.right(pane.height - 1, "▼", { fg: look.muted });

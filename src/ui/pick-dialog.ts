@@ -16,6 +16,7 @@ export function pickDialog<Thing>(
     const menu = new Menu(() => items);
     return {
       overlay: true,
+      takesMouse: true,
       hints: MENU_HINTS,
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
       draw(window, look) {

@@ -45,7 +45,6 @@ export function editorScreen(work: Work): ScreenMaker<void> {
     let [note, byMouse, margin, spent] = ["", false, 0, false];
     equip(editor, work);
     view.signal.addEventListener("abort", () => editor.release());
-    if (work.unsaved) session.notify("Your unsaved draft is back. Ctrl+Z goes to before it.");
 
     const perform = ({ run }: Action): void => {
       editor.release();
@@ -167,7 +166,7 @@ export function editorScreen(work: Work): ScreenMaker<void> {
       },
       help: HELP,
       input(input) {
-        if (input.type !== "mouse" || input.action !== "move") note = "";
+        if (input.type !== "mouse" || input.action !== "move") [note, work.news] = ["", ""];
         try {
           handle(input);
         } catch (error) {

@@ -76,7 +76,7 @@ export async function saveAs(work: Work): Promise<boolean> {
       }
     : { prompt: "Its name in your gallery:", value: work.title, accept: (name: string) => saveNamed(work, name) };
   const saved = (await session.show(textDialog({ title: "Save as", ...question }))) ?? false;
-  if (saved) session.notify(`Saved ${work.title}`);
+  if (saved) work.news = `Saved ${work.title}`;
   return saved;
 }
 
@@ -84,7 +84,7 @@ export async function save(work: Work): Promise<boolean> {
   const { home } = work;
   if (!home) return saveAs(work);
   const saved = await ("path" in home ? saveFile(work, home.path) : saveNamed(work, home.name));
-  if (saved) work.session.notify(`Saved ${work.title}`);
+  if (saved) work.news = `Saved ${work.title}`;
   return saved;
 }
 
@@ -125,5 +125,5 @@ export async function publish(work: Work): Promise<void> {
   };
   const prompt = `The name that everybody will see this ${workshop?.noun ?? "drawing"} under:`;
   if (await session.show(textDialog({ title: "Publish", prompt, value: stemOf(work), accept })))
-    session.notify("Published");
+    work.news = "Published";
 }

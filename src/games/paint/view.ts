@@ -138,8 +138,9 @@ export function drawEditor(
   const status = pane.part(0, pane.height - 1);
   const { width, height } = work.drawing.grid;
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
-  const message = note || problem?.message;
-  if (message) status.text(0, 0, truncate(message, pane.width), { fg: look.red, bold: true });
+  const message = note || work.news || problem?.message;
+  if (message)
+    status.text(0, 0, truncate(message, pane.width), { fg: message === work.news ? look.green : look.red, bold: true });
   else
     status.text(
       0,

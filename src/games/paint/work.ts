@@ -26,6 +26,8 @@ export class Work {
   readonly drawing: Drawing;
   flavour: Flavour;
   unsaved = false;
+  /** Good news for the status line, until the next key. */
+  news = "";
   /** Why it cannot be played, if it is a map. */
   problem: Failure | undefined;
   #kind = ART;
@@ -84,6 +86,7 @@ export class Work {
       work.kind = wanted ?? draft.kind;
       work.drawing.grid = unpackArt(draft.content).grid;
       work.drawing.commit();
+      if (work.unsaved) work.news = "Your unsaved draft is back; Ctrl+Z undoes it.";
     }
     return work;
   }

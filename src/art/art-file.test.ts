@@ -1,0 +1,115 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { indexed, rgb } from "../terminal/color.ts";
+import { BOLD, Grid, INVERSE, UNDERLINE } from "../terminal/grid.ts";
+import { formatArt, missingInCp437, parseArt } from "./art-file.ts";
+import { BLINK, ITALIC, putText, rowsOf } from "./cell.ts";
+import { UTF8 } from "./flavour.ts";
+import { appendSauce, readSauce } from "./sauce.ts";
+
+const bytes = (text) => Buffer.from(text, "latin1");
+const rows = (file) => rowsOf(parseArt(file, "x").grid).map((row) => row.trimEnd());
+const contents = (grid) => [grid.width, rowsOf(grid), [...grid.inks], [...grid.papers]];
+
+function pictures(characters, colors, attributes) {
+  const cell = fc.tuple(
+    fc.nat(),
+    fc.nat(),
+    fc.constantFrom(...characters),
+    colors,
+    colors,
+    fc.constantFrom(0, ...attributes),
+  );
+  return fc
+    .tuple(
+      fc.constantFrom(1, 2, 5, 80, 120),
+      fc.integer({ min: 1, max: 5 }),
+      fc.array(cell, { maxLength: 40, size: "max" }),
+    )
+    .map(([width, height, cells]) => {
+      const grid = new Grid(width, height);
+      for (const [x, y, text, ink, paper, attribute] of cells)
+        putText(grid, x % width, y % height, text, /[漢😊]/u.test(text) ? 2 : 1, ink | attribute, paper);
+      return grid;
+    });
+}
+
+const basic = fc.oneof(fc.constant(0), fc.nat(15).map(indexed));
+
+test("any picture saved as UTF-8 .ans opens the same, and default colours stay default", () => {
+  const colors = fc.oneof(basic, fc.nat(255).map(indexed), fc.nat(0xffffff).map(rgb));
+  fc.assert(
+    fc.property(
+      pictures([" ", "a", "█", "漢", "😊", "x́"], colors, [BOLD, ITALIC, BLINK, INVERSE | UNDERLINE]),
+      (grid) => {
+        expect(contents(parseArt(formatArt({ grid, flavour: UTF8 }, "ans"), "x").grid)).toEqual(contents(grid));
+      },
+    ),
+  );
+});
+
+test("any picture that DOS could show opens the same from code page 437", () => {
+  fc.assert(
+    fc.property(pictures([..." a█░╬─│☺▲§⌂é"], basic, [INVERSE]), (grid) => {
+      const opened = parseArt(
+        formatArt({ grid, flavour: { ...UTF8, encoding: "cp437", newline: "\r\n" } }, "ans"),
+        "x",
+      );
+      expect([opened.flavour.encoding, contents(opened.grid)]).toEqual(["cp437", contents(grid)]);
+    }),
+  );
+});
+
+test.each([
+  ["LF", Buffer.from("a  \n\n 漢b\n\n")],
+  ["CRLF and a mark", Buffer.from("\ufeffa\r\n\r\nb ")],
+  ["CR", Buffer.from("a\rb\r")],
+  ["UTF-16", Buffer.from("\ufeffa█\r\nb\r\n", "utf16le")],
+  ["code page 437", bytes("\xc9\xcd\xbb\r\n\xc8\xcd\xbc\r\n")],
+  ["nothing", Buffer.alloc(0)],
+])("a text file with %s is saved byte for byte", (_, file) => {
+  expect(formatArt(parseArt(file, "x"), "txt")).toEqual(file);
+});
+
+test("DOS art wraps at 80, or at the width in its SAUCE record, whose title is kept", () => {
+  expect(rows(bytes(`\x1b[0m${"\xdb".repeat(81)}`))).toEqual(["█".repeat(80), "█"]);
+  const file = appendSauce(
+    bytes("\x1b[1;31m\xdb\xdb\xdb\x1b[5;44mab\x1b[0m\r\nc"),
+    undefined,
+    { width: 3, height: 3 },
+    true,
+    true,
+  );
+  file.write("My title", file.length - 121);
+  const art = parseArt(file, "x");
+  expect([rowsOf(art.grid), art.grid.inks[0], art.grid.papers[3]]).toEqual([
+    ["███", "ab ", "c  "],
+    indexed(9),
+    indexed(12),
+  ]);
+  expect(readSauce(formatArt(art, "ans")).bytes.toString("latin1")).toContain("My title");
+});
+
+test("the cursor is followed, and what would steer a terminal is not kept", () => {
+  expect(
+    rows(Buffer.from("gone\x1b[2J\x1b[2;3Hb\x1b[A\x1b[3Da\x1b[s\x1b[2Cc\x1b[u!\x1b]0;title\x07\n\n\t\u202ed")),
+  ).toEqual(["a! c", "  b", "        �d"]);
+});
+
+test.each([
+  [bytes("\x89PNG\r\n"), "an image"],
+  [bytes("abc\0\0\0def"), "NUL byte"],
+  [bytes("\x1b[999999999Bx"), "10,000 lines"],
+  [bytes("\x1b[999999999Cx"), "1,000 columns"],
+  [bytes(`${"x".repeat(1000)}\n`.repeat(1001)), "1,000,000 cells on line 1001"],
+  [bytes(`\x1b[9000Bx${"\x1b[2J".repeat(99)}`), "animation"],
+])("a file that cannot be read is named with the cause (%#)", (file, cause) => {
+  expect(() => parseArt(file, "art.ans")).toThrow(new RegExp(`^art.ans .*${cause}`));
+});
+
+test("a character that code page 437 lacks is found", () => {
+  expect([
+    missingInCp437(parseArt(Buffer.from("a█?é☺"), "x").grid),
+    missingInCp437(parseArt(Buffer.from("a╭"), "x").grid),
+  ]).toEqual([undefined, "╭"]);
+});
