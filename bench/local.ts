@@ -1,6 +1,6 @@
-import { classicMode } from "../src/games/snake/mode.ts";
+import { classicMode } from "../src/games/snake/classic/mode.ts";
+import { classicRules, DEFAULT_BOARD } from "../src/games/snake/classic/rules.ts";
 import { towardsFood } from "../src/games/snake/preview.ts";
-import { classicRules, DEFAULT_BOARD } from "../src/games/snake/rules.ts";
 import { compose } from "../src/session/compose.ts";
 import { Painter } from "../src/terminal/painter.ts";
 import { lookFor } from "../src/ui/look.ts";

@@ -1,6 +1,6 @@
 import { arcadeProgram, baseProgram, runProgram } from "../arcade/program.ts";
 import { defineMapCommands } from "../games/coinfall/commands.ts";
-import { classicCommand } from "../games/snake/classic.ts";
+import { classicCommand } from "../games/snake/classic/command.ts";
 import { defineAdminCommands } from "../server/admin.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
 import type { Session } from "../session/session.ts";

@@ -1,10 +1,12 @@
-import { Failure } from "../base/failure.ts";
+import { PlacedFailure } from "../base/failure.ts";
 import { countOf, formatNumber } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 
 export const MAX_BOARD_SIDE = 1000;
+export const CLASSIC_LETTERS = "WEGS";
+export const LEVEL_LETTERS = "WEGSFMINHPLRT";
 
-/** A Snake board: one letter a cell, row by row. W is wall, E empty, G grass and S the snake. */
+/** A Snake board: one letter a cell, row by row. docs/formats.md has the letters. */
 export interface Board {
   readonly width: number;
   readonly height: number;
@@ -13,36 +15,47 @@ export interface Board {
 
 export type BoardErrorCode = "BAD_CHAR" | "TOO_LARGE" | "INCORRECT_DIMENSIONS" | "WRONG_SNAKE_NUM";
 
-export class BoardFailure extends Failure {
+export class BoardFailure extends PlacedFailure {
   constructor(
     readonly code: BoardErrorCode,
     cause: string,
+    x = -1,
+    y = -1,
   ) {
-    super(`${code}: ${cause}.`);
+    super(`${code}: ${cause}.`, x, y);
   }
 }
 
 const HEADER = /^\s*B(\d+)x(\d+)\s*$/i;
-const RUN = /\s*([WEGS])(\d+)/iy;
+const RUN = /\s*([A-Z])(\d+)/iy;
+
+/** `W, E, G or S`. */
+export function listLetters(letters: string): string {
+  return `${[...letters.slice(0, -1)].join(", ")} or ${letters.slice(-1)}`;
+}
 
 /** Calls `visit` for each run of a row, or throws at the first thing that is not one. */
-function scanRow(row: string, y: number, visit: (letter: string, count: number) => void): void {
-  let index = 0;
+function scanRow(row: string, y: number, letters: string, visit: (letter: string, count: number) => void): void {
+  let [index, x] = [0, 0];
   for (;;) {
     RUN.lastIndex = index;
     const run = RUN.exec(row);
-    if (!run) break;
+    const letter = run?.[1]?.toUpperCase();
+    if (!letter || !letters.includes(letter)) break;
     index = RUN.lastIndex;
-    visit((run[1] ?? "").toUpperCase(), Number(run[2]));
+    x += Number(run?.[2]);
+    visit(letter, Number(run?.[2]));
   }
   const [stray] = row.slice(index).trimStart();
   if (stray === undefined) return;
-  const cause = /[WEGS]/i.test(stray) ? "without a count after it" : "where W, E, G or S should be";
-  throw new BoardFailure("BAD_CHAR", `row ${y} of the board has ${quote(stray)} ${cause}`);
+  const cause = letters.includes(stray.toUpperCase())
+    ? "without a count after it"
+    : `where ${listLetters(letters)} should be`;
+  throw new BoardFailure("BAD_CHAR", `row ${y} of the board has ${quote(stray)} at column ${x}, ${cause}`);
 }
 
 /** Reads `B<rows>x<columns>|<runs>|…`. Nothing is allocated for the cells until the whole string is known to be right. */
-export function parseBoard(text: string): Board {
+export function parseBoard(text: string, letters = CLASSIC_LETTERS): Board {
   const [header = "", ...rows] = text.split("|");
   const size = HEADER.exec(header);
   if (!size) throw new BoardFailure("BAD_CHAR", `the board's header is ${quote(header)}, not B<rows>x<columns>`);
@@ -53,7 +66,7 @@ export function parseBoard(text: string): Board {
   let secondSnakeRow: number | undefined;
   for (const [y, row] of rows.entries()) {
     let cells = 0;
-    scanRow(row, y, (letter, count) => {
+    scanRow(row, y, letters, (letter, count) => {
       cells += count;
       if (letter === "S") snakes += count;
       if (snakes > 1) secondSnakeRow ??= y;
@@ -80,7 +93,7 @@ export function parseBoard(text: string): Board {
   }
 
   const runs: string[] = [];
-  for (const [y, row] of rows.entries()) scanRow(row, y, (letter, count) => runs.push(letter.repeat(count)));
+  for (const [y, row] of rows.entries()) scanRow(row, y, letters, (letter, count) => runs.push(letter.repeat(count)));
   return { width, height, tiles: runs.join("") };
 }
 

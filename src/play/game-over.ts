@@ -45,11 +45,11 @@ export function drawResult(pane: Pane, look: Look, result: Result, rows: number,
   return inside.part(0, inside.height - rows);
 }
 
-export function gameOverScreen(result: Result): ScreenMaker<"again" | "replay" | "leave"> {
+export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"again" | "replay" | "leave"> {
   return (view) => {
     const isHeld = heldKeyFilter();
     const menu = new Menu(() => [
-      { label: "Play again", choose: () => view.close("again") },
+      { label: onwards, choose: () => view.close("again") },
       { label: "Watch the replay", choose: () => view.close("replay") },
       { label: "Leave", choose: () => view.close("leave") },
     ]);

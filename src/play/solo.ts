@@ -27,7 +27,7 @@ export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
   verdict(state: State): readonly [heading: string, detail: string];
 }
 
-export interface Round<Setup> {
+export interface Round<Setup, State = unknown> {
   readonly setup: Setup;
   readonly table: ScoreTable;
   readonly seed?: number;
@@ -35,6 +35,8 @@ export interface Round<Setup> {
   readonly name?: string;
   /** Starts at once, with no moment to get ready. */
   readonly sudden?: boolean;
+  /** Stores more of a finished game than its score. */
+  finished?(state: State): Promise<void>;
 }
 
 export interface Result<State = unknown> {
@@ -53,13 +55,14 @@ export async function recordResult<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
   room: Room<Setup, State, Move>,
-  { table, name }: Round<Setup>,
+  { table, name, finished }: Round<Setup, NoInfer<State>>,
 ): Promise<Result<State>> {
   const { state, replay } = room;
   const score = mode.score(state);
   const result = { state, score, table, verdict: mode.verdict(state), recording: { mode, replay } };
   try {
     const playerId = (await session.player()).id;
+    await finished?.(state);
     const saved = await saveScore(session.store, { ...table, score, playerId, name, replay: formatReplay(replay) });
     return { ...result, saved, top: await topScores(session.store, table, TABLE_ROWS) };
   } catch (error) {
@@ -72,7 +75,7 @@ export async function recordResult<Setup, State, Move>(
 export async function playRound<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
-  round: Round<Setup>,
+  round: Round<Setup, NoInfer<State>>,
 ): Promise<Result<State> | undefined> {
   const [best] = await topScores(session.store, round.table, 1);
   const room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
@@ -115,11 +118,20 @@ export async function playTrial<Setup, State, Move>(
   if (room.over) session.notify(`Score ${mode.score(room.state)} · ${mode.verdict(room.state)[1]}`);
 }
 
+/** Shows how a game went, and its replay as often as that is asked for. Returns whether the player wants another. */
+export async function reviewResult(session: Session, result: Result, onwards = "Play again"): Promise<boolean> {
+  for (;;) {
+    const choice = await session.show(gameOverScreen(result, onwards));
+    if (choice !== "replay") return choice === "again";
+    await session.show(replayScreen(result.recording));
+  }
+}
+
 /** Plays game after game for as long as the player wants, and returns the last result. */
 export function playRounds<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
-  round: Round<Setup>,
+  round: Round<Setup, NoInfer<State>>,
 ): Promise<Result<State> | undefined> {
   return session.fullScreen(async () => {
     let last: Result<State> | undefined;
@@ -127,11 +139,7 @@ export function playRounds<Setup, State, Move>(
       const result = await playRound(session, mode, round);
       if (!result) return last;
       last = result;
-      let choice = await session.show(gameOverScreen(result));
-      for (; choice === "replay"; choice = await session.show(gameOverScreen(result))) {
-        await session.show(replayScreen(result.recording));
-      }
-      if (choice === "leave") return result;
+      if (!(await reviewResult(session, result))) return result;
     }
   });
 }

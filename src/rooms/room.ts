@@ -9,6 +9,8 @@ const MAX_LATENESS = 50;
 export class Room<Setup, State, Move> {
   readonly state: State;
   readonly changes = new Listeners();
+  /** Told after each tick. Moves that are sent from here come before the next. */
+  readonly ticks = new Listeners();
   /** An error in a tick stops this room, and is reported here. */
   readonly faults = new Listeners<unknown>();
   readonly #moves: TimedMove<Move>[] = [];
@@ -97,6 +99,7 @@ export class Room<Setup, State, Move> {
       if (lateness > MAX_LATENESS) this.#origin = performance.now() - this.#time;
       if (this.rules.nextTick(this.state) === this.#time) this.rules.tick(this.state);
       this.#changed();
+      this.ticks.emit();
     } catch (error) {
       clearTimeout(this.#timer);
       this.#origin = undefined;

@@ -7,7 +7,6 @@ import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
 import { backUp } from "../store/backup.ts";
 import { ban, unban } from "../store/bans.ts";
-import { removeMap } from "../store/maps.ts";
 import { type Notice, postNotice } from "../store/notices.ts";
 import { renamePlayer } from "../store/players.ts";
 import { findPlayer, listPlayers } from "../store/roster.ts";
@@ -105,14 +104,6 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .action(async (replay: number) => {
       await removeScore(store, replay);
       session.print(`Removed score ${replay}.`);
-    });
-  admin
-    .command("remove-map")
-    .description("remove anybody's Coinfall map")
-    .argument("<name>", "the map")
-    .action(async (name: string) => {
-      await removeMap(store, "coinfall", name, "host");
-      session.print(`Removed ${quote(name)}.`);
     });
   for (const game of GAMES) game.administer?.(admin, session);
   admin

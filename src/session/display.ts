@@ -95,6 +95,8 @@ export class Display {
         return () => timers.delete(timer) && clearTimeout(timer);
       };
       const redraw = (): void => this.redraw();
+      const patch = (): void => this.#patch(layer);
+      const refresh = (): void => guard(patch);
       let waiting = 0;
       const run: View<Result>["run"] = (work) => {
         waiting++;
@@ -102,8 +104,8 @@ export class Display {
           .then(redraw, fail)
           .finally(() => waiting--);
       };
-      const screen = make({ signal: settled, close, fail, redraw, after, run });
-      const layer = { screen, guard, signal: settled, visible: false, waiting: () => waiting };
+      const screen = make({ signal: settled, close, fail, redraw, refresh, after, run });
+      const layer: Layer = { screen, guard, signal: settled, visible: false, waiting: () => waiting };
       this.#layers.push(layer);
       onAbort(settled, () => {
         this.#layers.splice(this.#layers.indexOf(layer), 1);
@@ -129,7 +131,10 @@ export class Display {
     if (key === "ctrl+l") this.#painter?.forget();
     else if ((!top.visible || top.waiting() >= MAX_WAITING) && key !== "escape") return;
     else if (key === "?" && !top.screen.takesText) this.show(helpDialog(top.screen), top.signal).catch(() => {});
-    else top.guard(() => top.screen.input(input));
+    else {
+      top.guard(() => top.screen.input(input));
+      if (top.screen.update) return;
+    }
     this.redraw();
   }
 
@@ -196,8 +201,20 @@ export class Display {
     const look = this.look();
     if (this.#painter?.ascii !== look.ascii) this.#painter = new Painter(look.depth, look.ascii);
     const stack = this.#layers.map((layer) => layer.screen);
-    const frame = this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, look, this.#notice));
-    if (frame !== "") terminal.write(terminal.distant ? this.#pacer.mark(frame) : frame);
+    this.#send(this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, look, this.#notice)));
+  }
+
+  #patch({ screen, visible }: Layer): void {
+    const { terminal } = this;
+    if (!visible && !this.#layers.at(-1)?.screen.overlay) return;
+    const current = visible && !this.#stale && this.#notice === undefined && !terminal.congested && !this.#pacer.behind;
+    const frame = current ? this.#painter?.patch(screen) : undefined;
+    if (frame === undefined) this.redraw();
+    else this.#send(frame);
+  }
+
+  #send(frame: string): void {
+    if (frame !== "") this.terminal.write(this.terminal.distant ? this.#pacer.mark(frame) : frame);
   }
 
   #modesFor(screen: Screen | undefined): string {

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { cleanCode, makeCode } from "../base/codes.ts";
 import { Failure } from "../base/failure.ts";
 import { type Identity, type Player, playerOf } from "./players.ts";
+import { raiseCleared } from "./progress.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -39,6 +40,13 @@ async function handOver(database: Database, from: number, to: number): Promise<v
   const drawings = database.updateTable("drawings").where("owner_id", "=", from);
   await drawings.set({ name: sql`name || ' ' || id`, public_name: null }).where("name", "in", taken).execute();
   await drawings.set({ owner_id: to }).execute();
+  for (const { game, cleared } of await database
+    .selectFrom("progress")
+    .selectAll()
+    .where("player_id", "=", from)
+    .execute()) {
+    await raiseCleared(database, to, game, cleared);
+  }
   // Of two ratings, the one that is linked to stays.
   const rated = await database.selectFrom("ratings").select("rating").where("player_id", "=", to).executeTakeFirst();
   if (rated) await database.deleteFrom("ratings").where("player_id", "=", from).execute();

@@ -6,6 +6,14 @@ import { checkName, MAX_MAP_NAME } from "./names.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
+/** Whose maps they are, and how to speak of them. */
+export interface MapKind {
+  readonly game: string;
+  readonly noun: string;
+  /** The command that has `list` under it. */
+  readonly command: string;
+}
+
 export interface MapSummary {
   readonly name: string;
   readonly width: number;
@@ -32,29 +40,31 @@ export function checkMapName(text: string): string {
 export type Editor = number | "host";
 
 /** The map's id, if there is such a map. Throws if it is not the editor's to change. */
-async function findMap(database: Database, game: string, name: string, editor: Editor): Promise<number | undefined> {
+async function findMap(database: Database, kind: MapKind, name: string, editor: Editor): Promise<number | undefined> {
   const map = await database
     .selectFrom("maps")
     .select(["id", "owner_id"])
-    .where("game", "=", game)
+    .where("game", "=", kind.game)
     .where("name", "=", checkMapName(name))
     .executeTakeFirst();
   if (map && editor !== "host" && map.owner_id !== editor) {
-    throw new Failure(`The map ${quote(name)} is not yours; only its owner or the host can replace or remove it.`);
+    throw new Failure(
+      `The ${kind.noun} ${quote(name)} is not yours; only its owner or the host can replace or remove it.`,
+    );
   }
   return map?.id;
 }
 
-function noSuchMap(game: string, name: string): never {
-  throw new Failure(`There is no map named ${quote(name)}; "arcade ${game} list" shows the names.`);
+function noSuchMap(kind: MapKind, name: string): never {
+  throw new Failure(`There is no ${kind.noun} named ${quote(name)}; "${kind.command} list" shows the names.`);
 }
 
-async function insertMap(database: Database, game: string, map: NewMap, owner: number | null): Promise<MapSummary> {
+async function insertMap(database: Database, kind: MapKind, map: NewMap, owner: number | null): Promise<MapSummary> {
   const coins = map.coins.reduce((sum, columns) => sum + columns.length, 0);
   const summary = { name: map.name, width: map.width, height: map.lines.length, coins };
   const { id } = await database
     .insertInto("maps")
-    .values({ ...summary, game, owner_id: owner })
+    .values({ ...summary, game: kind.game, owner_id: owner })
     .returning("id")
     .executeTakeFirstOrThrow();
   for (let top = 0; top < map.lines.length; top += LINES_PER_STATEMENT) {
@@ -73,73 +83,73 @@ async function insertMap(database: Database, game: string, map: NewMap, owner: n
 
 export function saveMap(
   store: Store,
-  game: string,
+  kind: MapKind,
   map: NewMap,
   owner: number,
   editor: Editor,
   replace: boolean,
 ): Promise<MapSummary> {
   return store.write(async (database) => {
-    const existing = await findMap(database, game, map.name, editor);
+    const existing = await findMap(database, kind, map.name, editor);
     if (existing && !replace) {
-      throw new Taken(`A map named ${quote(map.name)} already exists; give --replace, or another --name.`);
+      throw new Taken(`A ${kind.noun} named ${quote(map.name)} already exists; give --replace, or another --name.`);
     }
     if (existing) await database.deleteFrom("maps").where("id", "=", existing).execute();
     else if (editor !== "host") {
       const owned = await database.selectFrom("maps").select("id").where("owner_id", "=", owner).execute();
       if (owned.length >= MAP_QUOTA)
-        throw new Failure(`You have your limit of ${MAP_QUOTA} maps; remove or replace one.`);
+        throw new Failure(`You have your limit of ${MAP_QUOTA} maps and levels; remove or replace one.`);
     }
-    return insertMap(database, game, map, owner);
+    return insertMap(database, kind, map, owner);
   });
 }
 
 /** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */
-export async function seedMaps(store: Store, game: string, maps: () => NewMap[]): Promise<void> {
-  const key = `${game} starter maps`;
+export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]): Promise<void> {
+  const key = `${kind.game} starter maps`;
   if (await store.read((database) => readFact(database, key))) return;
   await store.write(async (database) => {
     if (await readFact(database, key)) return;
     for (const map of maps())
-      if (!(await findMap(database, game, map.name, "host"))) await insertMap(database, game, map, null);
+      if (!(await findMap(database, kind, map.name, "host"))) await insertMap(database, kind, map, null);
     await writeFact(database, key, "added");
   });
 }
 
 /** Oldest first. */
-export function listMaps(store: Store, game: string): Promise<MapSummary[]> {
+export function listMaps(store: Store, kind: MapKind): Promise<MapSummary[]> {
   return store.read((database) =>
     database
       .selectFrom("maps")
       .select(["name", "width", "height", "coins"])
-      .where("game", "=", game)
+      .where("game", "=", kind.game)
       .orderBy("id")
       .execute(),
   );
 }
 
 /** The map's lines, or the first `limit` of them. */
-export async function loadMap(store: Store, game: string, name: string, limit = Infinity): Promise<string[]> {
+export async function loadMap(store: Store, kind: MapKind, name: string, limit = Infinity): Promise<string[]> {
   // One statement, so that a replacement by another process is seen whole or not at all.
   const rows = await store.read((database) =>
     database
       .selectFrom("maps")
       .innerJoin("map_lines", "map_lines.map_id", "maps.id")
       .select(["y", "text"])
-      .where("game", "=", game)
+      .where("game", "=", kind.game)
       .where("name", "=", checkMapName(name))
       .orderBy("y")
       .$if(limit !== Infinity, (query) => query.limit(limit))
       .execute(),
   );
-  const lines = new Array<string>((rows.at(-1) ?? noSuchMap(game, name)).y + 1).fill("");
+  const lines = new Array<string>((rows.at(-1) ?? noSuchMap(kind, name)).y + 1).fill("");
   for (const { y, text } of rows) lines[y] = text;
   return lines.slice(0, limit);
 }
 
-export function removeMap(store: Store, game: string, name: string, editor: Editor): Promise<void> {
+export function removeMap(store: Store, kind: MapKind, name: string, editor: Editor): Promise<void> {
   return store.write(async (database) => {
-    const id = (await findMap(database, game, name, editor)) ?? noSuchMap(game, name);
+    const id = (await findMap(database, kind, name, editor)) ?? noSuchMap(kind, name);
     await database.deleteFrom("maps").where("id", "=", id).execute();
   });
 }

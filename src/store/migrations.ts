@@ -72,6 +72,10 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `create table drafts (player_id bigint not null references players on delete cascade, slot text not null,
        kind text not null, changed_at bigint not null, data blob not null, primary key (player_id, slot))`,
   ],
+  [
+    `create table progress (player_id bigint not null references players on delete cascade, game text not null,
+       cleared integer not null, primary key (player_id, game))`,
+  ],
 ];
 
 /** How many migrations the database has had. Refuses one that is not ours, or is from a newer release. */

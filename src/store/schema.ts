@@ -132,6 +132,8 @@ export interface Schema {
   };
   /** `slot` is the file or gallery name that it is meant for, or empty. */
   drafts: { player_id: number; slot: string; kind: string; changed_at: number; data: Uint8Array };
+  /** How many levels of a campaign. */
+  progress: { player_id: number; game: string; cleared: number };
   coins: { map_id: number; x: number; y: number };
 }
 

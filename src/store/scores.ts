@@ -51,6 +51,23 @@ export async function saveScore(store: Store, entry: NewScore): Promise<{ replay
   });
 }
 
+/** The scores of one game that several played, which share its replay. */
+export async function saveScores(
+  store: Store,
+  table: ScoreTable,
+  scores: readonly Pick<NewScore, "score" | "playerId">[],
+  replay: string,
+): Promise<void> {
+  const data = await packReplay(replay);
+  await store.write(async (database) => {
+    const shared = { ...table, replay_id: await insertReplay(database, data), played_at: Date.now() };
+    await database
+      .insertInto("scores")
+      .values(scores.map(({ score, playerId }) => ({ ...shared, score, player_id: playerId })))
+      .execute();
+  });
+}
+
 export async function topScores(store: Store, { game, setting }: ScoreTable, limit: number): Promise<Score[]> {
   const rows = await store.read((database) =>
     database

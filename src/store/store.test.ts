@@ -15,6 +15,8 @@ afterEach(() => Promise.all(opened.splice(0).map((store) => store.close())));
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
 const table = { game: "snake", setting: "classic" };
 
+const KIND = { game: "coinfall", noun: "map", command: "game" };
+
 test("scores rank by points, then by who was first, within their own table", async () => {
   const store = open();
   const { id } = await person(store, "ada");
@@ -48,17 +50,17 @@ test("coins are rows that go with their map", async () => {
   const { id } = await person(store, "ada");
   const coins = () => store.read((database) => database.selectFrom("coins").select(["x", "y"]).execute());
   const map = { name: "m", width: 3, lines: ["", "o o"], coins: [[], [0, 2]] };
-  await saveMap(store, "coinfall", map, id, id, false);
-  await expect(saveMap(store, "coinfall", map, id, id, false)).rejects.toThrow(/--replace/);
-  expect([await coins(), await loadMap(store, "coinfall", "m")]).toEqual([
+  await saveMap(store, KIND, map, id, id, false);
+  await expect(saveMap(store, KIND, map, id, id, false)).rejects.toThrow(/--replace/);
+  expect([await coins(), await loadMap(store, KIND, "m")]).toEqual([
     [
       { x: 0, y: 1 },
       { x: 2, y: 1 },
     ],
     map.lines,
   ]);
-  await removeMap(store, "coinfall", "m", id);
-  expect([await coins(), await listMaps(store, "coinfall")]).toEqual([[], []]);
+  await removeMap(store, KIND, "m", id);
+  expect([await coins(), await listMaps(store, KIND)]).toEqual([[], []]);
 });
 
 test("a value that libsql cannot bind is an error, not the end of the process", async () => {

@@ -50,6 +50,15 @@ export class Grid implements Size {
     for (const [index, text] of other.clusters) this.clusters.set(index, text);
   }
 
+  copyCells(other: Grid, first: number, count: number): void {
+    for (let index = first; index < first + count; index++) {
+      this.glyphs[index] = other.glyphs[index] ?? SPACE;
+      this.inks[index] = other.inks[index] ?? 0;
+      this.papers[index] = other.papers[index] ?? 0;
+      if (this.glyphs[index] === CLUSTER) this.clusters.set(index, other.textAt(index));
+    }
+  }
+
   /** Sets one cell. A wide character that loses a half becomes a space, as it does on a terminal. */
   set(index: number, glyph: number, ink: number, paper: Color): void {
     const { glyphs } = this;

@@ -1,6 +1,9 @@
 import { asciiFor } from "./ascii.ts";
-import { colorParameters, type Depth } from "./color.ts";
+import { type Color, colorParameters, type Depth, paletteIndex } from "./color.ts";
 import { ATTRIBUTES, BOLD, CLUSTER, CONTINUATION, DIM, Grid, INVERSE, SPACE, UNDERLINE } from "./grid.ts";
+import type { Pane } from "./pane.ts";
+import type { Patch } from "./patch.ts";
+import { MAX_SIZE } from "./terminal.ts";
 
 const CODES = [
   [BOLD, 1],
@@ -14,13 +17,29 @@ function shift(distance: number, back: string, forth: string): string {
   return count === 0 ? "" : `\x1b[${count > 1 ? count : ""}${distance < 0 ? back : forth}`;
 }
 
+/** A short way is shorter with backspaces and vertical tabs. Each is made once, since a frame is mostly these. */
+const ACROSS = Array.from({ length: 2 * MAX_SIZE.width }, (_, index) => {
+  const distance = index - MAX_SIZE.width;
+  return distance < 0 && distance > -4 ? "\b".repeat(-distance) : shift(distance, "D", "C");
+});
+const DOWN = Array.from({ length: 2 * MAX_SIZE.height }, (_, index) => {
+  const distance = index - MAX_SIZE.height;
+  return distance > 0 && distance < 4 ? "\v".repeat(distance) : shift(distance, "A", "B");
+});
+const ROWS = Array.from({ length: MAX_SIZE.height }, (_, y) => `\x1b[${y + 1};`);
+const COLUMNS = Array.from({ length: MAX_SIZE.width }, (_, x) => `${x + 1}H`);
+
+/** For each depth, the sequences that change only the foreground, to an entry of the palette. */
+const foregrounds: string[][] = [];
+
 /** Remembers what a terminal shows, and turns each new grid into the few bytes that get it there. */
-export class Painter {
+export class Painter implements Patch {
   #shown: Grid | undefined;
   #ink = 0;
   #paper = 0;
   #x = -1;
   #y = -1;
+  #patched = "";
 
   constructor(
     readonly depth: Depth,
@@ -41,17 +60,48 @@ export class Painter {
       [this.#ink, this.#paper, this.#x, this.#y] = [0, 0, -1, -1];
       output = "\x1b[0m\x1b[2J";
     }
-    for (let y = 0; y < grid.height; y++) output += this.#paintRow(grid, shown, y);
+    for (let y = 0; y < grid.height; y++) output += this.#paintRow(grid, shown, y, 0, grid.width);
     if (output !== "") shown.copyFrom(grid);
     return output;
   }
 
-  #paintRow(grid: Grid, shown: Grid, y: number): string {
+  /** The bytes for what the screen's `update` draws, or nothing if a whole frame is needed. */
+  patch(screen: { update?(patch: Patch): boolean }): string | undefined {
+    this.#patched = "";
+    return this.#shown && screen.update?.(this) ? this.#patched : undefined;
+  }
+
+  cell(x: number, y: number, glyph: number, ink: number, paper: Color): void {
+    if (!this.#shown) return;
+    const { glyphs, inks, papers, width } = this.#shown;
+    const index = y * width + x;
+    if (glyphs[index] === glyph && inks[index] === ink && papers[index] === paper) return;
+    glyphs[index] = glyph;
+    inks[index] = ink;
+    papers[index] = paper;
+    const text = String.fromCodePoint(glyph);
+    this.#patched +=
+      this.#moveTo(x, y) + this.#restyle(ink, paper, glyph === SPACE) + (this.ascii ? asciiFor(text) : text);
+    this.#x = x + 1 < width ? x + 1 : -1;
+  }
+
+  area(pane: Pane, paper: Color, draw: (pane: Pane) => void): void {
+    const [shown, { grid, left }] = [this.#shown, pane];
+    if (!shown) return;
+    pane.fill(" ", { bg: paper });
+    draw(pane);
+    for (let y = pane.top; y < pane.top + pane.height; y++) {
+      this.#patched += this.#paintRow(grid, shown, y, left, left + pane.width);
+      shown.copyCells(grid, y * grid.width + left, pane.width);
+    }
+  }
+
+  #paintRow(grid: Grid, shown: Grid, y: number, from: number, to: number): string {
     const { glyphs, inks, papers, width } = grid;
     const { glyphs: oldGlyphs, inks: oldInks, papers: oldPapers } = shown;
     let output = "";
     let suspectUntil = 0;
-    for (let x = 0, index = y * width; x < width; x++, index++) {
+    for (let x = from, index = y * width + from; x < to; x++, index++) {
       const glyph = glyphs[index];
       const same = glyph === oldGlyphs[index] && inks[index] === oldInks[index] && papers[index] === oldPapers[index];
       if (same && x >= suspectUntil && (glyph !== CLUSTER || grid.textAt(index) === shown.textAt(index))) continue;
@@ -84,9 +134,9 @@ export class Painter {
     this.#x = x;
     this.#y = y;
     if (x === fromX && y === fromY) return "";
-    const absolute = `\x1b[${y + 1};${x + 1}H`;
-    const relative = fromX < 0 ? absolute : shift(y - fromY, "A", "B") + shift(x - fromX, "D", "C");
-    return relative.length < absolute.length ? relative : absolute;
+    const [row = "", column = ""] = [ROWS[y], COLUMNS[x]];
+    const [down = "", across = ""] = [DOWN[y - fromY + MAX_SIZE.height], ACROSS[x - fromX + MAX_SIZE.width]];
+    return fromX >= 0 && down.length + across.length < row.length + column.length ? down + across : row + column;
   }
 
   #restyle(wanted: number, paper: number, blank: boolean): string {
@@ -95,6 +145,15 @@ export class Painter {
     // With 16 colours, bold mostly means bright, and bright yellow cannot be read on a light terminal.
     if (this.depth === 4 && ink & ~ATTRIBUTES) ink &= ~BOLD;
     if (ink === this.#ink && paper === this.#paper) return "";
+    const entry =
+      paper === this.#paper && this.depth > 0 && ((ink | this.#ink) & ATTRIBUTES) === 0 ? paletteIndex(ink) : undefined;
+    if (entry !== undefined) {
+      this.#ink = ink;
+      foregrounds[this.depth] ??= [];
+      const known = foregrounds[this.depth] ?? [];
+      known[entry] ??= `\x1b[${colorParameters(ink, "fg", this.depth)}m`;
+      return known[entry];
+    }
     const parameters: (string | number)[] = [];
     const dropped = this.#ink & ~ink & ATTRIBUTES;
     let kept = this.#ink;

@@ -65,9 +65,23 @@ export class Pane implements Size {
     }
   }
 
+  /** With one narrow character of our own. */
   fill(character: string, style: Style): void {
-    const line = character.repeat(this.width);
-    for (let y = 0; y < this.height; y++) this.text(0, y, line, style);
+    const [{ grid }, glyph, ink] = [this, character.charCodeAt(0), inkOf(style)];
+    for (let y = 0; y < this.height && this.width > 0; y++) {
+      const [first, end] = [
+        (this.top + y) * grid.width + this.left,
+        (this.top + y) * grid.width + this.left + this.width,
+      ];
+      // Setting the two ends mends any wide character that they cut.
+      grid.set(first, glyph, ink, grid.papers[first] ?? 0);
+      grid.set(end - 1, glyph, ink, grid.papers[end - 1] ?? 0);
+      for (let index = first; index < end; index++) {
+        grid.glyphs[index] = glyph;
+        grid.inks[index] = ink;
+        if (style.bg !== undefined) grid.papers[index] = style.bg;
+      }
+    }
   }
 
   /** Draws one line of text, and returns the column after it. */

@@ -13,8 +13,8 @@ export function page(pane: Pane): Pane {
 export function drawBox(pane: Pane, look: Look, title = "", color: Color = look.faint): Pane {
   const style = { fg: color, bg: look.background };
   const rule = "─".repeat(Math.max(0, pane.width - 2));
-  const blank = `│${" ".repeat(rule.length)}│`;
-  for (let y = 1; y < pane.height - 1; y++) pane.text(0, y, blank, style);
+  pane.inset(1, 1).fill(" ", style);
+  for (const x of [0, pane.width - 1]) pane.part(x, 0, 1).fill("│", style);
   pane.text(0, 0, `╭${rule}╮`, style);
   pane.text(0, pane.height - 1, `╰${rule}╯`, style);
   const heading = { fg: color === look.faint ? look.text : color, bold: true };

@@ -2,6 +2,7 @@ import type { Size } from "../terminal/grid.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
+import type { Patch } from "../terminal/patch.ts";
 import type { Look } from "./look.ts";
 
 export type Hint = readonly [keys: string, action: string];
@@ -12,6 +13,11 @@ export const MIN_SIZE: Size = { width: 40, height: 18 };
 export interface Screen {
   /** Draws on all of the window but the line of hints. It changes nothing, since frames may be skipped. */
   draw(pane: Pane, look: Look): void;
+  /**
+   * Draws only what has changed since the last `draw` or `update`, or returns false, having drawn nothing. A screen that
+   * has this gets no frame for input unless it asks for one.
+   */
+  update?(patch: Patch): boolean;
   input(input: Input): void;
   /** The keys, most important first. The line of hints has those that fit, and the help has them all. */
   readonly hints: readonly Hint[];
@@ -38,6 +44,8 @@ export interface View<Result> {
   fail(error: unknown): void;
   /** Asks for a frame. Input and timers do so by themselves. */
   redraw(): void;
+  /** Sends a frame now through `update`, or else asks for a whole one. */
+  refresh(): void;
   /** Returns a function that cancels the timer. */
   after(milliseconds: number, action: () => void): () => void;
   /** Runs work that waits for something, and asks for a frame when it is done. */

@@ -1,8 +1,10 @@
 import type { Game } from "../../play/game.ts";
+import { defineLibraryAdmin } from "../../play/library.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallMode } from "./mode.ts";
 import { pickMaps } from "./picker.ts";
 import { coinfallPreview } from "./preview.ts";
+import { MAPS } from "./shelf.ts";
 import { coinfallWorkshop } from "./workshop.ts";
 
 export const coinfall: Game = {
@@ -11,6 +13,7 @@ export const coinfall: Game = {
   tagline: "Fall, steer, and catch every coin.",
   color: "yellow",
   modes: [coinfallMode],
+  administer: (admin, session) => defineLibraryAdmin(admin, session, MAPS),
   preview: coinfallPreview,
   workshop: coinfallWorkshop,
   open: (session) => pickMaps(session, coinfall),

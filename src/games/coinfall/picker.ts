@@ -3,11 +3,12 @@ import { countOf, formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import { parseCoinMap } from "../../formats/coin-map.ts";
 import type { Game } from "../../play/game.ts";
+import { Library } from "../../play/library.ts";
 import { lobbyScreen } from "../../play/lobby.ts";
 import { playRounds } from "../../play/solo.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import { checkMapName, type MapSummary } from "../../store/maps.ts";
+import type { MapSummary } from "../../store/maps.ts";
 import { type Score, topScores } from "../../store/scores.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { directionOf, keyName } from "../../terminal/input.ts";
@@ -15,9 +16,9 @@ import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { Menu, optionItem } from "../../ui/menu.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
-import { Library } from "./library.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
+import { contentOf, MAPS } from "./shelf.ts";
 import { drawMapLine } from "./view.ts";
 
 /** A longer map is not loaded whole just to be looked at, so it shows no best score here. */
@@ -109,13 +110,13 @@ async function addPasted(library: Library, text: string): Promise<void> {
   const map = parseCoinMap(text.split(/\r\n?|\n/), "The pasted text");
   const prompt = `You pasted a map with ${countOf(map.coins, "coin")}. Its name:`;
   await library.session.show(
-    textDialog({ title: "Add a map", prompt, accept: (name) => library.save(checkMapName(name), map, false) }),
+    textDialog({ title: "Add a map", prompt, accept: (name) => library.save(name, contentOf(map), false) }),
   );
 }
 
 export function pickMaps(session: Session, game: Game): Promise<void> {
   return session.fullScreen(async () => {
-    const library = await Library.open(session);
+    const library = await Library.open(session, MAPS);
     const selection: Selection = { index: 0, speed: "normal" };
     for (;;) {
       const choice = await session.show(pickerScreen(game, library, await library.list(), selection));

@@ -1,9 +1,9 @@
 import { parseCoinMap } from "../../formats/coin-map.ts";
+import { Library } from "../../play/library.ts";
 import { playTrial } from "../../play/solo.ts";
 import type { Workshop } from "../../play/workshop.ts";
-import { checkMapName } from "../../store/maps.ts";
-import { Library } from "./library.ts";
 import { coinfallMode } from "./mode.ts";
+import { contentOf, MAPS } from "./shelf.ts";
 
 const NAME = "The map";
 
@@ -19,6 +19,6 @@ export const coinfallWorkshop: Workshop = {
     playTrial(session, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
 
   async publish(session, name, lines, replace) {
-    await (await Library.open(session)).save(checkMapName(name), parseCoinMap(lines, NAME), replace);
+    await (await Library.open(session, MAPS)).save(name, contentOf(parseCoinMap(lines, NAME)), replace);
   },
 };

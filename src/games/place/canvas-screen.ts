@@ -16,7 +16,7 @@ import { offerExport } from "./exports.ts";
 import type { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, inkOf, parseCharacter } from "./marks.ts";
 import { timeMachine } from "./time-machine.ts";
-import { cellOnMap, drawScene, type Layout, layoutOf, type Scene } from "./view.ts";
+import { cellOnMap, drawScene, type Layout, layoutOf, patchScene, type Scene } from "./view.ts";
 
 const BLINK_TIME = 500;
 const NOTE_TIME = 3000;
@@ -54,6 +54,7 @@ export function canvasScreen(
     );
     let [color, readyAt, lit, busy] = [0, placed + live.pace.cooldown, true, false];
     let note = { text: "", until: 0 };
+    let drawn: { parts: Layout; look: Look; corner: Point; count: number } | undefined;
     let stopBlink = (): void => {};
     const blink = (on: boolean): void => {
       lit = on;
@@ -65,7 +66,7 @@ export function canvasScreen(
     live.changes.add(() => {
       const { width, height } = scene().canvas;
       if (camera.cursor.x >= width || camera.cursor.y >= height) camera.moveTo(camera.cursor);
-      view.redraw();
+      view.refresh();
     }, view.signal);
 
     const place = async (text: string): Promise<void> => {
@@ -167,12 +168,22 @@ export function canvasScreen(
           view.run(async () => act(await session.show(choiceDialog("Place", [], Object.keys(actions) as Action[]))));
         else act(({ "ctrl+g": "Jump to", "ctrl+r": "Time machine" } as const)[key]);
         if (camera.cursor !== before) blink(true);
+        view.redraw();
+      },
+      // The line about the cursor's cell follows at the next blink.
+      update(patch) {
+        const { canvas, changes } = scene();
+        if (!drawn || changes?.since !== drawn.count) return false;
+        patchScene(patch, drawn.parts, drawn.look, scene(), drawn.corner);
+        drawn.count = canvas.count;
+        return true;
       },
       draw(pane, look) {
         const [parts, { corner, cursor }, wait] = [layoutOf(pane, scene().canvas), camera, readyAt - Date.now()];
         const { top, sheet, side, bottom } = parts;
         const sheetStyle = sheetColors(look);
         drawScene(parts, look, scene(), corner);
+        drawn = { parts, look, corner, count: scene().canvas.count };
         if (lit)
           sheet.text(cursor.x - corner.x, cursor.y - corner.y, "#", {
             fg: inkOf(color) || sheetStyle.fg,

@@ -106,8 +106,16 @@ export class LiveCanvas {
         return;
       const near = old?.canvas.id === canvas.id && canvas.count - old.moment.number <= 2 * PAGE;
       const moment: Moment = near ? old.moment : await loadMoment(database, canvas);
+      const since = moment.number;
       await advance(database, moment, canvas.count);
-      this.scene = new Scene(canvas, moment);
+      const cells: number[] = [];
+      for (let cell = 0; near && cell < moment.times.length; cell++)
+        if ((moment.times[cell] ?? 0) >= (old.canvas.changed_at || 1)) cells.push(cell);
+      this.scene = new Scene(
+        canvas,
+        moment,
+        near && old.canvas.frozen === canvas.frozen ? { since, cells } : undefined,
+      );
       this.changes.emit();
     });
   }

@@ -1,9 +1,10 @@
-import { drawPicture } from "../../art/sheet.ts";
+import { drawPicture, sheetColors } from "../../art/sheet.ts";
 import { clamp } from "../../base/numbers.ts";
 import type { Canvas, Moment } from "../../store/moment.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import type { Point } from "../../terminal/input.ts";
 import { Pane } from "../../terminal/pane.ts";
+import type { Patch } from "../../terminal/patch.ts";
 import { drawBox } from "../../ui/frame.ts";
 import type { Look } from "../../ui/look.ts";
 import { drawPixels } from "../../ui/pixels.ts";
@@ -21,6 +22,8 @@ export class Scene {
   constructor(
     readonly canvas: Canvas,
     readonly moment: Moment,
+    /** The cells that differ from the scene with that many placements, if that is known. */
+    readonly changes?: { readonly since: number; readonly cells: readonly number[] },
   ) {}
 
   get picture(): Grid {
@@ -84,16 +87,12 @@ export function cellOnMap(map: Pane, canvas: Size, { x, y }: Point): Point {
   return { x: scale(x - map.left, "width"), y: scale(y - map.top, "height") };
 }
 
-/** The canvas from `corner` on, and the minimap with brackets round that part. */
-export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene: Scene, corner: Point): void {
+/** The minimap, with brackets round the part that is shown. */
+function drawMap(map: Pane, look: Look, scene: Scene, sheet: Size, corner: Point): void {
   const { width, height } = scene.canvas;
-  drawBox(frame, look);
-  drawPicture(sheet, look, scene.picture, corner.x, corner.y);
-  if (!side || !map) return;
-  drawBox(side.part(0, 0, SIDE, MAP.height + 2), look);
-  map.copy(scene.minimap(look));
   const [left, right] = [corner.x, corner.x + sheet.width - 1].map((x) => Math.floor((x * MAP.width) / width));
   const [top, bottom] = [corner.y, corner.y + sheet.height - 1].map((y) => Math.floor((y * MAP.height) / height));
+  map.copy(scene.minimap(look));
   for (const [index, bracket] of [..."┌┐└┘"].entries()) {
     map.text((index % 2 ? right : left) ?? 0, (index < 2 ? top : bottom) ?? 0, bracket, {
       fg: look.accent,
@@ -101,4 +100,26 @@ export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene
       bold: true,
     });
   }
+}
+
+/** The canvas from `corner` on, and the minimap. */
+export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene: Scene, corner: Point): void {
+  drawBox(frame, look);
+  drawPicture(sheet, look, scene.picture, corner.x, corner.y);
+  if (!side || !map) return;
+  drawBox(side.part(0, 0, SIDE, MAP.height + 2), look);
+  drawMap(map, look, scene, sheet, corner);
+}
+
+/** Only the cells that the scene says have changed. */
+export function patchScene(patch: Patch, { sheet, map }: Layout, look: Look, scene: Scene, corner: Point): void {
+  const [{ glyphs, colors, canvas }, { fg, bg }] = [scene.moment, sheetColors(look)];
+  for (const cell of scene.changes?.cells ?? []) {
+    const [x, y] = [
+      sheet.left + (cell % canvas.width) - corner.x,
+      sheet.top + Math.floor(cell / canvas.width) - corner.y,
+    ];
+    if (sheet.contains(x, y)) patch.cell(x, y, glyphs[cell] ?? 32, inkOf(colors[cell] ?? 0) || fg, bg);
+  }
+  if (map) patch.area(map, look.background, () => drawMap(map, look, scene, sheet, corner));
 }

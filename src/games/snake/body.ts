@@ -21,6 +21,18 @@ export class Body {
     return this.#ring[(this.#head + offset) & (this.#ring.length - 1)] ?? 0;
   }
 
+  includes(cell: number): boolean {
+    for (let offset = 0; offset < this.length; offset++) if (this.at(offset) === cell) return true;
+    return false;
+  }
+
+  /** From head to tail. */
+  toArray(): number[] {
+    const cells: number[] = [];
+    for (let offset = 0; offset < this.length; offset++) cells.push(this.at(offset));
+    return cells;
+  }
+
   addHead(cell: number): void {
     if (this.length === this.#ring.length) {
       this.#ring = Int32Array.from({ length: 2 * this.length }, (_, offset) => this.at(offset));

@@ -1,17 +1,13 @@
 import type { Preview } from "../../play/game.ts";
 import { freshSeed } from "../../play/options.ts";
-import { classicRules, DEFAULT_BOARD, HEADINGS, type Heading, neighbour, SNAKE, type State, WALL } from "./rules.ts";
-import { drawBoard } from "./view.ts";
+import { classicSight } from "./bots/sight.ts";
+import { greedyPilot } from "./bots/simple.ts";
+import { classicRules, DEFAULT_BOARD, type State } from "./classic/rules.ts";
+import type { Heading } from "./field.ts";
+import { drawField } from "./view.ts";
 
-/** The free neighbouring cell that is nearest to the food. */
 export function towardsFood(state: State): Heading {
-  const { width, cells, food } = state;
-  const cost = (heading: Heading): number => {
-    const cell = neighbour(state, state.body.head, heading);
-    if ((cells[cell] ?? 0) & (WALL | SNAKE)) return Number.MAX_SAFE_INTEGER;
-    return Math.abs((cell % width) - (food % width)) + Math.abs(Math.floor(cell / width) - Math.floor(food / width));
-  };
-  return HEADINGS.reduce((best, heading) => (cost(heading) < cost(best) ? heading : best), state.heading);
+  return greedyPilot().choose(classicSight(state));
 }
 
 export function snakePreview(): Preview {
@@ -30,6 +26,6 @@ export function snakePreview(): Preview {
       if (classicRules.isOver(state)) state = start();
       else step(state);
     },
-    draw: (pane, look) => void drawBoard(pane, look, state),
+    draw: (pane, look) => void drawField(pane, look, state, state.food),
   };
 }

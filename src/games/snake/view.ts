@@ -1,15 +1,16 @@
-import type { Scene } from "../../play/game.ts";
-import { drawStatus } from "../../play/status.ts";
+import { drawStatus, type Figure } from "../../play/status.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
 import type { Look } from "../../ui/look.ts";
 import { scrollTo } from "../../ui/viewport.ts";
-import { FOOD, GRASS, type Heading, SNAKE, type State, WALL } from "./rules.ts";
+import { FAST, type Field, FOOD, GRASS, type Heading, ICE, MUD, SNAKE, type Snake, WALL } from "./field.ts";
 
-const EYES: Readonly<Record<Heading, string>> = { U: "''", D: "..", L: ": ", R: " :" };
+export const EYES: Readonly<Record<Heading, string>> = { U: "''", D: "..", L: ": ", R: " :" };
+
+export type Sprite = readonly [text: string, style: Style];
 
 /** The two columns for a cell with these flags. */
-function sprite(cell: number, look: Look): readonly [string, Style] {
+export function spriteOf(cell: number, look: Look): Sprite {
   const grass = (cell & GRASS) !== 0;
   const bg = grass ? look.turf : look.panel;
   if (cell & WALL) return [look.ascii ? "##" : look.depth < 8 ? "▒▒" : "▓▓", { fg: look.wall, bg }];
@@ -19,38 +20,63 @@ function sprite(cell: number, look: Look): readonly [string, Style] {
     const fruit = look.ascii || look.depth < 8 ? "()" : grass ? "🍊" : "🍎";
     return [fruit, { fg: grass ? look.orange : look.red, bg, bold: true }];
   }
+  if (cell & ICE) return ["//", { fg: look.cyan, bg: look.ice }];
+  if (cell & FAST) return [">>", { fg: look.yellow, bg }];
+  if (cell & MUD) return ["~~", { fg: look.orange, bg: look.mud }];
   return [grass ? ",'" : "  ", { fg: look.grass, bg }];
 }
 
-/** Draws as much of the board as fits, around the head, and returns arrows towards food that is out of sight. */
-export function drawBoard(pane: Pane, look: Look, state: State): string {
+/** A solo game in any mode, as far as drawing it goes. */
+export interface Scenery extends Field, Snake {
+  readonly score: number;
+  readonly outcome: "playing" | "crashed" | "won";
+}
+
+/** Draws over the field, under the snake's face. */
+export type Decoration = (put: (cell: number, sprite: Sprite) => void) => void;
+
+/** Draws as much of the field as fits, around the head, and returns arrows towards the food if that is out of sight. */
+export function drawField(
+  pane: Pane,
+  look: Look,
+  state: Scenery,
+  food: number | undefined,
+  decorate?: Decoration,
+): string {
   const { width, height, cells } = state;
   const [columns, rows] = [Math.min(width, pane.width >> 1), Math.min(height, pane.height)];
-  const [headX, headY] = [state.body.head % width, Math.floor(state.body.head / width)];
-  const [left, top] = [scrollTo(headX, columns, width), scrollTo(headY, rows, height)];
+  const [left, top] = [
+    scrollTo(state.body.head % width, columns, width),
+    scrollTo(Math.floor(state.body.head / width), rows, height),
+  ];
   const board = pane.centred(2 * columns, rows);
-  const sprites = Array.from({ length: 16 }, (_, cell) => sprite(cell, look));
+  const put = (cell: number, [text, style]: Sprite): void =>
+    void board.text(2 * ((cell % width) - left), Math.floor(cell / width) - top, text, style);
+  const sprites: Sprite[] = [];
   const scrolls = columns < width || rows < height;
-  for (let y = 0; y < rows; y++) {
-    for (let x = 0; x < columns; x++) {
-      const cell = cells[(top + y) * width + left + x] ?? 0;
-      const [text, style] = sprites[cell] ?? ["", {}];
+  for (let y = top; y < top + rows; y++) {
+    for (let x = left; x < left + columns; x++) {
+      const cell = cells[y * width + x] ?? 0;
+      sprites[cell] ??= spriteOf(cell, look);
       // On a wide empty floor, only a pattern shows that the view is moving.
-      const marked = scrolls && cell === 0 && (left + x) % 4 === 0 && (top + y) % 4 === 0;
-      board.text(2 * x, y, marked ? "· " : text, marked ? { ...style, fg: look.faint } : style);
+      const marked = scrolls && cell === 0 && x % 4 === 0 && y % 4 === 0;
+      put(y * width + x, marked ? ["· ", { fg: look.faint, bg: look.panel }] : sprites[cell]);
     }
   }
+  decorate?.(put);
   const crashed = state.outcome === "crashed";
-  const [, skin] = sprite(cells[state.body.head] ?? 0, look);
-  const face = { ...skin, inverse: true, ...(crashed && { fg: look.red }) };
-  board.text(2 * (headX - left), headY - top, crashed ? "xx" : EYES[state.heading], face);
-  if (state.outcome === "won") return "";
-  const [foodX, foodY] = [(state.food % width) - left, Math.floor(state.food / width) - top];
+  const [, skin] = spriteOf(((cells[state.body.head] ?? 0) & GRASS) | SNAKE, look);
+  put(state.body.head, [
+    crashed ? "xx" : EYES[state.heading],
+    { ...skin, inverse: true, ...(crashed && { fg: look.red }) },
+  ]);
+  if (state.outcome === "won" || food === undefined) return "";
+  const [foodX, foodY] = [(food % width) - left, Math.floor(food / width) - top];
   return (foodX < 0 ? "←" : foodX >= columns ? "→" : "") + (foodY < 0 ? "↑" : foodY >= rows ? "↓" : "");
 }
 
 /** A dotted line along each open stretch of an edge, which leads to the opposite edge. */
-function drawOpenEdges(frame: Pane, look: Look, { width, height, cells }: State): void {
+function drawOpenEdges(frame: Pane, look: Look, { width, height, cells }: Field): void {
   const open = (x: number, y: number): boolean => !((cells[y * width + x] ?? 0) & WALL);
   const style = { fg: look.muted };
   for (let x = 0; x < width; x++) {
@@ -63,14 +89,21 @@ function drawOpenEdges(frame: Pane, look: Look, { width, height, cells }: State)
   }
 }
 
-export function drawSnake(pane: Pane, look: Look, state: State, { best }: Scene): void {
+interface Extras {
+  readonly food: number | undefined;
+  readonly figures: readonly Figure[];
+  readonly decorate?: Decoration;
+}
+
+/** The field under its line of figures. */
+export function drawSolo(pane: Pane, look: Look, state: Scenery, { food, figures, decorate }: Extras): void {
   const [width, height] = [2 * state.width, state.height];
   const framed = height + 3 <= pane.height && width + 2 <= pane.width;
   const banner = height + 11 <= pane.height ? bigHeight("small", look) + 1 : 0;
   const area = pane.centred(Math.max(width, 40) + 2, height + 3 + banner);
   const field = area.part(0, banner + 1);
   if (framed) drawOpenEdges(field.centred(width + 2, height + 2), look, state);
-  const bearing = drawBoard(field, look, state);
+  const bearing = drawField(field, look, state, food, decorate);
   if (banner > 0) {
     const score = String(state.score);
     drawBig(area.part((area.width - bigWidth(score, "small")) >> 1, 0), look, score, "small", () => ({
@@ -80,7 +113,7 @@ export function drawSnake(pane: Pane, look: Look, state: State, { best }: Scene)
   drawStatus(area.part(1, banner, area.width - 2, 1), look, "SNAKE", "green", [
     ["Score", state.score],
     ["Food", bearing === "" ? undefined : bearing],
-    ["Best", best],
+    ...figures,
     ["Length", state.body.length],
   ]);
 }

@@ -1,30 +1,25 @@
 import * as z from "zod/mini";
-import { formatClock } from "../../base/numbers.ts";
-import { formatBoard, parseBoard } from "../../formats/board.ts";
-import { digest } from "../../play/digest.ts";
-import type { Round, SoloMode } from "../../play/solo.ts";
-import { type Direction, directionOf } from "../../terminal/input.ts";
+import { formatClock } from "../../../base/numbers.ts";
+import { formatBoard, parseBoard } from "../../../formats/board.ts";
+import { digest } from "../../../play/digest.ts";
+import type { Round, SoloMode } from "../../../play/solo.ts";
+import { HEADINGS, type Heading, headingFor } from "../field.ts";
+import { drawSolo } from "../view.ts";
 import { BOARDS } from "./boards.ts";
-import { classicRules, DEFAULT_BOARD, HEADINGS, type Heading, type Setup, type State, TICK } from "./rules.ts";
-import { drawSnake } from "./view.ts";
-
-const HEADING_OF: Readonly<Record<Direction, Heading>> = { up: "U", down: "D", left: "L", right: "R" };
+import { classicRules, DEFAULT_BOARD, type Setup, type State, TICK } from "./rules.ts";
 
 export const classicMode: SoloMode<Setup, State, Heading> = {
   rules: classicRules,
   setupShape: z.object({ board: z.string(), grows: z.boolean() }),
   moveShape: z.enum(HEADINGS),
-  draw: drawSnake,
+  draw: (pane, look, state, { best }) => drawSolo(pane, look, state, { food: state.food, figures: [["Best", best]] }),
   hints: [["←↑↓→", "steer"]],
   help: [
     "Eat the fruit, and keep clear of the walls and your own body. Fill the board to win.",
     "Grass only changes your colour. A dotted edge leads to the opposite side. Quick turns are remembered and taken one a step. WASD and hjkl steer too.",
   ],
   chimes: true,
-  moveFor(input) {
-    const direction = directionOf(input);
-    return direction && HEADING_OF[direction];
-  },
+  moveFor: headingFor,
   score: (state) => state.score,
   verdict: (state) => [
     state.outcome === "won" ? "YOU WIN!" : "GAME OVER",

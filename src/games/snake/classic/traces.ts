@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
-import { Failure } from "../../base/failure.ts";
-import { quote } from "../../base/text.ts";
-import { MAX_SEED } from "../../engine/random.ts";
-import { BoardFailure } from "../../formats/board.ts";
-import { checkShape, parseJson } from "../../formats/json.ts";
+import { Failure } from "../../../base/failure.ts";
+import { quote } from "../../../base/text.ts";
+import { MAX_SEED } from "../../../engine/random.ts";
+import { BoardFailure } from "../../../formats/board.ts";
+import { checkShape, parseJson } from "../../../formats/json.ts";
+import { FOOD, GRASS, type Heading, SNAKE, WALL } from "../field.ts";
 import { nameLength, nameProblem } from "./name.ts";
-import { classicRules, DEFAULT_BOARD, FOOD, GRASS, type Heading, SNAKE, type State, WALL } from "./rules.ts";
+import { classicRules, DEFAULT_BOARD, type State } from "./rules.ts";
 
 function numeric(most: number, meaning: string): z.ZodMiniType<number> {
   const fits = (value: unknown): boolean => /^(\d+|true|false)$/.test(String(value)) && Number(value) <= most;

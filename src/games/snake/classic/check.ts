@@ -1,7 +1,7 @@
-import { Failure, UsageFailure } from "../../base/failure.ts";
-import { quote } from "../../base/text.ts";
-import { MEGABYTE, readText } from "../../formats/text-file.ts";
-import { Quit, type Session } from "../../session/session.ts";
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { quote } from "../../../base/text.ts";
+import { MEGABYTE, readText } from "../../../formats/text-file.ts";
+import { Quit, type Session } from "../../../session/session.ts";
 import { cellRows, parseTraces, playTrace, type Trace } from "./traces.ts";
 
 const MAX_TRACE_BYTES = 128 * MEGABYTE;

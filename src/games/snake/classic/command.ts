@@ -1,9 +1,11 @@
-import { Failure, UsageFailure } from "../../base/failure.ts";
-import { drawResult, heldKeyFilter } from "../../play/game-over.ts";
-import { playRound, type Result, requireSaved } from "../../play/solo.ts";
-import type { Session } from "../../session/session.ts";
-import type { ScreenMaker } from "../../ui/screen.ts";
-import { classicMode, classicRound } from "./mode.ts";
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { drawResult, heldKeyFilter } from "../../../play/game-over.ts";
+import { playRound, type Result, requireSaved } from "../../../play/solo.ts";
+import type { Session } from "../../../session/session.ts";
+import type { ScreenMaker } from "../../../ui/screen.ts";
+import { chooseRound } from "../choice.ts";
+import { levelMode } from "../levels/mode.ts";
+import { classicMode } from "./mode.ts";
 import { nameProblem } from "./name.ts";
 
 const USAGE = "usage: snake <GROWS: 0|1> [BOARD STRING]";
@@ -50,12 +52,15 @@ export async function classicCommand(session: Session, args: readonly string[]):
   const [grows, board] = args;
   if (grows === "--help" || grows === "-h") return session.print(HELP);
   if (args.length > 2 || (grows !== "0" && grows !== "1")) throw new UsageFailure(USAGE);
-  const round = classicRound(grows === "1", board);
+  const choice = await chooseRound(session, { board }, grows === "1");
   session.requireScreen();
   await session.player();
   const name = await askName(session);
   await session.fullScreen(async () => {
-    const result = await playRound(session, classicMode, { ...round, name, sudden: true });
+    const manner = { name, sudden: true };
+    const result = await ("classic" in choice
+      ? playRound(session, classicMode, { ...choice.classic, ...manner })
+      : playRound(session, levelMode, { ...choice.level, ...manner }));
     if (result) await session.show(lastScreen(result, name));
     requireSaved(result);
   });

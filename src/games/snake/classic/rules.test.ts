@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatBoard, parseBoard } from "../../formats/board.ts";
+import { formatBoard, parseBoard } from "../../../formats/board.ts";
+import { FOOD, GRASS, HEADINGS, SNAKE } from "../field.ts";
+import { towardsFood } from "../preview.ts";
 import { BOARDS } from "./boards.ts";
-import { towardsFood } from "./preview.ts";
-import { DEFAULT_BOARD, FOOD, GRASS, HEADINGS, classicRules as rules, SNAKE } from "./rules.ts";
+import { DEFAULT_BOARD, classicRules as rules } from "./rules.ts";
 import { cellRows } from "./traces.ts";
 
 const start = (board = DEFAULT_BOARD, seed = 0, grows = true) => rules.start({ board, grows }, seed);

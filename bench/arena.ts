@@ -1,0 +1,56 @@
+import { FILLER_NAMES, Filler } from "../src/games/snake/arena/filler.ts";
+import { Picture } from "../src/games/snake/arena/picture.ts";
+import { arenaRules } from "../src/games/snake/arena/rules.ts";
+import { ArenaView } from "../src/games/snake/arena/view.ts";
+import { compose } from "../src/session/compose.ts";
+import { Painter } from "../src/terminal/painter.ts";
+import { patchOn } from "../src/terminal/patch.ts";
+import { lookFor } from "../src/ui/look.ts";
+import { report } from "./measure.ts";
+
+const ROUNDS = 20;
+
+function viewer(picture, seat) {
+  const [painter, look, views] = [new Painter(8, false), lookFor("dark", 8, false), []];
+  const screen = {
+    hints: [],
+    draw(pane) {
+      views[0] = new ArenaView(picture, [seat], "", pane, look);
+      views[0].draw(patchOn(pane.grid));
+    },
+    update: (patch) => views[0].update(patch),
+  };
+  return () => painter.patch(screen) ?? painter.paint(compose([screen], { width: 80, height: 24 }, look));
+}
+
+export function arena() {
+  const spent = { step: 0, bots: 0, frames: 0 };
+  const timed = (part, work) => {
+    const started = performance.now();
+    const result = work();
+    spent[part] += 1000 * (performance.now() - started);
+    return result;
+  };
+  let [bytes, steps] = [0, 0];
+  for (let seed = 1; seed <= ROUNDS; seed++) {
+    const state = arenaRules.start({ seconds: 120, names: FILLER_NAMES }, seed);
+    const picture = new Picture(state);
+    const [fillers, viewers] = [
+      state.seats.map((_, seat) => new Filler(seat)),
+      state.seats.map((_, seat) => viewer(picture, seat)),
+    ];
+    for (; !arenaRules.isOver(state); steps++) {
+      for (const frame of timed("frames", () => viewers.map((paint) => paint()))) bytes += Buffer.byteLength(frame);
+      timed("bots", () =>
+        fillers.map((filler) =>
+          arenaRules.move(state, [filler.seat, filler.choose(state) ?? state.seats[filler.seat].snake?.heading], 0),
+        ),
+      );
+      timed("step", () => [arenaRules.tick(state), picture.update()]);
+    }
+  }
+  report("Bytes for each player in a full room", bytes / 8 / ROUNDS / 120, "B/s", "2000");
+  report("A room's step, and its drawing of the board", spent.step / steps, "µs", "100");
+  report("Eight bots' thinking", spent.bots / steps, "µs");
+  report("Turning the board into bytes for one player", spent.frames / steps / 8, "µs");
+}

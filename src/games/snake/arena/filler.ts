@@ -1,0 +1,57 @@
+import { distance, FOOD, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
+import { HEIGHT, type State, WIDTH } from "./rules.ts";
+
+export const FILLER_NAMES = ["Adder", "Boa", "Cobra", "Krait", "Mamba", "Python", "Racer", "Viper"].map(
+  (name) => `${name} (bot)`,
+);
+
+/** It counts a place as roomy with this many free cells. Looking no further lets it be trapped, like a person. */
+const ROOMY = 24;
+const STEPS = [-WIDTH, WIDTH, -1, 1];
+const stamps = new Float64Array(WIDTH * HEIGHT);
+const queue = new Int32Array(ROOMY + 4);
+let stamp = 0;
+
+function roomAt({ cells }: State, start: number): number {
+  let count = 1;
+  stamps[start] = ++stamp;
+  queue[0] = start;
+  for (let index = 0; index < count && count < ROOMY; index++) {
+    for (const step of STEPS) {
+      const cell = (queue[index] ?? 0) + step;
+      if (stamps[cell] === stamp || (cells[cell] ?? WALL) & (WALL | SNAKE)) continue;
+      stamps[cell] = stamp;
+      queue[count++] = cell;
+    }
+  }
+  return Math.min(count, ROOMY);
+}
+
+/** The bot in an empty seat: quick to run, and beatable. */
+export class Filler {
+  #target = 0;
+
+  constructor(readonly seat: number) {}
+
+  choose(state: State): Heading | undefined {
+    const { snake } = state.seats[this.seat] ?? {};
+    if (!snake || snake.queue.length > 0) return undefined;
+    const { head } = snake.body;
+    if (!((state.cells[this.#target] ?? 0) & FOOD)) {
+      // It takes a moment to notice the next food, and does not always pick the nearest.
+      const costs =
+        Math.random() < 0.25 ? state.foods.map((food) => distance(state, head, food) + 25 * Math.random()) : [];
+      this.#target = state.foods[costs.indexOf(Math.min(...costs))] ?? 0;
+    }
+    let [best, least] = [snake.heading, Infinity];
+    for (const heading of HEADINGS) {
+      const cell = neighbour(state, head, heading);
+      if (heading === OPPOSITE[snake.heading] || (state.cells[cell] ?? 0) & (WALL | SNAKE)) continue;
+      const cost = (this.#target ? distance(state, cell, this.#target) : 0) + (heading === snake.heading ? 0 : 0.5);
+      if (cost >= least) continue;
+      const full = cost + 100 * (ROOMY - roomAt(state, cell));
+      if (full < least) [best, least] = [heading, full];
+    }
+    return best;
+  }
+}

@@ -1,0 +1,90 @@
+import { formatClock } from "../../../base/numbers.ts";
+import { pad, truncate } from "../../../base/text.ts";
+import { FOOD, WALL } from "../field.ts";
+import { HEIGHT, rankingOf, type State, TICK, WIDTH } from "./rules.ts";
+
+/** What a pixel shows. From `SOLID` on it is a seat's snake, and from `SOFT` on one that is still protected. */
+export const [EMPTY, BRICK, FRUIT, SOLID, SOFT] = [0, 1, 2, 3, 11];
+export const SIDE_WIDTH = 18;
+
+export interface Standing {
+  readonly seat: number;
+  readonly text: string;
+}
+
+/** A round drawn once for all who look at it, without colours, which differ from one viewer to the next. */
+export class Picture {
+  readonly pixels = new Uint8Array(WIDTH * HEIGHT);
+  /** Rises with each change. */
+  version = 0;
+  /** The cells of the terminal that differ from the version before, in an order that needs few changes of colour. */
+  changed: number[] = [];
+  /** A line is the same object for as long as it says the same. */
+  standings: readonly Standing[] = [];
+  clock = "";
+  readonly #listed: { name: string; score: number }[] = [];
+
+  constructor(readonly state: State) {
+    this.#refresh([...this.pixels.keys()]);
+  }
+
+  /** After each step, and each change of seats. */
+  update(): void {
+    this.#refresh(this.state.changed);
+  }
+
+  #refresh(touched: readonly number[]): void {
+    const { state, pixels } = this;
+    const { cells, owners, seats } = state;
+    const keys: number[] = [];
+    for (const cell of touched) {
+      const flags = cells[cell] ?? 0;
+      const soft = owners[cell]
+        ? -1
+        : seats.findIndex(({ snake }) => snake?.solid === false && snake.body.includes(cell));
+      const pixel = owners[cell]
+        ? SOLID + (owners[cell] ?? 0) - 1
+        : soft >= 0
+          ? SOFT + soft
+          : flags & WALL
+            ? BRICK
+            : flags & FOOD
+              ? FRUIT
+              : EMPTY;
+      if (pixel === pixels[cell]) continue;
+      pixels[cell] = pixel;
+      keys.push(Math.floor(cell / (2 * WIDTH)) * WIDTH + (cell % WIDTH));
+    }
+    const colorOf = (key: number): number => {
+      const top = key + WIDTH * Math.floor(key / WIDTH);
+      return (pixels[top] || pixels[top + WIDTH]) ?? 0;
+    };
+    this.changed =
+      keys.length > 0
+        ? Array.from(Int32Array.from(keys, (key) => (colorOf(key) << 12) | key).sort(), (key) => key & 4095)
+        : keys;
+    this.version++;
+    if (state.steps % 10 === 0 || this.clock === "")
+      this.clock = formatClock((state.lastStep - state.steps) * TICK + 999);
+    // The ranking is brought up to date twice a second, which is as fast as it can be read.
+    const due = state.steps % 5 === 0 || seats.some(({ name }, seat) => name !== this.#listed[seat]?.name);
+    if (
+      due &&
+      seats.some(({ name, score }, seat) => name !== this.#listed[seat]?.name || score !== this.#listed[seat]?.score)
+    )
+      this.#rank();
+  }
+
+  #rank(): void {
+    const { seats } = this.state;
+    this.standings = rankingOf(this.state).map((seat, place) => {
+      const [{ name = "", score = 0 } = {}, old] = [seats[seat], this.standings[place]];
+      if (old?.seat === seat && this.#listed[seat]?.name === name && this.#listed[seat]?.score === score) return old;
+      return {
+        seat,
+        text: `${pad(truncate(name.replace(" (guest)", "?"), SIDE_WIDTH - 5), SIDE_WIDTH - 5)}${String(score).padStart(4)}`,
+      };
+    });
+    this.#listed.splice(0, Infinity, ...seats.map(({ name, score }) => ({ name, score })));
+  }
+}

@@ -1,0 +1,236 @@
+import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
+import type { Rules } from "../../../engine/rules.ts";
+import { Body } from "../body.ts";
+import {
+  distance,
+  type Field,
+  FOOD,
+  HEADINGS,
+  type Heading,
+  neighbour,
+  OPPOSITE,
+  queueTurn,
+  SNAKE,
+  type Snake,
+  takeTurn,
+  WALL,
+} from "../field.ts";
+
+export const [WIDTH, HEIGHT, SEATS, TICK] = [62, 44, 8, 100];
+export const KILL_POINTS = 5;
+export const GROWTH = 2;
+const [FIRST_LENGTH, FOODS] = [5, 14];
+/** In steps: how long a snake stays away, then lies still, and then cannot be hurt. */
+const [AWAY, STILL, PROTECTED] = [12, 10, 20];
+
+export interface Setup {
+  readonly seconds: number;
+  /** One for each seat. */
+  readonly names: readonly string[];
+}
+
+/** A turn, or a newcomer in that seat. */
+export type Move = readonly [seat: number, heading: Heading] | { readonly seat: number; readonly name: string };
+
+export interface Racer extends Snake {
+  growing: number;
+  /** The step on which it first moves. */
+  readonly starts: number;
+  /** Until it is solid, it passes through others, and they through it. */
+  solid: boolean;
+}
+
+export interface Contender {
+  name: string;
+  snake: Racer | undefined;
+  /** While it has no snake, the step on which it gets one. */
+  returns: number;
+  score: number;
+}
+
+export interface State extends Field {
+  readonly seats: readonly Contender[];
+  /** For each cell, 1 more than the seat whose solid snake is there, or 0. */
+  readonly owners: Uint8Array;
+  readonly foods: number[];
+  /** The cells that the last step changed. */
+  readonly changed: number[];
+  readonly random: Random;
+  readonly lastStep: number;
+  steps: number;
+}
+
+function setOwner(state: State, cell: number, owner: number): void {
+  state.owners[cell] = owner;
+  state.cells[cell] = ((state.cells[cell] ?? 0) & ~SNAKE) | (owner ? SNAKE : 0);
+}
+
+function addFood(state: State, cell: number): void {
+  if (state.cells[cell] !== 0) return;
+  state.cells[cell] = FOOD;
+  state.foods.push(cell);
+  state.changed.push(cell);
+}
+
+/** Of some random places, the one that is furthest from the others. It faces the middle. */
+function spawn(state: State, seat: Contender): void {
+  const [x, y] = [
+    (): number => 8 + (nextRandom(state.random) % (WIDTH - 16)),
+    (): number => 6 + (nextRandom(state.random) % (HEIGHT - 12)),
+  ];
+  const room = (cell: number): number =>
+    Math.min(99, ...state.seats.map(({ snake }) => (snake ? distance(state, cell, snake.body.head) : 99)));
+  const head = Array.from({ length: 6 }, () => y() * WIDTH + x()).reduce((best, cell) =>
+    room(cell) > room(best) ? cell : best,
+  );
+  const [heading, step] = head % WIDTH < WIDTH / 2 ? (["R", 1] as const) : (["L", -1] as const);
+  const body = new Body(head - step * (FIRST_LENGTH - 1));
+  while (body.length < FIRST_LENGTH) body.addHead(body.head + step);
+  seat.snake = { body, heading, queue: [], growing: 0, starts: state.steps + STILL, solid: false };
+  state.changed.push(...body.toArray());
+}
+
+/** A snake that cannot be hurt turns by itself at a wall. */
+function aim(state: State, snake: Racer): number {
+  takeTurn(snake);
+  const open = (heading: Heading): boolean => !((state.cells[neighbour(state, snake.body.head, heading)] ?? 0) & WALL);
+  if (!snake.solid && !open(snake.heading)) {
+    snake.heading = HEADINGS.find((heading) => heading !== OPPOSITE[snake.heading] && open(heading)) ?? snake.heading;
+  }
+  return neighbour(state, snake.body.head, snake.heading);
+}
+
+function kill(state: State, seat: Contender): void {
+  for (const [offset, cell] of seat.snake?.body.toArray().entries() ?? []) {
+    if (seat.snake?.solid) setOwner(state, cell, 0);
+    if (offset % 3 === 1) addFood(state, cell);
+    state.changed.push(cell);
+  }
+  seat.snake = undefined;
+  seat.returns = state.steps + AWAY;
+}
+
+/**
+ * All snakes move at once. Each stage is finished for all of them before the next begins, and none looks at what it has
+ * itself changed, so the order of the seats decides nothing.
+ */
+function moveAll(state: State): void {
+  const { seats, cells, owners, changed } = state;
+  const aheads = seats.map(({ snake }) => (snake && state.steps >= snake.starts ? aim(state, snake) : -1));
+  for (const [seat, { snake }] of seats.entries()) {
+    if (!snake || aheads[seat] === -1) continue;
+    if (snake.growing > 0) snake.growing--;
+    else {
+      const tail = snake.body.dropTail();
+      if (snake.solid) setOwner(state, tail, 0);
+      changed.push(tail);
+    }
+  }
+  const dead = seats.filter(({ snake }, seat) => {
+    const ahead = aheads[seat] ?? -1;
+    if (!snake?.solid) return false;
+    const killer = seats[(owners[ahead] ?? 0) - 1];
+    if (killer && killer.snake !== snake) killer.score += KILL_POINTS;
+    return (
+      (cells[ahead] ?? 0) & (WALL | SNAKE) ||
+      aheads.some((cell, other) => cell === ahead && other !== seat && seats[other]?.snake?.solid)
+    );
+  });
+  for (const [index, seat] of seats.entries()) {
+    const [{ snake }, ahead = -1] = [seat, aheads[index]];
+    if (!snake || ahead === -1 || dead.includes(seat)) continue;
+    snake.body.addHead(ahead);
+    changed.push(ahead);
+    if (snake.solid) setOwner(state, ahead, index + 1);
+    if (!((cells[ahead] ?? 0) & FOOD)) continue;
+    seat.score++;
+    snake.growing += GROWTH;
+  }
+  for (const { snake } of seats) {
+    const head = snake?.body.head ?? 0;
+    if (
+      !((cells[head] ?? 0) & FOOD) ||
+      (snake && state.steps < snake.starts) ||
+      dead.some((seat) => seat.snake === snake)
+    )
+      continue;
+    cells[head] = (cells[head] ?? 0) & ~FOOD;
+    state.foods.splice(state.foods.indexOf(head), 1);
+  }
+  for (const seat of dead) if (seat.snake) for (const cell of seat.snake.body.toArray()) setOwner(state, cell, 0);
+  for (const seat of dead) kill(state, seat);
+}
+
+/** Protection lasts until a snake lies across no other, nor itself. */
+function harden(state: State): void {
+  const due = (snake: Racer | undefined): snake is Racer =>
+    !!snake && !snake.solid && state.steps >= snake.starts + PROTECTED;
+  if (!state.seats.some(({ snake }) => due(snake))) return;
+  const soft = state.seats.flatMap(({ snake }) => (snake && !snake.solid ? snake.body.toArray() : []));
+  const alone = (cell: number): boolean => state.owners[cell] === 0 && soft.indexOf(cell) === soft.lastIndexOf(cell);
+  for (const [seat, { snake }] of state.seats.entries()) {
+    if (!due(snake) || !snake.body.toArray().every(alone)) continue;
+    snake.solid = true;
+    for (const cell of snake.body.toArray()) setOwner(state, cell, seat + 1);
+    state.changed.push(...snake.body.toArray());
+  }
+}
+
+function restock(state: State): void {
+  for (let missing = FOODS - state.foods.length; missing > 0; missing--)
+    addFood(state, nextRandom(state.random) % state.cells.length);
+  for (const seat of state.seats) if (!seat.snake && state.steps >= seat.returns) spawn(state, seat);
+}
+
+export const arenaRules: Rules<Setup, State, Move> = {
+  id: "snake-arena",
+  version: 1,
+
+  start({ seconds, names }, seed) {
+    const cells = new Uint8Array(WIDTH * HEIGHT).fill(WALL);
+    for (let y = 1; y < HEIGHT - 1; y++) cells.fill(0, y * WIDTH + 1, (y + 1) * WIDTH - 1);
+    const seats = names.map((name) => ({ name, snake: undefined, returns: 0, score: 0 }));
+    const [owners, random, lastStep] = [new Uint8Array(cells.length), seedRandom(seed), (1000 * seconds) / TICK];
+    const state: State = {
+      width: WIDTH,
+      height: HEIGHT,
+      cells,
+      owners,
+      seats,
+      foods: [],
+      changed: [],
+      random,
+      lastStep,
+      steps: 0,
+    };
+    restock(state);
+    return state;
+  },
+
+  move(state, move) {
+    const seat = state.seats["seat" in move ? move.seat : move[0]];
+    if (!("seat" in move)) return !!seat?.snake && queueTurn(seat.snake, move[1]);
+    if (!seat) return false;
+    kill(state, seat);
+    Object.assign(seat, { name: move.name, score: 0 });
+    spawn(state, seat);
+    return true;
+  },
+
+  nextTick: (state) => (state.steps + 1) * TICK,
+
+  tick(state) {
+    state.steps++;
+    state.changed.length = 0;
+    moveAll(state);
+    harden(state);
+    restock(state);
+  },
+
+  isOver: (state) => state.steps >= state.lastStep,
+};
+
+/** The seats from the highest score down. */
+export function rankingOf({ seats }: State): number[] {
+  return [...seats.keys()].sort((a, b) => (seats[b]?.score ?? 0) - (seats[a]?.score ?? 0));
+}

@@ -1,0 +1,95 @@
+import { type State as ArenaState, GROWTH } from "../arena/rules.ts";
+import type { Body } from "../body.ts";
+import type { State as ClassicState } from "../classic/rules.ts";
+import type { Field, Heading } from "../field.ts";
+import type { State as LevelState } from "../levels/state.ts";
+
+export interface Seen {
+  readonly name: string;
+  readonly body: Body;
+}
+
+/** What a player can see of a game. The random generator is not part of it. */
+export interface Sight extends Field {
+  readonly turn: number;
+  readonly you: Seen;
+  readonly heading: Heading;
+  /** Steps for which the tail will stay, and how many each food adds. */
+  readonly growing: number;
+  readonly growth: number;
+  readonly others: readonly Seen[];
+  readonly foods: readonly number[];
+}
+
+/** A built-in bot, for one game. */
+export interface Pilot {
+  choose(sight: Sight): Heading;
+  /** The cells that it means to go through. */
+  readonly plan: readonly number[];
+}
+
+const NOBODY: readonly Seen[] = [];
+
+export function classicSight({ width, height, cells, body, heading, steps, grows, food }: ClassicState): Sight {
+  return {
+    width,
+    height,
+    cells,
+    heading,
+    turn: steps,
+    you: { name: "you", body },
+    growing: 0,
+    growth: Number(grows),
+    others: NOBODY,
+    foods: [food],
+  };
+}
+
+export function levelSight({
+  width,
+  height,
+  cells,
+  body,
+  heading,
+  steps,
+  growing,
+  setup,
+  enemies,
+  foods,
+}: LevelState): Sight {
+  const others = enemies.flatMap(({ snake }, index) => (snake ? { name: `enemy ${index + 1}`, body: snake.body } : []));
+  return {
+    width,
+    height,
+    cells,
+    heading,
+    turn: steps,
+    you: { name: "you", body },
+    growing,
+    growth: setup.growth,
+    others,
+    foods,
+  };
+}
+
+/** Nothing, while that seat has no snake. */
+export function arenaSight({ width, height, cells, seats, steps, foods }: ArenaState, seat: number): Sight | undefined {
+  const { name = "", snake } = seats[seat] ?? {};
+  const others = seats.flatMap((other, index) =>
+    other.snake && index !== seat ? { name: other.name, body: other.snake.body } : [],
+  );
+  return (
+    snake && {
+      width,
+      height,
+      cells,
+      heading: snake.heading,
+      turn: steps,
+      you: { name, body: snake.body },
+      growing: snake.growing,
+      growth: GROWTH,
+      others,
+      foods,
+    }
+  );
+}

@@ -1,0 +1,36 @@
+import { parse } from "node:path";
+import { UsageFailure } from "../../base/failure.ts";
+import { CLASSIC_LETTERS, LEVEL_LETTERS, parseBoard } from "../../formats/board.ts";
+import type { Round } from "../../play/solo.ts";
+import type { Session } from "../../session/session.ts";
+import { classicRound } from "./classic/mode.ts";
+import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";
+import { levelRound, USUAL } from "./levels/mode.ts";
+import { checkLevelSize, findLevel } from "./levels/shelf.ts";
+import type { Setup as LevelSetup, Options } from "./levels/state.ts";
+
+export interface SoloOptions extends Partial<Options> {
+  readonly board?: string;
+  readonly level?: string;
+  readonly seed?: number;
+}
+
+export type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };
+
+/** The classic game, unless an option or a tile asks for more. */
+export async function chooseRound(
+  session: Session,
+  { board, level, seed, ...given }: SoloOptions,
+  grows = true,
+): Promise<Choice> {
+  if (board !== undefined && level !== undefined) throw new UsageFailure("Give either --board or --level.");
+  const field =
+    level === undefined ? parseBoard(board ?? DEFAULT_BOARD, LEVEL_LETTERS) : await findLevel(session, level);
+  const plain = level === undefined && !Object.keys(USUAL).some((option) => option in given);
+  if (plain && !new RegExp(`[^${CLASSIC_LETTERS}]`).test(field.tiles))
+    return { classic: classicRound(grows, board, seed) };
+  if (!session.host) checkLevelSize(field);
+  const name =
+    level === undefined ? (board === undefined ? "classic" : "board") : session.host ? parse(level).name : level;
+  return { level: levelRound(name, field, { ...USUAL, growth: Number(grows), ...given }, seed) };
+}

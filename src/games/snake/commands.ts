@@ -1,0 +1,95 @@
+import type { Command } from "commander";
+import { UsageFailure } from "../../base/failure.ts";
+import { defineLibraryCommands } from "../../play/library.ts";
+import { parseSeed, wholeNumber } from "../../play/options.ts";
+import { playRounds, type Result, requireSaved } from "../../play/solo.ts";
+import type { Session } from "../../session/session.ts";
+import { MAX_SECONDS } from "./arena/mode.ts";
+import { joinArena, playArena } from "./arena/play.ts";
+import { chooseRound, type SoloOptions } from "./choice.ts";
+import { classicMode } from "./classic/mode.ts";
+import { dailyRound } from "./levels/campaign.ts";
+import { BOUNDS, levelMode } from "./levels/mode.ts";
+import { playCampaign } from "./levels/screens.ts";
+import { LEVELS } from "./levels/shelf.ts";
+
+interface ArenaOptions {
+  readonly two?: boolean;
+  readonly watch?: boolean;
+  readonly private?: boolean;
+  readonly seconds?: number;
+}
+
+function playersOf({ two, watch }: ArenaOptions): number {
+  if (two && watch) throw new UsageFailure("Give either --two or --watch.");
+  return watch ? 0 : two ? 2 : 1;
+}
+
+function defineArenaCommands(command: Command, session: Session): void {
+  const seating = (name: string, description: string): Command =>
+    command
+      .command(name)
+      .description(description)
+      .option("--two", "two players at this keyboard")
+      .option("--watch", "only watch");
+  seating("arena", "play against others and bots")
+    .option("--private", "open a room that is joined by a code or link")
+    .option("--seconds <n>", "the length of a round, in a room of your own", wholeNumber(1, MAX_SECONDS))
+    .action((options: ArenaOptions) => {
+      const { seconds } = options;
+      return playArena(session, {
+        players: playersOf(options),
+        secret: options.private || seconds !== undefined,
+        seconds,
+      });
+    });
+  seating("join", "join a private arena")
+    .argument("<code>", "the code at the top of its screen")
+    .action((code: string, options: ArenaOptions) => joinArena(session, code, playersOf(options)));
+}
+
+export function defineSnakeCommands(command: Command, session: Session): void {
+  const conclude = (result: Result | undefined): void => {
+    if (result) session.print(`Score: ${result.score}`);
+    requireSaved(result);
+  };
+  command
+    .option("--board <string>", "play on this board, such as 'B3x9|W9|W1S1E6W1|W9'")
+    .option("--level <name|file>", "play this level")
+    .option("--seed <n>", "the same seed gives the same food", parseSeed)
+    .option("--speed <n>", "steps a second (usually 10)", wholeNumber(...BOUNDS.speed))
+    .option("--growth <n>", "cells for each food (usually 1)", wholeNumber(...BOUNDS.growth))
+    .option("--foods <n>", "foods at a time (usually 1)", wholeNumber(...BOUNDS.foods))
+    .option("--enemies <n>", "enemy snakes", wholeNumber(...BOUNDS.enemies))
+    .option("--pickups", "let pick-ups turn up")
+    .action(async (options: SoloOptions) => {
+      const choice = await chooseRound(session, options);
+      conclude(
+        await ("classic" in choice
+          ? playRounds(session, classicMode, choice.classic)
+          : playRounds(session, levelMode, choice.level)),
+      );
+    });
+  command
+    .command("campaign")
+    .description("play the levels in order; progress is kept")
+    .action(() => playCampaign(session));
+  command
+    .command("daily")
+    .description("play today's challenge")
+    .action(async () => conclude(await playRounds(session, levelMode, dailyRound(new Date()))));
+  defineArenaCommands(command, session);
+  defineLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);
+  // A trace can ask for any amount of work, so only the host may bring one.
+  if (!session.host) return;
+  command
+    .command("check")
+    .description("play recorded games without a screen, and compare how they end")
+    .argument("<file>", "a JSON file of traces, or - for standard input")
+    .argument("[range]", "only this trace (7), or these (5-12)")
+    .option("--verbose", "print the board after every step")
+    .action(async (file: string, range: string | undefined, { verbose = false }: { verbose?: boolean }) => {
+      const { checkCommand } = await import("./classic/check.ts");
+      await checkCommand(session, file, range, verbose);
+    });
+}

@@ -1,0 +1,79 @@
+import type { Scene } from "../../../play/game.ts";
+import type { Pane } from "../../../terminal/pane.ts";
+import type { Look, Role } from "../../../ui/look.ts";
+import { distance } from "../field.ts";
+import { type Decoration, drawSolo, EYES, type Sprite } from "../view.ts";
+import type { Crawler, Pickup, State } from "./state.ts";
+
+/** Each has a sign of its own, so that none is told by colour alone. */
+export const SIGNS: Readonly<Record<Pickup, readonly [string, Role]>> = {
+  shrink: ["-%", "blue"],
+  ghost: ["oO", "text"],
+  life: ["+1", "red"],
+  rainbow: ["**", "accent"],
+  twin: ["x2", "cyan"],
+};
+
+const RAINBOW: readonly Role[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple"];
+
+export function pickupSprite(kind: Pickup, look: Look): Sprite {
+  return [SIGNS[kind][0], { fg: look[SIGNS[kind][1]], bg: look.background, bold: true, inverse: true }];
+}
+
+export function enemySprite(look: Look, text = "XX"): Sprite {
+  return [text, { fg: look.red, bg: look.background, inverse: true }];
+}
+
+function decorationOf(state: State, look: Look): Decoration {
+  return (put) => {
+    const drawSnake = (
+      { body, heading }: Crawler,
+      sprite: (text: string | undefined, offset: number) => Sprite,
+    ): void => {
+      for (let offset = body.length - 1; offset >= 0; offset--)
+        put(body.at(offset), sprite(offset === 0 ? EYES[heading] : undefined, offset));
+    };
+    for (const [cell, { kind, from }] of state.items)
+      if (from <= state.time && !state.own[cell]) put(cell, pickupSprite(kind, look));
+    if (state.twin)
+      drawSnake(state.twin, (text = "==") => [text, { fg: look.cyan, bg: look.background, inverse: true }]);
+    for (const { snake } of state.enemies) if (snake) drawSnake(snake, (text) => enemySprite(look, text));
+    if (state.until.ghost) drawSnake(state, () => ["░░", { fg: look.text, bg: look.panel }]);
+    else if (state.until.rainbow) {
+      drawSnake(state, (_, offset) => [
+        "**",
+        { fg: look[RAINBOW[(offset + state.steps) % RAINBOW.length] ?? "red"], bg: look.background, inverse: true },
+      ]);
+    }
+  };
+}
+
+function drawEffects(line: Pane, look: Look, state: State): void {
+  const labels: [Pickup, string][] = state.lives > 0 ? [["life", `lives ${state.lives}`]] : [];
+  for (const kind of ["ghost", "rainbow", "twin"] as const) {
+    const left = Math.max(0, state.until[kind] - state.time);
+    if (kind === "twin" ? state.twin : state.until[kind]) labels.push([kind, `${kind} ${(left / 1000).toFixed(1)}`]);
+  }
+  let x = Math.max(0, (line.width - labels.reduce((sum, [, text]) => sum + text.length + 5, -2)) >> 1);
+  for (const [kind, text] of labels)
+    x = line.text(line.text(x, 0, ...pickupSprite(kind, look)) + 1, 0, text, { fg: look.text }) + 2;
+}
+
+export function drawLevel(pane: Pane, look: Look, state: State, { best }: Scene, more?: Decoration): void {
+  const { goal } = state.setup;
+  const [food] = state.foods.toSorted(
+    (a, b) => distance(state, a, state.body.head) - distance(state, b, state.body.head),
+  );
+  drawSolo(pane.part(0, 0, pane.width, pane.height - 1), look, state, {
+    food,
+    figures: [
+      ["Goal", goal > 0 ? `${state.eaten}/${goal}` : undefined],
+      ["Best", best],
+    ],
+    decorate(put) {
+      more?.(put);
+      decorationOf(state, look)(put);
+    },
+  });
+  drawEffects(pane.part(0, Math.min(pane.height - 1, (pane.height + state.height + 7) >> 1)), look, state);
+}

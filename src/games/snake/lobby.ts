@@ -1,0 +1,148 @@
+import type { Game } from "../../play/game.ts";
+import { lobbyScreen } from "../../play/lobby.ts";
+import { drawScores } from "../../play/score-table.ts";
+import { playRounds } from "../../play/solo.ts";
+import { soloLobby } from "../../play/solo-lobby.ts";
+import { attempt } from "../../session/attempt.ts";
+import type { Session } from "../../session/session.ts";
+import { topScores } from "../../store/scores.ts";
+import { textDialog } from "../../ui/dialogs.ts";
+import { drawParagraph } from "../../ui/frame.ts";
+import { Menu, optionItem } from "../../ui/menu.ts";
+import { joinArena, playArena } from "./arena/play.ts";
+import { BOARDS } from "./classic/boards.ts";
+import { classicMode, classicRound } from "./classic/mode.ts";
+import { dailyRound } from "./levels/campaign.ts";
+import { levelMode } from "./levels/mode.ts";
+import { playCampaign, playCustom } from "./levels/screens.ts";
+
+interface Entry {
+  readonly label: string;
+  readonly about: string;
+  readonly apart?: boolean;
+  /** The score table to show. */
+  readonly setting?: string;
+  run(): Promise<unknown>;
+}
+
+function playClassic(session: Session, game: Game): Promise<void> {
+  let [board] = BOARDS;
+  let grows = true;
+  return soloLobby(
+    session,
+    game,
+    classicMode,
+    () => classicRound(grows, board?.board),
+    () => [
+      {
+        ...optionItem(
+          "Board",
+          BOARDS,
+          board,
+          (next) => (board = next),
+          (value) => value?.name ?? "",
+        ),
+        apart: true,
+      },
+      optionItem(
+        "Snake grows",
+        [true, false],
+        grows,
+        (next) => (grows = next),
+        (value) => (value ? "yes" : "no"),
+      ),
+    ],
+  );
+}
+
+function entriesFor(session: Session, game: Game): Entry[] {
+  const daily = dailyRound(new Date());
+  const join = async (): Promise<void> => {
+    const code = await session.show(
+      textDialog({
+        title: "Join with a code",
+        prompt: "The code at the top of your friend's screen:",
+        limit: 20,
+        accept: String,
+      }),
+    );
+    if (code) await joinArena(session, code);
+  };
+  const hosted: Entry[] = [
+    {
+      label: "Private arena",
+      about: "A room of your own, which friends join by its code or link.",
+      run: () => playArena(session, { players: 1, secret: true }),
+    },
+    { label: "Join with a code", about: "Go to a friend's private arena.", run: join },
+  ];
+  return [
+    {
+      label: "Classic",
+      about: "One snake, one fruit, and no tricks.",
+      setting: "classic",
+      run: () => playClassic(session, game),
+    },
+    {
+      label: "Campaign",
+      about: "Level by level, through ice, mud, pick-ups and enemies. Your progress is kept.",
+      run: () => playCampaign(session),
+    },
+    {
+      label: "Daily challenge",
+      about: "The same level and fruit for everybody, today only.",
+      setting: daily.table.setting,
+      run: () => playRounds(session, levelMode, daily),
+    },
+    {
+      label: "Levels and options",
+      about: "Any published level, at your own speed, with more fruit, enemies or pick-ups.",
+      run: () => playCustom(session, game),
+    },
+    {
+      label: "Arena",
+      apart: true,
+      about: "Eight snakes, two minutes. Drop in at once.",
+      setting: "arena",
+      run: () => playArena(session, { players: 1 }),
+    },
+    {
+      label: "Arena for two",
+      about: "Two at this keyboard: one has the arrows, and one WASD.",
+      run: () => playArena(session, { players: 2 }),
+    },
+    ...(session.venue.hosting ? hosted : []),
+  ];
+}
+
+export function snakeLobby(session: Session, game: Game): Promise<void> {
+  return session.fullScreen(async () => {
+    for (let selected = 0; ; ) {
+      const entries = entriesFor(session, game);
+      const scores = await Promise.all(
+        entries.map(({ setting }) => (setting ? topScores(session.store, { game: game.id, setting }, 10) : undefined)),
+      );
+      const entry: Entry | undefined = await session.show<Entry | undefined>((view) => {
+        const items = entries.map((one) => ({ ...one, choose: () => view.close(one) }));
+        const menu = new Menu(() => items, selected);
+        return lobbyScreen({
+          game,
+          menu,
+          help: classicMode.help,
+          sideTitle: () => entries[menu.selected]?.label ?? "",
+          drawSide(pane, look) {
+            const [top, table] = [
+              drawParagraph(pane, 0, entries[menu.selected]?.about ?? "", { fg: look.text }),
+              scores[menu.selected],
+            ];
+            if (table) drawScores(pane.part(0, top + 1), look, table);
+          },
+          leave: () => view.close(undefined),
+        });
+      });
+      if (!entry) return;
+      selected = entries.indexOf(entry);
+      await attempt(session, entry.run);
+    }
+  });
+}

@@ -1,0 +1,120 @@
+import { afterEach, expect, test } from "vitest";
+import { raiseCleared } from "../src/store/progress.ts";
+import { Store } from "../src/store/store.ts";
+import { eventually, fileWith, json, run, scratch } from "./support/commands.ts";
+import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { closeTerminals, KEYS, play } from "./support/tty.ts";
+
+afterEach(() => {
+  closeServers();
+  closeTerminals();
+});
+
+test("a new tile or an option switches the new rules on, with a score table of their own", async () => {
+  const home = scratch();
+  for (const args of [
+    ["--board", "B1x5|W1S1P1E1W1", "--speed", "40"],
+    ["--board", "B1x5|W1S1F1E1W1"],
+    ["--board", "B1x4|W1S1E1W1"],
+  ]) {
+    const tty = play(home, ["arcade", "snake", ...args]);
+    await tty.sees("SCORE:");
+    tty.link.close();
+  }
+  const scores = await json(home, ["arcade", "scores"]);
+  expect(scores.map(({ setting }) => setting.replace(/#\w+/, "#")).sort()).toEqual([
+    "board #",
+    "level board #",
+    "level board #, speed 40",
+  ]);
+  await play(home, ["arcade", "replay", "1"]).sees(/ghost \d\.\d/);
+});
+
+test("a level is shared on a host, and only its owner can replace it", async () => {
+  const server = await startServer();
+  const [ada, bob] = [{ key: generateKey() }, { key: generateKey() }];
+  expect((await sshRun(server, "snake level upload - --name hall", { ...ada, input: "B1x6|W1S1I2E1W1" })).stdout).toBe(
+    'Stored "hall": 1 row, 6 columns.\n',
+  );
+  expect(
+    (await sshRun(server, "snake level upload - --name hall --replace", { ...bob, input: "SE" })).stderr,
+  ).toContain("not yours");
+  expect((await sshRun(server, "snake level export hall", bob)).stdout).toBe("WSIIEW\n");
+  expect((await json(server.home, ["arcade", "snake", "level", "list"])).at(-1)).toEqual({
+    name: "hall",
+    width: 6,
+    height: 1,
+  });
+  await (await sshPlay(server, "snake --level hall", bob)).sees("SCORE:");
+  const file = fileWith("secret.txt", "SEEE");
+  const refused = await sshPlay(server, `snake --level ${file}`, { ...bob, width: 200 });
+  expect([await refused.exit(), refused.output.includes("SNAKE")]).toEqual([1, false]);
+  await play(server.home, ["arcade", "snake", "--level", file]).sees("SNAKE");
+});
+
+test("Paint points at a second snake, gives the board string and publishes the level", async () => {
+  const home = scratch();
+  const tty = play(home, ["arcade", "paint", fileWith("mine.txt", "SEE\nEEE\n"), "--as", "snake"]);
+  await tty.sees("Menu");
+  tty.send(`${KEYS.down}s${KEYS.right}`);
+  await tty.sees("row 1, column 0 has a second snake");
+  await tty.sees("!!");
+  tty.send("\x1ai\x0f");
+  await tty.choose("Board string");
+  await tty.sees("B2x3|S1E2|E1I1E1");
+  tty.send("\r");
+  await tty.sees("Menu");
+  tty.send("\x0f");
+  await tty.choose("Publish");
+  await tty.sees("everybody will see");
+  tty.send("\r");
+  await tty.sees("Published");
+  expect((await run(home, ["arcade", "snake", "level", "export", "mine"])).stdout).toBe("SEE\nEIE\n");
+});
+
+test("the campaign opens where the player has got to", async () => {
+  const home = scratch();
+  await run(home, ["arcade", "name"]);
+  const store = new Store(home);
+  for (const cleared of [4, 2]) await store.write((database) => raiseCleared(database, 1, "snake", cleared));
+  await store.close();
+  const tty = play(home, ["arcade", "snake", "campaign"]);
+  await tty.sees("4 of 13 cleared");
+  await tty.sees(/Race track +★.*The feast +locked/s);
+  tty.send("\r");
+  await tty.sees("Goal 0/10");
+});
+
+test("a private arena takes SSH, a browser, two at one keyboard and a spectator, and ends on a podium with a replay", async () => {
+  const server = await startServer();
+  const ada = await sshPlay(server, "snake arena --seconds 4", { name: "ada", key: generateKey() });
+  await ada.sees("YOU");
+  const [, room] = await ada.sees(/Code: (\w+)/);
+  const browser = await webPlay(server, { game: "snake", room });
+  const pair = await sshPlay(server, `snake join ${room} --two`, { name: "duo", key: generateKey() });
+  const watcher = await sshPlay(server, `snake join ${room} --watch`);
+  await Promise.all([browser.sees("ada"), pair.sees("ARROWS"), ada.sees("duo 2"), watcher.sees("Watching")]);
+  expect(ada.text.match(/\(bot\)/g)).toHaveLength(4);
+  pair.send(KEYS.escape);
+  await ada.loses("duo");
+  await Promise.all([ada.sees("You came #"), watcher.sees("Round over")]);
+  ada.send("r");
+  await ada.sees("REPLAY");
+  await browser.loses("Round over");
+  expect((await sshRun(server, "snake join AAAAA")).status).toBe(1);
+});
+
+test("the ninth player gets a new room at once, and an empty room closes", async () => {
+  const server = await startServer();
+  const players = [];
+  for (let count = 0; count < 9; count++) {
+    players.push(await sshPlay(server, "snake arena", { name: `p${count}` }));
+    await players.at(-1).sees(`p${count}?`);
+  }
+  await players[0].loses("(bot)");
+  expect(players[8].text.match(/\(bot\)/g)).toHaveLength(7);
+  const menu = await sshPlay(server);
+  await menu.sees("4 games");
+  for (const player of players) player.link.close();
+  await eventually(() => menu.text.includes("0 games"));
+});
