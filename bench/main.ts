@@ -4,12 +4,13 @@ import { scratch } from "../test/support/commands.ts";
 import { closeServers } from "../test/support/server.ts";
 import { closeTerminals } from "../test/support/tty.ts";
 import { arena } from "./arena.ts";
+import { bot } from "./bot.ts";
 import { hosting } from "./hosting.ts";
 import { local } from "./local.ts";
 import { place } from "./place.ts";
 import { solver } from "./solver.ts";
 
-const SUITES = { local, hosting, solver, place, arena };
+const SUITES = { local, hosting, solver, place, arena, bot };
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);

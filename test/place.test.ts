@@ -120,6 +120,7 @@ test("exports are real files in which players' text stays text", async () => {
     "<\x1b[0;31m&\x1b[0m  \n   \x1b[0;97m█\x1b[0m\n",
   );
   expect(String(await get("place.svg"))).toMatch(/>&#60;<\/text>.*>&#38;<\/text>/);
+  expect(String(await get("place.svg"))).not.toMatch(/ [^<>]*<\/text>/);
   const file = join(scratch(), "place.png");
   await place(server.home, "export", "-o", file);
   const png = decode(readFileSync(file));

@@ -109,7 +109,7 @@ test("the ninth player gets a new room at once, and an empty room closes", async
   const players = [];
   for (let count = 0; count < 9; count++) {
     players.push(await sshPlay(server, "snake arena", { name: `p${count}` }));
-    await players.at(-1).sees(`p${count}?`);
+    await players.at(-1).sees(`p${count} (g)`);
   }
   await players[0].loses("(bot)");
   expect(players[8].text.match(/\(bot\)/g)).toHaveLength(7);

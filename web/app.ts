@@ -2,10 +2,20 @@ import "@xterm/xterm/css/xterm.css";
 import "./style.css";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
+import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
 import { fit } from "./fit.ts";
 import { Link } from "./link.ts";
 import { showPad } from "./pad.ts";
 import { handleTouch } from "./touch.ts";
+
+/** The same sixteen as in exported pictures. xterm.js's own are too dim on this background. */
+const NAMES = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"];
+const COLORS = Object.fromEntries(
+  [...NAMES.map((name) => name.toLowerCase()), ...NAMES.map((name) => `bright${name}`)].map((name, index) => [
+    name,
+    hexOf(rgbOf(indexed(index))),
+  ]),
+);
 
 function element(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
@@ -54,7 +64,7 @@ const terminal = new Terminal({
   allowProposedApi: true,
   scrollback: 0,
   fontFamily: getComputedStyle(document.body).fontFamily,
-  theme: { background: "#121212", foreground: "#e4e4e4" },
+  theme: { background: "#121212", foreground: "#e4e4e4", ...COLORS },
 });
 terminal.loadAddon(new Unicode11Addon());
 terminal.unicode.activeVersion = "11";

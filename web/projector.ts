@@ -1,4 +1,5 @@
 import type { ProjectorNews } from "../src/games/place/projector-news.ts";
+import { hexOf } from "../src/terminal/color.ts";
 
 const [WIDTH, HEIGHT] = [12, 24];
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
@@ -15,7 +16,7 @@ function show({ width, height, fresh, cells }: ProjectorNews): void {
     context.rect(x, y, WIDTH, HEIGHT);
     context.clip();
     context.clearRect(x, y, WIDTH, HEIGHT);
-    context.fillStyle = `#${rgb.toString(16).padStart(6, "0")}`;
+    context.fillStyle = hexOf(rgb);
     context.fillText(String.fromCodePoint(codePoint), x, y + 19, WIDTH);
     context.restore();
   }

@@ -1,13 +1,10 @@
 import { type Markup, markup } from "../formats/html.ts";
-import { BOLD, type Grid, UNDERLINE } from "../terminal/grid.ts";
+import { hexOf } from "../terminal/color.ts";
+import { BOLD, type Grid, SPACE, UNDERLINE } from "../terminal/grid.ts";
 import { ITALIC, widthAt } from "./cell.ts";
 import { imageColors } from "./sheet.ts";
 
 export const CELL = { width: 8, height: 16 };
-
-function hex(value: number): string {
-  return `#${value.toString(16).padStart(6, "0")}`;
-}
 
 function formatRun(grid: Grid, from: number, to: number, paper: number): Markup {
   const ink = grid.inks[from] ?? 0;
@@ -27,26 +24,34 @@ function formatRun(grid: Grid, from: number, to: number, paper: number): Markup 
     ink & UNDERLINE ? markup` text-decoration="underline"` : [],
   ].flat();
   const back =
-    bg === paper ? "" : markup`<rect x="${x}" y="${y}" width="${width}" height="${CELL.height}" fill="${hex(bg)}"/>`;
+    bg === paper ? "" : markup`<rect x="${x}" y="${y}" width="${width}" height="${CELL.height}" fill="${hexOf(bg)}"/>`;
   const front =
     text.trim() === ""
       ? ""
-      : markup`<text x="${x}" y="${y + 12}" textLength="${width}" lengthAdjust="spacingAndGlyphs" fill="${hex(fg)}"${style}>${text}</text>`;
+      : markup`<text x="${x}" y="${y + 12}" textLength="${width}" lengthAdjust="spacingAndGlyphs" fill="${hexOf(fg)}"${style}>${text}</text>`;
   return markup`${back}${front}`;
 }
 
 /** A row at a time. */
 export function* formatSvg(grid: Grid): Generator<string> {
   const [width, height, [, paper]] = [grid.width * CELL.width, grid.height * CELL.height, imageColors(0, 0)];
-  yield markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" xml:space="preserve" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="13.7" shape-rendering="crispEdges">
-<rect width="100%" height="100%" fill="${hex(paper)}"/>\n`.source;
-  const { inks, papers } = grid;
+  yield markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="13.7" shape-rendering="crispEdges">
+<rect width="100%" height="100%" fill="${hexOf(paper)}"/>\n`.source;
+  const { glyphs, inks, papers } = grid;
   for (let y = 0; y < grid.height; y++) {
     const [runs, end]: [Markup[], number] = [[], (y + 1) * grid.width];
     for (let from = y * grid.width, to = from; from < end; from = to) {
-      // A wide character stands alone, since fonts disagree about its width.
+      // A wide character stands alone, since fonts disagree about its width. Spaces end a run, since viewers collapse them.
       if (widthAt(grid, to++) === 2) to++;
-      else while (to < end && inks[to] === inks[from] && papers[to] === papers[from] && widthAt(grid, to) === 1) to++;
+      else
+        while (
+          to < end &&
+          inks[to] === inks[from] &&
+          papers[to] === papers[from] &&
+          widthAt(grid, to) === 1 &&
+          (glyphs[to] === SPACE) === (glyphs[from] === SPACE)
+        )
+          to++;
       runs.push(formatRun(grid, from, to, paper));
     }
     yield markup`${runs}\n`.source;

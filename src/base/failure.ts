@@ -35,6 +35,9 @@ export class PlacedFailure extends Failure {
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
+  ECONNREFUSED: "nothing is listening there",
+  ECONNRESET: "the connection was cut",
+  ENOTFOUND: "there is no such host",
   EEXIST: "a file of that name is in the way",
   EISDIR: "it is a folder",
   ENOENT: "there is no such file or folder",

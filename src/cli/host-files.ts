@@ -13,7 +13,7 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-export const hostFiles: Host = {
+export const hostFiles: Omit<Host, "request"> = {
   async openFile(path) {
     try {
       const status = await stat(path);

@@ -6,6 +6,7 @@ import { signIn } from "../store/players.ts";
 import { dataFolder, Store } from "../store/store.ts";
 import { LocalTerminal } from "../transports/local.ts";
 import { hostFiles } from "./host-files.ts";
+import { request } from "./host-requests.ts";
 
 /** How long work that does not watch the session's end may hold up the exit. A transaction cut short is rolled back. */
 const GRACE_TIME = 5000;
@@ -27,7 +28,7 @@ export async function launch(work: (session: Session, args: string[]) => Promise
   const session = new Session({
     terminal,
     venue: new Venue(store),
-    host: hostFiles,
+    host: { ...hostFiles, request },
     signIn: () => signIn(store, identity, identity.value),
   });
   process.on("SIGTERM", () => session.end(new Quit(143)));

@@ -6,6 +6,8 @@ import type { Source } from "../formats/text-file.ts";
  */
 export interface Host {
   openFile(path: string): Promise<Source>;
+  /** A GET or, with a body, a POST of JSON, within that many milliseconds. */
+  request(url: URL, body: string | undefined, timeout: number): Promise<string>;
   absolute(path: string): string;
   /** Something that changes whenever the file does, or nothing if there is no such file. */
   stampOf(path: string): Promise<string | undefined>;

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { cancellable, sleep, until } from "../base/abort.ts";
 import { Allowance } from "../base/allowance.ts";
 import { Failure } from "../base/failure.ts";
+import { formatProgress } from "../base/progress.ts";
 import { printable, printableJson, printableLines } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
 import { type Player, saveSettings } from "../store/players.ts";
@@ -186,6 +187,12 @@ export class Session {
   /** Replaces the current line. Through a pipe, each version gets a line of its own. */
   redrawLine(text: string): void {
     this.terminal.write(this.terminal.interactive ? `\r${printable(text)}\x1b[K` : `${printable(text)}\n`);
+  }
+
+  /** A bar on standard error, if that is a terminal. It goes away when all is done. */
+  showProgress(label: string, done: number, total: number): void {
+    if (this.terminal.showsErrors)
+      this.terminal.writeError(`\r${done < total ? formatProgress(label, done, total) : ""}\x1b[K`);
   }
 
   bell(): void {

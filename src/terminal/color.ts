@@ -40,6 +40,10 @@ export function rgbOf(color: Color): number {
   return color & RGB ? color & 0xffffff : paletteRgb(color & 255);
 }
 
+export function hexOf(value: number): string {
+  return `#${value.toString(16).padStart(6, "0")}`;
+}
+
 function nearest(value: number, first: number, last: number): number {
   let best = first;
   let least = Infinity;

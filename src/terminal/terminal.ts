@@ -24,6 +24,8 @@ export type TerminalEvent =
 export interface Terminal {
   /** False where either end is a pipe. */
   readonly interactive: boolean;
+  /** Whether errors go to a terminal, wherever the rest goes. */
+  readonly showsErrors: boolean;
   /** True where output can pile up on the way, out of our sight. */
   readonly distant: boolean;
   readonly depth: Depth;

@@ -41,6 +41,10 @@ export class RemoteTerminal implements Terminal {
     return this.wire.congested;
   }
 
+  get showsErrors(): boolean {
+    return this.interactive;
+  }
+
   get raw(): boolean {
     return this.#raw;
   }

@@ -11,6 +11,8 @@ import type { Setup as LevelSetup, Options } from "./levels/state.ts";
 
 export interface SoloOptions extends Partial<Options> {
   readonly board?: string;
+  /** A board string too. */
+  readonly size?: string;
   readonly level?: string;
   readonly seed?: number;
 }
@@ -18,12 +20,10 @@ export interface SoloOptions extends Partial<Options> {
 export type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };
 
 /** The classic game, unless an option or a tile asks for more. */
-export async function chooseRound(
-  session: Session,
-  { board, level, seed, ...given }: SoloOptions,
-  grows = true,
-): Promise<Choice> {
-  if (board !== undefined && level !== undefined) throw new UsageFailure("Give either --board or --level.");
+export async function chooseRound(session: Session, options: SoloOptions, grows = true): Promise<Choice> {
+  const { size, board = size, level, seed, ...given } = options;
+  if ([options.board, size, level].filter((one) => one !== undefined).length > 1)
+    throw new UsageFailure("Give only one of --board, --size and --level.");
   const field =
     level === undefined ? parseBoard(board ?? DEFAULT_BOARD, LEVEL_LETTERS) : await findLevel(session, level);
   const plain = level === undefined && !Object.keys(USUAL).some((option) => option in given);

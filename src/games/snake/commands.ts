@@ -6,7 +6,8 @@ import { playRounds, type Result, requireSaved } from "../../play/solo.ts";
 import type { Session } from "../../session/session.ts";
 import { MAX_SECONDS } from "./arena/mode.ts";
 import { joinArena, playArena } from "./arena/play.ts";
-import { chooseRound, type SoloOptions } from "./choice.ts";
+import { type BotOptions, botArena, defineBotCommands, parseGames, parseSize, watchBot } from "./bots/commands.ts";
+import { chooseRound } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
 import { BOUNDS, levelMode } from "./levels/mode.ts";
@@ -35,8 +36,12 @@ function defineArenaCommands(command: Command, session: Session): void {
   seating("arena", "play against others and bots")
     .option("--private", "open a room that is joined by a code or link")
     .option("--seconds <n>", "the length of a round, in a room of your own", wholeNumber(1, MAX_SECONDS))
-    .action((options: ArenaOptions) => {
-      const { seconds } = options;
+    .option("--games <n>", "with --bot: play this many rounds without a screen", parseGames)
+    .option("--json", "print their results as JSON")
+    .action((_options, arena: Command) => {
+      const options = arena.optsWithGlobals<ArenaOptions & BotOptions>();
+      const { seconds, bot, games, json } = options;
+      if (bot || games || json) return botArena(session, options);
       return playArena(session, {
         players: playersOf(options),
         secret: options.private || seconds !== undefined,
@@ -55,6 +60,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
   };
   command
     .option("--board <string>", "play on this board, such as 'B3x9|W9|W1S1E6W1|W9'")
+    .option("--size <RxC>", "play on that many rows and columns inside a wall", parseSize)
     .option("--level <name|file>", "play this level")
     .option("--seed <n>", "the same seed gives the same food", parseSeed)
     .option("--speed <n>", "steps a second (usually 10)", wholeNumber(...BOUNDS.speed))
@@ -62,7 +68,8 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     .option("--foods <n>", "foods at a time (usually 1)", wholeNumber(...BOUNDS.foods))
     .option("--enemies <n>", "enemy snakes", wholeNumber(...BOUNDS.enemies))
     .option("--pickups", "let pick-ups turn up")
-    .action(async (options: SoloOptions) => {
+    .action(async (options: BotOptions) => {
+      if (options.bot) return watchBot(session, options);
       const choice = await chooseRound(session, options);
       conclude(
         await ("classic" in choice
@@ -79,6 +86,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     .description("play today's challenge")
     .action(async () => conclude(await playRounds(session, levelMode, dailyRound(new Date()))));
   defineArenaCommands(command, session);
+  defineBotCommands(command, session);
   defineLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);
   // A trace can ask for any amount of work, so only the host may bring one.
   if (!session.host) return;

@@ -10,6 +10,7 @@ import { textDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { Menu, optionItem } from "../../ui/menu.ts";
 import { joinArena, playArena } from "./arena/play.ts";
+import { parseSize, watchBot } from "./bots/commands.ts";
 import { BOARDS } from "./classic/boards.ts";
 import { classicMode, classicRound } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
@@ -112,6 +113,12 @@ function entriesFor(session: Session, game: Game): Entry[] {
       run: () => playArena(session, { players: 2 }),
     },
     ...(session.venue.hosting ? hosted : []),
+    {
+      label: "Watch the autopilot",
+      apart: true,
+      about: "A bot that fills the board and cannot lose. You can write your own, in any language.",
+      run: () => watchBot(session, { size: parseSize("16x18") }),
+    },
   ];
 }
 

@@ -82,7 +82,7 @@ export class Picture {
       if (old?.seat === seat && this.#listed[seat]?.name === name && this.#listed[seat]?.score === score) return old;
       return {
         seat,
-        text: `${pad(truncate(name.replace(" (guest)", "?"), SIDE_WIDTH - 5), SIDE_WIDTH - 5)}${String(score).padStart(4)}`,
+        text: `${pad(truncate(name.replace(" (guest)", " (g)"), SIDE_WIDTH - 5), SIDE_WIDTH - 5)}${String(score).padStart(4)}`,
       };
     });
     this.#listed.splice(0, Infinity, ...seats.map(({ name, score }) => ({ name, score })));

@@ -7,6 +7,7 @@ import type { State as LevelState } from "../levels/state.ts";
 export interface Seen {
   readonly name: string;
   readonly body: Body;
+  readonly growing?: number;
 }
 
 /** What a player can see of a game. The random generator is not part of it. */
@@ -72,24 +73,18 @@ export function levelSight({
   };
 }
 
-/** Nothing, while that seat has no snake. */
-export function arenaSight({ width, height, cells, seats, steps, foods }: ArenaState, seat: number): Sight | undefined {
+/** Nothing while that seat has no snake, unless the body that it last had is given. */
+export function arenaSight(
+  { width, height, cells, seats, steps, foods }: ArenaState,
+  seat: number,
+  last?: Body,
+): Sight | undefined {
   const { name = "", snake } = seats[seat] ?? {};
   const others = seats.flatMap((other, index) =>
-    other.snake && index !== seat ? { name: other.name, body: other.snake.body } : [],
+    other.snake && index !== seat ? { name: other.name, body: other.snake.body, growing: other.snake.growing } : [],
   );
+  const { body = last, heading = "R", growing = 0 } = snake ?? {};
   return (
-    snake && {
-      width,
-      height,
-      cells,
-      heading: snake.heading,
-      turn: steps,
-      you: { name, body: snake.body },
-      growing: snake.growing,
-      growth: GROWTH,
-      others,
-      foods,
-    }
+    body && { width, height, cells, heading, turn: steps, you: { name, body }, growing, growth: GROWTH, others, foods }
   );
 }

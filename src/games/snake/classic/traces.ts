@@ -4,7 +4,7 @@ import { quote } from "../../../base/text.ts";
 import { MAX_SEED } from "../../../engine/random.ts";
 import { BoardFailure } from "../../../formats/board.ts";
 import { checkShape, parseJson } from "../../../formats/json.ts";
-import { FOOD, GRASS, type Heading, SNAKE, WALL } from "../field.ts";
+import { type Field, FOOD, GRASS, type Heading, SNAKE, WALL } from "../field.ts";
 import { nameLength, nameProblem } from "./name.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./rules.ts";
 
@@ -61,7 +61,7 @@ function inRows(letters: string, width: number): string[] {
 }
 
 /** The board in the letters of a trace's `cells`. */
-export function cellRows(state: State): string[] {
+export function cellRows(state: Field): string[] {
   return inRows(Array.from(state.cells, letterOf).join(""), state.width);
 }
 

@@ -1,0 +1,78 @@
+// Version 1 of the Battlesnake API: https://docs.battlesnake.com/api
+import { WALL } from "../field.ts";
+import type { Seen, Sight } from "./sight.ts";
+
+/** Their snakes are never shorter, and many bots read the second piece without looking. */
+const LEAST_LENGTH = 3;
+
+export interface Game {
+  readonly id: string;
+  readonly timeout: number;
+  /** Each snake's last answer, by its name. */
+  readonly answers: Map<string, { readonly latency: number; readonly shout: string }>;
+}
+
+interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Makes the requests' bodies for one game, whose walls never change. */
+export function requestMaker({ id, timeout, answers }: Game, first: Sight): (sight: Sight, alive: boolean) => string {
+  const { width, height, cells } = first;
+  const onEdge = (cell: number, inset: number): boolean => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    return Math.min(x, y, width - 1 - x, height - 1 - y) < inset;
+  };
+  const inset = Number(cells.every((flags, cell) => flags & WALL || !onEdge(cell, 1)));
+  const pointOf = (cell: number): Point => ({
+    x: (cell % width) - inset,
+    y: height - 1 - inset - Math.floor(cell / width),
+  });
+  const hazards = [...cells.keys()].filter((cell) => (cells[cell] ?? 0) & WALL && !onEdge(cell, inset)).map(pointOf);
+  const snakeOf = ({ name, body: pieces }: Seen, growing: number): object => {
+    // As in their game, a tail that will stay is listed more than once. A ghost in the outer wall is shown at the edge.
+    const length = Math.max(LEAST_LENGTH, pieces.length + growing);
+    const body = Array.from({ length }, (_, offset) => pointOf(pieces.at(Math.min(offset, pieces.length - 1)))).map(
+      ({ x, y }) => ({
+        x: Math.max(0, Math.min(x, width - 1 - 2 * inset)),
+        y: Math.max(0, Math.min(y, height - 1 - 2 * inset)),
+      }),
+    );
+    const { latency = 0, shout = "" } = answers.get(name) ?? {};
+    const customizations = { color: "#888888", head: "default", tail: "default" };
+    return {
+      id: name,
+      name,
+      health: 100,
+      body,
+      latency: String(latency),
+      head: body[0],
+      length,
+      shout,
+      squad: "",
+      customizations,
+    };
+  };
+  const settings = {
+    foodSpawnChance: 0,
+    minimumFood: first.foods.length,
+    hazardDamagePerTurn: 100,
+    royale: { shrinkEveryNTurns: 0 },
+    squad: { allowBodyCollisions: false, sharedElimination: false, sharedHealth: false, sharedLength: false },
+  };
+  const name = inset === 0 ? "wrapped" : first.others.length === 0 ? "solo" : "standard";
+  const game = { id, ruleset: { name, version: "ttycade-1", settings }, map: "standard", timeout, source: "custom" };
+  return (sight, alive) => {
+    const you = snakeOf(sight.you, sight.growing);
+    const snakes = [...(alive ? [you] : []), ...sight.others.map((other) => snakeOf(other, other.growing ?? 0))];
+    const board = {
+      height: height - 2 * inset,
+      width: width - 2 * inset,
+      food: sight.foods.map(pointOf),
+      hazards,
+      snakes,
+    };
+    return JSON.stringify({ game, turn: sight.turn, board, you });
+  };
+}

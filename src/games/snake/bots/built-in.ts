@@ -1,0 +1,17 @@
+import { nextRandom, seedRandom } from "../../../engine/random.ts";
+import type { Pilot } from "./sight.ts";
+import { greedyPilot, randomPilot } from "./simple.ts";
+import { Smart } from "./smart.ts";
+
+export const BUILT_IN = ["random", "greedy", "smart"] as const;
+export type BuiltIn = (typeof BUILT_IN)[number];
+
+/** In cells visited for each food. The first takes about three milliseconds. */
+export const EFFORT = { full: 700_000, shared: 100_000 };
+
+/** A bot's chance is its own, and the same in every game, so that a measurement can be repeated. */
+export function makePilot(name: BuiltIn, effort = EFFORT.full): Pilot {
+  const generator = seedRandom(0x5eed);
+  const random = (): number => nextRandom(generator) / 2 ** 31;
+  return name === "smart" ? new Smart(random, effort) : name === "greedy" ? greedyPilot() : randomPilot(random);
+}

@@ -1,0 +1,99 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { MAX_BOARD_SIDE } from "../../../formats/board.ts";
+import { freshSeed, wholeNumber } from "../../../play/options.ts";
+import type { Session } from "../../../session/session.ts";
+import { ROUND_SECONDS } from "../arena/arena.ts";
+import { SEATS } from "../arena/rules.ts";
+import { chooseRound, type SoloOptions } from "../choice.ts";
+import { checkLevelSize } from "../levels/shelf.ts";
+import { type Bot, openBots } from "./bot.ts";
+import { BUILT_IN } from "./built-in.ts";
+import { watchContests } from "./contest-screen.ts";
+import { ArenaContest, SoloContest } from "./contests.ts";
+import { type Course, Run } from "./run.ts";
+
+export interface BotOptions extends SoloOptions {
+  readonly bot?: readonly string[];
+  readonly timeout?: number;
+  readonly games?: number;
+  readonly json?: boolean;
+}
+
+const ANSWER_TIME = 500;
+export const parseGames = wholeNumber(1, 1_000_000);
+
+/** The board string for that many rows and columns of free cells inside a wall. */
+export function parseSize(text: string): string {
+  const [, rows = 0, columns = 0] = /^(\d+)x(\d+)$/i.exec(text)?.map(Number) ?? [];
+  if (Math.min(rows, columns) < 1 || Math.max(rows, columns) > MAX_BOARD_SIDE - 2) {
+    throw new InvalidArgumentError(`It must be rows x columns, such as 30x30, each from 1 to ${MAX_BOARD_SIDE - 2}.`);
+  }
+  const wall = `|W${columns + 2}`;
+  return `B${rows + 2}x${columns + 2}${wall}|W1S1E${columns - 1}W1${`|W1E${columns}W1`.repeat(rows - 1)}${wall}`;
+}
+
+async function soloOf(session: Session, options: BotOptions): Promise<[Bot, Course]> {
+  const { bot: wanted = ["smart"], timeout = ANSWER_TIME, games: _games, json: _json, ...solo } = options;
+  if (wanted.length > 1) throw new UsageFailure('Several bots can only play in "arcade snake arena".');
+  const choice = await chooseRound(session, solo);
+  const course = ("classic" in choice ? choice.classic : choice.level).setup;
+  if (!session.host) checkLevelSize(new Run(course, 0).state);
+  const [bot] = await openBots(session, wanted, timeout);
+  return [bot as Bot, course];
+}
+
+export async function watchBot(session: Session, options: BotOptions): Promise<void> {
+  const [bot, course] = await soloOf(session, options);
+  await watchContests(session, () => new SoloContest(bot, course, options.seed ?? freshSeed()));
+}
+
+/** With `games`, a tournament without a screen. */
+export async function botArena(session: Session, options: BotOptions & { readonly seconds?: number }): Promise<void> {
+  const { bot: wanted = [], timeout = ANSWER_TIME, seconds = ROUND_SECONDS, games, seed, json } = options;
+  if (wanted.length === 0 || wanted.length > SEATS) throw new UsageFailure(`Give --bot from 1 to ${SEATS} times.`);
+  if (!session.host) throw new Failure("Only somebody at the host's own command line can put bots in an arena.");
+  const bots = await openBots(session, wanted, timeout);
+  if (games === undefined && !json)
+    return watchContests(session, () => new ArenaContest(bots, seconds, seed ?? freshSeed()));
+  await (await import("./measure.ts")).runTournament(session, bots, seconds, {
+    games: games ?? 10,
+    seed: seed ?? 1,
+    json,
+  });
+}
+
+export function defineBotCommands(snake: Command, session: Session): void {
+  snake
+    .option(
+      "--bot <name|url>",
+      `let a bot play: ${BUILT_IN.join(", ")}, or a Battlesnake server`,
+      (bot, bots: string[] = []) => [...bots, bot],
+    )
+    .option("--timeout <ms>", `a bot's time to answer (usually ${ANSWER_TIME})`, wholeNumber(1, 600_000));
+  if (!session.host) return;
+  snake
+    .command("bot")
+    .description("measure a bot without a screen; by default smart, on 30x30")
+    .option("--games <n>", "how many, with seeds from --seed on", parseGames, 10)
+    .option("--json", "print JSON")
+    .option("--traces <file>", 'write the games for "arcade snake check"')
+    .option("--replace", "replace that file if it exists")
+    .action(async (_options, command: Command) => {
+      const {
+        traces,
+        replace = false,
+        ...options
+      } = command.optsWithGlobals<BotOptions & { traces?: string; replace?: boolean }>();
+      const placed = options.board ?? options.level ?? options.size;
+      const [bot, course] = await soloOf(session, placed ? options : { ...options, size: parseSize("30x30") });
+      const series = { games: options.games ?? 1, seed: options.seed ?? 1, json: options.json };
+      await (await import("./measure.ts")).measure(
+        session,
+        bot,
+        course,
+        series,
+        traces === undefined ? undefined : { path: traces, replace },
+      );
+    });
+}

@@ -1,0 +1,101 @@
+import { sleep } from "../../../base/abort.ts";
+import { clamp, countOf } from "../../../base/numbers.ts";
+import { truncate } from "../../../base/text.ts";
+import type { Session } from "../../../session/session.ts";
+import { directionOf, keyName } from "../../../terminal/input.ts";
+import type { ScreenMaker } from "../../../ui/screen.ts";
+import type { Bot } from "./bot.ts";
+import type { Contest } from "./contests.ts";
+
+/** Steps a second. */
+const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000];
+const FRAME = 33;
+/** A bad answer is shown for this many moves. */
+const FAULT_MOVES = 30;
+/** On a server, a bot may think for one part in this many of the time. */
+const SHARE = 30;
+
+function describeBot({ name, tally }: Bot): string {
+  return tally
+    ? `${name} ${tally.lastLatency} ms${tally.faults > 0 ? ` (${countOf(tally.faults, "fault")})` : ""}`
+    : name;
+}
+
+function recentFault({ name, tally }: Bot): string[] {
+  return tally?.fault && tally.moves - tally.fault.move <= FAULT_MOVES
+    ? [`${name} repeats its move: ${tally.fault.cause}`]
+    : [];
+}
+
+/** Closes with whether another game is wanted. */
+export function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean> {
+  return (view) => {
+    let [speed, paused, visible, singles] = [SPEEDS.indexOf(10), false, true, 0];
+    const play = async (): Promise<void> => {
+      await contest.start();
+      while (!contest.over) {
+        const [rate = 10, started] = [SPEEDS[speed], performance.now()];
+        const wanted = !visible ? 0 : paused ? Math.min(singles, 1) : Math.ceil((rate * FRAME) / 1000);
+        singles = 0;
+        for (
+          let done = 0;
+          done < wanted && !contest.over && performance.now() - started < (session.host ? FRAME : 2);
+          done++
+        )
+          await contest.step();
+        if (wanted > 0) view.redraw();
+        const spent = performance.now() - started;
+        await sleep(
+          Math.max(session.host ? 0 : SHARE * spent, (paused || !visible ? FRAME : (1000 * wanted) / rate) - spent),
+          view.signal,
+        );
+      }
+      await contest.end();
+    };
+    view.run(play);
+    return {
+      get hints() {
+        return contest.over
+          ? ([
+              ["Enter", "again"],
+              ["Esc", "back"],
+            ] as const)
+          : ([
+              ["↑↓", "speed"],
+              ["Space", "pause"],
+              ["→", "step"],
+              ["Esc", "back"],
+            ] as const);
+      },
+      help: ["A bot is playing. The dots are the way that it means to go. Its games are not in the score tables."],
+      visibility(now) {
+        visible = now;
+      },
+      input(input) {
+        const [key, direction] = [keyName(input), directionOf(input)];
+        if (key === "escape" || (key === "enter" && contest.over)) view.close(key === "enter");
+        else if (key === " " || key === "p" || key === "enter") paused = !paused;
+        else if (direction === "right") [paused, singles] = [true, 1];
+        else if (direction === "up" || direction === "down" || key === "+" || key === "-") {
+          speed = clamp(speed + (direction === "up" || key === "+" ? 1 : -1), 0, SPEEDS.length - 1);
+        }
+      },
+      draw(pane, look) {
+        const [fault] = contest.bots.flatMap(recentFault);
+        const pace = contest.over ? contest.summary : paused ? "paused" : `${SPEEDS[speed]} a second`;
+        const line =
+          contest.over && !fault ? pace : (fault ?? `${contest.bots.map(describeBot).join(" · ")} · ${pace}`);
+        contest.draw(pane, look);
+        const text = ` ${truncate(line, pane.width - 2)} `;
+        pane.centre(pane.height - 1, text, { fg: fault ? look.red : look.accent, bg: look.background, bold: true });
+      },
+    };
+  };
+}
+
+export async function watchContests(session: Session, next: () => Contest): Promise<void> {
+  let contest = next();
+  await session.fullScreen(async () => {
+    while (await session.show(contestScreen(session, contest))) contest = next();
+  });
+}

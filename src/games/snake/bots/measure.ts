@@ -1,0 +1,143 @@
+import { Failure } from "../../../base/failure.ts";
+import { countOf, formatNumber } from "../../../base/numbers.ts";
+import { MAX_SEED } from "../../../engine/random.ts";
+import { formatTable } from "../../../formats/table.ts";
+import type { Session } from "../../../session/session.ts";
+import { CORES, Pool } from "../../../workers/pool.ts";
+import { type Bot, meanLatency } from "./bot.ts";
+import { type playGame, type Report, reportOf } from "./bot-worker.ts";
+import { ArenaContest, SoloContest } from "./contests.ts";
+import type { Course } from "./run.ts";
+
+export interface Series {
+  readonly games: number;
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+const seedOf = ({ seed }: Series, game: number): number => (seed + game) % (MAX_SEED + 1);
+const rounded = (value: number): number => Math.round(10 * value) / 10;
+
+function answersOf({ tally }: Bot): { faults?: number; meanLatency?: number } {
+  return tally ? { faults: tally.faults, meanLatency: meanLatency(tally) } : {};
+}
+
+function reportFaults(session: Session, { name, tally }: Bot): void {
+  if (tally?.fault)
+    session.printError(
+      `${name} gave ${countOf(tally.faults, "bad answer")}, and repeated its move. The last: ${tally.fault.cause}.`,
+    );
+}
+
+/** In the order of their seeds. A built-in bot plays on all cores, and one over HTTP a game at a time. */
+async function* playSeries(
+  session: Session,
+  bot: Bot,
+  course: Course,
+  series: Series,
+  traced: boolean,
+): AsyncGenerator<Report> {
+  const pool = new Pool<{ playGame: typeof playGame }>("bot-worker.cjs", CORES);
+  const play = async (seed: number): Promise<Report> => {
+    if (bot.builtIn) return pool.run("playGame", { bot: bot.builtIn, course, seed, traced }, session.signal);
+    const contest = new SoloContest(bot, course, seed);
+    let moves = "";
+    for (await contest.start(); !contest.over; ) moves += await contest.step();
+    await contest.end();
+    return reportOf(contest.run, course, seed, traced ? moves : undefined);
+  };
+  const running: Promise<Report>[] = [];
+  for (let game = 0, started = 0; game < series.games; game++) {
+    session.showProgress("Games", game, series.games);
+    while (started < Math.min(series.games, game + (bot.builtIn ? 4 * CORES : 1)))
+      running.push(play(seedOf(series, started++)));
+    for (const report of running) report.catch(() => {});
+    yield await (running.shift() as Promise<Report>);
+  }
+  session.showProgress("Games", series.games, series.games);
+}
+
+/** `arcade snake bot`. */
+export async function measure(
+  session: Session,
+  bot: Bot,
+  course: Course,
+  series: Series,
+  traces?: { path: string; replace: boolean },
+): Promise<void> {
+  const { games } = series;
+  const sums = { won: 0, steps: 0, squares: 0, score: 0 };
+  async function* pieces(): AsyncGenerator<string> {
+    let number = 0;
+    for await (const { won, steps, score, trace } of playSeries(session, bot, course, series, traces !== undefined)) {
+      Object.assign(sums, {
+        won: sums.won + Number(won),
+        steps: sums.steps + steps,
+        squares: sums.squares + steps ** 2,
+        score: sums.score + score,
+      });
+      if (trace)
+        yield `${number++ === 0 ? "{" : ","}\n"test${String(number).padStart(3, "0")}": ${JSON.stringify(trace)}`;
+    }
+    yield "\n}\n";
+  }
+  if (traces && !("grows" in course))
+    throw new Failure("Traces are of the classic game only, so --traces cannot go with a level or its options.", 2);
+  if (traces) await session.requireHost().saveFile(traces.path, pieces(), traces.replace);
+  else for await (const _ of pieces());
+  const variance = games > 1 ? Math.max(0, sums.squares - sums.steps ** 2 / games) / (games - 1) : 0;
+  const [meanSteps, standardError, meanScore] = [
+    sums.steps / games,
+    Math.sqrt(variance / games),
+    sums.score / games,
+  ].map(rounded);
+  reportFaults(session, bot);
+  if (series.json)
+    return session.printJson({ games, won: sums.won, meanSteps, standardError, meanScore, ...answersOf(bot) });
+  session.print(
+    `${bot.name} won ${formatNumber(sums.won)} of ${countOf(games, "game")}.\nMean steps: ${meanSteps} (standard error ${standardError})\nMean score: ${meanScore}`,
+  );
+  if (bot.tally) session.print(`Mean latency: ${meanLatency(bot.tally)} ms`);
+}
+
+/** Rounds in the arena without a screen. All who share the top score of a round win it. */
+export async function runTournament(
+  session: Session,
+  bots: readonly Bot[],
+  seconds: number,
+  series: Series,
+): Promise<void> {
+  const totals = new Map<string, { wins: number; score: number }>();
+  for (let game = 0; game < series.games; game++) {
+    session.showProgress("Rounds", game, series.games);
+    const contest = new ArenaContest(bots, seconds, seedOf(series, game));
+    for (await contest.start(); !contest.over; ) {
+      await contest.step();
+      if (contest.state.steps % 100 === 0) await session.drained();
+    }
+    await contest.end();
+    const top = Math.max(...contest.state.seats.map(({ score }) => score));
+    for (const { name, score } of contest.state.seats) {
+      const old = totals.get(name) ?? { wins: 0, score: 0 };
+      totals.set(name, { wins: old.wins + Number(score === top), score: old.score + score });
+    }
+  }
+  session.showProgress("Rounds", series.games, series.games);
+  const results = Array.from(totals, ([name, { wins, score }], seat) => ({
+    name,
+    wins,
+    meanScore: rounded(score / series.games),
+    ...(bots[seat] && answersOf(bots[seat])),
+  }));
+  results.sort((a, b) => b.meanScore - a.meanScore);
+  for (const bot of bots) reportFaults(session, bot);
+  if (series.json) return session.printJson(results);
+  const rows = results.map(({ name, wins, meanScore, faults, meanLatency: latency }) => [
+    name,
+    wins,
+    meanScore,
+    faults ?? 0,
+    latency ?? 0,
+  ]);
+  session.print(formatTable(["BOT", "WINS", "MEAN SCORE", "FAULTS", "MEAN MS"], rows));
+}
