@@ -8,6 +8,15 @@ export default defineConfig({
     maxWorkers: 4,
     projects: [
       { test: { ...shared, name: "main", include: ["src/**/*.test.ts", "test/*.test.ts"] } },
+      {
+        test: {
+          ...shared,
+          name: "postgres",
+          include: ["src/store/*.test.ts", "src/games/connect4/match.test.ts"],
+          exclude: ["**/sqlite.test.ts"],
+          env: { TEST_POSTGRES: "1" },
+        },
+      },
       { test: { ...shared, name: "system", include: ["test/system/*.test.ts"], testTimeout: 240_000 } },
     ],
   },

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { arcadeProgram, baseProgram, runProgram } from "../arcade/program.ts";
 import { defineMapCommands } from "../games/coinfall/commands.ts";
 import { classicCommand } from "../games/snake/classic/command.ts";
@@ -7,11 +8,20 @@ import type { Session } from "../session/session.ts";
 
 export { launch } from "./launch.ts";
 
+/** A remote player's program does not get this. */
+function withDatabase(program: Command, { store }: Session): Command {
+  return program
+    .option("--database <url>", "postgres://USER@HOST/NAME or sqlite:FILE (env: ARCADE_DATABASE)")
+    .on("option:database", (url: string) => {
+      store.url = url;
+    });
+}
+
 /** What each installed command does. */
 export const COMMANDS = {
   arcade(session, args) {
     // These exist only here, so no remote player's command can reach them.
-    const program = arcadeProgram(session);
+    const program = withDatabase(arcadeProgram(session), session);
     const serve = program.command("serve").description("host the arcade for SSH and browsers");
     defineServeOptions(serve).action(async (options: ServeOptions) =>
       (await import("../server/serve.ts")).serve(session, options),
@@ -22,14 +32,16 @@ export const COMMANDS = {
 
   snake(session, args) {
     session.forceAscii = args.includes("--ascii");
-    return classicCommand(
-      session,
-      args.filter((arg) => arg !== "--ascii"),
+    const rest = args.flatMap((arg) =>
+      arg === "--ascii" ? [] : arg.startsWith("--database=") ? ["--database", arg.slice(arg.indexOf("=") + 1)] : arg,
     );
+    const at = rest.indexOf("--database");
+    if (at >= 0 && at + 1 < rest.length) [, session.store.url] = rest.splice(at, 2);
+    return classicCommand(session, rest);
   },
 
   game(session, args) {
-    const program = baseProgram("game", session).description("Coinfall and its maps.");
+    const program = withDatabase(baseProgram("game", session), session).description("Coinfall and its maps.");
     defineMapCommands(program, session);
     return runProgram(program, args);
   },

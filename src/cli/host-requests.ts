@@ -14,14 +14,15 @@ export async function request(url: URL, body: string | undefined, timeout: numbe
         // A server may close a kept connection just as it is used again.
         if (errorCode(error) === "ECONNRESET" && sent.reusedSocket && !signal.aborted) resolve(attempt());
         else reject(new Failure(signal.aborted ? `it did not answer within ${timeout} ms` : causeOf(error)));
-        sent.destroy();
       };
       const sent = send(url, { method: body === undefined ? "GET" : "POST", headers, signal }, (response) => {
         let text = "";
         response.setEncoding("utf8").on("error", fail);
         response.on("data", (piece: string) => {
           text += piece;
-          if (text.length > MAX_ANSWER) fail(`its answer is longer than ${MAX_ANSWER / 1024} KB`);
+          if (text.length <= MAX_ANSWER) return;
+          reject(new Failure(`its answer is longer than ${MAX_ANSWER / 1024} KB`));
+          response.destroy();
         });
         response.on("end", () =>
           response.statusCode === 200

@@ -23,7 +23,7 @@ function userName(): string {
 /** Runs a command for the person at this machine's terminal, and exits. */
 export async function launch(work: (session: Session, args: string[]) => Promise<void>): Promise<never> {
   const terminal = new LocalTerminal();
-  const store = new Store(dataFolder());
+  const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined);
   const identity = { kind: "local", value: userName() } as const;
   const session = new Session({
     terminal,

@@ -5,6 +5,9 @@ import type { Rules } from "../engine/rules.ts";
 /** A tick that is later than this holds the clock back, so that a stalled process does not race to catch up. */
 const MAX_LATENESS = 50;
 
+/** Told how many milliseconds late each tick of any room is. */
+export const tickLateness = new Listeners<number>();
+
 /** One game in progress. It owns the state and the clock; keys and timers only send it events. It starts paused. */
 export class Room<Setup, State, Move> {
   readonly state: State;
@@ -96,6 +99,7 @@ export class Room<Setup, State, Move> {
     try {
       this.#time = this.#due;
       const lateness = performance.now() - (this.#origin ?? 0) - this.#time;
+      tickLateness.emit(lateness);
       if (lateness > MAX_LATENESS) this.#origin = performance.now() - this.#time;
       if (this.rules.nextTick(this.state) === this.#time) this.rules.tick(this.state);
       this.#changed();

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
+import { countOf } from "../base/numbers.ts";
 import { printable, quote } from "../base/text.ts";
 import { formatTable } from "../formats/table.ts";
 import { GAMES } from "../games/index.ts";
@@ -7,10 +8,12 @@ import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
 import { backUp } from "../store/backup.ts";
 import { ban, unban } from "../store/bans.ts";
+import { copyArcade } from "../store/copy.ts";
 import { type Notice, postNotice } from "../store/notices.ts";
 import { renamePlayer } from "../store/players.ts";
 import { findPlayer, listPlayers } from "../store/roster.ts";
 import { removeScore } from "../store/scores.ts";
+import { Store } from "../store/store.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
@@ -113,6 +116,21 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .action(async (words: string[]) => {
       await post("announce", null, `Host: ${messageOf(words)}`);
       session.print("Announced.");
+    });
+  admin
+    .command("copy")
+    .description("copy the whole arcade into an empty database, and check the copy")
+    .requiredOption("--to <url>", "such as postgres://USER@HOST/NAME")
+    .action(async ({ to }: { to: string }) => {
+      const target = new Store(store.folder, to);
+      if (!to || to === store.url) throw new UsageFailure("Give another database than the one that is copied.");
+      try {
+        const rows = await copyArcade(store, target, (stage, done, total) => session.showProgress(stage, done, total));
+        await (await import("./host-key.ts")).carryHostKey(store, target);
+        session.print(`Copied and checked ${countOf(rows, "row")}.`);
+      } finally {
+        await target.close();
+      }
     });
   admin
     .command("backup")

@@ -1,5 +1,6 @@
 import { createServer, type Server } from "node:http";
-import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { tickLateness } from "../rooms/room.ts";
 import type { Reception } from "./reception.ts";
 
 /** A server of its own, so that no proxy or firewall rule for the players' port can expose it by accident. */
@@ -34,6 +35,14 @@ export function createMetricsServer(reception: Reception): Server {
   counter("web_sessions", "Sessions begun in a browser", () => counts.web);
   counter("refusals", "Connections refused by a limit", () => counts.refusals);
   counter("errors", "Unexpected errors", () => counts.errors);
+  const buckets = [1, 2, 3, 5, 10, 15, 20, 30, 40, 50, 75, 100, 250].map((milliseconds) => milliseconds / 1000);
+  const lateness = new Histogram({
+    name: "ttycade_tick_lateness_seconds",
+    help: "How late the games' ticks are",
+    buckets,
+    registers: [register],
+  });
+  tickLateness.add((milliseconds) => lateness.observe(milliseconds / 1000));
   return createServer(async (request, response) => {
     if (request.url !== "/metrics") response.writeHead(404).end();
     else response.setHeader("content-type", register.contentType).end(await register.metrics());

@@ -54,7 +54,7 @@ export class Pages {
     const { path, query, address } = request;
     if (path === "healthz") {
       if (!this.ready) return { status: 503, body: "starting or stopping\n" };
-      return this.reception.presence.trouble ? { status: 503, body: "the database is failing\n" } : { body: "ok\n" };
+      return this.reception.presence.healthy ? { body: "ok\n" } : { status: 503, body: "the database is failing\n" };
     }
     if (!this.#requests.of(address).take())
       return { status: 429, body: "Too many requests from your address; wait a few seconds.\n" };

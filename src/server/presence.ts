@@ -2,15 +2,22 @@ import { onAbort, sleep } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import type { Session } from "../session/session.ts";
 import type { Venue } from "../session/venue.ts";
+import { Bulletin } from "../store/bulletins.ts";
+import { writeFact } from "../store/facts.ts";
 import { type Notice, noticesAfter } from "../store/notices.ts";
 import { forgetGuests, PRESENCE_TIME, playerById, recordPresence } from "../store/roster.ts";
 
 const POLL_TIME = 200;
+const PROBE_TIME = 10_000;
+const STALL_TIME = 8000;
 
 /** Keeps the database and the sessions in step: who is here goes in, and the host's notices come out. */
 export class Presence {
-  /** Why the database could not be used just now. */
-  trouble: unknown;
+  /** Why the last round failed. */
+  #trouble: unknown;
+  #lastRound = performance.now();
+  #probeAt = 0;
+  readonly #names: Bulletin<string>;
   readonly #sessions = new Set<Session>();
   /** Players and their addresses, as the database has them, and those that have come since. */
   #recorded = new Map<number, string>();
@@ -18,7 +25,24 @@ export class Presence {
   #renewAt = 0;
   #lastNotice = 0;
 
-  constructor(readonly venue: Venue) {}
+  constructor(readonly venue: Venue) {
+    this.#names = new Bulletin(venue.store, "online", () => venue.namesHere);
+    this.#names.changes.add(() => venue.setNamesElsewhere(this.#names.others));
+    let posted = venue.namesHere;
+    venue.changes.add(() => {
+      if (venue.namesHere !== posted) this.#names.changed(0);
+      posted = venue.namesHere;
+    });
+  }
+
+  /** Whether the database can be read and written just now. */
+  get healthy(): boolean {
+    return !this.#trouble && !this.venue.store.trouble && performance.now() - this.#lastRound < STALL_TIME;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#record(), this.#names.flush()]);
+  }
 
   add(session: Session): void {
     this.#sessions.add(session);
@@ -45,18 +69,27 @@ export class Presence {
     for (let round = 0; !signal.aborted; round++) {
       try {
         for (const notice of await noticesAfter(this.venue.store, this.#lastNotice)) await this.#obey(notice);
-        await this.record();
+        await this.#record();
+        await this.#probe();
         if (round % (3_600_000 / POLL_TIME) === 0) await forgetGuests(this.venue.store);
-        this.trouble = undefined;
+        this.#trouble = undefined;
       } catch (error) {
-        if (!this.trouble) report(error);
-        this.trouble = error;
+        if (!this.#trouble) report(error);
+        this.#trouble = error;
       }
+      this.#lastRound = performance.now();
       await sleep(POLL_TIME, signal).catch(() => {});
     }
   }
 
-  async record(): Promise<void> {
+  /** A full disk only shows when something is written. */
+  async #probe(): Promise<void> {
+    if (Date.now() < this.#probeAt && !this.venue.store.trouble) return;
+    this.#probeAt = Date.now() + PROBE_TIME;
+    await this.venue.store.write((database) => writeFact(database, "last probe", String(Date.now())));
+  }
+
+  async #record(): Promise<void> {
     const here = new Map(Array.from(this.#sessions, (session) => [session.playerId, session.visitor?.address ?? ""]));
     const renew = Date.now() >= this.#renewAt;
     const news = new Map([...this.#arrived, ...[...here].filter(([id]) => renew || !this.#recorded.has(id))]);

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import type { AddressInfo, Server } from "node:net";
-import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { pino } from "pino";
 import { causeOf, errorCode, Failure } from "../base/failure.ts";
@@ -8,11 +7,11 @@ import { printableLines } from "../base/text.ts";
 import { GAMES } from "../games/index.ts";
 import type { Session } from "../session/session.ts";
 import { Venue } from "../session/venue.ts";
-import { loadHostKey } from "../transports/ssh/host-key.ts";
 import { createSshServer } from "../transports/ssh/server.ts";
 import { parseProxies } from "../transports/web/request.ts";
 import { createWebServer } from "../transports/web/server.ts";
 import { printBanner, reachableAddress } from "./banner.ts";
+import { hostKeyOf } from "./host-key.ts";
 import type { ServeOptions } from "./options.ts";
 import { Pages } from "./pages.ts";
 import { Presence } from "./presence.ts";
@@ -60,7 +59,7 @@ export async function serve(session: Session, options: ServeOptions): Promise<vo
   const venue = new Venue(store, hosting);
   const presence = new Presence(venue);
   await presence.prepare();
-  const { privateKey, fingerprint } = loadHostKey(join(store.folder, "ssh_host_key"));
+  const { privateKey, fingerprint } = await hostKeyOf(store);
   const reception = new Reception(venue, presence, log, options);
   const pages = new Pages(reception);
   session.onFault = (error) => reception.fault(error);
@@ -100,6 +99,6 @@ export async function serve(session: Session, options: ServeOptions): Promise<vo
   pages.ready = false;
   for (const server of [ssh, web]) server.close();
   await reception.close();
-  await Promise.all([presence.record(), delay(FAREWELL_TIME)]);
+  await Promise.all([presence.close(), delay(FAREWELL_TIME)]);
   log.info("closed");
 }

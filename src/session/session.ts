@@ -103,7 +103,7 @@ export class Session {
   becomes(player: Player): void {
     if (player.id !== this.#player?.id) this.#settings = parseSettings(player.settings);
     this.#player = player;
-    this.venue.changed();
+    this.venue.renamed();
     this.#display?.redraw();
   }
 

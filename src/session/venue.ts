@@ -27,6 +27,8 @@ export class Venue {
   readonly #listings = new Set<Listing>();
   readonly #services = new Map<unknown, unknown>();
   #names: string[] | undefined;
+  #namesHere: string[] | undefined;
+  #namesElsewhere: readonly string[] = [];
   #news: NodeJS.Timeout | undefined;
 
   constructor(
@@ -34,10 +36,21 @@ export class Venue {
     readonly hosting?: Hosting,
   ) {}
 
-  /** Who is online, each name once. */
+  /** Who is online on any node, each name once. */
   get names(): readonly string[] {
-    this.#names ??= [...new Set(Array.from(this.#present, (session) => session.name))];
+    this.#names ??= [...new Set([...this.namesHere, ...this.#namesElsewhere])];
     return this.#names;
+  }
+
+  /** The same list until somebody comes, goes or is renamed. */
+  get namesHere(): readonly string[] {
+    this.#namesHere ??= [...new Set(Array.from(this.#present, (session) => session.name))];
+    return this.#namesHere;
+  }
+
+  setNamesElsewhere(names: readonly string[]): void {
+    this.#namesElsewhere = names;
+    this.#changed();
   }
 
   get listings(): ReadonlySet<Listing> {
@@ -53,19 +66,24 @@ export class Venue {
   setPresent(session: Session, present: boolean): void {
     if (present) this.#present.add(session);
     else this.#present.delete(session);
-    this.changed();
+    this.renamed();
+  }
+
+  renamed(): void {
+    this.#namesHere = undefined;
+    this.#changed();
   }
 
   /** Returns a function that takes the listing down. */
   list(listing: Listing): () => void {
     this.#listings.add(listing);
-    this.changed();
+    this.#changed();
     return () => {
-      if (this.#listings.delete(listing)) this.changed();
+      if (this.#listings.delete(listing)) this.#changed();
     };
   }
 
-  changed(): void {
+  #changed(): void {
     this.#names = undefined;
     this.#news ??= setTimeout(() => {
       this.#news = undefined;

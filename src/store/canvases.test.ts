@@ -1,21 +1,16 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { scratch } from "../../test/support/commands.ts";
+import { useStores } from "../../test/support/stores.ts";
 import { append, findCanvas, loadMoment } from "./canvases.ts";
 import { Moment } from "./moment.ts";
 import { placeAll } from "./placing.ts";
 import { signIn } from "./players.ts";
 import { restoreRegion, rollBack } from "./repairs.ts";
-import { Store } from "./store.ts";
 
-const stores = [];
-afterEach(async () => {
-  vi.useRealTimers();
-  await Promise.all(stores.splice(0).map((store) => store.close()));
-});
+const open = useStores();
+afterEach(() => vi.useRealTimers());
 
 async function canvasWith(...names) {
-  const store = new Store(scratch());
-  stores.push(store);
+  const store = await open();
   const players = await Promise.all(names.map((name) => signIn(store, { kind: "key", value: name }, name)));
   const request = (player, x, char, address) => ({ player, address, x, y: 0, glyph: char.codePointAt(0), color: 0 });
   const put = (player, x, char) => placeAll(store, [request(player, x, char)], { cooldown: 0, perAddress: 0 });

@@ -1,24 +1,25 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import Database from "libsql";
-import { afterEach, expect, test } from "vitest";
-import { scratch } from "../../test/support/commands.ts";
+import { expect, test } from "vitest";
+import { eventually } from "../../test/support/commands.ts";
+import { useStores } from "../../test/support/stores.ts";
+import { ban, refusalFor } from "./bans.ts";
+import { Bulletin } from "./bulletins.ts";
+import { listDrawings, loadDraft, publishDrawing, saveDraft, saveDrawing } from "./drawings.ts";
+import { readFact, writeFact } from "./facts.ts";
+import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { listMaps, loadMap, removeMap, saveMap } from "./maps.ts";
 import { renamePlayer, signIn } from "./players.ts";
+import { clearedLevels, raiseCleared } from "./progress.ts";
+import { forgetGuests, listPlayers, recordPresence } from "./roster.ts";
 import { saveScore, topScores } from "./scores.ts";
-import { Store } from "./store.ts";
 
-const opened = [];
-const open = (folder = scratch()) => opened[opened.push(new Store(folder)) - 1];
-afterEach(() => Promise.all(opened.splice(0).map((store) => store.close())));
-
+const open = useStores();
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
 const table = { game: "snake", setting: "classic" };
 
 const KIND = { game: "coinfall", noun: "map", command: "game" };
 
 test("scores rank by points, then by who was first, within their own table", async () => {
-  const store = open();
+  const store = await open();
   const { id } = await person(store, "ada");
   const save = (score, name, setting = "classic") =>
     saveScore(store, { ...table, setting, score, name, playerId: id, replay: "{}" });
@@ -37,7 +38,7 @@ test("scores rank by points, then by who was first, within their own table", asy
 });
 
 test("a name cannot be taken twice, even in disguise", async () => {
-  const store = open();
+  const store = await open();
   await person(store, "Ada");
   const other = await signIn(store, { kind: "key", value: "other" }, "ada");
   expect(other.name).toBe("ada2");
@@ -46,7 +47,7 @@ test("a name cannot be taken twice, even in disguise", async () => {
 });
 
 test("coins are rows that go with their map", async () => {
-  const store = open();
+  const store = await open();
   const { id } = await person(store, "ada");
   const coins = () => store.read((database) => database.selectFrom("coins").select(["x", "y"]).execute());
   const map = { name: "m", width: 3, lines: ["", "o o"], coins: [[], [0, 2]] };
@@ -63,35 +64,58 @@ test("coins are rows that go with their map", async () => {
   expect([await coins(), await listMaps(store, KIND)]).toEqual([[], []]);
 });
 
-test("a value that libsql cannot bind is an error, not the end of the process", async () => {
-  await expect(
-    open().write((database) => database.insertInto("facts").values({ key: "k", value: true }).execute()),
-  ).rejects.toThrow(/boolean/);
+test("writers in several processes take turns, and a failed change leaves nothing", async () => {
+  const first = await open();
+  const stores = [first, await open(first), await open(first)];
+  const add = (store, fails) =>
+    store.write(async (database) => {
+      await writeFact(database, "sum", String(Number((await readFact(database, "sum")) ?? 0) + 1));
+      if (fails) throw new Error("no");
+    });
+  await Promise.allSettled(Array.from({ length: 40 }, (_, index) => add(stores[index % 3], index % 4 === 0)));
+  expect(await first.read((database) => readFact(database, "sum"))).toBe("30");
 });
 
-function change(path, statement) {
-  const database = new Database(path);
-  database.exec(statement);
-  database.close();
-}
+test("a bulletin reaches another process, and goes when its list is empty", async () => {
+  const [store, names] = [await open(), ["ada"]];
+  const [one, other] = [new Bulletin(store, "t", () => names), new Bulletin(await open(store), "t", () => ["bob"])];
+  await Promise.all([one.flush(), other.flush()]);
+  await eventually(() => `${one.others} ${other.others}` === "bob ada");
+  names.pop();
+  await one.flush();
+  await eventually(() => other.others.length === 0);
+});
 
-test.each([
-  ["from a newer release", (path) => change(path, "insert into migrations values (999)"), /newer release/],
-  ["of another program", (path) => change(path, "drop table migrations"), /another program/],
-  ["that is not one", (path) => writeFileSync(path, "hello ".repeat(999)), /is damaged/],
-  ["that is cut short", (path) => writeFileSync(path, readFileSync(path).subarray(0, 20_000)), /is damaged/],
-  [
-    "with a ruined page",
-    (path) => writeFileSync(path, readFileSync(path).fill(0x55, 6 * 4096, 7 * 4096)),
-    /is damaged/,
-  ],
-])("a database %s is refused and left untouched", async (_name, spoil, message) => {
-  const first = new Store(scratch());
-  await person(first, "ada");
-  await first.close();
-  const path = join(first.folder, "arcade.db");
-  spoil(path);
-  const before = readFileSync(path);
-  await expect(person(open(first.folder), "bob")).rejects.toThrow(message);
-  expect([readFileSync(path).equals(before), readdirSync(first.folder)]).toEqual([true, ["arcade.db"]]);
+test("linking brings drawings and progress along, without replacing any", async () => {
+  const store = await open();
+  const [ada, phone] = [await person(store, "ada"), await person(store, "phone")];
+  for (const { id } of [ada, phone])
+    await saveDrawing(store, id, { name: "cat", kind: "art", content: "", width: 1, height: 1 }, false, true);
+  await publishDrawing(store, ada.id, "cat", true);
+  await expect(publishDrawing(store, phone.id, "cat", true)).rejects.toThrow("Somebody else");
+  await store.write((database) => raiseCleared(database, phone.id, "snake", 3));
+  await redeemLinkCode(store, await createLinkCode(store, ada.id), phone, { kind: "key", value: "phone" });
+  expect([
+    (await listDrawings(store, ada.id)).map(({ name }) => name).sort(),
+    await clearedLevels(store, ada.id, "snake"),
+  ]).toEqual([["cat", "cat 2"], 3]);
+});
+
+test("a guest inherits a draft, is banned by address, and is forgotten", async () => {
+  const store = await open();
+  const [old, again, idle] = await Promise.all([1, 2, 3].map(() => signIn(store, undefined, "guest")));
+  await recordPresence(store, new Map([old, again].map(({ id }) => [id, "10.0.0.1"])), [old.id]);
+  await saveDraft(store, old.id, "new", { kind: "art", content: "é" }, true);
+  expect([await loadDraft(store, idle, "10.0.0.2", "new"), await loadDraft(store, again, "10.0.0.1", "new")]).toEqual([
+    undefined,
+    { kind: "art", content: "é" },
+  ]);
+  await ban(store, again, "", false);
+  expect([await refusalFor(store, "guest", "10.0.0.1"), await refusalFor(store, "newcomer", "10.0.0.1")]).toEqual([
+    expect.any(String),
+    undefined,
+  ]);
+  await store.write((database) => database.updateTable("players").set({ seen_at: 0 }).execute());
+  await forgetGuests(store);
+  expect(await listPlayers(store)).toMatchObject([{ id: again.id, banned: true }]);
 });

@@ -12,6 +12,7 @@ const cleanups = new Set();
 
 export function closeServers() {
   for (const cleanup of cleanups) cleanup();
+  cleanups.clear();
 }
 
 /** A real `arcade serve` on loopback ports that the system picks. */
@@ -41,7 +42,8 @@ export async function startServer(args = [], { home = scratch(), env = {}, nodeO
 /** Without a key, a guest. */
 export async function sshConnect(server, { name = "visitor", key, ...options } = {}) {
   const client = new ssh2.Client();
-  cleanups.add(() => client.destroy());
+  const cleanup = () => client.destroy();
+  cleanups.add(cleanup);
   client.connect({
     host: "127.0.0.1",
     port: server.sshPort,
@@ -52,6 +54,7 @@ export async function sshConnect(server, { name = "visitor", key, ...options } =
   });
   client.setNoDelay(true);
   await once(client, "ready");
+  client.once("close", () => cleanups.delete(cleanup));
   return client.on("error", () => {});
 }
 

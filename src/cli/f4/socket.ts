@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { connect, type Server, type Socket } from "node:net";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import type { Store } from "../../store/store.ts";
@@ -22,6 +22,7 @@ export async function dial(folder: string): Promise<Socket | undefined> {
 
 /** Replaces the socket that a killed server left. The database's lock keeps two servers from both doing that at once. */
 export function claim(store: Store, server: Server): Promise<void> {
+  mkdirSync(store.folder, { recursive: true, mode: 0o700 });
   return store.write(async () => {
     const running = await dial(store.folder);
     running?.destroy();

@@ -1,12 +1,13 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { eventually, pause, scratch } from "../../../test/support/commands.ts";
+import { eventually, pause } from "../../../test/support/commands.ts";
+import { useStores } from "../../../test/support/stores.ts";
 import { findMatches } from "../../store/matches.ts";
 import { meet } from "../../store/offers.ts";
 import { signIn } from "../../store/players.ts";
 import { topRatings } from "../../store/ratings.ts";
-import { Store } from "../../store/store.ts";
 import { GRACE_TIME, Match } from "./match.ts";
 
+const open = useStores();
 const cleanups = [];
 afterEach(async () => {
   for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
@@ -16,20 +17,14 @@ afterEach(async () => {
 /** A rated match with two moves made. Each call of `follow` is like another process. */
 async function started(clock = 0) {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
-  const folder = scratch();
-  const open = () => {
-    const store = new Store(folder);
-    cleanups.push(() => store.close());
-    return store;
-  };
-  const store = open();
+  const store = await open();
   for (const name of ["ada", "bob"]) {
     const player = await signIn(store, { kind: "key", value: name }, name);
     await meet(store, { player, meetsSelf: false, startsFirst: false }, { height: 6, width: 7, clock }, "quick", true);
   }
   const follow = async (...seats) => {
     const stop = new AbortController();
-    const match = new Match(open(), (await findMatches(store, {}))[0], stop.signal);
+    const match = new Match(await open(store), (await findMatches(store, {}))[0], stop.signal);
     cleanups.push(() => stop.abort());
     for (const seat of seats) await match.attend(seat, true);
     return Object.assign(match, { stop: () => stop.abort() });

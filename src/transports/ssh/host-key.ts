@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { chmodSync, existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import ssh2 from "ssh2";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 
@@ -21,10 +22,11 @@ export function generateKey(): string {
   }
 }
 
-function createOnce(path: string): void {
+function createOnce(path: string, key: string): void {
   const draft = `${path}.${randomUUID()}`;
   try {
-    writeFileSync(draft, generateKey(), { mode: 0o600, flush: true });
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(draft, key, { mode: 0o600, flush: true });
     // A link appears whole, and fails if another process was first.
     linkSync(draft, path);
   } catch (error) {
@@ -34,19 +36,31 @@ function createOnce(path: string): void {
   }
 }
 
-/** Reads the key, having made it if there was none. Only its owner can read the file. */
-export function loadHostKey(path: string): HostKey {
+function parseHostKey(privateKey: string, place: string): HostKey {
+  const key = ssh2.utils.parseKey(privateKey);
+  if (key instanceof Error || !key?.isPrivateKey())
+    throw new Failure(`The host key ${place} is damaged; restore it, or remove it to get a new one.`);
+  return { privateKey, fingerprint: fingerprintOf(key.getPublicSSH()) };
+}
+
+/** The given key, or else a new one. */
+export function newHostKey(privateKey = generateKey()): HostKey {
+  return parseHostKey(privateKey, "in the database");
+}
+
+/** Reads the key, having stored `fallback` or a new one if there was none. Only its owner can read the file. */
+export function loadHostKey(path: string, fallback?: string): HostKey {
   let privateKey: string;
   try {
-    if (!existsSync(path)) createOnce(path);
+    if (!existsSync(path)) createOnce(path, fallback ?? generateKey());
     chmodSync(path, 0o600);
     privateKey = readFileSync(path, "utf8");
   } catch (error) {
     throw new Failure(`Cannot use the host key ${path}: ${causeOf(error)}.`);
   }
-  const key = ssh2.utils.parseKey(privateKey);
-  if (key instanceof Error || !key?.isPrivateKey()) {
-    throw new Failure(`The host key ${path} is damaged; restore it, or remove it to get a new one.`);
-  }
-  return { privateKey, fingerprint: fingerprintOf(key.getPublicSSH()) };
+  return parseHostKey(privateKey, path);
+}
+
+export function keptKey(path: string): string | undefined {
+  return existsSync(path) ? loadHostKey(path).privateKey : undefined;
 }

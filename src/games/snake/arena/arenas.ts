@@ -2,6 +2,7 @@ import { onAbort } from "../../../base/abort.ts";
 import { makeCode } from "../../../base/codes.ts";
 import type { Venue } from "../../../session/venue.ts";
 import { Arena, ROUND_SECONDS } from "./arena.ts";
+import { hostRelay } from "./relay.ts";
 
 /** This process's arenas. */
 export class Arenas {
@@ -28,6 +29,7 @@ export class Arenas {
     const arena = new Arena(this.venue.store, { code, open, seconds });
     this.#byCode.set(code, arena);
     onAbort(arena.closed, () => this.#byCode.delete(code));
+    if (!open && this.venue.store.isPostgres) hostRelay(this.venue.store, arena);
     return arena;
   }
 }

@@ -6,6 +6,7 @@ import type { Session } from "../../../session/session.ts";
 import { guarded } from "../../../session/visitor.ts";
 import { Arena } from "./arena.ts";
 import { Arenas } from "./arenas.ts";
+import { DistantArena } from "./relay.ts";
 import { arenaScreen } from "./screen.ts";
 import type { Stage } from "./stage.ts";
 
@@ -67,9 +68,13 @@ export function playArena(session: Session, { players, secret = false, seconds }
 }
 
 export function joinArena(session: Session, typed: string, players = 1): Promise<void> {
+  // The link to the public arena. No code has a vowel.
+  if (typed === "arena") return playArena(session, { players });
   return session.fullScreen(async () => {
     const stage = await guarded(session.visitor, async () => {
-      const found = session.venue.shared(Arenas).find(cleanCode(typed));
+      const code = cleanCode(typed);
+      const found =
+        session.venue.shared(Arenas).find(code) ?? (await DistantArena.find(session.store, code, session.signal));
       if (!found) throw new Failure(`No room has the code ${quote(typed)}; a room closes when its last player leaves.`);
       return found;
     });

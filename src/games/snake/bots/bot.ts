@@ -105,7 +105,7 @@ async function httpBot(session: Session, name: string, url: URL, timeout: number
       tally.moves++;
       tally.lastLatency = Math.min(timeout, Math.round(performance.now() - started));
       tally.latency += tally.lastLatency;
-      answers.set(name, { latency: tally.lastLatency, shout });
+      answers.set(sight.you.name, { latency: tally.lastLatency, shout });
       return heading;
     },
     end: (sight, alive) => tell("end", bodyOf(sight, alive)),

@@ -1,0 +1,183 @@
+import { makeCode } from "../src/base/codes.ts";
+import { environment, eventually, pause, start } from "../test/support/commands.ts";
+import { closeServers, generateKey, sshPlay, sshRun, webPlay } from "../test/support/server.ts";
+import { KEYS } from "../test/support/tty.ts";
+import { measuredServer } from "./hosting.ts";
+import { cpuTime, median, percentile, report } from "./measure.ts";
+
+const SECONDS = 15;
+const ARROWS = [KEYS.up, KEYS.left, KEYS.down, KEYS.right];
+const random = (below) => Math.floor(Math.random() * below);
+
+/** A player in the arena who counts frames instead of drawing them, and answers status queries as a terminal does. */
+async function join(server, door, counts) {
+  const tty = {
+    receive(text) {
+      counts.frames++;
+      counts.bytes += Buffer.byteLength(text);
+      if (text.endsWith("\x1b[5n")) tty.link.send("\x1b[0n");
+      tty.watch?.(text);
+    },
+  };
+  if (door === "SSH") return sshPlay(server, "snake arena", { tty, name: makeCode(8) });
+  return webPlay(server, { tty, game: "snake", room: "arena" });
+}
+
+/** They turn twice a second, at random. */
+async function crowd(server, door, count) {
+  const [counts, players] = [{ frames: 0, bytes: 0 }, []];
+  const steering = setInterval(() => {
+    for (let keys = players.length / 50; Math.random() < keys; keys--)
+      players[random(players.length)].link.send(ARROWS[random(4)]);
+  }, 10);
+  while (players.length < count)
+    players.push(...(await Promise.all(Array.from({ length: 4 }, () => join(server, door, counts)))));
+  await pause(3000);
+  return { counts, players, stop: () => clearInterval(steering) };
+}
+
+async function during(server, { counts }, work) {
+  const [before, cpu, started] = [{ ...counts }, cpuTime(server.child.pid), performance.now()];
+  await work();
+  const [frames, seconds] = [counts.frames - before.frames, (performance.now() - started) / 1000];
+  return { frames, seconds, bytes: counts.bytes - before.bytes, cpu: cpuTime(server.child.pid) - cpu };
+}
+
+/** Returns a function that gives the 99th percentile of the ticks' lateness since now: the bound of its bucket. */
+async function latenessFrom(server) {
+  const read = async () => {
+    const text = await (await fetch(/http:\S+metrics/.exec(server.stdout)[0])).text();
+    return Array.from(text.matchAll(/lateness_seconds_bucket\{le="(.*)"\} (\d+)/g), ([, bound, count]) => [
+      1000 * Number(bound.replace("+Inf", "Infinity")),
+      Number(count),
+    ]);
+  };
+  const before = await read();
+  return async (share = 0.99) => {
+    const buckets = (await read()).map(([bound, count], index) => [bound, count - before[index][1]]);
+    return buckets.find(([, count]) => count >= share * buckets.at(-1)[1])[0];
+  };
+}
+
+/** A turn waits for the next tick, so this times a key that does not: the one for the help. */
+async function keyTimes(tty, seconds) {
+  const times = [];
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; await pause(100)) {
+    const started = performance.now();
+    await new Promise((resolve) => {
+      tty.watch = (text) => text.includes("Help") && resolve();
+      tty.link.send("?");
+    });
+    times.push(performance.now() - started);
+    tty.link.send("\r");
+  }
+  return times;
+}
+
+async function floorCost(door, count, size) {
+  const floor = start(process.execPath, ["scripts/run.js", "bench/floor.ts", door, String(Math.round(size))], {
+    env: environment(""),
+  });
+  try {
+    const [, port] = await eventually(() => /port (\d+)/.exec(floor.stdout));
+    const players = await crowd({ sshPort: Number(port), url: `http://127.0.0.1:${port}/` }, door, count);
+    const { cpu, frames } = await during(floor, players, () => pause(1000 * SECONDS));
+    players.stop();
+    return (1000 * cpu) / frames;
+  } finally {
+    floor.child.kill("SIGKILL");
+    closeServers();
+  }
+}
+
+/** Commits, an export, a 100,000-line upload and the solver, all at once. */
+async function disturb(server) {
+  const key = generateKey();
+  const ask = async (command, input) => {
+    const { status, stderr } = await sshRun(server, command, { key, input });
+    if (status !== 0) throw new Error(`${command}: ${stderr}`);
+  };
+  const placing = async () => {
+    for (let turn = 0; turn < 40; turn++) await ask(`place put ${random(100)} ${random(100)} x`);
+    await ask("place export --format gif");
+  };
+  const uploading = () =>
+    ask("coinfall upload - --name big", "  o   |  scenery  |    o\n".repeat(100_000)).then(() =>
+      ask("coinfall export big"),
+    );
+  await Promise.all([
+    placing(),
+    uploading(),
+    ask("connect4 solve --no-book", "4444432\n44352617\n44444326\n1234567123\n"),
+  ]);
+}
+
+function arcade() {
+  return measuredServer("--metrics-port", "0", "--cooldown", "0");
+}
+
+async function measure(door, count) {
+  console.log(` ${count} players over ${door}`);
+  const server = await arcade();
+  (await crowd(server, door, 16)).stop();
+  const before = await server.memory();
+  const players = await crowd(server, door, count - 16);
+  const lateness = await latenessFrom(server);
+  const { frames, seconds, bytes, cpu } = await during(server, players, () => pause(1000 * SECONDS));
+  const counted = players.players.length;
+  report("Frames delivered", (10 * frames) / counted / seconds, "%", "99");
+  report("Tick lateness, 99th percentile, at most", await lateness(), "ms", "50");
+  report("Bytes for each player", bytes / counted / seconds, "B/s");
+  report("The server's CPU", cpu / seconds / 10, "%");
+  const times = await keyTimes(players.players[0], 5);
+  report("Key to screen, median", median(times), "ms");
+  report("Key to screen, 99th percentile", percentile(times, 0.99), "ms");
+  report(
+    "Resident memory for each player",
+    ((await server.memory()).resident - before.resident) / counted,
+    "KB",
+    "300",
+  );
+  const disturbed = await latenessFrom(server);
+  await disturb(server);
+  report("Lateness during heavy work, 99th percentile, at most", await disturbed(), "ms", "50");
+  players.stop();
+  closeServers();
+  const [ours, floor] = [
+    (1000 * cpu * counted) / frames / (counted + 16),
+    await floorCost(door, count, bytes / frames),
+  ];
+  report("CPU for each frame", ours, "µs");
+  report("The floor's", floor, "µs");
+  report("Ratio", ours / floor, "x", "2");
+}
+
+export async function load(door, count) {
+  const runs = door
+    ? [[door, Number(count ?? 1000)]]
+    : [
+        ["SSH", 100],
+        ["SSH", 1000],
+        ["WebSocket", 100],
+        ["WebSocket", 1000],
+        ["WebSocket", 2000],
+      ];
+  for (const run of runs) await measure(...run);
+}
+
+/** 400 players. Every tenth of a second one leaves and another comes, and one in ten of them stops reading. */
+export async function soak(minutes = 10) {
+  const server = await arcade();
+  const { counts, players, stop } = await crowd(server, "SSH", 400);
+  for (let minute = 1; minute <= minutes; minute++) {
+    for (const end = performance.now() + 60_000; performance.now() < end; await pause(100)) {
+      const [index, door] = [random(players.length), random(2) ? "SSH" : "WebSocket"];
+      const newcomer = await join(server, door, counts);
+      players.splice(index, 1, newcomer)[0].link.close();
+      if (random(10) === 0) (newcomer.link.socket ?? newcomer.link.client._sock).pause();
+    }
+    const { live, resident } = await server.memory();
+    report(`After minute ${minute}: ${Math.round(resident / 1024)} MB resident, and live`, live / 1024, "MB");
+  }
+  stop();
+}

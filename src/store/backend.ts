@@ -1,0 +1,19 @@
+import { Failure } from "../base/failure.ts";
+import type { Database } from "./schema.ts";
+
+/** The database itself failed, as opposed to refusing what was asked. */
+export class StoreFailure extends Failure {}
+
+/** What differs between SQLite and PostgreSQL. */
+export interface Backend {
+  readonly database: Database;
+  /** A transaction that holds the one lock which all writers share, and that tells other processes of its topics. */
+  write<T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T>;
+  /** A transaction that sees one state throughout. */
+  snapshot<T>(query: (database: Database) => Promise<T>): Promise<T>;
+  /** Starts passing on other processes' news. Resolves once none can be missed. */
+  listen(): Promise<void>;
+  /** Where the database can carry messages between processes. */
+  signal?(topic: string, message: string): void;
+  close(): Promise<void>;
+}

@@ -1,0 +1,82 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import pg from "pg";
+import type { News } from "./news.ts";
+
+export const CHANNEL = "ttycade";
+const [HEARTBEAT, PATIENCE, RETRY] = [1000, 3000, 250];
+/** Signals beyond this many wait for nothing: they are dropped. */
+const MAX_UNSENT = 1000;
+
+/** The connection that hears the other nodes. Whenever it has been cut, all watchers are told to look again. */
+export class Listener {
+  readonly #node = randomUUID().slice(0, 8);
+  #client: pg.Client | undefined;
+  #started: Promise<void> | undefined;
+  #closed = false;
+  #sending: Promise<unknown> = Promise.resolve();
+  #unsent = 0;
+
+  constructor(
+    readonly config: pg.ClientConfig,
+    readonly news: News,
+  ) {}
+
+  envelope(topic: string, message?: string): string {
+    return [this.#node, topic, message ?? []].flat().join("\n");
+  }
+
+  /** Resolves after the first try, whether or not that worked. */
+  start(): Promise<void> {
+    this.#started ??= new Promise((tried) => void this.#run(tried));
+    return this.#started;
+  }
+
+  /** Over this one connection, so that signals arrive in order. */
+  send(topic: string, message: string): void {
+    if (this.#unsent < MAX_UNSENT)
+      this.#ask("select pg_notify($1, $2)", [CHANNEL, this.envelope(topic, message)]).catch(() => {});
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#sending;
+    await this.#client?.end().catch(() => {});
+  }
+
+  #ask(text: string, values: string[] = []): Promise<unknown> {
+    this.#unsent++;
+    const answer = this.#sending.then(() => this.#client?.query(text, values)).finally(() => this.#unsent--);
+    this.#sending = answer.catch(() => {});
+    return answer;
+  }
+
+  async #run(tried: () => void): Promise<void> {
+    while (!this.#closed) {
+      const [client, cut] = [
+        new pg.Client({ ...this.config, application_name: "ttycade listener", query_timeout: PATIENCE }),
+        new AbortController(),
+      ];
+      client.on("error", () => cut.abort());
+      client.on("notification", ({ payload = "" }) => {
+        const [node, topic = "", message] = payload.split("\n");
+        if (node !== this.#node) this.news.tell(topic, message);
+      });
+      try {
+        await client.connect();
+        await client.query(`listen ${CHANNEL}`);
+        this.#client = client;
+        tried();
+        this.news.tellAll();
+        // A link that is cut without a word is only found out by asking.
+        while (!this.#closed)
+          await delay(HEARTBEAT, undefined, { signal: cut.signal, ref: false }).then(() => this.#ask("select 1"));
+      } catch {
+        tried();
+      }
+      this.#client = undefined;
+      client.end().catch(() => {});
+      await delay(RETRY, undefined, { ref: false });
+    }
+  }
+}

@@ -1,0 +1,22 @@
+import { afterAll, afterEach, beforeAll } from "vitest";
+import { Store } from "../../src/store/store.ts";
+import { scratch } from "./commands.ts";
+import { startPostgres } from "./postgres.ts";
+
+/**
+ * Gives a test file its stores: SQLite in `npm test`, and PostgreSQL when the system tests run the same file. With a
+ * store, the function that it returns opens that one's database again, as another process would.
+ */
+export function useStores() {
+  const [opened, servers] = [[], []];
+  beforeAll(async () => {
+    if (process.env.TEST_POSTGRES) servers.push(await startPostgres());
+  });
+  afterEach(() => Promise.all(opened.splice(0).map((store) => store.close())));
+  afterAll(() => servers[0]?.remove());
+  return async (other) => {
+    const store = new Store(other?.folder ?? scratch(), other ? other.url : await servers[0]?.newDatabase());
+    opened.push(store);
+    return store;
+  };
+}
