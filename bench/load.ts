@@ -105,11 +105,7 @@ async function disturb(server) {
     ask("coinfall upload - --name big", "  o   |  scenery  |    o\n".repeat(100_000)).then(() =>
       ask("coinfall export big"),
     );
-  await Promise.all([
-    placing(),
-    uploading(),
-    ask("connect4 solve --no-book", "4444432\n44352617\n44444326\n1234567123\n"),
-  ]);
+  await Promise.all([placing(), uploading(), ask("connect4 solve --no-book", "4444432\n44444326\n1234567123\n")]);
 }
 
 function arcade() {

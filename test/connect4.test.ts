@@ -12,7 +12,7 @@ afterEach(() => {
 const SOLVE = ["arcade", "connect4", "solve"];
 
 test("solve answers each line, and names the illegal ones", async () => {
-  const input = "\ufeff44332\r\n48\r\n1111111\r\n1212121\r\n12121212\r\n\r\n 121212 9\r\n";
+  const input = "\ufeff44332\r\n48\r\n1111111\r\n1212121\r\n12121212\r\n\r\n 121212 9\r\n\r\n";
   expect(await run(scratch(), SOLVE, { input })).toEqual({
     status: 1,
     stdout: "44332 -18\n 1\n121212 18\n",
@@ -39,7 +39,7 @@ test("solve answers a line before the next is sent, and Ctrl+C stops a search th
   });
   solving.child.stdin.write("121212\n");
   await eventually(() => solving.stdout === "121212 25\n");
-  solving.child.stdin.write("\n");
+  solving.child.stdin.write("4\n");
   await pause(300);
   solving.child.kill("SIGINT");
   expect((await solving.exited).status).toBe(130);

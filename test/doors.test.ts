@@ -23,7 +23,7 @@ describe.concurrent("the doors", () => {
     await tty.loses("score tables");
     tty.send(KEYS.escape);
     await tty.choose("Snake");
-    await tty.choose("Play");
+    await tty.choose("Classic");
     tty.resize(120, 40);
     await eventually(() => tty.lines[39].includes("steer"));
     await tty.sees("GAME OVER");

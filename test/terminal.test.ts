@@ -93,7 +93,7 @@ describe.concurrent("the terminal", () => {
   test("gets no colour with NO_COLOR, and only ASCII with --ascii", async () => {
     const tty = play(scratch(), ["arcade", "--ascii"], { env: { NO_COLOR: "1" } });
     await tty.choose("Snake");
-    await tty.choose("Play");
+    await tty.choose("Classic");
     await tty.sees("GAME OVER");
     expect(tty.output).toMatch(/^[\x07\x1b -~]+$/);
     expect(tty.output).not.toMatch(/[[;](3\d|4\d|9\d|10\d)[;\d]*m/);

@@ -7,6 +7,8 @@ export interface Source {
   readonly name: string;
   /** Known in advance for a regular file, whose chunks can also be read more than once. */
   readonly size?: number;
+  /** Its sender may be waiting for the answer to each line, so a whole line is handed on at once. */
+  readonly conversational?: boolean;
   readonly chunks: AsyncIterable<Buffer>;
 }
 
@@ -39,10 +41,10 @@ async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<
     total += chunk.length;
     if (total > maxBytes) throw tooLarge;
     if (start === undefined) yield chunk;
-    // A whole line is handed on at once, since its sender may be waiting for an answer.
-    else if (total < SAMPLE && (chunk.at(-1) !== 10 || chunk.includes(0))) start = Buffer.concat([start, chunk]);
     else {
-      yield Buffer.concat([start, chunk]);
+      start = Buffer.concat([start, chunk]);
+      if (total < SAMPLE && !(source.conversational && start.at(-1) === 10 && !start.includes(0))) continue;
+      yield start;
       start = undefined;
     }
   }

@@ -26,7 +26,7 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
   }
   const budget = session.host ? Infinity : REMOTE_NODES;
   const waiting: Question[] = [];
-  let [line, failed] = [0, false];
+  let [line, asked, failed] = [0, 0, false];
   const refuse = (number: number, cause: string): void => {
     session.printError(`Line ${number}: ${cause}.`);
     failed = true;
@@ -44,7 +44,8 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
       await session.printAll([answers]);
     }
   };
-  for await (const lines of readLines(await session.open("-"), Infinity, MAX_LINE)) {
+  const source = { ...(await session.open("-")), conversational: true };
+  for await (const lines of readLines(source, Infinity, MAX_LINE)) {
     for (const text of lines) {
       line++;
       if (text.length > MAX_LINE) {
@@ -56,6 +57,9 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
         .trim()
         .replace(/\s-?\d{1,2}$/, "")
         .trim();
+      // A blank line is the empty board, the slowest of all. Those that only end a file do not ask for it.
+      if (moves === "" && line > 1) continue;
+      while (++asked < line) waiting.push({ line: asked, moves: "", played: [] });
       try {
         const { played, won } = parseMoves(size, moves);
         if (won) throw new Failure(`the game was won on move ${played.length}, so nobody is to move`);

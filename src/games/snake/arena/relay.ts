@@ -16,8 +16,7 @@ const [HEARTBEAT, SILENCE, SEARCH_TIME] = [1000, 10_000, 1500];
 /** Keeps a message within a signal's size, even if each move has a name. */
 const MOVES_PER_MESSAGE = 40;
 
-type Request = { readonly visit: string } & // Said every second. It brings the seats, and the moves that are missing.
-(
+type Request = { readonly visit: string } & ( // Said every second. It brings the seats, and the moves that are missing.
   | { readonly type: "here"; readonly entrants?: readonly Entrant[]; readonly seed?: number; readonly have: number }
   | { readonly type: "steer"; readonly seat: number; readonly heading: Heading }
   | { readonly type: "leave" }
