@@ -11,7 +11,9 @@ import { report } from "./measure.ts";
 const ROUNDS = 20;
 
 function viewer(picture, seat) {
-  const [painter, look, views] = [new Painter(8, false), lookFor("dark", 8, false), []];
+  const painter = new Painter(8, false);
+  const look = lookFor("dark", 8, false);
+  const views = [];
   const screen = {
     hints: [],
     draw(pane) {
@@ -31,14 +33,13 @@ export function arena() {
     spent[part] += 1000 * (performance.now() - started);
     return result;
   };
-  let [bytes, steps] = [0, 0];
+  let bytes = 0;
+  let steps = 0;
   for (let seed = 1; seed <= ROUNDS; seed++) {
     const state = arenaRules.start({ seconds: 120, names: FILLER_NAMES }, seed);
     const picture = new Picture(state);
-    const [fillers, viewers] = [
-      state.seats.map((_, seat) => new Filler(seat)),
-      state.seats.map((_, seat) => viewer(picture, seat)),
-    ];
+    const fillers = state.seats.map((_, seat) => new Filler(seat, 1));
+    const viewers = state.seats.map((_, seat) => viewer(picture, seat));
     for (; !arenaRules.isOver(state); steps++) {
       for (const frame of timed("frames", () => viewers.map((paint) => paint()))) bytes += Buffer.byteLength(frame);
       timed("bots", () =>

@@ -9,7 +9,8 @@ export function bot() {
   const started = process.cpuUsage();
   let slowest = 0;
   for (let seed = 1; seed <= GAMES; seed++) {
-    const [run, pilot] = [new Run({ board: parseSize("30x30"), grows: true }, seed), makePilot("smart")];
+    const run = new Run({ board: parseSize("30x30"), grows: true }, seed);
+    const pilot = makePilot("smart");
     while (!run.over) {
       const before = performance.now();
       const heading = pilot.choose(run.sight);

@@ -1,4 +1,5 @@
-// The least that a server can do: send each client a ready frame ten times a second, eight clients to a timer.
+// The least that a server can do: send each client a ready frame ten times a second, eight clients to a timer, on the
+// same beat as the arcade's rooms.
 import { createServer } from "node:net";
 import ssh2 from "ssh2";
 import { WebSocketServer } from "ws";
@@ -11,7 +12,7 @@ let room = [];
 function seat(send) {
   if (room.length === 0) {
     const members = room;
-    let due = performance.now();
+    let due = 20 * Math.round(performance.now() / 20);
     const tick = () => {
       for (const member of members) member();
       due += 100;

@@ -42,7 +42,8 @@ export async function hosting() {
   for (const door of ["SSH", "WebSocket"]) {
     const server = await measuredServer();
     const join = async (n) => {
-      const [tty, key] = [listener(), generateKey()];
+      const tty = listener();
+      const key = generateKey();
       const started = performance.now();
       if (door === "SSH") await sshPlay(server, undefined, { tty, key, name: `p${n}` });
       else await webPlay(server, { tty, cookie: await fetchCookie(server) });

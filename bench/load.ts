@@ -14,32 +14,43 @@ async function join(server, door, counts) {
   const tty = {
     receive(text) {
       counts.frames++;
+      tty.started = true;
       counts.bytes += Buffer.byteLength(text);
       if (text.endsWith("\x1b[5n")) tty.link.send("\x1b[0n");
       tty.watch?.(text);
     },
   };
-  if (door === "SSH") return sshPlay(server, "snake arena", { tty, name: makeCode(8) });
-  return webPlay(server, { tty, game: "snake", room: "arena" });
+  if (door === "SSH") await sshPlay(server, "snake arena", { tty, name: makeCode(8) });
+  else await webPlay(server, { tty, game: "snake", room: "arena" });
+  return tty;
 }
 
 /** They turn twice a second, at random. */
 async function crowd(server, door, count) {
-  const [counts, players] = [{ frames: 0, bytes: 0 }, []];
+  const counts = { frames: 0, bytes: 0 };
+  const players = [];
   const steering = setInterval(() => {
     for (let keys = players.length / 50; Math.random() < keys; keys--)
       players[random(players.length)].link.send(ARROWS[random(4)]);
   }, 10);
   while (players.length < count)
     players.push(...(await Promise.all(Array.from({ length: 4 }, () => join(server, door, counts)))));
-  await pause(3000);
+  await eventually(
+    () => players.every(({ started }) => started),
+    () => "all to be seated",
+    60_000,
+  );
+  await pause(5000);
   return { counts, players, stop: () => clearInterval(steering) };
 }
 
 async function during(server, { counts }, work) {
-  const [before, cpu, started] = [{ ...counts }, cpuTime(server.child.pid), performance.now()];
+  const before = { ...counts };
+  const cpu = cpuTime(server.child.pid);
+  const started = performance.now();
   await work();
-  const [frames, seconds] = [counts.frames - before.frames, (performance.now() - started) / 1000];
+  const frames = counts.frames - before.frames;
+  const seconds = (performance.now() - started) / 1000;
   return { frames, seconds, bytes: counts.bytes - before.bytes, cpu: cpuTime(server.child.pid) - cpu };
 }
 
@@ -139,10 +150,8 @@ async function measure(door, count) {
   report("Lateness during heavy work, 99th percentile, at most", await disturbed(), "ms", "50");
   players.stop();
   closeServers();
-  const [ours, floor] = [
-    (1000 * cpu * counted) / frames / (counted + 16),
-    await floorCost(door, count, bytes / frames),
-  ];
+  const ours = (1000 * cpu * counted) / frames / (counted + 16);
+  const floor = await floorCost(door, count, bytes / frames);
   report("CPU for each frame", ours, "µs");
   report("The floor's", floor, "µs");
   report("Ratio", ours / floor, "x", "2");
@@ -167,7 +176,8 @@ export async function soak(minutes = 10) {
   const { counts, players, stop } = await crowd(server, "SSH", 400);
   for (let minute = 1; minute <= minutes; minute++) {
     for (const end = performance.now() + 60_000; performance.now() < end; await pause(100)) {
-      const [index, door] = [random(players.length), random(2) ? "SSH" : "WebSocket"];
+      const index = random(players.length);
+      const door = random(2) ? "SSH" : "WebSocket";
       const newcomer = await join(server, door, counts);
       players.splice(index, 1, newcomer)[0].link.close();
       if (random(10) === 0) (newcomer.link.socket ?? newcomer.link.client._sock).pause();

@@ -9,7 +9,8 @@ import { KEYS, play, spawnInPty } from "../test/support/tty.ts";
 import { cpuTime, median, percentile, report, timeUntil } from "./measure.ts";
 
 async function firstFrame(home) {
-  const [bare, ours] = [[], []];
+  const bare = [];
+  const ours = [];
   for (let round = 0; round < 15; round++) {
     const node = spawnInPty(process.execPath, ["-e", "process.stdout.write('up')"], environment(home));
     bare.push(await timeUntil(node, "up"));
@@ -49,7 +50,8 @@ async function keysAndIdling(home) {
 }
 
 function frameBytes() {
-  let [bytes, frames] = [0, 0];
+  let bytes = 0;
+  let frames = 0;
   for (let seed = 1; seed <= 50; seed++) {
     const state = classicRules.start({ board: DEFAULT_BOARD, grows: true }, seed);
     const screen = { hints: classicMode.hints, draw: (pane, look) => classicMode.draw(pane, look, state, { time: 0 }) };
@@ -83,7 +85,8 @@ export async function local() {
   await firstFrame(home);
   await keysAndIdling(home);
   frameBytes();
-  const [small, large] = [stepCost(20), stepCost(1000)];
+  const small = stepCost(20);
+  const large = stepCost(1000);
   report("A Snake step on 20 x 20", small, "ns");
   report("The same on 1,000 x 1,000, as a ratio", large / small, "x", "about 1");
 }

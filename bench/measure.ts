@@ -21,7 +21,9 @@ export function cpuTime(pid) {
 
 /** Milliseconds from now until a terminal is sent output that has this text. */
 export function timeUntil(tty, text = "") {
-  const [started, offset, receive] = [performance.now(), tty.output.length, tty.receive];
+  const started = performance.now();
+  const offset = tty.output.length;
+  const receive = tty.receive;
   return new Promise((resolve) => {
     tty.receive = (output) => {
       const now = performance.now();

@@ -18,7 +18,8 @@ async function placementRate(placers) {
   const store = new Store(scratch());
   const live = new LiveCanvas(new Venue(store, { url: "", pace: { cooldown: 0, perAddress: 0 } }));
   const players = await Promise.all(Array.from({ length: placers }, (_, n) => signIn(store, undefined, `p${n}`)));
-  let [placed, end] = [0, performance.now() + 3000];
+  let placed = 0;
+  const end = performance.now() + 3000;
   await Promise.all(
     players.map(async (player) => {
       for (; performance.now() < end; placed++) await live.place({ ...anyMark(), player, address: "" });
@@ -31,7 +32,8 @@ async function placementRate(placers) {
 async function delays(door) {
   const server = await startServer(["--per-address", "0", "--cooldown", "0"]);
   const delays = [];
-  let [wanted, sent] = ["", 0];
+  let wanted = "";
+  let sent = 0;
   const watch = () =>
     new Promise((ready) => {
       const tty = {

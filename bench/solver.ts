@@ -29,7 +29,8 @@ function perfectMoves(games) {
   for (let game = 0; game < games; game++) {
     const board = new Board(STANDARD);
     while (!board.won && board.empties > 0) {
-      const [perfect, started] = [board.turn === game % 2, performance.now()];
+      const perfect = board.turn === game % 2;
+      const started = performance.now();
       const level = perfect ? "perfect" : Math.random() < 0.2 ? "easy" : "medium";
       board.drop(chooseMove({ ...STANDARD, played: board.played, level }));
       if (perfect) times.push(performance.now() - started);

@@ -54,7 +54,7 @@ const builds = await Promise.all([
     ...forNode,
     entryPoints: [
       "src/store/sqlite-worker.ts",
-      "src/art/image-worker.ts",
+      "src/art/art-worker.ts",
       "src/games/snake/bots/bot-worker.ts",
       "src/games/connect4/solver/connect4-worker.ts",
       "src/games/connect4/solver/book.txt",

@@ -183,3 +183,8 @@ test("a bot that cannot be reached is named, and a remote player can give no add
   await pause(100);
   expect(live.requests).toEqual([]);
 });
+
+test("a seed repeats a tournament against the arena's own bots", async () => {
+  const args = ["arcade", "snake", "arena", "--bot", "greedy", "--games", "1", "--seconds", "20", "--seed", "5"];
+  expect(await json(scratch(), args)).toEqual(await json(scratch(), args));
+});

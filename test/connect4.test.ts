@@ -1,7 +1,16 @@
 import { afterEach, expect, test } from "vitest";
 import { environment, eventually, json, pause, run, scratch, script, start } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
-import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import {
+  closeServers,
+  fetchCookie,
+  generateKey,
+  sshPlay,
+  sshRun,
+  startRelay,
+  startServer,
+  webPlay,
+} from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
 afterEach(() => {
@@ -163,4 +172,30 @@ test("the computer is offered when nobody comes, and twenty matches against it a
   await lonely.sees("Your move");
   lonely.send("t");
   await lonely.sees(/Hint: try column \d/);
+});
+
+test("a link that falls silent stops the clock, and the match goes on when it is back", async () => {
+  const server = await startServer();
+  const relay = await startRelay(server.sshPort);
+  const near = await sshPlay(server, "connect4 quick", { name: "near" });
+  const far = await sshPlay({ sshPort: relay.port }, "connect4 quick", { name: "far" });
+  const players = await inOrder(near, far);
+  await takeTurns(players, "12");
+  relay.stall();
+  await near.sees("for far (guest) to return");
+  relay.flow();
+  await near.loses("to return");
+  await takeTurns(players, "12");
+});
+
+test("solve takes any number of blank lines in bounded memory", async () => {
+  const solving = start(
+    process.execPath,
+    ["--max-old-space-size=64", ...script([...SOLVE, "--rows", "4", "--columns", "4"])],
+    { env: environment(scratch()) },
+  );
+  solving.child.stdin.end(`${"\n".repeat(3e6)}1\n`);
+  await eventually(() => solving.stdout.length > 3000 || solving.stderr);
+  solving.child.kill("SIGKILL");
+  expect([solving.stdout.slice(0, 6), solving.stderr]).toEqual([" 0\n 0\n", ""]);
 });

@@ -24,6 +24,7 @@ describe.concurrent("the doors", () => {
     tty.send(KEYS.escape);
     await tty.choose("Snake");
     await tty.choose("Classic");
+    await tty.choose("Play");
     tty.resize(120, 40);
     await eventually(() => tty.lines[39].includes("steer"));
     await tty.sees("GAME OVER");

@@ -65,7 +65,20 @@ describe.concurrent("one client hurts no other", () => {
     ).rejects.toThrow(/authentication methods failed/);
   });
 
-  test("40 players behind one address get in, and a refusal says why", async () => {
+  test("a board, a map or a drawing that would weigh on the others is refused", async () => {
+    const server = await startServer();
+    const key = generateKey();
+    const refusal = async (command, input) => (await sshRun(server, command, { key, input })).stderr;
+    expect(await refusal("snake --size 998x998")).toContain("at most 40,000 cells");
+    expect(await refusal("coinfall upload - --name tabs", `${"\t".repeat(124)}o\n`.repeat(5000))).toContain(
+      "at most 4 MB",
+    );
+    expect(await refusal("paint upload - --name wide", `${"x".repeat(1000)}\n`.repeat(50))).toContain(
+      "limit of 40,000 cells",
+    );
+  });
+
+  test("40 players behind one address get in and can place, and a refusal says why", async () => {
     const server = await startServer(["--per-address", "40"]);
     const ttys = await Promise.all(
       Array.from({ length: 40 }, (_, n) =>
@@ -73,6 +86,15 @@ describe.concurrent("one client hurts no other", () => {
       ),
     );
     await Promise.all(ttys.map((tty) => tty.sees("Quit")));
+    await Promise.all(
+      ttys.map((tty) =>
+        tty
+          .choose("Place")
+          .then(() => tty.sees("READY"))
+          .then(() => tty.send("x")),
+      ),
+    );
+    await eventually(async () => (await json(server.home, ["arcade", "place", "history"])).length === 40);
     await expect(sshConnect(server)).rejects.toThrow(/limit of 40 connections/);
     expect(await (await webPlay(server)).exit()).toContain("--per-address");
   });

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import Database from "libsql";
 import { afterEach, expect, test } from "vitest";
 import { eventually, fileWith, json, pause, run, scratch } from "./support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "./support/server.ts";
@@ -47,10 +48,11 @@ test("saving asks before it replaces another file, or one that has changed", asy
   await tty.sees("A file's name");
   tty.send(`\x15${other}\r`);
   await tty.choose("Keep it");
+  await tty.loses("Keep it");
   await tty.loses("Save as");
   writeFileSync(own, "changed\n");
   tty.send(SAVE);
-  await tty.sees("Replace the file?");
+  await tty.sees("Cancel");
   await tty.choose("Replace it");
   await tty.sees("Saved own.txt");
   expect([readFileSync(own, "utf8"), readFileSync(other, "utf8")]).toEqual(["x\n", "precious"]);
@@ -66,16 +68,24 @@ test("a file that cannot be read is named and left alone", async () => {
   ]);
 });
 
-test("a draft survives a crash", async () => {
+test("a draft survives a crash and another window, and does not hide that its file has changed", async () => {
   const [home, file] = [scratch(), join(scratch(), "lost.txt")];
   const tty = await editor(home, [file]);
+  const idle = await editor(home, [file]);
   tty.send("\tdraft");
   await tty.sees("draft");
   await pause(2000);
   tty.link.close();
+  idle.send(KEYS.escape);
+  await idle.exit();
   const again = await editor(home, [file]);
   await again.sees("Your unsaved draft is back");
   expect([again.lines[1], existsSync(file)]).toEqual(["draft", false]);
+  again.link.close();
+  writeFileSync(file, "newer\n");
+  const third = await editor(home, [file]);
+  third.send(SAVE);
+  await third.sees("Replace the file?");
 });
 
 test.each(["a key", "a guest"])("for %s, a draft survives a dropped link", async (kind) => {
@@ -132,4 +142,21 @@ test("a Coinfall map is checked, test-played and published", async () => {
   await tty.sees("Published");
   expect((await run(home, ["game", "export", "mine"])).stdout).toBe(".o.\n");
   expect(await json(home, ["arcade", "scores"])).toEqual([]);
+});
+
+test("what is drawn while a save is under way is still unsaved", async () => {
+  const server = await startServer();
+  const tty = await sshPlay(server, "paint cat", { key: generateKey() });
+  await tty.sees("Menu");
+  const rival = new Database(join(server.home, "arcade.db"));
+  rival.exec("pragma busy_timeout = 20000; begin exclusive");
+  tty.send(`\tone${SAVE}`);
+  await tty.sees("one");
+  tty.send("two");
+  await tty.sees("onetwo");
+  rival.exec("commit");
+  rival.close();
+  await tty.sees("Saved cat");
+  tty.send(KEYS.escape);
+  await tty.sees("Keep it as a draft");
 });

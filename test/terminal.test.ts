@@ -94,8 +94,9 @@ describe.concurrent("the terminal", () => {
     const tty = play(scratch(), ["arcade", "--ascii"], { env: { NO_COLOR: "1" } });
     await tty.choose("Snake");
     await tty.choose("Classic");
+    await tty.choose("Play");
     await tty.sees("GAME OVER");
-    expect(tty.output).toMatch(/^[\x07\x1b -~]+$/);
+    expect(tty.output).toMatch(/^[\x07\x08\v\x1b -~]+$/);
     expect(tty.output).not.toMatch(/[[;](3\d|4\d|9\d|10\d)[;\d]*m/);
   });
 });

@@ -36,7 +36,9 @@ function replies(board) {
 
 async function makeBook(threads) {
   const pool = new Piscina({ filename: import.meta.url, maxThreads: threads, minThreads: threads });
-  const [journal, start, entries] = [readJournal(), new Board(STANDARD), []];
+  const journal = readJournal();
+  const start = new Board(STANDARD);
+  const entries = [];
   const plies = [[start], replies(start)];
   for (let ply = 0; ply <= LAST_PLY; ply++) {
     const boards = [...new Map(plies[ply].map(canonical).map((board) => [positionKey(board), board])).values()];

@@ -7,7 +7,8 @@ const WANTED = [
   { columns: 42, rows: 18, leastFont: 0 },
 ];
 const MAX_FONT = 26;
-const [MAX_COLUMNS, MAX_ROWS] = [400, 150];
+const MAX_COLUMNS = 400;
+const MAX_ROWS = 150;
 
 function cellSize(terminal: Terminal): { width: number; height: number } {
   const box = terminal.element?.querySelector(".xterm-screen")?.getBoundingClientRect();

@@ -3,7 +3,8 @@ import type { Pad } from "../src/terminal/pad.ts";
 type Key = readonly [label: string, bytes: string, name?: string];
 
 export const ARROWS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D" };
-const [REPEAT_DELAY, REPEAT_TIME] = [350, 70];
+const REPEAT_DELAY = 350;
+const REPEAT_TIME = 70;
 
 function typed(characters: string): Key[] {
   return [...characters].map((character) => [character, character]);

@@ -1,7 +1,8 @@
 import type { ProjectorNews } from "../src/games/place/projector-news.ts";
 import { hexOf } from "../src/terminal/color.ts";
 
-const [WIDTH, HEIGHT] = [12, 24];
+const WIDTH = 12;
+const HEIGHT = 24;
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const state = document.getElementById("state") as HTMLElement;
 const context = canvas.getContext("2d") as CanvasRenderingContext2D;
@@ -10,7 +11,8 @@ function show({ width, height, fresh, cells }: ProjectorNews): void {
   if (fresh) Object.assign(canvas, { width: width * WIDTH, height: height * HEIGHT });
   context.font = `20px ${getComputedStyle(document.body).fontFamily}`;
   for (const [index, codePoint, rgb] of cells) {
-    const [x, y] = [(index % width) * WIDTH, Math.floor(index / width) * HEIGHT];
+    const x = (index % width) * WIDTH;
+    const y = Math.floor(index / width) * HEIGHT;
     context.save();
     context.beginPath();
     context.rect(x, y, WIDTH, HEIGHT);

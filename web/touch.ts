@@ -21,7 +21,8 @@ export function handleTouch(screen: HTMLElement, terminal: Terminal, type: (byte
   });
   on("touchmove", (x, y) => {
     if (!from || Math.hypot(x - from.x, y - from.y) < SWIPE) return;
-    const [right, down] = [x - from.x, y - from.y];
+    const right = x - from.x;
+    const down = y - from.y;
     const key =
       Math.abs(right) > Math.abs(down) ? ARROWS[right > 0 ? "right" : "left"] : ARROWS[down > 0 ? "down" : "up"];
     if (key !== from.swiped) type(key);

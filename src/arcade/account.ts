@@ -25,7 +25,8 @@ async function offerLink(session: Session): Promise<string[]> {
 }
 
 async function acceptLink(session: Session, code: string): Promise<string> {
-  const [identity, player] = [requireIdentity(session), await session.player()];
+  const identity = requireIdentity(session);
+  const player = await session.player();
   session.becomes(await guarded(session.visitor, () => redeemLinkCode(session.store, code, player, identity)));
   return `You are now ${session.name} here too.`;
 }

@@ -10,7 +10,7 @@ import { Menu } from "../ui/menu.ts";
 const MAX_LISTED = 100;
 
 /** What can be joined, then what can be watched. */
-export function listingsOf(venue: Venue, limit: number): Listing[] {
+function listingsOf(venue: Venue, limit: number): Listing[] {
   const all = [...venue.listings];
   return (["Join", "Watch"] as const)
     .flatMap((action) => all.filter((listing) => listing.action === action))

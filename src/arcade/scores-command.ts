@@ -4,7 +4,7 @@ import { GAMES } from "../games/index.ts";
 import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
 import { type Score, topScores } from "../store/scores.ts";
-import { orderedTables } from "./scores-screen.ts";
+import { orderedTables } from "./score-tables.ts";
 
 /** The best of each table, a list for each. */
 export async function allScores(

@@ -3,20 +3,15 @@ import { GAMES } from "../games/index.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import { attempt } from "../session/attempt.ts";
 import type { Session } from "../session/session.ts";
-import { type Score, type ScoreTable, scoreTables, topScores } from "../store/scores.ts";
+import { type Score, topScores } from "../store/scores.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
 import { drawBox, page } from "../ui/frame.ts";
 import { Menu } from "../ui/menu.ts";
 import { storedRecording } from "./replays.ts";
+import { orderedTables } from "./score-tables.ts";
 
 const ROWS = 100;
-
-/** The tables that have scores, in the order of the menu. */
-export async function orderedTables(session: Pick<Session, "store">, game?: string): Promise<ScoreTable[]> {
-  const tables = await scoreTables(session.store, game);
-  return GAMES.flatMap(({ id }) => tables.filter((table) => table.game === id));
-}
 
 export async function browseScores(session: Session): Promise<void> {
   const tables = await orderedTables(session);

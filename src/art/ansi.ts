@@ -102,7 +102,8 @@ class Typesetter {
   }
 
   #obey(command: string, [first = 0, second = 0]: number[]): void {
-    const [count, last] = [first || 1, (this.reading.wrap ?? Infinity) - 1];
+    const count = first || 1;
+    const last = (this.reading.wrap ?? Infinity) - 1;
     if (command === "A" || command === "F") this.#y = Math.max(0, this.#y - count);
     else if (command === "B" || command === "E") this.#y += count;
     else if (command === "C") this.#x = Math.min(this.#x + count, last + 1);
@@ -162,7 +163,10 @@ export function formatAnsi(grid: Grid, dialect: Dialect = PLAIN, newline = "\n")
   for (let y = 0; y < grid.height; y++) {
     const start = y * grid.width;
     const least: number = dialect.dos ? Number(full) : y === 0 ? grid.width : 0;
-    let [end, line, ink, paper] = [grid.width, "", 0, 0];
+    let end = grid.width;
+    let line = "";
+    let ink = 0;
+    let paper = 0;
     while (end > least && isBlank(grid, start + end - 1)) end--;
     for (let index = start; index < start + end; index++) {
       if (grid.glyphs[index] === CONTINUATION) continue;

@@ -113,3 +113,21 @@ test("a character that code page 437 lacks is found", () => {
     missingInCp437(parseArt(Buffer.from("a╭"), "x").grid),
   ]).toEqual([undefined, "╭"]);
 });
+
+test.each([
+  ["code page 437 that could pass for UTF-8", "Γûê", "cp437"],
+  ["UTF-16 that has hardly a zero byte", "漢".repeat(40), "utf-16be"],
+])("%s opens the same", (_name, text, encoding) => {
+  const { grid, flavour } = parseArt(
+    Buffer.from(`${text}
+`),
+    "x",
+  );
+  expect(rows(formatArt({ grid, flavour: { ...flavour, encoding } }, "ans"))).toEqual([text]);
+});
+
+test("a SAUCE record that names no kind of data, and has junk for the rest, is saved as ANSI's", () => {
+  const file = Buffer.concat([bytes("hi\x1aSAUCE00"), Buffer.alloc(121)]);
+  file[3 + 95] = 124;
+  expect(rows(formatArt(parseArt(file, "x"), "ans"))).toEqual(["hi"]);
+});

@@ -65,6 +65,21 @@ export function parseArt(file: Buffer, name: string, cells?: number): Art {
   return { grid, flavour };
 }
 
+/** Where code page 437 happens to be valid UTF-8 too, an escape that shows nothing breaks the likeness. */
+function unlikeUtf8(bytes: Buffer): Buffer {
+  const cut = bytes.findIndex((byte) => byte > 0x7f) + 1;
+  if (cut === 0 || !isUtf8(bytes)) return bytes;
+  return Buffer.concat([bytes.subarray(0, cut), Buffer.from("\x1b[s"), bytes.subarray(cut)]);
+}
+
+/** UTF-16 gets a byte-order mark if it could not be told without one. */
+function toUnicodeBytes(text: string, encoding: Flavour["encoding"], marked: boolean): Buffer {
+  const bytes = iconv.encode(text, encoding, { addBOM: marked });
+  return encoding === "utf8" || utf16Encoding(bytes) === encoding
+    ? bytes
+    : iconv.encode(text, encoding, { addBOM: true });
+}
+
 export function formatArt({ grid, flavour }: Art, format: "txt" | "ans"): Buffer {
   const { encoding, newline, marked, unterminated, ends } = flavour;
   const dos = encoding === "cp437";
@@ -76,6 +91,7 @@ export function formatArt({ grid, flavour }: Art, format: "txt" | "ans"): Buffer
     format === "ans"
       ? formatAnsi(grid, { dos, ice }, newline)
       : rows.join(newline) + (unterminated && (rows.at(-1) || rows.length === 1) ? "" : newline);
-  const content = dos ? toDosBytes(text) : iconv.encode(text, encoding, { addBOM: marked });
-  return old || (dos && format === "ans") ? appendSauce(content, old, grid, ice, dos) : content;
+  const content = dos ? toDosBytes(text) : toUnicodeBytes(text, encoding, marked);
+  const bytes = dos && format === "ans" ? unlikeUtf8(content) : content;
+  return old || (dos && format === "ans") ? appendSauce(bytes, old, grid, ice, dos) : bytes;
 }

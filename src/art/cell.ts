@@ -44,7 +44,8 @@ export function putText(
   paper: Color,
 ): void {
   if (x < 0 || y < 0 || x + width > grid.width || y >= grid.height) return;
-  const [index, code] = [y * grid.width + x, text.codePointAt(0) ?? SPACE];
+  const index = y * grid.width + x;
+  const code = text.codePointAt(0) ?? SPACE;
   const single = text.length === (code > 0xffff ? 2 : 1);
   if (width === 2) grid.set(index + 1, SPACE, ink, paper);
   grid.set(index, single ? code : CLUSTER, ink, paper);
@@ -66,7 +67,8 @@ export function overlay(target: Grid, source: Grid, left: number, top: number): 
     for (let x = Math.max(0, -left); x < Math.min(source.width, target.width - left); x++) {
       const index = y * source.width + x;
       if (source.glyphs[index] === CONTINUATION) continue;
-      const [ink, paper] = [source.inks[index] ?? 0, source.papers[index] ?? 0];
+      const ink = source.inks[index] ?? 0;
+      const paper = source.papers[index] ?? 0;
       putText(target, left + x, top + y, source.textAt(index), widthAt(source, index), ink, paper);
     }
   }

@@ -1,10 +1,9 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import type { Grid } from "../terminal/grid.ts";
-import { Pool } from "../workers/pool.ts";
 import type { Art } from "./flavour.ts";
-import type * as jobs from "./image-worker.ts";
 import { formatSvg } from "./svg.ts";
+import { artists } from "./threads.ts";
 
 export const PICTURE_FORMATS = ["txt", "ans", "svg", "png"] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
@@ -23,12 +22,10 @@ export type Pieces = AsyncIterable<string | Uint8Array>;
 const MAX_PNG_CELLS = 250_000;
 const GIF_END = Uint8Array.of(0x3b);
 
-const painters = new Pool<typeof jobs>("image-worker.cjs", 1);
-
 export async function* exportPicture(art: Art, format: PictureFormat, signal: AbortSignal): Pieces {
   if (format === "svg") yield* formatSvg(art.grid);
   else if (format !== "png") yield (await import("./art-file.ts")).formatArt(art, format);
-  else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await painters.run("png", art.grid, signal);
+  else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await artists.run("png", art.grid, signal);
   else throw new Failure(`A PNG can show at most ${formatNumber(MAX_PNG_CELLS)} cells; export this as SVG.`);
 }
 
@@ -39,7 +36,7 @@ export async function* exportAnimation(
 ): Pieces {
   let previous: Grid | undefined;
   for await (const { grid, last } of frames) {
-    yield await painters.run("gifFrame", { grid, previous, delay: last ? 300 : 10 }, signal);
+    yield await artists.run("gifFrame", { grid, previous, delay: last ? 300 : 10 }, signal);
     previous = grid;
   }
   yield GIF_END;

@@ -1,5 +1,5 @@
 import { type Font, parse } from "opentype.js";
-import { readAsset } from "../workers/assets.ts";
+import { readAsset } from "../base/assets.ts";
 import { CELL } from "./svg.ts";
 
 const BASELINE = 14;
@@ -16,10 +16,8 @@ export function bitmapOf(text: string, columns: number): Uint16Array {
   // Some characters that fill one column of a terminal are drawn two wide.
   const squeeze = Math.min(1, (columns * font.unitsPerEm) / 2 / (glyph.advanceWidth || 1));
   const bitmap = new Uint16Array(CELL.height);
-  let [from, start] = [
-    { x: 0, y: 0 },
-    { x: 0, y: 0 },
-  ];
+  let from = { x: 0, y: 0 };
+  let start = { x: 0, y: 0 };
   // Outlines run along the edges of pixels, so each upright edge flips all the pixels to its right.
   for (const command of glyph.getPath(0, BASELINE, CELL.height).commands) {
     const to = command.type === "Z" ? start : { x: Math.round(command.x * squeeze), y: Math.round(command.y) };

@@ -40,7 +40,8 @@ export function applySgr(pen: Pen, parameters: string): void {
     pen.ink = (pen.ink & ART_ATTRIBUTES) | color;
   };
   for (let code = codes.shift(); code !== undefined; code = codes.shift()) {
-    const [tens, unit] = [Math.floor(code / 10), code % 10];
+    const tens = Math.floor(code / 10);
+    const unit = code % 10;
     if (code === 0) Object.assign(pen, { ink: 0, paper: 0 });
     else if (code === 58) takeColor(codes);
     else if (tens === 3) setColor(unit === 8 ? takeColor(codes) : unit === 9 ? DEFAULT_COLOR : indexed(unit));

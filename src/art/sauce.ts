@@ -5,6 +5,7 @@ const RECORD = 128;
 const COMMENT = 64;
 const AT = { fileSize: 90, dataType: 94, fileType: 95, width: 96, height: 98, comments: 104, flags: 105, font: 106 };
 const CHARACTER_DATA = 1;
+const ANSI_FILE = 1;
 
 export interface Sauce {
   /** The record with its comments, to be written back. */
@@ -37,7 +38,6 @@ function blankSauce(): Buffer {
   const record = Buffer.alloc(RECORD);
   record.write("SAUCE00".padEnd(AT.fileSize), "latin1");
   record.write("IBM VGA", AT.font, "latin1");
-  record.writeUInt8(1, AT.fileType);
   return record;
 }
 
@@ -46,6 +46,7 @@ export function appendSauce(content: Buffer, old: Buffer | undefined, size: Size
   const sauce = Buffer.from(old ?? blankSauce());
   const record = sauce.subarray(-RECORD);
   record.writeUInt32LE(content.length, AT.fileSize);
+  if (record.readUInt8(AT.dataType) !== CHARACTER_DATA) record.writeUInt8(ANSI_FILE, AT.fileType);
   record.writeUInt8(CHARACTER_DATA, AT.dataType);
   record.writeUInt16LE(size.width, AT.width);
   record.writeUInt16LE(size.height, AT.height);

@@ -17,9 +17,11 @@ export function drawPicture(pane: Pane, look: Look, picture: Grid, left: number,
   const { glyphs, inks, papers, clusters } = pane.grid;
   const width = Math.min(pane.width, picture.width - left);
   for (let y = 0; y < Math.min(pane.height, picture.height - top); y++) {
-    const [from, to] = [(top + y) * picture.width + left, (pane.top + y) * pane.grid.width + pane.left];
+    const from = (top + y) * picture.width + left;
+    const to = (pane.top + y) * pane.grid.width + pane.left;
     for (let x = 0; x < width; x++) {
-      const [glyph, ink] = [picture.glyphs[from + x] ?? SPACE, picture.inks[from + x] ?? 0];
+      const glyph = picture.glyphs[from + x] ?? SPACE;
+      const ink = picture.inks[from + x] ?? 0;
       glyphs[to + x] = glyph;
       inks[to + x] = (ink & ATTRIBUTES) | (ink & ~ART_ATTRIBUTES || fg);
       papers[to + x] = picture.papers[from + x] || bg;
@@ -32,7 +34,8 @@ export function drawPicture(pane: Pane, look: Look, picture: Grid, left: number,
 
 /** A cell's foreground and background as RGB values, for an image. */
 export function imageColors(ink: number, paper: Color): [fg: number, bg: number] {
-  const [fg, bg] = [rgbOf(ink & ~ART_ATTRIBUTES || indexed(SHEET.ink)), rgbOf(paper || indexed(SHEET.paper))];
+  const fg = rgbOf(ink & ~ART_ATTRIBUTES || indexed(SHEET.ink));
+  const bg = rgbOf(paper || indexed(SHEET.paper));
   const shown = ink & DIM ? ((fg & 0xfefefe) >> 1) + ((bg & 0xfefefe) >> 1) : fg;
   return ink & INVERSE ? [bg, shown] : [shown, bg];
 }

@@ -9,11 +9,9 @@ export const CELL = { width: 8, height: 16 };
 function formatRun(grid: Grid, from: number, to: number, paper: number): Markup {
   const ink = grid.inks[from] ?? 0;
   const [fg, bg] = imageColors(ink, grid.papers[from] ?? 0);
-  const [x, y, width] = [
-    (from % grid.width) * CELL.width,
-    Math.floor(from / grid.width) * CELL.height,
-    (to - from) * CELL.width,
-  ];
+  const x = (from % grid.width) * CELL.width;
+  const y = Math.floor(from / grid.width) * CELL.height;
+  const width = (to - from) * CELL.width;
   // XML has no way to write these two.
   const text = Array.from({ length: to - from }, (_, offset) => grid.textAt(from + offset))
     .join("")
@@ -34,7 +32,9 @@ function formatRun(grid: Grid, from: number, to: number, paper: number): Markup 
 
 /** A row at a time. */
 export function* formatSvg(grid: Grid): Generator<string> {
-  const [width, height, [, paper]] = [grid.width * CELL.width, grid.height * CELL.height, imageColors(0, 0)];
+  const width = grid.width * CELL.width;
+  const height = grid.height * CELL.height;
+  const [, paper] = imageColors(0, 0);
   yield markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="13.7" shape-rendering="crispEdges">
 <rect width="100%" height="100%" fill="${hexOf(paper)}"/>\n`.source;
   const { glyphs, inks, papers } = grid;

@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
-import { open, realpath, rename, rm, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { causeOf, errorCode, Failure } from "../base/failure.ts";
 import type { Host } from "../session/host.ts";
+import { replaceFile } from "../store/replace-file.ts";
 
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {
@@ -32,27 +32,8 @@ export const hostFiles: Omit<Host, "request"> = {
       (error) => (errorCode(error) === "ENOENT" ? undefined : "unreadable"),
     ),
 
-  async saveFile(path, content, replace) {
-    if (!replace && existsSync(path)) throw new Failure(`${path} already exists; give --replace, or another name.`);
-    // A link stays a link, and a file keeps its permissions.
-    const target = await realpath(path).catch(() => path);
-    const old = await stat(target).catch(() => undefined);
-    if (old && !old.isFile()) throw new Failure(`Cannot write ${path}: it is not a regular file.`);
-    const draft = `${target}.${randomUUID().slice(0, 8)}.tmp`;
-    try {
-      const file = await open(draft, "wx", old?.mode);
-      try {
-        for await (const piece of content) await file.writeFile(piece);
-        await file.sync();
-      } finally {
-        await file.close();
-      }
-      await rename(draft, target);
-    } catch (error) {
-      await rm(draft, { force: true }).catch(() => {});
-      throw error instanceof Error && "syscall" in error
-        ? new Failure(`Cannot write ${path}: ${causeOf(error)}.`)
-        : error;
-    }
-  },
+  saveFile: (path, content, replace) =>
+    replaceFile(path, { replace }, async (file) => {
+      for await (const piece of content) await file.writeFile(piece);
+    }),
 };

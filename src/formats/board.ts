@@ -36,7 +36,8 @@ export function listLetters(letters: string): string {
 
 /** Calls `visit` for each run of a row, or throws at the first thing that is not one. */
 function scanRow(row: string, y: number, letters: string, visit: (letter: string, count: number) => void): void {
-  let [index, x] = [0, 0];
+  let index = 0;
+  let x = 0;
   for (;;) {
     RUN.lastIndex = index;
     const run = RUN.exec(row);
@@ -59,7 +60,8 @@ export function parseBoard(text: string, letters = CLASSIC_LETTERS): Board {
   const [header = "", ...rows] = text.split("|");
   const size = HEADER.exec(header);
   if (!size) throw new BoardFailure("BAD_CHAR", `the board's header is ${quote(header)}, not B<rows>x<columns>`);
-  const [height, width] = [Number(size[1]), Number(size[2])];
+  const height = Number(size[1]);
+  const width = Number(size[2]);
 
   let wrongRow: string | undefined;
   let snakes = 0;

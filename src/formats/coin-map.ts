@@ -1,6 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import { graphemes, graphemeWidth, isSimple, printable, textWidth } from "../base/text.ts";
+import { inTurns } from "../base/turns.ts";
 import { findTextBeyond, MEGABYTE, readLines, type Source } from "./text-file.ts";
 
 export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, bytes: 512 * MEGABYTE };
@@ -99,7 +100,8 @@ export async function readCoinMap(source: Source, maxBytes: number = MAP_LIMITS.
   const builder = new MapBuilder(source.name);
   const excess = await findTextBeyond(source, maxBytes, MAP_LIMITS.lines);
   if (excess) throw overLimit(source.name, "lines", excess);
-  for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns))
-    for (const line of lines) builder.add(line);
+  for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns)) {
+    for await (const slice of inTurns(lines)) for (const line of slice) builder.add(line);
+  }
   return builder.finish();
 }

@@ -12,7 +12,8 @@ function faultOffset(text: string, error: unknown): number {
   };
   const stated = offsetIn(error, text.length);
   if (stated !== undefined) return stated;
-  let [sound, broken] = [0, text.length];
+  let sound = 0;
+  let broken = text.length;
   while (broken - sound > 1) {
     const middle = (sound + broken) >> 1;
     try {

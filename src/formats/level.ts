@@ -12,7 +12,8 @@ export function rowsOfBoard({ width, height, tiles }: Board): string[] {
 
 /** A level drawn with a letter for each cell. Its faults are found in the same order as a board string's. */
 export function parseLevelRows(rows: readonly string[]): Board {
-  const [width, height] = [rows[0]?.length ?? 0, rows.length];
+  const width = rows[0]?.length ?? 0;
+  const height = rows.length;
   const stranger = new RegExp(`[^${LEVEL_LETTERS}${LEVEL_LETTERS.toLowerCase()}]`, "u");
   for (const [y, row] of rows.entries()) {
     const found = stranger.exec(row);
@@ -28,7 +29,8 @@ export function parseLevelRows(rows: readonly string[]): Board {
   }
   const odd = rows.findIndex((row) => row.length !== width);
   if (odd >= 0) {
-    const [length, x] = [rows[odd]?.length ?? 0, Math.min(width, rows[odd]?.length ?? 0)];
+    const length = rows[odd]?.length ?? 0;
+    const x = Math.min(width, rows[odd]?.length ?? 0);
     throw new BoardFailure(
       "INCORRECT_DIMENSIONS",
       `row ${odd}, column ${x}: the row has ${countOf(length, "cell")}, but the first has ${width}`,
@@ -40,7 +42,8 @@ export function parseLevelRows(rows: readonly string[]): Board {
   if (!tiles.includes("S"))
     throw new BoardFailure("WRONG_SNAKE_NUM", "no row has a snake, and there must be exactly one S");
   const second = tiles.indexOf("S", tiles.indexOf("S") + 1);
-  const [x, y] = [second % width, Math.floor(second / width)];
+  const x = second % width;
+  const y = Math.floor(second / width);
   if (second >= 0)
     throw new BoardFailure(
       "WRONG_SNAKE_NUM",

@@ -21,7 +21,8 @@ export function utf16Encoding(start: Buffer): "utf-16le" | "utf-16be" | undefine
   if (start[0] === 0xfe && start[1] === 0xff) return "utf-16be";
   const sample = start.subarray(0, SAMPLE);
   const zeros = (parity: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  const [even, odd] = [zeros(0), zeros(1)];
+  const even = zeros(0);
+  const odd = zeros(1);
   if (odd > sample.length / 16 && odd > 8 * even) return "utf-16le";
   return even > sample.length / 16 && even > 8 * odd ? "utf-16be" : undefined;
 }

@@ -19,7 +19,7 @@ export function addExportOptions(command: Command, formats: readonly string[]): 
     .option("--replace", "replace the file if it exists");
 }
 
-export function formatOfName<Format extends string>(name: string, formats: readonly Format[]): Format {
+function formatOfName<Format extends string>(name: string, formats: readonly Format[]): Format {
   const format = formats.find((one) => extname(name).toLowerCase() === `.${one}`);
   if (format) return format;
   throw new UsageFailure(`The name ${quote(name)} should end in one of ${formats.map((one) => `.${one}`).join(", ")}.`);

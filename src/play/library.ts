@@ -1,15 +1,13 @@
-import { parse } from "node:path";
 import type { Command } from "commander";
-import { UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
-import { formatTable } from "../formats/table.ts";
 import type { Source } from "../formats/text-file.ts";
 import { publisher, uploadLimit } from "../session/publishing.ts";
 import type { Session } from "../session/session.ts";
 import {
   checkMapName,
   listMaps,
-  loadMap,
+  loadLines,
+  lookUpMap,
   type MapKind,
   type MapSummary,
   type NewMap,
@@ -17,6 +15,9 @@ import {
   saveMap,
   seedMaps,
 } from "../store/maps.ts";
+import { defineListing } from "./listing.ts";
+import { LoadedMaps } from "./loaded-maps.ts";
+import { defineUpload } from "./uploading.ts";
 
 export type Content = Omit<NewMap, "name">;
 
@@ -50,8 +51,14 @@ export class Library {
     return listMaps(this.session.store, this.shelf);
   }
 
-  lines(name: string, limit?: number): Promise<string[]> {
-    return loadMap(this.session.store, this.shelf, name, limit);
+  async lines(name: string): Promise<readonly string[]> {
+    const { store, venue } = this.session;
+    return venue.shared(LoadedMaps).lines(await lookUpMap(store, this.shelf, name));
+  }
+
+  async firstLines(name: string, count: number): Promise<string[]> {
+    const { store } = this.session;
+    return loadLines(store, await lookUpMap(store, this.shelf, name), count);
   }
 
   async save(name: string, content: Content, replace: boolean): Promise<MapSummary> {
@@ -75,38 +82,19 @@ function* inPieces(lines: readonly string[]): Generator<string> {
 export function defineLibraryCommands(command: Command, session: Session, shelf: Shelf): void {
   const { noun, figures } = shelf;
   const open = (): Promise<Library> => Library.open(session, shelf);
-  command
-    .command("upload")
-    .description(`store a ${noun}: ${shelf.about}`)
-    .argument("<file>", "the file, or - for standard input")
-    .option("--name <name>", `the ${noun}'s name (default: the file's, without its extension)`)
-    .option("--replace", `replace a ${noun} of that name`)
-    .action(async (file: string, options: { name?: string; replace?: boolean }) => {
-      if (file === "-" && options.name === undefined)
-        throw new UsageFailure(`A ${noun} from standard input needs a --name.`);
-      const name = checkMapName(options.name ?? parse(file).name);
-      const content = await shelf.read(await session.open(file), uploadLimit(session, shelf.maxBytes));
-      session.print(
-        `Stored ${quote(name)}: ${shelf.describe(await (await open()).save(name, content, options.replace ?? false))}.`,
-      );
-    });
-  command
-    .command("list")
-    .description(`list the ${noun}s`)
-    .option("--json", "print JSON")
-    .action(async ({ json }: { json?: boolean }) => {
-      const [maps, fields] = [await (await open()).list(), ["name", ...figures] as const];
-      if (json)
-        return session.printJson(maps.map((map) => Object.fromEntries(fields.map((field) => [field, map[field]]))));
-      if (maps.length === 0)
-        return session.print(`There are no ${noun}s; add one with "${shelf.command} upload FILE".`);
-      session.print(
-        formatTable(
-          fields.map((field) => field.toUpperCase()),
-          maps.map((map) => fields.map((field) => map[field])),
-        ),
-      );
-    });
+  defineUpload(command, noun, shelf.about, async (upload) => {
+    const name = checkMapName(upload.name);
+    const content = await shelf.read(await session.open(upload.file), uploadLimit(session, shelf.maxBytes));
+    const stored = await (await open()).save(name, content, upload.replace);
+    session.print(`Stored ${quote(name)}: ${shelf.describe(stored)}.`);
+  });
+  const fields = ["name", ...figures] as const;
+  defineListing(command.command("list").description(`list the ${noun}s`), session, {
+    items: async () => (await open()).list(),
+    toJson: (map) => Object.fromEntries(fields.map((field) => [field, map[field]])),
+    columns: Object.fromEntries(fields.map((field) => [field.toUpperCase(), (map: MapSummary) => map[field]])),
+    empty: `There are no ${noun}s; add one with "${shelf.command} upload FILE".`,
+  });
   command
     .command("export")
     .description(`print a ${noun} as text`)

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { InvalidArgumentError } from "commander";
 import { formatNumber } from "../base/numbers.ts";
 import { MAX_SEED } from "../engine/random.ts";
@@ -12,7 +11,3 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 }
 
 export const parseSeed = wholeNumber(0, MAX_SEED);
-
-export function freshSeed(): number {
-  return randomInt(MAX_SEED + 1);
-}

@@ -30,7 +30,9 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
       cancel();
       if (ended()) playing = false;
       if (!playing || !visible) return;
-      const [from, started, rate] = [playback.time, performance.now(), SPEEDS[speed] ?? 1];
+      const from = playback.time;
+      const started = performance.now();
+      const rate = SPEEDS[speed] ?? 1;
       const wait = clamp((playback.nextTime - from) / rate, rate > 2 ? FRAME : 0, 100);
       cancel = view.after(Math.ceil(wait), () => {
         playback.seek(from + Math.max(wait, performance.now() - started) * rate);
@@ -61,7 +63,8 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
         schedule();
       },
       input(input) {
-        const [key, direction] = [keyName(input), directionOf(input)];
+        const key = keyName(input);
+        const direction = directionOf(input);
         if (key === "escape" || key === "q") return view.close();
         if (key === " " || key === "p" || key === "enter") {
           if (ended()) playback.seek(0);

@@ -1,5 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { Room } from "../rooms/room.ts";
+import { freshSeed } from "../rooms/seed.ts";
 import { Closing, type Session } from "../session/session.ts";
 import { type Score, type ScoreTable, saveScore, topScores } from "../store/scores.ts";
 import type { Input } from "../terminal/input.ts";
@@ -7,7 +8,6 @@ import type { Pad } from "../terminal/pad.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Mode } from "./game.ts";
 import { gameOverScreen } from "./game-over.ts";
-import { freshSeed } from "./options.ts";
 import { playScreen } from "./play-screen.ts";
 import { formatReplay, type Recording } from "./replay-file.ts";
 import { replayScreen } from "./replay-screen.ts";

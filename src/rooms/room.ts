@@ -5,6 +5,9 @@ import type { Rules } from "../engine/rules.ts";
 /** A tick that is later than this holds the clock back, so that a stalled process does not race to catch up. */
 const MAX_LATENESS = 50;
 
+/** Rooms start their clocks on this beat. Ticks that run together share a wake-up and a warm processor cache. */
+const BEAT = 20;
+
 /** Told how many milliseconds late each tick of any room is. */
 export const tickLateness = new Listeners<number>();
 
@@ -57,7 +60,7 @@ export class Room<Setup, State, Move> {
 
   resume(): void {
     if (this.running || this.over) return;
-    this.#origin = performance.now() - this.#time;
+    this.#startClock();
     this.#changed();
   }
 
@@ -76,6 +79,10 @@ export class Room<Setup, State, Move> {
     this.#moves.push([time, move]);
     this.#changed();
     return true;
+  }
+
+  #startClock(): void {
+    this.#origin = BEAT * Math.round((performance.now() - this.#time) / BEAT);
   }
 
   #changed(): void {
@@ -100,7 +107,7 @@ export class Room<Setup, State, Move> {
       this.#time = this.#due;
       const lateness = performance.now() - (this.#origin ?? 0) - this.#time;
       tickLateness.emit(lateness);
-      if (lateness > MAX_LATENESS) this.#origin = performance.now() - this.#time;
+      if (lateness > MAX_LATENESS) this.#startClock();
       if (this.rules.nextTick(this.state) === this.#time) this.rules.tick(this.state);
       this.#changed();
       this.ticks.emit();

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { countOf } from "../base/numbers.ts";
 import { printable, quote } from "../base/text.ts";
-import { formatTable } from "../formats/table.ts";
 import { GAMES } from "../games/index.ts";
+import { defineListing } from "../play/listing.ts";
 import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
 import { backUp } from "../store/backup.ts";
@@ -29,28 +29,22 @@ export function defineAdminCommands(admin: Command, session: Session): void {
   const { store } = session;
   const post = (kind: Notice["kind"], playerId: number | null, text: string): Promise<void> =>
     store.write((database) => postNotice(database, kind, playerId, text));
-  admin
+  const players = admin
     .command("players")
     .description("list the players")
-    .option("--online", "only those who are here now")
-    .option("--json", "print JSON")
-    .action(async ({ online, json }: { online?: boolean; json?: boolean }) => {
-      const players = (await listPlayers(store)).filter((player) => player.online || !online);
-      if (json) return session.printJson(players);
-      const rows = players.map((player) => {
-        const status = player.banned ? "banned" : player.online ? "online" : "";
-        return [
-          `id:${player.id}`,
-          player.name,
-          status,
-          player.address ?? "",
-          player.lastSeen.slice(0, 16).replace("T", " "),
-        ];
-      });
-      session.print(
-        rows.length === 0 ? "No players." : formatTable(["ID", "NAME", "STATUS", "ADDRESS", "SEEN (UTC)"], rows),
-      );
-    });
+    .option("--online", "only those who are here now");
+  defineListing(players, session, {
+    items: async ({ online }: { online?: boolean }) =>
+      (await listPlayers(store)).filter((player) => player.online || !online),
+    columns: {
+      ID: ({ id }) => `id:${id}`,
+      NAME: ({ name }) => name,
+      STATUS: ({ banned, online }) => (banned ? "banned" : online ? "online" : ""),
+      ADDRESS: ({ address }) => address ?? "",
+      "SEEN (UTC)": ({ lastSeen }) => lastSeen.slice(0, 16).replace("T", " "),
+    },
+    empty: "No players.",
+  });
   admin
     .command("kick")
     .description("end a player's sessions; they can come back")

@@ -64,6 +64,13 @@ export class Display {
     return this.#layers.at(-1)?.screen.takesUndo ?? false;
   }
 
+  /** Asks the terminal whether it is there, and returns for how many milliseconds it has not said so. */
+  probe(): number {
+    const query = this.#away ? "" : this.#pacer.probe();
+    if (query !== "") this.terminal.write(query);
+    return this.#pacer.silence;
+  }
+
   close(): void {
     this.#closed.abort();
     clearTimeout(this.#noticeTimer);

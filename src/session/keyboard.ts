@@ -3,7 +3,7 @@ import { cancellable, onAbort } from "../base/abort.ts";
 import { type Decoded, Decoder } from "../terminal/decoder.ts";
 
 /** The rest of a longer line is dropped. No question has a valid answer this long, so none is misread by it. */
-export const MAX_LINE_BYTES = 4096;
+const MAX_LINE_BYTES = 4096;
 
 /** A terminal's input as lines, bytes or keys. Nothing is read ahead of need, so a flood waits at its sender. */
 export class Keyboard {

@@ -11,6 +11,8 @@ export class Pacer {
   #unanswered = 0;
   #answers = false;
   #sinceQuery = QUERY_EVERY;
+  /** Since when an answer has been awaited. */
+  #askedAt = 0;
 
   get behind(): boolean {
     return this.#answers && this.#unanswered >= MAX_UNANSWERED;
@@ -24,14 +26,28 @@ export class Pacer {
   /** The frame, with a query if one is due. */
   mark(frame: string): string {
     this.#sinceQuery += frame.length;
-    if (this.#sinceQuery < QUERY_EVERY) return frame;
+    return this.#sinceQuery < QUERY_EVERY ? frame : frame + this.#query();
+  }
+
+  /** A query, if the terminal is known to answer and owes none. */
+  probe(): string {
+    return this.#answers && this.#unanswered === 0 ? this.#query() : "";
+  }
+
+  /** For how many milliseconds a terminal that used to answer has not. */
+  get silence(): number {
+    return this.expecting ? performance.now() - this.#askedAt : 0;
+  }
+
+  #query(): string {
     this.#sinceQuery = 0;
-    this.#unanswered++;
-    return frame + STATUS_QUERY;
+    if (this.#unanswered++ === 0) this.#askedAt = performance.now();
+    return STATUS_QUERY;
   }
 
   answered(): void {
     this.#answers = true;
+    this.#askedAt = performance.now();
     this.#unanswered = Math.max(0, this.#unanswered - 1);
   }
 }

@@ -3,7 +3,7 @@ import { MEGABYTE } from "../formats/text-file.ts";
 import type { Player } from "../store/players.ts";
 import type { Session } from "./session.ts";
 
-const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;
+export const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;
 
 /** The most that this session may upload of a kind of file whose own limit is `bytes`. */
 export function uploadLimit(session: Session, bytes: number): number {

@@ -122,6 +122,11 @@ export class Session {
     return this.#away;
   }
 
+  /** For how many milliseconds the link has been silent, as far as calling this now and then can tell. */
+  probeLink(): number {
+    return this.#display?.probe() ?? 0;
+  }
+
   get settings(): Settings {
     return this.#settings;
   }

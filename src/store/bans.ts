@@ -2,7 +2,7 @@ import { postNotice } from "./notices.ts";
 import type { Player } from "./players.ts";
 import type { Store } from "./store.ts";
 
-export function banMessage(reason: string): string {
+function banMessage(reason: string): string {
   return `You are banned from this arcade${reason === "" ? "" : `: ${reason.replace(/\.$/, "")}`}.`;
 }
 

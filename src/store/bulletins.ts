@@ -40,7 +40,9 @@ export class Bulletin<Item> {
   }
 
   async #save(): Promise<void> {
-    const [{ topic }, author, items] = [this, this.#author, this.own()];
+    const { topic } = this;
+    const author = this.#author;
+    const items = this.own();
     if (items.length === 0) {
       this.#watching?.abort();
       this.#watching = undefined;

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
 import { append, findCanvas, loadMoment } from "./canvases.ts";
+import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { Moment } from "./moment.ts";
 import { placeAll } from "./placing.ts";
 import { signIn } from "./players.ts";
@@ -100,4 +101,14 @@ test("a moment from a snapshot equals one from the whole history", async () => {
       expected.apply({ ...mark, number: index + 1, time: 1 + Math.floor(index / 3000) });
     expect([loaded.number, Buffer.from(await loaded.pack()).equals(await expected.pack())]).toEqual([count, true]);
   }
+});
+
+test("linking to another player, even twice over, does not escape a rollback", async () => {
+  const { store, players, put, row } = await canvasWith("a", "b", "c");
+  const [a, b, c] = players;
+  for (const [x, player] of players.entries()) await put(player, x, "x");
+  await redeemLinkCode(store, await createLinkCode(store, b.id), a, { kind: "key", value: "a" });
+  for (const value of ["a", "b"])
+    await redeemLinkCode(store, await createLinkCode(store, c.id), b, { kind: "key", value });
+  expect([await rollBack(store, c.id), await row()]).toEqual([3, "    "]);
 });

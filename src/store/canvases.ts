@@ -69,7 +69,9 @@ export async function loadMoment(
 
 /** Adds to the history, within a transaction. */
 export async function append(database: Database, canvas: Canvas, marks: readonly Mark[], now: number): Promise<void> {
-  const [time, count, canvas_id] = [Math.max(now, canvas.changed_at), canvas.count + marks.length, canvas.id];
+  const time = Math.max(now, canvas.changed_at);
+  const count = canvas.count + marks.length;
+  const canvas_id = canvas.id;
   const rows = marks.map((mark, index) => ({ ...mark, canvas_id, time, number: canvas.count + index + 1 }));
   for (let first = 0; first < rows.length; first += PAGE) {
     await database

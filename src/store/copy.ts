@@ -77,10 +77,10 @@ async function countRows(database: Database, tables: readonly Table[]): Promise<
   return total;
 }
 
-export type Progress = (stage: "Copying" | "Checking", done: number, total: number) => void;
+export type CopyProgress = (stage: "Copying" | "Checking", done: number, total: number) => void;
 
 /** Copies one state of an arcade into a database that has none, reads it back, and only then commits. Returns the rows. */
-export async function copyArcade(source: Store, target: Store, progress: Progress = () => {}): Promise<number> {
+export async function copyArcade(source: Store, target: Store, progress: CopyProgress = () => {}): Promise<number> {
   // Opening may migrate, which cannot wait behind the transactions below.
   await target.read(async () => {});
   const copy = async (from: Database, to: Database): Promise<number> => {
@@ -88,7 +88,8 @@ export async function copyArcade(source: Store, target: Store, progress: Progres
       throw new Failure("The target already holds an arcade; give an empty database.");
     for (const table of TABLES.toReversed()) await to.deleteFrom(table).execute();
     const total = await countRows(from, TABLES);
-    let [copied, checked] = [0, 0];
+    let copied = 0;
+    let checked = 0;
     for (const table of TABLES) {
       let difference = 0n;
       for await (const rows of pagesOf(from, table)) {

@@ -10,7 +10,8 @@ export const LINK_MINUTES = 5;
 
 /** A one-time code that lets another key or browser become this player. It replaces any earlier one. */
 export function createLinkCode(store: Store, playerId: number): Promise<string> {
-  const [code, now] = [makeCode(8), Date.now()];
+  const code = makeCode(8);
+  const now = Date.now();
   return store.write(async (database) => {
     await database
       .deleteFrom("link_codes")
@@ -24,8 +25,22 @@ export function createLinkCode(store: Store, playerId: number): Promise<string> 
   });
 }
 
+/** The players who have been linked into this one. */
+export async function formerSelves(database: Database, playerId: number): Promise<number[]> {
+  const rows = await database
+    .selectFrom("players")
+    .select("id")
+    .where("name_key", "like", `linked % to ${playerId}`)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
 /** Nobody can sign in as the old player any more, so what it made goes along, and its name is free again. */
-async function handOver(database: Database, from: number, to: number): Promise<void> {
+async function handOver(
+  database: Database,
+  from: number,
+  { id: to, name }: { id: number; name: string },
+): Promise<void> {
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   for (const seat of ["first_id", "second_id"] as const) {
@@ -51,12 +66,21 @@ async function handOver(database: Database, from: number, to: number): Promise<v
   const rated = await database.selectFrom("ratings").select("rating").where("player_id", "=", to).executeTakeFirst();
   if (rated) await database.deleteFrom("ratings").where("player_id", "=", from).execute();
   else await database.updateTable("ratings").set({ player_id: to }).where("player_id", "=", from).execute();
-  // No name's key has a space in it.
+  const slots = database.selectFrom("drafts").select("slot").where("player_id", "=", to);
   await database
-    .updateTable("players")
-    .set({ name_key: `linked ${from}` })
-    .where("id", "=", from)
+    .updateTable("drafts")
+    .set({ player_id: to })
+    .where("player_id", "=", from)
+    .where("slot", "not in", slots)
     .execute();
+  // The canvas's history never changes, so the old player stays, as a former self. No name's key has a space in it.
+  for (const id of [from, ...(await formerSelves(database, from))]) {
+    await database
+      .updateTable("players")
+      .set({ name, name_key: `linked ${id} to ${to}` })
+      .where("id", "=", id)
+      .execute();
+  }
 }
 
 export function redeemLinkCode(store: Store, typed: string, current: Player, identity: Identity): Promise<Player> {
@@ -84,7 +108,7 @@ export function redeemLinkCode(store: Store, typed: string, current: Player, ide
       .select("kind")
       .where("player_id", "=", current.id)
       .executeTakeFirst();
-    if (!other) await handOver(database, current.id, target.id);
+    if (!other) await handOver(database, current.id, target);
     return playerOf(target);
   });
 }

@@ -31,6 +31,7 @@ export interface NewMap {
 
 const MAP_QUOTA = 20;
 const LINES_PER_STATEMENT = 500;
+const LINES_PER_PAGE = 1000;
 
 export function checkMapName(text: string): string {
   return checkName(text, "map", MAX_MAP_NAME);
@@ -128,23 +129,46 @@ export function listMaps(store: Store, kind: MapKind): Promise<MapSummary[]> {
   );
 }
 
-/** The map's lines, or the first `limit` of them. */
-export async function loadMap(store: Store, kind: MapKind, name: string, limit = Infinity): Promise<string[]> {
-  // One statement, so that a replacement by another process is seen whole or not at all.
-  const rows = await store.read((database) =>
+export interface StoredMap {
+  readonly id: number;
+  readonly name: string;
+  readonly height: number;
+}
+
+export async function lookUpMap(store: Store, kind: MapKind, name: string): Promise<StoredMap> {
+  const map = await store.read((database) =>
     database
       .selectFrom("maps")
-      .innerJoin("map_lines", "map_lines.map_id", "maps.id")
-      .select(["y", "text"])
+      .select(["id", "name", "height"])
       .where("game", "=", kind.game)
       .where("name", "=", checkMapName(name))
-      .orderBy("y")
-      .$if(limit !== Infinity, (query) => query.limit(limit))
-      .execute(),
+      .executeTakeFirst(),
   );
-  const lines = new Array<string>((rows.at(-1) ?? noSuchMap(kind, name)).y + 1).fill("");
-  for (const { y, text } of rows) lines[y] = text;
-  return lines.slice(0, limit);
+  return map ?? noSuchMap(kind, name);
+}
+
+/** The map's lines, or those above `end`. They come in pages, so that a long map holds nobody up. */
+export async function loadLines(store: Store, { id, name, height }: StoredMap, end = height): Promise<string[]> {
+  const lines = new Array<string>(Math.min(end, height)).fill("");
+  for (let top = 0; top < lines.length; ) {
+    const rows = await store.read((database) =>
+      database
+        .selectFrom("map_lines")
+        .select(["y", "text"])
+        .where("map_id", "=", id)
+        .where("y", ">=", top)
+        .orderBy("y")
+        .limit(Math.min(LINES_PER_PAGE, lines.length - top))
+        .execute(),
+    );
+    // A map's last line is never blank.
+    if (rows.length === 0) throw new Failure(`${quote(name)} has just been replaced or removed; try again.`);
+    for (const { y, text } of rows) {
+      if (y < lines.length) lines[y] = text;
+      top = y + 1;
+    }
+  }
+  return lines;
 }
 
 export function removeMap(store: Store, kind: MapKind, name: string, editor: Editor): Promise<void> {

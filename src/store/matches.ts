@@ -39,7 +39,7 @@ interface Filter {
 }
 
 /** Newest first. */
-export async function selectMatches(database: Database, filter: Filter, limit = 1): Promise<MatchRow[]> {
+async function selectMatches(database: Database, filter: Filter, limit = 1): Promise<MatchRow[]> {
   let query = database
     .selectFrom("matches")
     .leftJoin("players as first", "first.id", "first_id")

@@ -47,7 +47,9 @@ export class Moment {
 
   markAt(x: number, y: number): Mark {
     const cell = y * this.canvas.width + x;
-    const [glyph = 32, color = 0, origin = 0] = [this.glyphs[cell], this.colors[cell], this.origins[cell]];
+    const glyph = this.glyphs[cell] ?? 32;
+    const color = this.colors[cell] ?? 0;
+    const origin = this.origins[cell] ?? 0;
     return { x, y, glyph, color, origin, player_id: this.players[cell] || null };
   }
 

@@ -11,7 +11,7 @@ const OFFER_TIME = 60 * 60 * 1000;
 export type Terms = Pick<MatchRow, "height" | "width" | "clock">;
 
 /** A match, and which seat of it a player has. */
-export interface Place {
+export interface Seating {
   readonly id: number;
   readonly seat: 0 | 1;
 }
@@ -67,8 +67,9 @@ export function startMatch(store: Store, match: NewMatch): Promise<number> {
 
 type Offer = Pick<MatchRow, "id" | "first_id" | "first_until" | "rated">;
 
-async function accept(database: Database, offer: Offer, player: Player, startsFirst: boolean): Promise<Place> {
-  const [alone, now] = [offer.first_id === player.id, Date.now()];
+async function accept(database: Database, offer: Offer, player: Player, startsFirst: boolean): Promise<Seating> {
+  const alone = offer.first_id === player.id;
+  const now = Date.now();
   const seats =
     startsFirst && !alone
       ? {
@@ -95,7 +96,7 @@ export interface Wish {
 }
 
 /** Takes up the oldest offer in a pool, or else makes one. An offer in no pool is found by its code alone. */
-export function meet(store: Store, wish: Wish, terms: Terms, pool: string | null, listed: boolean): Promise<Place> {
+export function meet(store: Store, wish: Wish, terms: Terms, pool: string | null, listed: boolean): Promise<Seating> {
   const { player } = wish;
   return store.write(async (database, announce) => {
     const offer = await database
@@ -118,7 +119,7 @@ export function meet(store: Store, wish: Wish, terms: Terms, pool: string | null
 }
 
 /** Takes up one offer. Returns nothing if it is no longer open. */
-export function acceptOffer(store: Store, wish: Wish, id: number): Promise<Place | undefined> {
+export function acceptOffer(store: Store, wish: Wish, id: number): Promise<Seating | undefined> {
   return store.write(async (database, announce) => {
     const offer = await database
       .selectFrom("matches")

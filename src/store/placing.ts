@@ -30,9 +30,15 @@ export class TooSoon extends Failure {
   }
 }
 
-/** A guest is a new player on each visit, so goes by name and address. */
-function keyOf({ player, address }: Placer): string {
-  return player.guest ? `guest ${address} ${player.name}` : `player ${player.id}`;
+/** Where a placer's turns are noted. A guest is a new player on each visit, so theirs go by name and address too. */
+function keysOf({ player, address }: Placer): string[] {
+  return [`player ${player.id}`, ...(player.guest ? [`guest ${address} ${player.name}`] : [])];
+}
+
+/** A guest inherits the turn of a namesake from before their visit, and no later one: a whole class may be "student". */
+function turnOf(placer: Placer, turns: ReadonlyMap<string, number>): number {
+  const [own = 0, namesake = 0] = keysOf(placer).map((key) => turns.get(key));
+  return Math.max(own, namesake <= placer.player.since ? namesake : 0);
 }
 
 async function readTurns(database: Database, keys: readonly string[]): Promise<Map<string, number>> {
@@ -46,7 +52,7 @@ async function readTurns(database: Database, keys: readonly string[]): Promise<M
 
 /** When that player last placed, or 0. */
 export async function lastTurn(store: Store, placer: Placer): Promise<number> {
-  return (await store.read((database) => readTurns(database, [keyOf(placer)]))).get(keyOf(placer)) ?? 0;
+  return turnOf(placer, await store.read((database) => readTurns(database, keysOf(placer))));
 }
 
 /**
@@ -67,7 +73,7 @@ function takeTurn(
       2,
     );
   }
-  const wait = Math.min(now, turns.get(keyOf(request)) ?? 0) + cooldown - now;
+  const wait = Math.min(now, turnOf(request, turns)) + cooldown - now;
   if (wait > 0) return new TooSoon(wait, "You have just placed a character");
   if (request.address !== undefined && perAddress > 0) {
     const used =
@@ -76,17 +82,18 @@ function takeTurn(
     if (used > now) return new TooSoon(used - now, "Too many characters are being placed from your address");
     turns.set(`address ${request.address}`, used);
   }
-  turns.set(keyOf(request), now);
+  for (const key of keysOf(request)) turns.set(key, now);
   return undefined;
 }
 
 /** Judges and stores many requests in one transaction, and returns each one's refusal, if any. */
 export function placeAll(store: Store, requests: readonly Request[], pace: Pace): Promise<(Failure | undefined)[]> {
   return store.write(async (database, announce) => {
-    const [canvas, now] = [await findCanvas(database), Date.now()];
+    const canvas = await findCanvas(database);
+    const now = Date.now();
     const turns = await readTurns(
       database,
-      requests.flatMap((request) => [keyOf(request), `address ${request.address}`]),
+      requests.flatMap((request) => [...keysOf(request), `address ${request.address}`]),
     );
     const refusals = requests.map((request) => takeTurn(request, canvas, turns, pace, now));
     const accepted = requests.filter((_, index) => !refusals[index]);

@@ -17,6 +17,8 @@ export interface Player {
   /** The name, marked if it is a guest's. */
   readonly shownName: string;
   readonly guest: boolean;
+  /** When they first came. */
+  readonly since: number;
   /** JSON, which the session interprets. */
   readonly settings: string;
   readonly pass: string | null;
@@ -28,6 +30,7 @@ export function playerOf(row: Selectable<Schema["players"]>): Player {
     name: row.name,
     shownName: shownName(row),
     guest: row.name_key === null,
+    since: row.created_at,
     settings: row.settings,
     pass: row.pass,
   };
@@ -83,7 +86,8 @@ async function freeName(database: Database, wish: string): Promise<string> {
 export async function signIn(store: Store, identity: Identity | undefined, wish: string): Promise<Player> {
   const known = async (database: Database): Promise<Player | undefined> => identity && playerWith(database, identity);
   const create = async (database: Database): Promise<Player> => {
-    const [name, now] = [await freeName(database, wish), Date.now()];
+    const name = await freeName(database, wish);
+    const now = Date.now();
     const row = await database
       .insertInto("players")
       .values({ name, name_key: identity ? nameKey(name) : null, settings: "{}", created_at: now, seen_at: now })

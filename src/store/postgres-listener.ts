@@ -4,7 +4,9 @@ import pg from "pg";
 import type { News } from "./news.ts";
 
 export const CHANNEL = "ttycade";
-const [HEARTBEAT, PATIENCE, RETRY] = [1000, 3000, 250];
+const HEARTBEAT = 1000;
+const PATIENCE = 3000;
+const RETRY = 250;
 /** Signals beyond this many wait for nothing: they are dropped. */
 const MAX_UNSENT = 1000;
 
@@ -53,10 +55,8 @@ export class Listener {
 
   async #run(tried: () => void): Promise<void> {
     while (!this.#closed) {
-      const [client, cut] = [
-        new pg.Client({ ...this.config, application_name: "ttycade listener", query_timeout: PATIENCE }),
-        new AbortController(),
-      ];
+      const client = new pg.Client({ ...this.config, application_name: "ttycade listener", query_timeout: PATIENCE });
+      const cut = new AbortController();
       client.on("error", () => cut.abort());
       client.on("notification", ({ payload = "" }) => {
         const [node, topic = "", message] = payload.split("\n");

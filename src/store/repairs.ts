@@ -1,7 +1,9 @@
 // What the host can do to the canvas. A repair is a placement like any other, whose `origin` says what it brings back.
+
 import { sql } from "kysely";
 import { Failure } from "../base/failure.ts";
 import { append, CANVAS_TOPIC, findCanvas, loadMoment } from "./canvases.ts";
+import { formerSelves } from "./links.ts";
 import type { Canvas, Mark } from "./moment.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -36,14 +38,15 @@ async function lastGoodMark(database: Database, canvas: Canvas, x: number, y: nu
 /** Takes back all that a player has placed so far, and returns how many cells showed some of it. */
 export function rollBack(store: Store, playerId: number): Promise<number> {
   return change(store, async (database, canvas) => {
+    const selves = [playerId, ...(await formerSelves(database, playerId))];
     await database
       .insertInto("rollbacks")
-      .values({ canvas_id: canvas.id, player_id: playerId, through: canvas.count })
+      .values(selves.map((id) => ({ canvas_id: canvas.id, player_id: id, through: canvas.count })))
       .onConflict((conflict) => conflict.columns(["canvas_id", "player_id"]).doUpdateSet({ through: canvas.count }))
       .execute();
     const marks: Mark[] = [];
     for (const [cell, player] of (await loadMoment(database, canvas)).players.entries()) {
-      if (player === playerId)
+      if (selves.includes(player))
         marks.push(await lastGoodMark(database, canvas, cell % canvas.width, Math.floor(cell / canvas.width)));
     }
     await append(database, canvas, marks, Date.now());
@@ -64,7 +67,8 @@ export function restoreRegion(store: Store, region: Region, time: number): Promi
     if (region.x + region.width > canvas.width || region.y + region.height > canvas.height) {
       throw new Failure(`That region reaches off the canvas, which is ${canvas.width} x ${canvas.height}.`, 2);
     }
-    const [now, then] = [await loadMoment(database, canvas), await loadMoment(database, canvas, canvas.count, time)];
+    const now = await loadMoment(database, canvas);
+    const then = await loadMoment(database, canvas, canvas.count, time);
     const marks: Mark[] = [];
     for (let y = region.y; y < region.y + region.height; y++) {
       for (let x = region.x; x < region.x + region.width; x++) {

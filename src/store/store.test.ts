@@ -3,10 +3,11 @@ import { eventually } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
 import { ban, refusalFor } from "./bans.ts";
 import { Bulletin } from "./bulletins.ts";
-import { listDrawings, loadDraft, publishDrawing, saveDraft, saveDrawing } from "./drawings.ts";
+import { loadDraft, saveDraft } from "./drafts.ts";
+import { listDrawings, publishDrawing, saveDrawing } from "./drawings.ts";
 import { readFact, writeFact } from "./facts.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
-import { listMaps, loadMap, removeMap, saveMap } from "./maps.ts";
+import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
 import { renamePlayer, signIn } from "./players.ts";
 import { clearedLevels, raiseCleared } from "./progress.ts";
 import { forgetGuests, listPlayers, recordPresence } from "./roster.ts";
@@ -53,7 +54,7 @@ test("coins are rows that go with their map", async () => {
   const map = { name: "m", width: 3, lines: ["", "o o"], coins: [[], [0, 2]] };
   await saveMap(store, KIND, map, id, id, false);
   await expect(saveMap(store, KIND, map, id, id, false)).rejects.toThrow(/--replace/);
-  expect([await coins(), await loadMap(store, KIND, "m")]).toEqual([
+  expect([await coins(), await loadLines(store, await lookUpMap(store, KIND, "m"))]).toEqual([
     [
       { x: 0, y: 1 },
       { x: 2, y: 1 },

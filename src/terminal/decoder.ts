@@ -94,7 +94,8 @@ export class Decoder {
 
   /** Gives up waiting for the rest of what is held back. */
   flush(): Decoded[] {
-    const [pending, paste] = [this.#pending, this.#paste];
+    const pending = this.#pending;
+    const paste = this.#paste;
     this.#pending = "";
     this.#paste = undefined;
     if (paste !== undefined) return [{ type: "paste", text: (paste + pending).slice(0, MAX_PASTE) }];

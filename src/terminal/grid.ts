@@ -42,6 +42,13 @@ export class Grid implements Size {
     this.clusters.clear();
   }
 
+  /** A grid loses its methods on the way between threads. */
+  static revive(sent: Grid): Grid {
+    const grid = new Grid(sent.width, sent.height);
+    grid.copyFrom(sent);
+    return grid;
+  }
+
   copyFrom(other: Grid): void {
     this.glyphs.set(other.glyphs);
     this.inks.set(other.inks);

@@ -86,7 +86,8 @@ export class Painter implements Patch {
   }
 
   area(pane: Pane, paper: Color, draw: (pane: Pane) => void): void {
-    const [shown, { grid, left }] = [this.#shown, pane];
+    const shown = this.#shown;
+    const { grid, left } = pane;
     if (!shown) return;
     pane.fill(" ", { bg: paper });
     draw(pane);
@@ -130,12 +131,15 @@ export class Painter implements Patch {
   }
 
   #moveTo(x: number, y: number): string {
-    const [fromX, fromY] = [this.#x, this.#y];
+    const fromX = this.#x;
+    const fromY = this.#y;
     this.#x = x;
     this.#y = y;
     if (x === fromX && y === fromY) return "";
-    const [row = "", column = ""] = [ROWS[y], COLUMNS[x]];
-    const [down = "", across = ""] = [DOWN[y - fromY + MAX_SIZE.height], ACROSS[x - fromX + MAX_SIZE.width]];
+    const row = ROWS[y] ?? "";
+    const column = COLUMNS[x] ?? "";
+    const down = DOWN[y - fromY + MAX_SIZE.height] ?? "";
+    const across = ACROSS[x - fromX + MAX_SIZE.width] ?? "";
     return fromX >= 0 && down.length + across.length < row.length + column.length ? down + across : row + column;
   }
 

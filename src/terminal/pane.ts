@@ -67,12 +67,12 @@ export class Pane implements Size {
 
   /** With one narrow character of our own. */
   fill(character: string, style: Style): void {
-    const [{ grid }, glyph, ink] = [this, character.charCodeAt(0), inkOf(style)];
+    const { grid } = this;
+    const glyph = character.charCodeAt(0);
+    const ink = inkOf(style);
     for (let y = 0; y < this.height && this.width > 0; y++) {
-      const [first, end] = [
-        (this.top + y) * grid.width + this.left,
-        (this.top + y) * grid.width + this.left + this.width,
-      ];
+      const first = (this.top + y) * grid.width + this.left;
+      const end = (this.top + y) * grid.width + this.left + this.width;
       // Setting the two ends mends any wide character that they cut.
       grid.set(first, glyph, ink, grid.papers[first] ?? 0);
       grid.set(end - 1, glyph, ink, grid.papers[end - 1] ?? 0);
@@ -99,7 +99,8 @@ export class Pane implements Size {
     let column = x;
     for (const grapheme of graphemes(printable(text))) {
       const width = graphemeWidth(grapheme);
-      const [first, end] = [Math.max(0, column), Math.min(this.width, column + width)];
+      const first = Math.max(0, column);
+      const end = Math.min(this.width, column + width);
       const paper = style.bg ?? grid.papers[row + first] ?? 0;
       for (let cell = first; cell < end; cell++) grid.set(row + cell, SPACE, ink, paper);
       if (width > 0 && end - first === width) {

@@ -15,7 +15,8 @@ export class Camera {
   ) {}
 
   get corner(): Point {
-    const [sheet, window] = [this.sheet(), this.window()];
+    const sheet = this.sheet();
+    const window = this.window();
     const along = (axis: "x" | "y", side: "width" | "height"): number =>
       clamp(
         clamp(this.#corner[axis], this.cursor[axis] - window[side] + 1, this.cursor[axis]),
@@ -39,7 +40,9 @@ export class Camera {
 
   /** Obeys arrows (ten cells with Shift), Home, End, the page keys and the wheel, and returns whether it was one of those. */
   steer(input: Input, direction = arrowOf(input)): boolean {
-    const [key, { x, y }, page] = [keyName(input), this.cursor, this.window().height];
+    const key = keyName(input);
+    const { x, y } = this.cursor;
+    const page = this.window().height;
     const wheel = input.type === "mouse" ? { "wheel-up": -3, "wheel-down": 3 }[input.action as string] : undefined;
     const scroll = wheel ?? { pageup: -page, pagedown: page }[key];
     const leap = /^(shift|ctrl)\+/.test(key) ? arrowOf({ type: "key", name: key.replace(/.*\+/, "") }) : undefined;

@@ -72,7 +72,8 @@ export class Menu {
     }
     const item = items[this.selected];
     if (!item) return;
-    const [direction, key] = [directionOf(input), keyName(input)];
+    const direction = directionOf(input);
+    const key = keyName(input);
     const leap = { pageup: -10, pagedown: 10, home: -items.length, end: items.length }[key];
     if (direction === "up" || key === "shift+tab") this.#selected = modulo(this.selected - 1, items.length);
     else if (direction === "down" || key === "tab") this.#selected = modulo(this.selected + 1, items.length);
@@ -82,7 +83,8 @@ export class Menu {
   }
 
   draw(pane: Pane, look: Look): void {
-    const [items, selected] = [this.items(), this.selected];
+    const items = this.items();
+    const selected = this.selected;
     const roomy = this.height <= pane.height;
     const first = scrollTo(selected, pane.height, items.length);
     let y = 0;

@@ -13,7 +13,8 @@ export function drawPixels(
   const { background } = look;
   for (let y = 0; y < Math.min(height, 2 * pane.height); y += 2) {
     for (let x = 0; x < Math.min(width, pane.width); x++) {
-      const [top, bottom] = [colorAt(x, y), y + 1 < height ? colorAt(x, y + 1) : undefined];
+      const top = colorAt(x, y);
+      const bottom = y + 1 < height ? colorAt(x, y + 1) : undefined;
       if (top === undefined) pane.text(x, y >> 1, bottom === undefined ? " " : "▄", { fg: bottom, bg: background });
       else if (top !== bottom) pane.text(x, y >> 1, "▀", { fg: top, bg: bottom ?? background });
       // A background fills the gaps that some fonts leave between blocks.

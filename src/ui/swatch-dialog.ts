@@ -12,7 +12,8 @@ export interface Swatch {
   style(look: Look): Style;
 }
 
-const [ACROSS, PITCH] = [9, 4];
+const ACROSS = 9;
+const PITCH = 4;
 
 /** Characters that a keyboard lacks. */
 export const SPECIAL_CHARACTERS = [..."█▓▒░▀▄▌▐■─│┌┐└┘├┤┼═║╔╗╚╝╭╮╰╯╱╲╳▲▼◄►●○◆•·°★♥♦♣♠♪☺☼←↑→↓≈"];
@@ -36,7 +37,8 @@ export function swatchDialog(
         ["Esc", "back"],
       ],
       input(input) {
-        const [direction, key] = [directionOf(input), keyName(input)];
+        const direction = directionOf(input);
+        const key = keyName(input);
         if (direction)
           index = modulo(index + { left: -1, right: 1, up: -ACROSS, down: ACROSS }[direction], swatches.length);
         else if (key === "escape") view.close(undefined);
@@ -50,7 +52,8 @@ export function swatchDialog(
         const inside = drawDialog(pane, look, title, ACROSS * PITCH, rows + 2);
         table = inside.part(0, 0, inside.width, rows);
         for (const [at, swatch] of swatches.entries()) {
-          const [x, y] = [(at % ACROSS) * PITCH, Math.floor(at / ACROSS)];
+          const x = (at % ACROSS) * PITCH;
+          const y = Math.floor(at / ACROSS);
           if (at === index) inside.text(x, y, "[  ]", { fg: look.accent, bold: true });
           inside.text(x + 1, y, swatch.text, swatch.style(look));
         }

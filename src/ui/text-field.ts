@@ -31,7 +31,8 @@ export class TextField {
       if (this.value.length + text.length <= this.limit) this.#before += text;
       return;
     }
-    const [before, after] = [graphemes(this.#before), graphemes(this.#after)];
+    const before = graphemes(this.#before);
+    const after = graphemes(this.#after);
     const key = keyName(input);
     if (key === "backspace") before.pop();
     else if (key === "delete") after.shift();

@@ -71,7 +71,7 @@ async function serve(
     );
   });
   try {
-    await claim(session.store, server);
+    await claim(session.store.folder, server);
     table = new Table(session, { ...size, symbols, clock: timer ?? (await askTimer(session)) });
     for (;;) await sleep(2 ** 30, session.signal);
   } finally {

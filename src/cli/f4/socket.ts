@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { mkdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { connect, type Server, type Socket } from "node:net";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
-import type { Store } from "../../store/store.ts";
+import { Store } from "../../store/store.ts";
 
 /** Used from inside the data folder, because a socket's whole path may only be about 100 bytes long. */
 const NAME = "f4.sock";
@@ -20,18 +20,19 @@ export async function dial(folder: string): Promise<Socket | undefined> {
   }
 }
 
-/** Replaces the socket that a killed server left. The database's lock keeps two servers from both doing that at once. */
-export function claim(store: Store, server: Server): Promise<void> {
-  mkdirSync(store.folder, { recursive: true, mode: 0o700 });
-  return store.write(async () => {
-    const running = await dial(store.folder);
+/** Replaces the socket that a killed server left. The lock of the folder's own database keeps two servers from both doing that at once. */
+export async function claim(folder: string, server: Server): Promise<void> {
+  const store = new Store(folder);
+  const claiming = store.write(async () => {
+    const running = await dial(folder);
     running?.destroy();
     if (running) throw new Failure("Another F4Server is already running on this data folder; stop it first.");
     try {
       rmSync(NAME, { force: true });
       await once(server.listen(NAME), "listening");
     } catch (error) {
-      throw new Failure(`Cannot make the socket ${NAME} in ${store.folder}: ${causeOf(error)}.`);
+      throw new Failure(`Cannot make the socket ${NAME} in ${folder}: ${causeOf(error)}.`);
     }
   });
+  await claiming.finally(() => store.close());
 }

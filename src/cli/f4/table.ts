@@ -65,10 +65,8 @@ export class Table {
     const { rows, columns, clock, symbols } = this.rules;
     const guests = [...this.#ready];
     this.#ready.clear();
-    const [one, two] = [
-      { player: first, symbol: symbols[0] },
-      { player: second, symbol: symbols[1] },
-    ];
+    const one = { player: first, symbol: symbols[0] };
+    const two = { player: second, symbol: symbols[1] };
     const rematch = this.#last[0]?.player === first && this.#last[1]?.player === second;
     const sides: [Contestant, Contestant] = rematch ? [two, one] : [one, two];
     this.#last = sides;

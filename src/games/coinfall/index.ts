@@ -1,8 +1,8 @@
 import type { Game } from "../../play/game.ts";
 import { defineLibraryAdmin } from "../../play/library.ts";
 import { defineMapCommands } from "./commands.ts";
+import { coinfallLobby } from "./lobby.ts";
 import { coinfallMode } from "./mode.ts";
-import { pickMaps } from "./picker.ts";
 import { coinfallPreview } from "./preview.ts";
 import { MAPS } from "./shelf.ts";
 import { coinfallWorkshop } from "./workshop.ts";
@@ -16,10 +16,10 @@ export const coinfall: Game = {
   administer: (admin, session) => defineLibraryAdmin(admin, session, MAPS),
   preview: coinfallPreview,
   workshop: coinfallWorkshop,
-  open: (session) => pickMaps(session, coinfall),
+  open: (session) => coinfallLobby(session, coinfall),
 
   define(command, session) {
-    command.action(() => pickMaps(session, coinfall));
+    command.action(() => coinfallLobby(session, coinfall));
     defineMapCommands(command, session);
   },
 };

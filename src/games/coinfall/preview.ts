@@ -1,11 +1,11 @@
 import type { Preview } from "../../play/game.ts";
-import { freshSeed } from "../../play/options.ts";
+import { freshSeed } from "../../rooms/seed.ts";
 import { coinfallRules, coinsOn, LOOKAHEAD, placeOf, type State, type Step } from "./rules.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { drawShaft } from "./view.ts";
 
 /** A step towards the nearest coin on the first line in sight that still has one. */
-export function towardsCoin(state: State): Step | undefined {
+function towardsCoin(state: State): Step | undefined {
   for (let y = state.y; y <= state.y + LOOKAHEAD; y++) {
     const offsets = coinsOn(state, y).flatMap((x) => (state.taken.has(placeOf(x, y)) ? [] : x - state.x));
     const [nearest] = offsets.sort((one, other) => Math.abs(one) - Math.abs(other));

@@ -1,3 +1,4 @@
+import { memo } from "../../base/memo.ts";
 import type { Rules } from "../../engine/rules.ts";
 import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "../../formats/coin-map.ts";
 
@@ -43,12 +44,14 @@ function collect(state: State): void {
   state.streak++;
 }
 
+const mapOf = memo((lines: readonly string[]) => parseCoinMap(lines, "The map"));
+
 export const coinfallRules: Rules<Setup, State, Step> = {
   id: "coinfall",
   version: 1,
 
   start({ name, lines, speed }) {
-    const map = parseCoinMap(lines, "The map");
+    const map = mapOf(lines);
     return { name, map, tickTime: TICKS[speed], taken: new Set(), x: map.width >> 1, y: -LOOKAHEAD, streak: 0 };
   },
 

@@ -1,7 +1,10 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
+import { inTurns } from "../../base/turns.ts";
 import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap, readCoinMap } from "../../formats/coin-map.ts";
+import { MEGABYTE } from "../../formats/text-file.ts";
 import type { Content, Shelf } from "../../play/library.ts";
+import { MAX_REMOTE_UPLOAD } from "../../session/publishing.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 
 /** Storing more would keep the database from the other players for too long. */
@@ -21,13 +24,24 @@ export const MAPS: Shelf = {
   maxBytes: MAP_LIMITS.bytes,
   figures: ["width", "height", "coins"],
   starters: () => STARTER_MAPS.map(({ name, lines }) => ({ ...contentOf(parseCoinMap(lines, name)), name })),
-  read: async (source, maxBytes) => contentOf(await readCoinMap(source, maxBytes)),
+
+  async read(source, maxBytes) {
+    const { width, lines } = await readCoinMap(source, maxBytes);
+    const coins: number[][] = [];
+    for await (const slice of inTurns(lines)) coins.push(...slice.map(coinColumns));
+    return { width, lines, coins };
+  },
 
   weigh({ lines, coins }) {
     const count = coins.reduce((sum, columns) => sum + columns.length, 0);
     if (count > MAX_PUBLISHED_COINS)
       throw new Failure(`A published map can have at most ${formatNumber(MAX_PUBLISHED_COINS)} coins.`);
-    return lines.reduce((bytes, line) => bytes + line.length, COIN_BYTES * count);
+    const characters = lines.reduce((sum, line) => sum + line.length, 0);
+    if (characters > MAX_REMOTE_UPLOAD)
+      throw new Failure(
+        `A published map can be at most ${MAX_REMOTE_UPLOAD / MEGABYTE} MB, with its tabs written as spaces.`,
+      );
+    return characters + COIN_BYTES * count;
   },
 
   describe: ({ width, height, coins }) =>

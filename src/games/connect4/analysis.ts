@@ -72,7 +72,9 @@ export class Analysis {
 
   /** What a position is worth is what the move that led to it was worth. */
   #passBack(ply: number): void {
-    const [values, earlier, column] = [this.values[ply], this.values[ply - 1], this.game.played[ply - 1] ?? 0];
+    const values = this.values[ply];
+    const earlier = this.values[ply - 1];
+    const column = this.game.played[ply - 1] ?? 0;
     const old = earlier?.[column];
     if (!values || !earlier || !old) return;
     const [low, high] = opposite(bestOf(values));

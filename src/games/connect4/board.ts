@@ -7,7 +7,8 @@ export interface BoardSize {
 }
 
 export const STANDARD: BoardSize = { rows: 6, columns: 7 };
-export const [LEAST_SIDE, MOST_SIDE] = [4, 20];
+export const LEAST_SIDE = 4;
+export const MOST_SIDE = 20;
 
 /** The player who moves first is 0. */
 export type Seat = 0 | 1;
@@ -76,7 +77,8 @@ export class Board implements BoardSize {
   }
 
   drop(column: number): void {
-    const [row, seat] = [this.heights[column] ?? 0, this.turn];
+    const row = this.heights[column] ?? 0;
+    const seat = this.turn;
     const cell = row * this.columns + column;
     this.#owners[cell] = seat;
     this.heights[column] = row + 1;
@@ -105,7 +107,8 @@ export function formatMoves(played: readonly number[]): string {
 export function parseMoves(size: BoardSize, text: string): Board {
   const board = new Board(size);
   for (const character of text) {
-    const [column, move] = [COLUMN_KEYS.indexOf(character.toLowerCase()), `move ${board.played.length + 1}`];
+    const column = COLUMN_KEYS.indexOf(character.toLowerCase());
+    const move = `move ${board.played.length + 1}`;
     if (column < 0 || column >= size.columns) throw new Failure(`${move}, ${quote(character)}, is not a column`);
     if (board.won) throw new Failure(`${move} comes after the game was won`);
     if (!board.hasRoom(column)) throw new Failure(`${move} is into the full column ${character}`);

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { formatTable } from "../../formats/table.ts";
 import type { Game } from "../../play/game.ts";
+import { defineListing } from "../../play/listing.ts";
 import { wholeNumber } from "../../play/options.ts";
 import type { Session } from "../../session/session.ts";
 import { topRatings } from "../../store/ratings.ts";
@@ -18,19 +18,10 @@ export function levelOption(): Option {
   return new Option("--level <level>", "how well the computer plays").choices(LEVELS).default("medium");
 }
 
-interface Listing {
-  readonly limit: number;
-  readonly json?: boolean;
-}
-
 export function defineConnect4Commands(command: Command, session: Session, game: Game): void {
   const choices = (): Choices => command.opts<Choices>();
   const listing = (name: string, description: string): Command =>
-    command
-      .command(name)
-      .description(description)
-      .option("--limit <n>", "how many", wholeNumber(1, 1000), 20)
-      .option("--json", "print JSON");
+    command.command(name).description(description).option("--limit <n>", "how many", wholeNumber(1, 1000), 20);
   command
     .option("--rows <n>", "the board's height", parseSide, STANDARD.rows)
     .option("--columns <n>", "the board's width", parseSide, STANDARD.columns)
@@ -58,35 +49,29 @@ export function defineConnect4Commands(command: Command, session: Session, game:
     .description("join or watch a private match")
     .argument("<code>", "the code that its maker sees")
     .action((code: string) => joinByCode(session, code));
-  listing("ratings", "list the best players").action(async ({ limit, json }: Listing) => {
-    const ratings = await topRatings(session.store, limit);
-    if (json) return session.printJson(ratings);
-    const rows = ratings.map(({ rank, name, rating, wins, draws, losses }) => [
-      rank,
-      name,
-      rating,
-      wins,
-      draws,
-      losses,
-    ]);
-    session.print(
-      rows.length === 0
-        ? "No rated matches yet."
-        : formatTable(["RANK", "NAME", "RATING", "WINS", "DRAWS", "LOSSES"], rows),
-    );
+  defineListing(listing("ratings", "list the best players"), session, {
+    items: ({ limit }: { limit: number }) => topRatings(session.store, limit),
+    columns: {
+      RANK: ({ rank }) => rank,
+      NAME: ({ name }) => name,
+      RATING: ({ rating }) => rating,
+      WINS: ({ wins }) => wins,
+      DRAWS: ({ draws }) => draws,
+      LOSSES: ({ losses }) => losses,
+    },
+    empty: "No rated matches yet.",
   });
-  listing("history", "list your finished matches, newest first").action(async ({ limit, json }: Listing) => {
-    const matches = await finishedMatches(session, limit);
-    if (json) return session.printJson(matches.map(historyEntry));
-    const rows = matches.map((row) => [
-      new Date(row.changed_at).toISOString().slice(0, 10),
-      ...setupOf(row).names,
-      resultFor(row, session.playerId),
-      row.replay_id ?? 0,
-    ]);
-    session.print(
-      rows.length === 0 ? "No matches yet." : formatTable(["DATE", "FIRST", "SECOND", "RESULT", "REPLAY"], rows),
-    );
+  defineListing(listing("history", "list your finished matches, newest first"), session, {
+    items: ({ limit }: { limit: number }) => finishedMatches(session, limit),
+    toJson: historyEntry,
+    columns: {
+      DATE: (row) => new Date(row.changed_at).toISOString().slice(0, 10),
+      FIRST: (row) => setupOf(row).names[0],
+      SECOND: (row) => setupOf(row).names[1],
+      RESULT: (row) => resultFor(row, session.playerId),
+      REPLAY: (row) => row.replay_id ?? 0,
+    },
+    empty: "No matches yet.",
   });
   command
     .command("solve")

@@ -1,12 +1,12 @@
 import { truncate } from "../../base/text.ts";
 import type { Game } from "../../play/game.ts";
+import { askForCode } from "../../play/invitation.ts";
 import { lobbyScreen } from "../../play/lobby.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
 import { findMatches } from "../../store/matches.ts";
 import { type Rating, topRatings } from "../../store/ratings.ts";
 import type { Pane } from "../../terminal/pane.ts";
-import { textDialog } from "../../ui/dialogs.ts";
 import type { Look } from "../../ui/look.ts";
 import { Menu, type MenuItem, optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
@@ -44,13 +44,6 @@ function drawRatings(pane: Pane, look: Look, ratings: readonly Rating[], own: st
     pane.text(0, y, `${String(rank).padStart(2)}  ${truncate(name, pane.width - 5 - record.length)}`, style);
     pane.right(y, record, style);
   }
-}
-
-async function askForCode(session: Session): Promise<void> {
-  const code = await session.show(
-    textDialog({ title: "Join with a code", prompt: "The code that your opponent sees:", limit: 20, accept: String }),
-  );
-  if (code) await joinByCode(session, code);
 }
 
 async function browseLive(session: Session): Promise<void> {
@@ -95,13 +88,12 @@ export function connect4Lobby(session: Session, game: Game, choices: Choices): P
         });
         const against = (label: string, opponent: Opponent): MenuItem =>
           entry(label, () => playWith(session, choices, opponent));
-        const option = <T extends number | undefined>(
+        const option = <Key extends keyof Choices>(
           label: string,
-          key: keyof Choices,
-          values: readonly T[],
-          show?: (value: T) => string,
-        ): MenuItem =>
-          optionItem(label, values, choices[key] as T, (value) => Object.assign(choices, { [key]: value }), show);
+          key: Key,
+          values: readonly Choices[Key][],
+          show?: (value: Choices[Key]) => string,
+        ): MenuItem => optionItem(label, values, choices[key], (value) => (choices[key] = value), show);
         const levels = (): Level[] => LEVELS.filter((one) => levelOn(choices, one) === one);
         const menu: Menu = new Menu(
           () => [
@@ -115,7 +107,7 @@ export function connect4Lobby(session: Session, game: Game, choices: Choices): P
             against("Quick match", "quick"),
             against("Two at this keyboard", "hot seat"),
             against("Private match", "private"),
-            entry("Join with a code", () => askForCode(session)),
+            entry("Join with a code", () => askForCode(session, joinByCode)),
             { ...option("Columns", "columns", SIDES), apart: true },
             option("Rows", "rows", SIDES),
             option("Clock", "clock", [undefined, ...CLOCKS], (clock) =>

@@ -43,7 +43,8 @@ function detailOf(match: Match, seat: Seat): string {
 
 function messageOf(match: Match, viewer: Seat | undefined): string {
   const { state } = match;
-  const [{ turn }, { names }] = [state.board, state.setup];
+  const { turn } = state.board;
+  const { names } = state.setup;
   if (state.result) return describeResult(state, viewer);
   const away = [turn, other(turn)].find((seat) => !match.isPresent(seat));
   if (away !== undefined) return `Waiting ${formatClock(match.graceLeft(away))} for ${names[away]} to return`;
@@ -64,7 +65,9 @@ export function matchScreen(
     const hotSeat = isHotSeat(match.row);
     const hints = seat !== undefined && !match.betweenPeople;
     const mover = (): Seat | undefined => (hotSeat && seat !== undefined ? match.state.board.turn : seat);
-    let [aim, shown, note] = [size.columns >> 1, match.state.board.played.length, ""];
+    let aim = size.columns >> 1;
+    let shown = match.state.board.played.length;
+    let note = "";
     let falling: number | undefined;
     let stopFalling = (): void => {};
     let stopClock = (): void => {};

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { eventually, pause } from "../../../test/support/commands.ts";
 import { useStores } from "../../../test/support/stores.ts";
+import { StoreFailure } from "../../store/backend.ts";
 import { findMatches } from "../../store/matches.ts";
 import { meet } from "../../store/offers.ts";
 import { signIn } from "../../store/players.ts";
@@ -77,4 +78,29 @@ test("of two moves made at once through two processes, one counts", async () => 
   expect(made.toSorted()).toEqual([false, true]);
   const expected = [3, 3, made[0] ? 0 : 6].join();
   await eventually(() => [match, twin].every(({ state }) => state.board.played.join() === expected));
+});
+
+test("time in which both are away counts against neither", async () => {
+  const { match } = await started();
+  await Promise.all([match.attend(0, false), match.attend(1, false)]);
+  vi.advanceTimersByTime(2 * GRACE_TIME);
+  await match.attend(0, true);
+  vi.advanceTimersByTime(1000);
+  expect(match.graceLeft(1)).toBe(GRACE_TIME - 1000);
+});
+
+test("the clock and the grace time wait while the database does not take a move", async () => {
+  const { match } = await started(1);
+  const failure = new StoreFailure("The disk is full.");
+  const fail = () => pause(1200).then(() => Promise.reject(failure));
+  const write = match.store.write.bind(match.store);
+  vi.spyOn(match.store, "write").mockImplementationOnce(() => write(fail));
+  await expect(match.referee.drop(0, 0)).rejects.toBe(failure);
+  await pause(1200);
+  expect(await match.referee.drop(0, 0)).toBe(true);
+  match.store.trouble = failure;
+  match.attending[1] = 0;
+  match.row = { ...match.row, second_until: 0 };
+  vi.advanceTimersByTime(GRACE_TIME);
+  expect(match.graceLeft(1)).toBe(GRACE_TIME);
 });

@@ -28,7 +28,7 @@ const SEATS = [0, 1] as const;
 /**
  * A stored match, as one process follows it. The database is the authority, so the players may be in different
  * processes. Only the mover's process calls time, and only a waiting player's process calls an absence. So while the
- * server is down, or both players are away, nobody can lose.
+ * server or the database is down, or both players are away, nobody can lose.
  */
 export class Match {
   readonly referee: Referee;
@@ -43,6 +43,8 @@ export class Match {
   readonly #fault = (error: unknown): void => this.faults.emit(error);
   #played = 0;
   #thinking = false;
+  #saving = false;
+  #unreadable = false;
 
   constructor(
     readonly store: Store,
@@ -68,6 +70,11 @@ export class Match {
   /** Whether there are two people at two terminals. */
   get betweenPeople(): boolean {
     return this.row.level === null;
+  }
+
+  /** Time that the database takes, or is out of order, is nobody's. */
+  get #heldUp(): boolean {
+    return this.#saving || this.#unreadable || this.store.trouble !== undefined;
   }
 
   isPresent(seat: Seat): boolean {
@@ -101,12 +108,20 @@ export class Match {
       counts: result.ending !== "abandoned" && board.played.length >= 2,
       replay: formatReplay(replayOf(setup, sheet)),
     };
-    return saveProgress(this.store, this.row.id, progress, conclusion);
+    this.#saving = true;
+    this.#update();
+    try {
+      return await saveProgress(this.store, this.row.id, progress, conclusion);
+    } finally {
+      this.#saving = false;
+      this.#update();
+    }
   }
 
   async #load(): Promise<void> {
-    const [row] = await findMatches(this.store, { id: this.row.id });
-    if (!row) return;
+    const [row] = await findMatches(this.store, { id: this.row.id }).catch(() => []);
+    this.#unreadable = !row;
+    if (!row) return this.#update();
     const before = this.row;
     this.row = row;
     for (const seat of SEATS) this.#seen[seat] ||= row[SEAT_COLUMNS[seat].until] > before[SEAT_COLUMNS[seat].until];
@@ -116,9 +131,9 @@ export class Match {
 
   #beat(): void {
     if (this.state.result) return;
-    if (this.betweenPeople && this.attending.includes(0)) this.#reload().catch(() => {});
+    if (this.#unreadable || (this.betweenPeople && this.attending.includes(0))) this.#reload().catch(() => {});
     for (const seat of SEATS) {
-      if (this.isPresent(seat)) continue;
+      if (this.isPresent(seat) || !this.isPresent(other(seat)) || this.#heldUp) continue;
       this.#absence[seat] += BEAT;
       if (this.graceLeft(seat) > 0 || this.attending[other(seat)] === 0) continue;
       this.referee.end(seat, this.#seen[seat] ? "left" : "abandoned").catch(this.#fault);
@@ -136,7 +151,7 @@ export class Match {
     const judging = isHotSeat(this.row) ? anybody : this.attending[turn] > 0;
     const running = !computersTurn && SEATS.every((seat) => this.isPresent(seat)) && (judging || this.betweenPeople);
     for (const seat of SEATS) this.#seen[seat] ||= this.attending[seat] > 0;
-    this.referee.setClock(!running ? "stopped" : judging ? "judged" : "shown");
+    this.referee.setClock(!running || this.#heldUp ? "stopped" : judging ? "judged" : "shown");
     if (computersTurn && anybody && !this.state.result && !this.#thinking) void this.#think(turn);
     this.changes.emit();
   }

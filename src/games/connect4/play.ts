@@ -10,7 +10,7 @@ import {
   acceptOffer,
   hasOffer,
   meet,
-  type Place,
+  type Seating,
   startMatch,
   type Terms,
   type Wish,
@@ -28,6 +28,10 @@ import { waitingScreen } from "./waiting-screen.ts";
 /** Whom to play. */
 export type Opponent = Level | "hot seat" | "quick" | "private";
 
+/** A link that dies without a word takes minutes to close, so a seat is left once it has been silent for this long. */
+const SILENT_TIME = 4000;
+const PROBE_GAP = 1000;
+
 async function load(session: Session, id: number): Promise<MatchRow> {
   const [row] = await findMatches(session.store, { id });
   if (!row) throw new Failure("That match has been called off.");
@@ -38,7 +42,7 @@ async function wishOf(session: Session, startsFirst = randomInt(2) === 0): Promi
   return { player: await session.player(), meetsSelf: !session.visitor, startsFirst };
 }
 
-async function startAlone(session: Session, terms: Terms, opponent: Level | "hot seat", seat: Seat): Promise<Place> {
+async function startAlone(session: Session, terms: Terms, opponent: Level | "hot seat", seat: Seat): Promise<Seating> {
   const { id } = await session.player();
   const level = opponent === "hot seat" ? opponent : levelOn({ rows: terms.height, columns: terms.width }, opponent);
   const [first_id = null, second_id = null] = [0, 1].map((one) =>
@@ -52,7 +56,7 @@ function termsOf({ height, width, clock }: MatchRow): Terms {
 }
 
 /** If the place is in an offer, waits until that is a match. */
-async function awaitOpponent(session: Session, place: Place, title: string): Promise<Place | undefined> {
+async function awaitOpponent(session: Session, place: Seating, title: string): Promise<Seating | undefined> {
   const offer = await load(session, place.id);
   if (offer.status !== "open")
     return {
@@ -86,7 +90,8 @@ function follow(session: Session, row: MatchRow, signal: AbortSignal): Match {
 async function attend(session: Session, row: MatchRow, seat: Seat | undefined): Promise<boolean> {
   const left = new AbortController();
   const match = follow(session, row, left.signal);
-  let [here, rematchOffered] = [false, false];
+  let here = false;
+  let rematchOffered = false;
   const setHere = async (now: boolean): Promise<void> => {
     if (seat === undefined || here === now) return;
     here = now;
@@ -103,6 +108,7 @@ async function attend(session: Session, row: MatchRow, seat: Seat | undefined): 
   );
   if (seat !== undefined) session.store.watch(`rematch ${row.id}`, lookForRematch, left.signal);
   void setHere(!session.away);
+  const probing = setInterval(() => setHere(!session.away && session.probeLink() < SILENT_TIME), PROBE_GAP);
   try {
     for (;;) {
       const sequel = await session.show(matchScreen(session, match, seat, () => rematchOffered));
@@ -110,6 +116,7 @@ async function attend(session: Session, row: MatchRow, seat: Seat | undefined): 
       await session.show(reviewScreen(session, await load(session, row.id)));
     }
   } finally {
+    clearInterval(probing);
     await setHere(false);
     left.abort();
   }
@@ -120,7 +127,7 @@ export async function watch(session: Session, row: MatchRow): Promise<void> {
 }
 
 /** Plays a match, and rematches in which the other side starts. */
-async function playFrom(session: Session, start: Place | undefined): Promise<void> {
+async function playFrom(session: Session, start: Seating | undefined): Promise<void> {
   for (let place = start; place; ) {
     const [row, seat]: [MatchRow, Seat] = [await load(session, place.id), place.seat];
     if (!(await attend(session, row, seat))) return;

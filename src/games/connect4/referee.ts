@@ -10,7 +10,7 @@ export interface Sheet {
   readonly moves: readonly TimedMove<Move>[];
 }
 
-export const BLANK_SHEET: Sheet = { revision: 0, time: 0, moves: [] };
+const BLANK_SHEET: Sheet = { revision: 0, time: 0, moves: [] };
 
 /** Keeps a sheet. Returns false if somebody else has taken that revision. */
 export type Keeper = (sheet: Sheet, state: State) => Promise<boolean>;

@@ -31,11 +31,13 @@ function describeMistake({ before, after }: Mistake, board: Board): string {
 
 export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void> {
   return (view) => {
-    const [setup, sheet] = [setupOf(row), sheetOf(row)];
+    const setup = setupOf(row);
+    const sheet = sheetOf(row);
     const final = stateOf(setup, sheet);
     const analysis = new Analysis(final.board);
     const last = analysis.boards.length;
-    let [ply, steered] = [last, false];
+    let ply = last;
+    let steered = false;
     const go = (target: number): void => {
       ply = clamp(target, 0, last);
       analysis.focus = ply;
@@ -53,7 +55,8 @@ export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void>
         if (point) return `The game was thrown away on move ${point.ply + 1}`;
         return analysis.running ? "Looking for the move that decided it" : "No move was found that threw it away";
       }
-      const [mistake, move] = [analysis.mistakeAt(ply), `Move ${ply + 1}`];
+      const mistake = analysis.mistakeAt(ply);
+      const move = `Move ${ply + 1}`;
       if (mistake && ply === point?.ply) return `${move} threw it away: it ${describeMistake(mistake, final.board)}`;
       if (mistake) return `${move} ${describeMistake(mistake, final.board)}`;
       const played = `${move} of ${last}: column ${COLUMN_KEYS[final.board.played[ply] ?? 0]}`;
@@ -76,7 +79,8 @@ export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void>
       },
       minSize: minSizeFor(setup, 1),
       input(input) {
-        const [key, direction] = [keyName(input), directionOf(input)];
+        const key = keyName(input);
+        const direction = directionOf(input);
         const mistakes = [...analysis.boards.keys()].filter((index) => analysis.mistakeAt(index));
         steered = true;
         if (key === "escape") view.close();

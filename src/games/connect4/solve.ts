@@ -26,7 +26,9 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
   }
   const budget = session.host ? Infinity : REMOTE_NODES;
   const waiting: Question[] = [];
-  let [line, asked, failed] = [0, 0, false];
+  let line = 0;
+  let asked = 0;
+  let failed = false;
   const refuse = (number: number, cause: string): void => {
     session.printError(`Line ${number}: ${cause}.`);
     failed = true;
@@ -59,7 +61,7 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
         .trim();
       // A blank line is the empty board, the slowest of all. Those that only end a file do not ask for it.
       if (moves === "" && line > 1) continue;
-      while (++asked < line) waiting.push({ line: asked, moves: "", played: [] });
+      while (++asked < line) if (waiting.push({ line: asked, moves: "", played: [] }) >= BATCH) await answerWaiting();
       try {
         const { played, won } = parseMoves(size, moves);
         if (won) throw new Failure(`the game was won on move ${played.length}, so nobody is to move`);

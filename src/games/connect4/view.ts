@@ -15,7 +15,7 @@ export function colorOf(look: Look, seat: Seat): Color {
 }
 
 /** The first player's pieces are solid and the second's are rings, so that colour is never the only sign. */
-export function symbolOf(look: Look, seat: Seat): string {
+function symbolOf(look: Look, seat: Seat): string {
   return (look.ascii ? "XO" : "●○").charAt(seat);
 }
 
@@ -47,7 +47,8 @@ interface Piece {
 
 /** `falling` is the row that the last piece has come down to. */
 function pieceAt(board: Board, column: number, row: number, falling: number | undefined): Piece | undefined {
-  const [cell, last] = [row * board.columns + column, board.lastCell];
+  const cell = row * board.columns + column;
+  const last = board.lastCell;
   if (falling !== undefined && column === board.played.at(-1) && cell >= (last ?? 0)) {
     return row === falling ? { seat: other(board.turn), marked: false } : undefined;
   }
@@ -58,7 +59,8 @@ function pieceAt(board: Board, column: number, row: number, falling: number | un
 
 function drawInPixels(pane: Pane, look: Look, board: Board, pitch: number, falling: number | undefined): void {
   const frame = look.depth === 0 ? undefined : look.frame;
-  const [middle, radius] = [pitch / 2, (pitch - 1) / 2];
+  const middle = pitch / 2;
+  const radius = (pitch - 1) / 2;
   const size = { width: board.columns * pitch + 1, height: board.rows * pitch + 1 };
   drawPixels(pane, look, size, (x, y) => {
     if (x % pitch === 0 || y % pitch === 0) return frame;
@@ -86,7 +88,8 @@ function drawInText(
     }
     for (let column = 0; column < board.columns; column++) {
       const piece = pieceAt(board, column, row, falling);
-      const [x, y] = [column * pitch + (pitch >> 1), top + (lines >> 1)];
+      const x = column * pitch + (pitch >> 1);
+      const y = top + (lines >> 1);
       if (!piece) pane.text(x, y, "·", { fg: look.faint });
       else {
         const symbol = symbolOf(look, piece.seat);
@@ -110,7 +113,7 @@ export function drawBoard(pane: Pane, look: Look, board: Board, layout: Layout, 
   else drawInPixels(pane, look, board, layout.pitch, falling);
 }
 
-export interface Picture {
+export interface Overlay {
   readonly message?: string;
   /** A rating or a clock, beside each name. */
   readonly details?: readonly [string, string];
@@ -118,13 +121,13 @@ export interface Picture {
   readonly falling?: number;
 }
 
-export interface Placement {
+export interface Arrangement {
   /** The board's own place in the pane. */
   readonly board: Pane;
   readonly layout: Layout;
 }
 
-export function placeMatch(pane: Pane, look: Look, size: BoardSize): Placement {
+export function placeMatch(pane: Pane, look: Look, size: BoardSize): Arrangement {
   const layout = layoutOf(size, { width: pane.width, height: pane.height - FURNITURE }, look);
   return { layout, board: pane.centred(layout.width, layout.height + FURNITURE).part(0, FURNITURE) };
 }
@@ -133,8 +136,8 @@ export function drawMatch(
   pane: Pane,
   look: Look,
   state: State,
-  { message, details, aim, falling }: Picture = {},
-): Placement {
+  { message, details, aim, falling }: Overlay = {},
+): Arrangement {
   const { board, setup, result } = state;
   const placement = placeMatch(pane, look, board);
   const { layout } = placement;
@@ -150,7 +153,8 @@ export function drawMatch(
   pane.centre(top + 1, message ?? describeResult(state), { fg: result ? look.accent : look.text, bold: !!result });
   const keys = pane.part(placement.board.left - pane.left, top + 2, layout.width, 1);
   for (let column = 0; column < board.columns; column++) {
-    const [x, key] = [column * layout.pitch + (layout.pitch >> 1), COLUMN_KEYS.charAt(column)];
+    const x = column * layout.pitch + (layout.pitch >> 1);
+    const key = COLUMN_KEYS.charAt(column);
     const aimed = { fg: colorOf(look, board.turn), bg: look.background, bold: true, inverse: true };
     if (column !== aim) keys.text(x, 0, key, { fg: board.hasRoom(column) ? look.muted : look.faint });
     else if (layout.pitch === 2) keys.text(x, 0, key, aimed);

@@ -21,7 +21,8 @@ export function waitingScreen(
 ): ScreenMaker<"met" | "computer" | "leave"> {
   return (view) => {
     const { store } = session;
-    let [seconds, away] = [0, false];
+    let seconds = 0;
+    let away = false;
     const check = coalesce(async () => {
       const [row] = await findMatches(store, { id: offer.id });
       if (row?.status !== "open") view.close(row ? "met" : "leave");

@@ -1,33 +1,8 @@
 import type { Game } from "../../play/game.ts";
-import { drawResult } from "../../play/game-over.ts";
-import { parseSeed } from "../../play/options.ts";
-import { playRound, type Result, type Round, requireSaved } from "../../play/solo.ts";
 import { soloLobby } from "../../play/solo-lobby.ts";
-import type { Session } from "../../session/session.ts";
-import { playOnLine } from "./line.ts";
+import { defineDigitsCommands } from "./commands.ts";
 import { digitsMode, digitsRound } from "./mode.ts";
 import { digitsPreview } from "./preview.ts";
-import { accuracy, type Setup, type State } from "./rules.ts";
-
-const RESULT_TIME = 2000;
-
-/** One game, then the high scores for a moment, which also keeps the last digits typed out of the shell. */
-function playOnce(session: Session, round: Round<Setup>): Promise<Result<State> | undefined> {
-  return session.fullScreen(async () => {
-    const result = await playRound(session, digitsMode, round);
-    if (!result) return undefined;
-    await session.show<void>((view) => {
-      view.after(RESULT_TIME, view.close);
-      return {
-        hints: [],
-        takesText: true,
-        input: (input) => digitsMode.moveFor(input) === undefined && view.close(),
-        draw: (pane, look) => void drawResult(pane, look, result, 0),
-      };
-    });
-    return result;
-  });
-}
 
 export const digits: Game = {
   id: "digits",
@@ -38,17 +13,5 @@ export const digits: Game = {
   preview: digitsPreview,
 
   open: (session) => soloLobby(session, digits, digitsMode, digitsRound, () => []),
-
-  define(command, session) {
-    command
-      .option("--line", "play on a single line instead of the full screen")
-      .option("--seed <n>", "the same seed gives the same digits", parseSeed)
-      .action(async ({ line, seed }: { line?: boolean; seed?: number }) => {
-        const result = await (line ? playOnLine : playOnce)(session, digitsRound(seed));
-        if (!result) return;
-        const { state } = result;
-        session.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);
-        requireSaved(result);
-      });
-  },
+  define: defineDigitsCommands,
 };

@@ -1,7 +1,7 @@
 import { cancellable } from "../../base/abort.ts";
-import { freshSeed } from "../../play/options.ts";
 import { type Result, type Round, recordResult } from "../../play/solo.ts";
 import { Room } from "../../rooms/room.ts";
+import { freshSeed } from "../../rooms/seed.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
 import { digitsMode } from "./mode.ts";

@@ -1,5 +1,5 @@
 import type { Preview } from "../../play/game.ts";
-import { freshSeed } from "../../play/options.ts";
+import { freshSeed } from "../../rooms/seed.ts";
 import { digitsRules, type State } from "./rules.ts";
 import { drawLine } from "./view.ts";
 

@@ -29,7 +29,8 @@ function danger(waiting: number): readonly [Role, string] {
 /** The ten places, each with its digit written large above a mark that fills when it is taken. */
 export function drawLine(pane: Pane, look: Look, { line }: State): void {
   const scale: Scale = pane.width >= 69 ? "large" : "small";
-  const [width, height] = [scale === "large" ? 6 : 3, bigHeight(scale, look)];
+  const width = scale === "large" ? 6 : 3;
+  const height = bigHeight(scale, look);
   const row = pane.centred(CAPACITY * (width + 1) - 1, height + 2);
   for (let place = 0; place < CAPACITY; place++) {
     const slot = row.part(place * (width + 1), 0, width);

@@ -71,12 +71,16 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     if (work.problem) throw work.problem;
     return work.lines;
   };
+  const afterCancelling = (step: () => void): void => {
+    editor.cancel();
+    step();
+  };
   const share = workshop?.share;
   return [
     { label: "Save", key: "s", run: () => save(work) },
     ...(workshop ? [{ label: "Test-play", key: "p", run: () => workshop.test(session, playable()) }] : []),
-    { label: "Undo", key: "z", run: () => [editor.cancel(), drawing.undo()] },
-    { label: "Redo", key: "y", run: () => [editor.cancel(), drawing.redo()] },
+    { label: "Undo", key: "z", run: () => afterCancelling(() => drawing.undo()) },
+    { label: "Redo", key: "y", run: () => afterCancelling(() => drawing.redo()) },
     { label: workshop ? "Tile" : "Character", key: "g", run: pickCharacter },
     ...(workshop
       ? []
@@ -87,7 +91,9 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     {
       label: "Next style of line",
       key: "e",
-      run: () => Object.assign(editor, { stroke: STROKES[modulo(STROKES.indexOf(editor.stroke) + 1, STROKES.length)] }),
+      run() {
+        editor.stroke = STROKES[modulo(STROKES.indexOf(editor.stroke) + 1, STROKES.length)] ?? editor.stroke;
+      },
     },
     { label: "Paste", key: "v", run: () => editor.paste(camera.cursor) },
     {

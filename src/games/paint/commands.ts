@@ -1,12 +1,11 @@
-import { parse } from "node:path";
 import { type Command, Option } from "commander";
 import { hasColor } from "../../art/cell.ts";
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
 import type { Art } from "../../art/flavour.ts";
-import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { formatTable } from "../../formats/table.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
+import { defineListing } from "../../play/listing.ts";
+import { defineUpload } from "../../play/uploading.ts";
 import type { Session } from "../../session/session.ts";
 import { checkDrawingName, listDrawings, loadDrawing, publishDrawing, removeDrawing } from "../../store/drawings.ts";
 import { edit } from "./editor-screen.ts";
@@ -29,28 +28,21 @@ export function definePaintCommands(command: Command, session: Session, workshop
       session.requireScreen();
       await edit(await Work.open(session, workshops, session.host ? { path: subject } : { name: subject }, as));
     });
-  command
-    .command("list")
-    .description("list your drawings and the published ones")
-    .option("--json", "print JSON")
-    .action(async ({ json }: { json?: boolean }) => {
+  defineListing(command.command("list").description("list your drawings and the published ones"), session, {
+    async items() {
       const own = await listDrawings(store, (await session.player()).id);
-      const drawings = [...own, ...(await listDrawings(store)).filter(({ owner }) => owner !== session.name)];
-      if (json) return session.printJson(drawings);
-      const rows = drawings.map(({ name, owner, kind, width, height, published }) => [
-        name,
-        owner,
-        kind,
-        width,
-        height,
-        published ? "yes" : "no",
-      ]);
-      session.print(
-        rows.length === 0
-          ? "No drawings yet."
-          : formatTable(["NAME", "OWNER", "KIND", "WIDTH", "HEIGHT", "PUBLISHED"], rows),
-      );
-    });
+      return [...own, ...(await listDrawings(store)).filter(({ owner }) => owner !== session.name)];
+    },
+    columns: {
+      NAME: ({ name }) => name,
+      OWNER: ({ owner }) => owner,
+      KIND: ({ kind }) => kind,
+      WIDTH: ({ width }) => width,
+      HEIGHT: ({ height }) => height,
+      PUBLISHED: ({ published }) => (published ? "yes" : "no"),
+    },
+    empty: "No drawings yet.",
+  });
   addExportOptions(command.command("export"), PICTURE_FORMATS)
     .description("print or save a drawing; as ANSI if it has colours, and else as text")
     .argument("<name>", "a file, a drawing of yours, or a published one")
@@ -60,18 +52,11 @@ export function definePaintCommands(command: Command, session: Session, workshop
         exportPicture(art, format, session.signal),
       );
     });
-  command
-    .command("upload")
-    .description("store a .txt or .ans file in your gallery")
-    .argument("<file>", "the file, or - for standard input")
-    .option("--name <name>", "its name (default: the file's, without its extension)")
-    .option("--replace", "replace a drawing of that name")
-    .action(async (file: string, { name, replace = false }: { name?: string; replace?: boolean }) => {
-      if (file === "-" && name === undefined) throw new UsageFailure("A drawing from standard input needs a --name.");
-      const art = await readArt(session, file);
-      const stored = await saveToGallery(session, name ?? parse(file).name, command.opts().as ?? ART, art, replace);
-      session.print(`Stored ${quote(stored)}: ${art.grid.width} x ${art.grid.height}.`);
-    });
+  defineUpload(command, "drawing", "a .txt or .ans file, for your gallery", async ({ file, name, replace }) => {
+    const art = await readArt(session, file);
+    const stored = await saveToGallery(session, name, command.opts().as ?? ART, art, replace);
+    session.print(`Stored ${quote(stored)}: ${art.grid.width} x ${art.grid.height}.`);
+  });
   for (const published of [true, false]) {
     named(
       published ? "publish" : "unpublish",

@@ -3,13 +3,13 @@ import { Listeners } from "../../base/listeners.ts";
 import { CLUSTER, Grid, SPACE } from "../../terminal/grid.ts";
 
 /** What some cells were: index, glyph, ink and paper, four numbers each. */
-interface Patch {
+interface Change {
   readonly cells: Int32Array;
   readonly clusters: ReadonlyMap<number, string>;
 }
 
 /** A change of size keeps the whole picture. */
-type Step = Patch | Grid;
+type Step = Change | Grid;
 
 function copyOf(grid: Grid): Grid {
   const copy = new Grid(grid.width, grid.height);
@@ -17,7 +17,7 @@ function copyOf(grid: Grid): Grid {
   return copy;
 }
 
-function differences(from: Grid, to: Grid): Patch {
+function differences(from: Grid, to: Grid): Change {
   const [cells, clusters]: [number[], Map<number, string>] = [[], new Map()];
   const { glyphs, inks, papers } = to;
   for (let index = 0; index < glyphs.length; index++) {

@@ -32,7 +32,7 @@ function toolHints(tool: Tool, active: boolean): Hint[] {
   return [["Enter", active ? "finish" : "start"]];
 }
 
-export function editorScreen(work: Work): ScreenMaker<void> {
+function editorScreen(work: Work): ScreenMaker<void> {
   return (view) => {
     const { session } = work;
     const editor = new Editor(work.drawing, cellLimit(session));
@@ -42,7 +42,10 @@ export function editorScreen(work: Work): ScreenMaker<void> {
     );
     const takesText = (): boolean => !["Select", "Pick", "Eraser"].includes(editor.tool);
     // `margin` is where the Text tool's next line starts, and `spent` says that the last column has been written in.
-    let [note, byMouse, margin, spent] = ["", false, 0, false];
+    let note = "";
+    let byMouse = false;
+    let margin = 0;
+    let spent = false;
     equip(editor, work);
     view.signal.addEventListener("abort", () => editor.release());
 
@@ -76,7 +79,8 @@ export function editorScreen(work: Work): ScreenMaker<void> {
     };
 
     const point = (mouse: Mouse): void => {
-      const [sheet, { corner }] = [sheetOf(session.body), camera];
+      const sheet = sheetOf(session.body);
+      const { corner } = camera;
       const cell = { x: corner.x + Math.floor(mouse.x / zoomOf(work)), y: corner.y + mouse.y - sheet.top };
       // A move without a button means that the release got lost.
       if (byMouse && mouse.action !== "drag") editor.release();
@@ -111,7 +115,9 @@ export function editorScreen(work: Work): ScreenMaker<void> {
       else editor.drag(camera.cursor);
     };
     const handle = (input: Input): void => {
-      const [key, { x, y }, writing] = [keyName(input), camera.cursor, editor.tool === "Text"];
+      const key = keyName(input);
+      const { x, y } = camera.cursor;
+      const writing = editor.tool === "Text";
       const action = [menu, ...actionsFor(work, editor, camera)].find((one) => key === `ctrl+${one.key}`);
       if (camera.steer(input, takesText() ? arrowOf(input) : directionOf(input))) {
         [margin, spent] = [camera.cursor.x, false];

@@ -76,7 +76,9 @@ export class Editor {
   }
 
   drag(point: Point): void {
-    const [gesture, tool, { drawing }] = [this.#gesture, this.#tool, this];
+    const gesture = this.#gesture;
+    const tool = this.#tool;
+    const { drawing } = this;
     if (!gesture) return;
     const { start, last, carried } = gesture;
     gesture.last = point;
@@ -119,7 +121,8 @@ export class Editor {
 
   /** Puts a character in the brush's colours, and returns its width. A combining mark joins the character before. */
   write({ x, y }: Point, text: string): number {
-    const [{ grid }, width] = [this.drawing, graphemeWidth(text)];
+    const { grid } = this.drawing;
+    const width = graphemeWidth(text);
     const before = x > 0 ? grid.textAt(y * grid.width + x - 1) : "";
     if (width > 0) putText(grid, x, y, text, width, this.brush.ink, this.brush.paper);
     else if (/\p{M}/u.test(text) && before.trim() !== "" && before.length < 8 && graphemeWidth(before + text) === 1) {

@@ -1,5 +1,6 @@
 import { ART_LIMITS, formatAnsi, parseAnsi } from "../../art/ansi.ts";
 import type { Art, Flavour } from "../../art/flavour.ts";
+import { parseArtAside } from "../../art/threads.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
 import { publisher, uploadLimit } from "../../session/publishing.ts";
 import type { Session } from "../../session/session.ts";
@@ -13,19 +14,21 @@ export function cellLimit(session: Session): number {
   return session.host ? ART_LIMITS.cells : MAX_REMOTE_CELLS;
 }
 
-/** A stored drawing is JSON: the picture as ANSI text, and how its file was written. */
-export function packArt({ grid, flavour }: Art): string {
-  return JSON.stringify({ version: 1, flavour, ansi: formatAnsi(grid) });
+/** A stored drawing is JSON: the picture as ANSI text, how its file was written and, in a draft, that file's stamp. */
+export function packArt({ grid, flavour }: Art, stamp?: string): string {
+  return JSON.stringify({ version: 1, flavour, ansi: formatAnsi(grid), stamp });
 }
 
-export function unpackArt(content: string): Art {
-  const { flavour, ansi }: { flavour: Flavour; ansi: string } = JSON.parse(content);
-  return { grid: parseAnsi(ansi, { name: "The stored drawing" }).grid, flavour };
+export function unpackArt(content: string): Art & { readonly stamp?: string } {
+  const { flavour, ansi, stamp }: { flavour: Flavour; ansi: string; stamp?: string } = JSON.parse(content);
+  return { grid: parseAnsi(ansi, { name: "The stored drawing" }).grid, flavour, stamp };
 }
 
 export async function readArt(session: Session, path: string): Promise<Art> {
-  const [source, { parseArt }] = await Promise.all([session.open(path), import("../../art/art-file.ts")]);
-  return parseArt(await readBytes(source, uploadLimit(session, MAX_FILE)), source.name, cellLimit(session));
+  const source = await session.open(path);
+  const bytes = await readBytes(source, uploadLimit(session, MAX_FILE));
+  if (!session.host) return parseArtAside(bytes, source.name, cellLimit(session), session.signal);
+  return (await import("../../art/art-file.ts")).parseArt(bytes, source.name);
 }
 
 /** Returns the name as it is stored. */
@@ -36,7 +39,9 @@ export async function saveToGallery(
   art: Art,
   replace: boolean,
 ): Promise<string> {
-  const [name, content, { width, height }] = [checkDrawingName(typed), packArt(art), art.grid];
+  const name = checkDrawingName(typed);
+  const content = packArt(art);
+  const { width, height } = art.grid;
   const { id } = await publisher(session, content.length);
   await saveDrawing(session.store, id, { name, kind, content, width, height }, replace, !session.host);
   return name;

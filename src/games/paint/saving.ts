@@ -27,7 +27,8 @@ async function unlessTaken(work: Work, name: string, store: (replace: boolean) =
 
 async function saveFile(work: Work, typed: string): Promise<boolean> {
   const { session, home } = work;
-  const [host, { formatArt, missingInCp437 }] = [session.requireHost(), await import("../../art/art-file.ts")];
+  const host = session.requireHost();
+  const { formatArt, missingInCp437 } = await import("../../art/art-file.ts");
   if (/\.(png|svg)$/i.test(typed))
     throw new Failure("A drawing is saved as .txt or .ans; Export makes an image of it.");
   const path = host.absolute(typed);
@@ -48,15 +49,20 @@ async function saveFile(work: Work, typed: string): Promise<boolean> {
       return false;
     work.flavour = { ...work.flavour, encoding: "utf8" };
   }
+  const { revision } = work;
   await host.saveFile(path, [formatArt(work.art, format)], true);
-  await work.settle({ path, stamp: await host.stampOf(path) });
+  await work.settle({ path, stamp: await host.stampOf(path) }, revision);
   return true;
 }
 
 async function saveNamed(work: Work, typed: string): Promise<boolean> {
   const own = work.home && "name" in work.home && work.home.name === typed;
   return unlessTaken(work, typed, async (replace) => {
-    await work.settle({ name: await saveToGallery(work.session, typed, work.kind, work.art, own || replace) });
+    const { revision } = work;
+    await work.settle(
+      { name: await saveToGallery(work.session, typed, work.kind, work.art, own || replace) },
+      revision,
+    );
   });
 }
 

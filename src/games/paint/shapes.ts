@@ -6,7 +6,10 @@ import type { Point } from "../../terminal/input.ts";
 export const STROKES = ["ascii", "box", "double", "brush"] as const;
 export type Stroke = (typeof STROKES)[number];
 
-const [UP, RIGHT, DOWN, LEFT] = [1, 2, 4, 8];
+const UP = 1;
+const RIGHT = 2;
+const DOWN = 4;
+const LEFT = 8;
 /** The character for each set of arms. */
 const JOINTS = { ascii: "-|-+||++-+-+++++", box: "─│─└││┌├─┘─┴┐┤┬┼", double: "═║═╚║║╔╠═╝═╩╗╣╦╬" };
 const ROUNDED: Readonly<Record<string, string>> = { "┌": "╭", "┐": "╮", "└": "╰", "┘": "╯" };
@@ -42,7 +45,8 @@ export function rectangleOf(one: Point, other: Point): Rectangle {
 }
 
 export function line(from: Point, to: Point): Dab[] {
-  const [right, down] = [to.x - from.x, to.y - from.y];
+  const right = to.x - from.x;
+  const down = to.y - from.y;
   const steps = Math.max(Math.abs(right), Math.abs(down));
   const at = (step: number): Point => ({
     x: from.x + Math.round((right * step) / (steps || 1)),
@@ -57,7 +61,8 @@ export function line(from: Point, to: Point): Dab[] {
         ? [UP, DOWN]
         : [DOWN, UP];
   return Array.from({ length: steps + 1 }, (_, step) => {
-    const [point, neighbour] = [at(step), at(step === 0 ? 1 : step - 1)];
+    const point = at(step);
+    const neighbour = at(step === 0 ? 1 : step - 1);
     if (point.x !== neighbour.x && point.y !== neighbour.y) return { ...point, slope: right * down > 0 ? "\\" : "/" };
     return { ...point, arms: (step < steps ? (onwards ?? 0) : 0) | (step > 0 ? (back ?? 0) : 0) };
   });
@@ -66,7 +71,8 @@ export function line(from: Point, to: Point): Dab[] {
 export function box(one: Point, other: Point): Dab[] {
   const { x, y, width, height } = rectangleOf(one, other);
   if (width === 1 || height === 1) return line(one, other);
-  const [right, bottom] = [x + width - 1, y + height - 1];
+  const right = x + width - 1;
+  const bottom = y + height - 1;
   const corners = [
     { x, y, arms: RIGHT | DOWN },
     { x: right, y, arms: LEFT | DOWN },
@@ -94,11 +100,9 @@ export function ellipse(one: Point, other: Point, unbroken: boolean): Dab[] {
     for (let offset = indents[y] ?? 0; offset < inner; offset++) {
       for (const x of new Set([offset, width - 1 - offset])) {
         if (!onEdge(x, y)) continue;
-        const [point, capped, sided] = [
-          { x: left + x, y: top + y },
-          outside(x, y - 1) || outside(x, y + 1),
-          outside(x - 1, y) || outside(x + 1, y),
-        ];
+        const point = { x: left + x, y: top + y };
+        const capped = outside(x, y - 1) || outside(x, y + 1);
+        const sided = outside(x - 1, y) || outside(x + 1, y);
         const arms = [onEdge(x, y - 1), onEdge(x + 1, y), onEdge(x, y + 1), onEdge(x - 1, y)].reduce(
           (sum, joined, bit) => sum | (Number(joined) << bit),
           0,
@@ -116,7 +120,8 @@ export function ellipse(one: Point, other: Point, unbroken: boolean): Dab[] {
 export function region(grid: Grid, { x, y }: Point): number[] {
   const { width, glyphs, inks, papers } = grid;
   const start = y * width + x;
-  const [found, seen] = [[start], new Uint8Array(glyphs.length)];
+  const found = [start];
+  const seen = new Uint8Array(glyphs.length);
   const visit = (index: number): void => {
     if (seen[index] !== 0 || glyphs[index] !== glyphs[start] || papers[index] !== papers[start]) return;
     if (

@@ -56,7 +56,7 @@ export function buttonsOf(pane: Pane, look: Look, work: Work, editor: Editor, op
       bold: tool === editor.tool,
       inverse: tool === editor.tool,
     },
-    press: () => Object.assign(editor, { tool }),
+    press: () => (editor.tool = tool),
   }));
   const menu = { text: wide ? " Menu " : "Menu", style: { fg: look.cyan, bold: true }, press: openMenu };
   const { workshop } = work;
@@ -65,19 +65,21 @@ export function buttonsOf(pane: Pane, look: Look, work: Work, editor: Editor, op
     return {
       text,
       style: { ...style, underline: letter === editor.brush.text },
-      press: () => Object.assign(editor.brush, { text: letter }),
+      press: () => (editor.brush.text = letter),
     };
   });
   const paints = PAINTS.map(({ color }) => ({
     text: color === editor.brush.ink ? "[]" : color === editor.brush.paper ? "__" : "  ",
     style: { fg: color || sheetColors(look).fg, bg: look.background, inverse: look.depth > 0 },
-    press: (alternate: boolean) => Object.assign(editor.brush, alternate ? { paper: color } : { ink: color }),
+    press: (alternate: boolean) => (editor.brush[alternate ? "paper" : "ink"] = color),
   }));
   return [...inRow(0, 0, [...tools, menu]), ...inRow(pane.height - 2, tiles && wide ? 1 : 0, tiles ?? paints)];
 }
 
 function drawSheet(sheet: Pane, look: Look, work: Work, corner: Point): void {
-  const [{ grid }, { workshop }, zoom] = [work.drawing, work, zoomOf(work)];
+  const { grid } = work.drawing;
+  const { workshop } = work;
+  const zoom = zoomOf(work);
   sheet.part(zoom * (grid.width - corner.x), 0).fill("░", { fg: look.faint });
   sheet.part(0, grid.height - corner.y).fill("░", { fg: look.faint });
   if (zoom === 1) drawPicture(sheet, look, grid, corner.x, corner.y);
@@ -104,7 +106,10 @@ export function drawEditor(
   { corner, cursor }: Camera,
   note: string,
 ): void {
-  const [sheet, zoom, { problem, workshop }, { brush, selection }] = [sheetOf(pane), zoomOf(work), work, editor];
+  const sheet = sheetOf(pane);
+  const zoom = zoomOf(work);
+  const { problem, workshop } = work;
+  const { brush, selection } = editor;
   const area = (x: number, y: number, width = 1, height = 1): Pane =>
     sheet.part(
       zoom * (x - corner.x),

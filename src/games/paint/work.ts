@@ -5,7 +5,8 @@ import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import type { Session } from "../../session/session.ts";
-import { checkDrawingName, findDrawing, loadDraft, saveDraft } from "../../store/drawings.ts";
+import { loadDraft, saveDraft } from "../../store/drafts.ts";
+import { checkDrawingName, findDrawing } from "../../store/drawings.ts";
 import { Grid, SPACE } from "../../terminal/grid.ts";
 import { Drawing } from "./drawing.ts";
 import { cellLimit, packArt, readArt, unpackArt } from "./gallery.ts";
@@ -26,12 +27,16 @@ export class Work {
   readonly drawing: Drawing;
   flavour: Flavour;
   unsaved = false;
+  /** Rises with each change. */
+  revision = 0;
   /** Good news for the status line, until the next key. */
   news = "";
   /** Why it cannot be played, if it is a map. */
   problem: Failure | undefined;
   #kind = ART;
   #slot: string;
+  /** Whether the draft in the slot is this window's, and not that of another with the same file or none. */
+  #ownsDraft = false;
   #timer: NodeJS.Timeout | undefined;
   readonly #writeDraft = coalesce(() => this.#storeDraft());
 
@@ -48,6 +53,7 @@ export class Work {
     this.#slot = this.#slotNow();
     this.drawing.changes.add(() => {
       this.unsaved = true;
+      this.revision++;
       this.#check();
       this.#timer ??= setTimeout(() => this.keepDraft().catch((error) => this.#warn(error)), DRAFT_DELAY);
     });
@@ -74,7 +80,8 @@ export class Work {
         throw new Failure("That drawing is too large to edit from here.");
       if (stored?.own !== false) home = { name };
     }
-    const [template, { width, height }] = [workshops.get(kind)?.template, session.terminal.size];
+    const template = workshops.get(kind)?.template;
+    const { width, height } = session.terminal.size;
     const blank = (): Grid =>
       template
         ? parseAnsi(template.join("\n"), { name: "The template" }).grid
@@ -84,9 +91,14 @@ export class Work {
     const draft = await loadDraft(session.store, player, session.visitor?.address, work.#slot);
     if (draft) {
       work.kind = wanted ?? draft.kind;
-      work.drawing.grid = unpackArt(draft.content).grid;
+      const { grid, stamp } = unpackArt(draft.content);
+      // If the file has changed since the draft was made, saving must ask.
+      if (home && "path" in home) work.home = { ...home, stamp };
+      work.#ownsDraft = true;
+      work.drawing.grid = grid;
       work.drawing.commit();
       if (work.unsaved) work.news = "Your unsaved draft is back; Ctrl+Z undoes it.";
+      else work.home = home;
     }
     return work;
   }
@@ -123,12 +135,17 @@ export class Work {
     return !this.workshop && hasColor(this.drawing.committed) ? "ans" : "txt";
   }
 
-  /** It has been saved there or, with the home that it had, its changes are not wanted. */
-  async settle(home: Home | undefined): Promise<void> {
+  /** That revision has been saved there or, with the home that it had, is not wanted. */
+  async settle(home: Home | undefined, revision = this.revision): Promise<void> {
     this.home = home;
     this.unsaved = false;
-    await this.keepDraft();
-    this.#slot = this.#slotNow();
+    try {
+      await this.keepDraft();
+    } finally {
+      this.#slot = this.#slotNow();
+      this.unsaved = this.revision !== revision;
+    }
+    if (this.unsaved) await this.keepDraft();
   }
 
   keepDraft(): Promise<void> {
@@ -143,9 +160,12 @@ export class Work {
   }
 
   async #storeDraft(): Promise<void> {
-    const { session } = this;
-    const draft = this.unsaved ? { kind: this.#kind, content: packArt(this.art) } : undefined;
+    const { session, home } = this;
+    if (!this.unsaved && !this.#ownsDraft) return;
+    const stamp = home && "path" in home ? home.stamp : undefined;
+    const draft = this.unsaved ? { kind: this.#kind, content: packArt(this.art, stamp) } : undefined;
     await saveDraft(session.store, session.playerId, this.#slot, draft, !session.host);
+    this.#ownsDraft = draft !== undefined;
   }
 
   #warn(error: unknown): void {

@@ -13,15 +13,15 @@ import type { Look } from "../../ui/look.ts";
 import type { Screen, ScreenMaker } from "../../ui/screen.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
 import { offerExport } from "./exports.ts";
+import { timeMachine } from "./history-screen.ts";
 import type { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, inkOf, parseCharacter } from "./marks.ts";
-import { timeMachine } from "./time-machine.ts";
-import { cellOnMap, drawScene, type Layout, layoutOf, patchScene, type Scene } from "./view.ts";
+import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
 const BLINK_TIME = 500;
 const NOTE_TIME = 3000;
 
-function parsePoint(text: string, { width, height }: Scene["canvas"]): Point {
+function parsePoint(text: string, { width, height }: CanvasScene["canvas"]): Point {
   const [, x, y] = /^\D*?(\d+)[ ,;]+(\d+)\D*$/.exec(text)?.map(Number) ?? [];
   if (x !== undefined && y !== undefined && x < width && y < height) return { x, y };
   throw new Failure(`Give x from 0 to ${width - 1}, a space, and y from 0 to ${height - 1}.`);
@@ -41,18 +41,21 @@ function drawPalette(side: Pane, look: Look, color: number): void {
 export function canvasScreen(
   session: Session,
   live: LiveCanvas,
-  first: Scene,
+  first: CanvasScene,
   placer: Placer,
   placed: number,
 ): ScreenMaker<void> {
   return (view) => {
-    const scene = (): Scene => live.scene ?? first;
+    const scene = (): CanvasScene => live.scene ?? first;
     const layout = (): Layout => layoutOf(session.body, scene().canvas);
     const camera = new Camera(
       () => scene().canvas,
       () => layout().sheet,
     );
-    let [color, readyAt, lit, busy] = [0, placed + live.pace.cooldown, true, false];
+    let color = 0;
+    let readyAt = placed + live.pace.cooldown;
+    let lit = true;
+    let busy = false;
     let note = { text: "", until: 0 };
     let drawn: { parts: Layout; look: Look; corner: Point; count: number } | undefined;
     let stopBlink = (): void => {};
@@ -121,7 +124,8 @@ export function canvasScreen(
     type Action = keyof typeof actions;
     const act = (action: Action | undefined): void => action && view.run(() => attempt(session, actions[action]));
     const click = (mouse: Mouse): void => {
-      const [{ sheet, map, side }, { corner }] = [layout(), camera];
+      const { sheet, map, side } = layout();
+      const { corner } = camera;
       if (mouse.button !== "left" || mouse.action === "release") return;
       if (sheet.contains(mouse.x, mouse.y))
         camera.moveTo({ x: corner.x + mouse.x - sheet.left, y: corner.y + mouse.y - sheet.top });
@@ -130,8 +134,10 @@ export function canvasScreen(
         color = 8 * (mouse.y - side.top - 16) + ((mouse.x - side.left) >> 1);
     };
     const describeCell = (): string => {
-      const [{ moment, canvas }, { x, y }] = [scene(), camera.cursor];
-      const [player, time = 0] = [moment.players[y * canvas.width + x], moment.times[y * canvas.width + x]];
+      const { moment, canvas } = scene();
+      const { x, y } = camera.cursor;
+      const player = moment.players[y * canvas.width + x];
+      const time = moment.times[y * canvas.width + x] ?? 0;
       return `${x}, ${y}  ${player ? `${live.nameOf(player, view.redraw)}, ${formatAge(Date.now() - time)}` : "empty"}`;
     };
     const screen: Screen = {
@@ -158,7 +164,8 @@ export function canvasScreen(
         "Shift with an arrow moves ten cells. You can click on the canvas, the minimap and the colours.",
       ],
       input(input) {
-        const [key, before] = [keyName(input), camera.cursor];
+        const key = keyName(input);
+        const before = camera.cursor;
         if (camera.steer(input)) blink(true);
         else if (input.type === "mouse") click(input);
         else if (input.text !== undefined) view.run(() => place(input.text?.replace(/[\r\n]+$/, "") ?? ""));
@@ -179,7 +186,9 @@ export function canvasScreen(
         return true;
       },
       draw(pane, look) {
-        const [parts, { corner, cursor }, wait] = [layoutOf(pane, scene().canvas), camera, readyAt - Date.now()];
+        const parts = layoutOf(pane, scene().canvas);
+        const { corner, cursor } = camera;
+        const wait = readyAt - Date.now();
         const { top, sheet, side, bottom } = parts;
         const sheetStyle = sheetColors(look);
         drawScene(parts, look, scene(), corner);

@@ -1,8 +1,8 @@
 import { Argument, type Command, Option } from "commander";
 import { rowsOf } from "../../art/cell.ts";
 import { countOf } from "../../base/numbers.ts";
-import { formatTable } from "../../formats/table.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
+import { defineListing } from "../../play/listing.ts";
 import { wholeNumber } from "../../play/options.ts";
 import type { Session } from "../../session/session.ts";
 import { listCanvases, MAX_CANVAS_SIDE } from "../../store/canvases.ts";
@@ -76,28 +76,24 @@ export function definePlaceCommands(command: Command, session: Session): void {
       await deliver(session, options, FORMATS, "txt", (format) => exportCanvas(store, moment, format, session.signal));
     },
   );
-  command
-    .command("canvases")
-    .description("list the canvases; the last is the present one")
-    .option("--json", "print JSON")
-    .action(async ({ json }: { json?: boolean }) => {
-      const canvases = (await listCanvases(store)).map(({ id, width, height, count, frozen }) => ({
+  defineListing(command.command("canvases").description("list the canvases; the last is the present one"), session, {
+    items: async () =>
+      (await listCanvases(store)).map(({ id, width, height, count, frozen }) => ({
         canvas: id,
         width,
         height,
         placements: count,
         frozen: frozen === 1,
-      }));
-      const rows = canvases.map(({ canvas, width, height, placements, frozen }) => [
-        canvas,
-        width,
-        height,
-        placements,
-        frozen ? "frozen" : "open",
-      ]);
-      if (json) session.printJson(canvases);
-      else session.print(formatTable(["CANVAS", "WIDTH", "HEIGHT", "PLACEMENTS", "STATE"], rows));
-    });
+      })),
+    columns: {
+      CANVAS: ({ canvas }) => canvas,
+      WIDTH: ({ width }) => width,
+      HEIGHT: ({ height }) => height,
+      PLACEMENTS: ({ placements }) => placements,
+      STATE: ({ frozen }) => (frozen ? "frozen" : "open"),
+    },
+    empty: "No canvases.",
+  });
 }
 
 export function definePlaceAdmin(admin: Command, session: Session): void {

@@ -9,7 +9,8 @@ import { placePreview } from "./preview.ts";
 
 function openCanvas(session: Session): Promise<void> {
   return session.fullScreen(async () => {
-    const [live, left] = [session.venue.shared(LiveCanvas), new AbortController()];
+    const live = session.venue.shared(LiveCanvas);
+    const left = new AbortController();
     const placer = { player: await session.player(), address: session.visitor?.address };
     void live.count(1);
     try {

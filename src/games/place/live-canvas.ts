@@ -6,7 +6,7 @@ import { Bulletin } from "../../store/bulletins.ts";
 import { advance, CANVAS_TOPIC, findCanvas, loadMoment, namesOf, PAGE } from "../../store/canvases.ts";
 import type { Moment } from "../../store/moment.ts";
 import { type Pace, placeAll, type Request } from "../../store/placing.ts";
-import { Scene } from "./view.ts";
+import { CanvasScene } from "./view.ts";
 
 const LOCAL_PACE: Pace = { cooldown: 10_000, perAddress: 0 };
 const MAX_BATCH = 1000;
@@ -23,7 +23,7 @@ interface Pending {
 export class LiveCanvas {
   readonly changes = new Listeners();
   readonly pace: Pace;
-  scene: Scene | undefined;
+  scene: CanvasScene | undefined;
   readonly #pending: Pending[] = [];
   readonly #commit = coalesce(() => this.#commitBatch());
   readonly #catchUp = coalesce(() => this.#load());
@@ -82,7 +82,10 @@ export class LiveCanvas {
     this.venue.store
       .read((database) => namesOf(database, [id]))
       .then(
-        (names) => [remember(names.get(id) ?? "somebody"), found()],
+        (names) => {
+          remember(names.get(id) ?? "somebody");
+          found();
+        },
         () => {},
       );
     return known?.name ?? "";
@@ -101,7 +104,8 @@ export class LiveCanvas {
 
   #load(): Promise<void> {
     return this.venue.store.read(async (database) => {
-      const [canvas, old] = [await findCanvas(database), this.scene];
+      const canvas = await findCanvas(database);
+      const old = this.scene;
       if (old?.canvas.id === canvas.id && old.canvas.count === canvas.count && old.canvas.frozen === canvas.frozen)
         return;
       const near = old?.canvas.id === canvas.id && canvas.count - old.moment.number <= 2 * PAGE;
@@ -111,7 +115,7 @@ export class LiveCanvas {
       const cells: number[] = [];
       for (let cell = 0; near && cell < moment.times.length; cell++)
         if ((moment.times[cell] ?? 0) >= (old.canvas.changed_at || 1)) cells.push(cell);
-      this.scene = new Scene(
+      this.scene = new CanvasScene(
         canvas,
         moment,
         near && old.canvas.frozen === canvas.frozen ? { since, cells } : undefined,

@@ -15,7 +15,7 @@ const MAP: Size = { width: 14, height: 14 };
 const SIDE = MAP.width + 2;
 
 /** One state of a canvas, drawn once for all who look at it. */
-export class Scene {
+export class CanvasScene {
   readonly #maps = new Map<Look, Grid>();
   #picture: Grid | undefined;
 
@@ -35,7 +35,8 @@ export class Scene {
   minimap(look: Look): Grid {
     const known = this.#maps.get(look);
     if (known) return known;
-    const [{ width, height }, { glyphs, colors, times }] = [this.canvas, this.moment];
+    const { width, height } = this.canvas;
+    const { glyphs, colors, times } = this.moment;
     const newest = new Int32Array(2 * MAP.width * MAP.height).fill(-1);
     for (let cell = 0; cell < glyphs.length; cell++) {
       if (glyphs[cell] === 32) continue;
@@ -88,7 +89,7 @@ export function cellOnMap(map: Pane, canvas: Size, { x, y }: Point): Point {
 }
 
 /** The minimap, with brackets round the part that is shown. */
-function drawMap(map: Pane, look: Look, scene: Scene, sheet: Size, corner: Point): void {
+function drawMap(map: Pane, look: Look, scene: CanvasScene, sheet: Size, corner: Point): void {
   const { width, height } = scene.canvas;
   const [left, right] = [corner.x, corner.x + sheet.width - 1].map((x) => Math.floor((x * MAP.width) / width));
   const [top, bottom] = [corner.y, corner.y + sheet.height - 1].map((y) => Math.floor((y * MAP.height) / height));
@@ -103,7 +104,7 @@ function drawMap(map: Pane, look: Look, scene: Scene, sheet: Size, corner: Point
 }
 
 /** The canvas from `corner` on, and the minimap. */
-export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene: Scene, corner: Point): void {
+export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene: CanvasScene, corner: Point): void {
   drawBox(frame, look);
   drawPicture(sheet, look, scene.picture, corner.x, corner.y);
   if (!side || !map) return;
@@ -112,13 +113,12 @@ export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene
 }
 
 /** Only the cells that the scene says have changed. */
-export function patchScene(patch: Patch, { sheet, map }: Layout, look: Look, scene: Scene, corner: Point): void {
-  const [{ glyphs, colors, canvas }, { fg, bg }] = [scene.moment, sheetColors(look)];
+export function patchScene(patch: Patch, { sheet, map }: Layout, look: Look, scene: CanvasScene, corner: Point): void {
+  const { glyphs, colors, canvas } = scene.moment;
+  const { fg, bg } = sheetColors(look);
   for (const cell of scene.changes?.cells ?? []) {
-    const [x, y] = [
-      sheet.left + (cell % canvas.width) - corner.x,
-      sheet.top + Math.floor(cell / canvas.width) - corner.y,
-    ];
+    const x = sheet.left + (cell % canvas.width) - corner.x;
+    const y = sheet.top + Math.floor(cell / canvas.width) - corner.y;
     if (sheet.contains(x, y)) patch.cell(x, y, glyphs[cell] ?? 32, inkOf(colors[cell] ?? 0) || fg, bg);
   }
   if (map) patch.area(map, look.background, () => drawMap(map, look, scene, sheet, corner));

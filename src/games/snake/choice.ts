@@ -26,10 +26,10 @@ export async function chooseRound(session: Session, options: SoloOptions, grows 
     throw new UsageFailure("Give only one of --board, --size and --level.");
   const field =
     level === undefined ? parseBoard(board ?? DEFAULT_BOARD, LEVEL_LETTERS) : await findLevel(session, level);
+  if (!session.host) checkLevelSize(field);
   const plain = level === undefined && !Object.keys(USUAL).some((option) => option in given);
   if (plain && !new RegExp(`[^${CLASSIC_LETTERS}]`).test(field.tiles))
     return { classic: classicRound(grows, board, seed) };
-  if (!session.host) checkLevelSize(field);
   const name =
     level === undefined ? (board === undefined ? "classic" : "board") : session.host ? parse(level).name : level;
   return { level: levelRound(name, field, { ...USUAL, growth: Number(grows), ...given }, seed) };

@@ -10,8 +10,8 @@ import { type BotOptions, botArena, defineBotCommands, parseGames, parseSize, wa
 import { chooseRound } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
+import { playCampaign } from "./levels/campaign-screen.ts";
 import { BOUNDS, levelMode } from "./levels/mode.ts";
-import { playCampaign } from "./levels/screens.ts";
 import { LEVELS } from "./levels/shelf.ts";
 
 interface ArenaOptions {

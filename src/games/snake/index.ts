@@ -5,9 +5,10 @@ import { joinArena } from "./arena/play.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
 import { levelMode } from "./levels/mode.ts";
-import { LEVELS, snakeWorkshop } from "./levels/shelf.ts";
+import { LEVELS } from "./levels/shelf.ts";
 import { snakeLobby } from "./lobby.ts";
 import { snakePreview } from "./preview.ts";
+import { snakeWorkshop } from "./workshop.ts";
 
 export const snake: Game = {
   id: "snake",

@@ -1,4 +1,5 @@
 import type { Game } from "../../play/game.ts";
+import { askForCode } from "../../play/invitation.ts";
 import { lobbyScreen } from "../../play/lobby.ts";
 import { drawScores } from "../../play/score-table.ts";
 import { playRounds } from "../../play/solo.ts";
@@ -6,7 +7,6 @@ import { soloLobby } from "../../play/solo-lobby.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
 import { topScores } from "../../store/scores.ts";
-import { textDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { Menu, optionItem } from "../../ui/menu.ts";
 import { joinArena, playArena } from "./arena/play.ts";
@@ -14,8 +14,9 @@ import { parseSize, watchBot } from "./bots/commands.ts";
 import { BOARDS } from "./classic/boards.ts";
 import { classicMode, classicRound } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
+import { playCampaign } from "./levels/campaign-screen.ts";
+import { playCustom } from "./levels/lobby.ts";
 import { levelMode } from "./levels/mode.ts";
-import { playCampaign, playCustom } from "./levels/screens.ts";
 
 interface Entry {
   readonly label: string;
@@ -58,24 +59,13 @@ function playClassic(session: Session, game: Game): Promise<void> {
 
 function entriesFor(session: Session, game: Game): Entry[] {
   const daily = dailyRound(new Date());
-  const join = async (): Promise<void> => {
-    const code = await session.show(
-      textDialog({
-        title: "Join with a code",
-        prompt: "The code at the top of your friend's screen:",
-        limit: 20,
-        accept: String,
-      }),
-    );
-    if (code) await joinArena(session, code);
-  };
   const hosted: Entry[] = [
     {
       label: "Private arena",
       about: "A room of your own, which friends join by its code or link.",
       run: () => playArena(session, { players: 1, secret: true }),
     },
-    { label: "Join with a code", about: "Go to a friend's private arena.", run: join },
+    { label: "Join with a code", about: "Go to a friend's private arena.", run: () => askForCode(session, joinArena) },
   ];
   return [
     {
@@ -138,10 +128,8 @@ export function snakeLobby(session: Session, game: Game): Promise<void> {
           help: classicMode.help,
           sideTitle: () => entries[menu.selected]?.label ?? "",
           drawSide(pane, look) {
-            const [top, table] = [
-              drawParagraph(pane, 0, entries[menu.selected]?.about ?? "", { fg: look.text }),
-              scores[menu.selected],
-            ];
+            const top = drawParagraph(pane, 0, entries[menu.selected]?.about ?? "", { fg: look.text });
+            const table = scores[menu.selected];
             if (table) drawScores(pane.part(0, top + 1), look, table);
           },
           leave: () => view.close(undefined),

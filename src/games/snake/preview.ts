@@ -1,5 +1,5 @@
 import type { Preview } from "../../play/game.ts";
-import { freshSeed } from "../../play/options.ts";
+import { freshSeed } from "../../rooms/seed.ts";
 import { classicSight } from "./bots/sight.ts";
 import { greedyPilot } from "./bots/simple.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./classic/rules.ts";

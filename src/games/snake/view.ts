@@ -44,11 +44,10 @@ export function drawField(
   decorate?: Decoration,
 ): string {
   const { width, height, cells } = state;
-  const [columns, rows] = [Math.min(width, pane.width >> 1), Math.min(height, pane.height)];
-  const [left, top] = [
-    scrollTo(state.body.head % width, columns, width),
-    scrollTo(Math.floor(state.body.head / width), rows, height),
-  ];
+  const columns = Math.min(width, pane.width >> 1);
+  const rows = Math.min(height, pane.height);
+  const left = scrollTo(state.body.head % width, columns, width);
+  const top = scrollTo(Math.floor(state.body.head / width), rows, height);
   const board = pane.centred(2 * columns, rows);
   const put = (cell: number, [text, style]: Sprite): void =>
     void board.text(2 * ((cell % width) - left), Math.floor(cell / width) - top, text, style);
@@ -71,7 +70,8 @@ export function drawField(
     { ...skin, inverse: true, ...(crashed && { fg: look.red }) },
   ]);
   if (state.outcome === "won" || food === undefined) return "";
-  const [foodX, foodY] = [(food % width) - left, Math.floor(food / width) - top];
+  const foodX = (food % width) - left;
+  const foodY = Math.floor(food / width) - top;
   return (foodX < 0 ? "←" : foodX >= columns ? "→" : "") + (foodY < 0 ? "↑" : foodY >= rows ? "↓" : "");
 }
 
@@ -97,7 +97,8 @@ interface Extras {
 
 /** The field under its line of figures. */
 export function drawSolo(pane: Pane, look: Look, state: Scenery, { food, figures, decorate }: Extras): void {
-  const [width, height] = [2 * state.width, state.height];
+  const width = 2 * state.width;
+  const height = state.height;
   const framed = height + 3 <= pane.height && width + 2 <= pane.width;
   const banner = height + 11 <= pane.height ? bigHeight("small", look) + 1 : 0;
   const area = pane.centred(Math.max(width, 40) + 2, height + 3 + banner);

@@ -20,7 +20,8 @@ function refuse(socket: Socket, reason: string): void {
   const payloadLength = 13 + text.length;
   const padding = 4 + ((8 - ((payloadLength + 9) % 8)) % 8);
   const packet = Buffer.alloc(5 + payloadLength + padding);
-  const [DISCONNECT, TOO_MANY_CONNECTIONS] = [1, 12];
+  const DISCONNECT = 1;
+  const TOO_MANY_CONNECTIONS = 12;
   packet.writeUInt32BE(packet.length - 4, 0);
   packet.set([padding, DISCONNECT], 4);
   packet.writeUInt32BE(TOO_MANY_CONNECTIONS, 6);
@@ -57,7 +58,8 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
     const admission = first ? undefined : doorman.admit(address);
     if (admission && "refusal" in admission) return reject();
     first = false;
-    const [session, closing] = [accept(), new AbortController()];
+    const session = accept();
+    const closing = new AbortController();
     open.add(closing);
     closing.signal.addEventListener("abort", () => {
       open.delete(closing);

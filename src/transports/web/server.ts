@@ -1,10 +1,9 @@
 import { createHash, randomBytes } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { createRequire } from "node:module";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { gzipSync } from "node:zlib";
+import { readAsset } from "../../base/assets.ts";
 import type { Reply } from "../../base/reply.ts";
 import { addressOf, type Doorman } from "../doorman.ts";
 import { isProxy, readRequest, type WebRequest, type WebSettings } from "./request.ts";
@@ -25,10 +24,6 @@ const ASSET_TYPES = {
   "app.css": "text/css",
   "icon.svg": "image/svg+xml",
 };
-
-function readAsset(name: string): Buffer {
-  return readFileSync(createRequire(import.meta.url).resolve(`#dist/web/${name}`));
-}
 
 /** xterm.js adds style elements of its own, which the nonce lets through. */
 function securityHeaders(nonce: string): Record<string, string> {
@@ -62,10 +57,10 @@ function capSockets(server: Server, site: Site): void {
 }
 
 export function createWebServer(site: Site, doorman: Doorman): Server {
-  const page = readAsset("index.html").toString();
+  const page = readAsset("web/index.html").toString();
   const assets = new Map(
     Object.entries(ASSET_TYPES).map(([name, type]) => {
-      const plain = readAsset(name);
+      const plain = readAsset(`web/${name}`);
       return [
         name,
         { type, plain, zipped: gzipSync(plain), tag: `W/"${createHash("sha1").update(plain).digest("hex")}"` },

@@ -38,24 +38,24 @@ export class Sockets {
       socket.on("error", (error) => this.doorman.dropped(request.address, error));
       throttle(stream);
       keepAlive(socket);
-      void this.#serve(socket, request);
+      void this.#serve(socket, stream, request);
     });
   }
 
-  async #serve(socket: WebSocket, { query, address, identity }: WebRequest): Promise<void> {
+  async #serve(socket: WebSocket, stream: Duplex, { query, address, identity }: WebRequest): Promise<void> {
     const [game, room, joinCode, tabId] = ["game", "room", "code", "tab"].map(
       (name) => query.get(name)?.slice(0, 200) || undefined,
     );
     const [width = 0, height = 0] = ["width", "height"].map((name) => Math.trunc(Number(query.get(name))) || 0);
     const key = tabId && JSON.stringify([identity?.value, tabId, game, room]);
     const known = key && this.#tabs.get(key);
-    if (known) return known.attach(socket, width, height);
+    if (known) return known.attach(socket, stream, width, height);
     const admission = this.doorman.admit(address);
     if ("refusal" in admission) return dismiss(socket, admission.refusal);
     const tab = new Tab();
     if (key) this.#tabs.set(key, tab);
     else socket.on("close", () => tab.terminal.events.emit("hangup"));
-    tab.attach(socket, width, height);
+    tab.attach(socket, stream, width, height);
     const link = game === undefined ? undefined : { game, room };
     const status = await this.doorman.welcome({
       door: "web",

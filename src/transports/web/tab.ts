@@ -1,11 +1,14 @@
+import type { Duplex } from "node:stream";
 import type { RawData, WebSocket } from "ws";
 import { Allowance } from "../../base/allowance.ts";
 import type { Pad } from "../../terminal/pad.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
+import { binaryFrame } from "./frame.ts";
 import type { FromPage, ToPage } from "./protocol.ts";
 
 const KEPT_OUTPUT = 2000;
+const OPEN: typeof WebSocket.OPEN = 1;
 
 export function tell(socket: WebSocket | undefined, message: ToPage): void {
   socket?.send(JSON.stringify(message));
@@ -31,6 +34,8 @@ export class Tab implements Wire {
   readonly terminal = new RemoteTerminal(this, true, 8);
   readonly #messages = new Allowance(2000, 500);
   #socket: WebSocket | undefined;
+  /** What the socket runs on. */
+  #stream: Duplex | undefined;
   #abandon: NodeJS.Timeout | undefined;
   #pad: Pad = { kind: "text" };
   /** The last lines printed. A full screen repaints itself, but a question does not. */
@@ -39,13 +44,15 @@ export class Tab implements Wire {
 
   get congested(): boolean {
     const full = !this.#socket || this.#socket.bufferedAmount > LIMITS.congestedBytes;
+    // An empty write is done when all before it are.
+    if (full && this.#socket && !this.#heldBack) this.#stream?.write("", this.#sent);
     this.#heldBack ||= full;
     return full;
   }
 
   send(text: string | Buffer): void {
     this.#printed = this.terminal.raw ? "" : (this.#printed + text).slice(-KEPT_OUTPUT);
-    this.#socket?.send(text, { binary: true }, this.#sent);
+    if (this.#socket?.readyState === OPEN) this.#stream?.write(binaryFrame(text));
   }
 
   sendError(text: string): void {
@@ -58,22 +65,24 @@ export class Tab implements Wire {
   }
 
   readonly #sent = (): void => {
-    if (!this.#heldBack || this.congested) return;
     this.#heldBack = false;
-    this.terminal.events.emit("drain");
+    if (this.#socket?.readyState === OPEN && !this.congested) this.terminal.events.emit("drain");
   };
 
-  attach(socket: WebSocket, width: number, height: number): void {
+  attach(socket: WebSocket, stream: Duplex, width: number, height: number): void {
     dismiss(this.#socket, "This game went on in another tab.");
     this.#detach();
     clearTimeout(this.#abandon);
     this.#socket = socket;
+    this.#stream = stream;
+    this.#heldBack = false;
     socket.on("message", (data, binary) => socket === this.#socket && this.#receive(data, binary));
     socket.on("close", () => socket === this.#socket && this.#detach());
     if (this.#printed !== "") socket.send(this.#printed, { binary: true });
     this.offerPad(this.#pad);
     this.terminal.resize(width, height);
     this.terminal.events.emit("back");
+    this.terminal.events.emit("drain");
   }
 
   /** Without a reason, the page takes it for a lost link and keeps trying to return. */

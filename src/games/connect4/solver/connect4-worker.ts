@@ -1,5 +1,5 @@
 // The jobs that run in worker threads.
-import { readAsset } from "../../../workers/assets.ts";
+import { readAsset } from "../../../base/assets.ts";
 import { Board, type BoardSize } from "../board.ts";
 import { type Choice, canonical, parseBook, positionKey } from "./book.ts";
 import { estimate, WIN } from "./estimate.ts";

@@ -38,10 +38,12 @@ class Lines {
   /** Adds (1) or takes back (-1) a piece, and returns whether a line is complete. */
   change(column: number, seat: number, step: 1 | -1): boolean {
     const height = this.heights[column] ?? 0;
-    let [four, gain] = [false, 0];
+    let four = false;
+    let gain = 0;
     this.heights[column] = height + step;
     for (const line of this.#through[(step > 0 ? height : height - 1) * this.board.columns + column] ?? []) {
-      const [own, theirs] = [this.#pieces[2 * line + seat] ?? 0, this.#pieces[2 * line + 1 - seat] ?? 0];
+      const own = this.#pieces[2 * line + seat] ?? 0;
+      const theirs = this.#pieces[2 * line + 1 - seat] ?? 0;
       if (theirs === 0) gain += (WORTH[own + step] ?? 0) - (WORTH[own] ?? 0);
       else if (own === 0 || own + step === 0) gain += step * (WORTH[theirs] ?? 0);
       this.#pieces[2 * line + seat] = own + step;
@@ -54,11 +56,13 @@ class Lines {
 
 /** Each open column's value to the mover, searched a ply deeper at a time until either limit. */
 export function estimate(board: Board, maxDepth: number, milliseconds: number): Estimate[] {
-  const [lines, columns] = [new Lines(board), board.openColumns];
+  const lines = new Lines(board);
+  const columns = board.openColumns;
   const deadline = performance.now() + milliseconds;
   /** For each ply, the column that last refuted a move. */
   const killers: number[] = [];
-  let [nodes, late] = [0, false];
+  let nodes = 0;
+  let late = false;
 
   const worthOf = (column: number, ply: number, depth: number, alpha: number, beta: number): number => {
     const seat = (board.turn + ply) % 2;

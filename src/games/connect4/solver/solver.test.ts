@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readAsset } from "../../../workers/assets.ts";
+import { readAsset } from "../../../base/assets.ts";
 import { Analysis } from "../analysis.ts";
 import { Board, parseMoves, STANDARD } from "../board.ts";
 import { canonical, parseBook, positionKey } from "./book.ts";

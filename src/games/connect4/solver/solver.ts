@@ -1,4 +1,4 @@
-import { readAsset } from "../../../workers/assets.ts";
+import { readAsset } from "../../../base/assets.ts";
 import type { Board, BoardSize } from "../board.ts";
 import type { Choice } from "./book.ts";
 import { isStandard } from "./levels.ts";
@@ -23,7 +23,8 @@ const UNFINISHED = 1000;
 const CROWDING = 2;
 
 function bitboardsOf(board: Board): [mine: bigint, filled: bigint] {
-  let [mine, filled] = [0n, 0n];
+  let mine = 0n;
+  let filled = 0n;
   for (const column of board.played) {
     mine ^= filled;
     filled |= filled + (1n << BigInt(column * (board.rows + 1)));

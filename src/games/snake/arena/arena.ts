@@ -1,9 +1,10 @@
 import { onAbort } from "../../../base/abort.ts";
+import { causeOf } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Replay } from "../../../engine/replay.ts";
-import { freshSeed } from "../../../play/options.ts";
 import { formatReplay } from "../../../play/replay-file.ts";
 import { Room } from "../../../rooms/room.ts";
+import { freshSeed } from "../../../rooms/seed.ts";
 import { saveScores } from "../../../store/scores.ts";
 import type { Store } from "../../../store/store.ts";
 import type { Heading } from "../field.ts";
@@ -25,11 +26,10 @@ export class Arena implements Stage {
   readonly code: string;
   readonly changes = new Listeners();
   readonly faults = new Listeners<unknown>();
-  /** A round's scores could not be stored. */
-  readonly troubles = new Listeners<unknown>();
+  readonly troubles = new Listeners<string>();
   readonly people: (Entrant | undefined)[] = new Array(SEATS).fill(undefined);
   picture: Picture;
-  readonly #fillers = this.people.map((_, seat) => new Filler(seat));
+  readonly #fillers = this.people.map((_, seat) => new Filler(seat, freshSeed()));
   readonly #closing = new AbortController();
   #room: Room<Setup, State, Move>;
   #visitors = 0;
@@ -112,7 +112,7 @@ export class Arena implements Stage {
     });
     if (scores.length > 0)
       saveScores(this.store, { game: "snake", setting }, scores, formatReplay(this.replay)).catch((error) =>
-        this.troubles.emit(error),
+        this.troubles.emit(causeOf(error)),
       );
     this.#nextRound = setTimeout(() => {
       [this.#room, this.picture] = this.#startRound();

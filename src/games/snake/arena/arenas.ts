@@ -2,7 +2,7 @@ import { onAbort } from "../../../base/abort.ts";
 import { makeCode } from "../../../base/codes.ts";
 import type { Venue } from "../../../session/venue.ts";
 import { Arena, ROUND_SECONDS } from "./arena.ts";
-import { hostRelay } from "./relay.ts";
+import { hostRelay } from "./relay-host.ts";
 
 /** This process's arenas. */
 export class Arenas {

@@ -1,3 +1,4 @@
+import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
 import { distance, FOOD, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
 import { HEIGHT, type State, WIDTH } from "./rules.ts";
 
@@ -31,7 +32,14 @@ function roomAt({ cells }: State, start: number): number {
 export class Filler {
   #target = 0;
 
-  constructor(readonly seat: number) {}
+  readonly #random: Random;
+
+  constructor(
+    readonly seat: number,
+    seed: number,
+  ) {
+    this.#random = seedRandom(seed + seat);
+  }
 
   choose(state: State): Heading | undefined {
     const { snake } = state.seats[this.seat] ?? {};
@@ -40,10 +48,13 @@ export class Filler {
     if (!((state.cells[this.#target] ?? 0) & FOOD)) {
       // It takes a moment to notice the next food, and does not always pick the nearest.
       const costs =
-        Math.random() < 0.25 ? state.foods.map((food) => distance(state, head, food) + 25 * Math.random()) : [];
+        nextRandom(this.#random) % 4 === 0
+          ? state.foods.map((food) => distance(state, head, food) + (nextRandom(this.#random) % 25))
+          : [];
       this.#target = state.foods[costs.indexOf(Math.min(...costs))] ?? 0;
     }
-    let [best, least] = [snake.heading, Infinity];
+    let best = snake.heading;
+    let least = Infinity;
     for (const heading of HEADINGS) {
       const cell = neighbour(state, head, heading);
       if (heading === OPPOSITE[snake.heading] || (state.cells[cell] ?? 0) & (WALL | SNAKE)) continue;

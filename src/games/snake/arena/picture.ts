@@ -12,6 +12,15 @@ export interface Standing {
   readonly text: string;
 }
 
+function pixelAt({ cells, owners, seats }: State, cell: number): number {
+  const owner = owners[cell] ?? 0;
+  if (owner > 0) return SOLID + owner - 1;
+  const soft = seats.findIndex(({ snake }) => snake?.solid === false && snake.body.includes(cell));
+  if (soft >= 0) return SOFT + soft;
+  const flags = cells[cell] ?? 0;
+  return flags & WALL ? BRICK : flags & FOOD ? FRUIT : EMPTY;
+}
+
 /** A round drawn once for all who look at it, without colours, which differ from one viewer to the next. */
 export class Picture {
   readonly pixels = new Uint8Array(WIDTH * HEIGHT);
@@ -35,22 +44,10 @@ export class Picture {
 
   #refresh(touched: readonly number[]): void {
     const { state, pixels } = this;
-    const { cells, owners, seats } = state;
+    const { seats } = state;
     const keys: number[] = [];
     for (const cell of touched) {
-      const flags = cells[cell] ?? 0;
-      const soft = owners[cell]
-        ? -1
-        : seats.findIndex(({ snake }) => snake?.solid === false && snake.body.includes(cell));
-      const pixel = owners[cell]
-        ? SOLID + (owners[cell] ?? 0) - 1
-        : soft >= 0
-          ? SOFT + soft
-          : flags & WALL
-            ? BRICK
-            : flags & FOOD
-              ? FRUIT
-              : EMPTY;
+      const pixel = pixelAt(state, cell);
       if (pixel === pixels[cell]) continue;
       pixels[cell] = pixel;
       keys.push(Math.floor(cell / (2 * WIDTH)) * WIDTH + (cell % WIDTH));
@@ -78,7 +75,8 @@ export class Picture {
   #rank(): void {
     const { seats } = this.state;
     this.standings = rankingOf(this.state).map((seat, place) => {
-      const [{ name = "", score = 0 } = {}, old] = [seats[seat], this.standings[place]];
+      const { name = "", score = 0 } = seats[seat] ?? {};
+      const old = this.standings[place];
       if (old?.seat === seat && this.#listed[seat]?.name === name && this.#listed[seat]?.score === score) return old;
       return {
         seat,

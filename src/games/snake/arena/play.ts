@@ -1,23 +1,23 @@
 import { onAbort } from "../../../base/abort.ts";
 import { cleanCode } from "../../../base/codes.ts";
-import { causeOf, Failure } from "../../../base/failure.ts";
+import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import type { Session } from "../../../session/session.ts";
 import { guarded } from "../../../session/visitor.ts";
-import { Arena } from "./arena.ts";
+import type { Arena } from "./arena.ts";
+import { arenaScreen } from "./arena-screen.ts";
 import { Arenas } from "./arenas.ts";
-import { DistantArena } from "./relay.ts";
-import { arenaScreen } from "./screen.ts";
+import { DistantArena } from "./distant-arena.ts";
 import type { Stage } from "./stage.ts";
 
 async function visit(session: Session, stage: Stage, players: number, secret: boolean): Promise<void> {
-  const [left, { name, playerId }] = [new AbortController(), session];
+  const left = new AbortController();
+  const { name, playerId } = session;
   const entrants = [
     { name, playerId },
     { name: `${name} 2`, playerId },
   ].slice(0, players);
-  if (stage instanceof Arena)
-    stage.troubles.add((error) => session.notify(`That round was not saved: ${causeOf(error)}.`), left.signal);
+  stage.troubles.add((cause) => session.notify(`That round was not saved: ${cause}.`), left.signal);
   try {
     const seats = await stage.enter(entrants, left.signal);
     if (seats.length < players) session.notify("This room is full, so you are watching.");

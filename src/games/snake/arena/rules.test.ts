@@ -108,7 +108,7 @@ test.each([
       },
       update: (patch) => views[0].update(patch),
     };
-    const fillers = state.seats.map((_, seat) => new Filler(seat));
+    const fillers = state.seats.map((_, seat) => new Filler(seat, 1));
     const cellsOf = ({ emulator }) =>
       Array.from({ length: width * height }, (_, index) => {
         const cell = emulator.buffer.active.getLine(Math.floor(index / width)).getCell(index % width);

@@ -16,10 +16,14 @@ import {
   WALL,
 } from "../field.ts";
 
-export const [WIDTH, HEIGHT, SEATS, TICK] = [62, 44, 8, 100];
+export const WIDTH = 62;
+export const HEIGHT = 44;
+export const SEATS = 8;
+export const TICK = 100;
 export const KILL_POINTS = 5;
 export const GROWTH = 2;
-const [FIRST_LENGTH, FOODS] = [5, 14];
+const FIRST_LENGTH = 5;
+const FOODS = 14;
 /** In steps: how long a snake stays away, then lies still, and then cannot be hurt. */
 const [AWAY, STILL, PROTECTED] = [12, 10, 20];
 
@@ -74,10 +78,8 @@ function addFood(state: State, cell: number): void {
 
 /** Of some random places, the one that is furthest from the others. It faces the middle. */
 function spawn(state: State, seat: Contender): void {
-  const [x, y] = [
-    (): number => 8 + (nextRandom(state.random) % (WIDTH - 16)),
-    (): number => 6 + (nextRandom(state.random) % (HEIGHT - 12)),
-  ];
+  const x = (): number => 8 + (nextRandom(state.random) % (WIDTH - 16));
+  const y = (): number => 6 + (nextRandom(state.random) % (HEIGHT - 12));
   const room = (cell: number): number =>
     Math.min(99, ...state.seats.map(({ snake }) => (snake ? distance(state, cell, snake.body.head) : 99)));
   const head = Array.from({ length: 6 }, () => y() * WIDTH + x()).reduce((best, cell) =>
@@ -137,7 +139,8 @@ function moveAll(state: State): void {
     );
   });
   for (const [index, seat] of seats.entries()) {
-    const [{ snake }, ahead = -1] = [seat, aheads[index]];
+    const { snake } = seat;
+    const ahead = aheads[index] ?? -1;
     if (!snake || ahead === -1 || dead.includes(seat)) continue;
     snake.body.addHead(ahead);
     changed.push(ahead);
@@ -190,7 +193,9 @@ export const arenaRules: Rules<Setup, State, Move> = {
     const cells = new Uint8Array(WIDTH * HEIGHT).fill(WALL);
     for (let y = 1; y < HEIGHT - 1; y++) cells.fill(0, y * WIDTH + 1, (y + 1) * WIDTH - 1);
     const seats = names.map((name) => ({ name, snake: undefined, returns: 0, score: 0 }));
-    const [owners, random, lastStep] = [new Uint8Array(cells.length), seedRandom(seed), (1000 * seconds) / TICK];
+    const owners = new Uint8Array(cells.length);
+    const random = seedRandom(seed);
+    const lastStep = (1000 * seconds) / TICK;
     const state: State = {
       width: WIDTH,
       height: HEIGHT,
@@ -212,7 +217,8 @@ export const arenaRules: Rules<Setup, State, Move> = {
     if (!("seat" in move)) return !!seat?.snake && queueTurn(seat.snake, move[1]);
     if (!seat) return false;
     kill(state, seat);
-    Object.assign(seat, { name: move.name, score: 0 });
+    seat.name = move.name;
+    seat.score = 0;
     spawn(state, seat);
     return true;
   },

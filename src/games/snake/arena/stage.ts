@@ -19,6 +19,8 @@ export interface Stage {
   readonly replay: Replay<Setup, Move>;
   readonly changes: Listeners;
   readonly faults: Listeners<unknown>;
+  /** Told why a round's scores could not be stored. */
+  readonly troubles: Listeners<string>;
   /** Seats them all until the signal aborts, and returns their seats. Without room for all, they get none, and watch. */
   enter(entrants: readonly Entrant[], signal: AbortSignal): Promise<readonly number[]>;
   steer(seat: number, heading: Heading): void;

@@ -75,7 +75,8 @@ export class ArenaView {
     const { picture } = this;
     if (picture.version === this.#version) return true;
     if (picture.version !== this.#version + 1 || this.#follow() !== this.#corner) return false;
-    const [old, labels] = [this.#labels, this.#labelsNow()];
+    const old = this.#labels;
+    const labels = this.#labelsNow();
     this.#labels = labels;
     for (const cell of picture.changed) this.#drawCell(patch, cell % WIDTH, Math.floor(cell / WIDTH));
     for (const { x, y, text } of old.length + labels.length > 0 ? [...old, ...labels] : old) {
@@ -86,16 +87,15 @@ export class ArenaView {
   }
 
   #follow(): Point {
-    const [{ width, height }, corner] = [this.#board, this.#corner];
+    const { width, height } = this.#board;
+    const corner = this.#corner;
     if (width === WIDTH && height === ROWS) return corner;
     const head = this.picture.state.seats[this.own[0] ?? this.picture.standings[0]?.seat ?? 0]?.snake?.body.head;
     if (head === undefined) return corner;
     const along = (at: number, from: number, shown: number, all: number, margin: number): number =>
       at - from < margin || from + shown - at <= margin ? clamp(at - (shown >> 1), 0, all - shown) : from;
-    const [x, y] = [
-      along(head % WIDTH, corner.x, width, WIDTH, MARGIN),
-      along(Math.floor(head / WIDTH) >> 1, corner.y, height, ROWS, MARGIN >> 1),
-    ];
+    const x = along(head % WIDTH, corner.x, width, WIDTH, MARGIN);
+    const y = along(Math.floor(head / WIDTH) >> 1, corner.y, height, ROWS, MARGIN >> 1);
     return x === corner.x && y === corner.y ? corner : { x, y };
   }
 
@@ -104,7 +104,8 @@ export class ArenaView {
     const { seats, steps } = this.picture.state;
     for (const [index, seat] of this.own.entries()) {
       const snake = seats[seat]?.snake;
-      const [x, y] = [(snake?.body.head ?? 0) % WIDTH, Math.floor((snake?.body.head ?? 0) / WIDTH) >> 1];
+      const x = (snake?.body.head ?? 0) % WIDTH;
+      const y = Math.floor((snake?.body.head ?? 0) / WIDTH) >> 1;
       const name = this.own.length === 1 ? "YOU" : index === 0 ? "ARROWS" : "WASD";
       if (snake && steps < snake.starts)
         labels.push({ x: x - 4, y: y - 1, text: snake.heading === "R" ? ` ${name} > ` : ` < ${name} ` });
@@ -115,19 +116,21 @@ export class ArenaView {
   }
 
   #drawCell(patch: Patch, x: number, y: number): void {
-    const [board, colors, paper] = [this.#board, this.#colors, this.#paper];
-    const [column, row] = [board.left + x - this.#corner.x, board.top + y - this.#corner.y];
+    const board = this.#board;
+    const colors = this.#colors;
+    const paper = this.#paper;
+    const column = board.left + x - this.#corner.x;
+    const row = board.top + y - this.#corner.y;
     if (!board.contains(column, row)) return;
     for (const label of this.#labels) {
       if (label.y !== y || x < label.x || x >= label.x + label.text.length) continue;
       patch.cell(column, row, label.text.charCodeAt(x - label.x), sheetColors(this.look).fg | BOLD | INVERSE, paper);
       return;
     }
-    const [top = EMPTY, bottom = EMPTY] = [
-      this.picture.pixels[2 * y * WIDTH + x],
-      this.picture.pixels[(2 * y + 1) * WIDTH + x],
-    ];
-    const [upper = 0, lower = 0] = [colors[top], colors[bottom]];
+    const top = this.picture.pixels[2 * y * WIDTH + x] ?? EMPTY;
+    const bottom = this.picture.pixels[(2 * y + 1) * WIDTH + x] ?? EMPTY;
+    const upper = colors[top] ?? 0;
+    const lower = colors[bottom] ?? 0;
     if (top === EMPTY && bottom === EMPTY) patch.cell(column, row, BLANK ?? 0, 0, paper);
     else if (this.look.depth === 0) patch.cell(column, row, plainGlyph(top, bottom), 0, paper);
     else if (top === bottom) patch.cell(column, row, FULL ?? 0, upper, paper);
@@ -170,23 +173,23 @@ export class ArenaView {
 
 /** Without colour, food must not look like a piece of snake. */
 function plainGlyph(top: number, bottom: number): number {
-  const [upper, lower] = [top === BRICK || top >= SOLID, bottom === BRICK || bottom >= SOLID];
+  const upper = top === BRICK || top >= SOLID;
+  const lower = bottom === BRICK || bottom >= SOLID;
   if (!upper && !lower) return (top === FRUIT ? (bottom === FRUIT ? ":" : "'") : ".").charCodeAt(0);
   if (top >= SOFT && bottom >= SOFT) return "▒".charCodeAt(0);
   return (upper && lower ? FULL : upper ? UPPER : LOWER) ?? 0;
 }
 
 export function drawPodium(pane: Pane, look: Look, state: State, own: readonly number[], footer: string): void {
-  const [ranking, width] = [rankingOf(state), Math.min(51, pane.width - 6)];
+  const ranking = rankingOf(state);
+  const width = Math.min(51, pane.width - 6);
   const inside = drawDialog(pane, look, "Round over", width, 11);
   const third = Math.floor(inside.width / 3);
   for (const [column, place] of [1, 0, 2].entries()) {
     const seat = state.seats[ranking[place] ?? -1];
     if (!seat) continue;
-    const [step, color] = [
-      inside.part(column * third, 2 * place, third, 8 - 2 * place),
-      [look.yellow, look.text, look.orange][place],
-    ];
+    const step = inside.part(column * third, 2 * place, third, 8 - 2 * place);
+    const color = [look.yellow, look.text, look.orange][place];
     step.centre(0, seat.name, { fg: color, bold: true });
     step.centre(1, String(seat.score), { fg: look.muted });
     step.part(1, 2, third - 2).fill(" ", { fg: color, bg: look.background, inverse: true });

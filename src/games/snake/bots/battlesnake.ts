@@ -5,7 +5,7 @@ import type { Seen, Sight } from "./sight.ts";
 /** Their snakes are never shorter, and many bots read the second piece without looking. */
 const LEAST_LENGTH = 3;
 
-export interface Game {
+export interface ApiGame {
   readonly id: string;
   readonly timeout: number;
   /** Each snake's last answer, by its name. */
@@ -18,10 +18,14 @@ interface Point {
 }
 
 /** Makes the requests' bodies for one game, whose walls never change. */
-export function requestMaker({ id, timeout, answers }: Game, first: Sight): (sight: Sight, alive: boolean) => string {
+export function requestMaker(
+  { id, timeout, answers }: ApiGame,
+  first: Sight,
+): (sight: Sight, alive: boolean) => string {
   const { width, height, cells } = first;
   const onEdge = (cell: number, inset: number): boolean => {
-    const [x, y] = [cell % width, Math.floor(cell / width)];
+    const x = cell % width;
+    const y = Math.floor(cell / width);
     return Math.min(x, y, width - 1 - x, height - 1 - y) < inset;
   };
   const inset = Number(cells.every((flags, cell) => flags & WALL || !onEdge(cell, 1)));

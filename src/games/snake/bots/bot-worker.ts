@@ -36,7 +36,8 @@ export function playGame({
   seed: number;
   traced: boolean;
 }): Report {
-  const [run, pilot] = [new Run(course, seed), makePilot(bot)];
+  const run = new Run(course, seed);
+  const pilot = makePilot(bot);
   let moves = "";
   while (!run.over) {
     const heading = pilot.choose(run.sight);

@@ -5,7 +5,7 @@ import { causeOf, Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import type { Session } from "../../../session/session.ts";
 import type { Heading } from "../field.ts";
-import { type Game, requestMaker } from "./battlesnake.ts";
+import { type ApiGame, requestMaker } from "./battlesnake.ts";
 import { BUILT_IN, type BuiltIn, EFFORT, makePilot } from "./built-in.ts";
 import type { Pilot, Sight } from "./sight.ts";
 
@@ -31,12 +31,12 @@ export interface Bot {
   readonly builtIn?: BuiltIn;
   readonly tally?: Tally;
   readonly plan: readonly number[];
-  start(game: Omit<Game, "timeout">, sight: Sight): Promise<void>;
+  start(game: Omit<ApiGame, "timeout">, sight: Sight): Promise<void>;
   choose(sight: Sight): Heading | Promise<Heading>;
   end(sight: Sight, alive: boolean): Promise<void>;
 }
 
-export function newGame(): Omit<Game, "timeout"> {
+export function newGame(): Omit<ApiGame, "timeout"> {
   return { id: randomUUID(), answers: new Map() };
 }
 
@@ -78,7 +78,7 @@ async function httpBot(session: Session, name: string, url: URL, timeout: number
     throw new Failure(`Cannot use the bot at ${url.href}: ${causeOf(error)}.`);
   }
   const tally: Tally = { moves: 0, faults: 0, latency: 0, lastLatency: 0 };
-  let [answers, bodyOf]: [Game["answers"], ReturnType<typeof requestMaker>] = [new Map(), () => ""];
+  let [answers, bodyOf]: [ApiGame["answers"], ReturnType<typeof requestMaker>] = [new Map(), () => ""];
   // The API has the answers to these two ignored.
   const tell = async (path: string, body: string): Promise<void> =>
     void (await ask(path, body, timeout).catch(() => session.signal.throwIfAborted()));
@@ -91,8 +91,10 @@ async function httpBot(session: Session, name: string, url: URL, timeout: number
       return tell("start", bodyOf(sight, true));
     },
     async choose(sight) {
-      const [body, started] = [bodyOf(sight, true), performance.now()];
-      let [heading, shout] = [sight.heading, ""];
+      const body = bodyOf(sight, true);
+      const started = performance.now();
+      let heading = sight.heading;
+      let shout = "";
       try {
         const answer = parseAnswer(await ask("move", body, timeout), MOVE, 'a "move" of up, down, left or right');
         heading = ({ up: "U", down: "D", left: "L", right: "R" } as const)[answer.move];

@@ -1,17 +1,17 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { MAX_BOARD_SIDE } from "../../../formats/board.ts";
-import { freshSeed, wholeNumber } from "../../../play/options.ts";
+import { wholeNumber } from "../../../play/options.ts";
+import { freshSeed } from "../../../rooms/seed.ts";
 import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/arena.ts";
 import { SEATS } from "../arena/rules.ts";
 import { chooseRound, type SoloOptions } from "../choice.ts";
-import { checkLevelSize } from "../levels/shelf.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { watchContests } from "./contest-screen.ts";
 import { ArenaContest, SoloContest } from "./contests.ts";
-import { type Course, Run } from "./run.ts";
+import type { Course } from "./run.ts";
 
 export interface BotOptions extends SoloOptions {
   readonly bot?: readonly string[];
@@ -38,7 +38,6 @@ async function soloOf(session: Session, options: BotOptions): Promise<[Bot, Cour
   if (wanted.length > 1) throw new UsageFailure('Several bots can only play in "arcade snake arena".');
   const choice = await chooseRound(session, solo);
   const course = ("classic" in choice ? choice.classic : choice.level).setup;
-  if (!session.host) checkLevelSize(new Run(course, 0).state);
   const [bot] = await openBots(session, wanted, timeout);
   return [bot as Bot, course];
 }

@@ -28,13 +28,17 @@ function recentFault({ name, tally }: Bot): string[] {
 }
 
 /** Closes with whether another game is wanted. */
-export function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean> {
+function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean> {
   return (view) => {
-    let [speed, paused, visible, singles] = [SPEEDS.indexOf(10), false, true, 0];
+    let speed = SPEEDS.indexOf(10);
+    let paused = false;
+    let visible = true;
+    let singles = 0;
     const play = async (): Promise<void> => {
       await contest.start();
       while (!contest.over) {
-        const [rate = 10, started] = [SPEEDS[speed], performance.now()];
+        const rate = SPEEDS[speed] ?? 10;
+        const started = performance.now();
         const wanted = !visible ? 0 : paused ? Math.min(singles, 1) : Math.ceil((rate * FRAME) / 1000);
         singles = 0;
         for (
@@ -72,7 +76,8 @@ export function contestScreen(session: Session, contest: Contest): ScreenMaker<b
         visible = now;
       },
       input(input) {
-        const [key, direction] = [keyName(input), directionOf(input)];
+        const key = keyName(input);
+        const direction = directionOf(input);
         if (key === "escape" || (key === "enter" && contest.over)) view.close(key === "enter");
         else if (key === " " || key === "p" || key === "enter") paused = !paused;
         else if (direction === "right") [paused, singles] = [true, 1];

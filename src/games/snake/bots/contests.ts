@@ -87,7 +87,7 @@ export class ArenaContest implements Contest {
     const names = [...bots.map(({ name }) => name), ...(bots.length === 1 ? FILLER_NAMES.slice(1, SEATS) : [])];
     this.state = arenaRules.start({ seconds, names }, seed);
     this.#picture = new Picture(this.state);
-    this.#fillers = [...names.keys()].slice(bots.length).map((seat) => new Filler(seat));
+    this.#fillers = [...names.keys()].slice(bots.length).map((seat) => new Filler(seat, seed));
   }
 
   get over(): boolean {

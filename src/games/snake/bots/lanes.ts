@@ -16,10 +16,12 @@ function lanesOver(stride: number, origin: number, width: number, height: number
   const chain = (...cells: number[]): void => {
     for (const [index, cell] of cells.slice(0, -1).entries()) lanes.fill(cells[index + 1] ?? 0, 2 * cell, 2 * cell + 2);
   };
-  const [columns, rows] = [width & ~1, height & ~1];
+  const columns = width & ~1;
+  const rows = height & ~1;
   for (let y = 0; y < rows; y++) {
     for (let x = 0; x < columns; x++) {
-      const [across, down] = [x + (y % 2 ? 1 : -1), y + (x % 2 ? -1 : 1)];
+      const across = x + (y % 2 ? 1 : -1);
+      const down = y + (x % 2 ? -1 : 1);
       const ways = [
         across >= 0 && across < columns ? at(across, y) : [],
         down >= 0 && down < rows ? at(x, down) : [],
@@ -42,9 +44,12 @@ function lanesOver(stride: number, origin: number, width: number, height: number
 /** The lanes of a field whose open cells are a plain rectangle, at least two cells each way. */
 export function lanesOf({ width, cells }: Field): Lanes | undefined {
   const isOpen = (flags: number): boolean => !(flags & WALL);
-  const [first, last] = [cells.findIndex(isOpen), cells.findLastIndex(isOpen)];
-  const [left, right] = [first % width, last % width];
-  const [columns, rows] = [right - left + 1, Math.floor(last / width) - Math.floor(first / width) + 1];
+  const first = cells.findIndex(isOpen);
+  const last = cells.findLastIndex(isOpen);
+  const left = first % width;
+  const right = last % width;
+  const columns = right - left + 1;
+  const rows = Math.floor(last / width) - Math.floor(first / width) + 1;
   const inside = (cell: number): boolean =>
     cell >= first && cell <= last && cell % width >= left && cell % width <= right;
   const plain = cells.every((flags, cell) => isOpen(flags) === inside(cell) && !(flags & ICE));

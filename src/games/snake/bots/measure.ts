@@ -57,6 +57,15 @@ async function* playSeries(
   session.showProgress("Games", series.games, series.games);
 }
 
+async function* traceFile(reports: AsyncIterable<Report>, seen: (report: Report) => void): AsyncGenerator<string> {
+  let number = 0;
+  for await (const report of reports) {
+    seen(report);
+    yield `${number++ === 0 ? "{" : ","}\n"test${String(number).padStart(3, "0")}": ${JSON.stringify(report.trace)}`;
+  }
+  yield "\n}\n";
+}
+
 /** `arcade snake bot`. */
 export async function measure(
   session: Session,
@@ -67,24 +76,17 @@ export async function measure(
 ): Promise<void> {
   const { games } = series;
   const sums = { won: 0, steps: 0, squares: 0, score: 0 };
-  async function* pieces(): AsyncGenerator<string> {
-    let number = 0;
-    for await (const { won, steps, score, trace } of playSeries(session, bot, course, series, traces !== undefined)) {
-      Object.assign(sums, {
-        won: sums.won + Number(won),
-        steps: sums.steps + steps,
-        squares: sums.squares + steps ** 2,
-        score: sums.score + score,
-      });
-      if (trace)
-        yield `${number++ === 0 ? "{" : ","}\n"test${String(number).padStart(3, "0")}": ${JSON.stringify(trace)}`;
-    }
-    yield "\n}\n";
-  }
+  const count = ({ won, steps, score }: Report): void => {
+    sums.won += Number(won);
+    sums.steps += steps;
+    sums.squares += steps ** 2;
+    sums.score += score;
+  };
+  const reports = playSeries(session, bot, course, series, traces !== undefined);
   if (traces && !("grows" in course))
     throw new Failure("Traces are of the classic game only, so --traces cannot go with a level or its options.", 2);
-  if (traces) await session.requireHost().saveFile(traces.path, pieces(), traces.replace);
-  else for await (const _ of pieces());
+  if (traces) await session.requireHost().saveFile(traces.path, traceFile(reports, count), traces.replace);
+  else for await (const report of reports) count(report);
   const variance = games > 1 ? Math.max(0, sums.squares - sums.steps ** 2 / games) / (games - 1) : 0;
   const [meanSteps, standardError, meanScore] = [
     sums.steps / games,

@@ -101,7 +101,8 @@ export class Pathfinder implements Pilot {
         return { path: path.reverse(), visited: nodes.length, followsTail };
       }
       for (const turn of (sight.cells[node.cell] ?? 0) & ICE ? [node.heading] : HEADINGS) {
-        const [cell, steps] = [neighbour(sight, node.cell, turn), node.steps + 1];
+        const cell = neighbour(sight, node.cell, turn);
+        const steps = node.steps + 1;
         const flags = sight.cells[cell] ?? 0;
         const key = 4 * cell + (flags & ICE ? HEADINGS.indexOf(turn) : 0);
         const backwards = turn === OPPOSITE[node.heading] && (index > 0 || body.length > 1);

@@ -121,9 +121,15 @@ export class Planner {
 
   /** Completes the trial by a shortest way, through cells that will be free by then. Returns its length. */
   #finish(from: number): number {
-    const [{ lanes }, seen, queue, parent, search] = [this, this.#seen, this.#queue, this.#parent, ++this.#search];
-    const [start, bias] = [this.#trial[from] ?? 0, Math.floor(this.random() * 2 ** 30)];
-    let [count, time] = [1, from];
+    const { lanes } = this;
+    const seen = this.#seen;
+    const queue = this.#queue;
+    const parent = this.#parent;
+    const search = ++this.#search;
+    const start = this.#trial[from] ?? 0;
+    const bias = Math.floor(this.random() * 2 ** 30);
+    let count = 1;
+    let time = from;
     queue[0] = start;
     seen[start] = search;
     for (let index = 0; index < count && seen[this.#food] !== search; ) {
@@ -147,9 +153,16 @@ export class Planner {
 
   /** What the next food would cost on average, after the trial. Gives up with Infinity beyond the limit. */
   #outlook(arrival: number, growth: number, limit: number): number {
-    const [{ lanes }, entered, seen, queue, search] = [this, this.#entered, this.#seen, this.#queue, ++this.#search];
-    const [gone, free] = [arrival - this.#length - growth, this.area - this.#length - growth];
-    let [count, missing, sum] = [1, free, 0];
+    const { lanes } = this;
+    const entered = this.#entered;
+    const seen = this.#seen;
+    const queue = this.#queue;
+    const search = ++this.#search;
+    const gone = arrival - this.#length - growth;
+    const free = this.area - this.#length - growth;
+    let count = 1;
+    let missing = free;
+    let sum = 0;
     queue[0] = this.#food;
     seen[this.#food] = search;
     for (let index = 0, distance = 1; missing > 0; distance++) {

@@ -25,7 +25,8 @@ export class Smart implements Pilot {
   }
 
   choose(sight: Sight): Heading {
-    const [{ body }, [food]] = [sight.you, sight.foods];
+    const { body } = sight.you;
+    const [food] = sight.foods;
     const lanes = sight.turn === 0 && body.length === 1 && sight.growth <= 1 ? lanesOf(sight) : undefined;
     if (lanes)
       this.#planner = new Planner(

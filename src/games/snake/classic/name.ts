@@ -1,4 +1,4 @@
-export const MAX_NAME_BYTES = 1000;
+const MAX_NAME_BYTES = 1000;
 
 /** What is wrong with an answer to the classic game's `Name > `, if anything. */
 export function nameProblem(name: string): string | undefined {

@@ -2,10 +2,10 @@ import { formatBoard } from "../../../formats/board.ts";
 import { parseLevelRows } from "../../../formats/level.ts";
 import type { Round } from "../../../play/solo.ts";
 import { USUAL } from "./mode.ts";
-import { STAGES, type Stage } from "./stages.ts";
+import { type CampaignLevel, STAGES } from "./stages.ts";
 import type { Setup } from "./state.ts";
 
-function setupOf({ picture, goal, options }: Stage): Setup {
+function setupOf({ picture, goal, options }: CampaignLevel): Setup {
   const rows = picture
     .trim()
     .split("\n")
@@ -13,7 +13,7 @@ function setupOf({ picture, goal, options }: Stage): Setup {
   return { ...USUAL, ...options, goal, board: formatBoard(parseLevelRows(rows)) };
 }
 
-export function campaignRound(stage: Stage): Round<Setup> {
+export function campaignRound(stage: CampaignLevel): Round<Setup> {
   return {
     setup: setupOf(stage),
     table: { game: "snake", setting: `campaign ${STAGES.indexOf(stage) + 1}, ${stage.name}` },
@@ -23,7 +23,7 @@ export function campaignRound(stage: Stage): Round<Setup> {
 /** The same level and seed for everybody on one day, in UTC. */
 export function dailyRound(now: Date): Round<Setup> {
   const day = Math.floor(now.getTime() / 86_400_000);
-  const stage = STAGES[(5 * day) % STAGES.length] as Stage;
+  const stage = STAGES[(5 * day) % STAGES.length] as CampaignLevel;
   const setup = { ...setupOf(stage), goal: 0, pickups: true, foods: 1 + (day % 3), growth: 2 + (day % 2) };
   return { setup, seed: day, table: { game: "snake", setting: `daily ${now.toISOString().slice(0, 10)}` } };
 }

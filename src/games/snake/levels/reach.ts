@@ -7,11 +7,9 @@ import { type Field, HEADINGS, ICE, neighbour, OPPOSITE, WALL } from "../field.t
 export function reachable(field: Field, start: number): Int32Array {
   const { cells } = field;
   // A way is a cell with the heading that it was entered in: 4 * cell + heading.
-  const [seen, exits, ways] = [
-    new Uint8Array(4 * cells.length),
-    new Uint8Array(4 * cells.length),
-    new Int32Array(4 * cells.length),
-  ];
+  const seen = new Uint8Array(4 * cells.length);
+  const exits = new Uint8Array(4 * cells.length);
+  const ways = new Int32Array(4 * cells.length);
   const mayTurn = (cell: number, from: number, to: number): boolean =>
     (cells[cell] ?? 0) & ICE ? to === from : to !== (from ^ 1);
   let count = 0;

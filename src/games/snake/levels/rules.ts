@@ -26,7 +26,9 @@ export const MAX_ENEMIES = 20;
 export const KILL_POINTS = 3;
 /** A win scores a point for every two seconds that it took less than this. */
 const PAR_TIME = 120_000;
-const [ITEM_RETURN, ITEM_STAY, ITEM_STEPS] = [15_000, 12_000, 80];
+const ITEM_RETURN = 15_000;
+const ITEM_STAY = 12_000;
+const ITEM_STEPS = 80;
 const RESPAWN_PAUSE = 1200;
 
 function stockFood(state: State): void {
@@ -85,7 +87,8 @@ function takeItem(state: State, cell: number): void {
 function scatterItems(state: State): void {
   if (!state.setup.pickups || state.steps % ITEM_STEPS > 0) return;
   for (const [cell, { until }] of state.items) if (until <= state.time) state.items.delete(cell);
-  const [cell, kinds] = [freeCell(state), Object.values(PICKUPS)];
+  const cell = freeCell(state);
+  const kinds = Object.values(PICKUPS);
   const kind = kinds[nextRandom(state.random) % kinds.length];
   if (cell !== undefined && kind) state.items.set(cell, { kind, from: state.time, until: state.time + ITEM_STAY });
 }
@@ -160,33 +163,37 @@ export const levelRules: Rules<Setup, State, Heading> = {
 
   start(setup, seed) {
     const { width, height, tiles } = parseBoard(setup.board, LEVEL_LETTERS);
-    const [cells, start] = [Uint8Array.from(tiles, terrainOf), tiles.indexOf("S")];
+    const cells = Uint8Array.from(tiles, terrainOf);
+    const start = tiles.indexOf("S");
     const state: State = {
-      ...{
-        setup,
-        width,
-        height,
-        cells,
-        start,
-        random: seedRandom(seed),
-        range: reachable({ width, height, cells }, start),
-      },
-      ...{ body: new Body(start), heading: "R", queue: [], growing: 0, twin: undefined, lives: 0 },
-      ...{
-        own: new Uint16Array(cells.length),
-        hostile: new Uint16Array(cells.length),
-        foods: [],
-        items: new Map(),
-        enemies: [],
-      },
-      ...{
-        until: { ghost: 0, rainbow: 0, twin: 0 },
-        eaten: 0,
-        score: 0,
-        steps: 0,
-        time: 0,
-        due: Math.round(1000 / setup.speed),
-      },
+      setup,
+      width,
+      height,
+      cells,
+      start,
+      random: seedRandom(seed),
+      range: reachable({ width, height, cells }, start),
+
+      body: new Body(start),
+      heading: "R",
+      queue: [],
+      growing: 0,
+      twin: undefined,
+      lives: 0,
+
+      own: new Uint16Array(cells.length),
+      hostile: new Uint16Array(cells.length),
+      foods: [],
+      items: new Map(),
+      enemies: [],
+
+      until: { ghost: 0, rainbow: 0, twin: 0 },
+      eaten: 0,
+      score: 0,
+      steps: 0,
+      time: 0,
+      due: Math.round(1000 / setup.speed),
+
       outcome: "playing",
     };
     count(state, state.own, start, 1);

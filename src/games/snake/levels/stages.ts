@@ -1,6 +1,6 @@
 import type { Options } from "./state.ts";
 
-export interface Stage {
+export interface CampaignLevel {
   readonly name: string;
   /** What is new in it. */
   readonly lesson: string;
@@ -10,7 +10,7 @@ export interface Stage {
   readonly picture: string;
 }
 
-export const STAGES: readonly Stage[] = [
+export const STAGES: readonly CampaignLevel[] = [
   {
     name: "The garden",
     lesson: "Eat the fruit, and keep off the walls.",

@@ -31,7 +31,7 @@ interface Selection {
 
 type Choice = { readonly action: "play" | "remove"; readonly name: string } | { readonly pasted: string } | undefined;
 
-function pickerScreen(game: Game, library: Library, maps: MapSummary[], selection: Selection): ScreenMaker<Choice> {
+function mapsScreen(game: Game, library: Library, maps: MapSummary[], selection: Selection): ScreenMaker<Choice> {
   return (view) => {
     const menu = new Menu(
       () =>
@@ -45,10 +45,11 @@ function pickerScreen(game: Game, library: Library, maps: MapSummary[], selectio
     let shown: { map: MapSummary; speed: Speed; lines: string[]; best: Score | undefined } | undefined;
     let loading = false;
     const load = async (): Promise<void> => {
-      const [map, { speed }] = [maps[menu.selected], selection];
+      const map = maps[menu.selected];
+      const { speed } = selection;
       if (!map || loading || (shown?.map === map && shown.speed === speed)) return;
       loading = true;
-      const lines = await library.lines(map.name, PREVIEW_LINES).catch((error) => {
+      const lines = await library.firstLines(map.name, PREVIEW_LINES).catch((error) => {
         // Somebody may have removed it since the list was made.
         if (error instanceof Failure) return [];
         throw error;
@@ -92,7 +93,8 @@ function pickerScreen(game: Game, library: Library, maps: MapSummary[], selectio
     return {
       ...screen,
       input(input) {
-        const [direction, map] = [directionOf(input), maps[menu.selected]];
+        const direction = directionOf(input);
+        const map = maps[menu.selected];
         const speed = optionItem("", SPEEDS, selection.speed, (next) => (selection.speed = next));
         if (direction === "left" || direction === "right") speed.adjust?.(direction === "left" ? -1 : 1);
         else if (input.type === "paste") view.close({ pasted: input.text });
@@ -114,12 +116,12 @@ async function addPasted(library: Library, text: string): Promise<void> {
   );
 }
 
-export function pickMaps(session: Session, game: Game): Promise<void> {
+export function coinfallLobby(session: Session, game: Game): Promise<void> {
   return session.fullScreen(async () => {
     const library = await Library.open(session, MAPS);
     const selection: Selection = { index: 0, speed: "normal" };
     for (;;) {
-      const choice = await session.show(pickerScreen(game, library, await library.list(), selection));
+      const choice = await session.show(mapsScreen(game, library, await library.list(), selection));
       if (!choice) return;
       await attempt(session, async () => {
         if ("pasted" in choice) return addPasted(library, choice.pasted);

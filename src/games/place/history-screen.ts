@@ -9,7 +9,7 @@ import { Camera } from "../../ui/camera.ts";
 import { drawMeter } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { offerExport } from "./exports.ts";
-import { cellOnMap, drawScene, type Layout, layoutOf, Scene } from "./view.ts";
+import { CanvasScene, cellOnMap, drawScene, type Layout, layoutOf } from "./view.ts";
 
 const FRAME = 100;
 /** Placements for each step or frame. */
@@ -19,7 +19,7 @@ function trackOf({ bottom }: Layout): Pane {
   return bottom.part(8, 0, bottom.width - 8, 1);
 }
 
-export function timeMachine(session: Session, present: Scene, focus: Point): ScreenMaker<void> {
+export function timeMachine(session: Session, present: CanvasScene, focus: Point): ScreenMaker<void> {
   return (view) => {
     const { canvas } = present;
     const layout = (): Layout => layoutOf(session.body, canvas);
@@ -27,7 +27,9 @@ export function timeMachine(session: Session, present: Scene, focus: Point): Scr
       () => canvas,
       () => layout().sheet,
     );
-    let [scene, target, playing] = [present, canvas.count, false];
+    let scene = present;
+    let target = canvas.count;
+    let playing = false;
     let stride = Math.max(
       0,
       STRIDES.findLastIndex((size) => size <= canvas.count / 100),
@@ -35,11 +37,12 @@ export function timeMachine(session: Session, present: Scene, focus: Point): Scr
     let stopPlaying = (): void => {};
     const load = coalesce(() =>
       session.store.read(async (database) => {
-        const [number, old] = [target, scene.moment];
+        const number = target;
+        const old = scene.moment;
         const near = scene !== present && number >= old.number && number - old.number <= 2 * PAGE;
         const moment = near ? old : await loadMoment(database, canvas, number);
         await advance(database, moment, number);
-        scene = new Scene(canvas, moment);
+        scene = new CanvasScene(canvas, moment);
       }),
     );
     const go = (number: number): void => {
@@ -69,13 +72,11 @@ export function timeMachine(session: Session, present: Scene, focus: Point): Scr
         "The whole history of the canvas. The digits jump to that tenth of it, and you can click or drag on the line of time and the minimap.",
       ],
       input(input) {
-        const [key, arrow, direction, { map }, track] = [
-          keyName(input),
-          arrowOf(input),
-          directionOf(input),
-          layout(),
-          trackOf(layout()),
-        ];
+        const key = keyName(input);
+        const arrow = arrowOf(input);
+        const direction = directionOf(input);
+        const { map } = layout();
+        const track = trackOf(layout());
         if (input.type === "mouse") {
           if (input.button !== "left") camera.steer(input);
           else if (track.contains(input.x, input.y)) go((canvas.count * (input.x - track.left)) / (track.width - 1));
@@ -99,7 +100,8 @@ export function timeMachine(session: Session, present: Scene, focus: Point): Scr
         camera.centreOn(camera.cursor);
       },
       draw(pane, look) {
-        const [parts, { number, time }] = [layoutOf(pane, canvas), scene.moment];
+        const parts = layoutOf(pane, canvas);
+        const { number, time } = scene.moment;
         const wide = parts.top.width >= 60;
         drawScene(parts, look, scene, camera.corner);
         if (wide) parts.top.text(0, 0, "TIME MACHINE", { fg: look.purple, bold: true });

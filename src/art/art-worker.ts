@@ -1,24 +1,33 @@
-// The jobs that turn pictures into pixels, in worker threads.
+// The jobs that read pictures and turn them into pixels, in a worker thread.
+
 import { encode } from "fast-png";
 import { GifWriter } from "omggif";
+import { Failure } from "../base/failure.ts";
 import { indexed } from "../terminal/color.ts";
 import { BOLD, CONTINUATION, Grid, UNDERLINE } from "../terminal/grid.ts";
+import { parseArt } from "./art-file.ts";
 import { widthAt } from "./cell.ts";
+import type { Art } from "./flavour.ts";
 import { bitmapOf } from "./font.ts";
 import { imageColors } from "./sheet.ts";
 import { CELL } from "./svg.ts";
 
-/** A grid loses its methods on the way to a thread. */
-function revive(sent: Grid): Grid {
-  const grid = new Grid(sent.width, sent.height);
-  grid.copyFrom(sent);
-  return grid;
+/** A refusal comes back as its message, since an error loses its class on the way. */
+export function parse({ bytes, name, cells }: { bytes: Uint8Array; name: string; cells: number }): Art | string {
+  try {
+    return parseArt(Buffer.from(bytes), name, cells);
+  } catch (error) {
+    if (error instanceof Failure) return error.message;
+    throw error;
+  }
 }
 
 /** Calls `set` with the number and RGB value of each pixel of a cell. */
 function paintCell(grid: Grid, index: number, set: (pixel: number, value: number) => void): void {
   if (grid.glyphs[index] === CONTINUATION) return;
-  const [ink, columns, stride] = [grid.inks[index] ?? 0, widthAt(grid, index), grid.width * CELL.width];
+  const ink = grid.inks[index] ?? 0;
+  const columns = widthAt(grid, index);
+  const stride = grid.width * CELL.width;
   const [fg, bg] = imageColors(ink, grid.papers[index] ?? 0);
   const corner = Math.floor(index / grid.width) * CELL.height * stride + (index % grid.width) * CELL.width;
   for (const [y, plain] of bitmapOf(grid.textAt(index), columns).entries()) {
@@ -28,8 +37,9 @@ function paintCell(grid: Grid, index: number, set: (pixel: number, value: number
 }
 
 export function png(sent: Grid): Uint8Array {
-  const grid = revive(sent);
-  const [width, height] = [grid.width * CELL.width, grid.height * CELL.height];
+  const grid = Grid.revive(sent);
+  const width = grid.width * CELL.width;
+  const height = grid.height * CELL.height;
   const data = new Uint8Array(3 * width * height);
   const set = (pixel: number, value: number): void => {
     data[3 * pixel] = value >> 16;
@@ -54,11 +64,12 @@ export interface Frame {
 
 /** A piece of an animated GIF, of a picture in the 16 colours. */
 export function gifFrame({ grid: sent, previous, delay }: Frame): Uint8Array {
-  const grid = revive(sent);
+  const grid = Grid.revive(sent);
   const changed = [...grid.glyphs.keys()].filter(
     (index) => grid.glyphs[index] !== previous?.glyphs[index] || grid.inks[index] !== previous?.inks[index],
   );
-  const [width, height] = [grid.width * CELL.width, grid.height * CELL.height];
+  const width = grid.width * CELL.width;
+  const height = grid.height * CELL.height;
   const pixels = new Uint8Array(width * height).fill(UNCHANGED);
   const entries = new Map(PALETTE.slice(0, 18).map((value, entry) => [value, entry]));
   const set = (pixel: number, value: number): void => {
@@ -69,7 +80,8 @@ export function gifFrame({ grid: sent, previous, delay }: Frame): Uint8Array {
   const bytes = new Uint8Array(2 * pixels.length + 1024);
   const writer = new GifWriter(bytes, width, height, { loop: 0, palette: PALETTE });
   const start = previous ? writer.getOutputBufferPosition() : 0;
-  const [top, rows] = [first ?? 0, (last ?? 0) - (first ?? 0) + CELL.height];
+  const top = first ?? 0;
+  const rows = (last ?? 0) - (first ?? 0) + CELL.height;
   const band = pixels.subarray(top * width, (top + rows) * width) as unknown as number[];
   return bytes.slice(start, writer.addFrame(0, top, width, rows, band, { delay, disposal: 1, transparent: UNCHANGED }));
 }

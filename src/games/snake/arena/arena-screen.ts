@@ -11,7 +11,7 @@ import { arenaRules, KILL_POINTS } from "./rules.ts";
 import type { Stage } from "./stage.ts";
 import { ArenaView, drawPodium } from "./view.ts";
 
-export const ARENA_HELP = [
+const ARENA_HELP = [
   `Yours is the white snake. A red fruit scores 1, and a snake that runs into you scores ${KILL_POINTS}. A snake that crashes turns into fruit, and is back a second later with its score.`,
   "A new snake cannot hurt or be hurt for its first three seconds; others' are grey then. All snakes move at once, so in a head-on meeting both crash. The game goes on behind this help.",
 ];
@@ -39,7 +39,9 @@ export function arenaScreen(
       help: ARENA_HELP,
       pad: { kind: "arrows", extras: secret ? [["Invite", "i"]] : [] },
       input(input) {
-        const [key, heading, seat] = [keyName(input), headingFor(input), seats[arrowOf(input) ? 0 : seats.length - 1]];
+        const key = keyName(input);
+        const heading = headingFor(input);
+        const seat = seats[arrowOf(input) ? 0 : seats.length - 1];
         if (heading && seat !== undefined) stage.steer(seat, heading);
         else if (key === "escape") view.close();
         else if (key === "i" && secret)

@@ -1,0 +1,10 @@
+/** About as many lines of a map as can be worked through in a millisecond or two. */
+const SLICE = 1000;
+
+/** The items in slices, with a turn for the games' ticks before each further one. */
+export async function* inTurns<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
+  for (let start = 0; start < items.length; start += SLICE) {
+    if (start > 0) await new Promise(setImmediate);
+    yield items.slice(start, start + SLICE);
+  }
+}

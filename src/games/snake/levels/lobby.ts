@@ -1,0 +1,52 @@
+import { countOf } from "../../../base/numbers.ts";
+import { parseLevelRows } from "../../../formats/level.ts";
+import type { Game } from "../../../play/game.ts";
+import { Library } from "../../../play/library.ts";
+import { soloLobby } from "../../../play/solo-lobby.ts";
+import type { Session } from "../../../session/session.ts";
+import type { MapSummary } from "../../../store/maps.ts";
+import { type MenuItem, optionItem } from "../../../ui/menu.ts";
+import { pickDialog } from "../../../ui/pick-dialog.ts";
+import { levelMode, levelRound, USUAL } from "./mode.ts";
+import { checkLevelSize, LEVELS } from "./shelf.ts";
+
+/** Any stored level, with any options. */
+export async function playCustom(session: Session, game: Game): Promise<void> {
+  const library = await Library.open(session, LEVELS);
+  const describe = ({ name, width, height }: MapSummary): { label: string; detail: string } => ({
+    label: name,
+    detail: `${width}x${height}`,
+  });
+  const picked = await session.show(
+    pickDialog("Levels", await library.list(), describe, "No levels yet. Draw one in Paint!", 50),
+  );
+  if (!picked) return;
+  if (!session.host) checkLevelSize(picked);
+  const level = parseLevelRows(await library.lines(picked.name));
+  const options = { ...USUAL };
+  const option = (
+    label: string,
+    key: "speed" | "growth" | "foods" | "enemies",
+    values: number[],
+    show?: (value: number) => string,
+  ): MenuItem => optionItem(label, values, options[key], (value) => (options[key] = value), show);
+  await soloLobby(
+    session,
+    game,
+    levelMode,
+    () => levelRound(picked.name, level, options),
+    () => [
+      { ...option("Speed", "speed", [5, 7, 10, 13, 16, 20], (speed) => `${speed} a second`), apart: true },
+      option("Growth", "growth", [0, 1, 2, 3, 5, 10], (cells) => countOf(cells, "cell")),
+      option("Foods", "foods", [1, 2, 3, 5, 10, 25]),
+      option("Enemies", "enemies", [0, 1, 2, 3, 5]),
+      optionItem(
+        "Pick-ups",
+        [false, true],
+        options.pickups,
+        (pickups) => (options.pickups = pickups),
+        (on) => (on ? "yes" : "no"),
+      ),
+    ],
+  );
+}

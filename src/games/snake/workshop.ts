@@ -1,0 +1,44 @@
+import { type Board, formatBoard, parseBoard } from "../../formats/board.ts";
+import { parseLevelRows, rowsOfBoard } from "../../formats/level.ts";
+import { Library } from "../../play/library.ts";
+import { playTrial } from "../../play/solo.ts";
+import type { Workshop } from "../../play/workshop.ts";
+import { SNAKE, terrainOf } from "./field.ts";
+import { levelMode, levelRound, USUAL } from "./levels/mode.ts";
+import { contentOf, LEVELS } from "./levels/shelf.ts";
+import { PICKUPS } from "./levels/state.ts";
+import { enemySprite, pickupSprite } from "./levels/view.ts";
+import { spriteOf } from "./view.ts";
+
+const drawn = (lines: readonly string[]): Board => parseLevelRows(lines.map((line) => line.replaceAll(" ", "E")));
+const TERRAIN = {
+  W: "wall",
+  E: "empty",
+  G: "grass",
+  S: "the snake's start",
+  F: "fast",
+  M: "mud",
+  I: "ice",
+  N: "enemy",
+};
+
+export const snakeWorkshop: Workshop = {
+  noun: "Snake level",
+  tiles: Object.entries({ ...TERRAIN, ...PICKUPS }).map(([letter, label]) => ({ letter, label })),
+  empty: "E",
+  square: true,
+  template: rowsOfBoard(parseBoard(`B18x36|W36|W1E34W1|W1E2S1E31W1${"|W1E34W1".repeat(14)}|W36`)),
+
+  sprite(typed, look) {
+    const letter = typed.toUpperCase();
+    if (letter in PICKUPS) return pickupSprite(PICKUPS[letter as keyof typeof PICKUPS], look);
+    if (letter === "N") return enemySprite(look);
+    return letter in TERRAIN ? spriteOf(letter === "S" ? SNAKE : terrainOf(letter), look) : undefined;
+  },
+
+  check: (lines) => void drawn(lines),
+  test: (session, lines) => playTrial(session, levelMode, levelRound("test", drawn(lines), USUAL).setup),
+  publish: async (session, name, lines, replace) =>
+    void (await (await Library.open(session, LEVELS)).save(name, contentOf(drawn(lines)), replace)),
+  share: (lines) => formatBoard(drawn(lines)),
+};

@@ -1,0 +1,35 @@
+// Each folder of test/fixtures was made by the release that it is named after, and never changes.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { Playback } from "../src/engine/replay.ts";
+import { MODES } from "../src/games/index.ts";
+import { parseReplay } from "../src/play/replay-file.ts";
+import { run, scratch } from "./support/commands.ts";
+
+describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (release) => {
+  const read = (name) => readFileSync(join("test/fixtures", release, name));
+  const { commands, replays } = JSON.parse(read("expected.json"));
+
+  test("the database opens whole, and takes more", async () => {
+    const home = scratch();
+    writeFileSync(join(home, "arcade.db"), gunzipSync(read("arcade.db.gz")));
+    for (const [command, expected] of Object.entries(commands)) {
+      const { stdout, stderr } = await run(home, ["arcade", ...command.split(" ")]);
+      expect(stderr).toBe("");
+      if (typeof expected === "string") expect(stdout, command).toBe(expected);
+      else expect(JSON.parse(stdout), command).toMatchObject(expected);
+    }
+    expect((await run(home, ["arcade", "place", "put", "9", "9", "x"])).status).toBe(0);
+  });
+
+  test.each(Object.entries(replays))("%s plays to the same end", (name, expected) => {
+    const { mode, replay } = parseReplay(String(read(name)), name, MODES);
+    const playback = new Playback(mode.rules, replay);
+    playback.seek(replay.duration);
+    const { state, refused } = playback;
+    const outcome = mode.score?.(state) ?? state.result ?? state.seats.map(({ score }) => score);
+    expect([outcome, refused]).toEqual([expected, undefined]);
+  });
+});
