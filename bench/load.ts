@@ -78,6 +78,8 @@ async function keyTimes(tty, seconds) {
     await new Promise((resolve) => {
       tty.watch = (text) => text.includes("Help") && resolve();
       tty.link.send("?");
+      // An answer that does not come counts as a second.
+      setTimeout(resolve, 1000);
     });
     times.push(performance.now() - started);
     tty.link.send("\r");

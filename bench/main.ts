@@ -8,10 +8,11 @@ import { bot } from "./bot.ts";
 import { hosting } from "./hosting.ts";
 import { load, soak } from "./load.ts";
 import { local } from "./local.ts";
+import { nodes } from "./nodes.ts";
 import { place } from "./place.ts";
 import { solver } from "./solver.ts";
 
-const SUITES = { local, hosting, solver, place, arena, bot, load, soak };
+const SUITES = { local, hosting, solver, place, arena, bot, load, nodes, soak };
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);
@@ -21,7 +22,7 @@ if (name !== undefined && !(name in SUITES)) {
 process.env.TEST_SCRATCH = scratch();
 console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`);
 try {
-  for (const suite of name ? [name] : Object.keys(SUITES).filter((one) => one !== "soak")) {
+  for (const suite of name ? [name] : Object.keys(SUITES).filter((one) => !["nodes", "soak"].includes(one))) {
     console.log(suite);
     await SUITES[suite](...args);
   }

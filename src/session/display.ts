@@ -80,9 +80,14 @@ export class Display {
 
   show<Result>(make: ScreenMaker<Result>, signal: AbortSignal): Promise<Result> {
     return cancellable<Result>(signal, (close, fail, settled) => {
+      // Cheaper to ask on every frame than the signal is.
+      let open = true;
+      onAbort(settled, () => {
+        open = false;
+      });
       const guard = (action: () => void): void => {
         try {
-          if (!settled.aborted) action();
+          if (open) action();
         } catch (error) {
           fail(error);
         }
@@ -208,7 +213,11 @@ export class Display {
     const look = this.look();
     if (this.#painter?.ascii !== look.ascii) this.#painter = new Painter(look.depth, look.ascii);
     const stack = this.#layers.map((layer) => layer.screen);
-    this.#send(this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, look, this.#notice)));
+    this.#send(
+      Buffer.from(
+        this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, look, this.#notice)),
+      ),
+    );
   }
 
   #patch({ screen, visible }: Layer): void {
@@ -220,8 +229,10 @@ export class Display {
     else this.#send(frame);
   }
 
-  #send(frame: string): void {
-    if (frame !== "") this.terminal.write(this.terminal.distant ? this.#pacer.mark(frame) : frame);
+  #send(frame: Buffer): void {
+    if (frame.length === 0) return;
+    const query = this.terminal.distant ? this.#pacer.count(frame.length) : "";
+    this.terminal.writeBytes(query === "" ? frame : Buffer.concat([frame, Buffer.from(query)]));
   }
 
   #modesFor(screen: Screen | undefined): string {

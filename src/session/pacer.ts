@@ -23,10 +23,10 @@ export class Pacer {
     return this.#answers && this.#unanswered > 0;
   }
 
-  /** The frame, with a query if one is due. */
-  mark(frame: string): string {
-    this.#sinceQuery += frame.length;
-    return this.#sinceQuery < QUERY_EVERY ? frame : frame + this.#query();
+  /** Counts a frame of that length, and returns the query to send after it, if one is due. */
+  count(length: number): string {
+    this.#sinceQuery += length;
+    return this.#sinceQuery < QUERY_EVERY ? "" : this.#query();
   }
 
   /** A query, if the terminal is known to answer and owes none. */

@@ -1,6 +1,7 @@
 import { asciiFor } from "./ascii.ts";
 import { type Color, colorParameters, type Depth, paletteIndex } from "./color.ts";
 import { ATTRIBUTES, BOLD, CLUSTER, CONTINUATION, DIM, Grid, INVERSE, SPACE, UNDERLINE } from "./grid.ts";
+import { Output } from "./output.ts";
 import type { Pane } from "./pane.ts";
 import type { Patch } from "./patch.ts";
 import { MAX_SIZE } from "./terminal.ts";
@@ -32,6 +33,9 @@ const COLUMNS = Array.from({ length: MAX_SIZE.width }, (_, x) => `${x + 1}H`);
 /** For each depth, the sequences that change only the foreground, to an entry of the palette. */
 const foregrounds: string[][] = [];
 
+/** One frame is made at a time, so all painters share this. */
+const output = new Output();
+
 /** Remembers what a terminal shows, and turns each new grid into the few bytes that get it there. */
 export class Painter implements Patch {
   #shown: Grid | undefined;
@@ -39,7 +43,6 @@ export class Painter implements Patch {
   #paper = 0;
   #x = -1;
   #y = -1;
-  #patched = "";
 
   constructor(
     readonly depth: Depth,
@@ -53,22 +56,23 @@ export class Painter implements Patch {
 
   /** The bytes for the next frame, which expect line wrapping to be off. */
   paint(grid: Grid): string {
-    let output = "";
+    output.clear();
     let shown = this.#shown;
     if (shown?.width !== grid.width || shown.height !== grid.height) {
       shown = this.#shown = new Grid(grid.width, grid.height);
       [this.#ink, this.#paper, this.#x, this.#y] = [0, 0, -1, -1];
-      output = "\x1b[0m\x1b[2J";
+      output.ascii("\x1b[0m\x1b[2J");
     }
-    for (let y = 0; y < grid.height; y++) output += this.#paintRow(grid, shown, y, 0, grid.width);
-    if (output !== "") shown.copyFrom(grid);
-    return output;
+    for (let y = 0; y < grid.height; y++) this.#paintRow(grid, shown, y, 0, grid.width);
+    const text = output.toString();
+    if (text !== "") shown.copyFrom(grid);
+    return text;
   }
 
   /** The bytes for what the screen's `update` draws, or nothing if a whole frame is needed. */
-  patch(screen: { update?(patch: Patch): boolean }): string | undefined {
-    this.#patched = "";
-    return this.#shown && screen.update?.(this) ? this.#patched : undefined;
+  patch(screen: { update?(patch: Patch): boolean }): Buffer | undefined {
+    output.clear();
+    return this.#shown && screen.update?.(this) ? output.toBuffer() : undefined;
   }
 
   cell(x: number, y: number, glyph: number, ink: number, paper: Color): void {
@@ -79,9 +83,10 @@ export class Painter implements Patch {
     glyphs[index] = glyph;
     inks[index] = ink;
     papers[index] = paper;
-    const text = String.fromCodePoint(glyph);
-    this.#patched +=
-      this.#moveTo(x, y) + this.#restyle(ink, paper, glyph === SPACE) + (this.ascii ? asciiFor(text) : text);
+    this.#moveTo(x, y);
+    output.ascii(this.#restyle(ink, paper, glyph === SPACE));
+    if (this.ascii) output.ascii(asciiFor(String.fromCodePoint(glyph)));
+    else output.codePoint(glyph);
     this.#x = x + 1 < width ? x + 1 : -1;
   }
 
@@ -92,55 +97,56 @@ export class Painter implements Patch {
     pane.fill(" ", { bg: paper });
     draw(pane);
     for (let y = pane.top; y < pane.top + pane.height; y++) {
-      this.#patched += this.#paintRow(grid, shown, y, left, left + pane.width);
+      this.#paintRow(grid, shown, y, left, left + pane.width);
       shown.copyCells(grid, y * grid.width + left, pane.width);
     }
   }
 
-  #paintRow(grid: Grid, shown: Grid, y: number, from: number, to: number): string {
+  #paintRow(grid: Grid, shown: Grid, y: number, from: number, to: number): void {
     const { glyphs, inks, papers, width } = grid;
     const { glyphs: oldGlyphs, inks: oldInks, papers: oldPapers } = shown;
-    let output = "";
     let suspectUntil = 0;
     for (let x = from, index = y * width + from; x < to; x++, index++) {
       const glyph = glyphs[index];
       const same = glyph === oldGlyphs[index] && inks[index] === oldInks[index] && papers[index] === oldPapers[index];
       if (same && x >= suspectUntil && (glyph !== CLUSTER || grid.textAt(index) === shown.textAt(index))) continue;
       if (glyph === CONTINUATION) continue;
-      const text = grid.textAt(index);
       const wide = glyphs[index + 1] === CONTINUATION;
-      output += this.#moveTo(x, y) + this.#restyle(inks[index] ?? 0, papers[index] ?? 0, glyph === SPACE);
+      this.#moveTo(x, y);
+      output.ascii(this.#restyle(inks[index] ?? 0, papers[index] ?? 0, glyph === SPACE));
       // The old character may have been wide, and a terminal blanks its other half in a colour of its own choice.
       if (oldGlyphs[index + (wide ? 2 : 1)] === CONTINUATION) suspectUntil = Math.max(suspectUntil, x + 3);
       if (this.ascii) {
-        output += asciiFor(text).repeat(wide ? 2 : 1);
+        output.ascii(asciiFor(grid.textAt(index)).repeat(wide ? 2 : 1));
         this.#x += wide ? 2 : 1;
       } else if (wide || glyph === CLUSTER) {
         // Terminals disagree about the width of these. Blank the room, then find the cursor again, and repaint
         // whatever a cluster drawn in pieces may have run over.
-        output += wide ? `  \x1b[${x + 1}G${text}` : text;
+        const text = grid.textAt(index);
+        output.text(wide ? `  \x1b[${x + 1}G${text}` : text);
         this.#x = -1;
         if (glyph === CLUSTER) suspectUntil = x + 2 * text.length;
       } else {
-        output += text;
+        output.codePoint(glyph ?? SPACE);
         this.#x++;
       }
       if (this.#x >= width) this.#x = -1;
     }
-    return output;
   }
 
-  #moveTo(x: number, y: number): string {
+  #moveTo(x: number, y: number): void {
     const fromX = this.#x;
     const fromY = this.#y;
     this.#x = x;
     this.#y = y;
-    if (x === fromX && y === fromY) return "";
+    if (x === fromX && y === fromY) return;
     const row = ROWS[y] ?? "";
     const column = COLUMNS[x] ?? "";
     const down = DOWN[y - fromY + MAX_SIZE.height] ?? "";
     const across = ACROSS[x - fromX + MAX_SIZE.width] ?? "";
-    return fromX >= 0 && down.length + across.length < row.length + column.length ? down + across : row + column;
+    const relative = fromX >= 0 && down.length + across.length < row.length + column.length;
+    output.ascii(relative ? down : row);
+    output.ascii(relative ? across : column);
   }
 
   #restyle(wanted: number, paper: number, blank: boolean): string {

@@ -54,7 +54,9 @@ export class RemoteTerminal implements Terminal {
   }
 
   writeBytes(bytes: Buffer): void {
-    this.wire.send(this.interactive ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
+    // A full screen has no line feeds.
+    const lines = this.interactive && !this.#raw;
+    this.wire.send(lines ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
   }
 
   writeError(text: string): void {

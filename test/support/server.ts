@@ -53,9 +53,14 @@ export async function sshConnect(server, { name = "visitor", key, ...options } =
     ...options,
   });
   client.setNoDelay(true);
-  await once(client, "ready");
+  await new Promise((resolve, reject) => {
+    client
+      .once("ready", resolve)
+      .on("error", reject)
+      .once("close", () => reject(new Error("Closed during the login.")));
+  });
   client.once("close", () => cleanups.delete(cleanup));
-  return client.on("error", () => {});
+  return client;
 }
 
 function openChannel(client, command, options) {

@@ -27,7 +27,7 @@ export class Picture {
   /** Rises with each change. */
   version = 0;
   /** The cells of the terminal that differ from the version before, in an order that needs few changes of colour. */
-  changed: number[] = [];
+  readonly changed: number[] = [];
   /** A line is the same object for as long as it says the same. */
   standings: readonly Standing[] = [];
   clock = "";
@@ -56,10 +56,8 @@ export class Picture {
       const top = key + WIDTH * Math.floor(key / WIDTH);
       return (pixels[top] || pixels[top + WIDTH]) ?? 0;
     };
-    this.changed =
-      keys.length > 0
-        ? Array.from(Int32Array.from(keys, (key) => (colorOf(key) << 12) | key).sort(), (key) => key & 4095)
-        : keys;
+    this.changed.length = 0;
+    for (const key of keys.sort((a, b) => colorOf(a) - colorOf(b) || a - b)) this.changed.push(key);
     this.version++;
     if (state.steps % 10 === 0 || this.clock === "")
       this.clock = formatClock((state.lastStep - state.steps) * TICK + 999);

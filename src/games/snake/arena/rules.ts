@@ -112,6 +112,10 @@ function kill(state: State, seat: Contender): void {
   seat.returns = state.steps + AWAY;
 }
 
+function meetsAnother(seats: readonly Contender[], aheads: readonly number[], seat: number): boolean {
+  return aheads.some((cell, other) => cell === aheads[seat] && other !== seat && seats[other]?.snake?.solid);
+}
+
 /**
  * All snakes move at once. Each stage is finished for all of them before the next begins, and none looks at what it has
  * itself changed, so the order of the seats decides nothing.
@@ -119,7 +123,8 @@ function kill(state: State, seat: Contender): void {
 function moveAll(state: State): void {
   const { seats, cells, owners, changed } = state;
   const aheads = seats.map(({ snake }) => (snake && state.steps >= snake.starts ? aim(state, snake) : -1));
-  for (const [seat, { snake }] of seats.entries()) {
+  for (let seat = 0; seat < seats.length; seat++) {
+    const snake = seats[seat]?.snake;
     if (!snake || aheads[seat] === -1) continue;
     if (snake.growing > 0) snake.growing--;
     else {
@@ -135,11 +140,12 @@ function moveAll(state: State): void {
     if (killer && killer.snake !== snake) killer.score += KILL_POINTS;
     return (
       (cells[ahead] ?? 0) & (WALL | SNAKE) ||
-      aheads.some((cell, other) => cell === ahead && other !== seat && seats[other]?.snake?.solid)
+      (aheads.indexOf(ahead) !== aheads.lastIndexOf(ahead) && meetsAnother(seats, aheads, seat))
     );
   });
-  for (const [index, seat] of seats.entries()) {
+  for (const seat of seats) {
     const { snake } = seat;
+    const index = seats.indexOf(seat);
     const ahead = aheads[index] ?? -1;
     if (!snake || ahead === -1 || dead.includes(seat)) continue;
     snake.body.addHead(ahead);

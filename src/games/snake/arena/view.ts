@@ -23,10 +23,13 @@ interface Label extends Point {
   readonly text: string;
 }
 
+const NO_LABELS: readonly Label[] = [];
+
 /** One viewer's picture of a round. Their own snake is white, and is pointed out whenever it starts. */
 export class ArenaView {
   readonly #colors: Color[];
   readonly #paper: Color;
+  readonly #labelInk: number;
   readonly #top: Pane;
   readonly #board: Pane;
   readonly #side: Pane | undefined;
@@ -49,6 +52,7 @@ export class ArenaView {
     const mine = [look.depth < 8 ? DEFAULT_COLOR : indexed(15), indexed(11)];
     const snakes = (rival: (color: Color) => Color): Color[] =>
       RIVALS.map((color, seat) => mine[own.indexOf(seat)] ?? rival(color));
+    this.#labelInk = sheetColors(look).fg | BOLD | INVERSE;
     this.#paper = sheetColors(look).bg;
     this.#colors = [this.#paper, look.wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];
     if (previous && previous.#board.width === Math.min(area.width, WIDTH) && previous.#board.height === area.height - 1)
@@ -67,6 +71,7 @@ export class ArenaView {
     this.#side?.fill(" ", { bg: this.#paper });
     this.#standings = [];
     this.#clock = "";
+    this.#version = this.picture.version;
     this.#drawFigures(patch);
   }
 
@@ -82,7 +87,8 @@ export class ArenaView {
     for (const { x, y, text } of old.length + labels.length > 0 ? [...old, ...labels] : old) {
       for (let offset = 0; offset < text.length; offset++) this.#drawCell(patch, x + offset, y);
     }
-    this.#drawFigures(patch);
+    this.#version = picture.version;
+    if (picture.standings !== this.#standings || picture.clock !== this.#clock) this.#drawFigures(patch);
     return true;
   }
 
@@ -102,17 +108,19 @@ export class ArenaView {
   #labelsNow(): readonly Label[] {
     const labels: Label[] = [];
     const { seats, steps } = this.picture.state;
-    for (const [index, seat] of this.own.entries()) {
+    for (const seat of this.own) {
       const snake = seats[seat]?.snake;
-      const x = (snake?.body.head ?? 0) % WIDTH;
-      const y = Math.floor((snake?.body.head ?? 0) / WIDTH) >> 1;
+      if (!snake || (steps >= snake.starts && this.look.depth > 0)) continue;
+      const index = this.own.indexOf(seat);
+      const x = snake.body.head % WIDTH;
+      const y = Math.floor(snake.body.head / WIDTH) >> 1;
       const name = this.own.length === 1 ? "YOU" : index === 0 ? "ARROWS" : "WASD";
-      if (snake && steps < snake.starts)
+      if (steps < snake.starts)
         labels.push({ x: x - 4, y: y - 1, text: snake.heading === "R" ? ` ${name} > ` : ` < ${name} ` });
       // Without colour, the head is marked all the time.
-      if (snake && this.look.depth === 0) labels.push({ x, y, text: index === 0 ? "@" : "&" });
+      if (this.look.depth === 0) labels.push({ x, y, text: index === 0 ? "@" : "&" });
     }
-    return labels;
+    return labels.length > 0 ? labels : NO_LABELS;
   }
 
   #drawCell(patch: Patch, x: number, y: number): void {
@@ -124,7 +132,7 @@ export class ArenaView {
     if (!board.contains(column, row)) return;
     for (const label of this.#labels) {
       if (label.y !== y || x < label.x || x >= label.x + label.text.length) continue;
-      patch.cell(column, row, label.text.charCodeAt(x - label.x), sheetColors(this.look).fg | BOLD | INVERSE, paper);
+      patch.cell(column, row, label.text.charCodeAt(x - label.x), this.#labelInk, paper);
       return;
     }
     const top = this.picture.pixels[2 * y * WIDTH + x] ?? EMPTY;
@@ -143,8 +151,6 @@ export class ArenaView {
   #drawFigures(patch: Patch): void {
     const { picture, look, own } = this;
     const { standings, clock } = picture;
-    this.#version = picture.version;
-    if (standings === this.#standings && clock === this.#clock) return;
     if (this.#clock === "")
       this.#top.text(
         this.#top.text(0, 0, "ARENA", { fg: look.green, bold: true }) + 2,
