@@ -1,7 +1,8 @@
 // Bundles the commands into dist/. Packages under "dependencies" stay outside the bundle; the other libraries are
 // folded in, because loading their hundreds of files one by one would triple the time to the first frame.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { createRequire } from "node:module";
+import { basename, resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 import { buildStamp, root } from "./stamp.js";
@@ -35,21 +36,18 @@ const forNode = {
   bundle: true,
   platform: "node",
   target: "node20",
+  // Node starts sooner without its loader for ES modules.
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "__filename" },
   minifyWhitespace: true,
   external: Object.keys(manifest.dependencies),
   metafile: true,
   logLevel: "warning",
 };
 const builds = await Promise.all([
-  build({
-    ...forNode,
-    entryPoints: commands.map((name) => `src/cli/bin/${name}.ts`),
-    splitting: true,
-    format: "esm",
-    // Bundled CommonJS libraries call require() for Node's own modules.
-    banner: { js: 'import{createRequire as makeRequire}from"node:module";const require=makeRequire(import.meta.url);' },
-  }),
-  // A thread starts sooner without the loader for ES modules.
+  build({ ...forNode, entryPoints: commands.map((name) => `src/cli/bin/${name}.ts`) }),
+  build({ ...forNode, entryPoints: { program: "src/cli/commands.ts", "program-file": "src/cli/program-file.ts" } }),
   build({
     ...forNode,
     entryPoints: [
@@ -60,7 +58,6 @@ const builds = await Promise.all([
       "src/games/connect4/solver/book.txt",
     ],
     loader: { ".txt": "copy" },
-    define: { "import.meta.url": "__filename" },
     entryNames: "[name]",
     outExtension: { ".js": ".cjs" },
   }),
@@ -75,6 +72,9 @@ const builds = await Promise.all([
     logLevel: "warning",
   }),
 ]);
+writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs", imports: { "#dist/*": "./*" } }));
+const { script } = createRequire(import.meta.url)("../dist/program-file.js").loadProgram(resolve("dist/program.js"));
+writeFileSync("dist/program.js.cache", script.createCachedData());
 copyFileSync(FONT, "dist/unifont.woff");
 await compileKernel("connect4.wasm");
 await compileKernel("connect4-standard.wasm", "--use", "STANDARD=1");

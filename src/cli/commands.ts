@@ -7,6 +7,7 @@ import { defineServeOptions, type ServeOptions } from "../server/options.ts";
 import type { Session } from "../session/session.ts";
 import { formatCompletion, SHELLS, type Shell } from "./completion.ts";
 
+export { keepSpare } from "../store/sqlite-thread.ts";
 export { launch } from "./launch.ts";
 
 /** A remote player's program does not get this. */

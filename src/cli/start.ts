@@ -1,9 +1,12 @@
-import { warmUp } from "../store/sqlite-thread.ts";
+import { assetPath } from "../base/assets.ts";
+import { startThread } from "../store/sqlite-thread.ts";
 import type { COMMANDS } from "./commands.ts";
+import { loadProgram } from "./program-file.ts";
 
 /** Loads the program only after the database's thread has been started, so that the two get ready side by side. */
-export async function start(name: keyof typeof COMMANDS): Promise<never> {
-  warmUp();
-  const program = await import("./commands.ts");
-  return program.launch(program.COMMANDS[name]);
+export function start(name: keyof typeof COMMANDS): void {
+  const thread = startThread();
+  const program = loadProgram(assetPath("program.js")).exports;
+  program.keepSpare(thread);
+  void program.launch(program.COMMANDS[name]);
 }

@@ -1,21 +1,25 @@
-import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { assetPath } from "../base/assets.ts";
 
 let spare: Worker | undefined;
 
 /** The thread for one connection. It touches no file until it is told which. */
+export function startThread(): Worker {
+  return new Worker(assetPath("sqlite-worker.cjs"));
+}
+
+/** Keeps a thread that was started ahead of need, since that takes as long as loading the rest of the program. */
+export function keepSpare(thread: Worker): void {
+  spare = thread;
+  thread.unref();
+  thread.on("error", () => {
+    spare = undefined;
+  });
+}
+
 export function takeThread(): Worker {
-  const thread = spare ?? new Worker(createRequire(import.meta.url).resolve("#dist/sqlite-worker.cjs"));
+  const thread = spare ?? startThread();
   spare = undefined;
   thread.ref();
   return thread;
-}
-
-/** Starts a thread ahead of need. It takes as long to start as the rest of the program takes to load. */
-export function warmUp(): void {
-  spare = takeThread();
-  spare.unref();
-  spare.on("error", () => {
-    spare = undefined;
-  });
 }

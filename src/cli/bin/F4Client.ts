@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { start } from "../start.ts";
 
-await start("F4Client");
+start("F4Client");

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { start } from "../start.ts";
 
-await start("arcade");
+start("arcade");
