@@ -73,8 +73,8 @@ const builds = await Promise.all([
   }),
 ]);
 writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs", imports: { "#dist/*": "./*" } }));
-const { script } = createRequire(import.meta.url)("../dist/program-file.js").loadProgram(resolve("dist/program.js"));
-writeFileSync("dist/program.js.cache", script.createCachedData());
+const { cachePath, loadProgram } = createRequire(import.meta.url)("../dist/program-file.js");
+writeFileSync(cachePath("dist/program.js"), loadProgram(resolve("dist/program.js")).script.createCachedData());
 copyFileSync(FONT, "dist/unifont.woff");
 await compileKernel("connect4.wasm");
 await compileKernel("connect4-standard.wasm", "--use", "STANDARD=1");

@@ -4,15 +4,19 @@ import { createRequire } from "node:module";
 import { Script } from "node:vm";
 import type * as program from "./commands.ts";
 
+/** Compiled code fits one build of Node, and a package may be installed under another. */
+export function cachePath(path: string): string {
+  return `${path}.${process.versions.node}-${process.platform}-${process.arch}.cache`;
+}
+
 function readCache(path: string): Buffer | undefined {
   try {
-    return readFileSync(`${path}.cache`);
+    return readFileSync(cachePath(path));
   } catch {
     return undefined;
   }
 }
 
-/** A cache that another version of Node made is ignored. */
 export function loadProgram(path: string): { readonly exports: typeof program; readonly script: Script } {
   const source = `(function (module, require, __filename) {${readFileSync(path, "utf8")}\n})`;
   const script = new Script(source, { filename: path, cachedData: readCache(path) });

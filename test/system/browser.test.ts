@@ -39,6 +39,8 @@ describe.concurrent("in Chromium", () => {
     const [, name] = await sees(/You are (\w+)/);
     await shoot("desktop-menu");
     await page.keyboard.press("Enter");
+    await sees("▸ Classic");
+    await page.keyboard.press("Enter");
     await sees("Snake grows");
     await page.keyboard.press("Enter");
     await sees("GET READY");

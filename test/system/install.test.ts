@@ -48,6 +48,15 @@ async function expectCommandsWork(bin) {
   expect(JSON.parse((await execute(join(bin, "game"), ["list", "--json"], { env })).stdout)).toHaveLength(5);
   const tty = spawnInPty(join(bin, "arcade"), ["snake"], env, { cwd: scratch() });
   await tty.sees(/GAME OVER.*High scores/s);
+
+  // Each of these needs a file that lies beside the bundle.
+  const arcade = async (words, input) => (await execute(join(bin, "arcade"), words.split(" "), { env, input })).stdout;
+  expect(await arcade("connect4 solve", "4453\n")).toBe("4453 -2\n");
+  expect(await arcade("place export --format png")).toContain("IHDR");
+  expect(JSON.parse(await arcade("snake bot --size 6x6 --games 2 --json"))).toMatchObject({ won: 2 });
+  const server = spawnInPty(join(bin, "arcade"), ["serve", "--ssh-port", "0", "--web-port", "0"], env, { height: 60 });
+  const [url] = await server.sees(/http:\S+/);
+  expect((await fetch(new URL("app.js", url))).status).toBe(200);
 }
 
 test("npm start works alone on a fresh clone, and the tarball packed from it installs", async () => {

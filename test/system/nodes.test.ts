@@ -104,7 +104,10 @@ test("a private arena's code works from another node, round after round", async 
   await Promise.all([ada.sees("bob"), bob.sees("YOU")]);
   bob.send(KEYS.up);
   await Promise.all([ada.sees("Round over"), bob.sees("You came")]);
-  const podium = ({ lines }) => lines.slice(1, 23).map((line) => line.replace(/You came.*/, "").replace(/[▀▄█ ]/g, ""));
+  // Around the box, each has a label at their own snake.
+  const podium = ({ lines }) =>
+    lines.flatMap((line) => /│.*│/.exec(line) ?? []).filter((line) => !/You came/.test(line));
+  expect(podium(ada).join()).toContain("(bot)");
   expect(podium(bob)).toEqual(podium(ada));
   await bob.loses("Round over");
   bob.send(KEYS.escape);
