@@ -114,7 +114,7 @@ test("the ninth player gets a new room at once, and an empty room closes", async
   await players[0].loses("(bot)");
   expect(players[8].text.match(/\(bot\)/g)).toHaveLength(7);
   const menu = await sshPlay(server);
-  await menu.sees("4 games");
+  await menu.sees("2 games");
   for (const player of players) player.link.close();
   await eventually(() => menu.text.includes("0 games"));
 });

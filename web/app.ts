@@ -102,5 +102,11 @@ terminal.onResize(() => link.tell({ type: "resize", ...size() }));
 handleTouch(screen, terminal, type);
 new ResizeObserver(() => fit(terminal, screen)).observe(screen);
 screen.addEventListener("click", () => touch || terminal.focus());
+// On a touch screen the terminal has no focus, which would open the on-screen keyboard. A real key gives it that.
+document.addEventListener("keydown", (event) => {
+  if (event.target !== document.body || !element("status").hidden) return;
+  terminal.focus();
+  if (!terminal.textarea?.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+});
 element("again").addEventListener("click", () => link.connect());
 link.connect();

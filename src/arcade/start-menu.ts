@@ -42,7 +42,7 @@ function startScreen(
     const online: MenuItem = {
       ...entry("Online", browseOnline),
       get detail() {
-        return countOf(venue.listings.size, "game");
+        return countOf(venue.gameCount, "game");
       },
     };
     if (venue.hosting) venue.changes.add(() => framesLeft > 0 || view.redraw(), view.signal);

@@ -10,6 +10,9 @@ const READY_TIME = 1000;
 /** The last picture stays this long, to show what happened. It outlasts a keyboard's delay before it repeats a key. */
 const LINGER_TIME = 700;
 
+/** Rows below the middle of a tall window. That clears the usual boards, and is still in sight of them. */
+const READY_DROP = 16;
+
 const PAUSED_HINTS: readonly Hint[] = [
   ["P", "resume"],
   ["Esc", "leave"],
@@ -86,7 +89,8 @@ export function playScreen<Setup, State, Move>(
         }
         mode.draw(pane, look, room.state, { time: room.time, best });
         const ready = { fg: look.accent, bg: look.background, bold: true, inverse: true };
-        if (!room.running && !room.over) pane.centre(pane.height - 1, " GET READY ", ready);
+        if (!room.running && !room.over)
+          pane.centre(Math.min(pane.height - 1, (pane.height >> 1) + READY_DROP), " GET READY ", ready);
       },
     };
   };

@@ -30,7 +30,7 @@ export function createMetricsServer(reception: Reception): Server {
   gauge("connections", "Connections, handshakes included", () => admissions.total);
   gauge("sessions", "Running sessions", () => reception.sessionCount);
   gauge("players", "Players online", () => venue.names.length);
-  gauge("games", "Games that can be joined or watched", () => venue.listings.size);
+  gauge("games", "Games that can be joined or watched", () => venue.gameCount);
   counter("ssh_sessions", "Sessions begun over SSH", () => counts.ssh);
   counter("web_sessions", "Sessions begun in a browser", () => counts.web);
   counter("refusals", "Connections refused by a limit", () => counts.refusals);

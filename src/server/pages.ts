@@ -65,7 +65,8 @@ export class Pages {
       const reply = await game.page?.(this.reception.venue, { ...request, signal, charge });
       if (reply) return reply;
     }
-    if (path !== "scores" && path !== "scores.json") return { status: 404, body: "There is no such page.\n" };
+    if (path !== "scores" && path !== "scores.json")
+      return { status: 404, body: `There is no such page. The games are ${GAMES.map(({ id }) => id).join(", ")}.\n` };
     if (!this.#scores || this.#scores.until < Date.now()) {
       this.#scores = { until: Date.now() + CACHE_TIME, lists: allScores(this.reception.venue, undefined, 10) };
     }

@@ -29,6 +29,7 @@ export class Venue {
   #names: string[] | undefined;
   #namesHere: string[] | undefined;
   #namesElsewhere: readonly string[] = [];
+  #gameCount: number | undefined;
   #news: NodeJS.Timeout | undefined;
 
   constructor(
@@ -55,6 +56,12 @@ export class Venue {
 
   get listings(): ReadonlySet<Listing> {
     return this.#listings;
+  }
+
+  /** One that can be both joined and watched counts once. */
+  get gameCount(): number {
+    this.#gameCount ??= new Set(Array.from(this.#listings, ({ label }) => label)).size;
+    return this.#gameCount;
   }
 
   /** The one instance of a class that a game keeps for all its players. */
@@ -85,6 +92,7 @@ export class Venue {
 
   #changed(): void {
     this.#names = undefined;
+    this.#gameCount = undefined;
     this.#news ??= setTimeout(() => {
       this.#news = undefined;
       this.changes.emit();

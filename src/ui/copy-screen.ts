@@ -1,5 +1,5 @@
 import { clamp } from "../base/numbers.ts";
-import { wrap } from "../base/text.ts";
+import { textWidth, wrap } from "../base/text.ts";
 import { directionOf } from "../terminal/input.ts";
 import type { ScreenMaker } from "./screen.ts";
 
@@ -18,9 +18,10 @@ export function copyScreen(title: string, paragraphs: readonly string[]): Screen
         if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, wrapped.lines.length - 1);
         else if (input.type === "key") view.close();
       },
-      draw(pane, look) {
-        if (wrapped.width !== pane.width)
-          wrapped = { width: pane.width, lines: paragraphs.flatMap((text) => wrap(text, pane.width)) };
+      draw(window, look) {
+        if (wrapped.width !== window.width)
+          wrapped = { width: window.width, lines: paragraphs.flatMap((text) => wrap(text, window.width)) };
+        const pane = window.centred(Math.max(...[title, ...paragraphs].map(textWidth)), wrapped.lines.length + 2);
         pane.text(0, 0, title, { fg: look.accent, bold: true });
         for (const [y, line] of wrapped.lines.slice(scroll, scroll + pane.height).entries())
           pane.text(0, y + 2, line, { fg: look.text });

@@ -122,7 +122,10 @@ export function helpDialog(screen: Screen): ScreenMaker<void> {
           inside.text(0, top + text.length + y, keysLabel(keys, look), { fg: look.accent, bold: true });
           inside.text(column, top + text.length + y, action, { fg: look.text });
         }
-        if (scroll < overflow) inside.right(inside.height - 1, " ▼", { fg: look.accent });
+        if (scroll < overflow)
+          pane.text(inside.left + inside.width - 3 - pane.left, inside.top + inside.height - pane.top, " ▼ ", {
+            fg: look.accent,
+          });
       },
     };
   };

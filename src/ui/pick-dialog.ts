@@ -17,7 +17,7 @@ export function pickDialog<Thing>(
     return {
       overlay: true,
       takesMouse: true,
-      hints: MENU_HINTS,
+      hints: items.length > 0 ? MENU_HINTS : [["Esc", "back"]],
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
       draw(window, look) {
         const inside = drawBox(

@@ -88,6 +88,20 @@ describe.concurrent("in Chromium", () => {
     await shoot("phone-sideways");
   });
 
+  test.each([
+    ["ArrowDown", "\x1b[B"],
+    ["a", "a"],
+    ["A", "A"],
+    [" ", " "],
+  ])("a tablet's own keyboard types %j once, without a tap first", async (key, bytes) => {
+    const { page, sees, typed } = await openPage(browser, `${server.url}digits`, PHONE);
+    await sees("Play");
+    for (const pressed of [key, "1"]) await page.keyboard.press(pressed);
+    await eventually(() => typed.includes("1"));
+    expect(typed).toEqual([bytes, "1"]);
+    await page.close();
+  });
+
   test("a stalled link is shown, and the page comes back to where it was", async () => {
     const relay = await startRelay(server.webPort);
     const { page, sees, text, shoot } = await openPage(browser, `http://127.0.0.1:${relay.port}/coinfall`, DESKTOP);

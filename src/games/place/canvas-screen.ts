@@ -1,6 +1,6 @@
 import { sheetColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
-import { formatAge, modulo } from "../../base/numbers.ts";
+import { countOf, formatAge, modulo } from "../../base/numbers.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
 import { type Placer, TooSoon } from "../../store/placing.ts";
@@ -160,7 +160,7 @@ export function canvasScreen(
         ["Esc", "back"],
       ],
       help: [
-        `Everybody draws on one canvas. Type a character to put it under the cursor, then wait ${live.pace.cooldown / 1000} seconds for your next. A space erases.`,
+        `Everybody draws on one canvas. Type a character to put it under the cursor, then wait ${countOf(live.pace.cooldown / 1000, "second")} for your next. A space erases.`,
         "Shift with an arrow moves ten cells. You can click on the canvas, the minimap and the colours.",
       ],
       input(input) {
@@ -177,10 +177,12 @@ export function canvasScreen(
         if (camera.cursor !== before) blink(true);
         view.redraw();
       },
-      // The line about the cursor's cell follows at the next blink.
       update(patch) {
         const { canvas, changes } = scene();
         if (!drawn || changes?.since !== drawn.count) return false;
+        // The line about the cursor's cell follows at once for whoever placed, and at the next blink for the rest.
+        if (readyAt > Date.now() && changes.cells.includes(camera.cursor.y * canvas.width + camera.cursor.x))
+          return false;
         patchScene(patch, drawn.parts, drawn.look, scene(), drawn.corner);
         drawn.count = canvas.count;
         return true;

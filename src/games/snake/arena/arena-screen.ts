@@ -12,7 +12,8 @@ import type { Stage } from "./stage.ts";
 import { ArenaView, drawPodium } from "./view.ts";
 
 const ARENA_HELP = [
-  `Yours is the white snake. A red fruit scores 1, and a snake that runs into you scores ${KILL_POINTS}. A snake that crashes turns into fruit, and is back a second later with its score.`,
+  "Yours is the white snake, or the black one on a white board, and a second player's is yellow. Without colour, their heads are @ and &.",
+  `A red fruit scores 1, and a snake that runs into you scores ${KILL_POINTS}. A snake that crashes turns into fruit, and is back a second later with its score.`,
   "A new snake cannot hurt or be hurt for its first three seconds; others' are grey then. All snakes move at once, so in a head-on meeting both crash. The game goes on behind this help.",
 ];
 
@@ -25,9 +26,9 @@ export function arenaScreen(
 ): ScreenMaker<void> {
   return (view) => {
     const caption = [seats.length === 0 && "Watching", secret && `Code: ${stage.code}`].filter(Boolean).join("  ");
-    const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "white"]];
+    const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "player 1"]];
     const always: Hint[] = [...(secret ? [["I", "invite"] as const] : []), ["Esc", "leave"]];
-    const hints: Hint[] = [...steering, ...(seats.length > 1 ? [["WASD", "yellow"] as const] : []), ...always];
+    const hints: Hint[] = [...steering, ...(seats.length > 1 ? [["WASD", "player 2"] as const] : []), ...always];
     const over = (): boolean => arenaRules.isOver(stage.picture.state);
     let shown: ArenaView | undefined;
     stage.changes.add(view.refresh, view.signal);

@@ -14,6 +14,7 @@ import { HEIGHT, rankingOf, type State, WIDTH } from "./rules.ts";
 const ROWS = HEIGHT / 2;
 /** From the terminal's own 16, whose codes are half as long as the others'. */
 const RIVALS = [2, 12, 5, 6, 3, 13, 10, 4].map(indexed);
+const YELLOW = indexed(3);
 const [BLANK, UPPER, LOWER, FULL] = [..." ▀▄█"].map((glyph) => glyph.charCodeAt(0));
 /** In a small window, the view moves on when the head comes this near to its edge. */
 const MARGIN = 7;
@@ -50,8 +51,10 @@ export class ArenaView {
     const wide = pane.width >= WIDTH + SIDE_WIDTH;
     const area = pane.centred(WIDTH + (wide ? SIDE_WIDTH : 0), ROWS + 1);
     const mine = [look.depth < 8 ? DEFAULT_COLOR : indexed(15), indexed(11)];
+    // A second player at this keyboard is yellow, so the yellow rival takes that seat's colour.
+    const rivals = RIVALS.map((color) => (color === YELLOW ? (RIVALS[own[1] ?? -1] ?? color) : color));
     const snakes = (rival: (color: Color) => Color): Color[] =>
-      RIVALS.map((color, seat) => mine[own.indexOf(seat)] ?? rival(color));
+      rivals.map((color, seat) => mine[own.indexOf(seat)] ?? rival(color));
     this.#labelInk = sheetColors(look).fg | BOLD | INVERSE;
     this.#paper = sheetColors(look).bg;
     this.#colors = [this.#paper, look.wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];

@@ -15,7 +15,7 @@ export async function playCustom(session: Session, game: Game): Promise<void> {
   const library = await Library.open(session, LEVELS);
   const describe = ({ name, width, height }: MapSummary): { label: string; detail: string } => ({
     label: name,
-    detail: `${width}x${height}`,
+    detail: `${width} × ${height}`,
   });
   const picked = await session.show(
     pickDialog("Levels", await library.list(), describe, "No levels yet. Draw one in Paint!", 50),

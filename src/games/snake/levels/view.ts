@@ -37,7 +37,8 @@ function decorationOf(state: State, look: Look): Decoration {
       if (from <= state.time && !state.own[cell]) put(cell, pickupSprite(kind, look));
     if (state.twin)
       drawSnake(state.twin, (text = "==") => [text, { fg: look.cyan, bg: look.background, inverse: true }]);
-    for (const { snake } of state.enemies) if (snake) drawSnake(snake, (text) => enemySprite(look, text));
+    for (const { snake } of state.enemies)
+      if (snake) drawSnake(snake, (eyes) => enemySprite(look, look.depth > 0 ? eyes : undefined));
     if (state.until.ghost) drawSnake(state, () => ["░░", { fg: look.text, bg: look.panel }]);
     else if (state.until.rainbow) {
       drawSnake(state, (_, offset) => [
