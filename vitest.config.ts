@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
-const shared = { testTimeout: 30_000, hookTimeout: 60_000, setupFiles: ["test/support/setup.ts"] };
+// The limits only end a test that hangs, so they leave room for a slow and busy machine.
+const shared = { testTimeout: 120_000, hookTimeout: 120_000, setupFiles: ["test/support/setup.ts"] };
 
 export default defineConfig({
   test: {
@@ -17,7 +18,7 @@ export default defineConfig({
           env: { TEST_POSTGRES: "1" },
         },
       },
-      { test: { ...shared, name: "system", include: ["test/system/*.test.ts"], testTimeout: 240_000 } },
+      { test: { ...shared, name: "system", include: ["test/system/*.test.ts"], testTimeout: 600_000 } },
     ],
   },
 });

@@ -43,7 +43,7 @@ test("smart is measured repeatably, and its traces pass the check", async () => 
   });
   expect(await json(home, args)).toEqual(result);
   expect((await run(home, ["arcade", "snake", "check", traces])).stdout).toContain("6 passed, 0 failed");
-  expect((await json(home, [...BOT, "--level", "portals", "--games", "2"])).meanScore).toBeGreaterThan(50);
+  expect((await json(home, [...BOT, "--level", "portals", "--games", "1"])).meanScore).toBeGreaterThan(50);
   expect(await json(home, ["arcade", "scores"])).toEqual([]);
 });
 

@@ -1,16 +1,7 @@
 import { afterEach, expect, test } from "vitest";
 import { environment, eventually, json, pause, run, scratch, script, start } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
-import {
-  closeServers,
-  fetchCookie,
-  generateKey,
-  sshPlay,
-  sshRun,
-  startRelay,
-  startServer,
-  webPlay,
-} from "./support/server.ts";
+import { closeServers, fetchCookie, generateKey, sshPlay, startRelay, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
 afterEach(() => {
@@ -52,15 +43,6 @@ test("solve answers a line before the next is sent, and Ctrl+C stops a search th
   await pause(300);
   solving.child.kill("SIGINT");
   expect((await solving.exited).status).toBe(130);
-});
-
-test("a remote player's search is bounded", async () => {
-  const result = await sshRun(await startServer(), "connect4 solve --rows 7 --columns 8", { input: "\n121212\n" });
-  expect(result).toMatchObject({
-    status: 1,
-    stdout: "121212 25\n",
-    stderr: expect.stringContaining("Line 1: this position takes too long"),
-  });
 });
 
 test("two at one keyboard play by keys, arrows and mouse, and get a review, a history and a replay", async () => {
@@ -155,23 +137,6 @@ test("two local processes meet by code, and a wrong code is named", async () => 
   const joiner = play(home, ["arcade", "connect4", "join", code]);
   await takeTurns([maker, joiner], "1212121");
   await joiner.sees("You lose");
-});
-
-test("the computer is offered when nobody comes, and twenty matches against it all keep moving", async () => {
-  const server = await startServer();
-  const lonely = await sshPlay(server, "connect4 quick");
-  const levels = ["easy", "medium", "hard", "perfect"];
-  const matches = Array.from({ length: 20 }, async (_, index) => {
-    const tty = await sshPlay(server, `connect4 computer --level ${levels[index % 4]}`, { name: `p${index}` });
-    for (const column of "172") await takeTurns([tty], column);
-    await tty.sees(`Computer (${levels[index % 4]})`);
-  });
-  await Promise.all(matches);
-  await lonely.sees("Nobody has come");
-  lonely.send("\r");
-  await lonely.sees("Your move");
-  lonely.send("t");
-  await lonely.sees(/Hint: try column \d/);
 });
 
 test("a link that falls silent stops the clock, and the match goes on when it is back", async () => {

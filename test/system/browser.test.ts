@@ -38,13 +38,10 @@ describe.concurrent("in Chromium", () => {
     const { page, sees, text, shoot, problems } = await openPage(browser, server.url, DESKTOP);
     const [, name] = await sees(/You are (\w+)/);
     await shoot("desktop-menu");
+    await page.goto(`${server.url}digits`);
+    await sees("▸ Play");
     await page.keyboard.press("Enter");
-    await sees("▸ Classic");
-    await page.keyboard.press("Enter");
-    await sees("Snake grows");
-    await page.keyboard.press("Enter");
-    await sees("GET READY");
-    await shoot("desktop-snake");
+    await sees("Guesses 0");
     await page.keyboard.press("p");
     await sees("PAUSED");
     await page.reload();
@@ -53,6 +50,9 @@ describe.concurrent("in Chromium", () => {
     await page.setViewportSize({ width: 900, height: 1000 });
     await eventually(async () => (await text()).split("\n").length > rows);
     await page.keyboard.press("p");
+    await sees("Filling up");
+    await page.keyboard.type("0123456789");
+    await shoot("desktop-digits");
     await sees("GAME OVER");
     expect(await page.evaluate(() => document.cookie)).toBe("");
     await page.goto(`${server.url}scores`);

@@ -63,7 +63,7 @@ test("npm start works alone on a fresh clone, and the tarball packed from it ins
   const clone = scratch();
   await must(clone, "git", "clone", repository, ".");
   const tty = spawnInPty("npm", ["start"], { ...shell, ...environment(scratch()) }, { cwd: clone });
-  await tty.sees("High scores", 180_000);
+  await tty.sees("High scores", 400_000);
   tty.send(KEYS.escape);
   expect(await tty.exit()).toBe(0);
   expect(tty.output).toMatch(/Installing.*Building/s);

@@ -29,8 +29,7 @@ async function nodes(count, ...args) {
 }
 
 const fingerprint = (server) => /SHA256:\S+/.exec(server.stdout)[0];
-const health = (server, status) =>
-  eventually(async () => (await fetch(`${server.url}healthz`)).status === status, undefined, 40_000);
+const health = (server, status) => eventually(async () => (await fetch(`${server.url}healthz`)).status === status);
 const login = (name) => ({ name, key: generateKey() });
 
 /** Places and uploads through these servers until told to stop, and notes what was confirmed. */
@@ -53,7 +52,7 @@ function keepBusy(servers) {
   });
   work.more = async () => {
     const goal = work.placed.length + 30;
-    await eventually(() => work.placed.length >= goal, undefined, 60_000);
+    await eventually(() => work.placed.length >= goal);
   };
   work.verify = async (ask) => {
     work.running = false;
@@ -190,7 +189,7 @@ test.each(["locked", "full"])(
     if (fault === "locked") rival.exec("pragma busy_timeout = 20000; begin exclusive");
     else limit(1000);
     canvas.send("x");
-    await Promise.all([health(server, 503), canvas.sees(fault === "locked" ? "is locked" : "the database", 30_000)]);
+    await Promise.all([health(server, 503), canvas.sees(fault === "locked" ? "is locked" : "the database")]);
     if (fault === "locked") rival.exec("commit");
     else limit("unlimited");
     rival.close();

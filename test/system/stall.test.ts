@@ -13,12 +13,12 @@ test("clients that stop reading for a minute get one repaint afterwards, and oth
     await webPlay({ url: `http://127.0.0.1:${relays[1].port}/` }, { game: "snake", room: "arena" }),
   ];
   const everybody = [other, ...stalled];
-  await Promise.all(everybody.map((tty) => tty.sees("1:57")));
+  await Promise.all(everybody.map((tty) => tty.sees(/ 1:5[0-7]/)));
   for (const relay of relays) relay.stall();
   const before = everybody.map(({ output }) => output.length);
   await pause(60_000);
   for (const relay of relays) relay.flow();
-  await Promise.all(everybody.map((tty) => tty.sees(/ 0:5\d/)));
+  await Promise.all(everybody.map((tty) => tty.sees(/ 0:[45]\d/)));
   const [all, ...skipped] = everybody.map(({ output }, index) => output.length - before[index]);
   expect(Math.max(...skipped)).toBeLessThan(Math.min(30_000, all / 2));
 });

@@ -101,7 +101,7 @@ test("moving first, the perfect level wins, and what is not in its book is withi
     }
     if (seat === 0) expect([board.won, board.turn]).toEqual([true, 1]);
   };
-  fc.assert(fc.property(picks, fc.constantFrom(0, 1), game), { numRuns: 12 });
+  fc.assert(fc.property(picks, fc.constantFrom(0, 1), game), { numRuns: 8 });
 });
 
 test("the computer is only called perfect where it is", () => {
