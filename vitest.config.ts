@@ -8,7 +8,7 @@ export default defineConfig({
     // Most of the time goes to waiting for games that run in real time, so more workers than cores pay off.
     maxWorkers: 4,
     projects: [
-      { test: { ...shared, name: "main", include: ["src/**/*.test.ts", "test/*.test.ts"] } },
+      { test: { ...shared, name: "main", isolate: false, include: ["src/**/*.test.ts", "test/*.test.ts"] } },
       {
         test: {
           ...shared,

@@ -6,7 +6,7 @@ import type { Look } from "../ui/look.ts";
 import { Menu } from "../ui/menu.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import { drawScores, TABLE_ROWS } from "./score-table.ts";
-import type { Result } from "./solo.ts";
+import type { Result } from "./solo-mode.ts";
 
 const RELEASE_TIME = 400;
 

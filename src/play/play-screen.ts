@@ -3,7 +3,7 @@ import type { Session } from "../session/session.ts";
 import { keyName } from "../terminal/input.ts";
 import { drawDialog } from "../ui/frame.ts";
 import type { Hint, ScreenMaker } from "../ui/screen.ts";
-import type { SoloMode } from "./solo.ts";
+import type { SoloMode } from "./solo-mode.ts";
 
 /** The board shows for this long before the clock starts, unless the player moves first. */
 const READY_TIME = 1000;

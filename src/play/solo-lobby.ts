@@ -4,7 +4,8 @@ import { Menu, type MenuItem } from "../ui/menu.ts";
 import type { Game } from "./game.ts";
 import { lobbyScreen } from "./lobby.ts";
 import { drawScores } from "./score-table.ts";
-import { playRounds, type Round, type SoloMode } from "./solo.ts";
+import { playRounds } from "./solo.ts";
+import type { Round, SoloMode } from "./solo-mode.ts";
 
 /** Offers Play and some options, beside the high scores of the round that those options give, until the player leaves. */
 export async function soloLobby<Setup, State, Move>(

@@ -2,53 +2,14 @@ import { Failure } from "../base/failure.ts";
 import { Room } from "../rooms/room.ts";
 import { freshSeed } from "../rooms/seed.ts";
 import { Closing, type Session } from "../session/session.ts";
-import { type Score, type ScoreTable, saveScore, topScores } from "../store/scores.ts";
-import type { Input } from "../terminal/input.ts";
-import type { Pad } from "../terminal/pad.ts";
-import type { Hint } from "../ui/screen.ts";
-import type { Mode } from "./game.ts";
+import { saveScore, topScores } from "../store/scores.ts";
 import { gameOverScreen } from "./game-over.ts";
 import { playScreen } from "./play-screen.ts";
-import { formatReplay, type Recording } from "./replay-file.ts";
+import { formatReplay } from "./replay-file.ts";
 import { replayScreen } from "./replay-screen.ts";
 import { TABLE_ROWS } from "./score-table.ts";
+import type { Result, Round, SoloMode } from "./solo-mode.ts";
 import { watchScreen } from "./watch-screen.ts";
-
-/** A mode that one player plays for a score. It gets pause, help, high scores and replays from here. */
-export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
-  readonly hints: readonly Hint[];
-  readonly help: readonly string[];
-  readonly pad?: Pad;
-  /** Whether the bell rings when the score rises. */
-  readonly chimes: boolean;
-  moveFor(input: Input): Move | undefined;
-  score(state: State): number;
-  /** How it ended: a heading, and a line of figures. */
-  verdict(state: State): readonly [heading: string, detail: string];
-}
-
-export interface Round<Setup, State = unknown> {
-  readonly setup: Setup;
-  readonly table: ScoreTable;
-  readonly seed?: number;
-  /** A name for the score table other than the player's. */
-  readonly name?: string;
-  /** Starts at once, with no moment to get ready. */
-  readonly sudden?: boolean;
-  /** Stores more of a finished game than its score. */
-  finished?(state: State): Promise<void>;
-}
-
-export interface Result<State = unknown> {
-  readonly state: State;
-  readonly score: number;
-  readonly verdict: readonly [heading: string, detail: string];
-  readonly table: ScoreTable;
-  readonly top: readonly Score[];
-  readonly recording: Recording;
-  /** Its place in the table, or why it has none. */
-  readonly saved: { readonly rank: number; readonly replay: number } | Failure;
-}
 
 /** Stores a finished game. If that fails, the player still gets to see how it went. */
 export async function recordResult<Setup, State, Move>(

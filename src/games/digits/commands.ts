@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { drawResult } from "../../play/game-over.ts";
 import { parseSeed } from "../../play/options.ts";
-import { playRound, type Result, type Round, requireSaved } from "../../play/solo.ts";
+import { playRound, requireSaved } from "../../play/solo.ts";
+import type { Result, Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { playOnLine } from "./line.ts";
 import { digitsMode, digitsRound } from "./mode.ts";

@@ -1,5 +1,6 @@
 import { cancellable } from "../../base/abort.ts";
-import { type Result, type Round, recordResult } from "../../play/solo.ts";
+import { recordResult } from "../../play/solo.ts";
+import type { Result, Round } from "../../play/solo-mode.ts";
 import { Room } from "../../rooms/room.ts";
 import { freshSeed } from "../../rooms/seed.ts";
 import type { Session } from "../../session/session.ts";

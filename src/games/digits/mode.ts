@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Round, SoloMode } from "../../play/solo.ts";
+import type { Round, SoloMode } from "../../play/solo-mode.ts";
 import { keyName } from "../../terminal/input.ts";
 import { accuracy, digitsRules, type Setup, type State } from "./rules.ts";
 import { drawDigits } from "./view.ts";

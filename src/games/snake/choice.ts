@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { UsageFailure } from "../../base/failure.ts";
 import { CLASSIC_LETTERS, LEVEL_LETTERS, parseBoard } from "../../formats/board.ts";
-import type { Round } from "../../play/solo.ts";
+import type { Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { classicRound } from "./classic/mode.ts";
 import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";

@@ -1,6 +1,7 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { drawResult, heldKeyFilter } from "../../../play/game-over.ts";
-import { playRound, type Result, requireSaved } from "../../../play/solo.ts";
+import { playRound, requireSaved } from "../../../play/solo.ts";
+import type { Result } from "../../../play/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
 import { chooseRound } from "../choice.ts";

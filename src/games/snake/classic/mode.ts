@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { formatClock } from "../../../base/numbers.ts";
 import { formatBoard, parseBoard } from "../../../formats/board.ts";
 import { digest } from "../../../play/digest.ts";
-import type { Round, SoloMode } from "../../../play/solo.ts";
+import type { Round, SoloMode } from "../../../play/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
 import { drawSolo } from "../view.ts";
 import { BOARDS } from "./boards.ts";

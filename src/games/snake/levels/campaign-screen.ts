@@ -1,5 +1,6 @@
 import { lobbyScreen } from "../../../play/lobby.ts";
-import { playRound, type Result, reviewResult } from "../../../play/solo.ts";
+import { playRound, reviewResult } from "../../../play/solo.ts";
+import type { Result } from "../../../play/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import { clearedLevels, raiseCleared } from "../../../store/progress.ts";
 import { noticeDialog } from "../../../ui/dialogs.ts";

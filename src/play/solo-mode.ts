@@ -1,0 +1,43 @@
+import type { Failure } from "../base/failure.ts";
+import type { Score, ScoreTable } from "../store/scores.ts";
+import type { Input } from "../terminal/input.ts";
+import type { Pad } from "../terminal/pad.ts";
+import type { Hint } from "../ui/screen.ts";
+import type { Mode } from "./game.ts";
+import type { Recording } from "./replay-file.ts";
+
+/** A mode that one player plays for a score. It gets pause, help, high scores and replays from `playRounds`. */
+export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
+  readonly hints: readonly Hint[];
+  readonly help: readonly string[];
+  readonly pad?: Pad;
+  /** Whether the bell rings when the score rises. */
+  readonly chimes: boolean;
+  moveFor(input: Input): Move | undefined;
+  score(state: State): number;
+  /** How it ended: a heading, and a line of figures. */
+  verdict(state: State): readonly [heading: string, detail: string];
+}
+
+export interface Round<Setup, State = unknown> {
+  readonly setup: Setup;
+  readonly table: ScoreTable;
+  readonly seed?: number;
+  /** A name for the score table other than the player's. */
+  readonly name?: string;
+  /** Starts at once, with no moment to get ready. */
+  readonly sudden?: boolean;
+  /** Stores more of a finished game than its score. */
+  finished?(state: State): Promise<void>;
+}
+
+export interface Result<State = unknown> {
+  readonly state: State;
+  readonly score: number;
+  readonly verdict: readonly [heading: string, detail: string];
+  readonly table: ScoreTable;
+  readonly top: readonly Score[];
+  readonly recording: Recording;
+  /** Its place in the table, or why it has none. */
+  readonly saved: { readonly rank: number; readonly replay: number } | Failure;
+}
