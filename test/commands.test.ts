@@ -124,3 +124,11 @@ describe.concurrent("through pipes", () => {
     );
   });
 });
+
+test.each([
+  ["digits", "No scores yet."],
+  ["connect4", "arcade connect4 ratings"],
+  ["paint", "keeps no scores"],
+])("the empty scores of %s say whether any can come", async (game, words) => {
+  expect((await run(scratch(), ["arcade", "scores", game])).stdout).toContain(words);
+});

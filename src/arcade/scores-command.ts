@@ -32,7 +32,8 @@ export function defineScoresCommand(program: Command, session: Session): void {
     .option("--json", "print JSON")
     .action(async (game: string | undefined, { limit, json }: { limit: number; json?: boolean }) => {
       const lists = await allScores(session, game, limit);
+      const none = GAMES.find(({ id }) => id === game)?.unscored ?? "No scores yet.";
       if (json) session.printJson(lists.flat());
-      else session.print(lists.length === 0 ? "No scores yet." : lists.map(formatScores).join("\n\n"));
+      else session.print(lists.length === 0 ? none : lists.map(formatScores).join("\n\n"));
     });
 }

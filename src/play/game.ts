@@ -50,6 +50,8 @@ export interface Game {
   readonly tagline: string;
   readonly color: Role;
   readonly modes: readonly Mode[];
+  /** What `arcade scores` says of a game that has none. */
+  readonly unscored?: string;
   preview(): Preview;
   /** What Enter on its entry in the menu does. */
   open(session: Session): Promise<void>;

@@ -12,6 +12,7 @@ export const connect4: Game = {
   tagline: "Four in a row, against anyone.",
   color: "red",
   modes: [connect4Mode],
+  unscored: 'Connect 4 has ratings instead of scores; see "arcade connect4 ratings".',
   preview: connect4Preview,
   open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),
   join: joinByCode,

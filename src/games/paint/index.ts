@@ -13,6 +13,7 @@ export function paintFor(games: readonly Game[]): Game {
     tagline: "Draw art, maps and levels.",
     color: "orange",
     modes: [],
+    unscored: "Paint keeps no scores.",
     preview: paintPreview,
     open: (session) => paintLobby(session, paint, workshops),
     page: paintPage,

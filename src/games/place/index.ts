@@ -29,6 +29,7 @@ export const place: Game = {
   tagline: "One canvas, a character at a time.",
   color: "purple",
   modes: [],
+  unscored: "Place keeps no scores.",
   preview: placePreview,
   open: openCanvas,
   page: placePage,
