@@ -6,8 +6,8 @@ import { Smart } from "./smart.ts";
 export const BUILT_IN = ["random", "greedy", "smart"] as const;
 export type BuiltIn = (typeof BUILT_IN)[number];
 
-/** In cells visited for each food. The first takes about three milliseconds. */
-export const EFFORT = { full: 700_000, shared: 100_000 };
+/** In cells visited for each food. Nearly three times the first would save only one step in a hundred or two. */
+export const EFFORT = { full: 250_000, shared: 100_000 };
 
 /** A bot's chance is its own, and the same in every game, so that a measurement can be repeated. */
 export function makePilot(name: BuiltIn, effort = EFFORT.full): Pilot {

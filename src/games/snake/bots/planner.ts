@@ -6,6 +6,8 @@ const OUTLOOK_WEIGHT = 2;
 const HEAT = 0.8;
 /** The share of changes that look for a new way to the food, instead of a detour from the old. */
 const REROUTING = 0.15;
+/** A short snake has little to get wrong, and its first plans run before the engine has compiled this code. */
+const EFFORT_PER_CELL = 4000;
 const LONGEST_DETOUR = 40;
 const LONG_AGO = -(2 ** 30);
 
@@ -72,7 +74,8 @@ export class Planner {
         if (cost < least) [best, least] = [Array.from(this.#way.subarray(1, steps + 1)), cost];
       }
       this.#work += tried + 20;
-      if (steps === 0 || this.#work >= Math.min(this.effort, 10 * steps * this.area)) return best;
+      if (steps === 0 || this.#work >= Math.min(this.effort, 10 * steps * this.area, EFFORT_PER_CELL * body.length))
+        return best;
     }
   }
 
