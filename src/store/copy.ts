@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
 import { Failure } from "../base/failure.ts";
+import { PAINT_KEYS } from "./paint-tables.ts";
+import { PLACE_KEYS } from "./place-tables.ts";
 import type { Database, Schema } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -23,13 +25,8 @@ const KEYS: Readonly<Record<Table, readonly string[]>> = {
   coins: ["map_id", "y", "x"],
   matches: ["id"],
   ratings: ["player_id"],
-  canvases: ["id"],
-  placements: ["canvas_id", "number"],
-  snapshots: ["canvas_id", "number"],
-  rollbacks: ["canvas_id", "player_id"],
-  turns: ["key"],
-  drawings: ["id"],
-  drafts: ["player_id", "slot"],
+  ...PLACE_KEYS,
+  ...PAINT_KEYS,
 };
 const TABLES = Object.keys(KEYS) as Table[];
 const BULKY: readonly Table[] = ["replays", "snapshots", "drawings", "drafts"];

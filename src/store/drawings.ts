@@ -1,8 +1,10 @@
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
+import { sql } from "kysely";
 import { Failure, Missing, Taken } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { checkName, MAX_MAP_NAME, shownName } from "./names.ts";
+import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 const DRAWING_QUOTA = 50;
@@ -154,4 +156,20 @@ export function removeDrawing(store: Store, name: string, ownerId?: number): Pro
         : all.where("owner_id", "=", ownerId).where("name", "=", name);
     if (!(await one.returning("id").executeTakeFirst())) missing(name);
   });
+}
+
+/** Gives one player's drawings and drafts to another. */
+export async function mergeDrawings(database: Database, from: number, to: number): Promise<void> {
+  // A drawing whose name the other player has too gets its number added.
+  const taken = database.selectFrom("drawings").select("name").where("owner_id", "=", to);
+  const drawings = database.updateTable("drawings").where("owner_id", "=", from);
+  await drawings.set({ name: sql`name || ' ' || id`, public_name: null }).where("name", "in", taken).execute();
+  await drawings.set({ owner_id: to }).execute();
+  const slots = database.selectFrom("drafts").select("slot").where("player_id", "=", to);
+  await database
+    .updateTable("drafts")
+    .set({ player_id: to })
+    .where("player_id", "=", from)
+    .where("slot", "not in", slots)
+    .execute();
 }

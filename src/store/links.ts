@@ -1,6 +1,6 @@
-import { sql } from "kysely";
 import { cleanCode, makeCode } from "../base/codes.ts";
 import { Failure } from "../base/failure.ts";
+import { mergeDrawings } from "./drawings.ts";
 import { type Identity, type Player, playerOf } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
 import type { Database } from "./schema.ts";
@@ -50,11 +50,7 @@ async function handOver(
       .where(seat, "=", from)
       .execute();
   }
-  // A drawing whose name the other player has too gets its number added.
-  const taken = database.selectFrom("drawings").select("name").where("owner_id", "=", to);
-  const drawings = database.updateTable("drawings").where("owner_id", "=", from);
-  await drawings.set({ name: sql`name || ' ' || id`, public_name: null }).where("name", "in", taken).execute();
-  await drawings.set({ owner_id: to }).execute();
+  await mergeDrawings(database, from, to);
   for (const { game, cleared } of await database
     .selectFrom("progress")
     .selectAll()
@@ -66,13 +62,6 @@ async function handOver(
   const rated = await database.selectFrom("ratings").select("rating").where("player_id", "=", to).executeTakeFirst();
   if (rated) await database.deleteFrom("ratings").where("player_id", "=", from).execute();
   else await database.updateTable("ratings").set({ player_id: to }).where("player_id", "=", from).execute();
-  const slots = database.selectFrom("drafts").select("slot").where("player_id", "=", to);
-  await database
-    .updateTable("drafts")
-    .set({ player_id: to })
-    .where("player_id", "=", from)
-    .where("slot", "not in", slots)
-    .execute();
   // The canvas's history never changes, so the old player stays, as a former self. No name's key has a space in it.
   for (const id of [from, ...(await formerSelves(database, from))]) {
     await database

@@ -1,11 +1,12 @@
-import { sql } from "kysely";
+import { type Kysely, sql } from "kysely";
 import { Failure } from "../base/failure.ts";
+import { type Dialect, ID, type MigrationStep } from "./migration-step.ts";
+import { PAINT_MIGRATION } from "./paint-tables.ts";
+import { PLACE_MIGRATION } from "./place-tables.ts";
 import type { Database } from "./schema.ts";
 
-const ID = "integer primary key autoincrement";
-
 /** Each is a list of statements. A released migration never changes: a change of schema is a new one at the end. */
-export const MIGRATIONS: readonly (readonly string[])[] = [
+export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
   [
     "create table migrations (number integer primary key)",
     "create table facts (key text primary key, value text not null)",
@@ -76,9 +77,8 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
     `create table progress (player_id bigint not null references players on delete cascade, game text not null,
        cleared integer not null, primary key (player_id, game))`,
   ],
+  [...PLACE_MIGRATION, ...PAINT_MIGRATION],
 ];
-
-type Dialect = "sqlite" | "postgres";
 
 function inDialect(statement: string, dialect: Dialect): string {
   if (dialect === "sqlite") return statement;
@@ -111,9 +111,12 @@ export async function schemaVersion(database: Database, place: string, dialect: 
 /** Run in a transaction that has the write lock, it is all or nothing, and processes that start together migrate once. */
 export async function migrate(transaction: Database, place: string, dialect: Dialect): Promise<void> {
   const version = await schemaVersion(transaction, place, dialect);
-  for (const [index, statements] of MIGRATIONS.entries()) {
+  for (const [index, steps] of MIGRATIONS.entries()) {
     if (index < version) continue;
-    for (const statement of statements) await sql.raw(inDialect(statement, dialect)).execute(transaction);
+    for (const step of steps) {
+      if (typeof step === "string") await sql.raw(inDialect(step, dialect)).execute(transaction);
+      else await step(transaction as Kysely<unknown>, dialect);
+    }
     await transaction
       .insertInto("migrations")
       .values({ number: index + 1 })

@@ -1,7 +1,9 @@
 import type { Generated, Kysely } from "kysely";
+import type { PaintSchema } from "./paint-tables.ts";
+import type { PlaceSchema } from "./place-tables.ts";
 
 /** Times are milliseconds since 1970. */
-export interface Schema {
+export interface Schema extends PlaceSchema, PaintSchema {
   migrations: { number: number };
   /** Facts about the arcade as a whole. */
   facts: { key: string; value: string };
@@ -87,51 +89,7 @@ export interface Schema {
     changed_at: number;
   };
   ratings: { player_id: number; rating: number; wins: number; draws: number; losses: number };
-  /** `count` is the number of its last placement, and `changed_at` that one's time. */
-  canvases: {
-    id: number;
-    width: number;
-    height: number;
-    frozen: Generated<number>;
-    count: Generated<number>;
-    changed_at: Generated<number>;
-  };
-  placements: {
-    canvas_id: number;
-    /** From 1, without gaps. */
-    number: number;
-    x: number;
-    y: number;
-    /** A code point. */
-    glyph: number;
-    color: number;
-    /** Whose work it is, even where the host has put it back. */
-    player_id: number | null;
-    /** Only in a repair by the host: the number of the placement that it brings back, or 0 for an empty cell. */
-    origin: number | null;
-    time: number;
-  };
-  snapshots: { canvas_id: number; number: number; time: number; data: Uint8Array };
-  /** A player's placements up to the number `through` have been taken back. */
-  rollbacks: { canvas_id: number; player_id: number; through: number };
-  /** Cooldowns of players and addresses. */
-  turns: { key: string; time: number };
   bulletins: { author: string; topic: string; items: string; until: number };
-  drawings: {
-    id: Generated<number>;
-    owner_id: number;
-    name: string;
-    /** "art", or the game that it is a map for. */
-    kind: string;
-    /** Its name, while it is published. */
-    public_name: string | null;
-    width: number;
-    height: number;
-    changed_at: number;
-    data: Uint8Array;
-  };
-  /** `slot` is the file or gallery name that it is meant for, or empty. */
-  drafts: { player_id: number; slot: string; kind: string; changed_at: number; data: Uint8Array };
   /** How many levels of a campaign. */
   progress: { player_id: number; game: string; cleared: number };
   coins: { map_id: number; x: number; y: number };
