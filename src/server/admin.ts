@@ -1,19 +1,16 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
-import { countOf } from "../base/numbers.ts";
 import { printable, quote } from "../base/text.ts";
 import { GAMES } from "../games/index.ts";
 import { defineListing } from "../play/listing.ts";
 import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
-import { backUp } from "../store/backup.ts";
 import { ban, unban } from "../store/bans.ts";
-import { copyArcade } from "../store/copy.ts";
 import { type Notice, postNotice } from "../store/notices.ts";
 import { renamePlayer } from "../store/players.ts";
 import { findPlayer, listPlayers } from "../store/roster.ts";
 import { removeScore } from "../store/scores.ts";
-import { Store } from "../store/store.ts";
+import { defineBackupCommands } from "./backup-commands.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
@@ -111,28 +108,5 @@ export function defineAdminCommands(admin: Command, session: Session): void {
       await post("announce", null, `Host: ${messageOf(words)}`);
       session.print("Announced.");
     });
-  admin
-    .command("copy")
-    .description("copy the whole arcade into an empty database, and check the copy")
-    .requiredOption("--to <url>", "such as postgres://USER@HOST/NAME")
-    .action(async ({ to }: { to: string }) => {
-      const target = new Store(store.folder, to);
-      if (!to || to === store.url) throw new UsageFailure("Give another database than the one that is copied.");
-      try {
-        const rows = await copyArcade(store, target, (stage, done, total) => session.showProgress(stage, done, total));
-        await (await import("./host-key.ts")).carryHostKey(store, target);
-        session.print(`Copied and checked ${countOf(rows, "row")}.`);
-      } finally {
-        await target.close();
-      }
-    });
-  admin
-    .command("backup")
-    .description("copy the database, also while a server runs")
-    .argument("<file>", "where to put the copy")
-    .option("--replace", "replace the file if it exists")
-    .action(async (file: string, { replace = false }: { replace?: boolean }) => {
-      await backUp(store, file, replace);
-      session.print(`Backed up to ${file}.`);
-    });
+  defineBackupCommands(admin, session);
 }

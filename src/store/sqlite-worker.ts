@@ -16,7 +16,8 @@ let database: Database.Database | undefined;
 function open(path: string): Database.Database {
   const opened = new Database(path);
   // The journal stays a rollback journal: this SQLite has a rare race between processes that write through a WAL.
-  opened.exec(`pragma busy_timeout = ${LOCK_PATIENCE}; pragma foreign_keys = on`);
+  // Deleting it is what commits, and only "extra" makes that deletion outlast a power cut.
+  opened.exec(`pragma busy_timeout = ${LOCK_PATIENCE}; pragma foreign_keys = on; pragma synchronous = extra`);
   return opened;
 }
 

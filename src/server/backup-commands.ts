@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { UsageFailure } from "../base/failure.ts";
+import { countOf } from "../base/numbers.ts";
+import type { Session } from "../session/session.ts";
+import { backUp } from "../store/backup.ts";
+import { copyArcade } from "../store/copy.ts";
+import { Store } from "../store/store.ts";
+
+export function defineBackupCommands(admin: Command, session: Session): void {
+  const { store } = session;
+  admin
+    .command("copy")
+    .description("copy the whole arcade into an empty database, and check the copy")
+    .requiredOption("--to <url>", "such as postgres://USER@HOST/NAME")
+    .action(async ({ to }: { to: string }) => {
+      const target = new Store(store.folder, to);
+      if (!to || to === store.url) throw new UsageFailure("Give another database than the one that is copied.");
+      try {
+        const rows = await copyArcade(store, target, (stage, done, total) => session.showProgress(stage, done, total));
+        await (await import("./host-key.ts")).carryHostKey(store, target);
+        session.print(`Copied and checked ${countOf(rows, "row")}.`);
+      } finally {
+        await target.close();
+      }
+    });
+  admin
+    .command("backup")
+    .description("copy the database, also while a server runs")
+    .argument("<file>", "where to put the copy")
+    .option("--replace", "replace the file if it exists")
+    .action(async (file: string, { replace = false }: { replace?: boolean }) => {
+      await backUp(store, file, replace);
+      session.print(`Backed up to ${file}.`);
+    });
+}
