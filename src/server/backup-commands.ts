@@ -4,6 +4,7 @@ import { countOf } from "../base/numbers.ts";
 import type { Session } from "../session/session.ts";
 import { backUp } from "../store/backup.ts";
 import { copyArcade } from "../store/copy.ts";
+import { restoreBackup } from "../store/restore.ts";
 import { Store } from "../store/store.ts";
 
 export function defineBackupCommands(admin: Command, session: Session): void {
@@ -16,7 +17,9 @@ export function defineBackupCommands(admin: Command, session: Session): void {
       const target = new Store(store.folder, to);
       if (!to || to === store.url) throw new UsageFailure("Give another database than the one that is copied.");
       try {
-        const rows = await copyArcade(store, target, (stage, done, total) => session.showProgress(stage, done, total));
+        const rows = await copyArcade(store, target, {
+          progress: (stage, done, total) => session.showProgress(stage, done, total),
+        });
         await (await import("./host-key.ts")).carryHostKey(store, target);
         session.print(`Copied and checked ${countOf(rows, "row")}.`);
       } finally {
@@ -31,5 +34,13 @@ export function defineBackupCommands(admin: Command, session: Session): void {
     .action(async (file: string, { replace = false }: { replace?: boolean }) => {
       await backUp(store, file, replace);
       session.print(`Backed up to ${file}.`);
+    });
+  admin
+    .command("restore")
+    .description("check a backup and put it in place, keeping the old database; stop the server first")
+    .argument("<file>", "the backup, which is only read")
+    .action(async (file: string) => {
+      const kept = await restoreBackup(store, file);
+      session.print(`Restored ${file}.${kept ? ` The old database is kept as ${kept}.` : ""}`);
     });
 }

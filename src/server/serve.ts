@@ -7,6 +7,7 @@ import { printableLines } from "../base/text.ts";
 import { GAMES } from "../games/index.ts";
 import type { Session } from "../session/session.ts";
 import { Venue } from "../session/venue.ts";
+import { markServing } from "../store/in-use.ts";
 import { createSshServer } from "../transports/ssh/server.ts";
 import { parseProxies } from "../transports/web/request.ts";
 import { createWebServer } from "../transports/web/server.ts";
@@ -58,6 +59,7 @@ export async function serve(session: Session, options: ServeOptions): Promise<vo
   };
   const venue = new Venue(store, hosting);
   const presence = new Presence(venue);
+  await markServing(store);
   await presence.prepare();
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const reception = new Reception(venue, presence, log, options);

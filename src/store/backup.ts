@@ -1,12 +1,68 @@
+import { readSync, writeSync } from "node:fs";
+import { type FileHandle, open, rm, writeFile } from "node:fs/promises";
 import { sql } from "kysely";
 import { copyArcade } from "./copy.ts";
+import { sqlitePathOf } from "./in-use.ts";
 import { replaceFile } from "./replace-file.ts";
 import { Store } from "./store.ts";
+
+/** Small enough that both sides of a comparison stay in the processor's cache. */
+const CHUNK = 128 * 1024;
+
+/** Makes the copy equal to the source, and writes only what differs. Blocking reads are the quickest. */
+async function mirror(source: FileHandle, copy: FileHandle): Promise<void> {
+  const wanted = Buffer.alloc(CHUNK);
+  const present = Buffer.alloc(CHUNK);
+  let position = 0;
+  for (;;) {
+    const size = readSync(source.fd, wanted, 0, CHUNK, position);
+    if (size === 0) break;
+    const same =
+      readSync(copy.fd, present, 0, size, position) === size && wanted.compare(present, 0, size, 0, size) === 0;
+    for (let done = 0; !same && done < size; ) done += writeSync(copy.fd, wanted, done, size - done, position + done);
+    position += size;
+  }
+  await copy.truncate(position);
+}
+
+/**
+ * With a rollback journal, nobody can commit while the database is read. So the file is first copied without a lock,
+ * which may tear it. Writers then wait only for a second pass, which finds both files in memory and mends what differs.
+ */
+async function copyLiveFile(store: Store, path: string): Promise<void> {
+  // This creates a database that is missing, and refuses one that is not ours.
+  await store.read(async () => {});
+  const copy = await open(path, "wx+", 0o600);
+  let source: FileHandle | undefined;
+  try {
+    const opened = await open(sqlitePathOf(store), "r");
+    source = opened;
+    await writeFile(copy, opened.createReadStream({ autoClose: false, highWaterMark: 8 * CHUNK }));
+    await store.snapshot(() => mirror(opened, copy));
+  } finally {
+    // Closing any descriptor of a file drops all of the process's locks on it, so no query may be under way.
+    await store.read((database) => database.connection().execute(async () => source?.close()));
+    await copy.close();
+  }
+}
+
+async function backUpSqlite(store: Store, draft: string): Promise<void> {
+  const path = `${draft}.raw`;
+  const raw = new Store(store.folder, `sqlite:${path}`);
+  try {
+    await copyLiveFile(store, path);
+    // This reads every row, and leaves out the free pages, in which deleted things linger.
+    await raw.read((database) => sql`vacuum into ${draft}`.execute(database));
+  } finally {
+    await raw.close();
+    await rm(path, { force: true });
+  }
+}
 
 /** A consistent copy of a database that may be in use, as an SQLite file. */
 export function backUp(store: Store, path: string, replace: boolean): Promise<void> {
   return replaceFile(path, { replace, mode: 0o600 }, (_file, draft) => {
-    if (!store.isPostgres) return store.read((database) => sql`vacuum into ${draft}`.execute(database));
+    if (!store.isPostgres) return backUpSqlite(store, draft);
     const copy = new Store(store.folder, `sqlite:${draft}`);
     return copyArcade(store, copy).finally(() => copy.close());
   });

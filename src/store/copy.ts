@@ -76,14 +76,30 @@ async function countRows(database: Database, tables: readonly Table[]): Promise<
 
 export type CopyProgress = (stage: "Copying" | "Checking", done: number, total: number) => void;
 
-/** Copies one state of an arcade into a database that has none, reads it back, and only then commits. Returns the rows. */
-export async function copyArcade(source: Store, target: Store, progress: CopyProgress = () => {}): Promise<number> {
+export interface CopyOptions {
+  readonly progress?: CopyProgress;
+  /** Under the target's write lock, throws if what it holds must not be replaced. By default, any arcade stays. */
+  readonly guard?: (target: Database) => Promise<void>;
+}
+
+async function refuseArcade(target: Database): Promise<void> {
+  if ((await countRows(target, ["players", "placements"])) > 0)
+    throw new Failure("The target already holds an arcade; give an empty database.");
+}
+
+/** Copies one state of an arcade into another database, reads it back, and only then commits. Returns the rows. */
+export async function copyArcade(
+  source: Store,
+  target: Store,
+  { progress = () => {}, guard = refuseArcade }: CopyOptions = {},
+): Promise<number> {
   // Opening may migrate, which cannot wait behind the transactions below.
   await target.read(async () => {});
   const copy = async (from: Database, to: Database): Promise<number> => {
-    if ((await countRows(to, ["players", "placements"])) > 0)
-      throw new Failure("The target already holds an arcade; give an empty database.");
-    for (const table of TABLES.toReversed()) await to.deleteFrom(table).execute();
+    await guard(to);
+    // Deleting would check the references to each row.
+    if (target.isPostgres) await sql`truncate ${sql.join(TABLES.map((table) => sql.table(table)))}`.execute(to);
+    else for (const table of TABLES.toReversed()) await to.deleteFrom(table).execute();
     const total = await countRows(from, TABLES);
     let copied = 0;
     let checked = 0;

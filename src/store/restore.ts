@@ -1,0 +1,141 @@
+import { randomUUID } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { chown, mkdir, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { CompiledQuery } from "kysely";
+import { causeOf, Failure } from "../base/failure.ts";
+import { backUp } from "./backup.ts";
+import { copyArcade } from "./copy.ts";
+import { readFact, writeFact } from "./facts.ts";
+import { refuseOpenFile, refuseOtherNodes, sqlitePathOf, withoutServer } from "./in-use.ts";
+import { MIGRATIONS } from "./migrations.ts";
+import { replaceFile } from "./replace-file.ts";
+import { damaged, WorkerDriver } from "./sqlite-driver.ts";
+import { Store } from "./store.ts";
+
+/** What a crash can leave beside an SQLite file. It is a part of that file, and ruins any other that takes its name. */
+const COMPANIONS = ["-journal", "-wal", "-shm"];
+const HOST_KEY_FACT = "host key";
+
+function copyWhole(from: string, to: string): Promise<void> {
+  return replaceFile(to, { replace: false, mode: 0o600 }, (file) => writeFile(file, createReadStream(from)));
+}
+
+async function copyCompanions(from: string, to: string): Promise<void> {
+  for (const suffix of COMPANIONS) if (existsSync(from + suffix)) await copyWhole(from + suffix, to + suffix);
+}
+
+async function removeCompanions(path: string): Promise<void> {
+  for (const suffix of COMPANIONS) await rm(path + suffix, { force: true });
+}
+
+/** Checks the draft, and speaks of the file that it is a copy of. */
+async function check(draft: string, file: string): Promise<void> {
+  const driver = new WorkerDriver(draft);
+  const values = async (query: string): Promise<unknown[]> =>
+    (await driver.executeQuery<object>(CompiledQuery.raw(query))).rows.flatMap(Object.values);
+  const broken = new Failure(`${file} is damaged, or is no backup; nothing was restored.`);
+  try {
+    const tables = await values("select name from sqlite_master where type = 'table'");
+    if (!tables.includes("migrations") || !tables.includes("facts"))
+      throw new Failure(`${file} is not a backup of an arcade; nothing was restored.`);
+    if (Number(await values("select max(number) from migrations")) > MIGRATIONS.length)
+      throw new Failure(`${file} was made by a newer release of ttycade; upgrade ttycade to restore it.`);
+    if (!(await values("pragma integrity_check(1)")).includes("ok")) throw broken;
+  } catch (error) {
+    throw error instanceof Error && error.message === damaged(draft).message ? broken : error;
+  } finally {
+    await driver.destroy();
+  }
+}
+
+/** Lends a checked and migrated copy of the backup, in that folder. The backup itself is only read. */
+async function withDraft<T>(
+  file: string,
+  folder: string,
+  work: (draft: Store, path: string) => Promise<T>,
+): Promise<T> {
+  const path = join(folder, `restore.${randomUUID().slice(0, 8)}.tmp`);
+  const draft = new Store(folder, `sqlite:${path}`);
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await copyWhole(file, path);
+    await copyCompanions(await realpath(file), path);
+    await check(path, file);
+    await draft.read(async () => {});
+    return await work(draft, path);
+  } finally {
+    await draft.close();
+    await rm(path, { force: true });
+    await removeCompanions(path);
+  }
+}
+
+function keptPathOf(path: string): string {
+  const time = new Date().toISOString().replace(/[-:.]/g, "");
+  return `${path.replace(/\.db$/, "")}.before-restore-${time}.db`;
+}
+
+async function syncFolder(folder: string): Promise<void> {
+  if (process.platform === "win32") return;
+  const handle = await open(folder, "r");
+  await handle.sync().finally(() => handle.close());
+}
+
+/** The old file is never opened, so it may be damaged. Wherever this is cut short, no file lies beside the wrong journal. */
+async function swap(path: string, draft: string): Promise<string | undefined> {
+  const folder = dirname(path);
+  const kept = existsSync(path) ? keptPathOf(path) : undefined;
+  // After `sudo`, the server's own account must still be able to open it.
+  const owner = await stat(kept ? path : folder);
+  if (process.getuid?.() === 0) await chown(draft, owner.uid, owner.gid);
+  if (kept) {
+    await copyCompanions(path, kept);
+    await syncFolder(folder);
+    await rename(path, kept);
+  }
+  await removeCompanions(path);
+  await syncFolder(folder);
+  await rename(draft, path);
+  await syncFolder(folder);
+  return kept;
+}
+
+function restoreSqlite(path: string, file: string): Promise<string | undefined> {
+  return withoutServer(path, () =>
+    withDraft(file, dirname(path), async (draft, draftPath) => {
+      await draft.close();
+      await refuseOpenFile(path);
+      return swap(path, draftPath);
+    }),
+  );
+}
+
+/** The old arcade is kept as a backup in the data folder, and its rows are replaced in one transaction. */
+async function restorePostgres(store: Store, file: string): Promise<string> {
+  await store.read(refuseOtherNodes);
+  return withDraft(file, store.folder, async (draft) => {
+    // A backup from SQLite has no host key, and players' clients would warn of a new one.
+    const key = await store.read((database) => readFact(database, HOST_KEY_FACT));
+    await draft.write(async (database) => {
+      if (key && !(await readFact(database, HOST_KEY_FACT))) await writeFact(database, HOST_KEY_FACT, key);
+    });
+    const kept = keptPathOf(join(store.folder, "arcade.db"));
+    await backUp(store, kept, false);
+    await copyArcade(draft, store, { guard: refuseOtherNodes });
+    return kept;
+  });
+}
+
+/** Puts a backup in the place of a store that has not been opened. Returns where the old database is, if there was one. */
+export async function restoreBackup(store: Store, file: string): Promise<string | undefined> {
+  try {
+    if (!(await stat(file)).isFile()) throw new Failure(`Cannot restore ${file}: it is not a regular file.`);
+    await (await open(file, "r")).close();
+    return await (store.isPostgres ? restorePostgres(store, file) : restoreSqlite(sqlitePathOf(store), file));
+  } catch (error) {
+    throw error instanceof Error && "syscall" in error
+      ? new Failure(`Cannot restore ${file}: ${causeOf(error)}.`)
+      : error;
+  }
+}
