@@ -109,6 +109,42 @@ test("the host rolls back, freezes and starts anew, and players see it", async (
   ]);
 });
 
+test("the time machine's links and command give the step that it shows, also on a later canvas", async () => {
+  const server = await startServer(["--cooldown", "0"]);
+  await admin(server.home, "new", "3", "1");
+  const vandal = { name: "vandal", key: generateKey() };
+  for (const x of [0, 1, 2]) await sshRun(server, `place put ${x} 0 v`, vandal);
+  await admin(server.home, "rollback", "vandal");
+  const watcher = await sshPlay(server, "place", { width: 100 });
+  await watcher.sees("READY");
+  watcher.send("\x12");
+  await watcher.sees("6 of 6");
+  watcher.send(KEYS.left);
+  await watcher.sees("5 of 6");
+  watcher.send("e");
+  await watcher.sees(`${server.url}place.txt?canvas=2&step=5`);
+  await watcher.sees("place export --format png --canvas 2 --step 5 >");
+  expect((await admin(server.home, "restore", "0", "0", "3", "1", "--canvas", "2", "--step", "4")).stdout).toContain(
+    "2 cells",
+  );
+  const [{ time }] = await json(server.home, ["arcade", "place", "history"]);
+  await admin(server.home, "new", "2", "1");
+  const get = async (query) => (await fetch(`${server.url}place.txt?${query}`)).text();
+  expect([
+    await get("canvas=2&step=5"),
+    (await sshRun(server, "place export --canvas 2 --step 5")).stdout,
+    await get("canvas=2"),
+    await get(`at=${time}`),
+  ]).toEqual(["  v\n", "  v\n", " vv\n", "v  \n"]);
+  const refusals = await Promise.all([
+    place(server.home, "show", "--step", "1"),
+    place(server.home, "show", "--step", "0", "--at", time),
+    admin(server.home, "restore", "0", "0", "1", "1"),
+    admin(server.home, "restore", "0", "0", "1", "1", "--canvas", "2", "--step", "1"),
+  ]);
+  expect(refusals.map(({ stderr }) => stderr).join("")).toMatch(/no step 1.*not both.*which moment.*Only the present/s);
+});
+
 test("exports are real files in which players' text stays text", async () => {
   const server = await startServer(["--cooldown", "0"]);
   await admin(server.home, "new", "4", "2");

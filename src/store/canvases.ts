@@ -1,4 +1,5 @@
 import { Missing } from "../base/failure.ts";
+import { countOf } from "../base/numbers.ts";
 import { type Canvas, type Mark, Moment, type Placement } from "./moment.ts";
 import { shownName } from "./names.ts";
 import type { Database } from "./schema.ts";
@@ -7,7 +8,7 @@ import type { Store } from "./store.ts";
 export const CANVAS_TOPIC = "canvas";
 export const MAX_CANVAS_SIDE = 250;
 /** Any moment is a snapshot and fewer than this many placements after it. */
-const SNAPSHOT_EVERY = 5000;
+export const SNAPSHOT_EVERY = 5000;
 export const PAGE = 2000;
 
 /** The newest is the one that people draw on. */
@@ -53,18 +54,49 @@ export async function loadMoment(
   database: Database,
   canvas: Canvas,
   number = canvas.count,
-  time = Number.MAX_SAFE_INTEGER,
+  time?: number,
 ): Promise<Moment> {
   const moment = new Moment(canvas);
-  const snapshots = database.selectFrom("snapshots").where("canvas_id", "=", canvas.id);
-  const latest = snapshots
-    .select(({ fn }) => fn.max("number").as("number"))
-    .where("number", "<=", number)
-    .where("time", "<=", time);
-  const snapshot = await snapshots.select(["number", "time", "data"]).where("number", "=", latest).executeTakeFirst();
+  const candidates = database
+    .selectFrom("snapshots")
+    .select(["number", "time", "data"])
+    .where("canvas_id", "=", canvas.id)
+    .where("number", "<=", number);
+  const byTime = time === undefined ? candidates : candidates.where("time", "<=", time).orderBy("time", "desc");
+  const snapshot = await byTime.orderBy("number", "desc").limit(1).executeTakeFirst();
   if (snapshot) await moment.unpack(snapshot);
   await advance(database, moment, number, time);
   return moment;
+}
+
+/** A moment is a canvas and a step, which is a number of placements. A time only leads to one: many steps can share it. */
+export interface When {
+  readonly canvas?: number;
+  readonly step?: number;
+  readonly time?: number;
+}
+
+/** The canvas that people were drawing on at that time, or else the present one. */
+async function canvasAt(database: Database, time: number): Promise<Canvas> {
+  const ended = await database
+    .selectFrom("canvases")
+    .select("id")
+    .where("ended_at", ">=", time)
+    .where(
+      (row) => row.selectFrom("placements").select("time").whereRef("canvas_id", "=", "id").where("number", "=", 1),
+      "<=",
+      time,
+    )
+    .orderBy("id")
+    .executeTakeFirst();
+  return findCanvas(database, ended?.id);
+}
+
+export async function findMoment(database: Database, { canvas: id, step, time }: When): Promise<Moment> {
+  const canvas = await (id === undefined && time !== undefined ? canvasAt(database, time) : findCanvas(database, id));
+  if (step !== undefined && step > canvas.count)
+    throw new Missing(`There is no step ${step}: canvas ${canvas.id} has ${countOf(canvas.count, "placement")}.`);
+  return loadMoment(database, canvas, step, time);
 }
 
 /** Adds to the history, within a transaction. */

@@ -6,6 +6,8 @@ import type { Schema } from "./schema.ts";
 export type Canvas = Selectable<Schema["canvases"]>;
 export type Placement = Omit<Selectable<Schema["placements"]>, "canvas_id">;
 
+export type Cell = Pick<Placement, "x" | "y">;
+
 /** What a cell shows, and whose work that is. */
 export type Mark = Pick<Placement, "x" | "y" | "glyph" | "color" | "player_id" | "origin">;
 

@@ -36,9 +36,10 @@ function keysOf({ player, address }: Placer): string[] {
 }
 
 /** A guest inherits the turn of a namesake from before their visit, and no later one: a whole class may be "student". */
-function turnOf(placer: Placer, turns: ReadonlyMap<string, number>): number {
+function turnOf(placer: Placer, turns: ReadonlyMap<string, number>, now: number): number {
+  const { since } = placer.player;
   const [own = 0, namesake = 0] = keysOf(placer).map((key) => turns.get(key));
-  return Math.max(own, namesake <= placer.player.since ? namesake : 0);
+  return Math.max(own, namesake <= since && since <= now ? namesake : 0);
 }
 
 async function readTurns(database: Database, keys: readonly string[]): Promise<Map<string, number>> {
@@ -50,9 +51,19 @@ async function readTurns(database: Database, keys: readonly string[]): Promise<M
   return new Map(rows.map(({ key, time }) => [key, time]));
 }
 
-/** When that player last placed, or 0. */
-export async function lastTurn(store: Store, placer: Placer): Promise<number> {
-  return turnOf(placer, await store.read((database) => readTurns(database, keysOf(placer))));
+/**
+ * Turns can lie in the future. One that is less than a cooldown ahead may come from a node whose clock is fast, and
+ * counts as taken now. One further ahead was taken before the clock was set back, and counts as over.
+ */
+function withoutFuture(turns: ReadonlyMap<string, number>, { cooldown }: Pace, now: number): Map<string, number> {
+  return new Map(Array.from(turns, ([key, time]) => [key, time > now + cooldown ? 0 : Math.min(time, now)]));
+}
+
+/** Milliseconds until that player may place. */
+export async function waitOf(store: Store, placer: Placer, pace: Pace): Promise<number> {
+  const turns = await store.read((database) => readTurns(database, keysOf(placer)));
+  const now = Date.now();
+  return Math.max(0, turnOf(placer, withoutFuture(turns, pace, now), now) + pace.cooldown - now);
 }
 
 /**
@@ -73,12 +84,11 @@ function takeTurn(
       2,
     );
   }
-  const wait = Math.min(now, turnOf(request, turns)) + cooldown - now;
+  const wait = turnOf(request, turns, now) + cooldown - now;
   if (wait > 0) return new TooSoon(wait, "You have just placed a character");
   if (request.address !== undefined && perAddress > 0) {
     const used =
-      Math.max(now - cooldown, Math.min(now, turns.get(`address ${request.address}`) ?? 0)) +
-      Math.floor(cooldown / perAddress);
+      Math.max(now - cooldown, turns.get(`address ${request.address}`) ?? 0) + Math.floor(cooldown / perAddress);
     if (used > now) return new TooSoon(used - now, "Too many characters are being placed from your address");
     turns.set(`address ${request.address}`, used);
   }
@@ -91,18 +101,25 @@ export function placeAll(store: Store, requests: readonly Request[], pace: Pace)
   return store.write(async (database, announce) => {
     const canvas = await findCanvas(database);
     const now = Date.now();
-    const turns = await readTurns(
+    const stored = await readTurns(
       database,
       requests.flatMap((request) => [...keysOf(request), `address ${request.address}`]),
     );
+    const turns = withoutFuture(stored, pace, now);
     const refusals = requests.map((request) => takeTurn(request, canvas, turns, pace, now));
     const accepted = requests.filter((_, index) => !refusals[index]);
+    // Also after a refusal, or a turn in the future would start its cooldown anew at each try.
+    const changed = Array.from(turns, ([key, time]) => ({ key, time })).filter(
+      ({ key, time }) => time !== stored.get(key),
+    );
+    if (changed.length > 0) {
+      await database
+        .insertInto("turns")
+        .values(changed)
+        .onConflict((conflict) => conflict.column("key").doUpdateSet((row) => ({ time: row.ref("excluded.time") })))
+        .execute();
+    }
     if (accepted.length === 0) return refusals;
-    await database
-      .insertInto("turns")
-      .values(Array.from(turns, ([key, time]) => ({ key, time })))
-      .onConflict((conflict) => conflict.column("key").doUpdateSet((row) => ({ time: row.ref("excluded.time") })))
-      .execute();
     await append(
       database,
       canvas,

@@ -37,13 +37,13 @@ function drawPalette(side: Pane, look: Look, color: number): void {
   }
 }
 
-/** `placed` is when this player last placed. */
+/** Waits run on the monotonic clock, so that setting the time of day makes none longer. */
 export function canvasScreen(
   session: Session,
   live: LiveCanvas,
   first: CanvasScene,
   placer: Placer,
-  placed: number,
+  firstWait: number,
 ): ScreenMaker<void> {
   return (view) => {
     const scene = (): CanvasScene => live.scene ?? first;
@@ -53,7 +53,7 @@ export function canvasScreen(
       () => layout().sheet,
     );
     let color = 0;
-    let readyAt = placed + live.pace.cooldown;
+    let readyAt = performance.now() + firstWait;
     let lit = true;
     let busy = false;
     let note = { text: "", until: 0 };
@@ -77,14 +77,14 @@ export function canvasScreen(
       busy = true;
       try {
         const glyph = parseCharacter(text);
-        if (readyAt > Date.now()) throw new TooSoon(readyAt - Date.now(), "Not yet");
+        if (readyAt > performance.now()) throw new TooSoon(readyAt - performance.now(), "Not yet");
         await live.place({ ...placer, ...camera.cursor, glyph, color });
-        readyAt = Date.now() + live.pace.cooldown;
+        readyAt = performance.now() + live.pace.cooldown;
         blink(false);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        if (error instanceof TooSoon) readyAt = Date.now() + error.wait;
-        note = { text: error.message, until: Date.now() + NOTE_TIME };
+        if (error instanceof TooSoon) readyAt = performance.now() + error.wait;
+        note = { text: error.message, until: performance.now() + NOTE_TIME };
       } finally {
         busy = false;
       }
@@ -118,7 +118,7 @@ export function canvasScreen(
         if (character) await place(character);
       },
       "Time machine": () => session.show(timeMachine(session, scene(), camera.cursor)),
-      Export: () => offerExport(session, scene().moment, false),
+      Export: () => offerExport(session, scene().moment),
       Help: () => session.show(helpDialog(screen)),
     };
     type Action = keyof typeof actions;
@@ -138,7 +138,7 @@ export function canvasScreen(
       const { x, y } = camera.cursor;
       const player = moment.players[y * canvas.width + x];
       const time = moment.times[y * canvas.width + x] ?? 0;
-      return `${x}, ${y}  ${player ? `${live.nameOf(player, view.redraw)}, ${formatAge(Date.now() - time)}` : "empty"}`;
+      return `${x}, ${y}  ${player ? `${live.nameOf(player, view.redraw)}, ${formatAge(Math.max(0, Date.now() - time))}` : "empty"}`;
     };
     const screen: Screen = {
       takesText: true,
@@ -181,7 +181,7 @@ export function canvasScreen(
         const { canvas, changes } = scene();
         if (!drawn || changes?.since !== drawn.count) return false;
         // The line about the cursor's cell follows at once for whoever placed, and at the next blink for the rest.
-        if (readyAt > Date.now() && changes.cells.includes(camera.cursor.y * canvas.width + camera.cursor.x))
+        if (readyAt > performance.now() && changes.cells.includes(camera.cursor.y * canvas.width + camera.cursor.x))
           return false;
         patchScene(patch, drawn.parts, drawn.look, scene(), drawn.corner);
         drawn.count = canvas.count;
@@ -190,7 +190,7 @@ export function canvasScreen(
       draw(pane, look) {
         const parts = layoutOf(pane, scene().canvas);
         const { corner, cursor } = camera;
-        const wait = readyAt - Date.now();
+        const wait = readyAt - performance.now();
         const { top, sheet, side, bottom } = parts;
         const sheetStyle = sheetColors(look);
         drawScene(parts, look, scene(), corner);
@@ -214,7 +214,7 @@ export function canvasScreen(
           top.right(0, `WAIT ${Math.ceil(wait / 1000)} s`, { fg: look.yellow, bold: true });
           if (side) drawMeter(top.part(top.width - 32, 0, 20, 1), look, 1 - wait / live.pace.cooldown, look.yellow);
         }
-        if (note.until > Date.now()) bottom.text(0, 0, note.text, { fg: look.red, bold: true });
+        if (note.until > performance.now()) bottom.text(0, 0, note.text, { fg: look.red, bold: true });
         else bottom.text(0, 0, describeCell(), { fg: look.text });
       },
     };

@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { rowsOf } from "../../art/cell.ts";
+import { UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { defineListing } from "../../play/listing.ts";
@@ -15,9 +16,9 @@ import {
   type Format,
   historyAsJson,
   historyOf,
-  parseTime,
   type Selection,
   selectMoment,
+  whenOf,
 } from "./exports.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, parseCharacter, pictureOf } from "./marks.ts";
@@ -26,6 +27,13 @@ const coordinate = (name: string): Argument =>
   new Argument(`<${name}>`, "from 0, at the top left").argParser(wholeNumber(0, 9999));
 const side = (name: string): Argument =>
   new Argument(`<${name}>`, "in cells").argParser(wholeNumber(1, MAX_CANVAS_SIDE));
+
+function addMomentOptions(command: Command): Command {
+  return command
+    .option("--step <n>", "as it was after this many placements, as the time machine counts", wholeNumber(0, 1e9))
+    .option("--at <time>", "as it was at this ISO 8601 time")
+    .option("--canvas <n>", "the canvas's number", wholeNumber(1, 1e9));
+}
 
 async function* historyAsText(session: Session, moment: Moment): AsyncGenerator<string> {
   if (moment.number === 0) yield "Nothing has been placed.\n";
@@ -38,11 +46,7 @@ async function* historyAsText(session: Session, moment: Moment): AsyncGenerator<
 export function definePlaceCommands(command: Command, session: Session): void {
   const { store } = session;
   const reading = (name: string, description: string): Command =>
-    command
-      .command(name)
-      .description(description)
-      .option("--at <time>", "as it was at this ISO 8601 time")
-      .option("--canvas <n>", "an earlier canvas", wholeNumber(1, 1e9));
+    addMomentOptions(command.command(name).description(description));
   command
     .command("put")
     .description("place one character")
@@ -107,17 +111,18 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
       const player = await findPlayer(store, name);
       session.print(`Rolled back ${player.shownName}: ${countOf(await rollBack(store, player.id), "cell")} changed.`);
     });
-  place
-    .command("restore")
-    .description("make a region what it was at an earlier time")
+  addMomentOptions(place.command("restore"))
+    .description("make a region what it was at an earlier moment")
     .addArgument(coordinate("x"))
     .addArgument(coordinate("y"))
     .addArgument(side("width"))
     .addArgument(side("height"))
-    .requiredOption("--at <time>", "an ISO 8601 time")
-    .action(async (x: number, y: number, width: number, height: number, { at }: { at: string }) =>
-      session.print(`Restored ${countOf(await restoreRegion(store, { x, y, width, height }, parseTime(at)), "cell")}.`),
-    );
+    .action(async (x: number, y: number, width: number, height: number, selection: Selection) => {
+      if (selection.step === undefined && selection.at === undefined)
+        throw new UsageFailure("Say which moment to restore, with --step or --at.");
+      const changed = await restoreRegion(store, { x, y, width, height }, whenOf(selection));
+      session.print(`Restored ${countOf(changed, "cell")}.`);
+    });
   for (const frozen of [true, false]) {
     place
       .command(frozen ? "freeze" : "unfreeze")

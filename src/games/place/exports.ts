@@ -4,7 +4,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
 import { exportDialog } from "../../play/exporting.ts";
 import type { Session } from "../../session/session.ts";
-import { findCanvas, loadMoment, namesOf, PAGE, placementsOf } from "../../store/canvases.ts";
+import { findMoment, loadMoment, namesOf, PAGE, placementsOf, type When } from "../../store/canvases.ts";
 import type { Moment } from "../../store/moment.ts";
 import type { Store } from "../../store/store.ts";
 import type { Grid } from "../../terminal/grid.ts";
@@ -17,7 +17,7 @@ export type Format = (typeof FORMATS)[number];
 const GIF_FRAMES = 100;
 
 /** A time without a zone is the host's. */
-export function parseTime(text: string): number {
+function parseTime(text: string): number {
   const [, date = "", clock] =
     /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?))?$/i.exec(text.trim()) ?? [];
   const time = Date.parse(
@@ -35,12 +35,18 @@ export function parseTime(text: string): number {
 
 export interface Selection {
   readonly canvas?: number;
+  readonly step?: number;
   readonly at?: string;
 }
 
-export function selectMoment(store: Store, { canvas, at }: Selection): Promise<Moment> {
-  const time = at === undefined ? undefined : parseTime(at);
-  return store.read(async (database) => loadMoment(database, await findCanvas(database, canvas), undefined, time));
+export function whenOf({ canvas, step, at }: Selection): When {
+  if (step !== undefined && at !== undefined) throw new UsageFailure("Give a step or a time, not both.");
+  return { canvas, step, time: at === undefined ? undefined : parseTime(at) };
+}
+
+export function selectMoment(store: Store, selection: Selection): Promise<Moment> {
+  const when = whenOf(selection);
+  return store.read((database) => findMoment(database, when));
 }
 
 export interface Entry {
@@ -105,20 +111,20 @@ export function exportCanvas(store: Store, moment: Moment, format: Format, signa
   );
 }
 
-export async function offerExport(session: Session, shown: Moment, past: boolean): Promise<void> {
+/** The canvas may move on, or be replaced, before the file is made. It is still of the moment that was shown. */
+export async function offerExport(session: Session, shown: Moment): Promise<void> {
   const { store, signal, venue } = session;
+  const canvas = shown.canvas.id;
+  const step = shown.number;
   if (session.host) {
-    // The canvas may move on while the name is typed.
-    const moment = await store.read((database) => loadMoment(database, shown.canvas, shown.number));
+    const moment = await selectMoment(store, { canvas, step });
     return exportDialog(session, "place.png", FORMATS, (format) => exportCanvas(store, moment, format, signal));
   }
-  const at = past ? new Date(shown.time).toISOString() : undefined;
-  const links = FORMATS.map((format) => `${venue.hosting?.url}place.${format}${at ? `?at=${at}` : ""}`);
   await session.show(
     copyScreen("Download the canvas", [
-      ...links,
+      ...FORMATS.map((format) => `${venue.hosting?.url}place.${format}?canvas=${canvas}&step=${step}`),
       "",
-      `ssh HOST place export --format png${at ? ` --at ${at}` : ""} > place.png`,
+      `ssh HOST place export --format png --canvas ${canvas} --step ${step} > place.png`,
     ]),
   );
 }

@@ -70,6 +70,7 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
       ],
       help: [
         "The whole history of the canvas. The digits jump to that tenth of it, and you can click or drag on the line of time and the minimap.",
+        `This is canvas ${canvas.id}. The number at the top is the step that commands take: --canvas ${canvas.id} --step N.`,
       ],
       input(input) {
         const key = keyName(input);
@@ -95,7 +96,7 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
           go(key === "end" ? canvas.count : (canvas.count * (Number(key) || 0)) / 10);
         else if (key === "e") {
           playing = false;
-          view.run(() => attempt(session, () => offerExport(session, scene.moment, true)));
+          view.run(() => attempt(session, () => offerExport(session, scene.moment)));
         }
         camera.centreOn(camera.cursor);
       },

@@ -1,6 +1,6 @@
 import type { Game } from "../../play/game.ts";
 import type { Session } from "../../session/session.ts";
-import { lastTurn } from "../../store/placing.ts";
+import { waitOf } from "../../store/placing.ts";
 import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
 import { LiveCanvas } from "./live-canvas.ts";
@@ -14,8 +14,8 @@ function openCanvas(session: Session): Promise<void> {
     const placer = { player: await session.player(), address: session.visitor?.address };
     void live.count(1);
     try {
-      const [placed] = await Promise.all([lastTurn(session.store, placer), live.view(left.signal)]);
-      if (live.scene) await session.show(canvasScreen(session, live, live.scene, placer, placed));
+      const [wait] = await Promise.all([waitOf(session.store, placer, live.pace), live.view(left.signal)]);
+      if (live.scene) await session.show(canvasScreen(session, live, live.scene, placer, wait));
     } finally {
       left.abort();
       await live.count(-1);

@@ -75,9 +75,9 @@ export class LiveCanvas {
   /** A player's name if it is at hand. If not, `found` is called when it is. */
   nameOf(id: number, found: () => void): string {
     const known = this.#names.get(id);
-    if (known && known.until > Date.now()) return known.name;
+    if (known && known.until > performance.now()) return known.name;
     if (this.#names.size > 10_000) this.#names.clear();
-    const remember = (name: string): void => void this.#names.set(id, { name, until: Date.now() + NAME_TIME });
+    const remember = (name: string): void => void this.#names.set(id, { name, until: performance.now() + NAME_TIME });
     remember(known?.name ?? "");
     this.venue.store
       .read((database) => namesOf(database, [id]))

@@ -1,10 +1,17 @@
 import { MEDIA_TYPES } from "../../art/export.ts";
+import { UsageFailure } from "../../base/failure.ts";
 import type { Reply } from "../../base/reply.ts";
 import { formatPage, markup } from "../../formats/html.ts";
 import type { PageRequest } from "../../play/game.ts";
 import type { Venue } from "../../session/venue.ts";
 import { exportCanvas, FORMATS, selectMoment } from "./exports.ts";
 import { Projectors } from "./projectors.ts";
+
+function parseStep(text: string | null): number | undefined {
+  if (text === null) return undefined;
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new UsageFailure("A step is a number of placements, such as 120.");
+}
 
 export async function placePage(
   venue: Venue,
@@ -30,8 +37,11 @@ export async function placePage(
   const format = FORMATS.find((one) => path === `place.${one}`);
   if (!format) return undefined;
   charge(format === "gif" || format === "json" ? 300 : 20);
-  const canvas = query.has("canvas") ? Number(/^\d{1,9}$/.exec(query.get("canvas") ?? "") ?? 0) : undefined;
-  // A plus sign in an address arrives as a space.
-  const moment = await selectMoment(venue.store, { canvas, at: query.get("at")?.replace(/(:\d\d(?:\.\d+)?) /, "$1+") });
+  const moment = await selectMoment(venue.store, {
+    canvas: query.has("canvas") ? Number(/^\d{1,9}$/.exec(query.get("canvas") ?? "") ?? 0) : undefined,
+    step: parseStep(query.get("step")),
+    // A plus sign in an address arrives as a space.
+    at: query.get("at")?.replace(/(:\d\d(?:\.\d+)?) /, "$1+"),
+  });
   return { type: MEDIA_TYPES[format], body: exportCanvas(venue.store, moment, format, signal) };
 }
