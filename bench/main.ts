@@ -11,8 +11,9 @@ import { local } from "./local.ts";
 import { nodes } from "./nodes.ts";
 import { place } from "./place.ts";
 import { solver } from "./solver.ts";
+import { year } from "./year.ts";
 
-const SUITES = { local, hosting, solver, place, arena, bot, load, nodes, soak };
+const SUITES = { local, hosting, solver, place, arena, bot, load, year, nodes, soak };
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);

@@ -112,20 +112,22 @@ test.each(["SIGTERM", "SIGKILL"])("a private match by link goes on after the ser
   await players[0].sees("You win: four in a row.");
 });
 
-test("a guest who quits and queues again is put back in the match, and can resign it", async () => {
+test("a player who quits and queues again is put back in the match, where a namesake is not", async () => {
   const server = await startServer();
-  const join = (name) => sshPlay(server, "connect4 quick", { name });
-  const [ada, bob] = [await join("ada"), await join("bob")];
+  const key = generateKey();
+  const join = (name, login) => sshPlay(server, "connect4 quick", { name, ...login });
+  const [ada, bob] = [await join("ada"), await join("bob", { key })];
   await takeTurns(await inOrder(ada, bob), "12");
   await server.online();
   bob.send(KEYS.interrupt);
-  await ada.sees("for bob (guest) to return");
-  const back = await join("bob");
+  await ada.sees("for bob to return");
+  await (await join("bob")).sees("Waiting for an opponent");
+  const back = await join("bob", { key });
   await back.sees("ada (guest)");
   await ada.loses("to return");
   back.send(KEYS.escape);
   await back.choose("Resign");
-  await ada.sees("You win: bob (guest) resigned.");
+  await ada.sees("You win: bob resigned.");
   expect(await json(server.home, ["arcade", "connect4", "ratings"])).toEqual([]);
 });
 

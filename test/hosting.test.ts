@@ -39,6 +39,7 @@ describe.concurrent("hosting", () => {
       undefined,
     ]);
     for (const player of [tty, browser]) expect(player.text).toContain("closing");
+    expect([/Your score of \d+ is saved/.test(tty.text), browser.text.includes("saved")]).toEqual([true, false]);
     expect(await json(server.home, ["arcade", "scores"])).toMatchObject([{ name: "ada" }]);
     expect(await server.online()).toEqual([]);
   });

@@ -2,13 +2,20 @@ import type { Command } from "commander";
 import { readText } from "../formats/text-file.ts";
 import { MODES } from "../games/index.ts";
 import { formatCast } from "../play/cast.ts";
-import { formatReplay, MAX_REPLAY_BYTES, parseReplay, type Recording, verifyReplay } from "../play/replay-file.ts";
+import {
+  checkReplay,
+  formatReplay,
+  MAX_REPLAY_BYTES,
+  parseReplay,
+  type Recording,
+  verifyReplay,
+} from "../play/replay-file.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import type { Session } from "../session/session.ts";
 import { loadReplay } from "../store/replays.ts";
 
 export async function storedRecording(session: Session, id: number): Promise<Recording> {
-  return parseReplay(await loadReplay(session.store, id), `Replay ${id}`, MODES);
+  return checkReplay(await loadReplay(session.store, id), `Replay ${id}`, MODES);
 }
 
 async function findRecording(session: Session, idOrFile: string): Promise<Recording> {

@@ -3,24 +3,38 @@ import { formatTable } from "../formats/table.ts";
 import { GAMES } from "../games/index.ts";
 import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
-import { type Score, topScores } from "../store/scores.ts";
-import { orderedTables } from "./score-tables.ts";
+import { type Score, type ScoreTable, scoreTables, type TableQuery, topScores } from "../store/scores.ts";
+import type { Store } from "../store/store.ts";
 
-/** The best of each table, a list for each. */
-export async function allScores(
-  session: Pick<Session, "store">,
-  game: string | undefined,
-  limit: number,
-): Promise<Score[][]> {
+export function tableTitle({ game, setting }: ScoreTable): string {
+  return `${GAMES.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
+}
+
+/** The best of each table that the query finds, a list for each, with the games in the order of the menu. */
+export async function bestOfTables(store: Store, query: TableQuery, rows: number): Promise<Score[][]> {
+  const place = ({ game }: ScoreTable): number => GAMES.findIndex(({ id }) => id === game) >>> 0;
   const lists: Score[][] = [];
-  for (const table of await orderedTables(session, game)) lists.push(await topScores(session.store, table, limit));
+  for (const table of (await scoreTables(store, query)).sort((a, b) => place(a) - place(b)))
+    lists.push(await topScores(store, table, rows));
   return lists;
 }
 
 function formatScores(scores: readonly Score[]): string {
-  const title = GAMES.find(({ id }) => id === scores[0]?.game)?.title;
-  const rows = scores.map(({ rank, name, score, time, replay }) => [rank, name, score, time.slice(0, 10), replay]);
-  return `${title}: ${scores[0]?.setting}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY"], rows)}`;
+  const rows = scores.map(({ rank, name, score, time, replay, id }) => [
+    rank,
+    name,
+    score,
+    time.slice(0, 10),
+    replay,
+    `id:${id}`,
+  ]);
+  return `${scores[0] ? tableTitle(scores[0]) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}`;
+}
+
+interface Options {
+  readonly limit: number;
+  readonly search?: string;
+  readonly json?: boolean;
 }
 
 export function defineScoresCommand(program: Command, session: Session): void {
@@ -28,11 +42,13 @@ export function defineScoresCommand(program: Command, session: Session): void {
     .command("scores")
     .description("list the high scores of each game and setting")
     .addArgument(new Argument("[game]", "only this game").choices(GAMES.map(({ id }) => id)))
+    .option("--search <words>", "only the tables whose names have these words")
     .option("--limit <n>", "rows of each table", wholeNumber(1, 1000), 10)
     .option("--json", "print JSON")
-    .action(async (game: string | undefined, { limit, json }: { limit: number; json?: boolean }) => {
-      const lists = await allScores(session, game, limit);
-      const none = GAMES.find(({ id }) => id === game)?.unscored ?? "No scores yet.";
+    .action(async (game: string | undefined, { limit, search, json }: Options) => {
+      const lists = await bestOfTables(session.store, { game, search, order: "most played" }, limit);
+      const none =
+        GAMES.find(({ id }) => id === game)?.unscored ?? (search ? "No table has those words." : "No scores yet.");
       if (json) session.printJson(lists.flat());
       else session.print(lists.length === 0 ? none : lists.map(formatScores).join("\n\n"));
     });

@@ -1,66 +1,91 @@
 import { formatNumber, modulo } from "../base/numbers.ts";
+import { quote } from "../base/text.ts";
 import { GAMES } from "../games/index.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import { attempt } from "../session/attempt.ts";
 import type { Session } from "../session/session.ts";
-import { type Score, topScores } from "../store/scores.ts";
+import { countTables, type ScoreTable, scoreTables, topScores } from "../store/scores.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
-import { noticeDialog } from "../ui/dialogs.ts";
-import { drawBox, page } from "../ui/frame.ts";
-import { Menu } from "../ui/menu.ts";
+import { noticeDialog, textDialog } from "../ui/dialogs.ts";
+import { drawBox } from "../ui/frame.ts";
+import { Menu, type MenuItem } from "../ui/menu.ts";
 import { storedRecording } from "./replays.ts";
-import { orderedTables } from "./score-tables.ts";
+import { tableTitle } from "./scores-command.ts";
 
-const ROWS = 100;
+const PAGE = 100;
 
+/** One table at a time, starting with the one that was played last. */
 export async function browseScores(session: Session): Promise<void> {
-  const tables = await orderedTables(session);
-  if (tables.length === 0)
+  const { store } = session;
+  let count = await countTables(store, "");
+  if (count === 0)
     return void (await session.show(
       noticeDialog("High scores", "No scores yet. Finish a game, and yours is the first."),
     ));
   await session.show<void>((view) => {
+    let search = "";
     let index = 0;
-    let scores: Score[] = [];
-    let menu = new Menu(() => []);
+    let table: ScoreTable | undefined;
+    let items: MenuItem[] = [];
+    const menu = new Menu(() => items);
     const watch = (replay: number): void =>
       view.run(() => attempt(session, async () => session.show(replayScreen(await storedRecording(session, replay)))));
-    const turn = (step: number): void =>
-      view.run(async () => {
-        index = modulo(index + step, tables.length);
-        const table = tables[index];
-        scores = table ? await topScores(session.store, table, ROWS) : [];
-        const items = scores.map(({ rank, name, score, time, replay }) => ({
+    const loadPage = async (offset: number): Promise<void> => {
+      const scores = table ? await topScores(store, table, PAGE + 1, offset) : [];
+      const rows = scores.slice(0, PAGE).map(
+        ({ rank, name, score, time, replay }): MenuItem => ({
           label: `${String(rank).padStart(3)}  ${name}`,
           detail: `${formatNumber(score)}   ${time.slice(0, 10)}`,
-          color: rank === 1 ? ("yellow" as const) : undefined,
+          color: rank === 1 ? "yellow" : undefined,
           choose: () => watch(replay),
-        }));
-        menu = new Menu(() => items);
-      });
-    turn(0);
+        }),
+      );
+      const more: MenuItem = { label: "More…", color: "muted", choose: () => view.run(() => loadPage(offset + PAGE)) };
+      items = [...items.slice(0, offset), ...rows, ...(scores.length > PAGE ? [more] : [])];
+    };
+    const turn = async (step: number): Promise<void> => {
+      index = modulo(index + step, count);
+      [table] = await scoreTables(store, { search, order: "last played", limit: 1, offset: index });
+      menu.selected = 0;
+      await loadPage(0);
+    };
+    const find = async (): Promise<void> => {
+      const prompt = "Words from a table's name, such as a game, a map or a date:";
+      const words = await session.show(textDialog({ title: "Find a table", prompt, value: search, accept: String }));
+      if (words === undefined) return;
+      const found = await countTables(store, words);
+      if (found === 0) return session.notify(`No table has the words ${quote(words)}.`);
+      search = words;
+      count = found;
+      await turn(-index);
+    };
+    view.run(() => turn(0));
     return {
       hints: [
         ["←→", "table"],
-        ["↑↓", "choose"],
+        ["/", "find"],
         ["Enter", "replay"],
+        ["↑↓", "choose"],
         ["Esc", "back"],
       ],
+      pad: { kind: "arrows", extras: [["Find", "/"]] },
       help: ["Each game and setting has a table of its own. Every score has a replay to watch."],
       input(input) {
         const direction = directionOf(input);
         if (keyName(input) === "escape") view.close();
-        else if (direction === "left" || direction === "right") turn(direction === "left" ? -1 : 1);
+        else if (keyName(input) === "/") view.run(find);
+        else if (direction === "left" || direction === "right") view.run(() => turn(direction === "left" ? -1 : 1));
         else menu.input(input);
       },
       draw(window, look) {
-        const pane = page(window).centred(62, 23);
-        const game = GAMES.find(({ id }) => id === scores[0]?.game);
+        const pane = window.centred(72, window.height);
+        const color = GAMES.find(({ id }) => id === table?.game)?.color ?? "faint";
         pane.centre(1, "HIGH SCORES", { fg: look.accent, bold: true });
-        pane.centre(2, `◂ ${index + 1} of ${tables.length} ▸`, { fg: look.muted });
-        const title = game ? `${game.title}: ${scores[0]?.setting}` : "";
+        pane.centre(2, `◂ ${index + 1} of ${formatNumber(count)}${search && ` with ${quote(search)}`} ▸`, {
+          fg: look.muted,
+        });
         menu.draw(
-          drawBox(pane.part(0, 4, pane.width, pane.height - 5), look, title, look[game?.color ?? "faint"]),
+          drawBox(pane.part(0, 4, pane.width, pane.height - 5), look, table && tableTitle(table), look[color]),
           look,
         );
       },

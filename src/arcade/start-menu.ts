@@ -3,7 +3,7 @@ import { GAMES } from "../games/index.ts";
 import type { Game, Preview } from "../play/game.ts";
 import { attempt } from "../session/attempt.ts";
 import type { Session } from "../session/session.ts";
-import { type Score, scoreTables, topScores } from "../store/scores.ts";
+import { type Score, topScores } from "../store/scores.ts";
 import { keyName } from "../terminal/input.ts";
 import { drawBox, page } from "../ui/frame.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
@@ -19,11 +19,11 @@ const PREVIEW_TIME = 60_000;
 
 type Choice = (() => Promise<void>) | undefined;
 
-/** Each game's best score at its most played setting. */
-async function bestScores(session: Session): Promise<Map<string, Score | undefined>> {
+/** Each game's best score in its main table. */
+export async function bestScores({ store }: Pick<Session, "store">): Promise<Map<string, Score | undefined>> {
   const best = new Map<string, Score | undefined>();
-  for (const table of await scoreTables(session.store)) {
-    if (!best.has(table.game)) best.set(table.game, (await topScores(session.store, table, 1))[0]);
+  for (const { id, mainSetting } of GAMES) {
+    if (mainSetting) best.set(id, (await topScores(store, { game: id, setting: mainSetting }, 1))[0]);
   }
   return best;
 }
@@ -114,7 +114,9 @@ function startScreen(
         const record = best.get(game.id);
         inside.centre(inside.height - 2, game.tagline, { fg: look.text });
         if (record)
-          inside.centre(inside.height - 1, `★ ${formatNumber(record.score)} by ${record.name}`, { fg: look.yellow });
+          inside.centre(inside.height - 1, `★ ${formatNumber(record.score)} by ${record.name} in ${record.setting}`, {
+            fg: look.yellow,
+          });
       },
     };
   };

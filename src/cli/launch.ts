@@ -9,7 +9,7 @@ import { hostFiles } from "./host-files.ts";
 import { request } from "./host-requests.ts";
 
 /** How long work that does not watch the session's end may hold up the exit. A transaction cut short is rolled back. */
-const GRACE_TIME = 5000;
+const GRACE_TIME = 15_000;
 
 function userName(): string {
   try {
@@ -31,9 +31,10 @@ export async function launch(work: (session: Session, args: string[]) => Promise
     host: { ...hostFiles, request },
     signIn: () => signIn(store, identity, identity.value),
   });
-  process.on("SIGTERM", () => session.end(new Quit(143)));
+  process.on("SIGTERM", () => session.venue.shutdown.saveAll().then(() => session.end(new Quit(143))));
   process.on("SIGQUIT", () => session.end(new Quit(131)));
   process.on("uncaughtException", (error) => session.onFault(error));
+  store.faults.add((error) => session.onFault(error));
   let overdue: NodeJS.Timeout | undefined;
   session.signal.addEventListener("abort", () => {
     const { reason } = session.signal;

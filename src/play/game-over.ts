@@ -40,7 +40,7 @@ export function drawResult(pane: Pane, look: Look, result: Result, rows: number,
     inside.centre(y, standing, { fg: record ? look.yellow : look.muted, bold: record });
     inside.part(0, y + 2, inside.width, 1).fill("─", { fg: look.faint });
     inside.centre(y + 2, ` High scores: ${table.setting} `, { fg: look.muted });
-    drawScores(scores, look, top, saved.replay);
+    drawScores(scores, look, top, saved.id);
   }
   return inside.part(0, inside.height - rows);
 }

@@ -50,6 +50,8 @@ export interface Game {
   readonly tagline: string;
   readonly color: Role;
   readonly modes: readonly Mode[];
+  /** The score table whose best the menu shows. */
+  readonly mainSetting?: string;
   /** What `arcade scores` says of a game that has none. */
   readonly unscored?: string;
   preview(): Preview;

@@ -17,12 +17,20 @@ export interface Recording {
   readonly replay: Replay;
 }
 
+/** The content of a replay file. */
+export function replayDocument(replay: Replay): Replay & { format: string; formatVersion: number } {
+  return { format: FORMAT, formatVersion: FORMAT_VERSION, ...replay };
+}
+
 export function formatReplay(replay: Replay): string {
-  return `${printableJson({ format: FORMAT, formatVersion: FORMAT_VERSION, ...replay })}\n`;
+  return `${printableJson(replayDocument(replay))}\n`;
 }
 
 export function parseReplay(text: string, name: string, modes: readonly Mode[]): Recording {
-  const json = parseJson(text, name);
+  return checkReplay(parseJson(text, name), name, modes);
+}
+
+export function checkReplay(json: unknown, name: string, modes: readonly Mode[]): Recording {
   const newer = new Failure(`${name} was made by a newer release of ttycade; upgrade ttycade to play it.`);
   if (!z.safeParse(z.object({ format: z.literal(FORMAT) }), json).success) {
     throw new Failure(`${name} is not a ttycade replay: it lacks "format": "${FORMAT}".`);

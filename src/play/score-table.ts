@@ -7,11 +7,11 @@ import type { Look } from "../ui/look.ts";
 /** How many scores a game's own screens show. */
 export const TABLE_ROWS = 5;
 
-/** A score a row. The one with the replay `own` is marked. */
+/** A score a row. The one with the id `own` is marked. */
 export function drawScores(pane: Pane, look: Look, scores: readonly Score[], own?: number): void {
   if (scores.length === 0) pane.centre(0, "No scores yet. Be the first!", { fg: look.muted });
-  for (const [y, { rank, name, score, replay }] of scores.entries()) {
-    const mine = replay === own;
+  for (const [y, { rank, name, score, id }] of scores.entries()) {
+    const mine = id === own;
     const style = { fg: mine ? look.accent : rank === 1 ? look.yellow : look.text, bold: mine };
     const points = formatNumber(score);
     pane.text(

@@ -1,5 +1,5 @@
 import type { Failure } from "../base/failure.ts";
-import type { Score, ScoreTable } from "../store/scores.ts";
+import type { SavedScore, Score, ScoreTable } from "../store/scores.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Hint } from "../ui/screen.ts";
@@ -39,5 +39,5 @@ export interface Result<State = unknown> {
   readonly top: readonly Score[];
   readonly recording: Recording;
   /** Its place in the table, or why it has none. */
-  readonly saved: { readonly rank: number; readonly replay: number } | Failure;
+  readonly saved: SavedScore | Failure;
 }

@@ -1,11 +1,11 @@
 import { Failure } from "../base/failure.ts";
 import { Room } from "../rooms/room.ts";
 import { freshSeed } from "../rooms/seed.ts";
-import { Closing, type Session } from "../session/session.ts";
+import type { Session } from "../session/session.ts";
 import { saveScore, topScores } from "../store/scores.ts";
 import { gameOverScreen } from "./game-over.ts";
 import { playScreen } from "./play-screen.ts";
-import { formatReplay } from "./replay-file.ts";
+import { replayDocument } from "./replay-file.ts";
 import { replayScreen } from "./replay-screen.ts";
 import { TABLE_ROWS } from "./score-table.ts";
 import type { Result, Round, SoloMode } from "./solo-mode.ts";
@@ -24,7 +24,7 @@ export async function recordResult<Setup, State, Move>(
   try {
     const playerId = (await session.player()).id;
     await finished?.(state);
-    const saved = await saveScore(session.store, { ...table, score, playerId, name, replay: formatReplay(replay) });
+    const saved = await saveScore(session.store, { ...table, score, playerId, name }, replayDocument(replay));
     return { ...result, saved, top: await topScores(session.store, table, TABLE_ROWS) };
   } catch (error) {
     if (error instanceof Failure) return { ...result, saved: error, top: [] };
@@ -43,11 +43,23 @@ export async function playRound<Setup, State, Move>(
   let result: Promise<Result<State>> | undefined;
   // Saving starts at the very end of the game, so that leaving during the last picture loses nothing.
   const finish = (): void => {
-    result = recordResult(session, mode, room, round);
+    result ??= recordResult(session, mode, room, round);
     result.catch(() => {});
   };
   const left = new AbortController();
-  const { name } = session;
+  const { name, playerId } = session;
+  session.venue.shutdown.protect(
+    {
+      describe: () =>
+        mode.score(room.state) > 0 ? [{ playerId, what: `Your score of ${mode.score(room.state)}` }] : [],
+      async save() {
+        room.stop();
+        finish();
+        requireSaved(await result);
+      },
+    },
+    left.signal,
+  );
   const unlist = session.venue.list({
     action: "Watch",
     label: `${name}: ${round.table.game}`,
@@ -59,8 +71,6 @@ export async function playRound<Setup, State, Move>(
     room.pause();
     unlist();
     left.abort();
-    // It is not the player's doing that the game ends here.
-    if (!result && session.signal.reason instanceof Closing && mode.score(room.state) > 0) finish();
     await result;
   }
   return result;
@@ -92,12 +102,12 @@ export async function reviewResult(session: Session, result: Result, onwards = "
 export function playRounds<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
-  round: Round<Setup, NoInfer<State>>,
+  round: Round<Setup, NoInfer<State>> | (() => Round<Setup, NoInfer<State>>),
 ): Promise<Result<State> | undefined> {
   return session.fullScreen(async () => {
     let last: Result<State> | undefined;
     for (;;) {
-      const result = await playRound(session, mode, round);
+      const result = await playRound(session, mode, typeof round === "function" ? round() : round);
       if (!result) return last;
       last = result;
       if (!(await reviewResult(session, result))) return result;

@@ -26,6 +26,7 @@ export class Room<Setup, State, Move> {
   #origin: number | undefined;
   #timer: NodeJS.Timeout | undefined;
   #timerDue = 0;
+  #stopped = false;
 
   constructor(
     readonly rules: Rules<Setup, State, Move>,
@@ -59,7 +60,7 @@ export class Room<Setup, State, Move> {
   }
 
   resume(): void {
-    if (this.running || this.over) return;
+    if (this.running || this.over || this.#stopped) return;
     this.#startClock();
     this.#changed();
   }
@@ -69,6 +70,12 @@ export class Room<Setup, State, Move> {
     this.#time = this.time;
     this.#origin = undefined;
     this.#changed();
+  }
+
+  /** Pauses for good. */
+  stop(): void {
+    this.#stopped = true;
+    this.pause();
   }
 
   /** Returns whether the rules accepted the move. */

@@ -3,7 +3,6 @@ import { Failure, UsageFailure } from "../base/failure.ts";
 import { printable, quote } from "../base/text.ts";
 import { GAMES } from "../games/index.ts";
 import { defineListing } from "../play/listing.ts";
-import { wholeNumber } from "../play/options.ts";
 import type { Session } from "../session/session.ts";
 import { ban, unban } from "../store/bans.ts";
 import { type Notice, postNotice } from "../store/notices.ts";
@@ -31,8 +30,7 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .description("list the players")
     .option("--online", "only those who are here now");
   defineListing(players, session, {
-    items: async ({ online }: { online?: boolean }) =>
-      (await listPlayers(store)).filter((player) => player.online || !online),
+    items: ({ online }: { online?: boolean }) => listPlayers(store, online),
     columns: {
       ID: ({ id }) => `id:${id}`,
       NAME: ({ name }) => name,
@@ -93,11 +91,11 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     });
   admin
     .command("remove-score")
-    .description("remove a score and its replay")
-    .argument("<replay>", 'its number in the REPLAY column of "arcade scores"', wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .action(async (replay: number) => {
-      await removeScore(store, replay);
-      session.print(`Removed score ${replay}.`);
+    .description("remove one score, and its replay unless others share that")
+    .argument("<score>", 'its ID in "arcade scores", such as id:7, or the number of its replay')
+    .action(async (score: string) => {
+      await removeScore(store, score);
+      session.print(`Removed score ${score}.`);
     });
   for (const game of GAMES) game.administer?.(admin, session);
   admin

@@ -3,10 +3,10 @@ import { split } from "shlex";
 import { arcadeProgram, runProgram } from "../arcade/program.ts";
 import { followLink, startMenu } from "../arcade/start-menu.ts";
 import { Allowances } from "../base/allowance.ts";
-import { causeOf, UsageFailure } from "../base/failure.ts";
+import { causeOf, Failure, UsageFailure } from "../base/failure.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
 import { runSession } from "../session/outcome.ts";
-import { Closing, Session } from "../session/session.ts";
+import { Session } from "../session/session.ts";
 import type { Venue } from "../session/venue.ts";
 import { type Admission, type Doorman, TRY_AGAIN, type Visit } from "../transports/doorman.ts";
 import { LIMITS } from "../transports/limits.ts";
@@ -14,6 +14,8 @@ import { Admissions } from "./admissions.ts";
 import { letIn, passFor } from "./entry.ts";
 import type { ServeOptions } from "./options.ts";
 import type { Presence } from "./presence.ts";
+
+const CLOSING = "The arcade is closing or restarting.";
 
 /** Splits at spaces and honours quotes. No shell is involved, so nothing else has a meaning. */
 function wordsOf(command: string): string[] {
@@ -35,7 +37,7 @@ export class Reception implements Doorman {
   readonly #running = new Map<Session, Promise<number>>();
   readonly #guesses = new Allowances(100, 1 / 10);
   readonly #uploads = new Allowances(64 * MEGABYTE, (64 * MEGABYTE) / 86_400);
-  #closing: Closing | undefined;
+  #closing: Failure | undefined;
 
   constructor(
     readonly venue: Venue,
@@ -92,10 +94,12 @@ export class Reception implements Doorman {
     return status;
   }
 
-  /** Tells everyone, and waits for what they were saving. */
+  /** Saves what is in progress, and tells each player how that went. */
   async close(): Promise<void> {
-    this.#closing = new Closing("The arcade is closing or restarting; your scores are saved.", TRY_AGAIN);
-    for (const session of this.#running.keys()) session.end(this.#closing);
+    this.#closing = new Failure(CLOSING, TRY_AGAIN);
+    const reports = await this.venue.shutdown.saveAll();
+    for (const session of this.#running.keys())
+      session.end(new Failure([CLOSING, ...(reports.get(session.playerId) ?? [])].join(" "), TRY_AGAIN));
     await Promise.all(this.#running.values());
   }
 

@@ -35,9 +35,6 @@ export class Quit extends Error {
   }
 }
 
-/** The server is stopping. Games in progress keep what they can. */
-export class Closing extends Failure {}
-
 export interface SessionOptions {
   readonly terminal: Terminal;
   readonly venue: Venue;
@@ -133,7 +130,7 @@ export class Session {
 
   async changeSettings(change: Partial<Settings>): Promise<void> {
     this.#settings = { ...this.#settings, ...change };
-    await saveSettings(this.store, (await this.player()).id, JSON.stringify(this.#settings));
+    await saveSettings(this.store, (await this.player()).id, change);
   }
 
   get look(): Look {

@@ -2,6 +2,7 @@ import { Listeners } from "../base/listeners.ts";
 import type { Pace } from "../store/placing.ts";
 import type { Store } from "../store/store.ts";
 import type { Session } from "./session.ts";
+import { Shutdown } from "./shutdown.ts";
 
 /** A game in progress that others can join or watch. */
 export interface Listing {
@@ -23,6 +24,7 @@ const NEWS_DELAY = 250;
 export class Venue {
   /** Told a moment after somebody comes or goes or a listing changes, so that a rush of arrivals is one piece of news. */
   readonly changes = new Listeners();
+  readonly shutdown = new Shutdown();
   readonly #present = new Set<Session>();
   readonly #listings = new Set<Listing>();
   readonly #services = new Map<unknown, unknown>();

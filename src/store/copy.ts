@@ -17,8 +17,11 @@ const KEYS: Readonly<Record<Table, readonly string[]>> = {
   link_codes: ["code"],
   bans: ["player_id"],
   notices: ["id"],
+  replay_maps: ["hash"],
   replays: ["id"],
   scores: ["id"],
+  score_tables: ["game", "setting"],
+  score_counts: ["game", "setting", "score"],
   progress: ["player_id", "game"],
   maps: ["id"],
   map_lines: ["map_id", "y"],
@@ -29,7 +32,7 @@ const KEYS: Readonly<Record<Table, readonly string[]>> = {
   ...PAINT_KEYS,
 };
 const TABLES = Object.keys(KEYS) as Table[];
-const BULKY: readonly Table[] = ["replays", "snapshots", "drawings", "drafts"];
+const BULKY: readonly Table[] = ["replays", "replay_maps", "snapshots", "drawings", "drafts"];
 
 function untyped(database: Database): Kysely<Record<string, Row>> {
   return database as unknown as Kysely<Record<string, Row>>;

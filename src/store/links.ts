@@ -3,6 +3,7 @@ import { Failure } from "../base/failure.ts";
 import { mergeDrawings } from "./drawings.ts";
 import { type Identity, type Player, playerOf } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
+import { mergeRatings } from "./ratings.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -27,11 +28,7 @@ export function createLinkCode(store: Store, playerId: number): Promise<string> 
 
 /** The players who have been linked into this one. */
 export async function formerSelves(database: Database, playerId: number): Promise<number[]> {
-  const rows = await database
-    .selectFrom("players")
-    .select("id")
-    .where("name_key", "like", `linked % to ${playerId}`)
-    .execute();
+  const rows = await database.selectFrom("players").select("id").where("merged_into", "=", playerId).execute();
   return rows.map(({ id }) => id);
 }
 
@@ -58,15 +55,12 @@ async function handOver(
     .execute()) {
     await raiseCleared(database, to, game, cleared);
   }
-  // Of two ratings, the one that is linked to stays.
-  const rated = await database.selectFrom("ratings").select("rating").where("player_id", "=", to).executeTakeFirst();
-  if (rated) await database.deleteFrom("ratings").where("player_id", "=", from).execute();
-  else await database.updateTable("ratings").set({ player_id: to }).where("player_id", "=", from).execute();
+  await mergeRatings(database, from, to);
   // The canvas's history never changes, so the old player stays, as a former self. No name's key has a space in it.
   for (const id of [from, ...(await formerSelves(database, from))]) {
     await database
       .updateTable("players")
-      .set({ name, name_key: `linked ${id} to ${to}` })
+      .set({ name, name_key: `merged ${id}`, merged_into: to })
       .where("id", "=", id)
       .execute();
   }

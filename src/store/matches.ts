@@ -1,8 +1,7 @@
 import type { Selectable } from "kysely";
 import { shownName } from "./names.ts";
-import { formerGuests, type Player } from "./players.ts";
 import { rate } from "./ratings.ts";
-import { insertReplay, packReplay } from "./replays.ts";
+import { insertReplay, packReplay, type ReplayDocument } from "./replays.ts";
 import type { Database, Schema } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -79,32 +78,6 @@ export function findMatches(store: Store, filter: Filter, limit?: number): Promi
   return store.read((database) => selectMatches(database, filter, limit));
 }
 
-/** The match that a player has not finished. A guest is new on each visit, so gets the empty seat of that name and address. */
-export async function unfinishedMatch(
-  store: Store,
-  player: Player,
-  address: string | undefined,
-  betweenPeople: boolean,
-): Promise<MatchRow | undefined> {
-  const own = async (): Promise<MatchRow | undefined> =>
-    (await findMatches(store, { playerId: player.id, status: "playing", betweenPeople }))[0];
-  const found = await own();
-  if (found || !player.guest || address === undefined) return found;
-  await store.write(async (database) => {
-    const former = formerGuests(database, player, address);
-    for (const { id, until } of SEAT_COLUMNS) {
-      const seat = database.selectFrom("matches").select("id").where("status", "=", "playing").where(id, "in", former);
-      const { numUpdatedRows } = await database
-        .updateTable("matches")
-        .set({ [id]: player.id })
-        .where("id", "=", seat.where(until, "<", Date.now()).limit(1))
-        .executeTakeFirstOrThrow();
-      if (numUpdatedRows) break;
-    }
-  });
-  return own();
-}
-
 /** Marks the first seats of some matches and the second seats of others as taken until that time. */
 export function holdSeats(store: Store, matches: readonly (readonly number[])[], time: number): Promise<void> {
   return store.write(async (database, announce) => {
@@ -132,7 +105,7 @@ export interface Conclusion {
   readonly winner: number | null;
   /** Whether it goes into the ratings, if the match is rated. */
   readonly counts: boolean;
-  readonly replay: string;
+  readonly replay: ReplayDocument;
 }
 
 /** Stores the next revision, unless another process was first. The end of a match, its replay and its ratings are one change. */

@@ -1,5 +1,6 @@
 import { type Kysely, sql } from "kysely";
 import { Failure } from "../base/failure.ts";
+import { MIGRATION_6 } from "./migration-6.ts";
 import { type Dialect, ID, type MigrationStep } from "./migration-step.ts";
 import { PAINT_MIGRATION } from "./paint-tables.ts";
 import { PLACE_MIGRATION } from "./place-tables.ts";
@@ -77,7 +78,7 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
     `create table progress (player_id bigint not null references players on delete cascade, game text not null,
        cleared integer not null, primary key (player_id, game))`,
   ],
-  [...PLACE_MIGRATION, ...PAINT_MIGRATION],
+  [...MIGRATION_6, ...PLACE_MIGRATION, ...PAINT_MIGRATION],
 ];
 
 function inDialect(statement: string, dialect: Dialect): string {

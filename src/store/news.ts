@@ -5,6 +5,8 @@ import { Listeners } from "../base/listeners.ts";
 export class News {
   readonly #topics = new Map<string, Listeners<string | undefined>>();
 
+  constructor(readonly report: (error: unknown) => void) {}
+
   get wanted(): boolean {
     return this.#topics.size > 0;
   }
@@ -12,7 +14,13 @@ export class News {
   listen(topic: string, callback: (message: string | undefined) => void, signal: AbortSignal): void {
     const listeners = this.#topics.get(topic) ?? new Listeners();
     this.#topics.set(topic, listeners);
-    listeners.add(callback, signal);
+    listeners.add((message) => {
+      try {
+        callback(message);
+      } catch (error) {
+        this.report(error);
+      }
+    }, signal);
     onAbort(signal, () => listeners.size === 0 && this.#topics.delete(topic));
   }
 

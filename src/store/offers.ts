@@ -1,6 +1,6 @@
 import { makeCode } from "../base/codes.ts";
 import { Failure } from "../base/failure.ts";
-import { type MatchRow, matchTopic, SEAT_COLUMNS, SEAT_TIME } from "./matches.ts";
+import { type MatchRow, matchTopic, SEAT_TIME } from "./matches.ts";
 import type { Player } from "./players.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -49,20 +49,9 @@ async function insertMatch(
   }
 }
 
-/** A match against the computer, which has the seat without a player, or at one keyboard. It replaces an unfinished one. */
+/** A match against the computer, which has the seat without a player, or at one keyboard. */
 export function startMatch(store: Store, match: NewMatch): Promise<number> {
-  const playerId = match.first_id ?? match.second_id ?? 0;
-  return store.write(async (database) => {
-    await database
-      .deleteFrom("matches")
-      .where("status", "=", "playing")
-      .where("level", "is not", null)
-      .where((row) =>
-        row.or(SEAT_COLUMNS.map((seat) => row.and([row(seat.id, "=", playerId), row(seat.until, "<", Date.now())]))),
-      )
-      .execute();
-    return insertMatch(database, match, "playing", true);
-  });
+  return store.write((database) => insertMatch(database, match, "playing", true));
 }
 
 type Offer = Pick<MatchRow, "id" | "first_id" | "first_until" | "rated">;

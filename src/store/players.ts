@@ -118,8 +118,15 @@ export function renamePlayer(store: Store, player: Player, wish: string): Promis
   });
 }
 
-export async function saveSettings(store: Store, playerId: number, settings: string): Promise<void> {
-  await store.write((database) =>
-    database.updateTable("players").set({ settings }).where("id", "=", playerId).execute(),
-  );
+/** Changes only these settings, so that what another tab has changed meanwhile holds too. */
+export function saveSettings(store: Store, playerId: number, change: object): Promise<void> {
+  return store.write(async (database) => {
+    const row = await database
+      .selectFrom("players")
+      .select("settings")
+      .where("id", "=", playerId)
+      .executeTakeFirstOrThrow();
+    const settings = JSON.stringify({ ...JSON.parse(row.settings), ...change });
+    await database.updateTable("players").set({ settings }).where("id", "=", playerId).execute();
+  });
 }

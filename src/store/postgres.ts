@@ -66,25 +66,15 @@ export async function openPostgres(url: string, news: News): Promise<Backend> {
   });
   const database = new Kysely<Schema>({ dialect: new PostgresDialect({ pool: explained(pool, place) }) });
   const listener = new Listener(config, news);
-  // Writers wait here and not on the server, where each would take up a connection.
-  let turn: Promise<unknown> = Promise.resolve();
-  const write = <T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T> => {
-    const done = turn.then(() =>
-      database.transaction().execute(async (transaction) => {
-        await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(transaction);
-        const result = await change(transaction);
-        for (const topic of topics)
-          await sql`select pg_notify(${CHANNEL}, ${listener.envelope(topic)})`.execute(transaction);
-        return result;
-      }),
-    );
-    turn = done.catch(() => {});
-    return done;
-  };
-  const close = async (): Promise<void> => {
-    await turn;
-    await Promise.all([listener.close(), database.destroy()]);
-  };
+  const write = <T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T> =>
+    database.transaction().execute(async (transaction) => {
+      await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(transaction);
+      const result = await change(transaction);
+      for (const topic of topics)
+        await sql`select pg_notify(${CHANNEL}, ${listener.envelope(topic)})`.execute(transaction);
+      return result;
+    });
+  const close = async (): Promise<void> => void (await Promise.all([listener.close(), database.destroy()]));
   try {
     if ((await schemaVersion(database, place, "postgres")) < MIGRATIONS.length)
       await write((transaction) => migrate(transaction, place, "postgres"), new Set());

@@ -48,3 +48,22 @@ export async function topRatings(store: Store, limit: number): Promise<Rating[]>
   );
   return rows.map((row, index) => ({ rank: index + 1, ...row }));
 }
+
+/** Adds one player's record to another's. The rating is the mean of the two, weighted by their matches. */
+export async function mergeRatings(database: Database, from: number, to: number): Promise<void> {
+  const rows = await database.deleteFrom("ratings").where("player_id", "in", [from, to]).returningAll().execute();
+  if (rows.length === 0) return;
+  const sum = (value: (row: (typeof rows)[number]) => number): number =>
+    rows.reduce((total, row) => total + value(row), 0);
+  const played = (row: (typeof rows)[number]): number => row.wins + row.draws + row.losses;
+  await database
+    .insertInto("ratings")
+    .values({
+      player_id: to,
+      rating: Math.round(sum((row) => row.rating * played(row)) / sum(played)),
+      wins: sum((row) => row.wins),
+      draws: sum((row) => row.draws),
+      losses: sum((row) => row.losses),
+    })
+    .execute();
+}

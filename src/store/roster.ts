@@ -21,13 +21,14 @@ export const PRESENCE_TIME = 90_000;
 const FORGET_TIME = 24 * 60 * 60 * 1000;
 
 /** Most recently seen first. */
-export async function listPlayers(store: Store): Promise<RosterEntry[]> {
+export async function listPlayers(store: Store, onlyOnline = false): Promise<RosterEntry[]> {
   const rows = await store.read((database) =>
     database
       .selectFrom("players")
       .leftJoin("bans", "bans.player_id", "players.id")
       .select(["id", "name", "name_key", "players.address", "seen_at", "online_until", "reason"])
-      .where((row) => row.or([row("name_key", "is", null), row("name_key", "not like", "linked %")]))
+      .where("merged_into", "is", null)
+      .$if(onlyOnline, (query) => query.where("online_until", ">", Date.now()))
       .orderBy("seen_at", "desc")
       .orderBy("id", "desc")
       .execute(),

@@ -20,10 +20,16 @@ export interface Schema extends PlaceSchema, PaintSchema {
     address: string | null;
     /** The hash of the last join code that they gave. */
     pass: string | null;
+    /** The player that this one has been linked into. Nobody can sign in as this one any more. */
+    merged_into: number | null;
   };
   identities: { kind: string; value: string; player_id: number };
-  /** `data` is a gzipped replay file. */
-  replays: { id: Generated<number>; data: Uint8Array };
+  /** `data` is a gzipped replay file. With a `map_hash`, that field of its setup is null, and is kept in `replay_maps`. */
+  replays: { id: Generated<number>; data: Uint8Array; map_hash: string | null; map_field: string | null };
+  /** `data` is gzipped JSON. */
+  replay_maps: { hash: string; data: Uint8Array };
+  score_tables: { game: string; setting: string; plays: number; played_at: number };
+  score_counts: { game: string; setting: string; score: number; count: number };
   scores: {
     id: Generated<number>;
     game: string;
@@ -43,6 +49,8 @@ export interface Schema extends PlaceSchema, PaintSchema {
     height: number;
     coins: number;
     owner_id: number | null;
+    /** Set while its rows are being stored or removed. Such a map has no owner, and a random name. */
+    hidden_at: number | null;
   };
   /** The picture of a map. Blank lines have no row. */
   map_lines: { map_id: number; y: number; text: string };

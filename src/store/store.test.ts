@@ -8,8 +8,9 @@ import { listDrawings, publishDrawing, saveDrawing } from "./drawings.ts";
 import { readFact, writeFact } from "./facts.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
-import { renamePlayer, signIn } from "./players.ts";
+import { renamePlayer, saveSettings, signIn } from "./players.ts";
 import { clearedLevels, raiseCleared } from "./progress.ts";
+import { rate, topRatings } from "./ratings.ts";
 import { forgetGuests, listPlayers, recordPresence } from "./roster.ts";
 import { saveScore, topScores } from "./scores.ts";
 
@@ -23,7 +24,7 @@ test("scores rank by points, then by who was first, within their own table", asy
   const store = await open();
   const { id } = await person(store, "ada");
   const save = (score, name, setting = "classic") =>
-    saveScore(store, { ...table, setting, score, name, playerId: id, replay: "{}" });
+    saveScore(store, { ...table, setting, score, name, playerId: id }, {});
   const ranks = [
     await save(5, "a"),
     await save(9, undefined),
@@ -119,4 +120,63 @@ test("a guest inherits a draft, is banned by address, and is forgotten", async (
   await store.write((database) => database.updateTable("players").set({ seen_at: 0 }).execute());
   await forgetGuests(store);
   expect(await listPlayers(store)).toMatchObject([{ id: again.id, banned: true }]);
+});
+
+test("settings that two tabs change both hold", async () => {
+  const store = await open();
+  const { id } = await person(store, "ada");
+  await Promise.all([
+    saveSettings(store, id, { theme: "light" }),
+    saveSettings(await open(store), id, { bell: false }),
+  ]);
+  expect(JSON.parse((await person(store, "ada")).settings)).toEqual({ theme: "light", bell: false });
+});
+
+test("a watcher that throws is reported, and neither fails the write nor silences the next", async () => {
+  const store = await open();
+  const watching = new AbortController();
+  const heard = [];
+  store.faults.add(({ message }) => heard.push(message));
+  store.watch("t", () => JSON.parse(""), watching.signal);
+  store.watch("t", () => heard.push("second"), watching.signal);
+  await store.write(async (_database, announce) => announce("t"));
+  watching.abort();
+  expect(heard.slice(-2)).toEqual([expect.stringContaining("JSON"), "second"]);
+});
+
+test("a large map is out of sight until it is whole, lets other writes by, and is replaced only at the revision read", async () => {
+  const store = await open();
+  const { id } = await person(store, "ada");
+  const mapOf = (height) => ({
+    name: "m",
+    width: 1,
+    lines: new Array(height).fill("o"),
+    coins: new Array(height).fill([0]),
+  });
+  const count = async () => (await store.read((database) => database.selectFrom("coins").select("y").execute())).length;
+  const saving = saveMap(store, KIND, mapOf(5000), id, id, false);
+  await eventually(count);
+  await store.write((database) => writeFact(database, "k", "v"));
+  expect([await listMaps(store, KIND), (await count()) < 5000]).toEqual([[], true]);
+  await saving;
+  const first = await lookUpMap(store, KIND, "m");
+  await saveMap(store, KIND, mapOf(2), id, id, first.id);
+  await expect(saveMap(store, KIND, mapOf(3), id, id, first.id)).rejects.toThrow("changed since you opened it");
+  await expect(loadLines(store, first)).rejects.toThrow("replaced or removed");
+  expect([await listMaps(store, KIND), await count()]).toMatchObject([[{ coins: 2 }], 2]);
+});
+
+test("linking adds up two players' records", async () => {
+  const store = await open();
+  const [ada, phone, bob] = [await person(store, "ada"), await person(store, "phone"), await person(store, "bob")];
+  await store.write(async (database) => {
+    await rate(database, ada.id, bob.id, 0);
+    await rate(database, phone.id, bob.id, 1);
+  });
+  await redeemLinkCode(store, await createLinkCode(store, ada.id), phone, { kind: "key", value: "phone" });
+  expect((await topRatings(store, 9)).find(({ name }) => name === "ada")).toMatchObject({
+    rating: 1200,
+    wins: 1,
+    losses: 1,
+  });
 });

@@ -1,23 +1,35 @@
 import { join, resolve } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import envPaths from "env-paths";
 import { UsageFailure } from "../base/failure.ts";
+import { Listeners } from "../base/listeners.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
 import { News } from "./news.ts";
 import type { Database } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
+import { type Change, WriteQueue } from "./write-queue.ts";
+
+/** Longer than the pauses between the first tries of an SQLite process that waits for the lock. */
+const REST_TIME = 26;
 
 export function dataFolder(): string {
   return resolve(process.env.ARCADE_HOME || envPaths("ttycade", { suffix: "" }).data);
 }
 
-/** A transaction's work. Those who watch a topic that it announces are told once it is committed. */
-export type Change<T> = (database: Database, announce: (topic: string) => void) => Promise<T>;
-
 /** The database, opened on first use, so that a command that is refused early creates nothing. */
 export class Store {
   /** Why the last write failed, if that was the database's fault. */
   trouble: StoreFailure | undefined;
-  readonly #news = new News();
+  /** Told of errors in watchers, which are no fault of the write that woke them. */
+  readonly faults = new Listeners<unknown>();
+  readonly #news = new News((error) => this.faults.emit(error));
+  readonly #writes = new WriteQueue(
+    () => this.#backend(),
+    (topics) => {
+      this.trouble = undefined;
+      for (const topic of topics) this.#news.tell(topic);
+    },
+  );
   #opening: Promise<Backend> | undefined;
 
   /** Without a `url`, it is SQLite in the folder. The url can be changed until the first use. */
@@ -40,19 +52,20 @@ export class Store {
 
   /** One transaction, on disk by the time the promise resolves. Writers take turns, in all processes. */
   async write<T>(change: Change<T>): Promise<T> {
-    const topics = new Set<string>();
     try {
-      const result = await (await this.#backend()).write(
-        (database) => change(database, (topic) => topics.add(topic)),
-        topics,
-      );
-      this.trouble = undefined;
-      for (const topic of topics) this.#news.tell(topic);
-      return result;
+      return await this.#writes.add(change);
     } catch (error) {
       if (error instanceof StoreFailure) this.trouble = error;
       throw error;
     }
+  }
+
+  /**
+   * A long job as short transactions, until `step` returns false. SQLite gives its lock to whoever asks at the right
+   * moment, so each step is followed by a rest in which other processes get their turn.
+   */
+  async writeInSteps(step: Change<boolean>): Promise<void> {
+    while (await this.write(step)) await delay(REST_TIME);
   }
 
   /** Calls back when this or another process may have changed something under that topic, or has sent a signal. */
@@ -76,6 +89,7 @@ export class Store {
 
   /** Waits for the changes that are under way. */
   async close(): Promise<void> {
+    await this.#writes.idle();
     await (await this.#opening?.catch(() => undefined))?.close();
   }
 

@@ -5,6 +5,7 @@ import { coinfallLobby } from "./lobby.ts";
 import { coinfallMode } from "./mode.ts";
 import { coinfallPreview } from "./preview.ts";
 import { MAPS } from "./shelf.ts";
+import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallWorkshop } from "./workshop.ts";
 
 export const coinfall: Game = {
@@ -13,6 +14,7 @@ export const coinfall: Game = {
   tagline: "Fall, steer, and catch every coin.",
   color: "yellow",
   modes: [coinfallMode],
+  mainSetting: STARTER_MAPS[0]?.name,
   administer: (admin, session) => defineLibraryAdmin(admin, session, MAPS),
   preview: coinfallPreview,
   workshop: coinfallWorkshop,

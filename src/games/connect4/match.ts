@@ -1,7 +1,7 @@
 import { onAbort, sleep } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
-import { formatReplay } from "../../play/replay-file.ts";
+import { replayDocument } from "../../play/replay-file.ts";
 import {
   findMatches,
   holdSeats,
@@ -106,7 +106,7 @@ export class Match {
       ending: result.ending,
       winner: result.winner ?? null,
       counts: result.ending !== "abandoned" && board.played.length >= 2,
-      replay: formatReplay(replayOf(setup, sheet)),
+      replay: replayDocument(replayOf(setup, sheet)),
     };
     this.#saving = true;
     this.#update();

@@ -5,7 +5,7 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
 import { guarded } from "../../session/visitor.ts";
-import { findMatches, type MatchRow, unfinishedMatch } from "../../store/matches.ts";
+import { findMatches, type MatchRow } from "../../store/matches.ts";
 import {
   acceptOffer,
   hasOffer,
@@ -148,7 +148,8 @@ async function playFrom(session: Session, start: Seating | undefined): Promise<v
 
 /** Puts the player back into a match that they have not finished, and returns whether there was one. */
 export async function resume(session: Session, onlyBetweenPeople = false): Promise<boolean> {
-  const row = await unfinishedMatch(session.store, await session.player(), session.visitor?.address, onlyBetweenPeople);
+  const playerId = (await session.player()).id;
+  const [row] = await findMatches(session.store, { playerId, status: "playing", betweenPeople: onlyBetweenPeople });
   if (row) await playFrom(session, { id: row.id, seat: seatOf(row, session.playerId) ?? 0 });
   return row !== undefined;
 }

@@ -10,6 +10,7 @@ export const digits: Game = {
   tagline: "Type them away before they pile up.",
   color: "cyan",
   modes: [digitsMode],
+  mainSetting: "classic",
   preview: digitsPreview,
 
   open: (session) => soloLobby(session, digits, digitsMode, digitsRound, () => []),

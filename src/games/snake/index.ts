@@ -16,6 +16,7 @@ export const snake: Game = {
   tagline: "Eat, grow, and never bite yourself.",
   color: "green",
   modes: [classicMode, levelMode, arenaMode],
+  mainSetting: "classic",
   workshop: snakeWorkshop,
   preview: snakePreview,
   open: (session) => snakeLobby(session, snake),

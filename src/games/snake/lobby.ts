@@ -83,7 +83,7 @@ function entriesFor(session: Session, game: Game): Entry[] {
       label: "Daily challenge",
       about: "The same level and fruit for everybody, today only.",
       setting: daily.table.setting,
-      run: () => playRounds(session, levelMode, daily),
+      run: () => playRounds(session, levelMode, () => dailyRound(new Date())),
     },
     {
       label: "Levels and options",

@@ -30,6 +30,9 @@ export function arenaScreen(
     const always: Hint[] = [...(secret ? [["I", "invite"] as const] : []), ["Esc", "leave"]];
     const hints: Hint[] = [...steering, ...(seats.length > 1 ? [["WASD", "player 2"] as const] : []), ...always];
     const over = (): boolean => arenaRules.isOver(stage.picture.state);
+    // Somebody who comes during the podium has a seat for the next round, and had no part in this one.
+    const missed = over() ? stage.picture : undefined;
+    const own = (): readonly number[] => (stage.picture === missed ? [] : seats);
     let shown: ArenaView | undefined;
     stage.changes.add(view.refresh, view.signal);
     stage.faults.add(view.fail, view.signal);
@@ -53,9 +56,9 @@ export function arenaScreen(
           view.run(() => session.show(replayScreen({ mode: arenaMode, replay: stage.replay }), view.signal));
       },
       draw(pane, look) {
-        shown = new ArenaView(stage.picture, seats, caption, pane, look, shown);
+        shown = new ArenaView(stage.picture, own(), caption, pane, look, shown);
         shown.draw(patchOn(pane.grid));
-        if (over()) drawPodium(pane, look, stage.picture.state, seats, "The next round starts in a moment");
+        if (over()) drawPodium(pane, look, stage.picture.state, own(), "The next round starts in a moment");
       },
       update: (patch) => shown?.picture === stage.picture && !over() && shown.update(patch),
     };

@@ -2,10 +2,11 @@ import { onAbort } from "../../../base/abort.ts";
 import { causeOf } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Replay } from "../../../engine/replay.ts";
-import { formatReplay } from "../../../play/replay-file.ts";
+import { replayDocument } from "../../../play/replay-file.ts";
 import { Room } from "../../../rooms/room.ts";
 import { freshSeed } from "../../../rooms/seed.ts";
-import { saveScores } from "../../../store/scores.ts";
+import type { Shutdown, Unsaved } from "../../../session/shutdown.ts";
+import { type NewScore, saveScores } from "../../../store/scores.ts";
 import type { Store } from "../../../store/store.ts";
 import type { Heading } from "../field.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
@@ -37,10 +38,20 @@ export class Arena implements Stage {
 
   constructor(
     readonly store: Store,
+    shutdown: Shutdown,
     readonly charter: Charter,
   ) {
     this.code = charter.code;
     [this.#room, this.picture] = this.#startRound();
+    const describe: Unsaved["describe"] = () =>
+      this.#room.over
+        ? []
+        : this.#scores().map(({ playerId, score }) => ({ playerId, what: `Your score of ${score}` }));
+    const save = (): Promise<void> => {
+      this.#room.stop();
+      return saveScores(store, this.#scores(), replayDocument(this.replay));
+    };
+    shutdown.protect({ describe, save }, this.closed);
   }
 
   /** Aborts when the last visitor has left. */
@@ -103,17 +114,19 @@ export class Arena implements Stage {
     return [room, picture];
   }
 
-  #endRound(): void {
+  #scores(): NewScore[] {
     const { open, seconds } = this.charter;
     const setting = `arena${open ? "" : ", private"}${seconds === ROUND_SECONDS ? "" : `, ${seconds} s`}`;
-    const scores = this.#room.state.seats.flatMap(({ score }, seat) => {
+    return this.#room.state.seats.flatMap(({ score }, seat) => {
       const person = this.people[seat];
-      return person && score > 0 ? { playerId: person.playerId, score } : [];
+      return person && score > 0 ? { game: "snake", setting, playerId: person.playerId, score } : [];
     });
+  }
+
+  #endRound(): void {
+    const scores = this.#scores();
     if (scores.length > 0)
-      saveScores(this.store, { game: "snake", setting }, scores, formatReplay(this.replay)).catch((error) =>
-        this.troubles.emit(causeOf(error)),
-      );
+      saveScores(this.store, scores, replayDocument(this.replay)).catch((error) => this.troubles.emit(causeOf(error)));
     this.#nextRound = setTimeout(() => {
       [this.#room, this.picture] = this.#startRound();
       this.changes.emit();

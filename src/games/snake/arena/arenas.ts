@@ -26,7 +26,7 @@ export class Arenas {
   create(open: boolean, seconds = ROUND_SECONDS): Arena {
     let code = makeCode(5);
     while (this.#byCode.has(code)) code = makeCode(5);
-    const arena = new Arena(this.venue.store, { code, open, seconds });
+    const arena = new Arena(this.venue.store, this.venue.shutdown, { code, open, seconds });
     this.#byCode.set(code, arena);
     onAbort(arena.closed, () => this.#byCode.delete(code));
     if (!open && this.venue.store.isPostgres) hostRelay(this.venue.store, arena);

@@ -1,0 +1,185 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { sql } from "kysely";
+import { bestScores } from "../src/arcade/start-menu.ts";
+import { scoresPage } from "../src/server/scores-page.ts";
+import { refusalFor } from "../src/store/bans.ts";
+import { findMatches } from "../src/store/matches.ts";
+import { signIn } from "../src/store/players.ts";
+import { topRatings } from "../src/store/ratings.ts";
+import { loadReplay, packReplay } from "../src/store/replays.ts";
+import { findPlayer, listPlayers } from "../src/store/roster.ts";
+import { countTables, removeScore, saveScore, scoreTables, topScores } from "../src/store/scores.ts";
+import { Store } from "../src/store/store.ts";
+import { fileWith, pause, run, scratch } from "../test/support/commands.ts";
+import { closeServers, fetchCookie, generateKey, sshPlay, startServer, webPlay } from "../test/support/server.ts";
+import { median, percentile, report } from "./measure.ts";
+import { fillPaint, PAINT_QUERIES } from "./year-paint.ts";
+import { fillPlace, PLACE_QUERIES } from "./year-place.ts";
+
+const YEAR = { players: 5000, scores: 500_000, matches: 50_000, placements: 1_000_000, drawings: 5000, tables: 370 };
+const CLASSIC = { game: "snake", setting: "classic" };
+const REPLAY = {
+  format: "ttycade-replay",
+  formatVersion: 1,
+  rules: "snake",
+  version: 1,
+  setup: { board: "B1x4|W1S1E1W1", grows: true },
+  seed: 1,
+  duration: 100,
+  moves: [],
+};
+
+/** Half of the scores are in one table. The database is never analysed, since no host would think of that. */
+async function fill(share) {
+  const size = Object.fromEntries(Object.entries(YEAR).map(([name, count]) => [name, count * share]));
+  const store = new Store(scratch());
+  const { data } = await packReplay(REPLAY);
+  const upTo = (count) => `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
+  const now = Date.now();
+  const statements = [
+    `${upTo(size.players)} insert into players (id, name, name_key, settings, created_at, seen_at)
+       select i, 'player' || i, 'player' || i, '{}', 0, ${now} - i * 1000 from n`,
+    "insert into identities select 'key', 'key' || id, id from players",
+    `${upTo(size.scores + size.matches)} insert into replays (id, data) select i, x'${Buffer.from(data).toString("hex")}' from n`,
+    `${upTo(size.scores)} insert into scores (game, setting, score, player_id, replay_id, played_at)
+       select 'snake', iif(i % 2, 'classic', 'daily ' || (i * ${size.tables} / ${size.scores})), i * 7919 % 301,
+         1 + i % ${size.players}, i, ${now} - ${size.scores} + i from n`,
+    "insert into score_tables select game, setting, count(*), max(played_at) from scores group by game, setting",
+    "insert into score_counts select game, setting, score, count(*) from scores group by game, setting, score",
+    `${upTo(size.matches)} insert into matches (code, status, listed, height, width, clock, first_id, second_id, first_until, replay_id, changed_at)
+       select 'C' || i, 'over', 1, 6, 7, 0, 1 + i % ${size.players}, 1 + (i * 7 + 1) % ${size.players}, 0, ${size.scores} + i, ${now} from n`,
+    "insert into ratings select id, 1000 + id * 31 % 500, 5, 0, 5 from players",
+  ];
+  for (const statement of statements) await store.write((database) => sql.raw(statement).execute(database));
+  await fillPlace(store, size.players, size.placements);
+  await fillPaint(store, size.players, size.drawings);
+  return store;
+}
+
+const QUERIES = {
+  "Signing in": async (store) => refusalFor(store, await signIn(store, { kind: "key", value: "key7" }, ""), "::1"),
+  "The menu": (store) => bestScores({ store }),
+  "A game's lobby": (store) => topScores(store, CLASSIC, 14),
+  "Saving and ranking a score, and removing it": async (store) =>
+    removeScore(store, `id:${(await saveScore(store, { ...CLASSIC, score: 3, playerId: 7 }, REPLAY)).id}`),
+  "The scores screen": async (store) => {
+    await countTables(store, "");
+    await topScores(store, (await scoreTables(store, { order: "last played", limit: 1 }))[0], 101);
+  },
+  "/scores": (store) => scoresPage(store, new URLSearchParams(), false),
+  "A replay": (store) => loadReplay(store, 4321),
+  Ratings: (store) => topRatings(store, 14),
+  "A player's matches": (store) => findMatches(store, { playerId: 7, status: "over" }, 100),
+  "A player's unfinished match": (store) => findMatches(store, { playerId: 7, status: "playing" }),
+  "Finding a player by name": (store) => findPlayer(store, "player77"),
+  "Who is online": (store) => listPlayers(store, true),
+  ...PLACE_QUERIES,
+  ...PAINT_QUERIES,
+};
+
+async function timed(work) {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+/** The two sizes take turns, so that both meet the same noise. */
+async function compare(name, subjects, work, runs) {
+  const times = subjects.map(() => []);
+  for (let turn = 0; turn < runs; turn++)
+    for (const [index, subject] of subjects.entries()) times[index].push(await timed(() => work(subject)));
+  const [tenth, full] = times.map(median);
+  report(name, full, "ms", `2 times the tenth's; is ${(full / tenth).toFixed(2)}`);
+}
+
+async function command(store, ...words) {
+  const { status, stderr } = await run(store.folder, ["arcade", ...words]);
+  if (status !== 0) throw new Error(`arcade ${words.join(" ")}: ${stderr}`);
+}
+
+async function page(server, path) {
+  const response = await fetch(server.url + path);
+  await response.arrayBuffer();
+  if (!response.ok) throw new Error(`/${path}: ${response.status}`);
+}
+
+/** Runs a command in another process while this one saves scores, and reports the longest that one of those took. */
+async function beside(name, store, words, target) {
+  let running = true;
+  let longest = 0;
+  const writing = (async () => {
+    for (; running; await pause(20))
+      longest = Math.max(longest, await timed(() => saveScore(store, { ...CLASSIC, score: 1, playerId: 7 }, REPLAY)));
+  })();
+  const time = await timed(() => command(store, ...words)).finally(() => {
+    running = false;
+  });
+  await writing;
+  report(`${name}, as a whole process`, time, "ms", target);
+  report("  the slowest write of another player meanwhile", longest, "ms", "250");
+}
+
+async function crowd(server, count) {
+  const keys = Array.from({ length: count / 2 }, generateKey);
+  const arrive = async (n) => {
+    await pause((10_000 * n) / count);
+    const tty = {};
+    const seen = new Promise((resolve) => {
+      tty.receive = (text) => text.includes("Quit") && resolve();
+    });
+    return timed(async () => {
+      if (n % 2) await webPlay(server, { tty, cookie: await fetchCookie(server) });
+      else await sshPlay(server, undefined, { tty, key: keys[n / 2], name: `new${n}` });
+      await seen;
+    });
+  };
+  return Promise.all(Array.from({ length: count }, (_, n) => arrive(n)));
+}
+
+export async function year() {
+  const stores = [await fill(0.1), await fill(1)];
+  const [, full] = stores;
+  report("The database", statSync(join(full.folder, "arcade.db")).size / 2 ** 20, "MB");
+  for (const [name, query] of Object.entries(QUERIES)) await compare(name, stores, query, 21);
+  for (const words of [
+    ["admin", "players", "--online"],
+    ["admin", "rename", "id:9", "nine"],
+    ["admin", "kick", "nine"],
+    ["admin", "ban", "nine"],
+    ["admin", "announce", "hello"],
+    ["admin", "place", "unfreeze"],
+    ["scores", "--search", "classic"],
+  ])
+    await compare(`arcade ${words.join(" ")}`, stores, (store) => command(store, ...words), 3);
+
+  const servers = await Promise.all(stores.map(({ folder }) => startServer(["--per-address", "0"], { home: folder })));
+  for (const path of ["scores", "gallery", "place.txt"])
+    await compare(`GET /${path}`, servers, (server) => page(server, path), 7);
+  report(
+    "300 open the menu in ten seconds, 95th percentile",
+    percentile(await crowd(servers[1], 300), 0.95),
+    "ms",
+    "500",
+  );
+  closeServers();
+
+  const ending = Array.from({ length: 300 }, (_, n) =>
+    timed(async () => {
+      await saveScore(full, { ...CLASSIC, score: n, playerId: n + 1 }, REPLAY);
+      await topScores(full, CLASSIC, 5);
+    }),
+  );
+  report("300 games end together, the last result", Math.max(...(await Promise.all(ending))), "ms");
+  await beside("A rollback of 10,000 cells", full, ["admin", "place", "rollback", "id:1"], "2,000");
+  await beside("A backup", full, ["admin", "backup", join(scratch(), "backup.db")]);
+  await beside("An upload of 250,000 coins", full, [
+    "coinfall",
+    "upload",
+    fileWith("gold.txt", `${"o".repeat(100)}\n`.repeat(2500)),
+  ]);
+  await beside("Removing that map", full, ["admin", "remove-map", "gold"]);
+  await beside("Listing every player", full, ["admin", "players"]);
+  await beside("Listing every score table", full, ["scores"]);
+  await Promise.all(stores.map((store) => store.close()));
+}
