@@ -71,7 +71,7 @@ export async function playRound<Setup, State, Move>(
     room.pause();
     unlist();
     left.abort();
-    await result;
+    await result?.catch(() => {});
   }
   return result;
 }
