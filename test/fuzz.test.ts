@@ -8,12 +8,15 @@ import { expect, test } from "vitest";
 import { formatArt, parseArt } from "../src/art/art-file.ts";
 import { rowsOf } from "../src/art/cell.ts";
 import { UTF8 } from "../src/art/flavour.ts";
+import { lossesOf } from "../src/art/losses.ts";
 import { Failure } from "../src/base/failure.ts";
 import { printable } from "../src/base/text.ts";
 import { receive, TO_SERVER } from "../src/cli/f4/protocol.ts";
 import { Playback } from "../src/engine/replay.ts";
 import { formatBoard, LEVEL_LETTERS, parseBoard } from "../src/formats/board.ts";
 import { readCoinMap } from "../src/formats/coin-map.ts";
+import { parseJson } from "../src/formats/json.ts";
+import { readMembers } from "../src/formats/json-stream.ts";
 import { parseLevel } from "../src/formats/level.ts";
 import { MODES } from "../src/games/index.ts";
 import { parseReplay, verifyReplay } from "../src/play/replay-file.ts";
@@ -109,7 +112,20 @@ fuzz("ANSI art", [ART, DOS_ART, "a\t漢\nb😊\n"], async (bytes) => {
   if (!art) return;
   const rows = rowsOf(art.grid);
   expect(rows.map(printable)).toEqual(rows);
-  expect(rowsOf(parseArt(formatArt(art, "ans"), "copy").grid)).toEqual(rows);
+  const stated = /--encoding (\S+)\./.exec((await lossesOf(art, "ans")).join(" "))?.[1];
+  expect(rowsOf(parseArt(formatArt(art, "ans"), "copy", undefined, stated).grid)).toEqual(rows);
+});
+
+fuzz("JSON that is read member by member", ['{"a": {"b": [1, "é\\n"]},\r\n"c": null}\n'], async (bytes, size) => {
+  const text = String(bytes);
+  const pieces = text.match(new RegExp(`.{1,${size}}`, "gsu")) ?? [];
+  const read = await unlessRefused(async () => {
+    const members = [];
+    for await (const { key, value } of readMembers(pieces, "file")) members.push([key, value]);
+    return Object.fromEntries(members);
+  });
+  const whole = await unlessRefused(() => parseJson(text, "file"));
+  if (whole?.constructor === Object) expect(JSON.stringify(read)).toBe(JSON.stringify(whole));
 });
 
 const REPLAYS = readdirSync("test/fixtures/0.1.0")

@@ -3,7 +3,7 @@ import { formatNumber } from "../base/numbers.ts";
 import { graphemes, graphemeWidth, printable } from "../base/text.ts";
 import { CONTINUATION, Grid, type Size, SPACE } from "../terminal/grid.ts";
 import { crop, isBlank, putText, rowsOf } from "./cell.ts";
-import { applySgr, type Dialect, formatSgr, type Pen, resolve } from "./pen.ts";
+import { applyPabloColor, applySgr, type Dialect, formatSgr, type Pen, resolve } from "./pen.ts";
 
 export const ART_LIMITS = { width: 1000, height: 10_000, cells: 1_000_000 };
 const TAB = 8;
@@ -35,6 +35,9 @@ class Typesetter {
   readonly ends: number[] = [];
   /** Whether text ran on past the end of a line. */
   wrapped = false;
+  pablo = false;
+  readonly dropped = new Set<string>();
+  #last = "";
   #grid = new Grid(1, 1);
   #width = 1;
   #height = 1;
@@ -44,6 +47,8 @@ class Typesetter {
   readonly #pen: Pen = { ink: 0, paper: 0 };
   /** Rows that erasing may still go through, so that a file cannot ask for the same work again and again. */
   #erasures = 10 * ART_LIMITS.height;
+  /** Characters that may still be repeated, for the same reason. */
+  #repeats = 2 * ART_LIMITS.cells;
 
   constructor(
     readonly reading: Reading,
@@ -54,7 +59,11 @@ class Typesetter {
     for (const [token, parameters = "", command, control, run] of text.matchAll(TOKEN)) {
       if (run) this.#print(run);
       else if (control) this.#move(control);
-      else if (command === "m" && !/[<-?]/.test(parameters)) applySgr(this.#pen, parameters);
+      else if (command === "m" && !/[<-?]/.test(parameters)) applySgr(this.#pen, parameters, this.dropped);
+      else if (command === "t" && /^[01](;\d+){3}$/.test(parameters)) {
+        applyPabloColor(this.#pen, parameters.split(";").map(Number));
+        this.pablo = true;
+      } else if (/^\x1b\]8;[^;]*;[^\x07]/.test(token)) this.dropped.add("links");
       else if (command && /^[\d;]*$/.test(parameters)) this.#obey(command, parameters.split(";").map(Number));
       else if (token === "\x1b7" || token === "\x1b8") this.#obey(token === "\x1b7" ? "s" : "u", []);
     }
@@ -89,6 +98,7 @@ class Typesetter {
       this.#reach(this.#x + width, this.#y + 1);
       putText(this.#grid, this.#x, this.#y, character, width, ink, paper);
       this.#x += width;
+      this.#last = character;
       this.ends[this.#y] = Math.max(this.ends[this.#y] ?? 0, this.#x);
       if (this.wrapsAtOnce && this.#x === wrap) [this.#x, this.#y] = [0, this.#y + 1];
     }
@@ -98,7 +108,11 @@ class Typesetter {
     if (control === "\t") this.#x += TAB - (this.#x % TAB);
     else if (control === "\b") this.#x = Math.max(0, this.#x - 1);
     else if (control !== "\f") this.#x = 0;
-    if (control === "\n") this.#reach(1, ++this.#y);
+    if (control !== "\n") return;
+    // The empty line that a full one leads onto is part of the picture only if more follows.
+    const ledOnto = this.wrapsAtOnce && !this.ends[this.#y] && this.ends[this.#y - 1] === this.reading.wrap;
+    this.#y++;
+    if (!ledOnto) this.#reach(1, this.#y);
   }
 
   #obey(command: string, [first = 0, second = 0]: number[]): void {
@@ -110,12 +124,22 @@ class Typesetter {
     else if (command === "D") this.#x = Math.max(0, this.#x - count);
     else if (command === "G") this.#x = Math.min(count - 1, last);
     else if (command === "H" || command === "f") [this.#x, this.#y] = [Math.min((second || 1) - 1, last), count - 1];
+    else if (command === "d") this.#y = count - 1;
+    else if (command === "b") this.#repeat(count);
+    else if (command === "X") this.#erase(this.#y, this.#x, this.#x + count);
     else if (command === "s") this.#saved = [this.#x, this.#y];
     else if (command === "u") [this.#x = 0, this.#y = 0] = this.#saved;
     else if (command === "K") this.#erase(this.#y, first === 0 ? this.#x : 0, first === 1 ? this.#x + 1 : Infinity);
     else if (command === "J" && first === 2) for (let y = 0; y < this.#height; y++) this.#erase(y, 0, Infinity);
     if (command === "E" || command === "F" || (command === "J" && first === 2)) this.#x = 0;
     if (command === "J" && first === 2) this.#y = 0;
+  }
+
+  #repeat(count: number): void {
+    this.#repeats -= count * this.#last.length;
+    if (!(this.#repeats >= 0))
+      throw new Failure(`${this.reading.name} repeats more characters than a picture has cells.`);
+    this.#print(this.#last.repeat(count));
   }
 
   #erase(y: number, from: number, to: number): void {
@@ -131,6 +155,10 @@ export interface Typeset {
   readonly grid: Grid;
   /** For each line, the column after its last character, even if that is a space. */
   readonly ends: readonly number[];
+  /** Whether it had true colours in PabloDraw's notation. */
+  readonly pablo: boolean;
+  /** What it had that a cell cannot hold, in words. */
+  readonly dropped: readonly string[];
 }
 
 /** Reads plain text or ANSI art. */
@@ -144,7 +172,8 @@ export function parseAnsi(raw: string, reading: Reading): Typeset {
     typesetter = new Typesetter(reading, true);
     grid = typesetter.read(text);
   }
-  return { grid, ends: Array.from(typesetter.ends, (end) => end ?? 0) };
+  const { ends, pablo, dropped } = typesetter;
+  return { grid, ends: Array.from(ends, (end) => end ?? 0), pablo, dropped: [...dropped] };
 }
 
 /** Each row without its trailing spaces, but for those that `ends` keeps. */

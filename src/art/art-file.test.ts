@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { indexed, rgb } from "../terminal/color.ts";
@@ -5,6 +6,7 @@ import { BOLD, Grid, INVERSE, UNDERLINE } from "../terminal/grid.ts";
 import { formatArt, missingInCp437, parseArt } from "./art-file.ts";
 import { BLINK, ITALIC, putText, rowsOf } from "./cell.ts";
 import { UTF8 } from "./flavour.ts";
+import { lossesOf } from "./losses.ts";
 import { appendSauce, readSauce } from "./sauce.ts";
 
 const bytes = (text) => Buffer.from(text, "latin1");
@@ -78,7 +80,7 @@ test("DOS art wraps at 80, or at the width in its SAUCE record, whose title is k
     undefined,
     { width: 3, height: 3 },
     true,
-    true,
+    "IBM VGA",
   );
   file.write("My title", file.length - 121);
   const art = parseArt(file, "x");
@@ -117,13 +119,73 @@ test("a character that code page 437 lacks is found", () => {
 test.each([
   ["code page 437 that could pass for UTF-8", "Γûê", "cp437"],
   ["UTF-16 that has hardly a zero byte", "漢".repeat(40), "utf-16be"],
-])("%s opens the same", (_name, text, encoding) => {
-  const { grid, flavour } = parseArt(
-    Buffer.from(`${text}
-`),
-    "x",
-  );
-  expect(rows(formatArt({ grid, flavour: { ...flavour, encoding } }, "ans"))).toEqual([text]);
+])("%s is saved unaltered, with a word on how to open it", async (_name, text, encoding) => {
+  const art = { grid: parseArt(Buffer.from(text), "x").grid, flavour: { ...UTF8, encoding } };
+  const file = formatArt(art, "ans");
+  expect([file.includes(0x1b), file[0] === 0xfe]).toEqual([false, false]);
+  expect(rowsOf(parseArt(file, "x", undefined, encoding).grid)).toEqual([text]);
+  expect(await lossesOf(art, "ans")).toEqual([
+    `The file does not show its encoding; open it with --encoding ${encoding}.`,
+  ]);
+});
+
+const sample = (name) => readFileSync(`test/fixtures/files/${name}`);
+const withFont = (content, font) => appendSauce(content, undefined, { width: 4, height: 1 }, false, font);
+
+test.each([
+  [sample("amiga.ans"), "¯¯·´ø", "Amiga Topaz 2+"],
+  [sample("cp866.ans"), "Мир█", "IBM VGA 866"],
+  [withFont(bytes("\xe2\xa0\xaa"), "IBM VGA50 866"), "так", "IBM VGA50 866"],
+  [withFont(bytes("\xf4\xf0\xf5"), "IBM EGA 850"), "¶‐§", "IBM EGA 850"],
+  [withFont(bytes("\xc4\xb3"), "IBM VGA"), "─│", "IBM VGA"],
+  [withFont(bytes("\xdb"), "My own"), "█", "My own"],
+  [withFont(Buffer.from("█é"), "IBM VGA"), "█é", "IBM VGA"],
+])("art is read in its font's character set, and keeps both (%#)", async (file, text, font) => {
+  const art = parseArt(file, "x");
+  const saved = formatArt(art, "ans");
+  expect([rows(file), rows(saved), readSauce(saved).font]).toEqual([[text], [text], font]);
+  expect(saved.subarray(0, 3)[0]).toBe(file[0]);
+  expect(await lossesOf(art, "ans")).toEqual([]);
+});
+
+test("a font of an unknown character set is refused, unless an encoding is stated", () => {
+  const file = withFont(bytes("\xdb"), "IBM VGA KAM");
+  expect(() => parseArt(file, "x")).toThrow(/"IBM VGA KAM"; --encoding cp437/);
+  expect(rowsOf(parseArt(file, "x", undefined, "cp437").grid)).toEqual(["█   "]);
+});
+
+test("a character that the code page lacks makes the file UTF-8, which is said", async () => {
+  const art = parseArt(sample("cp866.ans"), "x");
+  putText(art.grid, 0, 0, "é", 1, 0, 0);
+  expect(await lossesOf(art, "ans")).toEqual(['Code page 866 has no "é", so the file is written in UTF-8.']);
+  expect(rows(formatArt(art, "ans"))).toEqual(["éир█"]);
+});
+
+test("PabloDraw's true colours are read, and saved in its notation", () => {
+  const art = parseArt(sample("pablo24.ans"), "x");
+  const saved = formatArt(art, "ans");
+  expect([art.grid.inks[0], parseArt(saved, "x").grid.inks[1]]).toEqual([rgb(0xff8000), rgb(0xff8000)]);
+  expect(saved.includes("\x1b[1;255;128;0t")).toBe(true);
+  const { grid } = parseArt(bytes("\x1b[1;31m\x1b[0;1;2;3t\x1b[1;4;5;6t\xdb\x1b[32m\xdb"), "x");
+  expect([grid.papers[0], grid.inks[0], grid.inks[1]]).toEqual([rgb(0x010203), rgb(0x040506), indexed(10)]);
+});
+
+test("ASCII art that ends as DOS files do is DOS art", () => {
+  expect(parseArt(sample("ascii-dos.ans"), "x").grid.inks[0]).toBe(indexed(8));
+  expect(rows(sample("ascii-wrap.ans")).slice(0, 2)).toEqual(["a".repeat(80), "b".repeat(80)]);
+  expect(parseArt(sample("ascii-wrap.ans"), "x").grid).toMatchObject({ width: 80, height: 2 });
+});
+
+test("a character is repeated, but not without end", () => {
+  expect(rows(sample("rep.ans"))).toEqual(["##########|"]);
+  expect(() => parseArt(bytes(`#${"\r\x1b[999b".repeat(3000)}\n`), "x")).toThrow("repeats more characters");
+  expect(() => parseArt(bytes("#\x1b[99999999999b"), "x")).toThrow("repeats more characters");
+});
+
+test("styles that a drawing cannot hold are named", async () => {
+  expect(await lossesOf(parseArt(sample("styles.ans"), "x"), "ans")).toEqual([
+    "A drawing cannot keep the file's strikethrough, overlines and hidden text.",
+  ]);
 });
 
 test("a SAUCE record that names no kind of data, and has junk for the rest, is saved as ANSI's", () => {

@@ -8,14 +8,21 @@ import { BOLD, CONTINUATION, Grid, UNDERLINE } from "../terminal/grid.ts";
 import { parseArt } from "./art-file.ts";
 import { widthAt } from "./cell.ts";
 import type { Art } from "./flavour.ts";
-import { bitmapOf } from "./font.ts";
+import { bitmapOf, canDraw } from "./font.ts";
 import { imageColors } from "./sheet.ts";
 import { CELL } from "./svg.ts";
 
+export interface ArtFile {
+  readonly bytes: Uint8Array;
+  readonly name: string;
+  readonly cells: number;
+  readonly encoding: string | undefined;
+}
+
 /** A refusal comes back as its message, since an error loses its class on the way. */
-export function parse({ bytes, name, cells }: { bytes: Uint8Array; name: string; cells: number }): Art | string {
+export function parse({ bytes, name, cells, encoding }: ArtFile): Art | string {
   try {
-    return parseArt(Buffer.from(bytes), name, cells);
+    return parseArt(Buffer.from(bytes), name, cells, encoding);
   } catch (error) {
     if (error instanceof Failure) return error.message;
     throw error;
@@ -23,12 +30,12 @@ export function parse({ bytes, name, cells }: { bytes: Uint8Array; name: string;
 }
 
 /** Calls `set` with the number and RGB value of each pixel of a cell. */
-function paintCell(grid: Grid, index: number, set: (pixel: number, value: number) => void): void {
+function paintCell(grid: Grid, index: number, set: (pixel: number, value: number) => void, dos = false): void {
   if (grid.glyphs[index] === CONTINUATION) return;
   const ink = grid.inks[index] ?? 0;
   const columns = widthAt(grid, index);
   const stride = grid.width * CELL.width;
-  const [fg, bg] = imageColors(ink, grid.papers[index] ?? 0);
+  const [fg, bg] = imageColors(ink, grid.papers[index] ?? 0, dos);
   const corner = Math.floor(index / grid.width) * CELL.height * stride + (index % grid.width) * CELL.width;
   for (const [y, plain] of bitmapOf(grid.textAt(index), columns).entries()) {
     const row = ink & UNDERLINE && y === CELL.height - 1 ? 0xffff : ink & BOLD ? plain | (plain << 1) : plain;
@@ -36,7 +43,12 @@ function paintCell(grid: Grid, index: number, set: (pixel: number, value: number
   }
 }
 
-export function png(sent: Grid): Uint8Array {
+/** The characters that the font cannot draw. */
+export function undrawable(characters: readonly string[]): string[] {
+  return characters.filter((character) => !canDraw(character));
+}
+
+export function png({ grid: sent, dos }: { grid: Grid; dos: boolean }): Uint8Array {
   const grid = Grid.revive(sent);
   const width = grid.width * CELL.width;
   const height = grid.height * CELL.height;
@@ -46,7 +58,7 @@ export function png(sent: Grid): Uint8Array {
     data[3 * pixel + 1] = value >> 8;
     data[3 * pixel + 2] = value;
   };
-  for (let index = 0; index < grid.glyphs.length; index++) paintCell(grid, index, set);
+  for (let index = 0; index < grid.glyphs.length; index++) paintCell(grid, index, set, dos);
   return encode({ width, height, data, channels: 3 });
 }
 

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import type { Grid } from "../terminal/grid.ts";
-import type { Art } from "./flavour.ts";
+import { type Art, isDos } from "./flavour.ts";
 import { formatSvg } from "./svg.ts";
 import { artists } from "./threads.ts";
 
@@ -23,9 +23,10 @@ const MAX_PNG_CELLS = 250_000;
 const GIF_END = Uint8Array.of(0x3b);
 
 export async function* exportPicture(art: Art, format: PictureFormat, signal: AbortSignal): Pieces {
-  if (format === "svg") yield* formatSvg(art.grid);
+  const dos = isDos(art.flavour.encoding);
+  if (format === "svg") yield* formatSvg(art.grid, dos);
   else if (format !== "png") yield (await import("./art-file.ts")).formatArt(art, format);
-  else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await artists.run("png", art.grid, signal);
+  else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await artists.run("png", { grid: art.grid, dos }, signal);
   else throw new Failure(`A PNG can show at most ${formatNumber(MAX_PNG_CELLS)} cells; export this as SVG.`);
 }
 

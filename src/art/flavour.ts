@@ -2,7 +2,8 @@ import type { Grid } from "../terminal/grid.ts";
 
 /** How a file was written, so that it can be saved the same way. It is stored as JSON. */
 export interface Flavour {
-  readonly encoding: "utf8" | "cp437" | "utf-16le" | "utf-16be";
+  /** As `parseEncoding` spells it. */
+  readonly encoding: string;
   /** Whether it begins with a byte-order mark. */
   readonly marked: boolean;
   readonly newline: string;
@@ -12,6 +13,15 @@ export interface Flavour {
   readonly ends: readonly number[];
   /** Its SAUCE record, in base 64. */
   readonly sauce?: string;
+  /** Whether its true colours are in PabloDraw's notation. */
+  readonly pablo?: boolean;
+  /** What the file had that a drawing cannot hold, in words. */
+  readonly dropped?: readonly string[];
+}
+
+/** Whether it is one of IBM's code pages. Art in those is DOS art, and so is the Amiga's, whose Latin-1 is number 819. */
+export function isDos(encoding: string): boolean {
+  return /^(cp[478]\d\d|mik)$/.test(encoding);
 }
 
 export const UTF8: Flavour = { encoding: "utf8", marked: false, newline: "\n", unterminated: false, ends: [] };

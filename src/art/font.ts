@@ -7,14 +7,41 @@ const BASELINE = 14;
 let font: Font | undefined;
 const bitmaps = new Map<string, Uint16Array>();
 
+function unifont(): Font {
+  font ??= parse(new Uint8Array(readAsset("unifont.woff")).buffer, { lowMemory: true });
+  return font;
+}
+
+/** Which of a cell's six blocks a sextant fills, as bits in reading order. Unicode leaves out the two half blocks. */
+function sextantBlocks(code: number): number | undefined {
+  const place = code - 0x1fb00;
+  return place >= 0 && place < 60 ? place + 1 + Math.floor(place / 20) : undefined;
+}
+
+function sextantBitmap(blocks: number): Uint16Array {
+  return Uint16Array.from({ length: CELL.height }, (_, y) => {
+    const pair = blocks >> (2 * Math.floor((3 * y + 1) / CELL.height));
+    return (pair & 1 ? 0x0f : 0) | (pair & 2 ? 0xf0 : 0);
+  });
+}
+
+/** Only one code point is drawn, so a letter with a mark that has no composed form is not whole. */
+export function canDraw(text: string): boolean {
+  const [first = " ", ...marks] = text.normalize().replace(/\p{Variation_Selector}/gu, "");
+  if (marks.length > 0) return false;
+  return sextantBlocks(first.codePointAt(0) ?? 0) !== undefined || unifont().charToGlyphIndex(first) > 0;
+}
+
 /** A character in GNU Unifont: a word for each row of pixels, with the leftmost in the lowest bit. */
 export function bitmapOf(text: string, columns: number): Uint16Array {
   const known = bitmaps.get(text);
   if (known) return known;
-  font ??= parse(new Uint8Array(readAsset("unifont.woff")).buffer, { lowMemory: true });
-  const glyph = font.charToGlyph(String.fromCodePoint(text.codePointAt(0) ?? 32));
+  const code = text.normalize().codePointAt(0) ?? 32;
+  const blocks = sextantBlocks(code);
+  if (blocks !== undefined) return sextantBitmap(blocks);
+  const glyph = unifont().charToGlyph(String.fromCodePoint(code));
   // Some characters that fill one column of a terminal are drawn two wide.
-  const squeeze = Math.min(1, (columns * font.unitsPerEm) / 2 / (glyph.advanceWidth || 1));
+  const squeeze = Math.min(1, (columns * unifont().unitsPerEm) / 2 / (glyph.advanceWidth || 1));
   const bitmap = new Uint16Array(CELL.height);
   let from = { x: 0, y: 0 };
   let start = { x: 0, y: 0 };

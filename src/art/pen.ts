@@ -12,6 +12,8 @@ export interface Pen {
 export interface Dialect {
   readonly dos: boolean;
   readonly ice: boolean;
+  /** Whether true colours are written as PabloDraw writes them. */
+  readonly pablo?: boolean;
 }
 
 const ATTRIBUTE_CODES = [
@@ -23,13 +25,24 @@ const ATTRIBUTE_CODES = [
   [INVERSE, 7, 27],
 ] as const;
 
+/** The styles that a cell has no room for, by their codes. */
+const DROPPED_STYLES = new Map([
+  [6, "fast blinking"],
+  [8, "hidden text"],
+  [9, "strikethrough"],
+  [21, "double underlines"],
+  [53, "overlines"],
+  [58, "underline colours"],
+]);
+
 /** Takes the rest of a 38 or 48 from the list. */
 function takeColor(codes: number[]): Color {
   if (codes.shift() === 5) return indexed((codes.shift() ?? 0) & 255);
   return rgb(codes.splice(0, 3).reduce((value, part) => (value << 8) | (part & 255), 0));
 }
 
-export function applySgr(pen: Pen, parameters: string): void {
+/** Adds the styles that it cannot select to `dropped`. */
+export function applySgr(pen: Pen, parameters: string, dropped?: Set<string>): void {
   // In the form with colons, a true colour may name a colour space first, and an underline its style.
   const codes = parameters
     .replace(/\b([34]8:2):\d*(?=(:\d+){3})/g, "$1")
@@ -42,6 +55,8 @@ export function applySgr(pen: Pen, parameters: string): void {
   for (let code = codes.shift(); code !== undefined; code = codes.shift()) {
     const tens = Math.floor(code / 10);
     const unit = code % 10;
+    const style = DROPPED_STYLES.get(code);
+    if (style) dropped?.add(style);
     if (code === 0) Object.assign(pen, { ink: 0, paper: 0 });
     else if (code === 58) takeColor(codes);
     else if (tens === 3) setColor(unit === 8 ? takeColor(codes) : unit === 9 ? DEFAULT_COLOR : indexed(unit));
@@ -55,9 +70,18 @@ export function applySgr(pen: Pen, parameters: string): void {
   }
 }
 
+/** PabloDraw's `CSI 1;R;G;B t` is a foreground, and the same with 0 a background. */
+export function applyPabloColor(pen: Pen, [layer, ...parts]: number[]): void {
+  const color = takeColor([2, ...parts]);
+  if (layer === 1) pen.ink = (pen.ink & ART_ATTRIBUTES) | color;
+  else pen.paper = color;
+}
+
+/** A true colour is as bright as it says. */
 function brighter(color: Color, fallback: number): Color | undefined {
   const index = color === DEFAULT_COLOR ? fallback : paletteIndex(color);
-  return index !== undefined && index < 8 ? indexed(index + 8) : undefined;
+  if (index === undefined) return color;
+  return index < 8 ? indexed(index + 8) : undefined;
 }
 
 /** The colours that a pen really draws in. */
@@ -68,17 +92,23 @@ export function resolve({ ink, paper }: Pen, { dos, ice }: Dialect): Pen {
   return { ink: fg ? (kept & ART_ATTRIBUTES & ~BOLD) | fg : kept, paper: bg ?? paper };
 }
 
-export function formatSgr({ ink, paper }: Pen, { dos, ice }: Dialect): string {
+export function formatSgr({ ink, paper }: Pen, { dos, ice, pablo }: Dialect): string {
+  let trueColors = "";
   const codes: (string | number)[] = [
     0,
     ...ATTRIBUTE_CODES.filter(([attribute]) => ink & attribute).map(([, on]) => on),
   ];
   const add = (color: Color, layer: "fg" | "bg", brightener: number | false): void => {
     const index = paletteIndex(color) ?? 0;
-    if (brightener && index >= 8 && index < 16) codes.push(brightener, colorParameters(indexed(index - 8), layer, 24));
+    if (pablo && color !== DEFAULT_COLOR && paletteIndex(color) === undefined) {
+      // Viewers that lack the notation show the nearest dark colour.
+      codes.push(colorParameters(color, layer, 4).replace(/^9/, "3").replace(/^10/, "4"));
+      trueColors += `\x1b[${layer === "fg" ? 1 : 0};${(color >> 16) & 255};${(color >> 8) & 255};${color & 255}t`;
+    } else if (brightener && index >= 8 && index < 16)
+      codes.push(brightener, colorParameters(indexed(index - 8), layer, 24));
     else if (color !== DEFAULT_COLOR) codes.push(colorParameters(color, layer, 24));
   };
   add(ink & ~ART_ATTRIBUTES, "fg", dos && 1);
   add(paper, "bg", ice && 5);
-  return `\x1b[${codes.join(";")}m`;
+  return `\x1b[${codes.join(";")}m${trueColors}`;
 }

@@ -6,6 +6,7 @@ const COMMENT = 64;
 const AT = { fileSize: 90, dataType: 94, fileType: 95, width: 96, height: 98, comments: 104, flags: 105, font: 106 };
 const CHARACTER_DATA = 1;
 const ANSI_FILE = 1;
+export const END_OF_FILE = 0x1a;
 
 export interface Sauce {
   /** The record with its comments, to be written back. */
@@ -14,7 +15,7 @@ export interface Sauce {
   readonly width: number;
   readonly height: number;
   readonly ice: boolean;
-  readonly dosFont: boolean;
+  readonly font: string;
   /** Whether it describes text or ANSI, and not a bitmap or another format. */
   readonly isText: boolean;
 }
@@ -29,20 +30,32 @@ export function readSauce(file: Buffer): Sauce | undefined {
     width: type === CHARACTER_DATA ? record.readUInt16LE(AT.width) : 0,
     height: type === CHARACTER_DATA ? record.readUInt16LE(AT.height) : 0,
     ice: (record.readUInt8(AT.flags) & 1) === 1,
-    dosFont: record.toString("latin1", AT.font).startsWith("IBM"),
+    font: record.toString("latin1", AT.font).replace(/\0.*/s, "").trim(),
     isText: type === 0 || (type === CHARACTER_DATA && record.readUInt8(AT.fileType) <= 2),
   };
+}
+
+/** The character set that a font's name stands for, if it is one of the specification's. */
+export function encodingOfFont(font: string): string | undefined {
+  if (/^Amiga /i.test(font)) return "cp819";
+  if (/^(C64|Atari) /i.test(font)) return font;
+  if (!/^IBM/i.test(font)) return undefined;
+  const page = / (\d{3}|KAM|MAZ|MIK)$/i.exec(font)?.[1] ?? "437";
+  return /\d/.test(page) ? `cp${page}` : page.toLowerCase();
+}
+
+export function fontOfCodePage(encoding: string): string {
+  return encoding === "cp437" ? "IBM VGA" : `IBM VGA ${encoding.replace("cp", "").toUpperCase()}`;
 }
 
 function blankSauce(): Buffer {
   const record = Buffer.alloc(RECORD);
   record.write("SAUCE00".padEnd(AT.fileSize), "latin1");
-  record.write("IBM VGA", AT.font, "latin1");
   return record;
 }
 
 /** The content with a record after it, which keeps the title, author and comments of an old one. */
-export function appendSauce(content: Buffer, old: Buffer | undefined, size: Size, ice: boolean, dos: boolean): Buffer {
+export function appendSauce(content: Buffer, old: Buffer | undefined, size: Size, ice: boolean, font: string): Buffer {
   const sauce = Buffer.from(old ?? blankSauce());
   const record = sauce.subarray(-RECORD);
   record.writeUInt32LE(content.length, AT.fileSize);
@@ -51,7 +64,6 @@ export function appendSauce(content: Buffer, old: Buffer | undefined, size: Size
   record.writeUInt16LE(size.width, AT.width);
   record.writeUInt16LE(size.height, AT.height);
   record.writeUInt8((record.readUInt8(AT.flags) & ~1) | Number(ice), AT.flags);
-  // The font is what tells the encoding of a file that could be in either.
-  if (dos !== readSauce(record)?.dosFont) record.fill(0, AT.font).write(dos ? "IBM VGA" : "", AT.font, "latin1");
-  return Buffer.concat([content, Buffer.from([0x1a]), sauce]);
+  if (font !== readSauce(record)?.font) record.fill(0, AT.font).write(font, AT.font, "latin1");
+  return Buffer.concat([content, Buffer.of(END_OF_FILE), sauce]);
 }

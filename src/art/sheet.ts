@@ -1,4 +1,4 @@
-import { type Color, DEFAULT_COLOR, indexed, rgbOf } from "../terminal/color.ts";
+import { type Color, DEFAULT_COLOR, indexed, paletteIndex, rgbOf } from "../terminal/color.ts";
 import { ATTRIBUTES, CLUSTER, CONTINUATION, DIM, type Grid, INVERSE, SPACE } from "../terminal/grid.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Look } from "../ui/look.ts";
@@ -32,10 +32,23 @@ export function drawPicture(pane: Pane, look: Look, picture: Grid, left: number,
   }
 }
 
-/** A cell's foreground and background as RGB values, for an image. */
-export function imageColors(ink: number, paper: Color): [fg: number, bg: number] {
-  const fg = rgbOf(ink & ~ART_ATTRIBUTES || indexed(SHEET.ink));
-  const bg = rgbOf(paper || indexed(SHEET.paper));
+const VGA = [
+  0x000000, 0xaa0000, 0x00aa00, 0xaa5500, 0x0000aa, 0xaa00aa, 0x00aaaa, 0xaaaaaa, 0x555555, 0xff5555, 0x55ff55,
+  0xffff55, 0x5555ff, 0xff55ff, 0x55ffff, 0xffffff,
+];
+
+function vgaRgb(color: Color): number {
+  return VGA[paletteIndex(color) ?? VGA.length] ?? rgbOf(color);
+}
+
+/** A cell's foreground and background as RGB values, for an image. DOS art has VGA's colours, and is silver on black. */
+export function imageColors(ink: number, paper: Color, dos = false): [fg: number, bg: number] {
+  const color = ink & ~ART_ATTRIBUTES;
+  const fg = dos ? vgaRgb(color || indexed(7)) : rgbOf(color || indexed(SHEET.ink));
+  const bg = dos ? vgaRgb(paper || indexed(0)) : rgbOf(paper || indexed(SHEET.paper));
   const shown = ink & DIM ? ((fg & 0xfefefe) >> 1) + ((bg & 0xfefefe) >> 1) : fg;
-  return ink & INVERSE ? [bg, shown] : [shown, bg];
+  if (!(ink & INVERSE)) return [shown, bg];
+  // On DOS, brightness stays with the character when its colours are exchanged.
+  const bright = dos && (paletteIndex(color) ?? 0) >> 3 === 1 && (paletteIndex(paper || indexed(0)) ?? 8) < 8;
+  return bright ? [vgaRgb((paper || indexed(0)) + 8), vgaRgb(color - 8)] : [bg, shown];
 }

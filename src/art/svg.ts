@@ -6,9 +6,9 @@ import { imageColors } from "./sheet.ts";
 
 export const CELL = { width: 8, height: 16 };
 
-function formatRun(grid: Grid, from: number, to: number, paper: number): Markup {
+function formatRun(grid: Grid, from: number, to: number, paper: number, dos: boolean): Markup {
   const ink = grid.inks[from] ?? 0;
-  const [fg, bg] = imageColors(ink, grid.papers[from] ?? 0);
+  const [fg, bg] = imageColors(ink, grid.papers[from] ?? 0, dos);
   const x = (from % grid.width) * CELL.width;
   const y = Math.floor(from / grid.width) * CELL.height;
   const width = (to - from) * CELL.width;
@@ -31,10 +31,10 @@ function formatRun(grid: Grid, from: number, to: number, paper: number): Markup 
 }
 
 /** A row at a time. */
-export function* formatSvg(grid: Grid): Generator<string> {
+export function* formatSvg(grid: Grid, dos = false): Generator<string> {
   const width = grid.width * CELL.width;
   const height = grid.height * CELL.height;
-  const [, paper] = imageColors(0, 0);
+  const [, paper] = imageColors(0, 0, dos);
   yield markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="'DejaVu Sans Mono', Menlo, Consolas, monospace" font-size="13.7" shape-rendering="crispEdges">
 <rect width="100%" height="100%" fill="${hexOf(paper)}"/>\n`.source;
   const { glyphs, inks, papers } = grid;
@@ -52,7 +52,7 @@ export function* formatSvg(grid: Grid): Generator<string> {
           (glyphs[to] === SPACE) === (glyphs[from] === SPACE)
         )
           to++;
-      runs.push(formatRun(grid, from, to, paper));
+      runs.push(formatRun(grid, from, to, paper, dos));
     }
     yield markup`${runs}\n`.source;
   }

@@ -7,8 +7,14 @@ import type { Art } from "./flavour.ts";
 export const artists = new Pool<typeof jobs>("art-worker.cjs", 1);
 
 /** A file can ask for a second's work, which the games' thread does not have. */
-export async function parseArtAside(bytes: Buffer, name: string, cells: number, signal: AbortSignal): Promise<Art> {
-  const art = await artists.run("parse", { bytes, name, cells }, signal);
+export async function parseArtAside(
+  bytes: Buffer,
+  name: string,
+  cells: number,
+  signal: AbortSignal,
+  encoding?: string,
+): Promise<Art> {
+  const art = await artists.run("parse", { bytes, name, cells, encoding }, signal);
   if (typeof art === "string") throw new Failure(art);
   return { ...art, grid: Grid.revive(art.grid) };
 }

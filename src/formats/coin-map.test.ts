@@ -24,6 +24,7 @@ test.each([
   ["Windows-1252", Buffer.from(CLEAN.replaceAll(" ", "\u00a0"), "latin1")],
   ["tabs", CLEAN.replace("        o", " \to")],
   ["trailing blanks", `${CLEAN.replaceAll("\n", " \t\n")}\n \n\x1a`],
+  ["colours", CLEAN.replaceAll("o", "\x1b[1;32mo\x1b(B\x1b[m")],
   ["no last line break", CLEAN.trimEnd()],
 ])("a map saved with %s reads like a clean one, in any chunks", async (_name, bytes) => {
   const clean = await read(CLEAN);
@@ -32,8 +33,18 @@ test.each([
 });
 
 test("a coin's x is its column on the screen, and an accented o is scenery", async () => {
-  expect((await read("漢o o\u0308\x1bo")).lines.map(coinColumns)).toEqual([[2, 6]]);
+  expect((await read("漢o o\u0308\x07o")).lines.map(coinColumns)).toEqual([[2, 6]]);
 });
+
+test.each(["utf8", "latin1"])(
+  "%s is told from the first accent, however late and wherever a chunk ends",
+  async (encoding) => {
+    for (const blanks of [65_534, 65_535, 65_536, 99_000]) {
+      const map = await read(Buffer.from(`${"\n".repeat(blanks)}éo\n`, encoding));
+      expect(map.lines.at(-1)).toBe("éo");
+    }
+  },
+);
 
 test("maps at the limits are accepted", async () => {
   expect(await read(`${"o".repeat(1000)}\n`.repeat(1000))).toMatchObject({ width: 1000, coins: 1_000_000 });
@@ -43,9 +54,11 @@ test("maps at the limits are accepted", async () => {
 test.each([
   ["no coin", "###\n", /has no coin/],
   ["a wide line", `o\n${"-".repeat(1001)}`, /1,000 columns on line 2/],
+  ["a long line of blanks", `o${" ".repeat(16_000)}\n`, /16,000 characters, blanks included, on line 1/],
+  ["endless blank lines", `o${"\n".repeat(1_000_002)}`, /1,000,000 lines, blank ones included/],
   ["too many lines", `${"\n".repeat(100_000)}o`, /100,000 lines on line 100001/],
   ["too many coins", `${"o".repeat(1000)}\n`.repeat(1001), /1,000,000 coins on line 1001/],
-  ["binary content", "\x89PNG\r\n\x1a\n\0\0\0\rIHDRo", /not a text file: line 3/],
+  ["binary content", "\x89PNG\r\n\x1a\n\0\0\0\rIHDRo", /not a text file/],
 ])("a map with %s is refused", async (_name, text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });

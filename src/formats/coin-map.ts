@@ -8,6 +8,12 @@ export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, byt
 /** Trailing blanks do not count towards the limits, but an endless stream of them has to end somewhere. */
 const RAW_LIMITS = { columns: 16_000, lines: 1_000_000 };
 const TAB = 8;
+/** A control sequence, or the choice of ASCII that `tput sgr0` sends. Neither takes up a column. */
+const ESCAPE = /\x1b\[[0-?]*[@-~]|\x1b\(B/g;
+/** The control sequences that change where characters land. */
+export const CURSOR_MOVE = /\x1b\[[\d;]*[A-HXbdfu]/;
+/** The largest file that is laid out as ANSI art. */
+export const MAX_ART_MAP = MEGABYTE;
 
 /** A Coinfall map. Its lines are printable, with no tabs and no trailing blanks. */
 export interface CoinMap {
@@ -37,6 +43,7 @@ export function coinColumns(line: string): number[] {
 function cleanLine(raw: string): string {
   if (isSimple(raw) && !raw.includes("\xa0")) return raw.trimEnd();
   const spaced = raw
+    .replace(ESCAPE, "")
     .replace(/[\ufeff\u200b\u2060]|\x1a$/g, "")
     .replace(/\u3000/g, "  ")
     .replace(/[\p{Zs}\f]/gu, " ");
@@ -66,10 +73,20 @@ class MapBuilder {
   constructor(readonly name: string) {}
 
   add(raw: string): void {
-    if (++this.#number > RAW_LIMITS.lines) this.#refuse("lines");
+    if (++this.#number > RAW_LIMITS.lines)
+      throw new Failure(
+        `${this.name} passes the limit of ${formatNumber(RAW_LIMITS.lines)} lines, blank ones included.`,
+      );
     if (raw.includes("\0")) throw new Failure(`${this.name} is not a text file: line ${this.#number} has a NUL byte.`);
-    if (raw.length > RAW_LIMITS.columns) this.#refuse("columns");
-    const line = cleanLine(raw);
+    if (CURSOR_MOVE.test(raw))
+      throw new Failure(
+        `${this.name} moves the cursor on line ${this.#number}; turn it into plain text with "arcade paint export FILE --format txt".`,
+      );
+    const line = cleanLine(raw.slice(0, RAW_LIMITS.columns));
+    if (raw.length > RAW_LIMITS.columns && textWidth(line) <= MAP_LIMITS.columns)
+      throw new Failure(
+        `${this.name} passes the limit of ${formatNumber(RAW_LIMITS.columns)} characters, blanks included, on line ${this.#number}.`,
+      );
     if (line === "") return;
     if (this.#number > MAP_LIMITS.lines) this.#refuse("lines");
     this.#width = Math.max(this.#width, textWidth(line));

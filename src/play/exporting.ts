@@ -12,6 +12,9 @@ export interface ExportOptions<Format> {
   readonly replace?: boolean;
 }
 
+/** A sentence for each thing that the format would not keep. */
+export type Losses<Format> = (format: Format) => Promise<readonly string[]>;
+
 export function addExportOptions(command: Command, formats: readonly string[]): Command {
   return command
     .addOption(new Option("--format <format>", "by default, that of the --output's name").choices(formats))
@@ -32,8 +35,10 @@ export async function deliver<Format extends string>(
   formats: readonly Format[],
   usual: Format,
   make: (format: Format) => Pieces,
+  losses?: Losses<Format>,
 ): Promise<void> {
   const chosen = format ?? (output === "-" ? usual : formatOfName(output, formats));
+  for (const loss of (await losses?.(chosen)) ?? []) session.printError(loss);
   if (output !== "-") return session.requireHost().saveFile(output, make(chosen), replace);
   if (session.terminal.interactive && (chosen === "png" || chosen === "gif")) {
     throw new UsageFailure(`A ${chosen.toUpperCase()} cannot be shown in a terminal; send it to a file with >.`);
@@ -48,16 +53,24 @@ export async function mayWrite(session: Session, path: string): Promise<boolean>
   return (await session.show(question)) === "Replace it";
 }
 
+/** Whether nothing would be lost, or the player agrees to lose it. */
+export async function mayLose(session: Session, losses: readonly string[], answer: string): Promise<boolean> {
+  if (losses.length === 0) return true;
+  return (await session.show(choiceDialog("Not all of it is kept", [...losses], ["Cancel", answer]))) === answer;
+}
+
 /** Asks the player at the host's own terminal for a file's name, and exports to it. */
 export async function exportDialog<Format extends string>(
   session: Session,
   suggestion: string,
   formats: readonly Format[],
   make: (format: Format) => Pieces,
+  losses?: Losses<Format>,
 ): Promise<void> {
   const prompt = `A file's name that ends in ${formats.map((format) => `.${format}`).join(", ")}:`;
   const accept = async (path: string): Promise<void> => {
     const format = formatOfName(path, formats);
+    if (!(await mayLose(session, (await losses?.(format)) ?? [], "Export anyway"))) return;
     if (!(await mayWrite(session, path))) return;
     await session.requireHost().saveFile(path, make(format), true);
     session.notify(`Exported to ${path}`);

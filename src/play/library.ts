@@ -84,7 +84,8 @@ export function defineLibraryCommands(command: Command, session: Session, shelf:
   const open = (): Promise<Library> => Library.open(session, shelf);
   defineUpload(command, noun, shelf.about, async (upload) => {
     const name = checkMapName(upload.name);
-    const content = await shelf.read(await session.open(upload.file), uploadLimit(session, shelf.maxBytes));
+    const source = { ...(await session.open(upload.file)), encoding: upload.encoding };
+    const content = await shelf.read(source, uploadLimit(session, shelf.maxBytes));
     const stored = await (await open()).save(name, content, upload.replace);
     session.print(`Stored ${quote(name)}: ${shelf.describe(stored)}.`);
   });

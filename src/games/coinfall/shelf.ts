@@ -1,10 +1,11 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
 import { inTurns } from "../../base/turns.ts";
-import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap, readCoinMap } from "../../formats/coin-map.ts";
+import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "../../formats/coin-map.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
 import type { Content, Shelf } from "../../play/library.ts";
 import { MAX_REMOTE_UPLOAD } from "../../session/publishing.ts";
+import { readMapFile } from "./map-file.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 
 /** Storing more would keep the database from the other players for too long. */
@@ -26,7 +27,7 @@ export const MAPS: Shelf = {
   starters: () => STARTER_MAPS.map(({ name, lines }) => ({ ...contentOf(parseCoinMap(lines, name)), name })),
 
   async read(source, maxBytes) {
-    const { width, lines } = await readCoinMap(source, maxBytes);
+    const { width, lines } = await readMapFile(source, maxBytes);
     const coins: number[][] = [];
     for await (const slice of inTurns(lines)) coins.push(...slice.map(coinColumns));
     return { width, lines, coins };

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { encodingOption } from "../../play/encoding-option.ts";
 import type { Game } from "../../play/game.ts";
 import { defineListing } from "../../play/listing.ts";
 import { wholeNumber } from "../../play/options.ts";
@@ -77,5 +78,8 @@ export function defineConnect4Commands(command: Command, session: Session, game:
     .command("solve")
     .description("read positions such as 4453 from standard input, one a line, and print their exact scores")
     .option("--no-book", "do not use the opening book")
-    .action(({ book }: { book: boolean }) => solveLines(session, choices(), book));
+    .addOption(encodingOption())
+    .action(({ book, encoding }: { book: boolean; encoding?: string }) =>
+      solveLines(session, choices(), book, encoding),
+    );
 }

@@ -2,6 +2,7 @@ import { Failure, UsageFailure } from "../../base/failure.ts";
 import { readLines } from "../../formats/text-file.ts";
 import { Quit, type Session } from "../../session/session.ts";
 import { type BoardSize, parseMoves } from "./board.ts";
+import { type PositionLine, parsePositionLine } from "./position-line.ts";
 import { isSolvable } from "./solver/scores.ts";
 import { thinkers } from "./solver/thinkers.ts";
 
@@ -10,14 +11,18 @@ const BATCH = 250;
 /** A remote player's line may visit this many nodes, which takes about half a second. */
 const REMOTE_NODES = 5_000_000;
 
-interface Question {
+interface Question extends PositionLine {
   readonly line: number;
-  readonly moves: string;
   readonly played: readonly number[];
 }
 
 /** `arcade connect4 solve`. */
-export async function solveLines(session: Session, { rows, columns }: BoardSize, useBook: boolean): Promise<void> {
+export async function solveLines(
+  session: Session,
+  { rows, columns }: BoardSize,
+  useBook: boolean,
+  encoding?: string,
+): Promise<void> {
   const size = { rows, columns };
   if (!isSolvable(size)) {
     throw new UsageFailure(
@@ -40,13 +45,20 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
       let answers = "";
       for (const [index, question] of waiting.splice(0, ranges.length).entries()) {
         const [low, high] = ranges[index] ?? [];
-        if (low === high) answers += `${question.moves} ${low}\n`;
-        else refuse(question.line, "this position takes too long for a shared server; solve it on your own machine");
+        const { moves, doubtful } = question;
+        if (low !== high)
+          refuse(question.line, "this position takes too long for a shared server; solve it on your own machine");
+        else if (doubtful === undefined || Number(doubtful) === low) answers += `${moves} ${low}\n`;
+        else
+          refuse(
+            question.line,
+            `${doubtful} is not the score of ${moves}; if it is more moves, write ${moves}${doubtful}`,
+          );
       }
       await session.printAll([answers]);
     }
   };
-  const source = { ...(await session.open("-")), conversational: true };
+  const source = { ...(await session.open("-")), conversational: true, encoding };
   for await (const lines of readLines(source, Infinity, MAX_LINE)) {
     for (const text of lines) {
       line++;
@@ -54,18 +66,14 @@ export async function solveLines(session: Session, { rows, columns }: BoardSize,
         await answerWaiting();
         throw new Failure(`Line ${line} is far too long for a game; it and the rest were not read.`);
       }
-      // A score after the moves is let be, so that the output can be fed back in.
-      const moves = text
-        .trim()
-        .replace(/\s-?\d{1,2}$/, "")
-        .trim();
+      const { moves, doubtful } = parsePositionLine(size, text);
       // A blank line is the empty board, the slowest of all. Those that only end a file do not ask for it.
       if (moves === "" && line > 1) continue;
       while (++asked < line) if (waiting.push({ line: asked, moves: "", played: [] }) >= BATCH) await answerWaiting();
       try {
         const { played, won } = parseMoves(size, moves);
         if (won) throw new Failure(`the game was won on move ${played.length}, so nobody is to move`);
-        waiting.push({ line, moves, played });
+        waiting.push({ line, moves, doubtful, played });
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         await answerWaiting();

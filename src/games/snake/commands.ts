@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
+import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { defineLibraryCommands } from "../../play/library.ts";
 import { parseSeed, wholeNumber } from "../../play/options.ts";
 import { playRounds, requireSaved } from "../../play/solo.ts";
@@ -97,8 +98,11 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     .argument("<file>", "a JSON file of traces, or - for standard input")
     .argument("[range]", "only this trace (7), or these (5-12)")
     .option("--verbose", "print the board after every step")
-    .action(async (file: string, range: string | undefined, { verbose = false }: { verbose?: boolean }) => {
+    .option("--board <string>", "the board of the traces that name none")
+    .addOption(encodingOption())
+    .action(async (file: string, range: string | undefined, _options, check: Command) => {
+      const { verbose = false, board } = check.optsWithGlobals<{ verbose?: boolean; board?: string }>();
       const { checkCommand } = await import("./classic/check.ts");
-      await checkCommand(session, file, range, verbose);
+      await checkCommand(session, file, range, { verbose, board, encoding: encodingOf(check) });
     });
 }

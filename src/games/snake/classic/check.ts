@@ -1,8 +1,10 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
-import { MEGABYTE, readText } from "../../../formats/text-file.ts";
+import { parseBoard } from "../../../formats/board.ts";
+import { readMembers } from "../../../formats/json-stream.ts";
+import { MEGABYTE, readPieces } from "../../../formats/text-file.ts";
 import { Quit, type Session } from "../../../session/session.ts";
-import { cellRows, parseTraces, playTrace, type Trace } from "./traces.ts";
+import { cellRows, parseTrace, playTrace, type Trace } from "./traces.ts";
 
 const MAX_TRACE_BYTES = 128 * MEGABYTE;
 
@@ -13,20 +15,25 @@ function parseRange(text: string | undefined): readonly [number, number] {
   throw new UsageFailure(`${quote(text)} is neither a trace's number nor a range such as 5-12.`);
 }
 
-function* report(traces: readonly Trace[], verbose: boolean, failed: Trace[]): Generator<string> {
-  for (const trace of traces) {
-    const game = playTrace(trace);
-    let progress = game.next();
-    for (let step = 0; !progress.done; step++, progress = game.next()) {
-      if (verbose)
-        yield `${trace.id}, step ${step}, score ${progress.value.score}\n${cellRows(progress.value).join("\n")}\n\n`;
-    }
-    const faults = progress.value;
-    if (faults.length > 0) failed.push(trace);
-    const heading = `${faults.length > 0 ? "FAIL" : "pass"} ${trace.id}${trace.description ? `: ${trace.description}` : ""}`;
-    yield faults.length > 0 || verbose ? `${[heading, ...faults].join("\n  ")}\n\n` : "";
+export interface CheckOptions {
+  readonly verbose: boolean;
+  /** For the traces that name no board. */
+  readonly board: string | undefined;
+  readonly encoding: string | undefined;
+}
+
+/** What there is to say of a trace. Returns whether it passed. */
+function* report(trace: Trace, { verbose, board }: CheckOptions): Generator<string, boolean> {
+  const game = playTrace(trace, board);
+  let progress = game.next();
+  for (let step = 0; !progress.done; step++, progress = game.next()) {
+    if (verbose)
+      yield `${trace.id}, step ${step}, score ${progress.value.score}\n${cellRows(progress.value).join("\n")}\n\n`;
   }
-  yield `${traces.length - failed.length} passed, ${failed.length} failed\n`;
+  const faults = progress.value;
+  const heading = `${faults.length > 0 ? "FAIL" : "pass"} ${trace.id}${trace.description ? `: ${trace.description}` : ""}`;
+  if (faults.length > 0 || verbose) yield `${[heading, ...faults].join("\n  ")}\n\n`;
+  return faults.length === 0;
 }
 
 /** `arcade snake check`. A trace's number is the one in its name, or else its place in the file. */
@@ -34,16 +41,33 @@ export async function checkCommand(
   session: Session,
   path: string,
   range: string | undefined,
-  verbose: boolean,
+  options: CheckOptions,
 ): Promise<void> {
   const [first, last] = parseRange(range);
-  const source = await session.open(path);
-  const traces = parseTraces(await readText(source, MAX_TRACE_BYTES), source.name).filter(({ id }, index) => {
-    const number = Number(/\d+$/.exec(id)?.[0] ?? index + 1);
-    return number >= first && number <= last;
-  });
-  if (traces.length === 0) throw new Failure(`${source.name} has no trace numbered ${range}.`);
-  const failed: Trace[] = [];
-  await session.printAll(report(traces, verbose, failed));
-  if (failed.length > 0) throw new Quit(1);
+  if (options.board !== undefined) parseBoard(options.board);
+  const source = { ...(await session.open(path)), encoding: options.encoding };
+  let place = 0;
+  let passed = 0;
+  let failed = 0;
+  let failedOnUsualBoard = false;
+  async function* reports(): AsyncGenerator<string> {
+    for await (const { key, value } of readMembers(readPieces(source, MAX_TRACE_BYTES), source.name)) {
+      const trace = parseTrace(key, value, source.name);
+      place++;
+      const number = Number(/\d+$/.exec(key)?.[0] ?? place);
+      if (number < first || number > last) continue;
+      if (yield* report(trace, options)) passed++;
+      else {
+        failed++;
+        failedOnUsualBoard ||= (trace.board ?? options.board) === undefined;
+      }
+    }
+  }
+  await session.printAll(reports());
+  if (place === 0) throw new Failure(`${source.name} has no traces in it.`);
+  if (passed + failed === 0) throw new Failure(`${source.name} has no trace numbered ${range}.`);
+  session.print(`${passed} passed, ${failed} failed`);
+  if (failedOnUsualBoard)
+    session.printError("A trace that names no board was played on the usual one, with grass; --board gives another.");
+  if (failed > 0) throw new Quit(1);
 }

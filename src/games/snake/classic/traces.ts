@@ -1,9 +1,8 @@
 import * as z from "zod/mini";
-import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import { MAX_SEED } from "../../../engine/random.ts";
 import { BoardFailure } from "../../../formats/board.ts";
-import { checkShape, parseJson } from "../../../formats/json.ts";
+import { checkShape } from "../../../formats/json.ts";
 import { type Field, FOOD, GRASS, type Heading, SNAKE, WALL } from "../field.ts";
 import { nameLength, nameProblem } from "./name.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./rules.ts";
@@ -39,14 +38,10 @@ export type Trace = Omit<z.infer<typeof TRACE>, "output"> & {
   readonly output: z.infer<typeof REFUSAL> | z.infer<typeof ENDING>;
 };
 
-export function parseTraces(text: string, name: string): Trace[] {
-  const entries = Object.entries(checkShape(z.record(z.string(), z.unknown()), parseJson(text, name), name));
-  if (entries.length === 0) throw new Failure(`${name} has no traces in it.`);
-  return entries.map(([id, value]) => {
-    const trace = checkShape(TRACE, value, name, [id]);
-    const shape: z.ZodMiniType<Trace["output"]> = "board_error" in trace.output ? REFUSAL : ENDING;
-    return { ...trace, id, output: checkShape(shape, trace.output, name, [id, "output"]) };
-  });
+export function parseTrace(id: string, value: unknown, name: string): Trace {
+  const trace = checkShape(TRACE, value, name, [id]);
+  const shape: z.ZodMiniType<Trace["output"]> = "board_error" in trace.output ? REFUSAL : ENDING;
+  return { ...trace, id, output: checkShape(shape, trace.output, name, [id, "output"]) };
 }
 
 function letterOf(cell: number): string {
@@ -88,12 +83,12 @@ function compareEnding(trace: Trace, wanted: z.infer<typeof ENDING>, state: Stat
 }
 
 /** Plays a trace through the rules, yielding the state at the start and after each step. Returns what differs. */
-export function* playTrace(trace: Trace): Generator<State, string[]> {
+export function* playTrace(trace: Trace, usualBoard = DEFAULT_BOARD): Generator<State, string[]> {
   const { output } = trace;
   const wantedError = "board_error" in output ? output.board_error : undefined;
   let state: State;
   try {
-    state = classicRules.start({ board: trace.board ?? DEFAULT_BOARD, grows: trace.snake_grows === 1 }, trace.seed);
+    state = classicRules.start({ board: trace.board ?? usualBoard, grows: trace.snake_grows === 1 }, trace.seed);
   } catch (error) {
     if (!(error instanceof BoardFailure)) throw error;
     return error.code === wantedError ? [] : [`expected ${wantedError ?? "a valid board"}, got ${error.message}`];

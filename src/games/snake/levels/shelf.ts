@@ -37,7 +37,7 @@ async function storedLevel(session: Session, name: string): Promise<Board> {
 }
 
 /** A file if the host has one of that name, and else a stored level. */
-export async function findLevel(session: Session, name: string): Promise<Board> {
+export async function findLevel(session: Session, name: string, encoding?: string): Promise<Board> {
   if ((await session.host?.stampOf(name)) === undefined) return storedLevel(session, name);
-  return parseLevel(await readText(await session.open(name), MAX_LEVEL_BYTES), name);
+  return parseLevel(await readText({ ...(await session.open(name)), encoding }, MAX_LEVEL_BYTES), name);
 }

@@ -1,0 +1,34 @@
+import iconv from "iconv-lite";
+import type { Grid } from "../terminal/grid.ts";
+import { rowsOf } from "./cell.ts";
+import { isDos } from "./flavour.ts";
+
+/** What DOS showed for the bytes 0 to 31. Those that stand for themselves stay controls. */
+const DOS_LOW = " ☺☻♥♦♣♠•◘\t\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓\x1a\x1b∟↔▲▼";
+/** The soft hyphen filled a cell on those screens, and fills none in a terminal. */
+const HYPHEN = "\u2010";
+
+/** The text with the signs that DOS showed for its controls. */
+export function showDosSigns(text: string): string {
+  return text.replace(/[\0-\x1f\x7f]/g, (control) => DOS_LOW[control.charCodeAt(0)] ?? "⌂").replaceAll("\xad", HYPHEN);
+}
+
+export function encodeArt(text: string, encoding: string, marked = false): Buffer {
+  if (!isDos(encoding)) return iconv.encode(text, encoding as iconv.Encoding, { addBOM: marked });
+  const withControls = text.replace(/[^\0-\x7f]/g, (sign) => {
+    if (sign === HYPHEN) return "\xad";
+    if (sign === "⌂") return "\x7f";
+    // Some code pages have a place of their own for one of these signs.
+    const lacked = DOS_LOW.includes(sign) && iconv.encode(sign, encoding as iconv.Encoding).includes("?");
+    return lacked ? String.fromCharCode(DOS_LOW.indexOf(sign)) : sign;
+  });
+  return iconv.encode(withControls, encoding as iconv.Encoding);
+}
+
+/** A character of the picture that the encoding lacks. */
+export function missingIn(grid: Grid, encoding: string): string | undefined {
+  if (encoding.startsWith("utf")) return undefined;
+  return [...new Set(rowsOf(grid).join(""))].find(
+    (character) => character !== "?" && encodeArt(character, encoding).includes("?"),
+  );
+}
