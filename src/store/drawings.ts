@@ -1,121 +1,83 @@
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { sql } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { Failure, Missing, Taken } from "../base/failure.ts";
-import { quote } from "../base/text.ts";
-import { checkName, MAX_MAP_NAME, shownName } from "./names.ts";
-import type { Database } from "./schema.ts";
+import { graphemes, quote, textWidth } from "../base/text.ts";
+import { checkName, MAX_MAP_NAME, nameKey, shownName } from "./names.ts";
+import type { Database, Schema } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 const DRAWING_QUOTA = 50;
-const MAX_LISTED = 500;
+export const MAX_LISTED = 500;
 
-export interface Stored {
-  /** "art", or the game that it is a map for. */
-  readonly kind: string;
-  readonly content: string;
+/** A drawing as somebody last saw it. */
+export interface DrawingVersion {
+  readonly id: number;
+  readonly revision: number;
+  readonly published: boolean;
 }
 
-export interface DrawingSummary {
+export interface DrawingSummary extends DrawingVersion {
   readonly name: string;
+  readonly ownerId: number;
   readonly owner: string;
+  /** "art", or the game that it is a map for. */
   readonly kind: string;
   readonly width: number;
   readonly height: number;
-  readonly published: boolean;
   /** ISO 8601. */
   readonly time: string;
+}
+
+/** An ID, or a name that a person typed. */
+export type DrawingRef = number | string;
+
+/** A save was refused, because it would replace or publish something that the player has not seen. */
+export class DrawingConflict extends Taken {
+  constructor(readonly current: DrawingSummary) {
+    super(`You have a drawing named ${quote(current.name)}; give --replace, or another --name.`);
+  }
 }
 
 export function checkDrawingName(text: string): string {
   return checkName(text, "drawing", MAX_MAP_NAME);
 }
 
+/** The first of "NAME 2", "NAME 3" and so on that is free, shortened to fit. */
+export async function numberedName(name: string, isTaken: (name: string) => Promise<unknown>): Promise<string> {
+  const stem = graphemes(name);
+  for (let number = 2; ; number++) {
+    while (textWidth(`${stem.join("")} ${number}`) > MAX_MAP_NAME) stem.pop();
+    const candidate = `${stem.join("").trimEnd()} ${number}`;
+    if (!(await isTaken(candidate))) return candidate;
+  }
+}
+
 export const pack = promisify(gzip);
 
-export async function unpack(row: { kind: string; data: Uint8Array }): Promise<Stored> {
-  return { kind: row.kind, content: (await promisify(gunzip)(row.data)).toString() };
+export async function unpack(data: Uint8Array): Promise<string> {
+  return (await promisify(gunzip)(data)).toString();
 }
 
-function missing(name: string): never {
-  throw new Missing(`There is no drawing named ${quote(name)}; "arcade paint list" shows the names.`);
+function missing(ref: DrawingRef): never {
+  const which = typeof ref === "number" ? `with the ID ${ref}` : `named ${quote(ref)}`;
+  throw new Missing(`There is no drawing ${which}; "arcade paint list" shows those that there are.`);
 }
 
-export interface NewDrawing extends Stored {
-  readonly name: string;
-  readonly width: number;
-  readonly height: number;
-}
+type Drawings = SelectQueryBuilder<Schema, "drawings", object>;
 
-export async function saveDrawing(
-  store: Store,
-  ownerId: number,
-  { content, ...drawing }: NewDrawing,
-  replace: boolean,
-  limited: boolean,
-): Promise<void> {
-  const row = { ...drawing, data: await pack(content), changed_at: Date.now() };
-  await store.write(async (database) => {
-    const owned = await database.selectFrom("drawings").select("name").where("owner_id", "=", ownerId).execute();
-    const exists = owned.some(({ name }) => name === drawing.name);
-    if (exists && !replace)
-      throw new Taken(`You have a drawing named ${quote(drawing.name)}; give --replace, or another --name.`);
-    if (!exists && limited && owned.length >= DRAWING_QUOTA)
-      throw new Failure(`You have your limit of ${DRAWING_QUOTA} drawings; remove or replace one.`);
-    await database
-      .insertInto("drawings")
-      .values({ ...row, owner_id: ownerId })
-      .onConflict((conflict) => conflict.columns(["owner_id", "name"]).doUpdateSet(row))
-      .execute();
-  });
-}
-
-/** The player's own drawing of that name, or else the published one. */
-export async function findDrawing(
-  store: Store,
-  name: string,
-  playerId: number,
-): Promise<(Stored & { own: boolean }) | undefined> {
-  const rows = await store.read((database) =>
-    database
-      .selectFrom("drawings")
-      .select(["kind", "data", "owner_id"])
-      .where((row) =>
-        row.or([row("public_name", "=", name), row.and([row("owner_id", "=", playerId), row("name", "=", name)])]),
-      )
-      .execute(),
-  );
-  const row = rows.find(({ owner_id }) => owner_id === playerId) ?? rows[0];
-  return row && { ...(await unpack(row)), own: row.owner_id === playerId };
-}
-
-export async function loadDrawing(store: Store, name: string, playerId: number): Promise<Stored> {
-  return (await findDrawing(store, checkDrawingName(name), playerId)) ?? missing(name);
-}
-
-/** One player's own, or without one all that are published. Newest first. */
-export async function listDrawings(store: Store, ownerId?: number): Promise<DrawingSummary[]> {
-  const rows = await store.read((database) =>
-    database
-      .selectFrom("drawings")
-      .innerJoin("players", "players.id", "owner_id")
-      .select([
-        "drawings.name as title",
-        "players.name",
-        "name_key",
-        "kind",
-        "width",
-        "height",
-        "public_name",
-        "changed_at",
-      ])
-      .where((row) => (ownerId === undefined ? row("public_name", "is not", null) : row("owner_id", "=", ownerId)))
-      .orderBy("changed_at", "desc")
-      .limit(MAX_LISTED)
-      .execute(),
-  );
+async function summarize(drawings: Drawings): Promise<DrawingSummary[]> {
+  const rows = await drawings
+    .innerJoin("players", "players.id", "drawings.owner_id")
+    .select(["drawings.id", "drawings.revision", "drawings.name as title", "drawings.owner_id", "drawings.kind"])
+    .select(["drawings.width", "drawings.height", "drawings.public_name", "drawings.changed_at"])
+    .select(["players.name", "players.name_key"])
+    .execute();
   return rows.map((row) => ({
+    id: row.id,
+    revision: row.revision,
     name: row.title,
+    ownerId: row.owner_id,
     owner: shownName(row),
     kind: row.kind,
     width: row.width,
@@ -125,51 +87,200 @@ export async function listDrawings(store: Store, ownerId?: number): Promise<Draw
   }));
 }
 
-export function publishDrawing(store: Store, ownerId: number, name: string, published: boolean): Promise<void> {
+async function ownDrawing(database: Database, ownerId: number, ref: DrawingRef): Promise<DrawingSummary | undefined> {
+  const own = database.selectFrom("drawings").where("owner_id", "=", ownerId);
+  return (await summarize(own.where(typeof ref === "number" ? "drawings.id" : "drawings.name", "=", ref)))[0];
+}
+
+async function publishedDrawing(database: Database, ref: DrawingRef): Promise<DrawingSummary | undefined> {
+  const published = database.selectFrom("drawings").where("public_name", "is not", null);
+  return (await summarize(published.where(typeof ref === "number" ? "drawings.id" : "public_name", "=", ref)))[0];
+}
+
+export interface NewDrawing {
+  readonly name: string;
+  readonly kind: string;
+  readonly content: string;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The version that a save may replace, or else whether it may replace whatever has its name. */
+export type Replacing = DrawingVersion | boolean;
+
+function mayReplace(current: DrawingVersion, replacing: Replacing): boolean {
+  if (typeof replacing === "boolean") return replacing;
+  const unchanged = replacing.id === current.id && replacing.revision === current.revision;
+  return unchanged && (replacing.published || !current.published);
+}
+
+/** Throws a `DrawingConflict` rather than replace any other version. One that has been removed is stored anew. */
+export async function saveDrawing(
+  store: Store,
+  ownerId: number,
+  { content, name, ...drawing }: NewDrawing,
+  replacing: Replacing,
+  limited: boolean,
+): Promise<DrawingSummary> {
+  const data = await pack(content);
   return store.write(async (database) => {
-    const rival = await database
-      .selectFrom("drawings")
-      .select("id")
-      .where("public_name", "=", name)
-      .where("owner_id", "!=", ownerId)
-      .executeTakeFirst();
-    if (rival && published)
+    const row = { ...drawing, data, changed_at: Date.now() };
+    const byId = typeof replacing === "boolean" ? undefined : await ownDrawing(database, ownerId, replacing.id);
+    const current = byId ?? (await ownDrawing(database, ownerId, name));
+    if (current) {
+      if (!mayReplace(current, replacing)) throw new DrawingConflict(current);
+      await database
+        .updateTable("drawings")
+        .set({ ...row, revision: current.revision + 1 })
+        .where("id", "=", current.id)
+        .execute();
+    } else {
+      const owned = database.selectFrom("drawings").select("id").where("owner_id", "=", ownerId);
+      if (limited && (await owned.execute()).length >= DRAWING_QUOTA)
+        throw new Failure(`You have your limit of ${DRAWING_QUOTA} drawings; remove or replace one.`);
+      await database
+        .insertInto("drawings")
+        .values({ ...row, name, search_key: nameKey(name), owner_id: ownerId })
+        .execute();
+    }
+    const saved = (await ownDrawing(database, ownerId, current?.id ?? name)) ?? missing(name);
+    // An older draft must not cover what has just been saved.
+    await database
+      .updateTable("drafts")
+      .set({ resumes: 0 })
+      .where("player_id", "=", ownerId)
+      .where((draft) => draft.or([draft("drawing_id", "=", saved.id), draft("name", "=", saved.name)]))
+      .execute();
+    return saved;
+  });
+}
+
+/** The player's own drawing, or else a published one. */
+export function findDrawing(store: Store, ref: DrawingRef, playerId: number): Promise<DrawingSummary | undefined> {
+  return store.read(async (database) => (await ownDrawing(database, playerId, ref)) ?? publishedDrawing(database, ref));
+}
+
+export async function requireDrawing(store: Store, ref: DrawingRef, playerId: number): Promise<DrawingSummary> {
+  return (await findDrawing(store, ref, playerId)) ?? missing(ref);
+}
+
+export interface StoredDrawing extends DrawingSummary {
+  readonly content: string;
+}
+
+/** As `requireDrawing`, with the picture of that very revision. */
+export async function loadDrawing(store: Store, ref: DrawingRef, playerId: number): Promise<StoredDrawing> {
+  for (;;) {
+    const drawing = await requireDrawing(store, ref, playerId);
+    const row = await store.read((database) =>
+      database
+        .selectFrom("drawings")
+        .select("data")
+        .where("id", "=", drawing.id)
+        .where("revision", "=", drawing.revision)
+        .executeTakeFirst(),
+    );
+    if (row) return { ...drawing, content: await unpack(row.data) };
+  }
+}
+
+export interface DrawingQuery {
+  /** How the names begin, whatever their case and spacing. */
+  readonly search?: string;
+  /** The last drawing of the page before. */
+  readonly after?: DrawingSummary;
+  readonly limit?: number;
+}
+
+/** Each order is that of an index, so a page costs the same however many drawings there are. */
+function pageOf(drawings: Drawings, key: string, after: DrawingSummary | undefined): Drawings {
+  if (key === "") {
+    const newest = drawings.orderBy("drawings.changed_at", "desc").orderBy("drawings.id", "desc");
+    if (!after) return newest;
+    return newest.where(sql<boolean>`(drawings.changed_at, drawings.id) < (${Date.parse(after.time)}, ${after.id})`);
+  }
+  const start = after && nameKey(after.name).startsWith(key) ? after : undefined;
+  return drawings
+    .where(sql<boolean>`(search_key, drawings.id) > (${start ? nameKey(start.name) : key}, ${start?.id ?? 0})`)
+    .where("search_key", "<", `${key}\u{10ffff}`)
+    .orderBy("search_key")
+    .orderBy("drawings.id");
+}
+
+/** A page of the player's own drawings and then others' published ones: newest first, or by name in a search. */
+export async function listDrawings(
+  store: Store,
+  playerId: number,
+  { search = "", after, limit = MAX_LISTED }: DrawingQuery = {},
+): Promise<DrawingSummary[]> {
+  const key = search.trim() === "" ? "" : nameKey(checkDrawingName(search));
+  const pastOwn = after !== undefined && after.ownerId !== playerId;
+  return store.read(async (database) => {
+    const all = database.selectFrom("drawings");
+    const own = pastOwn ? [] : await summarize(pageOf(all.where("owner_id", "=", playerId), key, after).limit(limit));
+    const others = all.where("public_name", "is not", null).where("owner_id", "!=", playerId);
+    return [...own, ...(await summarize(pageOf(others, key, pastOwn ? after : undefined).limit(limit - own.length)))];
+  });
+}
+
+function checkRevision(drawing: DrawingSummary, revision = drawing.revision): void {
+  if (drawing.revision !== revision)
+    throw new Failure(`${quote(drawing.name)} has just been saved somewhere else; look at it, and try again.`);
+}
+
+/** With a revision, only if the drawing is still at it. */
+export function publishDrawing(
+  store: Store,
+  ownerId: number,
+  ref: DrawingRef,
+  published: boolean,
+  revision?: number,
+): Promise<DrawingSummary> {
+  return store.write(async (database) => {
+    const drawing = (await ownDrawing(database, ownerId, ref)) ?? missing(ref);
+    const { id, name } = drawing;
+    checkRevision(drawing, revision);
+    if (published && !drawing.published && (await publishedDrawing(database, name)))
       throw new Failure(`Somebody else has published a drawing named ${quote(name)}; save yours under another name.`);
-    const own = database.updateTable("drawings").where("owner_id", "=", ownerId).where("name", "=", name);
-    if (
-      !(await own
-        .set({ public_name: published ? name : null })
-        .returning("id")
-        .executeTakeFirst())
-    )
-      missing(name);
+    await database
+      .updateTable("drawings")
+      .set({ public_name: published ? name : null })
+      .where("id", "=", id)
+      .execute();
+    return { ...drawing, published };
   });
 }
 
-/** Without an owner, the published one. */
-export function removeDrawing(store: Store, name: string, ownerId?: number): Promise<void> {
+/** Without an owner, anybody's published one. With a revision, only if the drawing is still at it. */
+export function removeDrawing(
+  store: Store,
+  ref: DrawingRef,
+  ownerId?: number,
+  revision?: number,
+): Promise<DrawingSummary> {
   return store.write(async (database) => {
-    const all = database.deleteFrom("drawings");
-    const one =
-      ownerId === undefined
-        ? all.where("public_name", "=", name)
-        : all.where("owner_id", "=", ownerId).where("name", "=", name);
-    if (!(await one.returning("id").executeTakeFirst())) missing(name);
+    const found = ownerId === undefined ? publishedDrawing(database, ref) : ownDrawing(database, ownerId, ref);
+    const drawing = (await found) ?? missing(ref);
+    checkRevision(drawing, revision);
+    await database.deleteFrom("drawings").where("id", "=", drawing.id).execute();
+    return drawing;
   });
 }
 
-/** Gives one player's drawings and drafts to another. */
+/** Gives one player's drawings and drafts to another. Of two with one name, a private one gets a number. */
 export async function mergeDrawings(database: Database, from: number, to: number): Promise<void> {
-  // A drawing whose name the other player has too gets its number added.
-  const taken = database.selectFrom("drawings").select("name").where("owner_id", "=", to);
-  const drawings = database.updateTable("drawings").where("owner_id", "=", from);
-  await drawings.set({ name: sql`name || ' ' || id`, public_name: null }).where("name", "in", taken).execute();
-  await drawings.set({ owner_id: to }).execute();
-  const slots = database.selectFrom("drafts").select("slot").where("player_id", "=", to);
-  await database
-    .updateTable("drafts")
-    .set({ player_id: to })
-    .where("player_id", "=", from)
-    .where("slot", "not in", slots)
-    .execute();
+  const isTaken = async (name: string): Promise<unknown> =>
+    (await ownDrawing(database, from, name)) ?? ownDrawing(database, to, name);
+  for (const drawing of await summarize(database.selectFrom("drawings").where("owner_id", "=", from))) {
+    const twin = await ownDrawing(database, to, drawing.name);
+    if (!twin) continue;
+    const name = await numberedName(drawing.name, isTaken);
+    await database
+      .updateTable("drawings")
+      .set({ name, search_key: nameKey(name) })
+      .where("id", "=", drawing.published ? twin.id : drawing.id)
+      .execute();
+  }
+  await database.updateTable("drawings").set({ owner_id: to }).where("owner_id", "=", from).execute();
+  await database.updateTable("drafts").set({ player_id: to }).where("player_id", "=", from).execute();
 }

@@ -7,7 +7,8 @@ import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import type { Look } from "../../ui/look.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
 import type { Editor } from "./editor.ts";
-import { exportWork, publish, save, saveAs } from "./saving.ts";
+import { publish, unpublish } from "./publishing.ts";
+import { exportWork, save, saveAs } from "./saving.ts";
 import { STROKES } from "./shapes.ts";
 import { PAINTS } from "./view.ts";
 import { ART, type Work } from "./work.ts";
@@ -26,7 +27,7 @@ export function equip(editor: Editor, { workshop }: Work): void {
 }
 
 export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[] {
-  const { session, workshop, drawing } = work;
+  const { session, workshop, drawing, publishedId } = work;
   const pickColor = async (title: string, layer: "ink" | "paper"): Promise<void> => {
     const swatches = PAINTS.map(({ label, color }) => ({
       label,
@@ -112,6 +113,7 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     { label: "Save as", run: () => saveAs(work) },
     { label: "Export", run: () => exportWork(work) },
     { label: "Publish", run: () => publish(work) },
+    ...(publishedId ? [{ label: "Unpublish", run: () => unpublish(work, publishedId) }] : []),
     ...(share
       ? [{ label: "Board string", run: () => session.show(copyScreen("Its board string", [share(playable())])) }]
       : []),

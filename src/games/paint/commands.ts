@@ -2,37 +2,70 @@ import { type Command, Option } from "commander";
 import { hasColor } from "../../art/cell.ts";
 import { exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
 import type { Art } from "../../art/flavour.ts";
+import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { defineListing } from "../../play/listing.ts";
 import { defineUpload } from "../../play/uploading.ts";
 import type { Session } from "../../session/session.ts";
-import { checkDrawingName, listDrawings, loadDrawing, publishDrawing, removeDrawing } from "../../store/drawings.ts";
+import { listDrafts } from "../../store/drafts.ts";
+import {
+  checkDrawingName,
+  type DrawingRef,
+  listDrawings,
+  loadDrawing,
+  MAX_LISTED,
+  publishDrawing,
+  removeDrawing,
+  requireDrawing,
+} from "../../store/drawings.ts";
 import { edit } from "./editor-screen.ts";
-import { readArt, saveToGallery, unpackArt } from "./gallery.ts";
-import { ART, Work, type Workshops } from "./work.ts";
+import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
+import { Opener } from "./opening.ts";
+import { originOf, titleOf } from "./origin.ts";
+import { ART, type Work, type Workshops } from "./work.ts";
 
-async function findArt(session: Session, name: string): Promise<Art> {
-  if (name === "-" || (await session.host?.stampOf(name)) !== undefined) return readArt(session, name);
-  return unpackArt((await loadDrawing(session.store, name, (await session.player()).id)).content);
+/** Any text can be a name, so only this option says that a number is an ID. */
+function withIdOption(command: Command): Command {
+  return command.option("--id", 'the argument is an ID from "paint list"');
 }
 
-export function definePaintCommands(command: Command, session: Session, workshops: Workshops): void {
+function refOf(text: string, command: Command): DrawingRef {
+  return command.optsWithGlobals().id ? parseId(text) : checkDrawingName(text);
+}
+
+async function findArt(session: Session, name: string, command: Command): Promise<Art> {
+  const isFile = async (): Promise<boolean> => name === "-" || (await session.host?.stampOf(name)) !== undefined;
+  if (!command.optsWithGlobals().id && (await isFile())) return readArt(session, name);
+  return unpackArt((await loadDrawing(session.store, refOf(name, command), (await session.player()).id)).content);
+}
+
+function openSubject(opener: Opener, subject: string | undefined, command: Command): Promise<Work> {
+  const { id, draft }: { id?: boolean; draft?: number } = command.opts();
+  if (draft !== undefined && subject !== undefined) throw new UsageFailure("Give a drawing or --draft, not both.");
+  if (draft !== undefined) return opener.draft(draft);
+  if (subject === undefined && id) throw new UsageFailure("Give the drawing's ID after --id.");
+  if (subject === undefined) return opener.untitled();
+  return opener.session.host && !id ? opener.file(subject) : opener.drawing(refOf(subject, command));
+}
+
+function defineLists(command: Command, session: Session): void {
   const { store } = session;
-  const named = (name: string, description: string): Command =>
-    command.command(name).description(description).argument("<name>", "a drawing of yours", checkDrawingName);
-  command
-    .argument(session.host ? "[file]" : "[name]", session.host ? "a .txt or .ans file" : "a drawing in your gallery")
-    .addOption(new Option("--as <kind>", "what the drawing is for").choices([ART, ...workshops.keys()]))
-    .action(async (subject: string | undefined, { as }: { as?: string }) => {
-      session.requireScreen();
-      await edit(await Work.open(session, workshops, session.host ? { path: subject } : { name: subject }, as));
-    });
-  defineListing(command.command("list").description("list your drawings and the published ones"), session, {
-    async items() {
-      const own = await listDrawings(store, (await session.player()).id);
-      return [...own, ...(await listDrawings(store)).filter(({ owner }) => owner !== session.name)];
+  const list = command
+    .command("list")
+    .description(`list your drawings and the published ones, ${MAX_LISTED} at a time`)
+    .option("--search <text>", "only those whose names begin with this")
+    .option("--after <id>", "go on after the drawing with this ID", parseId);
+  defineListing(list, session, {
+    async items(options: { search?: string; after?: number }) {
+      const { id } = await session.player();
+      const after = options.after === undefined ? undefined : await requireDrawing(store, options.after, id);
+      const found = await listDrawings(store, id, { search: options.search, after, limit: MAX_LISTED + 1 });
+      const page = found.slice(0, MAX_LISTED);
+      if (found.length > MAX_LISTED) session.printError(`There are more; add --after ${page.at(-1)?.id} to see them.`);
+      return page;
     },
+    toJson: ({ ownerId: _, ...drawing }) => drawing,
     columns: {
       NAME: ({ name }) => name,
       OWNER: ({ owner }) => owner,
@@ -40,45 +73,84 @@ export function definePaintCommands(command: Command, session: Session, workshop
       WIDTH: ({ width }) => width,
       HEIGHT: ({ height }) => height,
       PUBLISHED: ({ published }) => (published ? "yes" : "no"),
+      ID: ({ id }) => id,
     },
     empty: "No drawings yet.",
   });
-  addExportOptions(command.command("export"), PICTURE_FORMATS)
+  defineListing(command.command("drafts").description("list your unsaved drawings"), session, {
+    items: async () =>
+      (await listDrafts(store, (await session.player()).id)).map((draft) => ({
+        id: draft.id,
+        name: titleOf(originOf(draft)),
+        kind: draft.kind,
+        time: new Date(draft.changed_at).toISOString(),
+      })),
+    columns: { ID: ({ id }) => id, NAME: ({ name }) => name, KIND: ({ kind }) => kind, TIME: ({ time }) => time },
+    empty: "No drafts.",
+  });
+}
+
+/** `lobby` shows Paint's lobby. */
+export function definePaintCommands(
+  command: Command,
+  session: Session,
+  workshops: Workshops,
+  lobby: () => Promise<void>,
+): void {
+  const { store } = session;
+  const named = (name: string, description: string): Command =>
+    withIdOption(command.command(name)).description(description).argument("<name>", "a drawing of yours");
+  withIdOption(command)
+    .argument(session.host ? "[file]" : "[name]", session.host ? "a .txt or .ans file" : "a drawing in your gallery")
+    .addOption(new Option("--as <kind>", "what the drawing is for").choices([ART, ...workshops.keys()]))
+    .option("--draft <id>", 'open a draft from "paint drafts"', parseId)
+    .action(async (subject: string | undefined, { as }: { as?: string }) => {
+      session.requireScreen();
+      const work = await openSubject(new Opener(session, workshops, as), subject, command);
+      await session.fullScreen(async () => {
+        if ((await edit(work)) === "open") await lobby();
+      });
+    });
+  defineLists(command, session);
+  addExportOptions(withIdOption(command.command("export")), PICTURE_FORMATS)
     .description("print or save a drawing; as ANSI if it has colours, and else as text")
     .argument("<name>", "a file, a drawing of yours, or a published one")
     .action(async (name: string, options: ExportOptions<PictureFormat>) => {
-      const art = await findArt(session, name);
+      const art = await findArt(session, name, command);
       await deliver(session, options, PICTURE_FORMATS, hasColor(art.grid) ? "ans" : "txt", (format) =>
         exportPicture(art, format, session.signal),
       );
     });
   defineUpload(command, "drawing", "a .txt or .ans file, for your gallery", async ({ file, name, replace }) => {
     const art = await readArt(session, file);
-    const stored = await saveToGallery(session, name, command.opts().as ?? ART, art, replace);
-    session.print(`Stored ${quote(stored)}: ${art.grid.width} x ${art.grid.height}.`);
+    const stored = await saveToGallery(session, checkDrawingName(name), command.opts().as ?? ART, art, replace);
+    session.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
+    if (stored.published)
+      session.printError('It is published, so everybody sees this version; "paint unpublish" hides it.');
   });
   for (const published of [true, false]) {
     named(
       published ? "publish" : "unpublish",
       published ? "let everybody see a drawing" : "make a drawing private again",
-    ).action(async (name: string) => {
-      await publishDrawing(store, (await session.player()).id, name, published);
+    ).action(async (text: string) => {
+      const ref = refOf(text, command);
+      const { name } = await publishDrawing(store, (await session.player()).id, ref, published);
       session.print(`${quote(name)} is ${published ? "published" : "private"}.`);
     });
   }
-  named("remove", "remove a drawing from your gallery").action(async (name: string) => {
-    await removeDrawing(store, name, (await session.player()).id);
+  named("remove", "remove a drawing from your gallery").action(async (text: string) => {
+    const { name } = await removeDrawing(store, refOf(text, command), (await session.player()).id);
     session.print(`Removed ${quote(name)}.`);
   });
 }
 
 export function definePaintAdmin(admin: Command, session: Session): void {
-  admin
-    .command("remove-drawing")
+  const command = withIdOption(admin.command("remove-drawing"));
+  command
     .description("remove anybody's published drawing")
-    .argument("<name>", "the drawing", checkDrawingName)
-    .action(async (name: string) => {
-      await removeDrawing(session.store, name);
+    .argument("<name>", "the drawing")
+    .action(async (text: string) => {
+      const { name } = await removeDrawing(session.store, refOf(text, command));
       session.print(`Removed ${quote(name)}.`);
     });
 }

@@ -46,6 +46,7 @@ export class Drawing {
   readonly #undo: Step[] = [];
   readonly #redo: Step[] = [];
   #remembered = 0;
+  #forgetful = false;
 
   /** The oldest steps are forgotten once the history has more than `memory` cells. */
   constructor(
@@ -67,14 +68,21 @@ export class Drawing {
     else this.grid.copyFrom(this.committed);
   }
 
+  /** Whether every change that it has had is undone. */
+  get pristine(): boolean {
+    return this.#undo.length === 0 && !this.#forgetful;
+  }
+
+  /** The picture as a commit would leave it, if that differs from the last. */
+  unfinished(): Grid | undefined {
+    if (!this.#resized && cellsIn(differences(this.committed, this.grid)) === 0) return undefined;
+    const grid = copyOf(this.grid);
+    this.#fill(grid);
+    return grid;
+  }
+
   commit(): void {
-    const { glyphs } = this.grid;
-    for (
-      let index = this.filler === SPACE ? -1 : glyphs.indexOf(SPACE);
-      index >= 0;
-      index = glyphs.indexOf(SPACE, index + 1)
-    )
-      glyphs[index] = this.filler;
+    this.#fill(this.grid);
     const step = this.#takeStep();
     if (cellsIn(step) === 0) return;
     this.#redo.length = 0;
@@ -97,6 +105,16 @@ export class Drawing {
     this.changes.emit();
   }
 
+  forgetRedo(): void {
+    this.#redo.length = 0;
+  }
+
+  #fill({ glyphs }: Grid): void {
+    if (this.filler === SPACE) return;
+    for (let index = glyphs.indexOf(SPACE); index >= 0; index = glyphs.indexOf(SPACE, index + 1))
+      glyphs[index] = this.filler;
+  }
+
   get #resized(): boolean {
     return this.grid.width !== this.committed.width || this.grid.height !== this.committed.height;
   }
@@ -104,8 +122,10 @@ export class Drawing {
   #pushUndo(step: Step): void {
     this.#undo.push(step);
     this.#remembered += cellsIn(step);
-    while (this.#remembered > this.memory && this.#undo.length > 1)
+    while (this.#remembered > this.memory && this.#undo.length > 1) {
       this.#remembered -= cellsIn(this.#undo.shift() ?? step);
+      this.#forgetful = true;
+    }
   }
 
   /** Accepts the grid as it is, and returns the step back. */

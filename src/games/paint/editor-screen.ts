@@ -3,6 +3,7 @@ import { modulo } from "../../base/numbers.ts";
 import { graphemeWidth, printable, textWidth } from "../../base/text.ts";
 import { attempt } from "../../session/attempt.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
+import { CONTINUATION } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
 import { Camera } from "../../ui/camera.ts";
 import { choiceDialog, helpDialog } from "../../ui/dialogs.ts";
@@ -18,7 +19,7 @@ import type { Work } from "./work.ts";
 const HELP = [
   "Draw with the mouse, or with keys: Enter presses, the arrows drag, and Enter lets go. Shift with an arrow moves ten cells. A character that you type becomes the brush, and with the pen is drawn at once.",
   "To move something, select it, then press inside the selection and drag. C copies it, X cuts it, V pastes and Delete clears it. Text pasted into the terminal lands at the cursor.",
-  "The menu has every command and its key. A right click on a colour makes it the background. Unsaved work is kept as a draft.",
+  "The menu has every command and its key. A right click on a colour makes it the background. Unsaved work is kept as a draft, and Open in the menu lists your drafts.",
 ];
 
 function toolHints(tool: Tool, active: boolean): Hint[] {
@@ -32,7 +33,12 @@ function toolHints(tool: Tool, active: boolean): Hint[] {
   return [["Enter", active ? "finish" : "start"]];
 }
 
-function editorScreen(work: Work): ScreenMaker<void> {
+const GUEST_NOTE = "As a guest, you have your drafts only until you disconnect.";
+
+/** How the player left the editor: back to where they came from, or to open something else. */
+type Exit = "back" | "open";
+
+function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
   return (view) => {
     const { session } = work;
     const editor = new Editor(work.drawing, cellLimit(session));
@@ -54,13 +60,13 @@ function editorScreen(work: Work): ScreenMaker<void> {
       view.run(() => attempt(session, async () => run()).then(() => camera.moveTo(camera.cursor)));
       camera.moveTo(camera.cursor);
     };
-    const leave = async (): Promise<void> => {
+    const leave = async (exit: Exit): Promise<void> => {
       const answers = ["Save", "Keep it as a draft", "Discard the changes"];
-      const answer = work.unsaved
-        ? await session.show(choiceDialog("Leave?", ["The drawing has unsaved changes."], answers))
-        : "";
-      if (answer === "Discard the changes") await work.settle(work.home);
-      if (answer !== undefined && (answer !== "Save" || (await save(work)))) view.close();
+      const notes = ["The drawing has unsaved changes.", ...(guest ? [GUEST_NOTE] : [])];
+      const answer = work.unsaved ? await session.show(choiceDialog("Leave?", notes, answers)) : "";
+      if (answer === "Keep it as a draft") await work.draft.keep();
+      if (answer === "Discard the changes") await work.settle({});
+      if (answer !== undefined && (answer !== "Save" || (await save(work)))) view.close(exit);
     };
     const menu: Action = {
       label: "Menu",
@@ -68,6 +74,7 @@ function editorScreen(work: Work): ScreenMaker<void> {
       async run() {
         const actions = [
           ...actionsFor(work, editor, camera),
+          { label: "Open", run: () => leave("open") },
           { label: "Help", run: () => session.show(helpDialog(screen)) },
         ];
         const describe = ({ label, key }: Action): { label: string; detail: string } => ({
@@ -105,9 +112,11 @@ function editorScreen(work: Work): ScreenMaker<void> {
       const { x, y } = camera.cursor;
       if (printable(text) !== text) return;
       if (editor.tool === "Text") {
-        if (spent) throw new Failure("That is the end of the line; Enter starts the next, and Ctrl+R makes room.");
+        const width = graphemeWidth(text);
+        if (spent || x + width > work.drawing.grid.width)
+          throw new Failure("That is the end of the line; Enter starts the next, and Ctrl+R makes room.");
         camera.moveTo({ x: x + editor.write(camera.cursor, text), y });
-        spent = camera.cursor.x === x && graphemeWidth(text) > 0;
+        spent = x + width === work.drawing.grid.width;
         return;
       }
       if (text !== " " && graphemeWidth(text) === 1) editor.brush.text = text;
@@ -127,12 +136,16 @@ function editorScreen(work: Work): ScreenMaker<void> {
         throw new Failure("That is too much to paste; open it as a file.");
       else if (input.type === "paste") editor.paste(camera.cursor, input.text);
       else if (action) perform(action);
-      else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: leave });
+      else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: () => leave("back") });
       else if (key === "tab" || key === "shift+tab") {
         editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
       } else if (key === "backspace" || key === "delete" || key === "ctrl+x" || (key === "x" && !takesText())) {
         if (key.endsWith("x") && !editor.copy()) return;
-        if (key === "backspace" && writing && !spent) camera.moveTo({ x: x - 1, y });
+        if (key === "backspace" && writing) {
+          const { glyphs, width } = work.drawing.grid;
+          const last = spent ? x : Math.max(0, x - 1);
+          camera.moveTo({ x: glyphs[y * width + last] === CONTINUATION ? last - 1 : last, y });
+        }
         spent = false;
         editor.erase(camera.cursor);
       } else if (key === "enter" && writing) {
@@ -174,7 +187,9 @@ function editorScreen(work: Work): ScreenMaker<void> {
       input(input) {
         if (input.type !== "mouse" || input.action !== "move") [note, work.news] = ["", ""];
         try {
+          const wasActive = editor.active;
           handle(input);
+          if (wasActive || editor.active) work.draft.schedule();
         } catch (error) {
           if (!(error instanceof Failure)) throw error;
           note = error.message;
@@ -186,10 +201,13 @@ function editorScreen(work: Work): ScreenMaker<void> {
   };
 }
 
-export async function edit(work: Work): Promise<void> {
+/** However it ends, the server's stopping included, unsaved work is in a draft afterwards. */
+export async function edit(work: Work): Promise<Exit> {
+  const { guest } = await work.session.player();
+  if (guest) work.news ||= GUEST_NOTE;
   try {
-    await work.session.show(editorScreen(work));
+    return await work.session.show(editorScreen(work, guest));
   } finally {
-    await work.keepDraft();
+    await work.draft.flush();
   }
 }

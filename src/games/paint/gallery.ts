@@ -1,27 +1,49 @@
 import { ART_LIMITS, formatAnsi, parseAnsi } from "../../art/ansi.ts";
 import type { Art, Flavour } from "../../art/flavour.ts";
 import { parseArtAside } from "../../art/threads.ts";
+import { UsageFailure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
 import { publisher, uploadLimit } from "../../session/publishing.ts";
 import type { Session } from "../../session/session.ts";
-import { checkDrawingName, saveDrawing } from "../../store/drawings.ts";
+import { type DrawingSummary, type Replacing, saveDrawing } from "../../store/drawings.ts";
 
 const MAX_FILE = 64 * MEGABYTE;
 /** A larger drawing would hold up the other players with each stroke. */
-const MAX_REMOTE_CELLS = 40_000;
+export const MAX_REMOTE_CELLS = 40_000;
 
 export function cellLimit(session: Session): number {
   return session.host ? ART_LIMITS.cells : MAX_REMOTE_CELLS;
 }
 
-/** A stored drawing is JSON: the picture as ANSI text, how its file was written and, in a draft, that file's stamp. */
-export function packArt({ grid, flavour }: Art, stamp?: string): string {
-  return JSON.stringify({ version: 1, flavour, ansi: formatAnsi(grid), stamp });
+/** The ID of a drawing or a draft, as typed. */
+export function parseId(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new UsageFailure(`${quote(text)} is not an ID, which is a whole number.`);
 }
 
-export function unpackArt(content: string): Art & { readonly stamp?: string } {
-  const { flavour, ansi, stamp }: { flavour: Flavour; ansi: string; stamp?: string } = JSON.parse(content);
-  return { grid: parseAnsi(ansi, { name: "The stored drawing" }).grid, flavour, stamp };
+/** A stored drawing is JSON of this: the picture as ANSI text, and how its file was written. */
+interface Packed {
+  readonly flavour: Flavour;
+  readonly ansi: string;
+}
+
+const STORED = "The stored drawing";
+
+export function packArt({ grid, flavour }: Art): string {
+  return JSON.stringify({ version: 1, flavour, ansi: formatAnsi(grid) });
+}
+
+export function unpackArt(content: string): Art {
+  const { flavour, ansi }: Packed = JSON.parse(content);
+  return { grid: parseAnsi(ansi, { name: STORED }).grid, flavour };
+}
+
+/** In a worker thread, which reads files: the byte-order mark tells it that this one is plain UTF-8. */
+export async function unpackArtAside(content: string, signal: AbortSignal): Promise<Art> {
+  const { flavour, ansi }: Packed = JSON.parse(content);
+  const { grid } = await parseArtAside(Buffer.from(`\ufeff${ansi}`), STORED, ART_LIMITS.cells, signal);
+  return { grid, flavour };
 }
 
 export async function readArt(session: Session, path: string): Promise<Art> {
@@ -31,18 +53,15 @@ export async function readArt(session: Session, path: string): Promise<Art> {
   return (await import("../../art/art-file.ts")).parseArt(bytes, source.name);
 }
 
-/** Returns the name as it is stored. */
 export async function saveToGallery(
   session: Session,
-  typed: string,
+  name: string,
   kind: string,
   art: Art,
-  replace: boolean,
-): Promise<string> {
-  const name = checkDrawingName(typed);
+  replacing: Replacing,
+): Promise<DrawingSummary> {
   const content = packArt(art);
   const { width, height } = art.grid;
   const { id } = await publisher(session, content.length);
-  await saveDrawing(session.store, id, { name, kind, content, width, height }, replace, !session.host);
-  return name;
+  return saveDrawing(session.store, id, { name, kind, content, width, height }, replacing, !session.host);
 }

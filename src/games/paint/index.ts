@@ -18,7 +18,7 @@ export function paintFor(games: readonly Game[]): Game {
     open: (session) => paintLobby(session, paint, workshops),
     page: paintPage,
     administer: definePaintAdmin,
-    define: (command, session) => definePaintCommands(command, session, workshops),
+    define: (command, session) => definePaintCommands(command, session, workshops, () => paint.open(session)),
   };
   return paint;
 }

@@ -1,45 +1,42 @@
 import { hasColor } from "../../art/cell.ts";
 import { exportPicture, PICTURE_FORMATS } from "../../art/export.ts";
-import { Failure, Taken } from "../../base/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { exportDialog, mayWrite } from "../../play/exporting.ts";
-import { checkDrawingName, publishDrawing } from "../../store/drawings.ts";
+import { exportDialog } from "../../play/exporting.ts";
+import { setDraftsAside } from "../../store/drafts.ts";
+import {
+  checkDrawingName,
+  DrawingConflict,
+  type DrawingSummary,
+  type DrawingVersion,
+  findDrawing,
+  numberedName,
+} from "../../store/drawings.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { saveToGallery } from "./gallery.ts";
+import { fileOf, galleryOf } from "./origin.ts";
 import type { Work } from "./work.ts";
 
 async function confirm({ session }: Work, title: string, text: string, answer: string): Promise<boolean> {
   return (await session.show(choiceDialog(title, [text], ["Cancel", answer]))) === answer;
 }
 
-/** Stores something under a name, after asking if that is in use. Returns whether it did. */
-async function unlessTaken(work: Work, name: string, store: (replace: boolean) => Promise<unknown>): Promise<boolean> {
-  try {
-    await store(false);
-  } catch (error) {
-    if (!(error instanceof Taken)) throw error;
-    if (!(await confirm(work, "Replace it?", `${quote(name)} already exists.`, "Replace it"))) return false;
-    await store(true);
-  }
-  return true;
+/** The question for every save that would replace something that this window has not seen. */
+export async function askToReplace(
+  { session }: Work,
+  title: string,
+  paragraphs: readonly string[],
+  refusal = "Cancel",
+): Promise<"both" | "replace" | undefined> {
+  const answer = await session.show(choiceDialog(title, paragraphs, [refusal, "Keep both", "Replace it"]));
+  return answer === "Keep both" ? "both" : answer === "Replace it" ? "replace" : undefined;
 }
 
-async function saveFile(work: Work, typed: string): Promise<boolean> {
-  const { session, home } = work;
-  const host = session.requireHost();
-  const { formatArt, missingInCp437 } = await import("../../art/art-file.ts");
-  if (/\.(png|svg)$/i.test(typed))
-    throw new Failure("A drawing is saved as .txt or .ans; Export makes an image of it.");
-  const path = host.absolute(typed);
-  if (!home || !("path" in home) || home.path !== path) {
-    if (!(await mayWrite(session, typed))) return false;
-  } else if ((await host.stampOf(path)) !== home.stamp && (await host.stampOf(path)) !== undefined) {
-    if (!(await confirm(work, "Replace the file?", `${typed} has been changed since you opened it.`, "Replace it")))
-      return false;
-  }
+/** Asks about whatever the file could not hold. Returns whether to go on. */
+async function acceptLosses(work: Work, format: "txt" | "ans"): Promise<boolean> {
+  const { missingInCp437 } = await import("../../art/art-file.ts");
   const colored = !work.workshop && hasColor(work.art.grid);
-  const format = /\.ans$/i.test(path) || (colored && !/\.txt$/i.test(path)) ? "ans" : "txt";
   const plain = "A .txt file has no colours. To keep them, save it with a name that ends in .ans.";
   if (colored && format === "txt" && !(await confirm(work, "Lose the colours?", plain, "Save without colours")))
     return false;
@@ -49,24 +46,91 @@ async function saveFile(work: Work, typed: string): Promise<boolean> {
       return false;
     work.flavour = { ...work.flavour, encoding: "utf8" };
   }
-  const { revision } = work;
-  await host.saveFile(path, [formatArt(work.art, format)], true);
-  await work.settle({ path, stamp: await host.stampOf(path) }, revision);
   return true;
 }
 
-async function saveNamed(work: Work, typed: string): Promise<boolean> {
-  const own = work.home && "name" in work.home && work.home.name === typed;
-  return unlessTaken(work, typed, async (replace) => {
-    const { revision } = work;
-    await work.settle(
-      { name: await saveToGallery(work.session, typed, work.kind, work.art, own || replace) },
-      revision,
-    );
-  });
+/** The file to write: that one, or a numbered one beside it. It is looked at again after each question. */
+async function chooseFile(work: Work, typed: string): Promise<{ path: string; exists: boolean } | undefined> {
+  const host = work.session.requireHost();
+  const wanted = host.absolute(typed);
+  const home = fileOf(work.origin);
+  const own = home?.path === wanted;
+  let path = wanted;
+  let seen = own ? home.stamp : undefined;
+  for (;;) {
+    const stamp = await host.stampOf(path);
+    if (stamp === undefined || stamp === seen) return { path, exists: stamp !== undefined };
+    const cause = own ? `${typed} has been changed since you opened it.` : `${typed} already exists.`;
+    const answer = await askToReplace(work, "Replace the file?", [cause], own ? "Cancel" : "Keep it");
+    if (!answer) return undefined;
+    seen = answer === "replace" ? stamp : undefined;
+    for (let number = 2; answer === "both" && (await host.stampOf(path)) !== undefined; number++) {
+      path = wanted.replace(/(\.[^./\\]*)?$/, `-${number}$1`);
+      if ((await host.stampOf(path)) === "unreadable")
+        throw new Failure(`Cannot look for a free name beside ${typed}.`);
+    }
+  }
 }
 
-function stemOf(work: Work): string {
+async function saveFile(work: Work, typed: string): Promise<boolean> {
+  const { session } = work;
+  const host = session.requireHost();
+  const { formatArt } = await import("../../art/art-file.ts");
+  if (/\.(png|svg)$/i.test(typed))
+    throw new Failure("A drawing is saved as .txt or .ans; Export makes an image of it.");
+  const format = /\.ans$/i.test(typed) ? "ans" : /\.txt$/i.test(typed) ? "txt" : work.extension;
+  const file = (await acceptLosses(work, format)) && (await chooseFile(work, typed));
+  if (!file) return false;
+  const { path } = file;
+  const { edits } = work;
+  await host.saveFile(path, [formatArt(work.art, format)], file.exists);
+  await work.settle({ home: { path, stamp: await host.stampOf(path) } }, edits);
+  if (!work.unsaved) await setDraftsAside(session.store, session.playerId, path);
+  return true;
+}
+
+/** What stands in the way of a save, in sentences. */
+function describeConflict(current: DrawingSummary, version: DrawingVersion | undefined): string[] {
+  const name = quote(current.name);
+  const exposure = current.published ? [`${name} is published: replace it, and everybody sees this at once.`] : [];
+  if (version?.id !== current.id) return [`${name} already exists.`, ...exposure];
+  if (version.revision === current.revision) return exposure;
+  return [`Another version of ${name} has been saved, perhaps in another window.`, ...exposure];
+}
+
+/**
+ * Stores it in the gallery, after asking about anything that it would replace or make public. A drawing that has a
+ * file keeps that as its home if it is only being published. Returns nothing if the player backs out.
+ */
+export async function saveNamed(work: Work, typed: string, publishing = false): Promise<DrawingSummary | undefined> {
+  const { session } = work;
+  const home = galleryOf(work.origin);
+  let name = home?.name === typed ? typed : checkDrawingName(typed);
+  let version = home?.name === name ? home.version : undefined;
+  if (version && publishing) version = { ...version, published: true };
+  for (;;) {
+    try {
+      const { edits } = work;
+      const saved = await saveToGallery(session, name, work.kind, work.art, version ?? false);
+      const { id, revision } = saved;
+      work.publishedId = saved.published ? id : undefined;
+      const published = saved.published && !publishing;
+      if (!publishing || !fileOf(work.origin))
+        await work.settle({ home: { name: saved.name, version: { id, revision, published } } }, edits);
+      return saved;
+    } catch (error) {
+      if (!(error instanceof DrawingConflict)) throw error;
+      const { current } = error;
+      const answer = await askToReplace(work, "Replace it?", describeConflict(current, version));
+      if (!answer) return undefined;
+      version = answer === "replace" ? current : undefined;
+      if (answer === "both")
+        name = await numberedName(current.name, (one) => findDrawing(session.store, one, session.playerId));
+    }
+  }
+}
+
+export function stemOf(work: Work): string {
   return work.title.replace(/\.(txt|ans)$/i, "");
 }
 
@@ -80,17 +144,27 @@ export async function saveAs(work: Work): Promise<boolean> {
         limit: 1000,
         accept: (path: string) => saveFile(work, path),
       }
-    : { prompt: "Its name in your gallery:", value: work.title, accept: (name: string) => saveNamed(work, name) };
+    : {
+        prompt: "Its name in your gallery:",
+        value: work.title,
+        accept: async (name: string) => (await saveNamed(work, name)) !== undefined,
+      };
   const saved = (await session.show(textDialog({ title: "Save as", ...question }))) ?? false;
   if (saved) work.news = `Saved ${work.title}`;
   return saved;
 }
 
-export async function save(work: Work): Promise<boolean> {
-  const { home } = work;
+async function saveAtHome(work: Work): Promise<boolean> {
+  const { home } = work.origin;
   if (!home) return saveAs(work);
   const saved = await ("path" in home ? saveFile(work, home.path) : saveNamed(work, home.name));
   if (saved) work.news = `Saved ${work.title}`;
+  return Boolean(saved);
+}
+
+export function save(work: Work): Promise<boolean> {
+  const saved = work.saving.then(() => saveAtHome(work));
+  work.saving = saved.catch(() => {});
   return saved;
 }
 
@@ -101,35 +175,11 @@ export async function exportWork(work: Work): Promise<void> {
       exportPicture(work.art, format, session.signal),
     );
   }
-  if ((work.unsaved || !work.home) && !(await save(work))) return;
-  const links = PICTURE_FORMATS.map(
-    (format) => `${session.venue.hosting?.url}drawing.${format}?${new URLSearchParams({ name: work.title })}`,
-  );
+  if ((work.unsaved || !galleryOf(work.origin)?.version) && !(await save(work))) return;
+  const id = galleryOf(work.origin)?.version?.id;
+  const links = PICTURE_FORMATS.map((format) => `${session.venue.hosting?.url}drawing.${format}?id=${id}`);
   const note = "These work in your own browser, and for everyone once it is published.";
   await session.show(
-    copyScreen("Download it", [
-      ...links,
-      note,
-      "",
-      `ssh HOST paint export "'${work.title}'" --format png > drawing.png`,
-    ]),
+    copyScreen("Download it", [...links, note, "", `ssh HOST paint export --id ${id} --format png > drawing.png`]),
   );
-}
-
-/** A map goes to its game, and art to the public gallery. */
-export async function publish(work: Work): Promise<void> {
-  const { session, workshop } = work;
-  if (work.problem) throw work.problem;
-  const accept = async (name: string): Promise<boolean> => {
-    if (workshop) return unlessTaken(work, name, (replace) => workshop.publish(session, name, work.lines, replace));
-    const inFile = work.home && "path" in work.home;
-    const stored = await (inFile
-      ? unlessTaken(work, name, (replace) => saveToGallery(session, name, work.kind, work.art, replace))
-      : saveNamed(work, name));
-    if (stored) await publishDrawing(session.store, session.playerId, checkDrawingName(name), true);
-    return stored;
-  };
-  const prompt = `The name that everybody will see this ${workshop?.noun ?? "drawing"} under:`;
-  if (await session.show(textDialog({ title: "Publish", prompt, value: stemOf(work), accept })))
-    work.news = "Published";
 }

@@ -1,106 +1,58 @@
-import { parseAnsi } from "../../art/ansi.ts";
 import { hasColor, rowsOf } from "../../art/cell.ts";
-import { type Art, type Flavour, UTF8 } from "../../art/flavour.ts";
-import { coalesce } from "../../base/coalesce.ts";
+import type { Art, Flavour } from "../../art/flavour.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import type { Session } from "../../session/session.ts";
-import { loadDraft, saveDraft } from "../../store/drafts.ts";
-import { checkDrawingName, findDrawing } from "../../store/drawings.ts";
-import { Grid, SPACE } from "../../terminal/grid.ts";
+import type { DraftVersion, NewDraft } from "../../store/drafts.ts";
+import { SPACE } from "../../terminal/grid.ts";
+import { DraftKeeper } from "./draft-keeper.ts";
 import { Drawing } from "./drawing.ts";
-import { cellLimit, packArt, readArt, unpackArt } from "./gallery.ts";
+import { cellLimit, packArt } from "./gallery.ts";
+import { columnsOf, type Origin, titleOf } from "./origin.ts";
 
 export const ART = "art";
-/** Rows of the window that are not the drawing's. */
-const CHROME = 4;
-const DRAFT_DELAY = 500;
 
 /** The games that have maps, by their ids. */
 export type Workshops = ReadonlyMap<string, Workshop>;
 
-/** Where a drawing is saved: in a file of the host's, with how that was when last seen, or under a name in the gallery. */
-export type Home = { readonly path: string; readonly stamp: string | undefined } | { readonly name: string };
-
 /** An open drawing. Until it is saved, a draft of it is kept in the database. */
 export class Work {
   readonly drawing: Drawing;
+  readonly draft: DraftKeeper;
   flavour: Flavour;
   unsaved = false;
-  /** Rises with each change. */
-  revision = 0;
+  /** How many changes it has had. */
+  edits = 0;
   /** Good news for the status line, until the next key. */
   news = "";
   /** Why it cannot be played, if it is a map. */
   problem: Failure | undefined;
+  /** The last save that was asked for. The next waits for it, so as to know the revision that it made. */
+  saving: Promise<unknown> = Promise.resolve();
+  /** The ID of its drawing in the public gallery, while it is known to be there. */
+  publishedId: number | undefined;
   #kind = ART;
-  #slot: string;
-  /** Whether the draft in the slot is this window's, and not that of another with the same file or none. */
-  #ownsDraft = false;
-  #timer: NodeJS.Timeout | undefined;
-  readonly #writeDraft = coalesce(() => this.#storeDraft());
+  /** The origin without the draft that has been laid over it, for as long as that can be undone. */
+  #beneath: Origin | undefined;
 
-  private constructor(
+  constructor(
     readonly session: Session,
     readonly workshops: Workshops,
     { grid, flavour }: Art,
     kind: string,
-    public home: Home | undefined,
+    public origin: Origin,
   ) {
     this.drawing = new Drawing(grid, 4 * cellLimit(session));
+    this.draft = new DraftKeeper(session, () => this.#unsavedWork());
     this.flavour = flavour;
     this.kind = kind;
-    this.#slot = this.#slotNow();
     this.drawing.changes.add(() => {
       this.unsaved = true;
-      this.revision++;
+      this.edits++;
       this.#check();
-      this.#timer ??= setTimeout(() => this.keepDraft().catch((error) => this.#warn(error)), DRAFT_DELAY);
+      this.draft.schedule();
+      if (this.#beneath && this.drawing.pristine) this.#putDraftAside(this.#beneath);
     });
-  }
-
-  /** A drawing that does not exist yet is a new one. Somebody else's published one opens as a copy. */
-  static async open(
-    session: Session,
-    workshops: Workshops,
-    from: { path?: string; name?: string },
-    wanted?: string,
-  ): Promise<Work> {
-    const player = await session.player();
-    let [art, kind, home]: [Art | undefined, string, Home | undefined] = [undefined, wanted ?? ART, undefined];
-    if (from.path !== undefined) {
-      const host = session.requireHost();
-      home = { path: host.absolute(from.path), stamp: await host.stampOf(from.path) };
-      if (home.stamp !== undefined) art = await readArt(session, from.path);
-    } else if (from.name !== undefined) {
-      const name = checkDrawingName(from.name);
-      const stored = await findDrawing(session.store, name, player.id);
-      if (stored) [art, kind] = [unpackArt(stored.content), wanted ?? stored.kind];
-      if (stored && !session.host && (art?.grid.glyphs.length ?? 0) > cellLimit(session))
-        throw new Failure("That drawing is too large to edit from here.");
-      if (stored?.own !== false) home = { name };
-    }
-    const template = workshops.get(kind)?.template;
-    const { width, height } = session.terminal.size;
-    const blank = (): Grid =>
-      template
-        ? parseAnsi(template.join("\n"), { name: "The template" }).grid
-        : new Grid(width, Math.max(10, Math.min(height - CHROME, Math.floor(cellLimit(session) / width))));
-    const work = new Work(session, workshops, art ?? { grid: blank(), flavour: UTF8 }, kind, home);
-    if (art && !home) work.#slot = `copy of ${from.name}`;
-    const draft = await loadDraft(session.store, player, session.visitor?.address, work.#slot);
-    if (draft) {
-      work.kind = wanted ?? draft.kind;
-      const { grid, stamp } = unpackArt(draft.content);
-      // If the file has changed since the draft was made, saving must ask.
-      if (home && "path" in home) work.home = { ...home, stamp };
-      work.#ownsDraft = true;
-      work.drawing.grid = grid;
-      work.drawing.commit();
-      if (work.unsaved) work.news = "Your unsaved draft is back; Ctrl+Z undoes it.";
-      else work.home = home;
-    }
-    return work;
   }
 
   get kind(): string {
@@ -118,8 +70,7 @@ export class Work {
   }
 
   get title(): string {
-    const { home } = this;
-    return home === undefined ? "" : "path" in home ? home.path.replace(/.*[\\/]/, "") : home.name;
+    return titleOf(this.origin);
   }
 
   get art(): Art {
@@ -135,42 +86,40 @@ export class Work {
     return !this.workshop && hasColor(this.drawing.committed) ? "ans" : "txt";
   }
 
-  /** That revision has been saved there or, with the home that it had, is not wanted. */
-  async settle(home: Home | undefined, revision = this.revision): Promise<void> {
-    this.home = home;
-    this.unsaved = false;
-    try {
-      await this.keepDraft();
-    } finally {
-      this.#slot = this.#slotNow();
-      this.unsaved = this.revision !== revision;
+  /** Lays a draft over the drawing, as a step that can be undone. One that changes nothing is done with. */
+  resume(version: DraftVersion, { grid, flavour }: Art, origin: Origin): void {
+    this.drawing.grid = grid;
+    this.drawing.commit();
+    if (this.unsaved) {
+      this.#beneath = this.origin;
+      this.origin = origin;
+      this.flavour = flavour;
     }
-    if (this.unsaved) await this.keepDraft();
+    this.draft.adopt(version);
   }
 
-  keepDraft(): Promise<void> {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    return this.#writeDraft();
+  /** The drawing as it was after that many edits has been stored there or, with no change of origin, is not wanted. */
+  settle(change: Origin, edits = this.edits): Promise<void> {
+    this.origin = { ...this.origin, ...change };
+    this.unsaved = this.edits !== edits;
+    this.#beneath = undefined;
+    return this.draft.flush();
   }
 
-  #slotNow(): string {
-    const { home } = this;
-    return home === undefined ? `new ${this.#kind}` : "path" in home ? `file ${home.path}` : `gallery ${home.name}`;
+  #putDraftAside(origin: Origin): void {
+    this.origin = origin;
+    this.unsaved = false;
+    this.news = "The draft is kept; see Open in the menu.";
+    this.#beneath = undefined;
+    // Redoing it would bring the draft back without the origin that it was made from.
+    this.drawing.forgetRedo();
+    this.draft.release();
   }
 
-  async #storeDraft(): Promise<void> {
-    const { session, home } = this;
-    if (!this.unsaved && !this.#ownsDraft) return;
-    const stamp = home && "path" in home ? home.stamp : undefined;
-    const draft = this.unsaved ? { kind: this.#kind, content: packArt(this.art, stamp) } : undefined;
-    await saveDraft(session.store, session.playerId, this.#slot, draft, !session.host);
-    this.#ownsDraft = draft !== undefined;
-  }
-
-  #warn(error: unknown): void {
-    if (error instanceof Failure) this.session.notify(`The draft was not kept. ${error.message}`);
-    else this.session.end(error);
+  /** What the player sees, with any stroke that is still under way. */
+  #unsavedWork(): NewDraft | undefined {
+    const grid = this.drawing.unfinished() ?? (this.unsaved ? this.drawing.committed : undefined);
+    return grid && { ...columnsOf(this.origin), kind: this.#kind, content: packArt({ grid, flavour: this.flavour }) };
   }
 
   #check(): void {

@@ -1,0 +1,111 @@
+import { parseAnsi } from "../../art/ansi.ts";
+import { crop } from "../../art/cell.ts";
+import { type Art, UTF8 } from "../../art/flavour.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Session } from "../../session/session.ts";
+import { findDraft, listDrafts, loadDraft } from "../../store/drafts.ts";
+import { type DrawingRef, findDrawing, loadDrawing } from "../../store/drawings.ts";
+import { loadLines } from "../../store/maps.ts";
+import { Grid, type Size } from "../../terminal/grid.ts";
+import { cellLimit, readArt, unpackArt } from "./gallery.ts";
+import { fileOf, type Origin, originOf, sameSource } from "./origin.ts";
+import type { OwnMap } from "./own-maps.ts";
+import { ART, Work, type Workshops } from "./work.ts";
+
+/** Rows of the window that are not the drawing's. */
+const CHROME = 4;
+
+/** The ways to begin work. `wanted` is a kind that the player asked for, in place of the stored one. */
+export class Opener {
+  constructor(
+    readonly session: Session,
+    readonly workshops: Workshops,
+    readonly wanted?: string,
+  ) {}
+
+  blank(kind = this.wanted ?? ART, origin: Origin = {}): Work {
+    const template = this.workshops.get(kind)?.template;
+    const { width, height } = this.session.terminal.size;
+    const grid = template
+      ? parseAnsi(template.join("\n"), { name: "The template" }).grid
+      : new Grid(width, Math.max(10, Math.min(height - CHROME, Math.floor(cellLimit(this.session) / width))));
+    return this.#begin({ grid, flavour: UTF8 }, kind, origin);
+  }
+
+  /** The latest draft that has no name, or else a blank sheet. */
+  untitled(): Promise<Work> {
+    return this.#withDraft(this.blank());
+  }
+
+  /** A file that does not exist yet is a new drawing. */
+  async file(path: string): Promise<Work> {
+    const host = this.session.requireHost();
+    const home = { path: host.absolute(path), stamp: await host.stampOf(path) };
+    if (home.stamp === undefined) return this.#withDraft(this.blank(undefined, { home }));
+    return this.#withDraft(this.#begin(await readArt(this.session, path), ART, { home }));
+  }
+
+  /** A name that no drawing has is a new one's. Somebody else's published drawing opens as a copy. */
+  async drawing(ref: DrawingRef): Promise<Work> {
+    const { store } = this.session;
+    const player = await this.session.player();
+    if (typeof ref === "string" && !(await findDrawing(store, ref, player.id)))
+      return this.#withDraft(this.blank(undefined, { home: { name: ref } }));
+    const stored = await loadDrawing(store, ref, player.id);
+    this.#checkSize(stored);
+    const { id, revision, name } = stored;
+    const home = { name, version: { id, revision, published: false } };
+    const origin = stored.ownerId === player.id ? { home } : { copyOf: id };
+    const work = this.#begin(unpackArt(stored.content), stored.kind, origin);
+    if (stored.published && stored.ownerId === player.id) work.publishedId = id;
+    return this.#withDraft(work);
+  }
+
+  async map(map: OwnMap): Promise<Work> {
+    this.#checkSize(map);
+    const lines = await loadLines(this.session.store, map);
+    const { grid } = parseAnsi(lines.join("\n"), { name: "The map", cells: cellLimit(this.session) });
+    const sheet = crop(grid, { x: 0, y: 0, width: Math.max(grid.width, map.width), height: map.height });
+    return this.#withDraft(this.#begin({ grid: sheet, flavour: UTF8 }, map.game, { map }));
+  }
+
+  async draft(id: number): Promise<Work> {
+    const { session } = this;
+    const draft = await loadDraft(session.store, (await session.player()).id, id);
+    const art = unpackArt(draft.content);
+    this.#checkSize(art.grid);
+    const origin = originOf(draft);
+    const work = this.#begin(art, draft.kind, fileOf(origin) && !session.host ? { map: origin.map } : origin);
+    work.unsaved = true;
+    work.draft.adopt(draft);
+    return work;
+  }
+
+  #begin(art: Art, kind: string, origin: Origin): Work {
+    return new Work(this.session, this.workshops, art, this.wanted ?? kind, origin);
+  }
+
+  #checkSize({ width, height }: Size): void {
+    if (width * height > cellLimit(this.session)) throw new Failure("That drawing is too large to edit from here.");
+  }
+
+  /** Brings back the latest draft of the same thing, unless that has been saved over since. */
+  async #withDraft(work: Work): Promise<Work> {
+    const { store } = this.session;
+    const player = await this.session.player();
+    const { origin } = work;
+    const untitled = !origin.home && !origin.map && !origin.copyOf;
+    const drafts = (await listDrafts(store, player.id)).filter(
+      (draft) => sameSource(draft, origin) && (!untitled || draft.kind === work.kind),
+    );
+    const latest = drafts.find(({ resumes }) => resumes);
+    const draft = latest && (await findDraft(store, player.id, latest.id));
+    if (draft) {
+      work.kind = this.wanted ?? draft.kind;
+      work.resume(draft, unpackArt(draft.content), originOf(draft));
+    }
+    if (work.unsaved) work.news = "Your unsaved draft is back; Ctrl+Z undoes it.";
+    else if (!draft && drafts.length > 0) work.news = "You have a draft; see Open in the menu.";
+    return work;
+  }
+}

@@ -1,0 +1,50 @@
+import { exportPicture } from "../../art/export.ts";
+import type { Venue } from "../../session/venue.ts";
+import { type DrawingSummary, loadDrawing } from "../../store/drawings.ts";
+import { unpackArtAside } from "./gallery.ts";
+
+const MAX_BYTES = 32 * 1024 * 1024;
+
+/** The gallery's PNGs. Each revision is drawn once, in a worker thread, and the least recently asked for make way. */
+export class Pictures {
+  readonly #drawing = new Map<string, Promise<Buffer>>();
+  readonly #drawn = new Map<string, Buffer>();
+  #bytes = 0;
+
+  constructor(readonly venue: Venue) {}
+
+  /** `onMiss` is called if it has to be drawn. */
+  async png(drawing: DrawingSummary, playerId: number, onMiss: () => void): Promise<Buffer> {
+    const key = `${drawing.id} ${drawing.revision}`;
+    const drawn = this.#drawn.get(key);
+    if (drawn) {
+      this.#drawn.delete(key);
+      this.#drawn.set(key, drawn);
+      return drawn;
+    }
+    let job = this.#drawing.get(key);
+    if (!job) {
+      onMiss();
+      job = this.#draw(key, drawing.id, playerId).finally(() => this.#drawing.delete(key));
+      this.#drawing.set(key, job);
+    }
+    return job;
+  }
+
+  async #draw(key: string, id: number, playerId: number): Promise<Buffer> {
+    // Several requests may wait for it, so none of them can call it off.
+    const { signal } = new AbortController();
+    const art = await unpackArtAside((await loadDrawing(this.venue.store, id, playerId)).content, signal);
+    const pieces: Buffer[] = [];
+    for await (const piece of exportPicture(art, "png", signal)) pieces.push(Buffer.from(piece));
+    const png = Buffer.concat(pieces);
+    this.#drawn.set(key, png);
+    this.#bytes += png.length;
+    for (const [oldest, { length }] of this.#drawn) {
+      if (this.#bytes <= MAX_BYTES) break;
+      this.#drawn.delete(oldest);
+      this.#bytes -= length;
+    }
+    return png;
+  }
+}

@@ -1,0 +1,64 @@
+import { Taken } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import type { Workshop } from "../../play/workshop.ts";
+import { numberedName, publishDrawing } from "../../store/drawings.ts";
+import { checkMapName } from "../../store/maps.ts";
+import { textDialog } from "../../ui/dialogs.ts";
+import { currentMap } from "./own-maps.ts";
+import { askToReplace, saveNamed, stemOf } from "./saving.ts";
+import type { Work } from "./work.ts";
+
+/** Replaces without asking only the version that this window opened or published. Returns the name that it got. */
+async function publishMap(work: Work, workshop: Workshop, typed: string): Promise<string | undefined> {
+  const { session, kind } = work;
+  let name = checkMapName(typed);
+  let seen = work.origin.map?.id;
+  for (;;) {
+    const current = await currentMap(session.store, kind, name);
+    try {
+      const { edits } = work;
+      await workshop.publish(session, name, work.lines, current !== undefined && current.id === seen);
+      const map = await currentMap(session.store, kind, name);
+      // With a file or a place in the gallery, it is unsaved until it is stored there too.
+      if (work.origin.home) work.origin = { ...work.origin, map };
+      else await work.settle({ map }, edits);
+      return name;
+    } catch (error) {
+      if (!(error instanceof Taken)) throw error;
+      const changed = work.origin.map?.name === name;
+      const cause = `${quote(name)} ${changed ? "has been changed since you opened it" : "already exists"}.`;
+      const answer = await askToReplace(work, "Replace it?", [cause]);
+      if (!answer) return undefined;
+      if (answer === "replace") seen = current?.id;
+      else name = await numberedName(name, (one) => currentMap(session.store, kind, one));
+    }
+  }
+}
+
+async function publishArt(work: Work, typed: string): Promise<string | undefined> {
+  const { store, playerId } = work.session;
+  const saved = await saveNamed(work, typed, true);
+  if (saved) work.publishedId = (await publishDrawing(store, playerId, saved.id, true, saved.revision)).id;
+  return saved?.name;
+}
+
+/** A map goes to its game, and art to the public gallery. */
+export async function publish(work: Work): Promise<void> {
+  const { session, workshop } = work;
+  if (work.problem) throw work.problem;
+  const name = await session.show(
+    textDialog({
+      title: "Publish",
+      prompt: `The name that everybody will see this ${workshop?.noun ?? "drawing"} under:`,
+      value: (workshop && work.origin.map?.name) ?? stemOf(work),
+      accept: (typed) => (workshop ? publishMap(work, workshop, typed) : publishArt(work, typed)),
+    }),
+  );
+  if (name !== undefined) work.news = `Published ${name}`;
+}
+
+export async function unpublish(work: Work, id: number): Promise<void> {
+  const { store, playerId } = work.session;
+  work.news = `${(await publishDrawing(store, playerId, id, false)).name} is private`;
+  work.publishedId = undefined;
+}
