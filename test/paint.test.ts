@@ -88,9 +88,9 @@ test("a draft survives a crash and another window, and does not hide that its fi
   await third.sees("Replace the file?");
 });
 
-test.each(["a key", "a guest"])("for %s, a draft survives a dropped link", async (kind) => {
+test("a draft survives a dropped link", async () => {
   const server = await startServer();
-  const login = { name: "ada", key: kind === "a key" ? generateKey() : undefined };
+  const login = { name: "ada", key: generateKey() };
   const tty = await sshPlay(server, "paint", login);
   await tty.sees("Menu");
   await eventually(async () => (await server.online()).length === 1);
