@@ -5,7 +5,7 @@ import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { fileWith, run, scratch } from "./support/commands.ts";
 
-const sample = (name) => `test/fixtures/files/${name}`;
+const sample = (name) => `test/samples/${name}`;
 const arcade = (command, input, env) => run(scratch(), ["arcade", ...command], { input, env });
 const SOLVE = ["connect4", "solve"];
 
@@ -32,6 +32,12 @@ test("traces that name no board are played on --board", async () => {
     stdout: "1 passed, 0 failed\n",
     stderr: "",
   });
+});
+
+test("any number of a trace may be a string", async () => {
+  const output = { game_over: "1", score: "1", width: "4", height: "1", cells: "XSsX" };
+  const traces = { t: { board: "B1x4|W1S1G1W1", seed: "1", snake_grows: "1", key_input: "N", output } };
+  expect((await arcade(["snake", "check", "-"], JSON.stringify(traces))).stdout).toBe("1 passed, 0 failed\n");
 });
 
 test("a trace file needs less memory than its size", async () => {

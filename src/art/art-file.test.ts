@@ -129,7 +129,7 @@ test.each([
   ]);
 });
 
-const sample = (name) => readFileSync(`test/fixtures/files/${name}`);
+const sample = (name) => readFileSync(`test/samples/${name}`);
 const withFont = (content, font) => appendSauce(content, undefined, { width: 4, height: 1 }, false, font);
 
 test.each([
@@ -152,6 +152,11 @@ test("a font of an unknown character set is refused, unless an encoding is state
   const file = withFont(bytes("\xdb"), "IBM VGA KAM");
   expect(() => parseArt(file, "x")).toThrow(/"IBM VGA KAM"; --encoding cp437/);
   expect(rowsOf(parseArt(file, "x", undefined, "cp437").grid)).toEqual(["█   "]);
+});
+
+test("art that was read as code page 437 against its font is saved with its own bytes and font", () => {
+  const saved = formatArt(parseArt(sample("cp866.ans"), "x", undefined, "cp437"), "ans");
+  expect([rows(saved), readSauce(saved).font]).toEqual([["Мир█"], "IBM VGA 866"]);
 });
 
 test("a character that the code page lacks makes the file UTF-8, which is said", async () => {

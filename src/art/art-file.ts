@@ -87,11 +87,13 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
   return { grid, flavour };
 }
 
-/** The old record's font, unless that names another character set than the content's. */
+/** The old record's font, unless the content would be misread under it. */
 function fontFor(content: Buffer, encoding: string, old: Sauce | undefined): string {
+  if (old && declaredEncoding(content, old) === encoding) return old.font;
   const font = old?.font ?? "";
-  if (!isDos(encoding)) return !encodingOfFont(font) || declaredEncoding(content, old) === encoding ? font : "";
-  return font === "" || (encodingOfFont(font) ?? "cp437") !== encoding ? fontOfCodePage(encoding) : font;
+  if (!isDos(encoding)) return encodingOfFont(font) ? "" : font;
+  // Code page 437 also stands in for other character sets, whose bytes it gives back as they were.
+  return encoding === "cp437" && font !== "" ? font : fontOfCodePage(encoding);
 }
 
 /** A picture that has a character which its encoding lacks is written in UTF-8. */

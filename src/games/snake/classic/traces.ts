@@ -13,6 +13,7 @@ function numeric(most: number, meaning: string): z.ZodMiniType<number> {
 }
 
 const FLAG = numeric(1, "0 or 1");
+const COUNT = numeric(Number.MAX_SAFE_INTEGER, "a whole number");
 const TRACE = z.object({
   description: z.optional(z.string()),
   board: z.optional(z.string()),
@@ -25,12 +26,12 @@ const TRACE = z.object({
 const REFUSAL = z.object({ board_error: z.string() });
 const ENDING = z.object({
   game_over: FLAG,
-  score: z.int(),
-  width: z.int().check(z.gte(1)),
-  height: z.int(),
+  score: COUNT,
+  width: z.pipe(COUNT, z.int().check(z.gte(1))),
+  height: COUNT,
   cells: z.union([z.string(), z.array(z.string())], { error: "should be a list of rows, or one string" }),
   name: z.optional(z.string()),
-  name_len: z.optional(z.int()),
+  name_len: z.optional(COUNT),
 });
 
 export type Trace = Omit<z.infer<typeof TRACE>, "output"> & {
