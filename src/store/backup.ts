@@ -1,5 +1,6 @@
 import { readSync, writeSync } from "node:fs";
 import { type FileHandle, open, rm, writeFile } from "node:fs/promises";
+import { setTimeout as delay } from "node:timers/promises";
 import { sql } from "kysely";
 import { copyArcade } from "./copy.ts";
 import { sqlitePathOf } from "./in-use.ts";
@@ -8,6 +9,7 @@ import { Store } from "./store.ts";
 
 /** Small enough that both sides of a comparison stay in the processor's cache. */
 const CHUNK = 128 * 1024;
+const FLUSH_TIME = 20;
 
 /** Makes the copy equal to the source, and writes only what differs. Blocking reads are the quickest. */
 async function mirror(source: FileHandle, copy: FileHandle): Promise<void> {
@@ -46,13 +48,22 @@ async function copyLiveFile(store: Store, path: string): Promise<void> {
   }
 }
 
-async function backUpSqlite(store: Store, draft: string): Promise<void> {
+/** Sends the file to the disk bit by bit as it is written. All at once, it would make others' commits queue behind it. */
+async function flushing(file: FileHandle, writing: Promise<unknown>): Promise<void> {
+  const done = writing.then(() => true);
+  while (!(await Promise.race([done, delay(FLUSH_TIME, false)]))) await file.datasync();
+}
+
+async function backUpSqlite(store: Store, file: FileHandle, draft: string): Promise<void> {
   const path = `${draft}.raw`;
   const raw = new Store(store.folder, `sqlite:${path}`);
   try {
     await copyLiveFile(store, path);
     // This reads every row, and leaves out the free pages, in which deleted things linger.
-    await raw.read((database) => sql`vacuum into ${draft}`.execute(database));
+    await flushing(
+      file,
+      raw.read((database) => sql`vacuum into ${draft}`.execute(database)),
+    );
   } finally {
     await raw.close();
     await rm(path, { force: true });
@@ -61,8 +72,8 @@ async function backUpSqlite(store: Store, draft: string): Promise<void> {
 
 /** A consistent copy of a database that may be in use, as an SQLite file. */
 export function backUp(store: Store, path: string, replace: boolean): Promise<void> {
-  return replaceFile(path, { replace, mode: 0o600 }, (_file, draft) => {
-    if (!store.isPostgres) return backUpSqlite(store, draft);
+  return replaceFile(path, { replace, mode: 0o600 }, (file, draft) => {
+    if (!store.isPostgres) return backUpSqlite(store, file, draft);
     const copy = new Store(store.folder, `sqlite:${draft}`);
     return copyArcade(store, copy).finally(() => copy.close());
   });

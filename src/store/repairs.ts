@@ -11,9 +11,12 @@ import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 /** Cells in one transaction. */
-const BATCH = 1000;
-/** SQLite keeps no queue for its lock. A writer in another process tries again about this often, and must find it free. */
-const GAP = 30;
+const BATCH = 500;
+/**
+ * SQLite keeps no queue for its lock. A writer in another process tries again after at most this long, or after half of
+ * what it has already waited, and must then find the lock free.
+ */
+const GAP = 25;
 /** How long a repair that another has overtaken waits before it starts again, at the least. */
 const RETRY_TIME = 250;
 
@@ -82,6 +85,7 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
   let gap: Promise<unknown> | undefined;
   for await (const batch of batches(start)) {
     await gap;
+    const began = performance.now();
     const written = await store.write(async (database, announce) => {
       const canvas = await findCanvas(database, id);
       if ((await lastRepair(database, canvas)) !== number) return undefined;
@@ -99,7 +103,7 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
       return changed + (await repair(store, id, { entries, batches }));
     }
     changed += written;
-    gap = delay(GAP);
+    if (!store.isPostgres) gap = delay(Math.max(GAP, (performance.now() - began) / 2));
   }
   return changed;
 }
