@@ -2,8 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import iconv from "iconv-lite";
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { fileWith, run, scratch } from "./support/commands.ts";
+import { closeTerminals, play } from "./support/tty.ts";
+
+afterEach(closeTerminals);
 
 const sample = (name) => `test/samples/${name}`;
 const arcade = (command, input, env) => run(scratch(), ["arcade", ...command], { input, env });
@@ -106,9 +109,54 @@ test("DOS art is exported in VGA's colours, with one black", async () => {
   expect(stdout.match(/(?<=#)\w{6}/g)).toEqual(["000000", ...colors]);
 });
 
-test("a PNG draws sextants", async () => {
-  const { pixel } = await exported("sextant.txt");
+test("a PNG draws sextants, and names what it cannot draw", async () => {
+  const { pixel, stderr } = await exported("sextant.txt");
+  expect(stderr).toBe('A PNG or GIF cannot draw 2 characters here ("😀🍎"); an SVG keeps every one.\n');
   // U+1FB17 fills the blocks 1, 4 and 5.
   const blocks = [2, 8, 13].flatMap((y) => [pixel(1, y), pixel(6, y)]).map((color) => Number(color === "e4e4e4"));
   expect(blocks).toEqual([1, 0, 0, 1, 1, 0]);
+});
+
+const STYLES_LOST = "A drawing cannot keep the file's strikethrough, overlines and hidden text.\n";
+
+test.each([
+  [["upload", sample("styles.ans")], STYLES_LOST],
+  [["export", sample("styles.ans")], STYLES_LOST],
+  [["export", sample("styles.ans"), "--format", "svg"], `${STYLES_LOST}An image does not blink.\n`],
+  [
+    ["export", sample("rep.ans"), "--format", "txt"],
+    "A .txt file has no colours or styles; an .ans file keeps them.\n",
+  ],
+  [["export", sample("rep.ans")], ""],
+])("paint %j says what is lost", async (command, stderr) => {
+  expect(await arcade(["paint", ...command])).toMatchObject({ status: 0, stderr });
+});
+
+test("Paint asks before a save loses styles, and only once", async () => {
+  const original = readFileSync(sample("styles.ans"));
+  const file = fileWith("styles.ans", original);
+  const tty = play(scratch(), ["arcade", "paint", file]);
+  await tty.sees("Menu");
+  tty.send("x\x13");
+  await tty.sees("strikethrough");
+  expect(readFileSync(file)).toEqual(original);
+  await tty.choose("Save anyway");
+  await tty.sees("Saved styles.ans");
+  tty.send("y");
+  await tty.sees("(unsaved)");
+  tty.send("\x13");
+  await tty.sees("Saved styles.ans");
+  expect(readFileSync(file, "utf8")).toContain("y");
+});
+
+test("Paint opens, saves and exports a file in the stated encoding", async () => {
+  const file = fileWith("greeting.txt", iconv.encode("  Мир\n", "koi8-r"));
+  const tty = play(scratch(), ["arcade", "paint", file, "--encoding", "koi8-r"]);
+  await tty.sees("Мир");
+  tty.send("Я\x13");
+  await tty.sees("--encoding koi8-r");
+  await tty.choose("Save anyway");
+  await tty.sees("Saved greeting.txt");
+  expect(readFileSync(file)).toEqual(iconv.encode("Я Мир\n", "koi8-r"));
+  expect((await arcade(["paint", "export", file, "--encoding", "koi8-r", "--format", "svg"])).stdout).toContain("Мир");
 });

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { indexed, rgb } from "../terminal/color.ts";
 import { BOLD, Grid, INVERSE, UNDERLINE } from "../terminal/grid.ts";
-import { formatArt, missingInCp437, parseArt } from "./art-file.ts";
+import { formatArt, parseArt } from "./art-file.ts";
 import { BLINK, ITALIC, putText, rowsOf } from "./cell.ts";
+import { missingIn } from "./charset.ts";
 import { UTF8 } from "./flavour.ts";
 import { lossesOf } from "./losses.ts";
 import { appendSauce, readSauce } from "./sauce.ts";
@@ -111,8 +112,8 @@ test.each([
 
 test("a character that code page 437 lacks is found", () => {
   expect([
-    missingInCp437(parseArt(Buffer.from("a█?é☺"), "x").grid),
-    missingInCp437(parseArt(Buffer.from("a╭"), "x").grid),
+    missingIn(parseArt(Buffer.from("a█?é☺"), "x").grid, "cp437"),
+    missingIn(parseArt(Buffer.from("a╭"), "x").grid, "cp437"),
   ]).toEqual([undefined, "╭"]);
 });
 

@@ -4,7 +4,6 @@ import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { decoderFor } from "../formats/encoding.ts";
 import { paletteIndex } from "../terminal/color.ts";
-import type { Grid } from "../terminal/grid.ts";
 import { formatAnsi, formatRows, parseAnsi } from "./ansi.ts";
 import { BLINK } from "./cell.ts";
 import { encodeArt, missingIn, showDosSigns } from "./charset.ts";
@@ -14,11 +13,6 @@ import { appendSauce, END_OF_FILE, encodingOfFont, fontOfCodePage, readSauce, ty
 const DOS_WIDTH = 80;
 const MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 const OTHER_FORMATS = /^(\x89PNG|GIF8|\xff\xd8\xff|PK\x03\x04|%PDF|XBIN\x1a|\x7fELF|\x1f\x8b)/;
-
-/** A character of the picture that code page 437 lacks. */
-export function missingInCp437(grid: Grid): string | undefined {
-  return missingIn(grid, "cp437");
-}
 
 function beforeEndOfFile(content: Buffer): Buffer {
   return content.includes(END_OF_FILE) ? content.subarray(0, content.indexOf(END_OF_FILE)) : content;
@@ -97,9 +91,13 @@ function fontFor(content: Buffer, encoding: string, old: Sauce | undefined): str
 }
 
 /** A picture that has a character which its encoding lacks is written in UTF-8. */
+export function encodingToWrite({ grid, flavour }: Art): string {
+  return missingIn(grid, flavour.encoding) === undefined ? flavour.encoding : "utf8";
+}
+
 export function formatArt({ grid, flavour }: Art, format: "txt" | "ans"): Buffer {
   const { newline, marked, unterminated, ends, pablo } = flavour;
-  const encoding = missingIn(grid, flavour.encoding) === undefined ? flavour.encoding : "utf8";
+  const encoding = encodingToWrite({ grid, flavour });
   const dos = isDos(encoding);
   const old = flavour.sauce === undefined ? undefined : readSauce(Buffer.from(flavour.sauce, "base64"));
   const bright = grid.papers.some((paper) => (paletteIndex(paper) ?? 0) >> 3 === 1);

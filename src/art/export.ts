@@ -30,6 +30,11 @@ export async function* exportPicture(art: Art, format: PictureFormat, signal: Ab
   else throw new Failure(`A PNG can show at most ${formatNumber(MAX_PNG_CELLS)} cells; export this as SVG.`);
 }
 
+/** A sentence for each thing that `exportPicture` would not keep. */
+export async function exportLosses(art: Art, format: PictureFormat, signal: AbortSignal): Promise<string[]> {
+  return (await import("./losses.ts")).lossesOf(art, format, signal);
+}
+
 /** Only two frames are held at a time. The last one stays for some seconds. */
 export async function* exportAnimation(
   frames: AsyncIterable<{ grid: Grid; last: boolean }>,

@@ -30,3 +30,10 @@ export interface Art {
   readonly grid: Grid;
   readonly flavour: Flavour;
 }
+
+/** What the drawing's file had that no copy made from it will have, as a sentence. */
+export function readingLosses({ flavour: { dropped = [] } }: Art): string[] {
+  return dropped.length > 0
+    ? [`A drawing cannot keep the file's ${new Intl.ListFormat("en-GB").format(dropped)}.`]
+    : [];
+}

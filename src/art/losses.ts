@@ -5,7 +5,7 @@ import { encodingOfArt, formatArt } from "./art-file.ts";
 import { BLINK, hasColor, ITALIC } from "./cell.ts";
 import { missingIn } from "./charset.ts";
 import type { PictureFormat } from "./export.ts";
-import { type Art, isDos } from "./flavour.ts";
+import { type Art, isDos, readingLosses } from "./flavour.ts";
 import { artists } from "./threads.ts";
 
 function hasStyle({ inks }: Grid, style: number): boolean {
@@ -14,13 +14,6 @@ function hasStyle({ inks }: Grid, style: number): boolean {
 
 function nameOf(encoding: string): string {
   return encoding === "cp819" ? "Latin-1" : encoding.replace(/^cp/, "Code page ");
-}
-
-/** What the drawing's file had that no copy made from it will have. */
-export function readingLosses({ flavour: { dropped = [] } }: Art): string[] {
-  return dropped.length > 0
-    ? [`A drawing cannot keep the file's ${new Intl.ListFormat("en-GB").format(dropped)}.`]
-    : [];
 }
 
 function* textLosses(art: Art, format: "txt" | "ans"): Generator<string> {
@@ -49,7 +42,7 @@ async function pngLosses(grid: Grid, signal: AbortSignal): Promise<string[]> {
   if (missing.length > 0) {
     const examples = quote(missing.slice(0, 5).join(""));
     losses.push(
-      `A PNG cannot draw ${countOf(missing.length, "character")} here (${examples}); an SVG keeps every one.`,
+      `A PNG or GIF cannot draw ${countOf(missing.length, "character")} here (${examples}); an SVG keeps every one.`,
     );
   }
   return losses;

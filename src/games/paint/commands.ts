@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import { hasColor } from "../../art/cell.ts";
-import { exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
-import type { Art } from "../../art/flavour.ts";
+import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
+import { type Art, readingLosses } from "../../art/flavour.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { defineListing } from "../../play/listing.ts";
 import { defineUpload } from "../../play/uploading.ts";
@@ -36,7 +37,7 @@ function refOf(text: string, command: Command): DrawingRef {
 
 async function findArt(session: Session, name: string, command: Command): Promise<Art> {
   const isFile = async (): Promise<boolean> => name === "-" || (await session.host?.stampOf(name)) !== undefined;
-  if (!command.optsWithGlobals().id && (await isFile())) return readArt(session, name);
+  if (!command.optsWithGlobals().id && (await isFile())) return readArt(session, name, encodingOf(command));
   return unpackArt((await loadDrawing(session.store, refOf(name, command), (await session.player()).id)).content);
 }
 
@@ -46,7 +47,9 @@ function openSubject(opener: Opener, subject: string | undefined, command: Comma
   if (draft !== undefined) return opener.draft(draft);
   if (subject === undefined && id) throw new UsageFailure("Give the drawing's ID after --id.");
   if (subject === undefined) return opener.untitled();
-  return opener.session.host && !id ? opener.file(subject) : opener.drawing(refOf(subject, command));
+  return opener.session.host && !id
+    ? opener.file(subject, encodingOf(command))
+    : opener.drawing(refOf(subject, command));
 }
 
 function defineLists(command: Command, session: Session): void {
@@ -104,6 +107,7 @@ export function definePaintCommands(
     .argument(session.host ? "[file]" : "[name]", session.host ? "a .txt or .ans file" : "a drawing in your gallery")
     .addOption(new Option("--as <kind>", "what the drawing is for").choices([ART, ...workshops.keys()]))
     .option("--draft <id>", 'open a draft from "paint drafts"', parseId)
+    .addOption(encodingOption())
     .action(async (subject: string | undefined, { as }: { as?: string }) => {
       session.requireScreen();
       const work = await openSubject(new Opener(session, workshops, as), subject, command);
@@ -115,19 +119,32 @@ export function definePaintCommands(
   addExportOptions(withIdOption(command.command("export")), PICTURE_FORMATS)
     .description("print or save a drawing; as ANSI if it has colours, and else as text")
     .argument("<name>", "a file, a drawing of yours, or a published one")
+    .addOption(encodingOption())
     .action(async (name: string, options: ExportOptions<PictureFormat>) => {
       const art = await findArt(session, name, command);
-      await deliver(session, options, PICTURE_FORMATS, hasColor(art.grid) ? "ans" : "txt", (format) =>
-        exportPicture(art, format, session.signal),
+      await deliver(
+        session,
+        options,
+        PICTURE_FORMATS,
+        hasColor(art.grid) ? "ans" : "txt",
+        (format) => exportPicture(art, format, session.signal),
+        (format) => exportLosses(art, format, session.signal),
       );
     });
-  defineUpload(command, "drawing", "a .txt or .ans file, for your gallery", async ({ file, name, replace }) => {
-    const art = await readArt(session, file);
-    const stored = await saveToGallery(session, checkDrawingName(name), command.opts().as ?? ART, art, replace);
-    session.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
-    if (stored.published)
-      session.printError('It is published, so everybody sees this version; "paint unpublish" hides it.');
-  });
+  defineUpload(
+    command,
+    "drawing",
+    "a .txt or .ans file, for your gallery",
+    async ({ file, name, replace, encoding }) => {
+      const read = await readArt(session, file, encoding);
+      for (const loss of readingLosses(read)) session.printError(loss);
+      const art = { ...read, flavour: { ...read.flavour, dropped: [] } };
+      const stored = await saveToGallery(session, checkDrawingName(name), command.opts().as ?? ART, art, replace);
+      session.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
+      if (stored.published)
+        session.printError('It is published, so everybody sees this version; "paint unpublish" hides it.');
+    },
+  );
   for (const published of [true, false]) {
     named(
       published ? "publish" : "unpublish",

@@ -39,18 +39,18 @@ export function unpackArt(content: string): Art {
   return { grid: parseAnsi(ansi, { name: STORED }).grid, flavour };
 }
 
-/** In a worker thread, which reads files: the byte-order mark tells it that this one is plain UTF-8. */
+/** In a worker thread, which reads it as a file. The mark keeps its first characters from passing for another format's. */
 export async function unpackArtAside(content: string, signal: AbortSignal): Promise<Art> {
   const { flavour, ansi }: Packed = JSON.parse(content);
-  const { grid } = await parseArtAside(Buffer.from(`\ufeff${ansi}`), STORED, ART_LIMITS.cells, signal);
+  const { grid } = await parseArtAside(Buffer.from(`\ufeff${ansi}`), STORED, ART_LIMITS.cells, signal, "utf8");
   return { grid, flavour };
 }
 
-export async function readArt(session: Session, path: string): Promise<Art> {
+export async function readArt(session: Session, path: string, encoding?: string): Promise<Art> {
   const source = await session.open(path);
   const bytes = await readBytes(source, uploadLimit(session, MAX_FILE));
-  if (!session.host) return parseArtAside(bytes, source.name, cellLimit(session), session.signal);
-  return (await import("../../art/art-file.ts")).parseArt(bytes, source.name);
+  if (!session.host) return parseArtAside(bytes, source.name, cellLimit(session), session.signal, encoding);
+  return (await import("../../art/art-file.ts")).parseArt(bytes, source.name, undefined, encoding);
 }
 
 export async function saveToGallery(

@@ -38,11 +38,11 @@ export class Opener {
   }
 
   /** A file that does not exist yet is a new drawing. */
-  async file(path: string): Promise<Work> {
+  async file(path: string, encoding?: string): Promise<Work> {
     const host = this.session.requireHost();
     const home = { path: host.absolute(path), stamp: await host.stampOf(path) };
     if (home.stamp === undefined) return this.#withDraft(this.blank(undefined, { home }));
-    return this.#withDraft(this.#begin(await readArt(this.session, path), ART, { home }));
+    return this.#withDraft(this.#begin(await readArt(this.session, path, encoding), ART, { home }));
   }
 
   /** A name that no drawing has is a new one's. Somebody else's published drawing opens as a copy. */

@@ -1,8 +1,7 @@
-import { hasColor } from "../../art/cell.ts";
-import { exportPicture, PICTURE_FORMATS } from "../../art/export.ts";
+import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { exportDialog } from "../../play/exporting.ts";
+import { exportDialog, mayLose } from "../../play/exporting.ts";
 import { setDraftsAside } from "../../store/drafts.ts";
 import {
   checkDrawingName,
@@ -18,10 +17,6 @@ import { saveToGallery } from "./gallery.ts";
 import { fileOf, galleryOf } from "./origin.ts";
 import type { Work } from "./work.ts";
 
-async function confirm({ session }: Work, title: string, text: string, answer: string): Promise<boolean> {
-  return (await session.show(choiceDialog(title, [text], ["Cancel", answer]))) === answer;
-}
-
 /** The question for every save that would replace something that this window has not seen. */
 export async function askToReplace(
   { session }: Work,
@@ -31,22 +26,6 @@ export async function askToReplace(
 ): Promise<"both" | "replace" | undefined> {
   const answer = await session.show(choiceDialog(title, paragraphs, [refusal, "Keep both", "Replace it"]));
   return answer === "Keep both" ? "both" : answer === "Replace it" ? "replace" : undefined;
-}
-
-/** Asks about whatever the file could not hold. Returns whether to go on. */
-async function acceptLosses(work: Work, format: "txt" | "ans"): Promise<boolean> {
-  const { missingInCp437 } = await import("../../art/art-file.ts");
-  const colored = !work.workshop && hasColor(work.art.grid);
-  const plain = "A .txt file has no colours. To keep them, save it with a name that ends in .ans.";
-  if (colored && format === "txt" && !(await confirm(work, "Lose the colours?", plain, "Save without colours")))
-    return false;
-  const missing = work.flavour.encoding === "cp437" ? missingInCp437(work.art.grid) : undefined;
-  if (missing !== undefined) {
-    if (!(await confirm(work, "Change the encoding?", `Code page 437 has no ${quote(missing)}.`, "Save as UTF-8")))
-      return false;
-    work.flavour = { ...work.flavour, encoding: "utf8" };
-  }
-  return true;
 }
 
 /** The file to write: that one, or a numbered one beside it. It is looked at again after each question. */
@@ -75,15 +54,17 @@ async function chooseFile(work: Work, typed: string): Promise<{ path: string; ex
 async function saveFile(work: Work, typed: string): Promise<boolean> {
   const { session } = work;
   const host = session.requireHost();
-  const { formatArt } = await import("../../art/art-file.ts");
+  const { encodingToWrite, formatArt } = await import("../../art/art-file.ts");
   if (/\.(png|svg)$/i.test(typed))
     throw new Failure("A drawing is saved as .txt or .ans; Export makes an image of it.");
   const format = /\.ans$/i.test(typed) ? "ans" : /\.txt$/i.test(typed) ? "txt" : work.extension;
-  const file = (await acceptLosses(work, format)) && (await chooseFile(work, typed));
+  const losses = await exportLosses(work.art, format, session.signal);
+  const file = (await mayLose(session, losses, "Save anyway")) && (await chooseFile(work, typed));
   if (!file) return false;
   const { path } = file;
   const { edits } = work;
   await host.saveFile(path, [formatArt(work.art, format)], file.exists);
+  work.flavour = { ...work.flavour, encoding: encodingToWrite(work.art), dropped: [] };
   await work.settle({ home: { path, stamp: await host.stampOf(path) } }, edits);
   if (!work.unsaved) await setDraftsAside(session.store, session.playerId, path);
   return true;
@@ -170,16 +151,28 @@ export function save(work: Work): Promise<boolean> {
 
 export async function exportWork(work: Work): Promise<void> {
   const { session } = work;
+  const losses = (format: PictureFormat): Promise<string[]> => exportLosses(work.art, format, session.signal);
   if (session.host) {
-    return exportDialog(session, `${stemOf(work) || "drawing"}.png`, PICTURE_FORMATS, (format) =>
-      exportPicture(work.art, format, session.signal),
+    return exportDialog(
+      session,
+      `${stemOf(work) || "drawing"}.png`,
+      PICTURE_FORMATS,
+      (format) => exportPicture(work.art, format, session.signal),
+      losses,
     );
   }
   if ((work.unsaved || !galleryOf(work.origin)?.version) && !(await save(work))) return;
   const id = galleryOf(work.origin)?.version?.id;
   const links = PICTURE_FORMATS.map((format) => `${session.venue.hosting?.url}drawing.${format}?id=${id}`);
   const note = "These work in your own browser, and for everyone once it is published.";
+  const lost = new Set((await Promise.all(PICTURE_FORMATS.map(losses))).flat());
   await session.show(
-    copyScreen("Download it", [...links, note, "", `ssh HOST paint export --id ${id} --format png > drawing.png`]),
+    copyScreen("Download it", [
+      ...links,
+      note,
+      ...lost,
+      "",
+      `ssh HOST paint export --id ${id} --format png > drawing.png`,
+    ]),
   );
 }
