@@ -1,6 +1,7 @@
 import type { Session } from "../session/session.ts";
 import type { Style } from "../terminal/pane.ts";
 import type { Look } from "../ui/look.ts";
+import type { Content, Shelf } from "./library.ts";
 
 export interface Tile {
   readonly letter: string;
@@ -23,8 +24,10 @@ export interface Workshop {
   /** Throws a `Failure` if it cannot be played; a `PlacedFailure` if one cell is at fault. */
   check(lines: readonly string[]): void;
   test(session: Session, lines: readonly string[]): Promise<void>;
-  /** Throws `Taken` for a name that is in use, unless it may `replace`. */
-  publish(session: Session, name: string, lines: readonly string[], replace: boolean): Promise<void>;
+  /** Where it is published. */
+  readonly shelf: Shelf;
+  /** The map as it is stored there. */
+  content(lines: readonly string[]): Content;
   /** The map as a string to pass on. */
   share?(lines: readonly string[]): string;
 }

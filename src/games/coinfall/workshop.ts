@@ -1,5 +1,4 @@
 import { parseCoinMap } from "../../formats/coin-map.ts";
-import { Library } from "../../play/library.ts";
 import { playTrial } from "../../play/solo.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import { coinfallMode } from "./mode.ts";
@@ -17,8 +16,6 @@ export const coinfallWorkshop: Workshop = {
   check: (lines) => void parseCoinMap(lines, NAME),
   test: (session, lines) =>
     playTrial(session, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
-
-  async publish(session, name, lines, replace) {
-    await (await Library.open(session, MAPS)).save(name, contentOf(parseCoinMap(lines, NAME)), replace);
-  },
+  shelf: MAPS,
+  content: (lines) => contentOf(parseCoinMap(lines, NAME)),
 };

@@ -1,8 +1,9 @@
 import { Taken } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Workshop } from "../../play/workshop.ts";
+import { publisher } from "../../session/publishing.ts";
 import { numberedName, publishDrawing } from "../../store/drawings.ts";
-import { checkMapName } from "../../store/maps.ts";
+import { checkMapName, saveMap, seedMaps } from "../../store/maps.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { currentMap } from "./own-maps.ts";
 import { askToReplace, saveNamed, stemOf } from "./saving.ts";
@@ -13,11 +14,14 @@ async function publishMap(work: Work, workshop: Workshop, typed: string): Promis
   const { session, kind } = work;
   let name = checkMapName(typed);
   let seen = work.origin.map?.id;
+  const { shelf } = workshop;
+  const { edits } = work;
+  const content = workshop.content(work.lines);
+  const { id } = await publisher(session, session.host ? 0 : shelf.weigh(content));
+  await seedMaps(session.store, shelf, shelf.starters);
   for (;;) {
-    const current = await currentMap(session.store, kind, name);
     try {
-      const { edits } = work;
-      await workshop.publish(session, name, work.lines, current !== undefined && current.id === seen);
+      await saveMap(session.store, shelf, { ...content, name }, id, session.host ? "host" : id, seen ?? false);
       const map = await currentMap(session.store, kind, name);
       // With a file or a place in the gallery, it is unsaved until it is stored there too.
       if (work.origin.home) work.origin = { ...work.origin, map };
@@ -25,6 +29,7 @@ async function publishMap(work: Work, workshop: Workshop, typed: string): Promis
       return name;
     } catch (error) {
       if (!(error instanceof Taken)) throw error;
+      const current = await currentMap(session.store, kind, name);
       const changed = work.origin.map?.name === name;
       const cause = `${quote(name)} ${changed ? "has been changed since you opened it" : "already exists"}.`;
       const answer = await askToReplace(work, "Replace it?", [cause]);

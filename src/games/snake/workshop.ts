@@ -1,6 +1,5 @@
 import { type Board, formatBoard, parseBoard } from "../../formats/board.ts";
 import { parseLevelRows, rowsOfBoard } from "../../formats/level.ts";
-import { Library } from "../../play/library.ts";
 import { playTrial } from "../../play/solo.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import { SNAKE, terrainOf } from "./field.ts";
@@ -38,7 +37,7 @@ export const snakeWorkshop: Workshop = {
 
   check: (lines) => void drawn(lines),
   test: (session, lines) => playTrial(session, levelMode, levelRound("test", drawn(lines), USUAL).setup),
-  publish: async (session, name, lines, replace) =>
-    void (await (await Library.open(session, LEVELS)).save(name, contentOf(drawn(lines)), replace)),
+  shelf: LEVELS,
+  content: (lines) => contentOf(drawn(lines)),
   share: (lines) => formatBoard(drawn(lines)),
 };
