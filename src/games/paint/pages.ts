@@ -70,7 +70,8 @@ async function picture(
   const id = query.get("id");
   const ref = id === null ? nameIn(query.get("name") ?? "?") : parseId(id);
   const drawing = await requireDrawing(venue.store, ref, playerId);
-  const pay = (): void => charge((drawing.width * drawing.height) / (format === "png" ? 200 : 2000));
+  // A PNG is paid for only when it is first drawn, and cheaply enough to leaf through several pages of new ones.
+  const pay = (): void => charge((drawing.width * drawing.height) / (format === "png" ? 1000 : 2000));
   const type = MEDIA_TYPES[format];
   // A revision never changes. Shared caches get none, since who may see it depends on the cookie.
   const lasting = id !== null && query.get("revision") === String(drawing.revision);
