@@ -48,14 +48,14 @@ describe.concurrent("through pipes", () => {
     const home = scratch();
     const path = fileWith("my cave.v2.txt", "\r\n\to \x1b[2J\r\nO\r\n\r\n");
     expect((await run(home, ["game", "upload", path])).status).toBe(0);
-    expect((await json(home, ["game", "list"])).at(-1)).toEqual({ name: "my cave.v2", width: 14, height: 3, coins: 2 });
+    expect((await json(home, ["game", "list"])).at(-1)).toEqual({ name: "my cave.v2", width: 9, height: 3, coins: 2 });
     const again = ["arcade", "coinfall", "upload", "-", "--name", "my cave.v2"];
     expect(await run(home, again, { input: "o" })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("--replace"),
     });
     expect((await run(home, [...again, "--replace"], { input: "no coin".replaceAll("o", "") })).status).toBe(1);
-    expect((await run(home, ["game", "export", "my cave.v2"])).stdout).toBe("\n        o �[2J\nO\n");
+    expect((await run(home, ["game", "export", "my cave.v2"])).stdout).toBe("\n        o\nO\n");
     await run(home, [...again, "--replace"], { input: "o" });
     expect((await run(home, ["game", "export", "my cave.v2"])).stdout).toBe("o\n");
     await run(home, ["game", "remove", "reef"]);

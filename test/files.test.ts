@@ -84,6 +84,11 @@ test("--encoding states what a file cannot", async () => {
   expect((await arcade([...SOLVE, "--encoding", "utf-32le"], iconv.encode("121212\n", "utf32le"))).stdout).toBe(
     "121212 18\n",
   );
+  const replay = readFileSync("test/fixtures/0.1.0/digits.replay", "utf8");
+  const copy = await arcade(["replay", "export", "-", "--encoding", "utf-32le"], iconv.encode(replay, "utf32le"));
+  expect(JSON.parse(copy.stdout)).toEqual(JSON.parse(replay));
+  const empty = fileWith("empty.txt", iconv.encode("WEW\n", "utf32le"));
+  expect((await arcade(["snake", "--level", empty, "--encoding", "utf-32le"])).stderr).toContain("no row has a snake");
   const level = ["snake", "level", "upload", "-", "--name", "mine", "--encoding"];
   expect((await arcade([...level, "utf-32be"], iconv.encode("WSEW\n", "utf32be"))).stdout).toContain("4 columns");
   expect(await arcade([...level, "klingon"])).toMatchObject({

@@ -46,6 +46,20 @@ describe.concurrent("when the server is stopped", () => {
     expect(`${setup.lines.join("\n")}\n`).toBe(map);
   });
 
+  test("unsaved work in Paint is a draft", async () => {
+    const server = await startServer();
+    const tty = await sshPlay(server, "paint", { name: "ada", key: generateKey(), width: 120 });
+    await tty.sees("Menu");
+    tty.send("\x1b[200~Ж\x1b[201~\r");
+    await tty.sees("Ж");
+    server.child.kill("SIGTERM");
+    await Promise.all([server.exited, tty.exit()]);
+    expect(tty.text).toContain("A draft of your drawing is saved.");
+    const database = new Database(join(server.home, "arcade.db"));
+    expect(database.prepare("select id from drafts").all()).toHaveLength(1);
+    database.close();
+  });
+
   test("a score that the database refuses is not called saved", async () => {
     const server = await startServer();
     const tty = await sshPlay(server, "snake --board B1x30|S1E29", { width: 200 });

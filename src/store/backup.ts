@@ -3,7 +3,6 @@ import { type FileHandle, open, rm, writeFile } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { sql } from "kysely";
 import { copyArcade } from "./copy.ts";
-import { sqlitePathOf } from "./in-use.ts";
 import { replaceFile } from "./replace-file.ts";
 import { Store } from "./store.ts";
 
@@ -37,7 +36,7 @@ async function copyLiveFile(store: Store, path: string): Promise<void> {
   const copy = await open(path, "wx+", 0o600);
   let source: FileHandle | undefined;
   try {
-    const opened = await open(sqlitePathOf(store), "r");
+    const opened = await open(store.sqlitePath, "r");
     source = opened;
     await writeFile(copy, opened.createReadStream({ autoClose: false, highWaterMark: 8 * CHUNK }));
     await store.snapshot(() => mirror(opened, copy));

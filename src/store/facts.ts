@@ -11,3 +11,6 @@ export async function writeFact(database: Database, key: string, value: string):
     .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
     .execute();
 }
+
+/** The SSH host key, where nodes share one. */
+export const HOST_KEY_FACT = "host key";

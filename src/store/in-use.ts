@@ -1,23 +1,14 @@
 // Whether a database is in use. The system itself keeps each sign of that, so a crash leaves none behind.
 
-import { existsSync, realpathSync } from "node:fs";
 import { mkdir, readdir, readlink } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname } from "node:path";
 import { sql } from "kysely";
-import { causeOf, errorCode, Failure, UsageFailure } from "../base/failure.ts";
+import { causeOf, errorCode, Failure } from "../base/failure.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 /** The locks that this process holds. One that was collected would be let go. */
 const held = new Set<unknown>();
-
-/** With links followed, as SQLite does to name the journal. */
-export function sqlitePathOf({ url, folder }: Store): string {
-  if (url && !/^sqlite:./.test(url))
-    throw new UsageFailure("A database is given as postgres://USER@HOST/NAME, or as sqlite:FILE.");
-  const path = url ? resolve(url.replace(/^sqlite:(\/\/)?/, "")) : join(folder, "arcade.db");
-  return existsSync(path) ? realpathSync(path) : path;
-}
 
 /** Node has no file locks, but SQLite has: this is a transaction on an empty file beside the database. Returns its end. */
 async function lock(path: string, begin: string, refusal: string): Promise<() => void> {
@@ -42,13 +33,11 @@ async function lock(path: string, begin: string, refusal: string): Promise<() =>
 export async function markServing(store: Store): Promise<void> {
   if (store.isPostgres) return;
   const refusal = "A backup is being restored; start the server when that is done.";
-  await lock(sqlitePathOf(store), "begin; select count(*) from sqlite_master", refusal).catch(
-    async (error: unknown) => {
-      // For a folder that cannot be used, the store has the better advice.
-      if (!(error instanceof Failure && error.message === refusal)) await store.read(async () => {});
-      throw error;
-    },
-  );
+  await lock(store.sqlitePath, "begin; select count(*) from sqlite_master", refusal).catch(async (error: unknown) => {
+    // For a folder that cannot be used, the store has the better advice.
+    if (!(error instanceof Failure && error.message === refusal)) await store.read(async () => {});
+    throw error;
+  });
 }
 
 /** Another process that has the file open. Only Linux tells. */

@@ -1,4 +1,4 @@
-import type { Selectable, SelectQueryBuilder } from "kysely";
+import type { Selectable } from "kysely";
 import { Failure } from "../base/failure.ts";
 import { graphemes, quote, textWidth } from "../base/text.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
@@ -50,20 +50,6 @@ export async function playerWith(database: Database, { kind, value }: Identity):
 export async function playerNamed(database: Database, name: string): Promise<Player | undefined> {
   const row = await database.selectFrom("players").selectAll().where("name_key", "=", nameKey(name)).executeTakeFirst();
   return row && playerOf(row);
-}
-
-/** The earlier visits of a guest, as far as name and address can tell. */
-export function formerGuests(
-  database: Database,
-  { name }: Player,
-  address: string,
-): SelectQueryBuilder<Schema, "players", { id: number }> {
-  return database
-    .selectFrom("players")
-    .select("id")
-    .where("name_key", "is", null)
-    .where("name", "=", name)
-    .where("address", "=", address);
 }
 
 /** The wish if it is a valid name that nobody holds, or else something close to it. */

@@ -6,8 +6,8 @@ import { CompiledQuery } from "kysely";
 import { causeOf, Failure } from "../base/failure.ts";
 import { backUp } from "./backup.ts";
 import { copyArcade } from "./copy.ts";
-import { readFact, writeFact } from "./facts.ts";
-import { refuseOpenFile, refuseOtherNodes, sqlitePathOf, withoutServer } from "./in-use.ts";
+import { HOST_KEY_FACT, readFact, writeFact } from "./facts.ts";
+import { refuseOpenFile, refuseOtherNodes, withoutServer } from "./in-use.ts";
 import { MIGRATIONS } from "./migrations.ts";
 import { replaceFile } from "./replace-file.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
@@ -15,7 +15,6 @@ import { Store } from "./store.ts";
 
 /** What a crash can leave beside an SQLite file. It is a part of that file, and ruins any other that takes its name. */
 const COMPANIONS = ["-journal", "-wal", "-shm"];
-const HOST_KEY_FACT = "host key";
 
 function copyWhole(from: string, to: string): Promise<void> {
   return replaceFile(to, { replace: false, mode: 0o600 }, (file) => writeFile(file, createReadStream(from)));
@@ -132,7 +131,7 @@ export async function restoreBackup(store: Store, file: string): Promise<string 
   try {
     if (!(await stat(file)).isFile()) throw new Failure(`Cannot restore ${file}: it is not a regular file.`);
     await (await open(file, "r")).close();
-    return await (store.isPostgres ? restorePostgres(store, file) : restoreSqlite(sqlitePathOf(store), file));
+    return await (store.isPostgres ? restorePostgres(store, file) : restoreSqlite(store.sqlitePath, file));
   } catch (error) {
     throw error instanceof Error && "syscall" in error
       ? new Failure(`Cannot restore ${file}: ${causeOf(error)}.`)

@@ -10,7 +10,9 @@ import type { Reply } from "./sqlite-worker.ts";
 const LOCK_MEMORY = 200;
 
 export function damaged(path: string): StoreFailure {
-  return new StoreFailure(`The database ${path} is damaged; restore a backup, or move it away to start afresh.`);
+  return new StoreFailure(
+    `The database ${path} is damaged; restore a backup with "arcade admin restore FILE", or move it away to start afresh.`,
+  );
 }
 
 function explain({ code, message }: { code: string; message: string }, path: string): Error {

@@ -3,7 +3,6 @@ import { eventually } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
 import { ban, refusalFor } from "./bans.ts";
 import { Bulletin } from "./bulletins.ts";
-import { loadDraft, saveDraft } from "./drafts.ts";
 import { listDrawings, publishDrawing, saveDrawing } from "./drawings.ts";
 import { readFact, writeFact } from "./facts.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
@@ -103,15 +102,10 @@ test("linking brings drawings and progress along, without replacing any", async 
   ]).toEqual([["cat", "cat 2"], 3]);
 });
 
-test("a guest inherits a draft, is banned by address, and is forgotten", async () => {
+test("a guest is banned by address, and is forgotten", async () => {
   const store = await open();
-  const [old, again, idle] = await Promise.all([1, 2, 3].map(() => signIn(store, undefined, "guest")));
+  const [old, again] = await Promise.all([1, 2].map(() => signIn(store, undefined, "guest")));
   await recordPresence(store, new Map([old, again].map(({ id }) => [id, "10.0.0.1"])), [old.id]);
-  await saveDraft(store, old.id, "new", { kind: "art", content: "é" }, true);
-  expect([await loadDraft(store, idle, "10.0.0.2", "new"), await loadDraft(store, again, "10.0.0.1", "new")]).toEqual([
-    undefined,
-    { kind: "art", content: "é" },
-  ]);
   await ban(store, again, "", false);
   expect([await refusalFor(store, "guest", "10.0.0.1"), await refusalFor(store, "newcomer", "10.0.0.1")]).toEqual([
     expect.any(String),

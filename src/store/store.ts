@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import envPaths from "env-paths";
@@ -40,6 +41,15 @@ export class Store {
 
   get isPostgres(): boolean {
     return /^postgres(ql)?:\/\//.test(this.url ?? "");
+  }
+
+  /** With links followed, as SQLite does to name the journal. */
+  get sqlitePath(): string {
+    const { url, folder } = this;
+    if (url && !/^sqlite:./.test(url))
+      throw new UsageFailure("A database is given as postgres://USER@HOST/NAME, or as sqlite:FILE.");
+    const path = url ? resolve(url.replace(/^sqlite:(\/\/)?/, "")) : join(folder, "arcade.db");
+    return existsSync(path) ? realpathSync(path) : path;
   }
 
   async read<T>(query: (database: Database) => Promise<T>): Promise<T> {
@@ -101,8 +111,6 @@ export class Store {
   async #open(): Promise<Backend> {
     const { url } = this;
     if (url && this.isPostgres) return (await import("./postgres.ts")).openPostgres(url, this.#news);
-    if (url && !/^sqlite:./.test(url))
-      throw new UsageFailure("A database is given as postgres://USER@HOST/NAME, or as sqlite:FILE.");
-    return openSqlite(url ? resolve(url.replace(/^sqlite:(\/\/)?/, "")) : join(this.folder, "arcade.db"), this.#news);
+    return openSqlite(this.sqlitePath, this.#news);
   }
 }

@@ -9,7 +9,7 @@ test("jobs that are given up before their turn never reach a thread", async () =
   const sent = [];
   // A job is read when it is copied to its thread.
   const job = (name) => ({
-    ...new Grid(1, 1),
+    grid: new Grid(1, 1),
     get note() {
       return sent.push(name);
     },

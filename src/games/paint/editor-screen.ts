@@ -2,6 +2,7 @@ import { Failure } from "../../base/failure.ts";
 import { modulo } from "../../base/numbers.ts";
 import { graphemeWidth, printable, textWidth } from "../../base/text.ts";
 import { attempt } from "../../session/attempt.ts";
+import type { Unsaved } from "../../session/shutdown.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { CONTINUATION } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
@@ -201,13 +202,22 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
   };
 }
 
-/** However it ends, the server's stopping included, unsaved work is in a draft afterwards. */
+/** However it ends, unsaved work is in a draft afterwards. */
 export async function edit(work: Work): Promise<Exit> {
-  const { guest } = await work.session.player();
+  const { session } = work;
+  const { guest } = await session.player();
+  const left = new AbortController();
+  // A guest could never come back to a draft.
+  const describe: Unsaved["describe"] = () =>
+    !guest && (work.unsaved || work.drawing.unfinished())
+      ? [{ playerId: session.playerId, what: "A draft of your drawing" }]
+      : [];
+  session.venue.shutdown.protect({ describe, save: () => work.draft.flush() }, left.signal);
   if (guest) work.news ||= GUEST_NOTE;
   try {
-    return await work.session.show(editorScreen(work, guest));
+    return await session.show(editorScreen(work, guest));
   } finally {
+    left.abort();
     await work.draft.flush();
   }
 }

@@ -11,6 +11,7 @@ import type { Moment } from "../../store/moment.ts";
 import { freezeCanvas, restoreRegion, rollBack, startCanvas } from "../../store/repairs.ts";
 import { findPlayer } from "../../store/roster.ts";
 import {
+  canvasLosses,
   exportCanvas,
   FORMATS,
   type Format,
@@ -77,7 +78,14 @@ export function definePlaceCommands(command: Command, session: Session): void {
   addExportOptions(reading("export", "print or save the canvas, or its history as a GIF or JSON"), FORMATS).action(
     async (options: Selection & ExportOptions<Format>) => {
       const moment = await selectMoment(store, options);
-      await deliver(session, options, FORMATS, "txt", (format) => exportCanvas(store, moment, format, session.signal));
+      await deliver(
+        session,
+        options,
+        FORMATS,
+        "txt",
+        (format) => exportCanvas(store, moment, format, session.signal),
+        (format) => canvasLosses(moment, format, session.signal),
+      );
     },
   );
   defineListing(command.command("canvases").description("list the canvases; the last is the present one"), session, {

@@ -1,4 +1,4 @@
-import { exportAnimation, exportPicture, PICTURE_FORMATS, type Pieces } from "../../art/export.ts";
+import { exportAnimation, exportLosses, exportPicture, PICTURE_FORMATS, type Pieces } from "../../art/export.ts";
 import { UTF8 } from "../../art/flavour.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
@@ -112,13 +112,25 @@ export function exportCanvas(store: Store, moment: Moment, format: Format, signa
 }
 
 /** The canvas may move on, or be replaced, before the file is made. It is still of the moment that was shown. */
+/** What a picture of the moment would not keep. A GIF is drawn as a PNG is. */
+export async function canvasLosses(moment: Moment, format: Format, signal: AbortSignal): Promise<string[]> {
+  if (format === "json") return [];
+  return exportLosses({ grid: pictureOf(moment), flavour: UTF8 }, format === "gif" ? "png" : format, signal);
+}
+
 export async function offerExport(session: Session, shown: Moment): Promise<void> {
   const { store, signal, venue } = session;
   const canvas = shown.canvas.id;
   const step = shown.number;
   if (session.host) {
     const moment = await selectMoment(store, { canvas, step });
-    return exportDialog(session, "place.png", FORMATS, (format) => exportCanvas(store, moment, format, signal));
+    return exportDialog(
+      session,
+      "place.png",
+      FORMATS,
+      (format) => exportCanvas(store, moment, format, signal),
+      (format) => canvasLosses(moment, format, signal),
+    );
   }
   await session.show(
     copyScreen("Download the canvas", [

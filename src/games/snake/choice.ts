@@ -14,6 +14,7 @@ export interface SoloOptions extends Partial<Options> {
   /** A board string too. */
   readonly size?: string;
   readonly level?: string;
+  readonly encoding?: string;
   readonly seed?: number;
 }
 
@@ -21,11 +22,11 @@ export type Choice = { readonly classic: Round<ClassicSetup> } | { readonly leve
 
 /** The classic game, unless an option or a tile asks for more. */
 export async function chooseRound(session: Session, options: SoloOptions, grows = true): Promise<Choice> {
-  const { size, board = size, level, seed, ...given } = options;
+  const { size, board = size, level, encoding, seed, ...given } = options;
   if ([options.board, size, level].filter((one) => one !== undefined).length > 1)
     throw new UsageFailure("Give only one of --board, --size and --level.");
   const field =
-    level === undefined ? parseBoard(board ?? DEFAULT_BOARD, LEVEL_LETTERS) : await findLevel(session, level);
+    level === undefined ? parseBoard(board ?? DEFAULT_BOARD, LEVEL_LETTERS) : await findLevel(session, level, encoding);
   if (!session.host) checkLevelSize(field);
   const plain = level === undefined && !Object.keys(USUAL).some((option) => option in given);
   if (plain && !new RegExp(`[^${CLASSIC_LETTERS}]`).test(field.tiles))

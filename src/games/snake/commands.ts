@@ -64,6 +64,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     .option("--board <string>", "play on this board, such as 'B3x9|W9|W1S1E6W1|W9'")
     .option("--size <RxC>", "play on that many rows and columns inside a wall", parseSize)
     .option("--level <name|file>", "play this level")
+    .addOption(encodingOption())
     .option("--seed <n>", "the same seed gives the same food", parseSeed)
     .option("--speed <n>", "steps a second (usually 10)", wholeNumber(...BOUNDS.speed))
     .option("--growth <n>", "cells for each food (usually 1)", wholeNumber(...BOUNDS.growth))
