@@ -13,7 +13,11 @@ export default defineConfig({
         test: {
           ...shared,
           name: "postgres",
-          include: ["src/store/*.test.ts", "src/games/connect4/match.test.ts"],
+          include: [
+            "src/{db,services}/**/*.test.ts",
+            "src/games/*/store/*.test.ts",
+            "src/games/connect4/match.test.ts",
+          ],
           exclude: ["**/sqlite.test.ts"],
           env: { TEST_POSTGRES: "1" },
         },

@@ -5,24 +5,24 @@ import { ArenaView } from "../src/games/snake/arena/view.ts";
 import { compose } from "../src/session/compose.ts";
 import { Painter } from "../src/terminal/painter.ts";
 import { patchOn } from "../src/terminal/patch.ts";
-import { lookFor } from "../src/ui/look.ts";
+import { themeFor } from "../src/ui/theme.ts";
 import { report } from "./measure.ts";
 
 const ROUNDS = 20;
 
 function viewer(picture, seat) {
   const painter = new Painter(8, false);
-  const look = lookFor("dark", 8, false);
+  const theme = themeFor("dark", 8, false);
   const views = [];
   const screen = {
     hints: [],
     draw(pane) {
-      views[0] = new ArenaView(picture, [seat], "", pane, look);
+      views[0] = new ArenaView(picture, [seat], "", pane, theme);
       views[0].draw(patchOn(pane.grid));
     },
     update: (patch) => views[0].update(patch),
   };
-  return () => painter.patch(screen) ?? painter.paint(compose([screen], { width: 80, height: 24 }, look));
+  return () => painter.patch(screen) ?? painter.paint(compose([screen], { width: 80, height: 24 }, theme));
 }
 
 export function arena() {

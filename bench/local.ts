@@ -3,7 +3,7 @@ import { classicRules, DEFAULT_BOARD } from "../src/games/snake/classic/rules.ts
 import { towardsFood } from "../src/games/snake/preview.ts";
 import { compose } from "../src/session/compose.ts";
 import { Painter } from "../src/terminal/painter.ts";
-import { lookFor } from "../src/ui/look.ts";
+import { themeFor } from "../src/ui/theme.ts";
 import { environment, pause, run, scratch } from "../test/support/commands.ts";
 import { KEYS, play, spawnInPty } from "../test/support/tty.ts";
 import { cpuTime, median, percentile, report, timeUntil } from "./measure.ts";
@@ -54,9 +54,12 @@ function frameBytes() {
   let frames = 0;
   for (let seed = 1; seed <= 50; seed++) {
     const state = classicRules.start({ board: DEFAULT_BOARD, grows: true }, seed);
-    const screen = { hints: classicMode.hints, draw: (pane, look) => classicMode.draw(pane, look, state, { time: 0 }) };
+    const screen = {
+      hints: classicMode.hints,
+      draw: (pane, theme) => classicMode.draw(pane, theme, state, { time: 0 }),
+    };
     const painter = new Painter(8, false);
-    const paint = () => painter.paint(compose([screen], { width: 80, height: 24 }, lookFor("dark", 8, false)));
+    const paint = () => painter.paint(compose([screen], { width: 80, height: 24 }, themeFor("dark", 8, false)));
     for (paint(); !classicRules.isOver(state); frames++) {
       classicRules.move(state, towardsFood(state), 0);
       classicRules.tick(state);

@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { Store } from "../src/db/store.ts";
 import { LiveCanvas } from "../src/games/place/live-canvas.ts";
+import { append, findCanvas, loadMoment } from "../src/games/place/store/canvases.ts";
+import { signIn } from "../src/services/players.ts";
 import { Venue } from "../src/session/venue.ts";
-import { append, findCanvas, loadMoment } from "../src/store/canvases.ts";
-import { signIn } from "../src/store/players.ts";
-import { Store } from "../src/store/store.ts";
 import { environment, pause, scratch, script } from "../test/support/commands.ts";
 import { closeServers, sshPlay, startServer, webPlay } from "../test/support/server.ts";
 import { percentile, report } from "./measure.ts";

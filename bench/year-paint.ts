@@ -1,14 +1,14 @@
 import { gzipSync } from "node:zlib";
 import { parseAnsi } from "../src/art/ansi.ts";
 import { UTF8 } from "../src/art/flavour.ts";
+import type { Store } from "../src/db/store.ts";
 import { packArt } from "../src/games/paint/gallery.ts";
 import { LOBBY_PAGE } from "../src/games/paint/lobby-entries.ts";
 import { listOwnMaps } from "../src/games/paint/own-maps.ts";
 import { GALLERY_PAGE } from "../src/games/paint/pages.ts";
-import { listDrafts } from "../src/store/drafts.ts";
-import { listDrawings, loadDrawing, MAX_LISTED, requireDrawing } from "../src/store/drawings.ts";
-import { nameKey } from "../src/store/names.ts";
-import type { Store } from "../src/store/store.ts";
+import { listDrafts } from "../src/games/paint/store/drafts.ts";
+import { listDrawings, loadDrawing, MAX_LISTED, requireDrawing } from "../src/games/paint/store/drawings.ts";
+import { nameKey } from "../src/services/names.ts";
 
 const YEAR = 365 * 24 * 60 * 60_000;
 const BATCH = 250;

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
+import type { Store } from "../src/db/store.ts";
 import { exportCanvas, historyOf, selectMoment } from "../src/games/place/exports.ts";
-import { findCanvas, listCanvases, namesOf, SNAPSHOT_EVERY } from "../src/store/canvases.ts";
-import { Moment, type Placement } from "../src/store/moment.ts";
-import { placeAll, waitOf } from "../src/store/placing.ts";
-import { playerOf } from "../src/store/players.ts";
-import type { Store } from "../src/store/store.ts";
+import { CanvasState, type Placement } from "../src/games/place/store/canvas-state.ts";
+import { findCanvas, listCanvases, namesOf, SNAPSHOT_EVERY } from "../src/games/place/store/canvases.ts";
+import { placeAll, waitOf } from "../src/games/place/store/placing.ts";
+import { playerOf } from "../src/services/players.ts";
 
 const YEAR = 365 * 24 * 3600 * 1000;
 const PACE = { cooldown: 0, perAddress: 0 };
@@ -14,7 +14,7 @@ export async function fillPlace(store: Store, playerCount: number, placementCoun
   const canvas = await store.read((database) => findCanvas(database));
   const cells = canvas.width * canvas.height;
   const start = Date.now() - YEAR;
-  const moment = new Moment(canvas);
+  const moment = new CanvasState(canvas);
   let seed = 1;
   const random = (below: number): number => {
     seed = (seed * 48271) % 2147483647;

@@ -46,12 +46,15 @@ const forNode = {
   logLevel: "warning",
 };
 const builds = await Promise.all([
-  build({ ...forNode, entryPoints: commands.map((name) => `src/cli/bin/${name}.ts`) }),
-  build({ ...forNode, entryPoints: { program: "src/cli/commands.ts", "program-file": "src/cli/program-file.ts" } }),
+  build({ ...forNode, entryPoints: commands.map((name) => `src/app/cli/bin/${name}.ts`) }),
+  build({
+    ...forNode,
+    entryPoints: { program: "src/app/cli/commands.ts", "program-file": "src/app/cli/program-file.ts" },
+  }),
   build({
     ...forNode,
     entryPoints: [
-      "src/store/sqlite-worker.ts",
+      "src/db/sqlite-worker.ts",
       "src/art/art-worker.ts",
       "src/games/snake/bots/bot-worker.ts",
       "src/games/connect4/solver/connect4-worker.ts",

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { MODES } from "../src/app/games.ts";
 import { Playback } from "../src/engine/replay.ts";
-import { MODES } from "../src/games/index.ts";
 import { parseReplay } from "../src/play/replay-file.ts";
 import { run, scratch } from "./support/commands.ts";
 

@@ -139,7 +139,7 @@ describe.concurrent("in a real terminal", () => {
     menu.send("/");
     await menu.sees("Find a table");
     menu.send("board\r");
-    await menu.sees(/1 of 1 with "board".*Snake: board.*1  Ada/s);
+    await menu.sees(/1 of 1 with "board".*Snake: board.*1 {2}Ada/s);
     menu.send(KEYS.enter);
     await menu.sees("END");
   });

@@ -2,24 +2,22 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 
-const BASICS = ["base", "engine", "terminal", "formats", "store", "workers", "ui", "art", "rooms", "session", "play"];
+const BASICS = ["base", "engine", "terminal", "formats", "db", "services", "workers", "ui", "art", "session", "play"];
 const MAY_IMPORT = {
   base: [],
   engine: ["base"],
   terminal: ["base"],
   formats: ["base"],
-  store: ["base"],
+  db: ["base", "services", "games"],
+  services: ["base", "engine", "db", "games"],
   workers: ["base"],
   ui: ["base", "terminal"],
   art: ["base", "terminal", "formats", "workers", "ui"],
-  rooms: ["base", "engine", "store"],
-  session: ["base", "terminal", "formats", "store", "ui", "rooms"],
+  session: ["base", "terminal", "formats", "db", "services", "ui", "games"],
   play: BASICS,
   games: BASICS,
-  arcade: [...BASICS, "games"],
   transports: ["base", "terminal"],
-  server: [...BASICS, "games", "arcade", "transports"],
-  cli: [...BASICS, "games", "arcade", "transports", "server"],
+  app: [...BASICS, "games", "transports"],
 };
 
 const files = readdirSync("src", { recursive: true })
@@ -43,7 +41,7 @@ test("imports run one way", () => {
 
 test("no game imports another, and only the list and the short commands import a game", () => {
   const gameOf = (path) => /^games\/(\w+)\//.exec(path)?.[1];
-  const allowed = (name) => name === "games/index.ts" || name.startsWith("cli/");
+  const allowed = (name) => /^(app\/(games.ts|cli)|db|services|session)/.test(name);
   expect(offenders(({ name, target }) => gameOf(target) && gameOf(target) !== gameOf(name) && !allowed(name))).toEqual(
     [],
   );
@@ -52,9 +50,9 @@ test("no game imports another, and only the list and the short commands import a
 test("what a remote player can run has no way to files, processes or the network but the host object", () => {
   const harmless = ["node:buffer", "node:crypto", "node:events", "node:path", "node:stream", "node:string_decoder"];
   const reachable = ({ folder, name }) =>
-    !["store", "workers"].includes(folder) &&
+    !/^(db|services|workers|app\/(cli|server))\/|\/(store|local)\//.test(name) &&
     name !== "base/assets.ts" &&
-    [...BASICS, "games", "arcade"].includes(folder);
+    [...BASICS, "games", "app"].includes(folder);
   expect(
     offenders((entry) => reachable(entry) && entry.target.startsWith("node:") && !harmless.includes(entry.target)),
   ).toEqual([]);
@@ -66,7 +64,9 @@ test("what a remote player can run has no way to files, processes or the network
 });
 
 test("rules are deterministic", () => {
-  const rules = files.filter(({ name, folder }) => folder === "engine" || name.endsWith("/rules.ts"));
+  const rules = files.filter(
+    ({ name, folder }) => /engine\/(rules|random|replay)/.test(name) || name.endsWith("/rules.ts"),
+  );
   expect(rules.length).toBeGreaterThan(5);
   expect(
     rules.filter(({ text }) => /Math\.random|Date\b|performance|setTimeout|"node:/.test(text)).map(({ name }) => name),

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { MODES } from "../src/app/games.ts";
 import { Playback } from "../src/engine/replay.ts";
+import { Room } from "../src/engine/room.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
-import { MODES } from "../src/games/index.ts";
 import { formatReplay, parseReplay, verifyReplay } from "../src/play/replay-file.ts";
-import { Room } from "../src/rooms/room.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

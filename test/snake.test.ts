@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from "vitest";
-import { raiseCleared } from "../src/store/progress.ts";
-import { Store } from "../src/store/store.ts";
+import { Store } from "../src/db/store.ts";
+import { raiseCleared } from "../src/services/progress.ts";
 import { eventually, fileWith, json, run, scratch } from "./support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";

@@ -50,8 +50,8 @@ describe.concurrent("when the server is stopped", () => {
     const server = await startServer();
     const tty = await sshPlay(server, "paint", { name: "ada", key: generateKey(), width: 120 });
     await tty.sees("Menu");
-    tty.send("\x1b[200~Ж\x1b[201~\r");
-    await tty.sees("Ж");
+    tty.send("\r");
+    await tty.sees("(unsaved)");
     server.child.kill("SIGTERM");
     await Promise.all([server.exited, tty.exit()]);
     expect(tty.text).toContain("A draft of your drawing is saved.");

@@ -3,7 +3,7 @@ import { formatNumber } from "../base/numbers.ts";
 import type { Grid } from "../terminal/grid.ts";
 import { type Art, isDos } from "./flavour.ts";
 import { formatSvg } from "./svg.ts";
-import { artists } from "./threads.ts";
+import { artPool } from "./threads.ts";
 
 export const PICTURE_FORMATS = ["txt", "ans", "svg", "png"] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
@@ -26,7 +26,7 @@ export async function* exportPicture(art: Art, format: PictureFormat, signal: Ab
   const dos = isDos(art.flavour.encoding);
   if (format === "svg") yield* formatSvg(art.grid, dos);
   else if (format !== "png") yield (await import("./art-file.ts")).formatArt(art, format);
-  else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await artists.run("png", { grid: art.grid, dos }, signal);
+  else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await artPool.run("png", { grid: art.grid, dos }, signal);
   else throw new Failure(`A PNG can show at most ${formatNumber(MAX_PNG_CELLS)} cells; export this as SVG.`);
 }
 
@@ -42,7 +42,7 @@ export async function* exportAnimation(
 ): Pieces {
   let previous: Grid | undefined;
   for await (const { grid, last } of frames) {
-    yield await artists.run("gifFrame", { grid, previous, delay: last ? 300 : 10 }, signal);
+    yield await artPool.run("gifFrame", { grid, previous, delay: last ? 300 : 10 }, signal);
     previous = grid;
   }
   yield GIF_END;

@@ -6,7 +6,7 @@ import { BLINK, hasColor, ITALIC } from "./cell.ts";
 import { missingIn } from "./charset.ts";
 import type { PictureFormat } from "./export.ts";
 import { type Art, isDos, readingLosses } from "./flavour.ts";
-import { artists } from "./threads.ts";
+import { artPool } from "./threads.ts";
 
 function hasStyle({ inks }: Grid, style: number): boolean {
   return inks.some((ink) => ink & style);
@@ -37,7 +37,7 @@ function* textLosses(art: Art, format: "txt" | "ans"): Generator<string> {
 async function pngLosses(grid: Grid, signal: AbortSignal): Promise<string[]> {
   const characters = new Set<string>();
   for (let index = 0; index < grid.glyphs.length; index++) characters.add(grid.textAt(index));
-  const missing = await artists.run("undrawable", [...characters], signal);
+  const missing = await artPool.run("undrawable", [...characters], signal);
   const losses = hasStyle(grid, ITALIC) ? ["A PNG has no italics."] : [];
   if (missing.length > 0) {
     const examples = quote(missing.slice(0, 5).join(""));

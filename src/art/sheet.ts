@@ -1,19 +1,19 @@
 import { type Color, DEFAULT_COLOR, indexed, paletteIndex, rgbOf } from "../terminal/color.ts";
 import { ATTRIBUTES, CLUSTER, CONTINUATION, DIM, type Grid, INVERSE, SPACE } from "../terminal/grid.ts";
 import type { Pane } from "../terminal/pane.ts";
-import type { Look } from "../ui/look.ts";
+import type { Theme } from "../ui/theme.ts";
 import { ART_ATTRIBUTES, SHEET } from "./cell.ts";
 
 /** Art looks the same in every theme, as far as the terminal has the colours. */
-export function sheetColors(look: Look): { readonly fg: Color; readonly bg: Color } {
-  return look.depth < 8
+export function sheetColors(theme: Theme): { readonly fg: Color; readonly bg: Color } {
+  return theme.depth < 8
     ? { fg: DEFAULT_COLOR, bg: DEFAULT_COLOR }
     : { fg: indexed(SHEET.ink), bg: indexed(SHEET.paper) };
 }
 
 /** Fills a pane with the part of a picture that begins at that cell. */
-export function drawPicture(pane: Pane, look: Look, picture: Grid, left: number, top: number): void {
-  const { fg, bg } = sheetColors(look);
+export function drawPicture(pane: Pane, theme: Theme, picture: Grid, left: number, top: number): void {
+  const { fg, bg } = sheetColors(theme);
   const { glyphs, inks, papers, clusters } = pane.grid;
   const width = Math.min(pane.width, picture.width - left);
   for (let y = 0; y < Math.min(pane.height, picture.height - top); y++) {

@@ -4,7 +4,7 @@ import { Pool } from "../workers/pool.ts";
 import type * as jobs from "./art-worker.ts";
 import type { Art } from "./flavour.ts";
 
-export const artists = new Pool<typeof jobs>("art-worker.cjs", 1);
+export const artPool = new Pool<typeof jobs>("art-worker.cjs", 1);
 
 /** A file can ask for a second's work, which the games' thread does not have. */
 export async function parseArtAside(
@@ -14,7 +14,7 @@ export async function parseArtAside(
   signal: AbortSignal,
   encoding?: string,
 ): Promise<Art> {
-  const art = await artists.run("parse", { bytes, name, cells, encoding }, signal);
+  const art = await artPool.run("parse", { bytes, name, cells, encoding }, signal);
   if (typeof art === "string") throw new Failure(art);
   return { ...art, grid: Grid.revive(art.grid) };
 }

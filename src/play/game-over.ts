@@ -2,9 +2,9 @@ import { Failure } from "../base/failure.ts";
 import { directionOf, type Input, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawDialog, drawParagraph } from "../ui/frame.ts";
-import type { Look } from "../ui/look.ts";
 import { Menu } from "../ui/menu.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
+import type { Theme } from "../ui/theme.ts";
 import { drawScores, TABLE_ROWS } from "./score-table.ts";
 import type { Result } from "./solo-mode.ts";
 
@@ -21,26 +21,26 @@ export function heldKeyFilter(): (input: Input) => boolean {
 }
 
 /** Draws how a game went and its high scores, and returns `rows` free rows below them. */
-export function drawResult(pane: Pane, look: Look, result: Result, rows: number, name?: string): Pane {
+export function drawResult(pane: Pane, theme: Theme, result: Result, rows: number, name?: string): Pane {
   const { saved, score, verdict, table, top } = result;
   const listed = saved instanceof Failure ? TABLE_ROWS : top.length;
-  const inside = drawDialog(pane, look, "", 44, (name === undefined ? 8 : 9) + listed + rows);
+  const inside = drawDialog(pane, theme, "", 44, (name === undefined ? 8 : 9) + listed + rows);
   let y = 0;
-  inside.centre(y++, verdict[0], { fg: look.accent, bold: true });
+  inside.centre(y++, verdict[0], { fg: theme.accent, bold: true });
   if (inside.height > 15 || listed < TABLE_ROWS) y++;
-  if (name !== undefined) inside.centre(y++, name, { fg: look.text });
-  inside.centre(y++, `SCORE: ${score}`, { fg: look.text, bold: true });
-  inside.centre(y++, verdict[1], { fg: look.muted });
+  if (name !== undefined) inside.centre(y++, name, { fg: theme.text });
+  inside.centre(y++, `SCORE: ${score}`, { fg: theme.text, bold: true });
+  inside.centre(y++, verdict[1], { fg: theme.muted });
   const scores = inside.part(0, y + 3, inside.width, inside.height - y - 4 - rows);
   if (saved instanceof Failure) {
-    drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: look.red });
+    drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: theme.red });
   } else {
     const record = saved.rank === 1 && score > 0;
     const standing = record ? "★ NEW HIGH SCORE ★" : `Rank ${saved.rank}`;
-    inside.centre(y, standing, { fg: record ? look.yellow : look.muted, bold: record });
-    inside.part(0, y + 2, inside.width, 1).fill("─", { fg: look.faint });
-    inside.centre(y + 2, ` High scores: ${table.setting} `, { fg: look.muted });
-    drawScores(scores, look, top, saved.id);
+    inside.centre(y, standing, { fg: record ? theme.yellow : theme.muted, bold: record });
+    inside.part(0, y + 2, inside.width, 1).fill("─", { fg: theme.faint });
+    inside.centre(y + 2, ` High scores: ${table.setting} `, { fg: theme.muted });
+    drawScores(scores, theme, top, saved.id);
   }
   return inside.part(0, inside.height - rows);
 }
@@ -63,7 +63,7 @@ export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"ag
         if (keyName(input) === "escape") view.close("leave");
         else if (!isHeld(input)) menu.input(input);
       },
-      draw: (pane, look) => menu.draw(drawResult(pane, look, result, menu.height), look),
+      draw: (pane, theme) => menu.draw(drawResult(pane, theme, result, menu.height), theme),
     };
   };
 }

@@ -2,11 +2,11 @@ import type { Command } from "commander";
 import type { ZodMiniType } from "zod/mini";
 import type { Reply } from "../base/reply.ts";
 import type { Rules } from "../engine/rules.ts";
+import type { Identity } from "../services/players.ts";
 import type { Session } from "../session/session.ts";
 import type { Venue } from "../session/venue.ts";
-import type { Identity } from "../store/players.ts";
 import type { Pane } from "../terminal/pane.ts";
-import type { Look, Role } from "../ui/look.ts";
+import type { ColorName, Theme } from "../ui/theme.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** What a picture of a game shows besides its state. */
@@ -22,14 +22,14 @@ export interface Mode<Setup = unknown, State = unknown, Move = unknown> {
   readonly rules: Rules<Setup, State, Move>;
   readonly setupShape: ZodMiniType<Setup>;
   readonly moveShape: ZodMiniType<Move>;
-  draw(pane: Pane, look: Look, state: State, scene: Scene): void;
+  draw(pane: Pane, theme: Theme, state: State, scene: Scene): void;
 }
 
 /** A game playing by itself in the menu. */
 export interface Preview {
   /** Called five times a second. */
   advance(): void;
-  draw(pane: Pane, look: Look): void;
+  draw(pane: Pane, theme: Theme): void;
 }
 
 export interface PageRequest {
@@ -48,7 +48,7 @@ export interface Game {
   readonly id: string;
   readonly title: string;
   readonly tagline: string;
-  readonly color: Role;
+  readonly color: ColorName;
   readonly modes: readonly Mode[];
   /** The score table whose best the menu shows. */
   readonly mainSetting?: string;

@@ -1,5 +1,5 @@
+import { loadLines, type StoredMap } from "../services/maps.ts";
 import type { Venue } from "../session/venue.ts";
-import { loadLines, type StoredMap } from "../store/maps.ts";
 
 type Lines = readonly string[];
 

@@ -1,4 +1,4 @@
-import type { Room } from "../rooms/room.ts";
+import type { Room } from "../engine/room.ts";
 import type { Session } from "../session/session.ts";
 import { keyName } from "../terminal/input.ts";
 import { drawDialog } from "../ui/frame.ts";
@@ -80,15 +80,15 @@ export function playScreen<Setup, State, Move>(
           room.send(move);
         }
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         if (paused) {
-          const inside = drawDialog(pane, look, "", 24, 3);
-          inside.centre(0, "PAUSED", { fg: look.accent, bold: true });
-          inside.centre(2, `Score ${score}`, { fg: look.muted });
+          const inside = drawDialog(pane, theme, "", 24, 3);
+          inside.centre(0, "PAUSED", { fg: theme.accent, bold: true });
+          inside.centre(2, `Score ${score}`, { fg: theme.muted });
           return;
         }
-        mode.draw(pane, look, room.state, { time: room.time, best });
-        const ready = { fg: look.accent, bg: look.background, bold: true, inverse: true };
+        mode.draw(pane, theme, room.state, { time: room.time, best });
+        const ready = { fg: theme.accent, bg: theme.background, bold: true, inverse: true };
         if (!room.running && !room.over)
           pane.centre(Math.min(pane.height - 1, (pane.height >> 1) + READY_DROP), " GET READY ", ready);
       },

@@ -3,19 +3,19 @@ import { Playback } from "../engine/replay.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawMeter } from "../ui/frame.ts";
-import type { Look } from "../ui/look.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
+import type { Theme } from "../ui/theme.ts";
 import type { Recording } from "./replay-file.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const FRAME = 33;
 
-function drawTransport(pane: Pane, look: Look, status: string, time: number, duration: number): void {
+function drawTransport(pane: Pane, theme: Theme, status: string, time: number, duration: number): void {
   const bar = pane.centred(Math.min(72, pane.width - 2), 1);
   const clock = `${formatClock(time)}/${formatClock(duration)}`;
-  bar.text(0, 0, status, { fg: look.accent, bold: true });
-  bar.right(0, clock, { fg: look.muted });
-  drawMeter(bar.part(14, 0, bar.width - 15 - clock.length), look, duration === 0 ? 1 : time / duration, look.accent);
+  bar.text(0, 0, status, { fg: theme.accent, bold: true });
+  bar.right(0, clock, { fg: theme.muted });
+  drawMeter(bar.part(14, 0, bar.width - 15 - clock.length), theme, duration === 0 ? 1 : time / duration, theme.accent);
 }
 
 export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
@@ -78,10 +78,10 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
         } else if (/^\d$/.test(key)) playback.seek((replay.duration * Number(key)) / 10);
         schedule();
       },
-      draw(pane, look) {
-        mode.draw(pane.part(0, 0, pane.width, pane.height - 1), look, playback.state, { time: playback.time });
+      draw(pane, theme) {
+        mode.draw(pane.part(0, 0, pane.width, pane.height - 1), theme, playback.state, { time: playback.time });
         const status = ended() ? "END" : `${playing ? "REPLAY" : "PAUSED"} ${SPEEDS[speed]}×`;
-        drawTransport(pane.part(0, pane.height - 1), look, status, playback.time, replay.duration);
+        drawTransport(pane.part(0, pane.height - 1), theme, status, playback.time, replay.duration);
       },
     };
   };

@@ -1,18 +1,18 @@
 import { formatNumber } from "../base/numbers.ts";
 import { truncate } from "../base/text.ts";
-import type { Score } from "../store/scores.ts";
+import type { Score } from "../services/scores.ts";
 import type { Pane } from "../terminal/pane.ts";
-import type { Look } from "../ui/look.ts";
+import type { Theme } from "../ui/theme.ts";
 
 /** How many scores a game's own screens show. */
 export const TABLE_ROWS = 5;
 
 /** A score a row. The one with the id `own` is marked. */
-export function drawScores(pane: Pane, look: Look, scores: readonly Score[], own?: number): void {
-  if (scores.length === 0) pane.centre(0, "No scores yet. Be the first!", { fg: look.muted });
+export function drawScores(pane: Pane, theme: Theme, scores: readonly Score[], own?: number): void {
+  if (scores.length === 0) pane.centre(0, "No scores yet. Be the first!", { fg: theme.muted });
   for (const [y, { rank, name, score, id }] of scores.entries()) {
     const mine = id === own;
-    const style = { fg: mine ? look.accent : rank === 1 ? look.yellow : look.text, bold: mine };
+    const style = { fg: mine ? theme.accent : rank === 1 ? theme.yellow : theme.text, bold: mine };
     const points = formatNumber(score);
     pane.text(
       0,

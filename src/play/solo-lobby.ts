@@ -1,5 +1,5 @@
+import { type Score, type ScoreTable, topScores } from "../services/scores.ts";
 import type { Session } from "../session/session.ts";
-import { type Score, type ScoreTable, topScores } from "../store/scores.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
 import type { Game } from "./game.ts";
 import { lobbyScreen } from "./lobby.ts";
@@ -30,7 +30,7 @@ export async function soloLobby<Setup, State, Move>(
         menu,
         help: mode.help,
         sideTitle: () => `High scores: ${shown?.table.setting ?? ""}`,
-        drawSide: (pane, look) => shown && drawScores(pane.inset(0, 1), look, shown.scores),
+        drawSide: (pane, theme) => shown && drawScores(pane.inset(0, 1), theme, shown.scores),
         leave: () => view.close(false),
       });
       return {

@@ -1,5 +1,5 @@
 import type { Failure } from "../base/failure.ts";
-import type { SavedScore, Score, ScoreTable } from "../store/scores.ts";
+import type { SavedScore, Score, ScoreTable } from "../services/scores.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Hint } from "../ui/screen.ts";

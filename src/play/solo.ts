@@ -1,8 +1,8 @@
 import { Failure } from "../base/failure.ts";
-import { Room } from "../rooms/room.ts";
-import { freshSeed } from "../rooms/seed.ts";
+import { Room } from "../engine/room.ts";
+import { freshSeed } from "../engine/seed.ts";
+import { saveScore, topScores } from "../services/scores.ts";
 import type { Session } from "../session/session.ts";
-import { saveScore, topScores } from "../store/scores.ts";
 import { gameOverScreen } from "./game-over.ts";
 import { playScreen } from "./play-screen.ts";
 import { replayDocument } from "./replay-file.ts";

@@ -1,4 +1,4 @@
-import type { Room } from "../rooms/room.ts";
+import type { Room } from "../engine/room.ts";
 import { keyName } from "../terminal/input.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import type { Mode } from "./game.ts";
@@ -17,14 +17,14 @@ export function watchScreen<Setup, State, Move>(
       hints: [["Esc", "back"]],
       help: ["You are watching another player's game as it happens."],
       input: (input) => ["escape", "enter"].includes(keyName(input)) && view.close(),
-      draw(pane, look) {
+      draw(pane, theme) {
         const done = room.over || left.aborted;
         // A paused board stays hidden here too, or a second window would be a way to study it.
         if (room.running || done)
-          mode.draw(pane.part(0, 0, pane.width, pane.height - 1), look, room.state, { time: room.time });
-        else pane.centre(pane.height >> 1, "PAUSED", { fg: look.muted, bold: true });
+          mode.draw(pane.part(0, 0, pane.width, pane.height - 1), theme, room.state, { time: room.time });
+        else pane.centre(pane.height >> 1, "PAUSED", { fg: theme.muted, bold: true });
         pane.centre(pane.height - 1, done ? `${name}'s game is over` : `Watching ${name}`, {
-          fg: look.accent,
+          fg: theme.accent,
           bold: true,
         });
       },

@@ -1,7 +1,7 @@
 import type { Session } from "../session/session.ts";
 import type { Style } from "../terminal/pane.ts";
-import type { Look } from "../ui/look.ts";
-import type { Content, Shelf } from "./library.ts";
+import type { Theme } from "../ui/theme.ts";
+import type { Content, MapType } from "./map-library.ts";
 
 export interface Tile {
   readonly letter: string;
@@ -20,12 +20,12 @@ export interface Workshop {
   /** What a new map begins as. */
   readonly template: readonly string[];
   /** How a letter is shown, if not as itself. */
-  sprite(letter: string, look: Look): readonly [text: string, style: Style] | undefined;
+  sprite(letter: string, theme: Theme): readonly [text: string, style: Style] | undefined;
   /** Throws a `Failure` if it cannot be played; a `PlacedFailure` if one cell is at fault. */
   check(lines: readonly string[]): void;
   test(session: Session, lines: readonly string[]): Promise<void>;
   /** Where it is published. */
-  readonly shelf: Shelf;
+  readonly mapType: MapType;
   /** The map as it is stored there. */
   content(lines: readonly string[]): Content;
   /** The map as a string to pass on. */

@@ -2,8 +2,8 @@ import { wrap } from "../base/text.ts";
 import { Grid, type Size } from "../terminal/grid.ts";
 import { Pane } from "../terminal/pane.ts";
 import { drawHints } from "../ui/frame.ts";
-import type { Look } from "../ui/look.ts";
 import { type Hint, MIN_SIZE, type Screen } from "../ui/screen.ts";
+import type { Theme } from "../ui/theme.ts";
 
 const HELP_HINT: Hint = ["?", "help"];
 const KEPT_SIZES = 16;
@@ -28,17 +28,17 @@ export function fits(screen: Screen, size: Size): boolean {
 }
 
 /** The whole window for a stack of screens. The grid is only good until the next call. */
-export function compose(stack: readonly Screen[], size: Size, look: Look, notice?: string): Grid {
+export function compose(stack: readonly Screen[], size: Size, theme: Theme, notice?: string): Grid {
   const grid = scratchGrid(size);
   const window = new Pane(grid);
   const top = stack.at(-1);
-  grid.clear(look.background);
+  grid.clear(theme.background);
   if (!top) return grid;
   if (!fits(top, size)) {
     const needed = top.minSize ?? MIN_SIZE;
     const lines = wrap(`Too small: needs ${needed.width}x${needed.height}`, size.width);
     const middle = window.centred(size.width, lines.length);
-    for (const [y, line] of lines.entries()) middle.centre(y, line, { fg: look.text, bold: true });
+    for (const [y, line] of lines.entries()) middle.centre(y, line, { fg: theme.text, bold: true });
     return grid;
   }
   const body = window.part(0, 0, size.width, size.height - 1);
@@ -46,10 +46,10 @@ export function compose(stack: readonly Screen[], size: Size, look: Look, notice
     0,
     stack.findLastIndex((screen) => !screen.overlay),
   );
-  for (const screen of stack.slice(bottom)) screen.draw(body, look);
-  drawHints(window.part(0, size.height - 1), look, top.takesText ? top.hints : [...top.hints, HELP_HINT]);
+  for (const screen of stack.slice(bottom)) screen.draw(body, theme);
+  drawHints(window.part(0, size.height - 1), theme, top.takesText ? top.hints : [...top.hints, HELP_HINT]);
   if (notice !== undefined) {
-    const style = { fg: look.yellow, bg: look.background, bold: true, inverse: true };
+    const style = { fg: theme.yellow, bg: theme.background, bold: true, inverse: true };
     const lines = wrap(notice, size.width - 2);
     window.part(0, 0, size.width, lines.length).fill(" ", style);
     for (const [y, line] of lines.entries()) window.centre(y, line, style);

@@ -1,13 +1,13 @@
 import { cancellable, onAbort } from "../base/abort.ts";
-import { Allowance } from "../base/allowance.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
 import { type Input, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
 import { Painter } from "../terminal/painter.ts";
 import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
 import { helpDialog } from "../ui/dialogs.ts";
-import type { Look } from "../ui/look.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
+import type { Theme } from "../ui/theme.ts";
 import { compose, fits } from "./compose.ts";
 import { Pacer } from "./pacer.ts";
 
@@ -36,7 +36,7 @@ export class Display {
   readonly #typeahead: Input[] = [];
   #painter: Painter | undefined;
   #pacer = new Pacer();
-  readonly #paintTime = new Allowance(100, 1000 / PAINT_SHARE);
+  readonly #paintTime = new TokenBucket(100, 1000 / PAINT_SHARE);
   #rest = 0;
   #scheduled = false;
   #stale = false;
@@ -48,7 +48,7 @@ export class Display {
 
   constructor(
     readonly terminal: Terminal,
-    readonly look: () => Look,
+    readonly theme: () => Theme,
     away: boolean,
   ) {
     this.#away = away;
@@ -210,12 +210,12 @@ export class Display {
     const { terminal } = this;
     if (this.#closed.signal.aborted || this.#away || terminal.congested || this.#pacer.behind) return;
     this.#stale = false;
-    const look = this.look();
-    if (this.#painter?.ascii !== look.ascii) this.#painter = new Painter(look.depth, look.ascii);
+    const theme = this.theme();
+    if (this.#painter?.ascii !== theme.ascii) this.#painter = new Painter(theme.depth, theme.ascii);
     const stack = this.#layers.map((layer) => layer.screen);
     this.#send(
       Buffer.from(
-        this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, look, this.#notice)),
+        this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, theme, this.#notice)),
       ),
     );
   }

@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
-import type { Player } from "../store/players.ts";
+import type { Player } from "../services/players.ts";
 import type { Session } from "./session.ts";
 
 export const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;

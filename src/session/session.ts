@@ -1,20 +1,20 @@
 import { setMaxListeners } from "node:events";
 import { cancellable, sleep, until } from "../base/abort.ts";
-import { Allowance } from "../base/allowance.ts";
 import { Failure } from "../base/failure.ts";
 import { formatProgress } from "../base/progress.ts";
 import { printable, printableJson, printableLines } from "../base/text.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
+import type { Store } from "../db/store.ts";
 import type { Source } from "../formats/text-file.ts";
-import { type Player, saveSettings } from "../store/players.ts";
-import type { Store } from "../store/store.ts";
+import { type Player, saveSettings } from "../services/players.ts";
 import type { Decoded } from "../terminal/decoder.ts";
 import { Grid } from "../terminal/grid.ts";
 import { keyName } from "../terminal/input.ts";
 import { BELL, PASTE_OFF, PASTE_ON } from "../terminal/modes.ts";
 import { Pane } from "../terminal/pane.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import { type Look, lookFor } from "../ui/look.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
+import { type Theme, themeFor } from "../ui/theme.ts";
 import { Display } from "./display.ts";
 import type { Host } from "./host.ts";
 import { Keyboard } from "./keyboard.ts";
@@ -133,8 +133,8 @@ export class Session {
     await saveSettings(this.store, (await this.player()).id, change);
   }
 
-  get look(): Look {
-    return lookFor(this.#settings.theme, this.terminal.depth, this.#settings.ascii || this.forceAscii);
+  get theme(): Theme {
+    return themeFor(this.#settings.theme, this.terminal.depth, this.#settings.ascii || this.forceAscii);
   }
 
   /** The pane that screens are given, for working out where things are. Nothing can be drawn on it. */
@@ -228,7 +228,7 @@ export class Session {
     const done = new AbortController();
     const paste = (mode: string): void => void (terminal.interactive && terminal.write(mode));
     terminal.setRaw(true);
-    const budget = terminal.distant ? new Allowance(KEY_TIME.burst, KEY_TIME.perSecond) : undefined;
+    const budget = terminal.distant ? new TokenBucket(KEY_TIME.burst, KEY_TIME.perSecond) : undefined;
     paste(PASTE_ON);
     this.#keyboard.listen((input) => {
       const key = input.type === "key" ? keyName(input) : "";
@@ -264,7 +264,7 @@ export class Session {
     await this.player();
     const handle = (input: Decoded): void => this.#display?.input(input);
     return this.withKeys(handle, async () => {
-      const display = new Display(this.terminal, () => this.look, this.#away);
+      const display = new Display(this.terminal, () => this.theme, this.#away);
       this.#display = display;
       try {
         return await work(display);

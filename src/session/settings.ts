@@ -1,7 +1,7 @@
-import { THEMES, type Theme } from "../ui/look.ts";
+import { THEMES, type ThemeName } from "../ui/theme.ts";
 
 export interface Settings {
-  readonly theme: Theme;
+  readonly theme: ThemeName;
   readonly ascii: boolean;
   readonly bell: boolean;
 }

@@ -1,8 +1,8 @@
 import { Listeners } from "../base/listeners.ts";
-import type { Pace } from "../store/placing.ts";
-import type { Store } from "../store/store.ts";
+import type { Store } from "../db/store.ts";
+import type { Pace } from "../games/place/store/placing.ts";
+import { Shutdown } from "../services/shutdown.ts";
 import type { Session } from "./session.ts";
-import { Shutdown } from "./shutdown.ts";
 
 /** A game in progress that others can join or watch. */
 export interface Listing {

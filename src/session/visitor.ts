@@ -1,14 +1,14 @@
-import type { Allowance } from "../base/allowance.ts";
 import { Failure } from "../base/failure.ts";
-import type { Identity } from "../store/players.ts";
+import type { TokenBucket } from "../base/token-bucket.ts";
+import type { Identity } from "../services/players.ts";
 
 /** Where a remote session comes from, and what its address still has to spend. */
 export interface Visitor {
   readonly address: string;
   readonly identity: Identity | undefined;
   /** Wrong codes of any kind. */
-  readonly guesses: Allowance;
-  readonly uploadBytes: Allowance;
+  readonly guesses: TokenBucket;
+  readonly uploadBytes: TokenBucket;
 }
 
 /** Runs something that takes a secret code. Each failure uses up a guess, so codes cannot be found by trying. */

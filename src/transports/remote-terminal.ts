@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
-import { Allowance } from "../base/allowance.ts";
 import { Listeners } from "../base/listeners.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
 import type { Depth } from "../terminal/color.ts";
 import type { Size } from "../terminal/grid.ts";
 import { LineDiscipline } from "../terminal/line-discipline.ts";
@@ -24,7 +24,7 @@ export class RemoteTerminal implements Terminal {
   readonly events = new Listeners<TerminalEvent>();
   readonly input: Readable;
   size: Size = usableSize(0, 0);
-  readonly #typing = new Allowance(LIMITS.typingBurst, LIMITS.typingPerSecond);
+  readonly #typing = new TokenBucket(LIMITS.typingBurst, LIMITS.typingPerSecond);
   #discipline: LineDiscipline | undefined;
   #raw = false;
   #inputEnded = false;

@@ -1,5 +1,5 @@
 import type { Duplex } from "node:stream";
-import { Allowance } from "../base/allowance.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
 import { LIMITS } from "./limits.ts";
 
 /**
@@ -7,7 +7,7 @@ import { LIMITS } from "./limits.ts";
  * by themselves, so a client that sends and never reads would otherwise fill our memory.
  */
 export function throttle(socket: Duplex, unread: () => number = () => 0): void {
-  const allowance = new Allowance(LIMITS.receiveBurst, LIMITS.receivePerSecond);
+  const allowance = new TokenBucket(LIMITS.receiveBurst, LIMITS.receivePerSecond);
   socket.on("data", (chunk: Buffer) => {
     // Queued packets cost far more memory than their bytes, so a congested client pays for what it keeps sending.
     const wait = allowance.charge(chunk.length * (socket.writableLength > 64 * LIMITS.congestedBytes ? 64 : 1));

@@ -1,5 +1,5 @@
 import type { Pane, Style } from "../terminal/pane.ts";
-import type { Look } from "./look.ts";
+import type { Theme } from "./theme.ts";
 
 /** Five rows of pixels for each character. */
 const FONT: Readonly<Record<string, string>> = {
@@ -42,8 +42,8 @@ function rowsOf(character: string, scale: Scale, ascii: boolean): string[] {
   return rows;
 }
 
-export function bigHeight(scale: Scale, look: Look): number {
-  return scale === "large" || look.ascii ? 5 : 3;
+export function bigHeight(scale: Scale, theme: Theme): number {
+  return scale === "large" || theme.ascii ? 5 : 3;
 }
 
 export function bigWidth(text: string, scale: Scale): number {
@@ -52,11 +52,11 @@ export function bigWidth(text: string, scale: Scale): number {
 }
 
 /** Draws from the pane's top left corner, each character in the style for its position. */
-export function drawBig(pane: Pane, look: Look, text: string, scale: Scale, styleAt: (index: number) => Style): void {
+export function drawBig(pane: Pane, theme: Theme, text: string, scale: Scale, styleAt: (index: number) => Style): void {
   let x = 0;
   for (const [index, character] of [...text].entries()) {
     const style = styleAt(index);
-    for (const [y, row] of rowsOf(character, scale, look.ascii).entries()) pane.text(x, y, row, style);
+    for (const [y, row] of rowsOf(character, scale, theme.ascii).entries()) pane.text(x, y, row, style);
     x += bigWidth(character, scale) + (scale === "large" ? 2 : 1);
   }
 }

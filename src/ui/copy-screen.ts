@@ -18,13 +18,13 @@ export function copyScreen(title: string, paragraphs: readonly string[]): Screen
         if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, wrapped.lines.length - 1);
         else if (input.type === "key") view.close();
       },
-      draw(window, look) {
+      draw(window, theme) {
         if (wrapped.width !== window.width)
           wrapped = { width: window.width, lines: paragraphs.flatMap((text) => wrap(text, window.width)) };
         const pane = window.centred(Math.max(...[title, ...paragraphs].map(textWidth)), wrapped.lines.length + 2);
-        pane.text(0, 0, title, { fg: look.accent, bold: true });
+        pane.text(0, 0, title, { fg: theme.accent, bold: true });
         for (const [y, line] of wrapped.lines.slice(scroll, scroll + pane.height).entries())
-          pane.text(0, y + 2, line, { fg: look.text });
+          pane.text(0, y + 2, line, { fg: theme.text });
       },
     };
   };

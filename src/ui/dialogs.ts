@@ -26,12 +26,12 @@ export function choiceDialog<Answer extends string>(
       takesMouse: true,
       hints: [...(answers.length > 1 ? [["↑↓", "choose"] as const] : []), ["Enter", "confirm"], ["Esc", "back"]],
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
-      draw(pane, look) {
+      draw(pane, theme) {
         const width = Math.min(WIDTH, pane.width - 6);
         const lines = linesOf(paragraphs, width);
-        const inside = drawDialog(pane, look, title, width, lines.length + menu.height);
-        for (const [y, line] of lines.entries()) inside.text(0, y, line, { fg: look.text });
-        menu.draw(inside.part(0, Math.max(0, inside.height - menu.height)), look);
+        const inside = drawDialog(pane, theme, title, width, lines.length + menu.height);
+        for (const [y, line] of lines.entries()) inside.text(0, y, line, { fg: theme.text });
+        menu.draw(inside.part(0, Math.max(0, inside.height - menu.height)), theme);
       },
     };
   };
@@ -80,13 +80,13 @@ export function textDialog<Result>(question: Question<Result>): ScreenMaker<Resu
         else if (keyName(input) === "enter") view.run(submit);
         else field.input(input);
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const width = Math.min(WIDTH, pane.width - 6);
         const rows = wrap(question.prompt, width).length + 2 + (problem ? wrap(problem, width).length + 1 : 0);
-        const inside = drawDialog(pane, look, question.title, width, rows);
-        const y = drawParagraph(inside, 0, question.prompt, { fg: look.text }) + 1;
-        field.draw(inside.part(0, y, width, 1), look);
-        drawParagraph(inside, y + 2, problem, { fg: look.red, bold: true });
+        const inside = drawDialog(pane, theme, question.title, width, rows);
+        const y = drawParagraph(inside, 0, question.prompt, { fg: theme.text }) + 1;
+        field.draw(inside.part(0, y, width, 1), theme);
+        drawParagraph(inside, y + 2, problem, { fg: theme.red, bold: true });
       },
     };
   };
@@ -110,21 +110,21 @@ export function helpDialog(screen: Screen): ScreenMaker<void> {
         if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, overflow);
         else if (input.type === "key") view.close();
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const width = Math.min(66, pane.width - 6);
         const text = linesOf(screen.help ?? [], width);
-        const inside = drawDialog(pane, look, "Help", width, text.length + hints.length);
+        const inside = drawDialog(pane, theme, "Help", width, text.length + hints.length);
         overflow = Math.max(0, text.length + hints.length - inside.height);
         const top = -Math.min(scroll, overflow);
-        const column = Math.max(...hints.map(([keys]) => textWidth(keysLabel(keys, look)))) + 2;
-        for (const [y, line] of text.entries()) inside.text(0, top + y, line, { fg: look.text });
+        const column = Math.max(...hints.map(([keys]) => textWidth(keysLabel(keys, theme)))) + 2;
+        for (const [y, line] of text.entries()) inside.text(0, top + y, line, { fg: theme.text });
         for (const [y, [keys, action]] of hints.entries()) {
-          inside.text(0, top + text.length + y, keysLabel(keys, look), { fg: look.accent, bold: true });
-          inside.text(column, top + text.length + y, action, { fg: look.text });
+          inside.text(0, top + text.length + y, keysLabel(keys, theme), { fg: theme.accent, bold: true });
+          inside.text(column, top + text.length + y, action, { fg: theme.text });
         }
         if (scroll < overflow)
           pane.text(inside.left + inside.width - 3 - pane.left, inside.top + inside.height - pane.top, " ▼ ", {
-            fg: look.accent,
+            fg: theme.accent,
           });
       },
     };

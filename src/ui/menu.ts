@@ -2,15 +2,15 @@ import { clamp, modulo } from "../base/numbers.ts";
 import { textWidth, truncate } from "../base/text.ts";
 import { directionOf, type Input, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
-import type { Look, Role } from "./look.ts";
 import type { Hint } from "./screen.ts";
+import type { ColorName, Theme } from "./theme.ts";
 import { scrollTo } from "./viewport.ts";
 
 export interface MenuItem {
   readonly label: string;
   /** Shown at the right. */
   readonly detail?: string;
-  readonly color?: Role;
+  readonly color?: ColorName;
   /** Leaves an empty row above the item, where there is room. */
   readonly apart?: boolean;
   choose?(): void;
@@ -82,7 +82,7 @@ export class Menu {
     else if (key === "enter" || key === " ") item.choose ? item.choose() : item.adjust?.(1);
   }
 
-  draw(pane: Pane, look: Look): void {
+  draw(pane: Pane, theme: Theme): void {
     const items = this.items();
     const selected = this.selected;
     const roomy = this.height <= pane.height;
@@ -93,20 +93,20 @@ export class Menu {
       if (item.apart && roomy) y++;
       const row = pane.part(0, y++, pane.width, 1);
       this.#rows.set(first + offset, row);
-      drawItem(row, look, item, first + offset === selected);
+      drawItem(row, theme, item, first + offset === selected);
     }
-    if (first > 0) pane.right(0, "▲", { fg: look.muted });
-    if (first + pane.height < items.length) pane.right(pane.height - 1, "▼", { fg: look.muted });
+    if (first > 0) pane.right(0, "▲", { fg: theme.muted });
+    if (first + pane.height < items.length) pane.right(pane.height - 1, "▼", { fg: theme.muted });
   }
 }
 
-function drawItem(row: Pane, look: Look, item: MenuItem, selected: boolean): void {
-  const color = look[item.color ?? (selected ? "accent" : "text")];
+function drawItem(row: Pane, theme: Theme, item: MenuItem, selected: boolean): void {
+  const color = theme[item.color ?? (selected ? "accent" : "text")];
   const style = { fg: color, bold: selected, inverse: selected };
   if (selected) row.fill(" ", style);
   const room = Math.max(row.width >> 1, row.width - 6 - textWidth(item.label));
   const detail = truncate(item.adjust ? `◂ ${item.detail} ▸` : (item.detail ?? ""), room);
   const label = truncate(item.label, row.width - 4 - (detail === "" ? 0 : textWidth(detail) + 1));
   row.text(0, 0, `${selected ? " ▸" : "  "} ${label}`, style);
-  row.part(0, 0, row.width - 1).right(0, detail, selected ? style : { fg: look.muted });
+  row.part(0, 0, row.width - 1).right(0, detail, selected ? style : { fg: theme.muted });
 }

@@ -19,15 +19,15 @@ export function pickDialog<Thing>(
       takesMouse: true,
       hints: items.length > 0 ? MENU_HINTS : [["Esc", "back"]],
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
-      draw(window, look) {
+      draw(window, theme) {
         const inside = drawBox(
           page(window).centred(width, Math.max(1, items.length) + 4),
-          look,
+          theme,
           title,
-          look.accent,
+          theme.accent,
         ).inset(0, 1);
-        if (items.length === 0) inside.centre(0, empty, { fg: look.muted });
-        else menu.draw(inside, look);
+        if (items.length === 0) inside.centre(0, empty, { fg: theme.muted });
+        else menu.draw(inside, theme);
       },
     };
   };

@@ -3,7 +3,7 @@ import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Patch } from "../terminal/patch.ts";
-import type { Look } from "./look.ts";
+import type { Theme } from "./theme.ts";
 
 export type Hint = readonly [keys: string, action: string];
 
@@ -12,7 +12,7 @@ export const MIN_SIZE: Size = { width: 40, height: 18 };
 
 export interface Screen {
   /** Draws on all of the window but the line of hints. It changes nothing, since frames may be skipped. */
-  draw(pane: Pane, look: Look): void;
+  draw(pane: Pane, theme: Theme): void;
   /**
    * Draws only what has changed since the last `draw` or `update`, or returns false, having drawn nothing. A screen that
    * has this gets no frame for input unless it asks for one.

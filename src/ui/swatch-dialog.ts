@@ -2,14 +2,14 @@ import { clamp, modulo } from "../base/numbers.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import type { Pane, Style } from "../terminal/pane.ts";
 import { drawDialog } from "./frame.ts";
-import type { Look } from "./look.ts";
 import type { ScreenMaker } from "./screen.ts";
+import type { Theme } from "./theme.ts";
 
 export interface Swatch {
   /** One or two columns. */
   readonly text: string;
   readonly label: string;
-  style(look: Look): Style;
+  style(theme: Theme): Style;
 }
 
 const ACROSS = 9;
@@ -48,16 +48,16 @@ export function swatchDialog(
           if (hit < swatches.length) view.close(hit);
         }
       },
-      draw(pane, look) {
-        const inside = drawDialog(pane, look, title, ACROSS * PITCH, rows + 2);
+      draw(pane, theme) {
+        const inside = drawDialog(pane, theme, title, ACROSS * PITCH, rows + 2);
         table = inside.part(0, 0, inside.width, rows);
         for (const [at, swatch] of swatches.entries()) {
           const x = (at % ACROSS) * PITCH;
           const y = Math.floor(at / ACROSS);
-          if (at === index) inside.text(x, y, "[  ]", { fg: look.accent, bold: true });
-          inside.text(x + 1, y, swatch.text, swatch.style(look));
+          if (at === index) inside.text(x, y, "[  ]", { fg: theme.accent, bold: true });
+          inside.text(x + 1, y, swatch.text, swatch.style(theme));
         }
-        inside.centre(rows + 1, swatches[index]?.label ?? "", { fg: look.text });
+        inside.centre(rows + 1, swatches[index]?.label ?? "", { fg: theme.text });
       },
     };
   };

@@ -1,7 +1,7 @@
 import { graphemes, printable, textWidth } from "../base/text.ts";
 import { type Input, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
-import type { Look } from "./look.ts";
+import type { Theme } from "./theme.ts";
 
 /** One line of text being edited, of at most `limit` UTF-16 units. */
 export class TextField {
@@ -44,8 +44,8 @@ export class TextField {
     [this.#before, this.#after] = [before.join(""), after.join("")];
   }
 
-  draw(pane: Pane, look: Look): void {
-    const style = { fg: look.text, bg: look.panel, underline: look.depth < 8 };
+  draw(pane: Pane, theme: Theme): void {
+    const style = { fg: theme.text, bg: theme.panel, underline: theme.depth < 8 };
     const [under = " ", ...rest] = graphemes(this.#after);
     pane.fill(" ", style);
     const cursor = pane.text(Math.min(0, pane.width - 2 - textWidth(this.#before)), 0, this.#before, style);

@@ -67,7 +67,11 @@ export async function json(home, command) {
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Waits until `check` returns something truthy, and returns that. */
-export async function eventually(check, describe = () => String(check), patience = Number(process.env.TEST_PATIENCE ?? 60_000)) {
+export async function eventually(
+  check,
+  describe = () => String(check),
+  patience = Number(process.env.TEST_PATIENCE ?? 60_000),
+) {
   for (const deadline = Date.now() + patience; Date.now() < deadline; await pause(10)) {
     const result = await check();
     if (result) return result;

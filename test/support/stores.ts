@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll } from "vitest";
-import { Store } from "../../src/store/store.ts";
+import { Store } from "../../src/db/store.ts";
 import { scratch } from "./commands.ts";
 import { startPostgres } from "./postgres.ts";
 

@@ -1,21 +1,21 @@
 import { type Command, Option } from "commander";
-import { defineLibraryCommands, Library } from "../../play/library.ts";
+import { defineMapLibraryCommands, MapLibrary } from "../../play/map-library.ts";
 import { playRounds, requireSaved } from "../../play/solo.ts";
+import { checkMapName } from "../../services/maps.ts";
 import type { Session } from "../../session/session.ts";
-import { checkMapName } from "../../store/maps.ts";
+import { MAPS } from "./map-type.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
-import { MAPS } from "./shelf.ts";
 
 export function defineMapCommands(command: Command, session: Session): void {
-  defineLibraryCommands(command, session, MAPS);
+  defineMapLibraryCommands(command, session, MAPS);
   command
     .command("play")
     .description("play a map")
     .argument("<name>", "the map")
     .addOption(new Option("--speed <speed>", "how fast you fall").choices(SPEEDS).default("normal"))
     .action(async (name: string, { speed }: { speed: Speed }) => {
-      const lines = await (await Library.open(session, MAPS)).lines(name);
+      const lines = await (await MapLibrary.open(session, MAPS)).lines(name);
       const result = await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed }));
       if (result) session.print(`Score: ${result.score}`);
       requireSaved(result);

@@ -1,10 +1,10 @@
 import type { Game } from "../../play/game.ts";
-import { defineLibraryAdmin } from "../../play/library.ts";
+import { defineMapLibraryAdmin } from "../../play/map-library.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallLobby } from "./lobby.ts";
+import { MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";
 import { coinfallPreview } from "./preview.ts";
-import { MAPS } from "./shelf.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallWorkshop } from "./workshop.ts";
 
@@ -15,7 +15,7 @@ export const coinfall: Game = {
   color: "yellow",
   modes: [coinfallMode],
   mainSetting: STARTER_MAPS[0]?.name,
-  administer: (admin, session) => defineLibraryAdmin(admin, session, MAPS),
+  administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
   preview: coinfallPreview,
   workshop: coinfallWorkshop,
   open: (session) => coinfallLobby(session, coinfall),

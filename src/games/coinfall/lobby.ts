@@ -1,24 +1,24 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
-import { parseCoinMap } from "../../formats/coin-map.ts";
 import type { Game } from "../../play/game.ts";
-import { Library } from "../../play/library.ts";
 import { lobbyScreen } from "../../play/lobby.ts";
+import { MapLibrary } from "../../play/map-library.ts";
 import { playRounds } from "../../play/solo.ts";
+import type { MapSummary } from "../../services/maps.ts";
+import { type Score, topScores } from "../../services/scores.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import type { MapSummary } from "../../store/maps.ts";
-import { type Score, topScores } from "../../store/scores.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { directionOf, keyName } from "../../terminal/input.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { Menu, optionItem } from "../../ui/menu.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
+import { parseCoinMap } from "./coin-map.ts";
+import { contentOf, MAPS } from "./map-type.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
-import { contentOf, MAPS } from "./shelf.ts";
 import { drawMapLine } from "./view.ts";
 
 /** A longer map is not loaded whole just to be looked at, so it shows no best score here. */
@@ -31,7 +31,7 @@ interface Selection {
 
 type Choice = { readonly action: "play" | "remove"; readonly name: string } | { readonly pasted: string } | undefined;
 
-function mapsScreen(game: Game, library: Library, maps: MapSummary[], selection: Selection): ScreenMaker<Choice> {
+function mapsScreen(game: Game, library: MapLibrary, maps: MapSummary[], selection: Selection): ScreenMaker<Choice> {
   return (view) => {
     const menu = new Menu(
       () =>
@@ -76,17 +76,17 @@ function mapsScreen(game: Game, library: Library, maps: MapSummary[], selection:
       ],
       leave: () => view.close(undefined),
       sideTitle: () => `Speed: ◂ ${selection.speed} ▸`,
-      drawSide(pane, look) {
+      drawSide(pane, theme) {
         if (maps.length === 0)
-          drawParagraph(pane, 1, 'No maps. Add one with "arcade coinfall upload FILE".', { fg: look.text });
+          drawParagraph(pane, 1, 'No maps. Add one with "arcade coinfall upload FILE".', { fg: theme.text });
         if (!shown) return;
         const { map, lines, best } = shown;
         const picture = pane.part(0, 0, pane.width, pane.height - 2);
         for (let y = 0; y < picture.height; y++)
-          drawMapLine(picture.part(0, y), look, lines[y] ?? "", (map.width - pane.width) >> 1);
+          drawMapLine(picture.part(0, y), theme, lines[y] ?? "", (map.width - pane.width) >> 1);
         const record = best ? ` · Best ${best.score}, ${best.name}` : "";
         pane.centre(pane.height - 1, `${formatNumber(map.width)} × ${formatNumber(map.height)}${record}`, {
-          fg: look.muted,
+          fg: theme.muted,
         });
       },
     });
@@ -107,7 +107,7 @@ function mapsScreen(game: Game, library: Library, maps: MapSummary[], selection:
   };
 }
 
-async function addPasted(library: Library, text: string): Promise<void> {
+async function addPasted(library: MapLibrary, text: string): Promise<void> {
   if (text.length >= MAX_PASTE) throw new Failure("That map is too large to paste; upload it as a file.");
   const map = parseCoinMap(text.split(/\r\n?|\n/), "The pasted text");
   const prompt = `You pasted a map with ${countOf(map.coins, "coin")}. Its name:`;
@@ -118,7 +118,7 @@ async function addPasted(library: Library, text: string): Promise<void> {
 
 export function coinfallLobby(session: Session, game: Game): Promise<void> {
   return session.fullScreen(async () => {
-    const library = await Library.open(session, MAPS);
+    const library = await MapLibrary.open(session, MAPS);
     const selection: Selection = { index: 0, speed: "normal" };
     for (;;) {
       const choice = await session.show(mapsScreen(game, library, await library.list(), selection));

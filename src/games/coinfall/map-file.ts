@@ -3,8 +3,8 @@ import { ART_LIMITS } from "../../art/ansi.ts";
 import { rowsOf } from "../../art/cell.ts";
 import { END_OF_FILE, readSauce } from "../../art/sauce.ts";
 import { parseArtAside } from "../../art/threads.ts";
-import { type CoinMap, CURSOR_MOVE, MAX_ART_MAP, parseCoinMap, readCoinMap } from "../../formats/coin-map.ts";
 import { readBytes, type Source } from "../../formats/text-file.ts";
+import { type CoinMap, CURSOR_MOVE, MAX_ART_MAP, parseCoinMap, readCoinMap } from "./coin-map.ts";
 
 /** Whether only a terminal's layout shows where the coins are: the cursor moves, or lines wrap as on DOS. */
 function isAnsiArt(bytes: Buffer): boolean {

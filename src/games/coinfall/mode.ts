@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { countOf } from "../../base/numbers.ts";
-import { MAP_LIMITS } from "../../formats/coin-map.ts";
 import { digest } from "../../play/digest.ts";
 import type { Round, SoloMode } from "../../play/solo-mode.ts";
 import { directionOf } from "../../terminal/input.ts";
+import { MAP_LIMITS } from "./coin-map.ts";
 import { coinfallRules, type Setup, SPEEDS, type State, type Step } from "./rules.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { drawCoinfall } from "./view.ts";

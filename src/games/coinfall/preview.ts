@@ -1,5 +1,5 @@
+import { freshSeed } from "../../engine/seed.ts";
 import type { Preview } from "../../play/game.ts";
-import { freshSeed } from "../../rooms/seed.ts";
 import { coinfallRules, coinsOn, LOOKAHEAD, placeOf, type State, type Step } from "./rules.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { drawShaft } from "./view.ts";
@@ -31,6 +31,6 @@ export function coinfallPreview(): Preview {
         if (step) coinfallRules.move(state, step, 0);
       }
     },
-    draw: (pane, look) => drawShaft(pane, look, state),
+    draw: (pane, theme) => drawShaft(pane, theme, state),
   };
 }

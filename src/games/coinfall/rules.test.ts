@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { coinColumns, parseCoinMap } from "../../formats/coin-map.ts";
+import { coinColumns, parseCoinMap } from "./coin-map.ts";
 import { coinfallRules as rules } from "./rules.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 

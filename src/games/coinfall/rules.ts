@@ -1,6 +1,6 @@
 import { memo } from "../../base/memo.ts";
 import type { Rules } from "../../engine/rules.ts";
-import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "../../formats/coin-map.ts";
+import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "./coin-map.ts";
 
 /** How many lines the player sees ahead, and starts above the map. */
 export const LOOKAHEAD = 5;

@@ -1,64 +1,64 @@
 import { truncate } from "../../base/text.ts";
-import { coinColumns } from "../../formats/coin-map.ts";
 import type { Scene } from "../../play/game.ts";
 import { drawStatus } from "../../play/status.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigWidth, drawBig } from "../../ui/big-text.ts";
 import { drawBox, drawMeter } from "../../ui/frame.ts";
-import type { Look } from "../../ui/look.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
+import { coinColumns } from "./coin-map.ts";
 import { coinsOn, LOOKAHEAD, placeOf, type State } from "./rules.ts";
 
 /** One line of a map, starting at column `left`: dim scenery, bright coins, and a sparkle where one was taken. */
-export function drawMapLine(row: Pane, look: Look, line: string, left: number, taken?: (x: number) => boolean): void {
-  row.text(-left, 0, line, { fg: look.depth < 8 ? look.text : look.wall, dim: look.depth < 8 });
+export function drawMapLine(row: Pane, theme: Theme, line: string, left: number, taken?: (x: number) => boolean): void {
+  row.text(-left, 0, line, { fg: theme.depth < 8 ? theme.text : theme.wall, dim: theme.depth < 8 });
   for (const x of coinColumns(line)) {
-    const glyph = taken?.(x) ? "+" : look.ascii ? "o" : "●";
-    row.text(x - left, 0, glyph, { fg: taken?.(x) ? look.orange : look.yellow, bold: true });
+    const glyph = taken?.(x) ? "+" : theme.ascii ? "o" : "●";
+    row.text(x - left, 0, glyph, { fg: taken?.(x) ? theme.orange : theme.yellow, bold: true });
   }
 }
 
 /** The player's line and the five below it, in a frame that points at coins beyond its sides. */
-export function drawShaft(pane: Pane, look: Look, state: State): void {
+export function drawShaft(pane: Pane, theme: Theme, state: State): void {
   const { map, x, y } = state;
   const frame = pane.centred(map.width + 2, LOOKAHEAD + 3);
-  const shaft = drawBox(frame, look, "", look.orange);
+  const shaft = drawBox(frame, theme, "", theme.orange);
   const left = scrollTo(x, shaft.width, map.width);
-  shaft.fill(" ", { bg: look.panel });
+  shaft.fill(" ", { bg: theme.panel });
   for (let ahead = 0; ahead <= LOOKAHEAD; ahead++) {
     const row = shaft.part(0, ahead, shaft.width, 1);
     const taken = (column: number): boolean => state.taken.has(placeOf(column, y + ahead));
     // A plumb line, which shows where the fall leads.
-    row.text(x - left, 0, " ", { bg: look.background });
-    drawMapLine(row, look, map.lines[y + ahead] ?? "", left, taken);
-    if (y + ahead === map.lines.length) row.fill("═", { fg: look.green });
+    row.text(x - left, 0, " ", { bg: theme.background });
+    drawMapLine(row, theme, map.lines[y + ahead] ?? "", left, taken);
+    if (y + ahead === map.lines.length) row.fill("═", { fg: theme.green });
     const waiting = coinsOn(state, y + ahead).filter((column) => !taken(column));
-    const pointer = { fg: look.yellow, bold: true };
+    const pointer = { fg: theme.yellow, bold: true };
     if (waiting.some((column) => column < left)) frame.text(0, ahead + 1, "◂", pointer);
     if (waiting.some((column) => column >= left + shaft.width)) frame.right(ahead + 1, "▸", pointer);
   }
   const scoring = state.taken.has(placeOf(x, y));
-  shaft.text(x - left, 0, "V", { fg: scoring ? look.yellow : look.cyan, bold: true, inverse: true });
+  shaft.text(x - left, 0, "V", { fg: scoring ? theme.yellow : theme.cyan, bold: true, inverse: true });
 }
 
-export function drawCoinfall(pane: Pane, look: Look, state: State, { best }: Scene): void {
+export function drawCoinfall(pane: Pane, theme: Theme, state: State, { best }: Scene): void {
   const { map, taken, streak } = state;
   const banner = pane.height >= 20 ? 6 : 0;
   const area = pane.centred(Math.max(map.width + 2, 44), banner + LOOKAHEAD + 7);
   if (banner > 0) {
     const score = String(taken.size);
-    drawBig(area.part((area.width - bigWidth(score, "large")) >> 1, 0), look, score, "large", () => ({
-      fg: look.yellow,
+    drawBig(area.part((area.width - bigWidth(score, "large")) >> 1, 0), theme, score, "large", () => ({
+      fg: theme.yellow,
     }));
   }
   const body = area.part(0, banner);
-  drawStatus(body.inset(1, 0), look, "COINFALL", "yellow", [
+  drawStatus(body.inset(1, 0), theme, "COINFALL", "yellow", [
     ["Score", `${taken.size}/${map.coins}`],
     ["Best", best],
   ]);
-  drawShaft(body.part(0, 1, body.width, LOOKAHEAD + 3), look, state);
+  drawShaft(body.part(0, 1, body.width, LOOKAHEAD + 3), theme, state);
   const footer = body.part(1, LOOKAHEAD + 4, body.width - 2);
-  drawMeter(footer, look, (state.y + LOOKAHEAD) / (map.lines.length + LOOKAHEAD), look.orange);
-  footer.text(0, 1, truncate(state.name, footer.width - 18), { fg: look.muted });
-  if (streak >= 3) footer.right(1, `${streak} in a row!`, { fg: look.yellow, bold: true });
+  drawMeter(footer, theme, (state.y + LOOKAHEAD) / (map.lines.length + LOOKAHEAD), theme.orange);
+  footer.text(0, 1, truncate(state.name, footer.width - 18), { fg: theme.muted });
+  if (streak >= 3) footer.right(1, `${streak} in a row!`, { fg: theme.yellow, bold: true });
 }

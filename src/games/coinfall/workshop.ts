@@ -1,8 +1,8 @@
-import { parseCoinMap } from "../../formats/coin-map.ts";
 import { playTrial } from "../../play/solo.ts";
 import type { Workshop } from "../../play/workshop.ts";
+import { parseCoinMap } from "./coin-map.ts";
+import { contentOf, MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";
-import { contentOf, MAPS } from "./shelf.ts";
 
 const NAME = "The map";
 
@@ -12,10 +12,11 @@ export const coinfallWorkshop: Workshop = {
   empty: " ",
   square: false,
   template: new Array<string>(60).fill("|".padEnd(30).concat("|")),
-  sprite: (letter, look) => (letter === "o" || letter === "O" ? [letter, { fg: look.yellow, bold: true }] : undefined),
+  sprite: (letter, theme) =>
+    letter === "o" || letter === "O" ? [letter, { fg: theme.yellow, bold: true }] : undefined,
   check: (lines) => void parseCoinMap(lines, NAME),
   test: (session, lines) =>
     playTrial(session, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
-  shelf: MAPS,
+  mapType: MAPS,
   content: (lines) => contentOf(parseCoinMap(lines, NAME)),
 };

@@ -1,7 +1,7 @@
 import { Board } from "./board.ts";
 import type { Values } from "./solver/connect4-worker.ts";
+import { positionOf, solverPool } from "./solver/pool.ts";
 import { isSolvable, opposite, outcomeOf, type Range } from "./solver/scores.ts";
-import { positionOf, thinkers } from "./solver/thinkers.ts";
 
 /** Nodes for one turn in the pool, which is short enough not to hold up a match against the computer. */
 const SLICE = 1_500_000;
@@ -62,7 +62,7 @@ export class Analysis {
     this.running = true;
     for (let ply = this.#next(); ply !== undefined; ply = this.#next()) {
       const job = { ...positionOf(this.boards[ply] ?? this.game), known: this.values[ply], budget: SLICE };
-      this.values[ply] = await thinkers.run("assess", job, signal);
+      this.values[ply] = await solverPool.run("assess", job, signal);
       this.#slices[ply] = (this.#slices[ply] ?? 0) + 1;
       this.#passBack(ply);
       progress();

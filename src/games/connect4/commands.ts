@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { encodingOption } from "../../play/encoding-option.ts";
 import type { Game } from "../../play/game.ts";
-import { defineListing } from "../../play/listing.ts";
 import { wholeNumber } from "../../play/options.ts";
+import { defineTableCommand } from "../../play/table-command.ts";
+import { topRatings } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
-import { topRatings } from "../../store/ratings.ts";
 import { LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { finishedMatches, historyEntry, resultFor } from "./history.ts";
 import { type Choices, connect4Lobby, playWith } from "./lobby.ts";
@@ -50,7 +50,7 @@ export function defineConnect4Commands(command: Command, session: Session, game:
     .description("join or watch a private match")
     .argument("<code>", "the code that its maker sees")
     .action((code: string) => joinByCode(session, code));
-  defineListing(listing("ratings", "list the best players"), session, {
+  defineTableCommand(listing("ratings", "list the best players"), session, {
     items: ({ limit }: { limit: number }) => topRatings(session.store, limit),
     columns: {
       RANK: ({ rank }) => rank,
@@ -62,7 +62,7 @@ export function defineConnect4Commands(command: Command, session: Session, game:
     },
     empty: "No rated matches yet.",
   });
-  defineListing(listing("history", "list your finished matches, newest first"), session, {
+  defineTableCommand(listing("history", "list your finished matches, newest first"), session, {
     items: ({ limit }: { limit: number }) => finishedMatches(session, limit),
     toJson: historyEntry,
     columns: {

@@ -1,5 +1,5 @@
+import { findMatches, type MatchRow } from "../../services/matches.ts";
 import type { Session } from "../../session/session.ts";
-import { findMatches, type MatchRow } from "../../store/matches.ts";
 import { formatMoves } from "./board.ts";
 import { isHotSeat, seatOf, setupOf, sheetOf } from "./record.ts";
 import { stateOf } from "./referee.ts";

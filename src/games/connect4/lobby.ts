@@ -2,14 +2,14 @@ import { truncate } from "../../base/text.ts";
 import type { Game } from "../../play/game.ts";
 import { askForCode } from "../../play/invitation.ts";
 import { lobbyScreen } from "../../play/lobby.ts";
+import { findMatches } from "../../services/matches.ts";
+import { type Rating, topRatings } from "../../services/ratings.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import { findMatches } from "../../store/matches.ts";
-import { type Rating, topRatings } from "../../store/ratings.ts";
 import type { Pane } from "../../terminal/pane.ts";
-import type { Look } from "../../ui/look.ts";
 import { Menu, type MenuItem, optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { LEAST_SIDE, MOST_SIDE } from "./board.ts";
 import { finishedMatches, resultFor } from "./history.ts";
 import { HELP } from "./match-screen.ts";
@@ -36,10 +36,10 @@ export function playWith(session: Session, { rows, columns, clock }: Choices, op
   return play(session, { height: rows, width: columns, clock: clock ?? usual }, opponent);
 }
 
-function drawRatings(pane: Pane, look: Look, ratings: readonly Rating[], own: string): void {
-  if (ratings.length === 0) pane.centre(0, "No rated matches yet.", { fg: look.muted });
+function drawRatings(pane: Pane, theme: Theme, ratings: readonly Rating[], own: string): void {
+  if (ratings.length === 0) pane.centre(0, "No rated matches yet.", { fg: theme.muted });
   for (const [y, { rank, name, rating, wins, draws, losses }] of ratings.entries()) {
-    const style = { fg: name === own ? look.accent : rank === 1 ? look.yellow : look.text, bold: name === own };
+    const style = { fg: name === own ? theme.accent : rank === 1 ? theme.yellow : theme.text, bold: name === own };
     const record = `${wins}-${draws}-${losses} ${String(rating).padStart(5)}`;
     pane.text(0, y, `${String(rank).padStart(2)}  ${truncate(name, pane.width - 5 - record.length)}`, style);
     pane.right(y, record, style);
@@ -123,7 +123,7 @@ export function connect4Lobby(session: Session, game: Game, choices: Choices): P
           menu,
           help: HELP,
           sideTitle: () => "Ratings",
-          drawSide: (pane, look) => drawRatings(pane.inset(0, 1), look, ratings, session.name),
+          drawSide: (pane, theme) => drawRatings(pane.inset(0, 1), theme, ratings, session.name),
           leave: () => view.close(undefined),
         });
       });

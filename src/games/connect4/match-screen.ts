@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { clamp, formatClock } from "../../base/numbers.ts";
+import { FIRST_RATING } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
-import { FIRST_RATING } from "../../store/ratings.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
 import { choiceDialog } from "../../ui/dialogs.ts";
 import { type Hint, MIN_SIZE, type Screen, type ScreenMaker } from "../../ui/screen.ts";
@@ -9,7 +9,7 @@ import { type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
 import { GRACE_TIME, type Match } from "./match.ts";
 import { isHotSeat } from "./record.ts";
 import { describeResult } from "./rules.ts";
-import { computerMove } from "./solver/thinkers.ts";
+import { computerMove } from "./solver/pool.ts";
 import { drawMatch, FURNITURE, placeMatch } from "./view.ts";
 
 const FALL_TIME = 40;
@@ -26,7 +26,7 @@ export function minSizeFor({ rows }: BoardSize, moreRows = 0): Screen["minSize"]
 }
 
 function columnUnder(session: Session, size: BoardSize, { x }: Mouse): number | undefined {
-  const { board, layout } = placeMatch(session.body, session.look, size);
+  const { board, layout } = placeMatch(session.body, session.theme, size);
   return x < board.left || x >= board.left + layout.width
     ? undefined
     : Math.min(size.columns - 1, Math.floor((x - board.left) / layout.pitch));
@@ -169,10 +169,10 @@ export function matchScreen(
         else if (key === "v" && match.state.result) view.close("review");
         else if (key === "r" && seat !== undefined) view.close("rematch");
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const { state } = match;
         const wish = state.result && rematchOffered() ? " Rematch?" : "";
-        drawMatch(pane, look, state, {
+        drawMatch(pane, theme, state, {
           message: (!state.result && note) || messageOf(match, hotSeat ? undefined : seat) + wish,
           details: [detailOf(match, 0), detailOf(match, 1)],
           aim: playing() && mover() === state.board.turn ? aim : undefined,

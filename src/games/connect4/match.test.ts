@@ -1,11 +1,11 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { eventually, pause } from "../../../test/support/commands.ts";
 import { useStores } from "../../../test/support/stores.ts";
-import { StoreFailure } from "../../store/backend.ts";
-import { findMatches } from "../../store/matches.ts";
-import { meet } from "../../store/offers.ts";
-import { signIn } from "../../store/players.ts";
-import { topRatings } from "../../store/ratings.ts";
+import { StoreFailure } from "../../db/backend.ts";
+import { findMatches } from "../../services/matches.ts";
+import { meet } from "../../services/offers.ts";
+import { signIn } from "../../services/players.ts";
+import { topRatings } from "../../services/ratings.ts";
 import { GRACE_TIME, Match } from "./match.ts";
 
 const open = useStores();

@@ -1,6 +1,7 @@
 import { onAbort, sleep } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
+import type { Store } from "../../db/store.ts";
 import { replayDocument } from "../../play/replay-file.ts";
 import {
   findMatches,
@@ -10,13 +11,12 @@ import {
   SEAT_COLUMNS,
   SEAT_TIME,
   saveProgress,
-} from "../../store/matches.ts";
-import type { Store } from "../../store/store.ts";
+} from "../../services/matches.ts";
 import { other, type Seat } from "./board.ts";
 import { isHotSeat, levelOf, setupOf, sheetOf } from "./record.ts";
 import { Referee, replayOf, type Sheet } from "./referee.ts";
 import type { State } from "./rules.ts";
-import { computerMove } from "./solver/thinkers.ts";
+import { computerMove } from "./solver/pool.ts";
 
 /** How long a player may be away between two of their moves. */
 export const GRACE_TIME = 60_000;

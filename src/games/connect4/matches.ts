@@ -1,6 +1,6 @@
 import { onAbort } from "../../base/abort.ts";
+import { holdSeats, type MatchRow, SEAT_TIME } from "../../services/matches.ts";
 import type { Venue } from "../../session/venue.ts";
-import { holdSeats, type MatchRow, SEAT_TIME } from "../../store/matches.ts";
 import { Match } from "./match.ts";
 
 interface Followed {

@@ -14,5 +14,5 @@ export const connect4Mode: Mode<Setup, State, Move> = {
     z.int().check(z.gte(0), z.lt(MOST_SIDE)),
     z.object({ ending: z.enum(["resigned", "left", "abandoned"]), seat: z.literal([0, 1]) }),
   ]),
-  draw: (pane, look, state) => void drawMatch(pane, look, state),
+  draw: (pane, theme, state) => void drawMatch(pane, theme, state),
 };

@@ -3,9 +3,7 @@ import { onAbort } from "../../base/abort.ts";
 import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import type { Session } from "../../session/session.ts";
-import { guarded } from "../../session/visitor.ts";
-import { findMatches, type MatchRow } from "../../store/matches.ts";
+import { findMatches, type MatchRow } from "../../services/matches.ts";
 import {
   acceptOffer,
   hasOffer,
@@ -15,7 +13,9 @@ import {
   type Terms,
   type Wish,
   withdrawOffer,
-} from "../../store/offers.ts";
+} from "../../services/offers.ts";
+import type { Session } from "../../session/session.ts";
+import { guarded } from "../../session/visitor.ts";
 import type { Seat } from "./board.ts";
 import type { Match } from "./match.ts";
 import { matchScreen } from "./match-screen.ts";

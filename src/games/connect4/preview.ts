@@ -15,9 +15,9 @@ export function connect4Preview(): Preview {
       const winning = columns.find((column) => board.after(column).won);
       board.drop(winning ?? columns[Math.floor(Math.random() ** 1.5 * columns.length)] ?? 0);
     },
-    draw(pane, look) {
-      const layout = layoutOf(board, pane, look);
-      drawBoard(pane.centred(layout.width, layout.height), look, board, layout);
+    draw(pane, theme) {
+      const layout = layoutOf(board, pane, theme);
+      drawBoard(pane.centred(layout.width, layout.height), theme, board, layout);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { MatchRow } from "../../store/matches.ts";
+import type { MatchRow } from "../../services/matches.ts";
 import type { Seat } from "./board.ts";
 import type { Sheet } from "./referee.ts";
 import type { Setup } from "./rules.ts";

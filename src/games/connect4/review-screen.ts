@@ -1,7 +1,7 @@
 import { clamp } from "../../base/numbers.ts";
 import { replayScreen } from "../../play/replay-screen.ts";
+import type { MatchRow } from "../../services/matches.ts";
 import type { Session } from "../../session/session.ts";
-import type { MatchRow } from "../../store/matches.ts";
 import { directionOf, keyName } from "../../terminal/input.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { Analysis, type Mistake } from "./analysis.ts";
@@ -91,11 +91,11 @@ export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void>
           view.run(() => session.show(replayScreen({ mode: connect4Mode, replay: replayOf(setup, sheet) })));
         if (!analysis.running) view.run(() => analysis.run(view.signal, view.redraw));
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const board = analysis.boards[ply];
         const state = board ? { setup, board, turnStart: 0 } : final;
         const above = pane.part(0, 0, pane.width, Math.max(pane.height - 1, setup.rows + 3));
-        const placed = drawMatch(above, look, state, { message: message(), aim: final.board.played[ply] });
+        const placed = drawMatch(above, theme, state, { message: message(), aim: final.board.played[ply] });
         const { pitch, height } = placed.layout;
         const y = placed.board.top - pane.top + height;
         // The highest board leaves no row under it, so there the values take the place of the columns' keys.
@@ -103,7 +103,7 @@ export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void>
         for (const [column, range] of (analysis.values[ply] ?? []).entries()) {
           if (!board || !range) continue;
           const label = labelOf(board, range).slice(0, pitch - 1);
-          const fg = { W: look.green, L: look.red, "=": look.text }[label.charAt(0)] ?? look.muted;
+          const fg = { W: theme.green, L: theme.red, "=": theme.text }[label.charAt(0)] ?? theme.muted;
           line.text(column * pitch + ((pitch + 1 - label.length) >> 1), 0, label, {
             fg,
             bold: true,

@@ -3,8 +3,8 @@ import { readLines } from "../../formats/text-file.ts";
 import { Quit, type Session } from "../../session/session.ts";
 import { type BoardSize, parseMoves } from "./board.ts";
 import { type PositionLine, parsePositionLine } from "./position-line.ts";
+import { solverPool } from "./solver/pool.ts";
 import { isSolvable } from "./solver/scores.ts";
-import { thinkers } from "./solver/thinkers.ts";
 
 const MAX_LINE = 100_000;
 const BATCH = 250;
@@ -41,7 +41,7 @@ export async function solveLines(
   const answerWaiting = async (): Promise<void> => {
     while (waiting.length > 0) {
       const games = waiting.map(({ played }) => played);
-      const ranges = await thinkers.run("solveSome", { ...size, games, useBook, budget }, session.signal);
+      const ranges = await solverPool.run("solveSome", { ...size, games, useBook, budget }, session.signal);
       let answers = "";
       for (const [index, question] of waiting.splice(0, ranges.length).entries()) {
         const [low, high] = ranges[index] ?? [];

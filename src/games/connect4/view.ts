@@ -2,21 +2,21 @@ import { textWidth, truncate } from "../../base/text.ts";
 import type { Color } from "../../terminal/color.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane } from "../../terminal/pane.ts";
-import type { Look } from "../../ui/look.ts";
 import { drawPixels } from "../../ui/pixels.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
 import { describeResult, type State } from "./rules.ts";
 
 /** Rows that a match takes besides its board: the names, a message and the columns' keys. */
 export const FURNITURE = 3;
 
-export function colorOf(look: Look, seat: Seat): Color {
-  return seat === 0 ? look.red : look.yellow;
+export function colorOf(theme: Theme, seat: Seat): Color {
+  return seat === 0 ? theme.red : theme.yellow;
 }
 
 /** The first player's pieces are solid and the second's are rings, so that colour is never the only sign. */
-function symbolOf(look: Look, seat: Seat): string {
-  return (look.ascii ? "XO" : "●○").charAt(seat);
+function symbolOf(theme: Theme, seat: Seat): string {
+  return (theme.ascii ? "XO" : "●○").charAt(seat);
 }
 
 export interface Layout extends Size {
@@ -27,7 +27,7 @@ export interface Layout extends Size {
 }
 
 /** The largest picture of a board that fits. */
-export function layoutOf({ rows, columns }: BoardSize, room: Size, look: Look): Layout {
+export function layoutOf({ rows, columns }: BoardSize, room: Size, theme: Theme): Layout {
   const inPixels = (pitch: number): Layout => ({ pitch, width: columns * pitch + 1, height: (rows * pitch + 2) >> 1 });
   const inText = (pitch: number, lines: number): Layout => ({
     pitch,
@@ -35,7 +35,7 @@ export function layoutOf({ rows, columns }: BoardSize, room: Size, look: Look): 
     width: columns * pitch + 1,
     height: rows * lines + 1,
   });
-  const layouts = [...(look.ascii ? [] : [10, 8, 6, 5].map(inPixels)), inText(4, 2), inText(4, 1)];
+  const layouts = [...(theme.ascii ? [] : [10, 8, 6, 5].map(inPixels)), inText(4, 2), inText(4, 1)];
   const smallest = { pitch: 2, lines: 1, width: 2 * columns, height: rows };
   return layouts.find(({ width, height }) => width <= room.width && height <= room.height) ?? smallest;
 }
@@ -57,30 +57,30 @@ function pieceAt(board: Board, column: number, row: number, falling: number | un
   return { seat, marked: falling === undefined && (board.won ? board.winning.includes(cell) : cell === last) };
 }
 
-function drawInPixels(pane: Pane, look: Look, board: Board, pitch: number, falling: number | undefined): void {
-  const frame = look.depth === 0 ? undefined : look.frame;
+function drawInPixels(pane: Pane, theme: Theme, board: Board, pitch: number, falling: number | undefined): void {
+  const frame = theme.depth === 0 ? undefined : theme.frame;
   const middle = pitch / 2;
   const radius = (pitch - 1) / 2;
   const size = { width: board.columns * pitch + 1, height: board.rows * pitch + 1 };
-  drawPixels(pane, look, size, (x, y) => {
+  drawPixels(pane, theme, size, (x, y) => {
     if (x % pitch === 0 || y % pitch === 0) return frame;
     const piece = pieceAt(board, Math.floor(x / pitch), board.rows - 1 - Math.floor(y / pitch), falling);
     const distance = Math.hypot((x % pitch) - middle, (y % pitch) - middle);
-    if (distance > radius) return piece?.marked ? look.bright : frame;
-    if (!piece) return look.depth === 0 && distance < 0.8 ? look.text : undefined;
-    if (piece.seat === 0 || distance > radius * 0.58) return colorOf(look, piece.seat);
-    return look.depth < 8 ? undefined : look.gold;
+    if (distance > radius) return piece?.marked ? theme.bright : frame;
+    if (!piece) return theme.depth === 0 && distance < 0.8 ? theme.text : undefined;
+    if (piece.seat === 0 || distance > radius * 0.58) return colorOf(theme, piece.seat);
+    return theme.depth < 8 ? undefined : theme.gold;
   });
 }
 
 function drawInText(
   pane: Pane,
-  look: Look,
+  theme: Theme,
   board: Board,
   { pitch, lines = 1, height }: Layout,
   falling: number | undefined,
 ): void {
-  const frame = { fg: look.blue };
+  const frame = { fg: theme.blue };
   for (let row = 0; row < board.rows; row++) {
     const top = (board.rows - 1 - row) * lines;
     for (let y = top; y < top + lines && pitch > 2; y++) {
@@ -90,10 +90,10 @@ function drawInText(
       const piece = pieceAt(board, column, row, falling);
       const x = column * pitch + (pitch >> 1);
       const y = top + (lines >> 1);
-      if (!piece) pane.text(x, y, "·", { fg: look.faint });
+      if (!piece) pane.text(x, y, "·", { fg: theme.faint });
       else {
-        const symbol = symbolOf(look, piece.seat);
-        const style = { fg: colorOf(look, piece.seat), bold: true, inverse: piece.marked };
+        const symbol = symbolOf(theme, piece.seat);
+        const style = { fg: colorOf(theme, piece.seat), bold: true, inverse: piece.marked };
         if (pitch === 2) pane.text(x, y, symbol, style);
         else pane.text(x - 1, y, piece.marked ? `[${symbol}]` : `(${symbol})`, style);
       }
@@ -108,9 +108,9 @@ function drawInText(
     );
 }
 
-export function drawBoard(pane: Pane, look: Look, board: Board, layout: Layout, falling?: number): void {
-  if (layout.lines) drawInText(pane, look, board, layout, falling);
-  else drawInPixels(pane, look, board, layout.pitch, falling);
+export function drawBoard(pane: Pane, theme: Theme, board: Board, layout: Layout, falling?: number): void {
+  if (layout.lines) drawInText(pane, theme, board, layout, falling);
+  else drawInPixels(pane, theme, board, layout.pitch, falling);
 }
 
 export interface Overlay {
@@ -127,39 +127,39 @@ export interface Arrangement {
   readonly layout: Layout;
 }
 
-export function placeMatch(pane: Pane, look: Look, size: BoardSize): Arrangement {
-  const layout = layoutOf(size, { width: pane.width, height: pane.height - FURNITURE }, look);
+export function placeMatch(pane: Pane, theme: Theme, size: BoardSize): Arrangement {
+  const layout = layoutOf(size, { width: pane.width, height: pane.height - FURNITURE }, theme);
   return { layout, board: pane.centred(layout.width, layout.height + FURNITURE).part(0, FURNITURE) };
 }
 
 export function drawMatch(
   pane: Pane,
-  look: Look,
+  theme: Theme,
   state: State,
   { message, details, aim, falling }: Overlay = {},
 ): Arrangement {
   const { board, setup, result } = state;
-  const placement = placeMatch(pane, look, board);
+  const placement = placeMatch(pane, theme, board);
   const { layout } = placement;
   const top = placement.board.top - pane.top - FURNITURE;
   const names = pane.part(0, top, pane.width, 1).centred(Math.max(layout.width, 64), 1);
   for (const seat of [0, 1] as const) {
     const detail = details?.[seat] ? ` ${details[seat]}` : "";
-    const label = ` ${symbolOf(look, seat)} ${truncate(setup.names[seat], (names.width >> 1) - 4 - detail.length)}${detail} `;
+    const label = ` ${symbolOf(theme, seat)} ${truncate(setup.names[seat], (names.width >> 1) - 4 - detail.length)}${detail} `;
     const active = result ? result.winner === seat : board.turn === seat;
-    const style = { fg: colorOf(look, seat), bg: look.background, bold: active, inverse: active };
+    const style = { fg: colorOf(theme, seat), bg: theme.background, bold: active, inverse: active };
     names.text(seat === 0 ? 0 : names.width - textWidth(label), 0, label, style);
   }
-  pane.centre(top + 1, message ?? describeResult(state), { fg: result ? look.accent : look.text, bold: !!result });
+  pane.centre(top + 1, message ?? describeResult(state), { fg: result ? theme.accent : theme.text, bold: !!result });
   const keys = pane.part(placement.board.left - pane.left, top + 2, layout.width, 1);
   for (let column = 0; column < board.columns; column++) {
     const x = column * layout.pitch + (layout.pitch >> 1);
     const key = COLUMN_KEYS.charAt(column);
-    const aimed = { fg: colorOf(look, board.turn), bg: look.background, bold: true, inverse: true };
-    if (column !== aim) keys.text(x, 0, key, { fg: board.hasRoom(column) ? look.muted : look.faint });
+    const aimed = { fg: colorOf(theme, board.turn), bg: theme.background, bold: true, inverse: true };
+    if (column !== aim) keys.text(x, 0, key, { fg: board.hasRoom(column) ? theme.muted : theme.faint });
     else if (layout.pitch === 2) keys.text(x, 0, key, aimed);
     else keys.text(x - 1, 0, `▼${key}▼`, aimed);
   }
-  drawBoard(placement.board, look, board, layout, falling);
+  drawBoard(placement.board, theme, board, layout, falling);
   return placement;
 }

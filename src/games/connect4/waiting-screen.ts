@@ -3,8 +3,8 @@ import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { wrap } from "../../base/text.ts";
 import { invitation } from "../../play/invitation.ts";
+import { findMatches, holdSeats, type MatchRow, matchTopic, SEAT_TIME } from "../../services/matches.ts";
 import type { Session } from "../../session/session.ts";
-import { findMatches, holdSeats, type MatchRow, matchTopic, SEAT_TIME } from "../../store/matches.ts";
 import { keyName } from "../../terminal/input.ts";
 import { drawDialog } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
@@ -49,15 +49,15 @@ export function waitingScreen(
         if (keyName(input) === "escape") view.close("leave");
         else if (keyName(input) === "enter" && offersComputer()) view.close("computer");
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const width = Math.min(64, pane.width - 6);
         const nobody = offersComputer() ? ["Nobody has come. Press Enter to play the computer instead."] : [];
         const paragraphs = offer.pool === null ? invitation(session, "connect4", offer.code) : nobody;
         const lines = paragraphs.flatMap((paragraph) => ["", ...wrap(paragraph, width)]);
-        const inside = drawDialog(pane, look, title, width, 2 + lines.length);
-        inside.centre(0, `Waiting for an opponent  ${formatClock(1000 * seconds)}`, { fg: look.accent, bold: true });
-        inside.centre(1, describeTerms(offer), { fg: look.muted });
-        for (const [y, line] of lines.entries()) inside.centre(y + 2, line, { fg: look.text, bold: y === 1 });
+        const inside = drawDialog(pane, theme, title, width, 2 + lines.length);
+        inside.centre(0, `Waiting for an opponent  ${formatClock(1000 * seconds)}`, { fg: theme.accent, bold: true });
+        inside.centre(1, describeTerms(offer), { fg: theme.muted });
+        for (const [y, line] of lines.entries()) inside.centre(y + 2, line, { fg: theme.text, bold: y === 1 });
       },
     };
   };

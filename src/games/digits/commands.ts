@@ -21,7 +21,7 @@ function playOnce(session: Session, round: Round<Setup>): Promise<Result<State> 
         hints: [],
         takesText: true,
         input: (input) => digitsMode.moveFor(input) === undefined && view.close(),
-        draw: (pane, look) => void drawResult(pane, look, result, 0),
+        draw: (pane, theme) => void drawResult(pane, theme, result, 0),
       };
     });
     return result;

@@ -1,8 +1,8 @@
 import { cancellable } from "../../base/abort.ts";
+import { Room } from "../../engine/room.ts";
+import { freshSeed } from "../../engine/seed.ts";
 import { recordResult } from "../../play/solo.ts";
 import type { Result, Round } from "../../play/solo-mode.ts";
-import { Room } from "../../rooms/room.ts";
-import { freshSeed } from "../../rooms/seed.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
 import { digitsMode } from "./mode.ts";

@@ -1,5 +1,5 @@
+import { freshSeed } from "../../engine/seed.ts";
 import type { Preview } from "../../play/game.ts";
-import { freshSeed } from "../../rooms/seed.ts";
 import { digitsRules, type State } from "./rules.ts";
 import { drawLine } from "./view.ts";
 
@@ -18,6 +18,6 @@ export function digitsPreview(): Preview {
       else if (beats % 2 === 0) digitsRules.tick(state);
       else if (beats % 6 === 1) digitsRules.move(state, state.line[0] ?? 0, 0);
     },
-    draw: (pane, look) => drawLine(pane, look, state),
+    draw: (pane, theme) => drawLine(pane, theme, state),
   };
 }

@@ -4,8 +4,8 @@ import { modulo } from "../../base/numbers.ts";
 import type { Camera } from "../../ui/camera.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
-import type { Look } from "../../ui/look.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
+import type { Theme } from "../../ui/theme.ts";
 import type { Editor } from "./editor.ts";
 import { publish, unpublish } from "./publishing.ts";
 import { exportWork, save, saveAs } from "./saving.ts";
@@ -32,7 +32,7 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     const swatches = PAINTS.map(({ label, color }) => ({
       label,
       text: color ? "██" : "--",
-      style: (look: Look) => ({ fg: color || look.text }),
+      style: (theme: Theme) => ({ fg: color || theme.text }),
     }));
     const paint =
       PAINTS[
@@ -50,8 +50,8 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     const tiles = workshop?.tiles ?? SPECIAL_CHARACTERS.map((letter) => ({ letter, label: "" }));
     const swatches = tiles.map(({ letter, label }) => ({
       label: workshop ? `${letter}: ${label}` : "",
-      text: workshop?.sprite(letter, session.look)?.[0] ?? letter,
-      style: (look: Look) => workshop?.sprite(letter, look)?.[1] ?? sheetColors(look),
+      text: workshop?.sprite(letter, session.theme)?.[0] ?? letter,
+      style: (theme: Theme) => workshop?.sprite(letter, theme)?.[1] ?? sheetColors(theme),
     }));
     const tile = tiles[(await session.show(swatchDialog(workshop ? "Tile" : "Character", swatches))) ?? -1];
     if (tile) editor.brush.text = tile.letter;

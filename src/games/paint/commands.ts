@@ -6,10 +6,14 @@ import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
-import { defineListing } from "../../play/listing.ts";
+import { defineTableCommand } from "../../play/table-command.ts";
 import { defineUpload } from "../../play/uploading.ts";
 import type { Session } from "../../session/session.ts";
-import { listDrafts } from "../../store/drafts.ts";
+import { edit } from "./editor-screen.ts";
+import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
+import { Opener } from "./opening.ts";
+import { originOf, titleOf } from "./origin.ts";
+import { listDrafts } from "./store/drafts.ts";
 import {
   checkDrawingName,
   type DrawingRef,
@@ -19,11 +23,7 @@ import {
   publishDrawing,
   removeDrawing,
   requireDrawing,
-} from "../../store/drawings.ts";
-import { edit } from "./editor-screen.ts";
-import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
-import { Opener } from "./opening.ts";
-import { originOf, titleOf } from "./origin.ts";
+} from "./store/drawings.ts";
 import { ART, type Work, type Workshops } from "./work.ts";
 
 /** Any text can be a name, so only this option says that a number is an ID. */
@@ -59,7 +59,7 @@ function defineLists(command: Command, session: Session): void {
     .description(`list your drawings and the published ones, ${MAX_LISTED} at a time`)
     .option("--search <text>", "only those whose names begin with this")
     .option("--after <id>", "go on after the drawing with this ID", parseId);
-  defineListing(list, session, {
+  defineTableCommand(list, session, {
     async items(options: { search?: string; after?: number }) {
       const { id } = await session.player();
       const after = options.after === undefined ? undefined : await requireDrawing(store, options.after, id);
@@ -80,7 +80,7 @@ function defineLists(command: Command, session: Session): void {
     },
     empty: "No drawings yet.",
   });
-  defineListing(command.command("drafts").description("list your unsaved drawings"), session, {
+  defineTableCommand(command.command("drafts").description("list your unsaved drawings"), session, {
     items: async () =>
       (await listDrafts(store, (await session.player()).id)).map((draft) => ({
         id: draft.id,

@@ -1,7 +1,7 @@
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Session } from "../../session/session.ts";
-import { type DraftVersion, type NewDraft, removeDraft, saveDraft, setDraftsAside } from "../../store/drafts.ts";
+import { type DraftVersion, type NewDraft, removeDraft, saveDraft, setDraftsAside } from "./store/drafts.ts";
 
 const DELAY = 500;
 

@@ -1,8 +1,8 @@
 import { Failure } from "../../base/failure.ts";
 import { modulo } from "../../base/numbers.ts";
 import { graphemeWidth, printable, textWidth } from "../../base/text.ts";
+import type { Unsaved } from "../../services/shutdown.ts";
 import { attempt } from "../../session/attempt.ts";
-import type { Unsaved } from "../../session/shutdown.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { CONTINUATION } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
@@ -94,7 +94,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       if (byMouse && mouse.action !== "drag") editor.release();
       byMouse &&= mouse.action === "drag";
       if (mouse.action === "press" && !sheet.contains(mouse.x, mouse.y)) {
-        const buttons = buttonsOf(session.body, session.look, work, editor, () => perform(menu));
+        const buttons = buttonsOf(session.body, session.theme, work, editor, () => perform(menu));
         buttons
           .find(({ x, y, text }) => y === mouse.y && mouse.x >= x && mouse.x < x + textWidth(text))
           ?.press(mouse.button === "right");
@@ -196,7 +196,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
           note = error.message;
         }
       },
-      draw: (pane, look) => drawEditor(pane, look, work, editor, camera, note),
+      draw: (pane, theme) => drawEditor(pane, theme, work, editor, camera, note),
     };
     return screen;
   };

@@ -6,7 +6,7 @@ import { quote } from "../../base/text.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
 import { publisher, uploadLimit } from "../../session/publishing.ts";
 import type { Session } from "../../session/session.ts";
-import { type DrawingSummary, type Replacing, saveDrawing } from "../../store/drawings.ts";
+import { type DrawingSummary, type Replacing, saveDrawing } from "./store/drawings.ts";
 
 const MAX_FILE = 64 * MEGABYTE;
 /** A larger drawing would hold up the other players with each stroke. */

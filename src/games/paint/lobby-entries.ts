@@ -1,15 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
-import { type DraftSummary, listDrafts, loadDraft, removeDraft } from "../../store/drafts.ts";
-import {
-  checkDrawingName,
-  type DrawingSummary,
-  listDrawings,
-  loadDrawing,
-  publishDrawing,
-  removeDrawing,
-} from "../../store/drawings.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import type { MenuItem } from "../../ui/menu.ts";
@@ -18,6 +9,15 @@ import { MAX_REMOTE_CELLS, unpackArt } from "./gallery.ts";
 import { Opener } from "./opening.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listOwnMaps, type OwnMap } from "./own-maps.ts";
+import { type DraftSummary, listDrafts, loadDraft, removeDraft } from "./store/drafts.ts";
+import {
+  checkDrawingName,
+  type DrawingSummary,
+  listDrawings,
+  loadDrawing,
+  publishDrawing,
+  removeDrawing,
+} from "./store/drawings.ts";
 import { ART, type Workshops } from "./work.ts";
 
 export const LOBBY_PAGE = 50;

@@ -43,10 +43,10 @@ function chooser(game: Game, entries: readonly Entry[], position: Position): Scr
       menu,
       help: [ABOUT],
       sideTitle: () => shown?.caption ?? "",
-      drawSide: (pane, look) =>
+      drawSide: (pane, theme) =>
         picture
-          ? drawPicture(pane, look, picture, 0, 0)
-          : drawParagraph(pane, 1, shown?.about ?? ABOUT, { fg: look.muted }),
+          ? drawPicture(pane, theme, picture, 0, 0)
+          : drawParagraph(pane, 1, shown?.about ?? ABOUT, { fg: theme.muted }),
       leave: () => view.close(undefined),
     });
     return {

@@ -2,14 +2,14 @@ import { parseAnsi } from "../../art/ansi.ts";
 import { crop } from "../../art/cell.ts";
 import { type Art, UTF8 } from "../../art/flavour.ts";
 import { Failure } from "../../base/failure.ts";
+import { loadLines } from "../../services/maps.ts";
 import type { Session } from "../../session/session.ts";
-import { findDraft, listDrafts, loadDraft } from "../../store/drafts.ts";
-import { type DrawingRef, findDrawing, loadDrawing } from "../../store/drawings.ts";
-import { loadLines } from "../../store/maps.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import { cellLimit, readArt, unpackArt } from "./gallery.ts";
 import { fileOf, type Origin, originOf, sameSource } from "./origin.ts";
 import type { OwnMap } from "./own-maps.ts";
+import { findDraft, listDrafts, loadDraft } from "./store/drafts.ts";
+import { type DrawingRef, findDrawing, loadDrawing } from "./store/drawings.ts";
 import { ART, Work, type Workshops } from "./work.ts";
 
 /** Rows of the window that are not the drawing's. */

@@ -1,6 +1,6 @@
-import type { DraftOrigin } from "../../store/drafts.ts";
-import type { DrawingVersion } from "../../store/drawings.ts";
 import type { MapVersion } from "./own-maps.ts";
+import type { DraftOrigin } from "./store/drafts.ts";
+import type { DrawingVersion } from "./store/drawings.ts";
 
 /** A file of the host's, with how it was when last seen. One that did not exist has no stamp. */
 export interface FileHome {

@@ -1,4 +1,4 @@
-import type { Store } from "../../store/store.ts";
+import type { Store } from "../../db/store.ts";
 
 /** A map that is replaced gets a new ID, so the ID is also its revision. */
 export interface MapVersion {

@@ -3,17 +3,11 @@ import { Failure, UsageFailure } from "../../base/failure.ts";
 import type { Reply } from "../../base/reply.ts";
 import { formatPage, type Markup, markup } from "../../formats/html.ts";
 import type { PageRequest } from "../../play/game.ts";
+import { playerWith } from "../../services/players.ts";
 import type { Venue } from "../../session/venue.ts";
-import {
-  checkDrawingName,
-  type DrawingSummary,
-  listDrawings,
-  loadDrawing,
-  requireDrawing,
-} from "../../store/drawings.ts";
-import { playerWith } from "../../store/players.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArtAside } from "./gallery.ts";
 import { Pictures } from "./pictures.ts";
+import { checkDrawingName, type DrawingSummary, listDrawings, loadDrawing, requireDrawing } from "./store/drawings.ts";
 
 export const GALLERY_PAGE = 24;
 /** The other pages' policy, but that it allows the search form, and no scripts. */

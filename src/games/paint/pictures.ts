@@ -1,7 +1,7 @@
 import { exportPicture } from "../../art/export.ts";
 import type { Venue } from "../../session/venue.ts";
-import { type DrawingSummary, loadDrawing } from "../../store/drawings.ts";
 import { unpackArtAside } from "./gallery.ts";
+import { type DrawingSummary, loadDrawing } from "./store/drawings.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
 

@@ -1,9 +1,9 @@
 import type { Preview } from "../../play/game.ts";
-import type { Role } from "../../ui/look.ts";
+import type { ColorName } from "../../ui/theme.ts";
 import { box, characterFor, type Dab, ellipse, line } from "./shapes.ts";
 
 export function paintPreview(): Preview {
-  const shapes: [Role, Dab[]][] = [
+  const shapes: [ColorName, Dab[]][] = [
     ["orange", box({ x: 3, y: 4 }, { x: 14, y: 8 })],
     ["red", [...line({ x: 5, y: 3 }, { x: 8, y: 0 }), ...line({ x: 9, y: 0 }, { x: 12, y: 3 })]],
     ["cyan", box({ x: 6, y: 5 }, { x: 10, y: 7 })],
@@ -16,10 +16,10 @@ export function paintPreview(): Preview {
     advance() {
       drawn = (drawn + 4) % (dabs.length + 60);
     },
-    draw(pane, look) {
+    draw(pane, theme) {
       const sheet = pane.centred(36, 10);
       for (const { role, dab } of dabs.slice(0, drawn)) {
-        sheet.text(dab.x, dab.y, characterFor(dab, dab.slope ? "ascii" : "box", ""), { fg: look[role] });
+        sheet.text(dab.x, dab.y, characterFor(dab, dab.slope ? "ascii" : "box", ""), { fg: theme[role] });
       }
     },
   };

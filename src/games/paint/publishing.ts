@@ -1,12 +1,12 @@
 import { Taken } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Workshop } from "../../play/workshop.ts";
+import { checkMapName, saveMap, seedMaps } from "../../services/maps.ts";
 import { publisher } from "../../session/publishing.ts";
-import { numberedName, publishDrawing } from "../../store/drawings.ts";
-import { checkMapName, saveMap, seedMaps } from "../../store/maps.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { currentMap } from "./own-maps.ts";
 import { askToReplace, saveNamed, stemOf } from "./saving.ts";
+import { numberedName, publishDrawing } from "./store/drawings.ts";
 import type { Work } from "./work.ts";
 
 /** Replaces without asking only the version that this window opened or published. Returns the name that it got. */
@@ -14,14 +14,14 @@ async function publishMap(work: Work, workshop: Workshop, typed: string): Promis
   const { session, kind } = work;
   let name = checkMapName(typed);
   let seen = work.origin.map?.id;
-  const { shelf } = workshop;
+  const { mapType } = workshop;
   const { edits } = work;
   const content = workshop.content(work.lines);
-  const { id } = await publisher(session, session.host ? 0 : shelf.weigh(content));
-  await seedMaps(session.store, shelf, shelf.starters);
+  const { id } = await publisher(session, session.host ? 0 : mapType.weigh(content));
+  await seedMaps(session.store, mapType, mapType.starters);
   for (;;) {
     try {
-      await saveMap(session.store, shelf, { ...content, name }, id, session.host ? "host" : id, seen ?? false);
+      await saveMap(session.store, mapType, { ...content, name }, id, session.host ? "host" : id, seen ?? false);
       const map = await currentMap(session.store, kind, name);
       // With a file or a place in the gallery, it is unsaved until it is stored there too.
       if (work.origin.home) work.origin = { ...work.origin, map };

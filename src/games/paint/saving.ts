@@ -2,7 +2,11 @@ import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { exportDialog, mayLose } from "../../play/exporting.ts";
-import { setDraftsAside } from "../../store/drafts.ts";
+import { copyScreen } from "../../ui/copy-screen.ts";
+import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { saveToGallery } from "./gallery.ts";
+import { fileOf, galleryOf } from "./origin.ts";
+import { setDraftsAside } from "./store/drafts.ts";
 import {
   checkDrawingName,
   DrawingConflict,
@@ -10,11 +14,7 @@ import {
   type DrawingVersion,
   findDrawing,
   numberedName,
-} from "../../store/drawings.ts";
-import { copyScreen } from "../../ui/copy-screen.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
-import { saveToGallery } from "./gallery.ts";
-import { fileOf, galleryOf } from "./origin.ts";
+} from "./store/drawings.ts";
 import type { Work } from "./work.ts";
 
 /** The question for every save that would replace something that this window has not seen. */

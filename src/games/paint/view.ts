@@ -7,7 +7,7 @@ import { INVERSE, type Size } from "../../terminal/grid.ts";
 import type { Point } from "../../terminal/input.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import type { Camera } from "../../ui/camera.ts";
-import type { Look } from "../../ui/look.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { type Editor, TOOLS } from "./editor.ts";
 import type { Work } from "./work.ts";
 
@@ -46,22 +46,22 @@ function inRow(y: number, gap: number, buttons: readonly Omit<Button, "x" | "y">
 }
 
 /** The tools above the drawing, and the colours or tiles below it. */
-export function buttonsOf(pane: Pane, look: Look, work: Work, editor: Editor, openMenu: () => void): Button[] {
+export function buttonsOf(pane: Pane, theme: Theme, work: Work, editor: Editor, openMenu: () => void): Button[] {
   const wide = pane.width >= 74;
   const tools = TOOLS.map((tool) => ({
     text: wide ? ` ${tool} ` : `${tool.slice(0, 3)} `,
     style: {
-      fg: tool === editor.tool ? look.accent : look.text,
-      bg: look.background,
+      fg: tool === editor.tool ? theme.accent : theme.text,
+      bg: theme.background,
       bold: tool === editor.tool,
       inverse: tool === editor.tool,
     },
     press: () => (editor.tool = tool),
   }));
-  const menu = { text: wide ? " Menu " : "Menu", style: { fg: look.cyan, bold: true }, press: openMenu };
+  const menu = { text: wide ? " Menu " : "Menu", style: { fg: theme.cyan, bold: true }, press: openMenu };
   const { workshop } = work;
   const tiles = workshop?.tiles.map(({ letter }) => {
-    const [text, style] = workshop.sprite(letter, look) ?? [letter, { fg: look.text }];
+    const [text, style] = workshop.sprite(letter, theme) ?? [letter, { fg: theme.text }];
     return {
       text,
       style: { ...style, underline: letter === editor.brush.text },
@@ -70,23 +70,24 @@ export function buttonsOf(pane: Pane, look: Look, work: Work, editor: Editor, op
   });
   const paints = PAINTS.map(({ color }) => ({
     text: color === editor.brush.ink ? "[]" : color === editor.brush.paper ? "__" : "  ",
-    style: { fg: color || sheetColors(look).fg, bg: look.background, inverse: look.depth > 0 },
+    style: { fg: color || sheetColors(theme).fg, bg: theme.background, inverse: theme.depth > 0 },
     press: (alternate: boolean) => (editor.brush[alternate ? "paper" : "ink"] = color),
   }));
   return [...inRow(0, 0, [...tools, menu]), ...inRow(pane.height - 2, tiles && wide ? 1 : 0, tiles ?? paints)];
 }
 
-function drawSheet(sheet: Pane, look: Look, work: Work, corner: Point): void {
+function drawSheet(sheet: Pane, theme: Theme, work: Work, corner: Point): void {
   const { grid } = work.drawing;
   const { workshop } = work;
   const zoom = zoomOf(work);
-  sheet.part(zoom * (grid.width - corner.x), 0).fill("░", { fg: look.faint });
-  sheet.part(0, grid.height - corner.y).fill("░", { fg: look.faint });
-  if (zoom === 1) drawPicture(sheet, look, grid, corner.x, corner.y);
+  sheet.part(zoom * (grid.width - corner.x), 0).fill("░", { fg: theme.faint });
+  sheet.part(0, grid.height - corner.y).fill("░", { fg: theme.faint });
+  if (zoom === 1) drawPicture(sheet, theme, grid, corner.x, corner.y);
   for (let y = 0; workshop && y < Math.min(sheet.height, grid.height - corner.y); y++) {
     for (let x = 0; x < Math.min(sheet.width / zoom, grid.width - corner.x); x++) {
       const letter = grid.textAt((corner.y + y) * grid.width + corner.x + x);
-      const [text, style] = workshop.sprite(letter, look) ?? (zoom === 2 ? [`${letter} `, { fg: look.red }] : ["", {}]);
+      const [text, style] =
+        workshop.sprite(letter, theme) ?? (zoom === 2 ? [`${letter} `, { fg: theme.red }] : ["", {}]);
       sheet.text(zoom * x, y, text, style);
     }
   }
@@ -100,7 +101,7 @@ function invert({ grid, left, top, width, height }: Pane): void {
 
 export function drawEditor(
   pane: Pane,
-  look: Look,
+  theme: Theme,
   work: Work,
   editor: Editor,
   { corner, cursor }: Camera,
@@ -117,35 +118,38 @@ export function drawEditor(
       zoom * (width + Math.min(0, x - corner.x)),
       height + Math.min(0, y - corner.y),
     );
-  drawSheet(sheet, look, work, corner);
+  drawSheet(sheet, theme, work, corner);
   if (problem instanceof PlacedFailure)
-    area(problem.x, problem.y).fill("!", { fg: look.red, bold: true, inverse: true });
+    area(problem.x, problem.y).fill("!", { fg: theme.red, bold: true, inverse: true });
   if (selection) invert(area(selection.x, selection.y, selection.width, selection.height));
   const under = work.drawing.grid.textAt(cursor.y * work.drawing.grid.width + cursor.x);
   // Inverting a full block would leave no cursor to see.
   if (zoom === 2 || under === "█")
     area(cursor.x, cursor.y).text(0, 0, zoom === 2 ? "><" : "+", {
-      fg: look.accent,
-      bg: look.background,
+      fg: theme.accent,
+      bg: theme.background,
       bold: true,
       inverse: true,
     });
   else invert(area(cursor.x, cursor.y));
 
-  const buttons = buttonsOf(pane, look, work, editor, () => {});
+  const buttons = buttonsOf(pane, theme, work, editor, () => {});
   for (const { x, y, text, style } of buttons) pane.text(x, y, text, style);
   const strip = pane.part((buttons.at(-1)?.x ?? 0) + 3, pane.height - 2);
-  const sample = { fg: brush.ink & ~ART_ATTRIBUTES || sheetColors(look).fg, bg: brush.paper || sheetColors(look).bg };
+  const sample = { fg: brush.ink & ~ART_ATTRIBUTES || sheetColors(theme).fg, bg: brush.paper || sheetColors(theme).bg };
   const x = strip.text(0, 0, brush.text.repeat(workshop ? 1 : 3), sample);
   const tile = workshop?.tiles.find(({ letter }) => letter === brush.text)?.label;
-  strip.text(x + 1, 0, tile ?? `lines: ${editor.stroke}`, { fg: look.muted });
+  strip.text(x + 1, 0, tile ?? `lines: ${editor.stroke}`, { fg: theme.muted });
 
   const status = pane.part(0, pane.height - 1);
   const { width, height } = work.drawing.grid;
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
   const message = note || work.news || problem?.message;
   if (message)
-    status.text(0, 0, truncate(message, pane.width), { fg: message === work.news ? look.green : look.red, bold: true });
+    status.text(0, 0, truncate(message, pane.width), {
+      fg: message === work.news ? theme.green : theme.red,
+      bold: true,
+    });
   else
     status.text(
       0,
@@ -154,7 +158,7 @@ export function drawEditor(
         `${work.title || `New ${workshop?.noun ?? "drawing"}`}${work.unsaved ? " (unsaved)" : ""}`,
         pane.width - place.length - 1,
       ),
-      { fg: look.text },
+      { fg: theme.text },
     );
-  if (textWidth(message ?? "") + place.length < pane.width) status.right(0, place, { fg: look.muted });
+  if (textWidth(message ?? "") + place.length < pane.width) status.right(0, place, { fg: theme.muted });
 }

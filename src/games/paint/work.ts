@@ -3,12 +3,12 @@ import type { Art, Flavour } from "../../art/flavour.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import type { Session } from "../../session/session.ts";
-import type { DraftVersion, NewDraft } from "../../store/drafts.ts";
 import { SPACE } from "../../terminal/grid.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
 import { Drawing } from "./drawing.ts";
 import { cellLimit, packArt } from "./gallery.ts";
 import { columnsOf, type Origin, titleOf } from "./origin.ts";
+import type { DraftVersion, NewDraft } from "./store/drafts.ts";
 
 export const ART = "art";
 

@@ -3,19 +3,19 @@ import { Failure } from "../../base/failure.ts";
 import { countOf, formatAge, modulo } from "../../base/numbers.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import { type Placer, TooSoon } from "../../store/placing.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { Camera } from "../../ui/camera.ts";
 import { choiceDialog, helpDialog, textDialog } from "../../ui/dialogs.ts";
 import { drawMeter } from "../../ui/frame.ts";
-import type { Look } from "../../ui/look.ts";
 import type { Screen, ScreenMaker } from "../../ui/screen.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { offerExport } from "./exports.ts";
 import { timeMachine } from "./history-screen.ts";
 import type { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, inkOf, parseCharacter } from "./marks.ts";
+import { type Placer, TooSoon } from "./store/placing.ts";
 import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
 const BLINK_TIME = 500;
@@ -27,12 +27,12 @@ function parsePoint(text: string, { width, height }: CanvasScene["canvas"]): Poi
   throw new Failure(`Give x from 0 to ${width - 1}, a space, and y from 0 to ${height - 1}.`);
 }
 
-function drawPalette(side: Pane, look: Look, color: number): void {
+function drawPalette(side: Pane, theme: Theme, color: number): void {
   for (const index of COLORS.keys()) {
     side.text(2 * (index % 8), 16 + (index >> 3), index === color ? "[]" : "  ", {
-      fg: inkOf(index) || look.text,
-      bg: look.background,
-      inverse: look.depth > 0,
+      fg: inkOf(index) || theme.text,
+      bg: theme.background,
+      inverse: theme.depth > 0,
     });
   }
 }
@@ -57,7 +57,7 @@ export function canvasScreen(
     let lit = true;
     let busy = false;
     let note = { text: "", until: 0 };
-    let drawn: { parts: Layout; look: Look; corner: Point; count: number } | undefined;
+    let drawn: { parts: Layout; theme: Theme; corner: Point; count: number } | undefined;
     let stopBlink = (): void => {};
     const blink = (on: boolean): void => {
       lit = on;
@@ -104,7 +104,7 @@ export function canvasScreen(
         const swatches = COLORS.map((label, index) => ({
           label,
           text: "██",
-          style: (look: Look) => ({ fg: inkOf(index) || look.text }),
+          style: (theme: Theme) => ({ fg: inkOf(index) || theme.text }),
         }));
         color = (await session.show(swatchDialog("Colour", swatches, color))) ?? color;
       },
@@ -112,7 +112,7 @@ export function canvasScreen(
         const swatches = SPECIAL_CHARACTERS.map((text) => ({
           text,
           label: "",
-          style: (look: Look) => ({ fg: inkOf(color) || look.text }),
+          style: (theme: Theme) => ({ fg: inkOf(color) || theme.text }),
         }));
         const character = SPECIAL_CHARACTERS[(await session.show(swatchDialog("Character", swatches))) ?? -1];
         if (character) await place(character);
@@ -183,39 +183,39 @@ export function canvasScreen(
         // The line about the cursor's cell follows at once for whoever placed, and at the next blink for the rest.
         if (readyAt > performance.now() && changes.cells.includes(camera.cursor.y * canvas.width + camera.cursor.x))
           return false;
-        patchScene(patch, drawn.parts, drawn.look, scene(), drawn.corner);
+        patchScene(patch, drawn.parts, drawn.theme, scene(), drawn.corner);
         drawn.count = canvas.count;
         return true;
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const parts = layoutOf(pane, scene().canvas);
         const { corner, cursor } = camera;
         const wait = readyAt - performance.now();
         const { top, sheet, side, bottom } = parts;
-        const sheetStyle = sheetColors(look);
-        drawScene(parts, look, scene(), corner);
-        drawn = { parts, look, corner, count: scene().canvas.count };
+        const sheetStyle = sheetColors(theme);
+        drawScene(parts, theme, scene(), corner);
+        drawn = { parts, theme, corner, count: scene().canvas.count };
         if (lit)
           sheet.text(cursor.x - corner.x, cursor.y - corner.y, "#", {
             fg: inkOf(color) || sheetStyle.fg,
             bold: true,
             inverse: true,
           });
-        if (side) drawPalette(side, look, color);
-        const x = top.text(top.text(0, 0, "PLACE", { fg: look.purple, bold: true }) + 2, 0, `${live.crowd} here`, {
-          fg: look.muted,
+        if (side) drawPalette(side, theme, color);
+        const x = top.text(top.text(0, 0, "PLACE", { fg: theme.purple, bold: true }) + 2, 0, `${live.crowd} here`, {
+          fg: theme.muted,
         });
-        top.text(top.text(x + 2, 0, "█ ", { fg: inkOf(color) || look.text }), 0, COLORS[color] ?? "", {
-          fg: look.text,
+        top.text(top.text(x + 2, 0, "█ ", { fg: inkOf(color) || theme.text }), 0, COLORS[color] ?? "", {
+          fg: theme.text,
         });
-        if (scene().canvas.frozen) top.right(0, "FROZEN", { fg: look.cyan, bold: true });
-        else if (wait <= 0) top.right(0, "READY", { fg: look.green, bold: true });
+        if (scene().canvas.frozen) top.right(0, "FROZEN", { fg: theme.cyan, bold: true });
+        else if (wait <= 0) top.right(0, "READY", { fg: theme.green, bold: true });
         else {
-          top.right(0, `WAIT ${Math.ceil(wait / 1000)} s`, { fg: look.yellow, bold: true });
-          if (side) drawMeter(top.part(top.width - 32, 0, 20, 1), look, 1 - wait / live.pace.cooldown, look.yellow);
+          top.right(0, `WAIT ${Math.ceil(wait / 1000)} s`, { fg: theme.yellow, bold: true });
+          if (side) drawMeter(top.part(top.width - 32, 0, 20, 1), theme, 1 - wait / live.pace.cooldown, theme.yellow);
         }
-        if (note.until > performance.now()) bottom.text(0, 0, note.text, { fg: look.red, bold: true });
-        else bottom.text(0, 0, describeCell(), { fg: look.text });
+        if (note.until > performance.now()) bottom.text(0, 0, note.text, { fg: theme.red, bold: true });
+        else bottom.text(0, 0, describeCell(), { fg: theme.text });
       },
     };
     return screen;

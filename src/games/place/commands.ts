@@ -3,13 +3,10 @@ import { rowsOf } from "../../art/cell.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
-import { defineListing } from "../../play/listing.ts";
 import { wholeNumber } from "../../play/options.ts";
+import { defineTableCommand } from "../../play/table-command.ts";
+import { findPlayer } from "../../services/roster.ts";
 import type { Session } from "../../session/session.ts";
-import { listCanvases, MAX_CANVAS_SIDE } from "../../store/canvases.ts";
-import type { Moment } from "../../store/moment.ts";
-import { freezeCanvas, restoreRegion, rollBack, startCanvas } from "../../store/repairs.ts";
-import { findPlayer } from "../../store/roster.ts";
 import {
   canvasLosses,
   exportCanvas,
@@ -23,6 +20,9 @@ import {
 } from "./exports.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, parseCharacter, pictureOf } from "./marks.ts";
+import type { CanvasState } from "./store/canvas-state.ts";
+import { listCanvases, MAX_CANVAS_SIDE } from "./store/canvases.ts";
+import { freezeCanvas, restoreRegion, rollBack, startCanvas } from "./store/repairs.ts";
 
 const coordinate = (name: string): Argument =>
   new Argument(`<${name}>`, "from 0, at the top left").argParser(wholeNumber(0, 9999));
@@ -36,7 +36,7 @@ function addMomentOptions(command: Command): Command {
     .option("--canvas <n>", "the canvas's number", wholeNumber(1, 1e9));
 }
 
-async function* historyAsText(session: Session, moment: Moment): AsyncGenerator<string> {
+async function* historyAsText(session: Session, moment: CanvasState): AsyncGenerator<string> {
   if (moment.number === 0) yield "Nothing has been placed.\n";
   for await (const page of historyOf(session.store, moment)) {
     const cell = (value: number): string => String(value).padStart(3);
@@ -88,24 +88,28 @@ export function definePlaceCommands(command: Command, session: Session): void {
       );
     },
   );
-  defineListing(command.command("canvases").description("list the canvases; the last is the present one"), session, {
-    items: async () =>
-      (await listCanvases(store)).map(({ id, width, height, count, frozen }) => ({
-        canvas: id,
-        width,
-        height,
-        placements: count,
-        frozen: frozen === 1,
-      })),
-    columns: {
-      CANVAS: ({ canvas }) => canvas,
-      WIDTH: ({ width }) => width,
-      HEIGHT: ({ height }) => height,
-      PLACEMENTS: ({ placements }) => placements,
-      STATE: ({ frozen }) => (frozen ? "frozen" : "open"),
+  defineTableCommand(
+    command.command("canvases").description("list the canvases; the last is the present one"),
+    session,
+    {
+      items: async () =>
+        (await listCanvases(store)).map(({ id, width, height, count, frozen }) => ({
+          canvas: id,
+          width,
+          height,
+          placements: count,
+          frozen: frozen === 1,
+        })),
+      columns: {
+        CANVAS: ({ canvas }) => canvas,
+        WIDTH: ({ width }) => width,
+        HEIGHT: ({ height }) => height,
+        PLACEMENTS: ({ placements }) => placements,
+        STATE: ({ frozen }) => (frozen ? "frozen" : "open"),
+      },
+      empty: "No canvases.",
     },
-    empty: "No canvases.",
-  });
+  );
 }
 
 export function definePlaceAdmin(admin: Command, session: Session): void {

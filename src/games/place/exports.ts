@@ -2,14 +2,14 @@ import { exportAnimation, exportLosses, exportPicture, PICTURE_FORMATS, type Pie
 import { UTF8 } from "../../art/flavour.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
+import type { Store } from "../../db/store.ts";
 import { exportDialog } from "../../play/exporting.ts";
 import type { Session } from "../../session/session.ts";
-import { findMoment, loadMoment, namesOf, PAGE, placementsOf, type When } from "../../store/canvases.ts";
-import type { Moment } from "../../store/moment.ts";
-import type { Store } from "../../store/store.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
 import { COLORS, pictureOf } from "./marks.ts";
+import type { CanvasState } from "./store/canvas-state.ts";
+import { findMoment, loadMoment, namesOf, PAGE, placementsOf, type When } from "./store/canvases.ts";
 
 export const FORMATS = [...PICTURE_FORMATS, "gif", "json"] as const;
 export type Format = (typeof FORMATS)[number];
@@ -44,7 +44,7 @@ export function whenOf({ canvas, step, at }: Selection): When {
   return { canvas, step, time: at === undefined ? undefined : parseTime(at) };
 }
 
-export function selectMoment(store: Store, selection: Selection): Promise<Moment> {
+export function selectMoment(store: Store, selection: Selection): Promise<CanvasState> {
   const when = whenOf(selection);
   return store.read((database) => findMoment(database, when));
 }
@@ -60,7 +60,7 @@ export interface Entry {
 }
 
 /** All that led to a moment, a page at a time. */
-export async function* historyOf(store: Store, { canvas, number }: Moment): AsyncGenerator<Entry[]> {
+export async function* historyOf(store: Store, { canvas, number }: CanvasState): AsyncGenerator<Entry[]> {
   for (let after = 0; after < number; after += PAGE) {
     const page = await store.read((database) => placementsOf(database, canvas, after, Math.min(number, after + PAGE)));
     const names = await store.read((database) =>
@@ -80,7 +80,7 @@ export async function* historyOf(store: Store, { canvas, number }: Moment): Asyn
   }
 }
 
-export async function* historyAsJson(store: Store, moment: Moment): AsyncGenerator<string> {
+export async function* historyAsJson(store: Store, moment: CanvasState): AsyncGenerator<string> {
   let opening = "[\n";
   for await (const page of historyOf(store, moment)) {
     yield opening + page.map((entry) => printableJson(entry)).join(",\n");
@@ -89,7 +89,7 @@ export async function* historyAsJson(store: Store, moment: Moment): AsyncGenerat
   yield moment.number === 0 ? "[]\n" : "\n]\n";
 }
 
-async function* framesOf(store: Store, { canvas, number }: Moment): AsyncGenerator<{ grid: Grid; last: boolean }> {
+async function* framesOf(store: Store, { canvas, number }: CanvasState): AsyncGenerator<{ grid: Grid; last: boolean }> {
   const frames = Math.min(GIF_FRAMES, number);
   for (let frame = 0; frame <= frames; frame++) {
     const moment = await store.read((database) =>
@@ -100,7 +100,7 @@ async function* framesOf(store: Store, { canvas, number }: Moment): AsyncGenerat
 }
 
 /** A picture of the moment, or the history up to it. */
-export function exportCanvas(store: Store, moment: Moment, format: Format, signal: AbortSignal): Pieces {
+export function exportCanvas(store: Store, moment: CanvasState, format: Format, signal: AbortSignal): Pieces {
   if (format === "json") return historyAsJson(store, moment);
   if (format === "gif") return exportAnimation(framesOf(store, moment), signal);
   const grid = pictureOf(moment);
@@ -113,12 +113,12 @@ export function exportCanvas(store: Store, moment: Moment, format: Format, signa
 
 /** The canvas may move on, or be replaced, before the file is made. It is still of the moment that was shown. */
 /** What a picture of the moment would not keep. A GIF is drawn as a PNG is. */
-export async function canvasLosses(moment: Moment, format: Format, signal: AbortSignal): Promise<string[]> {
+export async function canvasLosses(moment: CanvasState, format: Format, signal: AbortSignal): Promise<string[]> {
   if (format === "json") return [];
   return exportLosses({ grid: pictureOf(moment), flavour: UTF8 }, format === "gif" ? "png" : format, signal);
 }
 
-export async function offerExport(session: Session, shown: Moment): Promise<void> {
+export async function offerExport(session: Session, shown: CanvasState): Promise<void> {
   const { store, signal, venue } = session;
   const canvas = shown.canvas.id;
   const step = shown.number;

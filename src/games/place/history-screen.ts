@@ -2,13 +2,13 @@ import { coalesce } from "../../base/coalesce.ts";
 import { clamp, formatNumber } from "../../base/numbers.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import { advance, loadMoment, PAGE } from "../../store/canvases.ts";
 import { arrowOf, directionOf, keyName, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { Camera } from "../../ui/camera.ts";
 import { drawMeter } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { offerExport } from "./exports.ts";
+import { advance, loadMoment, PAGE } from "./store/canvases.ts";
 import { CanvasScene, cellOnMap, drawScene, type Layout, layoutOf } from "./view.ts";
 
 const FRAME = 100;
@@ -100,18 +100,18 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
         }
         camera.centreOn(camera.cursor);
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const parts = layoutOf(pane, canvas);
         const { number, time } = scene.moment;
         const wide = parts.top.width >= 60;
-        drawScene(parts, look, scene, camera.corner);
-        if (wide) parts.top.text(0, 0, "TIME MACHINE", { fg: look.purple, bold: true });
+        drawScene(parts, theme, scene, camera.corner);
+        if (wide) parts.top.text(0, 0, "TIME MACHINE", { fg: theme.purple, bold: true });
         const when = number === 0 ? "" : `  ${new Date(time).toISOString().slice(0, 19)}Z`;
         parts.top.right(0, `${formatNumber(number)}${wide ? ` of ${formatNumber(canvas.count)}` : ""}${when}`, {
-          fg: look.text,
+          fg: theme.text,
         });
-        parts.bottom.text(0, 0, `${playing ? "▶" : "+"}${STRIDES[stride]}`, { fg: look.accent, bold: true });
-        drawMeter(trackOf(parts), look, canvas.count === 0 ? 1 : number / canvas.count, look.accent);
+        parts.bottom.text(0, 0, `${playing ? "▶" : "+"}${STRIDES[stride]}`, { fg: theme.accent, bold: true });
+        drawMeter(trackOf(parts), theme, canvas.count === 0 ? 1 : number / canvas.count, theme.accent);
       },
     };
   };

@@ -1,11 +1,11 @@
 import type { Game } from "../../play/game.ts";
 import type { Session } from "../../session/session.ts";
-import { waitOf } from "../../store/placing.ts";
 import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { placePage } from "./pages.ts";
 import { placePreview } from "./preview.ts";
+import { waitOf } from "./store/placing.ts";
 
 function openCanvas(session: Session): Promise<void> {
   return session.fullScreen(async () => {

@@ -1,11 +1,11 @@
 import { onAbort } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
+import { Bulletin } from "../../db/bulletins.ts";
 import type { Venue } from "../../session/venue.ts";
-import { Bulletin } from "../../store/bulletins.ts";
-import { advance, CANVAS_TOPIC, findCanvas, loadMoment, namesOf, PAGE } from "../../store/canvases.ts";
-import type { Moment } from "../../store/moment.ts";
-import { type Pace, placeAll, type Request } from "../../store/placing.ts";
+import type { CanvasState } from "./store/canvas-state.ts";
+import { advance, CANVAS_TOPIC, findCanvas, loadMoment, namesOf, PAGE } from "./store/canvases.ts";
+import { type Pace, placeAll, type Request } from "./store/placing.ts";
 import { CanvasScene } from "./view.ts";
 
 const LOCAL_PACE: Pace = { cooldown: 10_000, perAddress: 0 };
@@ -109,7 +109,7 @@ export class LiveCanvas {
       if (old?.canvas.id === canvas.id && old.canvas.count === canvas.count && old.canvas.frozen === canvas.frozen)
         return;
       const near = old?.canvas.id === canvas.id && canvas.count - old.moment.number <= 2 * PAGE;
-      const moment: Moment = near ? old.moment : await loadMoment(database, canvas);
+      const moment: CanvasState = near ? old.moment : await loadMoment(database, canvas);
       const since = moment.number;
       await advance(database, moment, canvas.count);
       const cells: number[] = [];

@@ -1,9 +1,9 @@
 import { COLOR_NAMES } from "../../art/cell.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { graphemes, graphemeWidth, printable, quote } from "../../base/text.ts";
-import type { Moment } from "../../store/moment.ts";
 import { type Color, DEFAULT_COLOR, indexed } from "../../terminal/color.ts";
 import { Grid } from "../../terminal/grid.ts";
+import type { CanvasState } from "./store/canvas-state.ts";
 
 /** The terminal's 16, but with the plain colour of text in place of black, which would not show. */
 export const COLORS = ["plain", ...COLOR_NAMES.slice(1)];
@@ -26,7 +26,7 @@ export function parseCharacter(typed: string): number {
   return text.codePointAt(0) ?? 32;
 }
 
-export function pictureOf({ canvas, glyphs, colors }: Moment): Grid {
+export function pictureOf({ canvas, glyphs, colors }: CanvasState): Grid {
   const grid = new Grid(canvas.width, canvas.height);
   grid.glyphs.set(glyphs);
   for (let cell = 0; cell < colors.length; cell++) grid.inks[cell] = inkOf(colors[cell] ?? 0);

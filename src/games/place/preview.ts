@@ -1,5 +1,5 @@
 import type { Preview } from "../../play/game.ts";
-import type { Role } from "../../ui/look.ts";
+import type { ColorName } from "../../ui/theme.ts";
 
 const DOODLE = [
   "  \\ | /        .--.      ##   ##  ",
@@ -11,7 +11,7 @@ const DOODLE = [
   "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
 ];
 
-function roleAt(x: number, y: number): Role {
+function roleAt(x: number, y: number): ColorName {
   if (y === 6) return "cyan";
   if (x > 22) return "red";
   return x < 10 ? (y < 3 ? "yellow" : "orange") : y < 3 ? "text" : "green";
@@ -26,10 +26,10 @@ export function placePreview(): Preview {
     advance() {
       placed = (placed + 2) % (cells.length + 30);
     },
-    draw(pane, look) {
+    draw(pane, theme) {
       const sheet = pane.centred(34, DOODLE.length);
       for (const [index, { x, y, text }] of cells.slice(0, placed + 1).entries()) {
-        sheet.text(x, y, index === placed ? "#" : text, { fg: look[roleAt(x, y)], inverse: index === placed });
+        sheet.text(x, y, index === placed ? "#" : text, { fg: theme[roleAt(x, y)], inverse: index === placed });
       }
     },
   };

@@ -1,14 +1,14 @@
 import { drawPicture, sheetColors } from "../../art/sheet.ts";
 import { clamp } from "../../base/numbers.ts";
-import type { Canvas, Moment } from "../../store/moment.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import type { Point } from "../../terminal/input.ts";
 import { Pane } from "../../terminal/pane.ts";
 import type { Patch } from "../../terminal/patch.ts";
 import { drawBox } from "../../ui/frame.ts";
-import type { Look } from "../../ui/look.ts";
 import { drawPixels } from "../../ui/pixels.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { inkOf, pictureOf } from "./marks.ts";
+import type { Canvas, CanvasState } from "./store/canvas-state.ts";
 
 /** In cells of the terminal. Each shows two pixels, so a square canvas keeps the shape that it has on a screen. */
 const MAP: Size = { width: 14, height: 14 };
@@ -16,12 +16,12 @@ const SIDE = MAP.width + 2;
 
 /** One state of a canvas, drawn once for all who look at it. */
 export class CanvasScene {
-  readonly #maps = new Map<Look, Grid>();
+  readonly #maps = new Map<Theme, Grid>();
   #picture: Grid | undefined;
 
   constructor(
     readonly canvas: Canvas,
-    readonly moment: Moment,
+    readonly moment: CanvasState,
     /** The cells that differ from the scene with that many placements, if that is known. */
     readonly changes?: { readonly since: number; readonly cells: readonly number[] },
   ) {}
@@ -32,8 +32,8 @@ export class CanvasScene {
   }
 
   /** Each pixel has the colour of the newest character in its part of the canvas. */
-  minimap(look: Look): Grid {
-    const known = this.#maps.get(look);
+  minimap(theme: Theme): Grid {
+    const known = this.#maps.get(theme);
     if (known) return known;
     const { width, height } = this.canvas;
     const { glyphs, colors, times } = this.moment;
@@ -47,11 +47,11 @@ export class CanvasScene {
       if (rival < 0 || (times[cell] ?? 0) >= (times[rival] ?? 0)) newest[pixel] = cell;
     }
     const map = new Grid(MAP.width, MAP.height);
-    drawPixels(new Pane(map), look, { width: MAP.width, height: 2 * MAP.height }, (x, y) => {
+    drawPixels(new Pane(map), theme, { width: MAP.width, height: 2 * MAP.height }, (x, y) => {
       const cell = newest[y * MAP.width + x] ?? -1;
-      return cell < 0 ? undefined : inkOf(colors[cell] ?? 0) || look.text;
+      return cell < 0 ? undefined : inkOf(colors[cell] ?? 0) || theme.text;
     });
-    this.#maps.set(look, map);
+    this.#maps.set(theme, map);
     return map;
   }
 }
@@ -89,37 +89,43 @@ export function cellOnMap(map: Pane, canvas: Size, { x, y }: Point): Point {
 }
 
 /** The minimap, with brackets round the part that is shown. */
-function drawMap(map: Pane, look: Look, scene: CanvasScene, sheet: Size, corner: Point): void {
+function drawMap(map: Pane, theme: Theme, scene: CanvasScene, sheet: Size, corner: Point): void {
   const { width, height } = scene.canvas;
   const [left, right] = [corner.x, corner.x + sheet.width - 1].map((x) => Math.floor((x * MAP.width) / width));
   const [top, bottom] = [corner.y, corner.y + sheet.height - 1].map((y) => Math.floor((y * MAP.height) / height));
-  map.copy(scene.minimap(look));
+  map.copy(scene.minimap(theme));
   for (const [index, bracket] of [..."┌┐└┘"].entries()) {
     map.text((index % 2 ? right : left) ?? 0, (index < 2 ? top : bottom) ?? 0, bracket, {
-      fg: look.accent,
-      bg: look.background,
+      fg: theme.accent,
+      bg: theme.background,
       bold: true,
     });
   }
 }
 
 /** The canvas from `corner` on, and the minimap. */
-export function drawScene({ frame, sheet, side, map }: Layout, look: Look, scene: CanvasScene, corner: Point): void {
-  drawBox(frame, look);
-  drawPicture(sheet, look, scene.picture, corner.x, corner.y);
+export function drawScene({ frame, sheet, side, map }: Layout, theme: Theme, scene: CanvasScene, corner: Point): void {
+  drawBox(frame, theme);
+  drawPicture(sheet, theme, scene.picture, corner.x, corner.y);
   if (!side || !map) return;
-  drawBox(side.part(0, 0, SIDE, MAP.height + 2), look);
-  drawMap(map, look, scene, sheet, corner);
+  drawBox(side.part(0, 0, SIDE, MAP.height + 2), theme);
+  drawMap(map, theme, scene, sheet, corner);
 }
 
 /** Only the cells that the scene says have changed. */
-export function patchScene(patch: Patch, { sheet, map }: Layout, look: Look, scene: CanvasScene, corner: Point): void {
+export function patchScene(
+  patch: Patch,
+  { sheet, map }: Layout,
+  theme: Theme,
+  scene: CanvasScene,
+  corner: Point,
+): void {
   const { glyphs, colors, canvas } = scene.moment;
-  const { fg, bg } = sheetColors(look);
+  const { fg, bg } = sheetColors(theme);
   for (const cell of scene.changes?.cells ?? []) {
     const x = sheet.left + (cell % canvas.width) - corner.x;
     const y = sheet.top + Math.floor(cell / canvas.width) - corner.y;
     if (sheet.contains(x, y)) patch.cell(x, y, glyphs[cell] ?? 32, inkOf(colors[cell] ?? 0) || fg, bg);
   }
-  if (map) patch.area(map, look.background, () => drawMap(map, look, scene, sheet, corner));
+  if (map) patch.area(map, theme.background, () => drawMap(map, theme, scene, sheet, corner));
 }

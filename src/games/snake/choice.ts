@@ -1,12 +1,12 @@
 import { parse } from "node:path";
 import { UsageFailure } from "../../base/failure.ts";
-import { CLASSIC_LETTERS, LEVEL_LETTERS, parseBoard } from "../../formats/board.ts";
 import type { Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { classicRound } from "./classic/mode.ts";
 import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";
+import { CLASSIC_LETTERS, LEVEL_LETTERS, parseBoard } from "./formats/board.ts";
+import { checkLevelSize, findLevel } from "./levels/map-type.ts";
 import { levelRound, USUAL } from "./levels/mode.ts";
-import { checkLevelSize, findLevel } from "./levels/shelf.ts";
 import type { Setup as LevelSetup, Options } from "./levels/state.ts";
 
 export interface SoloOptions extends Partial<Options> {

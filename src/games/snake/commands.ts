@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
-import { defineLibraryCommands } from "../../play/library.ts";
+import { defineMapLibraryCommands } from "../../play/map-library.ts";
 import { parseSeed, wholeNumber } from "../../play/options.ts";
 import { playRounds, requireSaved } from "../../play/solo.ts";
 import type { Result } from "../../play/solo-mode.ts";
@@ -13,8 +13,8 @@ import { chooseRound } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
+import { LEVELS } from "./levels/map-type.ts";
 import { BOUNDS, levelMode } from "./levels/mode.ts";
-import { LEVELS } from "./levels/shelf.ts";
 
 interface ArenaOptions {
   readonly two?: boolean;
@@ -90,7 +90,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     .action(async () => conclude(await playRounds(session, levelMode, () => dailyRound(new Date()))));
   defineArenaCommands(command, session);
   defineBotCommands(command, session);
-  defineLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);
+  defineMapLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);
   // A trace can ask for any amount of work, so only the host may bring one.
   if (!session.host) return;
   command

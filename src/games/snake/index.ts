@@ -1,11 +1,11 @@
 import type { Game } from "../../play/game.ts";
-import { defineLibraryAdmin } from "../../play/library.ts";
+import { defineMapLibraryAdmin } from "../../play/map-library.ts";
 import { arenaMode } from "./arena/mode.ts";
 import { joinArena } from "./arena/play.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
+import { LEVELS } from "./levels/map-type.ts";
 import { levelMode } from "./levels/mode.ts";
-import { LEVELS } from "./levels/shelf.ts";
 import { snakeLobby } from "./lobby.ts";
 import { snakePreview } from "./preview.ts";
 import { snakeWorkshop } from "./workshop.ts";
@@ -21,6 +21,6 @@ export const snake: Game = {
   preview: snakePreview,
   open: (session) => snakeLobby(session, snake),
   join: joinArena,
-  administer: (admin, session) => defineLibraryAdmin(admin, session, LEVELS),
+  administer: (admin, session) => defineMapLibraryAdmin(admin, session, LEVELS),
   define: defineSnakeCommands,
 };

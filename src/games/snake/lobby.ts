@@ -4,9 +4,9 @@ import { lobbyScreen } from "../../play/lobby.ts";
 import { drawScores } from "../../play/score-table.ts";
 import { playRounds } from "../../play/solo.ts";
 import { soloLobby } from "../../play/solo-lobby.ts";
+import { topScores } from "../../services/scores.ts";
 import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
-import { topScores } from "../../store/scores.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { Menu, optionItem } from "../../ui/menu.ts";
 import { joinArena, playArena } from "./arena/play.ts";
@@ -127,10 +127,10 @@ export function snakeLobby(session: Session, game: Game): Promise<void> {
           menu,
           help: classicMode.help,
           sideTitle: () => entries[menu.selected]?.label ?? "",
-          drawSide(pane, look) {
-            const top = drawParagraph(pane, 0, entries[menu.selected]?.about ?? "", { fg: look.text });
+          drawSide(pane, theme) {
+            const top = drawParagraph(pane, 0, entries[menu.selected]?.about ?? "", { fg: theme.text });
             const table = scores[menu.selected];
-            if (table) drawScores(pane.part(0, top + 1), look, table);
+            if (table) drawScores(pane.part(0, top + 1), theme, table);
           },
           leave: () => view.close(undefined),
         });

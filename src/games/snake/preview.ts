@@ -1,5 +1,5 @@
+import { freshSeed } from "../../engine/seed.ts";
 import type { Preview } from "../../play/game.ts";
-import { freshSeed } from "../../rooms/seed.ts";
 import { classicSight } from "./bots/sight.ts";
 import { greedyPilot } from "./bots/simple.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./classic/rules.ts";
@@ -26,6 +26,6 @@ export function snakePreview(): Preview {
       if (classicRules.isOver(state)) state = start();
       else step(state);
     },
-    draw: (pane, look) => void drawField(pane, look, state, state.food),
+    draw: (pane, theme) => void drawField(pane, theme, state, state.food),
   };
 }

@@ -1,7 +1,7 @@
 import { drawStatus, type Figure } from "../../play/status.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
-import type { Look } from "../../ui/look.ts";
+import type { Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { FAST, type Field, FOOD, GRASS, type Heading, ICE, MUD, SNAKE, type Snake, WALL } from "./field.ts";
 
@@ -10,20 +10,20 @@ export const EYES: Readonly<Record<Heading, string>> = { U: "''", D: "..", L: ":
 export type Sprite = readonly [text: string, style: Style];
 
 /** The two columns for a cell with these flags. */
-export function spriteOf(cell: number, look: Look): Sprite {
+export function spriteOf(cell: number, theme: Theme): Sprite {
   const grass = (cell & GRASS) !== 0;
-  const bg = grass ? look.turf : look.panel;
-  if (cell & WALL) return [look.ascii ? "##" : look.depth < 8 ? "▒▒" : "▓▓", { fg: look.wall, bg }];
+  const bg = grass ? theme.turf : theme.panel;
+  if (cell & WALL) return [theme.ascii ? "##" : theme.depth < 8 ? "▒▒" : "▓▓", { fg: theme.wall, bg }];
   if (cell & SNAKE)
-    return [look.ascii ? "[]" : "██", { fg: grass ? look.yellow : look.green, bg, inverse: look.ascii }];
+    return [theme.ascii ? "[]" : "██", { fg: grass ? theme.yellow : theme.green, bg, inverse: theme.ascii }];
   if (cell & FOOD) {
-    const fruit = look.ascii || look.depth < 8 ? "()" : grass ? "🍊" : "🍎";
-    return [fruit, { fg: grass ? look.orange : look.red, bg, bold: true }];
+    const fruit = theme.ascii || theme.depth < 8 ? "()" : grass ? "🍊" : "🍎";
+    return [fruit, { fg: grass ? theme.orange : theme.red, bg, bold: true }];
   }
-  if (cell & ICE) return ["//", { fg: look.cyan, bg: look.ice }];
-  if (cell & FAST) return [">>", { fg: look.yellow, bg }];
-  if (cell & MUD) return ["~~", { fg: look.orange, bg: look.mud }];
-  return [grass ? ",'" : "  ", { fg: look.grass, bg }];
+  if (cell & ICE) return ["//", { fg: theme.cyan, bg: theme.ice }];
+  if (cell & FAST) return [">>", { fg: theme.yellow, bg }];
+  if (cell & MUD) return ["~~", { fg: theme.orange, bg: theme.mud }];
+  return [grass ? ",'" : "  ", { fg: theme.grass, bg }];
 }
 
 /** A solo game in any mode, as far as drawing it goes. */
@@ -38,7 +38,7 @@ export type Decoration = (put: (cell: number, sprite: Sprite) => void) => void;
 /** Draws as much of the field as fits, around the head, and returns arrows towards the food if that is out of sight. */
 export function drawField(
   pane: Pane,
-  look: Look,
+  theme: Theme,
   state: Scenery,
   food: number | undefined,
   decorate?: Decoration,
@@ -56,18 +56,18 @@ export function drawField(
   for (let y = top; y < top + rows; y++) {
     for (let x = left; x < left + columns; x++) {
       const cell = cells[y * width + x] ?? 0;
-      sprites[cell] ??= spriteOf(cell, look);
+      sprites[cell] ??= spriteOf(cell, theme);
       // On a wide empty floor, only a pattern shows that the view is moving.
       const marked = scrolls && cell === 0 && x % 4 === 0 && y % 4 === 0;
-      put(y * width + x, marked ? ["· ", { fg: look.faint, bg: look.panel }] : sprites[cell]);
+      put(y * width + x, marked ? ["· ", { fg: theme.faint, bg: theme.panel }] : sprites[cell]);
     }
   }
   decorate?.(put);
   const crashed = state.outcome === "crashed";
-  const [, skin] = spriteOf(((cells[state.body.head] ?? 0) & GRASS) | SNAKE, look);
+  const [, skin] = spriteOf(((cells[state.body.head] ?? 0) & GRASS) | SNAKE, theme);
   put(state.body.head, [
     crashed ? "xx" : EYES[state.heading],
-    { ...skin, inverse: true, ...(crashed && { fg: look.red }) },
+    { ...skin, inverse: true, ...(crashed && { fg: theme.red }) },
   ]);
   if (state.outcome === "won" || food === undefined) return "";
   const foodX = (food % width) - left;
@@ -76,9 +76,9 @@ export function drawField(
 }
 
 /** A dotted line along each open stretch of an edge, which leads to the opposite edge. */
-function drawOpenEdges(frame: Pane, look: Look, { width, height, cells }: Field): void {
+function drawOpenEdges(frame: Pane, theme: Theme, { width, height, cells }: Field): void {
   const open = (x: number, y: number): boolean => !((cells[y * width + x] ?? 0) & WALL);
-  const style = { fg: look.muted };
+  const style = { fg: theme.muted };
   for (let x = 0; x < width; x++) {
     if (open(x, 0)) frame.text(1 + 2 * x, 0, "┄┄", style);
     if (open(x, height - 1)) frame.text(1 + 2 * x, height + 1, "┄┄", style);
@@ -96,22 +96,22 @@ interface Extras {
 }
 
 /** The field under its line of figures. */
-export function drawSolo(pane: Pane, look: Look, state: Scenery, { food, figures, decorate }: Extras): void {
+export function drawSolo(pane: Pane, theme: Theme, state: Scenery, { food, figures, decorate }: Extras): void {
   const width = 2 * state.width;
   const height = state.height;
   const framed = height + 3 <= pane.height && width + 2 <= pane.width;
-  const banner = height + 11 <= pane.height ? bigHeight("small", look) + 1 : 0;
+  const banner = height + 11 <= pane.height ? bigHeight("small", theme) + 1 : 0;
   const area = pane.centred(Math.max(width, 40) + 2, height + 3 + banner);
   const field = area.part(0, banner + 1);
-  if (framed) drawOpenEdges(field.centred(width + 2, height + 2), look, state);
-  const bearing = drawField(field, look, state, food, decorate);
+  if (framed) drawOpenEdges(field.centred(width + 2, height + 2), theme, state);
+  const bearing = drawField(field, theme, state, food, decorate);
   if (banner > 0) {
     const score = String(state.score);
-    drawBig(area.part((area.width - bigWidth(score, "small")) >> 1, 0), look, score, "small", () => ({
-      fg: look.green,
+    drawBig(area.part((area.width - bigWidth(score, "small")) >> 1, 0), theme, score, "small", () => ({
+      fg: theme.green,
     }));
   }
-  drawStatus(area.part(1, banner, area.width - 2, 1), look, "SNAKE", "green", [
+  drawStatus(area.part(1, banner, area.width - 2, 1), theme, "SNAKE", "green", [
     ["Score", state.score],
     ["Food", bearing === "" ? undefined : bearing],
     ...figures,

@@ -1,10 +1,10 @@
-import { type Board, formatBoard, parseBoard } from "../../formats/board.ts";
-import { parseLevelRows, rowsOfBoard } from "../../formats/level.ts";
 import { playTrial } from "../../play/solo.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import { SNAKE, terrainOf } from "./field.ts";
+import { type Board, formatBoard, parseBoard } from "./formats/board.ts";
+import { parseLevelRows, rowsOfBoard } from "./formats/level.ts";
+import { contentOf, LEVELS } from "./levels/map-type.ts";
 import { levelMode, levelRound, USUAL } from "./levels/mode.ts";
-import { contentOf, LEVELS } from "./levels/shelf.ts";
 import { PICKUPS } from "./levels/state.ts";
 import { enemySprite, pickupSprite } from "./levels/view.ts";
 import { spriteOf } from "./view.ts";
@@ -28,16 +28,16 @@ export const snakeWorkshop: Workshop = {
   square: true,
   template: rowsOfBoard(parseBoard(`B18x36|W36|W1E34W1|W1E2S1E31W1${"|W1E34W1".repeat(14)}|W36`)),
 
-  sprite(typed, look) {
+  sprite(typed, theme) {
     const letter = typed.toUpperCase();
-    if (letter in PICKUPS) return pickupSprite(PICKUPS[letter as keyof typeof PICKUPS], look);
-    if (letter === "N") return enemySprite(look);
-    return letter in TERRAIN ? spriteOf(letter === "S" ? SNAKE : terrainOf(letter), look) : undefined;
+    if (letter in PICKUPS) return pickupSprite(PICKUPS[letter as keyof typeof PICKUPS], theme);
+    if (letter === "N") return enemySprite(theme);
+    return letter in TERRAIN ? spriteOf(letter === "S" ? SNAKE : terrainOf(letter), theme) : undefined;
   },
 
   check: (lines) => void drawn(lines),
   test: (session, lines) => playTrial(session, levelMode, levelRound("test", drawn(lines), USUAL).setup),
-  shelf: LEVELS,
+  mapType: LEVELS,
   content: (lines) => contentOf(drawn(lines)),
   share: (lines) => formatBoard(drawn(lines)),
 };

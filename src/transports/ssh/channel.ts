@@ -2,7 +2,7 @@ import type { Socket } from "node:net";
 import type { PseudoTtyInfo, ServerChannel, Session } from "ssh2";
 import { onAbort } from "../../base/abort.ts";
 import { depthOf } from "../../terminal/color.ts";
-import type { Visit } from "../doorman.ts";
+import type { Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
 
@@ -15,7 +15,7 @@ export interface ChannelContext {
   /** Aborts when the channel or its connection closes. */
   readonly closed: AbortSignal;
   readonly channels: Set<ServerChannel>;
-  welcome(visit: Pick<Visit, "terminal" | "command" | "joinCode">): Promise<number>;
+  serveVisit(visit: Pick<Visit, "terminal" | "command" | "joinCode">): Promise<number>;
 }
 
 function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wire {
@@ -49,7 +49,7 @@ function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wi
 }
 
 /** Serves one session channel: a shell request is the menu, and a command is an `arcade` command. Nothing else is accepted. */
-export function serveChannel(session: Session, { socket, closed, channels, welcome }: ChannelContext): void {
+export function serveChannel(session: Session, { socket, closed, channels, serveVisit }: ChannelContext): void {
   const environment: Record<string, string> = {};
   let pty: PseudoTtyInfo | undefined;
   let terminal: RemoteTerminal | undefined;
@@ -77,7 +77,7 @@ export function serveChannel(session: Session, { socket, closed, channels, welco
       channels.delete(channel);
       remote.events.emit("hangup");
     });
-    const status = await welcome({ terminal: remote, command, joinCode: environment.ARCADE_JOIN_CODE });
+    const status = await serveVisit({ terminal: remote, command, joinCode: environment.ARCADE_JOIN_CODE });
     channel.resume();
     if (!channel.writable) return;
     channel.write("", () => {

@@ -1,5 +1,5 @@
 import ssh2, { type AuthContext, type Connection, type PublicKeyAuthContext } from "ssh2";
-import type { Visit } from "../doorman.ts";
+import type { Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { fingerprintOf } from "./host-key.ts";
 

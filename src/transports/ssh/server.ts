@@ -1,6 +1,6 @@
 import { createServer, type Server, type Socket } from "node:net";
 import ssh2, { type Algorithms, type Connection, type ServerChannel } from "ssh2";
-import { addressOf, type Doorman } from "../doorman.ts";
+import { addressOf, type Gateway } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
 import { serveChannel } from "./channel.ts";
@@ -39,7 +39,7 @@ interface Peer {
   readonly channels: Set<ServerChannel>;
 }
 
-function serveConnection(connection: Connection, { socket, address, idle, channels }: Peer, doorman: Doorman): void {
+function serveConnection(connection: Connection, { socket, address, idle, channels }: Peer, gateway: Gateway): void {
   const open = new Set<AbortController>();
   let login: Login | undefined;
   let running = 0;
@@ -55,7 +55,7 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
   connection.on("session", (accept, reject) => {
     if (!login || Math.max(open.size, running) >= LIMITS.channels) return reject();
     // Each channel after the first counts as a connection of its own.
-    const admission = first ? undefined : doorman.admit(address);
+    const admission = first ? undefined : gateway.admit(address);
     if (admission && "refusal" in admission) return reject();
     first = false;
     const session = accept();
@@ -70,9 +70,9 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
       socket,
       channels,
       closed: closing.signal,
-      async welcome(visit) {
+      async serveVisit(visit) {
         running++;
-        const status = await doorman.welcome({ ...visit, ...login, door: "ssh", address });
+        const status = await gateway.serveVisit({ ...visit, ...login, door: "ssh", address });
         running--;
         if (!socket.destroyed) idle.refresh();
         return status;
@@ -82,19 +82,19 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
 }
 
 /** We own the sockets, because ssh2 alone sets no time limit on a handshake and no TCP_NODELAY. */
-export function createSshServer(privateKey: string, doorman: Doorman): Server {
+export function createSshServer(privateKey: string, gateway: Gateway): Server {
   const peers = new Map<string, Peer>();
   const keepalive = { keepaliveInterval: LIMITS.keepaliveTime, keepaliveCountMax: LIMITS.missedKeepalives };
   const ssh = new ssh2.Server({ hostKeys: [privateKey], ident: IDENT, algorithms: ALGORITHMS, ...keepalive });
   ssh.on("connection", (connection, { ip, port }) => {
     const peer = peers.get(`${ip} ${port}`);
-    if (peer) serveConnection(connection, peer, doorman);
+    if (peer) serveConnection(connection, peer, gateway);
     else connection.on("error", () => {}).end();
   });
   return createServer({ noDelay: true }, (socket) => {
     const address = addressOf(socket.remoteAddress);
-    socket.on("error", (error) => doorman.dropped(address, error));
-    const admission = doorman.admit(address);
+    socket.on("error", (error) => gateway.dropped(address, error));
+    const admission = gateway.admit(address);
     if ("refusal" in admission) return refuse(socket, admission.refusal);
     const key = `${socket.remoteAddress} ${socket.remotePort}`;
     const channels = new Set<ServerChannel>();

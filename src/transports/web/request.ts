@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { BlockList, isIP } from "node:net";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { addressOf, type Visit } from "../doorman.ts";
+import { addressOf, type Visit } from "../gateway.ts";
 
 const COOKIE = "ttycade";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { gzipSync } from "node:zlib";
 import { readAsset } from "../../base/assets.ts";
 import type { Reply } from "../../base/reply.ts";
-import { addressOf, type Doorman } from "../doorman.ts";
+import { addressOf, type Gateway } from "../gateway.ts";
 import { isProxy, readRequest, type WebRequest, type WebSettings } from "./request.ts";
 import { Sockets } from "./sockets.ts";
 
@@ -56,7 +56,7 @@ function capSockets(server: Server, site: Site): void {
   });
 }
 
-export function createWebServer(site: Site, doorman: Doorman): Server {
+export function createWebServer(site: Site, gateway: Gateway): Server {
   const page = readAsset("web/index.html").toString();
   const assets = new Map(
     Object.entries(ASSET_TYPES).map(([name, type]) => {
@@ -103,15 +103,15 @@ export function createWebServer(site: Site, doorman: Doorman): Server {
     (message, response) => void respond(message, response).catch(() => response.destroy()),
   );
   server.timeout = 60_000;
-  const sockets = new Sockets(doorman);
+  const sockets = new Sockets(gateway);
   server.on("upgrade", (message, stream, head) => {
     const request = readRequest(message, site);
-    stream.on("error", (error) => doorman.dropped(request.address, error));
+    stream.on("error", (error) => gateway.dropped(request.address, error));
     if (request.path === "play" && request.sameOrigin) return sockets.upgrade(message, stream, head, request);
     const cause = request.sameOrigin
       ? "No WebSocket is served at this path."
       : "The page is from another origin; behind a proxy, set --public-url.";
-    doorman.dropped(request.address, cause);
+    gateway.dropped(request.address, cause);
     stream.end(`HTTP/1.1 403 Forbidden\r\nconnection: close\r\n\r\n${cause}\n`, () => stream.destroy());
   });
   capSockets(server, site);

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
-import { type Doorman, TRY_AGAIN } from "../doorman.ts";
+import { type Gateway, TRY_AGAIN } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
 import type { WebRequest } from "./request.ts";
@@ -31,11 +31,11 @@ export class Sockets {
   });
   readonly #tabs = new Map<string, Tab>();
 
-  constructor(readonly doorman: Doorman) {}
+  constructor(readonly gateway: Gateway) {}
 
   upgrade(message: IncomingMessage, stream: Duplex, head: Buffer, request: WebRequest): void {
     this.#server.handleUpgrade(message, stream, head, (socket) => {
-      socket.on("error", (error) => this.doorman.dropped(request.address, error));
+      socket.on("error", (error) => this.gateway.dropped(request.address, error));
       throttle(stream);
       keepAlive(socket);
       void this.#serve(socket, stream, request);
@@ -50,14 +50,14 @@ export class Sockets {
     const key = tabId && JSON.stringify([identity?.value, tabId, game, room]);
     const known = key && this.#tabs.get(key);
     if (known) return known.attach(socket, stream, width, height);
-    const admission = this.doorman.admit(address);
+    const admission = this.gateway.admit(address);
     if ("refusal" in admission) return dismiss(socket, admission.refusal);
     const tab = new Tab();
     if (key) this.#tabs.set(key, tab);
     else socket.on("close", () => tab.terminal.events.emit("hangup"));
     tab.attach(socket, stream, width, height);
     const link = game === undefined ? undefined : { game, room };
-    const status = await this.doorman.welcome({
+    const status = await this.gateway.serveVisit({
       door: "web",
       terminal: tab.terminal,
       address,

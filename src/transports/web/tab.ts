@@ -1,6 +1,6 @@
 import type { Duplex } from "node:stream";
 import type { RawData, WebSocket } from "ws";
-import { Allowance } from "../../base/allowance.ts";
+import { TokenBucket } from "../../base/token-bucket.ts";
 import type { Pad } from "../../terminal/pad.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
@@ -32,7 +32,7 @@ function parseMessage(text: string): FromPage | undefined {
 /** A browser tab's terminal, which outlives its WebSocket for a while, so that a reload finds everything as it was. */
 export class Tab implements Wire {
   readonly terminal = new RemoteTerminal(this, true, 8);
-  readonly #messages = new Allowance(2000, 500);
+  readonly #messages = new TokenBucket(2000, 500);
   #socket: WebSocket | undefined;
   /** What the socket runs on. */
   #stream: Duplex | undefined;

@@ -55,10 +55,10 @@ export function arenaScreen(
         else if (key === "r" && over())
           view.run(() => session.show(replayScreen({ mode: arenaMode, replay: stage.replay }), view.signal));
       },
-      draw(pane, look) {
-        shown = new ArenaView(stage.picture, own(), caption, pane, look, shown);
+      draw(pane, theme) {
+        shown = new ArenaView(stage.picture, own(), caption, pane, theme, shown);
         shown.draw(patchOn(pane.grid));
-        if (over()) drawPodium(pane, look, stage.picture.state, own(), "The next round starts in a moment");
+        if (over()) drawPodium(pane, theme, stage.picture.state, own(), "The next round starts in a moment");
       },
       update: (patch) => shown?.picture === stage.picture && !over() && shown.update(patch),
     };

@@ -1,13 +1,13 @@
 import { onAbort } from "../../../base/abort.ts";
 import { causeOf } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
+import type { Store } from "../../../db/store.ts";
 import type { Replay } from "../../../engine/replay.ts";
+import { Room } from "../../../engine/room.ts";
+import { freshSeed } from "../../../engine/seed.ts";
 import { replayDocument } from "../../../play/replay-file.ts";
-import { Room } from "../../../rooms/room.ts";
-import { freshSeed } from "../../../rooms/seed.ts";
-import type { Shutdown, Unsaved } from "../../../session/shutdown.ts";
-import { type NewScore, saveScores } from "../../../store/scores.ts";
-import type { Store } from "../../../store/store.ts";
+import { type NewScore, saveScores } from "../../../services/scores.ts";
+import type { Shutdown, Unsaved } from "../../../services/shutdown.ts";
 import type { Heading } from "../field.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
 import { Picture } from "./picture.ts";

@@ -18,5 +18,5 @@ export const arenaMode: Mode<Setup, State, Move> = {
     names: z.array(name).check(z.maxLength(SEATS)),
   }),
   moveShape: z.union([z.tuple([seat, z.enum(HEADINGS)]), z.object({ seat, name })]),
-  draw: (pane, look, state) => new ArenaView(new Picture(state), [], "", pane, look).draw(patchOn(pane.grid)),
+  draw: (pane, theme, state) => new ArenaView(new Picture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
 };

@@ -1,5 +1,5 @@
 import { onAbort } from "../../../base/abort.ts";
-import type { Store } from "../../../store/store.ts";
+import type { Store } from "../../../db/store.ts";
 import type { Arena } from "./arena.ts";
 import { fromHost, type Report, type Request, SILENCE, toHost } from "./relay.ts";
 import type { Entrant } from "./stage.ts";

@@ -5,7 +5,7 @@ import { compose } from "../../../session/compose.ts";
 import { ENTER_SCREEN } from "../../../terminal/modes.ts";
 import { Painter } from "../../../terminal/painter.ts";
 import { patchOn } from "../../../terminal/patch.ts";
-import { lookFor } from "../../../ui/look.ts";
+import { themeFor } from "../../../ui/theme.ts";
 import { Body } from "../body.ts";
 import { FOOD, HEADINGS, neighbour, SNAKE, WALL } from "../field.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
@@ -93,9 +93,9 @@ test.each([
   "at %i x %i with depth %i, a screen that is only patched equals one that is drawn whole",
   async (width, height, depth) => {
     const state = rules.start({ seconds: 40, names: ["a😊漢b", ...FILLER_NAMES.slice(1)] }, 7);
-    const [picture, look, painter, tty, views] = [
+    const [picture, theme, painter, tty, views] = [
       new Picture(state),
-      lookFor("dark", depth, false),
+      themeFor("dark", depth, false),
       new Painter(depth, false),
       new Tty(width, height),
       [],
@@ -103,7 +103,7 @@ test.each([
     const screen = {
       hints: [],
       draw(pane) {
-        views[0] = new ArenaView(picture, [0], "", pane, look, views[0]);
+        views[0] = new ArenaView(picture, [0], "", pane, theme, views[0]);
         views[0].draw(patchOn(pane.grid));
       },
       update: (patch) => views[0].update(patch),
@@ -124,10 +124,10 @@ test.each([
       picture.update();
       const frame = painter.patch(screen);
       patched += Number(frame !== undefined);
-      tty.receive(frame ?? painter.paint(compose([screen], { width, height }, look)));
+      tty.receive(frame ?? painter.paint(compose([screen], { width, height }, theme)));
       if (state.steps % 57 > 0) continue;
       const fresh = new Tty(width, height);
-      fresh.receive(ENTER_SCREEN + new Painter(depth, false).paint(compose([screen], { width, height }, look)));
+      fresh.receive(ENTER_SCREEN + new Painter(depth, false).paint(compose([screen], { width, height }, theme)));
       await Promise.all([tty.settled(), fresh.settled()]);
       expect(cellsOf(tty)).toBe(cellsOf(fresh));
     }

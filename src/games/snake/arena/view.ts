@@ -7,7 +7,7 @@ import type { Point } from "../../../terminal/input.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { Patch } from "../../../terminal/patch.ts";
 import { drawDialog } from "../../../ui/frame.ts";
-import type { Look } from "../../../ui/look.ts";
+import type { Theme } from "../../../ui/theme.ts";
 import { BRICK, EMPTY, FRUIT, type Picture, SIDE_WIDTH, SOFT, SOLID, type Standing } from "./picture.ts";
 import { HEIGHT, rankingOf, type State, WIDTH } from "./rules.ts";
 
@@ -45,19 +45,19 @@ export class ArenaView {
     readonly own: readonly number[],
     readonly caption: string,
     pane: Pane,
-    readonly look: Look,
+    readonly theme: Theme,
     previous?: ArenaView,
   ) {
     const wide = pane.width >= WIDTH + SIDE_WIDTH;
     const area = pane.centred(WIDTH + (wide ? SIDE_WIDTH : 0), ROWS + 1);
-    const mine = [look.depth < 8 ? DEFAULT_COLOR : indexed(15), indexed(11)];
+    const mine = [theme.depth < 8 ? DEFAULT_COLOR : indexed(15), indexed(11)];
     // A second player at this keyboard is yellow, so the yellow rival takes that seat's colour.
     const rivals = RIVALS.map((color) => (color === YELLOW ? (RIVALS[own[1] ?? -1] ?? color) : color));
     const snakes = (rival: (color: Color) => Color): Color[] =>
       rivals.map((color, seat) => mine[own.indexOf(seat)] ?? rival(color));
-    this.#labelInk = sheetColors(look).fg | BOLD | INVERSE;
-    this.#paper = sheetColors(look).bg;
-    this.#colors = [this.#paper, look.wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];
+    this.#labelInk = sheetColors(theme).fg | BOLD | INVERSE;
+    this.#paper = sheetColors(theme).bg;
+    this.#colors = [this.#paper, theme.wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];
     if (previous && previous.#board.width === Math.min(area.width, WIDTH) && previous.#board.height === area.height - 1)
       this.#corner = previous.#corner;
     this.#top = area.part(0, 0, area.width, 1);
@@ -113,7 +113,7 @@ export class ArenaView {
     const { seats, steps } = this.picture.state;
     for (const seat of this.own) {
       const snake = seats[seat]?.snake;
-      if (!snake || (steps >= snake.starts && this.look.depth > 0)) continue;
+      if (!snake || (steps >= snake.starts && this.theme.depth > 0)) continue;
       const index = this.own.indexOf(seat);
       const x = snake.body.head % WIDTH;
       const y = Math.floor(snake.body.head / WIDTH) >> 1;
@@ -121,7 +121,7 @@ export class ArenaView {
       if (steps < snake.starts)
         labels.push({ x: x - 4, y: y - 1, text: snake.heading === "R" ? ` ${name} > ` : ` < ${name} ` });
       // Without colour, the head is marked all the time.
-      if (this.look.depth === 0) labels.push({ x, y, text: index === 0 ? "@" : "&" });
+      if (this.theme.depth === 0) labels.push({ x, y, text: index === 0 ? "@" : "&" });
     }
     return labels.length > 0 ? labels : NO_LABELS;
   }
@@ -143,7 +143,7 @@ export class ArenaView {
     const upper = colors[top] ?? 0;
     const lower = colors[bottom] ?? 0;
     if (top === EMPTY && bottom === EMPTY) patch.cell(column, row, BLANK ?? 0, 0, paper);
-    else if (this.look.depth === 0) patch.cell(column, row, plainGlyph(top, bottom), 0, paper);
+    else if (this.theme.depth === 0) patch.cell(column, row, plainGlyph(top, bottom), 0, paper);
     else if (top === bottom) patch.cell(column, row, FULL ?? 0, upper, paper);
     // The terminal's own foreground cannot be a background.
     else if (top === EMPTY || (bottom !== EMPTY && lower === DEFAULT_COLOR))
@@ -152,20 +152,20 @@ export class ArenaView {
   }
 
   #drawFigures(patch: Patch): void {
-    const { picture, look, own } = this;
+    const { picture, theme, own } = this;
     const { standings, clock } = picture;
     if (this.#clock === "")
       this.#top.text(
-        this.#top.text(0, 0, "ARENA", { fg: look.green, bold: true }) + 2,
+        this.#top.text(0, 0, "ARENA", { fg: theme.green, bold: true }) + 2,
         0,
         truncate(this.caption, this.#top.width - 22),
-        { fg: look.muted },
+        { fg: theme.muted },
       );
     if (clock !== this.#clock || !this.#side) {
       const place = standings.findIndex(({ seat }) => seat === own[0]);
       const standing = this.#side || place < 0 ? "" : `#${place + 1} ${standings[place]?.text.slice(-3)}  `;
-      patch.area(this.#top.part(this.#top.width - 14, 0), look.background, (pane) =>
-        pane.right(0, `${standing}${clock} `, { fg: look.text, bold: true }),
+      patch.area(this.#top.part(this.#top.width - 14, 0), theme.background, (pane) =>
+        pane.right(0, `${standing}${clock} `, { fg: theme.text, bold: true }),
       );
     }
     for (const [place, standing] of standings.entries()) {
@@ -189,22 +189,22 @@ function plainGlyph(top: number, bottom: number): number {
   return (upper && lower ? FULL : upper ? UPPER : LOWER) ?? 0;
 }
 
-export function drawPodium(pane: Pane, look: Look, state: State, own: readonly number[], footer: string): void {
+export function drawPodium(pane: Pane, theme: Theme, state: State, own: readonly number[], footer: string): void {
   const ranking = rankingOf(state);
   const width = Math.min(51, pane.width - 6);
-  const inside = drawDialog(pane, look, "Round over", width, 11);
+  const inside = drawDialog(pane, theme, "Round over", width, 11);
   const third = Math.floor(inside.width / 3);
   for (const [column, place] of [1, 0, 2].entries()) {
     const seat = state.seats[ranking[place] ?? -1];
     if (!seat) continue;
     const step = inside.part(column * third, 2 * place, third, 8 - 2 * place);
-    const color = [look.yellow, look.text, look.orange][place];
+    const color = [theme.yellow, theme.text, theme.orange][place];
     step.centre(0, seat.name, { fg: color, bold: true });
-    step.centre(1, String(seat.score), { fg: look.muted });
-    step.part(1, 2, third - 2).fill(" ", { fg: color, bg: look.background, inverse: true });
-    step.centre(2, String(place + 1), { fg: color, bg: look.background, bold: true, inverse: true });
+    step.centre(1, String(seat.score), { fg: theme.muted });
+    step.part(1, 2, third - 2).fill(" ", { fg: color, bg: theme.background, inverse: true });
+    step.centre(2, String(place + 1), { fg: color, bg: theme.background, bold: true, inverse: true });
   }
   const places = own.map((seat) => `#${ranking.indexOf(seat) + 1} with ${state.seats[seat]?.score}`);
-  if (own.length > 0) inside.centre(9, `You came ${places.join(", and ")}`, { fg: look.accent, bold: true });
-  inside.centre(10, footer, { fg: look.muted });
+  if (own.length > 0) inside.centre(9, `You came ${places.join(", and ")}`, { fg: theme.accent, bold: true });
+  inside.centre(10, footer, { fg: theme.muted });
 }

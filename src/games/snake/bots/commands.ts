@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
-import { MAX_BOARD_SIDE } from "../../../formats/board.ts";
+import { freshSeed } from "../../../engine/seed.ts";
 import { wholeNumber } from "../../../play/options.ts";
-import { freshSeed } from "../../../rooms/seed.ts";
 import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/arena.ts";
 import { SEATS } from "../arena/rules.ts";
 import { chooseRound, type SoloOptions } from "../choice.ts";
+import { MAX_BOARD_SIDE } from "../formats/board.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { watchContests } from "./contest-screen.ts";

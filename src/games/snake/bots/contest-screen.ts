@@ -85,14 +85,14 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
           speed = clamp(speed + (direction === "up" || key === "+" ? 1 : -1), 0, SPEEDS.length - 1);
         }
       },
-      draw(pane, look) {
+      draw(pane, theme) {
         const [fault] = contest.bots.flatMap(recentFault);
         const pace = contest.over ? contest.summary : paused ? "paused" : `${SPEEDS[speed]} a second`;
         const line =
           contest.over && !fault ? pace : (fault ?? `${contest.bots.map(describeBot).join(" · ")} · ${pace}`);
-        contest.draw(pane, look);
+        contest.draw(pane, theme);
         const text = ` ${truncate(line, pane.width - 2)} `;
-        pane.centre(pane.height - 1, text, { fg: fault ? look.red : look.accent, bg: look.background, bold: true });
+        pane.centre(pane.height - 1, text, { fg: fault ? theme.red : theme.accent, bg: theme.background, bold: true });
       },
     };
   };

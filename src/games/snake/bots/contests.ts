@@ -1,6 +1,6 @@
 import type { Pane } from "../../../terminal/pane.ts";
 import { patchOn } from "../../../terminal/patch.ts";
-import type { Look } from "../../../ui/look.ts";
+import type { Theme } from "../../../ui/theme.ts";
 import { FILLER_NAMES, Filler } from "../arena/filler.ts";
 import { Picture } from "../arena/picture.ts";
 import { arenaRules, SEATS, type State } from "../arena/rules.ts";
@@ -20,7 +20,7 @@ export interface Contest {
   start(): Promise<unknown>;
   step(): Promise<unknown>;
   end(): Promise<unknown>;
-  draw(pane: Pane, look: Look): void;
+  draw(pane: Pane, theme: Theme): void;
 }
 
 export class SoloContest implements Contest {
@@ -59,15 +59,15 @@ export class SoloContest implements Contest {
     return this.bot.end(this.run.sight, this.run.state.outcome !== "crashed");
   }
 
-  draw(pane: Pane, look: Look): void {
+  draw(pane: Pane, theme: Theme): void {
     const { state } = this.run;
     const decorate: Decoration = (put) => {
       for (const cell of this.bot.plan)
-        if (!((state.cells[cell] ?? 0) & (SNAKE | FOOD))) put(cell, ["··", { fg: look.accent, bold: true }]);
+        if (!((state.cells[cell] ?? 0) & (SNAKE | FOOD))) put(cell, ["··", { fg: theme.accent, bold: true }]);
     };
     if ("grows" in state)
-      drawSolo(pane, look, state, { food: state.food, figures: [["Steps", state.steps]], decorate });
-    else drawLevel(pane, look, state, { time: state.time }, decorate);
+      drawSolo(pane, theme, state, { food: state.food, figures: [["Steps", state.steps]], decorate });
+    else drawLevel(pane, theme, state, { time: state.time }, decorate);
   }
 }
 
@@ -123,9 +123,9 @@ export class ArenaContest implements Contest {
     );
   }
 
-  draw(pane: Pane, look: Look): void {
-    new ArenaView(this.#picture, [], "", pane, look).draw(patchOn(pane.grid));
-    if (this.over) drawPodium(pane, look, this.state, [], "");
+  draw(pane: Pane, theme: Theme): void {
+    new ArenaView(this.#picture, [], "", pane, theme).draw(patchOn(pane.grid));
+    if (this.over) drawPodium(pane, theme, this.state, [], "");
   }
 
   /** All at once, of those that have a snake. */

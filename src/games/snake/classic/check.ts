@@ -1,9 +1,9 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
-import { parseBoard } from "../../../formats/board.ts";
 import { readMembers } from "../../../formats/json-stream.ts";
 import { MEGABYTE, readPieces } from "../../../formats/text-file.ts";
 import { Quit, type Session } from "../../../session/session.ts";
+import { parseBoard } from "../formats/board.ts";
 import { cellRows, parseTrace, playTrace, type Trace } from "./traces.ts";
 
 const MAX_TRACE_BYTES = 128 * MEGABYTE;

@@ -40,9 +40,9 @@ function lastScreen(result: Result, name: string): ScreenMaker<void> {
       hints: [],
       takesText: true,
       input: (input) => !isHeld(input) && view.close(),
-      draw(pane, look) {
-        const footer = drawResult(pane, look, { ...result, verdict }, 1, name);
-        footer.centre(0, "PRESS ANY KEY TO EXIT", { fg: look.text, bold: true });
+      draw(pane, theme) {
+        const footer = drawResult(pane, theme, { ...result, verdict }, 1, name);
+        footer.centre(0, "PRESS ANY KEY TO EXIT", { fg: theme.text, bold: true });
       },
     };
   };

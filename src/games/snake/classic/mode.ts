@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { formatClock } from "../../../base/numbers.ts";
-import { formatBoard, parseBoard } from "../../../formats/board.ts";
 import { digest } from "../../../play/digest.ts";
 import type { Round, SoloMode } from "../../../play/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
+import { formatBoard, parseBoard } from "../formats/board.ts";
 import { drawSolo } from "../view.ts";
 import { BOARDS } from "./boards.ts";
 import { classicRules, DEFAULT_BOARD, type Setup, type State, TICK } from "./rules.ts";
@@ -12,7 +12,7 @@ export const classicMode: SoloMode<Setup, State, Heading> = {
   rules: classicRules,
   setupShape: z.object({ board: z.string(), grows: z.boolean() }),
   moveShape: z.enum(HEADINGS),
-  draw: (pane, look, state, { best }) => drawSolo(pane, look, state, { food: state.food, figures: [["Best", best]] }),
+  draw: (pane, theme, state, { best }) => drawSolo(pane, theme, state, { food: state.food, figures: [["Best", best]] }),
   hints: [["←↑↓→", "steer"]],
   help: [
     "Eat the fruit, and keep clear of the walls and your own body. Fill the board to win.",

@@ -1,6 +1,5 @@
 import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
 import type { Rules } from "../../../engine/rules.ts";
-import { parseBoard } from "../../../formats/board.ts";
 import { Body } from "../body.ts";
 import {
   type Field,
@@ -15,6 +14,7 @@ import {
   terrainOf,
   WALL,
 } from "../field.ts";
+import { parseBoard } from "../formats/board.ts";
 
 export const TICK = 100;
 

@@ -1,8 +1,8 @@
 import { lobbyScreen } from "../../../play/lobby.ts";
 import { playRound, reviewResult } from "../../../play/solo.ts";
 import type { Result } from "../../../play/solo-mode.ts";
+import { clearedLevels, raiseCleared } from "../../../services/progress.ts";
 import type { Session } from "../../../session/session.ts";
-import { clearedLevels, raiseCleared } from "../../../store/progress.ts";
 import { noticeDialog } from "../../../ui/dialogs.ts";
 import { drawParagraph } from "../../../ui/frame.ts";
 import { Menu } from "../../../ui/menu.ts";
@@ -38,14 +38,14 @@ function chooseStage(session: Session, cleared: number, selected: number): Promi
       menu,
       help: levelMode.help,
       sideTitle: () => `Eat ${STAGES[menu.selected]?.goal}`,
-      drawSide(pane, look) {
+      drawSide(pane, theme) {
         const stage = STAGES[menu.selected] as CampaignLevel;
         const state = previews[menu.selected] ?? levelRules.start(campaignRound(stage).setup, 1);
         previews[menu.selected] = state;
-        const top = drawParagraph(pane, 0, stage.lesson, { fg: look.text }) + 1;
-        drawPixels(pane.part(0, top).centred(state.width, (state.height + 1) >> 1), look, state, (x, y) => {
+        const top = drawParagraph(pane, 0, stage.lesson, { fg: theme.text }) + 1;
+        drawPixels(pane.part(0, top).centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
           const [, role] = MAP_COLORS.find(([flag]) => (state.cells[y * state.width + x] ?? 0) & flag) ?? [];
-          return role && (look.depth >= 8 || role !== "turf") ? look[role] : undefined;
+          return role && (theme.depth >= 8 || role !== "turf") ? theme[role] : undefined;
         });
       },
       leave: () => view.close(undefined),

@@ -1,6 +1,6 @@
-import { formatBoard } from "../../../formats/board.ts";
-import { parseLevelRows } from "../../../formats/level.ts";
 import type { Round } from "../../../play/solo-mode.ts";
+import { formatBoard } from "../formats/board.ts";
+import { parseLevelRows } from "../formats/level.ts";
 import { USUAL } from "./mode.ts";
 import { type CampaignLevel, STAGES } from "./stages.ts";
 import type { Setup } from "./state.ts";

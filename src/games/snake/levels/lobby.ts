@@ -1,18 +1,18 @@
 import { countOf } from "../../../base/numbers.ts";
-import { parseLevelRows } from "../../../formats/level.ts";
 import type { Game } from "../../../play/game.ts";
-import { Library } from "../../../play/library.ts";
+import { MapLibrary } from "../../../play/map-library.ts";
 import { soloLobby } from "../../../play/solo-lobby.ts";
+import type { MapSummary } from "../../../services/maps.ts";
 import type { Session } from "../../../session/session.ts";
-import type { MapSummary } from "../../../store/maps.ts";
 import { type MenuItem, optionItem } from "../../../ui/menu.ts";
 import { pickDialog } from "../../../ui/pick-dialog.ts";
+import { parseLevelRows } from "../formats/level.ts";
+import { checkLevelSize, LEVELS } from "./map-type.ts";
 import { levelMode, levelRound, USUAL } from "./mode.ts";
-import { checkLevelSize, LEVELS } from "./shelf.ts";
 
 /** Any stored level, with any options. */
 export async function playCustom(session: Session, game: Game): Promise<void> {
-  const library = await Library.open(session, LEVELS);
+  const library = await MapLibrary.open(session, LEVELS);
   const describe = ({ name, width, height }: MapSummary): { label: string; detail: string } => ({
     label: name,
     detail: `${width} × ${height}`,

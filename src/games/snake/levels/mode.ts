@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
-import { type Board, formatBoard } from "../../../formats/board.ts";
 import { digest } from "../../../play/digest.ts";
 import type { Round, SoloMode } from "../../../play/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
+import { type Board, formatBoard } from "../formats/board.ts";
 import { EFFECT_TIMES, KILL_POINTS, levelRules, MAX_ENEMIES } from "./rules.ts";
 import type { Options, Setup, State } from "./state.ts";
 import { drawLevel, SIGNS } from "./view.ts";

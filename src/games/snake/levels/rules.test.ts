@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nextRandom, seedRandom } from "../../../engine/random.ts";
-import { parseLevelRows } from "../../../formats/level.ts";
 import { Pathfinder } from "../bots/pathfinder.ts";
 import { levelSight } from "../bots/sight.ts";
 import { FOOD, HEADINGS, SNAKE, WALL } from "../field.ts";
+import { parseLevelRows } from "../formats/level.ts";
 import { campaignRound, dailyRound } from "./campaign.ts";
 import { levelRound, USUAL } from "./mode.ts";
 import { reachable } from "./reach.ts";

@@ -1,6 +1,5 @@
 import { nextRandom, seedRandom } from "../../../engine/random.ts";
 import type { Rules } from "../../../engine/rules.ts";
-import { LEVEL_LETTERS, parseBoard } from "../../../formats/board.ts";
 import { Body } from "../body.ts";
 import {
   FAST,
@@ -17,6 +16,7 @@ import {
   terrainOf,
   WALL,
 } from "../field.ts";
+import { LEVEL_LETTERS, parseBoard } from "../formats/board.ts";
 import { moveEnemies, removeEnemy } from "./enemies.ts";
 import { reachable } from "./reach.ts";
 import { count, crawl, freeCell, PICKUPS, type Pickup, type Setup, type State, takeFood, trim } from "./state.ts";

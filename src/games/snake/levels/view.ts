@@ -1,12 +1,12 @@
 import type { Scene } from "../../../play/game.ts";
 import type { Pane } from "../../../terminal/pane.ts";
-import type { Look, Role } from "../../../ui/look.ts";
+import type { ColorName, Theme } from "../../../ui/theme.ts";
 import { distance } from "../field.ts";
 import { type Decoration, drawSolo, EYES, type Sprite } from "../view.ts";
 import type { Crawler, Pickup, State } from "./state.ts";
 
 /** Each has a sign of its own, so that none is told by colour alone. */
-export const SIGNS: Readonly<Record<Pickup, readonly [string, Role]>> = {
+export const SIGNS: Readonly<Record<Pickup, readonly [string, ColorName]>> = {
   shrink: ["-%", "blue"],
   ghost: ["oO", "text"],
   life: ["+1", "red"],
@@ -14,17 +14,17 @@ export const SIGNS: Readonly<Record<Pickup, readonly [string, Role]>> = {
   twin: ["x2", "cyan"],
 };
 
-const RAINBOW: readonly Role[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple"];
+const RAINBOW: readonly ColorName[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple"];
 
-export function pickupSprite(kind: Pickup, look: Look): Sprite {
-  return [SIGNS[kind][0], { fg: look[SIGNS[kind][1]], bg: look.background, bold: true, inverse: true }];
+export function pickupSprite(kind: Pickup, theme: Theme): Sprite {
+  return [SIGNS[kind][0], { fg: theme[SIGNS[kind][1]], bg: theme.background, bold: true, inverse: true }];
 }
 
-export function enemySprite(look: Look, text = "XX"): Sprite {
-  return [text, { fg: look.red, bg: look.background, inverse: true }];
+export function enemySprite(theme: Theme, text = "XX"): Sprite {
+  return [text, { fg: theme.red, bg: theme.background, inverse: true }];
 }
 
-function decorationOf(state: State, look: Look): Decoration {
+function decorationOf(state: State, theme: Theme): Decoration {
   return (put) => {
     const drawSnake = (
       { body, heading }: Crawler,
@@ -34,22 +34,22 @@ function decorationOf(state: State, look: Look): Decoration {
         put(body.at(offset), sprite(offset === 0 ? EYES[heading] : undefined, offset));
     };
     for (const [cell, { kind, from }] of state.items)
-      if (from <= state.time && !state.own[cell]) put(cell, pickupSprite(kind, look));
+      if (from <= state.time && !state.own[cell]) put(cell, pickupSprite(kind, theme));
     if (state.twin)
-      drawSnake(state.twin, (text = "==") => [text, { fg: look.cyan, bg: look.background, inverse: true }]);
+      drawSnake(state.twin, (text = "==") => [text, { fg: theme.cyan, bg: theme.background, inverse: true }]);
     for (const { snake } of state.enemies)
-      if (snake) drawSnake(snake, (eyes) => enemySprite(look, look.depth > 0 ? eyes : undefined));
-    if (state.until.ghost) drawSnake(state, () => ["░░", { fg: look.text, bg: look.panel }]);
+      if (snake) drawSnake(snake, (eyes) => enemySprite(theme, theme.depth > 0 ? eyes : undefined));
+    if (state.until.ghost) drawSnake(state, () => ["░░", { fg: theme.text, bg: theme.panel }]);
     else if (state.until.rainbow) {
       drawSnake(state, (_, offset) => [
         "**",
-        { fg: look[RAINBOW[(offset + state.steps) % RAINBOW.length] ?? "red"], bg: look.background, inverse: true },
+        { fg: theme[RAINBOW[(offset + state.steps) % RAINBOW.length] ?? "red"], bg: theme.background, inverse: true },
       ]);
     }
   };
 }
 
-function drawEffects(line: Pane, look: Look, state: State): void {
+function drawEffects(line: Pane, theme: Theme, state: State): void {
   const labels: [Pickup, string][] = state.lives > 0 ? [["life", `lives ${state.lives}`]] : [];
   for (const kind of ["ghost", "rainbow", "twin"] as const) {
     const left = Math.max(0, state.until[kind] - state.time);
@@ -57,15 +57,15 @@ function drawEffects(line: Pane, look: Look, state: State): void {
   }
   let x = Math.max(0, (line.width - labels.reduce((sum, [, text]) => sum + text.length + 5, -2)) >> 1);
   for (const [kind, text] of labels)
-    x = line.text(line.text(x, 0, ...pickupSprite(kind, look)) + 1, 0, text, { fg: look.text }) + 2;
+    x = line.text(line.text(x, 0, ...pickupSprite(kind, theme)) + 1, 0, text, { fg: theme.text }) + 2;
 }
 
-export function drawLevel(pane: Pane, look: Look, state: State, { best }: Scene, more?: Decoration): void {
+export function drawLevel(pane: Pane, theme: Theme, state: State, { best }: Scene, more?: Decoration): void {
   const { goal } = state.setup;
   const [food] = state.foods.toSorted(
     (a, b) => distance(state, a, state.body.head) - distance(state, b, state.body.head),
   );
-  drawSolo(pane.part(0, 0, pane.width, pane.height - 1), look, state, {
+  drawSolo(pane.part(0, 0, pane.width, pane.height - 1), theme, state, {
     food,
     figures: [
       ["Goal", goal > 0 ? `${state.eaten}/${goal}` : undefined],
@@ -73,8 +73,8 @@ export function drawLevel(pane: Pane, look: Look, state: State, { best }: Scene,
     ],
     decorate(put) {
       more?.(put);
-      decorationOf(state, look)(put);
+      decorationOf(state, theme)(put);
     },
   });
-  drawEffects(pane.part(0, Math.min(pane.height - 1, (pane.height + state.height + 7) >> 1)), look, state);
+  drawEffects(pane.part(0, Math.min(pane.height - 1, (pane.height + state.height + 7) >> 1)), theme, state);
 }

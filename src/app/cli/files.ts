@@ -1,0 +1,39 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { resolve } from "node:path";
+import { causeOf, errorCode, Failure } from "../../base/failure.ts";
+import { replaceFile } from "../../db/replace-file.ts";
+import type { Host } from "../../session/host.ts";
+
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  try {
+    yield* createReadStream(path, { highWaterMark: 1 << 20 });
+  } catch (error) {
+    throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+}
+
+export const hostFiles: Omit<Host, "request"> = {
+  async openFile(path) {
+    try {
+      const status = await stat(path);
+      const chunks = { [Symbol.asyncIterator]: () => chunksOf(path) };
+      return { name: path, size: status.isFile() ? status.size : undefined, chunks };
+    } catch (error) {
+      throw new Failure(`Cannot read ${path}: ${causeOf(error)}.`);
+    }
+  },
+
+  absolute: (path) => resolve(path),
+
+  stampOf: (path) =>
+    stat(path).then(
+      ({ mtimeMs, size }) => `${mtimeMs} ${size}`,
+      (error) => (errorCode(error) === "ENOENT" ? undefined : "unreadable"),
+    ),
+
+  saveFile: (path, content, replace) =>
+    replaceFile(path, { replace }, async (file) => {
+      for await (const piece of content) await file.writeFile(piece);
+    }),
+};

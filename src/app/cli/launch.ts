@@ -1,0 +1,48 @@
+import { userInfo } from "node:os";
+import { dataFolder, Store } from "../../db/store.ts";
+import { signIn } from "../../services/players.ts";
+import { runSession } from "../../session/outcome.ts";
+import { Quit, Session } from "../../session/session.ts";
+import { Venue } from "../../session/venue.ts";
+import { LocalTerminal } from "../../transports/local.ts";
+import { hostFiles } from "./files.ts";
+import { request } from "./http-client.ts";
+
+/** How long work that does not watch the session's end may hold up the exit. A transaction cut short is rolled back. */
+const GRACE_TIME = 15_000;
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user often has no entry in the password file.
+    return process.env.USER ?? "player";
+  }
+}
+
+/** Runs a command for the person at this machine's terminal, and exits. */
+export async function launch(work: (session: Session, args: string[]) => Promise<void>): Promise<never> {
+  const terminal = new LocalTerminal();
+  const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined);
+  const identity = { kind: "local", value: userName() } as const;
+  const session = new Session({
+    terminal,
+    venue: new Venue(store),
+    host: { ...hostFiles, request },
+    signIn: () => signIn(store, identity, identity.value),
+  });
+  process.on("SIGTERM", () => session.venue.shutdown.saveAll().then(() => session.end(new Quit(143))));
+  process.on("SIGQUIT", () => session.end(new Quit(131)));
+  process.on("uncaughtException", (error) => session.onFault(error));
+  store.faults.add((error) => session.onFault(error));
+  let overdue: NodeJS.Timeout | undefined;
+  session.signal.addEventListener("abort", () => {
+    const { reason } = session.signal;
+    overdue = setTimeout(() => process.exit(reason instanceof Quit ? reason.exitCode : 1), GRACE_TIME);
+  });
+  const onBug = (error: unknown): void => void (process.env.ARCADE_DEBUG && console.error(error));
+  const status = await runSession(session, () => work(session, process.argv.slice(2)), onBug);
+  clearTimeout(overdue);
+  await Promise.all([store.close(), terminal.flush()]);
+  process.exit(terminal.outputClosed && !terminal.interactive ? 0 : status);
+}

@@ -1,0 +1,71 @@
+import type { Command } from "commander";
+import { readText } from "../formats/text-file.ts";
+import { formatCast } from "../play/cast.ts";
+import { encodingOf, encodingOption } from "../play/encoding-option.ts";
+import {
+  checkReplay,
+  formatReplay,
+  MAX_REPLAY_BYTES,
+  parseReplay,
+  type Recording,
+  verifyReplay,
+} from "../play/replay-file.ts";
+import { replayScreen } from "../play/replay-screen.ts";
+import { loadReplay } from "../services/replays.ts";
+import type { Session } from "../session/session.ts";
+import { MODES } from "./games.ts";
+
+export async function storedRecording(session: Session, id: number): Promise<Recording> {
+  return checkReplay(await loadReplay(session.store, id), `Replay ${id}`, MODES);
+}
+
+async function findRecording(session: Session, idOrFile: string, encoding?: string): Promise<Recording> {
+  if (/^\d{1,15}$/.test(idOrFile)) return storedRecording(session, Number(idOrFile));
+  // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
+  session.requireHost();
+  const source = { ...(await session.open(idOrFile)), encoding };
+  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, MODES);
+  verifyReplay(recording, source.name);
+  return recording;
+}
+
+interface ExportOptions {
+  readonly cast?: boolean;
+  readonly output?: string;
+  readonly replace?: boolean;
+}
+
+async function exportReplay(
+  session: Session,
+  idOrFile: string,
+  { cast, output, replace }: ExportOptions,
+  encoding?: string,
+): Promise<void> {
+  const recording = await findRecording(session, idOrFile, encoding);
+  const asCast = cast ?? output?.endsWith(".cast");
+  const pieces = asCast ? formatCast(recording, session.forceAscii) : [formatReplay(recording.replay)];
+  if (output === undefined || output === "-") await session.printAll(pieces);
+  else await session.requireHost().saveFile(output, pieces, replace ?? false);
+}
+
+export function defineReplayCommand(program: Command, session: Session): void {
+  const subject = ["<id|file>", 'a number from "arcade scores", or a replay file'] as const;
+  program
+    .command("replay")
+    .description("watch or export the replay of a finished game")
+    .argument(...subject)
+    .addOption(encodingOption())
+    .action(async (idOrFile: string, { encoding }: { encoding?: string }) =>
+      session.show(replayScreen(await findRecording(session, idOrFile, encoding))),
+    )
+    .command("export")
+    .description("print a replay as a replay file, or as an asciinema cast")
+    .argument(...subject)
+    .option("--cast", "an asciinema cast (also chosen by an --output that ends in .cast)")
+    .option("-o, --output <file>", "write to this file")
+    .option("--replace", "replace the file if it exists")
+    .addOption(encodingOption())
+    .action((idOrFile: string, options: ExportOptions, command: Command) =>
+      exportReplay(session, idOrFile, options, encodingOf(command)),
+    );
+}

@@ -1,0 +1,94 @@
+import { formatNumber, modulo } from "../base/numbers.ts";
+import { quote } from "../base/text.ts";
+import { replayScreen } from "../play/replay-screen.ts";
+import { countTables, type ScoreTable, scoreTables, topScores } from "../services/scores.ts";
+import { attempt } from "../session/attempt.ts";
+import type { Session } from "../session/session.ts";
+import { directionOf, keyName } from "../terminal/input.ts";
+import { noticeDialog, textDialog } from "../ui/dialogs.ts";
+import { drawBox } from "../ui/frame.ts";
+import { Menu, type MenuItem } from "../ui/menu.ts";
+import { GAMES } from "./games.ts";
+import { storedRecording } from "./replays.ts";
+import { tableTitle } from "./scores-command.ts";
+
+const PAGE = 100;
+
+/** One table at a time, starting with the one that was played last. */
+export async function browseScores(session: Session): Promise<void> {
+  const { store } = session;
+  let count = await countTables(store, "");
+  if (count === 0)
+    return void (await session.show(
+      noticeDialog("High scores", "No scores yet. Finish a game, and yours is the first."),
+    ));
+  await session.show<void>((view) => {
+    let search = "";
+    let index = 0;
+    let table: ScoreTable | undefined;
+    let items: MenuItem[] = [];
+    const menu = new Menu(() => items);
+    const watch = (replay: number): void =>
+      view.run(() => attempt(session, async () => session.show(replayScreen(await storedRecording(session, replay)))));
+    const loadPage = async (offset: number): Promise<void> => {
+      const scores = table ? await topScores(store, table, PAGE + 1, offset) : [];
+      const rows = scores.slice(0, PAGE).map(
+        ({ rank, name, score, time, replay }): MenuItem => ({
+          label: `${String(rank).padStart(3)}  ${name}`,
+          detail: `${formatNumber(score)}   ${time.slice(0, 10)}`,
+          color: rank === 1 ? "yellow" : undefined,
+          choose: () => watch(replay),
+        }),
+      );
+      const more: MenuItem = { label: "More…", color: "muted", choose: () => view.run(() => loadPage(offset + PAGE)) };
+      items = [...items.slice(0, offset), ...rows, ...(scores.length > PAGE ? [more] : [])];
+    };
+    const turn = async (step: number): Promise<void> => {
+      index = modulo(index + step, count);
+      [table] = await scoreTables(store, { search, order: "last played", limit: 1, offset: index });
+      menu.selected = 0;
+      await loadPage(0);
+    };
+    const find = async (): Promise<void> => {
+      const prompt = "Words from a table's name, such as a game, a map or a date:";
+      const words = await session.show(textDialog({ title: "Find a table", prompt, value: search, accept: String }));
+      if (words === undefined) return;
+      const found = await countTables(store, words);
+      if (found === 0) return session.notify(`No table has the words ${quote(words)}.`);
+      search = words;
+      count = found;
+      await turn(-index);
+    };
+    view.run(() => turn(0));
+    return {
+      hints: [
+        ["←→", "table"],
+        ["/", "find"],
+        ["Enter", "replay"],
+        ["↑↓", "choose"],
+        ["Esc", "back"],
+      ],
+      pad: { kind: "arrows", extras: [["Find", "/"]] },
+      help: ["Each game and setting has a table of its own. Every score has a replay to watch."],
+      input(input) {
+        const direction = directionOf(input);
+        if (keyName(input) === "escape") view.close();
+        else if (keyName(input) === "/") view.run(find);
+        else if (direction === "left" || direction === "right") view.run(() => turn(direction === "left" ? -1 : 1));
+        else menu.input(input);
+      },
+      draw(window, theme) {
+        const pane = window.centred(72, window.height);
+        const color = GAMES.find(({ id }) => id === table?.game)?.color ?? "faint";
+        pane.centre(1, "HIGH SCORES", { fg: theme.accent, bold: true });
+        pane.centre(2, `◂ ${index + 1} of ${formatNumber(count)}${search && ` with ${quote(search)}`} ▸`, {
+          fg: theme.muted,
+        });
+        menu.draw(
+          drawBox(pane.part(0, 4, pane.width, pane.height - 5), theme, table && tableTitle(table), theme[color]),
+          theme,
+        );
+      },
+    };
+  });
+}

@@ -1,0 +1,54 @@
+import { networkInterfaces } from "node:os";
+import { renderUnicodeCompact } from "uqr";
+import type { Session } from "../../session/session.ts";
+
+/** The address at which others can most likely reach a server that listens on this one. */
+export function reachableAddress(host: string): string {
+  if (host !== "0.0.0.0" && host !== "::") return host;
+  const candidates = Object.entries(networkInterfaces()).flatMap(([name, addresses = []]) =>
+    addresses
+      .filter(({ family, internal }) => family === "IPv4" && !internal)
+      .map(({ address }) => ({ name, address })),
+  );
+  const real = candidates.find(({ name }) => !/^(docker|br-|veth|virbr|vmnet|utun|tun)/.test(name));
+  return (real ?? candidates[0])?.address ?? "127.0.0.1";
+}
+
+export interface Banner {
+  readonly host: string;
+  readonly sshHost: string;
+  readonly sshPort: number;
+  readonly url: string;
+  readonly fingerprint: string;
+  readonly joinCode: string | undefined;
+  readonly metricsUrl: string | undefined;
+}
+
+/** A scanner wants dark on light. The blocks stand for light, so on a terminal they are made white on black. */
+function printQrCode(session: Session, text: string): void {
+  const { terminal } = session;
+  const [before, after] = terminal.interactive && terminal.depth > 0 ? ["\x1b[97;40m", "\x1b[0m"] : ["", ""];
+  for (const line of renderUnicodeCompact(text, { border: 2 }).split("\n"))
+    terminal.write(`  ${before}${line}${after}\n`);
+}
+
+export function printBanner(
+  session: Session,
+  { host, sshHost, sshPort, url, fingerprint, joinCode, metricsUrl }: Banner,
+): void {
+  session.print("ttycade is open.\n");
+  if (!session.forceAscii)
+    printQrCode(session, joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
+  const facts = [
+    ["Terminal", `ssh ${sshPort === 22 ? "" : `-p ${sshPort} `}${sshHost}`],
+    ["Browser", url],
+    ["Join code", joinCode],
+    ["Metrics", metricsUrl],
+    ["Host key", fingerprint],
+  ];
+  const lines = facts.flatMap(([label = "", value]) => (value ? `  ${label.padEnd(11)}${value}` : []));
+  const advice = /^(127\.|::1$|localhost$)/.test(host)
+    ? "Only this machine can connect; to let others in, add --host 0.0.0.0.\n"
+    : "";
+  session.print(`\n${lines.join("\n")}\n\n${advice}Ctrl+C closes it.`);
+}

@@ -1,0 +1,64 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { wholeNumber } from "../../play/options.ts";
+
+export interface ServeOptions {
+  readonly host: string;
+  readonly sshPort: number;
+  readonly webPort: number;
+  readonly cooldown: number;
+  readonly placePerAddress: number;
+  readonly perAddress: number;
+  readonly maxConnections: number;
+  readonly joinCode?: string;
+  readonly publicUrl?: URL;
+  readonly trustProxy?: string;
+  readonly metricsPort?: number;
+  readonly metricsHost: string;
+  readonly logLevel: string;
+}
+
+function parseUrl(text: string): URL {
+  if (!/^https?:\/\/[^?#]+$/.test(text) || !URL.canParse(text)) {
+    throw new InvalidArgumentError("It must be an address such as https://example.org/arcade/.");
+  }
+  return new URL(text.replace(/\/*$/, "/"));
+}
+
+function parseSeconds(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError("It must be a number of seconds from 0 to 86,400.");
+}
+
+function nonEmpty(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
+  return text;
+}
+
+/** Each option also has a variable, such as ARCADE_SSH_PORT for --ssh-port. */
+export function defineServeOptions(command: Command): Command {
+  const port = wholeNumber(0, 65535);
+  const options = [
+    new Option("--host <address>", "where to listen; 0.0.0.0 lets others in").argParser(nonEmpty).default("127.0.0.1"),
+    new Option("--ssh-port <n>", "the port for SSH").argParser(port).default(2222),
+    new Option("--web-port <n>", "the port for browsers").argParser(port).default(8080),
+    new Option("--cooldown <seconds>", "a player's wait between placements").argParser(parseSeconds).default(10),
+    new Option("--place-per-address <n>", "placements from one address in each cooldown; 0 for no cap")
+      .argParser(wholeNumber(0, 1e6))
+      .default(50),
+    new Option("--per-address <n>", "connections from one address; 0 for no cap")
+      .argParser(wholeNumber(0, 1e6))
+      .default(200),
+    new Option("--max-connections <n>", "connections in all").argParser(wholeNumber(1, 1e6)).default(5000),
+    new Option("--join-code <code>", "let in only those who know this").argParser(nonEmpty),
+    new Option("--public-url <url>", "the web page's address as players see it").argParser(parseUrl),
+    new Option("--trust-proxy <addresses>", "believe the X-Forwarded headers of these addresses or subnets"),
+    new Option("--metrics-port <n>", "serve Prometheus /metrics on this port").argParser(port),
+    new Option("--metrics-host <address>", "where to listen for /metrics").argParser(nonEmpty).default("127.0.0.1"),
+    new Option("--log-level <level>", "how much to log on stderr")
+      .choices(["debug", "info", "warn", "error", "silent"])
+      .default("info"),
+  ];
+  for (const option of options)
+    command.addOption(option.env(`ARCADE_${option.name().toUpperCase().replaceAll("-", "_")}`));
+  return command;
+}

@@ -1,0 +1,106 @@
+import { once } from "node:events";
+import type { AddressInfo, Server } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
+import { pino } from "pino";
+import { causeOf, errorCode, Failure } from "../../base/failure.ts";
+import { printableLines } from "../../base/text.ts";
+import { markServing } from "../../db/in-use.ts";
+import type { Session } from "../../session/session.ts";
+import { Venue } from "../../session/venue.ts";
+import { createSshServer } from "../../transports/ssh/server.ts";
+import { parseProxies } from "../../transports/web/request.ts";
+import { createWebServer } from "../../transports/web/server.ts";
+import { GAMES } from "../games.ts";
+import { printBanner, reachableAddress } from "./banner.ts";
+import { hostKeyOf } from "./host-key.ts";
+import type { ServeOptions } from "./options.ts";
+import { Pages } from "./pages.ts";
+import { Presence } from "./presence.ts";
+import { SessionManager } from "./session-manager.ts";
+
+/** A browser opens up to six connections for a page, and then one to play. */
+const SOCKETS_PER_BROWSER = 7;
+/** How long the players' last words get to leave before the process does. */
+const FAREWELL_TIME = 300;
+
+/** Returns the port, which the system picks if asked for 0. */
+async function listen(server: Server, host: string, port: number, option: string): Promise<number> {
+  try {
+    await once(server.listen({ host, port, backlog: 4096 }), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === "EADDRINUSE")
+      throw new Failure(`Port ${port} is taken; stop what uses it, or choose another with ${option}.`);
+    if (code === "EACCES") throw new Failure(`Port ${port} needs privileges; choose one above 1023 with ${option}.`);
+    const cause = ["EADDRNOTAVAIL", "ENOTFOUND", "EAI_AGAIN"].includes(code ?? "")
+      ? "it is no address of this machine"
+      : causeOf(error);
+    throw new Failure(`Cannot listen on ${host}: ${cause}.`);
+  }
+}
+
+function urlOf(host: string, port: number): string {
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
+}
+
+/** `arcade serve`. It runs until the host's own session ends. */
+export async function serve(session: Session, options: ServeOptions): Promise<void> {
+  const { store, terminal } = session;
+  const { host, publicUrl, joinCode, metricsPort, metricsHost } = options;
+  const proxies = parseProxies(options.trustProxy ?? "");
+  const log = pino(
+    { level: options.logLevel, base: null },
+    { write: (line) => terminal.writeError(printableLines(line)) },
+  );
+  const hosting = {
+    url: "",
+    pace: { cooldown: Math.round(1000 * options.cooldown), perAddress: options.placePerAddress },
+  };
+  const venue = new Venue(store, hosting);
+  const presence = new Presence(venue);
+  await markServing(store);
+  await presence.prepare();
+  const { privateKey, fingerprint } = await hostKeyOf(store);
+  const sessions = new SessionManager(venue, presence, log, options);
+  const pages = new Pages(sessions);
+  session.onFault = (error) => sessions.fault(error);
+
+  const ssh = createSshServer(privateKey, sessions);
+  const games = GAMES.map(({ id }) => id);
+  const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
+  const web = createWebServer(
+    { games, proxies, publicUrl, socketsPerAddress, route: (request, signal) => pages.route(request, signal) },
+    sessions,
+  );
+  web.maxConnections = options.maxConnections + 2000;
+  const sshPort = await listen(ssh, host, options.sshPort, "--ssh-port");
+  const webPort = await listen(web, host, options.webPort, "--web-port");
+  let metricsUrl: string | undefined;
+  if (metricsPort !== undefined) {
+    const { createMetricsServer } = await import("./metrics.ts");
+    metricsUrl = `${urlOf(metricsHost, await listen(createMetricsServer(sessions), metricsHost, metricsPort, "--metrics-port"))}metrics`;
+  }
+  for (const server of [ssh, web]) server.on("error", (error) => sessions.fault(error));
+  const address = reachableAddress(host);
+  hosting.url = publicUrl?.href ?? urlOf(address, webPort);
+  pages.ready = true;
+  printBanner(session, {
+    host,
+    sshHost: publicUrl?.hostname ?? address,
+    sshPort,
+    url: hosting.url,
+    fingerprint,
+    joinCode,
+    metricsUrl,
+  });
+  log.info({ host, sshPort, webPort }, "open");
+
+  await presence.run(session.signal, (error) => log.error({ cause: causeOf(error) }, "the database is failing"));
+
+  pages.ready = false;
+  for (const server of [ssh, web]) server.close();
+  await sessions.close();
+  await Promise.all([presence.close(), delay(FAREWELL_TIME)]);
+  log.info("closed");
+}

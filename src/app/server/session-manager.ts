@@ -1,0 +1,117 @@
+import type { Logger } from "pino";
+import { split } from "shlex";
+import { causeOf, Failure, UsageFailure } from "../../base/failure.ts";
+import { TokenBuckets } from "../../base/token-bucket.ts";
+import { MEGABYTE } from "../../formats/text-file.ts";
+import { runSession } from "../../session/outcome.ts";
+import { Session } from "../../session/session.ts";
+import type { Venue } from "../../session/venue.ts";
+import { type Admission, type Gateway, TRY_AGAIN, type Visit } from "../../transports/gateway.ts";
+import { LIMITS } from "../../transports/limits.ts";
+import { arcadeProgram, runProgram } from "../program.ts";
+import { followLink, startMenu } from "../start-menu.ts";
+import { ConnectionLimits } from "./connection-limits.ts";
+import type { ServeOptions } from "./options.ts";
+import type { Presence } from "./presence.ts";
+import { admitPlayer, passFor } from "./sign-in.ts";
+
+const CLOSING = "The arcade is closing or restarting.";
+
+/** Splits at spaces and honours quotes. No shell is involved, so nothing else has a meaning. */
+function wordsOf(command: string): string[] {
+  if (command.length > LIMITS.commandBytes)
+    throw new UsageFailure(`A command can be at most ${LIMITS.commandBytes / 1024} KB long.`);
+  try {
+    const words = split(command);
+    return words[0] === "arcade" ? words.slice(1) : words;
+  } catch {
+    throw new UsageFailure("The command has a quote or backslash that is not closed.");
+  }
+}
+
+/** Turns each visit into a session. That session gets no `host`, which is what keeps it from the host's files. */
+export class SessionManager implements Gateway {
+  readonly connections: ConnectionLimits;
+  readonly counts = { ssh: 0, web: 0, refusals: 0, errors: 0 };
+  readonly pass: string | undefined;
+  readonly #running = new Map<Session, Promise<number>>();
+  readonly #guesses = new TokenBuckets(100, 1 / 10);
+  readonly #uploads = new TokenBuckets(64 * MEGABYTE, (64 * MEGABYTE) / 86_400);
+  #closing: Failure | undefined;
+
+  constructor(
+    readonly venue: Venue,
+    readonly presence: Presence,
+    readonly log: Logger,
+    options: ServeOptions,
+  ) {
+    this.connections = new ConnectionLimits(options.perAddress, options.maxConnections);
+    this.pass = options.joinCode === undefined ? undefined : passFor(options.joinCode);
+  }
+
+  get sessionCount(): number {
+    return this.#running.size;
+  }
+
+  admit(address: string): Admission {
+    const admission = this.connections.admit(address);
+    if ("refusal" in admission) {
+      this.counts.refusals++;
+      this.log.debug({ address, reason: admission.refusal }, "refused");
+    }
+    return admission;
+  }
+
+  dropped(address: string, cause: unknown): void {
+    this.log.debug({ address, cause: causeOf(cause) }, "connection dropped");
+  }
+
+  fault(error: unknown): void {
+    this.counts.errors++;
+    this.log.error({ err: error }, "unexpected error");
+  }
+
+  async serveVisit(visit: Visit): Promise<number> {
+    const { terminal, address, identity, door } = visit;
+    const visitor = { address, identity, guesses: this.#guesses.of(address), uploadBytes: this.#uploads.of(address) };
+    const session: Session = new Session({
+      terminal,
+      venue: this.venue,
+      visitor,
+      signIn: () => admitPlayer(session, visit, this.pass),
+    });
+    if (this.#closing) session.end(this.#closing);
+    this.counts[door]++;
+    const running = runSession(
+      session,
+      () => this.#run(session, visit),
+      (error) => this.fault(error),
+    );
+    this.#running.set(session, running);
+    const status = await running;
+    this.#running.delete(session);
+    this.log.info({ door, address, player: session.name, status }, "left");
+    return status;
+  }
+
+  /** Saves what is in progress, and tells each player how that went. */
+  async close(): Promise<void> {
+    this.#closing = new Failure(CLOSING, TRY_AGAIN);
+    const reports = await this.venue.shutdown.saveAll();
+    for (const session of this.#running.keys())
+      session.end(new Failure([CLOSING, ...(reports.get(session.playerId) ?? [])].join(" "), TRY_AGAIN));
+    await Promise.all(this.#running.values());
+  }
+
+  async #run(session: Session, { door, address, command, link }: Visit): Promise<void> {
+    await session.player();
+    this.log.info(
+      { door, address, player: session.name, command: command?.trim().split(" ")[0]?.slice(0, 40) },
+      "joined",
+    );
+    this.presence.add(session);
+    if (link) return followLink(session, link.game, link.room);
+    // A player in the menu need not keep the whole tree of commands in memory.
+    return command === undefined ? startMenu(session) : runProgram(arcadeProgram(session), wordsOf(command));
+  }
+}

@@ -1,0 +1,76 @@
+import { createHash, randomInt } from "node:crypto";
+import { cancellable, onAbort } from "../../base/abort.ts";
+import { Failure } from "../../base/failure.ts";
+import { refusalFor } from "../../services/bans.ts";
+import { type Player, playerWith, signIn } from "../../services/players.ts";
+import { markAdmitted } from "../../services/roster.ts";
+import type { Session } from "../../session/session.ts";
+import { guarded } from "../../session/visitor.ts";
+import type { Visit } from "../../transports/gateway.ts";
+
+const ANSWER_TIME = 120_000;
+const TRIES = 3;
+const MOODS = "Brave Calm Cosy Eager Fancy Happy Jolly Keen Lucky Merry Nimble Plucky Quick Sunny Witty Zesty".split(
+  " ",
+);
+const ANIMALS = "Badger Crab Finch Fox Gecko Heron Koala Lemur Lynx Moose Newt Otter Panda Puffin Seal Yak".split(" ");
+
+/** What is remembered of a player who has given this join code. Case and surrounding spaces do not matter. */
+export function passFor(code: string): string {
+  return createHash("sha256").update(code.trim().toLowerCase()).digest("base64url");
+}
+
+function ask(session: Session): Promise<string | undefined> {
+  session.write("Join code: ");
+  return cancellable<string | undefined>(session.signal, (resolve, reject, settled) => {
+    const timer = setTimeout(() => reject(new Failure("No join code was given in time.")), ANSWER_TIME);
+    onAbort(settled, () => clearTimeout(timer));
+    session.readLine(settled).then(resolve, reject);
+  });
+}
+
+async function checkJoinCode(session: Session, given: string | undefined, pass: string): Promise<void> {
+  const wrong = new Failure("That is not the join code.");
+  const { interactive } = session.terminal;
+  if (given === undefined && !interactive) {
+    throw new Failure(
+      "This arcade has a join code; give it with ssh -o SetEnv=ARCADE_JOIN_CODE=CODE, or connect with -t to be asked.",
+    );
+  }
+  for (let tries = 1; ; tries++) {
+    const code = (tries === 1 ? given : undefined) ?? (await ask(session));
+    try {
+      return await guarded(session.visitor, async () => {
+        if (passFor(code ?? "") !== pass) throw wrong;
+      });
+    } catch (error) {
+      if (error !== wrong || tries === TRIES || !interactive) throw error;
+      session.print(wrong.message);
+    }
+  }
+}
+
+/** Checks bans and the join code, and only then makes a player of someone new. */
+export async function admitPlayer(
+  session: Session,
+  { identity, address, name, joinCode }: Visit,
+  pass: string | undefined,
+): Promise<Player> {
+  const { store } = session;
+  const known = identity && (await store.read((database) => playerWith(database, identity)));
+  const checkBans = async (): Promise<void> => {
+    const refusal = await refusalFor(store, known ?? (identity ? "newcomer" : "guest"), address);
+    if (refusal) throw new Failure(refusal);
+  };
+  await checkBans();
+  const stranger = pass !== undefined && known?.pass !== pass;
+  if (stranger) {
+    await checkJoinCode(session, joinCode, pass);
+    await checkBans();
+  }
+  const player =
+    known ??
+    (await signIn(store, identity, name ?? `${MOODS[randomInt(MOODS.length)]}${ANIMALS[randomInt(ANIMALS.length)]}`));
+  if (stranger) await markAdmitted(store, player.id, pass);
+  return player;
+}

@@ -1,0 +1,43 @@
+import { randomBytes } from "node:crypto";
+import { gzipSync } from "node:zlib";
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import { useStores } from "../../test/support/stores.ts";
+import { formerSelves } from "../services/links.ts";
+import { loadReplay } from "../services/replays.ts";
+import { listPlayers } from "../services/roster.ts";
+import { saveScore, scoreTables } from "../services/scores.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+const open = useStores();
+
+test("schema 5's replays give up their maps and come back whole, its scores rank, and its links hold", async () => {
+  const lines = Array.from({ length: 200 }, () => randomBytes(30).toString("hex"));
+  const replays = [1, 2].map((seed) => ({ setup: { name: "cave", lines, speed: "fast" }, seed }));
+  const old = await open();
+  const later = MIGRATIONS.splice(5);
+  await old
+    .write(async (database) => {
+      await sql`insert into players (id, name, name_key, settings, created_at, seen_at)
+        values (12, 'ada', 'ada', '{}', 0, 0), (3, 'ada', 'linked 3 to 12', '{}', 0, 0)`.execute(database);
+      for (const { seed, ...rest } of replays) {
+        await sql`insert into replays (data) values (${gzipSync(JSON.stringify({ ...rest, seed }))})`.execute(database);
+        await sql`insert into scores (game, setting, score, player_id, replay_id, played_at)
+          values ('g', 's', 5, 12, ${seed}, 1)`.execute(database);
+      }
+    })
+    .finally(() => MIGRATIONS.push(...later));
+  const store = await open(old);
+  expect([await loadReplay(store, 1), await loadReplay(store, 2)]).toEqual(replays);
+  const saved = await saveScore(store, { game: "g", setting: "s", score: 5, playerId: 12 }, replays[0]);
+  const maps = await store.read((database) => database.selectFrom("replay_maps").select("hash").execute());
+  expect([saved.rank, maps.length, await scoreTables(store, { order: "last played" })]).toEqual([
+    3,
+    1,
+    [{ game: "g", setting: "s" }],
+  ]);
+  expect([await store.read((database) => formerSelves(database, 12)), await listPlayers(store)]).toMatchObject([
+    [3],
+    [{ id: 12 }],
+  ]);
+});

@@ -1,0 +1,96 @@
+import { pad, quote, textWidth } from "../../../base/text.ts";
+import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "../board.ts";
+import { Referee } from "../referee.ts";
+import { describeResult, type State } from "../rules.ts";
+import type { Level } from "../solver/levels.ts";
+import { computerMove } from "../solver/pool.ts";
+import { Connection } from "./connection.ts";
+
+export interface Contestant {
+  readonly player: Connection | Level;
+  readonly symbol: string;
+}
+
+export function formatBoard(board: Board, symbols: readonly string[]): string {
+  const width = Math.max(String(board.columns).length, ...symbols.map(textWidth));
+  const line = (edge: string, cell: (column: number) => string): string =>
+    `${edge}${board.heights.map((_, column) => ` ${pad(cell(column), width, "right")} ${edge}`).join("")}`.trimEnd();
+  const rows = Array.from({ length: board.rows }, (_, y) =>
+    line("|", (column) => symbols[board.owner(column, board.rows - 1 - y) ?? -1] ?? ""),
+  );
+  return [
+    "",
+    line(" ", (column) => String(column + 1)),
+    ...rows,
+    `+${`${"-".repeat(width + 2)}+`.repeat(board.columns)}`,
+  ].join("\n");
+}
+
+async function askColumn(client: Connection, referee: Referee, signal: AbortSignal): Promise<number> {
+  const { board } = referee.state;
+  for (;;) {
+    const time = referee.timeLeft === Infinity ? "" : `, ${Math.ceil(referee.timeLeft / 1000)} s left`;
+    const answer = await client.ask(`Column (1-${board.columns}${time}): `, signal);
+    const column = /^\d+$/.test(answer)
+      ? Number(answer) - 1
+      : answer.length === 1
+        ? COLUMN_KEYS.indexOf(answer.toLowerCase())
+        : -1;
+    if (board.hasRoom(column)) return column;
+    client.say(
+      column >= 0 && column < board.columns
+        ? "That column is full."
+        : `${quote(answer)} is not a column from 1 to ${board.columns}.`,
+    );
+  }
+}
+
+/** Referees one match to its end, and tells both sides how it went. */
+export async function playMatch(
+  size: BoardSize,
+  clock: number,
+  sides: readonly [Contestant, Contestant],
+): Promise<State> {
+  const nameOf = ({ player }: Contestant): string =>
+    player instanceof Connection ? player.name : `the computer (${player})`;
+  const referee = new Referee({ ...size, clock, names: [nameOf(sides[0]), nameOf(sides[1])] });
+  const { names } = referee.setup;
+  const over = new AbortController();
+  const clients = ([0, 1] as const).flatMap((seat) => {
+    const { player } = sides[seat];
+    return player instanceof Connection ? [{ client: player, seat }] : [];
+  });
+  const tell = (text: (seat: Seat) => string): void => {
+    for (const { client, seat } of clients) client.say(text(seat));
+  };
+  const picture = (): string =>
+    formatBoard(
+      referee.state.board,
+      sides.map(({ symbol }) => symbol),
+    );
+  referee.changes.add(() => referee.state.result && over.abort());
+  for (const { client, seat } of clients)
+    client.gone.addEventListener("abort", () => referee.end(seat, "left"), { signal: over.signal });
+
+  tell(
+    (seat) =>
+      `You play ${sides[seat].symbol} against ${names[other(seat)]}, and move ${seat === 0 ? "first" : "second"}.\n${picture()}`,
+  );
+  try {
+    while (!referee.state.result) {
+      const { turn } = referee.state.board;
+      const { player } = sides[turn];
+      for (const { client, seat } of clients) if (seat !== turn) client.say(`It is ${names[turn]}'s turn.`);
+      referee.setClock(player instanceof Connection ? "judged" : "stopped");
+      const column = await (player instanceof Connection
+        ? askColumn(player, referee, over.signal)
+        : computerMove(referee.state.board, player, over.signal));
+      if (await referee.drop(turn, column))
+        tell((seat) => `${seat === turn ? "You" : names[turn]} played ${column + 1}.\n${picture()}`);
+    }
+  } catch (error) {
+    if (!over.signal.aborted) throw error;
+  }
+  tell((seat) => describeResult(referee.state, seat));
+  return referee.state;
+}

@@ -1,0 +1,135 @@
+import { Failure, Missing } from "../../../base/failure.ts";
+import type { Store } from "../../../db/store.ts";
+import { pack, unpack } from "./drawings.ts";
+
+export const DRAFT_QUOTA = 50;
+
+/** What a draft was begun from and is meant for. The table `drafts` explains each. */
+export interface DraftOrigin {
+  readonly path: string | null;
+  readonly stamp: string | null;
+  readonly name: string | null;
+  readonly drawing_id: number | null;
+  readonly drawing_revision: number | null;
+  readonly map_id: number | null;
+  readonly map_name: string | null;
+}
+
+export interface NewDraft extends DraftOrigin {
+  readonly kind: string;
+  readonly content: string;
+}
+
+/** A draft as one window last read or wrote it. */
+export interface DraftVersion {
+  readonly id: number;
+  readonly revision: number;
+}
+
+export interface DraftSummary extends DraftOrigin, DraftVersion {
+  readonly kind: string;
+  readonly resumes: number;
+  readonly changed_at: number;
+}
+
+export interface StoredDraft extends DraftSummary, NewDraft {}
+
+const SUMMARY = [
+  "id",
+  "revision",
+  "kind",
+  "path",
+  "stamp",
+  "name",
+  "drawing_id",
+  "drawing_revision",
+  "map_id",
+  "map_name",
+  "resumes",
+  "changed_at",
+] as const;
+
+/** Replaces that version. If another window has changed or removed it, this becomes a draft of its own. */
+export async function saveDraft(
+  store: Store,
+  playerId: number,
+  { content, ...draft }: NewDraft,
+  replacing: DraftVersion | undefined,
+  limited: boolean,
+): Promise<DraftVersion> {
+  const data = await pack(content);
+  return store.write(async (database) => {
+    const row = { ...draft, data, resumes: 1, changed_at: Date.now() };
+    const replaced =
+      replacing &&
+      (await database
+        .updateTable("drafts")
+        .set({ ...row, revision: replacing.revision + 1 })
+        .where("id", "=", replacing.id)
+        .where("revision", "=", replacing.revision)
+        .returning(["id", "revision"])
+        .executeTakeFirst());
+    if (replaced) return replaced;
+    const owned = database.selectFrom("drafts").select("id").where("player_id", "=", playerId);
+    if (limited && (await owned.execute()).length >= DRAFT_QUOTA)
+      throw new Failure(`You have your limit of ${DRAFT_QUOTA} drafts; save this drawing, or remove a draft.`);
+    return database
+      .insertInto("drafts")
+      .values({ ...row, player_id: playerId })
+      .returning(["id", "revision"])
+      .executeTakeFirstOrThrow();
+  });
+}
+
+/** Removes it unless another window has changed it, and returns whether it did. */
+export async function removeDraft(store: Store, { id, revision }: DraftVersion): Promise<boolean> {
+  const removed = await store.write((database) =>
+    database.deleteFrom("drafts").where("id", "=", id).where("revision", "=", revision).returning("id").execute(),
+  );
+  return removed.length > 0;
+}
+
+/** That draft, or those of that file, stay in the list but no longer come back by themselves. */
+export async function setDraftsAside(store: Store, playerId: number, idOrPath: number | string): Promise<void> {
+  await store.write((database) =>
+    database
+      .updateTable("drafts")
+      .set({ resumes: 0 })
+      .where("player_id", "=", playerId)
+      .where(typeof idOrPath === "number" ? "id" : "path", "=", idOrPath)
+      .execute(),
+  );
+}
+
+/** Newest first. */
+export function listDrafts(store: Store, playerId: number): Promise<DraftSummary[]> {
+  return store.read((database) =>
+    database
+      .selectFrom("drafts")
+      .select(SUMMARY)
+      .where("player_id", "=", playerId)
+      .orderBy("changed_at", "desc")
+      .orderBy("id", "desc")
+      .execute(),
+  );
+}
+
+export async function findDraft(store: Store, playerId: number, id: number): Promise<StoredDraft | undefined> {
+  const row = await store.read((database) =>
+    database
+      .selectFrom("drafts")
+      .select([...SUMMARY, "data"])
+      .where("id", "=", id)
+      .where("player_id", "=", playerId)
+      .executeTakeFirst(),
+  );
+  if (!row) return undefined;
+  const { data, ...draft } = row;
+  return { ...draft, content: await unpack(data) };
+}
+
+export async function loadDraft(store: Store, playerId: number, id: number): Promise<StoredDraft> {
+  const draft = await findDraft(store, playerId, id);
+  if (draft) return draft;
+  throw new Missing(`You have no draft with the ID ${id}; "arcade paint drafts" shows those that you have.`);
+}

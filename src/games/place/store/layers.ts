@@ -1,0 +1,96 @@
+// Each cell is a pile of placements, of which the top one shows. A rollback takes a player's out of every pile, and a
+// restore makes a region's piles what they were. The piles are not stored: they follow from the placements and repairs.
+
+import { type Selectable, sql } from "kysely";
+import type { Database, Schema } from "../../../db/schema.ts";
+import type { Canvas, Cell, Mark, Placement } from "./canvas-state.ts";
+
+export type Repair = Selectable<Schema["repairs"]>;
+type Layer = Omit<Placement, "time">;
+
+/** A cell, and the highest number that its top placement can have. */
+interface Probe extends Cell {
+  readonly ceiling: number;
+}
+
+/** Cells in one statement, which is to hold up no writer. */
+const PROBES = 500;
+
+/** Newest first. */
+export function repairsOf(database: Database, canvas: Canvas): Promise<Repair[]> {
+  return database
+    .selectFrom("repairs")
+    .selectAll()
+    .where("canvas_id", "=", canvas.id)
+    .orderBy("number", "desc")
+    .execute();
+}
+
+function isWithin({ x, y }: Cell, region: Repair): boolean {
+  const column = x - (region.x ?? 0);
+  const row = y - (region.y ?? 0);
+  return column >= 0 && column < (region.width ?? 0) && row >= 0 && row < (region.height ?? 0);
+}
+
+/** The placement's own number if it is still in its pile. If not, the highest number below it that can be. */
+function ceilingAt(layer: Layer, repairs: readonly Repair[]): number {
+  let lastInForce = Infinity;
+  for (const repair of repairs) {
+    if (repair.through < layer.number) break;
+    if (repair.number > lastInForce) continue;
+    if (repair.to_placement === null) {
+      if (repair.player_id === layer.player_id) return layer.number - 1;
+    } else if (isWithin(layer, repair)) {
+      if (repair.to_placement < layer.number) return repair.to_placement;
+      lastInForce = repair.to_repair ?? 0;
+    }
+  }
+  return layer.number;
+}
+
+/** For each probe that has one, the last placement by anybody but those players. */
+async function lastLayers(
+  database: Database,
+  canvas: Canvas,
+  probes: readonly Probe[],
+  players: readonly number[],
+): Promise<Layer[]> {
+  // As literals, since PostgreSQL would take parameters in this place for text.
+  const values = sql.raw(probes.map(({ x, y, ceiling }) => `(${x}, ${y}, ${ceiling})`).join());
+  // The order is spelled as the index has it. Without statistics, a planner would else walk the whole history by number.
+  const { rows } = await sql<Layer>`
+    with probes (x, y, ceiling) as (values ${values})
+    select number, x, y, glyph, color, player_id, origin from placements
+    where canvas_id = ${canvas.id} and number in (
+      select (
+        select number from placements
+        where canvas_id = ${canvas.id} and x = probes.x and y = probes.y and number <= ceiling
+          and coalesce(player_id, 0) not in (${sql.join(players)})
+        order by canvas_id desc, x desc, y desc, number desc limit 1
+      ) from probes
+    )`.execute(database);
+  return rows;
+}
+
+/** What those cells show once the newest of the repairs has rolled back those players. */
+export async function uncover(
+  database: Database,
+  canvas: Canvas,
+  repairs: readonly Repair[],
+  players: readonly number[],
+  cells: readonly Cell[],
+): Promise<Mark[]> {
+  const found = new Map<number, Mark>();
+  const probes: Probe[] = cells.map((cell) => ({ ...cell, ceiling: canvas.count }));
+  while (probes.length > 0) {
+    for (const layer of await lastLayers(database, canvas, probes.splice(0, PROBES), players)) {
+      const { number, x, y, glyph, color, player_id, origin } = layer;
+      const ceiling = ceilingAt(layer, repairs);
+      if (ceiling < number) probes.push({ x, y, ceiling });
+      else found.set(y * canvas.width + x, { x, y, glyph, color, player_id, origin: origin ?? number });
+    }
+  }
+  return cells.map(
+    ({ x, y }) => found.get(y * canvas.width + x) ?? { x, y, glyph: 32, color: 0, player_id: null, origin: 0 },
+  );
+}

@@ -1,0 +1,175 @@
+// What the host can do to the canvas. A rollback or restore is noted first, and takes effect as of that step. Its cells
+// then follow in batches, as placements whose `origin` says what they bring back. Players go on placing in between.
+
+import { setTimeout as delay } from "node:timers/promises";
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { formerSelves } from "../../../services/links.ts";
+import type { Canvas, Cell, Mark } from "./canvas-state.ts";
+import { append, CANVAS_TOPIC, findCanvas, findMoment, loadMoment, placementsOf, type When } from "./canvases.ts";
+import { type Repair, repairsOf, uncover } from "./layers.ts";
+
+/** Cells in one transaction. */
+const BATCH = 500;
+/**
+ * SQLite keeps no queue for its lock. A writer in another process tries again after at most this long, or after half of
+ * what it has already waited, and must then find the lock free.
+ */
+const GAP = 25;
+/** How long a repair that another has overtaken waits before it starts again, at the least. */
+const RETRY_TIME = 250;
+
+export interface Region extends Cell {
+  readonly width: number;
+  readonly height: number;
+}
+
+type Entry = Partial<Omit<Repair, "canvas_id" | "number" | "through" | "time">>;
+
+interface Plan {
+  readonly entries: readonly Entry[];
+  /** What the cells must become, a batch at a time, given the canvas as it was when the entries were noted. */
+  batches(canvas: Canvas): AsyncGenerator<Mark[]>;
+}
+
+function change<T>(store: Store, work: (database: Database, canvas: Canvas) => Promise<T>): Promise<T> {
+  return store.write(async (database, announce) => {
+    announce(CANVAS_TOPIC);
+    return work(database, await findCanvas(database));
+  });
+}
+
+async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
+  const { number } = await database
+    .selectFrom("repairs")
+    .select(({ fn }) => fn.max<number | null>("number").as("number"))
+    .where("canvas_id", "=", canvas.id)
+    .executeTakeFirstOrThrow();
+  return number ?? 0;
+}
+
+/** Returns the number of the last entry. */
+async function note(database: Database, canvas: Canvas, entries: readonly Entry[]): Promise<number> {
+  const last = await lastRepair(database, canvas);
+  const shared = { canvas_id: canvas.id, through: canvas.count, time: Math.max(Date.now(), canvas.changed_at) };
+  await database
+    .insertInto("repairs")
+    .values(entries.map((entry, index) => ({ ...entry, ...shared, number: last + index + 1 })))
+    .execute();
+  return last + entries.length;
+}
+
+/** Column by column, which is the order of the index of cells, so that a batch touches few of its pages. */
+function cellsOf({ x, y, width, height }: Region): Cell[] {
+  return Array.from({ length: width * height }, (_, index) => ({
+    x: x + Math.floor(index / height),
+    y: y + (index % height),
+  }));
+}
+
+function* inBatches<T>(items: readonly T[]): Generator<T[]> {
+  for (let first = 0; first < items.length; first += BATCH) yield items.slice(first, first + BATCH);
+}
+
+/** Returns how many cells changed. One that is cut short is finished by making it again. */
+async function repair(store: Store, id: number, { entries, batches }: Plan): Promise<number> {
+  const { start, number } = await store.write(async (database) => {
+    const start = await findCanvas(database, id);
+    return { start, number: await note(database, start, entries) };
+  });
+  /** Cells that somebody has placed on since the start. That work is later than the repair, and stays. */
+  const covered = new Set<number>();
+  let seen = start.count;
+  let changed = 0;
+  let gap: Promise<unknown> | undefined;
+  for await (const batch of batches(start)) {
+    await gap;
+    const began = performance.now();
+    const written = await store.write(async (database, announce) => {
+      const canvas = await findCanvas(database, id);
+      if ((await lastRepair(database, canvas)) !== number) return undefined;
+      for (const { x, y } of await placementsOf(database, canvas, seen, canvas.count))
+        covered.add(y * canvas.width + x);
+      const marks = batch.filter(({ x, y }) => !covered.has(y * canvas.width + x));
+      await append(database, canvas, marks, Date.now());
+      seen = canvas.count + marks.length;
+      announce(CANVAS_TOPIC);
+      return marks.length;
+    });
+    if (written === undefined) {
+      // What was worked out may bring back what the other repair takes away.
+      await delay(RETRY_TIME * (1 + Math.random()));
+      return changed + (await repair(store, id, { entries, batches }));
+    }
+    changed += written;
+    if (!store.isPostgres) gap = delay(Math.max(GAP, (performance.now() - began) / 2));
+  }
+  return changed;
+}
+
+/** Takes back all that a player has placed so far, and returns how many cells showed some of it. */
+export async function rollBack(store: Store, playerId: number): Promise<number> {
+  const { id } = await store.read((database) => findCanvas(database));
+  const selves = [playerId, ...(await store.read((database) => formerSelves(database, playerId)))];
+  return repair(store, id, {
+    entries: selves.map((player_id) => ({ player_id })),
+    async *batches(canvas) {
+      const { players } = await store.read((database) => loadMoment(database, canvas));
+      const repairs = await store.read((database) => repairsOf(database, canvas));
+      const cells = cellsOf({ ...canvas, x: 0, y: 0 }).filter(({ x, y }) =>
+        selves.includes(players[y * canvas.width + x] ?? 0),
+      );
+      for (const batch of inBatches(cells))
+        yield await store.read((database) => uncover(database, canvas, repairs, selves, batch));
+    },
+  });
+}
+
+/** Makes a region of the present canvas what it was, with all that lay covered, and returns how many cells that changed. */
+export async function restoreRegion(store: Store, region: Region, when: When): Promise<number> {
+  const present = await store.read((database) => findCanvas(database));
+  if (when.canvas !== undefined && when.canvas !== present.id)
+    throw new Failure(`Only the present canvas can be restored, and that is canvas ${present.id}.`);
+  if (region.x + region.width > present.width || region.y + region.height > present.height)
+    throw new UsageFailure(`That region reaches off the canvas, which is ${present.width} x ${present.height}.`);
+  const then = await store.read((database) => findMoment(database, { ...when, canvas: present.id }));
+  // A step is the instant of its placement. A time can be later, and take in repairs that changed no cell.
+  const inForce = (await store.read((database) => repairsOf(database, present))).find(
+    ({ through, time }) => through < then.number || (through === then.number && time <= (when.time ?? -1)),
+  );
+  return repair(store, present.id, {
+    entries: [{ ...region, to_placement: then.number, to_repair: inForce?.number ?? 0 }],
+    async *batches(canvas) {
+      const now = await store.read((database) => loadMoment(database, canvas));
+      const marks = cellsOf(region).map(({ x, y }) => then.markAt(x, y));
+      yield* inBatches(marks.filter(({ x, y, origin }) => origin !== now.markAt(x, y).origin));
+    },
+  });
+}
+
+export async function freezeCanvas(store: Store, frozen: boolean): Promise<void> {
+  await change(store, (database, { id }) =>
+    database
+      .updateTable("canvases")
+      .set({ frozen: Number(frozen) })
+      .where("id", "=", id)
+      .execute(),
+  );
+}
+
+/** Freezes the present canvas and starts another. Returns its number. */
+export function startCanvas(store: Store, width: number, height: number): Promise<number> {
+  return change(store, async (database, { id, changed_at }) => {
+    await database
+      .updateTable("canvases")
+      .set({ frozen: 1, ended_at: Math.max(Date.now(), changed_at) })
+      .where("id", "=", id)
+      .execute();
+    await database
+      .insertInto("canvases")
+      .values({ id: id + 1, width, height })
+      .execute();
+    return id + 1;
+  });
+}

@@ -1,0 +1,124 @@
+import type { Command } from "commander";
+import { quote } from "../base/text.ts";
+import type { Source } from "../formats/text-file.ts";
+import {
+  checkMapName,
+  listMaps,
+  loadLines,
+  lookUpMap,
+  type MapKind,
+  type MapSummary,
+  type NewMap,
+  removeMap,
+  saveMap,
+  seedMaps,
+} from "../services/maps.ts";
+import { publisher, uploadLimit } from "../session/publishing.ts";
+import type { Session } from "../session/session.ts";
+import { LoadedMaps } from "./loaded-maps.ts";
+import { defineTableCommand } from "./table-command.ts";
+import { defineUpload } from "./uploading.ts";
+
+export type Content = Omit<NewMap, "name">;
+
+/** One game's kind of stored map. */
+export interface MapType extends MapKind {
+  /** What an uploaded file is, for the help. */
+  readonly about: string;
+  readonly maxBytes: number;
+  /** What a listing has besides the name. */
+  readonly figures: readonly ("width" | "height" | "coins")[];
+  starters(): NewMap[];
+  read(source: Source, maxBytes: number): Promise<Content>;
+  /** What it costs to store. Throws if that is too much for a remote player. */
+  weigh(content: Content): number;
+  describe(summary: MapSummary): string;
+}
+
+/** A game's stored maps, as one player may use them. */
+export class MapLibrary {
+  private constructor(
+    readonly session: Session,
+    readonly mapType: MapType,
+  ) {}
+
+  static async open(session: Session, mapType: MapType): Promise<MapLibrary> {
+    await seedMaps(session.store, mapType, mapType.starters);
+    return new MapLibrary(session, mapType);
+  }
+
+  list(): Promise<MapSummary[]> {
+    return listMaps(this.session.store, this.mapType);
+  }
+
+  async lines(name: string): Promise<readonly string[]> {
+    const { store, venue } = this.session;
+    return venue.shared(LoadedMaps).lines(await lookUpMap(store, this.mapType, name));
+  }
+
+  async firstLines(name: string, count: number): Promise<string[]> {
+    const { store } = this.session;
+    return loadLines(store, await lookUpMap(store, this.mapType, name), count);
+  }
+
+  async save(name: string, content: Content, replace: boolean): Promise<MapSummary> {
+    const { session, mapType } = this;
+    const map = { ...content, name: checkMapName(name) };
+    const { id } = await publisher(session, session.host ? 0 : mapType.weigh(content));
+    return saveMap(session.store, mapType, map, id, session.host ? "host" : id, replace);
+  }
+
+  async remove(name: string): Promise<void> {
+    const { session } = this;
+    return removeMap(session.store, this.mapType, name, session.host ? "host" : (await session.player()).id);
+  }
+}
+
+function* inPieces(lines: readonly string[]): Generator<string> {
+  for (let top = 0; top < lines.length; top += 200) yield `${lines.slice(top, top + 200).join("\n")}\n`;
+}
+
+/** `upload`, `list`, `export` and `remove`. */
+export function defineMapLibraryCommands(command: Command, session: Session, mapType: MapType): void {
+  const { noun, figures } = mapType;
+  const open = (): Promise<MapLibrary> => MapLibrary.open(session, mapType);
+  defineUpload(command, noun, mapType.about, async (upload) => {
+    const name = checkMapName(upload.name);
+    const source = { ...(await session.open(upload.file)), encoding: upload.encoding };
+    const content = await mapType.read(source, uploadLimit(session, mapType.maxBytes));
+    const stored = await (await open()).save(name, content, upload.replace);
+    session.print(`Stored ${quote(name)}: ${mapType.describe(stored)}.`);
+  });
+  const fields = ["name", ...figures] as const;
+  defineTableCommand(command.command("list").description(`list the ${noun}s`), session, {
+    items: async () => (await open()).list(),
+    toJson: (map) => Object.fromEntries(fields.map((field) => [field, map[field]])),
+    columns: Object.fromEntries(fields.map((field) => [field.toUpperCase(), (map: MapSummary) => map[field]])),
+    empty: `There are no ${noun}s; add one with "${mapType.command} upload FILE".`,
+  });
+  command
+    .command("export")
+    .description(`print a ${noun} as text`)
+    .argument("<name>", `the ${noun}`)
+    .action(async (name: string) => session.printAll(inPieces(await (await open()).lines(name))));
+  command
+    .command("remove")
+    .description(`remove a ${noun}; its scores and replays stay`)
+    .argument("<name>", `the ${noun}`)
+    .action(async (name: string) => {
+      await (await open()).remove(name);
+      session.print(`Removed ${quote(name)}.`);
+    });
+}
+
+/** `arcade admin remove-map` and its like. */
+export function defineMapLibraryAdmin(admin: Command, session: Session, mapType: MapType): void {
+  admin
+    .command(`remove-${mapType.noun}`)
+    .description(`remove anybody's ${mapType.game} ${mapType.noun}`)
+    .argument("<name>", `the ${mapType.noun}`)
+    .action(async (name: string) => {
+      await (await MapLibrary.open(session, mapType)).remove(name);
+      session.print(`Removed ${quote(name)}.`);
+    });
+}

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { formatTable } from "../formats/table.ts";
+import type { Session } from "../session/session.ts";
+
+export interface TableCommand<Item, Options> {
+  items(options: Options): Promise<readonly Item[]>;
+  /** Without it, `--json` prints the items as they are. */
+  toJson?(item: Item): unknown;
+  /** The table's columns, by their headings. */
+  readonly columns: Readonly<Record<string, (item: Item) => string | number>>;
+  /** Printed instead of a table without rows. */
+  readonly empty: string;
+}
+
+/** Makes a command print a table, or JSON. */
+export function defineTableCommand<Item, Options>(
+  command: Command,
+  session: Session,
+  table: TableCommand<Item, Options>,
+): void {
+  command.option("--json", "print JSON").action(async (options: Options & { json?: boolean }) => {
+    const items = await table.items(options);
+    if (options.json) return session.printJson(items.map((item) => table.toJson?.(item) ?? item));
+    const rows = items.map((item) => Object.values(table.columns).map((cell) => cell(item)));
+    session.print(rows.length === 0 ? table.empty : formatTable(Object.keys(table.columns), rows));
+  });
+}

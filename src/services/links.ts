@@ -1,0 +1,97 @@
+import { cleanCode, makeCode } from "../base/codes.ts";
+import { Failure } from "../base/failure.ts";
+import type { Database } from "../db/schema.ts";
+import type { Store } from "../db/store.ts";
+import { mergeDrawings } from "../games/paint/store/drawings.ts";
+import { type Identity, type Player, playerOf } from "./players.ts";
+import { raiseCleared } from "./progress.ts";
+import { mergeRatings } from "./ratings.ts";
+
+export const LINK_MINUTES = 5;
+
+/** A one-time code that lets another key or browser become this player. It replaces any earlier one. */
+export function createLinkCode(store: Store, playerId: number): Promise<string> {
+  const code = makeCode(8);
+  const now = Date.now();
+  return store.write(async (database) => {
+    await database
+      .deleteFrom("link_codes")
+      .where((row) => row.or([row("player_id", "=", playerId), row("expires_at", "<", now)]))
+      .execute();
+    await database
+      .insertInto("link_codes")
+      .values({ code, player_id: playerId, expires_at: now + LINK_MINUTES * 60_000 })
+      .execute();
+    return `${code.slice(0, 4)}-${code.slice(4)}`;
+  });
+}
+
+/** The players who have been linked into this one. */
+export async function formerSelves(database: Database, playerId: number): Promise<number[]> {
+  const rows = await database.selectFrom("players").select("id").where("merged_into", "=", playerId).execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Nobody can sign in as the old player any more, so what it made goes along, and its name is free again. */
+async function handOver(
+  database: Database,
+  from: number,
+  { id: to, name }: { id: number; name: string },
+): Promise<void> {
+  await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
+  await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
+  for (const seat of ["first_id", "second_id"] as const) {
+    await database
+      .updateTable("matches")
+      .set({ [seat]: to })
+      .where(seat, "=", from)
+      .execute();
+  }
+  await mergeDrawings(database, from, to);
+  for (const { game, cleared } of await database
+    .selectFrom("progress")
+    .selectAll()
+    .where("player_id", "=", from)
+    .execute()) {
+    await raiseCleared(database, to, game, cleared);
+  }
+  await mergeRatings(database, from, to);
+  // The canvas's history never changes, so the old player stays, as a former self. No name's key has a space in it.
+  for (const id of [from, ...(await formerSelves(database, from))]) {
+    await database
+      .updateTable("players")
+      .set({ name, name_key: `merged ${id}`, merged_into: to })
+      .where("id", "=", id)
+      .execute();
+  }
+}
+
+export function redeemLinkCode(store: Store, typed: string, current: Player, identity: Identity): Promise<Player> {
+  return store.write(async (database) => {
+    const target = await database
+      .selectFrom("link_codes")
+      .innerJoin("players", "players.id", "link_codes.player_id")
+      .leftJoin("bans", "bans.player_id", "players.id")
+      .selectAll("players")
+      .where("code", "=", cleanCode(typed))
+      .where("expires_at", ">=", Date.now())
+      .where("bans.player_id", "is", null)
+      .executeTakeFirst();
+    if (!target) throw new Failure(`That code is wrong, used, or more than ${LINK_MINUTES} minutes old.`);
+    if (target.id === current.id) throw new Failure("That code is your own; enter it with your other key or browser.");
+    await database.deleteFrom("link_codes").where("player_id", "=", target.id).execute();
+    await database
+      .updateTable("identities")
+      .set({ player_id: target.id })
+      .where("kind", "=", identity.kind)
+      .where("value", "=", identity.value)
+      .execute();
+    const other = await database
+      .selectFrom("identities")
+      .select("kind")
+      .where("player_id", "=", current.id)
+      .executeTakeFirst();
+    if (!other) await handOver(database, current.id, target);
+    return playerOf(target);
+  });
+}

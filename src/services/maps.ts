@@ -1,0 +1,259 @@
+import { randomUUID } from "node:crypto";
+import { type Insertable, sql } from "kysely";
+import { Failure, Taken } from "../base/failure.ts";
+import { quote } from "../base/text.ts";
+import { readFact, writeFact } from "../db/facts.ts";
+import type { Database, Schema } from "../db/schema.ts";
+import type { Store } from "../db/store.ts";
+import { checkName, MAX_MAP_NAME } from "./names.ts";
+
+/** Whose maps they are, and how to speak of them. */
+export interface MapKind {
+  readonly game: string;
+  readonly noun: string;
+  /** The command that has `list` under it. */
+  readonly command: string;
+}
+
+export interface MapSummary {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly coins: number;
+}
+
+export interface NewMap {
+  readonly name: string;
+  readonly width: number;
+  readonly lines: readonly string[];
+  /** For each line, the columns of its coins. */
+  readonly coins: readonly (readonly number[])[];
+}
+
+const MAP_QUOTA = 20;
+const LINES_PER_STEP = 500;
+const COINS_PER_STEP = 8000;
+/** A map that has been hidden for longer than this is no longer being uploaded. */
+const UPLOAD_TIME = 60 * 60 * 1000;
+const LINES_PER_PAGE = 1000;
+
+export function checkMapName(text: string): string {
+  return checkName(text, "map", MAX_MAP_NAME);
+}
+
+/** A player, who may change their own maps, or the host, who may change any. */
+export type MapEditor = number | "host";
+
+/** The map's id, if there is such a map. Throws if it is not the editor's to change. */
+async function findMap(
+  database: Database,
+  kind: MapKind,
+  name: string,
+  editor: MapEditor,
+): Promise<number | undefined> {
+  const map = await database
+    .selectFrom("maps")
+    .select(["id", "owner_id"])
+    .where("game", "=", kind.game)
+    .where("name", "=", checkMapName(name))
+    .executeTakeFirst();
+  if (map && editor !== "host" && map.owner_id !== editor) {
+    throw new Failure(
+      `The ${kind.noun} ${quote(name)} is not yours; only its owner or the host can replace or remove it.`,
+    );
+  }
+  return map?.id;
+}
+
+function noSuchMap(kind: MapKind, name: string): never {
+  throw new Failure(`There is no ${kind.noun} named ${quote(name)}; "${kind.command} list" shows the names.`);
+}
+
+async function insertRows(database: Database, id: number, map: NewMap, top: number): Promise<number> {
+  const lines: { map_id: number; y: number; text: string }[] = [];
+  const coins: string[] = [];
+  let y = top;
+  for (; y < map.lines.length && lines.length < LINES_PER_STEP && coins.length < COINS_PER_STEP; y++) {
+    const text = map.lines[y];
+    if (text) lines.push({ map_id: id, y, text });
+    for (const x of map.coins[y] ?? []) coins.push(`(${id},${x},${y})`);
+  }
+  if (lines.length > 0) await database.insertInto("map_lines").values(lines).execute();
+  // These are numbers of our own making. Binding three million of them would take several times as long.
+  if (coins.length > 0) await sql`insert into coins (map_id, x, y) values ${sql.raw(coins.join())}`.execute(database);
+  return y;
+}
+
+function summaryOf({ name, width, lines, coins }: NewMap): MapSummary {
+  return { name, width, height: lines.length, coins: coins.reduce((sum, columns) => sum + columns.length, 0) };
+}
+
+function hidden(since: number): { name: string; owner_id: null; hidden_at: number } {
+  return { name: randomUUID(), owner_id: null, hidden_at: since };
+}
+
+async function insertMap(database: Database, values: Insertable<Schema["maps"]>): Promise<number> {
+  return (await database.insertInto("maps").values(values).returning("id").executeTakeFirstOrThrow()).id;
+}
+
+/** Deletes some rows of a map that has been removed, or whose upload was cut short. Returns false if there is none. */
+async function deleteSomeRows(database: Database): Promise<boolean> {
+  const map = await database
+    .selectFrom("maps")
+    .select("id")
+    .where("hidden_at", "<", Date.now() - UPLOAD_TIME)
+    .executeTakeFirst();
+  if (!map) return false;
+  for (const [table, count] of [
+    ["coins", COINS_PER_STEP],
+    ["map_lines", LINES_PER_STEP],
+  ] as const) {
+    const rows = database.selectFrom(table).select("y").where("map_id", "=", map.id).orderBy("y");
+    const last = await rows.limit(1).offset(count).executeTakeFirst();
+    const deletion = database.deleteFrom(table).where("map_id", "=", map.id);
+    await (last ? deletion.where("y", "<=", last.y) : deletion).execute();
+    if (last) return true;
+  }
+  await database.deleteFrom("maps").where("id", "=", map.id).execute();
+  return true;
+}
+
+/** Whether a map of that name may be replaced: never, always, or only if it is still the one with this id. */
+export type Replace = boolean | number;
+
+/** Stores the rows in short transactions, out of sight, and then swaps the map in. Its id is its revision. */
+export async function saveMap(
+  store: Store,
+  kind: MapKind,
+  map: NewMap,
+  owner: number,
+  editor: MapEditor,
+  replace: Replace,
+): Promise<MapSummary> {
+  const summary = summaryOf(map);
+  const check = async (database: Database): Promise<number | undefined> => {
+    const existing = await findMap(database, kind, map.name, editor);
+    if (existing && replace === false)
+      throw new Taken(`A ${kind.noun} named ${quote(map.name)} already exists; give --replace, or another --name.`);
+    if (existing && replace !== true && replace !== existing)
+      throw new Taken(`The ${kind.noun} ${quote(map.name)} has been changed since you opened it.`);
+    if (existing || editor === "host") return existing;
+    const owned = await database.selectFrom("maps").select("id").where("owner_id", "=", owner).execute();
+    if (owned.length >= MAP_QUOTA)
+      throw new Failure(`You have your limit of ${MAP_QUOTA} maps and levels; remove or replace one.`);
+    return undefined;
+  };
+  const id = await store.write(async (database) => {
+    await check(database);
+    return insertMap(database, { ...summary, game: kind.game, ...hidden(Date.now()) });
+  });
+  try {
+    let top = 0;
+    await store.writeInSteps(async (database) => {
+      top = await insertRows(database, id, map, top);
+      return top < map.lines.length;
+    });
+    await store.write(async (database) => {
+      const existing = await check(database);
+      if (existing) await discard(database, existing);
+      await database
+        .updateTable("maps")
+        .set({ name: map.name, owner_id: owner, hidden_at: null })
+        .where("id", "=", id)
+        .execute();
+    });
+  } catch (error) {
+    await store.write((database) => discard(database, id)).catch(() => {});
+    throw error;
+  }
+  await sweep(store);
+  return summary;
+}
+
+async function discard(database: Database, id: number): Promise<void> {
+  await database.updateTable("maps").set(hidden(0)).where("id", "=", id).execute();
+}
+
+/** What cannot be deleted now is left for the next time. */
+function sweep(store: Store): Promise<void> {
+  return store.writeInSteps(deleteSomeRows).catch(() => {});
+}
+
+/** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */
+export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]): Promise<void> {
+  const key = `${kind.game} starter maps`;
+  if (await store.read((database) => readFact(database, key))) return;
+  await store.write(async (database) => {
+    if (await readFact(database, key)) return;
+    for (const map of maps()) {
+      if (await findMap(database, kind, map.name, "host")) continue;
+      const id = await insertMap(database, { ...summaryOf(map), game: kind.game });
+      for (let top = 0; top < map.lines.length; ) top = await insertRows(database, id, map, top);
+    }
+    await writeFact(database, key, "added");
+  });
+}
+
+/** Oldest first. */
+export function listMaps(store: Store, kind: MapKind): Promise<MapSummary[]> {
+  return store.read((database) =>
+    database
+      .selectFrom("maps")
+      .select(["name", "width", "height", "coins"])
+      .where("game", "=", kind.game)
+      .where("hidden_at", "is", null)
+      .orderBy("id")
+      .execute(),
+  );
+}
+
+export interface StoredMap {
+  readonly id: number;
+  readonly name: string;
+  readonly height: number;
+}
+
+export async function lookUpMap(store: Store, kind: MapKind, name: string): Promise<StoredMap> {
+  const map = await store.read((database) =>
+    database
+      .selectFrom("maps")
+      .select(["id", "name", "height"])
+      .where("game", "=", kind.game)
+      .where("name", "=", checkMapName(name))
+      .executeTakeFirst(),
+  );
+  return map ?? noSuchMap(kind, name);
+}
+
+/** The map's lines, or those above `end`. They come in pages, so that a long map holds nobody up. */
+export async function loadLines(store: Store, { id, name, height }: StoredMap, end = height): Promise<string[]> {
+  const lines = new Array<string>(Math.min(end, height)).fill("");
+  for (let top = 0; top < lines.length; ) {
+    const rows = await store.read((database) =>
+      database
+        .selectFrom("map_lines")
+        .innerJoin("maps", "maps.id", "map_id")
+        .select(["y", "text"])
+        .where("hidden_at", "is", null)
+        .where("map_id", "=", id)
+        .where("y", ">=", top)
+        .orderBy("y")
+        .limit(Math.min(LINES_PER_PAGE, lines.length - top))
+        .execute(),
+    );
+    // A map's last line is never blank.
+    if (rows.length === 0) throw new Failure(`${quote(name)} has just been replaced or removed; try again.`);
+    for (const { y, text } of rows) {
+      if (y < lines.length) lines[y] = text;
+      top = y + 1;
+    }
+  }
+  return lines;
+}
+
+export async function removeMap(store: Store, kind: MapKind, name: string, editor: MapEditor): Promise<void> {
+  await store.write(async (database) =>
+    discard(database, (await findMap(database, kind, name, editor)) ?? noSuchMap(kind, name)),
+  );
+  await sweep(store);
+}

@@ -1,0 +1,118 @@
+import type { Selectable } from "kysely";
+import { Failure } from "../base/failure.ts";
+import { graphemes, quote, textWidth } from "../base/text.ts";
+import type { Database, Schema } from "../db/schema.ts";
+import type { Store } from "../db/store.ts";
+import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
+
+/** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie. */
+export interface Identity {
+  readonly kind: "local" | "key" | "cookie";
+  readonly value: string;
+}
+
+export interface Player {
+  readonly id: number;
+  readonly name: string;
+  /** The name, marked if it is a guest's. */
+  readonly shownName: string;
+  readonly guest: boolean;
+  /** When they first came. */
+  readonly since: number;
+  /** JSON, which the session interprets. */
+  readonly settings: string;
+  readonly pass: string | null;
+}
+
+export function playerOf(row: Selectable<Schema["players"]>): Player {
+  return {
+    id: row.id,
+    name: row.name,
+    shownName: shownName(row),
+    guest: row.name_key === null,
+    since: row.created_at,
+    settings: row.settings,
+    pass: row.pass,
+  };
+}
+
+export async function playerWith(database: Database, { kind, value }: Identity): Promise<Player | undefined> {
+  const row = await database
+    .selectFrom("identities")
+    .innerJoin("players", "players.id", "identities.player_id")
+    .selectAll("players")
+    .where("kind", "=", kind)
+    .where("value", "=", value)
+    .executeTakeFirst();
+  return row && playerOf(row);
+}
+
+export async function playerNamed(database: Database, name: string): Promise<Player | undefined> {
+  const row = await database.selectFrom("players").selectAll().where("name_key", "=", nameKey(name)).executeTakeFirst();
+  return row && playerOf(row);
+}
+
+/** The wish if it is a valid name that nobody holds, or else something close to it. */
+async function freeName(database: Database, wish: string): Promise<string> {
+  let name = "player";
+  try {
+    name = checkPlayerName(wish);
+  } catch {
+    // A login name can be anything, and is no reason to turn someone away.
+  }
+  const stem = graphemes(name);
+  while (textWidth(stem.join("")) > MAX_PLAYER_NAME - 6) stem.pop();
+  for (let tries = 2; await playerNamed(database, name); tries++) {
+    name = `${stem.join("")}${tries < 10 ? tries : Math.floor(Math.random() * Math.min(999_999, tries ** 3))}`;
+  }
+  return name;
+}
+
+/** The player with this identity, made on first sight. Without an identity, a new guest. */
+export async function signIn(store: Store, identity: Identity | undefined, wish: string): Promise<Player> {
+  const known = async (database: Database): Promise<Player | undefined> => identity && playerWith(database, identity);
+  const create = async (database: Database): Promise<Player> => {
+    const name = await freeName(database, wish);
+    const now = Date.now();
+    const row = await database
+      .insertInto("players")
+      .values({ name, name_key: identity ? nameKey(name) : null, settings: "{}", created_at: now, seen_at: now })
+      .returningAll()
+      .executeTakeFirstOrThrow();
+    if (identity)
+      await database
+        .insertInto("identities")
+        .values({ ...identity, player_id: row.id })
+        .execute();
+    return playerOf(row);
+  };
+  return (await store.read(known)) ?? store.write(async (database) => (await known(database)) ?? create(database));
+}
+
+export function renamePlayer(store: Store, player: Player, wish: string): Promise<Player> {
+  const name = checkPlayerName(wish);
+  return store.write(async (database) => {
+    const holder = await playerNamed(database, name);
+    if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
+    const row = await database
+      .updateTable("players")
+      .set({ name, name_key: player.guest ? null : nameKey(name) })
+      .where("id", "=", player.id)
+      .returningAll()
+      .executeTakeFirstOrThrow();
+    return playerOf(row);
+  });
+}
+
+/** Changes only these settings, so that what another tab has changed meanwhile holds too. */
+export function saveSettings(store: Store, playerId: number, change: object): Promise<void> {
+  return store.write(async (database) => {
+    const row = await database
+      .selectFrom("players")
+      .select("settings")
+      .where("id", "=", playerId)
+      .executeTakeFirstOrThrow();
+    const settings = JSON.stringify({ ...JSON.parse(row.settings), ...change });
+    await database.updateTable("players").set({ settings }).where("id", "=", playerId).execute();
+  });
+}

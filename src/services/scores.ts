@@ -1,0 +1,204 @@
+// Two summaries keep the queries from growing with the number of scores: `score_tables` has a row for each table, and
+// `score_counts` one for each different score in a table, which is enough to work out a rank.
+import { type RawBuilder, sql } from "kysely";
+import { Failure, UsageFailure } from "../base/failure.ts";
+import { printable } from "../base/text.ts";
+import type { Database } from "../db/schema.ts";
+import type { Store } from "../db/store.ts";
+import { shownName } from "./names.ts";
+import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
+
+/** Scores are only compared within one game and setting. */
+export interface ScoreTable {
+  readonly game: string;
+  readonly setting: string;
+}
+
+export interface Score extends ScoreTable {
+  readonly id: number;
+  readonly rank: number;
+  readonly name: string;
+  readonly score: number;
+  /** ISO 8601. */
+  readonly time: string;
+  /** The replay's number. All who played one game share it. */
+  readonly replay: number;
+}
+
+export interface NewScore extends ScoreTable {
+  readonly score: number;
+  readonly playerId: number;
+  /** A name to show instead of the player's. */
+  readonly name?: string;
+}
+
+export interface SavedScore {
+  readonly id: number;
+  readonly rank: number;
+  readonly replay: number;
+}
+
+export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
+  const { game, setting, score } = entry;
+  const played_at = Date.now();
+  const name = entry.name === undefined ? null : printable(entry.name);
+  await database
+    .insertInto("score_tables")
+    .values({ game, setting, plays: 1, played_at })
+    .onConflict((key) =>
+      key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
+    )
+    .execute();
+  await database
+    .insertInto("score_counts")
+    .values({ game, setting, score, count: 1 })
+    .onConflict((key) => key.columns(["game", "setting", "score"]).doUpdateSet({ count: sql`score_counts.count + 1` }))
+    .execute();
+  const row = await database
+    .insertInto("scores")
+    .values({ game, setting, score, name, player_id: entry.playerId, replay_id: replay, played_at })
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  return row.id;
+}
+
+/** Stores a score together with its replay. Of equal scores, the earlier ranks higher. */
+export async function saveScore(store: Store, entry: NewScore, document: ReplayDocument): Promise<SavedScore> {
+  const packed = await packReplay(document);
+  return store.write(async (database) => {
+    const replay = await insertReplay(database, packed);
+    const id = await insertScore(database, entry, replay);
+    const { rank } = await database
+      .selectFrom("score_counts")
+      .select(({ fn }) => fn.sum<number>("count").as("rank"))
+      .where("game", "=", entry.game)
+      .where("setting", "=", entry.setting)
+      .where("score", ">=", entry.score)
+      .executeTakeFirstOrThrow();
+    return { id, replay, rank };
+  });
+}
+
+/** The scores of one game that several played, which share its replay. */
+export async function saveScores(store: Store, entries: readonly NewScore[], document: ReplayDocument): Promise<void> {
+  const packed = await packReplay(document);
+  await store.write(async (database) => {
+    const replay = await insertReplay(database, packed);
+    for (const entry of entries) await insertScore(database, entry, replay);
+  });
+}
+
+export async function topScores(
+  store: Store,
+  { game, setting }: ScoreTable,
+  limit: number,
+  offset = 0,
+): Promise<Score[]> {
+  const rows = await store.read((database) =>
+    database
+      .selectFrom("scores")
+      .innerJoin("players", "players.id", "scores.player_id")
+      .select(["scores.id", "scores.name as given", "players.name", "name_key", "score", "played_at", "replay_id"])
+      .where("game", "=", game)
+      .where("setting", "=", setting)
+      .orderBy("score", "desc")
+      .orderBy("scores.id")
+      .limit(limit)
+      .offset(offset)
+      .execute(),
+  );
+  return rows.map((row, index) => ({
+    game,
+    setting,
+    rank: offset + index + 1,
+    name: row.given ?? shownName(row),
+    score: row.score,
+    time: new Date(row.played_at).toISOString(),
+    replay: row.replay_id,
+    id: row.id,
+  }));
+}
+
+export interface TableQuery {
+  readonly game?: string;
+  /** Words that the game or setting must contain. */
+  readonly search?: string;
+  readonly order: "most played" | "last played";
+  readonly limit?: number;
+  readonly offset?: number;
+}
+
+function matching(search: string): RawBuilder<boolean> {
+  const patterns = printable(search)
+    .split(" ")
+    .filter(Boolean)
+    .slice(0, 10)
+    .map((word) => `%${word.replace(/[!%_]/g, "!$&")}%`);
+  const tests = patterns.map((pattern) => sql`lower(game || ' ' || setting) like lower(${pattern}) escape '!'`);
+  return sql<boolean>`${sql.join([sql`1 = 1`, ...tests], sql` and `)}`;
+}
+
+/** The tables that have a score. */
+export function scoreTables(
+  store: Store,
+  { game, search = "", order, limit, offset = 0 }: TableQuery,
+): Promise<ScoreTable[]> {
+  return store.read((database) => {
+    let query = database.selectFrom("score_tables").select(["game", "setting"]).where(matching(search));
+    if (game !== undefined) query = query.where("game", "=", game);
+    query = query
+      .orderBy(order === "most played" ? "plays" : "played_at", "desc")
+      .orderBy("setting")
+      .orderBy("game");
+    return (limit === undefined ? query : query.limit(limit).offset(offset)).execute();
+  });
+}
+
+export async function countTables(store: Store, search: string): Promise<number> {
+  const { count } = await store.read((database) =>
+    database
+      .selectFrom("score_tables")
+      .select(({ fn }) => fn.countAll<number>().as("count"))
+      .where(matching(search))
+      .executeTakeFirstOrThrow(),
+  );
+  return count;
+}
+
+async function deleteScore(database: Database, id: number): Promise<void> {
+  const row = await database.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
+  if (!row) throw new Failure(`There is no score id:${id}; "arcade scores" lists the IDs.`);
+  const { game, setting, score } = row;
+  const counts = sql<boolean>`game = ${game} and setting = ${setting} and score = ${score}`;
+  await database.updateTable("score_counts").set({ count: sql`count - 1` }).where(counts).execute();
+  await database.deleteFrom("score_counts").where(counts).where("count", "=", 0).execute();
+  const table = sql<boolean>`game = ${game} and setting = ${setting}`;
+  await database.updateTable("score_tables").set({ plays: sql`plays - 1` }).where(table).execute();
+  await database.deleteFrom("score_tables").where(table).where("plays", "=", 0).execute();
+  await releaseReplay(database, row.replay_id);
+}
+
+async function onlyScoreOf(database: Database, replay: number): Promise<number> {
+  const rows = await database
+    .selectFrom("scores")
+    .innerJoin("players", "players.id", "player_id")
+    .select(["scores.id", "players.name", "name_key", "score"])
+    .where("replay_id", "=", replay)
+    .orderBy("scores.id")
+    .execute();
+  const [first, second] = rows;
+  if (!first) throw new Failure(`No score has the replay ${replay}; "arcade scores" lists the numbers.`);
+  if (!second) return first.id;
+  const choices = rows.map((row) => `id:${row.id} (${shownName(row)}, ${row.score})`).join(", ");
+  throw new Failure(`Several scores share the replay ${replay}; give one of ${choices}.`);
+}
+
+/** By `id:NUMBER`, or by its replay's number if no other score has that. */
+export function removeScore(store: Store, name: string): Promise<void> {
+  const [, byId, number] = /^(id:)?(\d{1,15})$/.exec(name) ?? [];
+  if (!number)
+    throw new UsageFailure("Give a score's ID from \"arcade scores\", such as id:7, or its replay's number.");
+  return store.write(async (database) =>
+    deleteScore(database, byId ? Number(number) : await onlyScoreOf(database, Number(number))),
+  );
+}

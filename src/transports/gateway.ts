@@ -1,0 +1,44 @@
+import type { Terminal } from "../terminal/terminal.ts";
+
+/** Somebody who has come through a door with a terminal. */
+export interface Visit {
+  readonly door: "ssh" | "web";
+  readonly terminal: Terminal;
+  readonly address: string;
+  /** Proven by the transport. A guest has none. */
+  readonly identity?: { readonly kind: "key" | "cookie"; readonly value: string };
+  /** The login name. */
+  readonly name?: string;
+  /** What followed the host on the `ssh` line. */
+  readonly command?: string;
+  /** The game that a web address named, and the code of a room in it. */
+  readonly link?: { readonly game: string; readonly room?: string };
+  readonly joinCode?: string;
+}
+
+/** A counted place in the arcade, or why there is none. */
+export type Admission = { readonly release: () => void } | { readonly refusal: string };
+
+/** What a transport needs of the server. */
+export interface Gateway {
+  admit(address: string): Admission;
+  /** Runs a visit to its end, and resolves to the exit status. It never rejects. */
+  serveVisit(visit: Visit): Promise<number>;
+  /** A connection failed or was cut off. That is routine on the internet, and only worth a line in the log. */
+  dropped(address: string, cause: unknown): void;
+}
+
+/** An address as it is counted and banned. One subscriber has a whole IPv6 /64, so that is one address. */
+export function addressOf(remote: string | undefined): string {
+  const address = (remote ?? "unknown").replace(/^::ffff:(?=\d+\.)/i, "");
+  if (!address.includes(":") || address === "::1") return address;
+  const [before = [], after = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
+  const groups = [...before, ...new Array<string>(Math.max(0, 8 - before.length - after.length)).fill("0"), ...after];
+  return `${groups
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(":")}::/64`;
+}
+
+/** The exit status of a visit that ended because the server is stopping (EX_TEMPFAIL). */
+export const TRY_AGAIN = 75;
