@@ -65,7 +65,7 @@ test("what a remote player can run has no way to files, processes or the network
 
 test("rules are deterministic", () => {
   const rules = files.filter(
-    ({ name, folder }) => /engine\/(rules|random|replay)/.test(name) || name.endsWith("/rules.ts"),
+    ({ name }) => /engine\/(rules|random|replay)/.test(name) || name.endsWith("/rules.ts"),
   );
   expect(rules.length).toBeGreaterThan(5);
   expect(

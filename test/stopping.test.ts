@@ -51,7 +51,7 @@ describe.concurrent("when the server is stopped", () => {
     const tty = await sshPlay(server, "paint", { name: "ada", key: generateKey(), width: 120 });
     await tty.sees("Menu");
     tty.send("\r");
-    await tty.sees("(unsaved)");
+    await tty.sees("Enter finish");
     server.child.kill("SIGTERM");
     await Promise.all([server.exited, tty.exit()]);
     expect(tty.text).toContain("A draft of your drawing is saved.");
