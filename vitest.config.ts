@@ -13,11 +13,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "postgres",
-          include: [
-            "src/{db,services}/**/*.test.ts",
-            "src/games/*/store/*.test.ts",
-            "src/games/connect4/match.test.ts",
-          ],
+          include: ["src/{db,services}/**/*.test.ts", "src/games/*/store/*.test.ts"],
           exclude: ["**/sqlite.test.ts"],
           env: { TEST_POSTGRES: "1" },
         },

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
+import { GAMES } from "../src/app/games.ts";
 import { scoresPage } from "../src/app/server/scores-page.ts";
 import { bestScores } from "../src/app/start-menu.ts";
 import { Store } from "../src/db/store.ts";
 import { refusalFor } from "../src/services/bans.ts";
-import { findMatches } from "../src/services/matches.ts";
+import { finishedMatches, unfinishedMatches } from "../src/services/matches/records.ts";
 import { signIn } from "../src/services/players.ts";
 import { topRatings } from "../src/services/ratings.ts";
 import { loadReplay, packReplay } from "../src/services/replays.ts";
@@ -47,9 +48,11 @@ async function fill(share) {
          1 + i % ${size.players}, i, ${now} - ${size.scores} + i from n`,
     "insert into score_tables select game, setting, count(*), max(played_at) from scores group by game, setting",
     "insert into score_counts select game, setting, score, count(*) from scores group by game, setting, score",
-    `${upTo(size.matches)} insert into matches (code, status, listed, height, width, clock, first_id, second_id, first_until, replay_id, changed_at)
-       select 'C' || i, 'over', 1, 6, 7, 0, 1 + i % ${size.players}, 1 + (i * 7 + 1) % ${size.players}, 0, ${size.scores} + i, ${now} from n`,
-    "insert into ratings select id, 1000 + id * 31 % 500, 5, 0, 5 from players",
+    `${upTo(size.matches)} insert into matches (type, code, status, listed, terms, seed, replay_id, changed_at)
+       select 'connect4', 'C' || i, 'over', 1, '{}', 0, ${size.scores} + i, ${now} from n`,
+    `insert into match_seats (match_id, seat, player_id, points)
+       select id, seat, 1 + (id * 7 + seat) % ${size.players}, seat from matches, (select 0 as seat union select 1)`,
+    "insert into ratings select id, 'connect4', 1000 + id * 31 % 500, 5, 0, 5 from players",
   ];
   for (const statement of statements) await store.write((database) => sql.raw(statement).execute(database));
   await fillPlace(store, size.players, size.placements);
@@ -59,7 +62,7 @@ async function fill(share) {
 
 const QUERIES = {
   "Signing in": async (store) => refusalFor(store, await signIn(store, { kind: "key", value: "key7" }, ""), "::1"),
-  "The menu": (store) => bestScores({ store }),
+  "The menu": (store) => bestScores(store, GAMES),
   "A game's lobby": (store) => topScores(store, CLASSIC, 14),
   "Saving and ranking a score, and removing it": async (store) =>
     removeScore(store, `id:${(await saveScore(store, { ...CLASSIC, score: 3, playerId: 7 }, REPLAY)).id}`),
@@ -67,11 +70,11 @@ const QUERIES = {
     await countTables(store, "");
     await topScores(store, (await scoreTables(store, { order: "last played", limit: 1 }))[0], 101);
   },
-  "/scores": (store) => scoresPage(store, new URLSearchParams(), false),
+  "/scores": (store) => scoresPage(store, GAMES, new URLSearchParams(), false),
   "A replay": (store) => loadReplay(store, 4321),
-  Ratings: (store) => topRatings(store, 14),
-  "A player's matches": (store) => findMatches(store, { playerId: 7, status: "over" }, 100),
-  "A player's unfinished match": (store) => findMatches(store, { playerId: 7, status: "playing" }),
+  Ratings: (store) => topRatings(store, "connect4", 14),
+  "A player's matches": (store) => finishedMatches(store, "connect4", 7, 100),
+  "A player's unfinished match": (store) => unfinishedMatches(store, 7),
   "Finding a player by name": (store) => findPlayer(store, "player77"),
   "Who is online": (store) => listPlayers(store, true),
   ...PLACE_QUERIES,

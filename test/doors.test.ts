@@ -93,6 +93,8 @@ describe.concurrent("the doors", () => {
     const stranger = await webPlay(server, { cookie: await fetchCookie(server), tab: "t", game: "coinfall" });
     await stranger.sees("skydive");
     const second = await webPlay(server, { cookie, tab: "t", game: "coinfall" });
+    await second.sees("PAUSED");
+    second.send("x");
     await second.sees(/Score 0\/70.*GET READY/s);
     await webPlay(server, { cookie, tab: "t", game: "coinfall" });
     expect(await second.exit()).toContain("another tab");

@@ -3,7 +3,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { MODES } from "../src/app/games.ts";
+import { modesOf } from "../src/app/arcade.ts";
+import { GAMES } from "../src/app/games.ts";
 import { Playback } from "../src/engine/replay.ts";
 import { parseReplay } from "../src/play/replay-file.ts";
 import { run, scratch } from "./support/commands.ts";
@@ -25,7 +26,7 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
   });
 
   test.each(Object.entries(replays))("%s plays to the same end", (name, expected) => {
-    const { mode, replay } = parseReplay(String(read(name)), name, MODES);
+    const { mode, replay } = parseReplay(String(read(name)), name, modesOf(GAMES));
     const playback = new Playback(mode.rules, replay);
     playback.seek(replay.duration);
     const { state, refused } = playback;

@@ -5,7 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MODES } from "../src/app/games.ts";
+import { modesOf } from "../src/app/arcade.ts";
+import { GAMES } from "../src/app/games.ts";
 import { formatArt, parseArt } from "../src/art/art-file.ts";
 import { rowsOf } from "../src/art/cell.ts";
 import { UTF8 } from "../src/art/flavour.ts";
@@ -134,7 +135,7 @@ const REPLAYS = readdirSync("test/fixtures/0.1.0")
   .map((name) => readFileSync(`test/fixtures/0.1.0/${name}`));
 fuzz("replays", REPLAYS, (bytes) =>
   unlessRefused(() => {
-    const { mode, replay } = parseReplay(String(bytes), "file", MODES);
+    const { mode, replay } = parseReplay(String(bytes), "file", modesOf(GAMES));
     verifyReplay({ mode, replay }, "file");
     const playback = new Playback(mode.rules, replay);
     playback.seek(replay.duration);

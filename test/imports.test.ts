@@ -64,9 +64,7 @@ test("what a remote player can run has no way to files, processes or the network
 });
 
 test("rules are deterministic", () => {
-  const rules = files.filter(
-    ({ name }) => /engine\/(rules|random|replay)/.test(name) || name.endsWith("/rules.ts"),
-  );
+  const rules = files.filter(({ name }) => /engine\/(rules|random|replay)/.test(name) || name.endsWith("/rules.ts"));
   expect(rules.length).toBeGreaterThan(5);
   expect(
     rules.filter(({ text }) => /Math\.random|Date\b|performance|setTimeout|"node:/.test(text)).map(({ name }) => name),

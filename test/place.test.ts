@@ -44,10 +44,11 @@ test("of several processes that place at once one does, and what cannot be place
   expect((await place(home, "show", "--at", "2026-02-30")).status).toBe(2);
 });
 
-test("local processes share the canvas live, with who placed what and how many are here", async () => {
+test("local processes share the canvas live, with who placed what and how many people are here", async () => {
   const home = scratch();
   const [one, two] = [play(home, ["arcade", "place"]), play(home, ["arcade", "place"])];
-  await Promise.all([one.sees("2 here"), two.sees("2 here")]);
+  const visitor = await sshPlay(await startServer([], { home }), "place");
+  await Promise.all([one.sees("2 here"), two.sees("2 here"), visitor.sees("2 here")]);
   for (const tty of [one, two]) tty.send("\x0790 95\r");
   await one.sees("90, 95  empty");
   await one.sees("#");
@@ -57,7 +58,7 @@ test("local processes share the canvas live, with who placed what and how many a
   await one.sees(/WAIT \d+ s/);
   two.send("x");
   await two.sees("You have just placed a character");
-  two.send(KEYS.escape);
+  visitor.send(KEYS.escape);
   await one.sees("1 here");
   expect(await json(home, ["arcade", "place", "history"])).toMatchObject([{ char: "?", color: "red" }]);
 });

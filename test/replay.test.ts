@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { MODES } from "../src/app/games.ts";
+import { modesOf } from "../src/app/arcade.ts";
+import { GAMES } from "../src/app/games.ts";
 import { Playback } from "../src/engine/replay.ts";
 import { Room } from "../src/engine/room.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
@@ -9,7 +10,7 @@ import { formatReplay, parseReplay, verifyReplay } from "../src/play/replay-file
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const rulesOf = (id) => MODES.find(({ rules }) => rules.id === id).rules;
+const rulesOf = (id) => modesOf(GAMES).find(({ rules }) => rules.id === id).rules;
 const OPEN_BOARD = { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true };
 
 test.each([
@@ -30,7 +31,7 @@ test.each([
         room.send(next);
       }
       room.pause();
-      const { mode, replay } = parseReplay(formatReplay(room.replay), "file", MODES);
+      const { mode, replay } = parseReplay(formatReplay(room.replay), "file", modesOf(GAMES));
       const playback = new Playback(mode.rules, replay);
       playback.seek(replay.duration);
       expect([playback.state, playback.refused]).toEqual([room.state, undefined]);
@@ -95,5 +96,7 @@ test.each([
   ],
   [{ setup: { board: "B1x1|Z1", grows: true } }, /"setup" is wrong: BAD_CHAR: row 0/],
 ])("a replay with %j is refused", (change, message) => {
-  expect(() => verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", MODES), "f")).toThrow(message);
+  expect(() => verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", modesOf(GAMES)), "f")).toThrow(
+    message,
+  );
 });

@@ -2,6 +2,7 @@ import "@xterm/xterm/css/xterm.css";
 import "./style.css";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
+import { parseRoute } from "../src/base/route.ts";
 import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
 import { fit } from "./fit.ts";
 import { Link } from "./link.ts";
@@ -72,16 +73,27 @@ terminal.open(screen);
 fit(terminal, screen);
 
 const query = new URLSearchParams(location.search);
-const place = {
-  tab: tabId(),
-  game: document.body.dataset.game ?? "",
-  room: query.get("room") ?? "",
-  code: query.get("code") ?? "",
-};
+const visit = { tab: tabId(), code: query.get("code") ?? "" };
+let route = parseRoute(`${document.body.dataset.game ?? ""}${location.search}`);
+/** Whether the next connection goes on with a session, wherever that has got to. */
+let resuming = false;
+
+function parameters(): Record<string, string> {
+  const place = { game: route?.game ?? "", room: route?.room ?? "", ...(route?.watch && { watch: "" }) };
+  return {
+    ...visit,
+    ...place,
+    ...(resuming && { resume: "" }),
+    width: String(terminal.cols),
+    height: String(terminal.rows),
+  };
+}
+
 const size = (): { width: number; height: number } => ({ width: terminal.cols, height: terminal.rows });
 const link: Link = new Link({
-  parameters: () => ({ ...place, width: String(terminal.cols), height: String(terminal.rows) }),
+  parameters,
   up() {
+    resuming = true;
     showStatus(undefined);
     terminal.reset();
     link.tell({ type: "resize", ...size() });
@@ -91,6 +103,10 @@ const link: Link = new Link({
   output: (bytes) => terminal.write(bytes),
   message(message) {
     if (message.type === "pad") showPad(element("pad"), message.pad, type, () => terminal.focus());
+    if (message.type === "address") {
+      route = parseRoute(message.address);
+      history.replaceState(null, "", message.address || ".");
+    }
     if (message.type === "end") showStatus(message.reason, true);
   },
 });
@@ -108,5 +124,6 @@ document.addEventListener("keydown", (event) => {
   terminal.focus();
   if (!terminal.textarea?.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
 });
+document.addEventListener("visibilitychange", () => document.hidden && link.tell({ type: "hidden" }));
 element("again").addEventListener("click", () => link.connect());
 link.connect();

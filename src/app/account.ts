@@ -3,15 +3,15 @@ import { Failure } from "../base/failure.ts";
 import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "../services/links.ts";
 import { type Identity, renamePlayer } from "../services/players.ts";
 import type { Session } from "../session/session.ts";
-import { guarded } from "../session/visitor.ts";
 import { choiceDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";
 
 export async function rename(session: Session, name: string): Promise<void> {
-  session.becomes(await renamePlayer(session.store, await session.player(), name));
+  await renamePlayer(session.services.store, await session.principal.player(), name);
+  await session.principal.refresh();
 }
 
 function requireIdentity(session: Session): Identity {
-  if (session.visitor?.identity) return session.visitor.identity;
+  if (session.principal.identity) return session.principal.identity;
   throw new Failure(
     "A guest has nothing to link; connect with an SSH key (ssh-keygen makes one) or a browser that keeps cookies.",
   );
@@ -19,16 +19,17 @@ function requireIdentity(session: Session): Identity {
 
 async function offerLink(session: Session): Promise<string[]> {
   requireIdentity(session);
-  const code = await createLinkCode(session.store, (await session.player()).id);
+  const code = await createLinkCode(session.services.store, (await session.principal.player()).id);
   const where = `With your other key or browser, enter it under Settings, Link a device, or run the command "link ${code}".`;
   return [`Your code is ${code}`, where, `It works once, for ${LINK_MINUTES} minutes. Whoever enters it becomes you.`];
 }
 
 async function acceptLink(session: Session, code: string): Promise<string> {
   const identity = requireIdentity(session);
-  const player = await session.player();
-  session.becomes(await guarded(session.visitor, () => redeemLinkCode(session.store, code, player, identity)));
-  return `You are now ${session.name} here too.`;
+  const player = await session.principal.player();
+  await session.principal.limitGuesses(() => redeemLinkCode(session.services.store, code, player, identity));
+  await session.principal.refresh();
+  return `You are now ${session.principal.name} here too.`;
 }
 
 export async function linkDevice(session: Session): Promise<void> {
@@ -36,17 +37,17 @@ export async function linkDevice(session: Session): Promise<void> {
   const title = "Link a device";
   const advice =
     "Be the same player with another SSH key or browser. Get a code as the player that you want to keep, and enter it as the other.";
-  const choice = await session.show(choiceDialog(title, [advice], ["Get a code", "Enter a code"]));
-  if (choice === "Get a code") await session.show(noticeDialog(title, ...(await offerLink(session))));
+  const choice = await session.screens.show(choiceDialog(title, [advice], ["Get a code", "Enter a code"]));
+  if (choice === "Get a code") await session.screens.show(noticeDialog(title, ...(await offerLink(session))));
   if (choice !== "Enter a code") return;
-  const done = await session.show(
+  const done = await session.screens.show(
     textDialog({
       title,
       prompt: "The code from your other key or browser:",
       accept: (code) => acceptLink(session, code),
     }),
   );
-  if (done) await session.show(noticeDialog(title, done));
+  if (done) await session.screens.show(noticeDialog(title, done));
 }
 
 export function defineAccountCommands(program: Command, session: Session): void {
@@ -55,15 +56,17 @@ export function defineAccountCommands(program: Command, session: Session): void 
     .description("print your name, or change it")
     .argument("[name]", "your new name")
     .action(async (name: string | undefined) => {
-      await (name === undefined ? session.player() : rename(session, name));
-      session.print(session.name);
+      await (name === undefined ? session.principal.player() : rename(session, name));
+      session.console.print(session.principal.name);
     });
-  if (!session.visitor) return;
+  if (!session.principal.limits) return;
   program
     .command("link")
     .description("get a code that links another key or browser to you, or enter one")
     .argument("[code]", "a code from your other key or browser")
     .action(async (code: string | undefined) => {
-      session.print(code === undefined ? (await offerLink(session)).join("\n") : await acceptLink(session, code));
+      session.console.print(
+        code === undefined ? (await offerLink(session)).join("\n") : await acceptLink(session, code),
+      );
     });
 }

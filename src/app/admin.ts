@@ -1,15 +1,13 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { printable, quote } from "../base/text.ts";
-import { type Notice, postNotice } from "../db/notices.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { ban, unban } from "../services/bans.ts";
-import { renamePlayer } from "../services/players.ts";
+import { send } from "../services/inbox.ts";
+import { renamePlayer, setModerator } from "../services/players.ts";
 import { findPlayer, listPlayers } from "../services/roster.ts";
 import { removeScore } from "../services/scores.ts";
-import type { Session } from "../session/session.ts";
-import { defineBackupCommands } from "./cli/backup-commands.ts";
-import { GAMES } from "./games.ts";
+import type { ArcadeSession } from "./arcade.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
@@ -20,16 +18,15 @@ function messageOf(words: readonly string[]): string {
   return text;
 }
 
-/** The host's tools. They work on the database, and a running server follows within a moment. */
-export function defineAdminCommands(admin: Command, session: Session): void {
-  const { store } = session;
-  const post = (kind: Notice["kind"], playerId: number | null, text: string): Promise<void> =>
-    store.write((database) => postNotice(database, kind, playerId, text));
+/** Adds `admin`, with the tools that moderators have too. They work on the database, and a running server follows within a moment. */
+export function defineAdminCommands(program: Command, session: ArcadeSession): Command {
+  const { store } = session.services;
+  const admin = program.command("admin").description("the host's tools");
   const players = admin
     .command("players")
     .description("list the players")
     .option("--online", "only those who are here now");
-  defineTableCommand(players, session, {
+  defineTableCommand(players, session.console, {
     items: ({ online }: { online?: boolean }) => listPlayers(store, online),
     columns: {
       ID: ({ id }) => `id:${id}`,
@@ -47,12 +44,9 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .argument("[reason...]", "shown to them")
     .action(async (name: string, reason: string[]) => {
       const player = await findPlayer(store, name);
-      await post(
-        "kick",
-        player.id,
-        `The host has sent you out${reason.length > 0 ? `: ${messageOf(reason).replace(/\.$/, "")}` : ""}.`,
-      );
-      session.print(`Kicked ${player.shownName}.`);
+      const text = `The host has sent you out${reason.length > 0 ? `: ${messageOf(reason).replace(/\.$/, "")}` : ""}.`;
+      await send(store, { to: player.id, kind: "kick", text });
+      session.console.print(`Kicked ${player.shownName}.`);
     });
   admin
     .command("ban")
@@ -68,7 +62,7 @@ export function defineAdminCommands(admin: Command, session: Session): void {
         : player.guest
           ? ", and all guests from that address"
           : "";
-      session.print(`Banned ${player.shownName}${others}.`);
+      session.console.print(`Banned ${player.shownName}${others}.`);
     });
   admin
     .command("unban")
@@ -77,7 +71,7 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .action(async (name: string) => {
       const player = await findPlayer(store, name);
       if (!(await unban(store, player.id))) throw new Failure(`${quote(player.shownName)} is not banned.`);
-      session.print(`Unbanned ${player.shownName}.`);
+      session.console.print(`Unbanned ${player.shownName}.`);
     });
   admin
     .command("rename")
@@ -86,8 +80,8 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .argument("<name>", "the new name")
     .action(async (name: string, wish: string) => {
       const player = await renamePlayer(store, await findPlayer(store, name), wish);
-      await post("rename", player.id, `The host has renamed you to ${player.shownName}.`);
-      session.print(`Renamed to ${player.shownName}.`);
+      await send(store, { to: player.id, kind: "notice", text: `The host has renamed you to ${player.shownName}.` });
+      session.console.print(`Renamed to ${player.shownName}.`);
     });
   admin
     .command("remove-score")
@@ -95,16 +89,34 @@ export function defineAdminCommands(admin: Command, session: Session): void {
     .argument("<score>", 'its ID in "arcade scores", such as id:7, or the number of its replay')
     .action(async (score: string) => {
       await removeScore(store, score);
-      session.print(`Removed score ${score}.`);
+      session.console.print(`Removed score ${score}.`);
     });
-  for (const game of GAMES) game.administer?.(admin, session);
+  for (const game of session.games) game.administer?.(admin, session);
   admin
     .command("announce")
     .description("show a message to everyone who is online")
     .argument("<message...>", `up to ${MAX_MESSAGE} characters`)
     .action(async (words: string[]) => {
-      await post("announce", null, `Host: ${messageOf(words)}`);
-      session.print("Announced.");
+      await send(store, { to: "everybody", kind: "notice", text: `Host: ${messageOf(words)}` });
+      session.console.print("Announced.");
     });
-  defineBackupCommands(admin, session);
+  return admin;
+}
+
+/** The tools that only the machine's own command line has. */
+export function defineOwnerCommands(admin: Command, { console, services }: ArcadeSession): void {
+  for (const [name, moderator, description] of [
+    ["grant", true, "make a player a moderator, who can run most of these commands over SSH"],
+    ["revoke", false, "make a moderator a player again"],
+  ] as const) {
+    admin
+      .command(name)
+      .description(description)
+      .argument(...PLAYER)
+      .action(async (given: string) => {
+        const player = await findPlayer(services.store, given);
+        await setModerator(services.store, player, moderator);
+        console.print(`${player.shownName} is ${moderator ? "" : "not "}a moderator.`);
+      });
+  }
 }

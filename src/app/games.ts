@@ -4,11 +4,9 @@ import { digits } from "../games/digits/index.ts";
 import { paintFor } from "../games/paint/index.ts";
 import { place } from "../games/place/index.ts";
 import { snake } from "../games/snake/index.ts";
-import type { Game, Mode } from "../play/game.ts";
+import type { Game } from "../play/game.ts";
 
 /** In the order of the menu. */
 const PLAYABLE: readonly Game[] = [snake, digits, coinfall, connect4, place];
 
 export const GAMES: readonly Game[] = [...PLAYABLE, paintFor(PLAYABLE)];
-
-export const MODES: readonly Mode[] = GAMES.flatMap((game) => game.modes);

@@ -2,28 +2,27 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
-import type { Session } from "../session/session.ts";
 import { defineAccountCommands } from "./account.ts";
-import { GAMES } from "./games.ts";
+import type { ArcadeSession } from "./arcade.ts";
+import { arrive } from "./arrival.ts";
 import { defineReplayCommand } from "./replays.ts";
 import { defineScoresCommand } from "./scores-command.ts";
-import { startMenu } from "./start-menu.ts";
 
 /** A command that prints to the session and never ends the process, and whose subcommands inherit that. */
-export function baseProgram(name: string, session: Session): Command {
-  const width = (): number => session.terminal.size.width;
+export function baseProgram(name: string, session: ArcadeSession): Command {
+  const width = (): number => session.screens.terminal.size.width;
   return new Command(name)
     .version(manifest.version, "--version", "print the version")
     .helpOption("-h, --help", "print this help")
     .option("--ascii", "draw with ASCII characters only")
     .on("option:ascii", () => {
-      session.forceAscii = true;
+      session.screens.forceAscii = true;
     })
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
-      writeOut: (text) => session.write(text),
-      writeErr: (text) => session.printError(text.trimEnd()),
+      writeOut: (text) => session.console.write(text),
+      writeErr: (text) => session.console.printError(text.trimEnd()),
       outputError: () => {},
       getOutHelpWidth: width,
       getErrHelpWidth: width,
@@ -31,12 +30,18 @@ export function baseProgram(name: string, session: Session): Command {
 }
 
 /** The commands that every player has, locally and over SSH. */
-export function arcadeProgram(session: Session): Command {
+export function arcadeProgram(session: ArcadeSession): Command {
   const program = baseProgram("arcade", session)
     .description("A terminal arcade. Without a command, it opens the menu.")
     .helpCommand("help [command]", "print the help of a command")
-    .action(() => startMenu(session));
-  for (const game of GAMES) game.define(program.command(game.id).description(game.tagline), session);
+    .action(() => arrive(session));
+  for (const game of session.games) {
+    const command = program.command(game.id).description(game.tagline);
+    game.define(
+      command.hook("preAction", () => session.location.enter({ route: { game: game.id } }, session.signal)),
+      session,
+    );
+  }
   defineScoresCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);

@@ -12,19 +12,19 @@ import {
 } from "../play/replay-file.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import { loadReplay } from "../services/replays.ts";
-import type { Session } from "../session/session.ts";
-import { MODES } from "./games.ts";
+import { openInput } from "../session/session.ts";
+import { type ArcadeSession, modesOf } from "./arcade.ts";
 
-export async function storedRecording(session: Session, id: number): Promise<Recording> {
-  return checkReplay(await loadReplay(session.store, id), `Replay ${id}`, MODES);
+export async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
+  return checkReplay(await loadReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
 }
 
-async function findRecording(session: Session, idOrFile: string, encoding?: string): Promise<Recording> {
+async function findRecording(session: ArcadeSession, idOrFile: string, encoding?: string): Promise<Recording> {
   if (/^\d{1,15}$/.test(idOrFile)) return storedRecording(session, Number(idOrFile));
   // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
-  session.requireHost();
-  const source = { ...(await session.open(idOrFile)), encoding };
-  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, MODES);
+  session.principal.requireFiles();
+  const source = { ...(await openInput(session, idOrFile)), encoding };
+  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, modesOf(session.games));
   verifyReplay(recording, source.name);
   return recording;
 }
@@ -36,19 +36,19 @@ interface ExportOptions {
 }
 
 async function exportReplay(
-  session: Session,
+  session: ArcadeSession,
   idOrFile: string,
   { cast, output, replace }: ExportOptions,
   encoding?: string,
 ): Promise<void> {
   const recording = await findRecording(session, idOrFile, encoding);
   const asCast = cast ?? output?.endsWith(".cast");
-  const pieces = asCast ? formatCast(recording, session.forceAscii) : [formatReplay(recording.replay)];
-  if (output === undefined || output === "-") await session.printAll(pieces);
-  else await session.requireHost().saveFile(output, pieces, replace ?? false);
+  const pieces = asCast ? formatCast(recording, session.screens.forceAscii) : [formatReplay(recording.replay)];
+  if (output === undefined || output === "-") await session.console.printAll(pieces);
+  else await session.principal.requireFiles().save(output, pieces, replace ?? false);
 }
 
-export function defineReplayCommand(program: Command, session: Session): void {
+export function defineReplayCommand(program: Command, session: ArcadeSession): void {
   const subject = ["<id|file>", 'a number from "arcade scores", or a replay file'] as const;
   program
     .command("replay")
@@ -56,7 +56,7 @@ export function defineReplayCommand(program: Command, session: Session): void {
     .argument(...subject)
     .addOption(encodingOption())
     .action(async (idOrFile: string, { encoding }: { encoding?: string }) =>
-      session.show(replayScreen(await findRecording(session, idOrFile, encoding))),
+      session.screens.show(replayScreen(await findRecording(session, idOrFile, encoding))),
     )
     .command("export")
     .description("print a replay as a replay file, or as an asciinema cast")

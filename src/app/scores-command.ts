@@ -1,25 +1,30 @@
 import { Argument, type Command } from "commander";
 import type { Store } from "../db/store.ts";
 import { formatTable } from "../formats/table.ts";
+import type { Game } from "../play/game.ts";
 import { wholeNumber } from "../play/options.ts";
 import { type Score, type ScoreTable, scoreTables, type TableQuery, topScores } from "../services/scores.ts";
-import type { Session } from "../session/session.ts";
-import { GAMES } from "./games.ts";
+import type { ArcadeSession } from "./arcade.ts";
 
-export function tableTitle({ game, setting }: ScoreTable): string {
-  return `${GAMES.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
+export function tableTitle(games: readonly Game[], { game, setting }: ScoreTable): string {
+  return `${games.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
 }
 
 /** The best of each table that the query finds, a list for each, with the games in the order of the menu. */
-export async function bestOfTables(store: Store, query: TableQuery, rows: number): Promise<Score[][]> {
-  const place = ({ game }: ScoreTable): number => GAMES.findIndex(({ id }) => id === game) >>> 0;
+export async function bestOfTables(
+  store: Store,
+  games: readonly Game[],
+  query: TableQuery,
+  rows: number,
+): Promise<Score[][]> {
+  const place = ({ game }: ScoreTable): number => games.findIndex(({ id }) => id === game) >>> 0;
   const lists: Score[][] = [];
   for (const table of (await scoreTables(store, query)).sort((a, b) => place(a) - place(b)))
     lists.push(await topScores(store, table, rows));
   return lists;
 }
 
-function formatScores(scores: readonly Score[]): string {
+function formatScores(games: readonly Game[], scores: readonly Score[]): string {
   const rows = scores.map(({ rank, name, score, time, replay, id }) => [
     rank,
     name,
@@ -28,7 +33,7 @@ function formatScores(scores: readonly Score[]): string {
     replay,
     `id:${id}`,
   ]);
-  return `${scores[0] ? tableTitle(scores[0]) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}`;
+  return `${scores[0] ? tableTitle(games, scores[0]) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}`;
 }
 
 interface Options {
@@ -37,19 +42,28 @@ interface Options {
   readonly json?: boolean;
 }
 
-export function defineScoresCommand(program: Command, session: Session): void {
+export function defineScoresCommand(program: Command, session: ArcadeSession): void {
   program
     .command("scores")
     .description("list the high scores of each game and setting")
-    .addArgument(new Argument("[game]", "only this game").choices(GAMES.map(({ id }) => id)))
+    .addArgument(new Argument("[game]", "only this game").choices(session.games.map(({ id }) => id)))
     .option("--search <words>", "only the tables whose names have these words")
     .option("--limit <n>", "rows of each table", wholeNumber(1, 1000), 10)
     .option("--json", "print JSON")
     .action(async (game: string | undefined, { limit, search, json }: Options) => {
-      const lists = await bestOfTables(session.store, { game, search, order: "most played" }, limit);
+      const lists = await bestOfTables(
+        session.services.store,
+        session.games,
+        { game, search, order: "most played" },
+        limit,
+      );
       const none =
-        GAMES.find(({ id }) => id === game)?.unscored ?? (search ? "No table has those words." : "No scores yet.");
-      if (json) session.printJson(lists.flat());
-      else session.print(lists.length === 0 ? none : lists.map(formatScores).join("\n\n"));
+        session.games.find(({ id }) => id === game)?.unscored ??
+        (search ? "No table has those words." : "No scores yet.");
+      if (json) session.console.printJson(lists.flat());
+      else
+        session.console.print(
+          lists.length === 0 ? none : lists.map((list) => formatScores(session.games, list)).join("\n\n"),
+        );
     });
 }

@@ -2,34 +2,34 @@ import { formatNumber, modulo } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import { countTables, type ScoreTable, scoreTables, topScores } from "../services/scores.ts";
-import { attempt } from "../session/attempt.ts";
-import type { Session } from "../session/session.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import { noticeDialog, textDialog } from "../ui/dialogs.ts";
 import { drawBox } from "../ui/frame.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
-import { GAMES } from "./games.ts";
+import type { ArcadeSession } from "./arcade.ts";
 import { storedRecording } from "./replays.ts";
 import { tableTitle } from "./scores-command.ts";
 
 const PAGE = 100;
 
 /** One table at a time, starting with the one that was played last. */
-export async function browseScores(session: Session): Promise<void> {
-  const { store } = session;
+export async function browseScores(session: ArcadeSession): Promise<void> {
+  const { store } = session.services;
   let count = await countTables(store, "");
   if (count === 0)
-    return void (await session.show(
+    return void (await session.screens.show(
       noticeDialog("High scores", "No scores yet. Finish a game, and yours is the first."),
     ));
-  await session.show<void>((view) => {
+  await session.screens.show<void>((view) => {
     let search = "";
     let index = 0;
     let table: ScoreTable | undefined;
     let items: MenuItem[] = [];
     const menu = new Menu(() => items);
     const watch = (replay: number): void =>
-      view.run(() => attempt(session, async () => session.show(replayScreen(await storedRecording(session, replay)))));
+      view.run(() =>
+        session.screens.attempt(async () => session.screens.show(replayScreen(await storedRecording(session, replay)))),
+      );
     const loadPage = async (offset: number): Promise<void> => {
       const scores = table ? await topScores(store, table, PAGE + 1, offset) : [];
       const rows = scores.slice(0, PAGE).map(
@@ -51,10 +51,12 @@ export async function browseScores(session: Session): Promise<void> {
     };
     const find = async (): Promise<void> => {
       const prompt = "Words from a table's name, such as a game, a map or a date:";
-      const words = await session.show(textDialog({ title: "Find a table", prompt, value: search, accept: String }));
+      const words = await session.screens.show(
+        textDialog({ title: "Find a table", prompt, value: search, accept: String }),
+      );
       if (words === undefined) return;
       const found = await countTables(store, words);
-      if (found === 0) return session.notify(`No table has the words ${quote(words)}.`);
+      if (found === 0) return session.screens.notify(`No table has the words ${quote(words)}.`);
       search = words;
       count = found;
       await turn(-index);
@@ -79,13 +81,18 @@ export async function browseScores(session: Session): Promise<void> {
       },
       draw(window, theme) {
         const pane = window.centred(72, window.height);
-        const color = GAMES.find(({ id }) => id === table?.game)?.color ?? "faint";
+        const color = session.games.find(({ id }) => id === table?.game)?.color ?? "faint";
         pane.centre(1, "HIGH SCORES", { fg: theme.accent, bold: true });
         pane.centre(2, `◂ ${index + 1} of ${formatNumber(count)}${search && ` with ${quote(search)}`} ▸`, {
           fg: theme.muted,
         });
         menu.draw(
-          drawBox(pane.part(0, 4, pane.width, pane.height - 5), theme, table && tableTitle(table), theme[color]),
+          drawBox(
+            pane.part(0, 4, pane.width, pane.height - 5),
+            theme,
+            table && tableTitle(session.games, table),
+            theme[color],
+          ),
           theme,
         );
       },

@@ -1,143 +1,140 @@
 import { countOf, formatNumber } from "../base/numbers.ts";
+import type { Store } from "../db/store.ts";
 import type { Game, Preview } from "../play/game.ts";
+import { type LobbyControl, type LobbyItem, type Panel, runLobby } from "../play/lobby.ts";
 import { type Score, topScores } from "../services/scores.ts";
-import { attempt } from "../session/attempt.ts";
-import type { Session } from "../session/session.ts";
 import { keyName } from "../terminal/input.ts";
-import { drawBox, page } from "../ui/frame.ts";
-import { Menu, type MenuItem } from "../ui/menu.ts";
-import type { ScreenMaker } from "../ui/screen.ts";
-import { GAMES } from "./games.ts";
+import type { Pane } from "../terminal/pane.ts";
+import { drawBox } from "../ui/frame.ts";
+import { columns, FLEX, page, rows } from "../ui/layout.ts";
+import type { Menu } from "../ui/menu.ts";
+import type { Theme } from "../ui/theme.ts";
+import type { ArcadeSession } from "./arcade.ts";
 import { drawLogo } from "./logo.ts";
 import { browseOnline } from "./online-screen.ts";
+import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
 import { browseScores } from "./scores-screen.ts";
 import { editSettings } from "./settings-screen.ts";
 
 const PREVIEW_FRAME = 200;
 /** After this long without a key the preview stands still, so that a forgotten window costs nothing. */
 const PREVIEW_TIME = 60_000;
+const TAGLINE = "Pick a game.";
 
-type Choice = (() => Promise<void>) | undefined;
+interface Entry extends LobbyItem {
+  readonly game?: Game;
+}
 
 /** Each game's best score in its main table. */
-export async function bestScores({ store }: Pick<Session, "store">): Promise<Map<string, Score | undefined>> {
+export async function bestScores(store: Store, games: readonly Game[]): Promise<Map<string, Score | undefined>> {
   const best = new Map<string, Score | undefined>();
-  for (const { id, mainSetting } of GAMES) {
+  for (const { id, mainSetting } of games) {
     if (mainSetting) best.set(id, (await topScores(store, { game: id, setting: mainSetting }, 1))[0]);
   }
   return best;
 }
 
-function startScreen(
-  session: Session,
-  best: Map<string, Score | undefined>,
-  place: { index: number },
-): ScreenMaker<Choice> {
-  return (view) => {
-    const entry = (label: string, open: (session: Session) => Promise<void>): MenuItem => ({
-      label,
-      choose: () => view.close(() => open(session)),
-    });
-    const { venue } = session;
-    const online: MenuItem = {
-      ...entry("Online", browseOnline),
-      get detail() {
-        return countOf(venue.gameCount, "game");
-      },
-    };
-    if (venue.hosting) venue.changes.add(() => framesLeft > 0 || view.redraw(), view.signal);
-    const items: MenuItem[] = [
-      ...GAMES.map((game) => {
-        const score = best.get(game.id)?.score;
-        return {
-          ...entry(game.title, game.open),
-          color: game.color,
-          detail: score === undefined ? "" : `best ${formatNumber(score)}`,
-        };
-      }),
-      { ...entry("High scores", browseScores), apart: true },
-      ...(venue.hosting ? [online] : []),
-      entry("Settings", editSettings),
-      { label: "Quit", choose: () => view.close(undefined) },
-    ];
-    const menu = new Menu(() => items, place.index);
-    let shown: { game: Game; preview: Preview } | undefined;
-    let framesLeft = 0;
-    const animate = (): void => {
-      shown?.preview.advance();
-      if (--framesLeft > 0) view.after(PREVIEW_FRAME, animate);
-    };
-    const wake = (): void => {
-      const game = GAMES[menu.selected] ?? shown?.game ?? GAMES[0];
-      if (game && game !== shown?.game) shown = { game, preview: game.preview() };
-      if (framesLeft === 0) view.after(PREVIEW_FRAME, animate);
-      framesLeft = PREVIEW_TIME / PREVIEW_FRAME;
-    };
-    wake();
-    return {
-      hints: [
-        ["↑↓", "choose"],
-        ["Enter", "play"],
-        ["Esc", "quit"],
-      ],
-      help: ["Pick a game. Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen."],
-      input(input) {
-        if (["escape", "q"].includes(keyName(input))) return view.close(undefined);
-        menu.input(input);
-        place.index = menu.selected;
-        wake();
-      },
-      draw(window, theme) {
-        const wide = window.width >= 74;
-        const pane = wide ? page(window) : window.centred(48, 36);
-        const top = drawLogo(pane, theme, 1);
-        const others = venue.names.slice(0, 12).filter((name) => name !== session.name);
-        const company = venue.hosting
-          ? `${venue.names.length} online${others.length > 0 ? `: ${others.join(", ")}` : ""}`
-          : "ttycade";
-        pane
-          .inset(1, 0)
-          .centre(
-            top + 1,
-            venue.hosting ? `You are ${session.name} · ${company}` : `${company} · playing as ${session.name}`,
-            { fg: theme.muted },
-          );
-        const body = pane
-          .part(0, top + 2, pane.width, pane.height - top - 2)
-          .inset(wide ? (pane.width - 74) >> 1 : 0, 0);
-        menu.draw(wide ? body.part(0, 1, 27) : body.part(1, 1, body.width - 2, menu.height), theme);
-        const side = wide ? body.part(29, 0, 45, 15) : body.part(0, menu.height + 2, body.width, 15);
-        if (!shown || side.height < 12) return;
-        const { game, preview } = shown;
-        const inside = drawBox(side, theme, game.title, theme[game.color]);
-        preview.draw(inside.part(0, 0, inside.width, inside.height - 2), theme);
-        const record = best.get(game.id);
-        inside.centre(inside.height - 2, game.tagline, { fg: theme.text });
-        if (record)
-          inside.centre(inside.height - 1, `★ ${formatNumber(record.score)} by ${record.name} in ${record.setting}`, {
-            fg: theme.yellow,
-          });
-      },
-    };
+function greeting({ principal, services }: ArcadeSession): string {
+  if (!services.hosting) return `ttycade · playing as ${principal.name}`;
+  const { count, players } = services.presence.crowd;
+  const others = players.slice(0, 12).flatMap(({ id, name }) => (id === principal.id ? [] : name));
+  return `You are ${principal.name} · ${Math.max(count, others.length + 1)} online${others.length > 0 ? `: ${others.join(", ")}` : ""}`;
+}
+
+function previewPanel(game: Game, preview: Preview, best: () => Score | undefined): Panel {
+  return {
+    title: game.title,
+    draw(pane, theme) {
+      const [picture, words] = rows(drawBox(pane, theme, game.title, theme[game.color]), [FLEX, 2]);
+      const record = best();
+      preview.draw(picture, theme);
+      words.centre(0, game.tagline, { fg: theme.text });
+      if (record)
+        words.centre(1, `★ ${formatNumber(record.score)} by ${record.name} in ${record.setting}`, { fg: theme.yellow });
+    },
   };
 }
 
-export function startMenu(session: Session): Promise<void> {
-  return session.fullScreen(async () => {
-    const place = { index: 0 };
-    for (;;) {
-      const choice = await session.show(startScreen(session, await bestScores(session), place));
-      if (!choice) return;
-      await attempt(session, choice);
-    }
-  });
+function drawMenu(window: Pane, theme: Theme, line: string, menu: Menu, panel: Panel | undefined): void {
+  const wide = window.width >= 74;
+  const pane = wide ? page(window) : window.centred(48, 36);
+  const [, words, body] = rows(pane, [drawLogo(pane, theme, 1) + 1, 1, FLEX]);
+  words.inset(1, 0).centre(0, line, { fg: theme.muted });
+  const [list, side] = wide
+    ? columns(body.inset(Math.min(3, (body.width - 74) >> 1), 0), [{ flex: 27 }, { flex: 45 }], 2)
+    : rows(body, [menu.height + 2, FLEX]);
+  menu.draw(list.inset(Number(!wide), 0).part(0, 1), theme);
+  if (side.height >= 12) panel?.draw(wide ? side : side.part(0, 0, side.width, 15), theme);
 }
 
-/** A web address that names a game opens that game, and the menu when the player leaves it. */
-export function followLink(session: Session, id: string, room: string | undefined): Promise<void> {
-  const game = GAMES.find((candidate) => candidate.id === id);
-  return session.fullScreen(async () => {
-    if (game) await attempt(session, () => (room && game.join ? game.join(session, room) : game.open(session)));
-    await startMenu(session);
+export function startMenu(session: ArcadeSession): Promise<void> {
+  const { games, screens, services, principal } = session;
+  let best = new Map<string, Score | undefined>();
+  let match: OwnMatch | undefined;
+  let shown: { readonly game: Game; readonly preview: Preview } | undefined;
+  let control: LobbyControl;
+  let framesLeft = 0;
+  const animate = (): void => {
+    shown?.preview.advance();
+    if (--framesLeft > 0) control.view.after(PREVIEW_FRAME, animate);
+  };
+  const wake = (): void => {
+    if (framesLeft === 0) control.view.after(PREVIEW_FRAME, animate);
+    framesLeft = PREVIEW_TIME / PREVIEW_FRAME;
+  };
+  const entryOf = (game: Game): Entry => {
+    const score = best.get(game.id)?.score;
+    const detail = score === undefined ? "" : `best ${formatNumber(score)}`;
+    return { game, label: game.title, color: game.color, detail, run: () => openRoute(session, { game: game.id }) };
+  };
+  const back = ({ title, route }: OwnMatch): Entry => ({
+    label: "Your match",
+    detail: title,
+    color: "green",
+    run: () => openRoute(session, route),
+  });
+  const online = (): Entry => ({
+    label: "Online",
+    detail: countOf(services.presence.crowd.gameCount, "game"),
+    run: () => browseOnline(session),
+  });
+  return runLobby<Entry>(screens, {
+    heading: { title: "ttycade", tagline: TAGLINE, color: "accent" },
+    help: [`${TAGLINE} Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen.`],
+    hints: [
+      ["↑↓", "choose"],
+      ["Enter", "play"],
+      ["Esc", "quit"],
+    ],
+    async load() {
+      best = await bestScores(services.store, games);
+      match = await ownMatch(services, principal.id);
+    },
+    items: () => [
+      ...(match ? [back(match)] : []),
+      ...games.map(entryOf),
+      { label: "High scores", apart: true, run: () => browseScores(session) },
+      ...(services.hosting ? [online()] : []),
+      { label: "Settings", run: () => editSettings(session) },
+      { label: "Quit", choose: () => control.leave() },
+    ],
+    panel(item) {
+      const game = item?.game ?? shown?.game ?? games[0];
+      if (!game) return { title: "", draw() {} };
+      if (game !== shown?.game) shown = { game, preview: game.preview() };
+      return previewPanel(game, shown.preview, () => best.get(game.id));
+    },
+    shown(given) {
+      control = given;
+      framesLeft = 0;
+      wake();
+      if (services.hosting) services.presence.watch(() => framesLeft > 0 || given.view.redraw(), given.view.signal);
+    },
+    input(input) {
+      wake();
+      if (keyName(input) === "q") control.leave();
+      return false;
+    },
+    draw: (window, theme, menu, panel) => drawMenu(window, theme, greeting(session), menu, panel),
   });
 }

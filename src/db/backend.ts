@@ -1,4 +1,5 @@
 import { Failure } from "../base/failure.ts";
+import type { BusLink } from "./bus.ts";
 import type { Database } from "./schema.ts";
 
 /** The database itself failed, as opposed to refusing what was asked. */
@@ -11,9 +12,6 @@ export interface Backend {
   write<T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T>;
   /** A transaction that sees one state throughout. */
   snapshot<T>(query: (database: Database) => Promise<T>): Promise<T>;
-  /** Starts passing on other processes' news. Resolves once none can be missed. */
-  listen(): Promise<void>;
-  /** Where the database can carry messages between processes. */
-  signal?(topic: string, message: string): void;
+  readonly bus: BusLink;
   close(): Promise<void>;
 }

@@ -7,7 +7,7 @@ import type { Database, Schema } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 type Row = Record<string, unknown>;
-type Table = Exclude<keyof Schema, "migrations" | "bulletins">;
+type Table = Exclude<keyof Schema, "migrations" | "messages" | "nodes" | "presence">;
 
 /** Every table that outlasts a process, with its key, after those that it refers to. */
 const KEYS: Readonly<Record<Table, readonly string[]>> = {
@@ -16,7 +16,7 @@ const KEYS: Readonly<Record<Table, readonly string[]>> = {
   identities: ["kind", "value"],
   link_codes: ["code"],
   bans: ["player_id"],
-  notices: ["id"],
+  inbox: ["id"],
   replay_maps: ["hash"],
   replays: ["id"],
   scores: ["id"],
@@ -27,7 +27,8 @@ const KEYS: Readonly<Record<Table, readonly string[]>> = {
   map_lines: ["map_id", "y"],
   coins: ["map_id", "y", "x"],
   matches: ["id"],
-  ratings: ["player_id"],
+  match_seats: ["match_id", "seat"],
+  ratings: ["player_id", "type"],
   ...PLACE_KEYS,
   ...PAINT_KEYS,
 };

@@ -26,8 +26,6 @@ export const MIGRATION_6: readonly MigrationStep[] = [
      count integer not null, primary key (game, setting, score)) without rowid`,
   "insert into score_counts select game, setting, score, count(*) from scores group by game, setting, score",
   "create index scores_by_replay on scores (replay_id)",
-  "create index matches_by_replay on matches (replay_id)",
-  "create index ratings_by_rank on ratings (rating desc, player_id)",
 
   "create table replay_maps (hash text primary key, data blob not null)",
   "alter table replays add column map_hash text references replay_maps",
@@ -44,5 +42,4 @@ export const MIGRATION_6: readonly MigrationStep[] = [
   "update players set name_key = 'merged ' || id where merged_into is not null",
   "create index players_by_merge on players (merged_into) where merged_into is not null",
   "create index players_by_name on players (name)",
-  "create index players_online on players (online_until)",
 ];

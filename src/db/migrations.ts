@@ -3,6 +3,7 @@ import { Failure } from "../base/failure.ts";
 import { PAINT_MIGRATION } from "../games/paint/store/tables.ts";
 import { PLACE_MIGRATION } from "../games/place/store/tables.ts";
 import { MIGRATION_6 } from "./migration-6.ts";
+import { MIGRATION_7 } from "./migration-7.ts";
 import { type Dialect, ID, type MigrationStep } from "./migration-step.ts";
 import type { Database } from "./schema.ts";
 
@@ -79,6 +80,7 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
        cleared integer not null, primary key (player_id, game))`,
   ],
   [...MIGRATION_6, ...PLACE_MIGRATION, ...PAINT_MIGRATION],
+  MIGRATION_7,
 ];
 
 function inDialect(statement: string, dialect: Dialect): string {

@@ -1,18 +1,16 @@
-import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import pg from "pg";
-import type { News } from "./news.ts";
+import type { Bus, BusLink } from "./bus.ts";
 
 export const CHANNEL = "ttycade";
 const HEARTBEAT = 1000;
 const PATIENCE = 3000;
 const RETRY = 250;
-/** Signals beyond this many wait for nothing: they are dropped. */
+/** Drop messages once this many are queued. */
 const MAX_UNSENT = 1000;
 
-/** The connection that hears the other nodes. Whenever it has been cut, all watchers are told to look again. */
-export class Listener {
-  readonly #node = randomUUID().slice(0, 8);
+/** The connection that hears the other nodes. Whenever it has been cut, all subscribers are told to look again. */
+export class PostgresBus implements BusLink {
   #client: pg.Client | undefined;
   #started: Promise<void> | undefined;
   #closed = false;
@@ -21,11 +19,11 @@ export class Listener {
 
   constructor(
     readonly config: pg.ClientConfig,
-    readonly news: News,
+    readonly bus: Bus,
   ) {}
 
   envelope(topic: string, message?: string): string {
-    return [this.#node, topic, message ?? []].flat().join("\n");
+    return [this.bus.node, topic, message ?? []].flat().join("\n");
   }
 
   /** Resolves after the first try, whether or not that worked. */
@@ -34,7 +32,7 @@ export class Listener {
     return this.#started;
   }
 
-  /** Over this one connection, so that signals arrive in order. */
+  /** Over this one connection, so that messages arrive in order. */
   send(topic: string, message: string): void {
     if (this.#unsent < MAX_UNSENT)
       this.#ask("select pg_notify($1, $2)", [CHANNEL, this.envelope(topic, message)]).catch(() => {});
@@ -60,14 +58,14 @@ export class Listener {
       client.on("error", () => cut.abort());
       client.on("notification", ({ payload = "" }) => {
         const [node, topic = "", message] = payload.split("\n");
-        if (node !== this.#node) this.news.tell(topic, message);
+        if (node !== this.bus.node) this.bus.deliver(topic, message);
       });
       try {
         await client.connect();
         await client.query(`listen ${CHANNEL}`);
         this.#client = client;
         tried();
-        this.news.tellAll();
+        this.bus.deliverAll();
         // A link that is cut without a word is only found out by asking.
         while (!this.#closed)
           await delay(HEARTBEAT, undefined, { signal: cut.signal, ref: false }).then(() => this.#ask("select 1"));

@@ -2,9 +2,9 @@ import { Kysely, PostgresDialect, type PostgresPool, sql } from "kysely";
 import pg from "pg";
 import { causeOf, errorCode, UsageFailure } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
+import type { Bus } from "./bus.ts";
 import { MIGRATIONS, migrate, schemaVersion } from "./migrations.ts";
-import type { News } from "./news.ts";
-import { CHANNEL, Listener } from "./postgres-bus.ts";
+import { CHANNEL, PostgresBus } from "./postgres-bus.ts";
 import type { Database, Schema } from "./schema.ts";
 
 /** Any number would do, as long as all nodes use the same. */
@@ -43,7 +43,7 @@ function explained(pool: pg.Pool, place: string): PostgresPool {
   };
 }
 
-export async function openPostgres(url: string, news: News): Promise<Backend> {
+export async function openPostgres(url: string, bus: Bus): Promise<Backend> {
   if (!URL.canParse(url))
     throw new UsageFailure("The database's address is not a URL; special characters in a password need %-escapes.");
   // Without the password, since players may be shown it.
@@ -65,7 +65,7 @@ export async function openPostgres(url: string, news: News): Promise<Backend> {
     idle_in_transaction_session_timeout: PATIENCE,
   });
   const database = new Kysely<Schema>({ dialect: new PostgresDialect({ pool: explained(pool, place) }) });
-  const listener = new Listener(config, news);
+  const listener = new PostgresBus(config, bus);
   const write = <T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T> =>
     database.transaction().execute(async (transaction) => {
       await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(transaction);
@@ -86,8 +86,7 @@ export async function openPostgres(url: string, news: News): Promise<Backend> {
     database,
     write,
     snapshot: (query) => database.transaction().setIsolationLevel("repeatable read").execute(query),
-    listen: () => listener.start(),
-    signal: (topic, message) => listener.send(topic, message),
+    bus: listener,
     close,
   };
 }

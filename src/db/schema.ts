@@ -15,7 +15,10 @@ export interface Schema extends PlaceSchema, PaintSchema {
     settings: string;
     created_at: number;
     seen_at: number;
-    online_until: Generated<number>;
+    /** Where they were when they were last cut off, as a page's address. */
+    route: string | null;
+    /** 0 or 1. */
+    moderator: Generated<number>;
     /** Where they last came from. */
     address: string | null;
     /** The hash of the last join code that they gave. */
@@ -57,47 +60,83 @@ export interface Schema extends PlaceSchema, PaintSchema {
   link_codes: { code: string; player_id: number; expires_at: number };
   /** With an address, guests from there are barred too, and with `bars_newcomers` (0 or 1) unknown identities. */
   bans: { player_id: number; reason: string; address: string | null; bars_newcomers: number };
-  /** For one player or, without one, for all. */
-  notices: {
+  /** For one player or, without one, for all. One that is `kept` (0 or 1) waits for the player, and is deleted on delivery. */
+  inbox: {
     id: Generated<number>;
-    kind: "kick" | "rename" | "announce";
     player_id: number | null;
+    kind: "notice" | "kick" | "offer";
     text: string;
-    created_at: number;
+    route: string | null;
+    kept: number;
+    expires_at: number;
   };
-  /** Connect 4. Flags are 0 or 1. */
+  /** The bus's traffic, on SQLite. */
+  messages: { id: Generated<number>; node: string; topic: string; message: string | null };
+  /** The processes that have sessions, and until when each counts as alive. */
+  nodes: { id: string; until: number };
+  /** One row for each session. Flags are 0 or 1. */
+  presence: {
+    node: string;
+    slot: number;
+    since: number;
+    player_id: number;
+    visible: number;
+    game: string | null;
+    /** The rest is only set where others may join or watch. */
+    listed_room: string | null;
+    label: string | null;
+    joinable: number;
+    watchable: number;
+    node_only: number;
+  };
+  /** Flags are 0 or 1. A private real-time room is an open match without seats, and each of its rounds a finished one. */
   matches: {
     id: Generated<number>;
+    /** The ID of its rules. */
+    type: string;
+    /** Shared with its rematches. */
     code: string;
-    /** An open match is an offer, with only its first seat taken. */
     status: "open" | "playing" | "over";
-    /** Offers in the same pool meet each other. */
-    pool: string | null;
-    /** The computer's level, or "hot seat". A match between two terminals has none. */
-    level: string | null;
     listed: number;
     rated: Generated<number>;
-    height: number;
-    width: number;
-    clock: number;
-    first_id: number | null;
-    second_id: number | null;
-    /** Until when each player counts as being at the seat. */
-    first_until: number;
-    second_until: Generated<number>;
+    hot_seat: Generated<number>;
+    /** JSON, with its keys in order. */
+    terms: string;
+    seed: number;
     revision: Generated<number>;
     played_time: Generated<number>;
     /** As in a replay. */
     moves: Generated<string>;
+    /** The process that runs a real-time room. */
+    node: string | null;
+    /** When it is decided or called off, unless somebody comes. */
+    deadline: number | null;
     ending: string | null;
-    winner: number | null;
-    /** The rating points that the first player gained and the second lost. */
-    gain: number | null;
+    /** Who asked for its result. `undelivered` is the same from its end until they have it. */
+    recipient: string | null;
+    undelivered: string | null;
     replay_id: number | null;
     changed_at: number;
   };
-  ratings: { player_id: number; rating: number; wins: number; draws: number; losses: number };
-  bulletins: { author: string; topic: string; items: string; until: number };
+  /** A seat with neither player nor bot is free. */
+  match_seats: {
+    match_id: number;
+    seat: number;
+    player_id: number | null;
+    bot: string | null;
+    /** 1 if it was given when the match was made, and 0 if it is for whoever comes. */
+    reserved: Generated<number>;
+    /** The secret with which a guest takes it again. */
+    code: string | null;
+    /** Until when its player counts as being there. It is null until they first come. */
+    present_until: number | null;
+    /** Set when the match is over. */
+    points: number | null;
+    score: number | null;
+    /** The change in its player's rating. */
+    gain: number | null;
+  };
+  ratings: { player_id: number; type: string; rating: number; wins: number; draws: number; losses: number };
   /** How many levels of a campaign. */
   progress: { player_id: number; game: string; cleared: number };
   coins: { map_id: number; x: number; y: number };

@@ -3,15 +3,14 @@ import { dirname } from "node:path";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
 import { causeOf } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
+import type { Bus } from "./bus.ts";
 import { MIGRATIONS, migrate, schemaVersion } from "./migrations.ts";
-import type { News } from "./news.ts";
-import type { Database, Schema } from "./schema.ts";
+import type { Schema } from "./schema.ts";
+import { SqliteBus } from "./sqlite-bus.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
 
 /** A smaller file is checked for damage at every start. For a larger one that would be felt. */
 const QUICK_CHECK_BYTES = 4 * 1024 * 1024;
-
-const POLL_TIME = 100;
 
 function prepareFolder(path: string): void {
   let subject = `the data folder ${dirname(path)}`;
@@ -25,27 +24,8 @@ function prepareFolder(path: string): void {
   }
 }
 
-/** SQLite tells no process of another's changes, but keeps a number that they change. It is watched while anybody listens. */
-function poller(database: Database, news: News): Backend["listen"] {
-  let timer: NodeJS.Timeout | undefined;
-  let version: number | undefined;
-  const look = async (): Promise<void> => {
-    const query = sql<{ data_version: number }>`pragma data_version`;
-    const now = await query.execute(database).then(
-      ({ rows }) => rows[0]?.data_version,
-      () => version,
-    );
-    if (now !== version) news.tellAll();
-    version = now;
-    timer = news.wanted ? timer?.refresh() : undefined;
-  };
-  return async () => {
-    timer ??= setTimeout(look, POLL_TIME).unref();
-  };
-}
-
 /** Opens the file, or creates it, and brings it up to date. A file that is refused has not been written to. */
-export async function openSqlite(path: string, news: News): Promise<Backend> {
+export async function openSqlite(path: string, bus: Bus): Promise<Backend> {
   prepareFolder(path);
   const driver = new WorkerDriver(path);
   const database = new Kysely<Schema>({
@@ -62,9 +42,27 @@ export async function openSqlite(path: string, news: News): Promise<Backend> {
       const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(database);
       if (rows[0]?.quick_check !== "ok") throw damaged(path);
     }
-    const write: Backend["snapshot"] = (change) => database.transaction().execute(change);
-    if (outdated) await write((transaction) => migrate(transaction, path, "sqlite"));
-    return { database, write, snapshot: write, listen: poller(database, news), close: () => database.destroy() };
+    const snapshot: Backend["snapshot"] = (query) => database.transaction().execute(query);
+    if (outdated) await snapshot((transaction) => migrate(transaction, path, "sqlite"));
+    const link = new SqliteBus(database, bus);
+    return {
+      database,
+      snapshot,
+      bus: link,
+      write: (change, topics) =>
+        snapshot(async (transaction) => {
+          const result = await change(transaction);
+          await link.append(
+            transaction,
+            Array.from(topics, (topic) => ({ topic, message: null })),
+          );
+          return result;
+        }),
+      close() {
+        link.close();
+        return database.destroy();
+      },
+    };
   } catch (error) {
     await driver.destroy();
     throw error;

@@ -5,7 +5,7 @@ import envPaths from "env-paths";
 import { UsageFailure } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
-import { News } from "./news.ts";
+import { Bus } from "./bus.ts";
 import type { Database } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
 import { type Change, WriteQueue } from "./write-queue.ts";
@@ -17,18 +17,26 @@ export function dataFolder(): string {
   return resolve(process.env.ARCADE_HOME || envPaths("ttycade", { suffix: "" }).data);
 }
 
+export interface Transaction {
+  readonly database: Database;
+  announce(topic: string): void;
+}
+
 /** The database, opened on first use, so that a command that is refused early creates nothing. */
 export class Store {
   /** Why the last write failed, if that was the database's fault. */
   trouble: StoreFailure | undefined;
-  /** Told of errors in watchers, which are no fault of the write that woke them. */
+  /** Told of bugs in work that nobody waits for, such as a subscriber's. */
   readonly faults = new Listeners<unknown>();
-  readonly #news = new News((error) => this.faults.emit(error));
+  readonly bus = new Bus(
+    async () => (await this.#backend()).bus,
+    (error) => this.faults.emit(error),
+  );
   readonly #writes = new WriteQueue(
     () => this.#backend(),
     (topics) => {
       this.trouble = undefined;
-      for (const topic of topics) this.#news.tell(topic);
+      for (const topic of topics) this.bus.deliver(topic);
     },
   );
   #opening: Promise<Backend> | undefined;
@@ -78,25 +86,6 @@ export class Store {
     while (await this.write(step)) await delay(REST_TIME);
   }
 
-  /** Calls back when this or another process may have changed something under that topic, or has sent a signal. */
-  watch(topic: string, callback: (message: string | undefined) => void, signal: AbortSignal): void {
-    this.#news.listen(topic, callback, signal);
-    // If it cannot be opened, the watcher's own queries say so.
-    this.listen().catch(() => {});
-  }
-
-  async listen(): Promise<void> {
-    await (await this.#backend()).listen();
-  }
-
-  /** A message of under 7,000 bytes to the other nodes. It is not stored, may be lost, and needs PostgreSQL. */
-  signal(topic: string, message: string): void {
-    this.#backend().then(
-      (backend) => backend.signal?.(topic, message),
-      () => {},
-    );
-  }
-
   /** Waits for the changes that are under way. */
   async close(): Promise<void> {
     await this.#writes.idle();
@@ -110,7 +99,7 @@ export class Store {
 
   async #open(): Promise<Backend> {
     const { url } = this;
-    if (url && this.isPostgres) return (await import("./postgres.ts")).openPostgres(url, this.#news);
-    return openSqlite(this.sqlitePath, this.#news);
+    if (url && this.isPostgres) return (await import("./postgres.ts")).openPostgres(url, this.bus);
+    return openSqlite(this.sqlitePath, this.bus);
   }
 }

@@ -5,7 +5,7 @@ import type { Database } from "./schema.ts";
 /** A transaction takes no further change once it has held the lock for this many milliseconds. */
 const BATCH_TIME = 40;
 
-/** A transaction's work. Those who watch a topic that it announces are told once it is committed. */
+/** A transaction's work. Those who subscribe to a topic that it announces are told once it is committed. */
 export type Change<T> = (database: Database, announce: (topic: string) => void) => Promise<T>;
 
 interface Job {

@@ -16,6 +16,14 @@ export interface Replay<Setup = unknown, Move = unknown> {
   readonly moves: readonly TimedMove<Move>[];
 }
 
+export const FORMAT = "ttycade-replay";
+export const FORMAT_VERSION = 1;
+
+/** The content of a replay file. */
+export function replayDocument(replay: Replay): Replay & { format: string; formatVersion: number } {
+  return { format: FORMAT, formatVersion: FORMAT_VERSION, ...replay };
+}
+
 /** Plays a replay through its rules, one event at a time. */
 export class Playback<Setup, State, Move> {
   state: State;

@@ -88,6 +88,13 @@ export class Room<Setup, State, Move> {
     return true;
   }
 
+  /** For a room that is never resumed: plays these moves and then the next tick, at once. */
+  step(moves: readonly Move[]): void {
+    for (const move of moves) if (this.rules.move(this.state, move, this.#time)) this.#moves.push([this.#time, move]);
+    this.#time = this.#due;
+    this.rules.tick(this.state);
+  }
+
   #startClock(): void {
     this.#origin = BEAT * Math.round((performance.now() - this.#time) / BEAT);
   }

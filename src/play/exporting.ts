@@ -38,25 +38,27 @@ export async function deliver<Format extends string>(
   losses?: Losses<Format>,
 ): Promise<void> {
   const chosen = format ?? (output === "-" ? usual : formatOfName(output, formats));
-  for (const loss of (await losses?.(chosen)) ?? []) session.printError(loss);
-  if (output !== "-") return session.requireHost().saveFile(output, make(chosen), replace);
-  if (session.terminal.interactive && (chosen === "png" || chosen === "gif")) {
+  for (const loss of (await losses?.(chosen)) ?? []) session.console.printError(loss);
+  if (output !== "-") return session.principal.requireFiles().save(output, make(chosen), replace);
+  if (session.screens.terminal.interactive && (chosen === "png" || chosen === "gif")) {
     throw new UsageFailure(`A ${chosen.toUpperCase()} cannot be shown in a terminal; send it to a file with >.`);
   }
-  await session.printFile(make(chosen));
+  await session.console.printFile(make(chosen));
 }
 
 /** Whether the path is free, or the player agrees to replace what is there. */
 export async function mayWrite(session: Session, path: string): Promise<boolean> {
-  if ((await session.requireHost().stampOf(path)) === undefined) return true;
+  if ((await session.principal.requireFiles().stampOf(path)) === undefined) return true;
   const question = choiceDialog("Replace the file?", [`${path} already exists.`], ["Keep it", "Replace it"]);
-  return (await session.show(question)) === "Replace it";
+  return (await session.screens.show(question)) === "Replace it";
 }
 
 /** Whether nothing would be lost, or the player agrees to lose it. */
 export async function mayLose(session: Session, losses: readonly string[], answer: string): Promise<boolean> {
   if (losses.length === 0) return true;
-  return (await session.show(choiceDialog("Not all of it is kept", [...losses], ["Cancel", answer]))) === answer;
+  return (
+    (await session.screens.show(choiceDialog("Not all of it is kept", [...losses], ["Cancel", answer]))) === answer
+  );
 }
 
 /** Asks the player at the host's own terminal for a file's name, and exports to it. */
@@ -72,8 +74,8 @@ export async function exportDialog<Format extends string>(
     const format = formatOfName(path, formats);
     if (!(await mayLose(session, (await losses?.(format)) ?? [], "Export anyway"))) return;
     if (!(await mayWrite(session, path))) return;
-    await session.requireHost().saveFile(path, make(format), true);
-    session.notify(`Exported to ${path}`);
+    await session.principal.requireFiles().save(path, make(format), true);
+    session.screens.notify(`Exported to ${path}`);
   };
-  await session.show(textDialog({ title: "Export", prompt, value: suggestion, limit: 1000, accept }));
+  await session.screens.show(textDialog({ title: "Export", prompt, value: suggestion, limit: 1000, accept }));
 }

@@ -1,29 +1,12 @@
-import type { Command } from "commander";
-import type { ZodMiniType } from "zod/mini";
+import type { Command, Option } from "commander";
 import type { Reply } from "../base/reply.ts";
-import type { Rules } from "../engine/rules.ts";
 import type { Identity } from "../services/players.ts";
+import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
-import type { Venue } from "../session/venue.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
+import type { Mode } from "./mode.ts";
 import type { Workshop } from "./workshop.ts";
-
-/** What a picture of a game shows besides its state. */
-export interface Scene {
-  /** Milliseconds of play. */
-  readonly time: number;
-  /** The score to beat. */
-  readonly best?: number;
-}
-
-/** A set of rules, with all that is needed to check and show a replay of them. */
-export interface Mode<Setup = unknown, State = unknown, Move = unknown> {
-  readonly rules: Rules<Setup, State, Move>;
-  readonly setupShape: ZodMiniType<Setup>;
-  readonly moveShape: ZodMiniType<Move>;
-  draw(pane: Pane, theme: Theme, state: State, scene: Scene): void;
-}
 
 /** A game playing by itself in the menu. */
 export interface Preview {
@@ -42,6 +25,11 @@ export interface PageRequest {
   charge(requests: number): void;
 }
 
+/** An installed command besides `arcade`. It is defined like any other, or else reads its own arguments. */
+export type ShortCommand =
+  | { define(program: Command, session: Session): unknown }
+  | { run(session: Session, args: readonly string[]): Promise<void> };
+
 /** An entry in the list of games. */
 export interface Game {
   /** Its command, and its name in score tables. */
@@ -49,6 +37,7 @@ export interface Game {
   readonly title: string;
   readonly tagline: string;
   readonly color: ColorName;
+  /** All its rules, old versions too. Those of a kind that has matches are known to the match service by this. */
   readonly modes: readonly Mode[];
   /** The score table whose best the menu shows. */
   readonly mainSetting?: string;
@@ -58,10 +47,14 @@ export interface Game {
   /** What Enter on its entry in the menu does. */
   open(session: Session): Promise<void>;
   /** Goes to the room with this code, from a shared link. */
-  join?(session: Session, room: string): Promise<void>;
+  join?(session: Session, room: string, watch: boolean): Promise<void>;
   /** Answers a web request, if the path is one of this game's. */
-  page?(venue: Venue, request: PageRequest): Promise<Reply | undefined>;
-  /** Adds to `arcade admin`. */
+  page?(services: Services, request: PageRequest): Promise<Reply | undefined>;
+  /** What it adds to `arcade serve`. The values are in `services.hosting`. */
+  serveOptions?(): Option[];
+  /** By their names in package.json. No remote player can run them. */
+  readonly shortCommands?: Readonly<Record<string, ShortCommand>>;
+  /** Adds to `arcade admin`. Moderators can run these too. */
   administer?(admin: Command, session: Session): void;
   /** What Paint needs to make this game's maps. */
   readonly workshop?: Workshop;

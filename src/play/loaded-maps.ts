@@ -1,5 +1,5 @@
 import { loadLines, type StoredMap } from "../services/maps.ts";
-import type { Venue } from "../session/venue.ts";
+import type { Services } from "../services/services.ts";
 
 type Lines = readonly string[];
 
@@ -8,12 +8,12 @@ export class LoadedMaps {
   readonly #loading = new Map<number, Promise<Lines>>();
   readonly #loaded = new Map<number, WeakRef<Lines>>();
 
-  constructor(readonly venue: Venue) {}
+  constructor(readonly services: Services) {}
 
   async lines(map: StoredMap): Promise<Lines> {
     const known = this.#loaded.get(map.id)?.deref() ?? this.#loading.get(map.id);
     if (known) return known;
-    const loading = loadLines(this.venue.store, map);
+    const loading = loadLines(this.services.store, map);
     this.#loading.set(map.id, loading);
     const lines = await loading.finally(() => this.#loading.delete(map.id));
     for (const [id, other] of this.#loaded) if (!other.deref()) this.#loaded.delete(id);

@@ -1,37 +1,149 @@
-import { keyName } from "../terminal/input.ts";
+import { coalesce } from "../base/coalesce.ts";
+import { Failure } from "../base/failure.ts";
+import type { Screens } from "../session/screens.ts";
+import { type Input, keyName } from "../terminal/input.ts";
+import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
-import { drawBox, page } from "../ui/frame.ts";
-import { MENU_HINTS, type Menu } from "../ui/menu.ts";
-import type { Hint, Screen } from "../ui/screen.ts";
-import type { Theme } from "../ui/theme.ts";
-import type { Game } from "./game.ts";
+import { drawBox, drawParagraph } from "../ui/frame.ts";
+import { columns, FLEX, page, rows } from "../ui/layout.ts";
+import { MENU_HINTS, Menu, type MenuItem } from "../ui/menu.ts";
+import type { Hint, ScreenMaker, View } from "../ui/screen.ts";
+import type { ColorName, Theme } from "../ui/theme.ts";
 
-export interface Lobby {
-  readonly game: Pick<Game, "title" | "tagline" | "color">;
-  readonly menu: Menu;
-  readonly help: readonly string[];
-  readonly hints?: readonly Hint[];
-  /** The title of the box that tells about the selected item. */
-  sideTitle(): string;
-  drawSide(pane: Pane, theme: Theme): void;
+type Work = () => Promise<unknown>;
+
+/** The box beside a menu. */
+export interface Panel {
+  readonly title: string;
+  draw(pane: Pane, theme: Theme): void;
+}
+
+export interface LobbyItem extends MenuItem {
+  /** Runs in the lobby's place, which comes back afterwards. */
+  readonly run?: Work;
+  /** Keeps the selection on this item when the list changes. By default, its label. */
+  readonly key?: string;
+}
+
+export interface LobbyControl {
+  readonly view: View<unknown>;
+  /** Loads the lobby's data and panel again. */
+  reload(): void;
+  /** Runs something as if it were an item. */
+  run(work: Work): void;
   leave(): void;
 }
 
-/** A game's own menu: its items, with a box about the selected one beside or below them. */
-export function lobbyScreen({ game, menu, help, hints = MENU_HINTS, sideTitle, drawSide, leave }: Lobby): Screen {
-  return {
-    hints,
-    help,
-    input: (input) => (keyName(input) === "escape" ? leave() : menu.input(input)),
-    draw(window, theme) {
-      const pane = page(window).inset(1, 0);
-      pane.centre(1, game.title.toUpperCase(), { fg: theme[game.color], bold: true });
-      pane.centre(2, game.tagline, { fg: theme.muted });
-      const body = pane.part(0, 4, pane.width, pane.height - 5);
-      const rows = Math.min(menu.height, (body.height >> 1) + 1);
-      const wide = body.width >= 70;
-      menu.draw(wide ? body.part(0, 1, 32, body.height - 2) : body.part(0, 0, body.width, rows), theme);
-      drawSide(drawBox(wide ? body.part(34, 0) : body.part(0, rows), theme, sideTitle()).inset(1, 0), theme);
-    },
+export interface Heading {
+  readonly title: string;
+  readonly tagline: string;
+  readonly color: ColorName;
+}
+
+export interface Lobby<Item extends LobbyItem = LobbyItem> {
+  readonly heading: Heading;
+  readonly help: readonly string[];
+  readonly hints?: readonly Hint[];
+  readonly pad?: Pad;
+  /** Fetches what the items show: at the start, after anything has run, and on `reload`. */
+  load?(): Promise<unknown>;
+  /** Asked for each frame, so that items can follow what they show. */
+  items(): readonly Item[];
+  /** The index of the item to select after a load, if it should move. */
+  select?(): number | undefined;
+  /** Asked again after each load and each key. */
+  panel(item: Item | undefined): Panel | Promise<Panel>;
+  /** Called each time the lobby shows. */
+  shown?(control: LobbyControl): void;
+  /** Sees each input first, and returns whether it took it. */
+  input?(input: Input, item: Item | undefined, control: LobbyControl): boolean;
+  /** In place of the usual heading, menu and panel. */
+  draw?(window: Pane, theme: Theme, menu: Menu, panel: Panel | undefined): void;
+}
+
+export function textPanel(title: string, text: string): Panel {
+  return { title, draw: (pane, theme) => void drawParagraph(pane, 0, text, { fg: theme.text }) };
+}
+
+function drawLobby(
+  window: Pane,
+  theme: Theme,
+  { title, tagline, color }: Heading,
+  menu: Menu,
+  panel: Panel | undefined,
+): void {
+  const [, head, body] = rows(page(window).inset(1, 0), [1, 3, FLEX, 1]);
+  head.centre(0, title.toUpperCase(), { fg: theme[color], bold: true });
+  head.centre(1, tagline, { fg: theme.muted });
+  const wide = body.width >= 70;
+  const [list, side] = wide
+    ? columns(body, [{ flex: 8 }, { flex: 11 }], 2)
+    : rows(body, [Math.min(menu.height, (body.height >> 1) + 1), FLEX]);
+  menu.draw(list.inset(0, Number(wide)), theme);
+  const inside = drawBox(side, theme, panel?.title).inset(1, 0);
+  panel?.draw(inside, theme);
+}
+
+/** The one menu loop: shows the lobby, runs what is chosen, and shows it again, until the player leaves. */
+export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<Item>): Promise<void> {
+  let control: LobbyControl;
+  let panel: Panel | undefined;
+  let loaded = false;
+  /** The selection among the items as they were before a load. */
+  let index = 0;
+  const menu = new Menu(() =>
+    lobby.items().map((item) => (item.run ? { ...item, choose: () => control.run(item.run as Work) } : item)),
+  );
+  const selected = (): Item | undefined => lobby.items()[menu.selected];
+  const keyOf = (item: Item | undefined): string | undefined => item?.key ?? item?.label;
+  const loadPanel = coalesce(async () => {
+    panel = await lobby.panel(selected());
+  });
+  const load = coalesce(async () => {
+    const before = lobby.items();
+    await lobby.load?.();
+    const kept = loaded ? lobby.items().findIndex((item) => keyOf(item) === keyOf(before[index])) : 0;
+    loaded = true;
+    index = lobby.select?.() ?? (kept < 0 ? index : kept);
+    menu.selected = index;
+    await loadPanel();
+  });
+  // While the database fails, the menu goes on with what it has.
+  const tolerate = (error: unknown): void => {
+    if (!(error instanceof Failure) || screens.signal.aborted) throw error;
+    screens.notify(error.message);
   };
+  const screen: ScreenMaker<Work | undefined> = (view) => {
+    control = {
+      view,
+      reload: () => view.run(() => load().catch(tolerate)),
+      run: view.close,
+      leave: () => view.close(undefined),
+    };
+    lobby.shown?.(control);
+    return {
+      get hints() {
+        return lobby.hints ?? MENU_HINTS;
+      },
+      get pad() {
+        return lobby.pad;
+      },
+      help: lobby.help,
+      input(input) {
+        if (keyName(input) === "escape") return control.leave();
+        if (!lobby.input?.(input, selected(), control)) menu.input(input);
+        index = menu.selected;
+        if (!view.signal.aborted) view.run(() => loadPanel().catch(tolerate));
+      },
+      draw: (window, theme) =>
+        lobby.draw ? lobby.draw(window, theme, menu, panel) : drawLobby(window, theme, lobby.heading, menu, panel),
+    };
+  };
+  return screens.fullScreen(async () => {
+    await load().catch(tolerate);
+    for (let work = await screens.show(screen); work; work = await screens.show(screen)) {
+      await screens.attempt(work);
+      await load().catch(tolerate);
+    }
+  });
 }

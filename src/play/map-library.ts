@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { quote } from "../base/text.ts";
+import type { Store } from "../db/store.ts";
 import type { Source } from "../formats/text-file.ts";
 import {
   checkMapName,
@@ -9,12 +10,13 @@ import {
   type MapKind,
   type MapSummary,
   type NewMap,
+  type Replace,
   removeMap,
   saveMap,
   seedMaps,
 } from "../services/maps.ts";
 import { publisher, uploadLimit } from "../session/publishing.ts";
-import type { Session } from "../session/session.ts";
+import { openInput, type Session } from "../session/session.ts";
 import { LoadedMaps } from "./loaded-maps.ts";
 import { defineTableCommand } from "./table-command.ts";
 import { defineUpload } from "./uploading.ts";
@@ -43,34 +45,44 @@ export class MapLibrary {
   ) {}
 
   static async open(session: Session, mapType: MapType): Promise<MapLibrary> {
-    await seedMaps(session.store, mapType, mapType.starters);
+    await seedMaps(session.services.store, mapType, mapType.starters);
     return new MapLibrary(session, mapType);
   }
 
+  get store(): Store {
+    return this.session.services.store;
+  }
+
   list(): Promise<MapSummary[]> {
-    return listMaps(this.session.store, this.mapType);
+    return listMaps(this.session.services.store, this.mapType);
   }
 
   async lines(name: string): Promise<readonly string[]> {
-    const { store, venue } = this.session;
-    return venue.shared(LoadedMaps).lines(await lookUpMap(store, this.mapType, name));
+    const { services } = this.session;
+    const { store } = services;
+    return services.shared(LoadedMaps).lines(await lookUpMap(store, this.mapType, name));
   }
 
   async firstLines(name: string, count: number): Promise<string[]> {
-    const { store } = this.session;
+    const { store } = this.session.services;
     return loadLines(store, await lookUpMap(store, this.mapType, name), count);
   }
 
-  async save(name: string, content: Content, replace: boolean): Promise<MapSummary> {
+  async save(name: string, content: Content, replace: Replace): Promise<MapSummary> {
     const { session, mapType } = this;
     const map = { ...content, name: checkMapName(name) };
-    const { id } = await publisher(session, session.host ? 0 : mapType.weigh(content));
-    return saveMap(session.store, mapType, map, id, session.host ? "host" : id, replace);
+    const { id } = await publisher(session.principal, session.principal.limited ? mapType.weigh(content) : 0);
+    return saveMap(session.services.store, mapType, map, id, session.principal.limited ? id : "anybody", replace);
   }
 
   async remove(name: string): Promise<void> {
     const { session } = this;
-    return removeMap(session.store, this.mapType, name, session.host ? "host" : (await session.player()).id);
+    return removeMap(
+      session.services.store,
+      this.mapType,
+      name,
+      session.principal.moderates ? "anybody" : (await session.principal.player()).id,
+    );
   }
 }
 
@@ -84,13 +96,13 @@ export function defineMapLibraryCommands(command: Command, session: Session, map
   const open = (): Promise<MapLibrary> => MapLibrary.open(session, mapType);
   defineUpload(command, noun, mapType.about, async (upload) => {
     const name = checkMapName(upload.name);
-    const source = { ...(await session.open(upload.file)), encoding: upload.encoding };
-    const content = await mapType.read(source, uploadLimit(session, mapType.maxBytes));
+    const source = { ...(await openInput(session, upload.file)), encoding: upload.encoding };
+    const content = await mapType.read(source, uploadLimit(session.principal, mapType.maxBytes));
     const stored = await (await open()).save(name, content, upload.replace);
-    session.print(`Stored ${quote(name)}: ${mapType.describe(stored)}.`);
+    session.console.print(`Stored ${quote(name)}: ${mapType.describe(stored)}.`);
   });
   const fields = ["name", ...figures] as const;
-  defineTableCommand(command.command("list").description(`list the ${noun}s`), session, {
+  defineTableCommand(command.command("list").description(`list the ${noun}s`), session.console, {
     items: async () => (await open()).list(),
     toJson: (map) => Object.fromEntries(fields.map((field) => [field, map[field]])),
     columns: Object.fromEntries(fields.map((field) => [field.toUpperCase(), (map: MapSummary) => map[field]])),
@@ -100,14 +112,14 @@ export function defineMapLibraryCommands(command: Command, session: Session, map
     .command("export")
     .description(`print a ${noun} as text`)
     .argument("<name>", `the ${noun}`)
-    .action(async (name: string) => session.printAll(inPieces(await (await open()).lines(name))));
+    .action(async (name: string) => session.console.printAll(inPieces(await (await open()).lines(name))));
   command
     .command("remove")
     .description(`remove a ${noun}; its scores and replays stay`)
     .argument("<name>", `the ${noun}`)
     .action(async (name: string) => {
       await (await open()).remove(name);
-      session.print(`Removed ${quote(name)}.`);
+      session.console.print(`Removed ${quote(name)}.`);
     });
 }
 
@@ -119,6 +131,6 @@ export function defineMapLibraryAdmin(admin: Command, session: Session, mapType:
     .argument("<name>", `the ${mapType.noun}`)
     .action(async (name: string) => {
       await (await MapLibrary.open(session, mapType)).remove(name);
-      session.print(`Removed ${quote(name)}.`);
+      session.console.print(`Removed ${quote(name)}.`);
     });
 }

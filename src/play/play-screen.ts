@@ -1,5 +1,5 @@
 import type { Room } from "../engine/room.ts";
-import type { Session } from "../session/session.ts";
+import type { Screens } from "../session/screens.ts";
 import { keyName } from "../terminal/input.ts";
 import { drawDialog } from "../ui/frame.ts";
 import type { Hint, ScreenMaker } from "../ui/screen.ts";
@@ -18,26 +18,32 @@ const PAUSED_HINTS: readonly Hint[] = [
   ["Esc", "leave"],
 ];
 
+/** A game runs on for at most about this long after its link has died without a word. */
+const SILENT_TIME = 1000;
+
 interface PlayOptions {
-  readonly best: number | undefined;
-  readonly sudden: boolean;
+  readonly best?: number;
+  readonly start: "at once" | "ready" | "paused";
   /** Called once, at the moment the game ends. */
-  finish(): void;
+  finish?(): void;
+  linkChanged?(up: boolean): void;
 }
 
 /** A solo game in play. Its clock only runs while the player can see the board. */
 export function playScreen<Setup, State, Move>(
-  session: Session,
+  screens: Screens,
   mode: SoloMode<Setup, State, Move>,
   room: Room<Setup, State, Move>,
-  { best, sudden, finish }: PlayOptions,
+  { best, start, finish, linkChanged }: PlayOptions,
 ): ScreenMaker<void> {
   return (view) => {
     const hints: Hint[] = [...mode.hints, ["P", "pause"], ["Esc", "leave"]];
     let score = mode.score(room.state);
-    let paused = false;
+    let paused = start === "paused";
+    /** A pause that the player did not ask for ends with any key. */
+    let anyKey = paused;
     let finished = false;
-    let skipReady = sudden;
+    let skipReady = start === "at once";
     let cancelReady = (): void => {};
     const setRunning = (running: boolean): void => {
       cancelReady();
@@ -47,11 +53,11 @@ export function playScreen<Setup, State, Move>(
       skipReady = false;
     };
     const changed = (): void => {
-      if (mode.chimes && mode.score(room.state) > score) session.bell();
+      if (mode.chimes && mode.score(room.state) > score) screens.bell();
       score = mode.score(room.state);
       if (room.over && !finished) {
         finished = true;
-        finish();
+        finish?.();
         view.after(LINGER_TIME, view.close);
       }
       view.redraw();
@@ -59,6 +65,22 @@ export function playScreen<Setup, State, Move>(
     room.changes.add(changed, view.signal);
     room.faults.add(view.fail, view.signal);
     changed();
+    const interrupt = (): void => {
+      if (paused || room.over) return;
+      paused = true;
+      anyKey = true;
+      setRunning(false);
+      view.redraw();
+    };
+    screens.watchLink(
+      SILENT_TIME,
+      (up) => {
+        linkChanged?.(up);
+        if (!up) interrupt();
+      },
+      view.signal,
+    );
+    screens.terminal.events.add((event) => event === "hidden" && interrupt(), view.signal);
     return {
       get hints() {
         return paused ? PAUSED_HINTS : hints;
@@ -71,7 +93,8 @@ export function playScreen<Setup, State, Move>(
         const key = keyName(input);
         const move = mode.moveFor(input);
         if (key === "escape") view.close();
-        else if (key === "p" || key === " " || (paused && key === "enter")) {
+        else if (key === "p" || key === " " || (paused && (key === "enter" || (anyKey && key !== "")))) {
+          anyKey = false;
           paused = !paused;
           setRunning(!paused);
         } else if (move !== undefined && !paused) {

@@ -2,24 +2,26 @@ import * as z from "zod/mini";
 import { Failure } from "../base/failure.ts";
 import { printableJson, quote } from "../base/text.ts";
 import { MAX_SEED } from "../engine/random.ts";
-import { MAX_DURATION, MAX_MOVES, Playback, type Replay, type TimedMove } from "../engine/replay.ts";
+import {
+  FORMAT,
+  FORMAT_VERSION,
+  MAX_DURATION,
+  MAX_MOVES,
+  Playback,
+  type Replay,
+  replayDocument,
+  type TimedMove,
+} from "../engine/replay.ts";
 import { checkShape, parseJson } from "../formats/json.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
-import type { Mode } from "./game.ts";
+import type { Mode } from "./mode.ts";
 
-const FORMAT = "ttycade-replay";
-const FORMAT_VERSION = 1;
 /** Enough for the largest map, which a replay carries with it. */
 export const MAX_REPLAY_BYTES = 400 * MEGABYTE;
 
 export interface Recording {
   readonly mode: Mode;
   readonly replay: Replay;
-}
-
-/** The content of a replay file. */
-export function replayDocument(replay: Replay): Replay & { format: string; formatVersion: number } {
-  return { format: FORMAT, formatVersion: FORMAT_VERSION, ...replay };
 }
 
 export function formatReplay(replay: Replay): string {

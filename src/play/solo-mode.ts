@@ -3,7 +3,7 @@ import type { SavedScore, Score, ScoreTable } from "../services/scores.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Hint } from "../ui/screen.ts";
-import type { Mode } from "./game.ts";
+import type { Mode } from "./mode.ts";
 import type { Recording } from "./replay-file.ts";
 
 /** A mode that one player plays for a score. It gets pause, help, high scores and replays from `playRounds`. */

@@ -1,100 +1,101 @@
-import { Failure } from "../base/failure.ts";
+import { onAbort } from "../base/abort.ts";
 import { Room } from "../engine/room.ts";
 import { freshSeed } from "../engine/seed.ts";
-import { saveScore, topScores } from "../services/scores.ts";
+import { topScores } from "../services/scores.ts";
+import { Hangup } from "../session/ending.ts";
+import type { Screens } from "../session/screens.ts";
 import type { Session } from "../session/session.ts";
 import { gameOverScreen } from "./game-over.ts";
 import { playScreen } from "./play-screen.ts";
-import { replayDocument } from "./replay-file.ts";
 import { replayScreen } from "./replay-screen.ts";
-import { TABLE_ROWS } from "./score-table.ts";
+import { type SoloGame, SoloGames } from "./solo-games.ts";
 import type { Result, Round, SoloMode } from "./solo-mode.ts";
-import { watchScreen } from "./watch-screen.ts";
 
-/** Stores a finished game. If that fails, the player still gets to see how it went. */
-export async function recordResult<Setup, State, Move>(
+async function playOn<Setup, State, Move>(
   session: Session,
-  mode: SoloMode<Setup, State, Move>,
-  room: Room<Setup, State, Move>,
-  { table, name, finished }: Round<Setup, NoInfer<State>>,
-): Promise<Result<State>> {
-  const { state, replay } = room;
-  const score = mode.score(state);
-  const result = { state, score, table, verdict: mode.verdict(state), recording: { mode, replay } };
+  game: SoloGame<Setup, State, Move>,
+  resumed: boolean,
+): Promise<Result<State> | undefined> {
+  const { principal, screens, services, location } = session;
+  const { room, mode, round } = game;
+  const taken = game.claim();
+  const listing = {
+    label: `${principal.name}: ${round.table.game}`,
+    room: game.code,
+    joinable: false,
+    watchable: true,
+    nodeOnly: true,
+  };
   try {
-    const playerId = (await session.player()).id;
-    await finished?.(state);
-    const saved = await saveScore(session.store, { ...table, score, playerId, name }, replayDocument(replay));
-    return { ...result, saved, top: await topScores(session.store, table, TABLE_ROWS) };
-  } catch (error) {
-    if (error instanceof Failure) return { ...result, saved: error, top: [] };
-    throw error;
+    const [best] = await topScores(services.store, round.table, 1);
+    const screen = playScreen(screens, mode, room, {
+      best: best?.score,
+      start: resumed ? "paused" : round.sudden ? "at once" : "ready",
+      // Saving starts at the very end of the game, so that leaving during the last picture loses nothing.
+      finish: () => void game.finish(),
+      linkChanged(up) {
+        game.attended = up;
+      },
+    });
+    await location.during({ route: { game: round.table.game }, listing }, () =>
+      screens.show<void>((view) => {
+        onAbort(taken, view.close);
+        return screen(view);
+      }),
+    );
+  } finally {
+    const waits =
+      session.signal.reason instanceof Hangup && principal.limited && principal.role !== "guest" && !game.result;
+    if (!taken.aborted) {
+      room.pause();
+      await game.result?.catch(() => {});
+      if (waits) services.shared(SoloGames).park(game as SoloGame);
+      else game.close();
+    }
   }
+  return taken.aborted ? undefined : game.result;
 }
 
-/** Plays one game. One that the player leaves has no result, and is not stored. */
+/** Plays one game, or goes on with the same one that the player was cut off from. One that they leave is not stored. */
 export async function playRound<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
   round: Round<Setup, NoInfer<State>>,
 ): Promise<Result<State> | undefined> {
-  const [best] = await topScores(session.store, round.table, 1);
-  const room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
-  let result: Promise<Result<State>> | undefined;
-  // Saving starts at the very end of the game, so that leaving during the last picture loses nothing.
-  const finish = (): void => {
-    result ??= recordResult(session, mode, room, round);
-    result.catch(() => {});
-  };
-  const left = new AbortController();
-  const { name, playerId } = session;
-  session.venue.shutdown.protect(
-    {
-      describe: () =>
-        mode.score(room.state) > 0 ? [{ playerId, what: `Your score of ${mode.score(room.state)}` }] : [],
-      async save() {
-        room.stop();
-        finish();
-        requireSaved(await result);
-      },
-    },
-    left.signal,
-  );
-  const unlist = session.venue.list({
-    action: "Watch",
-    label: `${name}: ${round.table.game}`,
-    open: (watcher) => watcher.show(watchScreen(mode, room, name, left.signal)),
-  });
-  try {
-    await session.show(playScreen(session, mode, room, { best: best?.score, sudden: round.sudden ?? false, finish }));
-  } finally {
-    room.pause();
-    unlist();
-    left.abort();
-    await result?.catch(() => {});
-  }
-  return result;
+  const games = session.services.shared(SoloGames);
+  const { id } = await session.principal.player();
+  const waiting = games
+    .interrupted(id)
+    .find((game) => game.mode === mode && game.round.table.setting === round.table.setting);
+  if (waiting) return playOn(session, waiting as SoloGame<Setup, State, Move>, true);
+  return playOn(session, games.start(session.principal, mode, round), false);
+}
+
+/** Goes on with the game that the player was last cut off from, if there is one; with `id`, only one of that game. */
+export async function resumeSolo(session: Session, id?: string): Promise<void> {
+  const games = session.services.shared(SoloGames).interrupted(session.principal.id);
+  const game = games.find(({ round }) => id === undefined || round.table.game === id);
+  const result = game && (await playOn(session, game, true));
+  if (result && (await reviewResult(session.screens, result))) await playRounds(session, game.mode, game.round);
 }
 
 /** Plays one game that is not stored, and says how it went. */
 export async function playTrial<Setup, State, Move>(
-  session: Session,
+  screens: Screens,
   mode: SoloMode<Setup, State, Move>,
   setup: Setup,
 ): Promise<void> {
   const room = new Room(mode.rules, setup, freshSeed());
-  await session
-    .show(playScreen(session, mode, room, { best: undefined, sudden: false, finish() {} }))
-    .finally(() => room.pause());
-  if (room.over) session.notify(`Score ${mode.score(room.state)} · ${mode.verdict(room.state)[1]}`);
+  await screens.show(playScreen(screens, mode, room, { start: "ready" })).finally(() => room.stop());
+  if (room.over) screens.notify(`Score ${mode.score(room.state)} · ${mode.verdict(room.state)[1]}`);
 }
 
 /** Shows how a game went, and its replay as often as that is asked for. Returns whether the player wants another. */
-export async function reviewResult(session: Session, result: Result, onwards = "Play again"): Promise<boolean> {
+export async function reviewResult(screens: Screens, result: Result, onwards = "Play again"): Promise<boolean> {
   for (;;) {
-    const choice = await session.show(gameOverScreen(result, onwards));
+    const choice = await screens.show(gameOverScreen(result, onwards));
     if (choice !== "replay") return choice === "again";
-    await session.show(replayScreen(result.recording));
+    await screens.show(replayScreen(result.recording));
   }
 }
 
@@ -104,18 +105,13 @@ export function playRounds<Setup, State, Move>(
   mode: SoloMode<Setup, State, Move>,
   round: Round<Setup, NoInfer<State>> | (() => Round<Setup, NoInfer<State>>),
 ): Promise<Result<State> | undefined> {
-  return session.fullScreen(async () => {
+  return session.screens.fullScreen(async () => {
     let last: Result<State> | undefined;
     for (;;) {
       const result = await playRound(session, mode, typeof round === "function" ? round() : round);
       if (!result) return last;
       last = result;
-      if (!(await reviewResult(session, result))) return result;
+      if (!(await reviewResult(session.screens, result))) return result;
     }
   });
-}
-
-/** For a command's last words: a score that could not be stored is its failure. */
-export function requireSaved(result: Result | undefined): void {
-  if (result?.saved instanceof Failure) throw result.saved;
 }

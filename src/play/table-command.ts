@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { formatTable } from "../formats/table.ts";
-import type { Session } from "../session/session.ts";
+import type { Console } from "../session/console.ts";
 
 export interface TableCommand<Item, Options> {
   items(options: Options): Promise<readonly Item[]>;
@@ -15,13 +15,13 @@ export interface TableCommand<Item, Options> {
 /** Makes a command print a table, or JSON. */
 export function defineTableCommand<Item, Options>(
   command: Command,
-  session: Session,
+  console: Console,
   table: TableCommand<Item, Options>,
 ): void {
   command.option("--json", "print JSON").action(async (options: Options & { json?: boolean }) => {
     const items = await table.items(options);
-    if (options.json) return session.printJson(items.map((item) => table.toJson?.(item) ?? item));
+    if (options.json) return console.printJson(items.map((item) => table.toJson?.(item) ?? item));
     const rows = items.map((item) => Object.values(table.columns).map((cell) => cell(item)));
-    session.print(rows.length === 0 ? table.empty : formatTable(Object.keys(table.columns), rows));
+    console.print(rows.length === 0 ? table.empty : formatTable(Object.keys(table.columns), rows));
   });
 }

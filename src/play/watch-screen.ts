@@ -1,7 +1,7 @@
 import type { Room } from "../engine/room.ts";
 import { keyName } from "../terminal/input.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
-import type { Mode } from "./game.ts";
+import type { Mode } from "./mode.ts";
 
 /** Somebody else's solo game, live. `left` aborts when they are done with it. */
 export function watchScreen<Setup, State, Move>(

@@ -1,5 +1,5 @@
-import { postNotice } from "../db/notices.ts";
 import type { Store } from "../db/store.ts";
+import { post } from "./inbox.ts";
 import type { Player } from "./players.ts";
 
 function banMessage(reason: string): string {
@@ -11,7 +11,7 @@ function banMessage(reason: string): string {
  * bars unknown keys and browsers there. Other players at the address are never barred.
  */
 export function ban(store: Store, player: Player, reason: string, newcomers: boolean): Promise<void> {
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
     const { address } = await database
       .selectFrom("players")
       .select("address")
@@ -23,7 +23,7 @@ export function ban(store: Store, player: Player, reason: string, newcomers: boo
       .values({ ...values, player_id: player.id })
       .onConflict((conflict) => conflict.column("player_id").doUpdateSet(values))
       .execute();
-    await postNotice(database, "kick", player.id, banMessage(reason));
+    await post(database, announce, { to: player.id, kind: "kick", text: banMessage(reason) });
   });
 }
 

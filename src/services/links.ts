@@ -3,7 +3,7 @@ import { Failure } from "../base/failure.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { mergeDrawings } from "../games/paint/store/drawings.ts";
-import { type Identity, type Player, playerOf } from "./players.ts";
+import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
 import { mergeRatings } from "./ratings.ts";
 
@@ -40,13 +40,8 @@ async function handOver(
 ): Promise<void> {
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
-  for (const seat of ["first_id", "second_id"] as const) {
-    await database
-      .updateTable("matches")
-      .set({ [seat]: to })
-      .where(seat, "=", from)
-      .execute();
-  }
+  await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
+  await database.updateTable("inbox").set({ player_id: to }).where("player_id", "=", from).execute();
   await mergeDrawings(database, from, to);
   for (const { game, cleared } of await database
     .selectFrom("progress")
@@ -67,7 +62,8 @@ async function handOver(
 }
 
 export function redeemLinkCode(store: Store, typed: string, current: Player, identity: Identity): Promise<Player> {
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
+    announce(playerTopic(current.id));
     const target = await database
       .selectFrom("link_codes")
       .innerJoin("players", "players.id", "link_codes.player_id")

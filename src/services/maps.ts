@@ -41,8 +41,8 @@ export function checkMapName(text: string): string {
   return checkName(text, "map", MAX_MAP_NAME);
 }
 
-/** A player, who may change their own maps, or the host, who may change any. */
-export type MapEditor = number | "host";
+/** Whose maps may be changed: those of the player with this ID, or anybody's. */
+export type MapEditor = number | "anybody";
 
 /** The map's id, if there is such a map. Throws if it is not the editor's to change. */
 async function findMap(
@@ -57,7 +57,7 @@ async function findMap(
     .where("game", "=", kind.game)
     .where("name", "=", checkMapName(name))
     .executeTakeFirst();
-  if (map && editor !== "host" && map.owner_id !== editor) {
+  if (map && editor !== "anybody" && map.owner_id !== editor) {
     throw new Failure(
       `The ${kind.noun} ${quote(name)} is not yours; only its owner or the host can replace or remove it.`,
     );
@@ -137,7 +137,7 @@ export async function saveMap(
       throw new Taken(`A ${kind.noun} named ${quote(map.name)} already exists; give --replace, or another --name.`);
     if (existing && replace !== true && replace !== existing)
       throw new Taken(`The ${kind.noun} ${quote(map.name)} has been changed since you opened it.`);
-    if (existing || editor === "host") return existing;
+    if (existing || editor === "anybody") return existing;
     const owned = await database.selectFrom("maps").select("id").where("owner_id", "=", owner).execute();
     if (owned.length >= MAP_QUOTA)
       throw new Failure(`You have your limit of ${MAP_QUOTA} maps and levels; remove or replace one.`);
@@ -186,7 +186,7 @@ export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]
   await store.write(async (database) => {
     if (await readFact(database, key)) return;
     for (const map of maps()) {
-      if (await findMap(database, kind, map.name, "host")) continue;
+      if (await findMap(database, kind, map.name, "anybody")) continue;
       const id = await insertMap(database, { ...summaryOf(map), game: kind.game });
       for (let top = 0; top < map.lines.length; ) top = await insertRows(database, id, map, top);
     }

@@ -22,6 +22,7 @@ export interface Player {
   /** JSON, which the session interprets. */
   readonly settings: string;
   readonly pass: string | null;
+  readonly moderator: boolean;
 }
 
 export function playerOf(row: Selectable<Schema["players"]>): Player {
@@ -33,6 +34,7 @@ export function playerOf(row: Selectable<Schema["players"]>): Player {
     since: row.created_at,
     settings: row.settings,
     pass: row.pass,
+    moderator: row.moderator === 1,
   };
 }
 
@@ -44,6 +46,16 @@ export async function playerWith(database: Database, { kind, value }: Identity):
     .where("kind", "=", kind)
     .where("value", "=", value)
     .executeTakeFirst();
+  return row && playerOf(row);
+}
+
+/** Announced when a player's name, settings or role change, or they are linked into another. */
+export function playerTopic(id: number): string {
+  return `player ${id}`;
+}
+
+export async function playerById(database: Database, id: number): Promise<Player | undefined> {
+  const row = await database.selectFrom("players").selectAll().where("id", "=", id).executeTakeFirst();
   return row && playerOf(row);
 }
 
@@ -91,7 +103,8 @@ export async function signIn(store: Store, identity: Identity | undefined, wish:
 
 export function renamePlayer(store: Store, player: Player, wish: string): Promise<Player> {
   const name = checkPlayerName(wish);
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
+    announce(playerTopic(player.id));
     const holder = await playerNamed(database, name);
     if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
     const row = await database
@@ -106,7 +119,8 @@ export function renamePlayer(store: Store, player: Player, wish: string): Promis
 
 /** Changes only these settings, so that what another tab has changed meanwhile holds too. */
 export function saveSettings(store: Store, playerId: number, change: object): Promise<void> {
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
+    announce(playerTopic(playerId));
     const row = await database
       .selectFrom("players")
       .select("settings")
@@ -114,5 +128,17 @@ export function saveSettings(store: Store, playerId: number, change: object): Pr
       .executeTakeFirstOrThrow();
     const settings = JSON.stringify({ ...JSON.parse(row.settings), ...change });
     await database.updateTable("players").set({ settings }).where("id", "=", playerId).execute();
+  });
+}
+
+export function setModerator(store: Store, player: Player, moderator: boolean): Promise<void> {
+  if (player.guest) throw new Failure("A guest is a new player on each visit, so cannot be a moderator.");
+  return store.write(async (database, announce) => {
+    await database
+      .updateTable("players")
+      .set({ moderator: Number(moderator) })
+      .where("id", "=", player.id)
+      .execute();
+    announce(playerTopic(player.id));
   });
 }

@@ -13,34 +13,69 @@ export interface Rating {
   readonly losses: number;
 }
 
-/** Applies one result by Elo's rule, and returns what the first player gains and the second loses. */
-export async function rate(database: Database, first: number, second: number, winner: number | null): Promise<number> {
-  const rows = await database.selectFrom("ratings").selectAll().where("player_id", "in", [first, second]).execute();
-  const [one, two] = [first, second].map((id) => rows.find((row) => row.player_id === id));
-  const expected = 1 / (1 + 10 ** (((two?.rating ?? FIRST_RATING) - (one?.rating ?? FIRST_RATING)) / 400));
-  const gain = Math.round(MOST_GAIN * ((winner === null ? 0.5 : 1 - winner) - expected));
-  for (const [seat, old] of [one, two].entries()) {
+export interface Contestant {
+  readonly playerId: number;
+  /** More is better. */
+  readonly result: number;
+}
+
+/**
+ * Applies one match of that type by Elo's rule, and returns what each player gains. With more than two, each pair counts
+ * as a match with its share of the stakes. The gains add up to nothing.
+ */
+export async function rate(database: Database, type: string, contestants: readonly Contestant[]): Promise<number[]> {
+  if (contestants.length < 2) return [];
+  const ids = contestants.map(({ playerId }) => playerId);
+  const rows = await database
+    .selectFrom("ratings")
+    .selectAll()
+    .where("type", "=", type)
+    .where("player_id", "in", ids)
+    .execute();
+  const entries = contestants.map(({ playerId, result }) => {
+    const {
+      rating = FIRST_RATING,
+      wins = 0,
+      draws = 0,
+      losses = 0,
+    } = rows.find((row) => row.player_id === playerId) ?? {};
+    return { playerId, result, rating, wins, draws, losses, gain: 0 };
+  });
+  for (const [index, one] of entries.entries()) {
+    for (const other of entries.slice(index + 1)) {
+      const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
+      const gain = Math.round(
+        (MOST_GAIN / (entries.length - 1)) * ((Math.sign(one.result - other.result) + 1) / 2 - expected),
+      );
+      one.gain += gain;
+      other.gain -= gain;
+    }
+  }
+  const best = entries.filter(({ result }) => entries.every((other) => other.result <= result));
+  for (const entry of entries) {
+    const top = best.includes(entry);
     const record = {
-      rating: (old?.rating ?? FIRST_RATING) + (seat === 0 ? gain : -gain),
-      wins: (old?.wins ?? 0) + Number(winner === seat),
-      draws: (old?.draws ?? 0) + Number(winner === null),
-      losses: (old?.losses ?? 0) + Number(winner === 1 - seat),
+      rating: entry.rating + entry.gain,
+      wins: entry.wins + Number(top && best.length === 1),
+      draws: entry.draws + Number(top && best.length > 1),
+      losses: entry.losses + Number(!top),
     };
     await database
       .insertInto("ratings")
-      .values({ ...record, player_id: seat === 0 ? first : second })
-      .onConflict((conflict) => conflict.column("player_id").doUpdateSet(record))
+      .values({ ...record, type, player_id: entry.playerId })
+      .onConflict((key) => key.columns(["player_id", "type"]).doUpdateSet(record))
       .execute();
   }
-  return gain;
+  return entries.map(({ gain }) => gain);
 }
 
-export async function topRatings(store: Store, limit: number): Promise<Rating[]> {
+export async function topRatings(store: Store, type: string, limit: number): Promise<Rating[]> {
   const rows = await store.read((database) =>
     database
       .selectFrom("ratings")
       .innerJoin("players", "players.id", "player_id")
       .select(["name", "rating", "wins", "draws", "losses"])
+      .where("type", "=", type)
       .orderBy("rating", "desc")
       .orderBy("player_id")
       .limit(limit)
@@ -49,21 +84,24 @@ export async function topRatings(store: Store, limit: number): Promise<Rating[]>
   return rows.map((row, index) => ({ rank: index + 1, ...row }));
 }
 
-/** Adds one player's record to another's. The rating is the mean of the two, weighted by their matches. */
+/** Adds one player's records to another's. The rating is the mean of the two, weighted by their matches. */
 export async function mergeRatings(database: Database, from: number, to: number): Promise<void> {
   const rows = await database.deleteFrom("ratings").where("player_id", "in", [from, to]).returningAll().execute();
-  if (rows.length === 0) return;
-  const sum = (value: (row: (typeof rows)[number]) => number): number =>
-    rows.reduce((total, row) => total + value(row), 0);
-  const played = (row: (typeof rows)[number]): number => row.wins + row.draws + row.losses;
-  await database
-    .insertInto("ratings")
-    .values({
-      player_id: to,
-      rating: Math.round(sum((row) => row.rating * played(row)) / sum(played)),
-      wins: sum((row) => row.wins),
-      draws: sum((row) => row.draws),
-      losses: sum((row) => row.losses),
-    })
-    .execute();
+  type Row = (typeof rows)[number];
+  const played = ({ wins, draws, losses }: Row): number => wins + draws + losses;
+  for (const type of new Set(rows.map((row) => row.type))) {
+    const sum = (value: (row: Row) => number): number =>
+      rows.reduce((total, row) => total + (row.type === type ? value(row) : 0), 0);
+    await database
+      .insertInto("ratings")
+      .values({
+        type,
+        player_id: to,
+        rating: Math.round(sum((row) => row.rating * played(row)) / sum(played)),
+        wins: sum((row) => row.wins),
+        draws: sum((row) => row.draws),
+        losses: sum((row) => row.losses),
+      })
+      .execute();
+  }
 }

@@ -3,58 +3,55 @@ import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { shownName } from "./names.ts";
-import { type Player, playerNamed, playerOf } from "./players.ts";
+import { type Player, playerById, playerNamed, playerOf } from "./players.ts";
+import { livePresence } from "./presence.ts";
 
 export interface RosterEntry {
   readonly id: number;
   readonly name: string;
   readonly guest: boolean;
   readonly online: boolean;
+  readonly moderator: boolean;
   readonly banned: boolean;
   readonly address: string | null;
   /** ISO 8601. */
   readonly lastSeen: string;
 }
 
-/** A server renews its players' presence well within this, so that after a crash they stop counting as online. */
-export const PRESENCE_TIME = 90_000;
 const FORGET_TIME = 24 * 60 * 60 * 1000;
 
 /** Most recently seen first. */
 export async function listPlayers(store: Store, onlyOnline = false): Promise<RosterEntry[]> {
-  const rows = await store.read((database) =>
-    database
+  const rows = await store.read((database) => {
+    const online = sql<boolean>`id in ${livePresence(database).select("player_id")}`;
+    return database
       .selectFrom("players")
       .leftJoin("bans", "bans.player_id", "players.id")
-      .select(["id", "name", "name_key", "players.address", "seen_at", "online_until", "reason"])
+      .select(["id", "name", "name_key", "players.address", "seen_at", "moderator", "reason", online.as("online")])
       .where("merged_into", "is", null)
-      .$if(onlyOnline, (query) => query.where("online_until", ">", Date.now()))
+      .$if(onlyOnline, (query) => query.where(online))
       .orderBy("seen_at", "desc")
       .orderBy("id", "desc")
-      .execute(),
-  );
+      .execute();
+  });
   return rows.map((row) => ({
     id: row.id,
     name: shownName(row),
     guest: row.name_key === null,
-    online: row.online_until > Date.now(),
+    online: Boolean(row.online),
+    moderator: row.moderator === 1,
     banned: row.reason !== null,
     address: row.address,
     lastSeen: new Date(row.seen_at).toISOString(),
   }));
 }
 
-export async function playerById(store: Store, id: number): Promise<Player | undefined> {
-  const row = await store.read((database) =>
-    database.selectFrom("players").selectAll().where("id", "=", id).executeTakeFirst(),
-  );
-  return row && playerOf(row);
-}
-
 /** By `id:NUMBER` or by name. A guest's name will do if only one guest has it. */
 export async function findPlayer(store: Store, nameOrId: string): Promise<Player> {
   const id = /^id:(\d{1,15})$/.exec(nameOrId)?.[1];
-  const player = await (id ? playerById(store, Number(id)) : store.read((database) => playerNamed(database, nameOrId)));
+  const player = await store.read((database) =>
+    id ? playerById(database, Number(id)) : playerNamed(database, nameOrId),
+  );
   if (player) return player;
   const name = nameOrId.replace(/ \(guest\)$/, "");
   const [guest, other] = await store.read((database) =>
@@ -71,35 +68,13 @@ export async function findPlayer(store: Store, nameOrId: string): Promise<Player
   throw new Failure(`${problem}; give an ID from "arcade admin players", such as id:7.`);
 }
 
-/** Records who is here, and from where, and who has left. */
-export function recordPresence(
-  store: Store,
-  here: ReadonlyMap<number, string>,
-  left: readonly number[],
-): Promise<void> {
-  const now = Date.now();
-  const byAddress = new Map<string, number[]>();
-  for (const [id, address] of here) (byAddress.get(address) ?? byAddress.set(address, []).get(address))?.push(id);
-  return store.write(async (database) => {
-    const players = database.updateTable("players");
-    for (const [address, ids] of byAddress) {
-      await players
-        .set({ address, seen_at: now, online_until: now + PRESENCE_TIME })
-        .where("id", "in", ids)
-        .execute();
-    }
-    if (left.length > 0) await players.set({ seen_at: now, online_until: 0 }).where("id", "in", left).execute();
-  });
-}
-
 /** Every column that names a player. */
 const REFERENCES = [
   "identities.player_id",
   "bans.player_id",
   "scores.player_id",
   "maps.owner_id",
-  "matches.first_id",
-  "matches.second_id",
+  "match_seats.player_id",
   "placements.player_id",
   "drawings.owner_id",
 ];

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
 import { signIn } from "./players.ts";
-import { loadReplay } from "./replays.ts";
-import { countTables, removeScore, saveScore, saveScores, scoreTables, topScores } from "./scores.ts";
+import { insertReplay, loadReplay, packReplay } from "./replays.ts";
+import { countTables, insertScore, removeScore, saveScore, scoreTables, topScores } from "./scores.ts";
 
 const open = useStores();
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
@@ -32,11 +32,11 @@ test("removing one score of a round leaves the others, and their replay", async 
   const store = await open();
   const table = { game: "g", setting: "arena" };
   const players = [await person(store, "ada"), await person(store, "bob")];
-  await saveScores(
-    store,
-    players.map(({ id }) => ({ ...table, playerId: id, score: id })),
-    { setup: { n: 1 } },
-  );
+  const packed = await packReplay({ setup: { n: 1 } });
+  await store.write(async (database) => {
+    const replay = await insertReplay(database, packed);
+    for (const { id } of players) await insertScore(database, { ...table, playerId: id, score: id }, replay);
+  });
   await expect(removeScore(store, "1")).rejects.toThrow("give one of id:1 (ada, 1), id:2 (bob, 2).");
   await removeScore(store, "id:2");
   expect([await topScores(store, table, 9), await loadReplay(store, 1)]).toMatchObject([

@@ -41,6 +41,8 @@ export interface SavedScore {
 export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
   const { game, setting, score } = entry;
   const played_at = Date.now();
+  // The player may have been linked into another since the game began.
+  const player_id = sql<number>`(select coalesce(merged_into, id) from players where id = ${entry.playerId})`;
   const name = entry.name === undefined ? null : printable(entry.name);
   await database
     .insertInto("score_tables")
@@ -56,7 +58,7 @@ export async function insertScore(database: Database, entry: NewScore, replay: n
     .execute();
   const row = await database
     .insertInto("scores")
-    .values({ game, setting, score, name, player_id: entry.playerId, replay_id: replay, played_at })
+    .values({ game, setting, score, name, player_id, replay_id: replay, played_at })
     .returning("id")
     .executeTakeFirstOrThrow();
   return row.id;
@@ -76,15 +78,6 @@ export async function saveScore(store: Store, entry: NewScore, document: ReplayD
       .where("score", ">=", entry.score)
       .executeTakeFirstOrThrow();
     return { id, replay, rank };
-  });
-}
-
-/** The scores of one game that several played, which share its replay. */
-export async function saveScores(store: Store, entries: readonly NewScore[], document: ReplayDocument): Promise<void> {
-  const packed = await packReplay(document);
-  await store.write(async (database) => {
-    const replay = await insertReplay(database, packed);
-    for (const entry of entries) await insertScore(database, entry, replay);
   });
 }
 

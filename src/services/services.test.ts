@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { eventually } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
-import { Bulletin } from "../db/bulletins.ts";
 import { readFact, writeFact } from "../db/facts.ts";
 import { listDrawings, publishDrawing, saveDrawing } from "../games/paint/store/drawings.ts";
 import { ban, refusalFor } from "./bans.ts";
@@ -10,7 +9,7 @@ import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
 import { renamePlayer, saveSettings, signIn } from "./players.ts";
 import { clearedLevels, raiseCleared } from "./progress.ts";
 import { rate, topRatings } from "./ratings.ts";
-import { forgetGuests, listPlayers, recordPresence } from "./roster.ts";
+import { forgetGuests, listPlayers } from "./roster.ts";
 import { saveScore, topScores } from "./scores.ts";
 
 const open = useStores();
@@ -77,16 +76,6 @@ test("writers in several processes take turns, and a failed change leaves nothin
   expect(await first.read((database) => readFact(database, "sum"))).toBe("30");
 });
 
-test("a bulletin reaches another process, and goes when its list is empty", async () => {
-  const [store, names] = [await open(), ["ada"]];
-  const [one, other] = [new Bulletin(store, "t", () => names), new Bulletin(await open(store), "t", () => ["bob"])];
-  await Promise.all([one.flush(), other.flush()]);
-  await eventually(() => `${one.others} ${other.others}` === "bob ada");
-  names.pop();
-  await one.flush();
-  await eventually(() => other.others.length === 0);
-});
-
 test("linking brings drawings and progress along, without replacing any", async () => {
   const store = await open();
   const [ada, phone] = [await person(store, "ada"), await person(store, "phone")];
@@ -104,8 +93,8 @@ test("linking brings drawings and progress along, without replacing any", async 
 
 test("a guest is banned by address, and is forgotten", async () => {
   const store = await open();
-  const [old, again] = await Promise.all([1, 2].map(() => signIn(store, undefined, "guest")));
-  await recordPresence(store, new Map([old, again].map(({ id }) => [id, "10.0.0.1"])), [old.id]);
+  const [, again] = await Promise.all([1, 2].map(() => signIn(store, undefined, "guest")));
+  await store.write((database) => database.updateTable("players").set({ address: "10.0.0.1" }).execute());
   await ban(store, again, "", false);
   expect([await refusalFor(store, "guest", "10.0.0.1"), await refusalFor(store, "newcomer", "10.0.0.1")]).toEqual([
     expect.any(String),
@@ -126,13 +115,13 @@ test("settings that two tabs change both hold", async () => {
   expect(JSON.parse((await person(store, "ada")).settings)).toEqual({ theme: "light", bell: false });
 });
 
-test("a watcher that throws is reported, and neither fails the write nor silences the next", async () => {
+test("a subscriber that throws is reported, and neither fails the write nor silences the next", async () => {
   const store = await open();
   const watching = new AbortController();
   const heard = [];
   store.faults.add(({ message }) => heard.push(message));
-  store.watch("t", () => JSON.parse(""), watching.signal);
-  store.watch("t", () => heard.push("second"), watching.signal);
+  store.bus.subscribe("t", () => JSON.parse(""), watching.signal);
+  store.bus.subscribe("t", () => heard.push("second"), watching.signal);
   await store.write(async (_database, announce) => announce("t"));
   watching.abort();
   expect(heard.slice(-2)).toEqual([expect.stringContaining("JSON"), "second"]);
@@ -164,11 +153,17 @@ test("linking adds up two players' records", async () => {
   const store = await open();
   const [ada, phone, bob] = [await person(store, "ada"), await person(store, "phone"), await person(store, "bob")];
   await store.write(async (database) => {
-    await rate(database, ada.id, bob.id, 0);
-    await rate(database, phone.id, bob.id, 1);
+    await rate(database, "g", [
+      { playerId: ada.id, result: 1 },
+      { playerId: bob.id, result: 0 },
+    ]);
+    await rate(database, "g", [
+      { playerId: phone.id, result: 0 },
+      { playerId: bob.id, result: 1 },
+    ]);
   });
   await redeemLinkCode(store, await createLinkCode(store, ada.id), phone, { kind: "key", value: "phone" });
-  expect((await topRatings(store, 9)).find(({ name }) => name === "ada")).toMatchObject({
+  expect((await topRatings(store, "g", 9)).find(({ name }) => name === "ada")).toMatchObject({
     rating: 1200,
     wins: 1,
     losses: 1,

@@ -3,6 +3,7 @@ import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
 import { type Input, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
+import type { Pad } from "../terminal/pad.ts";
 import { Painter } from "../terminal/painter.ts";
 import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
 import { helpDialog } from "../ui/dialogs.ts";
@@ -20,7 +21,18 @@ const MAX_WAITING = 16;
 /** A distant terminal's frames may take one part in this many of the server's time. */
 const PAINT_SHARE = 10;
 
+const ACCEPT_KEY = { name: "ctrl+k", label: "Ctrl+K", bytes: "\x0b" };
+const OFFER_TIME = 30_000;
+
+/** A notice that the player can accept, with a key that no screen uses. */
+export interface Offer {
+  readonly text: string;
+  accept(): void;
+}
+
 interface Layer {
+  /** A screen stays under all those of a higher level. */
+  readonly level: number;
   readonly screen: Screen;
   /** Runs the screen's own code, so that an error in it closes that screen and nothing else. */
   guard(action: () => void): void;
@@ -44,6 +56,7 @@ export class Display {
   #mouse = false;
   #pad = "";
   #notice: string | undefined;
+  #offer: Offer | undefined;
   #noticeTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -78,7 +91,7 @@ export class Display {
     this.terminal.offerPad?.({ kind: "text" });
   }
 
-  show<Result>(make: ScreenMaker<Result>, signal: AbortSignal): Promise<Result> {
+  show<Result>(make: ScreenMaker<Result>, signal: AbortSignal, level: number): Promise<Result> {
     return cancellable<Result>(signal, (close, fail, settled) => {
       // Cheaper to ask on every frame than the signal is.
       let open = true;
@@ -117,8 +130,8 @@ export class Display {
           .finally(() => waiting--);
       };
       const screen = make({ signal: settled, close, fail, redraw, refresh, after, run });
-      const layer: Layer = { screen, guard, signal: settled, visible: false, waiting: () => waiting };
-      this.#layers.push(layer);
+      const layer: Layer = { level, screen, guard, signal: settled, visible: false, waiting: () => waiting };
+      this.#layers.splice(this.#layers.findLastIndex((other) => other.level <= level) + 1, 0, layer);
       onAbort(settled, () => {
         this.#layers.splice(this.#layers.indexOf(layer), 1);
         this.#refresh();
@@ -134,6 +147,12 @@ export class Display {
       if (this.#stale) this.redraw();
       return;
     }
+    if (this.#offer && keyName(input) === ACCEPT_KEY.name) {
+      const { accept } = this.#offer;
+      this.#setNotice(undefined, undefined);
+      accept();
+      return;
+    }
     const top = this.#layers.at(-1);
     if (!top) {
       if (this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
@@ -142,7 +161,8 @@ export class Display {
     const key = keyName(input);
     if (key === "ctrl+l") this.#painter?.forget();
     else if ((!top.visible || top.waiting() >= MAX_WAITING) && key !== "escape") return;
-    else if (key === "?" && !top.screen.takesText) this.show(helpDialog(top.screen), top.signal).catch(() => {});
+    else if (key === "?" && !top.screen.takesText)
+      this.show(helpDialog(top.screen), top.signal, top.level).catch(() => {});
     else {
       top.guard(() => top.screen.input(input));
       if (top.screen.update) return;
@@ -152,12 +172,19 @@ export class Display {
 
   /** Shows a message over whatever is on the screen, for some seconds. */
   notify(text: string): void {
+    this.#setNotice(text, undefined);
+  }
+
+  offer(offer: Offer): void {
+    this.#setNotice(`${offer.text} ${ACCEPT_KEY.label} goes there.`, offer);
+  }
+
+  #setNotice(text: string | undefined, offer: Offer | undefined): void {
     this.#notice = text;
+    this.#offer = offer;
     clearTimeout(this.#noticeTimer);
-    this.#noticeTimer = setTimeout(() => {
-      this.#notice = undefined;
-      this.redraw();
-    }, NOTICE_TIME);
+    if (text !== undefined)
+      this.#noticeTimer = setTimeout(() => this.#setNotice(undefined, undefined), offer ? OFFER_TIME : NOTICE_TIME);
     this.redraw();
   }
 
@@ -177,7 +204,7 @@ export class Display {
   };
 
   #handle(event: TerminalEvent): void {
-    if (event === "drain" && !this.#stale) return;
+    if (event === "hidden" || (event === "drain" && !this.#stale)) return;
     if (event === "flood") {
       if (this.#notice !== FLOODED) this.notify(FLOODED);
       return;
@@ -237,7 +264,8 @@ export class Display {
 
   #modesFor(screen: Screen | undefined): string {
     if (this.terminal.offerPad) {
-      const pad = screen?.pad ?? { kind: "arrows" };
+      const own = screen?.pad ?? { kind: "arrows" };
+      const pad: Pad = this.#offer ? { ...own, extras: [["Go", ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;
       if (JSON.stringify(pad) !== this.#pad) this.terminal.offerPad(pad);
       this.#pad = JSON.stringify(pad);
     }

@@ -1,6 +1,7 @@
 import { causeOf, Failure } from "../base/failure.ts";
 import { printable } from "../base/text.ts";
-import { Quit, type Session } from "./session.ts";
+import { Quit } from "./ending.ts";
+import type { Session } from "./session.ts";
 
 /** Runs all that a session is for, tells the player if it failed, and returns the exit status. It never throws. */
 export async function runSession(
@@ -14,11 +15,13 @@ export async function runSession(
   } catch (error) {
     if (error instanceof Quit) return error.exitCode;
     if (error instanceof Failure) {
-      session.printError(printable(error.message));
+      session.console.printError(printable(error.message));
       return error.exitCode;
     }
     onBug?.(error);
-    session.printError(`Something went wrong inside ttycade${session.host ? `: ${printable(causeOf(error))}` : ""}.`);
+    session.console.printError(
+      `Something went wrong inside ttycade${session.principal.limited ? "" : `: ${printable(causeOf(error))}`}.`,
+    );
     return 1;
   } finally {
     session.end(new Quit(0));

@@ -1,23 +1,23 @@
 import { Failure } from "../base/failure.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
 import type { Player } from "../services/players.ts";
-import type { Session } from "./session.ts";
+import type { Principal } from "./principal.ts";
 
 export const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;
 
-/** The most that this session may upload of a kind of file whose own limit is `bytes`. */
-export function uploadLimit(session: Session, bytes: number): number {
-  return session.host ? bytes : Math.min(bytes, MAX_REMOTE_UPLOAD);
+/** The most that they may upload of a kind of file whose own limit is `bytes`. */
+export function uploadLimit(principal: Principal, bytes: number): number {
+  return principal.limited ? Math.min(bytes, MAX_REMOTE_UPLOAD) : bytes;
 }
 
 /** The player, if they may store this many bytes under their name. New keys cost nothing, so the address pays too. */
-export async function publisher(session: Session, bytes: number): Promise<Player> {
-  const player = await session.player();
+export async function publisher(principal: Principal, bytes: number): Promise<Player> {
+  const player = await principal.player();
   if (player.guest)
     throw new Failure(
       "Guests cannot publish or keep anything; connect with an SSH key (ssh-keygen makes one) or a browser.",
     );
-  if (session.visitor && !session.visitor.uploadBytes.take(bytes)) {
+  if (principal.limits && !principal.limits.uploadBytes.take(bytes)) {
     throw new Failure("Your address has used up its allowance for uploads; try again tomorrow.");
   }
   return player;

@@ -13,6 +13,8 @@ export type TerminalEvent =
   | "away"
   /** The player is back, at a terminal that may show anything. */
   | "back"
+  /** Its page has gone behind another. The link is still up. */
+  | "hidden"
   /** Ctrl+C outside raw mode. */
   | "interrupt"
   /** Input came too fast, and some was dropped. */
@@ -42,6 +44,8 @@ export interface Terminal {
   /** Ctrl+Z, where there is a shell to go back to. */
   suspend?(): void;
   offerPad?(pad: Pad): void;
+  /** Where there is an address bar. The address is relative to the front page. */
+  readonly showAddress?: (address: string) => void;
 }
 
 export const MAX_SIZE: Size = { width: 400, height: 150 };

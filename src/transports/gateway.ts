@@ -1,3 +1,4 @@
+import type { Route } from "../base/route.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 
 /** Somebody who has come through a door with a terminal. */
@@ -11,8 +12,8 @@ export interface Visit {
   readonly name?: string;
   /** What followed the host on the `ssh` line. */
   readonly command?: string;
-  /** The game that a web address named, and the code of a room in it. */
-  readonly link?: { readonly game: string; readonly room?: string };
+  /** Where a web address leads. */
+  readonly route?: Route;
   readonly joinCode?: string;
 }
 

@@ -16,6 +16,7 @@ export interface Wire {
   /** Told when input has piled up unread, and when it has been read. */
   holdInput?(held: boolean): void;
   offerPad?(pad: Pad): void;
+  showAddress?(address: string): void;
 }
 
 /** A terminal at the far end of SSH or a WebSocket. */
@@ -23,6 +24,7 @@ export class RemoteTerminal implements Terminal {
   readonly distant = true;
   readonly events = new Listeners<TerminalEvent>();
   readonly input: Readable;
+  readonly showAddress: Terminal["showAddress"];
   size: Size = usableSize(0, 0);
   readonly #typing = new TokenBucket(LIMITS.typingBurst, LIMITS.typingPerSecond);
   #discipline: LineDiscipline | undefined;
@@ -34,6 +36,7 @@ export class RemoteTerminal implements Terminal {
     readonly interactive: boolean,
     readonly depth: Depth,
   ) {
+    this.showAddress = wire.showAddress?.bind(wire);
     this.input = new Readable({ read: () => wire.holdInput?.(false) });
   }
 

@@ -4,11 +4,6 @@ import type { Pane, Style } from "../terminal/pane.ts";
 import type { Hint } from "./screen.ts";
 import type { Theme } from "./theme.ts";
 
-/** The part of a window that a screen of 80 x 24 would have. */
-export function page(pane: Pane): Pane {
-  return pane.centred(80, 23);
-}
-
 /** Draws a border with a title around an emptied pane, and returns the inside. */
 export function drawBox(pane: Pane, theme: Theme, title = "", color: Color = theme.faint): Pane {
   const style = { fg: color, bg: theme.background };

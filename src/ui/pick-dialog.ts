@@ -1,5 +1,6 @@
 import { keyName } from "../terminal/input.ts";
-import { drawBox, page } from "./frame.ts";
+import { drawBox } from "./frame.ts";
+import { page } from "./layout.ts";
 import { MENU_HINTS, Menu, type MenuItem } from "./menu.ts";
 import type { ScreenMaker } from "./screen.ts";
 
@@ -12,7 +13,7 @@ export function pickDialog<Thing>(
   width = 74,
 ): ScreenMaker<Thing | undefined> {
   return (view) => {
-    const items = things.map((thing) => ({ ...describe(thing), choose: () => view.close(thing) }));
+    const items = things.map((thing) => Object.assign(describe(thing), { choose: () => view.close(thing) }));
     const menu = new Menu(() => items);
     return {
       overlay: true,

@@ -64,7 +64,10 @@ export async function json(home, command) {
   return JSON.parse(stdout);
 }
 
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** Taken before any test replaces the clock, so that waiting for a real database or process still works then. */
+const real = { setTimeout, now: Date.now };
+
+export const pause = (milliseconds) => new Promise((resolve) => real.setTimeout.call(undefined, resolve, milliseconds));
 
 /** Waits until `check` returns something truthy, and returns that. */
 export async function eventually(
@@ -72,7 +75,7 @@ export async function eventually(
   describe = () => String(check),
   patience = Number(process.env.TEST_PATIENCE ?? 60_000),
 ) {
-  for (const deadline = Date.now() + patience; Date.now() < deadline; await pause(10)) {
+  for (const deadline = real.now() + patience; real.now() < deadline; await pause(10)) {
     const result = await check();
     if (result) return result;
   }

@@ -8,7 +8,7 @@ import { Store } from "../../db/store.ts";
 import type { Session } from "../../session/session.ts";
 
 export function defineBackupCommands(admin: Command, session: Session): void {
-  const { store } = session;
+  const { store } = session.services;
   admin
     .command("copy")
     .description("copy the whole arcade into an empty database, and check the copy")
@@ -18,10 +18,10 @@ export function defineBackupCommands(admin: Command, session: Session): void {
       if (!to || to === store.url) throw new UsageFailure("Give another database than the one that is copied.");
       try {
         const rows = await copyArcade(store, target, {
-          progress: (stage, done, total) => session.showProgress(stage, done, total),
+          progress: (stage, done, total) => session.console.showProgress(stage, done, total),
         });
         await (await import("../server/host-key.ts")).carryHostKey(store, target);
-        session.print(`Copied and checked ${countOf(rows, "row")}.`);
+        session.console.print(`Copied and checked ${countOf(rows, "row")}.`);
       } finally {
         await target.close();
       }
@@ -33,7 +33,7 @@ export function defineBackupCommands(admin: Command, session: Session): void {
     .option("--replace", "replace the file if it exists")
     .action(async (file: string, { replace = false }: { replace?: boolean }) => {
       await backUp(store, file, replace);
-      session.print(`Backed up to ${file}.`);
+      session.console.print(`Backed up to ${file}.`);
     });
   admin
     .command("restore")
@@ -41,6 +41,6 @@ export function defineBackupCommands(admin: Command, session: Session): void {
     .argument("<file>", "the backup, which is only read")
     .action(async (file: string) => {
       const kept = await restoreBackup(store, file);
-      session.print(`Restored ${file}.${kept ? ` The old database is kept as ${kept}.` : ""}`);
+      session.console.print(`Restored ${file}.${kept ? ` The old database is kept as ${kept}.` : ""}`);
     });
 }

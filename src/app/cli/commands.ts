@@ -1,72 +1,78 @@
 import { Argument, type Command } from "commander";
-import { defineMapCommands } from "../../games/coinfall/commands.ts";
-import { classicCommand } from "../../games/snake/classic/command.ts";
-import type { Session } from "../../session/session.ts";
-import { defineAdminCommands } from "../admin.ts";
+import { Failure } from "../../base/failure.ts";
+import type { ShortCommand } from "../../play/game.ts";
+import { defineAdminCommands, defineOwnerCommands } from "../admin.ts";
+import type { ArcadeSession } from "../arcade.ts";
 import { arcadeProgram, baseProgram, runProgram } from "../program.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
+import { defineBackupCommands } from "./backup-commands.ts";
 import { formatCompletion, SHELLS, type Shell } from "./completion.ts";
+import { launch } from "./launch.ts";
 
 export { keepSpare } from "../../db/sqlite-thread.ts";
-export { launch } from "./launch.ts";
 
 /** A remote player's program does not get this. */
-function withDatabase(program: Command, { store }: Session): Command {
+function withDatabase(program: Command, { services }: ArcadeSession): Command {
   return program
     .option("--database <url>", "postgres://USER@HOST/NAME or sqlite:FILE (env: ARCADE_DATABASE)")
     .on("option:database", (url: string) => {
-      store.url = url;
+      services.store.url = url;
     });
 }
 
-function gameProgram(session: Session): Command {
-  const program = withDatabase(baseProgram("game", session), session).description("Coinfall and its maps.");
-  defineMapCommands(program, session);
+function shortCommands({ games }: ArcadeSession): [string, ShortCommand][] {
+  return games.flatMap((game) => Object.entries(game.shortCommands ?? {}));
+}
+
+async function shortProgram(session: ArcadeSession, name: string, command: ShortCommand): Promise<Command | undefined> {
+  if (!("define" in command)) return undefined;
+  const program = withDatabase(baseProgram(name, session), session);
+  await command.define(program, session);
   return program;
 }
 
-async function serverProgram(session: Session): Promise<Command> {
-  return (await import("../../games/connect4/local/server.ts")).defineServer(baseProgram("F4Server", session), session);
-}
-
-async function clientProgram(session: Session): Promise<Command> {
-  return (await import("../../games/connect4/local/client.ts")).defineClient(baseProgram("F4Client", session), session);
-}
-
 /** These commands are added only here, so no remote player can reach them. */
-function hostProgram(session: Session): Command {
+function ownerProgram(session: ArcadeSession): Command {
   const program = withDatabase(arcadeProgram(session), session);
   const serve = program.command("serve").description("host the arcade for SSH and browsers");
-  defineServeOptions(serve).action(async (options: ServeOptions) =>
+  defineServeOptions(serve, session.games).action(async (options: ServeOptions) =>
     (await import("../server/serve.ts")).serve(session, options),
   );
-  defineAdminCommands(program.command("admin").description("the host's tools"), session);
+  const admin = defineAdminCommands(program, session);
+  defineOwnerCommands(admin, session);
+  defineBackupCommands(admin, session);
   program
     .command("completion")
     .description("print a script for your shell that completes these commands")
     .addArgument(new Argument("<shell>", "the shell").choices(SHELLS))
     .action(async (shell: Shell) => {
-      const others = [gameProgram(session), await serverProgram(session), await clientProgram(session)];
-      session.write(formatCompletion(shell, [program, ...others]));
+      const others = await Promise.all(
+        shortCommands(session).map(([name, command]) => shortProgram(session, name, command)),
+      );
+      session.console.write(formatCompletion(shell, [program, ...others.filter((other) => other !== undefined)]));
     });
   return program;
 }
 
-/** What each installed command does. */
-export const COMMANDS = {
-  arcade: (session, args) => runProgram(hostProgram(session), args),
-  game: (session, args) => runProgram(gameProgram(session), args),
-  F4Server: async (session, args) => runProgram(await serverProgram(session), args),
-  F4Client: async (session, args) => runProgram(await clientProgram(session), args),
+/** For a command that reads its own arguments: obeys the options that all commands have, and returns the rest. */
+function takeCommonOptions({ screens, services }: ArcadeSession, args: readonly string[]): string[] {
+  screens.forceAscii = args.includes("--ascii");
+  const rest = args.flatMap((arg) =>
+    arg === "--ascii" ? [] : arg.startsWith("--database=") ? ["--database", arg.slice(arg.indexOf("=") + 1)] : arg,
+  );
+  const at = rest.indexOf("--database");
+  if (at >= 0 && at + 1 < rest.length) [, services.store.url] = rest.splice(at, 2);
+  return rest;
+}
 
-  // Its usage line is fixed to the letter, so commander has no part in it.
-  snake(session, args) {
-    session.forceAscii = args.includes("--ascii");
-    const rest = args.flatMap((arg) =>
-      arg === "--ascii" ? [] : arg.startsWith("--database=") ? ["--database", arg.slice(arg.indexOf("=") + 1)] : arg,
-    );
-    const at = rest.indexOf("--database");
-    if (at >= 0 && at + 1 < rest.length) [, session.store.url] = rest.splice(at, 2);
-    return classicCommand(session, rest);
-  },
-} satisfies Record<string, (session: Session, args: string[]) => Promise<void>>;
+/** Runs `arcade`, or one of the games' short commands, and exits. */
+export function main(name: string): Promise<never> {
+  return launch(async (session, args) => {
+    if (name === "arcade") return runProgram(ownerProgram(session), args);
+    const [, command] = shortCommands(session).find(([known]) => known === name) ?? [];
+    if (!command) throw new Failure(`No game of this arcade has the command ${name}.`);
+    if ("run" in command) return command.run(session, takeCommonOptions(session, args));
+    const program = await shortProgram(session, name, command);
+    if (program) await runProgram(program, args);
+  });
+}

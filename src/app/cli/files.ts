@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import { replaceFile } from "../../db/replace-file.ts";
-import type { Host } from "../../session/host.ts";
+import type { Files } from "../../session/files.ts";
 
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {
@@ -13,8 +13,8 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-export const hostFiles: Omit<Host, "request"> = {
-  async openFile(path) {
+export const localFiles: Files = {
+  async open(path) {
     try {
       const status = await stat(path);
       const chunks = { [Symbol.asyncIterator]: () => chunksOf(path) };
@@ -32,7 +32,7 @@ export const hostFiles: Omit<Host, "request"> = {
       (error) => (errorCode(error) === "ENOENT" ? undefined : "unreadable"),
     ),
 
-  saveFile: (path, content, replace) =>
+  save: (path, content, replace) =>
     replaceFile(path, { replace }, async (file) => {
       for await (const piece of content) await file.writeFile(piece);
     }),

@@ -1,11 +1,15 @@
 import { userInfo } from "node:os";
 import { dataFolder, Store } from "../../db/store.ts";
 import { signIn } from "../../services/players.ts";
+import { Services } from "../../services/services.ts";
+import { Quit } from "../../session/ending.ts";
 import { runSession } from "../../session/outcome.ts";
-import { Quit, Session } from "../../session/session.ts";
-import { Venue } from "../../session/venue.ts";
+import { createSession } from "../../session/session.ts";
 import { LocalTerminal } from "../../transports/local.ts";
-import { hostFiles } from "./files.ts";
+import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
+import { attend } from "../attendance.ts";
+import { GAMES } from "../games.ts";
+import { localFiles } from "./files.ts";
 import { request } from "./http-client.ts";
 
 /** How long work that does not watch the session's end may hold up the exit. A transaction cut short is rolled back. */
@@ -21,20 +25,33 @@ function userName(): string {
 }
 
 /** Runs a command for the person at this machine's terminal, and exits. */
-export async function launch(work: (session: Session, args: string[]) => Promise<void>): Promise<never> {
+export async function launch(work: (session: ArcadeSession, args: string[]) => Promise<void>): Promise<never> {
   const terminal = new LocalTerminal();
   const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined);
   const identity = { kind: "local", value: userName() } as const;
-  const session = new Session({
-    terminal,
-    venue: new Venue(store),
-    host: { ...hostFiles, request },
+  const games = [...GAMES];
+  const services = new Services(store, () => matchTypesOf(games));
+  const credentials = {
+    identity,
+    files: localFiles,
+    http: request,
     signIn: () => signIn(store, identity, identity.value),
+  };
+  const session: ArcadeSession = Object.assign(createSession(terminal, services, credentials), { games });
+  // Only somebody who plays is present, and not one who runs a command.
+  const attending = new AbortController();
+  session.screens.opened.add(() => {
+    attending.abort();
+    attend(session);
+  }, attending.signal);
+  services.onFault = session.end;
+  process.on("SIGTERM", async () => {
+    // A server saves its players' games itself, so as to tell them.
+    if (!services.hosting) await services.shutdown.saveAll();
+    session.end(new Quit(143));
   });
-  process.on("SIGTERM", () => session.venue.shutdown.saveAll().then(() => session.end(new Quit(143))));
   process.on("SIGQUIT", () => session.end(new Quit(131)));
-  process.on("uncaughtException", (error) => session.onFault(error));
-  store.faults.add((error) => session.onFault(error));
+  process.on("uncaughtException", (error) => services.onFault(error));
   let overdue: NodeJS.Timeout | undefined;
   session.signal.addEventListener("abort", () => {
     const { reason } = session.signal;
@@ -43,6 +60,6 @@ export async function launch(work: (session: Session, args: string[]) => Promise
   const onBug = (error: unknown): void => void (process.env.ARCADE_DEBUG && console.error(error));
   const status = await runSession(session, () => work(session, process.argv.slice(2)), onBug);
   clearTimeout(overdue);
-  await Promise.all([store.close(), terminal.flush()]);
+  await Promise.all([services.close(), terminal.flush()]);
   process.exit(terminal.outputClosed && !terminal.interactive ? 0 : status);
 }

@@ -26,7 +26,7 @@ export interface Banner {
 
 /** A scanner wants dark on light. The blocks stand for light, so on a terminal they are made white on black. */
 function printQrCode(session: Session, text: string): void {
-  const { terminal } = session;
+  const { terminal } = session.console;
   const [before, after] = terminal.interactive && terminal.depth > 0 ? ["\x1b[97;40m", "\x1b[0m"] : ["", ""];
   for (const line of renderUnicodeCompact(text, { border: 2 }).split("\n"))
     terminal.write(`  ${before}${line}${after}\n`);
@@ -36,8 +36,8 @@ export function printBanner(
   session: Session,
   { host, sshHost, sshPort, url, fingerprint, joinCode, metricsUrl }: Banner,
 ): void {
-  session.print("ttycade is open.\n");
-  if (!session.forceAscii)
+  session.console.print("ttycade is open.\n");
+  if (!session.screens.forceAscii)
     printQrCode(session, joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
   const facts = [
     ["Terminal", `ssh ${sshPort === 22 ? "" : `-p ${sshPort} `}${sshHost}`],
@@ -50,5 +50,5 @@ export function printBanner(
   const advice = /^(127\.|::1$|localhost$)/.test(host)
     ? "Only this machine can connect; to let others in, add --host 0.0.0.0.\n"
     : "";
-  session.print(`\n${lines.join("\n")}\n\n${advice}Ctrl+C closes it.`);
+  session.console.print(`\n${lines.join("\n")}\n\n${advice}Ctrl+C closes it.`);
 }

@@ -6,7 +6,7 @@ import type { SessionManager } from "./session-manager.ts";
 /** A server of its own, so that no proxy or firewall rule for the players' port can expose it by accident. */
 export function createMetricsServer(sessions: SessionManager): Server {
   const register = new Registry();
-  const { counts, venue, connections } = sessions;
+  const { counts, services, connections } = sessions;
   const gauge = (name: string, help: string, read: () => number): Gauge =>
     new Gauge({
       name: `ttycade_${name}`,
@@ -29,8 +29,8 @@ export function createMetricsServer(sessions: SessionManager): Server {
   collectDefaultMetrics({ register });
   gauge("connections", "Connections, handshakes included", () => connections.total);
   gauge("sessions", "Running sessions", () => sessions.sessionCount);
-  gauge("players", "Players online", () => venue.names.length);
-  gauge("games", "Games that can be joined or watched", () => venue.gameCount);
+  gauge("players", "Players online", () => services.presence.crowd.count);
+  gauge("games", "Games that can be joined or watched", () => services.presence.crowd.gameCount);
   counter("ssh_sessions", "Sessions begun over SSH", () => counts.ssh);
   counter("web_sessions", "Sessions begun in a browser", () => counts.web);
   counter("refusals", "Connections refused by a limit", () => counts.refusals);

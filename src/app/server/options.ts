@@ -1,12 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Game } from "../../play/game.ts";
 import { wholeNumber } from "../../play/options.ts";
 
 export interface ServeOptions {
   readonly host: string;
   readonly sshPort: number;
   readonly webPort: number;
-  readonly cooldown: number;
-  readonly placePerAddress: number;
   readonly perAddress: number;
   readonly maxConnections: number;
   readonly joinCode?: string;
@@ -24,27 +23,18 @@ function parseUrl(text: string): URL {
   return new URL(text.replace(/\/*$/, "/"));
 }
 
-function parseSeconds(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 86_400) return Number(text);
-  throw new InvalidArgumentError("It must be a number of seconds from 0 to 86,400.");
-}
-
 function nonEmpty(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
   return text;
 }
 
 /** Each option also has a variable, such as ARCADE_SSH_PORT for --ssh-port. */
-export function defineServeOptions(command: Command): Command {
+export function defineServeOptions(command: Command, games: readonly Game[]): Command {
   const port = wholeNumber(0, 65535);
   const options = [
     new Option("--host <address>", "where to listen; 0.0.0.0 lets others in").argParser(nonEmpty).default("127.0.0.1"),
     new Option("--ssh-port <n>", "the port for SSH").argParser(port).default(2222),
     new Option("--web-port <n>", "the port for browsers").argParser(port).default(8080),
-    new Option("--cooldown <seconds>", "a player's wait between placements").argParser(parseSeconds).default(10),
-    new Option("--place-per-address <n>", "placements from one address in each cooldown; 0 for no cap")
-      .argParser(wholeNumber(0, 1e6))
-      .default(50),
     new Option("--per-address <n>", "connections from one address; 0 for no cap")
       .argParser(wholeNumber(0, 1e6))
       .default(200),
@@ -57,6 +47,7 @@ export function defineServeOptions(command: Command): Command {
     new Option("--log-level <level>", "how much to log on stderr")
       .choices(["debug", "info", "warn", "error", "silent"])
       .default("info"),
+    ...games.flatMap((game) => game.serveOptions?.() ?? []),
   ];
   for (const option of options)
     command.addOption(option.env(`ARCADE_${option.name().toUpperCase().replaceAll("-", "_")}`));

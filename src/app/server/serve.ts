@@ -5,17 +5,15 @@ import { pino } from "pino";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
-import type { Session } from "../../session/session.ts";
-import { Venue } from "../../session/venue.ts";
 import { createSshServer } from "../../transports/ssh/server.ts";
 import { parseProxies } from "../../transports/web/request.ts";
 import { createWebServer } from "../../transports/web/server.ts";
-import { GAMES } from "../games.ts";
+import type { ArcadeSession } from "../arcade.ts";
 import { printBanner, reachableAddress } from "./banner.ts";
 import { hostKeyOf } from "./host-key.ts";
+import { Housekeeping } from "./housekeeping.ts";
 import type { ServeOptions } from "./options.ts";
 import { Pages } from "./pages.ts";
-import { Presence } from "./presence.ts";
 import { SessionManager } from "./session-manager.ts";
 
 /** A browser opens up to six connections for a page, and then one to play. */
@@ -45,29 +43,31 @@ function urlOf(host: string, port: number): string {
 }
 
 /** `arcade serve`. It runs until the host's own session ends. */
-export async function serve(session: Session, options: ServeOptions): Promise<void> {
-  const { store, terminal } = session;
+export async function serve(session: ArcadeSession, options: ServeOptions): Promise<void> {
+  const { services } = session;
+  const { store } = services;
+  const { terminal } = session.console;
   const { host, publicUrl, joinCode, metricsPort, metricsHost } = options;
   const proxies = parseProxies(options.trustProxy ?? "");
   const log = pino(
     { level: options.logLevel, base: null },
     { write: (line) => terminal.writeError(printableLines(line)) },
   );
-  const hosting = {
-    url: "",
-    pace: { cooldown: Math.round(1000 * options.cooldown), perAddress: options.placePerAddress },
-  };
-  const venue = new Venue(store, hosting);
-  const presence = new Presence(venue);
+  const hosting = { url: "", options: { ...options } };
+  services.hosting = hosting;
+  const housekeeping = new Housekeeping(store);
   await markServing(store);
-  await presence.prepare();
+  await services.inbox.start();
+  services.matches.start();
+  services.presence.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
-  const sessions = new SessionManager(venue, presence, log, options);
-  const pages = new Pages(sessions);
-  session.onFault = (error) => sessions.fault(error);
+  const sessions = new SessionManager(services, session.games, log, options);
+  const pages = new Pages(sessions, housekeeping);
+  // A bug ends at most the session that it is in.
+  services.onFault = (error) => sessions.fault(error);
 
   const ssh = createSshServer(privateKey, sessions);
-  const games = GAMES.map(({ id }) => id);
+  const games = session.games.map(({ id }) => id);
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer(
     { games, proxies, publicUrl, socketsPerAddress, route: (request, signal) => pages.route(request, signal) },
@@ -96,11 +96,11 @@ export async function serve(session: Session, options: ServeOptions): Promise<vo
   });
   log.info({ host, sshPort, webPort }, "open");
 
-  await presence.run(session.signal, (error) => log.error({ cause: causeOf(error) }, "the database is failing"));
+  await housekeeping.run(session.signal, (error) => log.error({ cause: causeOf(error) }, "the database is failing"));
 
   pages.ready = false;
   for (const server of [ssh, web]) server.close();
   await sessions.close();
-  await Promise.all([presence.close(), delay(FAREWELL_TIME)]);
+  await delay(FAREWELL_TIME);
   log.info("closed");
 }

@@ -1,18 +1,23 @@
 import type { Logger } from "pino";
 import { split } from "shlex";
-import { causeOf, Failure, UsageFailure } from "../../base/failure.ts";
+import { causeOf, UsageFailure } from "../../base/failure.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
+import type { Game } from "../../play/game.ts";
+import type { Player } from "../../services/players.ts";
+import type { Services } from "../../services/services.ts";
+import { Closing } from "../../session/ending.ts";
 import { runSession } from "../../session/outcome.ts";
-import { Session } from "../../session/session.ts";
-import type { Venue } from "../../session/venue.ts";
+import { createSession } from "../../session/session.ts";
 import { type Admission, type Gateway, TRY_AGAIN, type Visit } from "../../transports/gateway.ts";
 import { LIMITS } from "../../transports/limits.ts";
+import { defineAdminCommands } from "../admin.ts";
+import type { ArcadeSession } from "../arcade.ts";
+import { arrive } from "../arrival.ts";
+import { attend } from "../attendance.ts";
 import { arcadeProgram, runProgram } from "../program.ts";
-import { followLink, startMenu } from "../start-menu.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
 import type { ServeOptions } from "./options.ts";
-import type { Presence } from "./presence.ts";
 import { admitPlayer, passFor } from "./sign-in.ts";
 
 const CLOSING = "The arcade is closing or restarting.";
@@ -29,19 +34,19 @@ function wordsOf(command: string): string[] {
   }
 }
 
-/** Turns each visit into a session. That session gets no `host`, which is what keeps it from the host's files. */
+/** Turns each visit into a session. That session is given no files, which is what keeps it from the host's. */
 export class SessionManager implements Gateway {
   readonly connections: ConnectionLimits;
   readonly counts = { ssh: 0, web: 0, refusals: 0, errors: 0 };
   readonly pass: string | undefined;
-  readonly #running = new Map<Session, Promise<number>>();
+  readonly #running = new Map<ArcadeSession, Promise<number>>();
   readonly #guesses = new TokenBuckets(100, 1 / 10);
   readonly #uploads = new TokenBuckets(64 * MEGABYTE, (64 * MEGABYTE) / 86_400);
-  #closing: Failure | undefined;
+  #closing: Closing | undefined;
 
   constructor(
-    readonly venue: Venue,
-    readonly presence: Presence,
+    readonly services: Services,
+    readonly games: readonly Game[],
     readonly log: Logger,
     options: ServeOptions,
   ) {
@@ -73,12 +78,10 @@ export class SessionManager implements Gateway {
 
   async serveVisit(visit: Visit): Promise<number> {
     const { terminal, address, identity, door } = visit;
-    const visitor = { address, identity, guesses: this.#guesses.of(address), uploadBytes: this.#uploads.of(address) };
-    const session: Session = new Session({
-      terminal,
-      venue: this.venue,
-      visitor,
-      signIn: () => admitPlayer(session, visit, this.pass),
+    const limits = { address, guesses: this.#guesses.of(address), uploadBytes: this.#uploads.of(address) };
+    const signIn = (): Promise<Player> => admitPlayer(session, visit, this.pass);
+    const session: ArcadeSession = Object.assign(createSession(terminal, this.services, { identity, limits, signIn }), {
+      games: this.games,
     });
     if (this.#closing) session.end(this.#closing);
     this.counts[door]++;
@@ -90,28 +93,30 @@ export class SessionManager implements Gateway {
     this.#running.set(session, running);
     const status = await running;
     this.#running.delete(session);
-    this.log.info({ door, address, player: session.name, status }, "left");
+    this.log.info({ door, address, player: session.principal.name, status }, "left");
     return status;
   }
 
   /** Saves what is in progress, and tells each player how that went. */
   async close(): Promise<void> {
-    this.#closing = new Failure(CLOSING, TRY_AGAIN);
-    const reports = await this.venue.shutdown.saveAll();
+    this.#closing = new Closing(CLOSING, TRY_AGAIN);
+    const reports = await this.services.shutdown.saveAll();
     for (const session of this.#running.keys())
-      session.end(new Failure([CLOSING, ...(reports.get(session.playerId) ?? [])].join(" "), TRY_AGAIN));
+      session.end(new Closing([CLOSING, ...(reports.get(session.principal.id) ?? [])].join(" "), TRY_AGAIN));
     await Promise.all(this.#running.values());
   }
 
-  async #run(session: Session, { door, address, command, link }: Visit): Promise<void> {
-    await session.player();
+  async #run(session: ArcadeSession, { door, address, command, route }: Visit): Promise<void> {
+    await session.principal.player();
     this.log.info(
-      { door, address, player: session.name, command: command?.trim().split(" ")[0]?.slice(0, 40) },
+      { door, address, player: session.principal.name, command: command?.trim().split(" ")[0]?.slice(0, 40) },
       "joined",
     );
-    this.presence.add(session);
-    if (link) return followLink(session, link.game, link.room);
+    attend(session);
     // A player in the menu need not keep the whole tree of commands in memory.
-    return command === undefined ? startMenu(session) : runProgram(arcadeProgram(session), wordsOf(command));
+    if (command === undefined) return arrive(session, route);
+    const program = arcadeProgram(session);
+    if (session.principal.moderates) defineAdminCommands(program, session);
+    return runProgram(program, wordsOf(command));
   }
 }

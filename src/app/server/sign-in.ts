@@ -5,7 +5,6 @@ import { refusalFor } from "../../services/bans.ts";
 import { type Player, playerWith, signIn } from "../../services/players.ts";
 import { markAdmitted } from "../../services/roster.ts";
 import type { Session } from "../../session/session.ts";
-import { guarded } from "../../session/visitor.ts";
 import type { Visit } from "../../transports/gateway.ts";
 
 const ANSWER_TIME = 120_000;
@@ -21,17 +20,17 @@ export function passFor(code: string): string {
 }
 
 function ask(session: Session): Promise<string | undefined> {
-  session.write("Join code: ");
+  session.console.write("Join code: ");
   return cancellable<string | undefined>(session.signal, (resolve, reject, settled) => {
     const timer = setTimeout(() => reject(new Failure("No join code was given in time.")), ANSWER_TIME);
     onAbort(settled, () => clearTimeout(timer));
-    session.readLine(settled).then(resolve, reject);
+    session.console.readLine(settled).then(resolve, reject);
   });
 }
 
 async function checkJoinCode(session: Session, given: string | undefined, pass: string): Promise<void> {
   const wrong = new Failure("That is not the join code.");
-  const { interactive } = session.terminal;
+  const { interactive } = session.console.terminal;
   if (given === undefined && !interactive) {
     throw new Failure(
       "This arcade has a join code; give it with ssh -o SetEnv=ARCADE_JOIN_CODE=CODE, or connect with -t to be asked.",
@@ -40,12 +39,12 @@ async function checkJoinCode(session: Session, given: string | undefined, pass: 
   for (let tries = 1; ; tries++) {
     const code = (tries === 1 ? given : undefined) ?? (await ask(session));
     try {
-      return await guarded(session.visitor, async () => {
+      return await session.principal.limitGuesses(async () => {
         if (passFor(code ?? "") !== pass) throw wrong;
       });
     } catch (error) {
       if (error !== wrong || tries === TRIES || !interactive) throw error;
-      session.print(wrong.message);
+      session.console.print(wrong.message);
     }
   }
 }
@@ -56,7 +55,7 @@ export async function admitPlayer(
   { identity, address, name, joinCode }: Visit,
   pass: string | undefined,
 ): Promise<Player> {
-  const { store } = session;
+  const { store } = session.services;
   const known = identity && (await store.read((database) => playerWith(database, identity)));
   const checkBans = async (): Promise<void> => {
     const refusal = await refusalFor(store, known ?? (identity ? "newcomer" : "guest"), address);

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { defineMapLibraryCommands, MapLibrary } from "../../play/map-library.ts";
-import { playRounds, requireSaved } from "../../play/solo.ts";
+import { playRounds } from "../../play/solo.ts";
+import { requireSaved } from "../../play/solo-games.ts";
 import { checkMapName } from "../../services/maps.ts";
 import type { Session } from "../../session/session.ts";
 import { MAPS } from "./map-type.ts";
@@ -17,7 +18,7 @@ export function defineMapCommands(command: Command, session: Session): void {
     .action(async (name: string, { speed }: { speed: Speed }) => {
       const lines = await (await MapLibrary.open(session, MAPS)).lines(name);
       const result = await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed }));
-      if (result) session.print(`Score: ${result.score}`);
+      if (result) session.console.print(`Score: ${result.score}`);
       requireSaved(result);
     });
 }

@@ -17,6 +17,9 @@ export const coinfall: Game = {
   mainSetting: STARTER_MAPS[0]?.name,
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
   preview: coinfallPreview,
+  shortCommands: {
+    game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },
+  },
   workshop: coinfallWorkshop,
   open: (session) => coinfallLobby(session, coinfall),
 

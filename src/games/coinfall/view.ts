@@ -1,5 +1,5 @@
 import { truncate } from "../../base/text.ts";
-import type { Scene } from "../../play/game.ts";
+import type { Scene } from "../../play/mode.ts";
 import { drawStatus } from "../../play/status.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigWidth, drawBig } from "../../ui/big-text.ts";

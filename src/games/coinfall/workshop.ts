@@ -16,7 +16,7 @@ export const coinfallWorkshop: Workshop = {
     letter === "o" || letter === "O" ? [letter, { fg: theme.yellow, bold: true }] : undefined,
   check: (lines) => void parseCoinMap(lines, NAME),
   test: (session, lines) =>
-    playTrial(session, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
+    playTrial(session.screens, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
   mapType: MAPS,
   content: (lines) => contentOf(parseCoinMap(lines, NAME)),
 };

@@ -1,9 +1,9 @@
 import type { Game } from "../../play/game.ts";
+import { joinByCode } from "../../play/match/play.ts";
 import { STANDARD } from "./board.ts";
 import { defineConnect4Commands } from "./commands.ts";
 import { connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
-import { joinByCode } from "./play.ts";
 import { connect4Preview } from "./preview.ts";
 
 export const connect4: Game = {
@@ -15,6 +15,14 @@ export const connect4: Game = {
   unscored: 'Connect 4 has ratings instead of scores; see "arcade connect4 ratings".',
   preview: connect4Preview,
   open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),
-  join: joinByCode,
+  join: (session, room, watch) => joinByCode(session, connect4Mode, room, watch),
+  shortCommands: {
+    F4Server: {
+      define: async (program, session) => (await import("./local/server.ts")).defineServer(program, session),
+    },
+    F4Client: {
+      define: async (program, session) => (await import("./local/client.ts")).defineClient(program, session),
+    },
+  },
   define: (command, session) => defineConnect4Commands(command, session, connect4),
 };

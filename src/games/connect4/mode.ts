@@ -1,18 +1,45 @@
 import * as z from "zod/mini";
-import type { Mode } from "../../play/game.ts";
-import { LEAST_SIDE, MOST_SIDE } from "./board.ts";
-import { connect4Rules, type Move, type Setup, type State } from "./rules.ts";
+import type { TurnMode } from "../../play/match/turn-mode.ts";
+import { replayScreen } from "../../play/replay-screen.ts";
+import { formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
+import { connect4Board } from "./board-screen.ts";
+import { reviewScreen } from "./review-screen.ts";
+import { connect4Rules, type Move, outcomeOf, type Setup, type State } from "./rules.ts";
+import { LEVELS } from "./solver/levels.ts";
+import { computerMove } from "./solver/pool.ts";
 import { drawMatch } from "./view.ts";
 
 const side = z.int().check(z.gte(LEAST_SIDE), z.lte(MOST_SIDE));
 const name = z.string().check(z.maxLength(200));
 
-export const connect4Mode: Mode<Setup, State, Move> = {
+export const connect4Mode: TurnMode<Setup, State, Move> = {
+  kind: "turn-based",
+  game: "connect4",
+  title: "Connect 4",
   rules: connect4Rules,
   setupShape: z.object({ rows: side, columns: side, clock: z.int().check(z.gte(0)), names: z.tuple([name, name]) }),
   moveShape: z.union([
     z.int().check(z.gte(0), z.lt(MOST_SIDE)),
     z.object({ ending: z.enum(["resigned", "left", "abandoned"]), seat: z.literal([0, 1]) }),
   ]),
+  help: [
+    "Drop your pieces in turn. Four in a row, a column or a diagonal wins. The last move and the winning line are marked. There are hints against the computer, and none against a person.",
+  ],
+  setup: ({ rows = STANDARD.rows, columns = STANDARD.columns, clock = 0 }, [first = "", second = ""]) => ({
+    rows,
+    columns,
+    clock,
+    names: [first, second],
+  }),
+  describe: ({ rows, columns, clock }) => `${columns}x${rows}, ${clock ? `${clock} s a move` : "no clock"}`,
+  turn: (state) => state.board.turn,
+  turnStart: (state) => state.turnStart,
+  outcome: outcomeOf,
+  forfeit: (seat, ending) => ({ ending, seat: seat === 0 ? 0 : 1 }),
+  think: (bot, { board }, signal) => computerMove(board, LEVELS.find((level) => level === bot) ?? "medium", signal),
+  historyFields: ({ setup, board }) => ({ rows: setup.rows, columns: setup.columns, moves: formatMoves(board.played) }),
   draw: (pane, theme, state) => void drawMatch(pane, theme, state),
+  board: connect4Board,
+  review: (screens, replay) =>
+    screens.show(reviewScreen(replay, () => screens.show(replayScreen({ mode: connect4Mode, replay })))),
 };

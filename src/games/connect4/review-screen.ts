@@ -1,15 +1,11 @@
 import { clamp } from "../../base/numbers.ts";
-import { replayScreen } from "../../play/replay-screen.ts";
-import type { MatchRow } from "../../services/matches.ts";
-import type { Session } from "../../session/session.ts";
+import { Playback, type Replay } from "../../engine/replay.ts";
 import { directionOf, keyName } from "../../terminal/input.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { Analysis, type Mistake } from "./analysis.ts";
 import { type Board, COLUMN_KEYS } from "./board.ts";
-import { minSizeFor } from "./match-screen.ts";
-import { connect4Mode } from "./mode.ts";
-import { setupOf, sheetOf } from "./record.ts";
-import { replayOf, stateOf } from "./referee.ts";
+import { minSizeFor } from "./board-screen.ts";
+import { connect4Rules, type Move, type Setup } from "./rules.ts";
 import { isSolvable, movesToWin, outcomeOf, type Range } from "./solver/scores.ts";
 import { drawMatch } from "./view.ts";
 
@@ -29,11 +25,12 @@ function describeMistake({ before, after }: Mistake, board: Board): string {
   return isSolvable(board) ? "turns a draw into a loss" : "loses by force";
 }
 
-export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void> {
+export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Promise<void>): ScreenMaker<void> {
   return (view) => {
-    const setup = setupOf(row);
-    const sheet = sheetOf(row);
-    const final = stateOf(setup, sheet);
+    const { setup } = replay;
+    const playback = new Playback(connect4Rules, replay);
+    playback.seek(replay.duration);
+    const final = playback.state;
     const analysis = new Analysis(final.board);
     const last = analysis.boards.length;
     let ply = last;
@@ -87,8 +84,7 @@ export function reviewScreen(session: Session, row: MatchRow): ScreenMaker<void>
         else if (direction) go(ply + (direction === "left" || direction === "up" ? -1 : 1));
         else if (key === "home" || key === "end") go(key === "home" ? 0 : last);
         else if (key === "m") go(mistakes.find((index) => index > ply) ?? mistakes[0] ?? ply);
-        else if (key === "p")
-          view.run(() => session.show(replayScreen({ mode: connect4Mode, replay: replayOf(setup, sheet) })));
+        else if (key === "p") view.run(watchReplay);
         if (!analysis.running) view.run(() => analysis.run(view.signal, view.redraw));
       },
       draw(pane, theme) {

@@ -1,23 +1,23 @@
 import { expect, test } from "vitest";
 import { Board, DIRECTIONS, parseMoves, STANDARD } from "./board.ts";
-import { Referee } from "./referee.ts";
-import { describeResult } from "./rules.ts";
+import { connect4Rules } from "./rules.ts";
+import { describeResult } from "./view.ts";
 
 const names = ["ada", "bob"];
 
-async function refereed(moves, size = STANDARD) {
-  const referee = new Referee({ ...size, clock: 0, names });
-  for (const key of moves) expect(await referee.drop(undefined, Number(key) - 1)).toBe(true);
-  return referee;
+function played(moves, size = STANDARD) {
+  const state = connect4Rules.start({ ...size, clock: 0, names }, 0);
+  for (const key of moves) expect(connect4Rules.move(state, Number(key) - 1, 0)).toBe(true);
+  return state;
 }
 
-test("a win on the move that fills the board is a win", async () => {
-  const { state } = await refereed("211131416572345677654327654322345677654321");
+test("a win on the move that fills the board is a win", () => {
+  const state = played("211131416572345677654327654322345677654321");
   expect([state.board.empties, describeResult(state)]).toEqual([0, "bob wins: four in a row."]);
 });
 
-test("a full board without four is a draw", async () => {
-  const { state } = await refereed("1212343421214343", { rows: 4, columns: 4 });
+test("a full board without four is a draw", () => {
+  const state = played("1212343421214343", { rows: 4, columns: 4 });
   expect(describeResult(state, 0)).toBe("Draw: the board is full.");
 });
 
@@ -54,10 +54,7 @@ test("a line does not run round the edge", () => {
   expect(parseMoves(STANDARD, "5162771").won).toBe(false);
 });
 
-test("the referee refuses a move out of turn or into a full column, and shows none that was not kept", async () => {
-  const referee = await refereed("111111");
-  expect([await referee.drop(1, 3), await referee.drop(0, 0), await referee.drop(0, 7)]).toEqual([false, false, false]);
-  const failing = new Referee(referee.setup, undefined, () => Promise.reject(new Error("the disk is full")));
-  await expect(failing.drop(0, 3)).rejects.toThrow("the disk is full");
-  expect(failing.state.board.played).toEqual([]);
+test("a move into a full or missing column is refused", () => {
+  const state = played("111111");
+  expect([0, 7].map((column) => connect4Rules.move(state, column, 0))).toEqual([false, false]);
 });

@@ -49,14 +49,11 @@ export const connect4Rules: Rules<Setup, State, Move> = {
   isOver: (state) => state.result !== undefined,
 };
 
-/** The result and its reason, in the words for that seat or, without one, for an onlooker. */
-export function describeResult({ result, setup }: State, viewer?: Seat): string {
-  if (!result) return "";
-  const { ending, winner } = result;
-  if (winner === undefined)
-    return ending === "full" ? "Draw: the board is full." : "No result: the match was abandoned.";
-  const loser = viewer === other(winner) ? "you" : setup.names[other(winner)];
-  const reason = ending === "four" ? "four in a row" : `${loser} ${ending === "time" ? "ran out of time" : ending}`;
-  const verdict = viewer === undefined ? `${setup.names[winner]} wins` : viewer === winner ? "You win" : "You lose";
-  return `${verdict}: ${reason}.`;
+export function outcomeOf({ result }: State): (State["result"] & { readonly reason?: string }) | undefined {
+  return (
+    result && {
+      ...result,
+      reason: result.ending === "four" ? "four in a row" : result.ending === "full" ? "the board is full" : undefined,
+    }
+  );
 }

@@ -1,6 +1,7 @@
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { readLines } from "../../formats/text-file.ts";
-import { Quit, type Session } from "../../session/session.ts";
+import { Quit } from "../../session/ending.ts";
+import { openInput, type Session } from "../../session/session.ts";
 import { type BoardSize, parseMoves } from "./board.ts";
 import { type PositionLine, parsePositionLine } from "./position-line.ts";
 import { solverPool } from "./solver/pool.ts";
@@ -29,13 +30,13 @@ export async function solveLines(
       `The solver needs (rows + 1) x columns to be at most 64, and here it is ${(rows + 1) * columns}.`,
     );
   }
-  const budget = session.host ? Infinity : REMOTE_NODES;
+  const budget = session.principal.limited ? REMOTE_NODES : Infinity;
   const waiting: Question[] = [];
   let line = 0;
   let asked = 0;
   let failed = false;
   const refuse = (number: number, cause: string): void => {
-    session.printError(`Line ${number}: ${cause}.`);
+    session.console.printError(`Line ${number}: ${cause}.`);
     failed = true;
   };
   const answerWaiting = async (): Promise<void> => {
@@ -55,10 +56,10 @@ export async function solveLines(
             `${doubtful} is not the score of ${moves}; if it is more moves, write ${moves}${doubtful}`,
           );
       }
-      await session.printAll([answers]);
+      await session.console.printAll([answers]);
     }
   };
-  const source = { ...(await session.open("-")), conversational: true, encoding };
+  const source = { ...(await openInput(session, "-")), conversational: true, encoding };
   for await (const lines of readLines(source, Infinity, MAX_LINE)) {
     for (const text of lines) {
       line++;
@@ -78,7 +79,7 @@ export async function solveLines(
         if (!(error instanceof Failure)) throw error;
         await answerWaiting();
         refuse(line, error.message);
-        await session.drained();
+        await session.console.drained();
       }
       if (waiting.length >= BATCH) await answerWaiting();
     }

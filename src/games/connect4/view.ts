@@ -1,14 +1,21 @@
 import { textWidth, truncate } from "../../base/text.ts";
+import { describeOutcome } from "../../services/matches/types.ts";
 import type { Color } from "../../terminal/color.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawPixels } from "../../ui/pixels.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
-import { describeResult, type State } from "./rules.ts";
+import { outcomeOf, type State } from "./rules.ts";
 
 /** Rows that a match takes besides its board: the names, a message and the columns' keys. */
 export const FURNITURE = 3;
+
+/** The result and its reason, in the words for that seat or, without one, for an onlooker. */
+export function describeResult(state: State, viewer?: Seat): string {
+  const outcome = outcomeOf(state);
+  return outcome ? describeOutcome(outcome, state.setup.names, viewer) : "";
+}
 
 export function colorOf(theme: Theme, seat: Seat): Color {
   return seat === 0 ? theme.red : theme.yellow;
@@ -116,7 +123,7 @@ export function drawBoard(pane: Pane, theme: Theme, board: Board, layout: Layout
 export interface Overlay {
   readonly message?: string;
   /** A rating or a clock, beside each name. */
-  readonly details?: readonly [string, string];
+  readonly details?: readonly string[];
   readonly aim?: number;
   readonly falling?: number;
 }

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { drawResult } from "../../play/game-over.ts";
 import { parseSeed } from "../../play/options.ts";
-import { playRound, requireSaved } from "../../play/solo.ts";
+import { playRound } from "../../play/solo.ts";
+import { requireSaved } from "../../play/solo-games.ts";
 import type { Result, Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { playOnLine } from "./line.ts";
@@ -12,10 +13,10 @@ const RESULT_TIME = 2000;
 
 /** One game, then the high scores for a moment, which also keeps the last digits typed out of the shell. */
 function playOnce(session: Session, round: Round<Setup>): Promise<Result<State> | undefined> {
-  return session.fullScreen(async () => {
+  return session.screens.fullScreen(async () => {
     const result = await playRound(session, digitsMode, round);
     if (!result) return undefined;
-    await session.show<void>((view) => {
+    await session.screens.show<void>((view) => {
       view.after(RESULT_TIME, view.close);
       return {
         hints: [],
@@ -36,7 +37,7 @@ export function defineDigitsCommands(command: Command, session: Session): void {
       const result = await (line ? playOnLine : playOnce)(session, digitsRound(seed));
       if (!result) return;
       const { state } = result;
-      session.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);
+      session.console.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);
       requireSaved(result);
     });
 }

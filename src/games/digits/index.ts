@@ -13,6 +13,6 @@ export const digits: Game = {
   mainSetting: "classic",
   preview: digitsPreview,
 
-  open: (session) => soloLobby(session, digits, digitsMode, digitsRound, () => []),
+  open: (session) => soloLobby(session, digits, digitsMode, () => digitsRound()),
   define: defineDigitsCommands,
 };

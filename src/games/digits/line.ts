@@ -1,22 +1,22 @@
 import { cancellable } from "../../base/abort.ts";
-import { Room } from "../../engine/room.ts";
-import { freshSeed } from "../../engine/seed.ts";
-import { recordResult } from "../../play/solo.ts";
+import { SoloGames } from "../../play/solo-games.ts";
 import type { Result, Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
 import { digitsMode } from "./mode.ts";
-import { CAPACITY, digitsRules, type Setup, type State } from "./rules.ts";
+import { CAPACITY, type Setup, type State } from "./rules.ts";
 
 /** Digits on one redrawn line. It also plays through pipes. */
-export async function playOnLine(session: Session, round: Round<Setup>): Promise<Result<State> | undefined> {
-  await session.player();
-  const room = new Room(digitsRules, round.setup, round.seed ?? freshSeed());
+export async function playOnLine(session: Session, round: Round<Setup, State>): Promise<Result<State> | undefined> {
+  const { principal, console, screens, services } = session;
+  await principal.player();
+  const game = services.shared(SoloGames).start(principal, digitsMode, round);
+  const { room } = game;
   let leave = (): void => {};
   let shown = "";
   const draw = (): void => {
     const line = `[${room.state.line.join("").padEnd(CAPACITY, ".")}] removed ${room.state.removed}`;
-    if (line !== shown) session.redrawLine(line);
+    if (line !== shown) console.redrawLine(line);
     shown = line;
   };
   const handle = (input: Decoded): void => {
@@ -31,17 +31,13 @@ export async function playOnLine(session: Session, round: Round<Setup>): Promise
       room.changes.add(draw, settled);
       room.changes.add(() => room.over && resolve(), settled);
       room.faults.add(reject, settled);
-      session.terminal.events.add((event) => {
-        if (event === "away") room.pause();
-        if (event === "back") room.resume();
-      }, settled);
-      room.resume();
+      screens.watchLink(Infinity, (up) => (up ? room.resume() : room.pause()), settled);
     });
   try {
-    await session.withKeys(handle, play);
+    await screens.withKeys(handle, play);
+    return room.over ? await game.finish() : undefined;
   } finally {
-    room.pause();
-    if (session.terminal.interactive) session.print("");
+    game.close();
+    if (console.terminal.interactive) console.print("");
   }
-  return room.over ? recordResult(session, digitsMode, room, round) : undefined;
 }

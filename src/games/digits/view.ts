@@ -1,4 +1,4 @@
-import type { Scene } from "../../play/game.ts";
+import type { Scene } from "../../play/mode.ts";
 import { drawStatus } from "../../play/status.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigHeight, drawBig, type Scale } from "../../ui/big-text.ts";

@@ -36,7 +36,7 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     }));
     const paint =
       PAINTS[
-        (await session.show(
+        (await session.screens.show(
           swatchDialog(
             title,
             swatches,
@@ -50,10 +50,10 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     const tiles = workshop?.tiles ?? SPECIAL_CHARACTERS.map((letter) => ({ letter, label: "" }));
     const swatches = tiles.map(({ letter, label }) => ({
       label: workshop ? `${letter}: ${label}` : "",
-      text: workshop?.sprite(letter, session.theme)?.[0] ?? letter,
+      text: workshop?.sprite(letter, session.screens.theme)?.[0] ?? letter,
       style: (theme: Theme) => workshop?.sprite(letter, theme)?.[1] ?? sheetColors(theme),
     }));
-    const tile = tiles[(await session.show(swatchDialog(workshop ? "Tile" : "Character", swatches))) ?? -1];
+    const tile = tiles[(await session.screens.show(swatchDialog(workshop ? "Tile" : "Character", swatches))) ?? -1];
     if (tile) editor.brush.text = tile.letter;
   };
   const resize = (text: string): void => {
@@ -63,7 +63,7 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
   };
   const chooseKind = async (): Promise<void> => {
     const kinds = new Map([["Art", ART], ...Array.from(work.workshops, ([id, { noun }]) => [noun, id] as const)]);
-    const kind = kinds.get((await session.show(choiceDialog("This drawing is", [], [...kinds.keys()]))) ?? "");
+    const kind = kinds.get((await session.screens.show(choiceDialog("This drawing is", [], [...kinds.keys()]))) ?? "");
     if (kind === undefined) return;
     work.kind = kind;
     equip(editor, work);
@@ -101,7 +101,7 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
       label: "Resize",
       key: "r",
       run: () =>
-        session.show(
+        session.screens.show(
           textDialog({
             title: "Resize",
             prompt: "Width and height:",
@@ -115,7 +115,12 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
     { label: "Publish", run: () => publish(work) },
     ...(publishedId ? [{ label: "Unpublish", run: () => unpublish(work, publishedId) }] : []),
     ...(share
-      ? [{ label: "Board string", run: () => session.show(copyScreen("Its board string", [share(playable())])) }]
+      ? [
+          {
+            label: "Board string",
+            run: () => session.screens.show(copyScreen("Its board string", [share(playable())])),
+          },
+        ]
       : []),
     { label: "Art, map or level", run: chooseKind },
   ];

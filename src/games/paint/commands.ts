@@ -36,9 +36,12 @@ function refOf(text: string, command: Command): DrawingRef {
 }
 
 async function findArt(session: Session, name: string, command: Command): Promise<Art> {
-  const isFile = async (): Promise<boolean> => name === "-" || (await session.host?.stampOf(name)) !== undefined;
+  const isFile = async (): Promise<boolean> =>
+    name === "-" || (await session.principal.files?.stampOf(name)) !== undefined;
   if (!command.optsWithGlobals().id && (await isFile())) return readArt(session, name, encodingOf(command));
-  return unpackArt((await loadDrawing(session.store, refOf(name, command), (await session.player()).id)).content);
+  return unpackArt(
+    (await loadDrawing(session.services.store, refOf(name, command), (await session.principal.player()).id)).content,
+  );
 }
 
 function openSubject(opener: Opener, subject: string | undefined, command: Command): Promise<Work> {
@@ -47,25 +50,26 @@ function openSubject(opener: Opener, subject: string | undefined, command: Comma
   if (draft !== undefined) return opener.draft(draft);
   if (subject === undefined && id) throw new UsageFailure("Give the drawing's ID after --id.");
   if (subject === undefined) return opener.untitled();
-  return opener.session.host && !id
+  return opener.session.principal.files && !id
     ? opener.file(subject, encodingOf(command))
     : opener.drawing(refOf(subject, command));
 }
 
 function defineLists(command: Command, session: Session): void {
-  const { store } = session;
+  const { store } = session.services;
   const list = command
     .command("list")
     .description(`list your drawings and the published ones, ${MAX_LISTED} at a time`)
     .option("--search <text>", "only those whose names begin with this")
     .option("--after <id>", "go on after the drawing with this ID", parseId);
-  defineTableCommand(list, session, {
+  defineTableCommand(list, session.console, {
     async items(options: { search?: string; after?: number }) {
-      const { id } = await session.player();
+      const { id } = await session.principal.player();
       const after = options.after === undefined ? undefined : await requireDrawing(store, options.after, id);
       const found = await listDrawings(store, id, { search: options.search, after, limit: MAX_LISTED + 1 });
       const page = found.slice(0, MAX_LISTED);
-      if (found.length > MAX_LISTED) session.printError(`There are more; add --after ${page.at(-1)?.id} to see them.`);
+      if (found.length > MAX_LISTED)
+        session.console.printError(`There are more; add --after ${page.at(-1)?.id} to see them.`);
       return page;
     },
     toJson: ({ ownerId: _, ...drawing }) => drawing,
@@ -80,9 +84,9 @@ function defineLists(command: Command, session: Session): void {
     },
     empty: "No drawings yet.",
   });
-  defineTableCommand(command.command("drafts").description("list your unsaved drawings"), session, {
+  defineTableCommand(command.command("drafts").description("list your unsaved drawings"), session.console, {
     items: async () =>
-      (await listDrafts(store, (await session.player()).id)).map((draft) => ({
+      (await listDrafts(store, (await session.principal.player()).id)).map((draft) => ({
         id: draft.id,
         name: titleOf(originOf(draft)),
         kind: draft.kind,
@@ -100,18 +104,21 @@ export function definePaintCommands(
   workshops: Workshops,
   lobby: () => Promise<void>,
 ): void {
-  const { store } = session;
+  const { store } = session.services;
   const named = (name: string, description: string): Command =>
     withIdOption(command.command(name)).description(description).argument("<name>", "a drawing of yours");
   withIdOption(command)
-    .argument(session.host ? "[file]" : "[name]", session.host ? "a .txt or .ans file" : "a drawing in your gallery")
+    .argument(
+      session.principal.files ? "[file]" : "[name]",
+      session.principal.files ? "a .txt or .ans file" : "a drawing in your gallery",
+    )
     .addOption(new Option("--as <kind>", "what the drawing is for").choices([ART, ...workshops.keys()]))
     .option("--draft <id>", 'open a draft from "paint drafts"', parseId)
     .addOption(encodingOption())
     .action(async (subject: string | undefined, { as }: { as?: string }) => {
-      session.requireScreen();
+      session.screens.requireTerminal();
       const work = await openSubject(new Opener(session, workshops, as), subject, command);
-      await session.fullScreen(async () => {
+      await session.screens.fullScreen(async () => {
         if ((await edit(work)) === "open") await lobby();
       });
     });
@@ -137,12 +144,12 @@ export function definePaintCommands(
     "a .txt or .ans file, for your gallery",
     async ({ file, name, replace, encoding }) => {
       const read = await readArt(session, file, encoding);
-      for (const loss of readingLosses(read)) session.printError(loss);
+      for (const loss of readingLosses(read)) session.console.printError(loss);
       const art = { ...read, flavour: { ...read.flavour, dropped: [] } };
       const stored = await saveToGallery(session, checkDrawingName(name), command.opts().as ?? ART, art, replace);
-      session.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
+      session.console.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
       if (stored.published)
-        session.printError('It is published, so everybody sees this version; "paint unpublish" hides it.');
+        session.console.printError('It is published, so everybody sees this version; "paint unpublish" hides it.');
     },
   );
   for (const published of [true, false]) {
@@ -151,13 +158,13 @@ export function definePaintCommands(
       published ? "let everybody see a drawing" : "make a drawing private again",
     ).action(async (text: string) => {
       const ref = refOf(text, command);
-      const { name } = await publishDrawing(store, (await session.player()).id, ref, published);
-      session.print(`${quote(name)} is ${published ? "published" : "private"}.`);
+      const { name } = await publishDrawing(store, (await session.principal.player()).id, ref, published);
+      session.console.print(`${quote(name)} is ${published ? "published" : "private"}.`);
     });
   }
   named("remove", "remove a drawing from your gallery").action(async (text: string) => {
-    const { name } = await removeDrawing(store, refOf(text, command), (await session.player()).id);
-    session.print(`Removed ${quote(name)}.`);
+    const { name } = await removeDrawing(store, refOf(text, command), (await session.principal.player()).id);
+    session.console.print(`Removed ${quote(name)}.`);
   });
 }
 
@@ -167,7 +174,7 @@ export function definePaintAdmin(admin: Command, session: Session): void {
     .description("remove anybody's published drawing")
     .argument("<name>", "the drawing")
     .action(async (text: string) => {
-      const { name } = await removeDrawing(session.store, refOf(text, command));
-      session.print(`Removed ${quote(name)}.`);
+      const { name } = await removeDrawing(session.services.store, refOf(text, command));
+      session.console.print(`Removed ${quote(name)}.`);
     });
 }

@@ -53,7 +53,8 @@ export class DraftKeeper {
   }
 
   async #store(): Promise<void> {
-    const { store, playerId, host } = this.session;
+    const { store } = this.session.services;
+    const { id: playerId, limited } = this.session.principal;
     if (this.#releasing) {
       if (this.#version) await setDraftsAside(store, playerId, this.#version.id);
       this.#version = undefined;
@@ -64,12 +65,12 @@ export class DraftKeeper {
     const json = draft && JSON.stringify(draft);
     if (draft && json === this.#written) return;
     if (!draft && this.#version) await removeDraft(store, this.#version);
-    this.#version = draft && (await saveDraft(store, playerId, draft, this.#version, !host));
+    this.#version = draft && (await saveDraft(store, playerId, draft, this.#version, limited));
     this.#written = json;
   }
 
   #warn(error: unknown): void {
-    if (error instanceof Failure) this.session.notify(`The draft was not kept. ${error.message}`);
+    if (error instanceof Failure) this.session.screens.notify(`The draft was not kept. ${error.message}`);
     else this.session.end(error);
   }
 }

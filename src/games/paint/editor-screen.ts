@@ -2,7 +2,6 @@ import { Failure } from "../../base/failure.ts";
 import { modulo } from "../../base/numbers.ts";
 import { graphemeWidth, printable, textWidth } from "../../base/text.ts";
 import type { Unsaved } from "../../services/shutdown.ts";
-import { attempt } from "../../session/attempt.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { CONTINUATION } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
@@ -45,7 +44,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
     const editor = new Editor(work.drawing, cellLimit(session));
     const camera = new Camera(
       () => work.drawing.grid,
-      () => windowOf(session.body, work),
+      () => windowOf(session.screens.body, work),
     );
     const takesText = (): boolean => !["Select", "Pick", "Eraser"].includes(editor.tool);
     // `margin` is where the Text tool's next line starts, and `spent` says that the last column has been written in.
@@ -58,13 +57,13 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
 
     const perform = ({ run }: Action): void => {
       editor.release();
-      view.run(() => attempt(session, async () => run()).then(() => camera.moveTo(camera.cursor)));
+      view.run(() => session.screens.attempt(async () => run()).then(() => camera.moveTo(camera.cursor)));
       camera.moveTo(camera.cursor);
     };
     const leave = async (exit: Exit): Promise<void> => {
       const answers = ["Save", "Keep it as a draft", "Discard the changes"];
       const notes = ["The drawing has unsaved changes.", ...(guest ? [GUEST_NOTE] : [])];
-      const answer = work.unsaved ? await session.show(choiceDialog("Leave?", notes, answers)) : "";
+      const answer = work.unsaved ? await session.screens.show(choiceDialog("Leave?", notes, answers)) : "";
       if (answer === "Keep it as a draft") await work.draft.keep();
       if (answer === "Discard the changes") await work.settle({});
       if (answer !== undefined && (answer !== "Save" || (await save(work)))) view.close(exit);
@@ -76,25 +75,25 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
         const actions = [
           ...actionsFor(work, editor, camera),
           { label: "Open", run: () => leave("open") },
-          { label: "Help", run: () => session.show(helpDialog(screen)) },
+          { label: "Help", run: () => session.screens.show(helpDialog(screen)) },
         ];
         const describe = ({ label, key }: Action): { label: string; detail: string } => ({
           label,
           detail: key ? `Ctrl+${key.toUpperCase()}` : "",
         });
-        await (await session.show(pickDialog("Paint", actions, describe, "", 40)))?.run();
+        await (await session.screens.show(pickDialog("Paint", actions, describe, "", 40)))?.run();
       },
     };
 
     const point = (mouse: Mouse): void => {
-      const sheet = sheetOf(session.body);
+      const sheet = sheetOf(session.screens.body);
       const { corner } = camera;
       const cell = { x: corner.x + Math.floor(mouse.x / zoomOf(work)), y: corner.y + mouse.y - sheet.top };
       // A move without a button means that the release got lost.
       if (byMouse && mouse.action !== "drag") editor.release();
       byMouse &&= mouse.action === "drag";
       if (mouse.action === "press" && !sheet.contains(mouse.x, mouse.y)) {
-        const buttons = buttonsOf(session.body, session.theme, work, editor, () => perform(menu));
+        const buttons = buttonsOf(session.screens.body, session.screens.theme, work, editor, () => perform(menu));
         buttons
           .find(({ x, y, text }) => y === mouse.y && mouse.x >= x && mouse.x < x + textWidth(text))
           ?.press(mouse.button === "right");
@@ -205,17 +204,17 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
 /** However it ends, unsaved work is in a draft afterwards. */
 export async function edit(work: Work): Promise<Exit> {
   const { session } = work;
-  const { guest } = await session.player();
+  const { guest } = await session.principal.player();
   const left = new AbortController();
   // A guest could never come back to a draft.
   const describe: Unsaved["describe"] = () =>
     !guest && (work.unsaved || work.drawing.unfinished())
-      ? [{ playerId: session.playerId, what: "A draft of your drawing" }]
+      ? [{ playerId: session.principal.id, what: "A draft of your drawing" }]
       : [];
-  session.venue.shutdown.protect({ describe, save: () => work.draft.flush() }, left.signal);
+  session.services.shutdown.protect({ describe, save: () => work.draft.flush() }, left.signal);
   if (guest) work.news ||= GUEST_NOTE;
   try {
-    return await session.show(editorScreen(work, guest));
+    return await session.screens.show(editorScreen(work, guest));
   } finally {
     left.abort();
     await work.draft.flush();

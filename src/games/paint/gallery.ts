@@ -5,7 +5,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
 import { publisher, uploadLimit } from "../../session/publishing.ts";
-import type { Session } from "../../session/session.ts";
+import { openInput, type Session } from "../../session/session.ts";
 import { type DrawingSummary, type Replacing, saveDrawing } from "./store/drawings.ts";
 
 const MAX_FILE = 64 * MEGABYTE;
@@ -13,7 +13,7 @@ const MAX_FILE = 64 * MEGABYTE;
 export const MAX_REMOTE_CELLS = 40_000;
 
 export function cellLimit(session: Session): number {
-  return session.host ? ART_LIMITS.cells : MAX_REMOTE_CELLS;
+  return session.principal.limited ? MAX_REMOTE_CELLS : ART_LIMITS.cells;
 }
 
 /** The ID of a drawing or a draft, as typed. */
@@ -47,9 +47,9 @@ export async function unpackArtAside(content: string, signal: AbortSignal): Prom
 }
 
 export async function readArt(session: Session, path: string, encoding?: string): Promise<Art> {
-  const source = await session.open(path);
-  const bytes = await readBytes(source, uploadLimit(session, MAX_FILE));
-  if (!session.host) return parseArtAside(bytes, source.name, cellLimit(session), session.signal, encoding);
+  const source = await openInput(session, path);
+  const bytes = await readBytes(source, uploadLimit(session.principal, MAX_FILE));
+  if (session.principal.limited) return parseArtAside(bytes, source.name, cellLimit(session), session.signal, encoding);
   return (await import("../../art/art-file.ts")).parseArt(bytes, source.name, undefined, encoding);
 }
 
@@ -62,6 +62,12 @@ export async function saveToGallery(
 ): Promise<DrawingSummary> {
   const content = packArt(art);
   const { width, height } = art.grid;
-  const { id } = await publisher(session, content.length);
-  return saveDrawing(session.store, id, { name, kind, content, width, height }, replacing, !session.host);
+  const { id } = await publisher(session.principal, content.length);
+  return saveDrawing(
+    session.services.store,
+    id,
+    { name, kind, content, width, height },
+    replacing,
+    session.principal.limited,
+  );
 }

@@ -1,9 +1,9 @@
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import type { LobbyItem } from "../../play/lobby.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
-import type { MenuItem } from "../../ui/menu.ts";
 import { edit } from "./editor-screen.ts";
 import { MAX_REMOTE_CELLS, unpackArt } from "./gallery.ts";
 import { Opener } from "./opening.ts";
@@ -22,10 +22,10 @@ import { ART, type Workshops } from "./work.ts";
 
 export const LOBBY_PAGE = 50;
 
-export type Task = () => unknown;
+type Task = () => Promise<unknown>;
 
 /** A line of Paint's lobby. */
-export interface Entry extends MenuItem {
+export interface Entry extends LobbyItem {
   /** The title of the box beside it, which holds its picture or else what it is about. */
   readonly caption?: string;
   readonly about?: string;
@@ -37,14 +37,15 @@ export interface Entry extends MenuItem {
 
 /** Where in the lobby the player is. */
 export interface Position {
-  index: number;
+  /** Whether the page has just changed. */
+  turned: boolean;
   search: string;
   /** The last drawing of each page before this one. */
   pages: DrawingSummary[];
 }
 
 async function confirm(session: Session, title: string, question: string, answer: string): Promise<boolean> {
-  return (await session.show(choiceDialog(title, [question], ["Keep it", answer]))) === answer;
+  return (await session.screens.show(choiceDialog(title, [question], ["Keep it", answer]))) === answer;
 }
 
 function draftEntry(opener: Opener, draft: DraftSummary): Entry {
@@ -52,14 +53,16 @@ function draftEntry(opener: Opener, draft: DraftSummary): Entry {
   const label = titleOf(originOf(draft)) || `Untitled ${workshops.get(draft.kind)?.noun ?? "drawing"}`;
   const remove = async (): Promise<void> => {
     if (!(await confirm(session, "Remove a draft", `Remove this draft of ${quote(label)}?`, "Remove it"))) return;
-    if (!(await removeDraft(session.store, draft)))
+    if (!(await removeDraft(session.services.store, draft)))
       throw new Failure("Another window has just changed that draft; look at it, and try again.");
   };
   return {
     label,
+    key: `draft ${draft.id}`,
     detail: "draft",
     caption: `Draft of ${new Date(draft.changed_at).toISOString().slice(0, 16).replace("T", " ")} UTC`,
-    picture: async () => unpackArt((await loadDraft(session.store, session.playerId, draft.id)).content).grid,
+    picture: async () =>
+      unpackArt((await loadDraft(session.services.store, session.principal.id, draft.id)).content).grid,
     run: async () => edit(await opener.draft(draft.id)),
     commands: [{ key: "x", label: "remove", run: remove }],
   };
@@ -69,6 +72,7 @@ function mapEntry(opener: Opener, map: OwnMap): Entry {
   const noun = opener.workshops.get(map.game)?.noun;
   return {
     label: map.name,
+    key: `map ${map.id}`,
     detail: noun,
     caption: map.name,
     about: `Your ${noun} of ${map.width} x ${map.height}. Players get your changes when you publish it again.`,
@@ -78,7 +82,8 @@ function mapEntry(opener: Opener, map: OwnMap): Entry {
 
 function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   const { session } = opener;
-  const { store, playerId } = session;
+  const { store } = session.services;
+  const playerId = session.principal.id;
   const { id, revision, name, published } = drawing;
   const own = drawing.ownerId === playerId;
   const remove = async (): Promise<void> => {
@@ -87,7 +92,8 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   };
   const publish = async (): Promise<void> => {
     const question = choiceDialog("Publish", [`Everybody will see ${quote(name)}.`], ["Cancel", "Publish it"]);
-    if ((await session.show(question)) === "Publish it") await publishDrawing(store, playerId, id, true, revision);
+    if ((await session.screens.show(question)) === "Publish it")
+      await publishDrawing(store, playerId, id, true, revision);
   };
   const visibility = published
     ? { key: "u", label: "unpublish", run: () => publishDrawing(store, playerId, id, false) }
@@ -95,10 +101,11 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   const picture = async (): Promise<Grid> => unpackArt((await loadDrawing(store, id, playerId)).content).grid;
   return {
     label: name,
+    key: `drawing ${id}`,
     detail: own ? (published ? "published" : "yours") : drawing.owner,
     caption: `${name}, by ${drawing.owner}`,
     about: `At ${drawing.width} x ${drawing.height}, it is too large to show here.`,
-    picture: session.host || drawing.width * drawing.height <= MAX_REMOTE_CELLS ? picture : undefined,
+    picture: !session.principal.limited || drawing.width * drawing.height <= MAX_REMOTE_CELLS ? picture : undefined,
     run: async () => edit(await opener.drawing(id)),
     commands: own ? [visibility, { key: "x", label: "remove", run: remove }] : [],
   };
@@ -109,16 +116,18 @@ async function beginnings(opener: Opener): Promise<{ fresh: Entry[]; own: Entry[
   const { session, workshops } = opener;
   const openFile = async (): Promise<void> => {
     const question = { title: "Open a file", prompt: "A .txt or .ans file:", limit: 1000 };
-    const work = await session.show(textDialog({ ...question, accept: (path) => opener.file(path) }));
+    const work = await session.screens.show(textDialog({ ...question, accept: (path) => opener.file(path) }));
     if (work) await edit(work);
   };
-  const drafts = await listDrafts(session.store, session.playerId);
-  const maps = (await listOwnMaps(session.store, session.playerId)).filter(({ game }) => workshops.has(game));
+  const drafts = await listDrafts(session.services.store, session.principal.id);
+  const maps = (await listOwnMaps(session.services.store, session.principal.id)).filter(({ game }) =>
+    workshops.has(game),
+  );
   return {
     fresh: [
       { label: "New drawing", run: () => edit(opener.blank(ART)) },
       ...Array.from(workshops, ([kind, { noun }]) => ({ label: `New ${noun}`, run: () => edit(opener.blank(kind)) })),
-      ...(session.host ? [{ label: "Open a file", run: openFile }] : []),
+      ...(session.principal.files ? [{ label: "Open a file", run: openFile }] : []),
     ],
     own: [...drafts.map((draft) => draftEntry(opener, draft)), ...maps.map((map) => mapEntry(opener, map))],
   };
@@ -127,16 +136,16 @@ async function beginnings(opener: Opener): Promise<{ fresh: Entry[]; own: Entry[
 export async function entriesFor(session: Session, workshops: Workshops, position: Position): Promise<Entry[]> {
   const opener = new Opener(session, workshops);
   const { search, pages } = position;
-  const goTo = (change: Partial<Position>): unknown => Object.assign(position, { index: 0 }, change);
+  const goTo = async (change: Partial<Position>): Promise<unknown> => Object.assign(position, { turned: true }, change);
   const ask = async (): Promise<void> => {
     const accept = (text: string): string => (text.trim() === "" ? "" : checkDrawingName(text));
-    const typed = await session.show(
+    const typed = await session.screens.show(
       textDialog({ title: "Search", prompt: "Drawings whose names begin with:", value: search, accept }),
     );
-    if (typed !== undefined) goTo({ search: typed, pages: [] });
+    if (typed !== undefined) await goTo({ search: typed, pages: [] });
   };
   const query = { search, after: pages.at(-1), limit: LOBBY_PAGE + 1 };
-  const found = await listDrawings(session.store, session.playerId, query);
+  const found = await listDrawings(session.services.store, session.principal.id, query);
   const drawings = found.slice(0, LOBBY_PAGE);
   const { fresh, own } = search === "" && pages.length === 0 ? await beginnings(opener) : { fresh: [], own: [] };
   const things = [...own, ...drawings.map((drawing) => drawingEntry(opener, drawing))];

@@ -25,7 +25,7 @@ export class Opener {
 
   blank(kind = this.wanted ?? ART, origin: Origin = {}): Work {
     const template = this.workshops.get(kind)?.template;
-    const { width, height } = this.session.terminal.size;
+    const { width, height } = this.session.screens.terminal.size;
     const grid = template
       ? parseAnsi(template.join("\n"), { name: "The template" }).grid
       : new Grid(width, Math.max(10, Math.min(height - CHROME, Math.floor(cellLimit(this.session) / width))));
@@ -39,7 +39,7 @@ export class Opener {
 
   /** A file that does not exist yet is a new drawing. */
   async file(path: string, encoding?: string): Promise<Work> {
-    const host = this.session.requireHost();
+    const host = this.session.principal.requireFiles();
     const home = { path: host.absolute(path), stamp: await host.stampOf(path) };
     if (home.stamp === undefined) return this.#withDraft(this.blank(undefined, { home }));
     return this.#withDraft(this.#begin(await readArt(this.session, path, encoding), ART, { home }));
@@ -47,8 +47,8 @@ export class Opener {
 
   /** A name that no drawing has is a new one's. Somebody else's published drawing opens as a copy. */
   async drawing(ref: DrawingRef): Promise<Work> {
-    const { store } = this.session;
-    const player = await this.session.player();
+    const { store } = this.session.services;
+    const player = await this.session.principal.player();
     if (typeof ref === "string" && !(await findDrawing(store, ref, player.id)))
       return this.#withDraft(this.blank(undefined, { home: { name: ref } }));
     const stored = await loadDrawing(store, ref, player.id);
@@ -63,7 +63,7 @@ export class Opener {
 
   async map(map: OwnMap): Promise<Work> {
     this.#checkSize(map);
-    const lines = await loadLines(this.session.store, map);
+    const lines = await loadLines(this.session.services.store, map);
     const { grid } = parseAnsi(lines.join("\n"), { name: "The map", cells: cellLimit(this.session) });
     const sheet = crop(grid, { x: 0, y: 0, width: Math.max(grid.width, map.width), height: map.height });
     return this.#withDraft(this.#begin({ grid: sheet, flavour: UTF8 }, map.game, { map }));
@@ -71,11 +71,15 @@ export class Opener {
 
   async draft(id: number): Promise<Work> {
     const { session } = this;
-    const draft = await loadDraft(session.store, (await session.player()).id, id);
+    const draft = await loadDraft(session.services.store, (await session.principal.player()).id, id);
     const art = unpackArt(draft.content);
     this.#checkSize(art.grid);
     const origin = originOf(draft);
-    const work = this.#begin(art, draft.kind, fileOf(origin) && !session.host ? { map: origin.map } : origin);
+    const work = this.#begin(
+      art,
+      draft.kind,
+      fileOf(origin) && !session.principal.files ? { map: origin.map } : origin,
+    );
     work.unsaved = true;
     work.draft.adopt(draft);
     return work;
@@ -91,8 +95,8 @@ export class Opener {
 
   /** Brings back the latest draft of the same thing, unless that has been saved over since. */
   async #withDraft(work: Work): Promise<Work> {
-    const { store } = this.session;
-    const player = await this.session.player();
+    const { store } = this.session.services;
+    const player = await this.session.principal.player();
     const { origin } = work;
     const untitled = !origin.home && !origin.map && !origin.copyOf;
     const drafts = (await listDrafts(store, player.id)).filter(

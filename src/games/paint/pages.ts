@@ -4,7 +4,7 @@ import type { Reply } from "../../base/reply.ts";
 import { formatPage, type Markup, markup } from "../../formats/html.ts";
 import type { PageRequest } from "../../play/game.ts";
 import { playerWith } from "../../services/players.ts";
-import type { Venue } from "../../session/venue.ts";
+import type { Services } from "../../services/services.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArtAside } from "./gallery.ts";
 import { Pictures } from "./pictures.ts";
 import { checkDrawingName, type DrawingSummary, listDrawings, loadDrawing, requireDrawing } from "./store/drawings.ts";
@@ -34,7 +34,7 @@ function card({ id, revision, name, owner, published, width, height }: DrawingSu
 ${picture}<nav>${links}</nav></section>`;
 }
 
-async function galleryPage({ store }: Venue, query: URLSearchParams, playerId: number): Promise<Reply> {
+async function galleryPage({ store }: Services, query: URLSearchParams, playerId: number): Promise<Reply> {
   const search = query.get("search")?.trim() ? nameIn(query.get("search") ?? "") : "";
   const afterId = query.get("after");
   const after = afterId === null ? undefined : await requireDrawing(store, parseId(afterId), playerId);
@@ -56,30 +56,30 @@ async function galleryPage({ store }: Venue, query: URLSearchParams, playerId: n
 }
 
 async function picture(
-  venue: Venue,
+  services: Services,
   { query, signal, charge }: PageRequest,
   format: PictureFormat,
   playerId: number,
 ): Promise<Reply> {
   const id = query.get("id");
   const ref = id === null ? nameIn(query.get("name") ?? "?") : parseId(id);
-  const drawing = await requireDrawing(venue.store, ref, playerId);
+  const drawing = await requireDrawing(services.store, ref, playerId);
   // A PNG is paid for only when it is first drawn, and cheaply enough to leaf through several pages of new ones.
   const pay = (): void => charge((drawing.width * drawing.height) / (format === "png" ? 1000 : 2000));
   const type = MEDIA_TYPES[format];
   // A revision never changes. Shared caches get none, since who may see it depends on the cookie.
   const lasting = id !== null && query.get("revision") === String(drawing.revision);
   const headers = lasting ? { "cache-control": "private, max-age=86400, immutable" } : undefined;
-  if (format === "png") return { type, headers, body: await venue.shared(Pictures).png(drawing, playerId, pay) };
+  if (format === "png") return { type, headers, body: await services.shared(Pictures).png(drawing, playerId, pay) };
   pay();
-  const art = await unpackArtAside((await loadDrawing(venue.store, drawing.id, playerId)).content, signal);
+  const art = await unpackArtAside((await loadDrawing(services.store, drawing.id, playerId)).content, signal);
   return { type, headers, body: exportPicture(art, format, signal) };
 }
 
-export async function paintPage(venue: Venue, request: PageRequest): Promise<Reply | undefined> {
+export async function paintPage(services: Services, request: PageRequest): Promise<Reply | undefined> {
   const { path, query, identity } = request;
   const format = PICTURE_FORMATS.find((one) => path === `drawing.${one}`);
   if (!format && path !== "gallery") return undefined;
-  const playerId = (identity && (await venue.store.read((database) => playerWith(database, identity)))?.id) ?? 0;
-  return format ? picture(venue, request, format, playerId) : galleryPage(venue, query, playerId);
+  const playerId = (identity && (await services.store.read((database) => playerWith(database, identity)))?.id) ?? 0;
+  return format ? picture(services, request, format, playerId) : galleryPage(services, query, playerId);
 }

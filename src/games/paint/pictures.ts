@@ -1,5 +1,5 @@
 import { exportPicture } from "../../art/export.ts";
-import type { Venue } from "../../session/venue.ts";
+import type { Services } from "../../services/services.ts";
 import { unpackArtAside } from "./gallery.ts";
 import { type DrawingSummary, loadDrawing } from "./store/drawings.ts";
 
@@ -11,7 +11,7 @@ export class Pictures {
   readonly #drawn = new Map<string, Buffer>();
   #bytes = 0;
 
-  constructor(readonly venue: Venue) {}
+  constructor(readonly services: Services) {}
 
   /** `onMiss` is called if it has to be drawn. */
   async png(drawing: DrawingSummary, playerId: number, onMiss: () => void): Promise<Buffer> {
@@ -34,7 +34,7 @@ export class Pictures {
   async #draw(key: string, id: number, playerId: number): Promise<Buffer> {
     // Several requests may wait for it, so none of them can call it off.
     const { signal } = new AbortController();
-    const art = await unpackArtAside((await loadDrawing(this.venue.store, id, playerId)).content, signal);
+    const art = await unpackArtAside((await loadDrawing(this.services.store, id, playerId)).content, signal);
     const pieces: Buffer[] = [];
     for await (const piece of exportPicture(art, "png", signal)) pieces.push(Buffer.from(piece));
     const png = Buffer.concat(pieces);

@@ -1,8 +1,8 @@
 import { Taken } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import { MapLibrary } from "../../play/map-library.ts";
 import type { Workshop } from "../../play/workshop.ts";
-import { checkMapName, saveMap, seedMaps } from "../../services/maps.ts";
-import { publisher } from "../../session/publishing.ts";
+import { checkMapName } from "../../services/maps.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { currentMap } from "./own-maps.ts";
 import { askToReplace, saveNamed, stemOf } from "./saving.ts";
@@ -17,31 +17,31 @@ async function publishMap(work: Work, workshop: Workshop, typed: string): Promis
   const { mapType } = workshop;
   const { edits } = work;
   const content = workshop.content(work.lines);
-  const { id } = await publisher(session, session.host ? 0 : mapType.weigh(content));
-  await seedMaps(session.store, mapType, mapType.starters);
+  const library = await MapLibrary.open(session, mapType);
   for (;;) {
     try {
-      await saveMap(session.store, mapType, { ...content, name }, id, session.host ? "host" : id, seen ?? false);
-      const map = await currentMap(session.store, kind, name);
+      await library.save(name, content, seen ?? false);
+      const map = await currentMap(session.services.store, kind, name);
       // With a file or a place in the gallery, it is unsaved until it is stored there too.
       if (work.origin.home) work.origin = { ...work.origin, map };
       else await work.settle({ map }, edits);
       return name;
     } catch (error) {
       if (!(error instanceof Taken)) throw error;
-      const current = await currentMap(session.store, kind, name);
+      const current = await currentMap(session.services.store, kind, name);
       const changed = work.origin.map?.name === name;
       const cause = `${quote(name)} ${changed ? "has been changed since you opened it" : "already exists"}.`;
       const answer = await askToReplace(work, "Replace it?", [cause]);
       if (!answer) return undefined;
       if (answer === "replace") seen = current?.id;
-      else name = await numberedName(name, (one) => currentMap(session.store, kind, one));
+      else name = await numberedName(name, (one) => currentMap(session.services.store, kind, one));
     }
   }
 }
 
 async function publishArt(work: Work, typed: string): Promise<string | undefined> {
-  const { store, playerId } = work.session;
+  const { store } = work.session.services;
+  const playerId = work.session.principal.id;
   const saved = await saveNamed(work, typed, true);
   if (saved) work.publishedId = (await publishDrawing(store, playerId, saved.id, true, saved.revision)).id;
   return saved?.name;
@@ -51,7 +51,7 @@ async function publishArt(work: Work, typed: string): Promise<string | undefined
 export async function publish(work: Work): Promise<void> {
   const { session, workshop } = work;
   if (work.problem) throw work.problem;
-  const name = await session.show(
+  const name = await session.screens.show(
     textDialog({
       title: "Publish",
       prompt: `The name that everybody will see this ${workshop?.noun ?? "drawing"} under:`,
@@ -63,7 +63,8 @@ export async function publish(work: Work): Promise<void> {
 }
 
 export async function unpublish(work: Work, id: number): Promise<void> {
-  const { store, playerId } = work.session;
+  const { store } = work.session.services;
+  const playerId = work.session.principal.id;
   work.news = `${(await publishDrawing(store, playerId, id, false)).name} is private`;
   work.publishedId = undefined;
 }

@@ -24,13 +24,13 @@ export async function askToReplace(
   paragraphs: readonly string[],
   refusal = "Cancel",
 ): Promise<"both" | "replace" | undefined> {
-  const answer = await session.show(choiceDialog(title, paragraphs, [refusal, "Keep both", "Replace it"]));
+  const answer = await session.screens.show(choiceDialog(title, paragraphs, [refusal, "Keep both", "Replace it"]));
   return answer === "Keep both" ? "both" : answer === "Replace it" ? "replace" : undefined;
 }
 
 /** The file to write: that one, or a numbered one beside it. It is looked at again after each question. */
 async function chooseFile(work: Work, typed: string): Promise<{ path: string; exists: boolean } | undefined> {
-  const host = work.session.requireHost();
+  const host = work.session.principal.requireFiles();
   const wanted = host.absolute(typed);
   const home = fileOf(work.origin);
   const own = home?.path === wanted;
@@ -53,7 +53,7 @@ async function chooseFile(work: Work, typed: string): Promise<{ path: string; ex
 
 async function saveFile(work: Work, typed: string): Promise<boolean> {
   const { session } = work;
-  const host = session.requireHost();
+  const host = session.principal.requireFiles();
   const { encodingToWrite, formatArt } = await import("../../art/art-file.ts");
   if (/\.(png|svg)$/i.test(typed))
     throw new Failure("A drawing is saved as .txt or .ans; Export makes an image of it.");
@@ -63,10 +63,10 @@ async function saveFile(work: Work, typed: string): Promise<boolean> {
   if (!file) return false;
   const { path } = file;
   const { edits } = work;
-  await host.saveFile(path, [formatArt(work.art, format)], file.exists);
+  await host.save(path, [formatArt(work.art, format)], file.exists);
   work.flavour = { ...work.flavour, encoding: encodingToWrite(work.art), dropped: [] };
   await work.settle({ home: { path, stamp: await host.stampOf(path) } }, edits);
-  if (!work.unsaved) await setDraftsAside(session.store, session.playerId, path);
+  if (!work.unsaved) await setDraftsAside(session.services.store, session.principal.id, path);
   return true;
 }
 
@@ -106,7 +106,9 @@ export async function saveNamed(work: Work, typed: string, publishing = false): 
       if (!answer) return undefined;
       version = answer === "replace" ? current : undefined;
       if (answer === "both")
-        name = await numberedName(current.name, (one) => findDrawing(session.store, one, session.playerId));
+        name = await numberedName(current.name, (one) =>
+          findDrawing(session.services.store, one, session.principal.id),
+        );
     }
   }
 }
@@ -118,7 +120,7 @@ export function stemOf(work: Work): string {
 /** To a file at the host's own terminal, and otherwise to the player's gallery. Returns whether it was saved. */
 export async function saveAs(work: Work): Promise<boolean> {
   const { session } = work;
-  const question = session.host
+  const question = session.principal.files
     ? {
         prompt: "A file's name. One that ends in .ans keeps colours:",
         value: `${stemOf(work) || "drawing"}.${work.extension}`,
@@ -130,7 +132,7 @@ export async function saveAs(work: Work): Promise<boolean> {
         value: work.title,
         accept: async (name: string) => (await saveNamed(work, name)) !== undefined,
       };
-  const saved = (await session.show(textDialog({ title: "Save as", ...question }))) ?? false;
+  const saved = (await session.screens.show(textDialog({ title: "Save as", ...question }))) ?? false;
   if (saved) work.news = `Saved ${work.title}`;
   return saved;
 }
@@ -152,7 +154,7 @@ export function save(work: Work): Promise<boolean> {
 export async function exportWork(work: Work): Promise<void> {
   const { session } = work;
   const losses = (format: PictureFormat): Promise<string[]> => exportLosses(work.art, format, session.signal);
-  if (session.host) {
+  if (session.principal.files) {
     return exportDialog(
       session,
       `${stemOf(work) || "drawing"}.png`,
@@ -163,10 +165,10 @@ export async function exportWork(work: Work): Promise<void> {
   }
   if ((work.unsaved || !galleryOf(work.origin)?.version) && !(await save(work))) return;
   const id = galleryOf(work.origin)?.version?.id;
-  const links = PICTURE_FORMATS.map((format) => `${session.venue.hosting?.url}drawing.${format}?id=${id}`);
+  const links = PICTURE_FORMATS.map((format) => `${session.services.hosting?.url}drawing.${format}?id=${id}`);
   const note = "These work in your own browser, and for everyone once it is published.";
   const lost = new Set((await Promise.all(PICTURE_FORMATS.map(losses))).flat());
-  await session.show(
+  await session.screens.show(
     copyScreen("Download it", [
       ...links,
       note,

@@ -1,7 +1,6 @@
 import { sheetColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatAge, modulo } from "../../base/numbers.ts";
-import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -47,7 +46,7 @@ export function canvasScreen(
 ): ScreenMaker<void> {
   return (view) => {
     const scene = (): CanvasScene => live.scene ?? first;
-    const layout = (): Layout => layoutOf(session.body, scene().canvas);
+    const layout = (): Layout => layoutOf(session.screens.body, scene().canvas);
     const camera = new Camera(
       () => scene().canvas,
       () => layout().sheet,
@@ -91,7 +90,7 @@ export function canvasScreen(
     };
     const actions = {
       async "Jump to"() {
-        const point = await session.show(
+        const point = await session.screens.show(
           textDialog({
             title: "Jump to",
             prompt: "x and y, such as 12 40:",
@@ -106,7 +105,7 @@ export function canvasScreen(
           text: "██",
           style: (theme: Theme) => ({ fg: inkOf(index) || theme.text }),
         }));
-        color = (await session.show(swatchDialog("Colour", swatches, color))) ?? color;
+        color = (await session.screens.show(swatchDialog("Colour", swatches, color))) ?? color;
       },
       async "Place a special character"() {
         const swatches = SPECIAL_CHARACTERS.map((text) => ({
@@ -114,15 +113,16 @@ export function canvasScreen(
           label: "",
           style: (theme: Theme) => ({ fg: inkOf(color) || theme.text }),
         }));
-        const character = SPECIAL_CHARACTERS[(await session.show(swatchDialog("Character", swatches))) ?? -1];
+        const character = SPECIAL_CHARACTERS[(await session.screens.show(swatchDialog("Character", swatches))) ?? -1];
         if (character) await place(character);
       },
-      "Time machine": () => session.show(timeMachine(session, scene(), camera.cursor)),
+      "Time machine": () => session.screens.show(timeMachine(session, scene(), camera.cursor)),
       Export: () => offerExport(session, scene().moment),
-      Help: () => session.show(helpDialog(screen)),
+      Help: () => session.screens.show(helpDialog(screen)),
     };
     type Action = keyof typeof actions;
-    const act = (action: Action | undefined): void => action && view.run(() => attempt(session, actions[action]));
+    const act = (action: Action | undefined): void =>
+      action && view.run(() => session.screens.attempt(actions[action]));
     const click = (mouse: Mouse): void => {
       const { sheet, map, side } = layout();
       const { corner } = camera;
@@ -172,7 +172,9 @@ export function canvasScreen(
         else if (key === "escape") view.close();
         else if (key === "tab" || key === "shift+tab") color = modulo(color + (key === "tab" ? 1 : -1), COLORS.length);
         else if (key === "enter")
-          view.run(async () => act(await session.show(choiceDialog("Place", [], Object.keys(actions) as Action[]))));
+          view.run(async () =>
+            act(await session.screens.show(choiceDialog("Place", [], Object.keys(actions) as Action[]))),
+          );
         else act(({ "ctrl+g": "Jump to", "ctrl+r": "Time machine" } as const)[key]);
         if (camera.cursor !== before) blink(true);
         view.redraw();

@@ -38,14 +38,14 @@ function addMomentOptions(command: Command): Command {
 
 async function* historyAsText(session: Session, moment: CanvasState): AsyncGenerator<string> {
   if (moment.number === 0) yield "Nothing has been placed.\n";
-  for await (const page of historyOf(session.store, moment)) {
+  for await (const page of historyOf(session.services.store, moment)) {
     const cell = (value: number): string => String(value).padStart(3);
     yield page.map(({ time, x, y, char, player }) => `${time} ${cell(x)} ${cell(y)}  ${char}  ${player}\n`).join("");
   }
 }
 
 export function definePlaceCommands(command: Command, session: Session): void {
-  const { store } = session;
+  const { store } = session.services;
   const reading = (name: string, description: string): Command =>
     addMomentOptions(command.command(name).description(description));
   command
@@ -61,19 +61,19 @@ export function definePlaceCommands(command: Command, session: Session): void {
         y,
         glyph: parseCharacter(char),
         color: COLORS.indexOf(color),
-        address: session.visitor?.address,
+        address: session.principal.limits?.address,
       };
-      await session.venue.shared(LiveCanvas).place({ ...request, player: await session.player() });
-      session.print(`Placed at ${x}, ${y}.`);
+      await session.services.shared(LiveCanvas).place({ ...request, player: await session.principal.player() });
+      session.console.print(`Placed at ${x}, ${y}.`);
     });
   reading("show", "print the canvas").action(async (selection: Selection) =>
-    session.print(rowsOf(pictureOf(await selectMoment(store, selection))).join("\n")),
+    session.console.print(rowsOf(pictureOf(await selectMoment(store, selection))).join("\n")),
   );
   reading("history", "list every placement, oldest first")
     .option("--json", "print JSON")
     .action(async (options: Selection & { json?: boolean }) => {
       const moment = await selectMoment(store, options);
-      await session.printAll(options.json ? historyAsJson(store, moment) : historyAsText(session, moment));
+      await session.console.printAll(options.json ? historyAsJson(store, moment) : historyAsText(session, moment));
     });
   addExportOptions(reading("export", "print or save the canvas, or its history as a GIF or JSON"), FORMATS).action(
     async (options: Selection & ExportOptions<Format>) => {
@@ -90,7 +90,7 @@ export function definePlaceCommands(command: Command, session: Session): void {
   );
   defineTableCommand(
     command.command("canvases").description("list the canvases; the last is the present one"),
-    session,
+    session.console,
     {
       items: async () =>
         (await listCanvases(store)).map(({ id, width, height, count, frozen }) => ({
@@ -113,7 +113,7 @@ export function definePlaceCommands(command: Command, session: Session): void {
 }
 
 export function definePlaceAdmin(admin: Command, session: Session): void {
-  const { store } = session;
+  const { store } = session.services;
   const place = admin.command("place").description("look after the canvas");
   place
     .command("rollback")
@@ -121,7 +121,9 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
     .argument("<player>", "a name, or an ID such as id:7")
     .action(async (name: string) => {
       const player = await findPlayer(store, name);
-      session.print(`Rolled back ${player.shownName}: ${countOf(await rollBack(store, player.id), "cell")} changed.`);
+      session.console.print(
+        `Rolled back ${player.shownName}: ${countOf(await rollBack(store, player.id), "cell")} changed.`,
+      );
     });
   addMomentOptions(place.command("restore"))
     .description("make a region what it was at an earlier moment")
@@ -133,7 +135,7 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
       if (selection.step === undefined && selection.at === undefined)
         throw new UsageFailure("Say which moment to restore, with --step or --at.");
       const changed = await restoreRegion(store, { x, y, width, height }, whenOf(selection));
-      session.print(`Restored ${countOf(changed, "cell")}.`);
+      session.console.print(`Restored ${countOf(changed, "cell")}.`);
     });
   for (const frozen of [true, false]) {
     place
@@ -141,7 +143,7 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
       .description(frozen ? "stop all placing" : "allow placing again")
       .action(async () => {
         await freezeCanvas(store, frozen);
-        session.print(`The canvas is ${frozen ? "frozen" : "open"}.`);
+        session.console.print(`The canvas is ${frozen ? "frozen" : "open"}.`);
       });
   }
   place
@@ -150,6 +152,6 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
     .addArgument(side("width"))
     .addArgument(side("height"))
     .action(async (width: number, height: number) =>
-      session.print(`Started canvas ${await startCanvas(store, width, height)}, ${width} x ${height}.`),
+      session.console.print(`Started canvas ${await startCanvas(store, width, height)}, ${width} x ${height}.`),
     );
 }

@@ -111,18 +111,19 @@ export function exportCanvas(store: Store, moment: CanvasState, format: Format, 
   );
 }
 
-/** The canvas may move on, or be replaced, before the file is made. It is still of the moment that was shown. */
 /** What a picture of the moment would not keep. A GIF is drawn as a PNG is. */
 export async function canvasLosses(moment: CanvasState, format: Format, signal: AbortSignal): Promise<string[]> {
   if (format === "json") return [];
   return exportLosses({ grid: pictureOf(moment), flavour: UTF8 }, format === "gif" ? "png" : format, signal);
 }
 
+/** The canvas may move on, or be replaced, before the file is made. It is still of the moment that was shown. */
 export async function offerExport(session: Session, shown: CanvasState): Promise<void> {
-  const { store, signal, venue } = session;
+  const { signal, services } = session;
+  const { store } = services;
   const canvas = shown.canvas.id;
   const step = shown.number;
-  if (session.host) {
+  if (session.principal.files) {
     const moment = await selectMoment(store, { canvas, step });
     return exportDialog(
       session,
@@ -132,9 +133,9 @@ export async function offerExport(session: Session, shown: CanvasState): Promise
       (format) => canvasLosses(moment, format, signal),
     );
   }
-  await session.show(
+  await session.screens.show(
     copyScreen("Download the canvas", [
-      ...FORMATS.map((format) => `${venue.hosting?.url}place.${format}?canvas=${canvas}&step=${step}`),
+      ...FORMATS.map((format) => `${services.hosting?.url}place.${format}?canvas=${canvas}&step=${step}`),
       "",
       `ssh HOST place export --format png --canvas ${canvas} --step ${step} > place.png`,
     ]),

@@ -1,6 +1,5 @@
 import { coalesce } from "../../base/coalesce.ts";
 import { clamp, formatNumber } from "../../base/numbers.ts";
-import { attempt } from "../../session/attempt.ts";
 import type { Session } from "../../session/session.ts";
 import { arrowOf, directionOf, keyName, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -22,7 +21,7 @@ function trackOf({ bottom }: Layout): Pane {
 export function timeMachine(session: Session, present: CanvasScene, focus: Point): ScreenMaker<void> {
   return (view) => {
     const { canvas } = present;
-    const layout = (): Layout => layoutOf(session.body, canvas);
+    const layout = (): Layout => layoutOf(session.screens.body, canvas);
     const camera = new Camera(
       () => canvas,
       () => layout().sheet,
@@ -36,7 +35,7 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
     );
     let stopPlaying = (): void => {};
     const load = coalesce(() =>
-      session.store.read(async (database) => {
+      session.services.store.read(async (database) => {
         const number = target;
         const old = scene.moment;
         const near = scene !== present && number >= old.number && number - old.number <= 2 * PAGE;
@@ -96,7 +95,7 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
           go(key === "end" ? canvas.count : (canvas.count * (Number(key) || 0)) / 10);
         else if (key === "e") {
           playing = false;
-          view.run(() => attempt(session, () => offerExport(session, scene.moment)));
+          view.run(() => session.screens.attempt(() => offerExport(session, scene.moment)));
         }
         camera.centreOn(camera.cursor);
       },

@@ -3,22 +3,21 @@ import type { Session } from "../../session/session.ts";
 import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
 import { LiveCanvas } from "./live-canvas.ts";
+import { paceOptions } from "./options.ts";
 import { placePage } from "./pages.ts";
 import { placePreview } from "./preview.ts";
 import { waitOf } from "./store/placing.ts";
 
 function openCanvas(session: Session): Promise<void> {
-  return session.fullScreen(async () => {
-    const live = session.venue.shared(LiveCanvas);
+  return session.screens.fullScreen(async () => {
+    const live = session.services.shared(LiveCanvas);
     const left = new AbortController();
-    const placer = { player: await session.player(), address: session.visitor?.address };
-    void live.count(1);
+    const placer = { player: await session.principal.player(), address: session.principal.limits?.address };
     try {
-      const [wait] = await Promise.all([waitOf(session.store, placer, live.pace), live.view(left.signal)]);
-      if (live.scene) await session.show(canvasScreen(session, live, live.scene, placer, wait));
+      const [wait] = await Promise.all([waitOf(session.services.store, placer, live.pace), live.view(left.signal)]);
+      if (live.scene) await session.screens.show(canvasScreen(session, live, live.scene, placer, wait));
     } finally {
       left.abort();
-      await live.count(-1);
     }
   });
 }
@@ -33,6 +32,7 @@ export const place: Game = {
   preview: placePreview,
   open: openCanvas,
   page: placePage,
+  serveOptions: paceOptions,
   administer: definePlaceAdmin,
 
   define(command, session) {

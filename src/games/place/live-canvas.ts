@@ -1,14 +1,13 @@
 import { onAbort } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
-import { Bulletin } from "../../db/bulletins.ts";
-import type { Venue } from "../../session/venue.ts";
+import type { Services } from "../../services/services.ts";
+import { paceOf } from "./options.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 import { advance, CANVAS_TOPIC, findCanvas, loadMoment, namesOf, PAGE } from "./store/canvases.ts";
 import { type Pace, placeAll, type Request } from "./store/placing.ts";
 import { CanvasScene } from "./view.ts";
 
-const LOCAL_PACE: Pace = { cooldown: 10_000, perAddress: 0 };
 const MAX_BATCH = 1000;
 /** How long a name is remembered, and so how long a renaming takes to show. */
 const NAME_TIME = 30_000;
@@ -28,20 +27,16 @@ export class LiveCanvas {
   readonly #commit = coalesce(() => this.#commitBatch());
   readonly #catchUp = coalesce(() => this.#load());
   readonly #names = new Map<number, { readonly name: string; readonly until: number }>();
-  readonly #crowd: Bulletin<number>;
-  #here = 0;
   #viewers = 0;
   #watching = new AbortController();
 
-  constructor(readonly venue: Venue) {
-    this.pace = venue.hosting?.pace ?? LOCAL_PACE;
-    this.#crowd = new Bulletin(venue.store, "place crowd", () => (this.#here > 0 ? [this.#here] : []));
-    this.#crowd.changes.add(() => this.changes.emit());
+  constructor(readonly services: Services) {
+    this.pace = paceOf(services.hosting);
   }
 
-  /** How many players have it open, in all processes. */
+  /** How many players have it open, in all processes. Whoever asks is one of them. */
   get crowd(): number {
-    return this.#crowd.others.reduce((sum, count) => sum + count, this.#here);
+    return Math.max(1, this.services.presence.crowd.countByGame.get("place") ?? 0);
   }
 
   /** Keeps `scene` up to date until the signal aborts. */
@@ -50,18 +45,12 @@ export class LiveCanvas {
       void this.#catchUp().catch(() => setTimeout(() => this.#viewers > 0 && follow(), RETRY_TIME).unref());
     if (this.#viewers++ === 0) {
       this.#watching = new AbortController();
-      this.venue.store.watch(CANVAS_TOPIC, follow, this.#watching.signal);
+      this.services.store.bus.subscribe(CANVAS_TOPIC, follow, this.#watching.signal);
+      // Viewers see a new count at their cursor's next blink.
+      this.services.presence.watch(() => {}, this.#watching.signal);
     }
     onAbort(signal, () => --this.#viewers === 0 && this.#watching.abort());
     await this.#catchUp();
-  }
-
-  /** Counts a player in or out. The last one's leaving is written before the promise resolves. */
-  async count(step: 1 | -1): Promise<void> {
-    this.#here += step;
-    if (this.#here === 0) return this.#crowd.flush();
-    // The others see the new figure at their cursor's next blink.
-    this.#crowd.changed();
   }
 
   /** Resolves once it is on disk. Requests that come during one commit share the next. */
@@ -79,7 +68,7 @@ export class LiveCanvas {
     if (this.#names.size > 10_000) this.#names.clear();
     const remember = (name: string): void => void this.#names.set(id, { name, until: performance.now() + NAME_TIME });
     remember(known?.name ?? "");
-    this.venue.store
+    this.services.store
       .read((database) => namesOf(database, [id]))
       .then(
         (names) => {
@@ -95,7 +84,7 @@ export class LiveCanvas {
     const batch = this.#pending.splice(0, MAX_BATCH);
     if (this.#pending.length > 0) void this.#commit();
     const refusals = await placeAll(
-      this.venue.store,
+      this.services.store,
       batch.map(({ request }) => request),
       this.pace,
     ).catch((error: unknown) => batch.map(() => error));
@@ -103,7 +92,7 @@ export class LiveCanvas {
   }
 
   #load(): Promise<void> {
-    return this.venue.store.read(async (database) => {
+    return this.services.store.read(async (database) => {
       const canvas = await findCanvas(database);
       const old = this.scene;
       if (old?.canvas.id === canvas.id && old.canvas.count === canvas.count && old.canvas.frozen === canvas.frozen)

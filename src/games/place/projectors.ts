@@ -3,7 +3,7 @@ import { cancellable, onAbort, sleep } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import { memo } from "../../base/memo.ts";
 import { printableJson } from "../../base/text.ts";
-import type { Venue } from "../../session/venue.ts";
+import type { Services } from "../../services/services.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { inkOf } from "./marks.ts";
 import type { ProjectorNews } from "./projector-news.ts";
@@ -30,8 +30,8 @@ export class Projectors {
   readonly #newsOf = memo((_scene: CanvasScene) => new Map<number | undefined, string>());
   #count = 0;
 
-  constructor(venue: Venue) {
-    this.#live = venue.shared(LiveCanvas);
+  constructor(services: Services) {
+    this.#live = services.shared(LiveCanvas);
   }
 
   open(signal: AbortSignal): AsyncGenerator<string> {

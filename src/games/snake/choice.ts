@@ -27,11 +27,17 @@ export async function chooseRound(session: Session, options: SoloOptions, grows 
     throw new UsageFailure("Give only one of --board, --size and --level.");
   const field =
     level === undefined ? parseBoard(board ?? DEFAULT_BOARD, LEVEL_LETTERS) : await findLevel(session, level, encoding);
-  if (!session.host) checkLevelSize(field);
+  if (session.principal.limited) checkLevelSize(field);
   const plain = level === undefined && !Object.keys(USUAL).some((option) => option in given);
   if (plain && !new RegExp(`[^${CLASSIC_LETTERS}]`).test(field.tiles))
     return { classic: classicRound(grows, board, seed) };
   const name =
-    level === undefined ? (board === undefined ? "classic" : "board") : session.host ? parse(level).name : level;
+    level === undefined
+      ? board === undefined
+        ? "classic"
+        : "board"
+      : session.principal.files
+        ? parse(level).name
+        : level;
   return { level: levelRound(name, field, { ...USUAL, growth: Number(grows), ...given }, seed) };
 }

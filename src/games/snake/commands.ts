@@ -2,12 +2,14 @@ import type { Command } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { defineMapLibraryCommands } from "../../play/map-library.ts";
+import { defineRatingsCommand } from "../../play/match/commands.ts";
+import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
 import { parseSeed, wholeNumber } from "../../play/options.ts";
-import { playRounds, requireSaved } from "../../play/solo.ts";
+import { playRounds } from "../../play/solo.ts";
+import { requireSaved } from "../../play/solo-games.ts";
 import type { Result } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
-import { MAX_SECONDS } from "./arena/mode.ts";
-import { joinArena, playArena } from "./arena/play.ts";
+import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
 import { type BotOptions, botArena, defineBotCommands, parseGames, parseSize, watchBot } from "./bots/commands.ts";
 import { chooseRound } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
@@ -44,20 +46,18 @@ function defineArenaCommands(command: Command, session: Session): void {
       const options = arena.optsWithGlobals<ArenaOptions & BotOptions>();
       const { seconds, bot, games, json } = options;
       if (bot || games || json) return botArena(session, options);
-      return playArena(session, {
-        players: playersOf(options),
-        secret: options.private || seconds !== undefined,
-        seconds,
-      });
+      if (seconds !== undefined) return playPrivate(session, arenaMode, playersOf(options), { seconds });
+      return (options.private ? playPrivate : playPublic)(session, arenaMode, playersOf(options));
     });
   seating("join", "join a private arena")
     .argument("<code>", "the code at the top of its screen")
-    .action((code: string, options: ArenaOptions) => joinArena(session, code, playersOf(options)));
+    .action((code: string, options: ArenaOptions) => joinRoom(session, arenaMode, code, playersOf(options)));
+  defineRatingsCommand(command, session, arenaMode);
 }
 
 export function defineSnakeCommands(command: Command, session: Session): void {
   const conclude = (result: Result | undefined): void => {
-    if (result) session.print(`Score: ${result.score}`);
+    if (result) session.console.print(`Score: ${result.score}`);
     requireSaved(result);
   };
   command
@@ -92,7 +92,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
   defineBotCommands(command, session);
   defineMapLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);
   // A trace can ask for any amount of work, so only the host may bring one.
-  if (!session.host) return;
+  if (!session.principal.files) return;
   command
     .command("check")
     .description("play recorded games without a screen, and compare how they end")

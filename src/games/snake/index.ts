@@ -1,7 +1,8 @@
 import type { Game } from "../../play/game.ts";
 import { defineMapLibraryAdmin } from "../../play/map-library.ts";
+import { joinRoom } from "../../play/match/live.ts";
 import { arenaMode } from "./arena/mode.ts";
-import { joinArena } from "./arena/play.ts";
+import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
 import { LEVELS } from "./levels/map-type.ts";
@@ -20,7 +21,9 @@ export const snake: Game = {
   workshop: snakeWorkshop,
   preview: snakePreview,
   open: (session) => snakeLobby(session, snake),
-  join: joinArena,
+  join: (session, room, watch) => joinRoom(session, arenaMode, room, Number(!watch)),
+  // Its usage line is fixed to the letter, so commander has no part in it.
+  shortCommands: { snake: { run: classicCommand } },
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, LEVELS),
   define: defineSnakeCommands,
 };

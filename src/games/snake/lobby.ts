@@ -1,78 +1,71 @@
-import type { Game } from "../../play/game.ts";
 import { askForCode } from "../../play/invitation.ts";
-import { lobbyScreen } from "../../play/lobby.ts";
-import { drawScores } from "../../play/score-table.ts";
+import { type Heading, type LobbyItem, runLobby, textPanel } from "../../play/lobby.ts";
+import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
 import { playRounds } from "../../play/solo.ts";
-import { soloLobby } from "../../play/solo-lobby.ts";
-import { topScores } from "../../services/scores.ts";
-import { attempt } from "../../session/attempt.ts";
+import { scoresPanel, soloLobby } from "../../play/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
-import { drawParagraph } from "../../ui/frame.ts";
-import { Menu, optionItem } from "../../ui/menu.ts";
-import { joinArena, playArena } from "./arena/play.ts";
+import { optionItem } from "../../ui/menu.ts";
+import { arenaMode } from "./arena/mode.ts";
 import { parseSize, watchBot } from "./bots/commands.ts";
 import { BOARDS } from "./classic/boards.ts";
 import { classicMode, classicRound } from "./classic/mode.ts";
-import { dailyRound } from "./levels/campaign.ts";
+import { DAY, dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
 import { playCustom } from "./levels/lobby.ts";
 import { levelMode } from "./levels/mode.ts";
 
-interface Entry {
-  readonly label: string;
+interface Entry extends LobbyItem {
   readonly about: string;
-  readonly apart?: boolean;
   /** The score table to show. */
-  readonly setting?: string;
-  run(): Promise<unknown>;
+  setting?(): string;
 }
 
-function playClassic(session: Session, game: Game): Promise<void> {
+function playClassic(session: Session, heading: Heading): Promise<void> {
   let [board] = BOARDS;
   let grows = true;
-  return soloLobby(
-    session,
-    game,
-    classicMode,
-    () => classicRound(grows, board?.board),
-    () => [
-      {
-        ...optionItem(
-          "Board",
-          BOARDS,
-          board,
-          (next) => (board = next),
-          (value) => value?.name ?? "",
-        ),
-        apart: true,
-      },
-      optionItem(
-        "Snake grows",
-        [true, false],
-        grows,
-        (next) => (grows = next),
-        (value) => (value ? "yes" : "no"),
+  const options = (): LobbyItem[] => [
+    {
+      ...optionItem(
+        "Board",
+        BOARDS,
+        board,
+        (next) => (board = next),
+        (value) => value?.name ?? "",
       ),
-    ],
-  );
+      apart: true,
+    },
+    optionItem(
+      "Snake grows",
+      [true, false],
+      grows,
+      (next) => (grows = next),
+      (value) => (value ? "yes" : "no"),
+    ),
+  ];
+  return soloLobby(session, heading, classicMode, () => classicRound(grows, board?.board), options);
 }
 
-function entriesFor(session: Session, game: Game): Entry[] {
-  const daily = dailyRound(new Date());
+export function snakeLobby(session: Session, heading: Heading): Promise<void> {
+  const { screens, services } = session;
+  const today = (): ReturnType<typeof dailyRound> => dailyRound(new Date());
   const hosted: Entry[] = [
     {
       label: "Private arena",
       about: "A room of your own, which friends join by its code or link.",
-      run: () => playArena(session, { players: 1, secret: true }),
+      run: () => playPrivate(session, arenaMode, 1),
     },
-    { label: "Join with a code", about: "Go to a friend's private arena.", run: () => askForCode(session, joinArena) },
+    {
+      label: "Join with a code",
+      about: "Go to a friend's private arena.",
+      run: () => askForCode(screens, (code) => joinRoom(session, arenaMode, code)),
+    },
   ];
-  return [
+  const entries: Entry[] = [
     {
       label: "Classic",
       about: "One snake, one fruit, and no tricks.",
-      setting: "classic",
-      run: () => playClassic(session, game),
+      setting: () => "classic",
+      run: () => playClassic(session, heading),
     },
     {
       label: "Campaign",
@@ -82,27 +75,27 @@ function entriesFor(session: Session, game: Game): Entry[] {
     {
       label: "Daily challenge",
       about: "The same level and fruit for everybody, today only.",
-      setting: daily.table.setting,
-      run: () => playRounds(session, levelMode, () => dailyRound(new Date())),
+      setting: () => today().table.setting,
+      run: () => playRounds(session, levelMode, today),
     },
     {
       label: "Levels and options",
       about: "Any published level, at your own speed, with more fruit, enemies or pick-ups.",
-      run: () => playCustom(session, game),
+      run: () => playCustom(session, heading),
     },
     {
       label: "Arena",
       apart: true,
       about: "Eight snakes, two minutes. Drop in at once.",
-      setting: "arena",
-      run: () => playArena(session, { players: 1 }),
+      setting: () => "arena",
+      run: () => playPublic(session, arenaMode, 1),
     },
     {
       label: "Arena for two",
       about: "Two at this keyboard: one has the arrows, and one WASD.",
-      run: () => playArena(session, { players: 2 }),
+      run: () => playPublic(session, arenaMode, 2),
     },
-    ...(session.venue.hosting ? hosted : []),
+    ...(services.hosting ? hosted : []),
     {
       label: "Watch the autopilot",
       apart: true,
@@ -110,34 +103,16 @@ function entriesFor(session: Session, game: Game): Entry[] {
       run: () => watchBot(session, { size: parseSize("16x18") }),
     },
   ];
-}
-
-export function snakeLobby(session: Session, game: Game): Promise<void> {
-  return session.fullScreen(async () => {
-    for (let selected = 0; ; ) {
-      const entries = entriesFor(session, game);
-      const scores = await Promise.all(
-        entries.map(({ setting }) => (setting ? topScores(session.store, { game: game.id, setting }, 10) : undefined)),
-      );
-      const entry: Entry | undefined = await session.show<Entry | undefined>((view) => {
-        const items = entries.map((one) => ({ ...one, choose: () => view.close(one) }));
-        const menu = new Menu(() => items, selected);
-        return lobbyScreen({
-          game,
-          menu,
-          help: classicMode.help,
-          sideTitle: () => entries[menu.selected]?.label ?? "",
-          drawSide(pane, theme) {
-            const top = drawParagraph(pane, 0, entries[menu.selected]?.about ?? "", { fg: theme.text });
-            const table = scores[menu.selected];
-            if (table) drawScores(pane.part(0, top + 1), theme, table);
-          },
-          leave: () => view.close(undefined),
-        });
-      });
-      if (!entry) return;
-      selected = entries.indexOf(entry);
-      await attempt(session, entry.run);
-    }
+  return runLobby(screens, {
+    heading,
+    help: classicMode.help,
+    items: () => entries,
+    shown: ({ view, reload }) => void view.after(DAY - (Date.now() % DAY) + 100, reload),
+    panel(entry) {
+      const { label = "", about = "", setting } = entry ?? {};
+      return setting
+        ? scoresPanel(services.store, { game: "snake", setting: setting() }, label, about)
+        : textPanel(label, about);
+    },
   });
 }

@@ -36,7 +36,7 @@ export const snakeWorkshop: Workshop = {
   },
 
   check: (lines) => void drawn(lines),
-  test: (session, lines) => playTrial(session, levelMode, levelRound("test", drawn(lines), USUAL).setup),
+  test: (session, lines) => playTrial(session.screens, levelMode, levelRound("test", drawn(lines), USUAL).setup),
   mapType: LEVELS,
   content: (lines) => contentOf(drawn(lines)),
   share: (lines) => formatBoard(drawn(lines)),

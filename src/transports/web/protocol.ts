@@ -3,10 +3,14 @@ import type { Pad } from "../../terminal/pad.ts";
 // Binary frames are the terminal's bytes, both ways. Text frames are one of these, as JSON.
 
 export type FromPage =
-  { readonly type: "resize"; readonly width: number; readonly height: number } | { readonly type: "ping" };
+  | { readonly type: "resize"; readonly width: number; readonly height: number }
+  | { readonly type: "ping" }
+  | { readonly type: "hidden" };
 
 export type ToPage =
   | { readonly type: "pong" }
   | { readonly type: "pad"; readonly pad: Pad }
+  /** Where the player is now, relative to the front page. */
+  | { readonly type: "address"; readonly address: string }
   /** The session is over, and the page should not reconnect by itself. */
   | { readonly type: "end"; readonly reason: string };

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
+import { formatRoute } from "../../base/route.ts";
 import { type Gateway, TRY_AGAIN } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
@@ -47,25 +48,28 @@ export class Sockets {
       (name) => query.get(name)?.slice(0, 200) || undefined,
     );
     const [width = 0, height = 0] = ["width", "height"].map((name) => Math.trunc(Number(query.get(name))) || 0);
-    const key = tabId && JSON.stringify([identity?.value, tabId, game, room]);
-    const known = key && this.#tabs.get(key);
-    if (known) return known.attach(socket, stream, width, height);
+    const route = game === undefined ? undefined : { game, room, watch: query.has("watch") };
+    const key = tabId && JSON.stringify([identity?.value, tabId]);
+    const known = key ? this.#tabs.get(key) : undefined;
+    // A page that lost its link may have missed a change of address. One that is loaded at another has been sent there.
+    if (known && (query.has("resume") || known.address === formatRoute(route)))
+      return known.attach(socket, stream, width, height);
+    known?.terminal.events.emit("hangup");
     const admission = this.gateway.admit(address);
     if ("refusal" in admission) return dismiss(socket, admission.refusal);
-    const tab = new Tab();
+    const tab = new Tab(formatRoute(route));
     if (key) this.#tabs.set(key, tab);
     else socket.on("close", () => tab.terminal.events.emit("hangup"));
     tab.attach(socket, stream, width, height);
-    const link = game === undefined ? undefined : { game, room };
     const status = await this.gateway.serveVisit({
       door: "web",
       terminal: tab.terminal,
       address,
       identity,
-      link,
+      route,
       joinCode,
     });
-    if (key) this.#tabs.delete(key);
+    if (key && this.#tabs.get(key) === tab) this.#tabs.delete(key);
     admission.release();
     tab.close(status === TRY_AGAIN ? undefined : status === 0 ? "Thanks for playing!" : "The session has ended.");
   }

@@ -23,7 +23,7 @@ function parseMessage(text: string): FromPage | undefined {
   try {
     const { type, width, height } = JSON.parse(text);
     if (type === "resize" && Number.isInteger(width) && Number.isInteger(height)) return { type, width, height };
-    return type === "ping" ? { type } : undefined;
+    return type === "ping" || type === "hidden" ? { type } : undefined;
   } catch {
     return undefined;
   }
@@ -41,6 +41,9 @@ export class Tab implements Wire {
   /** The last lines printed. A full screen repaints itself, but a question does not. */
   #printed = "";
   #heldBack = false;
+
+  /** `address` is where its player is. */
+  constructor(public address: string) {}
 
   get congested(): boolean {
     const full = !this.#socket || this.#socket.bufferedAmount > LIMITS.congestedBytes;
@@ -64,6 +67,11 @@ export class Tab implements Wire {
     tell(this.#socket, { type: "pad", pad });
   }
 
+  showAddress(address: string): void {
+    if (address !== this.address) tell(this.#socket, { type: "address", address });
+    this.address = address;
+  }
+
   readonly #sent = (): void => {
     this.#heldBack = false;
     if (this.#socket?.readyState === OPEN && !this.congested) this.terminal.events.emit("drain");
@@ -79,6 +87,7 @@ export class Tab implements Wire {
     socket.on("message", (data, binary) => socket === this.#socket && this.#receive(data, binary));
     socket.on("close", () => socket === this.#socket && this.#detach());
     if (this.#printed !== "") socket.send(this.#printed, { binary: true });
+    tell(socket, { type: "address", address: this.address });
     this.offerPad(this.#pad);
     this.terminal.resize(width, height);
     this.terminal.events.emit("back");
@@ -107,6 +116,7 @@ export class Tab implements Wire {
     else {
       const message = parseMessage(String(data));
       if (message?.type === "resize") this.terminal.resize(message.width, message.height);
+      else if (message?.type === "hidden") this.terminal.events.emit("hidden");
       else if (message && !this.congested) tell(this.#socket, { type: "pong" });
     }
   }

@@ -10,21 +10,21 @@ import { receive, send, TO_CLIENT, type ToClient } from "./protocol.ts";
 import { dial } from "./socket.ts";
 
 async function join(session: Session, name: string, computer: Level | undefined): Promise<void> {
-  const socket = await dial(session.store.folder);
+  const socket = await dial(session.services.store.folder);
   if (!socket) throw new Failure("No server is running; start F4Server first.");
   let asking: AbortController | undefined;
   const withdrawQuestion = (): void => {
-    if (asking) session.print("");
+    if (asking) session.console.print("");
     asking?.abort();
     asking = undefined;
   };
   await cancellable<void>(session.signal, (resolve, reject) => {
     const answer = async ({ question, text, optional }: Extract<ToClient, { type: "ask" }>): Promise<void> => {
       asking = new AbortController();
-      session.write(text);
-      const line = await session.readLine(asking.signal);
+      session.console.write(text);
+      const line = await session.console.readLine(asking.signal);
       asking = undefined;
-      if (!session.terminal.interactive || line === undefined) session.print(line ?? "");
+      if (!session.screens.terminal.interactive || line === undefined) session.console.print(line ?? "");
       if (line !== undefined) send(socket, { type: "answer", question, text: line });
       else if (optional) resolve();
       else reject(new Failure("The input has ended, so you leave and forfeit the match."));
@@ -34,7 +34,7 @@ async function join(session: Session, name: string, computer: Level | undefined)
       // The only failure is the question's withdrawal.
       if (message.type === "ask") answer(message).catch(() => {});
       else if (message.type === "bye" && message.status !== 0) reject(new Failure(message.text));
-      else session.print(message.text);
+      else session.console.print(message.text);
       if (message.type === "bye") resolve();
     });
     socket.on("close", () => reject(new Failure("The server has gone away.")));

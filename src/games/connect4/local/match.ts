@@ -1,9 +1,10 @@
 import { pad, quote, textWidth } from "../../../base/text.ts";
+import { Room } from "../../../engine/room.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "../board.ts";
-import { Referee } from "../referee.ts";
-import { describeResult, type State } from "../rules.ts";
+import { connect4Rules, type Move, type Setup, type State } from "../rules.ts";
 import type { Level } from "../solver/levels.ts";
 import { computerMove } from "../solver/pool.ts";
+import { describeResult } from "../view.ts";
 import { Connection } from "./connection.ts";
 
 export interface Contestant {
@@ -26,10 +27,11 @@ export function formatBoard(board: Board, symbols: readonly string[]): string {
   ].join("\n");
 }
 
-async function askColumn(client: Connection, referee: Referee, signal: AbortSignal): Promise<number> {
-  const { board } = referee.state;
+async function askColumn(client: Connection, room: Room<Setup, State, Move>, signal: AbortSignal): Promise<number> {
+  const { board } = room.state;
   for (;;) {
-    const time = referee.timeLeft === Infinity ? "" : `, ${Math.ceil(referee.timeLeft / 1000)} s left`;
+    const left = connect4Rules.nextTick(room.state) - room.time;
+    const time = left === Infinity ? "" : `, ${Math.ceil(left / 1000)} s left`;
     const answer = await client.ask(`Column (1-${board.columns}${time}): `, signal);
     const column = /^\d+$/.test(answer)
       ? Number(answer) - 1
@@ -53,8 +55,15 @@ export async function playMatch(
 ): Promise<State> {
   const nameOf = ({ player }: Contestant): string =>
     player instanceof Connection ? player.name : `the computer (${player})`;
-  const referee = new Referee({ ...size, clock, names: [nameOf(sides[0]), nameOf(sides[1])] });
-  const { names } = referee.setup;
+  const room = new Room(connect4Rules, { ...size, clock, names: [nameOf(sides[0]), nameOf(sides[1])] }, 0);
+  // The clock runs only while a person with a time limit is to move.
+  const play = (move: Move): boolean => {
+    room.resume();
+    const played = room.send(move);
+    room.pause();
+    return played;
+  };
+  const { names } = room.setup;
   const over = new AbortController();
   const clients = ([0, 1] as const).flatMap((seat) => {
     const { player } = sides[seat];
@@ -65,32 +74,33 @@ export async function playMatch(
   };
   const picture = (): string =>
     formatBoard(
-      referee.state.board,
+      room.state.board,
       sides.map(({ symbol }) => symbol),
     );
-  referee.changes.add(() => referee.state.result && over.abort());
+  room.changes.add(() => room.over && over.abort());
   for (const { client, seat } of clients)
-    client.gone.addEventListener("abort", () => referee.end(seat, "left"), { signal: over.signal });
+    client.gone.addEventListener("abort", () => play({ ending: "left", seat }), { signal: over.signal });
 
   tell(
     (seat) =>
       `You play ${sides[seat].symbol} against ${names[other(seat)]}, and move ${seat === 0 ? "first" : "second"}.\n${picture()}`,
   );
   try {
-    while (!referee.state.result) {
-      const { turn } = referee.state.board;
+    while (!room.over) {
+      const { turn } = room.state.board;
       const { player } = sides[turn];
       for (const { client, seat } of clients) if (seat !== turn) client.say(`It is ${names[turn]}'s turn.`);
-      referee.setClock(player instanceof Connection ? "judged" : "stopped");
+      if (player instanceof Connection && clock > 0) room.resume();
       const column = await (player instanceof Connection
-        ? askColumn(player, referee, over.signal)
-        : computerMove(referee.state.board, player, over.signal));
-      if (await referee.drop(turn, column))
-        tell((seat) => `${seat === turn ? "You" : names[turn]} played ${column + 1}.\n${picture()}`);
+        ? askColumn(player, room, over.signal)
+        : computerMove(room.state.board, player, over.signal));
+      if (play(column)) tell((seat) => `${seat === turn ? "You" : names[turn]} played ${column + 1}.\n${picture()}`);
     }
   } catch (error) {
     if (!over.signal.aborted) throw error;
   }
-  tell((seat) => describeResult(referee.state, seat));
-  return referee.state;
+  // A room also ends after a day on its clock.
+  if (!room.state.result) connect4Rules.tick(room.state);
+  tell((seat) => describeResult(room.state, seat));
+  return room.state;
 }

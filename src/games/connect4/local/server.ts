@@ -5,7 +5,8 @@ import { causeOf, UsageFailure } from "../../../base/failure.ts";
 import { graphemes, printable, textWidth } from "../../../base/text.ts";
 import { wholeNumber } from "../../../play/options.ts";
 import { checkPlayerName } from "../../../services/names.ts";
-import { Quit, type Session } from "../../../session/session.ts";
+import { Quit } from "../../../session/ending.ts";
+import type { Session } from "../../../session/session.ts";
 import type { BoardSize } from "../board.ts";
 import { parseSide } from "../commands.ts";
 import { Connection } from "./connection.ts";
@@ -24,13 +25,14 @@ function parseSymbol(text: string): string {
 
 async function askTimer(session: Session): Promise<number> {
   for (;;) {
-    session.write("Time limit for a move, in seconds (0 for none): ");
-    const answer = await session.readLine();
-    if (!session.terminal.interactive || answer === undefined) session.print(answer ?? "no answer, so none");
+    session.console.write("Time limit for a move, in seconds (0 for none): ");
+    const answer = await session.console.readLine();
+    if (!session.screens.terminal.interactive || answer === undefined)
+      session.console.print(answer ?? "no answer, so none");
     try {
       return parseTimer(answer?.trim() ?? "0");
     } catch (error) {
-      session.print(`${causeOf(error)}.`);
+      session.console.print(`${causeOf(error)}.`);
     }
   }
 }
@@ -59,7 +61,7 @@ async function serve(
 ): Promise<void> {
   if (symbols[0] === symbols[1]) throw new UsageFailure("The two symbols must differ.");
   session.onInterrupt = () => {
-    session.print("\nPress Ctrl+C again to stop the server and end any match.");
+    session.console.print("\nPress Ctrl+C again to stop the server and end any match.");
     session.onInterrupt = () => session.end(new Quit(0));
   };
   const sockets = new Set<Socket>();
@@ -71,7 +73,7 @@ async function serve(
     );
   });
   try {
-    await claim(session.store.folder, server);
+    await claim(session.services.store.folder, server);
     table = new Table(session, { ...size, symbols, clock: timer ?? (await askTimer(session)) });
     for (;;) await sleep(2 ** 30, session.signal);
   } finally {

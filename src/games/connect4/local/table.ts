@@ -1,7 +1,7 @@
 import type { Session } from "../../../session/session.ts";
 import type { BoardSize } from "../board.ts";
-import { describeResult } from "../rules.ts";
 import { levelOn } from "../solver/levels.ts";
+import { describeResult } from "../view.ts";
 import type { Connection } from "./connection.ts";
 import { type Contestant, playMatch } from "./match.ts";
 
@@ -22,7 +22,7 @@ export class Table {
     readonly session: Session,
     readonly rules: TableConfig,
   ) {
-    session.print("Waiting for players.");
+    session.console.print("Waiting for players.");
   }
 
   admit(client: Connection): void {
@@ -33,7 +33,7 @@ export class Table {
       client.dismiss("The server is busy: playing the computer needs one with nobody on it.", 1);
     else {
       this.#clients.push(client);
-      this.session.print(`${client.name} joined.`);
+      this.session.console.print(`${client.name} joined.`);
       client.gone.addEventListener("abort", () => this.#remove(client));
       this.#offer(client);
     }
@@ -43,7 +43,7 @@ export class Table {
     this.#clients.splice(this.#clients.indexOf(client), 1);
     this.#ready.delete(client);
     if (this.session.signal.aborted) return;
-    this.session.print(`${client.name} left.${this.#clients.length === 0 ? "\nWaiting for players." : ""}`);
+    this.session.console.print(`${client.name} left.${this.#clients.length === 0 ? "\nWaiting for players." : ""}`);
     for (const waiting of this.#ready) waiting.say("Waiting for an opponent.");
   }
 
@@ -71,7 +71,7 @@ export class Table {
     const sides: [Contestant, Contestant] = rematch ? [two, one] : [one, two];
     this.#last = sides;
     const state = await playMatch({ rows, columns }, clock, sides);
-    if (!this.session.signal.aborted) this.session.print(describeResult(state));
+    if (!this.session.signal.aborted) this.session.console.print(describeResult(state));
     // The only failure is the client's leaving.
     for (const client of clients) this.#askAgain(client).catch(() => {});
   }

@@ -1,14 +1,13 @@
 import { invitation } from "../../../play/invitation.ts";
-import { replayScreen } from "../../../play/replay-screen.ts";
+import type { LiveRoom } from "../../../services/matches/live-room.ts";
 import type { Session } from "../../../session/session.ts";
 import { arrowOf, keyName } from "../../../terminal/input.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { copyScreen } from "../../../ui/copy-screen.ts";
 import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
 import { headingFor } from "../field.ts";
-import { arenaMode } from "./mode.ts";
-import { arenaRules, KILL_POINTS } from "./rules.ts";
-import type { Stage } from "./stage.ts";
+import { pictureOf } from "./picture.ts";
+import { arenaRules, KILL_POINTS, type Move, type Setup, type State } from "./rules.ts";
 import { ArenaView, drawPodium } from "./view.ts";
 
 const ARENA_HELP = [
@@ -19,23 +18,25 @@ const ARENA_HELP = [
 
 /** Without seats, for a spectator. */
 export function arenaScreen(
-  session: Session,
-  stage: Stage,
+  { screens, services }: Pick<Session, "screens" | "services">,
+  room: LiveRoom<Setup, State, Move>,
   seats: readonly number[],
-  secret: boolean,
+  replay: () => ScreenMaker<void>,
 ): ScreenMaker<void> {
   return (view) => {
-    const caption = [seats.length === 0 && "Watching", secret && `Code: ${stage.code}`].filter(Boolean).join("  ");
+    const { code, listed } = room.config;
+    const secret = !listed;
+    const caption = [seats.length === 0 && "Watching", secret && `Code: ${code}`].filter(Boolean).join("  ");
     const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "player 1"]];
     const always: Hint[] = [...(secret ? [["I", "invite"] as const] : []), ["Esc", "leave"]];
     const hints: Hint[] = [...steering, ...(seats.length > 1 ? [["WASD", "player 2"] as const] : []), ...always];
-    const over = (): boolean => arenaRules.isOver(stage.picture.state);
+    const over = (): boolean => arenaRules.isOver(room.state);
     // Somebody who comes during the podium has a seat for the next round, and had no part in this one.
-    const missed = over() ? stage.picture : undefined;
-    const own = (): readonly number[] => (stage.picture === missed ? [] : seats);
+    const missed = over() ? room.state : undefined;
+    const own = (): readonly number[] => (room.state === missed ? [] : seats);
     let shown: ArenaView | undefined;
-    stage.changes.add(view.refresh, view.signal);
-    stage.faults.add(view.fail, view.signal);
+    room.changes.add(view.refresh, view.signal);
+    room.faults.add(view.fail, view.signal);
     return {
       get hints() {
         return over() ? [["R", "replay"] as const, ...always] : hints;
@@ -46,21 +47,18 @@ export function arenaScreen(
         const key = keyName(input);
         const heading = headingFor(input);
         const seat = seats[arrowOf(input) ? 0 : seats.length - 1];
-        if (heading && seat !== undefined) stage.steer(seat, heading);
+        if (heading && seat !== undefined) room.send([seat, heading]);
         else if (key === "escape") view.close();
         else if (key === "i" && secret)
-          view.run(() =>
-            session.show(copyScreen("Invite others", invitation(session, "snake", stage.code)), view.signal),
-          );
-        else if (key === "r" && over())
-          view.run(() => session.show(replayScreen({ mode: arenaMode, replay: stage.replay }), view.signal));
+          view.run(() => screens.show(copyScreen("Invite others", invitation(services, "snake", code)), view.signal));
+        else if (key === "r" && over()) view.run(() => screens.show(replay(), view.signal));
       },
       draw(pane, theme) {
-        shown = new ArenaView(stage.picture, own(), caption, pane, theme, shown);
+        shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);
         shown.draw(patchOn(pane.grid));
-        if (over()) drawPodium(pane, theme, stage.picture.state, own(), "The next round starts in a moment");
+        if (over()) drawPodium(pane, theme, room.state, own(), "The next round starts in a moment");
       },
-      update: (patch) => shown?.picture === stage.picture && !over() && shown.update(patch),
+      update: (patch) => shown?.picture.state === room.state && !over() && shown.update(patch),
     };
   };
 }

@@ -1,22 +1,52 @@
 import * as z from "zod/mini";
-import type { Mode } from "../../../play/game.ts";
+import type { LiveMode } from "../../../play/match/live.ts";
+import { replayScreen } from "../../../play/replay-screen.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { HEADINGS } from "../field.ts";
-import { Picture } from "./picture.ts";
+import { arenaScreen } from "./arena-screen.ts";
+import { FILLER_NAMES, Filler } from "./filler.ts";
+import { Picture, pictureOf } from "./picture.ts";
 import { arenaRules, type Move, SEATS, type Setup, type State } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
+export const ROUND_SECONDS = 120;
 export const MAX_SECONDS = 600;
 
 const seat = z.int().check(z.gte(0), z.lt(SEATS));
 const name = z.string().check(z.maxLength(200));
 
-export const arenaMode: Mode<Setup, State, Move> = {
+export const arenaMode: LiveMode<Setup, State, Move> = {
+  kind: "real-time",
+  game: "snake",
+  title: "Snake arena",
   rules: arenaRules,
   setupShape: z.object({
     seconds: z.int().check(z.gte(1), z.lte(MAX_SECONDS)),
     names: z.array(name).check(z.maxLength(SEATS)),
   }),
   moveShape: z.union([z.tuple([seat, z.enum(HEADINGS)]), z.object({ seat, name })]),
+  usualTerms: { seconds: ROUND_SECONDS },
+  publicRoom: "arena",
+  botNames: FILLER_NAMES,
+  breakTime: 7000,
+  setup: ({ seconds = ROUND_SECONDS }, names) => ({ seconds, names }),
+  bot(seat, seed) {
+    const filler = new Filler(seat, seed);
+    return {
+      choose(state) {
+        const heading = filler.choose(state);
+        return heading && [seat, heading];
+      },
+    };
+  },
+  takeSeat: (seat, name) => ({ seat, name }),
+  scores: (state) => state.seats.map(({ score }) => score),
+  table: ({ seconds }, listed) => ({
+    game: "snake",
+    setting: `arena${listed ? "" : ", private"}${seconds === ROUND_SECONDS ? "" : `, ${seconds} s`}`,
+  }),
+  observe: (state) => pictureOf(state).update(),
   draw: (pane, theme, state) => new ArenaView(new Picture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
+  screen: (session, room, seats) =>
+    arenaScreen(session, room, seats, () => replayScreen({ mode: arenaMode, replay: room.replay })),
 };

@@ -1,3 +1,4 @@
+import { memo } from "../../../base/memo.ts";
 import { formatClock } from "../../../base/numbers.ts";
 import { pad, truncate } from "../../../base/text.ts";
 import { FOOD, WALL } from "../field.ts";
@@ -31,14 +32,20 @@ export class Picture {
   /** A line is the same object for as long as it says the same. */
   standings: readonly Standing[] = [];
   clock = "";
+  #steps = -1;
+  #changes = 0;
   readonly #listed: { name: string; score: number }[] = [];
 
   constructor(readonly state: State) {
     this.#refresh([...this.pixels.keys()]);
   }
 
-  /** After each step, and each change of seats. */
+  /** After each step, and each change of seats. It does nothing if there has been neither. */
   update(): void {
+    const { steps, changed } = this.state;
+    if (steps === this.#steps && changed.length === this.#changes) return;
+    this.#steps = steps;
+    this.#changes = changed.length;
     this.#refresh(this.state.changed);
   }
 
@@ -84,3 +91,6 @@ export class Picture {
     this.#listed.splice(0, Infinity, ...seats.map(({ name, score }) => ({ name, score })));
   }
 }
+
+/** The one picture that all viewers of a round share. */
+export const pictureOf = memo((state: State) => new Picture(state));

@@ -3,6 +3,7 @@ import * as z from "zod/mini";
 import { until } from "../../../base/abort.ts";
 import { causeOf, Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
+import type { HttpClient } from "../../../session/files.ts";
 import type { Session } from "../../../session/session.ts";
 import type { Heading } from "../field.ts";
 import { type ApiGame, requestMaker } from "./battlesnake.ts";
@@ -64,24 +65,23 @@ function parseAnswer<T>(text: string, shape: z.ZodMiniType<T>, wanted: string): 
   }
 }
 
-async function httpBot(session: Session, name: string, url: URL, timeout: number): Promise<Bot> {
-  const host = session.requireHost();
+async function httpBot(http: HttpClient, signal: AbortSignal, name: string, url: URL, timeout: number): Promise<Bot> {
   const ask = (path: string, body: string | undefined, patience: number): Promise<string> => {
     const address = new URL(url);
     address.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
-    return until(host.request(address, body, patience), session.signal);
+    return until(http(address, body, patience), signal);
   };
   try {
     parseAnswer(await ask("", undefined, GREETING_TIME), INFO, '"apiversion": "1"');
   } catch (error) {
-    session.signal.throwIfAborted();
+    signal.throwIfAborted();
     throw new Failure(`Cannot use the bot at ${url.href}: ${causeOf(error)}.`);
   }
   const tally: Tally = { moves: 0, faults: 0, latency: 0, lastLatency: 0 };
   let [answers, bodyOf]: [ApiGame["answers"], ReturnType<typeof requestMaker>] = [new Map(), () => ""];
   // The API has the answers to these two ignored.
   const tell = async (path: string, body: string): Promise<void> =>
-    void (await ask(path, body, timeout).catch(() => session.signal.throwIfAborted()));
+    void (await ask(path, body, timeout).catch(() => signal.throwIfAborted()));
   return {
     name,
     tally,
@@ -100,7 +100,7 @@ async function httpBot(session: Session, name: string, url: URL, timeout: number
         heading = ({ up: "U", down: "D", left: "L", right: "R" } as const)[answer.move];
         if (typeof answer.shout === "string") shout = answer.shout.slice(0, 256);
       } catch (error) {
-        session.signal.throwIfAborted();
+        signal.throwIfAborted();
         tally.faults++;
         tally.fault = { cause: causeOf(error), move: tally.moves };
       }
@@ -125,16 +125,18 @@ export function openBots(session: Session, wanted: readonly string[], timeout: n
   return Promise.all(
     wanted.map(async (text) => {
       const builtIn = BUILT_IN.find((name) => name === text);
-      if (builtIn) return builtInBot(unique(builtIn), builtIn, session.host ? EFFORT.full : EFFORT.shared);
+      if (builtIn) return builtInBot(unique(builtIn), builtIn, session.principal.limited ? EFFORT.shared : EFFORT.full);
       if (!/^https?:\/\//.test(text) || !URL.canParse(text)) {
         throw new UsageFailure(
           `The bot ${quote(text)} is neither ${BUILT_IN.join(", ")} nor an address such as http://localhost:8000.`,
         );
       }
-      if (!session.host) throw new Failure("Only somebody at the host's own command line can give a bot's address.");
+      const { http } = session.principal;
+      if (!http) throw new Failure("Only somebody at the host's own command line can give a bot's address.");
       const url = new URL(text);
       return httpBot(
-        session,
+        http,
+        session.signal,
         unique(`${url.host}${url.pathname}`.replace(/^localhost|^127\.0\.0\.1|\/$/g, "") || url.host),
         url,
         timeout,

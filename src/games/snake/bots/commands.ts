@@ -3,14 +3,15 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { freshSeed } from "../../../engine/seed.ts";
 import { wholeNumber } from "../../../play/options.ts";
 import type { Session } from "../../../session/session.ts";
-import { ROUND_SECONDS } from "../arena/arena.ts";
+import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";
 import { chooseRound, type SoloOptions } from "../choice.ts";
 import { MAX_BOARD_SIDE } from "../formats/board.ts";
+import { arenaContest } from "./arena-match.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { watchContests } from "./contest-screen.ts";
-import { ArenaContest, SoloContest } from "./contests.ts";
+import { SoloContest } from "./contests.ts";
 import type { Course } from "./run.ts";
 
 export interface BotOptions extends SoloOptions {
@@ -51,10 +52,11 @@ export async function watchBot(session: Session, options: BotOptions): Promise<v
 export async function botArena(session: Session, options: BotOptions & { readonly seconds?: number }): Promise<void> {
   const { bot: wanted = [], timeout = ANSWER_TIME, seconds = ROUND_SECONDS, games, seed, json } = options;
   if (wanted.length === 0 || wanted.length > SEATS) throw new UsageFailure(`Give --bot from 1 to ${SEATS} times.`);
-  if (!session.host) throw new Failure("Only somebody at the host's own command line can put bots in an arena.");
+  if (session.principal.limited)
+    throw new Failure("Only somebody at the host's own command line can put bots in an arena.");
   const bots = await openBots(session, wanted, timeout);
   if (games === undefined && !json)
-    return watchContests(session, () => new ArenaContest(bots, seconds, seed ?? freshSeed()));
+    return watchContests(session, () => arenaContest(session.services.store, bots, seconds, seed ?? freshSeed()));
   await (await import("./measure.ts")).runTournament(session, bots, seconds, {
     games: games ?? 10,
     seed: seed ?? 1,
@@ -70,7 +72,7 @@ export function defineBotCommands(snake: Command, session: Session): void {
       (bot, bots: string[] = []) => [...bots, bot],
     )
     .option("--timeout <ms>", `a bot's time to answer (usually ${ANSWER_TIME})`, wholeNumber(1, 600_000));
-  if (!session.host) return;
+  if (session.principal.limited) return;
   snake
     .command("bot")
     .description("measure a bot without a screen; by default smart, on 30x30")

@@ -43,14 +43,17 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
         singles = 0;
         for (
           let done = 0;
-          done < wanted && !contest.over && performance.now() - started < (session.host ? FRAME : 2);
+          done < wanted && !contest.over && performance.now() - started < (session.principal.limited ? 2 : FRAME);
           done++
         )
           await contest.step();
         if (wanted > 0) view.redraw();
         const spent = performance.now() - started;
         await sleep(
-          Math.max(session.host ? 0 : SHARE * spent, (paused || !visible ? FRAME : (1000 * wanted) / rate) - spent),
+          Math.max(
+            session.principal.limited ? SHARE * spent : 0,
+            (paused || !visible ? FRAME : (1000 * wanted) / rate) - spent,
+          ),
           view.signal,
         );
       }
@@ -100,7 +103,7 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
 
 export async function watchContests(session: Session, next: () => Contest): Promise<void> {
   let contest = next();
-  await session.fullScreen(async () => {
-    while (await session.show(contestScreen(session, contest))) contest = next();
+  await session.screens.fullScreen(async () => {
+    while (await session.screens.show(contestScreen(session, contest))) contest = next();
   });
 }

@@ -4,9 +4,10 @@ import { MAX_SEED } from "../../../engine/random.ts";
 import { formatTable } from "../../../formats/table.ts";
 import type { Session } from "../../../session/session.ts";
 import { CORES, Pool } from "../../../workers/pool.ts";
+import { arenaMatch } from "./arena-match.ts";
 import { type Bot, meanLatency } from "./bot.ts";
 import { type playGame, type Report, reportOf } from "./bot-worker.ts";
-import { ArenaContest, SoloContest } from "./contests.ts";
+import { SoloContest } from "./contests.ts";
 import type { Course } from "./run.ts";
 
 export interface Series {
@@ -14,6 +15,9 @@ export interface Series {
   readonly seed: number;
   readonly json?: boolean;
 }
+
+/** Of a long tournament, only so many rounds are stored. */
+const KEPT_REPLAYS = 100;
 
 const seedOf = ({ seed }: Series, game: number): number => (seed + game) % (MAX_SEED + 1);
 const rounded = (value: number): number => Math.round(10 * value) / 10;
@@ -24,7 +28,7 @@ function answersOf({ tally }: Bot): { faults?: number; meanLatency?: number } {
 
 function reportFaults(session: Session, { name, tally }: Bot): void {
   if (tally?.fault)
-    session.printError(
+    session.console.printError(
       `${name} gave ${countOf(tally.faults, "bad answer")}, and repeated its move. The last: ${tally.fault.cause}.`,
     );
 }
@@ -48,13 +52,13 @@ async function* playSeries(
   };
   const running: Promise<Report>[] = [];
   for (let game = 0, started = 0; game < series.games; game++) {
-    session.showProgress("Games", game, series.games);
+    session.console.showProgress("Games", game, series.games);
     while (started < Math.min(series.games, game + (bot.builtIn ? 4 * CORES : 1)))
       running.push(play(seedOf(series, started++)));
     for (const report of running) report.catch(() => {});
     yield await (running.shift() as Promise<Report>);
   }
-  session.showProgress("Games", series.games, series.games);
+  session.console.showProgress("Games", series.games, series.games);
 }
 
 async function* traceFile(reports: AsyncIterable<Report>, seen: (report: Report) => void): AsyncGenerator<string> {
@@ -85,7 +89,7 @@ export async function measure(
   const reports = playSeries(session, bot, course, series, traces !== undefined);
   if (traces && !("grows" in course))
     throw new Failure("Traces are of the classic game only, so --traces cannot go with a level or its options.", 2);
-  if (traces) await session.requireHost().saveFile(traces.path, traceFile(reports, count), traces.replace);
+  if (traces) await session.principal.requireFiles().save(traces.path, traceFile(reports, count), traces.replace);
   else for await (const report of reports) count(report);
   const variance = games > 1 ? Math.max(0, sums.squares - sums.steps ** 2 / games) / (games - 1) : 0;
   const [meanSteps, standardError, meanScore] = [
@@ -95,11 +99,11 @@ export async function measure(
   ].map(rounded);
   reportFaults(session, bot);
   if (series.json)
-    return session.printJson({ games, won: sums.won, meanSteps, standardError, meanScore, ...answersOf(bot) });
-  session.print(
+    return session.console.printJson({ games, won: sums.won, meanSteps, standardError, meanScore, ...answersOf(bot) });
+  session.console.print(
     `${bot.name} won ${formatNumber(sums.won)} of ${countOf(games, "game")}.\nMean steps: ${meanSteps} (standard error ${standardError})\nMean score: ${meanScore}`,
   );
-  if (bot.tally) session.print(`Mean latency: ${meanLatency(bot.tally)} ms`);
+  if (bot.tally) session.console.print(`Mean latency: ${meanLatency(bot.tally)} ms`);
 }
 
 /** Rounds in the arena without a screen. All who share the top score of a round win it. */
@@ -109,22 +113,24 @@ export async function runTournament(
   seconds: number,
   series: Series,
 ): Promise<void> {
+  const replays: number[] = [];
   const totals = new Map<string, { wins: number; score: number }>();
   for (let game = 0; game < series.games; game++) {
-    session.showProgress("Rounds", game, series.games);
-    const contest = new ArenaContest(bots, seconds, seedOf(series, game));
+    session.console.showProgress("Rounds", game, series.games);
+    const contest = arenaMatch(bots, seconds, seedOf(series, game));
     for (await contest.start(); !contest.over; ) {
       await contest.step();
-      if (contest.state.steps % 100 === 0) await session.drained();
+      if (contest.state.steps % 100 === 0) await session.console.drained();
     }
     await contest.end();
+    if (game < KEPT_REPLAYS) replays.push(await contest.save(session.services.store));
     const top = Math.max(...contest.state.seats.map(({ score }) => score));
     for (const { name, score } of contest.state.seats) {
       const old = totals.get(name) ?? { wins: 0, score: 0 };
       totals.set(name, { wins: old.wins + Number(score === top), score: old.score + score });
     }
   }
-  session.showProgress("Rounds", series.games, series.games);
+  session.console.showProgress("Rounds", series.games, series.games);
   const results = Array.from(totals, ([name, { wins, score }], seat) => ({
     name,
     wins,
@@ -133,7 +139,7 @@ export async function runTournament(
   }));
   results.sort((a, b) => b.meanScore - a.meanScore);
   for (const bot of bots) reportFaults(session, bot);
-  if (series.json) return session.printJson(results);
+  if (series.json) return session.console.printJson(results);
   const rows = results.map(({ name, wins, meanScore, faults, meanLatency: latency }) => [
     name,
     wins,
@@ -141,5 +147,6 @@ export async function runTournament(
     faults ?? 0,
     latency ?? 0,
   ]);
-  session.print(formatTable(["BOT", "WINS", "MEAN SCORE", "FAULTS", "MEAN MS"], rows));
+  session.console.print(formatTable(["BOT", "WINS", "MEAN SCORE", "FAULTS", "MEAN MS"], rows));
+  session.console.print(`Replays: ${replays.join(", ")}`);
 }

@@ -2,7 +2,8 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import { readMembers } from "../../../formats/json-stream.ts";
 import { MEGABYTE, readPieces } from "../../../formats/text-file.ts";
-import { Quit, type Session } from "../../../session/session.ts";
+import { Quit } from "../../../session/ending.ts";
+import { openInput, type Session } from "../../../session/session.ts";
 import { parseBoard } from "../formats/board.ts";
 import { cellRows, parseTrace, playTrace, type Trace } from "./traces.ts";
 
@@ -45,7 +46,7 @@ export async function checkCommand(
 ): Promise<void> {
   const [first, last] = parseRange(range);
   if (options.board !== undefined) parseBoard(options.board);
-  const source = { ...(await session.open(path)), encoding: options.encoding };
+  const source = { ...(await openInput(session, path)), encoding: options.encoding };
   let place = 0;
   let passed = 0;
   let failed = 0;
@@ -63,11 +64,13 @@ export async function checkCommand(
       }
     }
   }
-  await session.printAll(reports());
+  await session.console.printAll(reports());
   if (place === 0) throw new Failure(`${source.name} has no traces in it.`);
   if (passed + failed === 0) throw new Failure(`${source.name} has no trace numbered ${range}.`);
-  session.print(`${passed} passed, ${failed} failed`);
+  session.console.print(`${passed} passed, ${failed} failed`);
   if (failedOnUsualBoard)
-    session.printError("A trace that names no board was played on the usual one, with grass; --board gives another.");
+    session.console.printError(
+      "A trace that names no board was played on the usual one, with grass; --board gives another.",
+    );
   if (failed > 0) throw new Quit(1);
 }

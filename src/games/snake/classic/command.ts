@@ -1,6 +1,7 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { drawResult, heldKeyFilter } from "../../../play/game-over.ts";
-import { playRound, requireSaved } from "../../../play/solo.ts";
+import { playRound } from "../../../play/solo.ts";
+import { requireSaved } from "../../../play/solo-games.ts";
 import type { Result } from "../../../play/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
@@ -22,12 +23,12 @@ W (wall), E (empty), G (grass) and S (the snake). Quote it:
 
 async function askName(session: Session): Promise<string> {
   for (;;) {
-    session.write("Name > ");
-    const name = await session.readLine();
+    session.console.write("Name > ");
+    const name = await session.console.readLine();
     if (name === undefined) throw new Failure("The input ended before a name was given.");
     const problem = nameProblem(name);
     if (!problem) return name;
-    session.print(problem);
+    session.console.print(problem);
   }
 }
 
@@ -51,18 +52,18 @@ function lastScreen(result: Result, name: string): ScreenMaker<void> {
 /** The `snake` command: a name, one game, and the last screen. */
 export async function classicCommand(session: Session, args: readonly string[]): Promise<void> {
   const [grows, board] = args;
-  if (grows === "--help" || grows === "-h") return session.print(HELP);
+  if (grows === "--help" || grows === "-h") return session.console.print(HELP);
   if (args.length > 2 || (grows !== "0" && grows !== "1")) throw new UsageFailure(USAGE);
   const choice = await chooseRound(session, { board }, grows === "1");
-  session.requireScreen();
-  await session.player();
+  session.screens.requireTerminal();
+  await session.principal.player();
   const name = await askName(session);
-  await session.fullScreen(async () => {
+  await session.screens.fullScreen(async () => {
     const manner = { name, sudden: true };
     const result = await ("classic" in choice
       ? playRound(session, classicMode, { ...choice.classic, ...manner })
       : playRound(session, levelMode, { ...choice.level, ...manner }));
-    if (result) await session.show(lastScreen(result, name));
+    if (result) await session.screens.show(lastScreen(result, name));
     requireSaved(result);
   });
 }

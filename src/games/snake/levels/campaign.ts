@@ -20,9 +20,11 @@ export function campaignRound(stage: CampaignLevel): Round<Setup> {
   };
 }
 
+export const DAY = 86_400_000;
+
 /** The same level and seed for everybody on one day, in UTC. */
 export function dailyRound(now: Date): Round<Setup> {
-  const day = Math.floor(now.getTime() / 86_400_000);
+  const day = Math.floor(now.getTime() / DAY);
   const stage = STAGES[(5 * day) % STAGES.length] as CampaignLevel;
   const setup = { ...setupOf(stage), goal: 0, pickups: true, foods: 1 + (day % 3), growth: 2 + (day % 2) };
   return { setup, seed: day, table: { game: "snake", setting: `daily ${now.toISOString().slice(0, 10)}` } };

@@ -1,5 +1,5 @@
 import { countOf } from "../../../base/numbers.ts";
-import type { Game } from "../../../play/game.ts";
+import type { Heading } from "../../../play/lobby.ts";
 import { MapLibrary } from "../../../play/map-library.ts";
 import { soloLobby } from "../../../play/solo-lobby.ts";
 import type { MapSummary } from "../../../services/maps.ts";
@@ -11,17 +11,17 @@ import { checkLevelSize, LEVELS } from "./map-type.ts";
 import { levelMode, levelRound, USUAL } from "./mode.ts";
 
 /** Any stored level, with any options. */
-export async function playCustom(session: Session, game: Game): Promise<void> {
+export async function playCustom(session: Session, heading: Heading): Promise<void> {
   const library = await MapLibrary.open(session, LEVELS);
   const describe = ({ name, width, height }: MapSummary): { label: string; detail: string } => ({
     label: name,
     detail: `${width} × ${height}`,
   });
-  const picked = await session.show(
+  const picked = await session.screens.show(
     pickDialog("Levels", await library.list(), describe, "No levels yet. Draw one in Paint!", 50),
   );
   if (!picked) return;
-  if (!session.host) checkLevelSize(picked);
+  if (session.principal.limited) checkLevelSize(picked);
   const level = parseLevelRows(await library.lines(picked.name));
   const options = { ...USUAL };
   const option = (
@@ -32,7 +32,7 @@ export async function playCustom(session: Session, game: Game): Promise<void> {
   ): MenuItem => optionItem(label, values, options[key], (value) => (options[key] = value), show);
   await soloLobby(
     session,
-    game,
+    heading,
     levelMode,
     () => levelRound(picked.name, level, options),
     () => [

@@ -2,7 +2,7 @@ import { Failure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { readText } from "../../../formats/text-file.ts";
 import { type Content, MapLibrary, type MapType } from "../../../play/map-library.ts";
-import type { Session } from "../../../session/session.ts";
+import { openInput, type Session } from "../../../session/session.ts";
 import { BOARDS } from "../classic/boards.ts";
 import { type Board, parseBoard } from "../formats/board.ts";
 import { MAX_LEVEL_BYTES, parseLevel, parseLevelRows, rowsOfBoard } from "../formats/level.ts";
@@ -38,6 +38,6 @@ async function storedLevel(session: Session, name: string): Promise<Board> {
 
 /** A file if the host has one of that name, and else a stored level. */
 export async function findLevel(session: Session, name: string, encoding?: string): Promise<Board> {
-  if ((await session.host?.stampOf(name)) === undefined) return storedLevel(session, name);
-  return parseLevel(await readText({ ...(await session.open(name)), encoding }, MAX_LEVEL_BYTES), name);
+  if ((await session.principal.files?.stampOf(name)) === undefined) return storedLevel(session, name);
+  return parseLevel(await readText({ ...(await openInput(session, name)), encoding }, MAX_LEVEL_BYTES), name);
 }

@@ -1,0 +1,29 @@
+import type { Route } from "../base/route.ts";
+import { resumeSolo } from "../play/solo.ts";
+import { lastRoute } from "../services/presence.ts";
+import type { ArcadeSession } from "./arcade.ts";
+import { openRoute, ownMatch } from "./router.ts";
+import { startMenu } from "./start-menu.ts";
+
+/** Where a player who asked for no place was cut off. A page has its address for that, and another terminal starts at the menu. */
+async function placeToResume({ principal, services, screens }: ArcadeSession): Promise<Route | undefined> {
+  const match = await ownMatch(services, principal.id);
+  const alone = services.presence.sessionsOf(principal.id) <= 1;
+  if (match && !match.attended && (alone || match.playing)) return match.route;
+  return alone && principal.limited && !screens.terminal.showAddress
+    ? lastRoute(services.store, principal.id)
+    : undefined;
+}
+
+/** A visit without a command: whatever was interrupted, then the route, if there is one, and then the menu. */
+export function arrive(session: ArcadeSession, wanted?: Route): Promise<void> {
+  const { screens } = session;
+  return screens.fullScreen(async () => {
+    await screens.attempt(async () => {
+      const route = wanted ?? (await placeToResume(session));
+      if (!route?.room) await resumeSolo(session, wanted?.game);
+      if (route) await openRoute(session, route);
+    });
+    await startMenu(session);
+  });
+}

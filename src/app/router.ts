@@ -1,0 +1,55 @@
+import { Failure } from "../base/failure.ts";
+import { formatRoute, type Route } from "../base/route.ts";
+import { quote } from "../base/text.ts";
+import { SoloGames } from "../play/solo-games.ts";
+import { watchScreen } from "../play/watch-screen.ts";
+import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../services/matches/records.ts";
+import type { Services } from "../services/services.ts";
+import type { ArcadeSession } from "./arcade.ts";
+
+/** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. */
+export async function openRoute(session: ArcadeSession, route: Route): Promise<void> {
+  const { games, screens, services, location } = session;
+  const game = games.find(({ id }) => id === route.game);
+  if (!game) throw new Failure(`This arcade has no game ${quote(route.game)}.`);
+  const { room } = route;
+  if (room?.length === CODE_LENGTHS.soloGame && route.watch) {
+    const solo = services.shared(SoloGames).find(room);
+    if (!solo) throw new Failure("That game is over.");
+    return location.during({ route }, () =>
+      screens.show(watchScreen(solo.mode, solo.room, solo.owner.name, solo.ended)),
+    );
+  }
+  await location.during({ route: { game: game.id } }, () =>
+    room && game.join ? game.join(session, room, route.watch ?? false) : game.open(session),
+  );
+}
+
+export function isSameRoom(one: Route | undefined, other: Route): boolean {
+  return !!one && formatRoute({ ...one, watch: false }) === formatRoute({ ...other, watch: false });
+}
+
+export interface OwnMatch {
+  readonly route: Route;
+  readonly title: string;
+  readonly playing: boolean;
+  /** Whether they are at it in this process, at another terminal. */
+  readonly attended: boolean;
+}
+
+/** The match in which somebody waits for this player, or else the one in which they wait for somebody. */
+export async function ownMatch({ store, matches }: Services, playerId: number): Promise<OwnMatch | undefined> {
+  const records = (await unfinishedMatches(store, playerId)).filter(
+    (record) => isBetweenPeople(record) && matches.typeOf(record),
+  );
+  const record = records.find(({ status }) => status === "playing") ?? records[0];
+  const type = record && matches.typeOf(record);
+  if (!record || !type) return undefined;
+  const attended = matches.isAttended(record.id, seatOf(record, playerId) ?? 0);
+  return {
+    route: { game: type.game, room: record.code },
+    title: type.title,
+    playing: record.status === "playing",
+    attended,
+  };
+}

@@ -1,0 +1,20 @@
+/** A place in the arcade, as data. It is stored, sent between nodes, and is the address of the web page. */
+export interface Route {
+  readonly game: string;
+  /** The code of a match or room. */
+  readonly room?: string;
+  /** As a spectator, even where there is a free seat. */
+  readonly watch?: boolean;
+}
+
+/** The address, relative to the front page. Without a route, it is the menu's. */
+export function formatRoute(route: Route | undefined): string {
+  if (!route?.room) return route?.game ?? "";
+  return `${route.game}?room=${encodeURIComponent(route.room)}${route.watch ? "&watch" : ""}`;
+}
+
+export function parseRoute(address: string): Route | undefined {
+  const [game, search] = address.split("?");
+  const query = new URLSearchParams(search);
+  return game ? { game, room: query.get("room") || undefined, watch: query.has("watch") } : undefined;
+}

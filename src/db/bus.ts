@@ -1,0 +1,71 @@
+// The one way in which processes talk. A write announces the topics that it changed, and subscribers then read what they
+// need; or a process publishes a message that is worth nothing a moment later, such as a move in a running arena.
+import { randomUUID } from "node:crypto";
+import { onAbort } from "../base/abort.ts";
+import { Listeners } from "../base/listeners.ts";
+
+/** Carries a bus's traffic between processes. Each database has its own. */
+export interface BusLink {
+  /** Starts receiving. Resolves once nothing can be missed. */
+  start(): Promise<void>;
+  send(topic: string, message: string): void;
+}
+
+/** Without a message, something under the topic may have changed, or messages were lost. */
+export type Subscriber = (message: string | undefined) => void;
+
+export class Bus {
+  /** Names this process to the others. */
+  readonly node = randomUUID().slice(0, 13);
+  readonly #topics = new Map<string, Listeners<string | undefined>>();
+  readonly #link: () => Promise<BusLink>;
+  readonly #report: (error: unknown) => void;
+
+  /** `report` is told of errors in subscribers, which are no fault of whatever woke them. */
+  constructor(link: () => Promise<BusLink>, report: (error: unknown) => void) {
+    this.#link = link;
+    this.#report = report;
+  }
+
+  get hasSubscribers(): boolean {
+    return this.#topics.size > 0;
+  }
+
+  /** Hears this and other processes' announcements, and other processes' messages, until the signal aborts. */
+  subscribe(topic: string, subscriber: Subscriber, signal: AbortSignal): void {
+    const listeners = this.#topics.get(topic) ?? new Listeners();
+    this.#topics.set(topic, listeners);
+    listeners.add((message) => {
+      try {
+        subscriber(message);
+      } catch (error) {
+        this.#report(error);
+      }
+    }, signal);
+    onAbort(signal, () => listeners.size === 0 && this.#topics.delete(topic));
+    // If the database cannot be opened, the subscriber's own queries say so.
+    this.ready().catch(() => {});
+  }
+
+  /** Resolves once subscribers can miss nothing. */
+  async ready(): Promise<void> {
+    await (await this.#link()).start();
+  }
+
+  /** Sends under 7,000 bytes to the other processes. Messages arrive in order, but may be lost. */
+  publish(topic: string, message: string): void {
+    this.#link().then(
+      (link) => link.send(topic, message),
+      () => {},
+    );
+  }
+
+  deliver(topic: string, message?: string): void {
+    this.#topics.get(topic)?.emit(message);
+  }
+
+  /** For when it is not known what was missed. */
+  deliverAll(): void {
+    for (const listeners of [...this.#topics.values()]) listeners.emit(undefined);
+  }
+}

@@ -1,0 +1,95 @@
+import { clamp } from "../../base/numbers.ts";
+import type { BoardContext, Board as MatchBoard } from "../../play/match/turn-mode.ts";
+import type { Screens } from "../../session/screens.ts";
+import { arrowOf, directionOf, keyName, type Mouse } from "../../terminal/input.ts";
+import { MIN_SIZE, type Screen } from "../../ui/screen.ts";
+import { type BoardSize, COLUMN_KEYS } from "./board.ts";
+import type { Move, State } from "./rules.ts";
+import { computerMove } from "./solver/pool.ts";
+import { drawMatch, FURNITURE, placeMatch } from "./view.ts";
+
+const FALL_TIME = 40;
+
+export function minSizeFor({ rows }: BoardSize, moreRows = 0): Screen["minSize"] {
+  return { width: MIN_SIZE.width, height: Math.max(MIN_SIZE.height, Math.min(24, rows + FURNITURE + 1 + moreRows)) };
+}
+
+function columnUnder(screens: Screens, size: BoardSize, { x }: Mouse): number | undefined {
+  const { board, layout } = placeMatch(screens.body, screens.theme, size);
+  return x < board.left || x >= board.left + layout.width
+    ? undefined
+    : Math.min(size.columns - 1, Math.floor((x - board.left) / layout.pitch));
+}
+
+/** Aiming, dropping and hints. */
+export function connect4Board({
+  view,
+  screens,
+  practice,
+  state,
+  canMove,
+  play,
+  say,
+}: BoardContext<State, Move>): MatchBoard {
+  const size = state().setup;
+  let aim = size.columns >> 1;
+  let shown = state().board.played.length;
+  let thinking = false;
+  let falling: number | undefined;
+  let stopFalling = (): void => {};
+  const fall = (row: number): void => {
+    const { board } = state();
+    falling = row >= (board.heights[board.played.at(-1) ?? 0] ?? 0) ? row : undefined;
+    if (falling !== undefined) stopFalling = view.after(FALL_TIME, () => fall(row - Math.ceil(size.rows / 8)));
+  };
+  const drop = (column: number): void => {
+    aim = column;
+    if (state().board.hasRoom(column)) play(column);
+    else say(`Column ${COLUMN_KEYS[column]} is full; choose another`);
+  };
+  const hint = async (): Promise<void> => {
+    const { board } = state();
+    thinking = true;
+    say("Thinking of a hint");
+    const column = await computerMove(board, "hard", view.signal);
+    thinking = false;
+    if (board.played.length !== state().board.played.length) return;
+    aim = column;
+    say(`Hint: try column ${COLUMN_KEYS[column]}`);
+  };
+  return {
+    hints: [
+      [`1-${COLUMN_KEYS[size.columns - 1]}`, "drop"],
+      ["←→", "aim"],
+      ["Enter", "drop"],
+      ...(practice ? [["T", "hint"] as const] : []),
+    ],
+    pad: { kind: "columns", count: size.columns, extras: practice ? [["Hint", "t"]] : [] },
+    takesMouse: true,
+    minSize: minSizeFor(size),
+    moved() {
+      if (state().board.played.length === shown) return;
+      shown = state().board.played.length;
+      stopFalling();
+      fall(size.rows - 1);
+    },
+    input(input) {
+      const key = keyName(input);
+      // On a wide board, letters are columns.
+      const direction = size.columns > 9 ? arrowOf(input) : directionOf(input);
+      const column =
+        input.type === "mouse" ? columnUnder(screens, size, input) : key.length === 1 ? COLUMN_KEYS.indexOf(key) : -1;
+      if (input.type === "mouse") {
+        aim = column ?? aim;
+        if (column !== undefined && input.action === "press" && input.button === "left") drop(column);
+      } else if (direction === "left" || direction === "right")
+        aim = clamp(aim + (direction === "left" ? -1 : 1), 0, size.columns - 1);
+      else if (direction === "down" || key === "enter" || key === " ") drop(aim);
+      else if (column !== undefined && column >= 0 && column < size.columns) drop(column);
+      else if (/^\d$/.test(key)) say(`There is no column ${key}; choose another`);
+      else if (key === "t" && practice && canMove() && !thinking) view.run(hint);
+    },
+    draw: (pane, theme, overlay) =>
+      void drawMatch(pane, theme, state(), { ...overlay, aim: canMove() ? aim : undefined, falling }),
+  };
+}

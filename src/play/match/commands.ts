@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import { finishedMatches, type MatchRecord } from "../../services/matches/records.ts";
+import { namesOf, stateOf } from "../../services/matches/turn-log.ts";
+import type { MatchType } from "../../services/matches/types.ts";
+import { topRatings } from "../../services/ratings.ts";
+import type { Session } from "../../session/session.ts";
+import { wholeNumber } from "../options.ts";
+import { defineTableCommand } from "../table-command.ts";
+import { type Choices, resultFor, termsFor } from "./lobby.ts";
+import { joinByCode, playMatch } from "./play.ts";
+import type { TurnMode } from "./turn-mode.ts";
+
+function limited(parent: Command, name: string, description: string): Command {
+  return parent.command(name).description(description).option("--limit <n>", "how many", wholeNumber(1, 1000), 20);
+}
+
+export function defineRatingsCommand(
+  parent: Command,
+  { console, services }: Pick<Session, "console" | "services">,
+  type: MatchType,
+): void {
+  defineTableCommand(limited(parent, "ratings", "list the best players"), console, {
+    items: ({ limit }: { limit: number }) => topRatings(services.store, type.rules.id, limit),
+    columns: {
+      RANK: ({ rank }) => rank,
+      NAME: ({ name }) => name,
+      RATING: ({ rating }) => rating,
+      WINS: ({ wins }) => wins,
+      DRAWS: ({ draws }) => draws,
+      LOSSES: ({ losses }) => losses,
+    },
+    empty: "No rated matches yet.",
+  });
+}
+
+function historyEntry(mode: TurnMode, record: MatchRecord): Record<string, unknown> {
+  const state = stateOf(mode, record);
+  return {
+    players: namesOf(record),
+    ...mode.historyFields?.(state, record.terms),
+    winner: mode.outcome(state)?.winner ?? null,
+    ending: record.ending,
+    rated: record.seats.some(({ gain }) => gain !== null),
+    time: new Date(record.changed_at).toISOString(),
+    replay: record.replay_id,
+  };
+}
+
+/** `--clock`, `quick`, `private`, `join`, `ratings` and `history`. The command's own options are the terms of a match. */
+export function defineMatchCommands(command: Command, session: Session, mode: TurnMode): void {
+  const { console, principal, services } = session;
+  command.option(
+    "--clock <seconds>",
+    "the time for each move; 0 for no limit (default: 60 online, else 0)",
+    wholeNumber(0, 600),
+  );
+  for (const [opponent, description] of [
+    ["quick", "play whoever comes"],
+    ["private", "start a match that is joined by a code or link"],
+  ] as const) {
+    command
+      .command(opponent)
+      .description(description)
+      .action(() => playMatch(session, mode, termsFor(command.opts<Choices>(), opponent), opponent));
+  }
+  command
+    .command("join")
+    .description("join or watch a private match, or take a guest's seat again")
+    .argument("<code>", "the code that its maker sees, or the seat's")
+    .action((code: string) => joinByCode(session, mode, code));
+  defineRatingsCommand(command, session, mode);
+  defineTableCommand(limited(command, "history", "list your finished matches, newest first"), console, {
+    items: async ({ limit }: { limit: number }) =>
+      finishedMatches(services.store, mode.rules.id, (await principal.player()).id, limit),
+    toJson: (record) => historyEntry(mode, record),
+    columns: {
+      DATE: (record) => new Date(record.changed_at).toISOString().slice(0, 10),
+      FIRST: (record) => namesOf(record)[0] ?? "",
+      SECOND: (record) => namesOf(record)[1] ?? "",
+      RESULT: (record) => resultFor(mode, record, principal.id),
+      REPLAY: (record) => record.replay_id ?? 0,
+    },
+    empty: "No matches yet.",
+  });
+}

@@ -1,0 +1,95 @@
+// The ways into a real-time room.
+import { cleanCode } from "../../base/codes.ts";
+import { Failure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import { type LiveRoom, RoomMoved } from "../../services/matches/live-room.ts";
+import type { RealTime, Terms } from "../../services/matches/types.ts";
+import type { Session } from "../../session/session.ts";
+import type { ScreenMaker } from "../../ui/screen.ts";
+import type { Mode } from "../mode.ts";
+
+/** A game that several play at once. From this it gets public and private rooms, spectators, bots, scores and ratings. */
+export interface LiveMode<Setup, State, Move> extends Mode<Setup, State, Move>, RealTime<Setup, State, Move> {
+  readonly usualTerms: Terms;
+  /** What stands for a code in the address of any public room. It needs a vowel, which no code has. */
+  readonly publicRoom: string;
+  /** Without seats, for a spectator. */
+  screen(
+    session: Pick<Session, "screens" | "services">,
+    room: LiveRoom<Setup, State, Move>,
+    seats: readonly number[],
+  ): ScreenMaker<void>;
+}
+
+/** `players` is how many are at this keyboard: 0 to watch. */
+function visit<Setup, State, Move>(
+  session: Session,
+  mode: LiveMode<Setup, State, Move>,
+  room: LiveRoom<Setup, State, Move>,
+  players: number,
+): Promise<void> {
+  const { principal, screens, location } = session;
+  const { code, listed } = room.config;
+  const route = { game: mode.game, room: listed ? mode.publicRoom : code, watch: players === 0 };
+  const listing = listed
+    ? { label: `${mode.title} ${code}`, room: code, joinable: true, watchable: true, nodeOnly: true }
+    : undefined;
+  const entrants = Array.from({ length: players }, (_, index) => ({
+    name: index === 0 ? principal.name : `${principal.name} ${index + 1}`,
+    playerId: principal.id,
+    rated: players === 1 && principal.role !== "guest",
+  }));
+  return location.during({ route, listing }, async (left) => {
+    room.troubles.add((cause) => screens.notify(`That round was not saved: ${cause}.`), left);
+    const seats = await room.enter(entrants, left);
+    if (seats.length < players) screens.notify("This room is full, so you are watching.");
+    await screens.show(mode.screen(session, room, seats));
+  });
+}
+
+export function playPublic<Setup, State, Move>(
+  session: Session,
+  mode: LiveMode<Setup, State, Move>,
+  players: number,
+): Promise<void> {
+  return session.screens.fullScreen(() =>
+    visit(session, mode, session.services.matches.rooms.quick(mode, mode.usualTerms, players), players),
+  );
+}
+
+export function joinRoom<Setup, State, Move>(
+  session: Session,
+  mode: LiveMode<Setup, State, Move>,
+  typed: string,
+  players = 1,
+): Promise<void> {
+  if (typed === mode.publicRoom) return playPublic(session, mode, players);
+  const find = async (): Promise<LiveRoom<Setup, State, Move>> => {
+    const room = await session.services.matches.rooms.find(mode, cleanCode(typed), session.signal);
+    if (room) return room;
+    throw new Failure(
+      `No room has the code ${quote(typed)}; a private one is kept for a day after its last player leaves.`,
+    );
+  };
+  return session.screens.fullScreen(async () => {
+    for (;;) {
+      try {
+        return await visit(session, mode, await session.principal.limitGuesses(find), players);
+      } catch (error) {
+        if (!(error instanceof RoomMoved)) throw error;
+        session.screens.notify("The room has moved to another server, and starts a new round.");
+      }
+    }
+  });
+}
+
+export function playPrivate<Setup, State, Move>(
+  session: Session,
+  mode: LiveMode<Setup, State, Move>,
+  players: number,
+  terms = mode.usualTerms,
+): Promise<void> {
+  return session.screens.fullScreen(async () =>
+    joinRoom(session, mode, await session.services.matches.rooms.create(mode, terms), players),
+  );
+}

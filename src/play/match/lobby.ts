@@ -1,0 +1,149 @@
+import { truncate } from "../../base/text.ts";
+import { finishedMatches, type MatchRecord, seatOf, unfinishedMatches } from "../../services/matches/records.ts";
+import { namesOf, stateOf } from "../../services/matches/turn-log.ts";
+import { describeOutcome, type Terms } from "../../services/matches/types.ts";
+import { type Rating, topRatings } from "../../services/ratings.ts";
+import type { Session } from "../../session/session.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import { optionItem } from "../../ui/menu.ts";
+import { pickDialog } from "../../ui/pick-dialog.ts";
+import type { Theme } from "../../ui/theme.ts";
+import { askForCode } from "../invitation.ts";
+import { type Heading, type LobbyItem, runLobby } from "../lobby.ts";
+import { MATCH_HELP } from "./match-screen.ts";
+import { enterMatch, joinByCode, type Opponent, playMatch, returnToOpponent, review } from "./play.ts";
+import type { TurnMode } from "./turn-mode.ts";
+
+const CLOCKS = [undefined, 0, 5, 10, 30, 60, 120];
+/** So that nobody has to wait for ever on a stranger. */
+const ONLINE_CLOCK = 60;
+const RATINGS_SHOWN = 40;
+
+/** What a player has chosen for their next match. Without a clock, there is one between people and none otherwise. */
+export type Choices = { clock?: number };
+
+export function termsFor<Chosen extends Choices>(choices: Chosen, opponent: Opponent): Terms {
+  return { ...choices, clock: choices.clock ?? (opponent === "quick" || opponent === "private" ? ONLINE_CLOCK : 0) };
+}
+
+/** How a match went for one of its players, with the reason. */
+export function resultFor(mode: TurnMode, record: MatchRecord, playerId: number): string {
+  const outcome = mode.outcome(stateOf(mode, record));
+  return outcome
+    ? describeOutcome(outcome, namesOf(record), record.hot_seat ? undefined : seatOf(record, playerId))
+    : "";
+}
+
+function drawRatings(pane: Pane, theme: Theme, ratings: readonly Rating[], own: string): void {
+  if (ratings.length === 0) pane.centre(0, "No rated matches yet.", { fg: theme.muted });
+  for (const [y, { rank, name, rating, wins, draws, losses }] of ratings.entries()) {
+    const style = { fg: name === own ? theme.accent : rank === 1 ? theme.yellow : theme.text, bold: name === own };
+    const record = `${wins}-${draws}-${losses} ${String(rating).padStart(5)}`;
+    pane.text(0, y, `${String(rank).padStart(2)}  ${truncate(name, pane.width - 5 - record.length)}`, style);
+    pane.right(y, record, style);
+  }
+}
+
+function labelOf(record: MatchRecord): string {
+  return namesOf(record)
+    .map((name) => name || "?")
+    .join(" v ");
+}
+
+async function browseLive(session: Session, mode: TurnMode): Promise<void> {
+  const { games } = await session.services.presence.read();
+  const live = games.filter(({ route, watchable }) => route.game === mode.game && watchable);
+  const describe = ({ label }: { label: string }): { label: string } => ({
+    label: label.replace(`${mode.title}: `, ""),
+  });
+  const picked = await session.screens.show(pickDialog("Watch a match", live, describe, "No match is on right now."));
+  if (picked) await joinByCode(session, mode, picked.route.room ?? "", true);
+}
+
+async function browseHistory({ screens, services, principal }: Session, mode: TurnMode): Promise<void> {
+  const records = await finishedMatches(services.store, mode.rules.id, principal.id, 1000);
+  const results = new Map<MatchRecord, string>();
+  // A result means playing the match through, so it is worked out only for the rows that are drawn.
+  const describe = (record: MatchRecord): { label: string; detail: string } => ({
+    label: labelOf(record),
+    get detail() {
+      results.set(record, results.get(record) ?? resultFor(mode, record, principal.id));
+      return results.get(record) ?? "";
+    },
+  });
+  const list = pickDialog("Your matches", records, describe, "You have not finished a match yet.");
+  for (let record = await screens.show(list); record; record = await screens.show(list))
+    await review(screens, mode, record);
+}
+
+async function finishOne(session: Session, mode: TurnMode, records: readonly MatchRecord[]): Promise<void> {
+  const describe = (record: MatchRecord): { label: string; detail: string } => ({
+    label: labelOf(record),
+    detail: mode.describe(record.terms),
+  });
+  const record =
+    records.length > 1
+      ? await session.screens.show(pickDialog("Unfinished matches", records, describe, ""))
+      : records[0];
+  if (record) await enterMatch(session, mode, { id: record.id, seat: seatOf(record, session.principal.id) });
+}
+
+/** What a game adds to its lobby. */
+export interface LobbyParts {
+  /** Ways to play, above the usual ones. */
+  opponents?(play: (opponent: Opponent) => Promise<void>): LobbyItem[];
+  /** Items that change the choices. */
+  options?(): LobbyItem[];
+}
+
+export function matchLobby(
+  session: Session,
+  mode: TurnMode,
+  heading: Heading,
+  choices: Choices,
+  parts: LobbyParts = {},
+): Promise<void> {
+  const { screens, services, principal } = session;
+  const play = (opponent: Opponent): Promise<void> => playMatch(session, mode, termsFor(choices, opponent), opponent);
+  let ratings: Rating[] = [];
+  let unfinished: MatchRecord[] = [];
+  const showClock = (clock: number | undefined): string =>
+    clock === undefined ? "if online" : clock ? `${clock} s` : "none";
+  return screens.fullScreen(async () => {
+    await screens.attempt(() => returnToOpponent(session, mode));
+    await runLobby(screens, {
+      heading,
+      help: [...mode.help, MATCH_HELP],
+      async load() {
+        ratings = await topRatings(services.store, mode.rules.id, RATINGS_SHOWN);
+        unfinished = await unfinishedMatches(services.store, principal.id, mode.rules.id);
+      },
+      items(): LobbyItem[] {
+        const options = [
+          ...(parts.options?.() ?? []),
+          optionItem("Clock", CLOCKS, choices.clock, (clock) => (choices.clock = clock), showClock),
+        ];
+        const finish = {
+          label: "Finish your match",
+          detail: unfinished.length > 1 ? String(unfinished.length) : "",
+          run: () => finishOne(session, mode, unfinished),
+        };
+        return [
+          ...(unfinished.length > 0 ? [finish] : []),
+          ...(parts.opponents?.(play) ?? []),
+          { label: "Quick match", run: () => play("quick") },
+          { label: "Two at this keyboard", run: () => play("hot seat") },
+          { label: "Private match", run: () => play("private") },
+          { label: "Join with a code", run: () => askForCode(screens, (code) => joinByCode(session, mode, code)) },
+          ...options.map((item, index) => ({ ...item, apart: index === 0 })),
+          { label: "Watch a match", apart: true, run: () => browseLive(session, mode) },
+          { label: "Your matches", run: () => browseHistory(session, mode) },
+        ];
+      },
+      panel: () => ({
+        title: "Ratings",
+        draw: (pane, theme) => drawRatings(pane.inset(0, 1), theme, ratings, principal.name),
+      }),
+    });
+  });
+}

@@ -1,0 +1,128 @@
+import { Failure } from "../../base/failure.ts";
+import { formatClock } from "../../base/numbers.ts";
+import { isBetweenPeople } from "../../services/matches/records.ts";
+import { namesOf } from "../../services/matches/turn-log.ts";
+import { GRACE_TIME, type TurnMatch } from "../../services/matches/turn-match.ts";
+import { describeOutcome } from "../../services/matches/types.ts";
+import { FIRST_RATING } from "../../services/ratings.ts";
+import type { Screens } from "../../session/screens.ts";
+import { keyName } from "../../terminal/input.ts";
+import { choiceDialog } from "../../ui/dialogs.ts";
+import type { Hint, ScreenMaker } from "../../ui/screen.ts";
+import type { TurnMode } from "./turn-mode.ts";
+
+export const MATCH_HELP = `If your link drops, you have ${GRACE_TIME / 1000} seconds to come back, and the clock waits. Matches between two players who are not guests are rated.`;
+
+export type Sequel = "rematch" | "review" | "leave";
+
+function detailOf(match: TurnMatch, seat: number): string {
+  const { rating = null, gain = null, bot = null } = match.record.seats[seat] ?? {};
+  const shown = match.record.rated ? String(rating ?? FIRST_RATING) : "";
+  if (match.outcome) return gain === null ? shown : `${shown} (${gain < 0 ? "-" : "+"}${Math.abs(gain)})`;
+  const ticking = match.turn === seat && match.timeLeft < Infinity && bot === null;
+  return ticking ? `${shown} ${formatClock(match.timeLeft + 999)}`.trim() : shown;
+}
+
+function messageOf(match: TurnMatch, viewer: number | undefined): string {
+  const { turn, outcome, record } = match;
+  const names = namesOf(record);
+  if (outcome) return describeOutcome(outcome, names, viewer);
+  const away = [turn, 1 - turn].find((seat) => !match.isPresent(seat));
+  if (away !== undefined) return `Waiting ${formatClock(match.graceLeft(away))} for ${names[away]} to return`;
+  if (turn === viewer) return "Your move";
+  return record.seats[turn]?.bot === null ? `${names[turn]} to move` : "The computer is thinking";
+}
+
+/** A match from one seat or, without one, for a spectator. `rematchOffered` is the opponent's wish, once it is over. */
+export function matchScreen(
+  screens: Screens,
+  mode: TurnMode,
+  match: TurnMatch,
+  seat: number | undefined,
+  rematchOffered: () => boolean,
+): ScreenMaker<Sequel> {
+  return (view) => {
+    const hotSeat = match.record.hot_seat === 1;
+    const betweenPeople = isBetweenPeople(match.record);
+    const mover = (): number | undefined => (hotSeat && seat !== undefined ? match.turn : seat);
+    const playing = (): boolean => seat !== undefined && !match.outcome;
+    const report = (error: unknown): void =>
+      error instanceof Failure ? screens.notify(`That was not saved. ${error.message}`) : view.fail(error);
+    let note = "";
+    let shownMoves = match.record.moves;
+    let stopClock = (): void => {};
+    const board = mode.board({
+      view,
+      screens,
+      practice: seat !== undefined && !betweenPeople,
+      state: () => match.state,
+      seat: mover,
+      canMove: () => playing() && mover() === match.turn,
+      play(move) {
+        if (mover() === match.turn)
+          view.run(async () => void (await match.play(hotSeat ? undefined : seat, move).catch(report)));
+      },
+      say(text) {
+        note = text;
+      },
+    });
+    const countDown = (): void => {
+      stopClock();
+      if (match.timeLeft < Infinity && !match.outcome) stopClock = view.after((match.timeLeft % 1000) + 5, countDown);
+    };
+    match.changes.add(() => {
+      if (match.record.moves !== shownMoves) {
+        shownMoves = match.record.moves;
+        note = "";
+        board.moved?.();
+        if (match.turn === seat && betweenPeople) screens.bell();
+      }
+      countDown();
+      view.redraw();
+    }, view.signal);
+    match.faults.add(report, view.signal);
+    countDown();
+
+    const resign = async (): Promise<void> => {
+      const answers = ["Keep playing", "Resign", ...(betweenPeople ? [] : ["Finish it later"])];
+      const answer = await screens.show(choiceDialog("Leave the match?", [], answers), view.signal);
+      if (answer === "Finish it later") view.close("leave");
+      if (answer === "Resign") await match.forfeit(mover() ?? 0, "resigned").catch(report);
+    };
+    const sequels = (): Hint[] => [
+      ...(match.outcome && seat !== undefined && match.record.recipient === null ? [["R", "rematch"] as const] : []),
+      ...(match.outcome ? [["V", mode.review ? "review" : "replay"] as const] : []),
+    ];
+    const seatCode = match.record.seats[seat ?? -1]?.code;
+    const rejoin = seatCode
+      ? [`You are a guest, so only a code brings you back to this seat: "${mode.game} join ${seatCode}".`]
+      : [];
+    return {
+      get hints(): Hint[] {
+        if (!playing()) return [...sequels(), ["Esc", "back"]];
+        return [...board.hints, ["Esc", "resign"], ...(seatCode ? [[seatCode, "your seat"] as const] : [])];
+      },
+      get pad() {
+        if (playing()) return board.pad;
+        const extras = sequels().map(
+          ([key, action]) => [action.replace(/./, (first) => first.toUpperCase()), key] as const,
+        );
+        return { kind: "columns" as const, count: 0, extras };
+      },
+      help: [...mode.help, MATCH_HELP, ...rejoin],
+      takesMouse: seat !== undefined && board.takesMouse,
+      minSize: board.minSize,
+      input(input) {
+        const key = keyName(input);
+        if (playing()) return key === "escape" ? view.run(resign) : board.input(input);
+        if (key === "escape") view.close("leave");
+        else if (sequels().some(([name]) => name.toLowerCase() === key)) view.close(key === "r" ? "rematch" : "review");
+      },
+      draw(pane, theme) {
+        const wish = match.outcome && rematchOffered() ? " Rematch?" : "";
+        const message = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + wish;
+        board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] });
+      },
+    };
+  };
+}

@@ -1,0 +1,70 @@
+import { makeCode } from "../../base/codes.ts";
+import type { Store } from "../../db/store.ts";
+import { Room } from "../../engine/room.ts";
+import { CODE_LENGTHS } from "./records.ts";
+import { saveRound } from "./results.ts";
+import type { RealTime, Terms } from "./types.ts";
+
+/** A bot in a seat, which may take its time: one that is built in, or one at the other end of a connection. */
+export interface Controller<State, Move> {
+  readonly name: string;
+  start?(state: State): Promise<unknown> | undefined;
+  choose(state: State): Move | undefined | Promise<Move | undefined>;
+  end?(state: State): Promise<unknown> | undefined;
+}
+
+/** One round of a real-time game between bots. It has no clock: each step waits for all their answers. */
+export class BotMatch<Setup, State, Move> {
+  readonly #room: Room<Setup, State, Move>;
+
+  constructor(
+    readonly type: RealTime<Setup, State, Move>,
+    readonly terms: Terms,
+    readonly controllers: readonly Controller<State, Move>[],
+    seed: number,
+  ) {
+    this.#room = new Room(
+      type.rules,
+      type.setup(
+        terms,
+        controllers.map(({ name }) => name),
+      ),
+      seed,
+    );
+  }
+
+  get state(): State {
+    return this.#room.state;
+  }
+
+  get over(): boolean {
+    return this.#room.over;
+  }
+
+  async start(): Promise<void> {
+    await Promise.all(this.controllers.map((controller) => controller.start?.(this.state)));
+  }
+
+  async step(): Promise<void> {
+    const moves = await Promise.all(this.controllers.map((controller) => controller.choose(this.state)));
+    this.#room.step(moves.filter((move) => move !== undefined));
+    this.type.observe?.(this.state);
+  }
+
+  async end(): Promise<void> {
+    await Promise.all(this.controllers.map((controller) => controller.end?.(this.state)));
+  }
+
+  /** Stores the result, and returns the replay's number. */
+  save(store: Store): Promise<number> {
+    return saveRound(store, this.type, {
+      code: makeCode(CODE_LENGTHS.publicRoom),
+      terms: this.terms,
+      listed: false,
+      seats: this.controllers.map(({ name }) => name),
+      scores: this.type.scores(this.state),
+      replay: this.#room.replay,
+      ending: "time",
+    });
+  }
+}

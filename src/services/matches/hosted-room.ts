@@ -1,0 +1,153 @@
+import { onAbort } from "../../base/abort.ts";
+import { causeOf } from "../../base/failure.ts";
+import { Listeners } from "../../base/listeners.ts";
+import type { Store } from "../../db/store.ts";
+import type { Replay } from "../../engine/replay.ts";
+import { Room } from "../../engine/room.ts";
+import { freshSeed } from "../../engine/seed.ts";
+import type { Shutdown } from "../shutdown.ts";
+import { type Entrant, type LiveRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
+import { type Round, saveRound } from "./results.ts";
+import type { BuiltInBot, RealTime } from "./types.ts";
+
+/** A real-time room that runs in this process, round after round, for as long as anybody is there. */
+export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implements LiveRoom<Setup, State, Move> {
+  readonly changes = new Listeners();
+  readonly faults = new Listeners<unknown>();
+  readonly troubles = new Listeners<string>();
+  readonly #people: (Entrant | undefined)[];
+  readonly #bots: BuiltInBot<State, Move>[];
+  readonly #closing = new AbortController();
+  /** Only those who played a whole round are rated for it. */
+  #starters: readonly (Entrant | undefined)[] = [];
+  #round: Room<Setup, State, Move>;
+  #saving: Promise<unknown> | undefined;
+  #visitors = 0;
+  #nextRound: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly store: Store,
+    shutdown: Shutdown,
+    readonly type: RealTime<Setup, State, Move>,
+    readonly config: RoomConfig,
+  ) {
+    this.#people = type.botNames.map(() => undefined);
+    this.#bots = type.botNames.map((_, seat) => type.bot(seat, freshSeed()));
+    this.#round = this.#startRound();
+    shutdown.protect(
+      {
+        describe: () =>
+          this.#round.over
+            ? []
+            : this.#scorers().map(({ playerId, score }) => ({ playerId, what: `Your score of ${score}` })),
+        save: () => {
+          this.#round.stop();
+          return this.#save("stopped");
+        },
+      },
+      this.closed,
+    );
+  }
+
+  /** Aborts when the last visitor has left. */
+  get closed(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  get state(): State {
+    return this.#round.state;
+  }
+
+  get replay(): Replay<Setup, Move> {
+    return this.#round.replay;
+  }
+
+  get freeSeats(): number[] {
+    return [...this.#people.keys()].filter((seat) => !this.#people[seat]);
+  }
+
+  async enter(entrants: readonly Entrant[], signal: AbortSignal): Promise<readonly number[]> {
+    if (this.closed.aborted) throw new RoomMoved();
+    const seats = entrants.length <= this.freeSeats.length ? this.freeSeats.slice(0, entrants.length) : [];
+    this.#visitors++;
+    for (const [index, seat] of seats.entries()) this.#seat(seat, entrants[index]);
+    onAbort(signal, () => {
+      for (const seat of seats) this.#seat(seat, undefined);
+      if (--this.#visitors === 0) this.close();
+    });
+    return seats;
+  }
+
+  send(move: Move): void {
+    this.#round.send(move);
+  }
+
+  /** With a fault, those who are still there are told of it. */
+  close(fault?: unknown): void {
+    this.#round.stop();
+    clearTimeout(this.#nextRound);
+    this.#closing.abort();
+    if (fault) this.faults.emit(fault);
+  }
+
+  #nameOf(seat: number): string {
+    return this.#people[seat]?.name ?? this.type.botNames[seat] ?? "";
+  }
+
+  #seat(seat: number, entrant: Entrant | undefined): void {
+    this.#people[seat] = entrant;
+    if (this.#round.send(this.type.takeSeat(seat, this.#nameOf(seat)))) this.#changed();
+  }
+
+  #changed(): void {
+    this.type.observe?.(this.state);
+    this.changes.emit();
+  }
+
+  #startRound(): Room<Setup, State, Move> {
+    const names = this.#people.map((_, seat) => this.#nameOf(seat));
+    const round = new Room(this.type.rules, this.type.setup(this.config.terms, names), freshSeed());
+    this.#starters = [...this.#people];
+    this.#saving = undefined;
+    round.faults.add((error) => this.close(error));
+    round.ticks.add(() => {
+      this.#changed();
+      if (round.over) return this.#endRound();
+      for (const [seat, bot] of this.#bots.entries()) {
+        const move = this.#people[seat] ? undefined : bot.choose(round.state);
+        if (move !== undefined) round.send(move);
+      }
+    });
+    round.resume();
+    return round;
+  }
+
+  #scorers(): { readonly playerId: number; readonly score: number }[] {
+    return this.type.scores(this.state).flatMap((score, seat) => {
+      const person = this.#people[seat];
+      return person && score > 0 ? { playerId: person.playerId, score } : [];
+    });
+  }
+
+  #save(ending: Round["ending"]): Promise<unknown> {
+    const seats = this.#people.map((person, seat) => {
+      if (!person) return this.#nameOf(seat);
+      const once = this.#people.filter((other) => other?.playerId === person.playerId).length === 1;
+      return {
+        playerId: person.playerId,
+        rated: person.rated && once && this.config.listed && this.#starters[seat] === person,
+      };
+    });
+    const round = { ...this.config, seats, scores: this.type.scores(this.state), replay: this.replay, ending };
+    this.#saving ??= saveRound(this.store, this.type, round);
+    return this.#saving;
+  }
+
+  #endRound(): void {
+    if (this.#scorers().length > 0) this.#save("time").catch((error) => this.troubles.emit(causeOf(error)));
+    this.#nextRound = setTimeout(() => {
+      this.#round = this.#startRound();
+      this.#changed();
+    }, this.type.breakTime);
+  }
+}

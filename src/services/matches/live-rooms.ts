@@ -1,0 +1,135 @@
+// A public room is only in the memory of its node. A private one also has a row, which says which node runs it, if any. So
+// its code works from every process, and outlasts a restart: whoever comes and finds it nowhere opens it where they are.
+import { onAbort } from "../../base/abort.ts";
+import { makeCode } from "../../base/codes.ts";
+import type { Store } from "../../db/store.ts";
+import type { Shutdown } from "../shutdown.ts";
+import { HostedRoom } from "./hosted-room.ts";
+import { type LiveRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
+import { unusedCode, WAITING_TIME } from "./offers.ts";
+import { CODE_LENGTHS, formatTerms, roomTopic } from "./records.ts";
+import { hostRelay } from "./relay.ts";
+import { RemoteRoom, searchRoom } from "./remote-room.ts";
+import type { RealTime, Terms } from "./types.ts";
+
+/** The real-time rooms of this process, and the way to those of others. Enter a room at once, since it closes when it is empty. */
+export class LiveRooms {
+  readonly #hosted = new Map<string, HostedRoom>();
+
+  constructor(
+    readonly store: Store,
+    readonly shutdown: Shutdown,
+  ) {}
+
+  /** The fullest public room that still has that many seats, or else a new one. */
+  quick<Setup, State, Move>(
+    type: RealTime<Setup, State, Move>,
+    terms: Terms,
+    players: number,
+  ): LiveRoom<Setup, State, Move> {
+    const fitting = [...this.#hosted.values()].filter(
+      (room) => room.type === type && room.config.listed && room.freeSeats.length >= players,
+    );
+    const [fullest] = fitting.sort((a, b) => a.freeSeats.length - b.freeSeats.length);
+    if (fullest) return fullest as HostedRoom<Setup, State, Move>;
+    let code = makeCode(CODE_LENGTHS.publicRoom);
+    while (this.#hosted.has(code)) code = makeCode(CODE_LENGTHS.publicRoom);
+    return this.#host(type, { code, terms, listed: true });
+  }
+
+  /** Makes a private room, and returns its code. */
+  create(type: RealTime, terms: Terms): Promise<string> {
+    return this.store.write(async (database) => {
+      const code = await unusedCode(database);
+      const now = Date.now();
+      await database
+        .insertInto("matches")
+        .values({
+          type: type.rules.id,
+          code,
+          status: "open",
+          listed: 0,
+          terms: formatTerms(terms),
+          seed: 0,
+          deadline: now + WAITING_TIME,
+          changed_at: now,
+        })
+        .execute();
+      return code;
+    });
+  }
+
+  async find<Setup, State, Move>(
+    type: RealTime<Setup, State, Move>,
+    code: string,
+    signal: AbortSignal,
+  ): Promise<LiveRoom<Setup, State, Move> | undefined> {
+    const { store } = this;
+    const local = (): HostedRoom<Setup, State, Move> | undefined => {
+      const room = this.#hosted.get(code);
+      return room?.type === type ? (room as HostedRoom<Setup, State, Move>) : undefined;
+    };
+    while (!local()) {
+      const row = await this.#rowOf(code);
+      if (row?.type !== type.rules.id) return undefined;
+      const config = { code, listed: false, terms: JSON.parse(row.terms) };
+      const report =
+        row.node !== null && row.node !== store.bus.node
+          ? await searchRoom<Setup, Move>(store, code, signal)
+          : undefined;
+      if (report) return new RemoteRoom(store, this.shutdown, type, config, report);
+      if (!(await this.#setNode(code, row.node, store.bus.node))) continue;
+      signal.throwIfAborted();
+      if (!local()) this.#hostPrivately(type, config);
+    }
+    return local();
+  }
+
+  #rowOf(code: string): Promise<{ type: string; terms: string; node: string | null } | undefined> {
+    return this.store.read((database) =>
+      database
+        .selectFrom("matches")
+        .select(["type", "terms", "node"])
+        .where("code", "=", code)
+        .where("status", "!=", "over")
+        .executeTakeFirst(),
+    );
+  }
+
+  /** Returns false if another process has changed it first. */
+  #setNode(code: string, from: string | null, to: string | null): Promise<boolean> {
+    return this.store.write(async (database, announce) => {
+      const row = await database
+        .updateTable("matches")
+        .set({ node: to, deadline: Date.now() + WAITING_TIME })
+        .where("code", "=", code)
+        .where("status", "!=", "over")
+        .where("node", from === null ? "is" : "=", from)
+        .returning("id")
+        .executeTakeFirst();
+      announce(roomTopic(code));
+      return row !== undefined;
+    });
+  }
+
+  #host<Setup, State, Move>(type: RealTime<Setup, State, Move>, config: RoomConfig): HostedRoom<Setup, State, Move> {
+    const room = new HostedRoom(this.store, this.shutdown, type, config);
+    this.#hosted.set(config.code, room as HostedRoom);
+    onAbort(room.closed, () => this.#hosted.delete(config.code));
+    return room;
+  }
+
+  #hostPrivately(type: RealTime, config: RoomConfig): void {
+    const { bus } = this.store;
+    const room = this.#host(type, config);
+    hostRelay(bus, room);
+    // Another node takes the room over if this one does not answer in time.
+    const checkNode = async (): Promise<void> => {
+      const node = (await this.#rowOf(config.code))?.node;
+      if (node && node !== bus.node) room.close(new RoomMoved());
+      else if (node === null && !room.closed.aborted) await this.#setNode(config.code, null, bus.node);
+    };
+    bus.subscribe(roomTopic(config.code), () => checkNode().catch(() => {}), room.closed);
+    onAbort(room.closed, () => void this.#setNode(config.code, bus.node, null).catch(() => {}));
+  }
+}

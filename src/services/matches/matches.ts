@@ -1,0 +1,137 @@
+import { onAbort } from "../../base/abort.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Store } from "../../db/store.ts";
+import type { Shutdown } from "../shutdown.ts";
+import { LiveRooms } from "./live-rooms.ts";
+import { callOff, setPresence } from "./offers.ts";
+import { ABANDON_TIME, isPresent, type MatchRecord, SEAT_TIME, selectMatch, selectMatches } from "./records.ts";
+import { commitLog, withMove } from "./turn-log.ts";
+import { GRACE_TIME, TurnMatch } from "./turn-match.ts";
+import type { MatchType, TurnBased } from "./types.ts";
+
+const BEAT = SEAT_TIME / 3;
+
+interface Followed {
+  readonly match: TurnMatch;
+  readonly dropped: AbortController;
+  followers: number;
+}
+
+/** The match service of one process: the matches and rooms that it runs, and the deadlines that it keeps. */
+export class Matches {
+  readonly rooms: LiveRooms;
+  readonly #followed = new Map<number, Followed>();
+  #startedAt: number | undefined;
+
+  constructor(
+    readonly store: Store,
+    shutdown: Shutdown,
+    readonly types: () => readonly MatchType[],
+    readonly closed: AbortSignal,
+  ) {
+    this.rooms = new LiveRooms(store, shutdown);
+  }
+
+  typeOf(record: MatchRecord): MatchType | undefined {
+    return this.types().find(({ rules }) => rules.id === record.type);
+  }
+
+  /** Renews seats and keeps deadlines from now on. */
+  start(): void {
+    if (this.#startedAt !== undefined) return;
+    this.#startedAt = performance.now();
+    const beat = (): void => {
+      // A failure of the database shows when a move is made.
+      this.#renewSeats().catch(() => {});
+      // After a restart, players get as long to come back as after losing their link.
+      if (performance.now() - (this.#startedAt ?? 0) >= GRACE_TIME) this.endOverdue().catch(() => {});
+    };
+    const timer = setInterval(beat, BEAT).unref();
+    onAbort(this.closed, () => clearInterval(timer));
+  }
+
+  /** The match in this process, once for all who play or watch it, until the signal aborts. */
+  follow<State, Move>(
+    type: TurnBased<unknown, State, Move>,
+    record: MatchRecord,
+    signal: AbortSignal,
+  ): TurnMatch<State, Move> {
+    this.start();
+    const known = this.#followed.get(record.id);
+    const dropped = known?.dropped ?? new AbortController();
+    const followed = known ?? {
+      match: new TurnMatch(this.store, type as TurnBased, record, dropped.signal),
+      dropped,
+      followers: 0,
+    };
+    this.#followed.set(record.id, followed);
+    followed.followers++;
+    onAbort(signal, () => {
+      if (--followed.followers > 0) return;
+      this.#followed.delete(record.id);
+      dropped.abort();
+    });
+    return followed.match as TurnMatch<State, Move>;
+  }
+
+  isAttended(id: number, seat: number): boolean {
+    return this.#followed.get(id)?.match.isAttended(seat) ?? false;
+  }
+
+  /** Decides, or calls off, the matches whose deadline has passed. Any node may; the revision lets only one succeed. */
+  async endOverdue(): Promise<void> {
+    const types = this.types().map(({ rules }) => rules.id);
+    if (types.length === 0) return;
+    const overdue = await this.store.read((database) =>
+      selectMatches(
+        database,
+        (query) => query.where("deadline", "<", Date.now()).where("type", "in", types).orderBy("deadline"),
+        100,
+      ),
+    );
+    for (const record of overdue) {
+      await this.#end(record).catch((error) => {
+        // One game's broken rules must not keep the others' matches from ending.
+        if (error instanceof Failure) return;
+        this.store.faults.emit(error);
+      });
+    }
+  }
+
+  async #end(record: MatchRecord): Promise<void> {
+    const type = this.typeOf(record);
+    if (type?.kind === "turn-based" && (record.status === "playing" || record.recipient !== null)) {
+      const there = record.status === "open" ? record.seats.find(isPresent) : undefined;
+      const move = there ? type.forfeit(1 - there.seat, "left") : type.forfeit(0, "abandoned");
+      await commitLog(this.store, type, record, withMove(record, record.played_time, move));
+      return;
+    }
+    await this.store.write(async (database, announce) => {
+      const latest = await selectMatch(database, record.id);
+      if (latest?.status === "open" && latest.deadline === record.deadline)
+        await callOff({ database, announce }, latest);
+    });
+  }
+
+  async #renewSeats(): Promise<void> {
+    const running = Array.from(this.#followed.values(), ({ match }) => match).filter(({ outcome }) => !outcome);
+    const seatings = running.flatMap((match) =>
+      match.record.seats.flatMap(({ seat }) => (match.isAttended(seat) ? { id: match.record.id, seat } : [])),
+    );
+    if (seatings.length === 0) return;
+    await this.store.write(async (database) => {
+      const deadline = Date.now() + ABANDON_TIME;
+      await setPresence(database, seatings, Date.now() + SEAT_TIME);
+      await database
+        .updateTable("matches")
+        .set({ deadline })
+        .where(
+          "id",
+          "in",
+          seatings.map(({ id }) => id),
+        )
+        .where("deadline", "<", deadline)
+        .execute();
+    });
+  }
+}

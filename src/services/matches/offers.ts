@@ -1,0 +1,328 @@
+// How matches come about. A match is open until every seat is taken and all its people are there at the same time.
+import { makeCode } from "../../base/codes.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Database } from "../../db/schema.ts";
+import type { Store, Transaction } from "../../db/store.ts";
+import { freshSeed } from "../../engine/seed.ts";
+import { post } from "../inbox.ts";
+import type { Player } from "../players.ts";
+import {
+  ABANDON_TIME,
+  CODE_LENGTHS,
+  formatTerms,
+  isBetweenPeople,
+  isFree,
+  isPresent,
+  type MatchRecord,
+  roomTopic,
+  SEAT_TIME,
+  type Seating,
+  seatOf,
+  selectMatch,
+  selectMatches,
+  selectMatchesOf,
+} from "./records.ts";
+import type { MatchType, Terms } from "./types.ts";
+
+/** How long a private match or room waits, and a guest's match against the computer. */
+export const WAITING_TIME = 24 * 60 * 60_000;
+const MAX_UNFINISHED = 50;
+
+type Person = Pick<Player, "id" | "guest">;
+
+/** A person, who may be there already; a built-in bot; or a free seat for whoever comes. */
+export type SeatRequest = { readonly person: Person; readonly here?: boolean } | { readonly bot: string } | "free";
+
+export interface MatchRequest {
+  readonly type: MatchType;
+  readonly terms: Terms;
+  readonly seats: readonly SeatRequest[];
+  /** Whether anybody may watch it, and quick match may fill its free seat. */
+  readonly listed: boolean;
+  /** If it has not begun by then, it is called off. With a recipient, those who have not come lose it instead. */
+  readonly deadline?: number;
+  /** Who is handed its result; see `receiveResults`. */
+  readonly recipient?: string;
+  /** All its seats are at one keyboard. */
+  readonly hotSeat?: boolean;
+  /** By default, a new one. */
+  readonly code?: string;
+}
+
+export async function unusedCode(database: Database): Promise<string> {
+  for (;;) {
+    const code = makeCode(CODE_LENGTHS.stored);
+    if (!(await database.selectFrom("matches").select("id").where("code", "=", code).limit(1).executeTakeFirst()))
+      return code;
+  }
+}
+
+/** A guest is a new player on each visit, so their seat has a secret code with which they can take it again. */
+function occupant({ id, guest }: Person): { player_id: number; code: string | null } {
+  return { player_id: id, code: guest ? makeCode(CODE_LENGTHS.seat) : null };
+}
+
+/** Starts the match if all are there. If it only lacks somebody who has a seat, `calls` has them asked to come. */
+async function startOrCall(
+  { database, announce }: Transaction,
+  type: MatchType,
+  id: number,
+  calls: boolean,
+): Promise<void> {
+  const record = await selectMatch(database, id);
+  if (record?.status !== "open") return;
+  const { seats, code } = record;
+  const ready = seats.every(isPresent);
+  if (ready || calls) announce(roomTopic(code));
+  if (ready) {
+    const people = isBetweenPeople(record);
+    const guests = seats.some(({ guest }) => guest);
+    const rated = people && !guests && new Set(seats.map(({ player_id }) => player_id)).size === seats.length;
+    const patience = people || record.recipient !== null ? ABANDON_TIME : guests ? WAITING_TIME : undefined;
+    const deadline = patience === undefined ? null : Date.now() + patience;
+    await database
+      .updateTable("matches")
+      .set({ status: "playing", rated: Number(rated), deadline })
+      .where("id", "=", id)
+      .execute();
+  } else if (calls && !seats.some(isFree)) {
+    for (const absent of seats.filter((seat) => !isPresent(seat))) {
+      const others = seats.filter((seat) => seat !== absent).map(({ name }) => name);
+      const text = `${type.title}: ${others.join(", ")} is waiting for you.`;
+      await post(database, announce, {
+        to: absent.player_id ?? 0,
+        kind: "offer",
+        text,
+        route: { game: type.game, room: code },
+      });
+    }
+  }
+}
+
+export async function insertMatch(transaction: Transaction, request: MatchRequest): Promise<number> {
+  const { database } = transaction;
+  const { type, terms, seats, listed, deadline, recipient, hotSeat } = request;
+  const now = Date.now();
+  const { id } = await database
+    .insertInto("matches")
+    .values({
+      type: type.rules.id,
+      code: request.code ?? (await unusedCode(database)),
+      status: "open",
+      listed: Number(listed),
+      hot_seat: Number(hotSeat ?? false),
+      terms: formatTerms(terms),
+      seed: freshSeed(),
+      deadline: deadline ?? now + (listed ? ABANDON_TIME : WAITING_TIME),
+      recipient,
+      changed_at: now,
+    })
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  for (const [seat, wanted] of seats.entries()) {
+    const taken =
+      wanted === "free" || "bot" in wanted
+        ? wanted
+        : { ...occupant(wanted.person), present_until: wanted.here ? now + SEAT_TIME : null };
+    await database
+      .insertInto("match_seats")
+      .values({ match_id: id, seat, ...(taken !== "free" && { ...taken, reserved: 1 }) })
+      .execute();
+  }
+  await startOrCall(transaction, type, id, true);
+  return id;
+}
+
+/** Asks for a match, and returns its ID. Those who are not there yet are called, wherever they are. */
+export function createMatch(store: Store, request: MatchRequest): Promise<number> {
+  return store.write(async (database, announce) => {
+    for (const seat of request.seats) {
+      if (seat === "free" || !("person" in seat) || !seat.here) continue;
+      if ((await selectMatchesOf(database, seat.person.id, false, MAX_UNFINISHED)).length === MAX_UNFINISHED)
+        throw new Failure(`You have ${MAX_UNFINISHED} unfinished matches; finish or resign one first.`);
+    }
+    return insertMatch({ database, announce }, request);
+  });
+}
+
+/** Somebody who wants a seat. */
+export interface JoinRequest {
+  readonly type: MatchType;
+  readonly person: Person;
+  /** Whether they may play themselves from a second terminal. */
+  readonly meetsSelf: boolean;
+}
+
+async function takeFreeSeat(
+  transaction: Transaction,
+  { type, person }: JoinRequest,
+  record: MatchRecord,
+): Promise<Seating | undefined> {
+  const seat = record.status === "open" ? record.seats.find(isFree)?.seat : undefined;
+  if (seat === undefined) return undefined;
+  await transaction.database
+    .updateTable("match_seats")
+    .set({ ...occupant(person), present_until: Date.now() + SEAT_TIME })
+    .where("match_id", "=", record.id)
+    .where("seat", "=", seat)
+    .execute();
+  await startOrCall(transaction, type, record.id, true);
+  return { id: record.id, seat };
+}
+
+/** The quick matches on these terms that have a free seat, oldest first. */
+async function quickOffers(database: Database, type: MatchType, terms: Terms): Promise<MatchRecord[]> {
+  const records = await selectMatches(
+    database,
+    (query) =>
+      query
+        .where("status", "=", "open")
+        .where("type", "=", type.rules.id)
+        .where("listed", "=", 1)
+        .where("terms", "=", formatTerms(terms)),
+    1000,
+  );
+  return records.filter(({ seats }) => seats.some(isFree)).reverse();
+}
+
+function canMeet({ person, meetsSelf }: JoinRequest, { seats }: MatchRecord): boolean {
+  return seats.some((seat) => isPresent(seat) && (meetsSelf || seat.player_id !== person.id));
+}
+
+/** Meets whoever has waited longest on these terms, or else begins to wait in that seat. */
+export function quickMatch(store: Store, request: JoinRequest, terms: Terms, seat: number): Promise<Seating> {
+  const { type, person } = request;
+  return store.write(async (database, announce) => {
+    const offers = await quickOffers(database, type, terms);
+    const other = offers.find((offer) => canMeet(request, offer));
+    const own = offers.find((offer) => seatOf(offer, person.id) !== undefined);
+    if (own && !other) return { id: own.id, seat: seatOf(own, person.id) ?? 0 };
+    if (own && own !== other) await callOff({ database, announce }, own);
+    const met = other && (await takeFreeSeat({ database, announce }, request, other));
+    const seats = [0, 1].map((one): SeatRequest => (one === seat ? { person, here: true } : "free"));
+    return met ?? { id: await insertMatch({ database, announce }, { type, terms, seats, listed: true }), seat };
+  });
+}
+
+/** Takes the free seat of an open match, if it still has one. */
+export function joinMatch(store: Store, request: JoinRequest, id: number): Promise<Seating | undefined> {
+  return store.write(async (database, announce) => {
+    const record = await selectMatch(database, id);
+    return record && takeFreeSeat({ database, announce }, request, record);
+  });
+}
+
+/**
+ * Says that somebody is still waiting in a seat, or is back. In a quick match, they meet anybody who began to wait while
+ * they were away, so the seat that is returned may be another.
+ */
+export function keepWaiting(store: Store, request: JoinRequest, seating: Seating): Promise<Seating> {
+  return store.write(async (database, announce) => {
+    const transaction = { database, announce };
+    const record = await selectMatch(database, seating.id);
+    if (record?.status !== "open") return seating;
+    if (record.listed && record.seats.some(isFree)) {
+      const offers = await quickOffers(database, request.type, record.terms);
+      const other = offers.find((offer) => offer.id !== record.id && canMeet(request, offer));
+      if (other) await callOff(transaction, record);
+      const met = other && (await takeFreeSeat(transaction, request, other));
+      if (met) return met;
+      await database
+        .updateTable("matches")
+        .set({ deadline: Date.now() + ABANDON_TIME })
+        .where("id", "=", record.id)
+        .execute();
+    }
+    await setPresence(database, [seating], Date.now() + SEAT_TIME);
+    await startOrCall(transaction, request.type, record.id, false);
+    return seating;
+  });
+}
+
+export async function setPresence(database: Database, seatings: readonly Seating[], until: number): Promise<void> {
+  for (const seat of new Set(seatings.map((seating) => seating.seat))) {
+    const ids = seatings.filter((seating) => seating.seat === seat).map(({ id }) => id);
+    await database
+      .updateTable("match_seats")
+      .set({ present_until: until })
+      .where("seat", "=", seat)
+      .where("match_id", "in", ids)
+      .execute();
+  }
+}
+
+export async function callOff({ database, announce }: Transaction, { id, code }: MatchRecord): Promise<void> {
+  await database.deleteFrom("matches").where("id", "=", id).execute();
+  announce(roomTopic(code));
+}
+
+/** Gives up a seat before the match begins. Returns false if it has begun. */
+export function leaveOffer(store: Store, { id, seat }: Seating): Promise<boolean> {
+  return store.write(async (database, announce) => {
+    const record = await selectMatch(database, id);
+    if (!record) return true;
+    if (record.status !== "open") return false;
+    const own = database.updateTable("match_seats").where("match_id", "=", id).where("seat", "=", seat);
+    if (!record.seats[seat]?.reserved) await own.set({ player_id: null, code: null, present_until: null }).execute();
+    else if (record.recipient !== null) await own.set({ present_until: 0 }).execute();
+    else await callOff({ database, announce }, record);
+    announce(roomTopic(record.code));
+    return true;
+  });
+}
+
+/** Offers the same people another match under the same code, with the seats swapped, or joins the one that is offered. */
+export function rematch(store: Store, type: MatchType, last: MatchRecord, lastSeat: number): Promise<Seating> {
+  const seat = 1 - lastSeat;
+  return store.write(async (database, announce) => {
+    const [latest] = await selectMatches(database, (query) => query.where("code", "=", last.code));
+    if (latest && latest.status !== "over")
+      return { id: latest.id, seat: seatOf(latest, last.seats[lastSeat]?.player_id ?? 0) ?? seat };
+    const seats = last.seats
+      .toReversed()
+      .map(
+        ({ player_id, guest, bot }, index): SeatRequest =>
+          bot === null
+            ? { person: { id: player_id ?? 0, guest }, here: index === seat || last.hot_seat === 1 }
+            : { bot },
+      );
+    const { terms, code } = last;
+    const request = {
+      type,
+      terms,
+      seats,
+      code,
+      listed: last.listed === 1,
+      hotSeat: last.hot_seat === 1,
+      deadline: Date.now() + ABANDON_TIME,
+    };
+    return { id: await insertMatch({ database, announce }, request), seat };
+  });
+}
+
+/** Gives a guest's seat to whoever has its secret code. */
+export function reclaimSeat(store: Store, type: MatchType, person: Person, code: string): Promise<Seating | undefined> {
+  return store.write(async (database, announce) => {
+    const seat = await database
+      .selectFrom("match_seats")
+      .selectAll()
+      .where("code", "=", code)
+      .where("points", "is", null)
+      .executeTakeFirst();
+    const record = seat && (await selectMatch(database, seat.match_id));
+    if (!seat || record?.type !== type.rules.id) return undefined;
+    await database
+      .updateTable("match_seats")
+      .set({ player_id: person.id })
+      .where("match_id", "=", record.id)
+      .where("player_id", "=", seat.player_id)
+      .execute();
+    announce(roomTopic(record.code));
+    return { id: record.id, seat: seat.seat };
+  });
+}
+
+/** Keeps the seat, but says that nobody is in it just now. */
+export function stepAway(store: Store, seating: Seating): Promise<void> {
+  return store.write((database) => setPresence(database, [seating], 0));
+}

@@ -1,0 +1,153 @@
+// The end of a match is one transaction: its points, replay, ratings and scores, and the word to those who wait for it.
+import { coalesce } from "../../base/coalesce.ts";
+import type { Store, Transaction } from "../../db/store.ts";
+import { type Replay, replayDocument } from "../../engine/replay.ts";
+import { rate } from "../ratings.ts";
+import { insertReplay, type PackedReplay, packReplay } from "../replays.ts";
+import { insertScore, type ScoreTable } from "../scores.ts";
+import { formatTerms, type MatchRecord, roomTopic, selectMatches } from "./records.ts";
+import type { RealTime, Terms } from "./types.ts";
+
+const RETRY_TIME = 5000;
+
+export interface SeatResult {
+  readonly playerId: number | null;
+  /** 1 for a win and 0.5 for a draw. */
+  readonly points: number;
+  readonly score?: number;
+  readonly rated: boolean;
+}
+
+export interface Conclusion {
+  readonly ending: string;
+  readonly seats: readonly SeatResult[];
+  readonly replay: PackedReplay;
+  /** Where the people's scores go. */
+  readonly table?: ScoreTable;
+}
+
+function resultsTopic(recipient: string): string {
+  return `results ${recipient}`;
+}
+
+/** Returns the replay's number. */
+export async function conclude(
+  { database, announce }: Transaction,
+  { id, type, code, recipient }: Pick<MatchRecord, "id" | "type" | "code" | "recipient">,
+  { ending, seats, replay, table }: Conclusion,
+): Promise<number> {
+  const replayId = await insertReplay(database, replay);
+  const rated = seats.filter((seat) => seat.rated);
+  const gains = await rate(
+    database,
+    type,
+    rated.map(({ playerId, points, score }) => ({ playerId: playerId ?? 0, result: score ?? points })),
+  );
+  for (const [seat, result] of seats.entries()) {
+    const { playerId, points, score } = result;
+    await database
+      .updateTable("match_seats")
+      .set({ points, score: score ?? null, gain: gains[rated.indexOf(result)] ?? null, code: null })
+      .where("match_id", "=", id)
+      .where("seat", "=", seat)
+      .execute();
+    if (table && playerId !== null && score) await insertScore(database, { ...table, playerId, score }, replayId);
+  }
+  await database
+    .updateTable("matches")
+    .set({
+      status: "over",
+      ending,
+      replay_id: replayId,
+      deadline: null,
+      undelivered: recipient,
+      changed_at: Date.now(),
+    })
+    .where("id", "=", id)
+    .execute();
+  announce(roomTopic(code));
+  if (recipient !== null) announce(resultsTopic(recipient));
+  return replayId;
+}
+
+export interface Round {
+  readonly code: string;
+  readonly terms: Terms;
+  readonly listed: boolean;
+  /** For each seat, a person or the name of a bot. */
+  readonly seats: readonly ({ readonly playerId: number; readonly rated: boolean } | string)[];
+  readonly scores: readonly number[];
+  readonly replay: Replay;
+  /** "time", or "stopped" if it was cut short. */
+  readonly ending: "time" | "stopped";
+}
+
+/** Stores a round that ran in memory as a finished match, and returns its replay's number. All with the top score win. */
+export async function saveRound(store: Store, type: RealTime, round: Round): Promise<number> {
+  const { code, terms, listed, scores, ending } = round;
+  const replay = await packReplay(replayDocument(round.replay));
+  const seats = round.seats.map((seat, index): SeatResult => {
+    const score = scores[index] ?? 0;
+    const person = typeof seat === "string" ? { playerId: null, rated: false } : seat;
+    return {
+      ...person,
+      rated: person.rated && ending === "time",
+      score,
+      points: Number(score === Math.max(...scores)),
+    };
+  });
+  return store.write(async (database, announce) => {
+    const match = await database
+      .insertInto("matches")
+      .values({
+        type: type.rules.id,
+        code,
+        status: "over",
+        listed: Number(listed),
+        terms: formatTerms(terms),
+        seed: round.replay.seed,
+        changed_at: Date.now(),
+      })
+      .returning(["id", "type", "code", "recipient"])
+      .executeTakeFirstOrThrow();
+    const rows = round.seats.map((seat, index) => ({
+      match_id: match.id,
+      seat: index,
+      player_id: typeof seat === "string" ? null : seat.playerId,
+      bot: typeof seat === "string" ? seat : null,
+    }));
+    await database.insertInto("match_seats").values(rows).execute();
+    return conclude({ database, announce }, match, { ending, seats, replay, table: type.table(terms, listed) });
+  });
+}
+
+/**
+ * Hands over the result of each match that was made for this recipient, those that ended while nobody listened too. The
+ * handler runs in the transaction that marks the result as delivered, so what it writes is written exactly once, however
+ * many nodes listen. If it fails, it is tried again.
+ */
+export function receiveResults(
+  store: Store,
+  recipient: string,
+  handle: (transaction: Transaction, match: MatchRecord) => Promise<void>,
+  signal: AbortSignal,
+): void {
+  const deliverOne = (): Promise<boolean> =>
+    store.write(async (database, announce) => {
+      const [match] = await selectMatches(database, (query) =>
+        query.where("undelivered", "=", recipient).orderBy("id"),
+      );
+      if (!match || signal.aborted) return false;
+      await database.updateTable("matches").set({ undelivered: null }).where("id", "=", match.id).execute();
+      await handle({ database, announce }, match);
+      return true;
+    });
+  const deliverAll = coalesce(async () => {
+    while (await deliverOne());
+  });
+  const deliver = (): void => {
+    if (!signal.aborted) deliverAll().catch(() => setTimeout(deliver, RETRY_TIME).unref());
+  };
+  store.bus.subscribe(resultsTopic(recipient), deliver, signal);
+  deliver();
+}

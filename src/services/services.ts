@@ -1,0 +1,54 @@
+import { setMaxListeners } from "node:events";
+import type { Store } from "../db/store.ts";
+import { Inbox } from "./inbox.ts";
+import { Matches } from "./matches/matches.ts";
+import type { MatchType } from "./matches/types.ts";
+import { Presence } from "./presence.ts";
+import { Shutdown } from "./shutdown.ts";
+
+/** How `arcade serve` was set up, as far as games need to know. */
+export interface Hosting {
+  /** The address of the web page, ending in a slash. */
+  readonly url: string;
+  /** All its options, those that games have added too. */
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+/** What all the sessions of one process share. Local play has them too, with a single player. */
+export class Services {
+  readonly shutdown = new Shutdown();
+  readonly presence: Presence;
+  readonly inbox: Inbox;
+  readonly matches: Matches;
+  /** Set once this process is a server. */
+  hosting: Hosting | undefined;
+  /** What a bug does that nothing caught. */
+  onFault: (error: unknown) => void = () => {};
+  readonly #closed = new AbortController();
+  readonly #shared = new Map<unknown, unknown>();
+
+  constructor(
+    readonly store: Store,
+    matchTypes: () => readonly MatchType[],
+  ) {
+    const { signal } = this.#closed;
+    setMaxListeners(0, signal);
+    store.faults.add((error) => this.onFault(error));
+    this.presence = new Presence(store);
+    this.inbox = new Inbox(store, signal);
+    this.matches = new Matches(store, this.shutdown, matchTypes, signal);
+  }
+
+  /** The one instance of a class that a game keeps for all its players. */
+  shared<Service>(kind: new (services: Services) => Service): Service {
+    if (!this.#shared.has(kind)) this.#shared.set(kind, new kind(this));
+    return this.#shared.get(kind) as Service;
+  }
+
+  /** Waits for the last writes. */
+  async close(): Promise<void> {
+    this.#closed.abort();
+    await this.presence.close();
+    await this.store.close();
+  }
+}

@@ -1,0 +1,83 @@
+import { cancellable } from "../base/abort.ts";
+import { formatProgress } from "../base/progress.ts";
+import { printable, printableJson, printableLines } from "../base/text.ts";
+import type { Source } from "../formats/text-file.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import type { Keyboard } from "./keyboard.ts";
+
+const FILE_SLICE = 256 * 1024;
+
+/** A terminal as lines of text, in and out. It works through pipes, and prints no control character that it is handed. */
+export class Console {
+  readonly #keyboard: Keyboard;
+
+  constructor(
+    readonly terminal: Terminal,
+    keyboard: Keyboard,
+    readonly signal: AbortSignal,
+  ) {
+    this.#keyboard = keyboard;
+  }
+
+  write(text: string): void {
+    this.terminal.write(printableLines(text));
+  }
+
+  print(text: string): void {
+    this.write(`${text}\n`);
+  }
+
+  printJson(value: unknown): void {
+    this.terminal.write(`${printableJson(value, 2)}\n`);
+  }
+
+  printError(text: string): void {
+    this.terminal.writeError(`${printableLines(text)}\n`);
+  }
+
+  /** Prints a long text piece by piece, no faster than it is read, letting other players' work run in between. */
+  async printAll(pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+    for await (const piece of pieces) {
+      this.write(piece);
+      await this.drained();
+    }
+  }
+
+  /** Prints a file of our own making as it is, with its escape codes or binary data. */
+  async printFile(pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
+    for await (const piece of pieces) {
+      const bytes = Buffer.from(piece);
+      for (let start = 0; start < bytes.length; start += FILE_SLICE) {
+        this.terminal.writeBytes(bytes.subarray(start, start + FILE_SLICE));
+        await this.drained();
+      }
+    }
+  }
+
+  /** Waits until the terminal can take more, and at least for other work's turn. */
+  drained(): Promise<void> {
+    return cancellable<void>(this.signal, (resolve, _reject, settled) => {
+      if (this.terminal.congested) this.terminal.events.add((event) => event === "drain" && resolve(), settled);
+      else setImmediate(resolve);
+    });
+  }
+
+  /** Replaces the current line. Through a pipe, each version gets a line of its own. */
+  redrawLine(text: string): void {
+    this.terminal.write(this.terminal.interactive ? `\r${printable(text)}\x1b[K` : `${printable(text)}\n`);
+  }
+
+  /** A bar on standard error, if that is a terminal. It goes away when all is done. */
+  showProgress(label: string, done: number, total: number): void {
+    if (this.terminal.showsErrors)
+      this.terminal.writeError(`\r${done < total ? formatProgress(label, done, total) : ""}\x1b[K`);
+  }
+
+  readLine(signal: AbortSignal = this.signal): Promise<string | undefined> {
+    return this.#keyboard.readLine(signal);
+  }
+
+  get standardInput(): Source {
+    return { name: "Standard input", chunks: this.#keyboard.chunks(this.signal) };
+  }
+}

@@ -1,0 +1,21 @@
+import type { Source } from "../formats/text-file.ts";
+
+/**
+ * The files of the machine that the arcade runs on. Only its own command line is given this, and no command imports the
+ * file system, so a remote player cannot reach a file by any command or option.
+ */
+export interface Files {
+  open(path: string): Promise<Source>;
+  absolute(path: string): string;
+  /** Something that changes whenever the file does, or nothing if there is no such file. */
+  stampOf(path: string): Promise<string | undefined>;
+  /** Writes all of the file or none of it. */
+  save(
+    path: string,
+    content: AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>,
+    replace: boolean,
+  ): Promise<void>;
+}
+
+/** A GET or, with a body, a POST of JSON, within that many milliseconds. Like `Files`, it is never given to a remote player. */
+export type HttpClient = (url: URL, body: string | undefined, timeout: number) => Promise<string>;

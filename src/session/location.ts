@@ -1,0 +1,47 @@
+import { onAbort } from "../base/abort.ts";
+import { Listeners } from "../base/listeners.ts";
+import type { Whereabouts } from "../services/presence.ts";
+
+/** Where a player is: the innermost of the places that they have entered and not left. The menu is no place. */
+export class Location {
+  readonly #places: { readonly whereabouts: Whereabouts; readonly level: number }[];
+
+  constructor(
+    readonly changes = new Listeners(),
+    readonly level = 0,
+    places: { readonly whereabouts: Whereabouts; readonly level: number }[] = [],
+  ) {
+    this.#places = places;
+  }
+
+  get current(): Whereabouts | undefined {
+    return this.#places.at(-1)?.whereabouts;
+  }
+
+  /** Places that cover these, as `Screens.above` does. */
+  above(): Location {
+    return new Location(this.changes, this.level + 1, this.#places);
+  }
+
+  /** The player is there until the signal aborts. */
+  enter(whereabouts: Whereabouts, signal: AbortSignal): void {
+    const place = { whereabouts, level: this.level };
+    this.#places.splice(this.#places.findLastIndex(({ level }) => level <= this.level) + 1, 0, place);
+    this.changes.emit();
+    onAbort(signal, () => {
+      this.#places.splice(this.#places.indexOf(place), 1);
+      this.changes.emit();
+    });
+  }
+
+  /** The player is there while `work` runs. Its signal aborts when it is done. */
+  async during<T>(whereabouts: Whereabouts, work: (left: AbortSignal) => Promise<T>): Promise<T> {
+    const left = new AbortController();
+    this.enter(whereabouts, left.signal);
+    try {
+      return await work(left.signal);
+    } finally {
+      left.abort();
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import { onAbort, until } from "../base/abort.ts";
+import { coalesce } from "../base/coalesce.ts";
+import { Failure } from "../base/failure.ts";
+import { Listeners } from "../base/listeners.ts";
+import type { TokenBucket } from "../base/token-bucket.ts";
+import type { Store } from "../db/store.ts";
+import { type Identity, type Player, playerById, playerTopic, playerWith, saveSettings } from "../services/players.ts";
+import type { Files, HttpClient } from "./files.ts";
+import { parseSettings, type Settings } from "./settings.ts";
+
+/** The owner is whoever is at the machine's own command line. A moderator is a remote player whom the owner has named. */
+export type Role = "guest" | "player" | "moderator" | "owner";
+
+/** What a remote player's address has left to spend. */
+export interface Limits {
+  readonly address: string;
+  /** Wrong codes of any kind. */
+  readonly guesses: TokenBucket;
+  readonly uploadBytes: TokenBucket;
+}
+
+export interface Credentials {
+  /** A guest has none. */
+  readonly identity: Identity | undefined;
+  /** The owner has none. */
+  readonly limits?: Limits;
+  readonly files?: Files;
+  readonly http?: HttpClient;
+  signIn(): Promise<Player>;
+}
+
+/** Who is acting, and what they may do. It follows the stored player, so that all their tabs agree, on any node. */
+export class Principal {
+  readonly identity: Identity | undefined;
+  readonly limits: Limits | undefined;
+  readonly files: Files | undefined;
+  readonly http: HttpClient | undefined;
+  /** Told on signing in, and of any change of name, settings, role or, after a link, the player itself. */
+  readonly changes = new Listeners();
+  readonly #store: Store;
+  readonly #signal: AbortSignal;
+  readonly #signIn: () => Promise<Player>;
+  #player: Player | undefined;
+  #settings = parseSettings("{}");
+  /** Changes that show already, and are not yet stored. */
+  readonly #unsaved = new Set<Partial<Settings>>();
+  #following: AbortController | undefined;
+
+  constructor(store: Store, credentials: Credentials, signal: AbortSignal) {
+    this.identity = credentials.identity;
+    this.limits = credentials.limits;
+    this.files = credentials.files;
+    this.http = credentials.http;
+    this.#store = store;
+    this.#signal = signal;
+    this.#signIn = credentials.signIn;
+    onAbort(signal, () => this.#following?.abort());
+  }
+
+  /** Signs in on first use, so that a command that needs no player makes none. */
+  async player(): Promise<Player> {
+    if (this.#player) return this.#player;
+    const player = await until(this.#signIn(), this.#signal);
+    this.#setPlayer(player);
+    return player;
+  }
+
+  /** Zero until the player has signed in, which any screen or remote command waits for. */
+  get id(): number {
+    return this.#player?.id ?? 0;
+  }
+
+  /** As others see it. Empty until the player has signed in. */
+  get name(): string {
+    return this.#player?.shownName ?? "";
+  }
+
+  get role(): Role {
+    if (!this.limits) return "owner";
+    if (!this.#player || this.#player.guest) return "guest";
+    return this.#player.moderator ? "moderator" : "player";
+  }
+
+  /** Whether sizes, quotas and shares of the processor apply, as they do to all but the owner. */
+  get limited(): boolean {
+    return this.limits !== undefined;
+  }
+
+  /** Whether they may act on other players and their works. */
+  get moderates(): boolean {
+    return this.role === "owner" || this.role === "moderator";
+  }
+
+  get settings(): Settings {
+    return this.#settings;
+  }
+
+  async changeSettings(change: Partial<Settings>): Promise<void> {
+    this.#unsaved.add(change);
+    this.#settings = { ...this.#settings, ...change };
+    try {
+      await saveSettings(this.#store, (await this.player()).id, change);
+    } finally {
+      this.#unsaved.delete(change);
+    }
+  }
+
+  requireFiles(): Files {
+    if (this.files) return this.files;
+    throw new Failure("The host's files are out of reach from here; use - for standard input, and > to keep output.");
+  }
+
+  /** Runs something that takes a secret code. Each failure uses up a guess, so codes cannot be found by trying. */
+  async limitGuesses<T>(attempt: () => Promise<T>): Promise<T> {
+    if (this.limits && !this.limits.guesses.take())
+      throw new Failure("Too many wrong codes came from your address; try again in a minute.");
+    const result = await attempt();
+    this.limits?.guesses.charge(-1);
+    return result;
+  }
+
+  /** Reads the player again. That also happens by itself, a moment after any change. */
+  readonly refresh = coalesce(async () => {
+    const { identity, id } = this;
+    const player = await this.#store.read((database) =>
+      identity ? playerWith(database, identity) : playerById(database, id),
+    );
+    if (player && !this.#signal.aborted) this.#setPlayer(player);
+  });
+
+  #setPlayer(player: Player): void {
+    if (player.id !== this.id) {
+      this.#following?.abort();
+      this.#following = new AbortController();
+      this.#store.bus.subscribe(playerTopic(player.id), () => this.refresh().catch(() => {}), this.#following.signal);
+    }
+    this.#player = player;
+    this.#settings = Object.assign(parseSettings(player.settings), ...this.#unsaved);
+    this.changes.emit();
+  }
+}

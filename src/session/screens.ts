@@ -1,0 +1,225 @@
+import { onAbort, sleep } from "../base/abort.ts";
+import { Failure } from "../base/failure.ts";
+import { Listeners } from "../base/listeners.ts";
+import { printableLines } from "../base/text.ts";
+import type { Decoded } from "../terminal/decoder.ts";
+import { Grid } from "../terminal/grid.ts";
+import { BELL } from "../terminal/modes.ts";
+import { Pane } from "../terminal/pane.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { noticeDialog } from "../ui/dialogs.ts";
+import type { ScreenMaker } from "../ui/screen.ts";
+import { type Theme, themeFor } from "../ui/theme.ts";
+import { Display, type Offer } from "./display.ts";
+import type { Keyboard } from "./keyboard.ts";
+import { enterRawMode } from "./raw-mode.ts";
+import type { Settings } from "./settings.ts";
+
+const NO_CELLS = new Grid(0, 0);
+const PROBE_GAP = 500;
+
+export interface ScreenOptions {
+  readonly terminal: Terminal;
+  readonly keyboard: Keyboard;
+  settings(): Settings;
+  /** Awaited before the first screen shows. */
+  prepare(): Promise<unknown>;
+  /** Ctrl+C. */
+  quit(): void;
+}
+
+/** What all the levels of one terminal share. */
+interface Shared extends ScreenOptions {
+  open?: { readonly display: Display; readonly leaveRawMode: () => void };
+  users: number;
+  /** The work that is going on above the first level. */
+  readonly interruptions: Set<Promise<unknown>>;
+  readonly opened: Listeners;
+  away: boolean;
+  forceAscii: boolean;
+}
+
+/** A terminal as a stack of full screens. It is in raw mode only while one shows. */
+export class Screens {
+  readonly #shared: Shared;
+
+  private constructor(
+    shared: Shared,
+    readonly signal: AbortSignal,
+    readonly level: number,
+  ) {
+    this.#shared = shared;
+  }
+
+  static create(options: ScreenOptions, signal: AbortSignal): Screens {
+    const shared = {
+      ...options,
+      users: 0,
+      interruptions: new Set<Promise<unknown>>(),
+      opened: new Listeners(),
+      away: false,
+      forceAscii: false,
+    };
+    options.terminal.events.add((event) => {
+      if (event === "away" || event === "back") shared.away = event === "away";
+    }, signal);
+    return new Screens(shared, signal, 0);
+  }
+
+  /** Screens that cover these, whatever these go on to show meanwhile. */
+  above(): Screens {
+    return new Screens(this.#shared, this.signal, this.level + 1);
+  }
+
+  get terminal(): Terminal {
+    return this.#shared.terminal;
+  }
+
+  /** Set by `--ascii`, for this session alone. */
+  get forceAscii(): boolean {
+    return this.#shared.forceAscii;
+  }
+
+  set forceAscii(ascii: boolean) {
+    this.#shared.forceAscii = ascii;
+  }
+
+  /** Whether the link is down, or the process stopped. */
+  get away(): boolean {
+    return this.#shared.away;
+  }
+
+  /** Told when the terminal goes full-screen. */
+  get opened(): Listeners {
+    return this.#shared.opened;
+  }
+
+  get showing(): boolean {
+    return this.#shared.open !== undefined;
+  }
+
+  get theme(): Theme {
+    const { theme, ascii } = this.#shared.settings();
+    return themeFor(theme, this.terminal.depth, ascii || this.forceAscii);
+  }
+
+  /** The pane that screens are given, for working out where things are. Nothing can be drawn on it. */
+  get body(): Pane {
+    return new Pane(NO_CELLS, 0, 0, this.terminal.size.width, this.terminal.size.height - 1);
+  }
+
+  redraw(): void {
+    this.#shared.open?.display.redraw();
+  }
+
+  bell(): void {
+    const { terminal } = this;
+    if (this.#shared.settings().bell && terminal.interactive && !terminal.congested) terminal.write(BELL);
+  }
+
+  /** Tells the player something, whatever they are doing. */
+  notify(text: string): void {
+    if (this.#shared.open) this.#shared.open.display.notify(text);
+    else if (this.terminal.interactive) this.terminal.writeError(`\n${printableLines(text)}\n`);
+  }
+
+  /** Like `notify`, with a key that accepts. All other keys still go to the screen. */
+  offer(offer: Offer): void {
+    if (this.#shared.open) this.#shared.open.display.offer(offer);
+    else this.notify(offer.text);
+  }
+
+  /**
+   * Calls back now, and whenever the link goes down or comes back. A link that dies without a word takes minutes to close,
+   * so one that has been silent for `patience` milliseconds counts as down.
+   */
+  watchLink(patience: number, changed: (up: boolean) => void, signal: AbortSignal): void {
+    let up: boolean | undefined;
+    const check = (): void => {
+      const now = !this.away && (this.#shared.open?.display.probe() ?? 0) < patience;
+      if (now === up) return;
+      up = now;
+      changed(now);
+    };
+    this.terminal.events.add((event) => (event === "away" || event === "back") && check(), signal);
+    const timer = this.terminal.distant ? setInterval(check, PROBE_GAP) : undefined;
+    onAbort(signal, () => clearInterval(timer));
+    check();
+  }
+
+  /** Hands over each key as it is pressed while `work` runs, without a screen. */
+  async withKeys<T>(input: (input: Decoded) => void, work: () => Promise<T>): Promise<T> {
+    const leave = enterRawMode(this.terminal, this.#shared.keyboard, { input, quit: this.#shared.quit });
+    try {
+      return await work();
+    } finally {
+      leave();
+    }
+  }
+
+  requireTerminal(): void {
+    if (this.terminal.interactive) return;
+    const mend = this.terminal.distant ? "connect with ssh -t" : "run it without a pipe or redirection";
+    throw new Failure(`This is full-screen and needs a terminal; ${mend}.`);
+  }
+
+  /** Keeps the full screen while `work` shows one screen after another. Calls that overlap share it. */
+  async fullScreen<T>(work: () => Promise<T>): Promise<T> {
+    const shared = this.#shared;
+    if (!shared.open) {
+      this.requireTerminal();
+      await shared.prepare();
+    }
+    const fresh = !shared.open;
+    shared.open ??= this.#open();
+    const { display, leaveRawMode } = shared.open;
+    let working: Promise<T> | undefined;
+    shared.users++;
+    try {
+      if (fresh) shared.opened.emit();
+      working = work();
+      if (this.level > 0) shared.interruptions.add(working);
+      return await working;
+    } finally {
+      if (working) shared.interruptions.delete(working);
+      // What has been interrupted does not go on, or end the session, until the player is back at it.
+      while (this.level === 0 && shared.interruptions.size > 0) await Promise.allSettled(shared.interruptions);
+      // An answer that came after we had left would land in the player's shell.
+      for (let waits = 0; waits < 10 && shared.users === 1 && display.expectingAnswer; waits++)
+        await sleep(30, new AbortController().signal);
+      if (--shared.users === 0) {
+        shared.open = undefined;
+        display.close();
+        leaveRawMode();
+      }
+    }
+  }
+
+  /** Shows a screen until it closes, over any that is showing. */
+  show<Result>(make: ScreenMaker<Result>, signal: AbortSignal = this.signal): Promise<Result> {
+    return this.fullScreen(() =>
+      (this.#shared.open as NonNullable<Shared["open"]>).display.show(make, signal, this.level),
+    );
+  }
+
+  /** Runs something chosen from a menu. If it fails in an expected way, the player reads why and is back in that menu. */
+  async attempt(work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Failure) || this.signal.aborted) throw error;
+      await this.show(noticeDialog("Sorry", error.message));
+    }
+  }
+
+  #open(): NonNullable<Shared["open"]> {
+    const { terminal, keyboard, quit, away } = this.#shared;
+    const leaveRawMode = enterRawMode(terminal, keyboard, {
+      input: (input) => display.input(input),
+      takesUndo: () => display.takesUndo,
+      quit,
+    });
+    const display = new Display(terminal, () => this.theme, away);
+    return { display, leaveRawMode };
+  }
+}
