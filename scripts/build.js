@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
+import { buildApi } from "./build-api.js";
 import { buildStamp, root } from "./stamp.js";
 
 process.chdir(root);
@@ -81,5 +82,6 @@ writeFileSync(cachePath("dist/program.js"), loadProgram(resolve("dist/program.js
 copyFileSync(FONT, "dist/unifont.woff");
 await compileKernel("connect4.wasm");
 await compileKernel("connect4-standard.wasm", "--use", "STANDARD=1");
+await buildApi();
 writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();

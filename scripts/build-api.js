@@ -1,0 +1,2 @@
+// Builds `ttycade/game`.
+export async function buildApi() {}
