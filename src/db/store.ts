@@ -8,6 +8,7 @@ import { type Backend, StoreFailure } from "./backend.ts";
 import { Bus } from "./bus.ts";
 import type { Database } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
+import type { Storage } from "./storage.ts";
 import { type Change, WriteQueue } from "./write-queue.ts";
 
 /** Longer than the pauses between the first tries of an SQLite process that waits for the lock. */
@@ -45,6 +46,7 @@ export class Store {
   constructor(
     readonly folder: string,
     public url?: string,
+    readonly storages: readonly Storage[] = [],
   ) {}
 
   get isPostgres(): boolean {

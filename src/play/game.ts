@@ -1,5 +1,6 @@
 import type { Command, Option } from "commander";
 import type { Reply } from "../base/reply.ts";
+import type { Storage } from "../db/storage.ts";
 import type { Identity } from "../services/players.ts";
 import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
@@ -56,8 +57,14 @@ export interface Game {
   readonly shortCommands?: Readonly<Record<string, ShortCommand>>;
   /** Adds to `arcade admin`. Moderators can run these too. */
   administer?(admin: Command, session: Session): void;
-  /** What Paint needs to make this game's maps. */
+  /** Its own tables. */
+  readonly storage?: Storage;
+  /** What an editor needs to make this game's maps. */
   readonly workshop?: Workshop;
   /** Gives `arcade <id>` its action, options and subcommands. They serve local and remote players alike. */
   define(command: Command, session: Session): void;
+}
+
+export function storagesOf(games: readonly Game[]): Storage[] {
+  return games.flatMap(({ storage }) => storage ?? []);
 }

@@ -1,5 +1,6 @@
 import { userInfo } from "node:os";
 import { dataFolder, Store } from "../../db/store.ts";
+import { storagesOf } from "../../play/game.ts";
 import { signIn } from "../../services/players.ts";
 import { Services } from "../../services/services.ts";
 import { Quit } from "../../session/ending.ts";
@@ -27,7 +28,7 @@ function userName(): string {
 /** Runs a command for the person at this machine's terminal, and exits. */
 export async function launch(work: (session: ArcadeSession, args: string[]) => Promise<void>): Promise<never> {
   const terminal = new LocalTerminal();
-  const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined);
+  const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined, storagesOf(GAMES));
   const identity = { kind: "local", value: userName() } as const;
   const games = [...GAMES];
   const services = new Services(store, () => matchTypesOf(games));

@@ -17,7 +17,7 @@ const DIGIT_COLORS: readonly ColorName[] = [
   "blue",
   "purple",
   "accent",
-  "grass",
+  "darkGreen",
 ];
 
 function danger(waiting: number): readonly [ColorName, string] {

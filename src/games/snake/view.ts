@@ -23,7 +23,7 @@ export function spriteOf(cell: number, theme: Theme): Sprite {
   if (cell & ICE) return ["//", { fg: theme.cyan, bg: theme.ice }];
   if (cell & FAST) return [">>", { fg: theme.yellow, bg }];
   if (cell & MUD) return ["~~", { fg: theme.orange, bg: theme.mud }];
-  return [grass ? ",'" : "  ", { fg: theme.grass, bg }];
+  return [grass ? ",'" : "  ", { fg: theme.darkGreen, bg }];
 }
 
 /** A solo game in any mode, as far as drawing it goes. */

@@ -1,0 +1,30 @@
+import type { MigrationStep } from "./migration-step.ts";
+import type { Database } from "./schema.ts";
+
+/** What the arcade must know of a table in order to copy it and to look after players. */
+export interface TableSpec {
+  /** The columns of its primary key. */
+  readonly key: readonly string[];
+  /** Whether its rows have a large `data` column, so that few are copied at a time. */
+  readonly bulky?: boolean;
+  /** A column that names a player. A guest who has a row here is never forgotten. */
+  readonly player?: string;
+  /** Whether a row here shows that the arcade has been used, so that a copy must not replace it. */
+  readonly showsUse?: boolean;
+}
+
+/** Each table comes after those that it refers to. */
+export type Tables = Readonly<Record<string, TableSpec>>;
+
+/** The tables of one game. */
+export interface Storage {
+  /** The database keeps the number of its migrations under this name. */
+  readonly id: string;
+  /** They run after all of the arcade's own. A released one never changes: a change of schema is a new one at the end. */
+  readonly migrations: readonly (readonly MigrationStep[])[];
+  readonly tables: Tables;
+  /** Gives what one player has to another, in the transaction that links the two. */
+  mergePlayers?(database: Database, from: number, to: number): Promise<void>;
+  /** Deletes rows that are no longer needed. A server calls it from time to time. */
+  prune?(database: Database): Promise<void>;
+}
