@@ -1,8 +1,6 @@
-import { eventually } from "./commands.ts";
-
 /** The two players of a match that has just begun, the one to move first. */
 export async function inOrder(...players) {
-  const mover = await eventually(
+  const mover = await players[0].until(
     () => players.find(({ text }) => text.includes("Your move")),
     () => `a move to be asked for:\n${players.map(({ text }) => text).join("\n")}`,
   );

@@ -54,14 +54,19 @@ export class Tty {
     this.link.resize(width, height);
   }
 
+  /** How every method here waits. */
+  until(check, describe, patience) {
+    return eventually(check, describe, patience);
+  }
+
   /** Waits for text or a pattern to be on the screen, and returns the match. */
   sees(wanted, patience) {
     const check = () => (typeof wanted === "string" ? this.text.includes(wanted) : wanted.exec(this.text));
-    return eventually(check, () => `${wanted} on this screen:\n${this.text}`, patience);
+    return this.until(check, () => `${wanted} on this screen:\n${this.text}`, patience);
   }
 
   loses(text) {
-    return eventually(
+    return this.until(
       () => !this.text.includes(text),
       () => `${text} to leave this screen:\n${this.text}`,
     );
@@ -75,7 +80,7 @@ export class Tty {
       const selection = () => this.lines.map((line) => /(^|[│|]) +[▸>] [^ \d]/.test(line)).join();
       const before = selection();
       this.send("\t");
-      await eventually(
+      await this.until(
         () => selection() !== before,
         () => `the selection to move on this screen:\n${this.text}`,
       );

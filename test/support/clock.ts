@@ -1,0 +1,88 @@
+import { vi } from "vitest";
+import { eventually } from "./commands.ts";
+
+/** A Tuesday, far from midnight. */
+const START = new Date("2030-01-01T12:00:00Z");
+/** `eventually` rests this long between its tries. */
+const WAITING_STEP = 10;
+const SHORTEST_STEP = 50;
+const MOST_STEPS = 100;
+
+const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
+
+/**
+ * The time of this process, which passes only when the test says so or waits for something. It stands still while a
+ * database is at work, so a slow machine plays the same game as a fast one.
+ */
+export class Clock {
+  #stores = new Set();
+  #started = 0;
+  #unfinished = 0;
+
+  start() {
+    const toFake = ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"];
+    vi.useFakeTimers({ now: START, toFake });
+  }
+
+  stop() {
+    this.#stores.clear();
+    vi.useRealTimers();
+  }
+
+  /** Makes time wait for this store's queries. */
+  follow(store) {
+    for (const name of ["read", "snapshot", "write"]) {
+      const method = store[name].bind(store);
+      store[name] = (work) => {
+        this.#started++;
+        this.#unfinished++;
+        return method(work).finally(() => this.#unfinished--);
+      };
+    }
+    this.#stores.add(store);
+  }
+
+  forget(store) {
+    this.#stores.delete(store);
+  }
+
+  /** Sets the date. No timer fires for it. */
+  set(date) {
+    vi.setSystemTime(new Date(date));
+  }
+
+  /** Lets all happen that needs no time to pass: keys are read, queries answered and frames drawn. */
+  async settle() {
+    for (let expected = -1; this.#unfinished > 0 || this.#started !== expected; ) {
+      expected = this.#started + this.#stores.size;
+      // A query waits its turn behind those of SQLite's bus, which cannot be counted from here.
+      await Promise.allSettled([...this.#stores].map((store) => store.read(ping)));
+      for (let turn = 0; turn < 3; turn++) await nextTurn();
+    }
+  }
+
+  /** Lets that many milliseconds pass, in steps between which the databases catch up. */
+  async advance(milliseconds) {
+    const step = Math.max(SHORTEST_STEP, Math.ceil(milliseconds / MOST_STEPS));
+    await this.settle();
+    for (let left = milliseconds; left > 0; left -= step) {
+      await vi.advanceTimersByTimeAsync(Math.min(step, left));
+      await this.settle();
+    }
+  }
+
+  /** `eventually`, with time passing meanwhile, though never faster than it really does. */
+  until(check, describe = () => String(check), patience = undefined) {
+    const step = async () => {
+      await this.settle();
+      const result = await check();
+      if (!result) await vi.advanceTimersByTimeAsync(WAITING_STEP);
+      return result;
+    };
+    return eventually(step, describe, patience);
+  }
+}
+
+function ping(database) {
+  return database.selectNoFrom((query) => query.lit(1).as("one")).execute();
+}

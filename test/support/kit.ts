@@ -1,0 +1,182 @@
+// A whole arcade inside the test's process: real sessions, services and database, with fake terminals and a fake clock.
+//
+//   const { open, clock } = useArcade();
+//   test("…", async () => {
+//     const arcade = await open();
+//     const ada = arcade.ssh("snake", { name: "ada" });
+//     await ada.choose("Classic");
+//     await clock.advance(60_000);
+//     await ada.sees("Game over");
+//   });
+import { pino } from "pino";
+import { afterEach, beforeEach } from "vitest";
+import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts";
+import { matchTypesOf } from "../../src/app/arcade.ts";
+import { attend } from "../../src/app/attendance.ts";
+import { localFiles } from "../../src/app/cli/files.ts";
+import { GAMES } from "../../src/app/games.ts";
+import { arcadeProgram, runProgram } from "../../src/app/program.ts";
+import { SessionManager } from "../../src/app/server/session-manager.ts";
+import { parseRoute } from "../../src/base/route.ts";
+import { TokenBucket } from "../../src/base/token-bucket.ts";
+import { signIn } from "../../src/services/players.ts";
+import { Services } from "../../src/services/services.ts";
+import { runSession } from "../../src/session/outcome.ts";
+import { createSession } from "../../src/session/session.ts";
+import { Clock } from "./clock.ts";
+import { FakeTerminal } from "./fake-terminal.ts";
+import { useStores } from "./stores.ts";
+
+export { SIZES } from "./fake-terminal.ts";
+export { KEYS } from "./tty.ts";
+
+const ADDRESS = "192.0.2.1";
+
+/** One process of an arcade. Options for a terminal are those of `FakeTerminal`, and `name`, `guest` and `address`. */
+class ArcadeNode {
+  /** Bugs that nothing caught. Any that are left here fail the test. */
+  faults = [];
+  #clock;
+  #terminals = [];
+  #running = new AbortController();
+  #closing;
+
+  constructor(store, clock, { games = GAMES, ...options }) {
+    this.store = store;
+    this.games = games;
+    this.#clock = clock;
+    this.services = new Services(store, () => matchTypesOf(games));
+    this.services.onFault = (error) => this.faults.push(error);
+    this.services.hosting = { url: "http://arcade.test/", options };
+    this.sessions = new SessionManager(this.services, games, pino({ level: "silent" }), options);
+    this.sessions.fault = this.services.onFault;
+    clock.follow(store);
+  }
+
+  async start() {
+    await this.services.inbox.start();
+    this.services.matches.start();
+    this.services.presence.watch(() => {}, this.#running.signal);
+  }
+
+  /** A visit by SSH. The same name is the same key. Without a command, it opens the menu. */
+  ssh(command, options = {}) {
+    return this.#visit({ door: "ssh", command }, "key", options);
+  }
+
+  /** A page at an address such as "connect4?room=ABCD". The same name is the same cookie. */
+  web(address = "", options = {}) {
+    return this.#visit({ door: "web", route: parseRoute(address) }, "cookie", { page: true, ...options });
+  }
+
+  /** A command by SSH without a terminal. */
+  async run(command, { input = "", ...options } = {}) {
+    const tty = this.ssh(command, { interactive: false, ...options });
+    tty.send(input);
+    tty.terminal.endInput();
+    return { status: await tty.exit(), stdout: tty.output, stderr: tty.errors };
+  }
+
+  async json(command, options) {
+    const { stdout, stderr } = await this.run(`${command} --json`, options);
+    if (stderr) throw new Error(stderr);
+    return JSON.parse(stdout);
+  }
+
+  /** `arcade` with these arguments at the machine's own terminal. */
+  local(args = [], options = {}) {
+    const tty = this.session({ owner: true, ...options });
+    const { session } = tty;
+    const attending = new AbortController();
+    session.screens.opened.add(() => {
+      attending.abort();
+      attend(session);
+    }, attending.signal);
+    const program = arcadeProgram(session);
+    defineOwnerCommands(defineAdminCommands(program, session), session);
+    tty.link.exited = runSession(session, () => runProgram(program, args), this.services.onFault);
+    return tty;
+  }
+
+  /** A terminal with a `session` that runs nothing, for testing a session's parts or a screen of the test's own. */
+  session({ name = "visitor", guest = false, owner = false, address = ADDRESS, ...options } = {}) {
+    const tty = this.#terminal({ distant: !owner, ...options });
+    const identity = guest ? undefined : { kind: owner ? "local" : "key", value: name };
+    const limits = { address, guesses: new TokenBucket(100, 1 / 10), uploadBytes: new TokenBucket(1e6, 1) };
+    const credentials = {
+      identity,
+      ...(owner ? { files: localFiles } : { limits }),
+      signIn: () => signIn(this.store, identity, name),
+    };
+    tty.session = Object.assign(createSession(tty.terminal, this.services, credentials), { games: this.games });
+    return tty;
+  }
+
+  /** As if it had been killed: from now on it stores nothing, says nothing and hears nothing. */
+  crash() {
+    const never = () => new Promise(() => {});
+    Object.assign(this.store, { read: never, snapshot: never, write: never });
+    Object.assign(this.store.bus, { publish() {}, deliver() {}, deliverAll() {} });
+    this.#clock.forget(this.store);
+    this.#closing = Promise.resolve();
+  }
+
+  /** Stops as a server does on SIGTERM. */
+  close() {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  async #close() {
+    let closed = false;
+    const closing = this.sessions.close().finally(() => (closed = true));
+    while (!closed) await this.#clock.advance(300);
+    await closing;
+    for (const tty of this.#terminals) tty.hangUp();
+    this.#running.abort();
+    await this.#clock.settle();
+    this.#clock.forget(this.store);
+    await this.services.close();
+  }
+
+  #terminal(options) {
+    const tty = new FakeTerminal(this.#clock, options);
+    this.#terminals.push(tty);
+    return tty;
+  }
+
+  #visit(visit, kind, { name = "visitor", guest = false, address = ADDRESS, joinCode, ...options }) {
+    const tty = this.#terminal(options);
+    const identity = guest ? undefined : { kind, value: name };
+    tty.link.exited = this.sessions.serveVisit({ ...visit, terminal: tty.terminal, address, identity, name, joinCode });
+    return tty;
+  }
+}
+
+/**
+ * Gives a test file its arcades and its clock. `open()` starts a node on a new database, and `open({ beside: node })` one
+ * on that node's. It also takes `games`, and the options of `arcade serve`.
+ */
+export function useArcade() {
+  const openStore = useStores();
+  const clock = new Clock();
+  const nodes = [];
+  beforeEach(() => clock.start());
+  afterEach(async () => {
+    const opened = nodes.splice(0);
+    try {
+      for (const node of opened) await node.close();
+    } finally {
+      clock.stop();
+    }
+    const [fault] = opened.flatMap((node) => node.faults);
+    if (fault) throw fault;
+  });
+  const open = async ({ beside, ...options } = {}) => {
+    const node = new ArcadeNode(await openStore(beside?.store), clock, options);
+    nodes.push(node);
+    await node.start();
+    return node;
+  };
+  return { open, clock };
+}
