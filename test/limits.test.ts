@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { afterAll, describe, expect, test } from "vitest";
-import { addressOf } from "../src/transports/gateway.ts";
+import { addressOf } from "../src/transports/address.ts";
 import { eventually, fileWith, json, pause, scratch } from "./support/commands.ts";
 import {
   closeServers,

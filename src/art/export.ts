@@ -9,7 +9,7 @@ export const PICTURE_FORMATS = ["txt", "ans", "svg", "png"] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
 
 export const MEDIA_TYPES = {
-  txt: "text/plain",
+  txt: "text/plain; charset=utf-8",
   ans: "application/octet-stream",
   svg: "image/svg+xml",
   png: "image/png",

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from "kysely";
+import pLimit from "p-limit";
 import { causeOf } from "../base/failure.ts";
 import { StoreFailure } from "./backend.ts";
 import { takeThread } from "./sqlite-thread.ts";
@@ -30,8 +31,8 @@ function explain({ code, message }: { code: string; message: string }, path: str
 /** One connection on a worker thread, lent to one caller at a time in the order of asking. */
 export class WorkerDriver implements Driver, DatabaseConnection {
   readonly #worker: Worker;
-  readonly #waiting: (() => void)[] = [];
-  #lent = false;
+  readonly #oneAtATime = pLimit(1);
+  #release: (() => void) | undefined;
   #locked: { readonly failure: Error; readonly until: number } | undefined;
   #crash: Error | undefined;
 
@@ -44,16 +45,19 @@ export class WorkerDriver implements Driver, DatabaseConnection {
 
   async init(): Promise<void> {}
 
-  async acquireConnection(): Promise<DatabaseConnection> {
-    if (this.#lent) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    this.#lent = true;
-    return this;
+  acquireConnection(): Promise<DatabaseConnection> {
+    return new Promise((lend) => {
+      const holdUntilReleased = (): Promise<void> =>
+        new Promise((release) => {
+          this.#release = release;
+          lend(this);
+        });
+      void this.#oneAtATime(holdUntilReleased);
+    });
   }
 
   async releaseConnection(): Promise<void> {
-    const next = this.#waiting.shift();
-    if (next) next();
-    else this.#lent = false;
+    this.#release?.();
   }
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {

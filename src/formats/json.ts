@@ -1,41 +1,42 @@
+// The package's main file is UMD, whose `require` calls a bundler cannot follow.
+import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import * as z from "zod/mini";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 
-/** The offset at which the text stops being JSON. `JSON.parse` does not always say, so it is asked about prefixes. */
-function faultOffset(text: string, error: unknown): number {
-  const offsetIn = (found: unknown, length: number): number | undefined => {
-    const message = found instanceof Error ? found.message : "";
-    if (message.startsWith("Unexpected end")) return length;
-    const position = / JSON at position (\d+)/.exec(message)?.[1];
-    return position === undefined ? undefined : Number(position);
+/** jsonc-parser points at the start of a token, which says nothing about a fault inside one. */
+const TOKEN_FAULTS: Readonly<Record<string, string>> = {
+  UnexpectedEndOfString: "a string is not closed",
+  UnexpectedEndOfNumber: "a number is not complete",
+  InvalidUnicode: "a string has a bad escape",
+  InvalidEscapeCharacter: "a string has a bad escape",
+  InvalidCharacter: "a string has a control character",
+};
+
+/** The first fault and its line. `JSON.parse` does not always say where it stopped. */
+function describeFault(text: string): string {
+  let fault = "it is nested too deeply";
+  const onError = (code: number, offset: number, length: number, line: number): never => {
+    const inToken = TOKEN_FAULTS[printParseErrorCode(code)];
+    const cutShort = offset >= text.length || (inToken !== undefined && offset + length >= text.length);
+    const cause = cutShort ? "it ends too early" : (inToken ?? `${quote(text.charAt(offset))} is unexpected`);
+    fault = `${cause} on line ${line + 1}`;
+    throw new SyntaxError(fault);
   };
-  const stated = offsetIn(error, text.length);
-  if (stated !== undefined) return stated;
-  let sound = 0;
-  let broken = text.length;
-  while (broken - sound > 1) {
-    const middle = (sound + broken) >> 1;
-    try {
-      JSON.parse(text.slice(0, middle));
-      sound = middle;
-    } catch (found) {
-      if (offsetIn(found, middle) === middle) sound = middle;
-      else broken = middle;
-    }
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // Either `onError` stopped the parser, which would otherwise recover and read on, or it ran out of stack.
   }
-  return sound;
+  return fault;
 }
 
 export function parseJson(text: string, name: string): unknown {
   if (text.trim() === "") throw new Failure(`${name} is empty.`);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const offset = faultOffset(text, error);
-    const line = (text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0) + 1;
-    const fault = offset >= text.length ? "it ends too early" : `${quote(text.charAt(offset))} is unexpected`;
-    throw new Failure(`${name} is not valid JSON: ${fault} on line ${line}.`);
+  } catch {
+    throw new Failure(`${name} is not valid JSON: ${describeFault(text)}.`);
   }
 }
 

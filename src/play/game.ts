@@ -1,7 +1,6 @@
 import type { Command, Option } from "commander";
-import type { Reply } from "../base/reply.ts";
+import type { Routes } from "../base/web.ts";
 import type { Storage } from "../db/storage.ts";
-import type { Identity } from "../services/players.ts";
 import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
 import type { Pane } from "../terminal/pane.ts";
@@ -14,16 +13,6 @@ export interface Preview {
   /** Called five times a second. */
   advance(): void;
   draw(pane: Pane, theme: Theme): void;
-}
-
-export interface PageRequest {
-  readonly path: string;
-  readonly query: URLSearchParams;
-  readonly identity: Identity | undefined;
-  /** Aborts when the answer has been sent, or is no longer wanted. */
-  readonly signal: AbortSignal;
-  /** Counts it as that many requests against its address. */
-  charge(requests: number): void;
 }
 
 /** An installed command besides `arcade`. It is defined like any other, or else reads its own arguments. */
@@ -49,8 +38,8 @@ export interface Game {
   open(session: Session): Promise<void>;
   /** Goes to the room with this code, from a shared link. */
   join?(session: Session, room: string, watch: boolean): Promise<void>;
-  /** Answers a web request, if the path is one of this game's. */
-  page?(services: Services, request: PageRequest): Promise<Reply | undefined>;
+  /** Adds its web pages. The rate limit and the join code apply to them. */
+  routes?(routes: Routes, services: Services): void;
   /** What it adds to `arcade serve`. The values are in `services.hosting`. */
   serveOptions?(): Option[];
   /** By their names in package.json. No remote player can run them. */

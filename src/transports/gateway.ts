@@ -29,17 +29,5 @@ export interface Gateway {
   dropped(address: string, cause: unknown): void;
 }
 
-/** An address as it is counted and banned. One subscriber has a whole IPv6 /64, so that is one address. */
-export function addressOf(remote: string | undefined): string {
-  const address = (remote ?? "unknown").replace(/^::ffff:(?=\d+\.)/i, "");
-  if (!address.includes(":") || address === "::1") return address;
-  const [before = [], after = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
-  const groups = [...before, ...new Array<string>(Math.max(0, 8 - before.length - after.length)).fill("0"), ...after];
-  return `${groups
-    .slice(0, 4)
-    .map((group) => Number.parseInt(group, 16).toString(16))
-    .join(":")}::/64`;
-}
-
 /** The exit status of a visit that ended because the server is stopping (EX_TEMPFAIL). */
 export const TRY_AGAIN = 75;

@@ -5,20 +5,20 @@ import { pino } from "pino";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
+import { parseProxies } from "../../transports/address.ts";
 import { createSshServer } from "../../transports/ssh/server.ts";
-import { parseProxies } from "../../transports/web/request.ts";
 import { createWebServer } from "../../transports/web/server.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { printBanner, reachableAddress } from "./banner.ts";
 import { hostKeyOf } from "./host-key.ts";
 import { Housekeeping } from "./housekeeping.ts";
 import type { ServeOptions } from "./options.ts";
-import { Pages } from "./pages.ts";
+import { createPages } from "./pages.ts";
 import { SessionManager } from "./session-manager.ts";
 
 /** A browser opens up to six connections for a page, and then one to play. */
 const SOCKETS_PER_BROWSER = 7;
-/** How long the players' last words get to leave before the process does. */
+/** How long the closing message gets to reach the players before the process exits. */
 const FAREWELL_TIME = 300;
 
 /** Returns the port, which the system picks if asked for 0. */
@@ -48,7 +48,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const { store } = services;
   const { terminal } = session.console;
   const { host, publicUrl, joinCode, metricsPort, metricsHost } = options;
-  const proxies = parseProxies(options.trustProxy ?? "");
+  const isProxy = parseProxies(options.trustProxy ?? "");
   const log = pino(
     { level: options.logLevel, base: null },
     { write: (line) => terminal.writeError(printableLines(line)) },
@@ -62,17 +62,15 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   services.presence.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const sessions = new SessionManager(services, session.games, log, options);
-  const pages = new Pages(sessions, housekeeping);
+  let open = false;
+  const pages = createPages(sessions, { isOpen: () => open, isDatabaseWorking: () => housekeeping.healthy });
   // A bug ends at most the session that it is in.
   services.onFault = (error) => sessions.fault(error);
 
   const ssh = createSshServer(privateKey, sessions);
   const games = session.games.map(({ id }) => id);
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
-  const web = createWebServer(
-    { games, proxies, publicUrl, socketsPerAddress, route: (request, signal) => pages.route(request, signal) },
-    sessions,
-  );
+  const web = createWebServer({ games, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;
   const sshPort = await listen(ssh, host, options.sshPort, "--ssh-port");
   const webPort = await listen(web, host, options.webPort, "--web-port");
@@ -84,7 +82,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   for (const server of [ssh, web]) server.on("error", (error) => sessions.fault(error));
   const address = reachableAddress(host);
   hosting.url = publicUrl?.href ?? urlOf(address, webPort);
-  pages.ready = true;
+  open = true;
   printBanner(session, {
     host,
     sshHost: publicUrl?.hostname ?? address,
@@ -98,7 +96,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
 
   await housekeeping.run(session.signal, (error) => log.error({ cause: causeOf(error) }, "the database is failing"));
 
-  pages.ready = false;
+  open = false;
   for (const server of [ssh, web]) server.close();
   await sessions.close();
   await delay(FAREWELL_TIME);

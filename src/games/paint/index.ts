@@ -1,7 +1,7 @@
 import type { Game } from "../../play/game.ts";
 import { definePaintAdmin, definePaintCommands } from "./commands.ts";
 import { paintLobby } from "./lobby.ts";
-import { paintPage } from "./pages.ts";
+import { addPaintRoutes } from "./pages.ts";
 import { paintPreview } from "./preview.ts";
 
 /** The editor, for art and for the maps of those of these games that have any. */
@@ -16,7 +16,7 @@ export function paintFor(games: readonly Game[]): Game {
     unscored: "Paint keeps no scores.",
     preview: paintPreview,
     open: (session) => paintLobby(session, paint, workshops),
-    page: paintPage,
+    routes: addPaintRoutes,
     administer: definePaintAdmin,
     define: (command, session) => definePaintCommands(command, session, workshops, () => paint.open(session)),
   };

@@ -1,8 +1,7 @@
 import { exportPicture, MEDIA_TYPES, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
-import { Failure, UsageFailure } from "../../base/failure.ts";
-import type { Reply } from "../../base/reply.ts";
+import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
+import type { PageContext, Routes } from "../../base/web.ts";
 import { formatPage, type Markup, markup } from "../../formats/html.ts";
-import type { PageRequest } from "../../play/game.ts";
 import { playerWith } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArtAside } from "./gallery.ts";
@@ -10,16 +9,23 @@ import { Pictures } from "./pictures.ts";
 import { checkDrawingName, type DrawingSummary, listDrawings, loadDrawing, requireDrawing } from "./store/drawings.ts";
 
 export const GALLERY_PAGE = 24;
-/** The other pages' policy, but that it allows the search form, and no scripts. */
+/** Unlike the other pages' policy, this allows the search form and no scripts. */
 const GALLERY_POLICY =
   "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-function nameIn(text: string): string {
+/** A text that no drawing can be named is reported as the given kind of failure, which decides the status. */
+function parseName(text: string, Kind: typeof UsageFailure | typeof Missing): string {
   try {
     return checkDrawingName(text);
   } catch (error) {
-    throw error instanceof Failure ? new UsageFailure(error.message) : error;
+    throw error instanceof Failure ? new Kind(error.message) : error;
   }
+}
+
+/** The id of the player who is asking, or 0 for a stranger. */
+async function viewerOf(context: PageContext, { store }: Services): Promise<number> {
+  const { identity } = context.var;
+  return (identity && (await store.read((database) => playerWith(database, identity)))?.id) ?? 0;
 }
 
 function card({ id, revision, name, owner, published, width, height }: DrawingSummary): Markup {
@@ -34,10 +40,12 @@ function card({ id, revision, name, owner, published, width, height }: DrawingSu
 ${picture}<nav>${links}</nav></section>`;
 }
 
-async function galleryPage({ store }: Services, query: URLSearchParams, playerId: number): Promise<Reply> {
-  const search = query.get("search")?.trim() ? nameIn(query.get("search") ?? "") : "";
-  const afterId = query.get("after");
-  const after = afterId === null ? undefined : await requireDrawing(store, parseId(afterId), playerId);
+async function galleryPage(context: PageContext, services: Services): Promise<Response> {
+  const { store } = services;
+  const query = context.req.query();
+  const playerId = await viewerOf(context, services);
+  const search = query.search?.trim() ? parseName(query.search, UsageFailure) : "";
+  const after = query.after === undefined ? undefined : await requireDrawing(store, parseId(query.after), playerId);
   const found = await listDrawings(store, playerId, { search, after, limit: GALLERY_PAGE + 1 });
   const drawings = found.slice(0, GALLERY_PAGE);
   const next = new URLSearchParams({ ...(search && { search }), after: String(drawings.at(-1)?.id) });
@@ -48,38 +56,32 @@ async function galleryPage({ store }: Services, query: URLSearchParams, playerId
 <form action="gallery"><p><label>Names that begin with <input type="search" name="search" value="${search}"></label>
 <button>Search</button></p></form>
 <main>${drawings.length > 0 ? drawings.map(card) : markup`<p>${empty}</p>`}</main>${more}`;
-  return {
-    type: "text/html",
-    headers: { "content-security-policy": GALLERY_POLICY },
-    body: formatPage("Gallery", body),
-  };
+  return context.html(formatPage("Gallery", body), 200, { "content-security-policy": GALLERY_POLICY });
 }
 
-async function picture(
-  services: Services,
-  { query, signal, charge }: PageRequest,
-  format: PictureFormat,
-  playerId: number,
-): Promise<Reply> {
-  const id = query.get("id");
-  const ref = id === null ? nameIn(query.get("name") ?? "?") : parseId(id);
+async function picture(context: PageContext, services: Services, format: PictureFormat): Promise<Response> {
+  const { signal, charge, stream } = context.var;
+  const { id, name = "?", revision } = context.req.query();
+  const playerId = await viewerOf(context, services);
+  const ref = id === undefined ? parseName(name, Missing) : parseId(id);
   const drawing = await requireDrawing(services.store, ref, playerId);
   // A PNG is paid for only when it is first drawn, and cheaply enough to leaf through several pages of new ones.
   const pay = (): void => charge((drawing.width * drawing.height) / (format === "png" ? 1000 : 2000));
-  const type = MEDIA_TYPES[format];
   // A revision never changes. Shared caches get none, since who may see it depends on the cookie.
-  const lasting = id !== null && query.get("revision") === String(drawing.revision);
-  const headers = lasting ? { "cache-control": "private, max-age=86400, immutable" } : undefined;
-  if (format === "png") return { type, headers, body: await services.shared(Pictures).png(drawing, playerId, pay) };
+  const immutable = id !== undefined && revision === String(drawing.revision);
+  const headers = {
+    "content-type": MEDIA_TYPES[format],
+    "cache-control": immutable ? "private, max-age=86400, immutable" : "no-store",
+  };
+  if (format === "png")
+    return context.body(new Uint8Array(await services.shared(Pictures).png(drawing, playerId, pay)), 200, headers);
   pay();
   const art = await unpackArtAside((await loadDrawing(services.store, drawing.id, playerId)).content, signal);
-  return { type, headers, body: exportPicture(art, format, signal) };
+  return context.body(stream(exportPicture(art, format, signal)), 200, headers);
 }
 
-export async function paintPage(services: Services, request: PageRequest): Promise<Reply | undefined> {
-  const { path, query, identity } = request;
-  const format = PICTURE_FORMATS.find((one) => path === `drawing.${one}`);
-  if (!format && path !== "gallery") return undefined;
-  const playerId = (identity && (await services.store.read((database) => playerWith(database, identity)))?.id) ?? 0;
-  return format ? picture(services, request, format, playerId) : galleryPage(services, query, playerId);
+export function addPaintRoutes(routes: Routes, services: Services): void {
+  routes.get("/gallery", (context) => galleryPage(context, services));
+  for (const format of PICTURE_FORMATS)
+    routes.get(`/drawing.${format}`, (context) => picture(context, services, format));
 }

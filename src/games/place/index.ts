@@ -4,7 +4,7 @@ import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { paceOptions } from "./options.ts";
-import { placePage } from "./pages.ts";
+import { addPlaceRoutes } from "./pages.ts";
 import { placePreview } from "./preview.ts";
 import { waitOf } from "./store/placing.ts";
 
@@ -31,7 +31,7 @@ export const place: Game = {
   unscored: "Place keeps no scores.",
   preview: placePreview,
   open: openCanvas,
-  page: placePage,
+  routes: addPlaceRoutes,
   serveOptions: paceOptions,
   administer: definePlaceAdmin,
 

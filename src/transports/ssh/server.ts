@@ -1,6 +1,7 @@
-import { createServer, type Server, type Socket } from "node:net";
+import type { Server, Socket } from "node:net";
 import ssh2, { type Algorithms, type Connection, type ServerChannel } from "ssh2";
-import { addressOf, type Gateway } from "../gateway.ts";
+import { createListener, type Peer } from "../accept.ts";
+import type { Gateway } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
 import { serveChannel } from "./channel.ts";
@@ -31,7 +32,7 @@ function refuse(socket: Socket, reason: string): void {
   setTimeout(() => socket.destroy(), 1000).unref();
 }
 
-interface Peer {
+interface Client {
   readonly socket: Socket;
   readonly address: string;
   /** Cuts off a connection that runs no session. */
@@ -39,7 +40,7 @@ interface Peer {
   readonly channels: Set<ServerChannel>;
 }
 
-function serveConnection(connection: Connection, { socket, address, idle, channels }: Peer, gateway: Gateway): void {
+function serveConnection(connection: Connection, { socket, address, idle, channels }: Client, gateway: Gateway): void {
   const open = new Set<AbortController>();
   let login: Login | undefined;
   let running = 0;
@@ -83,33 +84,30 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
 
 /** We own the sockets, because ssh2 alone sets no time limit on a handshake and no TCP_NODELAY. */
 export function createSshServer(privateKey: string, gateway: Gateway): Server {
-  const peers = new Map<string, Peer>();
+  const clients = new Map<string, Client>();
   const keepalive = { keepaliveInterval: LIMITS.keepaliveTime, keepaliveCountMax: LIMITS.missedKeepalives };
   const ssh = new ssh2.Server({ hostKeys: [privateKey], ident: IDENT, algorithms: ALGORITHMS, ...keepalive });
   ssh.on("connection", (connection, { ip, port }) => {
-    const peer = peers.get(`${ip} ${port}`);
-    if (peer) serveConnection(connection, peer, gateway);
+    const client = clients.get(`${ip} ${port}`);
+    if (client) serveConnection(connection, client, gateway);
     else connection.on("error", () => {}).end();
   });
-  return createServer({ noDelay: true }, (socket) => {
-    const address = addressOf(socket.remoteAddress);
-    socket.on("error", (error) => gateway.dropped(address, error));
-    const admission = gateway.admit(address);
-    if ("refusal" in admission) return refuse(socket, admission.refusal);
+  const serve = (socket: Socket, { address }: Peer): void => {
+    // ssh2 identifies a connection only by what the socket itself reports.
     const key = `${socket.remoteAddress} ${socket.remotePort}`;
     const channels = new Set<ServerChannel>();
     const idle = setTimeout(() => {
       if (channels.size > 0) idle.refresh();
       else socket.destroy(new Error("no session was started in time"));
     }, LIMITS.handshakeTime);
-    peers.set(key, { socket, address, idle, channels });
+    clients.set(key, { socket, address, idle, channels });
     socket.once("close", () => {
       clearTimeout(idle);
-      peers.delete(key);
-      admission.release();
+      clients.delete(key);
     });
     ssh.injectSocket(socket);
     // ssh2 takes more than its window from a client that ignores it.
     throttle(socket, () => [...channels].reduce((sum, channel) => sum + channel.readableLength, 0));
-  });
+  };
+  return createListener({ admit: ({ address }) => gateway.admit(address), refuse, serve }, gateway);
 }

@@ -1,80 +1,70 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { BlockList, isIP } from "node:net";
-import { UsageFailure } from "../../base/failure.ts";
-import { quote } from "../../base/text.ts";
-import { addressOf, type Visit } from "../gateway.ts";
+import { isIP } from "node:net";
+import { parse, serialize } from "hono/utils/cookie";
+import proxyaddr from "proxy-addr";
+import type { PageVariables } from "../../base/web.ts";
+import { peerOf } from "../accept.ts";
+import { addressOf, type ProxyTrust } from "../address.ts";
 
 const COOKIE = "ttycade";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+/** 32 random bytes in base64url. */
+const TOKEN = /^[\w-]{43}$/;
 
 export interface WebSettings {
-  /** The proxies whose forwarding headers count. */
-  readonly proxies: BlockList;
+  /** Forwarding headers count only when they come from these. */
+  readonly isProxy: ProxyTrust;
   readonly publicUrl?: URL;
 }
 
-/** What a request says, once proxies and a sub-path are accounted for. */
-export interface WebRequest {
-  /** Without its leading slash. */
-  readonly path: string;
-  readonly query: URLSearchParams;
-  readonly address: string;
-  readonly identity: Visit["identity"];
-  /** False if another site's page made it. */
-  readonly sameOrigin: boolean;
-  /** A Set-Cookie value that gives this browser an identity, or renews the one it has. */
-  cookie(): string;
+/** Who made a request, once proxies are accounted for. */
+export type Client = Pick<PageVariables, "address" | "identity">;
+
+/** The path below the public URL. A proxy may have removed the sub-path already, or not. */
+export function localPath(path: string, { publicUrl }: WebSettings): string {
+  const base = publicUrl?.pathname ?? "/";
+  return path.startsWith(base) ? path.slice(base.length - 1) : path;
 }
 
-/** Addresses and subnets, separated by commas. */
-export function parseProxies(list: string): BlockList {
-  const proxies = new BlockList();
-  for (const entry of list
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean)) {
-    const [, address = "", bits] = /^([^/]*)(?:\/(\d+))?$/.exec(entry) ?? [];
-    const most = isIP(address) === 6 ? 128 : 32;
-    if (!isIP(address) || Number(bits) > most)
-      throw new UsageFailure(`${quote(entry)} is not a proxy's address or subnet.`);
-    proxies.addSubnet(address, Number(bits ?? most), most === 128 ? "ipv6" : "ipv4");
-  }
-  return proxies;
+function forwarded(message: IncomingMessage, name: "proto" | "host", { isProxy }: WebSettings): string | undefined {
+  if (!isProxy(peerOf(message.socket).ip)) return undefined;
+  return message.headers[`x-forwarded-${name}`]?.toString().split(",")[0]?.trim();
 }
 
-export function isProxy(address: string | undefined, { proxies }: WebSettings): boolean {
-  return !!address && isIP(address) > 0 && proxies.check(address, isIP(address) === 6 ? "ipv6" : "ipv4");
+function tokenOf({ headers }: IncomingMessage): string | undefined {
+  const token = parse(headers.cookie ?? "", COOKIE)[COOKIE];
+  return token && TOKEN.test(token) ? token : undefined;
 }
 
-export function readRequest(request: IncomingMessage, settings: WebSettings): WebRequest {
-  const { headers, socket } = request;
-  const proxied = isProxy(socket.remoteAddress, settings);
-  const forwarded = (name: string): string[] =>
-    proxied
-      ? String(headers[name] ?? "")
-          .split(",")
-          .map((item) => item.trim())
-      : [];
-  // A client can put anything at the start of the list. Only what our own proxies appended is true.
-  const client = forwarded("x-forwarded-for").findLast((hop) => !isProxy(hop, settings));
-
-  const [fullPath = "", ...query] = (request.url ?? "").split("?");
-  const base = settings.publicUrl?.pathname ?? "/";
-  const token = new RegExp(`(?:^|;) *${COOKIE}=([\\w-]{43})(?:;|$)`).exec(headers.cookie ?? "")?.[1];
-  const secure = forwarded("x-forwarded-proto")[0] === "https";
-  const hosts = [headers.host, settings.publicUrl?.host, forwarded("x-forwarded-host")[0]];
-  const { origin } = headers;
+export function clientOf(message: IncomingMessage, { isProxy }: WebSettings): Client {
+  const peer = peerOf(message.socket);
+  // proxy-addr reads only these two fields, and must start from the address that the accept step found.
+  const request = { headers: message.headers, socket: { remoteAddress: peer.ip } };
+  const ip = proxyaddr(request as IncomingMessage, isProxy);
+  const token = tokenOf(message);
   return {
-    path: fullPath.slice(fullPath.startsWith(base) ? base.length : 1),
-    query: new URLSearchParams(query.join("?")),
-    address: addressOf(client && isIP(client) ? client : socket.remoteAddress),
+    // If every hop is a proxy, the first entry is only the client's own claim.
+    address: isIP(ip) && !isProxy(ip) ? addressOf(ip) : peer.address,
     // Only the hash is stored, so a copy of the database signs nobody in.
     identity: token ? { kind: "cookie", value: createHash("sha256").update(token).digest("base64url") } : undefined,
-    // Browsers always name the origin of a WebSocket. Other programs have no cookie of someone else's to misuse.
-    sameOrigin: origin === undefined || (URL.canParse(origin) && hosts.includes(new URL(origin).host)),
-    // Without a Path, a browser keeps it for the folder that it sees the page in, which suits any sub-path.
-    cookie: () =>
-      `${COOKIE}=${token ?? randomBytes(32).toString("base64url")}; Max-Age=${COOKIE_SECONDS}; HttpOnly; SameSite=Lax${secure ? "; Secure" : ""}`,
   };
+}
+
+/** Browsers always name the origin of a WebSocket. Other programs have no cookie of someone else's to misuse. */
+export function isSameOrigin(message: IncomingMessage, settings: WebSettings): boolean {
+  const { origin, host } = message.headers;
+  const hosts = [host, settings.publicUrl?.host, forwarded(message, "host", settings)];
+  return origin === undefined || (URL.canParse(origin) && hosts.includes(new URL(origin).host));
+}
+
+/** A Set-Cookie value that gives this browser an identity, or renews the one it has. */
+export function identityCookie(message: IncomingMessage, settings: WebSettings): string {
+  // hono's `setCookie` adds "Path=/". Without a Path, the cookie belongs to the page's folder, which suits any sub-path.
+  return serialize(COOKIE, tokenOf(message) ?? randomBytes(32).toString("base64url"), {
+    maxAge: COOKIE_SECONDS,
+    httpOnly: true,
+    sameSite: "Lax",
+    secure: forwarded(message, "proto", settings) === "https",
+  });
 }

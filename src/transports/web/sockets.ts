@@ -5,8 +5,12 @@ import { formatRoute } from "../../base/route.ts";
 import { type Gateway, TRY_AGAIN } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
-import type { WebRequest } from "./request.ts";
+import type { Client } from "./request.ts";
 import { dismiss, Tab } from "./tab.ts";
+
+interface PlayRequest extends Client {
+  readonly query: URLSearchParams;
+}
 
 /** Traffic keeps a proxy from cutting an idle link, and silence in return shows a dead one. */
 function keepAlive(socket: WebSocket): void {
@@ -34,7 +38,7 @@ export class Sockets {
 
   constructor(readonly gateway: Gateway) {}
 
-  upgrade(message: IncomingMessage, stream: Duplex, head: Buffer, request: WebRequest): void {
+  upgrade(message: IncomingMessage, stream: Duplex, head: Buffer, request: PlayRequest): void {
     this.#server.handleUpgrade(message, stream, head, (socket) => {
       socket.on("error", (error) => this.gateway.dropped(request.address, error));
       throttle(stream);
@@ -43,12 +47,14 @@ export class Sockets {
     });
   }
 
-  async #serve(socket: WebSocket, stream: Duplex, { query, address, identity }: WebRequest): Promise<void> {
-    const [game, room, joinCode, tabId] = ["game", "room", "code", "tab"].map(
-      (name) => query.get(name)?.slice(0, 200) || undefined,
-    );
-    const [width = 0, height = 0] = ["width", "height"].map((name) => Math.trunc(Number(query.get(name))) || 0);
-    const route = game === undefined ? undefined : { game, room, watch: query.has("watch") };
+  async #serve(socket: WebSocket, stream: Duplex, { query, address, identity }: PlayRequest): Promise<void> {
+    const text = (name: string): string | undefined => query.get(name)?.slice(0, 200) || undefined;
+    const integer = (name: string): number => Math.trunc(Number(query.get(name))) || 0;
+    const game = text("game");
+    const tabId = text("tab");
+    const width = integer("width");
+    const height = integer("height");
+    const route = game === undefined ? undefined : { game, room: text("room"), watch: query.has("watch") };
     const key = tabId && JSON.stringify([identity?.value, tabId]);
     const known = key ? this.#tabs.get(key) : undefined;
     // A page that lost its link may have missed a change of address. One that is loaded at another has been sent there.
@@ -67,7 +73,7 @@ export class Sockets {
       address,
       identity,
       route,
-      joinCode,
+      joinCode: text("code"),
     });
     if (key && this.#tabs.get(key) === tab) this.#tabs.delete(key);
     admission.release();

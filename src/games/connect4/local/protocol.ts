@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import split from "split2";
 import * as z from "zod/mini";
 import { LEVELS } from "../solver/levels.ts";
 
@@ -31,23 +32,12 @@ export function receive<Message>(
   shape: z.ZodMiniType<Message>,
   handle: (message: Message) => void,
 ): void {
-  let rest = "";
-  const parse = (line: string): Message | undefined => {
-    try {
-      return z.parse(shape, JSON.parse(line));
-    } catch {
-      return undefined;
-    }
-  };
-  socket.setEncoding("utf8").on("error", () => {});
-  socket.on("data", (text: string) => {
-    const lines = (rest + text).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) {
-      const message = parse(line);
-      if (message === undefined) return void socket.destroy();
-      handle(message);
-    }
-    if (rest.length > MAX_MESSAGE || socket.writableLength > MAX_MESSAGE) socket.destroy();
+  const messages = split((line) => z.parse(shape, JSON.parse(line)), { maxLength: MAX_MESSAGE });
+  messages.on("error", () => socket.destroy());
+  messages.on("data", (message: Message) => {
+    handle(message);
+    if (socket.writableLength > MAX_MESSAGE) socket.destroy();
   });
+  // A last line without its line feed was cut short, so the end of the socket does not flush it.
+  socket.on("error", () => {}).pipe(messages, { end: false });
 }

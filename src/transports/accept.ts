@@ -1,0 +1,40 @@
+import { createServer, type Server, type Socket } from "node:net";
+import { addressOf } from "./address.ts";
+import type { Admission, Gateway } from "./gateway.ts";
+
+/** Where a TCP connection comes from. */
+export interface Peer {
+  readonly ip: string;
+  /** The IP address as it is counted and banned. */
+  readonly address: string;
+}
+
+/** One protocol's side of accepting a connection. */
+export interface Door {
+  admit(peer: Peer): Admission;
+  /** Gives the reason in the door's protocol, and closes the socket. */
+  refuse(socket: Socket, reason: string): void;
+  serve(socket: Socket, peer: Peer): void;
+}
+
+const peers = new WeakMap<Socket, Peer>();
+
+/** The peer of a socket that a door was given. */
+export function peerOf(socket: Socket): Peer {
+  const peer = peers.get(socket);
+  if (!peer) throw new Error("The socket was not accepted by a listener.");
+  return peer;
+}
+
+/** Every connection to either door passes through here before any of it is read. Only this decides its address. */
+export function createListener(door: Door, gateway: Gateway): Server {
+  return createServer({ noDelay: true }, (socket) => {
+    const peer = { ip: socket.remoteAddress ?? "", address: addressOf(socket.remoteAddress) };
+    peers.set(socket, peer);
+    socket.on("error", (error) => gateway.dropped(peer.address, error));
+    const admission = door.admit(peer);
+    if ("refusal" in admission) return door.refuse(socket, admission.refusal);
+    socket.once("close", admission.release);
+    door.serve(socket, peer);
+  });
+}

@@ -1,0 +1,118 @@
+import { createHash, randomBytes } from "node:crypto";
+import { readdirSync } from "node:fs";
+import type { ServerResponse } from "node:http";
+import { dirname, extname } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { HttpBindings } from "@hono/node-server";
+import { Hono } from "hono";
+import { accepts } from "hono/accepts";
+import { etag, RETAINED_304_HEADERS } from "hono/etag";
+import { assetPath, readAsset } from "../../base/assets.ts";
+import type { PageVariables, Routes } from "../../base/web.ts";
+import { clientOf, identityCookie, localPath, type WebSettings } from "./request.ts";
+
+export interface Site extends WebSettings {
+  /** The paths, besides the root, at which the terminal page is served. */
+  readonly games: readonly string[];
+  /** Every other path. It answers unknown ones, and handles its own errors. */
+  readonly pages: Routes;
+}
+
+type App = Hono<{ Bindings: HttpBindings; Variables: PageVariables & { readonly nonce: string } }>;
+
+const ASSET_TYPES: Readonly<Record<string, string>> = {
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+};
+
+/** xterm.js adds style elements of its own, which the nonce lets through. */
+function securityHeaders(nonce: string): Record<string, string> {
+  const sources = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; img-src 'self'; connect-src 'self'`;
+  return {
+    "content-security-policy": `${sources}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-store",
+  };
+}
+
+/** An error cuts the connection. hono's own `stream` ends the response normally, so half a file would pass for a whole one. */
+function streamBody(chunks: AsyncIterable<string | Uint8Array>, response: ServerResponse): ReadableStream<Uint8Array> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  response.once("close", () => iterator.return?.().catch(() => {}));
+  const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+    try {
+      const { done, value } = await iterator.next();
+      if (done) controller.close();
+      else controller.enqueue(typeof value === "string" ? Buffer.from(value) : value);
+    } catch {
+      response.destroy();
+    }
+  };
+  // Nothing is read ahead, so a HEAD request starts no work.
+  return new ReadableStream({ pull }, { highWaterMark: 0 });
+}
+
+/** Each file is hashed and compressed once, where hono's middleware would do both for every request. */
+function addAssets(app: App): void {
+  const revalidate = etag({ retainedHeaders: [...RETAINED_304_HEADERS, ...Object.keys(securityHeaders(""))] });
+  for (const name of readdirSync(dirname(assetPath("web/index.html")))) {
+    const type = ASSET_TYPES[extname(name)];
+    if (!type) continue;
+    const plain = readAsset(`web/${name}`);
+    const zipped = gzipSync(plain);
+    const headers = {
+      "content-type": type,
+      "cache-control": "no-cache",
+      etag: `W/"${createHash("sha1").update(plain).digest("hex")}"`,
+      vary: "accept-encoding",
+    };
+    app.get(`/${name}`, revalidate, (context) =>
+      accepts(context, { header: "Accept-Encoding", supports: ["gzip"], default: "identity" }) === "gzip"
+        ? context.body(zipped, 200, { ...headers, "content-encoding": "gzip" })
+        : context.body(plain, 200, headers),
+    );
+  }
+}
+
+function addTerminalPage(app: App, site: Site): void {
+  const page = readAsset("web/index.html").toString();
+  for (const game of ["", ...site.games]) {
+    app.get(`/${game}`, (context) => {
+      context.header("set-cookie", identityCookie(context.env.incoming, site));
+      return context.html(page.replace("{{nonce}}", context.var.nonce).replace("{{game}}", game));
+    });
+  }
+}
+
+/** Everything that is served over plain HTTP. */
+export function createApp(site: Site): App {
+  const app: App = new Hono({ getPath: (request) => localPath(new URL(request.url).pathname, site) });
+  app.use(async (context, next) => {
+    const { incoming, outgoing } = context.env;
+    const nonce = randomBytes(16).toString("base64");
+    for (const [name, value] of Object.entries(securityHeaders(nonce))) context.header(name, value);
+    if (incoming.method !== "GET" && incoming.method !== "HEAD")
+      return context.text("Only GET is served here.\n", 405, { allow: "GET, HEAD" });
+    const { address, identity } = clientOf(incoming, site);
+    // The request's own signal does not abort when the response ends normally.
+    const closed = new AbortController();
+    outgoing.once("close", () => closed.abort());
+    context.set("nonce", nonce);
+    context.set("address", address);
+    context.set("identity", identity);
+    context.set("signal", closed.signal);
+    context.set("stream", (chunks) => streamBody(chunks, outgoing));
+    return next();
+  });
+  // hono's `trimTrailingSlash` redirects to an absolute URL, which is wrong behind a proxy that removes a sub-path.
+  app.get("/:name/", async (context, next) => {
+    const path = context.req.path.slice(0, -1);
+    if (!app.routes.some((route) => route.method === "GET" && route.path === path)) return next();
+    return context.redirect(`..${path}${new URL(context.req.url).search}`, 301);
+  });
+  addTerminalPage(app, site);
+  addAssets(app);
+  return app.route("/", site.pages);
+}
