@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { GAMES } from "../src/app/games.ts";
 import { Store } from "../src/db/store.ts";
 import { LiveCanvas } from "../src/games/place/live-canvas.ts";
 import { append, findCanvas, loadMoment } from "../src/games/place/store/canvases.ts";
+import { storagesOf } from "../src/play/game.ts";
 import { signIn } from "../src/services/players.ts";
 import { Venue } from "../src/session/venue.ts";
 import { environment, pause, scratch, script } from "../test/support/commands.ts";
@@ -15,7 +17,7 @@ const random = (below) => Math.floor(Math.random() * below);
 const anyMark = () => ({ x: random(100), y: random(100), glyph: 33 + random(90), color: random(16) });
 
 async function placementRate(placers) {
-  const store = new Store(scratch());
+  const store = new Store(scratch(), undefined, storagesOf(GAMES));
   const live = new LiveCanvas(new Venue(store, { url: "", pace: { cooldown: 0, perAddress: 0 } }));
   const players = await Promise.all(Array.from({ length: placers }, (_, n) => signIn(store, undefined, `p${n}`)));
   let placed = 0;
@@ -76,7 +78,7 @@ async function peakMemory(home, ...args) {
 
 async function history(count) {
   const home = scratch();
-  const filling = new Store(home);
+  const filling = new Store(home, undefined, storagesOf(GAMES));
   const { id } = await signIn(filling, undefined, "artist");
   // One short of a snapshot is the slowest to open.
   for (let done = 0, size = 999; done < count + 4999; done += size, size = 1000) {
@@ -84,7 +86,7 @@ async function history(count) {
     await filling.write(async (database) => append(database, await findCanvas(database), marks, 1e12 + done));
   }
   await filling.close();
-  const store = new Store(home);
+  const store = new Store(home, undefined, storagesOf(GAMES));
   const timed = async (time) => {
     const started = performance.now();
     await store.read(async (database) => loadMoment(database, await findCanvas(database), undefined, time));

@@ -5,6 +5,7 @@ import { GAMES } from "../src/app/games.ts";
 import { scoresPage } from "../src/app/server/scores-page.ts";
 import { bestScores } from "../src/app/start-menu.ts";
 import { Store } from "../src/db/store.ts";
+import { storagesOf } from "../src/play/game.ts";
 import { refusalFor } from "../src/services/bans.ts";
 import { finishedMatches, unfinishedMatches } from "../src/services/matches/records.ts";
 import { signIn } from "../src/services/players.ts";
@@ -34,7 +35,7 @@ const REPLAY = {
 /** Half of the scores are in one table. The database is never analysed, since no host would think of that. */
 async function fill(share) {
   const size = Object.fromEntries(Object.entries(YEAR).map(([name, count]) => [name, count * share]));
-  const store = new Store(scratch());
+  const store = new Store(scratch(), undefined, storagesOf(GAMES));
   const { data } = await packReplay(REPLAY);
   const upTo = (count) => `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
   const now = Date.now();

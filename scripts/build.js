@@ -1,9 +1,10 @@
 // Bundles the commands into dist/. Packages under "dependencies" stay outside the bundle; the other libraries are
 // folded in, because loading their hundreds of files one by one would triple the time to the first frame.
+// A game brings its own parts: each `*-worker.ts` is a thread's script, `page/` has scripts and styles for browsers, and
+// `build.js` exports `build(folder, dist)` for anything else.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, resolve } from "node:path";
-import asc from "assemblyscript/asc";
+import { basename, dirname, resolve } from "node:path";
 import { build } from "esbuild";
 import { buildApi } from "./build-api.js";
 import { buildStamp, root } from "./stamp.js";
@@ -25,11 +26,8 @@ function writeLicences(metafiles) {
   writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
 }
 
-async function compileKernel(name, ...options) {
-  const flags = ["-O3", "--runtime", "stub", "--noAssert", "--enable", "simd", "--initialMemory", "1", ...options];
-  const { error, stderr } = await asc.main(["src/games/connect4/kernel/search.ts", "-o", `dist/${name}`, ...flags]);
-  if (error) throw new Error(stderr.toString());
-}
+const sources = readdirSync("src", { recursive: true }).map((path) => `src/${path.replaceAll("\\", "/")}`);
+const find = (pattern) => sources.filter((path) => pattern.test(path));
 
 rmSync("dist", { recursive: true, force: true });
 const forNode = {
@@ -54,19 +52,18 @@ const builds = await Promise.all([
   }),
   build({
     ...forNode,
-    entryPoints: [
-      "src/db/sqlite-worker.ts",
-      "src/art/art-worker.ts",
-      "src/games/snake/bots/bot-worker.ts",
-      "src/games/connect4/solver/connect4-worker.ts",
-      "src/games/connect4/solver/book.txt",
-    ],
-    loader: { ".txt": "copy" },
+    entryPoints: find(/-worker\.ts$/),
     entryNames: "[name]",
     outExtension: { ".js": ".cjs" },
   }),
   build({
-    entryPoints: ["web/app.ts", "web/projector.ts", "web/index.html", "web/icon.svg"],
+    entryPoints: [
+      "web/app.ts",
+      "web/index.html",
+      "web/icon.svg",
+      ...find(/^src\/games\/[^/]+\/page\/[^/.]+\.(ts|css)$/),
+    ],
+    entryNames: "[name]",
     loader: { ".html": "copy", ".svg": "copy" },
     outdir: "dist/web",
     bundle: true,
@@ -80,8 +77,8 @@ writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs", imports: {
 const { cachePath, loadProgram } = createRequire(import.meta.url)("../dist/program-file.js");
 writeFileSync(cachePath("dist/program.js"), loadProgram(resolve("dist/program.js")).script.createCachedData());
 copyFileSync(FONT, "dist/unifont.woff");
-await compileKernel("connect4.wasm");
-await compileKernel("connect4-standard.wasm", "--use", "STANDARD=1");
+for (const path of find(/^src\/games\/[^/]+\/build\.js$/))
+  await (await import(`../${path}`)).build(dirname(path), "dist");
 await buildApi();
 writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();

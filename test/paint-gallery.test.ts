@@ -5,6 +5,7 @@ import { UTF8 } from "../src/art/flavour.ts";
 import { Store } from "../src/db/store.ts";
 import { packArt } from "../src/games/paint/gallery.ts";
 import { publishDrawing, saveDrawing } from "../src/games/paint/store/drawings.ts";
+import { paintStorage } from "../src/games/paint/store/tables.ts";
 import { playerNamed, signIn } from "../src/services/players.ts";
 import { json, run, scratch } from "./support/commands.ts";
 import { closeServers, fetchCookie, startServer, webPlay } from "./support/server.ts";
@@ -16,7 +17,7 @@ afterEach(() => {
 });
 
 async function withStore(home, work) {
-  const store = new Store(home);
+  const store = new Store(home, undefined, [paintStorage]);
   return work(store).finally(() => store.close());
 }
 

@@ -12,7 +12,7 @@ export function formatNumber(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** `1 coin`, `2 coins`. */
+/** `1 row`, `2 rows`. */
 export function countOf(value: number, noun: string, plural = `${noun}s`): string {
   return `${formatNumber(value)} ${value === 1 ? noun : plural}`;
 }

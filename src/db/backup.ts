@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { sql } from "kysely";
 import { copyArcade } from "./copy.ts";
 import { replaceFile } from "./replace-file.ts";
-import { Store } from "./store.ts";
+import { type Store, storeAt } from "./store.ts";
 
 /** Small enough that both sides of a comparison stay in the processor's cache. */
 const CHUNK = 128 * 1024;
@@ -55,7 +55,7 @@ async function flushing(file: FileHandle, writing: Promise<unknown>): Promise<vo
 
 async function backUpSqlite(store: Store, file: FileHandle, draft: string): Promise<void> {
   const path = `${draft}.raw`;
-  const raw = new Store(store.folder, `sqlite:${path}`);
+  const raw = storeAt(store, `sqlite:${path}`);
   try {
     await copyLiveFile(store, path);
     // This reads every row, and leaves out the free pages, in which deleted things linger.
@@ -73,7 +73,7 @@ async function backUpSqlite(store: Store, file: FileHandle, draft: string): Prom
 export function backUp(store: Store, path: string, replace: boolean): Promise<void> {
   return replaceFile(path, { replace, mode: 0o600 }, (file, draft) => {
     if (!store.isPostgres) return backUpSqlite(store, file, draft);
-    const copy = new Store(store.folder, `sqlite:${draft}`);
+    const copy = storeAt(store, `sqlite:${draft}`);
     return copyArcade(store, copy).finally(() => copy.close());
   });
 }

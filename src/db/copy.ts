@@ -1,53 +1,26 @@
 import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
 import { Failure } from "../base/failure.ts";
-import { PAINT_KEYS } from "../games/paint/store/tables.ts";
-import { PLACE_KEYS } from "../games/place/store/tables.ts";
-import type { Database, Schema } from "./schema.ts";
+import { quote } from "../base/text.ts";
+import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
+import { listTables, type Table } from "./tables.ts";
 
 type Row = Record<string, unknown>;
-type Table = Exclude<keyof Schema, "migrations" | "messages" | "nodes" | "presence">;
-
-/** Every table that outlasts a process, with its key, after those that it refers to. */
-const KEYS: Readonly<Record<Table, readonly string[]>> = {
-  facts: ["key"],
-  players: ["id"],
-  identities: ["kind", "value"],
-  link_codes: ["code"],
-  bans: ["player_id"],
-  inbox: ["id"],
-  replay_maps: ["hash"],
-  replays: ["id"],
-  scores: ["id"],
-  score_tables: ["game", "setting"],
-  score_counts: ["game", "setting", "score"],
-  progress: ["player_id", "game"],
-  maps: ["id"],
-  map_lines: ["map_id", "y"],
-  coins: ["map_id", "y", "x"],
-  matches: ["id"],
-  match_seats: ["match_id", "seat"],
-  ratings: ["player_id", "type"],
-  ...PLACE_KEYS,
-  ...PAINT_KEYS,
-};
-const TABLES = Object.keys(KEYS) as Table[];
-const BULKY: readonly Table[] = ["replays", "replay_maps", "snapshots", "drawings", "drafts"];
 
 function untyped(database: Database): Kysely<Record<string, Row>> {
   return database as unknown as Kysely<Record<string, Row>>;
 }
 
 async function* pagesOf(database: Database, table: Table): AsyncGenerator<Row[]> {
-  const keys = KEYS[table].map((key) => sql.ref(key));
+  const keys = table.key.map((key) => sql.ref(key));
   for (let last: Row | undefined; ; ) {
-    const after = last && sql<boolean>`(${sql.join(keys)}) > (${sql.join(KEYS[table].map((key) => last?.[key]))})`;
+    const after = last && sql<boolean>`(${sql.join(keys)}) > (${sql.join(table.key.map((key) => last?.[key]))})`;
     const query = untyped(database)
-      .selectFrom(table)
+      .selectFrom(table.name)
       .selectAll()
       .orderBy(sql.join(keys))
-      .limit(BULKY.includes(table) ? 20 : 1000);
+      .limit(table.bulky ? 20 : 1000);
     const rows: Row[] = await (after ? query.where(after) : query).execute();
     if (rows.length === 0) return;
     yield rows.map((row) => ("data" in row ? { ...row, data: Buffer.from(row.data as Uint8Array) } : row));
@@ -70,8 +43,8 @@ async function countRows(database: Database, tables: readonly Table[]): Promise<
   let total = 0;
   for (const table of tables)
     total += (
-      await database
-        .selectFrom(table)
+      await untyped(database)
+        .selectFrom(table.name)
         .select(({ fn }) => fn.countAll<number>().as("rows"))
         .executeTakeFirstOrThrow()
     ).rows;
@@ -83,12 +56,28 @@ export type CopyProgress = (stage: "Copying" | "Checking", done: number, total: 
 export interface CopyOptions {
   readonly progress?: CopyProgress;
   /** Under the target's write lock, throws if what it holds must not be replaced. By default, any arcade stays. */
-  readonly guard?: (target: Database) => Promise<void>;
+  readonly guard?: (target: Database, tables: readonly Table[]) => Promise<void>;
 }
 
-async function refuseArcade(target: Database): Promise<void> {
-  if ((await countRows(target, ["players", "placements"])) > 0)
+async function refuseArcade(target: Database, tables: readonly Table[]): Promise<void> {
+  const telling = tables.filter(({ showsUse }) => showsUse);
+  if ((await countRows(target, telling)) > 0)
     throw new Failure("The target already holds an arcade; give an empty database.");
+}
+
+/** Only a game's own migrations can make its tables alike in two databases, and a build without the game has none. */
+async function refuseUnlikeTables(source: Database, target: Database): Promise<void> {
+  const versionsIn = async (database: Database): Promise<Map<string, number>> => {
+    const rows = await database.selectFrom("storages").select(["game", "version"]).execute();
+    return new Map(rows.map(({ game, version }) => [game, version]));
+  };
+  const from = await versionsIn(source);
+  const to = await versionsIn(target);
+  const unlike = [...from.keys(), ...to.keys()].find((game) => from.get(game) !== to.get(game));
+  if (unlike !== undefined)
+    throw new Failure(
+      `This arcade lacks the game ${quote(unlike)}, so it cannot copy that game's tables; use one that has it.`,
+    );
 }
 
 /** Copies one state of an arcade into another database, reads it back, and only then commits. Returns the rows. */
@@ -100,17 +89,19 @@ export async function copyArcade(
   // Opening may migrate, which cannot wait behind the transactions below.
   await target.read(async () => {});
   const copy = async (from: Database, to: Database): Promise<number> => {
-    await guard(to);
+    await refuseUnlikeTables(from, to);
+    const tables = await listTables(from, source.storages);
+    await guard(to, tables);
     // Deleting would check the references to each row.
-    if (target.isPostgres) await sql`truncate ${sql.join(TABLES.map((table) => sql.table(table)))}`.execute(to);
-    else for (const table of TABLES.toReversed()) await to.deleteFrom(table).execute();
-    const total = await countRows(from, TABLES);
+    if (target.isPostgres) await sql`truncate ${sql.join(tables.map(({ name }) => sql.table(name)))}`.execute(to);
+    else for (const table of tables.toReversed()) await untyped(to).deleteFrom(table.name).execute();
+    const total = await countRows(from, tables);
     let copied = 0;
     let checked = 0;
-    for (const table of TABLES) {
+    for (const table of tables) {
       let difference = 0n;
       for await (const rows of pagesOf(from, table)) {
-        await untyped(to).insertInto(table).values(rows).execute();
+        await untyped(to).insertInto(table.name).values(rows).execute();
         difference += checksum(rows);
         copied += rows.length;
         progress("Copying", copied, total);
@@ -123,9 +114,11 @@ export async function copyArcade(
         await sql`select 1`.execute(from);
       }
       if (difference !== 0n)
-        throw new Failure(`The copy of the table ${table} differs from the original, so nothing was copied.`);
-      if (target.isPostgres && KEYS[table][0] === "id" && table !== "canvases") {
-        await sql`select setval(pg_get_serial_sequence(${table}, 'id'), max(id)) from ${sql.table(table)}`.execute(to);
+        throw new Failure(`The copy of the table ${table.name} differs from the original, so nothing was copied.`);
+      if (target.isPostgres && table.generated) {
+        await sql`select setval(pg_get_serial_sequence(${table.name}, 'id'), max(id)) from ${sql.table(table.name)}`.execute(
+          to,
+        );
       }
     }
     return total;

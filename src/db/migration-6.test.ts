@@ -14,7 +14,7 @@ const open = useStores();
 test("schema 5's replays give up their maps and come back whole, its scores rank, and its links hold", async () => {
   const lines = Array.from({ length: 200 }, () => randomBytes(30).toString("hex"));
   const replays = [1, 2].map((seed) => ({ setup: { name: "cave", lines, speed: "fast" }, seed }));
-  const old = await open();
+  const old = await open(undefined, []);
   const later = MIGRATIONS.splice(5);
   await old
     .write(async (database) => {

@@ -3,9 +3,10 @@ import pg from "pg";
 import { causeOf, errorCode, UsageFailure } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
 import type { Bus } from "./bus.ts";
-import { MIGRATIONS, migrate, schemaVersion } from "./migrations.ts";
+import { isOutdated, migrate } from "./migrator.ts";
 import { CHANNEL, PostgresBus } from "./postgres-bus.ts";
 import type { Database, Schema } from "./schema.ts";
+import type { Storage } from "./storage.ts";
 
 /** Any number would do, as long as all nodes use the same. */
 const WRITE_LOCK = 0x74747963;
@@ -43,7 +44,7 @@ function explained(pool: pg.Pool, place: string): PostgresPool {
   };
 }
 
-export async function openPostgres(url: string, bus: Bus): Promise<Backend> {
+export async function openPostgres(url: string, bus: Bus, storages: readonly Storage[]): Promise<Backend> {
   if (!URL.canParse(url))
     throw new UsageFailure("The database's address is not a URL; special characters in a password need %-escapes.");
   // Without the password, since players may be shown it.
@@ -76,8 +77,8 @@ export async function openPostgres(url: string, bus: Bus): Promise<Backend> {
     });
   const close = async (): Promise<void> => void (await Promise.all([listener.close(), database.destroy()]));
   try {
-    if ((await schemaVersion(database, place, "postgres")) < MIGRATIONS.length)
-      await write((transaction) => migrate(transaction, place, "postgres"), new Set());
+    const target = { name: place, dialect: "postgres", storages } as const;
+    if (await isOutdated(database, target)) await write((transaction) => migrate(transaction, target), new Set());
   } catch (error) {
     await close();
     throw error;

@@ -8,10 +8,11 @@ import { backUp } from "./backup.ts";
 import { copyArcade } from "./copy.ts";
 import { HOST_KEY_FACT, readFact, writeFact } from "./facts.ts";
 import { refuseOpenFile, refuseOtherNodes, withoutServer } from "./in-use.ts";
-import { MIGRATIONS } from "./migrations.ts";
+import { isNewer, type Versions } from "./migrator.ts";
 import { replaceFile } from "./replace-file.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
-import { Store } from "./store.ts";
+import type { Storage } from "./storage.ts";
+import { type Store, storeAt } from "./store.ts";
 
 /** What a crash can leave beside an SQLite file. It is a part of that file, and ruins any other that takes its name. */
 const COMPANIONS = ["-journal", "-wal", "-shm"];
@@ -29,16 +30,21 @@ async function removeCompanions(path: string): Promise<void> {
 }
 
 /** Checks the draft, and speaks of the file that it is a copy of. */
-async function check(draft: string, file: string): Promise<void> {
+async function check(draft: string, file: string, storages: readonly Storage[]): Promise<void> {
   const driver = new WorkerDriver(draft);
-  const values = async (query: string): Promise<unknown[]> =>
-    (await driver.executeQuery<object>(CompiledQuery.raw(query))).rows.flatMap(Object.values);
+  const rows = async <Row>(query: string): Promise<Row[]> =>
+    (await driver.executeQuery<Row>(CompiledQuery.raw(query))).rows;
+  const values = async (query: string): Promise<unknown[]> => (await rows<object>(query)).flatMap(Object.values);
   const broken = new Failure(`${file} is damaged, or is no backup; nothing was restored.`);
   try {
     const tables = await values("select name from sqlite_master where type = 'table'");
     if (!tables.includes("migrations") || !tables.includes("facts"))
       throw new Failure(`${file} is not a backup of an arcade; nothing was restored.`);
-    if (Number(await values("select max(number) from migrations")) > MIGRATIONS.length)
+    const versions: Versions = {
+      arcade: Number(await values("select max(number) from migrations")),
+      games: tables.includes("storages") ? await rows("select * from storages") : [],
+    };
+    if (isNewer(versions, storages))
       throw new Failure(`${file} was made by a newer release of ttycade; upgrade ttycade to restore it.`);
     if (!(await values("pragma integrity_check(1)")).includes("ok")) throw broken;
   } catch (error) {
@@ -50,17 +56,18 @@ async function check(draft: string, file: string): Promise<void> {
 
 /** Lends a checked and migrated copy of the backup, in that folder. The backup itself is only read. */
 async function withDraft<T>(
+  store: Store,
   file: string,
   folder: string,
   work: (draft: Store, path: string) => Promise<T>,
 ): Promise<T> {
   const path = join(folder, `restore.${randomUUID().slice(0, 8)}.tmp`);
-  const draft = new Store(folder, `sqlite:${path}`);
+  const draft = storeAt(store, `sqlite:${path}`);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await copyWhole(file, path);
     await copyCompanions(await realpath(file), path);
-    await check(path, file);
+    await check(path, file, store.storages);
     await draft.read(async () => {});
     return await work(draft, path);
   } finally {
@@ -100,9 +107,10 @@ async function swap(path: string, draft: string): Promise<string | undefined> {
   return kept;
 }
 
-function restoreSqlite(path: string, file: string): Promise<string | undefined> {
+function restoreSqlite(store: Store, file: string): Promise<string | undefined> {
+  const path = store.sqlitePath;
   return withoutServer(path, () =>
-    withDraft(file, dirname(path), async (draft, draftPath) => {
+    withDraft(store, file, dirname(path), async (draft, draftPath) => {
       await draft.close();
       await refuseOpenFile(path);
       return swap(path, draftPath);
@@ -113,7 +121,7 @@ function restoreSqlite(path: string, file: string): Promise<string | undefined> 
 /** The old arcade is kept as a backup in the data folder, and its rows are replaced in one transaction. */
 async function restorePostgres(store: Store, file: string): Promise<string> {
   await store.read(refuseOtherNodes);
-  return withDraft(file, store.folder, async (draft) => {
+  return withDraft(store, file, store.folder, async (draft) => {
     // A backup from SQLite has no host key, and players' clients would warn of a new one.
     const key = await store.read((database) => readFact(database, HOST_KEY_FACT));
     await draft.write(async (database) => {
@@ -131,7 +139,7 @@ export async function restoreBackup(store: Store, file: string): Promise<string 
   try {
     if (!(await stat(file)).isFile()) throw new Failure(`Cannot restore ${file}: it is not a regular file.`);
     await (await open(file, "r")).close();
-    return await (store.isPostgres ? restorePostgres(store, file) : restoreSqlite(store.sqlitePath, file));
+    return await (store.isPostgres ? restorePostgres(store, file) : restoreSqlite(store, file));
   } catch (error) {
     throw error instanceof Error && "syscall" in error
       ? new Failure(`Cannot restore ${file}: ${causeOf(error)}.`)

@@ -1,10 +1,18 @@
 import type { Generated, Kysely } from "kysely";
-import type { PaintSchema } from "../games/paint/store/tables.ts";
-import type { PlaceSchema } from "../games/place/store/tables.ts";
 
 /** Times are milliseconds since 1970. */
-export interface Schema extends PlaceSchema, PaintSchema {
+export interface ArcadeSchema {
   migrations: { number: number };
+  /** One row for each game that has tables. It lets a build without that game look after them. */
+  storages: {
+    game: string;
+    /** How many of the game's migrations have been run. */
+    version: number;
+    /** Its `Tables` at that version, as JSON. */
+    tables: string;
+    /** 1 if players have been linked by a build without the game. */
+    missed_merges: Generated<number>;
+  };
   /** Facts about the arcade as a whole. */
   facts: { key: string; value: string };
   players: {
@@ -50,7 +58,8 @@ export interface Schema extends PlaceSchema, PaintSchema {
     name: string;
     width: number;
     height: number;
-    coins: number;
+    /** How many rows it has in its game's table of points. */
+    point_count: number;
     owner_id: number | null;
     /** Set while its rows are being stored or removed. Such a map has no owner, and a random name. */
     hidden_at: number | null;
@@ -139,7 +148,9 @@ export interface Schema extends PlaceSchema, PaintSchema {
   ratings: { player_id: number; type: string; rating: number; wins: number; draws: number; losses: number };
   /** How many levels of a campaign. */
   progress: { player_id: number; game: string; cleared: number };
-  coins: { map_id: number; x: number; y: number };
 }
+
+/** Each game adds its own tables to this, with `declare module`. */
+export interface Schema extends ArcadeSchema {}
 
 export type Database = Kysely<Schema>;

@@ -4,10 +4,11 @@ import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } f
 import { causeOf } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
 import type { Bus } from "./bus.ts";
-import { MIGRATIONS, migrate, schemaVersion } from "./migrations.ts";
+import { isOutdated, migrate } from "./migrator.ts";
 import type { Schema } from "./schema.ts";
 import { SqliteBus } from "./sqlite-bus.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
+import type { Storage } from "./storage.ts";
 
 /** A smaller file is checked for damage at every start. For a larger one that would be felt. */
 const QUICK_CHECK_BYTES = 4 * 1024 * 1024;
@@ -25,7 +26,7 @@ function prepareFolder(path: string): void {
 }
 
 /** Opens the file, or creates it, and brings it up to date. A file that is refused has not been written to. */
-export async function openSqlite(path: string, bus: Bus): Promise<Backend> {
+export async function openSqlite(path: string, bus: Bus, storages: readonly Storage[]): Promise<Backend> {
   prepareFolder(path);
   const driver = new WorkerDriver(path);
   const database = new Kysely<Schema>({
@@ -37,13 +38,14 @@ export async function openSqlite(path: string, bus: Bus): Promise<Backend> {
     },
   });
   try {
-    const outdated = (await schemaVersion(database, path, "sqlite")) < MIGRATIONS.length;
+    const target = { name: path, dialect: "sqlite", storages } as const;
+    const outdated = await isOutdated(database, target);
     if (outdated || statSync(path).size <= QUICK_CHECK_BYTES) {
       const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(database);
       if (rows[0]?.quick_check !== "ok") throw damaged(path);
     }
     const snapshot: Backend["snapshot"] = (query) => database.transaction().execute(query);
-    if (outdated) await snapshot((transaction) => migrate(transaction, path, "sqlite"));
+    if (outdated) await snapshot((transaction) => migrate(transaction, target));
     const link = new SqliteBus(database, bus);
     return {
       database,

@@ -5,6 +5,8 @@ import type { Database } from "./schema.ts";
 export interface TableSpec {
   /** The columns of its primary key. */
   readonly key: readonly string[];
+  /** Whether the database numbers its `id` column. */
+  readonly generated?: boolean;
   /** Whether its rows have a large `data` column, so that few are copied at a time. */
   readonly bulky?: boolean;
   /** A column that names a player. A guest who has a row here is never forgotten. */
@@ -16,14 +18,14 @@ export interface TableSpec {
 /** Each table comes after those that it refers to. */
 export type Tables = Readonly<Record<string, TableSpec>>;
 
-/** The tables of one game. */
+/** The tables of one game. It gives them their types by adding to the `Schema` interface. */
 export interface Storage {
   /** The database keeps the number of its migrations under this name. */
   readonly id: string;
   /** They run after all of the arcade's own. A released one never changes: a change of schema is a new one at the end. */
   readonly migrations: readonly (readonly MigrationStep[])[];
   readonly tables: Tables;
-  /** Gives what one player has to another, in the transaction that links the two. */
+  /** Gives what one player has to another, in the transaction that links the two. It may be run again later. */
   mergePlayers?(database: Database, from: number, to: number): Promise<void>;
   /** Deletes rows that are no longer needed. A server calls it from time to time. */
   prune?(database: Database): Promise<void>;

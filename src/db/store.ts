@@ -101,7 +101,12 @@ export class Store {
 
   async #open(): Promise<Backend> {
     const { url } = this;
-    if (url && this.isPostgres) return (await import("./postgres.ts")).openPostgres(url, this.bus);
-    return openSqlite(this.sqlitePath, this.bus);
+    if (url && this.isPostgres) return (await import("./postgres.ts")).openPostgres(url, this.bus, this.storages);
+    return openSqlite(this.sqlitePath, this.bus, this.storages);
   }
+}
+
+/** Another database, for the same games. */
+export function storeAt({ folder, storages }: Store, url: string): Store {
+  return new Store(folder, url, storages);
 }

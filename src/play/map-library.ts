@@ -28,8 +28,8 @@ export interface MapType extends MapKind {
   /** What an uploaded file is, for the help. */
   readonly about: string;
   readonly maxBytes: number;
-  /** What a listing has besides the name. */
-  readonly figures: readonly ("width" | "height" | "coins")[];
+  /** What a listing calls the number of a map's points. Without it, that is not listed. */
+  readonly pointsLabel?: string;
   starters(): NewMap[];
   read(source: Source, maxBytes: number): Promise<Content>;
   /** What it costs to store. Throws if that is too much for a remote player. */
@@ -92,7 +92,7 @@ function* inPieces(lines: readonly string[]): Generator<string> {
 
 /** `upload`, `list`, `export` and `remove`. */
 export function defineMapLibraryCommands(command: Command, session: Session, mapType: MapType): void {
-  const { noun, figures } = mapType;
+  const { noun, pointsLabel } = mapType;
   const open = (): Promise<MapLibrary> => MapLibrary.open(session, mapType);
   defineUpload(command, noun, mapType.about, async (upload) => {
     const name = checkMapName(upload.name);
@@ -101,11 +101,16 @@ export function defineMapLibraryCommands(command: Command, session: Session, map
     const stored = await (await open()).save(name, content, upload.replace);
     session.console.print(`Stored ${quote(name)}: ${mapType.describe(stored)}.`);
   });
-  const fields = ["name", ...figures] as const;
+  const fields = Object.entries<(map: MapSummary) => string | number>({
+    name: ({ name }) => name,
+    width: ({ width }) => width,
+    height: ({ height }) => height,
+    ...(pointsLabel && { [pointsLabel]: ({ pointCount }: MapSummary) => pointCount }),
+  });
   defineTableCommand(command.command("list").description(`list the ${noun}s`), session.console, {
     items: async () => (await open()).list(),
-    toJson: (map) => Object.fromEntries(fields.map((field) => [field, map[field]])),
-    columns: Object.fromEntries(fields.map((field) => [field.toUpperCase(), (map: MapSummary) => map[field]])),
+    toJson: (map) => Object.fromEntries(fields.map(([field, read]) => [field, read(map)])),
+    columns: Object.fromEntries(fields.map(([field, read]) => [field.toUpperCase(), read])),
     empty: `There are no ${noun}s; add one with "${mapType.command} upload FILE".`,
   });
   command

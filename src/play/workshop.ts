@@ -8,9 +8,9 @@ export interface Tile {
   readonly label: string;
 }
 
-/** How a game's maps are made in Paint. A map is lines of text. */
+/** How a game's maps are made in an editor. A map is lines of text. */
 export interface Workshop {
-  /** Such as "Coinfall map". */
+  /** What one is called, with the game's name. */
   readonly noun: string;
   readonly tiles: readonly Tile[];
   /** The letter of a cell with nothing in it. */

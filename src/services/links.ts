@@ -1,8 +1,9 @@
 import { cleanCode, makeCode } from "../base/codes.ts";
 import { Failure } from "../base/failure.ts";
 import type { Database } from "../db/schema.ts";
+import type { Storage } from "../db/storage.ts";
 import type { Store } from "../db/store.ts";
-import { mergeDrawings } from "../games/paint/store/drawings.ts";
+import { mergeInGames } from "../db/tables.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
 import { mergeRatings } from "./ratings.ts";
@@ -35,6 +36,7 @@ export async function formerSelves(database: Database, playerId: number): Promis
 /** Nobody can sign in as the old player any more, so what it made goes along, and its name is free again. */
 async function handOver(
   database: Database,
+  storages: readonly Storage[],
   from: number,
   { id: to, name }: { id: number; name: string },
 ): Promise<void> {
@@ -42,7 +44,7 @@ async function handOver(
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("inbox").set({ player_id: to }).where("player_id", "=", from).execute();
-  await mergeDrawings(database, from, to);
+  await mergeInGames(database, storages, from, to);
   for (const { game, cleared } of await database
     .selectFrom("progress")
     .selectAll()
@@ -51,7 +53,7 @@ async function handOver(
     await raiseCleared(database, to, game, cleared);
   }
   await mergeRatings(database, from, to);
-  // The canvas's history never changes, so the old player stays, as a former self. No name's key has a space in it.
+  // A game may keep a history that never changes, so the old player stays. No name's key has a space in it.
   for (const id of [from, ...(await formerSelves(database, from))]) {
     await database
       .updateTable("players")
@@ -87,7 +89,7 @@ export function redeemLinkCode(store: Store, typed: string, current: Player, ide
       .select("kind")
       .where("player_id", "=", current.id)
       .executeTakeFirst();
-    if (!other) await handOver(database, current.id, target);
+    if (!other) await handOver(database, store.storages, current.id, target);
     return playerOf(target);
   });
 }

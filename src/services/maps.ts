@@ -13,26 +13,28 @@ export interface MapKind {
   readonly noun: string;
   /** The command that has `list` under it. */
   readonly command: string;
+  /** The game's own table of `map_id`, `x` and `y`, if it stores points of its maps as rows. */
+  readonly pointTable?: string;
 }
 
 export interface MapSummary {
   readonly name: string;
   readonly width: number;
   readonly height: number;
-  readonly coins: number;
+  readonly pointCount: number;
 }
 
 export interface NewMap {
   readonly name: string;
   readonly width: number;
   readonly lines: readonly string[];
-  /** For each line, the columns of its coins. */
-  readonly coins: readonly (readonly number[])[];
+  /** For each line, the columns of its points. */
+  readonly points?: readonly (readonly number[])[];
 }
 
 const MAP_QUOTA = 20;
 const LINES_PER_STEP = 500;
-const COINS_PER_STEP = 8000;
+const POINTS_PER_STEP = 8000;
 /** A map that has been hidden for longer than this is no longer being uploaded. */
 const UPLOAD_TIME = 60 * 60 * 1000;
 const LINES_PER_PAGE = 1000;
@@ -69,51 +71,65 @@ function noSuchMap(kind: MapKind, name: string): never {
   throw new Failure(`There is no ${kind.noun} named ${quote(name)}; "${kind.command} list" shows the names.`);
 }
 
-async function insertRows(database: Database, id: number, map: NewMap, top: number): Promise<number> {
+async function insertRows(
+  database: Database,
+  { pointTable }: MapKind,
+  id: number,
+  map: NewMap,
+  top: number,
+): Promise<number> {
   const lines: { map_id: number; y: number; text: string }[] = [];
-  const coins: string[] = [];
+  const points: string[] = [];
   let y = top;
-  for (; y < map.lines.length && lines.length < LINES_PER_STEP && coins.length < COINS_PER_STEP; y++) {
+  for (; y < map.lines.length && lines.length < LINES_PER_STEP && points.length < POINTS_PER_STEP; y++) {
     const text = map.lines[y];
     if (text) lines.push({ map_id: id, y, text });
-    for (const x of map.coins[y] ?? []) coins.push(`(${id},${x},${y})`);
+    for (const x of map.points?.[y] ?? []) points.push(`(${id},${x},${y})`);
   }
   if (lines.length > 0) await database.insertInto("map_lines").values(lines).execute();
   // These are numbers of our own making. Binding three million of them would take several times as long.
-  if (coins.length > 0) await sql`insert into coins (map_id, x, y) values ${sql.raw(coins.join())}`.execute(database);
+  if (pointTable && points.length > 0)
+    await sql`insert into ${sql.table(pointTable)} (map_id, x, y) values ${sql.raw(points.join())}`.execute(database);
   return y;
 }
 
-function summaryOf({ name, width, lines, coins }: NewMap): MapSummary {
-  return { name, width, height: lines.length, coins: coins.reduce((sum, columns) => sum + columns.length, 0) };
+function summaryOf({ name, width, lines, points = [] }: NewMap): MapSummary {
+  return { name, width, height: lines.length, pointCount: points.reduce((sum, columns) => sum + columns.length, 0) };
 }
 
 function hidden(since: number): { name: string; owner_id: null; hidden_at: number } {
   return { name: randomUUID(), owner_id: null, hidden_at: since };
 }
 
-async function insertMap(database: Database, values: Insertable<Schema["maps"]>): Promise<number> {
+async function insertMap(
+  database: Database,
+  { game }: MapKind,
+  { pointCount, ...summary }: MapSummary,
+  overrides: Partial<Insertable<Schema["maps"]>> = {},
+): Promise<number> {
+  const values = { ...summary, game, point_count: pointCount, ...overrides };
   return (await database.insertInto("maps").values(values).returning("id").executeTakeFirstOrThrow()).id;
 }
 
+/** Deletes about that many of a map's rows, in whole lines. Returns whether any may be left. */
+async function deleteFromTop(database: Database, table: string, id: number, count: number): Promise<boolean> {
+  const rows = sql`from ${sql.table(table)} where map_id = ${id}`;
+  const [last] = (await sql<{ y: number }>`select y ${rows} order by y limit 1 offset ${count}`.execute(database)).rows;
+  await (last ? sql`delete ${rows} and y <= ${last.y}` : sql`delete ${rows}`).execute(database);
+  return last !== undefined;
+}
+
 /** Deletes some rows of a map that has been removed, or whose upload was cut short. Returns false if there is none. */
-async function deleteSomeRows(database: Database): Promise<boolean> {
+async function deleteSomeRows(database: Database, { game, pointTable }: MapKind): Promise<boolean> {
   const map = await database
     .selectFrom("maps")
     .select("id")
+    .where("game", "=", game)
     .where("hidden_at", "<", Date.now() - UPLOAD_TIME)
     .executeTakeFirst();
   if (!map) return false;
-  for (const [table, count] of [
-    ["coins", COINS_PER_STEP],
-    ["map_lines", LINES_PER_STEP],
-  ] as const) {
-    const rows = database.selectFrom(table).select("y").where("map_id", "=", map.id).orderBy("y");
-    const last = await rows.limit(1).offset(count).executeTakeFirst();
-    const deletion = database.deleteFrom(table).where("map_id", "=", map.id);
-    await (last ? deletion.where("y", "<=", last.y) : deletion).execute();
-    if (last) return true;
-  }
+  if (pointTable && (await deleteFromTop(database, pointTable, map.id, POINTS_PER_STEP))) return true;
+  if (await deleteFromTop(database, "map_lines", map.id, LINES_PER_STEP)) return true;
   await database.deleteFrom("maps").where("id", "=", map.id).execute();
   return true;
 }
@@ -145,12 +161,12 @@ export async function saveMap(
   };
   const id = await store.write(async (database) => {
     await check(database);
-    return insertMap(database, { ...summary, game: kind.game, ...hidden(Date.now()) });
+    return insertMap(database, kind, summary, hidden(Date.now()));
   });
   try {
     let top = 0;
     await store.writeInSteps(async (database) => {
-      top = await insertRows(database, id, map, top);
+      top = await insertRows(database, kind, id, map, top);
       return top < map.lines.length;
     });
     await store.write(async (database) => {
@@ -166,7 +182,7 @@ export async function saveMap(
     await store.write((database) => discard(database, id)).catch(() => {});
     throw error;
   }
-  await sweep(store);
+  await sweep(store, kind);
   return summary;
 }
 
@@ -175,8 +191,8 @@ async function discard(database: Database, id: number): Promise<void> {
 }
 
 /** What cannot be deleted now is left for the next time. */
-function sweep(store: Store): Promise<void> {
-  return store.writeInSteps(deleteSomeRows).catch(() => {});
+function sweep(store: Store, kind: MapKind): Promise<void> {
+  return store.writeInSteps((database) => deleteSomeRows(database, kind)).catch(() => {});
 }
 
 /** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */
@@ -187,8 +203,8 @@ export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]
     if (await readFact(database, key)) return;
     for (const map of maps()) {
       if (await findMap(database, kind, map.name, "anybody")) continue;
-      const id = await insertMap(database, { ...summaryOf(map), game: kind.game });
-      for (let top = 0; top < map.lines.length; ) top = await insertRows(database, id, map, top);
+      const id = await insertMap(database, kind, summaryOf(map));
+      for (let top = 0; top < map.lines.length; ) top = await insertRows(database, kind, id, map, top);
     }
     await writeFact(database, key, "added");
   });
@@ -199,7 +215,7 @@ export function listMaps(store: Store, kind: MapKind): Promise<MapSummary[]> {
   return store.read((database) =>
     database
       .selectFrom("maps")
-      .select(["name", "width", "height", "coins"])
+      .select(["name", "width", "height", "point_count as pointCount"])
       .where("game", "=", kind.game)
       .where("hidden_at", "is", null)
       .orderBy("id")
@@ -255,5 +271,5 @@ export async function removeMap(store: Store, kind: MapKind, name: string, edito
   await store.write(async (database) =>
     discard(database, (await findMap(database, kind, name, editor)) ?? noSuchMap(kind, name)),
   );
-  await sweep(store);
+  await sweep(store, kind);
 }

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
+import { listTables } from "../db/tables.ts";
 import { shownName } from "./names.ts";
 import { type Player, playerById, playerNamed, playerOf } from "./players.ts";
 import { livePresence } from "./presence.ts";
@@ -68,28 +69,15 @@ export async function findPlayer(store: Store, nameOrId: string): Promise<Player
   throw new Failure(`${problem}; give an ID from "arcade admin players", such as id:7.`);
 }
 
-/** Every column that names a player. */
-const REFERENCES = [
-  "identities.player_id",
-  "bans.player_id",
-  "scores.player_id",
-  "maps.owner_id",
-  "match_seats.player_id",
-  "placements.player_id",
-  "drawings.owner_id",
-];
-
-/** Removes the guests of more than a day ago who left nothing behind, and cooldowns that are long over. */
+/** Removes the guests of more than a day ago who left nothing behind, and the rows that games no longer need. */
 export async function forgetGuests(store: Store): Promise<void> {
   await store.write(async (database) => {
-    await database
-      .deleteFrom("turns")
-      .where("time", "<", Date.now() - FORGET_TIME)
-      .execute();
+    for (const storage of store.storages) await storage.prune?.(database);
     let query = database.deleteFrom("players").where("seen_at", "<", Date.now() - FORGET_TIME);
-    for (const column of REFERENCES) {
+    for (const { name, player } of await listTables(database, store.storages)) {
+      if (!player) continue;
       query = query.where(
-        sql<boolean>`not exists (select 1 from ${sql.table(column.split(".")[0] ?? "")} where ${sql.ref(column)} = players.id)`,
+        sql<boolean>`not exists (select 1 from ${sql.table(name)} where ${sql.id(name, player)} = players.id)`,
       );
     }
     return query.execute();

@@ -16,7 +16,7 @@ const open = useStores();
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
 const table = { game: "snake", setting: "classic" };
 
-const KIND = { game: "coinfall", noun: "map", command: "game" };
+const KIND = { game: "coinfall", noun: "map", command: "game", pointTable: "coins" };
 
 test("scores rank by points, then by who was first, within their own table", async () => {
   const store = await open();
@@ -50,7 +50,7 @@ test("coins are rows that go with their map", async () => {
   const store = await open();
   const { id } = await person(store, "ada");
   const coins = () => store.read((database) => database.selectFrom("coins").select(["x", "y"]).execute());
-  const map = { name: "m", width: 3, lines: ["", "o o"], coins: [[], [0, 2]] };
+  const map = { name: "m", width: 3, lines: ["", "o o"], points: [[], [0, 2]] };
   await saveMap(store, KIND, map, id, id, false);
   await expect(saveMap(store, KIND, map, id, id, false)).rejects.toThrow(/--replace/);
   expect([await coins(), await loadLines(store, await lookUpMap(store, KIND, "m"))]).toEqual([
@@ -134,7 +134,7 @@ test("a large map is out of sight until it is whole, lets other writes by, and i
     name: "m",
     width: 1,
     lines: new Array(height).fill("o"),
-    coins: new Array(height).fill([0]),
+    points: new Array(height).fill([0]),
   });
   const count = async () => (await store.read((database) => database.selectFrom("coins").select("y").execute())).length;
   const saving = saveMap(store, KIND, mapOf(5000), id, id, false);
@@ -146,7 +146,7 @@ test("a large map is out of sight until it is whole, lets other writes by, and i
   await saveMap(store, KIND, mapOf(2), id, id, first.id);
   await expect(saveMap(store, KIND, mapOf(3), id, id, first.id)).rejects.toThrow("changed since you opened it");
   await expect(loadLines(store, first)).rejects.toThrow("replaced or removed");
-  expect([await listMaps(store, KIND), await count()]).toMatchObject([[{ coins: 2 }], 2]);
+  expect([await listMaps(store, KIND), await count()]).toMatchObject([[{ pointCount: 2 }], 2]);
 });
 
 test("linking adds up two players' records", async () => {

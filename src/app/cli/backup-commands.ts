@@ -4,7 +4,7 @@ import { countOf } from "../../base/numbers.ts";
 import { backUp } from "../../db/backup.ts";
 import { copyArcade } from "../../db/copy.ts";
 import { restoreBackup } from "../../db/restore.ts";
-import { Store } from "../../db/store.ts";
+import { storeAt } from "../../db/store.ts";
 import type { Session } from "../../session/session.ts";
 
 export function defineBackupCommands(admin: Command, session: Session): void {
@@ -14,7 +14,7 @@ export function defineBackupCommands(admin: Command, session: Session): void {
     .description("copy the whole arcade into an empty database, and check the copy")
     .requiredOption("--to <url>", "such as postgres://USER@HOST/NAME")
     .action(async ({ to }: { to: string }) => {
-      const target = new Store(store.folder, to);
+      const target = storeAt(store, to);
       if (!to || to === store.url) throw new UsageFailure("Give another database than the one that is copied.");
       try {
         const rows = await copyArcade(store, target, {

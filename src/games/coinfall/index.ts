@@ -6,6 +6,7 @@ import { MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";
 import { coinfallPreview } from "./preview.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
+import { coinfallStorage } from "./storage.ts";
 import { coinfallWorkshop } from "./workshop.ts";
 
 export const coinfall: Game = {
@@ -16,6 +17,7 @@ export const coinfall: Game = {
   modes: [coinfallMode],
   mainSetting: STARTER_MAPS[0]?.name,
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
+  storage: coinfallStorage,
   preview: coinfallPreview,
   shortCommands: {
     game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },

@@ -105,7 +105,7 @@ export async function coinfallLobby(session: Session, heading: Heading): Promise
       entries = (await library.list()).map((map) => ({
         map,
         label: map.name,
-        detail: countOf(map.coins, "coin"),
+        detail: countOf(map.pointCount, "coin"),
         run: () => play(map.name),
       }));
     },

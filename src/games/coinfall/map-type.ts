@@ -14,7 +14,7 @@ const MAX_PUBLISHED_COINS = 250_000;
 const COIN_BYTES = 16;
 
 export function contentOf({ width, lines }: CoinMap): Content {
-  return { width, lines, coins: lines.map(coinColumns) };
+  return { width, lines, points: lines.map(coinColumns) };
 }
 
 export const MAPS: MapType = {
@@ -23,18 +23,19 @@ export const MAPS: MapType = {
   command: "arcade coinfall",
   about: "a text file in which each o is a coin",
   maxBytes: MAP_LIMITS.bytes,
-  figures: ["width", "height", "coins"],
+  pointTable: "coins",
+  pointsLabel: "coins",
   starters: () => STARTER_MAPS.map(({ name, lines }) => ({ ...contentOf(parseCoinMap(lines, name)), name })),
 
   async read(source, maxBytes) {
     const { width, lines } = await readMapFile(source, maxBytes);
     const coins: number[][] = [];
     for await (const slice of inTurns(lines)) coins.push(...slice.map(coinColumns));
-    return { width, lines, coins };
+    return { width, lines, points: coins };
   },
 
-  weigh({ lines, coins }) {
-    const count = coins.reduce((sum, columns) => sum + columns.length, 0);
+  weigh({ lines, points = [] }) {
+    const count = points.reduce((sum, columns) => sum + columns.length, 0);
     if (count > MAX_PUBLISHED_COINS)
       throw new Failure(`A published map can have at most ${formatNumber(MAX_PUBLISHED_COINS)} coins.`);
     const characters = lines.reduce((sum, line) => sum + line.length, 0);
@@ -45,6 +46,6 @@ export const MAPS: MapType = {
     return characters + COIN_BYTES * count;
   },
 
-  describe: ({ width, height, coins }) =>
-    `${countOf(width, "column")}, ${countOf(height, "line")}, ${countOf(coins, "coin")}`,
+  describe: ({ width, height, pointCount }) =>
+    `${countOf(width, "column")}, ${countOf(height, "line")}, ${countOf(pointCount, "coin")}`,
 };

@@ -4,14 +4,16 @@ import { drawStatus } from "../../play/status.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigWidth, drawBig } from "../../ui/big-text.ts";
 import { drawBox, drawMeter } from "../../ui/frame.ts";
-import type { Theme } from "../../ui/theme.ts";
+import { palette, type Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { coinColumns } from "./coin-map.ts";
 import { coinsOn, LOOKAHEAD, placeOf, type State } from "./rules.ts";
 
+const mapColors = palette({ scenery: [61, 103, 245, -1, -1, -1] });
+
 /** One line of a map, starting at column `left`: dim scenery, bright coins, and a sparkle where one was taken. */
 export function drawMapLine(row: Pane, theme: Theme, line: string, left: number, taken?: (x: number) => boolean): void {
-  row.text(-left, 0, line, { fg: theme.depth < 8 ? theme.text : theme.wall, dim: theme.depth < 8 });
+  row.text(-left, 0, line, { fg: mapColors(theme).scenery, dim: theme.depth < 8 });
   for (const x of coinColumns(line)) {
     const glyph = taken?.(x) ? "+" : theme.ascii ? "o" : "●";
     row.text(x - left, 0, glyph, { fg: taken?.(x) ? theme.orange : theme.yellow, bold: true });

@@ -4,9 +4,14 @@ import type { Color } from "../../terminal/color.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawPixels } from "../../ui/pixels.ts";
-import type { Theme } from "../../ui/theme.ts";
+import { palette, type Theme } from "../../ui/theme.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
 import { outcomeOf, type State } from "./rules.ts";
+
+const boardColors = palette({
+  frame: [26, 33, 25, 4, 4, 4],
+  gold: [178, 222, 178, 3, 3, 3],
+});
 
 /** Rows that a match takes besides its board: the names, a message and the columns' keys. */
 export const FURNITURE = 3;
@@ -65,7 +70,8 @@ function pieceAt(board: Board, column: number, row: number, falling: number | un
 }
 
 function drawInPixels(pane: Pane, theme: Theme, board: Board, pitch: number, falling: number | undefined): void {
-  const frame = theme.depth === 0 ? undefined : theme.frame;
+  const colors = boardColors(theme);
+  const frame = theme.depth === 0 ? undefined : colors.frame;
   const middle = pitch / 2;
   const radius = (pitch - 1) / 2;
   const size = { width: board.columns * pitch + 1, height: board.rows * pitch + 1 };
@@ -76,7 +82,7 @@ function drawInPixels(pane: Pane, theme: Theme, board: Board, pitch: number, fal
     if (distance > radius) return piece?.marked ? theme.bright : frame;
     if (!piece) return theme.depth === 0 && distance < 0.8 ? theme.text : undefined;
     if (piece.seat === 0 || distance > radius * 0.58) return colorOf(theme, piece.seat);
-    return theme.depth < 8 ? undefined : theme.gold;
+    return theme.depth < 8 ? undefined : colors.gold;
   });
 }
 

@@ -3,6 +3,7 @@ import { definePaintAdmin, definePaintCommands } from "./commands.ts";
 import { paintLobby } from "./lobby.ts";
 import { addPaintRoutes } from "./pages.ts";
 import { paintPreview } from "./preview.ts";
+import { paintStorage } from "./store/tables.ts";
 
 /** The editor, for art and for the maps of those of these games that have any. */
 export function paintFor(games: readonly Game[]): Game {
@@ -14,6 +15,7 @@ export function paintFor(games: readonly Game[]): Game {
     color: "orange",
     modes: [],
     unscored: "Paint keeps no scores.",
+    storage: paintStorage,
     preview: paintPreview,
     open: (session) => paintLobby(session, paint, workshops),
     routes: addPaintRoutes,

@@ -7,6 +7,7 @@ import { paceOptions } from "./options.ts";
 import { addPlaceRoutes } from "./pages.ts";
 import { placePreview } from "./preview.ts";
 import { waitOf } from "./store/placing.ts";
+import { placeStorage } from "./store/tables.ts";
 
 function openCanvas(session: Session): Promise<void> {
   return session.screens.fullScreen(async () => {
@@ -29,6 +30,7 @@ export const place: Game = {
   color: "purple",
   modes: [],
   unscored: "Place keeps no scores.",
+  storage: placeStorage,
   preview: placePreview,
   open: openCanvas,
   routes: addPlaceRoutes,

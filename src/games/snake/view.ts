@@ -3,6 +3,7 @@ import type { Pane, Style } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
+import { terrainColors } from "./colors.ts";
 import { FAST, type Field, FOOD, GRASS, type Heading, ICE, MUD, SNAKE, type Snake, WALL } from "./field.ts";
 
 export const EYES: Readonly<Record<Heading, string>> = { U: "''", D: "..", L: ": ", R: " :" };
@@ -11,18 +12,19 @@ export type Sprite = readonly [text: string, style: Style];
 
 /** The two columns for a cell with these flags. */
 export function spriteOf(cell: number, theme: Theme): Sprite {
+  const terrain = terrainColors(theme);
   const grass = (cell & GRASS) !== 0;
-  const bg = grass ? theme.turf : theme.panel;
-  if (cell & WALL) return [theme.ascii ? "##" : theme.depth < 8 ? "▒▒" : "▓▓", { fg: theme.wall, bg }];
+  const bg = grass ? terrain.turf : theme.panel;
+  if (cell & WALL) return [theme.ascii ? "##" : theme.depth < 8 ? "▒▒" : "▓▓", { fg: terrain.wall, bg }];
   if (cell & SNAKE)
     return [theme.ascii ? "[]" : "██", { fg: grass ? theme.yellow : theme.green, bg, inverse: theme.ascii }];
   if (cell & FOOD) {
     const fruit = theme.ascii || theme.depth < 8 ? "()" : grass ? "🍊" : "🍎";
     return [fruit, { fg: grass ? theme.orange : theme.red, bg, bold: true }];
   }
-  if (cell & ICE) return ["//", { fg: theme.cyan, bg: theme.ice }];
+  if (cell & ICE) return ["//", { fg: theme.cyan, bg: terrain.ice }];
   if (cell & FAST) return [">>", { fg: theme.yellow, bg }];
-  if (cell & MUD) return ["~~", { fg: theme.orange, bg: theme.mud }];
+  if (cell & MUD) return ["~~", { fg: theme.orange, bg: terrain.mud }];
   return [grass ? ",'" : "  ", { fg: theme.darkGreen, bg }];
 }
 

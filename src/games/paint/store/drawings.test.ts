@@ -15,7 +15,7 @@ import {
   removeDrawing,
   saveDrawing,
 } from "./drawings.ts";
-import { PAINT_MIGRATION } from "./tables.ts";
+import { paintStorage } from "./tables.ts";
 
 const open = useStores();
 const person = async (store, name) => (await signIn(store, { kind: "key", value: name }, name)).id;
@@ -130,7 +130,7 @@ test("each kind of draft of release 0.1.0 is migrated", async () => {
       .insertInto("drafts")
       .values(drafts.map((one) => ({ ...one, player_id: ada, kind: "art" })))
       .execute();
-    for (const step of PAINT_MIGRATION) await apply(step);
+    for (const step of paintStorage.migrations[0]) await apply(step);
   });
   const drafts = await draftsOf(store, ada);
   expect(drafts.map((one) => one.content)).toEqual(slots.map(content));

@@ -1,9 +1,11 @@
 import { gunzipSync } from "node:zlib";
 import { type Generated, type Kysely, sql } from "kysely";
 import { type Dialect, ID, type MigrationStep } from "../../../db/migration-step.ts";
+import type { Storage } from "../../../db/storage.ts";
 import { nameKey } from "../../../services/names.ts";
+import { mergeDrawings } from "./drawings.ts";
 
-export interface PaintSchema {
+interface PaintSchema {
   drawings: {
     id: Generated<number>;
     /** Rises each time that the picture is replaced. */
@@ -43,6 +45,10 @@ export interface PaintSchema {
   };
 }
 
+declare module "../../../db/schema.ts" {
+  interface Schema extends PaintSchema {}
+}
+
 async function addSearchKeys(database: Kysely<unknown>, dialect: Dialect): Promise<void> {
   // Keys that begin alike are neighbours only in the order of their bytes, which is SQLite's own.
   const collation = sql.raw(dialect === "postgres" ? 'collate "C"' : "");
@@ -61,7 +67,8 @@ async function copyStamps(database: Kysely<unknown>): Promise<void> {
   }
 }
 
-export const PAINT_MIGRATION: readonly MigrationStep[] = [
+/** The arcade's fourth migration made the tables that this starts from. */
+const MIGRATION_1: readonly MigrationStep[] = [
   "alter table drawings add column revision integer not null default 1",
   addSearchKeys,
   "create index drawings_by_owner on drawings (owner_id, changed_at, id)",
@@ -92,8 +99,12 @@ export const PAINT_MIGRATION: readonly MigrationStep[] = [
   copyStamps,
 ];
 
-/** Each table's primary key, after the tables that it refers to. */
-export const PAINT_KEYS = {
-  drawings: ["id"],
-  drafts: ["id"],
+export const paintStorage: Storage = {
+  id: "paint",
+  migrations: [MIGRATION_1],
+  tables: {
+    drawings: { key: ["id"], generated: true, bulky: true, player: "owner_id" },
+    drafts: { key: ["id"], generated: true, bulky: true },
+  },
+  mergePlayers: mergeDrawings,
 };

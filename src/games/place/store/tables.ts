@@ -1,7 +1,8 @@
 import type { Generated } from "kysely";
 import type { MigrationStep } from "../../../db/migration-step.ts";
+import type { Storage } from "../../../db/storage.ts";
 
-export interface PlaceSchema {
+interface PlaceSchema {
   /** `count` is the number of its last placement, and `changed_at` that one's time. */
   canvases: {
     id: number;
@@ -51,7 +52,12 @@ export interface PlaceSchema {
   turns: { key: string; time: number };
 }
 
-export const PLACE_MIGRATION: readonly MigrationStep[] = [
+declare module "../../../db/schema.ts" {
+  interface Schema extends PlaceSchema {}
+}
+
+/** The arcade's fourth migration made the tables that this starts from. */
+const MIGRATION_1: readonly MigrationStep[] = [
   "alter table canvases add column ended_at bigint",
   "update canvases set ended_at = changed_at where id < (select max(id) from canvases)",
   `create table repairs (canvas_id integer not null references canvases, number integer not null,
@@ -71,11 +77,23 @@ export const PLACE_MIGRATION: readonly MigrationStep[] = [
   "create index snapshots_by_time on snapshots (canvas_id, time, number)",
 ];
 
-/** Each table's primary key, after the tables that it refers to. */
-export const PLACE_KEYS = {
-  canvases: ["id"],
-  placements: ["canvas_id", "number"],
-  snapshots: ["canvas_id", "number"],
-  repairs: ["canvas_id", "number"],
-  turns: ["key"],
+/** A cooldown that began longer ago than this is forgotten. */
+const TURN_LIFETIME = 24 * 60 * 60 * 1000;
+
+export const placeStorage: Storage = {
+  id: "place",
+  migrations: [MIGRATION_1],
+  tables: {
+    canvases: { key: ["id"] },
+    placements: { key: ["canvas_id", "number"], player: "player_id", showsUse: true },
+    snapshots: { key: ["canvas_id", "number"], bulky: true },
+    repairs: { key: ["canvas_id", "number"] },
+    turns: { key: ["key"] },
+  },
+  async prune(database) {
+    await database
+      .deleteFrom("turns")
+      .where("time", "<", Date.now() - TURN_LIFETIME)
+      .execute();
+  },
 };

@@ -8,6 +8,7 @@ import type { Pane } from "../../../terminal/pane.ts";
 import type { Patch } from "../../../terminal/patch.ts";
 import { drawDialog } from "../../../ui/frame.ts";
 import type { Theme } from "../../../ui/theme.ts";
+import { terrainColors } from "../colors.ts";
 import { BRICK, EMPTY, FRUIT, type Picture, SIDE_WIDTH, SOFT, SOLID, type Standing } from "./picture.ts";
 import { HEIGHT, rankingOf, type State, WIDTH } from "./rules.ts";
 
@@ -57,7 +58,8 @@ export class ArenaView {
       rivals.map((color, seat) => mine[own.indexOf(seat)] ?? rival(color));
     this.#labelInk = sheetColors(theme).fg | BOLD | INVERSE;
     this.#paper = sheetColors(theme).bg;
-    this.#colors = [this.#paper, theme.wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];
+    const { wall } = terrainColors(theme);
+    this.#colors = [this.#paper, wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];
     if (previous && previous.#board.width === Math.min(area.width, WIDTH) && previous.#board.height === area.height - 1)
       this.#corner = previous.#corner;
     this.#top = area.part(0, 0, area.width, 1);

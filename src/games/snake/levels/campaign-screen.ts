@@ -5,6 +5,7 @@ import type { Session } from "../../../session/session.ts";
 import { noticeDialog } from "../../../ui/dialogs.ts";
 import { drawParagraph } from "../../../ui/frame.ts";
 import { drawPixels } from "../../../ui/pixels.ts";
+import { terrainColors } from "../colors.ts";
 import { FAST, GRASS, ICE, MUD, SNAKE, WALL } from "../field.ts";
 import { campaignRound } from "./campaign.ts";
 import { levelMode } from "./mode.ts";
@@ -26,9 +27,10 @@ function stagePanel(stage: CampaignLevel): Panel {
     title: `Eat ${stage.goal}`,
     draw(pane, theme) {
       const top = drawParagraph(pane, 0, stage.lesson, { fg: theme.text }) + 1;
+      const colors = { ...theme, ...terrainColors(theme) };
       drawPixels(pane.part(0, top).centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
         const [, color] = MAP_COLORS.find(([flag]) => (state.cells[y * state.width + x] ?? 0) & flag) ?? [];
-        return color && (theme.depth >= 8 || color !== "turf") ? theme[color] : undefined;
+        return color && (theme.depth >= 8 || color !== "turf") ? colors[color] : undefined;
       });
     },
   };

@@ -16,7 +16,7 @@ export function checkLevelSize({ width, height }: Pick<Board, "width" | "height"
 }
 
 export function contentOf(board: Board): Content {
-  return { width: board.width, lines: rowsOfBoard(board), coins: [] };
+  return { width: board.width, lines: rowsOfBoard(board) };
 }
 
 export const LEVELS: MapType = {
@@ -25,7 +25,6 @@ export const LEVELS: MapType = {
   command: "arcade snake level",
   about: "a board string, or a letter for each cell and a line for each row",
   maxBytes: MAX_LEVEL_BYTES,
-  figures: ["width", "height"],
   starters: () => BOARDS.map(({ name, board }) => ({ ...contentOf(parseBoard(board)), name })),
   read: async (source, maxBytes) => contentOf(parseLevel(await readText(source, maxBytes), source.name)),
   weigh: ({ width, lines }) => checkLevelSize({ width, height: lines.length }),

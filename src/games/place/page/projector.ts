@@ -1,5 +1,5 @@
-import type { ProjectorNews } from "../src/games/place/projector-news.ts";
-import { hexOf } from "../src/terminal/color.ts";
+import { hexOf } from "../../../terminal/color.ts";
+import type { ProjectorNews } from "../projector-news.ts";
 
 const WIDTH = 12;
 const HEIGHT = 24;

@@ -1,0 +1,57 @@
+import type { ArcadeSchema, Database } from "./schema.ts";
+import type { Storage, TableSpec, Tables } from "./storage.ts";
+
+type Lasting = Exclude<keyof ArcadeSchema, "migrations" | "messages" | "nodes" | "presence">;
+
+const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
+  facts: { key: ["key"] },
+  storages: { key: ["game"] },
+  players: { key: ["id"], generated: true, showsUse: true },
+  identities: { key: ["kind", "value"], player: "player_id" },
+  link_codes: { key: ["code"] },
+  bans: { key: ["player_id"], player: "player_id" },
+  inbox: { key: ["id"], generated: true },
+  replay_maps: { key: ["hash"], bulky: true },
+  replays: { key: ["id"], generated: true, bulky: true },
+  scores: { key: ["id"], generated: true, player: "player_id" },
+  score_tables: { key: ["game", "setting"] },
+  score_counts: { key: ["game", "setting", "score"] },
+  progress: { key: ["player_id", "game"] },
+  maps: { key: ["id"], generated: true, player: "owner_id" },
+  map_lines: { key: ["map_id", "y"] },
+  matches: { key: ["id"], generated: true },
+  match_seats: { key: ["match_id", "seat"], player: "player_id" },
+  ratings: { key: ["player_id", "type"] },
+};
+
+export interface Table extends TableSpec {
+  readonly name: string;
+}
+
+/** Every table that outlasts a process, after those that it refers to. The database describes those of absent games. */
+export async function listTables(database: Database, storages: readonly Storage[]): Promise<Table[]> {
+  const stored = await database.selectFrom("storages").select(["game", "tables"]).orderBy("game").execute();
+  const absent = stored.filter(({ game }) => !storages.some(({ id }) => id === game));
+  const groups: Tables[] = [
+    ARCADE_TABLES,
+    ...storages.map(({ tables }) => tables),
+    ...absent.map(({ tables }) => JSON.parse(tables)),
+  ];
+  return groups.flatMap((tables) => Object.entries(tables).map(([name, spec]) => ({ ...spec, name })));
+}
+
+/** Has each game give one player's rows to another. An absent game does so when a build that has it opens the database. */
+export async function mergeInGames(
+  database: Database,
+  storages: readonly Storage[],
+  from: number,
+  to: number,
+): Promise<void> {
+  for (const storage of storages) await storage.mergePlayers?.(database, from, to);
+  const present = storages.map(({ id }) => id);
+  await database
+    .updateTable("storages")
+    .set({ missed_merges: 1 })
+    .$if(present.length > 0, (query) => query.where("game", "not in", present))
+    .execute();
+}
