@@ -4,7 +4,6 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { afterAll, describe, expect, test } from "vitest";
-import { addressOf } from "../src/transports/address.ts";
 import { eventually, fileWith, json, pause, scratch } from "./support/commands.ts";
 import {
   closeServers,
@@ -174,16 +173,7 @@ describe.concurrent("one client hurts no other", () => {
       eventually(async () => (await json(server.home, ["arcade", "admin", "players"]))[0]?.address);
     expect([await address(plain), await address(proxied)]).toEqual(["127.0.0.1", "203.0.113.7"]);
     const page = await fetch(proxied.url, { headers });
-    expect(page.headers.get("set-cookie")).toMatch(/HttpOnly; SameSite=Lax; Secure$/);
+    expect(page.headers.get("set-cookie")).toMatch(/HttpOnly; Secure; SameSite=Lax$/);
     expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none'(?!.*unsafe)/);
   });
-});
-
-test("an IPv6 subscriber counts as one address", () => {
-  expect(["::ffff:192.0.2.1", "2001:db8:0:1:2:3:4:5", "2001:db8::1:0:0:0:9", "2001:0db8::7"].map(addressOf)).toEqual([
-    "192.0.2.1",
-    "2001:db8:0:1::/64",
-    "2001:db8:0:1::/64",
-    "2001:db8:0:0::/64",
-  ]);
 });

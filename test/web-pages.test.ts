@@ -1,0 +1,26 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { closeServers, startServer } from "./support/server.ts";
+
+afterAll(closeServers);
+
+test("addresses as people type them get the page or a plain refusal", async () => {
+  const server = await startServer();
+  const statusOf = async (path) => (await fetch(server.url + path)).status;
+  expect(await (await fetch(`${server.url}snake/`)).text()).toContain('data-game="snake"');
+  expect((await fetch(`${server.url}scores/?game=Snake`)).url).toBe(`${server.url}scores?game=Snake`);
+  expect(await statusOf("drawing.png?name=%00")).toBe(404);
+  expect(await statusOf("scores?search=%00")).toBe(200);
+  expect(await statusOf("scores?page=0")).toBe(400);
+  expect((await fetch(`${server.url}place.txt`)).headers.get("content-type")).toBe("text/plain; charset=utf-8");
+});
+
+test("a damaged database is not named on any page", async () => {
+  const server = await startServer();
+  writeFileSync(join(server.home, "arcade.db"), "x".repeat(8192));
+  for (const path of ["scores", "scores.json", "gallery", "place.png", "drawing.png?id=1"]) {
+    const response = await fetch(server.url + path);
+    expect([response.status, await response.text()]).toEqual([503, "The arcade cannot answer that right now.\n"]);
+  }
+});
