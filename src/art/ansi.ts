@@ -16,13 +16,13 @@ export function sizeProblem({ width, height }: Size, cells: number): string | un
   return width * height > cells ? `passes the limit of ${formatNumber(cells)} cells` : undefined;
 }
 
-export interface Reading {
+export interface AnsiOptions {
   readonly name: string;
   readonly cells?: number;
   readonly dialect?: Dialect;
   /** The width at which lines wrap. */
   readonly wrap?: number;
-  /** The least height. */
+  /** The minimum height. */
   readonly height?: number;
 }
 
@@ -30,8 +30,8 @@ export interface Reading {
 const TOKEN =
   /\x1b\[([0-?]{0,200})[ -/]{0,4}([@-~])|\x1b[\]P_^][^\x07\x1b\n]*\x07?|\x1b[ -/]?[0-~]?|([\r\n\t\b\f])|([^\x1b\r\n\t\b\f]{1,4000})/g;
 
-/** Follows the cursor through a text, as a terminal without a bottom would. */
-class Typesetter {
+/** Draws ANSI text on a grid that grows downwards, where a terminal would scroll. */
+class AnsiInterpreter {
   readonly ends: number[] = [];
   /** Whether text ran on past the end of a line. */
   wrapped = false;
@@ -43,7 +43,7 @@ class Typesetter {
   #height = 1;
   #x = 0;
   #y = 0;
-  #saved = [0, 0];
+  #saved = { x: 0, y: 0 };
   readonly #pen: Pen = { ink: 0, paper: 0 };
   /** Rows that erasing may still go through, so that a file cannot ask for the same work again and again. */
   #erasures = 10 * ART_LIMITS.height;
@@ -51,84 +51,93 @@ class Typesetter {
   #repeats = 2 * ART_LIMITS.cells;
 
   constructor(
-    readonly reading: Reading,
+    readonly options: AnsiOptions,
     readonly wrapsAtOnce: boolean,
   ) {}
 
   read(text: string): Grid {
     for (const [token, parameters = "", command, control, run] of text.matchAll(TOKEN)) {
       if (run) this.#print(run);
-      else if (control) this.#move(control);
+      else if (control) this.#runControl(control);
       else if (command === "m" && !/[<-?]/.test(parameters)) applySgr(this.#pen, parameters, this.dropped);
       else if (command === "t" && /^[01](;\d+){3}$/.test(parameters)) {
         applyPabloColor(this.#pen, parameters.split(";").map(Number));
         this.pablo = true;
       } else if (/^\x1b\]8;[^;]*;[^\x07]/.test(token)) this.dropped.add("links");
-      else if (command && /^[\d;]*$/.test(parameters)) this.#obey(command, parameters.split(";").map(Number));
-      else if (token === "\x1b7" || token === "\x1b8") this.#obey(token === "\x1b7" ? "s" : "u", []);
+      else if (command && /^[\d;]*$/.test(parameters)) this.#runCommand(command, parameters.split(";").map(Number));
+      else if (token === "\x1b7" || token === "\x1b8") this.#runCommand(token === "\x1b7" ? "s" : "u", []);
     }
-    this.#reach(this.reading.wrap ?? 1, this.reading.height ?? 1);
+    this.#grow(this.options.wrap ?? 1, this.options.height ?? 1);
     return crop(this.#grid, { x: 0, y: 0, width: this.#width, height: this.#height });
   }
 
-  #reach(width: number, height: number): void {
+  #grow(width: number, height: number): void {
     if (width <= this.#width && height <= this.#height) return;
-    [this.#width, this.#height] = [Math.max(width, this.#width), Math.max(height, this.#height)];
-    const problem = sizeProblem({ width: this.#width, height: this.#height }, this.reading.cells ?? ART_LIMITS.cells);
+    this.#width = Math.max(width, this.#width);
+    this.#height = Math.max(height, this.#height);
+    const problem = sizeProblem({ width: this.#width, height: this.#height }, this.options.cells ?? ART_LIMITS.cells);
     if (problem)
-      throw new Failure(`${this.reading.name} ${problem} on line ${Math.min(height, ART_LIMITS.height + 1)}.`);
+      throw new Failure(`${this.options.name} ${problem} on line ${Math.min(height, ART_LIMITS.height + 1)}.`);
     const grid = this.#grid;
-    const room = (needed: number, present: number): number => (needed > present ? 2 * needed : present);
+    const capacity = (needed: number, present: number): number => (needed > present ? 2 * needed : present);
     if (this.#width <= grid.width && this.#height <= grid.height) return;
     this.#grid = crop(grid, {
       x: 0,
       y: 0,
-      width: room(this.#width, grid.width),
-      height: room(this.#height, grid.height),
+      width: capacity(this.#width, grid.width),
+      height: capacity(this.#height, grid.height),
     });
   }
 
   #print(run: string): void {
-    const { wrap = Infinity, dialect = PLAIN } = this.reading;
+    const { wrap = Infinity, dialect = PLAIN } = this.options;
     const { ink, paper } = resolve(this.#pen, dialect);
     for (const character of graphemes(printable(run.replace(/[\0\x07]/g, "")))) {
       const width = graphemeWidth(character);
       if (width === 0) continue;
-      if (this.#x + width > wrap) [this.#x, this.#y, this.wrapped] = [0, this.#y + 1, true];
-      this.#reach(this.#x + width, this.#y + 1);
+      if (this.#x + width > wrap) {
+        this.#moveTo(0, this.#y + 1);
+        this.wrapped = true;
+      }
+      this.#grow(this.#x + width, this.#y + 1);
       putText(this.#grid, this.#x, this.#y, character, width, ink, paper);
       this.#x += width;
       this.#last = character;
       this.ends[this.#y] = Math.max(this.ends[this.#y] ?? 0, this.#x);
-      if (this.wrapsAtOnce && this.#x === wrap) [this.#x, this.#y] = [0, this.#y + 1];
+      if (this.wrapsAtOnce && this.#x === wrap) this.#moveTo(0, this.#y + 1);
     }
   }
 
-  #move(control: string): void {
+  #moveTo(x: number, y: number): void {
+    this.#x = x;
+    this.#y = y;
+  }
+
+  #runControl(control: string): void {
     if (control === "\t") this.#x += TAB - (this.#x % TAB);
     else if (control === "\b") this.#x = Math.max(0, this.#x - 1);
     else if (control !== "\f") this.#x = 0;
     if (control !== "\n") return;
-    // The empty line that a full one leads onto is part of the picture only if more follows.
-    const ledOnto = this.wrapsAtOnce && !this.ends[this.#y] && this.ends[this.#y - 1] === this.reading.wrap;
+    // The empty line after a wrapped full line is part of the picture only if more follows.
+    const afterWrap = this.wrapsAtOnce && !this.ends[this.#y] && this.ends[this.#y - 1] === this.options.wrap;
     this.#y++;
-    if (!ledOnto) this.#reach(1, this.#y);
+    if (!afterWrap) this.#grow(1, this.#y);
   }
 
-  #obey(command: string, [first = 0, second = 0]: number[]): void {
+  #runCommand(command: string, [first = 0, second = 0]: number[]): void {
     const count = first || 1;
-    const last = (this.reading.wrap ?? Infinity) - 1;
+    const last = (this.options.wrap ?? Infinity) - 1;
     if (command === "A" || command === "F") this.#y = Math.max(0, this.#y - count);
     else if (command === "B" || command === "E") this.#y += count;
     else if (command === "C") this.#x = Math.min(this.#x + count, last + 1);
     else if (command === "D") this.#x = Math.max(0, this.#x - count);
     else if (command === "G") this.#x = Math.min(count - 1, last);
-    else if (command === "H" || command === "f") [this.#x, this.#y] = [Math.min((second || 1) - 1, last), count - 1];
+    else if (command === "H" || command === "f") this.#moveTo(Math.min((second || 1) - 1, last), count - 1);
     else if (command === "d") this.#y = count - 1;
     else if (command === "b") this.#repeat(count);
     else if (command === "X") this.#erase(this.#y, this.#x, this.#x + count);
-    else if (command === "s") this.#saved = [this.#x, this.#y];
-    else if (command === "u") [this.#x = 0, this.#y = 0] = this.#saved;
+    else if (command === "s") this.#saved = { x: this.#x, y: this.#y };
+    else if (command === "u") this.#moveTo(this.#saved.x, this.#saved.y);
     else if (command === "K") this.#erase(this.#y, first === 0 ? this.#x : 0, first === 1 ? this.#x + 1 : Infinity);
     else if (command === "J" && first === 2) for (let y = 0; y < this.#height; y++) this.#erase(y, 0, Infinity);
     if (command === "E" || command === "F" || (command === "J" && first === 2)) this.#x = 0;
@@ -138,20 +147,20 @@ class Typesetter {
   #repeat(count: number): void {
     this.#repeats -= count * this.#last.length;
     if (!(this.#repeats >= 0))
-      throw new Failure(`${this.reading.name} repeats more characters than a picture has cells.`);
+      throw new Failure(`${this.options.name} repeats more characters than a picture has cells.`);
     this.#print(this.#last.repeat(count));
   }
 
   #erase(y: number, from: number, to: number): void {
     if (--this.#erasures < 0)
       throw new Failure(
-        `${this.reading.name} erases the screen over and over, so it is an animation and not a picture.`,
+        `${this.options.name} erases the screen over and over, so it is an animation and not a picture.`,
       );
     for (let x = from; x < Math.min(to, this.ends[y] ?? 0); x++) this.#grid.set(y * this.#grid.width + x, SPACE, 0, 0);
   }
 }
 
-export interface Typeset {
+export interface ParsedAnsi {
   readonly grid: Grid;
   /** For each line, the column after its last character, even if that is a space. */
   readonly ends: readonly number[];
@@ -162,17 +171,17 @@ export interface Typeset {
 }
 
 /** Reads plain text or ANSI art. */
-export function parseAnsi(raw: string, reading: Reading): Typeset {
+export function parseAnsi(raw: string, options: AnsiOptions): ParsedAnsi {
   // Without any line feed, returns are the line breaks.
   const text = raw.includes("\n") ? raw : raw.replaceAll("\r", "\n");
-  let typesetter = new Typesetter(reading, false);
-  let grid = typesetter.read(text);
-  // DOS left a full line at once, and later terminals wait for the next character. Art that leans on wrapping is the former's.
-  if (typesetter.wrapped && reading.dialect?.dos) {
-    typesetter = new Typesetter(reading, true);
-    grid = typesetter.read(text);
+  let interpreter = new AnsiInterpreter(options, false);
+  let grid = interpreter.read(text);
+  // DOS wraps as soon as a line is full, and later terminals only at the next character. DOS art relies on the first.
+  if (interpreter.wrapped && options.dialect?.dos) {
+    interpreter = new AnsiInterpreter(options, true);
+    grid = interpreter.read(text);
   }
-  const { ends, pablo, dropped } = typesetter;
+  const { ends, pablo, dropped } = interpreter;
   return { grid, ends: Array.from(ends, (end) => end ?? 0), pablo, dropped: [...dropped] };
 }
 
@@ -191,16 +200,17 @@ export function formatAnsi(grid: Grid, dialect: Dialect = PLAIN, newline = "\n")
   let full = false;
   for (let y = 0; y < grid.height; y++) {
     const start = y * grid.width;
-    const least: number = dialect.dos ? Number(full) : y === 0 ? grid.width : 0;
+    const minLength: number = dialect.dos ? Number(full) : y === 0 ? grid.width : 0;
     let end = grid.width;
     let line = "";
     let ink = 0;
     let paper = 0;
-    while (end > least && isBlank(grid, start + end - 1)) end--;
+    while (end > minLength && isBlank(grid, start + end - 1)) end--;
     for (let index = start; index < start + end; index++) {
       if (grid.glyphs[index] === CONTINUATION) continue;
       if (grid.inks[index] !== ink || grid.papers[index] !== paper) {
-        [ink, paper] = [grid.inks[index] ?? 0, grid.papers[index] ?? 0];
+        ink = grid.inks[index] ?? 0;
+        paper = grid.papers[index] ?? 0;
         line += formatSgr({ ink, paper }, dialect);
       }
       line += grid.textAt(index);

@@ -11,7 +11,7 @@ import { type Art, type Flavour, isDos, UTF8 } from "./flavour.ts";
 import { appendSauce, END_OF_FILE, encodingOfFont, fontOfCodePage, readSauce, type Sauce } from "./sauce.ts";
 
 const DOS_WIDTH = 80;
-const MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
+const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 const OTHER_FORMATS = /^(\x89PNG|GIF8|\xff\xd8\xff|PK\x03\x04|%PDF|XBIN\x1a|\x7fELF|\x1f\x8b)/;
 
 function beforeEndOfFile(content: Buffer): Buffer {
@@ -20,7 +20,8 @@ function beforeEndOfFile(content: Buffer): Buffer {
 
 /** The encoding that art declares, by its SAUCE record's font or by ending as DOS files do. */
 function declaredEncoding(content: Buffer, sauce: Sauce | undefined): string | undefined {
-  if (!sauce && (!content.includes("\x1b[") || MARK.test(content.toString("latin1", 0, 3)))) return undefined;
+  if (!sauce && (!content.includes("\x1b[") || BYTE_ORDER_MARK.test(content.toString("latin1", 0, 3))))
+    return undefined;
   const body = beforeEndOfFile(content);
   const named = encodingOfFont(sauce?.font ?? "");
   // Art that was converted to UTF-8 keeps its record. Its blocks and lines begin with this byte.
@@ -34,12 +35,12 @@ export function encodingOfArt(file: Buffer): string {
   const content = file.subarray(0, file.length - (sauce?.bytes.length ?? 0));
   const declared = declaredEncoding(content, sauce);
   if (declared) return declared;
-  // DOS's end-of-file mark is half of many a character in UTF-16, and what follows it is not text.
+  // What follows DOS's end-of-file byte is not text, but in UTF-16 that byte is part of many characters.
   const wide = decoderFor(content).encoding === "utf-16";
   return decoderFor(wide ? content : beforeEndOfFile(content), undefined, "cp437").encoding;
 }
 
-/** Reads a `.txt` or `.ans` file, whichever its name says. */
+/** Reads plain text or ANSI art. The name is used only in messages. */
 export function parseArt(file: Buffer, name: string, cells?: number, stated?: string): Art {
   const sauce = readSauce(file);
   if (OTHER_FORMATS.test(file.toString("latin1", 0, 8)) || sauce?.isText === false) {
@@ -66,7 +67,7 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
     height: sauce?.height,
     dialect: { dos, ice: sauce?.ice ?? false },
   });
-  const marked = MARK.test(file.toString("latin1", 0, 3)) && encoding.startsWith("utf");
+  const marked = BYTE_ORDER_MARK.test(file.toString("latin1", 0, 3)) && encoding.startsWith("utf");
   const littleEndian = file.subarray(0, 2).equals(Buffer.from(marked ? "\ufeff" : text.charAt(0), "utf16le"));
   const flavour: Flavour = {
     encoding: encoding === "utf-16" ? (littleEndian ? "utf-16le" : "utf-16be") : encoding,

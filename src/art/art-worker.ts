@@ -19,7 +19,7 @@ export interface ArtFile {
   readonly encoding: string | undefined;
 }
 
-/** A refusal comes back as its message, since an error loses its class on the way. */
+/** A `Failure` is returned as its message, because an error loses its class between threads. */
 export function parse({ bytes, name, cells, encoding }: ArtFile): Art | string {
   try {
     return parseArt(Buffer.from(bytes), name, cells, encoding);
@@ -88,12 +88,12 @@ export function gifFrame({ grid: sent, previous, delay }: Frame): Uint8Array {
     pixels[pixel] = entries.get(value) ?? 0;
   };
   for (const index of changed) paintCell(grid, index, set);
-  const [first, last] = [changed[0], changed.at(-1)].map((index = 0) => Math.floor(index / grid.width) * CELL.height);
+  const topOf = (index = 0): number => Math.floor(index / grid.width) * CELL.height;
   const bytes = new Uint8Array(2 * pixels.length + 1024);
   const writer = new GifWriter(bytes, width, height, { loop: 0, palette: PALETTE });
   const start = previous ? writer.getOutputBufferPosition() : 0;
-  const top = first ?? 0;
-  const rows = (last ?? 0) - (first ?? 0) + CELL.height;
+  const top = topOf(changed[0]);
+  const rows = topOf(changed.at(-1)) - top + CELL.height;
   const band = pixels.subarray(top * width, (top + rows) * width) as unknown as number[];
   return bytes.slice(start, writer.addFrame(0, top, width, rows, band, { delay, disposal: 1, transparent: UNCHANGED }));
 }

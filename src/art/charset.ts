@@ -3,7 +3,7 @@ import type { Grid } from "../terminal/grid.ts";
 import { rowsOf } from "./cell.ts";
 import { isDos } from "./flavour.ts";
 
-/** What DOS showed for the bytes 0 to 31. Those that stand for themselves stay controls. */
+/** What DOS showed for the bytes 0 to 31. Tab, line feed, return, end-of-file and escape stay controls. */
 const DOS_LOW = " ☺☻♥♦♣♠•◘\t\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓\x1a\x1b∟↔▲▼";
 /** The soft hyphen filled a cell on those screens, and fills none in a terminal. */
 const HYPHEN = "\u2010";

@@ -31,7 +31,7 @@ export interface Art {
   readonly flavour: Flavour;
 }
 
-/** What the drawing's file had that no copy made from it will have, as a sentence. */
+/** A sentence that names what was dropped when the file was read, if anything was. */
 export function readingLosses({ flavour: { dropped = [] } }: Art): string[] {
   return dropped.length > 0
     ? [`A drawing cannot keep the file's ${new Intl.ListFormat("en-GB").format(dropped)}.`]

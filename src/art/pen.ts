@@ -35,7 +35,7 @@ const DROPPED_STYLES = new Map([
   [58, "underline colours"],
 ]);
 
-/** Takes the rest of a 38 or 48 from the list. */
+/** Removes the arguments of an extended colour (SGR 38, 48 or 58) from the list, and returns the colour. */
 function takeColor(codes: number[]): Color {
   if (codes.shift() === 5) return indexed((codes.shift() ?? 0) & 255);
   return rgb(codes.splice(0, 3).reduce((value, part) => (value << 8) | (part & 255), 0));
@@ -77,14 +77,14 @@ export function applyPabloColor(pen: Pen, [layer, ...parts]: number[]): void {
   else pen.paper = color;
 }
 
-/** A true colour is as bright as it says. */
+/** The bright version of one of the eight dark colours. A true colour stays as it is. */
 function brighter(color: Color, fallback: number): Color | undefined {
   const index = color === DEFAULT_COLOR ? fallback : paletteIndex(color);
   if (index === undefined) return color;
   return index < 8 ? indexed(index + 8) : undefined;
 }
 
-/** The colours that a pen really draws in. */
+/** Applies the dialect's meaning of bold and blinking to the pen's colours. */
 export function resolve({ ink, paper }: Pen, { dos, ice }: Dialect): Pen {
   const fg = dos && ink & BOLD ? brighter(ink & ~ART_ATTRIBUTES, 7) : undefined;
   const bg = ice && ink & BLINK ? brighter(paper, 0) : undefined;

@@ -12,7 +12,7 @@ function formatRun(grid: Grid, from: number, to: number, paper: number, dos: boo
   const x = (from % grid.width) * CELL.width;
   const y = Math.floor(from / grid.width) * CELL.height;
   const width = (to - from) * CELL.width;
-  // XML has no way to write these two.
+  // XML does not allow U+FFFE or U+FFFF.
   const text = Array.from({ length: to - from }, (_, offset) => grid.textAt(from + offset))
     .join("")
     .replace(/[\ufffe\uffff]/g, "\ufffd");
@@ -30,7 +30,7 @@ function formatRun(grid: Grid, from: number, to: number, paper: number, dos: boo
   return markup`${back}${front}`;
 }
 
-/** A row at a time. */
+/** Yields the SVG one row at a time. */
 export function* formatSvg(grid: Grid, dos = false): Generator<string> {
   const width = grid.width * CELL.width;
   const height = grid.height * CELL.height;
@@ -39,7 +39,8 @@ export function* formatSvg(grid: Grid, dos = false): Generator<string> {
 <rect width="100%" height="100%" fill="${hexOf(paper)}"/>\n`.source;
   const { glyphs, inks, papers } = grid;
   for (let y = 0; y < grid.height; y++) {
-    const [runs, end]: [Markup[], number] = [[], (y + 1) * grid.width];
+    const runs: Markup[] = [];
+    const end = (y + 1) * grid.width;
     for (let from = y * grid.width, to = from; from < end; from = to) {
       // A wide character stands alone, since fonts disagree about its width. Spaces end a run, since viewers collapse them.
       if (widthAt(grid, to++) === 2) to++;

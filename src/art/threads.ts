@@ -6,7 +6,7 @@ import type { Art } from "./flavour.ts";
 
 export const artPool = new Pool<typeof jobs>("art-worker.cjs", 1);
 
-/** A file can ask for a second's work, which the games' thread does not have. */
+/** Parses on a worker thread, because a file can take a second and would stall the games. */
 export async function parseArtAside(
   bytes: Buffer,
   name: string,

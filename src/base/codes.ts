@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 
-/** Without the characters that are mistaken for each other, or the vowels that would spell words. */
+/** Leaves out characters that look alike, and vowels, which could spell words. */
 const ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789";
 
 /** A code to read aloud or type on a phone. */

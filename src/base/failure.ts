@@ -21,7 +21,7 @@ export class Missing extends Failure {}
 /** A name is in use by something that could be replaced. */
 export class Taken extends Failure {}
 
-/** The fault lies in one cell of a map. */
+/** A failure that points at one cell of a map. */
 export class PlacedFailure extends Failure {
   constructor(
     message: string,

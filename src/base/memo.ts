@@ -1,4 +1,4 @@
-/** Works a result out once for each object, and keeps it for as long as that lives. The object must not change. */
+/** Caches one result for each object until the object is collected. The object must not change. */
 export function memo<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {

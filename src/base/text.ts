@@ -1,6 +1,6 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
-/** Controls, line separators, bidirectional controls and lone surrogates: whatever could steer a terminal. */
+/** Controls, line separators, bidirectional controls and lone surrogates: anything that a terminal could take for a command. */
 const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
 /** Characters that fill one column and never join their neighbours: ASCII, Latin, arrows, boxes and blocks. */
 const SIMPLE = /^[\x20-\x7e\xa0-\xac\xae-\u02ff\u2022\u2026\u2190-\u21ff\u2500-\u25fc]*$/;
@@ -31,7 +31,7 @@ export function isSimple(text: string): boolean {
   return SIMPLE.test(text);
 }
 
-/** The characters as a reader counts them. */
+/** Splits the text into grapheme clusters, the characters that a reader sees. */
 export function graphemes(text: string): string[] {
   if (isSimple(text)) return text.split("");
   // Segmentation is slow, and only needed where something could join its neighbour.
@@ -45,7 +45,7 @@ function measure(grapheme: string): number {
   return EMOJI.test(grapheme) ? 2 : eastAsianWidth(grapheme.codePointAt(0) ?? 0);
 }
 
-/** For each single UTF-16 unit that has been measured, its width plus one. */
+/** Cached widths by UTF-16 unit, each stored plus one so that 0 means not measured. */
 const knownWidths = new Uint8Array(0x10000);
 
 export function graphemeWidth(grapheme: string): number {
@@ -102,7 +102,7 @@ export function wrap(text: string, columns: number): string[] {
   return [...lines, line];
 }
 
-/** Somebody's text, short and harmless enough to stand inside a message. */
+/** Quotes a player's text for use in a message, shortened and made printable. */
 export function quote(text: string): string {
   return `"${truncate(printable(text.slice(0, 400)), 60)}"`;
 }

@@ -24,7 +24,7 @@ export class TokenBucket {
     return true;
   }
 
-  /** Spends the amount even on credit, and returns the milliseconds until the debt is paid. */
+  /** Spends the amount even if that goes below zero, and returns the milliseconds until it is back at zero. */
   charge(amount: number): number {
     this.#left = this.left - amount;
     return this.#left >= 0 ? 0 : (-1000 * this.#left) / this.perSecond;

@@ -7,7 +7,7 @@ export interface Member {
   readonly value: unknown;
 }
 
-/** The members of the object that a JSON text is, each as soon as it is whole. None is kept. */
+/** Yields each member of a top-level JSON object as soon as it is parsed, without keeping it. */
 export async function* readMembers(pieces: AsyncIterable<string>, name: string): AsyncGenerator<Member> {
   const parser = new JSONParser({ paths: ["$.*"], keepStack: false });
   const ready: Member[] = [];
@@ -16,7 +16,7 @@ export async function* readMembers(pieces: AsyncIterable<string>, name: string):
   let afterReturn = false;
   parser.onValue = ({ key, value }): void => void ready.push({ key: String(key), value });
   parser.onError = (error): never => {
-    // What is thrown for a misplaced token comes by here a second time.
+    // The failure thrown for a misplaced token reaches this handler a second time.
     if (error instanceof Failure) throw error;
     const found = /^Unexpected [A-Z_]* ?\(?"?(.+?)"?\)? (?:at|in state) /s.exec(error.message)?.[1];
     const fault = found === undefined ? "it ends too early" : `${quote(found)} is unexpected`;

@@ -3,20 +3,20 @@ import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import { type Decoder, decoderFor } from "./encoding.ts";
 
-/** Bytes on their way in, with a name for messages. */
+/** A source of bytes, with a name to use in messages. */
 export interface Source {
   readonly name: string;
   /** Known in advance for a regular file, whose chunks can also be read more than once. */
   readonly size?: number;
   /** Its sender may be waiting for the answer to each line, so a whole line is handed on at once. */
   readonly conversational?: boolean;
-  /** As the user has stated it. */
+  /** The encoding that the user gave, if any. */
   readonly encoding?: string;
   readonly chunks: AsyncIterable<Buffer>;
 }
 
 export const MEGABYTE = 1024 * 1024;
-/** How much of a stream is held back to tell its encoding by. */
+/** How many bytes of a stream are buffered to detect its encoding. */
 const SAMPLE = 64 * 1024;
 
 export async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<Buffer> {
@@ -36,7 +36,7 @@ export async function readBytes(source: Source, maxBytes: number): Promise<Buffe
   return Buffer.concat(chunks);
 }
 
-/** A text as it arrives. ASCII says nothing of the encoding, so the first sample that has more settles it for the rest. */
+/** Decodes a stream. ASCII fits any encoding, so the first sample with other bytes decides it for the rest. */
 export async function* readPieces(source: Source, maxBytes: number): AsyncGenerator<string> {
   let decoder: Decoder | undefined;
   let held = Buffer.alloc(0);
@@ -73,7 +73,7 @@ export async function readText(source: Source, maxBytes: number): Promise<string
 export async function* readLines(source: Source, maxBytes: number, maxLine: number): AsyncGenerator<string[]> {
   let rest = "";
   for await (const piece of readPieces(source, maxBytes)) {
-    // A return at the very end may yet turn out to be half of a CRLF.
+    // A trailing carriage return may be the first half of a CRLF.
     const lines = (rest + piece).split(/\r?\n|\r(?!$)/);
     rest = lines.pop() ?? "";
     yield lines;

@@ -51,7 +51,10 @@ function nearest(value: number, first: number, last: number): number {
     const other = paletteRgb(index);
     let distance = 0;
     for (const shift of [0, 8, 16]) distance += (((value >> shift) & 255) - ((other >> shift) & 255)) ** 2;
-    if (distance < least) [best, least] = [index, distance];
+    if (distance < least) {
+      best = index;
+      least = distance;
+    }
   }
   return best;
 }

@@ -6,7 +6,7 @@ export type Decoded = Input | Acknowledgement;
 /** The rest of a longer paste is dropped. */
 export const MAX_PASTE = 256 * 1024;
 /** How long to wait for more bytes: a lone ESC is probably the key, while a begun sequence is probably just late. */
-const PATIENCE = { escape: 50, sequence: 1000, paste: 5000 };
+const TIMEOUTS = { escape: 50, sequence: 1000, paste: 5000 };
 const PASTE_END = "\x1b[201~";
 /** A control sequence up to its final byte. No real one has more parameters, which bounds what is held back. */
 const SEQUENCE = /\x1b(?:\[M.{0,3}|\[\[[A-E]?|\[[0-?]{0,40}[ -#%-/]{0,4}[@-~$]?|O[0-9;]{0,4}[!-~]?)/sy;
@@ -45,8 +45,8 @@ function mouseOf(code: number, column: number, row: number, released: boolean): 
 
 function decodeSequence(sequence: string): Decoded | undefined {
   if (sequence.startsWith("\x1b[M")) {
-    const [code = 0, column = 0, row = 0] = [3, 4, 5].map((index) => sequence.charCodeAt(index) - 32);
-    return mouseOf(code, column, row, false);
+    const valueAt = (index: number): number => sequence.charCodeAt(index) - 32;
+    return mouseOf(valueAt(3), valueAt(4), valueAt(5), false);
   }
   const final = sequence.slice(-1);
   const parameters = sequence.slice(2, -1);
@@ -74,9 +74,9 @@ export class Decoder {
 
   /** After how many milliseconds of silence `flush` is due, if anything is held back. */
   get patience(): number | undefined {
-    if (this.#paste !== undefined) return PATIENCE.paste;
+    if (this.#paste !== undefined) return TIMEOUTS.paste;
     if (this.#pending === "") return undefined;
-    return this.#pending === "\x1b" ? PATIENCE.escape : PATIENCE.sequence;
+    return this.#pending === "\x1b" ? TIMEOUTS.escape : TIMEOUTS.sequence;
   }
 
   feed(bytes: Buffer): Decoded[] {
@@ -92,7 +92,7 @@ export class Decoder {
     return found;
   }
 
-  /** Gives up waiting for the rest of what is held back. */
+  /** Stops waiting for an unfinished sequence or paste, and returns what it has. */
   flush(): Decoded[] {
     const pending = this.#pending;
     const paste = this.#paste;

@@ -42,7 +42,7 @@ export class Grid implements Size {
     this.clusters.clear();
   }
 
-  /** A grid loses its methods on the way between threads. */
+  /** Rebuilds a grid that came from another thread, which sends only its fields. */
   static revive(sent: Grid): Grid {
     const grid = new Grid(sent.width, sent.height);
     grid.copyFrom(sent);

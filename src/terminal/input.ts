@@ -22,7 +22,7 @@ export interface Paste {
 
 export type Input = Key | Mouse | Paste;
 
-/** The terminal's answer to a status query, which tells that it has drawn all that came before. */
+/** The terminal's reply to a status query. It shows that all earlier output has been drawn. */
 export interface Acknowledgement {
   readonly type: "acknowledgement";
 }

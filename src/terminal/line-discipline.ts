@@ -11,7 +11,7 @@ export interface LineEvents {
   endOfInput(): void;
 }
 
-/** What a kernel does for a terminal outside raw mode: echo, erasing, Ctrl+C and Ctrl+D. A remote one has no kernel. */
+/** Echo, erasing, Ctrl+C and Ctrl+D outside raw mode. A remote terminal has no kernel pty to do these. */
 export class LineDiscipline {
   readonly #decoder = new Decoder();
   #line = "";

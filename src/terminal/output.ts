@@ -1,4 +1,4 @@
-/** The bytes of a frame as it is put together. Joining its many small strings instead makes ten times the garbage. */
+/** A reusable buffer for the bytes of a frame. Joining its many small strings instead makes ten times the garbage. */
 export class Output {
   #bytes = Buffer.allocUnsafe(16_384);
   #length = 0;

@@ -6,19 +6,19 @@ import type { Pane } from "./pane.ts";
 import type { Patch } from "./patch.ts";
 import { MAX_SIZE } from "./terminal.ts";
 
-const CODES = [
+const ATTRIBUTE_CODES = [
   [BOLD, 1],
   [DIM, 2],
   [UNDERLINE, 4],
   [INVERSE, 7],
 ] as const;
 
-function shift(distance: number, back: string, forth: string): string {
+function shift(distance: number, backward: string, forward: string): string {
   const count = Math.abs(distance);
-  return count === 0 ? "" : `\x1b[${count > 1 ? count : ""}${distance < 0 ? back : forth}`;
+  return count === 0 ? "" : `\x1b[${count > 1 ? count : ""}${distance < 0 ? backward : forward}`;
 }
 
-/** A short way is shorter with backspaces and vertical tabs. Each is made once, since a frame is mostly these. */
+/** Relative cursor moves, precomputed because frames are mostly these. Short ones use backspaces and vertical tabs. */
 const ACROSS = Array.from({ length: 2 * MAX_SIZE.width }, (_, index) => {
   const distance = index - MAX_SIZE.width;
   return distance < 0 && distance > -4 ? "\b".repeat(-distance) : shift(distance, "D", "C");
@@ -60,7 +60,10 @@ export class Painter implements Patch {
     let shown = this.#shown;
     if (shown?.width !== grid.width || shown.height !== grid.height) {
       shown = this.#shown = new Grid(grid.width, grid.height);
-      [this.#ink, this.#paper, this.#x, this.#y] = [0, 0, -1, -1];
+      this.#ink = 0;
+      this.#paper = 0;
+      this.#x = -1;
+      this.#y = -1;
       output.ascii("\x1b[0m\x1b[2J");
     }
     for (let y = 0; y < grid.height; y++) this.#paintRow(grid, shown, y, 0, grid.width);
@@ -105,27 +108,27 @@ export class Painter implements Patch {
   #paintRow(grid: Grid, shown: Grid, y: number, from: number, to: number): void {
     const { glyphs, inks, papers, width } = grid;
     const { glyphs: oldGlyphs, inks: oldInks, papers: oldPapers } = shown;
-    let suspectUntil = 0;
+    let repaintUntil = 0;
     for (let x = from, index = y * width + from; x < to; x++, index++) {
       const glyph = glyphs[index];
       const same = glyph === oldGlyphs[index] && inks[index] === oldInks[index] && papers[index] === oldPapers[index];
-      if (same && x >= suspectUntil && (glyph !== CLUSTER || grid.textAt(index) === shown.textAt(index))) continue;
+      if (same && x >= repaintUntil && (glyph !== CLUSTER || grid.textAt(index) === shown.textAt(index))) continue;
       if (glyph === CONTINUATION) continue;
       const wide = glyphs[index + 1] === CONTINUATION;
       this.#moveTo(x, y);
       output.ascii(this.#restyle(inks[index] ?? 0, papers[index] ?? 0, glyph === SPACE));
       // The old character may have been wide, and a terminal blanks its other half in a colour of its own choice.
-      if (oldGlyphs[index + (wide ? 2 : 1)] === CONTINUATION) suspectUntil = Math.max(suspectUntil, x + 3);
+      if (oldGlyphs[index + (wide ? 2 : 1)] === CONTINUATION) repaintUntil = Math.max(repaintUntil, x + 3);
       if (this.ascii) {
         output.ascii(asciiFor(grid.textAt(index)).repeat(wide ? 2 : 1));
         this.#x += wide ? 2 : 1;
       } else if (wide || glyph === CLUSTER) {
-        // Terminals disagree about the width of these. Blank the room, then find the cursor again, and repaint
+        // Terminals disagree about the width of these. Blank both cells, set the cursor again, and repaint
         // whatever a cluster drawn in pieces may have run over.
         const text = grid.textAt(index);
         output.text(wide ? `  \x1b[${x + 1}G${text}` : text);
         this.#x = -1;
-        if (glyph === CLUSTER) suspectUntil = x + 2 * text.length;
+        if (glyph === CLUSTER) repaintUntil = x + 2 * text.length;
       } else {
         output.codePoint(glyph ?? SPACE);
         this.#x++;
@@ -150,7 +153,7 @@ export class Painter implements Patch {
   }
 
   #restyle(wanted: number, paper: number, blank: boolean): string {
-    // A plain space shows no ink, so whichever is loaded will do.
+    // A plain space shows no foreground, so the current one can stay.
     let ink = blank && (wanted & (INVERSE | UNDERLINE)) === 0 ? this.#ink & ~(INVERSE | UNDERLINE) : wanted;
     // With 16 colours, bold mostly means bright, and bright yellow cannot be read on a light terminal.
     if (this.depth === 4 && ink & ~ATTRIBUTES) ink &= ~BOLD;
@@ -173,7 +176,7 @@ export class Painter implements Patch {
     }
     if (dropped & UNDERLINE) parameters.push(24);
     if (dropped & INVERSE) parameters.push(27);
-    for (const [attribute, code] of CODES) if (ink & ~kept & attribute) parameters.push(code);
+    for (const [attribute, code] of ATTRIBUTE_CODES) if (ink & ~kept & attribute) parameters.push(code);
     if (this.depth > 0) {
       if ((ink ^ this.#ink) & ~ATTRIBUTES) parameters.push(colorParameters(ink & ~ATTRIBUTES, "fg", this.depth));
       if (paper !== this.#paper) parameters.push(colorParameters(paper, "bg", this.depth));

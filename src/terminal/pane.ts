@@ -47,7 +47,7 @@ export class Pane implements Size {
     return this.part(columns, rows, this.width - 2 * columns, this.height - 2 * rows);
   }
 
-  /** For a point of the whole grid, such as the mouse's. */
+  /** The point is in the whole grid's coordinates, as a mouse position is. */
   contains(x: number, y: number): boolean {
     return x >= this.left && x < this.left + this.width && y >= this.top && y < this.top + this.height;
   }
@@ -65,7 +65,7 @@ export class Pane implements Size {
     }
   }
 
-  /** With one narrow character of our own. */
+  /** The character must be narrow and printable, so never a player's. */
   fill(character: string, style: Style): void {
     const { grid } = this;
     const glyph = character.charCodeAt(0);
@@ -73,7 +73,7 @@ export class Pane implements Size {
     for (let y = 0; y < this.height && this.width > 0; y++) {
       const first = (this.top + y) * grid.width + this.left;
       const end = (this.top + y) * grid.width + this.left + this.width;
-      // Setting the two ends mends any wide character that they cut.
+      // `set` blanks the other half of any wide character that an edge cuts.
       grid.set(first, glyph, ink, grid.papers[first] ?? 0);
       grid.set(end - 1, glyph, ink, grid.papers[end - 1] ?? 0);
       for (let index = first; index < end; index++) {

@@ -4,13 +4,13 @@ import type { Pane } from "./pane.ts";
 
 /** Changes to a frame that is already showing. Their cost follows what is changed, and not the size of the window. */
 export interface Patch {
-  /** A narrow character, at a place in the window where no wide one is. */
+  /** Sets one narrow character. The cell must not be part of a wide one. */
   cell(x: number, y: number, glyph: number, ink: number, paper: Color): void;
   /** Clears a part of the window to that colour, and draws it again. */
   area(pane: Pane, paper: Color, draw: (pane: Pane) => void): void;
 }
 
-/** The same calls as part of drawing a whole frame. */
+/** A patch that draws on a grid, so that the same code can draw a whole frame. */
 export function patchOn(grid: Grid): Patch {
   return {
     cell: (x, y, glyph, ink, paper) => grid.set(y * grid.width + x, glyph, ink, paper),

@@ -7,28 +7,28 @@ import type { Pad } from "./pad.ts";
 
 export type TerminalEvent =
   | "resize"
-  /** It is no longer congested. */
+  /** Output is no longer congested. */
   | "drain"
   /** The player cannot see it for now: the process is about to stop, or the link is down. */
   | "away"
-  /** The player is back, at a terminal that may show anything. */
+  /** The player is back, and the screen needs a full repaint. */
   | "back"
-  /** Its page has gone behind another. The link is still up. */
+  /** The browser tab was hidden. The connection is still up. */
   | "hidden"
   /** Ctrl+C outside raw mode. */
   | "interrupt"
   /** Input came too fast, and some was dropped. */
   | "flood"
-  /** It is gone for good. */
+  /** The terminal has closed and will not come back. */
   | "hangup";
 
-/** One player's way in: the local terminal, an SSH channel or a browser. It carries bytes and knows no game. */
+/** One player's terminal: the local terminal, an SSH channel or a browser. It carries bytes and knows no game. */
 export interface Terminal {
   /** False where either end is a pipe. */
   readonly interactive: boolean;
   /** Whether errors go to a terminal, wherever the rest goes. */
   readonly showsErrors: boolean;
-  /** True where output can pile up on the way, out of our sight. */
+  /** True if output crosses a network, where it can be buffered without our knowing. */
   readonly distant: boolean;
   readonly depth: Depth;
   readonly size: Size;
@@ -41,10 +41,10 @@ export interface Terminal {
   writeBytes(bytes: Buffer): void;
   writeError(text: string): void;
   setRaw(raw: boolean): void;
-  /** Ctrl+Z, where there is a shell to go back to. */
+  /** Suspends the process, as Ctrl+Z does. Only the local terminal can. */
   suspend?(): void;
   offerPad?(pad: Pad): void;
-  /** Where there is an address bar. The address is relative to the front page. */
+  /** Sets a browser's address bar. The address is relative to the front page. */
   readonly showAddress?: (address: string) => void;
 }
 

@@ -1,7 +1,7 @@
 import type { Route } from "../base/route.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 
-/** Somebody who has come through a door with a terminal. */
+/** A remote client with a terminal, from either transport. */
 export interface Visit {
   readonly door: "ssh" | "web";
   readonly terminal: Terminal;
@@ -17,7 +17,7 @@ export interface Visit {
   readonly joinCode?: string;
 }
 
-/** A counted place in the arcade, or why there is none. */
+/** A connection slot to release later, or the reason that none was given. */
 export type Admission = { readonly release: () => void } | { readonly refusal: string };
 
 /** What a transport needs of the server. */

@@ -29,7 +29,7 @@ export class LocalTerminal implements Terminal {
     process.stderr.on("error", () => {});
     process.on("SIGINT", () => this.events.emit("interrupt"));
     process.on("SIGHUP", () => this.events.emit("hangup"));
-    // The last resort, for a way out that skips every `finally`. Node itself restores echo.
+    // Restores the screen if the process exits without running its `finally` blocks. Node itself restores echo.
     process.on("exit", () => this.#raw && this.interactive && this.write(LEAVE_SCREEN));
   }
 
@@ -72,7 +72,7 @@ export class LocalTerminal implements Terminal {
     if (process.platform === "win32" || !this.interactive) return;
     this.events.emit("away");
     this.setRaw(false);
-    // To the whole job, as the terminal would send it, so that `npm start` stops too. The call returns after `fg`.
+    // Signal the whole job, as the terminal would, so that `npm start` stops too. The call returns after `fg`.
     process.kill(0, "SIGTSTP");
     this.setRaw(true);
     // The window may have changed while another job had it, and only that job was told.

@@ -10,14 +10,14 @@ export class ConnectionLimits {
 
   constructor(
     readonly perAddress: number,
-    readonly most: number,
+    readonly maxTotal: number,
   ) {
     this.#arrivals = new TokenBuckets(Math.max(100, 2 * perAddress), Math.max(10, perAddress / 10));
   }
 
   admit(address: string): Admission {
     const count = this.#byAddress.get(address) ?? 0;
-    if (this.total >= this.most) return { refusal: "The arcade is full; try again in a while." };
+    if (this.total >= this.maxTotal) return { refusal: "The arcade is full; try again in a while." };
     if (this.perAddress > 0 && count >= this.perAddress) {
       return {
         refusal: `Your address already has its limit of ${formatNumber(count)} connections; the host can raise --per-address.`,

@@ -10,24 +10,24 @@ import type { ProjectorNews } from "./projector-news.ts";
 import type { CanvasScene } from "./view.ts";
 
 const HEARTBEAT = 15_000;
-const NEWS_GAP = 100;
+const UPDATE_INTERVAL = 100;
 const MAX_PROJECTORS = 200;
 
-/** The cells that have changed from that time on. Without a time, a whole new canvas. */
-function formatNews({ canvas, moment }: CanvasScene, since: number | undefined): string {
+/** An event with the cells changed since that time, or with the whole canvas if there is no time. */
+function formatUpdate({ canvas, moment }: CanvasScene, since: number | undefined): string {
   const { times, glyphs, colors } = moment;
-  const news: ProjectorNews = { width: canvas.width, height: canvas.height, fresh: since === undefined, cells: [] };
+  const update: ProjectorNews = { width: canvas.width, height: canvas.height, fresh: since === undefined, cells: [] };
   for (let cell = 0; cell < times.length; cell++) {
     if ((times[cell] ?? 0) >= (since || 1))
-      news.cells.push([cell, glyphs[cell] ?? 32, imageColors(inkOf(colors[cell] ?? 0), 0)[0]]);
+      update.cells.push([cell, glyphs[cell] ?? 32, imageColors(inkOf(colors[cell] ?? 0), 0)[0]]);
   }
-  return `retry: 1000\ndata: ${printableJson(news)}\n\n`;
+  return `retry: 1000\ndata: ${printableJson(update)}\n\n`;
 }
 
-/** The open projector pages. Those that are equally far along share their news. */
+/** The open projector pages. An update is formatted once for all pages that need the same one. */
 export class Projectors {
   readonly #live: LiveCanvas;
-  readonly #newsOf = memo((_scene: CanvasScene) => new Map<number | undefined, string>());
+  readonly #updatesOf = memo((_scene: CanvasScene) => new Map<number | undefined, string>());
   #count = 0;
 
   constructor(services: Services) {
@@ -42,7 +42,7 @@ export class Projectors {
     return this.#stream(signal);
   }
 
-  /** A watcher who is behind gets no queue, but all that changed since the last news. */
+  /** Updates are not queued: a slow client gets one update with everything that it missed. */
   async *#stream(signal: AbortSignal): AsyncGenerator<string> {
     const live = this.#live;
     await live.view(signal);
@@ -51,13 +51,13 @@ export class Projectors {
     while (live.scene) {
       const { scene } = live;
       const since = scene === sent ? Infinity : scene.canvas.id === sent?.canvas.id ? time : undefined;
-      const known = this.#newsOf(scene);
-      const news = known.get(since) ?? formatNews(scene, since);
-      known.set(since, news);
+      const known = this.#updatesOf(scene);
+      const update = known.get(since) ?? formatUpdate(scene, since);
+      known.set(since, update);
       sent = scene;
       time = scene.moment.time;
-      yield news;
-      await sleep(NEWS_GAP, signal);
+      yield update;
+      await sleep(UPDATE_INTERVAL, signal);
       if (live.scene !== sent) continue;
       await cancellable<void>(signal, (resolve, _reject, settled) => {
         live.changes.add(resolve, settled);

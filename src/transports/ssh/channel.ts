@@ -19,17 +19,17 @@ export interface ChannelContext {
 }
 
 function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wire {
-  let heldBack = false;
+  let awaitingDrain = false;
   const wire: Wire = {
-    // ssh2's own signal comes only after megabytes, which is half an hour of frames.
+    // ssh2 reports back-pressure only after megabytes, which is half an hour of frames.
     get congested() {
       const full = channel.writableLength + socket.writableLength > LIMITS.congestedBytes;
-      if (full && !heldBack) {
-        heldBack = true;
+      if (full && !awaitingDrain) {
+        awaitingDrain = true;
         const watch = setInterval(() => {
           if (channel.writable && !socket.destroyed && wire.congested) return;
           clearInterval(watch);
-          heldBack = false;
+          awaitingDrain = false;
           drained();
         }, 20);
       }

@@ -27,7 +27,7 @@ function createOnce(path: string, key: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     writeFileSync(draft, key, { mode: 0o600, flush: true });
-    // A link appears whole, and fails if another process was first.
+    // Linking is atomic, and fails if another process created the key first.
     linkSync(draft, path);
   } catch (error) {
     if (errorCode(error) !== "EEXIST") throw error;

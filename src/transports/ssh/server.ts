@@ -82,7 +82,7 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
   });
 }
 
-/** We own the sockets, because ssh2 alone sets no time limit on a handshake and no TCP_NODELAY. */
+/** We accept the sockets ourselves, because ssh2's own server sets no time limit on a handshake and no TCP_NODELAY. */
 export function createSshServer(privateKey: string, gateway: Gateway): Server {
   const clients = new Map<string, Client>();
   const keepalive = { keepaliveInterval: LIMITS.keepaliveTime, keepaliveCountMax: LIMITS.missedKeepalives };

@@ -25,7 +25,7 @@ function keepAlive(socket: WebSocket): void {
   socket.on("close", () => clearInterval(timer));
 }
 
-/** Turns WebSockets into visits, or gives them back the tab that they had. */
+/** Starts a visit for each WebSocket, or reattaches it to the tab that it had before. */
 export class Sockets {
   // Compression would cost a quarter of a megabyte for each connection.
   readonly #server = new WebSocketServer({
@@ -57,7 +57,7 @@ export class Sockets {
     const route = game === undefined ? undefined : { game, room: text("room"), watch: query.has("watch") };
     const key = tabId && JSON.stringify([identity?.value, tabId]);
     const known = key ? this.#tabs.get(key) : undefined;
-    // A page that lost its link may have missed a change of address. One that is loaded at another has been sent there.
+    // A reconnecting page resumes whatever its address. A freshly loaded one resumes only at the same address.
     if (known && (query.has("resume") || known.address === formatRoute(route)))
       return known.attach(socket, stream, width, height);
     known?.terminal.events.emit("hangup");

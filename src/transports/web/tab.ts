@@ -34,22 +34,22 @@ export class Tab implements Wire {
   readonly terminal = new RemoteTerminal(this, true, 8);
   readonly #messages = new TokenBucket(2000, 500);
   #socket: WebSocket | undefined;
-  /** What the socket runs on. */
+  /** The TCP stream under the WebSocket. */
   #stream: Duplex | undefined;
-  #abandon: NodeJS.Timeout | undefined;
+  #hangupTimer: NodeJS.Timeout | undefined;
   #pad: Pad = { kind: "text" };
   /** The last lines printed. A full screen repaints itself, but a question does not. */
   #printed = "";
-  #heldBack = false;
+  #awaitingDrain = false;
 
-  /** `address` is where its player is. */
+  /** `address` is the player's route, as the address bar shows it. */
   constructor(public address: string) {}
 
   get congested(): boolean {
     const full = !this.#socket || this.#socket.bufferedAmount > LIMITS.congestedBytes;
-    // An empty write is done when all before it are.
-    if (full && this.#socket && !this.#heldBack) this.#stream?.write("", this.#sent);
-    this.#heldBack ||= full;
+    // The callback of an empty write runs once all earlier writes are sent.
+    if (full && this.#socket && !this.#awaitingDrain) this.#stream?.write("", this.#onDrain);
+    this.#awaitingDrain ||= full;
     return full;
   }
 
@@ -72,18 +72,18 @@ export class Tab implements Wire {
     this.address = address;
   }
 
-  readonly #sent = (): void => {
-    this.#heldBack = false;
+  readonly #onDrain = (): void => {
+    this.#awaitingDrain = false;
     if (this.#socket?.readyState === OPEN && !this.congested) this.terminal.events.emit("drain");
   };
 
   attach(socket: WebSocket, stream: Duplex, width: number, height: number): void {
     dismiss(this.#socket, "This game went on in another tab.");
     this.#detach();
-    clearTimeout(this.#abandon);
+    clearTimeout(this.#hangupTimer);
     this.#socket = socket;
     this.#stream = stream;
-    this.#heldBack = false;
+    this.#awaitingDrain = false;
     socket.on("message", (data, binary) => socket === this.#socket && this.#receive(data, binary));
     socket.on("close", () => socket === this.#socket && this.#detach());
     if (this.#printed !== "") socket.send(this.#printed, { binary: true });
@@ -98,7 +98,7 @@ export class Tab implements Wire {
   close(reason: string | undefined): void {
     const socket = this.#socket;
     this.#socket = undefined;
-    clearTimeout(this.#abandon);
+    clearTimeout(this.#hangupTimer);
     if (reason === undefined) socket?.close();
     else dismiss(socket, reason);
   }
@@ -106,7 +106,7 @@ export class Tab implements Wire {
   #detach(): void {
     if (!this.#socket) return;
     this.#socket = undefined;
-    this.#abandon = setTimeout(() => this.terminal.events.emit("hangup"), LIMITS.reconnectTime);
+    this.#hangupTimer = setTimeout(() => this.terminal.events.emit("hangup"), LIMITS.reconnectTime);
     this.terminal.events.emit("away");
   }
 
