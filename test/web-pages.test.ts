@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { closeServers, startServer } from "./support/server.ts";
+import { eventually } from "./support/commands.ts";
+import { closeServers, sshPlay, startServer } from "./support/server.ts";
 
 afterAll(closeServers);
 
@@ -14,6 +15,15 @@ test("addresses as people type them get the page or a plain refusal", async () =
   expect(await statusOf("scores?search=%00")).toBe(200);
   expect(await statusOf("scores?page=0")).toBe(400);
   expect((await fetch(`${server.url}place.txt`)).headers.get("content-type")).toBe("text/plain; charset=utf-8");
+});
+
+test("a game's scores are found by its name in any case", async () => {
+  const server = await startServer();
+  const tty = await sshPlay(server, "snake --board B1x2|S1E1", { name: "ada" });
+  await tty.sees("YOU WIN");
+  const read = async (path) => (await fetch(server.url + path)).text();
+  await eventually(async () => (await read("scores?game=Snake")).includes("ada"));
+  expect(JSON.parse(await read("scores.json?game=SNAKE"))).toMatchObject([{ game: "snake" }]);
 });
 
 test("a damaged database is not named on any page", async () => {
