@@ -16,7 +16,7 @@ import { printable } from "../src/base/text.ts";
 import { Playback } from "../src/engine/replay.ts";
 import { parseJson } from "../src/formats/json.ts";
 import { readMembers } from "../src/formats/json-stream.ts";
-import { readCoinMap } from "../src/games/coinfall/coin-map.ts";
+import { readCoinMap } from "../src/games/coinfall/map-file.ts";
 import { receive, TO_SERVER } from "../src/games/connect4/local/protocol.ts";
 import { formatBoard, LEVEL_LETTERS, parseBoard } from "../src/games/snake/formats/board.ts";
 import { parseLevel } from "../src/games/snake/formats/level.ts";

@@ -1,72 +1,100 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { posix } from "node:path";
-import { expect, test } from "vitest";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { execute, ROOT, scratch } from "./support/commands.ts";
 
-const BASICS = ["base", "engine", "terminal", "formats", "db", "services", "workers", "ui", "art", "session", "play"];
-const MAY_IMPORT = {
-  base: [],
-  engine: ["base"],
-  terminal: ["base"],
-  formats: ["base"],
-  db: ["base", "services", "games"],
-  services: ["base", "engine", "db", "games"],
-  workers: ["base"],
-  ui: ["base", "terminal"],
-  art: ["base", "terminal", "formats", "workers", "ui"],
-  session: ["base", "terminal", "formats", "db", "services", "ui", "games"],
-  play: BASICS,
-  games: BASICS,
-  transports: ["base", "terminal"],
-  app: [...BASICS, "games", "transports"],
+const guard = (cwd) => execute(process.execPath, [join(ROOT, "scripts/guards.js")], { cwd });
+
+test("the source breaks no guard", async () => {
+  expect(await guard(ROOT)).toEqual({ status: 0, stdout: "", stderr: "" });
+});
+
+/** A small tree that breaks nothing. */
+const SOUND = {
+  "base/clock.ts": "export type Time = number; export const now = () => Date.now();",
+  "db/replace-file.ts": 'import "node:fs";',
+  "db/backup.ts": 'import "./replace-file.ts";',
+  "db/restore.ts": "",
+  "db/in-use.ts": "",
+  "db/sqlite.ts": 'import "node:fs";',
+  "db/store.ts": 'import "./sqlite.ts"; export class Store {}',
+  "app/cli/files.ts": 'import "../../db/backup.ts"; process.exit();',
+  "app/games.ts": 'import "../games/a/index.ts";',
+  "games/a/index.ts": 'import type { Store } from "../../db/store.ts"; import "./short-commands.ts";',
+  "games/a/short-commands.ts": 'import("./local/socket.ts");',
+  "games/a/local/socket.ts": 'import "node:net";',
+  "games/a/rules.ts": `import type { Time } from "../../base/clock.ts";
+    // Math.random() and Date are only named here.
+    export const step = (process: () => Time) => process();`,
 };
 
-const files = readdirSync("src", { recursive: true })
-  .filter((name) => name.endsWith(".ts") && !name.endsWith(".test.ts"))
-  .map((name) => ({ name, folder: name.split("/")[0], text: readFileSync(`src/${name}`, "utf8") }));
-const imports = files.flatMap((file) =>
-  Array.from(file.text.matchAll(/(?:from |import\(?\s*)"([^"]+)"/g), ([, target]) => ({
-    ...file,
-    target: target.startsWith(".") ? posix.join(posix.dirname(file.name), target) : target,
-    ours: target.startsWith(".") && target.endsWith(".ts"),
-  })),
-);
-const offenders = (isWrong) => imports.filter(isWrong).map(({ name, target }) => `${name} -> ${target}`);
+/** Each file is added to that tree, and must be reported under that rule. */
+const BROKEN = [
+  ["no-cycle", "ui/hen.ts", 'import type { Egg } from "./egg.ts";', { "ui/egg.ts": 'import "./hen.ts";' }],
+  ["resolvable", "app/cli/lost.ts", 'import "./missing.ts";'],
+  ["known-layer", "misc/thing.ts", 'import "../base/clock.ts";'],
+  ["layers", "base/up.ts", 'import type { Store } from "../db/store.ts";'],
+  ["layers", "db/up.ts", 'export * from "../services/low.ts";', { "services/low.ts": "" }],
+  ["layers", "api/up.ts", 'import "../base/clock.ts";'],
+  ["api-has-no-packages", "api/shape.ts", 'import type { ZodType } from "zod";'],
+  ["games-apart", "games/b/friend.ts", 'import "../a/index.ts";'],
+  ["only-the-list-imports-games", "app/menu.ts", 'import "../games/a/index.ts";'],
+  ["no-machine-access", "games/b/fs.ts", 'import { rm } from "node:fs/promises";'],
+  ["no-machine-access", "games/b/store/spawn.ts", 'import("child_process");'],
+  ["no-machine-access", "services/net.ts", 'import "node:net";'],
+  ["no-machine-access", "play/package.ts", 'import "pg";'],
+  ["no-machine-access", "session/fetch.ts", "export const get = fetch;"],
+  ["no-machine-access", "ui/env.ts", "export const { env } = process;"],
+  ["no-machine-access", "ui/global.ts", "export const get = globalThis.fetch;"],
+  ["no-machine-access", "ui/computed.ts", "export const load = (name: string) => import(name);"],
+  ["no-machine-access", "games/b/open.ts", 'import { Store } from "../../db/store.ts";'],
+  ...["replace-file", "backup", "restore", "in-use"].map((name) => [
+    "no-owner-code",
+    `games/b/${name}.ts`,
+    `import "../../db/${name}.ts";`,
+  ]),
+  ["no-owner-code", "db/indirect.ts", 'export * from "./replace-file.ts";'],
+  ["no-owner-code", "app/program.ts", 'import "./cli/files.ts";'],
+  ["no-owner-code", "games/a/lobby.ts", 'import("./local/socket.ts");'],
+  ["no-owner-code", "games/b/short-commands.ts", 'import "../../db/backup.ts";'],
+  ["drivers-behind-the-store", "services/raw.ts", 'import "../db/sqlite.ts";'],
+  ...Object.entries({
+    random: "Math.random();",
+    date: "new Date();",
+    performance: "performance.now();",
+    timeout: "setTimeout(() => {});",
+    interval: "setInterval(() => {});",
+    immediate: "setImmediate(() => {});",
+    webcrypto: "crypto.randomUUID();",
+    crypto: 'import "node:crypto";',
+    timers: 'import "node:timers/promises";',
+  }).map(([name, text]) => [
+    "deterministic-rules",
+    `games/b/${name}/enemies.ts`,
+    text,
+    { [`games/b/${name}/rules.ts`]: 'import "./state.ts";', [`games/b/${name}/state.ts`]: 'import "./enemies.ts";' },
+  ]),
+];
 
-test("imports run one way", () => {
-  expect(imports.length).toBeGreaterThan(300);
-  expect(
-    offenders(({ folder, target, ours }) => ours && ![folder, ...MAY_IMPORT[folder]].includes(target.split("/")[0])),
-  ).toEqual([]);
-});
+describe("a guard that is broken fails", () => {
+  const result = {};
+  beforeAll(async () => {
+    const root = scratch();
+    symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
+    const files = Object.assign({}, SOUND, ...BROKEN.map(([, path, text, more]) => ({ [path]: text, ...more })));
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, "src", path)), { recursive: true });
+      writeFileSync(join(root, "src", path), text);
+    }
+    Object.assign(result, await guard(root));
+  });
 
-test("no game imports another, and only the list and the short commands import a game", () => {
-  const gameOf = (path) => /^games\/(\w+)\//.exec(path)?.[1];
-  const allowed = (name) => /^(app\/(games.ts|cli)|db|services|session)/.test(name);
-  expect(offenders(({ name, target }) => gameOf(target) && gameOf(target) !== gameOf(name) && !allowed(name))).toEqual(
-    [],
-  );
-});
+  test.each(BROKEN)("%s: %s", (rule, path) => {
+    expect(result.stdout).toMatch(new RegExp(`^${rule}: .*src/${path} `, "m"));
+  });
 
-test("what a remote player can run has no way to files, processes or the network but the host object", () => {
-  const harmless = ["node:buffer", "node:crypto", "node:events", "node:path", "node:stream", "node:string_decoder"];
-  const reachable = ({ folder, name }) =>
-    !/^(db|services|workers|app\/(cli|server))\/|\/(store|local)\//.test(name) &&
-    name !== "base/assets.ts" &&
-    [...BASICS, "games", "app"].includes(folder);
-  expect(
-    offenders((entry) => reachable(entry) && entry.target.startsWith("node:") && !harmless.includes(entry.target)),
-  ).toEqual([]);
-  expect(
-    files
-      .filter((file) => reachable(file) && /\b(fetch|require)\(|\bprocess\.\w/.test(file.text))
-      .map(({ name }) => name),
-  ).toEqual([]);
-});
-
-test("rules are deterministic", () => {
-  const rules = files.filter(({ name }) => /engine\/(rules|random|replay)/.test(name) || name.endsWith("/rules.ts"));
-  expect(rules.length).toBeGreaterThan(5);
-  expect(
-    rules.filter(({ text }) => /Math\.random|Date\b|performance|setTimeout|"node:/.test(text)).map(({ name }) => name),
-  ).toEqual([]);
+  test("with a failing status, and without blaming the sound files", () => {
+    const blamed = Array.from(result.stdout.matchAll(/^[\w-]+: src\/(\S+)/gm), ([, path]) => path);
+    expect([result.status, result.stderr, blamed.filter((path) => path in SOUND)]).toEqual([1, "", []]);
+  });
 });

@@ -6,7 +6,18 @@ import { place } from "../games/place/index.ts";
 import { snake } from "../games/snake/index.ts";
 import type { Game } from "../play/game.ts";
 
-/** In the order of the menu. */
-const PLAYABLE: readonly Game[] = [snake, digits, coinfall, connect4, place];
+// biome-ignore format: one game a line, so that a game is removed by deleting its folder and the lines that name it
+const PLAYABLE: readonly Game[] = [
+  snake,
+  digits,
+  coinfall,
+  connect4,
+  place,
+];
 
-export const GAMES: readonly Game[] = [...PLAYABLE, paintFor(PLAYABLE)];
+/** In the order of the menu. */
+// biome-ignore format: one game a line
+export const GAMES: readonly Game[] = [
+  ...PLAYABLE,
+  paintFor(PLAYABLE),
+];

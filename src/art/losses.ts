@@ -4,7 +4,6 @@ import { BOLD, type Grid } from "../terminal/grid.ts";
 import { encodingOfArt, formatArt } from "./art-file.ts";
 import { BLINK, hasColor, ITALIC } from "./cell.ts";
 import { missingIn } from "./charset.ts";
-import type { PictureFormat } from "./export.ts";
 import { type Art, isDos, readingLosses } from "./flavour.ts";
 import { artPool } from "./threads.ts";
 
@@ -49,7 +48,11 @@ async function pngLosses(grid: Grid, signal: AbortSignal): Promise<string[]> {
 }
 
 /** A sentence for each thing that a file of that format would not keep. */
-export async function lossesOf(art: Art, format: PictureFormat, signal: AbortSignal): Promise<string[]> {
+export async function lossesOf(
+  art: Art,
+  format: "txt" | "ans" | "svg" | "png",
+  signal: AbortSignal,
+): Promise<string[]> {
   const losses = readingLosses(art);
   if (format === "txt" || format === "ans") return [...losses, ...textLosses(art, format)];
   if (hasStyle(art.grid, BLINK)) losses.push("An image does not blink.");

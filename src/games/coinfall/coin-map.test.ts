@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { coinColumns, readCoinMap } from "./coin-map.ts";
+import { coinColumns } from "./coin-map.ts";
+import { readCoinMap } from "./map-file.ts";
 
 function read(bytes, chunkSize = 1 << 16) {
   const buffer = Buffer.from(bytes);

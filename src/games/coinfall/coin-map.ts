@@ -1,19 +1,15 @@
 import { Failure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
 import { graphemes, graphemeWidth, isSimple, printable, textWidth } from "../../base/text.ts";
-import { inTurns } from "../../base/turns.ts";
-import { findTextBeyond, MEGABYTE, readLines, type Source } from "../../formats/text-file.ts";
 
-export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, bytes: 512 * MEGABYTE };
+export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, bytes: 512 * 1024 * 1024 };
 /** Trailing blanks do not count towards the limits, but an endless stream of them has to end somewhere. */
-const RAW_LIMITS = { columns: 16_000, lines: 1_000_000 };
+export const RAW_LIMITS = { columns: 16_000, lines: 1_000_000 };
 const TAB = 8;
 /** A control sequence, or the choice of ASCII that `tput sgr0` sends. Neither takes up a column. */
 const ESCAPE = /\x1b\[[0-?]*[@-~]|\x1b\(B/g;
 /** The control sequences that change where characters land. */
 export const CURSOR_MOVE = /\x1b\[[\d;]*[A-HXbdfu]/;
-/** The largest file that is laid out as ANSI art. */
-export const MAX_ART_MAP = MEGABYTE;
 
 /** A Coinfall map. Its lines are printable, with no tabs and no trailing blanks. */
 export interface CoinMap {
@@ -59,12 +55,12 @@ function cleanLine(raw: string): string {
 
 type Limit = "columns" | "lines" | "coins";
 
-function overLimit(name: string, limit: Limit, line: number): Failure {
+export function overLimit(name: string, limit: Limit, line: number): Failure {
   return new Failure(`${name} passes the limit of ${formatNumber(MAP_LIMITS[limit])} ${limit} on line ${line}.`);
 }
 
 /** Collects a map line by line, and refuses it at the first line that breaks a limit. */
-class MapBuilder {
+export class MapBuilder {
   readonly #lines: string[] = [];
   #number = 0;
   #width = 0;
@@ -110,15 +106,5 @@ class MapBuilder {
 export function parseCoinMap(lines: Iterable<string>, name: string): CoinMap {
   const builder = new MapBuilder(name);
   for (const line of lines) builder.add(line);
-  return builder.finish();
-}
-
-export async function readCoinMap(source: Source, maxBytes: number = MAP_LIMITS.bytes): Promise<CoinMap> {
-  const builder = new MapBuilder(source.name);
-  const excess = await findTextBeyond(source, maxBytes, MAP_LIMITS.lines);
-  if (excess) throw overLimit(source.name, "lines", excess);
-  for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns)) {
-    for await (const slice of inTurns(lines)) for (const line of slice) builder.add(line);
-  }
   return builder.finish();
 }

@@ -3,8 +3,22 @@ import { ART_LIMITS } from "../../art/ansi.ts";
 import { rowsOf } from "../../art/cell.ts";
 import { END_OF_FILE, readSauce } from "../../art/sauce.ts";
 import { parseArtAside } from "../../art/threads.ts";
-import { readBytes, type Source } from "../../formats/text-file.ts";
-import { type CoinMap, CURSOR_MOVE, MAX_ART_MAP, parseCoinMap, readCoinMap } from "./coin-map.ts";
+import { inTurns } from "../../base/turns.ts";
+import { findTextBeyond, MEGABYTE, readBytes, readLines, type Source } from "../../formats/text-file.ts";
+import { type CoinMap, CURSOR_MOVE, MAP_LIMITS, MapBuilder, overLimit, parseCoinMap, RAW_LIMITS } from "./coin-map.ts";
+
+/** The largest file that is laid out as ANSI art. */
+const MAX_ART_MAP = MEGABYTE;
+
+export async function readCoinMap(source: Source, maxBytes: number = MAP_LIMITS.bytes): Promise<CoinMap> {
+  const builder = new MapBuilder(source.name);
+  const excess = await findTextBeyond(source, maxBytes, MAP_LIMITS.lines);
+  if (excess) throw overLimit(source.name, "lines", excess);
+  for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns)) {
+    for await (const slice of inTurns(lines)) for (const line of slice) builder.add(line);
+  }
+  return builder.finish();
+}
 
 /** Whether only a terminal's layout shows where the coins are: the cursor moves, or lines wrap as on DOS. */
 function isAnsiArt(bytes: Buffer): boolean {

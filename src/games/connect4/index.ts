@@ -5,6 +5,7 @@ import { defineConnect4Commands } from "./commands.ts";
 import { connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
 import { connect4Preview } from "./preview.ts";
+import { shortCommands } from "./short-commands.ts";
 
 export const connect4: Game = {
   id: "connect4",
@@ -16,13 +17,6 @@ export const connect4: Game = {
   preview: connect4Preview,
   open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),
   join: (session, room, watch) => joinByCode(session, connect4Mode, room, watch),
-  shortCommands: {
-    F4Server: {
-      define: async (program, session) => (await import("./local/server.ts")).defineServer(program, session),
-    },
-    F4Client: {
-      define: async (program, session) => (await import("./local/client.ts")).defineClient(program, session),
-    },
-  },
+  shortCommands,
   define: (command, session) => defineConnect4Commands(command, session, connect4),
 };

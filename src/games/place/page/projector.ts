@@ -38,4 +38,5 @@ function listen(): void {
   };
 }
 
+document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "projector.css" }));
 listen();

@@ -1,10 +1,9 @@
 import { Failure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { quote } from "../../../base/text.ts";
-import { MEGABYTE } from "../../../formats/text-file.ts";
 import { type Board, BoardFailure, LEVEL_LETTERS, listLetters, MAX_BOARD_SIDE, parseBoard } from "./board.ts";
 
-export const MAX_LEVEL_BYTES = 8 * MEGABYTE;
+export const MAX_LEVEL_BYTES = 8 * 1024 * 1024;
 
 export function rowsOfBoard({ width, height, tiles }: Board): string[] {
   return Array.from({ length: height }, (_, y) => tiles.slice(y * width, (y + 1) * width));

@@ -1,0 +1,111 @@
+// Who may import what. Imports of types count too. scripts/guards.js checks these rules, and those about globals.
+
+const SHARED = [
+  "api",
+  "base",
+  "engine",
+  "terminal",
+  "formats",
+  "db",
+  "services",
+  "workers",
+  "ui",
+  "art",
+  "session",
+  "play",
+];
+
+/** Each folder of src, and the others that it may import. */
+const LAYERS = {
+  api: [],
+  base: [],
+  engine: ["base"],
+  terminal: ["base"],
+  formats: ["base"],
+  db: ["base"],
+  services: ["base", "engine", "db"],
+  workers: ["base"],
+  ui: ["base", "terminal"],
+  art: ["base", "terminal", "formats", "workers", "ui"],
+  session: ["base", "terminal", "formats", "db", "services", "ui"],
+  play: SHARED,
+  games: SHARED,
+  transports: ["base", "terminal"],
+  app: [...SHARED, "games", "transports"],
+};
+
+/** Code that only the machine's owner starts. It may use files, processes and the network. */
+export const OWNER_CODE = [
+  "^src/app/(cli|server)/",
+  "^src/transports/",
+  "^src/games/[^/]+/local/",
+  "^src/db/(backup|restore|in-use|replace-file)\\.ts$",
+];
+
+const DRIVERS = "^src/db/(sqlite|postgres)[^/]*\\.ts$";
+
+/** These use the machine on behalf of all players, and only for the database, the build's own files and threads. */
+export const GATES = [DRIVERS, "^src/db/store\\.ts$", "^src/base/assets\\.ts$", "^src/workers/pool\\.ts$"];
+
+/** Code that runs in a browser. */
+export const PAGES = "^src/games/[^/]+/page/";
+
+const HARMLESS_BUILTINS = "^(node:)?(buffer|crypto|events|path|stream|string_decoder|timers/promises|util|zlib)$";
+
+/** A package is added here once it is known that our use of it touches neither files, processes nor the network. */
+const HARMLESS_PACKAGES = [
+  "@streamparser/json",
+  "commander",
+  "fast-png",
+  "get-east-asian-width",
+  "hono/dist/index.js",
+  "iconv-lite",
+  "jsonc-parser",
+  "kysely",
+  "omggif",
+  "opentype.js",
+  "p-limit",
+  "split2",
+  "zod",
+];
+
+const rule = (name, from, to) => ({ name, severity: "error", from, to });
+
+export default {
+  forbidden: [
+    rule("no-cycle", {}, { circular: true }),
+    rule("resolvable", {}, { couldNotResolve: true }),
+    rule("known-layer", { path: `^src/(?!(${Object.keys(LAYERS).join("|")})/)` }, {}),
+    ...Object.entries(LAYERS).map(([layer, below]) =>
+      rule("layers", { path: `^src/${layer}/` }, { path: "^src/", pathNot: `^src/(${[layer, ...below].join("|")})/` }),
+    ),
+    rule("api-has-no-packages", { path: "^src/api/" }, { pathNot: "^src/" }),
+    rule("games-apart", { path: "^src/games/([^/]+)/" }, { path: "^src/games/", pathNot: "^src/games/$1/" }),
+    rule("only-the-list-imports-games", { pathNot: "^src/(games/|app/games\\.ts$)" }, { path: "^src/games/" }),
+    rule(
+      "no-machine-access",
+      { pathNot: [...OWNER_CODE, ...GATES] },
+      {
+        pathNot: [
+          "^src/",
+          "^package\\.json$",
+          HARMLESS_BUILTINS,
+          `(^|/)node_modules/(${HARMLESS_PACKAGES.join("|")})(/|$)`,
+        ],
+      },
+    ),
+    rule("no-owner-code", { pathNot: [...OWNER_CODE, "^src/games/[^/]+/short-commands\\.ts$"] }, { path: OWNER_CODE }),
+    rule(
+      "no-owner-code",
+      { path: "^src/games/([^/]+)/short-commands\\.ts$" },
+      { path: OWNER_CODE, pathNot: "^src/games/$1/local/" },
+    ),
+    rule("drivers-behind-the-store", { pathNot: [...OWNER_CODE, DRIVERS, "^src/db/store\\.ts$"] }, { path: DRIVERS }),
+  ],
+  options: {
+    // dependency-cruiser cannot use TypeScript 7's parser.
+    parser: "swc",
+    doNotFollow: { path: "node_modules" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "require", "node", "default"] },
+  },
+};
