@@ -1,2 +1,14 @@
-// Builds `ttycade/game`.
-export async function buildApi() {}
+// Builds `ttycade/game`, and the two files that the command line needs for games from outside.
+import { copyFileSync } from "node:fs";
+import { build } from "esbuild";
+
+export async function buildApi() {
+  const forNode = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+  await Promise.all([
+    build({ ...forNode, format: "esm", entryPoints: ["src/play/outside/testing.ts"], outfile: "dist/api/game.mjs" }),
+    build({ ...forNode, format: "cjs", entryPoints: ["src/app/cli/native-import.ts"], outdir: "dist" }),
+  ]);
+  // It has only declarations, so it is its own declaration file.
+  copyFileSync("src/api/game.ts", "dist/api/game.d.mts");
+  copyFileSync("src/api/template.mjs", "dist/api/template.mjs");
+}

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { digitsRules } from "../src/games/digits/rules.ts";
+import { digitsMode } from "../src/games/digits/mode.ts";
 import { json, pause, run, scratch } from "./support/commands.ts";
 import { closeTerminals, KEYS, play, Tty } from "./support/tty.ts";
 
@@ -10,9 +10,9 @@ afterAll(closeTerminals);
 const ONE_MEAL = "B3x4|W4|W1S1E1W1|W4";
 
 function firstDigit(seed) {
-  const state = digitsRules.start({}, seed);
-  digitsRules.tick(state);
-  return state.line[0];
+  const state = digitsMode.rules.start({}, seed);
+  digitsMode.rules.tick(state);
+  return state.own.line[0];
 }
 
 describe.concurrent("in a real terminal", () => {

@@ -1,4 +1,6 @@
 import { Argument, type Command } from "commander";
+import { UsageFailure } from "../base/failure.ts";
+import { quote } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { formatTable } from "../formats/table.ts";
 import type { Game } from "../play/game.ts";
@@ -33,7 +35,10 @@ function formatScores(games: readonly Game[], scores: readonly Score[]): string 
     replay,
     `id:${id}`,
   ]);
-  return `${scores[0] ? tableTitle(games, scores[0]) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}`;
+  const [first] = scores;
+  const gone = first && !games.some(({ id }) => id === first.game);
+  const note = gone ? `\nThese replays need --plugin with the game ${quote(first.game)}.` : "";
+  return `${first ? tableTitle(games, first) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}${note}`;
 }
 
 interface Options {
@@ -43,14 +48,22 @@ interface Options {
 }
 
 export function defineScoresCommand(program: Command, session: ArcadeSession): void {
+  const ids = session.games.map(({ id }) => id);
+  // The choices are for the help and for completion. A plugin that is gone still has its scores.
+  const subject = new Argument("[game]", "only this game").choices(ids).argParser(String);
+  const isKnown = async (game: string): Promise<boolean> =>
+    ids.includes(game) ||
+    (await scoreTables(session.services.store, { game, order: "most played", limit: 1 })).length > 0;
   program
     .command("scores")
     .description("list the high scores of each game and setting")
-    .addArgument(new Argument("[game]", "only this game").choices(session.games.map(({ id }) => id)))
+    .addArgument(subject)
     .option("--search <words>", "only the tables whose names have these words")
     .option("--limit <n>", "rows of each table", wholeNumber(1, 1000), 10)
     .option("--json", "print JSON")
     .action(async (game: string | undefined, { limit, search, json }: Options) => {
+      if (game !== undefined && !(await isKnown(game)))
+        throw new UsageFailure(`There is no game ${quote(game)}; the games are ${ids.join(", ")}.`);
       const lists = await bestOfTables(
         session.services.store,
         session.games,

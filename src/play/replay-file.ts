@@ -15,6 +15,7 @@ import {
 import { checkShape, parseJson } from "../formats/json.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
 import type { Mode } from "./mode.ts";
+import { GameFault } from "./outside/calls.ts";
 
 /** Enough for the largest map, which a replay carries with it. */
 export const MAX_REPLAY_BYTES = 400 * MEGABYTE;
@@ -42,8 +43,15 @@ export function checkReplay(json: unknown, name: string, modes: readonly Mode[])
   const { rules, version } = checkShape(z.object({ rules: z.string(), version: z.int().check(z.gte(1)) }), json, name);
   const known = modes.filter((candidate) => candidate.rules.id === rules);
   if (known.length === 0)
-    throw new Failure(`${name} is a replay of ${quote(rules)}, which this release does not have.`);
+    throw new Failure(
+      `${name} is a replay of ${quote(rules)}, which this release does not have; it needs --plugin with version ${version} of that game.`,
+    );
   const mode = known.find((candidate) => candidate.rules.version === version);
+  const plugin = known.find((candidate) => "plugin" in candidate);
+  if (!mode && plugin)
+    throw new Failure(
+      `${name} needs version ${version} of the game ${quote(rules)}, and this arcade has version ${plugin.rules.version}.`,
+    );
   if (!mode) throw newer;
 
   const time = z.int().check(z.gte(0), z.lte(MAX_DURATION));
@@ -67,7 +75,9 @@ export function verifyReplay({ mode, replay }: Recording, name: string): void {
   try {
     playback = new Playback(mode.rules, replay);
   } catch (error) {
-    throw error instanceof Failure ? new Failure(`In ${name}, "setup" is wrong: ${error.message}`) : error;
+    throw error instanceof Failure && !(error instanceof GameFault)
+      ? new Failure(`In ${name}, "setup" is wrong: ${error.message}`)
+      : error;
   }
   playback.seek(replay.duration);
   if (playback.refused !== undefined) throw new Failure(`In ${name}, "moves.${playback.refused}" breaks the rules.`);

@@ -1,3 +1,4 @@
+import type { Point } from "../terminal/input.ts";
 import type { Pane, Style } from "../terminal/pane.ts";
 import type { Theme } from "./theme.ts";
 
@@ -14,11 +15,37 @@ const FONT: Readonly<Record<string, string>> = {
   8: "### #.# ### #.# ###",
   9: "### #.# ### ..# ###",
   A: ".##. #..# #### #..# #..#",
+  B: "###. #..# ###. #..# ###.",
   C: ".### #... #... #... .###",
   D: "###. #..# #..# #..# ###.",
   E: "#### #... ###. #... ####",
+  F: "#### #... ###. #... #...",
+  G: ".### #... #.## #..# .###",
+  H: "#..# #..# #### #..# #..#",
+  I: "### .#. .#. .#. ###",
+  J: "...# ...# ...# #..# .##.",
+  K: "#..# #.#. ##.. #.#. #..#",
+  L: "#... #... #... #... ####",
+  M: "#...# ##.## #.#.# #...# #...#",
+  N: "#..# ##.# #.## #..# #..#",
+  O: ".##. #..# #..# #..# .##.",
+  P: "###. #..# ###. #... #...",
+  Q: ".##. #..# #..# #.#. .#.#",
+  R: "###. #..# ###. #.#. #..#",
+  S: ".### #... .##. ...# ###.",
   T: "##### ..#.. ..#.. ..#.. ..#..",
+  U: "#..# #..# #..# #..# .##.",
+  V: "#...# #...# #...# .#.#. ..#..",
+  W: "#...# #...# #.#.# ##.## #...#",
+  X: "#...# .#.#. ..#.. .#.#. #...#",
   Y: "#...# .#.#. ..#.. ..#.. ..#..",
+  Z: "#### ...# .##. #... ####",
+  "!": "# # # . #",
+  "?": "### ..# .#. ... .#.",
+  ".": ". . . . #",
+  ":": ". # . # .",
+  "+": "... .#. ### .#. ...",
+  "-": "... ... ### ... ...",
 };
 
 /** Large pixels are two columns by one row; small ones are half blocks, or whole cells where there are none. */
@@ -27,7 +54,7 @@ export type Scale = "large" | "small";
 const drawn = new Map<string, string[]>();
 
 function rowsOf(character: string, scale: Scale, ascii: boolean): string[] {
-  const key = `${character} ${scale} ${ascii}`;
+  const key = `${character in FONT ? character : ""} ${scale} ${ascii}`;
   const known = drawn.get(key);
   if (known) return known;
   const pixels = (FONT[character] ?? "...").split(" ");
@@ -51,12 +78,19 @@ export function bigWidth(text: string, scale: Scale): number {
   return scale === "large" ? 2 * pixels : pixels;
 }
 
-/** Draws from the pane's top left corner, each character in the style for its position. */
-export function drawBig(pane: Pane, theme: Theme, text: string, scale: Scale, styleAt: (index: number) => Style): void {
-  let x = 0;
+/** Draws from the origin, each character in the style for its position. */
+export function drawBig(
+  pane: Pane,
+  theme: Theme,
+  text: string,
+  scale: Scale,
+  styleAt: (index: number) => Style,
+  origin: Point = { x: 0, y: 0 },
+): void {
+  let { x } = origin;
   for (const [index, character] of [...text].entries()) {
     const style = styleAt(index);
-    for (const [y, row] of rowsOf(character, scale, theme.ascii).entries()) pane.text(x, y, row, style);
+    for (const [y, row] of rowsOf(character, scale, theme.ascii).entries()) pane.text(x, origin.y + y, row, style);
     x += bigWidth(character, scale) + (scale === "large" ? 2 : 1);
   }
 }

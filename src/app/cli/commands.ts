@@ -8,6 +8,7 @@ import { defineServeOptions, type ServeOptions } from "../server/options.ts";
 import { defineBackupCommands } from "./backup-commands.ts";
 import { formatCompletion, SHELLS, type Shell } from "./completion.ts";
 import { launch } from "./launch.ts";
+import { defineOutsideGames, pluginFiles, takenNames } from "./outside-games.ts";
 
 export { keepSpare } from "../../db/sqlite-thread.ts";
 
@@ -41,6 +42,7 @@ function ownerProgram(session: ArcadeSession): Command {
   const admin = defineAdminCommands(program, session);
   defineOwnerCommands(admin, session);
   defineBackupCommands(admin, session);
+  defineOutsideGames(program, session);
   program
     .command("completion")
     .description("print a script for your shell that completes these commands")
@@ -67,8 +69,15 @@ function takeCommonOptions({ screens, services }: ArcadeSession, args: readonly 
 
 /** Runs `arcade`, or one of the games' short commands, and exits. */
 export function main(name: string): Promise<never> {
-  return launch(async (session, args) => {
-    if (name === "arcade") return runProgram(ownerProgram(session), args);
+  return launch(async (session, args, games) => {
+    if (name === "arcade") {
+      const files = pluginFiles(args);
+      if (files.length > 0) {
+        const { loadPlugins } = await import("./plugins.ts");
+        games.push(...(await loadPlugins(files, takenNames(ownerProgram(session), games), session.services)));
+      }
+      return runProgram(ownerProgram(session), args);
+    }
     const [, command] = shortCommands(session).find(([known]) => known === name) ?? [];
     if (!command) throw new Failure(`No game of this arcade has the command ${name}.`);
     if ("run" in command) return command.run(session, takeCommonOptions(session, args));

@@ -1,5 +1,6 @@
 import { userInfo } from "node:os";
 import { dataFolder, Store } from "../../db/store.ts";
+import type { Game } from "../../play/game.ts";
 import { storagesOf } from "../../play/game.ts";
 import { signIn } from "../../services/players.ts";
 import { Services } from "../../services/services.ts";
@@ -25,8 +26,10 @@ function userName(): string {
   }
 }
 
-/** Runs a command for the person at this machine's terminal, and exits. */
-export async function launch(work: (session: ArcadeSession, args: string[]) => Promise<void>): Promise<never> {
+/** Runs a command for the person at this machine's terminal, and exits. The command may add to the list of games. */
+export async function launch(
+  work: (session: ArcadeSession, args: string[], games: Game[]) => Promise<void>,
+): Promise<never> {
   const terminal = new LocalTerminal();
   const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined, storagesOf(GAMES));
   const identity = { kind: "local", value: userName() } as const;
@@ -59,7 +62,7 @@ export async function launch(work: (session: ArcadeSession, args: string[]) => P
     overdue = setTimeout(() => process.exit(reason instanceof Quit ? reason.exitCode : 1), GRACE_TIME);
   });
   const onBug = (error: unknown): void => void (process.env.ARCADE_DEBUG && console.error(error));
-  const status = await runSession(session, () => work(session, process.argv.slice(2)), onBug);
+  const status = await runSession(session, () => work(session, process.argv.slice(2), games), onBug);
   clearTimeout(overdue);
   await Promise.all([services.close(), terminal.flush()]);
   process.exit(terminal.outputClosed && !terminal.interactive ? 0 : status);

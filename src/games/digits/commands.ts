@@ -3,16 +3,15 @@ import { drawResult } from "../../play/game-over.ts";
 import { parseSeed } from "../../play/options.ts";
 import { playRound } from "../../play/solo.ts";
 import { requireSaved } from "../../play/solo-games.ts";
-import type { Result, Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { playOnLine } from "./line.ts";
-import { digitsMode, digitsRound } from "./mode.ts";
-import { accuracy, type Setup, type State } from "./rules.ts";
+import { type DigitsResult, type DigitsRound, digitsMode, digitsRound } from "./mode.ts";
+import { accuracy } from "./rules.ts";
 
 const RESULT_TIME = 2000;
 
 /** One game, then the high scores for a moment, which also keeps the last digits typed out of the shell. */
-function playOnce(session: Session, round: Round<Setup>): Promise<Result<State> | undefined> {
+function playOnce(session: Session, round: DigitsRound): Promise<DigitsResult | undefined> {
   return session.screens.fullScreen(async () => {
     const result = await playRound(session, digitsMode, round);
     if (!result) return undefined;
@@ -36,7 +35,7 @@ export function defineDigitsCommands(command: Command, session: Session): void {
     .action(async ({ line, seed }: { line?: boolean; seed?: number }) => {
       const result = await (line ? playOnLine : playOnce)(session, digitsRound(seed));
       if (!result) return;
-      const { state } = result;
+      const state = result.state.own;
       session.console.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);
       requireSaved(result);
     });

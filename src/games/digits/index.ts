@@ -1,13 +1,14 @@
 import type { Game } from "../../play/game.ts";
 import { soloLobby } from "../../play/solo-lobby.ts";
 import { defineDigitsCommands } from "./commands.ts";
+import { digitsGame } from "./game.ts";
 import { digitsMode, digitsRound } from "./mode.ts";
 import { digitsPreview } from "./preview.ts";
 
 export const digits: Game = {
-  id: "digits",
-  title: "Digits",
-  tagline: "Type them away before they pile up.",
+  id: digitsGame.id,
+  title: digitsGame.title,
+  tagline: digitsGame.tagline,
   color: "cyan",
   modes: [digitsMode],
   mainSetting: "classic",

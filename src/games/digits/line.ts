@@ -1,13 +1,12 @@
 import { cancellable } from "../../base/abort.ts";
 import { SoloGames } from "../../play/solo-games.ts";
-import type { Result, Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
-import { digitsMode } from "./mode.ts";
-import { CAPACITY, type Setup, type State } from "./rules.ts";
+import { type DigitsResult, type DigitsRound, digitsMode } from "./mode.ts";
+import { CAPACITY } from "./rules.ts";
 
 /** Digits on one redrawn line. It also plays through pipes. */
-export async function playOnLine(session: Session, round: Round<Setup, State>): Promise<Result<State> | undefined> {
+export async function playOnLine(session: Session, round: DigitsRound): Promise<DigitsResult | undefined> {
   const { principal, console, screens, services } = session;
   await principal.player();
   const game = services.shared(SoloGames).start(principal, digitsMode, round);
@@ -15,7 +14,7 @@ export async function playOnLine(session: Session, round: Round<Setup, State>): 
   let leave = (): void => {};
   let shown = "";
   const draw = (): void => {
-    const line = `[${room.state.line.join("").padEnd(CAPACITY, ".")}] removed ${room.state.removed}`;
+    const line = `[${room.state.own.line.join("").padEnd(CAPACITY, ".")}] removed ${room.state.own.removed}`;
     if (line !== shown) console.redrawLine(line);
     shown = line;
   };

@@ -1,12 +1,16 @@
 import { freshSeed } from "../../engine/seed.ts";
 import type { Preview } from "../../play/game.ts";
-import { digitsRules, type State } from "./rules.ts";
+import { PaneCanvas } from "../../play/outside/canvas.ts";
+import type { SoloState } from "../../play/outside/solo-rules.ts";
+import { digitsMode } from "./mode.ts";
+import type { State } from "./rules.ts";
 import { drawLine } from "./view.ts";
 
 export function digitsPreview(): Preview {
-  const start = (): State => {
-    const state = digitsRules.start({}, freshSeed());
-    for (let count = 0; count < 5; count++) digitsRules.tick(state);
+  const { rules } = digitsMode;
+  const start = (): SoloState<State> => {
+    const state = rules.start({}, freshSeed());
+    for (let count = 0; count < 5; count++) rules.tick(state);
     return state;
   };
   let state = start();
@@ -14,10 +18,10 @@ export function digitsPreview(): Preview {
   return {
     advance() {
       beats++;
-      if (digitsRules.isOver(state)) state = start();
-      else if (beats % 2 === 0) digitsRules.tick(state);
-      else if (beats % 6 === 1) digitsRules.move(state, state.line[0] ?? 0, 0);
+      if (rules.isOver(state)) state = start();
+      else if (beats % 2 === 0) rules.tick(state);
+      else if (beats % 6 === 1) rules.move(state, state.own.line[0] ?? 0, 0);
     },
-    draw: (pane, theme) => drawLine(pane, theme, state),
+    draw: (pane, theme) => drawLine(new PaneCanvas(pane, theme), state.own),
   };
 }

@@ -9,6 +9,7 @@ import type { Screens } from "../../session/screens.ts";
 import { keyName } from "../../terminal/input.ts";
 import { choiceDialog } from "../../ui/dialogs.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
+import { GameFault } from "../outside/calls.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
 export const MATCH_HELP = `If your link drops, you have ${GRACE_TIME / 1000} seconds to come back, and the clock waits. Matches between two players who are not guests are rated.`;
@@ -89,6 +90,20 @@ export function matchScreen(
       if (answer === "Finish it later") view.close("leave");
       if (answer === "Resign") await match.forfeit(mover() ?? 0, "resigned").catch(report);
     };
+    let failed = false;
+    /** A game that fails ends its match without a result, or its players would be brought back to it for ever. */
+    const contain = (action: () => void): void => {
+      try {
+        if (!failed) action();
+      } catch (error) {
+        if (!(error instanceof GameFault)) throw error;
+        failed = true;
+        view.run(async () => {
+          if (playing()) await match.forfeit(mover() ?? 0, "abandoned").catch(report);
+          throw error;
+        });
+      }
+    };
     const sequels = (): Hint[] => [
       ...(match.outcome && seat !== undefined && match.record.recipient === null ? [["R", "rematch"] as const] : []),
       ...(match.outcome ? [["V", mode.review ? "review" : "replay"] as const] : []),
@@ -114,14 +129,14 @@ export function matchScreen(
       minSize: board.minSize,
       input(input) {
         const key = keyName(input);
-        if (playing()) return key === "escape" ? view.run(resign) : board.input(input);
+        if (playing()) return key === "escape" ? view.run(resign) : contain(() => board.input(input));
         if (key === "escape") view.close("leave");
         else if (sequels().some(([name]) => name.toLowerCase() === key)) view.close(key === "r" ? "rematch" : "review");
       },
       draw(pane, theme) {
         const wish = match.outcome && rematchOffered() ? " Rematch?" : "";
         const message = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + wish;
-        board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] });
+        contain(() => board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] }));
       },
     };
   };

@@ -1,0 +1,194 @@
+// `ttycade/game`: all that a game from outside may rely on. It is published as it stands, so it imports nothing, and a
+// name or a meaning in it is never taken back.
+
+/** The player's theme decides how each looks. Some terminals have no colours, so let shapes differ too. */
+export type Color =
+  | "text"
+  | "muted"
+  | "faint"
+  | "accent"
+  | "red"
+  | "orange"
+  | "yellow"
+  | "green"
+  | "darkGreen"
+  | "cyan"
+  | "blue"
+  | "purple"
+  | "panel"
+  | "background";
+
+export interface Style {
+  /** By default, "text". */
+  readonly color?: Color;
+  /** By default, what is there already. */
+  readonly background?: Color;
+  readonly bold?: boolean;
+}
+
+/** Big text is 5 rows high when "large". When "small" it is half as wide, and 3 rows high where the terminal allows. */
+export type TextSize = "large" | "small";
+
+/**
+ * A rectangle of characters, with (0, 0) at its top left. What falls outside is cut off. Expect about 40 by 14 on a phone,
+ * and less in the menu's preview.
+ */
+export interface Canvas {
+  readonly width: number;
+  readonly height: number;
+  text(x: number, y: number, text: string | number, style?: Style): void;
+  /** A line of text in the middle of row `y`. */
+  centre(y: number, text: string | number, style?: Style): void;
+  /** Letters, digits and `!?.:+-` drawn in blocks. */
+  bigText(x: number, y: number, text: string | number, size: TextSize, style?: Style): void;
+  measureBigText(text: string | number, size: TextSize): { readonly width: number; readonly height: number };
+  fill(color: Color): void;
+  /** On the top row: a title, and as many of the figures as fit, as in `{ Score: 12, Lives: 3 }`. */
+  status(title: string, color: Color, figures: Readonly<Record<string, string | number | undefined>>): void;
+  /** Empties the canvas, draws a border, and returns the inside. */
+  box(title?: string, color?: Color): Canvas;
+  /** A part of this canvas. Without a size, it reaches to the edges. */
+  part(x: number, y: number, width?: number, height?: number): Canvas;
+  /** A part of this size in the middle, or as much of it as fits. */
+  centred(width: number, height: number): Canvas;
+  /** A board of square cells in the middle, as large as fit: 2 by 1, 4 by 2 or 6 by 3 characters each. */
+  cells(columns: number, rows: number, border?: Color): Cells;
+}
+
+export interface Cells {
+  /** Off the board, it is a canvas of no size. */
+  at(column: number, row: number): Canvas;
+}
+
+/** The only chance that rules may use. The same seed gives the same numbers in every release, which makes replays work. */
+export interface Random {
+  /** A whole number from 0 to `count - 1`. */
+  int(count: number): number;
+  pick<Item>(items: readonly Item[]): Item;
+}
+
+/** A letter in lower case, a digit or a sign, or a name such as "up", "down", "left", "right", "enter" or "space". */
+export type Key = string;
+
+/**
+ * What both kinds of game have. The state is any object. A move is anything that JSON can hold, since it is stored.
+ * All that changes must be in the state: one copy of the game serves every player.
+ */
+export interface GameBase<State, Move> {
+  /** Its command and its web address: 2 to 20 lower-case letters, digits and dashes, starting with a letter. */
+  readonly id: string;
+  /** From 1. Raise it whenever the same moves would give another game. */
+  readonly version: number;
+  readonly title: string;
+  /** One short sentence for the menu. */
+  readonly tagline: string;
+  readonly color?: Color;
+  /** Paragraphs for the help. */
+  readonly help?: readonly string[];
+  /** For the line of hints, as in `{ "←→": "move" }`. */
+  readonly hints?: Readonly<Record<string, string>>;
+  /** The buttons on a phone. By default "arrows", which has Enter too. */
+  readonly pad?: "arrows" | "digits";
+  start(random: Random): State;
+  /** Changes the state in place. To refuse the move, it changes nothing and returns false. */
+  move(state: State, move: Move, random: Random): unknown;
+  /** A move for the preview in the menu, which plays by itself. */
+  demo?(state: State, random: Random): Move | undefined;
+}
+
+export interface SoloScene {
+  /** Milliseconds of play. */
+  readonly time: number;
+  /** The score to beat, if there is one. */
+  readonly best: number | undefined;
+}
+
+/** One player plays for a score. The arcade adds the lobby, pause, high scores and replays. */
+export interface SoloGame<State = unknown, Move = unknown> extends GameBase<State, Move> {
+  readonly kind: "solo";
+  /** The move for a key, if it has one. P, Space, Esc and ? are the arcade's. */
+  key(key: Key): Move | undefined;
+  /** Milliseconds until the next tick. It is asked after the start and after each tick. */
+  interval?(state: State): number;
+  /** What the passing of time does to the state. */
+  tick?(state: State, random: Random): void;
+  isOver(state: State): boolean;
+  /** A whole number from 0 to two thousand million. More is better. */
+  score(state: State): number;
+  /** A line under the final score. */
+  summary?(state: State): string;
+  /** Draws the whole picture, and changes nothing. */
+  draw(canvas: Canvas, state: State, scene: SoloScene): void;
+}
+
+export type Seat = 0 | 1;
+
+export interface Result {
+  /** A draw has none. */
+  readonly winner?: Seat;
+  /** A clause, such as "three in a row". */
+  readonly reason?: string;
+}
+
+export interface TurnScene<Move = unknown, Cursor = unknown> {
+  /** Whose eyes these are. A spectator and a replay have no seat. */
+  readonly seat: Seat | undefined;
+  /** This viewer's cursor, while it is their turn. */
+  readonly cursor: Cursor | undefined;
+  /** Makes a click or a tap on that part of the picture play this move. */
+  onClick(area: Canvas, move: Move): void;
+}
+
+/**
+ * Two players take turns. The arcade adds quick match, private codes, spectators, play at one keyboard, names, the clock,
+ * resigning, rematches, ratings, history and replays.
+ */
+export interface TurnGame<State = unknown, Move = unknown, Cursor = unknown> extends GameBase<State, Move> {
+  readonly kind: "turn-based";
+  /** The colours of the two names. */
+  readonly seatColors?: readonly [Color, Color];
+  /** Who is to move. Only they can. */
+  turn(state: State): Seat;
+  /** Nothing while the match goes on. */
+  result(state: State): Result | undefined;
+  /** Makes an object that one viewer has to themselves. It is not stored, and the rules never see it. */
+  cursor?(): Cursor;
+  /** Asked for the player whose turn it is. It may change their cursor, and may return a move. Esc and ? are the arcade's. */
+  key(key: Key, state: State, cursor: Cursor): Move | undefined;
+  /** Draws the whole board, and changes nothing. */
+  draw(canvas: Canvas, state: State, scene: TurnScene<Move, Cursor>): void;
+}
+
+/** The default export of a plugin. */
+export type Game<State = unknown, Move = unknown, Cursor = unknown> =
+  SoloGame<State, Move> | TurnGame<State, Move, Cursor>;
+
+/** A game without a terminal or a real clock. Two players share one keyboard. Errors of the game come through as they are. */
+export interface Simulation<State, Move> {
+  readonly state: State;
+  readonly over: boolean;
+  /** Returns whether the rules accepted the move. */
+  move(move: Move): boolean;
+  press(...keys: Key[]): void;
+  /** Clicks on the picture that `text` last gave. */
+  click(x: number, y: number): void;
+  /** Runs the ticks of that many milliseconds. */
+  wait(milliseconds: number): void;
+  /** The picture without its colours, by default 40 by 14. */
+  text(width?: number, height?: number): string;
+}
+
+/** For tests. By default, the seed is 1. */
+export declare function simulate<State, Move, Cursor>(
+  game: Game<State, Move, Cursor>,
+  seed?: number,
+): Simulation<State, Move>;
+
+/**
+ * For tests. Plays several games twice over, with these keys in a random order, and throws if the two ever differ or if
+ * drawing changes the state. By default, the keys are those of the game's pad.
+ */
+export declare function checkDeterminism<State, Move, Cursor>(
+  game: Game<State, Move, Cursor>,
+  keys?: readonly Key[],
+): void;

@@ -1,0 +1,45 @@
+// What the two kinds of outside game are handed, and how they are called.
+import type { Key, Random } from "../../api/game.ts";
+import { Failure } from "../../base/failure.ts";
+import { nextRandom, seedRandom } from "../../engine/random.ts";
+import { type Input, keyName } from "../../terminal/input.ts";
+
+/** A game cannot go on, through a fault of its own. */
+export class GameFault extends Failure {}
+
+/** Every call of a game's code goes through this. `step` is the name of the function in the game. */
+export type Guard = <Value>(step: string, call: () => Value) => Value;
+
+/** Lets errors through as they are: for a game of our own, and in a test. */
+export const unguarded: Guard = (_step, call) => call();
+
+export function randomFrom(seed: number): Random {
+  const source = seedRandom(seed);
+  const int = (count: number): number => {
+    if (!Number.isInteger(count) || count < 1) throw new RangeError(`there is nothing to choose among ${count} things`);
+    return nextRandom(source) % count;
+  };
+  return { int, pick: <Item>(items: readonly Item[]) => items[int(items.length)] as Item };
+}
+
+export function keyOf(input: Input): Key | undefined {
+  return input.type === "key" ? keyName(input).replace(" ", "space") : undefined;
+}
+
+/** The move as a replay will have it, so that the game and its replay cannot differ by it. Null, too, is no move. */
+export function asStored<Move>(move: Move | undefined): Move | undefined {
+  return JSON.parse(JSON.stringify(move) ?? "null") ?? undefined;
+}
+
+/** Refuses what a game's function returned, in words for its author. */
+export function expectAnswer(holds: boolean, wanted: string, given: unknown): void {
+  if (!holds) throw new TypeError(`it must return ${wanted}, not ${JSON.stringify(given) ?? String(given)}`);
+}
+
+export function startState<State>(game: { start(random: Random): State }, random: Random, guard: Guard): State {
+  return guard("start", () => {
+    const state = game.start(random);
+    expectAnswer(typeof state === "object" && state !== null, "an object", state);
+    return state;
+  });
+}

@@ -1,0 +1,122 @@
+import * as z from "zod/mini";
+import type { Seat, TurnGame } from "../../api/game.ts";
+import { textWidth, truncate } from "../../base/text.ts";
+import { describeOutcome } from "../../services/matches/types.ts";
+import type { Input } from "../../terminal/input.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import type { Theme } from "../../ui/theme.ts";
+import type { Board, BoardContext, Overlay, TurnMode } from "../match/turn-mode.ts";
+import { GameFault, type Guard, keyOf } from "./calls.ts";
+import { COLORS } from "./canvas.ts";
+import {
+  outcomeOf,
+  type Position,
+  positionAfter,
+  type TurnMove,
+  type TurnSetup,
+  type TurnState,
+  turnOf,
+  turnRules,
+} from "./turn-rules.ts";
+import { Viewer } from "./viewer.ts";
+
+const MAX_WIDTH = 78;
+const MAX_HEIGHT = 30;
+const NAMES_WIDTH = 52;
+
+function positionOf<State>({ position }: TurnState<State, unknown>): Position<State> {
+  if (position instanceof GameFault) throw position;
+  return position;
+}
+
+/** Draws the names above and the message below, and returns the room between them. */
+function drawSurround(
+  window: Pane,
+  theme: Theme,
+  { seatColors = ["red", "yellow"] }: Pick<TurnGame, "seatColors">,
+  state: TurnState<unknown, unknown>,
+  { message, details }: Overlay,
+): Pane {
+  const pane = window.centred(MAX_WIDTH, MAX_HEIGHT);
+  const names = pane.centred(NAMES_WIDTH, pane.height);
+  for (const seat of [0, 1] as const) {
+    const toMove = !outcomeOf(state) && turnOf(state) === seat;
+    const detail = details[seat] ? ` ${details[seat]}` : "";
+    const name = truncate(state.setup.names[seat] ?? "", (names.width >> 1) - 2 - detail.length);
+    const label = `${toMove ? "▸" : " "}${name}`;
+    const x = seat === 0 ? 0 : names.width - textWidth(label + detail) - 1;
+    const end = names.text(x, 0, label, { fg: theme[COLORS[seatColors[seat]]], bold: toMove });
+    names.text(end, 0, detail, { fg: theme.muted });
+  }
+  pane.centre(pane.height - 1, message, { fg: theme.text, bold: true });
+  return pane.inset(0, 1);
+}
+
+function boardOf<State, Move>(
+  game: TurnGame<State, Move>,
+  guard: Guard,
+  { state, seat, canMove, play, say }: BoardContext<TurnState<State, Move>, TurnMove<Move>>,
+): Board {
+  const viewer = new Viewer(game, guard);
+  const moveFor = (input: Input): Move | undefined => {
+    const { own, turn } = positionOf(state());
+    if (input.type === "mouse")
+      return input.action === "press" && input.button === "left" ? viewer.moveForClick(input.x, input.y) : undefined;
+    const key = keyOf(input);
+    return key === undefined ? undefined : viewer.moveForKey(key, own, turn);
+  };
+  return {
+    hints: Object.entries(game.hints ?? {}),
+    pad: { kind: game.pad ?? "arrows" },
+    takesMouse: true,
+    input(input) {
+      const move = canMove() ? moveFor(input) : undefined;
+      if (move === undefined) return;
+      const { seed, moves } = state();
+      if (positionAfter(game, guard, seed, [...moves, move])) play({ after: moves.length, move });
+      else say("That move is not allowed");
+    },
+    draw(pane, theme, overlay) {
+      const { own } = positionOf(state());
+      viewer.draw(drawSurround(pane, theme, game, state(), overlay), theme, own, seat() as Seat | undefined, canMove());
+    },
+  };
+}
+
+export function turnModeOf<State, Move>(
+  game: TurnGame<State, Move>,
+  guard: Guard,
+): TurnMode<TurnSetup, TurnState<State, Move>, TurnMove<Move>> {
+  const count = z.int().check(z.gte(0));
+  const name = z.string().check(z.maxLength(200));
+  return {
+    kind: "turn-based",
+    game: game.id,
+    title: game.title,
+    rules: turnRules(game, guard),
+    setupShape: z.object({ version: count, clock: count, names: z.tuple([name, name]) }),
+    moveShape: z.union([
+      z.object({ after: count, move: z.custom<Move>((move) => move !== undefined && move !== null) }),
+      z.object({ ending: z.enum(["resigned", "left", "abandoned"]), seat: z.literal([0, 1]) }),
+    ]),
+    help: game.help ?? [game.tagline],
+    setup: ({ version = game.version, clock = 0 }, [first = "", second = ""]) => ({
+      version,
+      clock,
+      names: [first, second],
+    }),
+    describe: ({ clock }) => (clock ? `${clock} s a move` : "no clock"),
+    turn: turnOf,
+    turnStart: (state) => state.turnStart,
+    outcome: outcomeOf,
+    forfeit: (seat, ending) => ({ ending, seat }),
+    board: (context) => boardOf(game, guard, context),
+    draw(pane, theme, state) {
+      const { own, turn } = positionOf(state);
+      const { names } = state.setup;
+      const outcome = outcomeOf(state);
+      const message = outcome ? describeOutcome(outcome, names) : `${names[turn]} to move`;
+      new Viewer(game, guard).draw(drawSurround(pane, theme, game, state, { message, details: [] }), theme, own);
+    },
+  };
+}
