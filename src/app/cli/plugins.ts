@@ -49,10 +49,9 @@ async function importGame(file: string): Promise<{ readonly game: Api.Game; read
     return { game, path };
   } catch (error) {
     // Node tells the line of a module's syntax error only when it prints the error itself.
-    const check = error instanceof SyntaxError ? spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }) : undefined;
-    throw new Failure(
-      `Cannot load the plugin ${file}: ${describe(error, path, check?.stderr || undefined)}.`,
-    );
+    const check =
+      error instanceof SyntaxError ? spawnSync(process.execPath, ["--check", path], { encoding: "utf8" }) : undefined;
+    throw new Failure(`Cannot load the plugin ${file}: ${describe(error, path, check?.stderr || undefined)}.`);
   }
 }
 
