@@ -11,8 +11,8 @@ test("a game goes on only as the clock does, and another node has its score", as
   const before = ada.text;
   await clock.settle();
   expect(ada.text).toBe(before);
-  await clock.advance(600_000);
-  expect(ada.text).toContain("GAME OVER");
+  await clock.advance(5000);
+  await ada.sees("GAME OVER");
   const other = await open({ beside: arcade });
   expect((await other.run("scores snake")).stdout).toContain("ada");
 });

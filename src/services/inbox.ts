@@ -58,6 +58,13 @@ function messageOf({ kind, text, route }: Row): Message {
   return { kind, text, route: parseRoute(route ?? "") };
 }
 
+/** A notice replaces the one before it on the screen, so those that come together are made one. */
+function joinNotices(messages: readonly Message[]): Message[] {
+  const texts = messages.filter(({ kind }) => kind === "notice").map(({ text }) => text);
+  const others = messages.filter(({ kind }) => kind !== "notice");
+  return texts.length === 0 ? others : [{ kind: "notice", text: texts.join(" ") }, ...others];
+}
+
 /** Delivers messages to the sessions of this process. */
 export class Inbox {
   readonly #recipients = new Map<number, Set<Recipient>>();
@@ -97,8 +104,11 @@ export class Inbox {
         ? []
         : database.deleteFrom("inbox").where("id", "in", kept(database)).returningAll().execute(),
     );
-    for (const row of rows.filter(({ expires_at }) => expires_at >= Date.now()).sort((a, b) => a.id - b.id))
-      for (const recipient of attentive()) recipient.receive(messageOf(row));
+    const messages = rows
+      .filter(({ expires_at }) => expires_at >= Date.now())
+      .sort((a, b) => a.id - b.id)
+      .map(messageOf);
+    for (const message of joinNotices(messages)) for (const recipient of attentive()) recipient.receive(message);
   }
 
   async #start(): Promise<void> {

@@ -4,6 +4,7 @@ import { graphemes, quote, textWidth } from "../base/text.ts";
 import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
+import { PRESENCE_TOPIC } from "./presence.ts";
 
 /** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie. */
 export interface Identity {
@@ -105,6 +106,7 @@ export function renamePlayer(store: Store, player: Player, wish: string): Promis
   const name = checkPlayerName(wish);
   return store.write(async (database, announce) => {
     announce(playerTopic(player.id));
+    announce(PRESENCE_TOPIC);
     const holder = await playerNamed(database, name);
     if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
     const row = await database

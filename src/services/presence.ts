@@ -9,7 +9,7 @@ import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { shownName } from "./names.ts";
 
-const TOPIC = "presence";
+export const PRESENCE_TOPIC = "presence";
 /** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
 const DELAY = 200;
 /** A node renews itself well within this, so that after a crash its players stop counting. */
@@ -210,7 +210,10 @@ export class Presence {
         this.#read().catch(() => {});
       }, DELAY / 2).unref();
     };
-    this.store.bus.subscribe(TOPIC, readSoon, this.#watching.signal);
+    this.store.bus.subscribe(PRESENCE_TOPIC, readSoon, this.#watching.signal);
+    // A node with sessions hears of a dead one by clearing it away. One without writes nothing, so it has to look.
+    const looking = setInterval(() => this.#entries.size === 0 && readSoon(), NODE_TIME / 3).unref();
+    onAbort(this.#watching.signal, () => clearInterval(looking));
     readSoon();
   }
 
@@ -273,7 +276,7 @@ export class Presence {
           .where("id", "in", here)
           .where("seen_at", "<", now - RESUME_TIME / 5)
           .execute();
-        if (changed.length + dead.length > 0) announce(TOPIC);
+        if (changed.length + dead.length > 0) announce(PRESENCE_TOPIC);
       });
       this.#renewedAt = now;
     } catch (error) {

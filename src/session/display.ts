@@ -58,6 +58,7 @@ export class Display {
   #notice: string | undefined;
   #offer: Offer | undefined;
   #noticeTimer: NodeJS.Timeout | undefined;
+  #offerTimer: NodeJS.Timeout | undefined;
 
   constructor(
     readonly terminal: Terminal,
@@ -87,6 +88,7 @@ export class Display {
   close(): void {
     this.#closed.abort();
     clearTimeout(this.#noticeTimer);
+    clearTimeout(this.#offerTimer);
     this.terminal.write(LEAVE_SCREEN);
     this.terminal.offerPad?.({ kind: "text" });
   }
@@ -149,7 +151,7 @@ export class Display {
     }
     if (this.#offer && keyName(input) === ACCEPT_KEY.name) {
       const { accept } = this.#offer;
-      this.#setNotice(undefined, undefined);
+      this.#setOffer(undefined);
       accept();
       return;
     }
@@ -172,20 +174,31 @@ export class Display {
 
   /** Shows a message over whatever is on the screen, for some seconds. */
   notify(text: string): void {
-    this.#setNotice(text, undefined);
+    this.#setNotice(text);
   }
 
+  /** It stands beside any notice, so that none takes it away. */
   offer(offer: Offer): void {
-    this.#setNotice(`${offer.text} ${ACCEPT_KEY.label} goes there.`, offer);
+    this.#setOffer(offer);
   }
 
-  #setNotice(text: string | undefined, offer: Offer | undefined): void {
+  #setNotice(text: string | undefined): void {
     this.#notice = text;
-    this.#offer = offer;
     clearTimeout(this.#noticeTimer);
-    if (text !== undefined)
-      this.#noticeTimer = setTimeout(() => this.#setNotice(undefined, undefined), offer ? OFFER_TIME : NOTICE_TIME);
+    if (text !== undefined) this.#noticeTimer = setTimeout(() => this.#setNotice(undefined), NOTICE_TIME);
     this.redraw();
+  }
+
+  #setOffer(offer: Offer | undefined): void {
+    this.#offer = offer;
+    clearTimeout(this.#offerTimer);
+    if (offer) this.#offerTimer = setTimeout(() => this.#setOffer(undefined), OFFER_TIME);
+    this.redraw();
+  }
+
+  get #banner(): string | undefined {
+    if (!this.#offer) return this.#notice;
+    return `${this.#notice ?? ""} ${this.#offer.text} ${ACCEPT_KEY.label} goes there.`.trimStart();
   }
 
   redraw(): void {
@@ -242,7 +255,7 @@ export class Display {
     const stack = this.#layers.map((layer) => layer.screen);
     this.#send(
       Buffer.from(
-        this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, theme, this.#notice)),
+        this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, theme, this.#banner)),
       ),
     );
   }
@@ -250,7 +263,7 @@ export class Display {
   #patch({ screen, visible }: Layer): void {
     const { terminal } = this;
     if (!visible && !this.#layers.at(-1)?.screen.overlay) return;
-    const current = visible && !this.#stale && this.#notice === undefined && !terminal.congested && !this.#pacer.behind;
+    const current = visible && !this.#stale && this.#banner === undefined && !terminal.congested && !this.#pacer.behind;
     const frame = current ? this.#painter?.patch(screen) : undefined;
     if (frame === undefined) this.redraw();
     else this.#send(frame);

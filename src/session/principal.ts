@@ -41,6 +41,7 @@ export class Principal {
   readonly #signal: AbortSignal;
   readonly #signIn: () => Promise<Player>;
   #player: Player | undefined;
+  #signingIn: Promise<Player> | undefined;
   #settings = parseSettings("{}");
   /** Changes that show already, and are not yet stored. */
   readonly #unsaved = new Set<Partial<Settings>>();
@@ -60,8 +61,12 @@ export class Principal {
   /** Signs in on first use, so that a command that needs no player makes none. */
   async player(): Promise<Player> {
     if (this.#player) return this.#player;
-    const player = await until(this.#signIn(), this.#signal);
-    this.#setPlayer(player);
+    // Calls that overlap share one sign-in, or a guest would become two players.
+    this.#signingIn ??= until(this.#signIn(), this.#signal).finally(() => {
+      this.#signingIn = undefined;
+    });
+    const player = await this.#signingIn;
+    if (!this.#player) this.#setPlayer(player);
     return player;
   }
 

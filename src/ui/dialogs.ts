@@ -3,6 +3,7 @@ import { clamp } from "../base/numbers.ts";
 import { textWidth, wrap } from "../base/text.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import { drawDialog, drawParagraph, keysLabel } from "./frame.ts";
+import { FLEX, rows } from "./layout.ts";
 import { Menu } from "./menu.ts";
 import type { Hint, Screen, ScreenMaker } from "./screen.ts";
 import { TextField } from "./text-field.ts";
@@ -30,8 +31,9 @@ export function choiceDialog<Answer extends string>(
         const width = Math.min(WIDTH, pane.width - 6);
         const lines = linesOf(paragraphs, width);
         const inside = drawDialog(pane, theme, title, width, lines.length + menu.height);
-        for (const [y, line] of lines.entries()) inside.text(0, y, line, { fg: theme.text });
-        menu.draw(inside.part(0, Math.max(0, inside.height - menu.height)), theme);
+        const [words, list] = rows(inside, [FLEX, menu.height]);
+        for (const [y, line] of lines.entries()) words.text(0, y, line, { fg: theme.text });
+        menu.draw(list, theme);
       },
     };
   };
@@ -82,8 +84,8 @@ export function textDialog<Result>(question: Question<Result>): ScreenMaker<Resu
       },
       draw(pane, theme) {
         const width = Math.min(WIDTH, pane.width - 6);
-        const rows = wrap(question.prompt, width).length + 2 + (problem ? wrap(problem, width).length + 1 : 0);
-        const inside = drawDialog(pane, theme, question.title, width, rows);
+        const height = wrap(question.prompt, width).length + 2 + (problem ? wrap(problem, width).length + 1 : 0);
+        const inside = drawDialog(pane, theme, question.title, width, height);
         const y = drawParagraph(inside, 0, question.prompt, { fg: theme.text }) + 1;
         field.draw(inside.part(0, y, width, 1), theme);
         drawParagraph(inside, y + 2, problem, { fg: theme.red, bold: true });

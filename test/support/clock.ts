@@ -3,10 +3,10 @@ import { eventually } from "./commands.ts";
 
 /** A Tuesday, far from midnight. */
 const START = new Date("2030-01-01T12:00:00Z");
-/** `eventually` rests this long between its tries. */
-const WAITING_STEP = 10;
+/** Between two tries of `eventually`, which rests a fifth of this. So a worker or a socket has time to answer. */
+const WAITING_STEP = 50;
 const SHORTEST_STEP = 50;
-const MOST_STEPS = 100;
+const MOST_STEPS = 25;
 
 const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 
@@ -51,7 +51,10 @@ export class Clock {
     vi.setSystemTime(new Date(date));
   }
 
-  /** Lets all happen that needs no time to pass: keys are read, queries answered and frames drawn. */
+  /**
+   * Lets all happen that needs no time to pass: keys are read, queries answered and frames drawn. Other threads' work,
+   * such as packing a replay, is not seen from here, so wait for its result with `until`.
+   */
   async settle() {
     for (let expected = -1; this.#unfinished > 0 || this.#started !== expected; ) {
       expected = this.#started + this.#stores.size;
@@ -71,7 +74,7 @@ export class Clock {
     }
   }
 
-  /** `eventually`, with time passing meanwhile, though never faster than it really does. */
+  /** `eventually`, with time passing meanwhile. */
   until(check, describe = () => String(check), patience = undefined) {
     const step = async () => {
       await this.settle();

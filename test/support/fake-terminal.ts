@@ -63,10 +63,11 @@ export class FakeTerminal extends Tty {
 
   /** Waits for the session to end, and returns its status. */
   async exit() {
-    let ended;
-    this.link.exited.then((status) => (ended = { status }));
+    let ended = false;
+    const exited = this.link.exited.finally(() => (ended = true));
     const describe = () => `the session to end on this screen:\n${this.text}`;
-    return (await this.until(() => ended, describe)).status;
+    await this.until(() => ended, describe);
+    return exited;
   }
 
   /** Presses each key, and lets it take effect. No time passes, except what tells a lone Escape from a sequence. */
