@@ -50,6 +50,8 @@ export const GATES = [DRIVERS, "^src/db/store\\.ts$", "^src/base/assets\\.ts$", 
 /** Code that runs in a browser. */
 export const PAGES = "^src/games/[^/]+/page/";
 
+const API_ONLY = "^src/games/digits/(game|rules|view)\\.ts$";
+
 const HARMLESS_BUILTINS = "^(node:)?(buffer|crypto|events|path|stream|string_decoder|timers/promises|util|zlib)$";
 
 /** A package is added here once it is known that our use of it touches neither files, processes nor the network. */
@@ -80,6 +82,8 @@ export default {
       rule("layers", { path: `^src/${layer}/` }, { path: "^src/", pathNot: `^src/(${[layer, ...below].join("|")})/` }),
     ),
     rule("api-has-no-packages", { path: "^src/api/" }, { pathNot: "^src/" }),
+    // This game shows that the API is enough.
+    rule("api-only", { path: API_ONLY }, { pathNot: ["^src/api/", API_ONLY] }),
     rule("games-apart", { path: "^src/games/([^/]+)/" }, { path: "^src/games/", pathNot: "^src/games/$1/" }),
     rule("only-the-list-imports-games", { pathNot: "^src/(games/|app/games\\.ts$)" }, { path: "^src/games/" }),
     rule(

@@ -37,6 +37,7 @@ const BROKEN = [
   ["layers", "db/up.ts", 'export * from "../services/low.ts";', { "services/low.ts": "" }],
   ["layers", "api/up.ts", 'import "../base/clock.ts";'],
   ["api-has-no-packages", "api/shape.ts", 'import type { ZodType } from "zod";'],
+  ["api-only", "games/digits/view.ts", 'import "../../base/clock.ts";'],
   ["games-apart", "games/b/friend.ts", 'import "../a/index.ts";'],
   ["only-the-list-imports-games", "app/menu.ts", 'import "../games/a/index.ts";'],
   ["no-machine-access", "games/b/fs.ts", 'import { rm } from "node:fs/promises";'],

@@ -55,7 +55,6 @@ test.runIf(process.env.TEST_POSTGRES)(
     const path = join(scratch(), "backup.db");
     await backUp(node, path, false);
     await node.write((database) => writeFact(database, "host key", "ours"));
-    await node.listen();
     const store = await open(node);
     await expect(restoreBackup(store, path)).rejects.toThrow("A server or another arcade command is running");
     await node.close();
