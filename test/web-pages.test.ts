@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { eventually } from "./support/commands.ts";
-import { closeServers, sshPlay, startServer } from "./support/server.ts";
+import { closeServers, sshPlay, sshRun, startServer } from "./support/server.ts";
 
 afterAll(closeServers);
 
@@ -26,11 +26,13 @@ test("a game's scores are found by its name in any case", async () => {
   expect(JSON.parse(await read("scores.json?game=SNAKE"))).toMatchObject([{ game: "snake" }]);
 });
 
-test("a damaged database is not named on any page", async () => {
+test("a damaged database is named in the log, and to no visitor", async () => {
   const server = await startServer();
   writeFileSync(join(server.home, "arcade.db"), "x".repeat(8192));
   for (const path of ["scores", "scores.json", "gallery", "place.png", "drawing.png?id=1"]) {
     const response = await fetch(server.url + path);
     expect([response.status, await response.text()]).toEqual([503, "The arcade cannot answer that right now.\n"]);
   }
+  expect(await sshRun(server, "scores")).toMatchObject({ status: 1, stderr: "Cannot use the database just now.\n" });
+  await eventually(() => server.stderr.includes("arcade.db is damaged"));
 });

@@ -27,6 +27,8 @@ export interface Transaction {
 export class Store {
   /** Why the last write failed, if that was the database's fault. */
   trouble: StoreFailure | undefined;
+  /** Set on a server, whose players must not learn the database's path or address from a failure. */
+  hidesLocation = false;
   /** Told of bugs in work that nobody waits for, such as a subscriber's. */
   readonly faults = new Listeners<unknown>();
   readonly bus = new Bus(
@@ -63,11 +65,15 @@ export class Store {
   }
 
   async read<T>(query: (database: Database) => Promise<T>): Promise<T> {
-    return query((await this.#backend()).database);
+    return this.#backend()
+      .then(({ database }) => query(database))
+      .catch((error) => this.#fail(error));
   }
 
   async snapshot<T>(query: (database: Database) => Promise<T>): Promise<T> {
-    return (await this.#backend()).snapshot(query);
+    return this.#backend()
+      .then((backend) => backend.snapshot(query))
+      .catch((error) => this.#fail(error));
   }
 
   /** One transaction, on disk by the time the promise resolves. Writers take turns, in all processes. */
@@ -76,7 +82,7 @@ export class Store {
       return await this.#writes.add(change);
     } catch (error) {
       if (error instanceof StoreFailure) this.trouble = error;
-      throw error;
+      return this.#fail(error);
     }
   }
 
@@ -92,6 +98,11 @@ export class Store {
   async close(): Promise<void> {
     await this.#writes.idle();
     await (await this.#opening?.catch(() => undefined))?.close();
+  }
+
+  #fail(error: unknown): never {
+    if (!this.hidesLocation || !(error instanceof StoreFailure)) throw error;
+    throw Object.assign(new StoreFailure("Cannot use the database just now."), { cause: error });
   }
 
   #backend(): Promise<Backend> {

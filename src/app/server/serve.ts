@@ -67,6 +67,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   // A bug ends at most the session that it is in.
   services.onFault = (error) => sessions.fault(error);
 
+  store.hidesLocation = true;
   const ssh = createSshServer(privateKey, sessions);
   const games = session.games.map(({ id }) => id);
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
@@ -94,7 +95,11 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   });
   log.info({ host, sshPort, webPort }, "open");
 
-  await housekeeping.run(session.signal, (error) => log.error({ cause: causeOf(error) }, "the database is failing"));
+  await housekeeping.run(session.signal, (error) => {
+    // The log gets the full message that players are spared.
+    const cause = causeOf((error instanceof Error && error.cause) || error);
+    log.error({ cause }, "the database is failing");
+  });
 
   open = false;
   for (const server of [ssh, web]) server.close();
