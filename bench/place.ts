@@ -7,7 +7,7 @@ import { LiveCanvas } from "../src/games/place/live-canvas.ts";
 import { append, findCanvas, loadMoment } from "../src/games/place/store/canvases.ts";
 import { storagesOf } from "../src/play/game.ts";
 import { signIn } from "../src/services/players.ts";
-import { Venue } from "../src/session/venue.ts";
+import { Services } from "../src/services/services.ts";
 import { environment, pause, scratch, script } from "../test/support/commands.ts";
 import { closeServers, sshPlay, startServer, webPlay } from "../test/support/server.ts";
 import { percentile, report } from "./measure.ts";
@@ -18,7 +18,9 @@ const anyMark = () => ({ x: random(100), y: random(100), glyph: 33 + random(90),
 
 async function placementRate(placers) {
   const store = new Store(scratch(), undefined, storagesOf(GAMES));
-  const live = new LiveCanvas(new Venue(store, { url: "", pace: { cooldown: 0, perAddress: 0 } }));
+  const services = new Services(store, () => []);
+  services.hosting = { url: "", options: { cooldown: 0, placePerAddress: 0 } };
+  const live = new LiveCanvas(services);
   const players = await Promise.all(Array.from({ length: placers }, (_, n) => signIn(store, undefined, `p${n}`)));
   let placed = 0;
   const end = performance.now() + 3000;
@@ -27,7 +29,7 @@ async function placementRate(placers) {
       for (; performance.now() < end; placed++) await live.place({ ...anyMark(), player, address: "" });
     }),
   );
-  await store.close();
+  await services.close();
   return placed / 3;
 }
 

@@ -2,7 +2,6 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { GAMES } from "../src/app/games.ts";
-import { scoresPage } from "../src/app/server/scores-page.ts";
 import { bestScores } from "../src/app/start-menu.ts";
 import { Store } from "../src/db/store.ts";
 import { storagesOf } from "../src/play/game.ts";
@@ -71,7 +70,6 @@ const QUERIES = {
     await countTables(store, "");
     await topScores(store, (await scoreTables(store, { order: "last played", limit: 1 }))[0], 101);
   },
-  "/scores": (store) => scoresPage(store, GAMES, new URLSearchParams(), false),
   "A replay": (store) => loadReplay(store, 4321),
   Ratings: (store) => topRatings(store, "connect4", 14),
   "A player's matches": (store) => finishedMatches(store, "connect4", 7, 100),

@@ -11,6 +11,8 @@ await build({
   outfile,
   bundle: true,
   packages: "external",
+  // Node cannot load its ES modules, whose imports have no endings, so it is bundled.
+  alias: { "jsonc-parser": "./node_modules/jsonc-parser" },
   format: "esm",
   platform: "node",
   logLevel: "warning",
