@@ -25,7 +25,7 @@ function describe(error: unknown, path: string, trace = error instanceof Error ?
 }
 
 /** A server's players read only which game failed, and its log has the rest. A local player is the owner, and reads all. */
-function guardFor({ title }: Api.Game, path: string, services: Pick<Services, "hosting" | "onFault">): Guard {
+export function guardFor({ title }: Api.Game, path: string, services: Pick<Services, "hosting" | "onFault">): Guard {
   return (step, call) => {
     try {
       return call();

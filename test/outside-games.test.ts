@@ -1,0 +1,196 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import reversi from "../examples/reversi.mjs";
+import template from "../src/api/template.mjs";
+import { guardFor } from "../src/app/cli/plugins.ts";
+import { entryOf } from "../src/play/outside/entry.ts";
+import { checkDeterminism, simulate } from "../src/play/outside/testing.ts";
+import { KEYS, useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+
+const COMMON = { version: 1, tagline: "For a test.", key: (key) => (key === "enter" ? 1 : undefined) };
+/** Enter scores a point, and the third tick ends it. */
+const tapper = {
+  ...COMMON,
+  kind: "solo",
+  id: "tapper",
+  title: "Tapper",
+  start: () => ({ taps: 0, ticks: 0 }),
+  move: (state) => void state.taps++,
+  interval: () => 1000,
+  tick: (state) => void state.ticks++,
+  isOver: (state) => state.ticks === 3,
+  score: (state) => state.taps,
+  draw: (canvas, state) => canvas.centre(1, `Taps ${state.taps}`),
+};
+/** Whoever makes the third move wins. */
+const race = {
+  ...COMMON,
+  kind: "turn-based",
+  id: "race",
+  title: "Race",
+  start: () => ({ steps: 0 }),
+  turn: (state) => state.steps % 2,
+  move: (state) => void state.steps++,
+  result: (state) => (state.steps === 3 ? { winner: 0, reason: "three steps" } : undefined),
+  draw: (canvas, state) => canvas.centre(1, `Steps ${state.steps}`),
+};
+const boom = () => {
+  throw new Error("secret cause");
+};
+
+async function host(game, options) {
+  const log = [];
+  const guard = guardFor(game, "/game.mjs", { hosting: {}, onFault: (error) => log.push(error.message) });
+  return Object.assign(await open({ games: [entryOf(game, guard)], ...options }), { log });
+}
+
+/** Returns the one who moves first, and the other. */
+async function pair(arcade, command = "race quick") {
+  const ada = arcade.ssh(command, { name: "ada" });
+  await ada.sees(/Waiting|Looking/i);
+  const bob = arcade.ssh(command, { name: "bob" });
+  await Promise.all([ada.sees(/Your move|to move/), bob.sees(/Your move|to move/)]);
+  return ada.text.includes("Your move") ? [ada, bob] : [bob, ada];
+}
+
+describe("the test helpers", () => {
+  test("play by keys and clicks, and draw as text", () => {
+    const game = simulate(reversi);
+    expect(game.move({ x: 0, y: 0 })).toBe(false);
+    game.press("enter");
+    expect(game.state).toMatchObject({ turn: 1, last: { x: 2, y: 1 } });
+    const lines = game.text().split("\n");
+    const y = lines.findIndex((line) => line.includes("··"));
+    game.click(lines[y].indexOf("··"), y);
+    expect(game.state).toMatchObject({ turn: 0, last: { x: 1, y: 1 } });
+  });
+
+  test("pass the two games that we ship, and catch chance, shared variables and a draw that changes things", () => {
+    checkDeterminism(template);
+    checkDeterminism(reversi);
+    expect(readFileSync("examples/reversi.mjs", "utf8").split("\n").length).toBeLessThanOrEqual(150);
+    let shared = 0;
+    for (const tick of [(state) => (state.taps = Math.random()), (state) => (state.taps = shared++)])
+      expect(() => checkDeterminism({ ...tapper, score: () => 0, tick })).toThrow("differ");
+    expect(() => checkDeterminism({ ...tapper, draw: (_canvas, state) => state.taps++ })).toThrow("changes its state");
+  });
+
+  test("a game's text cannot steer the terminal", () => {
+    const game = simulate({ ...tapper, draw: (canvas) => canvas.text(0.5, 0, "\x1b[2Ja") });
+    expect(game.text(10, 1)).toBe("\ufffd[2Ja");
+  });
+});
+
+describe("a solo game", () => {
+  test("is scored and replayed, and both say what they need once it has changed or gone", async () => {
+    const arcade = await host(tapper);
+    const ada = arcade.ssh("tapper --seed 5", { name: "ada" });
+    await ada.sees("Taps 0");
+    await ada.press(KEYS.enter, KEYS.enter);
+    await clock.advance(5000);
+    await ada.sees("GAME OVER");
+    const [{ replay, ...score }] = await arcade.json("scores tapper");
+    expect(score).toMatchObject({ name: "ada", score: 2, setting: "classic, seed 5" });
+    await arcade.ssh(`replay ${replay}`).sees("Taps 2");
+
+    const changed = await host({ ...tapper, version: 2 }, { beside: arcade });
+    expect((await changed.run(`replay export ${replay}`)).stderr).toContain('needs version 1 of the game "tapper"');
+    const gone = await open({ beside: arcade });
+    for (const command of ["scores", "scores tapper"])
+      expect((await gone.run(command)).stdout).toMatch(/ada +2.*need --plugin with the game "tapper"/s);
+    expect((await gone.run(`replay export ${replay}`)).stderr).toContain("needs --plugin with version 1");
+  });
+
+  test.each(["start", "key", "move", "interval", "tick", "isOver", "score", "summary", "draw"])(
+    "that throws in %s ends, and leaves its player in the menu",
+    async (step) => {
+      const arcade = await host({ ...tapper, [step]: boom });
+      const ada = arcade.web("tapper", { name: "ada" });
+      await ada.choose("Play");
+      await ada.sees(/Taps 0|Tapper failed/);
+      if (ada.text.includes("Taps 0")) await ada.press(KEYS.enter);
+      await clock.advance(5000);
+      await ada.sees("The game Tapper failed");
+      await ada.press(KEYS.enter);
+      await ada.sees("▸ Play");
+      expect(ada.output).not.toContain("secret");
+      expect(arcade.log[0]).toBe(`The game Tapper failed in ${step}: secret cause.`);
+    },
+  );
+
+  test.each(["start", "demo", "tick", "draw"])("that throws in %s spoils only its preview", async (step) => {
+    const arcade = await host({ ...tapper, [step]: boom });
+    const ada = arcade.web("", { name: "ada" });
+    await ada.sees("High scores");
+    await clock.advance(3000);
+    await ada.sees("The game Tapper failed");
+    await ada.choose("Settings");
+    await ada.sees("Theme");
+    expect(arcade.log).toHaveLength(1);
+  });
+});
+
+describe("a turn-based game", () => {
+  test("has a clock, and resigning", async () => {
+    const arcade = await host(race);
+    const [first, second] = await pair(arcade, "race --clock 5 quick");
+    await first.press(KEYS.enter);
+    await second.sees("Your move");
+    await clock.advance(5500);
+    await second.sees("You lose: you ran out of time.");
+    await first.press("r");
+    await second.press("r");
+    await second.sees("Your move");
+    await first.press(KEYS.escape);
+    await first.choose("Resign");
+    await second.sees(/You win: \w+ resigned/);
+  });
+
+  test("gives each of two at one keyboard a cursor, and fits every size", async () => {
+    const ada = (await host(reversi)).web("reversi", { name: "ada" });
+    await ada.choose("Two at this keyboard");
+    await ada.sees("Player 1 to move");
+    await ada.press(KEYS.left, KEYS.enter);
+    await ada.sees("That move is not allowed");
+    await ada.press(KEYS.down, KEYS.enter);
+    await ada.sees("Player 2 to move");
+    await ada.press(KEYS.left, KEYS.enter);
+    await ada.sees("Player 1 to move");
+    for (const { text } of await ada.atSizes()) expect(text).toMatch(/▸Player 1 +Player 2.*╭.*╯.*to move/s);
+  });
+
+  test.each(["key", "move", "turn", "result", "draw"])("that throws in %s is abandoned, unrated", async (step) => {
+    const failing = (...args) => (args.some((arg) => arg?.steps >= 1) ? boom() : race[step](...args));
+    const arcade = await host({ ...race, [step]: failing });
+    const [first, second] = await pair(arcade);
+    await first.press(KEYS.enter);
+    if (step === "key" || step === "move") {
+      await second.sees("Your move");
+      await second.press(KEYS.enter);
+    }
+    await Promise.race([first.exit(), second.exit()]);
+    expect(first.output + first.errors + second.output + second.errors).toContain("The game Race failed");
+    expect(await arcade.json("race history", { name: "ada" })).toMatchObject([{ ending: "abandoned", rated: false }]);
+    expect(arcade.log[0]).toContain(`failed in ${step}`);
+  });
+
+  test.each([
+    ["has another version", { version: 2 }, "needs version 1 of Race"],
+    ["refuses its moves", { move: () => false }, "Race now refuses"],
+    ["throws", { start: boom }, "Race failed"],
+  ])("that now %s lets a stored match end, and says why", async (_name, change, words) => {
+    const arcade = await host(race);
+    const [first, second] = await pair(arcade);
+    await first.press(KEYS.enter);
+    await second.sees("Steps 1");
+    arcade.crash();
+    const changed = await host({ ...race, ...change }, { beside: arcade });
+    const back = changed.ssh("race", { name: "ada" });
+    await back.sees(words);
+    await back.press(KEYS.enter);
+    await back.sees("Quick match");
+    expect(await changed.json("race history", { name: "ada" })).toMatchObject([{ ending: "abandoned" }]);
+  });
+});
