@@ -49,9 +49,9 @@ async function host(game, options) {
 /** Returns the one who moves first, and the other. */
 async function pair(arcade, command = "race quick") {
   const ada = arcade.ssh(command, { name: "ada" });
-  await ada.sees(/Waiting|Looking/i);
+  await ada.sees("Waiting");
   const bob = arcade.ssh(command, { name: "bob" });
-  await Promise.all([ada.sees(/Your move|to move/), bob.sees(/Your move|to move/)]);
+  for (const player of [ada, bob]) await player.sees(/Your move|to move/);
   return ada.text.includes("Your move") ? [ada, bob] : [bob, ada];
 }
 
@@ -126,9 +126,9 @@ describe("a solo game", () => {
     await ada.sees("High scores");
     await clock.advance(3000);
     await ada.sees("The game Tapper failed");
+    expect(arcade.log).toEqual([`The game Tapper failed in ${step}: secret cause.`]);
     await ada.choose("Settings");
     await ada.sees("Theme");
-    expect(arcade.log).toHaveLength(1);
   });
 });
 
@@ -170,8 +170,7 @@ describe("a turn-based game", () => {
       await second.sees("Your move");
       await second.press(KEYS.enter);
     }
-    await Promise.race([first.exit(), second.exit()]);
-    expect(first.output + first.errors + second.output + second.errors).toContain("The game Race failed");
+    await clock.until(() => (first.output + first.errors + second.output + second.errors).includes("Race failed, and"));
     expect(await arcade.json("race history", { name: "ada" })).toMatchObject([{ ending: "abandoned", rated: false }]);
     expect(arcade.log[0]).toContain(`failed in ${step}`);
   });
