@@ -76,7 +76,12 @@ test("the new game has pause, scores and a replay over SSH and on a phone", asyn
   await phone.sees("PAUSED");
   await phone.tap("Pause");
   await phone.sees(/GAME OVER.*Stars caught/s);
-  await phone.page.keyboard.press("r");
+  // A key that may still be held from the game is ignored, so a first tap can be lost.
+  await eventually(async () => {
+    await phone.tap("down");
+    return eventually(async () => (await phone.text()).includes("▸ Watch"), undefined, 2000).catch(() => false);
+  });
+  await phone.tap("ok");
   await phone.sees("REPLAY");
   expect(phone.problems).toEqual([]);
 
