@@ -41,6 +41,13 @@ function formatScores(games: readonly Game[], scores: readonly Score[]): string 
   return `${first ? tableTitle(games, first) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}${note}`;
 }
 
+async function hasScores({ principal, services: { store } }: ArcadeSession, game: string): Promise<boolean> {
+  // Asking would create the database, which a mistyped name must not do.
+  const local = !principal.limited && !store.isPostgres;
+  if (local && (await principal.requireFiles().stampOf(store.sqlitePath)) === undefined) return false;
+  return (await scoreTables(store, { game, order: "most played", limit: 1 })).length > 0;
+}
+
 interface Options {
   readonly limit: number;
   readonly search?: string;
@@ -51,9 +58,6 @@ export function defineScoresCommand(program: Command, session: ArcadeSession): v
   const ids = session.games.map(({ id }) => id);
   // The choices are for the help and for completion. A plugin that is gone still has its scores.
   const subject = new Argument("[game]", "only this game").choices(ids).argParser(String);
-  const isKnown = async (game: string): Promise<boolean> =>
-    ids.includes(game) ||
-    (await scoreTables(session.services.store, { game, order: "most played", limit: 1 })).length > 0;
   program
     .command("scores")
     .description("list the high scores of each game and setting")
@@ -62,7 +66,7 @@ export function defineScoresCommand(program: Command, session: ArcadeSession): v
     .option("--limit <n>", "rows of each table", wholeNumber(1, 1000), 10)
     .option("--json", "print JSON")
     .action(async (game: string | undefined, { limit, search, json }: Options) => {
-      if (game !== undefined && !(await isKnown(game)))
+      if (game !== undefined && !ids.includes(game) && !(await hasScores(session, game)))
         throw new UsageFailure(`There is no game ${quote(game)}; the games are ${ids.join(", ")}.`);
       const lists = await bestOfTables(
         session.services.store,

@@ -1,7 +1,7 @@
 // What the two kinds of outside game are handed, and how they are called.
 import type { Key, Random } from "../../api/game.ts";
 import { Failure } from "../../base/failure.ts";
-import { nextRandom, seedRandom } from "../../engine/random.ts";
+import { nextRandom, type Random as RandomState, seedRandom } from "../../engine/random.ts";
 import { type Input, keyName } from "../../terminal/input.ts";
 
 /** A game cannot go on, through a fault of its own. */
@@ -14,9 +14,13 @@ export type Guard = <Value>(step: string, call: () => Value) => Value;
 export const unguarded: Guard = (_step, call) => call();
 
 export function randomFrom(seed: number): Random {
-  const source = seedRandom(seed);
+  return randomOf(seedRandom(seed));
+}
+
+export function randomOf(source: RandomState, drawn?: () => void): Random {
   const int = (count: number): number => {
     if (!Number.isInteger(count) || count < 1) throw new RangeError(`there is nothing to choose among ${count} things`);
+    drawn?.();
     return nextRandom(source) % count;
   };
   return { int, pick: <Item>(items: readonly Item[]) => items[int(items.length)] as Item };

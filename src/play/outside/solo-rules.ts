@@ -1,6 +1,7 @@
-import type { Random, SoloGame } from "../../api/game.ts";
+import type { SoloGame } from "../../api/game.ts";
+import { type Random, seedRandom } from "../../engine/random.ts";
 import type { Rules } from "../../engine/rules.ts";
-import { asStored, expectAnswer, type Guard, randomFrom, startState } from "./calls.ts";
+import { asStored, expectAnswer, type Guard, randomOf, startState } from "./calls.ts";
 
 /** It fits the column in both databases. */
 const MAX_SCORE = 2_000_000_000;
@@ -40,8 +41,8 @@ export function soloRules<State, Move>(
     id: game.id,
     version: game.version,
     start(_setup, seed) {
-      const random = randomFrom(seed);
-      const state = { own: startState(game, random, guard), random, nextTick: 0, over: false, score: 0 };
+      const random = seedRandom(seed);
+      const state = { own: startState(game, randomOf(random), guard), random, nextTick: 0, over: false, score: 0 };
       judge(state);
       schedule(state);
       return state;
@@ -50,23 +51,16 @@ export function soloRules<State, Move>(
       // The game gets a copy, which it may keep and change. A move that it refuses is recorded all the same if it has
       // used up a random number, since the replay must use that up too.
       let drew = false;
-      const random: Random = {
-        int(count) {
-          drew = true;
-          return state.random.int(count);
-        },
-        pick(items) {
-          drew = true;
-          return state.random.pick(items);
-        },
-      };
+      const random = randomOf(state.random, () => {
+        drew = true;
+      });
       if (guard("move", () => game.move(state.own, asStored(move) as Move, random)) === false && !drew) return false;
       judge(state);
       return true;
     },
     nextTick: (state) => state.nextTick,
     tick(state) {
-      guard("tick", () => game.tick?.(state.own, state.random));
+      guard("tick", () => game.tick?.(state.own, randomOf(state.random)));
       judge(state);
       schedule(state);
     },
