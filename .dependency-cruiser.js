@@ -68,6 +68,7 @@ const HARMLESS_PACKAGES = [
   "opentype.js",
   "p-limit",
   "split2",
+  "uqr",
   "zod",
 ];
 

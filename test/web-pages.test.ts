@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { eventually } from "./support/commands.ts";
-import { closeServers, sshPlay, sshRun, startServer } from "./support/server.ts";
+import { closeServers, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 
 afterAll(closeServers);
 
@@ -35,4 +35,28 @@ test("a damaged database is named in the log, and to no visitor", async () => {
   }
   expect(await sshRun(server, "scores")).toMatchObject({ status: 1, stderr: "Cannot use the database just now.\n" });
   await eventually(() => server.stderr.includes("arcade.db is damaged"));
+});
+
+const AS_BROWSER = { headers: { accept: "text/html,application/xhtml+xml,*/*;q=0.8" } };
+
+test("the scores page leads to a replay, which plays at its own address", async () => {
+  const server = await startServer();
+  await (await sshPlay(server, "snake --board B1x2|S1E1")).sees("YOU WIN");
+  const [, game, replay] = await eventually(async () =>
+    /href="(snake)\?replay=(\d+)"/.exec(await (await fetch(`${server.url}scores`)).text()),
+  );
+  const tty = await webPlay(server, { game, replay });
+  await tty.sees("END");
+  expect(tty.link.messages.findLast(({ type }) => type === "address").address).toBe(`snake?replay=${replay}`);
+  await (await webPlay(server, { game, replay: "99" })).sees("There is no replay 99");
+});
+
+test("every plain page has the same navigation, and so has a browser's error at any depth", async () => {
+  const server = await startServer();
+  for (const path of ["scores", "ratings", "gallery", "scores?page=0", "no/such/page"]) {
+    const response = await fetch(server.url + path, AS_BROWSER);
+    const [header] = /<header>.*<\/header>/.exec(await response.text());
+    const links = [...header.matchAll(/href="(.*?)"/g)].map(([, href]) => new URL(href, response.url).pathname);
+    expect(links).toEqual(expect.arrayContaining(["/", "/scores", "/ratings", "/gallery"]));
+  }
 });

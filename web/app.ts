@@ -1,8 +1,9 @@
 import "@xterm/xterm/css/xterm.css";
 import "./style.css";
+import "./document.css";
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
-import { parseRoute } from "../src/base/route.ts";
+import { formatRoute, parseRoute } from "../src/base/route.ts";
 import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
 import { fit } from "./fit.ts";
 import { Link } from "./link.ts";
@@ -79,7 +80,10 @@ let route = parseRoute(`${document.body.dataset.game ?? ""}${location.search}`);
 let resuming = false;
 
 function parameters(): Record<string, string> {
-  const place = { game: route?.game ?? "", room: route?.room ?? "", ...(route?.watch && { watch: "" }) };
+  const place = {
+    ...Object.fromEntries(new URLSearchParams(formatRoute(route).split("?")[1])),
+    game: route?.game ?? "",
+  };
   return {
     ...visit,
     ...place,

@@ -21,7 +21,7 @@ export function arrive(session: ArcadeSession, wanted?: Route): Promise<void> {
   return screens.fullScreen(async () => {
     await screens.attempt(async () => {
       const route = wanted ?? (await placeToResume(session));
-      if (!route?.room) await resumeSolo(session, wanted?.game);
+      if (!route?.room && route?.replay === undefined) await resumeSolo(session, wanted?.game);
       if (route) await openRoute(session, route);
     });
     await startMenu(session);

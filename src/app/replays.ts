@@ -15,8 +15,14 @@ import { loadReplay } from "../services/replays.ts";
 import { openInput } from "../session/session.ts";
 import { type ArcadeSession, modesOf } from "./arcade.ts";
 
-export async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
+async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
   return checkReplay(await loadReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
+}
+
+/** Plays a stored replay, at an address that plays it again. */
+export async function watchReplay(session: ArcadeSession, game: string, replay: number): Promise<void> {
+  const recording = await storedRecording(session, replay);
+  await session.location.during({ route: { game, replay } }, () => session.screens.show(replayScreen(recording)));
 }
 
 async function findRecording(session: ArcadeSession, idOrFile: string, encoding?: string): Promise<Recording> {

@@ -6,12 +6,14 @@ import { watchScreen } from "../play/watch-screen.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../services/matches/records.ts";
 import type { Services } from "../services/services.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { watchReplay } from "./replays.ts";
 
 /** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. */
 export async function openRoute(session: ArcadeSession, route: Route): Promise<void> {
   const { games, screens, services, location } = session;
   const game = games.find(({ id }) => id === route.game);
   if (!game) throw new Failure(`This arcade has no game ${quote(route.game)}.`);
+  if (route.replay !== undefined) return watchReplay(session, game.id, route.replay);
   const { room } = route;
   if (room?.length === CODE_LENGTHS.soloGame && route.watch) {
     const solo = services.shared(SoloGames).find(room);

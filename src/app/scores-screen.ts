@@ -1,13 +1,12 @@
 import { formatNumber, modulo } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
-import { replayScreen } from "../play/replay-screen.ts";
 import { countTables, type ScoreTable, scoreTables, topScores } from "../services/scores.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import { noticeDialog, textDialog } from "../ui/dialogs.ts";
 import { drawBox } from "../ui/frame.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
 import type { ArcadeSession } from "./arcade.ts";
-import { storedRecording } from "./replays.ts";
+import { watchReplay } from "./replays.ts";
 import { tableTitle } from "./scores-command.ts";
 
 const PAGE = 100;
@@ -26,18 +25,16 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
     let table: ScoreTable | undefined;
     let items: MenuItem[] = [];
     const menu = new Menu(() => items);
-    const watch = (replay: number): void =>
-      view.run(() =>
-        session.screens.attempt(async () => session.screens.show(replayScreen(await storedRecording(session, replay)))),
-      );
+    const watch = (game: string, replay: number): void =>
+      view.run(() => session.screens.attempt(() => watchReplay(session, game, replay)));
     const loadPage = async (offset: number): Promise<void> => {
       const scores = table ? await topScores(store, table, PAGE + 1, offset) : [];
       const rows = scores.slice(0, PAGE).map(
-        ({ rank, name, score, time, replay }): MenuItem => ({
+        ({ rank, name, score, time, game, replay }): MenuItem => ({
           label: `${String(rank).padStart(3)}  ${name}`,
           detail: `${formatNumber(score)}   ${time.slice(0, 10)}`,
           color: rank === 1 ? "yellow" : undefined,
-          choose: () => watch(replay),
+          choose: () => watch(game, replay),
         }),
       );
       const more: MenuItem = { label: "More…", color: "muted", choose: () => view.run(() => loadPage(offset + PAGE)) };

@@ -5,10 +5,13 @@ export interface Route {
   readonly room?: string;
   /** As a spectator, even where there is a free seat. */
   readonly watch?: boolean;
+  /** The number of a stored replay. */
+  readonly replay?: number;
 }
 
 /** The address, relative to the front page. Without a route, it is the menu's. */
 export function formatRoute(route: Route | undefined): string {
+  if (route?.replay !== undefined) return `${route.game}?replay=${route.replay}`;
   if (!route?.room) return route?.game ?? "";
   return `${route.game}?room=${encodeURIComponent(route.room)}${route.watch ? "&watch" : ""}`;
 }
@@ -16,5 +19,7 @@ export function formatRoute(route: Route | undefined): string {
 export function parseRoute(address: string): Route | undefined {
   const [game, search] = address.split("?");
   const query = new URLSearchParams(search);
+  const replay = query.get("replay");
+  if (game && replay !== null) return { game, replay: /^\d{1,15}$/.test(replay) ? Number(replay) : 0 };
   return game ? { game, room: query.get("room") || undefined, watch: query.has("watch") } : undefined;
 }

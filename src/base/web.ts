@@ -1,6 +1,13 @@
 // Only types come from hono here. Games are loaded by every command, and the web stack only by `serve`.
 import type { Context, Hono } from "hono";
 
+/** An entry in the navigation of the plain pages. */
+export interface PageLink {
+  readonly label: string;
+  /** Relative to the front page. */
+  readonly path: string;
+}
+
 /** What the server knows about a request, as `context.var`. */
 export interface PageVariables {
   /** The client's address, as it is counted and banned. */
@@ -8,6 +15,7 @@ export interface PageVariables {
   readonly identity: { readonly kind: "cookie"; readonly value: string } | undefined;
   /** Aborts when the response has been sent, or is no longer wanted. */
   readonly signal: AbortSignal;
+  readonly navigation: readonly PageLink[];
   /** Counts the request as that many against its address's rate limit. */
   charge(requests: number): void;
   /** A response body that asks for each chunk only when the client has taken the earlier ones. */

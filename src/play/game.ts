@@ -1,5 +1,5 @@
 import type { Command, Option } from "commander";
-import type { Routes } from "../base/web.ts";
+import type { PageLink, Routes } from "../base/web.ts";
 import type { Storage } from "../db/storage.ts";
 import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
@@ -40,6 +40,8 @@ export interface Game {
   join?(session: Session, room: string, watch: boolean): Promise<void>;
   /** Adds its web pages. The rate limit and the join code apply to them. */
   routes?(routes: Routes, services: Services): void;
+  /** Those of its pages that the navigation leads to. */
+  readonly navigation?: readonly PageLink[];
   /** What it adds to `arcade serve`. The values are in `services.hosting`. */
   serveOptions?(): Option[];
   /** By their names in package.json. No remote player can run them. */

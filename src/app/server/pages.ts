@@ -1,8 +1,12 @@
 import { Hono } from "hono";
+import { accepts } from "hono/accepts";
 import { Failure, Missing } from "../../base/failure.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
-import type { PageVariables, Routes } from "../../base/web.ts";
+import type { PageContext, PageLink, PageVariables, Routes } from "../../base/web.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import { rootOf, sendPage } from "../../formats/page.ts";
 import { playerWith } from "../../services/players.ts";
+import { addRatingRoutes } from "./ratings-page.ts";
 import { addScoreRoutes } from "./scores-page.ts";
 import type { SessionManager } from "./session-manager.ts";
 
@@ -17,18 +21,51 @@ async function mayRead({ pass, services }: SessionManager, identity: PageVariabl
   return !!identity && (await services.store.read((database) => playerWith(database, identity)))?.pass === pass;
 }
 
+const NAVIGATION: readonly PageLink[] = [
+  { label: "Play", path: "" },
+  { label: "Scores", path: "scores" },
+  { label: "Ratings", path: "ratings" },
+];
+
+const REFUSALS = {
+  400: "That address has a mistake",
+  403: "Join code",
+  404: "Not found",
+  429: "Not so fast",
+  503: "Not just now",
+};
+
+/** A browser gets a page, and any other program the one sentence. */
+function refuse(context: PageContext, status: keyof typeof REFUSALS, message: string, body?: Markup): Response {
+  const type = accepts(context, { header: "Accept", supports: ["text/plain", "text/html"], default: "text/plain" });
+  if (type === "text/plain") return context.text(`${message}\n`, status);
+  return sendPage(context, { title: REFUSALS[status], body: body ?? markup`<p>${message}</p>`, status });
+}
+
+function joinCodeForm(context: PageContext): Markup {
+  return markup`<p>This arcade is for those who have its code. Your host knows it.</p>
+<form action="${rootOf(context)}"><input name="code" aria-label="Join code" placeholder="Join code" required autofocus
+autocomplete="off" autocapitalize="none"><button>Join</button></form>`;
+}
+
 /** The web paths besides the terminal and its assets. */
 export function createPages(sessions: SessionManager, health: Health): Routes {
   const { games, services } = sessions;
   const requests = new TokenBuckets(400, 50);
   const pages: Routes = new Hono();
 
+  const navigation = [...NAVIGATION, ...games.flatMap((game) => game.navigation ?? [])];
+  pages.use((context, next) => {
+    context.set("navigation", navigation);
+    return next();
+  });
+
   pages.onError((error, context) => {
-    if (error instanceof Failure && error.exitCode === 2) return context.text(`${error.message}\n`, 400);
-    if (error instanceof Missing) return context.text(`${error.message}\n`, 404);
+    if (error instanceof Failure && error.exitCode === 2) return refuse(context, 400, error.message);
+    if (error instanceof Missing) return refuse(context, 404, error.message);
     if (!(error instanceof Failure)) sessions.fault(error);
     // Any other message may name the server's files or its database.
-    return context.text("The arcade cannot answer that right now.\n", 503);
+    return refuse(context, 503, "The arcade cannot answer that right now.");
   });
 
   // This comes before the rate limit and the join code, so that neither applies to it.
@@ -40,17 +77,18 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   pages.use(async (context, next) => {
     const { address, identity } = context.var;
     if (!requests.of(address).take())
-      return context.text("Too many requests from your address; wait a few seconds.\n", 429);
+      return refuse(context, 429, "Too many requests from your address; wait a few seconds.");
     if (!(await mayRead(sessions, identity)))
-      return context.text("This arcade has a join code; open its front page first.\n", 403);
+      return refuse(context, 403, "This arcade has a join code; open its front page first.", joinCodeForm(context));
     context.set("charge", (count) => void requests.of(address).charge(count));
     return next();
   });
 
   for (const game of games) game.routes?.(pages, services);
   addScoreRoutes(pages, services.store, games);
+  addRatingRoutes(pages, services.store, games);
   pages.all("*", (context) =>
-    context.text(`There is no such page. The games are ${games.map(({ id }) => id).join(", ")}.\n`, 404),
+    refuse(context, 404, `There is no such page. The games are ${games.map(({ id }) => id).join(", ")}.`),
   );
   return pages;
 }

@@ -1,9 +1,11 @@
 import { UsageFailure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
+import { formatRoute } from "../../base/route.ts";
 import { printable, printableJson } from "../../base/text.ts";
 import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
-import { formatPage, type Markup, markup } from "../../formats/html.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import { cards, ranking, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import type { Score, TableQuery } from "../../services/scores.ts";
 import { bestOfTables, tableTitle } from "../scores-command.ts";
@@ -14,12 +16,31 @@ const TABLES_IN_JSON = 200;
 
 function section(games: readonly Game[], scores: readonly Score[]): Markup {
   const [first] = scores;
-  const rows = scores.map(
-    ({ rank, name, score, time }) =>
-      markup`<tr><td>${rank}</td><td><bdi>${name}</bdi></td><td>${formatNumber(score)}</td><td>${time.slice(0, 10)}</td></tr>`,
+  if (!first) return markup``;
+  // A plugin that is gone still has its scores, but nothing can play them.
+  const playable = games.some(({ id }) => id === first.game);
+  const rows = scores.map(({ rank, name, score, time, game, replay }) => [
+    rank,
+    markup`<bdi>${name}</bdi>`,
+    formatNumber(score),
+    markup`<time>${time.slice(0, 10)}</time>`,
+    playable
+      ? markup`<a class="play" href="${formatRoute({ game, replay })}" title="Watch the replay" aria-label="Replay of ${name}">▶&#xfe0e;</a>`
+      : "",
+  ]);
+  const title = tableTitle(games, first);
+  return markup`<section><h2>${playable ? markup`<a href="${first.game}">${title}</a>` : title}</h2>
+${ranking(["#", "Name", "Score", "Date", ""], rows)}</section>`;
+}
+
+function filters(games: readonly Game[], { game = "", search = "" }: Query): Markup {
+  const links = [{ id: "", title: "All" }, ...games.filter(({ unscored }) => !unscored)].map(
+    ({ id, title }) =>
+      markup`<a href="scores${id && `?game=${id}`}"${id === game.toLowerCase() ? markup` aria-current="true"` : ""}>${title}</a>`,
   );
-  return markup`<section><h2><a href="${first?.game ?? "."}">${first ? tableTitle(games, first) : ""}</a></h2>
-<table><tr><th>#</th><th>Name</th><th>Score</th><th>Date</th></tr>${rows}</table></section>`;
+  return markup`<div class="tools"><nav class="links" aria-label="Games">${links}</nav><form action="scores">
+${game && markup`<input type="hidden" name="game" value="${game}">`}<input type="search" name="search" value="${search}"
+aria-label="Words of a table's name" placeholder="A map, a size or a date"><button>Search</button></form></div>`;
 }
 
 type Query = Readonly<Record<string, string>>;
@@ -40,20 +61,17 @@ function selectTables(query: Query, order: TableQuery["order"], limit: number): 
   };
 }
 
-function scoresPage(games: readonly Game[], lists: readonly Score[][], query: Query): string {
+function scoresPage(games: readonly Game[], lists: readonly Score[][], query: Query): Markup {
   const page = pageOf(query);
   const link = (label: string, target: number): Markup =>
-    markup` <a href="scores?${String(new URLSearchParams({ ...query, page: String(target) }))}">${label}</a>`;
+    markup`<a href="scores?${String(new URLSearchParams({ ...query, page: String(target) }))}">${label}</a>`;
   const links = [
     ...(page > 1 ? [link("Newer", page - 1)] : []),
     ...(lists.length === TABLES_ON_PAGE ? [link("Older", page + 1)] : []),
   ];
-  const content =
-    lists.length > 0
-      ? lists.map((list) => section(games, list))
-      : markup`<p>${Object.keys(query).length > 0 ? "No scores here." : "No scores yet. Be the first!"}</p>`;
-  const body = markup`<h1>High scores</h1><nav><a href=".">Play</a> <a href="scores.json">JSON</a>${links}</nav><main>${content}</main>`;
-  return formatPage("High scores", body);
+  const empty = Object.keys(query).length > 0 ? "No scores here." : "No scores yet. Be the first!";
+  const sections = lists.map((list) => section(games, list));
+  return markup`${filters(games, query)}${cards(sections, empty)}<nav class="links">${links}<a href="scores.json">JSON</a></nav>`;
 }
 
 export function addScoreRoutes(routes: Routes, store: Store, games: readonly Game[]): void {
@@ -61,7 +79,7 @@ export function addScoreRoutes(routes: Routes, store: Store, games: readonly Gam
     const query = context.req.query();
     // The tables that were played last come first, so that today's are on the first page.
     const lists = await bestOfTables(store, games, selectTables(query, "last played", TABLES_ON_PAGE), ROWS);
-    return context.html(scoresPage(games, lists, query));
+    return sendPage(context, { title: "High scores", body: scoresPage(games, lists, query) });
   });
   routes.get("/scores.json", async (context) => {
     context.var.charge(10);

@@ -18,6 +18,7 @@ export function paintFor(games: readonly Game[]): Game {
     storage: paintStorage,
     preview: paintPreview,
     open: (session) => paintLobby(session, paint, workshops),
+    navigation: [{ label: "Gallery", path: "gallery" }],
     routes: addPaintRoutes,
     administer: definePaintAdmin,
     define: (command, session) => definePaintCommands(command, session, workshops, () => paint.open(session)),

@@ -1,7 +1,8 @@
 import { exportPicture, MEDIA_TYPES, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
 import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
-import { formatPage, type Markup, markup } from "../../formats/html.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import { cards, sendPage } from "../../formats/page.ts";
 import { playerWith } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArtAside } from "./gallery.ts";
@@ -9,7 +10,7 @@ import { Pictures } from "./pictures.ts";
 import { checkDrawingName, type DrawingSummary, listDrawings, loadDrawing, requireDrawing } from "./store/drawings.ts";
 
 export const GALLERY_PAGE = 24;
-/** Unlike the other pages' policy, this allows the search form and no scripts. */
+/** Unlike the other pages' policy, this allows no scripts. */
 const GALLERY_POLICY =
   "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
@@ -37,7 +38,7 @@ function card({ id, revision, name, owner, published, width, height }: DrawingSu
       ? markup`<img src="drawing.png?id=${id}&amp;revision=${revision}" alt="${name}" loading="lazy">`
       : markup`<p>At ${width} x ${height}, it is too large to show here.</p>`;
   return markup`<section><h2><bdi>${name}</bdi> <small><bdi>${published ? owner : "private"}</bdi></small></h2>
-${picture}<nav>${links}</nav></section>`;
+${picture}<nav class="links">${links}</nav></section>`;
 }
 
 async function galleryPage(context: PageContext, services: Services): Promise<Response> {
@@ -49,14 +50,14 @@ async function galleryPage(context: PageContext, services: Services): Promise<Re
   const found = await listDrawings(store, playerId, { search, after, limit: GALLERY_PAGE + 1 });
   const drawings = found.slice(0, GALLERY_PAGE);
   const next = new URLSearchParams({ ...(search && { search }), after: String(drawings.at(-1)?.id) });
-  const more = found.length > GALLERY_PAGE ? markup`<p><a rel="next" href="gallery?${String(next)}">More</a></p>` : "";
+  const more = found.length > GALLERY_PAGE ? markup`<a rel="next" href="gallery?${String(next)}">More</a>` : "";
   const first = search || after ? markup`<a href="gallery">Newest</a>` : "";
   const empty = search || after ? "No drawings here." : "No drawings yet. Be the first!";
-  const body = markup`<h1>Gallery</h1><nav><a href="paint">Paint</a>${first}</nav>
-<form action="gallery"><p><label>Names that begin with <input type="search" name="search" value="${search}"></label>
-<button>Search</button></p></form>
-<main>${drawings.length > 0 ? drawings.map(card) : markup`<p>${empty}</p>`}</main>${more}`;
-  return context.html(formatPage("Gallery", body), 200, { "content-security-policy": GALLERY_POLICY });
+  const body = markup`<div class="tools"><nav class="links"><a href="paint">Paint</a>${first}</nav>
+<form action="gallery"><input type="search" name="search" value="${search}" aria-label="Names that begin with"
+placeholder="Names that begin with"><button>Search</button></form></div>
+${cards(drawings.map(card), empty)}<nav class="links">${more}</nav>`;
+  return sendPage(context, { title: "Gallery", body, headers: { "content-security-policy": GALLERY_POLICY } });
 }
 
 async function picture(context: PageContext, services: Services, format: PictureFormat): Promise<Response> {

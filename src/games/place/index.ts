@@ -33,6 +33,7 @@ export const place: Game = {
   storage: placeStorage,
   preview: placePreview,
   open: openCanvas,
+  navigation: [{ label: "Canvas", path: "projector" }],
   routes: addPlaceRoutes,
   serveOptions: paceOptions,
   administer: definePlaceAdmin,

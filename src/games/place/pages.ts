@@ -1,7 +1,8 @@
 import { MEDIA_TYPES } from "../../art/export.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
-import { formatPage, markup } from "../../formats/html.ts";
+import { markup } from "../../formats/html.ts";
+import { type Page, sendPage } from "../../formats/page.ts";
 import type { Services } from "../../services/services.ts";
 import { exportCanvas, FORMATS, selectMoment } from "./exports.ts";
 import { Projectors } from "./projectors.ts";
@@ -12,12 +13,10 @@ function parseStep(text: string | undefined): number | undefined {
   throw new UsageFailure("A step is a number of placements, such as 120.");
 }
 
-function projectorPage({ hosting }: Services): string {
-  const caption = markup`<p>Join in at <b>${hosting?.url ?? ""}place</b> <span id="state"></span></p>`;
-  return formatPage(
-    "Place",
-    markup`<div class="projector"><canvas></canvas>${caption}</div><script type="module" src="projector.js"></script>`,
-  );
+function projectorPage({ hosting }: Services): Page {
+  const caption = markup`<p>Join in at <a href="place"><b>${hosting?.url ?? ""}place</b></a> <span id="state"></span></p>`;
+  const body = markup`<div class="projector"><canvas></canvas>${caption}</div><script type="module" src="projector.js"></script>`;
+  return { title: "Place", body, bare: true };
 }
 
 async function download(
@@ -39,7 +38,7 @@ async function download(
 }
 
 export function addPlaceRoutes(routes: Routes, services: Services): void {
-  routes.get("/projector", (context) => context.html(projectorPage(services)));
+  routes.get("/projector", (context) => sendPage(context, projectorPage(services)));
   routes.get("/projector.events", (context) => {
     const { signal, stream } = context.var;
     const headers = { "content-type": "text/event-stream; charset=utf-8", "x-accel-buffering": "no" };

@@ -30,7 +30,7 @@ const ASSET_TYPES: Readonly<Record<string, string>> = {
 function securityHeaders(nonce: string): Record<string, string> {
   const sources = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; img-src 'self'; connect-src 'self'`;
   return {
-    "content-security-policy": `${sources}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
+    "content-security-policy": `${sources}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`,
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-store",

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
-import { formatRoute } from "../../base/route.ts";
+import { formatRoute, parseRoute } from "../../base/route.ts";
 import { type Gateway, TRY_AGAIN } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
@@ -54,7 +54,9 @@ export class Sockets {
     const tabId = text("tab");
     const width = integer("width");
     const height = integer("height");
-    const route = game === undefined ? undefined : { game, room: text("room"), watch: query.has("watch") };
+    const route = parseRoute(
+      `${game ?? ""}?${new URLSearchParams([...query.keys()].map((name) => [name, text(name) ?? ""]))}`,
+    );
     const key = tabId && JSON.stringify([identity?.value, tabId]);
     const known = key ? this.#tabs.get(key) : undefined;
     // A reconnecting page resumes whatever its address. A freshly loaded one resumes only at the same address.

@@ -1,0 +1,30 @@
+import type { Routes } from "../../base/web.ts";
+import type { Store } from "../../db/store.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import { cards, ranking, sendPage } from "../../formats/page.ts";
+import type { Game } from "../../play/game.ts";
+import { topRatings } from "../../services/ratings.ts";
+import { matchTypesOf } from "../arcade.ts";
+
+const ROWS = 50;
+
+export function addRatingRoutes(routes: Routes, store: Store, games: readonly Game[]): void {
+  // Every version of some rules has the same ratings.
+  const types = new Map(matchTypesOf(games).map((type) => [type.rules.id, type]));
+  routes.get("/ratings", async (context) => {
+    const sections: Markup[] = [];
+    for (const [id, { game, title }] of types) {
+      const rows = (await topRatings(store, id, ROWS)).map(({ rank, name, rating, wins, draws, losses }) => [
+        rank,
+        markup`<bdi>${name}</bdi>`,
+        rating,
+        wins,
+        draws,
+        losses,
+      ]);
+      const table = ranking(["#", "Name", "Rating", "Won", "Drew", "Lost"], rows);
+      if (rows.length > 0) sections.push(markup`<section><h2><a href="${game}">${title}</a></h2>${table}</section>`);
+    }
+    return sendPage(context, { title: "Ratings", body: cards(sections, "No rated matches yet.") });
+  });
+}
