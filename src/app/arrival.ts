@@ -1,9 +1,29 @@
 import type { Route } from "../base/route.ts";
 import { resumeSolo } from "../play/solo.ts";
 import { lastRoute } from "../services/presence.ts";
+import { noticeDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { openRoute, ownMatch } from "./router.ts";
 import { startMenu } from "./start-menu.ts";
+
+/** For somebody who is not the player that they may have expected to be. */
+export interface Advice {
+  /** Who they are, and why. */
+  readonly cause: string;
+  readonly remedies: readonly string[];
+}
+
+/** Advises on standard error. A full screen hides that until it closes, so it shows the cause too. */
+export function adviseCommand(
+  { console, screens, signal }: ArcadeSession,
+  advice: Advice,
+  words: readonly string[],
+): void {
+  // A terminal has one stream for both, and JSON must stay JSON.
+  if (console.terminal.interactive && words.includes("--json")) return;
+  console.printError([advice.cause, ...advice.remedies].join("\n"));
+  screens.opened.add(() => screens.notify(advice.cause), signal);
+}
 
 /** Where a player who asked for no place was cut off. A page has its address for that, and another terminal starts at the menu. */
 async function placeToResume({ principal, services, screens }: ArcadeSession): Promise<Route | undefined> {
@@ -16,9 +36,10 @@ async function placeToResume({ principal, services, screens }: ArcadeSession): P
 }
 
 /** A visit without a command: whatever was interrupted, then the route, if there is one, and then the menu. */
-export function arrive(session: ArcadeSession, wanted?: Route): Promise<void> {
+export function arrive(session: ArcadeSession, wanted?: Route, advice?: Advice): Promise<void> {
   const { screens } = session;
   return screens.fullScreen(async () => {
+    if (advice) await screens.show(noticeDialog("Who you are", advice.cause, ...advice.remedies));
     await screens.attempt(async () => {
       const route = wanted ?? (await placeToResume(session));
       if (!route?.room && route?.replay === undefined) await resumeSolo(session, wanted?.game);

@@ -8,6 +8,8 @@ export interface Visit {
   readonly address: string;
   /** Proven by the transport. A guest has none. */
   readonly identity?: { readonly kind: "key" | "cookie"; readonly value: string };
+  /** The type of a key that a guest offered, and could not sign in with. */
+  readonly failedKey?: string;
   /** The login name. */
   readonly name?: string;
   /** What followed the host on the `ssh` line. */
@@ -20,9 +22,14 @@ export interface Visit {
 /** A connection slot to release later, or the reason that none was given. */
 export type Admission = { readonly release: () => void } | { readonly refusal: string };
 
+/** A key is a player's, or new, or new and offered under a name that another key holds. */
+export type KeyStanding = "known" | "new" | "name taken";
+
 /** What a transport needs of the server. */
 export interface Gateway {
   admit(address: string): Admission;
+  /** It never rejects. */
+  standingOf(fingerprint: string, name: string): Promise<KeyStanding>;
   /** Runs a visit to its end, and resolves to the exit status. It never rejects. */
   serveVisit(visit: Visit): Promise<number>;
   /** A connection failed or was cut off. That is routine on the internet, and only worth a line in the log. */

@@ -9,16 +9,16 @@ import type { Services } from "../../services/services.ts";
 import { Closing } from "../../session/ending.ts";
 import { runSession } from "../../session/outcome.ts";
 import { createSession } from "../../session/session.ts";
-import { type Admission, type Gateway, TRY_AGAIN, type Visit } from "../../transports/gateway.ts";
+import { type Admission, type Gateway, type KeyStanding, TRY_AGAIN, type Visit } from "../../transports/gateway.ts";
 import { LIMITS } from "../../transports/limits.ts";
 import { defineAdminCommands } from "../admin.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { arrive } from "../arrival.ts";
+import { type Advice, adviseCommand, arrive } from "../arrival.ts";
 import { attend } from "../attendance.ts";
 import { arcadeProgram, runProgram } from "../program.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
 import type { ServeOptions } from "./options.ts";
-import { admitPlayer, passFor } from "./sign-in.ts";
+import { admitPlayer, keyStanding, passFor } from "./sign-in.ts";
 
 const CLOSING = "The arcade is closing or restarting.";
 
@@ -67,6 +67,11 @@ export class SessionManager implements Gateway {
     return admission;
   }
 
+  standingOf(fingerprint: string, name: string): Promise<KeyStanding> {
+    // If the database is failing, the session says so, which a login cannot.
+    return keyStanding(this.services.store, fingerprint, name).catch(() => "known");
+  }
+
   dropped(address: string, cause: unknown): void {
     this.log.debug({ address, cause: causeOf(cause) }, "connection dropped");
   }
@@ -79,7 +84,11 @@ export class SessionManager implements Gateway {
   async serveVisit(visit: Visit): Promise<number> {
     const { terminal, address, identity, door } = visit;
     const limits = { address, guesses: this.#guesses.of(address), uploadBytes: this.#uploads.of(address) };
-    const signIn = (): Promise<Player> => admitPlayer(session, visit, this.pass);
+    let advice: Advice | undefined;
+    const signIn = (): Promise<Player> =>
+      admitPlayer(session, visit, this.pass, (given) => {
+        advice = given;
+      });
     const session: ArcadeSession = Object.assign(createSession(terminal, this.services, { identity, limits, signIn }), {
       games: this.games,
     });
@@ -87,7 +96,10 @@ export class SessionManager implements Gateway {
     this.counts[door]++;
     const running = runSession(
       session,
-      () => this.#run(session, visit),
+      async () => {
+        await session.principal.player();
+        await this.#run(session, visit, advice);
+      },
       (error) => this.fault(error),
     );
     this.#running.set(session, running);
@@ -106,17 +118,18 @@ export class SessionManager implements Gateway {
     await Promise.all(this.#running.values());
   }
 
-  async #run(session: ArcadeSession, { door, address, command, route }: Visit): Promise<void> {
-    await session.principal.player();
+  async #run(session: ArcadeSession, { door, address, command, route }: Visit, advice?: Advice): Promise<void> {
     this.log.info(
       { door, address, player: session.principal.name, command: command?.trim().split(" ")[0]?.slice(0, 40) },
       "joined",
     );
     attend(session);
     // A player in the menu need not keep the whole tree of commands in memory.
-    if (command === undefined) return arrive(session, route);
+    if (command === undefined) return arrive(session, route, advice);
+    const words = wordsOf(command);
+    if (advice) adviseCommand(session, advice, words);
     const program = arcadeProgram(session);
     if (session.principal.moderates) defineAdminCommands(program, session);
-    return runProgram(program, wordsOf(command));
+    return runProgram(program, words);
   }
 }

@@ -1,11 +1,14 @@
 import { createHash, randomInt } from "node:crypto";
 import { cancellable, onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
+import type { Store } from "../../db/store.ts";
 import { refusalFor } from "../../services/bans.ts";
-import { type Player, playerWith, signIn } from "../../services/players.ts";
+import { type Player, playerNamed, playerWith, signIn } from "../../services/players.ts";
 import { markAdmitted } from "../../services/roster.ts";
 import type { Session } from "../../session/session.ts";
-import type { Visit } from "../../transports/gateway.ts";
+import type { KeyStanding, Visit } from "../../transports/gateway.ts";
+import type { Advice } from "../arrival.ts";
+import { adviceFor, identityKinds } from "./identity-advice.ts";
 
 const ANSWER_TIME = 120_000;
 const TRIES = 3;
@@ -49,12 +52,22 @@ async function checkJoinCode(session: Session, given: string | undefined, pass: 
   }
 }
 
-/** Checks bans and the join code, and only then makes a player of someone new. */
+export function keyStanding(store: Store, fingerprint: string, name: string): Promise<KeyStanding> {
+  return store.read(async (database) => {
+    if (await playerWith(database, { kind: "key", value: fingerprint })) return "known";
+    const holder = await playerNamed(database, name);
+    return holder && (await identityKinds(database, holder.id)).includes("key") ? "name taken" : "new";
+  });
+}
+
+/** Checks bans and the join code, and only then makes a player of someone new, who is advised if they may have expected to be somebody else. */
 export async function admitPlayer(
   session: Session,
-  { identity, address, name, joinCode }: Visit,
+  visit: Visit,
   pass: string | undefined,
+  advise: (advice: Advice | undefined) => void,
 ): Promise<Player> {
+  const { identity, address, name, joinCode } = visit;
   const { store } = session.services;
   const known = identity && (await store.read((database) => playerWith(database, identity)));
   const checkBans = async (): Promise<void> => {
@@ -71,5 +84,6 @@ export async function admitPlayer(
     known ??
     (await signIn(store, identity, name ?? `${MOODS[randomInt(MOODS.length)]}${ANIMALS[randomInt(ANIMALS.length)]}`));
   if (stranger) await markAdmitted(store, player.id, pass);
+  if (!known) advise(await adviceFor(store, visit, player));
   return player;
 }

@@ -1,34 +1,64 @@
-import ssh2, { type AuthContext, type Connection, type PublicKeyAuthContext } from "ssh2";
-import type { Visit } from "../gateway.ts";
+import type { AuthContext, AuthenticationType, Connection, PublicKeyAuthContext } from "ssh2";
+import type { Gateway, Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { fingerprintOf } from "./host-key.ts";
+import { isSecurityKey, isSound } from "./signature.ts";
 
-export type Login = Pick<Visit, "name" | "identity">;
+export type Login = Pick<Visit, "name" | "identity" | "failedKey">;
 
-function isSigned({ key, blob, signature, hashAlgo }: PublicKeyAuthContext): boolean {
-  const parsed = ssh2.utils.parseKey(key.data);
-  // `verify` can also return an Error, which is truthy.
-  return !(parsed instanceof Error) && !!blob && !!signature && parsed.verify(blob, signature, hashAlgo) === true;
+const METHODS: AuthenticationType[] = ["publickey", "keyboard-interactive"];
+/** The rest of the attempts are for signing in. */
+const MAX_PASSED_OVER = LIMITS.loginAttempts / 2;
+
+/**
+ * Decides whether to pass over a new key, in case the client also has one that is a player's. It is worth a look when the
+ * name is taken, and before a security key, which release 0.1.0 passed over.
+ *
+ * Told of a partial success, OpenSSH offers its next key, and after the last one the first again, so nobody is locked out.
+ * Other clients would run out of keys.
+ */
+function keySearch(gateway: Gateway): (context: PublicKeyAuthContext) => Promise<boolean> {
+  const passed = new Set<string>();
+  return async (context) => {
+    const fingerprint = fingerprintOf(context.key.data);
+    if (passed.has(fingerprint) || passed.size >= MAX_PASSED_OVER) return false;
+    const standing = await gateway.standingOf(fingerprint, context.username);
+    const pass = standing !== "known" && (standing === "name taken" || passed.size > 0 || isSecurityKey(context));
+    if (pass) passed.add(fingerprint);
+    return pass;
+  };
 }
 
 /**
  * Lets in any key that proves itself, and guests without a question. The method "none" is refused, since clients try
  * it first and would never get to show their key.
  */
-export function handleLogin(connection: Connection, loggedIn: (login: Login) => void): void {
+export function handleLogin(
+  connection: Connection,
+  software: string,
+  gateway: Gateway,
+  loggedIn: (login: Login) => void,
+): void {
+  const passesOver = software.startsWith("OpenSSH") ? keySearch(gateway) : undefined;
   let attempts = 0;
+  let failedKey: string | undefined;
   connection.on("authentication", (context: AuthContext) => {
-    const accept = (identity?: Login["identity"]): void => {
-      loggedIn({ name: context.username, identity });
+    const accept = (login: Login): void => {
+      loggedIn({ name: context.username, ...login });
       context.accept();
     };
-    const reject = (): void => context.reject(["publickey", "keyboard-interactive"]);
-    if (++attempts > LIMITS.loginAttempts) connection.end();
-    else if (context.method === "keyboard-interactive") accept();
-    else if (context.method !== "publickey" || ssh2.utils.parseKey(context.key.data) instanceof Error) reject();
+    if (++attempts > LIMITS.loginAttempts) return void connection.end();
+    if (context.method === "keyboard-interactive") return accept({ failedKey });
+    if (context.method !== "publickey") return context.reject(METHODS);
+    failedKey ??= context.key.algo.replace(/@.*/s, "").slice(0, 40);
+    if (!isSound(context)) context.reject(METHODS);
+    else if (context.signature) accept({ identity: { kind: "key", value: fingerprintOf(context.key.data) } });
     // Without a signature, the client is only asking whether this key would do.
-    else if (!context.signature) context.accept();
-    else if (isSigned(context)) accept({ kind: "key", value: fingerprintOf(context.key.data) });
-    else reject();
+    else if (!passesOver) context.accept();
+    else {
+      passesOver(context)
+        .then((pass) => (pass ? context.reject(METHODS, true) : context.accept()))
+        .catch((error) => connection.emit("error", error));
+    }
   });
 }

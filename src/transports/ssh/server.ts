@@ -40,7 +40,12 @@ interface Client {
   readonly channels: Set<ServerChannel>;
 }
 
-function serveConnection(connection: Connection, { socket, address, idle, channels }: Client, gateway: Gateway): void {
+function serveConnection(
+  connection: Connection,
+  software: string,
+  { socket, address, idle, channels }: Client,
+  gateway: Gateway,
+): void {
   const open = new Set<AbortController>();
   let login: Login | undefined;
   let running = 0;
@@ -50,7 +55,7 @@ function serveConnection(connection: Connection, { socket, address, idle, channe
   socket.prependOnceListener("close", () => {
     for (const closing of open) closing.abort();
   });
-  handleLogin(connection, (result) => {
+  handleLogin(connection, software, gateway, (result) => {
     login = result;
   });
   connection.on("session", (accept, reject) => {
@@ -87,9 +92,9 @@ export function createSshServer(privateKey: string, gateway: Gateway): Server {
   const clients = new Map<string, Client>();
   const keepalive = { keepaliveInterval: LIMITS.keepaliveTime, keepaliveCountMax: LIMITS.missedKeepalives };
   const ssh = new ssh2.Server({ hostKeys: [privateKey], ident: IDENT, algorithms: ALGORITHMS, ...keepalive });
-  ssh.on("connection", (connection, { ip, port }) => {
+  ssh.on("connection", (connection, { ip, port, header }) => {
     const client = clients.get(`${ip} ${port}`);
-    if (client) serveConnection(connection, client, gateway);
+    if (client) serveConnection(connection, header.versions.software, client, gateway);
     else connection.on("error", () => {}).end();
   });
   const serve = (socket: Socket, { address }: Peer): void => {

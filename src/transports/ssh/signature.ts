@@ -1,0 +1,76 @@
+import { createHash, createPublicKey, type JsonWebKey, verify } from "node:crypto";
+import ssh2, { type PublicKeyAuthContext } from "ssh2";
+
+// The formats of security keys (FIDO) are in OpenSSH's PROTOCOL.u2f. ssh2 hands them over unread.
+const SK_ED25519 = "sk-ssh-ed25519@openssh.com";
+const SK_ECDSA = "sk-ecdsa-sha2-nistp256@openssh.com";
+/** A byte of flags and a counter follow a security key's signature. */
+const TRAILER_BYTES = 5;
+const P256_BYTES = 32;
+
+type Verifier = (data: Buffer, signature: Buffer, hash: string | undefined) => boolean;
+
+/** Splits a run of SSH strings (RFC 4251, 5). It throws if one is cut short. */
+function stringsOf(bytes: Buffer): Buffer[] {
+  const strings: Buffer[] = [];
+  for (let at = 0; at < bytes.length; ) {
+    const end = at + 4 + bytes.readUInt32BE(at);
+    if (end > bytes.length) throw new RangeError("A string is cut short.");
+    strings.push(bytes.subarray(at + 4, end));
+    at = end;
+  }
+  return strings;
+}
+
+function sha256(bytes: Buffer): Buffer {
+  return createHash("sha256").update(bytes).digest();
+}
+
+function jwkOf(type: string, point: Buffer): JsonWebKey {
+  if (type === SK_ED25519) return { kty: "OKP", crv: "Ed25519", x: point.toString("base64url") };
+  const x = point.toString("base64url", 1, 1 + P256_BYTES);
+  const y = point.toString("base64url", 1 + P256_BYTES);
+  return { kty: "EC", crv: "P-256", x, y };
+}
+
+/** SSH writes the two numbers of an ECDSA signature each at its own length. */
+function fixedWidth(signature: Buffer): Buffer {
+  const padded = stringsOf(signature).map((number) => Buffer.concat([Buffer.alloc(P256_BYTES), number]));
+  return Buffer.concat(padded.map((number) => number.subarray(-P256_BYTES)));
+}
+
+/** A touch is not demanded: that is for the key's owner to choose, when making it. */
+function securityKeyVerifier(type: string, blob: Buffer): Verifier | undefined {
+  const [point, application] = stringsOf(blob).slice(-2);
+  if (!point || !application) return undefined;
+  const key = createPublicKey({ format: "jwk", key: jwkOf(type, point) });
+  return (data, signature) => {
+    const signed = Buffer.concat([sha256(application), signature.subarray(-TRAILER_BYTES), sha256(data)]);
+    const bare = signature.subarray(0, -TRAILER_BYTES);
+    return type === SK_ED25519
+      ? verify(null, signed, key, bare)
+      : verify("sha256", signed, { key, dsaEncoding: "ieee-p1363" }, fixedWidth(bare));
+  };
+}
+
+export function isSecurityKey({ key }: PublicKeyAuthContext): boolean {
+  return key.algo === SK_ED25519 || key.algo === SK_ECDSA;
+}
+
+function verifierOf(context: PublicKeyAuthContext): Verifier | undefined {
+  if (isSecurityKey(context)) return securityKeyVerifier(context.key.algo, context.key.data);
+  const key = ssh2.utils.parseKey(context.key.data);
+  // `verify` can also return an Error, which is truthy.
+  return key instanceof Error ? undefined : (data, signature, hash) => key.verify(data, signature, hash) === true;
+}
+
+/** Whether the key is of a kind that can be checked, and its signature, if one came, is right. */
+export function isSound(context: PublicKeyAuthContext): boolean {
+  const { blob, signature, hashAlgo } = context;
+  try {
+    const verifier = verifierOf(context);
+    return !!verifier && (!signature || (!!blob && verifier(blob, signature, hashAlgo)));
+  } catch {
+    return false;
+  }
+}
