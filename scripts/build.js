@@ -7,6 +7,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import { build } from "esbuild";
 import { buildApi } from "./build-api.js";
+import { buildSsh2, useBuiltSsh2 } from "./build-ssh2.js";
 import { buildStamp, root } from "./stamp.js";
 
 process.chdir(root);
@@ -41,10 +42,12 @@ const forNode = {
   define: { "import.meta.url": "__filename" },
   minifyWhitespace: true,
   external: Object.keys(manifest.dependencies),
+  plugins: [useBuiltSsh2],
   metafile: true,
   logLevel: "warning",
 };
 const builds = await Promise.all([
+  buildSsh2(forNode),
   build({ ...forNode, entryPoints: commands.map((name) => `src/app/cli/bin/${name}.ts`) }),
   build({
     ...forNode,

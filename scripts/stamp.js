@@ -27,4 +27,11 @@ function stamp(file, inputs) {
 }
 
 export const installStamp = stamp("node_modules/.ttycade-stamp", ["package-lock.json"]);
-export const buildStamp = stamp("dist/.stamp", ["package.json", "package-lock.json", "scripts", "src", "web"]);
+export const buildStamp = stamp("dist/.stamp", [
+  "package.json",
+  "package-lock.json",
+  "patches",
+  "scripts",
+  "src",
+  "web",
+]);

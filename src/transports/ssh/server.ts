@@ -1,5 +1,5 @@
 import type { Server, Socket } from "node:net";
-import ssh2, { type Algorithms, type Connection, type ServerChannel } from "ssh2";
+import ssh2, { type Algorithms, type Connection, type KexAlgorithm, type ServerChannel } from "ssh2";
 import { createListener, type Peer } from "../accept.ts";
 import type { Gateway } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
@@ -8,10 +8,12 @@ import { serveChannel } from "./channel.ts";
 import { handleLogin, type Login } from "./login.ts";
 
 const IDENT = "ttycade";
+/** Our patch adds it, so the types of ssh2 do not know it. */
+const POST_QUANTUM = "mlkem768x25519-sha256" as KexAlgorithm;
 /** ChaCha20 is several times slower in ssh2, and compression costs hundreds of kilobytes a connection. */
 const ALGORITHMS: Algorithms = {
   cipher: ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"],
-  kex: ["curve25519-sha256", "curve25519-sha256@libssh.org", "ecdh-sha2-nistp256"],
+  kex: [POST_QUANTUM, "curve25519-sha256", "curve25519-sha256@libssh.org", "ecdh-sha2-nistp256"],
   compress: ["none"],
 };
 
