@@ -5,10 +5,16 @@ import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
 import { formatRoute, parseRoute } from "../src/base/route.ts";
 import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
+import { NO_SCREEN, type PageState } from "../src/terminal/web-page.ts";
+import { copyText } from "./clipboard.ts";
 import { fit } from "./fit.ts";
+import { showHandouts } from "./handouts.ts";
+import { History } from "./history.ts";
+import { phoneKeyboard, shareKeys } from "./keys.ts";
 import { Link } from "./link.ts";
+import { Links } from "./links.ts";
 import { showPad } from "./pad.ts";
-import { handleTouch } from "./touch.ts";
+import { Pointer } from "./pointer.ts";
 
 /** The same sixteen as in exported pictures. xterm.js's own are too dim on this background. */
 const NAMES = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"];
@@ -75,6 +81,8 @@ fit(terminal, screen);
 
 const query = new URLSearchParams(location.search);
 const visit = { tab: tabId(), code: query.get("code") ?? "" };
+/** The plain page that asked for the join code. It is never another site. */
+const nextPage = query.has("next") && `./${query.get("next")}`;
 let route = parseRoute(`${document.body.dataset.game ?? ""}${location.search}`);
 /** Whether the next connection goes on with a session, wherever that has got to. */
 let resuming = false;
@@ -106,28 +114,46 @@ const link: Link = new Link({
   down: () => showStatus("The link is down. Reconnecting…"),
   output: (bytes) => terminal.write(bytes),
   message(message) {
-    if (message.type === "pad") showPad(element("pad"), message.pad, type, () => terminal.focus());
+    if (message.type === "pad") showPad(element("pad"), message.pad, type, keyboard.toggle);
+    // Only the question for the join code comes before a pad of another kind.
+    if (message.type === "pad" && message.pad.kind !== "text" && nextPage) location.replace(nextPage);
+    if (message.type === "screen") showScreen(message.state);
+    if (message.type === "copy") copyText(message.text);
     if (message.type === "address") {
       route = parseRoute(message.address);
-      history.replaceState(null, "", message.address || ".");
+      entries.setAddress(message.address);
     }
-    if (message.type === "end") showStatus(message.reason, true);
+    if (message.type === "end") {
+      showStatus(message.reason, true);
+      showScreen(NO_SCREEN);
+    }
   },
 });
 const type = (bytes: string): void => link.type(bytes);
+const links = new Links(terminal);
+const pointer = new Pointer(screen, terminal, links, type);
+const keyboard = phoneKeyboard(terminal);
+const entries = new History(() => {
+  type("\x1b");
+  return element("status").hidden === true;
+});
+const firstReplay = route?.replay;
+
+function showScreen({ nested, mouse, handouts }: PageState): void {
+  // From a replay that a link opened, Back returns to the page that has the link.
+  entries.setNested(nested && (firstReplay === undefined || route?.replay !== firstReplay));
+  pointer.wanted = mouse;
+  links.handouts = handouts;
+  showHandouts(element("handouts"), handouts);
+  document.body.classList.toggle("handing", handouts.length > 0);
+}
 
 terminal.onData(type);
 terminal.onBell(ring);
 terminal.onResize(() => link.tell({ type: "resize", ...size() }));
-handleTouch(screen, terminal, type);
+shareKeys(terminal, links, pointer);
 new ResizeObserver(() => fit(terminal, screen)).observe(screen);
-screen.addEventListener("click", () => touch || terminal.focus());
-// On a touch screen the terminal has no focus, which would open the on-screen keyboard. A real key gives it that.
-document.addEventListener("keydown", (event) => {
-  if (event.target !== document.body || !element("status").hidden) return;
-  terminal.focus();
-  if (!terminal.textarea?.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
-});
+for (const part of [screen, element("handouts")]) part.addEventListener("click", () => touch || terminal.focus());
 document.addEventListener("visibilitychange", () => document.hidden && link.tell({ type: "hidden" }));
 element("again").addEventListener("click", () => link.connect());
 link.connect();

@@ -5,6 +5,18 @@ type Key = readonly [label: string, bytes: string, name?: string];
 export const ARROWS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D" };
 const REPEAT_DELAY = 350;
 const REPEAT_TIME = 70;
+/** Taps that follow each other within this time are one run. */
+const RUN_TIME = 600;
+let lastDigit = -Infinity;
+
+/** Somebody who is tapping digits when the game ends must stop before the keys that replace them do anything. */
+function guarded(kind: Pad["kind"], type: (bytes: string) => void): (bytes: string) => void {
+  return (bytes) => {
+    const stray = kind !== "digits" && performance.now() - lastDigit < RUN_TIME;
+    if (stray || kind === "digits") lastDigit = performance.now();
+    if (!stray) type(bytes);
+  };
+}
 
 function typed(characters: string): Key[] {
   return [...characters].map((character) => [character, character]);
@@ -15,7 +27,7 @@ function keysOf({ kind, count = 0 }: Pad): Key[] {
     case "digits":
       return typed("1234567890");
     case "columns":
-      return [..."123456789abcdefghijk".slice(0, count)].map((key, index) => [String(index + 1), key]);
+      return typed("123456789abcdefghijk".slice(0, count));
     case "text":
       return [
         ...typed("1234567890qwertyuiopasdfghjkl-zxcvbnm"),
@@ -63,11 +75,11 @@ export function showPad(
   container: HTMLElement,
   pad: Pad,
   type: (bytes: string) => void,
-  openKeyboard: () => void,
+  toggleKeyboard: () => void,
 ): void {
-  const group = (className: string, keys: readonly Key[]): HTMLElement => {
+  const group = (className: string, keys: readonly Key[], press = type): HTMLElement => {
     const element = Object.assign(document.createElement("div"), { className });
-    element.append(...keys.map((key) => button(key, type)));
+    element.append(...keys.map((key) => button(key, press)));
     return element;
   };
   const common = group("common", [
@@ -77,7 +89,12 @@ export function showPad(
   ]);
   // A phone only opens its keyboard for a click.
   common.append(
-    Object.assign(document.createElement("button"), { type: "button", textContent: "ABC", onclick: openKeyboard }),
+    Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: "ABC",
+      className: "abc",
+      onclick: toggleKeyboard,
+    }),
   );
-  container.replaceChildren(common, group(`keys ${pad.kind}`, keysOf(pad)));
+  container.replaceChildren(common, group(`keys ${pad.kind}`, keysOf(pad), guarded(pad.kind, type)));
 }

@@ -99,6 +99,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     run: () => browseOnline(session),
   });
   return runLobby<Entry>(screens, {
+    home: true,
     heading: { title: "ttycade", tagline: TAGLINE, color: "accent" },
     help: [`${TAGLINE} Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen.`],
     hints: [

@@ -3,8 +3,11 @@ import { type Command, Option } from "commander";
 import type { Pieces } from "../art/export.ts";
 import { UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
+import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
+import { copyScreen } from "../ui/copy-screen.ts";
 import { choiceDialog, textDialog } from "../ui/dialogs.ts";
+import type { ScreenMaker } from "../ui/screen.ts";
 
 export interface ExportOptions<Format> {
   readonly format?: Format;
@@ -59,6 +62,17 @@ export async function mayLose(session: Session, losses: readonly string[], answe
   return (
     (await session.screens.show(choiceDialog("Not all of it is kept", [...losses], ["Cancel", answer]))) === answer
   );
+}
+
+/** Offers a server's player an export in each format. Each path is relative to the front page. */
+export function downloadScreen(
+  { hosting }: Pick<Services, "hosting">,
+  title: string,
+  files: readonly { readonly file: string; readonly path: string }[],
+  notes: readonly string[],
+): ScreenMaker<void> {
+  const handouts = files.map((file) => ({ ...file, kind: "download", url: `${hosting?.url}${file.path}` }) as const);
+  return copyScreen(title, [...handouts.map(({ url }) => url), ...notes], handouts);
 }
 
 /** Asks the player at the host's own terminal for a file's name, and exports to it. */

@@ -45,6 +45,8 @@ export interface Lobby<Item extends LobbyItem = LobbyItem> {
   readonly help: readonly string[];
   readonly hints?: readonly Hint[];
   readonly pad?: Pad;
+  /** Whether it is the first menu. */
+  readonly home?: boolean;
   /** Fetches what the items show: at the start, after anything has run, and on `reload`. */
   load?(): Promise<unknown>;
   /** Asked for each frame, so that items can follow what they show. */
@@ -129,6 +131,7 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
         return lobby.pad;
       },
       help: lobby.help,
+      home: lobby.home,
       input(input) {
         if (keyName(input) === "escape") return control.leave();
         if (!lobby.input?.(input, selected(), control)) menu.input(input);

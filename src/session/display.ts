@@ -6,6 +6,7 @@ import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON } from "../terminal/mod
 import type { Pad } from "../terminal/pad.ts";
 import { Painter } from "../terminal/painter.ts";
 import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
+import { NO_SCREEN } from "../terminal/web-page.ts";
 import { helpDialog } from "../ui/dialogs.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
@@ -91,6 +92,7 @@ export class Display {
     clearTimeout(this.#offerTimer);
     this.terminal.write(LEAVE_SCREEN);
     this.terminal.offerPad?.({ kind: "text" });
+    this.terminal.page?.show(NO_SCREEN);
   }
 
   show<Result>(make: ScreenMaker<Result>, signal: AbortSignal, level: number): Promise<Result> {
@@ -276,6 +278,11 @@ export class Display {
   }
 
   #modesFor(screen: Screen | undefined): string {
+    this.terminal.page?.show({
+      nested: !screen?.home,
+      mouse: screen?.takesMouse ? (screen.takesDrags ? "drags" : "clicks") : "none",
+      handouts: screen?.handouts ?? [],
+    });
     if (this.terminal.offerPad) {
       const own = screen?.pad ?? { kind: "arrows" };
       const pad: Pad = this.#offer ? { ...own, extras: [["Go", ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;

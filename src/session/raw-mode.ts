@@ -10,7 +10,7 @@ const KEY_TIME = { burst: 300, perSecond: 30, least: 0.05 };
 
 export interface KeyHandler {
   input(input: Decoded): void;
-  /** Ctrl+C. */
+  /** Ctrl+C, except in a browser, where that key copies. */
   quit(): void;
   /** Whether Ctrl+Z is input just now, and does not stop the process. */
   takesUndo?(): boolean;
@@ -24,7 +24,7 @@ export function enterRawMode(terminal: Terminal, keyboard: Keyboard, handler: Ke
   if (terminal.interactive) terminal.write(PASTE_ON);
   keyboard.listen((input) => {
     const key = input.type === "key" ? keyName(input) : "";
-    if (key === "ctrl+c") handler.quit();
+    if (key === "ctrl+c" && !terminal.page) handler.quit();
     else if (key === "ctrl+z" && terminal.suspend && !handler.takesUndo?.()) terminal.suspend();
     else if (!budget || input.type === "acknowledgement") handler.input(input);
     else if (!budget.take(KEY_TIME.least)) terminal.events.emit("flood");

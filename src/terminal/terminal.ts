@@ -4,6 +4,7 @@ import { clamp } from "../base/numbers.ts";
 import type { Depth } from "./color.ts";
 import type { Size } from "./grid.ts";
 import type { Pad } from "./pad.ts";
+import type { WebPage } from "./web-page.ts";
 
 export type TerminalEvent =
   | "resize"
@@ -44,6 +45,7 @@ export interface Terminal {
   /** Suspends the process, as Ctrl+Z does. Only the local terminal can. */
   suspend?(): void;
   offerPad?(pad: Pad): void;
+  readonly page?: WebPage;
   /** Sets a browser's address bar. The address is relative to the front page. */
   readonly showAddress?: (address: string) => void;
 }

@@ -6,6 +6,7 @@ import type { Size } from "../terminal/grid.ts";
 import { LineDiscipline } from "../terminal/line-discipline.ts";
 import type { Pad } from "../terminal/pad.ts";
 import { type Terminal, type TerminalEvent, usableSize } from "../terminal/terminal.ts";
+import type { WebPage } from "../terminal/web-page.ts";
 import { LIMITS } from "./limits.ts";
 
 /** The connection under a remote terminal. */
@@ -17,6 +18,7 @@ export interface Wire {
   holdInput?(held: boolean): void;
   offerPad?(pad: Pad): void;
   showAddress?(address: string): void;
+  readonly page?: WebPage;
 }
 
 /** A terminal at the far end of SSH or a WebSocket. */
@@ -42,6 +44,10 @@ export class RemoteTerminal implements Terminal {
 
   get congested(): boolean {
     return this.wire.congested;
+  }
+
+  get page(): WebPage | undefined {
+    return this.wire.page;
   }
 
   get showsErrors(): boolean {
@@ -90,7 +96,7 @@ export class RemoteTerminal implements Terminal {
       this.#discipline ??= new LineDiscipline({
         echo: (text) => this.congested || this.write(text),
         line: (text) => this.#deliver(Buffer.from(text)),
-        interrupt: () => this.events.emit("interrupt"),
+        interrupt: () => this.page || this.events.emit("interrupt"),
         endOfInput: () => this.endInput(),
       });
       this.#discipline.feed(bytes);

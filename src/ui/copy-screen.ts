@@ -1,10 +1,15 @@
 import { clamp } from "../base/numbers.ts";
 import { textWidth, wrap } from "../base/text.ts";
 import { directionOf } from "../terminal/input.ts";
+import type { Handout } from "../terminal/web-page.ts";
 import type { ScreenMaker } from "./screen.ts";
 
 /** Text to select and copy, so without a border or the mouse. */
-export function copyScreen(title: string, paragraphs: readonly string[]): ScreenMaker<void> {
+export function copyScreen(
+  title: string,
+  paragraphs: readonly string[],
+  handouts?: readonly Handout[],
+): ScreenMaker<void> {
   return (view) => {
     let scroll = 0;
     let wrapped = { width: 0, lines: [""] };
@@ -13,10 +18,11 @@ export function copyScreen(title: string, paragraphs: readonly string[]): Screen
         ["↑↓", "scroll"],
         ["Esc", "back"],
       ],
+      handouts,
       input(input) {
         const direction = directionOf(input);
         if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, wrapped.lines.length - 1);
-        else if (input.type === "key") view.close();
+        else if (input.type === "key" && input.name !== "ctrl+c") view.close();
       },
       draw(window, theme) {
         if (wrapped.width !== window.width)

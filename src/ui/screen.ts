@@ -3,6 +3,7 @@ import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Patch } from "../terminal/patch.ts";
+import type { Handout } from "../terminal/web-page.ts";
 import type { Theme } from "./theme.ts";
 
 export type Hint = readonly [keys: string, action: string];
@@ -26,6 +27,11 @@ export interface Screen {
   /** Characters are content here, so `?` is not the key for help. */
   readonly takesText?: boolean;
   readonly takesMouse?: boolean;
+  /** A drag is input here. Elsewhere a browser's mouse selects text with it, and a finger swipes. */
+  readonly takesDrags?: boolean;
+  /** The first menu, from which a browser's Back leaves the page. */
+  readonly home?: boolean;
+  readonly handouts?: readonly Handout[];
   /** Ctrl+Z is input here, and does not stop the process. */
   readonly takesUndo?: boolean;
   /** Drawn over the screen below it. */

@@ -4,7 +4,7 @@ import { chromium } from "playwright-core";
 import { eventually } from "./commands.ts";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 
 export function launchBrowser() {
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -45,5 +45,43 @@ export async function openPage(browser, url, device) {
   const tap = (name) => page.getByRole("button", { name, exact: true }).tap();
   const shoot = (name) =>
     process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-  return { page, problems, typed, text, sees, tap, shoot };
+  /** The middle of the cell in which that text begins. */
+  const pointOf = async (wanted) => {
+    await sees(wanted);
+    return page.evaluate((wanted) => {
+      const row = [...document.querySelectorAll(".xterm-rows > div")].find((one) =>
+        one.textContent.replaceAll("\u00a0", " ").includes(wanted),
+      );
+      let offset = row.textContent.replaceAll("\u00a0", " ").indexOf(wanted);
+      for (const { firstChild } of row.children) {
+        if (offset < firstChild.length) {
+          const range = new Range();
+          range.setStart(firstChild, offset);
+          range.setEnd(firstChild, offset + 1);
+          const { x, y, width, height } = range.getBoundingClientRect();
+          return { x: x + width / 2, y: y + height / 2, width };
+        }
+        offset -= firstChild.length;
+      }
+    }, wanted);
+  };
+  /** Moves down a menu to that entry, and chooses it. */
+  const choose = async (label) => {
+    await sees(label);
+    for (let before = await sees(/▸ .{12}/); !(await text()).includes(`▸ ${label}`); before = await sees(/▸ .{12}/)) {
+      await page.keyboard.press("ArrowDown");
+      await eventually(async () => !(await text()).includes(before[0]));
+    }
+    await page.keyboard.press("Enter");
+  };
+  const drag = async (...points) => {
+    const device = await page.context().newCDPSession(page);
+    for (const [index, { x, y }] of points.entries())
+      await device.send("Input.dispatchTouchEvent", {
+        type: index ? "touchMove" : "touchStart",
+        touchPoints: [{ x, y }],
+      });
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  return { pointOf, choose, drag, page, problems, typed, text, sees, tap, shoot };
 }

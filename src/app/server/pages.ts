@@ -43,9 +43,10 @@ function refuse(context: PageContext, status: keyof typeof REFUSALS, message: st
 }
 
 function joinCodeForm(context: PageContext): Markup {
+  const next = context.req.path.slice(1) + new URL(context.req.url).search;
   return markup`<p>This arcade is for those who have its code. Your host knows it.</p>
 <form action="${rootOf(context)}"><input name="code" aria-label="Join code" placeholder="Join code" required autofocus
-autocomplete="off" autocapitalize="none"><button>Join</button></form>`;
+autocomplete="off" autocapitalize="none"><input type="hidden" name="next" value="${next}"><button>Join</button></form>`;
 }
 
 /** The web paths besides the terminal and its assets. */

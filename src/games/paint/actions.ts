@@ -118,7 +118,10 @@ export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[]
       ? [
           {
             label: "Board string",
-            run: () => session.screens.show(copyScreen("Its board string", [share(playable())])),
+            run() {
+              const text = share(playable());
+              return session.screens.show(copyScreen("Its board string", [text], [{ kind: "text", text }]));
+            },
           },
         ]
       : []),

@@ -123,6 +123,14 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       if (editor.tool === "Pen") editor.write(camera.cursor, text === " " ? editor.brush.text : text);
       else editor.drag(camera.cursor);
     };
+    const copy = (): boolean => {
+      if (!editor.copy()) return false;
+      session.screens.terminal.page?.copy(editor.copiedText ?? "");
+      return true;
+    };
+    // What comes back from a browser's clipboard as it was copied gets its colours back.
+    const paste = (text: string): void =>
+      editor.paste(camera.cursor, text.replace(/\r\n?/g, "\n") === editor.copiedText ? undefined : text);
     const handle = (input: Input): void => {
       const key = keyName(input);
       const { x, y } = camera.cursor;
@@ -134,13 +142,13 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       } else if (input.type === "mouse") point(input);
       else if (input.type === "paste" && input.text.length >= MAX_PASTE)
         throw new Failure("That is too much to paste; open it as a file.");
-      else if (input.type === "paste") editor.paste(camera.cursor, input.text);
+      else if (input.type === "paste") paste(input.text);
       else if (action) perform(action);
       else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: () => leave("back") });
       else if (key === "tab" || key === "shift+tab") {
         editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
       } else if (key === "backspace" || key === "delete" || key === "ctrl+x" || (key === "x" && !takesText())) {
-        if (key.endsWith("x") && !editor.copy()) return;
+        if (key.endsWith("x") && !copy()) return;
         if (key === "backspace" && writing) {
           const { glyphs, width } = work.drawing.grid;
           const last = spent ? x : Math.max(0, x - 1);
@@ -155,7 +163,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
         if (editor.active) editor.release();
         else editor.press(camera.cursor);
       } else if (takesText() && input.text !== undefined) type(input.text);
-      else if (key === "c" && editor.copy()) editor.cancel();
+      else if ((key === "c" || key === "ctrl+c") && copy()) editor.cancel();
       else if (key === "v") editor.paste(camera.cursor);
     };
     const screen: Screen = {
@@ -163,6 +171,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
         return takesText();
       },
       takesMouse: true,
+      takesDrags: true,
       takesUndo: true,
       pad: {
         kind: "text",

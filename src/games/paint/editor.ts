@@ -1,4 +1,5 @@
-import { parseAnsi, sizeProblem } from "../../art/ansi.ts";
+import { stripVTControlCharacters } from "node:util";
+import { formatRows, parseAnsi, sizeProblem } from "../../art/ansi.ts";
 import { crop, overlay, putText, type Rectangle, widthAt } from "../../art/cell.ts";
 import { Failure } from "../../base/failure.ts";
 import { graphemeWidth } from "../../base/text.ts";
@@ -143,6 +144,11 @@ export class Editor {
     this.release();
     if (this.selection) this.#clipboard = crop(this.drawing.grid, this.selection);
     return this.selection !== undefined;
+  }
+
+  /** What was copied, without its colours. */
+  get copiedText(): string | undefined {
+    return this.#clipboard && stripVTControlCharacters(formatRows(this.#clipboard).join("\n"));
   }
 
   /** Pastes text from the terminal or, without any, what was copied. The drawing grows to take all of it. */

@@ -1,8 +1,7 @@
 import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { exportDialog, mayLose } from "../../play/exporting.ts";
-import { copyScreen } from "../../ui/copy-screen.ts";
+import { downloadScreen, exportDialog, mayLose } from "../../play/exporting.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { saveToGallery } from "./gallery.ts";
 import { fileOf, galleryOf } from "./origin.ts";
@@ -165,12 +164,14 @@ export async function exportWork(work: Work): Promise<void> {
   }
   if ((work.unsaved || !galleryOf(work.origin)?.version) && !(await save(work))) return;
   const id = galleryOf(work.origin)?.version?.id;
-  const links = PICTURE_FORMATS.map((format) => `${session.services.hosting?.url}drawing.${format}?id=${id}`);
+  const files = PICTURE_FORMATS.map((format) => ({
+    file: `${stemOf(work) || "drawing"}.${format}`,
+    path: `drawing.${format}?id=${id}`,
+  }));
   const note = "These work in your own browser, and for everyone once it is published.";
   const lost = new Set((await Promise.all(PICTURE_FORMATS.map(losses))).flat());
   await session.screens.show(
-    copyScreen("Download it", [
-      ...links,
+    downloadScreen(session.services, "Download it", files, [
       note,
       ...lost,
       "",

@@ -143,6 +143,7 @@ export function canvasScreen(
     const screen: Screen = {
       takesText: true,
       takesMouse: true,
+      takesDrags: true,
       pad: {
         kind: "text",
         extras: [

@@ -3,10 +3,9 @@ import { UTF8 } from "../../art/flavour.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
-import { exportDialog } from "../../play/exporting.ts";
+import { downloadScreen, exportDialog } from "../../play/exporting.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
-import { copyScreen } from "../../ui/copy-screen.ts";
 import { COLORS, pictureOf } from "./marks.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 import { findMoment, loadMoment, namesOf, PAGE, placementsOf, type When } from "./store/canvases.ts";
@@ -133,9 +132,12 @@ export async function offerExport(session: Session, shown: CanvasState): Promise
       (format) => canvasLosses(moment, format, signal),
     );
   }
+  const files = FORMATS.map((format) => ({
+    file: `place.${format}`,
+    path: `place.${format}?canvas=${canvas}&step=${step}`,
+  }));
   await session.screens.show(
-    copyScreen("Download the canvas", [
-      ...FORMATS.map((format) => `${services.hosting?.url}place.${format}?canvas=${canvas}&step=${step}`),
+    downloadScreen(services, "Download the canvas", files, [
       "",
       `ssh HOST place export --format png --canvas ${canvas} --step ${step} > place.png`,
     ]),

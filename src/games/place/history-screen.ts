@@ -57,6 +57,7 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
     go(target);
     return {
       takesMouse: true,
+      takesDrags: true,
       pad: { kind: "arrows", extras: [["Export", "e"]] },
       hints: [
         ["Space", "play"],

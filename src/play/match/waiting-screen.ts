@@ -15,7 +15,7 @@ import type { Session } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import { drawDialog } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
-import { invitation } from "../invitation.ts";
+import { Invitation } from "../invitation.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
 /** Seconds before the computer is offered instead. */
@@ -69,11 +69,13 @@ export function waitingScreen(
     view.after(1000, count);
     const free = (): boolean => record.seats.some(isFree);
     const offersComputer = (): boolean => !!mode.think && offer.listed === 1 && free() && seconds >= PATIENCE;
-    const paragraphs = (): string[] => {
-      if (offersComputer()) return ["Nobody has come. Press Enter to play the computer instead."];
-      return free() && !offer.listed ? invitation(services, mode.game, offer.code) : [];
-    };
+    const invitation = offer.listed ? undefined : new Invitation(services, screens, mode.game, offer.code);
+    const advice = (): string[] =>
+      offersComputer() ? ["Nobody has come. Press Enter to play the computer instead."] : [];
     return {
+      get handouts() {
+        return free() ? invitation?.handouts : [];
+      },
       get hints() {
         return [...(offersComputer() ? [["Enter", "play the computer"] as const] : []), ["Esc", "back"] as const];
       },
@@ -81,9 +83,13 @@ export function waitingScreen(
         if (keyName(input) === "escape") view.close("leave");
         else if (keyName(input) === "enter" && offersComputer()) view.close("computer");
       },
-      draw(pane, theme) {
+      draw(window, theme) {
+        const { pane, paragraphs } = (free() && invitation?.draw(window, theme)) || {
+          pane: window,
+          paragraphs: advice(),
+        };
         const width = Math.min(64, pane.width - 6);
-        const lines = paragraphs().flatMap((paragraph) => ["", ...wrap(paragraph, width)]);
+        const lines = paragraphs.flatMap((paragraph) => ["", ...wrap(paragraph, width)]);
         const title = free() ? `${offer.listed ? "Quick" : "Private"} match` : mode.title;
         const inside = drawDialog(pane, theme, title, width, 2 + lines.length);
         const whom = free() ? "an opponent" : record.seats[1 - seat]?.name;

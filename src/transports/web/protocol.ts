@@ -1,4 +1,5 @@
 import type { Pad } from "../../terminal/pad.ts";
+import type { PageState } from "../../terminal/web-page.ts";
 
 // Binary frames are the terminal's bytes, both ways. Text frames are one of these, as JSON.
 
@@ -10,6 +11,8 @@ export type FromPage =
 export type ToPage =
   | { readonly type: "pong" }
   | { readonly type: "pad"; readonly pad: Pad }
+  | { readonly type: "screen"; readonly state: PageState }
+  | { readonly type: "copy"; readonly text: string }
   /** Where the player is now, relative to the front page. */
   | { readonly type: "address"; readonly address: string }
   /** The session is over, and the page should not reconnect by itself. */

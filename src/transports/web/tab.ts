@@ -1,7 +1,9 @@
 import type { Duplex } from "node:stream";
+import { isDeepStrictEqual } from "node:util";
 import type { RawData, WebSocket } from "ws";
 import { TokenBucket } from "../../base/token-bucket.ts";
 import type { Pad } from "../../terminal/pad.ts";
+import { NO_SCREEN, type PageState, type WebPage } from "../../terminal/web-page.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
 import { binaryFrame } from "./frame.ts";
@@ -32,12 +34,17 @@ function parseMessage(text: string): FromPage | undefined {
 /** A browser tab's terminal, which outlives its WebSocket for a while, so that a reload finds everything as it was. */
 export class Tab implements Wire {
   readonly terminal = new RemoteTerminal(this, true, 8);
+  readonly page: WebPage = {
+    show: (state) => this.#show(state),
+    copy: (text) => this.congested || tell(this.#socket, { type: "copy", text }),
+  };
   readonly #messages = new TokenBucket(2000, 500);
   #socket: WebSocket | undefined;
   /** The TCP stream under the WebSocket. */
   #stream: Duplex | undefined;
   #hangupTimer: NodeJS.Timeout | undefined;
   #pad: Pad = { kind: "text" };
+  #state = NO_SCREEN;
   /** The last lines printed. A full screen repaints itself, but a question does not. */
   #printed = "";
   #awaitingDrain = false;
@@ -72,6 +79,15 @@ export class Tab implements Wire {
     this.address = address;
   }
 
+  /** Called for each frame. */
+  #show(state: PageState): void {
+    const { nested, mouse, handouts } = this.#state;
+    const sameHandouts = handouts.length + state.handouts.length === 0 || isDeepStrictEqual(handouts, state.handouts);
+    if (nested === state.nested && mouse === state.mouse && sameHandouts) return;
+    this.#state = state;
+    tell(this.#socket, { type: "screen", state });
+  }
+
   readonly #onDrain = (): void => {
     this.#awaitingDrain = false;
     if (this.#socket?.readyState === OPEN && !this.congested) this.terminal.events.emit("drain");
@@ -89,6 +105,7 @@ export class Tab implements Wire {
     if (this.#printed !== "") socket.send(this.#printed, { binary: true });
     tell(socket, { type: "address", address: this.address });
     this.offerPad(this.#pad);
+    tell(socket, { type: "screen", state: this.#state });
     this.terminal.resize(width, height);
     this.terminal.events.emit("back");
     this.terminal.events.emit("drain");

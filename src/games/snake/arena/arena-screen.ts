@@ -1,9 +1,8 @@
-import { invitation } from "../../../play/invitation.ts";
+import { Invitation, invitationScreen } from "../../../play/invitation.ts";
 import type { LiveRoom } from "../../../services/matches/live-room.ts";
 import type { Session } from "../../../session/session.ts";
 import { arrowOf, keyName } from "../../../terminal/input.ts";
 import { patchOn } from "../../../terminal/patch.ts";
-import { copyScreen } from "../../../ui/copy-screen.ts";
 import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
 import { headingFor } from "../field.ts";
 import { pictureOf } from "./picture.ts";
@@ -50,7 +49,7 @@ export function arenaScreen(
         if (heading && seat !== undefined) room.send([seat, heading]);
         else if (key === "escape") view.close();
         else if (key === "i" && secret)
-          view.run(() => screens.show(copyScreen("Invite others", invitation(services, "snake", code)), view.signal));
+          view.run(() => screens.show(invitationScreen(new Invitation(services, screens, "snake", code)), view.signal));
         else if (key === "r" && over()) view.run(() => screens.show(replay(), view.signal));
       },
       draw(pane, theme) {

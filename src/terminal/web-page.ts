@@ -1,0 +1,24 @@
+/** Something on a screen that a player will want to take away. A browser gives it buttons. */
+export type Handout =
+  /** `svg` is its QR code. */
+  | { readonly kind: "invitation"; readonly url: string; readonly svg: string }
+  /** `path` is the link relative to the front page. */
+  | { readonly kind: "download"; readonly url: string; readonly path: string; readonly file: string }
+  | { readonly kind: "text"; readonly text: string };
+
+/** What a browser needs to know of the top screen, besides its cells and its pad. */
+export interface PageState {
+  /** Whether Esc leads to another screen, so that the browser's Back should. */
+  readonly nested: boolean;
+  readonly mouse: "none" | "clicks" | "drags";
+  readonly handouts: readonly Handout[];
+}
+
+export const NO_SCREEN: PageState = { nested: false, mouse: "none", handouts: [] };
+
+/** The page around a terminal that is in a browser. */
+export interface WebPage {
+  show(state: PageState): void;
+  /** Puts the text on the player's clipboard. */
+  copy(text: string): void;
+}

@@ -1,0 +1,193 @@
+import { readFileSync } from "node:fs";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
+import { eventually } from "../support/commands.ts";
+import { closeServers, sshPlay, startServer } from "../support/server.ts";
+
+let browser;
+let server;
+beforeAll(async () => {
+  [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+});
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+afterAll(async () => {
+  closeServers();
+  await browser?.close();
+});
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const open = (path, device) => openPage(browser, server.url + path, { ...device, ...CLIPBOARD });
+const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText());
+const back = (page) => page.evaluate(() => history.back());
+
+test("an invitation is selected, copied, clicked and pasted, and Ctrl+C ends nothing", async () => {
+  const { page, sees, choose, pointOf, shoot, problems } = await open("connect4", DESKTOP);
+  await choose("Private match");
+  const [link] = await sees(/http:\S+room=\w+/);
+  await page.locator("#handouts .qr").waitFor();
+  await page.keyboard.press("Control+c");
+  await shoot("desktop-invitation");
+  const start = await pointOf(link);
+  await page.mouse.move(start.x - start.width / 3, start.y);
+  await page.mouse.down();
+  await page.mouse.move(start.x + start.width * (link.length - 0.7), start.y, { steps: 3 });
+  await page.mouse.up();
+  await page.keyboard.press("Control+c");
+  expect(await clipboardOf(page)).toBe(link);
+
+  const friend = await open("connect4", DESKTOP);
+  await friend.choose("Join with a code");
+  await friend.sees("your friend sees");
+  await friend.page.keyboard.press("Control+v");
+  await friend.sees(link.slice(-10));
+
+  const opened = page.context().waitForEvent("page");
+  await page.mouse.click(start.x + 5 * start.width, start.y);
+  await (await opened).waitForURL(link);
+  await friend.page.keyboard.press("Enter");
+  await friend.sees(/1 +2 +3 +4/);
+  expect(problems).toEqual([]);
+});
+
+test("a phone copies and shares an invitation", async () => {
+  const { page, sees, choose, tap, shoot } = await open("connect4", PHONE);
+  // Chromium has no share sheet on Linux.
+  await page.evaluate(() => Object.assign(navigator, { share: async ({ url }) => Object.assign(window, { url }) }));
+  await choose("Private match");
+  const [, code] = await sees(/Code: (\w+)/);
+  await tap("Copy link");
+  await tap("Share");
+  await shoot("phone-invitation");
+  const link = `${server.url}connect4?room=${code}`;
+  expect([await clipboardOf(page), await page.evaluate(() => window.url)]).toEqual([link, link]);
+  await page.setViewportSize({ width: 640, height: 360 });
+  await sees("Code:");
+  await shoot("phone-invitation-sideways");
+});
+
+test("an export downloads from its button, and from either row of a broken link", async () => {
+  const { page, sees, choose, pointOf, shoot } = await open("place", PHONE);
+  await sees("Esc");
+  await page.keyboard.press("Enter");
+  await choose("Export");
+  const download = async (action) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), action()]);
+    return [file.suggestedFilename(), readFileSync(await file.path(), "latin1").slice(0, 4)];
+  };
+  expect(await download(() => page.getByRole("link", { name: "place.png" }).tap())).toEqual(["place.png", "\x89PNG"]);
+  await shoot("phone-export");
+  const { x, y } = await pointOf("place.gif");
+  expect(await download(() => page.touchscreen.tap(x, y))).toEqual(["place.gif", "GIF8"]);
+  const rest = await pointOf("ep=0");
+  expect((await download(() => page.touchscreen.tap(rest.x, rest.y)))[0]).toBe("place.txt");
+});
+
+test("a finger draws in Paint, and the phone's keyboard takes the place of the pad's", async () => {
+  const { page, sees, choose, drag, tap, shoot } = await open("paint", PHONE);
+  await choose("New drawing");
+  await sees("Pen");
+  await drag({ x: 80, y: 150 }, { x: 140, y: 150 }, { x: 220, y: 150 });
+  await sees(/█{12}/);
+  await shoot("phone-paint");
+  await tap("ABC");
+  await page.setViewportSize({ width: 360, height: 340 });
+  await eventually(async () => (await page.locator("#screen").boundingBox()).width === 360);
+  await eventually(async () => (await page.locator(".xterm-screen").boundingBox()).height < 300);
+  await shoot("phone-keyboard");
+  expect(await page.locator("#pad .keys").isVisible()).toBe(false);
+  const size = await page.locator(".xterm-rows").evaluate((rows) => getComputedStyle(rows).fontSize);
+  expect(Number.parseFloat(size)).toBeGreaterThanOrEqual(11);
+  await page.setViewportSize(PHONE.viewport);
+  await page.locator("#pad .keys").waitFor();
+});
+
+test("Ctrl+C copies a selection in Paint, and Ctrl+V pastes it", async () => {
+  const { page, sees, choose, pointOf } = await open("paint", DESKTOP);
+  await choose("New drawing");
+  await sees("Pen");
+  await page.mouse.click(400, 300);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("hello");
+  const { x, y, width } = await pointOf("hello");
+  for (const _ of "ab") await page.keyboard.press("Shift+Tab");
+  await page.mouse.move(x + width, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 4 * width, y, { steps: 3 });
+  await page.mouse.up();
+  await page.keyboard.press("Control+c");
+  await eventually(async () => (await clipboardOf(page)) === "ello");
+  await page.mouse.click(x + 10 * width, y);
+  await page.keyboard.press("Control+v");
+  await sees(/hello.{5}ello/);
+});
+
+test("Back goes up one screen, also after a reload, and leaves only from the menu", async () => {
+  const { page, sees, choose } = await open("scores", DESKTOP);
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await choose("Connect 4");
+  await choose("Private match");
+  await page.waitForURL(/room=/);
+  await page.reload();
+  await sees("Code:");
+  await back(page);
+  await sees("Quick match");
+  await page.waitForURL(`${server.url}connect4`);
+  await eventually(() => page.evaluate(() => history.state === "nested"));
+  await back(page);
+  await sees("You are");
+  await page.waitForURL(server.url);
+  await eventually(() => page.evaluate(() => history.state === null));
+  await back(page);
+  await page.waitForURL(`${server.url}scores`);
+});
+
+test("a score leads to its replay, and Back to the scores", async () => {
+  await (await sshPlay(server, "snake --board B1x2|S1E1", { name: "ada" })).sees("YOU WIN");
+  const { page, sees, shoot, problems } = await open("scores", PHONE);
+  await shoot("phone-scores");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await page.getByRole("link", { name: "Replay of ada" }).tap();
+  await sees("END");
+  await back(page);
+  await page.waitForURL(`${server.url}scores`);
+  expect(problems).toEqual([]);
+});
+
+test("a hidden page pauses a solo game", async () => {
+  const { page, sees, choose } = await open("digits", DESKTOP);
+  await choose("Play");
+  await sees("Guesses 0");
+  // A headless page is never really hidden.
+  await page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await sees("PAUSED");
+});
+
+test("taps on the digits that go on past the end leave the result on the screen", async () => {
+  const { page, sees, tap, typed } = await open("digits", PHONE);
+  await sees("Play");
+  await tap("ok");
+  await sees("Guesses 0");
+  const { x, y } = await page.getByRole("button", { name: "0", exact: true }).boundingBox();
+  // The page's clock stands still, so the taps are one run however slow this machine is.
+  await page.evaluate(() => Object.assign(performance, { now: () => 1e6 }));
+  await page.touchscreen.tap(x + 20, y + 20);
+  await sees("GAME OVER");
+  await page.touchscreen.tap(x + 20, y + 20);
+  await page.evaluate(() => Object.assign(performance, { now: () => 2e6 }));
+  await tap("down");
+  await sees("▸ Watch the replay");
+  expect(typed).toEqual(["\r", "0", "\x1b[B"]);
+});
+
+test("a page behind a join code asks for it, and then shows itself", async () => {
+  const closed = await startServer(["--join-code", "tiger"]);
+  const { page, shoot } = await openPage(browser, `${closed.url}scores?game=snake`, PHONE);
+  await page.getByLabel("Join code").fill("Tiger");
+  await shoot("phone-join-code");
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "High scores" }).waitFor();
+  expect(page.url()).toBe(`${closed.url}scores?game=snake`);
+});
