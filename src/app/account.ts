@@ -3,7 +3,7 @@ import { Failure } from "../base/failure.ts";
 import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "../services/links.ts";
 import { type Identity, renamePlayer } from "../services/players.ts";
 import type { Session } from "../session/session.ts";
-import { choiceDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";
+import { choiceDialog, codeDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";
 
 export async function rename(session: Session, name: string): Promise<void> {
   await renamePlayer(session.services.store, await session.principal.player(), name);
@@ -38,7 +38,7 @@ export async function linkDevice(session: Session): Promise<void> {
   const advice =
     "Be the same player with another SSH key or browser. Get a code as the player that you want to keep, and enter it as the other.";
   const choice = await session.screens.show(choiceDialog(title, [advice], ["Get a code", "Enter a code"]));
-  if (choice === "Get a code") await session.screens.show(noticeDialog(title, ...(await offerLink(session))));
+  if (choice === "Get a code") await session.screens.show(codeDialog(title, ...(await offerLink(session))));
   if (choice !== "Enter a code") return;
   const done = await session.screens.show(
     textDialog({

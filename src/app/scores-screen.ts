@@ -1,7 +1,7 @@
 import { formatNumber, modulo } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { countTables, type ScoreTable, scoreTables, topScores } from "../services/scores.ts";
-import { directionOf, keyName } from "../terminal/input.ts";
+import { directionOf, isClick, keyName } from "../terminal/input.ts";
 import { noticeDialog, textDialog } from "../ui/dialogs.ts";
 import { drawBox } from "../ui/frame.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
@@ -10,6 +10,8 @@ import { watchReplay } from "./replays.ts";
 import { tableTitle } from "./scores-command.ts";
 
 const PAGE = 100;
+/** The rows above this one have the arrows, and a click on either half of them turns that way. */
+const TABLE_TOP = 4;
 
 /** One table at a time, starting with the one that was played last. */
 export async function browseScores(session: ArcadeSession): Promise<void> {
@@ -67,13 +69,15 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
         ["↑↓", "choose"],
         ["Esc", "back"],
       ],
-      pad: { kind: "arrows", extras: [["Find", "/"]] },
+      mouse: "clicks",
       help: ["Each game and setting has a table of its own. Every score has a replay to watch."],
       input(input) {
         const direction = directionOf(input);
         if (keyName(input) === "escape") view.close();
         else if (keyName(input) === "/") view.run(find);
         else if (direction === "left" || direction === "right") view.run(() => turn(direction === "left" ? -1 : 1));
+        else if (isClick(input) && input.y > 0 && input.y < TABLE_TOP)
+          view.run(() => turn(2 * input.x < session.screens.body.width ? -1 : 1));
         else menu.input(input);
       },
       draw(window, theme) {
@@ -85,7 +89,7 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
         });
         menu.draw(
           drawBox(
-            pane.part(0, 4, pane.width, pane.height - 5),
+            pane.part(0, TABLE_TOP, pane.width, pane.height - TABLE_TOP - 1),
             theme,
             table && tableTitle(session.games, table),
             theme[color],

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
-import { directionOf, type Input, keyName } from "../terminal/input.ts";
+import { directionOf, type Input, isClick, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
-import { drawDialog, drawParagraph } from "../ui/frame.ts";
+import { drawDialog, drawParagraph, wrapAtMost } from "../ui/frame.ts";
 import { Menu } from "../ui/menu.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
@@ -9,6 +9,8 @@ import { drawScores, TABLE_ROWS } from "./score-table.ts";
 import type { Result } from "./solo-mode.ts";
 
 const RELEASE_TIME = 400;
+/** A player has stopped playing once they have made no move for this long. */
+const QUIET_TIME = 800;
 
 /** Tells a steering key that is still held from the game from a new press: it has to be let go for a moment first. */
 export function heldKeyFilter(): (input: Input) => boolean {
@@ -24,14 +26,16 @@ export function heldKeyFilter(): (input: Input) => boolean {
 export function drawResult(pane: Pane, theme: Theme, result: Result, rows: number, name?: string): Pane {
   const { saved, score, verdict, table, top } = result;
   const listed = saved instanceof Failure ? TABLE_ROWS : top.length;
-  const inside = drawDialog(pane, theme, "", 44, (name === undefined ? 8 : 9) + listed + rows);
+  const width = Math.min(44, pane.width - 4);
+  const heading = wrapAtMost(`High scores: ${table.setting}`, width - 2, 3);
+  const inside = drawDialog(pane, theme, "", 44, (name === undefined ? 7 : 8) + heading.length + listed + rows);
   let y = 0;
   inside.centre(y++, verdict[0], { fg: theme.accent, bold: true });
   if (inside.height > 15 || listed < TABLE_ROWS) y++;
   if (name !== undefined) inside.centre(y++, name, { fg: theme.text });
   inside.centre(y++, `SCORE: ${score}`, { fg: theme.text, bold: true });
   inside.centre(y++, verdict[1], { fg: theme.muted });
-  const scores = inside.part(0, y + 3, inside.width, inside.height - y - 4 - rows);
+  const scores = inside.part(0, y + 2 + heading.length, inside.width, inside.height - y - 3 - heading.length - rows);
   if (saved instanceof Failure) {
     drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: theme.red });
   } else {
@@ -39,7 +43,7 @@ export function drawResult(pane: Pane, theme: Theme, result: Result, rows: numbe
     const standing = record ? "★ NEW HIGH SCORE ★" : `Rank ${saved.rank}`;
     inside.centre(y, standing, { fg: record ? theme.yellow : theme.muted, bold: record });
     inside.part(0, y + 2, inside.width, 1).fill("─", { fg: theme.faint });
-    inside.centre(y + 2, ` High scores: ${table.setting} `, { fg: theme.muted });
+    for (const [row, line] of heading.entries()) inside.centre(y + 2 + row, ` ${line} `, { fg: theme.muted });
     drawScores(scores, theme, top, saved.id);
   }
   return inside.part(0, inside.height - rows);
@@ -48,6 +52,16 @@ export function drawResult(pane: Pane, theme: Theme, result: Result, rows: numbe
 export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"again" | "replay" | "leave"> {
   return (view) => {
     const isHeld = heldKeyFilter();
+    // Until the player stops, the game's own pad stays, so that no tap lands on a button that has just appeared.
+    let playing = true;
+    let cancel = (): void => {};
+    const awaitQuiet = (): void => {
+      cancel();
+      cancel = view.after(QUIET_TIME, () => (playing = false));
+    };
+    awaitQuiet();
+    const isLeftOver = (input: Input): boolean =>
+      playing && !directionOf(input) && (isClick(input) || result.controls.moveFor(input) !== undefined);
     const menu = new Menu(() => [
       { label: onwards, choose: () => view.close("again") },
       { label: "Watch the replay", choose: () => view.close("replay") },
@@ -59,8 +73,13 @@ export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"ag
         ["Enter", "confirm"],
         ["Esc", "leave"],
       ],
+      mouse: "clicks",
+      get pad() {
+        return playing ? result.controls.pad : undefined;
+      },
       input(input) {
         if (keyName(input) === "escape") view.close("leave");
+        else if (isLeftOver(input)) awaitQuiet();
         else if (!isHeld(input)) menu.input(input);
       },
       draw: (pane, theme) => menu.draw(drawResult(pane, theme, result, menu.height), theme),

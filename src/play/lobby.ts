@@ -2,13 +2,15 @@ import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
 import type { Screens } from "../session/screens.ts";
 import { type Input, keyName } from "../terminal/input.ts";
-import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
-import { drawBox, drawParagraph } from "../ui/frame.ts";
+import { drawBox, drawCentred, drawParagraph } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
-import { MENU_HINTS, Menu, type MenuItem } from "../ui/menu.ts";
+import { MENU_HINTS, Menu, type MenuItem, stepClicked } from "../ui/menu.ts";
 import type { Hint, ScreenMaker, View } from "../ui/screen.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
+
+/** In a narrow window the panel is below the menu, and both need all the rows that they can get. */
+const NARROW_HEIGHT = 36;
 
 type Work = () => Promise<unknown>;
 
@@ -16,6 +18,8 @@ type Work = () => Promise<unknown>;
 export interface Panel {
   readonly title: string;
   draw(pane: Pane, theme: Theme): void;
+  /** A click on a title that has a value between arrows. */
+  adjust?(step: 1 | -1): void;
 }
 
 export interface LobbyItem extends MenuItem {
@@ -44,7 +48,6 @@ export interface Lobby<Item extends LobbyItem = LobbyItem> {
   readonly heading: Heading;
   readonly help: readonly string[];
   readonly hints?: readonly Hint[];
-  readonly pad?: Pad;
   /** Whether it is the first menu. */
   readonly home?: boolean;
   /** Fetches what the items show: at the start, after anything has run, and on `reload`. */
@@ -67,6 +70,16 @@ export function textPanel(title: string, text: string): Panel {
   return { title, draw: (pane, theme) => void drawParagraph(pane, 0, text, { fg: theme.text }) };
 }
 
+function layoutOf(window: Pane, menu: Menu): { readonly head: Pane; readonly list: Pane; readonly side: Pane } {
+  const pane = window.width < 70 ? window.centred(window.width, NARROW_HEIGHT) : page(window);
+  const [, head, body] = rows(pane.inset(1, 0), [1, 3, FLEX, 1]);
+  const wide = body.width >= 70;
+  const [list, side] = wide
+    ? columns(body, [{ flex: 8 }, { flex: 11 }], 2)
+    : rows(body, [menu.heightAt(body.width, (body.height >> 1) + 1), FLEX]);
+  return { head, list: list.inset(0, Number(wide)), side };
+}
+
 function drawLobby(
   window: Pane,
   theme: Theme,
@@ -74,14 +87,10 @@ function drawLobby(
   menu: Menu,
   panel: Panel | undefined,
 ): void {
-  const [, head, body] = rows(page(window).inset(1, 0), [1, 3, FLEX, 1]);
+  const { head, list, side } = layoutOf(window, menu);
   head.centre(0, title.toUpperCase(), { fg: theme[color], bold: true });
-  head.centre(1, tagline, { fg: theme.muted });
-  const wide = body.width >= 70;
-  const [list, side] = wide
-    ? columns(body, [{ flex: 8 }, { flex: 11 }], 2)
-    : rows(body, [Math.min(menu.height, (body.height >> 1) + 1), FLEX]);
-  menu.draw(list.inset(0, Number(wide)), theme);
+  drawCentred(head, 1, tagline, { fg: theme.muted });
+  menu.draw(list, theme);
   const inside = drawBox(side, theme, panel?.title).inset(1, 0);
   panel?.draw(inside, theme);
 }
@@ -127,14 +136,15 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
       get hints() {
         return lobby.hints ?? MENU_HINTS;
       },
-      get pad() {
-        return lobby.pad;
-      },
+      mouse: "clicks",
       help: lobby.help,
       home: lobby.home,
       input(input) {
         if (keyName(input) === "escape") return control.leave();
-        if (!lobby.input?.(input, selected(), control)) menu.input(input);
+        const { side } = layoutOf(screens.body, menu);
+        const step = panel?.adjust && stepClicked(side.part(3, 0, side.width, 1), panel.title, input);
+        if (step) panel?.adjust?.(step);
+        else if (!lobby.input?.(input, selected(), control)) menu.input(input);
         index = menu.selected;
         if (!view.signal.aborted) view.run(() => loadPanel().catch(tolerate));
       },

@@ -86,7 +86,7 @@ export function playScreen<Setup, State, Move>(
         return paused ? PAUSED_HINTS : hints;
       },
       help: mode.help,
-      pad: { kind: "arrows", ...mode.pad, extras: [["Pause", "p"]] },
+      pad: mode.pad,
       visibility: (visible) => setRunning(visible && !paused),
       input(input) {
         if (room.over) return;

@@ -1,6 +1,6 @@
 import { clamp, formatClock } from "../base/numbers.ts";
 import { Playback } from "../engine/replay.ts";
-import { directionOf, keyName } from "../terminal/input.ts";
+import { directionOf, isClick, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawMeter } from "../ui/frame.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
@@ -10,12 +10,15 @@ import type { Recording } from "./replay-file.ts";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const FRAME = 33;
 
-function drawTransport(pane: Pane, theme: Theme, status: string, time: number, duration: number): void {
+/** Returns the line of time. */
+function drawTransport(pane: Pane, theme: Theme, status: string, time: number, duration: number): Pane {
   const bar = pane.centred(Math.min(72, pane.width - 2), 1);
   const clock = `${formatClock(time)}/${formatClock(duration)}`;
   bar.text(0, 0, status, { fg: theme.accent, bold: true });
   bar.right(0, clock, { fg: theme.muted });
-  drawMeter(bar.part(14, 0, bar.width - 15 - clock.length), theme, duration === 0 ? 1 : time / duration, theme.accent);
+  const track = bar.part(14, 0, bar.width - 15 - clock.length);
+  drawMeter(track, theme, duration === 0 ? 1 : time / duration, theme.accent);
+  return track;
 }
 
 export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
@@ -25,6 +28,7 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
     let speed = SPEEDS.indexOf(1);
     let playing = true;
     let visible = false;
+    let track: Pane | undefined;
     let cancel = (): void => {};
     const schedule = (): void => {
       cancel();
@@ -53,10 +57,10 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
         ["←→", "step"],
         ["↑↓", "speed"],
         ["Esc", "back"],
-        ["0-9", "jump"],
       ],
+      mouse: "clicks",
       help: [
-        "A recording of a finished game. The digits jump to that tenth of it, and Space at the end plays it again.",
+        "A recording of a finished game. The digits jump to that tenth of it, a click on the line of time jumps there, and Space at the end plays it again.",
       ],
       visibility(now) {
         visible = now;
@@ -76,12 +80,14 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
           if (direction === "left") stepBack();
           else playback.seek(playback.nextTime);
         } else if (/^\d$/.test(key)) playback.seek((replay.duration * Number(key)) / 10);
+        else if (isClick(input) && track?.contains(input.x, input.y))
+          playback.seek((replay.duration * (input.x - track.left)) / Math.max(1, track.width - 1));
         schedule();
       },
       draw(pane, theme) {
         mode.draw(pane.part(0, 0, pane.width, pane.height - 1), theme, playback.state, { time: playback.time });
         const status = ended() ? "END" : `${playing ? "REPLAY" : "PAUSED"} ${SPEEDS[speed]}×`;
-        drawTransport(pane.part(0, pane.height - 1), theme, status, playback.time, replay.duration);
+        track = drawTransport(pane.part(0, pane.height - 1), theme, status, playback.time, replay.duration);
       },
     };
   };

@@ -78,7 +78,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     const { store } = this.services;
     const { state, replay } = this.room;
     const { table, name, finished } = this.round;
-    const result = { state, score, table, verdict: mode.verdict(state), recording: { mode, replay } };
+    const result = { state, score, table, verdict: mode.verdict(state), controls: mode, recording: { mode, replay } };
     try {
       await finished?.(state);
       const saved = await saveScore(store, { ...table, score, playerId: this.owner.id, name }, replayDocument(replay));

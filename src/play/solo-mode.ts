@@ -38,6 +38,8 @@ export interface Result<State = unknown> {
   readonly table: ScoreTable;
   readonly top: readonly Score[];
   readonly recording: Recording;
+  /** How it was played, which a player may go on doing for a moment after its end. */
+  readonly controls: Pick<SoloMode<unknown, unknown, unknown>, "pad" | "moveFor">;
   /** Its place in the table, or why it has none. */
   readonly saved: SavedScore | Failure;
 }

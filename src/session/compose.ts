@@ -1,7 +1,9 @@
 import { wrap } from "../base/text.ts";
 import { Grid, type Size } from "../terminal/grid.ts";
+import { type Input, isClick, type Key } from "../terminal/input.ts";
 import { Pane } from "../terminal/pane.ts";
-import { drawHints } from "../ui/frame.ts";
+import { drawHints, placeHints } from "../ui/frame.ts";
+import { keysOf } from "../ui/hint-keys.ts";
 import { type Hint, MIN_SIZE, type Screen } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 
@@ -27,6 +29,19 @@ export function fits(screen: Screen, size: Size): boolean {
   return size.width >= needed.width && size.height >= needed.height;
 }
 
+function hintsOf({ takesText, hints }: Screen): readonly Hint[] {
+  return takesText ? hints : [...hints, HELP_HINT];
+}
+
+/** The key that a click on the line of hints stands for. */
+export function clickedHint(screen: Screen, size: Size, theme: Theme, input: Input): Key | undefined {
+  if (!isClick(input) || input.y !== size.height - 1) return undefined;
+  const placed = placeHints(size.width, theme, hintsOf(screen));
+  const hint = placed.find(({ left, right }) => input.x >= left && input.x < right)?.hint;
+  const [only, other] = hint ? keysOf(hint) : [];
+  return only && !other ? { type: "key", name: only.name } : undefined;
+}
+
 /** The whole window for a stack of screens. The grid is only good until the next call. */
 export function compose(stack: readonly Screen[], size: Size, theme: Theme, notice?: string): Grid {
   const grid = scratchGrid(size);
@@ -47,7 +62,7 @@ export function compose(stack: readonly Screen[], size: Size, theme: Theme, noti
     stack.findLastIndex((screen) => !screen.overlay),
   );
   for (const screen of stack.slice(bottom)) screen.draw(body, theme);
-  drawHints(window.part(0, size.height - 1), theme, top.takesText ? top.hints : [...top.hints, HELP_HINT]);
+  drawHints(window.part(0, size.height - 1), theme, hintsOf(top));
   if (notice !== undefined) {
     const style = { fg: theme.yellow, bg: theme.background, bold: true, inverse: true };
     const lines = wrap(notice, size.width - 2);

@@ -2,7 +2,7 @@ import { cancellable } from "../base/abort.ts";
 import { formatProgress } from "../base/progress.ts";
 import { printable, printableJson, printableLines } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
-import type { Terminal } from "../terminal/terminal.ts";
+import { type Terminal, takesSequences } from "../terminal/terminal.ts";
 import type { Keyboard } from "./keyboard.ts";
 
 const FILE_SLICE = 256 * 1024;
@@ -64,7 +64,7 @@ export class Console {
 
   /** Replaces the current line. Through a pipe, each version gets a line of its own. */
   redrawLine(text: string): void {
-    this.terminal.write(this.terminal.interactive ? `\r${printable(text)}\x1b[K` : `${printable(text)}\n`);
+    this.terminal.write(takesSequences(this.terminal) ? `\r${printable(text)}\x1b[K` : `${printable(text)}\n`);
   }
 
   /** A bar on standard error, if that is a terminal. It goes away when all is done. */

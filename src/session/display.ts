@@ -2,15 +2,16 @@ import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
 import { type Input, keyName } from "../terminal/input.ts";
-import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_OFF, MOUSE_ON } from "../terminal/modes.ts";
+import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_MODES, type MouseMode } from "../terminal/modes.ts";
 import type { Pad } from "../terminal/pad.ts";
 import { Painter } from "../terminal/painter.ts";
 import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
 import { NO_SCREEN } from "../terminal/web-page.ts";
 import { helpDialog } from "../ui/dialogs.ts";
+import { padFor } from "../ui/hint-keys.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
-import { compose, fits } from "./compose.ts";
+import { clickedHint, compose, fits } from "./compose.ts";
 import { Pacer } from "./pacer.ts";
 
 /** Keys typed between two screens wait for the next one. */
@@ -54,7 +55,7 @@ export class Display {
   #scheduled = false;
   #stale = false;
   #away = false;
-  #mouse = false;
+  #mouse: MouseMode = "none";
   #pad = "";
   #notice: string | undefined;
   #offer: Offer | undefined;
@@ -75,8 +76,9 @@ export class Display {
     return this.#pacer.expecting && !this.#away;
   }
 
-  get takesUndo(): boolean {
-    return this.#layers.at(-1)?.screen.takesUndo ?? false;
+  claims(key: string): boolean {
+    const top = this.#layers.at(-1);
+    return (top?.visible && top.screen.claimedKeys?.includes(key)) ?? false;
   }
 
   /** Asks the terminal whether it is there, and returns for how many milliseconds it has not said so. */
@@ -162,6 +164,11 @@ export class Display {
       if (this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
       return;
     }
+    const hinted = top.visible ? clickedHint(top.screen, this.terminal.size, this.theme(), input) : undefined;
+    if (hinted) {
+      this.input(hinted);
+      return;
+    }
     const key = keyName(input);
     if (key === "ctrl+l") this.#painter?.forget();
     else if ((!top.visible || top.waiting() >= MAX_WAITING) && key !== "escape") return;
@@ -228,7 +235,10 @@ export class Display {
       this.#away = true;
       this.terminal.write(LEAVE_SCREEN);
     } else if (event === "back") {
-      [this.#away, this.#mouse, this.#pad, this.#pacer] = [false, false, "", new Pacer()];
+      this.#away = false;
+      this.#mouse = "none";
+      this.#pad = "";
+      this.#pacer = new Pacer();
       this.terminal.write(ENTER_SCREEN);
     }
     // A window that shrank and grew again has the same size, but has lost what it showed.
@@ -278,20 +288,20 @@ export class Display {
   }
 
   #modesFor(screen: Screen | undefined): string {
+    const mouse = screen?.mouse ?? "none";
     this.terminal.page?.show({
       nested: !screen?.home,
-      mouse: screen?.takesMouse ? (screen.takesDrags ? "drags" : "clicks") : "none",
+      mouse: mouse === "hover" ? "clicks" : mouse,
       handouts: screen?.handouts ?? [],
     });
     if (this.terminal.offerPad) {
-      const own = screen?.pad ?? { kind: "arrows" };
+      const own = padFor(screen?.pad, screen?.hints ?? []);
       const pad: Pad = this.#offer ? { ...own, extras: [["Go", ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;
       if (JSON.stringify(pad) !== this.#pad) this.terminal.offerPad(pad);
       this.#pad = JSON.stringify(pad);
     }
-    const mouse = screen?.takesMouse ?? false;
     if (mouse === this.#mouse) return "";
     this.#mouse = mouse;
-    return mouse ? MOUSE_ON : MOUSE_OFF;
+    return MOUSE_MODES[mouse];
   }
 }

@@ -2,7 +2,7 @@ import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
 import { keyName } from "../terminal/input.ts";
 import { PASTE_OFF, PASTE_ON } from "../terminal/modes.ts";
-import type { Terminal } from "../terminal/terminal.ts";
+import { type Terminal, takesSequences } from "../terminal/terminal.ts";
 import type { Keyboard } from "./keyboard.ts";
 
 /** Milliseconds of the server's time that a remote player's keys may take, whatever they set off. */
@@ -12,8 +12,8 @@ export interface KeyHandler {
   input(input: Decoded): void;
   /** Ctrl+C, except in a browser, where that key copies. */
   quit(): void;
-  /** Whether Ctrl+Z is input just now, and does not stop the process. */
-  takesUndo?(): boolean;
+  /** Whether Ctrl+C or Ctrl+Z is input just now, and does not quit or stop the process. */
+  claims?(key: string): boolean;
 }
 
 /** Hands over each key as it is pressed. Returns the function that puts the terminal back as it was. */
@@ -21,11 +21,11 @@ export function enterRawMode(terminal: Terminal, keyboard: Keyboard, handler: Ke
   const done = new AbortController();
   const budget = terminal.distant ? new TokenBucket(KEY_TIME.burst, KEY_TIME.perSecond) : undefined;
   terminal.setRaw(true);
-  if (terminal.interactive) terminal.write(PASTE_ON);
+  if (takesSequences(terminal)) terminal.write(PASTE_ON);
   keyboard.listen((input) => {
     const key = input.type === "key" ? keyName(input) : "";
-    if (key === "ctrl+c" && !terminal.page) handler.quit();
-    else if (key === "ctrl+z" && terminal.suspend && !handler.takesUndo?.()) terminal.suspend();
+    if (key === "ctrl+c" && !terminal.page && !handler.claims?.(key)) handler.quit();
+    else if (key === "ctrl+z" && terminal.suspend && !handler.claims?.(key)) terminal.suspend();
     else if (!budget || input.type === "acknowledgement") handler.input(input);
     else if (!budget.take(KEY_TIME.least)) terminal.events.emit("flood");
     else {
@@ -36,7 +36,7 @@ export function enterRawMode(terminal: Terminal, keyboard: Keyboard, handler: Ke
   }, done.signal);
   return () => {
     done.abort();
-    if (terminal.interactive) terminal.write(PASTE_OFF);
+    if (takesSequences(terminal)) terminal.write(PASTE_OFF);
     terminal.setRaw(false);
   };
 }

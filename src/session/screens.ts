@@ -158,6 +158,8 @@ export class Screens {
   }
 
   requireTerminal(): void {
+    if (this.terminal.dumb)
+      throw new Failure('This is full-screen, and TERM is "dumb"; use a terminal that sets TERM to xterm or the like.');
     if (this.terminal.interactive) return;
     const mend = this.terminal.distant ? "connect with ssh -t" : "run it without a pipe or redirection";
     throw new Failure(`This is full-screen and needs a terminal; ${mend}.`);
@@ -216,7 +218,7 @@ export class Screens {
     const { terminal, keyboard, quit, away } = this.#shared;
     const leaveRawMode = enterRawMode(terminal, keyboard, {
       input: (input) => display.input(input),
-      takesUndo: () => display.takesUndo,
+      claims: (key) => display.claims(key),
       quit,
     });
     const display = new Display(terminal, () => this.theme, away);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Decoder, MAX_PASTE } from "./decoder.ts";
+import { directionOf } from "./input.ts";
 
 function decode(...reads) {
   const decoder = new Decoder();
@@ -14,12 +15,51 @@ test.each([
   ["\x1b[A\x1bOA\x1b[1;2D\x1b[3~\x1b[Z", ["up", "up", "shift+left", "delete", "shift+tab"]],
   ["\x1bOq\x1bOp\x1bOy\x1bOM", ["1", "0", "9", "enter"]],
   ["\x1b", ["escape"]],
-  ["\x1b\x1b[B\x1b\x03", ["escape", "down", "escape", "ctrl+c"]],
+  ["\x1b\x1b", ["escape", "escape"]],
+  ["\x1b\x1b[C\x1b\t\x1b\x7f", ["alt+right", "shift+tab", "alt+backspace"]],
+  ["\x1b\x1b[0n\x1b\x1b[<0;1;1M", ["escape", "acknowledgement", "escape", "mouse"]],
+  ["\x1b[c\x1bOa\x1b[7$\x1b[3^", ["shift+right", "ctrl+up", "shift+home", "ctrl+delete"]],
   ["\x1b[15~\x1b[[A\x1b[?1;2c\x1bOPx", ["x"]],
   ["\x1b[200~123\x1b[A\x1b[201~4", ["paste", "4"]],
   ["\x1b[0n", ["acknowledgement"]],
 ])("%j is %j", (bytes, expected) => {
   expect(names(bytes)).toEqual(expected);
+});
+
+test("a key with Alt is never Esc and types nothing, however its bytes are split", () => {
+  const character = fc.oneof(
+    fc.nat(127).map(String.fromCharCode),
+    fc.string({ unit: "binary", minLength: 1, maxLength: 1 }),
+  );
+  const sequences = ["[A", "OB", "[c", "Od", "[3~", "[15~", "[[A", "OP", "[1;2C", "[Z", "OM", "Oq", "[5^"];
+  const key = fc.oneof(
+    character.filter((text) => text !== "\x1b"),
+    fc.constantFrom(...sequences).map((rest) => `\x1b${rest}`),
+  );
+  fc.assert(
+    fc.property(key, fc.nat(8), (bytes, cut) => {
+      const sent = Buffer.from(`\x1b${bytes}`);
+      const inputs = decode(sent.subarray(0, cut), sent.subarray(cut));
+      expect(inputs.length).toBeLessThan(2);
+      expect(inputs.filter(({ name, text }) => name === "escape" || text !== undefined)).toEqual([]);
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test.each([
+  ["rxvt with Shift", "\x1b[a\x1b[d\x1b[b\x1b[c"],
+  ["xterm with Shift", "\x1b[1;2A\x1b[1;2D\x1b[1;2B\x1b[1;2C"],
+  ["Russian", "цфыв"],
+  ["Russian with Caps Lock", "ЦФЫВ"],
+  ["Russian hjkl", "лрод"],
+  ["Ukrainian", "цфів"],
+  ["Greek", "ςασδ"],
+  ["Hebrew", "'שדג"],
+  ["Arabic", "صشسي"],
+  ["Persian", "صشسی"],
+])("%s steers", (_, bytes) => {
+  expect(decode(bytes).map(directionOf)).toEqual(["up", "left", "down", "right"]);
 });
 
 test("mouse reports reach past column 223, and tell a drag from a move", () => {

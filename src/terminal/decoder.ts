@@ -7,6 +7,8 @@ export type Decoded = Input | Acknowledgement;
 export const MAX_PASTE = 256 * 1024;
 /** How long to wait for more bytes: a lone ESC is probably the key, while a begun sequence is probably just late. */
 const TIMEOUTS = { escape: 50, sequence: 1000, paste: 5000 };
+const ESCAPES = /^\x1b+$/;
+const PASTE_START = "\x1b[200~";
 const PASTE_END = "\x1b[201~";
 /** A control sequence up to its final byte. No real one has more parameters, which bounds what is held back. */
 const SEQUENCE = /\x1b(?:\[M.{0,3}|\[\[[A-E]?|\[[0-?]{0,40}[ -#%-/]{0,4}[@-~$]?|O[0-9;]{0,4}[!-~]?)/sy;
@@ -17,6 +19,8 @@ const LETTER_KEYS: Names = { A: "up", B: "down", C: "right", D: "left", F: "end"
 const TILDE_KEYS: Names = { 1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" };
 const CONTROL_KEYS: Names = { "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace" };
 const MODIFIERS: Names = { 2: "shift+", 3: "alt+", 5: "ctrl+" };
+/** rxvt marks a modifier by the last byte. */
+const RXVT_MODIFIERS: Names = { "~": "", $: "shift+", "^": "ctrl+" };
 /** What the keypad sends in application mode as ESC O j to ESC O y. */
 const KEYPAD = "*+,-./0123456789";
 
@@ -60,9 +64,16 @@ function decodeSequence(sequence: string): Decoded | undefined {
   }
   if (final === "n") return parameters === "0" ? { type: "acknowledgement" } : undefined;
   if (!/^[0-9;]*$/.test(parameters)) return undefined;
+  if (parameters === "" && /[a-d]/.test(final))
+    return named(`${sequence[1] === "O" ? "ctrl" : "shift"}+${LETTER_KEYS[final.toUpperCase()]}`);
   const [number = "", modifier = ""] = parameters.split(";");
-  const name = final === "~" ? TILDE_KEYS[number] : LETTER_KEYS[final];
-  return name ? named((MODIFIERS[modifier] ?? "") + name) : undefined;
+  const name = final in RXVT_MODIFIERS ? TILDE_KEYS[number] : LETTER_KEYS[final];
+  return name ? named((MODIFIERS[modifier] ?? RXVT_MODIFIERS[final] ?? "") + name) : undefined;
+}
+
+/** The key that was sent after an ESC. The Linux console sends Shift+Tab that way. */
+function withAlt({ name }: Key): Key {
+  return named(name === "tab" ? "shift+tab" : `alt+${name}`);
 }
 
 /** Turns a terminal's bytes into input, however they were cut into reads. Unknown sequences are dropped whole. */
@@ -76,7 +87,7 @@ export class Decoder {
   get patience(): number | undefined {
     if (this.#paste !== undefined) return TIMEOUTS.paste;
     if (this.#pending === "") return undefined;
-    return this.#pending === "\x1b" ? TIMEOUTS.escape : TIMEOUTS.sequence;
+    return ESCAPES.test(this.#pending) ? TIMEOUTS.escape : TIMEOUTS.sequence;
   }
 
   feed(bytes: Buffer): Decoded[] {
@@ -99,7 +110,7 @@ export class Decoder {
     this.#pending = "";
     this.#paste = undefined;
     if (paste !== undefined) return [{ type: "paste", text: (paste + pending).slice(0, MAX_PASTE) }];
-    return pending === "\x1b" ? [named("escape")] : [];
+    return ESCAPES.test(pending) ? Array.from(pending, () => named("escape")) : [];
   }
 
   #readKey(text: string, index: number, found: Decoded[]): number {
@@ -112,20 +123,30 @@ export class Decoder {
     return index + character.length;
   }
 
+  /** Alt puts an ESC before whatever its key sends, which may itself be a sequence. */
   #readEscape(text: string, index: number, found: Decoded[]): number {
-    if (index + 1 === text.length) return index;
-    SEQUENCE.lastIndex = index;
+    const doubled = text[index + 1] === "\x1b";
+    const start = doubled ? index + 1 : index;
+    if (start + 1 === text.length) return index;
+    SEQUENCE.lastIndex = start;
     const sequence = SEQUENCE.exec(text)?.[0];
-    if (sequence === undefined) {
-      const following = keyOf(String.fromCodePoint(text.codePointAt(index + 1) ?? 0))?.text;
-      found.push(named(following ? `alt+${following}` : "escape"));
-      return index + 1 + (following?.length ?? 0);
+    if (sequence === undefined && doubled) {
+      found.push(named("escape"));
+      return start;
     }
-    const end = index + sequence.length;
+    if (sequence === undefined) {
+      const character = String.fromCodePoint(text.codePointAt(start + 1) ?? 0);
+      const key = keyOf(character);
+      if (key) found.push(withAlt(key));
+      return start + 1 + character.length;
+    }
+    const end = start + sequence.length;
     if (!COMPLETE.test(sequence)) return end === text.length ? index : end;
-    if (sequence === "\x1b[200~") this.#paste = "";
+    if (sequence === PASTE_START) this.#paste = "";
     const decoded = decodeSequence(sequence);
-    if (decoded) found.push(decoded);
+    // What no key sends cannot have Alt, so an ESC before it was the key itself.
+    if (doubled && (sequence === PASTE_START || (decoded && decoded.type !== "key"))) found.push(named("escape"));
+    if (decoded) found.push(doubled && decoded.type === "key" ? withAlt(decoded) : decoded);
     return end;
   }
 

@@ -1,3 +1,5 @@
+import { latinKey } from "./layouts.ts";
+
 export interface Key {
   readonly type: "key";
   /** The character itself, or a name such as `up`, `enter`, `escape`, `ctrl+c` or `shift+left`. */
@@ -43,8 +45,10 @@ export const STEPS: Readonly<Record<Direction, Point>> = {
 
 const ARROWS: readonly Direction[] = ["up", "down", "left", "right"];
 
+/** With or without Shift, Ctrl or Alt, which a second player at the keyboard may be holding. */
 export function arrowOf(input: Input): Direction | undefined {
-  return ARROWS.find((arrow) => keyName(input) === arrow);
+  const name = keyName(input).split("+").at(-1);
+  return ARROWS.find((arrow) => name === arrow);
 }
 
 /** Arrows, WASD and hjkl, with or without Caps Lock. */
@@ -53,7 +57,17 @@ export function directionOf(input: Input): Direction | undefined {
   return name.length === 1 ? ARROWS["wsadkjhl".indexOf(name) % 4] : arrowOf(input);
 }
 
-/** The key's name with letters in lower case, or "" for other input. */
+/** The key's name with letters in lower case and as on a Latin keyboard, or "" for other input. */
 export function keyName(input: Input): string {
-  return input.type === "key" ? input.name.toLowerCase() : "";
+  return input.type === "key" ? latinKey(input.name.toLowerCase()) : "";
+}
+
+/** A press of the left button, which is also what a tap is. */
+export function isClick(input: Input): input is Mouse & { readonly action: "press" } {
+  return input.type === "mouse" && input.action === "press" && input.button === "left";
+}
+
+/** -1 for a turn of the wheel upwards, 1 for one downwards, and 0 for other input. */
+export function wheelOf(input: Input): number {
+  return input.type === "mouse" ? Number(input.action === "wheel-down") - Number(input.action === "wheel-up") : 0;
 }

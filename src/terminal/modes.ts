@@ -2,9 +2,23 @@
 export const PASTE_ON = "\x1b[?2004h";
 export const PASTE_OFF = "\x1b[?2004l";
 
-/** Reports presses, drags and moves, in the form that works past column 223. */
-export const MOUSE_ON = "\x1b[?1003h\x1b[?1006h";
-export const MOUSE_OFF = "\x1b[?1003l\x1b[?1006l";
+export const MOUSE_OFF = "\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l";
+
+/** In rising order, so that a terminal ends in the best mode that it has. */
+const ALL_MOTION = "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
+
+/**
+ * What a screen wants of the mouse, and how a terminal is asked for that, in the form that works past column 223. Only with
+ * `drags` is a drag input in a browser, where it otherwise selects text or is a swipe.
+ */
+export const MOUSE_MODES = {
+  none: MOUSE_OFF,
+  clicks: `${MOUSE_OFF}\x1b[?1000h\x1b[?1006h`,
+  hover: ALL_MOTION,
+  drags: ALL_MOTION,
+};
+
+export type MouseMode = keyof typeof MOUSE_MODES;
 
 /** The alternate screen, without cursor or line wrapping. */
 export const ENTER_SCREEN = `\x1b[?1049h\x1b[?25l\x1b[?7l${PASTE_ON}`;

@@ -18,15 +18,12 @@ function shift(distance: number, backward: string, forward: string): string {
   return count === 0 ? "" : `\x1b[${count > 1 ? count : ""}${distance < 0 ? backward : forward}`;
 }
 
-/** Relative cursor moves, precomputed because frames are mostly these. Short ones use backspaces and vertical tabs. */
+/** Relative cursor moves, precomputed because frames are mostly these. Short ones to the left are backspaces. */
 const ACROSS = Array.from({ length: 2 * MAX_SIZE.width }, (_, index) => {
   const distance = index - MAX_SIZE.width;
   return distance < 0 && distance > -4 ? "\b".repeat(-distance) : shift(distance, "D", "C");
 });
-const DOWN = Array.from({ length: 2 * MAX_SIZE.height }, (_, index) => {
-  const distance = index - MAX_SIZE.height;
-  return distance > 0 && distance < 4 ? "\v".repeat(distance) : shift(distance, "A", "B");
-});
+const DOWN = Array.from({ length: 2 * MAX_SIZE.height }, (_, index) => shift(index - MAX_SIZE.height, "A", "B"));
 const ROWS = Array.from({ length: MAX_SIZE.height }, (_, y) => `\x1b[${y + 1};`);
 const COLUMNS = Array.from({ length: MAX_SIZE.width }, (_, x) => `${x + 1}H`);
 

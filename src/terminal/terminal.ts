@@ -27,7 +27,9 @@ export type TerminalEvent =
 export interface Terminal {
   /** False where either end is a pipe. */
   readonly interactive: boolean;
-  /** Whether errors go to a terminal, wherever the rest goes. */
+  /** `TERM=dumb`: it shows lines of text, and knows no escape sequence. */
+  readonly dumb: boolean;
+  /** Whether errors go to a terminal that can redraw a line, wherever the rest goes. */
   readonly showsErrors: boolean;
   /** True if output crosses a network, where it can be buffered without our knowing. */
   readonly distant: boolean;
@@ -48,6 +50,10 @@ export interface Terminal {
   readonly page?: WebPage;
   /** Sets a browser's address bar. The address is relative to the front page. */
   readonly showAddress?: (address: string) => void;
+}
+
+export function takesSequences({ interactive, dumb }: Terminal): boolean {
+  return interactive && !dumb;
 }
 
 export const MAX_SIZE: Size = { width: 400, height: 150 };

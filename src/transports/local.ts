@@ -8,7 +8,8 @@ import { type Terminal, type TerminalEvent, usableSize } from "../terminal/termi
 
 /** This process's own standard streams. */
 export class LocalTerminal implements Terminal {
-  readonly interactive = isatty(0) && isatty(1) && process.env.TERM !== "dumb";
+  readonly dumb = isatty(0) && isatty(1) && process.env.TERM === "dumb";
+  readonly interactive = isatty(0) && isatty(1) && !this.dumb;
   readonly showsErrors = isatty(2) && process.env.TERM !== "dumb";
   readonly distant = false;
   readonly depth = depthOf(process.env);

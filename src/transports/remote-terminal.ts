@@ -5,7 +5,7 @@ import type { Depth } from "../terminal/color.ts";
 import type { Size } from "../terminal/grid.ts";
 import { LineDiscipline } from "../terminal/line-discipline.ts";
 import type { Pad } from "../terminal/pad.ts";
-import { type Terminal, type TerminalEvent, usableSize } from "../terminal/terminal.ts";
+import { type Terminal, type TerminalEvent, takesSequences, usableSize } from "../terminal/terminal.ts";
 import type { WebPage } from "../terminal/web-page.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -37,6 +37,7 @@ export class RemoteTerminal implements Terminal {
     readonly wire: Wire,
     readonly interactive: boolean,
     readonly depth: Depth,
+    readonly dumb = false,
   ) {
     this.showAddress = wire.showAddress?.bind(wire);
     this.input = new Readable({ read: () => wire.holdInput?.(false) });
@@ -51,7 +52,7 @@ export class RemoteTerminal implements Terminal {
   }
 
   get showsErrors(): boolean {
-    return this.interactive;
+    return takesSequences(this);
   }
 
   get raw(): boolean {

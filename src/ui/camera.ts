@@ -1,6 +1,7 @@
 import { clamp } from "../base/numbers.ts";
 import type { Size } from "../terminal/grid.ts";
-import { arrowOf, type Input, keyName, type Point, STEPS } from "../terminal/input.ts";
+import { arrowOf, type Input, isClick, keyName, type Mouse, type Point, STEPS, wheelOf } from "../terminal/input.ts";
+import type { Pane } from "../terminal/pane.ts";
 
 const LEAP = 10;
 
@@ -8,6 +9,8 @@ const LEAP = 10;
 export class Camera {
   cursor: Point = { x: 0, y: 0 };
   #corner: Point = { x: 0, y: 0 };
+  /** Where the mouse is while it holds the sheet. */
+  #held: Point | undefined;
 
   constructor(
     readonly sheet: () => Size,
@@ -38,16 +41,33 @@ export class Camera {
     this.moveTo(point);
   }
 
+  /** Moves the sheet under the window, as a hand would. The cursor is pushed along by the window's edge. */
+  pan(across: number, down: number): void {
+    const sheet = this.sheet();
+    const { width, height } = this.window();
+    const x = clamp(this.corner.x - across, 0, Math.max(0, sheet.width - width));
+    const y = clamp(this.corner.y - down, 0, Math.max(0, sheet.height - height));
+    this.#corner = { x, y };
+    this.moveTo({ x: clamp(this.cursor.x, x, x + width - 1), y: clamp(this.cursor.y, y, y + height - 1) });
+  }
+
+  /** Pans with a drag that began in `area`, and returns whether the report was part of one. */
+  followDrag(mouse: Mouse, area: Pane): boolean {
+    const from = this.#held;
+    const dragging = from !== undefined && mouse.action === "drag";
+    if (dragging) this.pan(mouse.x - from.x, mouse.y - from.y);
+    this.#held = dragging || (isClick(mouse) && area.contains(mouse.x, mouse.y)) ? mouse : undefined;
+    return dragging;
+  }
+
   /** Obeys arrows (ten cells with Shift), Home, End, the page keys and the wheel, and returns whether it was one of those. */
   steer(input: Input, direction = arrowOf(input)): boolean {
     const key = keyName(input);
     const { x, y } = this.cursor;
     const page = this.window().height;
-    const wheel = input.type === "mouse" ? { "wheel-up": -3, "wheel-down": 3 }[input.action as string] : undefined;
-    const scroll = wheel ?? { pageup: -page, pagedown: page }[key];
-    const leap = /^(shift|ctrl)\+/.test(key) ? arrowOf({ type: "key", name: key.replace(/.*\+/, "") }) : undefined;
-    const step = direction ?? leap;
-    if (step) this.moveTo({ x: x + STEPS[step].x * (leap ? LEAP : 1), y: y + STEPS[step].y * (leap ? LEAP : 1) });
+    const scroll = 3 * wheelOf(input) || { pageup: -page, pagedown: page }[key];
+    const stride = /^(shift|ctrl)\+/.test(key) ? LEAP : 1;
+    if (direction) this.moveTo({ x: x + STEPS[direction].x * stride, y: y + STEPS[direction].y * stride });
     else if (key === "home" || key === "end") this.moveTo({ x: key === "home" ? 0 : Infinity, y });
     else if (scroll === undefined) return false;
     else {

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { clamp } from "../base/numbers.ts";
 import { textWidth, wrap } from "../base/text.ts";
-import { directionOf, keyName } from "../terminal/input.ts";
+import { directionOf, isClick, keyName, wheelOf } from "../terminal/input.ts";
 import { drawDialog, drawParagraph, keysLabel } from "./frame.ts";
 import { FLEX, rows } from "./layout.ts";
 import { Menu } from "./menu.ts";
@@ -9,6 +9,8 @@ import type { Hint, Screen, ScreenMaker } from "./screen.ts";
 import { TextField } from "./text-field.ts";
 
 const WIDTH = 52;
+/** A click scrolls the help by this many rows, and at its end closes it. */
+const CLICK_SCROLL = 10;
 
 function linesOf(paragraphs: readonly string[], width: number): string[] {
   return paragraphs.flatMap((paragraph) => [...wrap(paragraph, width), ""]);
@@ -24,14 +26,15 @@ export function choiceDialog<Answer extends string>(
     const menu = new Menu(() => answers.map((label) => ({ label, choose: () => view.close(label) })));
     return {
       overlay: true,
-      takesMouse: true,
+      mouse: "clicks",
       hints: [...(answers.length > 1 ? [["↑↓", "choose"] as const] : []), ["Enter", "confirm"], ["Esc", "back"]],
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
       draw(pane, theme) {
         const width = Math.min(WIDTH, pane.width - 6);
         const lines = linesOf(paragraphs, width);
-        const inside = drawDialog(pane, theme, title, width, lines.length + menu.height);
-        const [words, list] = rows(inside, [FLEX, menu.height]);
+        const height = menu.heightAt(width, pane.height - 2);
+        const inside = drawDialog(pane, theme, title, width, lines.length + height);
+        const [words, list] = rows(inside, [FLEX, height]);
         for (const [y, line] of lines.entries()) words.text(0, y, line, { fg: theme.text });
         menu.draw(list, theme);
       },
@@ -41,6 +44,11 @@ export function choiceDialog<Answer extends string>(
 
 export function noticeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
   return choiceDialog(title, paragraphs, ["OK"]);
+}
+
+/** A notice with a link or a code in it, so the mouse stays free for selecting. */
+export function codeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
+  return (view) => ({ ...noticeDialog(title, ...paragraphs)(view), mouse: "none" });
 }
 
 export interface Question<Result> {
@@ -103,14 +111,17 @@ export function helpDialog(screen: Screen): ScreenMaker<void> {
     let overflow = 0;
     return {
       takesText: true,
+      mouse: "clicks",
       hints: [
         ["↑↓", "scroll"],
         ["Esc", "back"],
       ],
       input(input) {
         const direction = directionOf(input);
-        if (direction) scroll = clamp(scroll + (direction === "up" ? -1 : 1), 0, overflow);
-        else if (input.type === "key") view.close();
+        const step = direction ? (direction === "up" ? -1 : 1) : wheelOf(input);
+        if (step !== 0) scroll = clamp(scroll + step, 0, overflow);
+        else if (isClick(input) && scroll < overflow) scroll = Math.min(scroll + CLICK_SCROLL, overflow);
+        else if ((input.type === "key" && input.name !== "ctrl+c") || isClick(input)) view.close();
       },
       draw(pane, theme) {
         const width = Math.min(66, pane.width - 6);

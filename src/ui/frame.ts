@@ -4,7 +4,24 @@ import type { Pane, Style } from "../terminal/pane.ts";
 import type { Hint } from "./screen.ts";
 import type { Theme } from "./theme.ts";
 
-/** Draws a border with a title around an emptied pane, and returns the inside. */
+const TITLE_ROWS = 3;
+const FOOTER_ROWS = 3;
+
+/** The lines of the title of a box that is this wide. The first is in the border. */
+export function titleLines(title: string, width: number): string[] {
+  return wrapAtMost(title, width - 6, TITLE_ROWS);
+}
+
+/** Wraps into no more than that many lines, and cuts the last. Text that fits keeps its spaces. */
+export function wrapAtMost(text: string, columns: number, most: number): string[] {
+  if (textWidth(text) <= columns) return [text];
+  const lines = wrap(text, columns);
+  return lines.length <= most
+    ? lines
+    : [...lines.slice(0, most - 1), truncate(lines.slice(most - 1).join(" "), columns)];
+}
+
+/** Draws a border with a title around an emptied pane, and returns the inside, below any further lines of the title. */
 export function drawBox(pane: Pane, theme: Theme, title = "", color: Color = theme.faint): Pane {
   const style = { fg: color, bg: theme.background };
   const rule = "─".repeat(Math.max(0, pane.width - 2));
@@ -13,13 +30,15 @@ export function drawBox(pane: Pane, theme: Theme, title = "", color: Color = the
   pane.text(0, 0, `╭${rule}╮`, style);
   pane.text(0, pane.height - 1, `╰${rule}╯`, style);
   const heading = { fg: color === theme.faint ? theme.text : color, bold: true };
-  if (title !== "") pane.text(2, 0, ` ${truncate(title, pane.width - 6)} `, heading);
-  return pane.inset(1, 1);
+  const lines = titleLines(title, pane.width);
+  if (title !== "") for (const [y, line] of lines.entries()) pane.text(2, y, ` ${line} `, heading);
+  return pane.inset(1, 1).part(0, lines.length - 1);
 }
 
 /** Draws a box in the middle with room for this much content, and returns that room. */
 export function drawDialog(pane: Pane, theme: Theme, title: string, width: number, height: number): Pane {
-  const inside = drawBox(pane.centred(width + 6, height + 4), theme, title, theme.accent);
+  const titleRows = titleLines(title, Math.min(pane.width, width + 6)).length;
+  const inside = drawBox(pane.centred(width + 6, height + 3 + titleRows), theme, title, theme.accent);
   return inside.inset(inside.width >= width + 4 ? 2 : 1, inside.height >= height + 2 ? 1 : 0);
 }
 
@@ -28,6 +47,24 @@ export function drawParagraph(pane: Pane, y: number, text: string, style: Style)
   const lines = wrap(text, pane.width);
   for (const [row, line] of lines.entries()) pane.text(0, y + row, line, style);
   return y + lines.length;
+}
+
+/** Draws wrapped text with each line centred, and returns the row after it. */
+export function drawCentred(pane: Pane, y: number, text: string, style: Style): number {
+  const lines = wrapAtMost(text, pane.width, Math.max(1, pane.height - y));
+  for (const [row, line] of lines.entries()) pane.centre(y + row, line, style);
+  return y + lines.length;
+}
+
+/** Draws a message on the last row. A long one covers some rows above it. */
+export function drawFooter(pane: Pane, theme: Theme, text: string, style: Style, align: "left" | "centre"): void {
+  const lines = wrapAtMost(text, pane.width, FOOTER_ROWS);
+  const area = pane.part(0, pane.height - lines.length);
+  if (lines.length > 1) area.fill(" ", { bg: theme.background });
+  for (const [y, line] of lines.entries()) {
+    if (align === "left") area.text(0, y, line, style);
+    else area.centre(y, line, style);
+  }
 }
 
 /** A bar that is filled to the given share. */
@@ -42,15 +79,31 @@ export function keysLabel(keys: string, theme: Theme): string {
   return keys.replace("←↑↓→", "Arrows").replace("↑↓", "Up/Down").replace("←→", "Left/Right");
 }
 
+interface PlacedHint {
+  readonly hint: Hint;
+  readonly left: number;
+  readonly right: number;
+}
+
 /** As many hints as fit on a line. The last is the way out or to the help, and always stays. */
+export function placeHints(columns: number, theme: Theme, hints: readonly Hint[]): PlacedHint[] {
+  const shown = [...hints];
+  const gap = columns < 60 ? 2 : 3;
+  const widthOf = ([keys, action]: Hint): number => textWidth(keysLabel(keys, theme) + action) + 1;
+  const width = (): number => shown.reduce((sum, hint) => sum + widthOf(hint) + gap, -gap);
+  while (shown.length > 1 && width() > columns) shown.splice(-2, 1);
+  let next = (columns - width()) >> 1;
+  return shown.map((hint) => {
+    const left = next;
+    next += widthOf(hint) + gap;
+    return { hint, left, right: next - gap };
+  });
+}
+
 export function drawHints(pane: Pane, theme: Theme, hints: readonly Hint[]): void {
-  const shown = hints.map(([keys, action]) => [keysLabel(keys, theme), action] as const);
-  const gap = pane.width < 60 ? 2 : 3;
-  const width = (): number => shown.reduce((sum, [keys, action]) => sum + textWidth(keys + action) + 1 + gap, -gap);
-  while (shown.length > 1 && width() > pane.width) shown.splice(-2, 1);
-  let x = (pane.width - width()) >> 1;
-  for (const [keys, action] of shown) {
-    x = pane.text(x, 0, keys, { fg: theme.text, bold: true });
-    x = pane.text(x + 1, 0, action, { fg: theme.muted }) + gap;
+  for (const { hint, left } of placeHints(pane.width, theme, hints)) {
+    const [keys, action] = hint;
+    const end = pane.text(left, 0, keysLabel(keys, theme), { fg: theme.text, bold: true });
+    pane.text(end + 1, 0, action, { fg: theme.muted });
   }
 }

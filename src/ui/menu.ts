@@ -1,10 +1,11 @@
 import { clamp, modulo } from "../base/numbers.ts";
 import { textWidth, truncate } from "../base/text.ts";
-import { directionOf, type Input, keyName } from "../terminal/input.ts";
+import { directionOf, type Input, isClick, keyName, type Point, wheelOf } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
+import { wrapAtMost } from "./frame.ts";
 import type { Hint } from "./screen.ts";
 import type { ColorName, Theme } from "./theme.ts";
-import { scrollTo } from "./viewport.ts";
+import { visibleRange } from "./viewport.ts";
 
 export interface MenuItem {
   readonly label: string;
@@ -17,6 +18,20 @@ export interface MenuItem {
   /** Left and right, and Enter if there is no `choose`. */
   adjust?(step: 1 | -1): void;
 }
+
+interface Line {
+  readonly label: string;
+  readonly detail: string;
+}
+
+/** A place to click. Where two overlap, the later one counts. */
+interface Target {
+  readonly area: Pane;
+  readonly index: number;
+  readonly effect: "choose" | "back" | "forward" | "select";
+}
+
+const LABEL_ROWS = 3;
 
 export const MENU_HINTS: readonly Hint[] = [
   ["↑↓", "choose"],
@@ -36,11 +51,17 @@ export function optionItem<T>(
   return { label, detail: show(value), adjust };
 }
 
+/** Which way a click turns `◂ value ▸`, in text that starts at the left of that row. */
+export function stepClicked(row: Pane, text: string, input: Input): 1 | -1 | undefined {
+  if (!isClick(input) || !row.contains(input.x, input.y)) return undefined;
+  return input.x - row.left < (text.indexOf("◂") + textWidth(text)) / 2 ? -1 : 1;
+}
+
 /** A list to pick from. It asks for its items each time, so they can follow what they show. */
 export class Menu {
   #selected: number;
   /** Where the items were last drawn, for the mouse. */
-  readonly #rows = new Map<number, Pane>();
+  #targets: Target[] = [];
 
   constructor(
     readonly items: () => readonly MenuItem[],
@@ -57,56 +78,95 @@ export class Menu {
     this.#selected = index;
   }
 
+  /** The rows that it takes where every item fits on one. */
   get height(): number {
     return this.items().reduce((rows, item) => rows + (item.apart ? 2 : 1), 0);
   }
 
+  /** The rows that it takes at this width, counted no further than `most`. */
+  heightAt(width: number, most: number): number {
+    const items = this.items().slice(0, most);
+    return Math.min(
+      most,
+      items.reduce((rows, item) => rows + linesOf(item, width).length + (item.apart ? 1 : 0), 0),
+    );
+  }
+
   input(input: Input): void {
     const items = this.items();
-    if (input.type === "mouse") {
-      const [index] = [...this.#rows].find(([, row]) => row.contains(input.x, input.y)) ?? [];
-      if (index === undefined || input.action !== "press" || input.button !== "left") return;
-      this.#selected = index;
-      items[index]?.choose?.();
-      return;
-    }
     const item = items[this.selected];
     if (!item) return;
     const direction = directionOf(input);
     const key = keyName(input);
-    const leap = { pageup: -10, pagedown: 10, home: -items.length, end: items.length }[key];
-    if (direction === "up" || key === "shift+tab") this.#selected = modulo(this.selected - 1, items.length);
+    const leap = wheelOf(input) || { pageup: -10, pagedown: 10, home: -items.length, end: items.length }[key];
+    if (isClick(input)) this.#click(input);
+    else if (direction === "up" || key === "shift+tab") this.#selected = modulo(this.selected - 1, items.length);
     else if (direction === "down" || key === "tab") this.#selected = modulo(this.selected + 1, items.length);
     else if (direction) item.adjust?.(direction === "left" ? -1 : 1);
     else if (leap) this.#selected = clamp(this.selected + leap, 0, items.length - 1);
     else if (key === "enter" || key === " ") item.choose ? item.choose() : item.adjust?.(1);
   }
 
+  #click({ x, y }: Point): void {
+    const target = this.#targets.findLast(({ area }) => area.contains(x, y));
+    const item = target && this.items()[target.index];
+    if (!item) return;
+    this.#selected = target.index;
+    if (target.effect === "back") item.adjust?.(-1);
+    else if (target.effect === "forward") item.adjust?.(1);
+    else if (target.effect === "choose") item.choose ? item.choose() : item.adjust?.(1);
+  }
+
   draw(pane: Pane, theme: Theme): void {
     const items = this.items();
     const selected = this.selected;
-    const roomy = this.height <= pane.height;
-    const first = scrollTo(selected, pane.height, items.length);
+    const roomy = this.heightAt(pane.width, pane.height + 1) <= pane.height;
+    const heights = (index: number): number => linesOf(items[index] as MenuItem, pane.width).length;
+    const { first, end } = visibleRange(selected, pane.height, items.length, heights);
     let y = 0;
-    this.#rows.clear();
-    for (const [offset, item] of items.slice(first, first + pane.height).entries()) {
+    this.#targets = [];
+    for (const [offset, item] of items.slice(first, end).entries()) {
+      const index = first + offset;
+      const lines = linesOf(item, pane.width);
       if (item.apart && roomy) y++;
-      const row = pane.part(0, y++, pane.width, 1);
-      this.#rows.set(first + offset, row);
-      drawItem(row, theme, item, first + offset === selected);
+      const area = pane.part(0, y, pane.width, lines.length);
+      y += lines.length;
+      drawItem(area, theme, item, lines, index === selected);
+      this.#targets.push({ area, index, effect: "choose" });
+      if (!item.adjust) continue;
+      // A finger is wider than an arrow, so the cells beside it count too.
+      const arrow = area.width - 1 - textWidth(lines.at(-1)?.detail ?? "");
+      const row = area.part(0, lines.length - 1);
+      this.#targets.push({ area: row.part(arrow - 2, 0, 4), index, effect: "back" });
+      this.#targets.push({ area: row.part(row.width - 3, 0), index, effect: "forward" });
     }
-    if (first > 0) pane.right(0, "▲", { fg: theme.muted });
-    if (first + pane.height < items.length) pane.right(pane.height - 1, "▼", { fg: theme.muted });
+    const drawArrow = (row: number, arrow: string, index: number): void => {
+      pane.right(row, arrow, { fg: theme.muted });
+      this.#targets.push({ area: pane.part(pane.width - 2, row, 2, 1), index, effect: "select" });
+    };
+    if (first > 0) drawArrow(0, "▲", first - 1);
+    if (end < items.length) drawArrow(pane.height - 1, "▼", end);
   }
 }
 
-function drawItem(row: Pane, theme: Theme, item: MenuItem, selected: boolean): void {
+/** An item on one row or, where that would cut it, on several, with the detail on the last. */
+function linesOf(item: MenuItem, width: number): Line[] {
+  const room = width - 4;
+  const detail = truncate(item.adjust ? `◂ ${item.detail} ▸` : (item.detail ?? ""), room);
+  const lines = wrapAtMost(item.label, room, LABEL_ROWS).map((label) => ({ label, detail: "" }));
+  const last = lines.at(-1)?.label ?? "";
+  if (detail === "") return lines;
+  return textWidth(last + detail) < room
+    ? [...lines.slice(0, -1), { label: last, detail }]
+    : [...lines, { label: "", detail }];
+}
+
+function drawItem(area: Pane, theme: Theme, item: MenuItem, lines: readonly Line[], selected: boolean): void {
   const color = theme[item.color ?? (selected ? "accent" : "text")];
   const style = { fg: color, bold: selected, inverse: selected };
-  if (selected) row.fill(" ", style);
-  const room = Math.max(row.width >> 1, row.width - 6 - textWidth(item.label));
-  const detail = truncate(item.adjust ? `◂ ${item.detail} ▸` : (item.detail ?? ""), room);
-  const label = truncate(item.label, row.width - 4 - (detail === "" ? 0 : textWidth(detail) + 1));
-  row.text(0, 0, `${selected ? " ▸" : "  "} ${label}`, style);
-  row.part(0, 0, row.width - 1).right(0, detail, selected ? style : { fg: theme.muted });
+  if (selected) area.fill(" ", style);
+  for (const [y, { label, detail }] of lines.entries()) {
+    area.text(0, y, `${selected && y === 0 ? " ▸" : "  "} ${label}`, style);
+    area.part(0, 0, area.width - 1).right(y, detail, selected ? style : { fg: theme.muted });
+  }
 }

@@ -1,5 +1,6 @@
+import { wrap } from "../base/text.ts";
 import { keyName } from "../terminal/input.ts";
-import { drawBox } from "./frame.ts";
+import { drawBox, drawCentred, titleLines } from "./frame.ts";
 import { page } from "./layout.ts";
 import { MENU_HINTS, Menu, type MenuItem } from "./menu.ts";
 import type { ScreenMaker } from "./screen.ts";
@@ -17,17 +18,20 @@ export function pickDialog<Thing>(
     const menu = new Menu(() => items);
     return {
       overlay: true,
-      takesMouse: true,
+      mouse: "clicks",
       hints: items.length > 0 ? MENU_HINTS : [["Esc", "back"]],
       input: (input) => (keyName(input) === "escape" ? view.close(undefined) : menu.input(input)),
       draw(window, theme) {
+        const pane = page(window);
+        const columns = Math.min(width, pane.width);
+        const height = items.length === 0 ? wrap(empty, columns - 2).length : menu.heightAt(columns - 2, pane.height);
         const inside = drawBox(
-          page(window).centred(width, Math.max(1, items.length) + 4),
+          pane.centred(width, height + 3 + titleLines(title, columns).length),
           theme,
           title,
           theme.accent,
         ).inset(0, 1);
-        if (items.length === 0) inside.centre(0, empty, { fg: theme.muted });
+        if (items.length === 0) drawCentred(inside, 0, empty, { fg: theme.muted });
         else menu.draw(inside, theme);
       },
     };

@@ -1,5 +1,6 @@
 import type { Size } from "../terminal/grid.ts";
 import type { Input } from "../terminal/input.ts";
+import type { MouseMode } from "../terminal/modes.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Patch } from "../terminal/patch.ts";
@@ -26,17 +27,17 @@ export interface Screen {
   readonly help?: readonly string[];
   /** Characters are content here, so `?` is not the key for help. */
   readonly takesText?: boolean;
-  readonly takesMouse?: boolean;
-  /** A drag is input here. Elsewhere a browser's mouse selects text with it, and a finger swipes. */
-  readonly takesDrags?: boolean;
   /** The first menu, from which a browser's Back leaves the page. */
   readonly home?: boolean;
   readonly handouts?: readonly Handout[];
-  /** Ctrl+Z is input here, and does not stop the process. */
-  readonly takesUndo?: boolean;
+  /** Without it, the mouse stays the terminal's own, for selecting and pasting. */
+  readonly mouse?: MouseMode;
+  /** Of `ctrl+c` and `ctrl+z`, those that are input here, and do not quit or stop the process. */
+  readonly claimedKeys?: readonly string[];
   /** Drawn over the screen below it. */
   readonly overlay?: boolean;
   readonly minSize?: Size;
+  /** A key that a hint names gets a button without being listed here. */
   readonly pad?: Pad;
   /** Told when the player stops or starts seeing it: behind the help, in a tiny window, or while away. */
   visibility?(visible: boolean): void;

@@ -30,7 +30,7 @@ export function swatchDialog(
     let table: Pane | undefined;
     return {
       overlay: true,
-      takesMouse: true,
+      mouse: "clicks",
       hints: [
         ["←↑↓→", "choose"],
         ["Enter", "pick"],

@@ -87,6 +87,7 @@ export async function coinfallLobby(session: Session, heading: Heading): Promise
   let added: string | undefined;
   const play = async (name: string): Promise<unknown> =>
     playRounds(session, coinfallMode, coinfallRound({ name, lines: await library.lines(name), speed }));
+  const adjust = (step: 1 | -1): void => optionItem("", SPEEDS, speed, (next) => (speed = next)).adjust?.(step);
   await runLobby<Entry>(screens, {
     heading,
     help: [
@@ -100,7 +101,6 @@ export async function coinfallLobby(session: Session, heading: Heading): Promise
       ["Esc", "back"],
       ["X", "remove"],
     ],
-    pad: { kind: "arrows", extras: [["Remove", "x"]] },
     async load() {
       entries = (await library.list()).map((map) => ({
         map,
@@ -115,14 +115,13 @@ export async function coinfallLobby(session: Session, heading: Heading): Promise
       added = undefined;
       return index < 0 ? undefined : index;
     },
-    panel: (entry) =>
+    panel: async (entry) =>
       entry
-        ? mapPanel(library, entry.map, speed)
+        ? { ...(await mapPanel(library, entry.map, speed)), adjust }
         : textPanel("", 'No maps. Add one with "arcade coinfall upload FILE".'),
     input(input, entry, { run }) {
       const direction = directionOf(input);
-      if (direction === "left" || direction === "right")
-        optionItem("", SPEEDS, speed, (next) => (speed = next)).adjust?.(direction === "left" ? -1 : 1);
+      if (direction === "left" || direction === "right") adjust(direction === "left" ? -1 : 1);
       else if (input.type === "paste") run(async () => (added = await addPasted(screens, library, input.text)));
       else if (entry && ["x", "delete"].includes(keyName(input))) run(() => remove(screens, library, entry.label));
       else return false;

@@ -64,8 +64,8 @@ export function connect4Board({
       ["Enter", "drop"],
       ...(practice ? [["T", "hint"] as const] : []),
     ],
-    pad: { kind: "columns", count: size.columns, extras: practice ? [["Hint", "t"]] : [] },
-    takesMouse: true,
+    pad: { kind: "columns", count: size.columns },
+    mouse: "hover",
     minSize: minSizeFor(size),
     moved() {
       if (state().board.played.length === shown) return;

@@ -1,6 +1,6 @@
 import { clamp } from "../../base/numbers.ts";
 import { Playback, type Replay } from "../../engine/replay.ts";
-import { directionOf, keyName } from "../../terminal/input.ts";
+import { directionOf, keyName, wheelOf } from "../../terminal/input.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { Analysis, type Mistake } from "./analysis.ts";
 import { type Board, COLUMN_KEYS } from "./board.ts";
@@ -67,20 +67,16 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
         ["Esc", "back"],
       ],
       help: HELP,
-      pad: {
-        kind: "arrows",
-        extras: [
-          ["Mistake", "m"],
-          ["Replay", "p"],
-        ],
-      },
+      mouse: "clicks",
       minSize: minSizeFor(setup, 1),
       input(input) {
         const key = keyName(input);
         const direction = directionOf(input);
         const mistakes = [...analysis.boards.keys()].filter((index) => analysis.mistakeAt(index));
+        if (input.type === "mouse" && wheelOf(input) === 0) return;
         steered = true;
         if (key === "escape") view.close();
+        else if (wheelOf(input) !== 0) go(ply + wheelOf(input));
         else if (direction) go(ply + (direction === "left" || direction === "up" ? -1 : 1));
         else if (key === "home" || key === "end") go(key === "home" ? 0 : last);
         else if (key === "m") go(mistakes.find((index) => index > ply) ?? mistakes[0] ?? ply);
@@ -95,7 +91,12 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
         const { pitch, height } = placed.layout;
         const y = placed.board.top - pane.top + height;
         // The highest board leaves no row under it, so there the values take the place of the columns' keys.
-        const line = pane.part(placed.board.left - pane.left, y < pane.height ? y : 2, placed.board.width, 1);
+        const line = pane.part(
+          placed.board.left - pane.left,
+          y < pane.height ? y : placed.board.top - pane.top - 1,
+          placed.board.width,
+          1,
+        );
         for (const [column, range] of (analysis.values[ply] ?? []).entries()) {
           if (!board || !range) continue;
           const label = labelOf(board, range).slice(0, pitch - 1);

@@ -3,6 +3,7 @@ import { describeOutcome } from "../../services/matches/types.ts";
 import type { Color } from "../../terminal/color.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane } from "../../terminal/pane.ts";
+import { drawCentred } from "../../ui/frame.ts";
 import { drawPixels } from "../../ui/pixels.ts";
 import { palette, type Theme } from "../../ui/theme.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
@@ -15,6 +16,9 @@ const boardColors = palette({
 
 /** Rows that a match takes besides its board: the names, a message and the columns' keys. */
 export const FURNITURE = 3;
+/** In a window that is narrower than the line of names, each name has a row and the message has two. */
+const STACKED_FURNITURE = 5;
+const NAMES_WIDTH = 64;
 
 /** The result and its reason, in the words for that seat or, without one, for an onlooker. */
 export function describeResult(state: State, viewer?: Seat): string {
@@ -137,12 +141,17 @@ export interface Overlay {
 export interface Arrangement {
   /** The board's own place in the pane. */
   readonly board: Pane;
+  /** The rows above it. */
+  readonly head: Pane;
   readonly layout: Layout;
 }
 
 export function placeMatch(pane: Pane, theme: Theme, size: BoardSize): Arrangement {
-  const layout = layoutOf(size, { width: pane.width, height: pane.height - FURNITURE }, theme);
-  return { layout, board: pane.centred(layout.width, layout.height + FURNITURE).part(0, FURNITURE) };
+  const stacked = pane.width < NAMES_WIDTH && size.rows + STACKED_FURNITURE <= pane.height;
+  const furniture = stacked ? STACKED_FURNITURE : FURNITURE;
+  const layout = layoutOf(size, { width: pane.width, height: pane.height - furniture }, theme);
+  const area = pane.centred(layout.width, layout.height + furniture);
+  return { layout, board: area.part(0, furniture), head: pane.part(0, area.top - pane.top, pane.width, furniture) };
 }
 
 export function drawMatch(
@@ -153,18 +162,21 @@ export function drawMatch(
 ): Arrangement {
   const { board, setup, result } = state;
   const placement = placeMatch(pane, theme, board);
-  const { layout } = placement;
-  const top = placement.board.top - pane.top - FURNITURE;
-  const names = pane.part(0, top, pane.width, 1).centred(Math.max(layout.width, 64), 1);
+  const { layout, head } = placement;
+  const nameRows = head.height > FURNITURE ? 2 : 1;
+  const names = head.part(0, 0, head.width, nameRows).centred(Math.max(layout.width, NAMES_WIDTH), nameRows);
+  const room = nameRows === 2 ? names.width : names.width >> 1;
   for (const seat of [0, 1] as const) {
     const detail = details?.[seat] ? ` ${details[seat]}` : "";
-    const label = ` ${symbolOf(theme, seat)} ${truncate(setup.names[seat], (names.width >> 1) - 4 - detail.length)}${detail} `;
+    const label = ` ${symbolOf(theme, seat)} ${truncate(setup.names[seat], room - 4 - detail.length)}${detail} `;
     const active = result ? result.winner === seat : board.turn === seat;
     const style = { fg: colorOf(theme, seat), bg: theme.background, bold: active, inverse: active };
-    names.text(seat === 0 ? 0 : names.width - textWidth(label), 0, label, style);
+    if (nameRows === 2) names.centre(seat, label, style);
+    else names.text(seat === 0 ? 0 : names.width - textWidth(label), 0, label, style);
   }
-  pane.centre(top + 1, message ?? describeResult(state), { fg: result ? theme.accent : theme.text, bold: !!result });
-  const keys = pane.part(placement.board.left - pane.left, top + 2, layout.width, 1);
+  const words = head.part(0, nameRows, head.width, head.height - nameRows - 1);
+  drawCentred(words, 0, message ?? describeResult(state), { fg: result ? theme.accent : theme.text, bold: !!result });
+  const keys = head.part(placement.board.left - pane.left, head.height - 1, layout.width, 1);
   for (let column = 0; column < board.columns; column++) {
     const x = column * layout.pitch + (layout.pitch >> 1);
     const key = COLUMN_KEYS.charAt(column);

@@ -20,6 +20,7 @@ function playOnce(session: Session, round: DigitsRound): Promise<DigitsResult | 
       return {
         hints: [],
         takesText: true,
+        pad: digitsMode.pad,
         input: (input) => digitsMode.moveFor(input) === undefined && view.close(),
         draw: (pane, theme) => void drawResult(pane, theme, result, 0),
       };

@@ -18,7 +18,7 @@ import type { Work } from "./work.ts";
 
 const HELP = [
   "Draw with the mouse, or with keys: Enter presses, the arrows drag, and Enter lets go. Shift with an arrow moves ten cells. A character that you type becomes the brush, and with the pen is drawn at once.",
-  "To move something, select it, then press inside the selection and drag. C copies it, X cuts it, V pastes and Delete clears it. Text pasted into the terminal lands at the cursor.",
+  "To move something, select it, then press inside the selection and drag. C or Ctrl+C copies it, X cuts it, V pastes and Delete clears it. Text pasted into the terminal lands at the cursor.",
   "The menu has every command and its key. A right click on a colour makes it the background. Unsaved work is kept as a draft, and Open in the menu lists your drafts.",
 ];
 
@@ -144,6 +144,8 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
         throw new Failure("That is too much to paste; open it as a file.");
       else if (input.type === "paste") paste(input.text);
       else if (action) perform(action);
+      // The selection stays, or a second Ctrl+C would end the session.
+      else if (key === "ctrl+c" && editor.copy()) work.news = "Copied. V pastes it.";
       else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: () => leave("back") });
       else if (key === "tab" || key === "shift+tab") {
         editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
@@ -170,16 +172,11 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       get takesText() {
         return takesText();
       },
-      takesMouse: true,
-      takesDrags: true,
-      takesUndo: true,
-      pad: {
-        kind: "text",
-        extras: [
-          ["Undo", "\x1a"],
-          ["Menu", "\x0f"],
-        ],
+      mouse: "drags",
+      get claimedKeys() {
+        return editor.selection ? ["ctrl+z", "ctrl+c"] : ["ctrl+z"];
       },
+      pad: { kind: "text" },
       get hints() {
         const test: Hint[] = work.workshop ? [["Ctrl+P", "test-play"]] : [];
         return [

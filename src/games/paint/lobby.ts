@@ -38,12 +38,6 @@ export function paintLobby(session: Session, heading: Heading, workshops: Worksh
       const own = commands().map(({ key, label }): Hint => [key.toUpperCase(), label]);
       return [...MENU_HINTS.slice(0, -1), ...own, ...MENU_HINTS.slice(-1)];
     },
-    get pad() {
-      const extras = commands().map(
-        ({ key, label }) => [label.replace(/./, (first) => first.toUpperCase()), key] as const,
-      );
-      return { kind: "arrows" as const, extras };
-    },
     async load() {
       entries = await entriesFor(session, workshops, position);
     },

@@ -7,6 +7,7 @@ import { INVERSE, type Size } from "../../terminal/grid.ts";
 import type { Point } from "../../terminal/input.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import type { Camera } from "../../ui/camera.ts";
+import { drawFooter } from "../../ui/frame.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { type Editor, TOOLS } from "./editor.ts";
 import type { Work } from "./work.ts";
@@ -146,10 +147,7 @@ export function drawEditor(
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
   const message = note || work.news || problem?.message;
   if (message)
-    status.text(0, 0, truncate(message, pane.width), {
-      fg: message === work.news ? theme.green : theme.red,
-      bold: true,
-    });
+    drawFooter(pane, theme, message, { fg: message === work.news ? theme.green : theme.red, bold: true }, "left");
   else
     status.text(
       0,

@@ -1,12 +1,13 @@
 import { sheetColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatAge, modulo } from "../../base/numbers.ts";
+import { textWidth } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { Camera } from "../../ui/camera.ts";
 import { choiceDialog, helpDialog, textDialog } from "../../ui/dialogs.ts";
-import { drawMeter } from "../../ui/frame.ts";
+import { drawFooter, drawMeter } from "../../ui/frame.ts";
 import type { Screen, ScreenMaker } from "../../ui/screen.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
 import type { Theme } from "../../ui/theme.ts";
@@ -126,7 +127,7 @@ export function canvasScreen(
     const click = (mouse: Mouse): void => {
       const { sheet, map, side } = layout();
       const { corner } = camera;
-      if (mouse.button !== "left" || mouse.action === "release") return;
+      if (camera.followDrag(mouse, sheet) || mouse.button !== "left" || mouse.action === "release") return;
       if (sheet.contains(mouse.x, mouse.y))
         camera.moveTo({ x: corner.x + mouse.x - sheet.left, y: corner.y + mouse.y - sheet.top });
       else if (map?.contains(mouse.x, mouse.y)) camera.centreOn(cellOnMap(map, scene().canvas, mouse));
@@ -142,15 +143,8 @@ export function canvasScreen(
     };
     const screen: Screen = {
       takesText: true,
-      takesMouse: true,
-      takesDrags: true,
-      pad: {
-        kind: "text",
-        extras: [
-          ["Colour", "\t"],
-          ["Menu", "\r"],
-        ],
-      },
+      mouse: "drags",
+      pad: { kind: "text", extras: [["Menu", "\r"]] },
       hints: [
         ["←↑↓→", "move"],
         ["Type", "place"],
@@ -162,7 +156,7 @@ export function canvasScreen(
       ],
       help: [
         `Everybody draws on one canvas. Type a character to put it under the cursor, then wait ${countOf(live.pace.cooldown / 1000, "second")} for your next. A space erases.`,
-        "Shift with an arrow moves ten cells. You can click on the canvas, the minimap and the colours.",
+        "Shift with an arrow moves ten cells. You can drag the canvas, and click on it, the minimap and the colours.",
       ],
       input(input) {
         const key = keyName(input);
@@ -217,8 +211,12 @@ export function canvasScreen(
           top.right(0, `WAIT ${Math.ceil(wait / 1000)} s`, { fg: theme.yellow, bold: true });
           if (side) drawMeter(top.part(top.width - 32, 0, 20, 1), theme, 1 - wait / live.pace.cooldown, theme.yellow);
         }
-        if (note.until > performance.now()) bottom.text(0, 0, note.text, { fg: theme.red, bold: true });
-        else bottom.text(0, 0, describeCell(), { fg: theme.text });
+        const noted = note.until > performance.now();
+        const line = noted ? note.text : describeCell();
+        const above = pane.part(bottom.left - pane.left, 0, bottom.width, bottom.top - pane.top + 1);
+        drawFooter(above, theme, line, { fg: noted ? theme.red : theme.text, bold: noted }, "left");
+        // A patch would paint over a message that covers part of the canvas.
+        if (textWidth(line) > bottom.width) drawn = undefined;
       },
     };
     return screen;

@@ -56,29 +56,29 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
     camera.centreOn(focus);
     go(target);
     return {
-      takesMouse: true,
-      takesDrags: true,
-      pad: { kind: "arrows", extras: [["Export", "e"]] },
+      mouse: "drags",
       hints: [
         ["Space", "play"],
         ["←→", "step"],
         ["↑↓", "speed"],
         ["WASD", "look"],
         ["Esc", "back"],
-        ["0-9", "jump"],
         ["E", "export"],
       ],
       help: [
-        "The whole history of the canvas. The digits jump to that tenth of it, and you can click or drag on the line of time and the minimap.",
+        "The whole history of the canvas. The digits jump to that tenth of it, and you can click or drag on the line of time, the canvas and the minimap.",
         `This is canvas ${canvas.id}. The number at the top is the step that commands take: --canvas ${canvas.id} --step N.`,
       ],
       input(input) {
         const key = keyName(input);
         const arrow = arrowOf(input);
         const direction = directionOf(input);
-        const { map } = layout();
+        const { map, sheet } = layout();
         const track = trackOf(layout());
-        if (input.type === "mouse") {
+        if (input.type === "mouse" && camera.followDrag(input, sheet)) {
+          const { x, y } = camera.corner;
+          camera.moveTo({ x: x + (sheet.width >> 1), y: y + (sheet.height >> 1) });
+        } else if (input.type === "mouse") {
           if (input.button !== "left") camera.steer(input);
           else if (track.contains(input.x, input.y)) go((canvas.count * (input.x - track.left)) / (track.width - 1));
           else if (map?.contains(input.x, input.y)) camera.centreOn(cellOnMap(map, canvas, input));

@@ -1,3 +1,4 @@
+import { clamp } from "../../base/numbers.ts";
 import { drawStatus, type Figure } from "../../play/status.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
@@ -37,6 +38,20 @@ export interface Scenery extends Field, Snake {
 /** Draws over the field, under the snake's face. */
 export type Decoration = (put: (cell: number, sprite: Sprite) => void) => void;
 
+/** Below this many columns a window is a phone's, where seeing all of a board matters more than square cells. */
+const NARROW = 60;
+
+/** Which columns of the field get one column of the window instead of two, so that all of it fits. */
+function squeezeOf(field: Field, pane: Pane): "none" | "edges" | "all" {
+  if (pane.width >= NARROW || 2 * field.width <= pane.width || field.width > pane.width) return "none";
+  return 2 * field.width - 2 <= pane.width ? "edges" : "all";
+}
+
+/** A sprite's text in one column. */
+function halfOf(text: string): string {
+  return text === "()" || text.codePointAt(0) !== text.charCodeAt(0) ? "●" : text.trim().charAt(0) || " ";
+}
+
 /** Draws as much of the field as fits, around the head, and returns arrows towards the food if that is out of sight. */
 export function drawField(
   pane: Pane,
@@ -46,13 +61,19 @@ export function drawField(
   decorate?: Decoration,
 ): string {
   const { width, height, cells } = state;
-  const columns = Math.min(width, pane.width >> 1);
+  const squeeze = squeezeOf(state, pane);
+  const columns = squeeze === "none" ? Math.min(width, pane.width >> 1) : width;
+  const startOf = (x: number): number =>
+    squeeze === "none" ? 2 * x : squeeze === "all" ? x : clamp(2 * x - 1, 0, 2 * width - 2);
   const rows = Math.min(height, pane.height);
   const left = scrollTo(state.body.head % width, columns, width);
   const top = scrollTo(Math.floor(state.body.head / width), rows, height);
-  const board = pane.centred(2 * columns, rows);
-  const put = (cell: number, [text, style]: Sprite): void =>
-    void board.text(2 * ((cell % width) - left), Math.floor(cell / width) - top, text, style);
+  const board = pane.centred(startOf(columns), rows);
+  const put = (cell: number, [text, style]: Sprite): void => {
+    const x = (cell % width) - left;
+    const whole = startOf(x + 1) - startOf(x) === 2;
+    board.text(startOf(x), Math.floor(cell / width) - top, whole ? text : halfOf(text), style);
+  };
   const sprites: Sprite[] = [];
   const scrolls = columns < width || rows < height;
   for (let y = top; y < top + rows; y++) {

@@ -118,14 +118,12 @@ export function matchScreen(
         return [...board.hints, ["Esc", "resign"], ...(seatCode ? [[seatCode, "your seat"] as const] : [])];
       },
       get pad() {
-        if (playing()) return board.pad;
-        const extras = sequels().map(
-          ([key, action]) => [action.replace(/./, (first) => first.toUpperCase()), key] as const,
-        );
-        return { kind: "columns" as const, count: 0, extras };
+        return playing() ? board.pad : { kind: "columns" as const, count: 0 };
       },
       help: [...mode.help, MATCH_HELP, ...rejoin],
-      takesMouse: seat !== undefined && board.takesMouse,
+      get mouse() {
+        return playing() ? board.mouse : "clicks";
+      },
       minSize: board.minSize,
       input(input) {
         const key = keyName(input);

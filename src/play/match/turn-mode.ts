@@ -31,7 +31,7 @@ export interface Overlay {
 }
 
 /** One viewer's board. Esc, rematches, clocks and absences are handled around it. */
-export interface Board extends Pick<Screen, "input" | "hints" | "pad" | "minSize" | "takesMouse"> {
+export interface Board extends Pick<Screen, "input" | "hints" | "pad" | "minSize" | "mouse"> {
   draw(pane: Pane, theme: Theme, overlay: Overlay): void;
   /** Told after each move. */
   moved?(): void;

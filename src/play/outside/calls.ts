@@ -2,7 +2,7 @@
 import type { Key, Random } from "../../api/game.ts";
 import { Failure } from "../../base/failure.ts";
 import { nextRandom, type Random as RandomState, seedRandom } from "../../engine/random.ts";
-import { type Input, keyName } from "../../terminal/input.ts";
+import type { Input } from "../../terminal/input.ts";
 
 /** A game cannot go on, through a fault of its own. */
 export class GameFault extends Failure {}
@@ -27,7 +27,7 @@ export function randomOf(source: RandomState, drawn?: () => void): Random {
 }
 
 export function keyOf(input: Input): Key | undefined {
-  return input.type === "key" ? keyName(input).replace(" ", "space") : undefined;
+  return input.type === "key" ? input.name.toLowerCase().replace(" ", "space") : undefined;
 }
 
 /** The move as a replay will have it, so that the game and its replay cannot differ by it. Null, too, is no move. */

@@ -4,6 +4,7 @@ import { textWidth, truncate } from "../../base/text.ts";
 import { describeOutcome } from "../../services/matches/types.ts";
 import type { Input } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
+import { drawCentred } from "../../ui/frame.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { Board, BoardContext, Overlay, TurnMode } from "../match/turn-mode.ts";
 import { GameFault, type Guard, keyOf } from "./calls.ts";
@@ -23,6 +24,7 @@ import { Viewer } from "./viewer.ts";
 const MAX_WIDTH = 78;
 const MAX_HEIGHT = 30;
 const NAMES_WIDTH = 52;
+const TALL = 23;
 
 function positionOf<State>({ position }: TurnState<State, unknown>): Position<State> {
   if (position instanceof GameFault) throw position;
@@ -39,17 +41,21 @@ function drawSurround(
 ): Pane {
   const pane = window.centred(MAX_WIDTH, MAX_HEIGHT);
   const names = pane.centred(NAMES_WIDTH, pane.height);
+  // On a phone each name has a row, and the message two.
+  const rows = pane.width < NAMES_WIDTH && pane.height >= TALL ? 2 : 1;
+  const room = rows === 2 ? names.width : names.width >> 1;
   for (const seat of [0, 1] as const) {
     const toMove = !outcomeOf(state) && turnOf(state) === seat;
     const detail = details[seat] ? ` ${details[seat]}` : "";
-    const name = truncate(state.setup.names[seat] ?? "", (names.width >> 1) - 2 - detail.length);
+    const name = truncate(state.setup.names[seat] ?? "", room - 2 - detail.length);
     const label = `${toMove ? "▸" : " "}${name}`;
     const x = seat === 0 ? 0 : names.width - textWidth(label + detail) - 1;
-    const end = names.text(x, 0, label, { fg: theme[COLORS[seatColors[seat]]], bold: toMove });
-    names.text(end, 0, detail, { fg: theme.muted });
+    const y = seat * (rows - 1);
+    const end = names.text(x, y, label, { fg: theme[COLORS[seatColors[seat]]], bold: toMove });
+    names.text(end, y, detail, { fg: theme.muted });
   }
-  pane.centre(pane.height - 1, message, { fg: theme.text, bold: true });
-  return pane.inset(0, 1);
+  drawCentred(pane, pane.height - rows, message, { fg: theme.text, bold: true });
+  return pane.inset(0, rows);
 }
 
 function boardOf<State, Move>(
@@ -68,7 +74,7 @@ function boardOf<State, Move>(
   return {
     hints: Object.entries(game.hints ?? {}),
     pad: { kind: game.pad ?? "arrows" },
-    takesMouse: true,
+    mouse: "clicks",
     input(input) {
       const move = canMove() ? moveFor(input) : undefined;
       if (move === undefined) return;

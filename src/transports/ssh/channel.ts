@@ -61,11 +61,13 @@ export function serveChannel(session: Session, { socket, closed, channels, serve
       socket.destroy(new Error("the client's packet size is too small"));
       return;
     }
-    const depth = depthOf({ ...environment, TERM: pty && "term" in pty ? String(pty.term) : undefined });
+    const term = pty && "term" in pty ? String(pty.term) : undefined;
+    const depth = depthOf({ ...environment, TERM: term });
     const remote = new RemoteTerminal(
       wireOf(channel, socket, () => remote.events.emit("drain")),
       pty !== undefined,
       depth,
+      term === "dumb",
     );
     terminal = remote;
     remote.resize(pty?.cols ?? 0, pty?.rows ?? 0);

@@ -41,7 +41,6 @@ export function arenaScreen(
         return over() ? [["R", "replay"] as const, ...always] : hints;
       },
       help: ARENA_HELP,
-      pad: { kind: "arrows", extras: secret ? [["Invite", "i"]] : [] },
       input(input) {
         const key = keyName(input);
         const heading = headingFor(input);

@@ -1,6 +1,6 @@
 import { sheetColors } from "../../../art/sheet.ts";
 import { clamp } from "../../../base/numbers.ts";
-import { truncate } from "../../../base/text.ts";
+import { textWidth, truncate } from "../../../base/text.ts";
 import { type Color, DEFAULT_COLOR, indexed } from "../../../terminal/color.ts";
 import { BOLD, INVERSE } from "../../../terminal/grid.ts";
 import type { Point } from "../../../terminal/input.ts";
@@ -196,11 +196,16 @@ export function drawPodium(pane: Pane, theme: Theme, state: State, own: readonly
   const width = Math.min(51, pane.width - 6);
   const inside = drawDialog(pane, theme, "Round over", width, 11);
   const third = Math.floor(inside.width / 3);
+  const cramped = ranking.slice(0, 3).some((seat) => textWidth(state.seats[seat]?.name ?? "") > third);
   for (const [column, place] of [1, 0, 2].entries()) {
     const seat = state.seats[ranking[place] ?? -1];
     if (!seat) continue;
     const step = inside.part(column * third, 2 * place, third, 8 - 2 * place);
     const color = [theme.yellow, theme.text, theme.orange][place];
+    if (cramped) {
+      inside.centre(1 + 2 * place, `${place + 1}. ${seat.name}  ${seat.score}`, { fg: color, bold: true });
+      continue;
+    }
     step.centre(0, seat.name, { fg: color, bold: true });
     step.centre(1, String(seat.score), { fg: theme.muted });
     step.part(1, 2, third - 2).fill(" ", { fg: color, bg: theme.background, inverse: true });

@@ -1,8 +1,8 @@
 import { sleep } from "../../../base/abort.ts";
 import { clamp, countOf } from "../../../base/numbers.ts";
-import { truncate } from "../../../base/text.ts";
 import type { Session } from "../../../session/session.ts";
 import { directionOf, keyName } from "../../../terminal/input.ts";
+import { drawFooter } from "../../../ui/frame.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
 import type { Bot } from "./bot.ts";
 import type { Contest } from "./contests.ts";
@@ -94,8 +94,8 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
         const line =
           contest.over && !fault ? pace : (fault ?? `${contest.bots.map(describeBot).join(" · ")} · ${pace}`);
         contest.draw(pane, theme);
-        const text = ` ${truncate(line, pane.width - 2)} `;
-        pane.centre(pane.height - 1, text, { fg: fault ? theme.red : theme.accent, bg: theme.background, bold: true });
+        const style = { fg: fault ? theme.red : theme.accent, bg: theme.background, bold: true };
+        drawFooter(pane, theme, ` ${line} `, style, "centre");
       },
     };
   };

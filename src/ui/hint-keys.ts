@@ -1,0 +1,61 @@
+import type { Pad } from "../terminal/pad.ts";
+import type { Hint } from "./screen.ts";
+
+export interface HintKey {
+  /** As a button shows it among others of the same hint. */
+  readonly label: string;
+  /** As the decoder names it. */
+  readonly name: string;
+  readonly bytes: string;
+}
+
+const NAMED_KEYS: ReadonlyMap<string, Omit<HintKey, "label">> = new Map([
+  ["←", { name: "left", bytes: "\x1b[D" }],
+  ["↑", { name: "up", bytes: "\x1b[A" }],
+  ["↓", { name: "down", bytes: "\x1b[B" }],
+  ["→", { name: "right", bytes: "\x1b[C" }],
+  ["Enter", { name: "enter", bytes: "\r" }],
+  ["Esc", { name: "escape", bytes: "\x1b" }],
+  ["Space", { name: " ", bytes: " " }],
+  ["Tab", { name: "tab", bytes: "\t" }],
+  ["Backspace", { name: "backspace", bytes: "\x7f" }],
+]);
+
+/** Whether each kind of pad has the key that types these bytes. Every pad has Esc besides. */
+const OWN_KEYS: Readonly<Record<Pad["kind"], RegExp>> = {
+  arrows: /^(\x1b\[[A-D]|\r)$/,
+  digits: /^\d$/,
+  columns: /^\d$/,
+  text: /^[a-z\d \r\x7f-]$/,
+};
+
+function keyFor(label: string): HintKey[] {
+  const name = label.toLowerCase();
+  const named = NAMED_KEYS.get(label);
+  if (named) return [{ label, ...named }];
+  if (/^ctrl\+[a-z]$/.test(name)) return [{ label, name, bytes: String.fromCharCode(name.charCodeAt(5) - 96) }];
+  return label.length === 1 ? [{ label, name, bytes: name }] : [];
+}
+
+/** The keys that a hint names one by one. A range such as `0-9` or a word such as `Type` names none. */
+export function keysOf([keys]: Hint): HintKey[] {
+  return keys
+    .split(" ")
+    .flatMap((word) => (/^([←↑↓→]+|WASD)$/.test(word) ? [...word] : word))
+    .flatMap(keyFor);
+}
+
+/** A screen's pad, with a further button for each key that a hint names and the pad lacks. */
+export function padFor(pad: Pad | undefined, hints: readonly Hint[]): Pad {
+  const own = pad ?? { kind: "arrows" };
+  const extras = [...(own.extras ?? [])];
+  for (const hint of hints) {
+    const keys = keysOf(hint);
+    const action = hint[1].replace(/./, (first) => first.toUpperCase());
+    for (const { label, name, bytes } of keys) {
+      const present = name === "escape" || OWN_KEYS[own.kind].test(bytes) || extras.some(([, key]) => key === bytes);
+      if (!present) extras.push([keys.length === 1 ? action : label, bytes]);
+    }
+  }
+  return extras.length > 0 ? { ...own, extras } : own;
+}
