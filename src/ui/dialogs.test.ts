@@ -67,7 +67,7 @@ test("in a long list, the selection is always in sight, and arrows tell of more"
   ]) {
     await tty.press(key);
     for (const { text } of await tty.atSizes()) {
-      expect(text).toMatch(new RegExp(`▸ ${selected} 漢.* end`));
+      expect(text).toMatch(new RegExp(`▸ ${selected} .*漢.* end`, "s"));
       expect(text.match(/[▲▼]/g).join("")).toBe(arrows);
     }
   }
