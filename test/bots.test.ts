@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterEach, expect, test } from "vitest";
-import { eventually, fileWith, json, pause, run, scratch, start } from "./support/commands.ts";
+import { eventually, fileWith, json, run, scratch, start } from "./support/commands.ts";
 import { closeServers, sshPlay, startServer } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -180,8 +180,8 @@ test("a bot that cannot be reached is named, and a remote player can give no add
   for (const command of ["snake", "snake arena", "snake bot"])
     expect(await (await sshPlay(server, `${command} --bot ${live.url}`)).exit()).toBeGreaterThan(0);
   await (await sshPlay(server, "snake --bot smart")).sees("smart · 10 a second");
-  await pause(100);
-  expect(live.requests).toEqual([]);
+  await fetch(`${live.url}/last`);
+  expect(live.requests).toEqual([{ path: "GET /last" }]);
 });
 
 test("a seed repeats a tournament against the arena's own bots", async () => {

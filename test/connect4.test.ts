@@ -40,6 +40,7 @@ test("solve answers a line before the next is sent, and Ctrl+C stops a search th
   solving.child.stdin.write("121212\n");
   await eventually(() => solving.stdout === "121212 25\n");
   solving.child.stdin.write("4\n");
+  // Nothing outside the process shows that the search has begun.
   await pause(300);
   solving.child.kill("SIGINT");
   expect((await solving.exited).status).toBe(130);

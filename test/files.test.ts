@@ -2,23 +2,24 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode } from "fast-png";
 import iconv from "iconv-lite";
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { fileWith, run, scratch } from "./support/commands.ts";
-import { closeTerminals, play } from "./support/tty.ts";
+import { useArcade } from "./support/kit.ts";
 
-afterEach(closeTerminals);
+const { open } = useArcade();
 
 const sample = (name) => `test/samples/${name}`;
-const arcade = (command, input, env) => run(scratch(), ["arcade", ...command], { input, env });
+const arcade = async (command, input) => (await open()).run(command, { input });
+const spawned = (command, input, env) => run(scratch(), ["arcade", ...command], { input, env });
 const SOLVE = ["connect4", "solve"];
 
 test("solve reads positions as people paste them", async () => {
   const input = `${readFileSync(sample("c4-pasted.txt"))}44 53\n"4453"\n4453\t-2\n4,4,5,3,-2\n`;
-  expect(await arcade(SOLVE, input)).toEqual({ status: 0, stdout: "4453 -2\n".repeat(9), stderr: "" });
+  expect(await spawned(SOLVE, input)).toEqual({ status: 0, stdout: "4453 -2\n".repeat(9), stderr: "" });
 });
 
 test("solve takes a number for a score only where it can be nothing else, or is the right one", async () => {
-  expect(await arcade(SOLVE, "4433 1\n44 58\n121212 18\n443322 18\n")).toEqual({
+  expect(await spawned(SOLVE, "4433 1\n44 58\n121212 18\n443322 18\n")).toEqual({
     status: 1,
     stdout: "121212 18\n443322 18\n",
     stderr:
@@ -47,7 +48,7 @@ test("a trace file needs less memory than its size", async () => {
   const trace = { description: "x".repeat(2000), board: "?", seed: 1, snake_grows: 0, key_input: "" };
   const text = JSON.stringify({ ...trace, output: { board_error: "BAD_CHAR" } });
   const file = fileWith("many.json", `{${Array.from({ length: 20_000 }, (_, n) => `"t${n}":${text}`)}}`);
-  const { stdout } = await arcade(["snake", "check", file], "", { NODE_OPTIONS: "--max-old-space-size=32" });
+  const { stdout } = await spawned(["snake", "check", file], "", { NODE_OPTIONS: "--max-old-space-size=32" });
   expect(stdout).toBe("20000 passed, 0 failed\n");
 });
 
@@ -66,9 +67,9 @@ test.each([
 });
 
 async function storedMap(content, ...options) {
-  const home = scratch();
-  const upload = await run(home, ["arcade", "coinfall", "upload", fileWith("mine.ans", content), ...options]);
-  return upload.stderr + (await run(home, ["arcade", "coinfall", "export", "mine"])).stdout;
+  const node = await open();
+  const upload = await node.run(["coinfall", "upload", fileWith("mine.ans", content), ...options]);
+  return upload.stderr + (await node.run(["coinfall", "export", "mine"])).stdout;
 }
 
 test.each([
@@ -81,7 +82,7 @@ test.each([
 
 test("--encoding states what a file cannot", async () => {
   expect(await storedMap(iconv.encode("Мир o\n", "cp1251"), "--encoding", "Windows-1251")).toBe("Мир o\n");
-  expect((await arcade([...SOLVE, "--encoding", "utf-32le"], iconv.encode("121212\n", "utf32le"))).stdout).toBe(
+  expect((await spawned([...SOLVE, "--encoding", "utf-32le"], iconv.encode("121212\n", "utf32le"))).stdout).toBe(
     "121212 18\n",
   );
   const replay = readFileSync("test/fixtures/0.1.0/digits.replay", "utf8");
@@ -140,7 +141,7 @@ test.each([
 test("Paint asks before a save loses styles, and only once", async () => {
   const original = readFileSync(sample("styles.ans"));
   const file = fileWith("styles.ans", original);
-  const tty = play(scratch(), ["arcade", "paint", file]);
+  const tty = (await open()).local(["paint", file]);
   await tty.sees("Menu");
   tty.send("x\x13");
   await tty.sees("strikethrough");
@@ -156,7 +157,7 @@ test("Paint asks before a save loses styles, and only once", async () => {
 
 test("Paint opens, saves and exports a file in the stated encoding", async () => {
   const file = fileWith("greeting.txt", iconv.encode("  Мир\n", "koi8-r"));
-  const tty = play(scratch(), ["arcade", "paint", file, "--encoding", "koi8-r"]);
+  const tty = (await open()).local(["paint", file, "--encoding", "koi8-r"]);
   await tty.sees("Мир");
   tty.send("Я\x13");
   await tty.sees("--encoding koi8-r");

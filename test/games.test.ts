@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { digitsMode } from "../src/games/digits/mode.ts";
-import { json, pause, run, scratch } from "./support/commands.ts";
+import { snake } from "../src/games/snake/index.ts";
+import { runSession } from "../src/session/outcome.ts";
+import { json, run, scratch } from "./support/commands.ts";
+import { useArcade } from "./support/kit.ts";
 import { closeTerminals, KEYS, play, Tty } from "./support/tty.ts";
 
 afterAll(closeTerminals);
@@ -16,7 +19,7 @@ function firstDigit(seed) {
 }
 
 describe.concurrent("in a real terminal", () => {
-  test("snake asks for a name, plays, and ends on a screen that a held key does not dismiss", async () => {
+  test("snake asks for a name, plays, and ends with any key", async () => {
     const home = scratch();
     const tty = play(home, ["snake", "1", ONE_MEAL]);
     await tty.sees("Name >");
@@ -26,10 +29,7 @@ describe.concurrent("in a real terminal", () => {
     await tty.sees("at most 1,000 bytes");
     tty.send("漢字漢字\r");
     await tty.sees("SNAKE");
-    const holding = setInterval(() => tty.send(KEYS.right), 30);
     await tty.sees("PRESS ANY KEY TO EXIT");
-    await pause(900);
-    clearInterval(holding);
     expect(tty.text).toMatch(/GAME OVER.*漢字漢字.*SCORE: 1/s);
     expect(tty.lines.find((line) => line.includes("漢")).indexOf("漢")).toBe(36);
     expect(tty.output).toContain("\x07");
@@ -75,28 +75,11 @@ describe.concurrent("in a real terminal", () => {
     await viewer.sees("xx");
   });
 
-  test("digits ignores a paste and other keys, prints its figures and exits by itself", async () => {
+  test("digits takes the digit that it shows", async () => {
     const tty = play(scratch(), ["arcade", "digits", "--seed", "5"]);
     await tty.sees(`━ ${firstDigit(5)} ━`);
-    tty.send(`\x1b[200~0123456789\x1b[201~x${firstDigit(5)}${firstDigit(5)}`);
-    await tty.sees("DANGER");
-    await tty.sees(/Accuracy 50%.*High scores/s);
-    expect(await tty.exit()).toBe(0);
-    expect(tty.text).toContain("Removed: 1\nGuesses: 2\nAccuracy: 50%");
-  });
-
-  test("digits --line stays on one line", async () => {
-    const tty = play(scratch(), ["arcade", "digits", "--line", "--seed", "5"]);
-    await tty.sees(`[${firstDigit(5)}`);
     tty.send(String(firstDigit(5)));
-    expect(await tty.exit()).toBe(0);
-    expect(tty.text).toMatch(/^\[\d{11}\] removed 1\nRemoved: 1\nGuesses: 1\n/);
-  });
-
-  test("digits --line plays through pipes without escape codes", async () => {
-    const { status, stdout } = await run(scratch(), ["arcade", "digits", "--line"], { input: "12x" });
-    expect([status, stdout.includes("\x1b")]).toEqual([0, false]);
-    expect(stdout).toContain("Removed: 0\nGuesses: 2\n");
+    await tty.sees("Removed 1");
   });
 
   test("coinfall shows the player and five lines ahead, and scores", async () => {
@@ -108,40 +91,6 @@ describe.concurrent("in a real terminal", () => {
     await tty.sees(/SCORE: 2.*2 of 3 coins/s);
     await tty.choose("Leave");
     expect([await tty.exit(), tty.lines[0]]).toEqual([0, "Score: 2"]);
-  });
-
-  test("the menu keeps settings, shows the best score, and leads to its replay", async () => {
-    const home = scratch();
-    const first = play(home, ["arcade"]);
-    await first.choose("Settings");
-    await first.choose("Name");
-    await first.sees("score tables");
-    first.send("\x15Ada\r");
-    await first.loses("score tables");
-    await first.choose("Bell");
-    await first.choose("Theme");
-    await first.sees("◂ light ▸");
-    first.send(KEYS.interrupt);
-    await first.exit();
-
-    const game = play(home, ["arcade", "snake", "--board", ONE_MEAL]);
-    await game.sees("YOU WIN");
-    expect(game.output).not.toContain("\x07");
-    const menu = play(home, ["arcade"]);
-    await menu.sees("Quit");
-    expect(menu.text).not.toContain("best");
-    const classic = play(home, ["arcade", "snake"]);
-    await classic.sees("GAME OVER");
-    await play(home, ["arcade"]).sees(/Snake +best (\d+).*★ \1 by Ada in classic/s);
-    expect(menu.output).toContain("48;5;231");
-    await menu.choose("High scores");
-    await menu.sees("Snake: classic");
-    menu.send("/");
-    await menu.sees("Find a table");
-    menu.send("board\r");
-    await menu.sees(/1 of 1 with "board".*Snake: board.*1 {2}Ada/s);
-    menu.send(KEYS.enter);
-    await menu.sees("END");
   });
 
   test("the map picker removes a map after asking, and takes a pasted one", async () => {
@@ -156,5 +105,84 @@ describe.concurrent("in a real terminal", () => {
     await tty.sees("a map with 2 coins");
     tty.send("mine\r");
     await tty.sees(/mine +2 coins/);
+  });
+});
+
+describe("with the test's clock", () => {
+  const { open, clock } = useArcade();
+
+  test("digits ignores a paste and other keys, prints its figures and exits by itself", async () => {
+    const tty = (await open()).local(["digits", "--seed", "5"]);
+    await tty.sees(`━ ${firstDigit(5)} ━`);
+    tty.send(`\x1b[200~0123456789\x1b[201~x${firstDigit(5)}${firstDigit(5)}`);
+    await clock.advance(5000);
+    await tty.sees("DANGER");
+    await tty.sees(/Accuracy 50%.*High scores/s);
+    expect(await tty.exit()).toBe(0);
+    expect(tty.text).toContain("Removed: 1\nGuesses: 2\nAccuracy: 50%");
+  });
+
+  test("digits --line stays on one line", async () => {
+    const tty = (await open()).local(["digits", "--line", "--seed", "5"]);
+    await tty.sees(`[${firstDigit(5)}`);
+    tty.send(String(firstDigit(5)));
+    expect(await tty.exit()).toBe(0);
+    expect(tty.text).toMatch(/^\[\d{11}\] removed 1\nRemoved: 1\nGuesses: 1\n/);
+  });
+
+  test("digits --line plays through pipes without escape codes", async () => {
+    const { status, stdout } = await (await open()).run(["digits", "--line"], { input: "12x" });
+    expect([status, stdout.includes("\x1b")]).toEqual([0, false]);
+    expect(stdout).toContain("Removed: 0\nGuesses: 2\n");
+  });
+
+  test("the menu keeps settings, shows the best score, and leads to its replay", async () => {
+    const arcade = await open();
+    const first = arcade.local();
+    await first.choose("Settings");
+    await first.choose("Name");
+    await first.sees("score tables");
+    first.send("\x15Ada\r");
+    await first.loses("score tables");
+    await first.choose("Bell");
+    await first.choose("Theme");
+    await first.sees("◂ light ▸");
+    first.send(KEYS.interrupt);
+    await first.exit();
+
+    const game = arcade.local(["snake", "--board", ONE_MEAL]);
+    await game.sees("YOU WIN");
+    expect(game.output).not.toContain("\x07");
+    const menu = arcade.local([], { depth: 8 });
+    await menu.sees("Quit");
+    expect(menu.text).not.toContain("best");
+    const classic = arcade.local(["snake"]);
+    await classic.sees("GAME OVER");
+    await arcade.local().sees(/Snake +best (\d+).*★ \1 by Ada in classic/s);
+    expect(menu.output).toContain("48;5;231");
+    await menu.choose("High scores");
+    await menu.sees("Snake: classic");
+    menu.send("/");
+    await menu.sees("Find a table");
+    menu.send("board\r");
+    await menu.sees(/1 of 1 with "board".*Snake: board.*1 {2}Ada/s);
+    menu.send(KEYS.enter);
+    await menu.sees("END");
+  });
+
+  test("snake ends on a screen that a held key does not dismiss", async () => {
+    const tty = (await open()).session({ owner: true });
+    tty.link.exited = runSession(tty.session, () => snake.shortCommands.snake.run(tty.session, ["1", ONE_MEAL]));
+    await tty.sees("Name >");
+    await tty.press("ada\r");
+    await tty.sees("PRESS ANY KEY TO EXIT");
+    for (let repeats = 0; repeats < 30; repeats++) {
+      await tty.press(KEYS.right);
+      await clock.advance(30);
+    }
+    expect(tty.text).toContain("GAME OVER");
+    await clock.advance(500);
+    await tty.press(KEYS.right);
+    expect(await tty.exit()).toBe(0);
   });
 });

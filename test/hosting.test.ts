@@ -2,6 +2,7 @@ import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { eventually, json, run, scratch } from "./support/commands.ts";
+import { useArcade } from "./support/kit.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 
 afterAll(closeServers);
@@ -68,26 +69,6 @@ describe.concurrent("hosting", () => {
     await browser.sees("You are now ada");
     await (await webPlay(server, { cookie })).sees("You are ada");
     expect((await sshRun(server, `link ${code}`, other)).stderr).toContain("wrong, used");
-  });
-
-  test("maps are their owner's, within a quota", async () => {
-    const server = await startServer();
-    const [ada, bob] = [
-      { key: generateKey(), input: "o" },
-      { key: generateKey(), input: "oo" },
-    ];
-    const error = async (command, login) => (await sshRun(server, `coinfall ${command}`, login)).stderr;
-    for (let n = 0; n < 20; n++) expect(await error(`upload - --name m${n}`, ada)).toBe("");
-    expect(await error("upload - --name more", ada)).toContain("limit of 20 maps");
-    expect(await error("upload - --name m1 --replace", ada)).toBe("");
-    for (const command of ["upload - --name m1 --replace", "remove m1", "remove reef"])
-      expect(await error(command, bob)).toContain("not yours");
-    expect(await error("upload - --name g", { input: "o" })).toContain("Guests cannot publish");
-    expect(await error("upload - --name big", { ...bob, input: `o${"-".repeat(999)}\n`.repeat(4300) })).toContain(
-      "limit of 4 MB",
-    );
-    expect([await error("remove m1", ada), (await server.admin("remove-map", "m2")).status]).toEqual(["", 0]);
-    expect(await json(server.home, ["game", "list"])).toHaveLength(23);
   });
 
   test("the host announces, renames, kicks and bans at once, and neighbours are not hit", async () => {
@@ -161,5 +142,29 @@ describe.concurrent("hosting", () => {
     const cookie = await fetchCookie(server);
     await (await webPlay(server, { cookie, code: "Tiger" })).sees("Quit");
     expect((await fetch(`${server.url}scores.json`, { headers: { cookie } })).status).toBe(200);
+  });
+});
+
+describe("with the test's clock", () => {
+  const { open } = useArcade();
+
+  test("maps are their owner's, within a quota", async () => {
+    const server = await open();
+    const [ada, bob] = [
+      { name: "ada", input: "o" },
+      { name: "bob", input: "oo" },
+    ];
+    const error = async (command, login) => (await server.run(`coinfall ${command}`, login)).stderr;
+    for (let n = 0; n < 20; n++) expect(await error(`upload - --name m${n}`, ada)).toBe("");
+    expect(await error("upload - --name more", ada)).toContain("limit of 20 maps");
+    expect(await error("upload - --name m1 --replace", ada)).toBe("");
+    for (const command of ["upload - --name m1 --replace", "remove m1", "remove reef"])
+      expect(await error(command, bob)).toContain("not yours");
+    expect(await error("upload - --name g", { guest: true, input: "o" })).toContain("Guests cannot publish");
+    expect(await error("upload - --name big", { ...bob, input: `o${"-".repeat(999)}\n`.repeat(4300) })).toContain(
+      "limit of 4 MB",
+    );
+    expect([await error("remove m1", ada), (await server.run(["admin", "remove-map", "m2"])).status]).toEqual(["", 0]);
+    expect(await server.json(["coinfall", "list"])).toHaveLength(23);
   });
 });

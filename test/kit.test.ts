@@ -20,7 +20,7 @@ test("a game goes on only as the clock does, and another node has its score", as
 test("every door opens the menu, and a node that has crashed holds up nothing", async () => {
   const arcade = await open();
   const [page, local] = [arcade.web(), arcade.local()];
-  for (const tty of [page, local, arcade.ssh()]) await tty.sees("Snake");
+  await Promise.all([page, local, arcade.ssh()].map((tty) => tty.sees("Snake")));
   expect((await page.atSizes()).map(({ lines }) => lines.length)).toEqual([18, 24, 60]);
   await local.press("\x03");
   expect(await local.exit()).toBe(0);

@@ -1,13 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { afterEach, expect, test } from "vitest";
-import { eventually, fileWith, json, run, scratch } from "./support/commands.ts";
-import { closeServers, generateKey, sshPlay, sshRun, startServer } from "./support/server.ts";
-import { closeTerminals, KEYS, play } from "./support/tty.ts";
+import { expect, test } from "vitest";
+import { fileWith } from "./support/commands.ts";
+import { KEYS, useArcade } from "./support/kit.ts";
 
-afterEach(() => {
-  closeServers();
-  closeTerminals();
-});
+const { open, clock } = useArcade();
 
 const SAVE = "\x13";
 const UNDO = "\x1a";
@@ -15,18 +11,23 @@ const MENU = "\x0f";
 
 /** One player, who can have several windows open. */
 function player(server, name = "ada") {
-  const login = { name, key: generateKey() };
-  const say = async (command, input) => (await sshRun(server, command, { ...login, input })).stdout;
+  const login = { name };
+  const say = async (command, input) => (await server.run(command, { ...login, input })).stdout;
   return {
     say,
     picture: async (name) => (await say(`paint export ${name}`)).trim(),
     drafts: async () => JSON.parse(await say("paint drafts --json")),
     async open(words = "") {
-      const tty = await sshPlay(server, `paint ${words}`, login);
+      const tty = server.ssh(`paint ${words}`, login);
       await tty.sees("Menu");
       return tty;
     },
   };
+}
+
+async function restart(server) {
+  await server.close();
+  return open({ beside: server });
 }
 
 async function fromMenu(tty, label) {
@@ -40,17 +41,17 @@ async function keepDraft(tty) {
 }
 
 test("a window that ends late brings no old draft back over newer work", async () => {
-  const server = await startServer();
+  const server = await open();
   const ada = player(server);
   const stale = await ada.open("cat");
   stale.send("\told");
-  await eventually(async () => (await ada.drafts()).length === 1);
+  await clock.until(async () => (await ada.drafts()).length === 1);
   const fresh = await ada.open("cat");
   await fresh.sees("old");
   fresh.send(`\tnewer${SAVE}`);
   await fresh.sees("Saved cat");
-  await server.restart();
-  expect([await ada.picture("cat"), await ada.drafts(), (await ada.open("cat")).lines[1]]).toEqual([
+  const back = player(await restart(server));
+  expect([await back.picture("cat"), await back.drafts(), (await back.open("cat")).lines[1]]).toEqual([
     "newer",
     [],
     "newer",
@@ -61,7 +62,7 @@ test.each([
   ["one drawing", "base"],
   ["two new drawings of one name", undefined],
 ])("of %s in two windows, the second save asks and can keep both", async (_, content) => {
-  const ada = player(await startServer());
+  const ada = player(await open());
   if (content) await ada.say("paint upload - --name cat", content);
   const first = await ada.open("cat");
   const second = await ada.open("cat");
@@ -75,7 +76,7 @@ test.each([
 });
 
 test("drafts are listed each by itself, and undoing one that came back keeps it", async () => {
-  const ada = player(await startServer());
+  const ada = player(await open());
   const first = await ada.open();
   first.send("\tone");
   await first.sees("one");
@@ -99,34 +100,34 @@ test("drafts are listed each by itself, and undoing one that came back keeps it"
 });
 
 test("a stroke is in the draft while the pen is down, and stopping the server keeps the latest", async () => {
-  const server = await startServer();
+  const server = await open();
   const ada = player(server);
   const tty = await ada.open();
   tty.send(`\r${KEYS.right.repeat(3)}`);
-  await eventually(async () => (await ada.drafts()).length === 1);
+  await clock.until(async () => (await ada.drafts()).length === 1);
   expect((await ada.open()).lines[1]).toBe("####");
   tty.send(KEYS.right.repeat(2));
   await tty.sees("######");
-  await server.restart();
-  expect([(await ada.open()).lines[1], (await ada.drafts()).length]).toEqual(["######", 1]);
+  const back = player(await restart(server));
+  expect([(await back.open()).lines[1], (await back.drafts()).length]).toEqual(["######", 1]);
 });
 
 test("a guest gets nobody's draft by name and address", async () => {
-  const server = await startServer();
-  const tty = await sshPlay(server, "paint", { name: "ada" });
+  const server = await open();
+  const tty = server.ssh("paint", { name: "ada", guest: true });
   await tty.sees("only until you disconnect");
   tty.send("\tsecret");
   await tty.sees("secret");
   await keepDraft(tty);
   await tty.exit();
-  await eventually(async () => (await server.online()).length === 0);
-  const other = await sshPlay(server, "paint", { name: "ada" });
+  await clock.advance(1000);
+  const other = server.ssh("paint", { name: "ada", guest: true });
   await other.sees("only until you disconnect");
   expect(other.lines[1]).toBe("");
 });
 
 test("saving over a published drawing says so first, and the menu unpublishes it", async () => {
-  const server = await startServer();
+  const server = await open();
   const ada = player(server);
   const bob = player(server, "bob");
   await ada.say("paint upload - --name cat", "public");
@@ -145,7 +146,7 @@ test("saving over a published drawing says so first, and the menu unpublishes it
 });
 
 test("one's own map opens again, and publishing asks only if it has changed meanwhile", async () => {
-  const ada = player(await startServer());
+  const ada = player(await open());
   await ada.say("coinfall upload - --name mine", ".o..\n");
   const tty = await ada.open();
   await fromMenu(tty, "Open");
@@ -173,8 +174,8 @@ test("one's own map opens again, and publishing asks only if it has changed mean
 
 test("a file that has changed can be kept beside one's own, and Backspace takes back a wide character", async () => {
   const file = fileWith("own.txt", "......\n");
-  const home = scratch();
-  const tty = play(home, ["arcade", "paint", file]);
+  const arcade = await open();
+  const tty = arcade.local(["paint", file]);
   await tty.sees("Menu");
   writeFileSync(file, "theirs, and longer\n");
   tty.send(`\t日本\x7fZ${SAVE}`);
@@ -184,6 +185,6 @@ test("a file that has changed can be kept beside one's own, and Backspace takes 
     "theirs, and longer\n",
     "日Z ..\n",
   ]);
-  expect(await json(home, ["arcade", "paint", "drafts"])).toEqual([]);
-  expect((await run(home, ["arcade", "paint", "export", "--id", "cat"])).status).toBe(2);
+  expect(await arcade.json(["paint", "drafts"])).toEqual([]);
+  expect((await arcade.run(["paint", "export", "--id", "cat"])).status).toBe(2);
 });

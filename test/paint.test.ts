@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "libsql";
-import { afterEach, expect, test } from "vitest";
-import { eventually, fileWith, json, pause, run, scratch } from "./support/commands.ts";
+import { afterEach, describe, expect, test } from "vitest";
+import { eventually, fileWith, json, scratch } from "./support/commands.ts";
+import { useArcade } from "./support/kit.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -74,7 +75,7 @@ test("a draft survives a crash and another window, and does not hide that its fi
   const idle = await editor(home, [file]);
   tty.send("\tdraft");
   await tty.sees("draft");
-  await pause(2000);
+  await eventually(async () => (await json(home, ["arcade", "paint", "drafts"])).length === 1);
   tty.link.close();
   idle.send(KEYS.escape);
   await idle.exit();
@@ -128,22 +129,6 @@ test("a remote player saves to a gallery, never to a file, and others see only w
   expect(await exported(ada)).toBe("");
 });
 
-test("a Coinfall map is checked, test-played and published", async () => {
-  const home = scratch();
-  const tty = await editor(home, [fileWith("mine.txt", "...\n"), "--as", "coinfall"]);
-  await tty.sees("has no coin");
-  tty.send(`${KEYS.right}o\x10`);
-  await tty.sees("COINFALL");
-  await tty.sees("1 of 1 coin");
-  tty.send(MENU);
-  await tty.choose("Publish");
-  await tty.sees("everybody will see");
-  tty.send("\r");
-  await tty.sees("Published");
-  expect((await run(home, ["game", "export", "mine"])).stdout).toBe(".o.\n");
-  expect(await json(home, ["arcade", "scores"])).toEqual([]);
-});
-
 test("what is drawn while a save is under way is still unsaved", async () => {
   const server = await startServer();
   const tty = await sshPlay(server, "paint cat", { key: generateKey() });
@@ -159,4 +144,24 @@ test("what is drawn while a save is under way is still unsaved", async () => {
   await tty.sees("Saved cat");
   tty.send(KEYS.escape);
   await tty.sees("Keep it as a draft");
+});
+
+describe("with the test's clock", () => {
+  const { open } = useArcade();
+
+  test("a Coinfall map is checked, test-played and published", async () => {
+    const arcade = await open();
+    const tty = arcade.local(["paint", fileWith("mine.txt", "...\n"), "--as", "coinfall"]);
+    await tty.sees("has no coin");
+    tty.send(`${KEYS.right}o\x10`);
+    await tty.sees("COINFALL");
+    await tty.sees("1 of 1 coin");
+    tty.send(MENU);
+    await tty.choose("Publish");
+    await tty.sees("everybody will see");
+    tty.send("\r");
+    await tty.sees("Published");
+    expect((await arcade.run(["coinfall", "export", "mine"])).stdout).toBe(".o.\n");
+    expect(await arcade.json(["scores"])).toEqual([]);
+  });
 });

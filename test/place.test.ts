@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import { GifReader } from "omggif";
 import { afterEach, expect, test } from "vitest";
-import { json, pause, run, scratch } from "./support/commands.ts";
+import { eventually, json, run, scratch } from "./support/commands.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -166,6 +166,10 @@ test("exports are real files in which players' text stays text", async () => {
   const pixels = new Uint8Array(4 * 32 * 32);
   for (let frame = 0; frame < gif.numFrames(); frame++) gif.decodeAndBlitFrameRGBA(frame, pixels);
   expect([gif.numFrames(), pixels.filter((_, index) => index % 4 < 3)]).toEqual([4, png.data]);
-  await pause(500);
-  expect((await fetch(`${server.url}place.txt?at=noon`)).status).toBe(400);
+  // The GIF has used up this address's requests for a moment.
+  const unthrottled = async () => {
+    const { status } = await fetch(`${server.url}place.txt?at=noon`);
+    return status !== 429 && status;
+  };
+  expect(await eventually(unthrottled)).toBe(400);
 });

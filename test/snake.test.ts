@@ -1,33 +1,14 @@
-import { afterEach, expect, test } from "vitest";
+import { afterEach, describe, expect, test } from "vitest";
 import { Store } from "../src/db/store.ts";
 import { raiseCleared } from "../src/services/progress.ts";
-import { eventually, fileWith, json, run, scratch } from "./support/commands.ts";
+import { fileWith, json, run, scratch } from "./support/commands.ts";
+import { useArcade } from "./support/kit.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
 afterEach(() => {
   closeServers();
   closeTerminals();
-});
-
-test("a new tile or an option switches the new rules on, with a score table of their own", async () => {
-  const home = scratch();
-  for (const args of [
-    ["--board", "B1x5|W1S1P1E1W1", "--speed", "40"],
-    ["--board", "B1x5|W1S1F1E1W1"],
-    ["--board", "B1x4|W1S1E1W1"],
-  ]) {
-    const tty = play(home, ["arcade", "snake", ...args]);
-    await tty.sees("SCORE:");
-    tty.link.close();
-  }
-  const scores = await json(home, ["arcade", "scores"]);
-  expect(scores.map(({ setting }) => setting.replace(/#\w+/, "#")).sort()).toEqual([
-    "board #",
-    "level board #",
-    "level board #, speed 40",
-  ]);
-  await play(home, ["arcade", "replay", "1"]).sees(/ghost \d\.\d/);
 });
 
 test("a level is shared on a host, and only its owner can replace it", async () => {
@@ -85,9 +66,9 @@ test("the campaign opens where the player has got to", async () => {
   await tty.sees("Goal 0/10");
 });
 
-test("a private arena takes SSH, a browser, two at one keyboard and a spectator, and ends on a podium with a replay", async () => {
+test("a private arena takes SSH, a browser, two at one keyboard and a spectator", async () => {
   const server = await startServer();
-  const ada = await sshPlay(server, "snake arena --seconds 4", { name: "ada", key: generateKey() });
+  const ada = await sshPlay(server, "snake arena --seconds 300", { name: "ada", key: generateKey() });
   await ada.sees("YOU");
   const [, room] = await ada.sees(/Code: (\w+)/);
   const browser = await webPlay(server, { game: "snake", room });
@@ -97,24 +78,59 @@ test("a private arena takes SSH, a browser, two at one keyboard and a spectator,
   expect(ada.text.match(/\(bot\)/g)).toHaveLength(4);
   pair.send(KEYS.escape);
   await ada.loses("duo");
-  await Promise.all([ada.sees("You came #"), watcher.sees("Round over")]);
-  ada.send("r");
-  await ada.sees("REPLAY");
-  await browser.loses("Round over");
   expect((await sshRun(server, "snake join AAAAA")).status).toBe(1);
 });
 
-test("the ninth player gets a new room at once, and an empty room closes", async () => {
-  const server = await startServer();
-  const players = [];
-  for (let count = 0; count < 9; count++) {
-    players.push(await sshPlay(server, "snake arena", { name: `p${count}` }));
-    await players.at(-1).sees(`p${count} (g)`);
-  }
-  await players[0].loses("(bot)");
-  expect(players[8].text.match(/\(bot\)/g)).toHaveLength(7);
-  const menu = await sshPlay(server);
-  await menu.sees("2 games");
-  for (const player of players) player.link.close();
-  await eventually(() => menu.text.includes("0 games"));
+describe("with the test's clock", () => {
+  const { open, clock } = useArcade();
+
+  test("a new tile or an option switches the new rules on, with a score table of their own", async () => {
+    const arcade = await open();
+    for (const args of [
+      ["--board", "B1x5|W1S1P1E1W1", "--speed", "40"],
+      ["--board", "B1x5|W1S1F1E1W1"],
+      ["--board", "B1x4|W1S1E1W1"],
+    ]) {
+      const tty = arcade.local(["snake", ...args]);
+      await tty.sees("SCORE:");
+      tty.link.close();
+    }
+    const scores = await arcade.json(["scores"]);
+    expect(scores.map(({ setting }) => setting.replace(/#\w+/, "#")).sort()).toEqual([
+      "board #",
+      "level board #",
+      "level board #, speed 40",
+    ]);
+    await arcade.local(["replay", "1"]).sees(/ghost \d\.\d/);
+  });
+
+  test("the ninth player gets a new room at once, and an empty room closes", async () => {
+    const server = await open();
+    const players = [];
+    for (let count = 0; count < 9; count++) {
+      players.push(server.ssh("snake arena", { name: `p${count}`, guest: true }));
+      await players.at(-1).sees(`p${count} (g)`);
+    }
+    await players[0].loses("(bot)");
+    expect(players[8].text.match(/\(bot\)/g)).toHaveLength(7);
+    const menu = server.ssh();
+    await menu.sees("2 games");
+    for (const player of players) player.link.close();
+    await menu.sees("0 games");
+  });
+
+  test("an arena ends on a podium with a replay, for players and spectators, and goes on", async () => {
+    const arcade = await open();
+    const ada = arcade.ssh("snake arena --seconds 4", { name: "ada" });
+    const [, room] = await ada.sees(/Code: (\w+)/);
+    const browser = arcade.web(`snake?room=${room}`);
+    const watcher = arcade.ssh(`snake join ${room} --watch`);
+    await clock.advance(4000);
+    await ada.sees("You came #");
+    for (const tty of [watcher, browser]) await tty.sees("Round over");
+    ada.send("r");
+    await ada.sees("REPLAY");
+    await clock.advance(7000);
+    expect(browser.text).not.toContain("Round over");
+  });
 });

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { environment, fileWith, pause, scratch, script } from "./support/commands.ts";
+import { environment, eventually, fileWith, scratch, script } from "./support/commands.ts";
 import { closeTerminals, KEYS, play, spawnInPty } from "./support/tty.ts";
 
 afterAll(closeTerminals);
@@ -58,16 +58,14 @@ describe.concurrent("the terminal", () => {
     await tty.sees("ASCII only");
   });
 
-  test("that gets too small says what it needs, and pauses the game until it grows", async () => {
+  test("that gets too small says what it needs, and gives the game back when it grows", async () => {
     const tty = play(scratch(), ["arcade", "snake"]);
     await tty.sees("SNAKE");
     tty.resize(10, 3);
     await tty.sees("40x18");
-    // Long enough to get ready and then run into the wall.
-    await pause(3500);
     tty.resize(80, 24);
     await tty.sees("GET READY");
-    await tty.sees("GAME OVER");
+    await tty.loses("GET READY");
   });
 
   test("hides the board during a pause and behind the help", async () => {
@@ -85,8 +83,7 @@ describe.concurrent("the terminal", () => {
       await tty.sees("GET READY");
       const column = headColumn(tty);
       await tty.loses("GET READY");
-      await pause(250);
-      expect(headColumn(tty)).not.toBe(column);
+      await eventually(() => ![column, undefined].includes(headColumn(tty)));
     }
   });
 

@@ -15,7 +15,8 @@ const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
  * database is at work, so a slow machine plays the same game as a fast one.
  */
 export class Clock {
-  #stores = new Set();
+  /** Each store's own `read`, whose queries are not counted, so that two who wait do not keep each other waiting. */
+  #stores = new Map();
   #started = 0;
   #unfinished = 0;
 
@@ -31,6 +32,7 @@ export class Clock {
 
   /** Makes time wait for this store's queries. */
   follow(store) {
+    this.#stores.set(store, store.read.bind(store));
     for (const name of ["read", "snapshot", "write"]) {
       const method = store[name].bind(store);
       store[name] = (work) => {
@@ -39,7 +41,6 @@ export class Clock {
         return method(work).finally(() => this.#unfinished--);
       };
     }
-    this.#stores.add(store);
   }
 
   forget(store) {
@@ -57,9 +58,9 @@ export class Clock {
    */
   async settle() {
     for (let expected = -1; this.#unfinished > 0 || this.#started !== expected; ) {
-      expected = this.#started + this.#stores.size;
+      expected = this.#started;
       // A query waits its turn behind those of SQLite's bus, which cannot be counted from here.
-      await Promise.allSettled([...this.#stores].map((store) => store.read(ping)));
+      await Promise.allSettled([...this.#stores.values()].map((read) => read(ping)));
       for (let turn = 0; turn < 3; turn++) await nextTurn();
     }
   }

@@ -8,6 +8,8 @@
 //     await clock.advance(60_000);
 //     await ada.sees("Game over");
 //   });
+//
+// The clock is the whole process's, so real terminals and concurrent tests belong in another `describe`.
 import { pino } from "pino";
 import { afterEach, beforeEach } from "vitest";
 import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts";
@@ -69,16 +71,17 @@ class ArcadeNode {
     return this.#visit({ door: "web", route: parseRoute(address) }, "cookie", { page: true, ...options });
   }
 
-  /** A command by SSH without a terminal. */
+  /** A command through pipes: a line is sent by SSH, and an array has the arguments of the machine's own `arcade`. */
   async run(command, { input = "", ...options } = {}) {
-    const tty = this.ssh(command, { interactive: false, ...options });
+    const tty = this[Array.isArray(command) ? "local" : "ssh"](command, { interactive: false, ...options });
     tty.send(input);
     tty.terminal.endInput();
     return { status: await tty.exit(), stdout: tty.output, stderr: tty.errors };
   }
 
   async json(command, options) {
-    const { stdout, stderr } = await this.run(`${command} --json`, options);
+    const asJson = Array.isArray(command) ? [...command, "--json"] : `${command} --json`;
+    const { stdout, stderr } = await this.run(asJson, options);
     if (stderr) throw new Error(stderr);
     return JSON.parse(stdout);
   }

@@ -98,7 +98,7 @@ test("a private arena's code works from another node, round after round", async 
   const { started } = await nodes(2);
   const ada = await sshPlay(started[0], "snake arena --seconds 6", login("ada"));
   const [, room] = await ada.sees(/Code: (\w+)/);
-  await pause(2000);
+  await ada.sees(/ 0:0[1-4]/);
   const bob = await sshPlay(started[1], `snake join ${room}`, login("bob"));
   await Promise.all([ada.sees("bob"), bob.sees("YOU")]);
   bob.send(KEYS.up);

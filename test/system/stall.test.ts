@@ -1,5 +1,4 @@
 import { afterAll, expect, test } from "vitest";
-import { pause } from "../support/commands.ts";
 import { closeServers, sshPlay, startRelay, startServer, webPlay } from "../support/server.ts";
 
 afterAll(closeServers);
@@ -16,7 +15,7 @@ test("clients that stop reading for a minute get one repaint afterwards, and oth
   await Promise.all(everybody.map((tty) => tty.sees(/ 1:5[0-7]/)));
   for (const relay of relays) relay.stall();
   const before = everybody.map(({ output }) => output.length);
-  await pause(60_000);
+  await other.sees(/ 0:5[0-2]/, 120_000);
   for (const relay of relays) relay.flow();
   await Promise.all(everybody.map((tty) => tty.sees(/ 0:[45]\d/)));
   const [all, ...skipped] = everybody.map(({ output }, index) => output.length - before[index]);

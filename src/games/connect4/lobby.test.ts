@@ -24,4 +24,5 @@ test("a match against the computer leaves an unfinished one at this keyboard as 
   await second.sees("Player 1 to move");
   await second.press("1");
   await second.sees("Player 1 wins");
+  expect(await arcade.json("connect4 history", { name: "ada" })).toMatchObject([{ moves: "1212121" }]);
 });

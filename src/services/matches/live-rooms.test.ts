@@ -25,7 +25,9 @@ const presses = {
       return true;
     },
     nextTick: ({ time }) => time + 100,
-    tick: (state) => void (state.time += 100),
+    tick(state) {
+      state.time += 100;
+    },
     isOver: ({ time }) => time >= ROUND,
   },
   botNames: ["A", "B", "C"],
