@@ -23,7 +23,7 @@ const LAYERS = {
   terminal: ["base"],
   formats: ["base"],
   db: ["base"],
-  services: ["base", "engine", "db"],
+  services: ["base", "engine", "db", "workers"],
   workers: ["base"],
   ui: ["base", "terminal"],
   art: ["base", "terminal", "formats", "workers", "ui"],
@@ -58,6 +58,8 @@ const HARMLESS_BUILTINS = "^(node:)?(buffer|crypto|events|path|stream|string_dec
 const HARMLESS_PACKAGES = [
   "@streamparser/json",
   "commander",
+  "csv-stringify",
+  "edmonds-blossom",
   "fast-png",
   "get-east-asian-width",
   "hono/dist/index.js",

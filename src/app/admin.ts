@@ -8,6 +8,7 @@ import { renamePlayer, setModerator } from "../services/players.ts";
 import { findPlayer, listPlayers } from "../services/roster.ts";
 import { removeScore } from "../services/scores.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { defineEventAdmin } from "./events/admin-commands.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
@@ -22,6 +23,7 @@ function messageOf(words: readonly string[]): string {
 export function defineAdminCommands(program: Command, session: ArcadeSession): Command {
   const { store } = session.services;
   const admin = program.command("admin").description("the host's tools");
+  defineEventAdmin(admin, session);
   const players = admin
     .command("players")
     .description("list the players")

@@ -6,6 +6,8 @@ import type { Attendee } from "../services/presence.ts";
 import { Closing, Hangup } from "../session/ending.ts";
 import { above } from "../session/session.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { followCalls } from "./events/calls.ts";
+import { eventRoute } from "./events/route.ts";
 import { isSameRoom, openRoute } from "./router.ts";
 
 /** Opens the route over whatever the player is doing, which is there again afterwards. */
@@ -47,6 +49,7 @@ export function attend(session: ArcadeSession): void {
     inbox.subscribe(principal.id, recipient, mailbox.closed.signal);
   };
   update();
+  followCalls(session, (name) => interrupt(session, eventRoute(name)));
   principal.changes.add(update, signal);
   screens.opened.add(collect, signal);
   location.changes.add(() => {

@@ -5,6 +5,7 @@ import { quote } from "../base/text.ts";
 import { defineAccountCommands } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { arrive } from "./arrival.ts";
+import { defineEventCommands } from "./events/commands.ts";
 import { defineReplayCommand } from "./replays.ts";
 import { defineScoresCommand } from "./scores-command.ts";
 
@@ -42,6 +43,7 @@ export function arcadeProgram(session: ArcadeSession): Command {
       session,
     );
   }
+  defineEventCommands(program, session);
   defineScoresCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);

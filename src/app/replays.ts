@@ -15,7 +15,7 @@ import { loadReplay } from "../services/replays.ts";
 import { openInput } from "../session/session.ts";
 import { type ArcadeSession, modesOf } from "./arcade.ts";
 
-async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
+export async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
   return checkReplay(await loadReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
 }
 

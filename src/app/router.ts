@@ -6,11 +6,14 @@ import { watchScreen } from "../play/watch-screen.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../services/matches/records.ts";
 import type { Services } from "../services/services.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { showEvent } from "./events/event-screen.ts";
+import { EVENT } from "./events/route.ts";
 import { watchReplay } from "./replays.ts";
 
 /** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. */
 export async function openRoute(session: ArcadeSession, route: Route): Promise<void> {
   const { games, screens, services, location } = session;
+  if (route.game === EVENT) return showEvent(session, route.room ?? "");
   const game = games.find(({ id }) => id === route.game);
   if (!game) throw new Failure(`This arcade has no game ${quote(route.game)}.`);
   if (route.replay !== undefined) return watchReplay(session, game.id, route.replay);
@@ -42,7 +45,7 @@ export interface OwnMatch {
 /** The match in which somebody waits for this player, or else the one in which they wait for somebody. */
 export async function ownMatch({ store, matches }: Services, playerId: number): Promise<OwnMatch | undefined> {
   const records = (await unfinishedMatches(store, playerId)).filter(
-    (record) => isBetweenPeople(record) && matches.typeOf(record),
+    (record) => isBetweenPeople(record) && record.recipient === null && matches.typeOf(record),
   );
   const record = records.find(({ status }) => status === "playing") ?? records[0];
   const type = record && matches.typeOf(record);

@@ -2,6 +2,8 @@ import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
 import type { Game, Preview } from "../play/game.ts";
 import { type LobbyControl, type LobbyItem, type Panel, runLobby } from "../play/lobby.ts";
+import { closedBecause } from "../services/events/entering.ts";
+import type { EventState } from "../services/events/records.ts";
 import { type Score, topScores } from "../services/scores.ts";
 import { keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
@@ -10,6 +12,9 @@ import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Theme } from "../ui/theme.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { showEvent } from "./events/event-screen.ts";
+import { drawStandings } from "./events/standings-view.ts";
+import { describeProgress } from "./events/words.ts";
 import { drawLogo } from "./logo.ts";
 import { browseOnline } from "./online-screen.ts";
 import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
@@ -19,10 +24,12 @@ import { editSettings } from "./settings-screen.ts";
 const PREVIEW_FRAME = 200;
 /** After this long without a key the preview stands still, so that a forgotten window costs nothing. */
 const PREVIEW_TIME = 60_000;
+const MENU_EVENTS = 4;
 const TAGLINE = "Pick a game.";
 
 interface Entry extends LobbyItem {
   readonly game?: Game;
+  readonly event?: EventState;
 }
 
 /** Each game's best score in its main table. */
@@ -51,6 +58,18 @@ function previewPanel(game: Game, preview: Preview, best: () => Score | undefine
       words.centre(0, game.tagline, { fg: theme.text });
       if (record)
         words.centre(1, `★ ${formatNumber(record.score)} by ${record.name} in ${record.setting}`, { fg: theme.yellow });
+    },
+  };
+}
+
+function eventPanel(state: EventState, playerId: number): Panel {
+  return {
+    title: state.event.name,
+    draw(pane, theme) {
+      const [head, table] = rows(drawBox(pane, theme, state.event.name, theme.yellow).inset(1, 0), [3, FLEX]);
+      head.centre(0, `${state.event.title}, ${state.event.format}`, { fg: theme.text, bold: true });
+      head.centre(1, describeProgress(state), { fg: theme.muted });
+      drawStandings(table, theme, state, playerId);
     },
   };
 }
@@ -93,6 +112,20 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     color: "green",
     run: () => openRoute(session, route),
   });
+  const eventEntry = (state: EventState): Entry => {
+    const { name, status } = state.event;
+    const entered = state.entrantOf(principal.id)?.active;
+    const detail =
+      status === "over" ? "results" : entered ? "you are in" : closedBecause(state.event) ? "watch" : "join";
+    return {
+      event: state,
+      key: `event ${name}`,
+      label: `★ ${name}`,
+      detail,
+      color: "yellow",
+      run: () => showEvent(session, name),
+    };
+  };
   const online = (): Entry => ({
     label: "Online",
     detail: countOf(services.presence.crowd.gameCount, "game"),
@@ -108,10 +141,12 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       ["Esc", "quit"],
     ],
     async load() {
+      if (services.hosting) await services.events.start();
       best = await bestScores(services.store, games);
       match = await ownMatch(services, principal.id);
     },
     items: () => [
+      ...services.events.current.toReversed().slice(0, MENU_EVENTS).map(eventEntry),
       ...(match ? [back(match)] : []),
       ...games.map(entryOf),
       { label: "High scores", apart: true, run: () => browseScores(session) },
@@ -120,6 +155,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       { label: "Quit", choose: () => control.leave() },
     ],
     panel(item) {
+      if (item?.event) return eventPanel(item.event, principal.id);
       const game = item?.game ?? shown?.game ?? games[0];
       if (!game) return { title: "", draw() {} };
       if (game !== shown?.game) shown = { game, preview: game.preview() };
@@ -129,6 +165,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       control = given;
       framesLeft = 0;
       wake();
+      services.events.changes.add(given.reload, given.view.signal);
       if (services.hosting) services.presence.watch(() => framesLeft > 0 || given.view.redraw(), given.view.signal);
     },
     input(input) {

@@ -1,5 +1,5 @@
 // The one way in which processes talk. A write announces the topics that it changed, and subscribers then read what they
-// need; or a process publishes a message that is worth nothing a moment later, such as a move in a running arena.
+// need; or a process publishes a message that is worth nothing a moment later, such as a move in a running match.
 import { randomUUID } from "node:crypto";
 import { onAbort } from "../base/abort.ts";
 import { Listeners } from "../base/listeners.ts";

@@ -1,7 +1,8 @@
 import type { Generated, Kysely } from "kysely";
+import type { EventSchema } from "./event-schema.ts";
 
 /** Times are milliseconds since 1970. */
-export interface ArcadeSchema {
+export interface ArcadeSchema extends EventSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {
@@ -20,6 +21,8 @@ export interface ArcadeSchema {
     name: string;
     /** The name folded so that lookalikes collide. Guests hold no name, and have none. */
     name_key: string | null;
+    /** As the class list has it, if they are on one. */
+    full_name: string | null;
     settings: string;
     created_at: number;
     seen_at: number;
@@ -118,8 +121,10 @@ export interface ArcadeSchema {
     moves: Generated<string>;
     /** The process that runs a real-time room. */
     node: string | null;
-    /** When it is decided or called off, unless somebody comes. */
+    /** When it is decided or called off, unless somebody comes. Null stops that clock, and 0 ends it for sure. */
     deadline: number | null;
+    /** For how many milliseconds a player may be away, if not the usual time. */
+    grace: number | null;
     ending: string | null;
     /** Who asked for its result. `undelivered` is the same from its end until they have it. */
     recipient: string | null;

@@ -21,6 +21,9 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   map_lines: { key: ["map_id", "y"] },
   matches: { key: ["id"], generated: true },
   match_seats: { key: ["match_id", "seat"], player: "player_id" },
+  events: { key: ["id"], generated: true, bulky: true },
+  entrants: { key: ["id"], generated: true, player: "player_id" },
+  fixtures: { key: ["id"], generated: true },
   ratings: { key: ["player_id", "type"] },
 };
 

@@ -5,6 +5,7 @@ import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
+import type { EventGame } from "./event-game.ts";
 import type { Mode } from "./mode.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -29,6 +30,8 @@ export interface Game {
   readonly color: ColorName;
   /** All its rules, old versions too. Those of a kind that has matches are known to the match service by this. */
   readonly modes: readonly Mode[];
+  /** What events can be held in. */
+  readonly events?: readonly EventGame[];
   /** The score table whose best the menu shows. */
   readonly mainSetting?: string;
   /** What `arcade scores` says of a game that has none. */

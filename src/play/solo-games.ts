@@ -34,6 +34,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     readonly round: Round<Setup, State>,
   ) {
     this.room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
+    round.timeUp?.addEventListener("abort", () => this.finish(), { signal: this.ended });
     services.shutdown.protect(
       {
         describe: () => (this.score > 0 ? [{ playerId: owner.id, what: `Your score of ${this.score}` }] : []),
@@ -77,11 +78,16 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     const { mode, score } = this;
     const { store } = this.services;
     const { state, replay } = this.room;
-    const { table, name, finished } = this.round;
+    const { table, name, finished, record } = this.round;
     const result = { state, score, table, verdict: mode.verdict(state), controls: mode, recording: { mode, replay } };
     try {
       await finished?.(state);
-      const saved = await saveScore(store, { ...table, score, playerId: this.owner.id, name }, replayDocument(replay));
+      const saved = await saveScore(
+        store,
+        { ...table, score, playerId: this.owner.id, name },
+        replayDocument(replay),
+        record,
+      );
       return { ...result, saved, top: await topScores(store, table, TABLE_ROWS) };
     } catch (error) {
       if (error instanceof Failure) return { ...result, saved: error, top: [] };

@@ -1,4 +1,5 @@
 import type { Failure } from "../base/failure.ts";
+import type { Transaction } from "../db/store.ts";
 import type { SavedScore, Score, ScoreTable } from "../services/scores.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
@@ -27,6 +28,10 @@ export interface Round<Setup, State = unknown> {
   readonly name?: string;
   /** Starts at once, with no moment to get ready. */
   readonly sudden?: boolean;
+  /** For a contest: counts the score, in the transaction that stores it. Such a round is played only once. */
+  record?(transaction: Transaction, score: number, replayId: number): Promise<void>;
+  /** Ends the game, which counts as it stands. */
+  readonly timeUp?: AbortSignal;
   /** Stores more of a finished game than its score. */
   finished?(state: State): Promise<void>;
 }

@@ -40,6 +40,7 @@ async function playOn<Setup, State, Move>(
     await location.during({ route: { game: round.table.game }, listing }, () =>
       screens.show<void>((view) => {
         onAbort(taken, view.close);
+        round.timeUp?.addEventListener("abort", () => view.close(), { signal: view.signal });
         return screen(view);
       }),
     );
@@ -71,10 +72,10 @@ export async function playRound<Setup, State, Move>(
   return playOn(session, games.start(session.principal, mode, round), false);
 }
 
-/** Goes on with the game that the player was last cut off from, if there is one; with `id`, only one of that game. */
+/** Goes on with the game that the player was last cut off from, if there is one; with `id`, only one of that game. A contest resumes its own. */
 export async function resumeSolo(session: Session, id?: string): Promise<void> {
   const games = session.services.shared(SoloGames).interrupted(session.principal.id);
-  const game = games.find(({ round }) => id === undefined || round.table.game === id);
+  const game = games.find(({ round }) => !round.record && (id === undefined || round.table.game === id));
   const result = game && (await playOn(session, game, true));
   if (result && (await reviewResult(session.screens, result))) await playRounds(session, game.mode, game.round);
 }

@@ -1,4 +1,5 @@
 import type { Store } from "../db/store.ts";
+import { withdrawEverywhere } from "./events/entering.ts";
 import { post } from "./inbox.ts";
 import type { Player } from "./players.ts";
 
@@ -23,6 +24,7 @@ export function ban(store: Store, player: Player, reason: string, newcomers: boo
       .values({ ...values, player_id: player.id })
       .onConflict((conflict) => conflict.column("player_id").doUpdateSet(values))
       .execute();
+    await withdrawEverywhere({ database, announce }, player.id);
     await post(database, announce, { to: player.id, kind: "kick", text: banMessage(reason) });
   });
 }

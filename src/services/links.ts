@@ -2,8 +2,9 @@ import { cleanCode, makeCode } from "../base/codes.ts";
 import { Failure } from "../base/failure.ts";
 import type { Database } from "../db/schema.ts";
 import type { Storage } from "../db/storage.ts";
-import type { Store } from "../db/store.ts";
+import type { Store, Transaction } from "../db/store.ts";
 import { mergeInGames } from "../db/tables.ts";
+import { mergeEntries } from "./events/entering.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
 import { mergeRatings } from "./ratings.ts";
@@ -35,11 +36,13 @@ export async function formerSelves(database: Database, playerId: number): Promis
 
 /** Nobody can sign in as the old player any more, so what it made goes along, and its name is free again. */
 async function handOver(
-  database: Database,
+  transaction: Transaction,
   storages: readonly Storage[],
   from: number,
   { id: to, name }: { id: number; name: string },
 ): Promise<void> {
+  const { database } = transaction;
+  await mergeEntries(transaction, from, to);
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
@@ -89,7 +92,7 @@ export function redeemLinkCode(store: Store, typed: string, current: Player, ide
       .select("kind")
       .where("player_id", "=", current.id)
       .executeTakeFirst();
-    if (!other) await handOver(database, store.storages, current.id, target);
+    if (!other) await handOver({ database, announce }, store.storages, current.id, target);
     return playerOf(target);
   });
 }

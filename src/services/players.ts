@@ -50,6 +50,9 @@ export async function playerWith(database: Database, { kind, value }: Identity):
   return row && playerOf(row);
 }
 
+/** Announced when anybody is renamed. */
+export const NAMES_TOPIC = "names";
+
 /** Announced when a player's name, settings or role change, or they are linked into another. */
 export function playerTopic(id: number): string {
   return `player ${id}`;
@@ -107,6 +110,7 @@ export function renamePlayer(store: Store, player: Player, wish: string): Promis
   return store.write(async (database, announce) => {
     announce(playerTopic(player.id));
     announce(PRESENCE_TOPIC);
+    announce(NAMES_TOPIC);
     const holder = await playerNamed(database, name);
     if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
     const row = await database

@@ -4,7 +4,7 @@ import { type RawBuilder, sql } from "kysely";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { printable } from "../base/text.ts";
 import type { Database } from "../db/schema.ts";
-import type { Store } from "../db/store.ts";
+import type { Store, Transaction } from "../db/store.ts";
 import { shownName } from "./names.ts";
 import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
 
@@ -65,10 +65,16 @@ export async function insertScore(database: Database, entry: NewScore, replay: n
 }
 
 /** Stores a score together with its replay. Of equal scores, the earlier ranks higher. */
-export async function saveScore(store: Store, entry: NewScore, document: ReplayDocument): Promise<SavedScore> {
+export async function saveScore(
+  store: Store,
+  entry: NewScore,
+  document: ReplayDocument,
+  also?: (transaction: Transaction, score: number, replayId: number) => Promise<void>,
+): Promise<SavedScore> {
   const packed = await packReplay(document);
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
     const replay = await insertReplay(database, packed);
+    await also?.({ database, announce }, entry.score, replay);
     const id = await insertScore(database, entry, replay);
     const { rank } = await database
       .selectFrom("score_counts")

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Store } from "../db/store.ts";
+import { Events } from "./events/events.ts";
 import { Inbox } from "./inbox.ts";
 import { Matches } from "./matches/matches.ts";
 import type { MatchType } from "./matches/types.ts";
@@ -20,6 +21,7 @@ export class Services {
   readonly presence: Presence;
   readonly inbox: Inbox;
   readonly matches: Matches;
+  readonly events: Events;
   /** Set once this process is a server. */
   hosting: Hosting | undefined;
   /** What a bug does that nothing caught. */
@@ -37,6 +39,7 @@ export class Services {
     this.presence = new Presence(store);
     this.inbox = new Inbox(store, signal);
     this.matches = new Matches(store, this.shutdown, matchTypes, signal);
+    this.events = new Events(store, signal);
   }
 
   /** The one instance of a class that a game keeps for all its players. */

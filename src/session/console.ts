@@ -44,7 +44,7 @@ export class Console {
   }
 
   /** Prints a file of our own making as it is, with its escape codes or binary data. */
-  async printFile(pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
+  async printFile(pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void> {
     for await (const piece of pieces) {
       const bytes = Buffer.from(piece);
       for (let start = 0; start < bytes.length; start += FILE_SLICE) {

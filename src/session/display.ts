@@ -12,6 +12,7 @@ import { padFor } from "../ui/hint-keys.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 import { clickedHint, compose, fits } from "./compose.ts";
+import { InputHold } from "./input-hold.ts";
 import { Pacer } from "./pacer.ts";
 
 /** Keys typed between two screens wait for the next one. */
@@ -45,6 +46,7 @@ interface Layer {
 
 /** The full screen while a session has it: a stack of screens, the top one taking input, painted when they change. */
 export class Display {
+  readonly hold = new InputHold();
   readonly #closed = new AbortController();
   readonly #layers: Layer[] = [];
   readonly #typeahead: Input[] = [];
@@ -153,6 +155,7 @@ export class Display {
       if (this.#stale) this.redraw();
       return;
     }
+    if (this.hold.drops()) return;
     if (this.#offer && keyName(input) === ACCEPT_KEY.name) {
       const { accept } = this.#offer;
       this.#setOffer(undefined);

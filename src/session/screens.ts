@@ -71,6 +71,16 @@ export class Screens {
     return new Screens(this.#shared, this.signal, this.level + 1);
   }
 
+  /** The same screens, which close when the signal aborts. */
+  until(signal: AbortSignal): Screens {
+    return new Screens(this.#shared, signal, this.level);
+  }
+
+  /** For a screen that the player has not asked for: keys that were meant for the last one do not reach it. */
+  holdInput(): void {
+    this.#shared.open?.display.hold.start();
+  }
+
   get terminal(): Terminal {
     return this.#shared.terminal;
   }

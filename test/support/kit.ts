@@ -21,6 +21,7 @@ import { arcadeProgram, runProgram } from "../../src/app/program.ts";
 import { SessionManager } from "../../src/app/server/session-manager.ts";
 import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";
+import { runEvents } from "../../src/services/events/runner.ts";
 import { signIn } from "../../src/services/players.ts";
 import { Services } from "../../src/services/services.ts";
 import { runSession } from "../../src/session/outcome.ts";
@@ -58,6 +59,7 @@ class ArcadeNode {
   async start() {
     await this.services.inbox.start();
     this.services.matches.start();
+    await runEvents(this.services.events, this.services.matches, this.#running.signal);
     this.services.presence.watch(() => {}, this.#running.signal);
   }
 

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 export const SHELLS = ["bash", "zsh", "fish"] as const;
 export type Shell = (typeof SHELLS)[number];
 
-/** What may follow a command such as "arcade snake", or one of its options. */
+/** What may follow a command such as "arcade admin", or one of its options. */
 type Entry = readonly [path: string, words: readonly string[]];
 
 function entriesOf(command: Command, path: string): Entry[] {

@@ -11,7 +11,7 @@ import { ID_RULE, isId } from "../../play/outside/shape.ts";
 import { type ArcadeSession, modesOf } from "../arcade.ts";
 
 /** The web paths that are not also commands. A game's page would hide them. */
-const PAGES = ["play", "healthz", "gallery", "projector"];
+const PAGES = ["play", "healthz", "gallery", "projector", "screen", "events"];
 
 /** The games must be known before the command line can be parsed, so this looks ahead. */
 export function pluginFiles(args: string[]): string[] {

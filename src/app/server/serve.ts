@@ -5,10 +5,12 @@ import { pino } from "pino";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
+import { runEvents } from "../../services/events/runner.ts";
 import { parseProxies } from "../../transports/address.ts";
 import { createSshServer } from "../../transports/ssh/server.ts";
 import { createWebServer } from "../../transports/web/server.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { EVENT } from "../events/route.ts";
 import { printBanner, reachableAddress } from "./banner.ts";
 import { hostKeyOf } from "./host-key.ts";
 import { Housekeeping } from "./housekeeping.ts";
@@ -59,6 +61,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   await markServing(store);
   await services.inbox.start();
   services.matches.start();
+  await runEvents(services.events, services.matches, session.signal);
   services.presence.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const sessions = new SessionManager(services, session.games, log, options);
@@ -69,7 +72,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
 
   store.hidesLocation = true;
   const ssh = createSshServer(privateKey, sessions);
-  const games = session.games.map(({ id }) => id);
+  const games = [...session.games.map(({ id }) => id), EVENT];
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer({ games, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;

@@ -8,13 +8,17 @@ import { MAPS } from "./map-type.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
 
+export function speedOption(): Option {
+  return new Option("--speed <speed>", "how fast you fall").choices(SPEEDS).default("normal");
+}
+
 export function defineMapCommands(command: Command, session: Session): void {
   defineMapLibraryCommands(command, session, MAPS);
   command
     .command("play")
     .description("play a map")
     .argument("<name>", "the map")
-    .addOption(new Option("--speed <speed>", "how fast you fall").choices(SPEEDS).default("normal"))
+    .addOption(speedOption())
     .action(async (name: string, { speed }: { speed: Speed }) => {
       const lines = await (await MapLibrary.open(session, MAPS)).lines(name);
       const result = await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed }));

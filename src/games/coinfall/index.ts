@@ -1,6 +1,7 @@
 import type { Game } from "../../play/game.ts";
 import { defineMapLibraryAdmin } from "../../play/map-library.ts";
 import { defineMapCommands } from "./commands.ts";
+import { coinfallEvent } from "./events.ts";
 import { coinfallLobby } from "./lobby.ts";
 import { MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";
@@ -15,6 +16,7 @@ export const coinfall: Game = {
   tagline: "Fall, steer, and catch every coin.",
   color: "yellow",
   modes: [coinfallMode],
+  events: [coinfallEvent],
   mainSetting: STARTER_MAPS[0]?.name,
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
   storage: coinfallStorage,

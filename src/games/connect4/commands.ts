@@ -14,16 +14,21 @@ import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
 
 export const parseSide = wholeNumber(LEAST_SIDE, MOST_SIDE);
 
+export function boardOptions(): Option[] {
+  return [
+    new Option("--rows <n>", "the board's height").argParser(parseSide).default(STANDARD.rows),
+    new Option("--columns <n>", "the board's width").argParser(parseSide).default(STANDARD.columns),
+  ];
+}
+
 export function levelOption(): Option {
   return new Option("--level <level>", "how well the computer plays").choices(LEVELS).default("medium");
 }
 
 export function defineConnect4Commands(command: Command, session: Session, heading: Heading): void {
   const choices = (): BoardChoices => command.opts<BoardChoices>();
-  command
-    .option("--rows <n>", "the board's height", parseSide, STANDARD.rows)
-    .option("--columns <n>", "the board's width", parseSide, STANDARD.columns)
-    .action(() => connect4Lobby(session, heading, choices()));
+  for (const option of boardOptions()) command.addOption(option);
+  command.action(() => connect4Lobby(session, heading, choices()));
   command
     .command("computer")
     .description("play the computer")

@@ -1,7 +1,8 @@
+import { eventClockOption, plainEvent } from "../../play/event-game.ts";
 import type { Game } from "../../play/game.ts";
 import { joinByCode } from "../../play/match/play.ts";
 import { STANDARD } from "./board.ts";
-import { defineConnect4Commands } from "./commands.ts";
+import { boardOptions, defineConnect4Commands } from "./commands.ts";
 import { connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
 import { connect4Preview } from "./preview.ts";
@@ -13,6 +14,12 @@ export const connect4: Game = {
   tagline: "Four in a row, against anyone.",
   color: "red",
   modes: [connect4Mode],
+  events: [
+    plainEvent({ id: "connect4", title: connect4Mode.title }, connect4Mode, () => [
+      ...boardOptions(),
+      eventClockOption(),
+    ]),
+  ],
   unscored: 'Connect 4 has ratings instead of scores; see "arcade connect4 ratings".',
   preview: connect4Preview,
   open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),

@@ -1,5 +1,6 @@
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { readLines } from "../../formats/text-file.ts";
+import { refuseHelp } from "../../play/event-game.ts";
 import { Quit } from "../../session/ending.ts";
 import { openInput, type Session } from "../../session/session.ts";
 import { type BoardSize, parseMoves } from "./board.ts";
@@ -41,6 +42,7 @@ export async function solveLines(
   };
   const answerWaiting = async (): Promise<void> => {
     while (waiting.length > 0) {
+      refuseHelp(session);
       const games = waiting.map(({ played }) => played);
       const ranges = await solverPool.run("solveSome", { ...size, games, useBook, budget }, session.signal);
       let answers = "";

@@ -1,3 +1,4 @@
+import { plainEvent } from "../../play/event-game.ts";
 import type { Game } from "../../play/game.ts";
 import { soloLobby } from "../../play/solo-lobby.ts";
 import { defineDigitsCommands } from "./commands.ts";
@@ -11,6 +12,7 @@ export const digits: Game = {
   tagline: digitsGame.tagline,
   color: "cyan",
   modes: [digitsMode],
+  events: [plainEvent(digitsGame, digitsMode)],
   mainSetting: "classic",
   preview: digitsPreview,
 

@@ -1,12 +1,15 @@
 import { parse } from "node:path";
+import { InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
+import { encodingOption } from "../../play/encoding-option.ts";
+import { wholeNumber } from "../../play/options.ts";
 import type { Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { classicRound } from "./classic/mode.ts";
 import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";
-import { CLASSIC_LETTERS, LEVEL_LETTERS, parseBoard } from "./formats/board.ts";
+import { CLASSIC_LETTERS, LEVEL_LETTERS, MAX_BOARD_SIDE, parseBoard } from "./formats/board.ts";
 import { checkLevelSize, findLevel } from "./levels/map-type.ts";
-import { levelRound, USUAL } from "./levels/mode.ts";
+import { BOUNDS, levelRound, USUAL } from "./levels/mode.ts";
 import type { Setup as LevelSetup, Options } from "./levels/state.ts";
 
 export interface SoloOptions extends Partial<Options> {
@@ -16,6 +19,32 @@ export interface SoloOptions extends Partial<Options> {
   readonly level?: string;
   readonly encoding?: string;
   readonly seed?: number;
+}
+
+/** The board string for that many rows and columns of free cells inside a wall. */
+export function parseSize(text: string): string {
+  const [, rows = 0, columns = 0] = /^(\d+)x(\d+)$/i.exec(text)?.map(Number) ?? [];
+  if (Math.min(rows, columns) < 1 || Math.max(rows, columns) > MAX_BOARD_SIDE - 2) {
+    throw new InvalidArgumentError(`It must be rows x columns, such as 30x30, each from 1 to ${MAX_BOARD_SIDE - 2}.`);
+  }
+  const wall = `|W${columns + 2}`;
+  return `B${rows + 2}x${columns + 2}${wall}|W1S1E${columns - 1}W1${`|W1E${columns}W1`.repeat(rows - 1)}${wall}`;
+}
+
+export function soloOptions(): Option[] {
+  const count = (flags: string, description: string, bounds: readonly [number, number]): Option =>
+    new Option(flags, description).argParser(wholeNumber(...bounds));
+  return [
+    new Option("--board <string>", "play on this board, such as 'B3x9|W9|W1S1E6W1|W9'"),
+    new Option("--size <RxC>", "play on that many rows and columns inside a wall").argParser(parseSize),
+    new Option("--level <name|file>", "play this level"),
+    encodingOption(),
+    count("--speed <n>", "steps a second (usually 10)", BOUNDS.speed),
+    count("--growth <n>", "cells for each food (usually 1)", BOUNDS.growth),
+    count("--foods <n>", "foods at a time (usually 1)", BOUNDS.foods),
+    count("--enemies <n>", "enemy snakes", BOUNDS.enemies),
+    new Option("--pickups", "let pick-ups turn up"),
+  ];
 }
 
 export type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };

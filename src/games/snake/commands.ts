@@ -10,13 +10,13 @@ import { requireSaved } from "../../play/solo-games.ts";
 import type { Result } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
-import { type BotOptions, botArena, defineBotCommands, parseGames, parseSize, watchBot } from "./bots/commands.ts";
-import { chooseRound } from "./choice.ts";
+import { type BotOptions, botArena, defineBotCommands, parseGames, watchBot } from "./bots/commands.ts";
+import { chooseRound, soloOptions } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
 import { LEVELS } from "./levels/map-type.ts";
-import { BOUNDS, levelMode } from "./levels/mode.ts";
+import { levelMode } from "./levels/mode.ts";
 
 interface ArenaOptions {
   readonly two?: boolean;
@@ -60,26 +60,16 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     if (result) session.console.print(`Score: ${result.score}`);
     requireSaved(result);
   };
-  command
-    .option("--board <string>", "play on this board, such as 'B3x9|W9|W1S1E6W1|W9'")
-    .option("--size <RxC>", "play on that many rows and columns inside a wall", parseSize)
-    .option("--level <name|file>", "play this level")
-    .addOption(encodingOption())
-    .option("--seed <n>", "the same seed gives the same food", parseSeed)
-    .option("--speed <n>", "steps a second (usually 10)", wholeNumber(...BOUNDS.speed))
-    .option("--growth <n>", "cells for each food (usually 1)", wholeNumber(...BOUNDS.growth))
-    .option("--foods <n>", "foods at a time (usually 1)", wholeNumber(...BOUNDS.foods))
-    .option("--enemies <n>", "enemy snakes", wholeNumber(...BOUNDS.enemies))
-    .option("--pickups", "let pick-ups turn up")
-    .action(async (options: BotOptions) => {
-      if (options.bot) return watchBot(session, options);
-      const choice = await chooseRound(session, options);
-      conclude(
-        await ("classic" in choice
-          ? playRounds(session, classicMode, choice.classic)
-          : playRounds(session, levelMode, choice.level)),
-      );
-    });
+  for (const option of soloOptions()) command.addOption(option);
+  command.option("--seed <n>", "the same seed gives the same food", parseSeed).action(async (options: BotOptions) => {
+    if (options.bot) return watchBot(session, options);
+    const choice = await chooseRound(session, options);
+    conclude(
+      await ("classic" in choice
+        ? playRounds(session, classicMode, choice.classic)
+        : playRounds(session, levelMode, choice.level)),
+    );
+  });
   command
     .command("campaign")
     .description("play the levels in order; progress is kept")

@@ -5,6 +5,7 @@ import { arenaMode } from "./arena/mode.ts";
 import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
+import { snakeEvents } from "./events.ts";
 import { LEVELS } from "./levels/map-type.ts";
 import { levelMode } from "./levels/mode.ts";
 import { snakeLobby } from "./lobby.ts";
@@ -17,6 +18,7 @@ export const snake: Game = {
   tagline: "Eat, grow, and never bite yourself.",
   color: "green",
   modes: [classicMode, levelMode, arenaMode],
+  events: snakeEvents,
   mainSetting: "classic",
   workshop: snakeWorkshop,
   preview: snakePreview,

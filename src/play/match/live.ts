@@ -93,3 +93,22 @@ export function playPrivate<Setup, State, Move>(
     joinRoom(session, mode, await session.services.matches.rooms.create(mode, terms), players),
   );
 }
+
+/** Takes the player's seat in a heat, or watches it. */
+export async function enterHeat<Setup, State, Move>(
+  session: Session,
+  mode: LiveMode<Setup, State, Move>,
+  id: number,
+): Promise<void> {
+  const { principal, screens, services, location, signal } = session;
+  try {
+    const room = await services.matches.rooms.heat(mode, id, signal);
+    await location.during({ route: { game: mode.game } }, async (left) => {
+      const seats = await room.enter([{ name: principal.name, playerId: principal.id, rated: false }], left);
+      await screens.show(mode.screen(session, room, seats));
+    });
+  } catch (error) {
+    if (!(error instanceof RoomMoved)) throw error;
+    screens.notify("The heat was interrupted, and will be played again.");
+  }
+}

@@ -120,7 +120,7 @@ export function matchScreen(
       get pad() {
         return playing() ? board.pad : { kind: "columns" as const, count: 0 };
       },
-      help: [...mode.help, MATCH_HELP, ...rejoin],
+      help: [...mode.help, ...(match.record.grace === null ? [MATCH_HELP] : []), ...rejoin],
       get mouse() {
         return playing() ? board.mouse : "clicks";
       },

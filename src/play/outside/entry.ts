@@ -1,6 +1,8 @@
 // A game from outside as an entry in the list of games.
+
 import type * as Api from "../../api/game.ts";
 import type { Session } from "../../session/session.ts";
+import { eventClockOption, plainEvent } from "../event-game.ts";
 import type { Game } from "../game.ts";
 import type { Heading } from "../lobby.ts";
 import { defineMatchCommands } from "../match/commands.ts";
@@ -28,6 +30,7 @@ function soloWays(game: Api.SoloGame, guard: Guard, heading: Heading): Ways {
   const mode = soloModeOf(game, guard);
   return {
     modes: [fromPlugin(mode)],
+    events: [plainEvent(game, mode)],
     mainSetting: roundOf(game).table.setting,
     open: (session) => soloLobby(session, heading, mode, () => roundOf(game)),
     define(command, session) {
@@ -50,6 +53,7 @@ function turnWays(game: Api.TurnGame, guard: Guard, heading: Heading): Ways {
   };
   return {
     modes: [fromPlugin(mode)],
+    events: [plainEvent(game, mode, () => [eventClockOption()], { version })],
     unscored: `${game.title} has ratings instead of scores; see "arcade ${game.id} ratings".`,
     open: (session) => lobby(session, {}),
     join: (session, room, watch) => joinByCode(session, mode, room, watch),

@@ -6,12 +6,12 @@ import type { Replay } from "../../engine/replay.ts";
 import { Room } from "../../engine/room.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import type { Shutdown } from "../shutdown.ts";
-import { type Entrant, type LiveRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
+import { type Entrant, type LocalRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
 import { type Round, saveRound } from "./results.ts";
 import type { BuiltInBot, RealTime } from "./types.ts";
 
 /** A real-time room that runs in this process, round after round, for as long as anybody is there. */
-export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implements LiveRoom<Setup, State, Move> {
+export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implements LocalRoom<Setup, State, Move> {
   readonly changes = new Listeners();
   readonly faults = new Listeners<unknown>();
   readonly troubles = new Listeners<string>();
@@ -82,7 +82,6 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
     this.#round.send(move);
   }
 
-  /** With a fault, those who are still there are told of it. */
   close(fault?: unknown): void {
     this.#round.stop();
     clearTimeout(this.#nextRound);

@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import type { Listeners } from "../../base/listeners.ts";
 import type { Replay } from "../../engine/replay.ts";
-import type { Terms } from "./types.ts";
+import type { RealTime, Terms } from "./types.ts";
 
 export interface Entrant {
   readonly name: string;
@@ -15,6 +15,8 @@ export interface RoomConfig {
   /** A public room is listed. A private one is found by its code, from any node. */
   readonly listed: boolean;
   readonly terms: Terms;
+  /** One round for named players, whose result somebody waits for. */
+  readonly heat?: boolean;
 }
 
 /** The room is no longer where it was. Looking for its code again finds it, or opens it here. */
@@ -37,4 +39,12 @@ export interface LiveRoom<Setup = unknown, State = unknown, Move = unknown> {
   /** Seats them all until the signal aborts, and returns their seats. Without room for all, they get none, and watch. */
   enter(entrants: readonly Entrant[], signal: AbortSignal): Promise<readonly number[]>;
   send(move: Move): void;
+}
+
+/** A room that runs in this process. */
+export interface LocalRoom<Setup = unknown, State = unknown, Move = unknown> extends LiveRoom<Setup, State, Move> {
+  readonly type: RealTime<Setup, State, Move>;
+  readonly closed: AbortSignal;
+  /** With a fault, those who are still there are told of it. */
+  close(fault?: unknown): void;
 }

@@ -2,12 +2,14 @@
 // its code works from every process, and outlasts a restart: whoever comes and finds it nowhere opens it where they are.
 import { onAbort } from "../../base/abort.ts";
 import { makeCode } from "../../base/codes.ts";
+import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import type { Shutdown } from "../shutdown.ts";
+import { HeatRoom } from "./heat-room.ts";
 import { HostedRoom } from "./hosted-room.ts";
 import { type LiveRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
-import { unusedCode, WAITING_TIME } from "./offers.ts";
-import { CODE_LENGTHS, formatTerms, roomTopic } from "./records.ts";
+import { expire, unusedCode, WAITING_TIME } from "./offers.ts";
+import { CODE_LENGTHS, formatTerms, type MatchRecord, roomTopic, selectMatch } from "./records.ts";
 import { hostRelay } from "./relay.ts";
 import { RemoteRoom, searchRoom } from "./remote-room.ts";
 import type { RealTime, Terms } from "./types.ts";
@@ -15,11 +17,17 @@ import type { RealTime, Terms } from "./types.ts";
 /** The real-time rooms of this process, and the way to those of others. Enter a room at once, since it closes when it is empty. */
 export class LiveRooms {
   readonly #hosted = new Map<string, HostedRoom>();
+  readonly #heats = new Map<number, HeatRoom>();
 
   constructor(
     readonly store: Store,
     readonly shutdown: Shutdown,
-  ) {}
+    closed: AbortSignal,
+  ) {
+    onAbort(closed, () => {
+      for (const heat of this.#heats.values()) heat.close();
+    });
+  }
 
   /** The fullest public room that still has that many seats, or else a new one. */
   quick<Setup, State, Move>(
@@ -85,13 +93,50 @@ export class LiveRooms {
     return local();
   }
 
+  /** The room of a match with named players. It runs wherever it is first asked for, and does not outlive that process. */
+  async heat<Setup, State, Move>(
+    type: RealTime<Setup, State, Move>,
+    id: number,
+    signal: AbortSignal,
+  ): Promise<LiveRoom<Setup, State, Move>> {
+    const { store } = this;
+    const local = (): HeatRoom<Setup, State, Move> | undefined =>
+      this.#heats.get(id) as HeatRoom<Setup, State, Move> | undefined;
+    const record = local()?.record ?? (await this.#claimHeat(id));
+    const known = local();
+    if (known) return known;
+    if (record?.status !== "playing") throw new Failure("That heat is over.");
+    const config = { code: record.code, listed: true, terms: record.terms, heat: true };
+    if (record.node === store.bus.node) {
+      const room = new HeatRoom(store, type, config, record);
+      this.#heats.set(id, room as HeatRoom);
+      onAbort(room.closed, () => this.#heats.delete(id));
+      hostRelay(store.bus, room);
+      return room;
+    }
+    for (let tries = 0; tries < 2; tries++) {
+      const report = await searchRoom<Setup, Move>(store, record.code, signal);
+      if (report) return new RemoteRoom(store, this.shutdown, type, config, report);
+    }
+    await store.write((database) => expire(database, id));
+    throw new RoomMoved();
+  }
+
+  #claimHeat(id: number): Promise<MatchRecord | undefined> {
+    return this.store.write(async (database) => {
+      const { node } = this.store.bus;
+      await database.updateTable("matches").set({ node }).where("id", "=", id).where("node", "is", null).execute();
+      return selectMatch(database, id);
+    });
+  }
+
   #rowOf(code: string): Promise<{ type: string; terms: string; node: string | null } | undefined> {
     return this.store.read((database) =>
       database
         .selectFrom("matches")
         .select(["type", "terms", "node"])
         .where("code", "=", code)
-        .where("status", "!=", "over")
+        .where("status", "=", "open")
         .executeTakeFirst(),
     );
   }

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
@@ -5,6 +6,7 @@ import type { Shutdown } from "../shutdown.ts";
 import { LiveRooms } from "./live-rooms.ts";
 import { callOff, setPresence } from "./offers.ts";
 import { ABANDON_TIME, isPresent, type MatchRecord, SEAT_TIME, selectMatch, selectMatches } from "./records.ts";
+import { conclude, INTERRUPTED } from "./results.ts";
 import { commitLog, withMove } from "./turn-log.ts";
 import { GRACE_TIME, TurnMatch } from "./turn-match.ts";
 import type { MatchType, TurnBased } from "./types.ts";
@@ -29,7 +31,7 @@ export class Matches {
     readonly types: () => readonly MatchType[],
     readonly closed: AbortSignal,
   ) {
-    this.rooms = new LiveRooms(store, shutdown);
+    this.rooms = new LiveRooms(store, shutdown, closed);
   }
 
   typeOf(record: MatchRecord): MatchType | undefined {
@@ -79,13 +81,18 @@ export class Matches {
   }
 
   /** Decides, or calls off, the matches whose deadline has passed. Any node may; the revision lets only one succeed. */
-  async endOverdue(): Promise<void> {
+  async endOverdue(recipient?: string): Promise<void> {
     const types = this.types().map(({ rules }) => rules.id);
     if (types.length === 0) return;
     const overdue = await this.store.read((database) =>
       selectMatches(
         database,
-        (query) => query.where("deadline", "<", Date.now()).where("type", "in", types).orderBy("deadline"),
+        (query) =>
+          query
+            .where("deadline", "<", Date.now())
+            .where("type", "in", types)
+            .$if(recipient !== undefined, (own) => own.where("recipient", "=", recipient ?? ""))
+            .orderBy("deadline"),
         100,
       ),
     );
@@ -108,8 +115,10 @@ export class Matches {
     }
     await this.store.write(async (database, announce) => {
       const latest = await selectMatch(database, record.id);
-      if (latest?.status === "open" && latest.deadline === record.deadline)
-        await callOff({ database, announce }, latest);
+      if (latest?.deadline !== record.deadline) return;
+      if (latest.status === "open") return callOff({ database, announce }, latest);
+      const seats = latest.seats.map(({ player_id }) => ({ playerId: player_id, points: 0, rated: false }));
+      await conclude({ database, announce }, latest, { ending: INTERRUPTED, seats, replayId: null });
     });
   }
 
@@ -120,7 +129,7 @@ export class Matches {
     );
     if (seatings.length === 0) return;
     await this.store.write(async (database) => {
-      const deadline = Date.now() + ABANDON_TIME;
+      const deadline = sql<number>`cast(${Date.now()} as bigint) + coalesce(grace + ${sql.lit(SEAT_TIME)}, ${sql.lit(ABANDON_TIME)})`;
       await setPresence(database, seatings, Date.now() + SEAT_TIME);
       await database
         .updateTable("matches")
@@ -130,6 +139,7 @@ export class Matches {
           "in",
           seatings.map(({ id }) => id),
         )
+        .where("deadline", ">", 0)
         .where("deadline", "<", deadline)
         .execute();
     });

@@ -43,6 +43,8 @@ export interface MatchRequest {
   readonly deadline?: number;
   /** Who is handed its result; see `receiveResults`. */
   readonly recipient?: string;
+  /** For how many milliseconds a player may be away, if not the usual time. */
+  readonly grace?: number;
   /** All its seats are at one keyboard. */
   readonly hotSeat?: boolean;
   /** By default, a new one. */
@@ -79,7 +81,8 @@ async function startOrCall(
     const guests = seats.some(({ guest }) => guest);
     const rated = people && !guests && new Set(seats.map(({ player_id }) => player_id)).size === seats.length;
     const patience = people || record.recipient !== null ? ABANDON_TIME : guests ? WAITING_TIME : undefined;
-    const deadline = patience === undefined ? null : Date.now() + patience;
+    const span = record.grace === null ? patience : record.grace + SEAT_TIME;
+    const deadline = span === undefined ? null : Date.now() + span;
     await database
       .updateTable("matches")
       .set({ status: "playing", rated: Number(rated), deadline })
@@ -101,7 +104,7 @@ async function startOrCall(
 
 export async function insertMatch(transaction: Transaction, request: MatchRequest): Promise<number> {
   const { database } = transaction;
-  const { type, terms, seats, listed, deadline, recipient, hotSeat } = request;
+  const { type, terms, seats, listed, deadline, recipient, grace, hotSeat } = request;
   const now = Date.now();
   const { id } = await database
     .insertInto("matches")
@@ -115,6 +118,7 @@ export async function insertMatch(transaction: Transaction, request: MatchReques
       seed: freshSeed(),
       deadline: deadline ?? now + (listed ? ABANDON_TIME : WAITING_TIME),
       recipient,
+      grace,
       changed_at: now,
     })
     .returning("id")
@@ -325,4 +329,14 @@ export function reclaimSeat(store: Store, type: MatchType, person: Person, code:
 /** Keeps the seat, but says that nobody is in it just now. */
 export function stepAway(store: Store, seating: Seating): Promise<void> {
   return store.write((database) => setPresence(database, [seating], 0));
+}
+
+/** Has a match ended without a result, as soon as a server sees that. */
+export async function expire(database: Database, id: number): Promise<void> {
+  await database
+    .updateTable("matches")
+    .set({ deadline: 0 })
+    .where("id", "=", id)
+    .where("status", "!=", "over")
+    .execute();
 }

@@ -3,8 +3,7 @@
 import { onAbort } from "../../base/abort.ts";
 import type { Bus } from "../../db/bus.ts";
 import type { Replay } from "../../engine/replay.ts";
-import type { HostedRoom } from "./hosted-room.ts";
-import type { Entrant } from "./live-room.ts";
+import type { Entrant, LocalRoom } from "./live-room.ts";
 
 /** After this long without a word, each side takes the other for gone. */
 export const SILENCE = 10_000;
@@ -49,7 +48,7 @@ interface Visit {
 }
 
 /** Lets players in other processes into a room, until it closes. */
-export function hostRelay(bus: Bus, room: HostedRoom): void {
+export function hostRelay(bus: Bus, room: LocalRoom): void {
   const { code } = room.config;
   const visits = new Map<string, Visit>();
   let sent = { seed: -1, moves: 0 };

@@ -87,7 +87,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
       });
       call();
     });
-    this.#protect(entrants, seats, signal);
+    if (!this.config.heat) this.#protect(entrants, seats, signal);
     return seats;
   }
 

@@ -3,12 +3,14 @@ import { coalesce } from "../../base/coalesce.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { type Replay, replayDocument } from "../../engine/replay.ts";
 import { rate } from "../ratings.ts";
-import { insertReplay, type PackedReplay, packReplay } from "../replays.ts";
+import { insertReplay, packReplay } from "../replays.ts";
 import { insertScore, type ScoreTable } from "../scores.ts";
 import { formatTerms, type MatchRecord, roomTopic, selectMatches } from "./records.ts";
 import type { RealTime, Terms } from "./types.ts";
 
 const RETRY_TIME = 5000;
+/** The ending of a real-time match whose process has gone, or that was called off while it ran. */
+export const INTERRUPTED = "interrupted";
 
 export interface SeatResult {
   readonly playerId: number | null;
@@ -21,7 +23,8 @@ export interface SeatResult {
 export interface Conclusion {
   readonly ending: string;
   readonly seats: readonly SeatResult[];
-  readonly replay: PackedReplay;
+  /** A match that was interrupted has none. */
+  readonly replayId: number | null;
   /** Where the people's scores go. */
   readonly table?: ScoreTable;
 }
@@ -30,13 +33,11 @@ function resultsTopic(recipient: string): string {
   return `results ${recipient}`;
 }
 
-/** Returns the replay's number. */
 export async function conclude(
   { database, announce }: Transaction,
   { id, type, code, recipient }: Pick<MatchRecord, "id" | "type" | "code" | "recipient">,
-  { ending, seats, replay, table }: Conclusion,
-): Promise<number> {
-  const replayId = await insertReplay(database, replay);
+  { ending, seats, replayId, table }: Conclusion,
+): Promise<void> {
   const rated = seats.filter((seat) => seat.rated);
   const gains = await rate(
     database,
@@ -51,7 +52,8 @@ export async function conclude(
       .where("match_id", "=", id)
       .where("seat", "=", seat)
       .execute();
-    if (table && playerId !== null && score) await insertScore(database, { ...table, playerId, score }, replayId);
+    if (table && playerId !== null && score && replayId !== null)
+      await insertScore(database, { ...table, playerId, score }, replayId);
   }
   await database
     .updateTable("matches")
@@ -67,7 +69,6 @@ export async function conclude(
     .execute();
   announce(roomTopic(code));
   if (recipient !== null) announce(resultsTopic(recipient));
-  return replayId;
 }
 
 export interface Round {
@@ -117,7 +118,9 @@ export async function saveRound(store: Store, type: RealTime, round: Round): Pro
       bot: typeof seat === "string" ? seat : null,
     }));
     await database.insertInto("match_seats").values(rows).execute();
-    return conclude({ database, announce }, match, { ending, seats, replay, table: type.table(terms, listed) });
+    const replayId = await insertReplay(database, replay);
+    await conclude({ database, announce }, match, { ending, seats, replayId, table: type.table(terms, listed) });
+    return replayId;
   });
 }
 

@@ -3,7 +3,7 @@
 import type { Store } from "../../db/store.ts";
 import { Playback, type Replay, replayDocument, type TimedMove } from "../../engine/replay.ts";
 import { post } from "../inbox.ts";
-import { packReplay } from "../replays.ts";
+import { insertReplay, packReplay } from "../replays.ts";
 import { isBetweenPeople, isPresent, type MatchRecord, roomTopic, selectMatch } from "./records.ts";
 import { conclude } from "./results.ts";
 import { describeOutcome, type TurnBased } from "./types.ts";
@@ -82,7 +82,7 @@ export async function commitLog(
       points: ending === "abandoned" ? 0 : winner === undefined ? 0.5 : Number(winner === seat),
       rated,
     }));
-    await conclude({ database, announce }, last, { ending, seats, replay: packed });
+    await conclude({ database, announce }, last, { ending, seats, replayId: await insertReplay(database, packed) });
     const names = namesOf(last);
     for (const { seat, player_id } of isBetweenPeople(last) ? last.seats.filter((one) => !isPresent(one)) : []) {
       const text = `${type.title} against ${names[1 - seat]}. ${describeOutcome(outcome, names, seat)}`;

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { onAbort, sleep } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
@@ -40,7 +41,7 @@ export class TurnMatch<State = unknown, Move = unknown> {
   /** While the clock runs, when it started. */
   #runningSince: number | undefined;
   #alarm: NodeJS.Timeout | undefined;
-  #changing: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
   #thinking = false;
   #saving = false;
   #unreadable = false;
@@ -87,7 +88,7 @@ export class TurnMatch<State = unknown, Move = unknown> {
   }
 
   graceLeft(seat: number): number {
-    return Math.max(0, GRACE_TIME - (this.#seats[seat]?.absence ?? 0));
+    return Math.max(0, (this.record.grace ?? GRACE_TIME) - (this.#seats[seat]?.absence ?? 0));
   }
 
   /** A session comes to a seat, or leaves it. */
@@ -148,7 +149,7 @@ export class TurnMatch<State = unknown, Move = unknown> {
 
   /** Changes are proposed one at a time, each on the state that the one before left. */
   #change(propose: () => Log | false): Promise<boolean> {
-    const change = this.#changing.then(async () => {
+    return this.#oneAtATime(async () => {
       const log = !this.outcome && propose();
       if (!log) return false;
       this.#saving = true;
@@ -163,8 +164,6 @@ export class TurnMatch<State = unknown, Move = unknown> {
         this.#update();
       }
     });
-    this.#changing = change.catch(() => {});
-    return change;
   }
 
   #adopt(record: MatchRecord): void {
@@ -194,11 +193,13 @@ export class TurnMatch<State = unknown, Move = unknown> {
     if (this.outcome) return;
     const elsewhere = isBetweenPeople(this.record) && this.#seats.some(({ sessions }) => sessions === 0);
     if (this.#unreadable || elsewhere) this.#reload().catch(this.#fault);
+    const { recipient, deadline } = this.record;
+    const paused = recipient !== null && deadline === null;
     for (const [seat, state] of this.#seats.entries()) {
-      if (this.isPresent(seat) || !this.isPresent(1 - seat) || this.#heldUp) continue;
+      if (this.isPresent(seat) || !this.isPresent(1 - seat) || this.#heldUp || paused) continue;
       state.absence += BEAT;
       if (this.graceLeft(seat) === 0 && this.isAttended(1 - seat))
-        this.forfeit(seat, state.seen ? "left" : "abandoned").catch(this.#fault);
+        this.forfeit(seat, state.seen || recipient !== null ? "left" : "abandoned").catch(this.#fault);
     }
     this.#update();
   }

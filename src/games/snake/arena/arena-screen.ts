@@ -23,7 +23,7 @@ export function arenaScreen(
   replay: () => ScreenMaker<void>,
 ): ScreenMaker<void> {
   return (view) => {
-    const { code, listed } = room.config;
+    const { code, listed, heat } = room.config;
     const secret = !listed;
     const caption = [seats.length === 0 && "Watching", secret && `Code: ${code}`].filter(Boolean).join("  ");
     const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "player 1"]];
@@ -33,6 +33,8 @@ export function arenaScreen(
     // Somebody who comes during the podium has a seat for the next round, and had no part in this one.
     const missed = over() ? room.state : undefined;
     const own = (): readonly number[] => (room.state === missed ? [] : seats);
+    const waiting = (): boolean => !!heat && room.state.steps === 0;
+    let drawnWaiting = false;
     let shown: ArenaView | undefined;
     room.changes.add(view.refresh, view.signal);
     room.faults.add(view.fail, view.signal);
@@ -54,9 +56,12 @@ export function arenaScreen(
       draw(pane, theme) {
         shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);
         shown.draw(patchOn(pane.grid));
-        if (over()) drawPodium(pane, theme, room.state, own(), "The next round starts in a moment");
+        if (over()) drawPodium(pane, theme, room.state, own(), heat ? "" : "The next round starts in a moment");
+        else if (waiting())
+          pane.centre(1, " GET READY ", { fg: theme.accent, bg: theme.background, bold: true, inverse: true });
+        drawnWaiting = waiting();
       },
-      update: (patch) => shown?.picture.state === room.state && !over() && shown.update(patch),
+      update: (patch) => shown?.picture.state === room.state && !over() && !drawnWaiting && shown.update(patch),
     };
   };
 }

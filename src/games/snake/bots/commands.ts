@@ -1,12 +1,11 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { freshSeed } from "../../../engine/seed.ts";
 import { wholeNumber } from "../../../play/options.ts";
 import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";
-import { chooseRound, type SoloOptions } from "../choice.ts";
-import { MAX_BOARD_SIDE } from "../formats/board.ts";
+import { chooseRound, parseSize, type SoloOptions } from "../choice.ts";
 import { arenaContest } from "./arena-match.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
@@ -23,16 +22,6 @@ export interface BotOptions extends SoloOptions {
 
 const ANSWER_TIME = 500;
 export const parseGames = wholeNumber(1, 1_000_000);
-
-/** The board string for that many rows and columns of free cells inside a wall. */
-export function parseSize(text: string): string {
-  const [, rows = 0, columns = 0] = /^(\d+)x(\d+)$/i.exec(text)?.map(Number) ?? [];
-  if (Math.min(rows, columns) < 1 || Math.max(rows, columns) > MAX_BOARD_SIDE - 2) {
-    throw new InvalidArgumentError(`It must be rows x columns, such as 30x30, each from 1 to ${MAX_BOARD_SIDE - 2}.`);
-  }
-  const wall = `|W${columns + 2}`;
-  return `B${rows + 2}x${columns + 2}${wall}|W1S1E${columns - 1}W1${`|W1E${columns}W1`.repeat(rows - 1)}${wall}`;
-}
 
 async function soloOf(session: Session, options: BotOptions): Promise<[Bot, Course]> {
   const { bot: wanted = ["smart"], timeout = ANSWER_TIME, games: _games, json: _json, ...solo } = options;

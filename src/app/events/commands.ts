@@ -1,0 +1,99 @@
+import type { Command } from "commander";
+import { UsageFailure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import { formatTable } from "../../formats/table.ts";
+import { defineTableCommand } from "../../play/table-command.ts";
+import { dropEntrant } from "../../services/events/entering.ts";
+import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
+import type { ArcadeSession } from "../arcade.ts";
+import { openRoute } from "../router.ts";
+import { matchesCsv, matchRows, standingRows, standingsCsv } from "./exports.ts";
+import { joinEvent } from "./joining.ts";
+import { eventRoute } from "./route.ts";
+
+const NAME = ["<name>", "the event"] as const;
+
+interface Report<Row> {
+  rows(state: EventState): Row[];
+  csv(rows: readonly Row[]): string;
+  readonly columns: Readonly<Record<string, (row: Row) => string | number>>;
+  readonly empty: string;
+}
+
+function defineReport<Row>(command: Command, { console, services }: ArcadeSession, report: Report<Row>): void {
+  command
+    .argument(...NAME)
+    .option("--json", "print JSON")
+    .option("--csv", "print CSV, for a spreadsheet")
+    .action(async (name: string, { json, csv }: { json?: boolean; csv?: boolean }) => {
+      if (json && csv) throw new UsageFailure("Give either --json or --csv.");
+      const rows = report.rows(await loadEvent(services.store, name));
+      if (json) return console.printJson(rows);
+      if (csv) return console.printFile([report.csv(rows)]);
+      const cells = rows.map((row) => Object.values(report.columns).map((cell) => cell(row)));
+      console.print(rows.length === 0 ? report.empty : formatTable(Object.keys(report.columns), cells));
+    });
+}
+
+export function defineEventCommands(program: Command, session: ArcadeSession): void {
+  const { console, principal, services } = session;
+  const event = program.command("event").description("join tournaments, and see their results");
+  defineTableCommand(event.command("list").description("list the events"), console, {
+    items: () => listEvents(services.store),
+    columns: {
+      NAME: ({ name }) => name,
+      GAME: ({ game }) => game,
+      FORMAT: ({ format }) => format,
+      STATUS: ({ status }) => status,
+      ENTRANTS: ({ entrants }) => entrants,
+    },
+    empty: "No events.",
+  });
+  event
+    .command("join")
+    .description("enter an event")
+    .argument(...NAME)
+    .action(async (name: string) => {
+      const notes = await joinEvent(session, name);
+      console.print(
+        [`You are in ${quote(name)}. Keep the arcade open, and you are called to your board.`, ...notes].join("\n"),
+      );
+    });
+  event
+    .command("leave")
+    .description("leave an event; your results stay")
+    .argument(...NAME)
+    .action(async (name: string) => {
+      await dropEntrant(services.store, name, await principal.player());
+      console.print(`You have left ${quote(name)}.`);
+    });
+  event
+    .command("open")
+    .description("show an event's screen, where you play and watch")
+    .argument(...NAME)
+    .action((name: string) => openRoute(session, eventRoute(name)));
+  defineReport(event.command("standings").description("list the entrants, best first"), session, {
+    rows: (state) => standingRows(state, principal.moderates),
+    csv: standingsCsv,
+    columns: {
+      RANK: ({ rank }) => rank,
+      NAME: ({ name }) => name,
+      POINTS: ({ points }) => points,
+      PLAYED: ({ played }) => played,
+      "": ({ active }) => (active ? "" : "left"),
+    },
+    empty: "Nobody has joined yet.",
+  });
+  defineReport(event.command("matches").description("list every game, with its result"), session, {
+    rows: matchRows,
+    csv: matchesCsv,
+    columns: {
+      ID: ({ id }) => id,
+      ROUND: ({ round }) => round,
+      PLAYERS: ({ players }) => players.join(players.length === 2 ? " v " : ", "),
+      POINTS: ({ points }) => points?.join(" ") ?? "open",
+      REPLAY: ({ replay }) => replay ?? "",
+    },
+    empty: "No games yet.",
+  });
+}

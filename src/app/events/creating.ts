@@ -1,0 +1,73 @@
+import { UsageFailure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import type { EventGame } from "../../play/event-game.ts";
+import type { Game } from "../../play/game.ts";
+import type { Mode } from "../../play/mode.ts";
+import type { FormatName } from "../../services/events/formats/formats.ts";
+import { checkEventName, createEvent } from "../../services/events/hosting.ts";
+import type { ArcadeSession } from "../arcade.ts";
+
+export const DEFAULTS = { minutes: 10, grace: 120, break: 15 };
+
+export interface EventOptions {
+  readonly game: string;
+  readonly format?: FormatName;
+  readonly rounds?: number;
+  readonly minutes?: number;
+  /** Seconds. */
+  readonly grace?: number;
+  readonly break?: number;
+}
+
+export function eventGamesOf(games: readonly Game[]): EventGame[] {
+  return games.flatMap((game) => game.events ?? []);
+}
+
+export function findEventGame(games: readonly Game[], id: string): EventGame {
+  const all = eventGamesOf(games);
+  const game = all.find((one) => one.id === id);
+  if (!game)
+    throw new UsageFailure(
+      `No event can be held in ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}.`,
+    );
+  return game;
+}
+
+/** The first is the default. */
+export function formatsFor(mode: Mode): FormatName[] {
+  if (!("kind" in mode)) return ["scores"];
+  return mode.kind === "turn-based" ? ["swiss", "knockout", "round-robin"] : ["heats"];
+}
+
+/** `own` has the values of the game's own options. Returns the name and format that the event got. */
+export async function makeEvent(
+  session: ArcadeSession,
+  typed: string,
+  options: EventOptions,
+  own: object,
+): Promise<{ name: string; format: FormatName }> {
+  const name = checkEventName(typed);
+  const game = findEventGame(session.games, options.game);
+  const { mode, setup } = await game.prepare(session, own as never);
+  const formats = formatsFor(mode);
+  const format = options.format ?? (formats[0] as FormatName);
+  if (!formats.includes(format))
+    throw new UsageFailure(`${game.title} cannot be played as ${format}; give --format ${formats.join(" or ")}.`);
+  if (options.rounds !== undefined && format !== "swiss")
+    throw new UsageFailure(`Only swiss takes --rounds; in ${format} they follow from the entrants.`);
+  if (options.minutes !== undefined && format !== "scores")
+    throw new UsageFailure(`Only scores takes --minutes; ${format} lasts until its games are played.`);
+  await createEvent(session.services.store, {
+    name,
+    format,
+    setup,
+    game: game.id,
+    title: game.title,
+    rules: mode.rules.id,
+    rounds: options.rounds ?? null,
+    duration: Math.round(60_000 * (options.minutes ?? DEFAULTS.minutes)),
+    grace: 1000 * (options.grace ?? DEFAULTS.grace),
+    break_time: 1000 * (options.break ?? DEFAULTS.break),
+  });
+  return { name, format };
+}

@@ -1,0 +1,76 @@
+import { stringify } from "csv-stringify/sync";
+import { printable } from "../../base/text.ts";
+import type { EventState } from "../../services/events/records.ts";
+
+export interface StandingRow {
+  readonly rank: number;
+  readonly name: string;
+  readonly points: number;
+  readonly played: number;
+  readonly tieBreak?: number;
+  /** False for somebody who has left. */
+  readonly active: boolean;
+  readonly fullName?: string;
+}
+
+export interface MatchRow {
+  readonly id: number;
+  readonly round: number;
+  readonly players: readonly string[];
+  readonly points: readonly number[] | null;
+  readonly replay: number | null;
+}
+
+/** A class list's whole names are only for those who may see that list. */
+export function standingRows({ standings }: EventState, withFullNames: boolean): StandingRow[] {
+  return standings.map(({ rank, points, played, tieBreak, entrant: { name, active, fullName } }) => ({
+    rank,
+    name,
+    points,
+    played,
+    tieBreak,
+    active,
+    fullName: (withFullNames && fullName) || undefined,
+  }));
+}
+
+export function matchRows(state: EventState): MatchRow[] {
+  return state.fixtures.map((fixture) => ({
+    id: fixture.id,
+    round: fixture.round,
+    players: state.namesOf(fixture),
+    points: fixture.points,
+    replay: fixture.replayId,
+  }));
+}
+
+/** With the mark by which spreadsheets know UTF-8, and an apostrophe before text that they would take for a formula. */
+function formatCsv(rows: readonly (readonly (string | number | null | undefined)[])[]): string {
+  return stringify(rows as unknown[][], {
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: "windows",
+    cast: { string: (text) => printable(text) },
+  });
+}
+
+export function standingsCsv(rows: readonly StandingRow[]): string {
+  const columns = (["rank", "name", "points", "played", "tieBreak", "fullName"] as const).filter(
+    (column, index) => index < 4 || rows.some((row) => row[column] !== undefined),
+  );
+  return formatCsv([columns, ...rows.map((row) => columns.map((column) => row[column]))]);
+}
+
+/** A line for each match, with two columns for each seat. */
+export function matchesCsv(rows: readonly MatchRow[]): string {
+  const seats = [...Array(rows.reduce((most, { players }) => Math.max(most, players.length), 2)).keys()];
+  return formatCsv([
+    ["id", "round", ...seats.flatMap((seat) => [`player${seat + 1}`, `points${seat + 1}`]), "replay"],
+    ...rows.map(({ id, round, players, points, replay }) => [
+      id,
+      round,
+      ...seats.flatMap((seat) => [players[seat], points?.[seat]]),
+      replay,
+    ]),
+  ]);
+}

@@ -1,0 +1,55 @@
+// The way from an event to its games.
+import { Failure } from "../../base/failure.ts";
+import { enterHeat, type LiveMode } from "../../play/match/live.ts";
+import { enterMatch } from "../../play/match/play.ts";
+import type { TurnMode } from "../../play/match/turn-mode.ts";
+import type { Mode } from "../../play/mode.ts";
+import { replayScreen } from "../../play/replay-screen.ts";
+import { playRound, reviewResult } from "../../play/solo.ts";
+import { SoloGames } from "../../play/solo-games.ts";
+import type { Round, SoloMode } from "../../play/solo-mode.ts";
+import { beginAttempt } from "../../services/events/entering.ts";
+import { type EventRow, type EventState, type FixtureRecord, setupOf } from "../../services/events/records.ts";
+import { type ArcadeSession, modesOf } from "../arcade.ts";
+import { storedRecording } from "../replays.ts";
+
+function modeOf({ games }: ArcadeSession, event: EventRow): Mode {
+  const mode = modesOf(games).findLast(({ rules }) => rules.id === event.rules);
+  if (!mode)
+    throw new Failure(`This arcade has not been started with ${event.title}; the host must add it with --plugin.`);
+  return mode;
+}
+
+/** Takes the player's seat in a game, or watches it, live or as a replay. */
+export async function openFixture(session: ArcadeSession, state: EventState, fixture: FixtureRecord): Promise<void> {
+  const { matchId, replayId, entrants } = fixture;
+  if (replayId !== null) return session.screens.show(replayScreen(await storedRecording(session, replayId)));
+  if (matchId === null || fixture.points)
+    throw new Failure(fixture.points ? "That game was not played." : "That game has not begun yet.");
+  const own = entrants.indexOf(state.entrantOf(session.principal.id)?.id ?? 0);
+  const place = { id: matchId, seat: own < 0 ? undefined : own };
+  const mode = modeOf(session, state.event) as TurnMode | LiveMode<unknown, unknown, unknown>;
+  await (mode.kind === "turn-based" ? enterMatch(session, mode, place) : enterHeat(session, mode, matchId));
+}
+
+/** Plays game after game of a contest for scores. One that is running when the time is up counts as it stands. */
+export async function playAttempts(session: ArcadeSession, event: EventRow): Promise<void> {
+  const { principal, screens, services } = session;
+  const mode = modeOf(session, event) as SoloMode<unknown, unknown, unknown>;
+  const game = session.games.find(({ modes }) => modes.includes(mode))?.id ?? event.game;
+  const timeUp = services.events.timeUp(event.id);
+  const table = { game, setting: `event ${event.name}` };
+  const nextRound = async (): Promise<Round<unknown>> => {
+    const waiting = services
+      .shared(SoloGames)
+      .interrupted(principal.id)
+      .find(({ round }) => round.table.setting === table.setting);
+    if (waiting) return waiting.round;
+    const { seed, record } = await beginAttempt(services.store, event.id, principal.id);
+    return { setup: await services.store.read((database) => setupOf(database, event.id)), table, seed, record, timeUp };
+  };
+  for (;;) {
+    const result = await playRound(session, mode, await nextRound());
+    if (!result || timeUp.aborted || !(await reviewResult(screens, result))) return;
+  }
+}

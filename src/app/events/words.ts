@@ -1,0 +1,33 @@
+import { countOf, formatClock } from "../../base/numbers.ts";
+import { type EventRow, type EventState, type FixtureRecord, timeLeft } from "../../services/events/records.ts";
+
+export function roundName({ format, rounds }: EventRow, round: number): string {
+  const left = (rounds ?? 0) - round;
+  if (format === "knockout" && left < 3) return ["Final", "Semi-finals", "Quarter-finals"][left] ?? "";
+  return format === "heats" && left === 0 ? "Final" : `Round ${round} of ${rounds}`;
+}
+
+/** One line on where an event has got to. */
+export function describeProgress({ event, entrants, thisRound, standings }: EventState): string {
+  const left = timeLeft(event);
+  if (event.status === "open") return `${countOf(entrants.length, "entrant")}, waiting for the start`;
+  if (event.status === "over") {
+    const winners = standings.filter(({ rank, played }) => rank === 1 && played > 0).map(({ entrant }) => entrant.name);
+    return winners.length === 0
+      ? "Over"
+      : `Won by ${winners.slice(0, 3).join(" and ")}${winners.length > 3 ? " and more" : ""}`;
+  }
+  if (event.status === "paused") return "Paused by the host";
+  if (event.format === "scores") return `${formatClock((left ?? 0) + 999)} left`;
+  if (left !== undefined) return `${roundName(event, event.round + 1)} in ${formatClock(left + 999)}`;
+  return `${roundName(event, event.round)}: ${countOf(thisRound.filter(({ points }) => !points).length, "game")} to finish`;
+}
+
+/** `ada 1 - 0 bob`, or as much of it as is known. */
+export function describeFixture(state: EventState, fixture: FixtureRecord): string {
+  const names = state.namesOf(fixture);
+  const { points } = fixture;
+  if (state.event.format === "heats") return `Heat ${fixture.slot + 1}: ${names.join(", ")}`;
+  if (names.length === 1) return `${names[0]}: ${state.event.format === "scores" ? points?.[0] : "bye"}`;
+  return points ? `${names[0]} ${points[0]} - ${points[1]} ${names[1]}` : names.join(" v ");
+}

@@ -1,0 +1,57 @@
+import type { Generated } from "kysely";
+
+export interface EventSchema {
+  /** Lengths of time are milliseconds. */
+  events: {
+    id: Generated<number>;
+    name: string;
+    name_key: string;
+    /** The ID that `--game` gave, and its title. */
+    game: string;
+    title: string;
+    format: "swiss" | "knockout" | "round-robin" | "heats" | "scores";
+    status: "open" | "running" | "paused" | "over";
+    /** The ID of the rules that are played. */
+    rules: string;
+    /** JSON: the terms of its matches, or the setup of its solo game. */
+    setup: string;
+    /** Null until the start, unless the host has given it. */
+    rounds: number | null;
+    round: Generated<number>;
+    /** How long a contest for scores lasts. */
+    duration: number;
+    grace: number;
+    break_time: number;
+    seed: number;
+    /** When the next round is paired, or a contest for scores ends. */
+    due_at: number | null;
+    paused_at: number | null;
+    /** Rises with every change to it, its entrants or its fixtures. */
+    revision: Generated<number>;
+    changed_at: number;
+  };
+  entrants: {
+    id: Generated<number>;
+    event_id: number;
+    player_id: number;
+    /** 0 once they have left. */
+    active: Generated<number>;
+    /** From 1, given at the start. A latecomer has none. */
+    seed: number | null;
+    /** How many solo games they have begun. */
+    attempts: Generated<number>;
+  };
+  /** The games of an event. `entrants` and `points` are parallel JSON lists. */
+  fixtures: {
+    id: Generated<number>;
+    event_id: number;
+    round: number;
+    slot: number;
+    entrants: string;
+    points: string | null;
+    /** From when its players are expected. It is null while it waits for an earlier game. */
+    start_at: number | null;
+    match_id: number | null;
+    replay_id: number | null;
+  };
+}

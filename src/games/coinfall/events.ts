@@ -1,0 +1,19 @@
+import { Option } from "commander";
+import type { EventGame } from "../../play/event-game.ts";
+import { MapLibrary } from "../../play/map-library.ts";
+import { checkMapName } from "../../services/maps.ts";
+import { speedOption } from "./commands.ts";
+import { MAPS } from "./map-type.ts";
+import { coinfallMode } from "./mode.ts";
+import type { Speed } from "./rules.ts";
+import { STARTER_MAPS } from "./starter-maps.ts";
+
+export const coinfallEvent: EventGame<{ readonly map: string; readonly speed: Speed }> = {
+  id: "coinfall",
+  title: "Coinfall",
+  options: () => [new Option("--map <name>", "a stored map").default(STARTER_MAPS[0]?.name), speedOption()],
+  async prepare(session, { map, speed }) {
+    const lines = await (await MapLibrary.open(session, MAPS)).lines(map);
+    return { mode: coinfallMode, setup: { name: checkMapName(map), lines, speed } };
+  },
+};

@@ -1,0 +1,144 @@
+import { Failure } from "../../base/failure.ts";
+import { formatNumber } from "../../base/numbers.ts";
+import { quote } from "../../base/text.ts";
+import type { Database } from "../../db/schema.ts";
+import type { Store, Transaction } from "../../db/store.ts";
+import { MAX_SEED, nextRandom, seedRandom } from "../../engine/random.ts";
+import type { Player } from "../players.ts";
+import { FORMATS } from "./formats/formats.ts";
+import { settle } from "./progress.ts";
+import { type EventRow, eventById, eventNamed, touch } from "./records.ts";
+
+const MAX_ENTRANTS = 1000;
+
+type Person = Pick<Player, "id" | "shownName">;
+
+function entryOf(database: Database, event: EventRow, playerId: number) {
+  return database
+    .selectFrom("entrants")
+    .selectAll()
+    .where("event_id", "=", event.id)
+    .where("player_id", "=", playerId)
+    .executeTakeFirst();
+}
+
+/** Why nobody can enter now, if that is so. */
+export function closedBecause({ name, status, format }: EventRow): string | undefined {
+  if (status === "over") return `${quote(name)} is over.`;
+  if (status !== "open" && !FORMATS[format].admitsLatecomers)
+    return `${quote(name)} has begun, and its format, ${format}, takes no latecomers.`;
+  return undefined;
+}
+
+/** Enters all of them or none. Somebody who is in already stays in once, and one who had left comes back with their points. */
+export function addEntrants(store: Store, name: string, people: readonly Person[]): Promise<void> {
+  return store.write(async (database, announce) => {
+    const event = await eventNamed(database, name);
+    for (const { id } of people) {
+      const entry = await entryOf(database, event, id);
+      if (entry?.active) continue;
+      const refusal = closedBecause(event);
+      if (refusal) throw new Failure(refusal);
+      if (entry) await database.updateTable("entrants").set({ active: 1 }).where("id", "=", entry.id).execute();
+      else await database.insertInto("entrants").values({ event_id: event.id, player_id: id }).execute();
+    }
+    const last = await database
+      .selectFrom("entrants")
+      .select("id")
+      .where("event_id", "=", event.id)
+      .limit(1)
+      .offset(MAX_ENTRANTS)
+      .executeTakeFirst();
+    if (last) throw new Failure(`An event can have at most ${formatNumber(MAX_ENTRANTS)} entrants.`);
+    await touch({ database, announce }, event.id);
+  });
+}
+
+async function withdraw(transaction: Transaction, event: EventRow, entryId: number): Promise<void> {
+  const { database } = transaction;
+  if (event.status === "open") await database.deleteFrom("entrants").where("id", "=", entryId).execute();
+  else await database.updateTable("entrants").set({ active: 0 }).where("id", "=", entryId).execute();
+  await settle(transaction, event.id);
+}
+
+/** Their results stay, and their open games are forfeited. */
+export function dropEntrant(store: Store, name: string, person: Person): Promise<void> {
+  return store.write(async (database, announce) => {
+    const event = await eventNamed(database, name);
+    const entry = await entryOf(database, event, person.id);
+    if (!entry?.active) throw new Failure(`${quote(person.shownName)} is not in ${quote(event.name)}.`);
+    if (event.status === "over") throw new Failure(`${quote(event.name)} is over.`);
+    await withdraw({ database, announce }, event, entry.id);
+  });
+}
+
+/** Takes a player out of every event that is not over. */
+export async function withdrawEverywhere(transaction: Transaction, playerId: number): Promise<void> {
+  const { database } = transaction;
+  for (const entry of await database
+    .selectFrom("entrants")
+    .selectAll()
+    .where("player_id", "=", playerId)
+    .where("active", "=", 1)
+    .execute()) {
+    const event = await eventById(database, entry.event_id);
+    if (event.status !== "over") await withdraw(transaction, event, entry.id);
+  }
+}
+
+/** Gives one player's entries to another. Where both have one, the first player's is withdrawn, since a player has only one. */
+export async function mergeEntries(transaction: Transaction, from: number, to: number): Promise<void> {
+  const { database } = transaction;
+  const taken = database.selectFrom("entrants").select("event_id").where("player_id", "=", to);
+  const moved = await database
+    .updateTable("entrants")
+    .set({ player_id: to })
+    .where("player_id", "=", from)
+    .where("event_id", "not in", taken)
+    .returning("event_id")
+    .execute();
+  for (const { event_id } of moved) await touch(transaction, event_id);
+  await withdrawEverywhere(transaction, from);
+}
+
+export interface Attempt {
+  readonly seed: number;
+  /** Counts its score, in the transaction that stores that. It counts for nothing once the contest is over. */
+  record(transaction: Transaction, score: number, replayId: number): Promise<void>;
+}
+
+/** Begins the player's next game in a contest for scores. Giving one up uses its seed too. */
+export function beginAttempt(store: Store, id: number, playerId: number): Promise<Attempt> {
+  return store.write(async (database) => {
+    const event = await eventById(database, id);
+    const entry = await entryOf(database, event, playerId);
+    if (!entry?.active) throw new Failure(`You are not in ${quote(event.name)}.`);
+    if (event.status !== "running" || (event.due_at ?? 0) <= Date.now())
+      throw new Failure(
+        `${quote(event.name)} is ${event.status === "running" ? "over" : event.status === "open" ? "yet to begin" : event.status}.`,
+      );
+    await database
+      .updateTable("entrants")
+      .set({ attempts: entry.attempts + 1 })
+      .where("id", "=", entry.id)
+      .execute();
+    return {
+      seed: nextRandom(seedRandom((event.seed + entry.attempts) % MAX_SEED)),
+      async record(transaction, score, replayId) {
+        if ((await eventById(transaction.database, id)).status === "over") return;
+        await transaction.database
+          .insertInto("fixtures")
+          .values({
+            event_id: id,
+            round: 1,
+            slot: entry.attempts,
+            entrants: `[${entry.id}]`,
+            points: `[${score}]`,
+            replay_id: replayId,
+          })
+          .execute();
+        await touch(transaction, id);
+      },
+    };
+  });
+}

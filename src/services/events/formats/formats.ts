@@ -1,0 +1,25 @@
+import { type Format, fixturesByEntrant, pointsOf, rank } from "./format.ts";
+import { heats } from "./heats.ts";
+import { knockout } from "./knockout.ts";
+import { roundRobin } from "./round-robin.ts";
+import { swiss } from "./swiss.ts";
+
+/** Nobody is paired. Each attempt is a game of one, made when it begins. */
+const scores: Format = {
+  rules:
+    "Play as often as you like until the time is up. Everybody's first game is the same, and so is everybody's second. Your best score counts.",
+  admitsLatecomers: true,
+  rounds: () => 1,
+  pair: () => [],
+  standings: (tournament) =>
+    rank(
+      Array.from(fixturesByEntrant(tournament), ([id, fixtures]) => {
+        const points = fixtures.reduce((best, fixture) => Math.max(best, pointsOf(fixture, id)), 0);
+        return { id, points, played: fixtures.filter((fixture) => fixture.points).length, keys: [points] };
+      }),
+    ),
+};
+
+export const FORMATS = { swiss, knockout, "round-robin": roundRobin, heats, scores } as const;
+
+export type FormatName = keyof typeof FORMATS;

@@ -1,0 +1,23 @@
+import { byPoints, type Format, type Pairing, type Tournament } from "./format.ts";
+
+/** The circle method: one stays put while the others turn. With an odd number, whoever would meet that one sits out. */
+function pair({ entrants, round }: Tournament): Pairing[] {
+  const turning = entrants.length - 1 + (entrants.length % 2);
+  const at = (offset: number): number => (round + offset + turning) % turning;
+  const games = Array.from({ length: (turning + 1) / 2 }, (_, step) => {
+    const places = step === 0 ? [at(0), turning] : [at(step), at(-step)];
+    return ((step === 0 ? round : step) % 2 === 0 ? places : places.reverse()).flatMap(
+      (place) => entrants[place]?.id ?? [],
+    );
+  });
+  return games.filter((ids) => ids.length === 2).map((ids, slot) => ({ entrants: ids, slot }));
+}
+
+export const roundRobin: Format = {
+  rules:
+    "Everybody meets everybody once. A win is 1 point and a draw half. Ties go by the points of those whom you beat.",
+  admitsLatecomers: false,
+  rounds: (entrants) => entrants - 1 + (entrants % 2),
+  pair,
+  standings: (tournament) => byPoints(tournament, (opponentTotal, ownPoints) => opponentTotal * ownPoints),
+};

@@ -1,0 +1,156 @@
+// A round is a perfect matching of least cost, in a graph that has no edge where a rule would be broken. A bye is a game
+// against one more vertex.
+import blossom from "edmonds-blossom";
+import { nextRandom, seedRandom } from "../../../engine/random.ts";
+import { byPoints, type Format, fixturesByEntrant, type Pairing, type Tournament, totalOf } from "./format.ts";
+
+const BYE = -1;
+const MAX_IMBALANCE = 2;
+/** Each player first gets edges only to this many of those below them, since matching takes cubic time on a dense graph. */
+const FIRST_REACH = 12;
+/** In a field this small, a careless round can leave no legal one for later. */
+const SMALL_FIELD = 12;
+const LOOKAHEAD_STEPS = 200_000;
+
+interface Vertex {
+  readonly id: number;
+  readonly points: number;
+  /** First moves less second moves. */
+  balance: number;
+  readonly movedFirstLast: boolean;
+  readonly met: Set<number>;
+}
+
+type Pair = readonly [Vertex, Vertex];
+
+/** The leaders first, equals in a shuffled order, and the bye last. */
+function verticesOf(tournament: Tournament): Vertex[] {
+  const lists = fixturesByEntrant(tournament);
+  const random = seedRandom(tournament.seed + tournament.round);
+  const players = tournament.entrants
+    .filter(({ active }) => active)
+    .map(({ id }) => {
+      const fixtures = lists.get(id) ?? [];
+      const games = fixtures.filter(({ entrants }) => entrants.length === 2);
+      return {
+        id,
+        points: totalOf(fixtures, id),
+        balance: games.reduce((sum, { entrants }) => sum + (entrants[0] === id ? 1 : -1), 0),
+        movedFirstLast: games.at(-1)?.entrants[0] === id,
+        met: new Set(fixtures.map(({ entrants }) => entrants.find((other) => other !== id) ?? BYE)),
+        order: nextRandom(random),
+      };
+    })
+    .sort((a, b) => b.points - a.points || a.order - b.order);
+  const bye = {
+    id: BYE,
+    points: (players.at(-1)?.points ?? 0) - 1,
+    balance: 0,
+    movedFirstLast: false,
+    met: new Set<number>(),
+  };
+  return players.length % 2 === 0 ? players : [...players, bye];
+}
+
+/** `higher` comes before `lower` in the list of vertices. */
+function mayMeet(higher: Vertex, lower: Vertex): boolean {
+  return !higher.met.has(lower.id) && !(higher.balance === lower.balance && Math.abs(higher.balance) >= MAX_IMBALANCE);
+}
+
+function costOf([higher, lower]: Pair): number {
+  const gap = 2 * (higher.points - lower.points);
+  return 1000 * gap * gap + (higher.balance * lower.balance > 0 ? 1 : 0);
+}
+
+function match(vertices: readonly Vertex[]): Pair[] | undefined {
+  for (let reach = FIRST_REACH; ; reach *= 4) {
+    const edges = vertices.flatMap((higher, from) => {
+      const below = [...vertices.keys()].slice(from + 1).filter((to) => mayMeet(higher, vertices[to] as Vertex));
+      return below.slice(0, reach).map((to) => [from, to, costOf([higher, vertices[to] as Vertex])] as const);
+    });
+    const ceiling = edges.reduce((most, [, , cost]) => Math.max(most, cost), 0) + 1;
+    const mates = blossom(
+      edges.map(([from, to, cost]) => [from, to, 2 * (ceiling - cost)]),
+      true,
+    );
+    const pairs = vertices.flatMap((higher, from): Pair[] =>
+      (mates[from] ?? -1) > from ? [[higher, vertices[mates[from] ?? 0] as Vertex]] : [],
+    );
+    if (2 * pairs.length === vertices.length) return pairs;
+    if (reach >= vertices.length) return undefined;
+  }
+}
+
+function inMoveOrder([higher, lower]: Pair): Pair {
+  const higherFirst =
+    lower.id === BYE || (higher.balance === lower.balance ? !higher.movedFirstLast : higher.balance < lower.balance);
+  return higherFirst ? [higher, lower] : [lower, higher];
+}
+
+/** Every legal round, for as long as the budget lasts. */
+function* roundsOf([first, ...rest]: readonly Vertex[], budget: { steps: number }): Generator<Pair[]> {
+  if (!first) return yield [];
+  for (const other of rest) {
+    if (budget.steps-- < 0) return;
+    if (!mayMeet(first, other)) continue;
+    for (const pairs of roundsOf(
+      rest.filter((one) => one !== other),
+      budget,
+    ))
+      yield [[first, other], ...pairs];
+  }
+}
+
+/** Whether that many rounds can follow this one. */
+function leavesRoom(
+  vertices: readonly Vertex[],
+  pairs: readonly Pair[],
+  rounds: number,
+  budget: { steps: number },
+): boolean {
+  if (rounds === 0) return true;
+  const games = pairs.map(inMoveOrder);
+  const apply = (sign: 1 | -1): void => {
+    for (const [first, second] of games) {
+      first.met[sign > 0 ? "add" : "delete"](second.id);
+      second.met[sign > 0 ? "add" : "delete"](first.id);
+      if (second.id === BYE) continue;
+      first.balance += sign;
+      second.balance -= sign;
+    }
+  };
+  apply(1);
+  let found = false;
+  for (const next of roundsOf(vertices, budget)) {
+    found = leavesRoom(vertices, next, rounds - 1, budget);
+    if (found) break;
+  }
+  apply(-1);
+  return found;
+}
+
+function pair(tournament: Tournament): Pairing[] {
+  const vertices = verticesOf(tournament);
+  if (vertices.filter(({ id }) => id !== BYE).length < 2) return [];
+  let pairs = match(vertices);
+  const later = tournament.rounds - tournament.round - 1;
+  if (pairs && vertices.length <= SMALL_FIELD && !leavesRoom(vertices, pairs, later, { steps: LOOKAHEAD_STEPS / 4 })) {
+    const total = (round: readonly Pair[]): number => round.reduce((sum, one) => sum + costOf(one), 0);
+    const candidates = [...roundsOf(vertices, { steps: Infinity })].sort((a, b) => total(a) - total(b));
+    const budget = { steps: LOOKAHEAD_STEPS };
+    pairs = candidates.find((round) => leavesRoom(vertices, round, later, budget)) ?? pairs;
+  }
+  return (pairs ?? [])
+    .map((game) => inMoveOrder(game).flatMap(({ id }) => (id === BYE ? [] : id)))
+    .sort((a, b) => b.length - a.length)
+    .map((entrants, slot) => ({ entrants, slot }));
+}
+
+export const swiss: Format = {
+  rules:
+    "Each round, you meet somebody new with about your points. A win or a bye is 1 point and a draw half. Ties go by the sum of your opponents' points.",
+  admitsLatecomers: true,
+  rounds: (entrants) => Math.ceil(Math.log2(entrants)),
+  pair,
+  standings: (tournament) => byPoints(tournament, (opponentTotal) => opponentTotal),
+};

@@ -1,0 +1,236 @@
+// What a host does with an event. These only write to the database; a running server then makes the matches.
+import { Failure, UsageFailure } from "../../base/failure.ts";
+import { countOf } from "../../base/numbers.ts";
+import { quote } from "../../base/text.ts";
+import type { Database } from "../../db/schema.ts";
+import type { Store, Transaction } from "../../db/store.ts";
+import { freshSeed } from "../../engine/seed.ts";
+import { Pool } from "../../workers/pool.ts";
+import { SEAT_TIME } from "../matches/records.ts";
+import { checkName, nameKey } from "../names.ts";
+import { FIRST_RATING } from "../ratings.ts";
+import type { Tournament } from "./formats/format.ts";
+import { FORMATS } from "./formats/formats.ts";
+import type * as jobs from "./pairing-worker.ts";
+import { insertFixtures, removeFixture, settle } from "./progress.ts";
+import { type EventRow, type EventState, eventById, eventNamed, loadEvent, selectFixtures, touch } from "./records.ts";
+
+const MAX_NAME = 40;
+const NEVER = new AbortController().signal;
+const pairingPool = new Pool<typeof jobs>("pairing-worker.cjs", 1);
+
+export interface NewEvent
+  extends Pick<
+    EventRow,
+    "name" | "game" | "title" | "format" | "rules" | "rounds" | "duration" | "grace" | "break_time"
+  > {
+  readonly setup: unknown;
+}
+
+export function checkEventName(text: string): string {
+  const name = checkName(text, "event", MAX_NAME).replace(/^\.+$/, "/");
+  if (/[/\\]|\.(json|csv)$/i.test(name))
+    throw new UsageFailure(
+      "An event's name is part of its address, so it cannot have a slash, or end in .json or .csv.",
+    );
+  return name;
+}
+
+export function createEvent(store: Store, event: NewEvent): Promise<void> {
+  const name = checkEventName(event.name);
+  const row = {
+    ...event,
+    name,
+    name_key: nameKey(name),
+    setup: JSON.stringify(event.setup),
+    seed: freshSeed(),
+    changed_at: Date.now(),
+  };
+  return store.write(async (database, announce) => {
+    const made = await database
+      .insertInto("events")
+      .values({ ...row, status: "open" })
+      .onConflict((key) => key.doNothing())
+      .returning("id")
+      .executeTakeFirst();
+    if (!made) throw new Failure(`There is already an event named ${quote(name)}; choose another name.`);
+    await touch({ database, announce }, made.id);
+  });
+}
+
+function requireStatus(event: EventRow, ...allowed: EventRow["status"][]): void {
+  const words = { open: "has not been started", running: "is running", paused: "is paused", over: "is over" };
+  if (!allowed.includes(event.status)) throw new Failure(`${quote(event.name)} ${words[event.status]}.`);
+}
+
+/**
+ * Pairs a round without holding the lock, and stores it only if nothing has changed meanwhile. `plan` gives what to pair, or
+ * nothing to leave the event alone. Returns the round that was paired, if one was.
+ */
+async function pairRound(
+  store: Store,
+  name: string,
+  plan: (state: EventState) => Promise<Tournament | undefined>,
+): Promise<number | undefined> {
+  for (;;) {
+    const state = await loadEvent(store, name);
+    const { event } = state;
+    const tournament = await plan(state);
+    if (!tournament) return undefined;
+    const scores = event.format === "scores";
+    const pairings = scores ? [] : await pairingPool.run("pair", { format: event.format, tournament }, NEVER);
+    const round = event.round + 1;
+    const stored = await store.write(async (database, announce) => {
+      const transaction = { database, announce };
+      if ((await eventById(database, event.id)).revision !== event.revision) return false;
+      for (const [index, { id }] of event.round === 0 ? tournament.entrants.entries() : [])
+        await database
+          .updateTable("entrants")
+          .set({ seed: index + 1 })
+          .where("id", "=", id)
+          .execute();
+      await insertFixtures(database, event, round, pairings);
+      const due_at = scores ? Date.now() + event.duration : null;
+      // Where no legal round is left, the event ends early.
+      const change =
+        scores || pairings.length > 0
+          ? { status: "running" as const, round, rounds: tournament.rounds }
+          : { status: "over" as const, rounds: event.round };
+      await touch(transaction, event.id, { ...change, due_at });
+      await settle(transaction, event.id);
+      return true;
+    });
+    if (stored) return scores || pairings.length > 0 ? round : undefined;
+  }
+}
+
+export async function startEvent(store: Store, name: string): Promise<void> {
+  await pairRound(store, name, async ({ event, entrants, tournament }) => {
+    requireStatus(event, "open");
+    const count = entrants.length;
+    if (event.format !== "scores" && count < 2)
+      throw new Failure(`${quote(event.name)} needs at least 2 entrants, and has ${count}.`);
+    const rounds = event.rounds ?? FORMATS[event.format].rounds(count);
+    const most = FORMATS["round-robin"].rounds(count);
+    if (event.format === "swiss" && rounds > most)
+      throw new Failure(
+        `${countOf(count, "entrant")} can play at most ${countOf(most, "round")} without meeting twice, and ${quote(event.name)} has ${rounds}.`,
+      );
+    const rows = await store.read((database) =>
+      database
+        .selectFrom("entrants")
+        .innerJoin("ratings", "ratings.player_id", "entrants.player_id")
+        .select(["id", "rating"])
+        .where("event_id", "=", event.id)
+        .where("type", "=", event.rules)
+        .execute(),
+    );
+    const ratings = new Map(rows.map(({ id, rating }) => [id, rating]));
+    const ratingOf = (id: number): number => ratings.get(id) ?? FIRST_RATING;
+    return { ...tournament, rounds, entrants: entrants.toSorted((a, b) => ratingOf(b.id) - ratingOf(a.id)) };
+  });
+}
+
+/** Returns the round that has begun, or nothing if none could be paired and the event is over. */
+export function nextRound(store: Store, name: string): Promise<number | undefined> {
+  return pairRound(store, name, async ({ event, thisRound, tournament }) => {
+    requireStatus(event, "running");
+    if (event.format === "scores")
+      throw new Failure(`${quote(event.name)} has no rounds; it ends when its time is up.`);
+    const open = thisRound.filter(({ points }) => !points).length;
+    if (open > 0)
+      throw new Failure(
+        `Round ${event.round} still has ${countOf(open, "open match", "open matches")}; wait, or set a result with "event result".`,
+      );
+    return tournament;
+  });
+}
+
+/** Like `nextRound` once the break is over. Of several nodes that try, one does it. */
+export async function nextRoundIfDue(store: Store, name: string): Promise<void> {
+  await pairRound(store, name, async ({ event, tournament }) =>
+    event.status === "running" && event.due_at !== null && event.due_at <= Date.now() ? tournament : undefined,
+  );
+}
+
+function change(
+  store: Store,
+  name: string,
+  work: (transaction: Transaction, event: EventRow) => Promise<void>,
+): Promise<void> {
+  return store.write(async (database, announce) => work({ database, announce }, await eventNamed(database, name)));
+}
+
+function openFixtures(database: Database, event: EventRow) {
+  return database
+    .selectFrom("fixtures")
+    .where("event_id", "=", event.id)
+    .where("round", "=", event.round)
+    .where("points", "is", null);
+}
+
+/** With `null`, its matches wait for their players for ever. */
+async function setDeadlines(database: Database, event: EventRow, deadline: number | null): Promise<void> {
+  const ids = openFixtures(database, event).select("match_id");
+  await database
+    .updateTable("matches")
+    .set({ deadline })
+    .where("id", "in", ids)
+    .where("status", "!=", "over")
+    .execute();
+}
+
+/** Gives the event's unfinished games their whole grace again. */
+export async function restartGrace(database: Database, event: EventRow): Promise<void> {
+  const now = Date.now();
+  const ids = openFixtures(database, event).select("id");
+  await database
+    .updateTable("fixtures")
+    .set({ start_at: now })
+    .where("id", "in", ids)
+    .where("start_at", "<", now)
+    .execute();
+  await setDeadlines(database, event, now + event.grace + SEAT_TIME);
+}
+
+/** Games that are under way go on. Nothing else starts, and nobody forfeits by not coming. */
+export function pauseEvent(store: Store, name: string): Promise<void> {
+  return change(store, name, async (transaction, event) => {
+    requireStatus(event, "running");
+    await setDeadlines(transaction.database, event, null);
+    await touch(transaction, event.id, { status: "paused", paused_at: Date.now() });
+  });
+}
+
+export function resumeEvent(store: Store, name: string): Promise<void> {
+  return change(store, name, async (transaction, event) => {
+    requireStatus(event, "paused");
+    const due_at = event.due_at && event.due_at + Date.now() - (event.paused_at ?? 0);
+    await restartGrace(transaction.database, event);
+    await touch(transaction, event.id, { status: "running", paused_at: null, due_at });
+  });
+}
+
+/** The standings stay as they are, and open games are struck out. */
+export async function finishEvent(transaction: Transaction, event: EventRow): Promise<void> {
+  for (const fixture of await selectFixtures(transaction.database, event.id, event.round)) {
+    if (!fixture.points) await removeFixture(transaction.database, fixture);
+  }
+  await touch(transaction, event.id, { status: "over", due_at: null, paused_at: null });
+}
+
+export function endEvent(store: Store, name: string): Promise<void> {
+  return change(store, name, (transaction, event) => {
+    requireStatus(event, "open", "running", "paused");
+    return finishEvent(transaction, event);
+  });
+}
+
+/** For one that was made by mistake. Its name is free again. */
+export function removeEvent(store: Store, name: string): Promise<void> {
+  return change(store, name, async (transaction, event) => {
+    requireStatus(event, "open", "over");
+    await touch(transaction, event.id);
+    await transaction.database.deleteFrom("events").where("id", "=", event.id).execute();
+  });
+}

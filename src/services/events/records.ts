@@ -1,0 +1,227 @@
+import { type Selectable, sql } from "kysely";
+import { Missing } from "../../base/failure.ts";
+import { printable, quote } from "../../base/text.ts";
+import type { Database, Schema } from "../../db/schema.ts";
+import type { Store, Transaction } from "../../db/store.ts";
+import { nameKey, shownName } from "../names.ts";
+import type { Competitor, Fixture, Placing, Tournament } from "./formats/format.ts";
+import { FORMATS } from "./formats/formats.ts";
+
+export const EVENTS_TOPIC = "events";
+
+/** An event without its setup, which can hold a whole map. */
+export type EventRow = Omit<Selectable<Schema["events"]>, "setup">;
+
+const COLUMNS = [
+  "id",
+  "name",
+  "name_key",
+  "game",
+  "title",
+  "format",
+  "status",
+  "rules",
+  "rounds",
+  "round",
+  "duration",
+  "grace",
+  "break_time",
+  "seed",
+  "due_at",
+  "paused_at",
+  "revision",
+  "changed_at",
+] as const;
+
+export interface EntrantRecord extends Competitor {
+  readonly playerId: number;
+  readonly name: string;
+  /** As the class list has it, if they are on one. */
+  readonly fullName: string | null;
+}
+
+export interface FixtureRecord extends Fixture {
+  readonly id: number;
+  readonly startAt: number | null;
+  readonly matchId: number | null;
+  readonly replayId: number | null;
+}
+
+export interface Standing extends Placing {
+  readonly entrant: EntrantRecord;
+}
+
+/** Milliseconds until the next round or the end of the contest, if a clock is running or paused. */
+export function timeLeft({ due_at, paused_at }: EventRow): number | undefined {
+  return due_at === null ? undefined : Math.max(0, due_at - (paused_at ?? Date.now()));
+}
+
+export function selectEvents(database: Database) {
+  return database.selectFrom("events").select(COLUMNS);
+}
+
+export async function eventNamed(database: Database, name: string): Promise<EventRow> {
+  const event = await selectEvents(database)
+    .where("name_key", "=", nameKey(printable(name)))
+    .executeTakeFirst();
+  if (!event) throw new Missing(`There is no event named ${quote(name)}; "arcade event list" shows the names.`);
+  return event;
+}
+
+export function eventById(database: Database, id: number): Promise<EventRow> {
+  return selectEvents(database).where("id", "=", id).executeTakeFirstOrThrow();
+}
+
+export async function setupOf(database: Database, id: number): Promise<unknown> {
+  return JSON.parse(
+    (await database.selectFrom("events").select("setup").where("id", "=", id).executeTakeFirstOrThrow()).setup,
+  );
+}
+
+/** Every change to an event goes through here, so that its revision rises and all who show it look again. */
+export async function touch(
+  { database, announce }: Transaction,
+  id: number,
+  change: Partial<Omit<EventRow, "id" | "revision">> = {},
+): Promise<void> {
+  await database
+    .updateTable("events")
+    .set((row) => ({ ...change, revision: row("revision", "+", 1), changed_at: Date.now() }))
+    .where("id", "=", id)
+    .execute();
+  announce(EVENTS_TOPIC);
+}
+
+/** Of one round, or of all. */
+export async function selectFixtures(database: Database, eventId: number, round?: number): Promise<FixtureRecord[]> {
+  const all = database.selectFrom("fixtures").selectAll().where("event_id", "=", eventId);
+  const rows = await (round === undefined ? all : all.where("round", "=", round))
+    .orderBy("round")
+    .orderBy("id")
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    round: row.round,
+    slot: row.slot,
+    entrants: JSON.parse(row.entrants),
+    points: JSON.parse(row.points ?? "null"),
+    startAt: row.start_at,
+    matchId: row.match_id,
+    replayId: row.replay_id,
+  }));
+}
+
+/** Best seed first, and then in the order of joining. */
+export async function selectEntrants(database: Database, eventId: number): Promise<EntrantRecord[]> {
+  const rows = await database
+    .selectFrom("entrants")
+    .innerJoin("players", "players.id", "player_id")
+    .select(["entrants.id", "player_id", "active", "seed", "name", "name_key", "full_name"])
+    .where("event_id", "=", eventId)
+    .execute();
+  return rows
+    .sort((a, b) => (a.seed ?? Infinity) - (b.seed ?? Infinity) || a.id - b.id)
+    .map((row) => ({
+      id: row.id,
+      playerId: row.player_id,
+      active: row.active === 1,
+      name: shownName(row),
+      fullName: row.full_name,
+    }));
+}
+
+/** An event at one revision, with what its screens ask of it worked out once. */
+export class EventState {
+  readonly #byId: ReadonlyMap<number, EntrantRecord>;
+  readonly #byPlayer: ReadonlyMap<number, EntrantRecord>;
+  readonly #current = new Map<number, FixtureRecord>();
+  #standings: readonly Standing[] | undefined;
+
+  constructor(
+    readonly event: EventRow,
+    readonly entrants: readonly EntrantRecord[],
+    readonly fixtures: readonly FixtureRecord[],
+  ) {
+    this.#byId = new Map(entrants.map((entrant) => [entrant.id, entrant]));
+    this.#byPlayer = new Map(entrants.map((entrant) => [entrant.playerId, entrant]));
+    for (const fixture of this.thisRound) {
+      for (const id of fixture.entrants) if (this.#current.get(id)?.points !== null) this.#current.set(id, fixture);
+    }
+  }
+
+  get tournament(): Tournament {
+    const { round, rounds, seed } = this.event;
+    return { entrants: this.entrants, fixtures: this.fixtures, round, rounds: rounds ?? 0, seed };
+  }
+
+  get thisRound(): FixtureRecord[] {
+    return this.fixtures.filter(({ round }) => round === this.event.round);
+  }
+
+  get standings(): readonly Standing[] {
+    this.#standings ??= FORMATS[this.event.format]
+      .standings(this.tournament)
+      .map((placing) => ({ ...placing, entrant: this.#byId.get(placing.id) as EntrantRecord }));
+    return this.#standings;
+  }
+
+  namesOf({ entrants }: Fixture): string[] {
+    return entrants.map((id) => this.#byId.get(id)?.name ?? "");
+  }
+
+  entrant(id: number): EntrantRecord | undefined {
+    return this.#byId.get(id);
+  }
+
+  entrantOf(playerId: number): EntrantRecord | undefined {
+    return this.#byPlayer.get(playerId);
+  }
+
+  /** The player's first open game of this round, or else their last. */
+  fixtureOf(playerId: number): FixtureRecord | undefined {
+    return this.#current.get(this.entrantOf(playerId)?.id ?? 0);
+  }
+
+  /** The game whose board is waiting for the player now. */
+  callOf(playerId: number): FixtureRecord | undefined {
+    const fixture = this.fixtureOf(playerId);
+    return fixture?.points === null && fixture.matchId !== null && this.entrantOf(playerId)?.active
+      ? fixture
+      : undefined;
+  }
+}
+
+/** Outside a transaction, the event is read again afterwards, so that its parts are of one revision. */
+export async function selectState(database: Database, id: number): Promise<EventState> {
+  for (let tries = 1; ; tries++) {
+    const event = await eventById(database, id);
+    const fixtures = await selectFixtures(database, id);
+    const state = new EventState(event, await selectEntrants(database, id), fixtures);
+    if (tries === 3 || (await eventById(database, id)).revision === event.revision) return state;
+  }
+}
+
+export function loadEvent(store: Store, name: string): Promise<EventState> {
+  return store.read(async (database) => selectState(database, (await eventNamed(database, name)).id));
+}
+
+export interface EventSummary extends Pick<EventRow, "name" | "game" | "format" | "status" | "round" | "rounds"> {
+  readonly entrants: number;
+}
+
+/** Oldest first. */
+export function listEvents(store: Store): Promise<EventSummary[]> {
+  return store.read(async (database) => {
+    const count = database
+      .selectFrom("entrants")
+      .select(({ fn }) => fn.countAll<number>().as("count"))
+      .where("active", "=", 1)
+      .where(sql<boolean>`event_id = events.id`);
+    const rows = await database
+      .selectFrom("events")
+      .select(["name", "game", "format", "status", count.as("entrants"), "round", "rounds"])
+      .orderBy("id")
+      .execute();
+    return rows.map((row) => ({ ...row, entrants: row.entrants ?? 0 }));
+  });
+}

@@ -1,0 +1,24 @@
+import type { Pane } from "../terminal/pane.ts";
+import type { Theme } from "./theme.ts";
+
+export interface Medallist {
+  readonly rank: number;
+  readonly name: string;
+  readonly detail: string;
+}
+
+/** The first three, best first, on steps. It takes eight rows. */
+export function drawPodium(pane: Pane, theme: Theme, medallists: readonly Medallist[]): void {
+  const third = Math.floor(pane.width / 3);
+  for (const [column, index] of [1, 0, 2].entries()) {
+    const medallist = medallists[index];
+    if (!medallist) continue;
+    const place = Math.min(medallist.rank, 3) - 1;
+    const step = pane.part(column * third, 2 * place, third, 8 - 2 * place);
+    const color = [theme.yellow, theme.text, theme.orange][place];
+    step.centre(0, medallist.name, { fg: color, bold: true });
+    step.centre(1, medallist.detail, { fg: theme.muted });
+    step.part(1, 2, third - 2).fill(" ", { fg: color, bg: theme.background, inverse: true });
+    step.centre(2, String(medallist.rank), { fg: color, bg: theme.background, bold: true, inverse: true });
+  }
+}
