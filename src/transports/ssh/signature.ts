@@ -33,10 +33,19 @@ function jwkOf(type: string, point: Buffer): JsonWebKey {
   return { kty: "EC", crv: "P-256", x, y };
 }
 
+function padded(number: Buffer, length: number): Buffer {
+  return Buffer.concat([Buffer.alloc(length), number]).subarray(-length);
+}
+
+/** PuTTY leaves out the leading zero that about one RSA signature in 200 has, and Node refuses it so. */
+function fullLengthRsa(signature: Buffer, blob: Buffer): Buffer {
+  const [, , modulus = signature] = stringsOf(blob);
+  return padded(signature, modulus[0] === 0 ? modulus.length - 1 : modulus.length);
+}
+
 /** SSH writes the two numbers of an ECDSA signature each at its own length. */
 function fixedWidth(signature: Buffer): Buffer {
-  const padded = stringsOf(signature).map((number) => Buffer.concat([Buffer.alloc(P256_BYTES), number]));
-  return Buffer.concat(padded.map((number) => number.subarray(-P256_BYTES)));
+  return Buffer.concat(stringsOf(signature).map((number) => padded(number, P256_BYTES)));
 }
 
 /** A touch is not demanded: that is for the key's owner to choose, when making it. */
@@ -60,8 +69,12 @@ export function isSecurityKey({ key }: PublicKeyAuthContext): boolean {
 function verifierOf(context: PublicKeyAuthContext): Verifier | undefined {
   if (isSecurityKey(context)) return securityKeyVerifier(context.key.algo, context.key.data);
   const key = ssh2.utils.parseKey(context.key.data);
-  // `verify` can also return an Error, which is truthy.
-  return key instanceof Error ? undefined : (data, signature, hash) => key.verify(data, signature, hash) === true;
+  if (key instanceof Error) return undefined;
+  return (data, signature, hash) => {
+    const whole = key.type === "ssh-rsa" ? fullLengthRsa(signature, context.key.data) : signature;
+    // `verify` can also return an Error, which is truthy.
+    return key.verify(data, whole, hash) === true;
+  };
 }
 
 /** Whether the key is of a kind that can be checked, and its signature, if one came, is right. */
