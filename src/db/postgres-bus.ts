@@ -57,8 +57,8 @@ export class PostgresBus implements BusLink {
       const cut = new AbortController();
       client.on("error", () => cut.abort());
       client.on("notification", ({ payload = "" }) => {
-        const [node, topic = "", message] = payload.split("\n");
-        if (node !== this.bus.node) this.bus.deliver(topic, message);
+        const [node, topic = "", ...lines] = payload.split("\n");
+        if (node !== this.bus.node) this.bus.deliver(topic, lines.length > 0 ? lines.join("\n") : undefined);
       });
       try {
         await client.connect();

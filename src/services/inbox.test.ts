@@ -42,7 +42,7 @@ test("kept messages wait for a player who can see them, and two nodes deliver ea
   const received = () => boxes.flatMap((box) => box.texts.join().match(/result \d+/g) ?? []).sort();
   const collect = () => Promise.all([one, two].map(({ services }) => services.inbox.collect(ada)));
   for (const text of texts.slice(0, 10)) await notice(ada, text, HOUR);
-  await clock.advance(HOUR / 2);
+  clock.set(Date.now() + HOUR / 2);
   await collect();
   expect(received()).toEqual([]);
   for (const box of boxes) box.attentive = true;
@@ -56,7 +56,7 @@ test("a player finds what was kept when they come, but not what has lapsed or be
   const { one, two, ada, notice } = await twoNodes();
   await notice(ada, "You won.", 2 * HOUR);
   await notice(ada, "Bob is waiting.", HOUR / 2);
-  await clock.advance(HOUR);
+  clock.set(Date.now() + HOUR);
   await one.run("name", { name: "ada" });
   const first = two.ssh(undefined, { name: "ada" });
   await first.sees("You won.");
@@ -92,6 +92,6 @@ test("a message still arrives after all earlier ones have been cleared away", as
   for (const [index, text] of ["first", "second"].entries()) {
     await notice(ada, text);
     await clock.until(() => boxes.every(({ texts }) => texts[index] === text));
-    await clock.advance(HOUR);
+    clock.set(Date.now() + HOUR);
   }
 });
