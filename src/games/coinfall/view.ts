@@ -1,9 +1,8 @@
-import { truncate } from "../../base/text.ts";
 import type { Scene } from "../../play/mode.ts";
 import { drawStatus } from "../../play/status.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigWidth, drawBig } from "../../ui/big-text.ts";
-import { drawBox, drawMeter } from "../../ui/frame.ts";
+import { drawBox, drawMeter, wrapAtMost } from "../../ui/frame.ts";
 import { palette, type Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { coinColumns } from "./coin-map.ts";
@@ -46,7 +45,7 @@ export function drawShaft(pane: Pane, theme: Theme, state: State): void {
 export function drawCoinfall(pane: Pane, theme: Theme, state: State, { best }: Scene): void {
   const { map, taken, streak } = state;
   const banner = pane.height >= 20 ? 6 : 0;
-  const area = pane.centred(Math.max(map.width + 2, 44), banner + LOOKAHEAD + 7);
+  const area = pane.centred(Math.max(map.width + 2, 44), banner + LOOKAHEAD + 8);
   if (banner > 0) {
     const score = String(taken.size);
     drawBig(area.part((area.width - bigWidth(score, "large")) >> 1, 0), theme, score, "large", () => ({
@@ -61,6 +60,7 @@ export function drawCoinfall(pane: Pane, theme: Theme, state: State, { best }: S
   drawShaft(body.part(0, 1, body.width, LOOKAHEAD + 3), theme, state);
   const footer = body.part(1, LOOKAHEAD + 4, body.width - 2);
   drawMeter(footer, theme, (state.y + LOOKAHEAD) / (map.lines.length + LOOKAHEAD), theme.orange);
-  footer.text(0, 1, truncate(state.name, footer.width - 18), { fg: theme.muted });
+  for (const [y, line] of wrapAtMost(state.name, footer.width - 18, footer.height - 1).entries())
+    footer.text(0, 1 + y, line, { fg: theme.muted });
   if (streak >= 3) footer.right(1, `${streak} in a row!`, { fg: theme.yellow, bold: true });
 }

@@ -140,7 +140,7 @@ export function drawEditor(
   const sample = { fg: brush.ink & ~ART_ATTRIBUTES || sheetColors(theme).fg, bg: brush.paper || sheetColors(theme).bg };
   const x = strip.text(0, 0, brush.text.repeat(workshop ? 1 : 3), sample);
   const tile = workshop?.tiles.find(({ letter }) => letter === brush.text)?.label;
-  strip.text(x + 1, 0, tile ?? `lines: ${editor.stroke}`, { fg: theme.muted });
+  strip.text(x + 1, 0, tile ?? (strip.width < 17 ? editor.stroke : `lines: ${editor.stroke}`), { fg: theme.muted });
 
   const status = pane.part(0, pane.height - 1);
   const { width, height } = work.drawing.grid;

@@ -1,0 +1,93 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { textWidth } from "../src/base/text.ts";
+import { Display } from "../src/session/display.ts";
+import { Pane } from "../src/terminal/pane.ts";
+import { useArcade } from "./support/kit.ts";
+import { walk } from "./support/walk.ts";
+
+const { open, clock } = useArcade();
+
+/** All that xterm, tmux, the Linux console, PuTTY, Termux and the Windows console either do alike or safely ignore. */
+const SEQUENCES = [
+  /[\x07\b]|\r\n?/,
+  /\x1b\[\d*[ABCDG]/,
+  /\x1b\[\d+;\d+H/,
+  /\x1b\[(2J|K|5n)/,
+  /\x1b\[(?:(?:[012478]|2[247]|[349][0-7]|10[0-7]|[34]9|[34]8;5;\d+|[34]8;2;\d+;\d+;\d+)(?:;|(?=m)))+m/,
+  /\x1b\[\?(7|25|1000|1002|1003|1006|1049|2004)[hl]/,
+];
+const ALLOWED = new RegExp(SEQUENCES.map(({ source }) => source).join("|"), "g");
+
+const PAD_KEYS = {
+  arrows: ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"],
+  digits: [..."0123456789"],
+  columns: [..."123456789abcdefghijk"],
+  text: [..."0123456789abcdefghijklmnopqrstuvwxyz- \r\x7f"],
+};
+const BYTES = {
+  "↑": "\x1b[A",
+  "↓": "\x1b[B",
+  "→": "\x1b[C",
+  "←": "\x1b[D",
+  Enter: "\r",
+  Space: " ",
+  Tab: "\t",
+  Type: "a",
+};
+
+/** What a hint's keys type. Of a range, its ends. */
+function bytesOf(keys) {
+  if (keys === "Esc") return [];
+  if (BYTES[keys]) return [BYTES[keys]];
+  if (keys.startsWith("Ctrl+")) return [String.fromCharCode(keys.charCodeAt(5) - 64)];
+  return [...keys.replace(/[ -]/g, "")].map((key) => BYTES[key] ?? key.toLowerCase());
+}
+
+function spyOn(object, method, listen) {
+  const original = object[method];
+  object[method] = function (...args) {
+    listen(this, ...args);
+    return original.apply(this, args);
+  };
+  onTestFinished(() => (object[method] = original));
+}
+
+test("on a phone every screen takes its taps, cuts no words, has a button for each hint, and writes common sequences", async () => {
+  const problems = new Set();
+  const shown = new Map();
+  let clipped = [];
+  spyOn(Pane.prototype, "text", (pane, x, y, text) => {
+    const outside = x < 0 || x + textWidth(text.trimEnd()) > pane.width || y < 0 || y >= pane.height;
+    if (outside && /[a-z]{3}/.test(text)) clipped.push(text);
+  });
+  const { show } = Display.prototype;
+  const spy = vi.spyOn(Display.prototype, "show").mockImplementation(function (make, ...rest) {
+    const noting = (view) => {
+      const screen = make(view);
+      shown.set(this.terminal, [...(shown.get(this.terminal) ?? []), { screen, signal: view.signal }]);
+      return screen;
+    };
+    return show.call(this, noting, ...rest);
+  });
+  onTestFinished(() => spy.mockRestore());
+
+  let looks = 0;
+  const terminals = await walk(await open(), clock, async (tty) => {
+    const { screen } = shown.get(tty.terminal).findLast(({ signal }) => !signal.aborted);
+    const report = (problem) => problems.add(`${problem}\n${tty.text}`);
+    looks++;
+    clipped = [];
+    await tty.press("\x0c");
+    // The help scrolls, and says so.
+    if (clipped.length > 0 && !tty.text.includes(" ▼ ")) report(`Not drawn whole: ${clipped}`);
+    // The greeting ends in as many of the others' names as fit, and Online lists them all.
+    if (tty.text.replace(/online: .*/, "").includes("…")) report("Cut short");
+    const { kind, count, extras = [] } = tty.pad;
+    const buttons = [...PAD_KEYS[kind].slice(0, count), ...extras.map(([, bytes]) => bytes)];
+    for (const [keys] of screen.hints)
+      if (!bytesOf(keys).every((bytes) => buttons.includes(bytes))) report(`No button for ${keys}`);
+  });
+  expect([...problems].join("\n\n")).toBe("");
+  expect(looks).toBeGreaterThan(80);
+  for (const { output } of terminals) expect(output.replace(ALLOWED, "").match(/\p{Cc}.{0,12}/gu)).toBeNull();
+});
