@@ -80,6 +80,12 @@ terminal.open(screen);
 fit(terminal, screen);
 
 const query = new URLSearchParams(location.search);
+/** It is sent once, and is kept out of the address bar and the history, where the next person would find it. */
+const personalCode = query.get("as");
+if (personalCode !== null) {
+  query.delete("as");
+  history.replaceState(history.state, "", `${location.pathname}${String(query) && `?${query}`}`);
+}
 const visit = { tab: tabId(), code: query.get("code") ?? "" };
 /** The plain page that asked for the join code. It is never another site. */
 const nextPage = query.has("next") && `./${query.get("next")}`;
@@ -95,7 +101,7 @@ function parameters(): Record<string, string> {
   return {
     ...visit,
     ...place,
-    ...(resuming && { resume: "" }),
+    ...(resuming ? { resume: "" } : personalCode && { as: personalCode }),
     width: String(terminal.cols),
     height: String(terminal.rows),
   };

@@ -16,4 +16,5 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index fixtures_by_match on fixtures (match_id)",
   "alter table matches add column grace integer",
   "alter table players add column full_name text",
+  "create table roster (player_id bigint primary key references players, reference_kind text, reference text)",
 ];

@@ -69,6 +69,8 @@ export interface ArcadeSchema extends EventSchema {
   };
   /** The picture of a map. Blank lines have no row. */
   map_lines: { map_id: number; y: number; text: string };
+  /** The players who came from a class list. `reference` is the hash of what tells namesakes apart there, such as an e-mail address. */
+  roster: { player_id: number; reference_kind: string | null; reference: string | null };
   link_codes: { code: string; player_id: number; expires_at: number };
   /** With an address, guests from there are barred too, and with `bars_newcomers` (0 or 1) unknown identities. */
   bans: { player_id: number; reason: string; address: string | null; bars_newcomers: number };

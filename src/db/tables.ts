@@ -8,6 +8,7 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   storages: { key: ["game"] },
   players: { key: ["id"], generated: true, showsUse: true },
   identities: { key: ["kind", "value"], player: "player_id" },
+  roster: { key: ["player_id"], player: "player_id" },
   link_codes: { key: ["code"] },
   bans: { key: ["player_id"], player: "player_id" },
   inbox: { key: ["id"], generated: true },

@@ -17,6 +17,8 @@ export interface Visit {
   /** Where a web address leads. */
   readonly route?: Route;
   readonly joinCode?: string;
+  /** From a web address. Over SSH, it comes as the login name. */
+  readonly personalCode?: string;
 }
 
 /** A connection slot to release later, or the reason that none was given. */

@@ -59,8 +59,9 @@ export class Sockets {
     );
     const key = tabId && JSON.stringify([identity?.value, tabId]);
     const known = key ? this.#tabs.get(key) : undefined;
-    // A reconnecting page resumes whatever its address. A freshly loaded one resumes only at the same address.
-    if (known && (query.has("resume") || known.address === formatRoute(route)))
+    // A reconnecting page resumes whatever its address. A freshly loaded one resumes only at the same address,
+    // and not if it brings a personal code, which may be the next person's.
+    if (known && (query.has("resume") || (known.address === formatRoute(route) && !query.has("as"))))
       return known.attach(socket, stream, width, height);
     known?.terminal.events.emit("hangup");
     const admission = this.gateway.admit(address);
@@ -76,6 +77,7 @@ export class Sockets {
       identity,
       route,
       joinCode: text("code"),
+      personalCode: text("as"),
     });
     if (key && this.#tabs.get(key) === tab) this.#tabs.delete(key);
     admission.release();
