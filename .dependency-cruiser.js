@@ -66,6 +66,7 @@ const HARMLESS_PACKAGES = [
   "iconv-lite",
   "jsonc-parser",
   "kysely",
+  "obscenity",
   "omggif",
   "opentype.js",
   "p-limit",

@@ -2,6 +2,7 @@ import { MIGRATION_6 } from "./migration-6.ts";
 import { MIGRATION_7 } from "./migration-7.ts";
 import { MIGRATION_8 } from "./migration-8.ts";
 import { MIGRATION_9 } from "./migration-9.ts";
+import { MIGRATION_10 } from "./migration-10.ts";
 import { ID, type MigrationStep } from "./migration-step.ts";
 
 /** Each is a list of statements. A released migration never changes: a change of schema is a new one at the end. */
@@ -80,4 +81,5 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
   MIGRATION_7,
   MIGRATION_8,
   MIGRATION_9,
+  MIGRATION_10,
 ];

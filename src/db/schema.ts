@@ -1,8 +1,9 @@
 import type { Generated, Kysely } from "kysely";
 import type { EventSchema } from "./event-schema.ts";
+import type { ModerationSchema } from "./moderation-schema.ts";
 
 /** Times are milliseconds since 1970. */
-export interface ArcadeSchema extends EventSchema {
+export interface ArcadeSchema extends EventSchema, ModerationSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {
@@ -23,6 +24,10 @@ export interface ArcadeSchema extends EventSchema {
     name_key: string | null;
     /** As the class list has it, if they are on one. */
     full_name: string | null;
+    /** The real name of a hidden player, whose `name` is then a neutral one. It is empty once they are erased. */
+    hidden_name: string | null;
+    /** 1 if the host has chosen the name, and they cannot change it. */
+    name_locked: Generated<number>;
     settings: string;
     created_at: number;
     seen_at: number;
@@ -66,6 +71,8 @@ export interface ArcadeSchema extends EventSchema {
     owner_id: number | null;
     /** Set while its rows are being stored or removed. Such a map has no owner, and a random name. */
     hidden_at: number | null;
+    /** Why it is not public, as the bits of `HELD`. */
+    held: Generated<number>;
   };
   /** The picture of a map. Blank lines have no row. */
   map_lines: { map_id: number; y: number; text: string };

@@ -25,6 +25,8 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   events: { key: ["id"], generated: true, bulky: true },
   entrants: { key: ["id"], generated: true, player: "player_id" },
   fixtures: { key: ["id"], generated: true },
+  host_log: { key: ["id"], generated: true },
+  reports: { key: ["id"], generated: true, player: "reporter_id" },
   ratings: { key: ["player_id", "type"] },
 };
 

@@ -4,6 +4,7 @@ import { Events } from "./events/events.ts";
 import { Inbox } from "./inbox.ts";
 import { Matches } from "./matches/matches.ts";
 import type { MatchType } from "./matches/types.ts";
+import { LiveSettings } from "./moderation/settings.ts";
 import { Presence } from "./presence.ts";
 import { Shutdown } from "./shutdown.ts";
 
@@ -22,6 +23,7 @@ export class Services {
   readonly inbox: Inbox;
   readonly matches: Matches;
   readonly events: Events;
+  readonly settings: LiveSettings;
   /** Set once this process is a server. */
   hosting: Hosting | undefined;
   /** What a bug does that nothing caught. */
@@ -40,6 +42,7 @@ export class Services {
     this.inbox = new Inbox(store, signal);
     this.matches = new Matches(store, this.shutdown, matchTypes, signal);
     this.events = new Events(store, signal);
+    this.settings = new LiveSettings(store, signal);
   }
 
   /** The one instance of a class that a game keeps for all its players. */

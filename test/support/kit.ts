@@ -58,6 +58,7 @@ class ArcadeNode {
 
   async start() {
     await this.services.inbox.start();
+    await this.services.settings.start();
     this.services.matches.start();
     await runEvents(this.services.events, this.services.matches, this.#running.signal);
     this.services.presence.watch(() => {}, this.#running.signal);

@@ -60,6 +60,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const housekeeping = new Housekeeping(store);
   await markServing(store);
   await services.inbox.start();
+  await services.settings.start();
   services.matches.start();
   await runEvents(services.events, services.matches, session.signal);
   services.presence.watch(() => {}, session.signal);

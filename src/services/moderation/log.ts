@@ -1,0 +1,37 @@
+import type { Insertable } from "kysely";
+import type { Schema } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+
+export interface LogEntry {
+  /** ISO 8601. */
+  readonly time: string;
+  readonly actor: string;
+  readonly action: string;
+  readonly subject: string;
+  readonly detail: string;
+}
+
+export async function writeLog(store: Store, entry: Omit<Insertable<Schema["host_log"]>, "time">): Promise<void> {
+  await store.write((database) =>
+    database
+      .insertInto("host_log")
+      .values({ ...entry, time: Date.now() })
+      .execute(),
+  );
+}
+
+/** The last entries, oldest first. */
+export async function readLog(store: Store, limit: number): Promise<LogEntry[]> {
+  const rows = await store.read((database) =>
+    database.selectFrom("host_log").selectAll().orderBy("id", "desc").limit(limit).execute(),
+  );
+  return rows
+    .reverse()
+    .map(({ time, actor, action, subject, detail }) => ({
+      time: new Date(time).toISOString(),
+      actor,
+      action,
+      subject,
+      detail,
+    }));
+}

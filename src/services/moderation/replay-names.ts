@@ -1,0 +1,68 @@
+// A replay keeps the names that its players had. They are in `setup.names`, and in the moves by which somebody takes a seat.
+import type { Database } from "../../db/schema.ts";
+import { shownName } from "../names.ts";
+import type { ReplayDocument } from "../replays.ts";
+
+interface Named {
+  readonly setup?: { readonly names?: readonly string[] };
+  readonly moves?: readonly (readonly [
+    time: number,
+    move: { readonly seat?: number; readonly name?: string } | null,
+  ])[];
+}
+
+/** Somebody whose name is to be replaced: found by the seat that they ended in, or by the name itself. */
+export interface Alias {
+  readonly seat?: number;
+  readonly name?: string;
+  readonly shown: string;
+}
+
+/** Returns the same object if nothing is to be replaced. */
+export function withAliases(document: ReplayDocument, aliases: readonly Alias[]): ReplayDocument {
+  const { setup, moves = [] } = document as Named;
+  if (!Array.isArray(setup?.names)) return document;
+  const replacements = new Map<string | undefined, string>();
+  for (const { seat, name, shown } of aliases) {
+    const last =
+      seat === undefined
+        ? name
+        : (moves.findLast(([, move]) => move?.seat === seat && move.name)?.[1]?.name ?? setup.names[seat]);
+    // Two at one keyboard are "NAME" and "NAME 2".
+    if (last) replacements.set(last, shown).set(`${last} 2`, shown);
+  }
+  if (!setup.names.some((name) => replacements.has(name)) && !moves.some(([, move]) => replacements.has(move?.name)))
+    return document;
+  const changed: Named = {
+    setup: { ...setup, names: setup.names.map((name) => replacements.get(name) ?? name) },
+    moves: moves.map(([time, move]) => [
+      time,
+      replacements.has(move?.name) ? { ...move, name: replacements.get(move?.name) } : move,
+    ]),
+  };
+  return { ...document, ...changed };
+}
+
+/** For those in a replay whom the host has hidden or renamed. */
+export async function aliasesIn(database: Database, replayId: number): Promise<Alias[]> {
+  const seats = await database
+    .selectFrom("matches")
+    .innerJoin("match_seats", "match_id", "matches.id")
+    .innerJoin("players", "players.id", "player_id")
+    .select(["seat", "name", "name_key", "hidden_name", "name_locked", "hot_seat"])
+    .where("replay_id", "=", replayId)
+    .execute();
+  if (seats.length === 0) return [];
+  const hidden = await database
+    .selectFrom("players")
+    .select(["name", "name_key", "hidden_name"])
+    .where("hidden_name", "is not", null)
+    .where("hidden_name", "!=", "")
+    .execute();
+  return [
+    ...hidden.map((row) => ({ name: shownName({ ...row, name: row.hidden_name ?? "" }), shown: row.name })),
+    ...seats
+      .filter((row) => !row.hot_seat && (row.hidden_name !== null || row.name_locked))
+      .map((row) => ({ seat: row.seat, shown: shownName(row) })),
+  ];
+}

@@ -1,0 +1,126 @@
+import { Failure } from "../../base/failure.ts";
+import { printable } from "../../base/text.ts";
+import type { Store } from "../../db/store.ts";
+import { post } from "../inbox.ts";
+import { shownName } from "../names.ts";
+
+export const REPORTS_TOPIC = "reports";
+const MAX_OPEN = 10;
+const MAX_REASON = 200;
+
+/** What is reported. */
+export interface Complaint {
+  /** "name", "cell", or a kind of work. */
+  readonly kind: string;
+  /** Its name or place, as it was. */
+  readonly subject: string;
+  /** Whose it is. */
+  readonly playerId: number | null;
+  readonly workId?: number;
+}
+
+export interface Report extends Complaint {
+  readonly id: number;
+  readonly time: string;
+  readonly player: string;
+  readonly reporter: string;
+  readonly reason: string;
+}
+
+/** Reporting the same thing again only replaces the reason. Moderators who are online hear of the first report. */
+export function fileReport(
+  store: Store,
+  reporterId: number,
+  { kind, subject, playerId, workId }: Complaint,
+  text: string,
+): Promise<void> {
+  const reason = printable(text.trim());
+  if (reason.length > MAX_REASON) throw new Failure(`A reason can be at most ${MAX_REASON} characters long.`);
+  return store.write(async (database, announce) => {
+    const first = !(await database
+      .selectFrom("reports")
+      .select("id")
+      .where("kind", "=", kind)
+      .where("subject", "=", subject)
+      .executeTakeFirst());
+    await database
+      .deleteFrom("reports")
+      .where("reporter_id", "=", reporterId)
+      .where("kind", "=", kind)
+      .where("subject", "=", subject)
+      .execute();
+    if (
+      (await database.selectFrom("reports").select("id").where("reporter_id", "=", reporterId).execute()).length >=
+      MAX_OPEN
+    )
+      throw new Failure(`You have ${MAX_OPEN} reports that are still open; wait until a moderator has seen them.`);
+    await database
+      .insertInto("reports")
+      .values({
+        time: Date.now(),
+        reporter_id: reporterId,
+        kind,
+        subject,
+        player_id: playerId,
+        work_id: workId,
+        reason,
+      })
+      .execute();
+    announce(REPORTS_TOPIC);
+    for (const { id } of first
+      ? await database.selectFrom("players").select("id").where("moderator", "=", 1).execute()
+      : [])
+      await post(database, announce, {
+        to: id,
+        kind: "notice",
+        text: `A ${kind} has been reported; see the host's console.`,
+      });
+  });
+}
+
+/** The open ones, oldest first. */
+export async function listReports(store: Store, limit: number): Promise<Report[]> {
+  const rows = await store.read((database) =>
+    database
+      .selectFrom("reports")
+      .innerJoin("players as reporter", "reporter.id", "reporter_id")
+      .leftJoin("players", "players.id", "player_id")
+      .selectAll("reports")
+      .select(["reporter.name", "reporter.name_key", "players.name as player"])
+      .orderBy("reports.id")
+      .limit(limit)
+      .execute(),
+  );
+  return rows.map((row) => ({
+    id: row.id,
+    time: new Date(row.time).toISOString(),
+    kind: row.kind,
+    subject: row.subject,
+    workId: row.work_id ?? undefined,
+    playerId: row.player_id,
+    player: row.player ?? "",
+    reporter: shownName(row),
+    reason: row.reason,
+  }));
+}
+
+/** Closes a report, and all others of the same thing. */
+export function dismissReport(store: Store, id: number): Promise<void> {
+  return store.write(async (database, announce) => {
+    const report = await database.selectFrom("reports").selectAll().where("id", "=", id).executeTakeFirst();
+    if (!report) throw new Failure(`There is no open report ${id}; "arcade admin reports" lists them.`);
+    await database
+      .deleteFrom("reports")
+      .where("kind", "=", report.kind)
+      .where("subject", "=", report.subject)
+      .execute();
+    announce(REPORTS_TOPIC);
+  });
+}
+
+export function dismissReportsAbout(store: Store, playerId: number): Promise<void> {
+  return store.write(async (database, announce) => {
+    await database.deleteFrom("reports").where("player_id", "=", playerId).execute();
+    announce(REPORTS_TOPIC);
+  });
+}
