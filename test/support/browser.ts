@@ -68,9 +68,12 @@ export async function openPage(browser, url, device) {
   /** Moves down a menu to that entry, and chooses it. */
   const choose = async (label) => {
     await sees(label);
-    for (let before = await sees(/▸ .{12}/); !(await text()).includes(`▸ ${label}`); before = await sees(/▸ .{12}/)) {
+    for (let before = await sees(/▸ .{26}/); !(await text()).includes(`▸ ${label}`); before = await sees(/▸ .{26}/)) {
       await page.keyboard.press("ArrowDown");
-      await eventually(async () => !(await text()).includes(before[0]));
+      await eventually(
+        async () => !(await text()).includes(before[0]),
+        () => `a move from ${before[0]}:\n${last}`,
+      );
     }
     await page.keyboard.press("Enter");
   };

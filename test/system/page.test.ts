@@ -4,8 +4,7 @@ import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { eventually } from "../support/commands.ts";
 import { closeServers, sshPlay, startServer } from "../support/server.ts";
 
-let browser;
-let server;
+let [browser, server] = [];
 beforeAll(async () => {
   [browser, server] = await Promise.all([launchBrowser(), startServer()]);
 });
@@ -78,7 +77,7 @@ test("an export downloads from its button, and from either row of a broken link"
   await shoot("phone-export");
   const { x, y } = await pointOf("place.gif");
   expect(await download(() => page.touchscreen.tap(x, y))).toEqual(["place.gif", "GIF8"]);
-  const rest = await pointOf("ep=0");
+  const rest = await pointOf("=0");
   expect((await download(() => page.touchscreen.tap(rest.x, rest.y)))[0]).toBe("place.txt");
 });
 
@@ -87,7 +86,7 @@ test("a finger draws in Paint, and the phone's keyboard takes the place of the p
   await choose("New drawing");
   await sees("Pen");
   await drag({ x: 80, y: 150 }, { x: 140, y: 150 }, { x: 220, y: 150 });
-  await sees(/█{12}/);
+  await sees(/#{12}/);
   await shoot("phone-paint");
   await tap("ABC");
   await page.setViewportSize({ width: 360, height: 340 });
@@ -124,6 +123,7 @@ test("Ctrl+C copies a selection in Paint, and Ctrl+V pastes it", async () => {
 test("Back goes up one screen, also after a reload, and leaves only from the menu", async () => {
   const { page, sees, choose } = await open("scores", DESKTOP);
   await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.waitForURL(server.url);
   await choose("Connect 4");
   await choose("Private match");
   await page.waitForURL(/room=/);
@@ -147,6 +147,7 @@ test("a score leads to its replay, and Back to the scores", async () => {
   await shoot("phone-scores");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await page.getByRole("link", { name: "Replay of ada" }).tap();
+  await page.waitForURL(/replay=/);
   await sees("END");
   await back(page);
   await page.waitForURL(`${server.url}scores`);
@@ -174,12 +175,12 @@ test("taps on the digits that go on past the end leave the result on the screen"
   // The page's clock stands still, so the taps are one run however slow this machine is.
   await page.evaluate(() => Object.assign(performance, { now: () => 1e6 }));
   await page.touchscreen.tap(x + 20, y + 20);
-  await sees("GAME OVER");
+  await sees("Play again");
   await page.touchscreen.tap(x + 20, y + 20);
   await page.evaluate(() => Object.assign(performance, { now: () => 2e6 }));
-  await tap("down");
-  await sees("▸ Watch the replay");
-  expect(typed).toEqual(["\r", "0", "\x1b[B"]);
+  await tap("ok");
+  await sees("Guesses 0");
+  expect(typed).toEqual(["\r", "0", "\r"]);
 });
 
 test("a page behind a join code asks for it, and then shows itself", async () => {
