@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { renderUnicodeCompact } from "uqr";
 import { afterAll, expect, test } from "vitest";
 import { eventually } from "./support/commands.ts";
-import { closeServers, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 
 afterAll(closeServers);
 
@@ -59,4 +60,31 @@ test("every plain page has the same navigation, and so has a browser's error at 
     const links = [...header.matchAll(/href="(.*?)"/g)].map(([, href]) => new URL(href, response.url).pathname);
     expect(links).toEqual(expect.arrayContaining(["/", "/scores", "/ratings", "/gallery"]));
   }
+});
+
+test("a terminal of the usual size shows an invitation's QR code and its whole link, and a small one the link", async () => {
+  const server = await startServer();
+  const tty = await sshPlay(server, "connect4 private");
+  await tty.sees("Code: ");
+  const [link] = await tty.sees(/http:\S+room=\w{5}/);
+  for (const line of renderUnicodeCompact(link, { border: 2 }).split("\n").slice(0, -1)) await tty.sees(line);
+  const small = await sshPlay(server, "connect4 private", { width: 60 });
+  await small.sees(/http:\S+room=\w{5}/);
+  expect(small.text).not.toContain("▀");
+});
+
+test("the ratings page has both players of a rated match", async () => {
+  const server = await startServer();
+  const ada = await sshPlay(server, "connect4 private", { name: "ada", key: generateKey() });
+  const [, code] = await ada.sees(/Code: (\w{5})/);
+  const bob = await sshPlay(server, `connect4 join ${code}`, { name: "bob", key: generateKey() });
+  for (const tty of [ada, bob]) await tty.sees(/1 +2 +3 /);
+  const read = async () => (await fetch(`${server.url}ratings`)).text();
+  const page = await eventually(async () => {
+    // A move out of turn is ignored, so whoever began gets four in a column.
+    ada.link.send("1");
+    bob.link.send("2");
+    return /<tbody>.*/.exec(await read())?.[0];
+  });
+  expect(page).toMatch(/<bdi>(ada|bob)<\/bdi><\/td><td>1216<.*<bdi>(ada|bob)<\/bdi><\/td><td>1184</);
 });

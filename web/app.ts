@@ -120,7 +120,8 @@ const link: Link = new Link({
   down: () => showStatus("The link is down. Reconnecting…"),
   output: (bytes) => terminal.write(bytes),
   message(message) {
-    if (message.type === "pad") showPad(element("pad"), message.pad, type, keyboard.toggle);
+    if (message.type === "pad")
+      showPad(element("pad"), message.pad, type, keyboard.toggle, (text) => terminal.paste(text));
     // Only the question for the join code comes before a pad of another kind.
     if (message.type === "pad" && message.pad.kind !== "text" && nextPage) location.replace(nextPage);
     if (message.type === "screen") showScreen(message.state);

@@ -11,6 +11,10 @@ export class History {
 
   /** `goUp` returns false if it cannot, and Back then leaves the page. */
   constructor(goUp: () => boolean) {
+    // Going to another page from the first entry has replaced the second.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) this.#hasSecond = this.#atSecond;
+    });
     addEventListener("popstate", () => {
       const byPlayer = !this.#moving;
       this.#moving = false;

@@ -5,18 +5,6 @@ type Key = readonly [label: string, bytes: string, name?: string];
 export const ARROWS = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D" };
 const REPEAT_DELAY = 350;
 const REPEAT_TIME = 70;
-/** Taps that follow each other within this time are one run. */
-const RUN_TIME = 600;
-let lastDigit = -Infinity;
-
-/** Somebody who is tapping digits when the game ends must stop before the keys that replace them do anything. */
-function guarded(kind: Pad["kind"], type: (bytes: string) => void): (bytes: string) => void {
-  return (bytes) => {
-    const stray = kind !== "digits" && performance.now() - lastDigit < RUN_TIME;
-    if (stray || kind === "digits") lastDigit = performance.now();
-    if (!stray) type(bytes);
-  };
-}
 
 function typed(characters: string): Key[] {
   return [...characters].map((character) => [character, character]);
@@ -76,10 +64,11 @@ export function showPad(
   pad: Pad,
   type: (bytes: string) => void,
   toggleKeyboard: () => void,
+  paste: (text: string) => void,
 ): void {
-  const group = (className: string, keys: readonly Key[], press = type): HTMLElement => {
+  const group = (className: string, keys: readonly Key[]): HTMLElement => {
     const element = Object.assign(document.createElement("div"), { className });
-    element.append(...keys.map((key) => button(key, press)));
+    element.append(...keys.map((key) => button(key, type)));
     return element;
   };
   const common = group("common", [
@@ -87,6 +76,11 @@ export function showPad(
     ...(pad.extras ?? []),
     ...(pad.kind === "text" ? [] : [["Help", "?"] as const]),
   ]);
+  // A page may read the clipboard only over HTTPS, and only if the player agrees.
+  if (pad.kind === "text" && isSecureContext) {
+    const onclick = (): void => void navigator.clipboard.readText().then(paste, () => {});
+    common.append(Object.assign(document.createElement("button"), { type: "button", textContent: "Paste", onclick }));
+  }
   // A phone only opens its keyboard for a click.
   common.append(
     Object.assign(document.createElement("button"), {
@@ -96,5 +90,5 @@ export function showPad(
       onclick: toggleKeyboard,
     }),
   );
-  container.replaceChildren(common, group(`keys ${pad.kind}`, keysOf(pad), guarded(pad.kind, type)));
+  container.replaceChildren(common, group(`keys ${pad.kind}`, keysOf(pad)));
 }

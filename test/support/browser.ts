@@ -68,7 +68,11 @@ export async function openPage(browser, url, device) {
   /** Moves down a menu to that entry, and chooses it. */
   const choose = async (label) => {
     await sees(label);
-    for (let before = await sees(/▸ .{26}/); !(await text()).includes(`▸ ${label}`); before = await sees(/▸ .{26}/)) {
+    for (
+      let before = await sees(/▸ \w.{20}/);
+      !(await text()).includes(`▸ ${label}`);
+      before = await sees(/▸ \w.{20}/)
+    ) {
       await page.keyboard.press("ArrowDown");
       await eventually(
         async () => !(await text()).includes(before[0]),

@@ -25,7 +25,6 @@ test("an invitation is selected, copied, clicked and pasted, and Ctrl+C ends not
   const [link] = await sees(/http:\S+room=\w+/);
   await page.locator("#handouts .qr").waitFor();
   await page.keyboard.press("Control+c");
-  await shoot("desktop-invitation");
   const start = await pointOf(link);
   await page.mouse.move(start.x - start.width / 3, start.y);
   await page.mouse.down();
@@ -33,6 +32,7 @@ test("an invitation is selected, copied, clicked and pasted, and Ctrl+C ends not
   await page.mouse.up();
   await page.keyboard.press("Control+c");
   expect(await clipboardOf(page)).toBe(link);
+  await shoot("desktop-invitation");
 
   const friend = await open("connect4", DESKTOP);
   await friend.choose("Join with a code");
@@ -44,11 +44,11 @@ test("an invitation is selected, copied, clicked and pasted, and Ctrl+C ends not
   await page.mouse.click(start.x + 5 * start.width, start.y);
   await (await opened).waitForURL(link);
   await friend.page.keyboard.press("Enter");
-  await friend.sees(/1 +2 +3 +4/);
+  await friend.sees(/1 +2 +3 /);
   expect(problems).toEqual([]);
 });
 
-test("a phone copies and shares an invitation", async () => {
+test("a phone copies, shares and pastes an invitation", async () => {
   const { page, sees, choose, tap, shoot } = await open("connect4", PHONE);
   // Chromium has no share sheet on Linux.
   await page.evaluate(() => Object.assign(navigator, { share: async ({ url }) => Object.assign(window, { url }) }));
@@ -57,11 +57,19 @@ test("a phone copies and shares an invitation", async () => {
   await tap("Copy link");
   await tap("Share");
   await shoot("phone-invitation");
+  for (const part of await page.locator("#handouts :is(svg, button)").all()) {
+    const { x, width } = await part.boundingBox();
+    expect([x >= 0, x + width <= 360]).toEqual([true, true]);
+  }
   const link = `${server.url}connect4?room=${code}`;
   expect([await clipboardOf(page), await page.evaluate(() => window.url)]).toEqual([link, link]);
   await page.setViewportSize({ width: 640, height: 360 });
   await sees("Code:");
   await shoot("phone-invitation-sideways");
+  const friend = await open("connect4", PHONE);
+  await friend.choose("Join with a code");
+  await friend.tap("Paste");
+  await friend.sees(`room=${code}`);
 });
 
 test("an export downloads from its button, and from either row of a broken link", async () => {
@@ -164,23 +172,6 @@ test("a hidden page pauses a solo game", async () => {
     document.dispatchEvent(new Event("visibilitychange"));
   });
   await sees("PAUSED");
-});
-
-test("taps on the digits that go on past the end leave the result on the screen", async () => {
-  const { page, sees, tap, typed } = await open("digits", PHONE);
-  await sees("Play");
-  await tap("ok");
-  await sees("Guesses 0");
-  const { x, y } = await page.getByRole("button", { name: "0", exact: true }).boundingBox();
-  // The page's clock stands still, so the taps are one run however slow this machine is.
-  await page.evaluate(() => Object.assign(performance, { now: () => 1e6 }));
-  await page.touchscreen.tap(x + 20, y + 20);
-  await sees("Play again");
-  await page.touchscreen.tap(x + 20, y + 20);
-  await page.evaluate(() => Object.assign(performance, { now: () => 2e6 }));
-  await tap("ok");
-  await sees("Guesses 0");
-  expect(typed).toEqual(["\r", "0", "\r"]);
 });
 
 test("a page behind a join code asks for it, and then shows itself", async () => {

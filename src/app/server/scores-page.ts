@@ -40,7 +40,7 @@ function filters(games: readonly Game[], { game = "", search = "" }: Query): Mar
   );
   return markup`<div class="tools"><nav class="links" aria-label="Games">${links}</nav><form action="scores">
 ${game && markup`<input type="hidden" name="game" value="${game}">`}<input type="search" name="search" value="${search}"
-aria-label="Words of a table's name" placeholder="A map, a size or a date"><button>Search</button></form></div>`;
+aria-label="Words of a table's name" placeholder="A map or a date"><button>Search</button></form></div>`;
 }
 
 type Query = Readonly<Record<string, string>>;

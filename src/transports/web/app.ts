@@ -27,10 +27,14 @@ const ASSET_TYPES: Readonly<Record<string, string>> = {
 };
 
 /** xterm.js adds style elements of its own, which the nonce lets through. */
-function securityHeaders(nonce: string): Record<string, string> {
+function policy(nonce: string): string {
   const sources = `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; img-src 'self'; connect-src 'self'`;
+  return `${sources}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`;
+}
+
+function securityHeaders(nonce: string): Record<string, string> {
   return {
-    "content-security-policy": `${sources}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'`,
+    "content-security-policy": policy(nonce),
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-store",
@@ -80,6 +84,8 @@ function addTerminalPage(app: App, site: Site): void {
   const page = readAsset("web/index.html").toString();
   for (const game of ["", ...site.games]) {
     app.get(`/${game}`, (context) => {
+      // xterm.js colours a selection through style attributes, which cannot have a nonce.
+      context.header("content-security-policy", `${policy(context.var.nonce)}; style-src-attr 'unsafe-inline'`);
       context.header("set-cookie", identityCookie(context.env.incoming, site));
       return context.html(page.replace("{{nonce}}", context.var.nonce).replace("{{game}}", game));
     });
