@@ -97,7 +97,8 @@ test("keys with Alt do not end a game, and a Russian layout pauses it", async ()
   const tty = (await open()).ssh("digits");
   await tty.sees("Guesses 0");
   await tty.press("\x1b\x1b[C", "\x1b\t", "\x1b\x7f", "\x1b\r", "з");
-  await tty.sees("PAUSED");
+  await tap(tty, "PAUSED");
+  await tty.sees("Guesses 0");
 });
 
 test("a phone shows both walls of the first level, and the whole verdict of a review", async () => {

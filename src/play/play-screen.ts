@@ -1,6 +1,6 @@
 import type { Room } from "../engine/room.ts";
 import type { Screens } from "../session/screens.ts";
-import { keyName } from "../terminal/input.ts";
+import { isClick, keyName } from "../terminal/input.ts";
 import { drawDialog } from "../ui/frame.ts";
 import type { Hint, ScreenMaker } from "../ui/screen.ts";
 import type { SoloMode } from "./solo-mode.ts";
@@ -87,13 +87,20 @@ export function playScreen<Setup, State, Move>(
       },
       help: mode.help,
       pad: mode.pad,
+      get mouse() {
+        return paused ? "clicks" : "none";
+      },
       visibility: (visible) => setRunning(visible && !paused),
       input(input) {
         if (room.over) return;
         const key = keyName(input);
         const move = mode.moveFor(input);
         if (key === "escape") view.close();
-        else if (key === "p" || key === " " || (paused && (key === "enter" || (anyKey && key !== "")))) {
+        else if (
+          key === "p" ||
+          key === " " ||
+          (paused && (key === "enter" || isClick(input) || (anyKey && key !== "")))
+        ) {
           anyKey = false;
           paused = !paused;
           setRunning(!paused);

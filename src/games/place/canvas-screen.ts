@@ -150,13 +150,11 @@ export function canvasScreen(
         ["Type", "place"],
         ["Tab", "colour"],
         ["Enter", "menu"],
-        ["Ctrl+G", "jump"],
-        ["Ctrl+R", "time machine"],
         ["Esc", "back"],
       ],
       help: [
         `Everybody draws on one canvas. Type a character to put it under the cursor, then wait ${countOf(live.pace.cooldown / 1000, "second")} for your next. A space erases.`,
-        "Shift with an arrow moves ten cells. You can drag the canvas, and click on it, the minimap and the colours.",
+        "Shift with an arrow moves ten cells, Ctrl+G jumps, and Ctrl+R opens the time machine. You can drag the canvas, and click on it, the minimap and the colours.",
       ],
       input(input) {
         const key = keyName(input);
