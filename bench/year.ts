@@ -3,15 +3,18 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { GAMES } from "../src/app/games.ts";
 import { bestScores } from "../src/app/start-menu.ts";
+import { fillBestScores } from "../src/db/best-scores.ts";
 import { Store } from "../src/db/store.ts";
 import { storagesOf } from "../src/play/game.ts";
+import { loadRankings } from "../src/play/score-table.ts";
 import { refusalFor } from "../src/services/bans.ts";
+import { todaysBest, topPlayers } from "../src/services/best-scores.ts";
 import { finishedMatches, unfinishedMatches } from "../src/services/matches/records.ts";
 import { signIn } from "../src/services/players.ts";
 import { topRatings } from "../src/services/ratings.ts";
 import { loadReplay, packReplay } from "../src/services/replays.ts";
 import { findPlayer, listPlayers } from "../src/services/roster.ts";
-import { countTables, removeScore, saveScore, scoreTables, topScores } from "../src/services/scores.ts";
+import { countTables, removeScore, saveScore, scoreTables } from "../src/services/scores.ts";
 import { fileWith, pause, run, scratch } from "../test/support/commands.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, startServer, webPlay } from "../test/support/server.ts";
 import { median, percentile, report } from "./measure.ts";
@@ -19,6 +22,7 @@ import { fillPaint, PAINT_QUERIES } from "./year-paint.ts";
 import { fillPlace, PLACE_QUERIES } from "./year-place.ts";
 
 const YEAR = { players: 5000, scores: 500_000, matches: 50_000, placements: 1_000_000, drawings: 5000, tables: 370 };
+const YEAR_TIME = 365 * 24 * 60 * 60_000;
 const CLASSIC = { game: "snake", setting: "classic" };
 const REPLAY = {
   format: "ttycade-replay",
@@ -45,9 +49,8 @@ async function fill(share) {
     `${upTo(size.scores + size.matches)} insert into replays (id, data) select i, x'${Buffer.from(data).toString("hex")}' from n`,
     `${upTo(size.scores)} insert into scores (game, setting, score, player_id, replay_id, played_at)
        select 'snake', iif(i % 2, 'classic', 'daily ' || (i * ${size.tables} / ${size.scores})), i * 7919 % 301,
-         1 + i % ${size.players}, i, ${now} - ${size.scores} + i from n`,
+         1 + i % ${size.players}, i, ${now} - (${size.scores} - i) * ${Math.round(YEAR_TIME / YEAR.scores)} from n`,
     "insert into score_tables select game, setting, count(*), max(played_at) from scores group by game, setting",
-    "insert into score_counts select game, setting, score, count(*) from scores group by game, setting, score",
     `${upTo(size.matches)} insert into matches (type, code, status, listed, terms, seed, replay_id, changed_at)
        select 'connect4', 'C' || i, 'over', 1, '{}', 0, ${size.scores} + i, ${now} from n`,
     `insert into match_seats (match_id, seat, player_id, points)
@@ -55,6 +58,7 @@ async function fill(share) {
     "insert into ratings select id, 'connect4', 1000 + id * 31 % 500, 5, 0, 5 from players",
   ];
   for (const statement of statements) await store.write((database) => sql.raw(statement).execute(database));
+  for (const statement of fillBestScores()) await store.write((database) => statement.execute(database));
   await fillPlace(store, size.players, size.placements);
   await fillPaint(store, size.players, size.drawings);
   return store;
@@ -63,12 +67,17 @@ async function fill(share) {
 const QUERIES = {
   "Signing in": async (store) => refusalFor(store, await signIn(store, { kind: "key", value: "key7" }, ""), "::1"),
   "The menu": (store) => bestScores(store, GAMES),
-  "A game's lobby": (store) => topScores(store, CLASSIC, 14),
-  "Saving and ranking a score, and removing it": async (store) =>
-    removeScore(store, `id:${(await saveScore(store, { ...CLASSIC, score: 3, playerId: 7 }, REPLAY)).id}`),
+  "A game's lobby": (store) => topPlayers(store, CLASSIC, "all", 40),
+  "This week's table": (store) => topPlayers(store, CLASSIC, "week", 40),
+  "Today's best": (store) => todaysBest(store, 6, 5),
+  "Saving and ranking a score, and removing it": async (store) => {
+    const { id } = await saveScore(store, { ...CLASSIC, score: 3, playerId: 7 }, REPLAY);
+    await loadRankings(store, CLASSIC, id);
+    await removeScore(store, `id:${id}`);
+  },
   "The scores screen": async (store) => {
     await countTables(store, "");
-    await topScores(store, (await scoreTables(store, { order: "last played", limit: 1 }))[0], 101);
+    await topPlayers(store, (await scoreTables(store, { order: "last played", limit: 1 }))[0], "all", 101);
   },
   "A replay": (store) => loadReplay(store, 4321),
   Ratings: (store) => topRatings(store, "connect4", 14),
@@ -168,8 +177,8 @@ export async function year() {
 
   const ending = Array.from({ length: 300 }, (_, n) =>
     timed(async () => {
-      await saveScore(full, { ...CLASSIC, score: n, playerId: n + 1 }, REPLAY);
-      await topScores(full, CLASSIC, 5);
+      const { id } = await saveScore(full, { ...CLASSIC, score: n, playerId: n + 1 }, REPLAY);
+      await loadRankings(full, CLASSIC, id);
     }),
   );
   report("300 games end together, the last result", Math.max(...(await Promise.all(ending))), "ms");

@@ -7,6 +7,7 @@ import { send } from "../services/inbox.ts";
 import { renamePlayer, setModerator } from "../services/players.ts";
 import { findPlayer, listPlayers } from "../services/roster.ts";
 import { removeScore } from "../services/scores.ts";
+import { defineMatchList } from "./admin-matches.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { defineEventAdmin } from "./events/admin-commands.ts";
 
@@ -24,6 +25,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
   const { store } = session.services;
   const admin = program.command("admin").description("the host's tools");
   defineEventAdmin(admin, session);
+  defineMatchList(admin, session);
   const players = admin
     .command("players")
     .description("list the players")

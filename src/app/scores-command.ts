@@ -1,10 +1,12 @@
-import { Argument, type Command } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { UsageFailure } from "../base/failure.ts";
+import { PERIOD_NAMES, PERIODS, type Period } from "../base/periods.ts";
 import { quote } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { formatTable } from "../formats/table.ts";
 import type { Game } from "../play/game.ts";
 import { wholeNumber } from "../play/options.ts";
+import { topPlayers } from "../services/best-scores.ts";
 import { type Score, type ScoreTable, scoreTables, type TableQuery, topScores } from "../services/scores.ts";
 import type { ArcadeSession } from "./arcade.ts";
 
@@ -12,7 +14,10 @@ export function tableTitle(games: readonly Game[], { game, setting }: ScoreTable
   return `${games.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
 }
 
-/** The best of each table that the query finds, a list for each, with the games in the order of the menu. */
+/**
+ * The best of each table that the query finds, a list for each, with the games in the order of the menu. With a period, each
+ * player is in a list once. Without one, every score counts.
+ */
 export async function bestOfTables(
   store: Store,
   games: readonly Game[],
@@ -22,8 +27,8 @@ export async function bestOfTables(
   const place = ({ game }: ScoreTable): number => games.findIndex(({ id }) => id === game) >>> 0;
   const lists: Score[][] = [];
   for (const table of (await scoreTables(store, query)).sort((a, b) => place(a) - place(b)))
-    lists.push(await topScores(store, table, rows));
-  return lists;
+    lists.push(await (query.period ? topPlayers(store, table, query.period, rows) : topScores(store, table, rows)));
+  return lists.filter((list) => list.length > 0);
 }
 
 function formatScores(games: readonly Game[], scores: readonly Score[]): string {
@@ -51,6 +56,7 @@ async function hasScores({ principal, services: { store } }: ArcadeSession, game
 interface Options {
   readonly limit: number;
   readonly search?: string;
+  readonly period?: Period;
   readonly json?: boolean;
 }
 
@@ -60,23 +66,28 @@ export function defineScoresCommand(program: Command, session: ArcadeSession): v
   const subject = new Argument("[game]", "only this game").choices(ids).argParser(String);
   program
     .command("scores")
-    .description("list the high scores of each game and setting")
+    .description("list each player's best in each game and setting")
     .addArgument(subject)
     .option("--search <words>", "only the tables whose names have these words")
     .option("--limit <n>", "rows of each table", wholeNumber(1, 1000), 10)
-    .option("--json", "print JSON")
-    .action(async (game: string | undefined, { limit, search, json }: Options) => {
+    .addOption(new Option("--period <period>", "only the scores of that time (default: all)").choices(PERIODS))
+    .option("--json", "print JSON; without --period, of all scores and not only each player's best")
+    .action(async (game: string | undefined, { limit, search, period, json }: Options) => {
       if (game !== undefined && !ids.includes(game) && !(await hasScores(session, game)))
         throw new UsageFailure(`There is no game ${quote(game)}; the games are ${ids.join(", ")}.`);
       const lists = await bestOfTables(
         session.services.store,
         session.games,
-        { game, search, order: "most played" },
+        { game, search, period: json ? period : (period ?? "all"), order: "most played" },
         limit,
       );
       const none =
         session.games.find(({ id }) => id === game)?.unscored ??
-        (search ? "No table has those words." : "No scores yet.");
+        (period && period !== "all"
+          ? `No scores ${search ? "with those words " : ""}${PERIOD_NAMES[period]}.`
+          : search
+            ? "No table has those words."
+            : "No scores yet.");
       if (json) session.console.printJson(lists.flat());
       else
         session.console.print(

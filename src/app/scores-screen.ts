@@ -1,6 +1,8 @@
 import { formatNumber, modulo } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
-import { countTables, type ScoreTable, scoreTables, topScores } from "../services/scores.ts";
+import { PERIOD_HINT, PeriodTabs } from "../play/period-tabs.ts";
+import { topPlayers } from "../services/best-scores.ts";
+import { countTables, type ScoreTable, scoreTables } from "../services/scores.ts";
 import { directionOf, isClick, keyName } from "../terminal/input.ts";
 import { noticeDialog, textDialog } from "../ui/dialogs.ts";
 import { drawBox } from "../ui/frame.ts";
@@ -26,11 +28,12 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
     let index = 0;
     let table: ScoreTable | undefined;
     let items: MenuItem[] = [];
+    const tabs = new PeriodTabs();
     const menu = new Menu(() => items);
     const watch = (game: string, replay: number): void =>
       view.run(() => session.screens.attempt(() => watchReplay(session, game, replay)));
     const loadPage = async (offset: number): Promise<void> => {
-      const scores = table ? await topScores(store, table, PAGE + 1, offset) : [];
+      const scores = table ? await topPlayers(store, table, tabs.period, PAGE + 1, offset) : [];
       const rows = scores.slice(0, PAGE).map(
         ({ rank, name, score, time, game, replay }): MenuItem => ({
           label: `${String(rank).padStart(3)}  ${name}`,
@@ -62,18 +65,15 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
     };
     view.run(() => turn(0));
     return {
-      hints: [
-        ["←→", "table"],
-        ["/", "find"],
-        ["Enter", "replay"],
-        ["↑↓", "choose"],
-        ["Esc", "back"],
-      ],
+      hints: [["←→", "table"], PERIOD_HINT, ["/", "find"], ["Enter", "replay"], ["↑↓", "choose"], ["Esc", "back"]],
       mouse: "clicks",
-      help: ["Each game and setting has a table of its own. Every score has a replay to watch."],
+      help: [
+        "Each game and setting has a table of its own, with each player's best. Every score has a replay to watch.",
+      ],
       input(input) {
         const direction = directionOf(input);
         if (keyName(input) === "escape") view.close();
+        else if (tabs.input(input)) view.run(() => turn(0));
         else if (keyName(input) === "/") view.run(find);
         else if (direction === "left" || direction === "right") view.run(() => turn(direction === "left" ? -1 : 1));
         else if (isClick(input) && input.y > 0 && input.y < TABLE_TOP)
@@ -87,6 +87,7 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
         pane.centre(2, `◂ ${index + 1} of ${formatNumber(count)}${search && ` with ${quote(search)}`} ▸`, {
           fg: theme.muted,
         });
+        tabs.draw(pane.part(0, TABLE_TOP - 1), theme);
         menu.draw(
           drawBox(
             pane.part(0, TABLE_TOP, pane.width, pane.height - TABLE_TOP - 1),
@@ -96,6 +97,8 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
           ),
           theme,
         );
+        if (table && items.length === 0)
+          pane.centre(TABLE_TOP + 2, "No scores yet. Be the first!", { fg: theme.muted });
       },
     };
   });

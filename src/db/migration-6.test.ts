@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
+import { standingOf } from "../services/best-scores.ts";
 import { formerSelves } from "../services/links.ts";
 import { loadReplay } from "../services/replays.ts";
 import { listPlayers } from "../services/roster.ts";
@@ -31,11 +32,11 @@ test("schema 5's replays give up their maps and come back whole, its scores rank
   expect([await loadReplay(store, 1), await loadReplay(store, 2)]).toEqual(replays);
   const saved = await saveScore(store, { game: "g", setting: "s", score: 5, playerId: 12 }, replays[0]);
   const maps = await store.read((database) => database.selectFrom("replay_maps").select("hash").execute());
-  expect([saved.rank, maps.length, await scoreTables(store, { order: "last played" })]).toEqual([
-    3,
-    1,
-    [{ game: "g", setting: "s" }],
-  ]);
+  expect([
+    await standingOf(store, saved.id, "all"),
+    maps.length,
+    await scoreTables(store, { order: "last played" }),
+  ]).toEqual([{ id: 1, score: 5, rank: 1 }, 1, [{ game: "g", setting: "s" }]]);
   expect([await store.read((database) => formerSelves(database, 12)), await listPlayers(store)]).toMatchObject([
     [3],
     [{ id: 12 }],

@@ -37,9 +37,6 @@ export const MIGRATION_6: readonly MigrationStep[] = [
      played_at bigint not null, primary key (game, setting))`,
   "insert into score_tables select game, setting, count(*), max(played_at) from scores group by game, setting",
   "create index score_tables_by_time on score_tables (played_at)",
-  `create table score_counts (game text not null, setting text not null, score integer not null,
-     count integer not null, primary key (game, setting, score)) without rowid`,
-  "insert into score_counts select game, setting, score, count(*) from scores group by game, setting, score",
   "create index scores_by_replay on scores (replay_id)",
 
   "create table replay_maps (hash text primary key, data blob not null)",

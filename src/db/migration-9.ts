@@ -1,3 +1,4 @@
+import { fillBestScores } from "./best-scores.ts";
 import { ID, type MigrationStep } from "./migration-step.ts";
 
 /** Events. */
@@ -17,4 +18,19 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "alter table matches add column grace integer",
   "alter table players add column full_name text",
   "create table roster (player_id bigint primary key references players, reference_kind text, reference text)",
+  `create table best_scores (period text not null, game text not null, setting text not null,
+     player_id bigint not null references players, alias text not null, score integer not null,
+     score_id bigint not null references scores on delete cascade, played_at bigint not null,
+     primary key (period, game, setting, player_id, alias))`,
+  async (database) => {
+    for (const statement of fillBestScores()) await statement.execute(database);
+  },
+  "create index best_scores_by_rank on best_scores (period, game, setting, score desc, score_id)",
+  "create index best_scores_by_time on best_scores (period, played_at)",
+  "create index best_scores_by_player on best_scores (player_id)",
+  "create index best_scores_by_score on best_scores (score_id)",
+  "create index fixtures_by_replay on fixtures (replay_id)",
+  "alter table matches add column reason text",
+  `update matches set reason = case ending when 'four' then 'four in a row' else 'the board is full' end
+   where type = 'connect4' and ending in ('four', 'full')`,
 ];

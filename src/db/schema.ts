@@ -1,4 +1,5 @@
 import type { Generated, Kysely } from "kysely";
+import type { Period } from "../base/periods.ts";
 import type { EventSchema } from "./event-schema.ts";
 import type { ModerationSchema } from "./moderation-schema.ts";
 
@@ -48,7 +49,17 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
   /** `data` is gzipped JSON. */
   replay_maps: { hash: string; data: Uint8Array };
   score_tables: { game: string; setting: string; plays: number; played_at: number };
-  score_counts: { game: string; setting: string; score: number; count: number };
+  /** The best of `scores` for each player. `alias` is the name given for that game alone, or empty. */
+  best_scores: {
+    period: Period;
+    game: string;
+    setting: string;
+    player_id: number;
+    alias: string;
+    score: number;
+    score_id: number;
+    played_at: number;
+  };
   scores: {
     id: Generated<number>;
     game: string;
@@ -135,6 +146,8 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
     /** For how many milliseconds a player may be away, if not the usual time. */
     grace: number | null;
     ending: string | null;
+    /** The game's own words for that ending. */
+    reason: string | null;
     /** Who asked for its result. `undelivered` is the same from its end until they have it. */
     recipient: string | null;
     undelivered: string | null;

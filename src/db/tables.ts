@@ -16,7 +16,7 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   replays: { key: ["id"], generated: true, bulky: true },
   scores: { key: ["id"], generated: true, player: "player_id" },
   score_tables: { key: ["game", "setting"] },
-  score_counts: { key: ["game", "setting", "score"] },
+  best_scores: { key: ["period", "game", "setting", "player_id", "alias"] },
   progress: { key: ["player_id", "game"] },
   maps: { key: ["id"], generated: true, player: "owner_id" },
   map_lines: { key: ["map_id", "y"] },

@@ -1,10 +1,13 @@
 import { Failure } from "../base/failure.ts";
+import { formatNumber } from "../base/numbers.ts";
+import type { Standing } from "../services/best-scores.ts";
 import { directionOf, type Input, isClick, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawDialog, drawParagraph, wrapAtMost } from "../ui/frame.ts";
 import { Menu } from "../ui/menu.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
+import { PERIOD_HINT, PeriodTabs } from "./period-tabs.ts";
 import { drawScores, TABLE_ROWS } from "./score-table.ts";
 import type { Result } from "./solo-mode.ts";
 
@@ -22,13 +25,31 @@ export function heldKeyFilter(): (input: Input) => boolean {
   };
 }
 
+function describeStanding({ rank, id, score }: Standing, savedId: number): string {
+  return id === savedId ? `Rank ${rank}` : `Rank ${rank} · your best is ${formatNumber(score)}`;
+}
+
+interface Extras {
+  readonly name?: string;
+  /** Without them, the scores are those of all time. */
+  readonly tabs?: PeriodTabs;
+}
+
 /** Draws how a game went and its high scores, and returns `rows` free rows below them. */
-export function drawResult(pane: Pane, theme: Theme, result: Result, rows: number, name?: string): Pane {
-  const { saved, score, verdict, table, top } = result;
-  const listed = saved instanceof Failure ? TABLE_ROWS : top.length;
+export function drawResult(pane: Pane, theme: Theme, result: Result, rows: number, { name, tabs }: Extras = {}): Pane {
+  const { saved, score, verdict, table, rankings } = result;
+  const period = tabs?.period ?? "all";
+  const { top = [], own } = rankings?.[period] ?? {};
+  const listed = saved instanceof Failure ? TABLE_ROWS : (rankings?.all.top.length ?? 0);
   const width = Math.min(44, pane.width - 4);
   const heading = wrapAtMost(`High scores: ${table.setting}`, width - 2, 3);
-  const inside = drawDialog(pane, theme, "", 44, (name === undefined ? 7 : 8) + heading.length + listed + rows);
+  const inside = drawDialog(
+    pane,
+    theme,
+    "",
+    44,
+    (name === undefined ? 7 : 8) + heading.length + Number(tabs !== undefined) + listed + rows,
+  );
   let y = 0;
   inside.centre(y++, verdict[0], { fg: theme.accent, bold: true });
   if (inside.height > 15 || listed < TABLE_ROWS) y++;
@@ -39,12 +60,13 @@ export function drawResult(pane: Pane, theme: Theme, result: Result, rows: numbe
   if (saved instanceof Failure) {
     drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: theme.red });
   } else {
-    const record = saved.rank === 1 && score > 0;
-    const standing = record ? "★ NEW HIGH SCORE ★" : `Rank ${saved.rank}`;
+    const record = period === "all" && own?.rank === 1 && own.id === saved.id && score > 0;
+    const standing = record ? "★ NEW HIGH SCORE ★" : own ? describeStanding(own, saved.id) : "";
     inside.centre(y, standing, { fg: record ? theme.yellow : theme.muted, bold: record });
     inside.part(0, y + 2, inside.width, 1).fill("─", { fg: theme.faint });
     for (const [row, line] of heading.entries()) inside.centre(y + 2 + row, ` ${line} `, { fg: theme.muted });
-    drawScores(scores, theme, top, saved.id);
+    tabs?.draw(scores, theme);
+    drawScores(scores.part(0, Number(tabs !== undefined)), theme, top, own?.id);
   }
   return inside.part(0, inside.height - rows);
 }
@@ -62,17 +84,14 @@ export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"ag
     awaitQuiet();
     const isLeftOver = (input: Input): boolean =>
       playing && !directionOf(input) && (isClick(input) || result.controls.moveFor(input) !== undefined);
+    const tabs = new PeriodTabs();
     const menu = new Menu(() => [
       { label: onwards, choose: () => view.close("again") },
       { label: "Watch the replay", choose: () => view.close("replay") },
       { label: "Leave", choose: () => view.close("leave") },
     ]);
     return {
-      hints: [
-        ["↑↓", "choose"],
-        ["Enter", "confirm"],
-        ["Esc", "leave"],
-      ],
+      hints: [["↑↓", "choose"], ["Enter", "confirm"], PERIOD_HINT, ["Esc", "leave"]],
       mouse: "clicks",
       get pad() {
         return playing ? result.controls.pad : undefined;
@@ -80,9 +99,9 @@ export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"ag
       input(input) {
         if (keyName(input) === "escape") view.close("leave");
         else if (isLeftOver(input)) awaitQuiet();
-        else if (!isHeld(input)) menu.input(input);
+        else if (!tabs.input(input) && !isHeld(input)) menu.input(input);
       },
-      draw: (pane, theme) => menu.draw(drawResult(pane, theme, result, menu.height), theme),
+      draw: (pane, theme) => menu.draw(drawResult(pane, theme, result, menu.height, { tabs }), theme),
     };
   };
 }

@@ -6,10 +6,10 @@ import { replayDocument } from "../engine/replay.ts";
 import { Room } from "../engine/room.ts";
 import { freshSeed } from "../engine/seed.ts";
 import { CODE_LENGTHS } from "../services/matches/records.ts";
-import { saveScore, topScores } from "../services/scores.ts";
+import { saveScore } from "../services/scores.ts";
 import type { Services } from "../services/services.ts";
 import type { Principal } from "../session/principal.ts";
-import { TABLE_ROWS } from "./score-table.ts";
+import { loadRankings } from "./score-table.ts";
 import type { Result, Round, SoloMode } from "./solo-mode.ts";
 
 /** How long a game waits for a player who was cut off. Its score is then stored as it stands. */
@@ -88,9 +88,9 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
         replayDocument(replay),
         record,
       );
-      return { ...result, saved, top: await topScores(store, table, TABLE_ROWS) };
+      return { ...result, saved, rankings: await loadRankings(store, table, saved.id) };
     } catch (error) {
-      if (error instanceof Failure) return { ...result, saved: error, top: [] };
+      if (error instanceof Failure) return { ...result, saved: error };
       throw error;
     }
   }

@@ -1,8 +1,11 @@
 import type { Store } from "../db/store.ts";
-import { type ScoreTable, topScores } from "../services/scores.ts";
+import { topPlayers } from "../services/best-scores.ts";
+import type { ScoreTable } from "../services/scores.ts";
 import type { Session } from "../session/session.ts";
 import { drawParagraph } from "../ui/frame.ts";
+import { MENU_HINTS } from "../ui/menu.ts";
 import { type Heading, type LobbyItem, type Panel, runLobby } from "./lobby.ts";
+import { PERIOD_HINT, PeriodTabs } from "./period-tabs.ts";
 import { drawScores } from "./score-table.ts";
 import { playRounds } from "./solo.ts";
 import type { Round, SoloMode } from "./solo-mode.ts";
@@ -13,14 +16,18 @@ const ROWS = 40;
 export async function scoresPanel(
   store: Store,
   table: ScoreTable,
+  tabs: PeriodTabs,
   title = `High scores: ${table.setting}`,
   about = "",
 ): Promise<Panel> {
-  const scores = await topScores(store, table, ROWS);
+  const scores = await topPlayers(store, table, tabs.period, ROWS);
   return {
     title,
-    draw: (pane, theme) =>
-      drawScores(pane.part(0, drawParagraph(pane, 0, about, { fg: theme.text }) + Number(about !== "")), theme, scores),
+    draw(pane, theme) {
+      const top = drawParagraph(pane, 0, about, { fg: theme.text }) + Number(about !== "");
+      tabs.draw(pane.part(0, top), theme);
+      drawScores(pane.part(0, top + 1), theme, scores);
+    },
   };
 }
 
@@ -32,10 +39,13 @@ export function soloLobby<Setup, State, Move>(
   round: () => Round<Setup>,
   options: () => LobbyItem[] = () => [],
 ): Promise<void> {
+  const tabs = new PeriodTabs();
   return runLobby(session.screens, {
     heading,
     help: mode.help,
+    hints: [...MENU_HINTS, PERIOD_HINT],
+    input: (input) => tabs.input(input),
     items: () => [{ label: "Play", color: heading.color, run: () => playRounds(session, mode, round) }, ...options()],
-    panel: () => scoresPanel(session.services.store, round().table),
+    panel: () => scoresPanel(session.services.store, round().table, tabs),
   });
 }

@@ -1,11 +1,12 @@
 import type { Failure } from "../base/failure.ts";
 import type { Transaction } from "../db/store.ts";
-import type { SavedScore, Score, ScoreTable } from "../services/scores.ts";
+import type { SavedScore, ScoreTable } from "../services/scores.ts";
 import type { Input } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Mode } from "./mode.ts";
 import type { Recording } from "./replay-file.ts";
+import type { Rankings } from "./score-table.ts";
 
 /** A mode that one player plays for a score. It gets pause, help, high scores and replays from `playRounds`. */
 export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
@@ -41,10 +42,11 @@ export interface Result<State = unknown> {
   readonly score: number;
   readonly verdict: readonly [heading: string, detail: string];
   readonly table: ScoreTable;
-  readonly top: readonly Score[];
+  /** None if the score was not saved. */
+  readonly rankings?: Rankings;
   readonly recording: Recording;
   /** How it was played, which a player may go on doing for a moment after its end. */
   readonly controls: Pick<SoloMode<unknown, unknown, unknown>, "pad" | "moveFor">;
-  /** Its place in the table, or why it has none. */
+  /** Its entry in the table, or why it has none. */
   readonly saved: SavedScore | Failure;
 }

@@ -135,7 +135,7 @@ test("a key that is still held at game over chooses nothing, and the replay lead
   await tty.press(KEYS.escape);
   await tty.choose("Play again");
   await clock.advance(5000);
-  await tty.sees("Rank 2");
+  await tty.sees("Rank 1 · your best is 1");
   await tty.choose("Leave");
   expect([await tty.exit(), await scores(arcade)]).toEqual([0, Array(2).fill(["ada", 1])]);
 });

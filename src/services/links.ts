@@ -4,6 +4,7 @@ import type { Database } from "../db/schema.ts";
 import type { Storage } from "../db/storage.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { mergeInGames } from "../db/tables.ts";
+import { rebuildBests } from "./best-scores.ts";
 import { mergeEntries } from "./events/entering.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
@@ -44,6 +45,7 @@ async function handOver(
   const { database } = transaction;
   await mergeEntries(transaction, from, to);
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
+  for (const id of [from, to]) await rebuildBests(database, id);
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("inbox").set({ player_id: to }).where("player_id", "=", from).execute();

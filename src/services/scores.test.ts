@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
 import { signIn } from "./players.ts";
@@ -9,24 +8,6 @@ import { countTables, insertScore, removeScore, saveScore, scoreTables, topScore
 const open = useStores();
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
 const rows = (store, table) => store.read((database) => database.selectFrom(table).selectAll().execute());
-
-test("a score's rank is its place in the table, whatever was saved and removed before", async () => {
-  const store = await open();
-  const { id: playerId } = await person(store, "ada");
-  const table = { game: "g", setting: "s" };
-  for (const [score, removes] of fc.sample(fc.tuple(fc.nat(6), fc.boolean()), 40)) {
-    const { id, rank } = await saveScore(store, { ...table, score, playerId }, {});
-    const all = await topScores(store, table, 100);
-    expect(all[rank - 1].id).toBe(id);
-    if (removes) await removeScore(store, `id:${all[score % all.length].id}`);
-  }
-  for (const { id } of await topScores(store, table, 100)) await removeScore(store, `id:${id}`);
-  expect([await countTables(store, ""), await rows(store, "score_counts"), await rows(store, "replays")]).toEqual([
-    0,
-    [],
-    [],
-  ]);
-});
 
 test("removing one score of a round leaves the others, and their replay", async () => {
   const store = await open();

@@ -1,10 +1,12 @@
 // Two summaries keep the queries from growing with the number of scores: `score_tables` has a row for each table, and
-// `score_counts` one for each different score in a table, which is enough to work out a rank.
+// `best_scores` one for each of its players.
 import { type RawBuilder, sql } from "kysely";
 import { Failure, UsageFailure } from "../base/failure.ts";
+import { type Period, periodStart } from "../base/periods.ts";
 import { printable } from "../base/text.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
+import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
 import { shownName } from "./names.ts";
 import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
 
@@ -34,7 +36,6 @@ export interface NewScore extends ScoreTable {
 
 export interface SavedScore {
   readonly id: number;
-  readonly rank: number;
   readonly replay: number;
 }
 
@@ -51,20 +52,16 @@ export async function insertScore(database: Database, entry: NewScore, replay: n
       key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
     )
     .execute();
-  await database
-    .insertInto("score_counts")
-    .values({ game, setting, score, count: 1 })
-    .onConflict((key) => key.columns(["game", "setting", "score"]).doUpdateSet({ count: sql`score_counts.count + 1` }))
-    .execute();
   const row = await database
     .insertInto("scores")
     .values({ game, setting, score, name, player_id, replay_id: replay, played_at })
     .returning("id")
     .executeTakeFirstOrThrow();
+  await raiseBests(database, row.id);
   return row.id;
 }
 
-/** Stores a score together with its replay. Of equal scores, the earlier ranks higher. */
+/** Stores a score together with its replay. */
 export async function saveScore(
   store: Store,
   entry: NewScore,
@@ -75,18 +72,11 @@ export async function saveScore(
   return store.write(async (database, announce) => {
     const replay = await insertReplay(database, packed);
     await also?.({ database, announce }, entry.score, replay);
-    const id = await insertScore(database, entry, replay);
-    const { rank } = await database
-      .selectFrom("score_counts")
-      .select(({ fn }) => fn.sum<number>("count").as("rank"))
-      .where("game", "=", entry.game)
-      .where("setting", "=", entry.setting)
-      .where("score", ">=", entry.score)
-      .executeTakeFirstOrThrow();
-    return { id, replay, rank };
+    return { id: await insertScore(database, entry, replay), replay };
   });
 }
 
+/** Every score, however many one player has. Of equal scores, the earlier ranks higher. */
 export async function topScores(
   store: Store,
   { game, setting }: ScoreTable,
@@ -106,22 +96,15 @@ export async function topScores(
       .offset(offset)
       .execute(),
   );
-  return rows.map((row, index) => ({
-    game,
-    setting,
-    rank: offset + index + 1,
-    name: row.given ?? shownName(row),
-    score: row.score,
-    time: new Date(row.played_at).toISOString(),
-    replay: row.replay_id,
-    id: row.id,
-  }));
+  return rows.map((row, index) => scoreOf({ game, setting }, offset + index + 1, row));
 }
 
 export interface TableQuery {
   readonly game?: string;
   /** Words that the game or setting must contain. */
   readonly search?: string;
+  /** Only those that have been played in this period. */
+  readonly period?: Period;
   readonly order: "most played" | "last played";
   readonly limit?: number;
   readonly offset?: number;
@@ -140,10 +123,11 @@ function matching(search: string): RawBuilder<boolean> {
 /** The tables that have a score. */
 export function scoreTables(
   store: Store,
-  { game, search = "", order, limit, offset = 0 }: TableQuery,
+  { game, search = "", period = "all", order, limit, offset = 0 }: TableQuery,
 ): Promise<ScoreTable[]> {
   return store.read((database) => {
     let query = database.selectFrom("score_tables").select(["game", "setting"]).where(matching(search));
+    if (period !== "all") query = query.where("played_at", ">=", periodStart(period));
     if (game !== undefined) query = query.where("game", "=", game);
     query = query
       .orderBy(order === "most played" ? "plays" : "played_at", "desc")
@@ -167,10 +151,8 @@ export async function countTables(store: Store, search: string): Promise<number>
 async function deleteScore(database: Database, id: number): Promise<void> {
   const row = await database.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
   if (!row) throw new Failure(`There is no score id:${id}; "arcade scores" lists the IDs.`);
-  const { game, setting, score } = row;
-  const counts = sql<boolean>`game = ${game} and setting = ${setting} and score = ${score}`;
-  await database.updateTable("score_counts").set({ count: sql`count - 1` }).where(counts).execute();
-  await database.deleteFrom("score_counts").where(counts).where("count", "=", 0).execute();
+  const { game, setting } = row;
+  await rebuildBests(database, row.player_id);
   const table = sql<boolean>`game = ${game} and setting = ${setting}`;
   await database.updateTable("score_tables").set({ plays: sql`plays - 1` }).where(table).execute();
   await database.deleteFrom("score_tables").where(table).where("plays", "=", 0).execute();

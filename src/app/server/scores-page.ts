@@ -1,5 +1,6 @@
 import { UsageFailure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
+import { PERIOD_NAMES, PERIODS, type Period } from "../../base/periods.ts";
 import { formatRoute } from "../../base/route.ts";
 import { printable, printableJson } from "../../base/text.ts";
 import type { Routes } from "../../base/web.ts";
@@ -33,13 +34,28 @@ function section(games: readonly Game[], scores: readonly Score[]): Markup {
 ${ranking(["#", "Name", "Score", "Date", ""], rows)}</section>`;
 }
 
-function filters(games: readonly Game[], { game = "", search = "" }: Query): Markup {
-  const links = [{ id: "", title: "All" }, ...games.filter(({ unscored }) => !unscored)].map(
-    ({ id, title }) =>
-      markup`<a href="scores${id && `?game=${id}`}"${id === game.toLowerCase() ? markup` aria-current="true"` : ""}>${title}</a>`,
+function filters(games: readonly Game[], query: Query): Markup {
+  const { game = "", search = "" } = query;
+  const period = periodOf(query) ?? "all";
+  const link = (label: string, current: boolean, fields: Query): Markup => {
+    const given = Object.entries(fields).filter(([name, value]) => value && !(name === "period" && value === "all"));
+    const address = given.length > 0 ? `scores?${new URLSearchParams(given)}` : "scores";
+    return markup`<a href="${address}"${current ? markup` aria-current="true"` : ""}>${label}</a>`;
+  };
+  const gameLinks = [{ id: "", title: "All" }, ...games.filter(({ unscored }) => !unscored)].map(({ id, title }) =>
+    link(title, id === game.toLowerCase(), { game: id, period }),
   );
-  return markup`<div class="tools"><nav class="links" aria-label="Games">${links}</nav><form action="scores">
-${game && markup`<input type="hidden" name="game" value="${game}">`}<input type="search" name="search" value="${search}"
+  const periodLinks = PERIODS.map((one) =>
+    link(
+      PERIOD_NAMES[one].replace(/^./, (first) => first.toUpperCase()),
+      one === period,
+      { game, search, period: one },
+    ),
+  );
+  return markup`<div class="tools"><nav class="links" aria-label="Games">${gameLinks}</nav>
+<nav class="links" aria-label="Periods">${periodLinks}</nav><form action="scores">
+${game && markup`<input type="hidden" name="game" value="${game}">`}<input type="hidden" name="period" value="${period}">
+<input type="search" name="search" value="${search}"
 aria-label="Words of a table's name" placeholder="A map or a date"><button>Search</button></form></div>`;
 }
 
@@ -50,11 +66,18 @@ function pageOf({ page = "1" }: Query): number {
   return Number(page);
 }
 
+function periodOf({ period }: Query): Period | undefined {
+  const known = PERIODS.find((one) => one === period);
+  if (period !== undefined && !known) throw new UsageFailure(`The period is one of ${PERIODS.join(", ")}.`);
+  return known;
+}
+
 function selectTables(query: Query, order: TableQuery["order"], limit: number): TableQuery {
   const { game, search } = query;
   return {
     game: game && printable(game).toLowerCase(),
     search: search && printable(search),
+    period: periodOf(query),
     order,
     limit,
     offset: (pageOf(query) - 1) * limit,
@@ -78,7 +101,12 @@ export function addScoreRoutes(routes: Routes, store: Store, games: readonly Gam
   routes.get("/scores", async (context) => {
     const query = context.req.query();
     // The tables that were played last come first, so that today's are on the first page.
-    const lists = await bestOfTables(store, games, selectTables(query, "last played", TABLES_ON_PAGE), ROWS);
+    const lists = await bestOfTables(
+      store,
+      games,
+      selectTables({ period: "all", ...query }, "last played", TABLES_ON_PAGE),
+      ROWS,
+    );
     return sendPage(context, { title: "High scores", body: scoresPage(games, lists, query) });
   });
   routes.get("/scores.json", async (context) => {

@@ -37,7 +37,11 @@ export const connect4Mode: TurnMode<Setup, State, Move> = {
   outcome: outcomeOf,
   forfeit: (seat, ending) => ({ ending, seat: seat === 0 ? 0 : 1 }),
   think: (bot, { board }, signal) => computerMove(board, LEVELS.find((level) => level === bot) ?? "medium", signal),
-  historyFields: ({ setup, board }) => ({ rows: setup.rows, columns: setup.columns, moves: formatMoves(board.played) }),
+  historyFields: (moves, { rows, columns }) => ({
+    rows,
+    columns,
+    moves: formatMoves(moves.filter((move) => typeof move === "number")),
+  }),
   draw: (pane, theme, state) => void drawMatch(pane, theme, state),
   board: connect4Board,
   review: (screens, replay) =>

@@ -1,10 +1,11 @@
 import { askForCode } from "../../play/invitation.ts";
 import { type Heading, type LobbyItem, runLobby, textPanel } from "../../play/lobby.ts";
 import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
+import { PERIOD_HINT, PeriodTabs } from "../../play/period-tabs.ts";
 import { playRounds } from "../../play/solo.ts";
 import { scoresPanel, soloLobby } from "../../play/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
-import { optionItem } from "../../ui/menu.ts";
+import { MENU_HINTS, optionItem } from "../../ui/menu.ts";
 import { arenaMode } from "./arena/mode.ts";
 import { watchBot } from "./bots/commands.ts";
 import { parseSize } from "./choice.ts";
@@ -104,15 +105,18 @@ export function snakeLobby(session: Session, heading: Heading): Promise<void> {
       run: () => watchBot(session, { size: parseSize("16x18") }),
     },
   ];
+  const tabs = new PeriodTabs();
   return runLobby(screens, {
     heading,
     help: classicMode.help,
+    hints: [...MENU_HINTS, PERIOD_HINT],
+    input: (input) => tabs.input(input),
     items: () => entries,
     shown: ({ view, reload }) => void view.after(DAY - (Date.now() % DAY) + 100, reload),
     panel(entry) {
       const { label = "", about = "", setting } = entry ?? {};
       return setting
-        ? scoresPanel(services.store, { game: "snake", setting: setting() }, label, about)
+        ? scoresPanel(services.store, { game: "snake", setting: setting() }, tabs, label, about)
         : textPanel(label, about);
     },
   });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { finishedMatches, type MatchRecord } from "../../services/matches/records.ts";
-import { namesOf, stateOf } from "../../services/matches/turn-log.ts";
+import type { TimedMove } from "../../engine/replay.ts";
+import { finishedMatches, type MatchRecord, storedOutcome } from "../../services/matches/records.ts";
+import { namesOf } from "../../services/matches/turn-log.ts";
 import type { MatchType } from "../../services/matches/types.ts";
 import { topRatings } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
@@ -34,11 +35,14 @@ export function defineRatingsCommand(
 }
 
 function historyEntry(mode: TurnMode, record: MatchRecord): Record<string, unknown> {
-  const state = stateOf(mode, record);
+  const moves: TimedMove<unknown>[] = JSON.parse(record.moves);
   return {
     players: namesOf(record),
-    ...mode.historyFields?.(state, record.terms),
-    winner: mode.outcome(state)?.winner ?? null,
+    ...mode.historyFields?.(
+      moves.map(([, move]) => move),
+      record.terms,
+    ),
+    winner: storedOutcome(record)?.winner ?? null,
     ending: record.ending,
     rated: record.seats.some(({ gain }) => gain !== null),
     time: new Date(record.changed_at).toISOString(),
@@ -77,7 +81,7 @@ export function defineMatchCommands(command: Command, session: Session, mode: Tu
       DATE: (record) => new Date(record.changed_at).toISOString().slice(0, 10),
       FIRST: (record) => namesOf(record)[0] ?? "",
       SECOND: (record) => namesOf(record)[1] ?? "",
-      RESULT: (record) => resultFor(mode, record, principal.id),
+      RESULT: (record) => resultFor(record, principal.id),
       REPLAY: (record) => record.replay_id ?? 0,
     },
     empty: "No matches yet.",

@@ -1,6 +1,12 @@
 import { truncate } from "../../base/text.ts";
-import { finishedMatches, type MatchRecord, seatOf, unfinishedMatches } from "../../services/matches/records.ts";
-import { namesOf, stateOf } from "../../services/matches/turn-log.ts";
+import {
+  finishedMatches,
+  type MatchRecord,
+  seatOf,
+  storedOutcome,
+  unfinishedMatches,
+} from "../../services/matches/records.ts";
+import { namesOf } from "../../services/matches/turn-log.ts";
 import { describeOutcome, type Terms } from "../../services/matches/types.ts";
 import { type Rating, topRatings } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
@@ -27,8 +33,8 @@ export function termsFor<Chosen extends Choices>(choices: Chosen, opponent: Oppo
 }
 
 /** How a match went for one of its players, with the reason. */
-export function resultFor(mode: TurnMode, record: MatchRecord, playerId: number): string {
-  const outcome = mode.outcome(stateOf(mode, record));
+export function resultFor(record: MatchRecord, playerId: number): string {
+  const outcome = storedOutcome(record);
   return outcome
     ? describeOutcome(outcome, namesOf(record), record.hot_seat ? undefined : seatOf(record, playerId))
     : "";
@@ -62,14 +68,9 @@ async function browseLive(session: Session, mode: TurnMode): Promise<void> {
 
 async function browseHistory({ screens, services, principal }: Session, mode: TurnMode): Promise<void> {
   const records = await finishedMatches(services.store, mode.rules.id, principal.id, 1000);
-  const results = new Map<MatchRecord, string>();
-  // A result means playing the match through, so it is worked out only for the rows that are drawn.
   const describe = (record: MatchRecord): { label: string; detail: string } => ({
     label: labelOf(record),
-    get detail() {
-      results.set(record, results.get(record) ?? resultFor(mode, record, principal.id));
-      return results.get(record) ?? "";
-    },
+    detail: resultFor(record, principal.id),
   });
   const list = pickDialog("Your matches", records, describe, "You have not finished a match yet.");
   for (let record = await screens.show(list); record; record = await screens.show(list))

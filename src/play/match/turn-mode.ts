@@ -46,5 +46,5 @@ export interface TurnMode<Setup = unknown, State = unknown, Move = unknown>
   /** Goes through a finished match. Without it, the replay is shown. */
   review?(screens: Screens, replay: Replay<Setup, Move>): Promise<void>;
   /** What `history --json` says of a match, besides what it says of all. */
-  historyFields?(state: State, terms: Terms): Record<string, unknown>;
+  historyFields?(moves: readonly Move[], terms: Terms): Record<string, unknown>;
 }

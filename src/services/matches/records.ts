@@ -2,7 +2,7 @@ import type { Selectable, SelectQueryBuilder } from "kysely";
 import type { Database, Schema } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { shownName } from "../names.ts";
-import type { Terms } from "./types.ts";
+import type { Outcome, Terms } from "./types.ts";
 
 /** A process renews the seats of its players well within this, so that after a crash they count as empty. */
 export const SEAT_TIME = 15_000;
@@ -57,6 +57,12 @@ export function isBetweenPeople({ hot_seat, seats }: MatchRecord): boolean {
 export function seatOf({ seats }: MatchRecord, playerId: number): number | undefined {
   const own = seats.filter(({ player_id }) => player_id === playerId);
   return own.sort((a, b) => (a.present_until ?? 0) - (b.present_until ?? 0))[0]?.seat;
+}
+
+/** How a turn-based match ended, once it has. */
+export function storedOutcome({ ending, reason, seats }: MatchRecord): Outcome | undefined {
+  if (ending === null) return undefined;
+  return { ending, reason: reason ?? undefined, winner: seats.find(({ points }) => points === 1)?.seat };
 }
 
 type Query = SelectQueryBuilder<Schema, "matches", Selectable<Schema["matches"]>>;
@@ -128,6 +134,26 @@ export function selectMatchesOf(
 
 export function finishedMatches(store: Store, type: string, playerId: number, limit: number): Promise<MatchRecord[]> {
   return store.read((database) => selectMatchesOf(database, playerId, true, limit, type));
+}
+
+/** Those that have begun, of some types or of all, and of one player or of everybody. */
+export function latestMatches(
+  store: Store,
+  { types, playerId }: { readonly types?: readonly string[]; readonly playerId?: number },
+  limit: number,
+): Promise<MatchRecord[]> {
+  return store.read((database) => {
+    const own = database
+      .selectFrom("match_seats")
+      .select("match_id")
+      .where("player_id", "=", playerId ?? 0);
+    const narrow = (query: Query): Query =>
+      query
+        .where("status", "!=", "open")
+        .$if(types !== undefined, (typed) => typed.where("type", "in", types ?? []))
+        .$if(playerId !== undefined, (seated) => seated.where("id", "in", own));
+    return selectMatches(database, narrow, limit);
+  });
 }
 
 /** Of one type, or of all. A rematch that the player has not agreed to is none of theirs. */

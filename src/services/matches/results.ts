@@ -1,5 +1,6 @@
 // The end of a match is one transaction: its points, replay, ratings and scores, and the word to those who wait for it.
 import { coalesce } from "../../base/coalesce.ts";
+import { printable } from "../../base/text.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { type Replay, replayDocument } from "../../engine/replay.ts";
 import { rate } from "../ratings.ts";
@@ -22,6 +23,7 @@ export interface SeatResult {
 
 export interface Conclusion {
   readonly ending: string;
+  readonly reason?: string;
   readonly seats: readonly SeatResult[];
   /** A match that was interrupted has none. */
   readonly replayId: number | null;
@@ -36,7 +38,7 @@ function resultsTopic(recipient: string): string {
 export async function conclude(
   { database, announce }: Transaction,
   { id, type, code, recipient }: Pick<MatchRecord, "id" | "type" | "code" | "recipient">,
-  { ending, seats, replayId, table }: Conclusion,
+  { ending, reason, seats, replayId, table }: Conclusion,
 ): Promise<void> {
   const rated = seats.filter((seat) => seat.rated);
   const gains = await rate(
@@ -60,6 +62,7 @@ export async function conclude(
     .set({
       status: "over",
       ending,
+      reason: reason === undefined ? null : printable(reason),
       replay_id: replayId,
       deadline: null,
       undelivered: recipient,

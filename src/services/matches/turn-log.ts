@@ -70,7 +70,7 @@ export async function commitLog(
     if (!stored || !outcome || !packed) return stored && next;
     // The seats may have changed hands, or been left, since the caller read them.
     const last = (await selectMatch(database, record.id)) ?? next;
-    const { ending, winner } = outcome;
+    const { ending, winner, reason } = outcome;
     const played = replay.moves.length - Number(["resigned", "left"].includes(ending));
     const rated =
       last.rated === 1 &&
@@ -82,7 +82,12 @@ export async function commitLog(
       points: ending === "abandoned" ? 0 : winner === undefined ? 0.5 : Number(winner === seat),
       rated,
     }));
-    await conclude({ database, announce }, last, { ending, seats, replayId: await insertReplay(database, packed) });
+    await conclude({ database, announce }, last, {
+      ending,
+      reason,
+      seats,
+      replayId: await insertReplay(database, packed),
+    });
     const names = namesOf(last);
     for (const { seat, player_id } of isBetweenPeople(last) ? last.seats.filter((one) => !isPresent(one)) : []) {
       const text = `${type.title} against ${names[1 - seat]}. ${describeOutcome(outcome, names, seat)}`;

@@ -42,7 +42,7 @@ function lastScreen(result: Result, name: string): ScreenMaker<void> {
       takesText: true,
       input: (input) => !isHeld(input) && view.close(),
       draw(pane, theme) {
-        const footer = drawResult(pane, theme, { ...result, verdict }, 1, name);
+        const footer = drawResult(pane, theme, { ...result, verdict }, 1, { name });
         footer.centre(0, "PRESS ANY KEY TO EXIT", { fg: theme.text, bold: true });
       },
     };

@@ -1,0 +1,131 @@
+// Each player's best in each table and period. A name that was given for one game counts as a player of its own, since
+// several people may share a keyboard. Rows whose period has ended are passed over, and go when the next score is stored.
+import { sql } from "kysely";
+import { PERIODS, type Period, periodStart } from "../base/periods.ts";
+import { fillBestScores } from "../db/best-scores.ts";
+import type { Database } from "../db/schema.ts";
+import type { Store } from "../db/store.ts";
+import { shownName } from "./names.ts";
+import type { Score, ScoreTable } from "./scores.ts";
+
+/** Takes account of a score that has just been stored. */
+export async function raiseBests(database: Database, scoreId: number): Promise<void> {
+  await database
+    .deleteFrom("best_scores")
+    .where((row) =>
+      row.or(PERIODS.map((period) => row("period", "=", period).and("played_at", "<", periodStart(period)))),
+    )
+    .execute();
+  for (const statement of fillBestScores(sql`scores.id = ${scoreId}`)) await statement.execute(database);
+}
+
+/** For after some of a player's scores have been removed, renamed, or given to or by another player. */
+export async function rebuildBests(database: Database, playerId: number): Promise<void> {
+  await database.deleteFrom("best_scores").where("player_id", "=", playerId).execute();
+  for (const statement of fillBestScores(sql`player_id = ${playerId}`)) await statement.execute(database);
+}
+
+function bestsIn(database: Database, { game, setting }: ScoreTable, period: Period) {
+  return (
+    database
+      .selectFrom("best_scores")
+      .where("period", "=", period)
+      .where("best_scores.game", "=", game)
+      .where("best_scores.setting", "=", setting)
+      // The sum keeps the planner to the index by rank.
+      .$if(period !== "all", (query) => query.where(sql<boolean>`best_scores.played_at + 0 >= ${periodStart(period)}`))
+  );
+}
+
+/** Each player once, with their best. */
+export async function topPlayers(
+  store: Store,
+  table: ScoreTable,
+  period: Period,
+  limit: number,
+  offset = 0,
+): Promise<Score[]> {
+  const rows = await store.read((database) =>
+    bestsIn(database, table, period)
+      .innerJoin("scores", "scores.id", "score_id")
+      .innerJoin("players", "players.id", "scores.player_id")
+      .select(["scores.id", "scores.name as given", "players.name", "name_key"])
+      .select(["scores.score", "scores.played_at", "replay_id"])
+      .orderBy("best_scores.score", "desc")
+      .orderBy("score_id")
+      .limit(limit)
+      .offset(offset)
+      .execute(),
+  );
+  return rows.map((row, index) => scoreOf(table, offset + index + 1, row));
+}
+
+interface ScoreRow {
+  readonly id: number;
+  readonly given: string | null;
+  readonly name: string;
+  readonly name_key: string | null;
+  readonly score: number;
+  readonly played_at: number;
+  readonly replay_id: number;
+}
+
+export function scoreOf({ game, setting }: ScoreTable, rank: number, row: ScoreRow): Score {
+  return {
+    game,
+    setting,
+    rank,
+    name: row.given ?? shownName(row),
+    score: row.score,
+    time: new Date(row.played_at).toISOString(),
+    replay: row.replay_id,
+    id: row.id,
+  };
+}
+
+/** A player's best in a period, and its rank among the others' bests. */
+export type Standing = Pick<Score, "id" | "score" | "rank">;
+
+/** Where whoever made that score stands. Nothing if the score has gone, or they have none in the period. */
+export function standingOf(store: Store, scoreId: number, period: Period): Promise<Standing | undefined> {
+  return store.read(async (database) => {
+    const made = await database
+      .selectFrom("scores")
+      .innerJoin("players", "players.id", "player_id")
+      .select(["game", "setting", "player_id", "scores.name as given", "players.name"])
+      .where("scores.id", "=", scoreId)
+      .executeTakeFirst();
+    if (!made) return undefined;
+    const best = await bestsIn(database, made, period)
+      .select(["score_id as id", "score"])
+      .where("player_id", "=", made.player_id)
+      .where("alias", "=", made.given === made.name ? "" : (made.given ?? ""))
+      .executeTakeFirst();
+    if (!best) return undefined;
+    const { rank } = await bestsIn(database, made, period)
+      .select(({ fn }) => fn.countAll<number>().as("rank"))
+      .where("score", ">=", best.score)
+      .where((row) => row("score", ">", best.score).or("score_id", "<=", best.id))
+      .executeTakeFirstOrThrow();
+    return { ...best, rank };
+  });
+}
+
+/** The leaders of the tables that have had the most players today, a list for each table. */
+export async function todaysBest(store: Store, tables: number, rows: number): Promise<Score[][]> {
+  const busiest = await store.read((database) =>
+    database
+      .selectFrom("best_scores")
+      .select(["game", "setting"])
+      .where("period", "=", "today")
+      .where("played_at", ">=", periodStart("today"))
+      .groupBy(["game", "setting"])
+      .orderBy(({ fn }) => fn.countAll(), "desc")
+      .orderBy(({ fn }) => fn.max("score_id"), "desc")
+      .limit(tables)
+      .execute(),
+  );
+  const lists: Score[][] = [];
+  for (const table of busiest) lists.push(await topPlayers(store, table, "today", rows));
+  return lists.filter((list) => list.length > 0);
+}
