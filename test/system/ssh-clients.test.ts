@@ -111,7 +111,7 @@ test("1,100 post-quantum logins all succeed", async () => {
   const args = [...openssh("often", `IdentityFile=${await newKey()}`, "KexAlgorithms=mlkem768x25519-sha256"), "name"];
   const visit = () => execute(OPENSSH_10, args);
   await visit();
-  const results = await pLimit(4).map(Array.from({ length: 1100 }), visit);
+  const results = await pLimit(8).map(Array.from({ length: 1100 }), visit);
   expect(results.filter(({ status, stdout }) => status !== 0 || stdout !== "often\n")).toEqual([]);
 });
 
