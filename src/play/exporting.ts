@@ -70,9 +70,12 @@ export function downloadScreen(
   title: string,
   files: readonly { readonly file: string; readonly path: string }[],
   notes: readonly string[],
+  command: string,
 ): ScreenMaker<void> {
-  const handouts = files.map((file) => ({ ...file, kind: "download", url: `${hosting?.url}${file.path}` }) as const);
-  return copyScreen(title, [...handouts.map(({ url }) => url), ...notes], handouts);
+  const overSsh = hosting?.ssh ? [`${hosting.ssh} ${command}`] : [];
+  if (!hosting?.url) return copyScreen(title, overSsh, []);
+  const handouts = files.map((file) => ({ ...file, kind: "download", url: `${hosting.url}${file.path}` }) as const);
+  return copyScreen(title, [...handouts.map(({ url }) => url), ...notes, "", ...overSsh], handouts);
 }
 
 /** Asks the player at the host's own terminal for a file's name, and exports to it. */

@@ -23,6 +23,10 @@ export class Invitation {
     this.#code = `Code: ${code}`;
     this.#way = `In another terminal: arcade ${game} join ${code}`;
     if (!hosting) return;
+    if (!hosting.url) {
+      this.#way = `${hosting.ssh} -t ${game} join ${code}`;
+      return;
+    }
     this.#way = hosting.url + formatRoute({ game, room: code });
     if (terminal.page) this.handouts = [{ kind: "invitation", url: this.#way, svg: qrCodeSvg(this.#way).source }];
     else this.#qrCode = new QrCode(this.#way);

@@ -35,6 +35,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
   ) {
     this.room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
     round.timeUp?.addEventListener("abort", () => this.finish(), { signal: this.ended });
+    services.shutdown.waitFor(() => this.attended && !this.result, this.ended);
     services.shutdown.protect(
       {
         describe: () => (this.score > 0 ? [{ playerId: owner.id, what: `Your score of ${this.score}` }] : []),
@@ -114,6 +115,7 @@ export class SoloGames {
     mode: SoloMode<Setup, State, Move>,
     round: Round<Setup, State>,
   ): SoloGame<Setup, State, Move> {
+    this.services.shutdown.refuseIfDraining();
     const game = new SoloGame(this.services, owner, mode, round);
     this.#byCode.set(game.code, game as SoloGame);
     onAbort(game.ended, () => this.#byCode.delete(game.code));

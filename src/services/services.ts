@@ -10,8 +10,10 @@ import { Shutdown } from "./shutdown.ts";
 
 /** How `arcade serve` was set up, as far as games need to know. */
 export interface Hosting {
-  /** The address of the web page, ending in a slash. */
-  readonly url: string;
+  /** The address of the web page, ending in a slash. There is none if that door is off. */
+  readonly url: string | undefined;
+  /** The line that players type, such as `ssh -p 2222 example.org`. There is none if that door is off. */
+  readonly ssh?: string | undefined;
   /** All its options, those that games have added too. */
   readonly options: Readonly<Record<string, unknown>>;
 }

@@ -1,6 +1,7 @@
 import { createServer, type Server, type Socket } from "node:net";
 import { addressOf } from "./address.ts";
 import type { Admission, Gateway } from "./gateway.ts";
+import { readProxyHeader } from "./proxy-protocol.ts";
 
 /** Where a TCP connection comes from. */
 export interface Peer {
@@ -28,13 +29,24 @@ export function peerOf(socket: Socket): Peer {
 
 /** Every connection to either door passes through here before any of it is read. Only this decides its address. */
 export function createListener(door: Door, gateway: Gateway): Server {
-  return createServer({ noDelay: true }, (socket) => {
-    const peer = { ip: socket.remoteAddress ?? "", address: addressOf(socket.remoteAddress) };
+  const accept = (socket: Socket, ip: string): void => {
+    const peer = { ip, address: addressOf(ip) };
     peers.set(socket, peer);
-    socket.on("error", (error) => gateway.dropped(peer.address, error));
     const admission = door.admit(peer);
-    if ("refusal" in admission) return door.refuse(socket, admission.refusal);
+    if ("refusal" in admission) {
+      door.refuse(socket, admission.refusal);
+      return;
+    }
     socket.once("close", admission.release);
     door.serve(socket, peer);
+  };
+  return createServer({ noDelay: true }, (socket) => {
+    const nearest = socket.remoteAddress ?? "";
+    socket.on("error", (error) => gateway.dropped(peers.get(socket)?.address ?? addressOf(nearest), error));
+    if (!gateway.sendsProxyHeader?.(nearest)) return accept(socket, nearest);
+    readProxyHeader(socket, ({ ip = nearest }) => {
+      accept(socket, ip);
+      socket.resume();
+    });
   });
 }

@@ -29,6 +29,8 @@ export type KeyStanding = "known" | "new" | "name taken";
 
 /** What a transport needs of the server. */
 export interface Gateway {
+  /** Whether connections from there begin with a PROXY header. */
+  sendsProxyHeader?(ip: string): boolean;
   admit(address: string): Admission;
   /** It never rejects. */
   standingOf(fingerprint: string, name: string): Promise<KeyStanding>;

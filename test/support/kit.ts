@@ -50,7 +50,7 @@ class ArcadeNode {
     this.#clock = clock;
     this.services = new Services(store, () => matchTypesOf(games));
     this.services.onFault = (error) => this.faults.push(error);
-    this.services.hosting = { url: "http://arcade.test/", options };
+    this.services.hosting = { url: "http://arcade.test/", ssh: "ssh arcade.test", options };
     this.sessions = new SessionManager(this.services, games, pino({ level: "silent" }), options);
     this.sessions.fault = this.services.onFault;
     clock.follow(store);

@@ -22,7 +22,10 @@ export async function startServer(args = [], { home = scratch(), env = {}, nodeO
     env: environment(home, { TERM: undefined, ...env }),
   });
   cleanups.add(() => running.child.kill("SIGKILL"));
-  const opened = () => /"sshPort":(\d+),"webPort":(\d+)/.exec(running.stdout.includes("Ctrl+C") ? running.stderr : "");
+  const opened = () =>
+    /(?:"sshPort":(\d+),)?(?:"webPort":(\d+),)?"msg":"open"/.exec(
+      running.stdout.includes("Ctrl+C") ? running.stderr : "",
+    );
   const [, sshPort, webPort] = (await eventually(opened, () => `the server to open:\n${running.stderr}`)).map(Number);
   return Object.assign(running, {
     home,

@@ -51,7 +51,7 @@ export async function launch(
   services.onFault = session.end;
   process.on("SIGTERM", async () => {
     // A server saves its players' games itself, so as to tell them.
-    if (!services.hosting) await services.shutdown.saveAll();
+    await (services.hosting ? services.shutdown.drain(session.signal) : services.shutdown.saveAll());
     session.end(new Quit(143));
   });
   process.on("SIGQUIT", () => session.end(new Quit(131)));

@@ -15,10 +15,9 @@ export function reachableAddress(host: string): string {
 }
 
 export interface Banner {
-  readonly host: string;
-  readonly sshHost: string;
-  readonly sshPort: number;
-  readonly url: string;
+  readonly loopbackOnly: boolean;
+  readonly ssh: string | undefined;
+  readonly url: string | undefined;
   readonly fingerprint: string;
   readonly joinCode: string | undefined;
   readonly metricsUrl: string | undefined;
@@ -34,21 +33,19 @@ function printQrCode(session: Session, text: string): void {
 
 export function printBanner(
   session: Session,
-  { host, sshHost, sshPort, url, fingerprint, joinCode, metricsUrl }: Banner,
+  { loopbackOnly, ssh, url, fingerprint, joinCode, metricsUrl }: Banner,
 ): void {
   session.console.print("ttycade is open.\n");
-  if (!session.screens.forceAscii)
+  if (url && !session.screens.forceAscii)
     printQrCode(session, joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
   const facts = [
-    ["Terminal", `ssh ${sshPort === 22 ? "" : `-p ${sshPort} `}${sshHost}`],
+    ["Terminal", ssh],
     ["Browser", url],
     ["Join code", joinCode],
     ["Metrics", metricsUrl],
-    ["Host key", fingerprint],
+    ["Host key", ssh && fingerprint],
   ];
   const lines = facts.flatMap(([label = "", value]) => (value ? `  ${label.padEnd(11)}${value}` : []));
-  const advice = /^(127\.|::1$|localhost$)/.test(host)
-    ? "Only this machine can connect; to let others in, add --host 0.0.0.0.\n"
-    : "";
+  const advice = loopbackOnly ? "Only this machine can connect; to let others in, add --host 0.0.0.0.\n" : "";
   session.console.print(`\n${lines.join("\n")}\n\n${advice}Ctrl+C closes it.`);
 }

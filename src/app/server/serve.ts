@@ -1,8 +1,8 @@
-import { once } from "node:events";
-import type { AddressInfo, Server } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { pino } from "pino";
-import { causeOf, errorCode, Failure } from "../../base/failure.ts";
+import { onAbort } from "../../base/abort.ts";
+import { causeOf, UsageFailure } from "../../base/failure.ts";
+import { countOf } from "../../base/numbers.ts";
 import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
 import { runEvents } from "../../services/events/runner.ts";
@@ -11,7 +11,9 @@ import { createSshServer } from "../../transports/ssh/server.ts";
 import { createWebServer } from "../../transports/web/server.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { EVENT } from "../events/route.ts";
-import { printBanner, reachableAddress } from "./banner.ts";
+import { Backups } from "./backups.ts";
+import { printBanner } from "./banner.ts";
+import { doorHosts, isLoopbackOnly, listen, publicAddresses, sshLineOf, urlOf } from "./doors.ts";
 import { hostKeyOf } from "./host-key.ts";
 import { Housekeeping } from "./housekeeping.ts";
 import type { ServeOptions } from "./options.ts";
@@ -23,51 +25,58 @@ const SOCKETS_PER_BROWSER = 7;
 /** How long the closing message gets to reach the players before the process exits. */
 const FAREWELL_TIME = 300;
 
-/** Returns the port, which the system picks if asked for 0. */
-async function listen(server: Server, host: string, port: number, option: string): Promise<number> {
-  try {
-    await once(server.listen({ host, port, backlog: 4096 }), "listening");
-    return (server.address() as AddressInfo).port;
-  } catch (error) {
-    const code = errorCode(error);
-    if (code === "EADDRINUSE")
-      throw new Failure(`Port ${port} is taken; stop what uses it, or choose another with ${option}.`);
-    if (code === "EACCES") throw new Failure(`Port ${port} needs privileges; choose one above 1023 with ${option}.`);
-    const cause = ["EADDRNOTAVAIL", "ENOTFOUND", "EAI_AGAIN"].includes(code ?? "")
-      ? "it is no address of this machine"
-      : causeOf(error);
-    throw new Failure(`Cannot listen on ${host}: ${cause}.`);
-  }
-}
+const DATABASE_FAILS = "Cannot use the database just now. Games go on, but nothing is saved.";
+const DATABASE_WORKS = "The database works again.";
 
-function urlOf(host: string, port: number): string {
-  return `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
+/** Makes Ctrl+C wait for running rounds, as SIGTERM does, and tells the host and the players when a stop does so. */
+function drainAtStop(session: ArcadeSession, sessions: SessionManager, seconds: number): void {
+  const { shutdown } = session.services;
+  const stop = session.onInterrupt;
+  shutdown.drainTime = seconds * 1000;
+  session.onInterrupt = () => void shutdown.drain(session.signal).then(stop);
+  onAbort(shutdown.draining, () => {
+    const time = seconds % 60 === 0 ? countOf(seconds / 60, "minute") : countOf(seconds, "second");
+    sessions.refuseVisits();
+    sessions.notify(`The arcade closes or restarts within ${time}. Finish your round.`);
+    sessions.log.info({ seconds }, "waiting for running rounds; a second signal stops at once");
+  });
 }
 
 /** `arcade serve`. It runs until the host's own session ends. */
 export async function serve(session: ArcadeSession, options: ServeOptions): Promise<void> {
   const { services } = session;
-  const { store } = services;
+  const { store, shutdown } = services;
   const { terminal } = session.console;
-  const { host, publicUrl, joinCode, metricsPort, metricsHost } = options;
+  const { publicUrl, joinCode, metricsPort, metricsHost, backupTo } = options;
+  const hosts = doorHosts(options);
+  if (options.proxyProtocol && !options.trustProxy)
+    throw new UsageFailure("--proxy-protocol needs --trust-proxy, to say whose headers are believed.");
   const isProxy = parseProxies(options.trustProxy ?? "");
   const log = pino(
     { level: options.logLevel, base: null },
     { write: (line) => terminal.writeError(printableLines(line)) },
   );
-  const hosting = { url: "", options: { ...options } };
-  services.hosting = hosting;
+  services.hosting = { url: "", options: { ...options } };
   const housekeeping = new Housekeeping(store);
+  const backups = backupTo
+    ? new Backups(store, { folder: backupTo, hours: options.backupEvery, keep: options.backupKeep }, log)
+    : undefined;
   await markServing(store);
+  await backups?.prepare();
   await services.inbox.start();
   await services.settings.start();
   services.matches.start();
-  await runEvents(services.events, services.matches, session.signal);
+  const stopping = new AbortController();
+  for (const signal of [session.signal, shutdown.draining]) onAbort(signal, () => stopping.abort());
+  await runEvents(services.events, services.matches, stopping.signal);
   services.presence.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const sessions = new SessionManager(services, session.games, log, options);
   let open = false;
-  const pages = createPages(sessions, { isOpen: () => open, isDatabaseWorking: () => housekeeping.healthy });
+  const pages = createPages(sessions, {
+    isOpen: () => open && !stopping.signal.aborted,
+    isDatabaseWorking: () => housekeeping.healthy,
+  });
   // A bug ends at most the session that it is in.
   services.onFault = (error) => sessions.fault(error);
 
@@ -77,28 +86,25 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer({ games, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;
-  const sshPort = await listen(ssh, host, options.sshPort, "--ssh-port");
-  const webPort = await listen(web, host, options.webPort, "--web-port");
+  const sshPort = hosts.ssh ? await listen(ssh, hosts.ssh, options.sshPort, "--ssh-port") : undefined;
+  const webPort = hosts.web ? await listen(web, hosts.web, options.webPort, "--web-port") : undefined;
   let metricsUrl: string | undefined;
   if (metricsPort !== undefined) {
     const { createMetricsServer } = await import("./metrics.ts");
-    metricsUrl = `${urlOf(metricsHost, await listen(createMetricsServer(sessions), metricsHost, metricsPort, "--metrics-port"))}metrics`;
+    const metrics = createMetricsServer(sessions, housekeeping, backups);
+    metricsUrl = `${urlOf(metricsHost, await listen(metrics, metricsHost, metricsPort, "--metrics-port"))}metrics`;
   }
   for (const server of [ssh, web]) server.on("error", (error) => sessions.fault(error));
-  const address = reachableAddress(host);
-  hosting.url = publicUrl?.href ?? urlOf(address, webPort);
+  const { url, endpoint } = publicAddresses(options, sshPort, webPort);
+  const sshLine = endpoint && sshLineOf(endpoint);
+  services.hosting = { ...services.hosting, url, ssh: sshLine };
+  drainAtStop(session, sessions, options.drain);
   open = true;
-  printBanner(session, {
-    host,
-    sshHost: publicUrl?.hostname ?? address,
-    sshPort,
-    url: hosting.url,
-    fingerprint,
-    joinCode,
-    metricsUrl,
-  });
-  log.info({ host, sshPort, webPort }, "open");
+  printBanner(session, { loopbackOnly: isLoopbackOnly(options), ssh: sshLine, url, fingerprint, joinCode, metricsUrl });
+  log.info({ host: options.host, sshPort, webPort }, "open");
 
+  const backingUp = backups?.run(stopping.signal);
+  housekeeping.watch((healthy) => sessions.notify(healthy ? DATABASE_WORKS : DATABASE_FAILS), session.signal);
   await housekeeping.run(session.signal, (error) => {
     // The log gets the full message that players are spared.
     const cause = causeOf((error instanceof Error && error.cause) || error);
@@ -108,6 +114,6 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   open = false;
   for (const server of [ssh, web]) server.close();
   await sessions.close();
-  await delay(FAREWELL_TIME);
+  await Promise.all([delay(FAREWELL_TIME), backingUp]);
   log.info("closed");
 }

@@ -9,6 +9,7 @@ import type { Services } from "../../services/services.ts";
 import { Closing } from "../../session/ending.ts";
 import { runSession } from "../../session/outcome.ts";
 import { createSession } from "../../session/session.ts";
+import { type ProxyTrust, parseProxies } from "../../transports/address.ts";
 import { type Admission, type Gateway, type KeyStanding, TRY_AGAIN, type Visit } from "../../transports/gateway.ts";
 import { LIMITS } from "../../transports/limits.ts";
 import { defineAdminCommands } from "../admin.ts";
@@ -39,6 +40,7 @@ export class SessionManager implements Gateway {
   readonly connections: ConnectionLimits;
   readonly counts = { ssh: 0, web: 0, refusals: 0, errors: 0 };
   readonly pass: string | undefined;
+  readonly sendsProxyHeader: ProxyTrust;
   readonly #running = new Map<ArcadeSession, Promise<number>>();
   readonly #guesses = new TokenBuckets(100, 1 / 10);
   readonly #uploads = new TokenBuckets(64 * MEGABYTE, (64 * MEGABYTE) / 86_400);
@@ -51,6 +53,7 @@ export class SessionManager implements Gateway {
     options: ServeOptions,
   ) {
     this.connections = new ConnectionLimits(options.perAddress, options.maxConnections);
+    this.sendsProxyHeader = parseProxies((options.proxyProtocol && options.trustProxy) || "");
     this.pass = options.joinCode === undefined ? undefined : passFor(options.joinCode);
   }
 
@@ -109,9 +112,19 @@ export class SessionManager implements Gateway {
     return status;
   }
 
+  /** Reaches everybody on this node, without the database. */
+  notify(text: string): void {
+    for (const { screens } of this.#running.keys()) screens.notify(text);
+  }
+
+  /** New visits end at once from now on, in the way that makes a browser try again. */
+  refuseVisits(): void {
+    this.#closing = new Closing(CLOSING, TRY_AGAIN);
+  }
+
   /** Saves what is in progress, and tells each player how that went. */
   async close(): Promise<void> {
-    this.#closing = new Closing(CLOSING, TRY_AGAIN);
+    this.refuseVisits();
     const reports = await this.services.shutdown.saveAll();
     for (const session of this.#running.keys())
       session.end(new Closing([CLOSING, ...(reports.get(session.principal.id) ?? [])].join(" "), TRY_AGAIN));

@@ -171,11 +171,12 @@ export async function exportWork(work: Work): Promise<void> {
   const note = "These work in your own browser, and for everyone once it is published.";
   const lost = new Set((await Promise.all(PICTURE_FORMATS.map(losses))).flat());
   await session.screens.show(
-    downloadScreen(session.services, "Download it", files, [
-      note,
-      ...lost,
-      "",
-      `ssh HOST paint export --id ${id} --format png > drawing.png`,
-    ]),
+    downloadScreen(
+      session.services,
+      "Download it",
+      files,
+      [note, ...lost],
+      `paint export --id ${id} --format png > drawing.png`,
+    ),
   );
 }

@@ -137,9 +137,12 @@ export async function offerExport(session: Session, shown: CanvasState): Promise
     path: `place.${format}?canvas=${canvas}&step=${step}`,
   }));
   await session.screens.show(
-    downloadScreen(services, "Download the canvas", files, [
-      "",
-      `ssh HOST place export --format png --canvas ${canvas} --step ${step} > place.png`,
-    ]),
+    downloadScreen(
+      services,
+      "Download the canvas",
+      files,
+      [],
+      `place export --format png --canvas ${canvas} --step ${step} > place.png`,
+    ),
   );
 }

@@ -27,13 +27,14 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
 
   constructor(
     readonly store: Store,
-    shutdown: Shutdown,
+    readonly shutdown: Shutdown,
     readonly type: RealTime<Setup, State, Move>,
     readonly config: RoomConfig,
   ) {
     this.#people = type.botNames.map(() => undefined);
     this.#bots = type.botNames.map((_, seat) => type.bot(seat, freshSeed()));
     this.#round = this.#startRound();
+    shutdown.waitFor(() => !this.#round.over && this.#people.some(Boolean), this.closed);
     shutdown.protect(
       {
         describe: () =>
@@ -145,6 +146,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
   #endRound(): void {
     if (this.#scorers().length > 0) this.#save("time").catch((error) => this.troubles.emit(causeOf(error)));
     this.#nextRound = setTimeout(() => {
+      if (this.shutdown.draining.aborted) return;
       this.#round = this.#startRound();
       this.#changed();
     }, this.type.breakTime);

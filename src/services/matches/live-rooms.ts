@@ -40,6 +40,7 @@ export class LiveRooms {
     );
     const [fullest] = fitting.sort((a, b) => a.freeSeats.length - b.freeSeats.length);
     if (fullest) return fullest as HostedRoom<Setup, State, Move>;
+    this.shutdown.refuseIfDraining();
     let code = makeCode(CODE_LENGTHS.publicRoom);
     while (this.#hosted.has(code)) code = makeCode(CODE_LENGTHS.publicRoom);
     return this.#host(type, { code, terms, listed: true });
@@ -86,6 +87,7 @@ export class LiveRooms {
           ? await searchRoom<Setup, Move>(store, code, signal)
           : undefined;
       if (report) return new RemoteRoom(store, this.shutdown, type, config, report);
+      this.shutdown.refuseIfDraining();
       if (!(await this.#setNode(code, row.node, store.bus.node))) continue;
       signal.throwIfAborted();
       if (!local()) this.#hostPrivately(type, config);
@@ -110,6 +112,7 @@ export class LiveRooms {
     if (record.node === store.bus.node) {
       const room = new HeatRoom(store, type, config, record);
       this.#heats.set(id, room as HeatRoom);
+      this.shutdown.waitFor(() => !type.rules.isOver(room.state), room.closed);
       onAbort(room.closed, () => this.#heats.delete(id));
       hostRelay(store.bus, room);
       return room;

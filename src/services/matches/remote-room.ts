@@ -118,6 +118,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
         ending: "stopped",
       });
     };
+    this.shutdown.waitFor(() => seats.length > 0 && !type.rules.isOver(this.state), signal);
     this.shutdown.protect({ describe, save }, signal);
   }
 

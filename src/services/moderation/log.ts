@@ -25,13 +25,11 @@ export async function readLog(store: Store, limit: number): Promise<LogEntry[]> 
   const rows = await store.read((database) =>
     database.selectFrom("host_log").selectAll().orderBy("id", "desc").limit(limit).execute(),
   );
-  return rows
-    .reverse()
-    .map(({ time, actor, action, subject, detail }) => ({
-      time: new Date(time).toISOString(),
-      actor,
-      action,
-      subject,
-      detail,
-    }));
+  return rows.reverse().map(({ time, actor, action, subject, detail }) => ({
+    time: new Date(time).toISOString(),
+    actor,
+    action,
+    subject,
+    detail,
+  }));
 }
