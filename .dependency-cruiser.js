@@ -58,6 +58,7 @@ const HARMLESS_BUILTINS = "^(node:)?(buffer|crypto|events|path|stream|string_dec
 const HARMLESS_PACKAGES = [
   "@streamparser/json",
   "commander",
+  "csv-parse",
   "csv-stringify",
   "edmonds-blossom",
   "fast-png",

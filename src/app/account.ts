@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { Failure } from "../base/failure.ts";
+import { resemblesCode } from "../services/code-shape.ts";
 import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "../services/links.ts";
 import { type Identity, renamePlayer } from "../services/players.ts";
 import type { Session } from "../session/session.ts";
 import { choiceDialog, codeDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";
+import { defineCodeCommand, enterCode } from "./own-code.ts";
 
 export async function rename(session: Session, name: string): Promise<void> {
   await renamePlayer(session.services.store, await session.principal.player(), name);
@@ -18,22 +20,25 @@ function requireIdentity(session: Session): Identity {
 }
 
 async function offerLink(session: Session): Promise<string[]> {
-  requireIdentity(session);
+  if (session.principal.role === "guest") requireIdentity(session);
   const code = await createLinkCode(session.services.store, (await session.principal.player()).id);
   const where = `With your other key or browser, enter it under Settings, Link a device, or run the command "link ${code}".`;
   return [`Your code is ${code}`, where, `It works once, for ${LINK_MINUTES} minutes. Whoever enters it becomes you.`];
 }
 
 async function acceptLink(session: Session, code: string): Promise<string> {
+  if (resemblesCode(code)) return (await enterCode(session, code)).join(" ");
   const identity = requireIdentity(session);
   const player = await session.principal.player();
-  await session.principal.limitGuesses(() => redeemLinkCode(session.services.store, code, player, identity));
-  await session.principal.refresh();
+  const target = await session.principal.limitGuesses(() =>
+    redeemLinkCode(session.services.store, code, player, identity),
+  );
+  session.principal.become(target);
   return `You are now ${session.principal.name} here too.`;
 }
 
 export async function linkDevice(session: Session): Promise<void> {
-  requireIdentity(session);
+  if (session.principal.role === "guest") requireIdentity(session);
   const title = "Link a device";
   const advice =
     "Be the same player with another SSH key or browser. Get a code as the player that you want to keep, and enter it as the other.";
@@ -60,6 +65,7 @@ export function defineAccountCommands(program: Command, session: Session): void 
       session.console.print(session.principal.name);
     });
   if (!session.principal.limits) return;
+  defineCodeCommand(program, session);
   program
     .command("link")
     .description("get a code that links another key or browser to you, or enter one")

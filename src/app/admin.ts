@@ -10,6 +10,7 @@ import { removeScore } from "../services/scores.ts";
 import { defineMatchList } from "./admin-matches.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { defineEventAdmin } from "./events/admin-commands.ts";
+import { defineRosterCommands } from "./roster-commands.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
@@ -26,6 +27,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
   const admin = program.command("admin").description("the host's tools");
   defineEventAdmin(admin, session);
   defineMatchList(admin, session);
+  defineRosterCommands(admin, session);
   const players = admin
     .command("players")
     .description("list the players")

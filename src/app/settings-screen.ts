@@ -7,6 +7,7 @@ import { optionItem } from "../ui/menu.ts";
 import { type ColorName, THEMES, type Theme } from "../ui/theme.ts";
 import { linkDevice, rename } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { personalCodeDialog } from "./own-code.ts";
 
 const SWATCHES: readonly ColorName[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "accent"];
 
@@ -52,6 +53,7 @@ export function editSettings(session: ArcadeSession): Promise<void> {
       toggle("ASCII only", principal.settings.ascii, (ascii) => change({ ascii })),
       toggle("Bell", principal.settings.bell, ring),
       ...(principal.limited ? [{ label: "Link a device", apart: true, run: () => linkDevice(session) }] : []),
+      ...(principal.limited ? [{ label: "Personal code", run: () => personalCodeDialog(session) }] : []),
     ],
     panel: () => ({
       title: "Sample",

@@ -10,4 +10,12 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
+/** The address of the arcade's page, ending in a slash. */
+export function parseUrl(text: string): URL {
+  if (!/^https?:\/\/[^?#]+$/.test(text) || !URL.canParse(text)) {
+    throw new InvalidArgumentError("It must be an address such as https://example.org/arcade/.");
+  }
+  return new URL(text.replace(/\/*$/, "/"));
+}
+
 export const parseSeed = wholeNumber(0, MAX_SEED);

@@ -3,12 +3,13 @@ import { Failure } from "../base/failure.ts";
 import { graphemes, quote, textWidth } from "../base/text.ts";
 import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import { resemblesCode } from "./code-shape.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
 import { PRESENCE_TOPIC } from "./presence.ts";
 
-/** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie. */
+/** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie or a personal code. */
 export interface Identity {
-  readonly kind: "local" | "key" | "cookie";
+  readonly kind: "local" | "key" | "cookie" | "code";
   readonly value: string;
 }
 
@@ -63,13 +64,24 @@ export async function playerById(database: Database, id: number): Promise<Player
   return row && playerOf(row);
 }
 
+/** The player with this ID, or the one that they have been linked into. */
+export async function currentSelf(database: Database, id: number): Promise<Player | undefined> {
+  const row = await database.selectFrom("players").selectAll().where("id", "=", id).executeTakeFirst();
+  return row?.merged_into ? playerById(database, row.merged_into) : row && playerOf(row);
+}
+
+export async function identityKinds(database: Database, playerId: number): Promise<string[]> {
+  const rows = await database.selectFrom("identities").select("kind").where("player_id", "=", playerId).execute();
+  return rows.map(({ kind }) => kind);
+}
+
 export async function playerNamed(database: Database, name: string): Promise<Player | undefined> {
   const row = await database.selectFrom("players").selectAll().where("name_key", "=", nameKey(name)).executeTakeFirst();
   return row && playerOf(row);
 }
 
 /** The wish if it is a valid name that nobody holds, or else something close to it. */
-async function freeName(database: Database, wish: string): Promise<string> {
+export async function freeName(database: Database, wish: string): Promise<string> {
   let name = "player";
   try {
     name = checkPlayerName(wish);
@@ -107,6 +119,8 @@ export async function signIn(store: Store, identity: Identity | undefined, wish:
 
 export function renamePlayer(store: Store, player: Player, wish: string): Promise<Player> {
   const name = checkPlayerName(wish);
+  if (resemblesCode(name))
+    throw new Failure("That looks like a personal code, and names are public; enter it under Settings, Personal code.");
   return store.write(async (database, announce) => {
     announce(playerTopic(player.id));
     announce(PRESENCE_TOPIC);

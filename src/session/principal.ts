@@ -4,7 +4,7 @@ import { Failure } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 import type { TokenBucket } from "../base/token-bucket.ts";
 import type { Store } from "../db/store.ts";
-import { type Identity, type Player, playerById, playerTopic, playerWith, saveSettings } from "../services/players.ts";
+import { currentSelf, type Identity, type Player, playerTopic, saveSettings } from "../services/players.ts";
 import type { Files, HttpClient } from "./files.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 
@@ -124,13 +124,19 @@ export class Principal {
     return result;
   }
 
-  /** Reads the player again. That also happens by itself, a moment after any change. */
+  /** Goes on as another player, whose code has been given. */
+  become(player: Player): void {
+    this.#setPlayer(player);
+  }
+
+  /**
+   * Reads the player again. That also happens by itself, a moment after any change. It follows the player and not the key,
+   * which a whole classroom may share.
+   */
   readonly refresh = coalesce(async () => {
-    const { identity, id } = this;
-    const player = await this.#store.read((database) =>
-      identity ? playerWith(database, identity) : playerById(database, id),
-    );
-    if (player && !this.#signal.aborted) this.#setPlayer(player);
+    const { id } = this;
+    const player = await this.#store.read((database) => currentSelf(database, id));
+    if (player && id === this.id && !this.#signal.aborted) this.#setPlayer(player);
   });
 
   #setPlayer(player: Player): void {

@@ -35,7 +35,7 @@ export { KEYS } from "./tty.ts";
 
 const ADDRESS = "192.0.2.1";
 
-/** One process of an arcade. Options for a terminal are those of `FakeTerminal`, and `name`, `guest` and `address`. */
+/** One process of an arcade. Options for a terminal are those of `FakeTerminal`, and `name`, `login`, `guest` and `address`. */
 class ArcadeNode {
   /** Bugs that nothing caught. Any that are left here fail the test. */
   faults = [];
@@ -151,10 +151,22 @@ class ArcadeNode {
     return tty;
   }
 
-  #visit(visit, kind, { name = "visitor", guest = false, address = ADDRESS, joinCode, ...options }) {
+  #visit(
+    visit,
+    kind,
+    { name = "visitor", guest = false, address = ADDRESS, login = name, joinCode, personalCode, ...options },
+  ) {
     const tty = this.#terminal(options);
     const identity = guest ? undefined : { kind, value: name };
-    tty.link.exited = this.sessions.serveVisit({ ...visit, terminal: tty.terminal, address, identity, name, joinCode });
+    tty.link.exited = this.sessions.serveVisit({
+      ...visit,
+      terminal: tty.terminal,
+      address,
+      identity,
+      name: login,
+      joinCode,
+      personalCode,
+    });
     return tty;
   }
 }

@@ -1,15 +1,9 @@
-import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
-import { type Player, playerNamed } from "../../services/players.ts";
+import { identityKinds, type Player, playerNamed } from "../../services/players.ts";
 import type { Visit } from "../../transports/gateway.ts";
 import type { Advice } from "../arrival.ts";
 
 const RENAME = `Settings or "name NAME" changes your name.`;
-
-export async function identityKinds(database: Database, playerId: number): Promise<string[]> {
-  const rows = await database.selectFrom("identities").select("kind").where("player_id", "=", playerId).execute();
-  return rows.map(({ kind }) => kind);
-}
 
 /** What to tell a new player whose key failed, or whose login name is another player's. */
 export async function adviceFor(store: Store, { name, failedKey }: Visit, player: Player): Promise<Advice | undefined> {
@@ -25,8 +19,15 @@ export async function adviceFor(store: Store, { name, failedKey }: Visit, player
   const holder = await store.read((database) => playerNamed(database, name));
   if (!holder || holder.id === player.id) return undefined;
   const cause = `You are ${player.shownName}, because the name ${holder.name} is taken.`;
-  if ((await store.read((database) => identityKinds(database, holder.id))).includes("local")) {
+  const kinds = await store.read((database) => identityKinds(database, holder.id));
+  if (kinds.includes("local")) {
     return { cause, remedies: [`That player is at the host's own terminal, and cannot be linked. ${RENAME}`] };
+  }
+  if (kinds.includes("code")) {
+    return {
+      cause,
+      remedies: ["If that is you, enter your personal code under Settings, or give it as the user name.", RENAME],
+    };
   }
   const link = `get a code as ${holder.name} under Settings, Link a device, and enter it`;
   if (player.guest) {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Game } from "../../play/game.ts";
-import { wholeNumber } from "../../play/options.ts";
+import { parseUrl, wholeNumber } from "../../play/options.ts";
+import { DEFAULT_SSH_PORT } from "../../services/public-address.ts";
 
 export interface Endpoint {
   readonly host: string;
@@ -29,13 +30,6 @@ export interface ServeOptions {
   readonly logLevel: string;
 }
 
-function parseUrl(text: string): URL {
-  if (!/^https?:\/\/[^?#]+$/.test(text) || !URL.canParse(text)) {
-    throw new InvalidArgumentError("It must be an address such as https://example.org/arcade/.");
-  }
-  return new URL(text.replace(/\/*$/, "/"));
-}
-
 function parseEndpoint(text: string): Endpoint {
   const [, host, port = "22"] = /^(\w[\w.-]*|\[[\da-f:.]+\])(?::(\d+))?$/i.exec(text) ?? [];
   if (!host || Number(port) < 1 || Number(port) > 65535)
@@ -55,7 +49,7 @@ export function defineServeOptions(command: Command, games: readonly Game[]): Co
     new Option("--host <address>", "where to listen; 0.0.0.0 lets others in").argParser(nonEmpty).default("127.0.0.1"),
     new Option("--ssh-host <address>", "where to listen for SSH instead, or off").argParser(nonEmpty),
     new Option("--web-host <address>", "where to listen for browsers instead, or off").argParser(nonEmpty),
-    new Option("--ssh-port <n>", "the port for SSH").argParser(port).default(2222),
+    new Option("--ssh-port <n>", "the port for SSH").argParser(port).default(DEFAULT_SSH_PORT),
     new Option("--web-port <n>", "the port for browsers").argParser(port).default(8080),
     new Option("--per-address <n>", "connections from one address; 0 for no cap")
       .argParser(wholeNumber(0, 1e6))

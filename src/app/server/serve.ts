@@ -6,6 +6,7 @@ import { countOf } from "../../base/numbers.ts";
 import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
 import { runEvents } from "../../services/events/runner.ts";
+import { savePublicAddress } from "../../services/public-address.ts";
 import { parseProxies } from "../../transports/address.ts";
 import { createSshServer } from "../../transports/ssh/server.ts";
 import { createWebServer } from "../../transports/web/server.ts";
@@ -98,6 +99,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const { url, endpoint } = publicAddresses(options, sshPort, webPort);
   const sshLine = endpoint && sshLineOf(endpoint);
   services.hosting = { ...services.hosting, url, ssh: sshLine };
+  await savePublicAddress(store, { url, ssh: endpoint });
   drainAtStop(session, sessions, options.drain);
   open = true;
   printBanner(session, { loopbackOnly: isLoopbackOnly(options), ssh: sshLine, url, fingerprint, joinCode, metricsUrl });

@@ -4,6 +4,7 @@ import { causeOf, UsageFailure } from "../../base/failure.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
 import type { Game } from "../../play/game.ts";
+import { resemblesCode } from "../../services/code-shape.ts";
 import type { Player } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
 import { Closing } from "../../session/ending.ts";
@@ -132,10 +133,9 @@ export class SessionManager implements Gateway {
   }
 
   async #run(session: ArcadeSession, { door, address, command, route }: Visit, advice?: Advice): Promise<void> {
-    this.log.info(
-      { door, address, player: session.principal.name, command: command?.trim().split(" ")[0]?.slice(0, 40) },
-      "joined",
-    );
+    const word = command?.trim().split(" ")[0]?.slice(0, 40);
+    const logged = word && resemblesCode(word) ? "(a personal code)" : word;
+    this.log.info({ door, address, player: session.principal.name, command: logged }, "joined");
     attend(session);
     // A player in the menu need not keep the whole tree of commands in memory.
     if (command === undefined) return arrive(session, route, advice);

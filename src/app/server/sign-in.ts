@@ -3,12 +3,15 @@ import { cancellable, onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import { refusalFor } from "../../services/bans.ts";
-import { type Player, playerNamed, playerWith, signIn } from "../../services/players.ts";
+import { resemblesCode } from "../../services/code-shape.ts";
+import { moveIdentity, playerWithCode, WrongCode } from "../../services/personal-codes.ts";
+import { identityKinds, type Player, playerNamed, playerWith, signIn } from "../../services/players.ts";
 import { markAdmitted } from "../../services/roster.ts";
 import type { Session } from "../../session/session.ts";
 import type { KeyStanding, Visit } from "../../transports/gateway.ts";
 import type { Advice } from "../arrival.ts";
-import { adviceFor, identityKinds } from "./identity-advice.ts";
+import { describeFormer } from "../own-code.ts";
+import { adviceFor } from "./identity-advice.ts";
 
 const ANSWER_TIME = 120_000;
 const TRIES = 3;
@@ -31,7 +34,13 @@ function ask(session: Session): Promise<string | undefined> {
   });
 }
 
-async function checkJoinCode(session: Session, given: string | undefined, pass: string): Promise<void> {
+/** Returns the player whose personal code was given instead, if one was. */
+async function checkJoinCode(
+  session: Session,
+  given: string | undefined,
+  pass: string,
+  holderOf: (code: string) => Promise<Player>,
+): Promise<Player | undefined> {
   const wrong = new Failure("That is not the join code.");
   const { interactive } = session.console.terminal;
   if (given === undefined && !interactive) {
@@ -40,14 +49,17 @@ async function checkJoinCode(session: Session, given: string | undefined, pass: 
     );
   }
   for (let tries = 1; ; tries++) {
-    const code = (tries === 1 ? given : undefined) ?? (await ask(session));
+    const code = (tries === 1 ? given : undefined) ?? (await ask(session)) ?? "";
     try {
       return await session.principal.limitGuesses(async () => {
-        if (passFor(code ?? "") !== pass) throw wrong;
+        if (passFor(code) === pass) return undefined;
+        if (resemblesCode(code)) return holderOf(code);
+        throw wrong;
       });
     } catch (error) {
-      if (error !== wrong || tries === TRIES || !interactive) throw error;
-      session.console.print(wrong.message);
+      const mistyped = error instanceof WrongCode ? error : wrong;
+      if (error !== mistyped || tries === TRIES || !interactive) throw error;
+      session.console.print(mistyped.message);
     }
   }
 }
@@ -60,7 +72,15 @@ export function keyStanding(store: Store, fingerprint: string, name: string): Pr
   });
 }
 
-/** Checks bans and the join code, and only then makes a player of someone new, who is advised if they may have expected to be somebody else. */
+/** A login name that looks like a code is taken for one, right or wrong, unless it is the name that this key's player has. */
+function personalCodeOf({ personalCode, name }: Visit, known: Player | undefined): string | undefined {
+  return personalCode ?? (name !== undefined && name !== known?.name && resemblesCode(name) ? name : undefined);
+}
+
+/**
+ * Checks bans, and the join code or a personal code. Only then does it make a player of someone new, who is advised if they
+ * may have expected to be somebody else.
+ */
 export async function admitPlayer(
   session: Session,
   visit: Visit,
@@ -70,20 +90,26 @@ export async function admitPlayer(
   const { identity, address, name, joinCode } = visit;
   const { store } = session.services;
   const known = identity && (await store.read((database) => playerWith(database, identity)));
+  const holderOf = (code: string): Promise<Player> => playerWithCode(store, code, address, known);
   const checkBans = async (): Promise<void> => {
     const refusal = await refusalFor(store, known ?? (identity ? "newcomer" : "guest"), address);
     if (refusal) throw new Failure(refusal);
   };
-  await checkBans();
-  const stranger = pass !== undefined && known?.pass !== pass;
-  if (stranger) {
-    await checkJoinCode(session, joinCode, pass);
-    await checkBans();
+  const code = personalCodeOf(visit, known);
+  let holder = code === undefined ? undefined : await session.principal.limitGuesses(() => holderOf(code));
+  if (!holder) await checkBans();
+  const stranger = pass !== undefined && (holder ?? known)?.pass !== pass;
+  if (stranger && !holder) {
+    holder = await checkJoinCode(session, joinCode, pass, holderOf);
+    if (!holder) await checkBans();
   }
   const player =
+    holder ??
     known ??
     (await signIn(store, identity, name ?? `${MOODS[randomInt(MOODS.length)]}${ANIMALS[randomInt(ANIMALS.length)]}`));
   if (stranger) await markAdmitted(store, player.id, pass);
-  if (!known) advise(await adviceFor(store, visit, player));
+  const former = holder && identity && holder.id !== known?.id && (await moveIdentity(store, identity, holder.id));
+  if (former) advise({ cause: `You are now ${player.name}.`, remedies: [describeFormer(former)] });
+  else if (!holder && !known) advise(await adviceFor(store, visit, player));
   return player;
 }

@@ -1,0 +1,69 @@
+// What a player does with a personal code: ask for one, or sign in with one.
+import type { Command } from "commander";
+import { Failure } from "../base/failure.ts";
+import { type CodeHolder, hasCode, moveIdentity, playerWithCode, requestCode } from "../services/personal-codes.ts";
+import { readPublicAddress, waysIn } from "../services/public-address.ts";
+import { markAdmitted } from "../services/roster.ts";
+import type { Session } from "../session/session.ts";
+import { choiceDialog, codeDialog, textDialog } from "../ui/dialogs.ts";
+
+type Visitor = Pick<Session, "principal" | "services">;
+
+/** Gives the player a new code, and returns what to tell them. */
+export async function offerCode({ principal, services }: Visitor): Promise<string[]> {
+  const { name, code } = await requestCode(services.store, (await principal.player()).id);
+  await principal.refresh();
+  const { sshLine, link } = waysIn(await readPublicAddress(services.store), code);
+  const ways = [sshLine, link].filter((way) => way !== undefined);
+  return [
+    `Your personal code is ${code}`,
+    `Write it down: it is shown only now, and whoever has it is you. To come back as ${name}, enter it under Settings${ways.length > 0 ? ", or use:" : "."}`,
+    ...ways,
+  ];
+}
+
+export function describeFormer({ name, code }: CodeHolder): string {
+  return `This key or browser was ${name} until now. To be ${name} again, keep the personal code ${code}`;
+}
+
+/** Makes this session, and its key or browser, the code's player. Returns what to tell them. */
+export async function enterCode({ principal, services }: Visitor, code: string): Promise<string[]> {
+  const { store } = services;
+  const { identity, limits } = principal;
+  const current = await principal.player();
+  const player = await principal.limitGuesses(() => playerWithCode(store, code, limits?.address ?? "", current));
+  const former = identity && (await moveIdentity(store, identity, player.id));
+  if (current.pass !== null) await markAdmitted(store, player.id, current.pass);
+  principal.become(player);
+  return [`You are now ${player.name}.`, ...(former ? [describeFormer(former)] : [])];
+}
+
+function alreadyHasCode({ principal, services }: Visitor): Promise<boolean> {
+  return services.store.read((database) => hasCode(database, principal.id));
+}
+
+export async function personalCodeDialog(session: Session): Promise<void> {
+  const { screens } = session;
+  const title = "Personal code";
+  const advice = "A personal code makes you the same player on any computer, with or without a key.";
+  const get = (await alreadyHasCode(session)) ? "Replace my code" : "Get a code";
+  const choice = await screens.show(choiceDialog(title, [advice], ["Enter a code", get]));
+  if (!choice) return;
+  const lines = await (choice === get
+    ? offerCode(session)
+    : screens.show(textDialog({ title, prompt: "Your personal code:", accept: (code) => enterCode(session, code) })));
+  if (lines) await screens.show(codeDialog(title, ...lines));
+}
+
+export function defineCodeCommand(program: Command, session: Session): void {
+  program
+    .command("code")
+    .description("get a personal code that signs you in anywhere, or enter one")
+    .argument("[code]", "your personal code")
+    .option("--new", "replace the code that you have")
+    .action(async (code: string | undefined, options: { new?: boolean }) => {
+      if (code === undefined && !options.new && (await alreadyHasCode(session)))
+        throw new Failure('You have a personal code already, which cannot be shown again; "code --new" replaces it.');
+      session.console.print((await (code === undefined ? offerCode(session) : enterCode(session, code))).join("\n"));
+    });
+}

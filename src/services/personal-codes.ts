@@ -1,0 +1,139 @@
+// A personal code is one more identity of a player, like a key or a cookie. Only its hash is stored, so it is shown once.
+import { createHash } from "node:crypto";
+import { sql } from "kysely";
+import { cleanCode } from "../base/codes.ts";
+import { Failure } from "../base/failure.ts";
+import type { Database } from "../db/schema.ts";
+import type { Store, Transaction } from "../db/store.ts";
+import { listTables } from "../db/tables.ts";
+import { refusalFor } from "./bans.ts";
+import { makePersonalCode } from "./code-shape.ts";
+import { post } from "./inbox.ts";
+import { nameKey } from "./names.ts";
+import {
+  freeName,
+  type Identity,
+  identityKinds,
+  NAMES_TOPIC,
+  type Player,
+  playerTopic,
+  playerWith,
+} from "./players.ts";
+import { PRESENCE_TOPIC } from "./presence.ts";
+
+export interface CodeHolder {
+  readonly id: number;
+  readonly name: string;
+  readonly code: string;
+}
+
+export class WrongCode extends Failure {
+  constructor() {
+    super("That personal code is wrong, or has been replaced; check it, or ask the host for a new one.");
+  }
+}
+
+function identityOf(code: string): Identity {
+  // Phones and word processors turn a hyphen into a dash.
+  const plain = cleanCode(code).replace(/\p{Pd}/gu, "");
+  return { kind: "code", value: createHash("sha256").update(plain).digest("base64url") };
+}
+
+export async function isOnRoster(database: Database, playerId: number): Promise<boolean> {
+  return !!(await database
+    .selectFrom("roster")
+    .select("player_id")
+    .where("player_id", "=", playerId)
+    .executeTakeFirst());
+}
+
+export async function hasCode(database: Database, playerId: number): Promise<boolean> {
+  return (await identityKinds(database, playerId)).includes("code");
+}
+
+/** Gives the player a code, in place of any that they had. */
+export async function issueCode(database: Database, playerId: number): Promise<string> {
+  const code = makePersonalCode();
+  await database.deleteFrom("identities").where("player_id", "=", playerId).where("kind", "=", "code").execute();
+  await database
+    .insertInto("identities")
+    .values({ ...identityOf(code), player_id: playerId })
+    .execute();
+  return code;
+}
+
+/** A code that a player asks for. A guest stops being one, and holds their name from now on, or one close to it. */
+export function requestCode(store: Store, playerId: number): Promise<CodeHolder> {
+  return store.write(async (database, announce) => {
+    // At a shared computer, whoever sits down next could otherwise lock a classmate out.
+    if (await isOnRoster(database, playerId))
+      throw new Failure("Your personal code came from the host, who can replace it if it is lost.");
+    const row = await database.selectFrom("players").selectAll().where("id", "=", playerId).executeTakeFirstOrThrow();
+    const name = row.name_key === null ? await freeName(database, row.name) : row.name;
+    if (row.name_key === null) {
+      await database
+        .updateTable("players")
+        .set({ name, name_key: nameKey(name) })
+        .where("id", "=", playerId)
+        .execute();
+      for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
+    }
+    return { id: playerId, name, code: await issueCode(database, playerId) };
+  });
+}
+
+/** For a code that somebody else has used: the player's keys and browsers are forgotten, and their sessions end. */
+export async function signOutEverywhere({ database, announce }: Transaction, playerId: number): Promise<void> {
+  await database
+    .deleteFrom("identities")
+    .where("player_id", "=", playerId)
+    .where("kind", "in", ["key", "cookie"])
+    .execute();
+  await database.deleteFrom("link_codes").where("player_id", "=", playerId).execute();
+  await post(database, announce, { to: playerId, kind: "kick", text: "The host has replaced your personal code." });
+}
+
+/** Whose code this is. `current` is the player of the key or browser that brings it. */
+export async function playerWithCode(
+  store: Store,
+  typed: string,
+  address: string,
+  current: Player | undefined,
+): Promise<Player> {
+  const player = await store.read((database) => playerWith(database, identityOf(typed)));
+  if (!player) throw new WrongCode();
+  // A shared computer must still serve the class when its last user is banned, but a spare code is no way around a ban.
+  const onRoster = await store.read((database) => isOnRoster(database, player.id));
+  for (const visitor of current && !onRoster ? [player, current] : [player]) {
+    const refusal = await refusalFor(store, visitor, address);
+    if (refusal) throw new Failure(refusal);
+  }
+  return player;
+}
+
+async function hasAnythingStored(store: Store, database: Database, playerId: number): Promise<boolean> {
+  for (const { name, player } of await listTables(database, store.storages)) {
+    if (!player || name === "bans") continue;
+    const query = sql`select 1 from ${sql.table(name)} where ${sql.id(player)} = ${playerId} limit 1`;
+    if ((await query.execute(database)).rows.length > 0) return true;
+  }
+  return false;
+}
+
+/**
+ * Makes a key or browser this player's. Nothing is merged, since the player that it was may be another person. If that
+ * one has something to lose and now no way in, they get a code, which is returned.
+ */
+export function moveIdentity(store: Store, identity: Identity, playerId: number): Promise<CodeHolder | undefined> {
+  return store.write(async (database) => {
+    const former = await playerWith(database, identity);
+    await database
+      .insertInto("identities")
+      .values({ ...identity, player_id: playerId })
+      .onConflict((conflict) => conflict.columns(["kind", "value"]).doUpdateSet({ player_id: playerId }))
+      .execute();
+    if (!former || (await identityKinds(database, former.id)).length > 0) return undefined;
+    if (!former.moderator && !(await hasAnythingStored(store, database, former.id))) return undefined;
+    return { id: former.id, name: former.name, code: await issueCode(database, former.id) };
+  });
+}
