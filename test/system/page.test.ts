@@ -108,6 +108,19 @@ test("a finger draws in Paint, and the phone's keyboard takes the place of the p
   await page.locator("#pad .keys").waitFor();
 });
 
+test("a finger drags the canvas of Place, and a tap chooses from a menu", async () => {
+  const { page, sees, drag, pointOf, tap } = await open("place", PHONE);
+  await sees("Esc");
+  await page.keyboard.press("Q");
+  const before = await pointOf("Q");
+  await drag({ x: 100, y: 150 }, { x: 140, y: 150 }, { x: 200, y: 150 });
+  await eventually(async () => Math.abs((await pointOf("Q")).x - before.x - 100) < 2 * before.width);
+  await tap("Back");
+  const { x, y } = await pointOf("Settings");
+  await page.touchscreen.tap(x, y);
+  await sees("Theme");
+});
+
 test("Ctrl+C copies a selection in Paint, and Ctrl+V pastes it", async () => {
   const { page, sees, choose, pointOf } = await open("paint", DESKTOP);
   await choose("New drawing");
@@ -122,7 +135,7 @@ test("Ctrl+C copies a selection in Paint, and Ctrl+V pastes it", async () => {
   await page.mouse.move(x + 4 * width, y, { steps: 3 });
   await page.mouse.up();
   await page.keyboard.press("Control+c");
-  await eventually(async () => (await clipboardOf(page)) === "ello");
+  await expect.poll(() => clipboardOf(page), { timeout: 20_000 }).toBe("ello");
   await page.mouse.click(x + 10 * width, y);
   await page.keyboard.press("Control+v");
   await sees(/hello.{5}ello/);
