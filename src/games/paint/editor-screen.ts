@@ -145,7 +145,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       else if (input.type === "paste") paste(input.text);
       else if (action) perform(action);
       // The selection stays, or a second Ctrl+C would end the session.
-      else if (key === "ctrl+c" && editor.copy()) work.news = "Copied. V pastes it.";
+      else if (key === "ctrl+c" && copy()) work.news = "Copied. V pastes it.";
       else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: () => leave("back") });
       else if (key === "tab" || key === "shift+tab") {
         editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
@@ -165,7 +165,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
         if (editor.active) editor.release();
         else editor.press(camera.cursor);
       } else if (takesText() && input.text !== undefined) type(input.text);
-      else if ((key === "c" || key === "ctrl+c") && copy()) editor.cancel();
+      else if (key === "c" && copy()) editor.cancel();
       else if (key === "v") editor.paste(camera.cursor);
     };
     const screen: Screen = {
