@@ -62,6 +62,7 @@ const builds = await Promise.all([
   build({
     entryPoints: [
       "web/app.ts",
+      "web/screen.ts",
       "web/index.html",
       "web/icon.svg",
       ...find(/^src\/games\/[^/]+\/page\/[^/.]+\.(ts|css)$/),

@@ -7,6 +7,7 @@ import type { Pane } from "../terminal/pane.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
 import type { EventGame } from "./event-game.ts";
 import type { Mode } from "./mode.ts";
+import type { Showcase } from "./showcase.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** A game playing by itself in the menu. */
@@ -45,6 +46,8 @@ export interface Game {
   routes?(routes: Routes, services: Services): void;
   /** Those of its pages that the navigation leads to. */
   readonly navigation?: readonly PageLink[];
+  /** Its turn on the big screen. */
+  readonly showcase?: Showcase;
   /** What it adds to `arcade serve`. The values are in `services.hosting`. */
   serveOptions?(): Option[];
   /** By their names in package.json. No remote player can run them. */

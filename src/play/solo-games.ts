@@ -126,6 +126,11 @@ export class SoloGames {
     return this.#byCode.get(code);
   }
 
+  /** Those that somebody is at. */
+  playing(): SoloGame[] {
+    return [...this.#byCode.values()].filter((game) => game.attended && !game.result);
+  }
+
   /** The player's games that they were cut off from, the latest first. */
   interrupted(playerId: number): SoloGame[] {
     return [...this.#byCode.values()]

@@ -36,11 +36,13 @@ export function printBanner(
   { loopbackOnly, ssh, url, fingerprint, joinCode, metricsUrl }: Banner,
 ): void {
   session.console.print("ttycade is open.\n");
-  if (url && !session.screens.forceAscii)
-    printQrCode(session, joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
+  const entry = url && (joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
+  if (entry && !session.screens.forceAscii) printQrCode(session, entry);
   const facts = [
     ["Terminal", ssh],
     ["Browser", url],
+    // The front page takes the code, and then goes on to the page that is behind it.
+    ["Big screen", url && (joinCode === undefined ? `${url}screen` : `${entry}&next=screen`)],
     ["Join code", joinCode],
     ["Metrics", metricsUrl],
     ["Host key", ssh && fingerprint],

@@ -17,6 +17,7 @@ export interface ServeOptions {
   readonly perAddress: number;
   readonly maxConnections: number;
   readonly joinCode?: string;
+  readonly showJoinCode?: boolean;
   readonly publicUrl?: URL;
   readonly publicSsh?: Endpoint;
   readonly trustProxy?: string;
@@ -56,6 +57,7 @@ export function defineServeOptions(command: Command, games: readonly Game[]): Co
       .default(200),
     new Option("--max-connections <n>", "connections in all").argParser(wholeNumber(1, 1e6)).default(5000),
     new Option("--join-code <code>", "let in only those who know this").argParser(nonEmpty),
+    new Option("--show-join-code", "put the join code on /screen, and in its QR code"),
     new Option("--public-url <url>", "the web page's address as players see it").argParser(parseUrl),
     new Option("--public-ssh <host[:port]>", "the SSH address as players see it").argParser(parseEndpoint),
     new Option("--trust-proxy <addresses>", "believe the X-Forwarded headers of these addresses or subnets"),

@@ -6,6 +6,8 @@ import type { PageContext, PageLink, PageVariables, Routes } from "../../base/we
 import { type Markup, markup } from "../../formats/html.ts";
 import { rootOf, sendPage } from "../../formats/page.ts";
 import { playerWith } from "../../services/players.ts";
+import { addEventRoutes } from "../events/pages.ts";
+import { addScreenRoutes } from "../screen/page.ts";
 import { addRatingRoutes } from "./ratings-page.ts";
 import { addScoreRoutes } from "./scores-page.ts";
 import type { SessionManager } from "./session-manager.ts";
@@ -25,6 +27,7 @@ const NAVIGATION: readonly PageLink[] = [
   { label: "Play", path: "" },
   { label: "Scores", path: "scores" },
   { label: "Ratings", path: "ratings" },
+  { label: "Events", path: "events" },
 ];
 
 const REFUSALS = {
@@ -88,6 +91,8 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   for (const game of games) game.routes?.(pages, services);
   addScoreRoutes(pages, services.store, games);
   addRatingRoutes(pages, services.store, games);
+  addEventRoutes(pages, services, games);
+  addScreenRoutes(pages, services, games);
   pages.all("*", (context) =>
     refuse(context, 404, `There is no such page. The games are ${games.map(({ id }) => id).join(", ")}.`),
   );

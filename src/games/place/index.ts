@@ -6,6 +6,7 @@ import { LiveCanvas } from "./live-canvas.ts";
 import { paceOptions } from "./options.ts";
 import { addPlaceRoutes } from "./pages.ts";
 import { placePreview } from "./preview.ts";
+import { canvasShowcase } from "./showcase.ts";
 import { waitOf } from "./store/placing.ts";
 import { placeStorage } from "./store/tables.ts";
 
@@ -32,6 +33,7 @@ export const place: Game = {
   unscored: "Place keeps no scores.",
   storage: placeStorage,
   preview: placePreview,
+  showcase: canvasShowcase,
   open: openCanvas,
   navigation: [{ label: "Canvas", path: "projector" }],
   routes: addPlaceRoutes,

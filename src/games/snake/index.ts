@@ -2,6 +2,7 @@ import type { Game } from "../../play/game.ts";
 import { defineMapLibraryAdmin } from "../../play/map-library.ts";
 import { joinRoom } from "../../play/match/live.ts";
 import { arenaMode } from "./arena/mode.ts";
+import { arenaShowcase } from "./arena/showcase.ts";
 import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
@@ -22,6 +23,7 @@ export const snake: Game = {
   mainSetting: "classic",
   workshop: snakeWorkshop,
   preview: snakePreview,
+  showcase: arenaShowcase,
   open: (session) => snakeLobby(session, snake),
   join: (session, room, watch) => joinRoom(session, arenaMode, room, Number(!watch)),
   // Its usage line is fixed to the letter, so commander has no part in it.

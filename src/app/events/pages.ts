@@ -1,0 +1,108 @@
+import { formatNumber } from "../../base/numbers.ts";
+import { formatRoute } from "../../base/route.ts";
+import { printableJson } from "../../base/text.ts";
+import type { PageContext, Routes } from "../../base/web.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import { cards, ranking, rootOf, sendPage } from "../../formats/page.ts";
+import type { Game } from "../../play/game.ts";
+import { closedBecause } from "../../services/events/entering.ts";
+import { FORMATS } from "../../services/events/formats/formats.ts";
+import { type EventState, type FixtureRecord, listEvents, loadEvent } from "../../services/events/records.ts";
+import type { Services } from "../../services/services.ts";
+import { matchRows, standingRows, standingsCsv } from "./exports.ts";
+import { eventRoute } from "./route.ts";
+import { describeProgress, roundName } from "./words.ts";
+
+/** A request counts as one more against the rate limit for each so many games. */
+const GAMES_PER_REQUEST = 100;
+
+function pathOf(name: string): string {
+  return `events/${encodeURIComponent(name)}`;
+}
+
+async function listPage({ store }: Services): Promise<Markup> {
+  const rows = (await listEvents(store))
+    .reverse()
+    .map(({ name, game, format, status, entrants }) => [
+      status,
+      markup`<a href="${pathOf(name)}"><bdi>${name}</bdi></a> <small>${game}, ${format}</small>`,
+      formatNumber(entrants),
+    ]);
+  const sections =
+    rows.length > 0 ? [markup`<section>${ranking(["Status", "Event", "Entrants"], rows)}</section>`] : [];
+  return markup`${cards(sections, "No events yet.")}<nav class="links"><a href="screen">The big screen</a></nav>`;
+}
+
+function standingsSection(state: EventState): Markup[] {
+  const rows = standingRows(state, false).map(({ rank, name, active, points, played }) => [
+    state.event.status === "open" ? "" : rank,
+    markup`<bdi>${name}</bdi>${active ? "" : markup` <small>left</small>`}`,
+    points,
+    played,
+  ]);
+  const table = ranking(["#", "Name", "Points", "Played"], rows);
+  return rows.length > 0 ? [markup`<section><h2>Standings</h2>${table}</section>`] : [];
+}
+
+/** `replays` is the address of the game that can play them, if this arcade has it. */
+function gameRow(state: EventState, fixture: FixtureRecord, replays: string | undefined): Markup {
+  const { points, replayId } = fixture;
+  const names = state.namesOf(fixture);
+  const bye = names.length === 1 && !["scores", "heats"].includes(state.event.format);
+  const players = names.map(
+    (name, seat) => markup`<div><bdi>${name}</bdi> <b>${bye ? "bye" : (points?.[seat] ?? "")}</b></div>`,
+  );
+  const link =
+    replays !== undefined && replayId !== null
+      ? markup`<a class="play" href="${formatRoute({ game: replays, replay: replayId })}" title="Watch the replay"
+aria-label="Replay of ${names.join(" and ")}">▶&#xfe0e;</a>`
+      : markup`<small>${points ? "" : "open"}</small>`;
+  return markup`<tr><td class="players">${players}</td><td>${link}</td></tr>`;
+}
+
+/** The latest round first. */
+function roundSections(state: EventState, replays: string | undefined): Markup[] {
+  const { event } = state;
+  const rounds = new Map<number, Markup[]>();
+  for (const fixture of state.fixtures) {
+    const rows = rounds.get(fixture.round) ?? [];
+    rows.push(gameRow(state, fixture, replays));
+    rounds.set(fixture.round, rows);
+  }
+  return Array.from(rounds, ([round, rows]) => {
+    const title = event.format === "scores" ? "Games" : roundName(event, round);
+    return markup`<section><h2>${title}</h2><table class="games"><tbody>${rows}</tbody></table></section>`;
+  }).reverse();
+}
+
+function eventPage(root: string, games: readonly Game[], state: EventState): Markup {
+  const { event } = state;
+  const game = games.find(({ modes }) => modes.some(({ rules }) => rules.id === event.rules));
+  const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) ? "Watch" : "Join"}</a>`;
+  const path = root + pathOf(event.name);
+  const sections = [...standingsSection(state), ...roundSections(state, game && root + game.id)];
+  return markup`<p>${event.title}, ${event.format}. <b>${describeProgress(state)}.</b></p>
+<p><small>${FORMATS[event.format].rules}</small></p>
+<nav class="links">${event.status === "over" ? "" : entry}<a href="${path}.csv">CSV</a><a href="${path}.json">JSON</a></nav>
+${cards(sections, "Nobody has joined yet.")}`;
+}
+
+function sendJson(context: PageContext, state: EventState): Response {
+  const { name, game, format, status } = state.event;
+  const document = { name, game, format, status, standings: standingRows(state, false), matches: matchRows(state) };
+  return context.body(printableJson(document), 200, { "content-type": "application/json" });
+}
+
+/** These pages are public, so they never have the full names of a class list. */
+export function addEventRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
+  routes.get("/events", async (context) => sendPage(context, { title: "Events", body: await listPage(services) }));
+  routes.get("/events/:file", async (context) => {
+    const [, name = "", extension] = /^(.*?)(?:\.(json|csv))?$/s.exec(context.req.param("file")) ?? [];
+    const state = await loadEvent(services.store, name);
+    context.var.charge(Math.floor(state.fixtures.length / GAMES_PER_REQUEST));
+    if (extension === "json") return sendJson(context, state);
+    if (extension === "csv")
+      return context.body(standingsCsv(standingRows(state, false)), 200, { "content-type": "text/csv; charset=utf-8" });
+    return sendPage(context, { title: state.event.name, body: eventPage(rootOf(context), games, state) });
+  });
+}

@@ -1,0 +1,115 @@
+// Games in progress. Any mode can draw a state, so no game has a line for this.
+import { Failure } from "../../base/failure.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import type { Mode } from "../../play/mode.ts";
+import { SoloGames } from "../../play/solo-games.ts";
+import type { EventState, FixtureRecord } from "../../services/events/records.ts";
+import { findMatch } from "../../services/matches/records.ts";
+import type { MatchType } from "../../services/matches/types.ts";
+import type { Services } from "../../services/services.ts";
+import type { Grid, Size } from "../../terminal/grid.ts";
+import { Viewfinder } from "./pictures.ts";
+import { nameTag, pageOf, type Stage } from "./slide.ts";
+
+const MATCHES_ON_PAGE = 3;
+const GAMES_ON_PAGE = 4;
+/** The windows in which games are drawn. An upright one leaves the most room to a board that is about square. */
+const UPRIGHT: Size = { width: 60, height: 32 };
+const WIDE: Size = { width: 80, height: 24 };
+/** How long finished games stay in view. */
+export const LINGER = 3000;
+
+interface Board {
+  caption?(): Markup;
+  picture(): Grid;
+  isOver(): boolean;
+}
+
+function stageOf(boards: readonly Board[], note: string): Stage | undefined {
+  if (boards.length === 0) return undefined;
+  let playedAt = performance.now();
+  return () => {
+    if (boards.some((board) => !board.isOver())) playedAt = performance.now();
+    if (performance.now() - playedAt > LINGER) return undefined;
+    const figures = boards.map((board) => markup`<figure>${board.caption?.() ?? ""}<canvas></canvas></figure>`);
+    const body = markup`<div class="boards" data-count="${boards.length}">${figures}</div>`;
+    return { name: "boards", title: "Live", note, body, pictures: boards.map((board) => board.picture()) };
+  };
+}
+
+async function follow(
+  { store, matches }: Services,
+  mode: Mode & MatchType,
+  { matchId }: FixtureRecord,
+  size: Size,
+  signal: AbortSignal,
+): Promise<Board | undefined> {
+  const record = await findMatch(store, matchId ?? 0);
+  if (record?.status !== "playing") return undefined;
+  const viewfinder = new Viewfinder(mode, size);
+  if (mode.kind === "turn-based") {
+    const match = matches.follow(mode, record, signal);
+    const side = (seat: number): Markup => {
+      const marked = match.outcome ? match.outcome.winner === seat : match.turn === seat;
+      return markup`<span class="${marked ? (match.outcome ? "won" : "moving") : ""}">${nameTag(match.record.seats[seat]?.name ?? "")}</span>`;
+    };
+    return {
+      caption: () => markup`<figcaption class="match">${side(0)}<i>v</i>${side(1)}</figcaption>`,
+      picture: () => viewfinder.draw(match.state, match.record.played_time),
+      isOver: () => match.outcome !== undefined,
+    };
+  }
+  // A heat starts when it is first asked for, and that is left to its players.
+  if (record.node === null) return undefined;
+  const room = await matches.rooms.heat(mode, record.id, signal);
+  await room.enter([], signal);
+  return {
+    picture: () => viewfinder.draw(room.state, room.replay.duration),
+    isOver: () => mode.rules.isOver(room.state),
+  };
+}
+
+export async function matchBoards(
+  services: Services,
+  mode: Mode & MatchType,
+  state: EventState,
+  turn: number,
+  signal: AbortSignal,
+): Promise<Stage | undefined> {
+  const turnBased = mode.kind === "turn-based";
+  const live = state.thisRound.filter(({ points, matchId }) => !points && matchId !== null);
+  const page = pageOf(live, turnBased ? MATCHES_ON_PAGE : 1, turn);
+  const size = turnBased ? UPRIGHT : WIDE;
+  const boards: Board[] = [];
+  for (const fixture of page.items) {
+    try {
+      const board = await follow(services, mode, fixture, size, signal);
+      if (board) boards.push(board);
+    } catch (error) {
+      // It has ended or moved since the event was read.
+      if (!(error instanceof Failure)) throw error;
+    }
+  }
+  const heat = state.thisRound.length > 1 ? `Heat ${(page.items[0]?.slot ?? 0) + 1}` : "";
+  return stageOf(boards, turnBased ? page.note : heat);
+}
+
+/** The attempts at a contest that are being played in this process, the highest scores first. */
+export function contestBoards(services: Services, { event }: EventState, turn: number): Stage | undefined {
+  const timeUp = services.events.timeUp(event.id);
+  const attempts = services
+    .shared(SoloGames)
+    .playing()
+    .filter(({ round }) => round.timeUp === timeUp)
+    .sort((a, b) => b.score - a.score);
+  const page = pageOf(attempts, GAMES_ON_PAGE, turn);
+  const boards = page.items.map((game): Board => {
+    const viewfinder = new Viewfinder(game.mode, WIDE);
+    return {
+      caption: () => markup`<figcaption>${nameTag(game.owner.name)}<b>${game.score}</b></figcaption>`,
+      picture: () => viewfinder.draw(game.room.state, game.room.time),
+      isOver: () => game.result !== undefined || game.ended.aborted,
+    };
+  });
+  return stageOf(boards, page.note);
+}

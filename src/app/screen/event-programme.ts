@@ -1,0 +1,109 @@
+import { memo } from "../../base/memo.ts";
+import type { Game } from "../../play/game.ts";
+import type { Mode } from "../../play/mode.ts";
+import { type EventState, timeLeft } from "../../services/events/records.ts";
+import type { MatchType } from "../../services/matches/types.ts";
+import type { Services } from "../../services/services.ts";
+import { modesOf } from "../arcade.ts";
+import { contestBoards, matchBoards } from "./boards.ts";
+import { bracket } from "./bracket.ts";
+import * as scenes from "./event-scenes.ts";
+import type { Programme, Scene, Slide } from "./slide.ts";
+
+/** The last milliseconds of a break or a contest fill the stage. */
+const COUNTDOWN = 5000;
+/** For this long after its end, an event has the screen to itself. */
+const CEREMONY = 60_000;
+/** Events that are on together have the screen for this long each. */
+const EVENT_TURN = 45_000;
+
+type Phase = "waiting" | "playing" | "break" | "countdown" | "paused" | "over";
+
+function phaseOf({ event }: EventState): Phase {
+  if (event.status !== "running") return event.status === "open" ? "waiting" : event.status;
+  const left = timeLeft(event);
+  if (left === undefined) return "playing";
+  return left <= COUNTDOWN ? "countdown" : event.format === "scores" ? "playing" : "break";
+}
+
+/** One that has just ended, or else those that are being played, or else those that are open, or else the last to end. */
+export function featuredEvent({ events }: Services): EventState | undefined {
+  const { current } = events;
+  const ended = current
+    .filter(({ event }) => event.status === "over" && event.round > 0)
+    .sort((a, b) => b.event.changed_at - a.event.changed_at)
+    .slice(0, 1);
+  const candidates = [
+    ended.filter(({ event }) => event.changed_at > Date.now() - CEREMONY),
+    current.filter(({ event }) => event.status === "running"),
+    current.filter(({ event }) => event.status === "paused"),
+    current.filter(({ event }) => event.status === "open"),
+    ended,
+  ].find((list) => list.length > 0);
+  return candidates?.[Math.floor(Date.now() / EVENT_TURN) % candidates.length];
+}
+
+export function programmeKey(state: EventState): string {
+  return `${state.event.id} ${state.event.round} ${phaseOf(state)}`;
+}
+
+export function eventProgramme(services: Services, games: readonly Game[], first: EventState): Programme {
+  const { id, format, rules } = first.event;
+  const latest = (): EventState => services.events.get(id) ?? first;
+  const slideOf = (seconds: number, draw: (state: EventState, turn: number) => Scene | undefined): Slide => ({
+    seconds,
+    open(turn) {
+      const drawn = memo((state: EventState) => draw(state, turn));
+      return () => drawn(latest());
+    },
+  });
+  // An outside game may be missing from this process. Its event then goes without boards.
+  const mode = modesOf(games).findLast((one) => one.rules.id === rules);
+  const boards: Slide = {
+    seconds: 12,
+    live: true,
+    open: (turn, signal) =>
+      format === "scores"
+        ? contestBoards(services, latest(), turn)
+        : mode && matchBoards(services, mode as Mode & MatchType, latest(), turn, signal),
+  };
+  const table = slideOf(6, format === "knockout" ? bracket : format === "heats" ? scenes.heats : scenes.standings);
+  const round = format === "swiss" || format === "round-robin" ? slideOf(6, scenes.pairings) : table;
+  // However many pages there are, the first is shown each time round.
+  const leaders = slideOf(6, (state) => scenes.standings(state, 0));
+  const followers = slideOf(6, (state, turn) =>
+    scenes.standings(state, 1 + (turn % Math.max(1, Math.ceil(state.entrants.length / scenes.STANDINGS_ON_PAGE) - 1))),
+  );
+  const finalTable = format === "heats" ? slideOf(6, scenes.standings) : table;
+  const waiting: Slide = {
+    seconds: 60,
+    open: () => () => scenes.waitingRoom(latest(), services.settings.current.welcome),
+  };
+  const countdown: Slide = { seconds: 60, open: () => () => scenes.countdown(latest()) };
+  const paused = slideOf(10, scenes.paused);
+  const podium = slideOf(20, scenes.podium);
+  let opened = false;
+
+  const playing = (): Slide[] => {
+    const state = latest();
+    const tables = state.entrants.length > scenes.STANDINGS_ON_PAGE ? [leaders, followers] : [leaders];
+    if (format === "scores") return [...tables, boards];
+    const opening = !opened;
+    opened = true;
+    if (opening) return [round, boards];
+    // The room wants to see the last game of a round to its end.
+    if (new Set(state.thisRound.flatMap(({ points, slot }) => (points ? [] : slot))).size === 1) return [boards];
+    return state.event.round === 1 || round === table ? [round, boards, boards] : [...tables, boards, round, boards];
+  };
+  const slides: Record<Phase, () => Slide[]> = {
+    waiting: () => [waiting],
+    playing,
+    break: () => [table],
+    countdown: () => [countdown],
+    paused: () => [paused, table],
+    over: () => [podium, finalTable, finalTable],
+  };
+  const phase = phaseOf(first);
+  const afterPlay = phase === "break" || phase === "over";
+  return { key: programmeKey(first), eventId: id, afterPlay, slides: slides[phase], fallback: round };
+}

@@ -1,0 +1,64 @@
+import { type Markup, markup } from "../../formats/html.ts";
+import type { Grid } from "../../terminal/grid.ts";
+
+/** What the stage shows at one moment. */
+export interface Scene {
+  /** Its name in the style sheet. */
+  readonly name: string;
+  readonly title: string;
+  /** Beside the title, such as the number of the page. */
+  readonly note?: string;
+  readonly body: Markup;
+  /** One for each canvas in the body. */
+  readonly pictures?: readonly Grid[];
+}
+
+/** Asked for each frame. It gives nothing once there is nothing more to see. */
+export type Stage = () => Scene | undefined;
+
+export interface Slide {
+  readonly seconds: number;
+  /** Games in progress are on it. */
+  readonly live?: boolean;
+  /** `turn` counts its earlier showings, for paging. Whatever it follows, it lets go when the signal aborts. */
+  open(turn: number, signal: AbortSignal): Stage | undefined | Promise<Stage | undefined>;
+}
+
+/** Slides that take turns. One may be listed several times. */
+export interface Programme {
+  /** When this changes, the new programme begins with its first slide. */
+  readonly key: string;
+  /** The event that it is about. */
+  readonly eventId?: number;
+  /** It follows the last move of a round, and so leaves a live slide in view for a moment. */
+  readonly afterPlay?: boolean;
+  /** Asked again whenever they have all been shown. */
+  slides(): readonly Slide[];
+  /** Shown when none of them has anything to show. */
+  readonly fallback: Slide;
+}
+
+export interface Page<Item> {
+  readonly items: readonly Item[];
+  readonly note: string;
+}
+
+/** The page for that turn. Pages are about equally full, so the last is never left with one item. */
+export function pageOf<Item>(all: readonly Item[], most: number, turn: number): Page<Item> {
+  const count = Math.max(1, Math.ceil(all.length / most));
+  const size = Math.ceil(all.length / count);
+  const index = turn % count;
+  return {
+    items: all.slice(index * size, (index + 1) * size),
+    note: count > 1 ? `${index + 1} / ${count}` : "",
+  };
+}
+
+export function nameTag(name: string): Markup {
+  return markup`<bdi class="name">${name}</bdi>`;
+}
+
+/** `2½`. */
+export function formatPoints(points: number): string {
+  return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
+}

@@ -1,0 +1,105 @@
+// The big screen. The server decides what is shown and sends it as HTML, in which players' text is already escaped.
+import { HEARTBEAT, type Picture, type Update } from "../src/app/screen/update.ts";
+import { fillCells, fontFor, paintCharacter } from "../src/art/cell-painter.ts";
+import { hexOf } from "../src/terminal/color.ts";
+import "./screen/frame.css";
+import "./screen/lists.css";
+import "./screen/bracket.css";
+import "./screen/boards.css";
+import "./screen/moments.css";
+
+const RETRY_TIME = 1000;
+const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+const stage = element("stage");
+const pictures: Picture[] = [];
+let keys = new Set<string | undefined>();
+
+/** As large as fits, in the middle, with cells twice as high as wide. */
+function paint(canvas: HTMLCanvasElement, { width, height, paper, runs }: Picture): void {
+  canvas.style.aspectRatio = `${width} / ${2 * height}`;
+  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+  const scale = Math.min(canvas.width / width, canvas.height / height / 2);
+  const cell = { width: scale, height: 2 * scale };
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const family = getComputedStyle(canvas).fontFamily;
+  context.translate((canvas.width - width * cell.width) >> 1, (canvas.height - height * cell.height) >> 1);
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.fillStyle = hexOf(paper);
+  context.fillRect(0, 0, Math.round(width * cell.width), Math.round(height * cell.height));
+  for (const [x, y, columns, text, fg, bg, bold] of runs) {
+    context.fillStyle = hexOf(bg);
+    fillCells(context, cell, x, y, columns);
+    context.fillStyle = hexOf(fg);
+    context.font = fontFor(cell, family, bold === 1);
+    const characters = [...text];
+    if (characters.length !== columns) paintCharacter(context, cell, x, y, text, columns);
+    else for (const [index, character] of characters.entries()) paintCharacter(context, cell, x + index, y, character);
+  }
+}
+
+function paintCanvases(wanted: (index: number) => boolean): void {
+  for (const [index, canvas] of stage.querySelectorAll("canvas").entries()) {
+    const picture = pictures[index];
+    if (picture && wanted(index)) paint(canvas, picture);
+  }
+}
+
+/** The oldest names leave the waiting room when it is full. */
+function dropOverflow(): void {
+  const list = stage.querySelector("ul.arrivals");
+  while (list?.lastElementChild && list.scrollHeight > list.clientHeight + 1) list.lastElementChild.remove();
+}
+
+/** An element with a key that was not there before makes an entrance. */
+function setStage(html: string): void {
+  const keyed = (): HTMLElement[] => [...stage.querySelectorAll<HTMLElement>("[data-key]")];
+  const known = keys;
+  stage.innerHTML = html;
+  keys = new Set(keyed().map(({ dataset }) => dataset.key));
+  dropOverflow();
+  for (const one of keyed()) one.classList.toggle("entering", !known.has(one.dataset.key));
+}
+
+function show(update: Update): void {
+  if (update.scene !== undefined) document.body.dataset.scene = update.scene;
+  if (update.head !== undefined) element("head").innerHTML = update.head;
+  if (update.join !== undefined) element("join").innerHTML = update.join;
+  if (update.stage !== undefined) setStage(update.stage);
+  for (const index of stage.querySelectorAll("canvas").keys()) {
+    const picture = update[`picture${index}`];
+    if (picture) pictures[index] = picture;
+  }
+  paintCanvases((index) => update.stage !== undefined || `picture${index}` in update);
+}
+
+/** A browser gives up on a stream that a proxy has answered with an error, and never notices one that has gone silent. */
+function listen(): void {
+  const events = new EventSource("screen.events");
+  const restart = (): void => {
+    element("link").hidden = false;
+    events.close();
+    clearTimeout(silence);
+    setTimeout(listen, RETRY_TIME);
+  };
+  let silence = setTimeout(restart, 3 * HEARTBEAT);
+  events.onerror = restart;
+  events.onmessage = ({ data }) => {
+    element("link").hidden = true;
+    clearTimeout(silence);
+    silence = setTimeout(restart, 3 * HEARTBEAT);
+    show(JSON.parse(data));
+  };
+}
+
+/** Browsers allow this only on a secure page, and end it whenever the tab is hidden. */
+function stayAwake(): void {
+  navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+addEventListener("resize", () => paintCanvases(() => true));
+addEventListener("dblclick", () => void document.documentElement.requestFullscreen?.());
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+listen();
