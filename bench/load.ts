@@ -55,7 +55,7 @@ async function during(server, { counts }, work) {
 }
 
 /** Returns a function that gives the 99th percentile of the ticks' lateness since now: the bound of its bucket. */
-async function latenessFrom(server) {
+export async function latenessFrom(server) {
   const read = async () => {
     const text = await (await fetch(/http:\S+metrics/.exec(server.stdout)[0])).text();
     return Array.from(text.matchAll(/lateness_seconds_bucket\{le="(.*)"\} (\d+)/g), ([, bound, count]) => [

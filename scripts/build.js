@@ -27,6 +27,15 @@ function writeLicences(metafiles) {
   writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
 }
 
+/** edmonds-blossom assigns to variables that it never declares, which throws in a bundle, since that is in strict mode. */
+const declareBlossomVariables = {
+  name: "declare-blossom-variables",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /edmonds-blossom.app.blossom\.js$/ }, ({ path }) => ({
+      contents: `var b, path, v;\n${readFileSync(path, "utf8")}`,
+    })),
+};
+
 const sources = readdirSync("src", { recursive: true }).map((path) => `src/${path.replaceAll("\\", "/")}`);
 const find = (pattern) => sources.filter((path) => pattern.test(path));
 
@@ -42,7 +51,7 @@ const forNode = {
   define: { "import.meta.url": "__filename" },
   minifyWhitespace: true,
   external: Object.keys(manifest.dependencies),
-  plugins: [useBuiltSsh2],
+  plugins: [declareBlossomVariables, useBuiltSsh2],
   metafile: true,
   logLevel: "warning",
 };

@@ -74,6 +74,7 @@ export async function releaseReplay(database: Database, id: number): Promise<voi
     .where("id", "=", id)
     .where(({ not, exists }) => not(exists(database.selectFrom("scores").select("id").where("replay_id", "=", id))))
     .where(({ not, exists }) => not(exists(database.selectFrom("matches").select("id").where("replay_id", "=", id))))
+    .where(({ not, exists }) => not(exists(database.selectFrom("fixtures").select("id").where("replay_id", "=", id))))
     .returning("map_hash")
     .executeTakeFirst();
   const hash = removed?.map_hash;

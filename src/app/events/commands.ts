@@ -5,6 +5,7 @@ import { formatTable } from "../../formats/table.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { dropEntrant } from "../../services/events/entering.ts";
 import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
+import { endDueContests } from "../../services/events/runner.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { openRoute } from "../router.ts";
 import { matchesCsv, matchRows, standingRows, standingsCsv } from "./exports.ts";
@@ -38,6 +39,7 @@ function defineReport<Row>(command: Command, { console, services }: ArcadeSessio
 export function defineEventCommands(program: Command, session: ArcadeSession): void {
   const { console, principal, services } = session;
   const event = program.command("event").description("join tournaments, and see their results");
+  event.hook("preAction", () => endDueContests(services.store));
   defineTableCommand(event.command("list").description("list the events"), console, {
     items: () => listEvents(services.store),
     columns: {

@@ -14,10 +14,10 @@ import { drawParagraph } from "../../ui/frame.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { joinEvent } from "./joining.ts";
-import { openFixture, playAttempts } from "./playing.ts";
+import { findMode, openFixture, playAttempts } from "./playing.ts";
 import { eventRoute } from "./route.ts";
 import { drawStandings } from "./standings-view.ts";
-import { describeFixture, describeProgress } from "./words.ts";
+import { describeFixture, describeMissingGame, describeProgress } from "./words.ts";
 
 /** A finished board stays in sight for this long before the standings come back. */
 const RESULT_TIME = 5000;
@@ -160,7 +160,9 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
     panel: () => ({
       title: state().event.status === "open" ? "Entrants" : "Standings",
       draw(pane, theme) {
-        const line = ownLine(state(), principal.id);
+        const { event } = state();
+        const stuck = event.status !== "over" && !findMode(session, event);
+        const line = stuck ? describeMissingGame(event) : ownLine(state(), principal.id);
         const top = line === "" ? 0 : drawParagraph(pane, 0, line, { fg: theme.accent, bold: true }) + 1;
         drawStandings(pane.part(0, top), theme, state(), principal.id);
       },

@@ -12,11 +12,15 @@ import { beginAttempt } from "../../services/events/entering.ts";
 import { type EventRow, type EventState, type FixtureRecord, setupOf } from "../../services/events/records.ts";
 import { type ArcadeSession, modesOf } from "../arcade.ts";
 import { storedRecording } from "../replays.ts";
+import { describeMissingGame } from "./words.ts";
 
-function modeOf({ games }: ArcadeSession, event: EventRow): Mode {
-  const mode = modesOf(games).findLast(({ rules }) => rules.id === event.rules);
-  if (!mode)
-    throw new Failure(`This arcade has not been started with ${event.title}; the host must add it with --plugin.`);
+export function findMode({ games }: ArcadeSession, event: EventRow): Mode | undefined {
+  return modesOf(games).findLast(({ rules }) => rules.id === event.rules);
+}
+
+function modeOf(session: ArcadeSession, event: EventRow): Mode {
+  const mode = findMode(session, event);
+  if (!mode) throw new Failure(describeMissingGame(event));
   return mode;
 }
 

@@ -31,3 +31,7 @@ export function describeFixture(state: EventState, fixture: FixtureRecord): stri
   if (names.length === 1) return `${names[0]}: ${state.event.format === "scores" ? points?.[0] : "bye"}`;
   return points ? `${names[0]} ${points[0]} - ${points[1]} ${names[1]}` : names.join(" v ");
 }
+
+export function describeMissingGame({ title }: EventRow): string {
+  return `This arcade has not been started with ${title}; the host must add it with --plugin.`;
+}

@@ -86,9 +86,33 @@ export async function withdrawEverywhere(transaction: Transaction, playerId: num
   }
 }
 
-/** Gives one player's entries to another. Where both have one, the first player's is withdrawn, since a player has only one. */
+/** Where one player has left an event that the other is still in, the two change places. */
+async function swapLeftEntries(transaction: Transaction, from: number, to: number): Promise<void> {
+  const { database } = transaction;
+  const entries = (playerId: number, active: number) =>
+    database.selectFrom("entrants").where("player_id", "=", playerId).where("active", "=", active);
+  const left = await entries(to, 0).selectAll().where("event_id", "in", entries(from, 1).select("event_id")).execute();
+  for (const entry of left) {
+    // No player may have two entries in an event even for a moment, so this one is taken out meanwhile.
+    await database.deleteFrom("entrants").where("id", "=", entry.id).execute();
+    await database
+      .updateTable("entrants")
+      .set({ player_id: to })
+      .where("event_id", "=", entry.event_id)
+      .where("player_id", "=", from)
+      .execute();
+    await database
+      .insertInto("entrants")
+      .values({ ...entry, player_id: from })
+      .execute();
+    await touch(transaction, entry.event_id);
+  }
+}
+
+/** Gives one player's entries to another. Where both are still in, the first player's is withdrawn, since a player has only one. */
 export async function mergeEntries(transaction: Transaction, from: number, to: number): Promise<void> {
   const { database } = transaction;
+  await swapLeftEntries(transaction, from, to);
   const taken = database.selectFrom("entrants").select("event_id").where("player_id", "=", to);
   const moved = await database
     .updateTable("entrants")

@@ -28,7 +28,7 @@ export interface NewEvent
 }
 
 export function checkEventName(text: string): string {
-  const name = checkName(text, "event", MAX_NAME).replace(/^\.+$/, "/");
+  const name = checkName(text, "new event's", MAX_NAME).replace(/^\.+$/, "/");
   if (/[/\\]|\.(json|csv)$/i.test(name))
     throw new UsageFailure(
       "An event's name is part of its address, so it cannot have a slash, or end in .json or .csv.",

@@ -1,0 +1,198 @@
+// What else happens during an event: other games, second terminals, changes of identity, and the host's tools.
+import { expect, test } from "vitest";
+import { guardFor } from "../src/app/cli/plugins.ts";
+import { copyArcade } from "../src/db/copy.ts";
+import { entryOf } from "../src/play/outside/entry.ts";
+import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
+import { findPlayer } from "../src/services/roster.ts";
+import { KEYS, useArcade } from "./support/kit.ts";
+import { useStores } from "./support/stores.ts";
+
+const openStore = useStores();
+const { open, clock } = useArcade();
+const AT_BOARD = /Your move| to move/;
+
+const COMMON = { version: 1, tagline: "For a test.", key: (key) => (key === "enter" ? 1 : undefined) };
+/** The first move wins. */
+const dash = {
+  ...COMMON,
+  kind: "turn-based",
+  id: "dash",
+  title: "Dash",
+  start: () => ({ steps: 0 }),
+  turn: (state) => state.steps % 2,
+  move: (state) => void state.steps++,
+  result: (state) => (state.steps > 0 ? { winner: 0, reason: "one step" } : undefined),
+  draw: (canvas) => canvas.centre(1, "Dash!"),
+};
+/** Enter scores a point, and the third tick ends it. */
+const tapper = {
+  ...COMMON,
+  kind: "solo",
+  id: "tapper",
+  title: "Tapper",
+  start: () => ({ taps: 0, ticks: 0 }),
+  move: (state) => void state.taps++,
+  interval: () => 1000,
+  tick: (state) => void state.ticks++,
+  isOver: (state) => state.ticks === 3,
+  score: (state) => state.taps,
+  draw: (canvas, state) => canvas.centre(1, `Taps ${state.taps}`),
+};
+const outside = (game) => ({ games: [entryOf(game, guardFor(game, "/game.mjs", { hosting: {}, onFault() {} }))] });
+
+async function host(arcade, line) {
+  expect(await arcade.run(["admin", ...line.split(" ")])).toMatchObject({ status: 0, stderr: "" });
+}
+
+async function begin(options, names, arcadeOptions, terminal) {
+  const arcade = await open(arcadeOptions);
+  await host(arcade, `event create cup ${options}`);
+  const players = {};
+  for (const name of names) {
+    await arcade.run("event join cup", { name });
+    players[name] = arcade.ssh("event open cup", { name, ...terminal });
+  }
+  await clock.advance(1000);
+  await host(arcade, "event start cup");
+  return { arcade, players };
+}
+
+const matches = (arcade) => arcade.json("event matches cup");
+const standings = async (arcade) =>
+  (await arcade.json("event standings cup")).map(({ name, points }) => `${name} ${points}`);
+const isOver = async (arcade) => (await arcade.json("event list"))[0].status === "over";
+
+async function dashToEnd(arcade, players) {
+  for (let seconds = 0; seconds < 100 && !(await isOver(arcade)); seconds++) {
+    await clock.advance(1000);
+    for (const player of Object.values(players)) if (player.text.includes("Your move")) await player.press(KEYS.enter);
+  }
+}
+
+async function link(arcade, from, to) {
+  const { store } = arcade;
+  const code = await createLinkCode(store, (await findPlayer(store, to)).id);
+  await redeemLinkCode(store, code, await findPlayer(store, from), { kind: "key", value: from });
+}
+
+test("a knock-out in an outside game goes through a drop-out and deciders, on a phone", async () => {
+  const phone = { width: 40, height: 20 };
+  const { arcade, players } = await begin(
+    "--game dash --format knockout --break 1",
+    ["ada", "bob", "cy", "di"],
+    outside(dash),
+    phone,
+  );
+  await host(arcade, "event drop cup di");
+  await dashToEnd(arcade, players);
+  const games = (await matches(arcade)).map(
+    ({ round, players: [first, second], points }) => `${round} ${first} ${second} ${points}`,
+  );
+  expect(games).toEqual([
+    ...["1 ada di 1,0", "1 di ada 0,1", "1 bob cy 1,0", "1 cy bob 1,0", "1 cy bob 1,0"],
+    ...["2 ada cy 1,0", "2 cy ada 1,0", "2 cy ada 1,0"],
+  ]);
+  await players.bob.sees(/Won by cy.*1 {2}cy/s);
+  expect((await arcade.run("dash history", { name: "cy" })).stdout).toContain("You win: one step.");
+});
+
+test("a round robin goes on past a drop-out and a rename, and is copied whole", async () => {
+  const { arcade, players } = await begin(
+    "--game dash --format round-robin --break 1",
+    ["ada", "bob", "cy", "di"],
+    outside(dash),
+  );
+  await host(arcade, "event drop cup di");
+  await host(arcade, "rename ada adele");
+  await dashToEnd(arcade, players);
+  await players.bob.sees(/Won by.*adele/s);
+  const games = await matches(arcade);
+  expect(new Set(games.map((game) => String(game.players.toSorted()))).size).toBe(6);
+  expect(games.map(({ points }) => points[0] + points[1])).toEqual(Array(6).fill(1));
+  expect((await standings(arcade)).at(-1)).toBe("di 0");
+  const copy = await openStore();
+  await copyArcade(arcade.store, copy);
+  const moved = await open({ beside: { store: copy } });
+  expect([await matches(moved), await standings(moved)]).toEqual([games, await standings(arcade)]);
+});
+
+test("a server without the event's game says so to those who wait", async () => {
+  const { arcade } = await begin("--game dash", ["ada", "bob"], outside(dash));
+  await arcade.close();
+  await (await open({ beside: arcade })).ssh("event open cup", { name: "ada" }).sees("--plugin");
+});
+
+test("every terminal of a player is taken to the board, so none has hints or a computer to copy from", async () => {
+  const arcade = await open();
+  await host(arcade, "event create cup --game connect4");
+  for (const name of ["ada", "bob"]) await arcade.run("event join cup", { name });
+  const [ada, second] = ["ada", "ada", "bob"].map((name) => arcade.ssh(undefined, { name }));
+  const practice = arcade.ssh("connect4 computer --level easy", { name: "ada" });
+  await practice.sees("hint");
+  await clock.advance(1000);
+  await host(arcade, "event start cup");
+  for (const terminal of [ada, second, practice]) await terminal.sees(/bob.*Esc resign/s);
+  expect(practice.text).not.toContain("hint");
+  await arcade.ssh("connect4 computer --level perfect", { name: "ada" }).sees(/bob.*Esc resign/s);
+});
+
+test("a drawing is as it was after a call to the board", async () => {
+  const arcade = await open();
+  await host(arcade, "event create cup --game connect4");
+  for (const name of ["ada", "bob"]) await arcade.run("event join cup", { name });
+  const ada = arcade.ssh("paint", { name: "ada" });
+  arcade.ssh(undefined, { name: "bob" });
+  await ada.sees("Menu");
+  ada.send("\tmasterpiece");
+  await clock.advance(1000);
+  await host(arcade, "event start cup");
+  await ada.sees(AT_BOARD);
+  await host(arcade, "event end cup");
+  await ada.sees("All the standings");
+  await ada.press(KEYS.escape);
+  await ada.sees("masterpiece");
+});
+
+test("two linked players have one entry, and it is the one that is still in", async () => {
+  const arcade = await open();
+  await host(arcade, "event create cup --game connect4 --rounds 2");
+  for (const name of ["ada", "phone", "cy", "di"]) await arcade.run("event join cup", { name });
+  await host(arcade, "event start cup");
+  await host(arcade, "event drop cup ada");
+  await link(arcade, "phone", "ada");
+  expect((await arcade.json("event list"))[0].entrants).toBe(3);
+  expect((await arcade.run("event leave cup", { name: "phone" })).status).toBe(0);
+  expect((await arcade.json("event list"))[0].entrants).toBe(2);
+});
+
+test.each([
+  ["snake", KEYS.up],
+  ["snake --level classic", KEYS.right],
+  ["coinfall", KEYS.right],
+  ["tapper", KEYS.enter],
+])("a contest in %s counts a game, whose replay outlasts its score", async (game, key) => {
+  const { arcade, players } = await begin(
+    `--game ${game} --minutes 0.15`,
+    ["ada"],
+    game === "tapper" ? outside(tapper) : {},
+  );
+  await players.ada.choose("Play");
+  await clock.advance(1000);
+  await players.ada.press(key);
+  await clock.advance(11_000);
+  expect(await isOver(arcade)).toBe(true);
+  const [{ points, replay }] = await matches(arcade);
+  expect(await arcade.json("scores")).toMatchObject([{ score: points[0], replay, setting: "event cup" }]);
+  await host(arcade, `remove-score ${replay}`);
+  expect((await arcade.run(`replay export ${replay}`)).status).toBe(0);
+});
+
+test("a contest is over when its time is up, also if no server has seen that", async () => {
+  const arcade = await open();
+  await host(arcade, "event create cup --game digits --minutes 1");
+  await host(arcade, "event start cup");
+  // Setting the clock runs no timer, so the runner sleeps through it.
+  clock.set(Date.now() + 120_000);
+  expect(await isOver(arcade)).toBe(true);
+});
