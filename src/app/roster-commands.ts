@@ -41,9 +41,9 @@ function movedTo({ href, hostname }: URL, { url, ssh }: PublicAddress): PublicAd
 
 /** A code is shown only once, so whatever could stop the cards is checked before any is made. */
 async function prepareCards(
-  { principal, services }: Session,
+  { console, principal, services }: Session,
   path: string,
-  { url, replace = false }: HandOutOptions,
+  { url, json, replace = false }: HandOutOptions,
 ): Promise<(cards: readonly Card[]) => Promise<void>> {
   const files = principal.requireFiles();
   const served = await readPublicAddress(services.store);
@@ -54,7 +54,15 @@ async function prepareCards(
   if (!(await files.stampOf(files.absolute(`${path}/..`))))
     throw new Failure(`Cannot write ${path}: its folder does not exist.`);
   const address = url ? movedTo(url, served) : served;
-  return (cards) => files.save(path, cardsPage(cards, address), replace);
+  return async (cards) => {
+    await files.save(path, cardsPage(cards, address), replace);
+    if (json) return;
+    console.print(`Wrote ${path}; open it in a browser to print it.`);
+    if (!url && /^https?:\/\/(127\.|localhost|\[::1\])/.test(served.url ?? ""))
+      console.print(
+        `The cards lead to ${served.url}, which only this machine can reach; --url gives them another address.`,
+      );
+  };
 }
 
 /** Makes codes, prints them, and writes their cards. */
@@ -74,7 +82,6 @@ async function handOut(
   if (!save) return;
   if (cards.length === 0) return console.printError(`There are no new cards to write; ${REPRINT}.`);
   await save(cards);
-  if (!options.json) console.print(`Wrote ${options.cards}; open it in a browser to print it.`);
 }
 
 async function importList(

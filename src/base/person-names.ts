@@ -9,9 +9,9 @@ export interface Person {
 
 const SUFFIX = /^(jr|sr|ii|iii|iv|phd|md)\.?$/i;
 
-/** Whether a cell could hold a name, and not a number, a date or an address. */
+/** Whether a cell could hold a name, and not a mark, a number, a date or an address. */
 export function nameLike(cell: string): boolean {
-  return /\p{L}/u.test(cell) && !/\d{3}|[@:]/.test(cell);
+  return /\p{L}/u.test(cell) && cell.length > 1 && !/\d{3}|[@:]/.test(cell);
 }
 
 /** Turns "Lovelace, Ada" into "Ada Lovelace". A suffix such as "Jr." stays at the end. */

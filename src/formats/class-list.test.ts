@@ -54,6 +54,11 @@ test("names the columns that there are, and the rows that it skipped", async () 
   expect((await read("Name,Team\nAda,red\n,blue\n")).skipped).toEqual([{ line: 3, cells: ["", "blue"] }]);
 });
 
+test("without a header, a title is no person, and neither are marks", async () => {
+  expect(await names("Chess Club\n\nAda Lovelace\nZoë Müller\n")).toEqual(BOTH);
+  await expect(read("Section\nA\nB\n")).rejects.toThrow("--column");
+});
+
 test("keeps a suffix at the end, and shortens a name by whole words first", async () => {
   expect(await names('Name\n"King, Jr., Martin"\n"Sam Lee, III"\n')).toEqual(["Martin King Jr.", "Sam Lee, III"]);
   const long = ["Maria del Carmen Ruiz", "Alexandra Featherstonehaugh", "Venkatanarasimharajuvaripeta"];

@@ -67,6 +67,13 @@ function rowsOf(text: string, delimiter: string, to: number): Row[] {
   return rows;
 }
 
+/** A lone cell that a blank line sets apart from rows that follow each other is a title. */
+function withoutTitle(rows: readonly Row[]): readonly Row[] {
+  const [first, second, third] = rows;
+  if (!first || !second || !third || filled(first.cells).length > 1) return rows;
+  return second.line > first.line + 1 && third.line === second.line + 1 ? rows.slice(1) : rows;
+}
+
 /** Of the rows that could be the header, it is the one with the most known headings: a title may say "Name" too. */
 function splitHeader(rows: readonly Row[], wanted: readonly string[]): Sheet {
   const named = wanted.filter((column) => !/^\d+$/.test(column)).map(foldHeading);
@@ -77,7 +84,9 @@ function splitHeader(rows: readonly Row[], wanted: readonly string[]): Sheet {
     .map(({ cells }) => (fits(cells) ? 1 + cells.filter(headingOf).length - Number(cells[0]?.endsWith(":")) / 2 : 0));
   const best = Math.max(0, ...weights);
   const index = best > 0 ? weights.indexOf(best) : -1;
-  return { header: rows[index]?.cells, body: rows.slice(index + 1) };
+  return index < 0
+    ? { header: undefined, body: withoutTitle(rows) }
+    : { header: rows[index]?.cells, body: rows.slice(index + 1) };
 }
 
 function readSheet(text: string, name: string, wanted: readonly string[]): Sheet {

@@ -58,8 +58,8 @@ export function run(home, command, { env, ...options } = {}) {
   return execute(process.execPath, script(command), { env: environment(home, env), ...options });
 }
 
-export async function json(home, command) {
-  const { stdout, stderr } = await run(home, [...command, "--json"]);
+export async function json(home, command, options) {
+  const { stdout, stderr } = await run(home, [...command, "--json"], options);
   if (stderr) throw new Error(stderr);
   return JSON.parse(stdout);
 }

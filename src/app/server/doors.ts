@@ -2,8 +2,9 @@
 import { once } from "node:events";
 import type { AddressInfo, Server } from "node:net";
 import { causeOf, errorCode, Failure, UsageFailure } from "../../base/failure.ts";
+import type { Endpoint } from "../../services/public-address.ts";
 import { reachableAddress } from "./banner.ts";
-import type { Endpoint, ServeOptions } from "./options.ts";
+import type { ServeOptions } from "./options.ts";
 
 /** The address on which each door listens, unless it is off. */
 export interface DoorHosts {
@@ -59,9 +60,4 @@ export function publicAddresses(
 export function isLoopbackOnly({ host, sshHost, webHost, publicSsh, publicUrl }: ServeOptions): boolean {
   const named = [sshHost, webHost, publicSsh, publicUrl].some((given) => given && given !== "off");
   return !named && /^(127\.|::1$|localhost$)/.test(host);
-}
-
-/** Unlike a URL, ssh takes an IPv6 address without brackets. */
-export function sshLineOf({ host, port }: Endpoint): string {
-  return `ssh ${port === 22 ? "" : `-p ${port} `}${host.replace(/^\[(.*)\]$/, "$1")}`;
 }

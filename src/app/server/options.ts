@@ -1,12 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Game } from "../../play/game.ts";
 import { parseUrl, wholeNumber } from "../../play/options.ts";
-import { DEFAULT_SSH_PORT } from "../../services/public-address.ts";
-
-export interface Endpoint {
-  readonly host: string;
-  readonly port: number;
-}
+import { DEFAULT_SSH_PORT, type Endpoint } from "../../services/public-address.ts";
 
 export interface ServeOptions {
   readonly host: string;
