@@ -71,6 +71,7 @@ const HARMLESS_PACKAGES = [
   "omggif",
   "opentype.js",
   "p-limit",
+  "shlex",
   "split2",
   "uqr",
   "zod",

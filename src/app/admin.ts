@@ -9,8 +9,15 @@ import { findPlayer, listPlayers } from "../services/roster.ts";
 import { removeScore } from "../services/scores.ts";
 import { defineMatchList } from "./admin-matches.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { baseProgram } from "./command-line.ts";
 import { defineEventAdmin } from "./events/admin-commands.ts";
 import { defineRosterCommands } from "./roster-commands.ts";
+import { guardAdmin } from "./host/authority.ts";
+import { hostConsole } from "./host/console.ts";
+import { defineModerationCommands, shortTime } from "./host/moderation-commands.ts";
+import { erase, exportPlayer, hidePlayer, showPlayer } from "./host/players.ts";
+import { defineSettingsCommands } from "./host/settings-commands.ts";
+import { confirmErasing, ERASING } from "./own-data.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;
@@ -25,9 +32,16 @@ function messageOf(words: readonly string[]): string {
 export function defineAdminCommands(program: Command, session: ArcadeSession): Command {
   const { store } = session.services;
   const admin = program.command("admin").description("the host's tools");
+  guardAdmin(admin, session);
+  admin
+    .command("console")
+    .description("the host's screen, which has all of these")
+    .action(() => hostConsole(session, adminProgram));
   defineEventAdmin(admin, session);
   defineMatchList(admin, session);
   defineRosterCommands(admin, session);
+  defineSettingsCommands(admin, session);
+  defineModerationCommands(admin, session);
   const players = admin
     .command("players")
     .description("list the players")
@@ -37,9 +51,10 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     columns: {
       ID: ({ id }) => `id:${id}`,
       NAME: ({ name }) => name,
-      STATUS: ({ banned, online }) => (banned ? "banned" : online ? "online" : ""),
+      STATUS: ({ banned, hidden, online }) =>
+        banned ? (hidden ? "banned, hidden" : "banned") : online ? "online" : "",
       ADDRESS: ({ address }) => address ?? "",
-      "SEEN (UTC)": ({ lastSeen }) => lastSeen.slice(0, 16).replace("T", " "),
+      "SEEN (UTC)": ({ lastSeen }) => shortTime(lastSeen),
     },
     empty: "No players.",
   });
@@ -60,35 +75,62 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     .argument(...PLAYER)
     .argument("[reason...]", "shown to them")
     .option("--address", "also keep out guests and new players from their address")
-    .action(async (name: string, reason: string[], { address = false }: { address?: boolean }) => {
-      const player = await findPlayer(store, name);
-      await ban(store, player, messageOf(reason), address);
-      const others = address
-        ? ", and guests and new players from that address"
-        : player.guest
-          ? ", and all guests from that address"
-          : "";
-      session.console.print(`Banned ${player.shownName}${others}.`);
-    });
+    .option("--hide", "for a vandal: also hide their name and works everywhere, and roll back the canvas")
+    .action(
+      async (name: string, reason: string[], { address = false, hide }: { address?: boolean; hide?: boolean }) => {
+        const player = await findPlayer(store, name);
+        await ban(store, player, messageOf(reason), address);
+        if (hide) await hidePlayer(session, player.id);
+        const others = address
+          ? ", and guests and new players from that address"
+          : player.guest
+            ? ", and all guests from that address"
+            : "";
+        session.console.print(
+          `Banned ${player.realName}${others}.${hide ? ' Their name and works are hidden; "unban" undoes it all.' : ""}`,
+        );
+      },
+    );
   admin
     .command("unban")
-    .description("lift a ban")
+    .description("lift a ban, and show again what it hid")
     .argument(...PLAYER)
     .action(async (name: string) => {
       const player = await findPlayer(store, name);
-      if (!(await unban(store, player.id))) throw new Failure(`${quote(player.shownName)} is not banned.`);
-      session.console.print(`Unbanned ${player.shownName}.`);
+      const shown = await showPlayer(session, player.id);
+      if (!(await unban(store, player.id)) && !shown) throw new Failure(`${quote(player.shownName)} is not banned.`);
+      session.console.print(`Unbanned ${player.realName}.`);
     });
   admin
     .command("rename")
-    .description("give a player another name")
+    .description("give a player another name, which they cannot change")
     .argument(...PLAYER)
     .argument("<name>", "the new name")
-    .action(async (name: string, wish: string) => {
-      const player = await renamePlayer(store, await findPlayer(store, name), wish);
+    .option("--unlock", "let them change it")
+    .action(async (name: string, wish: string, { unlock }: { unlock?: boolean }) => {
+      const player = await renamePlayer(store, await findPlayer(store, name), wish, unlock ? "host, unlocked" : "host");
       await send(store, { to: player.id, kind: "notice", text: `The host has renamed you to ${player.shownName}.` });
-      session.console.print(`Renamed to ${player.shownName}.`);
+      session.console.print(`Renamed to ${player.realName}.`);
     });
+  admin
+    .command("erase")
+    .description(`erase a player's ${ERASING}`)
+    .argument(...PLAYER)
+    .option("--yes", "do not ask")
+    .action(async (name: string, { yes }: { yes?: boolean }) => {
+      const player = await findPlayer(store, name);
+      await confirmErasing(session, `${player.realName}'s`, yes);
+      await send(store, { to: player.id, kind: "kick", text: "The host is erasing your data." });
+      await erase(session, player.id);
+      session.console.print(`Erased id:${player.id}.`);
+    });
+  admin
+    .command("export")
+    .description("print all that is kept about a player, as JSON")
+    .argument(...PLAYER)
+    .action(async (name: string) =>
+      session.console.printJson(await exportPlayer(session, (await findPlayer(store, name)).id)),
+    );
   admin
     .command("remove-score")
     .description("remove one score, and its replay unless others share that")
@@ -107,6 +149,14 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
       session.console.print("Announced.");
     });
   return admin;
+}
+
+/** A program with nothing but `admin`, for the console. */
+export function adminProgram(session: ArcadeSession): Command {
+  const program = baseProgram("arcade", session);
+  const admin = defineAdminCommands(program, session);
+  if (!session.principal.limited) defineOwnerCommands(admin, session);
+  return program;
 }
 
 /** The tools that only the machine's own command line has. */

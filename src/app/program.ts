@@ -1,34 +1,13 @@
-import { Command, CommanderError } from "commander";
-import manifest from "../../package.json" with { type: "json" };
-import { UsageFailure } from "../base/failure.ts";
-import { quote } from "../base/text.ts";
+import type { Command } from "commander";
 import { defineAccountCommands } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { arrive } from "./arrival.ts";
+import { keepToOpen } from "./closed-games.ts";
+import { baseProgram } from "./command-line.ts";
 import { defineEventCommands } from "./events/commands.ts";
+import { defineOwnDataCommands } from "./own-data.ts";
 import { defineReplayCommand } from "./replays.ts";
 import { defineScoresCommand } from "./scores-command.ts";
-
-/** A command that prints to the session and never ends the process, and whose subcommands inherit that. */
-export function baseProgram(name: string, session: ArcadeSession): Command {
-  const width = (): number => session.screens.terminal.size.width;
-  return new Command(name)
-    .version(manifest.version, "--version", "print the version")
-    .helpOption("-h, --help", "print this help")
-    .option("--ascii", "draw with ASCII characters only")
-    .on("option:ascii", () => {
-      session.screens.forceAscii = true;
-    })
-    .exitOverride()
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({
-      writeOut: (text) => session.console.write(text),
-      writeErr: (text) => session.console.printError(text.trimEnd()),
-      outputError: () => {},
-      getOutHelpWidth: width,
-      getErrHelpWidth: width,
-    });
-}
 
 /** The commands that every player has, locally and over SSH. */
 export function arcadeProgram(session: ArcadeSession): Command {
@@ -39,7 +18,10 @@ export function arcadeProgram(session: ArcadeSession): Command {
   for (const game of session.games) {
     const command = program.command(game.id).description(game.tagline);
     game.define(
-      command.hook("preAction", () => session.location.enter({ route: { game: game.id } }, session.signal)),
+      command.hook("preAction", () => {
+        keepToOpen(session, game, session.end, session.signal);
+        session.location.enter({ route: { game: game.id } }, session.signal);
+      }),
       session,
     );
   }
@@ -47,46 +29,6 @@ export function arcadeProgram(session: ArcadeSession): Command {
   defineScoresCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);
+  if (session.principal.limited) defineOwnDataCommands(program, session);
   return program;
-}
-
-function fullName(command: Command): string {
-  return command.parent ? `${fullName(command.parent)} ${command.name()}` : command.name();
-}
-
-/** Commander's complaint as one sentence that says where the help is. */
-function usageFailure(error: CommanderError, command: Command): UsageFailure {
-  const [stray] = command.args;
-  const unknown =
-    error.code === "commander.excessArguments" &&
-    command.registeredArguments.length === 0 &&
-    command.commands.length > 0;
-  const complaint = (unknown ? `unknown command ${quote(stray ?? "")}` : error.message)
-    .replace(/^error: /, "")
-    .replace(/\n\(Did you mean (.*)\?\)/, " (perhaps $1)")
-    .replace(/\.\s+([A-Z])/g, (_all, letter: string) => `: ${letter.toLowerCase()}`)
-    .replace(/\s+/g, " ")
-    .replace(/\.$/, "");
-  return new UsageFailure(
-    `${complaint.charAt(0).toUpperCase()}${complaint.slice(1)}; see "${fullName(command)} --help".`,
-  );
-}
-
-export async function runProgram(program: Command, args: readonly string[]): Promise<void> {
-  let reached = program;
-  const follow = (command: Command): void => {
-    command.hook("preSubcommand", (_parent, subcommand) => {
-      reached = subcommand;
-      follow(subcommand);
-    });
-  };
-  follow(program);
-  try {
-    await program.parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    if (error.code === "commander.help" && error.exitCode !== 0)
-      throw new UsageFailure("Give one of the commands above.");
-    if (error.exitCode !== 0) throw usageFailure(error, reached);
-  }
 }

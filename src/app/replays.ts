@@ -11,12 +11,12 @@ import {
   verifyReplay,
 } from "../play/replay-file.ts";
 import { replayScreen } from "../play/replay-screen.ts";
-import { loadReplay } from "../services/replays.ts";
+import { loadPublicReplay } from "../services/moderation/replay-names.ts";
 import { openInput } from "../session/session.ts";
 import { type ArcadeSession, modesOf } from "./arcade.ts";
 
 export async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
-  return checkReplay(await loadReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
+  return checkReplay(await loadPublicReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
 }
 
 /** Plays a stored replay, at an address that plays it again. */

@@ -8,6 +8,7 @@ import { type ColorName, THEMES, type Theme } from "../ui/theme.ts";
 import { linkDevice, rename } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { personalCodeDialog } from "./own-code.ts";
+import { chooseReport, showOwnData } from "./own-data.ts";
 
 const SWATCHES: readonly ColorName[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "accent"];
 
@@ -33,6 +34,12 @@ export function editSettings(session: ArcadeSession): Promise<void> {
     change({ bell });
     screens.bell();
   };
+  const account: LobbyItem[] = [
+    { label: "Link a device", apart: true, run: () => linkDevice(session) },
+    { label: "Personal code", run: () => personalCodeDialog(session) },
+    { label: "Report something", run: () => chooseReport(session) },
+    { label: "Your data", run: () => showOwnData(session) },
+  ];
   return runLobby(screens, {
     heading: { title: "Settings", tagline: "Changes are kept at once.", color: "accent" },
     hints: [
@@ -52,8 +59,7 @@ export function editSettings(session: ArcadeSession): Promise<void> {
       optionItem("Theme", THEMES, principal.settings.theme, (theme) => change({ theme })),
       toggle("ASCII only", principal.settings.ascii, (ascii) => change({ ascii })),
       toggle("Bell", principal.settings.bell, ring),
-      ...(principal.limited ? [{ label: "Link a device", apart: true, run: () => linkDevice(session) }] : []),
-      ...(principal.limited ? [{ label: "Personal code", run: () => personalCodeDialog(session) }] : []),
+      ...(principal.limited ? account : []),
     ],
     panel: () => ({
       title: "Sample",

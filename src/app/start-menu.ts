@@ -7,14 +7,17 @@ import type { EventState } from "../services/events/records.ts";
 import { type Score, topScores } from "../services/scores.ts";
 import { keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
-import { drawBox } from "../ui/frame.ts";
+import { drawBox, wrapAtMost } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Theme } from "../ui/theme.ts";
+import { adminProgram } from "./admin.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { openGames } from "./closed-games.ts";
 import { showEvent } from "./events/event-screen.ts";
 import { drawStandings } from "./events/standings-view.ts";
 import { describeProgress } from "./events/words.ts";
+import { hostConsole } from "./host/console.ts";
 import { drawLogo } from "./logo.ts";
 import { browseOnline } from "./online-screen.ts";
 import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
@@ -48,6 +51,11 @@ function greeting({ principal, services }: ArcadeSession): string {
   return `You are ${principal.name} · ${Math.max(count, others.length + 1)} online${others.length > 0 ? `: ${others.join(", ")}` : ""}`;
 }
 
+function headerOf(session: ArcadeSession): string[] {
+  const { title, welcome } = session.services.settings.current;
+  return [title, welcome, greeting(session)];
+}
+
 function previewPanel(game: Game, preview: Preview, best: () => Score | undefined): Panel {
   return {
     title: game.title,
@@ -74,11 +82,14 @@ function eventPanel(state: EventState, playerId: number): Panel {
   };
 }
 
-function drawMenu(window: Pane, theme: Theme, line: string, menu: Menu, panel: Panel | undefined): void {
+function drawMenu(window: Pane, theme: Theme, header: readonly string[], menu: Menu, panel: Panel | undefined): void {
   const wide = window.width >= 74;
   const pane = wide ? page(window) : window.centred(48, 36);
-  const [, words, body] = rows(pane, [drawLogo(pane, theme, 1) + 1, 1, FLEX]);
-  words.inset(1, 0).centre(0, line, { fg: theme.muted });
+  const [title = "", welcome = "", greeting = ""] = header;
+  const lines = welcome === "" ? [] : wrapAtMost(welcome, pane.width - 2, pane.height >= 30 ? 5 : 2);
+  const [, words, body] = rows(pane, [drawLogo(pane, theme, 1, title) + 1, lines.length + 1, FLEX]);
+  for (const [y, line] of lines.entries()) words.centre(y, line, { fg: theme.text });
+  words.inset(1, 0).centre(lines.length, greeting, { fg: theme.muted });
   const [list, side] = wide
     ? columns(body.inset(Math.min(3, (body.width - 74) >> 1), 0), [{ flex: 27 }, { flex: 45 }], 2)
     : rows(body, [menu.height + 2, FLEX]);
@@ -134,7 +145,13 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   return runLobby<Entry>(screens, {
     home: true,
     heading: { title: "ttycade", tagline: TAGLINE, color: "accent" },
-    help: [`${TAGLINE} Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen.`],
+    get help() {
+      const { welcome } = services.settings.current;
+      return [
+        ...(welcome ? [welcome] : []),
+        `${TAGLINE} Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen.`,
+      ];
+    },
     hints: [
       ["↑↓", "choose"],
       ["Enter", "play"],
@@ -148,15 +165,18 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     items: () => [
       ...services.events.current.toReversed().slice(0, MENU_EVENTS).map(eventEntry),
       ...(match ? [back(match)] : []),
-      ...games.map(entryOf),
+      ...openGames(session).map(entryOf),
       { label: "High scores", apart: true, run: () => browseScores(session) },
       ...(services.hosting ? [online()] : []),
+      ...(principal.role === "moderator"
+        ? [{ label: "Console", color: "orange", run: () => hostConsole(session, adminProgram) } as const]
+        : []),
       { label: "Settings", run: () => editSettings(session) },
       { label: "Quit", choose: () => control.leave() },
     ],
     panel(item) {
       if (item?.event) return eventPanel(item.event, principal.id);
-      const game = item?.game ?? shown?.game ?? games[0];
+      const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };
       if (game !== shown?.game) shown = { game, preview: game.preview() };
       return previewPanel(game, shown.preview, () => best.get(game.id));
@@ -165,7 +185,8 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       control = given;
       framesLeft = 0;
       wake();
-      services.events.changes.add(given.reload, given.view.signal);
+      for (const { changes } of [services.events, services.settings, principal])
+        changes.add(given.reload, given.view.signal);
       if (services.hosting) services.presence.watch(() => framesLeft > 0 || given.view.redraw(), given.view.signal);
     },
     input(input) {
@@ -173,6 +194,6 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       if (keyName(input) === "q") control.leave();
       return false;
     },
-    draw: (window, theme, menu, panel) => drawMenu(window, theme, greeting(session), menu, panel),
+    draw: (window, theme, menu, panel) => drawMenu(window, theme, headerOf(session), menu, panel),
   });
 }

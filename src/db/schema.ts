@@ -29,6 +29,8 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
     hidden_name: string | null;
     /** 1 if the host has chosen the name, and they cannot change it. */
     name_locked: Generated<number>;
+    /** When they last chose a name, or 0. */
+    named_at: Generated<number>;
     settings: string;
     created_at: number;
     seen_at: number;
@@ -48,7 +50,8 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
   replays: { id: Generated<number>; data: Uint8Array; map_hash: string | null; map_field: string | null };
   /** `data` is gzipped JSON. */
   replay_maps: { hash: string; data: Uint8Array };
-  score_tables: { game: string; setting: string; plays: number; played_at: number };
+  /** `hidden` is 1 while its map is. */
+  score_tables: { game: string; setting: string; plays: number; played_at: number; hidden: Generated<number> };
   /** The best of `scores` for each player. `alias` is the name given for that game alone, or empty. */
   best_scores: {
     period: Period;

@@ -8,6 +8,7 @@ import type { ColorName, Theme } from "../ui/theme.ts";
 import type { EventGame } from "./event-game.ts";
 import type { Mode } from "./mode.ts";
 import type { Showcase } from "./showcase.ts";
+import type { Moderation } from "./moderation.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** A game playing by itself in the menu. */
@@ -54,6 +55,8 @@ export interface Game {
   readonly shortCommands?: Readonly<Record<string, ShortCommand>>;
   /** Adds to `arcade admin`. Moderators can run these too. */
   administer?(admin: Command, session: Session): void;
+  /** For a game in which players leave things of their own making. */
+  readonly moderation?: Moderation;
   /** Its own tables. */
   readonly storage?: Storage;
   /** What an editor needs to make this game's maps. */

@@ -12,9 +12,11 @@ import {
   type NewMap,
   type Replace,
   removeMap,
+  type SavedMap,
   saveMap,
   seedMaps,
 } from "../services/maps.ts";
+import { describeHold } from "../services/moderation/rules.ts";
 import { publisher, uploadLimit } from "../session/publishing.ts";
 import { openInput, type Session } from "../session/session.ts";
 import { LoadedMaps } from "./loaded-maps.ts";
@@ -63,12 +65,21 @@ export class MapLibrary {
     return services.shared(LoadedMaps).lines(await lookUpMap(store, this.mapType, name));
   }
 
+  /** For editing or judging it, so also if it is held, for its owner and for moderators. */
+  async source(name: string): Promise<string[]> {
+    const { principal } = this.session;
+    return loadLines(
+      this.store,
+      await lookUpMap(this.store, this.mapType, name, principal.moderates ? "anybody" : principal.id),
+    );
+  }
+
   async firstLines(name: string, count: number): Promise<string[]> {
     const { store } = this.session.services;
     return loadLines(store, await lookUpMap(store, this.mapType, name), count);
   }
 
-  async save(name: string, content: Content, replace: Replace): Promise<MapSummary> {
+  async save(name: string, content: Content, replace: Replace): Promise<SavedMap> {
     const { session, mapType } = this;
     const map = { ...content, name: checkMapName(name) };
     const { id } = await publisher(session.principal, session.principal.limited ? mapType.weigh(content) : 0);
@@ -99,7 +110,7 @@ export function defineMapLibraryCommands(command: Command, session: Session, map
     const source = { ...(await openInput(session, upload.file)), encoding: upload.encoding };
     const content = await mapType.read(source, uploadLimit(session.principal, mapType.maxBytes));
     const stored = await (await open()).save(name, content, upload.replace);
-    session.console.print(`Stored ${quote(name)}: ${mapType.describe(stored)}.`);
+    session.console.print(`Stored ${quote(name)}: ${mapType.describe(stored)}. ${describeHold(stored.held)}`.trimEnd());
   });
   const fields = Object.entries<(map: MapSummary) => string | number>({
     name: ({ name }) => name,
@@ -117,7 +128,7 @@ export function defineMapLibraryCommands(command: Command, session: Session, map
     .command("export")
     .description(`print a ${noun} as text`)
     .argument("<name>", `the ${noun}`)
-    .action(async (name: string) => session.console.printAll(inPieces(await (await open()).lines(name))));
+    .action(async (name: string) => session.console.printAll(inPieces(await (await open()).source(name))));
   command
     .command("remove")
     .description(`remove a ${noun}; its scores and replays stay`)

@@ -31,9 +31,12 @@ export function ban(store: Store, player: Player, reason: string, newcomers: boo
 
 /** Returns whether there was a ban. */
 export async function unban(store: Store, playerId: number): Promise<boolean> {
-  const { numDeletedRows } = await store.write((database) =>
-    database.deleteFrom("bans").where("player_id", "=", playerId).executeTakeFirstOrThrow(),
-  );
+  const { numDeletedRows } = await store.write(async (database) => {
+    // An erased player's keys were kept only for the ban.
+    const erased = database.selectFrom("players").select("id").where("id", "=", playerId).where("hidden_name", "=", "");
+    await database.deleteFrom("identities").where("player_id", "in", erased).execute();
+    return database.deleteFrom("bans").where("player_id", "=", playerId).executeTakeFirstOrThrow();
+  });
   return numDeletedRows > 0;
 }
 

@@ -5,6 +5,7 @@ import { quote } from "../base/text.ts";
 import { readFact, writeFact } from "../db/facts.ts";
 import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import { HELD, holdOnPublishing } from "./moderation/rules.ts";
 import { checkName, MAX_MAP_NAME } from "./names.ts";
 
 /** Whose maps they are, and how to speak of them. */
@@ -13,6 +14,8 @@ export interface MapKind {
   readonly noun: string;
   /** The command that has `list` under it. */
   readonly command: string;
+  /** What comes before a map's name in the names of its score tables. */
+  readonly tablePrefix?: string;
   /** The game's own table of `map_id`, `x` and `y`, if it stores points of its maps as rows. */
   readonly pointTable?: string;
 }
@@ -22,6 +25,10 @@ export interface MapSummary {
   readonly width: number;
   readonly height: number;
   readonly pointCount: number;
+}
+
+export interface SavedMap extends MapSummary {
+  readonly held: number;
 }
 
 export interface NewMap {
@@ -145,9 +152,11 @@ export async function saveMap(
   owner: number,
   editor: MapEditor,
   replace: Replace,
-): Promise<MapSummary> {
+): Promise<SavedMap> {
   const summary = summaryOf(map);
+  let held = 0;
   const check = async (database: Database): Promise<number | undefined> => {
+    held = editor === "anybody" ? 0 : await holdOnPublishing(database, owner, map.name);
     const existing = await findMap(database, kind, map.name, editor);
     if (existing && replace === false)
       throw new Taken(`A ${kind.noun} named ${quote(map.name)} already exists; give --replace, or another --name.`);
@@ -171,10 +180,11 @@ export async function saveMap(
     });
     await store.write(async (database) => {
       const existing = await check(database);
-      if (existing) await discard(database, existing);
+      // Uploading it again does not undo a moderator's decision.
+      if (existing) held |= (await discard(database, existing)) & HELD.byModerator;
       await database
         .updateTable("maps")
-        .set({ name: map.name, owner_id: owner, hidden_at: null })
+        .set({ name: map.name, owner_id: owner, hidden_at: null, held })
         .where("id", "=", id)
         .execute();
     });
@@ -183,11 +193,15 @@ export async function saveMap(
     throw error;
   }
   await sweep(store, kind);
-  return summary;
+  return { ...summary, held };
 }
 
-async function discard(database: Database, id: number): Promise<void> {
-  await database.updateTable("maps").set(hidden(0)).where("id", "=", id).execute();
+/** Returns how it was held. */
+async function discard(database: Database, id: number): Promise<number> {
+  return (
+    (await database.updateTable("maps").set(hidden(0)).where("id", "=", id).returning("held").executeTakeFirst())
+      ?.held ?? 0
+  );
 }
 
 /** What cannot be deleted now is left for the next time. */
@@ -218,6 +232,7 @@ export function listMaps(store: Store, kind: MapKind): Promise<MapSummary[]> {
       .select(["name", "width", "height", "point_count as pointCount"])
       .where("game", "=", kind.game)
       .where("hidden_at", "is", null)
+      .where("held", "=", 0)
       .orderBy("id")
       .execute(),
   );
@@ -229,16 +244,17 @@ export interface StoredMap {
   readonly height: number;
 }
 
-export async function lookUpMap(store: Store, kind: MapKind, name: string): Promise<StoredMap> {
+/** One that is held is found only for the given editor. Nobody plays it, since its score table would show its name. */
+export async function lookUpMap(store: Store, kind: MapKind, name: string, editor?: MapEditor): Promise<StoredMap> {
   const map = await store.read((database) =>
     database
       .selectFrom("maps")
-      .select(["id", "name", "height"])
+      .select(["id", "name", "height", "held", "owner_id"])
       .where("game", "=", kind.game)
       .where("name", "=", checkMapName(name))
       .executeTakeFirst(),
   );
-  return map ?? noSuchMap(kind, name);
+  return map && (map.held === 0 || editor === "anybody" || editor === map.owner_id) ? map : noSuchMap(kind, name);
 }
 
 /** The map's lines, or those above `end`. They come in pages, so that a long map holds nobody up. */

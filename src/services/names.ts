@@ -32,6 +32,8 @@ const GUEST_MARK = "(guest)";
 export function checkPlayerName(text: string): string {
   const name = checkName(text, "player", MAX_PLAYER_NAME);
   if (nameKey(name).includes(GUEST_MARK)) throw new Failure(`A name cannot contain ${quote(GUEST_MARK)}.`);
+  if (/^(id:\d|\((host|hidden|erased))/.test(nameKey(name)))
+    throw new Failure(`The name ${quote(name)} would be mistaken for an ID or a word of the arcade's; choose another.`);
   return name;
 }
 

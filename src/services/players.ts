@@ -4,6 +4,8 @@ import { graphemes, quote, textWidth } from "../base/text.ts";
 import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { resemblesCode } from "./code-shape.ts";
+import { isFiltered, isStaff, requireClean } from "./moderation/rules.ts";
+import { readSettings } from "./moderation/settings.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
 import { PRESENCE_TOPIC } from "./presence.ts";
 
@@ -18,6 +20,9 @@ export interface Player {
   readonly name: string;
   /** The name, marked if it is a guest's. */
   readonly shownName: string;
+  /** The same, even while they are hidden. It is for moderators. */
+  readonly realName: string;
+  readonly erased: boolean;
   readonly guest: boolean;
   /** When they first came. */
   readonly since: number;
@@ -32,6 +37,8 @@ export function playerOf(row: Selectable<Schema["players"]>): Player {
     id: row.id,
     name: row.name,
     shownName: shownName(row),
+    realName: shownName({ ...row, name: row.hidden_name || row.name }),
+    erased: row.hidden_name === "",
     guest: row.name_key === null,
     since: row.created_at,
     settings: row.settings,
@@ -100,11 +107,21 @@ export async function freeName(database: Database, wish: string): Promise<string
 export async function signIn(store: Store, identity: Identity | undefined, wish: string): Promise<Player> {
   const known = async (database: Database): Promise<Player | undefined> => identity && playerWith(database, identity);
   const create = async (database: Database): Promise<Player> => {
-    const name = await freeName(database, wish);
+    const name = await freeName(
+      database,
+      identity?.kind !== "local" && (await isFiltered(database, wish.slice(0, 200))) ? "player" : wish,
+    );
     const now = Date.now();
     const row = await database
       .insertInto("players")
-      .values({ name, name_key: identity ? nameKey(name) : null, settings: "{}", created_at: now, seen_at: now })
+      .values({
+        name,
+        name_key: identity ? nameKey(name) : null,
+        settings: "{}",
+        created_at: now,
+        seen_at: now,
+        named_at: now,
+      })
       .returningAll()
       .executeTakeFirstOrThrow();
     if (identity)
@@ -117,19 +134,43 @@ export async function signIn(store: Store, identity: Identity | undefined, wish:
   return (await store.read(known)) ?? store.write(async (database) => (await known(database)) ?? create(database));
 }
 
-export function renamePlayer(store: Store, player: Player, wish: string): Promise<Player> {
+/** Who chooses a name. One that the host has chosen sticks, unless the host leaves it unlocked. */
+type Namer = "self" | "host" | "host, unlocked";
+
+async function requireMayRename(database: Database, playerId: number, name: string): Promise<void> {
+  if (await isStaff(database, playerId)) return;
+  const { name_locked } = await database
+    .selectFrom("players")
+    .select("name_locked")
+    .where("id", "=", playerId)
+    .executeTakeFirstOrThrow();
+  if (name_locked || (await readSettings(database)).names === "locked")
+    throw new Failure("Only the host can change your name.");
+  await requireClean(database, playerId, name);
+}
+
+export function renamePlayer(store: Store, player: Player, wish: string, by: Namer = "self"): Promise<Player> {
   const name = checkPlayerName(wish);
   if (resemblesCode(name))
     throw new Failure("That looks like a personal code, and names are public; enter it under Settings, Personal code.");
+  if (player.erased) throw new Failure("That player has been erased.");
   return store.write(async (database, announce) => {
+    if (by === "self") await requireMayRename(database, player.id, name);
     announce(playerTopic(player.id));
     announce(PRESENCE_TOPIC);
     announce(NAMES_TOPIC);
     const holder = await playerNamed(database, name);
     if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
+    // A hidden player gets the name when they are shown again.
+    const change = player.realName === player.shownName ? { name } : { hidden_name: name };
+    await database.updateTable("players").set(change).where("merged_into", "=", player.id).execute();
     const row = await database
       .updateTable("players")
-      .set({ name, name_key: player.guest ? null : nameKey(name) })
+      .set({
+        ...change,
+        name_key: player.guest ? null : nameKey(name),
+        ...(by === "self" ? { named_at: Date.now() } : { name_locked: Number(by === "host") }),
+      })
       .where("id", "=", player.id)
       .returningAll()
       .executeTakeFirstOrThrow();

@@ -13,6 +13,7 @@ const LEAST_MAP = 512;
 /** The content of a replay file. */
 export interface ReplayDocument {
   readonly setup?: unknown;
+  readonly erased?: boolean;
 }
 
 interface PackedMap {
@@ -67,6 +68,19 @@ export async function insertReplay(database: Database, replay: PackedReplay): Pr
   return (await database.insertInto("replays").values(row).returning("id").executeTakeFirstOrThrow()).id;
 }
 
+/** What is left of a replay whose map has been erased. */
+export const ERASED_REPLAY: ReplayDocument = { erased: true };
+
+export async function replaceReplay(database: Database, id: number, replay: PackedReplay): Promise<void> {
+  const before = await database.selectFrom("replays").select("map_hash").where("id", "=", id).executeTakeFirst();
+  await database
+    .updateTable("replays")
+    .set({ map_hash: null, map_field: null, ...(await replayRow(database, replay)) })
+    .where("id", "=", id)
+    .execute();
+  await releaseMap(database, before?.map_hash);
+}
+
 /** Removes a replay that no score or match refers to, and its map if that was the map's last replay. */
 export async function releaseReplay(database: Database, id: number): Promise<void> {
   const removed = await database
@@ -77,7 +91,10 @@ export async function releaseReplay(database: Database, id: number): Promise<voi
     .where(({ not, exists }) => not(exists(database.selectFrom("fixtures").select("id").where("replay_id", "=", id))))
     .returning("map_hash")
     .executeTakeFirst();
-  const hash = removed?.map_hash;
+  await releaseMap(database, removed?.map_hash);
+}
+
+async function releaseMap(database: Database, hash: string | null | undefined): Promise<void> {
   if (!hash) return;
   await database
     .deleteFrom("replay_maps")

@@ -14,6 +14,7 @@ export interface RosterEntry {
   readonly online: boolean;
   readonly moderator: boolean;
   readonly banned: boolean;
+  readonly hidden: boolean;
   readonly address: string | null;
   /** ISO 8601. */
   readonly lastSeen: string;
@@ -28,7 +29,17 @@ export async function listPlayers(store: Store, onlyOnline = false): Promise<Ros
     return database
       .selectFrom("players")
       .leftJoin("bans", "bans.player_id", "players.id")
-      .select(["id", "name", "name_key", "players.address", "seen_at", "moderator", "reason", online.as("online")])
+      .select([
+        "id",
+        "name",
+        "name_key",
+        "hidden_name",
+        "players.address",
+        "seen_at",
+        "moderator",
+        "reason",
+        online.as("online"),
+      ])
       .where("merged_into", "is", null)
       .$if(onlyOnline, (query) => query.where(online))
       .orderBy("seen_at", "desc")
@@ -37,7 +48,8 @@ export async function listPlayers(store: Store, onlyOnline = false): Promise<Ros
   });
   return rows.map((row) => ({
     id: row.id,
-    name: shownName(row),
+    name: shownName({ ...row, name: row.hidden_name || row.name }),
+    hidden: row.hidden_name !== null,
     guest: row.name_key === null,
     online: Boolean(row.online),
     moderator: row.moderator === 1,
@@ -59,7 +71,7 @@ export async function findPlayer(store: Store, nameOrId: string): Promise<Player
     database
       .selectFrom("players")
       .selectAll()
-      .where("name", "=", name)
+      .where((row) => row.or([row("name", "=", name), row("hidden_name", "=", name)]))
       .where("name_key", "is", null)
       .limit(2)
       .execute(),

@@ -117,7 +117,7 @@ function matching(search: string): RawBuilder<boolean> {
     .slice(0, 10)
     .map((word) => `%${word.replace(/[!%_]/g, "!$&")}%`);
   const tests = patterns.map((pattern) => sql`lower(game || ' ' || setting) like lower(${pattern}) escape '!'`);
-  return sql<boolean>`${sql.join([sql`1 = 1`, ...tests], sql` and `)}`;
+  return sql<boolean>`${sql.join([sql`hidden = 0`, ...tests], sql` and `)}`;
 }
 
 /** The tables that have a score. */
@@ -182,4 +182,20 @@ export function removeScore(store: Store, name: string): Promise<void> {
   return store.write(async (database) =>
     deleteScore(database, byId ? Number(number) : await onlyScoreOf(database, Number(number))),
   );
+}
+
+export async function renameTable(database: Database, { game, setting }: ScoreTable, to: string): Promise<void> {
+  await database
+    .updateTable("score_tables")
+    .set({ hidden: 0 })
+    .where("game", "=", game)
+    .where("setting", "=", setting)
+    .execute();
+  for (const table of ["scores", "score_tables", "best_scores"] as const)
+    await database
+      .updateTable(table)
+      .set({ setting: to })
+      .where("game", "=", game)
+      .where("setting", "=", setting)
+      .execute();
 }

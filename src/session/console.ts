@@ -1,4 +1,5 @@
 import { cancellable } from "../base/abort.ts";
+import { Failure } from "../base/failure.ts";
 import { formatProgress } from "../base/progress.ts";
 import { printable, printableJson, printableLines } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
@@ -77,7 +78,43 @@ export class Console {
     return this.#keyboard.readLine(signal);
   }
 
+  /** A console for a command that a screen runs. */
+  transcript(): Transcript {
+    return new Transcript(this.terminal, this.#keyboard, this.signal);
+  }
+
   get standardInput(): Source {
     return { name: "Standard input", chunks: this.#keyboard.chunks(this.signal) };
+  }
+}
+
+/** Keeps what is printed, and has no input. */
+class Transcript extends Console {
+  text = "";
+
+  override write(text: string): void {
+    this.text += printableLines(text);
+  }
+
+  override printJson(value: unknown): void {
+    this.print(printableJson(value, 2));
+  }
+
+  override printError(text: string): void {
+    this.print(text);
+  }
+
+  override showProgress(): void {}
+
+  override printFile(): never {
+    throw new Failure("That prints a file, so run it as a command.");
+  }
+
+  override readLine(): never {
+    throw new Failure("That asks a question, so give --yes or run it as a command.");
+  }
+
+  override get standardInput(): never {
+    throw new Failure("That reads standard input, so run it as a command.");
   }
 }

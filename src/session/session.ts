@@ -63,13 +63,13 @@ export function above<S extends Session>(session: S): S {
   return { ...session, screens: session.screens.above(), location: session.location.above() };
 }
 
-/** The same session for work that `scope` can cut short. The places that it enters do not change the player's address. */
+/** The same session for work that `scope` can cut short. */
 export function within<S extends Session>(session: S, scope: AbortController): S {
   const { signal } = scope;
   setMaxListeners(0, signal);
   if (session.signal.aborted) scope.abort(session.signal.reason);
   session.signal.addEventListener("abort", () => scope.abort(session.signal.reason), { signal });
-  return { ...session, signal, screens: session.screens.until(signal), location: new Location() };
+  return { ...session, signal, screens: session.screens.until(signal) };
 }
 
 /** The file of that name, or standard input for `-`. */

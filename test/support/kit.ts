@@ -16,8 +16,9 @@ import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts
 import { matchTypesOf } from "../../src/app/arcade.ts";
 import { attend } from "../../src/app/attendance.ts";
 import { localFiles } from "../../src/app/cli/files.ts";
+import { runProgram } from "../../src/app/command-line.ts";
 import { GAMES } from "../../src/app/games.ts";
-import { arcadeProgram, runProgram } from "../../src/app/program.ts";
+import { arcadeProgram } from "../../src/app/program.ts";
 import { SessionManager } from "../../src/app/server/session-manager.ts";
 import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";

@@ -1,4 +1,5 @@
 // An event's own screen. It shows the standings between games, and takes the player to their board when that is ready.
+
 import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
@@ -7,6 +8,7 @@ import { closedBecause, dropEntrant } from "../../services/events/entering.ts";
 import { FORMATS } from "../../services/events/formats/formats.ts";
 import { type EventState, timeLeft } from "../../services/events/records.ts";
 import { nameKey } from "../../services/names.ts";
+import { Location } from "../../session/location.ts";
 import type { Principal } from "../../session/principal.ts";
 import { within } from "../../session/session.ts";
 import { choiceDialog, noticeDialog } from "../../ui/dialogs.ts";
@@ -195,7 +197,8 @@ export function showEvent(session: ArcadeSession, name: string): Promise<void> {
         if (now && now.matchId !== visited) scope.abort(CUT_SHORT);
         else if (fresh && !now) timer ??= setTimeout(() => scope.abort(CUT_SHORT), RESULT_TIME);
       }, scope.signal);
-      const inner = within(session, scope);
+      // The address stays the event's, so that a reload comes back through this screen.
+      const inner = { ...within(session, scope), location: new Location() };
       try {
         if (!fresh) return await showStandings(inner, state);
         screens.bell();

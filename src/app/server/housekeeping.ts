@@ -2,6 +2,7 @@ import { onAbort, sleep } from "../../base/abort.ts";
 import { readFact, writeFact } from "../../db/facts.ts";
 import { databaseSize } from "../../db/size.ts";
 import type { Store } from "../../db/store.ts";
+import { forgetAddresses } from "../../services/moderation/personal-data.ts";
 import { forgetGuests } from "../../services/roster.ts";
 
 const ROUND_TIME = 500;
@@ -73,6 +74,7 @@ export class Housekeeping {
     if (now - this.#forgotAt >= FORGET_GAP) {
       this.#forgotAt = now;
       await forgetGuests(store);
+      await forgetAddresses(store);
     }
   }
 }

@@ -1,5 +1,4 @@
 import type { Logger } from "pino";
-import { split } from "shlex";
 import { causeOf, UsageFailure } from "../../base/failure.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
@@ -17,23 +16,19 @@ import { defineAdminCommands } from "../admin.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { type Advice, adviseCommand, arrive } from "../arrival.ts";
 import { attend } from "../attendance.ts";
-import { arcadeProgram, runProgram } from "../program.ts";
+import { runProgram, splitWords } from "../command-line.ts";
+import { arcadeProgram } from "../program.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
 import type { ServeOptions } from "./options.ts";
 import { admitPlayer, keyStanding, passFor } from "./sign-in.ts";
 
 const CLOSING = "The arcade is closing or restarting.";
 
-/** Splits at spaces and honours quotes. No shell is involved, so nothing else has a meaning. */
 function wordsOf(command: string): string[] {
   if (command.length > LIMITS.commandBytes)
     throw new UsageFailure(`A command can be at most ${LIMITS.commandBytes / 1024} KB long.`);
-  try {
-    const words = split(command);
-    return words[0] === "arcade" ? words.slice(1) : words;
-  } catch {
-    throw new UsageFailure("The command has a quote or backslash that is not closed.");
-  }
+  const words = splitWords(command);
+  return words[0] === "arcade" ? words.slice(1) : words;
 }
 
 /** Turns each visit into a session. That session is given no files, which is what keeps it from the host's. */

@@ -1,5 +1,6 @@
 import type { Game } from "../../play/game.ts";
 import { defineMapLibraryAdmin } from "../../play/map-library.ts";
+import { mapModeration } from "../../play/map-moderation.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallEvent } from "./events.ts";
 import { coinfallLobby } from "./lobby.ts";
@@ -18,6 +19,7 @@ export const coinfall: Game = {
   modes: [coinfallMode],
   events: [coinfallEvent],
   mainSetting: STARTER_MAPS[0]?.name,
+  moderation: mapModeration(MAPS),
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
   storage: coinfallStorage,
   preview: coinfallPreview,

@@ -8,6 +8,7 @@ import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { defineUpload } from "../../play/uploading.ts";
+import { describeHold } from "../../services/moderation/rules.ts";
 import type { Session } from "../../session/session.ts";
 import { edit } from "./editor-screen.ts";
 import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
@@ -72,14 +73,14 @@ function defineLists(command: Command, session: Session): void {
         session.console.printError(`There are more; add --after ${page.at(-1)?.id} to see them.`);
       return page;
     },
-    toJson: ({ ownerId: _, ...drawing }) => drawing,
+    toJson: ({ ownerId: _, held, ...drawing }) => ({ ...drawing, held: drawing.published && held !== 0 }),
     columns: {
       NAME: ({ name }) => name,
       OWNER: ({ owner }) => owner,
       KIND: ({ kind }) => kind,
       WIDTH: ({ width }) => width,
       HEIGHT: ({ height }) => height,
-      PUBLISHED: ({ published }) => (published ? "yes" : "no"),
+      PUBLISHED: ({ published, held }) => (published ? (held ? "held" : "yes") : "no"),
       ID: ({ id }) => id,
     },
     empty: "No drawings yet.",
@@ -149,7 +150,9 @@ export function definePaintCommands(
       const stored = await saveToGallery(session, checkDrawingName(name), command.opts().as ?? ART, art, replace);
       session.console.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
       if (stored.published)
-        session.console.printError('It is published, so everybody sees this version; "paint unpublish" hides it.');
+        session.console.printError(
+          describeHold(stored.held) || 'It is published, so everybody sees this version; "paint unpublish" hides it.',
+        );
     },
   );
   for (const published of [true, false]) {
@@ -158,8 +161,10 @@ export function definePaintCommands(
       published ? "let everybody see a drawing" : "make a drawing private again",
     ).action(async (text: string) => {
       const ref = refOf(text, command);
-      const { name } = await publishDrawing(store, (await session.principal.player()).id, ref, published);
-      session.console.print(`${quote(name)} is ${published ? "published" : "private"}.`);
+      const { name, held } = await publishDrawing(store, (await session.principal.player()).id, ref, published);
+      session.console.print(
+        `${quote(name)} is ${published ? `published. ${describeHold(held)}`.trimEnd() : "private."}`,
+      );
     });
   }
   named("remove", "remove a drawing from your gallery").action(async (text: string) => {

@@ -1,6 +1,7 @@
 import type { Game } from "../../play/game.ts";
 import { definePaintAdmin, definePaintCommands } from "./commands.ts";
 import { paintLobby } from "./lobby.ts";
+import { paintModeration } from "./moderation.ts";
 import { addPaintRoutes } from "./pages.ts";
 import { paintPreview } from "./preview.ts";
 import { paintStorage } from "./store/tables.ts";
@@ -20,6 +21,7 @@ export function paintFor(games: readonly Game[]): Game {
     open: (session) => paintLobby(session, paint, workshops),
     navigation: [{ label: "Gallery", path: "gallery" }],
     routes: addPaintRoutes,
+    moderation: paintModeration,
     administer: definePaintAdmin,
     define: (command, session) => definePaintCommands(command, session, workshops, () => paint.open(session)),
   };

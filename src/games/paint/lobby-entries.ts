@@ -1,6 +1,8 @@
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { LobbyItem } from "../../play/lobby.ts";
+import { reportDialog } from "../../play/moderation.ts";
+import { HELD } from "../../services/moderation/rules.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
@@ -95,6 +97,8 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
     if ((await session.screens.show(question)) === "Publish it")
       await publishDrawing(store, playerId, id, true, revision);
   };
+  const complain = (): Promise<void> =>
+    reportDialog(session, { kind: "drawing", subject: name, playerId: drawing.ownerId, workId: id });
   const visibility = published
     ? { key: "u", label: "unpublish", run: () => publishDrawing(store, playerId, id, false) }
     : { key: "p", label: "publish", run: publish };
@@ -102,12 +106,24 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   return {
     label: name,
     key: `drawing ${id}`,
-    detail: own ? (published ? "published" : "yours") : drawing.owner,
+    detail: own
+      ? published
+        ? drawing.held === HELD.waiting
+          ? "waiting"
+          : drawing.held
+            ? "hidden"
+            : "published"
+        : "yours"
+      : drawing.owner,
     caption: `${name}, by ${drawing.owner}`,
     about: `At ${drawing.width} x ${drawing.height}, it is too large to show here.`,
     picture: !session.principal.limited || drawing.width * drawing.height <= MAX_REMOTE_CELLS ? picture : undefined,
     run: async () => edit(await opener.drawing(id)),
-    commands: own ? [visibility, { key: "x", label: "remove", run: remove }] : [],
+    commands: own
+      ? [visibility, { key: "x", label: "remove", run: remove }]
+      : session.principal.limited
+        ? [{ key: "r", label: "report", run: complain }]
+        : [],
   };
 }
 

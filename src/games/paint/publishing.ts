@@ -3,11 +3,16 @@ import { quote } from "../../base/text.ts";
 import { MapLibrary } from "../../play/map-library.ts";
 import type { Workshop } from "../../play/workshop.ts";
 import { checkMapName } from "../../services/maps.ts";
+import { describeHold } from "../../services/moderation/rules.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { currentMap } from "./own-maps.ts";
 import { askToReplace, saveNamed, stemOf } from "./saving.ts";
 import { numberedName, publishDrawing } from "./store/drawings.ts";
 import type { Work } from "./work.ts";
+
+function tellOfHold({ session }: Work, { held }: { readonly held: number }): void {
+  if (held) session.screens.notify(describeHold(held));
+}
 
 /** Replaces without asking only the version that this window opened or published. Returns the name that it got. */
 async function publishMap(work: Work, workshop: Workshop, typed: string): Promise<string | undefined> {
@@ -20,7 +25,7 @@ async function publishMap(work: Work, workshop: Workshop, typed: string): Promis
   const library = await MapLibrary.open(session, mapType);
   for (;;) {
     try {
-      await library.save(name, content, seen ?? false);
+      tellOfHold(work, await library.save(name, content, seen ?? false));
       const map = await currentMap(session.services.store, kind, name);
       // With a file or a place in the gallery, it is unsaved until it is stored there too.
       if (work.origin.home) work.origin = { ...work.origin, map };
@@ -43,8 +48,10 @@ async function publishArt(work: Work, typed: string): Promise<string | undefined
   const { store } = work.session.services;
   const playerId = work.session.principal.id;
   const saved = await saveNamed(work, typed, true);
-  if (saved) work.publishedId = (await publishDrawing(store, playerId, saved.id, true, saved.revision)).id;
-  return saved?.name;
+  if (!saved) return undefined;
+  tellOfHold(work, await publishDrawing(store, playerId, saved.id, true, saved.revision));
+  work.publishedId = saved.id;
+  return saved.name;
 }
 
 /** A map goes to its game, and art to the public gallery. */

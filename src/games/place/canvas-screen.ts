@@ -2,6 +2,7 @@ import { sheetColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatAge, modulo } from "../../base/numbers.ts";
 import { textWidth } from "../../base/text.ts";
+import { reportDialog } from "../../play/moderation.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -15,6 +16,7 @@ import { offerExport } from "./exports.ts";
 import { timeMachine } from "./history-screen.ts";
 import type { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, inkOf, parseCharacter } from "./marks.ts";
+import { complaintAbout } from "./moderation.ts";
 import { type Placer, TooSoon } from "./store/placing.ts";
 import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
@@ -119,6 +121,7 @@ export function canvasScreen(
       },
       "Time machine": () => session.screens.show(timeMachine(session, scene(), camera.cursor)),
       Export: () => offerExport(session, scene().moment),
+      "Report this cell": async () => reportDialog(session, complaintAbout(scene().moment, camera.cursor)),
       Help: () => session.screens.show(helpDialog(screen)),
     };
     type Action = keyof typeof actions;

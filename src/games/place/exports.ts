@@ -59,9 +59,11 @@ export interface Entry {
 }
 
 /** All that led to a moment, a page at a time. */
-export async function* historyOf(store: Store, { canvas, number }: CanvasState): AsyncGenerator<Entry[]> {
+export async function* historyOf(store: Store, { canvas, number, concealed }: CanvasState): AsyncGenerator<Entry[]> {
   for (let after = 0; after < number; after += PAGE) {
-    const page = await store.read((database) => placementsOf(database, canvas, after, Math.min(number, after + PAGE)));
+    const all = await store.read((database) => placementsOf(database, canvas, after, Math.min(number, after + PAGE)));
+    const page = all.filter(({ player_id }) => !concealed.has(player_id ?? 0));
+    if (page.length === 0) continue;
     const names = await store.read((database) =>
       namesOf(
         database,
@@ -85,7 +87,7 @@ export async function* historyAsJson(store: Store, moment: CanvasState): AsyncGe
     yield opening + page.map((entry) => printableJson(entry)).join(",\n");
     opening = ",\n";
   }
-  yield moment.number === 0 ? "[]\n" : "\n]\n";
+  yield opening === "[\n" ? "[]\n" : "\n]\n";
 }
 
 async function* framesOf(store: Store, { canvas, number }: CanvasState): AsyncGenerator<{ grid: Grid; last: boolean }> {

@@ -3,6 +3,7 @@ import type { Session } from "../../session/session.ts";
 import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
 import { LiveCanvas } from "./live-canvas.ts";
+import { placeModeration } from "./moderation.ts";
 import { paceOptions } from "./options.ts";
 import { addPlaceRoutes } from "./pages.ts";
 import { placePreview } from "./preview.ts";
@@ -38,6 +39,7 @@ export const place: Game = {
   navigation: [{ label: "Canvas", path: "projector" }],
   routes: addPlaceRoutes,
   serveOptions: paceOptions,
+  moderation: placeModeration,
   administer: definePlaceAdmin,
 
   define(command, session) {

@@ -4,7 +4,7 @@ import { Listeners } from "../../base/listeners.ts";
 import type { Services } from "../../services/services.ts";
 import { paceOf } from "./options.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
-import { advance, CANVAS_TOPIC, findCanvas, loadMoment, namesOf, PAGE } from "./store/canvases.ts";
+import { advance, CANVAS_TOPIC, findCanvas, loadWhole, namesOf, PAGE } from "./store/canvases.ts";
 import { type Pace, placeAll, type Request } from "./store/placing.ts";
 import { CanvasScene } from "./view.ts";
 
@@ -98,7 +98,7 @@ export class LiveCanvas {
       if (old?.canvas.id === canvas.id && old.canvas.count === canvas.count && old.canvas.frozen === canvas.frozen)
         return;
       const near = old?.canvas.id === canvas.id && canvas.count - old.moment.number <= 2 * PAGE;
-      const moment: CanvasState = near ? old.moment : await loadMoment(database, canvas);
+      const moment: CanvasState = near ? old.moment : await loadWhole(database, canvas);
       const since = moment.number;
       await advance(database, moment, canvas.count);
       const cells: number[] = [];

@@ -1,5 +1,6 @@
 import type { Game } from "../../play/game.ts";
 import { defineMapLibraryAdmin } from "../../play/map-library.ts";
+import { mapModeration } from "../../play/map-moderation.ts";
 import { joinRoom } from "../../play/match/live.ts";
 import { arenaMode } from "./arena/mode.ts";
 import { arenaShowcase } from "./arena/showcase.ts";
@@ -28,6 +29,7 @@ export const snake: Game = {
   join: (session, room, watch) => joinRoom(session, arenaMode, room, Number(!watch)),
   // Its usage line is fixed to the letter, so commander has no part in it.
   shortCommands: { snake: { run: classicCommand } },
+  moderation: mapModeration(LEVELS),
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, LEVELS),
   define: defineSnakeCommands,
 };

@@ -1,7 +1,9 @@
 // A replay keeps the names that its players had. They are in `setup.names`, and in the moves by which somebody takes a seat.
+import { Missing } from "../../base/failure.ts";
 import type { Database } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
 import { shownName } from "../names.ts";
-import type { ReplayDocument } from "../replays.ts";
+import { loadReplay, type ReplayDocument } from "../replays.ts";
 
 interface Named {
   readonly setup?: { readonly names?: readonly string[] };
@@ -44,7 +46,7 @@ export function withAliases(document: ReplayDocument, aliases: readonly Alias[])
 }
 
 /** For those in a replay whom the host has hidden or renamed. */
-export async function aliasesIn(database: Database, replayId: number): Promise<Alias[]> {
+async function aliasesIn(database: Database, replayId: number): Promise<Alias[]> {
   const seats = await database
     .selectFrom("matches")
     .innerJoin("match_seats", "match_id", "matches.id")
@@ -65,4 +67,23 @@ export async function aliasesIn(database: Database, replayId: number): Promise<A
       .filter((row) => !row.hot_seat && (row.hidden_name !== null || row.name_locked))
       .map((row) => ({ seat: row.seat, shown: shownName(row) })),
   ];
+}
+
+/** A stored replay as anybody may see it. */
+export async function loadPublicReplay(store: Store, id: number): Promise<ReplayDocument> {
+  const document = await loadReplay(store, id);
+  const hidden = await store.read((database) =>
+    database
+      .selectFrom("scores")
+      .innerJoin("score_tables", (join) =>
+        join.onRef("score_tables.game", "=", "scores.game").onRef("score_tables.setting", "=", "scores.setting"),
+      )
+      .select("id")
+      .where("replay_id", "=", id)
+      .where("hidden", "=", 1)
+      .executeTakeFirst(),
+  );
+  if (hidden || document.erased)
+    throw new Missing(`Replay ${id} shows a map that has been ${hidden ? "hidden" : "erased"}.`);
+  return withAliases(document, await store.read((database) => aliasesIn(database, id)));
 }

@@ -8,6 +8,8 @@ const UNMISTAKABLE =
 const PADDING =
   "big|my|ur|your|you|the|mr|lil|dumb|bull|horse|jack|mother|suck|eat|lick|hole|head|face|bag|lord|star|hub|boy|girl|man|hat|wipe|off|xx+|\\d+";
 const BEFORE = new RegExp(`^(?:${PADDING})?(?:${PADDING})?\\d*$`);
+/** Some of the library's patterns match only at the start of a word. */
+const PADDED = /^(dumb|jack|big|fat|smart|lazy)/;
 const AFTER = new RegExp(`^(?:${PADDING})?(?:.?(?:y|er|ers|ing|ies|ed|ot|ots)|e?s|z|o)?(?:xx+|\\d*)$`);
 /** Names and places that the rules above would catch. */
 const INNOCENT =
@@ -40,6 +42,8 @@ export function wordFilter(ownWords: readonly string[]): (name: string) => boole
     );
   const matcher = new RegExpMatcher({ ...words.build(), ...englishRecommendedTransformers });
   const isRude = (text: string, joined: boolean): boolean => {
+    const inner = text.replace(PADDED, "");
+    if (inner !== text && isRude(inner, true)) return true;
     if (own.some((word) => text === word || (!joined && word.length >= LONG_WORD && text.includes(word)))) return true;
     return (
       /\p{L}/u.test(text) &&

@@ -18,6 +18,8 @@ export interface WorkTable {
   readonly revision?: RawBuilder<number>;
   /** What puts the newest last. By default, the ID. */
   readonly order?: RawBuilder<number>;
+  /** Called in each transaction that hides or shows one. */
+  changed?(database: Database): Promise<void>;
 }
 
 export interface Work {
@@ -97,6 +99,7 @@ export function setWorkShown(store: Store, kind: WorkTable, work: Work, shown: b
         database,
       );
     if (rows.length === 0) throw new Failure(`${quote(work.name)} has just been changed; look at it again.`);
+    await kind.changed?.(database);
   });
 }
 
@@ -110,4 +113,5 @@ export async function holdWithOwner(
     ? sql`held | ${sql.lit(HELD.withOwner)}`
     : sql`held & ${sql.lit(HELD.waiting | HELD.byModerator)}`;
   await sql`update ${sql.table(kind.table)} set held = ${held} where owner_id = ${ownerId}`.execute(database);
+  await kind.changed?.(database);
 }

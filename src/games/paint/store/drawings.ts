@@ -5,6 +5,7 @@ import { Failure, Missing, Taken } from "../../../base/failure.ts";
 import { graphemes, quote, textWidth } from "../../../base/text.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import { HELD, holdOnChange, holdOnPublishing, requireClean } from "../../../services/moderation/rules.ts";
 import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../services/names.ts";
 
 const DRAWING_QUOTA = 50;
@@ -20,6 +21,7 @@ export interface DrawingVersion {
 export interface DrawingSummary extends DrawingVersion {
   readonly name: string;
   readonly ownerId: number;
+  readonly held: number;
   readonly owner: string;
   /** "art", or the game that it is a map for. */
   readonly kind: string;
@@ -70,7 +72,7 @@ async function summarize(drawings: Drawings): Promise<DrawingSummary[]> {
   const rows = await drawings
     .innerJoin("players", "players.id", "drawings.owner_id")
     .select(["drawings.id", "drawings.revision", "drawings.name as title", "drawings.owner_id", "drawings.kind"])
-    .select(["drawings.width", "drawings.height", "drawings.public_name", "drawings.changed_at"])
+    .select(["drawings.width", "drawings.height", "drawings.public_name", "drawings.changed_at", "drawings.held"])
     .select(["players.name", "players.name_key"])
     .execute();
   return rows.map((row) => ({
@@ -78,6 +80,7 @@ async function summarize(drawings: Drawings): Promise<DrawingSummary[]> {
     revision: row.revision,
     name: row.title,
     ownerId: row.owner_id,
+    held: row.held,
     owner: shownName(row),
     kind: row.kind,
     width: row.width,
@@ -92,8 +95,15 @@ async function ownDrawing(database: Database, ownerId: number, ref: DrawingRef):
   return (await summarize(own.where(typeof ref === "number" ? "drawings.id" : "drawings.name", "=", ref)))[0];
 }
 
-async function publishedDrawing(database: Database, ref: DrawingRef): Promise<DrawingSummary | undefined> {
-  const published = database.selectFrom("drawings").where("public_name", "is not", null);
+async function publishedDrawing(
+  database: Database,
+  ref: DrawingRef,
+  evenHeld = false,
+): Promise<DrawingSummary | undefined> {
+  const published = database
+    .selectFrom("drawings")
+    .where("public_name", "is not", null)
+    .$if(!evenHeld, (query) => query.where("held", "=", 0));
   return (await summarize(published.where(typeof ref === "number" ? "drawings.id" : "public_name", "=", ref)))[0];
 }
 
@@ -131,10 +141,15 @@ export async function saveDrawing(
       if (!mayReplace(current, replacing)) throw new DrawingConflict(current);
       await database
         .updateTable("drawings")
-        .set({ ...row, revision: current.revision + 1 })
+        .set({
+          ...row,
+          revision: current.revision + 1,
+          held: current.held | (current.published ? await holdOnChange(database, ownerId) : 0),
+        })
         .where("id", "=", current.id)
         .execute();
     } else {
+      await requireClean(database, ownerId, name);
       const owned = database.selectFrom("drawings").select("id").where("owner_id", "=", ownerId);
       if (limited && (await owned.execute()).length >= DRAWING_QUOTA)
         throw new Failure(`You have your limit of ${DRAWING_QUOTA} drawings; remove or replace one.`);
@@ -218,7 +233,7 @@ export async function listDrawings(
   return store.read(async (database) => {
     const all = database.selectFrom("drawings");
     const own = pastOwn ? [] : await summarize(pageOf(all.where("owner_id", "=", playerId), key, after).limit(limit));
-    const others = all.where("public_name", "is not", null).where("owner_id", "!=", playerId);
+    const others = all.where("public_name", "is not", null).where("held", "=", 0).where("owner_id", "!=", playerId);
     return [...own, ...(await summarize(pageOf(others, key, pastOwn ? after : undefined).limit(limit - own.length)))];
   });
 }
@@ -240,14 +255,18 @@ export function publishDrawing(
     const drawing = (await ownDrawing(database, ownerId, ref)) ?? missing(ref);
     const { id, name } = drawing;
     checkRevision(drawing, revision);
-    if (published && !drawing.published && (await publishedDrawing(database, name)))
+    if (published && !drawing.published && (await publishedDrawing(database, name, true)))
       throw new Failure(`Somebody else has published a drawing named ${quote(name)}; save yours under another name.`);
+    const held =
+      published && !drawing.published
+        ? (drawing.held & ~HELD.waiting) | (await holdOnPublishing(database, ownerId, name))
+        : drawing.held;
     await database
       .updateTable("drawings")
-      .set({ public_name: published ? name : null })
+      .set({ public_name: published ? name : null, held })
       .where("id", "=", id)
       .execute();
-    return { ...drawing, published };
+    return { ...drawing, published, held };
   });
 }
 
@@ -259,7 +278,7 @@ export function removeDrawing(
   revision?: number,
 ): Promise<DrawingSummary> {
   return store.write(async (database) => {
-    const found = ownerId === undefined ? publishedDrawing(database, ref) : ownDrawing(database, ownerId, ref);
+    const found = ownerId === undefined ? publishedDrawing(database, ref, true) : ownDrawing(database, ownerId, ref);
     const drawing = (await found) ?? missing(ref);
     checkRevision(drawing, revision);
     await database.deleteFrom("drawings").where("id", "=", drawing.id).execute();

@@ -18,6 +18,8 @@ interface PaintSchema {
     kind: string;
     /** Its name, while it is published. */
     public_name: string | null;
+    /** Why others cannot see it even so, as the bits of `HELD`. */
+    held: Generated<number>;
     width: number;
     height: number;
     changed_at: number;
@@ -70,6 +72,8 @@ async function copyStamps(database: Kysely<unknown>): Promise<void> {
 /** The arcade's fourth migration made the tables that this starts from. */
 const MIGRATION_1: readonly MigrationStep[] = [
   "alter table drawings add column revision integer not null default 1",
+  "alter table drawings add column held integer not null default 0",
+  "create index held_drawings on drawings (changed_at) where held <> 0",
   addSearchKeys,
   "create index drawings_by_owner on drawings (owner_id, changed_at, id)",
   "create index drawings_by_owner_and_key on drawings (owner_id, search_key, id)",

@@ -25,7 +25,11 @@ export class CanvasState {
   time = 0;
   readonly #bytes: Uint8Array;
 
-  constructor(readonly canvas: Canvas) {
+  /** What the `concealed` players have placed counts as an empty cell. */
+  constructor(
+    readonly canvas: Canvas,
+    readonly concealed: ReadonlySet<number> = new Set(),
+  ) {
     const cells = canvas.width * canvas.height;
     this.#bytes = new Uint8Array(CELL_BYTES * cells);
     const { buffer } = this.#bytes;
@@ -45,6 +49,15 @@ export class CanvasState {
     this.colors[cell] = color;
     this.number = number;
     this.time = time;
+    this.#conceal(cell);
+  }
+
+  #conceal(cell: number): void {
+    if (!this.concealed.has(this.players[cell] ?? 0)) return;
+    this.glyphs[cell] = 32;
+    this.players[cell] = 0;
+    this.origins[cell] = 0;
+    this.colors[cell] = 0;
   }
 
   markAt(x: number, y: number): Mark {
@@ -62,6 +75,7 @@ export class CanvasState {
 
   async unpack({ number, time, data }: Pick<Schema["snapshots"], "number" | "time" | "data">): Promise<void> {
     this.#bytes.set(await promisify(gunzip)(data, { chunkSize: Math.max(64, this.#bytes.length) }));
+    for (let cell = 0; this.concealed.size > 0 && cell < this.players.length; cell++) this.#conceal(cell);
     this.number = number;
     this.time = time;
   }

@@ -2,6 +2,7 @@ import { Missing } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import { hiddenPlayers } from "../../../services/moderation/hiding.ts";
 import { shownName } from "../../../services/names.ts";
 import { type Canvas, CanvasState, type Mark, type Placement } from "./canvas-state.ts";
 
@@ -49,14 +50,23 @@ export async function advance(database: Database, moment: CanvasState, number: n
   }
 }
 
-/** The canvas after that many placements, or at that time, whichever is earlier. */
+/** The canvas after that many placements, or at that time, whichever is earlier, without the work of hidden players. */
 export async function loadMoment(
   database: Database,
   canvas: Canvas,
   number = canvas.count,
   time?: number,
 ): Promise<CanvasState> {
-  const moment = new CanvasState(canvas);
+  return fill(database, new CanvasState(canvas, await hiddenPlayers(database)), number, time);
+}
+
+/** With everybody's work. That is for snapshots and repairs, and for the live canvas, from which a rollback takes it. */
+export function loadWhole(database: Database, canvas: Canvas, number = canvas.count): Promise<CanvasState> {
+  return fill(database, new CanvasState(canvas), number);
+}
+
+async function fill(database: Database, moment: CanvasState, number: number, time?: number): Promise<CanvasState> {
+  const { canvas } = moment;
   const candidates = database
     .selectFrom("snapshots")
     .select(["number", "time", "data"])
@@ -117,7 +127,7 @@ export async function append(database: Database, canvas: Canvas, marks: readonly
     number <= count;
     number += SNAPSHOT_EVERY
   ) {
-    const data = await (await loadMoment(database, canvas, number)).pack();
+    const data = await (await loadWhole(database, canvas, number)).pack();
     await database.insertInto("snapshots").values({ canvas_id, number, time, data }).execute();
   }
 }

@@ -7,7 +7,7 @@ import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { formerSelves } from "../../../services/links.ts";
 import type { Canvas, Cell, Mark } from "./canvas-state.ts";
-import { append, CANVAS_TOPIC, findCanvas, findMoment, loadMoment, placementsOf, type When } from "./canvases.ts";
+import { append, CANVAS_TOPIC, findCanvas, findMoment, loadWhole, placementsOf, type When } from "./canvases.ts";
 import { type Repair, repairsOf, uncover } from "./layers.ts";
 
 /** Cells in one transaction. */
@@ -52,6 +52,7 @@ async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
 /** Returns the number of the last entry. */
 async function note(database: Database, canvas: Canvas, entries: readonly Entry[]): Promise<number> {
   const last = await lastRepair(database, canvas);
+  if (entries.length === 0) return last;
   const shared = { canvas_id: canvas.id, through: canvas.count, time: Math.max(Date.now(), canvas.changed_at) };
   await database
     .insertInto("repairs")
@@ -115,13 +116,43 @@ export async function rollBack(store: Store, playerId: number): Promise<number> 
   return repair(store, id, {
     entries: selves.map((player_id) => ({ player_id })),
     async *batches(canvas) {
-      const { players } = await store.read((database) => loadMoment(database, canvas));
+      const { players } = await store.read((database) => loadWhole(database, canvas));
       const repairs = await store.read((database) => repairsOf(database, canvas));
       const cells = cellsOf({ ...canvas, x: 0, y: 0 }).filter(({ x, y }) =>
         selves.includes(players[y * canvas.width + x] ?? 0),
       );
       for (const batch of inBatches(cells))
         yield await store.read((database) => uncover(database, canvas, repairs, selves, batch));
+    },
+  });
+}
+
+/** Undoes the player's last rollback on the present canvas. Cells that others have placed on since stay as they are. */
+export async function undoRollBack(store: Store, playerId: number): Promise<number> {
+  const selves = [playerId, ...(await store.read((database) => formerSelves(database, playerId)))];
+  const last = await change(store, async (database, canvas) => {
+    const own = (await repairsOf(database, canvas)).filter(({ player_id }) => selves.includes(player_id ?? 0));
+    const numbers = own.slice(0, selves.length).map(({ number }) => number);
+    await database
+      .deleteFrom("repairs")
+      .where("canvas_id", "=", canvas.id)
+      .where("number", "in", [0, ...numbers])
+      .execute();
+    return own[0];
+  });
+  if (!last) return 0;
+  return repair(store, last.canvas_id, {
+    entries: [],
+    async *batches(canvas) {
+      const then = await store.read((database) => loadWhole(database, canvas, last.through));
+      const now = await store.read((database) => loadWhole(database, canvas));
+      const marks = cellsOf({ ...canvas, x: 0, y: 0 }).map(({ x, y }) => then.markAt(x, y));
+      yield* inBatches(
+        marks.filter(
+          ({ x, y, player_id, origin }) =>
+            selves.includes(player_id ?? 0) && (now.markAt(x, y).origin ?? 0) < (origin ?? 0),
+        ),
+      );
     },
   });
 }
@@ -141,7 +172,7 @@ export async function restoreRegion(store: Store, region: Region, when: When): P
   return repair(store, present.id, {
     entries: [{ ...region, to_placement: then.number, to_repair: inForce?.number ?? 0 }],
     async *batches(canvas) {
-      const now = await store.read((database) => loadMoment(database, canvas));
+      const now = await store.read((database) => loadWhole(database, canvas));
       const marks = cellsOf(region).map(({ x, y }) => then.markAt(x, y));
       yield* inBatches(marks.filter(({ x, y, origin }) => origin !== now.markAt(x, y).origin));
     },

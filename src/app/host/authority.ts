@@ -1,0 +1,88 @@
+// The one place where roles are checked and deeds are logged. Every admin command passes through it, and the console does
+// nothing but run those commands.
+import type { Command } from "commander";
+import { Failure } from "../../base/failure.ts";
+import { printable, quote } from "../../base/text.ts";
+import { writeLog } from "../../services/moderation/log.ts";
+import { isStaff } from "../../services/moderation/rules.ts";
+import { type Player, playerById } from "../../services/players.ts";
+import { findPlayer } from "../../services/roster.ts";
+import type { Session } from "../../session/session.ts";
+
+/** Commands that only look, and those that copy or replace the database that the log is in. */
+const UNLOGGED = new Set([
+  "console",
+  "list",
+  "log",
+  "matches",
+  "players",
+  "reports",
+  "settings",
+  "works",
+  "backup",
+  "copy",
+  "restore",
+]);
+const MAX_DETAIL = 500;
+
+export async function requireModerator({ principal }: Pick<Session, "principal">): Promise<void> {
+  // A role that has just been revoked may not have been announced here yet.
+  if (principal.limited) await principal.refresh();
+  if (!principal.moderates) throw new Failure("Only the host and the moderators can do that.");
+}
+
+function pathOf(command: Command, admin: Command): string {
+  return command.parent && command.parent !== admin
+    ? `${pathOf(command.parent, admin)} ${command.name()}`
+    : command.name();
+}
+
+function isPlayerArgument(command: Command, index: number): boolean {
+  const declared = command.registeredArguments;
+  return /^players?$/.test(declared[Math.min(index, declared.length - 1)]?.name() ?? "");
+}
+
+export function guardAdmin(admin: Command, session: Session): void {
+  const { principal } = session;
+  const { store } = session.services;
+  /** The words of the command, with players found before it changes their names. */
+  let words: (string | Player)[] = [];
+  admin.hook("preAction", async (_admin, command) => {
+    await requireModerator(session);
+    words = [];
+    for (const [index, word] of command.args.entries())
+      words.push(isPlayerArgument(command, index) ? await findPlayer(store, word) : word);
+    const [subject] = words;
+    if (
+      principal.limited &&
+      typeof subject === "object" &&
+      subject.id !== principal.id &&
+      (await store.read((database) => isStaff(database, subject.id)))
+    )
+      throw new Failure(`Only the host can act on ${quote(subject.shownName)}, who is a moderator or the host.`);
+  });
+  admin.hook("postAction", async (_admin, command) => {
+    if (UNLOGGED.has(command.name())) return;
+    const [first = "", ...rest] = words;
+    const flags = command.options
+      .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli" && option.isBoolean())
+      .map(({ long }) => long);
+    const player = typeof first === "object" ? first : undefined;
+    const now = player && (await store.read((database) => playerById(database, player.id)));
+    await writeLog(store, {
+      actor: principal.limited ? principal.name : "(host)",
+      actor_id: principal.limited ? principal.id : null,
+      action: pathOf(command, admin),
+      subject:
+        typeof first === "string"
+          ? printable(first).slice(0, MAX_DETAIL)
+          : now?.erased
+            ? now.shownName
+            : first.realName,
+      subject_id: player?.id,
+      detail: printable(
+        [...rest.map((word) => (typeof word === "string" ? word : `id:${word.id}`)), ...flags].join(" "),
+      ).slice(0, MAX_DETAIL),
+    });
+  });
+}

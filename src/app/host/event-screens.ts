@@ -1,0 +1,148 @@
+import { textPanel } from "../../play/lobby.ts";
+import { closedBecause } from "../../services/events/entering.ts";
+import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
+import { textDialog } from "../../ui/dialogs.ts";
+import { pickDialog } from "../../ui/pick-dialog.ts";
+import { splitWords } from "../command-line.ts";
+import { eventGamesOf, formatsFor } from "../events/creating.ts";
+import { drawStandings } from "../events/standings-view.ts";
+import { describeFixture, describeProgress } from "../events/words.ts";
+import type { Desk, Row } from "./desk.ts";
+
+async function makeEvent(desk: Desk): Promise<void> {
+  const { session } = desk;
+  const { screens } = session;
+  const game = await screens.show(
+    pickDialog(
+      "Which game?",
+      eventGamesOf(session.games),
+      ({ title }) => ({ label: title }),
+      "No game has events.",
+      40,
+    ),
+  );
+  if (!game) return;
+  const options = game.options?.() ?? [];
+  const defaults = Object.fromEntries(
+    options.flatMap((option) =>
+      option.defaultValue === undefined ? [] : [[option.attributeName(), option.defaultValue]],
+    ),
+  );
+  const formats = formatsFor((await game.prepare(session, defaults as never)).mode);
+  const format =
+    formats.length === 1
+      ? formats[0]
+      : await screens.show(pickDialog("Which format?", formats, (label) => ({ label }), "", 40));
+  const name =
+    format &&
+    (await screens.show(
+      textDialog({ title: "New event", prompt: "Its name:", value: `${game.title} cup`, accept: (text) => text }),
+    ));
+  if (!format || !name) return;
+  const flags = [
+    { swiss: "--rounds", scores: "--minutes" }[format as string] ?? [],
+    "--grace",
+    "--break",
+    ...options.map(({ long }) => long),
+  ];
+  await desk.ask("New event", `Any options, or just Enter: ${flags.flat().join(", ")}.`, (text) => [
+    "event",
+    "create",
+    name,
+    "--game",
+    game.id,
+    "--format",
+    format,
+    ...splitWords(text),
+  ]);
+}
+
+async function setResult(desk: Desk, state: EventState): Promise<void> {
+  const fixtures = state.fixtures.toSorted((a, b) => Number(!!a.points) - Number(!!b.points) || b.round - a.round);
+  const fixture = await desk.session.screens.show(
+    pickDialog(
+      "Games",
+      fixtures,
+      (one) => ({ label: describeFixture(state, one), detail: `round ${one.round}` }),
+      "No games yet.",
+    ),
+  );
+  if (!fixture) return;
+  const prompt = `The points of ${state.namesOf(fixture).join(", ")}, in that order, such as 1 0:`;
+  await desk.ask("Result", prompt, (text) => [
+    "event",
+    "result",
+    "--",
+    state.event.name,
+    String(fixture.id),
+    ...splitWords(text),
+  ]);
+}
+
+async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<void> {
+  const entrant = await desk.session.screens.show(
+    pickDialog(
+      "Drop whom?",
+      entrants.filter(({ active }) => active),
+      ({ name }) => ({ label: name }),
+      "Nobody is in.",
+      40,
+    ),
+  );
+  if (entrant) await desk.run("event", "drop", "--", event.name, `id:${entrant.playerId}`);
+}
+
+async function runEvent(desk: Desk, name: string): Promise<void> {
+  const state = await loadEvent(desk.session.services.store, name);
+  const { status, due_at, format } = state.event;
+  const verb = (word: string) => (): Promise<unknown> => desk.run("event", word, "--", name);
+  await desk.choose(name, {
+    Start: status === "open" && verb("start"),
+    "Next round now": status === "running" && due_at !== null && format !== "scores" && verb("next"),
+    Pause: status === "running" && verb("pause"),
+    Resume: status === "paused" && verb("resume"),
+    "Set a result": status !== "open" && (() => setResult(desk, state)),
+    "Add a player":
+      !closedBecause(state.event) &&
+      (() => desk.ask("Add a player", "A name, or an ID such as id:7:", (text) => ["event", "add", "--", name, text])),
+    "Drop a player": status !== "over" && (() => dropPlayer(desk, state)),
+    End:
+      (status === "running" || status === "paused") &&
+      (() =>
+        desk.confirm(
+          "End",
+          "The standings stay as they are, and open games are struck out.",
+          "event",
+          "end",
+          "--",
+          name,
+        )),
+    Remove:
+      (status === "open" || status === "over") &&
+      (() => desk.confirm("Remove", "Its entrants and results are deleted.", "event", "remove", "--", name)),
+  });
+}
+
+export function browseEvents(desk: Desk): Promise<void> {
+  const { store } = desk.session.services;
+  const fresh: Row = {
+    label: "New event",
+    color: "green",
+    run: () => makeEvent(desk),
+    panel: () => textPanel("New event", "Players join it from the top of the menu, and /screen shows it to the room."),
+  };
+  const rowOf = ({ name, status }: { name: string; status: string }): Row => ({
+    key: `event ${name}`,
+    label: name,
+    detail: status,
+    run: () => runEvent(desk, name),
+    async panel() {
+      const state = await loadEvent(store, name);
+      return { title: describeProgress(state), draw: (pane, theme) => drawStandings(pane, theme, state, 0) };
+    },
+  });
+  return desk.list("Events", "Make one, and run it.", async () => [
+    fresh,
+    ...(await listEvents(store)).reverse().map(rowOf),
+  ]);
+}

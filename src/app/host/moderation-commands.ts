@@ -1,0 +1,95 @@
+import { Argument, type Command } from "commander";
+import { quote } from "../../base/text.ts";
+import { wholeNumber } from "../../play/options.ts";
+import { defineTableCommand } from "../../play/table-command.ts";
+import { send } from "../../services/inbox.ts";
+import { readLog } from "../../services/moderation/log.ts";
+import { dismissReport, listReports } from "../../services/moderation/reports.ts";
+import { findWork, listWorks, setWorkShown } from "../../services/moderation/works.ts";
+import type { ArcadeSession } from "../arcade.ts";
+import { workKindNamed, workKindsOf } from "./players.ts";
+
+const NOTICE_TIME = 7 * 24 * 60 * 60_000;
+
+type Limit = { limit: number };
+
+export function shortTime(iso: string): string {
+  return iso.slice(0, 16).replace("T", " ");
+}
+
+function defineWorkCommands(admin: Command, { console, games, services: { store } }: ArcadeSession): void {
+  const kinds = workKindsOf(games);
+  defineTableCommand(
+    listing(admin, "works", "list what waits for approval, and the newest published works", 50),
+    console,
+    {
+      items: ({ limit }: Limit) => listWorks(store, kinds, limit),
+      columns: {
+        KIND: ({ kind }) => kind,
+        ID: ({ id }) => `id:${id}`,
+        NAME: ({ name }) => name,
+        OWNER: ({ owner }) => owner,
+        STATUS: ({ status }) => status,
+      },
+      empty: "Nothing has been published.",
+    },
+  );
+  for (const shown of [true, false]) {
+    admin
+      .command(shown ? "approve" : "hide")
+      .description(shown ? "make a waiting or hidden work public" : 'take a work out of sight; "approve" undoes it')
+      .addArgument(new Argument("<kind>", "what it is").choices(kinds.map(({ noun }) => noun)))
+      .argument("<work>", "its name, or an ID such as id:7")
+      .option("--revision <n>", 'only if it is still at this revision of "works --json"', wholeNumber(0, 1e9))
+      .action(async (noun: string, given: string, { revision }: { revision?: number }) => {
+        const kind = workKindNamed(games, noun);
+        const work = await findWork(store, kind, given);
+        await setWorkShown(store, kind, { ...work, revision: revision ?? work.revision }, shown);
+        const text = `A moderator has ${shown ? "approved" : "hidden"} your ${noun} ${quote(work.name)}.`;
+        if (work.ownerId !== null) await send(store, { to: work.ownerId, kind: "notice", text, keep: NOTICE_TIME });
+        console.print(`${shown ? "Approved" : "Hid"} ${quote(work.name)}.`);
+      });
+  }
+}
+
+function listing(admin: Command, name: string, description: string, usual: number): Command {
+  return admin.command(name).description(description).option("--limit <n>", "how many", wholeNumber(1, 100_000), usual);
+}
+
+/** Works, reports and the log. */
+export function defineModerationCommands(admin: Command, session: ArcadeSession): void {
+  const { console } = session;
+  const { store } = session.services;
+  defineWorkCommands(admin, session);
+  defineTableCommand(listing(admin, "reports", "list what players have reported, oldest first", 200), console, {
+    items: ({ limit }: Limit) => listReports(store, limit),
+    columns: {
+      ID: ({ id }) => id,
+      KIND: ({ kind }) => kind,
+      WHAT: ({ subject }) => subject,
+      WHOSE: ({ player }) => player,
+      BY: ({ reporter }) => reporter,
+      REASON: ({ reason }) => reason,
+    },
+    empty: "No open reports.",
+  });
+  admin
+    .command("dismiss")
+    .description("close a report, and all others of the same thing")
+    .argument("<report>", 'its ID in "reports"', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .action(async (id: number) => {
+      await dismissReport(store, id);
+      console.print(`Closed report ${id}.`);
+    });
+  defineTableCommand(listing(admin, "log", "list who did what to whom, the latest last", 1000), console, {
+    items: ({ limit }: Limit) => readLog(store, limit),
+    columns: {
+      "TIME (UTC)": ({ time }) => shortTime(time),
+      ACTOR: ({ actor }) => actor,
+      ACTION: ({ action }) => action,
+      SUBJECT: ({ subject }) => subject,
+      DETAIL: ({ detail }) => detail,
+    },
+    empty: "Nothing has been done yet.",
+  });
+}

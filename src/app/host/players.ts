@@ -1,0 +1,62 @@
+// What is done with a player as a whole, through the arcade and all its games.
+import { Failure } from "../../base/failure.ts";
+import type { Game } from "../../play/game.ts";
+import type { Moderation, WorkKind } from "../../play/moderation.ts";
+import { erasePlayer, selvesOf } from "../../services/moderation/erasure.ts";
+import { setHidden } from "../../services/moderation/hiding.ts";
+import { personalData } from "../../services/moderation/personal-data.ts";
+import { dismissReportsAbout } from "../../services/moderation/reports.ts";
+import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
+
+type Arcade = Pick<ArcadeSession, "games" | "services">;
+
+function moderationsOf(games: readonly Game[]): Moderation[] {
+  return games.flatMap(({ moderation }) => moderation ?? []);
+}
+
+export function workKindsOf(games: readonly Game[]): WorkKind[] {
+  return moderationsOf(games).flatMap(({ works }) => works ?? []);
+}
+
+export function workKindNamed(games: readonly Game[], noun: string): WorkKind {
+  const kind = workKindsOf(games).find((one) => one.noun === noun);
+  if (!kind) throw new Failure(`This arcade has no ${noun}s.`);
+  return kind;
+}
+
+export async function hidePlayer({ games, services: { store } }: Arcade, playerId: number): Promise<void> {
+  await setHidden(store, workKindsOf(games), playerId, true);
+  for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, true);
+  await dismissReportsAbout(store, playerId);
+}
+
+/** Returns whether they were hidden. */
+export async function showPlayer({ games, services: { store } }: Arcade, playerId: number): Promise<boolean> {
+  if (!(await setHidden(store, workKindsOf(games), playerId, false))) return false;
+  for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, false);
+  return true;
+}
+
+export async function erase(arcade: Arcade, playerId: number): Promise<void> {
+  const {
+    games,
+    services: { store },
+  } = arcade;
+  await hidePlayer(arcade, playerId);
+  const selves = await store.read((database) => selvesOf(database, playerId));
+  for (const moderation of moderationsOf(games)) await moderation.erase(store, selves);
+  await erasePlayer(
+    store,
+    playerId,
+    matchTypesOf(games).flatMap(({ kind, rules }) => (kind === "real-time" ? rules.id : [])),
+  );
+}
+
+export function exportPlayer({ games, services }: Arcade, playerId: number): Promise<Record<string, unknown>> {
+  return services.store.read(async (database) => {
+    const data = await personalData(database, playerId);
+    const selves = await selvesOf(database, playerId);
+    for (const moderation of moderationsOf(games)) Object.assign(data, await moderation.export(database, selves));
+    return data;
+  });
+}

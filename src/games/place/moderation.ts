@@ -1,0 +1,90 @@
+import { Failure, UsageFailure } from "../../base/failure.ts";
+import type { Store } from "../../db/store.ts";
+import type { Moderation } from "../../play/moderation.ts";
+import { withIsoTime } from "../../services/moderation/personal-data.ts";
+import type { Complaint } from "../../services/moderation/reports.ts";
+import { COLORS } from "./marks.ts";
+import { CanvasState, type Cell } from "./store/canvas-state.ts";
+import { findMoment, listCanvases } from "./store/canvases.ts";
+import { rollBack, undoRollBack } from "./store/repairs.ts";
+
+export function complaintAbout(moment: CanvasState, { x, y }: Cell): Complaint {
+  const playerId = x < moment.canvas.width ? moment.markAt(x, y).player_id : null;
+  if (playerId === null) throw new Failure(`Nobody has placed anything at ${x}, ${y}.`);
+  return { kind: "cell", subject: `${x},${y}`, playerId };
+}
+
+/** Their placements keep their numbers, which have no gaps, and lose their characters, in the snapshots too. */
+async function erase(store: Store, players: readonly number[]): Promise<void> {
+  for (const canvas of await listCanvases(store)) {
+    const blanked = await store.write((database) =>
+      database
+        .updateTable("placements")
+        .set({ glyph: 32, color: 0 })
+        .where("canvas_id", "=", canvas.id)
+        .where("player_id", "in", players)
+        .returning("number")
+        .execute(),
+    );
+    const first = blanked.reduce((least, { number }) => Math.min(least, number), canvas.count + 1);
+    const numbers = await store.read((database) =>
+      database
+        .selectFrom("snapshots")
+        .select("number")
+        .where("canvas_id", "=", canvas.id)
+        .where("number", ">=", first)
+        .execute(),
+    );
+    for (const { number } of numbers) {
+      const moment = new CanvasState(canvas, new Set(players));
+      await moment.unpack(
+        await store.read((database) =>
+          database
+            .selectFrom("snapshots")
+            .selectAll()
+            .where("canvas_id", "=", canvas.id)
+            .where("number", "=", number)
+            .executeTakeFirstOrThrow(),
+        ),
+      );
+      const data = await moment.pack();
+      await store.write((database) =>
+        database
+          .updateTable("snapshots")
+          .set({ data })
+          .where("canvas_id", "=", canvas.id)
+          .where("number", "=", number)
+          .execute(),
+      );
+    }
+  }
+}
+
+export const placeModeration: Moderation = {
+  setHidden: (store, playerId, hidden) => (hidden ? rollBack : undoRollBack)(store, playerId),
+  erase,
+  async export(database, players) {
+    const rows = await database
+      .selectFrom("placements")
+      .select(["canvas_id as canvas", "x", "y", "glyph", "color", "time"])
+      .where("player_id", "in", players)
+      .where("origin", "is", null)
+      .execute();
+    return {
+      placements: withIsoTime(rows).map(({ glyph, color, ...row }) => ({
+        ...row,
+        char: String.fromCodePoint(glyph),
+        color: COLORS[color],
+      })),
+    };
+  },
+  reportable: {
+    noun: "cell",
+    hint: "its x and y, such as 12,40",
+    async find(store, text) {
+      const [, x, y] = /^\s*(\d{1,4})[ ,]+(\d{1,4})\s*$/.exec(text)?.map(Number) ?? [];
+      if (x === undefined || y === undefined) throw new UsageFailure("Give a cell as x,y, such as 12,40.");
+      return complaintAbout(await store.read((database) => findMoment(database, {})), { x, y });
+    },
+  },
+};

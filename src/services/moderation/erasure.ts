@@ -1,0 +1,133 @@
+// An erased player's row stays, without a name, so that other people's matches and standings still add up. Erasing takes
+// many short transactions, and one that is cut short is finished by erasing again.
+import { sql } from "kysely";
+import type { Database } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
+import { withdrawEverywhere } from "../events/entering.ts";
+import { formerSelves } from "../links.ts";
+import { shownName } from "../names.ts";
+import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
+import { removeScore, renameTable, type ScoreTable } from "../scores.ts";
+import { announceName } from "./hiding.ts";
+import { type Alias, withAliases } from "./replay-names.ts";
+
+export async function selvesOf(database: Database, playerId: number): Promise<number[]> {
+  return [playerId, ...(await formerSelves(database, playerId))];
+}
+
+/** For a table whose map is erased: its scores stay under a new name, and their replays go. */
+export async function eraseTable(store: Store, table: ScoreTable, setting: string): Promise<void> {
+  const tombstone = await packReplay(ERASED_REPLAY);
+  const scores = await store.read((database) =>
+    database
+      .selectFrom("scores")
+      .select("replay_id")
+      .where("game", "=", table.game)
+      .where("setting", "=", table.setting)
+      .execute(),
+  );
+  for (const { replay_id } of scores) await store.write((database) => replaceReplay(database, replay_id, tombstone));
+  await store.write((database) => renameTable(database, table, setting));
+}
+
+/** Somebody who leaves a round of `dropIn` rules before its end has no seat in it, and is found by name. */
+async function eraseFromReplays(
+  store: Store,
+  playerId: number,
+  dropIn: readonly string[],
+  shown: string,
+): Promise<void> {
+  const aliases = new Map<number, Alias[]>();
+  await store.read(async (database) => {
+    const player = await database
+      .selectFrom("players")
+      .selectAll()
+      .where("id", "=", playerId)
+      .executeTakeFirstOrThrow();
+    const stored = database
+      .selectFrom("matches")
+      .where("replay_id", "is not", null)
+      .where("hot_seat", "=", 0)
+      .select("replay_id");
+    const rounds = await stored
+      .where("type", "in", ["", ...dropIn])
+      .where("changed_at", ">=", player.created_at)
+      .execute();
+    const seats = await stored
+      .innerJoin("match_seats", "match_id", "matches.id")
+      .select("seat")
+      .where("player_id", "=", playerId)
+      .execute();
+    const add = (replay: number | null, alias: Alias): unknown =>
+      aliases.set(replay ?? 0, [...(aliases.get(replay ?? 0) ?? []), alias]);
+    if (player.hidden_name)
+      for (const { replay_id } of rounds)
+        add(replay_id, { name: shownName({ ...player, name: player.hidden_name }), shown });
+    for (const { replay_id, seat } of seats) add(replay_id, { seat, shown });
+  });
+  for (const [id, own] of aliases) {
+    const before = await loadReplay(store, id);
+    const after = withAliases(before, own);
+    const packed = after === before ? undefined : await packReplay(after);
+    if (packed) await store.write((database) => replaceReplay(database, id, packed));
+  }
+}
+
+/** The arcade's own part of erasing a player who is already hidden. A ban keeps their keys, and any address that it needs. */
+export async function erasePlayer(store: Store, playerId: number, dropIn: readonly string[]): Promise<void> {
+  const name = `(erased ${playerId})`;
+  await eraseFromReplays(store, playerId, dropIn, name);
+  const scores = await store.read((database) =>
+    database.selectFrom("scores").select("id").where("player_id", "=", playerId).execute(),
+  );
+  for (const { id } of scores) await removeScore(store, `id:${id}`);
+  await store.write(async (database, announce) => {
+    const selves = await selvesOf(database, playerId);
+    const player = await database
+      .selectFrom("players")
+      .select("hidden_name")
+      .where("id", "=", playerId)
+      .executeTakeFirstOrThrow();
+    await withdrawEverywhere({ database, announce }, playerId);
+    for (const table of ["link_codes", "progress", "ratings", "roster"] as const)
+      await database.deleteFrom(table).where("player_id", "in", selves).execute();
+    await database
+      .deleteFrom("identities")
+      .where("player_id", "=", playerId)
+      .where("player_id", "not in", database.selectFrom("bans").select("player_id"))
+      .execute();
+    await database.updateTable("bans").set({ reason: "" }).where("player_id", "=", playerId).execute();
+    await database
+      .deleteFrom("reports")
+      .where((row) => row.or([row("player_id", "in", selves), row("reporter_id", "in", selves)]))
+      .execute();
+    await database
+      .deleteFrom("inbox")
+      .where("kept", "=", 1)
+      .where(sql<boolean>`(player_id = ${playerId} or replace(text, ${player.hidden_name}, '') <> text)`)
+      .execute();
+    await database
+      .updateTable("host_log")
+      .set({ subject: name, detail: "" })
+      .where("subject_id", "in", selves)
+      .execute();
+    await database.updateTable("host_log").set({ actor: name }).where("actor_id", "in", selves).execute();
+    const blank = {
+      hidden_name: "",
+      full_name: null,
+      settings: "{}",
+      address: null,
+      route: null,
+      pass: null,
+      moderator: 0,
+    };
+    // No name's key has a space in it.
+    for (const id of selves)
+      await database
+        .updateTable("players")
+        .set({ ...blank, name, name_key: `erased ${id}` })
+        .where("id", "=", id)
+        .execute();
+    announceName({ database, announce }, playerId);
+  });
+}
