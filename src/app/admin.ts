@@ -11,13 +11,13 @@ import { defineMatchList } from "./admin-matches.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { baseProgram } from "./command-line.ts";
 import { defineEventAdmin } from "./events/admin-commands.ts";
-import { defineRosterCommands } from "./roster-commands.ts";
 import { guardAdmin } from "./host/authority.ts";
 import { hostConsole } from "./host/console.ts";
 import { defineModerationCommands, shortTime } from "./host/moderation-commands.ts";
 import { erase, exportPlayer, hidePlayer, showPlayer } from "./host/players.ts";
 import { defineSettingsCommands } from "./host/settings-commands.ts";
 import { confirmErasing, ERASING } from "./own-data.ts";
+import { defineRosterCommands } from "./roster-commands.ts";
 
 const MAX_MESSAGE = 200;
 const PLAYER = ["<player>", "a name, or an ID such as id:7"] as const;

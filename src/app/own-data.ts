@@ -66,7 +66,8 @@ export async function showOwnData(session: ArcadeSession): Promise<void> {
         services,
         "Your data",
         screens.terminal.showAddress ? [{ file: "my-data.json", path: "my-data.json" }] : [],
-        ["", "ssh HOST my-data export > my-data.json"],
+        [],
+        "my-data export > my-data.json",
       ),
     );
   if (choice !== "Erase it") return;

@@ -159,6 +159,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     ],
     async load() {
       if (services.hosting) await services.events.start();
+      await services.settings.start();
       best = await bestScores(services.store, games);
       match = await ownMatch(services, principal.id);
     },

@@ -10,6 +10,7 @@ export const MIGRATION_10: readonly MigrationStep[] = [
   "alter table maps add column held integer not null default 0",
   "create index held_maps on maps (game) where held <> 0",
   "alter table score_tables add column hidden integer not null default 0",
+  "create index hidden_tables on score_tables (game, setting) where hidden = 1",
   `create table host_log (id ${ID}, time bigint not null, actor text not null, actor_id bigint, action text not null,
      subject text not null, subject_id bigint, detail text not null)`,
   `create table reports (id ${ID}, time bigint not null, reporter_id bigint not null references players,

@@ -21,16 +21,19 @@ function header(context: PageContext): Markup {
     ({ label, path }) =>
       markup`<a href="${root}${path}"${context.req.path === `/${path}` ? markup` aria-current="page"` : ""}>${label}</a>`,
   );
-  return markup`<header><a class="logo" href="${root}">ttycade</a><nav class="tabs" aria-label="Pages">${links}</nav></header>`;
+  return markup`<header><a class="logo" href="${root}">${context.var.arcade.title}</a><nav class="tabs" aria-label="Pages">${links}</nav></header>`;
 }
 
 /** Answers with a whole page in the arcade's style. */
 export function sendPage(context: PageContext, { title, body, bare, status = 200, headers }: Page): Response {
   const root = rootOf(context);
-  const content = bare ? body : markup`${header(context)}<main><h1>${title}</h1>${body}</main>`;
+  const { title: name, welcome } = context.var.arcade;
+  const content = bare
+    ? body
+    : markup`${header(context)}<main><h1>${title}</h1>${body}${welcome && markup`<p class="empty">${welcome}</p>`}</main>`;
   const page = markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="theme-color" content="#121212"><title>${title} · ttycade</title>
+<meta name="theme-color" content="#121212"><title>${title} · ${name}</title>
 <link rel="icon" href="${root}icon.svg"><link rel="stylesheet" href="${root}app.css"></head>
 <body class="document">${content}</body></html>
 `;

@@ -199,3 +199,9 @@ export function useArcade() {
   };
   return { open, clock };
 }
+
+/** `arcade admin` with these words at the machine's own command line, without a terminal. */
+export async function admin(arcade, ...words) {
+  const tty = arcade.local(["admin", ...words], { interactive: false });
+  return { status: await tty.exit(), stdout: tty.output, stderr: tty.errors.trim() };
+}

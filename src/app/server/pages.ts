@@ -1,12 +1,18 @@
 import { Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { Failure, Missing } from "../../base/failure.ts";
+import { printableJson } from "../../base/text.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import type { PageContext, PageLink, PageVariables, Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { rootOf, sendPage } from "../../formats/page.ts";
-import { playerWith } from "../../services/players.ts";
+import type { Game } from "../../play/game.ts";
+import { refusalFor } from "../../services/bans.ts";
+import { type Player, playerWith } from "../../services/players.ts";
+import type { Services } from "../../services/services.ts";
+import { closedGame } from "../closed-games.ts";
 import { addEventRoutes } from "../events/pages.ts";
+import { exportPlayer } from "../host/players.ts";
 import { addScreenRoutes } from "../screen/page.ts";
 import { addRatingRoutes } from "./ratings-page.ts";
 import { addScoreRoutes } from "./scores-page.ts";
@@ -18,9 +24,28 @@ export interface Health {
   isDatabaseWorking(): boolean;
 }
 
-async function mayRead({ pass, services }: SessionManager, identity: PageVariables["identity"]): Promise<boolean> {
+function viewerOf({ store }: Services, { identity }: PageVariables): Promise<Player | undefined> {
+  return store.read(async (database) => identity && playerWith(database, identity));
+}
+
+async function mayRead({ pass, services }: SessionManager, request: PageVariables): Promise<boolean> {
   if (pass === undefined) return true;
-  return !!identity && (await services.store.read((database) => playerWith(database, identity)))?.pass === pass;
+  const player = await viewerOf(services, request);
+  return player?.pass === pass && !(await refusalFor(services.store, player, request.address));
+}
+
+/** A game's terminal page comes this far only while it is closed. */
+function addGameRoutes(pages: Routes, services: Services, game: Game): void {
+  const own: Routes = new Hono();
+  game.routes?.(own, services);
+  for (const path of new Set([`/${game.id}`, ...own.routes.map((route) => route.path)])) {
+    pages.get(path, (_context, next) => {
+      const closed = closedGame(services, game);
+      if (closed) throw new Missing(closed.message);
+      return next();
+    });
+  }
+  pages.route("/", own);
 }
 
 const NAVIGATION: readonly PageLink[] = [
@@ -58,9 +83,10 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   const requests = new TokenBuckets(400, 50);
   const pages: Routes = new Hono();
 
-  const navigation = [...NAVIGATION, ...games.flatMap((game) => game.navigation ?? [])];
   pages.use((context, next) => {
-    context.set("navigation", navigation);
+    const open = games.filter(({ id }) => services.settings.isOpen(id));
+    context.set("navigation", [...NAVIGATION, ...open.flatMap((game) => game.navigation ?? [])]);
+    context.set("arcade", services.settings.current);
     return next();
   });
 
@@ -79,16 +105,24 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   });
 
   pages.use(async (context, next) => {
-    const { address, identity } = context.var;
+    const { address } = context.var;
     if (!requests.of(address).take())
       return refuse(context, 429, "Too many requests from your address; wait a few seconds.");
-    if (!(await mayRead(sessions, identity)))
+    if (!(await mayRead(sessions, context.var)))
       return refuse(context, 403, "This arcade has a join code; open its front page first.", joinCodeForm(context));
     context.set("charge", (count) => void requests.of(address).charge(count));
     return next();
   });
 
-  for (const game of games) game.routes?.(pages, services);
+  for (const game of games) addGameRoutes(pages, services, game);
+  pages.get("/my-data.json", async (context) => {
+    context.var.charge(100);
+    const player = await viewerOf(services, context.var);
+    if (!player) throw new Missing("This browser has not played here.");
+    return context.body(printableJson(await exportPlayer(sessions, player.id), 2), 200, {
+      "content-type": "application/json",
+    });
+  });
   addScoreRoutes(pages, services.store, games);
   addRatingRoutes(pages, services.store, games);
   addEventRoutes(pages, services, games);

@@ -83,9 +83,11 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
 
   store.hidesLocation = true;
   const ssh = createSshServer(privateKey, sessions);
+  const isClosed = (path: string): boolean =>
+    session.games.some(({ id }) => id === path) && !services.settings.isOpen(path);
   const games = [...session.games.map(({ id }) => id), EVENT];
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
-  const web = createWebServer({ games, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
+  const web = createWebServer({ games, isClosed, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;
   const sshPort = hosts.ssh ? await listen(ssh, hosts.ssh, options.sshPort, "--ssh-port") : undefined;
   const webPort = hosts.web ? await listen(web, hosts.web, options.webPort, "--web-port") : undefined;

@@ -19,6 +19,7 @@ import { attend } from "../attendance.ts";
 import { runProgram, splitWords } from "../command-line.ts";
 import { arcadeProgram } from "../program.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
+import { keepToRoster } from "./joining.ts";
 import type { ServeOptions } from "./options.ts";
 import { admitPlayer, keyStanding, passFor } from "./sign-in.ts";
 
@@ -132,6 +133,7 @@ export class SessionManager implements Gateway {
     const logged = word && resemblesCode(word) ? "(a personal code)" : word;
     this.log.info({ door, address, player: session.principal.name, command: logged }, "joined");
     attend(session);
+    keepToRoster(session);
     // A player in the menu need not keep the whole tree of commands in memory.
     if (command === undefined) return arrive(session, route, advice);
     const words = wordsOf(command);

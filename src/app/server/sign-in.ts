@@ -12,6 +12,7 @@ import type { KeyStanding, Visit } from "../../transports/gateway.ts";
 import type { Advice } from "../arrival.ts";
 import { describeFormer } from "../own-code.ts";
 import { adviceFor } from "./identity-advice.ts";
+import { mayJoin, ROSTER_ONLY } from "./joining.ts";
 
 const ANSWER_TIME = 120_000;
 const TRIES = 3;
@@ -25,10 +26,10 @@ export function passFor(code: string): string {
   return createHash("sha256").update(code.trim().toLowerCase()).digest("base64url");
 }
 
-function ask(session: Session): Promise<string | undefined> {
-  session.console.write("Join code: ");
+function ask(session: Session, prompt: string): Promise<string | undefined> {
+  session.console.write(`${prompt}: `);
   return cancellable<string | undefined>(session.signal, (resolve, reject, settled) => {
-    const timer = setTimeout(() => reject(new Failure("No join code was given in time.")), ANSWER_TIME);
+    const timer = setTimeout(() => reject(new Failure("No code was given in time.")), ANSWER_TIME);
     onAbort(settled, () => clearTimeout(timer));
     session.console.readLine(settled).then(resolve, reject);
   });
@@ -49,7 +50,7 @@ async function checkJoinCode(
     );
   }
   for (let tries = 1; ; tries++) {
-    const code = (tries === 1 ? given : undefined) ?? (await ask(session)) ?? "";
+    const code = (tries === 1 ? given : undefined) ?? (await ask(session, "Join code")) ?? "";
     try {
       return await session.principal.limitGuesses(async () => {
         if (passFor(code) === pass) return undefined;
@@ -60,6 +61,20 @@ async function checkJoinCode(
       const mistyped = error instanceof WrongCode ? error : wrong;
       if (error !== mistyped || tries === TRIES || !interactive) throw error;
       session.console.print(mistyped.message);
+    }
+  }
+}
+
+async function askPersonalCode(session: Session, holderOf: (code: string) => Promise<Player>): Promise<Player> {
+  if (!session.console.terminal.interactive) throw new Failure(ROSTER_ONLY);
+  session.console.print("This arcade is only for those on its class list.");
+  for (let tries = 1; ; tries++) {
+    const code = (await ask(session, "Your personal code")) ?? "";
+    try {
+      return await session.principal.limitGuesses(() => holderOf(code));
+    } catch (error) {
+      if (!(error instanceof WrongCode) || tries === TRIES) throw error;
+      session.console.print(error.message);
     }
   }
 }
@@ -98,6 +113,10 @@ export async function admitPlayer(
   const code = personalCodeOf(visit, known);
   let holder = code === undefined ? undefined : await session.principal.limitGuesses(() => holderOf(code));
   if (!holder) await checkBans();
+  if (!(await mayJoin(store, holder ?? known))) {
+    holder ??= await askPersonalCode(session, holderOf);
+    if (!(await mayJoin(store, holder))) throw new Failure(ROSTER_ONLY);
+  }
   const stranger = pass !== undefined && (holder ?? known)?.pass !== pass;
   if (stranger && !holder) {
     holder = await checkJoinCode(session, joinCode, pass, holderOf);

@@ -14,6 +14,8 @@ import { clientOf, identityCookie, localPath, type WebSettings } from "./request
 export interface Site extends WebSettings {
   /** The paths, besides the root, at which the terminal page is served. */
   readonly games: readonly string[];
+  /** Whether one of those is left to `pages` just now. */
+  isClosed?(game: string): boolean;
   /** Every other path. It answers unknown ones, and handles its own errors. */
   readonly pages: Routes;
 }
@@ -83,7 +85,8 @@ function addAssets(app: App): void {
 function addTerminalPage(app: App, site: Site): void {
   const page = readAsset("web/index.html").toString();
   for (const game of ["", ...site.games]) {
-    app.get(`/${game}`, (context) => {
+    app.get(`/${game}`, (context, next) => {
+      if (site.isClosed?.(game)) return next();
       // xterm.js colours a selection through style attributes, which cannot have a nonce.
       context.header("content-security-policy", `${policy(context.var.nonce)}; style-src-attr 'unsafe-inline'`);
       context.header("set-cookie", identityCookie(context.env.incoming, site));
