@@ -53,6 +53,14 @@ test("a second import adds only the new people, namesakes too", async () => {
   expect(members[2]).toMatchObject({ name: "Maria Ruiz", fullName: "Maria del Carmen Ruiz", seen: false });
 });
 
+test("the longest list is imported whole", async () => {
+  const arcade = await open();
+  await whoIs(arcade, { name: "Sam Lee 7" });
+  const cards = await importList(arcade, `Name\n${"Sam Lee\n".repeat(2000)}`);
+  expect(new Set(cards.map(({ name }) => name).concat("Sam Lee 7")).size).toBe(2001);
+  expect(await whoIs(arcade, { login: cards[6].code })).toBe(cards[6].name);
+});
+
 test("a code signs in with or without a key, and stands in for the join code", async () => {
   const { arcade, ada, alan } = await openClass({ joinCode: "open sesame" });
   expect(await whoIs(arcade, { guest: true, login: ada.toLowerCase().replaceAll("-", "") })).toBe("Ada Lovelace");

@@ -1,7 +1,14 @@
 // What a player does with a personal code: ask for one, or sign in with one.
 import type { Command } from "commander";
 import { Failure } from "../base/failure.ts";
-import { type CodeHolder, hasCode, moveIdentity, playerWithCode, requestCode } from "../services/personal-codes.ts";
+import {
+  type CodeHolder,
+  hasCode,
+  isOnRoster,
+  moveIdentity,
+  playerWithCode,
+  requestCode,
+} from "../services/personal-codes.ts";
 import { readPublicAddress, waysIn } from "../services/public-address.ts";
 import { markAdmitted } from "../services/roster.ts";
 import type { Session } from "../session/session.ts";
@@ -43,11 +50,13 @@ function alreadyHasCode({ principal, services }: Visitor): Promise<boolean> {
 }
 
 export async function personalCodeDialog(session: Session): Promise<void> {
-  const { screens } = session;
+  const { principal, screens, services } = session;
   const title = "Personal code";
   const advice = "A personal code makes you the same player on any computer, with or without a key.";
   const get = (await alreadyHasCode(session)) ? "Replace my code" : "Get a code";
-  const choice = await screens.show(choiceDialog(title, [advice], ["Enter a code", get]));
+  const enter = "Enter a code";
+  const onRoster = await services.store.read((database) => isOnRoster(database, principal.id));
+  const choice = onRoster ? enter : await screens.show(choiceDialog(title, [advice], [enter, get]));
   if (!choice) return;
   const lines = await (choice === get
     ? offerCode(session)

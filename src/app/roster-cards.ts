@@ -3,7 +3,7 @@ import { qrCodeSvg } from "../formats/qr-code.ts";
 import type { Card } from "../services/class-list.ts";
 import { type PublicAddress, waysIn } from "../services/public-address.ts";
 
-/** Ten cards fit a sheet of A4 or of Letter. */
+/** Two cards fit across a sheet of A4 or of Letter. */
 const STYLE = new Markup(`
 @page { margin: 10mm; }
 * { box-sizing: border-box; margin: 0; }
@@ -11,12 +11,12 @@ body { display: grid; grid-template-columns: repeat(2, 94mm); justify-content: c
   color: #000; background: #fff; }
 article { display: grid; grid-template-columns: 1fr 30mm; align-content: space-between; gap: 1mm 2mm; min-height: 50mm;
   padding: 4mm; border: 0.2mm dashed #999; break-inside: avoid; overflow-wrap: anywhere; }
-h1 { font-size: 13pt; line-height: 1.15; }
+h1 { font-size: 12pt; line-height: 1.15; }
 code { font-family: ui-monospace, Menlo, Consolas, monospace; }
 .code { display: block; margin: 2mm 0; font-size: 13pt; font-weight: bold; white-space: nowrap; }
 .note { color: #444; font-size: 8pt; }
-.ways { grid-column: 1 / -1; font-size: 8pt; }
-.ways code { display: block; }
+.ways { grid-column: 1 / -1; font-size: 7.5pt; }
+.ways code { display: block; padding-left: 4mm; text-indent: -4mm; }
 @media screen { body { padding: 10mm; } }
 `);
 

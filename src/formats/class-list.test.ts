@@ -20,6 +20,7 @@ test.each([
   ["Last, First without quotes", "Name\nLovelace, Ada\nMüller, Zoë\n"],
   ["a whole name beside a part", "Name,First name\nAda Lovelace,Ada\nZoë Müller,Zoë\n"],
   ["numbers under Student", "Student,Name\n1001,Ada Lovelace\n1002,Zoë Müller\nExported on 1 May\n"],
+  ["a row of totals", "ID,Name\n1,Ada Lovelace\n2,Zoë Müller\nTotal,2 students\nSumme,2\n"],
   ["nothing but names", "Ada Lovelace\n\n Zoë  Müller \n"],
 ])("reads a list with %s", async (_kind, content) => {
   expect(await names(content)).toEqual(BOTH);

@@ -15,7 +15,7 @@ const MAX_NAME = 200;
 const MAX_PREAMBLE = 30;
 /** Where two read equally well, the earlier wins, so that a lone column of "Last, First" stays whole. */
 const DELIMITERS = ["\t", ";", "|", ","];
-const SUMMARY = /^(totals?|count|sum|average|points possible)\b[\s:\d]*(students?|pupils?)?$/i;
+const SUMMARY = /^(totals?|average|points possible)\b[\s:\d]*(students?|pupils?)?$/i;
 const OTHER_FORMATS = [
   { start: "PK\x03\x04", kind: "a workbook or document, such as .xlsx or .ods" },
   { start: "\xd0\xcf\x11\xe0", kind: "an old Excel or Word file" },
@@ -157,7 +157,8 @@ function peopleOf(sheet: Sheet, name: string, columns: readonly number[]): Class
     const fullName = columns.length === 1 ? spokenOrder(parts.join("")) : parts.join(" ");
     const isNote = filled(cells).length === 1 && (isTable ? /^#|[\d:]/ : /^#|: /).test(fullName);
     const isHeader = header.length > 0 && columns.every((column) => cells[column] === header[column]);
-    if (!/[\p{L}\p{N}]/u.test(fullName) || isNote || isHeader || parts.some((part) => SUMMARY.test(part))) {
+    const isSummary = [filled(cells)[0] ?? "", ...parts].some((cell) => SUMMARY.test(cell));
+    if (/^[\d\s\p{P}]*$/u.test(fullName) || isNote || isHeader || isSummary) {
       skipped.push(row);
       continue;
     }

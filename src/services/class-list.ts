@@ -6,8 +6,7 @@ import { quote } from "../base/text.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey } from "./names.ts";
-import { type CodeHolder, hasCode, issueCode, signOutEverywhere } from "./personal-codes.ts";
-import { playerNamed } from "./players.ts";
+import { type CodeHolder, issueCodes, signOutEverywhere } from "./personal-codes.ts";
 
 export interface Card extends CodeHolder {
   readonly fullName: string;
@@ -74,16 +73,35 @@ function newcomers(listed: readonly Person[], members: readonly Person[]): Perso
   });
 }
 
-/** Namesakes are numbered. `numbers` has where each search left off, so that many of them take no longer each. */
-async function nameFor(database: Database, fullName: string, numbers: Map<string, number>): Promise<string> {
-  const stem = shortName(fullName, MAX_PLAYER_NAME);
-  for (let number = numbers.get(stem) ?? 1; ; number++) {
-    const suffix = number === 1 ? "" : ` ${number}`;
-    const name = checkPlayerName(shortName(fullName.replace(/[()]/g, ""), MAX_PLAYER_NAME - suffix.length) + suffix);
-    if (await playerNamed(database, name)) continue;
-    numbers.set(stem, number + 1);
-    return name;
+interface Named extends Person {
+  readonly name: string;
+}
+
+/** Gives each a name that nobody holds. Namesakes are numbered, and each round of tries is one query. */
+async function withNames(database: Database, people: readonly Person[]): Promise<Named[]> {
+  const numbers = new Map<string, number>();
+  const tried = new Set<string>();
+  const nextTry = ({ fullName }: Person): string => {
+    const plain = fullName.replace(/\((guest)\)/gi, "$1");
+    const stem = shortName(plain, MAX_PLAYER_NAME);
+    for (let number = numbers.get(stem) ?? 1; ; number++) {
+      const suffix = number === 1 ? "" : ` ${number}`;
+      const name = checkPlayerName(shortName(plain, MAX_PLAYER_NAME - suffix.length) + suffix);
+      if (tried.has(nameKey(name))) continue;
+      tried.add(nameKey(name));
+      numbers.set(stem, number + 1);
+      return name;
+    }
+  };
+  const named = people.map((person) => ({ ...person, name: "" }));
+  for (let pending = named; pending.length > 0; ) {
+    for (const person of pending) person.name = nextTry(person);
+    const keys = pending.map(({ name }) => nameKey(name));
+    const holders = await database.selectFrom("players").select("name_key").where("name_key", "in", keys).execute();
+    const taken = new Set(holders.map(({ name_key }) => name_key));
+    pending = pending.filter(({ name }) => taken.has(nameKey(name)));
   }
+  return named;
 }
 
 /** Makes a player of each person who is new, all or none. */
@@ -94,23 +112,30 @@ export function addMembers(store: Store, people: readonly Person[]): Promise<Car
       fullName: full_name ?? name,
       reference: kind !== null && value !== null ? { kind, value } : undefined,
     }));
-    const now = Date.now();
-    const numbers = new Map<string, number>();
-    const cards: Card[] = [];
-    for (const { fullName, reference } of newcomers(listed, members)) {
-      const name = await nameFor(database, fullName, numbers);
-      const { id } = await database
-        .insertInto("players")
-        .values({ name, name_key: nameKey(name), full_name: fullName, settings: "{}", created_at: now, seen_at: now })
-        .returning("id")
-        .executeTakeFirstOrThrow();
-      await database
-        .insertInto("roster")
-        .values({ player_id: id, reference_kind: reference?.kind ?? null, reference: reference?.value ?? null })
-        .execute();
-      cards.push({ id, name, fullName, code: await issueCode(database, id) });
-    }
-    return cards;
+    const named = await withNames(database, newcomers(listed, members));
+    if (named.length === 0) return [];
+    const defaults = { settings: "{}", created_at: Date.now(), seen_at: Date.now() };
+    const rows = await database
+      .insertInto("players")
+      .values(named.map(({ name, fullName }) => ({ ...defaults, name, name_key: nameKey(name), full_name: fullName })))
+      .returning(["id", "name"])
+      .execute();
+    const ids = new Map(rows.map(({ id, name }) => [name, id]));
+    const added = named.map((person) => ({ ...person, id: ids.get(person.name) ?? 0 }));
+    await database
+      .insertInto("roster")
+      .values(
+        added.map(({ id, reference }) => ({
+          player_id: id,
+          reference_kind: reference?.kind ?? null,
+          reference: reference?.value ?? null,
+        })),
+      )
+      .execute();
+    return issueCodes(
+      database,
+      added.map(({ id, name, fullName }) => ({ id, name, fullName })),
+    );
   });
 }
 
@@ -122,16 +147,22 @@ export interface Replacing {
 
 export function replaceCodes(store: Store, ids: readonly number[], { signOut, byOwner }: Replacing): Promise<Card[]> {
   return store.write(async (database, announce) => {
-    const cards: Card[] = [];
-    for (const id of new Set(ids)) {
-      const row = await database.selectFrom("players").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
-      const { name } = row;
-      if (!(await hasCode(database, id))) throw new Failure(`${quote(name)} has no personal code to replace.`);
-      if (row.moderator === 1 && !byOwner)
+    const rows = await database
+      .selectFrom("players")
+      .leftJoin("identities", (join) => join.onRef("player_id", "=", "id").on("kind", "=", "code"))
+      .select(["id", "name", "full_name", "moderator", "kind"])
+      .where("id", "in", ids)
+      .orderBy("id")
+      .execute();
+    for (const { id, name, moderator, kind } of rows) {
+      if (kind === null) throw new Failure(`${quote(name)} has no personal code to replace.`);
+      if (moderator === 1 && !byOwner)
         throw new Failure(`${quote(name)} is a moderator, whose code only the host's own command line can replace.`);
       if (signOut) await signOutEverywhere({ database, announce }, id);
-      cards.push({ id, name, fullName: row.full_name ?? name, code: await issueCode(database, id) });
     }
-    return cards;
+    return issueCodes(
+      database,
+      rows.map(({ id, name, full_name }) => ({ id, name, fullName: full_name ?? name })),
+    );
   });
 }

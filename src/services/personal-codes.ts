@@ -51,15 +51,29 @@ export async function hasCode(database: Database, playerId: number): Promise<boo
   return (await identityKinds(database, playerId)).includes("code");
 }
 
-/** Gives the player a code, in place of any that they had. */
-export async function issueCode(database: Database, playerId: number): Promise<string> {
-  const code = makePersonalCode();
-  await database.deleteFrom("identities").where("player_id", "=", playerId).where("kind", "=", "code").execute();
+/** Each code takes the place of any that its player had. */
+async function storeCodes(database: Database, holders: readonly CodeHolder[]): Promise<void> {
+  const ids = holders.map(({ id }) => id);
+  await database.deleteFrom("identities").where("player_id", "in", ids).where("kind", "=", "code").execute();
   await database
     .insertInto("identities")
-    .values({ ...identityOf(code), player_id: playerId })
+    .values(holders.map(({ id, code }) => ({ ...identityOf(code), player_id: id })))
     .execute();
-  return code;
+}
+
+export async function issueCodes<Holder extends Omit<CodeHolder, "code">>(
+  database: Database,
+  players: readonly Holder[],
+): Promise<(Holder & CodeHolder)[]> {
+  const holders = players.map((player) => ({ ...player, code: makePersonalCode() }));
+  await storeCodes(database, holders);
+  return holders;
+}
+
+async function issueCode(database: Database, id: number, name: string): Promise<CodeHolder> {
+  const holder = { id, name, code: makePersonalCode() };
+  await storeCodes(database, [holder]);
+  return holder;
 }
 
 /** A code that a player asks for. A guest stops being one, and holds their name from now on, or one close to it. */
@@ -78,7 +92,7 @@ export function requestCode(store: Store, playerId: number): Promise<CodeHolder>
         .execute();
       for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
     }
-    return { id: playerId, name, code: await issueCode(database, playerId) };
+    return issueCode(database, playerId, name);
   });
 }
 
@@ -134,6 +148,6 @@ export function moveIdentity(store: Store, identity: Identity, playerId: number)
       .execute();
     if (!former || (await identityKinds(database, former.id)).length > 0) return undefined;
     if (!former.moderator && !(await hasAnythingStored(store, database, former.id))) return undefined;
-    return { id: former.id, name: former.name, code: await issueCode(database, former.id) };
+    return issueCode(database, former.id, former.name);
   });
 }

@@ -10,7 +10,7 @@ test("a card's link signs a shared browser in, and leaves its code in neither th
   onTestFinished(() => browser.close());
   const input = "Name\nAda Lovelace\nAlan Turing\n";
   const [ada, alan] = await json(server.home, ["arcade", "admin", "roster", "import", "-"], { input });
-  const { page, sees, choose, shoot } = await openPage(browser, `${server.url}?as=${ada.code}`, PHONE);
+  const { page, sees, choose } = await openPage(browser, `${server.url}?as=${ada.code}`, PHONE);
   await sees("Ada Lovelace");
   expect(page.url()).toBe(server.url);
   await page.goto(`${server.url}?as=${alan.code}`);
@@ -22,7 +22,8 @@ test("a card's link signs a shared browser in, and leaves its code in neither th
   await choose("Settings");
   await sees("Alan Turing");
   await choose("Personal code");
-  await sees("Enter a code");
-  await shoot("personal-code");
+  await sees("Your personal code:");
+  await page.keyboard.type(`${ada.code}\n`);
+  await sees("You are now Ada Lovelace.");
   for (const { code } of [ada, alan]) expect(server.stderr).not.toContain(code.slice(0, 11));
 });
