@@ -12,6 +12,8 @@ describe.concurrent("the doors", () => {
     const server = await startServer(["--web-host", "off", "--public-ssh", "play.example.org"]);
     expect([server.stdout, server.webPort]).toEqual([expect.stringMatching(/ssh play.example.org\n/), Number.NaN]);
     const tty = await sshPlay(server, "snake arena --seconds 60");
+    await tty.sees("Code:");
+    tty.send("i");
     await tty.sees(/ssh play.example.org -t snake join \w+/);
     expect(server.stdout + tty.output).not.toMatch(/http|undefined/);
   });

@@ -17,13 +17,13 @@ function program(name) {
 }
 
 /** PostgreSQL refuses to run as root. */
-function account() {
+export function account() {
   if (process.getuid() !== 0) return {};
   const [uid, gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "nobody"])));
   return { uid, gid };
 }
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer();
   await once(probe.listen(0, "127.0.0.1"), "listening");
   const { port } = probe.address();
@@ -31,8 +31,20 @@ async function freePort() {
   return port;
 }
 
-/** A real PostgreSQL of its own, on loopback and in a temporary folder. */
-export async function startPostgres() {
+/** A self-signed certificate for localhost, as server.crt and server.key. */
+export function makeCertificate(folder, user = {}) {
+  const key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout server.key";
+  const subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost";
+  execFileSync("openssl", `req -x509 ${key} ${subject} -out server.crt`.split(" "), {
+    ...user,
+    cwd: folder,
+    stdio: "pipe",
+  });
+  return join(folder, "server.crt");
+}
+
+/** A real PostgreSQL of its own, on loopback and in a temporary folder. With `tls`, it also has a socket there. */
+export async function startPostgres({ tls = false } = {}) {
   const [folder, port, user] = [mkdtempSync(join(tmpdir(), "ttycade-postgres-")), await freePort(), account()];
   if (user.uid) chownSync(folder, user.uid, user.gid);
   execFileSync(
@@ -40,6 +52,7 @@ export async function startPostgres() {
     ["-D", folder, "-U", "arcade", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"],
     { ...user, cwd: folder },
   );
+  const certificate = tls ? makeCertificate(folder, user) : undefined;
   const urlOf = (name) => `postgres://arcade:secret@127.0.0.1:${port}/${name}`;
   const query = async (url, text) => {
     const client = new pg.Client(url).on("error", () => {});
@@ -49,9 +62,20 @@ export async function startPostgres() {
   const running = { child: undefined, databases: 0 };
   const server = {
     port,
+    folder,
+    certificate,
     query,
+    pid: () => running.child.pid,
     async start() {
-      const options = ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", ""];
+      const options = [
+        "-D",
+        folder,
+        "-p",
+        String(port),
+        "-h",
+        "127.0.0.1",
+        ...(tls ? ["-l", "-k", folder] : ["-k", ""]),
+      ];
       running.child = spawn(program("postgres"), options, { ...user, cwd: folder, stdio: "ignore" });
       await eventually(() => query(urlOf("postgres"), "select 1").catch(() => false));
     },

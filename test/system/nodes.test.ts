@@ -146,7 +146,7 @@ test.each(["SIGINT", "SIGQUIT"])(
     const solo = await sshPlay(started[1], "snake --board 'B1x4|W1S1E1W1'");
     await Promise.all([canvas.sees("READY"), match.sees("Your move"), work.more(), solo.sees("SCORE")]);
     await postgres.stop(signal);
-    await health(started[0], 503);
+    await Promise.all([health(started[0], 503), ...[canvas, match].map((tty) => tty.sees("The database is failing"))]);
     canvas.send("x");
     match.send("4");
     await Promise.all([canvas.sees("Cannot use the database"), match.sees("That was not saved")]);

@@ -26,7 +26,7 @@ const SOCKETS_PER_BROWSER = 7;
 /** How long the closing message gets to reach the players before the process exits. */
 const FAREWELL_TIME = 300;
 
-const DATABASE_FAILS = "Cannot use the database just now. Games go on, but nothing is saved.";
+const DATABASE_FAILS = "The database is failing. Games go on, but nothing is saved.";
 const DATABASE_WORKS = "The database works again.";
 
 /** Makes Ctrl+C wait for running rounds, as SIGTERM does, and tells the host and the players when a stop does so. */
