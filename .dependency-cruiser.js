@@ -39,7 +39,7 @@ export const OWNER_CODE = [
   "^src/app/(cli|server)/",
   "^src/transports/",
   "^src/games/[^/]+/local/",
-  "^src/db/(backup|restore|in-use|replace-file)\\.ts$",
+  "^src/db/(backup|restore|in-use|replace-file|size)\\.ts$",
 ];
 
 const DRIVERS = "^src/db/(sqlite|postgres)[^/]*\\.ts$";

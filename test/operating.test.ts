@@ -46,6 +46,11 @@ describe.concurrent("the doors", () => {
     const header = "PROXY TCP4 192.0.2.1 192.0.2.2 1 2\r\n";
     expect([await ask("127.0.0.2", header), await ask("127.0.0.2", "")]).toEqual(["HTTP/1.1 200", ""]);
     expect([await ask("127.0.0.1", header), await ask("127.0.0.1", "")]).toEqual(["HTTP/1.1 400", "HTTP/1.1 200"]);
+    const ssh = connect({ port: server.sshPort, host: "127.0.0.1", localAddress: "127.0.0.2" });
+    let answer = "";
+    ssh.on("data", (bytes) => (answer += bytes)).write(`${header}SSH-2.0-eager\r\n`);
+    await eventually(() => answer.includes("curve25519-sha256"));
+    ssh.destroy();
   });
 });
 
@@ -55,6 +60,8 @@ describe.concurrent("a stop that waits", () => {
     const solo = await sshPlay(server, "digits", { width: 120 });
     const other = await sshPlay(server, undefined, { width: 120 });
     await Promise.all([solo.sees("Guesses"), other.sees("Snake")]);
+    solo.send("p");
+    await solo.sees("PAUSED");
     const arena = await sshPlay(server, "snake arena --seconds 5", { name: "ada", key: generateKey() });
     await arena.sees("Code:");
     server.child.kill("SIGTERM");

@@ -44,9 +44,7 @@ export function createListener(door: Door, gateway: Gateway): Server {
     const nearest = socket.remoteAddress ?? "";
     socket.on("error", (error) => gateway.dropped(peers.get(socket)?.address ?? addressOf(nearest), error));
     if (!gateway.sendsProxyHeader?.(nearest)) return accept(socket, nearest);
-    readProxyHeader(socket, ({ ip = nearest }) => {
-      accept(socket, ip);
-      socket.resume();
-    });
+    // Resumed first, because a door may pause it again until it is ready to read.
+    readProxyHeader(socket, ({ ip = nearest }) => accept(socket.resume(), ip));
   });
 }
