@@ -314,7 +314,7 @@ test("every admin command and every page, as a guest, a player, a banned player 
   for (const line of lines) {
     for (const who of [{ guest: true }, { name: "player" }, { name: "banned" }])
       expect((await arcade.run(line, { ...who, joinCode })).stderr, line).toMatch(
-        /Unknown command "admin"|You are banned/,
+        /^Unknown .*"arcade --help"|You are banned/,
       );
   }
   expect(await host(arcade, "log", "--json")).toHaveLength(logged);

@@ -7,8 +7,8 @@ import type { Pane } from "../terminal/pane.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
 import type { EventGame } from "./event-game.ts";
 import type { Mode } from "./mode.ts";
-import type { Showcase } from "./showcase.ts";
 import type { Moderation } from "./moderation.ts";
+import type { Showcase } from "./showcase.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** A game playing by itself in the menu. */

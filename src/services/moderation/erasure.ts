@@ -106,6 +106,17 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
       .where("kept", "=", 1)
       .where(sql<boolean>`(player_id = ${playerId} or replace(text, ${player.hidden_name}, '') <> text)`)
       .execute();
+    // The last message is the one that sends them out, and another node may not have read it yet.
+    const own = database.selectFrom("inbox").where("player_id", "=", playerId);
+    await database
+      .deleteFrom("inbox")
+      .where("player_id", "=", playerId)
+      .where(
+        "id",
+        "<",
+        own.select(({ fn }) => fn.max("id").as("last")),
+      )
+      .execute();
     await database
       .updateTable("host_log")
       .set({ subject: name, detail: "" })

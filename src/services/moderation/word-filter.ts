@@ -59,7 +59,7 @@ export function wordFilter(ownWords: readonly string[]): (name: string) => boole
       })
     );
   };
-  return (name) => {
+  const hasRude = (name: string): boolean => {
     const tokens = tokensOf(name);
     return tokens.some((_, first) => {
       let text = "";
@@ -69,4 +69,6 @@ export function wordFilter(ownWords: readonly string[]): (name: string) => boole
       });
     });
   };
+  // The library reads a 1 as an i.
+  return (name) => hasRude(name) || hasRude(name.replace(/[1|]/g, "l"));
 }
