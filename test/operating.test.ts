@@ -69,7 +69,7 @@ describe.concurrent("a stop that waits", () => {
     expect([(await fetch(`${server.url}healthz`)).status, (await sshRun(server, "name")).status]).toEqual([503, 75]);
     await other.choose("Digits");
     await other.choose("Play");
-    await Promise.all([other.sees("no new round starts"), arena.sees("Round over")]);
+    await Promise.all([other.sees("about to close or restart"), arena.sees("Round over")]);
     expect(server.child.exitCode).toBe(null);
     solo.link.close();
     await Promise.all([server.exited, other.sees("The arcade is closing")]);
