@@ -117,12 +117,8 @@ async function newCodes(
 ): Promise<void> {
   const { store } = session.services;
   if (names.length > 0 === Boolean(options.all)) throw new UsageFailure("Give either players or --all.");
-  const members = await listMembers(store);
-  const idOf = async (name: string): Promise<number> => {
-    const [member, namesake] = members.filter(({ fullName }) => fullName === name);
-    return member && !namesake ? member.id : (await findPlayer(store, name)).id;
-  };
-  const ids = options.all ? members.map(({ id }) => id) : await Promise.all(names.map(idOf));
+  const players = await (options.all ? listMembers(store) : Promise.all(names.map((name) => findPlayer(store, name))));
+  const ids = players.map(({ id }) => id);
   if (ids.length === 0) throw new Failure("The roster is empty.");
   const replacing = { signOut: options.signOut ?? false, byOwner: session.principal.role === "owner" };
   await handOut(
