@@ -72,6 +72,8 @@ test("the screen follows a match from the waiting room to the podium, and names 
   expect(screen.parts.stage).toMatch(order[0] === "ada" ? /bob.*step 1.*ada/s : /ada.*step 1.*bob/s);
   expect(screen.parts.stage).not.toContain("<b>bob");
   expect(screen.parts.join).toContain(qrCodeSvg("http://arcade.test/").source);
+  const [{ replay }] = await arcade.json("event matches cup");
+  expect(await (await pagesOf(arcade)("/events/cup")).text()).toContain(`href="../connect4?replay=${replay}"`);
   screen.close();
 });
 

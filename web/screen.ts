@@ -1,6 +1,7 @@
 // The big screen. The server decides what is shown and sends it as HTML, in which players' text is already escaped.
 import { HEARTBEAT, type Picture, type Update } from "../src/app/screen/update.ts";
 import { fillCells, fontFor, paintCharacter } from "../src/art/cell-painter.ts";
+import { clamp } from "../src/base/numbers.ts";
 import { hexOf } from "../src/terminal/color.ts";
 import "./screen/frame.css";
 import "./screen/lists.css";
@@ -9,18 +10,21 @@ import "./screen/boards.css";
 import "./screen/moments.css";
 
 const RETRY_TIME = 1000;
+const TERMINAL_ROWS = 50;
 const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 const stage = element("stage");
 const pictures: Picture[] = [];
 let keys = new Set<string | undefined>();
 
-/** As large as fits, in the middle, with cells twice as high as wide. */
+/** As large as fits, in the middle. */
 function paint(canvas: HTMLCanvasElement, { width, height, paper, runs }: Picture): void {
-  canvas.style.aspectRatio = `${width} / ${2 * height}`;
+  // A cell is twice as high as wide, but a picture with more rows than a terminal is flattened, to leave it some width.
+  const shape = height > TERMINAL_ROWS ? clamp(width / height, 1, 2) : 2;
+  canvas.style.aspectRatio = `${width} / ${shape * height}`;
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-  const scale = Math.min(canvas.width / width, canvas.height / height / 2);
-  const cell = { width: scale, height: 2 * scale };
+  const scale = Math.min(canvas.width / width, canvas.height / height / shape);
+  const cell = { width: scale, height: shape * scale };
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const family = getComputedStyle(canvas).fontFamily;
   context.translate((canvas.width - width * cell.width) >> 1, (canvas.height - height * cell.height) >> 1);
@@ -46,6 +50,21 @@ function paintCanvases(wanted: (index: number) => boolean): void {
   }
 }
 
+/** Makes a long title or address smaller, down to half its size. */
+function shrinkToFit(box: HTMLElement | null, overflows: (box: HTMLElement) => boolean): void {
+  for (let tenths = 10; box && tenths >= 5; tenths--) {
+    box.style.setProperty("--fit", String(tenths / 10));
+    if (!overflows(box)) return;
+  }
+}
+
+function fitFrame(): void {
+  shrinkToFit(document.querySelector("h1"), (title) => title.scrollWidth > title.clientWidth);
+  shrinkToFit(element("join"), (panel) =>
+    [panel, ...panel.children].some((part) => part.scrollHeight > part.clientHeight + 1),
+  );
+}
+
 /** The oldest names leave the waiting room when it is full. */
 function dropOverflow(): void {
   const list = stage.querySelector("ul.arrivals");
@@ -66,6 +85,7 @@ function show(update: Update): void {
   if (update.scene !== undefined) document.body.dataset.scene = update.scene;
   if (update.head !== undefined) element("head").innerHTML = update.head;
   if (update.join !== undefined) element("join").innerHTML = update.join;
+  if (update.head ?? update.join ?? update.scene) fitFrame();
   if (update.stage !== undefined) setStage(update.stage);
   for (const index of stage.querySelectorAll("canvas").keys()) {
     const picture = update[`picture${index}`];
@@ -98,7 +118,10 @@ function stayAwake(): void {
   navigator.wakeLock?.request("screen").catch(() => {});
 }
 
-addEventListener("resize", () => paintCanvases(() => true));
+addEventListener("resize", () => {
+  fitFrame();
+  paintCanvases(() => true);
+});
 addEventListener("dblclick", () => void document.documentElement.requestFullscreen?.());
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

@@ -37,6 +37,7 @@ test("the banner's link opens the big screen behind a join code, and it carries 
   await sshRun(restarted, "place put 0 0 █ --color red", login);
   await page.goto(`${server.url}projector`);
   await eventually(async () => (await page.evaluate(countColors)) > 1);
-  expect((await page.locator("canvas").boundingBox()).width).toBe(1024);
+  const { width, height } = await page.locator("canvas").boundingBox();
+  expect(Math.min(width, height)).toBeGreaterThan(740);
   await shoot("projector");
 });

@@ -7,6 +7,7 @@ import { formatPoints, nameTag, type Scene } from "./slide.ts";
 
 /** In the first column. */
 const TIES_ON_PAGE = 8;
+const ROUNDS_ON_PAGE = 3;
 
 /** The ties of a round from that slot on. Those that are not paired yet have whoever is through to them. */
 function column(state: EventState, round: number, firstSlot: number, count: number): Markup {
@@ -35,12 +36,12 @@ function column(state: EventState, round: number, firstSlot: number, count: numb
 /** From the present round on, or from the quarter-finals once they have been reached. A wide round is shown in parts. */
 export function bracket(state: EventState, turn: number): Scene {
   const rounds = state.event.rounds ?? 1;
-  const first = Math.max(1, Math.min(state.event.round, rounds - 2));
+  const first = Math.max(1, Math.min(state.event.round, rounds - ROUNDS_ON_PAGE + 1));
   const ties = 2 ** (rounds - first);
   const pages = Math.ceil(ties / TIES_ON_PAGE);
   const page = turn % pages;
   const shown = Math.min(ties, TIES_ON_PAGE);
-  const columns = Array.from({ length: pages > 1 ? 3 : rounds - first + 1 }, (_, index) =>
+  const columns = Array.from({ length: Math.min(ROUNDS_ON_PAGE, rounds - first + 1) }, (_, index) =>
     column(state, first + index, (page * shown) >> index, shown >> index),
   );
   const size = shown > 4 ? "small" : shown > 2 ? "medium" : "large";

@@ -61,7 +61,7 @@ export function joinPanel({ url, ssh, event, locked, joinCode }: WaysIn): Markup
   const route = event === undefined ? "" : formatRoute(eventRoute(event));
   const code = joinCode === undefined ? "" : `${route ? "&" : "?"}code=${encodeURIComponent(joinCode)}`;
   const way = (label: string, text: string): Markup | string =>
-    text && markup`<div><dt>${label}</dt><dd class="${text.length > 26 ? "long" : ""}">${text}</dd></div>`;
+    text && markup`<div><dt>${label}</dt><dd>${text}</dd></div>`;
   return markup`${qrCodeSvg(url + route + code)}<div><h2>${event === undefined ? "Scan to play" : "Scan to join"}</h2><dl>
 ${way("Browser", url.replace(/^http:\/\/|\/$/g, ""))}${way("Terminal", ssh)}
 ${way("Join code", joinCode ?? (locked ? "Ask your host" : ""))}</dl></div>`;

@@ -11,8 +11,8 @@ import { nameTag, type Programme, pageOf, type Scene, type Slide } from "./slide
 
 export const IDLE = "idle";
 const TABLES = 12;
-const TABLES_ON_PAGE = 4;
-const ROWS = 5;
+const TABLES_ON_PAGE = 2;
+const ROWS = 8;
 
 export function welcome(services: Services): Scene {
   const words = services.settings.current.welcome;
@@ -47,7 +47,7 @@ function bestSlide({ store, settings }: Services, games: readonly Game[]): Slide
         );
         return markup`<section><h3>${list[0] ? tableTitle(games, list[0]) : ""}</h3><ol>${rows}</ol></section>`;
       });
-      const body = markup`<div class="ladder best" data-count="${tables.length}">${tables}</div>`;
+      const body = markup`<div class="ladder best">${tables}</div>`;
       return () => ({ name: "best", title: "Today's best", note, body });
     },
   };

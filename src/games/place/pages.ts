@@ -3,6 +3,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
 import { markup } from "../../formats/html.ts";
 import { type Page, sendPage } from "../../formats/page.ts";
+import { qrCodeSvg } from "../../formats/qr-code.ts";
 import type { Services } from "../../services/services.ts";
 import { exportCanvas, FORMATS, selectMoment } from "./exports.ts";
 import { Projectors } from "./projectors.ts";
@@ -14,7 +15,8 @@ function parseStep(text: string | undefined): number | undefined {
 }
 
 function projectorPage({ hosting }: Services): Page {
-  const caption = markup`<p>Join in at <a href="place"><b>${hosting?.url ?? ""}place</b></a> <span id="state"></span></p>`;
+  const url = hosting?.url ?? "";
+  const caption = markup`<aside>${qrCodeSvg(`${url}place`)}<p>Join in at<br><a href="place"><b>${url.replace(/^http:\/\//, "")}<wbr>place</b></a></p><p id="state"></p></aside>`;
   const body = markup`<div class="projector"><canvas></canvas>${caption}</div><script type="module" src="projector.js"></script>`;
   return { title: "Place", body, bare: true };
 }

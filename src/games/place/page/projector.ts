@@ -7,7 +7,7 @@ type Cell = ProjectorNews["cells"][number];
 
 const PAPER = "#000";
 /** A terminal's cell is twice as high as wide. It is stretched this far, to fill the screen. */
-const FLATTEST = 1.25;
+const FLATTEST = 1;
 const TALLEST = 3;
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const state = document.getElementById("state") as HTMLElement;
