@@ -189,7 +189,7 @@ test.each(["locked", "full"])(
     if (fault === "locked") rival.exec("pragma busy_timeout = 20000; begin exclusive");
     else limit(1000);
     canvas.send("x");
-    await Promise.all([health(server, 503), canvas.sees(fault === "locked" ? "is locked" : "the database")]);
+    await Promise.all([health(server, 503), canvas.sees("Cannot use the database")]);
     if (fault === "locked") rival.exec("commit");
     else limit("unlimited");
     rival.close();
