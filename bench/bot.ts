@@ -1,6 +1,6 @@
 import { makePilot } from "../src/games/snake/bots/built-in.ts";
-import { parseSize } from "../src/games/snake/bots/commands.ts";
 import { Run } from "../src/games/snake/bots/run.ts";
+import { parseSize } from "../src/games/snake/choice.ts";
 import { report } from "./measure.ts";
 
 const GAMES = 10;

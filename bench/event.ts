@@ -23,7 +23,6 @@ import { cpuTime, median, report } from "./measure.ts";
 
 const ROUNDS = 5;
 const PAIRED = 500;
-const PATIENCE = 180_000;
 /** The board of the last round has gone by then, so every player is called from the standings. */
 const BREAK_SECONDS = 6;
 
@@ -38,29 +37,27 @@ async function moderatorOf(server) {
   };
 }
 
-/** Half come by SSH and half by WebSocket, and all wait in the menu. */
+/** Half come by SSH and half by WebSocket, and all wait on the event's screen. */
 async function gather(server, count) {
   const arrive = async (number) => {
     const tty = new Entrant();
-    if (number % 2) await webPlay(server, { tty, cookie: await fetchCookie(server) });
-    else await sshPlay(server, undefined, { tty, name: `player${number}`, key: generateKey() });
-    await tty.sees("Quit");
+    if (number % 2) await webPlay(server, { tty, game: "event", room: "cup", cookie: await fetchCookie(server) });
+    else await sshPlay(server, "event open cup", { tty, name: `player${number}`, key: generateKey() });
+    await tty.sees("Join");
     return tty;
   };
   const players = [];
   while (players.length < count)
-    players.push(...(await Promise.all([0, 1, 2, 3].map((index) => arrive(players.length + index)))));
+    players.push(...(await Promise.all(Array.from({ length: 10 }, (_, index) => arrive(players.length + index)))));
   return players;
 }
 
 async function playSwiss(server, store, host, count) {
-  const players = await gather(server, count);
   await host(`create cup --game connect4 --rounds ${ROUNDS} --break ${BREAK_SECONDS}`);
-  await addEntrants(
-    store,
-    "cup",
-    await listPlayers(store, true).then((all) => all.filter(({ name }) => name !== "host")),
-  );
+  const players = await gather(server, count);
+  const online = async () => (await listPlayers(store, true)).filter(({ name }) => name !== "host");
+  await eventually(async () => (await online()).length === players.length);
+  await addEntrants(store, "cup", await online());
   await pause(1000);
   const read = () => store.read((database) => eventNamed(database, "cup"));
   for (let round = 1; round <= ROUNDS; round++) {
@@ -76,7 +73,6 @@ async function playSwiss(server, store, host, count) {
     await eventually(
       () => waiting().length === 0,
       () => `${waiting().length} boards, such as here:\n${waiting()[0]?.text}`,
-      PATIENCE,
     );
     const times = players.map(({ boards }) => boards[0] - start);
     report(`Round ${round}: from its start to the last board on a screen`, Math.max(...times), "ms", "1,000");
@@ -92,7 +88,7 @@ async function playSwiss(server, store, host, count) {
       const { due_at, status } = await read();
       return due_at !== null || status === "over";
     };
-    await eventually(ended, () => `round ${round} to end`, PATIENCE);
+    await eventually(ended, () => `round ${round} to end`);
     report(`  its ${(7 * players.length) / 2} moves, made without thinking`, Date.now() - began, "ms");
   }
   const { event, fixtures } = await loadEvent(store, "cup");
@@ -115,6 +111,7 @@ async function pairMany(server, store, host) {
   await arena.sees("Esc");
   await pause(2000);
   const lateness = await latenessFrom(server);
+  const cpu = cpuTime(server.child.pid);
   const times = [];
   for (let round = 1; round <= ROUNDS; round++) {
     const started = performance.now();
@@ -126,7 +123,9 @@ async function pairMany(server, store, host) {
     await pause(300);
   }
   report(`Pairing ${PAIRED}, the slowest of ${ROUNDS} rounds, with the SSH login`, Math.max(...times), "ms", "1,000");
+  report("  the server's CPU for a round, on average", (cpuTime(server.child.pid) - cpu) / ROUNDS, "ms");
   report("  the worst tick lateness meanwhile, at most", await lateness(1), "ms", "50");
+  arena.link.close();
 }
 
 export async function event(count = 300) {

@@ -1,3 +1,4 @@
+import { onAbort } from "../base/abort.ts";
 import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
 import type { Game, Preview } from "../play/game.ts";
@@ -123,6 +124,8 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     color: "green",
     run: () => openRoute(session, route),
   });
+  /** While the menu shows, it is reloaded for changes that reach everybody at once, so that must cost no query. */
+  let showing = false;
   const eventEntry = (state: EventState): Entry => {
     const { name, status } = state.event;
     const entered = state.entrantOf(principal.id)?.active;
@@ -159,6 +162,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     ],
     async load() {
       if (services.hosting) await services.events.start();
+      if (showing) return;
       await services.settings.start();
       best = await bestScores(services.store, games);
       match = await ownMatch(services, principal.id);
@@ -188,6 +192,8 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       wake();
       for (const { changes } of [services.events, services.settings, principal])
         changes.add(given.reload, given.view.signal);
+      showing = true;
+      onAbort(given.view.signal, () => (showing = false));
       if (services.hosting) services.presence.watch(() => framesLeft > 0 || given.view.redraw(), given.view.signal);
     },
     input(input) {

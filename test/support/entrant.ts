@@ -2,6 +2,8 @@ import { Tty } from "./tty.ts";
 
 /** A key that comes with a call to the board is dropped on purpose, so one that changed nothing is pressed again. */
 const RETRY_TIME = 1000;
+/** These have the names and whose move it is. Reading no others keeps hundreds of entrants cheap. */
+const HEAD_ROWS = [0, 1, 2, 3, 4];
 
 /**
  * A terminal that plays every Connect 4 board that it is shown. The first mover fills column 1 and the second column 2, so
@@ -29,7 +31,8 @@ export class Entrant extends Tty {
   }
 
   look(time = Date.now()) {
-    const { text } = this;
+    const { active } = this.emulator.buffer;
+    const text = HEAD_ROWS.map((y) => active.getLine(active.baseY + y).translateToString(true)).join("\n");
     const atBoard = /Your move| to move/.test(text);
     if (atBoard && !this.#atBoard) {
       this.#first = this.movesFirst(text);

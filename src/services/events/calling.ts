@@ -1,14 +1,15 @@
 // A game of an event gets its match once its players are in the arcade, so nobody has to wait at an empty board.
+import { sql } from "kysely";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
-import { insertMatch } from "../matches/offers.ts";
+import { startMatches } from "../matches/rounds.ts";
 import type { MatchType, Terms } from "../matches/types.ts";
 import { livePresence } from "../presence.ts";
 import { decide, RECIPIENT, settle } from "./progress.ts";
 import { type EventState, eventById, type FixtureRecord, selectFixtures, setupOf } from "./records.ts";
 
 /** Keeps each transaction short. */
-const FIXTURES_PER_WRITE = 50;
+const FIXTURES_PER_WRITE = 250;
 
 interface Attendance {
   readonly online: ReadonlySet<number>;
@@ -51,6 +52,21 @@ function verdictOn(
   return state.event.format === "heats" && here > 0 ? "play" : "forfeit";
 }
 
+async function assignMatches(
+  database: Database,
+  fixtures: readonly FixtureRecord[],
+  matchIds: readonly number[],
+): Promise<void> {
+  if (fixtures.length === 0) return;
+  const cases = fixtures.map(({ id }, index) => sql`when ${sql.lit(id)} then ${sql.lit(matchIds[index])}`);
+  const ids = fixtures.map(({ id }) => id);
+  await database
+    .updateTable("fixtures")
+    .set({ match_id: sql`case id ${sql.join(cases, sql` `)} end` })
+    .where("id", "in", ids)
+    .execute();
+}
+
 /** Makes the matches of the games whose players are there, and decides those that have waited for their grace. */
 export async function beginFixtures(store: Store, type: MatchType, state: EventState): Promise<void> {
   const { id, round, grace } = state.event;
@@ -62,6 +78,7 @@ export async function beginFixtures(store: Store, type: MatchType, state: EventS
       if ((await eventById(database, id)).status !== "running") return;
       const terms = (await setupOf(database, id)) as Terms;
       const attendance = await readAttendance(database);
+      const starting: FixtureRecord[] = [];
       for (const fixture of await selectFixtures(database, id, round)) {
         const verdict = batch.has(fixture.id) ? verdictOn(state, fixture, attendance) : "wait";
         const players = playersOf(state, fixture);
@@ -71,12 +88,11 @@ export async function beginFixtures(store: Store, type: MatchType, state: EventS
             fixture,
             players.map((player) => Number(attendance.online.has(player))),
           );
-        if (verdict !== "play") continue;
-        const seats = players.map((player) => ({ person: { id: player, guest: false }, here: true }));
-        const request = { type, terms, seats, grace, listed: true, recipient: RECIPIENT };
-        const match_id = await insertMatch({ database, announce }, request);
-        await database.updateTable("fixtures").set({ match_id }).where("id", "=", fixture.id).execute();
+        if (verdict === "play") starting.push(fixture);
       }
+      const groups = starting.map((fixture) => playersOf(state, fixture));
+      const matchIds = await startMatches(database, { type, terms, grace, recipient: RECIPIENT }, groups);
+      await assignMatches(database, starting, matchIds);
       await settle({ database, announce }, id);
     });
   }

@@ -1,4 +1,5 @@
 import type { Selectable, SelectQueryBuilder } from "kysely";
+import { coalesce } from "../../base/coalesce.ts";
 import type { Database, Schema } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { shownName } from "../names.ts";
@@ -105,8 +106,31 @@ export async function selectMatch(database: Database, id: number): Promise<Match
   return (await selectMatches(database, (query) => query.where("id", "=", id)))[0];
 }
 
+type Finder = (id: number) => Promise<MatchRecord | undefined>;
+
+const finders = new WeakMap<Store, Finder>();
+
+/** Those who ask while a read is under way share the next, since a round of an event has hundreds ask at once. */
+function finderFor(store: Store): Finder {
+  let batch = new Map<number, MatchRecord | undefined>();
+  const read = coalesce(async () => {
+    const taken = batch;
+    batch = new Map();
+    const narrow = (query: Query): Query => query.where("id", "in", [...taken.keys()]);
+    for (const record of await store.read((database) => selectMatches(database, narrow, taken.size)))
+      taken.set(record.id, record);
+  });
+  return async (id) => {
+    const own = batch.set(id, undefined);
+    await read();
+    return own.get(id);
+  };
+}
+
 export function findMatch(store: Store, id: number): Promise<MatchRecord | undefined> {
-  return store.read((database) => selectMatch(database, id));
+  const find = finders.get(store) ?? finderFor(store);
+  finders.set(store, find);
+  return find(id);
 }
 
 /** The last two matches with this code: the present one, and the one before it. */
