@@ -88,7 +88,10 @@ async function playSwiss(server, store, host, count) {
       const { due_at, status } = await read();
       return due_at !== null || status === "over";
     };
-    await eventually(ended, () => `round ${round} to end`);
+    await eventually(
+      ended,
+      () => `round ${round} to end:\n${players.find(({ text }) => /Your move| to move/.test(text))?.text}`,
+    );
     report(`  its ${(7 * players.length) / 2} moves, made without thinking`, Date.now() - began, "ms");
   }
   const { event, fixtures } = await loadEvent(store, "cup");
