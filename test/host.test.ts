@@ -283,6 +283,81 @@ test("the host makes and runs an event on the console", async () => {
   await desk.sees("Won by");
 });
 
+/** A moderator's console, as narrow as a phone and tall enough for its whole menu. */
+async function phoneConsole(arcade) {
+  await as(arcade, "mod", "name");
+  await host(arcade, "grant", "mod");
+  const phone = arcade.ssh(undefined, { name: "mod", width: 46, height: 36 });
+  await phone.choose("Console");
+  return phone;
+}
+
+test("a ban says whom it hits, a moderator cannot ban themselves, and a reported cell is shown", async () => {
+  const arcade = await open({ placeCooldown: 0, cooldown: 0 });
+  expect(await arcade.run("place put 70 30 §", { guest: true, name: "gus" })).toMatchObject({ status: 0 });
+  await as(arcade, "ada", "report cell 70,30");
+  const phone = await phoneConsole(arcade);
+  expect((await arcade.run("admin ban --hide mod", { name: "mod" })).stderr).toContain("cannot ban yourself");
+  await phone.choose("Reports");
+  await phone.sees("§");
+  await phone.press(KEYS.enter);
+  await phone.choose("Ban and hide");
+  await phone.sees("(guest) is banned");
+  await phone.sees("room");
+  await phone.press(KEYS.down, KEYS.enter);
+  await phone.sees("No open reports");
+  await phone.press(KEYS.escape);
+  await phone.choose("Banned");
+  await phone.sees("Choose one");
+  await phone.press(KEYS.enter);
+  await phone.sees("▸ Unban");
+});
+
+test("the console's settings warn of an empty class list, close games by name, and survive a second Enter", async () => {
+  const arcade = await open();
+  const phone = await phoneConsole(arcade);
+  for (const label of ["Settings", "Set up for a class"]) await phone.choose(label);
+  await phone.sees("The class list is empty");
+  await phone.press(KEYS.escape);
+  expect(await host(arcade, "set-up-class", "Year 9")).toContain("The class list is empty");
+  await clock.advance(2000);
+  await phone.sees("Year 9");
+  await phone.choose("games");
+  await phone.choose("Connect 4");
+  await phone.sees("closed");
+  await phone.press(KEYS.escape);
+  await phone.choose("joining");
+  await phone.sees("▸ roster");
+  await phone.press(KEYS.enter);
+  expect(await host(arcade, "settings", "--json")).toMatchObject({
+    games: "snake,digits,coinfall,place,paint",
+    joining: "roster",
+  });
+});
+
+test("the console refuses an empty announcement, names a second event apart, and offers the results", async () => {
+  const arcade = await open();
+  await host(arcade, "event", "create", "Digits cup", "--game", "digits");
+  const phone = await phoneConsole(arcade);
+  await phone.choose("Announce");
+  await phone.sees("A message for");
+  await phone.press(KEYS.enter);
+  await phone.sees("Type a message");
+  await phone.press(KEYS.escape);
+  for (const label of ["Events", "New event", "Digits"]) await phone.choose(label);
+  await phone.sees("Digits cup 2");
+  await phone.press("\x7f", "\x7f", KEYS.enter);
+  await phone.sees("already an event");
+  await phone.press(" B", KEYS.enter);
+  await phone.sees("--minutes");
+  await phone.press(KEYS.enter);
+  await phone.sees("Made");
+  await as(arcade, "ada", "event join 'Digits cup B'");
+  await host(arcade, "event", "start", "Digits cup B");
+  for (const label of ["Digits cup B", "Results as CSV"]) await phone.choose(label);
+  await phone.sees(".csv");
+});
+
 function leavesOf(command, path = []) {
   return command.commands.length === 0
     ? [{ path, command }]

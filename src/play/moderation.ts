@@ -26,6 +26,8 @@ export interface Moderation {
     readonly noun: string;
     readonly hint: string;
     find(store: Store, text: string): Promise<Complaint>;
+    /** Shows a moderator the subject of such a complaint. */
+    preview?(store: Store, subject: string): Promise<Panel["draw"]>;
   };
 }
 

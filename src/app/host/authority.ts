@@ -53,6 +53,8 @@ export function guardAdmin(admin: Command, session: Session): void {
     for (const [index, word] of command.args.entries())
       words.push(isPlayerArgument(command, index) ? await findPlayer(store, word) : word);
     const [subject] = words;
+    if (principal.limited && typeof subject === "object" && subject.id === principal.id && command.name() === "ban")
+      throw new Failure("You cannot ban yourself; only the host could let you back in.");
     if (
       principal.limited &&
       typeof subject === "object" &&

@@ -3,51 +3,18 @@ import { textPanel } from "../../play/lobby.ts";
 import { readLog } from "../../services/moderation/log.ts";
 import { describePlayers } from "../../services/moderation/overview.ts";
 import { listReports } from "../../services/moderation/reports.ts";
-import { CHOICES, readSettings, SETTING_KEYS, type SettingKey } from "../../services/moderation/settings.ts";
 import { listWorks } from "../../services/moderation/works.ts";
 import { within } from "../../session/session.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { splitWords } from "../command-line.ts";
 import { requireModerator } from "./authority.ts";
-import { Desk, type Row } from "./desk.ts";
+import { Desk, entry, type Row } from "./desk.ts";
 import { browseEvents } from "./event-screens.ts";
 import { shortTime } from "./moderation-commands.ts";
 import { browsePlayers, searchPlayer } from "./people-screens.ts";
 import { workKindsOf } from "./players.ts";
-import { ABOUT_SETTINGS } from "./settings-commands.ts";
+import { editSettings } from "./settings-screens.ts";
 import { browseReports, browseWorks, LISTED } from "./work-screens.ts";
-
-function entry(label: string, about: string, run: () => Promise<unknown>, more: Partial<Row> = {}): Row {
-  return { label, run, panel: () => textPanel(label, about), ...more };
-}
-
-function editSettings(desk: Desk): Promise<void> {
-  const edit = (key: SettingKey, value: string): Promise<unknown> => {
-    const choices: readonly string[] | undefined = CHOICES[key as keyof typeof CHOICES];
-    if (!choices) return desk.ask(key, ABOUT_SETTINGS[key], (text) => ["set", "--", key, text], value);
-    return desk.choose(
-      key,
-      Object.fromEntries(choices.map((choice) => [choice, () => desk.run("set", key, choice)])),
-      ABOUT_SETTINGS[key],
-    );
-  };
-  const forClass =
-    "Sets the title, lets in only the class list, filters names, and holds what is published until you approve it.";
-  return desk.list("Settings", "They hold at once.", async () => {
-    const settings = await desk.session.services.store.read(readSettings);
-    return [
-      entry(
-        "Set up for a class",
-        forClass,
-        () => desk.ask("Set up for a class", `${forClass} The title:`, (title) => ["set-up-class", "--", title]),
-        { color: "green" },
-      ),
-      ...SETTING_KEYS.map((key) =>
-        entry(key, ABOUT_SETTINGS[key], () => edit(key, settings[key]), { detail: settings[key] }),
-      ),
-    ];
-  });
-}
 
 function browseLog(desk: Desk): Promise<void> {
   return desk.list("Log", "The latest first.", async () =>
@@ -71,6 +38,13 @@ async function frontRows(desk: Desk): Promise<Row[]> {
   const classList = (): Promise<unknown> =>
     desk.choose("Class list", {
       "Show it": () => desk.run("roster", "list"),
+      "Replace a lost code": () =>
+        desk.ask("Replace a lost code", "Whose? A name, or an ID such as id:7:", (name) => [
+          "roster",
+          "new-code",
+          "--",
+          name,
+        ]),
       "Import a file":
         !!principal.files &&
         (() =>
@@ -105,7 +79,10 @@ async function frontRows(desk: Desk): Promise<Row[]> {
       apart: true,
     }),
     entry("Announce", "Show a message to everybody who is here.", () =>
-      desk.ask("Announce", "A message for everybody:", (text) => ["announce", "--", text]),
+      desk.ask("Announce", "A message for everybody:", (text) => {
+        if (text.trim() === "") throw new Failure("Type a message, or Esc to go back.");
+        return ["announce", "--", text];
+      }),
     ),
     entry("Class list", "Gives each student a lasting player and a personal code.", classList),
     entry("Settings", "The title, the games, who may join, names and publishing.", () => editSettings(desk)),

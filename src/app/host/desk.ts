@@ -1,7 +1,7 @@
 // The console's way of doing anything: it runs an admin command, and shows what that printed.
 import type { Command } from "commander";
 import { wrap } from "../../base/text.ts";
-import { type Heading, type LobbyItem, type Panel, runLobby } from "../../play/lobby.ts";
+import { type Heading, type LobbyItem, type Panel, runLobby, textPanel } from "../../play/lobby.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
@@ -15,6 +15,10 @@ export type Actions = Readonly<Record<string, false | (() => Promise<unknown>)>>
 
 export interface Row extends LobbyItem {
   panel(): Panel | Promise<Panel>;
+}
+
+export function entry(label: string, about: string, run: () => Promise<unknown>, more: Partial<Row> = {}): Row {
+  return { label, run, panel: () => textPanel(label, about), ...more };
 }
 
 export class Desk {

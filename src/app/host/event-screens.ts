@@ -1,6 +1,12 @@
+import { quote as shellQuote } from "shlex";
+import { Failure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import { downloadScreen } from "../../play/exporting.ts";
 import { textPanel } from "../../play/lobby.ts";
 import { closedBecause } from "../../services/events/entering.ts";
 import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
+import { nameKey } from "../../services/names.ts";
+import { copyScreen } from "../../ui/copy-screen.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import { splitWords } from "../command-line.ts";
@@ -8,6 +14,20 @@ import { eventGamesOf, formatsFor } from "../events/creating.ts";
 import { drawStandings } from "../events/standings-view.ts";
 import { describeFixture, describeProgress } from "../events/words.ts";
 import type { Desk, Row } from "./desk.ts";
+
+/** The next question cannot change the name, so a name that is taken is refused here. */
+async function askName({ session }: Desk, gameTitle: string): Promise<string | undefined> {
+  const taken = new Set((await listEvents(session.services.store)).map(({ name }) => nameKey(name)));
+  let value = `${gameTitle} cup`;
+  for (let number = 2; taken.has(nameKey(value)); number++) value = `${gameTitle} cup ${number}`;
+  const accept = (text: string): string => {
+    const name = text.trim();
+    if (name === "") throw new Failure("An event needs a name.");
+    if (taken.has(nameKey(name))) throw new Failure(`There is already an event named ${quote(name)}.`);
+    return name;
+  };
+  return session.screens.show(textDialog({ title: "New event", prompt: "Its name:", value, accept }));
+}
 
 async function makeEvent(desk: Desk): Promise<void> {
   const { session } = desk;
@@ -33,12 +53,9 @@ async function makeEvent(desk: Desk): Promise<void> {
     formats.length === 1
       ? formats[0]
       : await screens.show(pickDialog("Which format?", formats, (label) => ({ label }), "", 40));
-  const name =
-    format &&
-    (await screens.show(
-      textDialog({ title: "New event", prompt: "Its name:", value: `${game.title} cup`, accept: (text) => text }),
-    ));
-  if (!format || !name) return;
+  if (!format) return;
+  const name = await askName(desk, game.title);
+  if (!name) return;
   const flags = [
     { swiss: "--rounds", scores: "--minutes" }[format as string] ?? [],
     "--grace",
@@ -48,12 +65,13 @@ async function makeEvent(desk: Desk): Promise<void> {
   await desk.ask("New event", `Any options, or just Enter: ${flags.flat().join(", ")}.`, (text) => [
     "event",
     "create",
-    name,
     "--game",
     game.id,
     "--format",
     format,
     ...splitWords(text),
+    "--",
+    name,
   ]);
 }
 
@@ -92,6 +110,17 @@ async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<
   if (entrant) await desk.run("event", "drop", "--", event.name, `id:${entrant.playerId}`);
 }
 
+function offerResults({ session }: Desk, name: string): Promise<void> {
+  const { screens, services } = session;
+  const word = shellQuote(name);
+  if (!services.hosting)
+    return screens.show(copyScreen("Results", [`arcade event standings ${word} --csv > standings.csv`], []));
+  const files = [{ file: "standings.csv", path: `events/${encodeURIComponent(name)}.csv` }];
+  // The player's shell takes off one layer of quotes, and the arcade the other.
+  const command = `event standings ${shellQuote(word)} --csv > standings.csv`;
+  return screens.show(downloadScreen(services, "Results", files, [], command));
+}
+
 async function runEvent(desk: Desk, name: string): Promise<void> {
   const state = await loadEvent(desk.session.services.store, name);
   const { status, due_at, format } = state.event;
@@ -106,6 +135,7 @@ async function runEvent(desk: Desk, name: string): Promise<void> {
       !closedBecause(state.event) &&
       (() => desk.ask("Add a player", "A name, or an ID such as id:7:", (text) => ["event", "add", "--", name, text])),
     "Drop a player": status !== "over" && (() => dropPlayer(desk, state)),
+    "Results as CSV": status !== "open" && (() => offerResults(desk, name)),
     End:
       (status === "running" || status === "paused") &&
       (() =>

@@ -11,10 +11,18 @@ function factsOf({ id, guest, moderator, banned, hidden, address, since }: Playe
   return `${[`id:${id}`, ...standing, address && `from ${address}`].filter(Boolean).join(", ")}. First here ${formatAge(Date.now() - since)}.`;
 }
 
-export function dealWithVandal(desk: Desk, playerId: number): Promise<void> {
+/** A class often shares one address, so that banning one guest can keep out the whole room. */
+function othersBanned({ guest }: PlayerCard): string {
+  return guest ? " That also keeps out all guests from the same address, which may be the whole room." : "";
+}
+
+export async function dealWithVandal(desk: Desk, playerId: number): Promise<void> {
+  const [card] = await describePlayers(desk.session.services.store, playerId);
+  if (!card) return;
   const warning =
-    "They are banned, their name and works are hidden everywhere, and the canvas is rolled back. Unban undoes it all.";
-  return desk.confirm("Ban and hide", warning, "ban", "--hide", `id:${playerId}`);
+    `${card.name} is banned, their name and works are hidden everywhere, and their cells on the canvas are rolled back.` +
+    `${othersBanned(card)} Unban undoes it, but does not enter them in events again.`;
+  await desk.confirm("Ban and hide", warning, "ban", "--hide", `id:${playerId}`);
 }
 
 export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
@@ -23,16 +31,20 @@ export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
   if (!card) return;
   const id = `id:${card.id}`;
   const reason = "A reason, which they see. It can be empty.";
+  const self = principal.limited && card.id === principal.id;
   const actions: Actions = {
+    Unban: (card.banned || card.hidden) && (() => desk.run("unban", id)),
     Rename: () => desk.ask("Rename", "A name, which they cannot change:", (name) => ["rename", "--", id, name]),
     Kick:
       card.place !== undefined &&
-      (() => desk.ask("Kick", reason, (text) => ["kick", "--", id, ...(text ? [text] : [])])),
-    Ban: !card.banned && (() => desk.ask("Ban", reason, (text) => ["ban", "--", id, text])),
-    "Ban and hide": !card.hidden && (() => dealWithVandal(desk, card.id)),
-    Unban: (card.banned || card.hidden) && (() => desk.run("unban", id)),
+      (() => desk.ask(`Kick ${card.name}`, reason, (text) => ["kick", "--", id, ...(text ? [text] : [])])),
+    Ban:
+      !card.banned &&
+      !self &&
+      (() => desk.ask(`Ban ${card.name}`, reason + othersBanned(card), (text) => ["ban", "--", id, text])),
+    "Ban and hide": !card.hidden && !self && (() => dealWithVandal(desk, card.id)),
     "Make a moderator": !principal.limited && !card.guest && !card.moderator && (() => desk.run("grant", id)),
-    "Make a player": !principal.limited && card.moderator && (() => desk.run("revoke", id)),
+    "Revoke the role": !principal.limited && card.moderator && (() => desk.run("revoke", id)),
     Erase: () => desk.confirm("Erase", `That erases ${card.name}'s ${ERASING}.`, "erase", "--yes", id),
   };
   await desk.choose(card.name, actions, factsOf(card));

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { formatTable } from "../../formats/table.ts";
+import { listMembers } from "../../services/class-list.ts";
 import {
   changeSettings,
   checkSetting,
@@ -20,6 +21,9 @@ export const ABOUT_SETTINGS: Readonly<Record<SettingKey, string>> = {
   words: "Your own words for the filter, with commas.",
 };
 
+export const NOBODY_LISTED =
+  "The class list is empty, so every player but the moderators is kept out until you import one.";
+
 export function defineSettingsCommands(admin: Command, { console, games, services }: ArcadeSession): void {
   const { store } = services;
   const ids = games.map(({ id }) => id);
@@ -31,6 +35,7 @@ export function defineSettingsCommands(admin: Command, { console, games, service
         .map(([key, value]) => `Set ${key} to ${value || "nothing"}.`)
         .join("\n"),
     );
+    if (values.joining === "roster" && (await listMembers(store)).length === 0) console.print(NOBODY_LISTED);
   };
   admin
     .command("set")

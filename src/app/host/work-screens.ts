@@ -23,6 +23,18 @@ function previewer({ session }: Desk): (kind: string, id: number, revision?: num
   };
 }
 
+/** The same for what is not a work, such as a cell. */
+function placePreviewer({ session }: Desk): (kind: string, subject: string) => Promise<Panel["draw"]> | undefined {
+  let last: { readonly key: string; readonly draw: Promise<Panel["draw"]> | undefined } | undefined;
+  return (kind, subject) => {
+    const key = `${kind} ${subject}`;
+    const reportable = session.games.find(({ moderation }) => moderation?.reportable?.noun === kind)?.moderation
+      ?.reportable;
+    if (last?.key !== key) last = { key, draw: reportable?.preview?.(session.services.store, subject) };
+    return last.draw;
+  };
+}
+
 export function browseWorks(desk: Desk): Promise<void> {
   const { games, services } = desk.session;
   const preview = previewer(desk);
@@ -45,12 +57,13 @@ export function browseWorks(desk: Desk): Promise<void> {
 
 export function browseReports(desk: Desk): Promise<void> {
   const preview = previewer(desk);
+  const previewPlace = placePreviewer(desk);
   const rowOf = ({ id, kind, subject, workId, playerId, player, reporter, reason }: Report): Row => ({
     key: String(id),
     label: subject,
     detail: kind,
     async panel() {
-      const picture = workId === undefined ? undefined : await preview(kind, workId);
+      const picture = await (workId === undefined ? previewPlace(kind, subject) : preview(kind, workId));
       const words = `${player && `It is ${player}'s. `}Reported by ${reporter}${reason ? `: ${reason}` : "."}`;
       return {
         title: `Report ${id}`,

@@ -1,9 +1,11 @@
+import { drawPicture } from "../../art/sheet.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
+import type { Panel } from "../../play/lobby.ts";
 import type { Moderation } from "../../play/moderation.ts";
 import { withIsoTime } from "../../services/moderation/personal-data.ts";
 import type { Complaint } from "../../services/moderation/reports.ts";
-import { COLORS } from "./marks.ts";
+import { COLORS, pictureOf } from "./marks.ts";
 import { CanvasState, type Cell } from "./store/canvas-state.ts";
 import { findMoment, listCanvases } from "./store/canvases.ts";
 import { rollBack, undoRollBack } from "./store/repairs.ts";
@@ -60,6 +62,25 @@ async function erase(store: Store, players: readonly number[]): Promise<void> {
   }
 }
 
+function parseCell(text: string): Cell {
+  const [, x, y] = /^\s*(\d{1,4})[ ,]+(\d{1,4})\s*$/.exec(text)?.map(Number) ?? [];
+  if (x === undefined || y === undefined) throw new UsageFailure("Give a cell as x,y, such as 12,40.");
+  return { x, y };
+}
+
+/** One character is seldom rude by itself, so the cell is shown among its neighbours. */
+async function previewCell(store: Store, subject: string): Promise<Panel["draw"]> {
+  const { x, y } = parseCell(subject);
+  const picture = pictureOf(await store.read((database) => findMoment(database, {})));
+  return (pane, theme) => {
+    const left = Math.max(0, Math.min(x - (pane.width >> 1), picture.width - pane.width));
+    const top = Math.max(0, Math.min(y - (pane.height >> 1), picture.height - pane.height));
+    drawPicture(pane, theme, picture, left, top);
+    if (x < picture.width && y < picture.height)
+      pane.text(x - left, y - top, picture.textAt(y * picture.width + x), { fg: theme.red, inverse: true });
+  };
+}
+
 export const placeModeration: Moderation = {
   setHidden: (store, playerId, hidden) => (hidden ? rollBack : undoRollBack)(store, playerId),
   erase,
@@ -82,9 +103,9 @@ export const placeModeration: Moderation = {
     noun: "cell",
     hint: "its x and y, such as 12,40",
     async find(store, text) {
-      const [, x, y] = /^\s*(\d{1,4})[ ,]+(\d{1,4})\s*$/.exec(text)?.map(Number) ?? [];
-      if (x === undefined || y === undefined) throw new UsageFailure("Give a cell as x,y, such as 12,40.");
-      return complaintAbout(await store.read((database) => findMoment(database, {})), { x, y });
+      const cell = parseCell(text);
+      return complaintAbout(await store.read((database) => findMoment(database, {})), cell);
     },
+    preview: previewCell,
   },
 };
