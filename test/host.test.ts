@@ -358,6 +358,20 @@ test("the console refuses an empty announcement, names a second event apart, and
   await phone.sees(".csv");
 });
 
+test("the evening's main event stays at the top of the menu, however many short ones end before it", async () => {
+  const arcade = await open();
+  await as(arcade, "ada", "name");
+  await host(arcade, "event", "create", "Grand final", "--game", "connect4");
+  const bob = arcade.ssh(undefined, { name: "bob" });
+  await bob.sees("Grand final");
+  for (const name of ["Warm-up 1", "Warm-up 2", "Warm-up 3", "Warm-up 4"]) {
+    await host(arcade, "event", "create", name, "--game", "digits");
+    await host(arcade, "event", "add", name, "ada");
+    for (const verb of ["start", "end"]) await host(arcade, "event", verb, name);
+  }
+  await arcade.ssh(undefined, { name: "cy" }).sees("▸ ★ Grand final");
+});
+
 function leavesOf(command, path = []) {
   return command.commands.length === 0
     ? [{ path, command }]

@@ -45,6 +45,15 @@ export async function bestScores(store: Store, games: readonly Game[]): Promise<
   return best;
 }
 
+/** The newest first, but results never take the place of an event that can still be joined or played. */
+function menuEvents(events: readonly EventState[]): EventState[] {
+  const isOver = ({ event }: EventState): number => Number(event.status === "over");
+  return events
+    .toReversed()
+    .sort((a, b) => isOver(a) - isOver(b))
+    .slice(0, MENU_EVENTS);
+}
+
 function greeting({ principal, services }: ArcadeSession): string {
   if (!services.hosting) return `ttycade · playing as ${principal.name}`;
   const { count, players } = services.presence.crowd;
@@ -168,7 +177,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       match = await ownMatch(services, principal.id);
     },
     items: () => [
-      ...services.events.current.toReversed().slice(0, MENU_EVENTS).map(eventEntry),
+      ...menuEvents(services.events.current).map(eventEntry),
       ...(match ? [back(match)] : []),
       ...openGames(session).map(entryOf),
       { label: "High scores", apart: true, run: () => browseScores(session) },

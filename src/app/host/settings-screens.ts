@@ -28,7 +28,9 @@ function chooseGames(desk: Desk): Promise<void> {
         if (next.length === 0) throw new Failure("One game must stay open.");
         return desk.run("set", "games", next.length === games.length ? "all" : next.map(({ id }) => id).join());
       };
-      const about = isOpen ? "Closing it stops those who are playing it." : "Players cannot see or open it.";
+      const about = isOpen
+        ? "Closing it stops those who are playing it, except in an event."
+        : "Players cannot see or open it.";
       return entry(game.title, about, toggle, {
         detail: isOpen ? "open" : "closed",
         color: isOpen ? undefined : "muted",
