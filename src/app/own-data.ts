@@ -23,14 +23,15 @@ interface Reportable {
 function reportables({ games, services: { store } }: ArcadeSession): Reportable[] {
   const name = async (text: string): Promise<Complaint> => {
     const player = await findPlayer(store, text).catch(() => undefined);
-    if (!player) throw new Failure("No one player has that name.");
+    if (!player || player.realName !== player.shownName) throw new Failure("No one player has that name.");
     return { kind: "name", subject: player.shownName, playerId: player.id };
   };
   const works = workKindsOf(games).map((kind) => ({
     noun: kind.noun,
     hint: "its name",
     async find(text: string) {
-      const work = await findWork(store, kind, text);
+      const work = await findWork(store, kind, text).catch(() => undefined);
+      if (work?.status !== "public") throw new Failure(`No public ${kind.noun} has that name.`);
       return { kind: kind.noun, subject: work.name, playerId: work.ownerId, workId: work.id };
     },
   }));

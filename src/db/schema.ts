@@ -50,8 +50,16 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
   replays: { id: Generated<number>; data: Uint8Array; map_hash: string | null; map_field: string | null };
   /** `data` is gzipped JSON. */
   replay_maps: { hash: string; data: Uint8Array };
-  /** `hidden` is 1 while its map is. */
-  score_tables: { game: string; setting: string; plays: number; played_at: number; hidden: Generated<number> };
+  /** For a stored map, whose that was at the first score. It outlasts the map. `hidden` has the bits of `HELD`. */
+  score_tables: {
+    game: string;
+    setting: string;
+    plays: number;
+    played_at: number;
+    hidden: Generated<number>;
+    map_name: string | null;
+    map_owner_id: number | null;
+  };
   /** The best of `scores` for each player. `alias` is the name given for that game alone, or empty. */
   best_scores: {
     period: Period;
@@ -103,6 +111,8 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
     text: string;
     route: string | null;
     kept: number;
+    /** Another player whom its text names. */
+    about_id: number | null;
     expires_at: number;
   };
   /** The bus's traffic, on SQLite. */

@@ -92,7 +92,7 @@ export class MapLibrary {
       session.services.store,
       this.mapType,
       name,
-      session.principal.moderates ? "anybody" : (await session.principal.player()).id,
+      session.principal.limited ? (await session.principal.player()).id : "anybody",
     );
   }
 }
@@ -146,7 +146,7 @@ export function defineMapLibraryAdmin(admin: Command, session: Session, mapType:
     .description(`remove anybody's ${mapType.game} ${mapType.noun}`)
     .argument("<name>", `the ${mapType.noun}`)
     .action(async (name: string) => {
-      await (await MapLibrary.open(session, mapType)).remove(name);
+      await removeMap((await MapLibrary.open(session, mapType)).store, mapType, name, "anybody");
       session.console.print(`Removed ${quote(name)}.`);
     });
 }

@@ -1,18 +1,13 @@
 // A map's name is also that of its score tables, and its replays show it. So those are hidden and erased with it.
-import { type RawBuilder, sql } from "kysely";
+import { sql } from "kysely";
+import { makeCode } from "../base/codes.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { loadLines, type MapKind, removeMap } from "../services/maps.ts";
 import { eraseTable } from "../services/moderation/erasure.ts";
-import { HELD } from "../services/moderation/rules.ts";
 import type { Moderation } from "./moderation.ts";
 
 const PREVIEW_LINES = 60;
-
-function isTableOf({ tablePrefix = "" }: MapKind, name: RawBuilder<string>): RawBuilder<boolean> {
-  const start = sql`(${sql.lit(tablePrefix)} || ${name} || ' ')`;
-  return sql`substr(setting, 1, length(${start})) = ${start}`;
-}
 
 function mapsOf(database: Database, { game }: MapKind, players: readonly number[]) {
   return database
@@ -24,20 +19,17 @@ function mapsOf(database: Database, { game }: MapKind, players: readonly number[
 }
 
 async function erase(store: Store, kind: MapKind, players: readonly number[]): Promise<void> {
-  for (const { id, name } of await store.read((database) => mapsOf(database, kind, players))) {
-    const tables = await store.read((database) =>
-      database
-        .selectFrom("score_tables")
-        .select(["game", "setting"])
-        .where("game", "=", kind.game)
-        .where(isTableOf(kind, sql`cast(${name} as text)`))
-        .execute(),
-    );
-    const length = `${kind.tablePrefix ?? ""}${name}`.length;
-    for (const table of tables)
-      await eraseTable(store, table, `erased ${kind.noun} ${id}${table.setting.slice(length)}`);
+  const tables = await store.read((database) =>
+    database
+      .selectFrom("score_tables")
+      .select(["game", "setting"])
+      .where("game", "=", kind.game)
+      .where("map_owner_id", "in", players)
+      .execute(),
+  );
+  for (const table of tables) await eraseTable(store, table, `erased ${kind.noun} ${makeCode(6)}`);
+  for (const { name } of await store.read((database) => mapsOf(database, kind, players)))
     await removeMap(store, kind, name, "anybody");
-  }
 }
 
 export function mapModeration(kind: MapKind): Moderation {
@@ -46,14 +38,13 @@ export function mapModeration(kind: MapKind): Moderation {
       noun: kind.noun,
       table: "maps",
       published: sql`game = ${kind.game} and hidden_at is null`,
-      async changed(database) {
-        const hidden = sql<number>`case when exists (select 1 from maps where held <> 0 and held > ${sql.lit(HELD.waiting)}
-          and maps.game = score_tables.game and ${isTableOf(kind, sql`maps.name`)}) then 1 else 0 end`;
+      async holdAlong(database, bit, held, { ownerId, name }) {
         await database
           .updateTable("score_tables")
-          .set({ hidden })
+          .set({ hidden: held ? sql`hidden | ${sql.lit(bit)}` : sql`hidden & ${sql.lit(~bit)}` })
           .where("game", "=", kind.game)
-          .where("hidden", "!=", hidden)
+          .where("map_owner_id", ownerId === null ? "is" : "=", ownerId)
+          .$if(name !== undefined, (query) => query.where("map_name", "=", name ?? ""))
           .execute();
       },
       async preview({ services: { store } }, id) {

@@ -16,8 +16,8 @@ export interface WorkKind extends WorkTable {
 /** How a game looks after what players leave in it. `players` is a player and those who have been linked into them. */
 export interface Moderation {
   readonly works?: WorkKind;
-  /** Takes their other traces out of sight, or brings them back. Either may be run again. */
-  setHidden?(store: Store, playerId: number, hidden: boolean): Promise<unknown>;
+  /** Takes their other traces out of sight, or brings them back. With `again`, it only finishes what was begun. */
+  setHidden?(store: Store, playerId: number, hidden: boolean, again: boolean): Promise<unknown>;
   erase(store: Store, players: readonly number[]): Promise<unknown>;
   /** All that it keeps about them, for JSON. */
   export(database: Database, players: readonly number[]): Promise<Record<string, unknown>>;

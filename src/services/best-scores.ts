@@ -119,7 +119,7 @@ export async function todaysBest(store: Store, tables: number, rows: number): Pr
       .select(["game", "setting"])
       .where("period", "=", "today")
       .where("played_at", ">=", periodStart("today"))
-      .where(sql<boolean>`(game, setting) not in (select game, setting from score_tables where hidden = 1)`)
+      .where(sql<boolean>`(game, setting) not in (select game, setting from score_tables where hidden <> 0)`)
       .groupBy(["game", "setting"])
       .orderBy(({ fn }) => fn.countAll(), "desc")
       .orderBy(({ fn }) => fn.max("score_id"), "desc")

@@ -23,10 +23,12 @@ export interface Envelope extends Message {
   readonly to: number | "everybody";
   /** For how many milliseconds it waits until the player can see it. It is then delivered once. Without this, it goes to all their present sessions. */
   readonly keep?: number;
+  /** Another player whom the text names, so that it can be erased with them. */
+  readonly about?: number | null;
 }
 
 export async function post(database: Database, announce: (topic: string) => void, envelope: Envelope): Promise<void> {
-  const { to, kind, text, route, keep } = envelope;
+  const { to, kind, text, route, keep, about } = envelope;
   await database.deleteFrom("inbox").where("expires_at", "<", Date.now()).execute();
   await database
     .insertInto("inbox")
@@ -35,6 +37,7 @@ export async function post(database: Database, announce: (topic: string) => void
       kind,
       text,
       route: route ? formatRoute(route) : null,
+      about_id: about,
       kept: Number(keep !== undefined),
       expires_at: Date.now() + (keep ?? READ_TIME),
     })

@@ -46,6 +46,8 @@ async function handOver(
   await mergeEntries(transaction, from, to);
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
   for (const id of [from, to]) await rebuildBests(database, id);
+  await database.updateTable("score_tables").set({ map_owner_id: to }).where("map_owner_id", "=", from).execute();
+  await database.updateTable("reports").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("inbox").set({ player_id: to }).where("player_id", "=", from).execute();

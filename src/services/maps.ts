@@ -14,8 +14,6 @@ export interface MapKind {
   readonly noun: string;
   /** The command that has `list` under it. */
   readonly command: string;
-  /** What comes before a map's name in the names of its score tables. */
-  readonly tablePrefix?: string;
   /** The game's own table of `map_id`, `x` and `y`, if it stores points of its maps as rows. */
   readonly pointTable?: string;
 }

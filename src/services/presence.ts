@@ -303,6 +303,8 @@ export class Presence {
         .updateTable("players")
         .set({ ...values, seen_at: now })
         .where("id", "in", ids)
+        // An erased player's last session must not bring their address back.
+        .where((row) => row.or([row("hidden_name", "is", null), row("hidden_name", "!=", "")]))
         .execute();
   }
 }

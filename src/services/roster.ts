@@ -4,7 +4,7 @@ import { quote } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
 import { shownName } from "./names.ts";
-import { type Player, playerById, playerNamed, playerOf } from "./players.ts";
+import { currentSelf, type Player, playerNamed, playerOf } from "./players.ts";
 import { livePresence } from "./presence.ts";
 
 export interface RosterEntry {
@@ -63,7 +63,7 @@ export async function listPlayers(store: Store, onlyOnline = false): Promise<Ros
 export async function findPlayer(store: Store, nameOrId: string): Promise<Player> {
   const id = /^id:(\d{1,15})$/.exec(nameOrId)?.[1];
   const player = await store.read((database) =>
-    id ? playerById(database, Number(id)) : playerNamed(database, nameOrId),
+    id ? currentSelf(database, Number(id)) : playerNamed(database, nameOrId),
   );
   if (player) return player;
   const name = nameOrId.replace(/ \(guest\)$/, "");

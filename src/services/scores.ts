@@ -1,5 +1,6 @@
 // Two summaries keep the queries from growing with the number of scores: `score_tables` has a row for each table, and
 // `best_scores` one for each of its players.
+
 import { type RawBuilder, sql } from "kysely";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { type Period, periodStart } from "../base/periods.ts";
@@ -8,12 +9,15 @@ import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
 import { shownName } from "./names.ts";
+import { playerById } from "./players.ts";
 import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
 
 /** Scores are only compared within one game and setting. */
 export interface ScoreTable {
   readonly game: string;
   readonly setting: string;
+  /** The name of the stored map that it is for. */
+  readonly map?: string;
 }
 
 export interface Score extends ScoreTable {
@@ -40,14 +44,18 @@ export interface SavedScore {
 }
 
 export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
-  const { game, setting, score } = entry;
+  const { game, setting, score, map = null } = entry;
+  const map_owner_id =
+    map === null
+      ? null
+      : database.selectFrom("maps").select("owner_id").where("game", "=", game).where("name", "=", map);
   const played_at = Date.now();
   // The player may have been linked into another since the game began.
   const player_id = sql<number>`(select coalesce(merged_into, id) from players where id = ${entry.playerId})`;
   const name = entry.name === undefined ? null : printable(entry.name);
   await database
     .insertInto("score_tables")
-    .values({ game, setting, plays: 1, played_at })
+    .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id })
     .onConflict((key) =>
       key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
     )
@@ -70,6 +78,7 @@ export async function saveScore(
 ): Promise<SavedScore> {
   const packed = await packReplay(document);
   return store.write(async (database, announce) => {
+    if ((await playerById(database, entry.playerId))?.erased) throw new Failure("This player has been erased.");
     const replay = await insertReplay(database, packed);
     await also?.({ database, announce }, entry.score, replay);
     return { id: await insertScore(database, entry, replay), replay };
@@ -148,15 +157,25 @@ export async function countTables(store: Store, search: string): Promise<number>
   return count;
 }
 
-async function deleteScore(database: Database, id: number): Promise<void> {
+/** Returns whose it was. Their bests are left to the caller. */
+async function deleteScore(database: Database, id: number): Promise<number> {
   const row = await database.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
   if (!row) throw new Failure(`There is no score id:${id}; "arcade scores" lists the IDs.`);
   const { game, setting } = row;
-  await rebuildBests(database, row.player_id);
   const table = sql<boolean>`game = ${game} and setting = ${setting}`;
   await database.updateTable("score_tables").set({ plays: sql`plays - 1` }).where(table).execute();
   await database.deleteFrom("score_tables").where(table).where("plays", "=", 0).execute();
   await releaseReplay(database, row.replay_id);
+  return row.player_id;
+}
+
+export function removeScoresOf(store: Store, playerId: number): Promise<void> {
+  return store.writeInSteps(async (database) => {
+    await database.deleteFrom("best_scores").where("player_id", "=", playerId).execute();
+    const rows = await database.selectFrom("scores").select("id").where("player_id", "=", playerId).limit(50).execute();
+    for (const { id } of rows) await deleteScore(database, id);
+    return rows.length > 0;
+  });
 }
 
 async function onlyScoreOf(database: Database, replay: number): Promise<number> {
@@ -180,14 +199,17 @@ export function removeScore(store: Store, name: string): Promise<void> {
   if (!number)
     throw new UsageFailure("Give a score's ID from \"arcade scores\", such as id:7, or its replay's number.");
   return store.write(async (database) =>
-    deleteScore(database, byId ? Number(number) : await onlyScoreOf(database, Number(number))),
+    rebuildBests(
+      database,
+      await deleteScore(database, byId ? Number(number) : await onlyScoreOf(database, Number(number))),
+    ),
   );
 }
 
 export async function renameTable(database: Database, { game, setting }: ScoreTable, to: string): Promise<void> {
   await database
     .updateTable("score_tables")
-    .set({ hidden: 0 })
+    .set({ hidden: 0, map_name: null, map_owner_id: null })
     .where("game", "=", game)
     .where("setting", "=", setting)
     .execute();

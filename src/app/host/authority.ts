@@ -12,7 +12,7 @@ import type { Session } from "../../session/session.ts";
 /** Commands that only look, and those that copy or replace the database that the log is in. */
 const UNLOGGED = new Set([
   "console",
-  "list",
+  "roster list",
   "log",
   "matches",
   "players",
@@ -64,7 +64,7 @@ export function guardAdmin(admin: Command, session: Session): void {
       throw new Failure(`Only the host can act on ${quote(subject.shownName)}, who is a moderator or the host.`);
   });
   admin.hook("postAction", async (_admin, command) => {
-    if (UNLOGGED.has(command.name())) return;
+    if (UNLOGGED.has(pathOf(command, admin))) return;
     const [first = "", ...rest] = words;
     const flags = command.options
       .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli" && option.isBoolean())

@@ -1,4 +1,5 @@
 // What is done with a player as a whole, through the arcade and all its games.
+
 import { Failure } from "../../base/failure.ts";
 import type { Game } from "../../play/game.ts";
 import type { Moderation, WorkKind } from "../../play/moderation.ts";
@@ -6,6 +7,7 @@ import { erasePlayer, selvesOf } from "../../services/moderation/erasure.ts";
 import { setHidden } from "../../services/moderation/hiding.ts";
 import { personalData } from "../../services/moderation/personal-data.ts";
 import { dismissReportsAbout } from "../../services/moderation/reports.ts";
+import { playerById } from "../../services/players.ts";
 import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
 
 type Arcade = Pick<ArcadeSession, "games" | "services">;
@@ -25,16 +27,17 @@ export function workKindNamed(games: readonly Game[], noun: string): WorkKind {
 }
 
 export async function hidePlayer({ games, services: { store } }: Arcade, playerId: number): Promise<void> {
-  await setHidden(store, workKindsOf(games), playerId, true);
-  for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, true);
+  const again = !(await setHidden(store, workKindsOf(games), playerId, true));
+  for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, true, again);
   await dismissReportsAbout(store, playerId);
 }
 
 /** Returns whether they were hidden. */
 export async function showPlayer({ games, services: { store } }: Arcade, playerId: number): Promise<boolean> {
-  if (!(await setHidden(store, workKindsOf(games), playerId, false))) return false;
-  for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, false);
-  return true;
+  const player = await store.read((database) => playerById(database, playerId));
+  if (!player || player.erased || player.realName === player.shownName) return false;
+  for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, false, false);
+  return setHidden(store, workKindsOf(games), playerId, false);
 }
 
 export async function erase(arcade: Arcade, playerId: number): Promise<void> {
@@ -48,7 +51,9 @@ export async function erase(arcade: Arcade, playerId: number): Promise<void> {
   await erasePlayer(
     store,
     playerId,
-    matchTypesOf(games).flatMap(({ kind, rules }) => (kind === "real-time" ? rules.id : [])),
+    matchTypesOf(games).flatMap((type) =>
+      type.kind === "real-time" ? { type: type.rules.id, table: type.table(type.usualTerms, true) } : [],
+    ),
   );
 }
 

@@ -39,5 +39,5 @@ export function coinfallRound(setup: Setup): Round<Setup> {
   const tag = digest(setup.lines);
   const starter = STARTER_MAPS.some(({ name, lines }) => name === setup.name && digest(lines) === tag);
   const setting = `${setup.name}${starter ? "" : ` ${tag}`}${setup.speed === "normal" ? "" : `, ${setup.speed}`}`;
-  return { setup, table: { game: "coinfall", setting }, sudden: true };
+  return { setup, table: { game: "coinfall", setting, map: setup.name }, sudden: true };
 }

@@ -82,7 +82,8 @@ async function previewCell(store: Store, subject: string): Promise<Panel["draw"]
 }
 
 export const placeModeration: Moderation = {
-  setHidden: (store, playerId, hidden) => (hidden ? rollBack : undoRollBack)(store, playerId),
+  setHidden: (store, playerId, hidden, again) =>
+    hidden ? rollBack(store, playerId, again) : undoRollBack(store, playerId),
   erase,
   async export(database, players) {
     const rows = await database

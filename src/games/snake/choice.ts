@@ -68,5 +68,5 @@ export async function chooseRound(session: Session, options: SoloOptions, grows 
       : session.principal.files
         ? parse(level).name
         : level;
-  return { level: levelRound(name, field, { ...USUAL, growth: Number(grows), ...given }, seed) };
+  return { level: levelRound(name, field, { ...USUAL, growth: Number(grows), ...given }, seed, level !== undefined) };
 }

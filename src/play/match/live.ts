@@ -3,14 +3,13 @@ import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { type LiveRoom, RoomMoved } from "../../services/matches/live-room.ts";
-import type { RealTime, Terms } from "../../services/matches/types.ts";
+import type { RealTime } from "../../services/matches/types.ts";
 import type { Session } from "../../session/session.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import type { Mode } from "../mode.ts";
 
 /** A game that several play at once. From this it gets public and private rooms, spectators, bots, scores and ratings. */
 export interface LiveMode<Setup, State, Move> extends Mode<Setup, State, Move>, RealTime<Setup, State, Move> {
-  readonly usualTerms: Terms;
   /** What stands for a code in the address of any public room. It needs a vowel, which no code has. */
   readonly publicRoom: string;
   /** Without seats, for a spectator. */

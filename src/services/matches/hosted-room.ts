@@ -20,6 +20,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
   readonly #closing = new AbortController();
   /** Only those who played a whole round are rated for it. */
   #starters: readonly (Entrant | undefined)[] = [];
+  #sitters = new Map<string, number>();
   #round: Room<Setup, State, Move>;
   #saving: Promise<unknown> | undefined;
   #visitors = 0;
@@ -96,6 +97,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
 
   #seat(seat: number, entrant: Entrant | undefined): void {
     this.#people[seat] = entrant;
+    if (entrant) this.#sitters.set(entrant.name, entrant.playerId);
     if (this.#round.send(this.type.takeSeat(seat, this.#nameOf(seat)))) this.#changed();
   }
 
@@ -108,6 +110,9 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
     const names = this.#people.map((_, seat) => this.#nameOf(seat));
     const round = new Room(this.type.rules, this.type.setup(this.config.terms, names), freshSeed());
     this.#starters = [...this.#people];
+    this.#sitters = new Map(
+      this.#people.flatMap((person) => (person ? [[person.name, person.playerId] as const] : [])),
+    );
     this.#saving = undefined;
     round.faults.add((error) => this.close(error));
     round.ticks.add(() => {
@@ -138,7 +143,14 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
         rated: person.rated && once && this.config.listed && this.#starters[seat] === person,
       };
     });
-    const round = { ...this.config, seats, scores: this.type.scores(this.state), replay: this.replay, ending };
+    const round = {
+      ...this.config,
+      seats,
+      sitters: this.#sitters,
+      scores: this.type.scores(this.state),
+      replay: this.replay,
+      ending,
+    };
     this.#saving ??= saveRound(this.store, this.type, round);
     return this.#saving;
   }

@@ -1,8 +1,10 @@
 // The end of a match is one transaction: its points, replay, ratings and scores, and the word to those who wait for it.
+
 import { coalesce } from "../../base/coalesce.ts";
 import { printable } from "../../base/text.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { type Replay, replayDocument } from "../../engine/replay.ts";
+import { withoutErased } from "../moderation/replay-names.ts";
 import { rate } from "../ratings.ts";
 import { insertReplay, packReplay } from "../replays.ts";
 import { insertScore, type ScoreTable } from "../scores.ts";
@@ -80,6 +82,8 @@ export interface Round {
   readonly listed: boolean;
   /** For each seat, a person or the name of a bot. */
   readonly seats: readonly ({ readonly playerId: number; readonly rated: boolean } | string)[];
+  /** Every person who had a seat at some time, by name. */
+  readonly sitters?: ReadonlyMap<string, number>;
   readonly scores: readonly number[];
   readonly replay: Replay;
   /** "time", or "stopped" if it was cut short. */
@@ -89,7 +93,7 @@ export interface Round {
 /** Stores a round that ran in memory as a finished match, and returns its replay's number. All with the top score win. */
 export async function saveRound(store: Store, type: RealTime, round: Round): Promise<number> {
   const { code, terms, listed, scores, ending } = round;
-  const replay = await packReplay(replayDocument(round.replay));
+  const replay = await packReplay(await withoutErased(store, replayDocument(round.replay), round.sitters ?? new Map()));
   const seats = round.seats.map((seat, index): SeatResult => {
     const score = scores[index] ?? 0;
     const person = typeof seat === "string" ? { playerId: null, rated: false } : seat;

@@ -91,7 +91,13 @@ export async function commitLog(
     const names = namesOf(last);
     for (const { seat, player_id } of isBetweenPeople(last) ? last.seats.filter((one) => !isPresent(one)) : []) {
       const text = `${type.title} against ${names[1 - seat]}. ${describeOutcome(outcome, names, seat)}`;
-      await post(database, announce, { to: player_id ?? 0, kind: "notice", text, keep: NOTICE_TIME });
+      await post(database, announce, {
+        to: player_id ?? 0,
+        kind: "notice",
+        text,
+        keep: NOTICE_TIME,
+        about: last.seats[1 - seat]?.player_id,
+      });
     }
     return selectMatch(database, record.id);
   });

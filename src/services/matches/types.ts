@@ -47,6 +47,7 @@ export interface BuiltInBot<State, Move> {
 /** All move at once, by the clock, round after round. People drop in, and bots have the other seats. A round is stored at its end. */
 export interface RealTime<Setup = unknown, State = unknown, Move = unknown> extends Common<Setup, State, Move> {
   readonly kind: "real-time";
+  readonly usualTerms: Terms;
   /** One for each seat. */
   readonly botNames: readonly string[];
   /** Milliseconds between rounds. */

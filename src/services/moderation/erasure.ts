@@ -1,13 +1,12 @@
 // An erased player's row stays, without a name, so that other people's matches and standings still add up. Erasing takes
 // many short transactions, and one that is cut short is finished by erasing again.
-import { sql } from "kysely";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
 import { formerSelves } from "../links.ts";
 import { shownName } from "../names.ts";
 import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
-import { removeScore, renameTable, type ScoreTable } from "../scores.ts";
+import { removeScoresOf, renameTable, type ScoreTable } from "../scores.ts";
 import { announceName } from "./hiding.ts";
 import { type Alias, withAliases } from "./replay-names.ts";
 
@@ -30,11 +29,17 @@ export async function eraseTable(store: Store, table: ScoreTable, setting: strin
   await store.write((database) => renameTable(database, table, setting));
 }
 
-/** Somebody who leaves a round of `dropIn` rules before its end has no seat in it, and is found by name. */
+/** Rules in whose rounds people come and go, and the table that their scores' tables begin like. */
+export interface DropIn {
+  readonly type: string;
+  readonly table: ScoreTable;
+}
+
+/** Somebody who left a round before its end has no seat in it, and is found by name. A round of 0.1.0 has scores and no match. */
 async function eraseFromReplays(
   store: Store,
   playerId: number,
-  dropIn: readonly string[],
+  dropIn: readonly DropIn[],
   shown: string,
 ): Promise<void> {
   const aliases = new Map<number, Alias[]>();
@@ -50,9 +55,18 @@ async function eraseFromReplays(
       .where("hot_seat", "=", 0)
       .select("replay_id");
     const rounds = await stored
-      .where("type", "in", ["", ...dropIn])
+      .where("type", "in", ["", ...dropIn.map(({ type }) => type)])
       .where("changed_at", ">=", player.created_at)
       .execute();
+    for (const { table } of dropIn) {
+      const scores = database.selectFrom("scores").select("replay_id").distinct().where("game", "=", table.game);
+      rounds.push(
+        ...(await scores
+          .where("setting", "like", `${table.setting}%`)
+          .where("played_at", ">=", player.created_at)
+          .execute()),
+      );
+    }
     const seats = await stored
       .innerJoin("match_seats", "match_id", "matches.id")
       .select("seat")
@@ -74,20 +88,12 @@ async function eraseFromReplays(
 }
 
 /** The arcade's own part of erasing a player who is already hidden. A ban keeps their keys, and any address that it needs. */
-export async function erasePlayer(store: Store, playerId: number, dropIn: readonly string[]): Promise<void> {
+export async function erasePlayer(store: Store, playerId: number, dropIn: readonly DropIn[]): Promise<void> {
   const name = `(erased ${playerId})`;
   await eraseFromReplays(store, playerId, dropIn, name);
-  const scores = await store.read((database) =>
-    database.selectFrom("scores").select("id").where("player_id", "=", playerId).execute(),
-  );
-  for (const { id } of scores) await removeScore(store, `id:${id}`);
+  await removeScoresOf(store, playerId);
   await store.write(async (database, announce) => {
     const selves = await selvesOf(database, playerId);
-    const player = await database
-      .selectFrom("players")
-      .select("hidden_name")
-      .where("id", "=", playerId)
-      .executeTakeFirstOrThrow();
     await withdrawEverywhere({ database, announce }, playerId);
     for (const table of ["link_codes", "progress", "ratings", "roster"] as const)
       await database.deleteFrom(table).where("player_id", "in", selves).execute();
@@ -104,7 +110,7 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
     await database
       .deleteFrom("inbox")
       .where("kept", "=", 1)
-      .where(sql<boolean>`(player_id = ${playerId} or replace(text, ${player.hidden_name}, '') <> text)`)
+      .where((row) => row.or([row("player_id", "in", selves), row("about_id", "in", selves)]))
       .execute();
     // The last message is the one that sends them out, and another node may not have read it yet.
     const own = database.selectFrom("inbox").where("player_id", "=", playerId);

@@ -54,7 +54,6 @@ async function aliasesIn(database: Database, replayId: number): Promise<Alias[]>
     .select(["seat", "name", "name_key", "hidden_name", "name_locked", "hot_seat"])
     .where("replay_id", "=", replayId)
     .execute();
-  if (seats.length === 0) return [];
   const hidden = await database
     .selectFrom("players")
     .select(["name", "name_key", "hidden_name"])
@@ -80,10 +79,33 @@ export async function loadPublicReplay(store: Store, id: number): Promise<Replay
       )
       .select("id")
       .where("replay_id", "=", id)
-      .where("hidden", "=", 1)
+      .where("hidden", "!=", 0)
       .executeTakeFirst(),
   );
   if (hidden || document.erased)
     throw new Missing(`Replay ${id} shows a map that has been ${hidden ? "hidden" : "erased"}.`);
-  return withAliases(document, await store.read((database) => aliasesIn(database, id)));
+  const named = Array.isArray((document as Named).setup?.names);
+  return named ? withAliases(document, await store.read((database) => aliasesIn(database, id))) : document;
+}
+
+/** For a round that is about to be stored: `sitters` has each name that was in it, with its player. */
+export async function withoutErased(
+  store: Store,
+  document: ReplayDocument,
+  sitters: ReadonlyMap<string, number>,
+): Promise<ReplayDocument> {
+  const erased = await store.read((database) =>
+    database
+      .selectFrom("players")
+      .select(["id", "name"])
+      .where("id", "in", [0, ...sitters.values()])
+      .where("hidden_name", "=", "")
+      .execute(),
+  );
+  return withAliases(
+    document,
+    [...sitters].flatMap(([name, id]) =>
+      erased.filter((row) => row.id === id).map((row) => ({ name, shown: row.name })),
+    ),
+  );
 }

@@ -3,6 +3,7 @@ import { printable } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import { post } from "../inbox.ts";
 import { shownName } from "../names.ts";
+import { currentSelf } from "../players.ts";
 
 export const REPORTS_TOPIC = "reports";
 const MAX_OPEN = 10;
@@ -61,7 +62,7 @@ export function fileReport(
         reporter_id: reporterId,
         kind,
         subject,
-        player_id: playerId,
+        player_id: playerId && (await currentSelf(database, playerId))?.id,
         work_id: workId,
         reason,
       })

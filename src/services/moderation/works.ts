@@ -18,8 +18,13 @@ export interface WorkTable {
   readonly revision?: RawBuilder<number>;
   /** What puts the newest last. By default, the ID. */
   readonly order?: RawBuilder<number>;
-  /** Called in each transaction that hides or shows one. */
-  changed?(database: Database): Promise<void>;
+  /** Sets or clears that bit of `HELD` on whatever else shows this work or, without a name, any of that owner's. */
+  holdAlong?(
+    database: Database,
+    bit: number,
+    held: boolean,
+    which: { readonly ownerId: number | null; readonly name?: string },
+  ): Promise<void>;
 }
 
 export interface Work {
@@ -99,7 +104,7 @@ export function setWorkShown(store: Store, kind: WorkTable, work: Work, shown: b
         database,
       );
     if (rows.length === 0) throw new Failure(`${quote(work.name)} has just been changed; look at it again.`);
-    await kind.changed?.(database);
+    await kind.holdAlong?.(database, HELD.byModerator, !shown, work);
   });
 }
 
@@ -113,5 +118,5 @@ export async function holdWithOwner(
     ? sql`held | ${sql.lit(HELD.withOwner)}`
     : sql`held & ${sql.lit(HELD.waiting | HELD.byModerator)}`;
   await sql`update ${sql.table(kind.table)} set held = ${held} where owner_id = ${ownerId}`.execute(database);
-  await kind.changed?.(database);
+  await kind.holdAlong?.(database, HELD.withOwner, hidden, { ownerId });
 }

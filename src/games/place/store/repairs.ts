@@ -109,12 +109,12 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
   return changed;
 }
 
-/** Takes back all that a player has placed so far, and returns how many cells showed some of it. */
-export async function rollBack(store: Store, playerId: number): Promise<number> {
+/** Takes back all that a player has placed so far, and returns how many cells showed some of it. With `again`, it only finishes their last. */
+export async function rollBack(store: Store, playerId: number, again = false): Promise<number> {
   const { id } = await store.read((database) => findCanvas(database));
   const selves = [playerId, ...(await store.read((database) => formerSelves(database, playerId)))];
   return repair(store, id, {
-    entries: selves.map((player_id) => ({ player_id })),
+    entries: again ? [] : selves.map((player_id) => ({ player_id })),
     async *batches(canvas) {
       const { players } = await store.read((database) => loadWhole(database, canvas));
       const repairs = await store.read((database) => repairsOf(database, canvas));

@@ -22,7 +22,6 @@ export function contentOf(board: Board): Content {
 export const LEVELS: MapType = {
   game: "snake",
   noun: "level",
-  tablePrefix: "level ",
   command: "arcade snake level",
   about: "a board string, or a letter for each cell and a line for each row",
   maxBytes: MAX_LEVEL_BYTES,

@@ -47,7 +47,7 @@ export const levelMode: SoloMode<Setup, State, Heading> = {
 };
 
 /** Each level, set of options and chosen seed has a score table of its own. */
-export function levelRound(name: string, level: Board, options: Options, seed?: number): Round<Setup> {
+export function levelRound(name: string, level: Board, options: Options, seed?: number, stored = true): Round<Setup> {
   const { speed, growth, foods, enemies, pickups } = options;
   const board = formatBoard(level);
   const parts = [
@@ -61,7 +61,7 @@ export function levelRound(name: string, level: Board, options: Options, seed?: 
   ];
   return {
     setup: { board, goal: 0, speed, growth, foods, enemies, pickups },
-    table: { game: "snake", setting: parts.filter(Boolean).join(", ") },
+    table: { game: "snake", setting: parts.filter(Boolean).join(", "), map: stored ? name : undefined },
     seed,
   };
 }

@@ -1,0 +1,62 @@
+// Hiding and erasing reach all that is one player's, and nothing that is another's.
+import { expect, test } from "vitest";
+import { admin, useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+const MAP = " o \n\no  \n";
+
+async function uploadAndPlay(arcade, name, map) {
+  await arcade.run(`coinfall upload - --name '${map}'`, { name, input: MAP });
+  const player = arcade.ssh(`coinfall play '${map}'`, { name: "cy" });
+  await player.sees("Play again");
+  player.hangUp();
+}
+
+const tables = async (arcade) =>
+  (await arcade.json("scores")).map(({ setting }) => setting.replace(/ [#\w]+$/, "")).sort();
+
+test("a map's tables go with its maker, also once it is removed, and another's of a like name stay", async () => {
+  const arcade = await open();
+  await uploadAndPlay(arcade, "ada", "big cave");
+  await uploadAndPlay(arcade, "bob", "big");
+  await admin(arcade, "hide", "map", "big");
+  await admin(arcade, "remove-map", "big");
+  await admin(arcade, "approve", "map", "big cave");
+  expect(await tables(arcade)).toEqual(["big cave"]);
+  await arcade.run("my-data erase --yes", { name: "bob" });
+  expect(await tables(arcade)).toEqual(["big cave", "erased map"]);
+  expect([(await arcade.run("replay export 1")).status, (await arcade.run("replay export 2")).status]).toEqual([0, 1]);
+  await clock.advance(2000);
+  expect(JSON.parse((await admin(arcade, "export", "id:3")).stdout)).toMatchObject({
+    name: "(erased 3)",
+    address: null,
+  });
+});
+
+test("somebody who is erased in the middle of an arena round is not in its replay", async () => {
+  const arcade = await open();
+  const ada = arcade.ssh("snake arena --seconds 20", { name: "ada" });
+  const [, code] = await ada.sees(/Code: (\w+)/);
+  await arcade.ssh(`snake join ${code}`, { name: "Rudy" }).sees("Rudy");
+  await admin(arcade, "erase", "Rudy", "--yes");
+  const room = await arcade.services.matches.rooms.find(arcade.games[0].modes[2], code);
+  room.state.seats[0].score = 1;
+  await arcade.close();
+  const after = await open({ beside: arcade });
+  const { stdout } = await after.run("replay export 1");
+  expect([stdout.includes("(erased 2)"), stdout.includes("Rudy")]).toEqual([true, false]);
+});
+
+test("hiding twice is undone once, a linked player is found by their old ID, and a restore is logged", async () => {
+  const arcade = await open();
+  await arcade.run("place put 0 0 x", { name: "old" });
+  const [code] = /\w{4}-\w{4}/.exec((await arcade.run("link", { name: "new" })).stdout);
+  await arcade.run(`link ${code}`, { name: "old" });
+  const canvas = async () => (await arcade.run("place show")).stdout.trim();
+  for (let times = 0; times < 2; times++) await admin(arcade, "ban", "id:1", "--hide");
+  expect([await canvas(), (await arcade.run("name", { name: "new" })).status]).toEqual(["", 1]);
+  await admin(arcade, "unban", "new");
+  expect(await canvas()).toBe("x");
+  await admin(arcade, "place", "restore", "0", "0", "1", "1", "--step", "0");
+  expect(JSON.parse((await admin(arcade, "log", "--json")).stdout).at(-1).action).toBe("place restore");
+});
