@@ -112,12 +112,13 @@ async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<
 
 function offerResults({ session }: Desk, name: string): Promise<void> {
   const { screens, services } = session;
-  const word = shellQuote(name);
   if (!services.hosting)
-    return screens.show(copyScreen("Results", [`arcade event standings ${word} --csv > standings.csv`], []));
+    return screens.show(
+      copyScreen("Results", [`arcade event standings ${shellQuote(name)} --csv > standings.csv`], []),
+    );
   const files = [{ file: "standings.csv", path: `events/${encodeURIComponent(name)}.csv` }];
   // The player's shell takes off one layer of quotes, and the arcade the other.
-  const command = `event standings ${shellQuote(word)} --csv > standings.csv`;
+  const command = `event standings ${shellQuote(JSON.stringify(name))} --csv > standings.csv`;
   return screens.show(downloadScreen(services, "Results", files, [], command));
 }
 
