@@ -9,12 +9,24 @@ beforeAll(async () => {
 });
 afterAll(() => [closeServers(), closeTerminals()]);
 
+const interrupt = (tty) => tty.send(KEYS.interrupt);
+
+/** In a browser, Ctrl+C copies. */
+async function quitFromMenu(tty) {
+  await tty.choose("Leave");
+  await tty.sees("Snake grows");
+  tty.send(KEYS.escape);
+  await tty.sees("Daily challenge");
+  tty.send(KEYS.escape);
+  await tty.choose("Quit");
+}
+
 describe.concurrent("the doors", () => {
   test.each([
-    ["a local pty", () => play(server.home, ["arcade"])],
-    ["SSH", () => sshPlay(server, undefined, { key: generateKey() })],
-    ["a WebSocket", async () => webPlay(server, { cookie: await fetchCookie(server) })],
-  ])("through %s, a player takes a name, resizes, plays and is scored", async (door, open) => {
+    ["a local pty", () => play(server.home, ["arcade"]), interrupt],
+    ["SSH", () => sshPlay(server, undefined, { key: generateKey() }), interrupt],
+    ["a WebSocket", async () => webPlay(server, { cookie: await fetchCookie(server) }), quitFromMenu],
+  ])("through %s, a player takes a name, resizes, plays and is scored", async (door, open, quit) => {
     const tty = await open();
     await tty.choose("Settings");
     await tty.choose("Name");
@@ -28,7 +40,7 @@ describe.concurrent("the doors", () => {
     tty.resize(120, 40);
     await eventually(() => tty.lines[39].includes("steer"));
     await tty.sees("GAME OVER");
-    tty.send(KEYS.interrupt);
+    await quit(tty);
     await tty.exit();
     expect(tty.restored).toBe(true);
     expect((await json(server.home, ["arcade", "scores", "snake"])).map(({ name }) => name)).toContain(door);

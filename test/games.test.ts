@@ -47,7 +47,7 @@ describe.concurrent("in a real terminal", () => {
     tty.send(KEYS.down);
     await tty.choose("Play again");
     await tty.sees("GET READY");
-    await tty.sees(/GAME OVER.*High scores: classic, seed 0.* 1 .*▸ 2 /s);
+    await tty.sees(/GAME OVER.*Rank 1 · your best is 0.*High scores: classic, seed 0.*▸ 1 /s);
     tty.send(KEYS.escape);
     expect(await tty.exit()).toBe(0);
 

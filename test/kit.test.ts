@@ -19,8 +19,8 @@ test("a game goes on only as the clock does, and another node has its score", as
 
 test("every door opens the menu, and a node that has crashed holds up nothing", async () => {
   const arcade = await open();
-  const [page, local] = [arcade.web(), arcade.local()];
-  await Promise.all([page, local, arcade.ssh()].map((tty) => tty.sees("Snake")));
+  const [page, local] = [arcade.web("", { name: "bob" }), arcade.local()];
+  await Promise.all([page, local, arcade.ssh(undefined, { name: "ada" })].map((tty) => tty.sees("Snake")));
   expect((await page.atSizes()).map(({ lines }) => lines.length)).toEqual([18, 24, 60]);
   await local.press("\x03");
   expect(await local.exit()).toBe(0);

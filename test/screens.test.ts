@@ -28,7 +28,7 @@ async function visit(arcade, [address, ...labels], words) {
 test.each([
   [[""], ["You are ada", "Snake", "Paint", "Settings"], "Quit"],
   [["", "Online"], ["ONLINE", "Join a game, or watch one."], "No games are on right now"],
-  [["", "Settings"], ["SETTINGS", /Name +ada/, "◂ dark ▸", "Sample"], "Link a device"],
+  [["", "Settings"], ["SETTINGS", /Name +ada/, "◂ dark ▸", "Sample"], "Your data"],
   [["snake"], ["SNAKE", "Daily challenge", "One snake, one fruit"], "Watch the autopilot"],
   [["snake", "Classic"], ["High scores: classic", "Play", "◂ classic ▸"], "Snake grows"],
   [["snake", "Campaign"], ["0 of 13 cleared", "The garden", "Eat 6"], "13 "],
@@ -89,6 +89,6 @@ test("a long name leaves room for its score at game over and in the tables, at e
   await tty.sees("Play again");
   for (const { text } of await tty.atSizes())
     expect(text).toMatch(/YOU WIN.*SCORE: 1.*▸ 1 +漢[^\n]* 1 +│.*Play again.*Watch the replay.*Leave/s);
-  const { large } = await visit(arcade, ["", "High scores"], ["HIGH SCORES", /1 +漢.* 1 +2030-01-01/]);
+  const { large } = await visit(arcade, ["", "High scores"], ["HIGH SCORES", /1 +(漢字){5} +(│\n│ +)?1 +2030-01-01/]);
   expect(large.height).toBeGreaterThan(38);
 });

@@ -4,6 +4,7 @@ import { useStores } from "../../test/support/stores.ts";
 import { readFact, writeFact } from "../db/facts.ts";
 import { listDrawings, publishDrawing, saveDrawing } from "../games/paint/store/drawings.ts";
 import { ban, refusalFor } from "./bans.ts";
+import { standingOf } from "./best-scores.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
 import { renamePlayer, saveSettings, signIn } from "./players.ts";
@@ -21,8 +22,10 @@ const KIND = { game: "coinfall", noun: "map", command: "game", pointTable: "coin
 test("scores rank by points, then by who was first, within their own table", async () => {
   const store = await open();
   const { id } = await person(store, "ada");
-  const save = (score, name, setting = "classic") =>
-    saveScore(store, { ...table, setting, score, name, playerId: id }, {});
+  const save = async (score, name, setting = "classic") => {
+    const saved = await saveScore(store, { ...table, setting, score, name, playerId: id }, {});
+    return standingOf(store, saved.id, "all");
+  };
   const ranks = [
     await save(5, "a"),
     await save(9, undefined),

@@ -42,8 +42,10 @@ export async function startServer(args = [], { home = scratch(), env = {}, nodeO
   });
 }
 
-/** Without a key, a guest. */
-export async function sshConnect(server, { name = "visitor", key, ...options } = {}) {
+let members = 0;
+
+/** Without a key, a guest. A key keeps its name, so by default each has another, and nobody is told that theirs is taken. */
+export async function sshConnect(server, { key, name = key ? `member${++members}` : "visitor", ...options } = {}) {
   const client = new ssh2.Client();
   const cleanup = () => client.destroy();
   cleanups.add(cleanup);

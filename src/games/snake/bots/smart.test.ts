@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseSize } from "../choice.ts";
 import { HEADINGS, neighbour } from "../field.ts";
 import { playGame } from "./bot-worker.ts";
-import { parseSize } from "./commands.ts";
 import { lanesOf } from "./lanes.ts";
 import { Run } from "./run.ts";
 
