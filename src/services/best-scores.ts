@@ -6,7 +6,7 @@ import { fillBestScores } from "../db/best-scores.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { shownName } from "./names.ts";
-import type { Score, ScoreTable } from "./scores.ts";
+import type { Score, ScoreTable } from "./score-types.ts";
 
 /** Takes account of a score that has just been stored. */
 export async function raiseBests(database: Database, scoreId: number): Promise<void> {

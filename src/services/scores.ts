@@ -11,25 +11,9 @@ import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
 import { shownName } from "./names.ts";
 import { playerById } from "./players.ts";
 import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
+import type { Score, ScoreTable } from "./score-types.ts";
 
-/** Scores are only compared within one game and setting. */
-export interface ScoreTable {
-  readonly game: string;
-  readonly setting: string;
-  /** The name of the stored map that it is for. */
-  readonly map?: string;
-}
-
-export interface Score extends ScoreTable {
-  readonly id: number;
-  readonly rank: number;
-  readonly name: string;
-  readonly score: number;
-  /** ISO 8601. */
-  readonly time: string;
-  /** The replay's number. All who played one game share it. */
-  readonly replay: number;
-}
+export type { Score, ScoreTable };
 
 export interface NewScore extends ScoreTable {
   readonly score: number;
