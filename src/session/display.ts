@@ -12,6 +12,7 @@ import { padFor } from "../ui/hint-keys.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 import { clickedHint, compose, fits } from "./compose.ts";
+import { queueFrame } from "./frame-queue.ts";
 import { InputHold } from "./input-hold.ts";
 import { Pacer } from "./pacer.ts";
 
@@ -217,8 +218,8 @@ export class Display {
     this.#stale = true;
     if (this.#scheduled) return;
     this.#scheduled = true;
-    if (this.#rest > 0) setTimeout(this.#frame, this.#rest);
-    else setImmediate(this.#frame);
+    if (this.#rest > 0) setTimeout(queueFrame, this.#rest, this.#frame);
+    else queueFrame(this.#frame);
   }
 
   readonly #frame = (): void => {
