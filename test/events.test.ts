@@ -278,3 +278,18 @@ test.each([
   expect(error).toMatch(cause);
   expect(error).not.toContain("\n");
 });
+
+test("a second event's call covers the first, and who has played ranks above who has not", async () => {
+  const arcade = await setUp("--game connect4", ["ada", "bob"]);
+  await must(arcade, "event create race --game digits");
+  for (const name of ["bob", "ada"]) await arcade.run("event join race", { name });
+  const players = await comeIn(arcade, ["ada", "bob"]);
+  await must(arcade, "event start cup");
+  await playOut(players, (await openMatches(arcade))[0]);
+  await must(arcade, "event start race");
+  await clock.advance(8000);
+  expect(players.ada.text).toContain("RACE");
+  await players.ada.choose("Play");
+  await players.ada.sees("Play again");
+  expect(await arcade.json("event standings race")).toMatchObject([{ name: "ada", rank: 1 }, { rank: 2 }]);
+});

@@ -232,6 +232,8 @@ test("set up for a class lets in only the class list, and sends the others out",
   expect(await stranger.exit()).toBe(1);
   expect((await arcade.run("name", { name: "eve" })).stderr).toContain("class list");
   expect(await as(arcade, "teacher", "name")).toBe("teacher\n");
+  const [late] = JSON.parse(await as(arcade, "teacher", "admin roster add Bo Late --json"));
+  expect((await arcade.run("name", { name: "laptop", personalCode: late.code })).stdout).toBe("Bo Late\n");
   const student = arcade.web("", { name: "phone" });
   await student.sees("Your personal code:");
   student.send(`${code}\r`);

@@ -87,7 +87,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
             ? ", and all guests from that address"
             : "";
         session.console.print(
-          `Banned ${player.realName}${others}.${hide ? ' Their name and works are hidden; "unban" undoes it all.' : ""}`,
+          `Banned ${player.realName}${others}.${hide ? ' Their name and works are hidden; "unban" brings them back.' : ""}`,
         );
       },
     );
@@ -145,6 +145,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     .description("show a message to everyone who is online")
     .argument("<message...>", `up to ${MAX_MESSAGE} characters`)
     .action(async (words: string[]) => {
+      if (messageOf(words) === "") throw new UsageFailure("Give a message.");
       await send(store, { to: "everybody", kind: "notice", text: `Host: ${messageOf(words)}` });
       session.console.print("Announced.");
     });

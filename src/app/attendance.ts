@@ -10,9 +10,13 @@ import { followCalls } from "./events/calls.ts";
 import { eventRoute } from "./events/route.ts";
 import { isSameRoom, openRoute } from "./router.ts";
 
+/** For each session, its last interruption. The next one covers that too. */
+const tops = new WeakMap<ArcadeSession, ArcadeSession>();
+
 /** Opens the route over whatever the player is doing, which is there again afterwards. */
 function interrupt(session: ArcadeSession, route: Route): void {
-  const inner = above(session);
+  const inner = above(tops.get(session) ?? session);
+  tops.set(session, inner);
   inner.screens.fullScreen(() => inner.screens.attempt(() => openRoute(inner, route))).catch(session.end);
 }
 

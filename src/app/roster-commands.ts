@@ -6,6 +6,7 @@ import { encodingOf, encodingOption } from "../play/encoding-option.ts";
 import { parseUrl } from "../play/options.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { addMembers, type Card, listMembers, replaceCodes } from "../services/class-list.ts";
+import { checkName } from "../services/names.ts";
 import { DEFAULT_SSH_PORT, type PublicAddress, readPublicAddress } from "../services/public-address.ts";
 import { findPlayer } from "../services/roster.ts";
 import { openInput, type Session } from "../session/session.ts";
@@ -142,6 +143,16 @@ export function defineRosterCommands(admin: Command, session: Session): void {
     )
     .addOption(encodingOption());
   addHandOutOptions(importing).action((path, options, command) => importList(session, path, options, command));
+  const adding = roster
+    .command("add")
+    .description("add one latecomer, and print their code")
+    .argument("<name...>", "their whole name");
+  addHandOutOptions(adding).action((words: string[], options) => {
+    const fullName = checkName(words.join(" "), "person's", 200);
+    const summarize = (count: number): string =>
+      count === 0 ? `${quote(fullName)} is on the roster already.` : "The code is shown only now.";
+    return handOut(session, options, () => addMembers(session.services.store, [{ fullName }]), summarize);
+  });
   defineTableCommand(roster.command("list").description("list the people on the roster"), session.console, {
     items: () => listMembers(session.services.store),
     columns: {

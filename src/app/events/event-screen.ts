@@ -25,11 +25,11 @@ import { describeFixture, describeMissingGame, describeProgress } from "./words.
 const RESULT_TIME = 5000;
 const CUT_SHORT = Symbol("cut short");
 
-/** The events whose screen each terminal has open. */
+/** The events whose screen each terminal has open, the top one last. */
 const showing = new WeakMap<Principal, string[]>();
 
 export function isShowing({ principal }: ArcadeSession, name: string): boolean {
-  return showing.get(principal)?.includes(nameKey(name)) ?? false;
+  return showing.get(principal)?.at(-1) === nameKey(name);
 }
 
 async function join(session: ArcadeSession, name: string): Promise<void> {
@@ -217,5 +217,5 @@ export function showEvent(session: ArcadeSession, name: string): Promise<void> {
   names.push(nameKey(name));
   return screens
     .fullScreen(() => location.during({ route: eventRoute(name) }, loop))
-    .finally(() => names.splice(names.indexOf(nameKey(name)), 1));
+    .finally(() => names.splice(names.lastIndexOf(nameKey(name)), 1));
 }

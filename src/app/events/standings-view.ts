@@ -1,3 +1,4 @@
+import { countOf } from "../../base/numbers.ts";
 import { pad, truncate } from "../../base/text.ts";
 import type { EventState, Standing } from "../../services/events/records.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -22,12 +23,14 @@ export function drawStandings(window: Pane, theme: Theme, state: EventState, pla
     drawPodium(
       top,
       theme,
-      standings.slice(0, 3).map(({ rank, points, entrant }) => ({ rank, name: entrant.name, detail: String(points) })),
+      standings
+        .slice(0, 3)
+        .map(({ rank, points, entrant }) => ({ rank, name: entrant.name, detail: countOf(points, "point") })),
     );
   if (standings.length === 0) pane.centre(0, "Nobody has joined yet.", { fg: theme.muted });
   const own = standings.find(({ entrant }) => entrant.playerId === playerId);
   for (const [y, standing] of visibleOf(standings, pane.height, own).entries()) {
-    const { rank, points, entrant } = standing;
+    const { rank, points, tieBreak, entrant } = standing;
     const begun = event.status !== "open";
     const color =
       standing === own
@@ -38,7 +41,9 @@ export function drawStandings(window: Pane, theme: Theme, state: EventState, pla
             ? theme.yellow
             : theme.text;
     const style = { fg: color, bold: standing === own };
-    const figure = begun ? `${entrant.active ? "" : "left "}${points}` : "";
+    const figure = begun
+      ? `${entrant.active ? "" : "left "}${points}${tieBreak === undefined ? "" : pad(`(${tieBreak})`, 7, "right")}`
+      : "";
     pane.text(
       0,
       y,

@@ -37,6 +37,7 @@ async function frontRows(desk: Desk): Promise<Row[]> {
     length > 0 ? { detail: `${length} ${word}`, color: "yellow" } : {};
   const classList = (): Promise<unknown> =>
     desk.choose("Class list", {
+      "Add somebody": () => desk.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
       "Show it": () => desk.run("roster", "list"),
       "Replace a lost code": () =>
         desk.ask("Replace a lost code", "Whose? A name, or an ID such as id:7:", (name) => [

@@ -1,8 +1,8 @@
 import { textWidth, truncate } from "../../base/text.ts";
 import { describeOutcome } from "../../services/matches/types.ts";
 import type { Color } from "../../terminal/color.ts";
-import type { Size } from "../../terminal/grid.ts";
-import type { Pane } from "../../terminal/pane.ts";
+import { Grid, type Size } from "../../terminal/grid.ts";
+import { Pane } from "../../terminal/pane.ts";
 import { drawCentred } from "../../ui/frame.ts";
 import { drawPixels } from "../../ui/pixels.ts";
 import { palette, type Theme } from "../../ui/theme.ts";
@@ -19,6 +19,10 @@ export const FURNITURE = 3;
 /** In a window that is narrower than the line of names, each name has a row and the message has two. */
 const STACKED_FURNITURE = 5;
 const NAMES_WIDTH = 64;
+/** About 10 KB each at 80 x 24. */
+const KEPT_PICTURES = 400;
+/** The least recently used comes first. */
+const pictures = new Map<string, Grid>();
 
 /** The result and its reason, in the words for that seat or, without one, for an onlooker. */
 export function describeResult(state: State, viewer?: Seat): string {
@@ -125,9 +129,19 @@ function drawInText(
     );
 }
 
+/** Most frames of a match change only a clock, and both players and all spectators see the same board. */
+function pictureOf(theme: Theme, board: Board, { pitch, width, height }: Layout, falling: number | undefined): Grid {
+  const key = `${theme.name} ${theme.depth} ${pitch} ${board.columns}x${board.rows} ${falling} ${board.played}`;
+  const grid = pictures.get(key) ?? new Grid(width, height);
+  if (!pictures.delete(key)) drawInPixels(new Pane(grid), theme, board, pitch, falling);
+  pictures.set(key, grid);
+  if (pictures.size > KEPT_PICTURES) pictures.delete(pictures.keys().next().value ?? "");
+  return grid;
+}
+
 export function drawBoard(pane: Pane, theme: Theme, board: Board, layout: Layout, falling?: number): void {
   if (layout.lines) drawInText(pane, theme, board, layout, falling);
-  else drawInPixels(pane, theme, board, layout.pitch, falling);
+  else pane.copy(pictureOf(theme, board, layout, falling));
 }
 
 export interface Overlay {

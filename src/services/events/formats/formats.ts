@@ -15,7 +15,8 @@ const scores: Format = {
     rank(
       Array.from(fixturesByEntrant(tournament), ([id, fixtures]) => {
         const points = fixtures.reduce((best, fixture) => Math.max(best, pointsOf(fixture, id)), 0);
-        return { id, points, played: fixtures.filter((fixture) => fixture.points).length, keys: [points] };
+        const played = fixtures.filter((fixture) => fixture.points).length;
+        return { id, points, played, keys: [points, Math.sign(played)] };
       }),
     ),
 };
