@@ -188,3 +188,73 @@ test("a seed repeats a tournament against the arena's own bots", async () => {
   const args = ["arcade", "snake", "arena", "--bot", "greedy", "--games", "1", "--seconds", "20", "--seed", "5"];
   expect(await json(scratch(), args)).toEqual(await json(scratch(), args));
 });
+
+test("a battle is by Battlesnake's rules: health falls, a silent bot runs into the wall, and the replay is kept", async () => {
+  const [home, silent] = [scratch(), await mockBot(() => ({ move: "sideways" }))];
+  const battle = ["arcade", "snake", "battle", "--bot", silent.url, "--bot", "greedy"];
+  const { stdout, stderr } = await run(home, [...battle, "--size", "9x9", "--games", "2", "--json"]);
+  const [first, second] = JSON.parse(stdout);
+  expect([first.wins, first.faults > 0, second.name, second.wins]).toEqual([0, true, "greedy", 2]);
+  expect(stderr).toContain("sideways");
+  const [start, , next] = silent.requests.slice(1);
+  expect(start).toMatchObject({ path: "POST /start", turn: 0, board: { width: 9 }, you: { health: 100, length: 3 } });
+  expect(start.board.food).toContainEqual({ x: 4, y: 4 });
+  expect(next.you).toMatchObject({ health: 99, head: { x: start.you.head.x, y: start.you.head.y + 1 } });
+  const replay = play(home, ["arcade", "replay", "1"]);
+  await replay.sees(/greedy wins.*hit the wall/s);
+  for (const wrong of [
+    ["--size", "6x6"],
+    ["--speed", "5"],
+    ["--rules", "royale"],
+  ])
+    expect((await run(home, [...battle, "--games", "1", ...wrong])).status).toBe(2);
+  expect((await run(home, ["arcade", "snake", "arena", "--size", "9x9"])).stderr).toContain("does not take --size");
+});
+
+const SMALL = ["arcade", "connect4", "--rows", "4", "--columns", "5"];
+
+test("a Connect 4 review gives each move's outcome before and after, as the solver has them", async () => {
+  const [home, game] = [scratch(), "1132454"];
+  const positions = Array.from({ length: game.length + 1 }, (_, length) => game.slice(0, length));
+  const solved = await run(home, [...SMALL, "solve"], { input: `${positions.join("\n")}\n` });
+  const signs = solved.stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => Math.sign(line.split(" ")[1]));
+  const word = (sign) => ["loss", "draw", "win"][sign + 1];
+  const review = await json(home, [...SMALL, "review", game]);
+  expect(review).toEqual(
+    [...game].map((column, ply) => ({
+      move: ply + 1,
+      column: Number(column),
+      before: word(signs[ply]),
+      after: word(-signs[ply + 1]),
+    })),
+  );
+  expect(review.some(({ before, after }) => before !== after)).toBe(true);
+  expect(await run(home, [...SMALL, "review", "19"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("move 2"),
+  });
+});
+
+test("the Connect 4 starter is measured against each level, and a bot that names no column loses", async () => {
+  const starter = start(process.execPath, ["examples/connect4-bot.mjs"], { env: { PORT: "0" } });
+  cleanups.push(() => starter.child.kill());
+  const [port] = await eventually(() => /\d+$/m.exec(starter.stdout));
+  const measure = (url) =>
+    run(scratch(), [...SMALL, "bot", "--bot", url, "--json"]).then(({ stdout }) => JSON.parse(stdout));
+  const result = await measure(`http://127.0.0.1:${port}`);
+  expect(result.levels.map(({ level, wins, draws, losses }) => `${level} ${wins + draws + losses}`)).toEqual([
+    "easy 2",
+    "medium 2",
+    "hard 2",
+    "perfect 2",
+  ]);
+  expect([result.faults, result.levels[3].wins]).toEqual([0, 0]);
+  expect(result.kept).toBeCloseTo(1 - result.mistakes.length / result.moves, 2);
+  const lost = await mockBot(() => ({ column: 6 }));
+  expect(await measure(lost.url)).toMatchObject({ faults: 8, levels: Array(4).fill({ losses: 2 }) });
+  const { board, moves, you } = lost.requests.find(({ path, you }) => path === "POST /move" && you === 2);
+  expect([you, board.length, board[3][moves - 1], board.flat().filter(Boolean)]).toEqual([2, 4, 1, [1]]);
+});

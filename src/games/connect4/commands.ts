@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { encodingOption } from "../../play/encoding-option.ts";
+import { ANSWER_TIME } from "../../play/http-bot.ts";
 import type { Heading } from "../../play/lobby.ts";
 import { defineMatchCommands } from "../../play/match/commands.ts";
 import { termsFor } from "../../play/match/lobby.ts";
@@ -38,6 +39,22 @@ export function defineConnect4Commands(command: Command, session: Session, headi
       return playMatch(session, connect4Mode, termsFor(choices(), opponent), opponent);
     });
   defineMatchCommands(command, session, connect4Mode);
+  command
+    .command("review")
+    .description("say what each move of a game did to its outcome under perfect play")
+    .argument("<moves>", "the columns played, such as 4453")
+    .option("--json", "print JSON")
+    .action(async (moves: string, { json }: { json?: boolean }) =>
+      (await import("./bots/review.ts")).reviewCommand(session, choices(), moves, json),
+    );
+  command
+    .command("bot")
+    .description("measure a bot against each level, and find its mistakes")
+    .requiredOption("--bot <url>", "its address, such as http://localhost:8000")
+    .option("--games <n>", "against each level; it moves first in every other one", wholeNumber(1, 10_000), 2)
+    .option("--timeout <ms>", "its time to answer", wholeNumber(1, 600_000), ANSWER_TIME)
+    .option("--json", "print JSON")
+    .action(async (options) => (await import("./bots/measure.ts")).measureBot(session, choices(), options));
   command
     .command("solve")
     .description("read positions such as 4453 from standard input, one a line, and print their exact scores")

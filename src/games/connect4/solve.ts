@@ -11,11 +11,18 @@ import { isSolvable } from "./solver/scores.ts";
 const MAX_LINE = 100_000;
 const BATCH = 250;
 /** A remote player's line may visit this many nodes, which takes about half a second. */
-const REMOTE_NODES = 5_000_000;
+export const REMOTE_NODES = 5_000_000;
 
 interface Question extends PositionLine {
   readonly line: number;
   readonly played: readonly number[];
+}
+
+export function requireSolvable(size: BoardSize): void {
+  if (isSolvable(size)) return;
+  throw new UsageFailure(
+    `The solver needs (rows + 1) x columns to be at most 64, and here it is ${(size.rows + 1) * size.columns}.`,
+  );
 }
 
 /** `arcade connect4 solve`. */
@@ -26,11 +33,7 @@ export async function solveLines(
   encoding?: string,
 ): Promise<void> {
   const size = { rows, columns };
-  if (!isSolvable(size)) {
-    throw new UsageFailure(
-      `The solver needs (rows + 1) x columns to be at most 64, and here it is ${(rows + 1) * columns}.`,
-    );
-  }
+  requireSolvable(size);
   const budget = session.principal.limited ? REMOTE_NODES : Infinity;
   const waiting: Question[] = [];
   let line = 0;

@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { encodingOption } from "../../play/encoding-option.ts";
 import { wholeNumber } from "../../play/options.ts";
@@ -45,6 +45,15 @@ export function soloOptions(): Option[] {
     count("--enemies <n>", "enemy snakes", BOUNDS.enemies),
     new Option("--pickups", "let pick-ups turn up"),
   ];
+}
+
+/** Commander lets a subcommand have its parent's options, so one that would do nothing there must be refused. */
+export function refuseSoloOptions(command: Command, ...allowed: string[]): void {
+  const given = soloOptions().find(
+    (option) =>
+      !allowed.includes(option.name()) && command.parent?.getOptionValueSource(option.attributeName()) === "cli",
+  );
+  if (given) throw new UsageFailure(`"snake ${command.name()}" does not take ${given.long}.`);
 }
 
 export type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };

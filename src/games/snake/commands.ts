@@ -11,7 +11,7 @@ import type { Result } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
 import { type BotOptions, botArena, defineBotCommands, parseGames, watchBot } from "./bots/commands.ts";
-import { chooseRound, soloOptions } from "./choice.ts";
+import { chooseRound, refuseSoloOptions, soloOptions } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
@@ -43,6 +43,7 @@ function defineArenaCommands(command: Command, session: Session): void {
     .option("--games <n>", "with --bot: play this many rounds without a screen", parseGames)
     .option("--json", "print their results as JSON")
     .action((_options, arena: Command) => {
+      refuseSoloOptions(arena);
       const options = arena.optsWithGlobals<ArenaOptions & BotOptions>();
       const { seconds, bot, games, json } = options;
       if (bot || games || json) return botArena(session, options);

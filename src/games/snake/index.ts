@@ -4,6 +4,7 @@ import { mapModeration } from "../../play/map-moderation.ts";
 import { joinRoom } from "../../play/match/live.ts";
 import { arenaMode } from "./arena/mode.ts";
 import { arenaShowcase } from "./arena/showcase.ts";
+import { battleMode } from "./battle/mode.ts";
 import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
@@ -19,7 +20,7 @@ export const snake: Game = {
   title: "Snake",
   tagline: "Eat, grow, and never bite yourself.",
   color: "green",
-  modes: [classicMode, levelMode, arenaMode],
+  modes: [classicMode, levelMode, arenaMode, battleMode],
   events: snakeEvents,
   mainSetting: "classic",
   workshop: snakeWorkshop,

@@ -13,12 +13,15 @@ export interface Controller<State, Move> {
   end?(state: State): Promise<unknown> | undefined;
 }
 
+/** What a game needs in order to be played between bots. */
+export type BotGame<Setup, State, Move> = Pick<RealTime<Setup, State, Move>, "rules" | "setup" | "scores" | "observe">;
+
 /** One round of a real-time game between bots. It has no clock: each step waits for all their answers. */
 export class BotMatch<Setup, State, Move> {
   readonly #room: Room<Setup, State, Move>;
 
   constructor(
-    readonly type: RealTime<Setup, State, Move>,
+    readonly type: BotGame<Setup, State, Move>,
     readonly terms: Terms,
     readonly controllers: readonly Controller<State, Move>[],
     seed: number,

@@ -76,6 +76,17 @@ export function solveSome({ games, useBook, budget, ...size }: Batch): Range[] {
   return ranges;
 }
 
+/** 1, 0 or -1 for the mover, who is known to get `least` at least. Nothing if the budget of nodes is too small. */
+export function solveOutcome({
+  least,
+  budget,
+  ...position
+}: Position & { readonly least: number; readonly budget: number }): number | undefined {
+  const board = new Board(position, position.played);
+  const [low, high] = knownRange(board);
+  return outcomeOf(solverFor(board, budget).outcome(board, [least === 0 ? Math.max(0, low) : low, high]));
+}
+
 /** For each column, what playing it is worth to the mover. A full column has nothing. */
 export type Values = readonly (Range | undefined)[];
 

@@ -1,5 +1,7 @@
 // Version 1 of the Battlesnake API: https://docs.battlesnake.com/api
-import { WALL } from "../field.ts";
+import * as z from "zod/mini";
+import type { HttpBot } from "../../../play/http-bot.ts";
+import { type Heading, WALL } from "../field.ts";
 import type { Seen, Sight } from "./sight.ts";
 
 /** Their snakes are never shorter, and many bots read the second piece without looking. */
@@ -15,6 +17,45 @@ export interface ApiGame {
 interface Point {
   readonly x: number;
   readonly y: number;
+}
+
+const MOVE = z.object({ move: z.enum(["up", "down", "left", "right"]), shout: z.optional(z.unknown()) });
+
+/** Notes the answer under the snake's name. A bad one gives nothing. */
+export async function askForMove(
+  bot: HttpBot,
+  answers: ApiGame["answers"],
+  name: string,
+  body: string,
+): Promise<Heading | undefined> {
+  const answer = await bot.move(body, MOVE, 'a "move" of up, down, left or right');
+  answers.set(name, {
+    latency: bot.tally.lastLatency,
+    shout: typeof answer?.shout === "string" ? answer.shout.slice(0, 256) : "",
+  });
+  return answer && ({ up: "U", down: "D", left: "L", right: "R" } as const)[answer.move];
+}
+
+export function snakeJson(answers: ApiGame["answers"], name: string, health: number, body: readonly Point[]): object {
+  const { latency = 0, shout = "" } = answers.get(name) ?? {};
+  const customizations = { color: "#888888", head: "default", tail: "default" };
+  return {
+    id: name,
+    name,
+    health,
+    body,
+    latency: String(latency),
+    head: body[0],
+    length: body.length,
+    shout,
+    squad: "",
+    customizations,
+  };
+}
+
+export function rulesetSettings(foodSpawnChance: number, minimumFood: number, hazardDamagePerTurn: number): object {
+  const squad = { allowBodyCollisions: false, sharedElimination: false, sharedHealth: false, sharedLength: false };
+  return { foodSpawnChance, minimumFood, hazardDamagePerTurn, royale: { shrinkEveryNTurns: 0 }, squad };
 }
 
 /** Makes the requests' bodies for one game, whose walls never change. */
@@ -43,28 +84,9 @@ export function requestMaker(
         y: Math.max(0, Math.min(y, height - 1 - 2 * inset)),
       }),
     );
-    const { latency = 0, shout = "" } = answers.get(name) ?? {};
-    const customizations = { color: "#888888", head: "default", tail: "default" };
-    return {
-      id: name,
-      name,
-      health: 100,
-      body,
-      latency: String(latency),
-      head: body[0],
-      length,
-      shout,
-      squad: "",
-      customizations,
-    };
+    return snakeJson(answers, name, 100, body);
   };
-  const settings = {
-    foodSpawnChance: 0,
-    minimumFood: first.foods.length,
-    hazardDamagePerTurn: 100,
-    royale: { shrinkEveryNTurns: 0 },
-    squad: { allowBodyCollisions: false, sharedElimination: false, sharedHealth: false, sharedLength: false },
-  };
+  const settings = rulesetSettings(0, first.foods.length, 100);
   const name = inset === 0 ? "wrapped" : first.others.length === 0 ? "solo" : "standard";
   const game = { id, ruleset: { name, version: "ttycade-1", settings }, map: "standard", timeout, source: "custom" };
   return (sight, alive) => {

@@ -1,11 +1,13 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { freshSeed } from "../../../engine/seed.ts";
+import { ANSWER_TIME } from "../../../play/http-bot.ts";
 import { wholeNumber } from "../../../play/options.ts";
 import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";
-import { chooseRound, parseSize, type SoloOptions } from "../choice.ts";
+import { RULESETS } from "../battle/turn.ts";
+import { chooseRound, parseSize, refuseSoloOptions, type SoloOptions } from "../choice.ts";
 import { arenaContest } from "./arena-match.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
@@ -20,12 +22,12 @@ export interface BotOptions extends SoloOptions {
   readonly json?: boolean;
 }
 
-const ANSWER_TIME = 500;
 export const parseGames = wholeNumber(1, 1_000_000);
 
 async function soloOf(session: Session, options: BotOptions): Promise<[Bot, Course]> {
   const { bot: wanted = ["smart"], timeout = ANSWER_TIME, games: _games, json: _json, ...solo } = options;
-  if (wanted.length > 1) throw new UsageFailure('Several bots can only play in "arcade snake arena".');
+  if (wanted.length > 1)
+    throw new UsageFailure('Several bots can only play in "arcade snake battle" or "arcade snake arena".');
   const choice = await chooseRound(session, solo);
   const course = ("classic" in choice ? choice.classic : choice.level).setup;
   const [bot] = await openBots(session, wanted, timeout);
@@ -61,6 +63,16 @@ export function defineBotCommands(snake: Command, session: Session): void {
       (bot, bots: string[] = []) => [...bots, bot],
     )
     .option("--timeout <ms>", `a bot's time to answer (usually ${ANSWER_TIME})`, wholeNumber(1, 600_000));
+  snake
+    .command("battle")
+    .description("let one to eight bots play by Battlesnake's rules; --size is 11x11 by default")
+    .addOption(new Option("--rules <rules>", "which of its rulesets").choices(RULESETS).default("standard"))
+    .option("--games <n>", "play this many without a screen, with seeds from --seed on", parseGames)
+    .option("--json", "print their results as JSON")
+    .action(async (_options, command: Command) => {
+      refuseSoloOptions(command, "size");
+      await (await import("../battle/command.ts")).runBattle(session, command.optsWithGlobals());
+    });
   if (session.principal.limited) return;
   snake
     .command("bot")

@@ -3,12 +3,12 @@ import type { Theme } from "../../../ui/theme.ts";
 import { FOOD, type Heading, SNAKE } from "../field.ts";
 import { drawLevel } from "../levels/view.ts";
 import { type Decoration, drawSolo } from "../view.ts";
-import { type Bot, newGame } from "./bot.ts";
+import { type Bot, type BotRecord, newGame } from "./bot.ts";
 import { type Course, Run } from "./run.ts";
 
 /** A game of bots. It has no clock: each step waits for their answers. */
 export interface Contest {
-  readonly bots: readonly Bot[];
+  readonly bots: readonly BotRecord[];
   readonly over: boolean;
   readonly summary: string;
   start(): Promise<unknown>;

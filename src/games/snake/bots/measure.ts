@@ -2,10 +2,11 @@ import { Failure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { MAX_SEED } from "../../../engine/random.ts";
 import { formatTable } from "../../../formats/table.ts";
+import { meanLatency } from "../../../play/http-bot.ts";
 import type { Session } from "../../../session/session.ts";
 import { CORES, Pool } from "../../../workers/pool.ts";
 import { arenaMatch } from "./arena-match.ts";
-import { type Bot, meanLatency } from "./bot.ts";
+import type { Bot, BotRecord } from "./bot.ts";
 import { type playGame, type Report, reportOf } from "./bot-worker.ts";
 import { SoloContest } from "./contests.ts";
 import type { Course } from "./run.ts";
@@ -17,16 +18,16 @@ export interface Series {
 }
 
 /** Of a long tournament, only so many rounds are stored. */
-const KEPT_REPLAYS = 100;
+export const KEPT_REPLAYS = 100;
 
-const seedOf = ({ seed }: Series, game: number): number => (seed + game) % (MAX_SEED + 1);
+export const seedOf = ({ seed }: Series, game: number): number => (seed + game) % (MAX_SEED + 1);
 const rounded = (value: number): number => Math.round(10 * value) / 10;
 
-function answersOf({ tally }: Bot): { faults?: number; meanLatency?: number } {
+export function answersOf({ tally }: BotRecord): { faults?: number; meanLatency?: number } {
   return tally ? { faults: tally.faults, meanLatency: meanLatency(tally) } : {};
 }
 
-function reportFaults(session: Session, { name, tally }: Bot): void {
+export function reportFaults(session: Session, { name, tally }: BotRecord): void {
   if (tally?.fault)
     session.console.printError(
       `${name} gave ${countOf(tally.faults, "bad answer")}, and repeated its move. The last: ${tally.fault.cause}.`,

@@ -1,0 +1,110 @@
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { freshSeed } from "../../../engine/seed.ts";
+import { formatTable } from "../../../formats/table.ts";
+import { ANSWER_TIME } from "../../../play/http-bot.ts";
+import { BotMatch } from "../../../services/matches/bot-match.ts";
+import type { Session } from "../../../session/session.ts";
+import { openBrains } from "../bots/bot.ts";
+import type { BotOptions } from "../bots/commands.ts";
+import { watchContests } from "../bots/contest-screen.ts";
+import type { Contest } from "../bots/contests.ts";
+import { answersOf, KEPT_REPLAYS, reportFaults, type Series, seedOf } from "../bots/measure.ts";
+import { controllersOf } from "./controllers.ts";
+import { battleMode, USUAL_SIDE } from "./mode.ts";
+import { MAX_SNAKES, type Move, type Setup, SIDES, type State, winnerOf } from "./rules.ts";
+import { RULESETS, type Ruleset } from "./turn.ts";
+import { describeBattle, drawBattle } from "./view.ts";
+
+type Battle = BotMatch<Setup, State, Move>;
+
+/** `--size` arrives as the board string of the walled board. */
+function sizeOf(board: string | undefined): { width: number; height: number } {
+  const [height = USUAL_SIDE, width = USUAL_SIDE] =
+    /^B(\d+)x(\d+)/
+      .exec(board ?? "")
+      ?.slice(1)
+      .map((side) => Number(side) - 2) ?? [];
+  if (Math.min(width, height) < SIDES[0] || Math.max(width, height) > SIDES[1])
+    throw new UsageFailure(`A battle's board is from ${SIDES[0]} to ${SIDES[1]} a side.`);
+  return { width, height };
+}
+
+function contestOf({ services }: Session, bots: Contest["bots"], battle: Battle): Contest {
+  let replay = "";
+  return {
+    bots,
+    get over() {
+      return battle.over;
+    },
+    get summary() {
+      return describeBattle(battle.state) + replay;
+    },
+    start: () => battle.start(),
+    step: () => battle.step(),
+    async end() {
+      await battle.end();
+      replay = ` · Replay ${await battle.save(services.store)}`;
+    },
+    draw: (pane, theme) => drawBattle(pane.part(0, 0, pane.width, pane.height - 1), theme, battle.state),
+  };
+}
+
+async function playSeries(
+  session: Session,
+  bots: Contest["bots"],
+  series: Series,
+  battleOf: (seed: number) => Battle,
+): Promise<void> {
+  const { console, services } = session;
+  const totals = bots.map(() => ({ wins: 0, turns: 0 }));
+  const replays: number[] = [];
+  for (let game = 0; game < series.games; game++) {
+    console.showProgress("Games", game, series.games);
+    const battle = battleOf(seedOf(series, game));
+    for (await battle.start(); !battle.over; await console.drained()) await battle.step();
+    await battle.end();
+    if (game < KEPT_REPLAYS) replays.push(await battle.save(services.store));
+    for (const [seat, total] of totals.entries()) {
+      total.wins += Number(winnerOf(battle.state) === seat);
+      total.turns += battle.state.survived[seat] ?? 0;
+    }
+  }
+  console.showProgress("Games", series.games, series.games);
+  const results = bots.map((bot, seat) => ({
+    name: bot.name,
+    wins: totals[seat]?.wins ?? 0,
+    meanTurns: Math.round((totals[seat]?.turns ?? 0) / series.games),
+    ...answersOf(bot),
+  }));
+  for (const bot of bots) reportFaults(session, bot);
+  if (series.json) return console.printJson(results);
+  const rows = results.map(({ name, wins, meanTurns, faults = 0, meanLatency = 0 }) => [
+    name,
+    wins,
+    meanTurns,
+    faults,
+    meanLatency,
+  ]);
+  console.print(
+    `${formatTable(["BOT", "WINS", "MEAN TURNS", "FAULTS", "MEAN MS"], rows)}\nReplays: ${replays.join(", ")}`,
+  );
+}
+
+/** `arcade snake battle`. */
+export async function runBattle(session: Session, options: BotOptions & { readonly rules: Ruleset }): Promise<void> {
+  const { bot: wanted = [], timeout = ANSWER_TIME, games, seed, json } = options;
+  if (wanted.length === 0 || wanted.length > MAX_SNAKES)
+    throw new UsageFailure(`Give --bot from 1 to ${MAX_SNAKES} times.`);
+  // The built-in bots think on the games' own thread.
+  if (session.principal.limited) throw new Failure("Only somebody at the host's own command line can start a battle.");
+  const terms = { ...sizeOf(options.size), ruleset: RULESETS.indexOf(options.rules) };
+  const contestants = await openBrains(session, wanted, timeout);
+  const bots = contestants.map(({ name, brain }) => ({
+    name,
+    tally: typeof brain === "string" ? undefined : brain.tally,
+  }));
+  const battleOf = (own: number): Battle => new BotMatch(battleMode, terms, controllersOf(contestants, own), own);
+  if (games === undefined && !json)
+    await watchContests(session, () => contestOf(session, bots, battleOf(seed ?? freshSeed())));
+  else await playSeries(session, bots, { games: games ?? 10, seed: seed ?? 1, json }, battleOf);
+}

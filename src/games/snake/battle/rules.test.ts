@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { makePilot } from "./pilots.ts";
+import { battleRules, winnerOf } from "./rules.ts";
+import { playTurn, RULESETS } from "./turn.ts";
+
+const HEADINGS = { up: "U", down: "D", left: "L", right: "R" };
+
+/** A turn in the format of the public recordings. */
+function play({ rules = "standard", size = 7, hazardDamage = 14, hazards = [], food = [], snakes }) {
+  const cells = (points) => points.map(([x, y]) => y * size + x);
+  const points = (list) => list.map((cell) => [cell % size, Math.floor(cell / size)]);
+  const ground = { ruleset: rules, width: size, height: size, hazardDamage, hazards: cells(hazards) };
+  const position = {
+    food: cells(food),
+    snakes: snakes.map(({ health = 50, body }) => ({ health, body: cells(body) })),
+  };
+  const after = playTurn(
+    ground,
+    position,
+    snakes.map(({ move }) => HEADINGS[move]),
+  );
+  return {
+    snakesAfter: after.snakes.map(({ out, health, body }) => (out ? { out } : { health, body: points(body) })),
+    foodAfter: points(after.food),
+  };
+}
+
+const row = (y, ...xs) => xs.map((x) => [x, y]);
+
+test.runIf(process.env.BATTLESNAKE_STEPS)("every recorded turn of the official engine comes out the same", () => {
+  const turns = readFileSync(process.env.BATTLESNAKE_STEPS, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(turns).toHaveLength(600);
+  for (const turn of turns)
+    expect(play(turn), JSON.stringify(turn)).toEqual({ snakesAfter: turn.snakesAfter, foodAfter: turn.foodAfter });
+});
+
+test("food saves a starving snake and doubles its tail, and head to head only the strictly longest lives", () => {
+  const left = { health: 1, body: row(3, 2, 1, 0), move: "right" };
+  expect(play({ food: [[3, 3]], hazards: [[3, 3]], snakes: [left] })).toEqual({
+    snakesAfter: [{ health: 100, body: row(3, 3, 2, 1, 1) }],
+    foodAfter: [],
+  });
+  const ends = (...snakes) => play({ snakes }).snakesAfter.map(({ out }) => out);
+  const right = { body: row(3, 4, 5, 6), move: "none" };
+  expect(ends(left, right)).toEqual(["out-of-health", undefined]);
+  expect(ends({ ...left, health: 9 }, right)).toEqual(["head-collision", "head-collision"]);
+  expect(ends({ ...left, health: 9 }, { ...right, body: row(3, 4, 5, 6, 6) })).toEqual(["head-collision", undefined]);
+});
+
+test("snakes start apart on three stacked cells, and there is always food, on a free cell", () => {
+  const side = fc.integer({ min: 7, max: 25 });
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...RULESETS),
+      side,
+      side,
+      fc.integer({ min: 1, max: 8 }),
+      fc.nat(),
+      (ruleset, width, height, count, seed) => {
+        const state = battleRules.start({ ruleset, width, height, names: Array(count).fill("") }, seed);
+        expect(new Set(state.position.snakes.flatMap(({ body }) => body)).size).toBe(count);
+        const pilot = makePilot("greedy", seed);
+        while (!battleRules.isOver(state) && state.turn < 40) {
+          const { food, snakes } = state.position;
+          expect(food.length > 0).toBe(ruleset !== "constrictor");
+          expect(food.filter((cell) => snakes.some(({ out, body }) => !out && body.includes(cell)))).toEqual([]);
+          for (const seat of snakes.keys()) battleRules.move(state, [seat, pilot(state.ground, state.position, seat)]);
+          battleRules.tick(state);
+        }
+      },
+    ),
+    { numRuns: 30 },
+  );
+});
+
+test.each([
+  ["greedy", "random", 20, 13],
+  ["smart", "greedy", 2, 2],
+])("%s is a rung above %s", (better, worse, games, least) => {
+  let wins = 0;
+  for (let seed = 1; seed <= games; seed++) {
+    const state = battleRules.start({ ruleset: "standard", width: 7, height: 7, names: [better, worse] }, seed);
+    const pilots = state.names.map((name) => makePilot(name, seed));
+    while (!battleRules.isOver(state)) {
+      for (const [seat, pilot] of pilots.entries())
+        battleRules.move(state, [seat, pilot(state.ground, state.position, seat)]);
+      battleRules.tick(state);
+    }
+    wins += Number(winnerOf(state) === 0);
+  }
+  expect(wins).toBeGreaterThanOrEqual(least);
+});

@@ -1,0 +1,139 @@
+import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
+import type { Rules } from "../../../engine/rules.ts";
+import { HEADINGS, type Heading } from "../field.ts";
+import { cellAhead, FULL_HEALTH, type Ground, type Position, playTurn, type Ruleset } from "./turn.ts";
+
+export const MAX_SNAKES = 8;
+export const SIDES = [7, 25] as const;
+/** In percent, on each turn. */
+export const FOOD_CHANCE = 15;
+export const HAZARD_DAMAGE = 14;
+/** Snakes that are still alive after this many turns have drawn. */
+const LAST_TURN = 10_000;
+/** Milliseconds for a turn in a replay. */
+const TURN_TIME = 150;
+
+export interface Setup {
+  readonly ruleset: Ruleset;
+  readonly width: number;
+  readonly height: number;
+  readonly names: readonly string[];
+}
+
+export type Move = readonly [seat: number, heading: Heading];
+
+export interface State {
+  readonly ground: Ground;
+  readonly names: readonly string[];
+  readonly random: Random;
+  /** For each snake, how many turns it has survived. */
+  readonly survived: number[];
+  position: Position;
+  /** For the next turn. */
+  moves: (Heading | undefined)[];
+  turn: number;
+}
+
+function pick<T>(random: Random, items: readonly T[]): T[] {
+  return items.length === 0 ? [] : [items[nextRandom(random) % items.length] as T];
+}
+
+function shuffled<T>(random: Random, items: readonly T[]): T[] {
+  return items
+    .map((item) => ({ item, order: nextRandom(random) }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ item }) => item);
+}
+
+/** Snakes fill the four corners or the four sides first. Each has food diagonally beside it, on its side away from the middle. */
+function firstPosition({ ruleset, width, height, names }: Setup, random: Random): Position {
+  const xs = [1, (width - 1) >> 1, width - 2] as const;
+  const ys = [1, (height - 1) >> 1, height - 2] as const;
+  const corners = [xs[0], xs[2]].flatMap((x) => [ys[0], ys[2]].map((y) => ({ x, y })));
+  const sides = [...[xs[0], xs[2]].map((x) => ({ x, y: ys[1] })), ...[ys[0], ys[2]].map((y) => ({ x: xs[1], y }))];
+  const starts = shuffled(random, [corners, sides])
+    .flatMap((points) => shuffled(random, points))
+    .slice(0, names.length);
+  const snakes = starts.map(({ x, y }) => ({ health: FULL_HEALTH, body: new Array<number>(3).fill(y * width + x) }));
+  const food = [ys[1] * width + xs[1]];
+  for (const start of starts) {
+    const diagonals = [-1, 1].flatMap((right) => [-1, 1].map((up) => ({ x: start.x + right, y: start.y + up })));
+    const outward = diagonals.filter(
+      ({ x, y }) => (x - start.x) * (start.x - xs[1]) > 0 || (y - start.y) * (start.y - ys[1]) > 0,
+    );
+    const cells = outward
+      .filter(({ x, y }) => x % (width - 1) !== 0 || y % (height - 1) !== 0)
+      .map(({ x, y }) => y * width + x);
+    food.push(
+      ...pick(
+        random,
+        cells.filter((cell) => !food.includes(cell)),
+      ),
+    );
+  }
+  return { snakes, food: ruleset === "constrictor" ? [] : food };
+}
+
+/** New food never lands where a head could take it on the next turn. */
+function restock({ ground, random }: State, { snakes, food }: Position): readonly number[] {
+  if (ground.ruleset === "constrictor" || (food.length > 0 && nextRandom(random) % 100 >= FOOD_CHANCE)) return food;
+  const taken = new Set(food);
+  for (const { body, out } of snakes)
+    for (const cell of out ? [] : [...body, ...HEADINGS.map((heading) => cellAhead(ground, body[0] ?? 0, heading))])
+      taken.add(cell);
+  return [
+    ...food,
+    ...pick(
+      random,
+      [...Array(ground.width * ground.height).keys()].filter((cell) => !taken.has(cell)),
+    ),
+  ];
+}
+
+export function livingSeats({ snakes }: Position): number[] {
+  return [...snakes.keys()].filter((seat) => !snakes[seat]?.out);
+}
+
+/** The last one alive, where there were several. */
+export function winnerOf({ position, names }: State): number | undefined {
+  const living = livingSeats(position);
+  return names.length > 1 && living.length === 1 ? living[0] : undefined;
+}
+
+export const battleRules: Rules<Setup, State, Move> = {
+  id: "snake-battle",
+  version: 1,
+
+  start(setup, seed) {
+    const { ruleset, width, height, names } = setup;
+    const random = seedRandom(seed);
+    const ground = { ruleset, width, height, hazards: [], hazardDamage: HAZARD_DAMAGE };
+    return {
+      ground,
+      names,
+      random,
+      survived: names.map(() => 0),
+      position: firstPosition(setup, random),
+      moves: [],
+      turn: 0,
+    };
+  },
+
+  move(state, [seat, heading]) {
+    if (!livingSeats(state.position).includes(seat)) return false;
+    state.moves[seat] = heading;
+    return true;
+  },
+
+  nextTick: ({ turn }) => (turn + 1) * TURN_TIME,
+
+  tick(state) {
+    const position = playTurn(state.ground, state.position, state.moves);
+    state.position = { ...position, food: restock(state, position) };
+    state.moves = [];
+    state.turn++;
+    for (const seat of livingSeats(position)) state.survived[seat] = state.turn;
+  },
+
+  isOver: ({ position, names, turn }) => livingSeats(position).length < Math.min(2, names.length) || turn >= LAST_TURN,
+};

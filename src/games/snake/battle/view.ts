@@ -1,0 +1,89 @@
+import { truncate } from "../../../base/text.ts";
+import type { Pane } from "../../../terminal/pane.ts";
+import { drawBox, drawMeter } from "../../../ui/frame.ts";
+import { columns, rows } from "../../../ui/layout.ts";
+import type { ColorName, Theme } from "../../../ui/theme.ts";
+import { battleRules, type State, winnerOf } from "./rules.ts";
+import { type Fighter, FULL_HEALTH, headingOf } from "./turn.ts";
+
+const COLORS: readonly ColorName[] = ["green", "purple", "yellow", "cyan", "orange", "blue", "accent", "text"];
+const ARROWS = { U: "▲", D: "▼", L: "◂", R: "▸" };
+const LIST_WIDTH = 28;
+
+function describeEnd({ names }: State, { out, by = 0 }: Fighter): string {
+  const causes = {
+    "out-of-health": "starved",
+    hazard: "died in a hazard",
+    "wall-collision": "hit the wall",
+    "snake-self-collision": "bit itself",
+    "snake-collision": `ran into ${names[by]}`,
+    "head-collision": `met ${names[by]} head on`,
+  };
+  return out ? causes[out] : "";
+}
+
+export function describeBattle(state: State): string {
+  const winner = winnerOf(state);
+  if (!battleRules.isOver(state)) return `Turn ${state.turn}`;
+  if (state.names.length === 1) return `Survived ${state.survived[0]} turns`;
+  return `${winner === undefined ? "Draw" : `${state.names[winner]} wins`} on turn ${state.turn}`;
+}
+
+/** A cell is two columns by one row, times the scale. A board that is too tall follows the first living head. */
+function drawBoard(pane: Pane, theme: Theme, { ground, position }: State, scale: number): void {
+  const { width, height } = ground;
+  const head = position.snakes.find(({ out }) => !out)?.body[0] ?? 0;
+  const scroll = (at: number, size: number, room: number): number =>
+    Math.max(0, Math.min(size - room, at - (room >> 1)));
+  const left = scroll(2 * scale * (head % width), 2 * scale * width, pane.width);
+  const top = scroll(scale * (height - 1 - Math.floor(head / width)), scale * height, pane.height);
+  const put = (cell: number, text: string, color: ColorName, solid: boolean): void => {
+    const x = 2 * scale * (cell % width) - left;
+    const y = scale * (height - 1 - Math.floor(cell / width)) - top;
+    const style = { fg: theme[color], bg: theme.background, inverse: solid, bold: true };
+    for (let row = 0; row < scale; row++)
+      pane.text(
+        x,
+        y + row,
+        `${" ".repeat(scale - 1)}${row === scale >> 1 ? text : "  "}${" ".repeat(scale - 1)}`,
+        style,
+      );
+  };
+  for (let cell = 0; cell < width * height; cell++) put(cell, "· ", "faint", false);
+  for (const cell of position.food) put(cell, "● ", "red", false);
+  for (const [seat, snake] of position.snakes.entries()) {
+    if (snake.out) continue;
+    const color = COLORS[seat] ?? "text";
+    for (const cell of snake.body) put(cell, theme.depth === 0 ? `${seat + 1} ` : "  ", color, true);
+    put(snake.body[0] ?? 0, `${seat + 1}${ARROWS[headingOf(ground, snake)]}`, color, true);
+  }
+}
+
+function drawList(pane: Pane, theme: Theme, state: State): void {
+  const { snakes } = state.position;
+  const step = pane.height >= 3 * snakes.length + 1 ? 3 : 2;
+  pane.text(0, 0, truncate(describeBattle(state), pane.width), { fg: theme.text, bold: true });
+  for (const [seat, snake] of snakes.entries()) {
+    const entry = pane.part(0, step - 1 + step * seat, pane.width, 2);
+    const color = theme[snake.out ? "muted" : (COLORS[seat] ?? "text")];
+    entry.text(0, 0, truncate(`${seat + 1} ${state.names[seat]}`, pane.width - 4), { fg: color, bold: !snake.out });
+    entry.right(0, String(snake.body.length), { fg: theme.muted });
+    if (snake.out) entry.text(2, 1, truncate(describeEnd(state, snake), pane.width - 2), { fg: theme.muted });
+    else drawMeter(entry.part(2, 1, pane.width - 2, 1), theme, snake.health / FULL_HEALTH, color);
+  }
+}
+
+export function drawBattle(window: Pane, theme: Theme, state: State): void {
+  const { width, height, ruleset } = state.ground;
+  const listHeight = 3 * state.names.length + 1;
+  const wide = window.width >= 2 * width + LIST_WIDTH + 4;
+  const scale = wide
+    ? Math.max(1, Math.floor(Math.min((window.width - LIST_WIDTH - 4) / (2 * width), (window.height - 2) / height)))
+    : 1;
+  const box = { width: 2 * scale * width + 2, height: scale * height + 2 };
+  const [board, list] = wide
+    ? columns(window.centred(box.width + 2 + LIST_WIDTH, Math.max(box.height, listHeight)), [box.width, LIST_WIDTH], 2)
+    : rows(window.centred(Math.max(box.width, LIST_WIDTH), box.height + listHeight), [box.height, { flex: 1 }]);
+  drawBoard(drawBox(board.centred(box.width, box.height), theme, ruleset), theme, state, scale);
+  drawList(list, theme, state);
+}
