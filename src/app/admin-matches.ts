@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { UsageFailure } from "../base/failure.ts";
+import { formatTime } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { wholeNumber } from "../play/options.ts";
 import { defineTableCommand } from "../play/table-command.ts";
@@ -51,7 +52,7 @@ export function defineMatchList(admin: Command, { console, services }: ArcadeSes
       replay: record.replay_id,
     }),
     columns: {
-      "TIME (UTC)": (record) => new Date(record.changed_at).toISOString().slice(0, 16).replace("T", " "),
+      "TIME (UTC)": (record) => formatTime(record.changed_at),
       GAME: gameOf,
       PLAYERS: (record) => namesOf(record).join(record.seats.length === 2 ? " v " : ", "),
       POINTS: (record) => pointsOf(record)?.join(" ") ?? "playing",

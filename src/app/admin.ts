@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
+import { formatTime } from "../base/numbers.ts";
 import { printable, quote } from "../base/text.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { ban, unban } from "../services/bans.ts";
@@ -13,7 +14,7 @@ import { baseProgram } from "./command-line.ts";
 import { defineEventAdmin } from "./events/admin-commands.ts";
 import { guardAdmin } from "./host/authority.ts";
 import { hostConsole } from "./host/console.ts";
-import { defineModerationCommands, shortTime } from "./host/moderation-commands.ts";
+import { defineModerationCommands } from "./host/moderation-commands.ts";
 import { erase, exportPlayer, hidePlayer, showPlayer } from "./host/players.ts";
 import { defineSettingsCommands } from "./host/settings-commands.ts";
 import { confirmErasing, ERASING } from "./own-data.ts";
@@ -54,7 +55,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
       STATUS: ({ banned, hidden, online }) =>
         banned ? (hidden ? "banned, hidden" : "banned") : online ? "online" : "",
       ADDRESS: ({ address }) => address ?? "",
-      "SEEN (UTC)": ({ lastSeen }) => shortTime(lastSeen),
+      "SEEN (UTC)": ({ lastSeen }) => formatTime(lastSeen),
     },
     empty: "No players.",
   });

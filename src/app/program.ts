@@ -7,6 +7,7 @@ import { baseProgram } from "./command-line.ts";
 import { defineEventCommands } from "./events/commands.ts";
 import { defineOwnDataCommands } from "./own-data.ts";
 import { defineReplayCommand } from "./replays.ts";
+import { defineReportCommand } from "./reporting.ts";
 import { defineScoresCommand } from "./scores-command.ts";
 
 /** The commands that every player has, locally and over SSH. */
@@ -29,6 +30,8 @@ export function arcadeProgram(session: ArcadeSession): Command {
   defineScoresCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);
-  if (session.principal.limited) defineOwnDataCommands(program, session);
+  if (!session.principal.limited) return program;
+  defineReportCommand(program, session);
+  defineOwnDataCommands(program, session);
   return program;
 }

@@ -8,7 +8,8 @@ import { type ColorName, THEMES, type Theme } from "../ui/theme.ts";
 import { linkDevice, rename } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { personalCodeDialog } from "./own-code.ts";
-import { chooseReport, showOwnData } from "./own-data.ts";
+import { showOwnData } from "./own-data.ts";
+import { chooseReport } from "./reporting.ts";
 
 const SWATCHES: readonly ColorName[] = ["red", "orange", "yellow", "green", "cyan", "blue", "purple", "accent"];
 

@@ -29,10 +29,10 @@ export function createLinkCode(store: Store, playerId: number): Promise<string> 
   });
 }
 
-/** The players who have been linked into this one. */
-export async function formerSelves(database: Database, playerId: number): Promise<number[]> {
+/** The player, and those who have been linked into them. */
+export async function selvesOf(database: Database, playerId: number): Promise<number[]> {
   const rows = await database.selectFrom("players").select("id").where("merged_into", "=", playerId).execute();
-  return rows.map(({ id }) => id);
+  return [playerId, ...rows.map(({ id }) => id)];
 }
 
 /** Nobody can sign in as the old player any more, so what it made goes along, and its name is free again. */
@@ -61,7 +61,7 @@ async function handOver(
   }
   await mergeRatings(database, from, to);
   // A game may keep a history that never changes, so the old player stays. No name's key has a space in it.
-  for (const id of [from, ...(await formerSelves(database, from))]) {
+  for (const id of await selvesOf(database, from)) {
     await database
       .updateTable("players")
       .set({ name, name_key: `merged ${id}`, merged_into: to })

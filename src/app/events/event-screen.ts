@@ -137,7 +137,10 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
         color: "yellow",
       } as const;
     },
-    help: [FORMATS[state().event.format].rules, "Esc goes back to the arcade, and you stay in the event."],
+    help: [
+      FORMATS[state().event.format].rules,
+      "A tie-break is shown in brackets. Esc goes back to the arcade, and you stay in the event.",
+    ],
     items,
     select() {
       const before = first;

@@ -1,4 +1,5 @@
 import { Failure } from "../../base/failure.ts";
+import { formatTime } from "../../base/numbers.ts";
 import { textPanel } from "../../play/lobby.ts";
 import { readLog } from "../../services/moderation/log.ts";
 import { describePlayers } from "../../services/moderation/overview.ts";
@@ -10,7 +11,6 @@ import { splitWords } from "../command-line.ts";
 import { requireModerator } from "./authority.ts";
 import { Desk, entry, type Row } from "./desk.ts";
 import { browseEvents } from "./event-screens.ts";
-import { shortTime } from "./moderation-commands.ts";
 import { browsePlayers, searchPlayer } from "./people-screens.ts";
 import { workKindsOf } from "./players.ts";
 import { editSettings } from "./settings-screens.ts";
@@ -22,7 +22,7 @@ function browseLog(desk: Desk): Promise<void> {
       key: time,
       label: `${action} ${subject}`,
       detail: time.slice(11, 16),
-      panel: () => textPanel(`${shortTime(time)} UTC`, `${actor}: ${action} ${subject} ${detail}`),
+      panel: () => textPanel(`${formatTime(time)} UTC`, `${actor}: ${action} ${subject} ${detail}`),
     })),
   );
 }

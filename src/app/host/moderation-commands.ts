@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import { formatTime } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import { wholeNumber } from "../../play/options.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
@@ -12,10 +13,6 @@ import { workKindNamed, workKindsOf } from "./players.ts";
 const NOTICE_TIME = 7 * 24 * 60 * 60_000;
 
 type Limit = { limit: number };
-
-export function shortTime(iso: string): string {
-  return iso.slice(0, 16).replace("T", " ");
-}
 
 function defineWorkCommands(admin: Command, { console, games, services: { store } }: ArcadeSession): void {
   const kinds = workKindsOf(games);
@@ -84,7 +81,7 @@ export function defineModerationCommands(admin: Command, session: ArcadeSession)
   defineTableCommand(listing(admin, "log", "list who did what to whom, the latest last", 1000), console, {
     items: ({ limit }: Limit) => readLog(store, limit),
     columns: {
-      "TIME (UTC)": ({ time }) => shortTime(time),
+      "TIME (UTC)": ({ time }) => formatTime(time),
       ACTOR: ({ actor }) => actor,
       ACTION: ({ action }) => action,
       SUBJECT: ({ subject }) => subject,

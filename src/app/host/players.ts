@@ -3,7 +3,8 @@
 import { Failure } from "../../base/failure.ts";
 import type { Game } from "../../play/game.ts";
 import type { Moderation, WorkKind } from "../../play/moderation.ts";
-import { erasePlayer, selvesOf } from "../../services/moderation/erasure.ts";
+import { selvesOf } from "../../services/links.ts";
+import { erasePlayer } from "../../services/moderation/erasure.ts";
 import { setHidden } from "../../services/moderation/hiding.ts";
 import { personalData } from "../../services/moderation/personal-data.ts";
 import { dismissReportsAbout } from "../../services/moderation/reports.ts";

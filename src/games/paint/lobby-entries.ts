@@ -1,4 +1,5 @@
 import { Failure } from "../../base/failure.ts";
+import { formatTime } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import type { LobbyItem } from "../../play/lobby.ts";
 import { reportDialog } from "../../play/moderation.ts";
@@ -62,7 +63,7 @@ function draftEntry(opener: Opener, draft: DraftSummary): Entry {
     label,
     key: `draft ${draft.id}`,
     detail: "draft",
-    caption: `Draft of ${new Date(draft.changed_at).toISOString().slice(0, 16).replace("T", " ")} UTC`,
+    caption: `Draft of ${formatTime(draft.changed_at)} UTC`,
     picture: async () =>
       unpackArt((await loadDraft(session.services.store, session.principal.id, draft.id)).content).grid,
     run: async () => edit(await opener.draft(draft.id)),

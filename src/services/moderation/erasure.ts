@@ -1,18 +1,13 @@
 // An erased player's row stays, without a name, so that other people's matches and standings still add up. Erasing takes
 // many short transactions, and one that is cut short is finished by erasing again.
-import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
-import { formerSelves } from "../links.ts";
+import { selvesOf } from "../links.ts";
 import { shownName } from "../names.ts";
 import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
 import { removeScoresOf, renameTable, type ScoreTable } from "../scores.ts";
 import { announceName } from "./hiding.ts";
 import { type Alias, withAliases } from "./replay-names.ts";
-
-export async function selvesOf(database: Database, playerId: number): Promise<number[]> {
-  return [playerId, ...(await formerSelves(database, playerId))];
-}
 
 /** For a table whose map is erased: its scores stay under a new name, and their replays go. */
 export async function eraseTable(store: Store, table: ScoreTable, setting: string): Promise<void> {

@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
-import { formerSelves } from "../../../services/links.ts";
+import { selvesOf } from "../../../services/links.ts";
 import type { Canvas, Cell, Mark } from "./canvas-state.ts";
 import { append, CANVAS_TOPIC, findCanvas, findMoment, loadWhole, placementsOf, type When } from "./canvases.ts";
 import { type Repair, repairsOf, uncover } from "./layers.ts";
@@ -112,7 +112,7 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
 /** Takes back all that a player has placed so far, and returns how many cells showed some of it. With `again`, it only finishes their last. */
 export async function rollBack(store: Store, playerId: number, again = false): Promise<number> {
   const { id } = await store.read((database) => findCanvas(database));
-  const selves = [playerId, ...(await store.read((database) => formerSelves(database, playerId)))];
+  const selves = await store.read((database) => selvesOf(database, playerId));
   return repair(store, id, {
     entries: again ? [] : selves.map((player_id) => ({ player_id })),
     async *batches(canvas) {
@@ -129,7 +129,7 @@ export async function rollBack(store: Store, playerId: number, again = false): P
 
 /** Undoes the player's last rollback on the present canvas. Cells that others have placed on since stay as they are. */
 export async function undoRollBack(store: Store, playerId: number): Promise<number> {
-  const selves = [playerId, ...(await store.read((database) => formerSelves(database, playerId)))];
+  const selves = await store.read((database) => selvesOf(database, playerId));
   const last = await change(store, async (database, canvas) => {
     const own = (await repairsOf(database, canvas)).filter(({ player_id }) => selves.includes(player_id ?? 0));
     const numbers = own.slice(0, selves.length).map(({ number }) => number);

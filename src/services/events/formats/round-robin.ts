@@ -15,7 +15,7 @@ function pair({ entrants, round }: Tournament): Pairing[] {
 
 export const roundRobin: Format = {
   rules:
-    "Everybody meets everybody once. A win is 1 point and a draw half. Ties go by the points of those whom you beat, shown in brackets.",
+    "Everybody meets everybody once. A win is 1 point and a draw half. Ties go by the points of those whom you beat.",
   admitsLatecomers: false,
   rounds: (entrants) => entrants - 1 + (entrants % 2),
   pair,

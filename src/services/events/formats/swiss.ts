@@ -148,7 +148,7 @@ function pair(tournament: Tournament): Pairing[] {
 
 export const swiss: Format = {
   rules:
-    "Each round, you meet somebody new with about your points. A win or a bye is 1 point and a draw half. Ties go by the sum of your opponents' points, shown in brackets.",
+    "Each round, you meet somebody new with about your points. A win or a bye is 1 point and a draw half. Ties go by the sum of your opponents' points.",
   admitsLatecomers: true,
   rounds: (entrants) => Math.ceil(Math.log2(entrants)),
   pair,
