@@ -29,7 +29,8 @@ test("a game's scores are found by its name in any case", async () => {
 
 test("a damaged database is named in the log, and to no visitor", async () => {
   const server = await startServer();
-  writeFileSync(join(server.home, "arcade.db"), "x".repeat(8192));
+  // Written over in place: a file that is emptied first is, for that moment, a sound database without tables.
+  writeFileSync(join(server.home, "arcade.db"), "x".repeat(8192), { flag: "r+" });
   for (const path of ["scores", "scores.json", "gallery", "place.png", "drawing.png?id=1"]) {
     const response = await fetch(server.url + path);
     expect([response.status, await response.text()]).toEqual([503, "The arcade cannot answer that right now.\n"]);
