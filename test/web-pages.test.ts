@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "libsql";
 import { renderUnicodeCompact } from "uqr";
 import { afterAll, expect, test } from "vitest";
 import { eventually } from "./support/commands.ts";
@@ -30,7 +31,12 @@ test("a game's scores are found by its name in any case", async () => {
 test("a damaged database is named in the log, and to no visitor", async () => {
   const server = await startServer();
   // Written over in place: a file that is emptied first is, for that moment, a sound database without tables.
-  writeFileSync(join(server.home, "arcade.db"), "x".repeat(8192), { flag: "r+" });
+  // The lock keeps a write of the server's from putting the header back.
+  const file = join(server.home, "arcade.db");
+  const rival = new Database(file);
+  rival.exec("pragma busy_timeout = 20000; begin exclusive");
+  writeFileSync(file, "x".repeat(8192), { flag: "r+" });
+  rival.close();
   for (const path of ["scores", "scores.json", "gallery", "place.png", "drawing.png?id=1"]) {
     const response = await fetch(server.url + path);
     expect([response.status, await response.text()]).toEqual([503, "The arcade cannot answer that right now.\n"]);

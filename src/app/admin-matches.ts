@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { formatTime } from "../base/dates.ts";
 import { UsageFailure } from "../base/failure.ts";
-import { formatTime } from "../base/numbers.ts";
 import { quote } from "../base/text.ts";
 import { wholeNumber } from "../play/options.ts";
 import { defineTableCommand } from "../play/table-command.ts";

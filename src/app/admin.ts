@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { formatTime } from "../base/dates.ts";
 import { Failure, UsageFailure } from "../base/failure.ts";
-import { formatTime } from "../base/numbers.ts";
 import { printable, quote } from "../base/text.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { ban, unban } from "../services/bans.ts";

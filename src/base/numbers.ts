@@ -34,8 +34,3 @@ export function formatAge(milliseconds: number): string {
   }
   return "just now";
 }
-
-/** To the minute, in UTC. */
-export function formatTime(time: number | string): string {
-  return new Date(time).toISOString().slice(0, 16).replace("T", " ");
-}

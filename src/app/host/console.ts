@@ -1,5 +1,5 @@
+import { formatTime } from "../../base/dates.ts";
 import { Failure } from "../../base/failure.ts";
-import { formatTime } from "../../base/numbers.ts";
 import { textPanel } from "../../play/lobby.ts";
 import { readLog } from "../../services/moderation/log.ts";
 import { describePlayers } from "../../services/moderation/overview.ts";

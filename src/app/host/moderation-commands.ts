@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { formatTime } from "../../base/numbers.ts";
+import { formatTime } from "../../base/dates.ts";
 import { quote } from "../../base/text.ts";
 import { wholeNumber } from "../../play/options.ts";
 import { defineTableCommand } from "../../play/table-command.ts";

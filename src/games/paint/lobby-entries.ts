@@ -1,5 +1,5 @@
+import { formatTime } from "../../base/dates.ts";
 import { Failure } from "../../base/failure.ts";
-import { formatTime } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import type { LobbyItem } from "../../play/lobby.ts";
 import { reportDialog } from "../../play/moderation.ts";

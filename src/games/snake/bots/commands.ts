@@ -7,20 +7,14 @@ import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";
 import { RULESETS } from "../battle/turn.ts";
-import { chooseRound, parseSize, refuseSoloOptions, type SoloOptions } from "../choice.ts";
+import { chooseRound, parseSize, refuseSoloOptions } from "../choice.ts";
 import { arenaContest } from "./arena-match.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { watchContests } from "./contest-screen.ts";
 import { SoloContest } from "./contests.ts";
+import type { BotOptions } from "./options.ts";
 import type { Course } from "./run.ts";
-
-export interface BotOptions extends SoloOptions {
-  readonly bot?: readonly string[];
-  readonly timeout?: number;
-  readonly games?: number;
-  readonly json?: boolean;
-}
 
 export const parseGames = wholeNumber(1, 1_000_000);
 
