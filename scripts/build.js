@@ -36,6 +36,15 @@ const declareBlossomVariables = {
     })),
 };
 
+/** Every start needs iconv-lite, but its tables for East Asian encodings would be a fifth of the bundle. It loads them on first use. */
+const leaveOutEncodingTables = {
+  name: "leave-out-encoding-tables",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/tables\/.*\.json$/ }, ({ path, importer }) =>
+      importer.includes("iconv-lite") ? { path: `iconv-lite/encodings/${path.slice(2)}`, external: true } : undefined,
+    ),
+};
+
 const sources = readdirSync("src", { recursive: true }).map((path) => `src/${path.replaceAll("\\", "/")}`);
 const find = (pattern) => sources.filter((path) => pattern.test(path));
 
@@ -50,8 +59,8 @@ const forNode = {
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "__filename" },
   minifyWhitespace: true,
-  external: Object.keys(manifest.dependencies),
-  plugins: [declareBlossomVariables, useBuiltSsh2],
+  external: Object.keys(manifest.dependencies).filter((name) => name !== "iconv-lite"),
+  plugins: [declareBlossomVariables, leaveOutEncodingTables, useBuiltSsh2],
   metafile: true,
   logLevel: "warning",
 };

@@ -1,11 +1,16 @@
 // SQLite tells no process of another's changes, so announcements and messages are rows of a table, which is polled.
+
+import { statSync } from "node:fs";
+import type { Selectable } from "kysely";
 import type { Bus, BusLink } from "./bus.ts";
-import type { Database } from "./schema.ts";
+import type { Database, Schema } from "./schema.ts";
 
 const POLL_TIME = 100;
 /** Messages come from games in real time, so polling is quicker for a while after each. */
 const BUSY_POLL_TIME = 15;
 const BUSY_TIME = 2000;
+/** Some file systems keep times of change only to the second. */
+const LONGEST_SILENCE = 3000;
 /** A process that falls further behind than this many rows tells all its subscribers to look again. */
 const KEPT_ROWS = 2000;
 /** Drop messages once this many are queued. */
@@ -20,13 +25,17 @@ export class SqliteBus implements BusLink {
   readonly #unsent: Row[] = [];
   #lastRead = 0;
   #busyUntil = 0;
+  #askedAt = 0;
   #started: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
+  /** The file's time of change at the last two polls. It is coarse, so a second commit may share it with the first. */
+  #stamps: readonly (number | undefined)[] = [];
 
   constructor(
     readonly database: Database,
     readonly bus: Bus,
+    readonly path: string,
   ) {}
 
   start(): Promise<void> {
@@ -61,13 +70,28 @@ export class SqliteBus implements BusLink {
     clearTimeout(this.#timer);
   }
 
+  /** Asks the database only if its file has changed, which keeps an idle process idle. A failure is left to the next poll. */
+  async #read(first: boolean): Promise<Selectable<Schema["messages"]>[] | undefined> {
+    try {
+      const stamp = statSync(this.path).mtimeMs;
+      const [last, before] = this.#stamps;
+      if (!first && stamp === last && stamp === before && performance.now() < this.#askedAt + LONGEST_SILENCE)
+        return [];
+      const messages = this.database.selectFrom("messages").selectAll();
+      const rows = await (first
+        ? messages.orderBy("id", "desc").limit(1)
+        : messages.where("id", ">", this.#lastRead).orderBy("id")
+      ).execute();
+      this.#stamps = [stamp, last];
+      this.#askedAt = performance.now();
+      return rows;
+    } catch {
+      return undefined;
+    }
+  }
+
   async #poll(first: boolean): Promise<void> {
-    const messages = this.database.selectFrom("messages").selectAll();
-    const query = first
-      ? messages.orderBy("id", "desc").limit(1)
-      : messages.where("id", ">", this.#lastRead).orderBy("id");
-    // A failure is left to the next poll.
-    const rows = await query.execute().catch(() => undefined);
+    const rows = await this.#read(first);
     const missed = first || (rows?.[0]?.id ?? 0) > this.#lastRead + 1;
     this.#lastRead = rows?.at(-1)?.id ?? this.#lastRead;
     if (rows && missed) this.bus.deliverAll();

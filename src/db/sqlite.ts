@@ -46,7 +46,7 @@ export async function openSqlite(path: string, bus: Bus, storages: readonly Stor
     }
     const snapshot: Backend["snapshot"] = (query) => database.transaction().execute(query);
     if (outdated) await snapshot((transaction) => migrate(transaction, target));
-    const link = new SqliteBus(database, bus);
+    const link = new SqliteBus(database, bus, path);
     return {
       database,
       snapshot,

@@ -3,6 +3,7 @@ import { Failure } from "../../base/failure.ts";
 import type { ShortCommand } from "../../play/game.ts";
 import { defineAdminCommands, defineOwnerCommands } from "../admin.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { arrive } from "../arrival.ts";
 import { baseProgram, runProgram } from "../command-line.ts";
 import { arcadeProgram } from "../program.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
@@ -77,7 +78,8 @@ export function main(name: string): Promise<never> {
         const { loadPlugins } = await import("./plugins.ts");
         games.push(...(await loadPlugins(files, takenNames(ownerProgram(session), games), session.services)));
       }
-      return runProgram(ownerProgram(session), args);
+      // The menu need not wait for the whole tree of commands to be built.
+      return args.length === 0 ? arrive(session) : runProgram(ownerProgram(session), args);
     }
     const [, command] = shortCommands(session).find(([known]) => known === name) ?? [];
     if (!command) throw new Failure(`No game of this arcade has the command ${name}.`);

@@ -7,7 +7,9 @@ import { byPoints, type Format, fixturesByEntrant, type Pairing, type Tournament
 const BYE = -1;
 const MAX_IMBALANCE = 2;
 /** Each player first gets edges only to this many of those below them, since matching takes cubic time on a dense graph. */
-const FIRST_REACH = 12;
+const REACH = 12;
+/** If that is not enough, they also get one in this many of the rest, and at last all. */
+const STRIDES = [Infinity, 16, 4, 1];
 /** In a field this small, a careless round can leave no legal one for later. */
 const SMALL_FIELD = 12;
 const LOOKAHEAD_STEPS = 200_000;
@@ -63,10 +65,12 @@ function costOf([higher, lower]: Pair): number {
 }
 
 function match(vertices: readonly Vertex[]): Pair[] | undefined {
-  for (let reach = FIRST_REACH; ; reach *= 4) {
+  for (const stride of STRIDES) {
     const edges = vertices.flatMap((higher, from) => {
       const below = [...vertices.keys()].slice(from + 1).filter((to) => mayMeet(higher, vertices[to] as Vertex));
-      return below.slice(0, reach).map((to) => [from, to, costOf([higher, vertices[to] as Vertex])] as const);
+      return below
+        .filter((to, index) => index < REACH || (from + to) % stride === 0)
+        .map((to) => [from, to, costOf([higher, vertices[to] as Vertex])] as const);
     });
     const ceiling = edges.reduce((most, [, , cost]) => Math.max(most, cost), 0) + 1;
     const mates = blossom(
@@ -77,8 +81,8 @@ function match(vertices: readonly Vertex[]): Pair[] | undefined {
       (mates[from] ?? -1) > from ? [[higher, vertices[mates[from] ?? 0] as Vertex]] : [],
     );
     if (2 * pairs.length === vertices.length) return pairs;
-    if (reach >= vertices.length) return undefined;
   }
+  return undefined;
 }
 
 function inMoveOrder([higher, lower]: Pair): Pair {
