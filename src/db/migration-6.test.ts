@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
 import { standingOf } from "../services/best-scores.ts";
-import { formerSelves } from "../services/links.ts";
+import { selvesOf } from "../services/links.ts";
 import { loadReplay } from "../services/replays.ts";
 import { listPlayers } from "../services/roster.ts";
 import { saveScore, scoreTables } from "../services/scores.ts";
@@ -37,8 +37,8 @@ test("schema 5's replays give up their maps and come back whole, its scores rank
     maps.length,
     await scoreTables(store, { order: "last played" }),
   ]).toEqual([{ id: 1, score: 5, rank: 1 }, 1, [{ game: "g", setting: "s" }]]);
-  expect([await store.read((database) => formerSelves(database, 12)), await listPlayers(store)]).toMatchObject([
-    [3],
+  expect([await store.read((database) => selvesOf(database, 12)), await listPlayers(store)]).toMatchObject([
+    [12, 3],
     [{ id: 12 }],
   ]);
 });
