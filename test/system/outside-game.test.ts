@@ -74,7 +74,7 @@ test("the new game has pause, scores and a replay over SSH and on a phone", asyn
   await phone.shoot("outside-solo");
   await phone.tap("Pause");
   await phone.sees("PAUSED");
-  await phone.tap("Pause");
+  await phone.tap("Resume");
   await phone.sees(/GAME OVER.*Stars caught/s);
   // A key that may still be held from the game is ignored, so a first tap can be lost.
   await eventually(async () => {
