@@ -50,7 +50,7 @@ async function fill(share) {
     `${upTo(size.scores)} insert into scores (game, setting, score, player_id, replay_id, played_at)
        select 'snake', iif(i % 2, 'classic', 'daily ' || (i * ${size.tables} / ${size.scores})), i * 7919 % 301,
          1 + i % ${size.players}, i, ${now} - (${size.scores} - i) * ${Math.round(YEAR_TIME / YEAR.scores)} from n`,
-    "insert into score_tables select game, setting, count(*), max(played_at) from scores group by game, setting",
+    "insert into score_tables (game, setting, plays, played_at) select game, setting, count(*), max(played_at) from scores group by game, setting",
     `${upTo(size.matches)} insert into matches (type, code, status, listed, terms, seed, replay_id, changed_at)
        select 'connect4', 'C' || i, 'over', 1, '{}', 0, ${size.scores} + i, ${now} from n`,
     `insert into match_seats (match_id, seat, player_id, points)
