@@ -31,6 +31,8 @@ export interface Round<Setup, State = unknown> {
   readonly sudden?: boolean;
   /** For a contest: counts the score, in the transaction that stores it. Such a round is played only once. */
   record?(transaction: Transaction, score: number, replayId: number): Promise<void>;
+  /** The round that follows this one, where that may be another. */
+  again?(): Round<Setup, State>;
   /** Ends the game, which counts as it stands. */
   readonly timeUp?: AbortSignal;
   /** Stores more of a finished game than its score. */

@@ -77,7 +77,8 @@ export async function resumeSolo(session: Session, id?: string): Promise<void> {
   const games = session.services.shared(SoloGames).interrupted(session.principal.id);
   const game = games.find(({ round }) => !round.record && (id === undefined || round.table.game === id));
   const result = game && (await playOn(session, game, true));
-  if (result && (await reviewResult(session.screens, result))) await playRounds(session, game.mode, game.round);
+  if (result && (await reviewResult(session.screens, result)))
+    await playRounds(session, game.mode, game.round.again ?? game.round);
 }
 
 /** Plays one game that is not stored, and says how it went. */

@@ -79,7 +79,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
   command
     .command("daily")
     .description("play today's challenge")
-    .action(async () => conclude(await playRounds(session, levelMode, () => dailyRound(new Date()))));
+    .action(async () => conclude(await playRounds(session, levelMode, dailyRound)));
   defineArenaCommands(command, session);
   defineBotCommands(command, session);
   defineMapLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);

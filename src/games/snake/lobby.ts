@@ -1,3 +1,4 @@
+import { reloadAtMidnight } from "../../play/daily.ts";
 import { askForCode } from "../../play/invitation.ts";
 import { type Heading, type LobbyItem, runLobby, textPanel } from "../../play/lobby.ts";
 import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
@@ -11,7 +12,7 @@ import { watchBot } from "./bots/commands.ts";
 import { parseSize } from "./choice.ts";
 import { BOARDS } from "./classic/boards.ts";
 import { classicMode, classicRound } from "./classic/mode.ts";
-import { DAY, dailyRound } from "./levels/campaign.ts";
+import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
 import { playCustom } from "./levels/lobby.ts";
 import { levelMode } from "./levels/mode.ts";
@@ -49,7 +50,6 @@ function playClassic(session: Session, heading: Heading): Promise<void> {
 
 export function snakeLobby(session: Session, heading: Heading): Promise<void> {
   const { screens, services } = session;
-  const today = (): ReturnType<typeof dailyRound> => dailyRound(new Date());
   const hosted: Entry[] = [
     {
       label: "Private arena",
@@ -77,8 +77,8 @@ export function snakeLobby(session: Session, heading: Heading): Promise<void> {
     {
       label: "Daily challenge",
       about: "The same level and fruit for everybody, today only.",
-      setting: () => today().table.setting,
-      run: () => playRounds(session, levelMode, today),
+      setting: () => dailyRound().table.setting,
+      run: () => playRounds(session, levelMode, dailyRound),
     },
     {
       label: "Levels and options",
@@ -112,7 +112,7 @@ export function snakeLobby(session: Session, heading: Heading): Promise<void> {
     hints: [...MENU_HINTS, PERIOD_HINT],
     input: (input) => tabs.input(input),
     items: () => entries,
-    shown: ({ view, reload }) => void view.after(DAY - (Date.now() % DAY) + 100, reload),
+    shown: reloadAtMidnight,
     panel(entry) {
       const { label = "", about = "", setting } = entry ?? {};
       return setting

@@ -1,3 +1,4 @@
+import { dailyChallenge } from "../../../play/daily.ts";
 import type { Round } from "../../../play/solo-mode.ts";
 import { formatBoard } from "../formats/board.ts";
 import { parseLevelRows } from "../formats/level.ts";
@@ -20,12 +21,7 @@ export function campaignRound(stage: CampaignLevel): Round<Setup> {
   };
 }
 
-export const DAY = 86_400_000;
-
-/** The same level and seed for everybody on one day, in UTC. */
-export function dailyRound(now: Date): Round<Setup> {
-  const day = Math.floor(now.getTime() / DAY);
+export const dailyRound = dailyChallenge<Setup>("snake", (day) => {
   const stage = STAGES[(5 * day) % STAGES.length] as CampaignLevel;
-  const setup = { ...setupOf(stage), goal: 0, pickups: true, foods: 1 + (day % 3), growth: 2 + (day % 2) };
-  return { setup, seed: day, table: { game: "snake", setting: `daily ${now.toISOString().slice(0, 10)}` } };
-}
+  return { setup: { ...setupOf(stage), goal: 0, pickups: true, foods: 1 + (day % 3), growth: 2 + (day % 2) } };
+});

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nextRandom, seedRandom } from "../../../engine/random.ts";
+import { dayOf } from "../../../play/daily.ts";
 import { Pathfinder } from "../bots/pathfinder.ts";
 import { levelSight } from "../bots/sight.ts";
 import { FOOD, HEADINGS, SNAKE, WALL } from "../field.ts";
@@ -114,7 +115,7 @@ test("in any level and play, the board agrees with the snakes, and food is where
 
 test("the daily challenge is the same all day, and another the next", () => {
   const [morning, night, next] = ["2027-01-01T00:00Z", "2027-01-01T23:59Z", "2027-01-02T00:00Z"].map((time) =>
-    dailyRound(new Date(time)),
+    dailyRound(dayOf(Date.parse(time))),
   );
   expect(night).toEqual(morning);
   expect([next.seed === morning.seed, next.table.setting]).toEqual([false, "daily 2027-01-02"]);
