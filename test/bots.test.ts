@@ -177,9 +177,12 @@ test("a bot that cannot be reached is named, and a remote player can give no add
     stderr: `Cannot use the bot at ${gone.url}/: nothing is listening there.\n`,
   });
   const server = await startServer();
-  for (const command of ["snake", "snake arena", "snake bot"])
+  for (const command of ["snake", "snake arena", "snake bot", "snake battle"])
     expect(await (await sshPlay(server, `${command} --bot ${live.url}`)).exit()).toBeGreaterThan(0);
   await (await sshPlay(server, "snake --bot smart")).sees("smart · 10 a second");
+  const battle = "snake battle --bot smart --bot random --size 7x7 --games";
+  await (await sshPlay(server, `${battle} 1`)).sees(/smart +1 /);
+  await (await sshPlay(server, `${battle} 21`)).sees("at most 20 games");
   await fetch(`${live.url}/last`);
   expect(live.requests).toEqual([{ path: "GET /last" }]);
 });

@@ -15,6 +15,9 @@ import { MAX_SNAKES, type Move, type Setup, SIDES, type State, winnerOf } from "
 import { RULESETS, type Ruleset } from "./turn.ts";
 import { describeBattle, drawBattle } from "./view.ts";
 
+/** Each game takes the host's processor, and stores a replay. */
+const REMOTE_GAMES = 20;
+
 type Battle = BotMatch<Setup, State, Move>;
 
 /** `--size` arrives as the board string of the walled board. */
@@ -95,15 +98,16 @@ export async function runBattle(session: Session, options: BotOptions & { readon
   const { bot: wanted = [], timeout = ANSWER_TIME, games, seed, json } = options;
   if (wanted.length === 0 || wanted.length > MAX_SNAKES)
     throw new UsageFailure(`Give --bot from 1 to ${MAX_SNAKES} times.`);
-  // The built-in bots think on the games' own thread.
-  if (session.principal.limited) throw new Failure("Only somebody at the host's own command line can start a battle.");
+  if (session.principal.limited && (games ?? 0) > REMOTE_GAMES)
+    throw new Failure(`A remote player can ask for at most ${REMOTE_GAMES} games at a time.`);
   const terms = { ...sizeOf(options.size), ruleset: RULESETS.indexOf(options.rules) };
   const contestants = await openBrains(session, wanted, timeout);
   const bots = contestants.map(({ name, brain }) => ({
     name,
     tally: typeof brain === "string" ? undefined : brain.tally,
   }));
-  const battleOf = (own: number): Battle => new BotMatch(battleMode, terms, controllersOf(contestants, own), own);
+  const battleOf = (own: number): Battle =>
+    new BotMatch(battleMode, terms, controllersOf(contestants, own, session.signal), own);
   if (games === undefined && !json)
     await watchContests(session, () => contestOf(session, bots, battleOf(seed ?? freshSeed())));
   else await playSeries(session, bots, { games: games ?? 10, seed: seed ?? 1, json }, battleOf);

@@ -3,8 +3,8 @@ import type { HttpBot } from "../../../play/http-bot.ts";
 import type { Controller } from "../../../services/matches/bot-match.ts";
 import { type ApiGame, askForMove, rulesetSettings, snakeJson } from "../bots/battlesnake.ts";
 import type { BuiltIn } from "../bots/built-in.ts";
-import { makePilot } from "./pilots.ts";
 import { FOOD_CHANCE, HAZARD_DAMAGE, livingSeats, type Move, type State } from "./rules.ts";
+import { startPilot } from "./threads.ts";
 import { type Fighter, OUTSIDE } from "./turn.ts";
 
 export interface Contestant {
@@ -34,15 +34,19 @@ function requestOf({ id, timeout, answers }: ApiGame, { ground, position, names,
 }
 
 /** For one game. */
-export function controllersOf(contestants: readonly Contestant[], seed: number): Controller<State, Move>[] {
+export function controllersOf(
+  contestants: readonly Contestant[],
+  seed: number,
+  signal: AbortSignal,
+): Controller<State, Move>[] {
   const shared = { id: randomUUID(), answers: new Map() };
   return contestants.map(({ name, brain }, seat) => {
     const isOut = ({ position }: State): boolean => !!position.snakes[seat]?.out;
     if (typeof brain === "string") {
-      const pilot = makePilot(brain, seed + seat + 1);
+      const pilot = startPilot(brain, seed + seat + 1, signal);
       return {
         name,
-        choose: (state) => (isOut(state) ? undefined : [seat, pilot(state.ground, state.position, seat)]),
+        choose: async (state) => (isOut(state) ? undefined : [seat, await pilot(state.ground, state.position, seat)]),
       };
     }
     const game = { ...shared, timeout: brain.timeout };
