@@ -40,6 +40,8 @@ export interface EventSchema {
     seed: number | null;
     /** How many solo games they have begun. */
     attempts: Generated<number>;
+    /** Their rank, if it was among the first three when the event was last over. */
+    medal: number | null;
   };
   /** The games of an event. `entrants` and `points` are parallel JSON lists. */
   fixtures: {

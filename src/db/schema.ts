@@ -2,9 +2,10 @@ import type { Generated, Kysely } from "kysely";
 import type { Period } from "../base/periods.ts";
 import type { EventSchema } from "./event-schema.ts";
 import type { ModerationSchema } from "./moderation-schema.ts";
+import type { PeopleSchema } from "./people-schema.ts";
 
 /** Times are milliseconds since 1970. */
-export interface ArcadeSchema extends EventSchema, ModerationSchema {
+export interface ArcadeSchema extends EventSchema, ModerationSchema, PeopleSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {
@@ -44,6 +45,12 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema {
     pass: string | null;
     /** The player that this one has been linked into. Nobody can sign in as this one any more. */
     merged_into: number | null;
+    /** Each is 0 if they have muted everybody's. */
+    takes_challenges: Generated<number>;
+    takes_phrases: Generated<number>;
+    /** What they played last, and as JSON what they chose in its lobbies. */
+    last_game: string | null;
+    last_choices: string | null;
   };
   identities: { kind: string; value: string; player_id: number };
   /** `data` is a gzipped replay file. With a `map_hash`, that field of its setup is null, and is kept in `replay_maps`. */
