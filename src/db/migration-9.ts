@@ -55,4 +55,12 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index recent_seats on match_seats (player_id, match_id)",
   "create index rated_seats on match_seats (player_id, match_id) where gain is not null",
   "create index recent_bests on best_scores (player_id, period, score_id)",
+  "alter table nodes add column players integer not null default 0",
+  "alter table nodes add column games integer not null default 0",
+  "alter table nodes add column node_only_games integer not null default 0",
+  "create table node_games (node text not null, game text not null, players integer not null, primary key (node, game)) without rowid",
+  "create index presence_by_player on presence (player_id, node)",
+  "create index presence_by_room on presence (listed_room, node) where listed_room is not null",
+  "create index presence_by_age on presence (since) where visible = 1",
+  "create index open_games on presence (joinable desc, since) where visible = 1 and listed_room is not null and node_only = 0",
 ];

@@ -124,8 +124,10 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema, PeopleSchem
   };
   /** The bus's traffic, on SQLite. */
   messages: { id: Generated<number>; node: string; topic: string; message: string | null };
-  /** The processes that have sessions, and until when each counts as alive. */
-  nodes: { id: string; until: number };
+  /** The processes that have sessions, until when each counts as alive, and how many players and games it counts. */
+  nodes: { id: string; until: number; players: number; games: number; node_only_games: number };
+  /** How many players a node counts in each game. */
+  node_games: { node: string; game: string; players: number };
   /** One row for each session. Flags are 0 or 1. */
   presence: {
     node: string;

@@ -43,9 +43,9 @@ test.each([
   const listing = store.isPostgres
     ? "select tablename as name from pg_tables where schemaname = current_schema()"
     : "select name from sqlite_master where type = 'table' and name <> 'sqlite_sequence'";
-  expect([...known.map(({ name }) => name), "migrations", "messages", "nodes", "presence"].sort()).toEqual(
-    (await query(store, listing)).map(({ name }) => name).sort(),
-  );
+  expect(
+    [...known.map(({ name }) => name), "migrations", "messages", "nodes", "node_games", "presence"].sort(),
+  ).toEqual((await query(store, listing)).map(({ name }) => name).sort());
 });
 
 test("a game's later migration runs once, and older code then refuses the database and its backup", async () => {

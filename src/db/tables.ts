@@ -1,7 +1,7 @@
 import type { ArcadeSchema, Database } from "./schema.ts";
 import type { Storage, TableSpec, Tables } from "./storage.ts";
 
-type Lasting = Exclude<keyof ArcadeSchema, "migrations" | "messages" | "nodes" | "presence">;
+type Lasting = Exclude<keyof ArcadeSchema, "migrations" | "messages" | "nodes" | "node_games" | "presence">;
 
 const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   facts: { key: ["key"] },

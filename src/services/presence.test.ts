@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { useArcade } from "../../test/support/kit.ts";
+import { nextRandom, seedRandom } from "../engine/random.ts";
+import { setHidden } from "./moderation/hiding.ts";
+import { listOnline, positionOf } from "./online.ts";
 
 const { open, clock } = useArcade();
 
@@ -88,4 +91,71 @@ test("a game is listed once however many play it, and only where it can be reach
   }
   await clock.advance(1000);
   await clock.until(() => nodes.map(labels).join(" ") === "connect4,snake connect4");
+});
+
+const countsOf = ({ services }) => {
+  const { count, countByGame, gameCount } = services.presence.crowd;
+  return JSON.stringify([count, [...countByGame].sort(), gameCount]);
+};
+
+test.each([3, 10])("the counts of %i nodes have each player and game once, as sessions come and go", async (size) => {
+  const nodes = [await open()];
+  while (nodes.length < size) nodes.push(await open({ beside: nodes[0] }));
+  const random = seedRandom(size);
+  const below = (limit) => nextRandom(random) % limit;
+  const sessions = [];
+  const attendee = () => {
+    const game = ["", "snake", "connect4"][below(3)];
+    const listing = { label: "A game", room: `R${below(3)}`, joinable: false, watchable: true };
+    const whereabouts = game ? { route: { game }, listing } : undefined;
+    return { playerId: 1 + below(12), address: undefined, visible: below(5) > 0, whereabouts };
+  };
+  const next = (session) => {
+    const changed = attendee();
+    Object.assign(session, changed);
+    return changed;
+  };
+  for (let round = 0; round < 5; round++) {
+    for (const { registration } of sessions.splice(0, below(sessions.length + 1))) registration.leave(false);
+    for (const session of sessions.slice(0, 3)) session.registration.update(next(session));
+    for (const node of nodes) {
+      const session = attendee();
+      sessions.push({ ...session, registration: node.services.presence.register(session) });
+    }
+    const visible = sessions.filter((session) => session.visible);
+    const gameOf = ({ whereabouts }) => whereabouts?.route.game ?? "";
+    const people = (some) => new Set(some.map(({ playerId }) => playerId)).size;
+    const games = [...new Set(visible.map(gameOf))].sort();
+    const rooms = visible.filter(gameOf).map((session) => `${gameOf(session)} ${session.whereabouts.listing.room}`);
+    const expected = JSON.stringify([
+      people(visible),
+      games.map((game) => [game, people(visible.filter((session) => gameOf(session) === game))]),
+      new Set(rooms).size,
+    ]);
+    await clock.until(
+      () => nodes.every((node) => countsOf(node) === expected),
+      () => `${expected} in place of ${nodes.map(countsOf)}`,
+    );
+  }
+});
+
+test("the people online are listed, searched, paged and found from any node", async () => {
+  const [one, two] = await twoNodes();
+  for (const name of ["Édith", "bob", "100%"]) two.ssh(undefined, { name });
+  one.ssh(undefined, { name: "Ada" });
+  await two.ssh("snake arena", { name: "Ada" }).sees("Ada");
+  await agree([one], ["100%", "Ada", "bob", "Édith"]);
+  const listed = async (query) => {
+    const { total, players } = await listOnline(one.store, { limit: 10, ...query });
+    return [total, ...players.map(({ name }) => name)];
+  };
+  expect(await listed({ limit: 2, offset: 1 })).toEqual([4, "Ada", "bob"]);
+  expect(await listed({ search: "éD" })).toEqual([1, "Édith"]);
+  expect(await listed({ search: "%" })).toEqual([1, "100%"]);
+  const [{ id }] = (await listOnline(one.store, { search: "ada", limit: 1 })).players;
+  await clock.until(async () => (await positionOf(two.store, id)).listed?.joinable);
+  expect(await positionOf(one.store, id)).toEqual({ game: "snake", listed: undefined });
+  expect(await positionOf(one.store, 999)).toBeUndefined();
+  await setHidden(one.store, [], (await listOnline(one.store, { search: "bob", limit: 1 })).players[0].id, true);
+  expect(await listed({ search: "bob" })).toEqual([0]);
 });

@@ -1,13 +1,24 @@
-// Who is where, on all nodes. Each session has a row. A node writes only the rows that changed, a few times a second, and
-// reads only counts and a sample, so the work does not grow with the square of the players.
-import { type Insertable, type SelectQueryBuilder, sql } from "kysely";
+// Who is where, on all nodes. Each session has a row. A node writes only the rows that changed, and its own counts, a few
+// times a second. So its work does not grow with the players on other nodes.
+import { isDeepStrictEqual } from "node:util";
 import { onAbort } from "../base/abort.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { Listeners } from "../base/listeners.ts";
 import { formatRoute, parseRoute, type Route } from "../base/route.ts";
-import type { Database, Schema } from "../db/schema.ts";
+import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
-import { shownName } from "./names.ts";
+import { type Crowd, NOBODY, readCrowd } from "./crowd.ts";
+import {
+  countSessions,
+  dependentNodes,
+  type NodeCounts,
+  type Overlaps,
+  readOverlaps,
+  type SessionRow,
+  storeCounts,
+} from "./node-counts.ts";
+
+export { type Crowd, type ListedGame, livePresence } from "./crowd.ts";
 
 export const PRESENCE_TOPIC = "presence";
 /** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
@@ -16,7 +27,9 @@ const DELAY = 200;
 const NODE_TIME = 30_000;
 /** For how long a player who was cut off is brought back to where they were. */
 const RESUME_TIME = 10 * 60_000;
-const SAMPLE = 200;
+/** With more nodes than this, each would hear of changes all the time. So they announce none, and look every second. */
+const FEW_NODES = 8;
+const LOOK_TIME = 1000;
 const ROWS_PER_STATEMENT = 500;
 
 /** How a game in progress is shown to everybody online. */
@@ -43,78 +56,9 @@ export interface Attendee {
   readonly whereabouts: Whereabouts | undefined;
 }
 
-export interface ListedGame {
-  readonly label: string;
-  readonly route: Route;
-  readonly joinable: boolean;
-  readonly watchable: boolean;
-}
-
-/** Each player counts once, however many sessions they have. */
-export interface Crowd {
-  readonly count: number;
-  readonly countByGame: ReadonlyMap<string, number>;
-  /** Some of them, the longest here first. */
-  readonly players: readonly { readonly id: number; readonly name: string }[];
-  readonly gameCount: number;
-  /** Some of them, those that can be joined first. */
-  readonly games: readonly ListedGame[];
-}
-
-const NOBODY: Crowd = { count: 0, countByGame: new Map(), players: [], gameCount: 0, games: [] };
-
-/** The sessions on nodes that are alive. */
-export function livePresence(database: Database): SelectQueryBuilder<Schema, "presence", object> {
-  return database
-    .selectFrom("presence")
-    .where("node", "in", database.selectFrom("nodes").select("id").where("until", ">", Date.now()));
-}
-
-async function readCrowd(database: Database, node: string): Promise<Crowd> {
-  const visible = livePresence(database).where("visible", "=", 1);
-  const distinct = sql<number>`count(distinct player_id)`.as("count");
-  const { count } = await visible.select(distinct).executeTakeFirstOrThrow();
-  const byGame = await visible.select(["game", distinct]).groupBy("game").execute();
-  const players = await database
-    .selectFrom(
-      visible
-        .select(["player_id", sql<number>`min(since)`.as("since")])
-        .groupBy("player_id")
-        .as("here"),
-    )
-    .innerJoin("players", "players.id", "here.player_id")
-    .select(["id", "name", "name_key"])
-    .orderBy("since")
-    .orderBy("id")
-    .limit(SAMPLE)
-    .execute();
-  const listed = visible
-    .where("listed_room", "is not", null)
-    .where((row) => row.or([row("node_only", "=", 0), row("node", "=", node)]))
-    .select(["game", "listed_room"])
-    .select(({ fn }) => [
-      fn.max("label").as("label"),
-      fn.max("joinable").as("joinable"),
-      fn.max("watchable").as("watchable"),
-    ])
-    .groupBy(["game", "listed_room"]);
-  const games = await listed.orderBy(sql`max(joinable)`, "desc").orderBy(sql`min(since)`).limit(SAMPLE).execute();
-  const total = await database
-    .selectFrom(listed.as("listed"))
-    .select(({ fn }) => fn.countAll<number>().as("count"))
-    .executeTakeFirstOrThrow();
-  return {
-    count,
-    countByGame: new Map(byGame.map((row) => [row.game ?? "", row.count])),
-    players: players.map((row) => ({ id: row.id, name: shownName(row) })),
-    gameCount: total.count,
-    games: games.map((row) => ({
-      label: row.label ?? "",
-      route: { game: row.game ?? "", room: row.listed_room ?? "" },
-      joinable: row.joinable === 1,
-      watchable: row.watchable === 1,
-    })),
-  };
+/** Tells one node that another has gained or lost a player or a game that it has too. */
+function recountTopic(node: string): string {
+  return `presence ${node}`;
 }
 
 /** Where the player was when their link or the server went down a short while ago. */
@@ -130,6 +74,32 @@ export async function lastRoute(store: Store, playerId: number): Promise<Route |
   return parseRoute(row?.route ?? "");
 }
 
+function inChunks<T>(items: readonly T[]): T[][] {
+  return Array.from({ length: Math.ceil(items.length / ROWS_PER_STATEMENT) }, (_, index) =>
+    items.slice(index * ROWS_PER_STATEMENT, (index + 1) * ROWS_PER_STATEMENT),
+  );
+}
+
+function clearDeadNodes(store: Store): Promise<void> {
+  return store.write(async (database, announce) => {
+    for (const { id } of await database.deleteFrom("nodes").where("until", "<", Date.now()).returning("id").execute()) {
+      await database.deleteFrom("presence").where("node", "=", id).execute();
+      await database.deleteFrom("node_games").where("node", "=", id).execute();
+      announce(PRESENCE_TOPIC);
+    }
+  });
+}
+
+/** For the players of this node who sit still. */
+async function markSeen(database: Database, node: string, now: number): Promise<void> {
+  await database
+    .updateTable("players")
+    .set({ seen_at: now })
+    .where("id", "in", database.selectFrom("presence").select("player_id").where("node", "=", node))
+    .where("seen_at", "<", now - RESUME_TIME / 5)
+    .execute();
+}
+
 /** A session's hold on its row. */
 export interface Registration {
   update(attendee: Attendee): void;
@@ -141,6 +111,8 @@ interface Entry {
   readonly slot: number;
   readonly since: number;
   attendee: Attendee;
+  /** Its row as it was last stored. */
+  stored?: SessionRow;
 }
 
 export class Presence {
@@ -153,9 +125,13 @@ export class Presence {
   readonly #read = coalesce(async () => {
     this.crowd = await this.store.read((database) => readCrowd(database, this.store.bus.node));
     this.#changes.emit();
+    if (this.crowd.nodeCount > FEW_NODES && this.#watching) this.#readAfter(LOOK_TIME);
   });
+  readonly #closed = new AbortController();
   #slots = 0;
-  #renewedAt = -Infinity;
+  #overlaps: Overlaps = new Map();
+  #storedCounts: NodeCounts | undefined;
+  #renewalDue = false;
   #writeTimer: NodeJS.Timeout | undefined;
   #readTimer: NodeJS.Timeout | undefined;
   #heartbeat: NodeJS.Timeout | undefined;
@@ -167,7 +143,7 @@ export class Presence {
     const entry = { slot: ++this.#slots, since: Date.now(), attendee };
     this.#entries.add(entry);
     this.#touch(entry);
-    this.#heartbeat ??= setInterval(() => this.#write().catch(() => {}), NODE_TIME / 3).unref();
+    if (!this.#heartbeat) this.#start();
     return {
       update: (next) => {
         if (!this.#entries.has(entry) || JSON.stringify(next) === JSON.stringify(entry.attendee)) return;
@@ -204,36 +180,54 @@ export class Presence {
     });
     if (this.#watching) return;
     this.#watching = new AbortController();
-    const readSoon = (): void => {
-      this.#readTimer ??= setTimeout(() => {
-        this.#readTimer = undefined;
-        this.#read().catch(() => {});
-      }, DELAY / 2).unref();
-    };
+    const readSoon = (): void => this.#readAfter(DELAY / 2);
     this.store.bus.subscribe(PRESENCE_TOPIC, readSoon, this.#watching.signal);
-    // A node with sessions hears of a dead one by clearing it away. One without writes nothing, so it has to look.
-    const looking = setInterval(() => this.#entries.size === 0 && readSoon(), NODE_TIME / 3).unref();
+    // Nobody announces a node's death unless they have sessions, and a read that fails asks for no next one.
+    const mayMiss = (): boolean => this.#entries.size === 0 || this.crowd.nodeCount > 1;
+    const looking = setInterval(() => mayMiss() && readSoon(), NODE_TIME / 3).unref();
     onAbort(this.#watching.signal, () => clearInterval(looking));
     readSoon();
   }
 
   /** Writes the last departures. */
   async close(): Promise<void> {
+    this.#closed.abort();
     clearInterval(this.#heartbeat);
     clearTimeout(this.#writeTimer);
     clearTimeout(this.#readTimer);
     await this.#write().catch(() => {});
   }
 
+  #start(): void {
+    const { bus } = this.store;
+    this.#heartbeat = setInterval(() => {
+      this.#renewalDue = true;
+      this.#write().catch(() => {});
+    }, NODE_TIME / 3).unref();
+    bus.subscribe(recountTopic(bus.node), () => this.#writeSoon(), this.#closed.signal);
+  }
+
+  #readAfter(time: number): void {
+    if (this.#closed.signal.aborted) return;
+    this.#readTimer ??= setTimeout(() => {
+      this.#readTimer = undefined;
+      this.#read().catch(() => {});
+    }, time).unref();
+  }
+
   #touch(entry: Entry): void {
     this.#changed.add(entry);
+    this.#writeSoon();
+  }
+
+  #writeSoon(): void {
     this.#writeTimer ??= setTimeout(() => {
       this.#writeTimer = undefined;
       this.#write().catch(() => {});
     }, DELAY).unref();
   }
 
-  #rowOf({ slot, since, attendee }: Entry): Insertable<Schema["presence"]> {
+  #rowOf({ slot, since, attendee }: Entry): SessionRow {
     const { route, listing } = attendee.whereabouts ?? {};
     return {
       node: this.store.bus.node,
@@ -250,45 +244,66 @@ export class Presence {
     };
   }
 
+  #count(): NodeCounts {
+    return countSessions(
+      [...this.#entries].flatMap(({ stored }) => stored ?? []),
+      this.#overlaps,
+    );
+  }
+
+  /**
+   * Each node looks at the others' rows only after it has stored its own. So of two that gain the same player at the
+   * same moment, at least one sees the other.
+   */
   async #writeChanges(): Promise<void> {
     if (this.#changed.size + this.#entries.size === 0) return;
+    const { store } = this;
+    const { node } = store.bus;
+    const touched = this.#changed.size > 0 || this.#renewalDue ? await this.#store() : [];
+    const nodes = await store.read((database) => database.selectFrom("nodes").select("until").execute());
+    if (nodes.some(({ until }) => until < Date.now())) await clearDeadNodes(store);
+    this.#overlaps = nodes.length > 1 ? await store.read((database) => readOverlaps(database, node)) : new Map();
+    for (const rows of nodes.length > 1 ? inChunks(touched) : [])
+      for (const other of await store.read((database) => dependentNodes(database, node, rows)))
+        store.bus.publish(recountTopic(other), "recount");
+    if (!isDeepStrictEqual(this.#count(), this.#storedCounts)) await this.#store();
+  }
+
+  /** Returns the rows that have changed, as they were and as they are. */
+  async #store(): Promise<SessionRow[]> {
     const { node } = this.store.bus;
     const now = Date.now();
-    // After a long stall, another node may have cleared this one's rows away.
-    const changed = [...new Set([...this.#changed, ...(now - this.#renewedAt > NODE_TIME ? this.#entries : [])])];
+    const changed = new Set(this.#changed);
+    const touched = [...changed].flatMap(({ stored }) => stored ?? []);
+    const renews = this.#renewalDue;
     this.#changed.clear();
+    this.#renewalDue = false;
     try {
-      await this.store.write(async (database, announce) => {
-        const until = now + NODE_TIME;
-        await database
-          .insertInto("nodes")
-          .values({ id: node, until })
-          .onConflict((key) => key.column("id").doUpdateSet({ until }))
-          .execute();
-        const dead = await database.deleteFrom("nodes").where("until", "<", now).returning("id").execute();
-        for (const { id } of dead) await database.deleteFrom("presence").where("node", "=", id).execute();
-        for (let first = 0; first < changed.length; first += ROWS_PER_STATEMENT)
-          await this.#writeRows(database, changed.slice(first, first + ROWS_PER_STATEMENT), now);
-        const here = database.selectFrom("presence").select("player_id").where("node", "=", node);
-        await database
-          .updateTable("players")
-          .set({ seen_at: now })
-          .where("id", "in", here)
-          .where("seen_at", "<", now - RESUME_TIME / 5)
-          .execute();
-        if (changed.length + dead.length > 0) announce(PRESENCE_TOPIC);
+      this.#storedCounts = await this.store.write(async (database, announce) => {
+        const nodes = await database.selectFrom("nodes").select("id").execute();
+        // After a long stall, another node may have cleared this one's rows away.
+        const known = nodes.some(({ id }) => id === node);
+        if (!known) for (const entry of this.#entries) changed.add(entry);
+        for (const entries of inChunks([...changed])) await this.#writeRows(database, entries, now);
+        const counts = this.#count();
+        await storeCounts(database, node, counts, now + NODE_TIME);
+        if (renews) await markSeen(database, node, now);
+        const news = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
+        if (news && (!known || nodes.length <= FEW_NODES)) announce(PRESENCE_TOPIC);
+        return counts;
       });
-      this.#renewedAt = now;
     } catch (error) {
       for (const entry of changed) this.#changed.add(entry);
       throw error;
     }
+    return [...touched, ...[...changed].flatMap(({ stored }) => stored ?? [])];
   }
 
   async #writeRows(database: Database, entries: readonly Entry[], now: number): Promise<void> {
     const slots = entries.map(({ slot }) => slot);
     await database.deleteFrom("presence").where("node", "=", this.store.bus.node).where("slot", "in", slots).execute();
-    const rows = entries.filter((entry) => this.#entries.has(entry)).map((entry) => this.#rowOf(entry));
+    for (const entry of entries) if (this.#entries.has(entry)) entry.stored = this.#rowOf(entry);
+    const rows = entries.flatMap((entry) => (this.#entries.has(entry) && entry.stored) || []);
     if (rows.length > 0) await database.insertInto("presence").values(rows).execute();
     // Players with the same address and route share a statement, which is most of a class.
     const groups = new Map<string, { values: { address?: string; route: string }; ids: number[] }>();
