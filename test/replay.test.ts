@@ -16,6 +16,7 @@ const OPEN_BOARD = { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true };
 test.each([
   ["snake", OPEN_BOARD, fc.constantFrom(..."UDLR")],
   ["digits", {}, fc.nat(9)],
+  ["digits-endurance", {}, fc.nat(9)],
   ["coinfall", { ...STARTER_MAPS[2], speed: "fast" }, fc.constantFrom(..."LR")],
 ])("a replay of %s equals the live game, pauses and all", (id, setup, move) => {
   const script = fc.array(fc.tuple(fc.oneof(fc.nat(400), fc.constant(100)), move, fc.nat(9)), {

@@ -2,8 +2,10 @@ import { type Command, Option } from "commander";
 import { defineMapLibraryCommands, MapLibrary } from "../../play/map-library.ts";
 import { playRounds } from "../../play/solo.ts";
 import { requireSaved } from "../../play/solo-games.ts";
+import type { Result } from "../../play/solo-mode.ts";
 import { checkMapName } from "../../services/maps.ts";
 import type { Session } from "../../session/session.ts";
+import { dailyRound } from "./daily.ts";
 import { MAPS } from "./map-type.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
@@ -13,6 +15,10 @@ export function speedOption(): Option {
 }
 
 export function defineMapCommands(command: Command, session: Session): void {
+  const conclude = (result: Result | undefined): void => {
+    if (result) session.console.print(`Score: ${result.score}`);
+    requireSaved(result);
+  };
   defineMapLibraryCommands(command, session, MAPS);
   command
     .command("play")
@@ -21,8 +27,10 @@ export function defineMapCommands(command: Command, session: Session): void {
     .addOption(speedOption())
     .action(async (name: string, { speed }: { speed: Speed }) => {
       const lines = await (await MapLibrary.open(session, MAPS)).lines(name);
-      const result = await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed }));
-      if (result) session.console.print(`Score: ${result.score}`);
-      requireSaved(result);
+      conclude(await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed })));
     });
+  command
+    .command("daily")
+    .description("play today's challenge")
+    .action(async () => conclude(await playRounds(session, coinfallMode, dailyRound)));
 }

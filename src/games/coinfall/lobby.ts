@@ -1,9 +1,12 @@
 import { Failure, Taken } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
-import { type Heading, type LobbyItem, type Panel, runLobby, textPanel } from "../../play/lobby.ts";
+import { reloadAtMidnight } from "../../play/daily.ts";
+import { type Heading, type LobbyItem, type Panel, runLobby } from "../../play/lobby.ts";
 import { MapLibrary } from "../../play/map-library.ts";
+import { PERIOD_HINT, PeriodTabs } from "../../play/period-tabs.ts";
 import { playRounds } from "../../play/solo.ts";
+import { scoresPanel } from "../../play/solo-lobby.ts";
 import type { MapSummary } from "../../services/maps.ts";
 import { topScores } from "../../services/scores.ts";
 import type { Screens } from "../../session/screens.ts";
@@ -13,7 +16,9 @@ import { directionOf, keyName } from "../../terminal/input.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { FLEX, rows } from "../../ui/layout.ts";
 import { optionItem } from "../../ui/menu.ts";
+import type { Hint } from "../../ui/screen.ts";
 import { parseCoinMap } from "./coin-map.ts";
+import { dailyRound } from "./daily.ts";
 import { contentOf, MAPS } from "./map-type.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
@@ -22,8 +27,18 @@ import { drawMapLine } from "./view.ts";
 /** A longer map is not loaded whole just to be looked at, so it shows no best score here. */
 const PREVIEW_LINES = 2000;
 
+const MAP_HINTS: readonly Hint[] = [
+  ["↑↓", "map"],
+  ["←→", "speed"],
+  ["Enter", "play"],
+  ["Esc", "back"],
+  ["X", "remove"],
+];
+const DAILY_HINTS: readonly Hint[] = [["↑↓", "map"], ["Enter", "play"], ["Esc", "back"], PERIOD_HINT];
+
 interface Entry extends LobbyItem {
-  readonly map: MapSummary;
+  /** The daily challenge has none. */
+  readonly map?: MapSummary;
 }
 
 async function mapPanel(library: MapLibrary, map: MapSummary, speed: Speed): Promise<Panel> {
@@ -85,46 +100,65 @@ export async function coinfallLobby(session: Session, heading: Heading): Promise
   let entries: Entry[] = [];
   let speed: Speed = "normal";
   let added: string | undefined;
+  let opened = false;
+  let onMap = true;
   const play = async (name: string): Promise<unknown> =>
     playRounds(session, coinfallMode, coinfallRound({ name, lines: await library.lines(name), speed }));
   const adjust = (step: 1 | -1): void => optionItem("", SPEEDS, speed, (next) => (speed = next)).adjust?.(step);
+  const daily: Entry = {
+    label: "Daily challenge",
+    // No map's name is empty.
+    key: "",
+    run: () => playRounds(session, coinfallMode, dailyRound),
+  };
+  const tabs = new PeriodTabs();
   await runLobby<Entry>(screens, {
     heading,
     help: [
       ...coinfallMode.help,
       'Any text file with an "o" in it is a map. Paste one here to add it, or use "arcade coinfall upload FILE".',
     ],
-    hints: [
-      ["↑↓", "map"],
-      ["←→", "speed"],
-      ["Enter", "play"],
-      ["Esc", "back"],
-      ["X", "remove"],
-    ],
+    get hints() {
+      return onMap ? MAP_HINTS : DAILY_HINTS;
+    },
     async load() {
-      entries = (await library.list()).map((map) => ({
+      const maps = (await library.list()).map((map, index) => ({
         map,
         label: map.name,
         detail: countOf(map.pointCount, "coin"),
+        apart: index === 0,
         run: () => play(map.name),
       }));
+      entries = [daily, ...maps];
     },
+    shown: reloadAtMidnight,
     items: () => entries,
     select() {
-      const index = entries.findIndex(({ label }) => label === added);
+      // A newcomer starts on the first map, and a regular presses up.
+      if (!opened) added = entries[1]?.label;
+      opened = true;
+      const index = entries.findIndex(({ map }) => map && map.name === added);
       added = undefined;
       return index < 0 ? undefined : index;
     },
-    panel: async (entry) =>
-      entry
+    async panel(entry) {
+      onMap = entry?.map !== undefined;
+      return entry?.map
         ? { ...(await mapPanel(library, entry.map, speed)), adjust }
-        : textPanel("", 'No maps. Add one with "arcade coinfall upload FILE".'),
+        : scoresPanel(
+            library.store,
+            dailyRound().table,
+            tabs,
+            daily.label,
+            "A new map each day, the same for everybody.",
+          );
+    },
     input(input, entry, { run }) {
       const direction = directionOf(input);
-      if (direction === "left" || direction === "right") adjust(direction === "left" ? -1 : 1);
+      if (entry?.map && (direction === "left" || direction === "right")) adjust(direction === "left" ? -1 : 1);
       else if (input.type === "paste") run(async () => (added = await addPasted(screens, library, input.text)));
-      else if (entry && ["x", "delete"].includes(keyName(input))) run(() => remove(screens, library, entry.label));
-      else return false;
+      else if (entry?.map && ["x", "delete"].includes(keyName(input))) run(() => remove(screens, library, entry.label));
+      else return !entry?.map && tabs.input(input);
       return true;
     },
   });

@@ -1,27 +1,43 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { drawResult } from "../../play/game-over.ts";
 import { parseSeed } from "../../play/options.ts";
 import { playRound } from "../../play/solo.ts";
 import { requireSaved } from "../../play/solo-games.ts";
 import type { Session } from "../../session/session.ts";
 import { playOnLine } from "./line.ts";
-import { type DigitsResult, type DigitsRound, digitsMode, digitsRound } from "./mode.ts";
+import {
+  type DigitsMode,
+  type DigitsResult,
+  type DigitsRound,
+  dailyRound,
+  digitsMode,
+  digitsRound,
+  enduranceMode,
+  enduranceRound,
+} from "./mode.ts";
 import { accuracy } from "./rules.ts";
 
 const RESULT_TIME = 2000;
 
+interface Options {
+  readonly line?: boolean;
+  readonly endurance?: boolean;
+  readonly daily?: boolean;
+  readonly seed?: number;
+}
+
 /** One game, then the high scores for a moment, which also keeps the last digits typed out of the shell. */
-function playOnce(session: Session, round: DigitsRound): Promise<DigitsResult | undefined> {
+function playOnce(session: Session, mode: DigitsMode, round: DigitsRound): Promise<DigitsResult | undefined> {
   return session.screens.fullScreen(async () => {
-    const result = await playRound(session, digitsMode, round);
+    const result = await playRound(session, mode, round);
     if (!result) return undefined;
     await session.screens.show<void>((view) => {
       view.after(RESULT_TIME, view.close);
       return {
         hints: [],
         takesText: true,
-        pad: digitsMode.pad,
-        input: (input) => digitsMode.moveFor(input) === undefined && view.close(),
+        pad: mode.pad,
+        input: (input) => mode.moveFor(input) === undefined && view.close(),
         draw: (pane, theme) => void drawResult(pane, theme, result, 0),
       };
     });
@@ -32,9 +48,13 @@ function playOnce(session: Session, round: DigitsRound): Promise<DigitsResult | 
 export function defineDigitsCommands(command: Command, session: Session): void {
   command
     .option("--line", "play on a single line instead of the full screen")
+    .option("--endurance", "play the long game, in which a miss costs")
+    .addOption(new Option("--daily", "play today's challenge").conflicts("seed"))
     .option("--seed <n>", "the same seed gives the same digits", parseSeed)
-    .action(async ({ line, seed }: { line?: boolean; seed?: number }) => {
-      const result = await (line ? playOnLine : playOnce)(session, digitsRound(seed));
+    .action(async ({ line, endurance, daily, seed }: Options) => {
+      const mode = endurance || daily ? enduranceMode : digitsMode;
+      const round = daily ? dailyRound() : endurance ? enduranceRound(seed) : digitsRound(seed);
+      const result = await (line ? playOnLine : playOnce)(session, mode, round);
       if (!result) return;
       const state = result.state.own;
       session.console.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);

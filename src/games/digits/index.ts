@@ -1,9 +1,10 @@
 import { plainEvent } from "../../play/event-game.ts";
 import type { Game } from "../../play/game.ts";
-import { soloLobby } from "../../play/solo-lobby.ts";
 import { defineDigitsCommands } from "./commands.ts";
+import { enduranceGame } from "./endurance/game.ts";
 import { digitsGame } from "./game.ts";
-import { digitsMode, digitsRound } from "./mode.ts";
+import { digitsLobby } from "./lobby.ts";
+import { digitsMode, enduranceMode } from "./mode.ts";
 import { digitsPreview } from "./preview.ts";
 
 export const digits: Game = {
@@ -11,11 +12,11 @@ export const digits: Game = {
   title: digitsGame.title,
   tagline: digitsGame.tagline,
   color: "cyan",
-  modes: [digitsMode],
-  events: [plainEvent(digitsGame, digitsMode)],
+  modes: [digitsMode, enduranceMode],
+  events: [plainEvent(digitsGame, digitsMode), plainEvent(enduranceGame, enduranceMode)],
   mainSetting: "classic",
   preview: digitsPreview,
 
-  open: (session) => soloLobby(session, digits, digitsMode, () => digitsRound()),
+  open: (session) => digitsLobby(session, digits),
   define: defineDigitsCommands,
 };

@@ -2,25 +2,30 @@ import { cancellable } from "../../base/abort.ts";
 import { SoloGames } from "../../play/solo-games.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
-import { type DigitsResult, type DigitsRound, digitsMode } from "./mode.ts";
+import type { DigitsMode, DigitsResult, DigitsRound } from "./mode.ts";
 import { CAPACITY } from "./rules.ts";
 
 /** Digits on one redrawn line. It also plays through pipes. */
-export async function playOnLine(session: Session, round: DigitsRound): Promise<DigitsResult | undefined> {
+export async function playOnLine(
+  session: Session,
+  mode: DigitsMode,
+  round: DigitsRound,
+): Promise<DigitsResult | undefined> {
   const { principal, console, screens, services } = session;
   await principal.player();
-  const game = services.shared(SoloGames).start(principal, digitsMode, round);
+  const game = services.shared(SoloGames).start(principal, mode, round);
   const { room } = game;
   let leave = (): void => {};
   let shown = "";
   const draw = (): void => {
-    const line = `[${room.state.own.line.join("").padEnd(CAPACITY, ".")}] removed ${room.state.own.removed}`;
+    const { own } = room.state;
+    const line = `[${own.line.join("").padEnd(own.places, ".").padEnd(CAPACITY, "x")}] removed ${own.removed}`;
     if (line !== shown) console.redrawLine(line);
     shown = line;
   };
   const handle = (input: Decoded): void => {
     if (input.type !== "key") return;
-    const digit = digitsMode.moveFor(input);
+    const digit = mode.moveFor(input);
     if (digit !== undefined) room.send(digit);
     else if (input.name === "escape") leave();
   };

@@ -5,6 +5,8 @@ export const CAPACITY = 10;
 
 export interface State {
   line: number[];
+  /** How many digits the line holds. */
+  places: number;
   removed: number;
   guesses: number;
   /** Guesses that removed something. */
@@ -15,18 +17,23 @@ export interface State {
 }
 
 export function start(): State {
-  return { line: [], removed: 0, guesses: 0, hits: 0, wait: 1000, lastGuess: undefined };
+  return { line: [], places: CAPACITY, removed: 0, guesses: 0, hits: 0, wait: 1000, lastGuess: undefined };
 }
 
-export function guess(state: State, digit: number): void {
+/** Counts a guess, and returns how many copies it removed. */
+export function clear(state: State, digit: number): number {
   const kept = state.line.filter((waiting) => waiting !== digit);
   const removed = state.line.length - kept.length;
   state.line = kept;
   state.guesses++;
   state.removed += removed;
   if (removed > 0) state.hits++;
-  for (let count = 0; count < removed; count++) state.wait *= 0.9;
   state.lastGuess = { digit, removed };
+  return removed;
+}
+
+export function guess(state: State, digit: number): void {
+  for (let removed = clear(state, digit); removed > 0; removed--) state.wait *= 0.9;
 }
 
 export function addDigit(state: State, random: Random): void {

@@ -15,14 +15,17 @@ const DIGIT_COLORS: readonly Color[] = [
   "darkGreen",
 ];
 
-function danger(waiting: number): readonly [Color, string] {
+/** A closed place counts as taken. */
+function danger({ line, places }: State): readonly [Color, string] {
+  const waiting = line.length + CAPACITY - places;
   if (waiting > CAPACITY) return ["red", "OVERFLOW!"];
   if (waiting >= 8) return ["red", waiting === CAPACITY ? "FULL!" : `DANGER: ${CAPACITY - waiting} left`];
   return waiting >= 5 ? ["orange", "Filling up"] : ["cyan", ""];
 }
 
 /** The ten places, each with its digit written large above a mark that fills when it is taken. */
-export function drawLine(canvas: Canvas, { line }: State): void {
+export function drawLine(canvas: Canvas, state: State): void {
+  const { line, places } = state;
   const size: TextSize = canvas.width >= 69 ? "large" : "small";
   const { width, height } = canvas.measureBigText(0, size);
   const row = canvas.centred(CAPACITY * (width + 1) - 1, height + 2);
@@ -30,19 +33,25 @@ export function drawLine(canvas: Canvas, { line }: State): void {
     const slot = row.part(place * (width + 1), 0, width);
     const digit = line[place];
     if (digit === undefined) {
+      if (place >= places) slot.bigText(0, 0, "X", size, { color: "faint" });
       slot.text(0, height + 1, "·".repeat(width), { color: place >= 7 ? "red" : "faint" });
       continue;
     }
     slot.bigText(0, 0, digit, size, { color: DIGIT_COLORS[digit] });
-    slot.text(0, height + 1, "━".repeat(width), { color: danger(line.length)[0] });
+    slot.text(0, height + 1, "━".repeat(width), { color: danger(state)[0] });
     slot.centre(height + 1, size === "large" ? ` ${digit} ` : digit, { bold: true });
   }
 }
 
-export function drawDigits(canvas: Canvas, state: State, { best }: SoloScene): void {
+export function drawDigits(
+  canvas: Canvas,
+  state: State,
+  { best }: SoloScene,
+  { title = "DIGITS", advice = "" } = {},
+): void {
   const area = canvas.centred(75, 15);
-  const [color, warning] = danger(state.line.length);
-  area.centred(area.width > 40 ? area.width - 2 : area.width, area.height).status("DIGITS", "cyan", {
+  const [color, warning] = danger(state);
+  area.centred(area.width > 40 ? area.width - 2 : area.width, area.height).status(title, "cyan", {
     Removed: state.removed,
     Guesses: state.guesses,
     Best: best,
@@ -51,6 +60,7 @@ export function drawDigits(canvas: Canvas, state: State, { best }: SoloScene): v
   const box = area.part(0, 1, area.width, 11);
   const inside = box.box(warning, color);
   drawLine(inside.width >= 39 ? inside : box, state);
+  area.centre(14, advice, { color: "orange" });
   if (!state.lastGuess) {
     area.centre(13, "Type the digits that you see", { color: "muted" });
     return;

@@ -21,12 +21,15 @@ const MAP_COLORS = [
   [GRASS, "turf"],
 ] as const;
 
+const SCORING = "Score: 1 a fruit, and a bonus of 1 for every 2 s under two minutes.";
+
 function stagePanel(stage: CampaignLevel): Panel {
   const state = levelRules.start(campaignRound(stage).setup, 1);
   return {
     title: `Eat ${stage.goal}`,
     draw(pane, theme) {
-      const top = drawParagraph(pane, 0, stage.lesson, { fg: theme.text }) + 1;
+      const lessonEnd = drawParagraph(pane, 0, stage.lesson, { fg: theme.text });
+      const top = drawParagraph(pane, lessonEnd, SCORING, { fg: theme.muted }) + 1;
       const colors = { ...theme, ...terrainColors(theme) };
       drawPixels(pane.part(0, top).centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
         const [, color] = MAP_COLORS.find(([flag]) => (state.cells[y * state.width + x] ?? 0) & flag) ?? [];

@@ -4,7 +4,7 @@ import { digest } from "../../../play/digest.ts";
 import type { Round, SoloMode } from "../../../play/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
 import { type Board, formatBoard } from "../formats/board.ts";
-import { EFFECT_TIMES, KILL_POINTS, levelRules, MAX_ENEMIES } from "./rules.ts";
+import { EFFECT_TIMES, KILL_POINTS, levelRules, MAX_ENEMIES, timeBonus } from "./rules.ts";
 import type { Options, Setup, State } from "./state.ts";
 import { drawLevel, SIGNS } from "./view.ts";
 
@@ -15,6 +15,15 @@ const within = ([least, most]: readonly [number, number]): z.ZodMiniType<number>
   z.int().check(z.gte(least), z.lte(most));
 const lasting = (kind: keyof typeof EFFECT_TIMES): string =>
   `${SIGNS[kind][0]}  ${kind}, ${EFFECT_TIMES[kind] / 1000} s:`;
+
+const SCORING = `A fruit scores 1, and an enemy that you run into as a rainbow ${KILL_POINTS}. Clearing a level of the campaign adds 1 for every two seconds under two minutes.`;
+
+/** The parts that add up to the score of a level with a goal. */
+function scoreParts(state: State): string {
+  const bonus = state.outcome === "won" ? timeBonus(state) : 0;
+  const enemies = state.score - state.eaten - bonus;
+  return [`Fruit ${state.eaten}`, ...(enemies > 0 ? [`Enemies ${enemies}`] : []), `Bonus ${bonus}`].join(" + ");
+}
 
 export const levelMode: SoloMode<Setup, State, Heading> = {
   rules: levelRules,
@@ -36,13 +45,14 @@ export const levelMode: SoloMode<Setup, State, Heading> = {
     `${lasting("ghost")} through walls and bodies. It never runs out inside one, or just before one.`,
     `${lasting("rainbow")} nothing harms you. Walls stop you, and an enemy that you run into scores ${KILL_POINTS}.`,
     `${lasting("twin")} a second snake goes your way, eats for you, and cannot crash.`,
+    SCORING,
   ],
   chimes: true,
   moveFor: headingFor,
   score: (state) => state.score,
   verdict: (state) => [
     state.outcome === "won" ? "YOU WIN!" : "GAME OVER",
-    `Length ${state.body.length} · Time ${formatClock(state.time)}`,
+    state.setup.goal > 0 ? scoreParts(state) : `Length ${state.body.length} · Time ${formatClock(state.time)}`,
   ],
 };
 

@@ -31,6 +31,11 @@ const ITEM_STAY = 12_000;
 const ITEM_STEPS = 80;
 const RESPAWN_PAUSE = 1200;
 
+/** What reaching the goal at this moment adds to the score. */
+export function timeBonus({ time }: State): number {
+  return Math.max(0, Math.floor((PAR_TIME - time) / 2000));
+}
+
 function stockFood(state: State): void {
   while (state.foods.length < state.setup.foods) {
     const cell = freeCell(state);
@@ -41,7 +46,7 @@ function stockFood(state: State): void {
   const { goal } = state.setup;
   if (goal > 0 ? state.eaten < goal : state.foods.length > 0 || state.enemies.some(({ snake }) => snake)) return;
   state.outcome = "won";
-  if (goal > 0) state.score += Math.max(0, Math.floor((PAR_TIME - state.time) / 2000));
+  if (goal > 0) state.score += timeBonus(state);
 }
 
 /** A ghost can end up behind walls, and then the food has to come too. */

@@ -3,6 +3,7 @@ import type { Pane } from "../../../terminal/pane.ts";
 import type { ColorName, Theme } from "../../../ui/theme.ts";
 import { distance } from "../field.ts";
 import { type Decoration, drawSolo, EYES, type Sprite } from "../view.ts";
+import { timeBonus } from "./rules.ts";
 import type { Crawler, Pickup, State } from "./state.ts";
 
 /** Each has a sign of its own, so that none is told by colour alone. */
@@ -69,6 +70,7 @@ export function drawLevel(pane: Pane, theme: Theme, state: State, { best }: Scen
     food,
     figures: [
       ["Goal", goal > 0 ? `${state.eaten}/${goal}` : undefined],
+      ["Bonus", goal > 0 ? timeBonus(state) : undefined],
       ["Best", best],
     ],
     decorate(put) {

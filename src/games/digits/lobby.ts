@@ -1,0 +1,49 @@
+import { reloadAtMidnight } from "../../play/daily.ts";
+import { type Heading, type LobbyItem, runLobby } from "../../play/lobby.ts";
+import { PERIOD_HINT, PeriodTabs } from "../../play/period-tabs.ts";
+import { playRounds } from "../../play/solo.ts";
+import { scoresPanel } from "../../play/solo-lobby.ts";
+import type { Session } from "../../session/session.ts";
+import { MENU_HINTS } from "../../ui/menu.ts";
+import {
+  type DigitsMode,
+  type DigitsRound,
+  dailyRound,
+  digitsMode,
+  digitsRound,
+  enduranceMode,
+  enduranceRound,
+} from "./mode.ts";
+
+interface Entry extends LobbyItem {
+  readonly about: string;
+  round(): DigitsRound;
+}
+
+export function digitsLobby(session: Session, heading: Heading): Promise<void> {
+  const entry = (label: string, about: string, mode: DigitsMode, round: () => DigitsRound): Entry => ({
+    label,
+    about,
+    round,
+    run: () => playRounds(session, mode, round),
+  });
+  const classic = entry("Play", "The classic sprint, over in seconds.", digitsMode, digitsRound);
+  const entries = [
+    classic,
+    entry("Endurance", "A miss costs, and good aim lasts minutes.", enduranceMode, enduranceRound),
+    entry("Daily challenge", "Endurance, with the same digits for everybody, today only.", enduranceMode, dailyRound),
+  ];
+  const tabs = new PeriodTabs();
+  return runLobby<Entry>(session.screens, {
+    heading,
+    help: [...digitsMode.help, `Endurance: ${enduranceMode.help.at(-1)}`],
+    hints: [...MENU_HINTS, PERIOD_HINT],
+    input: (input) => tabs.input(input),
+    items: () => entries,
+    shown: reloadAtMidnight,
+    panel({ round, about } = classic) {
+      const { table } = round();
+      return scoresPanel(session.services.store, table, tabs, `High scores: ${table.setting}`, about);
+    },
+  });
+}
