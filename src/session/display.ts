@@ -168,7 +168,10 @@ export class Display {
       if (this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
       return;
     }
-    const hinted = top.visible ? clickedHint(top.screen, this.terminal.size, this.theme(), input) : undefined;
+    const hinted =
+      top.visible && input.type === "mouse"
+        ? clickedHint(top.screen, this.terminal.size, this.theme(), input)
+        : undefined;
     if (hinted) {
       this.input(hinted);
       return;

@@ -1,6 +1,6 @@
-import type { Readable } from "node:stream";
 import { cancellable, onAbort } from "../base/abort.ts";
 import { type Decoded, Decoder } from "../terminal/decoder.ts";
+import type { Terminal } from "../terminal/terminal.ts";
 
 /** The rest of a longer line is dropped. No question has a valid answer this long, so none is misread by it. */
 const MAX_LINE_BYTES = 4096;
@@ -10,7 +10,7 @@ export class Keyboard {
   #unread: Buffer = Buffer.alloc(0);
   #line: Buffer = Buffer.alloc(0);
 
-  constructor(readonly stream: () => Readable) {}
+  constructor(readonly terminal: Pick<Terminal, "input" | "divertInput">) {}
 
   /** The next line without its ending, or undefined at the end of the input. */
   async readLine(signal: AbortSignal): Promise<string | undefined> {
@@ -41,23 +41,31 @@ export class Keyboard {
 
   /** Hands over decoded input until the signal aborts. */
   listen(handle: (input: Decoded) => void, signal: AbortSignal): void {
-    const stream = this.stream();
+    const stream = this.terminal.input;
     const decoder = new Decoder();
     let timer: NodeJS.Timeout | undefined;
-    const deliver = (inputs: Decoded[]): void => {
-      for (const input of inputs) if (!signal.aborted) handle(input);
+    // Cheaper to ask for every key than the signal is.
+    let listening = true;
+    const deliver = (inputs: readonly Decoded[]): void => {
+      for (const input of inputs) if (listening) handle(input);
+    };
+    const decode = (chunk: Buffer): void => {
+      clearTimeout(timer);
+      const inputs = decoder.feed(chunk);
+      const { patience } = decoder;
+      timer = patience === undefined ? undefined : setTimeout(() => deliver(decoder.flush()), patience);
+      deliver(inputs);
     };
     const read = (): void => {
-      for (let chunk = this.#take(); chunk; chunk = signal.aborted ? undefined : this.#take()) {
-        clearTimeout(timer);
-        deliver(decoder.feed(chunk));
-        const { patience } = decoder;
-        if (patience !== undefined) timer = setTimeout(() => deliver(decoder.flush()), patience);
-      }
+      for (let chunk = this.#take(); chunk; chunk = listening ? this.#take() : undefined) decode(chunk);
     };
     stream.on("readable", read);
-    const start = setImmediate(read);
+    const start = setImmediate(() => {
+      read();
+      this.terminal.divertInput?.(decode, signal);
+    });
     onAbort(signal, () => {
+      listening = false;
       stream.off("readable", read);
       clearTimeout(timer);
       clearImmediate(start);
@@ -66,13 +74,13 @@ export class Keyboard {
 
   #take(): Buffer | undefined {
     const unread = this.#unread;
-    if (unread.length === 0) return this.stream().read() ?? undefined;
+    if (unread.length === 0) return this.terminal.input.read() ?? undefined;
     this.#unread = Buffer.alloc(0);
     return unread;
   }
 
   #wait(signal: AbortSignal): Promise<Buffer | undefined> {
-    const stream = this.stream();
+    const stream = this.terminal.input;
     return cancellable<Buffer | undefined>(signal, (resolve, _reject, settled) => {
       const check = (): void => {
         const chunk = this.#take();

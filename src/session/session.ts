@@ -28,7 +28,7 @@ export function createSession(terminal: Terminal, services: Services, credential
   const { signal } = ended;
   setMaxListeners(0, signal);
   const end = (reason: unknown): void => ended.abort(reason);
-  const keyboard = new Keyboard(() => terminal.input);
+  const keyboard = new Keyboard(terminal);
   const principal = new Principal(services.store, credentials, signal);
   const screens = Screens.create(
     {

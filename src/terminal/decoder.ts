@@ -71,6 +71,9 @@ function decodeSequence(sequence: string): Decoded | undefined {
   return name ? named((MODIFIERS[modifier] ?? RXVT_MODIFIERS[final] ?? "") + name) : undefined;
 }
 
+/** Nearly all that is read during a game is one of these, alone: an arrow, or the answer to a status query. */
+const USUAL = new Map(["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[0n"].map((text) => [text, decodeSequence(text)]));
+
 /** The key that was sent after an ESC. The Linux console sends Shift+Tab that way. */
 function withAlt({ name }: Key): Key {
   return named(name === "tab" ? "shift+tab" : `alt+${name}`);
@@ -92,6 +95,12 @@ export class Decoder {
 
   feed(bytes: Buffer): Decoded[] {
     const text = this.#pending + this.#utf8.write(bytes);
+    const usual = this.#paste === undefined && text.length <= 4 ? USUAL.get(text) : undefined;
+    if (usual) {
+      this.#pending = "";
+      this.#afterReturn = false;
+      return [usual];
+    }
     const found: Decoded[] = [];
     let index = 0;
     while (index < text.length) {

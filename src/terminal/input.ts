@@ -47,8 +47,9 @@ const ARROWS: readonly Direction[] = ["up", "down", "left", "right"];
 
 /** With or without Shift, Ctrl or Alt, which a second player at the keyboard may be holding. */
 export function arrowOf(input: Input): Direction | undefined {
-  const name = keyName(input).split("+").at(-1);
-  return ARROWS.find((arrow) => name === arrow);
+  if (input.type !== "key") return undefined;
+  const { name } = input;
+  return ARROWS.find((arrow) => name === arrow) ?? ARROWS.find((arrow) => name.endsWith(`+${arrow}`));
 }
 
 /** Arrows, WASD and hjkl, with or without Caps Lock. */

@@ -37,6 +37,8 @@ export interface Terminal {
   readonly size: Size;
   /** Outside raw mode, an interactive terminal delivers whole lines, already echoed and edited. */
   readonly input: Readable;
+  /** Until the signal aborts, input that nothing unread is ahead of goes straight to `take`, at far less cost than a stream's. */
+  divertInput?(take: (bytes: Buffer) => void, signal: AbortSignal): void;
   readonly events: Listeners<TerminalEvent>;
   /** Whether earlier output is still waiting to leave. */
   readonly congested: boolean;

@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { onAbort } from "../base/abort.ts";
 import { Listeners } from "../base/listeners.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Depth } from "../terminal/color.ts";
@@ -30,6 +31,7 @@ export class RemoteTerminal implements Terminal {
   size: Size = usableSize(0, 0);
   readonly #typing = new TokenBucket(LIMITS.typingBurst, LIMITS.typingPerSecond);
   #discipline: LineDiscipline | undefined;
+  #diverted: ((bytes: Buffer) => void) | undefined;
   #raw = false;
   #inputEnded = false;
 
@@ -79,6 +81,13 @@ export class RemoteTerminal implements Terminal {
     this.#discipline = undefined;
   }
 
+  divertInput(take: (bytes: Buffer) => void, signal: AbortSignal): void {
+    this.#diverted = take;
+    onAbort(signal, () => {
+      if (this.#diverted === take) this.#diverted = undefined;
+    });
+  }
+
   offerPad(pad: Pad): void {
     this.wire.offerPad?.(pad);
   }
@@ -110,6 +119,8 @@ export class RemoteTerminal implements Terminal {
   }
 
   #deliver(bytes: Buffer): void {
-    if (!this.#inputEnded && !this.input.push(bytes) && !this.interactive) this.wire.holdInput?.(true);
+    if (this.#inputEnded) return;
+    if (this.#diverted && this.#raw && this.input.readableLength === 0) this.#diverted(bytes);
+    else if (!this.input.push(bytes) && !this.interactive) this.wire.holdInput?.(true);
   }
 }

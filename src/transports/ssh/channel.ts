@@ -35,13 +35,7 @@ function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wi
       }
       return full;
     },
-    send(text) {
-      if (!channel.writable) return;
-      // Without its native cipher, ssh2 writes each packet in pieces.
-      socket.cork();
-      channel.write(text);
-      socket.uncork();
-    },
+    send: (data) => void (channel.writable && channel.write(data)),
     sendError: (text) => void (channel.stderr.writable && channel.stderr.write(text)),
     holdInput: (held) => void (held ? channel.pause() : channel.resume()),
   };
