@@ -11,6 +11,8 @@ export interface EventSchema {
     title: string;
     format: "swiss" | "knockout" | "round-robin" | "heats" | "scores";
     status: "open" | "running" | "paused" | "over";
+    /** 1 if its entrants are bots. */
+    bots: Generated<number>;
     /** The ID of the rules that are played. */
     rules: string;
     /** JSON: the terms of its matches, or the setup of its solo game. */
@@ -33,7 +35,9 @@ export interface EventSchema {
   entrants: {
     id: Generated<number>;
     event_id: number;
+    /** For a bot, its owner. */
     player_id: number;
+    bot_id: number | null;
     /** 0 once they have left. */
     active: Generated<number>;
     /** From 1, given at the start. A latecomer has none. */

@@ -1,11 +1,12 @@
 import type { Generated, Kysely } from "kysely";
 import type { Period } from "../base/periods.ts";
+import type { BotSchema } from "./bot-schema.ts";
 import type { EventSchema } from "./event-schema.ts";
 import type { ModerationSchema } from "./moderation-schema.ts";
 import type { PeopleSchema } from "./people-schema.ts";
 
 /** Times are milliseconds since 1970. */
-export interface ArcadeSchema extends EventSchema, ModerationSchema, PeopleSchema {
+export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, PeopleSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {
@@ -182,6 +183,8 @@ export interface ArcadeSchema extends EventSchema, ModerationSchema, PeopleSchem
     seat: number;
     player_id: number | null;
     bot: string | null;
+    /** For a bot that a player has entered. Its name is in `bots`, and `bot` is then empty. */
+    bot_id: number | null;
     /** 1 if it was given when the match was made, and 0 if it is for whoever comes. */
     reserved: Generated<number>;
     /** The secret with which a guest takes it again. */

@@ -20,6 +20,7 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   progress: { key: ["player_id", "game"] },
   maps: { key: ["id"], generated: true, player: "owner_id" },
   map_lines: { key: ["map_id", "y"] },
+  bots: { key: ["id"], generated: true, player: "owner_id" },
   matches: { key: ["id"], generated: true },
   match_seats: { key: ["match_id", "seat"], player: "player_id" },
   events: { key: ["id"], generated: true, bulky: true },

@@ -20,6 +20,7 @@ const COLUMNS = [
   "title",
   "format",
   "status",
+  "bots",
   "rules",
   "rounds",
   "round",
