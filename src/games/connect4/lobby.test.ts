@@ -26,3 +26,16 @@ test("a match against the computer leaves an unfinished one at this keyboard as 
   await second.sees("Player 1 wins");
   expect(await arcade.json("connect4 history", { name: "ada" })).toMatchObject([{ moves: "1212121" }]);
 });
+
+test("the list of matches to watch gains one that starts while it is open", async () => {
+  const arcade = await open();
+  const watcher = arcade.ssh("connect4", { name: "cy" });
+  await watcher.choose("Watch a match");
+  await watcher.sees("No match is on right now.");
+  await arcade.ssh("connect4 quick", { name: "ada" }).sees("Waiting for an opponent");
+  await arcade.ssh("connect4 quick", { name: "bo" }).sees(/Your move|to move/);
+  await clock.advance(1000);
+  await watcher.sees("60 s a move");
+  await watcher.press("\r");
+  await watcher.sees("to move");
+});

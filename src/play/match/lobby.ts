@@ -8,6 +8,7 @@ import {
 } from "../../services/matches/records.ts";
 import { namesOf } from "../../services/matches/turn-log.ts";
 import { describeOutcome, type Terms } from "../../services/matches/types.ts";
+import type { ListedGame } from "../../services/presence.ts";
 import { type Rating, topRatings } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -57,12 +58,17 @@ function labelOf(record: MatchRecord): string {
 }
 
 async function browseLive(session: Session, mode: TurnMode): Promise<void> {
-  const { games } = await session.services.presence.read();
-  const live = games.filter(({ route, watchable }) => route.game === mode.game && watchable);
+  const { presence } = session.services;
+  await presence.read();
+  const live = (): ListedGame[] =>
+    presence.crowd.games.filter(({ route, watchable }) => route.game === mode.game && watchable);
   const describe = ({ label }: { label: string }): { label: string } => ({
     label: label.replace(`${mode.title}: `, ""),
   });
-  const picked = await session.screens.show(pickDialog("Watch a match", live, describe, "No match is on right now."));
+  const picked = await session.screens.show<ListedGame | undefined>((view) => {
+    presence.watch(view.redraw, view.signal);
+    return pickDialog("Watch a match", live, describe, "No match is on right now.")(view);
+  });
   if (picked) await joinByCode(session, mode, picked.route.room ?? "", true);
 }
 
