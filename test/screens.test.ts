@@ -32,7 +32,7 @@ test.each([
   [["snake"], ["SNAKE", "Daily challenge", "One snake, one fruit"], "Watch the autopilot"],
   [["snake", "Classic"], ["High scores: classic", "Play", "◂ classic ▸"], "Snake grows"],
   [["snake", "Campaign"], ["0 of 13 cleared", "The garden", "Eat 6"], "13 "],
-  [["digits"], ["DIGITS", "No scores yet. Be the first!"], "Play"],
+  [["digits"], ["DIGITS", "No scores yet. Be the first!"], "Daily challenge"],
   [["coinfall"], ["COINFALL", /skydive +37 coins/, "◂ normal ▸"], "hyperspace"],
   [["connect4"], ["CONNECT 4", "◂ medium ▸", "Two at this keyboard", "No rated matches yet."], "Your matches"],
   [["paint"], ["PAINT", "New drawing", "New Coinfall map"], "Search"],

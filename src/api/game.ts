@@ -85,7 +85,10 @@ export interface GameBase<State, Move> {
   readonly color?: Color;
   /** Paragraphs for the help. */
   readonly help?: readonly string[];
-  /** For the line of hints, as in `{ "←→": "move" }`. */
+  /**
+   * For the line of hints, as in `{ "←→": "move" }`. If they name an arrow, the letters that the player steers with come
+   * as arrows, except any that they name too.
+   */
   readonly hints?: Readonly<Record<string, string>>;
   /** The buttons on a phone. By default "arrows", which has Enter too. */
   readonly pad?: "arrows" | "digits";
@@ -106,7 +109,7 @@ export interface SoloScene {
 /** One player plays for a score. The arcade adds the lobby, pause, high scores and replays. */
 export interface SoloGame<State = unknown, Move = unknown> extends GameBase<State, Move> {
   readonly kind: "solo";
-  /** The move for a key, if it has one. P, Space, Esc and ? are the arcade's. */
+  /** The move for a key, if it has one. The pause key, Space, Esc and ? are the arcade's. */
   key(key: Key): Move | undefined;
   /** Milliseconds until the next tick. It is asked after the start and after each tick. */
   interval?(state: State): number;

@@ -19,7 +19,7 @@ export default {
   start: () => ({ basket: 4, falling: [], ticks: 0, score: 0, streak: 0, stars: 0, lives: 3 }),
 
   // A key becomes a move, and a move changes the state.
-  key: (key) => ({ left: -1, a: -1, right: 1, d: 1 })[key],
+  key: (key) => ({ left: -1, right: 1 })[key],
 
   move(state, step) {
     const column = state.basket + step;

@@ -2,11 +2,13 @@ import { type LobbyControl, type LobbyItem, runLobby } from "../play/lobby.ts";
 import type { Settings } from "../session/settings.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { textDialog } from "../ui/dialogs.ts";
+import { steeringLabel } from "../ui/key-map.ts";
 import { FLEX, rows } from "../ui/layout.ts";
 import { optionItem } from "../ui/menu.ts";
 import { type ColorName, THEMES, type Theme } from "../ui/theme.ts";
 import { linkDevice, rename } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { editKeys } from "./keys-screen.ts";
 import { personalCodeDialog } from "./own-code.ts";
 import { showOwnData } from "./own-data.ts";
 import { chooseReport } from "./reporting.ts";
@@ -51,6 +53,7 @@ export function editSettings(session: ArcadeSession): Promise<void> {
     ],
     help: [
       "Turn on ASCII only if boxes and blocks look broken in your terminal. The bell rings when you score, or it is your move.",
+      "On a slow link, Draw ahead shows Snake and Coinfall as they will be when your key arrives.",
     ],
     shown(given) {
       control = given;
@@ -60,6 +63,10 @@ export function editSettings(session: ArcadeSession): Promise<void> {
       optionItem("Theme", THEMES, principal.settings.theme, (theme) => change({ theme })),
       toggle("ASCII only", principal.settings.ascii, (ascii) => change({ ascii })),
       toggle("Bell", principal.settings.bell, ring),
+      { label: "Keys", detail: steeringLabel(screens.keys), run: () => editKeys(session) },
+      ...(screens.terminal.distant
+        ? [toggle("Draw ahead", principal.settings.drawAhead, (drawAhead) => change({ drawAhead }))]
+        : []),
       ...(principal.limited ? account : []),
     ],
     panel: () => ({

@@ -161,7 +161,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       const { welcome } = services.settings.current;
       return [
         ...(welcome ? [welcome] : []),
-        `${TAGLINE} Arrows, WASD and hjkl all steer, Esc goes back, and ? shows the keys of any screen.`,
+        `${TAGLINE} Arrows steer, Esc goes back, and ? shows the keys of any screen.`,
       ];
     },
     hints: [

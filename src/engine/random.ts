@@ -20,6 +20,10 @@ export function seedRandom(seed: number): Random {
   return random;
 }
 
+export function copyRandom({ values, oldest }: Random): Random {
+  return { values: values.slice(), oldest };
+}
+
 /** The next value, from 0 to 2^31 - 1. */
 export function nextRandom(random: Random): number {
   const { values, oldest } = random;

@@ -14,4 +14,6 @@ export interface Rules<Setup, State, Move> {
   nextTick(state: State): number;
   tick(state: State): void;
   isOver(state: State): boolean;
+  /** A state that plays on by itself, leaving this one as it is. With it, a game can be drawn ahead for a slow link. */
+  copy?(state: State): State;
 }

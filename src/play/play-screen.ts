@@ -1,8 +1,12 @@
+import { Forecast } from "../engine/forecast.ts";
 import type { Room } from "../engine/room.ts";
 import type { Screens } from "../session/screens.ts";
 import { isClick, keyName } from "../terminal/input.ts";
 import { drawDialog } from "../ui/frame.ts";
+import { namesKey } from "../ui/hint-keys.ts";
+import { keyLabel } from "../ui/key-map.ts";
 import type { Hint, ScreenMaker } from "../ui/screen.ts";
+import { leadFor, linkHints, SLOW_LINK_HELP, waitFor } from "./slow-link.ts";
 import type { SoloMode } from "./solo-mode.ts";
 
 /** The board shows for this long before the clock starts, unless the player moves first. */
@@ -12,11 +16,6 @@ const LINGER_TIME = 700;
 
 /** Rows below the middle of a tall window. That clears the usual boards, and is still in sight of them. */
 const READY_DROP = 16;
-
-const PAUSED_HINTS: readonly Hint[] = [
-  ["P", "resume"],
-  ["Esc", "leave"],
-];
 
 /** A game runs on for at most about this long after its link has died without a word. */
 const SILENT_TIME = 1000;
@@ -37,7 +36,12 @@ export function playScreen<Setup, State, Move>(
   { best, start, finish, linkChanged }: PlayOptions,
 ): ScreenMaker<void> {
   return (view) => {
-    const hints: Hint[] = [...mode.hints, ["P", "pause"], ["Esc", "leave"]];
+    const forecast = new Forecast(room);
+    const pauseKey = (): string => (namesKey(mode.hints, screens.keys.pause) ? " " : screens.keys.pause);
+    const hintsFor = (action: string): Hint[] => [
+      [pauseKey() === " " ? "Space" : keyLabel(pauseKey()), action],
+      ["Esc", "leave"],
+    ];
     let score = mode.score(room.state);
     let paused = start === "paused";
     /** A pause that the player did not ask for ends with any key. */
@@ -45,11 +49,22 @@ export function playScreen<Setup, State, Move>(
     let finished = false;
     let skipReady = start === "at once";
     let cancelReady = (): void => {};
+    let cancelForecast = (): void => {};
+    const resumeOnceSeen = (): void => {
+      const wait = waitFor(screens);
+      if (wait === 0) room.resume();
+      else cancelReady = view.after(wait, () => room.resume());
+    };
+    const lookAhead = (): void => {
+      cancelForecast();
+      const wait = forecast.advance(leadFor(screens));
+      if (wait < Infinity) cancelForecast = view.after(wait, lookAhead);
+    };
     const setRunning = (running: boolean): void => {
       cancelReady();
       if (!running) room.pause();
-      else if (skipReady) room.resume();
-      else cancelReady = view.after(READY_TIME, () => room.resume());
+      else if (skipReady) resumeOnceSeen();
+      else cancelReady = view.after(READY_TIME, resumeOnceSeen);
       skipReady = false;
     };
     const changed = (): void => {
@@ -60,6 +75,7 @@ export function playScreen<Setup, State, Move>(
         finish?.();
         view.after(LINGER_TIME, view.close);
       }
+      lookAhead();
       view.redraw();
     };
     room.changes.add(changed, view.signal);
@@ -83,9 +99,11 @@ export function playScreen<Setup, State, Move>(
     screens.terminal.events.add((event) => event === "hidden" && interrupt(), view.signal);
     return {
       get hints() {
-        return paused ? PAUSED_HINTS : hints;
+        return paused ? hintsFor("resume") : [...linkHints(screens), ...mode.hints, ...hintsFor("pause")];
       },
-      help: mode.help,
+      get help() {
+        return mode.rules.copy && leadFor(screens) > 0 ? [...mode.help, SLOW_LINK_HELP] : mode.help;
+      },
       pad: mode.pad,
       get mouse() {
         return paused ? "clicks" : "none";
@@ -97,7 +115,7 @@ export function playScreen<Setup, State, Move>(
         const move = mode.moveFor(input);
         if (key === "escape") view.close();
         else if (
-          key === "p" ||
+          key === pauseKey() ||
           key === " " ||
           (paused && (key === "enter" || isClick(input) || (anyKey && key !== "")))
         ) {
@@ -117,7 +135,7 @@ export function playScreen<Setup, State, Move>(
           inside.centre(2, `Score ${score}`, { fg: theme.muted });
           return;
         }
-        mode.draw(pane, theme, room.state, { time: room.time, best });
+        mode.draw(pane, theme, forecast.state, { time: room.time, best });
         const ready = { fg: theme.accent, bg: theme.background, bold: true, inverse: true };
         if (!room.running && !room.over)
           pane.centre(Math.min(pane.height - 1, (pane.height >> 1) + READY_DROP), " GET READY ", ready);

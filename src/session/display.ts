@@ -9,6 +9,7 @@ import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
 import { NO_SCREEN } from "../terminal/web-page.ts";
 import { helpDialog } from "../ui/dialogs.ts";
 import { padFor } from "../ui/hint-keys.ts";
+import { applyKeys, type KeyMap } from "../ui/key-map.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 import { clickedHint, compose, fits } from "./compose.ts";
@@ -68,6 +69,7 @@ export class Display {
   constructor(
     readonly terminal: Terminal,
     readonly theme: () => Theme,
+    readonly keys: () => KeyMap,
     away: boolean,
   ) {
     this.#away = away;
@@ -77,6 +79,10 @@ export class Display {
 
   get expectingAnswer(): boolean {
     return this.#pacer.expecting && !this.#away;
+  }
+
+  get roundTrip(): number {
+    return this.#pacer.roundTrip.milliseconds;
   }
 
   claims(key: string): boolean {
@@ -180,9 +186,9 @@ export class Display {
     if (key === "ctrl+l") this.#painter?.forget();
     else if ((!top.visible || top.waiting() >= MAX_WAITING) && key !== "escape") return;
     else if (key === "?" && !top.screen.takesText)
-      this.show(helpDialog(top.screen), top.signal, top.level).catch(() => {});
+      this.show(helpDialog(top.screen, this.keys()), top.signal, top.level).catch(() => {});
     else {
-      top.guard(() => top.screen.input(input));
+      top.guard(() => top.screen.input(applyKeys(input, this.keys(), top.screen)));
       if (top.screen.update) return;
     }
     this.redraw();

@@ -1,4 +1,5 @@
 import { STATUS_QUERY } from "../terminal/modes.ts";
+import { RoundTrip } from "./round-trip.ts";
 
 const QUERY_EVERY = 4096;
 const MAX_UNANSWERED = 4;
@@ -8,6 +9,7 @@ const MAX_UNANSWERED = 4;
  * every few kilobytes it is asked for its status. Not every client answers; one that never has is not held back.
  */
 export class Pacer {
+  readonly roundTrip = new RoundTrip();
   #unanswered = 0;
   #answers = false;
   #sinceQuery = QUERY_EVERY;
@@ -41,12 +43,14 @@ export class Pacer {
 
   #query(): string {
     this.#sinceQuery = 0;
+    this.roundTrip.asked();
     if (this.#unanswered++ === 0) this.#askedAt = performance.now();
     return STATUS_QUERY;
   }
 
   answered(): void {
     this.#answers = true;
+    this.roundTrip.answered();
     this.#askedAt = performance.now();
     this.#unanswered = Math.max(0, this.#unanswered - 1);
   }

@@ -8,12 +8,13 @@ import { BELL } from "../terminal/modes.ts";
 import { Pane } from "../terminal/pane.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
+import type { KeyMap } from "../ui/key-map.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import { type Theme, themeFor } from "../ui/theme.ts";
 import { Display, type Offer } from "./display.ts";
 import type { Keyboard } from "./keyboard.ts";
 import { enterRawMode } from "./raw-mode.ts";
-import type { Settings } from "./settings.ts";
+import { keyMapOf, type Settings } from "./settings.ts";
 
 const NO_CELLS = new Grid(0, 0);
 const PROBE_GAP = 500;
@@ -106,6 +107,19 @@ export class Screens {
 
   get showing(): boolean {
     return this.#shared.open !== undefined;
+  }
+
+  /** Milliseconds from a frame's leaving to the arrival of a key that answers it at once, or 0 while that is not known. */
+  get roundTrip(): number {
+    return this.#shared.open?.display.roundTrip ?? 0;
+  }
+
+  get settings(): Settings {
+    return this.#shared.settings();
+  }
+
+  get keys(): KeyMap {
+    return keyMapOf(this.settings);
   }
 
   get theme(): Theme {
@@ -231,7 +245,12 @@ export class Screens {
       claims: (key) => display.claims(key),
       quit,
     });
-    const display = new Display(terminal, () => this.theme, away);
+    const display = new Display(
+      terminal,
+      () => this.theme,
+      () => this.keys,
+      away,
+    );
     return { display, leaveRawMode };
   }
 }

@@ -1,9 +1,35 @@
+import { ACTIONS, type Action, canBind, type KeyMap, USUAL_KEYS } from "../ui/key-map.ts";
 import { THEMES, type ThemeName } from "../ui/theme.ts";
 
-export interface Settings {
+/** Each key is a setting of its own, so that two tabs can change different ones. */
+type KeySettings = Readonly<Record<`${Action}Key`, string>>;
+
+export interface Settings extends KeySettings {
   readonly theme: ThemeName;
   readonly ascii: boolean;
   readonly bell: boolean;
+  /** Whether games are drawn ahead to make up for a slow link. */
+  readonly drawAhead: boolean;
+}
+
+export function keySettings(keys: Partial<KeyMap>): Partial<KeySettings> {
+  return Object.fromEntries(Object.entries(keys).map(([action, key]) => [`${action}Key`, key]));
+}
+
+export function keyMapOf({ upKey, leftKey, downKey, rightKey, pauseKey }: KeySettings): KeyMap {
+  return { up: upKey, left: leftKey, down: downKey, right: rightKey, pause: pauseKey };
+}
+
+/** Two tabs may have given one key to two actions at once. The later action then gets one that is free. */
+function parseKeys(stored: Partial<Record<keyof KeySettings, unknown>>): KeySettings {
+  const wanted = ACTIONS.map((action) => stored[`${action}Key`] ?? USUAL_KEYS[action]);
+  const free = Object.values(USUAL_KEYS).filter((key) => !wanted.includes(key));
+  const keys = ACTIONS.map((action, index) => {
+    const key = wanted[index];
+    if (typeof key === "string" && canBind(key) && wanted.indexOf(key) === index) return [`${action}Key`, key];
+    return [`${action}Key`, ...free.splice(Math.max(0, free.indexOf(USUAL_KEYS[action])), 1)];
+  });
+  return Object.fromEntries(keys);
 }
 
 /** Whatever is missing or unknown takes its default. */
@@ -13,5 +39,7 @@ export function parseSettings(json: string): Settings {
     theme: THEMES.find((theme) => theme === stored.theme) ?? "dark",
     ascii: stored.ascii === true,
     bell: stored.bell !== false,
+    drawAhead: stored.drawAhead !== false,
+    ...parseKeys(stored),
   };
 }

@@ -6,6 +6,8 @@ export interface Key {
   readonly name: string;
   /** Set where the key types a character. */
   readonly text?: string;
+  /** Set where the player's own choice of keys decides it. */
+  readonly steers?: Direction | "nowhere";
 }
 
 export interface Mouse {
@@ -52,8 +54,9 @@ export function arrowOf(input: Input): Direction | undefined {
   return ARROWS.find((arrow) => name === arrow) ?? ARROWS.find((arrow) => name.endsWith(`+${arrow}`));
 }
 
-/** Arrows, WASD and hjkl, with or without Caps Lock. */
+/** Arrows, and WASD and hjkl or the player's own keys, with or without Caps Lock. */
 export function directionOf(input: Input): Direction | undefined {
+  if (input.type === "key" && input.steers) return input.steers === "nowhere" ? undefined : input.steers;
   const name = keyName(input);
   return name.length === 1 ? ARROWS["wsadkjhl".indexOf(name) % 4] : arrowOf(input);
 }

@@ -3,6 +3,7 @@ import { clamp } from "../base/numbers.ts";
 import { textWidth, wrap } from "../base/text.ts";
 import { directionOf, isClick, keyName, wheelOf } from "../terminal/input.ts";
 import { drawDialog, drawParagraph, keysLabel } from "./frame.ts";
+import { describeSteering, type KeyMap } from "./key-map.ts";
 import { FLEX, rows } from "./layout.ts";
 import { Menu } from "./menu.ts";
 import type { Hint, Screen, ScreenMaker } from "./screen.ts";
@@ -102,10 +103,11 @@ export function textDialog<Result>(question: Question<Result>): ScreenMaker<Resu
   };
 }
 
-/** A screen's explanation and all its keys. It covers the screen, so that it is no way to study a board. */
-export function helpDialog(screen: Screen): ScreenMaker<void> {
+/** A screen's explanation and all its keys; without `keys`, no letters steer there. It covers the screen, so that it is no way to study a board. */
+export function helpDialog(screen: Screen, keys?: KeyMap): ScreenMaker<void> {
   const quit: Hint = ["Ctrl+C", "quit"];
   const hints = [...screen.hints, quit];
+  const paragraphs = [...(screen.help ?? []), ...(keys ? describeSteering(keys, screen.hints) : [])];
   return (view) => {
     let scroll = 0;
     let overflow = 0;
@@ -125,7 +127,7 @@ export function helpDialog(screen: Screen): ScreenMaker<void> {
       },
       draw(pane, theme) {
         const width = Math.min(66, pane.width - 6);
-        const text = linesOf(screen.help ?? [], width);
+        const text = linesOf(paragraphs, width);
         const inside = drawDialog(pane, theme, "Help", width, text.length + hints.length);
         overflow = Math.max(0, text.length + hints.length - inside.height);
         const top = -Math.min(scroll, overflow);

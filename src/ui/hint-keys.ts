@@ -45,6 +45,18 @@ export function keysOf([keys]: Hint): HintKey[] {
     .flatMap(keyFor);
 }
 
+/** Whether a hint names this character, by itself or in a range such as `0-9`. */
+export function namesKey(hints: readonly Hint[], key: string): boolean {
+  return hints.some((hint) => {
+    const [, first = "", last = ""] = /^(\w)-(\w)$/.exec(hint[0].toLowerCase()) ?? [];
+    return (/^[a-z\d]$/.test(key) && first <= key && key <= last) || keysOf(hint).some(({ name }) => name === key);
+  });
+}
+
+export function namesArrow(hints: readonly Hint[]): boolean {
+  return hints.some(([keys]) => /[←↑↓→]/.test(keys));
+}
+
 /** A screen's pad, with a further button for each key that a hint names and the pad lacks. */
 export function padFor(pad: Pad | undefined, hints: readonly Hint[]): Pad {
   const own = pad ?? { kind: "arrows" };

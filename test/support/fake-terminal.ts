@@ -18,17 +18,23 @@ export class FakeTerminal extends Tty {
   pad;
   #clock;
   #decoder = new StringDecoder();
+  /** The round trip of its link, in milliseconds. */
+  delay;
   #down = false;
   /** Output that is stuck on a silent link. */
   #held;
 
-  constructor(clock, { width = 80, height = 24, interactive = true, depth = 24, page = false, distant = true } = {}) {
+  constructor(
+    clock,
+    { width = 80, height = 24, interactive = true, depth = 24, page = false, distant = true, delay = 0 } = {},
+  ) {
     super(width, height);
     this.#clock = clock;
+    this.delay = delay;
     this.emulator.options.logLevel = "error";
     const wire = {
       congested: false,
-      send: (data) => this.#carry(Buffer.from(data)),
+      send: (data) => this.#travel(Buffer.from(data), (bytes) => this.#carry(bytes)),
       sendError: (text) => (this.errors += text),
       ...(page && { showAddress: (address) => (this.address = address), offerPad: (pad) => (this.pad = pad) }),
     };
@@ -36,10 +42,15 @@ export class FakeTerminal extends Tty {
     terminal.resize(width, height);
     this.terminal = terminal;
     this.link = {
-      send: (text) => this.#down || this.#held || terminal.receive(Buffer.from(text)),
+      send: (text) => this.#down || this.#held || this.#travel(Buffer.from(text), (bytes) => terminal.receive(bytes)),
       resize: (columns, rows) => terminal.resize(columns, rows),
       close: () => this.hangUp(),
     };
+  }
+
+  #travel(bytes, arrive) {
+    if (this.delay > 0) setTimeout(arrive, this.delay / 2, bytes);
+    else arrive(bytes);
   }
 
   #carry(bytes) {

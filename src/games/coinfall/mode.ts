@@ -20,7 +20,7 @@ export const coinfallMode: SoloMode<Setup, State, Step> = {
   hints: [["←→", "move"]],
   help: [
     "You are the V, and you are falling. Catch the coins, by dropping onto them or from the side.",
-    "Each press moves you one column, as often as you can press. Scenery is never in the way. A, D, h and l move too.",
+    "Each press moves you one column, as often as you can press. Scenery is never in the way.",
   ],
   chimes: false,
   moveFor(input) {

@@ -72,4 +72,6 @@ export const coinfallRules: Rules<Setup, State, Step> = {
   },
 
   isOver: (state) => state.y >= state.map.lines.length,
+
+  copy: (state) => ({ ...state, taken: new Set(state.taken) }),
 };

@@ -39,5 +39,6 @@ test("an event can be held in endurance", async () => {
   await arcade.run("event join cup", { name: "bob" });
   await admin(arcade, "event", "start", "cup");
   const ada = arcade.ssh("event open cup", { name: "ada" });
+  await ada.choose("Play");
   await ada.sees("ENDURANCE");
 });

@@ -5,6 +5,7 @@ import { arrowOf, directionOf, keyName, type Point } from "../../terminal/input.
 import type { Pane } from "../../terminal/pane.ts";
 import { Camera } from "../../ui/camera.ts";
 import { drawMeter } from "../../ui/frame.ts";
+import { steeringLabel } from "../../ui/key-map.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { offerExport } from "./exports.ts";
 import { advance, loadMoment, PAGE } from "./store/canvases.ts";
@@ -61,7 +62,7 @@ export function timeMachine(session: Session, present: CanvasScene, focus: Point
         ["Space", "play"],
         ["←→", "step"],
         ["↑↓", "speed"],
-        ["WASD", "look"],
+        [steeringLabel(session.screens.keys), "look"],
         ["Esc", "back"],
         ["E", "export"],
       ],

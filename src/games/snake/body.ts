@@ -33,6 +33,14 @@ export class Body {
     return cells;
   }
 
+  copy(): Body {
+    const copy = new Body(0);
+    copy.length = this.length;
+    copy.#ring = this.#ring.slice();
+    copy.#head = this.#head;
+    return copy;
+  }
+
   addHead(cell: number): void {
     if (this.length === this.#ring.length) {
       this.#ring = Int32Array.from({ length: 2 * this.length }, (_, offset) => this.at(offset));

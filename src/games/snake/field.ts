@@ -31,6 +31,10 @@ export interface Snake {
   readonly queue: Heading[];
 }
 
+export function copySnake<Kind extends Snake>(snake: Kind): Kind {
+  return { ...snake, body: snake.body.copy(), queue: [...snake.queue] };
+}
+
 export function terrainOf(letter: string): number {
   return TERRAIN[letter] ?? 0;
 }

@@ -6,6 +6,7 @@ import { PERIOD_HINT, PeriodTabs } from "../../play/period-tabs.ts";
 import { playRounds } from "../../play/solo.ts";
 import { scoresPanel, soloLobby } from "../../play/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
+import { steeringLabel } from "../../ui/key-map.ts";
 import { MENU_HINTS, optionItem } from "../../ui/menu.ts";
 import { arenaMode } from "./arena/mode.ts";
 import { watchBot } from "./bots/commands.ts";
@@ -94,7 +95,7 @@ export function snakeLobby(session: Session, heading: Heading): Promise<void> {
     },
     {
       label: "Arena for two",
-      about: "Two at this keyboard: one has the arrows, and one WASD.",
+      about: `Two at this keyboard: one has the arrows, and one ${steeringLabel(screens.keys)}.`,
       run: () => playPublic(session, arenaMode, 2),
     },
     ...(services.hosting ? hosted : []),

@@ -2,7 +2,9 @@
 import type { Key, Random } from "../../api/game.ts";
 import { Failure } from "../../base/failure.ts";
 import { nextRandom, type Random as RandomState, seedRandom } from "../../engine/random.ts";
-import type { Input } from "../../terminal/input.ts";
+import { directionOf, type Input, keyName } from "../../terminal/input.ts";
+import { namesArrow, namesKey } from "../../ui/hint-keys.ts";
+import type { Hint } from "../../ui/screen.ts";
 
 /** A game cannot go on, through a fault of its own. */
 export class GameFault extends Failure {}
@@ -26,8 +28,11 @@ export function randomOf(source: RandomState, drawn?: () => void): Random {
   return { int, pick: <Item>(items: readonly Item[]) => items[int(items.length)] as Item };
 }
 
-export function keyOf(input: Input): Key | undefined {
-  return input.type === "key" ? input.name.toLowerCase().replace(" ", "space") : undefined;
+/** A game whose hints name an arrow gets the player's steering letters as arrows, but for those that its hints name too. */
+export function keyOf(input: Input, hints: readonly Hint[]): Key | undefined {
+  if (input.type !== "key") return undefined;
+  const letter = input.name.length === 1 && namesArrow(hints) && !namesKey(hints, keyName(input));
+  return (letter && directionOf(input)) || input.name.toLowerCase().replace(" ", "space");
 }
 
 /** The move as a replay will have it, so that the game and its replay cannot differ by it. Null, too, is no move. */

@@ -9,16 +9,17 @@ export function soloModeOf<State, Move>(
   game: SoloGame<State, Move>,
   guard: Guard,
 ): SoloMode<NoSetup, SoloState<State>, Move> {
+  const hints = Object.entries(game.hints ?? {});
   return {
     rules: soloRules(game, guard),
     setupShape: z.record(z.string(), z.never()),
     moveShape: z.custom<Move>((move) => move !== null),
-    hints: Object.entries(game.hints ?? {}),
+    hints,
     help: game.help ?? [game.tagline],
     pad: { kind: game.pad ?? "arrows" },
     chimes: false,
     moveFor(input) {
-      const key = keyOf(input);
+      const key = keyOf(input, hints);
       return key === undefined ? undefined : guard("key", () => asStored(game.key(key)));
     },
     score: (state) => state.score,

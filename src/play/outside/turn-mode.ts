@@ -64,15 +64,16 @@ function boardOf<State, Move>(
   { state, seat, canMove, play, say }: BoardContext<TurnState<State, Move>, TurnMove<Move>>,
 ): Board {
   const viewer = new Viewer(game, guard);
+  const hints = Object.entries(game.hints ?? {});
   const moveFor = (input: Input): Move | undefined => {
     const { own, turn } = positionOf(state());
     if (input.type === "mouse")
       return input.action === "press" && input.button === "left" ? viewer.moveForClick(input.x, input.y) : undefined;
-    const key = keyOf(input);
+    const key = keyOf(input, hints);
     return key === undefined ? undefined : viewer.moveForKey(key, own, turn);
   };
   return {
-    hints: Object.entries(game.hints ?? {}),
+    hints,
     pad: { kind: game.pad ?? "arrows" },
     mouse: "clicks",
     input(input) {

@@ -16,7 +16,7 @@ export const classicMode: SoloMode<Setup, State, Heading> = {
   hints: [["←↑↓→", "steer"]],
   help: [
     "Eat the fruit, and keep clear of the walls and your own body. Fill the board to win.",
-    "Grass only changes your colour. A dotted edge leads to the opposite side. Quick turns are remembered and taken one a step. WASD and hjkl steer too.",
+    "Grass only changes your colour. A dotted edge leads to the opposite side. Quick turns are remembered and taken one a step.",
   ],
   chimes: true,
   moveFor: headingFor,

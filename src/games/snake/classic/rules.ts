@@ -1,7 +1,8 @@
-import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
+import { copyRandom, nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
 import type { Rules } from "../../../engine/rules.ts";
 import { Body } from "../body.ts";
 import {
+  copySnake,
   type Field,
   FOOD,
   GRASS,
@@ -103,4 +104,6 @@ export const classicRules: Rules<Setup, State, Heading> = {
   },
 
   isOver: (state) => state.outcome !== "playing",
+
+  copy: (state) => ({ ...copySnake(state), cells: state.cells.slice(), random: copyRandom(state.random) }),
 };

@@ -19,7 +19,18 @@ import {
 import { LEVEL_LETTERS, parseBoard } from "../formats/board.ts";
 import { moveEnemies, removeEnemy } from "./enemies.ts";
 import { reachable } from "./reach.ts";
-import { count, crawl, freeCell, PICKUPS, type Pickup, type Setup, type State, takeFood, trim } from "./state.ts";
+import {
+  copyState,
+  count,
+  crawl,
+  freeCell,
+  PICKUPS,
+  type Pickup,
+  type Setup,
+  type State,
+  takeFood,
+  trim,
+} from "./state.ts";
 
 export const EFFECT_TIMES = { ghost: 6000, rainbow: 7000, twin: 15_000 };
 export const MAX_ENEMIES = 20;
@@ -234,4 +245,6 @@ export const levelRules: Rules<Setup, State, Heading> = {
   },
 
   isOver: (state) => state.outcome !== "playing",
+
+  copy: copyState,
 };

@@ -1,6 +1,6 @@
-import { nextRandom, type Random } from "../../../engine/random.ts";
+import { copyRandom, nextRandom, type Random } from "../../../engine/random.ts";
 import type { Body } from "../body.ts";
-import { type Field, FOOD, SNAKE, type Snake } from "../field.ts";
+import { copySnake, type Field, FOOD, SNAKE, type Snake } from "../field.ts";
 
 export const PICKUPS = { H: "shrink", P: "ghost", L: "life", R: "rainbow", T: "twin" } as const;
 export type Pickup = (typeof PICKUPS)[keyof typeof PICKUPS];
@@ -65,6 +65,22 @@ export interface State extends Field, Crawler {
   time: number;
   due: number;
   outcome: "playing" | "crashed" | "won";
+}
+
+/** The range is shared, since it is only ever replaced. */
+export function copyState(state: State): State {
+  return {
+    ...copySnake(state),
+    cells: state.cells.slice(),
+    random: copyRandom(state.random),
+    own: state.own.slice(),
+    hostile: state.hostile.slice(),
+    foods: [...state.foods],
+    items: new Map([...state.items].map(([cell, item]) => [cell, { ...item }])),
+    enemies: state.enemies.map((enemy) => ({ ...enemy, snake: enemy.snake && copySnake(enemy.snake) })),
+    until: { ...state.until },
+    twin: state.twin && copySnake(state.twin),
+  };
 }
 
 export function count(state: State, pieces: Uint16Array, cell: number, change: 1 | -1): void {

@@ -1,0 +1,106 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { Forecast } from "../src/engine/forecast.ts";
+import { Playback } from "../src/engine/replay.ts";
+import { Room } from "../src/engine/room.ts";
+import { dailyRound as dailyFall } from "../src/games/coinfall/daily.ts";
+import { coinfallRules } from "../src/games/coinfall/rules.ts";
+import { classicRules } from "../src/games/snake/classic/rules.ts";
+import { USUAL } from "../src/games/snake/levels/mode.ts";
+import { levelRules } from "../src/games/snake/levels/rules.ts";
+import { KEYS, useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+
+const CORRIDOR = "snake --board B3x30|W30|S1E28W1|W30 --seed 1";
+
+/** The time until the terminal shows this, to ten milliseconds. */
+async function timeUntil(tty, pattern) {
+  const start = performance.now();
+  while (!pattern.test(tty.text)) {
+    if (performance.now() - start > 10_000) throw new Error(`No ${pattern} on this screen:\n${tty.text}`);
+    await clock.advance(10);
+  }
+  return performance.now() - start;
+}
+
+/** Turns into the wall 40 ms after seeing the first fruit eaten, and returns the step in which the turn was taken. */
+async function turnOnSight(arcade, options) {
+  const tty = arcade.ssh(CORRIDOR, options);
+  await timeUntil(tty, /GET READY/);
+  const seen = await timeUntil(tty, /Score 1/);
+  const hints = tty.lines.at(-1);
+  await clock.advance(40);
+  await tty.press(KEYS.up);
+  await tty.sees("Play again");
+  const replay = (await arcade.json("scores snake")).length;
+  const { moves } = JSON.parse((await arcade.run(`replay export ${replay}`)).stdout);
+  return { step: Math.floor(moves[0][0] / 100), seen, hints };
+}
+
+test("through 150 ms a turn is taken where it was seen, unless that is turned off, and faking more gains no more", async () => {
+  const arcade = await open();
+  const near = await turnOnSight(arcade, { name: "near" });
+  const far = await turnOnSight(arcade, { name: "far", delay: 150 });
+  expect(near.hints).not.toContain("slow link");
+  expect(far.hints).toContain("150 ms slow link");
+  expect(far.step).toBe(near.step);
+  // The clock starts a round trip later, so the fruit is reached as long after the board appeared.
+  expect(Math.abs(far.seen - near.seen)).toBeLessThanOrEqual(30);
+
+  const menu = arcade.ssh(undefined, { name: "plain" });
+  for (const label of ["Settings", "Draw ahead"]) await menu.choose(label);
+  await menu.sees(/Draw ahead +◂ off/);
+  expect((await turnOnSight(arcade, { name: "plain", delay: 150 })).step).toBe(near.step + 1);
+  // Only 250 of these 450 ms are made up for.
+  expect((await turnOnSight(arcade, { name: "faker", delay: 450 })).step).toBe(near.step + 2);
+});
+
+test("a crash is not shown while a turn may be on its way", () => {
+  const room = new Room(classicRules, { board: "B2x4|S1E2W1|E4", grows: false }, 1);
+  const forecast = new Forecast(room);
+  room.resume();
+  vi.advanceTimersByTime(250);
+  forecast.advance(250);
+  expect([forecast.state.body.head, forecast.state.outcome]).toEqual([2, "playing"]);
+  room.send("D");
+  forecast.advance(100);
+  expect(forecast.state.body.head).toBe(6);
+  room.stop();
+});
+
+const LEVEL = { ...USUAL, board: "B5x8|S1T1L1R1P1H1E2|E8|E2I2M2F2|E7N1|E8", goal: 0, foods: 3, pickups: true };
+
+/** A body keeps its cells private, where a comparison would miss them. */
+const flatten = (state) =>
+  JSON.stringify(
+    state,
+    (_, value) => value?.toArray?.() ?? (value instanceof Map || value instanceof Set ? [...value] : value),
+  );
+
+test.each([
+  ["Snake", classicRules, { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true }, "UDLR"],
+  ["a level", levelRules, LEVEL, "UDLR"],
+  ["Coinfall", coinfallRules, dailyFall(1).setup, "LR"],
+])("drawing %s ahead shows what will come, and leaves the game as its replay has it", (_, rules, setup, moves) => {
+  const script = fc.array(fc.tuple(fc.nat(500), fc.constantFrom(...moves)), { maxLength: 30, size: "max" });
+  fc.assert(
+    fc.property(fc.nat(), script, (seed, actions) => {
+      const room = new Room(rules, setup, seed);
+      const forecast = new Forecast(room);
+      room.resume();
+      for (const [wait, move] of actions) {
+        vi.advanceTimersByTime(wait);
+        room.send(move);
+        forecast.advance(250);
+        const playback = new Playback(rules, { ...room.replay, duration: room.time + 250 });
+        playback.seek(room.time);
+        expect(flatten(room.state)).toBe(flatten(playback.state));
+        playback.seek(room.time + 250);
+        if (!rules.isOver(playback.state)) expect(flatten(forecast.state)).toBe(flatten(playback.state));
+      }
+      room.stop();
+    }),
+    { numRuns: 20 },
+  );
+});
