@@ -50,7 +50,7 @@ export function arena() {
       timed("step", () => [arenaRules.tick(state), picture.update()]);
     }
   }
-  report("Bytes for each player in a full room", bytes / 8 / ROUNDS / 120, "B/s", "2000");
+  report("Bytes for each player in a full room", bytes / 8 / ROUNDS / 120, "B/s", "2500");
   report("A room's step, and its drawing of the board", spent.step / steps, "µs", "100");
   report("Eight bots' thinking", spent.bots / steps, "µs");
   report("Turning the board into bytes for one player", spent.frames / steps / 8, "µs");

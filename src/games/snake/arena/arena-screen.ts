@@ -6,11 +6,12 @@ import { patchOn } from "../../../terminal/patch.ts";
 import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
 import { headingFor } from "../field.ts";
 import { pictureOf } from "./picture.ts";
+import { drawPodium } from "./podium.ts";
 import { arenaRules, KILL_POINTS, type Move, type Setup, type State } from "./rules.ts";
-import { ArenaView, drawPodium } from "./view.ts";
+import { ArenaView } from "./view.ts";
 
 const ARENA_HELP = [
-  "Yours is the white snake, or the black one on a white board, and a second player's is yellow. Without colour, their heads are @ and &.",
+  "Yours is the white snake, or the black one on a white board, and a second player's is yellow. With few colours, the others' heads are their numbers. With none, yours are @ and &.",
   `A red fruit scores 1, and a snake that runs into you scores ${KILL_POINTS}. A snake that crashes turns into fruit, and is back a second later with its score.`,
   "A new snake cannot hurt or be hurt for its first three seconds; others' are grey then. All snakes move at once, so in a head-on meeting both crash. The game goes on behind this help.",
 ];

@@ -89,6 +89,7 @@ test.each([
   [80, 24, 8],
   [40, 18, 4],
   [100, 30, 0],
+  [164, 46, 24],
 ])(
   "at %i x %i with depth %i, a screen that is only patched equals one that is drawn whole",
   async (width, height, depth) => {

@@ -24,6 +24,7 @@ export const KILL_POINTS = 5;
 export const GROWTH = 2;
 const FIRST_LENGTH = 5;
 const FOODS = 14;
+const KEPT_CRASHES = 16;
 /** In steps: how long a snake stays away, then lies still, and then cannot be hurt. */
 const [AWAY, STILL, PROTECTED] = [12, 10, 20];
 
@@ -52,6 +53,18 @@ export interface Contender {
   score: number;
 }
 
+/** It decides nothing, and is only there to be shown. */
+export interface Crash {
+  readonly step: number;
+  /** Where the head was. */
+  readonly cell: number;
+  readonly name: string;
+  readonly seat: number;
+  /** The snake that it met, which may be itself. A wall has none. */
+  readonly other?: { readonly name: string; readonly seat: number };
+  readonly headOn: boolean;
+}
+
 export interface State extends Field {
   readonly seats: readonly Contender[];
   /** For each cell, 1 more than the seat whose solid snake is there, or 0. */
@@ -59,6 +72,8 @@ export interface State extends Field {
   readonly foods: number[];
   /** The cells that the last step changed. */
   readonly changed: number[];
+  /** The latest few, oldest first. */
+  readonly crashes: Crash[];
   readonly random: Random;
   readonly lastStep: number;
   steps: number;
@@ -112,8 +127,18 @@ function kill(state: State, seat: Contender): void {
   seat.returns = state.steps + AWAY;
 }
 
-function meetsAnother(seats: readonly Contender[], aheads: readonly number[], seat: number): boolean {
-  return aheads.some((cell, other) => cell === aheads[seat] && other !== seat && seats[other]?.snake?.solid);
+/** The seat of a solid snake that is about to enter the same cell, or -1. */
+function rivalFor(seats: readonly Contender[], aheads: readonly number[], seat: number): number {
+  return aheads.findIndex((cell, other) => cell === aheads[seat] && other !== seat && seats[other]?.snake?.solid);
+}
+
+function recordCrash({ seats, owners, crashes, steps }: State, aheads: readonly number[], seat: number): void {
+  const { name = "", snake } = seats[seat] ?? {};
+  const owner = (owners[aheads[seat] ?? 0] ?? 0) - 1;
+  const met = owner < 0 ? rivalFor(seats, aheads, seat) : owner;
+  const other = seats[met] && { name: seats[met].name, seat: met };
+  crashes.push({ step: steps, cell: snake?.body.head ?? 0, name, seat, other, headOn: owner < 0 && met >= 0 });
+  if (crashes.length > KEPT_CRASHES) crashes.shift();
 }
 
 /**
@@ -140,9 +165,10 @@ function moveAll(state: State): void {
     if (killer && killer.snake !== snake) killer.score += KILL_POINTS;
     return (
       (cells[ahead] ?? 0) & (WALL | SNAKE) ||
-      (aheads.indexOf(ahead) !== aheads.lastIndexOf(ahead) && meetsAnother(seats, aheads, seat))
+      (aheads.indexOf(ahead) !== aheads.lastIndexOf(ahead) && rivalFor(seats, aheads, seat) >= 0)
     );
   });
+  for (const seat of dead) recordCrash(state, aheads, seats.indexOf(seat));
   for (const seat of seats) {
     const { snake } = seat;
     const index = seats.indexOf(seat);
@@ -210,6 +236,7 @@ export const arenaRules: Rules<Setup, State, Move> = {
       seats,
       foods: [],
       changed: [],
+      crashes: [],
       random,
       lastStep,
       steps: 0,

@@ -1,8 +1,8 @@
 import type { Showcase } from "../../../play/showcase.ts";
 import { Grid } from "../../../terminal/grid.ts";
 import { Pane } from "../../../terminal/pane.ts";
+import { SIDE_WIDTH } from "./layout.ts";
 import { arenaMode } from "./mode.ts";
-import { SIDE_WIDTH } from "./picture.ts";
 import { HEIGHT, WIDTH } from "./rules.ts";
 
 /** The fullest public room. If there is none it opens one, where bots play until somebody comes. */

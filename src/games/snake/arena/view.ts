@@ -1,26 +1,23 @@
-import { sheetColors } from "../../../art/sheet.ts";
 import { clamp } from "../../../base/numbers.ts";
-import { textWidth, truncate } from "../../../base/text.ts";
-import { type Color, DEFAULT_COLOR, indexed } from "../../../terminal/color.ts";
+import { truncate } from "../../../base/text.ts";
 import { BOLD, INVERSE } from "../../../terminal/grid.ts";
 import type { Point } from "../../../terminal/input.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { Patch } from "../../../terminal/patch.ts";
-import { drawDialog } from "../../../ui/frame.ts";
 import type { Theme } from "../../../ui/theme.ts";
-import { terrainColors } from "../colors.ts";
-import { BRICK, EMPTY, FRUIT, type Picture, SIDE_WIDTH, SOFT, SOLID, type Standing } from "./picture.ts";
-import { HEIGHT, rankingOf, type State, WIDTH } from "./rules.ts";
+import { type Brush, drawHalves, drawSquare } from "./cells.ts";
+import { type Inks, inksFor } from "./colors.ts";
+import { drawCrash, drawStanding } from "./figures.ts";
+import { type ArenaLayout, layOut } from "./layout.ts";
+import type { Picture, Standing } from "./picture.ts";
+import { EMPTY } from "./pixel.ts";
+import { type Crash, HEIGHT, WIDTH } from "./rules.ts";
 
 const ROWS = HEIGHT / 2;
-/** From the terminal's own 16, whose codes are half as long as the others'. */
-const RIVALS = [2, 12, 5, 6, 3, 13, 10, 4].map(indexed);
-const YELLOW = indexed(3);
-const [BLANK, UPPER, LOWER, FULL] = [..." ▀▄█"].map((glyph) => glyph.charCodeAt(0));
 /** In a small window, the view moves on when the head comes this near to its edge. */
 const MARGIN = 7;
 
-/** Words over the board, in its cells. */
+/** Words over the board. The place is in cells of the terminal, from the field's corner. */
 interface Label extends Point {
   readonly text: string;
 }
@@ -28,17 +25,14 @@ interface Label extends Point {
 const NO_LABELS: readonly Label[] = [];
 
 /** One viewer's picture of a round. Their own snake is white, and is pointed out whenever it starts. */
-export class ArenaView {
-  readonly #colors: Color[];
-  readonly #paper: Color;
-  readonly #labelInk: number;
-  readonly #top: Pane;
-  readonly #board: Pane;
-  readonly #side: Pane | undefined;
+export class ArenaView implements Brush {
+  readonly inks: Inks;
+  readonly #layout: ArenaLayout;
   #corner: Point = { x: 0, y: 0 };
   #version = 0;
   #labels: readonly Label[] = [];
   #standings: readonly Standing[] = [];
+  #news: readonly Crash[] | undefined;
   #clock = "";
 
   constructor(
@@ -49,32 +43,26 @@ export class ArenaView {
     readonly theme: Theme,
     previous?: ArenaView,
   ) {
-    const wide = pane.width >= WIDTH + SIDE_WIDTH;
-    const area = pane.centred(WIDTH + (wide ? SIDE_WIDTH : 0), ROWS + 1);
-    const mine = [theme.depth < 8 ? DEFAULT_COLOR : indexed(15), indexed(11)];
-    // A second player at this keyboard is yellow, so the yellow rival takes that seat's colour.
-    const rivals = RIVALS.map((color) => (color === YELLOW ? (RIVALS[own[1] ?? -1] ?? color) : color));
-    const snakes = (rival: (color: Color) => Color): Color[] =>
-      rivals.map((color, seat) => mine[own.indexOf(seat)] ?? rival(color));
-    this.#labelInk = sheetColors(theme).fg | BOLD | INVERSE;
-    this.#paper = sheetColors(theme).bg;
-    const { wall } = terrainColors(theme);
-    this.#colors = [this.#paper, wall, indexed(9), ...snakes((color) => color), ...snakes(() => indexed(8))];
-    if (previous && previous.#board.width === Math.min(area.width, WIDTH) && previous.#board.height === area.height - 1)
+    this.inks = inksFor(theme, own);
+    this.#layout = layOut(pane);
+    const { width, height } = this.#layout.board;
+    if (previous && previous.#layout.board.width === width && previous.#layout.board.height === height)
       this.#corner = previous.#corner;
-    this.#top = area.part(0, 0, area.width, 1);
-    this.#board = area.part(0, 1, WIDTH, ROWS);
-    this.#side = wide ? area.part(WIDTH, 1) : undefined;
   }
 
   /** The pane must be the one that this view was made for. */
   draw(patch: Patch): void {
+    const { inks } = this;
+    const { all, title } = this.#layout;
+    all.fill(" ", { bg: inks.paper });
     this.#corner = this.#follow();
     this.#labels = this.#labelsNow();
-    for (let y = 0; y < this.#board.height; y++)
-      for (let x = 0; x < this.#board.width; x++) this.#drawCell(patch, this.#corner.x + x, this.#corner.y + y);
-    this.#side?.fill(" ", { bg: this.#paper });
+    for (let y = 0; y < ROWS; y++) for (let x = 0; x < WIDTH; x++) this.#drawPair(patch, x, y);
+    this.#drawLabels(patch);
+    const start = title.text(0, 0, "ARENA", { fg: inks.title, bold: true }) + 2;
+    title.text(start, 0, truncate(this.caption, title.width - start), { fg: inks.text });
     this.#standings = [];
+    this.#news = undefined;
     this.#clock = "";
     this.#version = this.picture.version;
     this.#drawFigures(patch);
@@ -83,24 +71,27 @@ export class ArenaView {
   /** Draws only what has changed, or returns false if that cannot be done. */
   update(patch: Patch): boolean {
     const { picture } = this;
+    const { scale } = this.#layout;
     if (picture.version === this.#version) return true;
     if (picture.version !== this.#version + 1 || this.#follow() !== this.#corner) return false;
     const old = this.#labels;
-    const labels = this.#labelsNow();
-    this.#labels = labels;
-    for (const cell of picture.changed) this.#drawCell(patch, cell % WIDTH, Math.floor(cell / WIDTH));
-    for (const { x, y, text } of old.length + labels.length > 0 ? [...old, ...labels] : old) {
-      for (let offset = 0; offset < text.length; offset++) this.#drawCell(patch, x + offset, y);
+    this.#labels = this.#labelsNow();
+    for (const key of picture.changed) this.#drawPair(patch, key % WIDTH, Math.floor(key / WIDTH));
+    for (const { x, y, text } of old) {
+      for (let column = x; column < x + text.length; column++)
+        this.#drawPair(patch, Math.floor(column / scale), Math.floor(y / scale));
     }
+    this.#drawLabels(patch);
     this.#version = picture.version;
-    if (picture.standings !== this.#standings || picture.clock !== this.#clock) this.#drawFigures(patch);
+    if (picture.standings !== this.#standings || picture.clock !== this.#clock || picture.news !== this.#news)
+      this.#drawFigures(patch);
     return true;
   }
 
   #follow(): Point {
-    const { width, height } = this.#board;
+    const { width, height } = this.#layout.board;
     const corner = this.#corner;
-    if (width === WIDTH && height === ROWS) return corner;
+    if (width >= WIDTH && height >= ROWS) return corner;
     const head = this.picture.state.seats[this.own[0] ?? this.picture.standings[0]?.seat ?? 0]?.snake?.body.head;
     if (head === undefined) return corner;
     const along = (at: number, from: number, shown: number, all: number, margin: number): number =>
@@ -111,107 +102,83 @@ export class ArenaView {
   }
 
   #labelsNow(): readonly Label[] {
-    const labels: Label[] = [];
     const { seats, steps } = this.picture.state;
+    const { scale } = this.#layout;
+    let labels = NO_LABELS;
     for (const seat of this.own) {
       const snake = seats[seat]?.snake;
-      if (!snake || (steps >= snake.starts && this.theme.depth > 0)) continue;
-      const index = this.own.indexOf(seat);
-      const x = snake.body.head % WIDTH;
-      const y = Math.floor(snake.body.head / WIDTH) >> 1;
-      const name = this.own.length === 1 ? "YOU" : index === 0 ? "ARROWS" : "WASD";
-      if (steps < snake.starts)
-        labels.push({ x: x - 4, y: y - 1, text: snake.heading === "R" ? ` ${name} > ` : ` < ${name} ` });
-      // Without colour, the head is marked all the time.
-      if (this.theme.depth === 0) labels.push({ x, y, text: index === 0 ? "@" : "&" });
+      if (!snake || steps >= snake.starts) continue;
+      const name = this.own.length === 1 ? "YOU" : seat === this.own[0] ? "ARROWS" : "WASD";
+      const x = scale * (snake.body.head % WIDTH) - 4;
+      const y = ((scale * Math.floor(snake.body.head / WIDTH)) >> 1) - 1;
+      labels = [...labels, { x, y, text: snake.heading === "R" ? ` ${name} > ` : ` < ${name} ` }];
     }
-    return labels.length > 0 ? labels : NO_LABELS;
+    return labels;
   }
 
-  #drawCell(patch: Patch, x: number, y: number): void {
-    const board = this.#board;
-    const colors = this.#colors;
-    const paper = this.#paper;
-    const column = board.left + x - this.#corner.x;
-    const row = board.top + y - this.#corner.y;
-    if (!board.contains(column, row)) return;
-    for (const label of this.#labels) {
-      if (label.y !== y || x < label.x || x >= label.x + label.text.length) continue;
-      patch.cell(column, row, label.text.charCodeAt(x - label.x), this.#labelInk, paper);
-      return;
+  #drawLabels(patch: Patch): void {
+    const { board } = this.#layout;
+    for (const { x, y, text } of this.#labels) {
+      const row = board.top + y - this.#corner.y;
+      for (let offset = 0; offset < text.length; offset++) {
+        const column = board.left + x + offset - this.#corner.x;
+        if (board.contains(column, row))
+          patch.cell(column, row, text.charCodeAt(offset), this.inks.text | BOLD | INVERSE, this.inks.paper);
+      }
     }
+  }
+
+  /** The two cells of the field that share a cell of the terminal at the smallest scale. */
+  #drawPair(patch: Patch, x: number, y: number): void {
+    const { board, scale } = this.#layout;
+    const column = board.left + scale * x - this.#corner.x;
+    const row = board.top + scale * y - this.#corner.y;
+    if (!board.contains(column, row)) return;
     const top = this.picture.pixels[2 * y * WIDTH + x] ?? EMPTY;
     const bottom = this.picture.pixels[(2 * y + 1) * WIDTH + x] ?? EMPTY;
-    const upper = colors[top] ?? 0;
-    const lower = colors[bottom] ?? 0;
-    if (top === EMPTY && bottom === EMPTY) patch.cell(column, row, BLANK ?? 0, 0, paper);
-    else if (this.theme.depth === 0) patch.cell(column, row, plainGlyph(top, bottom), 0, paper);
-    else if (top === bottom) patch.cell(column, row, FULL ?? 0, upper, paper);
-    // The terminal's own foreground cannot be a background.
-    else if (top === EMPTY || (bottom !== EMPTY && lower === DEFAULT_COLOR))
-      patch.cell(column, row, LOWER ?? 0, lower, upper);
-    else patch.cell(column, row, UPPER ?? 0, upper, lower);
+    const target = this.#labels.length > 0 ? this.#sparingLabels(patch) : patch;
+    if (scale === 1) drawHalves(target, this, column, row, top, bottom);
+    else {
+      drawSquare(target, this, column, row, top, scale);
+      drawSquare(target, this, column, row + scale / 2, bottom, scale);
+    }
+  }
+
+  #sparingLabels(patch: Patch): Pick<Patch, "cell"> {
+    const { board } = this.#layout;
+    return {
+      cell: (column, row, glyph, ink, paper) => {
+        const x = column - board.left + this.#corner.x;
+        const y = row - board.top + this.#corner.y;
+        const covered = this.#labels.some((label) => label.y === y && x >= label.x && x < label.x + label.text.length);
+        if (!covered) patch.cell(column, row, glyph, ink, paper);
+      },
+    };
   }
 
   #drawFigures(patch: Patch): void {
-    const { picture, theme, own } = this;
-    const { standings, clock } = picture;
-    if (this.#clock === "")
-      this.#top.text(
-        this.#top.text(0, 0, "ARENA", { fg: theme.green, bold: true }) + 2,
-        0,
-        truncate(this.caption, this.#top.width - 22),
-        { fg: theme.muted },
-      );
-    if (clock !== this.#clock || !this.#side) {
+    const { own, inks } = this;
+    const { standings, clock, news } = this.picture;
+    const { side, ...layout } = this.#layout;
+    if (clock !== this.#clock || !side) {
       const place = standings.findIndex(({ seat }) => seat === own[0]);
-      const standing = this.#side || place < 0 ? "" : `#${place + 1} ${standings[place]?.text.slice(-3)}  `;
-      patch.area(this.#top.part(this.#top.width - 14, 0), theme.background, (pane) =>
-        pane.right(0, `${standing}${clock} `, { fg: theme.text, bold: true }),
-      );
+      const standing = side || place < 0 ? "" : `#${place + 1} ${String(standings[place]?.score).padStart(3)}  `;
+      patch.area(layout.clock, inks.paper, (pane) => pane.right(0, `${standing}${clock} `, { fg: inks.text }));
     }
-    for (const [place, standing] of standings.entries()) {
-      if (standing === this.#standings[place] || !this.#side) continue;
-      const style = { fg: this.#colors[SOLID + standing.seat], inverse: own.includes(standing.seat) };
-      patch.area(this.#side.part(1, 1 + 2 * place, SIDE_WIDTH, 1), this.#paper, (pane) =>
-        pane.text(0, 0, standing.text, style),
-      );
+    for (let place = 0; side && place < Math.max(standings.length, this.#standings.length); place++) {
+      const standing = standings[place];
+      if (standing === this.#standings[place]) continue;
+      const line = side.part(0, 1 + 2 * place, side.width, 1);
+      const room = layout.news.height > 1 ? line.part(2, 0, line.width - 4) : line.part(1, 0);
+      patch.area(room, inks.paper, (pane) => standing && drawStanding(pane, this, standing));
+    }
+    if (news !== this.#news) {
+      patch.area(layout.news, inks.paper, (pane) => {
+        for (const [y, crash] of news.slice(0, pane.height).entries()) drawCrash(pane.part(0, y), this, crash);
+      });
     }
     this.#standings = standings;
+    this.#news = news;
     this.#clock = clock;
   }
-}
-
-/** Without colour, food must not look like a piece of snake. */
-function plainGlyph(top: number, bottom: number): number {
-  const upper = top === BRICK || top >= SOLID;
-  const lower = bottom === BRICK || bottom >= SOLID;
-  if (!upper && !lower) return (top === FRUIT ? (bottom === FRUIT ? ":" : "'") : ".").charCodeAt(0);
-  if (top >= SOFT && bottom >= SOFT) return "▒".charCodeAt(0);
-  return (upper && lower ? FULL : upper ? UPPER : LOWER) ?? 0;
-}
-
-export function drawPodium(pane: Pane, theme: Theme, state: State, own: readonly number[], footer: string): void {
-  const ranking = rankingOf(state);
-  const width = Math.min(51, pane.width - 6);
-  const inside = drawDialog(pane, theme, "Round over", width, 11);
-  const third = Math.floor(inside.width / 3);
-  const cramped = ranking.slice(0, 3).some((seat) => textWidth(state.seats[seat]?.name ?? "") > third);
-  for (const [column, place] of [1, 0, 2].entries()) {
-    const seat = state.seats[ranking[place] ?? -1];
-    if (!seat) continue;
-    const step = inside.part(column * third, 2 * place, third, 8 - 2 * place);
-    const color = [theme.yellow, theme.text, theme.orange][place];
-    if (cramped) {
-      inside.centre(1 + 2 * place, `${place + 1}. ${seat.name}  ${seat.score}`, { fg: color, bold: true });
-      continue;
-    }
-    step.centre(0, seat.name, { fg: color, bold: true });
-    step.centre(1, String(seat.score), { fg: theme.muted });
-    step.part(1, 2, third - 2).fill(" ", { fg: color, bg: theme.background, inverse: true });
-    step.centre(2, String(place + 1), { fg: color, bg: theme.background, bold: true, inverse: true });
-  }
-  const places = own.map((seat) => `#${ranking.indexOf(seat) + 1} with ${state.seats[seat]?.score}`);
-  if (own.length > 0) inside.centre(9, `You came ${places.join(", and ")}`, { fg: theme.accent, bold: true });
-  inside.centre(10, footer, { fg: theme.muted });
 }

@@ -3,8 +3,9 @@ import { BotMatch, type Controller } from "../../../services/matches/bot-match.t
 import { patchOn } from "../../../terminal/patch.ts";
 import { arenaMode } from "../arena/mode.ts";
 import { pictureOf } from "../arena/picture.ts";
+import { drawPodium } from "../arena/podium.ts";
 import type { Move, Setup, State } from "../arena/rules.ts";
-import { ArenaView, drawPodium } from "../arena/view.ts";
+import { ArenaView } from "../arena/view.ts";
 import { type Bot, newGame } from "./bot.ts";
 import type { Contest } from "./contests.ts";
 import { arenaSight, type Sight } from "./sight.ts";
