@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { GAMES } from "../src/app/games.ts";
+import { describeOwnBest, loadProfile } from "../src/app/people/profile.ts";
 import { bestScores } from "../src/app/start-menu.ts";
 import { fillBestScores } from "../src/db/best-scores.ts";
 import { Store } from "../src/db/store.ts";
@@ -10,6 +11,7 @@ import { loadRankings } from "../src/play/score-table.ts";
 import { refusalFor } from "../src/services/bans.ts";
 import { todaysBest, topPlayers } from "../src/services/best-scores.ts";
 import { finishedMatches, unfinishedMatches } from "../src/services/matches/records.ts";
+import { peopleOnline } from "../src/services/people/online.ts";
 import { signIn } from "../src/services/players.ts";
 import { topRatings } from "../src/services/ratings.ts";
 import { loadReplay, packReplay } from "../src/services/replays.ts";
@@ -53,8 +55,8 @@ async function fill(share) {
     "insert into score_tables (game, setting, plays, played_at) select game, setting, count(*), max(played_at) from scores group by game, setting",
     `${upTo(size.matches)} insert into matches (type, code, status, listed, terms, seed, replay_id, changed_at)
        select 'connect4', 'C' || i, 'over', 1, '{}', 0, ${size.scores} + i, ${now} from n`,
-    `insert into match_seats (match_id, seat, player_id, points)
-       select id, seat, 1 + (id * 7 + seat) % ${size.players}, seat from matches, (select 0 as seat union select 1)`,
+    `insert into match_seats (match_id, seat, player_id, points, gain)
+       select id, seat, 1 + (id * 7 + seat) % ${size.players}, seat, 32 * seat - 16 from matches, (select 0 as seat union select 1)`,
     "insert into ratings select id, 'connect4', 1000 + id * 31 % 500, 5, 0, 5 from players",
   ];
   for (const statement of statements) await store.write((database) => sql.raw(statement).execute(database));
@@ -84,6 +86,9 @@ const QUERIES = {
   "A player's matches": (store) => finishedMatches(store, "connect4", 7, 100),
   "A player's unfinished match": (store) => unfinishedMatches(store, 7),
   "Finding a player by name": (store) => findPlayer(store, "player77"),
+  "A profile": (store) => loadProfile(store, 7, GAMES),
+  "One's own best in the menu": (store) => describeOwnBest(store, 7, GAMES[0]),
+  "A page of people online": (store) => peopleOnline(store, { search: "", limit: 21, offset: 0 }),
   "Who is online": (store) => listPlayers(store, true),
   ...PLACE_QUERIES,
   ...PAINT_QUERIES,
@@ -165,7 +170,7 @@ export async function year() {
     await compare(`arcade ${words.join(" ")}`, stores, (store) => command(store, ...words), 3);
 
   const servers = await Promise.all(stores.map(({ folder }) => startServer(["--per-address", "0"], { home: folder })));
-  for (const path of ["scores", "gallery", "place.txt"])
+  for (const path of ["scores", "profile?name=player7", "gallery", "place.txt"])
     await compare(`GET /${path}`, servers, (server) => page(server, path), 7);
   report(
     "300 open the menu in ten seconds, 95th percentile",

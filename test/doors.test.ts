@@ -87,7 +87,7 @@ describe.concurrent("the doors", () => {
     const watcher = await webPlay(server);
     await watcher.sees(/\d+ online/);
     await watcher.choose("Online");
-    await watcher.sees(/│ .*runner \(guest\)/);
+    await watcher.sees(/runner \(guest\) +Snake/);
     await watcher.choose("Watch runner");
     await watcher.sees(/SNAKE.*Watching runner/s);
     player.send("p");

@@ -27,7 +27,7 @@ async function visit(arcade, [address, ...labels], words) {
 
 test.each([
   [[""], ["You are ada", "Snake", "Paint", "Settings"], "Quit"],
-  [["", "Online"], ["ONLINE", "Join a game, or watch one."], "No games are on right now"],
+  [["", "Online"], ["ONLINE", "1 player to challenge or watch."], "Mutes"],
   [["", "Settings"], ["SETTINGS", /Name +ada/, "◂ dark ▸", "Sample"], "Your data"],
   [["snake"], ["SNAKE", "Daily challenge", "One snake, one fruit"], "Watch the autopilot"],
   [["snake", "Classic"], ["High scores: classic", "Play", "◂ classic ▸"], "Snake grows"],

@@ -8,16 +8,21 @@ import { above } from "../session/session.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { followCalls } from "./events/calls.ts";
 import { eventRoute } from "./events/route.ts";
+import { followChallenges } from "./people/answering.ts";
 import { isSameRoom, openRoute } from "./router.ts";
 
 /** For each session, its last interruption. The next one covers that too. */
 const tops = new WeakMap<ArcadeSession, ArcadeSession>();
 
-/** Opens the route over whatever the player is doing, which is there again afterwards. */
-function interrupt(session: ArcadeSession, route: Route): void {
+/** Runs work over whatever the player is doing, which is there again afterwards. */
+function interruptWith(session: ArcadeSession, work: (inner: ArcadeSession) => Promise<void>): Promise<void> {
   const inner = above(tops.get(session) ?? session);
   tops.set(session, inner);
-  inner.screens.fullScreen(() => inner.screens.attempt(() => openRoute(inner, route))).catch(session.end);
+  return inner.screens.fullScreen(() => inner.screens.attempt(() => work(inner))).catch(session.end);
+}
+
+function interrupt(session: ArcadeSession, route: Route): void {
+  void interruptWith(session, (inner) => openRoute(inner, route));
 }
 
 function receive(session: ArcadeSession, { kind, text, route }: Message): void {
@@ -51,6 +56,7 @@ export function attend(session: ArcadeSession): void {
       receive: (message: Message) => receive(session, message),
     };
     inbox.subscribe(principal.id, recipient, mailbox.closed.signal);
+    followChallenges(session, (work) => interruptWith(session, work), mailbox.closed.signal);
   };
   update();
   followCalls(session, (name) => interrupt(session, eventRoute(name)));

@@ -1,46 +1,170 @@
+import { coalesce } from "../base/coalesce.ts";
+import { Missing } from "../base/failure.ts";
 import { countOf } from "../base/numbers.ts";
-import { type LobbyItem, runLobby } from "../play/lobby.ts";
-import type { Crowd, ListedGame } from "../services/presence.ts";
-import type { Pane } from "../terminal/pane.ts";
-import { columns, FLEX } from "../ui/layout.ts";
-import type { Theme } from "../ui/theme.ts";
+import { quote } from "../base/text.ts";
+import { type LobbyItem, type Panel, runLobby, textPanel } from "../play/lobby.ts";
+import { type OnlinePerson, peopleOnline } from "../services/people/online.ts";
+import { playerNamed } from "../services/players.ts";
+import type { ListedGame } from "../services/presence.ts";
+import { keyName } from "../terminal/input.ts";
+import { textDialog } from "../ui/dialogs.ts";
+import { MENU_HINTS } from "../ui/menu.ts";
+import { pickDialog } from "../ui/pick-dialog.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { openGames } from "./closed-games.ts";
+import { editMutes } from "./people/mutes-screen.ts";
+import { choosePerson } from "./people/person-menu.ts";
+import { loadProfile } from "./people/profile.ts";
+import { drawSummary, showProfile } from "./people/profile-screen.ts";
 import { openRoute } from "./router.ts";
 
-/** As many names as fit, in two columns if they need them. */
-function drawNames(pane: Pane, theme: Theme, { players, count }: Crowd): void {
-  const room = Math.min(2 * pane.height, players.length);
-  const names = players.slice(0, count > room ? room - 1 : room).map(({ name }) => name);
-  if (count > names.length) names.push(`and ${count - names.length} more`);
-  const parts = names.length > pane.height ? columns(pane, [FLEX, FLEX], 1) : [pane];
-  for (const [index, name] of names.entries())
-    parts[Math.floor(index / pane.height)]?.text(0, index % pane.height, name, { fg: theme.text });
+const PAGE = 20;
+/** Any more games are in a list of their own, so that the people stay in sight. */
+const GAMES_SHOWN = 4;
+/** However much happens, a viewer reads the list no more often than this. */
+const RELOAD_GAP = 1000;
+
+interface Entry extends LobbyItem {
+  readonly person?: OnlinePerson;
+  /** What the panel says of any other entry. */
+  readonly about?: string;
+}
+
+function gameEntries(session: ArcadeSession): Entry[] {
+  const { games } = session.services.presence.crowd;
+  const entry = ({ label, route }: ListedGame, watch: boolean): Entry => ({
+    label: `${watch ? "Watch" : "Join"} ${label}`,
+    key: `${watch} ${route.room}`,
+    color: watch ? "cyan" : "green",
+    about: watch ? "See this game as it is played." : "This game has a free seat.",
+    run: () => openRoute(session, { ...route, watch }),
+  });
+  const all = [
+    ...games.filter(({ joinable }) => joinable).map((game) => entry(game, false)),
+    ...games.filter(({ watchable }) => watchable).map((game) => entry(game, true)),
+  ];
+  const browse = async (): Promise<unknown> =>
+    (await session.screens.show(pickDialog("Games", all, ({ label, color }) => ({ label, color }), "")))?.run?.();
+  const more: Entry = { label: "More games", about: "The games that can be joined or watched.", run: browse };
+  return all.length > GAMES_SHOWN ? [...all.slice(0, GAMES_SHOWN - 1), more] : all;
+}
+
+async function personPanel(session: ArcadeSession, { id, name }: OnlinePerson): Promise<Panel> {
+  try {
+    const profile = await loadProfile(session.services.store, id, openGames(session));
+    return { title: name, draw: (pane, theme) => drawSummary(pane, theme, profile) };
+  } catch (error) {
+    if (!(error instanceof Missing)) throw error;
+    return textPanel(name, error.message);
+  }
 }
 
 export function browseOnline(session: ArcadeSession): Promise<void> {
-  const { presence } = session.services;
-  let items: LobbyItem[] = [];
-  const item = ({ label, route }: ListedGame, watch: boolean): LobbyItem => ({
-    label: `${watch ? "Watch" : "Join"} ${label}`,
-    key: `${watch} ${route.room}`,
-    color: watch ? undefined : "green",
-    run: () => openRoute(session, { ...route, watch }),
+  const { screens, services, principal, games } = session;
+  const { presence, store } = services;
+  let search = "";
+  let offset = 0;
+  let entries: Entry[] = [];
+  /** Set when another page or search is about to show, so that the selection goes to its first person. */
+  let turned = false;
+  let shownPerson: { readonly id: number; readonly panel: Panel } | undefined;
+  const turnTo = async (words: string, first: number): Promise<void> => {
+    search = words;
+    offset = first;
+    turned = true;
+  };
+  const find = async (): Promise<void> => {
+    const question = { title: "Find somebody", prompt: "A name, or a part of one:", limit: 80, accept: String };
+    const words = (await screens.show(textDialog(question)))?.trim();
+    if (words === undefined) return;
+    if ((await peopleOnline(store, { search: words, limit: 1, offset: 0 })).length > 0) return turnTo(words, 0);
+    const absent = await store.read((database) => playerNamed(database, words));
+    if (!absent) return screens.notify(`Nobody online has ${quote(words)} in their name.`);
+    await showProfile(session, absent.id);
+  };
+  const personEntry = (person: OnlinePerson): Entry => ({
+    person,
+    key: `person ${person.id}`,
+    label: person.name,
+    detail: person.id === principal.id ? "you" : (games.find(({ id }) => id === person.game)?.title ?? ""),
+    run: () => choosePerson(session, person),
   });
-  return runLobby(session.screens, {
-    heading: { title: "Online", tagline: "Join a game, or watch one.", color: "accent" },
-    help: ["Every game that is being played here can be watched, unless it is private."],
+  const pageEntry = (label: string, words: string, first: number): Entry => ({
+    label,
+    color: "muted",
+    about: `The list has ${PAGE} people a page, those who came first at the top.`,
+    run: () => turnTo(words, first),
+  });
+  const group = (list: readonly Entry[]): Entry[] => list.map((entry, index) => ({ ...entry, apart: index === 0 }));
+  return runLobby<Entry>(screens, {
+    heading: {
+      title: "Online",
+      get tagline() {
+        return `${countOf(Math.max(1, presence.crowd.count), "player")} to challenge or watch.`;
+      },
+      color: "accent",
+    },
+    help: [
+      "Choose somebody to challenge them, watch them or see their profile. Any game can be watched, unless it is private.",
+    ],
+    hints: [["/", "find"], ...MENU_HINTS],
     async load() {
-      const { games } = presence.crowd;
-      items = [
-        ...games.filter(({ joinable }) => joinable).map((game) => item(game, false)),
-        ...games.filter(({ watchable }) => watchable).map((game) => item(game, true)),
+      let people = await peopleOnline(store, { search, limit: PAGE + 1, offset });
+      if (people.length === 0 && offset > 0) {
+        offset = 0;
+        people = await peopleOnline(store, { search, limit: PAGE + 1, offset });
+      }
+      const live = search === "" && offset === 0 ? gameEntries(session) : [];
+      const listed = [
+        ...people.slice(0, PAGE).map(personEntry),
+        ...(people.length > PAGE ? [pageEntry("Next page", search, offset + PAGE)] : []),
+        ...(offset > 0 ? [pageEntry("Previous page", search, offset - PAGE)] : []),
+        ...(search === "" ? [] : [pageEntry("Show everybody", "", 0)]),
+      ];
+      entries = [
+        ...live,
+        ...(live.length > 0 ? group(listed) : listed),
+        ...group([
+          {
+            label: "Find somebody",
+            about: "Search by name. A whole name also finds the profile of somebody who is away.",
+            run: find,
+          },
+          {
+            label: "Mutes",
+            about: "Mute all challenges or phrases, or unmute somebody.",
+            run: () => editMutes(session),
+          },
+        ]),
       ];
     },
-    items: () => (items.length > 0 ? items : [{ label: "No games are on right now", color: "muted" }]),
-    shown: ({ view, reload }) => presence.watch(reload, view.signal),
-    panel: () => ({
-      title: countOf(presence.crowd.count, "player"),
-      draw: (pane, theme) => drawNames(pane, theme, presence.crowd),
-    }),
+    items: () => entries,
+    select() {
+      if (!turned) return undefined;
+      turned = false;
+      return Math.max(
+        0,
+        entries.findIndex(({ person }) => person),
+      );
+    },
+    input(input, _entry, { run }) {
+      if (keyName(input) === "/") run(find);
+      return keyName(input) === "/";
+    },
+    shown({ view, reload }) {
+      shownPerson = undefined;
+      const reloadAndRest = coalesce(() => {
+        if (!view.signal.aborted) reload();
+        return new Promise((rested) => view.after(RELOAD_GAP, rested));
+      });
+      presence.watch(reloadAndRest, view.signal);
+    },
+    async panel(entry) {
+      const { person, label = "", about = "" } = entry ?? {};
+      if (!person) return textPanel(label, about);
+      const panel = shownPerson?.id === person.id ? shownPerson.panel : await personPanel(session, person);
+      shownPerson = { id: person.id, panel };
+      return panel;
+    },
   });
 }

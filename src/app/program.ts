@@ -5,7 +5,9 @@ import { arrive } from "./arrival.ts";
 import { keepToOpen } from "./closed-games.ts";
 import { baseProgram } from "./command-line.ts";
 import { defineEventCommands } from "./events/commands.ts";
+import { rememberPlay } from "./last-played.ts";
 import { defineOwnDataCommands } from "./own-data.ts";
+import { defineProfileCommand } from "./people/profile-command.ts";
 import { defineReplayCommand } from "./replays.ts";
 import { defineReportCommand } from "./reporting.ts";
 import { defineScoresCommand } from "./scores-command.ts";
@@ -21,6 +23,7 @@ export function arcadeProgram(session: ArcadeSession): Command {
     game.define(
       command.hook("preAction", () => {
         keepToOpen(session, game, session.end, session.signal);
+        rememberPlay(session, game);
         session.location.enter({ route: { game: game.id } }, session.signal);
       }),
       session,
@@ -28,6 +31,7 @@ export function arcadeProgram(session: ArcadeSession): Command {
   }
   defineEventCommands(program, session);
   defineScoresCommand(program, session);
+  defineProfileCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);
   if (!session.principal.limited) return program;

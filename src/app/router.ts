@@ -3,6 +3,7 @@ import { formatRoute, type Route } from "../base/route.ts";
 import { quote } from "../base/text.ts";
 import type { Game } from "../play/game.ts";
 import { SoloGames } from "../play/solo-games.ts";
+import type { Step } from "../play/trail.ts";
 import { watchScreen } from "../play/watch-screen.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../services/matches/records.ts";
 import type { Services } from "../services/services.ts";
@@ -11,16 +12,19 @@ import type { ArcadeSession } from "./arcade.ts";
 import { keepToOpen } from "./closed-games.ts";
 import { showEvent } from "./events/event-screen.ts";
 import { EVENT } from "./events/route.ts";
+import { rememberPlay } from "./last-played.ts";
 import { watchReplay } from "./replays.ts";
 
-/** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. */
-export async function openRoute(session: ArcadeSession, route: Route): Promise<void> {
+/** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
+export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly Step[]): Promise<void> {
   if (route.game === EVENT) return showEvent(session, route.room ?? "");
   const game = session.games.find(({ id }) => id === route.game);
   if (!game) throw new Failure(`This arcade has no game ${quote(route.game)}.`);
   const scope = new AbortController();
   keepToOpen(session, game, (why) => scope.abort(why), scope.signal);
-  await openInGame(within(session, scope), game, route).finally(() => scope.abort());
+  const scoped = within(session, scope);
+  rememberPlay(scoped, game, steps);
+  await openInGame(scoped, game, route).finally(() => scope.abort());
 }
 
 async function openInGame(session: ArcadeSession, game: Game, route: Route): Promise<void> {

@@ -5,12 +5,14 @@ import type { Game, Preview } from "../play/game.ts";
 import { type LobbyControl, type LobbyItem, type Panel, runLobby } from "../play/lobby.ts";
 import { closedBecause } from "../services/events/entering.ts";
 import type { EventState } from "../services/events/records.ts";
+import { type LastPlayed, lastPlayed } from "../services/people/last-played.ts";
 import { type Score, topScores } from "../services/scores.ts";
 import { keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawBox, wrapAtMost } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
+import type { Hint } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 import { adminProgram } from "./admin.ts";
 import type { ArcadeSession } from "./arcade.ts";
@@ -21,6 +23,8 @@ import { describeProgress } from "./events/words.ts";
 import { hostConsole } from "./host/console.ts";
 import { drawLogo } from "./logo.ts";
 import { browseOnline } from "./online-screen.ts";
+import { describeOwnBest } from "./people/profile.ts";
+import { showProfile } from "./people/profile-screen.ts";
 import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
 import { browseScores } from "./scores-screen.ts";
 import { editSettings } from "./settings-screen.ts";
@@ -66,16 +70,17 @@ function headerOf(session: ArcadeSession): string[] {
   return [title, welcome, greeting(session)];
 }
 
-function previewPanel(game: Game, preview: Preview, best: () => Score | undefined): Panel {
+function previewPanel(game: Game, preview: Preview, best: () => Score | undefined, own: () => string): Panel {
   return {
     title: game.title,
     draw(pane, theme) {
-      const [picture, words] = rows(drawBox(pane, theme, game.title, theme[game.color]), [FLEX, 2]);
+      const [picture, words] = rows(drawBox(pane, theme, game.title, theme[game.color]), [FLEX, 3]);
       const record = best();
       preview.draw(picture, theme);
       words.centre(0, game.tagline, { fg: theme.text });
       if (record)
         words.centre(1, `★ ${formatNumber(record.score)} by ${record.name} in ${record.setting}`, { fg: theme.yellow });
+      words.centre(record ? 2 : 1, own(), { fg: theme.accent });
     },
   };
 }
@@ -112,6 +117,9 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   let best = new Map<string, Score | undefined>();
   let match: OwnMatch | undefined;
   let shown: { readonly game: Game; readonly preview: Preview } | undefined;
+  let last: LastPlayed | undefined;
+  /** The line about the player's own best, for each game that has been chosen since the menu came back. */
+  let ownBests = new Map<string, string>();
   let control: LobbyControl;
   let framesLeft = 0;
   const animate = (): void => {
@@ -121,6 +129,16 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   const wake = (): void => {
     if (framesLeft === 0) control.view.after(PREVIEW_FRAME, animate);
     framesLeft = PREVIEW_TIME / PREVIEW_FRAME;
+  };
+  const lastGame = (): Game | undefined => openGames(session).find(({ id }) => id === last?.game);
+  const playAgain = (): Promise<void> =>
+    openRoute(session, { game: last?.game ?? "" }, JSON.parse(last?.choices ?? "[]"));
+  const loadOwnBest = async (game: Game): Promise<void> => {
+    const known = ownBests;
+    if (known.has(game.id)) return;
+    known.set(game.id, "");
+    known.set(game.id, await describeOwnBest(services.store, principal.id, game));
+    screens.redraw();
   };
   const entryOf = (game: Game): Entry => {
     const score = best.get(game.id)?.score;
@@ -164,23 +182,30 @@ export function startMenu(session: ArcadeSession): Promise<void> {
         `${TAGLINE} Arrows steer, Esc goes back, and ? shows the keys of any screen.`,
       ];
     },
-    hints: [
-      ["↑↓", "choose"],
-      ["Enter", "play"],
-      ["Esc", "quit"],
-    ],
+    get hints(): Hint[] {
+      const again = lastGame();
+      return [
+        ...(again ? [["R", `${again.title} again`] as const] : []),
+        ["↑↓", "choose"],
+        ["Enter", "play"],
+        ["Esc", "quit"],
+      ];
+    },
     async load() {
       if (services.hosting) await services.events.start();
       if (showing) return;
       await services.settings.start();
       best = await bestScores(services.store, games);
       match = await ownMatch(services, principal.id);
+      last = await lastPlayed(services.store, principal.id);
+      ownBests = new Map();
     },
     items: () => [
       ...menuEvents(services.events.current).map(eventEntry),
       ...(match ? [back(match)] : []),
       ...openGames(session).map(entryOf),
       { label: "High scores", apart: true, run: () => browseScores(session) },
+      { label: "Your profile", run: () => showProfile(session, principal.id) },
       ...(services.hosting ? [online()] : []),
       ...(principal.role === "moderator"
         ? [{ label: "Console", color: "orange", run: () => hostConsole(session, adminProgram) } as const]
@@ -193,7 +218,14 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };
       if (game !== shown?.game) shown = { game, preview: game.preview() };
-      return previewPanel(game, shown.preview, () => best.get(game.id));
+      // The menu does not wait for it, and does without it while the database fails.
+      loadOwnBest(game).catch(() => {});
+      return previewPanel(
+        game,
+        shown.preview,
+        () => best.get(game.id),
+        () => ownBests.get(game.id) ?? "",
+      );
     },
     shown(given) {
       control = given;
@@ -208,6 +240,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     input(input) {
       wake();
       if (keyName(input) === "q") control.leave();
+      else if (keyName(input) === "r" && lastGame()) control.run(playAgain);
       return false;
     },
     draw: (window, theme, menu, panel) => drawMenu(window, theme, headerOf(session), menu, panel),

@@ -25,8 +25,9 @@ export function heldKeyFilter(): (input: Input) => boolean {
   };
 }
 
-function describeStanding({ rank, id, score }: Standing, savedId: number): string {
-  return id === savedId ? `Rank ${rank}` : `Rank ${rank} · your best is ${formatNumber(score)}`;
+function describeStanding({ rank, id, score }: Standing, savedId: number, beaten: number | undefined): string {
+  if (id !== savedId) return `Rank ${rank} · your best is ${formatNumber(score)}`;
+  return beaten === undefined ? `Rank ${rank}` : `Rank ${rank} · new best, up from ${formatNumber(beaten)}`;
 }
 
 interface Extras {
@@ -37,7 +38,7 @@ interface Extras {
 
 /** Draws how a game went and its high scores, and returns `rows` free rows below them. */
 export function drawResult(pane: Pane, theme: Theme, result: Result, rows: number, { name, tabs }: Extras = {}): Pane {
-  const { saved, score, verdict, table, rankings } = result;
+  const { saved, score, verdict, table, rankings, formerBest } = result;
   const period = tabs?.period ?? "all";
   const { top = [], own } = rankings?.[period] ?? {};
   const listed = saved instanceof Failure ? TABLE_ROWS : (rankings?.all.top.length ?? 0);
@@ -61,8 +62,11 @@ export function drawResult(pane: Pane, theme: Theme, result: Result, rows: numbe
     drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: theme.red });
   } else {
     const record = period === "all" && own?.rank === 1 && own.id === saved.id && score > 0;
-    const standing = record ? "★ NEW HIGH SCORE ★" : own ? describeStanding(own, saved.id) : "";
-    inside.centre(y, standing, { fg: record ? theme.yellow : theme.muted, bold: record });
+    const beaten = score > (formerBest ?? Infinity) ? formerBest : undefined;
+    const rise = beaten === undefined ? "" : ` up from ${formatNumber(beaten)}`;
+    const standing = record ? `★ NEW HIGH SCORE ★${rise}` : own ? describeStanding(own, saved.id, beaten) : "";
+    const color = record ? theme.yellow : beaten === undefined ? theme.muted : theme.green;
+    inside.centre(y, standing, { fg: color, bold: record || beaten !== undefined });
     inside.part(0, y + 2, inside.width, 1).fill("─", { fg: theme.faint });
     for (const [row, line] of heading.entries()) inside.centre(y + 2 + row, ` ${line} `, { fg: theme.muted });
     tabs?.draw(scores, theme);

@@ -8,6 +8,7 @@ import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import { MENU_HINTS, Menu, type MenuItem, stepClicked } from "../ui/menu.ts";
 import type { Hint, ScreenMaker, View } from "../ui/screen.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
+import { type Junction, Trail } from "./trail.ts";
 
 /** In a narrow window the panel is below the menu, and both need all the rows that they can get. */
 const NARROW_HEIGHT = 36;
@@ -102,8 +103,19 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
   let loaded = false;
   /** The selection among the items as they were before a load. */
   let index = 0;
-  const menu = new Menu(() =>
-    lobby.items().map((item) => (item.run ? { ...item, choose: () => control.run(item.run as Work) } : item)),
+  const trail = Trail.of(screens);
+  const junction: Junction = {
+    items: () => lobby.items(),
+    panel: () => panel,
+    select(chosen) {
+      index = chosen;
+      menu.selected = chosen;
+      return loadPanel().catch(tolerate);
+    },
+  };
+  const workOf = (item: Item): Work => (trail ? () => trail.take(junction, item) : (item.run as Work));
+  const menu: Menu = new Menu(() =>
+    lobby.items().map((item) => (item.run ? { ...item, choose: () => control.run(workOf(item)) } : item)),
   );
   const selected = (): Item | undefined => lobby.items()[menu.selected];
   const keyOf = (item: Item | undefined): string | undefined => item?.key ?? item?.label;
@@ -154,7 +166,8 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
   };
   return screens.fullScreen(async () => {
     await load().catch(tolerate);
-    for (let work = await screens.show(screen); work; work = await screens.show(screen)) {
+    const retraced = await trail?.retrace(junction);
+    for (let work = retraced ?? (await screens.show(screen)); work; work = await screens.show(screen)) {
       await screens.attempt(work);
       await load().catch(tolerate);
     }

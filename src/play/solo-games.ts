@@ -6,6 +6,7 @@ import { replayDocument } from "../engine/replay.ts";
 import { Room } from "../engine/room.ts";
 import { freshSeed } from "../engine/seed.ts";
 import { CODE_LENGTHS } from "../services/matches/records.ts";
+import { bestIn } from "../services/people/achievements.ts";
 import { saveScore } from "../services/scores.ts";
 import type { Services } from "../services/services.ts";
 import type { Principal } from "../session/principal.ts";
@@ -83,13 +84,15 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     const result = { state, score, table, verdict: mode.verdict(state), controls: mode, recording: { mode, replay } };
     try {
       await finished?.(state);
+      const own = name === undefined || name === this.owner.name;
+      const former = own ? await store.read((database) => bestIn(database, this.owner.id, table)) : undefined;
       const saved = await saveScore(
         store,
         { ...table, score, playerId: this.owner.id, name },
         replayDocument(replay),
         record,
       );
-      return { ...result, saved, rankings: await loadRankings(store, table, saved.id) };
+      return { ...result, saved, formerBest: former?.score, rankings: await loadRankings(store, table, saved.id) };
     } catch (error) {
       if (error instanceof Failure) return { ...result, saved: error };
       throw error;

@@ -46,6 +46,8 @@ export interface Result<State = unknown> {
   readonly table: ScoreTable;
   /** None if the score was not saved. */
   readonly rankings?: Rankings;
+  /** The player's best in this table before this game, if they had one. */
+  readonly formerBest?: number;
   readonly recording: Recording;
   /** How it was played, which a player may go on doing for a moment after its end. */
   readonly controls: Pick<SoloMode<unknown, unknown, unknown>, "pad" | "moveFor">;

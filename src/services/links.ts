@@ -6,6 +6,7 @@ import type { Store, Transaction } from "../db/store.ts";
 import { mergeInGames } from "../db/tables.ts";
 import { rebuildBests } from "./best-scores.ts";
 import { mergeEntries } from "./events/entering.ts";
+import { mergeMutesAndChallenges } from "./people/upkeep.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 import { raiseCleared } from "./progress.ts";
 import { mergeRatings } from "./ratings.ts";
@@ -60,6 +61,7 @@ async function handOver(
     await raiseCleared(database, to, game, cleared);
   }
   await mergeRatings(database, from, to);
+  await mergeMutesAndChallenges(database, from, to);
   // A game may keep a history that never changes, so the old player stays. No name's key has a space in it.
   for (const id of await selvesOf(database, from)) {
     await database

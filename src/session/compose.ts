@@ -1,4 +1,4 @@
-import { wrap } from "../base/text.ts";
+import { textWidth, wrap } from "../base/text.ts";
 import { Grid, type Size } from "../terminal/grid.ts";
 import { type Input, isClick, type Key } from "../terminal/input.ts";
 import { Pane } from "../terminal/pane.ts";
@@ -40,6 +40,15 @@ export function clickedHint(screen: Screen, size: Size, theme: Theme, input: Inp
   const hint = placed.find(({ left, right }) => input.x >= left && input.x < right)?.hint;
   const [only, other] = hint ? keysOf(hint) : [];
   return only && !other ? { type: "key", name: only.name } : undefined;
+}
+
+/** In place of the hints: the first of the texts that fits together with the advice. */
+export function drawPrompt(grid: Grid, theme: Theme, texts: readonly string[], advice: string): void {
+  const line = new Pane(grid).part(0, grid.height - 1);
+  const style = { fg: theme.yellow, bg: theme.background, bold: true, inverse: true };
+  const fitting = texts.map((text) => `${text} ${advice}`).find((text) => textWidth(text) <= line.width);
+  line.fill(" ", style);
+  line.centre(0, fitting ?? advice, style);
 }
 
 /** The whole window for a stack of screens. The grid is only good until the next call. */

@@ -1,7 +1,7 @@
 import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
-import { type Input, keyName } from "../terminal/input.ts";
+import { type Input, isClick, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_MODES, type MouseMode } from "../terminal/modes.ts";
 import type { Pad } from "../terminal/pad.ts";
 import { Painter } from "../terminal/painter.ts";
@@ -12,7 +12,7 @@ import { padFor } from "../ui/hint-keys.ts";
 import { applyKeys, type KeyMap } from "../ui/key-map.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
-import { clickedHint, compose, fits } from "./compose.ts";
+import { clickedHint, compose, drawPrompt, fits } from "./compose.ts";
 import { queueFrame } from "./frame-queue.ts";
 import { InputHold } from "./input-hold.ts";
 import { Pacer } from "./pacer.ts";
@@ -32,6 +32,12 @@ const OFFER_TIME = 30_000;
 /** A notice that the player can accept, with a key that no screen uses. */
 export interface Offer {
   readonly text: string;
+  accept(): void;
+}
+
+/** An offer on one line. Of its texts, the first that fits is shown. */
+export interface Prompt {
+  readonly texts: readonly string[];
   accept(): void;
 }
 
@@ -63,6 +69,7 @@ export class Display {
   #pad = "";
   #notice: string | undefined;
   #offer: Offer | undefined;
+  #prompt: Prompt | undefined;
   #noticeTimer: NodeJS.Timeout | undefined;
   #offerTimer: NodeJS.Timeout | undefined;
 
@@ -169,6 +176,11 @@ export class Display {
       accept();
       return;
     }
+    const onPrompt = isClick(input) && input.y === this.terminal.size.height - 1;
+    if (this.#prompt && (onPrompt || keyName(input) === ACCEPT_KEY.name)) {
+      this.#prompt.accept();
+      return;
+    }
     const top = this.#layers.at(-1);
     if (!top) {
       if (this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
@@ -202,6 +214,15 @@ export class Display {
   /** It stands beside any notice, so that none takes it away. */
   offer(offer: Offer): void {
     this.#setOffer(offer);
+  }
+
+  prompt(prompt: Prompt, signal: AbortSignal): void {
+    this.#prompt = prompt;
+    this.redraw();
+    onAbort(signal, () => {
+      if (this.#prompt === prompt) this.#prompt = undefined;
+      this.redraw();
+    });
   }
 
   #setNotice(text: string | undefined): void {
@@ -278,11 +299,10 @@ export class Display {
     const theme = this.theme();
     if (this.#painter?.ascii !== theme.ascii) this.#painter = new Painter(theme.depth, theme.ascii);
     const stack = this.#layers.map((layer) => layer.screen);
-    this.#send(
-      Buffer.from(
-        this.#modesFor(stack.at(-1)) + this.#painter.paint(compose(stack, terminal.size, theme, this.#banner)),
-      ),
-    );
+    const grid = compose(stack, terminal.size, theme, this.#banner);
+    // While an offer has the key, the prompt waits.
+    if (this.#prompt && !this.#offer) drawPrompt(grid, theme, this.#prompt.texts, `${ACCEPT_KEY.label} answers.`);
+    this.#send(Buffer.from(this.#modesFor(stack.at(-1)) + this.#painter.paint(grid)));
   }
 
   #patch({ screen, visible }: Layer): void {
@@ -309,7 +329,8 @@ export class Display {
     });
     if (this.terminal.offerPad) {
       const own = padFor(screen?.pad, screen?.hints ?? []);
-      const pad: Pad = this.#offer ? { ...own, extras: [["Go", ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;
+      const label = this.#offer ? "Go" : this.#prompt && "Answer";
+      const pad: Pad = label ? { ...own, extras: [[label, ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;
       if (JSON.stringify(pad) !== this.#pad) this.terminal.offerPad(pad);
       this.#pad = JSON.stringify(pad);
     }

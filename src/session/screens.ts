@@ -11,7 +11,7 @@ import { noticeDialog } from "../ui/dialogs.ts";
 import type { KeyMap } from "../ui/key-map.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import { type Theme, themeFor } from "../ui/theme.ts";
-import { Display, type Offer } from "./display.ts";
+import { Display, type Offer, type Prompt } from "./display.ts";
 import type { Keyboard } from "./keyboard.ts";
 import { enterRawMode } from "./raw-mode.ts";
 import { keyMapOf, type Settings } from "./settings.ts";
@@ -151,6 +151,11 @@ export class Screens {
   offer(offer: Offer): void {
     if (this.#shared.open) this.#shared.open.display.offer(offer);
     else this.notify(offer.text);
+  }
+
+  /** An offer that covers nothing but the line of hints, until the signal aborts or the full screen closes. */
+  prompt(prompt: Prompt, signal: AbortSignal): void {
+    this.#shared.open?.display.prompt(prompt, signal);
   }
 
   /**

@@ -98,7 +98,7 @@ export async function walk(arcade, clock, look, options = PHONE) {
   await at(host, "drop");
   const menu = visit("");
   await at(menu, "Quit");
-  await peek(menu, { Online: "Join a game" });
+  await peek(menu, { Online: "to challenge" });
   const players = host.text.includes("Your move") ? [host, guest] : [guest, host];
   for (const [turn, column] of [..."1212121"].entries()) {
     await players[turn % 2].sees("Your move");

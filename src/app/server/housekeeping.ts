@@ -3,6 +3,7 @@ import { readFact, writeFact } from "../../db/facts.ts";
 import { databaseSize } from "../../db/size.ts";
 import type { Store } from "../../db/store.ts";
 import { forgetAddresses } from "../../services/moderation/personal-data.ts";
+import { forgetChallenges } from "../../services/people/upkeep.ts";
 import { forgetGuests } from "../../services/roster.ts";
 
 const ROUND_TIME = 500;
@@ -75,6 +76,7 @@ export class Housekeeping {
       this.#forgotAt = now;
       await forgetGuests(store);
       await forgetAddresses(store);
+      await forgetChallenges(store);
     }
   }
 }

@@ -14,6 +14,7 @@ import { closedGame } from "../closed-games.ts";
 import { addEventRoutes } from "../events/pages.ts";
 import { exportPlayer } from "../host/players.ts";
 import { addScreenRoutes } from "../screen/page.ts";
+import { addProfileRoutes } from "./profile-page.ts";
 import { addRatingRoutes } from "./ratings-page.ts";
 import { addScoreRoutes } from "./scores-page.ts";
 import type { SessionManager } from "./session-manager.ts";
@@ -53,6 +54,7 @@ const NAVIGATION: readonly PageLink[] = [
   { label: "Scores", path: "scores" },
   { label: "Ratings", path: "ratings" },
   { label: "Events", path: "events" },
+  { label: "Profile", path: "profile" },
 ];
 
 const REFUSALS = {
@@ -125,6 +127,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   });
   addScoreRoutes(pages, services.store, games);
   addRatingRoutes(pages, services.store, games);
+  addProfileRoutes(pages, services, games);
   addEventRoutes(pages, services, games);
   addScreenRoutes(pages, services, games);
   pages.all("*", (context) =>

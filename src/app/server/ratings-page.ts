@@ -3,8 +3,10 @@ import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
+import { namesWithProfiles } from "../../services/people/achievements.ts";
 import { topRatings } from "../../services/ratings.ts";
 import { matchTypesOf } from "../arcade.ts";
+import { nameLink } from "./profile-page.ts";
 
 const ROWS = 50;
 
@@ -14,9 +16,12 @@ export function addRatingRoutes(routes: Routes, store: Store, games: readonly Ga
   routes.get("/ratings", async (context) => {
     const sections: Markup[] = [];
     for (const [id, { game, title }] of types) {
-      const rows = (await topRatings(store, id, ROWS)).map(({ rank, name, rating, wins, draws, losses }) => [
+      const ratings = await topRatings(store, id, ROWS);
+      const names = ratings.map(({ name }) => name);
+      const linked = await store.read((database) => namesWithProfiles(database, names));
+      const rows = ratings.map(({ rank, name, rating, wins, draws, losses }) => [
         rank,
-        markup`<bdi>${name}</bdi>`,
+        nameLink(name, linked.has(name)),
         rating,
         wins,
         draws,

@@ -1,33 +1,32 @@
 import { UsageFailure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
 import { PERIOD_NAMES, PERIODS, type Period } from "../../base/periods.ts";
-import { formatRoute } from "../../base/route.ts";
 import { printable, printableJson } from "../../base/text.ts";
 import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
+import { scoresWithProfiles } from "../../services/people/achievements.ts";
 import type { Score, TableQuery } from "../../services/scores.ts";
 import { bestOfTables, tableTitle } from "../scores-command.ts";
+import { nameLink, replayLink } from "./profile-page.ts";
 
 const ROWS = 10;
 const TABLES_ON_PAGE = 24;
 const TABLES_IN_JSON = 200;
 
-function section(games: readonly Game[], scores: readonly Score[]): Markup {
+function section(games: readonly Game[], scores: readonly Score[], linked: ReadonlySet<number>): Markup {
   const [first] = scores;
   if (!first) return markup``;
   // A plugin that is gone still has its scores, but nothing can play them.
   const playable = games.some(({ id }) => id === first.game);
-  const rows = scores.map(({ rank, name, score, time, game, replay }) => [
+  const rows = scores.map(({ id, rank, name, score, time, game, replay }) => [
     rank,
-    markup`<bdi>${name}</bdi>`,
+    nameLink(name, linked.has(id)),
     formatNumber(score),
     markup`<time>${time.slice(0, 10)}</time>`,
-    playable
-      ? markup`<a class="play" href="${formatRoute({ game, replay })}" title="Watch the replay" aria-label="Replay of ${name}">▶&#xfe0e;</a>`
-      : "",
+    playable ? replayLink(game, replay, name) : "",
   ]);
   const title = tableTitle(games, first);
   return markup`<section><h2>${playable ? markup`<a href="${first.game}">${title}</a>` : title}</h2>
@@ -84,7 +83,12 @@ function selectTables(query: Query, order: TableQuery["order"], limit: number): 
   };
 }
 
-function scoresPage(games: readonly Game[], lists: readonly Score[][], query: Query): Markup {
+function scoresPage(
+  games: readonly Game[],
+  lists: readonly Score[][],
+  linked: ReadonlySet<number>,
+  query: Query,
+): Markup {
   const page = pageOf(query);
   const link = (label: string, target: number): Markup =>
     markup`<a href="scores?${String(new URLSearchParams({ ...query, page: String(target) }))}">${label}</a>`;
@@ -93,7 +97,7 @@ function scoresPage(games: readonly Game[], lists: readonly Score[][], query: Qu
     ...(lists.length === TABLES_ON_PAGE ? [link("Older", page + 1)] : []),
   ];
   const empty = Object.keys(query).length > 0 ? "No scores here." : "No scores yet. Be the first!";
-  const sections = lists.map((list) => section(games, list));
+  const sections = lists.map((list) => section(games, list, linked));
   return markup`${filters(games, query)}${cards(sections, empty)}<nav class="links">${links}<a href="scores.json">JSON</a></nav>`;
 }
 
@@ -107,7 +111,9 @@ export function addScoreRoutes(routes: Routes, store: Store, games: readonly Gam
       selectTables({ period: "all", ...query }, "last played", TABLES_ON_PAGE),
       ROWS,
     );
-    return sendPage(context, { title: "High scores", body: scoresPage(games, lists, query) });
+    const ids = lists.flat().map(({ id }) => id);
+    const linked = await store.read((database) => scoresWithProfiles(database, ids));
+    return sendPage(context, { title: "High scores", body: scoresPage(games, lists, linked, query) });
   });
   routes.get("/scores.json", async (context) => {
     context.var.charge(10);

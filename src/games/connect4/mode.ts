@@ -17,6 +17,7 @@ export const connect4Mode: TurnMode<Setup, State, Move> = {
   game: "connect4",
   title: "Connect 4",
   rules: connect4Rules,
+  usualTerms: { ...STANDARD },
   setupShape: z.object({ rows: side, columns: side, clock: z.int().check(z.gte(0)), names: z.tuple([name, name]) }),
   moveShape: z.union([
     z.int().check(z.gte(0), z.lt(MOST_SIDE)),

@@ -10,6 +10,7 @@ import { keyName } from "../../terminal/input.ts";
 import { choiceDialog } from "../../ui/dialogs.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import { GameFault } from "../outside/calls.ts";
+import type { Talk } from "./phrases.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
 export const MATCH_HELP = `If your link drops, you have ${GRACE_TIME / 1000} seconds to come back, and the clock waits. Matches between two players who are not guests are rated.`;
@@ -41,6 +42,7 @@ export function matchScreen(
   match: TurnMatch,
   seat: number | undefined,
   rematchOffered: () => boolean,
+  talk: Talk | undefined,
 ): ScreenMaker<Sequel> {
   return (view) => {
     const hotSeat = match.record.hot_seat === 1;
@@ -112,10 +114,18 @@ export function matchScreen(
     const rejoin = seatCode
       ? [`You are a guest, so only a code brings you back to this seat: "${mode.game} join ${seatCode}".`]
       : [];
+    const talkHints: Hint[] = talk ? [["Ctrl+P", "say"]] : [];
+    const refuse = (error: unknown): void =>
+      error instanceof Failure ? screens.notify(error.message) : view.fail(error);
     return {
       get hints(): Hint[] {
-        if (!playing()) return [...sequels(), ["Esc", "back"]];
-        return [...board.hints, ["Esc", "resign"], ...(seatCode ? [[seatCode, "your seat"] as const] : [])];
+        if (!playing()) return [...sequels(), ...talkHints, ["Esc", "back"]];
+        return [
+          ...board.hints,
+          ["Esc", "resign"],
+          ...(seatCode ? [[seatCode, "your seat"] as const] : []),
+          ...talkHints,
+        ];
       },
       get pad() {
         return playing() ? board.pad : { kind: "columns" as const, count: 0 };
@@ -127,6 +137,7 @@ export function matchScreen(
       minSize: board.minSize,
       input(input) {
         const key = keyName(input);
+        if (talk && key === "ctrl+p") return view.run(() => talk(view.signal).catch(refuse));
         if (playing()) return key === "escape" ? view.run(resign) : contain(() => board.input(input));
         if (key === "escape") view.close("leave");
         else if (sequels().some(([name]) => name.toLowerCase() === key)) view.close(key === "r" ? "rematch" : "review");

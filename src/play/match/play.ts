@@ -35,6 +35,7 @@ import type { Screens } from "../../session/screens.ts";
 import type { Session } from "../../session/session.ts";
 import { replayScreen } from "../replay-screen.ts";
 import { matchScreen, type Sequel } from "./match-screen.ts";
+import { joinTalk } from "./phrases.ts";
 import type { TurnMode } from "./turn-mode.ts";
 import { SILENT_TIME, waitingScreen } from "./waiting-screen.ts";
 
@@ -138,9 +139,10 @@ function attend(
     store.bus.subscribe(roomTopic(record.code), lookForRematch, left);
     if (seat !== undefined) screens.watchLink(SILENT_TIME, setHere, left);
     void lookForRematch();
+    const talk = joinTalk(session, () => match.record, seat, left);
     try {
       for (;;) {
-        const screen = matchScreen(screens, mode, match, seat, () => next !== undefined && seat !== undefined);
+        const screen = matchScreen(screens, mode, match, seat, () => next !== undefined && seat !== undefined, talk);
         const sequel = await screens.show<Sequel | "follow">((view) => {
           onAbort(movedOn.signal, () => view.after(0, () => view.close("follow")));
           return screen(view);

@@ -42,6 +42,8 @@ export interface TurnMode<Setup = unknown, State = unknown, Move = unknown>
   extends Mode<Setup, State, Move>,
     TurnBased<Setup, State, Move> {
   readonly help: readonly string[];
+  /** What a challenge is played on, besides the clock. */
+  readonly usualTerms: Terms;
   board(context: BoardContext<State, Move>): Board;
   /** Goes through a finished match. Without it, the replay is shown. */
   review?(screens: Screens, replay: Replay<Setup, Move>): Promise<void>;

@@ -101,6 +101,7 @@ export function turnModeOf<State, Move>(
     game: game.id,
     title: game.title,
     rules: turnRules(game, guard),
+    usualTerms: { version: game.version },
     setupShape: z.object({ version: count, clock: count, names: z.tuple([name, name]) }),
     moveShape: z.union([
       z.object({ after: count, move: z.custom<Move>((move) => move !== undefined && move !== null) }),

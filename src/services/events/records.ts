@@ -85,12 +85,25 @@ export async function touch(
   id: number,
   change: Partial<Omit<EventRow, "id" | "revision">> = {},
 ): Promise<void> {
-  await database
+  const event = await database
     .updateTable("events")
     .set((row) => ({ ...change, revision: row("revision", "+", 1), changed_at: Date.now() }))
     .where("id", "=", id)
-    .execute();
+    .returning("status")
+    .executeTakeFirst();
+  if (event?.status === "over") await awardMedals(database, id);
   announce(EVENTS_TOPIC);
+}
+
+/** They are stored so that a profile need not rank whole events. */
+async function awardMedals(database: Database, id: number): Promise<void> {
+  const { standings } = await selectState(database, id);
+  const entrants = database.updateTable("entrants").where("event_id", "=", id);
+  await entrants.set({ medal: null }).where("medal", "is not", null).execute();
+  for (const medal of [1, 2, 3]) {
+    const ids = standings.filter(({ rank, played }) => rank === medal && played > 0).map((standing) => standing.id);
+    if (ids.length > 0) await entrants.set({ medal }).where("id", "in", ids).execute();
+  }
 }
 
 /** Of one round, or of all. */

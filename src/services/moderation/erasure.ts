@@ -4,6 +4,7 @@ import type { Store } from "../../db/store.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
 import { selvesOf } from "../links.ts";
 import { shownName } from "../names.ts";
+import { eraseMutesAndChallenges } from "../people/upkeep.ts";
 import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
 import { removeScoresOf, renameTable, type ScoreTable } from "../scores.ts";
 import { announceName } from "./hiding.ts";
@@ -90,6 +91,7 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
   await store.write(async (database, announce) => {
     const selves = await selvesOf(database, playerId);
     await withdrawEverywhere({ database, announce }, playerId);
+    await eraseMutesAndChallenges(database, selves);
     for (const table of ["link_codes", "progress", "ratings", "roster"] as const)
       await database.deleteFrom(table).where("player_id", "in", selves).execute();
     await database
@@ -130,6 +132,8 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
       settings: "{}",
       address: null,
       route: null,
+      last_game: null,
+      last_choices: null,
       pass: null,
       moderator: 0,
     };

@@ -1,5 +1,7 @@
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
+import { selectMutes } from "../people/mutes.ts";
+import { challengesOf } from "../people/upkeep.ts";
 
 const ADDRESS_TIME = 30 * 24 * 60 * 60_000;
 
@@ -63,9 +65,12 @@ export async function personalData(database: Database, id: number): Promise<Reco
     events: await database
       .selectFrom("entrants")
       .innerJoin("events", "events.id", "event_id")
-      .select(["name", "game"])
+      .select(["name", "game", "medal"])
       .where("player_id", "=", id)
       .execute(),
+    lastPlayed: player.last_game,
+    mutes: await selectMutes(database, id),
+    challenges: withIsoTime(await challengesOf(database, id)),
     reportsMade: withIsoTime(
       await database
         .selectFrom("reports")
