@@ -115,7 +115,7 @@ test("the pages link the names that have a profile, and show none of a hidden, b
   for (const name of names) await score(arcade, name, CLASSIC, 5);
   await score(arcade, "hid", CLASSIC, 6, { name: "<b>&x" });
   await rated(arcade, "<b>&x", "hid");
-  await admin(arcade, "hide", "hid");
+  await admin(arcade, "ban", "hid", "--hide");
   await admin(arcade, "ban", "ban");
   await admin(arcade, "erase", "era", "--yes");
   const link = "profile?name=%3Cb%3E%26x";
