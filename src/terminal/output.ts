@@ -3,6 +3,19 @@ export class Output {
   #bytes = Buffer.allocUnsafe(16_384);
   #length = 0;
 
+  get length(): number {
+    return this.#length;
+  }
+
+  /** A part of what another has. Frames are short, so a loop is quicker than making the view that `copy` needs. */
+  append(other: Output, from: number, to: number): void {
+    const source = other.#bytes;
+    const bytes = this.#roomFor(to - from);
+    let length = this.#length;
+    for (let index = from; index < to; index++) bytes[length++] = source[index] ?? 0;
+    this.#length = length;
+  }
+
   /** An escape sequence, or other text that is all ASCII. */
   ascii(text: string): void {
     const bytes = this.#roomFor(text.length);
