@@ -26,7 +26,7 @@ async function join(server, door, counts) {
 }
 
 /** They turn twice a second, at random. */
-async function crowd(server, door, count) {
+export async function crowd(server, door, count) {
   const counts = { frames: 0, bytes: 0 };
   const players = [];
   const steering = setInterval(() => {
