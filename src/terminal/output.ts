@@ -1,6 +1,6 @@
 /** A reusable buffer for the bytes of a frame. Joining its many small strings instead makes ten times the garbage. */
 export class Output {
-  #bytes = Buffer.allocUnsafe(16_384);
+  #bytes = Buffer.allocUnsafeSlow(1024);
   #length = 0;
 
   get length(): number {

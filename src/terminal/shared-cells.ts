@@ -1,7 +1,11 @@
 import type { Color, Depth } from "./color.ts";
-import type { Grid } from "./grid.ts";
+import { CLUSTER, CONTINUATION, Grid } from "./grid.ts";
 import { Output } from "./output.ts";
+import { Pane } from "./pane.ts";
 import { Pen } from "./pen.ts";
+
+/** Where `difference` draws an area twice, one above the other. It grows as needed. */
+let sketch = new Grid(0, 0);
 
 /** A narrow character, and how the bytes and the pen stand after it. */
 class Stroke {
@@ -52,6 +56,30 @@ export class SharedCells {
     stroke.end = pen.output.length;
     stroke.penX = pen.x;
     stroke.penInk = pen.ink;
+  }
+
+  /**
+   * Adds the cells in which two drawings of an area differ. If either has a wide or composed character, it adds nothing and
+   * returns false.
+   */
+  difference(area: Pane, paper: Color, drawOld: (pane: Pane) => void, drawNew: (pane: Pane) => void): boolean {
+    const { width, height } = area;
+    if (sketch.width < width || sketch.height < 2 * height)
+      sketch = new Grid(Math.max(sketch.width, width), Math.max(sketch.height, 2 * height));
+    const { glyphs, inks, papers } = sketch;
+    const size = height * sketch.width;
+    new Pane(sketch, 0, 0, sketch.width, 2 * height).fill(" ", { bg: paper });
+    drawOld(new Pane(sketch, 0, height, width, height));
+    drawNew(new Pane(sketch, 0, 0, width, height));
+    for (let index = 0; index < 2 * size; index++)
+      if (glyphs[index] === CLUSTER || glyphs[index] === CONTINUATION) return false;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0, now = y * sketch.width, old = size + now; x < width; x++, now++, old++) {
+        if (glyphs[now] !== glyphs[old] || inks[now] !== inks[old] || papers[now] !== papers[old])
+          this.cell(area.left + x, area.top + y, glyphs[now] ?? 0, inks[now] ?? 0, papers[now] ?? 0);
+      }
+    }
+    return true;
   }
 
   drawOn({ glyphs, inks, papers, width }: Grid, from: number, to: number): void {

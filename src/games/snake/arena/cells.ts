@@ -1,10 +1,12 @@
 // Turns pixels into characters. Apart from the inks, this is the same for every viewer with the same theme.
 import { DEFAULT_COLOR } from "../../../terminal/color.ts";
 import { INVERSE, SPACE } from "../../../terminal/grid.ts";
+import type { Point } from "../../../terminal/input.ts";
 import type { Patch } from "../../../terminal/patch.ts";
 import type { Theme } from "../../../ui/theme.ts";
 import type { Heading } from "../field.ts";
 import type { Inks } from "./colors.ts";
+import type { ArenaLayout } from "./layout.ts";
 import {
   BRICK,
   EMPTY,
@@ -19,6 +21,7 @@ import {
   snakePixel,
   WRECK,
 } from "./pixel.ts";
+import { WIDTH } from "./rules.ts";
 
 const UPPER = "▀".charCodeAt(0);
 const LOWER = "▄".charCodeAt(0);
@@ -65,7 +68,7 @@ function drawMark(patch: Cells, brush: Brush, x: number, y: number, head: number
 }
 
 /** Two pixels, one above the other, in one cell of the terminal. */
-export function drawHalves(patch: Cells, brush: Brush, x: number, y: number, above: number, below: number): void {
+function drawHalves(patch: Cells, brush: Brush, x: number, y: number, above: number, below: number): void {
   const { paper, pixels, text } = brush.inks;
   const { depth } = brush.theme;
   const top = above === WRECK ? EMPTY : above;
@@ -93,7 +96,7 @@ function textOf(brush: Brush, pixel: number): string {
 }
 
 /** One pixel as a square of `scale` columns, whose top left corner is at that cell. */
-export function drawSquare(patch: Cells, brush: Brush, x: number, y: number, value: number, scale: number): void {
+function drawSquare(patch: Cells, brush: Brush, x: number, y: number, value: number, scale: number): void {
   const pixel = isTrail(value) ? EMPTY : isNeck(value) ? snakePixel(seatOf(value), isSoft(value)) : value;
   const { paper, pixels, bodies } = brush.inks;
   const { depth } = brush.theme;
@@ -108,5 +111,27 @@ export function drawSquare(patch: Cells, brush: Brush, x: number, y: number, val
       const glyph = row === scale >> 2 ? text.charCodeAt(column - scale / 2 + 1) : 0;
       patch.cell(x + column, y + row, glyph || filling, ink, paper);
     }
+  }
+}
+
+/** Where one viewer's cells go. */
+export interface Viewpoint extends Brush {
+  readonly layout: ArenaLayout;
+  /** How far the field is scrolled in a small window. */
+  readonly corner: Point;
+}
+
+/** The two cells of the field that share a cell of the terminal at the smallest scale. */
+export function drawPair(patch: Cells, from: Viewpoint, pixels: Uint8Array, x: number, y: number): void {
+  const { board, scale } = from.layout;
+  const column = board.left + scale * x - from.corner.x;
+  const row = board.top + scale * y - from.corner.y;
+  if (!board.contains(column, row)) return;
+  const top = pixels[2 * y * WIDTH + x] ?? EMPTY;
+  const bottom = pixels[(2 * y + 1) * WIDTH + x] ?? EMPTY;
+  if (scale === 1) drawHalves(patch, from, column, row, top, bottom);
+  else {
+    drawSquare(patch, from, column, row, top, scale);
+    drawSquare(patch, from, column, row + scale / 2, bottom, scale);
   }
 }

@@ -1,3 +1,4 @@
+import { memo } from "../../../base/memo.ts";
 import { type Color, DEFAULT_COLOR, indexed } from "../../../terminal/color.ts";
 import { type Theme, themeFor } from "../../../ui/theme.ts";
 import { terrainColors } from "../colors.ts";
@@ -28,7 +29,7 @@ export interface Inks {
   readonly bodies: readonly Color[];
 }
 
-export function inksFor(theme: Theme, own: readonly number[]): Inks {
+function mixInks(theme: Theme, own: readonly number[]): Inks {
   const paper = theme.depth < 8 ? DEFAULT_COLOR : BLACK;
   const white = theme.depth < 8 ? DEFAULT_COLOR : WHITE;
   const colors = theme.depth < 8 ? BASIC_SEAT_COLORS : SEAT_COLORS;
@@ -52,4 +53,14 @@ export function inksFor(theme: Theme, own: readonly number[]): Inks {
     pixels,
     bodies: colors.map((_, seat) => inkOf(snakePixel(seat))),
   };
+}
+
+const knownInks = memo((_theme: Theme) => new Map<string, Inks>());
+
+/** All viewers who have this theme and these seats share the result. */
+export function inksFor(theme: Theme, own: readonly number[]): Inks {
+  const known = knownInks(theme);
+  const inks = known.get(own.join()) ?? mixInks(theme, own);
+  known.set(own.join(), inks);
+  return inks;
 }

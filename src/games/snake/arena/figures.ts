@@ -2,12 +2,12 @@
 import { truncate } from "../../../base/text.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import { type Brush, markOf } from "./cells.ts";
-import { SIDE_WIDTH } from "./layout.ts";
-import type { Standing } from "./picture.ts";
+import { type ArenaLayout, SIDE_WIDTH } from "./layout.ts";
+import type { Figures, Standing } from "./picture.ts";
 import { type Crash, KILL_POINTS } from "./rules.ts";
 
 /** The name is in the colour of text, which unlike some of the snakes' is light enough to read. */
-export function drawStanding(line: Pane, brush: Brush, { seat, name, score }: Standing): void {
+function drawStanding(line: Pane, brush: Brush, { seat, name, score }: Standing): void {
   const { inks, own } = brush;
   const mark = markOf(brush, seat);
   const swatch = mark === undefined ? "█" : String.fromCharCode(mark);
@@ -19,7 +19,7 @@ export function drawStanding(line: Pane, brush: Brush, { seat, name, score }: St
 }
 
 /** Who ran into whom. */
-export function drawCrash(line: Pane, { inks, own }: Brush, { name, seat, other, headOn }: Crash): void {
+function drawCrash(line: Pane, { inks, own }: Brush, { name, seat, other, headOn }: Crash): void {
   const rival = other?.seat === seat ? undefined : other;
   const verb = rival ? (headOn ? " met " : " ran into ") : other ? " bit its tail" : " hit the wall";
   const sequel = rival ? (headOn ? " head on" : ` +${KILL_POINTS}`) : "";
@@ -32,4 +32,59 @@ export function drawCrash(line: Pane, { inks, own }: Brush, { name, seat, other,
   };
   const middle = line.text(drawName(0, name, seat), 0, verb, { fg: inks.text });
   if (rival) line.text(drawName(middle, rival.name, rival.seat), 0, sequel, { fg: inks.text });
+}
+
+/** A part of the window that has one of the figures. */
+export interface Area {
+  readonly pane: Pane;
+  /** The seats whose players see it otherwise than a spectator does, as bits. */
+  seats(figures: Figures): number;
+  draw(pane: Pane, brush: Brush, figures: Figures): void;
+}
+
+const bitOf = (who: { readonly seat: number } | undefined): number => (who ? 1 << who.seat : 0);
+
+/** Without a side, the viewer's own place stands beside the clock. */
+function clockArea({ clock, side }: ArenaLayout): Area {
+  return {
+    pane: clock,
+    seats: () => (side ? 0 : ~0),
+    draw(pane, { own, inks }, { standings, clock: time }) {
+      const place = side ? -1 : standings.findIndex(({ seat }) => seat === own[0]);
+      const standing = place < 0 ? "" : `#${place + 1} ${String(standings[place]?.score).padStart(3)}  `;
+      pane.right(0, `${standing}${time} `, { fg: inks.text });
+    },
+  };
+}
+
+function standingArea({ news }: ArenaLayout, side: Pane, place: number): Area {
+  const line = side.part(0, 1 + 2 * place, side.width, 1);
+  return {
+    pane: news.height > 1 ? line.part(2, 0, line.width - 4) : line.part(1, 0),
+    seats: ({ standings }) => bitOf(standings[place]),
+    draw: (pane, brush, { standings }) => standings[place] && drawStanding(pane, brush, standings[place]),
+  };
+}
+
+function newsArea(layout: ArenaLayout): Area {
+  const shown = ({ news }: Figures): readonly Crash[] => news.slice(0, layout.news.height);
+  return {
+    pane: layout.news,
+    seats: (figures) => shown(figures).reduce((seats, crash) => seats | bitOf(crash) | bitOf(crash.other), 0),
+    draw(pane, brush, figures) {
+      for (const [y, crash] of shown(figures).entries()) drawCrash(pane.part(0, y), brush, crash);
+    },
+  };
+}
+
+/** The areas that differ between the two. Without figures before, that is all of them. */
+export function changedAreas(layout: ArenaLayout, before: Figures | undefined, after: Figures): Area[] {
+  const { side } = layout;
+  const areas: Area[] = [];
+  if (before?.clock !== after.clock || (!side && before.standings !== after.standings)) areas.push(clockArea(layout));
+  for (let place = 0; side && place < after.standings.length; place++) {
+    if (before?.standings[place] !== after.standings[place]) areas.push(standingArea(layout, side, place));
+  }
+  if (before?.news !== after.news) areas.push(newsArea(layout));
+  return areas;
 }

@@ -6,6 +6,7 @@ import { type Crash, HEIGHT, rankingOf, type State, TICK, WIDTH } from "./rules.
 
 /** In steps: how long the place of a crash is marked. */
 const WRECK_TIME = 8;
+const CELLS = WIDTH * HEIGHT;
 
 export interface Standing {
   readonly seat: number;
@@ -13,11 +14,26 @@ export interface Standing {
   readonly score: number;
 }
 
-function pixelAt({ cells, owners, seats, crashes, steps }: State, cell: number): number {
+/** The words beside the board. Each part is the same object for as long as it says the same, and so is each standing. */
+export interface Figures {
+  readonly standings: readonly Standing[];
+  /** The latest crashes, newest first, with a meeting head on only once. */
+  readonly news: readonly Crash[];
+  readonly clock: string;
+}
+
+function softSeatAt(seats: State["seats"], cell: number): number {
+  for (let seat = 0; seat < seats.length; seat++) {
+    const snake = seats[seat]?.snake;
+    if (snake && !snake.solid && snake.body.includes(cell)) return seat;
+  }
+  return -1;
+}
+
+function pixelAt({ cells, owners, seats }: State, wrecks: readonly number[], cell: number): number {
   const owner = owners[cell] ?? 0;
-  const seat =
-    owner > 0 ? owner - 1 : seats.findIndex(({ snake }) => snake?.solid === false && snake.body.includes(cell));
-  const snake = seats[seat]?.snake;
+  const seat = owner > 0 ? owner - 1 : softSeatAt(seats, cell);
+  const snake = seat < 0 ? undefined : seats[seat]?.snake;
   if (snake) {
     const { body, heading, solid } = snake;
     const neck = cell === body.at(1) && shareBlock(cell, body.head);
@@ -25,7 +41,17 @@ function pixelAt({ cells, owners, seats, crashes, steps }: State, cell: number):
   }
   const flags = cells[cell] ?? 0;
   if (flags & (WALL | FOOD)) return flags & WALL ? BRICK : FRUIT;
-  return crashes.some((crash) => crash.cell === cell && steps < crash.step + WRECK_TIME) ? WRECK : EMPTY;
+  return wrecks.includes(cell) ? WRECK : EMPTY;
+}
+
+function wrecksOf({ crashes, steps }: State): number[] {
+  const cells: number[] = [];
+  for (let index = crashes.length - 1; index >= 0; index--) {
+    const crash = crashes[index];
+    if (!crash || steps >= crash.step + WRECK_TIME) break;
+    cells.push(crash.cell);
+  }
+  return cells;
 }
 
 /** The cell of the terminal that has this cell of the field as one of its halves. */
@@ -48,9 +74,22 @@ function rankOf(top: number, bottom: number): number {
   return WRECK + 2 + 2 * seat + Number(tip === (seat % 2 === 0));
 }
 
+/** Puts the keys in the order of their ranks. For so few, sorting by insertion takes a fraction of what `sort` does. */
+function sortByRank(keys: number[], pixels: Uint8Array): void {
+  for (let next = 0; next < keys.length; next++) {
+    const key = keys[next] ?? 0;
+    const top = key + WIDTH * Math.floor(key / WIDTH);
+    const ranked = rankOf(pixels[top] ?? EMPTY, pixels[top + WIDTH] ?? EMPTY) * CELLS + key;
+    let place = next;
+    for (; place > 0 && (keys[place - 1] ?? 0) > ranked; place--) keys[place] = keys[place - 1] ?? 0;
+    keys[place] = ranked;
+  }
+  for (let index = 0; index < keys.length; index++) keys[index] = (keys[index] ?? 0) % CELLS;
+}
+
 /** A round drawn once for all who look at it, without colours, which differ from one viewer to the next. */
 export class Picture {
-  readonly pixels = new Uint8Array(WIDTH * HEIGHT);
+  readonly pixels = new Uint8Array(CELLS);
   /** Rises with each change. */
   version = 0;
   /**
@@ -58,18 +97,13 @@ export class Picture {
    * changes of colour and short moves of the cursor.
    */
   changed: readonly number[] = [];
-  /** A line is the same object for as long as it says the same. */
-  standings: readonly Standing[] = [];
-  /** The latest crashes, newest first, with a meeting head on only once. The array is replaced when it changes. */
-  news: readonly Crash[] = [];
-  clock = "";
+  figures: Figures = { standings: [], news: [], clock: "" };
   #steps = -1;
   #changes = 0;
   /** Heads, necks, trails and wrecks, which change without the rules saying so. */
   #passing: number[] = [];
-  readonly #tails: (number | undefined)[] = [];
+  readonly #tails: number[] = [];
   #lastCrash: Crash | undefined;
-  #names: readonly string[] = [];
 
   constructor(readonly state: State) {
     this.#refresh([...this.pixels.keys()]);
@@ -86,66 +120,72 @@ export class Picture {
 
   #refresh(touched: readonly number[]): void {
     const { state, pixels } = this;
-    const { seats, crashes, steps } = state;
-    const before = this.#passing;
-    this.#passing = [];
-    for (const { snake } of seats) if (snake) this.#passing.push(snake.body.head, snake.body.at(1));
-    for (const { cell, step } of crashes) if (steps < step + WRECK_TIME) this.#passing.push(cell);
+    const wrecks = wrecksOf(state);
     const trails = this.#followTails();
-    this.#passing.push(...trails);
-    const keys = new Set<number>();
-    for (const cell of [...touched, ...before, ...this.#passing]) {
+    const keys: number[] = [];
+    const look = (cell: number): void => {
       const old = pixels[cell] ?? EMPTY;
       const pixel =
-        pixelAt(state, cell) || (trails.includes(cell) ? snakePixel(seatOf(old), isSoft(old), "trail") : EMPTY);
-      if (pixel === old) continue;
+        pixelAt(state, wrecks, cell) || (trails.includes(cell) ? snakePixel(seatOf(old), isSoft(old), "trail") : EMPTY);
+      if (pixel === old) return;
       pixels[cell] = pixel;
-      keys.add(keyOf(cell));
+      if (!keys.includes(keyOf(cell))) keys.push(keyOf(cell));
+    };
+    for (const cell of touched) look(cell);
+    for (const cell of this.#passing) look(cell);
+    const passing: number[] = [];
+    for (const { snake } of state.seats) {
+      if (!snake) continue;
+      const neck = snake.body.at(1);
+      passing.push(snake.body.head);
+      if (isNeck(pixels[neck] ?? EMPTY)) passing.push(neck);
     }
-    const ranked = Array.from(keys, (key) => {
-      const top = key + WIDTH * Math.floor(key / WIDTH);
-      return rankOf(pixels[top] ?? EMPTY, pixels[top + WIDTH] ?? EMPTY) * pixels.length + key;
-    });
-    this.changed = ranked.sort((a, b) => a - b).map((rank) => rank % pixels.length);
+    for (const cell of wrecks) passing.push(cell);
+    for (const cell of trails) passing.push(cell);
+    sortByRank(keys, pixels);
+    this.#passing = passing;
+    this.changed = keys;
     this.version++;
-    if (steps % 10 === 0 || this.clock === "") this.clock = formatClock((state.lastStep - steps) * TICK + 999);
-    if (crashes.at(-1) !== this.#lastCrash) {
-      this.#lastCrash = crashes.at(-1);
-      this.news = crashes.filter(({ headOn, seat, other }) => !headOn || seat < (other?.seat ?? 0)).reverse();
-    }
-    // The ranking is brought up to date twice a second, which is as fast as it can be read.
-    if (steps % 5 === 0 || seats.some(({ name }, seat) => name !== this.#names[seat])) this.#rank();
+    this.#refreshFigures();
   }
 
   /** The cells that tails have just left for another of the same block. */
   #followTails(): number[] {
+    const { seats } = this.state;
     const trails: number[] = [];
-    for (const [seat, { snake }] of this.state.seats.entries()) {
-      const old = this.#tails[seat];
-      const tail = snake?.body.tail;
-      if (
-        old !== undefined &&
-        tail !== undefined &&
-        old !== tail &&
-        shareBlock(old, tail) &&
-        isSnake(this.pixels[old] ?? EMPTY)
-      )
-        trails.push(old);
+    for (let seat = 0; seat < seats.length; seat++) {
+      const old = this.#tails[seat] ?? -1;
+      const tail = seats[seat]?.snake?.body.tail ?? -1;
+      const moved = old >= 0 && tail >= 0 && old !== tail;
+      if (moved && shareBlock(old, tail) && isSnake(this.pixels[old] ?? EMPTY)) trails.push(old);
       this.#tails[seat] = tail;
     }
     return trails;
   }
 
-  #rank(): void {
-    const { seats } = this.state;
-    const standings = rankingOf(this.state).map((seat, place) => {
-      const { name = "", score = 0 } = seats[seat] ?? {};
-      const old = this.standings[place];
+  #refreshFigures(): void {
+    const { seats, crashes, steps, lastStep } = this.state;
+    const old = this.figures;
+    let { standings, news, clock } = old;
+    if (steps % 10 === 0 || clock === "") clock = formatClock((lastStep - steps) * TICK + 999);
+    if (crashes.at(-1) !== this.#lastCrash) {
+      this.#lastCrash = crashes.at(-1);
+      news = crashes.filter(({ headOn, seat, other }) => !headOn || seat < (other?.seat ?? 0)).reverse();
+    }
+    // The ranking is brought up to date twice a second, which is as fast as it can be read.
+    const renamed = standings.length !== seats.length || standings.some(({ seat, name }) => name !== seats[seat]?.name);
+    if (renamed || (steps % 5 === 0 && standings.some(({ seat, score }) => score !== seats[seat]?.score)))
+      standings = this.#rank();
+    if (standings !== old.standings || news !== old.news || clock !== old.clock)
+      this.figures = { standings, news, clock };
+  }
+
+  #rank(): Standing[] {
+    return rankingOf(this.state).map((seat, place) => {
+      const { name = "", score = 0 } = this.state.seats[seat] ?? {};
+      const old = this.figures.standings[place];
       return old?.seat === seat && old.name === name && old.score === score ? old : { seat, name, score };
     });
-    if (standings.length !== this.standings.length || standings.some((line, place) => line !== this.standings[place]))
-      this.standings = standings;
-    this.#names = seats.map(({ name }) => name);
   }
 }
 
