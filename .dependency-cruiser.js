@@ -110,6 +110,12 @@ export default {
       { path: "^src/games/([^/]+)/short-commands\\.ts$" },
       { path: OWNER_CODE, pathNot: "^src/games/$1/local/" },
     ),
+    // A player's bot is reached only down their own connection.
+    rule(
+      "tunnel-has-no-sockets",
+      { path: "^src/transports/(ssh/tunnel|http-exchange)\\.ts$" },
+      { pathNot: ["^src/(base/|transports/(limits|http-exchange)\\.ts$)", "^(node:)?(http|stream)$", "/ssh2/"] },
+    ),
     rule("drivers-behind-the-store", { pathNot: [...OWNER_CODE, DRIVERS, "^src/db/store\\.ts$"] }, { path: DRIVERS }),
   ],
   options: {

@@ -5,6 +5,7 @@ import { closeServers } from "../test/support/server.ts";
 import { closeTerminals } from "../test/support/tty.ts";
 import { arena } from "./arena.ts";
 import { bot } from "./bot.ts";
+import { bots } from "./bots.ts";
 import { event } from "./event.ts";
 import { hosting } from "./hosting.ts";
 import { load, soak } from "./load.ts";
@@ -14,7 +15,7 @@ import { place } from "./place.ts";
 import { solver } from "./solver.ts";
 import { year } from "./year.ts";
 
-const SUITES = { local, hosting, solver, place, arena, bot, load, event, year, nodes, soak };
+const SUITES = { local, hosting, solver, place, arena, bot, bots, load, event, year, nodes, soak };
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);

@@ -50,7 +50,7 @@ describe.concurrent("one client hurts no other", () => {
     const attempts = [
       (done) => client.sftp(done),
       (done) => client.forwardOut("127.0.0.1", 1, "127.0.0.1", server.webPort, done),
-      (done) => client.forwardIn("127.0.0.1", 0, done),
+      (done) => client.openssh_forwardInStreamLocal(target, done),
     ];
     for (const attempt of attempts) expect(await new Promise(attempt)).toBeInstanceOf(Error);
   });

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { defineAccountCommands } from "./account.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { arrive } from "./arrival.ts";
+import { defineBotCommands } from "./bots/commands.ts";
 import { keepToOpen } from "./closed-games.ts";
 import { baseProgram } from "./command-line.ts";
 import { defineEventCommands } from "./events/commands.ts";
@@ -30,6 +31,7 @@ export function arcadeProgram(session: ArcadeSession): Command {
     );
   }
   defineEventCommands(program, session);
+  defineBotCommands(program, session);
   defineScoresCommand(program, session);
   defineProfileCommand(program, session);
   defineReplayCommand(program, session);

@@ -5,6 +5,7 @@ import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
+import type { BotSupport } from "./bot-support.ts";
 import type { EventGame } from "./event-game.ts";
 import type { Mode } from "./mode.ts";
 import type { Moderation } from "./moderation.ts";
@@ -34,6 +35,8 @@ export interface Game {
   readonly modes: readonly Mode[];
   /** What events can be held in. */
   readonly events?: readonly EventGame[];
+  /** For a game that players can enter bots for. */
+  readonly bots?: BotSupport;
   /** The score table whose best the menu shows. */
   readonly mainSetting?: string;
   /** What `arcade scores` says of a game that has none. */

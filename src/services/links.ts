@@ -50,6 +50,7 @@ async function handOver(
   await database.updateTable("score_tables").set({ map_owner_id: to }).where("map_owner_id", "=", from).execute();
   await database.updateTable("reports").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
+  await database.updateTable("bots").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("inbox").set({ player_id: to }).where("player_id", "=", from).execute();
   await mergeInGames(database, storages, from, to);

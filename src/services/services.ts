@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Store } from "../db/store.ts";
+import { Bots } from "./bots/bots.ts";
 import { Events } from "./events/events.ts";
 import { Inbox } from "./inbox.ts";
 import { Matches } from "./matches/matches.ts";
@@ -23,6 +24,7 @@ export class Services {
   readonly shutdown = new Shutdown();
   readonly presence: Presence;
   readonly inbox: Inbox;
+  readonly bots: Bots;
   readonly matches: Matches;
   readonly events: Events;
   readonly settings: LiveSettings;
@@ -42,7 +44,8 @@ export class Services {
     store.faults.add((error) => this.onFault(error));
     this.presence = new Presence(store);
     this.inbox = new Inbox(store, signal);
-    this.matches = new Matches(store, this.shutdown, matchTypes, signal);
+    this.bots = new Bots(store, signal);
+    this.matches = new Matches(store, this.shutdown, this.bots, matchTypes, signal);
     this.events = new Events(store, signal);
     this.settings = new LiveSettings(store, signal);
   }

@@ -3,6 +3,7 @@ import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 import type { TokenBucket } from "../base/token-bucket.ts";
+import type { Tunnel } from "../base/tunnel.ts";
 import type { Store } from "../db/store.ts";
 import { currentSelf, type Identity, type Player, playerTopic, saveSettings } from "../services/players.ts";
 import type { Files, HttpClient } from "./files.ts";
@@ -26,6 +27,7 @@ export interface Credentials {
   readonly limits?: Limits;
   readonly files?: Files;
   readonly http?: HttpClient;
+  readonly tunnel?: Tunnel;
   signIn(): Promise<Player>;
 }
 
@@ -35,6 +37,7 @@ export class Principal {
   readonly limits: Limits | undefined;
   readonly files: Files | undefined;
   readonly http: HttpClient | undefined;
+  readonly tunnel: Tunnel | undefined;
   /** Told on signing in, and of any change of name, settings, role or, after a link, the player itself. */
   readonly changes = new Listeners();
   readonly #store: Store;
@@ -52,6 +55,7 @@ export class Principal {
     this.limits = credentials.limits;
     this.files = credentials.files;
     this.http = credentials.http;
+    this.tunnel = credentials.tunnel;
     this.#store = store;
     this.#signal = signal;
     this.#signIn = credentials.signIn;

@@ -1,4 +1,5 @@
 import type { Route } from "../base/route.ts";
+import type { Tunnel } from "../base/tunnel.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 
 /** A remote client with a terminal, from either transport. */
@@ -14,6 +15,8 @@ export interface Visit {
   readonly name?: string;
   /** What followed the host on the `ssh` line. */
   readonly command?: string;
+  /** The way back to the client's own machine, if it came with `ssh -R`. */
+  readonly tunnel?: Tunnel;
   /** Where a web address leads. */
   readonly route?: Route;
   readonly joinCode?: string;

@@ -7,6 +7,11 @@ export const LIMITS = {
   handshakeTime: 60_000,
   loginAttempts: 30,
   channels: 4,
+  /** Connections to a player's bot that are open at once, and what one may send unasked. */
+  tunnelChannels: 32,
+  tunnelBytes: 256 * KB,
+  /** ssh2 cuts output into packets of the size that the client names, and would loop for ever on a size of zero. */
+  leastPacket: 256,
   commandBytes: 16 * KB,
   /** Bytes from a connection. Beyond this it is read more slowly. */
   receiveBurst: 2 * MB,

@@ -15,6 +15,7 @@ import { afterEach, beforeEach } from "vitest";
 import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts";
 import { matchTypesOf } from "../../src/app/arcade.ts";
 import { attend } from "../../src/app/attendance.ts";
+import { runContests } from "../../src/app/bots/contests.ts";
 import { localFiles } from "../../src/app/cli/files.ts";
 import { runProgram } from "../../src/app/command-line.ts";
 import { GAMES } from "../../src/app/games.ts";
@@ -36,7 +37,7 @@ export { KEYS } from "./tty.ts";
 
 const ADDRESS = "192.0.2.1";
 
-/** One process of an arcade. Options for a terminal are those of `FakeTerminal`, and `name`, `login`, `guest` and `address`. */
+/** One process of an arcade. Options for a terminal are those of `FakeTerminal`, and `name`, `login`, `guest`, `address` and `tunnel`. */
 class ArcadeNode {
   /** Bugs that nothing caught. Any that are left here fail the test. */
   faults = [];
@@ -62,6 +63,7 @@ class ArcadeNode {
     await this.services.settings.start();
     this.services.matches.start();
     await runEvents(this.services.events, this.services.matches, this.#running.signal);
+    runContests(this.services, this.games, this.#running.signal);
     this.services.presence.watch(() => {}, this.#running.signal);
   }
 
@@ -155,7 +157,7 @@ class ArcadeNode {
   #visit(
     visit,
     kind,
-    { name = "visitor", guest = false, address = ADDRESS, login = name, joinCode, personalCode, ...options },
+    { name = "visitor", guest = false, address = ADDRESS, login = name, joinCode, personalCode, tunnel, ...options },
   ) {
     const tty = this.#terminal(options);
     const identity = guest ? undefined : { kind, value: name };
@@ -167,6 +169,7 @@ class ArcadeNode {
       name: login,
       joinCode,
       personalCode,
+      tunnel,
     });
     return tty;
   }

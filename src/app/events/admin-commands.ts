@@ -15,9 +15,9 @@ import {
   resumeEvent,
   startEvent,
 } from "../../services/events/hosting.ts";
-import { findPlayer } from "../../services/roster.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { DEFAULTS, type EventOptions, eventGamesOf, findEventGame, makeEvent } from "./creating.ts";
+import { BOT_DEFAULTS, DEFAULTS, type EventOptions, eventGamesOf, findEventGame, makeEvent } from "./creating.ts";
+import { findEntrant } from "./entrants.ts";
 
 const NAME = ["<name>", "the event"] as const;
 
@@ -52,8 +52,8 @@ function parseOwn(game: EventGame, words: readonly string[]): { name: string; ow
 }
 
 function defineCreate(parent: Command, session: ArcadeSession): void {
-  const ownHelp = (): string =>
-    eventGamesOf(session.games)
+  const ownHelp = (bots: boolean): string =>
+    eventGamesOf(session.games, bots)
       .map(({ id, options }) =>
         `  ${id.padEnd(14)}${(options?.() ?? []).map(({ flags }) => flags).join("  ")}`.trimEnd(),
       )
@@ -64,6 +64,7 @@ function defineCreate(parent: Command, session: ArcadeSession): void {
     .usage("<name> --game <game> [options] [the game's options]")
     .argument("<name...>", "its name, in quotes if it has spaces")
     .requiredOption("--game <game>", "what is played")
+    .option("--bots", "the entrants are players' bots, and it plays itself out")
     .addOption(
       new Option("--format <format>", "by default swiss, heats or scores, as suits the game").choices(
         Object.keys(FORMATS),
@@ -73,18 +74,26 @@ function defineCreate(parent: Command, session: ArcadeSession): void {
     .option("--minutes <n>", `of a contest for scores (default: ${DEFAULTS.minutes})`, parseNumber(0.01, 10_080))
     .option(
       "--grace <seconds>",
-      `how long a game waits for an entrant (default: ${DEFAULTS.grace})`,
+      `how long a game waits for an entrant (default: ${DEFAULTS.grace}, or ${BOT_DEFAULTS.grace} for a bot)`,
       wholeNumber(1, 86_400),
     )
-    .option("--break <seconds>", `between rounds (default: ${DEFAULTS.break})`, wholeNumber(0, 86_400))
+    .option(
+      "--break <seconds>",
+      `between rounds (default: ${DEFAULTS.break}, or ${BOT_DEFAULTS.break} for bots)`,
+      wholeNumber(0, 86_400),
+    )
     .allowUnknownOption()
-    .addHelpText("after", () => `\nThe games, and their own options:\n${ownHelp()}`)
+    .addHelpText(
+      "after",
+      () => `\nThe games, and their own options:\n${ownHelp(false)}\nWith --bots:\n${ownHelp(true)}`,
+    )
     .action(async (words: string[], options: EventOptions) => {
-      const parsed = parseOwn(findEventGame(session.games, options.game), words);
+      const parsed = parseOwn(findEventGame(session.games, options), words);
       const { name, format } = await makeEvent(session, parsed.name, options, parsed.own);
-      session.console.print(
-        `Made ${quote(name)}, as ${format}. Players join from the top of the menu; "event start" begins it.`,
-      );
+      const joining = options.bots
+        ? `Bots join with "bot enter NAME --game GAME --event EVENT", as /screen shows`
+        : "Players join from the top of the menu";
+      session.console.print(`Made ${quote(name)}, as ${format}. ${joining}; "event start" begins it.`);
     });
 }
 
@@ -95,22 +104,22 @@ export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
   defineCreate(event, session);
   event
     .command("add")
-    .description("enter players")
+    .description("enter players or, in an event for bots, bots")
     .argument(...NAME)
-    .argument("<players...>", "names, or IDs such as id:7")
+    .argument("<entrants...>", "names, or IDs such as id:7")
     .action(async (name: string, players: string[]) => {
       const people = [];
-      for (const player of players) people.push(await findPlayer(store, player));
+      for (const player of players) people.push(await findEntrant(session, name, player));
       await addEntrants(store, name, people);
-      console.print(`Entered ${countOf(people.length, "player")}.`);
+      console.print(`Entered ${countOf(people.length, people.some((one) => one.botId) ? "bot" : "player")}.`);
     });
   event
     .command("drop")
-    .description("take a player out; their results stay, and their open games are forfeited")
+    .description("take a player or a bot out; their results stay, and their open games are forfeited")
     .argument(...NAME)
-    .argument("<player>", "a name, or an ID such as id:7")
+    .argument("<entrant>", "a name, or an ID such as id:7")
     .action(async (name: string, given: string) => {
-      const player = await findPlayer(store, given);
+      const player = await findEntrant(session, name, given);
       await dropEntrant(store, name, player);
       console.print(`Dropped ${player.shownName}.`);
     });

@@ -3,13 +3,12 @@ import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { formatTable } from "../../formats/table.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
-import { dropEntrant } from "../../services/events/entering.ts";
 import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
 import { endDueContests } from "../../services/events/runner.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { openRoute } from "../router.ts";
 import { matchesCsv, matchRows, standingRows, standingsCsv } from "./exports.ts";
-import { joinEvent } from "./joining.ts";
+import { joinEvent, leaveEvent } from "./joining.ts";
 import { eventRoute } from "./route.ts";
 
 const NAME = ["<name>", "the event"] as const;
@@ -66,7 +65,7 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
     .description("leave an event; your results stay")
     .argument(...NAME)
     .action(async (name: string) => {
-      await dropEntrant(services.store, name, await principal.player());
+      await leaveEvent(session, name);
       console.print(`You have left ${quote(name)}.`);
     });
   event

@@ -8,9 +8,12 @@ import { checkEventName, createEvent } from "../../services/events/hosting.ts";
 import type { ArcadeSession } from "../arcade.ts";
 
 export const DEFAULTS = { minutes: 10, grace: 120, break: 15 };
+/** A bot is either connected or not, and needs no rest. */
+export const BOT_DEFAULTS = { ...DEFAULTS, grace: 10, break: 5 };
 
 export interface EventOptions {
   readonly game: string;
+  readonly bots?: boolean;
   readonly format?: FormatName;
   readonly rounds?: number;
   readonly minutes?: number;
@@ -19,23 +22,25 @@ export interface EventOptions {
   readonly break?: number;
 }
 
-export function eventGamesOf(games: readonly Game[]): EventGame[] {
-  return games.flatMap((game) => game.events ?? []);
+/** Those for people, or those for bots. */
+export function eventGamesOf(games: readonly Game[], bots = false): EventGame[] {
+  return games.flatMap((game) => (bots ? game.bots?.event : game.events) ?? []);
 }
 
-export function findEventGame(games: readonly Game[], id: string): EventGame {
-  const all = eventGamesOf(games);
+export function findEventGame(games: readonly Game[], { game: id, bots }: EventOptions): EventGame {
+  const all = eventGamesOf(games, bots);
   const game = all.find((one) => one.id === id);
-  if (!game)
-    throw new UsageFailure(
-      `No event can be held in ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}.`,
-    );
-  return game;
+  if (game) return game;
+  if (eventGamesOf(games, true).some((one) => one.id === id))
+    throw new UsageFailure(`Only bots play ${id}; add --bots.`);
+  throw new UsageFailure(
+    `No event ${bots ? "for bots " : ""}can be held in ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}.`,
+  );
 }
 
 /** The first is the default. */
-export function formatsFor(mode: Mode): FormatName[] {
-  if (!("kind" in mode)) return ["scores"];
+export function formatsFor(mode: Mode, bots = false): FormatName[] {
+  if (!("kind" in mode)) return bots ? ["heats"] : ["scores"];
   return mode.kind === "turn-based" ? ["swiss", "knockout", "round-robin"] : ["heats"];
 }
 
@@ -47,9 +52,10 @@ export async function makeEvent(
   own: object,
 ): Promise<{ name: string; format: FormatName }> {
   const name = checkEventName(typed);
-  const game = findEventGame(session.games, options.game);
+  const game = findEventGame(session.games, options);
   const { mode, setup } = await game.prepare(session, own as never);
-  const formats = formatsFor(mode);
+  const formats = formatsFor(mode, options.bots);
+  const defaults = options.bots ? BOT_DEFAULTS : DEFAULTS;
   const format = options.format ?? (formats[0] as FormatName);
   if (!formats.includes(format))
     throw new UsageFailure(`${game.title} cannot be played as ${format}; give --format ${formats.join(" or ")}.`);
@@ -63,11 +69,12 @@ export async function makeEvent(
     setup,
     game: game.id,
     title: game.title,
+    bots: Number(options.bots ?? false),
     rules: mode.rules.id,
     rounds: options.rounds ?? null,
-    duration: Math.round(60_000 * (options.minutes ?? DEFAULTS.minutes)),
-    grace: 1000 * (options.grace ?? DEFAULTS.grace),
-    break_time: 1000 * (options.break ?? DEFAULTS.break),
+    duration: Math.round(60_000 * (options.minutes ?? defaults.minutes)),
+    grace: 1000 * (options.grace ?? defaults.grace),
+    break_time: 1000 * (options.break ?? defaults.break),
   });
   return { name, format };
 }

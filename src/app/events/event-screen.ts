@@ -6,20 +6,22 @@ import { quote } from "../../base/text.ts";
 import { type LobbyItem, runLobby } from "../../play/lobby.ts";
 import { closedBecause, dropEntrant } from "../../services/events/entering.ts";
 import { FORMATS } from "../../services/events/formats/formats.ts";
-import { type EventState, timeLeft } from "../../services/events/records.ts";
+import { type EventRow, type EventState, timeLeft } from "../../services/events/records.ts";
 import { nameKey } from "../../services/names.ts";
 import { Location } from "../../session/location.ts";
 import type { Principal } from "../../session/principal.ts";
 import { within } from "../../session/session.ts";
+import { copyScreen } from "../../ui/copy-screen.ts";
 import { choiceDialog, noticeDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { contestLine } from "../bots/words.ts";
 import { joinEvent } from "./joining.ts";
 import { findMode, openFixture, playAttempts } from "./playing.ts";
 import { eventRoute } from "./route.ts";
 import { drawStandings } from "./standings-view.ts";
-import { describeFixture, describeMissingGame, describeProgress } from "./words.ts";
+import { describeFixture, describeMissingGame, describeProgress, describeRules } from "./words.ts";
 
 /** A finished board stays in sight for this long before the standings come back. */
 const RESULT_TIME = 5000;
@@ -36,6 +38,11 @@ async function join(session: ArcadeSession, name: string): Promise<void> {
   const notes = await joinEvent(session, name);
   await session.services.events.refresh();
   if (notes.length > 0) await session.screens.show(noticeDialog("You are in", ...notes));
+}
+
+function explainEntering({ screens, services, games }: ArcadeSession, event: EventRow): Promise<void> {
+  const note = "Type this on your own machine, with your bot running on port 8000 and its name in place of NAME.";
+  return screens.show(copyScreen("Enter a bot", [note, contestLine(services, games, event)]));
 }
 
 async function leave({ screens, services, principal }: ArcadeSession, { event }: EventState): Promise<void> {
@@ -107,7 +114,10 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
     const contest = entered && event.format === "scores" && event.status === "running";
     const play = (): Promise<void> => playAttempts(session, state().event);
     return [
-      ...(!entered && !closedBecause(event)
+      ...(event.bots && !closedBecause(event)
+        ? [{ key: "first", label: "Enter a bot", color: "green", run: () => explainEntering(session, event) } as const]
+        : []),
+      ...(!entered && !event.bots && !closedBecause(event)
         ? [{ key: "first", label: "Join", color: "green", run: () => join(session, event.name) } as const]
         : []),
       ...(call
@@ -138,7 +148,7 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
       } as const;
     },
     help: [
-      FORMATS[state().event.format].rules,
+      describeRules(state().event),
       "A tie-break is shown in brackets. Esc goes back to the arcade, and you stay in the event.",
     ],
     items,

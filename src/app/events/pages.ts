@@ -6,12 +6,12 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, rootOf, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import { closedBecause } from "../../services/events/entering.ts";
-import { FORMATS } from "../../services/events/formats/formats.ts";
 import { type EventState, type FixtureRecord, listEvents, loadEvent } from "../../services/events/records.ts";
 import type { Services } from "../../services/services.ts";
+import { contestLine } from "../bots/words.ts";
 import { matchRows, standingRows, standingsCsv } from "./exports.ts";
 import { eventRoute } from "./route.ts";
-import { describeProgress, roundName } from "./words.ts";
+import { describeProgress, describeRules, roundName } from "./words.ts";
 
 /** A request counts as one more against the rate limit for each so many games. */
 const GAMES_PER_REQUEST = 100;
@@ -75,14 +75,18 @@ function roundSections(state: EventState, replays: string | undefined): Markup[]
   }).reverse();
 }
 
-function eventPage(root: string, games: readonly Game[], state: EventState): Markup {
+function eventPage(root: string, services: Services, games: readonly Game[], state: EventState): Markup {
   const { event } = state;
   const game = games.find(({ modes }) => modes.some(({ rules }) => rules.id === event.rules));
-  const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) ? "Watch" : "Join"}</a>`;
+  const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) || event.bots ? "Watch" : "Join"}</a>`;
+  const howToEnter =
+    event.bots && !closedBecause(event)
+      ? markup`<p>With your bot on port 8000, enter it with <code>${contestLine(services, games, event)}</code></p>`
+      : "";
   const path = root + pathOf(event.name);
   const sections = [...standingsSection(state), ...roundSections(state, game && root + game.id)];
   return markup`<p>${event.title}, ${event.format}. <b>${describeProgress(state)}.</b></p>
-<p><small>${FORMATS[event.format].rules}</small></p>
+<p><small>${describeRules(event)}</small></p>${howToEnter}
 <nav class="links">${event.status === "over" ? "" : entry}<a href="${path}.csv">CSV</a><a href="${path}.json">JSON</a></nav>
 ${cards(sections, "Nobody has joined yet.")}`;
 }
@@ -103,6 +107,6 @@ export function addEventRoutes(routes: Routes, services: Services, games: readon
     if (extension === "json") return sendJson(context, state);
     if (extension === "csv")
       return context.body(standingsCsv(standingRows(state, false)), 200, { "content-type": "text/csv; charset=utf-8" });
-    return sendPage(context, { title: state.event.name, body: eventPage(rootOf(context), games, state) });
+    return sendPage(context, { title: state.event.name, body: eventPage(rootOf(context), services, games, state) });
   });
 }

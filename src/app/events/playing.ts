@@ -28,6 +28,7 @@ function modeOf(session: ArcadeSession, event: EventRow): Mode {
 export async function openFixture(session: ArcadeSession, state: EventState, fixture: FixtureRecord): Promise<void> {
   const { matchId, replayId, entrants } = fixture;
   if (replayId !== null) return session.screens.show(replayScreen(await storedRecording(session, replayId)));
+  if (state.event.bots && !fixture.points) throw new Failure("A game of bots can be watched once it has been played.");
   if (matchId === null || fixture.points)
     throw new Failure(fixture.points ? "That game was not played." : "That game has not begun yet.");
   const own = entrants.indexOf(state.entrantOf(session.principal.id)?.id ?? 0);

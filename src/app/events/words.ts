@@ -1,10 +1,18 @@
 import { countOf, formatClock } from "../../base/numbers.ts";
+import { FORMATS } from "../../services/events/formats/formats.ts";
 import { type EventRow, type EventState, type FixtureRecord, timeLeft } from "../../services/events/records.ts";
 
 export function roundName({ format, rounds }: EventRow, round: number): string {
   const left = (rounds ?? 0) - round;
   if (format === "knockout" && left < 3) return ["Final", "Semi-finals", "Quarter-finals"][left] ?? "";
   return format === "heats" && left === 0 ? "Final" : `Round ${round} of ${rounds}`;
+}
+
+export function describeRules({ format, bots }: EventRow): string {
+  if (!bots) return FORMATS[format].rules;
+  return format === "heats"
+    ? "Groups of up to eight bots play one game each, and score a point for each turn that they survive. The best of each group go on, until one group is left for the final."
+    : `${FORMATS[format].rules} Each pair of bots gets a random opening, and plays it from both sides.`;
 }
 
 /** One line on where an event has got to. */

@@ -8,6 +8,8 @@ import { isStaff } from "../../services/moderation/rules.ts";
 import { type Player, playerById } from "../../services/players.ts";
 import { findPlayer } from "../../services/roster.ts";
 import type { Session } from "../../session/session.ts";
+import type { ArcadeSession } from "../arcade.ts";
+import { findEntrant } from "../events/entrants.ts";
 
 /** Commands that only look, and those that copy or replace the database that the log is in. */
 const UNLOGGED = new Set([
@@ -37,12 +39,18 @@ function pathOf(command: Command, admin: Command): string {
     : command.name();
 }
 
-function isPlayerArgument(command: Command, index: number): boolean {
+/** The player whom an argument names or, for a bot in an event, its owner. Any other argument stays as it is. */
+async function resolveWord(session: ArcadeSession, command: Command, index: number): Promise<string | Player> {
+  const { store } = session.services;
   const declared = command.registeredArguments;
-  return /^players?$/.test(declared[Math.min(index, declared.length - 1)]?.name() ?? "");
+  const kind = declared[Math.min(index, declared.length - 1)]?.name() ?? "";
+  const word = command.args[index] ?? "";
+  if (/^players?$/.test(kind)) return findPlayer(store, word);
+  if (!/^entrants?$/.test(kind)) return word;
+  return findPlayer(store, `id:${(await findEntrant(session, command.args[0] ?? "", word)).id}`);
 }
 
-export function guardAdmin(admin: Command, session: Session): void {
+export function guardAdmin(admin: Command, session: ArcadeSession): void {
   const { principal } = session;
   const { store } = session.services;
   /** The words of the command, with players found before it changes their names. */
@@ -50,8 +58,7 @@ export function guardAdmin(admin: Command, session: Session): void {
   admin.hook("preAction", async (_admin, command) => {
     await requireModerator(session);
     words = [];
-    for (const [index, word] of command.args.entries())
-      words.push(isPlayerArgument(command, index) ? await findPlayer(store, word) : word);
+    for (const index of command.args.keys()) words.push(await resolveWord(session, command, index));
     const [subject] = words;
     if (principal.limited && typeof subject === "object" && subject.id === principal.id && command.name() === "ban")
       throw new Failure("You cannot ban yourself; only the host could let you back in.");

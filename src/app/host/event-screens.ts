@@ -32,23 +32,24 @@ async function askName({ session }: Desk, gameTitle: string): Promise<string | u
 async function makeEvent(desk: Desk): Promise<void> {
   const { session } = desk;
   const { screens } = session;
-  const game = await screens.show(
+  const picked = await screens.show(
     pickDialog(
       "Which game?",
-      eventGamesOf(session.games),
-      ({ title }) => ({ label: title }),
+      [false, true].flatMap((bots) => eventGamesOf(session.games, bots).map((game) => ({ game, bots }))),
+      ({ game, bots }) => ({ label: bots ? `Bots: ${game.title}` : game.title }),
       "No game has events.",
       40,
     ),
   );
-  if (!game) return;
+  if (!picked) return;
+  const { game, bots } = picked;
   const options = game.options?.() ?? [];
   const defaults = Object.fromEntries(
     options.flatMap((option) =>
       option.defaultValue === undefined ? [] : [[option.attributeName(), option.defaultValue]],
     ),
   );
-  const formats = formatsFor((await game.prepare(session, defaults as never)).mode);
+  const formats = formatsFor((await game.prepare(session, defaults as never)).mode, bots);
   const format =
     formats.length === 1
       ? formats[0]
@@ -67,6 +68,7 @@ async function makeEvent(desk: Desk): Promise<void> {
     "create",
     "--game",
     game.id,
+    ...(bots ? ["--bots"] : []),
     "--format",
     format,
     ...splitWords(text),
@@ -107,7 +109,7 @@ async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<
       40,
     ),
   );
-  if (entrant) await desk.run("event", "drop", "--", event.name, `id:${entrant.playerId}`);
+  if (entrant) await desk.run("event", "drop", "--", event.name, event.bots ? entrant.name : `id:${entrant.playerId}`);
 }
 
 function offerResults({ session }: Desk, name: string): Promise<void> {
@@ -125,6 +127,8 @@ function offerResults({ session }: Desk, name: string): Promise<void> {
 async function runEvent(desk: Desk, name: string): Promise<void> {
   const state = await loadEvent(desk.session.services.store, name);
   const { status, due_at, format } = state.event;
+  const noun = state.event.bots ? "bot" : "player";
+  const prompt = state.event.bots ? "Its name:" : "A name, or an ID such as id:7:";
   const verb = (word: string) => (): Promise<unknown> => desk.run("event", word, "--", name);
   await desk.choose(name, {
     Start: status === "open" && verb("start"),
@@ -132,10 +136,10 @@ async function runEvent(desk: Desk, name: string): Promise<void> {
     Pause: status === "running" && verb("pause"),
     Resume: status === "paused" && verb("resume"),
     "Set a result": status !== "open" && (() => setResult(desk, state)),
-    "Add a player":
+    [`Add a ${noun}`]:
       !closedBecause(state.event) &&
-      (() => desk.ask("Add a player", "A name, or an ID such as id:7:", (text) => ["event", "add", "--", name, text])),
-    "Drop a player": status !== "over" && (() => dropPlayer(desk, state)),
+      (() => desk.ask(`Add a ${noun}`, prompt, (text) => ["event", "add", "--", name, text])),
+    [`Drop a ${noun}`]: status !== "over" && (() => dropPlayer(desk, state)),
     "Results as CSV": status !== "open" && (() => offerResults(desk, name)),
     End:
       (status === "running" || status === "paused") &&

@@ -9,20 +9,26 @@ import type { MatchType } from "../../services/matches/types.ts";
 import type { Services } from "../../services/services.ts";
 import type { Grid, Size } from "../../terminal/grid.ts";
 import { Viewfinder } from "./pictures.ts";
-import { nameTag, pageOf, type Stage } from "./slide.ts";
+import { nameTag, pageOf, type Scene, type Stage } from "./slide.ts";
 
 const MATCHES_ON_PAGE = 3;
 const GAMES_ON_PAGE = 4;
 /** The windows in which games are drawn. An upright one leaves the most room to a board that is about square. */
-const UPRIGHT: Size = { width: 60, height: 32 };
+export const UPRIGHT: Size = { width: 60, height: 32 };
 const WIDE: Size = { width: 80, height: 24 };
 /** How long finished games stay in view. */
 export const LINGER = 3000;
 
-interface Board {
+export interface Board {
   caption?(): Markup;
   picture(): Grid;
   isOver(): boolean;
+}
+
+export function figuresOf(boards: readonly Board[]): Omit<Scene, "title"> {
+  const figures = boards.map((board) => markup`<figure>${board.caption?.() ?? ""}<canvas></canvas></figure>`);
+  const body = markup`<div class="boards" data-count="${boards.length}">${figures}</div>`;
+  return { name: "boards", body, pictures: boards.map((board) => board.picture()) };
 }
 
 function stageOf(boards: readonly Board[], note: string): Stage | undefined {
@@ -31,9 +37,7 @@ function stageOf(boards: readonly Board[], note: string): Stage | undefined {
   return () => {
     if (boards.some((board) => !board.isOver())) playedAt = performance.now();
     if (performance.now() - playedAt > LINGER) return undefined;
-    const figures = boards.map((board) => markup`<figure>${board.caption?.() ?? ""}<canvas></canvas></figure>`);
-    const body = markup`<div class="boards" data-count="${boards.length}">${figures}</div>`;
-    return { name: "boards", title: "Live", note, body, pictures: boards.map((board) => board.picture()) };
+    return { ...figuresOf(boards), title: "Live", note };
   };
 }
 

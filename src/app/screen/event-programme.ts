@@ -1,11 +1,14 @@
 import { memo } from "../../base/memo.ts";
 import type { Game } from "../../play/game.ts";
 import type { Mode } from "../../play/mode.ts";
+import { isOnShow } from "../../services/events/bot-games.ts";
 import { type EventState, timeLeft } from "../../services/events/records.ts";
 import type { MatchType } from "../../services/matches/types.ts";
 import type { Services } from "../../services/services.ts";
 import { modesOf } from "../arcade.ts";
+import { contestLine } from "../bots/words.ts";
 import { contestBoards, matchBoards } from "./boards.ts";
+import { finalBoard, replayBoards } from "./bot-boards.ts";
 import { bracket } from "./bracket.ts";
 import * as scenes from "./event-scenes.ts";
 import type { Programme, Scene, Slide } from "./slide.ts";
@@ -17,16 +20,19 @@ const CEREMONY = 60_000;
 /** Events that are on together have the screen for this long each. */
 const EVENT_TURN = 45_000;
 
-type Phase = "waiting" | "playing" | "break" | "countdown" | "paused" | "over";
+type Phase = "waiting" | "playing" | "final" | "break" | "countdown" | "paused" | "over";
 
-function phaseOf({ event }: EventState): Phase {
+function phaseOf({ event, thisRound }: EventState): Phase {
+  if (event.status !== "over" && thisRound.some(isOnShow)) return "final";
   if (event.status !== "running") return event.status === "open" ? "waiting" : event.status;
   const left = timeLeft(event);
   if (left === undefined) return "playing";
+  // Rounds of bots follow each other within seconds, and the programme runs on through them.
+  if (event.bots) return "playing";
   return left <= COUNTDOWN ? "countdown" : event.format === "scores" ? "playing" : "break";
 }
 
-/** One that has just ended, or else those that are being played, or else those that are open, or else the last to end. */
+/** One whose final is on show, or one that has just ended, or else those that are being played, or else those that are open, or else the last to end. */
 export function featuredEvent({ events }: Services): EventState | undefined {
   const { current } = events;
   const ended = current
@@ -34,6 +40,7 @@ export function featuredEvent({ events }: Services): EventState | undefined {
     .sort((a, b) => b.event.changed_at - a.event.changed_at)
     .slice(0, 1);
   const candidates = [
+    current.filter((state) => phaseOf(state) === "final"),
     ended.filter(({ event }) => event.changed_at > Date.now() - CEREMONY),
     current.filter(({ event }) => event.status === "running"),
     current.filter(({ event }) => event.status === "paused"),
@@ -44,11 +51,12 @@ export function featuredEvent({ events }: Services): EventState | undefined {
 }
 
 export function programmeKey(state: EventState): string {
-  return `${state.event.id} ${state.event.round} ${phaseOf(state)}`;
+  const { id, bots, round } = state.event;
+  return `${id} ${bots ? state.thisRound.find(isOnShow)?.id : round} ${phaseOf(state)}`;
 }
 
 export function eventProgramme(services: Services, games: readonly Game[], first: EventState): Programme {
-  const { id, format, rules } = first.event;
+  const { id, format, rules, bots } = first.event;
   const latest = (): EventState => services.events.get(id) ?? first;
   const slideOf = (seconds: number, draw: (state: EventState, turn: number) => Scene | undefined): Slide => ({
     seconds,
@@ -67,6 +75,8 @@ export function eventProgramme(services: Services, games: readonly Game[], first
         ? contestBoards(services, latest(), turn)
         : mode && matchBoards(services, mode as Mode & MatchType, latest(), turn, signal),
   };
+  const replays: Slide = { seconds: 20, open: (turn) => mode && replayBoards(services, mode, latest(), turn) };
+  const final: Slide = { seconds: 600, open: () => mode && finalBoard(services, mode, latest()) };
   const table = slideOf(6, format === "knockout" ? bracket : format === "heats" ? scenes.heats : scenes.standings);
   const round = format === "swiss" || format === "round-robin" ? slideOf(6, scenes.pairings) : table;
   // However many pages there are, the first is shown each time round.
@@ -75,9 +85,10 @@ export function eventProgramme(services: Services, games: readonly Game[], first
     scenes.standings(state, 1 + (turn % Math.max(1, Math.ceil(state.entrants.length / scenes.STANDINGS_ON_PAGE) - 1))),
   );
   const finalTable = format === "heats" ? slideOf(6, scenes.standings) : table;
+  const howToEnter = bots ? contestLine(services, games, first.event) : undefined;
   const waiting: Slide = {
     seconds: 60,
-    open: () => () => scenes.waitingRoom(latest(), services.settings.current.welcome),
+    open: () => () => scenes.waitingRoom(latest(), services.settings.current.welcome, howToEnter),
   };
   const countdown: Slide = { seconds: 60, open: () => () => scenes.countdown(latest()) };
   const paused = slideOf(10, scenes.paused);
@@ -88,6 +99,7 @@ export function eventProgramme(services: Services, games: readonly Game[], first
     const state = latest();
     const tables = state.entrants.length > scenes.STANDINGS_ON_PAGE ? [leaders, followers] : [leaders];
     if (format === "scores") return [...tables, boards];
+    if (bots) return round === table ? [table, replays] : [...tables, replays];
     const opening = !opened;
     opened = true;
     if (opening) return [round, boards];
@@ -98,10 +110,11 @@ export function eventProgramme(services: Services, games: readonly Game[], first
   const slides: Record<Phase, () => Slide[]> = {
     waiting: () => [waiting],
     playing,
+    final: () => [final],
     break: () => [table],
     countdown: () => [countdown],
     paused: () => [paused, table],
-    over: () => [podium, finalTable, finalTable],
+    over: () => [podium, finalTable, bots ? replays : finalTable],
   };
   const phase = phaseOf(first);
   const afterPlay = phase === "break" || phase === "over";

@@ -15,11 +15,12 @@ const NAMES_ON_STEP = 3;
 const CONFETTI = 24;
 
 /** The newest come first, so that whoever has just joined finds their name. */
-export function waitingRoom({ event, entrants }: EventState, welcome: string): Scene {
+export function waitingRoom({ event, entrants }: EventState, welcome: string, howToEnter?: string): Scene {
   const shown = entrants.slice(-NAMES_IN_ROOM).reverse();
   const names = shown.map(
     ({ id, name }) => markup`<li data-key="entrant ${id}" data-hue="${id % 6}">${nameTag(name)}</li>`,
   );
+  const noun = event.bots ? "bot" : "player";
   const size = shown.length > 18 ? "small" : shown.length > 8 ? "medium" : "large";
   const list =
     names.length > 0
@@ -27,8 +28,9 @@ export function waitingRoom({ event, entrants }: EventState, welcome: string): S
       : markup`<p class="arrivals nobody">Be the first to join</p>`;
   return {
     name: "waiting",
-    title: entrants.length > 0 ? `${countOf(entrants.length, "player is", "players are")} in` : "Waiting for players",
-    body: markup`${list}<p class="words">${welcome || FORMATS[event.format].rules}</p>`,
+    title:
+      entrants.length > 0 ? `${countOf(entrants.length, `${noun} is`, `${noun}s are`)} in` : `Waiting for ${noun}s`,
+    body: markup`${list}<p class="words">${howToEnter ?? (welcome || FORMATS[event.format].rules)}</p>`,
   };
 }
 

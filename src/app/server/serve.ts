@@ -11,6 +11,7 @@ import { parseProxies } from "../../transports/address.ts";
 import { createSshServer } from "../../transports/ssh/server.ts";
 import { createWebServer } from "../../transports/web/server.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { runContests } from "../bots/contests.ts";
 import { EVENT } from "../events/route.ts";
 import { Backups } from "./backups.ts";
 import { printBanner } from "./banner.ts";
@@ -70,6 +71,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const stopping = new AbortController();
   for (const signal of [session.signal, shutdown.draining]) onAbort(signal, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
+  runContests(services, session.games, stopping.signal);
   services.presence.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const sessions = new SessionManager(services, session.games, log, options);

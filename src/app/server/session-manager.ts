@@ -82,16 +82,19 @@ export class SessionManager implements Gateway {
   }
 
   async serveVisit(visit: Visit): Promise<number> {
-    const { terminal, address, identity, door } = visit;
+    const { terminal, address, identity, door, tunnel } = visit;
     const limits = { address, guesses: this.#guesses.of(address), uploadBytes: this.#uploads.of(address) };
     let advice: Advice | undefined;
     const signIn = (): Promise<Player> =>
       admitPlayer(session, visit, this.pass, (given) => {
         advice = given;
       });
-    const session: ArcadeSession = Object.assign(createSession(terminal, this.services, { identity, limits, signIn }), {
-      games: this.games,
-    });
+    const session: ArcadeSession = Object.assign(
+      createSession(terminal, this.services, { identity, limits, tunnel, signIn }),
+      {
+        games: this.games,
+      },
+    );
     if (this.#closing) session.end(this.#closing);
     this.counts[door]++;
     const running = runSession(

@@ -49,9 +49,13 @@ export function defineConnect4Commands(command: Command, session: Session, headi
     );
   command
     .command("bot")
-    .description("measure a bot against each level, and find its mistakes")
-    .requiredOption("--bot <url>", "its address, such as http://localhost:8000")
-    .option("--games <n>", "against each level; it moves first in every other one", wholeNumber(1, 10_000), 2)
+    .description("measure a bot against each level or another bot, and find its mistakes")
+    .requiredOption(
+      "--bot <name|url>",
+      "an entered bot, or an address such as http://localhost:8000; a second is its opponent",
+      (bot, bots: string[] = []) => [...bots, bot],
+    )
+    .option("--games <n>", "against each opponent; it moves first in every other one", wholeNumber(1, 10_000), 2)
     .option("--timeout <ms>", "its time to answer", wholeNumber(1, 600_000), ANSWER_TIME)
     .option("--json", "print JSON")
     .action(async (options) => (await import("./bots/measure.ts")).measureBot(session, choices(), options));

@@ -2,6 +2,7 @@ import { eventClockOption, plainEvent } from "../../play/event-game.ts";
 import type { Game } from "../../play/game.ts";
 import { joinByCode } from "../../play/match/play.ts";
 import { STANDARD } from "./board.ts";
+import { connect4Bots } from "./bots/support.ts";
 import { boardOptions, defineConnect4Commands } from "./commands.ts";
 import { connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
@@ -20,6 +21,7 @@ export const connect4: Game = {
       eventClockOption(),
     ]),
   ],
+  bots: connect4Bots,
   unscored: 'Connect 4 has ratings instead of scores; see "arcade connect4 ratings".',
   preview: connect4Preview,
   open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),

@@ -1,7 +1,10 @@
 import type { Heading } from "../../play/lobby.ts";
 import { type Choices, matchLobby } from "../../play/match/lobby.ts";
+import type { Opponent } from "../../play/match/play.ts";
+import { onlineBots, requireAvailable } from "../../services/bots/records.ts";
 import type { Session } from "../../session/session.ts";
 import { optionItem } from "../../ui/menu.ts";
+import { pickDialog } from "../../ui/pick-dialog.ts";
 import { LEAST_SIDE, MOST_SIDE } from "./board.ts";
 import { connect4Mode } from "./mode.ts";
 import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
@@ -9,6 +12,24 @@ import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
 const SIDES = Array.from({ length: MOST_SIDE - LEAST_SIDE + 1 }, (_, index) => LEAST_SIDE + index);
 
 export type BoardChoices = Choices & { rows: number; columns: number };
+
+async function challengeBot(
+  { principal, screens, services: { store } }: Session,
+  play: (opponent: Opponent) => Promise<void>,
+): Promise<void> {
+  const bot = await screens.show(
+    pickDialog(
+      "Challenge a bot",
+      await onlineBots(store, connect4Mode.game),
+      ({ name, owner }) => ({ label: name, detail: `by ${owner}` }),
+      'No player\'s bot is connected just now. "bot enter --help" says how to enter yours.',
+      56,
+    ),
+  );
+  if (!bot) return;
+  await requireAvailable(store, bot, principal.id);
+  await play({ bot: "", bot_id: bot.id });
+}
 
 export function connect4Lobby(session: Session, heading: Heading, choices: BoardChoices): Promise<void> {
   let wanted: Level = "medium";
@@ -20,6 +41,8 @@ export function connect4Lobby(session: Session, heading: Heading, choices: Board
         { ...optionItem("Computer", levels, level, (value) => (wanted = value)), run: () => play({ bot: level }) },
       ];
     },
+    others: (play) =>
+      session.services.hosting ? [{ label: "Challenge a bot", run: () => challengeBot(session, play) }] : [],
     options: () => [
       optionItem("Columns", SIDES, choices.columns, (columns) => (choices.columns = columns)),
       optionItem("Rows", SIDES, choices.rows, (rows) => (choices.rows = rows)),

@@ -3,6 +3,7 @@ import type { TurnMode } from "../../play/match/turn-mode.ts";
 import { replayScreen } from "../../play/replay-screen.ts";
 import { formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { connect4Board } from "./board-screen.ts";
+import { seatBot } from "./bots/protocol.ts";
 import { reviewScreen } from "./review-screen.ts";
 import { connect4Rules, type Move, outcomeOf, type Setup, type State } from "./rules.ts";
 import { LEVELS } from "./solver/levels.ts";
@@ -38,6 +39,7 @@ export const connect4Mode: TurnMode<Setup, State, Move> = {
   outcome: outcomeOf,
   forfeit: (seat, ending) => ({ ending, seat: seat === 0 ? 0 : 1 }),
   think: (bot, { board }, signal) => computerMove(board, LEVELS.find((level) => level === bot) ?? "medium", signal),
+  seatBot,
   historyFields: (moves, { rows, columns }) => ({
     rows,
     columns,

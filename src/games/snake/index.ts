@@ -5,6 +5,7 @@ import { joinRoom } from "../../play/match/live.ts";
 import { arenaMode } from "./arena/mode.ts";
 import { arenaShowcase } from "./arena/showcase.ts";
 import { battleMode } from "./battle/mode.ts";
+import { snakeBots } from "./battle/support.ts";
 import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
@@ -22,6 +23,7 @@ export const snake: Game = {
   color: "green",
   modes: [classicMode, levelMode, arenaMode, battleMode],
   events: snakeEvents,
+  bots: snakeBots,
   mainSetting: "classic",
   workshop: snakeWorkshop,
   preview: snakePreview,

@@ -99,6 +99,8 @@ async function finishOne(session: Session, mode: TurnMode, records: readonly Mat
 export interface LobbyParts {
   /** Ways to play, above the usual ones. */
   opponents?(play: (opponent: Opponent) => Promise<void>): LobbyItem[];
+  /** Ways to play, below the usual ones. */
+  others?(play: (opponent: Opponent) => Promise<void>): LobbyItem[];
   /** Items that change the choices. */
   options?(): LobbyItem[];
 }
@@ -142,6 +144,7 @@ export function matchLobby(
           { label: "Two at this keyboard", run: () => play("hot seat") },
           { label: "Private match", run: () => play("private") },
           { label: "Join with a code", run: () => askForCode(screens, (code) => joinByCode(session, mode, code)) },
+          ...(parts.others?.(play) ?? []),
           ...options.map((item, index) => ({ ...item, apart: index === 0 })),
           { label: "Watch a match", apart: true, run: () => browseLive(session, mode) },
           { label: "Your matches", run: () => browseHistory(session, mode) },

@@ -5,6 +5,7 @@ import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import {
+  type BotRequest,
   createMatch,
   type JoinRequest,
   joinMatch,
@@ -40,7 +41,7 @@ import type { TurnMode } from "./turn-mode.ts";
 import { SILENT_TIME, waitingScreen } from "./waiting-screen.ts";
 
 /** Whom to play. */
-export type Opponent = { readonly bot: string } | "hot seat" | "quick" | "private";
+export type Opponent = BotRequest | "hot seat" | "quick" | "private";
 
 /** The bot that stands in when nobody comes. */
 const STAND_IN = "medium";

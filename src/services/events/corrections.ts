@@ -59,7 +59,7 @@ async function reseat(database: Database, fixture: FixtureRecord, out: number, i
   const entrants = JSON.stringify((JSON.parse(row.entrants) as number[]).map((other) => (other === out ? id : other)));
   await database
     .updateTable("fixtures")
-    .set({ entrants, match_id: null, start_at: null })
+    .set({ entrants, match_id: null, replay_id: null, start_at: null })
     .where("id", "=", fixture.id)
     .execute();
   if (fixture.matchId !== null) await expire(database, fixture.matchId);

@@ -11,14 +11,18 @@ import { type EventRow, eventById, eventNamed, touch } from "./records.ts";
 
 const MAX_ENTRANTS = 1000;
 
-type Person = Pick<Player, "id" | "shownName">;
+/** A player, or one of their bots. */
+export interface Candidate extends Pick<Player, "id" | "shownName"> {
+  readonly botId?: number;
+}
 
-function entryOf(database: Database, event: EventRow, playerId: number) {
+function entryOf(database: Database, event: EventRow, playerId: number, botId?: number) {
   return database
     .selectFrom("entrants")
     .selectAll()
     .where("event_id", "=", event.id)
     .where("player_id", "=", playerId)
+    .where("bot_id", botId === undefined ? "is" : "=", botId ?? null)
     .executeTakeFirst();
 }
 
@@ -31,16 +35,18 @@ export function closedBecause({ name, status, format }: EventRow): string | unde
 }
 
 /** Enters all of them or none. Somebody who is in already stays in once, and one who had left comes back with their points. */
-export function addEntrants(store: Store, name: string, people: readonly Person[]): Promise<void> {
+export function addEntrants(store: Store, name: string, people: readonly Candidate[]): Promise<void> {
   return store.write(async (database, announce) => {
     const event = await eventNamed(database, name);
-    for (const { id } of people) {
-      const entry = await entryOf(database, event, id);
+    for (const { id, botId } of people) {
+      if (Boolean(event.bots) !== (botId !== undefined))
+        throw new Failure(`${quote(event.name)} is for ${event.bots ? "bots" : "people"}.`);
+      const entry = await entryOf(database, event, id, botId);
       if (entry?.active) continue;
       const refusal = closedBecause(event);
       if (refusal) throw new Failure(refusal);
       if (entry) await database.updateTable("entrants").set({ active: 1 }).where("id", "=", entry.id).execute();
-      else await database.insertInto("entrants").values({ event_id: event.id, player_id: id }).execute();
+      else await database.insertInto("entrants").values({ event_id: event.id, player_id: id, bot_id: botId }).execute();
     }
     const last = await database
       .selectFrom("entrants")
@@ -62,18 +68,18 @@ async function withdraw(transaction: Transaction, event: EventRow, entryId: numb
 }
 
 /** Their results stay, and their open games are forfeited. */
-export function dropEntrant(store: Store, name: string, person: Person): Promise<void> {
+export function dropEntrant(store: Store, name: string, person: Candidate): Promise<void> {
   return store.write(async (database, announce) => {
     const event = await eventNamed(database, name);
-    const entry = await entryOf(database, event, person.id);
+    const entry = await entryOf(database, event, person.id, person.botId);
     if (!entry?.active) throw new Failure(`${quote(person.shownName)} is not in ${quote(event.name)}.`);
     if (event.status === "over") throw new Failure(`${quote(event.name)} is over.`);
     await withdraw({ database, announce }, event, entry.id);
   });
 }
 
-/** Takes a player out of every event that is not over. */
-export async function withdrawEverywhere(transaction: Transaction, playerId: number): Promise<void> {
+/** Takes a player and their bots, or only that bot, out of every event that is not over. */
+export async function withdrawEverywhere(transaction: Transaction, playerId: number, botId?: number): Promise<void> {
   const { database } = transaction;
   for (const entry of await database
     .selectFrom("entrants")
@@ -82,7 +88,8 @@ export async function withdrawEverywhere(transaction: Transaction, playerId: num
     .where("active", "=", 1)
     .execute()) {
     const event = await eventById(database, entry.event_id);
-    if (event.status !== "over") await withdraw(transaction, event, entry.id);
+    if (event.status !== "over" && (botId === undefined || botId === entry.bot_id))
+      await withdraw(transaction, event, entry.id);
   }
 }
 
@@ -112,6 +119,12 @@ async function swapLeftEntries(transaction: Transaction, from: number, to: numbe
 /** Gives one player's entries to another. Where both are still in, the first player's is withdrawn, since a player has only one. */
 export async function mergeEntries(transaction: Transaction, from: number, to: number): Promise<void> {
   const { database } = transaction;
+  await database
+    .updateTable("entrants")
+    .set({ player_id: to })
+    .where("player_id", "=", from)
+    .where("bot_id", "is not", null)
+    .execute();
   await swapLeftEntries(transaction, from, to);
   const taken = database.selectFrom("entrants").select("event_id").where("player_id", "=", to);
   const moved = await database

@@ -9,7 +9,7 @@ import { Pool } from "../../workers/pool.ts";
 import { SEAT_TIME } from "../matches/records.ts";
 import { checkName, nameKey } from "../names.ts";
 import { FIRST_RATING } from "../ratings.ts";
-import type { Tournament } from "./formats/format.ts";
+import type { Pairing, Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 import type * as jobs from "./pairing-worker.ts";
 import { insertFixtures, removeFixture, settle } from "./progress.ts";
@@ -22,7 +22,7 @@ const pairingPool = new Pool<typeof jobs>("pairing-worker.cjs", 1);
 export interface NewEvent
   extends Pick<
     EventRow,
-    "name" | "game" | "title" | "format" | "rules" | "rounds" | "duration" | "grace" | "break_time"
+    "name" | "game" | "title" | "format" | "bots" | "rules" | "rounds" | "duration" | "grace" | "break_time"
   > {
   readonly setup: unknown;
 }
@@ -63,6 +63,12 @@ function requireStatus(event: EventRow, ...allowed: EventRow["status"][]): void 
   if (!allowed.includes(event.status)) throw new Failure(`${quote(event.name)} ${words[event.status]}.`);
 }
 
+/** Bots play each opening from both sides, as the ties of a knock-out do anyway. A bye counts for both games. */
+function fromBothSides({ format }: EventRow, pairings: readonly Pairing[]): readonly Pairing[] {
+  if (format !== "swiss" && format !== "round-robin") return pairings;
+  return pairings.flatMap((pairing) => [pairing, { ...pairing, entrants: pairing.entrants.toReversed() }]);
+}
+
 /**
  * Pairs a round without holding the lock, and stores it only if nothing has changed meanwhile. `plan` gives what to pair, or
  * nothing to leave the event alone. Returns the round that was paired, if one was.
@@ -89,7 +95,7 @@ async function pairRound(
           .set({ seed: index + 1 })
           .where("id", "=", id)
           .execute();
-      await insertFixtures(database, event, round, pairings);
+      await insertFixtures(database, event, round, event.bots ? fromBothSides(event, pairings) : pairings);
       const due_at = scores ? Date.now() + event.duration : null;
       // Where no legal round is left, the event ends early.
       const change =
@@ -123,6 +129,7 @@ export async function startEvent(store: Store, name: string): Promise<void> {
         .select(["id", "rating"])
         .where("event_id", "=", event.id)
         .where("type", "=", event.rules)
+        .where("bot_id", "is", null)
         .execute(),
     );
     const ratings = new Map(rows.map(({ id, rating }) => [id, rating]));

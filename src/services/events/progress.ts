@@ -102,7 +102,7 @@ export async function settle(transaction: Transaction, id: number): Promise<void
     if (ids.length > 0)
       await database
         .updateTable("fixtures")
-        .set({ start_at: Date.now() + delay })
+        .set({ start_at: Date.now() + (event.bots ? 0 : delay) })
         .where("id", "in", ids)
         .execute();
   }

@@ -35,7 +35,9 @@ const COLUMNS = [
 ] as const;
 
 export interface EntrantRecord extends Competitor {
+  /** For a bot, its owner. */
   readonly playerId: number;
+  readonly botId: number | null;
   readonly name: string;
   /** As the class list has it, if they are on one. */
   readonly fullName: string | null;
@@ -130,7 +132,9 @@ export async function selectEntrants(database: Database, eventId: number): Promi
   const rows = await database
     .selectFrom("entrants")
     .innerJoin("players", "players.id", "player_id")
-    .select(["entrants.id", "player_id", "active", "seed", "name", "name_key", "full_name"])
+    .leftJoin("bots", "bots.id", "bot_id")
+    .select(["entrants.id", "player_id", "active", "seed", "players.name", "players.name_key", "full_name"])
+    .select(["bot_id", "bots.name as bot_name"])
     .where("event_id", "=", eventId)
     .execute();
   return rows
@@ -139,7 +143,8 @@ export async function selectEntrants(database: Database, eventId: number): Promi
       id: row.id,
       playerId: row.player_id,
       active: row.active === 1,
-      name: shownName(row),
+      botId: row.bot_id,
+      name: row.bot_name ?? shownName(row),
       fullName: row.full_name,
     }));
 }
@@ -157,7 +162,7 @@ export class EventState {
     readonly fixtures: readonly FixtureRecord[],
   ) {
     this.#byId = new Map(entrants.map((entrant) => [entrant.id, entrant]));
-    this.#byPlayer = new Map(entrants.map((entrant) => [entrant.playerId, entrant]));
+    this.#byPlayer = new Map(event.bots ? [] : entrants.map((entrant) => [entrant.playerId, entrant]));
     for (const fixture of this.thisRound) {
       for (const id of fixture.entrants) if (this.#current.get(id)?.points !== null) this.#current.set(id, fixture);
     }
@@ -187,6 +192,7 @@ export class EventState {
     return this.#byId.get(id);
   }
 
+  /** Nobody is an entrant of an event for bots, so nobody is called to its games. */
   entrantOf(playerId: number): EntrantRecord | undefined {
     return this.#byPlayer.get(playerId);
   }

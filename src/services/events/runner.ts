@@ -51,7 +51,7 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
     const { event, thisRound } = state;
     if (event.status !== "running") return;
     const type = matches.types().find(({ rules }) => rules.id === event.rules);
-    if (type && thisRound.some(isReady)) await beginFixtures(store, type, state);
+    if (type && !event.bots && thisRound.some(isReady)) await beginFixtures(store, type, state);
     if (event.due_at === null || event.due_at > Date.now()) return;
     await (event.format === "scores" ? endIfDue(store, event.id) : nextRoundIfDue(store, event.name));
   };

@@ -1,13 +1,13 @@
-import { makeCode } from "../../base/codes.ts";
 import type { Store } from "../../db/store.ts";
 import { Room } from "../../engine/room.ts";
-import { CODE_LENGTHS } from "./records.ts";
-import { saveRound } from "./results.ts";
+import { type BotRound, saveBotRound } from "../bots/rounds.ts";
 import type { RealTime, Terms } from "./types.ts";
 
 /** A bot in a seat, which may take its time: one that is built in, or one at the other end of a connection. */
 export interface Controller<State, Move> {
   readonly name: string;
+  /** For one that a player has entered. */
+  readonly botId?: number;
   start?(state: State): Promise<unknown> | undefined;
   choose(state: State): Move | undefined | Promise<Move | undefined>;
   end?(state: State): Promise<unknown> | undefined;
@@ -58,16 +58,18 @@ export class BotMatch<Setup, State, Move> {
     await Promise.all(this.controllers.map((controller) => controller.end?.(this.state)));
   }
 
+  /** All with the top score win. */
+  get round(): BotRound {
+    const scores = this.type.scores(this.state);
+    const seats = this.controllers.map(({ name, botId }, seat) => {
+      const score = scores[seat] ?? 0;
+      return { name, botId, score, points: Number(score === Math.max(...scores)) };
+    });
+    return { terms: this.terms, replay: this.#room.replay, seats, ending: "time" };
+  }
+
   /** Stores the result, and returns the replay's number. */
   save(store: Store): Promise<number> {
-    return saveRound(store, this.type, {
-      code: makeCode(CODE_LENGTHS.publicRoom),
-      terms: this.terms,
-      listed: false,
-      seats: this.controllers.map(({ name }) => name),
-      scores: this.type.scores(this.state),
-      replay: this.#room.replay,
-      ending: "time",
-    });
+    return saveBotRound(store, this.round);
   }
 }

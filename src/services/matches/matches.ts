@@ -2,6 +2,8 @@ import { sql } from "kysely";
 import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
+import type { Bots } from "../bots/bots.ts";
+import { withEnteredBot } from "../bots/challenge.ts";
 import type { Shutdown } from "../shutdown.ts";
 import { LiveRooms } from "./live-rooms.ts";
 import { callOff, setPresence } from "./offers.ts";
@@ -28,6 +30,7 @@ export class Matches {
   constructor(
     readonly store: Store,
     shutdown: Shutdown,
+    readonly bots: Bots,
     readonly types: () => readonly MatchType[],
     readonly closed: AbortSignal,
   ) {
@@ -61,8 +64,9 @@ export class Matches {
     this.start();
     const known = this.#followed.get(record.id);
     const dropped = known?.dropped ?? new AbortController();
+    const make = (played: TurnBased): TurnMatch => new TurnMatch(this.store, played, record, dropped.signal);
     const followed = known ?? {
-      match: new TurnMatch(this.store, type as TurnBased, record, dropped.signal),
+      match: withEnteredBot(this.bots, type as TurnBased, record, dropped.signal, make),
       dropped,
       followers: 0,
     };

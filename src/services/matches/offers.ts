@@ -28,10 +28,16 @@ import type { MatchType, Terms } from "./types.ts";
 export const WAITING_TIME = 24 * 60 * 60_000;
 const MAX_UNFINISHED = 50;
 
+/** A built-in bot by its name, or an entered one by its ID. */
+export interface BotRequest {
+  readonly bot: string;
+  readonly bot_id?: number | null;
+}
+
 type Person = Pick<Player, "id" | "guest">;
 
-/** A person, who may be there already; a built-in bot; or a free seat for whoever comes. */
-export type SeatRequest = { readonly person: Person; readonly here?: boolean } | { readonly bot: string } | "free";
+/** A person, who may be there already; a bot; or a free seat for whoever comes. */
+export type SeatRequest = { readonly person: Person; readonly here?: boolean } | BotRequest | "free";
 
 export interface MatchRequest {
   readonly type: MatchType;
@@ -285,10 +291,10 @@ export function rematch(store: Store, type: MatchType, last: MatchRecord, lastSe
     const seats = last.seats
       .toReversed()
       .map(
-        ({ player_id, guest, bot }, index): SeatRequest =>
+        ({ player_id, guest, bot, bot_id }, index): SeatRequest =>
           bot === null
             ? { person: { id: player_id ?? 0, guest }, here: index === seat || last.hot_seat === 1 }
-            : { bot },
+            : { bot, bot_id },
       );
     const { terms, code } = last;
     const request = {

@@ -80,11 +80,12 @@ export async function selectMatches(
     .selectFrom("match_seats")
     .innerJoin("matches", "matches.id", "match_id")
     .leftJoin("players", "players.id", "match_seats.player_id")
+    .leftJoin("bots", "bots.id", "match_seats.bot_id")
     .leftJoin("ratings", (join) =>
       join.onRef("ratings.player_id", "=", "match_seats.player_id").onRef("ratings.type", "=", "matches.type"),
     )
     .selectAll("match_seats")
-    .select(["name", "name_key", "rating"])
+    .select(["players.name", "players.name_key", "bots.name as bot_name", "rating"])
     .where(
       "match_id",
       "in",
@@ -95,8 +96,8 @@ export async function selectMatches(
   const records = new Map(
     rows.map((row) => [row.id, { ...row, terms: JSON.parse(row.terms), seats: [] as SeatRecord[] }]),
   );
-  for (const { name, name_key, ...seat } of seats) {
-    const shown = name === null ? (seat.bot ?? "") : shownName({ name, name_key });
+  for (const { name, name_key, bot_name, ...seat } of seats) {
+    const shown = name === null ? (bot_name ?? seat.bot ?? "") : shownName({ name, name_key });
     records.get(seat.match_id)?.seats.push({ ...seat, name: shown, guest: name !== null && name_key === null });
   }
   return [...records.values()];

@@ -91,11 +91,7 @@ export interface Round {
 }
 
 /** Stores a round that ran in memory as a finished match, and returns its replay's number. All with the top score win. */
-export async function saveRound(
-  store: Store,
-  type: Pick<RealTime, "rules"> & Partial<Pick<RealTime, "table">>,
-  round: Round,
-): Promise<number> {
+export async function saveRound(store: Store, type: Pick<RealTime, "rules" | "table">, round: Round): Promise<number> {
   const { code, terms, listed, scores, ending } = round;
   const replay = await packReplay(await withoutErased(store, replayDocument(round.replay), round.sitters ?? new Map()));
   const seats = round.seats.map((seat, index): SeatResult => {
@@ -130,7 +126,7 @@ export async function saveRound(
     }));
     await database.insertInto("match_seats").values(rows).execute();
     const replayId = await insertReplay(database, replay);
-    await conclude({ database, announce }, match, { ending, seats, replayId, table: type.table?.(terms, listed) });
+    await conclude({ database, announce }, match, { ending, seats, replayId, table: type.table(terms, listed) });
     return replayId;
   });
 }

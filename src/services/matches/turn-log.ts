@@ -14,8 +14,8 @@ const NOTICE_TIME = 7 * 24 * 60 * 60_000;
 export type Log = Pick<MatchRecord, "played_time" | "moves">;
 
 export function namesOf({ seats, hot_seat }: MatchRecord): string[] {
-  return seats.map(({ seat, name, bot }) =>
-    hot_seat ? `Player ${seat + 1}` : bot === null ? name : `Computer (${bot})`,
+  return seats.map(({ seat, name, bot, bot_id }) =>
+    hot_seat ? `Player ${seat + 1}` : bot === null || bot_id !== null ? name : `Computer (${bot})`,
   );
 }
 

@@ -1,5 +1,6 @@
 // What a game declares in order to have matches. The service does the rest: seats, codes, clocks, results and ratings.
 import type { Rules } from "../../engine/rules.ts";
+import type { BotLine } from "../bots/line.ts";
 import type { ScoreTable } from "../scores.ts";
 
 /** What was agreed before a match, such as the board's size. Quick match pairs only those whose terms are equal. */
@@ -38,6 +39,13 @@ export interface TurnBased<Setup = unknown, State = unknown, Move = unknown> ext
   forfeit(seat: number, ending: Forfeit): Move;
   /** The move of the built-in bot of that name. */
   think?(bot: string, state: State, signal: AbortSignal): Promise<Move>;
+  /** Lets a bot that a player has entered take that seat. */
+  seatBot?(line: BotLine, seat: number): BotOpponent<State, Move>;
+}
+
+export interface BotOpponent<State = unknown, Move = unknown> {
+  choose(state: State): Promise<Move>;
+  end(state: State, replay: number | undefined): Promise<void>;
 }
 
 export interface BuiltInBot<State, Move> {

@@ -1,6 +1,7 @@
 // An erased player's row stays, without a name, so that other people's matches and standings still add up. Erasing takes
 // many short transactions, and one that is cut short is finished by erasing again.
 import type { Store } from "../../db/store.ts";
+import { eraseBots } from "../bots/owning.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
 import { selvesOf } from "../links.ts";
 import { shownName } from "../names.ts";
@@ -74,6 +75,13 @@ async function eraseFromReplays(
       for (const { replay_id } of rounds)
         add(replay_id, { name: shownName({ ...player, name: player.hidden_name }), shown });
     for (const { replay_id, seat } of seats) add(replay_id, { seat, shown });
+    const botSeats = await stored
+      .innerJoin("match_seats", "match_id", "matches.id")
+      .innerJoin("bots", "bots.id", "bot_id")
+      .select(["seat", "name"])
+      .where("owner_id", "=", playerId)
+      .execute();
+    for (const { replay_id, seat, name } of botSeats) add(replay_id, { seat, shown: name });
   });
   for (const [id, own] of aliases) {
     const before = await loadReplay(store, id);
@@ -86,6 +94,7 @@ async function eraseFromReplays(
 /** The arcade's own part of erasing a player who is already hidden. A ban keeps their keys, and any address that it needs. */
 export async function erasePlayer(store: Store, playerId: number, dropIn: readonly DropIn[]): Promise<void> {
   const name = `(erased ${playerId})`;
+  await store.write((database) => eraseBots(database, playerId));
   await eraseFromReplays(store, playerId, dropIn, name);
   await removeScoresOf(store, playerId);
   await store.write(async (database, announce) => {

@@ -2,6 +2,7 @@
 import { sql } from "kysely";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
+import { hideBots } from "../bots/owning.ts";
 import { NAMES_TOPIC, playerTopic } from "../players.ts";
 import { PRESENCE_TOPIC } from "../presence.ts";
 import { holdWithOwner, type WorkTable } from "./works.ts";
@@ -32,6 +33,7 @@ export function setHidden(
       : selves.where("hidden_name", "!=", "").set({ name: sql`hidden_name`, hidden_name: null });
     const changed = await change.returning("id").execute();
     for (const kind of kinds) await holdWithOwner(database, kind, playerId, hidden);
+    await hideBots({ database, announce }, playerId, hidden);
     announceName({ database, announce }, playerId);
     return changed.length > 0;
   });

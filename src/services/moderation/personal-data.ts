@@ -71,6 +71,9 @@ export async function personalData(database: Database, id: number): Promise<Reco
     lastPlayed: player.last_game,
     mutes: await selectMutes(database, id),
     challenges: withIsoTime(await challengesOf(database, id)),
+    bots: (await database.selectFrom("bots").selectAll().where("owner_id", "=", id).orderBy("id").execute()).map(
+      ({ name, hidden_name, game }) => ({ name: hidden_name || name, game }),
+    ),
     reportsMade: withIsoTime(
       await database
         .selectFrom("reports")

@@ -60,7 +60,16 @@ async function aliasesIn(database: Database, replayId: number): Promise<Alias[]>
     .where("hidden_name", "is not", null)
     .where("hidden_name", "!=", "")
     .execute();
+  const bots = await database
+    .selectFrom("matches")
+    .innerJoin("match_seats", "match_id", "matches.id")
+    .innerJoin("bots", "bots.id", "bot_id")
+    .select(["seat", "name as shown"])
+    .where("replay_id", "=", replayId)
+    .where("hidden_name", "is not", null)
+    .execute();
   return [
+    ...bots,
     ...hidden.map((row) => ({ name: shownName({ ...row, name: row.hidden_name ?? "" }), shown: row.name })),
     ...seats
       .filter((row) => !row.hot_seat && (row.hidden_name !== null || row.name_locked))

@@ -7,8 +7,6 @@ import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
 
 const ACCEPTED_VARIABLES = ["NO_COLOR", "COLORTERM", "ARCADE_JOIN_CODE"];
-/** ssh2 cuts output into packets of the size that the client names, and would loop for ever on a size of zero. */
-const MIN_PACKET = 256;
 
 export interface ChannelContext {
   readonly socket: Socket;
@@ -51,7 +49,7 @@ export function serveChannel(session: Session, { socket, closed, channels, serve
   const start = async (channel: ServerChannel | undefined, command?: string): Promise<void> => {
     if (!channel) return;
     for (const stream of [channel, channel.stderr]) stream.on("error", () => socket.destroy());
-    if ((channel.outgoing as { packetSize: number }).packetSize < MIN_PACKET) {
+    if ((channel.outgoing as { packetSize: number }).packetSize < LIMITS.leastPacket) {
       socket.destroy(new Error("the client's packet size is too small"));
       return;
     }

@@ -6,6 +6,7 @@ import { LIMITS } from "../limits.ts";
 import { throttle } from "../throttle.ts";
 import { serveChannel } from "./channel.ts";
 import { handleLogin, type Login } from "./login.ts";
+import { Forwarding } from "./tunnel.ts";
 
 const IDENT = "ttycade";
 /** Our patch adds it, so the types of ssh2 do not know it. */
@@ -49,6 +50,7 @@ function serveConnection(
   gateway: Gateway,
 ): void {
   const open = new Set<AbortController>();
+  const forwarding = new Forwarding(connection);
   let login: Login | undefined;
   let running = 0;
   let first = true;
@@ -80,7 +82,10 @@ function serveConnection(
       closed: closing.signal,
       async serveVisit(visit) {
         running++;
-        const status = await gateway.serveVisit({ ...visit, ...login, door: "ssh", address });
+        const ended = new AbortController();
+        const tunnel = forwarding.tunnel(ended.signal);
+        const status = await gateway.serveVisit({ ...visit, ...login, door: "ssh", address, tunnel });
+        ended.abort();
         running--;
         if (!socket.destroyed) idle.refresh();
         return status;

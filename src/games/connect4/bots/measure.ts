@@ -1,22 +1,23 @@
-// `arcade connect4 bot`: a bot plays each level of the computer, and the solver judges its moves.
-import { randomUUID } from "node:crypto";
-import * as z from "zod/mini";
-import { UsageFailure } from "../../../base/failure.ts";
+// `arcade connect4 bot`: a bot plays each level of the computer, or another bot, and the solver judges its moves.
+import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
-import { quote } from "../../../base/text.ts";
 import { formatTable } from "../../../formats/table.ts";
-import { HttpBot, isBotAddress, meanLatency } from "../../../play/http-bot.ts";
+import { type HttpBot, meanLatency, openBot } from "../../../play/http-bot.ts";
+import { saveBotRound } from "../../../services/bots/rounds.ts";
 import type { Session } from "../../../session/session.ts";
-import { Board, type BoardSize, formatMoves, type Seat } from "../board.ts";
+import { type Board, type BoardSize, formatMoves } from "../board.ts";
 import { requireSolvable } from "../solve.ts";
 import { LEVELS, type Level, levelOn } from "../solver/levels.ts";
-import { computerMove } from "../solver/pool.ts";
+import { openingOf, playGame } from "./game.ts";
 import { type ReviewedMove, Reviewer } from "./review.ts";
 
 const SHOWN_MISTAKES = 10;
+/** Each game takes the host's processor, and stores a replay. */
+const REMOTE_GAMES = 10;
 
 export interface MeasureOptions {
-  readonly bot: string;
+  /** The one to measure, and perhaps its opponent. */
+  readonly bot: readonly string[];
   readonly games: number;
   readonly timeout: number;
   readonly json?: boolean;
@@ -27,85 +28,62 @@ interface Mistake extends ReviewedMove {
   readonly position: string;
 }
 
-function requestOf(game: { id: string; timeout: number }, board: Board, seat: Seat): string {
-  const { rows, columns } = board;
-  const cells = Array.from({ length: rows }, (_, top) =>
-    Array.from({ length: columns }, (_cell, column) => (board.owner(column, rows - 1 - top) ?? -1) + 1),
-  );
-  return JSON.stringify({ game, rows, columns, moves: formatMoves(board.played), board: cells, you: seat + 1 });
+interface Figures {
+  readonly levels: { readonly level: string; wins: number; draws: number; losses: number }[];
+  /** Those that the solver has judged, and those that it had no time for. */
+  moves: number;
+  unjudged: number;
+  readonly mistakes: Mistake[];
 }
 
-/** An answer that is late or illegal loses. */
-async function playGame(
-  { signal }: Session,
-  bot: HttpBot,
+/** A game with an entered bot in it is stored, and its owner is told. */
+async function practise(
+  { services, signal }: Session,
   size: BoardSize,
-  level: Level,
-  seat: Seat,
-): Promise<{ board: Board; result: "wins" | "draws" | "losses" }> {
-  const board = new Board(size);
-  const game = { id: randomUUID(), timeout: bot.timeout };
-  const answer = z.object({ column: z.int().check(z.refine((column) => board.hasRoom(column - 1))) });
-  const ask = async (): Promise<number | undefined> => {
-    const move = await bot.move(
-      requestOf(game, board, seat),
-      answer,
-      `a "column" from 1 to ${size.columns} that has room`,
-    );
-    return move && move.column - 1;
-  };
-  await bot.tell("start", requestOf(game, board, seat));
-  while (!board.won && board.empties > 0) {
-    const column = await (board.turn === seat ? ask() : computerMove(board, level, signal));
-    if (column === undefined) break;
-    board.drop(column);
+  players: readonly (HttpBot | Level)[],
+  opening: readonly number[],
+): Promise<{ board: Board; points: number[] }> {
+  const round = await playGame(size, players, opening, signal);
+  if (round.seats.some(({ botId }) => botId !== undefined)) {
+    const replay = await saveBotRound(services.store, round);
+    for (const [seat, player] of players.entries())
+      if (typeof player !== "string")
+        await player.report(`Practice: ${round.results[seat]}`, { game: "connect4", replay });
   }
-  await bot.tell("end", requestOf(game, board, seat));
-  return { board, result: !board.won && board.empties === 0 ? "draws" : board.turn === seat ? "losses" : "wins" };
+  return { board: round.board, points: round.seats.map(({ points }) => points) };
 }
 
-export async function measureBot(
+async function playAll(
   session: Session,
   size: BoardSize,
-  { bot: address, games, timeout, json }: MeasureOptions,
-): Promise<void> {
-  const { console } = session;
-  requireSolvable(size);
-  if (!isBotAddress(address))
-    throw new UsageFailure(`${quote(address)} is not an address such as http://localhost:8000.`);
-  const bot = await HttpBot.open(session, new URL(address), timeout);
+  bot: HttpBot,
+  opponents: readonly (HttpBot | Level)[],
+  games: number,
+): Promise<Figures> {
   const reviewer = new Reviewer(session);
-  const levels = LEVELS.filter((level) => levelOn(size, level) === level).map((level) => ({
-    level,
-    wins: 0,
-    draws: 0,
-    losses: 0,
-  }));
-  const mistakes: Mistake[] = [];
-  let moves = 0;
-  for (const [index, record] of levels.entries()) {
+  const figures: Figures = { levels: [], moves: 0, unjudged: 0, mistakes: [] };
+  for (const [index, opponent] of opponents.entries()) {
+    const record = { level: typeof opponent === "string" ? opponent : opponent.name, wins: 0, draws: 0, losses: 0 };
+    figures.levels.push(record);
     for (let game = 0; game < games; game++) {
-      console.showProgress("Games", index * games + game, levels.length * games);
-      const seat = game % 2 === 0 ? 0 : 1;
-      const { board, result } = await playGame(session, bot, size, record.level, seat);
-      record[result]++;
-      const own = (await reviewer.review(board)).filter(({ move }) => (move - 1) % 2 === seat);
-      moves += own.length;
-      for (const move of own.filter(({ before, after }) => before !== after))
-        mistakes.push({ position: formatMoves(board.played.slice(0, move.move - 1)), ...move });
+      session.console.showProgress("Games", index * games + game, opponents.length * games);
+      const seat = game % 2;
+      const opening = typeof opponent === "string" ? [] : openingOf(size, game >> 1);
+      const { board, points } = await practise(session, size, seat === 0 ? [bot, opponent] : [opponent, bot], opening);
+      record[points[seat] === 1 ? "wins" : points[seat] === 0 ? "losses" : "draws"]++;
+      const isOwn = (ply: number): boolean => ply >= opening.length && ply % 2 === seat;
+      const judged = (await reviewer.reviewEnd(board)).filter(({ move }) => isOwn(move - 1));
+      figures.moves += judged.length;
+      figures.unjudged += [...board.played.keys()].filter(isOwn).length - judged.length;
+      for (const move of judged.filter(({ before, after }) => before !== after))
+        figures.mistakes.push({ position: formatMoves(board.played.slice(0, move.move - 1)), ...move });
     }
   }
-  console.showProgress("Games", 1, 1);
-  const { tally } = bot;
-  const kept = moves === 0 ? 0 : Math.round((1000 * (moves - mistakes.length)) / moves) / 1000;
-  if (tally.fault)
-    console.printError(`It lost ${countOf(tally.faults, "game")} by a bad answer. The last: ${tally.fault.cause}.`);
-  if (json)
-    return console.printJson({ levels, moves, kept, faults: tally.faults, meanLatency: meanLatency(tally), mistakes });
-  console.print(formatTable(["LEVEL", "WINS", "DRAWS", "LOSSES"], levels.map(Object.values)));
-  console.print(
-    `\n${Math.round(100 * kept)}% of its ${countOf(moves, "move")} kept the position's outcome. Mean latency: ${meanLatency(tally)} ms.`,
-  );
+  session.console.showProgress("Games", 1, 1);
+  return figures;
+}
+
+function printMistakes({ console }: Session, mistakes: readonly Mistake[]): void {
   const latest = [...new Map(mistakes.map((one) => [one.position, one])).values()]
     .sort((a, b) => b.move - a.move)
     .slice(0, SHOWN_MISTAKES);
@@ -117,4 +95,41 @@ export async function measureBot(
       latest.map(({ position, column, before, after }) => [position, column, before, after]),
     ),
   );
+}
+
+export async function measureBot(
+  session: Session,
+  size: BoardSize,
+  { bot: [given = "", rival, ...more], games, timeout, json }: MeasureOptions,
+): Promise<void> {
+  const { console } = session;
+  requireSolvable(size);
+  if (more.length > 0) throw new UsageFailure("Give --bot once, or twice for a bot and its opponent.");
+  if (session.principal.limited && games > REMOTE_GAMES)
+    throw new Failure(`A remote player can ask for at most ${REMOTE_GAMES} games against each opponent.`);
+  const levels = LEVELS.filter((level) => levelOn(size, level) === level);
+  const game = "connect4";
+  const bot = await openBot(session, given, { game, timeout });
+  const opponents =
+    rival === undefined
+      ? levels
+      : [
+          levels.find((level) => level === rival) ??
+            (await openBot(session, rival, { game, timeout, builtIn: levels })),
+        ];
+  const figures = await playAll(session, size, bot, opponents, games);
+  const { moves, unjudged, mistakes } = figures;
+  const { tally } = bot;
+  const kept = moves === 0 ? 0 : Math.round((1000 * (moves - mistakes.length)) / moves) / 1000;
+  if (tally.fault)
+    console.printError(`It lost ${countOf(tally.faults, "game")} by a bad answer. The last: ${tally.fault.cause}.`);
+  if (json) return console.printJson({ ...figures, kept, faults: tally.faults, meanLatency: meanLatency(tally) });
+  const heading = rival === undefined ? "LEVEL" : "AGAINST";
+  console.print(formatTable([heading, "WINS", "DRAWS", "LOSSES"], figures.levels.map(Object.values)));
+  console.print(
+    `\n${Math.round(100 * kept)}% of its ${countOf(moves, "move")} kept the position's outcome. Mean latency: ${meanLatency(tally)} ms.`,
+  );
+  if (unjudged > 0)
+    console.print(`Not counted: ${countOf(unjudged, "early move")}, too slow to judge on a shared server.`);
+  printMistakes(session, mistakes);
 }

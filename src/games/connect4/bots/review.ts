@@ -23,13 +23,24 @@ export class Reviewer {
 
   constructor(readonly session: Session) {}
 
-  /** From the end backwards, since later positions are cheaper and tell much about earlier ones. */
   async review(game: Board): Promise<ReviewedMove[]> {
+    const moves = await this.reviewEnd(game);
+    if (moves.length < game.played.length)
+      throw new Failure("This game takes too long for a shared server; review it on your own machine.");
+    return moves;
+  }
+
+  /**
+   * From the end backwards, since later positions are cheaper and tell much about earlier ones. For a remote player, it stops
+   * at the first that takes too long.
+   */
+  async reviewEnd(game: Board): Promise<ReviewedMove[]> {
     const moves: ReviewedMove[] = [];
     let next = game.won ? -1 : await this.#outcome(game, -1);
-    for (let ply = game.played.length - 1; ply >= 0; ply--) {
+    for (let ply = game.played.length - 1; ply >= 0 && next !== undefined; ply--) {
       const after = 0 - next;
       next = await this.#outcome(new Board(game, game.played.slice(0, ply)), after);
+      if (next === undefined) break;
       moves.unshift({
         move: ply + 1,
         column: (game.played[ply] ?? 0) + 1,
@@ -41,16 +52,14 @@ export class Reviewer {
   }
 
   /** 1, 0 or -1 for the mover, who is known to get `least` at least. */
-  async #outcome(board: Board, least: number): Promise<number> {
+  async #outcome(board: Board, least: number): Promise<number | undefined> {
     const { session } = this;
     if (least === 1 || board.empties === 0) return Math.max(0, least);
     refuseHelp(session);
     const key = formatMoves(board.played);
     const job = { ...positionOf(board), least, budget: session.principal.limited ? REMOTE_NODES : Infinity };
     const outcome = this.#known.get(key) ?? (await solverPool.run("solveOutcome", job, session.signal));
-    if (outcome === undefined)
-      throw new Failure("This game takes too long for a shared server; review it on your own machine.");
-    this.#known.set(key, outcome);
+    if (outcome !== undefined) this.#known.set(key, outcome);
     return outcome;
   }
 }

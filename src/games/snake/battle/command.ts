@@ -9,33 +9,34 @@ import { watchContests } from "../bots/contest-screen.ts";
 import type { Contest } from "../bots/contests.ts";
 import { answersOf, KEPT_REPLAYS, reportFaults, type Series, seedOf } from "../bots/measure.ts";
 import type { BotOptions } from "../bots/options.ts";
-import { controllersOf } from "./controllers.ts";
-import { battleMode, USUAL_SIDE } from "./mode.ts";
-import { MAX_SNAKES, type Move, type Setup, SIDES, type State, winnerOf } from "./rules.ts";
-import { RULESETS, type Ruleset } from "./turn.ts";
-import { describeBattle, drawBattle } from "./view.ts";
+import { type Contestant, controllersOf } from "./controllers.ts";
+import { battleMode } from "./mode.ts";
+import { MAX_SNAKES, type Move, type Setup, type State, winnerOf } from "./rules.ts";
+import { type BattleOptions, battleTerms } from "./support.ts";
+import { describeBattle, describeResult, drawBattle } from "./view.ts";
 
 /** Each game takes the host's processor, and stores a replay. */
 const REMOTE_GAMES = 20;
 
 type Battle = BotMatch<Setup, State, Move>;
 
-/** `--size` arrives as the board string of the walled board. */
-function sizeOf(board: string | undefined): { width: number; height: number } {
-  const [height = USUAL_SIDE, width = USUAL_SIDE] =
-    /^B(\d+)x(\d+)/
-      .exec(board ?? "")
-      ?.slice(1)
-      .map((side) => Number(side) - 2) ?? [];
-  if (Math.min(width, height) < SIDES[0] || Math.max(width, height) > SIDES[1])
-    throw new UsageFailure(`A battle's board is from ${SIDES[0]} to ${SIDES[1]} a side.`);
-  return { width, height };
+/** Stores a finished game, tells the owners of its bots, and returns the replay's number. */
+async function keep({ services }: Session, contestants: readonly Contestant[], battle: Battle): Promise<number> {
+  const replay = await battle.save(services.store);
+  for (const [seat, { brain }] of contestants.entries())
+    if (typeof brain !== "string")
+      await brain.report(`Practice: ${describeResult(battle.state, seat)}`, { game: "snake", replay });
+  return replay;
 }
 
-function contestOf({ services }: Session, bots: Contest["bots"], battle: Battle): Contest {
+function recordsOf(contestants: readonly Contestant[]): Contest["bots"] {
+  return contestants.map(({ name, brain }) => ({ name, tally: typeof brain === "string" ? undefined : brain.tally }));
+}
+
+function contestOf(session: Session, contestants: readonly Contestant[], battle: Battle): Contest {
   let replay = "";
   return {
-    bots,
+    bots: recordsOf(contestants),
     get over() {
       return battle.over;
     },
@@ -46,7 +47,7 @@ function contestOf({ services }: Session, bots: Contest["bots"], battle: Battle)
     step: () => battle.step(),
     async end() {
       await battle.end();
-      replay = ` · Replay ${await battle.save(services.store)}`;
+      replay = ` · Replay ${await keep(session, contestants, battle)}`;
     },
     draw: (pane, theme) => drawBattle(pane.part(0, 0, pane.width, pane.height - 1), theme, battle.state),
   };
@@ -54,11 +55,12 @@ function contestOf({ services }: Session, bots: Contest["bots"], battle: Battle)
 
 async function playSeries(
   session: Session,
-  bots: Contest["bots"],
+  contestants: readonly Contestant[],
   series: Series,
   battleOf: (seed: number) => Battle,
 ): Promise<void> {
-  const { console, services } = session;
+  const { console } = session;
+  const bots = recordsOf(contestants);
   const totals = bots.map(() => ({ wins: 0, turns: 0 }));
   const replays: number[] = [];
   for (let game = 0; game < series.games; game++) {
@@ -66,7 +68,7 @@ async function playSeries(
     const battle = battleOf(seedOf(series, game));
     for (await battle.start(); !battle.over; await console.drained()) await battle.step();
     await battle.end();
-    if (game < KEPT_REPLAYS) replays.push(await battle.save(services.store));
+    if (game < KEPT_REPLAYS) replays.push(await keep(session, contestants, battle));
     for (const [seat, total] of totals.entries()) {
       total.wins += Number(winnerOf(battle.state) === seat);
       total.turns += battle.state.survived[seat] ?? 0;
@@ -94,21 +96,17 @@ async function playSeries(
 }
 
 /** `arcade snake battle`. */
-export async function runBattle(session: Session, options: BotOptions & { readonly rules: Ruleset }): Promise<void> {
+export async function runBattle(session: Session, options: BotOptions & BattleOptions): Promise<void> {
   const { bot: wanted = [], timeout = ANSWER_TIME, games, seed, json } = options;
   if (wanted.length === 0 || wanted.length > MAX_SNAKES)
     throw new UsageFailure(`Give --bot from 1 to ${MAX_SNAKES} times.`);
   if (session.principal.limited && (games ?? 0) > REMOTE_GAMES)
     throw new Failure(`A remote player can ask for at most ${REMOTE_GAMES} games at a time.`);
-  const terms = { ...sizeOf(options.size), ruleset: RULESETS.indexOf(options.rules) };
+  const terms = battleTerms(options);
   const contestants = await openBrains(session, wanted, timeout);
-  const bots = contestants.map(({ name, brain }) => ({
-    name,
-    tally: typeof brain === "string" ? undefined : brain.tally,
-  }));
   const battleOf = (own: number): Battle =>
     new BotMatch(battleMode, terms, controllersOf(contestants, own, session.signal), own);
   if (games === undefined && !json)
-    await watchContests(session, () => contestOf(session, bots, battleOf(seed ?? freshSeed())));
-  else await playSeries(session, bots, { games: games ?? 10, seed: seed ?? 1, json }, battleOf);
+    await watchContests(session, () => contestOf(session, contestants, battleOf(seed ?? freshSeed())));
+  else await playSeries(session, contestants, { games: games ?? 10, seed: seed ?? 1, json }, battleOf);
 }

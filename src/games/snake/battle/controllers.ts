@@ -52,6 +52,7 @@ export function controllersOf(
     const game = { ...shared, timeout: brain.timeout };
     return {
       name,
+      botId: brain.line.id,
       start: (state) => brain.tell("start", requestOf(game, state, seat)),
       async choose(state) {
         const heading = isOut(state)

@@ -22,6 +22,18 @@ function describeEnd({ names }: State, { out, by = 0 }: Fighter): string {
   return out ? causes[out] : "";
 }
 
+/** How a finished game went for that snake. */
+export function describeResult(state: State, seat: number): string {
+  const { names, survived, position } = state;
+  const turns = survived[seat] ?? 0;
+  const snake = position.snakes[seat] as Fighter;
+  const fate = snake.out ? `${describeEnd(state, snake)} on turn ${turns + 1}` : `was alive on turn ${turns}`;
+  if (names.length === 1) return `Alone. It ${fate}.`;
+  const place = 1 + survived.filter((other) => other > turns).length;
+  const verdict = winnerOf(state) === seat ? "You win" : `Place ${place} of ${names.length}`;
+  return `Against ${names.filter((_name, other) => other !== seat).join(", ")}. ${verdict}: it ${fate}.`;
+}
+
 export function describeBattle(state: State): string {
   const winner = winnerOf(state);
   if (!battleRules.isOver(state)) return `Turn ${state.turn}`;

@@ -20,6 +20,7 @@ function controllerOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>):
   };
   return {
     name: bot.name,
+    botId: bot.botId,
     start(state) {
       const sight = see(state);
       return sight && bot.start(game, sight);

@@ -1,7 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { UsageFailure } from "../../../base/failure.ts";
-import { quote } from "../../../base/text.ts";
-import { HttpBot, isBotAddress, type Tally } from "../../../play/http-bot.ts";
+import { type HttpBot, openBot, type Tally } from "../../../play/http-bot.ts";
 import type { Session } from "../../../session/session.ts";
 import type { Heading } from "../field.ts";
 import { type ApiGame, askForMove, requestMaker } from "./battlesnake.ts";
@@ -12,6 +10,8 @@ import type { Pilot, Sight } from "./sight.ts";
 export interface Bot {
   readonly name: string;
   readonly builtIn?: BuiltIn;
+  /** For one that a player has entered. */
+  readonly botId?: number;
   readonly tally?: Tally;
   readonly plan: readonly number[];
   start(game: Omit<ApiGame, "timeout">, sight: Sight): Promise<void>;
@@ -47,6 +47,7 @@ function httpBot(name: string, server: HttpBot): Bot {
   let bodyOf: ReturnType<typeof requestMaker> = () => "";
   return {
     name,
+    botId: server.line.id,
     tally: server.tally,
     plan: [],
     start(game, sight) {
@@ -60,31 +61,25 @@ function httpBot(name: string, server: HttpBot): Bot {
 }
 
 /** Each gets a name of its own. One that cannot be reached is a failure. */
-export function openBrains(
+export async function openBrains(
   session: Session,
   wanted: readonly string[],
   timeout: number,
 ): Promise<{ name: string; brain: BuiltIn | HttpBot }[]> {
-  const names: string[] = [];
-  const unique = (name: string): string => {
-    names.push(name);
-    const count = names.filter((other) => other === name).length;
-    return count > 1 ? `${name} ${count}` : name;
-  };
-  return Promise.all(
-    wanted.map(async (text) => {
-      const builtIn = BUILT_IN.find((name) => name === text);
-      if (builtIn) return { name: unique(builtIn), brain: builtIn };
-      if (!isBotAddress(text)) {
-        throw new UsageFailure(
-          `The bot ${quote(text)} is neither ${BUILT_IN.join(", ")} nor an address such as http://localhost:8000.`,
-        );
-      }
-      const url = new URL(text);
-      const name = unique(`${url.host}${url.pathname}`.replace(/^localhost|^127\.0\.0\.1|\/$/g, "") || url.host);
-      return { name, brain: await HttpBot.open(session, url, timeout) };
-    }),
+  const brains = await Promise.all(
+    wanted.map(
+      (text) =>
+        BUILT_IN.find((name) => name === text) ?? openBot(session, text, { game: "snake", timeout, builtIn: BUILT_IN }),
+    ),
   );
+  const names = new Set<string>();
+  return brains.map((brain) => {
+    const own = typeof brain === "string" ? brain : brain.name;
+    let name = own;
+    for (let count = 2; names.has(name); count++) name = `${own} ${count}`;
+    names.add(name);
+    return { name, brain };
+  });
 }
 
 export async function openBots(session: Session, wanted: readonly string[], timeout: number): Promise<Bot[]> {

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { freshSeed } from "../../../engine/seed.ts";
 import { ANSWER_TIME } from "../../../play/http-bot.ts";
@@ -6,7 +6,7 @@ import { wholeNumber } from "../../../play/options.ts";
 import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";
-import { RULESETS } from "../battle/turn.ts";
+import { rulesOption } from "../battle/support.ts";
 import { chooseRound, parseSize, refuseSoloOptions } from "../choice.ts";
 import { arenaContest } from "./arena-match.ts";
 import { type Bot, openBots } from "./bot.ts";
@@ -53,14 +53,14 @@ export function defineBotCommands(snake: Command, session: Session): void {
   snake
     .option(
       "--bot <name|url>",
-      `let a bot play: ${BUILT_IN.join(", ")}, or a Battlesnake server`,
+      `let a bot play: ${BUILT_IN.join(", ")}, an entered one, or a Battlesnake server`,
       (bot, bots: string[] = []) => [...bots, bot],
     )
     .option("--timeout <ms>", `a bot's time to answer (usually ${ANSWER_TIME})`, wholeNumber(1, 600_000));
   snake
     .command("battle")
     .description("let one to eight bots play by Battlesnake's rules; --size is 11x11 by default")
-    .addOption(new Option("--rules <rules>", "which of its rulesets").choices(RULESETS).default("standard"))
+    .addOption(rulesOption())
     .option("--games <n>", "play this many without a screen, with seeds from --seed on", parseGames)
     .option("--json", "print their results as JSON")
     .action(async (_options, command: Command) => {

@@ -1,0 +1,57 @@
+import { type Command, Option } from "commander";
+import { Failure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import type { Game } from "../../play/game.ts";
+import { defineTableCommand } from "../../play/table-command.ts";
+import { removeBot } from "../../services/bots/owning.ts";
+import { findBot, listBots } from "../../services/bots/records.ts";
+import type { ArcadeSession } from "../arcade.ts";
+import { openGames } from "../closed-games.ts";
+import { enterBot } from "./entering.ts";
+import { enterLine } from "./words.ts";
+
+export function defineBotCommands(program: Command, session: ArcadeSession): void {
+  const { console, principal, services } = session;
+  const games = session.games.filter(({ bots }) => bots);
+  const bot = program
+    .command("bot")
+    .description("enter a bot that runs on your own machine, and list the entered ones");
+  bot
+    .command("enter")
+    .description("let the arcade reach your bot through this ssh connection, and show its results")
+    .argument("<name>", "its name, which stays yours")
+    .addOption(new Option("--game <game>", "what it plays").choices(games.map(({ id }) => id)).makeOptionMandatory())
+    .option("--event <event>", "a contest for it to join")
+    .addHelpText(
+      "after",
+      () => `\nWith your bot on port 8000:\n  ${enterLine(services, { name: "NAME", game: "GAME" })}`,
+    )
+    .action((name: string, { game, event }: { game: string; event?: string }) =>
+      enterBot(session, name, games.find(({ id }) => id === game) as Game, event),
+    );
+  defineTableCommand(bot.command("list").description("list the entered bots"), console, {
+    async items() {
+      const open = openGames(session).map(({ id }) => id);
+      return (await listBots(services.store)).filter(({ game }) => open.includes(game));
+    },
+    toJson: ({ name, owner, game, online }) => ({ name, owner, game, online }),
+    columns: {
+      NAME: ({ name }) => name,
+      OWNER: ({ owner }) => owner,
+      GAME: ({ game }) => game,
+      STATUS: ({ online }) => (online ? "online" : "offline"),
+    },
+    empty: "No bots have been entered.",
+  });
+  bot
+    .command("remove")
+    .description("give up one of your bots and its name; its results stay")
+    .argument("<name>", "the bot")
+    .action(async (name: string) => {
+      const found = await findBot(services.store, name);
+      if (principal.limited && found.ownerId !== principal.id)
+        throw new Failure(`${quote(found.name)} belongs to ${quote(found.owner)}.`);
+      await removeBot(services.store, found);
+      console.print(`Removed ${quote(found.name)}.`);
+    });
+}

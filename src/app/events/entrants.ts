@@ -1,0 +1,31 @@
+import { Missing } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
+import type { Store } from "../../db/store.ts";
+import { findBot } from "../../services/bots/records.ts";
+import type { Candidate } from "../../services/events/entering.ts";
+import { eventNamed, loadEvent } from "../../services/events/records.ts";
+import { findPlayer } from "../../services/roster.ts";
+import type { ArcadeSession } from "../arcade.ts";
+import { gameOfContest } from "../bots/words.ts";
+
+/** A bot that is in the event is found by the name that it has there, even if that is a neutral one. */
+async function findEntered(store: Store, event: string, name: string): Promise<Candidate | undefined> {
+  const entrant = (await loadEvent(store, event)).entrants.find((one) => one.active && one.name === name);
+  return entrant && { id: entrant.playerId, botId: entrant.botId ?? undefined, shownName: name };
+}
+
+/** The player of that name or, in an event for bots, the bot. */
+export async function findEntrant(
+  { games, services: { store } }: Pick<ArcadeSession, "games" | "services">,
+  eventName: string,
+  name: string,
+): Promise<Candidate> {
+  const event = await store.read((database) => eventNamed(database, eventName));
+  if (!event.bots) return findPlayer(store, name);
+  const entered = await findEntered(store, eventName, name);
+  if (entered) return entered;
+  const bot = await findBot(store, name);
+  if (bot.game !== gameOfContest(games, event)?.id)
+    throw new Missing(`The bot ${quote(bot.name)} plays ${bot.game}, and ${quote(event.name)} is ${event.title}.`);
+  return { id: bot.ownerId, botId: bot.id, shownName: bot.name };
+}

@@ -1,0 +1,21 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { PlayedRound } from "../../../play/bot-support.ts";
+import type { HttpBot } from "../../../play/http-bot.ts";
+import { BotMatch } from "../../../services/matches/bot-match.ts";
+import type { Terms } from "../../../services/matches/types.ts";
+import { controllersOf } from "./controllers.ts";
+import { battleMode } from "./mode.ts";
+import { describeResult } from "./view.ts";
+
+export async function playHeat(
+  terms: Terms,
+  bots: readonly HttpBot[],
+  seed: number,
+  signal: AbortSignal,
+): Promise<PlayedRound> {
+  const contestants = bots.map((brain) => ({ name: brain.name, brain }));
+  const battle = new BotMatch(battleMode, terms, controllersOf(contestants, seed, signal), seed);
+  for (await battle.start(); !battle.over; await nextTurn()) await battle.step();
+  await battle.end();
+  return { ...battle.round, results: bots.map((_bot, seat) => describeResult(battle.state, seat)) };
+}

@@ -1,0 +1,52 @@
+import { Option } from "commander";
+import { UsageFailure } from "../../../base/failure.ts";
+import { type BotSupport, eventTimeoutOption } from "../../../play/bot-support.ts";
+import type { EventGame } from "../../../play/event-game.ts";
+import type { Terms } from "../../../services/matches/types.ts";
+import { BUILT_IN } from "../bots/built-in.ts";
+import { parseSize } from "../choice.ts";
+import { battleMode, USUAL_SIDE } from "./mode.ts";
+import { SIDES } from "./rules.ts";
+import { RULESETS, type Ruleset } from "./turn.ts";
+
+export interface BattleOptions {
+  readonly rules: Ruleset;
+  /** The board string of the walled board. */
+  readonly size?: string;
+}
+
+export function rulesOption(): Option {
+  return new Option("--rules <rules>", "which of Battlesnake's rulesets").choices(RULESETS).default("standard");
+}
+
+export function battleTerms({ rules, size = "" }: BattleOptions): Terms {
+  const [height = USUAL_SIDE, width = USUAL_SIDE] =
+    /^B(\d+)x(\d+)/
+      .exec(size)
+      ?.slice(1)
+      .map((side) => Number(side) - 2) ?? [];
+  if (Math.min(width, height) < SIDES[0] || Math.max(width, height) > SIDES[1])
+    throw new UsageFailure(`A battle's board is from ${SIDES[0]} to ${SIDES[1]} a side.`);
+  return { width, height, ruleset: RULESETS.indexOf(rules) };
+}
+
+const event: EventGame<BattleOptions & { readonly timeout: number }> = {
+  id: "snake-battle",
+  title: "Snake battle",
+  options: () => [
+    rulesOption(),
+    new Option("--size <RxC>", "the board; 11x11 by default").argParser(parseSize),
+    eventTimeoutOption(),
+  ],
+  prepare: async (_session, options) => ({
+    mode: battleMode,
+    setup: { ...battleTerms(options), timeout: options.timeout },
+  }),
+};
+
+export const snakeBots: BotSupport = {
+  builtIn: BUILT_IN,
+  event,
+  practice: (name) => `snake battle --bot ${name} --bot greedy --games 5`,
+  play: async (...game) => (await import("./contest.ts")).playHeat(...game),
+};

@@ -1,0 +1,29 @@
+import { Option } from "commander";
+import type { BotRound } from "../services/bots/rounds.ts";
+import type { Terms } from "../services/matches/types.ts";
+import type { EventGame } from "./event-game.ts";
+import { ANSWER_TIME, type HttpBot, LONGEST_ANSWER_TIME } from "./http-bot.ts";
+import { wholeNumber } from "./options.ts";
+
+export interface PlayedRound extends BotRound {
+  /** For each seat, a sentence for the bot's owner. */
+  readonly results: readonly string[];
+}
+
+/** What a game declares so that players can enter bots for it. */
+export interface BotSupport {
+  /** The names that its own bots have. */
+  readonly builtIn: readonly string[];
+  /** Its contest. The setup is the terms of its games, with `timeout`. */
+  readonly event: EventGame;
+  /** A command with which to try the bot that has this name, as it would be typed. */
+  practice(name: string): string;
+  /** Plays one game of a contest, as fast as the bots answer. Both games of a pair get the same seed. */
+  play(terms: Terms, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<PlayedRound>;
+}
+
+export function eventTimeoutOption(): Option {
+  return new Option("--timeout <ms>", "a bot's time to answer")
+    .argParser(wholeNumber(1, LONGEST_ANSWER_TIME))
+    .default(ANSWER_TIME);
+}

@@ -1,0 +1,84 @@
+// A game between bots runs in memory, and is stored as a finished match.
+import { makeCode } from "../../base/codes.ts";
+import type { Store, Transaction } from "../../db/store.ts";
+import { type Replay, replayDocument } from "../../engine/replay.ts";
+import { CODE_LENGTHS, formatTerms } from "../matches/records.ts";
+import { conclude } from "../matches/results.ts";
+import type { Terms } from "../matches/types.ts";
+import { withAliases } from "../moderation/replay-names.ts";
+import { insertReplay, type PackedReplay, packReplay } from "../replays.ts";
+
+export interface BotSeat {
+  readonly name: string;
+  /** For one that a player has entered. */
+  readonly botId?: number;
+  /** 1 for a win and 0.5 for a draw. */
+  readonly points: number;
+  readonly score?: number;
+}
+
+export interface BotRound {
+  readonly terms: Terms;
+  readonly replay: Replay;
+  readonly seats: readonly BotSeat[];
+  readonly ending: string;
+  readonly reason?: string;
+  /** The match of a turn-based game is its list of moves. */
+  readonly turnBased?: boolean;
+}
+
+/** Without the names of bots that were erased while it was played. */
+export async function packBotRound(store: Store, { replay, seats }: BotRound): Promise<PackedReplay> {
+  const erased = await store.read((database) =>
+    database
+      .selectFrom("bots")
+      .select(["id", "name"])
+      .where("id", "in", [0, ...seats.flatMap(({ botId }) => botId ?? [])])
+      .where("hidden_name", "=", "")
+      .execute(),
+  );
+  const aliases = seats.flatMap(({ botId }, seat) =>
+    erased.filter(({ id }) => id === botId).map(({ name }) => ({ seat, shown: name })),
+  );
+  return packReplay(withAliases(replayDocument(replay), aliases));
+}
+
+export async function insertBotRound(
+  transaction: Transaction,
+  { terms, replay, seats, ending, reason, turnBased }: BotRound,
+  packed: PackedReplay,
+): Promise<{ matchId: number; replayId: number }> {
+  const { database } = transaction;
+  const match = await database
+    .insertInto("matches")
+    .values({
+      type: replay.rules,
+      code: makeCode(CODE_LENGTHS.publicRoom),
+      status: "over",
+      listed: 0,
+      terms: formatTerms(terms),
+      seed: replay.seed,
+      played_time: replay.duration,
+      moves: JSON.stringify(turnBased ? replay.moves : []),
+      changed_at: Date.now(),
+    })
+    .returning(["id", "type", "code", "recipient"])
+    .executeTakeFirstOrThrow();
+  const rows = seats.map(({ name, botId }, seat) => ({
+    match_id: match.id,
+    seat,
+    bot: botId === undefined ? name : "",
+    bot_id: botId,
+  }));
+  await database.insertInto("match_seats").values(rows).execute();
+  const replayId = await insertReplay(database, packed);
+  const results = seats.map(({ points, score }) => ({ playerId: null, rated: false, points, score }));
+  await conclude(transaction, match, { ending, reason, seats: results, replayId });
+  return { matchId: match.id, replayId };
+}
+
+/** Returns the replay's number. */
+export async function saveBotRound(store: Store, round: BotRound): Promise<number> {
+  const packed = await packBotRound(store, round);
+  return (await store.write((database, announce) => insertBotRound({ database, announce }, round, packed))).replayId;
+}

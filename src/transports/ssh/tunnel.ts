@@ -1,0 +1,117 @@
+// `ssh -R` asks us to listen on a port. We say yes and listen on none: each connection to the player's bot is a channel
+// of their own SSH connection, and their client decides where it leads.
+import { Agent, request } from "node:http";
+import { Duplex } from "node:stream";
+import type { Connection, ServerChannel, TcpipBindInfo } from "ssh2";
+import { onAbort } from "../../base/abort.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Tunnel } from "../../base/tunnel.ts";
+import { exchange } from "../http-exchange.ts";
+import { LIMITS } from "../limits.ts";
+
+/** What a client that leaves the port to us is told. */
+const ANY_PORT = 80;
+
+/**
+ * What Node's HTTP client needs of a socket. Unlike a channel, it exists before the client has agreed, and can be destroyed
+ * without the client's help.
+ */
+class ChannelSocket extends Duplex {
+  #channel: ServerChannel | undefined;
+
+  constructor() {
+    super({ allowHalfOpen: false });
+    this.cork();
+  }
+
+  attach(channel: ServerChannel): void {
+    this.#channel = channel;
+    channel.on("data", (bytes: Buffer) => {
+      if (this.destroyed) return;
+      this.push(bytes);
+      if (this.readableLength > LIMITS.tunnelBytes) this.destroy(new Failure("it sent what nobody asked for"));
+    });
+    channel.on("end", () => this.destroyed || this.push(null));
+    channel.on("error", (error: Error) => this.destroy(error));
+    if (this.destroyed) channel.close();
+    else this.uncork();
+  }
+
+  override _read(): void {}
+
+  /** A request's head and body go as one packet. */
+  override _writev(pieces: { chunk: Buffer }[], done: (error?: Error | null) => void): void {
+    this.#channel?.write(Buffer.concat(pieces.map(({ chunk }) => chunk)), done);
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#channel?.close();
+    done(error);
+  }
+
+  setKeepAlive(): void {}
+  setTimeout(): void {}
+  ref(): void {}
+  unref(): void {}
+
+  destroySoon(): void {
+    this.destroy();
+  }
+}
+
+/** Keeps connections for reuse like any agent, and has no way to make one but `open`. */
+class ChannelAgent extends Agent {
+  constructor(readonly open: () => Duplex) {
+    super({ keepAlive: true });
+  }
+
+  override createConnection(): Duplex {
+    return this.open();
+  }
+}
+
+/** Accepts one `-R` of a connection. */
+export class Forwarding {
+  #bind: TcpipBindInfo | undefined;
+  /** A channel counts until the client has closed it too. */
+  #channels = 0;
+
+  constructor(readonly connection: Connection) {
+    connection.on("request", (accept, reject, name: string, { bindAddr, bindPort }: TcpipBindInfo) => {
+      if (name !== "tcpip-forward" || this.#bind) return reject?.();
+      this.#bind = { bindAddr, bindPort: bindPort || ANY_PORT };
+      accept?.(ANY_PORT);
+    });
+  }
+
+  /** Its connections are closed when the signal aborts, since a client does not exit while it has one. */
+  tunnel(closed: AbortSignal): Tunnel | undefined {
+    const bind = this.#bind;
+    if (!bind) return undefined;
+    const agent = new ChannelAgent(() => {
+      const socket = new ChannelSocket();
+      if (closed.aborted) socket.destroy(new Failure("it is not connected"));
+      else this.#connect(socket, bind);
+      return socket;
+    });
+    onAbort(closed, () => agent.destroy());
+    return (path, body, timeout) =>
+      exchange((options) => request({ ...options, agent, path: `/${path}` }), body, timeout);
+  }
+
+  #connect(socket: ChannelSocket, { bindAddr, bindPort }: TcpipBindInfo): void {
+    if (this.#channels >= LIMITS.tunnelChannels)
+      return void socket.destroy(new Failure("it leaves too many connections open"));
+    this.#channels++;
+    this.connection.forwardOut(bindAddr, bindPort, "127.0.0.1", ANY_PORT, (error, channel) => {
+      if (error) {
+        this.#channels--;
+        return void socket.destroy(new Failure("nothing is listening there"));
+      }
+      channel.once("close", () => this.#channels--);
+      if ((channel.outgoing as { packetSize: number }).packetSize < LIMITS.leastPacket)
+        socket.destroy(new Failure("its SSH client's packets are too small"));
+      socket.attach(channel);
+    });
+  }
+}

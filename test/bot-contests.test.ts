@@ -1,0 +1,151 @@
+import { expect, test } from "vitest";
+import { watchScreen } from "./support/big-screen.ts";
+import { enterBot, enteredBot, hungrySnake, leftmost, printed } from "./support/bots.ts";
+import { admin, KEYS, useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+const event = "cup";
+
+async function create(arcade, game, ...options) {
+  expect((await admin(arcade, "event", "create", event, "--game", game, "--bots", ...options)).stderr).toBe("");
+}
+
+const stateOf = (arcade) => arcade.services.events.current[0];
+
+/** Lets time pass in seconds. */
+function reach(arcade, check) {
+  return clock.until(async () => {
+    if (check(stateOf(arcade))) return true;
+    await clock.advance(400);
+    return false;
+  });
+}
+
+const finish = (arcade) => reach(arcade, (state) => state.event.status === "over");
+
+/** As a tunnel gives up on a bot that never answers. */
+const silent = (_request, timeout) =>
+  new Promise((_resolve, reject) => setTimeout(reject, timeout, new Error(`it did not answer within ${timeout} ms`)));
+
+test("60 snakes play heats, and the big screen shows the final before its result is known", async () => {
+  const arcade = await open();
+  await create(arcade, "snake-battle", "--break", "0");
+  const screen = watchScreen(arcade, clock);
+  expect(await screen.shows("waiting")).toContain("bot enter NAME --game snake --event cup");
+  const bots = Array.from({ length: 60 }, (_, number) =>
+    enterBot(arcade, `snake${number}`, "snake", hungrySnake(20), { event, owner: `owner${number >> 1}` }),
+  );
+  for (const bot of bots) await printed(bot, 'is in "cup"');
+  await admin(arcade, "event", "start", event);
+  await reach(arcade, ({ event, thisRound }) => event.round === 3 && thisRound[0].replayId);
+  await screen.shows("boards", "The final");
+  const turn = () => Number(/urn (\d+)/.exec(screen.parts.picture0.runs.map((run) => run[3]).join(""))[1]);
+  await clock.until(() => turn() > 0);
+  const [first, shownAt] = [turn(), Date.now()];
+  await clock.until(() => turn() > first);
+  expect((Date.now() - shownAt) / (turn() - first)).toBeGreaterThanOrEqual(50);
+  expect((await arcade.json("event matches cup")).at(-1).points).toBe(null);
+  await finish(arcade);
+  const standings = await arcade.json("event standings cup");
+  expect(standings.map(({ name }) => name).sort()).toEqual(bots.map((_, number) => `snake${number}`).sort());
+  await screen.shows("podium", standings[0].name);
+  await printed(bots[Number(standings[0].name.slice(5))], "cup, final: Against");
+  expect((await arcade.run("event standings cup --csv")).stdout).toContain(`1,${standings[0].name},`);
+  screen.close();
+});
+
+test("Connect 4 bots play each opening from both sides, and bad ones lose only their own games", async () => {
+  const arcade = await open();
+  await create(arcade, "connect4", "--format", "round-robin", "--break", "0", "--grace", "3", "--timeout", "100");
+  const brains = { lefty: leftmost, twin: leftmost, slow: silent, silly: () => "<html>", gone: leftmost };
+  const bots = {};
+  for (const [name, brain] of Object.entries(brains))
+    bots[name] = await enteredBot(arcade, name, "connect4", brain, { event });
+  bots.gone.hangUp();
+  await admin(arcade, "event", "start", event);
+  const started = Date.now();
+  await finish(arcade);
+  // The one that is gone has eight games, and its grace runs once.
+  expect(Date.now() - started).toBeLessThan(8 * 3000);
+  const matches = await arcade.json("event matches cup");
+  expect(matches).toHaveLength(20);
+  const openings = [];
+  for (const { players, points, replay } of matches) {
+    const good = players.map((name) => Number(brains[name] === leftmost && name !== "gone"));
+    if (good[0] !== good[1]) expect(points).toEqual(good);
+    expect(replay === null).toBe(players.includes("gone"));
+    if (replay === null) continue;
+    const { moves, setup } = JSON.parse((await arcade.run(`replay export ${replay}`)).stdout);
+    expect(setup.names).toEqual(players);
+    openings.push({ players, opening: `${moves[0][1]}${moves[1][1]}` });
+  }
+  for (const { players, opening } of openings)
+    expect(openings).toContainEqual({ players: players.toReversed(), opening });
+  expect(new Set(openings.map(({ opening }) => opening)).size).toBeGreaterThan(1);
+  expect(bots.slow.output).toContain("it did not answer within 100 ms");
+  expect(bots.lefty.output).toContain("no opponent was connected");
+});
+
+test("bots on two nodes play a Swiss with a bye", async () => {
+  const arcade = await open();
+  const other = await open({ beside: arcade });
+  await create(arcade, "connect4", "--rounds", "2", "--break", "0", "--rows", "4", "--columns", "4");
+  for (const [name, node] of Object.entries({ a: arcade, b: other, c: other }))
+    await enteredBot(node, name, "connect4", () => ({ column: 1 }), { event });
+  await admin(arcade, "event", "start", event);
+  await finish(arcade);
+  const standings = await arcade.json("event standings cup");
+  expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(8);
+  expect(await arcade.json(["admin", "matches"])).toHaveLength(4);
+});
+
+test.each(["close", "crash"])("a game that a %s cuts short is played again when the bots are back", async (stop) => {
+  const arcade = await open();
+  await create(arcade, "connect4", "--format", "knockout", "--grace", "1");
+  const thinker = await enteredBot(arcade, "a", "connect4", () => new Promise(() => {}), { event });
+  await enteredBot(arcade, "b", "connect4", () => ({ column: 0 }), { event });
+  await admin(arcade, "event", "start", event);
+  await clock.until(() => thinker.requests.some(({ path }) => path === "move"));
+  expect((await arcade.run("connect4 bot --bot b")).stderr).toContain('is playing in "cup"');
+  await arcade[stop]();
+  const again = await open({ beside: arcade });
+  await clock.advance(40_000);
+  expect((await again.json("event matches cup")).map(({ points }) => points)).toEqual([null, null]);
+  await enteredBot(again, "a", "connect4", leftmost, { event });
+  await enteredBot(again, "b", "connect4", () => ({ column: 0 }), { event });
+  await finish(again);
+  expect(await again.json("event standings cup")).toMatchObject([
+    { name: "a", points: 2, played: 2 },
+    { name: "b", points: 0 },
+  ]);
+});
+
+test("the host makes one on the console, and adds and drops bots by name; people are told how to enter", async () => {
+  const arcade = await open();
+  const host = arcade.local(["admin", "console"], { name: "host" });
+  for (const label of ["Events", "New event", "Bots: Snake battle"]) await host.choose(label);
+  await host.sees("Its name");
+  await host.press(KEYS.enter);
+  await host.sees("--rules");
+  await host.press(KEYS.enter);
+  await clock.until(() => stateOf(arcade));
+  const { name } = stateOf(arcade).event;
+  expect(await arcade.json("event list")).toMatchObject([{ game: "snake-battle", format: "heats" }]);
+  await enteredBot(arcade, "viper", "snake", hungrySnake(), { owner: "ada" });
+  await enteredBot(arcade, "cobra", "snake", hungrySnake(), { owner: "ada" });
+  await enteredBot(arcade, "lefty", "connect4", leftmost);
+  const names = async () => (await arcade.json(["event", "standings", name])).map((row) => row.name);
+  expect((await admin(arcade, "event", "add", name, "lefty")).stderr).toContain("plays connect4");
+  expect((await admin(arcade, "event", "add", name, "viper", "cobra")).stdout).toBe("Entered 2 bots.\n");
+  await admin(arcade, "event", "drop", name, "viper");
+  expect(await names()).toEqual(["cobra"]);
+  await arcade.run(`event leave "${name}"`, { name: "ada" });
+  expect(await names()).toEqual([]);
+  expect((await arcade.run(`event join "${name}"`)).stderr).toContain(`--event '"Snake battle cup"'`);
+  const visitor = arcade.ssh(`event open "${name}"`);
+  await visitor.choose("Enter a bot");
+  await visitor.sees("ssh -R 80:localhost:8000");
+  expect((await admin(arcade, "event", "create", "x", "--game", "snake-battle")).stderr).toContain("add --bots");
+  const clocked = await admin(arcade, "event", "create", "x", "--game", "connect4", "--bots", "--clock", "5");
+  expect(clocked.stderr).toContain("its own options are --rows, --columns, --timeout");
+});

@@ -1,0 +1,209 @@
+import { randomBytes } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { botNamed } from "../src/services/bots/records.ts";
+import { loadReplay } from "../src/services/replays.ts";
+import { enterBot, enteredBot, hungrySnake, leftmost, printed } from "./support/bots.ts";
+import { admin, KEYS, useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+const LINE = "ssh -R 80:localhost:8000 arcade.test bot enter viper --game snake";
+const snake = hungrySnake(30);
+
+async function refusal(tty) {
+  expect(await tty.exit()).not.toBe(0);
+  return tty.errors;
+}
+
+describe("entering", () => {
+  test("without -R, or without a running bot, it says what to type", async () => {
+    const arcade = await open();
+    expect(await arcade.run("bot enter viper --game snake")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(LINE),
+    });
+    const tunnel = () => Promise.reject(new Error("nothing is listening there"));
+    const { stderr } = await arcade.run("bot enter viper --game snake", { tunnel });
+    expect(stderr).toContain("nothing is listening there");
+    expect(stderr).toContain(LINE);
+    expect(await arcade.json("bot list")).toEqual([]);
+  });
+
+  test("a name stays its owner's, and follows them to another terminal on another node", async () => {
+    const arcade = await open();
+    const first = await enteredBot(arcade, "viper", "snake", snake, { owner: "ada" });
+    const listed = { name: "viper", owner: "ada", game: "snake" };
+    expect(await arcade.json("bot list")).toEqual([{ ...listed, online: true }]);
+    const second = await enteredBot(await open({ beside: arcade }), "VIPER", "snake", snake, { owner: "ada" });
+    expect([await first.exit(), first.errors]).toEqual([0, '"viper" has moved to another terminal.\n']);
+    await clock.advance(60_000);
+    expect(await arcade.json("bot list")).toEqual([{ ...listed, online: true }]);
+    second.hangUp();
+    await second.exit();
+    expect(await arcade.json("bot list")).toEqual([{ ...listed, online: false }]);
+    expect(await refusal(enterBot(arcade, "viper", "snake", snake, { owner: "bob" }))).toContain("another player");
+    expect(await refusal(enterBot(arcade, "viper", "connect4", snake, { owner: "ada" }))).toContain("plays snake");
+    expect((await arcade.run("snake battle --bot viper --games 1")).stderr).toContain("is not connected");
+    expect((await arcade.run("bot remove viper", { name: "bob" })).stderr).toContain('belongs to "ada"');
+    await arcade.run("bot remove viper", { name: "ada" });
+    await enteredBot(arcade, "viper", "snake", snake, { owner: "bob" });
+  });
+
+  test("a guest gets a code with which the bot comes back", async () => {
+    const arcade = await open();
+    const guest = await enteredBot(arcade, "viper", "snake", snake, { guest: true });
+    const [, code] = /8000 (\S+)@arcade.test bot enter viper --game snake/.exec(guest.output);
+    guest.hangUp();
+    expect(await refusal(enterBot(arcade, "viper", "snake", snake, { guest: true }))).toContain("personal code");
+    const back = await enteredBot(arcade, "viper", "snake", snake, { guest: true, login: code });
+    expect(back.output).not.toContain("personal code");
+  });
+
+  test("names and numbers have limits", async () => {
+    const arcade = await open();
+    await admin(arcade, "set", "names", "filtered");
+    const refused = (name) => refusal(enterBot(arcade, name, "snake", snake, { owner: "ada" }));
+    expect(await refused("Smart")).toContain("built-in");
+    expect(await refused("fuck")).toContain("not allowed");
+    for (let number = 0; number < 10; number++)
+      await enteredBot(arcade, `v${number}`, "snake", snake, { owner: "ada" });
+    expect(await refused("v10")).toContain("You have 10 bots");
+    await enteredBot(arcade, "v0", "snake", snake, { owner: "ada" });
+  });
+});
+
+describe("practice", () => {
+  test("its owner sees each result, with latency, faults and a replay", async () => {
+    const arcade = await open();
+    const viper = await enteredBot(arcade, "viper", "snake", (request) =>
+      request.turn === 1 ? "\x1b[2Joops" : snake(request),
+    );
+    const results = JSON.parse((await arcade.run("snake battle --bot viper --bot greedy --games 2 --json")).stdout);
+    expect(results).toMatchObject([{ name: "viper", faults: 2 }, { name: "greedy" }]);
+    expect(viper.output).toMatch(
+      /Practice: Against greedy\. .*\n {2}\d+ moves, 0 ms each, 0 ms at most; 1 fault, on move 2: its answer "\ufffd\[2Joops" is not JSON.*\n {2}Replay: http:\/\/arcade.test\/snake\?replay=2\n/,
+    );
+    await arcade.web("snake?replay=2", { name: "bob" }).sees("viper");
+  });
+
+  test("another node reaches it with requests and answers that are longer than the bus's messages", async () => {
+    const arcade = await open();
+    const other = await open({ beside: arcade });
+    const sizes = [];
+    for (const { bus } of [arcade.store, other.store]) {
+      const publish = bus.publish.bind(bus);
+      bus.publish = (topic, message) => sizes.push(message.length) && publish(topic, message);
+    }
+    await enteredBot(arcade, "echo", "snake", ({ noise }) => noise);
+    const noise = randomBytes(30_000).toString("base64");
+    const line = other.services.bots.lineTo(await botNamed(other.store, "echo"), new AbortController().signal);
+    const replies = [];
+    line.ask({ path: "move", body: JSON.stringify({ noise }), timeout: 500 }).then((given) => replies.push(given));
+    expect(await clock.until(() => replies[0])).toEqual({ text: noise, latency: 0 });
+    expect(Math.max(...sizes)).toBeLessThan(7000);
+    const viper = await enteredBot(arcade, "viper", "snake", hungrySnake(0));
+    expect(await other.json("snake battle --bot viper --games 1 --size 7x7")).toMatchObject([{ faults: 0 }]);
+    await printed(viper, "Practice: Alone.");
+  });
+
+  test("Connect 4 bots meet each other, from both sides of varied openings", async () => {
+    const arcade = await open();
+    const lefty = await enteredBot(arcade, "lefty", "connect4", leftmost);
+    const rude = await enteredBot(arcade, "rude", "connect4", () => ({ column: 9 }));
+    const { levels } = await arcade.json("connect4 --rows 4 --columns 5 bot --bot lefty --bot rude --games 4");
+    expect(levels).toEqual([{ level: "rude", wins: 4, draws: 0, losses: 0 }]);
+    const starts = lefty.requests.filter(({ path }) => path === "start");
+    expect(starts.map(({ you }) => you)).toEqual([1, 2, 1, 2]);
+    const [one, same, next] = starts.map(({ moves }) => moves);
+    expect([one === same, one === next]).toEqual([true, false]);
+    expect(rude.output).toContain('is not JSON with a "column" from 1 to 5');
+    expect((await arcade.run("snake battle --bot lefty --games 1")).stderr).toContain("plays connect4");
+  });
+
+  test("a person challenges one from the lobby, and has a rematch", async () => {
+    const arcade = await open();
+    const lefty = await enteredBot(arcade, "lefty", "connect4", leftmost);
+    const ada = arcade.ssh("connect4", { name: "ada" });
+    await ada.choose("Challenge a bot");
+    await ada.sees("by lefty-owner");
+    await ada.press(KEYS.enter);
+    for (let move = 0; move < 4; move++) {
+      await ada.sees("Your move");
+      await ada.press("4");
+    }
+    await ada.sees("You win");
+    await printed(lefty, "Against ada, moving second. You lose: four in a row.");
+    expect(lefty.output).toContain("connect4?replay=1");
+    await clock.advance(1000);
+    await ada.press("r");
+    await ada.sees("Your move");
+    expect(lefty.requests.at(-1)).toMatchObject({ path: "move", moves: "", you: 1 });
+    lefty.hangUp();
+    await ada.press("4");
+    await ada.sees("lefty resigned");
+  });
+
+  test("one visitor gets a share of its time, however many games they start, and its owner is not held back", async () => {
+    const arcade = await open();
+    let busy = 0;
+    const slow = (request) => {
+      busy += 4000;
+      return new Promise((resolve) => setTimeout(resolve, 4000, hungrySnake()(request)));
+    };
+    await enteredBot(arcade, "viper", "snake", slow, { owner: "ada" });
+    const battle = (name) =>
+      arcade.ssh("snake battle --bot viper --games 20 --timeout 5000", { name, interactive: false });
+    expect((await arcade.run("snake battle --bot viper --games 1 --timeout 1")).stderr).toContain("at least 500");
+    for (let count = 0; count < 3; count++) battle("pest");
+    const busyIn = async (time) => {
+      busy = 0;
+      for (let passed = 0; passed < time; passed += 50_000) await clock.advance(50_000);
+      return busy / time;
+    };
+    expect(await busyIn(100_000)).toBeGreaterThan(0.6);
+    await busyIn(100_000);
+    expect(await busyIn(100_000)).toBeLessThan(0.25);
+    battle("ada");
+    expect(await busyIn(50_000)).toBeGreaterThan(0.6);
+  });
+});
+
+describe("moderation", () => {
+  test.each([
+    [["kick", "ada"], "host"],
+    [["ban", "ada"], "banned"],
+    [["set", "games", "connect4"], "closed Snake"],
+  ])("admin %s takes it offline", async (words, message) => {
+    const arcade = await open();
+    const viper = await enteredBot(arcade, "viper", "snake", snake, { owner: "ada" });
+    await admin(arcade, ...words);
+    expect(await refusal(viper)).toContain(message);
+    expect(await arcade.json(["bot", "list"])).toMatchObject([{ online: false }]);
+  });
+
+  test("it is exported, hidden, shown and erased with its owner", async () => {
+    const arcade = await open();
+    await admin(arcade, "event", "create", "cup", "--game", "snake-battle", "--bots");
+    await enteredBot(arcade, "viper", "snake", snake, { owner: "ada", event: "cup" });
+    await enteredBot(arcade, "cobra", "snake", snake, { event: "cup" });
+    await admin(arcade, "event", "start", "cup");
+    await arcade.run("snake battle --bot viper --bot greedy --games 1", { name: "ada" });
+    await clock.until(async () => (await arcade.json("event matches cup"))[0].replay);
+    const everything = async () => {
+      const lines = ["bot list", "event standings cup", "event matches cup", "replay export 1", "replay export 2"];
+      const texts = [(await admin(arcade, "matches")).stdout];
+      for (const line of lines) texts.push((await arcade.run(line)).stdout);
+      return texts.map((text) => text.includes("viper"));
+    };
+    expect(await everything()).not.toContain(false);
+    await admin(arcade, "ban", "--hide", "ada");
+    expect(await everything()).not.toContain(true);
+    expect(JSON.parse((await admin(arcade, "export", "ada")).stdout).bots).toEqual([{ name: "viper", game: "snake" }]);
+    await admin(arcade, "unban", "ada");
+    expect(await everything()).not.toContain(false);
+    await admin(arcade, "erase", "ada", "--yes");
+    expect(await everything()).not.toContain(true);
+    const stored = [await loadReplay(arcade.store, 1), await loadReplay(arcade.store, 2)];
+    stored.push(await arcade.store.read((database) => database.selectFrom("bots").selectAll().execute()));
+    expect(JSON.stringify(stored)).not.toContain("viper");
+  });
+});

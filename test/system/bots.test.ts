@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { enterBySsh, hungrySnake, leftmost, newLogin, serveBot } from "../support/bots.ts";
+import { environment, eventually, execute, json, scratch } from "../support/commands.ts";
+import { closeServers, startServer } from "../support/server.ts";
+import { closeTerminals, spawnInPty } from "../support/tty.ts";
+
+afterEach(() => [closeServers(), closeTerminals()]);
+
+async function botOf(move) {
+  const bot = await serveBot(move);
+  onTestFinished(bot.close);
+  return bot;
+}
+
+async function enter(...entry) {
+  const ssh = await enterBySsh(...entry);
+  onTestFinished(() => ssh.child.kill());
+  return ssh;
+}
+
+/** The local ports of all the TCP sockets that a process has. */
+function portsOf(pid) {
+  const links = readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
+  const rows = ["tcp", "tcp6"].flatMap((table) => readFileSync(`/proc/${pid}/net/${table}`, "utf8").split("\n"));
+  const own = rows.map((row) => row.trim().split(/ +/)).filter((row) => links.includes(`socket:[${row[9]}]`));
+  return new Set(own.map((row) => Number.parseInt(row[1].split(":")[1], 16)));
+}
+
+test("OpenSSH enters a bot by any remote port, and the host opens no port and dials no address", async () => {
+  const server = await startServer();
+  const [login, bot] = await Promise.all([newLogin(server), botOf(hungrySnake(20))]);
+  let connections = 0;
+  bot.server.on("connection", () => connections++);
+  for (const remote of ["80", "0", "*:8000", `127.0.0.1:${server.webPort}`]) {
+    const ssh = await enter(login, "ada", `${remote}:127.0.0.1:${bot.port}`, "bot enter viper --game snake");
+    const battle = "snake battle --bot viper --bot random --games 1 --timeout 5000 --json";
+    const { stdout } = await execute("ssh", [...login, "127.0.0.1", battle]);
+    expect(JSON.parse(stdout)[0]).toMatchObject({ name: "viper", faults: 0 });
+    await eventually(() => ssh.stdout.includes(`Replay: ${server.url}snake?replay=`));
+  }
+  expect(connections).toBe(4);
+  if (process.platform === "linux")
+    expect(portsOf(server.child.pid)).toEqual(new Set([server.sshPort, server.webPort]));
+  const local = ["arcade", "snake", "battle", "--bot", "viper", "--games", "1", "--timeout", "5000"];
+  expect(await json(server.home, local)).toMatchObject([{ faults: 0 }]);
+});
+
+test("forgetting -R or the bot gets the line to type, and in a pty Ctrl+C takes the bot offline", async () => {
+  const server = await startServer();
+  const [login, bot] = await Promise.all([newLogin(server), botOf(leftmost)]);
+  const words = ["127.0.0.1", "bot enter lefty --game connect4"];
+  const forwarded = [...login, "-R", `80:127.0.0.1:${bot.port}`, ...words];
+  const tty = spawnInPty("ssh", ["-t", ...forwarded], environment(scratch()));
+  await tty.sees("lefty is entered");
+  tty.send("\x03");
+  expect(await tty.exit()).toBe(130);
+  expect(await json(server.home, ["arcade", "bot", "list"])).toMatchObject([{ name: "lefty", online: false }]);
+  bot.close();
+  const line = `ssh -p ${server.sshPort} -R 80:localhost:8000 ${words.join(" ")}\n`;
+  expect(await execute("ssh", [...login, ...words])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(line),
+  });
+  const { status, stderr } = await execute("ssh", forwarded);
+  expect([status, stderr.includes("nothing is listening there"), stderr.includes(line)]).toEqual([1, true, true]);
+});
+
+test("a contest outlasts a restart, and bots that hang, flood, crash or fail lose", async () => {
+  const server = await startServer();
+  const flood = (_request, response) => void response.write("x".repeat(3_000_000));
+  const brains = {
+    // It closes each connection after its answer, as Python's own server does.
+    good: (request, response) => response.setHeader("connection", "close") && leftmost(request),
+    hangs: () => {},
+    floods: flood,
+    crashes: (_request, response) => void response.destroy(),
+    fails: (_request, response) => void response.writeHead(500).end(),
+  };
+  const login = await newLogin(server);
+  const bots = await Promise.all(Object.values(brains).map(botOf));
+  const enterAll = async () => {
+    const terminals = [];
+    for (const [index, name] of Object.keys(brains).entries()) {
+      const command = `bot enter ${name} --game connect4 --event cup`;
+      terminals.push(await enter(login, "ada", `80:127.0.0.1:${bots[index].port}`, command));
+    }
+    return terminals;
+  };
+  const options = ["--format", "round-robin", "--break", "0", "--timeout", "1500"];
+  await server.admin("event", "create", "cup", "--game", "connect4", "--bots", ...options);
+  const before = await enterAll();
+  await server.admin("event", "start", "cup");
+  const again = await server.restart();
+  await Promise.all(before.map(({ exited }) => exited));
+  const after = await enterAll();
+  const read = async () => (await fetch(`${again.url}events/cup.json`)).json();
+  const said = (index) => before[index].stdout + after[index].stdout;
+  await eventually(
+    () => said(0).match(/You win/g)?.length === 8,
+    () => said(0),
+    60_000,
+  );
+  expect((await read()).standings[0]).toMatchObject({ name: "good", points: 8, played: 8 });
+  const causes = ["no faults", "within 1500 ms", "longer than 64 KB", "the connection was cut", "status 500"];
+  for (const [index, cause] of causes.entries())
+    await eventually(
+      () => said(index).includes(cause),
+      () => said(index),
+    );
+});
