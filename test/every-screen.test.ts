@@ -78,8 +78,8 @@ test("on a phone every screen takes its taps, cuts no words, has a button for ea
     looks++;
     clipped = [];
     await tty.press("\x0c");
-    // The help scrolls, and says so.
-    if (clipped.length > 0 && !tty.text.includes(" ▼ ")) report(`Not drawn whole: ${clipped}`);
+    // The help scrolls, and the walk has seen it to its end.
+    if (clipped.length > 0 && !tty.text.includes("↑↓ scroll")) report(`Not drawn whole: ${clipped}`);
     // The greeting ends in as many of the others' names as fit, and Online lists them all.
     if (tty.text.replace(/online: .*/, "").includes("…")) report("Cut short");
     const { kind, count, extras = [] } = tty.pad;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { guardFor } from "../src/app/cli/plugins.ts";
+import { arenaMode } from "../src/games/snake/arena/mode.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
 import { keyMapOf, parseSettings } from "../src/session/settings.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
@@ -100,4 +101,17 @@ test("whatever is stored, each action has a key of its own", () => {
   expect(keys({ theme: "light" })).toBe("wasdp");
   expect(keys({ upKey: "i", pauseKey: "i" })).toBe("iasdp");
   expect(keys({ upKey: "a", downKey: "escape", rightKey: 7 })).toBe("awsdp");
+});
+
+test("in a private arena for two, the chosen keys are the second player's, and Tab invites in place of I", async () => {
+  const arcade = await open();
+  await rebind(arcade, { Up: "i" });
+  const tty = arcade.ssh("snake arena --two --seconds 5", { ...ADA, width: 100 });
+  await tty.sees(/I A S D player 2 +Tab invite/);
+  const { rooms } = arcade.services.matches;
+  const room = await rooms.find(arenaMode, (await tty.sees(/Code: (\w+)/))[1], AbortSignal.any([]));
+  await tty.press("i");
+  expect(room.replay.moves.at(-1)[1]).toEqual([1, "U"]);
+  await tty.press("\t");
+  await tty.sees("http://arcade.test/");
 });

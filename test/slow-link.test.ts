@@ -10,6 +10,9 @@ import { USUAL } from "../src/games/snake/levels/mode.ts";
 import { levelRules } from "../src/games/snake/levels/rules.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 
+// The same bots in each run, so that none happens to cover the head that a test looks for.
+vi.mock("../src/engine/seed.ts", () => ({ freshSeed: () => 7 }));
+
 const { open, clock } = useArcade();
 
 const CORRIDOR = "snake --board B3x30|W30|S1E28W1|W30 --seed 1";
@@ -103,4 +106,32 @@ test.each([
     }),
     { numRuns: 20 },
   );
+});
+
+/** Where the head of the player's own snake is, on a terminal without colour. */
+function headOf({ lines }) {
+  const y = lines.findIndex((line) => line.includes("@@"));
+  return { x: lines[y]?.indexOf("@@"), y };
+}
+
+test.each([
+  [0, 70],
+  [80, 70],
+  [150, 10],
+  [150, 70],
+  [230, 70],
+])("in the arena, through %i ms, a key %i ms after a step turns the head where it was seen", async (delay, late) => {
+  const tty = (await open()).ssh("snake arena", { delay, depth: 0, width: 142, height: 46 });
+  await tty.sees("YOU");
+  await tty.loses("YOU");
+  await clock.advance(300);
+  expect(tty.text.includes(`${delay} ms slow link`)).toBe(delay > 0);
+  const before = headOf(tty);
+  while (headOf(tty).x === before.x) await clock.advance(10);
+  const seen = headOf(tty);
+  await clock.advance(late);
+  await tty.press(KEYS.up);
+  await clock.advance(delay + 210);
+  expect(headOf(tty).x).toBe(seen.x);
+  expect(headOf(tty).y).toBeLessThan(seen.y);
 });

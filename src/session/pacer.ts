@@ -49,6 +49,8 @@ export class Pacer {
   }
 
   answered(): void {
+    // The next frame asks again, so that the round trip is known before a game has got far.
+    if (!this.#answers) this.#sinceQuery = QUERY_EVERY;
     this.#answers = true;
     this.roundTrip.answered();
     this.#askedAt = performance.now();

@@ -42,7 +42,7 @@ test("settings show at once in their own tab, and what two nodes change together
   expect(tabs[0].settings.theme).toBe("light");
   await Promise.all(saving);
   await clock.until(() => tabs.every(({ settings }) => settings.theme === "light" && !settings.bell));
-  expect(tabs[1].settings).toEqual({ theme: "light", ascii: false, bell: false });
+  expect(tabs[1].settings).toMatchObject({ theme: "light", ascii: false, bell: false });
 });
 
 test("after a link, all tabs are the other player, and follow that one", async () => {

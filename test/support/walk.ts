@@ -31,6 +31,8 @@ export async function walk(arcade, clock, look, options = PHONE) {
     await look(tty);
     if (!tty.lines.at(-1).includes("? help")) return;
     await tty.press("?");
+    await tty.sees("─ Help ");
+    while (tty.text.includes(" ▼ ")) await tty.press(KEYS.down);
     await tty.sees("Ctrl+C");
     await look(tty);
     await tty.press(KEYS.escape);

@@ -1,10 +1,13 @@
 import { Invitation, invitationScreen } from "../../../play/invitation.ts";
+import { leadFor, linkHints, SLOW_LINK_HELP } from "../../../play/slow-link.ts";
 import type { LiveRoom } from "../../../services/matches/live-room.ts";
 import type { Session } from "../../../session/session.ts";
 import { arrowOf, keyName } from "../../../terminal/input.ts";
 import { patchOn } from "../../../terminal/patch.ts";
+import { actionOf, steeringLabel } from "../../../ui/key-map.ts";
 import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
 import { headingFor } from "../field.ts";
+import { Ahead } from "./ahead.ts";
 import { pictureOf } from "./picture.ts";
 import { drawPodium } from "./podium.ts";
 import { arenaRules, KILL_POINTS, type Move, type Setup, type State } from "./rules.ts";
@@ -28,8 +31,13 @@ export function arenaScreen(
     const secret = !listed;
     const caption = [seats.length === 0 && "Watching", secret && `Code: ${code}`].filter(Boolean).join("  ");
     const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "player 1"]];
-    const always: Hint[] = [...(secret ? [["I", "invite"] as const] : []), ["Esc", "leave"]];
-    const hints: Hint[] = [...steering, ...(seats.length > 1 ? [["WASD", "player 2"] as const] : []), ...always];
+    const invite = actionOf(screens.keys, "i") ? "Tab" : "I";
+    const always: Hint[] = [...(secret ? [[invite, "invite"] as const] : []), ["Esc", "leave"]];
+    const hints: Hint[] = [
+      ...steering,
+      ...(seats.length > 1 ? [[steeringLabel(screens.keys), "player 2"] as const] : []),
+      ...always,
+    ];
     const over = (): boolean => arenaRules.isOver(room.state);
     // Somebody who comes during the podium has a seat for the next round, and had no part in this one.
     const missed = over() ? room.state : undefined;
@@ -37,32 +45,39 @@ export function arenaScreen(
     const waiting = (): boolean => !!heat && room.state.steps === 0;
     let drawnWaiting = false;
     let shown: ArenaView | undefined;
-    room.changes.add(view.refresh, view.signal);
+    const ahead = new Ahead(screens, room, seats, view);
     room.faults.add(view.fail, view.signal);
     return {
       get hints() {
-        return over() ? [["R", "replay"] as const, ...always] : hints;
+        return over()
+          ? [["R", "replay"] as const, ...always]
+          : ahead.delay > 0
+            ? [...linkHints(screens), ...hints]
+            : hints;
       },
-      help: ARENA_HELP,
+      get help() {
+        return ahead.delay > 0 && leadFor(screens) > 0 ? [...ARENA_HELP, SLOW_LINK_HELP] : ARENA_HELP;
+      },
       input(input) {
         const key = keyName(input);
         const heading = headingFor(input);
         const seat = seats[arrowOf(input) ? 0 : seats.length - 1];
         if (heading && seat !== undefined) room.send([seat, heading]);
         else if (key === "escape") view.close();
-        else if (key === "i" && secret)
+        else if (key === invite.toLowerCase() && secret)
           view.run(() => screens.show(invitationScreen(new Invitation(services, screens, "snake", code)), view.signal));
         else if (key === "r" && over()) view.run(() => screens.show(replay(), view.signal));
       },
       draw(pane, theme) {
         shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);
-        shown.draw(patchOn(pane.grid));
+        shown.draw(patchOn(pane.grid), ahead.overlay);
         if (over()) drawPodium(pane, theme, room.state, own(), heat ? "" : "The next round starts in a moment");
         else if (waiting())
           pane.centre(1, " GET READY ", { fg: theme.accent, bg: theme.background, bold: true, inverse: true });
         drawnWaiting = waiting();
       },
-      update: (patch) => shown?.picture.state === room.state && !over() && !drawnWaiting && shown.update(patch),
+      update: (patch) =>
+        shown?.picture.state === room.state && !over() && !drawnWaiting && shown.update(patch, ahead.overlay),
     };
   };
 }

@@ -5,6 +5,7 @@ import type { Point } from "../../../terminal/input.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { Patch } from "../../../terminal/patch.ts";
 import type { Theme } from "../../../ui/theme.ts";
+import { drawOverlay, NO_OVERLAY } from "./ahead.ts";
 import { type Audience, audienceFor, changesOf, drawChange, ORIGIN } from "./audience.ts";
 import { drawPair, type Viewpoint } from "./cells.ts";
 import { type Inks, inksFor } from "./colors.ts";
@@ -38,6 +39,7 @@ export class ArenaView implements Viewpoint {
   /** Those who see a part of the field, or other colours because two share the keyboard, get frames of their own. */
   readonly #audience: Audience | undefined;
   #version = 0;
+  #overlay = NO_OVERLAY;
   #labels = NO_LABELS;
   #figures: Figures;
 
@@ -60,13 +62,15 @@ export class ArenaView implements Viewpoint {
   }
 
   /** The pane must be the one that this view was made for. */
-  draw(patch: Patch): void {
+  draw(patch: Patch, overlay = NO_OVERLAY): void {
     const { inks, picture, layout } = this;
     const { all, title } = layout;
     all.fill(" ", { bg: inks.paper });
     this.corner = this.#follow();
     this.#labels = this.#labelsNow();
     for (let y = 0; y < ROWS; y++) for (let x = 0; x < WIDTH; x++) drawPair(patch, this, picture.pixels, x, y);
+    drawOverlay(patch, this, picture.pixels, NO_OVERLAY, overlay);
+    this.#overlay = overlay;
     this.#drawLabels(patch);
     const start = title.text(0, 0, "ARENA", { fg: inks.title, bold: true }) + 2;
     title.text(start, 0, truncate(this.caption, title.width - start), { fg: inks.text });
@@ -76,7 +80,16 @@ export class ArenaView implements Viewpoint {
   }
 
   /** Draws only what has changed, or returns false if that cannot be done. */
-  update(patch: Patch): boolean {
+  update(patch: Patch, overlay = NO_OVERLAY): boolean {
+    if (!this.#step(patch)) return false;
+    if (overlay === NO_OVERLAY && this.#overlay === NO_OVERLAY) return true;
+    drawOverlay(patch, this, this.picture.pixels, this.#overlay, overlay);
+    this.#overlay = overlay;
+    this.#drawLabels(patch);
+    return true;
+  }
+
+  #step(patch: Patch): boolean {
     const { picture } = this;
     if (picture.version === this.#version) return true;
     if (picture.version !== this.#version + 1 || this.#follow() !== this.corner) return false;
@@ -115,7 +128,7 @@ export class ArenaView implements Viewpoint {
     for (const seat of this.own) {
       const snake = seats[seat]?.snake;
       if (!snake || steps >= snake.starts) continue;
-      const name = this.own.length === 1 ? "YOU" : seat === this.own[0] ? "ARROWS" : "WASD";
+      const name = this.own.length === 1 ? "YOU" : seat === this.own[0] ? "ARROWS" : "LETTERS";
       const x = scale * (snake.body.head % WIDTH) - 4;
       const y = ((scale * Math.floor(snake.body.head / WIDTH)) >> 1) - 1;
       labels = [...labels, { x, y, text: snake.heading === "R" ? ` ${name} > ` : ` < ${name} ` }];

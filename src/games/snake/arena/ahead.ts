@@ -1,0 +1,92 @@
+import { delayOf, leadFor } from "../../../play/slow-link.ts";
+import type { LiveRoom } from "../../../services/matches/live-room.ts";
+import type { Screens } from "../../../session/screens.ts";
+import type { Patch } from "../../../terminal/patch.ts";
+import type { View } from "../../../ui/screen.ts";
+import { copySnake, neighbour, SNAKE, takeTurn, WALL } from "../field.ts";
+import { drawPair, type Viewpoint } from "./cells.ts";
+import { snakePixel } from "./pixel.ts";
+import { arenaRules, HEIGHT, type Move, type Setup, type State, TICK, WIDTH } from "./rules.ts";
+
+/** Pixels by their cell, which one viewer sees in place of the shared picture's. */
+export type Overlay = ReadonlyMap<number, number>;
+
+export const NO_OVERLAY: Overlay = new Map();
+
+const scratch = new Uint8Array(WIDTH * HEIGHT);
+
+/** Draws an overlay on the picture's pixels, and takes away the one before. */
+export function drawOverlay(
+  patch: Patch,
+  from: Viewpoint,
+  pixels: Uint8Array,
+  before: Overlay,
+  overlay: Overlay,
+): void {
+  scratch.set(pixels);
+  for (const [cell, pixel] of overlay) scratch[cell] = pixel;
+  for (const cell of [...before.keys(), ...overlay.keys()])
+    drawPair(patch, from, scratch, cell % WIDTH, Math.floor(cell / WIDTH) >> 1);
+}
+
+/**
+ * The heads of these seats as they will be so many steps on, for a player on a slow link. It uses only what that player can
+ * see, and stops before anything deadly, since a turn may be on its way.
+ */
+function headsAhead(state: State, seats: readonly number[], steps: number): Overlay {
+  if (steps === 0 || arenaRules.isOver(state)) return NO_OVERLAY;
+  const pixels = new Map<number, number>();
+  for (const seat of seats) {
+    const real = state.seats[seat]?.snake;
+    if (!real) continue;
+    const snake = copySnake(real);
+    for (let step = Math.max(state.steps + 1, snake.starts); step <= state.steps + steps; step++) {
+      takeTurn(snake);
+      const cell = neighbour(state, snake.body.head, snake.heading);
+      if ((state.cells[cell] ?? 0) & (snake.solid ? WALL | SNAKE : WALL)) break;
+      for (const behind of [snake.body.head, snake.body.at(1)]) pixels.set(behind, snakePixel(seat, !snake.solid));
+      pixels.set(cell, snakePixel(seat, !snake.solid, snake.heading));
+      snake.body.addHead(cell);
+    }
+  }
+  return pixels;
+}
+
+/** Sends a viewer a frame for each change of the room and, on a slow link, keeps their own heads a round trip ahead. */
+export class Ahead {
+  overlay = NO_OVERLAY;
+  /** The round trip that the hints show. */
+  delay = 0;
+  #steps = 0;
+  #lastStep = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly screens: Screens,
+    readonly room: LiveRoom<Setup, State, Move>,
+    readonly seats: readonly number[],
+    readonly view: Pick<View<unknown>, "signal" | "redraw" | "refresh">,
+  ) {
+    room.changes.add(seats.length > 0 ? () => this.#changed() : view.refresh, view.signal);
+  }
+
+  #changed(): void {
+    const delay = delayOf(this.screens);
+    if (delay !== this.delay) this.view.redraw();
+    this.delay = delay;
+    if (this.room.state.steps !== this.#lastStep) {
+      this.#lastStep = this.room.state.steps;
+      const lead = delay > 0 ? leadFor(this.screens) : 0;
+      this.#steps = Math.floor(lead / TICK);
+      clearTimeout(this.#timer);
+      // The head keeps a beat of its own, so that it is ahead by just the round trip.
+      if (lead % TICK > 0) this.#timer = setTimeout(() => this.#show(++this.#steps), TICK - (lead % TICK));
+    }
+    this.#show(this.#steps);
+  }
+
+  #show(steps: number): void {
+    this.overlay = headsAhead(this.room.state, this.seats, steps);
+    this.view.refresh();
+  }
+}
