@@ -26,6 +26,14 @@ async function score(arcade, name, table, points, more = {}) {
   return saveScore(arcade.store, { ...table, score: points, playerId: id, ...more }, REPLAY);
 }
 
+async function toMenu(tty) {
+  while (!tty.text.includes("Quit")) {
+    const before = tty.text;
+    await tty.press(KEYS.escape);
+    await clock.until(() => tty.text !== before);
+  }
+}
+
 /** Whoever is named first wins. */
 async function playOut(winner, loser) {
   const players = await inOrder(winner, loser);
@@ -179,7 +187,7 @@ test.each([
   await first.choose(title);
   await start(first);
   await first.sees(/Score|Waiting/);
-  await first.press(KEYS.escape, KEYS.escape);
+  await toMenu(first);
   // Looking at another game is not playing it.
   await first.choose("Digits");
   await first.sees("DIGITS");
@@ -189,7 +197,7 @@ test.each([
   await ada.sees(`R ${title} again`);
   await ada.press("r");
   await ada.sees(playing);
-  await ada.press(KEYS.escape, KEYS.escape);
+  await toMenu(ada);
   await ada.sees(`R ${title} again`);
   await admin(arcade, "set", "games", "digits");
   await ada.loses(title);

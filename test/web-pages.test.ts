@@ -93,5 +93,5 @@ test("the ratings page has both players of a rated match", async () => {
     bob.link.send("2");
     return /<tbody>.*/.exec(await read())?.[0];
   });
-  expect(page).toMatch(/<bdi>(ada|bob)<\/bdi><\/td><td>1216<.*<bdi>(ada|bob)<\/bdi><\/td><td>1184</);
+  expect(page).toMatch(/<bdi>(ada|bob)<\/bdi><\/a><\/td><td>1216<.*<bdi>(ada|bob)<\/bdi><\/a><\/td><td>1184</);
 });
