@@ -1,5 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import type { BusLink } from "./bus.ts";
+import type { Scope } from "./locks.ts";
 import type { Database } from "./schema.ts";
 
 /** The database itself failed, as opposed to refusing what was asked. */
@@ -8,8 +9,10 @@ export class StoreFailure extends Failure {}
 /** What differs between SQLite and PostgreSQL. */
 export interface Backend {
   readonly database: Database;
-  /** A transaction that holds the one lock which all writers share, and that tells other processes of its topics. */
-  write<T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T>;
+  /** A transaction that first waits for its scope, and that tells other processes of its topics. */
+  write<T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>, scope?: Scope): Promise<T>;
+  /** Adds to a transaction's scope, without waiting. Returns the keys that it has got. */
+  takeFreeKeys(transaction: Database, keys: readonly string[]): Promise<readonly string[]>;
   /** A transaction that sees one state throughout. */
   snapshot<T>(query: (database: Database) => Promise<T>): Promise<T>;
   readonly bus: BusLink;

@@ -8,6 +8,8 @@ import { Listeners } from "../base/listeners.ts";
 export interface BusLink {
   /** Starts receiving. Resolves once nothing can be missed. */
   start(): Promise<void>;
+  /** The topic has got its first subscriber, or lost its last. */
+  update?(topic: string): void;
   send(topic: string, message: string): void;
 }
 
@@ -31,6 +33,14 @@ export class Bus {
     return this.#topics.size > 0;
   }
 
+  get topics(): Iterable<string> {
+    return this.#topics.keys();
+  }
+
+  follows(topic: string): boolean {
+    return this.#topics.has(topic);
+  }
+
   /** Hears this and other processes' announcements, and other processes' messages, until the signal aborts. */
   subscribe(topic: string, subscriber: Subscriber, signal: AbortSignal): void {
     const listeners = this.#topics.get(topic) ?? new Listeners();
@@ -42,7 +52,9 @@ export class Bus {
         this.#report(error);
       }
     }, signal);
-    onAbort(signal, () => listeners.size === 0 && this.#topics.delete(topic));
+    const update = (): void => this.#withLink((link) => link.update?.(topic));
+    onAbort(signal, () => listeners.size === 0 && this.#topics.delete(topic) && update());
+    update();
     // If the database cannot be opened, the subscriber's own queries say so.
     this.ready().catch(() => {});
   }
@@ -54,10 +66,7 @@ export class Bus {
 
   /** Sends under 7,000 bytes to the other processes. Messages arrive in order, but may be lost. */
   publish(topic: string, message: string): void {
-    this.#link().then(
-      (link) => link.send(topic, message),
-      () => {},
-    );
+    this.#withLink((link) => link.send(topic, message));
   }
 
   deliver(topic: string, message?: string): void {
@@ -67,5 +76,9 @@ export class Bus {
   /** For when it is not known what was missed. */
   deliverAll(): void {
     for (const listeners of [...this.#topics.values()]) listeners.emit(undefined);
+  }
+
+  #withLink(use: (link: BusLink) => void): void {
+    this.#link().then(use, () => {});
   }
 }

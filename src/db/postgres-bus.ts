@@ -1,49 +1,95 @@
+import { createHash } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
+import { sql } from "kysely";
 import pLimit from "p-limit";
 import pg from "pg";
 import type { Bus, BusLink } from "./bus.ts";
 import { ANSWER_TIME, cut, type PostgresPool } from "./postgres-pool.ts";
+import type { Database } from "./schema.ts";
 
-export const CHANNEL = "ttycade";
 const HEARTBEAT = 1000;
 const RETRY = 250;
 /** Drop messages once this many are queued. */
 const MAX_UNSENT = 1000;
 
+/** A channel's name has at most 63 bytes, and a topic may have any. */
+function channelOf(topic: string): string {
+  return createHash("sha256").update(topic).digest("base64url").slice(0, 16);
+}
+
 /**
- * The connection that hears the other nodes. Whenever it has been cut, all subscribers are told to look again. Nothing
- * that it asks takes the server any time, so its silence also shows that the pool's connections are lost.
+ * The connection that hears the other nodes. Each topic is a channel, so the server sends it only what somebody here has
+ * subscribed to. Whenever it begins to hear a topic, as after a cut, the subscribers are told to look again. Nothing that
+ * it asks takes the server any time, so its silence also shows that the pool's connections are lost.
  */
 export class PostgresBus implements BusLink {
   #client: pg.Client | undefined;
   #started: Promise<void> | undefined;
   #closed = false;
   readonly #inTurn = pLimit(1);
+  readonly #heard = new Set<string>();
+  /** The topics that the next turn of `#tune` will see to. */
+  readonly #untuned = new Set<string>();
+  #tuning: Promise<void> | undefined;
 
   constructor(
     readonly pool: PostgresPool,
     readonly bus: Bus,
   ) {}
 
-  envelope(topic: string, message?: string): string {
-    return [this.bus.node, topic, message ?? []].flat().join("\n");
+  /** Resolves after the first try, whether or not that worked. */
+  async start(): Promise<void> {
+    this.#started ??= new Promise((tried) => void this.#run(tried));
+    await this.#started;
+    await this.#tuning;
   }
 
-  /** Resolves after the first try, whether or not that worked. */
-  start(): Promise<void> {
-    this.#started ??= new Promise((tried) => void this.#run(tried));
-    return this.#started;
+  /** It takes its turn before any message that is sent after it, so the answer to that is heard. */
+  update(topic: string): void {
+    if (this.#closed) return;
+    if (this.#untuned.size === 0) this.#tuning = this.#inTurn(() => this.#tune());
+    this.#untuned.add(topic);
+  }
+
+  /** Within the transaction whose news they are. */
+  async announce(transaction: Database, topics: readonly string[]): Promise<void> {
+    if (topics.length === 0) return;
+    const envelopes = topics.map((topic) => this.#envelope(topic));
+    await sql`select pg_notify(channel, envelope)
+      from unnest(${topics.map(channelOf)}::text[], ${envelopes}::text[]) as news (channel, envelope)`.execute(
+      transaction,
+    );
   }
 
   /** Over this one connection, so that messages arrive in order. */
   send(topic: string, message: string): void {
     if (this.#inTurn.pendingCount < MAX_UNSENT)
-      this.#ask("select pg_notify($1, $2)", [CHANNEL, this.envelope(topic, message)]).catch(() => {});
+      this.#ask("select pg_notify($1, $2)", [channelOf(topic), this.#envelope(topic, message)]).catch(() => {});
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     await this.#inTurn(async () => this.#client && this.#awaitAnswer(this.#client, this.#client.end()));
+  }
+
+  #envelope(topic: string, message?: string): string {
+    return [this.bus.node, topic, message ?? []].flat().join("\n");
+  }
+
+  async #tune(): Promise<void> {
+    const client = this.#client;
+    const topics = [...this.#untuned].filter((topic) => this.bus.follows(topic) !== this.#heard.has(topic));
+    this.#untuned.clear();
+    if (!client || topics.length === 0) return;
+    const added = new Set(topics.filter((topic) => !this.#heard.delete(topic)));
+    const commands = topics.map((topic) => `${added.has(topic) ? "listen" : "unlisten"} "${channelOf(topic)}"`);
+    try {
+      await this.#awaitAnswer(client, client.query(commands.join(";")));
+    } catch {
+      return cut(client);
+    }
+    for (const topic of added) this.#heard.add(topic);
+    for (const topic of added) this.bus.deliver(topic);
   }
 
   #ask(text: string, values: unknown[] = []): Promise<pg.QueryResult | undefined> {
@@ -76,10 +122,11 @@ export class PostgresBus implements BusLink {
       });
       try {
         await client.connect();
-        await this.#awaitAnswer(client, client.query(`listen ${CHANNEL}`));
+        await this.#awaitAnswer(client, client.query("select 1"));
+        this.#heard.clear();
         this.#client = client;
+        for (const topic of this.bus.topics) this.update(topic);
         tried();
-        this.bus.deliverAll();
         // A link that is cut without a word is only found out by asking.
         while (!this.#closed) {
           await delay(HEARTBEAT, undefined, { signal: broken.signal, ref: false });

@@ -6,7 +6,7 @@ import type { PostgresAddress } from "./postgres-url.ts";
 
 const CONNECTIONS = 6;
 /** How long anybody waits for the lock, and how long a node that has stalled may hold it. */
-const LOCK_TIME = 10_000;
+export const LOCK_TIME = 10_000;
 const QUERY_TIME = 60_000;
 /** How long the server may take over something that is no work for it. */
 export const ANSWER_TIME = 5000;

@@ -1,26 +1,23 @@
-import { Kysely, PostgresDialect, sql } from "kysely";
+import { Kysely, PostgresDialect } from "kysely";
 import type { Backend } from "./backend.ts";
 import type { Bus } from "./bus.ts";
 import { isOutdated, migrate } from "./migrator.ts";
-import { CHANNEL, PostgresBus } from "./postgres-bus.ts";
+import { PostgresBus } from "./postgres-bus.ts";
+import { takeFreeKeys, waitForScope } from "./postgres-locks.ts";
 import { openPool } from "./postgres-pool.ts";
 import { readPostgresUrl } from "./postgres-url.ts";
-import type { Database, Schema } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 import type { Storage } from "./storage.ts";
-
-/** Any number would do, as long as all nodes use the same. */
-const WRITE_LOCK = 0x74747963;
 
 export async function openPostgres(url: string, bus: Bus, storages: readonly Storage[]): Promise<Backend> {
   const pool = await openPool(readPostgresUrl(url));
   const database = new Kysely<Schema>({ dialect: new PostgresDialect({ pool }) });
   const listener = new PostgresBus(pool, bus);
-  const write = <T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>): Promise<T> =>
+  const write: Backend["write"] = (change, topics, scope) =>
     database.transaction().execute(async (transaction) => {
-      await sql`select pg_advisory_xact_lock(${WRITE_LOCK})`.execute(transaction);
+      await waitForScope(transaction, scope);
       const result = await change(transaction);
-      for (const topic of topics)
-        await sql`select pg_notify(${CHANNEL}, ${listener.envelope(topic)})`.execute(transaction);
+      await listener.announce(transaction, [...topics]);
       return result;
     });
   const close = async (): Promise<void> => void (await Promise.all([listener.close(), database.destroy()]));
@@ -34,6 +31,7 @@ export async function openPostgres(url: string, bus: Bus, storages: readonly Sto
   return {
     database,
     write,
+    takeFreeKeys,
     snapshot: (query) => database.transaction().setIsolationLevel("repeatable read").execute(query),
     bus: listener,
     close,

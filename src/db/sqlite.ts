@@ -51,6 +51,7 @@ export async function openSqlite(path: string, bus: Bus, storages: readonly Stor
       database,
       snapshot,
       bus: link,
+      takeFreeKeys: async (_, keys) => keys,
       write: (change, topics) =>
         snapshot(async (transaction) => {
           const result = await change(transaction);

@@ -2,10 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import envPaths from "env-paths";
+import { inChunks } from "../base/chunks.ts";
 import { UsageFailure } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
 import { Bus } from "./bus.ts";
+import { tryLock } from "./locks.ts";
 import type { Database } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
 import type { Storage } from "./storage.ts";
@@ -13,6 +15,8 @@ import { type Change, WriteQueue } from "./write-queue.ts";
 
 /** Longer than the pauses between the first tries of an SQLite process that waits for the lock. */
 const REST_TIME = 26;
+/** PostgreSQL has room for 64 locks for each connection that it allows, which they all share. */
+const MOST_KEYS = 500;
 
 export function dataFolder(): string {
   return resolve(process.env.ARCADE_HOME || envPaths("ttycade", { suffix: "" }).data);
@@ -76,14 +80,40 @@ export class Store {
       .catch((error) => this.#fail(error));
   }
 
-  /** One transaction, on disk by the time the promise resolves. Writers take turns, in all processes. */
-  async write<T>(change: Change<T>): Promise<T> {
+  /**
+   * One transaction, on disk by the time the promise resolves. Without keys, it runs alone, in all processes. With keys,
+   * others may run beside it, and it may be undone and run again, so it must change nothing but the database; see locks.ts.
+   */
+  async write<T>(change: Change<T>, keys?: readonly string[]): Promise<T> {
     try {
-      return await this.#writes.add(change);
+      return await this.#writes.add(change, this.isPostgres ? keys : undefined);
     } catch (error) {
       if (error instanceof StoreFailure) this.trouble = error;
       return this.#fail(error);
     }
+  }
+
+  /**
+   * The same change for many items, each under its own key. Those whose keys are free are written together, and the rest
+   * each by itself, so one that is held up keeps no other waiting.
+   */
+  async writeEach<Item>(
+    items: readonly Item[],
+    keyOf: (item: Item) => string,
+    change: (database: Database, items: readonly Item[]) => Promise<void>,
+  ): Promise<void> {
+    const writeFree = async (database: Database, some: readonly Item[]): Promise<Item[]> => {
+      const taken = await tryLock(database, some.map(keyOf));
+      const free = some.filter((item) => taken.has(keyOf(item)));
+      const busy = some.filter((item) => !taken.has(keyOf(item)));
+      if (free.length > 0) await change(database, free);
+      return busy;
+    };
+    const busy: Item[] = [];
+    for (const some of inChunks(items, MOST_KEYS))
+      busy.push(...(await this.write((database) => writeFree(database, some), [])));
+    // One at a time, since each takes up a connection while it waits.
+    for (const item of busy) await this.write((database) => change(database, [item]), [keyOf(item)]);
   }
 
   /**

@@ -1,84 +1,190 @@
 import { sql } from "kysely";
+import { errorCode } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
+import { Contended, type Holder, holders, type LastStep, lock, type Scope } from "./locks.ts";
 import type { Database } from "./schema.ts";
 
-/** A transaction takes no further change once it has held the lock for this many milliseconds. */
+/** A transaction takes no further change once it has held its locks for this many milliseconds. */
 const BATCH_TIME = 40;
+/** Transactions with keys at one time. With the one without, that leaves two of PostgreSQL's connections to reads. */
+const LANES = 3;
+/** A change that has had to start again this often is then run alone. */
+const MOST_RESTARTS = 4;
+const DEADLOCK = "40P01";
 
 /** A transaction's work. Those who subscribe to a topic that it announces are told once it is committed. */
 export type Change<T> = (database: Database, announce: (topic: string) => void) => Promise<T>;
 
 interface Job {
   readonly change: Change<unknown>;
+  /** Its place in the order of arrival. */
+  readonly number: number;
+  scope: Scope;
+  /** One that has found a key taken must wait for it, which only the first of a transaction may. */
+  restarts: number;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
+/** One transaction. */
+interface Batch {
+  /** The keys that it holds or waits for. It has none if it excludes all others. */
+  readonly keys: Set<string> | undefined;
+  readonly jobs: Set<Job>;
+  readonly topics: Set<string>;
+  readonly lastSteps: LastStep[];
+  readonly answers: (() => void)[];
+}
+
+function overlap(one: Scope, other: Scope): boolean {
+  return one && other ? one.some((key) => other.includes(key)) : one === other;
+}
+
 /**
- * Group commit: changes that wait together share one transaction, and so one sync of the disk. Each has a savepoint, so
- * one that fails leaves nothing and does not affect the others.
+ * Group commit: changes that have to wait share one transaction, and so one sync of the disk. Each has a savepoint, so one
+ * that fails leaves nothing and does not affect the others. Changes with the same key run in their order, and so do those
+ * without keys.
  */
 export class WriteQueue {
-  readonly #waiting: Job[] = [];
-  #draining: Promise<void> | undefined;
+  #waiting: Job[] = [];
+  readonly #running = new Map<Batch, Promise<void>>();
+  #count = 0;
 
   constructor(
     readonly backend: () => Promise<Backend>,
     readonly committed: (topics: ReadonlySet<string>) => void,
   ) {}
 
-  add<T>(change: Change<T>): Promise<T> {
+  add<T>(change: Change<T>, scope: Scope): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      this.#waiting.push({ change, resolve, reject });
-      this.#draining ??= this.#drain();
+      this.#waiting.push({ change, scope, number: ++this.#count, restarts: 0, resolve, reject });
+      this.#dispatch();
     });
   }
 
   async idle(): Promise<void> {
-    while (this.#draining) await this.#draining;
+    while (this.#running.size > 0) await Promise.all(this.#running.values());
   }
 
-  async #drain(): Promise<void> {
-    while (this.#waiting.length > 0) await this.#commitSome();
-    this.#draining = undefined;
+  #dispatch(): void {
+    const count = (keyed: boolean): number => [...this.#running.keys()].filter(({ keys }) => !!keys === keyed).length;
+    if (count(false) === 0) this.#start(this.#take(({ scope }) => !scope));
+    while (count(true) < LANES && this.#start(this.#takeKeyed(undefined)));
   }
 
-  async #commitSome(): Promise<void> {
-    const taken: Job[] = [];
-    const answers: (() => void)[] = [];
-    const topics = new Set<string>();
-    const run = async (database: Database, job: Job): Promise<void> => {
-      const own: string[] = [];
-      const result = await job.change(database, (topic) => own.push(topic));
-      for (const topic of own) topics.add(topic);
-      answers.push(() => job.resolve(result));
+  #start(first: Job | undefined): boolean {
+    if (!first) return false;
+    const keys = first.scope && new Set(first.scope);
+    const batch: Batch = { keys, jobs: new Set([first]), topics: new Set(), lastSteps: [], answers: [] };
+    const ended = (): void => {
+      this.#running.delete(batch);
+      this.#dispatch();
     };
-    const runBatch = async (database: Database): Promise<void> => {
-      const end = performance.now() + BATCH_TIME;
-      for (let job = this.#waiting.shift(); job; job = performance.now() < end ? this.#waiting.shift() : undefined) {
-        taken.push(job);
-        if (taken.length === 1 && this.#waiting.length === 0) return run(database, job);
-        await sql`savepoint job`.execute(database);
-        try {
-          await run(database, job);
-        } catch (error) {
-          // The database may have ended the whole transaction.
-          if (error instanceof StoreFailure) throw error;
-          await sql`rollback to savepoint job`.execute(database);
-          const { reject } = job;
-          answers.push(() => reject(error));
-        }
-        await sql`release savepoint job`.execute(database);
-      }
-    };
+    this.#running.set(batch, this.#commit(batch, first).finally(ended));
+    return true;
+  }
+
+  #take(wanted: (job: Job) => boolean): Job | undefined {
+    const index = this.#waiting.findIndex(wanted);
+    return index < 0 ? undefined : this.#waiting.splice(index, 1)[0];
+  }
+
+  /** The first whose keys no other transaction here has, and no earlier change wants. */
+  #takeKeyed(batch: Batch | undefined): Job | undefined {
+    const others = [...this.#running.keys()].filter((other) => other !== batch);
+    const wanted = new Set<string>();
+    const isBusy = (key: string): boolean => wanted.has(key) || others.some(({ keys }) => keys?.has(key));
+    return this.#take(({ scope, restarts }) => {
+      if (scope && !scope.some(isBusy) && !(batch && restarts > 0)) return true;
+      for (const key of scope ?? []) wanted.add(key);
+      return false;
+    });
+  }
+
+  /** Puts the change back if that is what the error asks for. A deadlock means that some change has too few keys. */
+  #restart(job: Job, error: unknown): boolean {
+    if (!job.scope || !(error instanceof Contended || errorCode(error) === DEADLOCK)) return false;
+    const keys = error instanceof Contended && ++job.restarts < MOST_RESTARTS ? error.keys : undefined;
+    job.scope = keys && [...new Set([...job.scope, ...keys])];
+    const later = this.#waiting.findIndex(({ number }) => number > job.number);
+    this.#waiting.splice(later < 0 ? this.#waiting.length : later, 0, job);
+    return true;
+  }
+
+  async #commit(batch: Batch, first: Job): Promise<void> {
+    const arrived = this.#count;
+    let began = false;
     try {
-      await (await this.backend()).write(runBatch, topics);
+      const backend = await this.backend();
+      const run = (database: Database): Promise<void> => {
+        began = true;
+        return this.#runBatch(backend, database, batch, first);
+      };
+      await backend.write(run, batch.topics, first.scope);
     } catch (error) {
-      // If the lock was never got, all who waited for it have waited long enough.
-      for (const job of taken.length > 0 ? taken : this.#waiting.splice(0)) job.reject(error);
+      for (const job of batch.jobs) if (!this.#restart(job, error)) job.reject(error);
+      // If the lock was never got, all who waited for it, or for as long, have waited long enough.
+      const late = (job: Job): boolean => !began && (job.number <= arrived || overlap(job.scope, first.scope));
+      for (const job of this.#waiting.filter(late)) job.reject(error);
+      this.#waiting = this.#waiting.filter((job) => !late(job));
       return;
     }
-    this.committed(topics);
-    for (const answer of answers) answer();
+    this.committed(batch.topics);
+    for (const answer of batch.answers) answer();
   }
+
+  async #runBatch(backend: Backend, database: Database, batch: Batch, first: Job): Promise<void> {
+    const end = performance.now() + BATCH_TIME;
+    const next = (): Job | undefined => {
+      if (performance.now() >= end) return undefined;
+      return batch.keys ? this.#takeKeyed(batch) : this.#take(({ scope }) => !scope);
+    };
+    if (this.#waiting.length === 0) await runJob(backend, database, batch, first, first.scope);
+    else
+      for (let job: Job | undefined = first; job; job = next())
+        await this.#runWithSavepoint(backend, database, batch, job, job === first ? first.scope : []);
+    for (const step of batch.lastSteps.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))) await step.run();
+  }
+
+  async #runWithSavepoint(backend: Backend, database: Database, batch: Batch, job: Job, held: Scope): Promise<void> {
+    batch.jobs.add(job);
+    const added = (job.scope ?? []).filter((key) => !batch.keys?.has(key));
+    for (const key of added) batch.keys?.add(key);
+    await sql`savepoint job`.execute(database);
+    try {
+      await runJob(backend, database, batch, job, held);
+    } catch (error) {
+      // The database may have ended the whole transaction.
+      if (error instanceof StoreFailure) throw error;
+      await sql`rollback to savepoint job`.execute(database);
+      for (const key of added) batch.keys?.delete(key);
+      if (this.#restart(job, error)) batch.jobs.delete(job);
+      else batch.answers.push(() => job.reject(error));
+      this.#dispatch();
+    }
+    await sql`release savepoint job`.execute(database);
+  }
+}
+
+/** `held` are those of its keys that the transaction has waited for. */
+async function runJob(backend: Backend, database: Database, batch: Batch, job: Job, held: Scope): Promise<void> {
+  const own = new Set(held);
+  const holder: Holder = {
+    lastSteps: [],
+    holds: (key) => own.has(key),
+    async take(keys) {
+      const lacking = keys.filter((key) => !own.has(key));
+      for (const key of lacking.length > 0 ? await backend.takeFreeKeys(database, lacking) : []) own.add(key);
+      return own;
+    },
+  };
+  if (job.scope) {
+    holders.set(database, holder);
+    await lock(database, job.scope);
+  }
+  const topics: string[] = [];
+  const result = await job.change(database, (topic) => topics.push(topic));
+  for (const topic of topics) batch.topics.add(topic);
+  batch.lastSteps.push(...holder.lastSteps);
+  batch.answers.push(() => job.resolve(result));
 }

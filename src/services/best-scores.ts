@@ -1,22 +1,40 @@
 // Each player's best in each table and period. A name that was given for one game counts as a player of its own, since
 // several people may share a keyboard. Rows whose period has ended are passed over, and go when the next score is stored.
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { PERIODS, type Period, periodStart } from "../base/periods.ts";
 import { fillBestScores } from "../db/best-scores.ts";
-import type { Database } from "../db/schema.ts";
+import { lockAll } from "../db/locks.ts";
+import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { shownName } from "./names.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
 
-/** Takes account of a score that has just been stored. */
-export async function raiseBests(database: Database, scoreId: number): Promise<void> {
+/** Once a day, the first score finds some. */
+async function removeEnded(database: Database): Promise<void> {
+  const ended = (period: Period): RawBuilder<boolean> =>
+    sql`period = ${sql.lit(period)} and played_at < ${periodStart(period)}`;
+  const periods = PERIODS.filter((period) => period !== "all");
+  const tests = periods.map((period) => sql`exists (select 1 from best_scores where ${ended(period)})`);
+  const { rows } = await sql`select 1 as found where ${sql.join(tests, sql` or `)}`.execute(database);
+  if (rows.length === 0) return;
+  lockAll(database);
+  for (const period of periods) await database.deleteFrom("best_scores").where(ended(period)).execute();
+}
+
+/** Takes account of a score that has just been stored, under its player's key. Of equal scores, the earlier is the best. */
+export async function raiseBests(database: Database, best: Omit<Schema["best_scores"], "period">): Promise<void> {
+  const { score, score_id, played_at } = best;
+  await removeEnded(database);
   await database
-    .deleteFrom("best_scores")
-    .where((row) =>
-      row.or(PERIODS.map((period) => row("period", "=", period).and("played_at", "<", periodStart(period)))),
+    .insertInto("best_scores")
+    .values(PERIODS.map((period) => ({ ...best, period })))
+    .onConflict((key) =>
+      key
+        .columns(["period", "game", "setting", "player_id", "alias"])
+        .doUpdateSet({ score, score_id, played_at })
+        .where("best_scores.score", "<", score),
     )
     .execute();
-  for (const statement of fillBestScores(sql`scores.id = ${scoreId}`)) await statement.execute(database);
 }
 
 /** For after some of a player's scores have been removed, renamed, or given to or by another player. */

@@ -22,13 +22,21 @@ function mailbox({ services }, playerId, attentive = true) {
   return box;
 }
 
+async function ready(...nodes) {
+  for (const { store } of nodes) await store.bus.ready();
+  await clock.settle();
+}
+
 test("a message goes to all of a player's present sessions, in order, and to no later one", async () => {
   const { one, two, ada, bob, notice } = await twoNodes();
   const boxes = [mailbox(one, ada), mailbox(two, ada), mailbox(two, bob)];
+  await ready(one, two);
   await notice(ada, "for ada");
   await notice("everybody", "for all");
   await clock.until(() => boxes[2].texts.length > 0);
-  const late = mailbox(await open({ beside: one }), ada);
+  const three = await open({ beside: one });
+  const late = mailbox(three, ada);
+  await ready(three);
   await notice(ada, "later");
   await clock.until(() => late.texts.length > 0 && boxes[1].texts.length > 2);
   const all = ["for ada", "for all", "later"];
@@ -76,6 +84,7 @@ test("messages that were kept are shown together, so that none hides another", a
 test("a message whose transaction fails is not sent", async () => {
   const { one, ada, notice } = await twoNodes();
   const box = mailbox(one, ada);
+  await ready(one);
   const failing = one.store.write(async (database, announce) => {
     await post(database, announce, { to: ada, kind: "notice", text: "never" });
     throw new Error("refused");
@@ -89,6 +98,7 @@ test("a message whose transaction fails is not sent", async () => {
 test("a message still arrives after all earlier ones have been cleared away", async () => {
   const { one, two, ada, notice } = await twoNodes();
   const boxes = [mailbox(one, ada), mailbox(two, ada)];
+  await ready(one, two);
   for (const [index, text] of ["first", "second"].entries()) {
     await notice(ada, text);
     await clock.until(() => boxes.every(({ texts }) => texts[index] === text));

@@ -1,15 +1,14 @@
 // Messages reach a player wherever they are. Posting is a write like any other, so it can be part of the transaction that
 // gives the reason for it, and it works from any process.
-import type { Selectable } from "kysely";
 import { onAbort } from "../base/abort.ts";
-import { coalesce } from "../base/coalesce.ts";
 import { formatRoute, parseRoute, type Route } from "../base/route.ts";
-import type { Database, Schema } from "../db/schema.ts";
+import { tryLock } from "../db/locks.ts";
+import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import { InboxReader, type InboxRow, inboxTopic, READ_TIME } from "./inbox-reader.ts";
 
-const TOPIC = "inbox";
-/** Long enough for any running process to read a message that is not kept. */
-const READ_TIME = 60_000;
+/** Held by the one write at a time that clears away what has expired. */
+const SWEEP_KEY = "expired messages";
 
 export interface Message {
   /** A kick ends the sessions that it reaches. An offer has a route, which the player can accept. */
@@ -29,7 +28,8 @@ export interface Envelope extends Message {
 
 export async function post(database: Database, announce: (topic: string) => void, envelope: Envelope): Promise<void> {
   const { to, kind, text, route, keep, about } = envelope;
-  await database.deleteFrom("inbox").where("expires_at", "<", Date.now()).execute();
+  if ((await tryLock(database, [SWEEP_KEY])).has(SWEEP_KEY))
+    await database.deleteFrom("inbox").where("expires_at", "<", Date.now()).execute();
   await database
     .insertInto("inbox")
     .values({
@@ -42,11 +42,14 @@ export async function post(database: Database, announce: (topic: string) => void
       expires_at: Date.now() + (keep ?? READ_TIME),
     })
     .execute();
-  announce(TOPIC);
+  announce(inboxTopic(to === "everybody" ? null : to));
 }
 
 export function send(store: Store, envelope: Envelope): Promise<void> {
-  return store.write((database, announce) => post(database, announce, envelope));
+  return store.write(
+    (database, announce) => post(database, announce, envelope),
+    [inboxTopic(envelope.to === "everybody" ? null : envelope.to)],
+  );
 }
 
 export interface Recipient {
@@ -55,9 +58,7 @@ export interface Recipient {
   receive(message: Message): void;
 }
 
-type Row = Selectable<Schema["inbox"]>;
-
-function messageOf({ kind, text, route }: Row): Message {
+function messageOf({ kind, text, route }: InboxRow): Message {
   return { kind, text, route: parseRoute(route ?? "") };
 }
 
@@ -71,28 +72,33 @@ function joinNotices(messages: readonly Message[]): Message[] {
 /** Delivers messages to the sessions of this process. */
 export class Inbox {
   readonly #recipients = new Map<number, Set<Recipient>>();
-  readonly #read = coalesce(() => this.#readNew());
+  readonly #following = new Map<number, AbortController>();
+  readonly #reader: InboxReader;
   #started: Promise<void> | undefined;
-  #lastRead = 0;
 
   constructor(
     readonly store: Store,
     readonly closed: AbortSignal,
-  ) {}
+  ) {
+    this.#reader = new InboxReader(store, (row) => this.#deliver(row));
+  }
 
   /** Resolves once no new message can be missed. */
   start(): Promise<void> {
-    this.#started ??= this.#start().catch((error) => {
-      this.#started = undefined;
-      throw error;
-    });
+    this.#started ??= this.#reader.follow(null, this.closed);
     return this.#started;
   }
 
   subscribe(playerId: number, recipient: Recipient, signal: AbortSignal): void {
     const recipients = this.#recipients.get(playerId) ?? new Set();
     this.#recipients.set(playerId, recipients.add(recipient));
-    onAbort(signal, () => recipients.delete(recipient) && recipients.size === 0 && this.#recipients.delete(playerId));
+    if (!this.#following.has(playerId)) this.#follow(playerId);
+    onAbort(signal, () => {
+      if (!recipients.delete(recipient) || recipients.size > 0) return;
+      this.#recipients.delete(playerId);
+      this.#following.get(playerId)?.abort();
+      this.#following.delete(playerId);
+    });
     this.start().catch(() => {});
   }
 
@@ -100,38 +106,34 @@ export class Inbox {
   async collect(playerId: number): Promise<void> {
     const attentive = (): Recipient[] => [...(this.#recipients.get(playerId) ?? [])].filter((one) => one.attentive());
     const kept = (database: Database) =>
-      database.selectFrom("inbox").select("id").where("player_id", "=", playerId).where("kept", "=", 1);
+      database
+        .selectFrom("inbox")
+        .select("id")
+        .where("player_id", "=", playerId)
+        .where("kept", "=", 1)
+        .where("expires_at", ">=", Date.now());
     if (attentive().length === 0 || !(await this.store.read((database) => kept(database).executeTakeFirst()))) return;
-    const rows = await this.store.write(async (database) =>
-      attentive().length === 0
-        ? []
-        : database.deleteFrom("inbox").where("id", "in", kept(database)).returningAll().execute(),
+    const rows = await this.store.write(
+      async (database) =>
+        attentive().length === 0
+          ? []
+          : database.deleteFrom("inbox").where("id", "in", kept(database)).returningAll().execute(),
+      [inboxTopic(playerId)],
     );
-    const messages = rows
-      .filter(({ expires_at }) => expires_at >= Date.now())
-      .sort((a, b) => a.id - b.id)
-      .map(messageOf);
+    const messages = rows.sort((a, b) => a.id - b.id).map(messageOf);
     for (const message of joinNotices(messages)) for (const recipient of attentive()) recipient.receive(message);
   }
 
-  async #start(): Promise<void> {
-    const last = await this.store.read((database) =>
-      database.selectFrom("inbox").select("id").orderBy("id", "desc").limit(1).executeTakeFirst(),
-    );
-    this.#lastRead = last?.id ?? 0;
-    this.store.bus.subscribe(TOPIC, () => this.#read().catch(() => {}), this.closed);
+  #follow(playerId: number): void {
+    const left = new AbortController();
+    this.#following.set(playerId, left);
+    this.#reader.follow(playerId, left.signal).catch(() => {});
   }
 
-  async #readNew(): Promise<void> {
-    const rows = await this.store.read((database) =>
-      database.selectFrom("inbox").selectAll().where("id", ">", this.#lastRead).orderBy("id").execute(),
-    );
-    for (const row of rows) {
-      const groups =
-        row.player_id === null ? [...this.#recipients.values()] : [this.#recipients.get(row.player_id) ?? []];
-      if (row.kept) await this.collect(row.player_id ?? 0);
-      else for (const recipient of groups.flatMap((group) => [...group])) recipient.receive(messageOf(row));
-      this.#lastRead = row.id;
-    }
+  async #deliver(row: InboxRow): Promise<void> {
+    const groups =
+      row.player_id === null ? [...this.#recipients.values()] : [this.#recipients.get(row.player_id) ?? []];
+    if (row.kept) await this.collect(row.player_id ?? 0);
+    else for (const recipient of groups.flatMap((group) => [...group])) recipient.receive(messageOf(row));
   }
 }

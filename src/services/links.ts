@@ -52,7 +52,12 @@ async function handOver(
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("bots").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
-  await database.updateTable("inbox").set({ player_id: to }).where("player_id", "=", from).execute();
+  await database
+    .updateTable("inbox")
+    .set({ player_id: to })
+    .where("player_id", "=", from)
+    .where("kept", "=", 1)
+    .execute();
   await mergeInGames(database, storages, from, to);
   for (const { game, cleared } of await database
     .selectFrom("progress")

@@ -1,6 +1,7 @@
 import type { Selectable } from "kysely";
 import { Failure } from "../base/failure.ts";
-import { graphemes, quote, textWidth } from "../base/text.ts";
+import { graphemes, printable, quote, textWidth } from "../base/text.ts";
+import { lock, playerKey } from "../db/locks.ts";
 import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { resemblesCode } from "./code-shape.ts";
@@ -103,14 +104,19 @@ export async function freeName(database: Database, wish: string): Promise<string
   return name;
 }
 
+function nameLock(name: string): string {
+  return `name ${nameKey(name)}`;
+}
+
 /** The player with this identity, made on first sight. Without an identity, a new guest. */
 export async function signIn(store: Store, identity: Identity | undefined, wish: string): Promise<Player> {
   const known = async (database: Database): Promise<Player | undefined> => identity && playerWith(database, identity);
   const create = async (database: Database): Promise<Player> => {
-    const name = await freeName(
-      database,
-      identity?.kind !== "local" && (await isFiltered(database, wish.slice(0, 200))) ? "player" : wish,
-    );
+    const allowed = identity?.kind !== "local" && (await isFiltered(database, wish.slice(0, 200))) ? "player" : wish;
+    let name = await freeName(database, allowed);
+    // A guest holds no name.
+    while (identity && (await lock(database, [nameLock(name)])) && (await playerNamed(database, name)))
+      name = await freeName(database, allowed);
     const now = Date.now();
     const row = await database
       .insertInto("players")
@@ -131,7 +137,10 @@ export async function signIn(store: Store, identity: Identity | undefined, wish:
         .execute();
     return playerOf(row);
   };
-  return (await store.read(known)) ?? store.write(async (database) => (await known(database)) ?? create(database));
+  const keys = identity ? [`identity ${identity.kind} ${identity.value}`, nameLock(printable(wish.slice(0, 200)))] : [];
+  return (
+    (await store.read(known)) ?? store.write(async (database) => (await known(database)) ?? create(database), keys)
+  );
 }
 
 /** Who chooses a name. One that the host has chosen sticks, unless the host leaves it unlocked. */
@@ -180,16 +189,19 @@ export function renamePlayer(store: Store, player: Player, wish: string, by: Nam
 
 /** Changes only these settings, so that what another tab has changed meanwhile holds too. */
 export function saveSettings(store: Store, playerId: number, change: object): Promise<void> {
-  return store.write(async (database, announce) => {
-    announce(playerTopic(playerId));
-    const row = await database
-      .selectFrom("players")
-      .select("settings")
-      .where("id", "=", playerId)
-      .executeTakeFirstOrThrow();
-    const settings = JSON.stringify({ ...JSON.parse(row.settings), ...change });
-    await database.updateTable("players").set({ settings }).where("id", "=", playerId).execute();
-  });
+  return store.write(
+    async (database, announce) => {
+      announce(playerTopic(playerId));
+      const row = await database
+        .selectFrom("players")
+        .select("settings")
+        .where("id", "=", playerId)
+        .executeTakeFirstOrThrow();
+      const settings = JSON.stringify({ ...JSON.parse(row.settings), ...change });
+      await database.updateTable("players").set({ settings }).where("id", "=", playerId).execute();
+    },
+    [playerKey(playerId)],
+  );
 }
 
 export function setModerator(store: Store, player: Player, moderator: boolean): Promise<void> {

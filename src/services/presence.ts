@@ -2,9 +2,10 @@
 // times a second. So its work does not grow with the players on other nodes.
 import { isDeepStrictEqual } from "node:util";
 import { onAbort } from "../base/abort.ts";
+import { inChunks } from "../base/chunks.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { Listeners } from "../base/listeners.ts";
-import { formatRoute, parseRoute, type Route } from "../base/route.ts";
+import { formatRoute, type Route } from "../base/route.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { type Crowd, NOBODY, readCrowd } from "./crowd.ts";
@@ -17,16 +18,16 @@ import {
   type SessionRow,
   storeCounts,
 } from "./node-counts.ts";
+import { Sightings } from "./sightings.ts";
 
 export { type Crowd, type ListedGame, livePresence } from "./crowd.ts";
+export { lastRoute } from "./sightings.ts";
 
 export const PRESENCE_TOPIC = "presence";
 /** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
 const DELAY = 200;
 /** A node renews itself well within this, so that after a crash its players stop counting. */
 const NODE_TIME = 30_000;
-/** For how long a player who was cut off is brought back to where they were. */
-const RESUME_TIME = 10 * 60_000;
 /** With more nodes than this, each would hear of changes all the time. So they announce none, and look every second. */
 const FEW_NODES = 8;
 const LOOK_TIME = 1000;
@@ -61,25 +62,6 @@ function recountTopic(node: string): string {
   return `presence ${node}`;
 }
 
-/** Where the player was when their link or the server went down a short while ago. */
-export async function lastRoute(store: Store, playerId: number): Promise<Route | undefined> {
-  const row = await store.read((database) =>
-    database
-      .selectFrom("players")
-      .select("route")
-      .where("id", "=", playerId)
-      .where("seen_at", ">", Date.now() - RESUME_TIME)
-      .executeTakeFirst(),
-  );
-  return parseRoute(row?.route ?? "");
-}
-
-function inChunks<T>(items: readonly T[]): T[][] {
-  return Array.from({ length: Math.ceil(items.length / ROWS_PER_STATEMENT) }, (_, index) =>
-    items.slice(index * ROWS_PER_STATEMENT, (index + 1) * ROWS_PER_STATEMENT),
-  );
-}
-
 function clearDeadNodes(store: Store): Promise<void> {
   return store.write(async (database, announce) => {
     for (const { id } of await database.deleteFrom("nodes").where("until", "<", Date.now()).returning("id").execute()) {
@@ -88,16 +70,6 @@ function clearDeadNodes(store: Store): Promise<void> {
       announce(PRESENCE_TOPIC);
     }
   });
-}
-
-/** For the players of this node who sit still. */
-async function markSeen(database: Database, node: string, now: number): Promise<void> {
-  await database
-    .updateTable("players")
-    .set({ seen_at: now })
-    .where("id", "in", database.selectFrom("presence").select("player_id").where("node", "=", node))
-    .where("seen_at", "<", now - RESUME_TIME / 5)
-    .execute();
 }
 
 /** A session's hold on its row. */
@@ -128,6 +100,7 @@ export class Presence {
     if (this.crowd.nodeCount > FEW_NODES && this.#watching) this.#readAfter(LOOK_TIME);
   });
   readonly #closed = new AbortController();
+  readonly #sightings: Sightings;
   #slots = 0;
   #overlaps: Overlaps = new Map();
   #storedCounts: NodeCounts | undefined;
@@ -137,7 +110,9 @@ export class Presence {
   #heartbeat: NodeJS.Timeout | undefined;
   #watching: AbortController | undefined;
 
-  constructor(readonly store: Store) {}
+  constructor(readonly store: Store) {
+    this.#sightings = new Sightings(store);
+  }
 
   register(attendee: Attendee): Registration {
     const entry = { slot: ++this.#slots, since: Date.now(), attendee };
@@ -196,6 +171,7 @@ export class Presence {
     clearTimeout(this.#writeTimer);
     clearTimeout(this.#readTimer);
     await this.#write().catch(() => {});
+    await this.#sightings.idle();
   }
 
   #start(): void {
@@ -263,7 +239,7 @@ export class Presence {
     const nodes = await store.read((database) => database.selectFrom("nodes").select("until").execute());
     if (nodes.some(({ until }) => until < Date.now())) await clearDeadNodes(store);
     this.#overlaps = nodes.length > 1 ? await store.read((database) => readOverlaps(database, node)) : new Map();
-    for (const rows of nodes.length > 1 ? inChunks(touched) : [])
+    for (const rows of nodes.length > 1 ? inChunks(touched, ROWS_PER_STATEMENT) : [])
       for (const other of await store.read((database) => dependentNodes(database, node, rows)))
         store.bus.publish(recountTopic(other), "recount");
     if (!isDeepStrictEqual(this.#count(), this.#storedCounts)) await this.#store();
@@ -275,23 +251,31 @@ export class Presence {
     const now = Date.now();
     const changed = new Set(this.#changed);
     const touched = [...changed].flatMap(({ stored }) => stored ?? []);
-    const renews = this.#renewalDue;
+    for (const { attendee } of changed)
+      this.#sightings.note(attendee.playerId, {
+        address: attendee.address,
+        route: formatRoute(attendee.whereabouts?.route),
+      });
+    if (this.#renewalDue) this.#sightings.renew(Array.from(this.#entries, ({ attendee }) => attendee.playerId));
+    this.#sightings.save();
     this.#changed.clear();
     this.#renewalDue = false;
     try {
-      this.#storedCounts = await this.store.write(async (database, announce) => {
-        const nodes = await database.selectFrom("nodes").select("id").execute();
-        // After a long stall, another node may have cleared this one's rows away.
-        const known = nodes.some(({ id }) => id === node);
-        if (!known) for (const entry of this.#entries) changed.add(entry);
-        for (const entries of inChunks([...changed])) await this.#writeRows(database, entries, now);
-        const counts = this.#count();
-        await storeCounts(database, node, counts, now + NODE_TIME);
-        if (renews) await markSeen(database, node, now);
-        const news = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
-        if (news && (!known || nodes.length <= FEW_NODES)) announce(PRESENCE_TOPIC);
-        return counts;
-      });
+      this.#storedCounts = await this.store.write(
+        async (database, announce) => {
+          const nodes = await database.selectFrom("nodes").select("id").execute();
+          // After a long stall, another node may have cleared this one's rows away.
+          const known = nodes.some(({ id }) => id === node);
+          if (!known) for (const entry of this.#entries) changed.add(entry);
+          for (const entries of inChunks([...changed], ROWS_PER_STATEMENT)) await this.#writeRows(database, entries);
+          const counts = this.#count();
+          await storeCounts(database, node, counts, now + NODE_TIME);
+          const news = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
+          if (news && (!known || nodes.length <= FEW_NODES)) announce(PRESENCE_TOPIC);
+          return counts;
+        },
+        [`node ${node}`],
+      );
     } catch (error) {
       for (const entry of changed) this.#changed.add(entry);
       throw error;
@@ -299,27 +283,11 @@ export class Presence {
     return [...touched, ...[...changed].flatMap(({ stored }) => stored ?? [])];
   }
 
-  async #writeRows(database: Database, entries: readonly Entry[], now: number): Promise<void> {
+  async #writeRows(database: Database, entries: readonly Entry[]): Promise<void> {
     const slots = entries.map(({ slot }) => slot);
     await database.deleteFrom("presence").where("node", "=", this.store.bus.node).where("slot", "in", slots).execute();
     for (const entry of entries) if (this.#entries.has(entry)) entry.stored = this.#rowOf(entry);
     const rows = entries.flatMap((entry) => (this.#entries.has(entry) && entry.stored) || []);
     if (rows.length > 0) await database.insertInto("presence").values(rows).execute();
-    // Players with the same address and route share a statement, which is most of a class.
-    const groups = new Map<string, { values: { address?: string; route: string }; ids: number[] }>();
-    for (const { attendee } of entries) {
-      const values = { address: attendee.address, route: formatRoute(attendee.whereabouts?.route) };
-      const key = JSON.stringify(values);
-      groups.set(key, groups.get(key) ?? { values, ids: [] });
-      groups.get(key)?.ids.push(attendee.playerId);
-    }
-    for (const { values, ids } of groups.values())
-      await database
-        .updateTable("players")
-        .set({ ...values, seen_at: now })
-        .where("id", "in", ids)
-        // An erased player's last session must not bring their address back.
-        .where((row) => row.or([row("hidden_name", "is", null), row("hidden_name", "!=", "")]))
-        .execute();
   }
 }

@@ -1,3 +1,4 @@
+import { lock, playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 
@@ -26,6 +27,7 @@ export interface Contestant {
 export async function rate(database: Database, type: string, contestants: readonly Contestant[]): Promise<number[]> {
   if (contestants.length < 2) return [];
   const ids = contestants.map(({ playerId }) => playerId);
+  await lock(database, ids.map(playerKey));
   const rows = await database
     .selectFrom("ratings")
     .selectAll()

@@ -4,6 +4,7 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { Missing } from "../base/failure.ts";
 import { memo } from "../base/memo.ts";
+import { lock } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 
@@ -59,7 +60,14 @@ export async function replayRow(
 ): Promise<{ data: Uint8Array; map_hash?: string; map_field?: string }> {
   if (!map) return { data };
   const known = await database.selectFrom("replay_maps").select("hash").where("hash", "=", map.hash).executeTakeFirst();
-  if (!known) await database.insertInto("replay_maps").values({ hash: map.hash, data: map.data }).execute();
+  if (!known) {
+    await lock(database, [`replay map ${map.hash}`]);
+    await database
+      .insertInto("replay_maps")
+      .values({ hash: map.hash, data: map.data })
+      .onConflict((key) => key.column("hash").doNothing())
+      .execute();
+  }
   return { data, map_hash: map.hash, map_field: map.field };
 }
 

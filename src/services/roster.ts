@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
+import { playerKey } from "../db/locks.ts";
 import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
 import { shownName } from "./names.ts";
@@ -97,5 +98,8 @@ export async function forgetGuests(store: Store): Promise<void> {
 }
 
 export async function markAdmitted(store: Store, playerId: number, pass: string): Promise<void> {
-  await store.write((database) => database.updateTable("players").set({ pass }).where("id", "=", playerId).execute());
+  await store.write(
+    (database) => database.updateTable("players").set({ pass }).where("id", "=", playerId).execute(),
+    [playerKey(playerId)],
+  );
 }

@@ -5,11 +5,12 @@ import { type RawBuilder, sql } from "kysely";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { type Period, periodStart } from "../base/periods.ts";
 import { printable } from "../base/text.ts";
+import { beforeCommit, lock, playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
 import { shownName } from "./names.ts";
-import { playerById } from "./players.ts";
+import { currentSelf, type Player } from "./players.ts";
 import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
 
@@ -27,33 +28,46 @@ export interface SavedScore {
   readonly replay: number;
 }
 
-export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
+async function storeScore(database: Database, entry: NewScore, player: Player, replay: number): Promise<number> {
   const { game, setting, score, map = null } = entry;
   const map_owner_id =
     map === null
       ? null
       : database.selectFrom("maps").select("owner_id").where("game", "=", game).where("name", "=", map);
   const played_at = Date.now();
-  // The player may have been linked into another since the game began.
-  const player_id = sql<number>`(select coalesce(merged_into, id) from players where id = ${entry.playerId})`;
   const name = entry.name === undefined ? null : printable(entry.name);
-  await database
-    .insertInto("score_tables")
-    .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id })
-    .onConflict((key) =>
-      key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
-    )
-    .execute();
-  const row = await database
+  await lock(database, [playerKey(player.id)]);
+  const row = { game, setting, score, player_id: player.id, played_at };
+  const { id } = await database
     .insertInto("scores")
-    .values({ game, setting, score, name, player_id, replay_id: replay, played_at })
+    .values({ ...row, name, replay_id: replay })
     .returning("id")
     .executeTakeFirstOrThrow();
-  await raiseBests(database, row.id);
-  return row.id;
+  await raiseBests(database, { ...row, score_id: id, alias: name === player.name ? "" : (name ?? "") });
+  await beforeCommit(database, `table ${game} ${setting}`, () =>
+    database
+      .insertInto("score_tables")
+      .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id })
+      .onConflict((key) =>
+        key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
+      )
+      .execute(),
+  );
+  return id;
 }
 
-/** Stores a score together with its replay. */
+/** The player may have been linked into another since the game began. */
+async function scorer(database: Database, { playerId }: NewScore): Promise<Player> {
+  const player = await currentSelf(database, playerId);
+  if (!player) throw new Failure("This player is no longer known.");
+  return player;
+}
+
+export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
+  return storeScore(database, entry, await scorer(database, entry), replay);
+}
+
+/** Stores a score together with its replay. With `also`, the write runs alone, since that may change anything. */
 export async function saveScore(
   store: Store,
   entry: NewScore,
@@ -61,12 +75,16 @@ export async function saveScore(
   also?: (transaction: Transaction, score: number, replayId: number) => Promise<void>,
 ): Promise<SavedScore> {
   const packed = await packReplay(document);
-  return store.write(async (database, announce) => {
-    if ((await playerById(database, entry.playerId))?.erased) throw new Failure("This player has been erased.");
-    const replay = await insertReplay(database, packed);
-    await also?.({ database, announce }, entry.score, replay);
-    return { id: await insertScore(database, entry, replay), replay };
-  });
+  return store.write(
+    async (database, announce) => {
+      const player = await scorer(database, entry);
+      if (player.erased) throw new Failure("This player has been erased.");
+      const replay = await insertReplay(database, packed);
+      await also?.({ database, announce }, entry.score, replay);
+      return { id: await storeScore(database, entry, player, replay), replay };
+    },
+    also ? undefined : [playerKey(entry.playerId)],
+  );
 }
 
 /** Every score, however many one player has. Of equal scores, the earlier ranks higher. */

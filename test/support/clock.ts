@@ -35,10 +35,10 @@ export class Clock {
     this.#stores.set(store, store.read.bind(store));
     for (const name of ["read", "snapshot", "write"]) {
       const method = store[name].bind(store);
-      store[name] = (work) => {
+      store[name] = (...args) => {
         this.#started++;
         this.#unfinished++;
-        return method(work).finally(() => this.#unfinished--);
+        return method(...args).finally(() => this.#unfinished--);
       };
     }
   }

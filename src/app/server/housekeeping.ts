@@ -66,7 +66,7 @@ export class Housekeeping {
     // A full disk only shows when something is written.
     if (now - this.#probedAt >= (store.isPostgres ? POSTGRES_PROBE_TIME : PROBE_TIME) || store.trouble) {
       this.#probedAt = now;
-      await store.write((database) => writeFact(database, PROBE, String(Date.now())));
+      await store.write((database) => writeFact(database, PROBE, String(Date.now())), [PROBE]);
     }
     if (now - this.#measuredAt >= MEASURE_GAP) {
       this.#measuredAt = now;

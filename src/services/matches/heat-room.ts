@@ -7,7 +7,7 @@ import { Room } from "../../engine/room.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import { insertReplay, packReplay } from "../replays.ts";
 import { type Entrant, type LocalRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
-import { type MatchRecord, SEAT_TIME, selectMatch } from "./records.ts";
+import { type MatchRecord, matchKey, SEAT_TIME, selectMatch } from "./records.ts";
 import { conclude } from "./results.ts";
 import type { RealTime } from "./types.ts";
 
@@ -84,13 +84,15 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
 
   /** If this process dies, the deadline passes, and the match ends as interrupted. */
   #renew(): Promise<unknown> {
-    return this.store.write((database) =>
-      database
-        .updateTable("matches")
-        .set({ deadline: Date.now() + SEAT_TIME })
-        .where("id", "=", this.record.id)
-        .where("deadline", ">", 0)
-        .execute(),
+    return this.store.write(
+      (database) =>
+        database
+          .updateTable("matches")
+          .set({ deadline: Date.now() + SEAT_TIME })
+          .where("id", "=", this.record.id)
+          .where("deadline", ">", 0)
+          .execute(),
+      [matchKey(this.record.id)],
     );
   }
 
@@ -105,14 +107,17 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
     }));
     if (this.#visitors === 0) this.close();
     const replay = await packReplay(replayDocument(this.replay));
-    await this.store.write(async (database, announce) => {
-      const latest = await selectMatch(database, this.record.id);
-      if (latest?.status === "playing")
-        await conclude({ database, announce }, latest, {
-          ending: "time",
-          seats,
-          replayId: await insertReplay(database, replay),
-        });
-    });
+    await this.store.write(
+      async (database, announce) => {
+        const latest = await selectMatch(database, this.record.id);
+        if (latest?.status === "playing")
+          await conclude({ database, announce }, latest, {
+            ending: "time",
+            seats,
+            replayId: await insertReplay(database, replay),
+          });
+      },
+      [matchKey(this.record.id)],
+    );
   }
 }

@@ -3,13 +3,14 @@
 import { onAbort } from "../../base/abort.ts";
 import { makeCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
+import { lock } from "../../db/locks.ts";
 import type { Store } from "../../db/store.ts";
 import type { Shutdown } from "../shutdown.ts";
 import { HeatRoom } from "./heat-room.ts";
 import { HostedRoom } from "./hosted-room.ts";
 import { type LiveRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
 import { expire, unusedCode, WAITING_TIME } from "./offers.ts";
-import { CODE_LENGTHS, formatTerms, type MatchRecord, roomTopic, selectMatch } from "./records.ts";
+import { CODE_LENGTHS, formatTerms, type MatchRecord, matchKey, roomTopic, selectMatch } from "./records.ts";
 import { hostRelay } from "./relay.ts";
 import { RemoteRoom, searchRoom } from "./remote-room.ts";
 import type { RealTime, Terms } from "./types.ts";
@@ -65,7 +66,7 @@ export class LiveRooms {
         })
         .execute();
       return code;
-    });
+    }, []);
   }
 
   async find<Setup, State, Move>(
@@ -121,16 +122,19 @@ export class LiveRooms {
       const report = await searchRoom<Setup, Move>(store, record.code, signal);
       if (report) return new RemoteRoom(store, this.shutdown, type, config, report);
     }
-    await store.write((database) => expire(database, id));
+    await store.write((database) => expire(database, id), [matchKey(id)]);
     throw new RoomMoved();
   }
 
   #claimHeat(id: number): Promise<MatchRecord | undefined> {
-    return this.store.write(async (database) => {
-      const { node } = this.store.bus;
-      await database.updateTable("matches").set({ node }).where("id", "=", id).where("node", "is", null).execute();
-      return selectMatch(database, id);
-    });
+    return this.store.write(
+      async (database) => {
+        const { node } = this.store.bus;
+        await database.updateTable("matches").set({ node }).where("id", "=", id).where("node", "is", null).execute();
+        return selectMatch(database, id);
+      },
+      [matchKey(id)],
+    );
   }
 
   #rowOf(code: string): Promise<{ type: string; terms: string; node: string | null } | undefined> {
@@ -146,18 +150,30 @@ export class LiveRooms {
 
   /** Returns false if another process has changed it first. */
   #setNode(code: string, from: string | null, to: string | null): Promise<boolean> {
-    return this.store.write(async (database, announce) => {
-      const row = await database
-        .updateTable("matches")
-        .set({ node: to, deadline: Date.now() + WAITING_TIME })
-        .where("code", "=", code)
-        .where("status", "!=", "over")
-        .where("node", from === null ? "is" : "=", from)
-        .returning("id")
-        .executeTakeFirst();
-      announce(roomTopic(code));
-      return row !== undefined;
-    });
+    return this.store.write(
+      async (database, announce) => {
+        const rooms = database
+          .selectFrom("matches")
+          .select("id")
+          .where("code", "=", code)
+          .where("status", "!=", "over");
+        await lock(
+          database,
+          (await rooms.execute()).map(({ id }) => matchKey(id)),
+        );
+        const row = await database
+          .updateTable("matches")
+          .set({ node: to, deadline: Date.now() + WAITING_TIME })
+          .where("code", "=", code)
+          .where("status", "!=", "over")
+          .where("node", from === null ? "is" : "=", from)
+          .returning("id")
+          .executeTakeFirst();
+        announce(roomTopic(code));
+        return row !== undefined;
+      },
+      [roomTopic(code)],
+    );
   }
 
   #host<Setup, State, Move>(type: RealTime<Setup, State, Move>, config: RoomConfig): HostedRoom<Setup, State, Move> {

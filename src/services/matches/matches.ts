@@ -7,7 +7,15 @@ import { withEnteredBot } from "../bots/challenge.ts";
 import type { Shutdown } from "../shutdown.ts";
 import { LiveRooms } from "./live-rooms.ts";
 import { callOff, setPresence } from "./offers.ts";
-import { ABANDON_TIME, isPresent, type MatchRecord, SEAT_TIME, selectMatch, selectMatches } from "./records.ts";
+import {
+  ABANDON_TIME,
+  isPresent,
+  type MatchRecord,
+  matchKey,
+  SEAT_TIME,
+  selectMatch,
+  selectMatches,
+} from "./records.ts";
 import { conclude, INTERRUPTED } from "./results.ts";
 import { commitLog, withMove } from "./turn-log.ts";
 import { GRACE_TIME, TurnMatch } from "./turn-match.ts";
@@ -117,13 +125,16 @@ export class Matches {
       await commitLog(this.store, type, record, withMove(record, record.played_time, move));
       return;
     }
-    await this.store.write(async (database, announce) => {
-      const latest = await selectMatch(database, record.id);
-      if (latest?.deadline !== record.deadline) return;
-      if (latest.status === "open") return callOff({ database, announce }, latest);
-      const seats = latest.seats.map(({ player_id }) => ({ playerId: player_id, points: 0, rated: false }));
-      await conclude({ database, announce }, latest, { ending: INTERRUPTED, seats, replayId: null });
-    });
+    await this.store.write(
+      async (database, announce) => {
+        const latest = await selectMatch(database, record.id);
+        if (latest?.deadline !== record.deadline) return;
+        if (latest.status === "open") return callOff({ database, announce }, latest);
+        const seats = latest.seats.map(({ player_id }) => ({ playerId: player_id, points: 0, rated: false }));
+        await conclude({ database, announce }, latest, { ending: INTERRUPTED, seats, replayId: null });
+      },
+      [matchKey(record.id)],
+    );
   }
 
   async #renewSeats(): Promise<void> {
@@ -131,21 +142,27 @@ export class Matches {
     const seatings = running.flatMap((match) =>
       match.record.seats.flatMap(({ seat }) => (match.isAttended(seat) ? { id: match.record.id, seat } : [])),
     );
-    if (seatings.length === 0) return;
-    await this.store.write(async (database) => {
-      const deadline = sql<number>`cast(${Date.now()} as bigint) + coalesce(grace + ${sql.lit(SEAT_TIME)}, ${sql.lit(ABANDON_TIME)})`;
-      await setPresence(database, seatings, Date.now() + SEAT_TIME);
-      await database
-        .updateTable("matches")
-        .set({ deadline })
-        .where(
-          "id",
-          "in",
-          seatings.map(({ id }) => id),
-        )
-        .where("deadline", ">", 0)
-        .where("deadline", "<", deadline)
-        .execute();
-    });
+    await this.store.writeEach(
+      seatings,
+      ({ id }) => matchKey(id),
+      async (database, due) => {
+        // Somebody may have left while this waited.
+        const attended = due.filter(({ id, seat }) => this.isAttended(id, seat));
+        if (attended.length === 0) return;
+        const deadline = sql<number>`cast(${Date.now()} as bigint) + coalesce(grace + ${sql.lit(SEAT_TIME)}, ${sql.lit(ABANDON_TIME)})`;
+        await setPresence(database, attended, Date.now() + SEAT_TIME);
+        await database
+          .updateTable("matches")
+          .set({ deadline })
+          .where(
+            "id",
+            "in",
+            attended.map(({ id }) => id),
+          )
+          .where("deadline", ">", 0)
+          .where("deadline", "<", deadline)
+          .execute();
+      },
+    );
   }
 }

@@ -1,6 +1,7 @@
 // How matches come about. A match is open until every seat is taken and all its people are there at the same time.
 import { makeCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
+import { lock, playerKey } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { freshSeed } from "../../engine/seed.ts";
@@ -9,11 +10,13 @@ import type { Player } from "../players.ts";
 import {
   ABANDON_TIME,
   CODE_LENGTHS,
+  codeKey,
   formatTerms,
   isBetweenPeople,
   isFree,
   isPresent,
   type MatchRecord,
+  matchKey,
   roomTopic,
   SEAT_TIME,
   type Seating,
@@ -60,6 +63,7 @@ export interface MatchRequest {
 export async function unusedCode(database: Database): Promise<string> {
   for (;;) {
     const code = makeCode(CODE_LENGTHS.stored);
+    await lock(database, [codeKey(code)]);
     if (!(await database.selectFrom("matches").select("id").where("code", "=", code).limit(1).executeTakeFirst()))
       return code;
   }
@@ -145,14 +149,16 @@ export async function insertMatch(transaction: Transaction, request: MatchReques
 
 /** Asks for a match, and returns its ID. Those who are not there yet are called, wherever they are. */
 export function createMatch(store: Store, request: MatchRequest): Promise<number> {
+  const askers = request.seats.flatMap((seat) =>
+    seat !== "free" && "person" in seat && seat.here ? seat.person.id : [],
+  );
   return store.write(async (database, announce) => {
-    for (const seat of request.seats) {
-      if (seat === "free" || !("person" in seat) || !seat.here) continue;
-      if ((await selectMatchesOf(database, seat.person.id, false, MAX_UNFINISHED)).length === MAX_UNFINISHED)
+    for (const id of askers) {
+      if ((await selectMatchesOf(database, id, false, MAX_UNFINISHED)).length === MAX_UNFINISHED)
         throw new Failure(`You have ${MAX_UNFINISHED} unfinished matches; finish or resign one first.`);
     }
     return insertMatch({ database, announce }, request);
-  });
+  }, askers.map(playerKey));
 }
 
 /** Somebody who wants a seat. */
@@ -195,6 +201,25 @@ async function quickOffers(database: Database, type: MatchType, terms: Terms): P
   return records.filter(({ seats }) => seats.some(isFree)).reverse();
 }
 
+/** Held by a write that looks for a quick match on these terms, so that two who come together meet. */
+function queueKey(type: MatchType, terms: Terms): string {
+  return `queue ${type.rules.id} ${formatTerms(terms)}`;
+}
+
+/** The oldest that passes the test, with its key held. Until then it may be joined by its code, or left. */
+async function pickOffer(
+  database: Database,
+  offers: readonly MatchRecord[],
+  test: (offer: MatchRecord) => boolean,
+): Promise<MatchRecord | undefined> {
+  for (const offer of offers.filter(test)) {
+    await lock(database, [matchKey(offer.id)]);
+    const latest = await selectMatch(database, offer.id);
+    if (latest?.status === "open" && latest.seats.some(isFree) && test(latest)) return latest;
+  }
+  return undefined;
+}
+
 function canMeet({ person, meetsSelf }: JoinRequest, { seats }: MatchRecord): boolean {
   return seats.some((seat) => isPresent(seat) && (meetsSelf || seat.player_id !== person.id));
 }
@@ -202,24 +227,30 @@ function canMeet({ person, meetsSelf }: JoinRequest, { seats }: MatchRecord): bo
 /** Meets whoever has waited longest on these terms, or else begins to wait in that seat. */
 export function quickMatch(store: Store, request: JoinRequest, terms: Terms, seat: number): Promise<Seating> {
   const { type, person } = request;
-  return store.write(async (database, announce) => {
-    const offers = await quickOffers(database, type, terms);
-    const other = offers.find((offer) => canMeet(request, offer));
-    const own = offers.find((offer) => seatOf(offer, person.id) !== undefined);
-    if (own && !other) return { id: own.id, seat: seatOf(own, person.id) ?? 0 };
-    if (own && own !== other) await callOff({ database, announce }, own);
-    const met = other && (await takeFreeSeat({ database, announce }, request, other));
-    const seats = [0, 1].map((one): SeatRequest => (one === seat ? { person, here: true } : "free"));
-    return met ?? { id: await insertMatch({ database, announce }, { type, terms, seats, listed: true }), seat };
-  });
+  return store.write(
+    async (database, announce) => {
+      const offers = await quickOffers(database, type, terms);
+      const other = await pickOffer(database, offers, (offer) => canMeet(request, offer));
+      const own = await pickOffer(database, offers, (offer) => seatOf(offer, person.id) !== undefined);
+      if (own && !other) return { id: own.id, seat: seatOf(own, person.id) ?? 0 };
+      if (own && own.id !== other?.id) await callOff({ database, announce }, own);
+      const met = other && (await takeFreeSeat({ database, announce }, request, other));
+      const seats = [0, 1].map((one): SeatRequest => (one === seat ? { person, here: true } : "free"));
+      return met ?? { id: await insertMatch({ database, announce }, { type, terms, seats, listed: true }), seat };
+    },
+    [queueKey(type, terms)],
+  );
 }
 
 /** Takes the free seat of an open match, if it still has one. */
 export function joinMatch(store: Store, request: JoinRequest, id: number): Promise<Seating | undefined> {
-  return store.write(async (database, announce) => {
-    const record = await selectMatch(database, id);
-    return record && takeFreeSeat({ database, announce }, request, record);
-  });
+  return store.write(
+    async (database, announce) => {
+      const record = await selectMatch(database, id);
+      return record && takeFreeSeat({ database, announce }, request, record);
+    },
+    [matchKey(id)],
+  );
 }
 
 /**
@@ -227,26 +258,30 @@ export function joinMatch(store: Store, request: JoinRequest, id: number): Promi
  * they were away, so the seat that is returned may be another.
  */
 export function keepWaiting(store: Store, request: JoinRequest, seating: Seating): Promise<Seating> {
-  return store.write(async (database, announce) => {
-    const transaction = { database, announce };
-    const record = await selectMatch(database, seating.id);
-    if (record?.status !== "open") return seating;
-    if (record.listed && record.seats.some(isFree)) {
-      const offers = await quickOffers(database, request.type, record.terms);
-      const other = offers.find((offer) => offer.id !== record.id && canMeet(request, offer));
-      if (other) await callOff(transaction, record);
-      const met = other && (await takeFreeSeat(transaction, request, other));
-      if (met) return met;
-      await database
-        .updateTable("matches")
-        .set({ deadline: Date.now() + ABANDON_TIME })
-        .where("id", "=", record.id)
-        .execute();
-    }
-    await setPresence(database, [seating], Date.now() + SEAT_TIME);
-    await startOrCall(transaction, request.type, record.id, false);
-    return seating;
-  });
+  return store.write(
+    async (database, announce) => {
+      const transaction = { database, announce };
+      const record = await selectMatch(database, seating.id);
+      if (record?.status !== "open") return seating;
+      if (record.listed && record.seats.some(isFree)) {
+        await lock(database, [queueKey(request.type, record.terms)]);
+        const offers = await quickOffers(database, request.type, record.terms);
+        const other = await pickOffer(database, offers, (offer) => offer.id !== record.id && canMeet(request, offer));
+        if (other) await callOff(transaction, record);
+        const met = other && (await takeFreeSeat(transaction, request, other));
+        if (met) return met;
+        await database
+          .updateTable("matches")
+          .set({ deadline: Date.now() + ABANDON_TIME })
+          .where("id", "=", record.id)
+          .execute();
+      }
+      await setPresence(database, [seating], Date.now() + SEAT_TIME);
+      await startOrCall(transaction, request.type, record.id, false);
+      return seating;
+    },
+    [matchKey(seating.id)],
+  );
 }
 
 export async function setPresence(database: Database, seatings: readonly Seating[], until: number): Promise<void> {
@@ -268,46 +303,52 @@ export async function callOff({ database, announce }: Transaction, { id, code }:
 
 /** Gives up a seat before the match begins. Returns false if it has begun. */
 export function leaveOffer(store: Store, { id, seat }: Seating): Promise<boolean> {
-  return store.write(async (database, announce) => {
-    const record = await selectMatch(database, id);
-    if (!record) return true;
-    if (record.status !== "open") return false;
-    const own = database.updateTable("match_seats").where("match_id", "=", id).where("seat", "=", seat);
-    if (!record.seats[seat]?.reserved) await own.set({ player_id: null, code: null, present_until: null }).execute();
-    else if (record.recipient !== null) await own.set({ present_until: 0 }).execute();
-    else await callOff({ database, announce }, record);
-    announce(roomTopic(record.code));
-    return true;
-  });
+  return store.write(
+    async (database, announce) => {
+      const record = await selectMatch(database, id);
+      if (!record) return true;
+      if (record.status !== "open") return false;
+      const own = database.updateTable("match_seats").where("match_id", "=", id).where("seat", "=", seat);
+      if (!record.seats[seat]?.reserved) await own.set({ player_id: null, code: null, present_until: null }).execute();
+      else if (record.recipient !== null) await own.set({ present_until: 0 }).execute();
+      else await callOff({ database, announce }, record);
+      announce(roomTopic(record.code));
+      return true;
+    },
+    [matchKey(id)],
+  );
 }
 
 /** Offers the same people another match under the same code, with the seats swapped, or joins the one that is offered. */
 export function rematch(store: Store, type: MatchType, last: MatchRecord, lastSeat: number): Promise<Seating> {
   const seat = 1 - lastSeat;
-  return store.write(async (database, announce) => {
-    const [latest] = await selectMatches(database, (query) => query.where("code", "=", last.code));
-    if (latest && latest.status !== "over")
-      return { id: latest.id, seat: seatOf(latest, last.seats[lastSeat]?.player_id ?? 0) ?? seat };
-    const seats = last.seats
-      .toReversed()
-      .map(
-        ({ player_id, guest, bot, bot_id }, index): SeatRequest =>
-          bot === null
-            ? { person: { id: player_id ?? 0, guest }, here: index === seat || last.hot_seat === 1 }
-            : { bot, bot_id },
-      );
-    const { terms, code } = last;
-    const request = {
-      type,
-      terms,
-      seats,
-      code,
-      listed: last.listed === 1,
-      hotSeat: last.hot_seat === 1,
-      deadline: Date.now() + ABANDON_TIME,
-    };
-    return { id: await insertMatch({ database, announce }, request), seat };
-  });
+  return store.write(
+    async (database, announce) => {
+      const [latest] = await selectMatches(database, (query) => query.where("code", "=", last.code));
+      if (latest && latest.status !== "over")
+        return { id: latest.id, seat: seatOf(latest, last.seats[lastSeat]?.player_id ?? 0) ?? seat };
+      const seats = last.seats
+        .toReversed()
+        .map(
+          ({ player_id, guest, bot, bot_id }, index): SeatRequest =>
+            bot === null
+              ? { person: { id: player_id ?? 0, guest }, here: index === seat || last.hot_seat === 1 }
+              : { bot, bot_id },
+        );
+      const { terms, code } = last;
+      const request = {
+        type,
+        terms,
+        seats,
+        code,
+        listed: last.listed === 1,
+        hotSeat: last.hot_seat === 1,
+        deadline: Date.now() + ABANDON_TIME,
+      };
+      return { id: await insertMatch({ database, announce }, request), seat };
+    },
+    [codeKey(last.code)],
+  );
 }
 
 /** Gives a guest's seat to whoever has its secret code. */
@@ -334,7 +375,7 @@ export function reclaimSeat(store: Store, type: MatchType, person: Person, code:
 
 /** Keeps the seat, but says that nobody is in it just now. */
 export function stepAway(store: Store, seating: Seating): Promise<void> {
-  return store.write((database) => setPresence(database, [seating], 0));
+  return store.write((database) => setPresence(database, [seating], 0), [matchKey(seating.id)]);
 }
 
 /** Has a match ended without a result, as soon as a server sees that. */

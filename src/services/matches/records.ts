@@ -36,6 +36,16 @@ export function roomTopic(code: string): string {
   return `room ${code}`;
 }
 
+/** Held by a write that changes the match or its seats. */
+export function matchKey(id: number): string {
+  return `match ${id}`;
+}
+
+/** Held by a write that gives the code to a new match. */
+export function codeKey(code: string): string {
+  return `code ${code}`;
+}
+
 /** Equal terms give equal text. */
 export function formatTerms(terms: Terms): string {
   return JSON.stringify(terms, Object.keys(terms).sort());

@@ -82,7 +82,12 @@ export function hostRelay(bus: Bus, room: LocalRoom): void {
       report(request.seed === room.replay.seed ? request.have : 0, { visit: request.visit, seats });
     }
   };
-  bus.subscribe(requestTopic(code), (message) => message && handle(JSON.parse(message)), room.closed);
+  // A search may have been missed, so after a gap it is answered unasked.
+  bus.subscribe(
+    requestTopic(code),
+    (message) => handle(message ? JSON.parse(message) : { type: "search", visit: "" }),
+    room.closed,
+  );
   room.troubles.add((trouble) => report(room.replay.moves.length, { trouble }));
   room.changes.add(() => {
     const { seed, moves } = room.replay;

@@ -2,6 +2,7 @@
 
 import { coalesce } from "../../base/coalesce.ts";
 import { printable } from "../../base/text.ts";
+import { lock, playerKey } from "../../db/locks.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { type Replay, replayDocument } from "../../engine/replay.ts";
 import { withoutErased } from "../moderation/replay-names.ts";
@@ -37,12 +38,18 @@ function resultsTopic(recipient: string): string {
   return `results ${recipient}`;
 }
 
+function keysOf(seats: readonly SeatResult[]): string[] {
+  return seats.flatMap(({ playerId }) => (playerId === null ? [] : playerKey(playerId)));
+}
+
+/** The caller holds the match's key, or has only just made it. */
 export async function conclude(
   { database, announce }: Transaction,
   { id, type, code, recipient }: Pick<MatchRecord, "id" | "type" | "code" | "recipient">,
   { ending, reason, seats, replayId, table }: Conclusion,
 ): Promise<void> {
   const rated = seats.filter((seat) => seat.rated);
+  await lock(database, keysOf(table ? seats : rated));
   const gains = await rate(
     database,
     type,
@@ -128,7 +135,7 @@ export async function saveRound(store: Store, type: Pick<RealTime, "rules" | "ta
     const replayId = await insertReplay(database, replay);
     await conclude({ database, announce }, match, { ending, seats, replayId, table: type.table(terms, listed) });
     return replayId;
-  });
+  }, keysOf(seats));
 }
 
 /**
@@ -152,8 +159,13 @@ export function receiveResults(
       await handle({ database, announce }, match);
       return true;
     });
+  // The handler's write runs alone, so it is only begun if there is something to hand over.
+  const findOne = (): Promise<unknown> =>
+    store.read((database) =>
+      database.selectFrom("matches").select("id").where("undelivered", "=", recipient).limit(1).executeTakeFirst(),
+    );
   const deliverAll = coalesce(async () => {
-    while (await deliverOne());
+    while ((await findOne()) && (await deliverOne()));
   });
   const deliver = (): void => {
     if (!signal.aborted) deliverAll().catch(() => setTimeout(deliver, RETRY_TIME).unref());

@@ -4,7 +4,7 @@ import type { Store } from "../../db/store.ts";
 import { Playback, type Replay, replayDocument, type TimedMove } from "../../engine/replay.ts";
 import { post } from "../inbox.ts";
 import { insertReplay, packReplay } from "../replays.ts";
-import { isBetweenPeople, isPresent, type MatchRecord, roomTopic, selectMatch } from "./records.ts";
+import { isBetweenPeople, isPresent, type MatchRecord, matchKey, roomTopic, selectMatch } from "./records.ts";
 import { conclude } from "./results.ts";
 import { describeOutcome, type TurnBased } from "./types.ts";
 
@@ -58,47 +58,50 @@ export async function commitLog(
   if (refused !== undefined) return undefined;
   const outcome = type.outcome(state);
   const packed = outcome && (await packReplay(replayDocument(replay)));
-  return store.write(async (database, announce) => {
-    const stored = await database
-      .updateTable("matches")
-      .set({ ...log, revision: next.revision, changed_at: Date.now() })
-      .where("id", "=", record.id)
-      .where("revision", "=", record.revision)
-      .returning("id")
-      .executeTakeFirst();
-    announce(roomTopic(record.code));
-    if (!stored || !outcome || !packed) return stored && next;
-    // The seats may have changed hands, or been left, since the caller read them.
-    const last = (await selectMatch(database, record.id)) ?? next;
-    const { ending, winner, reason } = outcome;
-    const played = replay.moves.length - Number(["resigned", "left"].includes(ending));
-    const rated =
-      last.rated === 1 &&
-      ending !== "abandoned" &&
-      played >= 2 &&
-      last.seats[0]?.player_id !== last.seats[1]?.player_id;
-    const seats = last.seats.map(({ seat, player_id }) => ({
-      playerId: player_id,
-      points: ending === "abandoned" ? 0 : winner === undefined ? 0.5 : Number(winner === seat),
-      rated,
-    }));
-    await conclude({ database, announce }, last, {
-      ending,
-      reason,
-      seats,
-      replayId: await insertReplay(database, packed),
-    });
-    const names = namesOf(last);
-    for (const { seat, player_id } of isBetweenPeople(last) ? last.seats.filter((one) => !isPresent(one)) : []) {
-      const text = `${type.title} against ${names[1 - seat]}. ${describeOutcome(outcome, names, seat)}`;
-      await post(database, announce, {
-        to: player_id ?? 0,
-        kind: "notice",
-        text,
-        keep: NOTICE_TIME,
-        about: last.seats[1 - seat]?.player_id,
+  return store.write(
+    async (database, announce) => {
+      const stored = await database
+        .updateTable("matches")
+        .set({ ...log, revision: next.revision, changed_at: Date.now() })
+        .where("id", "=", record.id)
+        .where("revision", "=", record.revision)
+        .returning("id")
+        .executeTakeFirst();
+      announce(roomTopic(record.code));
+      if (!stored || !outcome || !packed) return stored && next;
+      // The seats may have changed hands, or been left, since the caller read them.
+      const last = (await selectMatch(database, record.id)) ?? next;
+      const { ending, winner, reason } = outcome;
+      const played = replay.moves.length - Number(["resigned", "left"].includes(ending));
+      const rated =
+        last.rated === 1 &&
+        ending !== "abandoned" &&
+        played >= 2 &&
+        last.seats[0]?.player_id !== last.seats[1]?.player_id;
+      const seats = last.seats.map(({ seat, player_id }) => ({
+        playerId: player_id,
+        points: ending === "abandoned" ? 0 : winner === undefined ? 0.5 : Number(winner === seat),
+        rated,
+      }));
+      await conclude({ database, announce }, last, {
+        ending,
+        reason,
+        seats,
+        replayId: await insertReplay(database, packed),
       });
-    }
-    return selectMatch(database, record.id);
-  });
+      const names = namesOf(last);
+      for (const { seat, player_id } of isBetweenPeople(last) ? last.seats.filter((one) => !isPresent(one)) : []) {
+        const text = `${type.title} against ${names[1 - seat]}. ${describeOutcome(outcome, names, seat)}`;
+        await post(database, announce, {
+          to: player_id ?? 0,
+          kind: "notice",
+          text,
+          keep: NOTICE_TIME,
+          about: last.seats[1 - seat]?.player_id,
+        });
+      }
+      return selectMatch(database, record.id);
+    },
+    [matchKey(record.id)],
+  );
 }

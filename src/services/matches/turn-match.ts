@@ -4,7 +4,7 @@ import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
 import type { Store } from "../../db/store.ts";
 import { setPresence } from "./offers.ts";
-import { findMatch, isBetweenPeople, isPresent, type MatchRecord, roomTopic, SEAT_TIME } from "./records.ts";
+import { findMatch, isBetweenPeople, isPresent, type MatchRecord, matchKey, roomTopic, SEAT_TIME } from "./records.ts";
 import { commitLog, type Log, stateOf, withMove } from "./turn-log.ts";
 import type { Forfeit, Outcome, TurnBased } from "./types.ts";
 
@@ -104,10 +104,13 @@ export class TurnMatch<State = unknown, Move = unknown> {
       seats: seats.map((one) => (one.seat === seat ? { ...one, present_until: until } : one)),
     };
     this.#update();
-    const stored = this.store.write(async (database, announce) => {
-      await setPresence(database, [{ id, seat }], until);
-      announce(roomTopic(code));
-    });
+    const stored = this.store.write(
+      async (database, announce) => {
+        await setPresence(database, [{ id, seat }], until);
+        announce(roomTopic(code));
+      },
+      [matchKey(id)],
+    );
     await Promise.all([stored, !here && this.turn === seat && this.#keepClock()])
       .then(this.#reload)
       .catch(this.#fault);

@@ -1,4 +1,5 @@
 import { Failure, Missing } from "../../../base/failure.ts";
+import { lock, playerKey } from "../../../db/locks.ts";
 import type { Store } from "../../../db/store.ts";
 import { pack, unpack } from "./drawings.ts";
 
@@ -58,46 +59,58 @@ export async function saveDraft(
   limited: boolean,
 ): Promise<DraftVersion> {
   const data = await pack(content);
-  return store.write(async (database) => {
-    const row = { ...draft, data, resumes: 1, changed_at: Date.now() };
-    const replaced =
-      replacing &&
-      (await database
-        .updateTable("drafts")
-        .set({ ...row, revision: replacing.revision + 1 })
-        .where("id", "=", replacing.id)
-        .where("revision", "=", replacing.revision)
+  return store.write(
+    async (database) => {
+      const row = { ...draft, data, resumes: 1, changed_at: Date.now() };
+      const replaced =
+        replacing &&
+        (await database
+          .updateTable("drafts")
+          .set({ ...row, revision: replacing.revision + 1 })
+          .where("id", "=", replacing.id)
+          .where("revision", "=", replacing.revision)
+          .returning(["id", "revision"])
+          .executeTakeFirst());
+      if (replaced) return replaced;
+      const owned = database.selectFrom("drafts").select("id").where("player_id", "=", playerId);
+      if (limited && (await owned.execute()).length >= DRAFT_QUOTA)
+        throw new Failure(`You have your limit of ${DRAFT_QUOTA} drafts; save this drawing, or remove a draft.`);
+      return database
+        .insertInto("drafts")
+        .values({ ...row, player_id: playerId })
         .returning(["id", "revision"])
-        .executeTakeFirst());
-    if (replaced) return replaced;
-    const owned = database.selectFrom("drafts").select("id").where("player_id", "=", playerId);
-    if (limited && (await owned.execute()).length >= DRAFT_QUOTA)
-      throw new Failure(`You have your limit of ${DRAFT_QUOTA} drafts; save this drawing, or remove a draft.`);
-    return database
-      .insertInto("drafts")
-      .values({ ...row, player_id: playerId })
-      .returning(["id", "revision"])
-      .executeTakeFirstOrThrow();
-  });
+        .executeTakeFirstOrThrow();
+    },
+    [playerKey(playerId)],
+  );
 }
 
 /** Removes it unless another window has changed it, and returns whether it did. */
 export async function removeDraft(store: Store, { id, revision }: DraftVersion): Promise<boolean> {
-  const removed = await store.write((database) =>
-    database.deleteFrom("drafts").where("id", "=", id).where("revision", "=", revision).returning("id").execute(),
-  );
+  const removed = await store.write(async (database) => {
+    const draft = await database.selectFrom("drafts").select("player_id").where("id", "=", id).executeTakeFirst();
+    await lock(database, draft ? [playerKey(draft.player_id)] : []);
+    return database
+      .deleteFrom("drafts")
+      .where("id", "=", id)
+      .where("revision", "=", revision)
+      .returning("id")
+      .execute();
+  }, []);
   return removed.length > 0;
 }
 
 /** That draft, or those of that file, stay in the list but no longer come back by themselves. */
 export async function setDraftsAside(store: Store, playerId: number, idOrPath: number | string): Promise<void> {
-  await store.write((database) =>
-    database
-      .updateTable("drafts")
-      .set({ resumes: 0 })
-      .where("player_id", "=", playerId)
-      .where(typeof idOrPath === "number" ? "id" : "path", "=", idOrPath)
-      .execute(),
+  await store.write(
+    (database) =>
+      database
+        .updateTable("drafts")
+        .set({ resumes: 0 })
+        .where("player_id", "=", playerId)
+        .where(typeof idOrPath === "number" ? "id" : "path", "=", idOrPath)
+        .execute(),
+    [playerKey(playerId)],
   );
 }
 

@@ -25,6 +25,11 @@ export async function findCanvas(database: Database, id?: number): Promise<Canva
   return canvas;
 }
 
+/** Held by a write that adds to the canvas. Which one is the present changes only in a write that runs alone. */
+export function canvasKey(id: number): string {
+  return `canvas ${id}`;
+}
+
 export function listCanvases(store: Store): Promise<Canvas[]> {
   return store.read((database) => database.selectFrom("canvases").selectAll().orderBy("id").execute());
 }

@@ -1,10 +1,14 @@
 import { Failure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import type { Player } from "../../../services/players.ts";
 import type { Canvas, Mark } from "./canvas-state.ts";
-import { append, CANVAS_TOPIC, findCanvas } from "./canvases.ts";
+import { append, CANVAS_TOPIC, canvasKey, findCanvas } from "./canvases.ts";
+
+/** Held by a write that takes turns, so that two nodes cannot both give the same one. */
+const TURNS_KEY = "turns";
 
 export interface Pace {
   /** Milliseconds between one player's placements. */
@@ -98,35 +102,39 @@ function takeTurn(
 
 /** Judges and stores many requests in one transaction, and returns each one's refusal, if any. */
 export function placeAll(store: Store, requests: readonly Request[], pace: Pace): Promise<(Failure | undefined)[]> {
-  return store.write(async (database, announce) => {
-    const canvas = await findCanvas(database);
-    const now = Date.now();
-    const stored = await readTurns(
-      database,
-      requests.flatMap((request) => [...keysOf(request), `address ${request.address}`]),
-    );
-    const turns = withoutFuture(stored, pace, now);
-    const refusals = requests.map((request) => takeTurn(request, canvas, turns, pace, now));
-    const accepted = requests.filter((_, index) => !refusals[index]);
-    // Also after a refusal, or a turn in the future would start its cooldown anew at each try.
-    const changed = Array.from(turns, ([key, time]) => ({ key, time })).filter(
-      ({ key, time }) => time !== stored.get(key),
-    );
-    if (changed.length > 0) {
-      await database
-        .insertInto("turns")
-        .values(changed)
-        .onConflict((conflict) => conflict.column("key").doUpdateSet((row) => ({ time: row.ref("excluded.time") })))
-        .execute();
-    }
-    if (accepted.length === 0) return refusals;
-    await append(
-      database,
-      canvas,
-      accepted.map(({ x, y, glyph, color, player }) => ({ x, y, glyph, color, player_id: player.id, origin: null })),
-      now,
-    );
-    announce(CANVAS_TOPIC);
-    return refusals;
-  });
+  return store.write(
+    async (database, announce) => {
+      let canvas = await findCanvas(database);
+      if (await lock(database, [canvasKey(canvas.id)])) canvas = await findCanvas(database);
+      const now = Date.now();
+      const stored = await readTurns(
+        database,
+        requests.flatMap((request) => [...keysOf(request), `address ${request.address}`]),
+      );
+      const turns = withoutFuture(stored, pace, now);
+      const refusals = requests.map((request) => takeTurn(request, canvas, turns, pace, now));
+      const accepted = requests.filter((_, index) => !refusals[index]);
+      // Also after a refusal, or a turn in the future would start its cooldown anew at each try.
+      const changed = Array.from(turns, ([key, time]) => ({ key, time })).filter(
+        ({ key, time }) => time !== stored.get(key),
+      );
+      if (changed.length > 0) {
+        await database
+          .insertInto("turns")
+          .values(changed)
+          .onConflict((conflict) => conflict.column("key").doUpdateSet((row) => ({ time: row.ref("excluded.time") })))
+          .execute();
+      }
+      if (accepted.length === 0) return refusals;
+      await append(
+        database,
+        canvas,
+        accepted.map(({ x, y, glyph, color, player }) => ({ x, y, glyph, color, player_id: player.id, origin: null })),
+        now,
+      );
+      announce(CANVAS_TOPIC);
+      return refusals;
+    },
+    [TURNS_KEY],
+  );
 }

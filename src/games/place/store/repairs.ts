@@ -7,7 +7,16 @@ import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { selvesOf } from "../../../services/links.ts";
 import type { Canvas, Cell, Mark } from "./canvas-state.ts";
-import { append, CANVAS_TOPIC, findCanvas, findMoment, loadWhole, placementsOf, type When } from "./canvases.ts";
+import {
+  append,
+  CANVAS_TOPIC,
+  canvasKey,
+  findCanvas,
+  findMoment,
+  loadWhole,
+  placementsOf,
+  type When,
+} from "./canvases.ts";
 import { type Repair, repairsOf, uncover } from "./layers.ts";
 
 /** Cells in one transaction. */
@@ -75,10 +84,13 @@ function* inBatches<T>(items: readonly T[]): Generator<T[]> {
 
 /** Returns how many cells changed. One that is cut short is finished by making it again. */
 async function repair(store: Store, id: number, { entries, batches }: Plan): Promise<number> {
-  const { start, number } = await store.write(async (database) => {
-    const start = await findCanvas(database, id);
-    return { start, number: await note(database, start, entries) };
-  });
+  const { start, number } = await store.write(
+    async (database) => {
+      const start = await findCanvas(database, id);
+      return { start, number: await note(database, start, entries) };
+    },
+    [canvasKey(id)],
+  );
   /** Cells that somebody has placed on since the start. That work is later than the repair, and stays. */
   const covered = new Set<number>();
   let seen = start.count;
@@ -87,17 +99,20 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
   for await (const batch of batches(start)) {
     await gap;
     const began = performance.now();
-    const written = await store.write(async (database, announce) => {
-      const canvas = await findCanvas(database, id);
-      if ((await lastRepair(database, canvas)) !== number) return undefined;
-      for (const { x, y } of await placementsOf(database, canvas, seen, canvas.count))
-        covered.add(y * canvas.width + x);
-      const marks = batch.filter(({ x, y }) => !covered.has(y * canvas.width + x));
-      await append(database, canvas, marks, Date.now());
-      seen = canvas.count + marks.length;
-      announce(CANVAS_TOPIC);
-      return marks.length;
-    });
+    const written = await store.write(
+      async (database, announce) => {
+        const canvas = await findCanvas(database, id);
+        if ((await lastRepair(database, canvas)) !== number) return undefined;
+        for (const { x, y } of await placementsOf(database, canvas, seen, canvas.count))
+          covered.add(y * canvas.width + x);
+        const marks = batch.filter(({ x, y }) => !covered.has(y * canvas.width + x));
+        await append(database, canvas, marks, Date.now());
+        seen = canvas.count + marks.length;
+        announce(CANVAS_TOPIC);
+        return marks.length;
+      },
+      [canvasKey(id)],
+    );
     if (written === undefined) {
       // What was worked out may bring back what the other repair takes away.
       await delay(RETRY_TIME * (1 + Math.random()));

@@ -1,3 +1,4 @@
+import { playerKey } from "../../../db/locks.ts";
 import { type LobbyItem, type Panel, runLobby } from "../../../play/lobby.ts";
 import { playRound, reviewResult } from "../../../play/solo.ts";
 import { clearedLevels, raiseCleared } from "../../../services/progress.ts";
@@ -48,7 +49,10 @@ async function playStage(session: Session, stage: CampaignLevel): Promise<boolea
       ...campaignRound(stage),
       async finished(state) {
         if (state.outcome === "won")
-          await services.store.write((database) => raiseCleared(database, principal.id, "snake", reached));
+          await services.store.write(
+            (database) => raiseCleared(database, principal.id, "snake", reached),
+            [playerKey(principal.id)],
+          );
       },
     });
     const won = result?.state.outcome === "won";
