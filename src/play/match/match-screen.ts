@@ -88,7 +88,11 @@ export function matchScreen(
 
     const resign = async (): Promise<void> => {
       const answers = ["Keep playing", "Resign", ...(betweenPeople ? [] : ["Finish it later"])];
-      const answer = await screens.show(choiceDialog("Leave the match?", [], answers), view.signal);
+      const question = choiceDialog("Leave the match?", [], answers);
+      const answer = await screens.show<string | undefined>((dialog) => {
+        match.changes.add(() => match.outcome && dialog.close(undefined), dialog.signal);
+        return question(dialog);
+      }, view.signal);
       if (answer === "Finish it later") view.close("leave");
       if (answer === "Resign") await match.forfeit(mover() ?? 0, "resigned").catch(report);
     };
@@ -137,14 +141,15 @@ export function matchScreen(
       minSize: board.minSize,
       input(input) {
         const key = keyName(input);
-        if (talk && key === "ctrl+p") return view.run(() => talk(view.signal).catch(refuse));
+        if (talk && key === "ctrl+p") return view.run(() => talk.offer(view.signal).catch(refuse));
         if (playing()) return key === "escape" ? view.run(resign) : contain(() => board.input(input));
         if (key === "escape") view.close("leave");
         else if (sequels().some(([name]) => name.toLowerCase() === key)) view.close(key === "r" ? "rematch" : "review");
       },
       draw(pane, theme) {
         const wish = match.outcome && rematchOffered() ? " Rematch?" : "";
-        const message = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + wish;
+        const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + wish;
+        const message = talk?.addTo(status, pane.width) ?? status;
         contain(() => board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] }));
       },
     };
