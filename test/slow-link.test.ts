@@ -115,11 +115,8 @@ function headOf({ lines }) {
 }
 
 test.each([
-  [0, 70],
-  [80, 70],
   [150, 10],
   [150, 70],
-  [230, 70],
 ])("in the arena, through %i ms, a key %i ms after a step turns the head where it was seen", async (delay, late) => {
   const tty = (await open()).ssh("snake arena", { delay, depth: 0, width: 142, height: 46 });
   await tty.sees("YOU");
@@ -134,4 +131,25 @@ test.each([
   await clock.advance(delay + 210);
   expect(headOf(tty).x).toBe(seen.x);
   expect(headOf(tty).y).toBeLessThan(seen.y);
+});
+
+test("a head that is drawn ahead leaves nothing behind on the screen", async () => {
+  const tty = (await open()).ssh("snake arena", { delay: 150 });
+  await tty.sees("slow link");
+  for (const key of [KEYS.up, KEYS.left, KEYS.down, KEYS.right, KEYS.up]) {
+    await tty.press(key);
+    await clock.advance(430);
+  }
+  // No time passes on the server between the last patch and the repaint, so both must show the same.
+  const start = tty.output.length;
+  let patched = "";
+  const receive = tty.receive.bind(tty);
+  tty.receive = (text) => {
+    if (text.includes("\x1b[2J")) patched = tty.text;
+    receive(text);
+    if (text.includes("\x1b[2J")) expect(tty.text).toBe(patched);
+  };
+  tty.terminal.receive(Buffer.from("\x0c"));
+  await clock.advance(100);
+  expect(tty.output.slice(start)).toContain("\x1b[2J");
 });

@@ -1,10 +1,8 @@
 import { delayOf, leadFor } from "../../../play/slow-link.ts";
 import type { LiveRoom } from "../../../services/matches/live-room.ts";
 import type { Screens } from "../../../session/screens.ts";
-import type { Patch } from "../../../terminal/patch.ts";
 import type { View } from "../../../ui/screen.ts";
 import { copySnake, neighbour, SNAKE, takeTurn, WALL } from "../field.ts";
-import { drawPair, type Viewpoint } from "./cells.ts";
 import { snakePixel } from "./pixel.ts";
 import { arenaRules, HEIGHT, type Move, type Setup, type State, TICK, WIDTH } from "./rules.ts";
 
@@ -15,18 +13,12 @@ export const NO_OVERLAY: Overlay = new Map();
 
 const scratch = new Uint8Array(WIDTH * HEIGHT);
 
-/** Draws an overlay on the picture's pixels, and takes away the one before. */
-export function drawOverlay(
-  patch: Patch,
-  from: Viewpoint,
-  pixels: Uint8Array,
-  before: Overlay,
-  overlay: Overlay,
-): void {
+/** The picture's pixels under an overlay. The array is only good until the next call. */
+export function overlaid(pixels: Uint8Array, overlay: Overlay): Uint8Array {
+  if (overlay === NO_OVERLAY) return pixels;
   scratch.set(pixels);
   for (const [cell, pixel] of overlay) scratch[cell] = pixel;
-  for (const cell of [...before.keys(), ...overlay.keys()])
-    drawPair(patch, from, scratch, cell % WIDTH, Math.floor(cell / WIDTH) >> 1);
+  return scratch;
 }
 
 /**

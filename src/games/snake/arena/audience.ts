@@ -26,7 +26,12 @@ export function changesOf(layout: ArenaLayout, { changed, figures }: Picture, be
   return figures === before ? changed : [...changed, ...changedAreas(layout, before, figures)];
 }
 
-export function drawChange(patch: Patch, from: Viewpoint, picture: Picture, change: Change): void {
+export function drawChange(
+  patch: Patch,
+  from: Viewpoint,
+  picture: { readonly pixels: Uint8Array; readonly figures: Figures },
+  change: Change,
+): void {
   if (typeof change === "number") drawPair(patch, from, picture.pixels, change % WIDTH, Math.floor(change / WIDTH));
   else patch.area(change.pane, from.inks.paper, (pane) => change.draw(pane, from, picture.figures));
 }

@@ -5,7 +5,7 @@ import type { Point } from "../../../terminal/input.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { Patch } from "../../../terminal/patch.ts";
 import type { Theme } from "../../../ui/theme.ts";
-import { drawOverlay, NO_OVERLAY } from "./ahead.ts";
+import { NO_OVERLAY, overlaid } from "./ahead.ts";
 import { type Audience, audienceFor, changesOf, drawChange, ORIGIN } from "./audience.ts";
 import { drawPair, type Viewpoint } from "./cells.ts";
 import { type Inks, inksFor } from "./colors.ts";
@@ -68,8 +68,8 @@ export class ArenaView implements Viewpoint {
     all.fill(" ", { bg: inks.paper });
     this.corner = this.#follow();
     this.#labels = this.#labelsNow();
-    for (let y = 0; y < ROWS; y++) for (let x = 0; x < WIDTH; x++) drawPair(patch, this, picture.pixels, x, y);
-    drawOverlay(patch, this, picture.pixels, NO_OVERLAY, overlay);
+    const pixels = overlaid(picture.pixels, overlay);
+    for (let y = 0; y < ROWS; y++) for (let x = 0; x < WIDTH; x++) drawPair(patch, this, pixels, x, y);
     this.#overlay = overlay;
     this.#drawLabels(patch);
     const start = title.text(0, 0, "ARENA", { fg: inks.title, bold: true }) + 2;
@@ -81,20 +81,23 @@ export class ArenaView implements Viewpoint {
 
   /** Draws only what has changed, or returns false if that cannot be done. */
   update(patch: Patch, overlay = NO_OVERLAY): boolean {
-    if (!this.#step(patch)) return false;
+    const pixels = overlaid(this.picture.pixels, overlay);
+    if (!this.#step(patch, pixels)) return false;
     if (overlay === NO_OVERLAY && this.#overlay === NO_OVERLAY) return true;
-    drawOverlay(patch, this, this.picture.pixels, this.#overlay, overlay);
+    for (const cell of [...this.#overlay.keys(), ...overlay.keys()])
+      drawPair(patch, this, pixels, cell % WIDTH, Math.floor(cell / WIDTH) >> 1);
     this.#overlay = overlay;
     this.#drawLabels(patch);
     return true;
   }
 
-  #step(patch: Patch): boolean {
+  #step(patch: Patch, pixels: Uint8Array): boolean {
     const { picture } = this;
     if (picture.version === this.#version) return true;
     if (picture.version !== this.#version + 1 || this.#follow() !== this.corner) return false;
-    if (!this.#audience?.draw(patch, this, picture, this.#figures)) {
-      for (const change of changesOf(this.layout, picture, this.#figures)) drawChange(patch, this, picture, change);
+    if (pixels !== picture.pixels || !this.#audience?.draw(patch, this, picture, this.#figures)) {
+      for (const change of changesOf(this.layout, picture, this.#figures))
+        drawChange(patch, this, { pixels, figures: picture.figures }, change);
     }
     const labels = this.#labelsNow();
     if (labels !== this.#labels && !sameLabels(labels, this.#labels)) {
