@@ -1,13 +1,13 @@
 // Alpha-beta search, ever deeper until its effort is spent. The nearest snake is taken to know our move.
 import { HEADINGS, type Heading } from "../../field.ts";
-import type { Ground, Position } from "../turn.ts";
+import { FULL_HEALTH, type Ground, type Position } from "../turn.ts";
 import { distance } from "./distance.ts";
 import { evaluate, WORTH } from "./evaluation.ts";
 import { MAX_TURNS, Model } from "./model.ts";
 import { Territory } from "./territory.ts";
 
 /** For one move, in cells visited. A count and not a time, so that a seed always gives the same game. */
-export const EFFORT = 100_000;
+const EFFORT = 80_000;
 /** What one snake's move costs, in the same unit. */
 const MOVE_EFFORT = 6;
 const WIN = 1_000_000;
@@ -75,12 +75,18 @@ class Search {
     return rival;
   }
 
+  /** Rivals may miss a loss that is far off, or one that needs them to guess our move. Food is the easiest guess. */
+  #loss(): number {
+    const { turn, heads, healths, wall } = this.#model;
+    const hope = heads[this.seat] === wall ? 0 : healths[this.seat] === FULL_HEALTH ? 1 : 2;
+    return 3 * turn + hope - WIN;
+  }
+
   /** Once the effort is spent, the values that come back mean nothing. */
   #ourMove(depth: number, alpha: number, beta: number): number {
     const model = this.#model;
     const rival = this.#nearestRival();
-    // A late loss is better than an early one, as the rival may not see it.
-    if (model.lengths[this.seat] === 0) return rival === NOBODY && model.seats > 1 ? DRAW : model.turn - WIN;
+    if (model.lengths[this.seat] === 0) return rival === NOBODY && model.seats > 1 ? DRAW : this.#loss();
     if (rival === NOBODY && model.seats > 1) return WIN - model.turn;
     if (depth === 0) {
       this.#effort -= this.#territory.survey();
