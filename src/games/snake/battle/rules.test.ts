@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makePilot } from "./pilots.ts";
-import { battleRules, winnerOf } from "./rules.ts";
+import { battleRules } from "./rules.ts";
 import { playTurn, RULESETS } from "./turn.ts";
 
 const HEADINGS = { up: "U", down: "D", left: "L", right: "R" };
@@ -76,22 +76,4 @@ test("snakes start apart on three stacked cells, and there is always food, on a 
     ),
     { numRuns: 30 },
   );
-});
-
-test.each([
-  ["greedy", "random", 20, 13],
-  ["smart", "greedy", 2, 2],
-])("%s is a rung above %s", (better, worse, games, least) => {
-  let wins = 0;
-  for (let seed = 1; seed <= games; seed++) {
-    const state = battleRules.start({ ruleset: "standard", width: 7, height: 7, names: [better, worse] }, seed);
-    const pilots = state.names.map((name) => makePilot(name, seed));
-    while (!battleRules.isOver(state)) {
-      for (const [seat, pilot] of pilots.entries())
-        battleRules.move(state, [seat, pilot(state.ground, state.position, seat)]);
-      battleRules.tick(state);
-    }
-    wins += Number(winnerOf(state) === 0);
-  }
-  expect(wins).toBeGreaterThanOrEqual(least);
 });

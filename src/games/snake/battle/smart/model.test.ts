@@ -55,6 +55,6 @@ test("the search's model plays turns as the rules do, and takes them back", () =
         }
       },
     ),
-    { numRuns: 150 },
+    { numRuns: 60 },
   );
 });

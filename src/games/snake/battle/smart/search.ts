@@ -23,7 +23,7 @@ class Search {
   readonly #hints = new Uint8Array(HINTS);
   /** The same by the mover's cell alone, for positions that are new. */
   readonly #habits: Uint8Array;
-  #effort: number;
+  #effort = EFFORT;
   /** The best side at the root so far. */
   #choice = 0;
   /** Rewards the meals on the present line for coming early. Without it a snake puts off what it can always do later. */
@@ -32,12 +32,10 @@ class Search {
   constructor(
     model: Model,
     readonly seat: number,
-    effort: number,
   ) {
     this.#model = model;
     this.#territory = new Territory(model, seat);
     this.#habits = new Uint8Array(2 * model.wall);
-    this.#effort = effort;
   }
 
   choose(): Heading {
@@ -169,6 +167,6 @@ class Search {
   }
 }
 
-export function searchMove(ground: Ground, position: Position, seat: number, effort = EFFORT): Heading {
-  return new Search(new Model(ground, position), seat, effort).choose();
+export function searchMove(ground: Ground, position: Position, seat: number): Heading {
+  return new Search(new Model(ground, position), seat).choose();
 }
