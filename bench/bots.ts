@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { loadavg } from "node:os";
+import pLimit from "p-limit";
 import { request } from "../src/app/cli/http-client.ts";
 import { enterBySsh, hungrySnake, newLogin, serveBot } from "../test/support/bots.ts";
 import { eventually, execute, pause } from "../test/support/commands.ts";
@@ -7,7 +8,8 @@ import { closeServers, sshPlay, startServer } from "../test/support/server.ts";
 import { latenessFrom } from "./load.ts";
 import { cpuTime, median, percentile, report } from "./measure.ts";
 
-const TURNS = 300;
+/** The contest's snakes give up after this many. */
+const TURNS = 100;
 const GAMES = 10;
 
 /** Circles in its corner of four cells until it starves, so that every game is a hundred cheap turns. */
@@ -51,10 +53,11 @@ async function contest(server, count) {
   await server.admin("event", "create", "cup", "--game", "snake-battle", "--bots", "--break", "0", "--size", "19x19");
   const terminals = [];
   try {
-    for (let number = 0; number < count; number++) {
+    const enter = async (number) => {
       const command = `bot enter bot${number} --game snake --event cup`;
       terminals.push(await enterBySsh(await newLogin(server), `owner${number}`, `80:127.0.0.1:${bot.port}`, command));
-    }
+    };
+    await pLimit(6).map([...Array(count).keys()], enter);
     const arena = await sshPlay(server, "snake arena");
     await arena.sees("Esc");
     await pause(2000);

@@ -85,6 +85,17 @@ describe("practice", () => {
     await arcade.web("snake?replay=2", { name: "bob" }).sees("viper");
   });
 
+  test("one that takes its time is watched at its own pace", async () => {
+    const arcade = await open();
+    const slow = (request) => new Promise((resolve) => setTimeout(resolve, 200, snake(request)));
+    await enteredBot(arcade, "viper", "snake", slow);
+    const ada = arcade.ssh("snake battle --bot viper --seed 1");
+    await ada.sees("Turn 1");
+    const started = Date.now();
+    await ada.sees("Turn 4");
+    expect(Date.now() - started).toBeLessThan(1000);
+  });
+
   test("another node reaches it with requests and answers that are longer than the bus's messages", async () => {
     const arcade = await open();
     const other = await open({ beside: arcade });

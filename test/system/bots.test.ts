@@ -1,7 +1,9 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { enterBySsh, hungrySnake, leftmost, newLogin, serveBot } from "../support/bots.ts";
 import { environment, eventually, execute, json, scratch } from "../support/commands.ts";
+import { startPostgres } from "../support/postgres.ts";
 import { closeServers, startServer } from "../support/server.ts";
 import { closeTerminals, spawnInPty } from "../support/tty.ts";
 
@@ -108,4 +110,37 @@ test("a contest outlasts a restart, and bots that hang, flood, crash or fail los
       () => said(index).includes(cause),
       () => said(index),
     );
+});
+
+test("on PostgreSQL, eight snakes at two nodes play on the largest board, and one is erased", async () => {
+  const postgres = await startPostgres();
+  onTestFinished(() => postgres.remove());
+  const database = ["--database", await postgres.newDatabase()];
+  const nodes = await Promise.all([startServer(database), startServer(database)]);
+  const admin = (...words) => nodes[0].admin(...words, ...database);
+  // The shout is noise, so that the answer does not fit one message of the bus, even compressed.
+  const bot = await botOf((request) => ({ ...hungrySnake(3)(request), shout: randomBytes(9000).toString("base64") }));
+  const options = ["--size", "25x25", "--timeout", "5000"];
+  await admin("event", "create", "cup", "--game", "snake-battle", "--bots", ...options);
+  const logins = await Promise.all(nodes.map(newLogin));
+  const terminals = [];
+  for (let number = 0; number < 8; number++) {
+    const command = `bot enter snake${number} --game snake --event cup`;
+    terminals.push(await enter(logins[number % 2], ["ada", "bob"][number % 2], `80:127.0.0.1:${bot.port}`, command));
+  }
+  await admin("event", "start", "cup");
+  for (const ssh of terminals)
+    await eventually(
+      () => ssh.stdout.includes("no faults"),
+      () => ssh.stdout,
+      300_000,
+    );
+  await admin("erase", "bob", "--yes");
+  await terminals[1].exited;
+  const page = await (await fetch(`${nodes[1].url}events/cup.json`)).text();
+  expect([page.includes("snake0"), page.includes("snake1"), page.includes("(erased bot 2)")]).toEqual([
+    true,
+    false,
+    true,
+  ]);
 });

@@ -82,6 +82,7 @@ export async function enterBot(session: ArcadeSession, typed: string, game: Game
   const entry = { name: checkBotName(typed, game.bots?.builtIn ?? []), game: game.id, event };
   if (event !== undefined) await checkEvent(session, event, game);
   const tunnel = await requireRunningBot(session, entry);
+  await services.bots.listen();
   const bot = await claimBot(services.store, (await principal.player()).id, entry.name, game.id);
   const hosting = services.bots.host(bot, {
     tunnel,

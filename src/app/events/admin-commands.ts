@@ -91,7 +91,7 @@ function defineCreate(parent: Command, session: ArcadeSession): void {
       const parsed = parseOwn(findEventGame(session.games, options), words);
       const { name, format } = await makeEvent(session, parsed.name, options, parsed.own);
       const joining = options.bots
-        ? `Bots join with "bot enter NAME --game GAME --event EVENT", as /screen shows`
+        ? "/screen shows the line that enters a bot"
         : "Players join from the top of the menu";
       session.console.print(`Made ${quote(name)}, as ${format}. ${joining}; "event start" begins it.`);
     });

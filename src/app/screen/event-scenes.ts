@@ -20,6 +20,9 @@ export function waitingRoom({ event, entrants }: EventState, welcome: string, ho
   const names = shown.map(
     ({ id, name }) => markup`<li data-key="entrant ${id}" data-hue="${id % 6}">${nameTag(name)}</li>`,
   );
+  const words = howToEnter
+    ? markup`<p class="words command">${howToEnter}</p>`
+    : markup`<p class="words">${welcome || FORMATS[event.format].rules}</p>`;
   const noun = event.bots ? "bot" : "player";
   const size = shown.length > 18 ? "small" : shown.length > 8 ? "medium" : "large";
   const list =
@@ -30,7 +33,7 @@ export function waitingRoom({ event, entrants }: EventState, welcome: string, ho
     name: "waiting",
     title:
       entrants.length > 0 ? `${countOf(entrants.length, `${noun} is`, `${noun}s are`)} in` : `Waiting for ${noun}s`,
-    body: markup`${list}<p class="words">${howToEnter ?? (welcome || FORMATS[event.format].rules)}</p>`,
+    body: markup`${list}${words}`,
   };
 }
 

@@ -52,11 +52,15 @@ export class Bots {
     onAbort(closed, () => clearInterval(this.#renewing));
   }
 
+  /** Resolves once other processes' calls are heard, which must be so before a bot is claimed. */
+  listen(): Promise<void> {
+    return this.#startRelay().bus.ready();
+  }
+
   /** Serves a bot that has just been claimed. Resolves when its connection has closed, and that has been stored. */
   async host({ id, revision }: BotRecord, connection: Connection): Promise<void> {
     const hosted = { ...connection, inTurn: pLimit(1) };
     this.#hosted.set(id, hosted);
-    this.#startRelay();
     this.#renewing ??= setInterval(() => this.#renew().catch(() => {}), ONLINE_TIME / 3).unref();
     await new Promise<void>((resolve) => onAbort(connection.closed, resolve));
     const cutOff = connection.cutOff();

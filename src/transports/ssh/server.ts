@@ -50,7 +50,7 @@ function serveConnection(
   gateway: Gateway,
 ): void {
   const open = new Set<AbortController>();
-  const forwarding = new Forwarding(connection);
+  const forwarding = new Forwarding(connection, socket);
   let login: Login | undefined;
   let running = 0;
   let first = true;

@@ -1,7 +1,7 @@
 // `ssh -R` asks us to listen on a port. We say yes and listen on none: each connection to the player's bot is a channel
 // of their own SSH connection, and their client decides where it leads.
 import { Agent, request } from "node:http";
-import { Duplex } from "node:stream";
+import { Duplex, type Writable } from "node:stream";
 import type { Connection, ServerChannel, TcpipBindInfo } from "ssh2";
 import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
@@ -19,7 +19,8 @@ const ANY_PORT = 80;
 class ChannelSocket extends Duplex {
   #channel: ServerChannel | undefined;
 
-  constructor() {
+  /** `carrier` is the SSH connection's own socket. */
+  constructor(readonly carrier: Writable) {
     super({ allowHalfOpen: false });
     this.cork();
   }
@@ -41,7 +42,10 @@ class ChannelSocket extends Duplex {
 
   /** A request's head and body go as one packet. */
   override _writev(pieces: { chunk: Buffer }[], done: (error?: Error | null) => void): void {
+    // Without its native cipher, ssh2 writes each packet in pieces.
+    this.carrier.cork();
     this.#channel?.write(Buffer.concat(pieces.map(({ chunk }) => chunk)), done);
+    this.carrier.uncork();
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
@@ -76,7 +80,10 @@ export class Forwarding {
   /** A channel counts until the client has closed it too. */
   #channels = 0;
 
-  constructor(readonly connection: Connection) {
+  constructor(
+    readonly connection: Connection,
+    readonly socket: Writable,
+  ) {
     connection.on("request", (accept, reject, name: string, { bindAddr, bindPort }: TcpipBindInfo) => {
       if (name !== "tcpip-forward" || this.#bind) return reject?.();
       this.#bind = { bindAddr, bindPort: bindPort || ANY_PORT };
@@ -89,7 +96,7 @@ export class Forwarding {
     const bind = this.#bind;
     if (!bind) return undefined;
     const agent = new ChannelAgent(() => {
-      const socket = new ChannelSocket();
+      const socket = new ChannelSocket(this.socket);
       if (closed.aborted) socket.destroy(new Failure("it is not connected"));
       else this.#connect(socket, bind);
       return socket;

@@ -37,6 +37,7 @@ function contestOf(session: Session, contestants: readonly Contestant[], battle:
   let replay = "";
   return {
     bots: recordsOf(contestants),
+    thinksElsewhere: true,
     get over() {
       return battle.over;
     },

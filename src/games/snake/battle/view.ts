@@ -1,5 +1,5 @@
 import { truncate } from "../../../base/text.ts";
-import type { Pane } from "../../../terminal/pane.ts";
+import type { Pane, Style } from "../../../terminal/pane.ts";
 import { drawBox, drawMeter } from "../../../ui/frame.ts";
 import { columns, rows } from "../../../ui/layout.ts";
 import type { ColorName, Theme } from "../../../ui/theme.ts";
@@ -30,7 +30,7 @@ export function describeResult(state: State, seat: number): string {
   const fate = snake.out ? `${describeEnd(state, snake)} on turn ${turns + 1}` : `was alive on turn ${turns}`;
   if (names.length === 1) return `Alone. It ${fate}.`;
   const place = 1 + survived.filter((other) => other > turns).length;
-  const verdict = winnerOf(state) === seat ? "You win" : `Place ${place} of ${names.length}`;
+  const verdict = winnerOf(state) === seat ? "You win" : place === 1 ? "Draw" : `Place ${place} of ${names.length}`;
   return `Against ${names.filter((_name, other) => other !== seat).join(", ")}. ${verdict}: it ${fate}.`;
 }
 
@@ -49,25 +49,39 @@ function drawBoard(pane: Pane, theme: Theme, { ground, position }: State, scale:
     Math.max(0, Math.min(size - room, at - (room >> 1)));
   const left = scroll(2 * scale * (head % width), 2 * scale * width, pane.width);
   const top = scroll(scale * (height - 1 - Math.floor(head / width)), scale * height, pane.height);
-  const put = (cell: number, text: string, color: ColorName, solid: boolean): void => {
-    const x = 2 * scale * (cell % width) - left;
+  const put = (cell: number, column: number, row: number, text: string, style: Style): void => {
     const y = scale * (height - 1 - Math.floor(cell / width)) - top;
-    const style = { fg: theme[color], bg: theme.background, inverse: solid, bold: true };
-    for (let row = 0; row < scale; row++)
-      pane.text(
-        x,
-        y + row,
-        `${" ".repeat(scale - 1)}${row === scale >> 1 ? text : "  "}${" ".repeat(scale - 1)}`,
-        style,
-      );
+    pane.text(2 * scale * (cell % width) - left + column, y + row, text, {
+      ...style,
+      bg: theme.background,
+      bold: true,
+    });
   };
-  for (let cell = 0; cell < width * height; cell++) put(cell, "· ", "faint", false);
-  for (const cell of position.food) put(cell, "● ", "red", false);
+  const label = (cell: number, text: string, style: Style): void => put(cell, scale - 1, (scale - 1) >> 1, text, style);
+  for (let cell = 0; cell < width * height; cell++) label(cell, "·", { fg: theme.faint });
+  for (const cell of position.food) label(cell, "●", { fg: theme.red });
   for (const [seat, snake] of position.snakes.entries()) {
     if (snake.out) continue;
-    const color = COLORS[seat] ?? "text";
-    for (const cell of snake.body) put(cell, theme.depth === 0 ? `${seat + 1} ` : "  ", color, true);
-    put(snake.body[0] ?? 0, `${seat + 1}${ARROWS[headingOf(ground, snake)]}`, color, true);
+    const { body } = snake;
+    const plain = { fg: theme[COLORS[seat] ?? "text"] };
+    const solid = { ...plain, inverse: true };
+    // From the tail, so that pieces which are stacked there do not cover the joint.
+    for (const [index, cell] of [...body.entries()].reverse()) {
+      // A large cell leaves a gap at its right and bottom, except towards the next piece, so a coiled snake can be followed.
+      const joins = (other: number): boolean => scale === 1 || body[index - 1] === other || body[index + 1] === other;
+      const columns = 2 * scale - Number(!joins(cell + 1));
+      for (let row = 0; row < scale - 1; row++) put(cell, 0, row, " ".repeat(columns), solid);
+      put(cell, 0, scale - 1, "▀".repeat(columns), plain);
+      if (joins(cell - width)) put(cell, 0, scale - 1, " ".repeat(Math.max(2, 2 * scale - 1)), solid);
+      if (theme.depth === 0) label(cell, `${seat + 1}`, solid);
+    }
+    put(
+      body[0] ?? 0,
+      Math.max(0, scale - 2),
+      (scale - 1) >> 1,
+      `${seat + 1}${ARROWS[headingOf(ground, snake)]}`,
+      solid,
+    );
   }
 }
 

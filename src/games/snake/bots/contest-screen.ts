@@ -51,7 +51,7 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
         const spent = performance.now() - started;
         await sleep(
           Math.max(
-            session.principal.limited ? SHARE * spent : 0,
+            session.principal.limited && !contest.thinksElsewhere ? SHARE * spent : 0,
             (paused || !visible ? FRAME : (1000 * wanted) / rate) - spent,
           ),
           view.signal,

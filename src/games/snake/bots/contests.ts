@@ -9,6 +9,8 @@ import { type Course, Run } from "./run.ts";
 /** A game of bots. It has no clock: each step waits for their answers. */
 export interface Contest {
   readonly bots: readonly BotRecord[];
+  /** A step only waits for other threads or machines, and takes no time from the players. */
+  readonly thinksElsewhere?: boolean;
   readonly over: boolean;
   readonly summary: string;
   start(): Promise<unknown>;
@@ -28,6 +30,10 @@ export class SoloContest implements Contest {
   ) {
     this.run = new Run(course, seed);
     this.bots = [bot];
+  }
+
+  get thinksElsewhere(): boolean {
+    return !this.bot.builtIn;
   }
 
   get over(): boolean {
