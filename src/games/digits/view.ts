@@ -33,7 +33,7 @@ export function drawLine(canvas: Canvas, state: State): void {
     const slot = row.part(place * (width + 1), 0, width);
     const digit = line[place];
     if (digit === undefined) {
-      if (place >= places) slot.bigText(0, 0, "X", size, { color: "faint" });
+      for (let y = 0; place >= places && y < height; y++) slot.text(0, y, "░".repeat(width), { color: "red" });
       slot.text(0, height + 1, "·".repeat(width), { color: place >= 7 ? "red" : "faint" });
       continue;
     }

@@ -23,14 +23,17 @@ const MAP_COLORS = [
 ] as const;
 
 const SCORING = "Score: 1 a fruit, and a bonus of 1 for every 2 s under two minutes.";
+/** For a panel that needs its rows for the map. */
+const SHORT_SCORING = "Score: fruit + a bonus for speed.";
 
 function stagePanel(stage: CampaignLevel): Panel {
   const state = levelRules.start(campaignRound(stage).setup, 1);
   return {
     title: `Eat ${stage.goal}`,
     draw(pane, theme) {
+      const roomy = pane.height >= 14;
       const lessonEnd = drawParagraph(pane, 0, stage.lesson, { fg: theme.text });
-      const top = drawParagraph(pane, lessonEnd, SCORING, { fg: theme.muted }) + 1;
+      const top = drawParagraph(pane, lessonEnd, roomy ? SCORING : SHORT_SCORING, { fg: theme.muted }) + Number(roomy);
       const colors = { ...theme, ...terrainColors(theme) };
       drawPixels(pane.part(0, top).centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
         const [, color] = MAP_COLORS.find(([flag]) => (state.cells[y * state.width + x] ?? 0) & flag) ?? [];
