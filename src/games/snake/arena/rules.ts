@@ -110,10 +110,10 @@ function spawn(state: State, seat: Contender): void {
 /** A snake that cannot be hurt turns by itself at a wall. */
 function aim(state: State, snake: Racer): number {
   takeTurn(snake);
+  const ahead = neighbour(state, snake.body.head, snake.heading);
+  if (snake.solid || !((state.cells[ahead] ?? 0) & WALL)) return ahead;
   const open = (heading: Heading): boolean => !((state.cells[neighbour(state, snake.body.head, heading)] ?? 0) & WALL);
-  if (!snake.solid && !open(snake.heading)) {
-    snake.heading = HEADINGS.find((heading) => heading !== OPPOSITE[snake.heading] && open(heading)) ?? snake.heading;
-  }
+  snake.heading = HEADINGS.find((heading) => heading !== OPPOSITE[snake.heading] && open(heading)) ?? snake.heading;
   return neighbour(state, snake.body.head, snake.heading);
 }
 
@@ -129,7 +129,9 @@ function kill(state: State, seat: Contender): void {
 
 /** The seat of a solid snake that is about to enter the same cell, or -1. */
 function rivalFor(seats: readonly Contender[], aheads: readonly number[], seat: number): number {
-  return aheads.findIndex((cell, other) => cell === aheads[seat] && other !== seat && seats[other]?.snake?.solid);
+  for (let other = 0; other < aheads.length; other++)
+    if (aheads[other] === aheads[seat] && other !== seat && seats[other]?.snake?.solid) return other;
+  return -1;
 }
 
 function recordCrash({ seats, owners, crashes, steps }: State, aheads: readonly number[], seat: number): void {
@@ -141,13 +143,25 @@ function recordCrash({ seats, owners, crashes, steps }: State, aheads: readonly 
   if (crashes.length > KEPT_CRASHES) crashes.shift();
 }
 
+/** Food goes only once all have moved, so two that reach it together both have it. */
+function clearEaten({ seats, cells, foods, steps }: State, dead: readonly Contender[]): void {
+  for (const seat of seats) {
+    if (!seat.snake || steps < seat.snake.starts || dead.includes(seat)) continue;
+    const { head } = seat.snake.body;
+    if (!((cells[head] ?? 0) & FOOD)) continue;
+    cells[head] = (cells[head] ?? 0) & ~FOOD;
+    foods.splice(foods.indexOf(head), 1);
+  }
+}
+
 /**
  * All snakes move at once. Each stage is finished for all of them before the next begins, and none looks at what it has
  * itself changed, so the order of the seats decides nothing.
  */
 function moveAll(state: State): void {
   const { seats, cells, owners, changed } = state;
-  const aheads = seats.map(({ snake }) => (snake && state.steps >= snake.starts ? aim(state, snake) : -1));
+  const aheads: number[] = [];
+  for (const { snake } of seats) aheads.push(snake && state.steps >= snake.starts ? aim(state, snake) : -1);
   for (let seat = 0; seat < seats.length; seat++) {
     const snake = seats[seat]?.snake;
     if (!snake || aheads[seat] === -1) continue;
@@ -158,53 +172,49 @@ function moveAll(state: State): void {
       changed.push(tail);
     }
   }
-  const dead = seats.filter(({ snake }, seat) => {
-    const ahead = aheads[seat] ?? -1;
-    if (!snake?.solid) return false;
-    const killer = seats[(owners[ahead] ?? 0) - 1];
-    if (killer && killer.snake !== snake) killer.score += KILL_POINTS;
-    return (
-      (cells[ahead] ?? 0) & (WALL | SNAKE) ||
-      (aheads.indexOf(ahead) !== aheads.lastIndexOf(ahead) && rivalFor(seats, aheads, seat) >= 0)
-    );
-  });
-  for (const seat of dead) recordCrash(state, aheads, seats.indexOf(seat));
-  for (const seat of seats) {
-    const { snake } = seat;
-    const index = seats.indexOf(seat);
+  const dead: Contender[] = [];
+  for (let index = 0; index < seats.length; index++) {
+    const seat = seats[index];
+    const ahead = aheads[index] ?? 0;
+    if (!seat?.snake?.solid) continue;
+    const owner = owners[ahead] ?? 0;
+    const killer = owner > 0 ? seats[owner - 1] : undefined;
+    if (killer && killer !== seat) killer.score += KILL_POINTS;
+    if (!((cells[ahead] ?? 0) & (WALL | SNAKE)) && rivalFor(seats, aheads, index) < 0) continue;
+    dead.push(seat);
+    recordCrash(state, aheads, index);
+  }
+  let eaten = false;
+  for (let index = 0; index < seats.length; index++) {
+    const seat = seats[index];
     const ahead = aheads[index] ?? -1;
-    if (!snake || ahead === -1 || dead.includes(seat)) continue;
+    if (!seat?.snake || ahead === -1 || (dead.length > 0 && dead.includes(seat))) continue;
+    const { snake } = seat;
     snake.body.addHead(ahead);
     changed.push(ahead);
     if (snake.solid) setOwner(state, ahead, index + 1);
     if (!((cells[ahead] ?? 0) & FOOD)) continue;
     seat.score++;
     snake.growing += GROWTH;
+    eaten = true;
   }
-  for (const { snake } of seats) {
-    const head = snake?.body.head ?? 0;
-    if (
-      !((cells[head] ?? 0) & FOOD) ||
-      (snake && state.steps < snake.starts) ||
-      dead.some((seat) => seat.snake === snake)
-    )
-      continue;
-    cells[head] = (cells[head] ?? 0) & ~FOOD;
-    state.foods.splice(state.foods.indexOf(head), 1);
-  }
+  if (eaten) clearEaten(state, dead);
   for (const seat of dead) if (seat.snake) for (const cell of seat.snake.body.toArray()) setOwner(state, cell, 0);
   for (const seat of dead) kill(state, seat);
 }
 
+function isDue({ steps }: State, snake: Racer | undefined): snake is Racer {
+  return !!snake && !snake.solid && steps >= snake.starts + PROTECTED;
+}
+
 /** Protection lasts until a snake lies across no other, nor itself. */
 function harden(state: State): void {
-  const due = (snake: Racer | undefined): snake is Racer =>
-    !!snake && !snake.solid && state.steps >= snake.starts + PROTECTED;
-  if (!state.seats.some(({ snake }) => due(snake))) return;
-  const soft = state.seats.flatMap(({ snake }) => (snake && !snake.solid ? snake.body.toArray() : []));
+  if (!state.seats.some(({ snake }) => isDue(state, snake))) return;
+  const soft: number[] = [];
+  for (const { snake } of state.seats) if (snake && !snake.solid) soft.push(...snake.body.toArray());
   const alone = (cell: number): boolean => state.owners[cell] === 0 && soft.indexOf(cell) === soft.lastIndexOf(cell);
   for (const [seat, { snake }] of state.seats.entries()) {
-    if (!due(snake) || !snake.body.toArray().every(alone)) continue;
+    if (!isDue(state, snake) || !snake.body.toArray().every(alone)) continue;
     snake.solid = true;
     for (const cell of snake.body.toArray()) setOwner(state, cell, seat + 1);
     state.changed.push(...snake.body.toArray());
