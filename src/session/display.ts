@@ -1,7 +1,7 @@
 import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
-import { type Input, isClick, keyName } from "../terminal/input.ts";
+import { arrowOf, type Input, isClick, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_MODES, type MouseMode } from "../terminal/modes.ts";
 import type { Pad } from "../terminal/pad.ts";
 import { Painter } from "../terminal/painter.ts";
@@ -200,7 +200,8 @@ export class Display {
     else if (key === "?" && !top.screen.takesText)
       this.show(helpDialog(top.screen, this.keys()), top.signal, top.level).catch(() => {});
     else {
-      top.guard(() => top.screen.input(applyKeys(input, this.keys(), top.screen)));
+      // The arrows cannot be chosen for anything else.
+      top.guard(() => top.screen.input(arrowOf(input) ? input : applyKeys(input, this.keys(), top.screen)));
       if (top.screen.update) return;
     }
     this.redraw();

@@ -71,8 +71,18 @@ function decodeSequence(sequence: string): Decoded | undefined {
   return name ? named((MODIFIERS[modifier] ?? RXVT_MODIFIERS[final] ?? "") + name) : undefined;
 }
 
+/** Up to four bytes as one number, or -1. */
+function packed(bytes: Buffer): number {
+  if (bytes.length > 4 || bytes[0] !== 0x1b) return -1;
+  let code = 0;
+  for (const byte of bytes) code = (code << 8) | byte;
+  return code;
+}
+
 /** Nearly all that is read during a game is one of these, alone: an arrow, or the answer to a status query. */
-const USUAL = new Map(["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[0n"].map((text) => [text, decodeSequence(text)]));
+const USUAL = new Map(
+  ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[0n"].map((text) => [packed(Buffer.from(text)), decodeSequence(text)]),
+);
 
 /** The key that was sent after an ESC. The Linux console sends Shift+Tab that way. */
 function withAlt({ name }: Key): Key {
@@ -85,6 +95,8 @@ export class Decoder {
   #pending = "";
   #paste: string | undefined;
   #afterReturn = false;
+  /** Whether it is certain that no character is half read. */
+  #whole = true;
 
   /** After how many milliseconds of silence `flush` is due, if anything is held back. */
   get patience(): number | undefined {
@@ -94,13 +106,14 @@ export class Decoder {
   }
 
   feed(bytes: Buffer): Decoded[] {
-    const text = this.#pending + this.#utf8.write(bytes);
-    const usual = this.#paste === undefined && text.length <= 4 ? USUAL.get(text) : undefined;
+    const idle = this.#whole && this.#pending === "" && this.#paste === undefined;
+    const usual = idle ? USUAL.get(packed(bytes)) : undefined;
     if (usual) {
-      this.#pending = "";
       this.#afterReturn = false;
       return [usual];
     }
+    this.#whole = (bytes.at(-1) ?? 0x80) < 0x80;
+    const text = this.#pending + this.#utf8.write(bytes);
     const found: Decoded[] = [];
     let index = 0;
     while (index < text.length) {

@@ -47,11 +47,15 @@ export const STEPS: Readonly<Record<Direction, Point>> = {
 
 const ARROWS: readonly Direction[] = ["up", "down", "left", "right"];
 
+function isArrow(name: string): name is Direction {
+  return name === "up" || name === "down" || name === "left" || name === "right";
+}
+
 /** With or without Shift, Ctrl or Alt, which a second player at the keyboard may be holding. */
 export function arrowOf(input: Input): Direction | undefined {
   if (input.type !== "key") return undefined;
   const { name } = input;
-  return ARROWS.find((arrow) => name === arrow) ?? ARROWS.find((arrow) => name.endsWith(`+${arrow}`));
+  return isArrow(name) ? name : ARROWS.find((arrow) => name.endsWith(`+${arrow}`));
 }
 
 /** Arrows, and WASD and hjkl or the player's own keys, with or without Caps Lock. */
@@ -63,7 +67,10 @@ export function directionOf(input: Input): Direction | undefined {
 
 /** The key's name with letters in lower case and as on a Latin keyboard, or "" for other input. */
 export function keyName(input: Input): string {
-  return input.type === "key" ? latinKey(input.name.toLowerCase()) : "";
+  if (input.type !== "key") return "";
+  const { name } = input;
+  // Games ask several times for each key, and nearly all their keys are arrows.
+  return isArrow(name) ? name : latinKey(name.toLowerCase());
 }
 
 /** A press of the left button, which is also what a tap is. */

@@ -1,61 +1,82 @@
-/** A reusable buffer for the bytes of a frame. Joining its many small strings instead makes ten times the garbage. */
+// The global is a getter, which would be called for each frame.
+import { Buffer } from "node:buffer";
+
+/** Frames that are taken share a slab of this size, which lives for as long as any of them is unsent. */
+const SLAB = 8192;
+/** So many bytes are always free after the end, since the last word of a copy may run over. */
+const WORD = 4;
+
+/** A buffer for the bytes of a frame. Joining its many small strings instead makes ten times the garbage. */
 export class Output {
-  #bytes = Buffer.allocUnsafeSlow(1024);
-  #length = 0;
+  #bytes = Buffer.alloc(0);
+  #words = new DataView(this.#bytes.buffer);
+  #start = 0;
+  #end = 0;
 
   get length(): number {
-    return this.#length;
+    return this.#end - this.#start;
   }
 
-  /** A part of what another has. Frames are short, so a loop is quicker than making the view that `copy` needs. */
+  /** A part of what another has. Frames are short, so a loop over words is quicker than making the view that `copy` needs. */
   append(other: Output, from: number, to: number): void {
-    const source = other.#bytes;
-    const bytes = this.#roomFor(to - from);
-    let length = this.#length;
-    for (let index = from; index < to; index++) bytes[length++] = source[index] ?? 0;
-    this.#length = length;
+    this.#roomFor(to - from);
+    const source = other.#words;
+    const words = this.#words;
+    const last = other.#start + to;
+    for (let index = other.#start + from, end = this.#end; index < last; index += WORD, end += WORD)
+      words.setInt32(end, source.getInt32(index, true), true);
+    this.#end += to - from;
   }
 
   /** An escape sequence, or other text that is all ASCII. */
   ascii(text: string): void {
     const bytes = this.#roomFor(text.length);
-    let length = this.#length;
-    for (let index = 0; index < text.length; index++) bytes[length++] = text.charCodeAt(index);
-    this.#length = length;
+    let end = this.#end;
+    for (let index = 0; index < text.length; index++) bytes[end++] = text.charCodeAt(index);
+    this.#end = end;
   }
 
   text(text: string): void {
-    this.#length += this.#roomFor(3 * text.length).write(text, this.#length);
+    const bytes = this.#roomFor(3 * text.length);
+    this.#end += bytes.write(text, this.#end);
   }
 
   codePoint(point: number): void {
     const bytes = this.#roomFor(3);
-    if (point < 0x80) bytes[this.#length++] = point;
+    if (point < 0x80) bytes[this.#end++] = point;
     else if (point < 0x800 || point > 0xffff) this.text(String.fromCodePoint(point));
     else {
-      bytes[this.#length++] = 0xe0 | (point >> 12);
-      bytes[this.#length++] = 0x80 | ((point >> 6) & 0x3f);
-      bytes[this.#length++] = 0x80 | (point & 0x3f);
+      bytes[this.#end++] = 0xe0 | (point >> 12);
+      bytes[this.#end++] = 0x80 | ((point >> 6) & 0x3f);
+      bytes[this.#end++] = 0x80 | (point & 0x3f);
     }
   }
 
   clear(): void {
-    this.#length = 0;
+    this.#end = this.#start;
   }
 
-  toBuffer(): Buffer {
-    const copy = Buffer.allocUnsafe(this.#length);
-    this.#bytes.copy(copy, 0, 0, this.#length);
-    return copy;
+  /** Gives the bytes away without copying them. The next frame is written behind them. */
+  take(): Buffer {
+    const frame = this.#bytes.subarray(this.#start, this.#end);
+    this.#start = this.#end;
+    return frame;
   }
 
   toString(): string {
-    return this.#bytes.toString("utf8", 0, this.#length);
+    return this.#bytes.toString("utf8", this.#start, this.#end);
   }
 
   #roomFor(count: number): Buffer {
-    if (this.#length + count > this.#bytes.length)
-      this.#bytes = Buffer.concat([this.#bytes], 2 * (this.#length + count));
+    if (this.#end + count + WORD > this.#bytes.length) this.#move(count);
     return this.#bytes;
+  }
+
+  #move(count: number): void {
+    const bytes = Buffer.allocUnsafeSlow(Math.max(SLAB, 2 * (this.length + count)));
+    this.#end = this.#bytes.copy(bytes, 0, this.#start, this.#end);
+    this.#start = 0;
+    this.#bytes = bytes;
+    this.#words = new DataView(bytes.buffer);
   }
 }

@@ -45,7 +45,7 @@ export class Painter implements Patch {
   /** The bytes for what the screen's `update` draws, or nothing if a whole frame is needed. */
   patch(screen: { update?(patch: Patch): boolean }): Buffer | undefined {
     output.clear();
-    return this.#shown && screen.update?.(this) ? output.toBuffer() : undefined;
+    return this.#shown && screen.update?.(this) ? output.take() : undefined;
   }
 
   cell(x: number, y: number, glyph: number, ink: number, paper: Color): void {

@@ -4,13 +4,6 @@ import { ATTRIBUTES, BOLD, DIM, INVERSE, SPACE, UNDERLINE } from "./grid.ts";
 import type { Output } from "./output.ts";
 import { MAX_SIZE } from "./terminal.ts";
 
-const ATTRIBUTE_CODES = [
-  [BOLD, 1],
-  [DIM, 2],
-  [UNDERLINE, 4],
-  [INVERSE, 7],
-] as const;
-
 function shift(distance: number, backward: string, forward: string): string {
   const count = Math.abs(distance);
   return count === 0 ? "" : `\x1b[${count > 1 ? count : ""}${distance < 0 ? backward : forward}`;
@@ -25,8 +18,16 @@ const DOWN = Array.from({ length: 2 * MAX_SIZE.height }, (_, index) => shift(ind
 const ROWS = Array.from({ length: MAX_SIZE.height }, (_, y) => `\x1b[${y + 1};`);
 const COLUMNS = Array.from({ length: MAX_SIZE.width }, (_, x) => `${x + 1}H`);
 
-/** For each depth, the sequences that change only the foreground, to an entry of the palette. */
-const foregrounds: string[][] = [];
+/** The parameters of the palette's colours, for each depth and layer. */
+const paletteParameters = new Array<string | undefined>(25 * 2 * 256).fill(undefined);
+
+function parametersOf(color: Color, layer: "fg" | "bg", depth: Depth): string {
+  const entry = paletteIndex(color);
+  if (entry === undefined) return colorParameters(color, layer, depth);
+  const index = (2 * depth + (layer === "fg" ? 0 : 1)) * 256 + entry;
+  paletteParameters[index] ??= colorParameters(color, layer, depth);
+  return paletteParameters[index];
+}
 
 /** Knows a terminal's cursor and style, and writes the few bytes that change them. They expect line wrapping to be off. */
 export class Pen {
@@ -59,10 +60,6 @@ export class Pen {
     this.x = x + 1 < width ? x + 1 : -1;
   }
 
-  style(ink: number, paper: Color, blank: boolean): void {
-    this.output.ascii(this.#restyle(ink, paper, blank));
-  }
-
   moveTo(x: number, y: number): void {
     const fromX = this.x;
     const fromY = this.y;
@@ -78,37 +75,42 @@ export class Pen {
     this.output.ascii(relative ? across : column);
   }
 
-  #restyle(wanted: number, paper: number, blank: boolean): string {
+  style(wanted: number, paper: Color, blank: boolean): void {
     // A plain space shows no foreground, so the current one can stay.
     let ink = blank && (wanted & (INVERSE | UNDERLINE)) === 0 ? this.ink & ~(INVERSE | UNDERLINE) : wanted;
     // With 16 colours, bold mostly means bright, and bright yellow cannot be read on a light terminal.
     if (this.depth === 4 && ink & ~ATTRIBUTES) ink &= ~BOLD;
-    if (ink === this.ink && paper === this.paper) return "";
-    const entry =
-      paper === this.paper && this.depth > 0 && ((ink | this.ink) & ATTRIBUTES) === 0 ? paletteIndex(ink) : undefined;
-    if (entry !== undefined) {
-      this.ink = ink;
-      foregrounds[this.depth] ??= [];
-      const known = foregrounds[this.depth] ?? [];
-      known[entry] ??= `\x1b[${colorParameters(ink, "fg", this.depth)}m`;
-      return known[entry];
-    }
-    const parameters: (string | number)[] = [];
-    const dropped = this.ink & ~ink & ATTRIBUTES;
-    let kept = this.ink;
-    if (dropped & (BOLD | DIM)) {
-      parameters.push(22);
-      kept &= ~(BOLD | DIM);
-    }
-    if (dropped & UNDERLINE) parameters.push(24);
-    if (dropped & INVERSE) parameters.push(27);
-    for (const [attribute, code] of ATTRIBUTE_CODES) if (ink & ~kept & attribute) parameters.push(code);
-    if (this.depth > 0) {
-      if ((ink ^ this.ink) & ~ATTRIBUTES) parameters.push(colorParameters(ink & ~ATTRIBUTES, "fg", this.depth));
-      if (paper !== this.paper) parameters.push(colorParameters(paper, "bg", this.depth));
-    }
+    if (ink !== this.ink || paper !== this.paper) this.#restyle(ink, paper);
+  }
+
+  #restyle(ink: number, paper: Color): void {
+    const { output, depth } = this;
+    const start = output.length;
+    if ((ink ^ this.ink) & ATTRIBUTES) this.#changeAttributes(ink, start);
+    if (depth > 0 && (ink ^ this.ink) & ~ATTRIBUTES)
+      this.#parameter(parametersOf(ink & ~ATTRIBUTES, "fg", depth), start);
+    if (depth > 0 && paper !== this.paper) this.#parameter(parametersOf(paper, "bg", depth), start);
+    if (output.length > start) output.ascii("m");
     this.ink = ink;
     this.paper = paper;
-    return parameters.length > 0 ? `\x1b[${parameters.join(";")}m` : "";
+  }
+
+  #changeAttributes(ink: number, start: number): void {
+    const dropped = this.ink & ~ink;
+    // One code ends both bold and dim.
+    const added = ink & ~(dropped & (BOLD | DIM) ? this.ink & ~(BOLD | DIM) : this.ink);
+    if (dropped & (BOLD | DIM)) this.#parameter("22", start);
+    if (dropped & UNDERLINE) this.#parameter("24", start);
+    if (dropped & INVERSE) this.#parameter("27", start);
+    if (added & BOLD) this.#parameter("1", start);
+    if (added & DIM) this.#parameter("2", start);
+    if (added & UNDERLINE) this.#parameter("4", start);
+    if (added & INVERSE) this.#parameter("7", start);
+  }
+
+  /** Adds to the sequence that begins at that length of the output. */
+  #parameter(text: string, start: number): void {
+    this.output.ascii(this.output.length > start ? ";" : "\x1b[");
+    this.output.ascii(text);
   }
 }

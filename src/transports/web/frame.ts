@@ -1,3 +1,6 @@
+// The global is a getter, which would be called for each frame.
+import { Buffer } from "node:buffer";
+
 const FINAL_BINARY = 0x82;
 
 /**
@@ -5,7 +8,7 @@ const FINAL_BINARY = 0x82;
  * which costs a tenth more for each frame of a game.
  */
 export function binaryFrame(data: string | Buffer): Buffer {
-  const length = Buffer.byteLength(data);
+  const length = typeof data === "string" ? Buffer.byteLength(data) : data.length;
   const start = length < 126 ? 2 : length < 65_536 ? 4 : 10;
   const frame = Buffer.allocUnsafe(start + length);
   frame[0] = FINAL_BINARY;
@@ -13,6 +16,6 @@ export function binaryFrame(data: string | Buffer): Buffer {
   if (start === 4) frame.writeUInt16BE(length, 2);
   if (start === 10) frame.writeBigUInt64BE(BigInt(length), 2);
   if (typeof data === "string") frame.write(data, start);
-  else data.copy(frame, start);
+  else frame.set(data, start);
   return frame;
 }

@@ -53,7 +53,7 @@ export class Tab implements Wire {
   constructor(public address: string) {}
 
   get congested(): boolean {
-    const full = !this.#socket || this.#socket.bufferedAmount > LIMITS.congestedBytes;
+    const full = !this.#socket || (this.#stream?.writableLength ?? 0) > LIMITS.congestedBytes;
     // The callback of an empty write runs once all earlier writes are sent.
     if (full && this.#socket && !this.#awaitingDrain) this.#stream?.write("", this.#onDrain);
     this.#awaitingDrain ||= full;
