@@ -6,6 +6,10 @@ import { measuredServer } from "./hosting.ts";
 import { cpuTime, median, percentile, report } from "./measure.ts";
 
 const SECONDS = 15;
+/** Time for V8 to compile what the server now spends its time in. */
+const WARM_UP = 10_000;
+/** So many join at once, so that all are seated and measured within the first round, before a podium stops the frames. */
+const JOINING = 32;
 const ARROWS = [KEYS.up, KEYS.left, KEYS.down, KEYS.right];
 const random = (below) => Math.floor(Math.random() * below);
 
@@ -20,38 +24,47 @@ async function join(server, door, counts) {
       tty.watch?.(text);
     },
   };
-  if (door === "SSH") await sshPlay(server, "snake arena", { tty, name: makeCode(8) });
+  if (door === "SSH") await sshPlay(server, "snake arena", { tty, name: makeCode(8), readyTimeout: 120_000 });
   else await webPlay(server, { tty, game: "snake", room: "arena" });
   return tty;
 }
 
 /** They turn twice a second, at random. */
-export async function crowd(server, door, count) {
+export async function crowd(server, door, count, warmUp = WARM_UP) {
   const counts = { frames: 0, bytes: 0 };
   const players = [];
   const steering = setInterval(() => {
     for (let keys = players.length / 50; Math.random() < keys; keys--)
       players[random(players.length)].link.send(ARROWS[random(4)]);
   }, 10);
-  while (players.length < count)
-    players.push(...(await Promise.all(Array.from({ length: 4 }, () => join(server, door, counts)))));
+  while (players.length < count) {
+    const length = Math.min(JOINING, count - players.length);
+    players.push(...(await Promise.all(Array.from({ length }, () => join(server, door, counts)))));
+  }
   await eventually(
     () => players.every(({ started }) => started),
     () => "all to be seated",
     60_000,
   );
-  await pause(5000);
+  await pause(warmUp);
   return { counts, players, stop: () => clearInterval(steering) };
 }
 
 async function during(server, { counts }, work) {
   const before = { ...counts };
   const cpu = cpuTime(server.child.pid);
+  const clientCpu = cpuTime(process.pid);
   const started = performance.now();
   await work();
   const frames = counts.frames - before.frames;
   const seconds = (performance.now() - started) / 1000;
-  return { frames, seconds, bytes: counts.bytes - before.bytes, cpu: cpuTime(server.child.pid) - cpu };
+  return {
+    frames,
+    seconds,
+    bytes: counts.bytes - before.bytes,
+    cpu: cpuTime(server.child.pid) - cpu,
+    clientCpu: cpuTime(process.pid) - clientCpu,
+  };
 }
 
 /** Returns a function that gives the 99th percentile of the ticks' lateness since now: the bound of its bucket. */
@@ -94,8 +107,9 @@ async function floorCost(door, count, size) {
   try {
     const [, port] = await eventually(() => /port (\d+)/.exec(floor.stdout));
     const players = await crowd({ sshPort: Number(port), url: `http://127.0.0.1:${port}/` }, door, count);
-    const { cpu, frames } = await during(floor, players, () => pause(1000 * SECONDS));
+    const { cpu, frames, seconds } = await during(floor, players, () => pause(1000 * SECONDS));
     players.stop();
+    report("Frames that the floor delivered", (10 * frames) / count / seconds, "%");
     return (1000 * cpu) / frames;
   } finally {
     floor.child.kill("SIGKILL");
@@ -128,16 +142,20 @@ function arcade() {
 async function measure(door, count) {
   console.log(` ${count} players over ${door}`);
   const server = await arcade();
-  (await crowd(server, door, 16)).stop();
+  (await crowd(server, door, 16, 5000)).stop();
   const before = await server.memory();
   const players = await crowd(server, door, count - 16);
   const lateness = await latenessFrom(server);
-  const { frames, seconds, bytes, cpu } = await during(server, players, () => pause(1000 * SECONDS));
+  const { frames, seconds, bytes, cpu, clientCpu } = await during(server, players, () => pause(1000 * SECONDS));
   const counted = players.players.length;
-  report("Frames delivered", (10 * frames) / counted / seconds, "%", "99");
+  const delivered = (10 * frames) / counted / seconds;
+  report("Frames delivered", delivered, "%", "99");
   report("Tick lateness, 99th percentile, at most", await lateness(), "ms", "50");
   report("Bytes for each player", bytes / counted / seconds, "B/s");
   report("The server's CPU", cpu / seconds / 10, "%");
+  report("The clients' CPU, which is all in one process", clientCpu / seconds / 10, "%");
+  const ours = (1000 * cpu * counted) / frames / (counted + 16);
+  report("CPU for each frame", ours, "µs");
   const times = await keyTimes(players.players[0], 5);
   report("Key to screen, median", median(times), "ms");
   report("Key to screen, 99th percentile", percentile(times, 0.99), "ms");
@@ -147,16 +165,17 @@ async function measure(door, count) {
     "KB",
     "300",
   );
-  const disturbed = await latenessFrom(server);
-  await disturb(server);
-  report("Lateness during heavy work, 99th percentile, at most", await disturbed(), "ms", "50");
+  // Where the machine is already full, heavy work shows nothing more, and may not finish.
+  if (delivered >= 90) {
+    const disturbed = await latenessFrom(server);
+    await disturb(server);
+    report("Lateness during heavy work, 99th percentile, at most", await disturbed(), "ms", "50");
+  }
   players.stop();
   closeServers();
-  const ours = (1000 * cpu * counted) / frames / (counted + 16);
   const floor = await floorCost(door, count, bytes / frames);
-  report("CPU for each frame", ours, "µs");
-  report("The floor's", floor, "µs");
-  report("Ratio", ours / floor, "x", "2");
+  report("The floor's CPU for each frame", floor, "µs");
+  report("Ratio", ours / floor, "x", "1.4");
 }
 
 export async function load(door, count) {
