@@ -55,6 +55,8 @@ interface Layer {
 /** The full screen while a session has it: a stack of screens, the top one taking input, painted when they change. */
 export class Display {
   readonly hold = new InputHold();
+  /** The pacer's figure, in milliseconds. It is kept here because a game asks at each step. */
+  roundTrip = 0;
   readonly #closed = new AbortController();
   readonly #layers: Layer[] = [];
   readonly #typeahead: Input[] = [];
@@ -86,10 +88,6 @@ export class Display {
 
   get expectingAnswer(): boolean {
     return this.#pacer.expecting && !this.#away;
-  }
-
-  get roundTrip(): number {
-    return this.#pacer.roundTrip.milliseconds;
   }
 
   claims(key: string): boolean {
@@ -166,6 +164,7 @@ export class Display {
   input(input: Decoded): void {
     if (input.type === "acknowledgement") {
       this.#pacer.answered();
+      this.roundTrip = this.#pacer.roundTrip.milliseconds;
       if (this.#stale) this.redraw();
       return;
     }
@@ -274,6 +273,7 @@ export class Display {
       this.#mouse = "none";
       this.#pad = "";
       this.#pacer = new Pacer();
+      this.roundTrip = 0;
       this.terminal.write(ENTER_SCREEN);
     }
     // A window that shrank and grew again has the same size, but has lost what it showed.
