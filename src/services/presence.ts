@@ -133,6 +133,14 @@ export class Presence {
     };
   }
 
+  /** Stores what has changed now, and not in a moment. */
+  async flush(): Promise<void> {
+    clearTimeout(this.#writeTimer);
+    this.#writeTimer = undefined;
+    await this.#write().catch(() => {});
+    await this.#sightings.idle();
+  }
+
   /** Brings `crowd` up to date now. */
   async read(): Promise<Crowd> {
     await this.#read();
@@ -168,10 +176,8 @@ export class Presence {
   async close(): Promise<void> {
     this.#closed.abort();
     clearInterval(this.#heartbeat);
-    clearTimeout(this.#writeTimer);
     clearTimeout(this.#readTimer);
-    await this.#write().catch(() => {});
-    await this.#sightings.idle();
+    await this.flush();
   }
 
   #start(): void {
