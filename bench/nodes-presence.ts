@@ -27,7 +27,8 @@ function othersRows(count) {
 
 /** The server counts the rows that each connection reads, and adds them to its totals when that ends. */
 async function rowsRead(postgres, url) {
-  const others = "select 1 from pg_stat_activity where datname = current_database() and application_name like 'ttycade%'";
+  const others =
+    "select 1 from pg_stat_activity where datname = current_database() and application_name like 'ttycade%'";
   await eventually(async () => (await postgres.query(url, others)).length === 0);
   const [{ rows }] = await postgres.query(
     url,

@@ -7,20 +7,20 @@ import { presence } from "./nodes-presence.ts";
 import { writes } from "./nodes-writes.ts";
 
 async function keyToScreen(postgres) {
-    const options = ["--database", await postgres.newDatabase(), "--cooldown", "0"];
-    const [placer, watcher] = await Promise.all([0, 1].map(async () => sshPlay(await startServer(options), "place")));
-    await Promise.all([placer.sees("READY"), watcher.sees("READY")]);
-    placer.send(KEYS.up);
-    const times = [];
-    for (let turn = 0; turn < 200; turn++) {
-      const letter = String.fromCodePoint(0x410 + (turn % 32));
-      const seen = timeUntil(watcher, letter);
-      placer.send(letter);
-      times.push(await seen);
-      await pause(30);
-    }
-    report("A key on one node to a screen on another, median", median(times), "ms");
-    report("The same, 99th percentile", percentile(times, 0.99), "ms", "250");
+  const options = ["--database", await postgres.newDatabase(), "--cooldown", "0"];
+  const [placer, watcher] = await Promise.all([0, 1].map(async () => sshPlay(await startServer(options), "place")));
+  await Promise.all([placer.sees("READY"), watcher.sees("READY")]);
+  placer.send(KEYS.up);
+  const times = [];
+  for (let turn = 0; turn < 200; turn++) {
+    const letter = String.fromCodePoint(0x410 + (turn % 32));
+    const seen = timeUntil(watcher, letter);
+    placer.send(letter);
+    times.push(await seen);
+    await pause(30);
+  }
+  report("A key on one node to a screen on another, median", median(times), "ms");
+  report("The same, 99th percentile", percentile(times, 0.99), "ms", "250");
   closeServers();
 }
 

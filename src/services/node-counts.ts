@@ -57,8 +57,8 @@ export async function storeCounts(database: Database, node: string, counts: Node
   if (games.length > 0) await database.insertInto("node_games").values(games).execute();
 }
 
-/** Looks up each of the node's own sessions in an index. A join would let the planner read all the others. */
-export async function readOverlaps(database: Database, node: string): Promise<Overlaps> {
+/** Looks up the node's sessions in those slots, or all, in an index. A join would let the planner read all the others. */
+export async function readOverlaps(database: Database, node: string, slots?: readonly number[]): Promise<Overlaps> {
   const earlier = (condition: RawBuilder<boolean>): RawBuilder<number> =>
     sql`(select count(*) from presence as other where ${condition} and other.node < ${node} and other.visible = 1
       and coalesce(other.node in ${liveNodes(database)}, false))`;
@@ -70,6 +70,7 @@ export async function readOverlaps(database: Database, node: string): Promise<Ov
   const rows = await database
     .selectFrom("presence")
     .where("node", "=", node)
+    .$if(slots !== undefined, (query) => query.where("slot", "in", slots ?? []))
     .where(VISIBLE)
     .where(sql<boolean>`${player} + ${room} > 0`)
     .select(["slot", player.as("player"), room.as("room")])

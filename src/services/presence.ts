@@ -105,6 +105,7 @@ export class Presence {
   #overlaps: Overlaps = new Map();
   #storedCounts: NodeCounts | undefined;
   #renewalDue = false;
+  #recountDue = false;
   #writeTimer: NodeJS.Timeout | undefined;
   #readTimer: NodeJS.Timeout | undefined;
   #heartbeat: NodeJS.Timeout | undefined;
@@ -186,7 +187,11 @@ export class Presence {
       this.#renewalDue = true;
       this.#write().catch(() => {});
     }, NODE_TIME / 3).unref();
-    bus.subscribe(recountTopic(bus.node), () => this.#writeSoon(), this.#closed.signal);
+    const recount = (): void => {
+      this.#recountDue = true;
+      this.#writeSoon();
+    };
+    bus.subscribe(recountTopic(bus.node), recount, this.#closed.signal);
   }
 
   #readAfter(time: number): void {
@@ -241,14 +246,28 @@ export class Presence {
     if (this.#changed.size + this.#entries.size === 0) return;
     const { store } = this;
     const { node } = store.bus;
+    const recounts = this.#recountDue || this.#renewalDue;
+    this.#recountDue = false;
     const touched = this.#changed.size > 0 || this.#renewalDue ? await this.#store() : [];
     const nodes = await store.read((database) => database.selectFrom("nodes").select("until").execute());
     if (nodes.some(({ until }) => until < Date.now())) await clearDeadNodes(store);
-    this.#overlaps = nodes.length > 1 ? await store.read((database) => readOverlaps(database, node)) : new Map();
-    for (const rows of nodes.length > 1 ? inChunks(touched, ROWS_PER_STATEMENT) : [])
-      for (const other of await store.read((database) => dependentNodes(database, node, rows)))
-        store.bus.publish(recountTopic(other), "recount");
+    if (nodes.length <= 1) this.#overlaps = new Map();
+    else {
+      for (const rows of inChunks(touched, ROWS_PER_STATEMENT)) await this.#compare(rows);
+      if (recounts) this.#overlaps = await store.read((database) => readOverlaps(database, node));
+    }
     if (!isDeepStrictEqual(this.#count(), this.#storedCounts)) await this.#store();
+  }
+
+  /** Finds which of these rows an earlier node counts, and tells the later nodes that have the same. */
+  async #compare(rows: readonly SessionRow[]): Promise<void> {
+    const { store } = this;
+    const { node } = store.bus;
+    const slots = new Set(rows.map(({ slot }) => slot));
+    const found = await store.read((database) => readOverlaps(database, node, [...slots]));
+    this.#overlaps = new Map([...[...this.#overlaps].filter(([slot]) => !slots.has(slot)), ...found]);
+    for (const other of await store.read((database) => dependentNodes(database, node, rows)))
+      store.bus.publish(recountTopic(other), "recount");
   }
 
   /** Returns the rows that have changed, as they were and as they are. */
