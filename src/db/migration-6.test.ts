@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
-import { standingOf } from "../services/best-scores.ts";
+import { standingsOf } from "../services/best-scores.ts";
 import { selvesOf } from "../services/links.ts";
 import { loadReplay } from "../services/replays.ts";
 import { listPlayers } from "../services/roster.ts";
@@ -33,7 +33,7 @@ test("schema 5's replays give up their maps and come back whole, its scores rank
   const saved = await saveScore(store, { game: "g", setting: "s", score: 5, playerId: 12 }, replays[0]);
   const maps = await store.read((database) => database.selectFrom("replay_maps").select("hash").execute());
   expect([
-    await standingOf(store, saved.id, "all"),
+    (await standingsOf(store, saved.id)).all,
     maps.length,
     await scoreTables(store, { order: "last played" }),
   ]).toEqual([{ id: 1, score: 5, rank: 1 }, 1, [{ game: "g", setting: "s" }]]);

@@ -25,7 +25,7 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   async (database) => {
     for (const statement of fillBestScores()) await statement.execute(database);
   },
-  "create index best_scores_by_rank on best_scores (period, game, setting, score desc, score_id)",
+  "create index best_scores_by_rank on best_scores (period, game, setting, score desc, score_id, played_at)",
   "create index best_scores_by_time on best_scores (period, played_at)",
   "create index best_scores_by_player on best_scores (player_id, period, setting)",
   "create index best_scores_by_score on best_scores (score_id)",

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { KEYS, useArcade } from "../../test/support/kit.ts";
 import { PERIODS, periodStart } from "../base/periods.ts";
-import { standingOf, todaysBest, topPlayers } from "./best-scores.ts";
+import { standingsOf, todaysBest, topPlayers } from "./best-scores.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { signIn } from "./players.ts";
 import { countTables, removeScore, saveScore } from "./scores.ts";
@@ -38,7 +38,7 @@ test("each period lists each player's best, through passing days, removals and a
     const last = { ...entry, id, time: Date.now(), who: turn >= 35 ? entry.who % 2 : entry.who };
     saved.push(last);
     const place = expected("week").findIndex(({ who, name }) => who === last.who && name === last.name);
-    expect(await standingOf(store, id, "week")).toMatchObject({ id: expected("week")[place].id, rank: place + 1 });
+    expect((await standingsOf(store, id)).week).toMatchObject({ id: expected("week")[place].id, rank: place + 1 });
     if (removal === 0) {
       const [best] = expected(PERIODS[turn % 3]);
       await removeScore(store, `id:${best.id}`);

@@ -104,29 +104,26 @@ export function scoreOf({ game, setting }: ScoreTable, rank: number, row: ScoreR
 /** A player's best in a period, and its rank among the others' bests. */
 export type Standing = Pick<Score, "id" | "score" | "rank">;
 
-/** Where whoever made that score stands. Nothing if the score has gone, or they have none in the period. */
-export function standingOf(store: Store, scoreId: number, period: Period): Promise<Standing | undefined> {
-  return store.read(async (database) => {
-    const made = await database
-      .selectFrom("scores")
-      .innerJoin("players", "players.id", "player_id")
-      .select(["game", "setting", "player_id", "scores.name as given", "players.name"])
-      .where("scores.id", "=", scoreId)
-      .executeTakeFirst();
-    if (!made) return undefined;
-    const best = await bestsIn(database, made, period)
-      .select(["score_id as id", "score"])
-      .where("player_id", "=", made.player_id)
-      .where("alias", "=", made.given === made.name ? "" : (made.given ?? ""))
-      .executeTakeFirst();
-    if (!best) return undefined;
-    const { rank } = await bestsIn(database, made, period)
-      .select(({ fn }) => fn.countAll<number>().as("rank"))
-      .where("score", ">=", best.score)
-      .where((row) => row("score", ">", best.score).or("score_id", "<=", best.id))
-      .executeTakeFirstOrThrow();
-    return { ...best, rank };
-  });
+/** Where whoever made that score stands, in each period in which they have one. Nowhere if the score has gone. */
+export async function standingsOf(store: Store, scoreId: number): Promise<Partial<Record<Period, Standing>>> {
+  const start = sql`case own.period ${sql.join(
+    PERIODS.map((period) => sql`when ${sql.lit(period)} then ${sql.lit(periodStart(period))}`),
+    sql` `,
+  )} end`;
+  // Two ranges of the index by rank, which has all that they read. The sum keeps the planner to it.
+  const count = (range: RawBuilder<boolean>): RawBuilder<number> =>
+    sql`(select count(*) from best_scores
+      where period = own.period and game = own.game and setting = own.setting and ${range} and played_at + 0 >= ${start})`;
+  const query = sql<Standing & { period: Period }>`
+    select own.period, own.score_id as id, own.score,
+      ${count(sql`score > own.score`)} + ${count(sql`score = own.score and score_id <= own.score_id`)} as rank
+    from scores join players on players.id = scores.player_id
+    join best_scores as own on own.period in (${sql.join(PERIODS.map(sql.lit))}) and own.game = scores.game
+      and own.setting = scores.setting and own.player_id = scores.player_id
+      and own.alias = coalesce(nullif(scores.name, players.name), '')
+    where scores.id = ${scoreId} and own.played_at >= ${start}`;
+  const { rows } = await store.read((database) => query.execute(database));
+  return Object.fromEntries(rows.map(({ period, ...standing }) => [period, standing]));
 }
 
 /** The leaders of the tables that have had the most players today, a list for each table. */

@@ -4,7 +4,7 @@ import { useStores } from "../../test/support/stores.ts";
 import { readFact, writeFact } from "../db/facts.ts";
 import { listDrawings, publishDrawing, saveDrawing } from "../games/paint/store/drawings.ts";
 import { ban, refusalFor } from "./bans.ts";
-import { standingOf } from "./best-scores.ts";
+import { standingsOf } from "./best-scores.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
 import { renamePlayer, saveSettings, signIn } from "./players.ts";
@@ -24,7 +24,7 @@ test("scores rank by points, then by who was first, within their own table", asy
   const { id } = await person(store, "ada");
   const save = async (score, name, setting = "classic") => {
     const saved = await saveScore(store, { ...table, setting, score, name, playerId: id }, {});
-    return standingOf(store, saved.id, "all");
+    return (await standingsOf(store, saved.id)).all;
   };
   const ranks = [
     await save(5, "a"),
