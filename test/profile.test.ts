@@ -71,6 +71,7 @@ test("a profile has bests with ranks, the rating match by match, and replays tha
   await ada.press("/", "ada", KEYS.enter);
   await ada.sees(/Snake: classic +30 {2}#3/);
   await ada.sees(/1215 {2}#1.*1216│.*[▀▄].*1199│/s);
+  expect((await ada.atSizes()).at(-1).text).toMatch(/BESTS.*Snake: classic.*REPLAYS.*Connect 4 v bob/s);
   await tap(ada, "Replays");
   await tap(ada, "Connect 4 v bob");
   await ada.sees("speed");
@@ -149,6 +150,9 @@ test("the menu has one's own best, and a game over says what it has beaten", asy
   const [, points] = await ada.sees(/SCORE: (\d+).*Rank 2 · new best, up from 0/s);
   await ada.press(KEYS.escape, KEYS.escape);
   await ada.sees(new RegExp(`500 by bob.*Your best: ${points}, rank 2`, "s"));
+  ada.resize(46, 27);
+  await ada.loses("by bob");
+  expect(ada.text).toContain(`Your best: ${points}, rank 2`);
 });
 
 test.each([

@@ -97,7 +97,14 @@ function eventPanel(state: EventState, playerId: number): Panel {
   };
 }
 
-function drawMenu(window: Pane, theme: Theme, header: readonly string[], menu: Menu, panel: Panel | undefined): void {
+function drawMenu(
+  window: Pane,
+  theme: Theme,
+  header: readonly string[],
+  menu: Menu,
+  panel: Panel | undefined,
+  ownBest: string,
+): void {
   const wide = window.width >= 74;
   const pane = wide ? page(window) : window.centred(48, 36);
   const [title = "", welcome = "", greeting = ""] = header;
@@ -110,6 +117,7 @@ function drawMenu(window: Pane, theme: Theme, header: readonly string[], menu: M
     : rows(body, [menu.height + 2, FLEX]);
   menu.draw(list.inset(Number(!wide), 0).part(0, 1), theme);
   if (side.height >= 12) panel?.draw(wide ? side : side.part(0, 0, side.width, 15), theme);
+  else side.centre(0, ownBest, { fg: theme.accent });
 }
 
 export function startMenu(session: ArcadeSession): Promise<void> {
@@ -117,6 +125,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   let best = new Map<string, Score | undefined>();
   let match: OwnMatch | undefined;
   let shown: { readonly game: Game; readonly preview: Preview } | undefined;
+  let chosen: Game | undefined;
   let last: LastPlayed | undefined;
   /** The line about the player's own best, for each game that has been chosen since the menu came back. */
   let ownBests = new Map<string, string>();
@@ -214,6 +223,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       { label: "Quit", choose: () => control.leave() },
     ],
     panel(item) {
+      chosen = item?.game;
       if (item?.event) return eventPanel(item.event, principal.id);
       const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };
@@ -243,6 +253,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       else if (keyName(input) === "r" && lastGame()) control.run(playAgain);
       return false;
     },
-    draw: (window, theme, menu, panel) => drawMenu(window, theme, headerOf(session), menu, panel),
+    draw: (window, theme, menu, panel) =>
+      drawMenu(window, theme, headerOf(session), menu, panel, ownBests.get(chosen?.id ?? "") ?? ""),
   });
 }

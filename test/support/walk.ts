@@ -114,6 +114,12 @@ export async function walk(arcade, clock, look, options = PHONE) {
   await peek(host, { "Your matches": "╭─ Your matches" });
   await at(host, NAMES[1]);
 
+  await tap(menu, "Your profile");
+  for (const list of ["Replays", "Medals", "Ratings", "Bests"]) {
+    await tap(menu, list);
+    await at(menu, "aily streak");
+  }
+  await menu.press(KEYS.escape);
   await tap(menu, "High scores");
   for (let table = 1; table <= 4; table++) {
     await at(menu, `◂ ${table} of`);

@@ -6,6 +6,7 @@ import { drawChart } from "../../ui/chart.ts";
 import { drawBox, drawCentred } from "../../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../../ui/layout.ts";
 import { Menu, type MenuItem } from "../../ui/menu.ts";
+import type { Hint } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { openGames } from "../closed-games.ts";
@@ -19,6 +20,8 @@ const NO_RATINGS = "No rated matches yet.";
 
 /** The least width at which the ratings stand beside the lists. */
 const WIDE = 74;
+/** From this height, all the lists show at once. */
+const TALL = 45;
 
 interface Section {
   readonly title: string;
@@ -75,7 +78,9 @@ export async function showProfile(session: ArcadeSession, playerId: number): Pro
     }));
     const replays = profile.replays.map(({ title, result, time, game, replay }) => ({
       label: title,
-      detail: `${result} · ${formatAge(Date.now() - Date.parse(time))}`,
+      get detail() {
+        return screens.body.width < WIDE ? result : `${result} · ${formatAge(Date.now() - Date.parse(time))}`;
+      },
       choose: watch(game, replay),
     }));
     const medals = profile.medals.map(({ event, rank }) => ({
@@ -90,7 +95,14 @@ export async function showProfile(session: ArcadeSession, playerId: number): Pro
       { title: "Medals", empty: "The first three of an event get one.", menu: listOf(medals) },
       { title: "Ratings", empty: NO_RATINGS },
     ];
-    const sections = (): Section[] => all.filter(({ menu }) => menu || screens.body.width < WIDE);
+    const together = all.flatMap(({ title, menu }, index) =>
+      menu?.height ? [{ label: title.toUpperCase(), color: "muted", apart: index > 0 } as const, ...menu.items()] : [],
+    );
+    const whole: Section = { title: "All", empty: "No games yet.", menu: new Menu(() => together, 1) };
+    const sections = (): Section[] => {
+      const { width, height } = screens.body;
+      return width < WIDE ? all : height >= TALL ? [whole] : all.filter(({ menu }) => menu);
+    };
     let turned = 0;
     const current = (): Section | undefined => sections()[modulo(turned, sections().length)];
     /** Where the tabs were last drawn, for the mouse. */
@@ -107,11 +119,9 @@ export async function showProfile(session: ArcadeSession, playerId: number): Pro
       });
     };
     return {
-      hints: [
-        ["←→", "list"],
-        ["Enter", "watch"],
-        ["Esc", "back"],
-      ],
+      get hints(): Hint[] {
+        return [sections().length > 1 ? ["←→", "list"] : ["↑↓", "choose"], ["Enter", "watch"], ["Esc", "back"]];
+      },
       mouse: "clicks",
       help: [
         "Each best has its rank among all players' bests. The streak counts the days in a row with a daily challenge of any game, and a day ends at midnight UTC.",
@@ -135,7 +145,7 @@ export async function showProfile(session: ArcadeSession, playerId: number): Pro
         const [main, side] = wide ? columns(body, [{ flex: 3 }, { flex: 2 }], 1) : [body];
         if (side) drawRatings(drawBox(side, theme, "Ratings").inset(1, 0).part(0, 1), theme, profile);
         const inside = drawBox(main, theme).part(0, 1);
-        drawTabs(main.part(2, 0), theme);
+        drawTabs(main.part(2, 0, main.width - 4, Number(sections().length > 1)), theme);
         const { menu, empty = "" } = current() ?? {};
         if (!menu) drawRatings(inside.inset(1, 0), theme, profile);
         else if (menu.height === 0) drawCentred(inside.inset(1, 0), 0, empty, { fg: theme.muted });
