@@ -21,13 +21,18 @@ async function comeIn(arcade, name, options = {}, command = undefined) {
 }
 
 /** From the menu, or from Online. */
-async function challenge(tty, name, title = "Connect 4") {
+async function pick(tty, name) {
   if (!tty.text.includes("ONLINE")) await tty.choose("Online");
   await tty.sees("ONLINE");
   await tty.press("/", name, KEYS.enter);
   await tty.sees(`▸ ${name}`);
   await tty.press(KEYS.enter);
-  await tty.choose(`Challenge to ${title}`);
+  await tty.sees("Profile");
+}
+
+async function challenge(tty, name) {
+  await pick(tty, name);
+  await tty.choose("Challenge to Connect 4");
 }
 
 async function refused(tty, name, words) {
@@ -279,4 +284,22 @@ test("Online pages through the people of all nodes, finds one, and watches their
   await watcher.press(KEYS.enter);
   await watcher.choose("Watch");
   await watcher.sees(/(ada|bob) to move/);
+});
+
+test("an arena is watched from another node, and a solo game only from its own", async () => {
+  const arcade = await open();
+  await comeIn(arcade, "ada", {}, "snake arena");
+  await comeIn(arcade, "bob", {}, "snake --board B3x30|W30|S1E29|G30 --seed 3");
+  const [near, far] = [await comeIn(arcade, "near"), await comeIn(await open({ beside: arcade }), "far")];
+  const watch = async (tty, name, shown) => {
+    await pick(tty, name);
+    await tty.choose("Watch");
+    await tty.sees(shown);
+  };
+  await watch(near, "bob", "Watching bob");
+  await watch(far, "bob", "bob's game runs on another server");
+  await far.press(KEYS.enter);
+  await watch(far, "ada", /ARENA.*ada/s);
+  const before = far.text;
+  await clock.until(() => far.text !== before && far.text.includes("ARENA"));
 });

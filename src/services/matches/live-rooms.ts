@@ -1,4 +1,4 @@
-// A public room is only in the memory of its node. A private one also has a row, which says which node runs it, if any. So
+// A public room is only in the memory of its node, where others reach it by its code. A private one also has a row, which says which node runs it, if any. So
 // its code works from every process, and outlasts a restart: whoever comes and finds it nowhere opens it where they are.
 import { onAbort } from "../../base/abort.ts";
 import { makeCode } from "../../base/codes.ts";
@@ -44,7 +44,9 @@ export class LiveRooms {
     this.shutdown.refuseIfDraining();
     let code = makeCode(CODE_LENGTHS.publicRoom);
     while (this.#hosted.has(code)) code = makeCode(CODE_LENGTHS.publicRoom);
-    return this.#host(type, { code, terms, listed: true });
+    const room = this.#host(type, { code, terms, listed: true });
+    hostRelay(this.store.bus, room);
+    return room;
   }
 
   /** Makes a private room, and returns its code. */
@@ -79,6 +81,12 @@ export class LiveRooms {
       const room = this.#hosted.get(code);
       return room?.type === type ? (room as HostedRoom<Setup, State, Move>) : undefined;
     };
+    if (!local() && code.length === CODE_LENGTHS.publicRoom) {
+      const report = await searchRoom<Setup, Move>(store, code, signal);
+      return (
+        report && new RemoteRoom(store, this.shutdown, type, { code, listed: true, terms: type.usualTerms }, report)
+      );
+    }
     while (!local()) {
       const row = await this.#rowOf(code);
       if (row?.type !== type.rules.id) return undefined;

@@ -2,6 +2,7 @@
 import type { Selectable, SelectQueryBuilder } from "kysely";
 import { Failure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
+import { lock, playerKey } from "../../db/locks.ts";
 import type { Database, Schema } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { insertMatch, unusedCode } from "../matches/offers.ts";
@@ -26,6 +27,7 @@ type Query = SelectQueryBuilder<Schema, "challenges", Row>;
 export interface Challenge {
   readonly id: number;
   readonly challenger: Person;
+  readonly challengedId: number;
   /** The ID of the rules. */
   readonly type: string;
   readonly terms: Terms;
@@ -38,6 +40,10 @@ export type Answer = Pick<Row, "status" | "code">;
 /** Announced when a challenge to this player is made or ends. */
 export function challengeTopic(playerId: number): string {
   return `challenges ${playerId}`;
+}
+
+function challengeKey(id: number): string {
+  return `challenge ${id}`;
 }
 
 function isOpen({ status, open_until }: Row): boolean {
@@ -100,37 +106,41 @@ async function requireWithinLimits(database: Database, sender: Sender, other: Pe
 
 /** Returns its ID. It lapses unless `holdChallenge` is called well within every `SEAT_TIME`. */
 export function sendChallenge(store: Store, from: number, to: Person, type: MatchType, terms: Terms): Promise<number> {
-  return store.write(async (database, announce) => {
-    if (from === to.id) throw new Failure("You cannot challenge yourself.");
-    const sender = await senderOf(database, from);
-    const online = livePresence(database).select("player_id").where("player_id", "=", to.id).where("visible", "=", 1);
-    if (!(await online.executeTakeFirst())) throw new Failure(`${to.name} is not online.`);
-    // The sender is not told whether the mute is for them alone.
-    if (!(await listensTo(database, to.id, sender, "challenges")))
-      throw new Failure(`${to.name} is not taking challenges.`);
-    if ((await engagementOf(database, to.id)) === "event") throw new Failure(`${to.name} is playing in an event.`);
-    await requireFree(database, from);
-    if ((await selectOpenChallenge(database, from))?.challenger.id === to.id)
-      throw new Failure(`${to.name} has just challenged you; answer that.`);
-    await requireWithinLimits(database, sender, to);
-    const now = Date.now();
-    const { id } = await database
-      .insertInto("challenges")
-      .values({
-        challenger_id: from,
-        address: sender.address,
-        challenged_id: to.id,
-        type: type.rules.id,
-        terms: formatTerms(terms),
-        status: "open",
-        made_at: now,
-        open_until: now + SEAT_TIME,
-      })
-      .returning("id")
-      .executeTakeFirstOrThrow();
-    announce(challengeTopic(to.id));
-    return id;
-  });
+  return store.write(
+    async (database, announce) => {
+      if (from === to.id) throw new Failure("You cannot challenge yourself.");
+      const sender = await senderOf(database, from);
+      await lock(database, [`challenges from ${sender.address}`]);
+      const online = livePresence(database).select("player_id").where("player_id", "=", to.id).where("visible", "=", 1);
+      if (!(await online.executeTakeFirst())) throw new Failure(`${to.name} is not online.`);
+      // The sender is not told whether the mute is for them alone.
+      if (!(await listensTo(database, to.id, sender, "challenges")))
+        throw new Failure(`${to.name} is not taking challenges.`);
+      if ((await engagementOf(database, to.id)) === "event") throw new Failure(`${to.name} is playing in an event.`);
+      await requireFree(database, from);
+      if ((await selectOpenChallenge(database, from))?.challenger.id === to.id)
+        throw new Failure(`${to.name} has just challenged you; answer that.`);
+      await requireWithinLimits(database, sender, to);
+      const now = Date.now();
+      const { id } = await database
+        .insertInto("challenges")
+        .values({
+          challenger_id: from,
+          address: sender.address,
+          challenged_id: to.id,
+          type: type.rules.id,
+          terms: formatTerms(terms),
+          status: "open",
+          made_at: now,
+          open_until: now + SEAT_TIME,
+        })
+        .returning("id")
+        .executeTakeFirstOrThrow();
+      announce(challengeTopic(to.id));
+      return id;
+    },
+    [challengeTopic(from), challengeTopic(to.id)],
+  );
 }
 
 /** The challenge that waits for this player's answer. There is never more than one. */
@@ -142,6 +152,7 @@ export async function selectOpenChallenge(database: Database, playerId: number):
   return {
     id: row.id,
     challenger: { id, name },
+    challengedId: playerId,
     type: row.type,
     terms: JSON.parse(row.terms),
     openUntil: row.open_until,
@@ -154,41 +165,50 @@ export async function answerTo(store: Store, id: number): Promise<Answer> {
 
 /** Says that the challenger is still waiting. */
 export function holdChallenge(store: Store, id: number): Promise<void> {
-  return store.write(async (database) => {
-    const row = await rowOf(database, id);
-    if (!row || !isOpen(row)) return;
-    const open_until = Math.min(Date.now() + SEAT_TIME, row.made_at + CHALLENGE_TIME);
-    await database.updateTable("challenges").set({ open_until }).where("id", "=", id).execute();
-  });
+  return store.write(
+    async (database) => {
+      const row = await rowOf(database, id);
+      if (!row || !isOpen(row)) return;
+      const open_until = Math.min(Date.now() + SEAT_TIME, row.made_at + CHALLENGE_TIME);
+      await database.updateTable("challenges").set({ open_until }).where("id", "=", id).execute();
+    },
+    [challengeKey(id)],
+  );
 }
 
 /** Ends it unless it has ended, and returns how it then stands. */
 export function endChallenge(store: Store, id: number, status: "declined" | "withdrawn"): Promise<Answer> {
-  return store.write(async (database, announce) => {
-    const row = await rowOf(database, id);
-    if (row?.status !== "open") return row ?? { status, code: null };
-    await database.updateTable("challenges").set({ status }).where("id", "=", id).execute();
-    announce(challengeTopic(row.challenged_id));
-    return { status, code: null };
-  });
+  return store.write(
+    async (database, announce) => {
+      const row = await rowOf(database, id);
+      if (row?.status !== "open") return row ?? { status, code: null };
+      await database.updateTable("challenges").set({ status }).where("id", "=", id).execute();
+      announce(challengeTopic(row.challenged_id));
+      return { status, code: null };
+    },
+    [challengeKey(id)],
+  );
 }
 
 /** Starts the match, with the challenger in that seat, and returns its code. */
 export function acceptChallenge(store: Store, challenge: Challenge, type: MatchType, seat: number): Promise<string> {
   const { id, challenger, terms } = challenge;
-  return store.write(async (database, announce) => {
-    const row = await rowOf(database, id);
-    // It may have been accepted in another tab.
-    if (row?.code) return row.code;
-    if (!row?.challenger_id || !isOpen(row) || (await engagementOf(database, row.challenger_id)))
-      throw new Failure(`${challenger.name} is no longer waiting.`);
-    await requireFree(database, row.challenged_id);
-    const people = [await senderOf(database, row.challenger_id), await senderOf(database, row.challenged_id)];
-    const seats = (seat === 0 ? people : people.toReversed()).map((person) => ({ person, here: true }));
-    const code = await unusedCode(database);
-    await insertMatch({ database, announce }, { type, terms, seats, code, listed: true });
-    await database.updateTable("challenges").set({ status: "accepted", code }).where("id", "=", id).execute();
-    announce(challengeTopic(row.challenged_id));
-    return code;
-  });
+  return store.write(
+    async (database, announce) => {
+      const row = await rowOf(database, id);
+      // It may have been accepted in another tab.
+      if (row?.code) return row.code;
+      if (!row?.challenger_id || !isOpen(row) || (await engagementOf(database, row.challenger_id)))
+        throw new Failure(`${challenger.name} is no longer waiting.`);
+      await requireFree(database, row.challenged_id);
+      const people = [await senderOf(database, row.challenger_id), await senderOf(database, row.challenged_id)];
+      const seats = (seat === 0 ? people : people.toReversed()).map((person) => ({ person, here: true }));
+      const code = await unusedCode(database);
+      await insertMatch({ database, announce }, { type, terms, seats, code, listed: true });
+      await database.updateTable("challenges").set({ status: "accepted", code }).where("id", "=", id).execute();
+      announce(challengeTopic(row.challenged_id));
+      return code;
+    },
+    [challengeKey(id), playerKey(challenger.id), playerKey(challenge.challengedId)],
+  );
 }

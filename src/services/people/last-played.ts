@@ -1,3 +1,4 @@
+import { playerKey } from "../../db/locks.ts";
 import type { Store } from "../../db/store.ts";
 
 export interface LastPlayed {
@@ -14,11 +15,13 @@ export async function lastPlayed(store: Store, playerId: number): Promise<LastPl
 }
 
 export async function saveLastPlayed(store: Store, playerId: number, { game, choices }: LastPlayed): Promise<void> {
-  await store.write((database) =>
-    database
-      .updateTable("players")
-      .set({ last_game: game, last_choices: choices })
-      .where("id", "=", playerId)
-      .execute(),
+  await store.write(
+    (database) =>
+      database
+        .updateTable("players")
+        .set({ last_game: game, last_choices: choices })
+        .where("id", "=", playerId)
+        .execute(),
+    [playerKey(playerId)],
   );
 }

@@ -3,6 +3,7 @@
 import { type RawBuilder, sql } from "kysely";
 import { Failure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
+import { playerKey } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { shownName } from "../names.ts";
@@ -81,26 +82,33 @@ export async function selectMutes(database: Database, playerId: number): Promise
 }
 
 export async function setTakes(store: Store, playerId: number, approach: Approach, wanted: boolean): Promise<void> {
-  await store.write((database) =>
-    database.updateTable("players").set(`takes_${approach}`, Number(wanted)).where("id", "=", playerId).execute(),
+  await store.write(
+    (database) =>
+      database.updateTable("players").set(`takes_${approach}`, Number(wanted)).where("id", "=", playerId).execute(),
+    [playerKey(playerId)],
   );
 }
 
 export function mute(store: Store, playerId: number, mutedId: number): Promise<void> {
-  return store.write(async (database) => {
-    if ((await selectMutes(database, playerId)).people.length >= MAX_MUTES)
-      throw new Failure(`You have muted ${formatNumber(MAX_MUTES)} people; unmute one, or mute everybody.`);
-    const values = { address: (await senderOf(database, mutedId)).address, made_at: Date.now() };
-    await database
-      .insertInto("mutes")
-      .values({ ...values, player_id: playerId, muted_id: mutedId })
-      .onConflict((key) => key.columns(["player_id", "muted_id"]).doUpdateSet(values))
-      .execute();
-  });
+  return store.write(
+    async (database) => {
+      if ((await selectMutes(database, playerId)).people.length >= MAX_MUTES)
+        throw new Failure(`You have muted ${formatNumber(MAX_MUTES)} people; unmute one, or mute everybody.`);
+      const values = { address: (await senderOf(database, mutedId)).address, made_at: Date.now() };
+      await database
+        .insertInto("mutes")
+        .values({ ...values, player_id: playerId, muted_id: mutedId })
+        .onConflict((key) => key.columns(["player_id", "muted_id"]).doUpdateSet(values))
+        .execute();
+    },
+    [playerKey(playerId)],
+  );
 }
 
 export async function unmute(store: Store, playerId: number, mutedId: number): Promise<void> {
-  await store.write((database) =>
-    database.deleteFrom("mutes").where("player_id", "=", playerId).where("muted_id", "=", mutedId).execute(),
+  await store.write(
+    (database) =>
+      database.deleteFrom("mutes").where("player_id", "=", playerId).where("muted_id", "=", mutedId).execute(),
+    [playerKey(playerId)],
   );
 }
