@@ -197,6 +197,8 @@ test.each([
   await first.sees("DIGITS");
   await first.press(KEYS.interrupt);
   await first.exit();
+  // Until the departure is stored, a new visit is taken for a return after a lost link.
+  await clock.advance(1000);
   const ada = (await open({ beside: arcade })).ssh(undefined, { name: "ada" });
   await ada.sees(`R ${title} again`);
   await ada.press("r");
