@@ -7,7 +7,7 @@ import { MAX_TURNS, Model } from "./model.ts";
 import { Territory } from "./territory.ts";
 
 /** For one move, in cells visited. A count and not a time, so that a seed always gives the same game. */
-const EFFORT = 80_000;
+const EFFORT = 160_000;
 /** What one snake's move costs, in the same unit. */
 const MOVE_EFFORT = 6;
 const WIN = 1_000_000;
