@@ -26,8 +26,8 @@ export interface Style {
   readonly bold?: boolean;
 }
 
-/** Big text is 5 rows high when "large". When "small" it is half as wide, and 3 rows high where the terminal allows. */
-export type TextSize = "large" | "small";
+/** Big text is 5 rows high when "large", and twice that size when "huge". When "small" it is half as wide, and 3 rows high where the terminal allows. */
+export type TextSize = "huge" | "large" | "small";
 
 /**
  * A rectangle of characters, with (0, 0) at its top left. What falls outside is cut off. Expect about 40 by 14 on a phone,

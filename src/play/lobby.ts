@@ -1,23 +1,26 @@
 import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
+import { wrap } from "../base/text.ts";
 import type { Screens } from "../session/screens.ts";
 import { type Input, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
+import { bigWidth, drawBig } from "../ui/big-text.ts";
 import { drawBox, drawCentred, drawParagraph } from "../ui/frame.ts";
-import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import { MENU_HINTS, Menu, type MenuItem, stepClicked } from "../ui/menu.ts";
 import type { Hint, ScreenMaker, View } from "../ui/screen.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
+import type { Preview } from "./game.ts";
+import { type LobbyLayout, layOutLobby } from "./lobby-layout.ts";
+import { PreviewPlayer } from "./preview-player.ts";
 import { type Junction, Trail } from "./trail.ts";
-
-/** In a narrow window the panel is below the menu, and both need all the rows that they can get. */
-const NARROW_HEIGHT = 36;
 
 type Work = () => Promise<unknown>;
 
 /** The box beside a menu. */
 export interface Panel {
   readonly title: string;
+  /** The rows that it needs, if it can share its room with the game's preview. */
+  heightAt?(width: number): number;
   draw(pane: Pane, theme: Theme): void;
   /** A click on a title that has a value between arrows. */
   adjust?(step: 1 | -1): void;
@@ -43,6 +46,8 @@ export interface Heading {
   readonly title: string;
   readonly tagline: string;
   readonly color: ColorName;
+  /** A game's lobby shows the game. */
+  preview?(): Preview;
 }
 
 export interface Lobby<Item extends LobbyItem = LobbyItem> {
@@ -68,32 +73,20 @@ export interface Lobby<Item extends LobbyItem = LobbyItem> {
 }
 
 export function textPanel(title: string, text: string): Panel {
-  return { title, draw: (pane, theme) => void drawParagraph(pane, 0, text, { fg: theme.text }) };
+  return {
+    title,
+    heightAt: (width) => wrap(text, width).length,
+    draw: (pane, theme) => void drawParagraph(pane, 0, text, { fg: theme.text }),
+  };
 }
 
-function layoutOf(window: Pane, menu: Menu): { readonly head: Pane; readonly list: Pane; readonly side: Pane } {
-  const pane = window.width < 70 ? window.centred(window.width, NARROW_HEIGHT) : page(window);
-  const [, head, body] = rows(pane.inset(1, 0), [1, 3, FLEX, 1]);
-  const wide = body.width >= 70;
-  const [list, side] = wide
-    ? columns(body, [{ flex: 8 }, { flex: 11 }], 2)
-    : rows(body, [menu.heightAt(body.width, (body.height >> 1) + 1), FLEX]);
-  return { head, list: list.inset(0, Number(wide)), side };
-}
-
-function drawLobby(
-  window: Pane,
-  theme: Theme,
-  { title, tagline, color }: Heading,
-  menu: Menu,
-  panel: Panel | undefined,
-): void {
-  const { head, list, side } = layoutOf(window, menu);
-  head.centre(0, title.toUpperCase(), { fg: theme[color], bold: true });
+function drawHeading({ banner, head }: LobbyLayout, theme: Theme, { title, tagline, color }: Heading): void {
+  const name = title.toUpperCase();
+  const style = { fg: theme[color], bold: true };
+  if (banner && /^[A-Z\d ]+$/.test(name) && bigWidth(name, "large") <= banner.width)
+    drawBig(banner.centred(bigWidth(name, "large"), banner.height), theme, name, "large", () => style);
+  head.centre(0, name, style);
   drawCentred(head, 1, tagline, { fg: theme.muted });
-  menu.draw(list, theme);
-  const inside = drawBox(side, theme, panel?.title).inset(1, 0);
-  panel?.draw(inside, theme);
 }
 
 /** The one menu loop: shows the lobby, runs what is chosen, and shows it again, until the player leaves. */
@@ -136,6 +129,16 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
     if (!(error instanceof Failure) || screens.signal.aborted) throw error;
     screens.notify(error.message);
   };
+  const preview = lobby.heading.preview?.();
+  const layoutIn = (window: Pane): LobbyLayout => layOutLobby(window, menu, !!preview, panel?.heightAt);
+  const draw = (window: Pane, theme: Theme): void => {
+    const layout = layoutIn(window);
+    drawHeading(layout, theme, lobby.heading);
+    menu.draw(layout.list, theme);
+    const inside = drawBox(layout.side, theme, panel?.title).inset(1, 0);
+    panel?.draw(inside, theme);
+    if (layout.stage) preview?.draw(layout.stage, theme);
+  };
   const screen: ScreenMaker<Work | undefined> = (view) => {
     control = {
       view,
@@ -144,6 +147,7 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
       leave: () => view.close(undefined),
     };
     lobby.shown?.(control);
+    const player = preview && new PreviewPlayer(view, () => preview.advance());
     return {
       get hints() {
         return lobby.hints ?? MENU_HINTS;
@@ -153,15 +157,15 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
       home: lobby.home,
       input(input) {
         if (keyName(input) === "escape") return control.leave();
-        const { side } = layoutOf(screens.body, menu);
+        player?.wake();
+        const { side } = layoutIn(screens.body);
         const step = panel?.adjust && stepClicked(side.part(3, 0, side.width, 1), panel.title, input);
         if (step) panel?.adjust?.(step);
         else if (!lobby.input?.(input, selected(), control)) menu.input(input);
         index = menu.selected;
         if (!view.signal.aborted) view.run(() => loadPanel().catch(tolerate));
       },
-      draw: (window, theme) =>
-        lobby.draw ? lobby.draw(window, theme, menu, panel) : drawLobby(window, theme, lobby.heading, menu, panel),
+      draw: (window, theme) => (lobby.draw ? lobby.draw(window, theme, menu, panel) : draw(window, theme)),
     };
   };
   return screens.fullScreen(async () => {

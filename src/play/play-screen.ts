@@ -14,9 +14,6 @@ const READY_TIME = 1000;
 /** The last picture stays this long, to show what happened. It outlasts a keyboard's delay before it repeats a key. */
 const LINGER_TIME = 700;
 
-/** Rows below the middle of a tall window. That clears the usual boards, and is still in sight of them. */
-const READY_DROP = 16;
-
 /** A game runs on for at most about this long after its link has died without a word. */
 const SILENT_TIME = 1000;
 
@@ -137,8 +134,7 @@ export function playScreen<Setup, State, Move>(
         }
         mode.draw(pane, theme, forecast.state, { time: room.time, best });
         const ready = { fg: theme.accent, bg: theme.background, bold: true, inverse: true };
-        if (!room.running && !room.over)
-          pane.centre(Math.min(pane.height - 1, (pane.height >> 1) + READY_DROP), " GET READY ", ready);
+        if (!room.running && !room.over) pane.centre(pane.height - 1, " GET READY ", ready);
       },
     };
   };

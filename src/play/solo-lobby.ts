@@ -1,3 +1,4 @@
+import { wrap } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { topPlayers } from "../services/best-scores.ts";
 import type { ScoreTable } from "../services/scores.ts";
@@ -23,6 +24,7 @@ export async function scoresPanel(
   const scores = await topPlayers(store, table, tabs.period, ROWS);
   return {
     title,
+    heightAt: (width) => (about === "" ? 0 : wrap(about, width).length + 1) + 1 + Math.max(2, scores.length),
     draw(pane, theme) {
       const top = drawParagraph(pane, 0, about, { fg: theme.text }) + Number(about !== "");
       tabs.draw(pane.part(0, top), theme);

@@ -48,8 +48,10 @@ const FONT: Readonly<Record<string, string>> = {
   "-": "... ... ### ... ...",
 };
 
-/** Large pixels are two columns by one row; small ones are half blocks, or whole cells where there are none. */
-export type Scale = "large" | "small";
+/** Large pixels are two columns by one row, and huge ones twice that; small ones are half blocks, or whole cells where there are none. */
+export type Scale = "huge" | "large" | "small";
+
+const PIXEL_COLUMNS: Readonly<Record<Scale, number>> = { huge: 4, large: 2, small: 1 };
 
 const drawn = new Map<string, string[]>();
 
@@ -63,19 +65,20 @@ function rowsOf(character: string, scale: Scale, ascii: boolean): string[] {
       .map((top, x) => " ▄▀█"[(top === "#" ? 2 : 0) + (pixels[y + 1]?.[x] === "#" ? 1 : 0)])
       .join("");
   const whole = (row: string): string =>
-    row.replace(/./g, (pixel) => (pixel === "#" ? "█" : " ").repeat(scale === "large" ? 2 : 1));
-  const rows = scale === "large" || ascii ? pixels.map(whole) : [0, 2, 4].map(halves);
+    row.replace(/./g, (pixel) => (pixel === "#" ? "█" : " ").repeat(PIXEL_COLUMNS[scale]));
+  const lines = scale === "huge" ? pixels.flatMap((row) => [row, row]) : pixels;
+  const rows = scale !== "small" || ascii ? lines.map(whole) : [0, 2, 4].map(halves);
   drawn.set(key, rows);
   return rows;
 }
 
 export function bigHeight(scale: Scale, theme: Theme): number {
-  return scale === "large" || theme.ascii ? 5 : 3;
+  return scale === "huge" ? 10 : scale === "large" || theme.ascii ? 5 : 3;
 }
 
 export function bigWidth(text: string, scale: Scale): number {
   const pixels = [...text].reduce((sum, character) => sum + (FONT[character]?.indexOf(" ") ?? 3) + 1, -1);
-  return scale === "large" ? 2 * pixels : pixels;
+  return PIXEL_COLUMNS[scale] * pixels;
 }
 
 /** Draws from the origin, each character in the style for its position. */
@@ -91,6 +94,6 @@ export function drawBig(
   for (const [index, character] of [...text].entries()) {
     const style = styleAt(index);
     for (const [y, row] of rowsOf(character, scale, theme.ascii).entries()) pane.text(x, origin.y + y, row, style);
-    x += bigWidth(character, scale) + (scale === "large" ? 2 : 1);
+    x += bigWidth(character, scale) + PIXEL_COLUMNS[scale];
   }
 }

@@ -9,8 +9,8 @@ export function drawPixels(
   theme: Theme,
   { width, height }: Size,
   colorAt: (x: number, y: number) => Color | undefined,
+  background: Color = theme.background,
 ): void {
-  const { background } = theme;
   for (let y = 0; y < Math.min(height, 2 * pane.height); y += 2) {
     for (let x = 0; x < Math.min(width, pane.width); x++) {
       const top = colorAt(x, y);

@@ -1,5 +1,5 @@
 import { Failure, Taken } from "../../base/failure.ts";
-import { countOf, formatNumber } from "../../base/numbers.ts";
+import { clamp, countOf, formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import { reloadAtMidnight } from "../../play/daily.ts";
 import { type Heading, type LobbyItem, type Panel, runLobby } from "../../play/lobby.ts";
@@ -22,7 +22,7 @@ import { dailyRound } from "./daily.ts";
 import { contentOf, MAPS } from "./map-type.ts";
 import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
-import { drawMapLine } from "./view.ts";
+import { drawZoomedLine } from "./view.ts";
 
 /** A longer map is not loaded whole just to be looked at, so it shows no best score here. */
 const PREVIEW_LINES = 2000;
@@ -52,8 +52,13 @@ async function mapPanel(library: MapLibrary, map: MapSummary, speed: Speed): Pro
     title: `Speed: ◂ ${speed} ▸`,
     draw(pane, theme) {
       const [picture, caption] = rows(pane, [FLEX, 1], 1);
-      for (let y = 0; y < picture.height; y++)
-        drawMapLine(picture.part(0, y), theme, lines[y] ?? "", (map.width - pane.width) >> 1);
+      const scale = clamp(Math.floor(Math.min(picture.width / map.width, picture.height / 12)), 1, 3);
+      const sheet = picture.centred(scale * map.width, picture.height);
+      const left = Math.max(0, (map.width - sheet.width) >> 1);
+      for (let y = 0; scale * (y + 1) <= sheet.height; y++) {
+        const row = sheet.part(0, scale * y, sheet.width, scale);
+        drawZoomedLine(row, theme, lines[y] ?? "", left, { width: scale, height: scale });
+      }
       const record = best ? ` · Best ${best.score}, ${best.name}` : "";
       caption.centre(0, `${formatNumber(map.width)} × ${formatNumber(map.height)}${record}`, { fg: theme.muted });
     },

@@ -19,10 +19,11 @@ export const FURNITURE = 3;
 /** In a window that is narrower than the line of names, each name has a row and the message has two. */
 const STACKED_FURNITURE = 5;
 const NAMES_WIDTH = 64;
-/** About 10 KB each at 80 x 24. */
-const KEPT_PICTURES = 400;
+/** About 400 pictures at 80 x 24, in 4 MB. */
+const KEPT_CELLS = 330_000;
 /** The least recently used comes first. */
 const pictures = new Map<string, Grid>();
+let keptCells = 0;
 
 /** The result and its reason, in the words for that seat or, without one, for an onlooker. */
 export function describeResult(state: State, viewer?: Seat): string {
@@ -55,7 +56,7 @@ export function layoutOf({ rows, columns }: BoardSize, room: Size, theme: Theme)
     width: columns * pitch + 1,
     height: rows * lines + 1,
   });
-  const layouts = [...(theme.ascii ? [] : [10, 8, 6, 5].map(inPixels)), inText(4, 2), inText(4, 1)];
+  const layouts = [...(theme.ascii ? [] : [18, 16, 14, 12, 10, 8, 6, 5].map(inPixels)), inText(4, 2), inText(4, 1)];
   const smallest = { pitch: 2, lines: 1, width: 2 * columns, height: rows };
   return layouts.find(({ width, height }) => width <= room.width && height <= room.height) ?? smallest;
 }
@@ -133,9 +134,16 @@ function drawInText(
 function pictureOf(theme: Theme, board: Board, { pitch, width, height }: Layout, falling: number | undefined): Grid {
   const key = `${theme.name} ${theme.depth} ${pitch} ${board.columns}x${board.rows} ${falling} ${board.played}`;
   const grid = pictures.get(key) ?? new Grid(width, height);
-  if (!pictures.delete(key)) drawInPixels(new Pane(grid), theme, board, pitch, falling);
+  if (!pictures.delete(key)) {
+    drawInPixels(new Pane(grid), theme, board, pitch, falling);
+    keptCells += width * height;
+  }
   pictures.set(key, grid);
-  if (pictures.size > KEPT_PICTURES) pictures.delete(pictures.keys().next().value ?? "");
+  for (const [oldest, picture] of pictures) {
+    if (keptCells <= KEPT_CELLS) break;
+    pictures.delete(oldest);
+    keptCells -= picture.glyphs.length;
+  }
   return grid;
 }
 

@@ -26,11 +26,12 @@ function danger({ line, places }: State): readonly [Color, string] {
 /** The ten places, each with its digit written large above a mark that fills when it is taken. */
 export function drawLine(canvas: Canvas, state: State): void {
   const { line, places } = state;
-  const size: TextSize = canvas.width >= 69 ? "large" : "small";
+  const size: TextSize = canvas.width >= 129 && canvas.height >= 12 ? "huge" : canvas.width >= 69 ? "large" : "small";
   const { width, height } = canvas.measureBigText(0, size);
-  const row = canvas.centred(CAPACITY * (width + 1) - 1, height + 2);
+  const gap = size === "huge" ? Math.min(4, Math.floor((canvas.width - CAPACITY * width) / (CAPACITY - 1))) : 1;
+  const row = canvas.centred(CAPACITY * (width + gap) - gap, height + 2);
   for (let place = 0; place < CAPACITY; place++) {
-    const slot = row.part(place * (width + 1), 0, width);
+    const slot = row.part(place * (width + gap), 0, width);
     const digit = line[place];
     if (digit === undefined) {
       for (let y = 0; place >= places && y < height; y++) slot.text(0, y, "░".repeat(width), { color: "red" });
@@ -39,7 +40,7 @@ export function drawLine(canvas: Canvas, state: State): void {
     }
     slot.bigText(0, 0, digit, size, { color: DIGIT_COLORS[digit] });
     slot.text(0, height + 1, "━".repeat(width), { color: danger(state)[0] });
-    slot.centre(height + 1, size === "large" ? ` ${digit} ` : digit, { bold: true });
+    slot.centre(height + 1, size === "small" ? digit : ` ${digit} `, { bold: true });
   }
 }
 
@@ -49,7 +50,7 @@ export function drawDigits(
   { best }: SoloScene,
   { title = "DIGITS", advice = "" } = {},
 ): void {
-  const area = canvas.centred(75, 15);
+  const area = canvas.width >= 135 && canvas.height >= 28 ? canvas.centred(170, 28) : canvas.centred(75, 15);
   const [color, warning] = danger(state);
   area.centred(area.width > 40 ? area.width - 2 : area.width, area.height).status(title, "cyan", {
     Removed: state.removed,
@@ -57,16 +58,16 @@ export function drawDigits(
     Best: best,
     Pace: `${(1000 / Math.max(1, state.wait)).toFixed(1)}/s`,
   });
-  const box = area.part(0, 1, area.width, 11);
+  const box = area.part(0, 1, area.width, area.height - 4);
   const inside = box.box(warning, color);
   drawLine(inside.width >= 39 ? inside : box, state);
-  area.centre(14, advice, { color: "orange" });
+  area.centre(area.height - 1, advice, { color: "orange" });
   if (!state.lastGuess) {
-    area.centre(13, "Type the digits that you see", { color: "muted" });
+    area.centre(area.height - 2, "Type the digits that you see", { color: "muted" });
     return;
   }
   const { digit, removed } = state.lastGuess;
   const cheer = ["", "", "  Double!", "  Triple!"][removed] ?? "  Sweep!";
   const echo = removed === 0 ? `No ${digit} in the line` : `Cleared ${removed} × ${digit}${cheer}`;
-  area.centre(13, echo, { color: removed === 0 ? "red" : "green", bold: removed > 1 });
+  area.centre(area.height - 2, echo, { color: removed === 0 ? "red" : "green", bold: removed > 1 });
 }

@@ -1,11 +1,26 @@
 import { clamp } from "../../base/numbers.ts";
 import { drawStatus, type Figure } from "../../play/status.ts";
+import type { Size } from "../../terminal/grid.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { terrainColors } from "./colors.ts";
-import { FAST, type Field, FOOD, GRASS, type Heading, ICE, MUD, SNAKE, type Snake, WALL } from "./field.ts";
+import {
+  FAST,
+  type Field,
+  FOOD,
+  GRASS,
+  HEADINGS,
+  type Heading,
+  ICE,
+  MUD,
+  neighbour,
+  SNAKE,
+  type Snake,
+  WALL,
+} from "./field.ts";
+import { MAX_SCALE, pictureOfTile, type Segment } from "./tiles.ts";
 
 export const EYES: Readonly<Record<Heading, string>> = { U: "''", D: "..", L: ": ", R: " :" };
 
@@ -52,6 +67,51 @@ function halfOf(text: string): string {
   return text === "()" || text.codePointAt(0) !== text.charCodeAt(0) ? "●" : text.trim().charAt(0) || " ";
 }
 
+/** The rows that a cell can have while all of the field is in sight. It has twice as many columns. */
+function scaleOf(field: Size, room: Size): number {
+  return clamp(Math.floor(Math.min(room.width / (2 * field.width), room.height / field.height)), 1, MAX_SCALE);
+}
+
+function faceOf({ outcome, heading, cells, body }: Scenery, theme: Theme): Sprite {
+  const [, skin] = spriteOf(((cells[body.head] ?? 0) & GRASS) | SNAKE, theme);
+  return outcome === "crashed"
+    ? ["xx", { ...skin, inverse: true, fg: theme.red }]
+    : [EYES[heading], { ...skin, inverse: true }];
+}
+
+/** All of a field at a scale of 2 or more: in pixels, or in characters where the terminal lacks the colours. */
+function drawEnlarged(board: Pane, theme: Theme, state: Scenery, scale: number, decorate?: Decoration): void {
+  const { width, cells, body } = state;
+  const inPixels = theme.depth >= 8 && !theme.ascii;
+  const placeOf = (cell: number): Pane =>
+    board.part(2 * scale * (cell % width), scale * Math.floor(cell / width), 2 * scale, scale);
+  const repeat = (cell: number, [text, style]: Sprite): void => {
+    for (let y = 0; y < scale; y++) placeOf(cell).text(0, y, text.repeat(scale), style);
+  };
+  const put = (cell: number, [text, style]: Sprite): void => {
+    const shade = /[░▒▓]/.exec(text)?.[0];
+    if (shade || style.inverse) placeOf(cell).fill(shade ?? " ", style);
+    placeOf(cell).centre((scale - 1) >> 1, text, style);
+  };
+  const paint = (cell: number, segment?: Segment): void => {
+    const odd = ((cell % width) + Math.floor(cell / width)) % 2 === 1;
+    placeOf(cell).copy(pictureOfTile(theme, scale, { flags: (cells[cell] ?? 0) & ~SNAKE, odd, segment }));
+  };
+  for (const [cell, flags] of cells.entries()) {
+    if (inPixels) paint(cell);
+    else repeat(cell, spriteOf(flags, theme));
+  }
+  for (let offset = 1; inPixels && offset < body.length; offset++) {
+    const cell = body.at(offset);
+    const next = [body.at(offset - 1), offset + 1 < body.length ? body.at(offset + 1) : -1];
+    paint(cell, { joints: HEADINGS.filter((side) => next.includes(neighbour(state, cell, side))).join("") });
+  }
+  decorate?.(put);
+  const crashed = state.outcome === "crashed";
+  if (inPixels) paint(body.head, { joints: "", facing: state.heading, crashed });
+  if (crashed || !inPixels) put(body.head, faceOf(state, theme));
+}
+
 /** Draws as much of the field as fits, around the head, and returns arrows towards the food if that is out of sight. */
 export function drawField(
   pane: Pane,
@@ -61,6 +121,11 @@ export function drawField(
   decorate?: Decoration,
 ): string {
   const { width, height, cells } = state;
+  const scale = scaleOf(state, pane);
+  if (scale > 1) {
+    drawEnlarged(pane.centred(2 * scale * width, scale * height), theme, state, scale, decorate);
+    return "";
+  }
   const squeeze = squeezeOf(state, pane);
   const columns = squeeze === "none" ? Math.min(width, pane.width >> 1) : width;
   const startOf = (x: number): number =>
@@ -86,12 +151,7 @@ export function drawField(
     }
   }
   decorate?.(put);
-  const crashed = state.outcome === "crashed";
-  const [, skin] = spriteOf(((cells[state.body.head] ?? 0) & GRASS) | SNAKE, theme);
-  put(state.body.head, [
-    crashed ? "xx" : EYES[state.heading],
-    { ...skin, inverse: true, ...(crashed && { fg: theme.red }) },
-  ]);
+  put(state.body.head, faceOf(state, theme));
   if (state.outcome === "won" || food === undefined) return "";
   const foodX = (food % width) - left;
   const foodY = Math.floor(food / width) - top;
@@ -99,16 +159,16 @@ export function drawField(
 }
 
 /** A dotted line along each open stretch of an edge, which leads to the opposite edge. */
-function drawOpenEdges(frame: Pane, theme: Theme, { width, height, cells }: Field): void {
+function drawOpenEdges(frame: Pane, theme: Theme, { width, height, cells }: Field, scale: number): void {
   const open = (x: number, y: number): boolean => !((cells[y * width + x] ?? 0) & WALL);
   const style = { fg: theme.muted };
   for (let x = 0; x < width; x++) {
-    if (open(x, 0)) frame.text(1 + 2 * x, 0, "┄┄", style);
-    if (open(x, height - 1)) frame.text(1 + 2 * x, height + 1, "┄┄", style);
+    if (open(x, 0)) frame.part(1 + 2 * scale * x, 0, 2 * scale, 1).fill("┄", style);
+    if (open(x, height - 1)) frame.part(1 + 2 * scale * x, frame.height - 1, 2 * scale, 1).fill("┄", style);
   }
   for (let y = 0; y < height; y++) {
-    if (open(0, y)) frame.text(0, 1 + y, "┆", style);
-    if (open(width - 1, y)) frame.text(2 * width + 1, 1 + y, "┆", style);
+    if (open(0, y)) frame.part(0, 1 + scale * y, 1, scale).fill("┆", style);
+    if (open(width - 1, y)) frame.part(frame.width - 1, 1 + scale * y, 1, scale).fill("┆", style);
   }
 }
 
@@ -118,21 +178,21 @@ interface Extras {
   readonly decorate?: Decoration;
 }
 
-/** The field under its line of figures. */
-export function drawSolo(pane: Pane, theme: Theme, state: Scenery, { food, figures, decorate }: Extras): void {
-  const width = 2 * state.width;
-  const height = state.height;
+/** The field under its line of figures. Returns the row below it. */
+export function drawSolo(pane: Pane, theme: Theme, state: Scenery, { food, figures, decorate }: Extras): number {
+  const scale = scaleOf(state, { width: pane.width, height: pane.height - 1 });
+  const width = 2 * scale * state.width;
+  const height = scale * state.height;
   const framed = height + 3 <= pane.height && width + 2 <= pane.width;
-  const banner = height + 11 <= pane.height ? bigHeight("small", theme) + 1 : 0;
+  const size = scale > 2 && height + 11 <= pane.height ? "large" : "small";
+  const banner = height + 9 <= pane.height ? bigHeight(size, theme) + 1 : 0;
   const area = pane.centred(Math.max(width, 40) + 2, height + 3 + banner);
   const field = area.part(0, banner + 1);
-  if (framed) drawOpenEdges(field.centred(width + 2, height + 2), theme, state);
-  const bearing = drawField(field, theme, state, food, decorate);
+  if (framed) drawOpenEdges(field.centred(width + 2, height + 2), theme, state, scale);
+  const bearing = drawField(field.centred(width, height), theme, state, food, decorate);
   if (banner > 0) {
     const score = String(state.score);
-    drawBig(area.part((area.width - bigWidth(score, "small")) >> 1, 0), theme, score, "small", () => ({
-      fg: theme.green,
-    }));
+    drawBig(area.part((area.width - bigWidth(score, size)) >> 1, 0), theme, score, size, () => ({ fg: theme.green }));
   }
   drawStatus(area.part(1, banner, area.width - 2, 1), theme, "SNAKE", "green", [
     ["Score", state.score],
@@ -140,4 +200,5 @@ export function drawSolo(pane: Pane, theme: Theme, state: Scenery, { food, figur
     ...figures,
     ["Length", state.body.length],
   ]);
+  return area.top - pane.top + area.height;
 }

@@ -152,7 +152,8 @@ export function matchLobby(
       },
       panel: () => ({
         title: "Ratings",
-        draw: (pane, theme) => drawRatings(pane.inset(0, 1), theme, ratings, principal.name),
+        heightAt: () => Math.max(1, ratings.length),
+        draw: (pane, theme) => drawRatings(pane, theme, ratings, principal.name),
       }),
     });
   });

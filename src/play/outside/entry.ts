@@ -3,7 +3,7 @@
 import type * as Api from "../../api/game.ts";
 import type { Session } from "../../session/session.ts";
 import { eventClockOption, plainEvent } from "../event-game.ts";
-import type { Game } from "../game.ts";
+import type { Game, Preview } from "../game.ts";
 import type { Heading } from "../lobby.ts";
 import { defineMatchCommands } from "../match/commands.ts";
 import { type Choices, matchLobby } from "../match/lobby.ts";
@@ -65,7 +65,8 @@ function turnWays(game: Api.TurnGame, guard: Guard, heading: Heading): Ways {
 }
 
 export function entryOf(game: Api.Game, guard: Guard): Game {
-  const heading = { title: game.title, tagline: game.tagline, color: COLORS[game.color ?? "accent"] };
+  const preview = (): Preview => previewOf(game, guard);
+  const heading = { title: game.title, tagline: game.tagline, color: COLORS[game.color ?? "accent"], preview };
   const ways = game.kind === "solo" ? soloWays(game, guard, heading) : turnWays(game, guard, heading);
-  return { id: game.id, ...heading, ...ways, preview: () => previewOf(game, guard) };
+  return { id: game.id, ...heading, ...ways };
 }

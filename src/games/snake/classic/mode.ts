@@ -12,7 +12,8 @@ export const classicMode: SoloMode<Setup, State, Heading> = {
   rules: classicRules,
   setupShape: z.object({ board: z.string(), grows: z.boolean() }),
   moveShape: z.enum(HEADINGS),
-  draw: (pane, theme, state, { best }) => drawSolo(pane, theme, state, { food: state.food, figures: [["Best", best]] }),
+  draw: (pane, theme, state, { best }) =>
+    void drawSolo(pane, theme, state, { food: state.food, figures: [["Best", best]] }),
   hints: [["←↑↓→", "steer"]],
   help: [
     "Eat the fruit, and keep clear of the walls and your own body. Fill the board to win.",

@@ -8,6 +8,8 @@ import { drawParagraph } from "../../../ui/frame.ts";
 import { drawPixels } from "../../../ui/pixels.ts";
 import { terrainColors } from "../colors.ts";
 import { FAST, GRASS, ICE, MUD, SNAKE, WALL } from "../field.ts";
+import { snakePreview } from "../preview.ts";
+import { drawField } from "../view.ts";
 import { campaignRound } from "./campaign.ts";
 import { levelMode } from "./mode.ts";
 import { levelRules } from "./rules.ts";
@@ -34,8 +36,11 @@ function stagePanel(stage: CampaignLevel): Panel {
       const roomy = pane.height >= 14;
       const lessonEnd = drawParagraph(pane, 0, stage.lesson, { fg: theme.text });
       const top = drawParagraph(pane, lessonEnd, roomy ? SCORING : SHORT_SCORING, { fg: theme.muted }) + Number(roomy);
+      const room = pane.part(0, top);
+      if (room.width >= 2 * state.width && room.height >= state.height)
+        return void drawField(room, theme, state, undefined);
       const colors = { ...theme, ...terrainColors(theme) };
-      drawPixels(pane.part(0, top).centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
+      drawPixels(room.centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
         const [, color] = MAP_COLORS.find(([flag]) => (state.cells[y * state.width + x] ?? 0) & flag) ?? [];
         return color && (theme.depth >= 8 || color !== "turf") ? colors[color] : undefined;
       });
@@ -81,7 +86,12 @@ export function playCampaign(session: Session): Promise<void> {
   };
   return runLobby(session.screens, {
     get heading() {
-      return { title: "Snake campaign", tagline: `${cleared} of ${STAGES.length} cleared`, color: "green" } as const;
+      return {
+        title: "Snake campaign",
+        tagline: `${cleared} of ${STAGES.length} cleared`,
+        color: "green",
+        preview: snakePreview,
+      } as const;
     },
     help: levelMode.help,
     async load() {

@@ -66,7 +66,7 @@ export function drawLevel(pane: Pane, theme: Theme, state: State, { best }: Scen
   const [food] = state.foods.toSorted(
     (a, b) => distance(state, a, state.body.head) - distance(state, b, state.body.head),
   );
-  drawSolo(pane.part(0, 0, pane.width, pane.height - 1), theme, state, {
+  const below = drawSolo(pane.part(0, 0, pane.width, pane.height - 1), theme, state, {
     food,
     figures: [
       ["Goal", goal > 0 ? `${state.eaten}/${goal}` : undefined],
@@ -78,5 +78,5 @@ export function drawLevel(pane: Pane, theme: Theme, state: State, { best }: Scen
       decorationOf(state, theme)(put);
     },
   });
-  drawEffects(pane.part(0, Math.min(pane.height - 1, (pane.height + state.height + 7) >> 1)), theme, state);
+  drawEffects(pane.part(0, below), theme, state);
 }
