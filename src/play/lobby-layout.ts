@@ -32,7 +32,8 @@ export function layOutLobby(
     const [banner, head, body] = rows(window.centred(LARGEST.width, LARGEST.height).inset(2, 1), [6, 3, FLEX]);
     const [left, right] = columns(body, [MENU_WIDTH, FLEX], 3);
     if (!panelRows) return { banner, head, list: left, side: right };
-    const [list, side] = rows(left, [menu.heightAt(left.width, left.height >> 1), FLEX], 1);
+    const [list, below] = rows(left, [menu.heightAt(left.width, left.height >> 1), FLEX], 1);
+    const side = below.part(0, 0, below.width, Math.max(PANEL_ROWS, panelRows(below.width - 4) + 2));
     return { banner, head, list, side, stage: right };
   }
   const pane = window.width < 70 ? window.centred(window.width, NARROW_HEIGHT) : page(window);

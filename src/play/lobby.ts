@@ -137,7 +137,8 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
     menu.draw(layout.list, theme);
     const inside = drawBox(layout.side, theme, panel?.title).inset(1, 0);
     panel?.draw(inside, theme);
-    if (layout.stage) preview?.draw(layout.stage, theme);
+    const { stage, banner } = layout;
+    if (stage) preview?.draw(banner ? drawBox(stage, theme, "", theme[lobby.heading.color]) : stage, theme);
   };
   const screen: ScreenMaker<Work | undefined> = (view) => {
     control = {

@@ -64,7 +64,9 @@ export async function walk(arcade, clock, look, options = PHONE) {
   await peek(snake, { "Watch the replay": "speed" });
   await snake.press(KEYS.escape, KEYS.escape);
   await tap(snake, "Private arena");
-  await at(snake, "Code:");
+  await at(snake, "waiting room");
+  await tap(snake, "Start");
+  await at(snake, "ARENA");
   await snake.press("i");
   await at(snake, "arcade.test");
   await snake.press(KEYS.escape);

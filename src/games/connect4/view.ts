@@ -82,13 +82,13 @@ function drawInPixels(pane: Pane, theme: Theme, board: Board, pitch: number, fal
   const colors = boardColors(theme);
   const frame = theme.depth === 0 ? undefined : colors.frame;
   const middle = pitch / 2;
-  const radius = (pitch - 1) / 2;
+  const radius = (pitch - (pitch > 10 ? 2.5 : 1)) / 2;
   const size = { width: board.columns * pitch + 1, height: board.rows * pitch + 1 };
   drawPixels(pane, theme, size, (x, y) => {
     if (x % pitch === 0 || y % pitch === 0) return frame;
     const piece = pieceAt(board, Math.floor(x / pitch), board.rows - 1 - Math.floor(y / pitch), falling);
     const distance = Math.hypot((x % pitch) - middle, (y % pitch) - middle);
-    if (distance > radius) return piece?.marked ? theme.bright : frame;
+    if (distance > radius) return piece?.marked && (pitch <= 10 || distance < radius + 1.2) ? theme.bright : frame;
     if (!piece) return theme.depth === 0 && distance < 0.8 ? theme.text : undefined;
     if (piece.seat === 0 || distance > radius * 0.58) return colorOf(theme, piece.seat);
     return theme.depth < 8 ? undefined : colors.gold;

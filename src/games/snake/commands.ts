@@ -39,8 +39,12 @@ function defineArenaCommands(command: Command, session: Session): void {
       .option("--two", "two players at this keyboard")
       .option("--watch", "only watch");
   seating("arena", "play against others and bots")
-    .option("--private", "open a room that is joined by a code or link")
-    .option("--seconds <n>", "the length of a round, in a room of your own", wholeNumber(1, MAX_SECONDS))
+    .option("--private", "open a waiting room that is joined by a code or link")
+    .option(
+      "--seconds <n>",
+      "open a room of your own that starts at once, with rounds of this length",
+      wholeNumber(1, MAX_SECONDS),
+    )
     .option("--games <n>", "with --bot: play this many rounds without a screen", parseGames)
     .option("--json", "print their results as JSON")
     .action((_options, arena: Command) => {

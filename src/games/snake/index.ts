@@ -2,7 +2,7 @@ import type { Game } from "../../play/game.ts";
 import { defineMapLibraryAdmin } from "../../play/map-library.ts";
 import { mapModeration } from "../../play/map-moderation.ts";
 import { joinRoom } from "../../play/match/live.ts";
-import { arenaMode } from "./arena/mode.ts";
+import { arenaMode, firstArenaMode } from "./arena/mode.ts";
 import { arenaShowcase } from "./arena/showcase.ts";
 import { battleMode } from "./battle/mode.ts";
 import { snakeBots } from "./battle/support.ts";
@@ -21,7 +21,7 @@ export const snake: Game = {
   title: "Snake",
   tagline: "Eat, grow, and never bite yourself.",
   color: "green",
-  modes: [classicMode, levelMode, arenaMode, battleMode],
+  modes: [classicMode, levelMode, firstArenaMode, arenaMode, battleMode],
   events: snakeEvents,
   bots: snakeBots,
   mainSetting: "classic",

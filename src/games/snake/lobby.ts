@@ -54,7 +54,8 @@ export function snakeLobby(session: Session, heading: Heading): Promise<void> {
   const hosted: Entry[] = [
     {
       label: "Private arena",
-      about: "A room of your own, which friends join by its code or link.",
+      about:
+        "A room of your own, which friends join by its code or link. You choose the length and the bots, and when to start.",
       run: () => playPrivate(session, arenaMode, 1),
     },
     {

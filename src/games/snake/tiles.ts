@@ -15,6 +15,14 @@ const FRUITS = [
   "....ll.. .##l###. #**##### #*###### ######## ######## .######. ..####..",
 ].map((picture) => picture.split(" "));
 
+/** At scale 2 a head has too few pixels for eyes. */
+const SMALL_FACES: Readonly<Record<Heading, readonly string[]>> = {
+  U: [" ••", ""],
+  D: ["", " ••"],
+  L: [" •", " •"],
+  R: ["  •", "  •"],
+};
+
 export const MAX_SCALE = FRUITS.length + 1;
 
 /** A piece of a snake. */
@@ -68,9 +76,8 @@ function headAt(
   const across = facing === "U" || facing === "D" ? x : y;
   const fromSide = Math.min(across, last - across);
   const { shine, pupil } = terrainColors(theme);
-  if (fromSide === 0 && (ahead === last || (ahead === 0 && size > 4))) return undefined;
+  if (size > 4 && fromSide === 0 && (ahead === last || ahead === 0)) return undefined;
   if (crashed) return theme.red;
-  if (size === 4) return fromSide === 0 && ahead > 0 ? (ahead === 2 ? pupil : shine) : skin;
   const eye = fromSide >= 1 && fromSide < size / 2 - 1 && ahead >= last - 2 && ahead < last;
   return eye ? (ahead === last - 1 ? pupil : shine) : skin;
 }
@@ -110,6 +117,8 @@ export function pictureOfTile(theme: Theme, scale: number, tile: Tile): Grid {
   const size = 2 * scale;
   const grid = new Grid(size, scale);
   drawPixels(new Pane(grid), theme, { width: size, height: size }, (x, y) => colorAt(theme, tile, size, x, y));
+  if (size === 4 && segment?.facing && !segment.crashed)
+    for (const [y, row] of SMALL_FACES[segment.facing].entries()) new Pane(grid).text(0, y, row, { fg: terrainColors(theme).pupil });
   tilesOf(theme).set(key, grid);
   return grid;
 }

@@ -3,21 +3,48 @@ import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { type LiveRoom, RoomMoved } from "../../services/matches/live-room.ts";
-import type { RealTime } from "../../services/matches/types.ts";
+import type { RealTime, Terms } from "../../services/matches/types.ts";
 import type { Session } from "../../session/session.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import type { Mode } from "../mode.ts";
+import { waitingRoom } from "./waiting-room.ts";
+
+/** A term that is chosen in a private room's waiting room. */
+export interface Choice {
+  readonly term: string;
+  readonly label: string;
+  readonly values: readonly number[];
+  readonly usual: number;
+  show(value: number): string;
+}
 
 /** A game that several play at once. From this it gets public and private rooms, spectators, bots, scores and ratings. */
 export interface LiveMode<Setup, State, Move> extends Mode<Setup, State, Move>, RealTime<Setup, State, Move> {
   /** What stands for a code in the address of any public room. It needs a vowel, which no code has. */
   readonly publicRoom: string;
+  readonly choices: readonly Choice[];
   /** Without seats, for a spectator. */
   screen(
     session: Pick<Session, "screens" | "services">,
     room: LiveRoom<Setup, State, Move>,
     seats: readonly number[],
   ): ScreenMaker<void>;
+}
+
+/** The game's screen, which gives way to the waiting room, though not from under a replay or the help. */
+function untilWaiting(room: Pick<LiveRoom, "waiting" | "changes">, make: ScreenMaker<void>): ScreenMaker<boolean> {
+  return (view) => {
+    const screen = make(Object.assign(Object.create(view), { close: () => view.close(false) }));
+    let showing = true;
+    const check = (): void => void (showing && room.waiting && view.close(true));
+    room.changes.add(check, view.signal);
+    return Object.assign(screen, {
+      visibility(visible: boolean) {
+        showing = visible;
+        if (visible && room.waiting) view.after(0, check);
+      },
+    });
+  };
 }
 
 /** `players` is how many are at this keyboard: 0 to watch. */
@@ -40,9 +67,11 @@ function visit<Setup, State, Move>(
   }));
   return location.during({ route, listing }, async (left) => {
     room.troubles.add((cause) => screens.notify(`That round was not saved: ${cause}.`), left);
-    const seats = await room.enter(entrants, left);
+    const seats = await room.enter(entrants, left, { name: principal.name, playerId: principal.id });
     if (seats.length < players) screens.notify("This room is full, so you are watching.");
-    await screens.show(mode.screen(session, room, seats));
+    const next = (): ScreenMaker<boolean> =>
+      room.waiting ? waitingRoom(session, mode, room) : untilWaiting(room, mode.screen(session, room, seats));
+    while (await screens.show(next()));
   });
 }
 
@@ -82,11 +111,12 @@ export function joinRoom<Setup, State, Move>(
   });
 }
 
+/** With terms it starts at once, and goes on round after round. Without, they are chosen in its waiting room. */
 export function playPrivate<Setup, State, Move>(
   session: Session,
   mode: LiveMode<Setup, State, Move>,
   players: number,
-  terms = mode.usualTerms,
+  terms: Terms = { ...Object.fromEntries(mode.choices.map(({ term, usual }) => [term, usual])), waits: 1 },
 ): Promise<void> {
   return session.screens.fullScreen(async () =>
     joinRoom(session, mode, await session.services.matches.rooms.create(mode, terms), players),

@@ -6,15 +6,33 @@ import type { Replay } from "../../engine/replay.ts";
 import { Room } from "../../engine/room.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import type { Shutdown } from "../shutdown.ts";
-import { type Entrant, type LocalRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
+import {
+  type Arrangement,
+  type Entrant,
+  hasBot,
+  type LocalRoom,
+  type RoomConfig,
+  RoomMoved,
+  type Visitor,
+  type Waiting,
+} from "./live-room.ts";
 import { type Round, saveRound } from "./results.ts";
 import type { BuiltInBot, RealTime } from "./types.ts";
+
+interface Visit {
+  readonly visitor: Visitor | undefined;
+  readonly seated: boolean;
+}
 
 /** A real-time room that runs in this process, round after round, for as long as anybody is there. */
 export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implements LocalRoom<Setup, State, Move> {
   readonly changes = new Listeners();
   readonly faults = new Listeners<unknown>();
   readonly troubles = new Listeners<string>();
+  /** Told when the leader has changed the terms. */
+  readonly rearranged = new Listeners();
+  /** In the order in which they came. */
+  readonly #visits = new Set<Visit>();
   readonly #people: (Entrant | undefined)[];
   readonly #bots: BuiltInBot<State, Move>[];
   readonly #closing = new AbortController();
@@ -23,19 +41,21 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
   #sitters = new Map<string, number>();
   #round: Room<Setup, State, Move>;
   #saving: Promise<unknown> | undefined;
-  #visitors = 0;
+  #opener: number | undefined;
+  #waits: boolean;
   #nextRound: NodeJS.Timeout | undefined;
 
   constructor(
     readonly store: Store,
     readonly shutdown: Shutdown,
     readonly type: RealTime<Setup, State, Move>,
-    readonly config: RoomConfig,
+    public config: RoomConfig,
   ) {
+    this.#waits = !!config.terms.waits;
     this.#people = type.botNames.map(() => undefined);
     this.#bots = type.botNames.map((_, seat) => type.bot(seat, freshSeed()));
     this.#round = this.#startRound();
-    shutdown.waitFor(() => !this.#round.over && this.#people.some(Boolean), this.closed);
+    shutdown.waitFor(() => !this.#waits && !this.#round.over && this.#people.some(Boolean), this.closed);
     shutdown.protect(
       {
         describe: () =>
@@ -44,7 +64,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
             : this.#scorers().map(({ playerId, score }) => ({ playerId, what: `Your score of ${score}` })),
         save: () => {
           this.#round.stop();
-          return this.#save("stopped");
+          return this.#waits ? Promise.resolve() : this.#save("stopped");
         },
       },
       this.closed,
@@ -68,20 +88,45 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
     return [...this.#people.keys()].filter((seat) => !this.#people[seat]);
   }
 
-  async enter(entrants: readonly Entrant[], signal: AbortSignal): Promise<readonly number[]> {
+  get waiting(): Waiting | undefined {
+    if (!this.#waits) return undefined;
+    const visits = [...this.#visits].filter(({ visitor }) => visitor);
+    const leading =
+      visits.find(({ visitor }) => visitor?.playerId === this.#opener) ?? visits.find(({ seated }) => seated);
+    return { names: this.#people.map((person) => person?.name ?? ""), leader: leading?.visitor };
+  }
+
+  async enter(entrants: readonly Entrant[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
     if (this.closed.aborted) throw new RoomMoved();
     const seats = entrants.length <= this.freeSeats.length ? this.freeSeats.slice(0, entrants.length) : [];
-    this.#visitors++;
+    const visit = { visitor, seated: seats.length > 0 };
+    this.#visits.add(visit);
+    this.#opener ??= visitor?.playerId;
     for (const [index, seat] of seats.entries()) this.#seat(seat, entrants[index]);
+    if (this.#waits) this.#changed();
     onAbort(signal, () => {
+      this.#visits.delete(visit);
       for (const seat of seats) this.#seat(seat, undefined);
-      if (--this.#visitors === 0) this.close();
+      if (this.#visits.size === 0) this.close();
+      else if (this.#waits) this.#changed();
     });
     return seats;
   }
 
   send(move: Move): void {
     this.#round.send(move);
+  }
+
+  arrange(playerId: number, arrangement: Arrangement): void {
+    if (this.closed.aborted || this.waiting?.leader?.playerId !== playerId) return;
+    if (arrangement !== "start") {
+      this.config = { ...this.config, terms: { ...this.config.terms, ...arrangement.terms } };
+      this.rearranged.emit();
+    } else if (!this.shutdown.draining.aborted) {
+      this.#waits = false;
+      this.#round = this.#startRound();
+    }
+    this.#changed();
   }
 
   close(fault?: unknown): void {
@@ -92,7 +137,8 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
   }
 
   #nameOf(seat: number): string {
-    return this.#people[seat]?.name ?? this.type.botNames[seat] ?? "";
+    const bot = hasBot(this.type, this.config.terms, seat) ? this.type.botNames[seat] : "";
+    return this.#people[seat]?.name ?? bot ?? "";
   }
 
   #seat(seat: number, entrant: Entrant | undefined): void {
@@ -119,11 +165,12 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
       this.#changed();
       if (round.over) return this.#endRound();
       for (const [seat, bot] of this.#bots.entries()) {
-        const move = this.#people[seat] ? undefined : bot.choose(round.state);
+        const move =
+          this.#people[seat] || !hasBot(this.type, this.config.terms, seat) ? undefined : bot.choose(round.state);
         if (move !== undefined) round.send(move);
       }
     });
-    round.resume();
+    if (!this.#waits) round.resume();
     return round;
   }
 
@@ -159,6 +206,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
     if (this.#scorers().length > 0) this.#save("time").catch((error) => this.troubles.emit(causeOf(error)));
     this.#nextRound = setTimeout(() => {
       if (this.shutdown.draining.aborted) return;
+      this.#waits = !!this.config.terms.waits;
       this.#round = this.#startRound();
       this.#changed();
     }, this.type.breakTime);

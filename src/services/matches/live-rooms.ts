@@ -156,6 +156,18 @@ export class LiveRooms {
     );
   }
 
+  /** The room goes on by its own copy. This one is for whoever opens it next. */
+  #saveTerms({ code, terms }: RoomConfig): Promise<unknown> {
+    return this.store.write((database) =>
+      database
+        .updateTable("matches")
+        .set({ terms: formatTerms(terms) })
+        .where("code", "=", code)
+        .where("status", "=", "open")
+        .execute(),
+    );
+  }
+
   /** Returns false if another process has changed it first. */
   #setNode(code: string, from: string | null, to: string | null): Promise<boolean> {
     return this.store.write(
@@ -195,6 +207,7 @@ export class LiveRooms {
     const { bus } = this.store;
     const room = this.#host(type, config);
     hostRelay(bus, room);
+    room.rearranged.add(() => void this.#saveTerms(room.config).catch(() => {}));
     // Another node takes the room over if this one does not answer in time.
     const checkNode = async (): Promise<void> => {
       const node = (await this.#rowOf(config.code))?.node;

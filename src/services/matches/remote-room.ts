@@ -4,7 +4,15 @@ import { Listeners } from "../../base/listeners.ts";
 import type { Store } from "../../db/store.ts";
 import { Playback, type Replay, type TimedMove } from "../../engine/replay.ts";
 import type { Shutdown } from "../shutdown.ts";
-import { type Entrant, type LiveRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
+import {
+  type Arrangement,
+  type Entrant,
+  type LiveRoom,
+  type RoomConfig,
+  RoomMoved,
+  type Visitor,
+  type Waiting,
+} from "./live-room.ts";
 import { type RelayReport, type RelayRequest, reportTopic, requestTopic, SILENCE } from "./relay.ts";
 import { saveRound } from "./results.ts";
 import type { RealTime } from "./types.ts";
@@ -37,6 +45,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
   readonly changes = new Listeners();
   readonly faults = new Listeners<unknown>();
   readonly troubles = new Listeners<string>();
+  waiting: Waiting | undefined;
   readonly #visit = makeCode(10);
   #mirror: Mirror<Setup, State, Move>;
 
@@ -44,7 +53,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
     readonly store: Store,
     readonly shutdown: Shutdown,
     readonly type: RealTime<Setup, State, Move>,
-    readonly config: RoomConfig,
+    public config: RoomConfig,
     first: RelayReport<Setup, Move>,
   ) {
     this.#mirror = this.#startRound(first);
@@ -58,10 +67,10 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
     return this.#mirror.replay;
   }
 
-  async enter(entrants: readonly Entrant[], signal: AbortSignal): Promise<readonly number[]> {
+  async enter(entrants: readonly Entrant[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
     const visit = this.#visit;
     const call = (): void =>
-      this.#request({ type: "here", visit, entrants, seed: this.replay.seed, have: this.replay.moves.length });
+      this.#request({ type: "here", visit, entrants, visitor, seed: this.replay.seed, have: this.replay.moves.length });
     const seats = await cancellable<readonly number[]>(signal, (resolve, reject) => {
       const heartbeat = setInterval(call, HEARTBEAT);
       const silence = setTimeout(() => {
@@ -95,6 +104,10 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
     this.#request({ type: "move", visit: this.#visit, move });
   }
 
+  arrange(playerId: number, arrangement: Arrangement): void {
+    this.#request({ type: "arrange", visit: this.#visit, playerId, arrangement });
+  }
+
   /** If this process stops, the room goes on without its players, so their scores are stored from here. */
   #protect(entrants: readonly Entrant[], seats: readonly number[], signal: AbortSignal): void {
     const { type } = this;
@@ -118,7 +131,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
         ending: "stopped",
       });
     };
-    this.shutdown.waitFor(() => seats.length > 0 && !type.rules.isOver(this.state), signal);
+    this.shutdown.waitFor(() => seats.length > 0 && !this.waiting && !type.rules.isOver(this.state), signal);
     this.shutdown.protect({ describe, save }, signal);
   }
 
@@ -134,6 +147,8 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
 
   /** After a gap it stands still, until the next heartbeat brings what is missing. */
   #follow(report: RelayReport<Setup, Move>): void {
+    this.waiting = report.waiting;
+    this.config = { ...this.config, terms: report.terms };
     if (report.seed !== this.replay.seed) this.#mirror = this.#startRound(report);
     const { replay, playback } = this.#mirror;
     if (report.from > replay.moves.length) return;

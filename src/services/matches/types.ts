@@ -62,7 +62,7 @@ export interface RealTime<Setup = unknown, State = unknown, Move = unknown> exte
   readonly breakTime: number;
   /** A built-in bot, which is asked after each tick. */
   bot(seat: number, seed: number): BuiltInBot<State, Move>;
-  /** The move that gives a seat to somebody new. */
+  /** The move that gives a seat to somebody new. An empty name, here or in a setup, leaves the seat vacant. */
   takeSeat(seat: number, name: string): Move;
   scores(state: State): readonly number[];
   table(terms: Terms, listed: boolean): ScoreTable;

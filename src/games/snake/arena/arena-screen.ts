@@ -30,6 +30,7 @@ export function arenaScreen(
     const { code, listed, heat } = room.config;
     const secret = !listed;
     const caption = [seats.length === 0 && "Watching", secret && `Code: ${code}`].filter(Boolean).join("  ");
+    const sequel = room.config.terms.waits ? "The waiting room opens shortly" : "The next round starts in a moment";
     const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "player 1"]];
     const invite = actionOf(screens.keys, "i") ? "Tab" : "I";
     const always: Hint[] = [...(secret ? [[invite, "invite"] as const] : []), ["Esc", "leave"]];
@@ -71,7 +72,7 @@ export function arenaScreen(
       draw(pane, theme) {
         shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);
         shown.draw(patchOn(pane.grid), ahead.overlay);
-        if (over()) drawPodium(pane, theme, room.state, own(), heat ? "" : "The next round starts in a moment");
+        if (over()) drawPodium(pane, theme, room.state, own(), heat ? "" : sequel);
         else if (waiting())
           pane.centre(1, " GET READY ", { fg: theme.accent, bg: theme.background, bold: true, inverse: true });
         drawnWaiting = waiting();

@@ -82,7 +82,7 @@ export function changedAreas(layout: ArenaLayout, before: Figures | undefined, a
   const { side } = layout;
   const areas: Area[] = [];
   if (before?.clock !== after.clock || (!side && before.standings !== after.standings)) areas.push(clockArea(layout));
-  for (let place = 0; side && place < after.standings.length; place++) {
+  for (let place = 0; side && place < Math.max(after.standings.length, before?.standings.length ?? 0); place++) {
     if (before?.standings[place] !== after.standings[place]) areas.push(standingArea(layout, side, place));
   }
   if (before?.news !== after.news) areas.push(newsArea(layout));

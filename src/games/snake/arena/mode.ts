@@ -1,16 +1,20 @@
 import * as z from "zod/mini";
+import { countOf, formatClock } from "../../../base/numbers.ts";
 import type { LiveMode } from "../../../play/match/live.ts";
+import type { Mode } from "../../../play/mode.ts";
 import { replayScreen } from "../../../play/replay-screen.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { HEADINGS } from "../field.ts";
 import { arenaScreen } from "./arena-screen.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
 import { Picture, pictureOf } from "./picture.ts";
-import { arenaRules, type Move, SEATS, type Setup, type State } from "./rules.ts";
+import { arenaRules, firstArenaRules, type Move, SEATS, type Setup, type State } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
 export const ROUND_SECONDS = 120;
 export const MAX_SECONDS = 600;
+
+const MOST_BOTS = SEATS - 1;
 
 const seat = z.int().check(z.gte(0), z.lt(SEATS));
 const name = z.string().check(z.maxLength(200));
@@ -27,6 +31,22 @@ export const arenaMode: LiveMode<Setup, State, Move> = {
   moveShape: z.union([z.tuple([seat, z.enum(HEADINGS)]), z.object({ seat, name })]),
   usualTerms: { seconds: ROUND_SECONDS },
   publicRoom: "arena",
+  choices: [
+    {
+      term: "seconds",
+      label: "Length",
+      values: [30, 60, 120, 180, 300, MAX_SECONDS],
+      usual: ROUND_SECONDS,
+      show: (seconds) => formatClock(1000 * seconds),
+    },
+    {
+      term: "bots",
+      label: "Bots",
+      values: [...Array(SEATS).keys()],
+      usual: MOST_BOTS,
+      show: (bots) => (bots === 0 ? "none" : `up to ${bots}`),
+    },
+  ],
   botNames: FILLER_NAMES,
   breakTime: 7000,
   setup: ({ seconds = ROUND_SECONDS }, names) => ({ seconds, names }),
@@ -41,12 +61,19 @@ export const arenaMode: LiveMode<Setup, State, Move> = {
   },
   takeSeat: (seat, name) => ({ seat, name }),
   scores: (state) => state.seats.map(({ score }) => score),
-  table: ({ seconds }, listed) => ({
+  table: ({ seconds, bots = MOST_BOTS }, listed) => ({
     game: "snake",
-    setting: `arena${listed ? "" : ", private"}${seconds === ROUND_SECONDS ? "" : `, ${seconds} s`}`,
+    setting: `arena${listed ? "" : ", private"}${seconds === ROUND_SECONDS ? "" : `, ${seconds} s`}${bots === MOST_BOTS ? "" : `, ${countOf(bots, "bot")}`}`,
   }),
   observe: (state) => pictureOf(state).update(),
   draw: (pane, theme, state) => new ArenaView(new Picture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
   screen: (session, room, seats) =>
     arenaScreen(session, room, seats, () => replayScreen({ mode: arenaMode, replay: room.replay })),
+};
+
+export const firstArenaMode: Mode<Setup, State, Move> = {
+  rules: firstArenaRules,
+  setupShape: arenaMode.setupShape,
+  moveShape: arenaMode.moveShape,
+  draw: arenaMode.draw,
 };

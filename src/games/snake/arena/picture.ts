@@ -173,7 +173,9 @@ export class Picture {
       news = crashes.filter(({ headOn, seat, other }) => !headOn || seat < (other?.seat ?? 0)).reverse();
     }
     // The ranking is brought up to date twice a second, which is as fast as it can be read.
-    const renamed = standings.length !== seats.length || standings.some(({ seat, name }) => name !== seats[seat]?.name);
+    const renamed =
+      standings.length !== seats.filter(({ vacant }) => !vacant).length ||
+      standings.some(({ seat, name }) => name !== seats[seat]?.name);
     if (renamed || (steps % 5 === 0 && standings.some(({ seat, score }) => score !== seats[seat]?.score)))
       standings = this.#rank();
     if (standings !== old.standings || news !== old.news || clock !== old.clock)

@@ -30,7 +30,7 @@ const [AWAY, STILL, PROTECTED] = [12, 10, 20];
 
 export interface Setup {
   readonly seconds: number;
-  /** One for each seat. */
+  /** One for each seat. From version 2, an empty one leaves its seat vacant. */
   readonly names: readonly string[];
 }
 
@@ -47,6 +47,7 @@ export interface Racer extends Snake {
 
 export interface Contender {
   name: string;
+  vacant: boolean;
   snake: Racer | undefined;
   /** While it has no snake, the step on which it gets one. */
   returns: number;
@@ -224,17 +225,23 @@ function harden(state: State): void {
 function restock(state: State): void {
   for (let missing = FOODS - state.foods.length; missing > 0; missing--)
     addFood(state, nextRandom(state.random) % state.cells.length);
-  for (const seat of state.seats) if (!seat.snake && state.steps >= seat.returns) spawn(state, seat);
+  for (const seat of state.seats) if (!seat.snake && !seat.vacant && state.steps >= seat.returns) spawn(state, seat);
 }
 
-export const arenaRules: Rules<Setup, State, Move> = {
+const rulesOf = (version: 1 | 2): Rules<Setup, State, Move> => ({
   id: "snake-arena",
-  version: 1,
+  version,
 
   start({ seconds, names }, seed) {
     const cells = new Uint8Array(WIDTH * HEIGHT).fill(WALL);
     for (let y = 1; y < HEIGHT - 1; y++) cells.fill(0, y * WIDTH + 1, (y + 1) * WIDTH - 1);
-    const seats = names.map((name) => ({ name, snake: undefined, returns: 0, score: 0 }));
+    const seats = names.map((name) => ({
+      name,
+      vacant: version > 1 && name === "",
+      snake: undefined,
+      returns: 0,
+      score: 0,
+    }));
     const owners = new Uint8Array(cells.length);
     const random = seedRandom(seed);
     const lastStep = (1000 * seconds) / TICK;
@@ -261,8 +268,9 @@ export const arenaRules: Rules<Setup, State, Move> = {
     if (!seat) return false;
     kill(state, seat);
     seat.name = move.name;
+    seat.vacant = version > 1 && move.name === "";
     seat.score = 0;
-    spawn(state, seat);
+    if (!seat.vacant) spawn(state, seat);
     return true;
   },
 
@@ -277,9 +285,15 @@ export const arenaRules: Rules<Setup, State, Move> = {
   },
 
   isOver: (state) => state.steps >= state.lastStep,
-};
+});
 
-/** The seats from the highest score down. */
+export const arenaRules = rulesOf(2);
+/** For replays from before a seat could be vacant. */
+export const firstArenaRules = rulesOf(1);
+
+/** The seats that are not vacant, from the highest score down. */
 export function rankingOf({ seats }: State): number[] {
-  return [...seats.keys()].sort((a, b) => (seats[b]?.score ?? 0) - (seats[a]?.score ?? 0));
+  return [...seats.keys()]
+    .filter((seat) => !seats[seat]?.vacant)
+    .sort((a, b) => (seats[b]?.score ?? 0) - (seats[a]?.score ?? 0));
 }
