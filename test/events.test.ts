@@ -93,7 +93,7 @@ test("keys that were meant for the last screen make no move", async () => {
   await must(arcade, "event start cup");
   for (let presses = 0; presses < 10; presses++) await mash();
   const [first, second] = (await matches(arcade))[0].players;
-  expect(players[first].text).toContain("Your move");
+  expect(players[first].text).toContain("cup · Your move");
   await clock.advance(700);
   await players[first].press("1");
   await players[second].sees("Your move");

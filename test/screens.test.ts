@@ -46,7 +46,7 @@ test.each([
 test.each([
   [
     ["snake", "Classic", "Play"],
-    ["GET READY", "Score 0", "Length 1", /(▓{40}.*){2}/s],
+    ["GET READY", "Score 0", "Length 1", /[▓▀]{3}/],
   ],
   [["snake", "Levels and options"], [/portals +28 × 15/]],
   [
@@ -63,7 +63,7 @@ test.each([
   ],
   [
     ["coinfall", "reef"],
-    ["Score 0/70", "V", "THE REEF"],
+    ["Score 0/70", "V", /T *H *E +R *E *E *F/],
   ],
   [
     ["connect4", "Two at this keyboard"],

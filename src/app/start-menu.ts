@@ -3,6 +3,7 @@ import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
 import type { Game, Preview } from "../play/game.ts";
 import { type LobbyControl, type LobbyItem, type Panel, runLobby } from "../play/lobby.ts";
+import { PreviewPlayer } from "../play/preview-player.ts";
 import { closedBecause } from "../services/events/entering.ts";
 import type { EventState } from "../services/events/records.ts";
 import { type LastPlayed, lastPlayed } from "../services/people/last-played.ts";
@@ -29,9 +30,6 @@ import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
 import { browseScores } from "./scores-screen.ts";
 import { editSettings } from "./settings-screen.ts";
 
-const PREVIEW_FRAME = 200;
-/** After this long without a key the preview stands still, so that a forgotten window costs nothing. */
-const PREVIEW_TIME = 60_000;
 const MENU_EVENTS = 4;
 const TAGLINE = "Pick a game.";
 
@@ -130,15 +128,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   /** The line about the player's own best, for each game that has been chosen since the menu came back. */
   let ownBests = new Map<string, string>();
   let control: LobbyControl;
-  let framesLeft = 0;
-  const animate = (): void => {
-    shown?.preview.advance();
-    if (--framesLeft > 0) control.view.after(PREVIEW_FRAME, animate);
-  };
-  const wake = (): void => {
-    if (framesLeft === 0) control.view.after(PREVIEW_FRAME, animate);
-    framesLeft = PREVIEW_TIME / PREVIEW_FRAME;
-  };
+  let player: PreviewPlayer;
   const lastGame = (): Game | undefined => openGames(session).find(({ id }) => id === last?.game);
   const playAgain = (): Promise<void> =>
     openRoute(session, { game: last?.game ?? "" }, JSON.parse(last?.choices ?? "[]"));
@@ -239,16 +229,15 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     },
     shown(given) {
       control = given;
-      framesLeft = 0;
-      wake();
+      player = new PreviewPlayer(given.view, () => shown?.preview.advance());
       for (const { changes } of [services.events, services.settings, principal])
         changes.add(given.reload, given.view.signal);
       showing = true;
       onAbort(given.view.signal, () => (showing = false));
-      if (services.hosting) services.presence.watch(() => framesLeft > 0 || given.view.redraw(), given.view.signal);
+      if (services.hosting) services.presence.watch(() => player.playing || given.view.redraw(), given.view.signal);
     },
     input(input) {
-      wake();
+      player.wake();
       if (keyName(input) === "q") control.leave();
       else if (keyName(input) === "r" && lastGame()) control.run(playAgain);
       return false;

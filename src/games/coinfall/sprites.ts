@@ -39,7 +39,8 @@ export function drawCoin(place: Pane, theme: Theme, taken: boolean): void {
   const { width, height } = place;
   const style = { fg: taken ? theme.orange : theme.yellow, bold: true };
   if (taken || width === 1) place.centre(height >> 1, taken ? "+" : theme.ascii ? "o" : "●", style);
-  else if (width < 4 || !hasBlocks(theme)) place.centre(height >> 1, width === 2 ? "()" : "(o)", { ...style, inverse: true });
+  else if (width < 4 || !hasBlocks(theme))
+    place.centre(height >> 1, width === 2 ? "()" : "(o)", { ...style, inverse: true });
   else {
     const disc = place.centred(width, (width + 2) >> 1);
     const size = { width, height: 2 * disc.height };

@@ -118,7 +118,8 @@ export function pictureOfTile(theme: Theme, scale: number, tile: Tile): Grid {
   const grid = new Grid(size, scale);
   drawPixels(new Pane(grid), theme, { width: size, height: size }, (x, y) => colorAt(theme, tile, size, x, y));
   if (size === 4 && segment?.facing && !segment.crashed)
-    for (const [y, row] of SMALL_FACES[segment.facing].entries()) new Pane(grid).text(0, y, row, { fg: terrainColors(theme).pupil });
+    for (const [y, row] of SMALL_FACES[segment.facing].entries())
+      new Pane(grid).text(0, y, row, { fg: terrainColors(theme).pupil });
   tilesOf(theme).set(key, grid);
   return grid;
 }

@@ -1,5 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
+import { textWidth } from "../../base/text.ts";
 import { isBetweenPeople } from "../../services/matches/records.ts";
 import { namesOf } from "../../services/matches/turn-log.ts";
 import { GRACE_TIME, type TurnMatch } from "../../services/matches/turn-match.ts";
@@ -43,6 +44,7 @@ export function matchScreen(
   seat: number | undefined,
   rematchOffered: () => boolean,
   talk: Talk | undefined,
+  eventName?: string,
 ): ScreenMaker<Sequel> {
   return (view) => {
     const hotSeat = match.record.hot_seat === 1;
@@ -149,7 +151,9 @@ export function matchScreen(
       draw(pane, theme) {
         const wish = match.outcome && rematchOffered() ? " Rematch?" : "";
         const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + wish;
-        const message = talk?.addTo(status, pane.width) ?? status;
+        const said = talk?.addTo(status, pane.width) ?? status;
+        const named = `${eventName} · ${said}`;
+        const message = eventName && textWidth(named) <= pane.width ? named : said;
         contain(() => board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] }));
       },
     };

@@ -141,9 +141,18 @@ function attend(
     if (seat !== undefined) screens.watchLink(SILENT_TIME, setHere, left);
     void lookForRematch();
     const talk = joinTalk(session, () => match.record, seat, left);
+    const event = services.events.current.find(({ fixtures }) => fixtures.some(({ matchId }) => matchId === record.id));
     try {
       for (;;) {
-        const screen = matchScreen(screens, mode, match, seat, () => next !== undefined && seat !== undefined, talk);
+        const screen = matchScreen(
+          screens,
+          mode,
+          match,
+          seat,
+          () => next !== undefined && seat !== undefined,
+          talk,
+          event?.event.name,
+        );
         const sequel = await screens.show<Sequel | "follow">((view) => {
           onAbort(movedOn.signal, () => view.after(0, () => view.close("follow")));
           return screen(view);

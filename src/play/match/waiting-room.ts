@@ -89,9 +89,15 @@ export function waitingRoom<Setup, State, Move>(
         );
         const bannerHeight = size ? bigHeight(size, theme) + 1 : 0;
         const [banner, below] = rows(window.centred(window.width, bannerHeight + BOX_HEIGHT + 6), [bannerHeight, FLEX]);
-        if (size) drawBig(banner.centred(bigWidth(code, size), bannerHeight), theme, code, size, () => ({ fg: theme.green }));
+        if (size)
+          drawBig(banner.centred(bigWidth(code, size), bannerHeight), theme, code, size, () => ({ fg: theme.green }));
         const { pane, paragraphs } = invitation.draw(below, theme);
-        const inside = drawBox(pane.centred(MAX_WIDTH, BOX_HEIGHT), theme, `${mode.title}: waiting room`, theme.accent).inset(1, 0);
+        const inside = drawBox(
+          pane.centred(MAX_WIDTH, BOX_HEIGHT),
+          theme,
+          `${mode.title}: waiting room`,
+          theme.accent,
+        ).inset(1, 0);
         const lines = paragraphs.flatMap((paragraph) => wrap(paragraph, inside.width));
         const [words, roster, controls] = rows(inside, [lines.length + 1, FLEX, menu.height + 1]);
         for (const [y, line] of lines.entries()) words.centre(y, line, { fg: theme.text, bold: y === 0 });
