@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Board, STANDARD } from "../src/games/connect4/board.ts";
-import { chooseMove } from "../src/games/connect4/solver/connect4-worker.ts";
+import { chooseMove, perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
 import { environment, execute, scratch, script } from "../test/support/commands.ts";
 import { percentile, report } from "./measure.ts";
 
@@ -31,8 +31,9 @@ function perfectMoves(games) {
     while (!board.won && board.empties > 0) {
       const perfect = board.turn === game % 2;
       const started = performance.now();
-      const level = perfect ? "perfect" : Math.random() < 0.2 ? "easy" : "medium";
-      board.drop(chooseMove({ ...STANDARD, played: board.played, level }));
+      const level = Math.random() < 0.2 ? "easy" : "medium";
+      const position = { ...STANDARD, played: board.played };
+      board.drop(perfect ? perfectMove({ ...position, budget: Infinity }) : chooseMove({ ...position, level }));
       if (perfect) times.push(performance.now() - started);
     }
     if (game % 2 === 0 && !(board.won && board.turn === 1)) throw new Error(`It did not win: ${board.played}`);

@@ -103,13 +103,13 @@ export function playScreen<Setup, State, Move>(
       },
       pad: mode.pad,
       get mouse() {
-        return paused ? "clicks" : "none";
+        return paused || mode.moveAt ? "clicks" : "none";
       },
       visibility: (visible) => setRunning(visible && !paused),
       input(input) {
         if (room.over) return;
         const key = keyName(input);
-        const move = mode.moveFor(input);
+        const move = isClick(input) ? mode.moveAt?.(screens.body, screens.theme, input) : mode.moveFor(input);
         if (key === "escape") view.close();
         else if (
           key === pauseKey() ||

@@ -1,9 +1,11 @@
 import type { Failure } from "../base/failure.ts";
 import type { Transaction } from "../db/store.ts";
 import type { SavedScore, ScoreTable } from "../services/scores.ts";
-import type { Input } from "../terminal/input.ts";
+import type { Input, Mouse } from "../terminal/input.ts";
 import type { Pad } from "../terminal/pad.ts";
+import type { Pane } from "../terminal/pane.ts";
 import type { Hint } from "../ui/screen.ts";
+import type { Theme } from "../ui/theme.ts";
 import type { Mode } from "./mode.ts";
 import type { Recording } from "./replay-file.ts";
 import type { Rankings } from "./score-table.ts";
@@ -16,6 +18,8 @@ export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
   /** Whether the bell rings when the score rises. */
   readonly chimes: boolean;
   moveFor(input: Input): Move | undefined;
+  /** For a game that takes clicks. The pane is the one that it is drawn in. */
+  moveAt?(pane: Pane, theme: Theme, click: Mouse): Move | undefined;
   score(state: State): number;
   /** How it ended: a heading, and a line of figures. */
   verdict(state: State): readonly [heading: string, detail: string];

@@ -23,16 +23,24 @@ export class Pool<Module extends Jobs> {
     this.#limit = pLimit(size);
   }
 
-  /** A job that is aborted while it waits is skipped. One that has begun runs on, so that its thread keeps its caches. */
+  /** How many jobs have not yet begun. */
+  get waiting(): number {
+    return this.#limit.pendingCount;
+  }
+
+  /**
+   * A job that is aborted while it waits is skipped. One that has begun runs on, so that its thread keeps its caches. One that
+   * is given as a function is made when its turn comes.
+   */
   run<Name extends keyof Module & string>(
     name: Name,
-    job: Parameters<Module[Name]>[0],
-    signal: AbortSignal,
+    job: Parameters<Module[Name]>[0] | (() => Parameters<Module[Name]>[0]),
+    signal = new AbortController().signal,
   ): Promise<ReturnType<Module[Name]>> {
     const result = this.#limit(async () => {
       signal.throwIfAborted();
       this.#threads ??= this.#start();
-      return (await this.#threads).run(job, { name });
+      return (await this.#threads).run(typeof job === "function" ? job() : job, { name });
     });
     return until(result, signal);
   }

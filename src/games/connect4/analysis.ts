@@ -1,11 +1,11 @@
 import { Board } from "./board.ts";
 import type { Values } from "./solver/connect4-worker.ts";
-import { positionOf, solverPool } from "./solver/pool.ts";
-import { isSolvable, opposite, outcomeOf, type Range } from "./solver/scores.ts";
+import { positionOf, SLICE, solverPool } from "./solver/pool.ts";
+import { isSolvable, type Range } from "./solver/scores.ts";
+import { Verdict } from "./solver/verdict.ts";
 
-/** Nodes for one turn in the pool, which is short enough not to hold up a match against the computer. */
-const SLICE = 1_500_000;
-const MOST_SLICES = 100;
+/** Nodes for one position, after which it is left as it is. */
+const PATIENCE = 150_000_000;
 
 function bestOf(values: Values): Range {
   const ranges = values.filter((range) => range !== undefined);
@@ -19,7 +19,7 @@ export interface Mistake {
   readonly after: number;
 }
 
-/** What each column was worth at each move of a game. It gets more exact for as long as it runs. */
+/** A game's mistakes, and then what each column was worth at the move that is looked at. */
 export class Analysis {
   /** The position before each move. */
   readonly boards: readonly Board[];
@@ -27,31 +27,31 @@ export class Analysis {
   /** The move to work on first. */
   focus = 0;
   running = true;
+  /** A board that is too large for the solver has none, and its mistakes come from the columns' values. */
+  readonly verdict: Verdict | undefined;
   readonly #slices: number[];
+  #judged = false;
 
   constructor(readonly game: Board) {
     this.boards = game.played.map((_, ply) => new Board(game, game.played.slice(0, ply)));
+    this.verdict = isSolvable(game) ? new Verdict(game) : undefined;
     this.#slices = this.boards.map(() => 0);
   }
 
   mistakeAt(ply: number): Mistake | undefined {
-    const values = this.values[ply];
-    const played = values?.[this.game.played[ply] ?? 0];
-    if (!values || !played) return undefined;
-    const [low, high] = bestOf(values);
-    // Without the solver, all that is known of a column may be that it does not lose at once.
-    const before = isSolvable(this.game) || low > 0 ? Math.sign(low) : Math.min(0, Math.sign(high));
-    const after = isSolvable(this.game) ? outcomeOf(played) : played[1] < 0 ? -1 : undefined;
-    return after !== undefined && after < before ? { ply, before, after } : undefined;
+    const effect = this.verdict ? this.verdict.effectOf(ply) : this.#estimatedEffectOf(ply);
+    return effect && effect.after < effect.before ? { ply, ...effect } : undefined;
   }
 
-  /** The last mistake, once no later move can turn out to be one. */
+  /** The last mistake. Moves are judged from the end backwards, so no later one can turn out to be a mistake. */
   get turningPoint(): Mistake | undefined {
-    for (let ply = this.boards.length - 1; ply >= 0; ply--) {
-      const mistake = this.mistakeAt(ply);
-      if (mistake || !this.#isDone(ply, true)) return mistake;
-    }
-    return undefined;
+    return this.mistakeAt(this.boards.findLastIndex((_, ply) => this.mistakeAt(ply)));
+  }
+
+  /** The share of the moves that have been judged. It is 1 when no more will be. */
+  get progress(): number {
+    if (this.verdict) return this.#judged ? 1 : this.verdict.progress;
+    return 1 - this.#slices.filter((count) => count === 0).length / Math.max(1, this.#slices.length);
   }
 
   isExact(ply: number): boolean {
@@ -60,37 +60,31 @@ export class Analysis {
 
   async run(signal: AbortSignal, progress: () => void): Promise<void> {
     this.running = true;
+    if (!this.#judged) await this.verdict?.work(PATIENCE, signal, progress);
+    this.#judged = true;
+    progress();
     for (let ply = this.#next(); ply !== undefined; ply = this.#next()) {
       const job = { ...positionOf(this.boards[ply] ?? this.game), known: this.values[ply], budget: SLICE };
       this.values[ply] = await solverPool.run("assess", job, signal);
       this.#slices[ply] = (this.#slices[ply] ?? 0) + 1;
-      this.#passBack(ply);
       progress();
     }
     this.running = false;
   }
 
-  /** What a position is worth is what the move that led to it was worth. */
-  #passBack(ply: number): void {
+  /** Without the solver, all that is known of a column may be that it does not lose at once. */
+  #estimatedEffectOf(ply: number): Omit<Mistake, "ply"> | undefined {
     const values = this.values[ply];
-    const earlier = this.values[ply - 1];
-    const column = this.game.played[ply - 1] ?? 0;
-    const old = earlier?.[column];
-    if (!values || !earlier || !old) return;
-    const [low, high] = opposite(bestOf(values));
-    this.values[ply - 1] = earlier.with(column, [Math.max(low, old[0]), Math.min(high, old[1])]);
+    const played = values?.[this.game.played[ply] ?? 0];
+    if (!values || !played || played[1] >= 0) return undefined;
+    const [low, high] = bestOf(values);
+    return { before: low > 0 ? 1 : Math.min(0, Math.sign(high)), after: -1 };
   }
 
-  #isDone(ply: number, roughly: boolean): boolean {
-    if ((this.#slices[ply] ?? 0) >= (isSolvable(this.game) ? MOST_SLICES : 1)) return true;
-    if (!roughly) return this.isExact(ply);
-    return this.values[ply]?.every((range) => !range || outcomeOf(range) !== undefined) ?? false;
-  }
-
-  /** From the end backwards, since later positions are cheaper and fill the table for earlier ones. */
   #next(): number | undefined {
-    const plies = [...this.boards.keys()].reverse();
-    if (this.focus < plies.length && !this.#isDone(this.focus, false)) return this.focus;
-    return plies.find((ply) => !this.#isDone(ply, true));
+    const spent = SLICE * (this.#slices[this.focus] ?? Infinity);
+    if (this.verdict) return spent < PATIENCE && !this.isExact(this.focus) ? this.focus : undefined;
+    const last = this.#slices.lastIndexOf(0);
+    return last < 0 ? undefined : last;
   }
 }

@@ -1,24 +1,16 @@
 import { clamp } from "../../base/numbers.ts";
 import type { BoardContext, Board as MatchBoard } from "../../play/match/turn-mode.ts";
-import type { Screens } from "../../session/screens.ts";
-import { arrowOf, directionOf, keyName, type Mouse } from "../../terminal/input.ts";
+import { arrowOf, directionOf, keyName } from "../../terminal/input.ts";
 import { MIN_SIZE, type Screen } from "../../ui/screen.ts";
 import { type BoardSize, COLUMN_KEYS } from "./board.ts";
 import type { Move, State } from "./rules.ts";
-import { computerMove } from "./solver/pool.ts";
-import { drawMatch, FURNITURE, placeMatch } from "./view.ts";
+import { positionOf, solverPool } from "./solver/pool.ts";
+import { columnUnder, drawMatch, FURNITURE } from "./view.ts";
 
 const FALL_TIME = 40;
 
 export function minSizeFor({ rows }: BoardSize, moreRows = 0): Screen["minSize"] {
   return { width: MIN_SIZE.width, height: Math.max(MIN_SIZE.height, Math.min(24, rows + FURNITURE + 1 + moreRows)) };
-}
-
-function columnUnder(screens: Screens, size: BoardSize, { x }: Mouse): number | undefined {
-  const { board, layout } = placeMatch(screens.body, screens.theme, size);
-  return x < board.left || x >= board.left + layout.width
-    ? undefined
-    : Math.min(size.columns - 1, Math.floor((x - board.left) / layout.pitch));
 }
 
 /** Aiming, dropping and hints. */
@@ -51,7 +43,7 @@ export function connect4Board({
     const { board } = state();
     thinking = true;
     say("Thinking of a hint");
-    const column = await computerMove(board, "hard", view.signal);
+    const column = await solverPool.run("suggestMove", positionOf(board), view.signal);
     thinking = false;
     if (board.played.length !== state().board.played.length) return;
     aim = column;
@@ -78,7 +70,11 @@ export function connect4Board({
       // On a wide board, letters are columns.
       const direction = size.columns > 9 ? arrowOf(input) : directionOf(input);
       const column =
-        input.type === "mouse" ? columnUnder(screens, size, input) : key.length === 1 ? COLUMN_KEYS.indexOf(key) : -1;
+        input.type === "mouse"
+          ? columnUnder(screens.body, screens.theme, size, input)
+          : key.length === 1
+            ? COLUMN_KEYS.indexOf(key)
+            : -1;
       if (input.type === "mouse") {
         aim = column ?? aim;
         if (column !== undefined && input.action === "press" && input.button === "left") drop(column);

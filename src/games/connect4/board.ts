@@ -94,6 +94,13 @@ export class Board implements BoardSize {
     });
   }
 
+  mirrored(): Board {
+    return new Board(
+      this,
+      this.played.map((column) => this.columns - 1 - column),
+    );
+  }
+
   after(column: number): Board {
     return new Board(this, [...this.played, column]);
   }

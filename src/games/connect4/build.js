@@ -1,4 +1,4 @@
-// Compiles the solver's kernel, and puts the opening book beside it.
+// Compiles the solver's kernel, and puts the opening books beside it.
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
@@ -11,7 +11,7 @@ async function compile(folder, output, ...options) {
 }
 
 export async function build(folder, dist) {
-  copyFileSync(join(folder, "solver/book.txt"), join(dist, "book.txt"));
+  for (const book of ["book.txt", "outcomes.txt"]) copyFileSync(join(folder, "solver", book), join(dist, book));
   await compile(folder, join(dist, "connect4.wasm"));
   await compile(folder, join(dist, "connect4-standard.wasm"), "--use", "STANDARD=1");
 }

@@ -10,6 +10,7 @@ import type { Session } from "../../session/session.ts";
 import { LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { type BoardChoices, connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
+import { playPuzzle } from "./puzzle/play.ts";
 import { solveLines } from "./solve.ts";
 import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
 
@@ -38,6 +39,10 @@ export function defineConnect4Commands(command: Command, session: Session, headi
       const opponent = { bot: levelOn(choices(), level) };
       return playMatch(session, connect4Mode, termsFor(choices(), opponent), opponent);
     });
+  command
+    .command("puzzle")
+    .description("find today's forced win")
+    .action(() => playPuzzle(session));
   defineMatchCommands(command, session, connect4Mode);
   command
     .command("review")

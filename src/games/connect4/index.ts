@@ -7,6 +7,7 @@ import { boardOptions, defineConnect4Commands } from "./commands.ts";
 import { connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
 import { connect4Preview } from "./preview.ts";
+import { puzzleMode } from "./puzzle/mode.ts";
 import { shortCommands } from "./short-commands.ts";
 
 export const connect4: Game = {
@@ -14,7 +15,7 @@ export const connect4: Game = {
   title: "Connect 4",
   tagline: "Four in a row, against anyone.",
   color: "red",
-  modes: [connect4Mode],
+  modes: [connect4Mode, puzzleMode],
   events: [
     plainEvent({ id: "connect4", title: connect4Mode.title }, connect4Mode, () => [
       ...boardOptions(),

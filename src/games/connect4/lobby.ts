@@ -7,6 +7,7 @@ import { optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import { LEAST_SIDE, MOST_SIDE } from "./board.ts";
 import { connect4Mode } from "./mode.ts";
+import { playPuzzle } from "./puzzle/play.ts";
 import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
 
 const SIDES = Array.from({ length: MOST_SIDE - LEAST_SIDE + 1 }, (_, index) => LEAST_SIDE + index);
@@ -39,6 +40,7 @@ export function connect4Lobby(session: Session, heading: Heading, choices: Board
       const levels = LEVELS.filter((one) => levelOn(choices, one) === one);
       return [
         { ...optionItem("Computer", levels, level, (value) => (wanted = value)), run: () => play({ bot: level }) },
+        { label: "Daily puzzle", run: () => playPuzzle(session) },
       ];
     },
     others: (play) =>

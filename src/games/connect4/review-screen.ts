@@ -50,7 +50,9 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
       const point = analysis.turningPoint;
       if (ply === last) {
         if (point) return `The game was thrown away on move ${point.ply + 1}`;
-        return analysis.running ? "Looking for the move that decided it" : "No move was found that threw it away";
+        if (analysis.progress < 1)
+          return `Looking for the move that decided it: ${Math.floor(100 * analysis.progress)}%`;
+        return analysis.verdict?.progress === 1 ? "No move threw it away" : "No move was found that threw it away";
       }
       const mistake = analysis.mistakeAt(ply);
       const move = `Move ${ply + 1}`;

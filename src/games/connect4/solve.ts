@@ -11,7 +11,7 @@ import { isSolvable } from "./solver/scores.ts";
 const MAX_LINE = 100_000;
 const BATCH = 250;
 /** A remote player's line may visit this many nodes, which takes about half a second. */
-export const REMOTE_NODES = 5_000_000;
+const REMOTE_NODES = 5_000_000;
 
 interface Question extends PositionLine {
   readonly line: number;

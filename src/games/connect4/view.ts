@@ -2,6 +2,7 @@ import { textWidth, truncate } from "../../base/text.ts";
 import { describeOutcome } from "../../services/matches/types.ts";
 import type { Color } from "../../terminal/color.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
+import type { Mouse } from "../../terminal/input.ts";
 import { Pane } from "../../terminal/pane.ts";
 import { drawCentred } from "../../ui/frame.ts";
 import { drawPixels } from "../../ui/pixels.ts";
@@ -168,12 +169,19 @@ export interface Arrangement {
   readonly layout: Layout;
 }
 
-export function placeMatch(pane: Pane, theme: Theme, size: BoardSize): Arrangement {
+function placeMatch(pane: Pane, theme: Theme, size: BoardSize): Arrangement {
   const stacked = pane.width < NAMES_WIDTH && size.rows + STACKED_FURNITURE <= pane.height;
   const furniture = stacked ? STACKED_FURNITURE : FURNITURE;
   const layout = layoutOf(size, { width: pane.width, height: pane.height - furniture }, theme);
   const area = pane.centred(layout.width, layout.height + furniture);
   return { layout, board: area.part(0, furniture), head: pane.part(0, area.top - pane.top, pane.width, furniture) };
+}
+
+export function columnUnder(pane: Pane, theme: Theme, size: BoardSize, { x }: Mouse): number | undefined {
+  const { board, layout } = placeMatch(pane, theme, size);
+  return x < board.left || x >= board.left + layout.width
+    ? undefined
+    : Math.min(size.columns - 1, Math.floor((x - board.left) / layout.pitch));
 }
 
 export function drawMatch(

@@ -9,7 +9,7 @@ import { type Board, type BoardSize, formatMoves } from "../board.ts";
 import { requireSolvable } from "../solve.ts";
 import { LEVELS, type Level, levelOn } from "../solver/levels.ts";
 import { openingOf, playGame } from "./game.ts";
-import { type ReviewedMove, Reviewer } from "./review.ts";
+import { type ReviewedMove, reviewGame } from "./review.ts";
 
 const SHOWN_MISTAKES = 10;
 /** Each game takes the host's processor, and stores a replay. */
@@ -60,7 +60,6 @@ async function playAll(
   opponents: readonly (HttpBot | Level)[],
   games: number,
 ): Promise<Figures> {
-  const reviewer = new Reviewer(session);
   const figures: Figures = { levels: [], moves: 0, unjudged: 0, mistakes: [] };
   for (const [index, opponent] of opponents.entries()) {
     const record = { level: typeof opponent === "string" ? opponent : opponent.name, wins: 0, draws: 0, losses: 0 };
@@ -72,7 +71,7 @@ async function playAll(
       const { board, points } = await practise(session, size, seat === 0 ? [bot, opponent] : [opponent, bot], opening);
       record[points[seat] === 1 ? "wins" : points[seat] === 0 ? "losses" : "draws"]++;
       const isOwn = (ply: number): boolean => ply >= opening.length && ply % 2 === seat;
-      const judged = (await reviewer.reviewEnd(board)).filter(({ move }) => isOwn(move - 1));
+      const judged = (await reviewGame(session, board)).filter(({ move }) => isOwn(move - 1));
       figures.moves += judged.length;
       figures.unjudged += [...board.played.keys()].filter(isOwn).length - judged.length;
       for (const move of judged.filter(({ before, after }) => before !== after))

@@ -2,10 +2,10 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { formatTable } from "../../../formats/table.ts";
 import { refuseHelp } from "../../../play/event-game.ts";
 import type { Session } from "../../../session/session.ts";
-import { Board, type BoardSize, formatMoves, parseMoves } from "../board.ts";
+import { type Board, type BoardSize, parseMoves } from "../board.ts";
 import { parsePositionLine } from "../position-line.ts";
-import { REMOTE_NODES, requireSolvable } from "../solve.ts";
-import { positionOf, solverPool } from "../solver/pool.ts";
+import { requireSolvable } from "../solve.ts";
+import { Verdict } from "../solver/verdict.ts";
 
 const WORDS = ["loss", "draw", "win"] as const;
 
@@ -17,51 +17,30 @@ export interface ReviewedMove {
   readonly after: (typeof WORDS)[number];
 }
 
-/** Remembers the positions that it has solved, since a series of games shares its openings. */
-export class Reviewer {
-  readonly #known = new Map<string, number>();
+/** For a remote player, one position may take this many nodes, which is enough for any on the standard board. */
+const REMOTE_PATIENCE = 30_000_000;
 
-  constructor(readonly session: Session) {}
-
-  async review(game: Board): Promise<ReviewedMove[]> {
-    const moves = await this.reviewEnd(game);
-    if (moves.length < game.played.length)
-      throw new Failure("This game takes too long for a shared server; review it on your own machine.");
-    return moves;
-  }
-
-  /**
-   * From the end backwards, since later positions are cheaper and tell much about earlier ones. For a remote player, it stops
-   * at the first that takes too long.
-   */
-  async reviewEnd(game: Board): Promise<ReviewedMove[]> {
-    const moves: ReviewedMove[] = [];
-    let next = game.won ? -1 : await this.#outcome(game, -1);
-    for (let ply = game.played.length - 1; ply >= 0 && next !== undefined; ply--) {
-      const after = 0 - next;
-      next = await this.#outcome(new Board(game, game.played.slice(0, ply)), after);
-      if (next === undefined) break;
-      moves.unshift({
-        move: ply + 1,
-        column: (game.played[ply] ?? 0) + 1,
-        before: WORDS[next + 1] ?? "draw",
-        after: WORDS[after + 1] ?? "draw",
-      });
-    }
-    return moves;
-  }
-
-  /** 1, 0 or -1 for the mover, who is known to get `least` at least. */
-  async #outcome(board: Board, least: number): Promise<number | undefined> {
-    const { session } = this;
-    if (least === 1 || board.empties === 0) return Math.max(0, least);
-    refuseHelp(session);
-    const key = formatMoves(board.played);
-    const job = { ...positionOf(board), least, budget: session.principal.limited ? REMOTE_NODES : Infinity };
-    const outcome = this.#known.get(key) ?? (await solverPool.run("solveOutcome", job, session.signal));
-    if (outcome !== undefined) this.#known.set(key, outcome);
-    return outcome;
-  }
+/** For a remote player, it leaves out the moves up to the last one that takes too long. */
+export async function reviewGame(
+  session: Session,
+  game: Board,
+  progressed?: (share: number) => void,
+): Promise<ReviewedMove[]> {
+  refuseHelp(session);
+  const verdict = new Verdict(game);
+  await verdict.work(session.principal.limited ? REMOTE_PATIENCE : Infinity, session.signal, () =>
+    progressed?.(verdict.progress),
+  );
+  return game.played.flatMap((column, ply) => {
+    const effect = verdict.effectOf(ply);
+    if (!effect) return [];
+    return {
+      move: ply + 1,
+      column: column + 1,
+      before: WORDS[effect.before + 1] ?? "draw",
+      after: WORDS[effect.after + 1] ?? "draw",
+    };
+  });
 }
 
 function parseGame(size: BoardSize, text: string): Board {
@@ -76,7 +55,13 @@ function parseGame(size: BoardSize, text: string): Board {
 /** `arcade connect4 review`. */
 export async function reviewCommand(session: Session, size: BoardSize, text: string, json = false): Promise<void> {
   requireSolvable(size);
-  const moves = await new Reviewer(session).review(parseGame(size, text));
+  const game = parseGame(size, text);
+  const positions = game.played.length + 1;
+  const moves = await reviewGame(session, game, (share) =>
+    session.console.showProgress("Positions", Math.round(share * positions), positions),
+  );
+  if (moves.length < game.played.length)
+    throw new Failure("This game takes too long for a shared server; review it on your own machine.");
   if (json) return session.console.printJson(moves);
   const rows = moves.map(({ move, column, before, after }) => [
     move,

@@ -1,4 +1,4 @@
-import { Board, COLUMN_KEYS, formatMoves, parseMoves, STANDARD } from "../board.ts";
+import { type Board, COLUMN_KEYS, formatMoves, parseMoves, STANDARD } from "../board.ts";
 
 export interface Choice {
   readonly column: number;
@@ -14,10 +14,7 @@ export function positionKey(board: Board): string {
 
 /** Of a position and its mirror image, the one that stands for both. */
 export function canonical(board: Board): Board {
-  const mirrored = new Board(
-    board,
-    board.played.map((column) => board.columns - 1 - column),
-  );
+  const mirrored = board.mirrored();
   return positionKey(mirrored) < positionKey(board) ? mirrored : board;
 }
 

@@ -1,9 +1,12 @@
 // The jobs that run in worker threads.
 import { readAsset } from "../../../base/assets.ts";
-import { Board, type BoardSize } from "../board.ts";
+import { Board, type BoardSize, STANDARD } from "../board.ts";
+import { composePuzzle } from "../puzzle/compose.ts";
+import type { Puzzle } from "../puzzle/rules.ts";
 import { type Choice, canonical, parseBook, positionKey } from "./book.ts";
 import { estimate, WIN } from "./estimate.ts";
 import { isStandard, type Level } from "./levels.ts";
+import { LAST_BOOK_PLY, OutcomeBook } from "./outcomes.ts";
 import { fullRange, isSolvable, opposite, outcomeOf, type Range } from "./scores.ts";
 import { Solver } from "./solver.ts";
 
@@ -11,11 +14,17 @@ export interface Position extends BoardSize {
   readonly played: readonly number[];
 }
 
-/** Nodes for the hard level's try at an exact answer, and milliseconds for any time-boxed search. */
-const [HARD_NODES, THINKING_TIME] = [500_000, 150];
+/** Nodes for the hard level's try at an exact answer, and for each of a hint's two tries. */
+const HARD_NODES = 500_000;
+const HINT_NODES = 2_000_000;
+/** Milliseconds for any time-boxed search. */
+const THINKING_TIME = 150;
+/** No later position is in the book of scores. */
+const LAST_SCORED_PLY = 15;
 const BATCH_TIME = 100;
 
 let kept: Solver | undefined;
+let outcomes: OutcomeBook | undefined;
 let book: Map<string, Choice> | undefined;
 
 /** A thread keeps one solver, so that it has one table. */
@@ -32,24 +41,41 @@ function lookUp(board: Board): Choice | undefined {
 }
 
 function knownRange(board: Board): Range {
+  const [low, high] = fullRange(board);
+  if (!isStandard(board) || board.won || board.played.length > LAST_SCORED_PLY) return [low, high];
   const score = lookUp(canonical(board))?.score;
-  return score === undefined ? fullRange(board) : [score, score];
+  if (score !== undefined) return [score, score];
+  outcomes ??= new OutcomeBook(readAsset("outcomes.txt").toString());
+  const outcome = outcomes.get(board);
+  return outcome === undefined ? [low, high] : [outcome < 0 ? low : outcome, outcome > 0 ? high : outcome];
 }
 
-function exactMove(board: Board, level: Level): number | undefined {
+function exactMove(board: Board, budget: number, useBook: boolean): number | undefined {
   const facing = canonical(board);
-  const choice = level === "perfect" ? lookUp(facing) : undefined;
-  const column = (choice ?? solverFor(board, level === "perfect" ? Infinity : HARD_NODES).best(facing))?.column;
+  const known = useBook ? lookUp(facing) : undefined;
+  const column = (known ?? solverFor(board, budget).best(facing, useBook ? knownRange : fullRange))?.column;
   return column === undefined || facing === board ? column : board.columns - 1 - column;
 }
 
-export function chooseMove({ level, ...position }: Position & { readonly level: Level }): number {
+/** The perfect level's move, or nothing if the budget of nodes is too small. */
+export function perfectMove({ budget, ...position }: Position & { readonly budget: number }): number | undefined {
+  return exactMove(new Board(position, position.played), budget, true);
+}
+
+interface Thought extends Position {
+  readonly level: Exclude<Level, "perfect">;
+  /** The share of its usual thinking that it gets. */
+  readonly effort?: number;
+}
+
+export function chooseMove({ level, effort = 1, ...position }: Thought): number {
   const board = new Board(position, position.played);
-  const exact = (level === "perfect" || level === "hard") && isSolvable(board) ? exactMove(board, level) : undefined;
+  const exact =
+    level === "hard" && isSolvable(board) ? exactMove(board, Math.ceil(effort * HARD_NODES), false) : undefined;
   if (exact !== undefined) return exact;
   // Easy now and then overlooks a threat.
   const [depth, whim] = level === "easy" ? [Math.random() < 0.2 ? 1 : 2, 60] : level === "medium" ? [4, 12] : [99, 2];
-  const rated = estimate(board, depth, THINKING_TIME).map(({ column, value }) => ({
+  const rated = estimate(board, depth, effort * THINKING_TIME).map(({ column, value }) => ({
     column,
     value: value + Math.random() * (Math.abs(value) > WIN / 2 ? 0.5 : whim),
   }));
@@ -65,26 +91,52 @@ interface Batch extends BoardSize {
 
 /** The scores of as many of the positions as a moment allows, and of one at least. */
 export function solveSome({ games, useBook, budget, ...size }: Batch): Range[] {
-  const [ranges, deadline]: [Range[], number] = [[], performance.now() + BATCH_TIME];
+  const ranges: Range[] = [];
+  const deadline = performance.now() + BATCH_TIME;
   for (const played of games) {
     const board = new Board(size, played);
     const solver = solverFor(size, budget);
-    const quick = useBook && played.length <= 15 ? knownRange(board) : undefined;
+    const quick = useBook ? knownRange(board) : undefined;
     ranges.push(solver.narrow(board, quick));
     if (performance.now() > deadline) break;
   }
   return ranges;
 }
 
-/** 1, 0 or -1 for the mover, who is known to get `least` at least. Nothing if the budget of nodes is too small. */
-export function solveOutcome({
-  least,
+/** Adds to the outcomes of a game's positions, which run from its end backwards, as many as the budget of nodes allows. */
+export function judge({
+  known,
   budget,
-  ...position
-}: Position & { readonly least: number; readonly budget: number }): number | undefined {
+  ...game
+}: Position & { readonly known: readonly number[]; readonly budget: number }): number[] {
+  const solver = solverFor(game, budget);
+  const judged = [...known];
+  while (judged.length <= game.played.length) {
+    const board = new Board(game, game.played.slice(0, game.played.length - judged.length));
+    const [low, high] = knownRange(board);
+    // The mover can get at least what the move that was played gets.
+    const played = 0 - (judged.at(-1) ?? 1);
+    const outcome = outcomeOf(solver.outcome(board, [played < 0 ? low : Math.max(low, played), high]));
+    if (outcome === undefined) break;
+    judged.push(outcome);
+  }
+  return judged;
+}
+
+/** The likeliest of the moves that keep the outcome, as far as the book and a short search can tell. */
+export function suggestMove(position: Position): number {
   const board = new Board(position, position.played);
-  const [low, high] = knownRange(board);
-  return outcomeOf(solverFor(board, budget).outcome(board, [least === 0 ? Math.max(0, low) : low, high]));
+  const solvable = isSolvable(board);
+  const exact = solvable && board.played.length >= LAST_BOOK_PLY ? solverFor(board, HINT_NODES).best(board) : undefined;
+  if (exact) return exact.column;
+  const solver = solvable ? solverFor(board, HINT_NODES) : undefined;
+  const rated = estimate(board, 99, THINKING_TIME).sort((a, b) => b.value - a.value);
+  const worth = rated.map(({ column }) => {
+    const next = board.after(column);
+    const [low, high] = opposite(solver?.outcome(next, knownRange(next)) ?? fullRange(next));
+    return Math.sign(low) + Math.sign(high);
+  });
+  return rated[worth.indexOf(Math.max(...worth))]?.column ?? 0;
 }
 
 /** For each column, what playing it is worth to the mover. A full column has nothing. */
@@ -122,4 +174,11 @@ export function assess({ known, budget, ...position }: Assessment): Values {
     for (const [column, child] of children.entries()) if (child) ranges[column] = solver.narrow(child, ranges[column]);
   }
   return ranges.map((range) => range && opposite(range));
+}
+
+let todays: { readonly day: number; readonly puzzle: Puzzle } | undefined;
+
+export function puzzleOf(day: number): Puzzle {
+  if (todays?.day !== day) todays = { day, puzzle: composePuzzle(solverFor(STANDARD, Infinity), day) };
+  return todays.puzzle;
 }

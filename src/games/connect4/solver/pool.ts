@@ -10,6 +10,34 @@ export function positionOf({ rows, columns, played }: Board): jobs.Position {
   return { rows, columns, played };
 }
 
+/** Nodes for one turn of a long job, which is short enough not to hold up a match against the computer. */
+export const SLICE = 500_000;
+/** Nodes for the perfect level's first try. Most moves take far fewer. */
+const FIRST_TRY = 40_000;
+/** With up to this many jobs waiting, the computer takes its usual time over a move. With more, they share that time. */
+const UNHURRIED = 4;
+
+/** A move that needs more goes to the back of the queue with twice the budget, so that quick ones never wait for it. */
+async function playPerfectly(board: Board, signal: AbortSignal): Promise<number> {
+  for (let budget = FIRST_TRY; ; budget *= 2) {
+    const job = (): Parameters<typeof jobs.perfectMove>[0] => ({
+      ...positionOf(board),
+      budget: solverPool.waiting > 0 ? budget : Math.max(budget, SLICE),
+    });
+    const column = await solverPool.run("perfectMove", job, signal);
+    if (column !== undefined) return column;
+  }
+}
+
+/** The longest that the queue has been since it was last empty, so that the end of a rush is as quick as its start. */
+let rush = 0;
+
 export function computerMove(board: Board, level: Level, signal: AbortSignal): Promise<number> {
-  return solverPool.run("chooseMove", { ...positionOf(board), level }, signal);
+  if (level === "perfect") return playPerfectly(board, signal);
+  const job = (): Parameters<typeof jobs.chooseMove>[0] => {
+    const crowd = Math.max(rush, solverPool.waiting);
+    rush = solverPool.waiting > 0 ? crowd : 0;
+    return { ...positionOf(board), level, effort: Math.min(1, UNHURRIED / crowd) };
+  };
+  return solverPool.run("chooseMove", job, signal);
 }

@@ -4,7 +4,7 @@ import { readAsset } from "../../../base/assets.ts";
 import { Analysis } from "../analysis.ts";
 import { Board, parseMoves, STANDARD } from "../board.ts";
 import { canonical, parseBook, positionKey } from "./book.ts";
-import { assess, chooseMove } from "./connect4-worker.ts";
+import { assess, chooseMove, perfectMove } from "./connect4-worker.ts";
 import { levelOn } from "./levels.ts";
 import { Solver } from "./solver.ts";
 
@@ -97,7 +97,7 @@ test("moving first, the perfect level wins, and what is not in its book is withi
       solver.forget();
       solver.budget = 6_000_000;
       expect(book.get(positionKey(canonical(board))) ?? solver.best(canonical(board))).toBeDefined();
-      board.drop(chooseMove({ ...STANDARD, played: board.played, level: "perfect" }));
+      board.drop(perfectMove({ ...STANDARD, played: board.played, budget: Infinity }));
     }
     if (seat === 0) expect([board.won, board.turn]).toEqual([true, 1]);
   };

@@ -78,14 +78,16 @@ export class Solver {
   }
 
   /** The score, and of the moves that keep it the one nearest the middle. The table's contents change neither. */
-  best(board: Board): Choice | undefined {
-    const [score, high] = this.narrow(board);
+  best(board: Board, knownRange = fullRange): Choice | undefined {
+    const [score, high] = this.narrow(board, knownRange(board));
     if (score < high) return undefined;
     const columns = board.openColumns;
     for (const column of columns) {
       const next = board.after(column);
       if (next.won || column === columns.at(-1)) return { column, score };
-      const bound = this.#probe(bitboardsOf(next), 1 - score);
+      const [least, most] = knownRange(next);
+      if (least > -score) continue;
+      const bound = most <= -score ? most : this.#probe(bitboardsOf(next), 1 - score);
       if (bound === undefined) break;
       if (bound <= -score) return { column, score };
     }

@@ -1,0 +1,77 @@
+// Finds a day's puzzle in a game of random quiet moves. Only exact scores decide, so every machine finds the same one.
+import { nextRandom, seedRandom } from "../../../engine/random.ts";
+import { Board, formatMoves, STANDARD } from "../board.ts";
+import { movesToWin, outcomeOf } from "../solver/scores.ts";
+import type { Solver } from "../solver/solver.ts";
+import type { Puzzle } from "./rules.ts";
+
+/** Earlier positions take the solver too long, and later ones leave too little choice. */
+const FIRST_PLY = 16;
+const LAST_PLY = 26;
+const LEAST_CHOICES = 5;
+/** By the day of the week, from Thursday, which day 0 was. They grow longer towards the weekend. */
+const LENGTHS = [4, 4, 5, 5, 3, 3, 4];
+
+function canWinAtOnce(board: Board): boolean {
+  return board.openColumns.some((column) => board.after(column).won);
+}
+
+/** The columns after which nobody has won or can win at once. */
+function quietColumns(board: Board): number[] {
+  return board.openColumns.filter((column) => !board.after(column).won && !canWinAtOnce(board.after(column)));
+}
+
+/** In how many moves the mover wins, or Infinity. */
+function winIn(solver: Solver, board: Board): number {
+  const range = solver.outcome(board);
+  return outcomeOf(range) === 1 ? movesToWin(board, solver.narrow(board, range)[0]) : Infinity;
+}
+
+/** The defender's longest answer, and in how many more moves they then lose. */
+function defend(solver: Solver, board: Board): { reply: number; rest: number } {
+  const answers = board.openColumns.map((reply) => ({ reply, rest: winIn(solver, board.after(reply)) }));
+  return answers.reduce((best, next) => (next.rest > best.rest ? next : best), {
+    reply: 0,
+    rest: board.empties > 0 ? 0 : Infinity,
+  });
+}
+
+function repliesFrom(solver: Solver, board: Board, left: number, line = ""): [string, number][] {
+  return board.openColumns.flatMap((column) => {
+    const next = board.after(column);
+    if (left === 1 || next.won) return [];
+    const { reply, rest } = defend(solver, next);
+    if (rest >= left) return [];
+    const played = line + formatMoves([column]);
+    return [[played, reply], ...repliesFrom(solver, next.after(reply), left - 1, played + formatMoves([reply]))];
+  });
+}
+
+/** Whether there is a real choice, and only one column wins at all. */
+function isFair(solver: Solver, board: Board): boolean {
+  const choices = board.openColumns.filter((column) => !canWinAtOnce(board.after(column)));
+  const winning = choices.filter((column) => outcomeOf(solver.outcome(board.after(column))) === -1);
+  return choices.length >= LEAST_CHOICES && winning.length === 1;
+}
+
+export function composePuzzle(solver: Solver, day: number): Puzzle {
+  const random = seedRandom(day);
+  const length = LENGTHS[day % LENGTHS.length] ?? 4;
+  for (;;) {
+    const board = new Board(STANDARD);
+    for (
+      let quiet = quietColumns(board);
+      quiet.length > 0 && board.played.length < LAST_PLY;
+      quiet = quietColumns(board)
+    ) {
+      // The lesser of two picks leans to the middle, as people do.
+      board.drop(quiet[Math.min(nextRandom(random) % quiet.length, nextRandom(random) % quiet.length)] ?? 0);
+      if (board.played.length >= FIRST_PLY && winIn(solver, board) === length && isFair(solver, board))
+        return {
+          position: formatMoves(board.played),
+          length,
+          replies: Object.fromEntries(repliesFrom(solver, board, length)),
+        };
+    }
+  }
+}
