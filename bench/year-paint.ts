@@ -17,16 +17,16 @@ const WIDTH = 80;
 const HEIGHT = 20;
 
 /** A full sheet in colour. */
-function picture(seed: number): Buffer {
+async function picture(seed: number): Promise<Buffer> {
   const cell = (x: number, y: number): string =>
     `\x1b[3${1 + ((seed + (x >> 2) + y) % 7)}m${"#*.o/ "[(seed + x * y) % 6]}`;
   const rows = Array.from({ length: HEIGHT }, (_, y) => Array.from({ length: WIDTH }, (_, x) => cell(x, y)).join(""));
-  return gzipSync(packArt({ grid: parseAnsi(rows.join("\n"), { name: "The picture" }).grid, flavour: UTF8 }));
+  return gzipSync(await packArt({ grid: parseAnsi(rows.join("\n"), { name: "The picture" }).grid, flavour: UTF8 }));
 }
 
 /** Three drawings in five are published, the first among them, and every fifth has a draft. */
 export async function fillPaint(store: Store, playerCount: number, drawingCount: number): Promise<void> {
-  const pictures = SUBJECTS.map((_, seed) => picture(seed));
+  const pictures = await Promise.all(SUBJECTS.map((_, seed) => picture(seed)));
   const start = Date.now() - YEAR;
   for (let first = 0; first < drawingCount; first += BATCH) {
     const rows = Array.from({ length: Math.min(BATCH, drawingCount - first) }, (_, offset) => {
@@ -41,7 +41,7 @@ export async function fillPaint(store: Store, playerCount: number, drawingCount:
         width: WIDTH,
         height: HEIGHT,
         changed_at: start + Math.floor((YEAR * number) / drawingCount),
-        data: pictures[number % pictures.length] ?? picture(0),
+        data: pictures[number % pictures.length],
       };
     });
     const drafts = rows

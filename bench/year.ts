@@ -38,7 +38,7 @@ const REPLAY = {
 };
 
 /** Half of the scores are in one table. The database is never analysed, since no host would think of that. */
-async function fill(share) {
+export async function fill(share) {
   const size = Object.fromEntries(Object.entries(YEAR).map(([name, count]) => [name, count * share]));
   const store = new Store(scratch(), undefined, storagesOf(GAMES));
   const { data } = await packReplay(REPLAY);

@@ -60,16 +60,16 @@ test("drawings of one name are each themselves in the gallery, and a revision's 
   await (await webPlay(server, { cookie, game: "paint" })).sees("New drawing");
   const [bobName] = (await json(server.home, ["arcade", "admin", "players"])).map(({ name }) => name);
   const wide = "theirs".padEnd(100, ".");
-  const cat = (text) => {
+  const cat = async (text) => {
     const { grid } = parseAnsi(text, { name: "cat" });
-    return { name: "cat", kind: "art", content: packArt({ grid, flavour: UTF8 }), width: grid.width, height: 1 };
+    return { name: "cat", kind: "art", content: await packArt({ grid, flavour: UTF8 }), width: grid.width, height: 1 };
   };
   const bob = await withStore(server.home, async (store) => {
     const ada = await signIn(store, { kind: "key", value: "ada" }, "ada");
     const bob = await store.read((database) => playerNamed(database, bobName));
-    await saveDrawing(store, ada.id, cat(`\x1b[31m${wide}`), false, true);
+    await saveDrawing(store, ada.id, await cat(`\x1b[31m${wide}`), false, true);
     await publishDrawing(store, ada.id, "cat", true);
-    await saveDrawing(store, bob.id, cat("mine"), false, true);
+    await saveDrawing(store, bob.id, await cat("mine"), false, true);
     return bob;
   });
   const get = (link, headers = { cookie }) => fetch(server.url + link.replaceAll("&amp;", "&"), { headers });

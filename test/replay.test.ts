@@ -32,7 +32,7 @@ test.each([
         room.send(next);
       }
       room.pause();
-      const { mode, replay } = parseReplay(formatReplay(room.replay), "file", modesOf(GAMES));
+      const { mode, replay } = parseReplay([...formatReplay(room.replay)].join(""), "file", modesOf(GAMES));
       const playback = new Playback(mode.rules, replay);
       playback.seek(replay.duration);
       expect([playback.state, playback.refused]).toEqual([room.state, undefined]);

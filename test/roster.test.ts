@@ -120,8 +120,8 @@ test("a code, right or mistyped, becomes no name and reaches no log", async () =
 test("wrong codes are limited by address", async () => {
   const { arcade, ada } = await openClass();
   const guess = { guest: true, login: "B2B2B-B2B2B-B2B2B" };
-  const answers = await Promise.all(Array.from({ length: 105 }, () => whoIs(arcade, guess)));
-  expect(answers.filter((answer) => WRONG.test(answer))).toHaveLength(100);
+  const answers = await Promise.all(Array.from({ length: 505 }, () => whoIs(arcade, guess)));
+  expect(answers.filter((answer) => WRONG.test(answer))).toHaveLength(500);
   expect(answers.at(-1)).toContain("Too many wrong codes");
   expect(await whoIs(arcade, { login: ada, address: "192.0.2.9" })).toBe("Ada Lovelace");
 });

@@ -49,7 +49,7 @@ async function exportReplay(
 ): Promise<void> {
   const recording = await findRecording(session, idOrFile, encoding);
   const asCast = cast ?? output?.endsWith(".cast");
-  const pieces = asCast ? formatCast(recording, session.screens.forceAscii) : [formatReplay(recording.replay)];
+  const pieces = asCast ? formatCast(recording, session.screens.forceAscii) : formatReplay(recording.replay);
   if (output === undefined || output === "-") await session.console.printAll(pieces);
   else await session.principal.requireFiles().save(output, pieces, replace ?? false);
 }

@@ -1,11 +1,12 @@
-// The jobs that read pictures and turn them into pixels, in a worker thread.
+// The jobs that read and write pictures, in a worker thread.
 
 import { encode } from "fast-png";
 import { GifWriter } from "omggif";
 import { Failure } from "../base/failure.ts";
 import { indexed } from "../terminal/color.ts";
 import { BOLD, CONTINUATION, Grid, UNDERLINE } from "../terminal/grid.ts";
-import { parseArt } from "./art-file.ts";
+import { formatAnsi, parseAnsi } from "./ansi.ts";
+import { formatArt, parseArt } from "./art-file.ts";
 import { widthAt } from "./cell.ts";
 import type { Art } from "./flavour.ts";
 import { bitmapOf, canDraw } from "./font.ts";
@@ -27,6 +28,18 @@ export function parse({ bytes, name, cells, encoding }: ArtFile): Art | string {
     if (error instanceof Failure) return error.message;
     throw error;
   }
+}
+
+export function toAnsi(grid: Grid): string {
+  return formatAnsi(Grid.revive(grid));
+}
+
+export function fromAnsi({ text, name }: { text: string; name: string }): Grid {
+  return parseAnsi(text, { name }).grid;
+}
+
+export function text({ art, format }: { art: Art; format: "txt" | "ans" }): Uint8Array {
+  return formatArt({ ...art, grid: Grid.revive(art.grid) }, format);
 }
 
 /** Calls `set` with the number and RGB value of each pixel of a cell. */

@@ -3,7 +3,7 @@ import { formatNumber } from "../base/numbers.ts";
 import type { Grid } from "../terminal/grid.ts";
 import { type Art, isDos } from "./flavour.ts";
 import { formatSvg } from "./svg.ts";
-import { artPool } from "./threads.ts";
+import { artPool, QUICK_CELLS } from "./threads.ts";
 
 export const PICTURE_FORMATS = ["txt", "ans", "svg", "png"] as const;
 export type PictureFormat = (typeof PICTURE_FORMATS)[number];
@@ -25,7 +25,10 @@ const GIF_END = Uint8Array.of(0x3b);
 export async function* exportPicture(art: Art, format: PictureFormat, signal: AbortSignal): Pieces {
   const dos = isDos(art.flavour.encoding);
   if (format === "svg") yield* formatSvg(art.grid, dos);
-  else if (format !== "png") yield (await import("./art-file.ts")).formatArt(art, format);
+  else if (format !== "png")
+    yield art.grid.glyphs.length > QUICK_CELLS
+      ? await artPool.run("text", { art, format }, signal)
+      : (await import("./art-file.ts")).formatArt(art, format);
   else if (art.grid.glyphs.length <= MAX_PNG_CELLS) yield await artPool.run("png", { grid: art.grid, dos }, signal);
   else throw new Failure(`A PNG can show at most ${formatNumber(MAX_PNG_CELLS)} cells; export this as SVG.`);
 }

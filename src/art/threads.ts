@@ -1,10 +1,26 @@
 import { Failure } from "../base/failure.ts";
 import { Grid } from "../terminal/grid.ts";
 import { Pool } from "../workers/pool.ts";
+import { formatAnsi, parseAnsi } from "./ansi.ts";
 import type * as jobs from "./art-worker.ts";
 import type { Art } from "./flavour.ts";
 
 export const artPool = new Pool<typeof jobs>("art-worker.cjs", 1);
+
+/** A picture up to this size is converted at once, since that is sooner done than a thread is started. */
+export const QUICK_CELLS = 5000;
+const QUICK_CHARACTERS = 20_000;
+
+/** Of the picture as it is at the call. */
+export async function gridToAnsi(grid: Grid): Promise<string> {
+  return grid.glyphs.length <= QUICK_CELLS ? formatAnsi(grid) : artPool.run("toAnsi", structuredClone(grid));
+}
+
+/** For text that `gridToAnsi` made. */
+export async function ansiToGrid(text: string, name: string): Promise<Grid> {
+  if (text.length <= QUICK_CHARACTERS) return parseAnsi(text, { name }).grid;
+  return Grid.revive(await artPool.run("fromAnsi", { text, name }));
+}
 
 /** Parses on a worker thread, because a file can take a second and would stall the games. */
 export async function parseArtAside(

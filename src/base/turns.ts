@@ -1,10 +1,50 @@
-/** About as many lines of a map as can be worked through in a millisecond or two. */
+// All players share one thread. Work whose size a player can choose goes to a worker, or is done here in turns.
+
+/** About as many lines of a map, or moves of a replay, as can be worked through in a millisecond or two. */
 const SLICE = 1000;
+const TURN_TIME = 5;
+
+/** Work that yields wherever it may be interrupted, which should be at least once a millisecond. */
+export type Steps<Result = void> = Generator<void, Result>;
+
+/** Lets timers and sockets have their turn. */
+export function nextTurn(): Promise<void> {
+  return new Promise(setImmediate);
+}
+
+export function* slicesOf<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += SLICE) yield items.slice(start, start + SLICE);
+}
 
 /** Yields the items in slices, and lets the event loop run between them so that game ticks stay on time. */
 export async function* inTurns<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
-  for (let start = 0; start < items.length; start += SLICE) {
-    if (start > 0) await new Promise(setImmediate);
-    yield items.slice(start, start + SLICE);
+  for (const slice of slicesOf(items)) {
+    yield slice;
+    if (items.length > SLICE) await nextTurn();
+  }
+}
+
+/** Goes on for a few milliseconds at most. */
+export function takeTurn<Result>(steps: Steps<Result>): IteratorResult<void, Result> {
+  const deadline = performance.now() + TURN_TIME;
+  for (;;) {
+    const step = steps.next();
+    if (step.done || performance.now() >= deadline) return step;
+  }
+}
+
+export async function finishInTurns<Result>(steps: Steps<Result>): Promise<Result> {
+  for (;;) {
+    const step = takeTurn(steps);
+    if (step.done) return step.value;
+    await nextTurn();
+  }
+}
+
+/** For a process that has only one player. */
+export function finishAtOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
   }
 }

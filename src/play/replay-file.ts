@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { Failure } from "../base/failure.ts";
 import { printableJson, quote } from "../base/text.ts";
+import { finishAtOnce, finishInTurns, type Steps } from "../base/turns.ts";
 import { MAX_SEED } from "../engine/random.ts";
 import {
   FORMAT,
@@ -14,6 +15,7 @@ import {
 } from "../engine/replay.ts";
 import { checkShape, parseJson } from "../formats/json.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
+import { replayJson } from "../services/replay-json.ts";
 import type { Mode } from "./mode.ts";
 import { GameFault } from "./outside/calls.ts";
 
@@ -25,15 +27,21 @@ export interface Recording {
   readonly replay: Replay;
 }
 
-export function formatReplay(replay: Replay): string {
-  return `${printableJson(replayDocument(replay))}\n`;
+/** In pieces. */
+export function* formatReplay(replay: Replay): Generator<string> {
+  yield* replayJson(replayDocument(replay), printableJson);
+  yield "\n";
 }
 
 export function parseReplay(text: string, name: string, modes: readonly Mode[]): Recording {
-  return checkReplay(parseJson(text, name), name, modes);
+  return finishAtOnce(checking(parseJson(text, name), name, modes));
 }
 
-export function checkReplay(json: unknown, name: string, modes: readonly Mode[]): Recording {
+export function checkReplay(json: unknown, name: string, modes: readonly Mode[]): Promise<Recording> {
+  return finishInTurns(checking(json, name, modes));
+}
+
+function* checking(json: unknown, name: string, modes: readonly Mode[]): Steps<Recording> {
   const newer = new Failure(`${name} was made by a newer release of ttycade; upgrade ttycade to play it.`);
   if (!z.safeParse(z.object({ format: z.literal(FORMAT) }), json).success) {
     throw new Failure(`${name} is not a ttycade replay: it lacks "format": "${FORMAT}".`);
@@ -56,16 +64,17 @@ export function checkReplay(json: unknown, name: string, modes: readonly Mode[])
 
   const time = z.int().check(z.gte(0), z.lte(MAX_DURATION));
   const seed = z.int().check(z.gte(0), z.lte(MAX_SEED));
-  const list = z.array(z.unknown()).check(z.maxLength(MAX_MOVES));
+  const list = z.custom<unknown[]>(Array.isArray, "expected an array").check(z.maxLength(MAX_MOVES));
   const body = checkShape(z.object({ setup: mode.setupShape, seed, duration: time, moves: list }), json, name);
   const timedMove = z.tuple([time, mode.moveShape]);
-  let previous = 0;
-  const moves = body.moves.map((entry, index): TimedMove<unknown> => {
-    const [at, move] = checkShape(timedMove, entry, name, ["moves", String(index)]);
-    if (at < previous || at > body.duration) throw new Failure(`In ${name}, "moves.${index}" is out of time order.`);
-    previous = at;
-    return [at, move];
-  });
+  const moves: TimedMove<unknown>[] = [];
+  for (const [index, entry] of body.moves.entries()) {
+    const move = checkShape(timedMove, entry, name, ["moves", String(index)]);
+    if (move[0] < (moves.at(-1)?.[0] ?? 0) || move[0] > body.duration)
+      throw new Failure(`In ${name}, "moves.${index}" is out of time order.`);
+    moves.push(move);
+    if (index % 100 === 0) yield;
+  }
   return { mode, replay: { ...body, rules, version, moves } };
 }
 

@@ -1,4 +1,5 @@
 import { clamp, formatClock } from "../base/numbers.ts";
+import { type Steps, takeTurn } from "../base/turns.ts";
 import { Playback } from "../engine/replay.ts";
 import { directionOf, isClick, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
@@ -9,6 +10,8 @@ import type { Recording } from "./replay-file.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 const FRAME = 33;
+/** Milliseconds between the turns of a long jump. */
+const REST = 5;
 
 /** Returns the line of time. */
 function drawTransport(pane: Pane, theme: Theme, status: string, time: number, duration: number): Pane {
@@ -30,8 +33,31 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
     let visible = false;
     let track: Pane | undefined;
     let cancel = (): void => {};
+    /** A jump can take a million steps, so it is made in turns, and the picture runs towards it. */
+    let jump: Steps | undefined;
+    function* seek(time: number): Steps {
+      if (time < playback.time) playback.seek(0);
+      for (let steps = 1; playback.nextTime <= time && playback.step(); steps++) if (steps % 20 === 0) yield;
+      playback.seek(time);
+    }
+    /** To the last event before now. The rules only run forwards, so that means playing up to it again. */
+    function* stepBack(): Steps {
+      const now = playback.time;
+      let previous = 0;
+      playback.seek(0);
+      for (let steps = 1; playback.nextTime < now && playback.step(); steps++) {
+        previous = playback.time;
+        if (steps % 20 === 0) yield;
+      }
+      yield* seek(previous);
+    }
     const schedule = (): void => {
       cancel();
+      if (jump && !takeTurn(jump).done) {
+        cancel = view.after(REST, schedule);
+        return;
+      }
+      jump = undefined;
       if (ended()) playing = false;
       if (!playing || !visible) return;
       const from = playback.time;
@@ -39,17 +65,9 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
       const rate = SPEEDS[speed] ?? 1;
       const wait = clamp((playback.nextTime - from) / rate, rate > 2 ? FRAME : 0, 100);
       cancel = view.after(Math.ceil(wait), () => {
-        playback.seek(from + Math.max(wait, performance.now() - started) * rate);
+        jump = seek(Math.min(replay.duration, from + Math.max(wait, performance.now() - started) * rate));
         schedule();
       });
-    };
-    /** To the last event before now. The rules only run forwards, so that means playing up to it again. */
-    const stepBack = (): void => {
-      const now = playback.time;
-      let previous = 0;
-      playback.seek(0);
-      while (playback.nextTime < now && playback.step()) previous = playback.time;
-      playback.seek(previous);
     };
     return {
       hints: [
@@ -77,16 +95,15 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
         else if (direction === "down" || key === "-") speed = Math.max(speed - 1, 0);
         else if (direction) {
           playing = false;
-          if (direction === "left") stepBack();
-          else playback.seek(playback.nextTime);
-        } else if (/^\d$/.test(key)) playback.seek((replay.duration * Number(key)) / 10);
+          jump ??= direction === "left" ? stepBack() : seek(Math.min(replay.duration, playback.nextTime));
+        } else if (/^\d$/.test(key)) jump = seek((replay.duration * Number(key)) / 10);
         else if (isClick(input) && track?.contains(input.x, input.y))
-          playback.seek((replay.duration * (input.x - track.left)) / Math.max(1, track.width - 1));
+          jump = seek((replay.duration * (input.x - track.left)) / Math.max(1, track.width - 1));
         schedule();
       },
       draw(pane, theme) {
         mode.draw(pane.part(0, 0, pane.width, pane.height - 1), theme, playback.state, { time: playback.time });
-        const status = ended() ? "END" : `${playing ? "REPLAY" : "PAUSED"} ${SPEEDS[speed]}×`;
+        const status = ended() ? "END" : `${jump ? "SEEKING" : playing ? "REPLAY" : "PAUSED"} ${SPEEDS[speed]}×`;
         track = drawTransport(pane.part(0, pane.height - 1), theme, status, playback.time, replay.duration);
       },
     };

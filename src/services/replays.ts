@@ -7,15 +7,12 @@ import { memo } from "../base/memo.ts";
 import { lock } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import { decodeReplay, encodeReplay, type ReplayDocument } from "./replay-json.ts";
 
 /** A field of the setup counts as the map if its JSON is at least this long. */
 const LEAST_MAP = 512;
 
-/** The content of a replay file. */
-export interface ReplayDocument {
-  readonly setup?: unknown;
-  readonly erased?: boolean;
-}
+export type { ReplayDocument };
 
 interface PackedMap {
   readonly hash: string;
@@ -50,7 +47,7 @@ export async function packReplay(document: ReplayDocument): Promise<PackedReplay
     if (packed && packed.size > (map?.size ?? 0)) map = { ...packed, field };
   }
   const rest = map ? { ...document, setup: { ...setup, [map.field]: null } } : document;
-  return { data: await promisify(gzip)(JSON.stringify(rest)), map };
+  return { data: await promisify(gzip)(await encodeReplay(rest)), map };
 }
 
 /** Stores the replay's map if it is new, and returns the replay's row. */
@@ -126,7 +123,7 @@ export async function loadReplay(store: Store, id: number): Promise<ReplayDocume
       .executeTakeFirst(),
   );
   if (!row) throw new Missing(`There is no replay ${id}; "arcade scores" lists the replays' numbers.`);
-  const document = await unpackJson(row.data);
+  const document = await decodeReplay(await promisify(gunzip)(row.data));
   if (row.map_field === null || row.map === null) return document;
   return { ...document, setup: { ...(document.setup as object), [row.map_field]: await unpackJson(row.map) } };
 }

@@ -111,7 +111,7 @@ class ArcadeNode {
   session({ name = "visitor", guest = false, owner = false, address = ADDRESS, ...options } = {}) {
     const tty = this.#terminal({ distant: !owner, ...options });
     const identity = guest ? undefined : { kind: owner ? "local" : "key", value: name };
-    const limits = { address, guesses: new TokenBucket(100, 1 / 10), uploadBytes: new TokenBucket(1e6, 1) };
+    const limits = { address, guesses: new TokenBucket(500, 1 / 10), uploadBytes: new TokenBucket(1e6, 1) };
     const credentials = {
       identity,
       ...(owner ? { files: localFiles } : { limits }),

@@ -12,7 +12,7 @@ export class ConnectionLimits {
     readonly perAddress: number,
     readonly maxTotal: number,
   ) {
-    this.#arrivals = new TokenBuckets(Math.max(100, 2 * perAddress), Math.max(10, perAddress / 10));
+    this.#arrivals = new TokenBuckets(Math.max(100, 2 * perAddress), Math.max(10, perAddress / 20));
   }
 
   admit(address: string): Admission {

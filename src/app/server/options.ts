@@ -49,7 +49,7 @@ export function defineServeOptions(command: Command, games: readonly Game[]): Co
     new Option("--web-port <n>", "the port for browsers").argParser(port).default(8080),
     new Option("--per-address <n>", "connections from one address; 0 for no cap")
       .argParser(wholeNumber(0, 1e6))
-      .default(200),
+      .default(1000),
     new Option("--max-connections <n>", "connections in all").argParser(wholeNumber(1, 1e6)).default(5000),
     new Option("--join-code <code>", "let in only those who know this").argParser(nonEmpty),
     new Option("--show-join-code", "put the join code on /screen, and in its QR code"),

@@ -82,7 +82,9 @@ autocomplete="off" autocapitalize="none"><input type="hidden" name="next" value=
 /** The web paths besides the terminal and its assets. */
 export function createPages(sessions: SessionManager, health: Health): Routes {
   const { games, services } = sessions;
-  const requests = new TokenBuckets(400, 50);
+  // One browser cannot use up what its hall has, and a script that makes up cookies is held to that.
+  const byBrowser = new TokenBuckets(400, 50);
+  const byAddress = new TokenBuckets(6000, 200);
   const pages: Routes = new Hono();
 
   pages.use((context, next) => {
@@ -107,12 +109,15 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   });
 
   pages.use(async (context, next) => {
-    const { address } = context.var;
-    if (!requests.of(address).take())
+    const { address, identity } = context.var;
+    const buckets = [byBrowser.of(`${address} ${identity?.value}`), byAddress.of(address)];
+    if (!buckets.every((bucket) => bucket.take()))
       return refuse(context, 429, "Too many requests from your address; wait a few seconds.");
     if (!(await mayRead(sessions, context.var)))
       return refuse(context, 403, "This arcade has a join code; open its front page first.", joinCodeForm(context));
-    context.set("charge", (count) => void requests.of(address).charge(count));
+    context.set("charge", (count) => {
+      for (const bucket of buckets) bucket.charge(count);
+    });
     return next();
   });
 

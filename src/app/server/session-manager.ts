@@ -39,7 +39,8 @@ export class SessionManager implements Gateway {
   readonly pass: string | undefined;
   readonly sendsProxyHeader: ProxyTrust;
   readonly #running = new Map<ArcadeSession, Promise<number>>();
-  readonly #guesses = new TokenBuckets(100, 1 / 10);
+  /** A hall of 500 behind one address may all type a code at once. */
+  readonly #guesses = new TokenBuckets(500, 1 / 10);
   readonly #uploads = new TokenBuckets(64 * MEGABYTE, (64 * MEGABYTE) / 86_400);
   #closing: Closing | undefined;
 

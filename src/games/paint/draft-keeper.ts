@@ -12,7 +12,7 @@ const DELAY = 500;
 export class DraftKeeper {
   #version: DraftVersion | undefined;
   /** The draft as last written, in JSON. */
-  #written: string | undefined;
+  #written: Promise<string> | string | undefined;
   #releasing = false;
   #timer: NodeJS.Timeout | undefined;
   readonly #write = coalesce(() => this.#store());
@@ -20,13 +20,16 @@ export class DraftKeeper {
   /** `current` gives the window's unsaved work, if it has any. */
   constructor(
     readonly session: Session,
-    readonly current: () => NewDraft | undefined,
+    readonly current: () => Promise<NewDraft | undefined>,
   ) {}
 
   /** The window now shows this stored draft, and carries it on. */
   adopt(version: DraftVersion): void {
     this.#version = version;
-    this.#written = JSON.stringify(this.current() ?? null);
+    this.#written = this.current().then(
+      (draft) => JSON.stringify(draft ?? null),
+      () => "",
+    );
   }
 
   /** Leaves the stored draft as it is. Further work becomes another. */
@@ -61,9 +64,9 @@ export class DraftKeeper {
       this.#written = undefined;
       this.#releasing = false;
     }
-    const draft = this.current();
+    const draft = await this.current();
     const json = draft && JSON.stringify(draft);
-    if (draft && json === this.#written) return;
+    if (draft && json === (await this.#written)) return;
     if (!draft && this.#version) await removeDraft(store, this.#version);
     this.#version = draft && (await saveDraft(store, playerId, draft, this.#version, limited));
     this.#written = json;

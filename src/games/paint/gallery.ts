@@ -1,6 +1,6 @@
-import { ART_LIMITS, formatAnsi, parseAnsi } from "../../art/ansi.ts";
+import { ART_LIMITS } from "../../art/ansi.ts";
 import type { Art, Flavour } from "../../art/flavour.ts";
-import { parseArtAside } from "../../art/threads.ts";
+import { ansiToGrid, gridToAnsi, parseArtAside } from "../../art/threads.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
@@ -28,22 +28,13 @@ interface Packed {
   readonly ansi: string;
 }
 
-const STORED = "The stored drawing";
-
-export function packArt({ grid, flavour }: Art): string {
-  return JSON.stringify({ version: 1, flavour, ansi: formatAnsi(grid) });
+export async function packArt({ grid, flavour }: Art): Promise<string> {
+  return JSON.stringify({ version: 1, flavour, ansi: await gridToAnsi(grid) });
 }
 
-export function unpackArt(content: string): Art {
+export async function unpackArt(content: string): Promise<Art> {
   const { flavour, ansi }: Packed = JSON.parse(content);
-  return { grid: parseAnsi(ansi, { name: STORED }).grid, flavour };
-}
-
-/** In a worker thread, which reads it as a file. The mark keeps its first characters from passing for another format's. */
-export async function unpackArtAside(content: string, signal: AbortSignal): Promise<Art> {
-  const { flavour, ansi }: Packed = JSON.parse(content);
-  const { grid } = await parseArtAside(Buffer.from(`\ufeff${ansi}`), STORED, ART_LIMITS.cells, signal, "utf8");
-  return { grid, flavour };
+  return { grid: await ansiToGrid(ansi, "The stored drawing"), flavour };
 }
 
 export async function readArt(session: Session, path: string, encoding?: string): Promise<Art> {
@@ -60,7 +51,7 @@ export async function saveToGallery(
   art: Art,
   replacing: Replacing,
 ): Promise<DrawingSummary> {
-  const content = packArt(art);
+  const content = await packArt(art);
   const { width, height } = art.grid;
   const { id } = await publisher(session.principal, content.length);
   return saveDrawing(

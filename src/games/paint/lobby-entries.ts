@@ -65,7 +65,7 @@ function draftEntry(opener: Opener, draft: DraftSummary): Entry {
     detail: "draft",
     caption: `Draft of ${formatTime(draft.changed_at)} UTC`,
     picture: async () =>
-      unpackArt((await loadDraft(session.services.store, session.principal.id, draft.id)).content).grid,
+      (await unpackArt((await loadDraft(session.services.store, session.principal.id, draft.id)).content)).grid,
     run: async () => edit(await opener.draft(draft.id)),
     commands: [{ key: "x", label: "remove", run: remove }],
   };
@@ -103,7 +103,7 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   const visibility = published
     ? { key: "u", label: "unpublish", run: () => publishDrawing(store, playerId, id, false) }
     : { key: "p", label: "publish", run: publish };
-  const picture = async (): Promise<Grid> => unpackArt((await loadDrawing(store, id, playerId)).content).grid;
+  const picture = async (): Promise<Grid> => (await unpackArt((await loadDrawing(store, id, playerId)).content)).grid;
   return {
     label: name,
     key: `drawing ${id}`,

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { drawPicture } from "../../art/sheet.ts";
 import type { Moderation } from "../../play/moderation.ts";
 import { withIsoTime } from "../../services/moderation/personal-data.ts";
-import { unpackArtAside } from "./gallery.ts";
+import { unpackArt } from "./gallery.ts";
 import { unpack } from "./store/drawings.ts";
 
 async function unpackAll<Row extends { time: number; data: Uint8Array }>(rows: readonly Row[]): Promise<object[]> {
@@ -18,11 +18,11 @@ export const paintModeration: Moderation = {
     published: sql`public_name is not null`,
     revision: sql`revision`,
     order: sql`changed_at`,
-    async preview({ services, signal }, id) {
+    async preview({ services }, id) {
       const row = await services.store.read((database) =>
         database.selectFrom("drawings").select("data").where("id", "=", id).executeTakeFirst(),
       );
-      const art = row && (await unpackArtAside(await unpack(row.data), signal));
+      const art = row && (await unpackArt(await unpack(row.data)));
       return (pane, theme) => void (art && drawPicture(pane, theme, art.grid, 0, 0));
     },
   },

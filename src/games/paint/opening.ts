@@ -56,7 +56,7 @@ export class Opener {
     const { id, revision, name } = stored;
     const home = { name, version: { id, revision, published: false } };
     const origin = stored.ownerId === player.id ? { home } : { copyOf: id };
-    const work = this.#begin(unpackArt(stored.content), stored.kind, origin);
+    const work = this.#begin(await unpackArt(stored.content), stored.kind, origin);
     if (stored.published && stored.ownerId === player.id) work.publishedId = id;
     return this.#withDraft(work);
   }
@@ -72,7 +72,7 @@ export class Opener {
   async draft(id: number): Promise<Work> {
     const { session } = this;
     const draft = await loadDraft(session.services.store, (await session.principal.player()).id, id);
-    const art = unpackArt(draft.content);
+    const art = await unpackArt(draft.content);
     this.#checkSize(art.grid);
     const origin = originOf(draft);
     const work = this.#begin(
@@ -106,7 +106,7 @@ export class Opener {
     const draft = latest && (await findDraft(store, player.id, latest.id));
     if (draft) {
       work.kind = this.wanted ?? draft.kind;
-      work.resume(draft, unpackArt(draft.content), originOf(draft));
+      work.resume(draft, await unpackArt(draft.content), originOf(draft));
     }
     if (work.unsaved) work.news = "Your unsaved draft is back; Ctrl+Z undoes it.";
     else if (!draft && drafts.length > 0) work.news = "You have a draft; see Open in the menu.";

@@ -5,7 +5,7 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { cards, sendPage } from "../../formats/page.ts";
 import { playerWith } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
-import { MAX_REMOTE_CELLS, parseId, unpackArtAside } from "./gallery.ts";
+import { MAX_REMOTE_CELLS, parseId, unpackArt } from "./gallery.ts";
 import { Pictures } from "./pictures.ts";
 import { checkDrawingName, type DrawingSummary, listDrawings, loadDrawing, requireDrawing } from "./store/drawings.ts";
 
@@ -77,7 +77,7 @@ async function picture(context: PageContext, services: Services, format: Picture
   if (format === "png")
     return context.body(new Uint8Array(await services.shared(Pictures).png(drawing, playerId, pay)), 200, headers);
   pay();
-  const art = await unpackArtAside((await loadDrawing(services.store, drawing.id, playerId)).content, signal);
+  const art = await unpackArt((await loadDrawing(services.store, drawing.id, playerId)).content);
   return context.body(stream(exportPicture(art, format, signal)), 200, headers);
 }
 

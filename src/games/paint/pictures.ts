@@ -1,6 +1,6 @@
 import { exportPicture } from "../../art/export.ts";
 import type { Services } from "../../services/services.ts";
-import { unpackArtAside } from "./gallery.ts";
+import { unpackArt } from "./gallery.ts";
 import { type DrawingSummary, loadDrawing } from "./store/drawings.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
@@ -34,7 +34,7 @@ export class Pictures {
   async #draw(key: string, id: number, playerId: number): Promise<Buffer> {
     // Several requests may wait for it, so none of them can call it off.
     const { signal } = new AbortController();
-    const art = await unpackArtAside((await loadDrawing(this.services.store, id, playerId)).content, signal);
+    const art = await unpackArt((await loadDrawing(this.services.store, id, playerId)).content);
     const pieces: Buffer[] = [];
     for await (const piece of exportPicture(art, "png", signal)) pieces.push(Buffer.from(piece));
     const png = Buffer.concat(pieces);

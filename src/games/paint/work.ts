@@ -117,9 +117,11 @@ export class Work {
   }
 
   /** What the player sees, with any stroke that is still under way. */
-  #unsavedWork(): NewDraft | undefined {
+  async #unsavedWork(): Promise<NewDraft | undefined> {
     const grid = this.drawing.unfinished() ?? (this.unsaved ? this.drawing.committed : undefined);
-    return grid && { ...columnsOf(this.origin), kind: this.#kind, content: packArt({ grid, flavour: this.flavour }) };
+    return (
+      grid && { ...columnsOf(this.origin), kind: this.#kind, content: await packArt({ grid, flavour: this.flavour }) }
+    );
   }
 
   #check(): void {

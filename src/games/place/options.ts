@@ -17,7 +17,7 @@ export function paceOptions(): Option[] {
       .default(COOLDOWN_SECONDS),
     new Option("--place-per-address <n>", "placements from one address in each cooldown; 0 for no cap")
       .argParser(wholeNumber(0, 1e6))
-      .default(50),
+      .default(500),
   ];
 }
 

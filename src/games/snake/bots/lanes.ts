@@ -22,11 +22,10 @@ function lanesOver(stride: number, origin: number, width: number, height: number
     for (let x = 0; x < columns; x++) {
       const across = x + (y % 2 ? 1 : -1);
       const down = y + (x % 2 ? -1 : 1);
-      const ways = [
-        across >= 0 && across < columns ? at(across, y) : [],
-        down >= 0 && down < rows ? at(x, down) : [],
-      ].flat();
-      lanes.set([ways[0] ?? 0, ways.at(-1) ?? 0], 2 * at(x, y));
+      const sideways = across >= 0 && across < columns ? at(across, y) : undefined;
+      const upright = down >= 0 && down < rows ? at(x, down) : undefined;
+      lanes[2 * at(x, y)] = sideways ?? upright ?? 0;
+      lanes[2 * at(x, y) + 1] = upright ?? sideways ?? 0;
     }
   }
   for (let x = 0; x < columns && rows < height; x += 2)
