@@ -7,7 +7,7 @@ import ssh2 from "ssh2";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { patchedFiles } from "../scripts/build-ssh2.js";
 import { eventually, scratch } from "./support/commands.ts";
-import { closeServers, sshConnect, startServer } from "./support/server.ts";
+import { closeServers, sshConnect, sshRun, startServer } from "./support/server.ts";
 import { answerToShares, PACKET } from "./support/ssh-wire.ts";
 
 const kex = "mlkem768x25519-sha256";
@@ -79,4 +79,14 @@ test("a request on a running channel is answered, as a keepalive must be", async
   // Like a keepalive, this wants a reply and has no handler.
   client._protocol.openssh_agentForward(channel.outgoing.id, true);
   expect(await eventually(() => answered)).toBe(true);
+});
+
+test.each([
+  ["aes128-gcm@openssh.com", "hmac-sha2-256"],
+  ["aes256-ctr", "hmac-sha2-256"],
+  ["aes128-ctr", "hmac-sha2-512-etm@openssh.com"],
+])("packets that are put together for one write can be read, with %s and %s", async (cipher, hmac) => {
+  const { status, stdout } = await sshRun(server, "--help", { algorithms: { cipher: [cipher], hmac: [hmac] } });
+  expect(status).toBe(0);
+  expect(stdout).toContain("Usage:");
 });
