@@ -16,9 +16,10 @@ const random = (below) => Math.floor(Math.random() * below);
 /** A player in the arena who counts frames instead of drawing them, and answers status queries as a terminal does. */
 async function join(server, door, counts) {
   const tty = {
+    frames: 0,
     receive(text) {
       counts.frames++;
-      tty.started = true;
+      tty.frames++;
       counts.bytes += Buffer.byteLength(text);
       if (text.endsWith("\x1b[5n")) tty.link.send("\x1b[0n");
       tty.watch?.(text);
@@ -42,9 +43,10 @@ export async function crowd(server, door, count, warmUp = WARM_UP) {
     players.push(...(await Promise.all(Array.from({ length }, () => join(server, door, counts)))));
   }
   await eventually(
-    () => players.every(({ started }) => started),
+    // The first few are sent before there is a seat.
+    () => players.every(({ frames }) => frames > 10),
     () => "all to be seated",
-    60_000,
+    120_000,
   );
   await pause(warmUp);
   return { counts, players, stop: () => clearInterval(steering) };
