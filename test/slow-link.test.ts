@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Forecast } from "../src/engine/forecast.ts";
 import { Playback } from "../src/engine/replay.ts";
-import { Room } from "../src/engine/room.ts";
+import { Room, tickLateness } from "../src/engine/room.ts";
 import { dailyRound as dailyFall } from "../src/games/coinfall/daily.ts";
 import { coinfallRules } from "../src/games/coinfall/rules.ts";
 import { classicRules } from "../src/games/snake/classic/rules.ts";
@@ -152,4 +152,20 @@ test("a head that is drawn ahead leaves nothing behind on the screen", async () 
   tty.terminal.receive(Buffer.from("\x0c"));
   await clock.advance(100);
   expect(tty.output.slice(start)).toContain("\x1b[2J");
+});
+
+test("a server whose ticks are late sends a slow link no frames between the steps", async () => {
+  const tty = (await open()).ssh("snake arena", { delay: 150 });
+  await tty.sees("slow link");
+  await tty.loses("YOU");
+  const frames = vi.spyOn(tty.terminal, "writeBytes");
+  const framesInHalfASecond = async () => {
+    frames.mockClear();
+    await clock.advance(500);
+    return frames.mock.calls.length;
+  };
+  expect(await framesInHalfASecond()).toBeGreaterThan(8);
+  tickLateness.emit(60);
+  await clock.advance(100);
+  expect(await framesInHalfASecond()).toBeLessThan(7);
 });

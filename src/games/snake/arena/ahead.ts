@@ -1,3 +1,4 @@
+import { tickLateness } from "../../../engine/room.ts";
 import { delayOf, leadFor } from "../../../play/slow-link.ts";
 import type { LiveRoom } from "../../../services/matches/live-room.ts";
 import type { Screens } from "../../../session/screens.ts";
@@ -44,6 +45,13 @@ function headsAhead(state: State, seats: readonly number[], steps: number): Over
   return pixels;
 }
 
+/** A tick that is this many milliseconds late shows a server that is full. */
+const LATE = 20;
+let fullUntil = 0;
+tickLateness.add((lateness) => {
+  if (lateness > LATE) fullUntil = performance.now() + 10 * TICK;
+});
+
 /** Sends a viewer a frame for each change of the room and, on a slow link, keeps their own heads a round trip ahead. */
 export class Ahead {
   overlay = NO_OVERLAY;
@@ -71,8 +79,10 @@ export class Ahead {
       const lead = delay > 0 ? leadFor(this.screens) : 0;
       this.#steps = Math.floor(lead / TICK);
       clearTimeout(this.#timer);
-      // The head keeps a beat of its own, so that it is ahead by just the round trip.
-      if (lead % TICK > 0) this.#timer = setTimeout(() => this.#show(++this.#steps), TICK - (lead % TICK));
+      // The head keeps a beat of its own, so that it is ahead by just the round trip. That doubles the frames, and a
+      // full server makes every link look slow, so then it does without.
+      if (lead % TICK > 0 && performance.now() >= fullUntil)
+        this.#timer = setTimeout(() => this.#show(++this.#steps), TICK - (lead % TICK));
     }
     this.#show(this.#steps);
   }
