@@ -1,5 +1,5 @@
 import { formatAge, formatNumber, modulo } from "../../base/numbers.ts";
-import { textWidth, truncate } from "../../base/text.ts";
+import { textWidth, truncate, wrap } from "../../base/text.ts";
 import { directionOf, isClick, keyName } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawChart } from "../../ui/chart.ts";
@@ -54,9 +54,10 @@ function describeMedals({ medals }: Profile): string {
 export function drawSummary(pane: Pane, theme: Theme, profile: Profile): void {
   let y = 0;
   const line = (label: string, figures: string): void => {
-    if (y >= pane.height) return;
-    pane.text(0, y, truncate(label, pane.width - figures.length - 1), { fg: theme.text });
-    pane.right(y++, figures, { fg: theme.muted });
+    const lines = wrap(label, pane.width - figures.length - 1);
+    if (y + lines.length > pane.height) return;
+    for (const text of lines) pane.text(0, y++, text, { fg: theme.text });
+    pane.right(y - 1, figures, { fg: theme.muted });
   };
   line(describeStreak(profile.streak), "");
   if (profile.medals.length > 0) line("Medals", describeMedals(profile));
