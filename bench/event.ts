@@ -5,8 +5,8 @@ import { Store } from "../src/db/store.ts";
 import { storagesOf } from "../src/play/game.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
 import { eventNamed, loadEvent } from "../src/services/events/records.ts";
+import { listPlayers } from "../src/services/player-directory.ts";
 import { signIn } from "../src/services/players.ts";
-import { listPlayers } from "../src/services/roster.ts";
 import { eventually, pause } from "../test/support/commands.ts";
 import { Entrant } from "../test/support/entrant.ts";
 import {

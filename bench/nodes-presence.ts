@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { Store } from "../src/db/store.ts";
-import { Presence } from "../src/services/presence.ts";
+import { Presence } from "../src/services/presence/presence.ts";
 import { eventually, scratch } from "../test/support/commands.ts";
 import { cpuTime, report } from "./measure.ts";
 

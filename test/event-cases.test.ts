@@ -4,7 +4,7 @@ import { guardFor } from "../src/app/cli/plugins.ts";
 import { copyArcade } from "../src/db/copy.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
 import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
-import { findPlayer } from "../src/services/roster.ts";
+import { findPlayer } from "../src/services/player-directory.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { useStores } from "./support/stores.ts";
 

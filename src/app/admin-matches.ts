@@ -6,7 +6,7 @@ import { wholeNumber } from "../play/options.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { latestMatches, type MatchRecord } from "../services/matches/records.ts";
 import { namesOf } from "../services/matches/turn-log.ts";
-import { findPlayer } from "../services/roster.ts";
+import { findPlayer } from "../services/player-directory.ts";
 import type { ArcadeSession } from "./arcade.ts";
 
 interface Options {

@@ -1,6 +1,6 @@
 import type { Route } from "../base/route.ts";
 import { resumeSolo } from "../play/solo.ts";
-import { lastRoute } from "../services/presence.ts";
+import { lastRoute } from "../services/presence/sightings.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { openRoute, ownMatch } from "./router.ts";

@@ -2,7 +2,7 @@ import { onAbort } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import { formatRoute, type Route } from "../base/route.ts";
 import type { Message } from "../services/inbox.ts";
-import type { Attendee } from "../services/presence.ts";
+import type { Attendee } from "../services/presence/presence.ts";
 import { Closing, Hangup } from "../session/ending.ts";
 import { above } from "../session/session.ts";
 import type { ArcadeSession } from "./arcade.ts";

@@ -9,8 +9,8 @@ import {
   playerWithCode,
   requestCode,
 } from "../services/personal-codes.ts";
+import { markAdmitted } from "../services/player-directory.ts";
 import { readPublicAddress, waysIn } from "../services/public-address.ts";
-import { markAdmitted } from "../services/roster.ts";
 import type { Session } from "../session/session.ts";
 import { choiceDialog, codeDialog, textDialog } from "../ui/dialogs.ts";
 

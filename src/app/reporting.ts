@@ -3,7 +3,7 @@ import { Failure } from "../base/failure.ts";
 import { REPORTED, report, reportDialog } from "../play/moderation.ts";
 import type { Complaint } from "../services/moderation/reports.ts";
 import { findWork } from "../services/moderation/works.ts";
-import { findPlayer } from "../services/roster.ts";
+import { findPlayer } from "../services/player-directory.ts";
 import { choiceDialog, textDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { workKindsOf } from "./host/players.ts";

@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { useStores } from "../../test/support/stores.ts";
 import { standingsOf } from "../services/best-scores.ts";
 import { selvesOf } from "../services/links.ts";
+import { listPlayers } from "../services/player-directory.ts";
 import { loadReplay } from "../services/replays.ts";
-import { listPlayers } from "../services/roster.ts";
 import { saveScore, scoreTables } from "../services/scores.ts";
 import { MIGRATIONS } from "./migrations.ts";
 

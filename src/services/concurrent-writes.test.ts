@@ -6,13 +6,13 @@ import { useStores } from "../../test/support/stores.ts";
 import { connect4Mode as type } from "../games/connect4/mode.ts";
 import { placeAll } from "../games/place/store/placing.ts";
 import { topPlayers } from "./best-scores.ts";
-import { readCrowd } from "./crowd.ts";
 import { Inbox, post, send } from "./inbox.ts";
 import { createMatch, joinMatch, quickMatch, rematch } from "./matches/offers.ts";
 import { findMatch, selectMatches } from "./matches/records.ts";
 import { commitLog, withMove } from "./matches/turn-log.ts";
 import { playerById, saveSettings, signIn } from "./players.ts";
-import { Presence } from "./presence.ts";
+import { readCrowd } from "./presence/crowd.ts";
+import { Presence } from "./presence/presence.ts";
 import { FIRST_RATING, topRatings } from "./ratings.ts";
 import { saveScore } from "./scores.ts";
 

@@ -19,7 +19,7 @@ import {
   playerTopic,
   playerWith,
 } from "./players.ts";
-import { PRESENCE_TOPIC } from "./presence.ts";
+import { PRESENCE_TOPIC } from "./presence/presence.ts";
 
 export interface CodeHolder {
   readonly id: number;

@@ -8,7 +8,7 @@ import { resemblesCode } from "./code-shape.ts";
 import { isFiltered, isStaff, requireClean } from "./moderation/rules.ts";
 import { readSettings } from "./moderation/settings.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
-import { PRESENCE_TOPIC } from "./presence.ts";
+import { PRESENCE_TOPIC } from "./presence/presence.ts";
 
 /** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie or a personal code. */
 export interface Identity {

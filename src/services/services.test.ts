@@ -7,10 +7,10 @@ import { ban, refusalFor } from "./bans.ts";
 import { standingsOf } from "./best-scores.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
+import { forgetGuests, listPlayers } from "./player-directory.ts";
 import { renamePlayer, saveSettings, signIn } from "./players.ts";
 import { clearedLevels, raiseCleared } from "./progress.ts";
 import { rate, topRatings } from "./ratings.ts";
-import { forgetGuests, listPlayers } from "./roster.ts";
 import { saveScore, topScores } from "./scores.ts";
 
 const open = useStores();

@@ -6,7 +6,7 @@ import { Inbox } from "./inbox.ts";
 import { Matches } from "./matches/matches.ts";
 import type { MatchType } from "./matches/types.ts";
 import { LiveSettings } from "./moderation/settings.ts";
-import { Presence } from "./presence.ts";
+import { Presence } from "./presence/presence.ts";
 import { Shutdown } from "./shutdown.ts";
 
 /** How `arcade serve` was set up, as far as games need to know. */

@@ -4,7 +4,7 @@ import type { Store } from "../../db/store.ts";
 import { findBot } from "../../services/bots/records.ts";
 import type { Candidate } from "../../services/events/entering.ts";
 import { eventNamed, loadEvent } from "../../services/events/records.ts";
-import { findPlayer } from "../../services/roster.ts";
+import { findPlayer } from "../../services/player-directory.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { gameOfContest } from "../bots/words.ts";
 

@@ -1,7 +1,7 @@
 import { formatAge } from "../../base/numbers.ts";
 import { textPanel } from "../../play/lobby.ts";
 import { describePlayers, type PlayerCard } from "../../services/moderation/overview.ts";
-import { findPlayer } from "../../services/roster.ts";
+import { findPlayer } from "../../services/player-directory.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { ERASING } from "../own-data.ts";
 import type { Actions, Desk, Row } from "./desk.ts";

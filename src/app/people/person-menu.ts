@@ -1,6 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { mute, selectMutes, unmute } from "../../services/people/mutes.ts";
-import type { OnlinePerson } from "../../services/people/online.ts";
+import type { OnlinePerson } from "../../services/presence/online.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { openRoute } from "../router.ts";

@@ -4,7 +4,7 @@ import { databaseSize } from "../../db/size.ts";
 import type { Store } from "../../db/store.ts";
 import { forgetAddresses } from "../../services/moderation/personal-data.ts";
 import { forgetChallenges } from "../../services/people/upkeep.ts";
-import { forgetGuests } from "../../services/roster.ts";
+import { forgetGuests } from "../../services/player-directory.ts";
 
 const ROUND_TIME = 500;
 const PROBE_TIME = 10_000;

@@ -5,7 +5,7 @@ import { countOf } from "../../base/numbers.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { wholeNumber } from "../../play/options.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
-import { findPlayer } from "../../services/roster.ts";
+import { findPlayer } from "../../services/player-directory.ts";
 import type { Session } from "../../session/session.ts";
 import {
   canvasLosses,

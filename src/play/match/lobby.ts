@@ -8,7 +8,7 @@ import {
 } from "../../services/matches/records.ts";
 import { namesOf } from "../../services/matches/turn-log.ts";
 import { describeOutcome, type Terms } from "../../services/matches/types.ts";
-import type { ListedGame } from "../../services/presence.ts";
+import type { ListedGame } from "../../services/presence/crowd.ts";
 import { type Rating, topRatings } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
 import type { Pane } from "../../terminal/pane.ts";

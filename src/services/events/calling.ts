@@ -4,7 +4,7 @@ import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { startMatches } from "../matches/rounds.ts";
 import type { MatchType, Terms } from "../matches/types.ts";
-import { livePresence } from "../presence.ts";
+import { livePresence } from "../presence/crowd.ts";
 import { decide, RECIPIENT, settle } from "./progress.ts";
 import { type EventState, eventById, type FixtureRecord, selectFixtures, setupOf } from "./records.ts";
 

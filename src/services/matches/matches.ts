@@ -3,7 +3,7 @@ import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import type { Bots } from "../bots/bots.ts";
-import { withEnteredBot } from "../bots/challenge.ts";
+import { withEnteredBot } from "../bots/opponent.ts";
 import type { Shutdown } from "../shutdown.ts";
 import { LiveRooms } from "./live-rooms.ts";
 import { callOff, setPresence } from "./offers.ts";

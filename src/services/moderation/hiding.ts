@@ -4,7 +4,7 @@ import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { hideBots } from "../bots/owning.ts";
 import { NAMES_TOPIC, playerTopic } from "../players.ts";
-import { PRESENCE_TOPIC } from "../presence.ts";
+import { PRESENCE_TOPIC } from "../presence/presence.ts";
 import { holdWithOwner, type WorkTable } from "./works.ts";
 
 /** The players whose names and works are not to be shown, the erased too. */

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Store } from "../../db/store.ts";
 import { playerOf } from "../players.ts";
-import { livePresence } from "../presence.ts";
+import { livePresence } from "../presence/crowd.ts";
 
 const MAX_CARDS = 500;
 

@@ -8,7 +8,7 @@ import type { Store } from "../../db/store.ts";
 import { insertMatch, unusedCode } from "../matches/offers.ts";
 import { formatTerms, isBetweenPeople, SEAT_TIME, selectMatchesOf } from "../matches/records.ts";
 import type { MatchType, Terms } from "../matches/types.ts";
-import { livePresence } from "../presence.ts";
+import { livePresence } from "../presence/crowd.ts";
 import { listensTo, mayBe, type Person, type Sender, senderOf } from "./mutes.ts";
 
 const MINUTE = 60_000;

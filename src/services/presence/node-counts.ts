@@ -1,7 +1,7 @@
 // Each node counts its own sessions. A player or a game that several nodes have is counted by the one with the least ID,
 // so the sums have each once.
 import { type RawBuilder, sql } from "kysely";
-import type { Database, Schema } from "../db/schema.ts";
+import type { Database, Schema } from "../../db/schema.ts";
 import { liveNodes, livePresence, VISIBLE } from "./crowd.ts";
 
 export type SessionRow = Schema["presence"];

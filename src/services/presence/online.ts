@@ -3,10 +3,9 @@ import { sql } from "kysely";
 import type { Route } from "../../base/route.ts";
 import { printable } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
-import { CODE_LENGTHS } from "../matches/records.ts";
 import { nameKey, shownName } from "../names.ts";
-import { livePresence } from "../presence.ts";
-import type { Person } from "./mutes.ts";
+import type { Person } from "../people/mutes.ts";
+import { livePresence, VISIBLE } from "./crowd.ts";
 
 export interface OnlinePerson extends Person {
   /** None in the menu. */
@@ -32,7 +31,7 @@ function containing(text: string): string {
 export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuery): Promise<OnlinePerson[]> {
   const words = printable(search).trim();
   return store.read(async (database) => {
-    const visible = livePresence(database).where("visible", "=", sql.lit(1));
+    const visible = livePresence(database).where(VISIBLE);
     const people = await visible
       .innerJoin("players", "players.id", "presence.player_id")
       .select(["players.id", "name", "name_key"])
@@ -54,7 +53,7 @@ export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuer
       .offset(offset)
       .execute();
     const sessions = await visible
-      .select(["player_id", "node", "game", "listed_room", "watchable"])
+      .select(["player_id", "node", "game", "listed_room", "watchable", "node_only"])
       .where("player_id", "in", [0, ...people.map(({ id }) => id)])
       .orderBy("since", "desc")
       .execute();
@@ -62,7 +61,7 @@ export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuer
       const own = sessions.filter(({ player_id }) => player_id === row.id);
       const watched = own.find(({ watchable }) => watchable === 1);
       const game = (watched ?? own.find((one) => one.game !== null))?.game ?? null;
-      const outOfReach = watched?.listed_room?.length === CODE_LENGTHS.soloGame && watched.node !== store.bus.node;
+      const outOfReach = watched?.node_only === 1 && watched.node !== store.bus.node;
       const watch =
         game !== null && watched?.listed_room ? { game, room: watched.listed_room, watch: true } : undefined;
       return { id: row.id, name: shownName(row), game, watch, outOfReach };

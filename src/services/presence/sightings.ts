@@ -1,8 +1,8 @@
 // When and where players were last seen, which outlasts their sessions.
-import { parseRoute, type Route } from "../base/route.ts";
-import { playerKey } from "../db/locks.ts";
-import type { Database } from "../db/schema.ts";
-import type { Store } from "../db/store.ts";
+import { parseRoute, type Route } from "../../base/route.ts";
+import { playerKey } from "../../db/locks.ts";
+import type { Database } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
 
 /** For how long a player who was cut off is brought back to where they were. */
 const RESUME_TIME = 10 * 60_000;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { useArcade } from "../../test/support/kit.ts";
-import { nextRandom, seedRandom } from "../engine/random.ts";
-import { setHidden } from "./moderation/hiding.ts";
-import { listOnline, positionOf } from "./online.ts";
+import { useArcade } from "../../../test/support/kit.ts";
+import { nextRandom, seedRandom } from "../../engine/random.ts";
+import { setHidden } from "../moderation/hiding.ts";
+import { peopleOnline } from "./online.ts";
 
 const { open, clock } = useArcade();
 
@@ -139,23 +139,20 @@ test.each([3, 10])("the counts of %i nodes have each player and game once, as se
   }
 });
 
-test("the people online are listed, searched, paged and found from any node", async () => {
+test("the people online are listed, searched and paged from any node", async () => {
   const [one, two] = await twoNodes();
   for (const name of ["Édith", "bob", "100%"]) two.ssh(undefined, { name });
   one.ssh(undefined, { name: "Ada" });
   await two.ssh("snake arena", { name: "Ada" }).sees("Ada");
   await agree([one], ["100%", "Ada", "bob", "Édith"]);
-  const listed = async (query) => {
-    const { total, players } = await listOnline(one.store, { limit: 10, ...query });
-    return [total, ...players.map(({ name }) => name)];
-  };
-  expect(await listed({ limit: 2, offset: 1 })).toEqual([4, "Ada", "bob"]);
-  expect(await listed({ search: "éD" })).toEqual([1, "Édith"]);
-  expect(await listed({ search: "%" })).toEqual([1, "100%"]);
-  const [{ id }] = (await listOnline(one.store, { search: "ada", limit: 1 })).players;
-  await clock.until(async () => (await positionOf(two.store, id)).listed?.joinable);
-  expect(await positionOf(one.store, id)).toEqual({ game: "snake", listed: undefined });
-  expect(await positionOf(one.store, 999)).toBeUndefined();
-  await setHidden(one.store, [], (await listOnline(one.store, { search: "bob", limit: 1 })).players[0].id, true);
-  expect(await listed({ search: "bob" })).toEqual([0]);
+  const find = (query) => peopleOnline(one.store, { search: "", limit: 10, offset: 0, ...query });
+  const listed = async (query) => (await find(query)).map(({ name }) => name);
+  const all = await listed({});
+  expect(all.toSorted()).toEqual(["100%", "Ada", "bob", "Édith"]);
+  expect(await listed({ limit: 2, offset: 1 })).toEqual(all.slice(1, 3));
+  expect(await listed({ search: "éD" })).toEqual(["Édith"]);
+  expect(await listed({ search: "%" })).toEqual(["100%"]);
+  await clock.until(async () => (await find({ search: "ada" }))[0].game === "snake");
+  await setHidden(one.store, [], (await find({ search: "bob" }))[0].id, true);
+  expect(await listed({ search: "bob" })).toEqual([]);
 });

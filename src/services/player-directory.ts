@@ -1,3 +1,4 @@
+// All stored players, as the host lists, finds and clears them away.
 import { sql } from "kysely";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
@@ -6,9 +7,9 @@ import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
 import { shownName } from "./names.ts";
 import { currentSelf, type Player, playerNamed, playerOf } from "./players.ts";
-import { livePresence } from "./presence.ts";
+import { livePresence } from "./presence/crowd.ts";
 
-export interface RosterEntry {
+export interface ListedPlayer {
   readonly id: number;
   readonly name: string;
   readonly guest: boolean;
@@ -24,7 +25,7 @@ export interface RosterEntry {
 const FORGET_TIME = 24 * 60 * 60 * 1000;
 
 /** Most recently seen first. */
-export async function listPlayers(store: Store, onlyOnline = false): Promise<RosterEntry[]> {
+export async function listPlayers(store: Store, onlyOnline = false): Promise<ListedPlayer[]> {
   const rows = await store.read((database) => {
     const online = sql<boolean>`id in ${livePresence(database).select("player_id")}`;
     return database

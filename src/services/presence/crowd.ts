@@ -1,9 +1,9 @@
 // What everybody is shown of who is online: the sums of the nodes' counts, and samples that an index gives in order. So
 // reading it takes the same work however many players there are.
 import { type SelectQueryBuilder, sql } from "kysely";
-import type { Route } from "../base/route.ts";
-import type { Database, Schema } from "../db/schema.ts";
-import { shownName } from "./names.ts";
+import type { Route } from "../../base/route.ts";
+import type { Database, Schema } from "../../db/schema.ts";
+import { shownName } from "../names.ts";
 
 const SAMPLE = 200;
 /** A player or a game may have several sessions, so a sample is drawn from more rows than it has. */
@@ -46,7 +46,7 @@ export function livePresence(database: Database): Sessions {
 /** A literal, since a partial index is not used for a parameter. */
 export const VISIBLE = sql<boolean>`visible = 1`;
 
-export function listedGameOf(
+function listedGameOf(
   row: Pick<Schema["presence"], "game" | "listed_room" | "label" | "joinable" | "watchable">,
 ): ListedGame {
   return {

@@ -1,13 +1,13 @@
 // Who is where, on all nodes. Each session has a row. A node writes only the rows that changed, and its own counts, a few
 // times a second. So its work does not grow with the players on other nodes.
 import { isDeepStrictEqual } from "node:util";
-import { onAbort } from "../base/abort.ts";
-import { inChunks } from "../base/chunks.ts";
-import { coalesce } from "../base/coalesce.ts";
-import { Listeners } from "../base/listeners.ts";
-import { formatRoute, type Route } from "../base/route.ts";
-import type { Database } from "../db/schema.ts";
-import type { Store } from "../db/store.ts";
+import { onAbort } from "../../base/abort.ts";
+import { inChunks } from "../../base/chunks.ts";
+import { coalesce } from "../../base/coalesce.ts";
+import { Listeners } from "../../base/listeners.ts";
+import { formatRoute, type Route } from "../../base/route.ts";
+import type { Database } from "../../db/schema.ts";
+import type { Store } from "../../db/store.ts";
 import { type Crowd, NOBODY, readCrowd } from "./crowd.ts";
 import {
   countSessions,
@@ -19,9 +19,6 @@ import {
   storeCounts,
 } from "./node-counts.ts";
 import { Sightings } from "./sightings.ts";
-
-export { type Crowd, type ListedGame, livePresence } from "./crowd.ts";
-export { lastRoute } from "./sightings.ts";
 
 export const PRESENCE_TOPIC = "presence";
 /** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
