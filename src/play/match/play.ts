@@ -4,18 +4,7 @@ import { onAbort } from "../../base/abort.ts";
 import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import {
-  type BotRequest,
-  createMatch,
-  type JoinRequest,
-  joinMatch,
-  leaveOffer,
-  quickMatch,
-  reclaimSeat,
-  rematch,
-  type SeatRequest,
-  stepAway,
-} from "../../services/matches/offers.ts";
+import { type BotRequest, createMatch, rematch, type SeatRequest } from "../../services/matches/offers.ts";
 import {
   CODE_LENGTHS,
   findMatch,
@@ -29,6 +18,14 @@ import {
   seatOf,
   unfinishedMatches,
 } from "../../services/matches/records.ts";
+import {
+  type JoinRequest,
+  joinMatch,
+  leaveOffer,
+  quickMatch,
+  reclaimSeat,
+  stepAway,
+} from "../../services/matches/seats.ts";
 import { namesOf, replayOf } from "../../services/matches/turn-log.ts";
 import type { Terms } from "../../services/matches/types.ts";
 import type { Principal } from "../../session/principal.ts";

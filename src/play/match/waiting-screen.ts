@@ -2,7 +2,6 @@ import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { wrap } from "../../base/text.ts";
-import { type JoinRequest, keepWaiting } from "../../services/matches/offers.ts";
 import {
   findMatch,
   isFree,
@@ -11,6 +10,7 @@ import {
   SEAT_TIME,
   type Seating,
 } from "../../services/matches/records.ts";
+import { type JoinRequest, keepWaiting } from "../../services/matches/seats.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import { drawDialog } from "../../ui/frame.ts";

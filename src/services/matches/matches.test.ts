@@ -7,18 +7,10 @@ import { connect4Mode as type } from "../../games/connect4/mode.ts";
 import { signIn } from "../players.ts";
 import { topRatings } from "../ratings.ts";
 import { Services } from "../services.ts";
-import {
-  createMatch,
-  joinMatch,
-  keepWaiting,
-  leaveOffer,
-  quickMatch,
-  reclaimSeat,
-  rematch,
-  stepAway,
-} from "./offers.ts";
+import { createMatch, rematch } from "./offers.ts";
 import { ABANDON_TIME, findMatch, SEAT_TIME, unfinishedMatches } from "./records.ts";
 import { receiveResults } from "./results.ts";
+import { joinMatch, keepWaiting, leaveOffer, quickMatch, reclaimSeat, stepAway } from "./seats.ts";
 import { GRACE_TIME } from "./turn-match.ts";
 
 const open = useStores();

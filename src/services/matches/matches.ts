@@ -6,7 +6,7 @@ import type { Bots } from "../bots/bots.ts";
 import { withEnteredBot } from "../bots/opponent.ts";
 import type { Shutdown } from "../shutdown.ts";
 import { LiveRooms } from "./live-rooms.ts";
-import { callOff, setPresence } from "./offers.ts";
+import { callOff } from "./offers.ts";
 import {
   ABANDON_TIME,
   isPresent,
@@ -17,6 +17,7 @@ import {
   selectMatches,
 } from "./records.ts";
 import { conclude, INTERRUPTED } from "./results.ts";
+import { setPresence } from "./seats.ts";
 import { commitLog, withMove } from "./turn-log.ts";
 import { GRACE_TIME, TurnMatch } from "./turn-match.ts";
 import type { MatchType, TurnBased } from "./types.ts";

@@ -3,8 +3,8 @@ import { onAbort, sleep } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
 import type { Store } from "../../db/store.ts";
-import { setPresence } from "./offers.ts";
 import { findMatch, isBetweenPeople, isPresent, type MatchRecord, matchKey, roomTopic, SEAT_TIME } from "./records.ts";
+import { setPresence } from "./seats.ts";
 import { commitLog, type Log, stateOf, withMove } from "./turn-log.ts";
 import type { Forfeit, Outcome, TurnBased } from "./types.ts";
 
