@@ -17,6 +17,8 @@ export const WORTH = {
   rival: 600,
 } as const;
 
+/** The width plus the height of the board that these figures are for. */
+const USUAL_SPAN = 22;
 /** Food that is further away, or is another's, counts as being this far. */
 const MEAL_SIGHT = 16;
 /** The health that a snake likes to have left when it comes to its food. */
@@ -27,11 +29,13 @@ function standing(territory: Territory, seat: number, racing: boolean): number {
   const { model, room, trail, meals, nearestMeal, wayOut } = territory;
   const cells = room[seat] ?? 0;
   if (model.hunger === 0) return WORTH.cell * cells;
-  const steps = Math.min(MEAL_SIGHT, nearestMeal[seat] ?? 0);
-  let value = WORTH.cell * cells + WORTH.trail * (trail[seat] ?? 0);
+  // On a larger board food is further off, and one step wins so many cells that a snake would starve for them.
+  const scale = Math.max(1, (model.ground.width + model.ground.height) / USUAL_SPAN);
+  const steps = Math.min(MEAL_SIGHT * scale, nearestMeal[seat] ?? 0);
+  let value = (WORTH.cell * cells + WORTH.trail * (trail[seat] ?? 0)) / (scale * scale);
   if (racing) value += WORTH.meal * (meals[seat] ?? 0) - WORTH.stepToMeal * steps;
   if ((wayOut[seat] ?? 0) > cells + 1) value -= WORTH.shutIn;
-  return value - WORTH.starving * Math.max(0, steps + RESERVE - (model.healths[seat] ?? 0));
+  return Math.trunc(value - WORTH.starving * Math.max(0, steps + RESERVE * scale - (model.healths[seat] ?? 0)));
 }
 
 /** What a surveyed position is worth to the territory's own snake. */
