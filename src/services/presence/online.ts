@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import type { Route } from "../../base/route.ts";
 import { printable } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
+import { CODE_LENGTHS } from "../matches/records.ts";
 import { nameKey, shownName } from "../names.ts";
 import type { Person } from "../people/mutes.ts";
 import { livePresence, VISIBLE } from "./crowd.ts";
@@ -53,7 +54,7 @@ export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuer
       .offset(offset)
       .execute();
     const sessions = await visible
-      .select(["player_id", "node", "game", "listed_room", "watchable", "node_only"])
+      .select(["player_id", "node", "game", "listed_room", "watchable"])
       .where("player_id", "in", [0, ...people.map(({ id }) => id)])
       .orderBy("since", "desc")
       .execute();
@@ -61,7 +62,8 @@ export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuer
       const own = sessions.filter(({ player_id }) => player_id === row.id);
       const watched = own.find(({ watchable }) => watchable === 1);
       const game = (watched ?? own.find((one) => one.game !== null))?.game ?? null;
-      const outOfReach = watched?.node_only === 1 && watched.node !== store.bus.node;
+      // A public room is also listed only on its own node, but its code works from any.
+      const outOfReach = watched?.listed_room?.length === CODE_LENGTHS.soloGame && watched.node !== store.bus.node;
       const watch =
         game !== null && watched?.listed_room ? { game, room: watched.listed_room, watch: true } : undefined;
       return { id: row.id, name: shownName(row), game, watch, outOfReach };
