@@ -1,4 +1,4 @@
-// Bundles ssh2 with the patch in patches/, which docs/hosting.md explains. The patch is applied in memory, so the
+// Bundles ssh2 with the patch in patches/, which docs/architecture.md explains. The patch is applied in memory, so the
 // installed copy stays as it was published, for the tests' clients and the benchmark's floor.
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";

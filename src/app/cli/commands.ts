@@ -35,7 +35,7 @@ async function shortProgram(session: ArcadeSession, name: string, command: Short
 }
 
 /** These commands are added only here, so no remote player can reach them. */
-function ownerProgram(session: ArcadeSession): Command {
+export function ownerProgram(session: ArcadeSession): Command {
   const program = withDatabase(arcadeProgram(session), session);
   const serve = program.command("serve").description("host the arcade for SSH and browsers");
   defineServeOptions(serve, session.games).action(async (options: ServeOptions) =>

@@ -1,0 +1,122 @@
+// Holds the README and docs/ to the real commands, their defaults and their JSON.
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { ownerProgram } from "../src/app/cli/commands.ts";
+import { arcadeProgram } from "../src/app/program.ts";
+import { ROOT } from "./support/commands.ts";
+import { admin, useArcade } from "./support/kit.ts";
+import { anchorsOf, codeOf, linksOf, PAGES, rowsOf, tablesOf } from "./support/manual.ts";
+
+const { open } = useArcade();
+
+/** The commands of the machine's own command line, and those that only a remote player has. */
+async function realProgram() {
+  const arcade = await open();
+  const program = ownerProgram(arcade.session({ owner: true }).session);
+  for (const command of arcadeProgram(arcade.session().session).commands)
+    if (!program.commands.some((known) => known.name() === command.name())) program.addCommand(command);
+  return program;
+}
+
+const lineage = (command) => (command ? [...lineage(command.parent), command] : []);
+const family = (command) => [command, ...command.commands.flatMap(family)];
+const nameOf = (command) =>
+  lineage(command)
+    .map((one) => one.name())
+    .join(" ");
+
+/** What follows `arcade` or `ssh HOST`. In a sentence, a command may also stand without either. */
+function argumentsIn(code, program) {
+  const line = code.replace(/\s+/g, " ").replace(/ [#<>] .*/, "");
+  const [, rest] = /(?:(?:^| )arcade|npm start --|^ssh .*?HOST) (.*)/.exec(line) ?? [];
+  const bare = line.includes(" ") && program.commands.some((command) => line.startsWith(`${command.name()} `));
+  return (rest ?? (bare ? line : "")).split(/[ [\]|()]+/).filter(Boolean);
+}
+
+/** Follows the words down the tree. Returns the command, the options that were named, and the words that it lacks. */
+function follow(words, program) {
+  let command = program;
+  const named = [];
+  const unknown = [];
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at];
+    const child = command.commands.find((one) => one.name() === word);
+    const option = lineage(command)
+      .flatMap((one) => one.options)
+      .findLast(({ long, short }) => word === long || word === short);
+    if (child) command = child;
+    else if (option) {
+      named.push(option.long);
+      const value = option.required ? words[++at] : undefined;
+      if (/^[a-z]/.test(value ?? "") && option.argChoices?.includes(value) === false) unknown.push(value);
+    } else if (/^--\w/.test(word) ? word !== "--help" : /^[a-z]/.test(word) && command.registeredArguments.length === 0)
+      unknown.push(word);
+  }
+  return { command, named, unknown };
+}
+
+function mentionsOf(program) {
+  return PAGES.flatMap((page) =>
+    codeOf(page)
+      // The tutorial's games are commands once they are loaded.
+      .map((code) => code.replace(/(--plugin (\w+)\.mjs) \2\b.*/, "$1"))
+      .map((code) => ({ page, code, ...follow(argumentsIn(code, program), program) })),
+  );
+}
+
+test("every link leads to a file, and to a heading that it has", () => {
+  const links = PAGES.flatMap((page) => linksOf(page).map((link) => ({ page, link })));
+  const broken = links.filter(({ page, link }) => {
+    const [file, anchor] = link.split("#");
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+  expect(linksOf("README.md")).toEqual(expect.arrayContaining(PAGES.slice(1)));
+});
+
+test("every command and option in the docs exists", async () => {
+  const program = await realProgram();
+  expect(
+    mentionsOf(program)
+      .filter(({ unknown }) => unknown.length > 0)
+      .map(({ page, code, unknown }) => `${page}: ${unknown} in ${code}`),
+  ).toEqual([]);
+
+  const options = family(program).flatMap((command) => command.options.map(({ long }) => long));
+  const alone = PAGES.flatMap(codeOf).flatMap((code) => (code.startsWith("--") ? code.match(/--[\w-]+/g) : []));
+  expect(alone.filter((option) => option !== "--help" && !options.includes(option))).toEqual([]);
+});
+
+test("every command is in the docs with all its options", async () => {
+  const program = await realProgram();
+  const mentions = mentionsOf(program);
+  const [common] = tablesOf("docs/commands.md");
+  const commonOptions = common.flatMap(([cell]) => cell.match(/--[\w-]+/g) ?? []);
+  const missing = family(program).flatMap((command) => {
+    const own = mentions.filter((mention) => mention.command === command);
+    if (own.length === 0 && command.commands.length === 0) return [nameOf(command)];
+    const named = [...commonOptions, ...own.flatMap((mention) => mention.named)];
+    return command.options.filter(({ long }) => !named.includes(long)).map(({ long }) => `${nameOf(command)} ${long}`);
+  });
+  expect(missing).toEqual([]);
+});
+
+test("the defaults of the server's options and of the settings are those in the docs", async () => {
+  const program = await realProgram();
+  const serve = program.commands.find((command) => command.name() === "serve");
+  const stated = rowsOf("docs/operating.md", "Default").map(({ line, value }) => [
+    line.split(" ")[2],
+    value.startsWith("`--") ? "" : value,
+  ]);
+  const real = serve.options.map(({ long, defaultValue = "" }) => [long, String(defaultValue)]);
+  expect(Object.fromEntries(stated)).toEqual(Object.fromEntries(real));
+
+  const [, ...rows] = tablesOf("docs/hosting.md").find(([[heading]]) => heading === "Key");
+  const { stdout } = await admin(await open(), "settings");
+  const listed = stdout.trim().split("\n").slice(1);
+  expect(rows.map(([key, value]) => `${key} ${value}`.replaceAll("`", "").trim())).toEqual(
+    listed.map((line) => line.replace(/ +/g, " ").trim()),
+  );
+});
