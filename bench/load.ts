@@ -13,13 +13,16 @@ const JOINING = 32;
 const ARROWS = [KEYS.up, KEYS.left, KEYS.down, KEYS.right];
 const random = (below) => Math.floor(Math.random() * below);
 
-/** A player in the arena who counts frames instead of drawing them, and answers status queries as a terminal does. */
+/** A player who has a seat in the arena, counts frames instead of drawing them, and answers status queries. */
 async function join(server, door, counts) {
   const tty = {
-    frames: 0,
+    seated: false,
+    last: "",
     receive(text) {
       counts.frames++;
-      tty.frames++;
+      if (!tty.seated) tty.last = text;
+      // The floor's frames are all x.
+      tty.seated ||= /ARENA|^xxx/.test(text);
       counts.bytes += Buffer.byteLength(text);
       if (text.endsWith("\x1b[5n")) tty.link.send("\x1b[0n");
       tty.watch?.(text);
@@ -27,6 +30,11 @@ async function join(server, door, counts) {
   };
   if (door === "SSH") await sshPlay(server, "snake arena", { tty, name: makeCode(8), readyTimeout: 120_000 });
   else await webPlay(server, { tty, game: "snake", room: "arena" });
+  await eventually(
+    () => tty.seated,
+    () => `a seat, after ${JSON.stringify(tty.last.slice(-300))}`,
+    120_000,
+  );
   return tty;
 }
 
@@ -42,12 +50,6 @@ export async function crowd(server, door, count, warmUp = WARM_UP) {
     const length = Math.min(JOINING, count - players.length);
     players.push(...(await Promise.all(Array.from({ length }, () => join(server, door, counts)))));
   }
-  await eventually(
-    // The first few are sent before there is a seat.
-    () => players.every(({ frames }) => frames > 10),
-    () => "all to be seated",
-    120_000,
-  );
   await pause(warmUp);
   return { counts, players, stop: () => clearInterval(steering) };
 }
