@@ -185,3 +185,18 @@ test("cards have each name as text, and nobody is added if they cannot be writte
   expect(page).toContain(`ssh -p 2222 ${code}@example.org`);
   expect(page).toContain(`QR code of https://example.org/arcade/?as=${code}`);
 });
+
+test("a code that is typed at the door does not stay on the screen, and the door's words fit a phone", async () => {
+  const { arcade, ada } = await openClass();
+  await admin(arcade, "set", "joining", "roster");
+  const phone = arcade.web("", { name: "phone", width: 40, height: 18 });
+  await phone.sees("Your personal code:");
+  phone.send("AAAAA\r");
+  await phone.loses("AAAAA");
+  phone.send(`${ada}${" ".repeat(30)}\r`);
+  await phone.sees("Ada Lovelace");
+  await admin(arcade, "kick", "Ada Lovelace");
+  await phone.sees("sent you out");
+  expect(phone.text).toMatch(/on its *\nclass list\./);
+  expect(phone.text).not.toContain(ada.slice(0, 5));
+});

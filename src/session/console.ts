@@ -1,7 +1,7 @@
 import { cancellable } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import { formatProgress } from "../base/progress.ts";
-import { printable, printableJson, printableLines } from "../base/text.ts";
+import { printable, printableJson, printableLines, textWidth, wrap } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
 import { type Terminal, takesSequences } from "../terminal/terminal.ts";
 import type { Keyboard } from "./keyboard.ts";
@@ -26,6 +26,17 @@ export class Console {
 
   print(text: string): void {
     this.write(`${text}\n`);
+  }
+
+  /** For a sentence, which a terminal would break in the middle of a word. */
+  printWrapped(text: string): void {
+    this.print(this.terminal.interactive ? wrap(text, this.terminal.size.width).join("\n") : text);
+  }
+
+  /** Takes the line that has just been entered off the screen, with all the rows that it needed. */
+  eraseLine(line: string): void {
+    if (!takesSequences(this.terminal)) return;
+    this.terminal.write(`\x1b[${Math.ceil(textWidth(line) / this.terminal.size.width)}A\r\x1b[J`);
   }
 
   printJson(value: unknown): void {

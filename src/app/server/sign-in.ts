@@ -26,13 +26,16 @@ export function passFor(code: string): string {
   return createHash("sha256").update(code.trim().toLowerCase()).digest("base64url");
 }
 
-function ask(session: Session, prompt: string): Promise<string | undefined> {
+/** The code is erased, or it would show again when the arcade closes, to whoever has the computer then. */
+async function ask(session: Session, prompt: string): Promise<string | undefined> {
   session.console.write(`${prompt}: `);
-  return cancellable<string | undefined>(session.signal, (resolve, reject, settled) => {
+  const code = await cancellable<string | undefined>(session.signal, (resolve, reject, settled) => {
     const timer = setTimeout(() => reject(new Failure("No code was given in time.")), ANSWER_TIME);
     onAbort(settled, () => clearTimeout(timer));
     session.console.readLine(settled).then(resolve, reject);
   });
+  if (code !== undefined) session.console.eraseLine(`${prompt}: ${code}`);
+  return code;
 }
 
 /** Returns the player whose personal code was given instead, if one was. */
@@ -60,21 +63,21 @@ async function checkJoinCode(
     } catch (error) {
       const mistyped = error instanceof WrongCode ? error : wrong;
       if (error !== mistyped || tries === TRIES || !interactive) throw error;
-      session.console.print(mistyped.message);
+      session.console.printWrapped(mistyped.message);
     }
   }
 }
 
 async function askPersonalCode(session: Session, holderOf: (code: string) => Promise<Player>): Promise<Player> {
   if (!session.console.terminal.interactive) throw new Failure(ROSTER_ONLY);
-  session.console.print("This arcade is only for those on its class list.");
+  session.console.printWrapped("This arcade is only for those on its class list.");
   for (let tries = 1; ; tries++) {
     const code = (await ask(session, "Your personal code")) ?? "";
     try {
       return await session.principal.limitGuesses(() => holderOf(code));
     } catch (error) {
       if (!(error instanceof WrongCode) || tries === TRIES) throw error;
-      session.console.print(error.message);
+      session.console.printWrapped(error.message);
     }
   }
 }
