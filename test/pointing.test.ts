@@ -114,3 +114,30 @@ test("a phone shows both walls of the first level, and the whole verdict of a re
   await tap(pair, "review");
   await pair.sees(/threw it away: it turns a draw into a\s+loss/);
 });
+
+test("a second tap, made before the next screen shows, does not hit that screen", async () => {
+  const tty = (await open()).ssh();
+  await tty.sees("Settings");
+  const y = tty.lines.findIndex((line) => line.includes("Connect 4"));
+  const other = (await open()).ssh("connect4");
+  await other.sees("Two at this keyboard");
+  const below = other.lines.findIndex((line) => line.includes("Two at this keyboard"));
+  await tty.press(mouse(0, 8, y) + mouse(0, 8, below));
+  await tty.sees("Two at this keyboard");
+  await clock.advance(1000);
+  expect(tty.text).toContain("▸ Computer");
+});
+
+test("the end of a tap on a dialog does not reach the screen under it", async () => {
+  const arcade = await open();
+  const players = ["ada", "bob"].map((name) => arcade.ssh("connect4", { name }));
+  for (const player of players) await player.choose("Quick match");
+  const mover = await clock.until(() => players.find(({ text }) => text.includes("Your move")));
+  await clock.advance(2000);
+  await mover.press("\x10");
+  await mover.sees("Good luck!");
+  const y = mover.lines.findIndex((line) => line.includes("Good luck!"));
+  await mover.press(mouse(0, 20, y), mouse(0, 20, y, "m"));
+  await mover.sees("You: Good luck!");
+  expect(mover.text).toContain("▼4▼");
+});

@@ -28,7 +28,7 @@ function askForKey(action: Action): ScreenMaker<string | undefined> {
         const key = keyName(input);
         if (key === "escape") view.close(undefined);
         else if (canBind(key)) view.close(key);
-        else refused = true;
+        else if (input.type !== "mouse") refused = true;
       },
       draw(pane, theme) {
         const inside = drawDialog(pane, theme, NAMES[action], 34, refused ? 3 : 1);

@@ -60,6 +60,8 @@ export class Display {
   readonly #closed = new AbortController();
   readonly #layers: Layer[] = [];
   readonly #typeahead: Input[] = [];
+  /** The screen on which a mouse button last went down. */
+  #pressed: Layer | undefined;
   #painter: Painter | undefined;
   #pacer = new Pacer();
   readonly #paintTime = new TokenBucket(100, 1000 / PAINT_SHARE);
@@ -182,9 +184,13 @@ export class Display {
     }
     const top = this.#layers.at(-1);
     if (!top) {
-      if (this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
+      // A click was aimed at the screen that has gone, and would hit something else on the next.
+      if (input.type !== "mouse" && this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
       return;
     }
+    if (input.type === "mouse" && input.action === "press") this.#pressed = top;
+    // The press has opened or closed a screen, and the rest of that click is not meant for this one.
+    if (input.type === "mouse" && ["drag", "release"].includes(input.action) && this.#pressed !== top) return;
     const hinted =
       top.visible && input.type === "mouse"
         ? clickedHint(top.screen, this.terminal.size, this.theme(), input)
