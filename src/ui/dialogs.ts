@@ -52,6 +52,22 @@ export function codeDialog(title: string, ...paragraphs: string[]): ScreenMaker<
   return (view) => ({ ...noticeDialog(title, ...paragraphs)(view), mouse: "none" });
 }
 
+/** Stands in for work that can take a while, and takes the keys of the impatient. Esc gives it up. */
+export function busyDialog<Result>(
+  text: string,
+  work: (signal: AbortSignal) => Promise<Result>,
+): ScreenMaker<Result | undefined> {
+  return (view) => {
+    work(view.signal).then(view.close, view.fail);
+    return {
+      mouse: "clicks",
+      hints: [["Esc", "back"]],
+      input: (input) => void (keyName(input) === "escape" && view.close(undefined)),
+      draw: (pane, theme) => void pane.centre(pane.height >> 1, text, { fg: theme.muted }),
+    };
+  };
+}
+
 export interface Question<Result> {
   readonly title: string;
   readonly prompt: string;

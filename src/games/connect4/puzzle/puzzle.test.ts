@@ -1,8 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { KEYS, useArcade } from "../../../../test/support/kit.ts";
 import { dayOf } from "../../../play/daily.ts";
 import { parseMoves, STANDARD } from "../board.ts";
 import { puzzleOf } from "../solver/connect4-worker.ts";
+import { solverPool } from "../solver/pool.ts";
 import { Solver } from "../solver/solver.ts";
 import { composePuzzle } from "./compose.ts";
 import { puzzleRules } from "./rules.ts";
@@ -51,6 +52,26 @@ test("each day of a week has its own puzzle, with one first move that wins, and 
 
 describe("at a terminal", () => {
   const { open, clock } = useArcade();
+
+  test("while the puzzle is being found it says so, Esc goes back, and impatient keys are no moves", async () => {
+    const ada = (await open()).ssh("connect4", { name: "ada" });
+    let resolve = (_puzzle) => {};
+    const promise = new Promise((given) => (resolve = given));
+    const slow = vi.spyOn(solverPool, "run").mockReturnValue(promise);
+    onTestFinished(() => slow.mockRestore());
+    await ada.choose("Daily puzzle");
+    await ada.sees("Finding today's puzzle");
+    await ada.press(KEYS.escape);
+    await ada.choose("Daily puzzle");
+    await ada.sees("Finding today's puzzle");
+    const puzzle = puzzleOf(dayOf());
+    const [[first]] = solutions(puzzle);
+    await ada.press(String(parseMoves(STANDARD, puzzle.position).openColumns.find((column) => column !== first) + 1));
+    resolve(puzzle);
+    await ada.sees(`Win in ${puzzle.length} moves`);
+    await clock.advance(3000);
+    expect(ada.text).not.toContain("try 2");
+  });
 
   test("a wrong move costs points and starts it again; the solution is scored for the day, with a replay", async () => {
     const arcade = await open();
