@@ -48,10 +48,20 @@ describe("entering", () => {
     await enteredBot(arcade, "viper", "snake", snake, { owner: "bob" });
   });
 
+  test("in a class, the line to type has a place for the personal code", async () => {
+    const arcade = await open();
+    const [{ code }] = JSON.parse((await admin(arcade, "roster", "add", "Ada", "--json")).stdout);
+    await admin(arcade, "set", "joining", "roster");
+    await admin(arcade, "event", "create", "cup", "--game", "snake-battle", "--bots");
+    const { stderr } = await arcade.run("event join cup", { login: code });
+    expect(stderr).toContain("8000 CODE@arcade.test bot enter NAME");
+  });
+
   test("a guest gets a code with which the bot comes back", async () => {
     const arcade = await open();
     const guest = await enteredBot(arcade, "viper", "snake", snake, { guest: true });
     const [, code] = /8000 (\S+)@arcade.test bot enter viper --game snake/.exec(guest.output);
+    expect(guest.output).toContain(`ssh ${code}@arcade.test snake battle --bot viper`);
     guest.hangUp();
     expect(await refusal(enterBot(arcade, "viper", "snake", snake, { guest: true }))).toContain("personal code");
     const back = await enteredBot(arcade, "viper", "snake", snake, { guest: true, login: code });

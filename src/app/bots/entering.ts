@@ -59,8 +59,8 @@ function watchClaim(session: ArcadeSession, { id, name, revision }: BotRecord): 
 async function welcome(session: ArcadeSession, bot: BotRecord, game: Game, entry: Entry): Promise<void> {
   const { console, principal, services } = session;
   const player = await principal.player();
-  if (player.guest) {
-    const { code } = await requestCode(services.store, player.id);
+  const code = player.guest ? (await requestCode(services.store, player.id)).code : undefined;
+  if (code) {
     console.print(
       `You have no SSH key, so the personal code ${code} is what makes this bot yours. Keep it secret, and next time type:\n  ${enterLine(services, entry, code)}`,
     );
@@ -71,7 +71,7 @@ async function welcome(session: ArcadeSession, bot: BotRecord, game: Game, entry
     [
       `${bot.name} is entered for ${game.title}${entry.event === undefined ? "" : `, and is in ${quote(entry.event)}`}.`,
       "Leave this open: its results show here, and Ctrl+C takes it offline. To try it, in another terminal:",
-      `  ${sshLine(services)} ${game.bots?.practice(remoteWord(bot.name))}`,
+      `  ${sshLine(services, "", code)} ${game.bots?.practice(remoteWord(bot.name))}`,
     ].join("\n"),
   );
 }

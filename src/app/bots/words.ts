@@ -14,8 +14,9 @@ export function remoteWord(word: string): string {
   return /^[\p{L}\p{N}_.-]+$/u.test(word) ? word : shellQuote(JSON.stringify(word));
 }
 
-/** What a player types to reach the arcade, with options for `ssh` and perhaps a personal code. */
-export function sshLine({ hosting }: Services, options = "", code?: string): string {
+/** What a player types to reach the arcade, with options for `ssh` and perhaps a personal code, which a class always needs. */
+export function sshLine({ hosting, settings }: Services, options = "", known?: string): string {
+  const code = known ?? (settings.current.joining === "roster" ? "CODE" : undefined);
   const words = (hosting?.ssh ?? "ssh HOST").split(" ");
   const host = words.pop();
   return [...words, options || [], code ? `${code}@${host}` : host].flat().join(" ");
