@@ -34,3 +34,15 @@ test("whoever joins an arena during its podium has no result until the next roun
   await clock.advance(18_000);
   expect(bob.text).toContain("You came #");
 });
+
+test("on a phone, the campaign's small map has its top and its bottom wall", async () => {
+  const arcade = await open();
+  const phone = arcade.web("snake", { name: "ada", width: 40, height: 18, depth: 4 });
+  await phone.choose("Campaign");
+  await phone.sees("Eat 6");
+  for (const { lines, text } of await phone.atSizes([22, 24, 27].map((height) => ({ width: 46, height }))))
+    expect(
+      lines.filter((line) => /[█▀▄]{24}/.test(line)),
+      text,
+    ).toHaveLength(2);
+});

@@ -28,6 +28,9 @@ const SCORING = "Score: 1 a fruit, and a bonus of 1 for every 2 s under two minu
 /** For a panel that needs its rows for the map. */
 const SHORT_SCORING = "Score: fruit + a bonus for speed.";
 
+/** In fewer, a map would be nothing but its walls. */
+const LEAST_MAP_ROWS = 3;
+
 function stagePanel(stage: CampaignLevel): Panel {
   const state = levelRules.start(campaignRound(stage).setup, 1);
   return {
@@ -39,9 +42,15 @@ function stagePanel(stage: CampaignLevel): Panel {
       const room = pane.part(0, top);
       if (room.width >= 2 * state.width && room.height >= state.height)
         return void drawField(room, theme, state, undefined);
+      if (room.height < LEAST_MAP_ROWS) return;
       const colors = { ...theme, ...terrainColors(theme) };
-      drawPixels(room.centred(state.width, (state.height + 1) >> 1), theme, state, (x, y) => {
-        const [, color] = MAP_COLORS.find(([flag]) => (state.cells[y * state.width + x] ?? 0) & flag) ?? [];
+      // With too few rows, one pixel stands for several cells, so that the whole level still shows.
+      const size = { width: state.width, height: Math.min(state.height, 2 * room.height) };
+      const rowOf = (y: number): number => Math.floor((y * state.height) / size.height);
+      drawPixels(room.centred(size.width, (size.height + 1) >> 1), theme, size, (x, y) => {
+        let flags = 0;
+        for (let row = rowOf(y); row < rowOf(y + 1); row++) flags |= state.cells[row * state.width + x] ?? 0;
+        const [, color] = MAP_COLORS.find(([flag]) => flags & flag) ?? [];
         return color && (theme.depth >= 8 || color !== "turf") ? colors[color] : undefined;
       });
     },
