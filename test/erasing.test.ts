@@ -1,5 +1,6 @@
 // Hiding and erasing reach all that is one player's, and nothing that is another's.
 import { expect, test } from "vitest";
+import { arenaMode } from "../src/games/snake/arena/mode.ts";
 import { admin, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade();
@@ -39,7 +40,7 @@ test("somebody who is erased in the middle of an arena round is not in its repla
   const [, code] = await ada.sees(/Code: (\w+)/);
   await arcade.ssh(`snake join ${code}`, { name: "Rudy" }).sees("Rudy");
   await admin(arcade, "erase", "Rudy", "--yes");
-  const room = await arcade.services.matches.rooms.find(arcade.games[0].modes[2], code);
+  const room = await arcade.services.matches.rooms.find(arenaMode, code);
   room.state.seats[0].score = 1;
   await arcade.close();
   const after = await open({ beside: arcade });
@@ -59,4 +60,30 @@ test("hiding twice is undone once, a linked player is found by their old ID, and
   expect(await canvas()).toBe("x");
   await admin(arcade, "place", "restore", "0", "0", "1", "1", "--step", "0");
   expect(JSON.parse((await admin(arcade, "log", "--json")).stdout).at(-1).action).toBe("place restore");
+});
+
+test("erasing reaches titles and a whole name in the log, and an event's copy of a map", async () => {
+  const arcade = await open();
+  const [{ id, code }] = JSON.parse((await admin(arcade, "roster", "add", "Rudy Rude", "--json")).stdout);
+  for (const title of ["Rudy one", "Rudy two"])
+    expect(
+      (await arcade.run(`coinfall upload - --name '${title}'`, { name: code, input: `Rudy\n${MAP}` })).status,
+    ).toBe(0);
+  await arcade.run("coinfall upload - --name other", { name: "bob", input: MAP });
+  for (const title of ["Rudy one", "other"]) await admin(arcade, "hide", "map", title);
+  await admin(arcade, "remove-map", "Rudy one");
+  await admin(arcade, "event", "create", "race", "--game", "coinfall", "--map", "Rudy two");
+  await admin(arcade, "remove-map", "Rudy two");
+  await arcade.run("event join race", { name: "cy" });
+  await admin(arcade, "event", "start", "race");
+  const cy = arcade.ssh("event open race", { name: "cy" });
+  await cy.choose("Play");
+  await cy.sees("Play again");
+  await admin(arcade, "erase", `id:${id}`, "--yes");
+  const log = (await admin(arcade, "log")).stdout;
+  expect([log.includes("Rudy"), log.includes("other")]).toEqual([false, true]);
+  const events = await arcade.services.store.read((database) => database.selectFrom("events").selectAll().execute());
+  expect([JSON.stringify(events).includes("Rudy"), events[0].status]).toEqual([false, "over"]);
+  expect((await arcade.run("replay export 1")).stderr).toContain("has been erased");
+  expect(await arcade.json("event standings race")).toMatchObject([{ name: "cy", played: 1 }]);
 });

@@ -3,6 +3,7 @@ import { Failure, UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { formatTable } from "../formats/table.ts";
 import { encodingOf, encodingOption } from "../play/encoding-option.ts";
+import { logAbout } from "../play/log-subject.ts";
 import { parseUrl } from "../play/options.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { addMembers, type Card, listMembers, replaceCodes } from "../services/class-list.ts";
@@ -151,7 +152,13 @@ export function defineRosterCommands(admin: Command, session: Session): void {
     const fullName = checkName(words.join(" "), "person's", 200);
     const summarize = (count: number): string =>
       count === 0 ? `${quote(fullName)} is on the roster already.` : "The code is shown only now.";
-    return handOut(session, options, () => addMembers(session.services.store, [{ fullName }]), summarize);
+    const add = async (): Promise<Card[]> => {
+      const { store } = session.services;
+      const cards = await addMembers(store, [{ fullName }]);
+      logAbout(adding, (cards[0] ?? (await listMembers(store)).find((member) => member.fullName === fullName))?.id);
+      return cards;
+    };
+    return handOut(session, options, add, summarize);
   });
   defineTableCommand(roster.command("list").description("list the people on the roster"), session.console, {
     items: () => listMembers(session.services.store),

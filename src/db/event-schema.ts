@@ -17,6 +17,9 @@ export interface EventSchema {
     rules: string;
     /** JSON: the terms of its matches, or the setup of its solo game. */
     setup: string;
+    /** The stored map of which the setup has a copy, and whose that was when the event was made. */
+    map_name: string | null;
+    map_owner_id: number | null;
     /** Null until the start, unless the host has given it. */
     rounds: number | null;
     round: Generated<number>;

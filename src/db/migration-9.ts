@@ -73,4 +73,6 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create unique index people_by_event on entrants (event_id, player_id) where bot_id is null",
   "alter table match_seats add column bot_id bigint",
   "create index seats_by_bot on match_seats (bot_id) where bot_id is not null",
+  "alter table events add column map_name text",
+  "alter table events add column map_owner_id bigint",
 ];

@@ -8,6 +8,15 @@ import { wholeNumber } from "./options.ts";
 /** Seconds for each move, so that nobody can hold up a whole round. */
 const EVENT_CLOCK = 60;
 
+/** What everybody in an event will play. */
+interface Prepared {
+  readonly mode: Mode;
+  /** The terms of a match, or the setup of a solo game. It is stored as JSON. */
+  readonly setup: unknown;
+  /** The name of the stored map that is copied into it, from the game whose ID this has too. */
+  readonly map?: string;
+}
+
 /** Something that an event can be held in. The kind of its mode decides which formats it can have. */
 export interface EventGame<Options = never> {
   /** What `--game` calls it. */
@@ -15,8 +24,7 @@ export interface EventGame<Options = never> {
   readonly title: string;
   /** Its own options for `event create`. */
   options?(): Option[];
-  /** What everybody in the event will play: the terms of a match, or the setup of a solo game. It is stored as JSON. */
-  prepare(session: Session, options: Options): Promise<{ readonly mode: Mode; readonly setup: unknown }>;
+  prepare(session: Session, options: Options): Promise<Prepared>;
 }
 
 type Name = Pick<EventGame, "id" | "title">;

@@ -10,6 +10,7 @@ import {
   type MapKind,
   type MapSummary,
   type NewMap,
+  ownerOfMap,
   type Replace,
   removeMap,
   type SavedMap,
@@ -20,6 +21,7 @@ import { describeHold } from "../services/moderation/rules.ts";
 import { publisher, uploadLimit } from "../session/publishing.ts";
 import { openInput, type Session } from "../session/session.ts";
 import { LoadedMaps } from "./loaded-maps.ts";
+import { logAbout } from "./log-subject.ts";
 import { defineTableCommand } from "./table-command.ts";
 import { defineUpload } from "./uploading.ts";
 
@@ -145,8 +147,10 @@ export function defineMapLibraryAdmin(admin: Command, session: Session, mapType:
     .command(`remove-${mapType.noun}`)
     .description(`remove anybody's ${mapType.game} ${mapType.noun}`)
     .argument("<name>", `the ${mapType.noun}`)
-    .action(async (name: string) => {
-      await removeMap((await MapLibrary.open(session, mapType)).store, mapType, name, "anybody");
+    .action(async (name: string, _options: object, command: Command) => {
+      const { store } = await MapLibrary.open(session, mapType);
+      logAbout(command, await ownerOfMap(store, mapType.game, name));
+      await removeMap(store, mapType, name, "anybody");
       session.console.print(`Removed ${quote(name)}.`);
     });
 }

@@ -1,10 +1,14 @@
 // A map's name is also that of its score tables, and its replays show it. So those are hidden and erased with it.
+
 import { sql } from "kysely";
 import { makeCode } from "../base/codes.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import { finishEvent } from "../services/events/hosting.ts";
+import { contestSetting, selectEvents } from "../services/events/records.ts";
 import { loadLines, type MapKind, removeMap } from "../services/maps.ts";
 import { eraseTable } from "../services/moderation/erasure.ts";
+import type { ScoreTable } from "../services/scores.ts";
 import type { Moderation } from "./moderation.ts";
 
 const PREVIEW_LINES = 60;
@@ -18,7 +22,20 @@ function mapsOf(database: Database, { game }: MapKind, players: readonly number[
     .execute();
 }
 
+/** An event that is played on one of their maps ends, and keeps its standings. Returns those events' score tables. */
+function eraseFromEvents(store: Store, { game }: MapKind, players: readonly number[]): Promise<ScoreTable[]> {
+  return store.write(async (database, announce) => {
+    const events = await selectEvents(database).where("game", "=", game).where("map_owner_id", "in", players).execute();
+    for (const event of events) {
+      await database.updateTable("events").set({ setup: "null", map_name: null }).where("id", "=", event.id).execute();
+      if (event.status !== "over") await finishEvent({ database, announce }, event);
+    }
+    return events.map((event) => ({ game, setting: contestSetting(event) }));
+  });
+}
+
 async function erase(store: Store, kind: MapKind, players: readonly number[]): Promise<void> {
+  const contests = await eraseFromEvents(store, kind, players);
   const tables = await store.read((database) =>
     database
       .selectFrom("score_tables")
@@ -27,7 +44,7 @@ async function erase(store: Store, kind: MapKind, players: readonly number[]): P
       .where("map_owner_id", "in", players)
       .execute(),
   );
-  for (const table of tables) await eraseTable(store, table, `erased ${kind.noun} ${makeCode(6)}`);
+  for (const table of [...tables, ...contests]) await eraseTable(store, table, `erased ${kind.noun} ${makeCode(6)}`);
   for (const { name } of await store.read((database) => mapsOf(database, kind, players)))
     await removeMap(store, kind, name, "anybody");
 }

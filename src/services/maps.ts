@@ -72,6 +72,19 @@ async function findMap(
   return map?.id;
 }
 
+/** Null for a map that came with the game, and if there is none of that name. */
+export async function ownerOfMap(store: Store, game: string, name: string): Promise<number | null> {
+  const map = await store.read((database) =>
+    database
+      .selectFrom("maps")
+      .select("owner_id")
+      .where("game", "=", game)
+      .where("name", "=", checkMapName(name))
+      .executeTakeFirst(),
+  );
+  return map?.owner_id ?? null;
+}
+
 function noSuchMap(kind: MapKind, name: string): never {
   throw new Failure(`There is no ${kind.noun} named ${quote(name)}; "${kind.command} list" shows the names.`);
 }

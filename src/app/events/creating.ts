@@ -5,6 +5,7 @@ import type { Game } from "../../play/game.ts";
 import type { Mode } from "../../play/mode.ts";
 import type { FormatName } from "../../services/events/formats/formats.ts";
 import { checkEventName, createEvent } from "../../services/events/hosting.ts";
+import { ownerOfMap } from "../../services/maps.ts";
 import type { ArcadeSession } from "../arcade.ts";
 
 export const DEFAULTS = { minutes: 10, grace: 120, break: 15 };
@@ -44,16 +45,16 @@ export function formatsFor(mode: Mode, bots = false): FormatName[] {
   return mode.kind === "turn-based" ? ["swiss", "knockout", "round-robin"] : ["heats"];
 }
 
-/** `own` has the values of the game's own options. Returns the name and format that the event got. */
+/** `own` has the values of the game's own options. Returns the name and format that the event got, and whose map it has. */
 export async function makeEvent(
   session: ArcadeSession,
   typed: string,
   options: EventOptions,
   own: object,
-): Promise<{ name: string; format: FormatName }> {
+): Promise<{ name: string; format: FormatName; mapOwner: number | null }> {
   const name = checkEventName(typed);
   const game = findEventGame(session.games, options);
-  const { mode, setup } = await game.prepare(session, own as never);
+  const { mode, setup, map } = await game.prepare(session, own as never);
   const formats = formatsFor(mode, options.bots);
   const defaults = options.bots ? BOT_DEFAULTS : DEFAULTS;
   const format = options.format ?? (formats[0] as FormatName);
@@ -63,10 +64,13 @@ export async function makeEvent(
     throw new UsageFailure(`Only swiss takes --rounds; in ${format} they follow from the entrants.`);
   if (options.minutes !== undefined && format !== "scores")
     throw new UsageFailure(`Only scores takes --minutes; ${format} lasts until its games are played.`);
+  const mapOwner = map === undefined ? null : await ownerOfMap(session.services.store, game.id, map);
   await createEvent(session.services.store, {
     name,
     format,
     setup,
+    map_name: map ?? null,
+    map_owner_id: mapOwner,
     game: game.id,
     title: game.title,
     bots: Number(options.bots ?? false),
@@ -76,5 +80,5 @@ export async function makeEvent(
     grace: 1000 * (options.grace ?? defaults.grace),
     break_time: 1000 * (options.break ?? defaults.break),
   });
-  return { name, format };
+  return { name, format, mapOwner };
 }

@@ -1,12 +1,15 @@
 // The one place where roles are checked and deeds are logged. Every admin command passes through it, and the console does
 // nothing but run those commands.
+
 import type { Command } from "commander";
 import { Failure } from "../../base/failure.ts";
 import { printable, quote } from "../../base/text.ts";
+import { concernedBy } from "../../play/log-subject.ts";
 import { writeLog } from "../../services/moderation/log.ts";
 import { isStaff } from "../../services/moderation/rules.ts";
 import { findPlayer } from "../../services/player-directory.ts";
 import { type Player, playerById } from "../../services/players.ts";
+import type { Principal } from "../../session/principal.ts";
 import type { Session } from "../../session/session.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { findEntrant } from "../events/entrants.ts";
@@ -26,6 +29,13 @@ const UNLOGGED = new Set([
   "restore",
 ]);
 const MAX_DETAIL = 500;
+
+const administering = new WeakSet<Principal>();
+
+/** Whether this terminal has run an admin command. */
+export function isAdministering({ principal }: Pick<Session, "principal">): boolean {
+  return administering.has(principal);
+}
 
 export async function requireModerator({ principal }: Pick<Session, "principal">): Promise<void> {
   // A role that has just been revoked may not have been announced here yet.
@@ -57,6 +67,7 @@ export function guardAdmin(admin: Command, session: ArcadeSession): void {
   let words: (string | Player)[] = [];
   admin.hook("preAction", async (_admin, command) => {
     await requireModerator(session);
+    administering.add(principal);
     words = [];
     for (const index of command.args.keys()) words.push(await resolveWord(session, command, index));
     const [subject] = words;
@@ -88,7 +99,7 @@ export function guardAdmin(admin: Command, session: ArcadeSession): void {
           : now?.erased
             ? now.shownName
             : first.realName,
-      subject_id: player?.id,
+      subject_id: player?.id ?? concernedBy(command),
       detail: printable(
         [...rest.map((word) => (typeof word === "string" ? word : `id:${word.id}`)), ...flags].join(" "),
       ).slice(0, MAX_DETAIL),

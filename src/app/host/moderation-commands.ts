@@ -1,6 +1,7 @@
 import { Argument, type Command } from "commander";
 import { formatTime } from "../../base/dates.ts";
 import { quote } from "../../base/text.ts";
+import { logAbout } from "../../play/log-subject.ts";
 import { wholeNumber } from "../../play/options.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { send } from "../../services/inbox.ts";
@@ -38,9 +39,10 @@ function defineWorkCommands(admin: Command, { console, games, services: { store 
       .addArgument(new Argument("<kind>", "what it is").choices(kinds.map(({ noun }) => noun)))
       .argument("<work>", "its name, or an ID such as id:7")
       .option("--revision <n>", 'only if it is still at this revision of "works --json"', wholeNumber(0, 1e9))
-      .action(async (noun: string, given: string, { revision }: { revision?: number }) => {
+      .action(async (noun: string, given: string, { revision }: { revision?: number }, command: Command) => {
         const kind = workKindNamed(games, noun);
         const work = await findWork(store, kind, given);
+        logAbout(command, work.ownerId);
         await setWorkShown(store, kind, { ...work, revision: revision ?? work.revision }, shown);
         const text = `A moderator has ${shown ? "approved" : "hidden"} your ${noun} ${quote(work.name)}.`;
         if (work.ownerId !== null) await send(store, { to: work.ownerId, kind: "notice", text, keep: NOTICE_TIME });

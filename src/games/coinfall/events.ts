@@ -14,6 +14,6 @@ export const coinfallEvent: EventGame<{ readonly map: string; readonly speed: Sp
   options: () => [new Option("--map <name>", "a stored map").default(STARTER_MAPS[0]?.name), speedOption()],
   async prepare(session, { map, speed }) {
     const lines = await (await MapLibrary.open(session, MAPS)).lines(map);
-    return { mode: coinfallMode, setup: { name: checkMapName(map), lines, speed } };
+    return { mode: coinfallMode, setup: { name: checkMapName(map), lines, speed }, map: checkMapName(map) };
   },
 };

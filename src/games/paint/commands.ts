@@ -6,6 +6,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
+import { logAbout } from "../../play/log-subject.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { defineUpload } from "../../play/uploading.ts";
 import { describeHold } from "../../services/moderation/rules.ts";
@@ -179,7 +180,8 @@ export function definePaintAdmin(admin: Command, session: Session): void {
     .description("remove anybody's published drawing")
     .argument("<name>", "the drawing")
     .action(async (text: string) => {
-      const { name } = await removeDrawing(session.services.store, refOf(text, command));
+      const { name, ownerId } = await removeDrawing(session.services.store, refOf(text, command));
+      logAbout(command, ownerId);
       session.console.print(`Removed ${quote(name)}.`);
     });
 }

@@ -14,7 +14,7 @@ const solo: EventGame<SoloOptions> = {
     const choice = await chooseRound(session, options);
     return "classic" in choice
       ? { mode: classicMode, setup: choice.classic.setup }
-      : { mode: levelMode, setup: choice.level.setup };
+      : { mode: levelMode, setup: choice.level.setup, map: choice.level.table.map };
   },
 };
 

@@ -25,6 +25,8 @@ export interface NewEvent
     "name" | "game" | "title" | "format" | "bots" | "rules" | "rounds" | "duration" | "grace" | "break_time"
   > {
   readonly setup: unknown;
+  readonly map_name: string | null;
+  readonly map_owner_id: number | null;
 }
 
 export function checkEventName(text: string): string {

@@ -22,6 +22,8 @@ const COLUMNS = [
   "status",
   "bots",
   "rules",
+  "map_name",
+  "map_owner_id",
   "rounds",
   "round",
   "duration",
@@ -57,6 +59,11 @@ export interface Standing extends Placing {
 /** Milliseconds until the next round or the end of the contest, if a clock is running or paused. */
 export function timeLeft({ due_at, paused_at }: EventRow): number | undefined {
   return due_at === null ? undefined : Math.max(0, due_at - (paused_at ?? Date.now()));
+}
+
+/** The setting of the score table that has a contest's games. */
+export function contestSetting({ name }: EventRow): string {
+  return `event ${name}`;
 }
 
 export function selectEvents(database: Database) {
