@@ -1,5 +1,7 @@
 // An evening as its players and its host meet it.
+
 import { expect, test } from "vitest";
+import { listPlayers } from "../src/services/player-directory.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade();
@@ -219,6 +221,8 @@ test("in a contest all get the same games, the best counts, practice does not, a
   await ada.choose("Play");
   await mash(ada, 4);
   await ada.sees("GAME OVER");
+  const early = await arcade.run(`replay export ${(await matches(arcade))[0].replay}`, { name: "bob" });
+  expect([early.stdout, early.stderr.trim()]).toEqual(["", 'That game can be watched once "cup" is over.']);
   const practice = arcade.ssh("digits", { name: "cy" });
   await mash(practice, 2);
   await practice.exit();
@@ -241,6 +245,7 @@ test("heats lead to one final, across nodes, and one that a crash cuts off is pl
   const early = await comeIn(first, names);
   await must(first, "event start cup");
   await early[names[0]].sees("GET READY");
+  expect(early[names[0]].text).toMatch(/cup · Heat \d/);
   first.crash();
   const arcade = await open({ beside: first });
   const other = await open({ beside: first });
@@ -292,4 +297,37 @@ test("a second event's call covers the first, and who has played ranks above who
   await players.ada.choose("Play");
   await players.ada.sees("Play again");
   expect(await arcade.json("event standings race")).toMatchObject([{ name: "ada", rank: 1 }, { rank: 2 }]);
+});
+
+test("closing a game pauses its event, which goes on only once the game is open", async () => {
+  const arcade = await setUp("--game connect4 --rounds 2 --break 1", ["ada", "bob", "cy"]);
+  await must(arcade, "event create race --game digits");
+  for (const name of ["cup", "race"]) await must(arcade, `event start ${name}`);
+  await must(arcade, "set games digits");
+  expect((await arcade.json("event list")).map(({ status }) => status)).toEqual(["paused", "running"]);
+  const players = await comeIn(arcade, ["ada", "bob", "cy"]);
+  for (const player of Object.values(players)) expect(player.text).not.toMatch(AT_BOARD);
+  expect((await host(arcade, "event resume cup")).error).toMatch(/^Connect 4 is closed/);
+  await must(arcade, "set games all");
+  await must(arcade, "event resume cup");
+  await players[(await openMatches(arcade))[0].players[0]].sees(AT_BOARD);
+});
+
+test("the host at the console is not an online player", async () => {
+  const arcade = await open();
+  const desk = arcade.local(["admin", "console"], { name: "teacher" });
+  await desk.sees("Here now");
+  await comeIn(arcade, ["ada"]);
+  await desk.sees("ada");
+  expect((await listPlayers(arcade.services.store, true)).map(({ name }) => name)).toEqual(["ada"]);
+});
+
+test("on a second device, the player's running match is above the events", async () => {
+  const arcade = await setUp("--game digits", []);
+  const [phone, bob] = ["ada", "bob"].map((name) => arcade.ssh("connect4", { name }));
+  for (const player of [phone, bob]) await player.choose("Quick match");
+  await phone.sees(AT_BOARD);
+  const laptop = arcade.ssh(undefined, { name: "ada" });
+  await laptop.sees("★ cup");
+  expect(laptop.text).toContain("▸ Your match");
 });

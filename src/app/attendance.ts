@@ -8,6 +8,7 @@ import { above } from "../session/session.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { followCalls } from "./events/calls.ts";
 import { eventRoute } from "./events/route.ts";
+import { isAdministering } from "./host/authority.ts";
 import { followChallenges } from "./people/answering.ts";
 import { isSameRoom, openRoute } from "./router.ts";
 
@@ -75,4 +76,13 @@ export function attend(session: ArcadeSession): void {
     mailbox?.closed.abort();
     registration.leave(signal.reason instanceof Hangup || signal.reason instanceof Closing);
   });
+}
+
+/** At the machine's own terminal, only somebody who plays is present: not one who runs a command, or the host's tools. */
+export function attendOncePlaying(session: ArcadeSession): void {
+  const attending = new AbortController();
+  session.screens.opened.add(() => {
+    attending.abort();
+    if (!isAdministering(session)) attend(session);
+  }, attending.signal);
 }

@@ -200,8 +200,9 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       ownBests = new Map();
     },
     items: () => [
-      ...menuEvents(services.events.current).map(eventEntry),
+      // A clock may be running in it, so it comes first.
       ...(match ? [back(match)] : []),
+      ...menuEvents(services.events.current).map(eventEntry),
       ...openGames(session).map(entryOf),
       { label: "High scores", apart: true, run: () => browseScores(session) },
       { label: "Your profile", run: () => showProfile(session, principal.id) },

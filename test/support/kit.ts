@@ -14,7 +14,7 @@ import { pino } from "pino";
 import { afterEach, beforeEach } from "vitest";
 import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts";
 import { matchTypesOf } from "../../src/app/arcade.ts";
-import { attend } from "../../src/app/attendance.ts";
+import { attendOncePlaying } from "../../src/app/attendance.ts";
 import { runContests } from "../../src/app/bots/contests.ts";
 import { localFiles } from "../../src/app/cli/files.ts";
 import { runProgram } from "../../src/app/command-line.ts";
@@ -96,11 +96,7 @@ class ArcadeNode {
   local(args = [], options = {}) {
     const tty = this.session({ owner: true, ...options });
     const { session } = tty;
-    const attending = new AbortController();
-    session.screens.opened.add(() => {
-      attending.abort();
-      attend(session);
-    }, attending.signal);
+    attendOncePlaying(session);
     const program = arcadeProgram(session);
     defineOwnerCommands(defineAdminCommands(program, session), session);
     tty.link.exited = runSession(session, () => runProgram(program, args), this.services.onFault);

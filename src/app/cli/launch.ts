@@ -9,7 +9,7 @@ import { runSession } from "../../session/outcome.ts";
 import { createSession } from "../../session/session.ts";
 import { LocalTerminal } from "../../transports/local.ts";
 import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
-import { attend } from "../attendance.ts";
+import { attendOncePlaying } from "../attendance.ts";
 import { GAMES } from "../games.ts";
 import { localFiles } from "./files.ts";
 import { request } from "./http-client.ts";
@@ -42,12 +42,7 @@ export async function launch(
     signIn: () => signIn(store, identity, identity.value),
   };
   const session: ArcadeSession = Object.assign(createSession(terminal, services, credentials), { games });
-  // Only somebody who plays is present, and not one who runs a command.
-  const attending = new AbortController();
-  session.screens.opened.add(() => {
-    attending.abort();
-    attend(session);
-  }, attending.signal);
+  attendOncePlaying(session);
   services.onFault = session.end;
   process.on("SIGTERM", async () => {
     // A server saves its players' games itself, so as to tell them.

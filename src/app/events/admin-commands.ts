@@ -3,6 +3,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import type { EventGame } from "../../play/event-game.ts";
+import { logAbout } from "../../play/log-subject.ts";
 import { wholeNumber } from "../../play/options.ts";
 import { setResult } from "../../services/events/corrections.ts";
 import { addEntrants, dropEntrant } from "../../services/events/entering.ts";
@@ -16,6 +17,7 @@ import {
   startEvent,
 } from "../../services/events/hosting.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { requireOpenGame } from "./closing.ts";
 import { BOT_DEFAULTS, DEFAULTS, type EventOptions, eventGamesOf, findEventGame, makeEvent } from "./creating.ts";
 import { findEntrant } from "./entrants.ts";
 
@@ -87,9 +89,10 @@ function defineCreate(parent: Command, session: ArcadeSession): void {
       "after",
       () => `\nThe games, and their own options:\n${ownHelp(false)}\nWith --bots:\n${ownHelp(true)}`,
     )
-    .action(async (words: string[], options: EventOptions) => {
+    .action(async (words: string[], options: EventOptions, command: Command) => {
       const parsed = parseOwn(findEventGame(session.games, options), words);
-      const { name, format } = await makeEvent(session, parsed.name, options, parsed.own);
+      const { name, format, mapOwner } = await makeEvent(session, parsed.name, options, parsed.own);
+      logAbout(command, mapOwner);
       const joining = options.bots
         ? "/screen shows the line that enters a bot"
         : "Players join from the top of the menu";
@@ -135,6 +138,7 @@ export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
       .description(description)
       .argument(...NAME)
       .action(async (name: string) => {
+        if (verb === "start" || verb === "resume") await requireOpenGame(session, name);
         await act(store, name);
         console.print(`${done} ${quote(name)}.`);
       });

@@ -9,10 +9,16 @@ import { playRound, reviewResult } from "../../play/solo.ts";
 import { SoloGames } from "../../play/solo-games.ts";
 import type { Round, SoloMode } from "../../play/solo-mode.ts";
 import { beginAttempt } from "../../services/events/entering.ts";
-import { type EventRow, type EventState, type FixtureRecord, setupOf } from "../../services/events/records.ts";
+import {
+  contestSetting,
+  type EventRow,
+  type EventState,
+  type FixtureRecord,
+  setupOf,
+} from "../../services/events/records.ts";
 import { type ArcadeSession, modesOf } from "../arcade.ts";
 import { storedRecording } from "../replays.ts";
-import { describeMissingGame } from "./words.ts";
+import { describeMissingGame, heatTitle } from "./words.ts";
 
 export function findMode({ games }: ArcadeSession, event: EventRow): Mode | undefined {
   return modesOf(games).findLast(({ rules }) => rules.id === event.rules);
@@ -34,7 +40,9 @@ export async function openFixture(session: ArcadeSession, state: EventState, fix
   const own = entrants.indexOf(state.entrantOf(session.principal.id)?.id ?? 0);
   const place = { id: matchId, seat: own < 0 ? undefined : own };
   const mode = modeOf(session, state.event) as TurnMode | LiveMode<unknown, unknown, unknown>;
-  await (mode.kind === "turn-based" ? enterMatch(session, mode, place) : enterHeat(session, mode, matchId));
+  await (mode.kind === "turn-based"
+    ? enterMatch(session, mode, place)
+    : enterHeat(session, mode, matchId, heatTitle(state.event, fixture)));
 }
 
 /** Plays game after game of a contest for scores. One that is running when the time is up counts as it stands. */
@@ -43,7 +51,7 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
   const mode = modeOf(session, event) as SoloMode<unknown, unknown, unknown>;
   const game = session.games.find(({ modes }) => modes.includes(mode))?.id ?? event.game;
   const timeUp = services.events.timeUp(event.id);
-  const table = { game, setting: `event ${event.name}` };
+  const table = { game, setting: contestSetting(event), map: event.map_name ?? undefined };
   const nextRound = async (): Promise<Round<unknown>> => {
     const waiting = services
       .shared(SoloGames)

@@ -31,6 +31,10 @@ export function describeProgress({ event, entrants, thisRound, standings }: Even
   return `${roundName(event, event.round)}: ${countOf(thisRound.filter(({ points }) => !points).length, "game")} to finish`;
 }
 
+export function heatTitle(event: EventRow, { round, slot }: FixtureRecord): string {
+  return `${event.name} · ${round === event.rounds ? "Final" : `Heat ${slot + 1}`}`;
+}
+
 /** `ada 1 - 0 bob`, or as much of it as is known. */
 export function describeFixture(state: EventState, fixture: FixtureRecord): string {
   const names = state.namesOf(fixture);

@@ -10,6 +10,7 @@ import {
   type SettingKey,
 } from "../../services/moderation/settings.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { pauseClosedEvents } from "../events/closing.ts";
 
 export const ABOUT_SETTINGS: Readonly<Record<SettingKey, string>> = {
   title: "The arcade's name, on the menu, the pages and the big screen.",
@@ -24,7 +25,8 @@ export const ABOUT_SETTINGS: Readonly<Record<SettingKey, string>> = {
 export const NOBODY_LISTED =
   "The class list is empty, so every player but the moderators is kept out until you import one.";
 
-export function defineSettingsCommands(admin: Command, { console, games, services }: ArcadeSession): void {
+export function defineSettingsCommands(admin: Command, session: ArcadeSession): void {
+  const { console, games, services } = session;
   const { store } = services;
   const ids = games.map(({ id }) => id);
   const change = async (values: Partial<HostSettings>): Promise<void> => {
@@ -35,6 +37,7 @@ export function defineSettingsCommands(admin: Command, { console, games, service
         .map(([key, value]) => `Set ${key} to ${value || "nothing"}.`)
         .join("\n"),
     );
+    if (values.games) for (const line of await pauseClosedEvents(session)) console.print(line);
     if (values.joining === "roster" && (await listMembers(store)).length === 0) console.print(NOBODY_LISTED);
   };
   admin

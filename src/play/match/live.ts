@@ -23,11 +23,12 @@ export interface LiveMode<Setup, State, Move> extends Mode<Setup, State, Move>, 
   /** What stands for a code in the address of any public room. It needs a vowel, which no code has. */
   readonly publicRoom: string;
   readonly choices: readonly Choice[];
-  /** Without seats, for a spectator. */
+  /** Without seats, for a spectator. A heat has a title, which names its event. */
   screen(
     session: Pick<Session, "screens" | "services">,
     room: LiveRoom<Setup, State, Move>,
     seats: readonly number[],
+    title?: string,
   ): ScreenMaker<void>;
 }
 
@@ -128,13 +129,14 @@ export async function enterHeat<Setup, State, Move>(
   session: Session,
   mode: LiveMode<Setup, State, Move>,
   id: number,
+  title: string,
 ): Promise<void> {
   const { principal, screens, services, location, signal } = session;
   try {
     const room = await services.matches.rooms.heat(mode, id, signal);
     await location.during({ route: { game: mode.game } }, async (left) => {
       const seats = await room.enter([{ name: principal.name, playerId: principal.id, rated: false }], left);
-      await screens.show(mode.screen(session, room, seats));
+      await screens.show(mode.screen(session, room, seats, title));
     });
   } catch (error) {
     if (!(error instanceof RoomMoved)) throw error;

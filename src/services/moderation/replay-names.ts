@@ -1,5 +1,6 @@
 // A replay keeps the names that its players had. They are in `setup.names`, and in the moves by which somebody takes a seat.
 import { Missing } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { shownName } from "../names.ts";
@@ -77,6 +78,19 @@ async function aliasesIn(database: Database, replayId: number): Promise<Alias[]>
   ];
 }
 
+/** All entrants get the same seeds, so a replay would let one of them rehearse a game that is yet to come. */
+async function refuseDuringContest(database: Database, replayId: number): Promise<void> {
+  const contest = await database
+    .selectFrom("fixtures")
+    .innerJoin("events", "events.id", "event_id")
+    .select("name")
+    .where("replay_id", "=", replayId)
+    .where("format", "=", "scores")
+    .where("status", "!=", "over")
+    .executeTakeFirst();
+  if (contest) throw new Missing(`That game can be watched once ${quote(contest.name)} is over.`);
+}
+
 /** A stored replay as anybody may see it. */
 export async function loadPublicReplay(store: Store, id: number): Promise<ReplayDocument> {
   const document = await loadReplay(store, id);
@@ -93,6 +107,7 @@ export async function loadPublicReplay(store: Store, id: number): Promise<Replay
   );
   if (hidden || document.erased)
     throw new Missing(`Replay ${id} shows a map that has been ${hidden ? "hidden" : "erased"}.`);
+  await store.read((database) => refuseDuringContest(database, id));
   const named = Array.isArray((document as Named).setup?.names);
   return named ? withAliases(document, await store.read((database) => aliasesIn(database, id))) : document;
 }

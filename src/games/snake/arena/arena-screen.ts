@@ -25,11 +25,12 @@ export function arenaScreen(
   room: LiveRoom<Setup, State, Move>,
   seats: readonly number[],
   replay: () => ScreenMaker<void>,
+  title?: string,
 ): ScreenMaker<void> {
   return (view) => {
     const { code, listed, heat } = room.config;
     const secret = !listed;
-    const caption = [seats.length === 0 && "Watching", secret && `Code: ${code}`].filter(Boolean).join("  ");
+    const caption = [seats.length === 0 && "Watching", title, secret && `Code: ${code}`].filter(Boolean).join("  ");
     const sequel = room.config.terms.waits ? "The waiting room opens shortly" : "The next round starts in a moment";
     const steering: Hint[] = seats.length === 0 ? [] : [["←↑↓→", seats.length === 1 ? "steer" : "player 1"]];
     const invite = actionOf(screens.keys, "i") ? "Tab" : "I";

@@ -67,8 +67,8 @@ export const arenaMode: LiveMode<Setup, State, Move> = {
   }),
   observe: (state) => pictureOf(state).update(),
   draw: (pane, theme, state) => new ArenaView(new Picture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
-  screen: (session, room, seats) =>
-    arenaScreen(session, room, seats, () => replayScreen({ mode: arenaMode, replay: room.replay })),
+  screen: (session, room, seats, title) =>
+    arenaScreen(session, room, seats, () => replayScreen({ mode: arenaMode, replay: room.replay }), title),
 };
 
 export const firstArenaMode: Mode<Setup, State, Move> = {
