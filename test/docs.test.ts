@@ -3,12 +3,16 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ownerProgram } from "../src/app/cli/commands.ts";
+import { GAMES } from "../src/app/games.ts";
 import { arcadeProgram } from "../src/app/program.ts";
-import { ROOT } from "./support/commands.ts";
-import { admin, useArcade } from "./support/kit.ts";
+import { enteredBot, leftmost } from "./support/bots.ts";
+import { fileWith, ROOT } from "./support/commands.ts";
+import { inOrder, takeTurns } from "./support/connect4.ts";
+import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { anchorsOf, codeOf, linksOf, PAGES, rowsOf, tablesOf } from "./support/manual.ts";
+import { pagesOf } from "./support/pages.ts";
 
-const { open } = useArcade();
+const { open, clock } = useArcade();
 
 /** The commands of the machine's own command line, and those that only a remote player has. */
 async function realProgram() {
@@ -119,4 +123,68 @@ test("the defaults of the server's options and of the settings are those in the 
   expect(rows.map(([key, value]) => `${key} ${value}`.replaceAll("`", "").trim())).toEqual(
     listed.map((line) => line.replace(/ +/g, " ").trim()),
   );
+});
+
+test("every plain page is among the web paths", async () => {
+  const [, ...rows] = tablesOf("docs/commands.md").find(([[heading]]) => heading === "Path");
+  const stated = rows.flatMap(([cell]) => cell.match(/\/[^`?]*/g));
+  const games = GAMES.map(({ id }) => id).join("|");
+  const patterns = stated.map(
+    (path) => new RegExp(`^${path.replace(/NAME|FORMAT/, "[:\\w]+").replace("GAME", `(${games})`)}$`),
+  );
+  // The streams of events are between a page and its server, and may change.
+  const paths = pagesOf(await open()).paths.filter((path) => !path.endsWith(".events"));
+  expect(paths.filter((path) => !patterns.some((pattern) => pattern.test(path)))).toEqual([]);
+});
+
+/** An arcade in which each listing has a row for ada. */
+async function usedArcade() {
+  const arcade = await open();
+  const ada = { name: "ada" };
+  const bob = { name: "bob" };
+  const first = arcade.ssh("connect4 quick", ada);
+  await first.sees(/waiting/i);
+  await takeTurns(await inOrder(first, arcade.ssh("connect4 quick", bob)), "1212121");
+  const painter = arcade.ssh("paint sketch", ada);
+  await painter.sees("sketch");
+  await painter.press("x", KEYS.enter, KEYS.enter);
+  const digits = arcade.ssh("digits", ada);
+  await digits.sees(/digits/i);
+  await clock.advance(20_000);
+  await admin(arcade, "event", "create", "cup", "--game", "connect4");
+  await arcade.run("event join cup", { name: "cy" });
+  await arcade.run("event join cup", { name: "di" });
+  await admin(arcade, "event", "start", "cup");
+  await arcade.run("place put 0 0 x", ada);
+  await arcade.run("paint upload - --name art", { ...ada, input: "art" });
+  await arcade.run("snake level upload - --name tiny", { ...ada, input: "B3x3|E3|S1E2|E3" });
+  await enteredBot(arcade, "lefty", "connect4", leftmost);
+  return arcade;
+}
+
+test("--json gives the fields that the docs name", async () => {
+  const arcade = await usedArcade();
+  const needs = {
+    "event standings": "cup",
+    "event matches": "cup",
+    "snake bot": "--bot greedy --size 4x4 --games 1",
+    "snake arena": "--bot greedy --bot random --games 1 --seconds 10",
+    "snake battle": "--bot greedy --bot random --games 1",
+    "connect4 review": "1212121 --rows 4 --columns 4",
+    "connect4 bot": "--bot lefty --bot easy --games 1 --rows 4 --columns 4",
+    "admin roster import": fileWith("class.csv", "Name\nGrace Hopper\n"),
+  };
+  const stated = {};
+  const real = {};
+  for (const { line, value } of rowsOf("docs/commands.md", "Fields")) {
+    const name = line.replace("arcade ", "");
+    // Snake's ratings would take a whole public round, and are listed by the same command as Connect 4's.
+    const command = `${name.replace("snake ratings", "connect4 ratings")} ${needs[name] ?? ""}`.trim();
+    const result = await arcade.json(/^(admin|snake arena|snake bot)/.test(name) ? command.split(" ") : command, {
+      name: "ada",
+    });
+    stated[name] = value.match(/\w+/g).sort();
+    real[name] = Object.keys([result].flat()[0] ?? {}).sort();
+  }
+  expect(stated).toEqual(real);
 });
