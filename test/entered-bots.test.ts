@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { botNamed } from "../src/services/bots/records.ts";
 import { loadReplay } from "../src/services/replays.ts";
 import { enterBot, enteredBot, hungrySnake, leftmost, printed } from "./support/bots.ts";
@@ -140,18 +140,57 @@ describe("practice", () => {
     expect((await arcade.run("snake battle --bot lefty --games 1")).stderr).toContain("plays connect4");
   });
 
+  async function challenge(tty) {
+    await tty.choose("Challenge a bot");
+    await tty.sees("by lefty-owner");
+    await tty.press(KEYS.enter);
+    await tty.sees("Your move");
+  }
+
+  async function beatLefty(tty) {
+    await challenge(tty);
+    for (let move = 0; move < 4; move++) {
+      await tty.sees("Your move");
+      await tty.press("4");
+    }
+    await tty.sees("You win");
+  }
+
+  test("a rematch does not reach one that has since gone into a contest", async () => {
+    const arcade = await open();
+    await admin(arcade, "event", "create", "cup", "--game", "connect4", "--bots");
+    const lefty = await enteredBot(arcade, "lefty", "connect4", leftmost, { event: "cup" });
+    const absent = await enteredBot(arcade, "absent", "connect4", leftmost, { event: "cup" });
+    absent.hangUp();
+    const ada = arcade.ssh("connect4", { name: "ada" });
+    await clock.until(async () => !(await botNamed(arcade.store, "absent")).online);
+    await beatLefty(ada);
+    await printed(lefty, "Against ada");
+    await admin(arcade, "event", "start", "cup");
+    await clock.advance(1000);
+    await ada.press("r");
+    await ada.sees('is playing in "cup"');
+    expect(lefty.requests.at(-1).path).toBe("end");
+  });
+
+  test("guests at one address have one share of its time, also from the lobby", async () => {
+    const arcade = await open();
+    const lefty = await enteredBot(arcade, "lefty", "connect4", leftmost);
+    const visit = vi.spyOn(arcade.services.bots, "visit");
+    const guest = arcade.ssh("connect4", { guest: true, address: "192.0.2.7" });
+    await challenge(guest);
+    await clock.advance(1000);
+    await guest.press("4");
+    await clock.until(() => lefty.requests.at(-1).path === "move");
+    expect(visit.mock.lastCall[1]).toMatchObject({ guest: true, address: "192.0.2.7" });
+  });
+
   test("a person challenges one from the lobby, and has a rematch", async () => {
     const arcade = await open();
     const lefty = await enteredBot(arcade, "lefty", "connect4", leftmost);
     const ada = arcade.ssh("connect4", { name: "ada" });
-    await ada.choose("Challenge a bot");
-    await ada.sees("by lefty-owner");
-    await ada.press(KEYS.enter);
-    for (let move = 0; move < 4; move++) {
-      await ada.sees("Your move");
-      await ada.press("4");
-    }
-    await ada.sees("You win");
+    await beatLefty(ada);
+    expect((await arcade.json("profile ada")).replays).toMatchObject([{ title: "Connect 4 v lefty", result: "won" }]);
     await printed(lefty, "Against ada, moving second. You lose: four in a row.");
     expect(lefty.output).toContain("connect4?replay=1");
     await clock.advance(1000);

@@ -139,8 +139,7 @@ export async function openBot(
   if (timeout > LONGEST_ANSWER_TIME)
     throw new UsageFailure(`With an entered bot, --timeout can be at most ${LONGEST_ANSWER_TIME}.`);
   await requireAvailable(store, bot, principal.id);
-  // A guest is a new player on each visit.
-  const visitor = principal.role === "guest" ? `guests at ${principal.limits?.address}` : `player ${principal.id}`;
+  const visitor = { id: principal.id, guest: principal.role === "guest", address: principal.limits?.address };
   const trusted = bot.ownerId === principal.id || !principal.limited;
   // It would be sent new requests faster than it can work off the old ones.
   if (!trusted && timeout < ANSWER_TIME)

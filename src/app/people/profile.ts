@@ -143,7 +143,7 @@ function matchReplay(games: readonly Game[], record: MatchRecord, playerId: numb
   return [
     {
       game: type.game,
-      title: `${type.title} v ${other.bot === null ? other.name : `the computer (${other.bot})`}`,
+      title: `${type.title} v ${other.bot === null || other.bot_id !== null ? other.name : `the computer (${other.bot})`}`,
       result: outcome.winner === undefined ? "drew" : outcome.winner === other.seat ? "lost" : "won",
       replay: record.replay_id ?? 0,
       time: new Date(record.changed_at).toISOString(),

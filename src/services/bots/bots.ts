@@ -31,6 +31,13 @@ export interface Connection {
   show(report: Report): void;
 }
 
+/** Somebody who practises with another player's bot. */
+export interface Visitor {
+  readonly id: number;
+  readonly guest: boolean;
+  readonly address?: string | null;
+}
+
 interface Hosted extends Connection {
   /** A bot is asked one thing at a time, and its clock starts at its turn. So no game can make it late in another. */
   readonly inTurn: LimitFunction;
@@ -102,9 +109,10 @@ export class Bots {
   }
 
   /** Like `lineTo`, for practice by somebody else. However many games a visitor starts, they get one share of its time. */
-  visit(bot: BotRecord, visitor: string, signal: AbortSignal): BotLine {
+  visit(bot: BotRecord, { id, guest, address }: Visitor, signal: AbortSignal): BotLine {
     const line = this.lineTo(bot, signal);
-    const key = `${bot.id} ${visitor}`;
+    // A guest is a new player on each visit.
+    const key = `${bot.id} ${guest ? `guests at ${address}` : `player ${id}`}`;
     const metered = async (request: BotRequest): Promise<Reply> => {
       signal.throwIfAborted();
       const wait = this.#shares.of(key).charge(request.path === "start" ? GAME_COST : 0);

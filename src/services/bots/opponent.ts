@@ -1,8 +1,9 @@
 import type { MatchRecord } from "../matches/records.ts";
 import type { TurnMatch } from "../matches/turn-match.ts";
 import type { BotOpponent, TurnBased } from "../matches/types.ts";
+import { senderOf } from "../people/mutes.ts";
 import type { Bots } from "./bots.ts";
-import { botById } from "./records.ts";
+import { botById, refuseDuringContest } from "./records.ts";
 
 /** Makes a match. If one of its seats is an entered bot's, that bot thinks in place of the built-in one. */
 export function withEnteredBot(
@@ -14,11 +15,18 @@ export function withEnteredBot(
 ): TurnMatch {
   const own = seats.find(({ bot_id }) => bot_id !== null);
   if (!own) return make(type);
-  const challenger = seats[1 - own.seat]?.player_id;
+  const { store } = bots;
   let opponent: BotOpponent | undefined;
+  const callBot = async (): Promise<BotOpponent | undefined> => {
+    const bot = await botById(store, own.bot_id ?? 0);
+    if (!bot) return undefined;
+    const challenger = await store.read((database) => senderOf(database, seats[1 - own.seat]?.player_id ?? 0));
+    // A rematch, or a match that is taken up again, has not come through the lobby's check.
+    await refuseDuringContest(store, bot, challenger.id);
+    return type.seatBot?.(bots.visit(bot, challenger, signal), own.seat);
+  };
   const think = async (_name: string, state: unknown): Promise<unknown> => {
-    const bot = opponent ? undefined : await botById(bots.store, own.bot_id ?? 0);
-    if (bot) opponent = type.seatBot?.(bots.visit(bot, `player ${challenger}`, signal), own.seat);
+    opponent ??= await callBot();
     return opponent ? opponent.choose(state) : type.forfeit(own.seat, "left");
   };
   const match = make({ ...type, think });

@@ -79,9 +79,14 @@ export function onlineBots(store: Store, game: string): Promise<BotRecord[]> {
   );
 }
 
-/** Throws unless the player may have a practice game with it now. In a contest, only its owner may distract it. */
+/** Throws unless the player may have a practice game with it now. */
 export async function requireAvailable(store: Store, bot: BotRecord, playerId: number): Promise<void> {
   if (!bot.online) throw new Failure(`The bot ${quote(bot.name)} is not connected; its owner must enter it again.`);
+  await refuseDuringContest(store, bot, playerId);
+}
+
+/** While a bot is in a contest, only its owner may distract it. */
+export async function refuseDuringContest(store: Store, bot: BotRecord, playerId: number): Promise<void> {
   if (bot.ownerId === playerId) return;
   const event = await store.read((database) =>
     database
