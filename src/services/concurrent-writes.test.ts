@@ -5,8 +5,14 @@ import { holdOpen, somebodyWaits } from "../../test/support/held-writes.ts";
 import { useStores } from "../../test/support/stores.ts";
 import { connect4Mode as type } from "../games/connect4/mode.ts";
 import { placeAll } from "../games/place/store/placing.ts";
+import { arenaMode } from "../games/snake/arena/mode.ts";
 import { topPlayers } from "./best-scores.ts";
+import { Bots } from "./bots/bots.ts";
+import { claimBot } from "./bots/owning.ts";
+import { botById } from "./bots/records.ts";
+import { saveBotRound } from "./bots/rounds.ts";
 import { Inbox, post, send } from "./inbox.ts";
+import { LiveRooms } from "./matches/live-rooms.ts";
 import { createMatch, rematch } from "./matches/offers.ts";
 import { findMatch, selectMatches } from "./matches/records.ts";
 import { joinMatch, quickMatch } from "./matches/seats.ts";
@@ -16,12 +22,22 @@ import { readCrowd } from "./presence/crowd.ts";
 import { Presence } from "./presence/presence.ts";
 import { FIRST_RATING, topRatings } from "./ratings.ts";
 import { saveScore } from "./scores.ts";
+import { Shutdown } from "./shutdown.ts";
 
 const open = useStores();
 
 const TERMS = { rows: 6, columns: 7, clock: 0 };
 const TABLE = { game: "snake", setting: "classic" };
 const REPLAY = { setup: { map: "#".repeat(600) } };
+const BOT_ROUND = {
+  terms: TERMS,
+  replay: { rules: "connect4", version: 1, setup: {}, seed: 0, duration: 0, moves: [] },
+  seats: [
+    { name: "easy", points: 1 },
+    { name: "medium", points: 0 },
+  ],
+  ending: "four",
+};
 
 const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
 const login = (store, name, value = name) => signIn(store, { kind: "key", value }, name);
@@ -121,6 +137,7 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
     "a login": (store, { name }) => login(store, name),
     "a message": (store, { other }) => send(store, { to: other.id, kind: "notice", text: "Hello." }),
     "a placement": (store, { other }) => place(store, other),
+    "a game between bots": (store) => saveBotRound(store, BOT_ROUND),
   };
 
   /** Matches and players that nobody else has. */
@@ -150,6 +167,24 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
       await held.release();
     },
   );
+
+  test("a waiting room's terms and a bot's leaving are stored beside another's write", async () => {
+    const { store, players, node } = await arcade(2);
+    const [ada, bob] = players;
+    const closed = new AbortController();
+    onTestFinished(() => closed.abort());
+    const rooms = new LiveRooms(store, new Shutdown(), closed.signal);
+    const code = await rooms.create(arenaMode, { ...arenaMode.usualTerms, waits: 1 });
+    const room = await rooms.find(arenaMode, code, closed.signal);
+    await room.enter([], closed.signal, { name: ada.name, playerId: ada.id });
+    const bot = await claimBot(store, ada.id, "viper", "snake");
+    const held = await holdOpen(node(1), (holding) => saveSettings(holding, bob.id, { theme: "light" }));
+    room.arrange(ada.id, { terms: { bots: 3 } });
+    await eventually(async () => JSON.parse((await rowsOf(store, "matches"))[0].terms).bots === 3);
+    await new Bots(store, closed.signal).host(bot, { closed: AbortSignal.abort(), cutOff: () => false });
+    expect((await botById(store, bot.id)).online).toBe(false);
+    await held.release();
+  });
 
   test("a move in the same match waits, and then finds that it is too late", async () => {
     const { store, players, node } = await arcade(2);

@@ -43,6 +43,10 @@ interface Hosted extends Connection {
   readonly inTurn: LimitFunction;
 }
 
+function botKey(id: number): string {
+  return `bot ${id}`;
+}
+
 /** The entered bots, as one process reaches them: its own down their tunnels, and the others' over the bus. */
 export class Bots {
   readonly #hosted = new Map<number, Hosted>();
@@ -72,13 +76,15 @@ export class Bots {
     await new Promise<void>((resolve) => onAbort(connection.closed, resolve));
     const cutOff = connection.cutOff();
     if (!cutOff && this.#hosted.get(id) === hosted) this.#hosted.delete(id);
-    const offline = this.store.write((database) =>
-      database
-        .updateTable("bots")
-        .set({ online_until: 0, ...(!cutOff && { node: null }) })
-        .where("id", "=", id)
-        .where("revision", "=", revision)
-        .execute(),
+    const offline = this.store.write(
+      (database) =>
+        database
+          .updateTable("bots")
+          .set({ online_until: 0, ...(!cutOff && { node: null }) })
+          .where("id", "=", id)
+          .where("revision", "=", revision)
+          .execute(),
+      [botKey(id)],
     );
     // If the database is failing, the bot's time runs out by itself.
     await offline.catch(() => {});
@@ -162,16 +168,16 @@ export class Bots {
     return this.#relay;
   }
 
-  async #renew(): Promise<void> {
-    const connected = (): number[] => [...this.#hosted].flatMap(([id, { closed }]) => (closed.aborted ? [] : id));
-    if (connected().length === 0) return;
-    await this.store.write((database) =>
-      database
+  #renew(): Promise<void> {
+    const isConnected = (id: number): boolean => this.#hosted.get(id)?.closed.aborted === false;
+    return this.store.writeEach([...this.#hosted.keys()].filter(isConnected), botKey, async (database, ids) => {
+      await database
         .updateTable("bots")
         .set({ online_until: Date.now() + ONLINE_TIME })
-        .where("id", "in", [0, ...connected()])
+        // One may have left while this waited.
+        .where("id", "in", [0, ...ids.filter(isConnected)])
         .where("node", "=", this.store.bus.node)
-        .execute(),
-    );
+        .execute();
+    });
   }
 }

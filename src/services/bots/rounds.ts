@@ -80,5 +80,6 @@ export async function insertBotRound(
 /** Returns the replay's number. */
 export async function saveBotRound(store: Store, round: BotRound): Promise<number> {
   const packed = await packBotRound(store, round);
-  return (await store.write((database, announce) => insertBotRound({ database, announce }, round, packed))).replayId;
+  const stored = await store.write((database, announce) => insertBotRound({ database, announce }, round, packed), []);
+  return stored.replayId;
 }

@@ -1,9 +1,10 @@
-// A public room is only in the memory of its node, where others reach it by its code. A private one also has a row, which says which node runs it, if any. So
-// its code works from every process, and outlasts a restart: whoever comes and finds it nowhere opens it where they are.
+// A public room is only in the memory of its node, where others reach it by its code. A private one also has a row, which
+// says which node runs it, if any. So its code outlasts a restart: whoever finds it nowhere opens it where they are.
 import { onAbort } from "../../base/abort.ts";
 import { makeCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { lock } from "../../db/locks.ts";
+import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import type { Shutdown } from "../shutdown.ts";
 import { HeatRoom } from "./heat-room.ts";
@@ -14,6 +15,19 @@ import { CODE_LENGTHS, formatTerms, type MatchRecord, matchKey, roomTopic, selec
 import { hostRelay } from "./relay.ts";
 import { RemoteRoom, searchRoom } from "./remote-room.ts";
 import type { RealTime, Terms } from "./types.ts";
+
+async function lockRoom(database: Database, code: string): Promise<void> {
+  const rows = await database
+    .selectFrom("matches")
+    .select("id")
+    .where("code", "=", code)
+    .where("status", "!=", "over")
+    .execute();
+  await lock(
+    database,
+    rows.map(({ id }) => matchKey(id)),
+  );
+}
 
 /** The real-time rooms of this process, and the way to those of others. Enter a room at once, since it closes when it is empty. */
 export class LiveRooms {
@@ -158,13 +172,17 @@ export class LiveRooms {
 
   /** The room goes on by its own copy. This one is for whoever opens it next. */
   #saveTerms({ code, terms }: RoomConfig): Promise<unknown> {
-    return this.store.write((database) =>
-      database
-        .updateTable("matches")
-        .set({ terms: formatTerms(terms) })
-        .where("code", "=", code)
-        .where("status", "=", "open")
-        .execute(),
+    return this.store.write(
+      async (database) => {
+        await lockRoom(database, code);
+        await database
+          .updateTable("matches")
+          .set({ terms: formatTerms(terms) })
+          .where("code", "=", code)
+          .where("status", "=", "open")
+          .execute();
+      },
+      [roomTopic(code)],
     );
   }
 
@@ -172,15 +190,7 @@ export class LiveRooms {
   #setNode(code: string, from: string | null, to: string | null): Promise<boolean> {
     return this.store.write(
       async (database, announce) => {
-        const rooms = database
-          .selectFrom("matches")
-          .select("id")
-          .where("code", "=", code)
-          .where("status", "!=", "over");
-        await lock(
-          database,
-          (await rooms.execute()).map(({ id }) => matchKey(id)),
-        );
+        await lockRoom(database, code);
         const row = await database
           .updateTable("matches")
           .set({ node: to, deadline: Date.now() + WAITING_TIME })
