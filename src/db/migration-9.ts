@@ -1,8 +1,7 @@
 import { fillBestScores } from "./best-scores.ts";
 import { ID, type MigrationStep } from "./migration-step.ts";
 
-/** Events. */
-export const MIGRATION_9: readonly MigrationStep[] = [
+const EVENTS: readonly MigrationStep[] = [
   `create table events (id ${ID}, name text not null, name_key text not null unique, game text not null, title text not null,
      format text not null, status text not null, rules text not null, setup text not null, rounds integer,
      round integer not null default 0, duration integer not null, grace integer not null, break_time integer not null,
@@ -16,8 +15,18 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index fixtures_by_round on fixtures (event_id, round)",
   "create index fixtures_by_match on fixtures (match_id)",
   "alter table matches add column grace integer",
+  "create index fixtures_by_replay on fixtures (replay_id)",
+  "alter table matches add column reason text",
+  `update matches set reason = case ending when 'four' then 'four in a row' else 'the board is full' end
+   where type = 'connect4' and ending in ('four', 'full')`,
+];
+
+const CLASS_LIST: readonly MigrationStep[] = [
   "alter table players add column full_name text",
   "create table roster (player_id bigint primary key references players, reference_kind text, reference text)",
+];
+
+const BEST_SCORES: readonly MigrationStep[] = [
   `create table best_scores (period text not null, game text not null, setting text not null,
      player_id bigint not null references players, alias text not null, score integer not null,
      score_id bigint not null references scores on delete cascade, played_at bigint not null,
@@ -29,10 +38,9 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index best_scores_by_time on best_scores (period, played_at)",
   "create index best_scores_by_player on best_scores (player_id, period, setting)",
   "create index best_scores_by_score on best_scores (score_id)",
-  "create index fixtures_by_replay on fixtures (replay_id)",
-  "alter table matches add column reason text",
-  `update matches set reason = case ending when 'four' then 'four in a row' else 'the board is full' end
-   where type = 'connect4' and ending in ('four', 'full')`,
+];
+
+const CHALLENGES: readonly MigrationStep[] = [
   `create table challenges (id ${ID}, challenger_id bigint references players on delete set null, address text,
      challenged_id bigint not null references players on delete cascade, type text not null, terms text not null,
      status text not null, made_at bigint not null, open_until bigint not null, code text)`,
@@ -46,6 +54,9 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index mutes_by_muted on mutes (muted_id)",
   "alter table players add column takes_challenges integer not null default 1",
   "alter table players add column takes_phrases integer not null default 1",
+];
+
+const PROFILES: readonly MigrationStep[] = [
   "alter table players add column last_game text",
   "alter table players add column last_choices text",
   "alter table entrants add column medal integer",
@@ -55,6 +66,9 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index recent_seats on match_seats (player_id, match_id)",
   "create index rated_seats on match_seats (player_id, match_id) where gain is not null",
   "create index recent_bests on best_scores (player_id, period, score_id)",
+];
+
+const NODE_COUNTS: readonly MigrationStep[] = [
   "alter table nodes add column players integer not null default 0",
   "alter table nodes add column games integer not null default 0",
   "alter table nodes add column node_only_games integer not null default 0",
@@ -63,6 +77,9 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "create index presence_by_room on presence (listed_room, node) where listed_room is not null",
   "create index presence_by_age on presence (since) where visible = 1",
   "create index open_games on presence (joinable desc, since) where visible = 1 and listed_room is not null and node_only = 0",
+];
+
+const BOTS: readonly MigrationStep[] = [
   `create table bots (id ${ID}, name text not null, name_key text unique, hidden_name text, game text not null,
      owner_id bigint not null references players, node text, revision integer not null default 0,
      online_until bigint not null)`,
@@ -76,3 +93,13 @@ export const MIGRATION_9: readonly MigrationStep[] = [
   "alter table events add column map_name text",
   "alter table events add column map_owner_id bigint",
 ];
+
+export const MIGRATION_9: readonly MigrationStep[] = [
+  EVENTS,
+  CLASS_LIST,
+  BEST_SCORES,
+  CHALLENGES,
+  PROFILES,
+  NODE_COUNTS,
+  BOTS,
+].flat();
