@@ -19,7 +19,7 @@ export const MEGABYTE = 1024 * 1024;
 /** How many bytes of a stream are buffered to detect its encoding. */
 const SAMPLE = 64 * 1024;
 
-export async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<Buffer> {
+async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<Buffer> {
   const tooLarge = new Failure(`${source.name} is larger than the limit of ${formatNumber(maxBytes / MEGABYTE)} MB.`);
   if ((source.size ?? 0) > maxBytes) throw tooLarge;
   let total = 0;

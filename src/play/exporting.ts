@@ -50,7 +50,7 @@ export async function deliver<Format extends string>(
 }
 
 /** Whether the path is free, or the player agrees to replace what is there. */
-export async function mayWrite(session: Session, path: string): Promise<boolean> {
+async function mayWrite(session: Session, path: string): Promise<boolean> {
   if ((await session.principal.requireFiles().stampOf(path)) === undefined) return true;
   const question = choiceDialog("Replace the file?", [`${path} already exists.`], ["Keep it", "Replace it"]);
   return (await session.screens.show(question)) === "Replace it";

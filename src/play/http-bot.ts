@@ -37,7 +37,7 @@ export function meanLatency({ latency, moves }: Tally): number {
   return Math.round((10 * latency) / (moves || 1)) / 10;
 }
 
-export function isBotAddress(text: string): boolean {
+function isBotAddress(text: string): boolean {
   return /^https?:\/\//.test(text) && URL.canParse(text);
 }
 

@@ -34,6 +34,11 @@ function eraseFromEvents(store: Store, { game }: MapKind, players: readonly numb
   });
 }
 
+/** An erased map's table keeps its scores, but has no replays. */
+export function isErasedTable({ setting }: { readonly setting: string }): boolean {
+  return /^erased \w+ [A-Z\d]{6}$/.test(setting);
+}
+
 async function erase(store: Store, kind: MapKind, players: readonly number[]): Promise<void> {
   const contests = await eraseFromEvents(store, kind, players);
   const tables = await store.read((database) =>

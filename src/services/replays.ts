@@ -51,7 +51,7 @@ export async function packReplay(document: ReplayDocument): Promise<PackedReplay
 }
 
 /** Stores the replay's map if it is new, and returns the replay's row. */
-export async function replayRow(
+async function replayRow(
   database: Database,
   { data, map }: PackedReplay,
 ): Promise<{ data: Uint8Array; map_hash?: string; map_field?: string }> {

@@ -1,6 +1,7 @@
 // The way from an event to its games.
 import { Failure } from "../../base/failure.ts";
-import { enterHeat, type LiveMode } from "../../play/match/live.ts";
+import { enterHeat } from "../../play/match/live.ts";
+import type { LiveMode } from "../../play/match/live-mode.ts";
 import { enterMatch } from "../../play/match/play.ts";
 import type { TurnMode } from "../../play/match/turn-mode.ts";
 import type { Mode } from "../../play/mode.ts";

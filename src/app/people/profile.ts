@@ -6,6 +6,7 @@ import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { dayOf, dayOfSetting } from "../../play/daily.ts";
 import type { Game } from "../../play/game.ts";
+import { isErasedTable } from "../../play/map-moderation.ts";
 import { type MatchRecord, storedOutcome } from "../../services/matches/records.ts";
 import { nameKey, shownName } from "../../services/names.ts";
 import {
@@ -93,13 +94,8 @@ async function streakOf(database: Database, playerId: number): Promise<Streak> {
   return { days: played.size, today: played.has(now) };
 }
 
-/** An erased map's table keeps its scores, but has no replays. */
-function isErased({ setting }: { readonly setting: string }): boolean {
-  return /^erased \w+ [A-Z\d]{6}$/.test(setting);
-}
-
 /** The games' main tables, and then those in which a best was set last. Of the daily ones, only today's. */
-export async function bestsOf(
+async function bestsOf(
   database: Database,
   playerId: number,
   games: readonly Game[],
@@ -112,7 +108,7 @@ export async function bestsOf(
   }
   for (const best of found.size < limit ? await recentBests(database, playerId) : []) {
     const current = (dayOfSetting(best.setting) ?? dayOf()) === dayOf();
-    if (current && !isErased(best) && games.some(({ id }) => id === best.game)) found.set(best.id, best);
+    if (current && !isErasedTable(best) && games.some(({ id }) => id === best.game)) found.set(best.id, best);
   }
   const ranked: RankedBest[] = [];
   for (const best of [...found.values()].slice(0, limit)) {
@@ -122,11 +118,7 @@ export async function bestsOf(
   return ranked;
 }
 
-export async function titledRatings(
-  database: Database,
-  playerId: number,
-  games: readonly Game[],
-): Promise<TitledRating[]> {
+async function titledRatings(database: Database, playerId: number, games: readonly Game[]): Promise<TitledRating[]> {
   const types = new Map(matchTypesOf(games).map((type) => [type.rules.id, type]));
   return (await ratingsOf(database, playerId, [...types.keys()])).map((record) => {
     const { game = "", title = "" } = types.get(record.type) ?? {};
@@ -157,7 +149,7 @@ async function replaysOf(
   games: readonly Game[],
 ): Promise<RecentReplay[]> {
   const scores = (await recentScores(database, player.id, player.name))
-    .filter((score) => !isErased(score) && games.some(({ id }) => id === score.game))
+    .filter((score) => !isErasedTable(score) && games.some(({ id }) => id === score.game))
     .map((score) => ({
       game: score.game,
       title: tableTitle(games, score),

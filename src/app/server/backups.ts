@@ -26,7 +26,7 @@ export interface BackupPlan {
 }
 
 /** Runs `arcade admin backup` as a process of its own, so that its blocking reads stop nobody's frames. */
-export async function backUpApart({ url = "" }: Store, path: string): Promise<void> {
+async function backUpApart({ url = "" }: Store, path: string): Promise<void> {
   const env = { ...process.env, ARCADE_DATABASE: url };
   await promisify(execFile)(process.execPath, [process.argv[1] ?? "", "admin", "backup", path], { env }).catch(
     (error: Error & { stderr?: string }) => {

@@ -32,7 +32,7 @@ export function describeResult(state: State, viewer?: Seat): string {
   return outcome ? describeOutcome(outcome, state.setup.names, viewer) : "";
 }
 
-export function colorOf(theme: Theme, seat: Seat): Color {
+function colorOf(theme: Theme, seat: Seat): Color {
   return seat === 0 ? theme.red : theme.yellow;
 }
 

@@ -11,7 +11,7 @@ import { Menu, type MenuItem, optionItem } from "../../ui/menu.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { Invitation } from "../invitation.ts";
-import type { LiveMode } from "./live.ts";
+import type { LiveMode } from "./live-mode.ts";
 
 const HELP = [
   "Friends join by the code or the link. Whoever opened the room chooses how to play, and starts each round. While they are away, the player who has been here longest does.",

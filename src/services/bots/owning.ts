@@ -9,7 +9,7 @@ import { requireClean } from "../moderation/rules.ts";
 import { checkName, MAX_PLAYER_NAME, nameKey } from "../names.ts";
 import { type BotRecord, botsById, botTopic } from "./records.ts";
 
-export const MAX_BOTS = 10;
+const MAX_BOTS = 10;
 /** A process renews its bots well within this, so that after a crash they count as offline. */
 export const ONLINE_TIME = 15_000;
 

@@ -7,7 +7,7 @@ import { NAMES_TOPIC } from "../players.ts";
 import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState, timeLeft } from "./records.ts";
 
 /** For how long an event that is over stays on the menu and the big screen. */
-export const PODIUM_TIME = 30 * 60_000;
+const PODIUM_TIME = 30 * 60_000;
 /** Results come in bursts, and each would otherwise have the whole event read again. */
 const LEAST_GAP = 50;
 

@@ -135,7 +135,7 @@ export async function selectFixtures(database: Database, eventId: number, round?
 }
 
 /** Best seed first, and then in the order of joining. */
-export async function selectEntrants(database: Database, eventId: number): Promise<EntrantRecord[]> {
+async function selectEntrants(database: Database, eventId: number): Promise<EntrantRecord[]> {
   const rows = await database
     .selectFrom("entrants")
     .innerJoin("players", "players.id", "player_id")

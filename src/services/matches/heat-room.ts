@@ -12,7 +12,7 @@ import { conclude } from "./results.ts";
 import type { RealTime } from "./types.ts";
 
 /** The board stands still for this long, so that the players can find themselves. */
-export const COUNTDOWN = 3000;
+const COUNTDOWN = 3000;
 
 /** One round of a real-time game for the people that its match names. It runs to its end, whoever stays. */
 export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implements LocalRoom<Setup, State, Move> {

@@ -5,7 +5,6 @@ import { post } from "../inbox.ts";
 import { shownName } from "../names.ts";
 import { currentSelf } from "../players.ts";
 
-export const REPORTS_TOPIC = "reports";
 const MAX_OPEN = 10;
 const MAX_REASON = 200;
 
@@ -67,7 +66,6 @@ export function fileReport(
         reason,
       })
       .execute();
-    announce(REPORTS_TOPIC);
     for (const { id } of first
       ? await database.selectFrom("players").select("id").where("moderator", "=", 1).execute()
       : [])
@@ -107,7 +105,7 @@ export async function listReports(store: Store, limit: number): Promise<Report[]
 
 /** Closes a report, and all others of the same thing. */
 export function dismissReport(store: Store, id: number): Promise<void> {
-  return store.write(async (database, announce) => {
+  return store.write(async (database) => {
     const report = await database.selectFrom("reports").selectAll().where("id", "=", id).executeTakeFirst();
     if (!report) throw new Failure(`There is no open report ${id}; "arcade admin reports" lists them.`);
     await database
@@ -115,13 +113,11 @@ export function dismissReport(store: Store, id: number): Promise<void> {
       .where("kind", "=", report.kind)
       .where("subject", "=", report.subject)
       .execute();
-    announce(REPORTS_TOPIC);
   });
 }
 
 export function dismissReportsAbout(store: Store, playerId: number): Promise<void> {
-  return store.write(async (database, announce) => {
+  return store.write(async (database) => {
     await database.deleteFrom("reports").where("player_id", "=", playerId).execute();
-    announce(REPORTS_TOPIC);
   });
 }

@@ -23,7 +23,7 @@ export type HostSettings = { readonly [Key in keyof typeof WIDTHS]: string } & {
   readonly [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number];
 };
 
-export const DEFAULT_SETTINGS: HostSettings = {
+const DEFAULT_SETTINGS: HostSettings = {
   title: "ttycade",
   welcome: "",
   games: "all",

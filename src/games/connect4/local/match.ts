@@ -12,7 +12,7 @@ export interface Contestant {
   readonly symbol: string;
 }
 
-export function formatBoard(board: Board, symbols: readonly string[]): string {
+function formatBoard(board: Board, symbols: readonly string[]): string {
   const width = Math.max(String(board.columns).length, ...symbols.map(textWidth));
   const line = (edge: string, cell: (column: number) => string): string =>
     `${edge}${board.heights.map((_, column) => ` ${pad(cell(column), width, "right")} ${edge}`).join("")}`.trimEnd();

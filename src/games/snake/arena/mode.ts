@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
-import type { LiveMode } from "../../../play/match/live.ts";
+import type { LiveMode } from "../../../play/match/live-mode.ts";
 import type { Mode } from "../../../play/mode.ts";
 import { replayScreen } from "../../../play/replay-screen.ts";
 import { patchOn } from "../../../terminal/patch.ts";

@@ -35,7 +35,7 @@ export function deciderOf(tie: readonly Fixture[]): Pairing | undefined {
 }
 
 /** Who goes on from a tie, once that is known. */
-export function winnerOf(tie: readonly Fixture[], isActive: (id: number) => boolean): number | undefined {
+function winnerOf(tie: readonly Fixture[], isActive: (id: number) => boolean): number | undefined {
   const games = tie.slice(0, deciderOf(tie) ? 3 : 2);
   const [better, worse] = tie[0]?.entrants ?? [];
   if (better === undefined || worse === undefined) return better;
