@@ -80,6 +80,12 @@ test("every link leads to a file, and to a heading that it has", () => {
   expect(linksOf("README.md")).toEqual(expect.arrayContaining(PAGES.slice(1)));
 });
 
+test("every source file that the architecture names exists", () => {
+  const paths = codeOf("docs/architecture.md").filter((code) => /^[\w./-]+\/[\w.-]+\.[jt]s$/.test(code));
+  expect(paths).not.toEqual([]);
+  expect(paths.filter((path) => !["", "src"].some((folder) => existsSync(join(ROOT, folder, path))))).toEqual([]);
+});
+
 test("every command and option in the docs exists", async () => {
   const program = await realProgram();
   expect(

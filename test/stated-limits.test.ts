@@ -4,6 +4,8 @@ import { addEntrants } from "../src/services/events/entering.ts";
 import { signIn } from "../src/services/players.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, useArcade } from "./support/kit.ts";
+import { pagesOf } from "./support/pages.ts";
+import { Room } from "../src/engine/room.ts";
 
 const { open, clock } = useArcade();
 const MINUTE = 60_000;
@@ -88,4 +90,29 @@ test("in a round-robin, of two with equal points the one who beat stronger playe
     "3 di 1",
     "4 cy 1",
   ]);
+});
+
+test("a game ends after 24 hours or a million moves", async () => {
+  const endless = { start: () => ({}), move: () => true, nextTick: () => Infinity, tick() {}, isOver: () => false };
+  const long = new Room(endless, {}, 1);
+  long.resume();
+  await clock.advance(24 * 60 * MINUTE - 1000);
+  expect(long.over).toBe(false);
+  await clock.advance(2000);
+  expect(long.over).toBe(true);
+
+  const busy = new Room({ ...endless, nextTick: () => 1 }, {}, 1);
+  busy.step(Array(999_999).fill(0));
+  expect(busy.over).toBe(false);
+  busy.step([0]);
+  expect(busy.over).toBe(true);
+});
+
+test.each(["/screen.events", "/projector.events"])("200 pages can follow %s", async (path) => {
+  const { request } = pagesOf(await open());
+  const closing = new AbortController();
+  const statuses = [];
+  for (let page = 0; page <= 200; page++) statuses.push((await request(path, undefined, closing.signal)).status);
+  closing.abort();
+  expect(statuses).toEqual([...Array(200).fill(200), 503]);
 });
