@@ -1,11 +1,11 @@
 // Times and sizes that the manual states, each met from both sides.
 import { expect, test } from "vitest";
+import { Room } from "../src/engine/room.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
 import { signIn } from "../src/services/players.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
-import { Room } from "../src/engine/room.ts";
 
 const { open, clock } = useArcade();
 const MINUTE = 60_000;
