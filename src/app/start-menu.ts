@@ -1,8 +1,9 @@
 import { onAbort } from "../base/abort.ts";
 import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
-import type { Game, Preview } from "../play/game.ts";
+import type { Game } from "../play/game.ts";
 import { type LobbyControl, type LobbyItem, type Panel, runLobby } from "../play/lobby.ts";
+import type { Preview } from "../play/preview.ts";
 import { PreviewPlayer } from "../play/preview-player.ts";
 import { closedBecause } from "../services/events/entering.ts";
 import type { EventState } from "../services/events/records.ts";

@@ -3,21 +3,14 @@ import type { PageLink, Routes } from "../base/web.ts";
 import type { Storage } from "../db/storage.ts";
 import type { Services } from "../services/services.ts";
 import type { Session } from "../session/session.ts";
-import type { Pane } from "../terminal/pane.ts";
-import type { ColorName, Theme } from "../ui/theme.ts";
+import type { ColorName } from "../ui/theme.ts";
 import type { BotSupport } from "./bot-support.ts";
 import type { EventGame } from "./event-game.ts";
 import type { Mode } from "./mode.ts";
 import type { Moderation } from "./moderation.ts";
+import type { Preview } from "./preview.ts";
 import type { Showcase } from "./showcase.ts";
 import type { Workshop } from "./workshop.ts";
-
-/** A game playing by itself in the menu. */
-export interface Preview {
-  /** Called five times a second. */
-  advance(): void;
-  draw(pane: Pane, theme: Theme): void;
-}
 
 /** An installed command besides `arcade`. It is defined like any other, or else reads its own arguments. */
 export type ShortCommand =

@@ -9,8 +9,8 @@ import { drawBox, drawCentred, drawParagraph } from "../ui/frame.ts";
 import { MENU_HINTS, Menu, type MenuItem, stepClicked } from "../ui/menu.ts";
 import type { Hint, ScreenMaker, View } from "../ui/screen.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
-import type { Preview } from "./game.ts";
 import { type LobbyLayout, layOutLobby } from "./lobby-layout.ts";
+import type { Preview } from "./preview.ts";
 import { PreviewPlayer } from "./preview-player.ts";
 import { type Junction, Trail } from "./trail.ts";
 

@@ -1,7 +1,7 @@
 import { freshSeed } from "../../engine/seed.ts";
-import type { Preview } from "../../play/game.ts";
 import { PaneCanvas } from "../../play/outside/canvas.ts";
 import type { SoloState } from "../../play/outside/solo-rules.ts";
+import type { Preview } from "../../play/preview.ts";
 import { digitsMode } from "./mode.ts";
 import type { State } from "./rules.ts";
 import { drawLine } from "./view.ts";

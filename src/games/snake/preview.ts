@@ -1,5 +1,5 @@
 import { freshSeed } from "../../engine/seed.ts";
-import type { Preview } from "../../play/game.ts";
+import type { Preview } from "../../play/preview.ts";
 import { classicSight } from "./bots/sight.ts";
 import { greedyPilot } from "./bots/simple.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./classic/rules.ts";

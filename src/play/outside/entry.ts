@@ -3,13 +3,14 @@
 import type * as Api from "../../api/game.ts";
 import type { Session } from "../../session/session.ts";
 import { eventClockOption, plainEvent } from "../event-game.ts";
-import type { Game, Preview } from "../game.ts";
+import type { Game } from "../game.ts";
 import type { Heading } from "../lobby.ts";
 import { defineMatchCommands } from "../match/commands.ts";
 import { type Choices, matchLobby } from "../match/lobby.ts";
 import { joinByCode } from "../match/play.ts";
 import type { Mode } from "../mode.ts";
 import { parseSeed } from "../options.ts";
+import type { Preview } from "../preview.ts";
 import { playRounds } from "../solo.ts";
 import { requireSaved } from "../solo-games.ts";
 import { soloLobby } from "../solo-lobby.ts";

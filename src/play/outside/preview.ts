@@ -1,7 +1,7 @@
 import type { Game } from "../../api/game.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import { drawParagraph } from "../../ui/frame.ts";
-import type { Preview } from "../game.ts";
+import type { Preview } from "../preview.ts";
 import { asStored, GameFault, type Guard, randomFrom } from "./calls.ts";
 import { type Table, tableOf } from "./table.ts";
 import { catchFault } from "./turn-rules.ts";
