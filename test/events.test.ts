@@ -245,7 +245,7 @@ test("heats lead to one final, across nodes, and one that a crash cuts off is pl
   const early = await comeIn(first, names);
   await must(first, "event start cup");
   await early[names[0]].sees("GET READY");
-  expect(early[names[0]].text).toMatch(/cup · Heat \d/);
+  for (const { text } of await early[names[0]].atSizes()) expect(text).toMatch(/cup · Heat \d/);
   first.crash();
   const arcade = await open({ beside: first });
   const other = await open({ beside: first });

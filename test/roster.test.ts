@@ -195,8 +195,16 @@ test("a code that is typed at the door does not stay on the screen, and the door
   await phone.loses("AAAAA");
   phone.send(`${ada}${" ".repeat(30)}\r`);
   await phone.sees("Ada Lovelace");
-  await admin(arcade, "kick", "Ada Lovelace");
-  await phone.sees("sent you out");
+  await admin(arcade, "kick", "Ada Lovelace", "unsporting behaviour");
+  await phone.sees(/^behaviour\.$/m);
   expect(phone.text).toMatch(/on its *\nclass list\./);
   expect(phone.text).not.toContain(ada.slice(0, 5));
+});
+
+test("somebody without a key who tries to link is shown the way that works", async () => {
+  const arcade = await open();
+  const [link] = /\w{4}-\w{4}/.exec((await arcade.run("link", { name: "ada" })).stdout);
+  expect((await arcade.run(`link ${link}`, { guest: true })).stderr).toMatch(/Personal code.*ssh CODE@HOST/);
+  const [code] = /\w{5}-\w{5}-\w{5}/.exec((await arcade.run("code", { name: "ada" })).stdout);
+  expect(await whoIs(arcade, { guest: true, login: code })).toBe("ada");
 });

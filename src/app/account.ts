@@ -15,7 +15,7 @@ export async function rename(session: Session, name: string): Promise<void> {
 function requireIdentity(session: Session): Identity {
   if (session.principal.identity) return session.principal.identity;
   throw new Failure(
-    "A guest has nothing to link; connect with an SSH key (ssh-keygen makes one) or a browser that keeps cookies.",
+    "A guest has nothing to link; get a code on your other device under Settings, Personal code, and come with ssh CODE@HOST.",
   );
 }
 

@@ -7,6 +7,7 @@ import { type Terminal, takesSequences } from "../terminal/terminal.ts";
 import type { Keyboard } from "./keyboard.ts";
 
 const FILE_SLICE = 256 * 1024;
+const NARROW = 70;
 
 /** A terminal as lines of text, in and out. It works through pipes, and prints no control character that it is handed. */
 export class Console {
@@ -28,9 +29,10 @@ export class Console {
     this.write(`${text}\n`);
   }
 
-  /** For a sentence, which a terminal would break in the middle of a word. */
-  printWrapped(text: string): void {
-    this.print(this.terminal.interactive ? wrap(text, this.terminal.size.width).join("\n") : text);
+  /** A phone would break the sentence in the middle of a word. Elsewhere it stays one line, which can be copied. */
+  fitted(sentence: string): string {
+    const { interactive, size } = this.terminal;
+    return interactive && size.width < NARROW ? wrap(sentence, size.width).join("\n") : sentence;
   }
 
   /** Takes the line that has just been entered off the screen, with all the rows that it needed. */

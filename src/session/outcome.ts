@@ -15,7 +15,7 @@ export async function runSession(
   } catch (error) {
     if (error instanceof Quit) return error.exitCode;
     if (error instanceof Failure) {
-      session.console.printError(printable(error.message));
+      session.console.printError(session.console.fitted(printable(error.message)));
       return error.exitCode;
     }
     onBug?.(error);

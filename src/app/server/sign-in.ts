@@ -63,21 +63,21 @@ async function checkJoinCode(
     } catch (error) {
       const mistyped = error instanceof WrongCode ? error : wrong;
       if (error !== mistyped || tries === TRIES || !interactive) throw error;
-      session.console.printWrapped(mistyped.message);
+      session.console.print(session.console.fitted(mistyped.message));
     }
   }
 }
 
 async function askPersonalCode(session: Session, holderOf: (code: string) => Promise<Player>): Promise<Player> {
   if (!session.console.terminal.interactive) throw new Failure(ROSTER_ONLY);
-  session.console.printWrapped("This arcade is only for those on its class list.");
+  session.console.print(session.console.fitted("This arcade is only for those on its class list."));
   for (let tries = 1; ; tries++) {
     const code = (await ask(session, "Your personal code")) ?? "";
     try {
       return await session.principal.limitGuesses(() => holderOf(code));
     } catch (error) {
       if (!(error instanceof WrongCode) || tries === TRIES) throw error;
-      session.console.printWrapped(error.message);
+      session.console.print(session.console.fitted(error.message));
     }
   }
 }

@@ -75,7 +75,12 @@ export function arenaScreen(
         shown.draw(patchOn(pane.grid), ahead.overlay);
         if (over()) drawPodium(pane, theme, room.state, own(), heat ? "" : sequel);
         else if (waiting())
-          pane.centre(1, " GET READY ", { fg: theme.accent, bg: theme.background, bold: true, inverse: true });
+          pane.centre(pane.height - 1, " GET READY ", {
+            fg: theme.accent,
+            bg: theme.background,
+            bold: true,
+            inverse: true,
+          });
         drawnWaiting = waiting();
       },
       update: (patch) =>
