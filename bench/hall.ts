@@ -10,13 +10,18 @@ const ARRIVAL_TIME = 10_000;
 /** Everybody presses their key within this long. */
 const SPREAD = 1000;
 const ROUNDS = 3;
-const PATIENCE = 120_000;
+const PATIENCE = 60_000;
 const generator = seedRandom(1);
 const random = (below) => nextRandom(generator) % below;
 
 /** Looks at its screen only when something has arrived, so that hundreds cost this process little. */
 class Seat extends Tty {
   #wanted;
+
+  constructor(width, height) {
+    super(width, height);
+    this.emulator.options.logLevel = "error";
+  }
 
   receive(output) {
     const time = performance.now();
@@ -184,8 +189,14 @@ async function playEachOther(server, people) {
 
 /** A snake that is left alone runs into the wall, always after the same time. */
 async function finishTogether(server, people) {
-  await gather(server, people, "snake", /Classic/);
-  await together(people, SPREAD, ({ seat }) => select(seat, "Classic"));
+  await gather(server, people, undefined, /Esc|Quit/);
+  await together(people, ARRIVAL_TIME / 2, async ({ seat }) => {
+    // They come back to where they were.
+    if (!/Coinfall/.test(seat.text)) await timed(seat, "\x1b", /Coinfall/);
+    await select(seat, "Snake");
+    await timed(seat, "\r", /Classic/);
+    await select(seat, "Classic");
+  });
   const play = ({ seat }) => timed(seat, "\r", /Play again/);
   const alone = await play(people[0]);
   await measure(server, "A result, later than for one who plays alone", "", async () =>
@@ -193,8 +204,9 @@ async function finishTogether(server, people) {
   );
 }
 
-export async function hall(count = 300) {
-  const store = await fill(1);
+/** `years` of data are stored first. */
+export async function hall(count = 300, years = 1) {
+  const store = await fill(Number(years));
   await store.close();
   let server = await startServer([], { home: store.folder });
   const people = Array.from({ length: Number(count) }, (_, number) => new Guest(number));

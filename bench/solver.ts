@@ -7,20 +7,29 @@ import { percentile, report } from "./measure.ts";
 
 const SETS = { Test_L1_R1: 1000, Test_L2_R2: 1000, Test_L1_R2: 200, Test_L1_R3: 20 };
 
+async function runTimed(command, input) {
+  const { status, stdout, stderr } = await execute(
+    "bash",
+    ["-c", 'TIMEFORMAT="cpu %U %S"; time "$@"', "-", ...command],
+    {
+      input,
+      env: environment(scratch()),
+    },
+  );
+  if (status !== 0) throw new Error(`${command.join(" ")}: ${stderr}`);
+  const [, user, system] = /cpu (\S+) (\S+)/.exec(stderr);
+  return { stdout, seconds: Number(user) + Number(system) };
+}
+
 /** The CPU seconds of a whole process, which must give these answers. */
 async function timed(command, lines) {
-  const input = lines.map((line) => `${line.split(" ")[0]}\n`).join("");
-  const { stdout, stderr } = await execute("bash", ["-c", 'TIMEFORMAT="cpu %U %S"; time "$@"', "-", ...command], {
-    input,
-    env: environment(scratch()),
-  });
+  const { stdout, seconds } = await runTimed(command, lines.map((line) => `${line.split(" ")[0]}\n`).join(""));
   const answers = stdout
     .trim()
     .split("\n")
     .map((line) => line.split(" ").slice(0, 2).join(" "));
   if (answers.join() !== lines.join()) throw new Error(`${command.join(" ")} gave other answers than the set has.`);
-  const [, user, system] = /cpu (\S+) (\S+)/.exec(stderr);
-  return Number(user) + Number(system);
+  return seconds;
 }
 
 /** Against a player who makes the medium level's moves, and one in five of the easy level's. */
@@ -41,11 +50,18 @@ function perfectMoves(games) {
   return times;
 }
 
+/** After the first, these are the hardest openings that a search of 400 found, played on by the moves that keep them hardest. */
+const HARD_GAMES = ["14261573", "623551127", "6235511275", "62355112752", "6235511275215657", "6275511225315657"];
+
 /** `folder` has Pascal Pons' test sets. Each peer is a program that answers lines as `arcade connect4 solve` does. */
 export async function solver(folder, ...peers) {
   const times = perfectMoves(200);
   report(`The perfect level's move, 99th percentile of ${times.length}`, percentile(times, 0.99), "ms");
   report("Its slowest", Math.max(...times), "ms", "1000");
+  const reviews = [];
+  for (const game of HARD_GAMES)
+    reviews.push((await runTimed([process.execPath, ...script(["arcade", "connect4", "review", game])])).seconds);
+  report("The slowest review, CPU time of the whole process", Math.max(...reviews), "s", "3");
   for (const [set, count] of folder ? Object.entries(SETS) : []) {
     const lines = readFileSync(join(folder, set), "utf8").trim().split(/\r?\n/).slice(0, count);
     const ours = await timed([process.execPath, ...script(["arcade", "connect4", "solve", "--no-book"])], lines);

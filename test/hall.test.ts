@@ -11,6 +11,7 @@ import { perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
 import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
 import { paceOf } from "../src/games/place/options.ts";
 import { placeAll } from "../src/games/place/store/placing.ts";
+import { PreviewPlayer } from "../src/play/preview-player.ts";
 import { replayScreen } from "../src/play/replay-screen.ts";
 import { signIn } from "../src/services/players.ts";
 import { saveScore } from "../src/services/scores.ts";
@@ -82,6 +83,30 @@ describe("in an arcade", () => {
     const requests = players.map((player, n) => ({ player, address: "hall", x: n % 100, y: 0, glyph: 35, color: 0 }));
     const refusals = await placeAll(store, requests, paceOf({ options: DEFAULTS }));
     expect(refusals.findIndex(Boolean)).toBe(HALL);
+  });
+
+  test("however many previews play, they share a hundred frames a second, and one alone has its five again", async () => {
+    const arcade = await open();
+    let frames = 0;
+    const watch = () => {
+      const tty = arcade.session();
+      const screen = (view) => {
+        new PreviewPlayer(view, () => frames++);
+        return { hints: [], input() {}, draw() {} };
+      };
+      tty.session.screens.show(screen).catch(() => {});
+      return tty;
+    };
+    const framesInTwoSeconds = async () => {
+      await clock.advance(1000);
+      frames = 0;
+      await clock.advance(2000);
+      return frames;
+    };
+    const [, ...others] = Array.from({ length: 50 }, watch);
+    expect(await framesInTwoSeconds()).toBe(200);
+    for (const tty of others) tty.hangUp();
+    expect(await framesInTwoSeconds()).toBe(10);
   });
 
   test("a long replay is stored and exported whole", async () => {

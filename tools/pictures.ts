@@ -1,12 +1,15 @@
 // Records the README's pictures: a real server, played in Chromium.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { nextRandom, seedRandom } from "../src/engine/random.ts";
 import { launchBrowser, openPage, PHONE } from "../test/support/browser.ts";
-import { pause, scratch } from "../test/support/commands.ts";
-import { closeServers, generateKey, sshRun, startServer } from "../test/support/server.ts";
+import { json, pause, scratch } from "../test/support/commands.ts";
+import { closeServers, generateKey, sshPlay, sshRun, startServer } from "../test/support/server.ts";
 import { formatGif } from "./animation.ts";
 
 const FOLDER = "docs/pictures";
 const WINDOW = { viewport: { width: 760, height: 452 } };
+const PROJECTOR = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.625 };
+const OTHERS = ["CalmHeron", "KeenLynx", "LuckyCrab", "MerryYak", "SunnyNewt", "WittyOtter"];
 const COLORS = { y: 93, o: 33, g: 32, l: 92, b: 94, c: 96, w: 97, r: 91 };
 /** Each piece is drawn in the colour of its letter. */
 const LANDSCAPE = [
@@ -32,40 +35,71 @@ const ANSI = LANDSCAPE.flatMap(([color, x, y, rows]) =>
 );
 
 process.env.TEST_SCRATCH = scratch();
-const server = await startServer(["--cooldown", "0"]);
+const server = await startServer(["--public-url", "http://arcade.example.org/", "--public-ssh", "arcade.example.org"]);
 const browser = await launchBrowser();
 const save = async (page, name) => writeFileSync(`${FOLDER}/${name}.png`, await page.screenshot());
 
-async function animation() {
-  const { page, sees } = await openPage(browser, server.url, WINDOW);
+/** A Swiss of two rounds, from the first arrival to the podium. Each frame is a move on every board. */
+async function evening() {
+  await server.admin("set", "title", "Games night");
+  await server.admin("event", "create", "Autumn cup", "--game", "connect4", "--rounds", "2", "--break", "600");
+  const screen = await openPage(browser, `${server.url}screen`, PROJECTOR);
+  const people = [
+    await openPage(browser, server.url, { ...WINDOW, deviceScaleFactor: 0.75 }),
+    await openPage(browser, server.url, { ...PHONE, deviceScaleFactor: 0.7 }),
+  ];
   const shots = [];
-  /** Presses each key, and films for some milliseconds after it. */
-  const film = async (keys, milliseconds) => {
-    for (const key of keys) {
-      if (key) await page.keyboard.press(key);
-      for (const end = Date.now() + milliseconds; Date.now() < end; ) {
-        const started = Date.now();
-        const [png] = await Promise.all([page.screenshot(), pause(100)]);
-        shots.push({ png, milliseconds: Date.now() - started });
-      }
-    }
+  const shoot = async (milliseconds) => {
+    await pause(1200);
+    const pngs = [];
+    for (const { page } of [screen, ...people]) pngs.push(await page.screenshot());
+    shots.push({ pngs, milliseconds });
   };
-  await sees("Quit");
-  await film(["", "ArrowDown", "ArrowDown", "ArrowDown"], 1300);
-  await page.goto(`${server.url}snake?room=arena`);
+  const others = [];
+  for (const name of OTHERS) {
+    const tty = await sshPlay(server, 'event open "Autumn cup"', { name, key: generateKey() });
+    await tty.choose("Join");
+    others.push(tty);
+    if (others.length % 2 === 0) await shoot(900);
+  }
+  for (const { choose } of people) {
+    await choose("★ Autumn cup");
+    await choose("Join");
+  }
+  await shoot(1500);
+  const generator = seedRandom(4);
+  const column = () => String(2 + (nextRandom(generator) % 3) + (nextRandom(generator) % 3));
+  const isOpen = async () =>
+    (await json(server.home, ["arcade", "event", "matches", "Autumn cup"])).some(({ points }) => points === null);
+  for (const step of ["start", "next"]) {
+    await server.admin("event", step, "Autumn cup");
+    for (let moves = 0; await isOpen(); moves++) {
+      if (moves > 0 && (step === "start" || moves % 3 === 0)) await shoot(450);
+      else await pause(1000);
+      for (const { page, text } of people) if ((await text()).includes("Your move")) await page.keyboard.press(column());
+      for (const tty of others) if (tty.text.includes("Your move")) tty.send(column());
+    }
+    await pause(9000);
+    await shoot(3500);
+  }
+  writeFileSync(`${FOLDER}/evening.gif`, formatGif(shots));
+  for (const { page } of [screen, ...people]) await page.close();
+}
+
+async function arena() {
+  const { page, sees } = await openPage(browser, `${server.url}snake?room=arena`, WINDOW);
   await sees("ARENA");
-  await pause(9000);
-  await film(
-    ["ArrowDown", "ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp", "ArrowRight"],
-    800,
-  );
-  await page.goto(`${server.url}connect4`);
-  await sees("Computer");
-  await page.keyboard.press("Enter");
-  await sees("Your move");
-  await film([..."443552"], 1100);
-  await save(page, "connect4");
-  writeFileSync(`${FOLDER}/arcade.gif`, formatGif(shots));
+  await pause(20_000);
+  await save(page, "arena");
+  await page.close();
+}
+
+async function puzzle() {
+  const { page, sees, choose } = await openPage(browser, `${server.url}connect4`, WINDOW);
+  await choose("Daily puzzle");
+  await sees("Win in");
+  await save(page, "puzzle");
+  await page.close();
 }
 
 async function paint() {
@@ -79,17 +113,9 @@ async function paint() {
   await save(page, "paint");
 }
 
-async function phone() {
-  const { page, sees, tap } = await openPage(browser, `${server.url}coinfall`, { ...PHONE, deviceScaleFactor: 1 });
-  await sees("skydive");
-  await tap("ok");
-  await pause(3500);
-  await save(page, "phone");
-}
-
 try {
   mkdirSync(FOLDER, { recursive: true });
-  for (const record of [animation, paint, phone]) await record();
+  for (const record of [evening, arena, puzzle, paint]) await record();
 } finally {
   await browser.close();
   closeServers();

@@ -1,33 +1,45 @@
+import { onAbort } from "../base/abort.ts";
 import type { View } from "../ui/screen.ts";
 
 const FRAME = 200;
 /** After this long without a key a preview stands still, so that a forgotten window costs nothing. */
 const PLAYING_TIME = 60_000;
 
+/** All of a process's previews share this many frames a second, so a full hall sees them slower and plays no slower. */
+const SHARED_FRAMES = 100;
+
+const playing = new Set<PreviewPlayer>();
+
 /** The clock of a preview, for as long as a screen shows. */
 export class PreviewPlayer {
-  #framesLeft = 0;
+  #timeLeft = 0;
 
   constructor(
     readonly view: View<unknown>,
     readonly advance: () => void,
   ) {
     this.wake();
+    onAbort(view.signal, () => playing.delete(this));
   }
 
   get playing(): boolean {
-    return this.#framesLeft > 0;
+    return playing.has(this);
   }
 
   wake(): void {
-    if (!this.playing) this.#schedule();
-    this.#framesLeft = PLAYING_TIME / FRAME;
+    this.#timeLeft = PLAYING_TIME;
+    if (this.playing || this.view.signal.aborted) return;
+    playing.add(this);
+    this.#schedule();
   }
 
   #schedule(): void {
-    this.view.after(FRAME, () => {
+    const wait = Math.max(FRAME, (1000 * playing.size) / SHARED_FRAMES);
+    this.view.after(wait, () => {
       this.advance();
-      if (--this.#framesLeft > 0) this.#schedule();
+      this.#timeLeft -= wait;
+      if (this.#timeLeft > 0) this.#schedule();
+      else playing.delete(this);
     });
   }
 }

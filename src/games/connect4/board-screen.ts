@@ -1,3 +1,4 @@
+import { onAbort } from "../../base/abort.ts";
 import { clamp } from "../../base/numbers.ts";
 import type { BoardContext, Board as MatchBoard } from "../../play/match/turn-mode.ts";
 import { arrowOf, directionOf, keyName } from "../../terminal/input.ts";
@@ -8,6 +9,10 @@ import { positionOf, solverPool } from "./solver/pool.ts";
 import { columnUnder, drawMatch, FURNITURE } from "./view.ts";
 
 const FALL_TIME = 40;
+/** While pieces fall on this many of a process's screens, further ones land at once. */
+const MOST_FALLING = 8;
+
+const fallingOn = new Set<unknown>();
 
 export function minSizeFor({ rows }: BoardSize, moreRows = 0): Screen["minSize"] {
   return { width: MIN_SIZE.width, height: Math.max(MIN_SIZE.height, Math.min(24, rows + FURNITURE + 1 + moreRows)) };
@@ -32,8 +37,11 @@ export function connect4Board({
   const fall = (row: number): void => {
     const { board } = state();
     falling = row >= (board.heights[board.played.at(-1) ?? 0] ?? 0) ? row : undefined;
+    if (falling === undefined) fallingOn.delete(view);
+    else fallingOn.add(view);
     if (falling !== undefined) stopFalling = view.after(FALL_TIME, () => fall(row - Math.ceil(size.rows / 8)));
   };
+  onAbort(view.signal, () => fallingOn.delete(view));
   const drop = (column: number): void => {
     aim = column;
     if (state().board.hasRoom(column)) play(column);
@@ -63,7 +71,7 @@ export function connect4Board({
       if (state().board.played.length === shown) return;
       shown = state().board.played.length;
       stopFalling();
-      fall(size.rows - 1);
+      fall(fallingOn.size < MOST_FALLING ? size.rows - 1 : -1);
     },
     input(input) {
       const key = keyName(input);

@@ -20,6 +20,8 @@ import { complaintAbout } from "./moderation.ts";
 import { type Placer, TooSoon } from "./store/placing.ts";
 import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
+/** With more here than this, the cursor blinks at half the rate, since each blink is a whole frame. */
+const CROWD = 100;
 const BLINK_TIME = 500;
 const NOTE_TIME = 3000;
 
@@ -64,7 +66,7 @@ export function canvasScreen(
     const blink = (on: boolean): void => {
       lit = on;
       stopBlink();
-      stopBlink = view.after(BLINK_TIME, () => blink(!on));
+      stopBlink = view.after(live.crowd > CROWD ? 2 * BLINK_TIME : BLINK_TIME, () => blink(!on));
     };
     blink(true);
     camera.centreOn({ x: first.canvas.width >> 1, y: first.canvas.height >> 1 });
