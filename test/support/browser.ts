@@ -69,9 +69,9 @@ export async function openPage(browser, url, device) {
   const choose = async (label) => {
     await sees(label);
     for (
-      let before = await sees(/▸ \w.{20}/);
+      let before = await sees(/▸ \S.{20}/);
       !(await text()).includes(`▸ ${label}`);
-      before = await sees(/▸ \w.{20}/)
+      before = await sees(/▸ \S.{20}/)
     ) {
       await page.keyboard.press("ArrowDown");
       await eventually(
