@@ -1,7 +1,7 @@
 // An evening as its players and its host meet it.
-
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { listPlayers } from "../src/services/player-directory.ts";
+import { Painter } from "../src/terminal/painter.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade();
@@ -122,7 +122,11 @@ test("a phone that dies loses after the grace, but not while the event is paused
   await must(arcade, "event pause cup");
   bob.hangUp();
   await clock.advance(25_000);
+  const frames = vi.spyOn(Painter.prototype, "paint");
+  onTestFinished(() => frames.mockRestore());
   await clock.advance(25_000);
+  // A clock that stands must not wake the screen every few milliseconds.
+  expect(frames.mock.calls.length).toBeLessThan(500);
   expect((await matches(arcade))[0].points).toBeNull();
   await must(arcade, "event resume cup");
   await clock.advance(22_000);

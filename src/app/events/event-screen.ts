@@ -164,7 +164,7 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
         const { event } = state();
         const waiting = state().fixtureOf(principal.id)?.points === null;
         if (event.status === "running" && (waiting || timeLeft(event)))
-          cancel = view.after(((timeLeft(event) ?? 995) % 1000) + 5, follow);
+          cancel = view.after(((timeLeft(event) || 995) % 1000) + 5, follow);
       };
       follow();
       services.events.changes.add(() => {

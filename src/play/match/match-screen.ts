@@ -73,7 +73,7 @@ export function matchScreen(
     });
     const countDown = (): void => {
       stopClock();
-      if (match.timeLeft < Infinity && !match.outcome) stopClock = view.after((match.timeLeft % 1000) + 5, countDown);
+      if (match.isCountingDown) stopClock = view.after((match.timeLeft % 1000) + 5, countDown);
     };
     match.changes.add(() => {
       if (match.record.moves !== shownMoves) {

@@ -77,6 +77,11 @@ export class TurnMatch<State = unknown, Move = unknown> {
     return Math.max(0, this.#limit - this.#now);
   }
 
+  /** Whether `timeLeft` is falling. The clock stands while a player is away. */
+  get isCountingDown(): boolean {
+    return this.#runningSince !== undefined && this.timeLeft > 0 && this.timeLeft < Infinity;
+  }
+
   /** Whether a session of this process is at the seat. */
   isAttended(seat: number): boolean {
     return (this.#seats[seat]?.sessions ?? 0) > 0;
