@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { useCompiled } from "./test/support/compile.ts";
 
 // The limits only end a test that hangs, so they leave room for a slow and busy machine.
 const shared = { testTimeout: 120_000, hookTimeout: 120_000, setupFiles: ["test/support/setup.ts"] };
@@ -8,7 +9,18 @@ export default defineConfig({
     // Most of the time goes to waiting for games that run in real time, so more workers than cores pay off.
     maxWorkers: 4,
     projects: [
-      { test: { ...shared, name: "main", isolate: false, include: ["src/**/*.test.ts", "test/*.test.ts"] } },
+      {
+        plugins: [useCompiled],
+        test: {
+          ...shared,
+          name: "main",
+          isolate: false,
+          include: ["src/**/*.test.ts", "test/*.test.ts"],
+          env: { TEST_IN_MEMORY: "1" },
+          globalSetup: "test/support/compile.ts",
+          server: { deps: { external: [/\.cache\/compiled-/] } },
+        },
+      },
       {
         test: {
           ...shared,

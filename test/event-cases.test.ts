@@ -8,7 +8,7 @@ import { findPlayer } from "../src/services/player-directory.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { useStores } from "./support/stores.ts";
 
-const openStore = useStores();
+const openStore = useStores({ quick: true });
 const { open, clock } = useArcade();
 const AT_BOARD = /Your move| to move/;
 

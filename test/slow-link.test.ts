@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { Forecast } from "../src/engine/forecast.ts";
 import { Playback } from "../src/engine/replay.ts";
 import { Room, tickLateness } from "../src/engine/room.ts";
@@ -9,9 +9,10 @@ import { classicRules } from "../src/games/snake/classic/rules.ts";
 import { USUAL } from "../src/games/snake/levels/mode.ts";
 import { levelRules } from "../src/games/snake/levels/rules.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
+import { fixSeeds } from "./support/seeds.ts";
 
 // The same bots in each run, so that none happens to cover the head that a test looks for.
-vi.mock("../src/engine/seed.ts", () => ({ freshSeed: () => 7 }));
+beforeEach(() => fixSeeds(7));
 
 const { open, clock } = useArcade();
 

@@ -4,8 +4,8 @@ import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult }
 import pLimit from "p-limit";
 import { causeOf } from "../base/failure.ts";
 import { StoreFailure } from "./backend.ts";
+import type { QueryReply } from "./sqlite-connection.ts";
 import { takeThread } from "./sqlite-thread.ts";
-import type { QueryReply } from "./sqlite-worker.ts";
 
 /** Those who were waiting in line behind a query that found the file locked are not each made to wait as long. */
 const LOCK_MEMORY = 200;

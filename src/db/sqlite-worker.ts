@@ -1,56 +1,11 @@
 // libsql's calls block, for seconds when another process holds the lock. On this thread, they stop no game.
 import { parentPort } from "node:worker_threads";
-import Database from "libsql";
+import { type QueryRequest, SqliteConnection } from "./sqlite-connection.ts";
 
-export interface QueryRequest {
-  readonly path: string;
-  readonly sql: string;
-  readonly parameters: readonly unknown[];
-}
-
-export type QueryReply = { rows: unknown[]; changes: number } | { error: { message: string; code: string } };
-
-const LOCK_PATIENCE = 10_000;
-let database: Database.Database | undefined;
-
-function open(path: string): Database.Database {
-  const opened = new Database(path);
-  // The journal stays a rollback journal: this SQLite has a rare race between processes that write through a WAL.
-  // Deleting it is what commits, and only "extra" makes that deletion outlast a power cut.
-  opened.exec(`pragma busy_timeout = ${LOCK_PATIENCE}; pragma foreign_keys = on; pragma synchronous = extra`);
-  return opened;
-}
-
-/** libsql aborts the whole process on a value that it cannot bind, and cuts text at a NUL. */
-function bindable(value: unknown): unknown {
-  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
-  if (value === null || typeof value === "number" || (typeof value === "string" && !value.includes("\0"))) return value;
-  throw new TypeError(`this ${typeof value} value cannot be stored`);
-}
-
-function execute({ path, sql, parameters }: QueryRequest): QueryReply {
-  database ??= open(path);
-  // A prepared statement that fails can keep its lock until it is collected, so these go the direct way.
-  if (/^(begin|commit|rollback)/.test(sql)) {
-    // Some errors end the transaction by themselves.
-    if (sql !== "rollback" || database.inTransaction) database.exec(sql);
-    return { rows: [], changes: 0 };
-  }
-  const statement = database.prepare(sql);
-  const values = parameters.map(bindable);
-  if (statement.reader) return { rows: statement.all(values), changes: 0 };
-  return { rows: [], changes: statement.run(values).changes };
-}
+const connection = new SqliteConnection();
 
 parentPort?.on("message", (request: QueryRequest | "close") => {
-  if (request === "close") {
-    database?.close();
-    return parentPort?.close();
-  }
-  try {
-    parentPort?.postMessage(execute(request));
-  } catch (error) {
-    const { message, code = "" } = error as Error & { code?: string };
-    parentPort?.postMessage({ error: { message, code } });
-  }
+  if (request !== "close") return parentPort?.postMessage(connection.answer(request));
+  connection.close();
+  parentPort?.close();
 });

@@ -4,7 +4,7 @@ import { useStores } from "../../test/support/stores.ts";
 import { signIn } from "./players.ts";
 import { rate, topRatings } from "./ratings.ts";
 
-const open = useStores();
+const open = useStores({ quick: true });
 
 async function club(names) {
   const store = await open();

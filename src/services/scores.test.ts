@@ -5,7 +5,7 @@ import { signIn } from "./players.ts";
 import { insertReplay, loadReplay, packReplay } from "./replays.ts";
 import { countTables, insertScore, removeScore, saveScore, scoreTables, topScores } from "./scores.ts";
 
-const open = useStores();
+const open = useStores({ quick: true });
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
 const rows = (store, table) => store.read((database) => database.selectFrom(table).selectAll().execute());
 

@@ -13,7 +13,7 @@ import { clearedLevels, raiseCleared } from "./progress.ts";
 import { rate, topRatings } from "./ratings.ts";
 import { saveScore, topScores } from "./scores.ts";
 
-const open = useStores();
+const open = useStores({ quick: true });
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
 const table = { game: "snake", setting: "classic" };
 

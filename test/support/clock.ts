@@ -15,7 +15,7 @@ const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
  * database is at work, so a slow machine plays the same game as a fast one.
  */
 export class Clock {
-  /** Each store's own `read`, whose queries are not counted, so that two who wait do not keep each other waiting. */
+  /** A wait for each store, which is not counted as a query, so that two who wait do not keep each other waiting. */
   #stores = new Map();
   #started = 0;
   #unfinished = 0;
@@ -32,7 +32,8 @@ export class Clock {
 
   /** Makes time wait for this store's queries. */
   follow(store) {
-    this.#stores.set(store, store.read.bind(store));
+    const read = store.read.bind(store);
+    this.#stores.set(store, () => read(store.isPostgres ? ping : takeTurn));
     for (const name of ["read", "snapshot", "write"]) {
       const method = store[name].bind(store);
       store[name] = (...args) => {
@@ -60,7 +61,7 @@ export class Clock {
     for (let expected = -1; this.#unfinished > 0 || this.#started !== expected; ) {
       expected = this.#started;
       // A query waits its turn behind those of SQLite's bus, which cannot be counted from here.
-      await Promise.allSettled([...this.#stores.values()].map((read) => read(ping)));
+      await Promise.allSettled([...this.#stores.values()].map((catchUp) => catchUp()));
       for (let turn = 0; turn < 3; turn++) await nextTurn();
     }
   }
@@ -89,4 +90,9 @@ export class Clock {
 
 function ping(database) {
   return database.selectNoFrom((query) => query.lit(1).as("one")).execute();
+}
+
+/** SQLite's only connection is lent in the order of asking. */
+function takeTurn(database) {
+  return database.connection().execute(async () => {});
 }

@@ -176,7 +176,7 @@ class ArcadeNode {
  * on that node's. It also takes `games`, and the options of `arcade serve`.
  */
 export function useArcade() {
-  const openStore = useStores();
+  const openStore = useStores({ quick: true });
   const clock = new Clock();
   const nodes = [];
   beforeEach(() => clock.start());

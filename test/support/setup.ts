@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -6,8 +6,11 @@ import { afterAll } from "vitest";
 
 fc.configureGlobal({ seed: 20261225, numRuns: 150 });
 
+// In memory, a commit does not wait for the disk. The system tests need more room than a container has there.
+const parent = process.env.TEST_IN_MEMORY && existsSync("/dev/shm") ? "/dev/shm" : tmpdir();
+
 // No test can reach a real data folder, and all that a file's tests made goes when they end.
-const scratch = mkdtempSync(join(tmpdir(), "ttycade-test-"));
+const scratch = mkdtempSync(join(parent, "ttycade-test-"));
 process.env.TEST_SCRATCH = scratch;
 process.env.ARCADE_HOME = join(scratch, "home");
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));

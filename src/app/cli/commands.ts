@@ -9,7 +9,7 @@ import { arcadeProgram } from "../program.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
 import { defineBackupCommands } from "./backup-commands.ts";
 import { formatCompletion, SHELLS, type Shell } from "./completion.ts";
-import { launch } from "./launch.ts";
+import { launch, type Work } from "./launch.ts";
 import { defineOutsideGames, pluginFiles, takenNames } from "./outside-games.ts";
 
 export { keepSpare } from "../../db/sqlite-thread.ts";
@@ -69,9 +69,9 @@ function takeCommonOptions({ screens, services }: ArcadeSession, args: readonly 
   return rest;
 }
 
-/** Runs `arcade`, or one of the games' short commands, and exits. */
-export function main(name: string): Promise<never> {
-  return launch(async (session, args, games) => {
+/** `arcade`, or one of the games' short commands. */
+export function commandNamed(name: string): Work {
+  return async (session, args, games) => {
     if (name === "arcade") {
       const files = pluginFiles(args);
       if (files.length > 0) {
@@ -86,5 +86,10 @@ export function main(name: string): Promise<never> {
     if ("run" in command) return command.run(session, takeCommonOptions(session, args));
     const program = await shortProgram(session, name, command);
     if (program) await runProgram(program, args);
-  });
+  };
+}
+
+/** Runs the command, and exits. */
+export function main(name: string): Promise<never> {
+  return launch(commandNamed(name));
 }

@@ -7,6 +7,7 @@ import { Services } from "../../services/services.ts";
 import { Quit } from "../../session/ending.ts";
 import { runSession } from "../../session/outcome.ts";
 import { createSession } from "../../session/session.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
 import { LocalTerminal } from "../../transports/local.ts";
 import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
 import { attendOncePlaying } from "../attendance.ts";
@@ -26,12 +27,11 @@ function userName(): string {
   }
 }
 
-/** Runs a command for the person at this machine's terminal, and exits. The command may add to the list of games. */
-export async function launch(
-  work: (session: ArcadeSession, args: string[], games: Game[]) => Promise<void>,
-): Promise<never> {
-  const terminal = new LocalTerminal();
-  const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined, storagesOf(GAMES));
+/** What a command does with its arguments. It may add to the list of games. */
+export type Work = (session: ArcadeSession, args: string[], games: Game[]) => Promise<void>;
+
+/** The session of the machine's user, who may reach its files and network. */
+export function ownerSession(terminal: Terminal, store: Store): { session: ArcadeSession; games: Game[] } {
   const identity = { kind: "local", value: userName() } as const;
   const games = [...GAMES];
   const services = new Services(store, () => matchTypesOf(games));
@@ -44,6 +44,15 @@ export async function launch(
   const session: ArcadeSession = Object.assign(createSession(terminal, services, credentials), { games });
   attendOncePlaying(session);
   services.onFault = session.end;
+  return { session, games };
+}
+
+/** Runs a command for the person at this machine's terminal, and exits. */
+export async function launch(work: Work): Promise<never> {
+  const terminal = new LocalTerminal();
+  const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined, storagesOf(GAMES));
+  const { session, games } = ownerSession(terminal, store);
+  const { services } = session;
   process.on("SIGTERM", async () => {
     // A server saves its players' games itself, so as to tell them.
     await (services.hosting ? services.shutdown.drain(session.signal) : services.shutdown.saveAll());

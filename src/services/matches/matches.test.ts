@@ -13,7 +13,7 @@ import { receiveResults } from "./results.ts";
 import { joinMatch, keepWaiting, leaveOffer, quickMatch, reclaimSeat, stepAway } from "./seats.ts";
 import { GRACE_TIME } from "./turn-match.ts";
 
-const open = useStores();
+const open = useStores({ quick: true });
 const stops = [];
 beforeEach(() => void vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "Date", "performance"] }));
 afterEach(() => {

@@ -17,7 +17,7 @@ import {
 } from "./drawings.ts";
 import { paintStorage } from "./tables.ts";
 
-const open = useStores();
+const open = useStores({ quick: true });
 const person = async (store, name) => (await signIn(store, { kind: "key", value: name }, name)).id;
 const drawing = (name, content = name) => ({ name, kind: "art", content, width: 1, height: 1 });
 const draft = (content) => ({ kind: "art", content });

@@ -10,7 +10,7 @@ import { append, findCanvas, findMoment, loadMoment } from "./canvases.ts";
 import { placeAll, waitOf } from "./placing.ts";
 import { restoreRegion, rollBack, startCanvas } from "./repairs.ts";
 
-const open = useStores();
+const open = useStores({ quick: true });
 afterEach(() => vi.useRealTimers());
 
 async function canvasWith(...names) {
@@ -246,9 +246,9 @@ test.each([1000, 15_000, 3_600_000])(
 );
 
 test("the rollbacks of release 0.1.0 still hold, and can be undone", async () => {
-  const store = await open();
+  const store = await open(undefined, undefined, { quick: false });
   const later = MIGRATIONS.splice(5);
-  const old = await open(store, []);
+  const old = await open(store, [], { quick: false });
   await old.read(async () => {}).finally(() => MIGRATIONS.push(...later));
   for (const statement of [
     "insert into players (id, name, settings, created_at, seen_at) values (1, 'a', '{}', 0, 0), (2, 'b', '{}', 0, 0)",
