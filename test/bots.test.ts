@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterEach, expect, test } from "vitest";
 import { eventually, fileWith, json, run, scratch, start } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, sshPlay, startServer } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -33,7 +34,7 @@ const BOT = ["arcade", "snake", "bot"];
 test("smart is measured repeatably, and its traces pass the check", async () => {
   const [home, traces] = [scratch(), join(scratch(), "traces.json")];
   const args = [...BOT, "--bot", "smart", "--size", "7x10", "--games", "6", "--seed", "3"];
-  const result = await json(home, [...args, "--traces", traces]);
+  const result = await jsonHere(home, [...args, "--traces", traces]);
   expect(result).toMatchObject({
     games: 6,
     won: 6,
@@ -41,19 +42,19 @@ test("smart is measured repeatably, and its traces pass the check", async () => 
     meanSteps: expect.any(Number),
     standardError: expect.any(Number),
   });
-  expect(await json(home, args)).toEqual(result);
-  expect((await run(home, ["arcade", "snake", "check", traces])).stdout).toContain("6 passed, 0 failed");
-  expect((await json(home, [...BOT, "--level", "portals", "--games", "1"])).meanScore).toBeGreaterThan(50);
-  expect(await json(home, ["arcade", "scores"])).toEqual([]);
+  expect(await jsonHere(home, args)).toEqual(result);
+  expect((await runHere(home, ["arcade", "snake", "check", traces])).stdout).toContain("6 passed, 0 failed");
+  expect((await jsonHere(home, [...BOT, "--level", "portals", "--games", "1"])).meanScore).toBeGreaterThan(50);
+  expect(await jsonHere(home, ["arcade", "scores"])).toEqual([]);
 });
 
 test("a bot is watched with its plan and a speed control", async () => {
   const home = scratch();
   const tty = play(home, ["arcade", "snake", "--bot", "smart", "--size", "8x12"]);
-  await tty.sees("····");
+  await tty.sees(/·· *··/);
   tty.send(KEYS.up.repeat(5));
   await tty.sees("Won with 95");
-  expect(await json(home, ["arcade", "scores"])).toEqual([]);
+  expect(await jsonHere(home, ["arcade", "scores"])).toEqual([]);
 });
 
 test("the starter bot plays alone and in a tournament, over real HTTP", async () => {
@@ -85,7 +86,7 @@ test("the starter bot plays alone and in a tournament, over real HTTP", async ()
 
 test("requests are those of the Battlesnake API", async () => {
   const bot = await mockBot(({ turn }) => ({ move: turn === 0 ? "up" : "right", shout: "hi" }));
-  await run(scratch(), [
+  await runHere(scratch(), [
     ...BOT,
     "--bot",
     `${bot.url}/v2/`,
@@ -139,7 +140,7 @@ test.each([
 ])("an answer that is bad (%s) repeats the last move, and is shown", async (cause, move) => {
   const { url } = await mockBot(move);
   const args = ["--bot", url, "--size", "2x3", "--timeout", "300"];
-  const { stdout, stderr } = await run(scratch(), [...BOT, ...args, "--games", "1", "--json"]);
+  const { stdout, stderr } = await runHere(scratch(), [...BOT, ...args, "--games", "1", "--json"]);
   expect([JSON.parse(stdout), stderr]).toMatchObject([{ meanSteps: 3, faults: 3 }, expect.stringContaining(cause)]);
   await play(scratch(), ["arcade", "snake", ...args], { width: 140 }).sees(cause);
 });
@@ -172,7 +173,7 @@ test("in an arena, the bots are asked at once, and the step waits for both", asy
 test("a bot that cannot be reached is named, and a remote player can give no address", async () => {
   const [gone, live] = [await mockBot(), await mockBot()];
   gone.server.close();
-  expect(await run(scratch(), [...BOT, "--bot", gone.url])).toMatchObject({
+  expect(await runHere(scratch(), [...BOT, "--bot", gone.url])).toMatchObject({
     status: 1,
     stderr: `Cannot use the bot at ${gone.url}/: nothing is listening there.\n`,
   });
@@ -189,13 +190,13 @@ test("a bot that cannot be reached is named, and a remote player can give no add
 
 test("a seed repeats a tournament against the arena's own bots", async () => {
   const args = ["arcade", "snake", "arena", "--bot", "greedy", "--games", "1", "--seconds", "20", "--seed", "5"];
-  expect(await json(scratch(), args)).toEqual(await json(scratch(), args));
+  expect(await jsonHere(scratch(), args)).toEqual(await jsonHere(scratch(), args));
 });
 
 test("a battle is by Battlesnake's rules: health falls, a silent bot runs into the wall, and the replay is kept", async () => {
   const [home, silent] = [scratch(), await mockBot(() => ({ move: "sideways" }))];
   const battle = ["arcade", "snake", "battle", "--bot", silent.url, "--bot", "greedy"];
-  const { stdout, stderr } = await run(home, [...battle, "--size", "9x9", "--games", "2", "--json"]);
+  const { stdout, stderr } = await runHere(home, [...battle, "--size", "9x9", "--games", "2", "--json"]);
   const [first, second] = JSON.parse(stdout);
   expect([first.wins, first.faults > 0, second.name, second.wins]).toEqual([0, true, "greedy", 2]);
   expect(stderr).toContain("sideways");
@@ -210,8 +211,8 @@ test("a battle is by Battlesnake's rules: health falls, a silent bot runs into t
     ["--speed", "5"],
     ["--rules", "royale"],
   ])
-    expect((await run(home, [...battle, "--games", "1", ...wrong])).status).toBe(2);
-  expect((await run(home, ["arcade", "snake", "arena", "--size", "9x9"])).stderr).toContain("does not take --size");
+    expect((await runHere(home, [...battle, "--games", "1", ...wrong])).status).toBe(2);
+  expect((await runHere(home, ["arcade", "snake", "arena", "--size", "9x9"])).stderr).toContain("does not take --size");
 });
 
 const SMALL = ["arcade", "connect4", "--rows", "4", "--columns", "5"];
@@ -219,13 +220,13 @@ const SMALL = ["arcade", "connect4", "--rows", "4", "--columns", "5"];
 test("a Connect 4 review gives each move's outcome before and after, as the solver has them", async () => {
   const [home, game] = [scratch(), "1132454"];
   const positions = Array.from({ length: game.length + 1 }, (_, length) => game.slice(0, length));
-  const solved = await run(home, [...SMALL, "solve"], { input: `${positions.join("\n")}\n` });
+  const solved = await runHere(home, [...SMALL, "solve"], { input: `${positions.join("\n")}\n` });
   const signs = solved.stdout
     .trimEnd()
     .split("\n")
     .map((line) => Math.sign(line.split(" ")[1]));
   const word = (sign) => ["loss", "draw", "win"][sign + 1];
-  const review = await json(home, [...SMALL, "review", game]);
+  const review = await jsonHere(home, [...SMALL, "review", game]);
   expect(review).toEqual(
     [...game].map((column, ply) => ({
       move: ply + 1,
@@ -235,7 +236,7 @@ test("a Connect 4 review gives each move's outcome before and after, as the solv
     })),
   );
   expect(review.some(({ before, after }) => before !== after)).toBe(true);
-  expect(await run(home, [...SMALL, "review", "19"])).toMatchObject({
+  expect(await runHere(home, [...SMALL, "review", "19"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("move 2"),
   });

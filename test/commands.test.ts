@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { environment, execute, fileWith, json, run, scratch, script } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 
 describe.concurrent("through pipes", () => {
   test.each([
@@ -47,19 +48,24 @@ describe.concurrent("through pipes", () => {
   test("maps are uploaded, listed, exported, replaced and removed", async () => {
     const home = scratch();
     const path = fileWith("my cave.v2.txt", "\r\n\to \x1b[2J\r\nO\r\n\r\n");
-    expect((await run(home, ["game", "upload", path])).status).toBe(0);
-    expect((await json(home, ["game", "list"])).at(-1)).toEqual({ name: "my cave.v2", width: 9, height: 3, coins: 2 });
+    expect((await runHere(home, ["game", "upload", path])).status).toBe(0);
+    expect((await jsonHere(home, ["game", "list"])).at(-1)).toEqual({
+      name: "my cave.v2",
+      width: 9,
+      height: 3,
+      coins: 2,
+    });
     const again = ["arcade", "coinfall", "upload", "-", "--name", "my cave.v2"];
-    expect(await run(home, again, { input: "o" })).toMatchObject({
+    expect(await runHere(home, again, { input: "o" })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("--replace"),
     });
-    expect((await run(home, [...again, "--replace"], { input: "no coin".replaceAll("o", "") })).status).toBe(1);
-    expect((await run(home, ["game", "export", "my cave.v2"])).stdout).toBe("\n        o\nO\n");
-    await run(home, [...again, "--replace"], { input: "o" });
-    expect((await run(home, ["game", "export", "my cave.v2"])).stdout).toBe("o\n");
-    await run(home, ["game", "remove", "reef"]);
-    expect((await json(home, ["game", "list"])).map(({ name }) => name)).toEqual([
+    expect((await runHere(home, [...again, "--replace"], { input: "no coin".replaceAll("o", "") })).status).toBe(1);
+    expect((await runHere(home, ["game", "export", "my cave.v2"])).stdout).toBe("\n        o\nO\n");
+    await runHere(home, [...again, "--replace"], { input: "o" });
+    expect((await runHere(home, ["game", "export", "my cave.v2"])).stdout).toBe("o\n");
+    await runHere(home, ["game", "remove", "reef"]);
+    expect((await jsonHere(home, ["game", "list"])).map(({ name }) => name)).toEqual([
       "skydive",
       "cavern",
       "skyline",
@@ -77,7 +83,7 @@ describe.concurrent("through pipes", () => {
 
   test("a large file with too many lines is refused with the line", async () => {
     const path = fileWith("long.txt", `${"o-----------\r\n".repeat(100_000)} \n\n#`);
-    expect((await run(scratch(), ["game", "upload", path])).stderr).toContain("100,000 lines on line 100003.");
+    expect((await runHere(scratch(), ["game", "upload", path])).stderr).toContain("100,000 lines on line 100003.");
   });
 
   test("a data folder that cannot be made is named", async () => {
@@ -113,7 +119,7 @@ describe.concurrent("through pipes", () => {
       test003: { ...trace, output: { ...ending, score: 2, cells: ["XSSX"] } },
     };
     const check = (value, ...args) =>
-      run(scratch(), ["arcade", "snake", "check", "-", ...args], { input: JSON.stringify(value) });
+      runHere(scratch(), ["arcade", "snake", "check", "-", ...args], { input: JSON.stringify(value) });
     const report =
       "FAIL test003\n  score: expected 2, got 1\n  expected   got\n  XSSX       XSsX  <\n\n2 passed, 1 failed\n";
     expect(await check(traces)).toEqual({ status: 1, stdout: report, stderr: "" });
@@ -130,5 +136,5 @@ test.each([
   ["connect4", "arcade connect4 ratings"],
   ["paint", "keeps no scores"],
 ])("the empty scores of %s say whether any can come", async (game, words) => {
-  expect((await run(scratch(), ["arcade", "scores", game])).stdout).toContain(words);
+  expect((await runHere(scratch(), ["arcade", "scores", game])).stdout).toContain(words);
 });

@@ -1,6 +1,7 @@
 import { afterEach, expect, test } from "vitest";
-import { environment, eventually, json, pause, run, scratch, script, start } from "./support/commands.ts";
+import { environment, eventually, pause, run, scratch, script, start } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, startRelay, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -60,7 +61,7 @@ test("two at one keyboard play by keys, arrows and mouse, and get a review, a hi
   tty.send("v");
   await tty.sees("Move 4 threw it away");
   await tty.sees(/L2 .* L2/);
-  const [match] = await json(home, ["arcade", "connect4", "history"]);
+  const [match] = await jsonHere(home, ["arcade", "connect4", "history"]);
   expect(match).toMatchObject({ moves: "4433215", winner: 0, ending: "four", rated: false });
   await play(home, ["arcade", "replay", String(match.replay)]).sees("Player 1 wins");
 });
@@ -88,7 +89,7 @@ test("SSH meets a browser by quick match, with a spectator, ratings, no hints an
     watcher.sees("wins: four"),
     first.sees("1216 (+16)"),
   ]);
-  expect((await json(server.home, ["arcade", "connect4", "ratings"])).map(({ rating }) => rating)).toEqual([
+  expect((await jsonHere(server.home, ["arcade", "connect4", "ratings"])).map(({ rating }) => rating)).toEqual([
     1216, 1184,
   ]);
   first.send("r");
@@ -129,14 +130,16 @@ test("a player who quits and queues again is put back in the match, where a name
   back.send(KEYS.escape);
   await back.choose("Resign");
   await ada.sees("You win: bob resigned.");
-  expect(await json(server.home, ["arcade", "connect4", "ratings"])).toEqual([]);
+  expect(await jsonHere(server.home, ["arcade", "connect4", "ratings"])).toEqual([]);
 });
 
 test("two local processes meet by code, and a wrong code is named", async () => {
   const home = scratch();
   const maker = play(home, ["arcade", "connect4", "private"]);
   const [, code] = await maker.sees(/Code: (\w+)/);
-  expect((await run(home, ["arcade", "connect4", "join", "AAAAA"])).stderr).toBe('No match has the code "AAAAA".\n');
+  expect((await runHere(home, ["arcade", "connect4", "join", "AAAAA"])).stderr).toBe(
+    'No match has the code "AAAAA".\n',
+  );
   const joiner = play(home, ["arcade", "connect4", "join", code]);
   await takeTurns([maker, joiner], "1212121");
   await joiner.sees("You lose");

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { eventually, json } from "./support/commands.ts";
+import { eventually } from "./support/commands.ts";
+import { jsonHere } from "./support/in-process.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -43,7 +44,7 @@ describe.concurrent("the doors", () => {
     await quit(tty);
     await tty.exit();
     expect(tty.restored).toBe(true);
-    expect((await json(server.home, ["arcade", "scores", "snake"])).map(({ name }) => name)).toContain(door);
+    expect((await jsonHere(server.home, ["arcade", "scores", "snake"])).map(({ name }) => name)).toContain(door);
   });
 
   test("each SSH client gets its own colours, though the server has no TERM", async () => {

@@ -7,7 +7,8 @@ import { modesOf } from "../src/app/arcade.ts";
 import { GAMES } from "../src/app/games.ts";
 import { Playback } from "../src/engine/replay.ts";
 import { parseReplay } from "../src/play/replay-file.ts";
-import { run, scratch } from "./support/commands.ts";
+import { scratch } from "./support/commands.ts";
+import { runHere } from "./support/in-process.ts";
 
 describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (release) => {
   const read = (name) => readFileSync(join("test/fixtures", release, name));
@@ -17,12 +18,12 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
     const home = scratch();
     writeFileSync(join(home, "arcade.db"), gunzipSync(read("arcade.db.gz")));
     for (const [command, expected] of Object.entries(commands)) {
-      const { stdout, stderr } = await run(home, ["arcade", ...command.split(" ")]);
+      const { stdout, stderr } = await runHere(home, ["arcade", ...command.split(" ")]);
       expect(stderr).toBe("");
       if (typeof expected === "string") expect(stdout, command).toBe(expected);
       else expect(JSON.parse(stdout), command).toMatchObject(expected);
     }
-    expect((await run(home, ["arcade", "place", "put", "9", "9", "x"])).status).toBe(0);
+    expect((await runHere(home, ["arcade", "place", "put", "9", "9", "x"])).status).toBe(0);
   });
 
   test.each(Object.entries(replays))("%s plays to the same end", (name, expected) => {

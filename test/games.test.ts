@@ -4,7 +4,8 @@ import { afterAll, describe, expect, test } from "vitest";
 import { digitsMode } from "../src/games/digits/mode.ts";
 import { snake } from "../src/games/snake/index.ts";
 import { runSession } from "../src/session/outcome.ts";
-import { json, run, scratch } from "./support/commands.ts";
+import { scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";
 import { closeTerminals, KEYS, play, Tty } from "./support/tty.ts";
 
@@ -35,7 +36,7 @@ describe.concurrent("in a real terminal", () => {
     expect(tty.output).toContain("\x07");
     tty.send("x");
     expect([await tty.exit(), tty.restored]).toEqual([0, true]);
-    expect(await json(home, ["arcade", "scores", "snake"])).toMatchObject([
+    expect(await jsonHere(home, ["arcade", "scores", "snake"])).toMatchObject([
       { name: "漢字漢字", score: 1, rank: 1, replay: 1 },
     ]);
   });
@@ -53,8 +54,8 @@ describe.concurrent("in a real terminal", () => {
 
     const [file, cast] = [join(home, "game.json"), join(home, "game.cast")];
     for (const path of [file, cast])
-      expect((await run(home, ["arcade", "replay", "export", "1", "-o", path])).status).toBe(0);
-    expect((await run(home, ["arcade", "replay", "export", "2", "-o", file])).stderr).toContain("already exists");
+      expect((await runHere(home, ["arcade", "replay", "export", "1", "-o", path])).status).toBe(0);
+    expect((await runHere(home, ["arcade", "replay", "export", "2", "-o", file])).stderr).toContain("already exists");
     const [header, ...events] = readFileSync(cast, "utf8")
       .trimEnd()
       .split("\n")
@@ -84,7 +85,7 @@ describe.concurrent("in a real terminal", () => {
 
   test("coinfall shows the player and five lines ahead, and scores", async () => {
     const home = scratch();
-    await run(home, ["game", "upload", "-", "--name", "tiny"], { input: "o-1--\no-2-o" });
+    await runHere(home, ["game", "upload", "-", "--name", "tiny"], { input: "o-1--\no-2-o" });
     const tty = play(home, ["game", "play", "tiny"]);
     // Each line of the map has two rows here, and its first is the last in sight.
     await tty.sees(/│ {4}V {5}│\n(.*│ {10}│\n){9}.*│\(\)--1 ----│\n.*╰/);
@@ -101,7 +102,7 @@ describe.concurrent("in a real terminal", () => {
     tty.send(`${KEYS.down}x`);
     await tty.choose("Remove it");
     await tty.loses("cavern");
-    expect(await json(home, ["game", "list"])).toHaveLength(4);
+    expect(await jsonHere(home, ["game", "list"])).toHaveLength(4);
     tty.send("\x1b[200~o\r\to\x1b[201~");
     await tty.sees("a map with 2 coins");
     tty.send("mine\r");

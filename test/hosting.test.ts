@@ -2,6 +2,7 @@ import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { eventually, json, run, scratch } from "./support/commands.ts";
+import { jsonHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 
@@ -41,7 +42,7 @@ describe.concurrent("hosting", () => {
     ]);
     for (const player of [tty, browser]) expect(player.text).toContain("closing");
     expect([/Your score of \d+ is saved/.test(tty.text), browser.text.includes("saved")]).toEqual([true, false]);
-    expect(await json(server.home, ["arcade", "scores"])).toMatchObject([{ name: "ada" }]);
+    expect(await jsonHere(server.home, ["arcade", "scores"])).toMatchObject([{ name: "ada" }]);
     expect(await server.online()).toEqual([]);
   });
 
@@ -116,10 +117,10 @@ describe.concurrent("hosting", () => {
     expect((await server.admin("backup", backup)).stderr).toContain("already exists");
     await server.admin("remove-score", "1");
     copyFileSync(backup, join(restored, "arcade.db"));
-    expect([await json(server.home, ["arcade", "scores"]), await json(restored, ["arcade", "scores"])]).toMatchObject([
-      [],
-      [{ name }],
-    ]);
+    expect([
+      await jsonHere(server.home, ["arcade", "scores"]),
+      await jsonHere(restored, ["arcade", "scores"]),
+    ]).toMatchObject([[], [{ name }]]);
   });
 
   test("a join code keeps strangers out, and is asked once", async () => {

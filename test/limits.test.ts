@@ -4,7 +4,8 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, json, pause, scratch } from "./support/commands.ts";
+import { eventually, fileWith, pause, scratch } from "./support/commands.ts";
+import { jsonHere } from "./support/in-process.ts";
 import {
   closeServers,
   fetchCookie,
@@ -93,7 +94,7 @@ describe.concurrent("one client hurts no other", () => {
           .then(() => tty.send("x")),
       ),
     );
-    await eventually(async () => (await json(server.home, ["arcade", "place", "history"])).length === 40);
+    await eventually(async () => (await jsonHere(server.home, ["arcade", "place", "history"])).length === 40);
     await expect(sshConnect(server)).rejects.toThrow(/limit of 40 connections/);
     expect(await (await webPlay(server)).exit()).toContain("--per-address");
   });
@@ -126,7 +127,9 @@ describe.concurrent("one client hurts no other", () => {
         (await metric(server, "connections")) + (await metric(server, "sessions")) + (await metric(server, "games")) ===
         0,
     );
-    expect([await metric(server, "errors_total"), (await json(server.home, ["game", "list"])).length]).toEqual([0, 5]);
+    expect([await metric(server, "errors_total"), (await jsonHere(server.home, ["game", "list"])).length]).toEqual([
+      0, 5,
+    ]);
   });
 
   test("a terminal that stops reading gets no queue of frames, and then the newest", async () => {
@@ -170,7 +173,7 @@ describe.concurrent("one client hurts no other", () => {
       await webPlay({ url: `${proxied.url}fun/` }, { headers: { ...headers, origin: "https://example.org" } })
     ).sees("Quit");
     const address = (server) =>
-      eventually(async () => (await json(server.home, ["arcade", "admin", "players"]))[0]?.address);
+      eventually(async () => (await jsonHere(server.home, ["arcade", "admin", "players"]))[0]?.address);
     expect([await address(plain), await address(proxied)]).toEqual(["127.0.0.1", "203.0.113.7"]);
     const page = await fetch(proxied.url, { headers });
     expect(page.headers.get("set-cookie")).toMatch(/HttpOnly; Secure; SameSite=Lax$/);

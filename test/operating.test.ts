@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, json, run, scratch } from "./support/commands.ts";
+import { eventually, fileWith, run, scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "./support/server.ts";
 
 afterAll(closeServers);
@@ -92,7 +93,7 @@ describe.concurrent("a stop that waits", () => {
 
 test("a server backs itself up, and its metrics say so", async () => {
   const [home, folder] = [scratch(), join(scratch(), "new")];
-  await run(home, ["game", "upload", fileWith("cave.txt", "o\n")]);
+  await runHere(home, ["game", "upload", fileWith("cave.txt", "o\n")]);
   const server = await startServer(["--backup-to", folder, "--metrics-port", "0"], { home });
   await eventually(() => server.stderr.includes("backed up"));
   const metrics = await (await fetch(/http\S+metrics/.exec(server.stdout)[0])).text();
@@ -101,6 +102,6 @@ test("a server backs itself up, and its metrics say so", async () => {
   expect(value("database_size_bytes")).toBeGreaterThan(4096);
   expect(value("last_backup_timestamp_seconds") / (Date.now() / 1000)).toBeCloseTo(1);
   const [file, ...others] = readdirSync(folder);
-  const maps = await json(scratch(), ["arcade", "coinfall", "list", "--database", `sqlite:${join(folder, file)}`]);
+  const maps = await jsonHere(scratch(), ["arcade", "coinfall", "list", "--database", `sqlite:${join(folder, file)}`]);
   expect([maps.some(({ name }) => name === "cave"), others]).toEqual([true, []]);
 });

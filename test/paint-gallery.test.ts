@@ -7,7 +7,8 @@ import { packArt } from "../src/games/paint/gallery.ts";
 import { publishDrawing, saveDrawing } from "../src/games/paint/store/drawings.ts";
 import { paintStorage } from "../src/games/paint/store/tables.ts";
 import { playerNamed, signIn } from "../src/services/players.ts";
-import { json, run, scratch } from "./support/commands.ts";
+import { scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, fetchCookie, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -27,8 +28,8 @@ test("every one of 600 published drawings can be reached by the command, the pag
     await signIn(store, { kind: "key", value: "ada" }, "ada");
     await fillPaint(store, 1, 1000);
   });
-  const first = await run(home, ["arcade", "paint", "list", "--json"]);
-  const rest = await json(home, ["arcade", "paint", "list", "--after", /--after (\d+)/.exec(first.stderr)[1]]);
+  const first = await runHere(home, ["arcade", "paint", "list", "--json"]);
+  const rest = await jsonHere(home, ["arcade", "paint", "list", "--after", /--after (\d+)/.exec(first.stderr)[1]]);
   const names = [...JSON.parse(first.stdout), ...rest].map(({ name }) => name);
   expect([new Set(names).size, names.at(-1)]).toEqual([600, "cat 0"]);
 
@@ -58,7 +59,7 @@ test("drawings of one name are each themselves in the gallery, and a revision's 
   const server = await startServer();
   const cookie = await fetchCookie(server);
   await (await webPlay(server, { cookie, game: "paint" })).sees("New drawing");
-  const [bobName] = (await json(server.home, ["arcade", "admin", "players"])).map(({ name }) => name);
+  const [bobName] = (await jsonHere(server.home, ["arcade", "admin", "players"])).map(({ name }) => name);
   const wide = "theirs".padEnd(100, ".");
   const cat = async (text) => {
     const { grid } = parseAnsi(text, { name: "cat" });

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Database from "libsql";
 import { afterEach, describe, expect, test } from "vitest";
-import { eventually, fileWith, json, scratch } from "./support/commands.ts";
+import { eventually, fileWith, scratch } from "./support/commands.ts";
+import { jsonHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
@@ -75,7 +76,7 @@ test("a draft survives a crash and another window, and does not hide that its fi
   const idle = await editor(home, [file]);
   tty.send("\tdraft");
   await tty.sees("draft");
-  await eventually(async () => (await json(home, ["arcade", "paint", "drafts"])).length === 1);
+  await eventually(async () => (await jsonHere(home, ["arcade", "paint", "drafts"])).length === 1);
   tty.link.close();
   idle.send(KEYS.escape);
   await idle.exit();

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import { GifReader } from "omggif";
 import { afterEach, expect, test } from "vitest";
-import { eventually, json, run, scratch } from "./support/commands.ts";
+import { eventually, run, scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
@@ -12,8 +13,8 @@ afterEach(() => {
   closeTerminals();
 });
 
-const place = (home, ...args) => run(home, ["arcade", "place", ...args]);
-const admin = (home, ...args) => run(home, ["arcade", "admin", "place", ...args]);
+const place = (home, ...args) => runHere(home, ["arcade", "place", ...args]);
+const admin = (home, ...args) => runHere(home, ["arcade", "admin", "place", ...args]);
 
 test("of several processes that place at once one does, and what cannot be placed uses no turn", async () => {
   const home = scratch();
@@ -32,12 +33,12 @@ test("of several processes that place at once one does, and what cannot be place
     ),
   );
   expect((await place(home, "put", "100", "0", "x")).stderr).toContain("x goes up to 99");
-  const results = await Promise.all([1, 2, 3, 4].map(() => place(home, "put", "3", "4", "e\u0301")));
+  const results = await Promise.all([1, 2, 3, 4].map(() => run(home, ["arcade", "place", "put", "3", "4", "e\u0301"])));
   expect(results.map(({ status }) => status).sort()).toEqual([0, 1, 1, 1]);
   expect(results.find(({ status }) => status === 1).stderr).toMatch(/wait \d+ seconds/);
   const lines = (await place(home, "show")).stdout.split("\n");
   expect([lines.length, lines[4]]).toEqual([101, "   é".padEnd(100)]);
-  const history = await json(home, ["arcade", "place", "history"]);
+  const history = await jsonHere(home, ["arcade", "place", "history"]);
   expect(history).toEqual([{ x: 3, y: 4, char: "é", player: expect.any(String), time: expect.stringMatching(/Z$/) }]);
   const at = async (time) => (await place(home, "show", "--at", time)).stdout.trim();
   expect([await at("2001-01-01T00:00+01"), await at(history[0].time)]).toEqual(["", "é"]);
@@ -60,11 +61,11 @@ test("local processes share the canvas live, with who placed what and how many p
   await two.sees("You have just placed a character");
   visitor.send(KEYS.escape);
   await one.sees("1 here");
-  expect(await json(home, ["arcade", "place", "history"])).toMatchObject([{ char: "?", color: "red" }]);
+  expect(await jsonHere(home, ["arcade", "place", "history"])).toMatchObject([{ char: "?", color: "red" }]);
 });
 
 test("a placement and its cooldown survive SIGKILL, for a key, a cookie and a guest", async () => {
-  let server = await startServer();
+  let server = await startServer(["--cooldown", "600"]);
   const [key, cookie] = [generateKey(), await fetchCookie(server)];
   const browser = await webPlay(server, { game: "place", cookie });
   await browser.sees("READY");
@@ -80,7 +81,11 @@ test("a placement and its cooldown survive SIGKILL, for a key, a cookie and a gu
     (await sshRun(server, "place put 1 1 y")).status,
   ]).toEqual([1, 1]);
   await (await webPlay(server, { game: "place", cookie })).sees("WAIT");
-  expect((await json(server.home, ["arcade", "place", "history"])).map(({ char }) => char)).toEqual(["Ж", "b", "g"]);
+  expect((await jsonHere(server.home, ["arcade", "place", "history"])).map(({ char }) => char)).toEqual([
+    "Ж",
+    "b",
+    "g",
+  ]);
 });
 
 test("the host rolls back, freezes and starts anew, and players see it", async () => {
@@ -104,7 +109,7 @@ test("the host rolls back, freezes and starts anew, and players see it", async (
   await admin(home, "new", "20", "5");
   await watcher.sees("19, 4");
   expect((await place(home, "show")).stdout).toBe(`${" ".repeat(20)}\n`.repeat(5));
-  expect((await json(home, ["arcade", "place", "history", "--canvas", "1"])).map(({ player }) => player)).toEqual([
+  expect((await jsonHere(home, ["arcade", "place", "history", "--canvas", "1"])).map(({ player }) => player)).toEqual([
     "vandal",
     "(host)",
   ]);
@@ -128,7 +133,7 @@ test("the time machine's links and command give the step that it shows, also on 
   expect((await admin(server.home, "restore", "0", "0", "3", "1", "--canvas", "2", "--step", "4")).stdout).toContain(
     "2 cells",
   );
-  const [{ time }] = await json(server.home, ["arcade", "place", "history"]);
+  const [{ time }] = await jsonHere(server.home, ["arcade", "place", "history"]);
   await admin(server.home, "new", "2", "1");
   const get = async (query) => (await fetch(`${server.url}place.txt?${query}`)).text();
   expect([

@@ -1,7 +1,8 @@
 // Where a player is, as they meet it: through reloads, dropped links, second tabs and restarts.
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, json } from "./support/commands.ts";
+import { eventually } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
+import { jsonHere } from "./support/in-process.ts";
 import {
   closeServers,
   fetchCookie,
@@ -138,7 +139,7 @@ describe.concurrent("where a player is", () => {
     expect(Number(after)).toBeGreaterThanOrEqual(Number(before));
     server.child.kill("SIGTERM");
     await server.exited;
-    expect(await json(server.home, ["arcade", "scores"])).toMatchObject([{ name: "ada", score: Number(after) }]);
+    expect(await jsonHere(server.home, ["arcade", "scores"])).toMatchObject([{ name: "ada", score: Number(after) }]);
   });
 
   test("ssh leads back to where a restart found the player, but not to where they quit", async () => {

@@ -1,7 +1,8 @@
 import { afterEach, describe, expect, test } from "vitest";
 import { Store } from "../src/db/store.ts";
 import { raiseCleared } from "../src/services/progress.ts";
-import { fileWith, json, run, scratch } from "./support/commands.ts";
+import { fileWith, scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
@@ -21,7 +22,7 @@ test("a level is shared on a host, and only its owner can replace it", async () 
     (await sshRun(server, "snake level upload - --name hall --replace", { ...bob, input: "SE" })).stderr,
   ).toContain("not yours");
   expect((await sshRun(server, "snake level export hall", bob)).stdout).toBe("WSIIEW\n");
-  expect((await json(server.home, ["arcade", "snake", "level", "list"])).at(-1)).toEqual({
+  expect((await jsonHere(server.home, ["arcade", "snake", "level", "list"])).at(-1)).toEqual({
     name: "hall",
     width: 6,
     height: 1,
@@ -50,12 +51,12 @@ test("Paint points at a second snake, gives the board string and publishes the l
   await tty.sees("everybody will see");
   tty.send("\r");
   await tty.sees("Published");
-  expect((await run(home, ["arcade", "snake", "level", "export", "mine"])).stdout).toBe("SEE\nEIE\n");
+  expect((await runHere(home, ["arcade", "snake", "level", "export", "mine"])).stdout).toBe("SEE\nEIE\n");
 });
 
 test("the campaign opens where the player has got to", async () => {
   const home = scratch();
-  await run(home, ["arcade", "name"]);
+  await runHere(home, ["arcade", "name"]);
   const store = new Store(home);
   for (const cleared of [4, 2]) await store.write((database) => raiseCleared(database, 1, "snake", cleared));
   await store.close();

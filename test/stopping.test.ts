@@ -3,7 +3,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { afterAll, describe, expect, test } from "vitest";
-import { fileWith, json, run } from "./support/commands.ts";
+import { fileWith } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, generateKey, sshPlay, startServer } from "./support/server.ts";
 
 afterAll(closeServers);
@@ -22,7 +23,7 @@ describe.concurrent("when the server is stopped", () => {
       const [, score] = /Your score of (\d+) is saved/.exec(text) ?? [];
       return score ? `${names[index]} ${score}` : [];
     });
-    const saved = (await json(server.home, ["arcade", "scores"])).map(({ name, score }) => `${name} ${score}`);
+    const saved = (await jsonHere(server.home, ["arcade", "scores"])).map(({ name, score }) => `${name} ${score}`);
     expect([saved.sort(), told.length > 0]).toEqual([told, true]);
   });
 
@@ -30,7 +31,7 @@ describe.concurrent("when the server is stopped", () => {
     const server = await startServer();
     const scenery = () => randomBytes(249).toString("hex");
     const map = Array.from({ length: 1000 }, () => `${scenery()}o${scenery()}\n`).join("");
-    await run(server.home, ["game", "upload", fileWith("deep.txt", map)]);
+    await runHere(server.home, ["game", "upload", fileWith("deep.txt", map)]);
     const size = () => statSync(join(server.home, "arcade.db")).size;
     const before = size();
     const players = await Promise.all(
@@ -40,9 +41,9 @@ describe.concurrent("when the server is stopped", () => {
     server.child.kill("SIGTERM");
     await Promise.all([server.exited, ...players.map((player) => player.exit())]);
     expect(players.filter(({ text }) => text.includes("is saved"))).toHaveLength(12);
-    expect(await json(server.home, ["arcade", "scores", "--limit", "20"])).toHaveLength(12);
+    expect(await jsonHere(server.home, ["arcade", "scores", "--limit", "20"])).toHaveLength(12);
     expect(size() - before).toBeLessThan(map.length);
-    const { setup } = JSON.parse((await run(server.home, ["arcade", "replay", "export", "12"])).stdout);
+    const { setup } = JSON.parse((await runHere(server.home, ["arcade", "replay", "export", "12"])).stdout);
     expect(`${setup.lines.join("\n")}\n`).toBe(map);
   });
 
