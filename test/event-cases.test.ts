@@ -1,11 +1,13 @@
 // What else happens during an event: other games, second terminals, changes of identity, and the host's tools.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { guardFor } from "../src/app/cli/plugins.ts";
+import { Failure } from "../src/base/failure.ts";
 import { copyArcade } from "../src/db/copy.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
 import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
+import { setHidden } from "../src/services/moderation/hiding.ts";
 import { findPlayer } from "../src/services/player-directory.ts";
-import { KEYS, useArcade } from "./support/kit.ts";
+import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { useStores } from "./support/stores.ts";
 
 const openStore = useStores({ quick: true });
@@ -195,4 +197,22 @@ test("a contest is over when its time is up, also if no server has seen that", a
   // Setting the clock runs no timer, so the runner sleeps through it.
   clock.set(Date.now() + 120_000);
   expect(await isOver(arcade)).toBe(true);
+});
+
+test("a hidden name leaves an event's standings though the first read of them fails", async () => {
+  const arcade = await open();
+  const { events } = arcade.services;
+  await admin(arcade, "event", "create", "cup", "--game", "connect4");
+  await arcade.run("event join cup", { name: "vandal" });
+  await events.start();
+  const names = () => events.current.flatMap(({ entrants }) => entrants.map(({ name }) => name));
+  await clock.until(() => names().includes("vandal"));
+  await clock.advance(1000);
+  const { id } = await findPlayer(arcade.store, "vandal");
+  const read = vi.spyOn(arcade.store, "read").mockRejectedValue(new Failure("The database is away."));
+  await setHidden(arcade.store, [], id, true);
+  await clock.advance(500);
+  read.mockRestore();
+  await clock.advance(2000);
+  await clock.until(() => names().includes(`(hidden ${id})`));
 });

@@ -19,7 +19,9 @@ export class Events {
   readonly #held = new Map<number, number>();
   readonly #timeUps = new Map<number, AbortSignal>();
   readonly #load = coalesce(() => this.#read());
-  #namesChanged = false;
+  /** How often names have changed, and how many of those changes have been read. */
+  #renamings = 0;
+  #renamingsRead = 0;
   #started: Promise<void> | undefined;
 
   constructor(
@@ -72,7 +74,7 @@ export class Events {
     bus.subscribe(
       NAMES_TOPIC,
       () => {
-        this.#namesChanged = true;
+        this.#renamings++;
         void reload();
       },
       this.closed,
@@ -103,8 +105,8 @@ export class Events {
 
   async #read(): Promise<void> {
     if (this.closed.aborted) return;
-    const stale = this.#namesChanged;
-    this.#namesChanged = false;
+    const renamings = this.#renamings;
+    const stale = renamings > this.#renamingsRead;
     const states = await this.store.read(async (database) => {
       const rows = await selectEvents(database)
         .where((row) =>
@@ -126,6 +128,7 @@ export class Events {
     const same =
       states.size === this.#states.size && [...states].every(([id, state]) => this.#states.get(id) === state);
     this.#states = states;
+    this.#renamingsRead = renamings;
     if (!same) this.changes.emit();
   }
 }
