@@ -83,16 +83,17 @@ export function requestCode(store: Store, playerId: number): Promise<CodeHolder>
     if (await isOnRoster(database, playerId))
       throw new Failure("Your personal code came from the host, who can replace it if it is lost.");
     const row = await database.selectFrom("players").selectAll().where("id", "=", playerId).executeTakeFirstOrThrow();
-    const name = row.name_key === null ? await freeName(database, row.name) : row.name;
-    if (row.name_key === null) {
-      await database
-        .updateTable("players")
-        .set({ name, name_key: nameKey(name) })
-        .where("id", "=", playerId)
-        .execute();
-      for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
-    }
-    return issueCode(database, playerId, name);
+    if (row.name_key !== null) return issueCode(database, playerId, row.name);
+    // A hidden player's key is that of their real name, which they get back when they are shown again.
+    const held = await freeName(database, row.hidden_name ?? row.name);
+    const names = row.hidden_name === null ? { name: held } : { name: row.name, hidden_name: held };
+    await database
+      .updateTable("players")
+      .set({ ...names, name_key: nameKey(held) })
+      .where("id", "=", playerId)
+      .execute();
+    for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
+    return issueCode(database, playerId, names.name);
   });
 }
 
