@@ -113,6 +113,9 @@ export async function walk(arcade, clock, look, options = PHONE) {
   await tap(host, "review");
   await at(host, "next mistake");
   await host.press(KEYS.escape, KEYS.escape);
+  await host.sees("Private match");
+  // On a phone the last entry is out of sight until the menu scrolls.
+  await host.press("\x1b[F");
   await peek(host, { "Your matches": "╭─ Your matches" });
   await at(host, NAMES[1]);
 
