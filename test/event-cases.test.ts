@@ -182,7 +182,10 @@ test.each([
   await players.ada.choose("Play");
   await clock.advance(1000);
   await players.ada.press(key);
-  await clock.advance(11_000);
+  await clock.advance(8000);
+  // Its replay is packed on another thread, which the clock must not outrun.
+  await clock.until(async () => (await matches(arcade)).length > 0);
+  await clock.advance(3000);
   expect(await isOver(arcade)).toBe(true);
   const [{ points, replay }] = await matches(arcade);
   expect(await arcade.json("scores")).toMatchObject([{ score: points[0], replay, setting: "event cup" }]);

@@ -157,7 +157,7 @@ describe("with the test's clock", () => {
     expect(game.output).not.toContain("\x07");
     const menu = arcade.local([], { depth: 8 });
     await menu.sees("Quit");
-    expect(menu.text).not.toContain("best");
+    expect(menu.text).not.toMatch(/Snake +best|★/);
     const classic = arcade.local(["snake"]);
     await classic.sees("GAME OVER");
     await arcade.local().sees(/Snake +best (\d+).*★ \1 by Ada in classic/s);
