@@ -10,10 +10,11 @@ import { Solver } from "../src/games/connect4/solver/solver.ts";
 
 const BOOK = "src/games/connect4/solver/book.txt";
 const JOURNAL = ".cache/book-journal.jsonl";
-const NODE_LIMIT = 2_000_000;
+/** A hall of 300 can then all be answered within a few seconds. */
+const NODE_LIMIT = 150_000;
 const LAST_PLY = 15;
-/** Below a position that is this cheap, none comes near the limit. The search has already been through a win's replies. */
-const settled = ({ score, nodes }) => nodes < NODE_LIMIT / (score > 0 ? 8 : 40);
+/** Below a position that is this cheap, none takes over two million nodes. The search has already been through a win's replies. */
+const settled = ({ score, nodes }) => nodes < (score > 0 ? NODE_LIMIT : NODE_LIMIT / 3);
 
 const [cold, warm] = isMainThread ? [] : [new Solver(STANDARD), new Solver(STANDARD)];
 

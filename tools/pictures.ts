@@ -1,4 +1,4 @@
-// Records the README's pictures: a real server, played in Chromium.
+// Records the README's pictures, or those that its arguments name: a real server, played in Chromium.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { nextRandom, seedRandom } from "../src/engine/random.ts";
 import { launchBrowser, openPage, PHONE } from "../test/support/browser.ts";
@@ -115,7 +115,8 @@ async function paint() {
 
 try {
   mkdirSync(FOLDER, { recursive: true });
-  for (const record of [evening, arena, puzzle, paint]) await record();
+  const wanted = process.argv.slice(2);
+  for (const record of [evening, arena, puzzle, paint]) if (wanted.length === 0 || wanted.includes(record.name)) await record();
 } finally {
   await browser.close();
   closeServers();

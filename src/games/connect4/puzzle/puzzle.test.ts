@@ -81,7 +81,7 @@ describe("at a terminal", () => {
     const ada = arcade.ssh("connect4", { name: "ada" });
     await ada.choose("Daily puzzle");
     await ada.sees(`Win in ${puzzle.length} moves`);
-    const y = ada.lines.findIndex((text) => text.includes("▼4▼"));
+    const y = ada.lines.findIndex((text) => /▼\d▼/.test(text));
     await ada.press(`\x1b[<0;${ada.lines[y].indexOf(String(wrong + 1)) + 1};${y + 4}M`);
     await ada.sees("That does not win in time");
     await clock.advance(1500);

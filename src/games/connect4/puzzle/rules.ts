@@ -49,7 +49,10 @@ export const puzzleRules: Rules<Puzzle, State, Move> = {
   id: "connect4-puzzle",
   version: 1,
 
-  start: (puzzle) => ({ puzzle, board: startOf(puzzle), aim: STANDARD.columns >> 1, misses: 0 }),
+  start(puzzle) {
+    const board = startOf(puzzle);
+    return { puzzle, board, aim: board.openColumns[0] ?? 0, misses: 0 };
+  },
 
   move(state, move, time) {
     const { board, puzzle } = state;

@@ -15,7 +15,7 @@ export const SLICE = 500_000;
 /** Nodes for the perfect level's first try. Most moves take far fewer. */
 const FIRST_TRY = 40_000;
 /** With up to this many jobs waiting, the computer takes its usual time over a move. With more, they share that time. */
-const UNHURRIED = 4;
+const UNHURRIED = 2;
 
 /** A move that needs more goes to the back of the queue with twice the budget, so that quick ones never wait for it. */
 async function playPerfectly(board: Board, signal: AbortSignal): Promise<number> {
