@@ -12,7 +12,8 @@ const BOOK = "src/games/connect4/solver/book.txt";
 const JOURNAL = ".cache/book-journal.jsonl";
 /** A hall of 300 can then all be answered within a few seconds. */
 const NODE_LIMIT = 150_000;
-const LAST_PLY = 15;
+/** Later positions are quick, with few exceptions. */
+const LAST_PLY = 11;
 /** Below a position that is this cheap, none takes over two million nodes. The search has already been through a win's replies. */
 const settled = ({ score, nodes }) => nodes < (score > 0 ? NODE_LIMIT : NODE_LIMIT / 3);
 

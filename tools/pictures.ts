@@ -76,7 +76,8 @@ async function evening() {
     for (let moves = 0; await isOpen(); moves++) {
       if (moves > 0 && (step === "start" || moves % 3 === 0)) await shoot(450);
       else await pause(1000);
-      for (const { page, text } of people) if ((await text()).includes("Your move")) await page.keyboard.press(column());
+      for (const { page, text } of people)
+        if ((await text()).includes("Your move")) await page.keyboard.press(column());
       for (const tty of others) if (tty.text.includes("Your move")) tty.send(column());
     }
     await pause(9000);
@@ -116,7 +117,8 @@ async function paint() {
 try {
   mkdirSync(FOLDER, { recursive: true });
   const wanted = process.argv.slice(2);
-  for (const record of [evening, arena, puzzle, paint]) if (wanted.length === 0 || wanted.includes(record.name)) await record();
+  for (const record of [evening, arena, puzzle, paint])
+    if (wanted.length === 0 || wanted.includes(record.name)) await record();
 } finally {
   await browser.close();
   closeServers();

@@ -20,7 +20,7 @@ const HINT_NODES = 2_000_000;
 /** Milliseconds for any time-boxed search. */
 const THINKING_TIME = 150;
 /** No later position is in the book of scores. */
-const LAST_SCORED_PLY = 15;
+const LAST_SCORED_PLY = 11;
 const BATCH_TIME = 100;
 
 let kept: Solver | undefined;
