@@ -28,14 +28,16 @@ test("a game's scores are found by its name in any case", async () => {
   expect(JSON.parse(await read("scores.json?game=SNAKE"))).toMatchObject([{ game: "snake" }]);
 });
 
-test("a damaged database is named in the log, and to no visitor", async () => {
+test.each([
+  ["written over", (file) => writeFileSync(file, "x".repeat(8192), { flag: "r+" })],
+  ["emptied", (file) => writeFileSync(file, "")],
+])("a database that is %s is named in the log, and to no visitor", async (_how, ruin) => {
   const server = await startServer();
-  // Written over in place: a file that is emptied first is, for that moment, a sound database without tables.
   // The lock keeps a write of the server's from putting the header back.
   const file = join(server.home, "arcade.db");
   const rival = new Database(file);
   rival.exec("pragma busy_timeout = 20000; begin exclusive");
-  writeFileSync(file, "x".repeat(8192), { flag: "r+" });
+  ruin(file);
   rival.close();
   for (const path of ["scores", "scores.json", "gallery", "place.png", "drawing.png?id=1"]) {
     const response = await fetch(server.url + path);

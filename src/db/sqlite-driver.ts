@@ -18,7 +18,8 @@ export function damaged(path: string): StoreFailure {
 
 function explain({ code, message }: { code: string; message: string }, path: string): Error {
   const problem = `${code} ${message}`;
-  if (/SQLITE_(CORRUPT|NOTADB)|malformed|not a database/.test(problem)) return damaged(path);
+  // To SQLite, a file that has been emptied is a sound database without tables.
+  if (/SQLITE_(CORRUPT|NOTADB)|malformed|not a database|no such table/.test(problem)) return damaged(path);
   if (/SQLITE_(BUSY|LOCKED)/.test(problem))
     return new StoreFailure(`The database ${path} is locked by another process.`);
   if (/SQLITE_FULL/.test(problem)) return new StoreFailure(`Cannot write to the database ${path}: the disk is full.`);
