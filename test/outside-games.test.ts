@@ -6,6 +6,7 @@ import { guardFor } from "../src/app/cli/plugins.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
 import { checkDeterminism, simulate } from "../src/play/outside/testing.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
+import { tap } from "./support/walk.ts";
 
 const { open, clock } = useArcade();
 
@@ -84,6 +85,32 @@ describe("the test helpers", () => {
 });
 
 describe("a solo game", () => {
+  test("takes clicks where it asks for them, in a test and in play, and they are in its replay", async () => {
+    const simulation = simulate(template);
+    simulation.text();
+    simulation.click(3, 5);
+    expect(simulation.state.basket).toBe(3);
+
+    const draw = (canvas, state, { onClick }) => {
+      const button = canvas.part(10 * state.taps, 3, 6, 1);
+      button.text(0, 0, "Button");
+      onClick(button, 1);
+      tapper.draw(canvas, state);
+    };
+    const arcade = await host({ ...tapper, draw });
+    const ada = arcade.ssh("tapper --seed 5", { name: "ada" });
+    await ada.sees("Taps 0");
+    await tap(ada, "Button");
+    await ada.sees("Taps 1");
+    await tap(ada, "Taps");
+    await tap(ada, "Button");
+    await clock.advance(5000);
+    await ada.sees("GAME OVER");
+    const [{ replay, score }] = await arcade.json("scores tapper");
+    expect(score).toBe(2);
+    await arcade.ssh(`replay ${replay}`).sees("Taps 2");
+  });
+
   test("is scored and replayed, and both say what they need once it has changed or gone", async () => {
     const arcade = await host(tapper);
     const ada = arcade.ssh("tapper --seed 5", { name: "ada" });

@@ -99,11 +99,13 @@ export interface GameBase<State, Move> {
   demo?(state: State, random: Random): Move | undefined;
 }
 
-export interface SoloScene {
+export interface SoloScene<Move = unknown> {
   /** Milliseconds of play. */
   readonly time: number;
   /** The score to beat, if there is one. */
   readonly best: number | undefined;
+  /** Makes a click or a tap on that part of the picture play this move. */
+  onClick(area: Canvas, move: Move): void;
 }
 
 /** One player plays for a score. The arcade adds the lobby, pause, high scores and replays. */
@@ -121,7 +123,7 @@ export interface SoloGame<State = unknown, Move = unknown> extends GameBase<Stat
   /** A line under the final score. */
   summary?(state: State): string;
   /** Draws the whole picture, and changes nothing. */
-  draw(canvas: Canvas, state: State, scene: SoloScene): void;
+  draw(canvas: Canvas, state: State, scene: SoloScene<Move>): void;
 }
 
 export type Seat = 0 | 1;

@@ -55,7 +55,10 @@ export default {
   score: (state) => state.score,
   summary: (state) => `Stars caught: ${state.stars}`,
 
-  draw(canvas, state, { best }) {
+  draw(canvas, state, { best, onClick }) {
+    // A click or a tap on either half of the screen is a move too.
+    onClick(canvas.part(0, 0, canvas.width / 2), -1);
+    onClick(canvas.part(canvas.width / 2, 0), 1);
     const area = canvas.centred(38, 2 * ROWS + 3);
     area.status(this.title, this.color, { Score: state.score, Lives: state.lives, Best: best });
     const board = area.part(0, 1).cells(COLUMNS, ROWS, "faint");

@@ -109,7 +109,9 @@ export function playScreen<Setup, State, Move>(
       input(input) {
         if (room.over) return;
         const key = keyName(input);
-        const move = isClick(input) ? mode.moveAt?.(screens.body, screens.theme, input) : mode.moveFor(input);
+        const move = isClick(input)
+          ? mode.moveAt?.(screens.body, screens.theme, input, forecast.state, { time: room.time, best })
+          : mode.moveFor(input);
         if (key === "escape") view.close();
         else if (
           key === pauseKey() ||

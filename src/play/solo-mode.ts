@@ -6,7 +6,7 @@ import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
-import type { Mode } from "./mode.ts";
+import type { Mode, Scene } from "./mode.ts";
 import type { Recording } from "./replay-file.ts";
 import type { Rankings } from "./score-table.ts";
 
@@ -19,7 +19,7 @@ export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
   readonly chimes: boolean;
   moveFor(input: Input): Move | undefined;
   /** For a game that takes clicks. The pane is the one that it is drawn in. */
-  moveAt?(pane: Pane, theme: Theme, click: Mouse): Move | undefined;
+  moveAt?(pane: Pane, theme: Theme, click: Mouse, state: State, scene: Scene): Move | undefined;
   score(state: State): number;
   /** How it ended: a heading, and a line of figures. */
   verdict(state: State): readonly [heading: string, detail: string];

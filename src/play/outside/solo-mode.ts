@@ -1,9 +1,27 @@
 import * as z from "zod/mini";
 import type { SoloGame } from "../../api/game.ts";
+import { Grid } from "../../terminal/grid.ts";
+import { Pane } from "../../terminal/pane.ts";
+import type { Theme } from "../../ui/theme.ts";
+import type { Scene } from "../mode.ts";
 import type { Round, SoloMode } from "../solo-mode.ts";
 import { asStored, type Guard, keyOf } from "./calls.ts";
 import { PaneCanvas } from "./canvas.ts";
+import { ClickTargets } from "./click-targets.ts";
 import { type NoSetup, type SoloState, soloRules } from "./solo-rules.ts";
+
+export function drawSolo<State, Move>(
+  game: SoloGame<State, Move>,
+  guard: Guard,
+  pane: Pane,
+  theme: Theme,
+  state: State,
+  { time, best }: Scene,
+): ClickTargets<Move> {
+  const targets = new ClickTargets<Move>();
+  guard("draw", () => game.draw(new PaneCanvas(pane, theme), state, { time, best, onClick: targets.onClick }));
+  return targets;
+}
 
 export function soloModeOf<State, Move>(
   game: SoloGame<State, Move>,
@@ -22,10 +40,14 @@ export function soloModeOf<State, Move>(
       const key = keyOf(input, hints);
       return key === undefined ? undefined : guard("key", () => asStored(game.key(key)));
     },
+    // One mode serves every player, so the picture is drawn again to learn what was under the click.
+    moveAt({ left, top, width, height }, theme, { x, y }, { own }, scene) {
+      const pane = new Pane(new Grid(width, height));
+      return drawSolo(game, guard, pane, theme, own, scene).moveAt(x - left, y - top);
+    },
     score: (state) => state.score,
     verdict: ({ own }) => ["GAME OVER", guard("summary", () => String(game.summary?.(own) ?? ""))],
-    draw: (pane, theme, { own }, { time, best }) =>
-      guard("draw", () => game.draw(new PaneCanvas(pane, theme), own, { time, best })),
+    draw: (pane, theme, { own }, scene) => void drawSolo(game, guard, pane, theme, own, scene),
   };
 }
 

@@ -2,7 +2,8 @@ import type { Game, Key, SoloGame, TurnGame } from "../../api/game.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { asStored, type Guard } from "./calls.ts";
-import { PaneCanvas } from "./canvas.ts";
+import { ClickTargets } from "./click-targets.ts";
+import { drawSolo } from "./solo-mode.ts";
 import { soloRules } from "./solo-rules.ts";
 import { type Position, positionAfter } from "./turn-rules.ts";
 import { Viewer } from "./viewer.ts";
@@ -22,18 +23,20 @@ function soloTable<State, Move>(game: SoloGame<State, Move>, guard: Guard, seed:
   const rules = soloRules(game, guard);
   const state = rules.start({}, seed);
   let time = 0;
+  let targets = new ClickTargets<Move>();
   return {
     state: () => state.own,
     over: () => state.over,
     move: (move) => !state.over && rules.move(state, move, time),
     moveForKey: (key) => guard("key", () => asStored(game.key(key))),
-    moveForClick: () => undefined,
+    moveForClick: (x, y) => targets.moveAt(x, y),
     wait(milliseconds) {
       time += milliseconds;
       while (!state.over && state.nextTick <= time) rules.tick(state);
     },
-    draw: (pane, theme) =>
-      guard("draw", () => game.draw(new PaneCanvas(pane, theme), state.own, { time, best: undefined })),
+    draw(pane, theme) {
+      targets = drawSolo(game, guard, pane, theme, state.own, { time });
+    },
   };
 }
 

@@ -3,12 +3,13 @@ import type { Pane } from "../../terminal/pane.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { asStored, type Guard } from "./calls.ts";
 import { PaneCanvas } from "./canvas.ts";
+import { ClickTargets } from "./click-targets.ts";
 
 /** One person's view of a turn-based game: their cursors, and where their last picture can be clicked. */
 export class Viewer<State, Move> {
   /** Two at one keyboard have one each. */
   readonly #cursors = new Map<Seat, unknown>();
-  #targets: { readonly pane: Pane; readonly move: Move | undefined }[] = [];
+  #targets = new ClickTargets<Move>();
 
   constructor(
     readonly game: TurnGame<State, Move>,
@@ -21,19 +22,14 @@ export class Viewer<State, Move> {
   }
 
   moveForClick(x: number, y: number): Move | undefined {
-    return this.#targets.findLast(({ pane }) => pane.contains(x, y))?.move;
+    return this.#targets.moveAt(x, y);
   }
 
   draw(pane: Pane, theme: Theme, state: State, seat?: Seat, toMove = false): void {
     const cursor = toMove && seat !== undefined ? this.#cursorOf(seat) : undefined;
-    this.#targets = [];
-    this.guard("draw", () =>
-      this.game.draw(new PaneCanvas(pane, theme), state, {
-        seat,
-        cursor,
-        onClick: (area, move) => void this.#targets.push({ pane: PaneCanvas.paneOf(area), move: asStored(move) }),
-      }),
-    );
+    this.#targets = new ClickTargets();
+    const { onClick } = this.#targets;
+    this.guard("draw", () => this.game.draw(new PaneCanvas(pane, theme), state, { seat, cursor, onClick }));
   }
 
   #cursorOf(seat: Seat): unknown {
