@@ -1,6 +1,7 @@
 // Moderation, as a teacher and a class meet it.
 import { expect, test } from "vitest";
 import { adminProgram } from "../src/app/admin.ts";
+import { StoreFailure } from "../src/db/backend.ts";
 import { listTables } from "../src/db/tables.ts";
 import { forgetAddresses } from "../src/services/moderation/personal-data.ts";
 import { unpackJson } from "../src/services/replays.ts";
@@ -430,4 +431,26 @@ test("every admin command and every page, as a guest, a player, a banned player 
     }
     expect(statuses, path).toEqual([true, true, false]);
   }
+});
+
+test("a deed that is cut short is logged as not finished, and one that is refused is not logged", async () => {
+  const arcade = await vandalized();
+  expect((await admin(arcade, "unban", "ada")).status).toBe(1);
+  expect(await host(arcade, "log", "--json")).toEqual([]);
+
+  // The disk fills up once the ban is stored.
+  const { store } = arcade;
+  const write = store.write.bind(store);
+  store.write = async (...given) => {
+    const bans = await store.read((database) => database.selectFrom("bans").selectAll().execute());
+    if (bans.length > 0) throw new StoreFailure("The disk is full.");
+    return write(...given);
+  };
+  expect(await admin(arcade, "ban", "Rudy", "--hide")).toMatchObject({ status: 1, stderr: "The disk is full." });
+  store.write = write;
+  await host(arcade, "ban", "Rudy", "--hide");
+  expect(await host(arcade, "log", "--json")).toMatchObject([
+    { action: "ban", subject: "Rudy", detail: "--hide (not finished)" },
+    { action: "ban", subject: "Rudy", detail: "--hide" },
+  ]);
 });

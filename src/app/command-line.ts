@@ -48,6 +48,13 @@ function usageFailure(error: CommanderError, command: Command): UsageFailure {
   );
 }
 
+const FAILURE_HOOKS = new WeakMap<Command, (error: unknown) => Promise<void>>();
+
+/** Commander has no hook for an action that throws. The error is passed on afterwards. */
+export function onFailure(command: Command, hook: (error: unknown) => Promise<void>): void {
+  FAILURE_HOOKS.set(command, hook);
+}
+
 export async function runProgram(program: Command, args: readonly string[]): Promise<void> {
   let reached = program;
   const follow = (command: Command): void => {
@@ -60,6 +67,7 @@ export async function runProgram(program: Command, args: readonly string[]): Pro
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
+    await FAILURE_HOOKS.get(reached)?.(error);
     if (!(error instanceof CommanderError)) throw error;
     if (error.code === "commander.help" && error.exitCode !== 0)
       throw new UsageFailure("Give one of the commands above.");

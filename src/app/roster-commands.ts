@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { Failure, UsageFailure } from "../base/failure.ts";
+import { causeOf, Failure, Unfinished, UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { formatTable } from "../formats/table.ts";
 import { encodingOf, encodingOption } from "../play/encoding-option.ts";
@@ -57,7 +57,9 @@ async function prepareCards(
     throw new Failure(`Cannot write ${path}: its folder does not exist.`);
   const address = url ? movedTo(url, served) : served;
   return async (cards) => {
-    await files.save(path, cardsPage(cards, address), replace);
+    await files.save(path, cardsPage(cards, address), replace).catch((error) => {
+      throw new Unfinished(`${causeOf(error)}; the codes above are in use all the same.`);
+    });
     if (json) return;
     console.print(`Wrote ${path}; open it in a browser to print it.`);
     if (!url && /^https?:\/\/(127\.|localhost|\[::1\])/.test(served.url ?? ""))

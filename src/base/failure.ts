@@ -15,6 +15,9 @@ export class UsageFailure extends Failure {
   }
 }
 
+/** A command has done a part of its work, and that part stays. */
+export class Unfinished extends Failure {}
+
 /** Something was asked for that does not exist. */
 export class Missing extends Failure {}
 

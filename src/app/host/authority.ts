@@ -2,16 +2,19 @@
 // nothing but run those commands.
 
 import type { Command } from "commander";
-import { Failure } from "../../base/failure.ts";
+import { Failure, Unfinished } from "../../base/failure.ts";
 import { printable, quote } from "../../base/text.ts";
+import { StoreFailure } from "../../db/backend.ts";
 import { concernedBy } from "../../play/log-subject.ts";
-import { writeLog } from "../../services/moderation/log.ts";
+import { amendLog, withdrawLog, writeLog } from "../../services/moderation/log.ts";
 import { isStaff } from "../../services/moderation/rules.ts";
 import { findPlayer } from "../../services/player-directory.ts";
-import { type Player, playerById } from "../../services/players.ts";
+import type { Player } from "../../services/players.ts";
+import { Closing } from "../../session/ending.ts";
 import type { Principal } from "../../session/principal.ts";
 import type { Session } from "../../session/session.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { onFailure } from "../command-line.ts";
 import { findEntrant } from "../events/entrants.ts";
 
 /** Commands that only look, and those that copy or replace the database that the log is in. */
@@ -60,49 +63,61 @@ async function resolveWord(session: ArcadeSession, command: Command, index: numb
   return findPlayer(store, `id:${(await findEntrant(session, command.args[0] ?? "", word)).id}`);
 }
 
+/** The words of a command, with its players found before it changes their names. */
+type Words = readonly (string | Player)[];
+
+async function checkSubject(session: ArcadeSession, command: Command, [subject]: Words): Promise<void> {
+  const { principal, services } = session;
+  if (!principal.limited || typeof subject !== "object") return;
+  if (subject.id === principal.id) {
+    if (command.name() === "ban") throw new Failure("You cannot ban yourself; only the host could let you back in.");
+  } else if (await services.store.read((database) => isStaff(database, subject.id)))
+    throw new Failure(`Only the host can act on ${quote(subject.shownName)}, who is a moderator or the host.`);
+}
+
+function detailOf(command: Command, words: Words): string {
+  const flags = command.options
+    .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli" && option.isBoolean())
+    .map(({ long }) => long);
+  const rest = words.slice(1).map((word) => (typeof word === "string" ? word : `id:${word.id}`));
+  return printable([...rest, ...flags].join(" ")).slice(0, MAX_DETAIL);
+}
+
+/** Whether a command that ended so has changed nothing. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof Failure && ![StoreFailure, Closing, Unfinished].some((kind) => error instanceof kind);
+}
+
+/** A deed is logged before it begins, since one that is cut short may have changed a lot and can then write nothing. */
 export function guardAdmin(admin: Command, session: ArcadeSession): void {
   const { principal } = session;
   const { store } = session.services;
-  /** The words of the command, with players found before it changes their names. */
-  let words: (string | Player)[] = [];
+  let begun: { readonly id: number; readonly detail: string } | undefined;
   admin.hook("preAction", async (_admin, command) => {
+    begun = undefined;
     await requireModerator(session);
     administering.add(principal);
-    words = [];
+    const words: Words[number][] = [];
     for (const index of command.args.keys()) words.push(await resolveWord(session, command, index));
-    const [subject] = words;
-    if (principal.limited && typeof subject === "object" && subject.id === principal.id && command.name() === "ban")
-      throw new Failure("You cannot ban yourself; only the host could let you back in.");
-    if (
-      principal.limited &&
-      typeof subject === "object" &&
-      subject.id !== principal.id &&
-      (await store.read((database) => isStaff(database, subject.id)))
-    )
-      throw new Failure(`Only the host can act on ${quote(subject.shownName)}, who is a moderator or the host.`);
-  });
-  admin.hook("postAction", async (_admin, command) => {
-    if (UNLOGGED.has(pathOf(command, admin))) return;
-    const [first = "", ...rest] = words;
-    const flags = command.options
-      .filter((option) => command.getOptionValueSource(option.attributeName()) === "cli" && option.isBoolean())
-      .map(({ long }) => long);
-    const player = typeof first === "object" ? first : undefined;
-    const now = player && (await store.read((database) => playerById(database, player.id)));
-    await writeLog(store, {
+    await checkSubject(session, command, words);
+    const action = pathOf(command, admin);
+    if (UNLOGGED.has(action)) return;
+    const [subject = ""] = words;
+    const detail = detailOf(command, words);
+    const id = await writeLog(store, {
       actor: principal.limited ? principal.name : "(host)",
       actor_id: principal.limited ? principal.id : null,
-      action: pathOf(command, admin),
-      subject:
-        typeof first === "string"
-          ? printable(first).slice(0, MAX_DETAIL)
-          : now?.erased
-            ? now.shownName
-            : first.realName,
-      subject_id: player?.id ?? concernedBy(command),
-      detail: printable(
-        [...rest.map((word) => (typeof word === "string" ? word : `id:${word.id}`)), ...flags].join(" "),
-      ).slice(0, MAX_DETAIL),
+      action,
+      subject: typeof subject === "string" ? printable(subject).slice(0, MAX_DETAIL) : subject.realName,
+      subject_id: typeof subject === "string" ? undefined : subject.id,
+      detail: `${detail} (not finished)`.trimStart(),
     });
+    begun = { id, detail };
+    onFailure(command, async (error) => {
+      if (isRefusal(error) && !session.signal.aborted) await withdrawLog(store, id);
+    });
+  });
+  admin.hook("postAction", async (_admin, command) => {
+    if (begun) await amendLog(store, begun.id, { detail: begun.detail, subject_id: concernedBy(command) });
   });
 }

@@ -51,7 +51,9 @@ export function claimBot(store: Store, ownerId: number, name: string, game: stri
         `The name ${quote(name)} belongs to another player's bot; choose another or, if it is yours, come with the same key or with your personal code, as ssh CODE@HOST.`,
       );
     if (known && known.game !== game)
-      throw new Failure(`Your bot ${quote(known.name)} plays ${known.game}; give this one another name.`);
+      throw new Failure(
+        `Your bot ${quote(known.name)} plays ${known.game}; give this one another name, or free the name with "bot remove".`,
+      );
     if (!known) await requireRoom(database, ownerId);
     const here = { node: store.bus.node, online_until: Date.now() + ONLINE_TIME };
     const { id } = await (known

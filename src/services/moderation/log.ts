@@ -11,13 +11,26 @@ export interface LogEntry {
   readonly detail: string;
 }
 
-export async function writeLog(store: Store, entry: Omit<Insertable<Schema["host_log"]>, "time">): Promise<void> {
-  await store.write((database) =>
+type NewEntry = Omit<Insertable<Schema["host_log"]>, "time">;
+
+/** Returns the entry's ID. */
+export async function writeLog(store: Store, entry: NewEntry): Promise<number> {
+  const { id } = await store.write((database) =>
     database
       .insertInto("host_log")
       .values({ ...entry, time: Date.now() })
-      .execute(),
+      .returning("id")
+      .executeTakeFirstOrThrow(),
   );
+  return id;
+}
+
+export async function amendLog(store: Store, id: number, changes: Partial<NewEntry>): Promise<void> {
+  await store.write((database) => database.updateTable("host_log").set(changes).where("id", "=", id).execute());
+}
+
+export async function withdrawLog(store: Store, id: number): Promise<void> {
+  await store.write((database) => database.deleteFrom("host_log").where("id", "=", id).execute());
 }
 
 /** The last entries, oldest first. */
