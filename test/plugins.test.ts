@@ -1,10 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { fileWith, ROOT, run, scratch } from "./support/commands.ts";
+import { eventually, fileWith, json, ROOT, run, scratch } from "./support/commands.ts";
+import { closeServers, startServer } from "./support/server.ts";
 import { closeTerminals, play } from "./support/tty.ts";
 
 afterAll(closeTerminals);
+afterAll(closeServers);
 
 const TEMPLATE = readFileSync("src/api/template.mjs", "utf8");
 const REVERSI = join(ROOT, "examples", "reversi.mjs");
@@ -20,6 +22,25 @@ describe.concurrent("from the command line", () => {
     writeFileSync(join(cwd, "my-game.mjs"), "mine");
     expect((await arcade(["create-game", "my-game"])).stderr).toContain("already exists");
     expect(readFileSync(join(cwd, "my-game.mjs"), "utf8")).toBe("mine");
+  });
+
+  test("a host is told when an event's game is missing or has changed, and no match is lost to that", async () => {
+    const home = scratch();
+    const event = (...words) => run(home, ["arcade", "admin", "event", ...words]);
+    expect((await event("create", "cup", "--game", "reversi")).stderr).toContain("needs --plugin");
+    await event("create", "cup", "--game", "reversi", "--plugin", REVERSI);
+    await run(home, ["arcade", "admin", "roster", "import", fileWith("class.txt", "first\nsecond\n")]);
+    await event("add", "cup", "first", "second");
+    expect(await event("start", "cup")).toMatchObject({ status: 0 });
+
+    const without = await startServer([], { home });
+    await eventually(() => without.stdout.includes('"cup" needs the game "reversi"'));
+    without.child.kill();
+    await without.exited;
+    const changed = fileWith("reversi.mjs", readFileSync(REVERSI, "utf8").replace("version: 1", "version: 2"));
+    const server = await startServer(["--plugin", changed], { home });
+    await eventually(() => server.stdout.includes('"cup" needs version 1 of Reversi'));
+    expect(await json(home, ["arcade", "event", "list"])).toMatchObject([{ status: "paused" }]);
   });
 
   test.each([

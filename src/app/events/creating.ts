@@ -34,8 +34,9 @@ export function findEventGame(games: readonly Game[], { game: id, bots }: EventO
   if (game) return game;
   if (eventGamesOf(games, true).some((one) => one.id === id))
     throw new UsageFailure(`Only bots play ${id}; add --bots.`);
+  const outside = bots ? "" : ", and an outside game needs --plugin here as it does for serve";
   throw new UsageFailure(
-    `No event ${bots ? "for bots " : ""}can be held in ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}.`,
+    `No event ${bots ? "for bots " : ""}can be held in ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}${outside}.`,
   );
 }
 

@@ -13,6 +13,7 @@ import { createWebServer } from "../../transports/web/server.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { runContests } from "../bots/contests.ts";
 import { EVENT } from "../events/route.ts";
+import { holdUnplayableEvents } from "../events/unplayable.ts";
 import { Backups } from "./backups.ts";
 import { printBanner } from "./banner.ts";
 import { doorHosts, isLoopbackOnly, listen, publicAddresses, urlOf } from "./doors.ts";
@@ -68,6 +69,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   await services.inbox.start();
   await services.settings.start();
   services.matches.start();
+  const warnings = await holdUnplayableEvents(session);
   const stopping = new AbortController();
   for (const signal of [session.signal, shutdown.draining]) onAbort(signal, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
@@ -107,6 +109,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   drainAtStop(session, sessions, options.drain);
   open = true;
   printBanner(session, { loopbackOnly: isLoopbackOnly(options), ssh: sshLine, url, fingerprint, joinCode, metricsUrl });
+  for (const warning of warnings) session.console.print(`\n${warning}`);
   log.info({ host: options.host, sshPort, webPort }, "open");
 
   const backingUp = backups?.run(stopping.signal);
