@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { botNamed } from "../src/services/bots/records.ts";
 import { loadReplay } from "../src/services/replays.ts";
@@ -15,6 +16,14 @@ async function refusal(tty) {
 }
 
 describe("entering", () => {
+  test("somebody with nothing installed gets a starter from the arcade", async () => {
+    const arcade = await open();
+    for (const [game, file] of Object.entries({ snake: "bot.mjs", connect4: "connect4-bot.mjs" })) {
+      const { stdout } = await arcade.run(`bot starter --game ${game}`, { guest: true });
+      expect(stdout).toBe(readFileSync(`examples/${file}`, "utf8"));
+    }
+  });
+
   test("without -R, or without a running bot, it says what to type", async () => {
     const arcade = await open();
     expect(await arcade.run("bot enter viper --game snake")).toMatchObject({
@@ -266,4 +275,10 @@ describe("moderation", () => {
     stored.push(await arcade.store.read((database) => database.selectFrom("bots").selectAll().execute()));
     expect(JSON.stringify(stored)).not.toContain("viper");
   });
+});
+
+test("every game of a duel is counted as a win for one or a draw for both", async () => {
+  const [one, other] = await (await open()).json("snake battle --bot greedy --bot greedy --games 6");
+  expect(one.draws).toBeGreaterThan(0);
+  expect([one.wins + other.wins + one.draws, other.draws]).toEqual([6, one.draws]);
 });

@@ -14,6 +14,8 @@ export interface PlayedRound extends BotRound {
 export interface BotSupport {
   /** The names that its own bots have. */
   readonly builtIn: readonly string[];
+  /** A small whole bot to start from, as its file in examples/. */
+  readonly starter: string;
   /** Its contest. The setup is the terms of its games, with `timeout`. */
   readonly event: EventGame;
   /** A command with which to try the bot that has this name, as it would be typed. */

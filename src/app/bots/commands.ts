@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
+import { readExample } from "../../base/assets.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import type { BotSupport } from "../../play/bot-support.ts";
 import type { Game } from "../../play/game.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { removeBot } from "../../services/bots/owning.ts";
@@ -13,21 +15,29 @@ import { enterLine } from "./words.ts";
 export function defineBotCommands(program: Command, session: ArcadeSession): void {
   const { console, principal, services } = session;
   const games = session.games.filter(({ bots }) => bots);
+  const gameOption = (): Option =>
+    new Option("--game <game>", "what it plays").choices(games.map(({ id }) => id)).makeOptionMandatory();
+  const gameOf = (wanted: string): Game => games.find(({ id }) => id === wanted) as Game;
   const bot = program
     .command("bot")
     .description("enter a bot that runs on your own machine, and list the entered ones");
   bot
+    .command("starter")
+    .description('print a small whole bot, to save as bot.mjs and start with "node bot.mjs"')
+    .addOption(gameOption())
+    .action(({ game }: { game: string }) => console.write(readExample((gameOf(game).bots as BotSupport).starter)));
+  bot
     .command("enter")
     .description("let the arcade reach your bot through this ssh connection, and show its results")
     .argument("<name>", "its name, which stays yours")
-    .addOption(new Option("--game <game>", "what it plays").choices(games.map(({ id }) => id)).makeOptionMandatory())
+    .addOption(gameOption())
     .option("--event <event>", "a contest for it to join")
     .addHelpText(
       "after",
       () => `\nWith your bot on port 8000:\n  ${enterLine(services, { name: "NAME", game: "GAME" })}`,
     )
     .action((name: string, { game, event }: { game: string; event?: string }) =>
-      enterBot(session, name, games.find(({ id }) => id === game) as Game, event),
+      enterBot(session, name, gameOf(game), event),
     );
   defineTableCommand(bot.command("list").description("list the entered bots"), console, {
     async items() {

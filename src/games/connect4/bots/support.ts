@@ -7,6 +7,7 @@ import { LEVELS } from "../solver/levels.ts";
 
 export const connect4Bots: BotSupport = {
   builtIn: LEVELS,
+  starter: "connect4-bot.mjs",
   event: plainEvent({ id: "connect4", title: connect4Mode.title }, connect4Mode, () => [
     ...boardOptions(),
     eventTimeoutOption(),

@@ -11,7 +11,7 @@ import { answersOf, KEPT_REPLAYS, reportFaults, type Series, seedOf } from "../b
 import type { BotOptions } from "../bots/options.ts";
 import { type Contestant, controllersOf } from "./controllers.ts";
 import { battleMode } from "./mode.ts";
-import { MAX_SNAKES, type Move, type Setup, type State, winnerOf } from "./rules.ts";
+import { isDrawFor, MAX_SNAKES, type Move, type Setup, type State, winnerOf } from "./rules.ts";
 import { type BattleOptions, battleTerms } from "./support.ts";
 import { describeBattle, describeResult, drawBattle } from "./view.ts";
 
@@ -62,7 +62,7 @@ async function playSeries(
 ): Promise<void> {
   const { console } = session;
   const bots = recordsOf(contestants);
-  const totals = bots.map(() => ({ wins: 0, turns: 0 }));
+  const totals = bots.map(() => ({ wins: 0, draws: 0, turns: 0 }));
   const replays: number[] = [];
   for (let game = 0; game < series.games; game++) {
     console.showProgress("Games", game, series.games);
@@ -72,6 +72,7 @@ async function playSeries(
     if (game < KEPT_REPLAYS) replays.push(await keep(session, contestants, battle));
     for (const [seat, total] of totals.entries()) {
       total.wins += Number(winnerOf(battle.state) === seat);
+      total.draws += Number(isDrawFor(battle.state, seat));
       total.turns += battle.state.survived[seat] ?? 0;
     }
   }
@@ -79,20 +80,22 @@ async function playSeries(
   const results = bots.map((bot, seat) => ({
     name: bot.name,
     wins: totals[seat]?.wins ?? 0,
+    draws: totals[seat]?.draws ?? 0,
     meanTurns: Math.round((totals[seat]?.turns ?? 0) / series.games),
     ...answersOf(bot),
   }));
   for (const bot of bots) reportFaults(session, bot);
   if (series.json) return console.printJson(results);
-  const rows = results.map(({ name, wins, meanTurns, faults = 0, meanLatency = 0 }) => [
+  const rows = results.map(({ name, wins, draws, meanTurns, faults = 0, meanLatency = 0 }) => [
     name,
     wins,
+    draws,
     meanTurns,
     faults,
     meanLatency,
   ]);
   console.print(
-    `${formatTable(["BOT", "WINS", "MEAN TURNS", "FAULTS", "MEAN MS"], rows)}\nReplays: ${replays.join(", ")}`,
+    `${formatTable(["BOT", "WINS", "DRAWS", "MEAN TURNS", "FAULTS", "MEAN MS"], rows)}\nReplays: ${replays.join(", ")}`,
   );
 }
 

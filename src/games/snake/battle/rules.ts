@@ -100,6 +100,12 @@ export function winnerOf({ position, names }: State): number | undefined {
   return names.length > 1 && living.length === 1 ? living[0] : undefined;
 }
 
+/** Whether nobody won a finished game, and no other snake outlived this one. */
+export function isDrawFor(state: State, seat: number): boolean {
+  const { names, survived } = state;
+  return names.length > 1 && winnerOf(state) === undefined && survived[seat] === Math.max(...survived);
+}
+
 export const battleRules: Rules<Setup, State, Move> = {
   id: "snake-battle",
   version: 1,

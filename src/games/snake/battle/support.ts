@@ -46,6 +46,7 @@ const event: EventGame<BattleOptions & { readonly timeout: number }> = {
 
 export const snakeBots: BotSupport = {
   builtIn: BUILT_IN,
+  starter: "bot.mjs",
   event,
   practice: (name) => `snake battle --bot ${name} --bot greedy --games 5`,
   play: async (...game) => (await import("./contest.ts")).playHeat(...game),
