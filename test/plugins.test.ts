@@ -29,8 +29,8 @@ describe.concurrent("from the command line", () => {
     const event = (...words) => run(home, ["arcade", "admin", "event", ...words]);
     expect((await event("create", "cup", "--game", "reversi")).stderr).toContain("needs --plugin");
     await event("create", "cup", "--game", "reversi", "--plugin", REVERSI);
-    await run(home, ["arcade", "admin", "roster", "import", fileWith("class.txt", "first\nsecond\n")]);
-    await event("add", "cup", "first", "second");
+    await run(home, ["arcade", "admin", "roster", "import", fileWith("class.txt", "Name\nada\nbob\n")]);
+    expect(await event("add", "cup", "ada", "bob")).toMatchObject({ stderr: "" });
     expect(await event("start", "cup")).toMatchObject({ status: 0 });
 
     const without = await startServer([], { home });
