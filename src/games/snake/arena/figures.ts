@@ -1,5 +1,5 @@
 // The words beside the board.
-import { truncate } from "../../../base/text.ts";
+import { textWidth, truncate } from "../../../base/text.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import { type Brush, markOf } from "./cells.ts";
 import { type ArenaLayout, SIDE_WIDTH } from "./layout.ts";
@@ -18,20 +18,26 @@ function drawStanding(line: Pane, brush: Brush, { seat, name, score }: Standing)
   line.right(0, String(score), { fg: inks.text });
 }
 
+const CRASHED = " crashed";
+
 /** Who ran into whom. */
 function drawCrash(line: Pane, { inks, own }: Brush, { name, seat, other, headOn }: Crash): void {
   const rival = other?.seat === seat ? undefined : other;
   const verb = rival ? (headOn ? " met " : " ran into ") : other ? " bit its tail" : " hit the wall";
   const sequel = rival ? (headOn ? " head on" : ` +${KILL_POINTS}`) : "";
-  const names = rival ? 2 : 1;
-  const room = Math.floor((line.width - verb.length - sequel.length) / names) - 1;
-  const drawName = (x: number, whole: string, whose: number): number => {
+  const shown = (whole: string): string => whole.replace(/ \((bot|guest)\)/, "");
+  const drawName = (x: number, text: string, whose: number): number => {
     const start = line.text(x, 0, "▌", { fg: inks.bodies[whose] });
-    const short = truncate(whole.replace(/ \((bot|guest)\)/, ""), room);
-    return line.text(start, 0, short, { fg: inks.text, inverse: own.includes(whose) });
+    return line.text(start, 0, text, { fg: inks.text, inverse: own.includes(whose) });
   };
-  const middle = line.text(drawName(0, name, seat), 0, verb, { fg: inks.text });
-  if (rival) line.text(drawName(middle, rival.name, rival.seat), 0, sequel, { fg: inks.text });
+  // A shorter sentence is better than one whose names are cut.
+  if (textWidth(`▌${shown(name)}${verb}${rival ? `▌${shown(rival.name)}` : ""}${sequel}`) > line.width) {
+    const end = drawName(0, truncate(shown(name), line.width - 1 - CRASHED.length), seat);
+    line.text(end, 0, CRASHED, { fg: inks.text });
+    return;
+  }
+  const middle = line.text(drawName(0, shown(name), seat), 0, verb, { fg: inks.text });
+  if (rival) line.text(drawName(middle, shown(rival.name), rival.seat), 0, sequel, { fg: inks.text });
 }
 
 /** A part of the window that has one of the figures. */

@@ -124,3 +124,11 @@ test.each([1, 2, 3])("round %i of a full room takes under 2,500 bytes a second a
   }
   expect(bytes / 120).toBeLessThan(2500);
 });
+
+test("a crash between long names is told in fewer words, with no name cut", () => {
+  const state = arenaWith({ x: 10, y: 5, heading: "D", lying: "R" }, { x: 11, y: 6, heading: "R" });
+  for (const [seat, name] of ["Maximiliana_Wolfgang", "Bartholomew_Kentwood"].entries()) state.seats[seat].name = name;
+  rules.tick(state);
+  const phone = { width: 46, height: 27 };
+  expect(textOf(compose([screenOf(new Picture(state), [])], phone, DARK))).toContain("Maximiliana_Wolfgang crashed");
+});
