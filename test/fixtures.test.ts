@@ -31,7 +31,7 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
     const playback = new Playback(mode.rules, replay);
     playback.seek(replay.duration);
     const { state, refused } = playback;
-    const outcome = mode.score?.(state) ?? state.result ?? state.seats.map(({ score }) => score);
+    const outcome = mode.score?.(state) ?? state.result ?? state.survived ?? state.seats.map(({ score }) => score);
     expect([outcome, refused]).toEqual([expected, undefined]);
   });
 });
