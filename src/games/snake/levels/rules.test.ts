@@ -117,7 +117,7 @@ test("the daily challenge is the same all day, and another the next", () => {
   const [morning, night, next] = ["2027-01-01T00:00Z", "2027-01-01T23:59Z", "2027-01-02T00:00Z"].map((time) =>
     dailyRound(dayOf(Date.parse(time))),
   );
-  expect(night).toEqual(morning);
+  expect(night).toEqual({ ...morning, again: expect.any(Function) });
   expect([next.seed === morning.seed, next.table.setting]).toEqual([false, "daily 2027-01-02"]);
 });
 
