@@ -77,8 +77,8 @@ test("only wrong codes use up guesses, which come back with time", async () => {
   const principal = await signedIn(await open());
   const wrong = () => principal.limitGuesses(() => Promise.reject(new Error("wrong")));
   const right = () => principal.limitGuesses(async () => "right");
-  for (let count = 0; count < 200; count++) await right();
-  for (let count = 0; count < 100; count++) await expect(wrong()).rejects.toThrow(/^wrong$/);
+  for (let count = 0; count < 600; count++) await right();
+  for (let count = 0; count < 500; count++) await expect(wrong()).rejects.toThrow(/^wrong$/);
   await expect(right()).rejects.toThrow("Too many wrong codes");
   await clock.advance(60_000);
   expect(await right()).toBe("right");

@@ -87,7 +87,9 @@ test("public rooms fill up before another opens, and an empty one closes", async
   expect((await enter(arcade, "eve")).room).toBe(first);
   players[3].leave();
   const { rooms } = arcade.services.matches;
-  expect(await rooms.find(presses, second.config.code, new AbortController().signal)).toBeUndefined();
+  const found = rooms.find(presses, second.config.code, new AbortController().signal);
+  await clock.advance(10_000);
+  expect(await found).toBeUndefined();
 });
 
 test("every round's scores are stored, and only those who played all of it are rated", async () => {
