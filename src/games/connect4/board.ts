@@ -42,7 +42,10 @@ export class Board implements BoardSize {
     this.columns = columns;
     this.heights = new Array<number>(columns).fill(0);
     this.#owners = new Array<Seat | undefined>(rows * columns).fill(undefined);
-    for (const column of played) this.drop(column);
+    for (const [index, column] of played.entries()) {
+      if (index < played.length - 1) this.#place(column);
+      else this.drop(column);
+    }
   }
 
   get turn(): Seat {
@@ -76,13 +79,19 @@ export class Board implements BoardSize {
     return (this.heights[column] ?? this.rows) < this.rows;
   }
 
+  /** A drop that does not look for a win. */
+  #place(column: number): void {
+    const row = this.heights[column] ?? 0;
+    this.#owners[row * this.columns + column] = this.turn;
+    this.heights[column] = row + 1;
+    this.played.push(column);
+  }
+
   drop(column: number): void {
     const row = this.heights[column] ?? 0;
     const seat = this.turn;
     const cell = row * this.columns + column;
-    this.#owners[cell] = seat;
-    this.heights[column] = row + 1;
-    this.played.push(column);
+    this.#place(column);
     this.winning = DIRECTIONS.flatMap(([right, up]) => {
       const line = [cell];
       for (const sign of [1, -1]) {
