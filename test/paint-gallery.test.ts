@@ -85,7 +85,7 @@ test("drawings of one name are each themselves in the gallery, and a revision's 
   const widthOf = async (reply) => Buffer.from(await reply.arrayBuffer()).readUInt32BE(16) / 8;
   expect([await widthOf(picture), picture.headers.get("cache-control")]).toEqual([4, expect.stringMatching(/max-age/)]);
   expect([(await get(own, {})).status, (await get("drawing.png?id=x")).status]).toEqual([404, 400]);
-  await withStore(server.home, (store) => saveDrawing(store, bob.id, cat("mine again"), true, true));
+  await withStore(server.home, async (store) => saveDrawing(store, bob.id, await cat("mine again"), true, true));
   const [newer] = await links(/src="([^"]+)"/g);
   expect([newer === own, await widthOf(await get(newer))]).toEqual([false, 10]);
 });

@@ -31,7 +31,7 @@ function openRoom(seed) {
   return {
     state,
     changes,
-    config: { listed: true },
+    config: { listed: true, terms: {} },
     faults: new Listeners(),
     step() {
       for (const filler of fillers) rules.move(state, [filler.seat, filler.choose(state) ?? "U"], 0);
@@ -150,6 +150,7 @@ async function playEpisodes(kind, { seed, otherKind, episodes }) {
     compare();
   };
   await play(3);
+  for (const { tty } of pairs.flat()) expect(tty.text).toMatch(/\d:\d\d/);
   for (const { what, who, choice, steps } of episodes) {
     const pair = pairs[who % pairs.length];
     if (what === "newcomer") first.seat(who % 8, NAMES[choice % NAMES.length]);
