@@ -1,7 +1,7 @@
 // All players share one thread. Work whose size a player can choose goes to a worker, or is done here in turns.
 
 /** About as many lines of a map, or moves of a replay, as can be worked through in a millisecond or two. */
-const SLICE = 1000;
+const SLICE = 250;
 const TURN_TIME = 5;
 
 /** Work that yields wherever it may be interrupted, which should be at least once a millisecond. */

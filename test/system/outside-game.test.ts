@@ -101,7 +101,8 @@ test("a phone and an SSH client play a rated match, and a third watches", async 
   await eventually(() => phone.page.url().includes("room="));
   const bob = await sshPlay(server, "reversi quick", { name: "bob", key: generateKey() });
   await bob.sees(/Your move|to move/);
-  const code = new URL(phone.page.url()).searchParams.get("room");
+  await phone.sees(/Your move|to move/);
+  const code = await eventually(() => new URL(phone.page.url()).searchParams.get("room"));
   const watcher = await sshPlay(server, `reversi join ${code}`);
   await watcher.sees("to move");
 

@@ -36,6 +36,8 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
     let singles = 0;
     const play = async (): Promise<void> => {
       await contest.start();
+      // The board has just been made and drawn, and the first plan takes as long again.
+      await sleep(FRAME, view.signal);
       while (!contest.over) {
         const rate = SPEEDS[speed] ?? 10;
         const started = performance.now();
