@@ -41,8 +41,8 @@ describe.concurrent("in Chromium", () => {
     await page.goto(`${server.url}digits`);
     await sees("▸ Play");
     await page.keyboard.press("Enter");
-    await sees("Guesses 0");
-    await page.keyboard.press("p");
+    // A browser that stalls for a second has paused the game already.
+    if ((await sees(/Guesses 0|PAUSED/))[0] !== "PAUSED") await page.keyboard.press("p");
     await sees("PAUSED");
     await page.reload();
     await sees("PAUSED");
