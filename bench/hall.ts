@@ -189,7 +189,7 @@ async function playEachOther(server, people) {
 
 /** A snake that is left alone runs into the wall, always after the same time. */
 async function finishTogether(server, people) {
-  await gather(server, people, undefined, /Esc|Quit/);
+  await gather(server, people, undefined, /Esc|Coinfall/);
   await together(people, ARRIVAL_TIME / 2, async ({ seat }) => {
     // They come back to where they were.
     if (!/Coinfall/.test(seat.text)) await timed(seat, "\x1b", /Coinfall/);
@@ -218,7 +218,7 @@ export async function hall(count = 300, years = 1) {
   await finishTogether(server, people);
   const names = await server.online();
   server = await server.restart();
-  await measure(server, "Back after a restart", "500", () => arrive(server, people, /Esc|Quit/));
+  await measure(server, "Back after a restart", "500", () => arrive(server, people, /Esc|Coinfall/));
   await eventually(
     async () => String(await server.online()) === String(names),
     () => "everybody to be back under their own name",
