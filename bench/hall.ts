@@ -196,6 +196,7 @@ async function finishTogether(server, people) {
     await select(seat, "Snake");
     await timed(seat, "\r", /Classic/);
     await select(seat, "Classic");
+    await timed(seat, "\r", /[▸>] Play/);
   });
   const play = ({ seat }) => timed(seat, "\r", /Play again/);
   const alone = await play(people[0]);

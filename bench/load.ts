@@ -1,4 +1,3 @@
-import { makeCode } from "../src/base/codes.ts";
 import { environment, eventually, pause, start } from "../test/support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, webPlay } from "../test/support/server.ts";
 import { KEYS } from "../test/support/tty.ts";
@@ -28,7 +27,8 @@ async function join(server, door, counts) {
       tty.watch?.(text);
     },
   };
-  if (door === "SSH") await sshPlay(server, "snake arena", { tty, name: makeCode(8), readyTimeout: 120_000 });
+  if (door === "SSH")
+    await sshPlay(server, "snake arena", { tty, name: `player${random(1e6)}`, readyTimeout: 120_000 });
   else await webPlay(server, { tty, game: "snake", room: "arena" });
   await eventually(
     () => tty.seated,

@@ -38,6 +38,29 @@ export function drawChange(
 
 const bitOf = (pixel: number): number => (isSnake(pixel) ? 1 << seatOf(pixel) : 0);
 
+/** Notes how some cells look. */
+class Look {
+  readonly #values: number[] = [];
+  #length = 0;
+
+  restart(): this {
+    this.#length = 0;
+    return this;
+  }
+
+  cell(_x: number, _y: number, glyph: number, ink: number, paper: number): void {
+    this.#values[this.#length++] = glyph;
+    this.#values[this.#length++] = ink;
+    this.#values[this.#length++] = paper;
+  }
+
+  /** For two drawings of the same cells. */
+  equals(other: Look): boolean {
+    for (let index = 0; index < this.#length; index++) if (this.#values[index] !== other.#values[index]) return false;
+    return true;
+  }
+}
+
 /** The viewers with one window and theme, in all rooms. A room serves its viewers in one go, so one step is kept at a time. */
 export class Audience implements Viewpoint {
   readonly corner = ORIGIN;
@@ -45,6 +68,8 @@ export class Audience implements Viewpoint {
   readonly inks: Inks;
   readonly layout: ArenaLayout;
   readonly #cells: SharedCells;
+  readonly #old = new Look();
+  readonly #new = new Look();
   /** The rounds that more than one of these viewers has looked at. For a single viewer, sharing would be double work. */
   readonly #crowded = new WeakSet<Picture>();
   #picture: Picture | undefined;
@@ -95,18 +120,25 @@ export class Audience implements Viewpoint {
       const change = changes[index] ?? 0;
       this.#seats[index] =
         typeof change === "number"
-          ? this.#encodePair(picture.pixels, change)
+          ? this.#encodePair(picture, change)
           : this.#encodeArea(change, before, picture.figures);
       this.#starts[index + 1] = this.#cells.count;
     }
     return changes;
   }
 
-  #encodePair(pixels: Uint8Array, key: number): number {
+  /** A pair that has changed may look the same, as when a neck becomes body. Then only its own players have to draw it. */
+  #encodePair({ pixels, previous }: Picture, key: number): number {
     const x = key % WIDTH;
     const y = Math.floor(key / WIDTH);
+    const top = 2 * y * WIDTH + x;
+    drawPair(this.#old.restart(), this, previous, x, y);
+    drawPair(this.#new.restart(), this, pixels, x, y);
+    const seats = bitOf(pixels[top] ?? EMPTY) | bitOf(pixels[top + WIDTH] ?? EMPTY);
+    if (this.#new.equals(this.#old))
+      return seats | bitOf(previous[top] ?? EMPTY) | bitOf(previous[top + WIDTH] ?? EMPTY);
     drawPair(this.#cells, this, pixels, x, y);
-    return bitOf(pixels[2 * y * WIDTH + x] ?? EMPTY) | bitOf(pixels[(2 * y + 1) * WIDTH + x] ?? EMPTY);
+    return seats;
   }
 
   /** Only what differs is sent, so whoever saw the old figures otherwise cannot share it either. */

@@ -90,6 +90,8 @@ function sortByRank(keys: number[], pixels: Uint8Array): void {
 /** A round drawn once for all who look at it, without colours, which differ from one viewer to the next. */
 export class Picture {
   readonly pixels = new Uint8Array(CELLS);
+  /** Those of the version before. */
+  readonly previous = new Uint8Array(CELLS);
   /** Rises with each change. */
   version = 0;
   /**
@@ -120,6 +122,7 @@ export class Picture {
 
   #refresh(touched: readonly number[]): void {
     const { state, pixels } = this;
+    this.previous.set(pixels);
     const wrecks = wrecksOf(state);
     const trails = this.#followTails();
     const keys: number[] = [];

@@ -109,20 +109,24 @@ test.each([
     expect(textOf(compose([screenOf(new Picture(state), [])], size, DARK)).replaceAll("▌", "")).toContain(news);
 });
 
-test.each([1, 2, 3])("round %i of a full room takes under 2,500 bytes a second at 80 x 24", (seed) => {
+test.each([
+  [1, 1],
+  [2, 8],
+  [3, 8],
+])("round %i of a full room with %i viewers takes under 2,500 bytes a second at 80 x 24", (seed, count) => {
   const state = rules.start({ seconds: 120, names: FILLER_NAMES }, seed);
   const picture = new Picture(state);
-  const screen = screenOf(picture, [seed]);
-  const painter = new Painter(8, false);
+  const viewers = Array.from({ length: count }, (_, seat) => [screenOf(picture, [seat]), new Painter(8, false)]);
   const fillers = state.seats.map((_, seat) => new Filler(seat, seed));
   let bytes = 0;
   while (!rules.isOver(state)) {
-    bytes += Buffer.byteLength(painter.patch(screen) ?? painter.paint(compose([screen], CLASSIC, DARK)));
+    for (const [screen, painter] of viewers)
+      bytes += Buffer.byteLength(painter.patch(screen) ?? painter.paint(compose([screen], CLASSIC, DARK)));
     for (const filler of fillers) rules.move(state, [filler.seat, filler.choose(state) ?? "U"], 0);
     rules.tick(state);
     picture.update();
   }
-  expect(bytes / 120).toBeLessThan(2500);
+  expect(bytes / count / 120).toBeLessThan(2500);
 });
 
 test("a crash between long names is told in fewer words, with no name cut", () => {
