@@ -74,7 +74,8 @@ test("SSH meets a browser by quick match, with a spectator, ratings, no hints an
   await browser.choose("Quick match");
   const [first, second] = await inOrder(ada, browser);
   expect(first.text).not.toContain("hint");
-  expect(browser.link.messages.at(-1).pad).toMatchObject({ kind: "columns", count: 7 });
+  const { pad } = browser.link.messages.findLast(({ type }) => type === "pad");
+  expect(pad).toMatchObject({ kind: "columns", count: 7 });
   const watcher = await sshPlay(server, "connect4");
   await watcher.choose("Watch a match");
   await watcher.sees("60 s a move");
