@@ -116,14 +116,14 @@ test("every command is in the docs with all its options", async () => {
 test("the defaults of the server's options and of the settings are those in the docs", async () => {
   const program = await realProgram();
   const serve = program.commands.find((command) => command.name() === "serve");
-  const stated = rowsOf("docs/operating.md", "Default").map(({ line, value }) => [
+  const stated = rowsOf("docs/hosting.md", "Default").map(({ line, value }) => [
     line.split(" ")[2],
     value.startsWith("`--") ? "" : value,
   ]);
   const real = serve.options.map(({ long, defaultValue = "" }) => [long, String(defaultValue)]);
   expect(Object.fromEntries(stated)).toEqual(Object.fromEntries(real));
 
-  const [, ...rows] = tablesOf("docs/hosting.md").find(([[heading]]) => heading === "Key");
+  const [, ...rows] = tablesOf("docs/events.md").find(([[heading]]) => heading === "Key");
   const { stdout } = await admin(await open(), "settings");
   const listed = stdout.trim().split("\n").slice(1);
   expect(rows.map(([key, value]) => `${key} ${value}`.replaceAll("`", "").trim())).toEqual(

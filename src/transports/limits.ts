@@ -1,7 +1,7 @@
 const KB = 1024;
 const MB = 1024 * KB;
 
-/** What one connection may do. Each is far above real use; docs/operating.md lists them. Times are milliseconds. */
+/** What one connection may do. Each is far above real use; docs/hosting.md lists them. Times are milliseconds. */
 export const LIMITS = {
   /** From connecting until a session runs. */
   handshakeTime: 60_000,

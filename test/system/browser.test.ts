@@ -15,7 +15,7 @@ afterAll(async () => {
   await browser?.close();
 });
 
-/** The reverse proxy of docs/operating.md, on a Unix socket behind a relay, cutting idle links after 25 seconds. */
+/** The reverse proxy of docs/hosting.md, on a Unix socket behind a relay, cutting idle links after 25 seconds. */
 async function startNginx() {
   const folder = scratch();
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]

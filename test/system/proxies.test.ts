@@ -1,4 +1,4 @@
-// The configurations are those in docs/operating.md, moved to loopback.
+// The configurations are those in docs/hosting.md, moved to loopback.
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
@@ -16,7 +16,7 @@ afterAll(async () => {
   await Promise.all(programs.map(({ child, exited }) => child.kill() && exited));
 });
 
-const guide = readFileSync(new URL("../../docs/operating.md", import.meta.url), "utf8");
+const guide = readFileSync(new URL("../../docs/hosting.md", import.meta.url), "utf8");
 const blockOf = (language) => new RegExp(`\`\`\`${language}\n([^\`]*)`).exec(guide)[1];
 
 async function startProxy(program, args, port) {
