@@ -28,6 +28,7 @@ export class RemoteTerminal implements Terminal {
   readonly events = new Listeners<TerminalEvent>();
   readonly input: Readable;
   readonly showAddress: Terminal["showAddress"];
+  readonly offerPad: Terminal["offerPad"];
   size: Size = usableSize(0, 0);
   readonly #typing = new TokenBucket(LIMITS.typingBurst, LIMITS.typingPerSecond);
   #discipline: LineDiscipline | undefined;
@@ -42,6 +43,7 @@ export class RemoteTerminal implements Terminal {
     readonly dumb = false,
   ) {
     this.showAddress = wire.showAddress?.bind(wire);
+    this.offerPad = wire.offerPad?.bind(wire);
     this.input = new Readable({ read: () => wire.holdInput?.(false) });
   }
 
@@ -86,10 +88,6 @@ export class RemoteTerminal implements Terminal {
     onAbort(signal, () => {
       if (this.#diverted === take) this.#diverted = undefined;
     });
-  }
-
-  offerPad(pad: Pad): void {
-    this.wire.offerPad?.(pad);
   }
 
   resize(width: number, height: number): void {

@@ -1,4 +1,5 @@
 // What a host does with an event. These only write to the database; a running server then makes the matches.
+import { sql } from "kysely";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
@@ -71,6 +72,16 @@ function fromBothSides({ format }: EventRow, pairings: readonly Pairing[]): read
   return pairings.flatMap((pairing) => [pairing, { ...pairing, entrants: pairing.entrants.toReversed() }]);
 }
 
+async function storeSeeds(database: Database, event: EventRow, { entrants }: Tournament): Promise<void> {
+  if (entrants.length === 0) return;
+  const cases = entrants.map(({ id }, index) => sql`when ${sql.lit(id)} then ${sql.lit(index + 1)}`);
+  await database
+    .updateTable("entrants")
+    .set({ seed: sql`case id ${sql.join(cases, sql` `)} else seed end` })
+    .where("event_id", "=", event.id)
+    .execute();
+}
+
 /**
  * Pairs a round without holding the lock, and stores it only if nothing has changed meanwhile. `plan` gives what to pair, or
  * nothing to leave the event alone. Returns the round that was paired, if one was.
@@ -91,12 +102,7 @@ async function pairRound(
     const stored = await store.write(async (database, announce) => {
       const transaction = { database, announce };
       if ((await eventById(database, event.id)).revision !== event.revision) return false;
-      for (const [index, { id }] of event.round === 0 ? tournament.entrants.entries() : [])
-        await database
-          .updateTable("entrants")
-          .set({ seed: index + 1 })
-          .where("id", "=", id)
-          .execute();
+      if (event.round === 0) await storeSeeds(database, event, tournament);
       await insertFixtures(database, event, round, event.bots ? fromBothSides(event, pairings) : pairings);
       const due_at = scores ? Date.now() + event.duration : null;
       // Where no legal round is left, the event ends early.

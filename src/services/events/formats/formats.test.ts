@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { nextRandom, seedRandom } from "../../../engine/random.ts";
 import { FORMATS } from "./formats.ts";
 import { qualifiersOf } from "./heats.ts";
 import { deciderOf, tiesOf } from "./knockout.ts";
@@ -84,6 +85,17 @@ test("Swiss: equal points meet, unless the rule on first moves forbids it", () =
     }),
     { numRuns: 20 },
   );
+});
+
+test("Swiss: in a field of 501, no more pairs have unequal points than there are steps between points", () => {
+  const random = seedRandom(1);
+  const onRound = (pairings, event) => {
+    const points = new Map(FORMATS.swiss.standings(event).map((row) => [row.id, row.points]));
+    const unequal = pairings.filter(({ entrants: [a, b = a] }) => points.get(a) !== points.get(b));
+    expect(pairings).toHaveLength(251);
+    expect(unequal.length).toBeLessThan(new Set(points.values()).size);
+  };
+  expectSwissPromises(playOut("swiss", 501, (sides) => nextRandom(random) % sides, { rounds: 4, onRound }));
 });
 
 test("Swiss: a small field gets all its rounds, even as many as there are opponents", () => {

@@ -13,6 +13,8 @@ const STRIDES = [Infinity, 16, 4, 1];
 /** In a field this small, a careless round can leave no legal one for later. */
 const SMALL_FIELD = 12;
 const LOOKAHEAD_STEPS = 200_000;
+/** A large field is matched in parts. It is cut only where this many on each side have equal points, so no good round is lost. */
+const EQUALS_AT_CUT = 20;
 
 interface Vertex {
   readonly id: number;
@@ -85,6 +87,20 @@ function match(vertices: readonly Vertex[]): Pair[] | undefined {
   return undefined;
 }
 
+function matchInParts(vertices: readonly Vertex[]): Pair[] | undefined {
+  const parts: (readonly Vertex[])[] = [];
+  let start = 0;
+  for (let cut = 0; cut + EQUALS_AT_CUT <= vertices.length; cut += 2) {
+    if (cut < start + 2 * EQUALS_AT_CUT) continue;
+    if (vertices[cut - EQUALS_AT_CUT]?.points !== vertices[cut + EQUALS_AT_CUT - 1]?.points) continue;
+    parts.push(vertices.slice(start, cut));
+    start = cut;
+  }
+  if (start === 0) return match(vertices);
+  const pairs = [...parts, vertices.slice(start)].flatMap((part) => match(part) ?? []);
+  return 2 * pairs.length === vertices.length ? pairs : match(vertices);
+}
+
 function inMoveOrder([higher, lower]: Pair): Pair {
   const higherFirst =
     lower.id === BYE || (higher.balance === lower.balance ? !higher.movedFirstLast : higher.balance < lower.balance);
@@ -136,7 +152,7 @@ function leavesRoom(
 function pair(tournament: Tournament): Pairing[] {
   const vertices = verticesOf(tournament);
   if (vertices.filter(({ id }) => id !== BYE).length < 2) return [];
-  let pairs = match(vertices);
+  let pairs = matchInParts(vertices);
   const later = tournament.rounds - tournament.round - 1;
   if (pairs && vertices.length <= SMALL_FIELD && !leavesRoom(vertices, pairs, later, { steps: LOOKAHEAD_STEPS / 4 })) {
     const total = (round: readonly Pair[]): number => round.reduce((sum, one) => sum + costOf(one), 0);
