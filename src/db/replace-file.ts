@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { type FileHandle, open, readdir, realpath, rename, rm, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { causeOf, Failure } from "../base/failure.ts";
 
 export interface Placing {
@@ -8,6 +9,24 @@ export interface Placing {
   readonly replace: boolean;
   /** By default, that of the file that is replaced. */
   readonly mode?: number;
+}
+
+/** A draft, and the files that are named after one, such as its journal. */
+const DRAFT_NAME = /\.ttycade-[\da-f]{8}\.tmp/;
+/** The writer of a draft may be on another machine, so only its age can tell that it was killed. */
+const ABANDONED_TIME = 3_600_000;
+
+/** A name for a draft beside that path. This first clears the folder of drafts that killed processes left in it. */
+export async function newDraftPath(path: string): Promise<string> {
+  const folder = dirname(path);
+  const removeIfAbandoned = async (draft: string): Promise<void> => {
+    if (Date.now() - (await stat(draft)).mtimeMs > ABANDONED_TIME) await rm(draft);
+  };
+  const names = await readdir(folder).catch(() => []);
+  await Promise.allSettled(
+    names.filter((name) => DRAFT_NAME.test(name)).map((name) => removeIfAbandoned(join(folder, name))),
+  );
+  return `${path}.ttycade-${randomUUID().slice(0, 8)}.tmp`;
 }
 
 /** Has `fill` write a draft beside the file, and then puts it in place. The file appears whole or not at all. */
@@ -21,7 +40,7 @@ export async function replaceFile(
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
   if (old && !old.isFile()) throw new Failure(`Cannot write ${path}: it is not a regular file.`);
-  const draft = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+  const draft = await newDraftPath(target);
   try {
     const file = await open(draft, "wx", mode ?? old?.mode);
     try {

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { chown, mkdir, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -9,7 +8,7 @@ import { copyArcade } from "./copy.ts";
 import { HOST_KEY_FACT, readFact, writeFact } from "./facts.ts";
 import { refuseOpenFile, refuseOtherNodes, withoutServer } from "./in-use.ts";
 import { isNewer, type Versions } from "./migrator.ts";
-import { replaceFile } from "./replace-file.ts";
+import { newDraftPath, replaceFile } from "./replace-file.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
 import type { Storage } from "./storage.ts";
 import { type Store, storeAt } from "./store.ts";
@@ -61,7 +60,7 @@ async function withDraft<T>(
   folder: string,
   work: (draft: Store, path: string) => Promise<T>,
 ): Promise<T> {
-  const path = join(folder, `restore.${randomUUID().slice(0, 8)}.tmp`);
+  const path = await newDraftPath(join(folder, "restore"));
   const draft = storeAt(store, `sqlite:${path}`);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from "kysely";
 import { causeOf } from "../base/failure.ts";
@@ -13,6 +13,24 @@ import type { Storage } from "./storage.ts";
 /** A smaller file is checked for damage at every start. For a larger one that would be felt. */
 const QUICK_CHECK_BYTES = 4 * 1024 * 1024;
 
+/** SQLite's own file is empty until its first commit. This one lies beside it until then, also after a crash. */
+function markerOf(path: string): string {
+  return `${path}.creating`;
+}
+
+/** SQLite takes a file of one byte for an empty one too. */
+function isEmpty(path: string): boolean {
+  return (statSync(path, { throwIfNoEntry: false })?.size ?? Infinity) <= 1;
+}
+
+function refuseEmptied(path: string): void {
+  // The second look is for another process, which may have made its first commit in between.
+  if (!isEmpty(path) || existsSync(markerOf(path)) || !isEmpty(path)) return;
+  throw new StoreFailure(
+    `The database ${path} is empty, as after a full disk or a bad copy; restore a backup with "arcade admin restore FILE", or delete it to start afresh.`,
+  );
+}
+
 function prepareFolder(path: string): void {
   let subject = `the data folder ${dirname(path)}`;
   try {
@@ -20,14 +38,21 @@ function prepareFolder(path: string): void {
     accessSync(dirname(path), constants.W_OK);
     subject = `the database ${path}`;
     if (existsSync(path)) accessSync(path, constants.R_OK | constants.W_OK);
+    else writeFileSync(markerOf(path), "");
   } catch (error) {
     throw new StoreFailure(`Cannot write to ${subject}: ${causeOf(error)}; set ARCADE_HOME to another folder.`);
   }
 }
 
 /** Opens the file, or creates it, and brings it up to date. A file that is refused has not been written to. */
-export async function openSqlite(path: string, bus: Bus, storages: readonly Storage[]): Promise<Backend> {
+export async function openSqlite(
+  path: string,
+  bus: Bus,
+  storages: readonly Storage[],
+  mayBeEmpty: boolean,
+): Promise<Backend> {
   prepareFolder(path);
+  if (!mayBeEmpty) refuseEmptied(path);
   const driver = new WorkerDriver(path);
   const database = new Kysely<Schema>({
     dialect: {
@@ -46,6 +71,7 @@ export async function openSqlite(path: string, bus: Bus, storages: readonly Stor
     }
     const snapshot: Backend["snapshot"] = (query) => database.transaction().execute(query);
     if (outdated) await snapshot((transaction) => migrate(transaction, target));
+    rmSync(markerOf(path), { force: true });
     const link = new SqliteBus(database, bus, path);
     return {
       database,

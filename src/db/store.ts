@@ -33,6 +33,8 @@ export class Store {
   trouble: StoreFailure | undefined;
   /** Set on a server, whose players must not learn the database's path or address from a failure. */
   hidesLocation = false;
+  /** Set for the target of a copy. Any other SQLite file that is there but empty has lost its arcade. */
+  mayBeEmpty = false;
   /** Told of bugs in work that nobody waits for, such as a subscriber's. */
   readonly faults = new Listeners<unknown>();
   readonly bus = new Bus(
@@ -143,11 +145,11 @@ export class Store {
   async #open(): Promise<Backend> {
     const { url } = this;
     if (url && this.isPostgres) return (await import("./postgres.ts")).openPostgres(url, this.bus, this.storages);
-    return openSqlite(this.sqlitePath, this.bus, this.storages);
+    return openSqlite(this.sqlitePath, this.bus, this.storages, this.mayBeEmpty);
   }
 }
 
 /** Another database, for the same games. */
 export function storeAt({ folder, storages }: Store, url: string): Store {
-  return new Store(folder, url, storages);
+  return Object.assign(new Store(folder, url, storages), { mayBeEmpty: true });
 }
