@@ -4,6 +4,7 @@ import { realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
+import { createContext, Script } from "node:vm";
 import type * as Api from "../../api/game.ts";
 import { assetPath } from "../../base/assets.ts";
 import { causeOf, Failure } from "../../base/failure.ts";
@@ -16,6 +17,28 @@ import type { Services } from "../../services/services.ts";
 import type * as loader from "./native-import.ts";
 
 const MAX_CAUSE = 240;
+const MOST_CALL_SECONDS = 2;
+
+/**
+ * Returns a function that stops an endless loop, which would leave a terminal deaf even to Ctrl+C. Node starts a thread
+ * for each such call. That takes 0.1 ms, which one player does not feel and a server cannot spare.
+ */
+function timeLimit(): <Value>(call: () => Value) => Value {
+  const script = new Script("call()");
+  const context = createContext();
+  return (call) => {
+    try {
+      return script.runInContext(Object.assign(context, { call }), {
+        timeout: 1000 * MOST_CALL_SECONDS,
+        displayErrors: false,
+      });
+    } catch (error) {
+      // The error is made in the script's context, so it is no `Error` of ours.
+      if (Object(error).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new Error(`it did not return within ${MOST_CALL_SECONDS} seconds, so it may have an endless loop`);
+    }
+  };
+}
 
 /** The cause, with the last line of the plugin that the trace goes through. */
 function describe(error: unknown, path: string, trace = error instanceof Error ? (error.stack ?? "") : ""): string {
@@ -26,9 +49,10 @@ function describe(error: unknown, path: string, trace = error instanceof Error ?
 
 /** A server's players read only which game failed, and its log has the rest. A local player is the owner, and reads all. */
 export function guardFor({ title }: Api.Game, path: string, services: Pick<Services, "hosting" | "onFault">): Guard {
+  const limited = timeLimit();
   return (step, call) => {
     try {
-      return call();
+      return services.hosting ? call() : limited(call);
     } catch (error) {
       const report = `The game ${title} failed in ${step}: ${describe(error, path)}.`;
       if (!services.hosting) throw new GameFault(report);
