@@ -2,11 +2,14 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import reversi from "../examples/reversi.mjs";
 import template from "../src/api/template.mjs";
+import { takenNames } from "../src/app/cli/outside-games.ts";
 import { guardFor } from "../src/app/cli/plugins.ts";
+import { arcadeProgram } from "../src/app/program.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
 import { checkDeterminism, simulate } from "../src/play/outside/testing.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
-import { tap } from "./support/walk.ts";
+import { pagesOf } from "./support/pages.ts";
+import { PHONE, tap } from "./support/walk.ts";
 
 const { open, clock } = useArcade();
 
@@ -127,6 +130,10 @@ describe("a solo game", () => {
     const gone = await open({ beside: arcade });
     for (const command of ["scores", "scores tapper"])
       expect((await gone.run(command)).stdout).toMatch(/ada +2.*need --plugin with the game "tapper"/s);
+    expect((await pagesOf(gone).get("/scores")).text).toMatch(/ada.*need --plugin with the game &#34;tapper/s);
+    const phone = gone.web("", { ...PHONE, name: "bob" });
+    await tap(phone, "High scores");
+    await phone.sees(/ada +2.*need --plugin with the game\s+"tapper"/s);
     expect((await gone.run(`replay export ${replay}`)).stderr).toContain("needs --plugin with version 1");
   });
 
@@ -219,4 +226,12 @@ describe("a turn-based game", () => {
     await back.sees("Quick match");
     expect(await changed.json("race history", { name: "ada" })).toMatchObject([{ ending: "abandoned" }]);
   });
+});
+
+test("no game can take the name of a page", async () => {
+  const arcade = await open();
+  const taken = takenNames(arcadeProgram(arcade.session().session), arcade.games);
+  const names = pagesOf(arcade).paths.flatMap((path) => /^\/([a-z]+)$/.exec(path)?.[1] ?? []);
+  expect(names).toContain("ratings");
+  expect(names.filter((name) => !taken.has(name))).toEqual([]);
 });

@@ -14,7 +14,7 @@ const NAMES: Readonly<Record<Action, string>> = {
   pause: "Pause",
 };
 const ABOUT =
-  "The arrows always steer, and Space always pauses. Where a screen has its own use for a key, as Digits has for 0-9, that comes first.";
+  "The arrows always steer, and Space always pauses. Where a screen has its own use for a key, that comes first.";
 
 function askForKey(action: Action): ScreenMaker<string | undefined> {
   return (view) => {

@@ -14,6 +14,11 @@ export function tableTitle(games: readonly Game[], { game, setting }: ScoreTable
   return `${games.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
 }
 
+/** A plugin that is gone still has its scores, but nothing can play their replays. */
+export function missingGameNote(games: readonly Game[], { game }: ScoreTable): string | undefined {
+  return games.some(({ id }) => id === game) ? undefined : `These replays need --plugin with the game ${quote(game)}.`;
+}
+
 /**
  * The best of each table that the query finds, a list for each, with the games in the order of the menu. With a period, each
  * player is in a list once. Without one, every score counts.
@@ -41,9 +46,8 @@ function formatScores(games: readonly Game[], scores: readonly Score[]): string 
     `id:${id}`,
   ]);
   const [first] = scores;
-  const gone = first && !games.some(({ id }) => id === first.game);
-  const note = gone ? `\nThese replays need --plugin with the game ${quote(first.game)}.` : "";
-  return `${first ? tableTitle(games, first) : ""}\n${formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows)}${note}`;
+  const table = formatTable(["RANK", "NAME", "SCORE", "DATE", "REPLAY", "ID"], rows);
+  return [first && tableTitle(games, first), table, first && missingGameNote(games, first)].filter(Boolean).join("\n");
 }
 
 async function hasScores({ principal, services: { store } }: ArcadeSession, game: string): Promise<boolean> {

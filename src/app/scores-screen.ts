@@ -1,5 +1,5 @@
 import { formatNumber, modulo } from "../base/numbers.ts";
-import { quote } from "../base/text.ts";
+import { quote, wrap } from "../base/text.ts";
 import { PERIOD_HINT, PeriodTabs } from "../play/period-tabs.ts";
 import { topPlayers } from "../services/best-scores.ts";
 import { countTables, type ScoreTable, scoreTables } from "../services/scores.ts";
@@ -9,7 +9,7 @@ import { drawBox } from "../ui/frame.ts";
 import { Menu, type MenuItem } from "../ui/menu.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { watchReplay } from "./replays.ts";
-import { tableTitle } from "./scores-command.ts";
+import { missingGameNote, tableTitle } from "./scores-command.ts";
 
 const PAGE = 100;
 /** The rows above this one have the arrows, and a click on either half of them turns that way. */
@@ -88,9 +88,12 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
           fg: theme.muted,
         });
         tabs.draw(pane.part(0, TABLE_TOP - 1), theme);
+        const note = table && missingGameNote(session.games, table);
+        const foot = note ? wrap(note, pane.width) : [""];
+        for (const [y, line] of foot.entries()) pane.centre(pane.height - foot.length + y, line, { fg: theme.muted });
         menu.draw(
           drawBox(
-            pane.part(0, TABLE_TOP, pane.width, pane.height - TABLE_TOP - 1),
+            pane.part(0, TABLE_TOP, pane.width, pane.height - TABLE_TOP - foot.length),
             theme,
             table && tableTitle(session.games, table),
             theme[color],

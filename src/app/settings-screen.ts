@@ -53,7 +53,7 @@ export function editSettings(session: ArcadeSession): Promise<void> {
     ],
     help: [
       "Turn on ASCII only if boxes and blocks look broken in your terminal. The bell rings when you score, or it is your move.",
-      "On a slow link, Draw ahead shows Snake and Coinfall as they will be when your key arrives.",
+      "On a slow link, Draw ahead shows a game that you steer as it will be when your key arrives.",
     ],
     shown(given) {
       control = given;

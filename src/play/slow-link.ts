@@ -2,7 +2,7 @@
 import type { Screens } from "../session/screens.ts";
 import type { Hint } from "../ui/screen.ts";
 
-/** From this round trip on, in milliseconds, a link is slow: half of all turns in Snake would come a step late. */
+/** From this round trip on, in milliseconds, a link is slow: at ten steps a second, half of all turns would come a step late. */
 const SLOW = 50;
 /** These bound what a player can get by answering late on purpose. */
 const MAX_LEAD = 250;

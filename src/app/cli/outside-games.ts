@@ -9,9 +9,10 @@ import { quote } from "../../base/text.ts";
 import type { Game } from "../../play/game.ts";
 import { ID_RULE, isId } from "../../play/outside/shape.ts";
 import { type ArcadeSession, modesOf } from "../arcade.ts";
+import { navigationOf } from "../navigation.ts";
 
-/** The web paths that are not also commands. A game's page would hide them. */
-const PAGES = ["play", "healthz", "gallery", "projector", "screen", "events"];
+/** A game's page would hide a web path of its name. These are the ones that the navigation does not lead to. */
+const UNLISTED_PAGES = ["play", "healthz", "screen"];
 
 /** The games must be known before the command line can be parsed, so this looks ahead. */
 export function pluginFiles(args: string[]): string[] {
@@ -25,7 +26,8 @@ export function pluginFiles(args: string[]): string[] {
 
 export function takenNames(program: Command, games: readonly Game[]): Set<string> {
   const commands = program.commands.flatMap((command) => [command.name(), ...command.aliases()]);
-  return new Set(["help", ...PAGES, ...commands, ...modesOf(games).map(({ rules }) => rules.id)]);
+  const pages = [...UNLISTED_PAGES, ...navigationOf(games).map(({ path }) => path)];
+  return new Set(["help", ...pages, ...commands, ...modesOf(games).map(({ rules }) => rules.id)]);
 }
 
 async function createGame(name: string, taken: ReadonlySet<string>): Promise<string> {

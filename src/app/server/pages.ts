@@ -3,7 +3,7 @@ import { accepts } from "hono/accepts";
 import { Failure, Missing } from "../../base/failure.ts";
 import { printableJson } from "../../base/text.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
-import type { PageContext, PageLink, PageVariables, Routes } from "../../base/web.ts";
+import type { PageContext, PageVariables, Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { rootOf, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
@@ -13,6 +13,7 @@ import type { Services } from "../../services/services.ts";
 import { closedGame } from "../closed-games.ts";
 import { addEventRoutes } from "../events/pages.ts";
 import { exportPlayer } from "../host/players.ts";
+import { navigationOf } from "../navigation.ts";
 import { addScreenRoutes } from "../screen/page.ts";
 import { addProfileRoutes } from "./profile-page.ts";
 import { addRatingRoutes } from "./ratings-page.ts";
@@ -49,14 +50,6 @@ function addGameRoutes(pages: Routes, services: Services, game: Game): void {
   pages.route("/", own);
 }
 
-const NAVIGATION: readonly PageLink[] = [
-  { label: "Play", path: "" },
-  { label: "Scores", path: "scores" },
-  { label: "Ratings", path: "ratings" },
-  { label: "Events", path: "events" },
-  { label: "Profile", path: "profile" },
-];
-
 const REFUSALS = {
   400: "That address has a mistake",
   403: "Join code",
@@ -89,7 +82,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
 
   pages.use((context, next) => {
     const open = games.filter(({ id }) => services.settings.isOpen(id));
-    context.set("navigation", [...NAVIGATION, ...open.flatMap((game) => game.navigation ?? [])]);
+    context.set("navigation", navigationOf(open));
     context.set("arcade", services.settings.current);
     return next();
   });

@@ -9,7 +9,7 @@ import { cards, ranking, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import { scoresWithProfiles } from "../../services/people/achievements.ts";
 import type { Score, TableQuery } from "../../services/scores.ts";
-import { bestOfTables, tableTitle } from "../scores-command.ts";
+import { bestOfTables, missingGameNote, tableTitle } from "../scores-command.ts";
 import { nameLink, replayLink } from "./profile-page.ts";
 
 const ROWS = 10;
@@ -19,18 +19,17 @@ const TABLES_IN_JSON = 200;
 function section(games: readonly Game[], scores: readonly Score[], linked: ReadonlySet<number>): Markup {
   const [first] = scores;
   if (!first) return markup``;
-  // A plugin that is gone still has its scores, but nothing can play them.
-  const playable = games.some(({ id }) => id === first.game);
+  const note = missingGameNote(games, first);
   const rows = scores.map(({ id, rank, name, score, time, game, replay }) => [
     rank,
     nameLink(name, linked.has(id)),
     formatNumber(score),
     markup`<time>${time.slice(0, 10)}</time>`,
-    playable ? replayLink(game, replay, name) : "",
+    note ? "" : replayLink(game, replay, name),
   ]);
   const title = tableTitle(games, first);
-  return markup`<section><h2>${playable ? markup`<a href="${first.game}">${title}</a>` : title}</h2>
-${ranking(["#", "Name", "Score", "Date", ""], rows)}</section>`;
+  return markup`<section><h2>${note ? title : markup`<a href="${first.game}">${title}</a>`}</h2>
+${ranking(["#", "Name", "Score", "Date", ""], rows)}${note ? markup`<p class="note">${note}</p>` : ""}</section>`;
 }
 
 function filters(games: readonly Game[], query: Query): Markup {

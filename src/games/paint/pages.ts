@@ -14,6 +14,10 @@ export const GALLERY_PAGE = 24;
 const GALLERY_POLICY =
   "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+/** Said of all drawings at once, since finding each one's own losses would mean reading them all. */
+const DOWNLOAD_LOSSES =
+  "An ans file keeps everything. A txt file has no colours or styles, an svg does not blink, and a png also lacks italics and some characters, such as emoji.";
+
 /** A text that no drawing can be named is reported as the given kind of failure, which decides the status. */
 function parseName(text: string, Kind: typeof UsageFailure | typeof Missing): string {
   try {
@@ -56,7 +60,8 @@ async function galleryPage(context: PageContext, services: Services): Promise<Re
   const body = markup`<div class="tools"><nav class="links"><a href="paint">Paint</a>${first}</nav>
 <form action="gallery"><input type="search" name="search" value="${search}" aria-label="Names that begin with"
 placeholder="Names that begin with"><button>Search</button></form></div>
-${cards(drawings.map(card), empty)}<nav class="links">${more}</nav>`;
+${cards(drawings.map(card), empty)}<nav class="links">${more}</nav>
+${drawings.length > 0 ? markup`<p class="note">${DOWNLOAD_LOSSES}</p>` : ""}`;
   return sendPage(context, { title: "Gallery", body, headers: { "content-security-policy": GALLERY_POLICY } });
 }
 

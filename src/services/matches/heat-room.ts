@@ -21,7 +21,7 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
   readonly troubles = new Listeners<string>();
   readonly #closing = new AbortController();
   readonly #round: Room<Setup, State, Move>;
-  /** The snake of somebody who never came may still stumble on points, which do not count. */
+  /** The seat of somebody who never came may still stumble on points, which do not count. */
   readonly #came = new Set<number>();
   #visitors = 0;
 
