@@ -1,5 +1,16 @@
-// Bundles ssh2 with the patch in patches/, which docs/architecture.md explains. The patch is applied in memory, so the
-// installed copy stays as it was published, for the tests' clients and the benchmark's floor.
+// Bundles ssh2, without its native parts, with the patch in patches/. The patch is applied in memory, so the installed copy
+// stays as it was published, for the tests' clients and the benchmark's floor. It makes these changes:
+//
+// - It adds the key exchange mlkem768x25519-sha256, without which OpenSSH 10.1 and later warn on every connection.
+// - A guessed first packet is judged as RFC 4253 says, or Dropbear hangs.
+// - A key is accepted under the algorithm that was asked for, or AsyncSSH fails with an RSA key.
+// - The list of signature algorithms gains security keys, and the comma whose lack hid rsa-sha2-512.
+// - Requests on a running channel are refused and not ignored, so that a client's keepalives get an answer.
+// - Padding comes from a pool of random bytes, which spares each packet a call to OpenSSL's generator.
+// - A packet is written in one piece and not in three.
+//
+// A change can go when a release of ssh2 has it, and this file with the last one. To try a release, rename the patch for its
+// version, take out what it has mended, and run test/ssh-patch.test.ts and test/system/ssh-clients.test.ts.
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { applyPatch, parsePatch } from "diff";

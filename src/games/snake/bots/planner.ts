@@ -13,7 +13,8 @@ const LONG_AGO = -(2 ** 30);
 
 /**
  * Finds a way along the lanes to the food that is short and leaves the board in a good state. It starts from the
- * shortest, and keeps trying small changes. Times count steps from now.
+ * shortest, and anneals that by random detours. A way costs its length, plus the weighted mean distance from its end to each
+ * cell that the next food could be in, which keeps the free space in one piece. Times count steps from now.
  */
 export class Planner {
   /** When the head was last in each cell. A cell is free `length` steps later. */
