@@ -211,6 +211,23 @@ describe("practice", () => {
     await ada.sees("lefty resigned");
   });
 
+  test("a visitor's requests wait for each other, so its owner is never behind two of them", async () => {
+    const arcade = await open();
+    const asked = [];
+    const slow = ({ game }) => new Promise((resolve) => setTimeout(resolve, 100, asked.push(game.id) && {}));
+    await enteredBot(arcade, "viper", "snake", slow, { owner: "ada" });
+    const bot = await botNamed(arcade.store, "viper");
+    const { signal } = new AbortController();
+    const ask = (line, id) => line.ask({ path: "move", body: JSON.stringify({ game: { id } }), timeout: 500 });
+    const visitor = arcade.services.bots.visit(bot, { id: 0, guest: false }, signal);
+    const replies = [ask(visitor, "first").then(() => ask(visitor, "third")), ask(visitor, "second")];
+    await clock.advance(150);
+    replies.push(ask(arcade.services.bots.lineTo(bot, signal), "owner"));
+    await clock.advance(1000);
+    await Promise.all(replies);
+    expect(asked).toEqual(["first", "second", "owner", "third"]);
+  });
+
   test("one visitor gets a share of its time, however many games they start, and its owner is not held back", async () => {
     const arcade = await open();
     let busy = 0;

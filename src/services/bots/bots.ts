@@ -135,7 +135,9 @@ export class Bots {
     const ask = (request: BotRequest): Promise<Reply> => {
       const inTurn = this.#visits.get(key) ?? pLimit(1);
       this.#visits.set(key, inTurn);
-      const reply = inTurn(metered, request).finally(() => inTurn.pendingCount === 0 && this.#visits.delete(key));
+      const reply = inTurn(metered, request).finally(() => {
+        if (inTurn.activeCount + inTurn.pendingCount === 0) this.#visits.delete(key);
+      });
       return until(reply, signal);
     };
     return { ...line, ask };
