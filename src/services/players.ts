@@ -23,6 +23,8 @@ export interface Player {
   readonly shownName: string;
   /** The same, even while they are hidden. It is for moderators. */
   readonly realName: string;
+  /** The erased are hidden too. */
+  readonly hidden: boolean;
   readonly erased: boolean;
   readonly guest: boolean;
   /** When they first came. */
@@ -39,6 +41,7 @@ export function playerOf(row: Selectable<Schema["players"]>): Player {
     name: row.name,
     shownName: shownName(row),
     realName: shownName({ ...row, name: row.hidden_name || row.name }),
+    hidden: row.hidden_name !== null,
     erased: row.hidden_name === "",
     guest: row.name_key === null,
     since: row.created_at,
@@ -162,8 +165,10 @@ export function renamePlayer(store: Store, player: Player, wish: string, by: Nam
   const name = checkPlayerName(wish);
   if (resemblesCode(name))
     throw new Failure("That looks like a personal code, and names are public; enter it under Settings, Personal code.");
-  if (player.erased) throw new Failure("That player has been erased.");
   return store.write(async (database, announce) => {
+    // The player may have been hidden or erased since the caller read them.
+    const now = (await playerById(database, player.id)) ?? player;
+    if (now.erased) throw new Failure("That player has been erased.");
     if (by === "self") await requireMayRename(database, player.id, name);
     announce(playerTopic(player.id));
     announce(PRESENCE_TOPIC);
@@ -171,13 +176,13 @@ export function renamePlayer(store: Store, player: Player, wish: string, by: Nam
     const holder = await playerNamed(database, name);
     if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
     // A hidden player gets the name when they are shown again.
-    const change = player.realName === player.shownName ? { name } : { hidden_name: name };
+    const change = now.hidden ? { hidden_name: name } : { name };
     await database.updateTable("players").set(change).where("merged_into", "=", player.id).execute();
     const row = await database
       .updateTable("players")
       .set({
         ...change,
-        name_key: player.guest ? null : nameKey(name),
+        name_key: now.guest ? null : nameKey(name),
         ...(by === "self" ? { named_at: Date.now() } : { name_locked: Number(by === "host") }),
       })
       .where("id", "=", player.id)

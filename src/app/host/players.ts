@@ -36,7 +36,7 @@ export async function hidePlayer({ games, services: { store } }: Arcade, playerI
 /** Returns whether they were hidden. */
 export async function showPlayer({ games, services: { store } }: Arcade, playerId: number): Promise<boolean> {
   const player = await store.read((database) => playerById(database, playerId));
-  if (!player || player.erased || player.realName === player.shownName) return false;
+  if (!player?.hidden || player.erased) return false;
   for (const moderation of moderationsOf(games)) await moderation.setHidden?.(store, playerId, false, false);
   return setHidden(store, workKindsOf(games), playerId, false);
 }

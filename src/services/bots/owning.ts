@@ -5,7 +5,7 @@ import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
-import { requireClean } from "../moderation/rules.ts";
+import { requireClean, requireShown } from "../moderation/rules.ts";
 import { checkName, MAX_PLAYER_NAME, nameKey } from "../names.ts";
 import { type BotRecord, botsById, botTopic } from "./records.ts";
 
@@ -37,12 +37,7 @@ async function requireRoom(database: Database, ownerId: number): Promise<void> {
 /** Makes the bot, or takes it from the terminal that has it, and marks it as online in this process. */
 export function claimBot(store: Store, ownerId: number, name: string, game: string): Promise<BotRecord> {
   return store.write(async (database, announce) => {
-    const owner = await database
-      .selectFrom("players")
-      .select("hidden_name")
-      .where("id", "=", ownerId)
-      .executeTakeFirst();
-    if (owner?.hidden_name !== null) throw new Failure("A moderator has hidden your name and works, and so your bots.");
+    await requireShown(database, ownerId);
     await requireClean(database, ownerId, name);
     const name_key = nameKey(name);
     const known = await database.selectFrom("bots").selectAll().where("name_key", "=", name_key).executeTakeFirst();

@@ -24,6 +24,16 @@ export async function isStaff(database: Database, playerId: number): Promise<boo
   return row !== undefined;
 }
 
+/** A hidden player's sessions are ended, but a write of theirs may already be on its way. It must leave nothing behind. */
+export async function requireShown(database: Database, playerId: number): Promise<void> {
+  const player = await database
+    .selectFrom("players")
+    .select("hidden_name")
+    .where("id", "=", playerId)
+    .executeTakeFirst();
+  if (player?.hidden_name !== null) throw new Failure("A moderator has hidden your name and works.");
+}
+
 export async function isFiltered(database: Database, name: string): Promise<boolean> {
   const { names, words } = await readSettings(database);
   if (names === "free") return false;
@@ -44,6 +54,7 @@ export async function holdOnChange(database: Database, playerId: number): Promis
 
 /** Like `holdOnChange`, for a work that becomes public. Throws if it cannot. */
 export async function holdOnPublishing(database: Database, playerId: number, name: string): Promise<number> {
+  await requireShown(database, playerId);
   await requireClean(database, playerId, name);
   const held = await holdOnChange(database, playerId);
   if (held && (await readSettings(database)).publishing === "off")

@@ -1,6 +1,7 @@
 import { Failure, Missing } from "../../../base/failure.ts";
 import { lock, playerKey } from "../../../db/locks.ts";
 import type { Store } from "../../../db/store.ts";
+import { requireShown } from "../../../services/moderation/rules.ts";
 import { pack, unpack } from "./drawings.ts";
 
 export const DRAFT_QUOTA = 50;
@@ -61,6 +62,7 @@ export async function saveDraft(
   const data = await pack(content);
   return store.write(
     async (database) => {
+      await requireShown(database, playerId);
       const row = { ...draft, data, resumes: 1, changed_at: Date.now() };
       const replaced =
         replacing &&

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { useStores } from "../../../../test/support/stores.ts";
 import { ID } from "../../../db/migration-step.ts";
 import { MIGRATIONS } from "../../../db/migrations.ts";
+import { setHidden } from "../../../services/moderation/hiding.ts";
 import { signIn } from "../../../services/players.ts";
 import { DRAFT_QUOTA, listDrafts, loadDraft, removeDraft, saveDraft } from "./drafts.ts";
 import {
@@ -143,4 +144,16 @@ test("each kind of draft of release 0.1.0 is migrated", async () => {
     { name: null, drawing_id: 3, resumes: 1 },
   ]);
   expect(await listDrawings(store, ada, { search: "ca" })).toMatchObject([{ name: "Cat", revision: 1 }]);
+});
+
+test("a window that is still open when its player is hidden or erased stores and publishes nothing more", async () => {
+  const store = await open();
+  const ada = await person(store, "ada");
+  await saveDrawing(store, ada, drawing("cat"), false, true);
+  await setHidden(store, [], ada, true);
+  await expect(publishDrawing(store, ada, "cat", true)).rejects.toThrow("hidden your name");
+  await expect(saveDrawing(store, ada, drawing("dog"), false, true)).rejects.toThrow("hidden your name");
+  await expect(saveDraft(store, ada, draft("dog"), undefined, true)).rejects.toThrow("hidden your name");
+  expect(await listDrawings(store, ada)).toMatchObject([{ name: "cat", published: false }]);
+  expect(await draftsOf(store, ada)).toEqual([]);
 });

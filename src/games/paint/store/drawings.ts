@@ -5,7 +5,13 @@ import { Failure, Missing, Taken } from "../../../base/failure.ts";
 import { graphemes, quote, textWidth } from "../../../base/text.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
-import { HELD, holdOnChange, holdOnPublishing, requireClean } from "../../../services/moderation/rules.ts";
+import {
+  HELD,
+  holdOnChange,
+  holdOnPublishing,
+  requireClean,
+  requireShown,
+} from "../../../services/moderation/rules.ts";
 import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../services/names.ts";
 
 const DRAWING_QUOTA = 50;
@@ -134,6 +140,7 @@ export async function saveDrawing(
 ): Promise<DrawingSummary> {
   const data = await pack(content);
   return store.write(async (database) => {
+    await requireShown(database, ownerId);
     const row = { ...drawing, data, changed_at: Date.now() };
     const byId = typeof replacing === "boolean" ? undefined : await ownDrawing(database, ownerId, replacing.id);
     const current = byId ?? (await ownDrawing(database, ownerId, name));
