@@ -8,6 +8,7 @@ import { Feed } from "../src/app/screen/feed.ts";
 import { createPages } from "../src/app/server/pages.ts";
 import { qrCodeSvg } from "../src/formats/qr-code.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
+import { SoloGames } from "../src/play/solo-games.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
 import { changeSettings } from "../src/services/moderation/settings.ts";
 import { signIn } from "../src/services/players.ts";
@@ -104,18 +105,16 @@ test("a knock-out's winners move along the bracket before their next tie is pair
 });
 
 test.each([
-  ["digits", "DIGITS"],
   ["snake-arena", "ARENA"],
   ["reversi", "ada"],
 ])("an event in %s has live boards", async (game, heading) => {
   const games = [...GAMES, entryOf(reversi, guardFor("reversi.mjs"))];
   const arcade = await setUp(`--game ${game}`, ["ada", "bob"], { games });
   const screen = watchScreen(arcade, clock);
-  const [ada] = ["ada", "bob"].map((name) => arcade.ssh(undefined, { name }));
+  for (const name of ["ada", "bob"]) arcade.ssh(undefined, { name });
   await clock.advance(1000);
   await host(arcade, "event start cup");
   await clock.advance(1500);
-  if (game === "digits") await ada.press("\r");
   await screen.shows("boards");
   expect(wordsIn(screen.parts.picture0)).toContain(heading);
   screen.close();
@@ -198,4 +197,32 @@ test("an event's pages have its results, and no full names", async () => {
   expect(csv).toContain("2,'=1+1,0,1");
   expect(page + json + csv).not.toContain("Lovelace");
   expect((await get("/events/mug.json")).status).toBe(404);
+});
+
+test("nobody can watch a contest's games while it runs; the room sees their scores, and afterwards the best", async () => {
+  const arcade = await setUp("--game digits --minutes 1", ["ada", "bob"]);
+  const screen = watchScreen(arcade, clock);
+  await host(arcade, "event start cup");
+  const ada = arcade.ssh("event open cup", { name: "ada" });
+  const cy = arcade.ssh(undefined, { name: "cy" });
+  await ada.choose("Play");
+  const game = await clock.until(() => arcade.services.shared(SoloGames).playing()[0]);
+  await ada.press("p");
+  await screen.shows("scores", "ada 0");
+  await cy.choose("Online");
+  await cy.sees("ada");
+  expect(cy.text).not.toContain("Watch ada");
+  await arcade.web(`digits?room=${game.code}&watch`, { name: "dee" }).sees("That game is over.");
+  await ada.press("p");
+  while (game.score === 0) {
+    await clock.advance(1000);
+    await ada.press(`${game.room.state.own.line[0] ?? ""}`);
+  }
+  await ada.press("p");
+  await screen.shows("scores", `ada ${game.score}`);
+  expect(screen.parts.picture0).toBeUndefined();
+  await screen.shows("podium");
+  await screen.shows("boards", `The best games ada ${game.score}`);
+  expect(wordsIn(screen.parts.picture0)).toContain("DIGITS");
+  screen.close();
 });

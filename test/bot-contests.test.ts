@@ -68,25 +68,28 @@ test("Connect 4 bots play each opening from both sides, and bad ones lose only t
   // The one that is gone has eight games, and its grace runs once.
   expect(Date.now() - started).toBeLessThan(8 * 3000);
   const matches = await arcade.json("event matches cup");
-  expect(matches).toHaveLength(20);
-  const openings = [];
-  for (const { players, points, replay } of matches) {
+  expect(matches).toHaveLength(10);
+  const openings = new Set();
+  for (const { players, points, replay, secondReplay } of matches) {
     const good = players.map((name) => Number(brains[name] === leftmost && name !== "gone"));
     if (good[0] !== good[1]) expect(points).toEqual(good);
     expect(replay === null).toBe(players.includes("gone"));
     if (replay === null) continue;
-    const { moves, setup } = JSON.parse((await arcade.run(`replay export ${replay}`)).stdout);
-    expect(setup.names).toEqual(players);
-    openings.push({ players, opening: `${moves[0][1]}${moves[1][1]}` });
+    const games = [];
+    for (const id of [replay, secondReplay]) games.push(JSON.parse((await arcade.run(`replay export ${id}`)).stdout));
+    expect(games.map(({ setup }) => setup.names)).toEqual([players, players.toReversed()]);
+    const [opening, again] = games.map(({ moves }) => `${moves[0][1]}${moves[1][1]}`);
+    expect(again).toBe(opening);
+    openings.add(opening);
   }
-  for (const { players, opening } of openings)
-    expect(openings).toContainEqual({ players: players.toReversed(), opening });
-  expect(new Set(openings.map(({ opening }) => opening)).size).toBeGreaterThan(1);
+  expect(openings.size).toBeGreaterThan(1);
+  // The same moves from both sides give one game each.
+  expect(matches.find(({ players }) => `${players.toSorted()}` === "lefty,twin").points).toEqual([0.5, 0.5]);
   expect(bots.slow.output).toContain("it did not answer within 100 ms");
   expect(bots.lefty.output).toContain("no opponent was connected");
 });
 
-test("bots on two nodes play a Swiss with a bye", async () => {
+test("bots on two nodes play a Swiss, in which a bye and a pair of games are 1 point each", async () => {
   const arcade = await open();
   const other = await open({ beside: arcade });
   await create(arcade, "connect4", "--rounds", "2", "--break", "0", "--rows", "4", "--columns", "4");
@@ -95,7 +98,18 @@ test("bots on two nodes play a Swiss with a bye", async () => {
   await admin(arcade, "event", "start", event);
   await finish(arcade);
   const standings = await arcade.json("event standings cup");
-  expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(8);
+  expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(4);
+  const matches = await arcade.json("event matches cup");
+  expect(matches.map(({ players }) => players.length)).toEqual([2, 1, 2, 1]);
+  expect(matches[1].points).toEqual([1]);
+  for (const points of [
+    [0, 1],
+    [0.5, 0.5],
+    [0, 0],
+  ]) {
+    await admin(arcade, "event", "result", event, ...[matches[0].id, ...points].map(String));
+    expect((await arcade.json("event matches cup"))[0].points).toEqual(points);
+  }
   expect(await arcade.json(["admin", "matches"])).toHaveLength(4);
 });
 
@@ -148,4 +162,19 @@ test("the host makes one on the console, and adds and drops bots by name; people
   expect((await admin(arcade, "event", "create", "x", "--game", "snake-battle")).stderr).toContain("add --bots");
   const clocked = await admin(arcade, "event", "create", "x", "--game", "connect4", "--bots", "--clock", "5");
   expect(clocked.stderr).toContain("its own options are --rows, --columns, --timeout");
+});
+
+test("a bot that is not connected has the same two minutes as a person", async () => {
+  const arcade = await open();
+  await create(arcade, "connect4");
+  await enteredBot(arcade, "here", "connect4", leftmost, { event });
+  (await enteredBot(arcade, "gone", "connect4", leftmost, { event })).hangUp();
+  await admin(arcade, "event", "start", event);
+  await clock.advance(115_000);
+  expect(await arcade.json("event matches cup")).toMatchObject([{ points: null }]);
+  await clock.advance(10_000);
+  expect(await arcade.json("event standings cup")).toMatchObject([
+    { name: "here", points: 1, played: 1 },
+    { name: "gone", points: 0 },
+  ]);
 });

@@ -1,6 +1,8 @@
 // Hiding and erasing reach all that is one player's, and nothing that is another's.
 import { expect, test } from "vitest";
 import { arenaMode } from "../src/games/snake/arena/mode.ts";
+import { setHidden } from "../src/services/moderation/hiding.ts";
+import { enteredBot, leftmost } from "./support/bots.ts";
 import { admin, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade();
@@ -86,4 +88,50 @@ test("erasing reaches titles and a whole name in the log, and an event's copy of
   expect([JSON.stringify(events).includes("Rudy"), events[0].status]).toEqual([false, "over"]);
   expect((await arcade.run("replay export 1")).stderr).toContain("has been erased");
   expect(await arcade.json("event standings race")).toMatchObject([{ name: "cy", played: 1 }]);
+});
+
+test.each([
+  ["ban rudy --hide", "unban rudy"],
+  ["hide map rude", "approve map rude"],
+])('"%s" holds up the events on that map and hides their games, until "%s"', async (hiding, showing) => {
+  const arcade = await open();
+  const host = (line) => admin(arcade, ...line.split(" "));
+  await arcade.run("coinfall upload - --name rude", { name: "rudy", input: MAP });
+  for (const name of ["race", "later"]) await host(`event create ${name} --game coinfall --map rude`);
+  await arcade.run("event join race", { name: "cy" });
+  await host("event start race");
+  const cy = arcade.ssh("event open race", { name: "cy" });
+  await cy.choose("Play");
+  expect((await host(hiding)).stdout).toContain('Paused "race", whose map is hidden');
+  await cy.sees("Play again");
+  await cy.press("\r");
+  await cy.sees("paused");
+  for (const line of ["event resume race", "event start later"])
+    expect((await host(line)).stderr).toContain("is hidden; bring it back first");
+  await host("event end race");
+  expect([await tables(arcade), (await arcade.run("replay export 1")).status]).toEqual([[], 1]);
+  await host(showing);
+  expect([(await host("event start later")).status, (await arcade.run("replay export 1")).status]).toEqual([0, 0]);
+});
+
+test("a bot that is removed during its first game leaves no name in the replay", async () => {
+  const arcade = await open();
+  const stuck = await enteredBot(arcade, "Rudybot", "connect4", () => new Promise(() => {}), { owner: "rudy" });
+  const practice = arcade.ssh("connect4 bot --bot Rudybot --games 1", { name: "rudy", interactive: false });
+  await clock.until(() => stuck.requests.some(({ path }) => path === "move"));
+  await arcade.run("bot remove Rudybot", { name: "rudy" });
+  await practice.exit();
+  await admin(arcade, "erase", "rudy", "--yes");
+  const { stdout } = await arcade.run("replay export 1");
+  expect([stdout.includes("(removed bot)"), stdout.includes("Rudybot")]).toEqual([true, false]);
+});
+
+test.each(["old", "new"])("two players cannot be linked while the %s one is hidden", async (hidden) => {
+  const arcade = await open();
+  await enteredBot(arcade, "lefty", "connect4", leftmost, { owner: "old" });
+  const [code] = /\w{4}-\w{4}/.exec((await arcade.run("link", { name: "new" })).stdout);
+  await setHidden(arcade.store, [], hidden === "old" ? 1 : 2, true);
+  expect((await arcade.run(`link ${code}`, { name: "old" })).stderr).toContain("cannot be linked");
+  await admin(arcade, "unban", `id:${hidden === "old" ? 1 : 2}`);
+  expect((await arcade.run(`link ${code}`, { name: "old" })).status).toBe(0);
 });

@@ -454,3 +454,14 @@ test("a deed that is cut short is logged as not finished, and one that is refuse
     { action: "ban", subject: "Rudy", detail: "--hide" },
   ]);
 });
+
+test("a sentence that ends in the host's own words has one mark at its end", async () => {
+  const arcade = await open();
+  const ada = arcade.ssh(undefined, { name: "ada" });
+  await ada.sees("Quit");
+  expect((await admin(arcade, "set", "welcome", "Be kind.")).stdout).toBe("Set welcome to Be kind.\n");
+  expect((await admin(arcade, "rename", "ada", "Ada L.")).stdout).toBe("Renamed to Ada L.\n");
+  await admin(arcade, "ban", "id:1", "Enough!");
+  await ada.exit();
+  expect(ada.output + ada.errors).toMatch(/arcade: Enough!(?!\.)/);
+});

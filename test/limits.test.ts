@@ -177,6 +177,8 @@ describe.concurrent("one client hurts no other", () => {
     expect([await address(plain), await address(proxied)]).toEqual(["127.0.0.1", "203.0.113.7"]);
     const page = await fetch(proxied.url, { headers });
     expect(page.headers.get("set-cookie")).toMatch(/HttpOnly; Secure; SameSite=Lax$/);
+    expect((await fetch(proxied.url)).headers.get("set-cookie")).toContain("Secure");
+    expect((await fetch(plain.url, { headers })).headers.get("set-cookie")).not.toContain("Secure");
     const policy = page.headers.get("content-security-policy").split("; ");
     expect(policy[0]).toBe("default-src 'none'");
     expect(policy.filter((rule) => rule.includes("unsafe"))).toEqual(["style-src-attr 'unsafe-inline'"]);

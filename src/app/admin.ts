@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { formatTime } from "../base/dates.ts";
 import { Failure, UsageFailure } from "../base/failure.ts";
-import { printable, quote } from "../base/text.ts";
+import { printable, quote, sentence } from "../base/text.ts";
 import { defineTableCommand } from "../play/table-command.ts";
 import { ban, unban } from "../services/bans.ts";
 import { send } from "../services/inbox.ts";
@@ -12,6 +12,7 @@ import { defineMatchList } from "./admin-matches.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { baseProgram } from "./command-line.ts";
 import { defineEventAdmin } from "./events/admin-commands.ts";
+import { pauseClosedEvents } from "./events/closing.ts";
 import { guardAdmin } from "./host/authority.ts";
 import { hostConsole } from "./host/console.ts";
 import { defineModerationCommands } from "./host/moderation-commands.ts";
@@ -66,9 +67,9 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     .argument("[reason...]", "shown to them")
     .action(async (name: string, reason: string[]) => {
       const player = await findPlayer(store, name);
-      const text = `The host has sent you out${reason.length > 0 ? `: ${messageOf(reason).replace(/\.$/, "")}` : ""}.`;
+      const text = sentence(`The host has sent you out${reason.length > 0 ? `: ${messageOf(reason)}` : ""}`);
       await send(store, { to: player.id, kind: "kick", text });
-      session.console.print(`Kicked ${player.shownName}.`);
+      session.console.print(sentence(`Kicked ${player.shownName}`));
     });
   admin
     .command("ban")
@@ -88,8 +89,9 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
             ? ", and all guests from that address"
             : "";
         session.console.print(
-          `Banned ${player.realName}${others}.${hide ? ' Their name and works are hidden; "unban" brings them back.' : ""}`,
+          `${sentence(`Banned ${player.realName}${others}`)}${hide ? ' Their name and works are hidden; "unban" brings them back.' : ""}`,
         );
+        if (hide) await pauseClosedEvents(session);
       },
     );
   admin
@@ -100,7 +102,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
       const player = await findPlayer(store, name);
       const shown = await showPlayer(session, player.id);
       if (!(await unban(store, player.id)) && !shown) throw new Failure(`${quote(player.shownName)} is not banned.`);
-      session.console.print(`Unbanned ${player.realName}.`);
+      session.console.print(sentence(`Unbanned ${player.realName}`));
     });
   admin
     .command("rename")
@@ -110,8 +112,12 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     .option("--unlock", "let them change it")
     .action(async (name: string, wish: string, { unlock }: { unlock?: boolean }) => {
       const player = await renamePlayer(store, await findPlayer(store, name), wish, unlock ? "host, unlocked" : "host");
-      await send(store, { to: player.id, kind: "notice", text: `The host has renamed you to ${player.shownName}.` });
-      session.console.print(`Renamed to ${player.realName}.`);
+      await send(store, {
+        to: player.id,
+        kind: "notice",
+        text: sentence(`The host has renamed you to ${player.shownName}`),
+      });
+      session.console.print(sentence(`Renamed to ${player.realName}`));
     });
   admin
     .command("erase")

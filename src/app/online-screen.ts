@@ -105,7 +105,7 @@ export function browseOnline(session: ArcadeSession): Promise<void> {
       color: "accent",
     },
     help: [
-      "Choose somebody to challenge them, watch them or see their profile. Any game can be watched, unless it is private.",
+      "Choose somebody to challenge them, watch them or see their profile. Any game can be watched, unless it is private or in a contest for scores.",
     ],
     hints: [["/", "find"], ...MENU_HINTS],
     async load() {

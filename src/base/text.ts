@@ -106,3 +106,8 @@ export function wrap(text: string, columns: number): string[] {
 export function quote(text: string): string {
   return `"${truncate(printable(text.slice(0, 400)), 60)}"`;
 }
+
+/** Adds a full stop, unless the words end with a mark of their own, as somebody's message or name may. */
+export function sentence(words: string): string {
+  return /[.!?…]$/.test(words) ? words : `${words}.`;
+}

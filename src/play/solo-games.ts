@@ -125,8 +125,10 @@ export class SoloGames {
     return game;
   }
 
+  /** A game of a contest cannot be found, since it may not be watched. */
   find(code: string): SoloGame | undefined {
-    return this.#byCode.get(code);
+    const game = this.#byCode.get(code);
+    return game?.round.record ? undefined : game;
   }
 
   /** Those that somebody is at. */

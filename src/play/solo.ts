@@ -19,13 +19,16 @@ async function playOn<Setup, State, Move>(
   const { principal, screens, services, location } = session;
   const { room, mode, round } = game;
   const taken = game.claim();
-  const listing = {
-    label: `${principal.name}: ${round.table.game}`,
-    room: game.code,
-    joinable: false,
-    watchable: true,
-    nodeOnly: true,
-  };
+  // All the entrants of a contest get the same games, so nobody may watch one.
+  const listing = round.record
+    ? undefined
+    : {
+        label: `${principal.name}: ${round.table.game}`,
+        room: game.code,
+        joinable: false,
+        watchable: true,
+        nodeOnly: true,
+      };
   try {
     const [best] = await topScores(services.store, round.table, 1);
     const screen = playScreen(screens, mode, room, {

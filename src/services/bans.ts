@@ -1,10 +1,11 @@
+import { sentence } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { withdrawEverywhere } from "./events/entering.ts";
 import { post } from "./inbox.ts";
 import type { Player } from "./players.ts";
 
 function banMessage(reason: string): string {
-  return `You are banned from this arcade${reason === "" ? "" : `: ${reason.replace(/\.$/, "")}`}.`;
+  return sentence(`You are banned from this arcade${reason === "" ? "" : `: ${reason}`}`);
 }
 
 /**

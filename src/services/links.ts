@@ -48,6 +48,7 @@ async function handOver(
   await database.updateTable("scores").set({ player_id: to }).where("player_id", "=", from).execute();
   for (const id of [from, to]) await rebuildBests(database, id);
   await database.updateTable("score_tables").set({ map_owner_id: to }).where("map_owner_id", "=", from).execute();
+  await database.updateTable("events").set({ map_owner_id: to }).where("map_owner_id", "=", from).execute();
   await database.updateTable("reports").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("bots").set({ owner_id: to }).where("owner_id", "=", from).execute();
@@ -92,6 +93,14 @@ export function redeemLinkCode(store: Store, typed: string, current: Player, ide
       .executeTakeFirst();
     if (!target) throw new Failure(`That code is wrong, used, or more than ${LINK_MINUTES} minutes old.`);
     if (target.id === current.id) throw new Failure("That code is your own; enter it with your other key or browser.");
+    const own = await database
+      .selectFrom("players")
+      .select("hidden_name")
+      .where("id", "=", current.id)
+      .executeTakeFirst();
+    // What is hidden would come into sight with the other player, or what is in sight escape the hiding.
+    if (target.hidden_name !== null || typeof own?.hidden_name === "string")
+      throw new Failure("A moderator has hidden one of these two players, so they cannot be linked.");
     await database.deleteFrom("link_codes").where("player_id", "=", target.id).execute();
     await database
       .updateTable("identities")

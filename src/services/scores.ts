@@ -9,6 +9,7 @@ import { beforeCommit, lock, playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
+import { HIDDEN } from "./moderation/rules.ts";
 import { shownName } from "./names.ts";
 import { currentSelf, type Player } from "./players.ts";
 import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
@@ -30,10 +31,10 @@ export interface SavedScore {
 
 async function storeScore(database: Database, entry: NewScore, player: Player, replay: number): Promise<number> {
   const { game, setting, score, map = null } = entry;
-  const map_owner_id =
-    map === null
-      ? null
-      : database.selectFrom("maps").select("owner_id").where("game", "=", game).where("name", "=", map);
+  const stored = database.selectFrom("maps").where("game", "=", game).where("name", "=", map);
+  const map_owner_id = map === null ? null : stored.select("owner_id");
+  // A map may have been hidden during its first game.
+  const hidden = map === null ? 0 : sql<number>`coalesce(${stored.select("held")}, 0) & ${sql.lit(HIDDEN)}`;
   const played_at = Date.now();
   const name = entry.name === undefined ? null : printable(entry.name);
   await lock(database, [playerKey(player.id)]);
@@ -47,7 +48,7 @@ async function storeScore(database: Database, entry: NewScore, player: Player, r
   await beforeCommit(database, `table ${game} ${setting}`, () =>
     database
       .insertInto("score_tables")
-      .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id })
+      .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id, hidden })
       .onConflict((key) =>
         key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
       )

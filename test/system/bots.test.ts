@@ -103,7 +103,7 @@ test("a contest outlasts a restart, and bots that hang, flood, crash or fail los
     () => said(0),
     60_000,
   );
-  expect((await read()).standings[0]).toMatchObject({ name: "good", points: 8, played: 8 });
+  expect((await read()).standings[0]).toMatchObject({ name: "good", points: 4, played: 4 });
   const causes = ["no faults", "within 1500 ms", "longer than 64 KB", "the connection was cut", "status 500"];
   for (const [index, cause] of causes.entries())
     await eventually(

@@ -1,7 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
-import { quote } from "../../base/text.ts";
+import { quote, sentence } from "../../base/text.ts";
 import type { EventGame } from "../../play/event-game.ts";
 import { logAbout } from "../../play/log-subject.ts";
 import { wholeNumber } from "../../play/options.ts";
@@ -17,7 +17,7 @@ import {
   startEvent,
 } from "../../services/events/hosting.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { requireOpenGame } from "./closing.ts";
+import { requireOpenEvent } from "./closing.ts";
 import { BOT_DEFAULTS, DEFAULTS, type EventOptions, eventGamesOf, findEventGame, makeEvent } from "./creating.ts";
 import { findEntrant } from "./entrants.ts";
 
@@ -76,7 +76,7 @@ function defineCreate(parent: Command, session: ArcadeSession): void {
     .option("--minutes <n>", `of a contest for scores (default: ${DEFAULTS.minutes})`, parseNumber(0.01, 10_080))
     .option(
       "--grace <seconds>",
-      `how long a game waits for an entrant (default: ${DEFAULTS.grace}, or ${BOT_DEFAULTS.grace} for a bot)`,
+      `how long a game waits for an entrant (default: ${DEFAULTS.grace})`,
       wholeNumber(1, 86_400),
     )
     .option(
@@ -124,7 +124,7 @@ export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
     .action(async (name: string, given: string) => {
       const player = await findEntrant(session, name, given);
       await dropEntrant(store, name, player);
-      console.print(`Dropped ${player.shownName}.`);
+      console.print(sentence(`Dropped ${player.shownName}`));
     });
   for (const [verb, description, act, done] of [
     ["start", "pair the first round, and call the players", startEvent, "Started"],
@@ -138,7 +138,7 @@ export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
       .description(description)
       .argument(...NAME)
       .action(async (name: string) => {
-        if (verb === "start" || verb === "resume") await requireOpenGame(session, name);
+        if (verb === "start" || verb === "resume") await requireOpenEvent(session, name);
         await act(store, name);
         console.print(`${done} ${quote(name)}.`);
       });

@@ -1,29 +1,45 @@
-// An event stands still while its game is closed.
+// An event stands still while its game is closed, or its map is hidden.
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import type { Game } from "../../play/game.ts";
 import { pauseEvent } from "../../services/events/hosting.ts";
-import { type EventRow, eventNamed, selectEvents } from "../../services/events/records.ts";
+import { type EventRow, eventNamed, hasHiddenMap, selectEvents } from "../../services/events/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { eventGamesOf } from "./creating.ts";
 
-function closedGameOf(session: ArcadeSession, event: EventRow): Game | undefined {
-  const closed = session.games.filter(({ id }) => !session.services.settings.isOpen(id));
-  return closed.find((game) => eventGamesOf([game], event.bots === 1).some(({ id }) => id === event.game));
+interface Obstacle {
+  /** What is wrong, to follow the word "whose". */
+  readonly cause: string;
+  readonly refusal: string;
 }
 
-/** Returns a sentence for each event that it has paused. */
-export async function pauseClosedEvents(session: ArcadeSession): Promise<string[]> {
+async function obstacleTo({ games, services }: ArcadeSession, event: EventRow): Promise<Obstacle | undefined> {
+  const closed = games
+    .filter(({ id }) => !services.settings.isOpen(id))
+    .find((game) => eventGamesOf([game], event.bots === 1).some(({ id }) => id === event.game));
+  if (closed)
+    return { cause: "game is closed", refusal: `${closed.title} is closed; open it first, with the setting "games".` };
+  if (!(await services.store.read((database) => hasHiddenMap(database, event)))) return undefined;
+  return {
+    cause: "map is hidden",
+    refusal: `The map of ${quote(event.name)} is hidden; bring it back first, with "unban" or "approve".`,
+  };
+}
+
+/** Tells the host of each event that it has paused. */
+export async function pauseClosedEvents(session: ArcadeSession): Promise<void> {
   const { store } = session.services;
   const running = await store.read((database) => selectEvents(database).where("status", "=", "running").execute());
-  const closed = running.filter((event) => closedGameOf(session, event));
-  for (const { name } of closed) await pauseEvent(store, name);
-  return closed.map(({ name }) => `Paused ${quote(name)}, whose game is closed; games that are under way go on.`);
+  for (const event of running) {
+    const obstacle = await obstacleTo(session, event);
+    if (!obstacle) continue;
+    await pauseEvent(store, event.name);
+    session.console.print(`Paused ${quote(event.name)}, whose ${obstacle.cause}; games that are under way go on.`);
+  }
 }
 
-export async function requireOpenGame(session: ArcadeSession, name: string): Promise<void> {
+export async function requireOpenEvent(session: ArcadeSession, name: string): Promise<void> {
   const { store, settings } = session.services;
   await settings.refresh();
-  const game = closedGameOf(session, await store.read((database) => eventNamed(database, name)));
-  if (game) throw new Failure(`${game.title} is closed; open it first, with the setting "games".`);
+  const obstacle = await obstacleTo(session, await store.read((database) => eventNamed(database, name)));
+  if (obstacle) throw new Failure(obstacle.refusal);
 }

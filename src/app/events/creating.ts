@@ -9,8 +9,8 @@ import { ownerOfMap } from "../../services/maps.ts";
 import type { ArcadeSession } from "../arcade.ts";
 
 export const DEFAULTS = { minutes: 10, grace: 120, break: 15 };
-/** A bot is either connected or not, and needs no rest. */
-export const BOT_DEFAULTS = { ...DEFAULTS, grace: 10, break: 5 };
+/** A bot needs no rest. */
+export const BOT_DEFAULTS = { ...DEFAULTS, break: 5 };
 
 export interface EventOptions {
   readonly game: string;

@@ -19,6 +19,8 @@ export interface MatchRow {
   readonly players: readonly string[];
   readonly points: readonly number[] | null;
   readonly replay: number | null;
+  /** Where a result is made of two games, that of the second. */
+  readonly secondReplay?: number | null;
 }
 
 /** A class list's whole names are only for those who may see that list. */
@@ -35,12 +37,13 @@ export function standingRows({ standings }: EventState, withFullNames: boolean):
 }
 
 export function matchRows(state: EventState): MatchRow[] {
-  return state.fixtures.map((fixture) => ({
+  return state.results.map((fixture) => ({
     id: fixture.id,
     round: fixture.round,
     players: state.namesOf(fixture),
     points: fixture.points,
     replay: fixture.replayId,
+    secondReplay: state.gamesOf(fixture)[1]?.replayId,
   }));
 }
 

@@ -10,9 +10,10 @@ export function roundName({ format, rounds }: EventRow, round: number): string {
 
 export function describeRules({ format, bots }: EventRow): string {
   if (!bots) return FORMATS[format].rules;
-  return format === "heats"
-    ? "Groups of up to eight bots play one game each, and score a point for each turn that they survive. The best of each group go on, until one group is left for the final."
-    : `${FORMATS[format].rules} Each pair of bots gets a random opening, and plays it from both sides.`;
+  if (format === "heats")
+    return "Groups of up to eight bots play one game each, and score a point for each turn that they survive. The best of each group go on, until one group is left for the final.";
+  const counting = format === "knockout" ? "" : " The two games count as one result.";
+  return `${FORMATS[format].rules} Each pair of bots gets a random opening, and plays it from both sides.${counting}`;
 }
 
 /** One line on where an event has got to. */

@@ -78,7 +78,7 @@ async function makeEvent(desk: Desk): Promise<void> {
 }
 
 async function setResult(desk: Desk, state: EventState): Promise<void> {
-  const fixtures = state.fixtures.toSorted((a, b) => Number(!!a.points) - Number(!!b.points) || b.round - a.round);
+  const fixtures = state.results.toSorted((a, b) => Number(!!a.points) - Number(!!b.points) || b.round - a.round);
   const fixture = await desk.session.screens.show(
     pickDialog(
       "Games",

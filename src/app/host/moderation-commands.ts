@@ -9,13 +9,16 @@ import { readLog } from "../../services/moderation/log.ts";
 import { dismissReport, listReports } from "../../services/moderation/reports.ts";
 import { findWork, listWorks, setWorkShown } from "../../services/moderation/works.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { pauseClosedEvents } from "../events/closing.ts";
 import { workKindNamed, workKindsOf } from "./players.ts";
 
 const NOTICE_TIME = 7 * 24 * 60 * 60_000;
 
 type Limit = { limit: number };
 
-function defineWorkCommands(admin: Command, { console, games, services: { store } }: ArcadeSession): void {
+function defineWorkCommands(admin: Command, session: ArcadeSession): void {
+  const { console, games } = session;
+  const { store } = session.services;
   const kinds = workKindsOf(games);
   defineTableCommand(
     listing(admin, "works", "list what waits for approval, and the newest published works", 50),
@@ -47,6 +50,7 @@ function defineWorkCommands(admin: Command, { console, games, services: { store 
         const text = `A moderator has ${shown ? "approved" : "hidden"} your ${noun} ${quote(work.name)}.`;
         if (work.ownerId !== null) await send(store, { to: work.ownerId, kind: "notice", text, keep: NOTICE_TIME });
         console.print(`${shown ? "Approved" : "Hid"} ${quote(work.name)}.`);
+        if (!shown) await pauseClosedEvents(session);
       });
   }
 }

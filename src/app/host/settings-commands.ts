@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { sentence } from "../../base/text.ts";
 import { formatTable } from "../../formats/table.ts";
 import { listMembers } from "../../services/class-list.ts";
 import {
@@ -34,10 +35,10 @@ export function defineSettingsCommands(admin: Command, session: ArcadeSession): 
     await services.settings.refresh();
     console.print(
       Object.entries(values)
-        .map(([key, value]) => `Set ${key} to ${value || "nothing"}.`)
+        .map(([key, value]) => sentence(`Set ${key} to ${value || "nothing"}`))
         .join("\n"),
     );
-    if (values.games) for (const line of await pauseClosedEvents(session)) console.print(line);
+    if (values.games) await pauseClosedEvents(session);
     if (values.joining === "roster" && (await listMembers(store)).length === 0) console.print(NOBODY_LISTED);
   };
   admin

@@ -2,7 +2,6 @@
 import { Failure } from "../../base/failure.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import type { Mode } from "../../play/mode.ts";
-import { SoloGames } from "../../play/solo-games.ts";
 import type { EventState, FixtureRecord } from "../../services/events/records.ts";
 import { findMatch } from "../../services/matches/records.ts";
 import type { MatchType } from "../../services/matches/types.ts";
@@ -12,10 +11,9 @@ import { Viewfinder } from "./pictures.ts";
 import { nameTag, pageOf, type Scene, type Stage } from "./slide.ts";
 
 const MATCHES_ON_PAGE = 3;
-const GAMES_ON_PAGE = 4;
 /** The windows in which games are drawn. An upright one leaves the most room to a board that is about square. */
 export const UPRIGHT: Size = { width: 60, height: 32 };
-const WIDE: Size = { width: 80, height: 24 };
+export const WIDE: Size = { width: 80, height: 24 };
 /** How long finished games stay in view. */
 export const LINGER = 3000;
 
@@ -96,24 +94,4 @@ export async function matchBoards(
   }
   const heat = state.thisRound.length > 1 ? `Heat ${(page.items[0]?.slot ?? 0) + 1}` : "";
   return stageOf(boards, turnBased ? page.note : heat);
-}
-
-/** The attempts at a contest that are being played in this process, the highest scores first. */
-export function contestBoards(services: Services, { event }: EventState, turn: number): Stage | undefined {
-  const timeUp = services.events.timeUp(event.id);
-  const attempts = services
-    .shared(SoloGames)
-    .playing()
-    .filter(({ round }) => round.timeUp === timeUp)
-    .sort((a, b) => b.score - a.score);
-  const page = pageOf(attempts, GAMES_ON_PAGE, turn);
-  const boards = page.items.map((game): Board => {
-    const viewfinder = new Viewfinder(game.mode, WIDE);
-    return {
-      caption: () => markup`<figcaption>${nameTag(game.owner.name)}<b>${game.score}</b></figcaption>`,
-      picture: () => viewfinder.draw(game.room.state, game.room.time),
-      isOver: () => game.result !== undefined || game.ended.aborted,
-    };
-  });
-  return stageOf(boards, page.note);
 }

@@ -7,10 +7,11 @@ import type { MatchType } from "../../services/matches/types.ts";
 import type { Services } from "../../services/services.ts";
 import { modesOf } from "../arcade.ts";
 import { contestLine } from "../bots/words.ts";
-import { contestBoards, matchBoards } from "./boards.ts";
-import { finalBoard, replayBoards } from "./bot-boards.ts";
+import { matchBoards } from "./boards.ts";
 import { bracket } from "./bracket.ts";
 import * as scenes from "./event-scenes.ts";
+import { liveScores } from "./live-scores.ts";
+import { bestGameBoards, finalBoard, replayBoards } from "./replay-boards.ts";
 import type { Programme, Scene, Slide } from "./slide.ts";
 
 /** The last milliseconds of a break or a contest fill the stage. */
@@ -70,11 +71,10 @@ export function eventProgramme(services: Services, games: readonly Game[], first
   const boards: Slide = {
     seconds: 12,
     live: true,
-    open: (turn, signal) =>
-      format === "scores"
-        ? contestBoards(services, latest(), turn)
-        : mode && matchBoards(services, mode as Mode & MatchType, latest(), turn, signal),
+    open: (turn, signal) => mode && matchBoards(services, mode as Mode & MatchType, latest(), turn, signal),
   };
+  const race: Slide = { seconds: 15, open: () => () => liveScores(services, latest()) };
+  const bestGames: Slide = { seconds: 30, open: () => mode && bestGameBoards(services, mode, latest()) };
   const replays: Slide = { seconds: 20, open: (turn) => mode && replayBoards(services, mode, latest(), turn) };
   const final: Slide = { seconds: 600, open: () => mode && finalBoard(services, mode, latest()) };
   const table = slideOf(6, format === "knockout" ? bracket : format === "heats" ? scenes.heats : scenes.standings);
@@ -98,7 +98,7 @@ export function eventProgramme(services: Services, games: readonly Game[], first
   const playing = (): Slide[] => {
     const state = latest();
     const tables = state.entrants.length > scenes.STANDINGS_ON_PAGE ? [leaders, followers] : [leaders];
-    if (format === "scores") return [...tables, boards];
+    if (format === "scores") return [...tables, race];
     if (bots) return round === table ? [table, replays] : [...tables, replays];
     const opening = !opened;
     opened = true;
@@ -114,7 +114,7 @@ export function eventProgramme(services: Services, games: readonly Game[], first
     break: () => [table],
     countdown: () => [countdown],
     paused: () => [paused, table],
-    over: () => [podium, finalTable, bots ? replays : finalTable],
+    over: () => [podium, finalTable, bots ? replays : format === "scores" ? bestGames : finalTable],
   };
   const phase = phaseOf(first);
   const afterPlay = phase === "break" || phase === "over";

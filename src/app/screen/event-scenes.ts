@@ -48,7 +48,11 @@ function pairing(state: EventState, fixture: FixtureRecord): Markup {
 }
 
 export function pairings(state: EventState, turn: number): Scene {
-  const { items, note } = pageOf(state.thisRound, PAIRINGS_ON_PAGE, turn);
+  const { items, note } = pageOf(
+    state.results.filter(({ round }) => round === state.event.round),
+    PAIRINGS_ON_PAGE,
+    turn,
+  );
   const size = items.length > 8 ? "small" : items.length > 3 ? "medium" : "large";
   const body = markup`<ul class="pairings ${size}">${items.map((fixture) => pairing(state, fixture))}</ul>`;
   return { name: "pairings", title: items.every(({ points }) => points) ? "Results" : "Pairings", note, body };
@@ -72,20 +76,25 @@ export function heats(state: EventState, turn: number): Scene {
   return { name: "heats", title: "Heats", note, body };
 }
 
+/** Rows in one column or two, as large as they fit. */
+export function ladder(rows: readonly Markup[]): Markup {
+  const columns = rows.length > STANDINGS_ON_PAGE / 2 ? 2 : 1;
+  const split = Math.ceil(rows.length / columns);
+  const lists = [rows.slice(0, split), rows.slice(split)].slice(0, columns).map((list) => markup`<ol>${list}</ol>`);
+  return markup`<div class="ladder ${rows.length > 6 ? "small" : "large"}">${lists}</div>`;
+}
+
 export function standings(state: EventState, turn: number): Scene {
   const { items, note } = pageOf(state.standings, STANDINGS_ON_PAGE, turn);
   const rows = items.map(
     ({ rank, points, entrant }) =>
       markup`<li class="${entrant.active ? "" : "lost"}" data-rank="${points > 0 ? rank : ""}"><i>${rank}</i>${nameTag(entrant.name)}<b>${formatPoints(points)}</b></li>`,
   );
-  const columns = rows.length > STANDINGS_ON_PAGE / 2 ? 2 : 1;
-  const split = Math.ceil(rows.length / columns);
-  const lists = [rows.slice(0, split), rows.slice(split)].slice(0, columns).map((list) => markup`<ol>${list}</ol>`);
   return {
     name: "standings",
     title: state.event.status === "over" ? "Final standings" : "Standings",
     note,
-    body: markup`<div class="ladder ${rows.length > 6 ? "small" : "large"}">${lists}</div>`,
+    body: ladder(rows),
   };
 }
 

@@ -27,19 +27,20 @@ export interface BotRound {
   readonly turnBased?: boolean;
 }
 
-/** Without the names of bots that were erased while it was played. */
+/** Without the names of bots that were erased while it was played, or removed, which leaves no owner to erase them with. */
 export async function packBotRound(store: Store, { replay, seats }: BotRound): Promise<PackedReplay> {
-  const erased = await store.read((database) =>
+  const rows = await store.read((database) =>
     database
       .selectFrom("bots")
-      .select(["id", "name"])
+      .select(["id", "name", "hidden_name"])
       .where("id", "in", [0, ...seats.flatMap(({ botId }) => botId ?? [])])
-      .where("hidden_name", "=", "")
       .execute(),
   );
-  const aliases = seats.flatMap(({ botId }, seat) =>
-    erased.filter(({ id }) => id === botId).map(({ name }) => ({ seat, shown: name })),
-  );
+  const aliases = seats.flatMap(({ botId }, seat) => {
+    const row = rows.find(({ id }) => id === botId);
+    if (!row) return botId === undefined ? [] : { seat, shown: "(removed bot)" };
+    return row.hidden_name === "" ? { seat, shown: row.name } : [];
+  });
   return packReplay(withAliases(replayDocument(replay), aliases));
 }
 

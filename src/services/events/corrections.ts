@@ -4,7 +4,7 @@ import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { expire } from "../matches/offers.ts";
-import type { Tournament } from "./formats/format.ts";
+import { pointsOf, type Tournament } from "./formats/format.ts";
 import { qualifiersOf } from "./formats/heats.ts";
 import { winnersOf } from "./formats/knockout.ts";
 import { decide, settle } from "./progress.ts";
@@ -69,7 +69,7 @@ async function reseat(database: Database, fixture: FixtureRecord, out: number, i
 export function setResult(store: Store, name: string, id: number, points: readonly number[]): Promise<void> {
   return store.write(async (database, announce) => {
     const state = await selectState(database, (await eventNamed(database, name)).id);
-    const { event, fixtures } = state;
+    const { event, results: fixtures } = state;
     const fixture = fixtures.find((one) => one.id === id);
     if (!fixture) throw new Failure(`${quote(event.name)} has no match ${id}; "arcade event matches" lists the IDs.`);
     checkPoints(state, fixture, points);
@@ -79,7 +79,12 @@ export function setResult(store: Store, name: string, id: number, points: readon
     };
     if ((event.format === "knockout" || event.format === "heats") && fixture.round < event.round)
       await swapQualifiers(database, state, corrected, fixture.round);
-    await decide(database, fixture, points);
+    for (const game of state.gamesOf(fixture))
+      await decide(
+        database,
+        game,
+        game.entrants.map((entrant) => pointsOf({ ...fixture, points }, entrant)),
+      );
     // A final that is level after all needs its decider.
     const reopens =
       event.status === "over" &&

@@ -10,7 +10,8 @@ import { Pool } from "../../workers/pool.ts";
 import { SEAT_TIME } from "../matches/records.ts";
 import { checkName, nameKey } from "../names.ts";
 import { FIRST_RATING } from "../ratings.ts";
-import type { Pairing, Tournament } from "./formats/format.ts";
+import { gamesOf, playsBothSides } from "./both-sides.ts";
+import type { Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 import type * as jobs from "./pairing-worker.ts";
 import { insertFixtures, removeFixture, settle } from "./progress.ts";
@@ -66,12 +67,6 @@ function requireStatus(event: EventRow, ...allowed: EventRow["status"][]): void 
   if (!allowed.includes(event.status)) throw new Failure(`${quote(event.name)} ${words[event.status]}.`);
 }
 
-/** Bots play each opening from both sides, as the ties of a knock-out do anyway. A bye counts for both games. */
-function fromBothSides({ format }: EventRow, pairings: readonly Pairing[]): readonly Pairing[] {
-  if (format !== "swiss" && format !== "round-robin") return pairings;
-  return pairings.flatMap((pairing) => [pairing, { ...pairing, entrants: pairing.entrants.toReversed() }]);
-}
-
 async function storeSeeds(database: Database, event: EventRow, { entrants }: Tournament): Promise<void> {
   if (entrants.length === 0) return;
   const cases = entrants.map(({ id }, index) => sql`when ${sql.lit(id)} then ${sql.lit(index + 1)}`);
@@ -103,7 +98,7 @@ async function pairRound(
       const transaction = { database, announce };
       if ((await eventById(database, event.id)).revision !== event.revision) return false;
       if (event.round === 0) await storeSeeds(database, event, tournament);
-      await insertFixtures(database, event, round, event.bots ? fromBothSides(event, pairings) : pairings);
+      await insertFixtures(database, event, round, playsBothSides(event) ? pairings.flatMap(gamesOf) : pairings);
       const due_at = scores ? Date.now() + event.duration : null;
       // Where no legal round is left, the event ends early.
       const change =
@@ -148,11 +143,11 @@ export async function startEvent(store: Store, name: string): Promise<void> {
 
 /** Returns the round that has begun, or nothing if none could be paired and the event is over. */
 export function nextRound(store: Store, name: string): Promise<number | undefined> {
-  return pairRound(store, name, async ({ event, thisRound, tournament }) => {
+  return pairRound(store, name, async ({ event, results, tournament }) => {
     requireStatus(event, "running");
     if (event.format === "scores")
       throw new Failure(`${quote(event.name)} has no rounds; it ends when its time is up.`);
-    const open = thisRound.filter(({ points }) => !points).length;
+    const open = results.filter(({ points }) => !points).length;
     if (open > 0)
       throw new Failure(
         `Round ${event.round} still has ${countOf(open, "open match", "open matches")}; wait, or set a result with "event result".`,

@@ -3,7 +3,9 @@ import { Missing } from "../../base/failure.ts";
 import { printable, quote } from "../../base/text.ts";
 import type { Database, Schema } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
+import { HIDDEN } from "../moderation/rules.ts";
 import { nameKey, shownName } from "../names.ts";
+import { pairsOf, playsBothSides, resultOf } from "./both-sides.ts";
 import type { Competitor, Fixture, Placing, Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 
@@ -88,6 +90,24 @@ export async function setupOf(database: Database, id: number): Promise<unknown> 
   );
 }
 
+/** Whether a moderator has hidden the map that it has a copy of, or the player who made that. */
+export async function hasHiddenMap(database: Database, { game, map_name, map_owner_id }: EventRow): Promise<boolean> {
+  if (map_name === null) return false;
+  const map = await database
+    .selectFrom("maps")
+    .select("held")
+    .where("game", "=", game)
+    .where("name", "=", map_name)
+    .where("owner_id", map_owner_id === null ? "is" : "=", map_owner_id)
+    .executeTakeFirst();
+  const owner = await database
+    .selectFrom("players")
+    .select("hidden_name")
+    .where("id", "=", map_owner_id ?? 0)
+    .executeTakeFirst();
+  return ((map?.held ?? 0) & HIDDEN) !== 0 || typeof owner?.hidden_name === "string";
+}
+
 /** Every change to an event goes through here, so that its revision rises and all who show it look again. */
 export async function touch(
   { database, announce }: Transaction,
@@ -158,8 +178,11 @@ async function selectEntrants(database: Database, eventId: number): Promise<Entr
 
 /** An event at one revision, with what its screens ask of it worked out once. */
 export class EventState {
+  /** What counts in the standings: each game or, where bots play from both sides, each pair of games. */
+  readonly results: readonly FixtureRecord[];
   readonly #byId: ReadonlyMap<number, EntrantRecord>;
   readonly #byPlayer: ReadonlyMap<number, EntrantRecord>;
+  readonly #pairs: ReadonlyMap<number, FixtureRecord[]>;
   readonly #current = new Map<number, FixtureRecord>();
   #standings: readonly Standing[] | undefined;
 
@@ -168,6 +191,9 @@ export class EventState {
     readonly entrants: readonly EntrantRecord[],
     readonly fixtures: readonly FixtureRecord[],
   ) {
+    const pairs = playsBothSides(event) ? pairsOf(fixtures) : undefined;
+    this.#pairs = new Map(pairs?.map((pair) => [pair[0].id, pair]));
+    this.results = pairs?.map(resultOf) ?? fixtures;
     this.#byId = new Map(entrants.map((entrant) => [entrant.id, entrant]));
     this.#byPlayer = new Map(event.bots ? [] : entrants.map((entrant) => [entrant.playerId, entrant]));
     for (const fixture of this.thisRound) {
@@ -177,7 +203,7 @@ export class EventState {
 
   get tournament(): Tournament {
     const { round, rounds, seed } = this.event;
-    return { entrants: this.entrants, fixtures: this.fixtures, round, rounds: rounds ?? 0, seed };
+    return { entrants: this.entrants, fixtures: this.results, round, rounds: rounds ?? 0, seed };
   }
 
   get thisRound(): FixtureRecord[] {
@@ -189,6 +215,11 @@ export class EventState {
       .standings(this.tournament)
       .map((placing) => ({ ...placing, entrant: this.#byId.get(placing.id) as EntrantRecord }));
     return this.#standings;
+  }
+
+  /** The games that one of the results is made of. */
+  gamesOf(result: FixtureRecord): FixtureRecord[] {
+    return this.#pairs.get(result.id) ?? [result];
   }
 
   namesOf({ entrants }: Fixture): string[] {

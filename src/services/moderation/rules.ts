@@ -5,6 +5,8 @@ import { listOf, readSettings } from "./settings.ts";
 
 /** Why a work is out of sight. It is public only with none of these bits. */
 export const HELD = { waiting: 1, byModerator: 2, withOwner: 4 };
+/** The bits that a moderator has set. */
+export const HIDDEN = HELD.byModerator | HELD.withOwner;
 
 let built: { readonly words: string; readonly isRude: (name: string) => boolean } | undefined;
 

@@ -65,6 +65,7 @@ export function identityCookie(message: IncomingMessage, settings: WebSettings):
     maxAge: COOKIE_SECONDS,
     httpOnly: true,
     sameSite: "Lax",
-    secure: forwarded(message, "proto", settings) === "https",
+    // A TCP balancer that ends TLS adds no header.
+    secure: settings.publicUrl?.protocol === "https:" || forwarded(message, "proto", settings) === "https",
   });
 }

@@ -1,4 +1,4 @@
-// Bots play faster than anybody can watch, so the screen shows their games as replays.
+// Games that the screen shows as replays: those of bots, which are too fast to watch, and the best of a finished contest.
 import { Playback, type Replay } from "../../engine/replay.ts";
 import { markup } from "../../formats/html.ts";
 import type { Mode } from "../../play/mode.ts";
@@ -7,11 +7,12 @@ import type { EventState, FixtureRecord } from "../../services/events/records.ts
 import { loadPublicReplay } from "../../services/moderation/replay-names.ts";
 import type { Services } from "../../services/services.ts";
 import { roundName } from "../events/words.ts";
-import { type Board, figuresOf, UPRIGHT } from "./boards.ts";
+import { type Board, figuresOf, UPRIGHT, WIDE } from "./boards.ts";
 import { Viewfinder } from "./pictures.ts";
 import { nameTag, pageOf, type Stage } from "./slide.ts";
 
 const DUELS_ON_PAGE = 3;
+const BEST_GAMES = 4;
 
 /** It has room for the largest board of a heat, and for eight names beside it. */
 const HEAT_WINDOW = { width: 84, height: 27 };
@@ -27,18 +28,31 @@ async function replayBoard(
   const replay = (await loadPublicReplay(store, fixture.replayId ?? 0)) as Replay;
   const playback = new Playback(mode.rules, replay);
   const heat = state.event.format === "heats";
-  const viewfinder = new Viewfinder(mode, heat ? HEAT_WINDOW : UPRIGHT);
-  const sides = state.namesOf(fixture).map((name) => markup`<span>${nameTag(name)}</span>`);
+  const solo = state.event.format === "scores";
+  const viewfinder = new Viewfinder(mode, heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);
+  const [first = "", second = ""] = state.namesOf(fixture).map((name) => markup`<span>${nameTag(name)}</span>`);
+  const caption = solo
+    ? markup`<figcaption>${first}<b>${fixture.points?.[0] ?? ""}</b></figcaption>`
+    : markup`<figcaption class="match">${first}<i>v</i>${second}</figcaption>`;
   return {
-    caption: heat
-      ? undefined
-      : () => markup`<figcaption class="match">${sides[0] ?? ""}<i>v</i>${sides[1] ?? ""}</figcaption>`,
+    caption: heat ? undefined : () => caption,
     picture() {
       playback.seek(momentOf(replay.duration, Date.now() - start));
       return viewfinder.draw(playback.state, playback.time);
     },
     isOver: () => Date.now() - start > showTimeOf(replay.duration),
   };
+}
+
+async function replayStage(
+  services: Services,
+  mode: Mode,
+  state: EventState,
+  fixtures: readonly FixtureRecord[],
+  note: string,
+): Promise<Stage> {
+  const boards = await Promise.all(fixtures.map((fixture) => replayBoard(services, mode, state, fixture, Date.now())));
+  return () => (boards.every((board) => board.isOver()) ? undefined : { ...figuresOf(boards), title: "Replay", note });
 }
 
 /** The final is at the same move on every screen, since it goes by the time that is stored. */
@@ -67,7 +81,14 @@ export async function replayBoards(
     state.event.format === "heats" ? 1 : DUELS_ON_PAGE,
     turn,
   );
-  const boards = await Promise.all(items.map((fixture) => replayBoard(services, mode, state, fixture, Date.now())));
-  const note = roundName(state.event, round);
-  return () => (boards.every((board) => board.isOver()) ? undefined : { ...figuresOf(boards), title: "Replay", note });
+  return replayStage(services, mode, state, items, roundName(state.event, round));
+}
+
+/** The games with which the leaders of a contest for scores made their best. */
+export function bestGameBoards(services: Services, mode: Mode, state: EventState): Promise<Stage> {
+  const played = state.fixtures.filter(({ replayId }) => replayId !== null);
+  const best = state.standings
+    .slice(0, BEST_GAMES)
+    .flatMap(({ id, points }) => played.find((game) => game.entrants[0] === id && game.points?.[0] === points) ?? []);
+  return replayStage(services, mode, state, best, "The best games");
 }
