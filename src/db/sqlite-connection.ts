@@ -1,4 +1,5 @@
 import Database from "libsql";
+import { errorCode } from "../base/failure.ts";
 
 export interface QueryRequest {
   readonly path: string;
@@ -9,6 +10,7 @@ export interface QueryRequest {
 export type QueryReply = { rows: unknown[]; changes: number } | { error: { message: string; code: string } };
 
 const LOCK_PATIENCE = 10_000;
+const LOCK_POLL_TIME = 3;
 
 function open(path: string): Database.Database {
   const opened = new Database(path);
@@ -25,11 +27,29 @@ function bindable(value: unknown): unknown {
   throw new TypeError(`this ${typeof value} value cannot be stored`);
 }
 
+/** SQLite's own pauses between tries grow to 100 ms, and would miss the short rests of another process's long job. */
+function beginWriting(database: Database.Database): void {
+  const deadline = performance.now() + LOCK_PATIENCE;
+  database.exec(`pragma busy_timeout = ${LOCK_POLL_TIME}`);
+  try {
+    while (!database.inTransaction) {
+      try {
+        database.exec("begin immediate");
+      } catch (error) {
+        if (errorCode(error) !== "SQLITE_BUSY" || performance.now() > deadline) throw error;
+      }
+    }
+  } finally {
+    database.exec(`pragma busy_timeout = ${LOCK_PATIENCE}`);
+  }
+}
+
 function execute(database: Database.Database, { sql, parameters }: QueryRequest): QueryReply {
   // A prepared statement that fails can keep its lock until it is collected, so these go the direct way.
   if (/^(begin|commit|rollback)/.test(sql)) {
+    if (sql === "begin immediate") beginWriting(database);
     // Some errors end the transaction by themselves.
-    if (sql !== "rollback" || database.inTransaction) database.exec(sql);
+    else if (sql !== "rollback" || database.inTransaction) database.exec(sql);
     return { rows: [], changes: 0 };
   }
   const statement = database.prepare(sql);

@@ -13,8 +13,8 @@ import { openSqlite } from "./sqlite.ts";
 import type { Storage } from "./storage.ts";
 import { type Change, WriteQueue } from "./write-queue.ts";
 
-/** Longer than the pauses between the first tries of an SQLite process that waits for the lock. */
-const REST_TIME = 26;
+/** Several times the pause between the tries of an SQLite process that waits for the lock. */
+const REST_TIME = 10;
 /** PostgreSQL has room for 64 locks for each connection that it allows, which they all share. */
 const MOST_KEYS = 500;
 
@@ -118,12 +118,14 @@ export class Store {
     for (const item of busy) await this.write((database) => change(database, [item]), [keyOf(item)]);
   }
 
-  /**
-   * A long job as short transactions, until `step` returns false. SQLite gives its lock to whoever asks at the right
-   * moment, so each step is followed by a rest in which other processes get their turn.
-   */
+  /** A long job as short transactions, until `step` returns false. */
   async writeInSteps(step: Change<boolean>): Promise<void> {
-    while (await this.write(step)) await delay(REST_TIME);
+    while (await this.write(step)) await this.rest();
+  }
+
+  /** For between the transactions of a long job. SQLite keeps no queue, so other processes must find its lock free. */
+  async rest(): Promise<void> {
+    if (!this.isPostgres) await delay(REST_TIME);
   }
 
   /** Waits for the changes that are under way. */

@@ -1,3 +1,5 @@
+import { sql } from "kysely";
+import { inChunks } from "../../../base/chunks.ts";
 import { Missing } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import type { Database } from "../../../db/schema.ts";
@@ -119,13 +121,14 @@ export async function append(database: Database, canvas: Canvas, marks: readonly
   const time = Math.max(now, canvas.changed_at);
   const count = canvas.count + marks.length;
   const canvas_id = canvas.id;
-  const rows = marks.map((mark, index) => ({ ...mark, canvas_id, time, number: canvas.count + index + 1 }));
-  for (let first = 0; first < rows.length; first += PAGE) {
-    await database
-      .insertInto("placements")
-      .values(rows.slice(first, first + PAGE))
-      .execute();
-  }
+  // These are all numbers. As thousands of parameters, they would take the query builder a tenth of a rollback's time.
+  const rows = marks.map(
+    ({ x, y, glyph, color, player_id, origin }, index) =>
+      `(${canvas_id}, ${canvas.count + index + 1}, ${x}, ${y}, ${glyph}, ${color}, ${player_id}, ${origin}, ${time})`,
+  );
+  for (const some of inChunks(rows, PAGE))
+    await sql`insert into placements (canvas_id, number, x, y, glyph, color, player_id, origin, time)
+      values ${sql.raw(some.join())}`.execute(database);
   await database.updateTable("canvases").set({ count, changed_at: time }).where("id", "=", canvas_id).execute();
   for (
     let number = canvas.count - (canvas.count % SNAPSHOT_EVERY) + SNAPSHOT_EVERY;

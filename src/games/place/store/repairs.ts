@@ -2,6 +2,7 @@
 // then follow in batches, as placements whose `origin` says what they bring back. Players go on placing in between.
 
 import { setTimeout as delay } from "node:timers/promises";
+import { inChunks } from "../../../base/chunks.ts";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
@@ -21,11 +22,6 @@ import { type Repair, repairsOf, uncover } from "./layers.ts";
 
 /** Cells in one transaction. */
 const BATCH = 500;
-/**
- * SQLite keeps no queue for its lock. A writer in another process tries again after at most this long, or after half of
- * what it has already waited, and must then find the lock free.
- */
-const GAP = 25;
 /** How long a repair that another has overtaken waits before it starts again, at the least. */
 const RETRY_TIME = 250;
 
@@ -78,10 +74,6 @@ function cellsOf({ x, y, width, height }: Region): Cell[] {
   }));
 }
 
-function* inBatches<T>(items: readonly T[]): Generator<T[]> {
-  for (let first = 0; first < items.length; first += BATCH) yield items.slice(first, first + BATCH);
-}
-
 /** Returns how many cells changed. One that is cut short is finished by making it again. */
 async function repair(store: Store, id: number, { entries, batches }: Plan): Promise<number> {
   const { start, number } = await store.write(
@@ -95,10 +87,9 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
   const covered = new Set<number>();
   let seen = start.count;
   let changed = 0;
-  let gap: Promise<unknown> | undefined;
+  let rest: Promise<void> | undefined;
   for await (const batch of batches(start)) {
-    await gap;
-    const began = performance.now();
+    await rest;
     const written = await store.write(
       async (database, announce) => {
         const canvas = await findCanvas(database, id);
@@ -107,9 +98,8 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
           covered.add(y * canvas.width + x);
         const marks = batch.filter(({ x, y }) => !covered.has(y * canvas.width + x));
         await append(database, canvas, marks, Date.now());
-        seen = canvas.count + marks.length;
         announce(CANVAS_TOPIC);
-        return marks.length;
+        return { cells: marks.length, count: canvas.count + marks.length };
       },
       [canvasKey(id)],
     );
@@ -118,8 +108,9 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
       await delay(RETRY_TIME * (1 + Math.random()));
       return changed + (await repair(store, id, { entries, batches }));
     }
-    changed += written;
-    if (!store.isPostgres) gap = delay(Math.max(GAP, (performance.now() - began) / 2));
+    seen = written.count;
+    changed += written.cells;
+    rest = store.rest();
   }
   return changed;
 }
@@ -136,7 +127,7 @@ export async function rollBack(store: Store, playerId: number, again = false): P
       const cells = cellsOf({ ...canvas, x: 0, y: 0 }).filter(({ x, y }) =>
         selves.includes(players[y * canvas.width + x] ?? 0),
       );
-      for (const batch of inBatches(cells))
+      for (const batch of inChunks(cells, BATCH))
         yield await store.read((database) => uncover(database, canvas, repairs, selves, batch));
     },
   });
@@ -162,11 +153,12 @@ export async function undoRollBack(store: Store, playerId: number): Promise<numb
       const then = await store.read((database) => loadWhole(database, canvas, last.through));
       const now = await store.read((database) => loadWhole(database, canvas));
       const marks = cellsOf({ ...canvas, x: 0, y: 0 }).map(({ x, y }) => then.markAt(x, y));
-      yield* inBatches(
+      yield* inChunks(
         marks.filter(
           ({ x, y, player_id, origin }) =>
             selves.includes(player_id ?? 0) && (now.markAt(x, y).origin ?? 0) < (origin ?? 0),
         ),
+        BATCH,
       );
     },
   });
@@ -189,7 +181,10 @@ export async function restoreRegion(store: Store, region: Region, when: When): P
     async *batches(canvas) {
       const now = await store.read((database) => loadWhole(database, canvas));
       const marks = cellsOf(region).map(({ x, y }) => then.markAt(x, y));
-      yield* inBatches(marks.filter(({ x, y, origin }) => origin !== now.markAt(x, y).origin));
+      yield* inChunks(
+        marks.filter(({ x, y, origin }) => origin !== now.markAt(x, y).origin),
+        BATCH,
+      );
     },
   });
 }
