@@ -1,6 +1,7 @@
 // What else happens during an event: other games, second terminals, changes of identity, and the host's tools.
 import { expect, test, vi } from "vitest";
 import { guardFor } from "../src/app/cli/plugins.ts";
+import { holdUnplayableEvents } from "../src/app/events/unplayable.ts";
 import { Failure } from "../src/base/failure.ts";
 import { copyArcade } from "../src/db/copy.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
@@ -97,6 +98,20 @@ test("a knock-out in an outside game goes through a drop-out and deciders, on a 
   ]);
   await players.bob.sees(/Won by cy.*1 {2}cy/s);
   expect((await arcade.run("dash history", { name: "cy" })).stdout).toContain("You win: one step.");
+});
+
+test("a contest for scores is paused when its plugin's version has changed, and takes no score by the new rules", async () => {
+  const { arcade } = await begin("--game tapper", [], outside(tapper));
+  await arcade.close();
+  const changed = await open({ beside: arcade, ...outside({ ...tapper, version: 2 }) });
+  expect(await holdUnplayableEvents(changed.session({ owner: true }).session)).toEqual([
+    'The event "cup" needs version 1 of Tapper, and the plugin has version 2; it is paused.',
+  ]);
+  await host(changed, "event resume cup");
+  await changed.run("event join cup", { name: "ada" });
+  const ada = changed.ssh("event open cup", { name: "ada" });
+  await ada.choose("Play");
+  await ada.sees("needs version 1");
 });
 
 test("a round robin goes on past a drop-out and a rename, and is copied whole", async () => {

@@ -25,6 +25,18 @@ export function findMode({ games }: ArcadeSession, event: EventRow): Mode | unde
   return modesOf(games).findLast(({ rules }) => rules.id === event.rules);
 }
 
+/** A clause on the two versions, if the event was made with another version of its plugin. */
+export async function versionClash(
+  { services }: ArcadeSession,
+  event: EventRow,
+  mode: Mode,
+): Promise<string | undefined> {
+  if (!("plugin" in mode)) return undefined;
+  const { version } = (await services.store.read((database) => setupOf(database, event.id))) as { version?: number };
+  if (version === undefined || version === mode.rules.version) return undefined;
+  return `needs version ${version} of ${event.title}, and the plugin has version ${mode.rules.version}`;
+}
+
 function modeOf(session: ArcadeSession, event: EventRow): Mode {
   const mode = findMode(session, event);
   if (!mode) throw new Failure(describeMissingGame(event));
@@ -50,6 +62,8 @@ export async function openFixture(session: ArcadeSession, state: EventState, fix
 export async function playAttempts(session: ArcadeSession, event: EventRow): Promise<void> {
   const { principal, screens, services } = session;
   const mode = modeOf(session, event) as SoloMode<unknown, unknown, unknown>;
+  const clash = await versionClash(session, event, mode);
+  if (clash) throw new Failure(`This contest ${clash}; tell the host.`);
   const game = session.games.find(({ modes }) => modes.includes(mode))?.id ?? event.game;
   const timeUp = services.events.timeUp(event.id);
   const table = { game, setting: contestSetting(event), map: event.map_name ?? undefined };

@@ -1,13 +1,13 @@
 // An event can outlast the plugin that it was made with.
 import { quote } from "../../base/text.ts";
 import { pauseEvent } from "../../services/events/hosting.ts";
-import { selectEvents, setupOf } from "../../services/events/records.ts";
+import { selectEvents } from "../../services/events/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { findMode } from "./playing.ts";
+import { findMode, versionClash } from "./playing.ts";
 
 /**
  * For a server that is starting: a sentence for the host on each event that it cannot play. One that needs another
- * version of its game is paused, since all its matches would be abandoned, round after round.
+ * version of its game is paused, since its matches would be abandoned round after round, or its scores not be comparable.
  */
 export async function holdUnplayableEvents(session: ArcadeSession): Promise<string[]> {
   const { store } = session.services;
@@ -19,14 +19,11 @@ export async function holdUnplayableEvents(session: ArcadeSession): Promise<stri
       warnings.push(`The event ${name} needs the game ${quote(event.game)}; start again with --plugin and its file.`);
       continue;
     }
-    if (!("plugin" in mode)) continue;
-    const { version } = (await store.read((database) => setupOf(database, event.id))) as { version?: number };
-    if (version === undefined || version === mode.rules.version) continue;
+    const clash = await versionClash(session, event, mode);
+    if (!clash) continue;
     if (event.status === "running") await pauseEvent(store, event.name);
     const advice = event.status === "open" ? "make the event again" : "it is paused";
-    warnings.push(
-      `The event ${name} needs version ${version} of ${event.title}, and the plugin has version ${mode.rules.version}; ${advice}.`,
-    );
+    warnings.push(`The event ${name} ${clash}; ${advice}.`);
   }
   return warnings;
 }

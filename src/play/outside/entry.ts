@@ -31,7 +31,7 @@ function soloWays(game: Api.SoloGame, guard: Guard, heading: Heading): Ways {
   const mode = soloModeOf(game, guard);
   return {
     modes: [fromPlugin(mode)],
-    events: [plainEvent(game, mode)],
+    events: [plainEvent(game, mode, () => [], { version: game.version })],
     mainSetting: roundOf(game).table.setting,
     open: (session) => soloLobby(session, heading, mode, () => roundOf(game)),
     define(command, session) {

@@ -30,7 +30,8 @@ export function soloModeOf<State, Move>(
   const hints = Object.entries(game.hints ?? {});
   return {
     rules: soloRules(game, guard),
-    setupShape: z.record(z.string(), z.never()),
+    // A contest's setup has the version of its game, which the rules do not read.
+    setupShape: z.object({}),
     moveShape: z.custom<Move>((move) => move !== null),
     hints,
     help: game.help ?? [game.tagline],
