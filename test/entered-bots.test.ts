@@ -37,6 +37,33 @@ describe("entering", () => {
     expect(await arcade.json("bot list")).toEqual([]);
   });
 
+  test.each([
+    ["connect4", { move: "up" }, 'is not JSON with a "column"'],
+    ["snake", { column: 4 }, 'is not JSON with a "move"'],
+  ])("a bot of another game fails its trial move of %s, and takes no name", async (game, answer, cause) => {
+    const arcade = await open();
+    const paths = [];
+    const tunnel = async (path) => paths.push(path) && JSON.stringify({ apiversion: "1", ...answer });
+    const errors = await refusal(enterBot(arcade, "viper", game, undefined, { tunnel }));
+    expect(errors).toContain(cause);
+    expect(errors).toContain("--game");
+    expect(paths).toEqual(["", "start", "move", "end"]);
+    expect(await arcade.json("bot list")).toEqual([]);
+  });
+
+  test("the list has one's own bots, then those that are online, up to its limit", async () => {
+    const arcade = await open();
+    for (const name of ["adder", "boa", "cobra"]) {
+      const bot = await enteredBot(arcade, name, "snake", snake);
+      if (name === "boa") continue;
+      bot.hangUp();
+      await bot.exit();
+    }
+    const names = async (line) => (await arcade.json(line, { name: "cobra-owner" })).map(({ name }) => name);
+    expect(await names("bot list")).toEqual(["cobra", "boa", "adder"]);
+    expect(await names("bot list --limit 2")).toEqual(["cobra", "boa"]);
+  });
+
   test("a name stays its owner's, and follows them to another terminal on another node", async () => {
     const arcade = await open();
     const first = await enteredBot(arcade, "viper", "snake", snake, { owner: "ada" });
@@ -99,7 +126,7 @@ describe("practice", () => {
     const results = JSON.parse((await arcade.run("snake battle --bot viper --bot greedy --games 2 --json")).stdout);
     expect(results).toMatchObject([{ name: "viper", faults: 2 }, { name: "greedy" }]);
     expect(viper.output).toMatch(
-      /Practice: Against greedy\. .*\n {2}\d+ moves, 0 ms each, 0 ms at most; 1 fault, on move 2: its answer "\ufffd\[2Joops" is not JSON.*\n {2}Replay: http:\/\/arcade.test\/snake\?replay=2\n/,
+      /Practice: Against greedy\. .*\. On turn \d+ it .*\n {2}\d+ moves, 0 ms each, 0 ms at most; 1 fault, on move 2: its answer "\ufffd\[2Joops" is not JSON.*\n {2}Replay: http:\/\/arcade.test\/snake\?replay=2\n/,
     );
     await arcade.web("snake?replay=2", { name: "bob" }).sees("viper");
   });

@@ -20,6 +20,8 @@ export interface BotSupport {
   readonly event: EventGame;
   /** A command with which to try the bot that has this name, as it would be typed. */
   practice(name: string): string;
+  /** Asks for the first move of a game with this ID, between its start and its end. The bot's tally tells how that went. */
+  tryOut(bot: HttpBot, id: string, signal: AbortSignal): Promise<void>;
   /** Plays one game of a contest, as fast as the bots answer. Both games of a pair get the same seed. */
   play(terms: Terms, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<PlayedRound>;
 }

@@ -23,10 +23,15 @@ export function hungrySnake(lastTurn = Infinity) {
 /** Always plays the leftmost column that has room. */
 export const leftmost = ({ board }) => ({ column: board[0].indexOf(0) + 1 });
 
+/** Any bot passes the trial on entering with this, so that one which is to fail can do so in its games. */
+const trialAnswer = ({ game }) => game?.id === "trial" && { move: "up", column: 1 };
+
 /** Enters a bot on a node of the kit. `move` gets each request for a move, and returns the answer or its text. */
 export function enterBot(arcade, name, game, move, { event, owner = `${name}-owner`, ...options } = {}) {
   const requests = [];
   const tunnel = async (path, body = "{}", timeout = 0) => {
+    const trial = trialAnswer(JSON.parse(body));
+    if (trial) return JSON.stringify(trial);
     requests.push({ path, ...JSON.parse(body) });
     const answer = path === "move" ? await move(JSON.parse(body), timeout) : { apiversion: "1" };
     return typeof answer === "string" ? answer : JSON.stringify(answer);
@@ -53,7 +58,7 @@ export function printed(tty, wanted) {
 export async function serveBot(move) {
   const server = createServer(async (request, response) => {
     const body = JSON.parse((await text(request)) || "{}");
-    const answer = request.url === "/move" ? await move(body, response) : { apiversion: "1" };
+    const answer = request.url === "/move" ? trialAnswer(body) || (await move(body, response)) : { apiversion: "1" };
     if (answer) response.end(JSON.stringify(answer));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

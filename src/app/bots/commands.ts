@@ -4,6 +4,7 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { BotSupport } from "../../play/bot-support.ts";
 import type { Game } from "../../play/game.ts";
+import { wholeNumber } from "../../play/options.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { removeBot } from "../../services/bots/owning.ts";
 import { findBot, listBots } from "../../services/bots/records.ts";
@@ -39,10 +40,14 @@ export function defineBotCommands(program: Command, session: ArcadeSession): voi
     .action((name: string, { game, event }: { game: string; event?: string }) =>
       enterBot(session, name, gameOf(game), event),
     );
-  defineTableCommand(bot.command("list").description("list the entered bots"), console, {
-    async items() {
+  const list = bot
+    .command("list")
+    .description("list the entered bots: yours, then those that are online, then the rest")
+    .option("--limit <n>", "how many", wholeNumber(1, 1000), 100);
+  defineTableCommand(list, console, {
+    items({ limit }: { limit: number }) {
       const open = openGames(session).map(({ id }) => id);
-      return (await listBots(services.store)).filter(({ game }) => open.includes(game));
+      return listBots(services.store, open, principal.id, limit);
     },
     toJson: ({ name, owner, game, online }) => ({ name, owner, game, online }),
     columns: {

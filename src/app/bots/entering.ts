@@ -5,8 +5,8 @@ import { formatRoute } from "../../base/route.ts";
 import { quote } from "../../base/text.ts";
 import type { Tunnel } from "../../base/tunnel.ts";
 import type { Game } from "../../play/game.ts";
-import { greet } from "../../play/http-bot.ts";
-import { type Report, replyOf } from "../../services/bots/line.ts";
+import { ANSWER_TIME, greet, HttpBot, LONGEST_ANSWER_TIME } from "../../play/http-bot.ts";
+import { type BotRequest, type Reply, type Report, replyOf } from "../../services/bots/line.ts";
 import { checkBotName, claimBot } from "../../services/bots/owning.ts";
 import { type BotRecord, botById, botTopic } from "../../services/bots/records.ts";
 import { addEntrants } from "../../services/events/entering.ts";
@@ -16,6 +16,8 @@ import { Closing } from "../../session/ending.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { keepToOpen } from "../closed-games.ts";
 import { type Entry, enterLine, gameOfContest, remoteWord, sshLine } from "./words.ts";
+
+const TRIAL_ID = "trial";
 
 async function requireRunningBot({ principal, services, signal }: ArcadeSession, entry: Entry): Promise<Tunnel> {
   const { tunnel } = principal;
@@ -28,6 +30,20 @@ async function requireRunningBot({ principal, services, signal }: ArcadeSession,
       `Cannot use your bot: ${fault}. Start it, put its port in place of 8000 if that differs, and type: ${line}`,
     );
   return tunnel;
+}
+
+/** The greeting is the same for all games, so only a move tells which one a bot plays. */
+async function requireTrialMove({ signal }: ArcadeSession, tunnel: Tunnel, name: string, game: Game): Promise<void> {
+  // It is told the usual time but given the longest, since an event may allow that.
+  const ask = (request: BotRequest): Promise<Reply> =>
+    until(replyOf(tunnel, { ...request, timeout: LONGEST_ANSWER_TIME }), signal);
+  const bot = new HttpBot(name, { ask }, ANSWER_TIME);
+  await game.bots?.tryOut(bot, TRIAL_ID, signal);
+  const { fault } = bot.tally;
+  if (fault)
+    throw new Failure(
+      `Your bot failed a trial move of ${game.title}: ${fault.cause}. If it plays another game, give that as --game. If it has crashed, its own terminal says why; start it again.`,
+    );
 }
 
 async function checkEvent({ games, services }: ArcadeSession, name: string, game: Game): Promise<void> {
@@ -82,6 +98,7 @@ export async function enterBot(session: ArcadeSession, typed: string, game: Game
   const entry = { name: checkBotName(typed, game.bots?.builtIn ?? []), game: game.id, event };
   if (event !== undefined) await checkEvent(session, event, game);
   const tunnel = await requireRunningBot(session, entry);
+  await requireTrialMove(session, tunnel, entry.name, game);
   await services.bots.listen();
   const bot = await claimBot(services.store, (await principal.player()).id, entry.name, game.id);
   const hosting = services.bots.host(bot, {

@@ -67,8 +67,18 @@ export async function findBot(store: Store, name: string): Promise<BotRecord> {
   return bot;
 }
 
-export function listBots(store: Store): Promise<BotRecord[]> {
-  return store.read((database) => recordsOf(selectListed(database).orderBy("bots.name_key")));
+/** That player's own come first, and then those that are online. */
+export function listBots(store: Store, games: readonly string[], ownerId: number, limit: number): Promise<BotRecord[]> {
+  return store.read((database) =>
+    recordsOf(
+      selectListed(database)
+        .where("game", "in", ["", ...games])
+        .orderBy((row) => row("owner_id", "=", ownerId), "desc")
+        .orderBy((row) => row("online_until", ">", Date.now()), "desc")
+        .orderBy("bots.name_key")
+        .limit(limit),
+    ),
+  );
 }
 
 export function onlineBots(store: Store, game: string): Promise<BotRecord[]> {

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { TimedMove } from "../../../engine/replay.ts";
 import type { PlayedRound } from "../../../play/bot-support.ts";
 import type { HttpBot } from "../../../play/http-bot.ts";
-import type { Board, BoardSize } from "../board.ts";
+import { type Board, type BoardSize, STANDARD } from "../board.ts";
 import { connect4Rules, type Move, outcomeOf, type Setup } from "../rules.ts";
 import type { Level } from "../solver/levels.ts";
 import { computerMove } from "../solver/pool.ts";
@@ -18,6 +18,14 @@ const OPENING_MOVES = 2;
 export function openingOf({ columns }: BoardSize, seed: number): number[] {
   const bytes = createHash("sha256").update(String(seed)).digest();
   return Array.from({ length: OPENING_MOVES }, (_, move) => bytes.readUInt32BE(4 * move) % columns);
+}
+
+export async function tryOut(bot: HttpBot, id: string): Promise<void> {
+  const seated = new SeatedBot(bot, 0, id);
+  const { board } = connect4Rules.start({ ...STANDARD, clock: 0, names: [bot.name, ""] }, 0);
+  await seated.tell("start", board);
+  await seated.choose(board);
+  await seated.tell("end", board);
 }
 
 /** The first player moves first. */

@@ -12,11 +12,10 @@ const FRIENDLY_TIME = 2000;
 
 /** A bot in one game. */
 export class SeatedBot {
-  readonly #id = randomUUID();
-
   constructor(
     readonly bot: HttpBot,
     readonly seat: Seat,
+    readonly gameId: string = randomUUID(),
   ) {}
 
   tell(path: "start" | "end", board: Board): Promise<void> {
@@ -36,7 +35,7 @@ export class SeatedBot {
     const cells = Array.from({ length: rows }, (_, top) =>
       Array.from({ length: columns }, (_cell, column) => (board.owner(column, rows - 1 - top) ?? -1) + 1),
     );
-    const game = { id: this.#id, timeout: this.bot.timeout };
+    const game = { id: this.gameId, timeout: this.bot.timeout };
     return JSON.stringify({ game, rows, columns, moves: formatMoves(board.played), board: cells, you: this.seat + 1 });
   }
 }

@@ -13,6 +13,7 @@ export const connect4Bots: BotSupport = {
     eventTimeoutOption(),
   ]),
   practice: (name) => `connect4 bot --bot ${name}`,
+  tryOut: async (bot, id) => (await import("./game.ts")).tryOut(bot, id),
   async play({ rows = STANDARD.rows, columns = STANDARD.columns }, bots, seed, signal) {
     const { openingOf, playGame } = await import("./game.ts");
     return playGame({ rows, columns }, bots, openingOf({ rows, columns }, seed), signal);

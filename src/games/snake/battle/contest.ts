@@ -7,6 +7,16 @@ import { controllersOf } from "./controllers.ts";
 import { battleMode } from "./mode.ts";
 import { describeResult } from "./view.ts";
 
+/** The bot gets an opponent, as it will in its games. */
+export async function tryOut(terms: Terms, bot: HttpBot, id: string, signal: AbortSignal): Promise<void> {
+  const rival = { name: "greedy", choose: () => undefined };
+  const controllers = controllersOf([{ name: bot.name, brain: bot }], 0, signal, id);
+  const battle = new BotMatch(battleMode, terms, [...controllers, rival], 0);
+  await battle.start();
+  await battle.step();
+  await battle.end();
+}
+
 export async function playHeat(
   terms: Terms,
   bots: readonly HttpBot[],

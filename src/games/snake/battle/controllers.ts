@@ -38,8 +38,9 @@ export function controllersOf(
   contestants: readonly Contestant[],
   seed: number,
   signal: AbortSignal,
+  gameId: string = randomUUID(),
 ): Controller<State, Move>[] {
-  const shared = { id: randomUUID(), answers: new Map() };
+  const shared = { id: gameId, answers: new Map() };
   return contestants.map(({ name, brain }, seat) => {
     const isOut = ({ position }: State): boolean => !!position.snakes[seat]?.out;
     if (typeof brain === "string") {

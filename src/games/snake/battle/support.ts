@@ -49,5 +49,6 @@ export const snakeBots: BotSupport = {
   starter: "bot.mjs",
   event,
   practice: (name) => `snake battle --bot ${name} --bot greedy --games 5`,
+  tryOut: async (...trial) => (await import("./contest.ts")).tryOut(battleTerms({ rules: "standard" }), ...trial),
   play: async (...game) => (await import("./contest.ts")).playHeat(...game),
 };

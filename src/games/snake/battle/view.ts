@@ -27,11 +27,13 @@ export function describeResult(state: State, seat: number): string {
   const { names, survived, position } = state;
   const turns = survived[seat] ?? 0;
   const snake = position.snakes[seat] as Fighter;
-  const fate = snake.out ? `${describeEnd(state, snake)} on turn ${turns + 1}` : `was alive on turn ${turns}`;
-  if (names.length === 1) return `Alone. It ${fate}.`;
+  const fate = snake.out
+    ? `On turn ${turns + 1} it ${describeEnd(state, snake)}.`
+    : `On turn ${turns} it was still alive.`;
+  if (names.length === 1) return `Alone. ${fate}`;
   const place = 1 + survived.filter((other) => other > turns).length;
   const verdict = winnerOf(state) === seat ? "You win" : place === 1 ? "Draw" : `Place ${place} of ${names.length}`;
-  return `Against ${names.filter((_name, other) => other !== seat).join(", ")}. ${verdict}: it ${fate}.`;
+  return `Against ${names.filter((_name, other) => other !== seat).join(", ")}. ${verdict}. ${fate}`;
 }
 
 export function describeBattle(state: State): string {
