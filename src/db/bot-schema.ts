@@ -7,7 +7,7 @@ export interface BotSchema {
     name: string;
     /** Null once its name is free again. The row stays for the games that it played. */
     name_key: string | null;
-    /** The real name while its owner is hidden, when `name` is a neutral one. It is empty once they are erased. */
+    /** The real name while its owner is hidden, when `name` is a neutral one. Erasing them sets it to `ERASED_NAME`. */
     hidden_name: string | null;
     game: string;
     owner_id: number;

@@ -27,7 +27,7 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
     name_key: string | null;
     /** As the class list has it, if they are on one. */
     full_name: string | null;
-    /** The real name of a hidden player, whose `name` is then a neutral one. It is empty once they are erased. */
+    /** The real name of a hidden player, whose `name` is then a neutral one. Erasing them sets it to `ERASED_NAME`. */
     hidden_name: string | null;
     /** 1 if the host has chosen the name, and they cannot change it. */
     name_locked: Generated<number>;

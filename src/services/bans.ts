@@ -2,6 +2,7 @@ import { sentence } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { withdrawEverywhere } from "./events/entering.ts";
 import { post } from "./inbox.ts";
+import { ERASED_NAME } from "./names.ts";
 import type { Player } from "./players.ts";
 
 function banMessage(reason: string): string {
@@ -34,7 +35,11 @@ export function ban(store: Store, player: Player, reason: string, newcomers: boo
 export async function unban(store: Store, playerId: number): Promise<boolean> {
   const { numDeletedRows } = await store.write(async (database) => {
     // An erased player's keys were kept only for the ban.
-    const erased = database.selectFrom("players").select("id").where("id", "=", playerId).where("hidden_name", "=", "");
+    const erased = database
+      .selectFrom("players")
+      .select("id")
+      .where("id", "=", playerId)
+      .where("hidden_name", "=", ERASED_NAME);
     await database.deleteFrom("identities").where("player_id", "in", erased).execute();
     return database.deleteFrom("bans").where("player_id", "=", playerId).executeTakeFirstOrThrow();
   });

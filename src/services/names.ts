@@ -41,3 +41,17 @@ export function checkPlayerName(text: string): string {
 export function shownName(player: { name: string; name_key: string | null }): string {
   return player.name_key === null ? `${player.name} ${GUEST_MARK}` : player.name;
 }
+
+/** What `hidden_name` holds once a player or a bot is erased: they stay hidden, and have no real name to go back to. */
+export const ERASED_NAME = "";
+
+/** Like `shownName`, but also while the player is hidden. It is for moderators. */
+export function realName(player: { name: string; name_key: string | null; hidden_name: string | null }): string {
+  return shownName({ ...player, name: player.hidden_name || player.name });
+}
+
+/** The number in a reference such as `id:7`. */
+export function idIn(text: string): number | undefined {
+  const digits = /^id:(\d{1,15})$/.exec(text)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}

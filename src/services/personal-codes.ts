@@ -10,16 +10,7 @@ import { refusalFor } from "./bans.ts";
 import { makePersonalCode } from "./code-shape.ts";
 import { post } from "./inbox.ts";
 import { nameKey } from "./names.ts";
-import {
-  freeName,
-  type Identity,
-  identityKinds,
-  NAMES_TOPIC,
-  type Player,
-  playerTopic,
-  playerWith,
-} from "./players.ts";
-import { PRESENCE_TOPIC } from "./presence/presence.ts";
+import { announceName, freeName, type Identity, identityKinds, type Player, playerWith } from "./players.ts";
 
 export interface CodeHolder {
   readonly id: number;
@@ -92,7 +83,7 @@ export function requestCode(store: Store, playerId: number): Promise<CodeHolder>
       .set({ ...names, name_key: nameKey(held) })
       .where("id", "=", playerId)
       .execute();
-    for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
+    announceName(announce, playerId);
     return issueCode(database, playerId, names.name);
   });
 }

@@ -5,7 +5,7 @@ import { quote } from "../base/text.ts";
 import { playerKey } from "../db/locks.ts";
 import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
-import { shownName } from "./names.ts";
+import { idIn, realName } from "./names.ts";
 import { currentSelf, type Player, playerNamed, playerOf } from "./players.ts";
 import { livePresence } from "./presence/crowd.ts";
 
@@ -50,7 +50,7 @@ export async function listPlayers(store: Store, onlyOnline = false): Promise<Lis
   });
   return rows.map((row) => ({
     id: row.id,
-    name: shownName({ ...row, name: row.hidden_name || row.name }),
+    name: realName(row),
     hidden: row.hidden_name !== null,
     guest: row.name_key === null,
     online: Boolean(row.online),
@@ -63,9 +63,9 @@ export async function listPlayers(store: Store, onlyOnline = false): Promise<Lis
 
 /** By `id:NUMBER` or by name. A guest's name will do if only one guest has it. */
 export async function findPlayer(store: Store, nameOrId: string): Promise<Player> {
-  const id = /^id:(\d{1,15})$/.exec(nameOrId)?.[1];
+  const id = idIn(nameOrId);
   const player = await store.read((database) =>
-    id ? currentSelf(database, Number(id)) : playerNamed(database, nameOrId),
+    id === undefined ? playerNamed(database, nameOrId) : currentSelf(database, id),
   );
   if (player) return player;
   const name = nameOrId.replace(/ \(guest\)$/, "");

@@ -3,11 +3,11 @@ import { Failure } from "../base/failure.ts";
 import { graphemes, printable, quote, textWidth } from "../base/text.ts";
 import { lock, playerKey } from "../db/locks.ts";
 import type { Database, Schema } from "../db/schema.ts";
-import type { Store } from "../db/store.ts";
+import type { Store, Transaction } from "../db/store.ts";
 import { resemblesCode } from "./code-shape.ts";
 import { isFiltered, isStaff, requireClean } from "./moderation/rules.ts";
 import { readSettings } from "./moderation/settings.ts";
-import { checkPlayerName, MAX_PLAYER_NAME, nameKey, shownName } from "./names.ts";
+import { checkPlayerName, ERASED_NAME, MAX_PLAYER_NAME, nameKey, realName, shownName } from "./names.ts";
 import { PRESENCE_TOPIC } from "./presence/presence.ts";
 
 /** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie or a personal code. */
@@ -40,9 +40,9 @@ export function playerOf(row: Selectable<Schema["players"]>): Player {
     id: row.id,
     name: row.name,
     shownName: shownName(row),
-    realName: shownName({ ...row, name: row.hidden_name || row.name }),
+    realName: realName(row),
     hidden: row.hidden_name !== null,
-    erased: row.hidden_name === "",
+    erased: row.hidden_name === ERASED_NAME,
     guest: row.name_key === null,
     since: row.created_at,
     settings: row.settings,
@@ -68,6 +68,11 @@ export const NAMES_TOPIC = "names";
 /** Announced when a player's name, settings or role change, or they are linked into another. */
 export function playerTopic(id: number): string {
   return `player ${id}`;
+}
+
+/** Tells all who show this player's name to read it again. */
+export function announceName(announce: Transaction["announce"], playerId: number): void {
+  for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
 }
 
 export async function playerById(database: Database, id: number): Promise<Player | undefined> {
@@ -170,9 +175,7 @@ export function renamePlayer(store: Store, player: Player, wish: string, by: Nam
     const now = (await playerById(database, player.id)) ?? player;
     if (now.erased) throw new Failure("That player has been erased.");
     if (by === "self") await requireMayRename(database, player.id, name);
-    announce(playerTopic(player.id));
-    announce(PRESENCE_TOPIC);
-    announce(NAMES_TOPIC);
+    announceName(announce, player.id);
     const holder = await playerNamed(database, name);
     if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
     // A hidden player gets the name when they are shown again.

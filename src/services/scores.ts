@@ -5,6 +5,7 @@ import { type RawBuilder, sql } from "kysely";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { type Period, periodStart } from "../base/periods.ts";
 import { printable } from "../base/text.ts";
+import { containing } from "../db/like.ts";
 import { beforeCommit, lock, playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
@@ -123,11 +124,7 @@ export interface TableQuery {
 }
 
 function matching(search: string): RawBuilder<boolean> {
-  const patterns = printable(search)
-    .split(" ")
-    .filter(Boolean)
-    .slice(0, 10)
-    .map((word) => `%${word.replace(/[!%_]/g, "!$&")}%`);
+  const patterns = printable(search).split(" ").filter(Boolean).slice(0, 10).map(containing);
   const tests = patterns.map((pattern) => sql`lower(game || ' ' || setting) like lower(${pattern}) escape '!'`);
   return sql<boolean>`${sql.join([sql`hidden = 0`, ...tests], sql` and `)}`;
 }

@@ -6,7 +6,7 @@ import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
 import { requireClean, requireShown } from "../moderation/rules.ts";
-import { checkName, MAX_PLAYER_NAME, nameKey } from "../names.ts";
+import { checkName, ERASED_NAME, MAX_PLAYER_NAME, nameKey } from "../names.ts";
 import { type BotRecord, botsById, botTopic } from "./records.ts";
 
 const MAX_BOTS = 10;
@@ -97,14 +97,20 @@ export async function hideBots({ database, announce }: Transaction, ownerId: num
   const own = database.updateTable("bots").where("owner_id", "=", ownerId);
   const change = hidden
     ? own.where("hidden_name", "is", null).set({ hidden_name: sql`name`, name: sql`'(hidden bot ' || id || ')'` })
-    : own.where("hidden_name", "!=", "").set({ name: sql`hidden_name`, hidden_name: null });
+    : own.where("hidden_name", "!=", ERASED_NAME).set({ name: sql`hidden_name`, hidden_name: null });
   for (const { id } of await change.returning("id").execute()) announce(botTopic(id));
 }
 
 export async function eraseBots(database: Database, ownerId: number): Promise<void> {
   await database
     .updateTable("bots")
-    .set({ name: sql`'(erased bot ' || id || ')'`, name_key: null, hidden_name: "", node: null, online_until: 0 })
+    .set({
+      name: sql`'(erased bot ' || id || ')'`,
+      name_key: null,
+      hidden_name: ERASED_NAME,
+      node: null,
+      online_until: 0,
+    })
     .where("owner_id", "=", ownerId)
     .execute();
 }

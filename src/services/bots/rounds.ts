@@ -6,6 +6,7 @@ import { CODE_LENGTHS, formatTerms } from "../matches/records.ts";
 import { conclude } from "../matches/results.ts";
 import type { Terms } from "../matches/types.ts";
 import { withAliases } from "../moderation/replay-names.ts";
+import { ERASED_NAME } from "../names.ts";
 import { insertReplay, type PackedReplay, packReplay } from "../replays.ts";
 
 export interface BotSeat {
@@ -39,7 +40,7 @@ export async function packBotRound(store: Store, { replay, seats }: BotRound): P
   const aliases = seats.flatMap(({ botId }, seat) => {
     const row = rows.find(({ id }) => id === botId);
     if (!row) return botId === undefined ? [] : { seat, shown: "(removed bot)" };
-    return row.hidden_name === "" ? { seat, shown: row.name } : [];
+    return row.hidden_name === ERASED_NAME ? { seat, shown: row.name } : [];
   });
   return packReplay(withAliases(replayDocument(replay), aliases));
 }

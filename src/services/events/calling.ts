@@ -1,5 +1,6 @@
 // A game of an event gets its match once its players are in the arcade, so nobody has to wait at an empty board.
 import { sql } from "kysely";
+import { inChunks } from "../../base/chunks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { startMatches } from "../matches/rounds.ts";
@@ -72,8 +73,8 @@ export async function beginFixtures(store: Store, type: MatchType, state: EventS
   const { id, round, grace } = state.event;
   const before = await store.read(readAttendance);
   const due = state.thisRound.filter((fixture) => verdictOn(state, fixture, before) !== "wait");
-  for (let first = 0; first < due.length; first += FIXTURES_PER_WRITE) {
-    const batch = new Set(due.slice(first, first + FIXTURES_PER_WRITE).map((fixture) => fixture.id));
+  for (const chunk of inChunks(due, FIXTURES_PER_WRITE)) {
+    const batch = new Set(chunk.map((fixture) => fixture.id));
     await store.write(async (database, announce) => {
       if ((await eventById(database, id)).status !== "running") return;
       const terms = (await setupOf(database, id)) as Terms;

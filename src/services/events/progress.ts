@@ -1,5 +1,7 @@
 // What follows from a result, a departure or a pairing. It runs in the transaction that made the change, so a crash leaves
 // an event either before or after all of it.
+
+import { inChunks } from "../../base/chunks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Transaction } from "../../db/store.ts";
 import { expire } from "../matches/offers.ts";
@@ -28,11 +30,7 @@ export async function insertFixtures(
     entrants: JSON.stringify(entrants),
     points: entrants.length === 1 ? "[1]" : null,
   }));
-  for (let first = 0; first < rows.length; first += ROWS_PER_STATEMENT)
-    await database
-      .insertInto("fixtures")
-      .values(rows.slice(first, first + ROWS_PER_STATEMENT))
-      .execute();
+  for (const chunk of inChunks(rows, ROWS_PER_STATEMENT)) await database.insertInto("fixtures").values(chunk).execute();
 }
 
 /** Gives a game its result without its being played to the end. */

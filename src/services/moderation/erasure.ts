@@ -4,11 +4,11 @@ import type { Store } from "../../db/store.ts";
 import { eraseBots } from "../bots/owning.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
 import { selvesOf } from "../links.ts";
-import { shownName } from "../names.ts";
+import { ERASED_NAME, realName } from "../names.ts";
 import { eraseMutesAndChallenges } from "../people/upkeep.ts";
+import { announceName } from "../players.ts";
 import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
 import { removeScoresOf, renameTable, type ScoreTable } from "../scores.ts";
-import { announceName } from "./hiding.ts";
 import { type Alias, withAliases } from "./replay-names.ts";
 
 /** For a table whose map is erased: its scores stay under a new name, and their replays go. */
@@ -71,9 +71,7 @@ async function eraseFromReplays(
       .execute();
     const add = (replay: number | null, alias: Alias): unknown =>
       aliases.set(replay ?? 0, [...(aliases.get(replay ?? 0) ?? []), alias]);
-    if (player.hidden_name)
-      for (const { replay_id } of rounds)
-        add(replay_id, { name: shownName({ ...player, name: player.hidden_name }), shown });
+    if (player.hidden_name) for (const { replay_id } of rounds) add(replay_id, { name: realName(player), shown });
     for (const { replay_id, seat } of seats) add(replay_id, { seat, shown });
     const botSeats = await stored
       .innerJoin("match_seats", "match_id", "matches.id")
@@ -136,7 +134,7 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
       .execute();
     await database.updateTable("host_log").set({ actor: name }).where("actor_id", "in", selves).execute();
     const blank = {
-      hidden_name: "",
+      hidden_name: ERASED_NAME,
       full_name: null,
       settings: "{}",
       address: null,
@@ -153,6 +151,6 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
         .set({ ...blank, name, name_key: `erased ${id}` })
         .where("id", "=", id)
         .execute();
-    announceName({ database, announce }, playerId);
+    announceName(announce, playerId);
   });
 }

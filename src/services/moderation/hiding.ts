@@ -1,20 +1,16 @@
 // A hidden player's row carries a neutral name, so that no query can forget to hide the real one.
 import { sql } from "kysely";
 import type { Database } from "../../db/schema.ts";
-import type { Store, Transaction } from "../../db/store.ts";
+import type { Store } from "../../db/store.ts";
 import { hideBots } from "../bots/owning.ts";
-import { NAMES_TOPIC, playerTopic } from "../players.ts";
-import { PRESENCE_TOPIC } from "../presence/presence.ts";
+import { ERASED_NAME } from "../names.ts";
+import { announceName } from "../players.ts";
 import { holdWithOwner, type WorkTable } from "./works.ts";
 
 /** The players whose names and works are not to be shown, the erased too. */
 export async function hiddenPlayers(database: Database): Promise<Set<number>> {
   const rows = await database.selectFrom("players").select("id").where("hidden_name", "is not", null).execute();
   return new Set(rows.map(({ id }) => id));
-}
-
-export function announceName({ announce }: Transaction, playerId: number): void {
-  for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
 }
 
 /** Hides or shows a player's name and works. Returns whether that changed anything. An erased player stays hidden. */
@@ -30,11 +26,11 @@ export function setHidden(
       .where((row) => row.or([row("id", "=", playerId), row("merged_into", "=", playerId)]));
     const change = hidden
       ? selves.where("hidden_name", "is", null).set({ hidden_name: sql`name`, name: `(hidden ${playerId})` })
-      : selves.where("hidden_name", "!=", "").set({ name: sql`hidden_name`, hidden_name: null });
+      : selves.where("hidden_name", "!=", ERASED_NAME).set({ name: sql`hidden_name`, hidden_name: null });
     const changed = await change.returning("id").execute();
     for (const kind of kinds) await holdWithOwner(database, kind, playerId, hidden);
     await hideBots({ database, announce }, playerId, hidden);
-    announceName({ database, announce }, playerId);
+    announceName(announce, playerId);
     return changed.length > 0;
   });
 }

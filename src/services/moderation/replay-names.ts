@@ -3,7 +3,7 @@ import { Missing } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
-import { shownName } from "../names.ts";
+import { ERASED_NAME, realName, shownName } from "../names.ts";
 import { loadReplay, type ReplayDocument } from "../replays.ts";
 
 interface Named {
@@ -59,7 +59,7 @@ async function aliasesIn(database: Database, replayId: number): Promise<Alias[]>
     .selectFrom("players")
     .select(["name", "name_key", "hidden_name"])
     .where("hidden_name", "is not", null)
-    .where("hidden_name", "!=", "")
+    .where("hidden_name", "!=", ERASED_NAME)
     .execute();
   const bots = await database
     .selectFrom("matches")
@@ -71,7 +71,7 @@ async function aliasesIn(database: Database, replayId: number): Promise<Alias[]>
     .execute();
   return [
     ...bots,
-    ...hidden.map((row) => ({ name: shownName({ ...row, name: row.hidden_name ?? "" }), shown: row.name })),
+    ...hidden.map((row) => ({ name: realName(row), shown: row.name })),
     ...seats
       .filter((row) => !row.hot_seat && (row.hidden_name !== null || row.name_locked))
       .map((row) => ({ seat: row.seat, shown: shownName(row) })),
@@ -123,7 +123,7 @@ export async function withoutErased(
       .selectFrom("players")
       .select(["id", "name"])
       .where("id", "in", [0, ...sitters.values()])
-      .where("hidden_name", "=", "")
+      .where("hidden_name", "=", ERASED_NAME)
       .execute(),
   );
   return withAliases(

@@ -4,7 +4,7 @@ import { Failure, Missing } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
-import { shownName } from "../names.ts";
+import { idIn, shownName } from "../names.ts";
 import { HELD } from "./rules.ts";
 
 /** Its table has the columns `id`, `name`, `owner_id` and `held`. */
@@ -85,10 +85,11 @@ export function listWorks(store: Store, kinds: readonly WorkTable[], limit: numb
 
 /** By `id:NUMBER`, or by name. */
 export async function findWork(store: Store, kind: WorkTable, nameOrId: string): Promise<Work> {
-  const id = /^id:(\d{1,15})$/.exec(nameOrId)?.[1];
-  const where = id
-    ? sql<boolean>`id = ${Number(id)}`
-    : sql<boolean>`name = ${nameOrId.normalize("NFC").trim().replaceAll("\0", "")}`;
+  const id = idIn(nameOrId);
+  const where =
+    id !== undefined
+      ? sql<boolean>`id = ${id}`
+      : sql<boolean>`name = ${nameOrId.normalize("NFC").trim().replaceAll("\0", "")}`;
   const [work] = await store.read((database) => selectWorks(database, kind, where, 1));
   if (!work) throw new Missing(`No ${kind.noun} ${quote(nameOrId)} has been published.`);
   return work;

@@ -2,6 +2,7 @@
 import { sql } from "kysely";
 import type { Route } from "../../base/route.ts";
 import { printable } from "../../base/text.ts";
+import { containing } from "../../db/like.ts";
 import type { Store } from "../../db/store.ts";
 import { CODE_LENGTHS } from "../matches/records.ts";
 import { nameKey, shownName } from "../names.ts";
@@ -22,10 +23,6 @@ export interface PeopleQuery {
   readonly search: string;
   readonly limit: number;
   readonly offset: number;
-}
-
-function containing(text: string): string {
-  return `%${text.replace(/[!%_]/g, "!$&")}%`;
 }
 
 /** Each once, the longest here first, so that arrivals move nobody. */

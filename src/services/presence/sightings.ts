@@ -3,6 +3,7 @@ import { parseRoute, type Route } from "../../base/route.ts";
 import { playerKey } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
+import { ERASED_NAME } from "../names.ts";
 
 /** For how long a player who was cut off is brought back to where they were. */
 const RESUME_TIME = 10 * 60_000;
@@ -93,7 +94,7 @@ export class Sightings {
         .set({ ...group.place, seen_at: Date.now() })
         .where("id", "in", group.ids)
         // An erased player's last session must not bring their address back.
-        .where((row) => row.or([row("hidden_name", "is", null), row("hidden_name", "!=", "")]))
+        .where((row) => row.or([row("hidden_name", "is", null), row("hidden_name", "!=", ERASED_NAME)]))
         .execute();
   }
 }
