@@ -16,12 +16,11 @@ import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
 import { Opener } from "./opening.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listDrafts } from "./store/drafts.ts";
+import { listDrawings, MAX_LISTED } from "./store/drawing-list.ts";
 import {
   checkDrawingName,
   type DrawingRef,
-  listDrawings,
   loadDrawing,
-  MAX_LISTED,
   publishDrawing,
   removeDrawing,
   requireDrawing,

@@ -13,14 +13,8 @@ import { Opener } from "./opening.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listOwnMaps, type OwnMap } from "./own-maps.ts";
 import { type DraftSummary, listDrafts, loadDraft, removeDraft } from "./store/drafts.ts";
-import {
-  checkDrawingName,
-  type DrawingSummary,
-  listDrawings,
-  loadDrawing,
-  publishDrawing,
-  removeDrawing,
-} from "./store/drawings.ts";
+import { listDrawings } from "./store/drawing-list.ts";
+import { checkDrawingName, type DrawingSummary, loadDrawing, publishDrawing, removeDrawing } from "./store/drawings.ts";
 import { ART, type Workshops } from "./work.ts";
 
 export const LOBBY_PAGE = 50;

@@ -7,7 +7,8 @@ import { playerWith } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArt } from "./gallery.ts";
 import { Pictures } from "./pictures.ts";
-import { checkDrawingName, type DrawingSummary, listDrawings, loadDrawing, requireDrawing } from "./store/drawings.ts";
+import { listDrawings } from "./store/drawing-list.ts";
+import { checkDrawingName, type DrawingSummary, loadDrawing, requireDrawing } from "./store/drawings.ts";
 
 export const GALLERY_PAGE = 24;
 /** Unlike the other pages' policy, this allows no scripts. */

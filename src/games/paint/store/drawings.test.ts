@@ -7,15 +7,8 @@ import { MIGRATIONS } from "../../../db/migrations.ts";
 import { setHidden } from "../../../services/moderation/hiding.ts";
 import { signIn } from "../../../services/players.ts";
 import { DRAFT_QUOTA, listDrafts, loadDraft, removeDraft, saveDraft } from "./drafts.ts";
-import {
-  DrawingConflict,
-  listDrawings,
-  loadDrawing,
-  mergeDrawings,
-  publishDrawing,
-  removeDrawing,
-  saveDrawing,
-} from "./drawings.ts";
+import { listDrawings } from "./drawing-list.ts";
+import { DrawingConflict, loadDrawing, mergeDrawings, publishDrawing, removeDrawing, saveDrawing } from "./drawings.ts";
 import { paintStorage } from "./tables.ts";
 
 const open = useStores({ quick: true });

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import { type SelectQueryBuilder, sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import { Failure, Missing, Taken } from "../../../base/failure.ts";
 import { graphemes, quote, textWidth } from "../../../base/text.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
@@ -15,7 +15,6 @@ import {
 import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../services/names.ts";
 
 const DRAWING_QUOTA = 50;
-export const MAX_LISTED = 500;
 
 /** A drawing as somebody last saw it. */
 export interface DrawingVersion {
@@ -72,9 +71,9 @@ function missing(ref: DrawingRef): never {
   throw new Missing(`There is no drawing ${which}; "arcade paint list" shows those that there are.`);
 }
 
-type Drawings = SelectQueryBuilder<Schema, "drawings", object>;
+export type Drawings = SelectQueryBuilder<Schema, "drawings", object>;
 
-async function summarize(drawings: Drawings): Promise<DrawingSummary[]> {
+export async function summarize(drawings: Drawings): Promise<DrawingSummary[]> {
   const rows = await drawings
     .innerJoin("players", "players.id", "drawings.owner_id")
     .select(["drawings.id", "drawings.revision", "drawings.name as title", "drawings.owner_id", "drawings.kind"])
@@ -204,45 +203,6 @@ export async function loadDrawing(store: Store, ref: DrawingRef, playerId: numbe
     );
     if (row) return { ...drawing, content: await unpack(row.data) };
   }
-}
-
-export interface DrawingQuery {
-  /** How the names begin, whatever their case and spacing. */
-  readonly search?: string;
-  /** The last drawing of the page before. */
-  readonly after?: DrawingSummary;
-  readonly limit?: number;
-}
-
-/** Each order is that of an index, so a page costs the same however many drawings there are. */
-function pageOf(drawings: Drawings, key: string, after: DrawingSummary | undefined): Drawings {
-  if (key === "") {
-    const newest = drawings.orderBy("drawings.changed_at", "desc").orderBy("drawings.id", "desc");
-    if (!after) return newest;
-    return newest.where(sql<boolean>`(drawings.changed_at, drawings.id) < (${Date.parse(after.time)}, ${after.id})`);
-  }
-  const start = after && nameKey(after.name).startsWith(key) ? after : undefined;
-  return drawings
-    .where(sql<boolean>`(search_key, drawings.id) > (${start ? nameKey(start.name) : key}, ${start?.id ?? 0})`)
-    .where("search_key", "<", `${key}\u{10ffff}`)
-    .orderBy("search_key")
-    .orderBy("drawings.id");
-}
-
-/** A page of the player's own drawings and then others' published ones: newest first, or by name in a search. */
-export async function listDrawings(
-  store: Store,
-  playerId: number,
-  { search = "", after, limit = MAX_LISTED }: DrawingQuery = {},
-): Promise<DrawingSummary[]> {
-  const key = search.trim() === "" ? "" : nameKey(checkDrawingName(search));
-  const pastOwn = after !== undefined && after.ownerId !== playerId;
-  return store.read(async (database) => {
-    const all = database.selectFrom("drawings");
-    const own = pastOwn ? [] : await summarize(pageOf(all.where("owner_id", "=", playerId), key, after).limit(limit));
-    const others = all.where("public_name", "is not", null).where("held", "=", 0).where("owner_id", "!=", playerId);
-    return [...own, ...(await summarize(pageOf(others, key, pastOwn ? after : undefined).limit(limit - own.length)))];
-  });
 }
 
 function checkRevision(drawing: DrawingSummary, revision = drawing.revision): void {
