@@ -7,7 +7,8 @@ import { LOBBY_PAGE } from "../src/games/paint/lobby-entries.ts";
 import { listOwnMaps } from "../src/games/paint/own-maps.ts";
 import { GALLERY_PAGE } from "../src/games/paint/pages.ts";
 import { listDrafts } from "../src/games/paint/store/drafts.ts";
-import { listDrawings, loadDrawing, MAX_LISTED, requireDrawing } from "../src/games/paint/store/drawings.ts";
+import { listDrawings, MAX_LISTED } from "../src/games/paint/store/drawing-list.ts";
+import { loadDrawing, requireDrawing } from "../src/games/paint/store/drawings.ts";
 import { nameKey } from "../src/services/names.ts";
 
 const YEAR = 365 * 24 * 60 * 60_000;

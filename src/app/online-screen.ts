@@ -31,7 +31,7 @@ interface Entry extends LobbyItem {
 }
 
 function gameEntries(session: ArcadeSession): Entry[] {
-  const { games } = session.services.presence.crowd;
+  const { games } = session.services.crowd.current;
   const entry = ({ label, route }: ListedGame, watch: boolean): Entry => ({
     label: `${watch ? "Watch" : "Join"} ${label}`,
     key: `${watch} ${route.room}`,
@@ -61,7 +61,7 @@ async function personPanel(session: ArcadeSession, { id, name }: OnlinePerson): 
 
 export function browseOnline(session: ArcadeSession): Promise<void> {
   const { screens, services, principal, games } = session;
-  const { presence, store } = services;
+  const { crowd, store } = services;
   let search = "";
   let offset = 0;
   let entries: Entry[] = [];
@@ -100,7 +100,7 @@ export function browseOnline(session: ArcadeSession): Promise<void> {
     heading: {
       title: "Online",
       get tagline() {
-        return `${countOf(Math.max(1, presence.crowd.count), "player")} to challenge or watch.`;
+        return `${countOf(Math.max(1, crowd.current.count), "player")} to challenge or watch.`;
       },
       color: "accent",
     },
@@ -157,7 +157,7 @@ export function browseOnline(session: ArcadeSession): Promise<void> {
         if (!view.signal.aborted) reload();
         return new Promise((rested) => view.after(RELOAD_GAP, rested));
       });
-      presence.watch(reloadAndRest, view.signal);
+      crowd.watch(reloadAndRest, view.signal);
     },
     async panel(entry) {
       const { person, label = "", about = "" } = entry ?? {};

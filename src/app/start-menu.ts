@@ -59,7 +59,7 @@ function menuEvents(events: readonly EventState[]): EventState[] {
 
 function greeting({ principal, services }: ArcadeSession): string {
   if (!services.hosting) return `ttycade · playing as ${principal.name}`;
-  const { count, players } = services.presence.crowd;
+  const { count, players } = services.crowd.current;
   const others = players.slice(0, 12).flatMap(({ id, name }) => (id === principal.id ? [] : name));
   return `You are ${principal.name} · ${Math.max(count, others.length + 1)} online${others.length > 0 ? `: ${others.join(", ")}` : ""}`;
 }
@@ -169,7 +169,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   };
   const online = (): Entry => ({
     label: "Online",
-    detail: countOf(services.presence.crowd.gameCount, "game"),
+    detail: countOf(services.crowd.current.gameCount, "game"),
     run: () => browseOnline(session),
   });
   return runLobby<Entry>(screens, {
@@ -236,7 +236,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
         changes.add(given.reload, given.view.signal);
       showing = true;
       onAbort(given.view.signal, () => (showing = false));
-      if (services.hosting) services.presence.watch(() => player.playing || given.view.redraw(), given.view.signal);
+      if (services.hosting) services.crowd.watch(() => player.playing || given.view.redraw(), given.view.signal);
     },
     input(input) {
       player.wake();

@@ -6,6 +6,7 @@ import { Inbox } from "./inbox.ts";
 import { Matches } from "./matches/matches.ts";
 import type { MatchType } from "./matches/types.ts";
 import { LiveSettings } from "./moderation/settings.ts";
+import { LiveCrowd } from "./presence/live-crowd.ts";
 import { Presence } from "./presence/presence.ts";
 import { Shutdown } from "./shutdown.ts";
 
@@ -23,6 +24,7 @@ export interface Hosting {
 export class Services {
   readonly shutdown = new Shutdown();
   readonly presence: Presence;
+  readonly crowd: LiveCrowd;
   readonly inbox: Inbox;
   readonly bots: Bots;
   readonly matches: Matches;
@@ -43,6 +45,7 @@ export class Services {
     setMaxListeners(0, signal);
     store.faults.add((error) => this.onFault(error));
     this.presence = new Presence(store);
+    this.crowd = new LiveCrowd(this.presence, signal);
     this.inbox = new Inbox(store, signal);
     this.bots = new Bots(store, signal);
     this.matches = new Matches(store, this.shutdown, this.bots, matchTypes, signal);

@@ -64,7 +64,7 @@ class ArcadeNode {
     this.services.matches.start();
     await runEvents(this.services.events, this.services.matches, this.#running.signal);
     runContests(this.services, this.games, this.#running.signal);
-    this.services.presence.watch(() => {}, this.#running.signal);
+    this.services.crowd.watch(() => {}, this.#running.signal);
   }
 
   /** A visit by SSH. The same name is the same key. Without a command, it opens the menu. */

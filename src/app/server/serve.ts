@@ -74,7 +74,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   for (const signal of [session.signal, shutdown.draining]) onAbort(signal, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
   runContests(services, session.games, stopping.signal);
-  services.presence.watch(() => {}, session.signal);
+  services.crowd.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const sessions = new SessionManager(services, session.games, log, options);
   let open = false;

@@ -36,7 +36,7 @@ export class LiveCanvas {
 
   /** How many players have it open, in all processes. Whoever asks is one of them. */
   get crowd(): number {
-    return Math.max(1, this.services.presence.crowd.countByGame.get("place") ?? 0);
+    return Math.max(1, this.services.crowd.current.countByGame.get("place") ?? 0);
   }
 
   /** Keeps `scene` up to date until the signal aborts. */
@@ -47,7 +47,7 @@ export class LiveCanvas {
       this.#watching = new AbortController();
       this.services.store.bus.subscribe(CANVAS_TOPIC, follow, this.#watching.signal);
       // Viewers see a new count at their cursor's next blink.
-      this.services.presence.watch(() => {}, this.#watching.signal);
+      this.services.crowd.watch(() => {}, this.#watching.signal);
     }
     onAbort(signal, () => --this.#viewers === 0 && this.#watching.abort());
     await this.#catchUp();

@@ -58,15 +58,15 @@ function labelOf(record: MatchRecord): string {
 }
 
 async function browseLive(session: Session, mode: TurnMode): Promise<void> {
-  const { presence } = session.services;
-  await presence.read();
+  const { crowd } = session.services;
+  await crowd.refresh();
   const live = (): ListedGame[] =>
-    presence.crowd.games.filter(({ route, watchable }) => route.game === mode.game && watchable);
+    crowd.current.games.filter(({ route, watchable }) => route.game === mode.game && watchable);
   const describe = ({ label }: { label: string }): { label: string } => ({
     label: label.replace(`${mode.title}: `, ""),
   });
   const picked = await session.screens.show<ListedGame | undefined>((view) => {
-    presence.watch(view.redraw, view.signal);
+    crowd.watch(view.redraw, view.signal);
     return pickDialog("Watch a match", live, describe, "No match is on right now.")(view);
   });
   if (picked) await joinByCode(session, mode, picked.route.room ?? "", true);

@@ -1,14 +1,11 @@
 // Who is where, on all nodes. Each session has a row. A node writes only the rows that changed, and its own counts, a few
 // times a second. So its work does not grow with the players on other nodes.
 import { isDeepStrictEqual } from "node:util";
-import { onAbort } from "../../base/abort.ts";
 import { inChunks } from "../../base/chunks.ts";
 import { coalesce } from "../../base/coalesce.ts";
-import { Listeners } from "../../base/listeners.ts";
 import { formatRoute, type Route } from "../../base/route.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
-import { type Crowd, NOBODY, readCrowd } from "./crowd.ts";
 import {
   countSessions,
   dependentNodes,
@@ -22,12 +19,11 @@ import { Sightings } from "./sightings.ts";
 
 export const PRESENCE_TOPIC = "presence";
 /** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
-const DELAY = 200;
+export const DELAY = 200;
 /** A node renews itself well within this, so that after a crash its players stop counting. */
-const NODE_TIME = 30_000;
+export const NODE_TIME = 30_000;
 /** With more nodes than this, each would hear of changes all the time. So they announce none, and look every second. */
-const FEW_NODES = 8;
-const LOOK_TIME = 1000;
+export const FEW_NODES = 8;
 const ROWS_PER_STATEMENT = 500;
 
 /** How a game in progress is shown to everybody online. */
@@ -85,17 +81,9 @@ interface Entry {
 }
 
 export class Presence {
-  /** Kept up to date only while somebody watches. */
-  crowd = NOBODY;
-  readonly #changes = new Listeners();
   readonly #entries = new Set<Entry>();
   readonly #changed = new Set<Entry>();
   readonly #write = coalesce(() => this.#writeChanges());
-  readonly #read = coalesce(async () => {
-    this.crowd = await this.store.read((database) => readCrowd(database, this.store.bus.node));
-    this.#changes.emit();
-    if (this.crowd.nodeCount > FEW_NODES && this.#watching) this.#readAfter(LOOK_TIME);
-  });
   readonly #closed = new AbortController();
   readonly #sightings: Sightings;
   #slots = 0;
@@ -104,12 +92,14 @@ export class Presence {
   #renewalDue = false;
   #recountDue = false;
   #writeTimer: NodeJS.Timeout | undefined;
-  #readTimer: NodeJS.Timeout | undefined;
   #heartbeat: NodeJS.Timeout | undefined;
-  #watching: AbortController | undefined;
 
   constructor(readonly store: Store) {
     this.#sightings = new Sightings(store);
+  }
+
+  get hasSessions(): boolean {
+    return this.#entries.size > 0;
   }
 
   register(attendee: Attendee): Registration {
@@ -139,42 +129,15 @@ export class Presence {
     await this.#sightings.idle();
   }
 
-  /** Brings `crowd` up to date now. */
-  async read(): Promise<Crowd> {
-    await this.#read();
-    return this.crowd;
-  }
-
   /** How many of a player's sessions in this process can be seen. */
   sessionsOf(playerId: number): number {
     return [...this.#entries].filter(({ attendee }) => attendee.playerId === playerId && attendee.visible).length;
-  }
-
-  /** Calls back a moment after `crowd` has changed. */
-  watch(callback: () => void, signal: AbortSignal): void {
-    if (signal.aborted) return;
-    this.#changes.add(callback, signal);
-    onAbort(signal, () => {
-      if (this.#changes.size > 0) return;
-      this.#watching?.abort();
-      this.#watching = undefined;
-    });
-    if (this.#watching) return;
-    this.#watching = new AbortController();
-    const readSoon = (): void => this.#readAfter(DELAY / 2);
-    this.store.bus.subscribe(PRESENCE_TOPIC, readSoon, this.#watching.signal);
-    // Nobody announces a node's death unless they have sessions, and a read that fails asks for no next one.
-    const mayMiss = (): boolean => this.#entries.size === 0 || this.crowd.nodeCount > 1;
-    const looking = setInterval(() => mayMiss() && readSoon(), NODE_TIME / 3).unref();
-    onAbort(this.#watching.signal, () => clearInterval(looking));
-    readSoon();
   }
 
   /** Writes the last departures. */
   async close(): Promise<void> {
     this.#closed.abort();
     clearInterval(this.#heartbeat);
-    clearTimeout(this.#readTimer);
     await this.flush();
   }
 
@@ -189,14 +152,6 @@ export class Presence {
       this.#writeSoon();
     };
     bus.subscribe(recountTopic(bus.node), recount, this.#closed.signal);
-  }
-
-  #readAfter(time: number): void {
-    if (this.#closed.signal.aborted) return;
-    this.#readTimer ??= setTimeout(() => {
-      this.#readTimer = undefined;
-      this.#read().catch(() => {});
-    }, time).unref();
   }
 
   #touch(entry: Entry): void {
@@ -292,8 +247,8 @@ export class Presence {
           for (const entries of inChunks([...changed], ROWS_PER_STATEMENT)) await this.#writeRows(database, entries);
           const counts = this.#count();
           await storeCounts(database, node, counts, now + NODE_TIME);
-          const news = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
-          if (news && (!known || nodes.length <= FEW_NODES)) announce(PRESENCE_TOPIC);
+          const differs = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
+          if (differs && (!known || nodes.length <= FEW_NODES)) announce(PRESENCE_TOPIC);
           return counts;
         },
         [`node ${node}`],
