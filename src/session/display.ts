@@ -1,7 +1,7 @@
 import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
-import { arrowOf, type Input, isClick, keyName } from "../terminal/input.ts";
+import { arrowOf, type Input, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_MODES, type MouseMode } from "../terminal/modes.ts";
 import type { Pad } from "../terminal/pad.ts";
 import { Painter } from "../terminal/painter.ts";
@@ -15,31 +15,16 @@ import type { Theme } from "../ui/theme.ts";
 import { clickedHint, compose, drawPrompt, fits } from "./compose.ts";
 import { queueFrame } from "./frame-queue.ts";
 import { InputHold } from "./input-hold.ts";
+import { ACCEPT_KEY, Notices } from "./notices.ts";
 import { Pacer } from "./pacer.ts";
 
 /** Keys typed between two screens wait for the next one. */
 const MAX_TYPEAHEAD = 32;
-const NOTICE_TIME = 8000;
 const FLOODED = "That was more input than the arcade takes at once; some was dropped.";
 /** A screen that is waiting for this many things gets no more input, so that keys cannot pile up work for the database. */
 const MAX_WAITING = 16;
 /** A distant terminal's frames may take one part in this many of the server's time. */
 const PAINT_SHARE = 10;
-
-const ACCEPT_KEY = { name: "ctrl+k", label: "Ctrl+K", bytes: "\x0b" };
-const OFFER_TIME = 30_000;
-
-/** A notice that the player can accept, with a key that no screen uses. */
-export interface Offer {
-  readonly text: string;
-  accept(): void;
-}
-
-/** An offer on one line. Of its texts, the first that fits is shown. */
-export interface Prompt {
-  readonly texts: readonly string[];
-  accept(): void;
-}
 
 interface Layer {
   /** A screen stays under all those of a higher level. */
@@ -55,6 +40,10 @@ interface Layer {
 /** The full screen while a session has it: a stack of screens, the top one taking input, painted when they change. */
 export class Display {
   readonly hold = new InputHold();
+  readonly notices: Notices = new Notices(() => {
+    this.#banner = this.notices.banner;
+    this.redraw();
+  });
   /** The pacer's figure, in milliseconds. It is kept here because a game asks at each step. */
   roundTrip = 0;
   readonly #closed = new AbortController();
@@ -71,11 +60,8 @@ export class Display {
   #away = false;
   #mouse: MouseMode = "none";
   #pad = "";
-  #notice: string | undefined;
-  #offer: Offer | undefined;
-  #prompt: Prompt | undefined;
-  #noticeTimer: NodeJS.Timeout | undefined;
-  #offerTimer: NodeJS.Timeout | undefined;
+  /** The notices' banner. It is kept here because each patch asks. */
+  #banner: string | undefined;
 
   constructor(
     readonly terminal: Terminal,
@@ -106,8 +92,7 @@ export class Display {
 
   close(): void {
     this.#closed.abort();
-    clearTimeout(this.#noticeTimer);
-    clearTimeout(this.#offerTimer);
+    this.notices.close();
     this.terminal.write(LEAVE_SCREEN);
     this.terminal.offerPad?.({ kind: "text" });
     this.terminal.page?.show(NO_SCREEN);
@@ -170,18 +155,7 @@ export class Display {
       if (this.#stale) this.redraw();
       return;
     }
-    if (this.hold.drops()) return;
-    if (this.#offer && keyName(input) === ACCEPT_KEY.name) {
-      const { accept } = this.#offer;
-      this.#setOffer(undefined);
-      accept();
-      return;
-    }
-    const onPrompt = isClick(input) && input.y === this.terminal.size.height - 1;
-    if (this.#prompt && (onPrompt || keyName(input) === ACCEPT_KEY.name)) {
-      this.#prompt.accept();
-      return;
-    }
+    if (this.hold.drops() || this.notices.accepts(input, this.terminal.size)) return;
     const top = this.#layers.at(-1);
     if (!top) {
       // A click was aimed at the screen that has gone, and would hit something else on the next.
@@ -212,44 +186,6 @@ export class Display {
     this.redraw();
   }
 
-  /** Shows a message over whatever is on the screen, for some seconds. */
-  notify(text: string): void {
-    this.#setNotice(text);
-  }
-
-  /** It stands beside any notice, so that none takes it away. */
-  offer(offer: Offer): void {
-    this.#setOffer(offer);
-  }
-
-  prompt(prompt: Prompt, signal: AbortSignal): void {
-    this.#prompt = prompt;
-    this.redraw();
-    onAbort(signal, () => {
-      if (this.#prompt === prompt) this.#prompt = undefined;
-      this.redraw();
-    });
-  }
-
-  #setNotice(text: string | undefined): void {
-    this.#notice = text;
-    clearTimeout(this.#noticeTimer);
-    if (text !== undefined) this.#noticeTimer = setTimeout(() => this.#setNotice(undefined), NOTICE_TIME);
-    this.redraw();
-  }
-
-  #setOffer(offer: Offer | undefined): void {
-    this.#offer = offer;
-    clearTimeout(this.#offerTimer);
-    if (offer) this.#offerTimer = setTimeout(() => this.#setOffer(undefined), OFFER_TIME);
-    this.redraw();
-  }
-
-  get #banner(): string | undefined {
-    if (!this.#offer) return this.#notice;
-    return `${this.#notice ?? ""} ${this.#offer.text} ${ACCEPT_KEY.label} goes there.`.trimStart();
-  }
-
   redraw(): void {
     this.#stale = true;
     if (this.#scheduled) return;
@@ -268,7 +204,7 @@ export class Display {
   #handle(event: TerminalEvent): void {
     if (event === "hidden" || (event === "drain" && !this.#stale)) return;
     if (event === "flood") {
-      if (this.#notice !== FLOODED) this.notify(FLOODED);
+      if (this.notices.text !== FLOODED) this.notices.notify(FLOODED);
       return;
     }
     if (event === "away") {
@@ -307,8 +243,8 @@ export class Display {
     if (this.#painter?.ascii !== theme.ascii) this.#painter = new Painter(theme.depth, theme.ascii);
     const stack = this.#layers.map((layer) => layer.screen);
     const grid = compose(stack, terminal.size, theme, this.#banner);
-    // While an offer has the key, the prompt waits.
-    if (this.#prompt && !this.#offer) drawPrompt(grid, theme, this.#prompt.texts, `${ACCEPT_KEY.label} answers.`);
+    const { prompt } = this.notices;
+    if (prompt) drawPrompt(grid, theme, prompt.texts, `${ACCEPT_KEY.label} answers.`);
     this.#send(Buffer.from(this.#modesFor(stack.at(-1)) + this.#painter.paint(grid)));
   }
 
@@ -336,7 +272,7 @@ export class Display {
     });
     if (this.terminal.offerPad) {
       const own = padFor(screen?.pad, screen?.hints ?? []);
-      const label = this.#offer ? "Go" : this.#prompt && "Answer";
+      const label = this.notices.button;
       const pad: Pad = label ? { ...own, extras: [[label, ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;
       if (JSON.stringify(pad) !== this.#pad) this.terminal.offerPad(pad);
       this.#pad = JSON.stringify(pad);

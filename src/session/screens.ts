@@ -11,8 +11,9 @@ import { noticeDialog } from "../ui/dialogs.ts";
 import type { KeyMap } from "../ui/key-map.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import { type Theme, themeFor } from "../ui/theme.ts";
-import { Display, type Offer, type Prompt } from "./display.ts";
+import { Display } from "./display.ts";
 import type { Keyboard } from "./keyboard.ts";
+import type { Offer, Prompt } from "./notices.ts";
 import { enterRawMode } from "./raw-mode.ts";
 import { keyMapOf, type Settings } from "./settings.ts";
 
@@ -143,19 +144,19 @@ export class Screens {
 
   /** Tells the player something, whatever they are doing. */
   notify(text: string): void {
-    if (this.#shared.open) this.#shared.open.display.notify(text);
+    if (this.#shared.open) this.#shared.open.display.notices.notify(text);
     else if (this.terminal.interactive) this.terminal.writeError(`\n${printableLines(text)}\n`);
   }
 
   /** Like `notify`, with a key that accepts. All other keys still go to the screen. */
   offer(offer: Offer): void {
-    if (this.#shared.open) this.#shared.open.display.offer(offer);
+    if (this.#shared.open) this.#shared.open.display.notices.offer(offer);
     else this.notify(offer.text);
   }
 
   /** An offer that covers nothing but the line of hints, until the signal aborts or the full screen closes. */
   prompt(prompt: Prompt, signal: AbortSignal): void {
-    this.#shared.open?.display.prompt(prompt, signal);
+    this.#shared.open?.display.notices.ask(prompt, signal);
   }
 
   /**
