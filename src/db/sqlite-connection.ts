@@ -11,6 +11,9 @@ export type QueryReply = { rows: unknown[]; changes: number } | { error: { messa
 
 const LOCK_PATIENCE = 10_000;
 const LOCK_POLL_TIME = 3;
+const KEPT_STATEMENTS = 400;
+/** Characters. A longer statement has a list in it, and seldom comes twice. */
+const LONGEST_KEPT = 2000;
 
 function open(path: string): Database.Database {
   const opened = new Database(path);
@@ -44,35 +47,48 @@ function beginWriting(database: Database.Database): void {
   }
 }
 
-function execute(database: Database.Database, { sql, parameters }: QueryRequest): QueryReply {
-  // A prepared statement that fails can keep its lock until it is collected, so these go the direct way.
-  if (/^(begin|commit|rollback)/.test(sql)) {
-    if (sql === "begin immediate") beginWriting(database);
-    // Some errors end the transaction by themselves.
-    else if (sql !== "rollback" || database.inTransaction) database.exec(sql);
-    return { rows: [], changes: 0 };
-  }
-  const statement = database.prepare(sql);
-  const values = parameters.map(bindable);
-  if (statement.reader) return { rows: statement.all(values), changes: 0 };
-  return { rows: [], changes: statement.run(values).changes };
-}
-
 /** Opens its file at the first request. Every call blocks. */
 export class SqliteConnection {
   #database: Database.Database | undefined;
+  /** Preparing a short query takes longer than running it. */
+  readonly #prepared = new Map<string, Database.Statement>();
 
   answer(request: QueryRequest): QueryReply {
     try {
       this.#database ??= open(request.path);
-      return execute(this.#database, request);
+      return this.#execute(this.#database, request);
     } catch (error) {
+      this.#prepared.delete(request.sql);
       const { message, code = "" } = error as Error & { code?: string };
       return { error: { message, code } };
     }
   }
 
+  #execute(database: Database.Database, { sql, parameters }: QueryRequest): QueryReply {
+    // A prepared statement that fails can keep its lock until it is collected, so these go the direct way.
+    if (/^(begin|commit|rollback)/.test(sql)) {
+      if (sql === "begin immediate") beginWriting(database);
+      // Some errors end the transaction by themselves.
+      else if (sql !== "rollback" || database.inTransaction) database.exec(sql);
+      return { rows: [], changes: 0 };
+    }
+    const statement = this.#prepared.get(sql) ?? this.#prepare(database, sql);
+    const values = parameters.map(bindable);
+    if (statement.reader) return { rows: statement.all(values), changes: 0 };
+    return { rows: [], changes: statement.run(values).changes };
+  }
+
+  #prepare(database: Database.Database, sql: string): Database.Statement {
+    const statement = database.prepare(sql);
+    // Any other kind may change the tables, or do its work while it is prepared.
+    const reusable = /^\s*(select|insert|update|delete|with|savepoint|release)\b/.test(sql);
+    if (!reusable || this.#prepared.size >= KEPT_STATEMENTS) this.#prepared.clear();
+    if (reusable && sql.length <= LONGEST_KEPT) this.#prepared.set(sql, statement);
+    return statement;
+  }
+
   close(): void {
+    this.#prepared.clear();
     this.#database?.close();
   }
 }
