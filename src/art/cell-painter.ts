@@ -31,7 +31,10 @@ const LINES = [" ╴╶─╵┘└┴╷┐┌┬│┤├┼", "     ╯╰  �
 const HEAVY_LINES = " ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋";
 
 function armsOf(half: number): Rectangle[] {
-  const [left, right, top, bottom] = [4 - half, 4 + half, 4 - half / 2, 4 + half / 2];
+  const left = 4 - half;
+  const right = 4 + half;
+  const top = 4 - half / 2;
+  const bottom = 4 + half / 2;
   return [
     [0, top, right, bottom],
     [left, top, 8, bottom],

@@ -41,7 +41,8 @@ export class TextField {
     else if (key === "right") before.push(...after.splice(0, 1));
     else if (key === "home" || key === "ctrl+a") after.unshift(...before.splice(0));
     else if (key === "end" || key === "ctrl+e") before.push(...after.splice(0));
-    [this.#before, this.#after] = [before.join(""), after.join("")];
+    this.#before = before.join("");
+    this.#after = after.join("");
   }
 
   draw(pane: Pane, theme: Theme): void {

@@ -18,7 +18,8 @@ function copyOf(grid: Grid): Grid {
 }
 
 function differences(from: Grid, to: Grid): Change {
-  const [cells, clusters]: [number[], Map<number, string>] = [[], new Map()];
+  const cells: number[] = [];
+  const clusters = new Map<number, string>();
   const { glyphs, inks, papers } = to;
   for (let index = 0; index < glyphs.length; index++) {
     const glyph = glyphs[index] ?? SPACE;

@@ -47,11 +47,12 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       () => windowOf(session.screens.body, work),
     );
     const takesText = (): boolean => !["Select", "Pick", "Eraser"].includes(editor.tool);
-    // `margin` is where the Text tool's next line starts, and `spent` says that the last column has been written in.
     let note = "";
     let byMouse = false;
+    /** Where the Text tool's next line starts. */
     let margin = 0;
-    let spent = false;
+    /** Whether the Text tool has written in the last column. */
+    let lineFull = false;
     equip(editor, work);
     view.signal.addEventListener("abort", () => editor.release());
 
@@ -100,7 +101,8 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       } else if (mouse.button === "left" && (byMouse || mouse.action === "press")) {
         if (!byMouse && (cell.x >= work.drawing.grid.width || cell.y >= work.drawing.grid.height)) return;
         camera.moveTo(cell);
-        [margin, spent] = [camera.cursor.x, false];
+        margin = camera.cursor.x;
+        lineFull = false;
         // A tap is a press and a release, so on a phone Enter starts a shape and a tap finishes it.
         if (editor.active) editor.drag(camera.cursor);
         else editor.press(camera.cursor);
@@ -113,10 +115,10 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       if (printable(text) !== text) return;
       if (editor.tool === "Text") {
         const width = graphemeWidth(text);
-        if (spent || x + width > work.drawing.grid.width)
+        if (lineFull || x + width > work.drawing.grid.width)
           throw new Failure("That is the end of the line; Enter starts the next, and Ctrl+R makes room.");
         camera.moveTo({ x: x + editor.write(camera.cursor, text), y });
-        spent = x + width === work.drawing.grid.width;
+        lineFull = x + width === work.drawing.grid.width;
         return;
       }
       if (text !== " " && graphemeWidth(text) === 1) editor.brush.text = text;
@@ -137,7 +139,8 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       const writing = editor.tool === "Text";
       const action = [menu, ...actionsFor(work, editor, camera)].find((one) => key === `ctrl+${one.key}`);
       if (camera.steer(input, takesText() ? arrowOf(input) : directionOf(input))) {
-        [margin, spent] = [camera.cursor.x, false];
+        margin = camera.cursor.x;
+        lineFull = false;
         editor.drag(camera.cursor);
       } else if (input.type === "mouse") point(input);
       else if (input.type === "paste" && input.text.length >= MAX_PASTE)
@@ -153,14 +156,14 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
         if (key.endsWith("x") && !copy()) return;
         if (key === "backspace" && writing) {
           const { glyphs, width } = work.drawing.grid;
-          const last = spent ? x : Math.max(0, x - 1);
+          const last = lineFull ? x : Math.max(0, x - 1);
           camera.moveTo({ x: glyphs[y * width + last] === CONTINUATION ? last - 1 : last, y });
         }
-        spent = false;
+        lineFull = false;
         editor.erase(camera.cursor);
       } else if (key === "enter" && writing) {
         camera.moveTo({ x: margin, y: y + 1 });
-        spent = false;
+        lineFull = false;
       } else if (key === "enter" || (key === " " && !writing && editor.tool !== "Pen")) {
         if (editor.active) editor.release();
         else editor.press(camera.cursor);
@@ -191,7 +194,10 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       },
       help: HELP,
       input(input) {
-        if (input.type !== "mouse" || input.action !== "move") [note, work.news] = ["", ""];
+        if (input.type !== "mouse" || input.action !== "move") {
+          note = "";
+          work.news = "";
+        }
         try {
           const wasActive = editor.active;
           handle(input);

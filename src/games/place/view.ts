@@ -91,8 +91,10 @@ export function cellOnMap(map: Pane, canvas: Size, { x, y }: Point): Point {
 /** The minimap, with brackets round the part that is shown. */
 function drawMap(map: Pane, theme: Theme, scene: CanvasScene, sheet: Size, corner: Point): void {
   const { width, height } = scene.canvas;
-  const [left, right] = [corner.x, corner.x + sheet.width - 1].map((x) => Math.floor((x * MAP.width) / width));
-  const [top, bottom] = [corner.y, corner.y + sheet.height - 1].map((y) => Math.floor((y * MAP.height) / height));
+  const left = Math.floor((corner.x * MAP.width) / width);
+  const right = Math.floor(((corner.x + sheet.width - 1) * MAP.width) / width);
+  const top = Math.floor((corner.y * MAP.height) / height);
+  const bottom = Math.floor(((corner.y + sheet.height - 1) * MAP.height) / height);
   map.copy(scene.minimap(theme));
   for (const [index, bracket] of [..."┌┐└┘"].entries()) {
     map.text((index % 2 ? right : left) ?? 0, (index < 2 ? top : bottom) ?? 0, bracket, {

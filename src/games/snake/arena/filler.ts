@@ -61,7 +61,9 @@ export class Filler {
       const cost = (this.#target ? distance(state, cell, this.#target) : 0) + (heading === snake.heading ? 0 : 0.5);
       if (cost >= least) continue;
       const full = cost + 100 * (ROOMY - roomAt(state, cell));
-      if (full < least) [best, least] = [heading, full];
+      if (full >= least) continue;
+      best = heading;
+      least = full;
     }
     return best;
   }

@@ -85,8 +85,10 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
         const direction = directionOf(input);
         if (key === "escape" || (key === "enter" && contest.over)) view.close(key === "enter");
         else if (key === " " || key === "p" || key === "enter") paused = !paused;
-        else if (direction === "right") [paused, singles] = [true, 1];
-        else if (direction === "up" || direction === "down" || key === "+" || key === "-") {
+        else if (direction === "right") {
+          paused = true;
+          singles = 1;
+        } else if (direction === "up" || direction === "down" || key === "+" || key === "-") {
           speed = clamp(speed + (direction === "up" || key === "+" ? 1 : -1), 0, SPEEDS.length - 1);
         }
       },

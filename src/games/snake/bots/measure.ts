@@ -93,11 +93,9 @@ export async function measure(
   if (traces) await session.principal.requireFiles().save(traces.path, traceFile(reports, count), traces.replace);
   else for await (const report of reports) count(report);
   const variance = games > 1 ? Math.max(0, sums.squares - sums.steps ** 2 / games) / (games - 1) : 0;
-  const [meanSteps, standardError, meanScore] = [
-    sums.steps / games,
-    Math.sqrt(variance / games),
-    sums.score / games,
-  ].map(rounded);
+  const meanSteps = rounded(sums.steps / games);
+  const standardError = rounded(Math.sqrt(variance / games));
+  const meanScore = rounded(sums.score / games);
   reportFaults(session, bot);
   if (series.json)
     return session.console.printJson({ games, won: sums.won, meanSteps, standardError, meanScore, ...answersOf(bot) });

@@ -42,15 +42,14 @@ export class Planner {
     readonly random: () => number,
   ) {
     const cells = (): Int32Array => new Int32Array(lanes.length / 2);
-    [this.#entered, this.#base, this.#seen, this.#queue, this.#parent, this.#place] = [
-      cells(),
-      cells(),
-      cells(),
-      cells(),
-      cells(),
-      cells(),
-    ];
-    [this.#way, this.#trial] = [new Int32Array(2 * lanes.length), new Int32Array(2 * lanes.length)];
+    this.#entered = cells();
+    this.#base = cells();
+    this.#seen = cells();
+    this.#queue = cells();
+    this.#parent = cells();
+    this.#place = cells();
+    this.#way = new Int32Array(2 * lanes.length);
+    this.#trial = new Int32Array(2 * lanes.length);
   }
 
   /** The cells after the head, up to the food; none if there is no way. */
@@ -59,9 +58,14 @@ export class Planner {
     for (const [offset, cell] of body.entries()) this.#base[cell] = -offset;
     this.#entered.set(this.#base);
     this.#place.fill(0);
-    [this.#length, this.#food, this.#work] = [body.length, food, 0];
+    this.#length = body.length;
+    this.#food = food;
+    this.#work = 0;
     this.#trial[0] = this.#way[0] = body[0] ?? 0;
-    let [steps, cost, best, least]: [number, number, number[], number] = [0, Infinity, [], Infinity];
+    let steps = 0;
+    let cost = Infinity;
+    let best: number[] = [];
+    let least = Infinity;
     for (let tried = this.#finish(0); ; tried = this.#vary(steps)) {
       const limit = cost - HEAT * (1 - this.#work / this.effort) * Math.log(1 - this.random());
       const reached = this.#trial[tried] === food;
@@ -70,9 +74,16 @@ export class Planner {
         this.#entered[this.#trial[step] ?? 0] = this.#base[this.#trial[step] ?? 0] ?? 0;
       if (trialCost < limit || (steps === 0 && reached)) {
         for (let step = 1; step <= steps; step++) this.#place[this.#way[step] ?? 0] = 0;
-        [this.#way, this.#trial, steps, cost] = [this.#trial, this.#way, tried, trialCost];
+        const old = this.#way;
+        this.#way = this.#trial;
+        this.#trial = old;
+        steps = tried;
+        cost = trialCost;
         for (let step = 1; step <= steps; step++) this.#place[this.#way[step] ?? 0] = step;
-        if (cost < least) [best, least] = [Array.from(this.#way.subarray(1, steps + 1)), cost];
+        if (cost < least) {
+          best = Array.from(this.#way.subarray(1, steps + 1));
+          least = cost;
+        }
       }
       this.#work += tried + 20;
       if (steps === 0 || this.#work >= Math.min(this.effort, 10 * steps * this.area, EFFORT_PER_CELL * body.length))
@@ -151,7 +162,7 @@ export class Planner {
     }
     this.#work += count;
     if (seen[this.#food] !== search) return from;
-    for (let [step, cell] = [time, this.#food]; step > from; step--, cell = parent[cell] ?? 0) this.#enter(cell, step);
+    for (let step = time, cell = this.#food; step > from; step--, cell = parent[cell] ?? 0) this.#enter(cell, step);
     return time;
   }
 
