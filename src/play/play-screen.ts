@@ -8,6 +8,7 @@ import { keyLabel } from "../ui/key-map.ts";
 import type { Hint, ScreenMaker } from "../ui/screen.ts";
 import { leadFor, linkHints, SLOW_LINK_HELP, waitFor } from "./slow-link.ts";
 import type { SoloMode } from "./solo-mode.ts";
+import { drawGetReady } from "./status.ts";
 
 /** The board shows for this long before the clock starts, unless the player moves first. */
 const READY_TIME = 1000;
@@ -135,8 +136,7 @@ export function playScreen<Setup, State, Move>(
           return;
         }
         mode.draw(pane, theme, forecast.state, { time: room.time, best });
-        const ready = { fg: theme.accent, bg: theme.background, bold: true, inverse: true };
-        if (!room.running && !room.over) pane.centre(pane.height - 1, " GET READY ", ready);
+        if (!room.running && !room.over) drawGetReady(pane, theme);
       },
     };
   };

@@ -8,7 +8,7 @@ import type { Session } from "../session/session.ts";
 import { gameOverScreen } from "./game-over.ts";
 import { playScreen } from "./play-screen.ts";
 import { replayScreen } from "./replay-screen.ts";
-import { type SoloGame, SoloGames } from "./solo-games.ts";
+import { requireSaved, type SoloGame, SoloGames } from "./solo-games.ts";
 import type { Result, Round, SoloMode } from "./solo-mode.ts";
 
 async function playOn<Setup, State, Move>(
@@ -119,4 +119,10 @@ export function playRounds<Setup, State, Move>(
       if (!(await reviewResult(session.screens, result))) return result;
     }
   });
+}
+
+/** How a command ends after its last game. */
+export function printScore({ console }: Pick<Session, "console">, result: Result | undefined): void {
+  if (result) console.print(`Score: ${result.score}`);
+  requireSaved(result);
 }

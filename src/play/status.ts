@@ -21,3 +21,8 @@ export function drawStatus(
     x = pane.text(x + 1, 0, value, { fg: theme.text, bold: true }) + 2;
   }
 }
+
+/** On the last row, while a board stands still before its clock starts. */
+export function drawGetReady(pane: Pane, theme: Theme): void {
+  pane.centre(pane.height - 1, " GET READY ", { fg: theme.accent, bg: theme.background, bold: true, inverse: true });
+}

@@ -1,3 +1,4 @@
+import type { Color } from "../terminal/color.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Theme } from "./theme.ts";
 
@@ -5,6 +6,10 @@ export interface Medallist {
   readonly rank: number;
   readonly name: string;
   readonly detail: string;
+}
+
+export function medalColor(theme: Theme, rank: number): Color {
+  return rank === 1 ? theme.yellow : rank === 2 ? theme.text : theme.orange;
 }
 
 /** The first three, best first, on steps. It takes eight rows. */
@@ -15,7 +20,7 @@ export function drawPodium(pane: Pane, theme: Theme, medallists: readonly Medall
     if (!medallist) continue;
     const place = Math.min(medallist.rank, 3) - 1;
     const step = pane.part(column * third, 2 * place, third, 8 - 2 * place);
-    const color = [theme.yellow, theme.text, theme.orange][place];
+    const color = medalColor(theme, medallist.rank);
     step.centre(0, medallist.name, { fg: color, bold: true });
     step.centre(1, medallist.detail, { fg: theme.muted });
     step.part(1, 2, third - 2).fill(" ", { fg: color, bg: theme.background, inverse: true });

@@ -1,8 +1,6 @@
 import { type Command, Option } from "commander";
 import { defineMapLibraryCommands, MapLibrary } from "../../play/map-library.ts";
-import { playRounds } from "../../play/solo.ts";
-import { requireSaved } from "../../play/solo-games.ts";
-import type { Result } from "../../play/solo-mode.ts";
+import { playRounds, printScore } from "../../play/solo.ts";
 import { checkMapName } from "../../services/maps.ts";
 import type { Session } from "../../session/session.ts";
 import { dailyRound } from "./daily.ts";
@@ -15,10 +13,6 @@ export function speedOption(): Option {
 }
 
 export function defineMapCommands(command: Command, session: Session): void {
-  const conclude = (result: Result | undefined): void => {
-    if (result) session.console.print(`Score: ${result.score}`);
-    requireSaved(result);
-  };
   defineMapLibraryCommands(command, session, MAPS);
   command
     .command("play")
@@ -27,10 +21,13 @@ export function defineMapCommands(command: Command, session: Session): void {
     .addOption(speedOption())
     .action(async (name: string, { speed }: { speed: Speed }) => {
       const lines = await (await MapLibrary.open(session, MAPS)).lines(name);
-      conclude(await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed })));
+      printScore(
+        session,
+        await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed })),
+      );
     });
   command
     .command("daily")
     .description("play today's challenge")
-    .action(async () => conclude(await playRounds(session, coinfallMode, dailyRound)));
+    .action(async () => printScore(session, await playRounds(session, coinfallMode, dailyRound)));
 }

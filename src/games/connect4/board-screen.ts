@@ -1,7 +1,7 @@
 import { onAbort } from "../../base/abort.ts";
 import { clamp } from "../../base/numbers.ts";
 import type { BoardContext, Board as MatchBoard } from "../../play/match/turn-mode.ts";
-import { arrowOf, directionOf, keyName } from "../../terminal/input.ts";
+import { arrowOf, directionOf, isClick, keyName } from "../../terminal/input.ts";
 import { MIN_SIZE, type Screen } from "../../ui/screen.ts";
 import { type BoardSize, COLUMN_KEYS } from "./board.ts";
 import type { Move, State } from "./rules.ts";
@@ -85,7 +85,7 @@ export function connect4Board({
             : -1;
       if (input.type === "mouse") {
         aim = column ?? aim;
-        if (column !== undefined && input.action === "press" && input.button === "left") drop(column);
+        if (column !== undefined && isClick(input)) drop(column);
       } else if (direction === "left" || direction === "right")
         aim = clamp(aim + (direction === "left" ? -1 : 1), 0, size.columns - 1);
       else if (direction === "down" || key === "enter" || key === " ") drop(aim);

@@ -5,9 +5,7 @@ import { defineMapLibraryCommands } from "../../play/map-library.ts";
 import { defineRatingsCommand } from "../../play/match/commands.ts";
 import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
 import { parseSeed, wholeNumber } from "../../play/options.ts";
-import { playRounds } from "../../play/solo.ts";
-import { requireSaved } from "../../play/solo-games.ts";
-import type { Result } from "../../play/solo-mode.ts";
+import { playRounds, printScore } from "../../play/solo.ts";
 import type { Session } from "../../session/session.ts";
 import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
 import { botArena, defineBotCommands, parseGames, watchBot } from "./bots/commands.ts";
@@ -62,15 +60,12 @@ function defineArenaCommands(command: Command, session: Session): void {
 }
 
 export function defineSnakeCommands(command: Command, session: Session): void {
-  const conclude = (result: Result | undefined): void => {
-    if (result) session.console.print(`Score: ${result.score}`);
-    requireSaved(result);
-  };
   for (const option of soloOptions()) command.addOption(option);
   command.option("--seed <n>", "the same seed gives the same food", parseSeed).action(async (options: BotOptions) => {
     if (options.bot) return watchBot(session, options);
     const choice = await chooseRound(session, options);
-    conclude(
+    printScore(
+      session,
       await ("classic" in choice
         ? playRounds(session, classicMode, choice.classic)
         : playRounds(session, levelMode, choice.level)),
@@ -83,7 +78,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
   command
     .command("daily")
     .description("play today's challenge")
-    .action(async () => conclude(await playRounds(session, levelMode, dailyRound)));
+    .action(async () => printScore(session, await playRounds(session, levelMode, dailyRound)));
   defineArenaCommands(command, session);
   defineBotCommands(command, session);
   defineMapLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);

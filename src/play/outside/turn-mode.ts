@@ -3,6 +3,7 @@ import type { Seat, TurnGame } from "../../api/game.ts";
 import { textWidth, truncate } from "../../base/text.ts";
 import { describeOutcome } from "../../services/matches/types.ts";
 import type { Input } from "../../terminal/input.ts";
+import { isClick } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawCentred } from "../../ui/frame.ts";
 import type { Theme } from "../../ui/theme.ts";
@@ -67,8 +68,7 @@ function boardOf<State, Move>(
   const hints = Object.entries(game.hints ?? {});
   const moveFor = (input: Input): Move | undefined => {
     const { own, turn } = positionOf(state());
-    if (input.type === "mouse")
-      return input.action === "press" && input.button === "left" ? viewer.moveForClick(input.x, input.y) : undefined;
+    if (input.type === "mouse") return isClick(input) ? viewer.moveForClick(input.x, input.y) : undefined;
     const key = keyOf(input, hints);
     return key === undefined ? undefined : viewer.moveForKey(key, own, turn);
   };

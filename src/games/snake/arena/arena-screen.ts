@@ -1,5 +1,6 @@
 import { Invitation, invitationScreen } from "../../../play/invitation.ts";
 import { leadFor, linkHints, SLOW_LINK_HELP } from "../../../play/slow-link.ts";
+import { drawGetReady } from "../../../play/status.ts";
 import type { LiveRoom } from "../../../services/matches/live-room.ts";
 import type { Session } from "../../../session/session.ts";
 import { arrowOf, keyName } from "../../../terminal/input.ts";
@@ -9,7 +10,7 @@ import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
 import { headingFor } from "../field.ts";
 import { Ahead } from "./ahead.ts";
 import { pictureOf } from "./picture.ts";
-import { drawPodium } from "./podium.ts";
+import { drawRoundOver } from "./round-over.ts";
 import { arenaRules, KILL_POINTS, type Move, type Setup, type State } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
@@ -73,14 +74,8 @@ export function arenaScreen(
       draw(pane, theme) {
         shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);
         shown.draw(patchOn(pane.grid), ahead.overlay);
-        if (over()) drawPodium(pane, theme, room.state, own(), heat ? "" : sequel);
-        else if (waiting())
-          pane.centre(pane.height - 1, " GET READY ", {
-            fg: theme.accent,
-            bg: theme.background,
-            bold: true,
-            inverse: true,
-          });
+        if (over()) drawRoundOver(pane, theme, room.state, own(), heat ? "" : sequel);
+        else if (waiting()) drawGetReady(pane, theme);
         drawnWaiting = waiting();
       },
       update: (patch) =>

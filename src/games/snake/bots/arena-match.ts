@@ -3,7 +3,7 @@ import { BotMatch, type Controller } from "../../../services/matches/bot-match.t
 import { patchOn } from "../../../terminal/patch.ts";
 import { arenaMode } from "../arena/mode.ts";
 import { pictureOf } from "../arena/picture.ts";
-import { drawPodium } from "../arena/podium.ts";
+import { drawRoundOver } from "../arena/round-over.ts";
 import type { Move, Setup, State } from "../arena/rules.ts";
 import { ArenaView } from "../arena/view.ts";
 import { type Bot, newGame } from "./bot.ts";
@@ -68,7 +68,7 @@ export function arenaContest(store: Store, bots: readonly Bot[], seconds: number
     },
     draw(pane, theme) {
       new ArenaView(pictureOf(match.state), [], "", pane, theme).draw(patchOn(pane.grid));
-      if (match.over) drawPodium(pane, theme, match.state, [], footer);
+      if (match.over) drawRoundOver(pane, theme, match.state, [], footer);
     },
   };
 }
