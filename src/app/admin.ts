@@ -110,8 +110,13 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     .argument(...PLAYER)
     .argument("<name>", "the new name")
     .option("--unlock", "let them change it")
-    .action(async (name: string, wish: string, { unlock }: { unlock?: boolean }) => {
-      const player = await renamePlayer(store, await findPlayer(store, name), wish, unlock ? "host, unlocked" : "host");
+    .action(async (name: string, wanted: string, { unlock }: { unlock?: boolean }) => {
+      const player = await renamePlayer(
+        store,
+        await findPlayer(store, name),
+        wanted,
+        unlock ? "host, unlocked" : "host",
+      );
       await send(store, {
         to: player.id,
         kind: "notice",

@@ -23,7 +23,7 @@ export async function ansiToGrid(text: string, name: string): Promise<Grid> {
 }
 
 /** Parses on a worker thread, because a file can take a second and would stall the games. */
-export async function parseArtAside(
+export async function parseArtOnThread(
   bytes: Buffer,
   name: string,
   cells: number,

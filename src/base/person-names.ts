@@ -1,7 +1,7 @@
 import { graphemes, textWidth, truncate } from "./text.ts";
 
 /** Somebody in a class list. */
-export interface Person {
+export interface ListedPerson {
   readonly fullName: string;
   /** Such as an e-mail address. Two can be compared only if they are of one kind. */
   readonly reference?: { readonly kind: string; readonly value: string };

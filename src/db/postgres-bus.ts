@@ -51,7 +51,7 @@ export class PostgresBus implements BusLink {
     this.#untuned.add(topic);
   }
 
-  /** Within the transaction whose news they are. */
+  /** Runs in the transaction that announces these topics. */
   async announce(transaction: Database, topics: readonly string[]): Promise<void> {
     if (topics.length === 0) return;
     const envelopes = topics.map((topic) => this.#envelope(topic));

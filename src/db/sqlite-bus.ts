@@ -52,7 +52,7 @@ export class SqliteBus implements BusLink {
       .catch(() => this.#unsent.splice(0));
   }
 
-  /** Within the transaction whose news they are. */
+  /** Runs in the transaction that announces these topics. */
   async append(transaction: Database, rows: readonly Row[]): Promise<void> {
     if (rows.length === 0) return;
     const values = rows.map((row) => ({ ...row, node: this.bus.node }));

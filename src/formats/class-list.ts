@@ -2,7 +2,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
-import { nameLike, type Person, spokenOrder } from "../base/person-names.ts";
+import { type ListedPerson, nameLike, spokenOrder } from "../base/person-names.ts";
 import { printable, quote } from "../base/text.ts";
 import { decoderFor } from "./encoding.ts";
 import { foldHeading, headingOf, isNameHeading, nameColumns, referenceColumn } from "./name-columns.ts";
@@ -23,7 +23,7 @@ const OTHER_FORMATS = [
 ];
 
 export interface ClassList {
-  readonly people: readonly Person[];
+  readonly people: readonly ListedPerson[];
   /** Rows below the header that have text, and are not a person. */
   readonly skipped: readonly Row[];
 }
@@ -149,7 +149,7 @@ function peopleOf(sheet: Sheet, name: string, columns: readonly number[]): Class
   );
   const kind = reference === undefined ? "" : foldHeading(header[reference] ?? "");
   const isTable = body.filter(({ cells }) => filled(cells).length > 1).length > body.length / 2;
-  const people: Person[] = [];
+  const people: ListedPerson[] = [];
   const skipped: Row[] = [];
   for (const row of body) {
     const { cells, line } = row;

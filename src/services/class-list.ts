@@ -1,7 +1,7 @@
 // The roster: the players whom the host has made from class lists.
 import { createHash } from "node:crypto";
 import { Failure } from "../base/failure.ts";
-import { type Person, shortName } from "../base/person-names.ts";
+import { type ListedPerson, shortName } from "../base/person-names.ts";
 import { quote } from "../base/text.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
@@ -40,12 +40,12 @@ export async function listMembers(store: Store): Promise<Member[]> {
 }
 
 /** The arcade has no use for an e-mail address itself, so it keeps none. */
-function hashed({ fullName, reference }: Person): Person {
+function hashed({ fullName, reference }: ListedPerson): ListedPerson {
   const value = reference && createHash("sha256").update(reference.value).digest("base64url");
   return { fullName, reference: reference && value ? { kind: reference.kind, value } : undefined };
 }
 
-function exactKey({ fullName, reference }: Person): string | undefined {
+function exactKey({ fullName, reference }: ListedPerson): string | undefined {
   return reference && JSON.stringify([nameKey(fullName), reference.kind, reference.value]);
 }
 
@@ -53,10 +53,10 @@ function exactKey({ fullName, reference }: Person): string | undefined {
  * Those who are not members yet. A member stands for one listed person of the same name, unless references of one kind show
  * them to be two. So namesakes without references are told apart by their number alone.
  */
-function newcomers(listed: readonly Person[], members: readonly Person[]): Person[] {
+function newcomers(listed: readonly ListedPerson[], members: readonly ListedPerson[]): ListedPerson[] {
   const listedKeys = new Set(listed.map(exactKey));
   const seen = new Set(members.map(exactKey));
-  const unclaimed = new Map<string, Person[]>();
+  const unclaimed = new Map<string, ListedPerson[]>();
   for (const member of members) {
     if (member.reference && listedKeys.has(exactKey(member))) continue;
     const key = nameKey(member.fullName);
@@ -73,15 +73,15 @@ function newcomers(listed: readonly Person[], members: readonly Person[]): Perso
   });
 }
 
-interface Named extends Person {
+interface Named extends ListedPerson {
   readonly name: string;
 }
 
 /** Gives each a name that nobody holds. Namesakes are numbered, and each round of tries is one query. */
-async function withNames(database: Database, people: readonly Person[]): Promise<Named[]> {
+async function withNames(database: Database, people: readonly ListedPerson[]): Promise<Named[]> {
   const numbers = new Map<string, number>();
   const tried = new Set<string>();
-  const nextTry = ({ fullName }: Person): string => {
+  const nextTry = ({ fullName }: ListedPerson): string => {
     const plain = fullName.replace(/\((guest)\)/gi, "$1");
     const stem = shortName(plain, MAX_PLAYER_NAME);
     for (let number = numbers.get(stem) ?? 1; ; number++) {
@@ -105,7 +105,7 @@ async function withNames(database: Database, people: readonly Person[]): Promise
 }
 
 /** Makes a player of each person who is new, all or none. */
-export function addMembers(store: Store, people: readonly Person[]): Promise<Card[]> {
+export function addMembers(store: Store, people: readonly ListedPerson[]): Promise<Card[]> {
   const listed = people.map(hashed);
   return store.write(async (database) => {
     const members = (await memberRows(database)).map(({ name, full_name, reference_kind: kind, reference: value }) => ({

@@ -96,11 +96,11 @@ export async function playerNamed(database: Database, name: string): Promise<Pla
   return row && playerOf(row);
 }
 
-/** The wish if it is a valid name that nobody holds, or else something close to it. */
-export async function freeName(database: Database, wish: string): Promise<string> {
+/** The wanted name if it is a valid one that nobody holds, or else something close to it. */
+export async function freeName(database: Database, wanted: string): Promise<string> {
   let name = "player";
   try {
-    name = checkPlayerName(wish);
+    name = checkPlayerName(wanted);
   } catch {
     // A login name can be anything, and is no reason to turn someone away.
   }
@@ -117,10 +117,11 @@ function nameLock(name: string): string {
 }
 
 /** The player with this identity, made on first sight. Without an identity, a new guest. */
-export async function signIn(store: Store, identity: Identity | undefined, wish: string): Promise<Player> {
+export async function signIn(store: Store, identity: Identity | undefined, wanted: string): Promise<Player> {
   const known = async (database: Database): Promise<Player | undefined> => identity && playerWith(database, identity);
   const create = async (database: Database): Promise<Player> => {
-    const allowed = identity?.kind !== "local" && (await isFiltered(database, wish.slice(0, 200))) ? "player" : wish;
+    const allowed =
+      identity?.kind !== "local" && (await isFiltered(database, wanted.slice(0, 200))) ? "player" : wanted;
     let name = await freeName(database, allowed);
     // A guest holds no name.
     while (identity && (await lock(database, [nameLock(name)])) && (await playerNamed(database, name)))
@@ -145,7 +146,9 @@ export async function signIn(store: Store, identity: Identity | undefined, wish:
         .execute();
     return playerOf(row);
   };
-  const keys = identity ? [`identity ${identity.kind} ${identity.value}`, nameLock(printable(wish.slice(0, 200)))] : [];
+  const keys = identity
+    ? [`identity ${identity.kind} ${identity.value}`, nameLock(printable(wanted.slice(0, 200)))]
+    : [];
   return (
     (await store.read(known)) ?? store.write(async (database) => (await known(database)) ?? create(database), keys)
   );
@@ -166,8 +169,8 @@ async function requireMayRename(database: Database, playerId: number, name: stri
   await requireClean(database, playerId, name);
 }
 
-export function renamePlayer(store: Store, player: Player, wish: string, by: Namer = "self"): Promise<Player> {
-  const name = checkPlayerName(wish);
+export function renamePlayer(store: Store, player: Player, wanted: string, by: Namer = "self"): Promise<Player> {
+  const name = checkPlayerName(wanted);
   if (resemblesCode(name))
     throw new Failure("That looks like a personal code, and names are public; enter it under Settings, Personal code.");
   return store.write(async (database, announce) => {

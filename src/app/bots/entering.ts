@@ -6,7 +6,7 @@ import { quote } from "../../base/text.ts";
 import type { Tunnel } from "../../base/tunnel.ts";
 import type { Game } from "../../play/game.ts";
 import { ANSWER_TIME, greet, HttpBot, LONGEST_ANSWER_TIME } from "../../play/http-bot.ts";
-import { type BotRequest, type Reply, type Report, replyOf } from "../../services/bots/line.ts";
+import { type BotReport, type BotRequest, type Reply, replyOf } from "../../services/bots/line.ts";
 import { checkBotName, claimBot } from "../../services/bots/owning.ts";
 import { type BotRecord, botById, botTopic } from "../../services/bots/records.ts";
 import { addEntrants } from "../../services/events/entering.ts";
@@ -53,7 +53,7 @@ async function checkEvent({ games, services }: ArcadeSession, name: string, game
   if (wanted !== game) throw new Failure(`${quote(event.name)} is for bots of --game ${wanted.id}.`);
 }
 
-function showReport({ console, services }: ArcadeSession, { text, replay }: Report): void {
+function showReport({ console, services }: ArcadeSession, { text, replay }: BotReport): void {
   const url = services.hosting?.url;
   const link = url ? url + formatRoute(replay) : `${sshLine(services, "-t")} replay ${replay?.replay}`;
   console.print(replay ? `${text}\n  Replay: ${link}` : text);

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { ART_LIMITS } from "../../art/ansi.ts";
 import { rowsOf } from "../../art/cell.ts";
 import { END_OF_FILE, readSauce } from "../../art/sauce.ts";
-import { parseArtAside } from "../../art/threads.ts";
+import { parseArtOnThread } from "../../art/threads.ts";
 import { inTurns } from "../../base/turns.ts";
 import { findTextBeyond, MEGABYTE, readBytes, readLines, type Source } from "../../formats/text-file.ts";
 import { type CoinMap, CURSOR_MOVE, MAP_LIMITS, MapBuilder, overLimit, parseCoinMap, RAW_LIMITS } from "./coin-map.ts";
@@ -45,7 +45,7 @@ export async function readMapFile(source: Source, maxBytes: number): Promise<Coi
   const whole: Source = { name: source.name, encoding: source.encoding, chunks: chunks() };
   if (size > MAX_ART_MAP || !isAnsiArt(Buffer.concat(start))) return readCoinMap(whole, maxBytes);
   const bytes = await readBytes(whole, maxBytes);
-  const { grid } = await parseArtAside(
+  const { grid } = await parseArtOnThread(
     bytes,
     source.name,
     ART_LIMITS.cells,

@@ -148,7 +148,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       else if (input.type === "paste") paste(input.text);
       else if (action) perform(action);
       // The selection stays, or a second Ctrl+C would end the session.
-      else if (key === "ctrl+c" && copy()) work.news = "Copied. V pastes it.";
+      else if (key === "ctrl+c" && copy()) work.status = "Copied. V pastes it.";
       else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: () => leave("back") });
       else if (key === "tab" || key === "shift+tab") {
         editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
@@ -196,7 +196,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       input(input) {
         if (input.type !== "mouse" || input.action !== "move") {
           note = "";
-          work.news = "";
+          work.status = "";
         }
         try {
           const wasActive = editor.active;
@@ -224,7 +224,7 @@ export async function edit(work: Work): Promise<Exit> {
       ? [{ playerId: session.principal.id, what: "A draft of your drawing" }]
       : [];
   session.services.shutdown.protect({ describe, save: () => work.draft.flush() }, left.signal);
-  if (guest) work.news ||= GUEST_NOTE;
+  if (guest) work.status ||= GUEST_NOTE;
   try {
     return await session.screens.show(editorScreen(work, guest));
   } finally {

@@ -1,6 +1,6 @@
 import { ART_LIMITS } from "../../art/ansi.ts";
 import type { Art, Flavour } from "../../art/flavour.ts";
-import { ansiToGrid, gridToAnsi, parseArtAside } from "../../art/threads.ts";
+import { ansiToGrid, gridToAnsi, parseArtOnThread } from "../../art/threads.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
@@ -40,7 +40,8 @@ export async function unpackArt(content: string): Promise<Art> {
 export async function readArt(session: Session, path: string, encoding?: string): Promise<Art> {
   const source = await openInput(session, path);
   const bytes = await readBytes(source, uploadLimit(session.principal, MAX_FILE));
-  if (session.principal.limited) return parseArtAside(bytes, source.name, cellLimit(session), session.signal, encoding);
+  if (session.principal.limited)
+    return parseArtOnThread(bytes, source.name, cellLimit(session), session.signal, encoding);
   return (await import("../../art/art-file.ts")).parseArt(bytes, source.name, undefined, encoding);
 }
 

@@ -108,8 +108,8 @@ export class Opener {
       work.kind = this.wanted ?? draft.kind;
       work.resume(draft, await unpackArt(draft.content), originOf(draft));
     }
-    if (work.unsaved) work.news = "Your unsaved draft is back; Ctrl+Z undoes it.";
-    else if (!draft && drafts.length > 0) work.news = "You have a draft; see Open in the menu.";
+    if (work.unsaved) work.status = "Your unsaved draft is back; Ctrl+Z undoes it.";
+    else if (!draft && drafts.length > 0) work.status = "You have a draft; see Open in the menu.";
     return work;
   }
 }

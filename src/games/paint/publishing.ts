@@ -66,12 +66,12 @@ export async function publish(work: Work): Promise<void> {
       accept: (typed) => (workshop ? publishMap(work, workshop, typed) : publishArt(work, typed)),
     }),
   );
-  if (name !== undefined) work.news = `Published ${name}`;
+  if (name !== undefined) work.status = `Published ${name}`;
 }
 
 export async function unpublish(work: Work, id: number): Promise<void> {
   const { store } = work.session.services;
   const playerId = work.session.principal.id;
-  work.news = `${(await publishDrawing(store, playerId, id, false)).name} is private`;
+  work.status = `${(await publishDrawing(store, playerId, id, false)).name} is private`;
   work.publishedId = undefined;
 }

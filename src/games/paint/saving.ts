@@ -132,7 +132,7 @@ export async function saveAs(work: Work): Promise<boolean> {
         accept: async (name: string) => (await saveNamed(work, name)) !== undefined,
       };
   const saved = (await session.screens.show(textDialog({ title: "Save as", ...question }))) ?? false;
-  if (saved) work.news = `Saved ${work.title}`;
+  if (saved) work.status = `Saved ${work.title}`;
   return saved;
 }
 
@@ -140,7 +140,7 @@ async function saveAtHome(work: Work): Promise<boolean> {
   const { home } = work.origin;
   if (!home) return saveAs(work);
   const saved = await ("path" in home ? saveFile(work, home.path) : saveNamed(work, home.name));
-  if (saved) work.news = `Saved ${work.title}`;
+  if (saved) work.status = `Saved ${work.title}`;
   return Boolean(saved);
 }
 

@@ -145,9 +145,9 @@ export function drawEditor(
   const status = pane.part(0, pane.height - 1);
   const { width, height } = work.drawing.grid;
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
-  const message = note || work.news || problem?.message;
+  const message = note || work.status || problem?.message;
   if (message)
-    drawFooter(pane, theme, message, { fg: message === work.news ? theme.green : theme.red, bold: true }, "left");
+    drawFooter(pane, theme, message, { fg: message === work.status ? theme.green : theme.red, bold: true }, "left");
   else
     status.text(
       0,

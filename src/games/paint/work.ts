@@ -23,8 +23,8 @@ export class Work {
   unsaved = false;
   /** How many changes it has had. */
   edits = 0;
-  /** Good news for the status line, until the next key. */
-  news = "";
+  /** What has just succeeded, for the status line until the next key. */
+  status = "";
   /** Why it cannot be played, if it is a map. */
   problem: Failure | undefined;
   /** The last save that was asked for. The next waits for it, so as to know the revision that it made. */
@@ -109,7 +109,7 @@ export class Work {
   #putDraftAside(origin: Origin): void {
     this.origin = origin;
     this.unsaved = false;
-    this.news = "The draft is kept; see Open in the menu.";
+    this.status = "The draft is kept; see Open in the menu.";
     this.#beneath = undefined;
     // Redoing it would bring the draft back without the origin that it was made from.
     this.drawing.forgetRedo();

@@ -6,7 +6,7 @@ import { printableJson } from "../../base/text.ts";
 import type { Services } from "../../services/services.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { inkOf } from "./marks.ts";
-import type { ProjectorNews } from "./projector-news.ts";
+import type { ProjectorUpdate } from "./projector-update.ts";
 import type { CanvasScene } from "./view.ts";
 
 const HEARTBEAT = 15_000;
@@ -16,7 +16,7 @@ const MAX_PROJECTORS = 200;
 /** An event with the cells changed since that time, or with the whole canvas if there is no time. */
 function formatUpdate({ canvas, moment }: CanvasScene, since: number | undefined): string {
   const { times, glyphs, colors } = moment;
-  const update: ProjectorNews = { width: canvas.width, height: canvas.height, fresh: since === undefined, cells: [] };
+  const update: ProjectorUpdate = { width: canvas.width, height: canvas.height, fresh: since === undefined, cells: [] };
   for (let cell = 0; cell < times.length; cell++) {
     if ((times[cell] ?? 0) >= (since || 1))
       update.cells.push([cell, glyphs[cell] ?? 32, imageColors(inkOf(colors[cell] ?? 0), 0)[0]]);

@@ -36,7 +36,7 @@ function messageOf(match: TurnMatch, viewer: number | undefined): string {
   return record.seats[turn]?.bot === null ? `${names[turn]} to move` : "The computer is thinking";
 }
 
-/** A match from one seat or, without one, for a spectator. `rematchOffered` is the opponent's wish, once it is over. */
+/** A match from one seat or, without one, for a spectator. `rematchOffered` says whether the opponent wants another, once it is over. */
 export function matchScreen(
   screens: Screens,
   mode: TurnMode,
@@ -149,8 +149,8 @@ export function matchScreen(
         else if (sequels().some(([name]) => name.toLowerCase() === key)) view.close(key === "r" ? "rematch" : "review");
       },
       draw(pane, theme) {
-        const wish = match.outcome && rematchOffered() ? " Rematch?" : "";
-        const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + wish;
+        const question = match.outcome && rematchOffered() ? " Rematch?" : "";
+        const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + question;
         const said = talk?.addTo(status, pane.width) ?? status;
         const named = `${eventName} · ${said}`;
         const message = eventName && textWidth(named) <= pane.width ? named : said;

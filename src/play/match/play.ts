@@ -4,7 +4,7 @@ import { onAbort } from "../../base/abort.ts";
 import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { type BotRequest, createMatch, rematch, type SeatRequest } from "../../services/matches/offers.ts";
+import { type BotSeatRequest, createMatch, rematch, type SeatRequest } from "../../services/matches/offers.ts";
 import {
   CODE_LENGTHS,
   findMatch,
@@ -38,7 +38,7 @@ import type { TurnMode } from "./turn-mode.ts";
 import { SILENT_TIME, waitingScreen } from "./waiting-screen.ts";
 
 /** Whom to play. */
-export type Opponent = BotRequest | "hot seat" | "quick" | "private";
+export type Opponent = BotSeatRequest | "hot seat" | "quick" | "private";
 
 /** The bot that stands in when nobody comes. */
 const STAND_IN = "medium";

@@ -20,14 +20,14 @@ import { previewOf } from "./preview.ts";
 import { roundOf, soloModeOf } from "./solo-mode.ts";
 import { turnModeOf } from "./turn-mode.ts";
 
-type Ways = Omit<Game, "id" | "preview" | keyof Heading>;
+type KindParts = Omit<Game, "id" | "preview" | keyof Heading>;
 
 /** Its replays depend on a file, and not on the release. */
 function fromPlugin(mode: Mode): Mode & { readonly plugin: true } {
   return { ...mode, plugin: true };
 }
 
-function soloWays(game: Api.SoloGame, guard: Guard, heading: Heading): Ways {
+function soloParts(game: Api.SoloGame, guard: Guard, heading: Heading): KindParts {
   const mode = soloModeOf(game, guard);
   return {
     modes: [fromPlugin(mode)],
@@ -44,7 +44,7 @@ function soloWays(game: Api.SoloGame, guard: Guard, heading: Heading): Ways {
   };
 }
 
-function turnWays(game: Api.TurnGame, guard: Guard, heading: Heading): Ways {
+function turnParts(game: Api.TurnGame, guard: Guard, heading: Heading): KindParts {
   const mode = turnModeOf(game, guard);
   // The version is among the terms of each match, so that a stored match is never played by other rules.
   const { version } = game;
@@ -68,6 +68,6 @@ function turnWays(game: Api.TurnGame, guard: Guard, heading: Heading): Ways {
 export function entryOf(game: Api.Game, guard: Guard): Game {
   const preview = (): Preview => previewOf(game, guard);
   const heading = { title: game.title, tagline: game.tagline, color: COLORS[game.color ?? "accent"], preview };
-  const ways = game.kind === "solo" ? soloWays(game, guard, heading) : turnWays(game, guard, heading);
+  const ways = game.kind === "solo" ? soloParts(game, guard, heading) : turnParts(game, guard, heading);
   return { id: game.id, ...heading, ...ways };
 }

@@ -4,7 +4,7 @@ import { quote } from "../../base/text.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import type { Tunnel } from "../../base/tunnel.ts";
 import type { Store } from "../../db/store.ts";
-import { type BotLine, type BotRequest, type Reply, type Report, replyOf, Unreachable } from "./line.ts";
+import { type BotLine, type BotReport, type BotRequest, type Reply, replyOf, Unreachable } from "./line.ts";
 import { ONLINE_TIME } from "./owning.ts";
 import { type BotRecord, botById } from "./records.ts";
 import { Relay } from "./relay.ts";
@@ -19,26 +19,26 @@ const GAME_COST = 2000;
 const UNANSWERED_COST = 5000;
 const GONE: Reply = { fault: "it is not connected", latency: 0 };
 
-type Call = { readonly bot: number } & ({ readonly request: BotRequest } | { readonly report: Report });
+type Call = { readonly bot: number } & ({ readonly request: BotRequest } | { readonly report: BotReport });
 type Answer = Reply | "absent" | "stopping" | "told";
 
 /** A bot's end of things, in the terminal that entered it. */
-export interface Connection {
+export interface BotConnection {
   readonly tunnel: Tunnel;
   readonly closed: AbortSignal;
   /** Once it has closed: whether that was the server's doing. */
   cutOff(): boolean;
-  show(report: Report): void;
+  show(report: BotReport): void;
 }
 
 /** Somebody who practises with another player's bot. */
-export interface Visitor {
+export interface BotVisitor {
   readonly id: number;
   readonly guest: boolean;
   readonly address?: string | null;
 }
 
-interface Hosted extends Connection {
+interface Hosted extends BotConnection {
   /** A bot is asked one thing at a time, and its clock starts at its turn. So no game can make it late in another. */
   readonly inTurn: LimitFunction;
 }
@@ -69,7 +69,7 @@ export class Bots {
   }
 
   /** Serves a bot that has just been claimed. Resolves when its connection has closed, and that has been stored. */
-  async host({ id, revision }: BotRecord, connection: Connection): Promise<void> {
+  async host({ id, revision }: BotRecord, connection: BotConnection): Promise<void> {
     const hosted = { ...connection, inTurn: pLimit(1) };
     this.#hosted.set(id, hosted);
     this.#renewing ??= setInterval(() => this.#renew().catch(() => {}), ONLINE_TIME / 3).unref();
@@ -115,7 +115,7 @@ export class Bots {
   }
 
   /** Like `lineTo`, for practice by somebody else. However many games a visitor starts, they get one share of its time. */
-  visit(bot: BotRecord, { id, guest, address }: Visitor, signal: AbortSignal): BotLine {
+  visit(bot: BotRecord, { id, guest, address }: BotVisitor, signal: AbortSignal): BotLine {
     const line = this.lineTo(bot, signal);
     // A guest is a new player on each visit.
     const key = `${bot.id} ${guest ? `guests at ${address}` : `player ${id}`}`;

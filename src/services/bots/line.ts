@@ -13,7 +13,7 @@ export interface BotRequest {
 export type Reply = { readonly latency: number } & ({ readonly text: string } | { readonly fault: string });
 
 /** A line for the terminal of a bot's owner. */
-export interface Report {
+export interface BotReport {
   readonly text: string;
   readonly replay?: Route;
 }
@@ -22,7 +22,7 @@ export interface Report {
 export interface BotLine {
   readonly id?: number;
   ask(request: BotRequest): Promise<Reply>;
-  report?(report: Report): Promise<void>;
+  report?(report: BotReport): Promise<void>;
 }
 
 /** The arcade has lost its way to a bot, which is no fault of the bot's. */

@@ -31,15 +31,15 @@ export const WAITING_TIME = 24 * 60 * 60_000;
 const MAX_UNFINISHED = 50;
 
 /** A built-in bot by its name, or an entered one by its ID. */
-export interface BotRequest {
+export interface BotSeatRequest {
   readonly bot: string;
   readonly bot_id?: number | null;
 }
 
-export type Person = Pick<Player, "id" | "guest">;
+export type Occupant = Pick<Player, "id" | "guest">;
 
 /** A person, who may be there already; a bot; or a free seat for whoever comes. */
-export type SeatRequest = { readonly person: Person; readonly here?: boolean } | BotRequest | "free";
+export type SeatRequest = { readonly person: Occupant; readonly here?: boolean } | BotSeatRequest | "free";
 
 export interface MatchRequest {
   readonly type: MatchType;
@@ -69,7 +69,7 @@ export async function unusedCode(database: Database): Promise<string> {
 }
 
 /** A guest is a new player on each visit, so their seat has a secret code with which they can take it again. */
-export function occupant({ id, guest }: Person): { player_id: number; code: string | null } {
+export function occupant({ id, guest }: Occupant): { player_id: number; code: string | null } {
   return { player_id: id, code: guest ? makeCode(CODE_LENGTHS.seat) : null };
 }
 

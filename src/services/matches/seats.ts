@@ -1,7 +1,7 @@
 import { lock } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
-import { callOff, insertMatch, occupant, type Person, type SeatRequest, startOrCall } from "./offers.ts";
+import { callOff, insertMatch, type Occupant, occupant, type SeatRequest, startOrCall } from "./offers.ts";
 import {
   ABANDON_TIME,
   formatTerms,
@@ -21,7 +21,7 @@ import type { MatchType, Terms } from "./types.ts";
 /** Somebody who wants a seat. */
 export interface JoinRequest {
   readonly type: MatchType;
-  readonly person: Person;
+  readonly person: Occupant;
   /** Whether they may play themselves from a second terminal. */
   readonly meetsSelf: boolean;
 }
@@ -172,7 +172,12 @@ export function leaveOffer(store: Store, { id, seat }: Seating): Promise<boolean
 }
 
 /** Gives a guest's seat to whoever has its secret code. */
-export function reclaimSeat(store: Store, type: MatchType, person: Person, code: string): Promise<Seating | undefined> {
+export function reclaimSeat(
+  store: Store,
+  type: MatchType,
+  person: Occupant,
+  code: string,
+): Promise<Seating | undefined> {
   return store.write(async (database, announce) => {
     const seat = await database
       .selectFrom("match_seats")

@@ -79,7 +79,7 @@ async function aliasesIn(database: Database, replayId: number): Promise<Alias[]>
 }
 
 /** All entrants get the same seeds, so a replay would let one of them rehearse a game that is yet to come. */
-async function refuseDuringContest(database: Database, replayId: number): Promise<void> {
+async function refuseContestReplay(database: Database, replayId: number): Promise<void> {
   const contest = await database
     .selectFrom("fixtures")
     .innerJoin("events", "events.id", "event_id")
@@ -107,7 +107,7 @@ export async function loadPublicReplay(store: Store, id: number): Promise<Replay
   );
   if (hidden || document.erased)
     throw new Missing(`Replay ${id} shows a map that has been ${hidden ? "hidden" : "erased"}.`);
-  await store.read((database) => refuseDuringContest(database, id));
+  await store.read((database) => refuseContestReplay(database, id));
   const named = Array.isArray((document as Named).setup?.names);
   return named ? withAliases(document, await store.read((database) => aliasesIn(database, id))) : document;
 }

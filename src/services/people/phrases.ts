@@ -28,7 +28,7 @@ function topicOf(code: string, listenerId: number): string {
 
 export class Phrases {
   /** By whom they are for, since a guest who takes their seat again is a new player. */
-  readonly #allowances = new TokenBuckets(BURST, PER_SECOND);
+  readonly #buckets = new TokenBuckets(BURST, PER_SECOND);
   readonly #store: Store;
 
   constructor({ store }: { readonly store: Store }) {
@@ -36,18 +36,18 @@ export class Phrases {
   }
 
   say({ code, playerId, opponentId }: Speaker, phrase: Phrase): void {
-    if (!this.#allowances.of(String(opponentId)).take()) throw new Failure("Wait a little before you say more.");
+    if (!this.#buckets.of(String(opponentId)).take()) throw new Failure("Wait a little before you say more.");
     const message = JSON.stringify({ from: playerId, phrase: PHRASES.indexOf(phrase) } satisfies Said);
     this.#store.bus.deliver(topicOf(code, opponentId), message);
     this.#store.bus.publish(topicOf(code, opponentId), message);
   }
 
   listen({ code, playerId }: Speaker, hear: (name: string, phrase: Phrase) => void, signal: AbortSignal): void {
-    // The speaker has an allowance on each node, so the listener keeps count too.
-    const allowance = new TokenBucket(BURST, PER_SECOND);
+    // The speaker has a bucket on each node, so the listener keeps count too.
+    const bucket = new TokenBucket(BURST, PER_SECOND);
     const receive = async (said: Said): Promise<void> => {
       const phrase = PHRASES[said.phrase];
-      if (!phrase || !allowance.take()) return;
+      if (!phrase || !bucket.take()) return;
       const name = await this.#store.read(async (database) => {
         const sender = await senderOf(database, said.from);
         return (await listensTo(database, playerId, sender, "phrases")) && sender.name;

@@ -1,9 +1,9 @@
 import { fillCells, fontFor, paintCharacter } from "../../../art/cell-painter.ts";
 import { clamp } from "../../../base/numbers.ts";
 import { hexOf } from "../../../terminal/color.ts";
-import type { ProjectorNews } from "../projector-news.ts";
+import type { ProjectorUpdate } from "../projector-update.ts";
 
-type Cell = ProjectorNews["cells"][number];
+type Cell = ProjectorUpdate["cells"][number];
 
 const PAPER = "#000";
 /** A terminal's cell is twice as high as wide. It is stretched this far, to fill the screen. */
@@ -49,7 +49,7 @@ function paintAll(): void {
   for (const one of known.values()) paint(one);
 }
 
-function show({ width, height, fresh, cells }: ProjectorNews): void {
+function show({ width, height, fresh, cells }: ProjectorUpdate): void {
   if (fresh) known.clear();
   for (const one of cells) known.set(one[0], one);
   size = { width, height };

@@ -38,8 +38,8 @@ export function drawChange(
 
 const bitOf = (pixel: number): number => (isSnake(pixel) ? 1 << seatOf(pixel) : 0);
 
-/** Notes how some cells look. */
-class Look {
+/** Takes the place of a patch, so that two drawings can be compared. */
+class RecordedCells {
   readonly #values: number[] = [];
   #length = 0;
 
@@ -55,7 +55,7 @@ class Look {
   }
 
   /** For two drawings of the same cells. */
-  equals(other: Look): boolean {
+  equals(other: RecordedCells): boolean {
     for (let index = 0; index < this.#length; index++) if (this.#values[index] !== other.#values[index]) return false;
     return true;
   }
@@ -68,8 +68,8 @@ export class Audience implements Viewpoint {
   readonly inks: Inks;
   readonly layout: ArenaLayout;
   readonly #cells: SharedCells;
-  readonly #old = new Look();
-  readonly #new = new Look();
+  readonly #old = new RecordedCells();
+  readonly #new = new RecordedCells();
   /** The rounds that more than one of these viewers has looked at. For a single viewer, sharing would be double work. */
   readonly #crowded = new WeakSet<Picture>();
   #picture: Picture | undefined;

@@ -63,19 +63,19 @@ function clockArea({ clock, side }: ArenaLayout): Area {
   };
 }
 
-function standingArea({ news }: ArenaLayout, side: Pane, place: number): Area {
+function standingArea({ feed }: ArenaLayout, side: Pane, place: number): Area {
   const line = side.part(0, 1 + 2 * place, side.width, 1);
   return {
-    pane: news.height > 1 ? line.part(2, 0, line.width - 4) : line.part(1, 0),
+    pane: feed.height > 1 ? line.part(2, 0, line.width - 4) : line.part(1, 0),
     seats: ({ standings }) => bitOf(standings[place]),
     draw: (pane, brush, { standings }) => standings[place] && drawStanding(pane, brush, standings[place]),
   };
 }
 
-function newsArea(layout: ArenaLayout): Area {
-  const shown = ({ news }: Figures): readonly Crash[] => news.slice(0, layout.news.height);
+function feedArea(layout: ArenaLayout): Area {
+  const shown = ({ feed }: Figures): readonly Crash[] => feed.slice(0, layout.feed.height);
   return {
-    pane: layout.news,
+    pane: layout.feed,
     seats: (figures) => shown(figures).reduce((seats, crash) => seats | bitOf(crash) | bitOf(crash.other), 0),
     draw(pane, brush, figures) {
       for (const [y, crash] of shown(figures).entries()) drawCrash(pane.part(0, y), brush, crash);
@@ -91,6 +91,6 @@ export function changedAreas(layout: ArenaLayout, before: Figures | undefined, a
   for (let place = 0; side && place < Math.max(after.standings.length, before?.standings.length ?? 0); place++) {
     if (before?.standings[place] !== after.standings[place]) areas.push(standingArea(layout, side, place));
   }
-  if (before?.news !== after.news) areas.push(newsArea(layout));
+  if (before?.feed !== after.feed) areas.push(feedArea(layout));
   return areas;
 }

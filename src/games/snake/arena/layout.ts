@@ -18,7 +18,7 @@ export interface ArenaLayout {
   readonly board: Pane;
   readonly side: Pane | undefined;
   /** A crash on each row. */
-  readonly news: Pane;
+  readonly feed: Pane;
 }
 
 export function layOut(pane: Pane): ArenaLayout {
@@ -32,12 +32,12 @@ export function layOut(pane: Pane): ArenaLayout {
   const title = area.part(0, 0, Math.min(TITLE_WIDTH, area.width - CLOCK_WIDTH), 1);
   if (sideWidth === 0) {
     const board = area.part(0, 1, width, area.height - 2);
-    return { scale, all: area, title, clock, board, side: undefined, news: area.part(0, area.height - 1) };
+    return { scale, all: area, title, clock, board, side: undefined, feed: area.part(0, area.height - 1) };
   }
   const side = area.part(width, 1);
-  const news =
+  const feed =
     sideWidth === MAX_SIDE_WIDTH
       ? side.part(2, 2 * SEATS + 2, sideWidth - 3, Math.min(SEATS, side.height - 2 * SEATS - 3))
       : area.part(TITLE_WIDTH, 0, area.width - TITLE_WIDTH - CLOCK_WIDTH, 1);
-  return { scale, all: area, title, clock, board: area.part(0, 1, width, height), side, news };
+  return { scale, all: area, title, clock, board: area.part(0, 1, width, height), side, feed };
 }

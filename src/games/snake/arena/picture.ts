@@ -18,7 +18,7 @@ export interface Standing {
 export interface Figures {
   readonly standings: readonly Standing[];
   /** The latest crashes, newest first, with a meeting head on only once. */
-  readonly news: readonly Crash[];
+  readonly feed: readonly Crash[];
   readonly clock: string;
 }
 
@@ -99,7 +99,7 @@ export class Picture {
    * changes of colour and short moves of the cursor.
    */
   changed: readonly number[] = [];
-  figures: Figures = { standings: [], news: [], clock: "" };
+  figures: Figures = { standings: [], feed: [], clock: "" };
   #steps = -1;
   #changes = 0;
   /** Heads, necks, trails and wrecks, which change without the rules saying so. */
@@ -169,11 +169,11 @@ export class Picture {
   #refreshFigures(): void {
     const { seats, crashes, steps, lastStep } = this.state;
     const old = this.figures;
-    let { standings, news, clock } = old;
+    let { standings, feed, clock } = old;
     if (steps % 10 === 0 || clock === "") clock = formatClock((lastStep - steps) * TICK + 999);
     if (crashes.at(-1) !== this.#lastCrash) {
       this.#lastCrash = crashes.at(-1);
-      news = crashes.filter(({ headOn, seat, other }) => !headOn || seat < (other?.seat ?? 0)).reverse();
+      feed = crashes.filter(({ headOn, seat, other }) => !headOn || seat < (other?.seat ?? 0)).reverse();
     }
     // The ranking is brought up to date twice a second, which is as fast as it can be read.
     const renamed =
@@ -181,8 +181,8 @@ export class Picture {
       standings.some(({ seat, name }) => name !== seats[seat]?.name);
     if (renamed || (steps % 5 === 0 && standings.some(({ seat, score }) => score !== seats[seat]?.score)))
       standings = this.#rank();
-    if (standings !== old.standings || news !== old.news || clock !== old.clock)
-      this.figures = { standings, news, clock };
+    if (standings !== old.standings || feed !== old.feed || clock !== old.clock)
+      this.figures = { standings, feed, clock };
   }
 
   #rank(): Standing[] {

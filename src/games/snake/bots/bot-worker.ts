@@ -3,7 +3,7 @@ import { cellRows } from "../classic/traces.ts";
 import { type BuiltIn, makePilot } from "./built-in.ts";
 import { type Course, Run } from "./run.ts";
 
-export interface Report {
+export interface GameSummary {
   readonly won: boolean;
   readonly steps: number;
   readonly score: number;
@@ -11,7 +11,7 @@ export interface Report {
   readonly trace: object | undefined;
 }
 
-export function reportOf({ state }: Run, course: Course, seed: number, moves: string | undefined): Report {
+export function summaryOf({ state }: Run, course: Course, seed: number, moves: string | undefined): GameSummary {
   const { outcome, steps, score, width, height } = state;
   const output = (): object => ({
     game_over: Number(outcome !== "playing"),
@@ -35,7 +35,7 @@ export function playGame({
   course: Course;
   seed: number;
   traced: boolean;
-}): Report {
+}): GameSummary {
   const run = new Run(course, seed);
   const pilot = makePilot(bot);
   let moves = "";
@@ -44,5 +44,5 @@ export function playGame({
     if (traced) moves += heading;
     run.step(heading);
   }
-  return reportOf(run, course, seed, traced ? moves : undefined);
+  return summaryOf(run, course, seed, traced ? moves : undefined);
 }

@@ -20,7 +20,7 @@ export interface Bot {
 }
 
 /** What is shown of a bot beside its game. */
-export type BotRecord = Pick<Bot, "name" | "tally">;
+export type BotStatus = Pick<Bot, "name" | "tally">;
 
 export function newGame(): Omit<ApiGame, "timeout"> {
   return { id: randomUUID(), answers: new Map() };

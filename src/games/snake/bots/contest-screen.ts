@@ -4,7 +4,7 @@ import type { Session } from "../../../session/session.ts";
 import { directionOf, keyName } from "../../../terminal/input.ts";
 import { drawFooter } from "../../../ui/frame.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
-import type { BotRecord } from "./bot.ts";
+import type { BotStatus } from "./bot.ts";
 import type { Contest } from "./contests.ts";
 
 /** Steps a second. */
@@ -15,13 +15,13 @@ const FAULT_MOVES = 30;
 /** On a server, a bot may think for one part in this many of the time. */
 const SHARE = 30;
 
-function describeBot({ name, tally }: BotRecord): string {
+function describeBot({ name, tally }: BotStatus): string {
   return tally
     ? `${name} ${tally.lastLatency} ms${tally.faults > 0 ? ` (${countOf(tally.faults, "fault")})` : ""}`
     : name;
 }
 
-function recentFault({ name, tally }: BotRecord): string[] {
+function recentFault({ name, tally }: BotStatus): string[] {
   return tally?.fault && tally.moves - tally.fault.move <= FAULT_MOVES
     ? [`${name} repeats its move: ${tally.fault.cause}`]
     : [];

@@ -3,12 +3,12 @@ import type { Theme } from "../../../ui/theme.ts";
 import { FOOD, type Heading, SNAKE } from "../field.ts";
 import { drawLevel } from "../levels/view.ts";
 import { type Decoration, drawSolo } from "../view.ts";
-import { type Bot, type BotRecord, newGame } from "./bot.ts";
+import { type Bot, type BotStatus, newGame } from "./bot.ts";
 import { type Course, Run } from "./run.ts";
 
 /** A game of bots. It has no clock: each step waits for their answers. */
 export interface Contest {
-  readonly bots: readonly BotRecord[];
+  readonly bots: readonly BotStatus[];
   /** A step only waits for other threads or machines, and takes no time from the players. */
   readonly thinksElsewhere?: boolean;
   readonly over: boolean;

@@ -6,8 +6,8 @@ import { meanLatency } from "../../../play/http-bot.ts";
 import type { Session } from "../../../session/session.ts";
 import { CORES, Pool } from "../../../workers/pool.ts";
 import { arenaMatch } from "./arena-match.ts";
-import type { Bot, BotRecord } from "./bot.ts";
-import { type playGame, type Report, reportOf } from "./bot-worker.ts";
+import type { Bot, BotStatus } from "./bot.ts";
+import { type GameSummary, type playGame, summaryOf } from "./bot-worker.ts";
 import { SoloContest } from "./contests.ts";
 import type { Course } from "./run.ts";
 
@@ -23,11 +23,11 @@ export const KEPT_REPLAYS = 100;
 export const seedOf = ({ seed }: Series, game: number): number => (seed + game) % (MAX_SEED + 1);
 const rounded = (value: number): number => Math.round(10 * value) / 10;
 
-export function answersOf({ tally }: BotRecord): { faults?: number; meanLatency?: number } {
+export function answersOf({ tally }: BotStatus): { faults?: number; meanLatency?: number } {
   return tally ? { faults: tally.faults, meanLatency: meanLatency(tally) } : {};
 }
 
-export function reportFaults(session: Session, { name, tally }: BotRecord): void {
+export function reportFaults(session: Session, { name, tally }: BotStatus): void {
   if (tally?.fault)
     session.console.printError(
       `${name} gave ${countOf(tally.faults, "bad answer")}, and repeated its move. The last: ${tally.fault.cause}.`,
@@ -41,28 +41,31 @@ async function* playSeries(
   course: Course,
   series: Series,
   traced: boolean,
-): AsyncGenerator<Report> {
+): AsyncGenerator<GameSummary> {
   const pool = new Pool<{ playGame: typeof playGame }>("bot-worker.cjs", CORES);
-  const play = async (seed: number): Promise<Report> => {
+  const play = async (seed: number): Promise<GameSummary> => {
     if (bot.builtIn) return pool.run("playGame", { bot: bot.builtIn, course, seed, traced }, session.signal);
     const contest = new SoloContest(bot, course, seed);
     let moves = "";
     for (await contest.start(); !contest.over; ) moves += await contest.step();
     await contest.end();
-    return reportOf(contest.run, course, seed, traced ? moves : undefined);
+    return summaryOf(contest.run, course, seed, traced ? moves : undefined);
   };
-  const running: Promise<Report>[] = [];
+  const running: Promise<GameSummary>[] = [];
   for (let game = 0, started = 0; game < series.games; game++) {
     session.console.showProgress("Games", game, series.games);
     while (started < Math.min(series.games, game + (bot.builtIn ? 4 * CORES : 1)))
       running.push(play(seedOf(series, started++)));
     for (const report of running) report.catch(() => {});
-    yield await (running.shift() as Promise<Report>);
+    yield await (running.shift() as Promise<GameSummary>);
   }
   session.console.showProgress("Games", series.games, series.games);
 }
 
-async function* traceFile(reports: AsyncIterable<Report>, seen: (report: Report) => void): AsyncGenerator<string> {
+async function* traceFile(
+  reports: AsyncIterable<GameSummary>,
+  seen: (report: GameSummary) => void,
+): AsyncGenerator<string> {
   let number = 0;
   for await (const report of reports) {
     seen(report);
@@ -81,7 +84,7 @@ export async function measure(
 ): Promise<void> {
   const { games } = series;
   const sums = { won: 0, steps: 0, squares: 0, score: 0 };
-  const count = ({ won, steps, score }: Report): void => {
+  const count = ({ won, steps, score }: GameSummary): void => {
     sums.won += Number(won);
     sums.steps += steps;
     sums.squares += steps ** 2;

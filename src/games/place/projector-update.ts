@@ -1,5 +1,5 @@
 /** An event for the projector's page. */
-export interface ProjectorNews {
+export interface ProjectorUpdate {
   readonly width: number;
   readonly height: number;
   /** Whether the cells are all there is, and not changes. */
