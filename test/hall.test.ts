@@ -11,7 +11,7 @@ import { perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
 import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
 import { paceOf } from "../src/games/place/options.ts";
 import { placeAll } from "../src/games/place/store/placing.ts";
-import { PreviewPlayer } from "../src/play/preview-player.ts";
+import { PreviewPlayer } from "../src/play/preview.ts";
 import { replayScreen } from "../src/play/replay-screen.ts";
 import { signIn } from "../src/services/players.ts";
 import { saveScore } from "../src/services/scores.ts";

@@ -1,4 +1,4 @@
-import type { Pad } from "../src/terminal/pad.ts";
+import type { Pad } from "../src/terminal/web-page.ts";
 
 type Key = readonly [label: string, bytes: string, name?: string];
 

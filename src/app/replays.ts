@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { readText } from "../formats/text-file.ts";
 import { formatCast } from "../play/cast.ts";
-import { encodingOf, encodingOption } from "../play/encoding-option.ts";
+import { encodingOf, encodingOption } from "../play/options.ts";
 import {
   checkReplay,
   formatReplay,

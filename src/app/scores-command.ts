@@ -7,7 +7,8 @@ import { formatTable } from "../formats/table.ts";
 import type { Game } from "../play/game.ts";
 import { wholeNumber } from "../play/options.ts";
 import { topPlayers } from "../services/best-scores.ts";
-import { type Score, type ScoreTable, scoreTables, type TableQuery, topScores } from "../services/scores.ts";
+import type { Score, ScoreTable } from "../services/score-types.ts";
+import { scoreTables, type TableQuery, topScores } from "../services/scores.ts";
 import type { ArcadeSession } from "./arcade.ts";
 
 export function tableTitle(games: readonly Game[], { game, setting }: ScoreTable): string {

@@ -1,5 +1,5 @@
 // A daily challenge is the same for everybody from one midnight UTC to the next. Each day has its own score table.
-import type { ScoreTable } from "../services/scores.ts";
+import type { ScoreTable } from "../services/score-types.ts";
 import type { LobbyControl } from "./lobby.ts";
 import type { Round } from "./solo-mode.ts";
 

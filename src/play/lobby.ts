@@ -11,7 +11,7 @@ import type { Hint, ScreenMaker, View } from "../ui/screen.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
 import { type LobbyLayout, layOutLobby } from "./lobby-layout.ts";
 import type { Preview } from "./preview.ts";
-import { PreviewPlayer } from "./preview-player.ts";
+import { PreviewPlayer } from "./preview.ts";
 import { type Junction, Trail } from "./trail.ts";
 
 type Work = () => Promise<unknown>;

@@ -8,7 +8,7 @@ import { finishEvent } from "../services/events/hosting.ts";
 import { contestSetting, selectEvents } from "../services/events/records.ts";
 import { loadLines, type MapKind, removeMap } from "../services/maps.ts";
 import { eraseTable } from "../services/moderation/erasure.ts";
-import type { ScoreTable } from "../services/scores.ts";
+import type { ScoreTable } from "../services/score-types.ts";
 import type { Moderation } from "./moderation.ts";
 
 const PREVIEW_LINES = 60;

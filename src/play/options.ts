@@ -1,6 +1,7 @@
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { formatNumber } from "../base/numbers.ts";
 import { MAX_SEED } from "../engine/random.ts";
+import { parseEncoding } from "../formats/encoding.ts";
 
 /** A parser for an option or argument that is a whole number within bounds. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -19,3 +20,14 @@ export function parseUrl(text: string): URL {
 }
 
 export const parseSeed = wholeNumber(0, MAX_SEED);
+
+export function encodingOption(): Option {
+  return new Option("--encoding <name>", "the file's encoding, such as utf-16le, windows-1251 or cp866").argParser(
+    parseEncoding,
+  );
+}
+
+/** A command that has the option too takes it from its subcommands, so it is looked for in all of them. */
+export function encodingOf(command: Command): string | undefined {
+  return command.optsWithGlobals<{ encoding?: string }>().encoding;
+}

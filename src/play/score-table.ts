@@ -4,7 +4,7 @@ import { PERIODS, type Period } from "../base/periods.ts";
 import { truncate } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { type Standing, standingsOf, topPlayers } from "../services/best-scores.ts";
-import type { Score, ScoreTable } from "../services/scores.ts";
+import type { Score, ScoreTable } from "../services/score-types.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Theme } from "../ui/theme.ts";
 

@@ -1,7 +1,7 @@
 import { wrap } from "../base/text.ts";
 import type { Store } from "../db/store.ts";
 import { topPlayers } from "../services/best-scores.ts";
-import type { ScoreTable } from "../services/scores.ts";
+import type { ScoreTable } from "../services/score-types.ts";
 import type { Session } from "../session/session.ts";
 import { drawParagraph } from "../ui/frame.ts";
 import { MENU_HINTS } from "../ui/menu.ts";

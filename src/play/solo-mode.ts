@@ -1,9 +1,10 @@
 import type { Failure } from "../base/failure.ts";
 import type { Transaction } from "../db/store.ts";
-import type { SavedScore, ScoreTable } from "../services/scores.ts";
+import type { ScoreTable } from "../services/score-types.ts";
+import type { SavedScore } from "../services/scores.ts";
 import type { Input, Mouse } from "../terminal/input.ts";
-import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
+import type { Pad } from "../terminal/web-page.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 import type { Mode, Scene } from "./mode.ts";

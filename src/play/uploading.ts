@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import type { Command } from "commander";
 import { UsageFailure } from "../base/failure.ts";
-import { encodingOf, encodingOption } from "./encoding-option.ts";
+import { encodingOf, encodingOption } from "./options.ts";
 
 export interface Upload {
   readonly file: string;

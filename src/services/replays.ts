@@ -12,8 +12,6 @@ import { decodeReplay, encodeReplay, type ReplayDocument } from "./replay-json.t
 /** A field of the setup counts as the map if its JSON is at least this long. */
 const LEAST_MAP = 512;
 
-export type { ReplayDocument };
-
 interface PackedMap {
   readonly hash: string;
   readonly data: Uint8Array;

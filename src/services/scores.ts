@@ -13,10 +13,9 @@ import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
 import { HIDDEN } from "./moderation/rules.ts";
 import { shownName } from "./names.ts";
 import { currentSelf, type Player } from "./players.ts";
-import { insertReplay, packReplay, type ReplayDocument, releaseReplay } from "./replays.ts";
+import type { ReplayDocument } from "./replay-json.ts";
+import { insertReplay, packReplay, releaseReplay } from "./replays.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
-
-export type { Score, ScoreTable };
 
 export interface NewScore extends ScoreTable {
   readonly score: number;

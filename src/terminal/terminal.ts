@@ -3,8 +3,7 @@ import type { Listeners } from "../base/listeners.ts";
 import { clamp } from "../base/numbers.ts";
 import type { Depth } from "./color.ts";
 import type { Size } from "./grid.ts";
-import type { Pad } from "./pad.ts";
-import type { WebPage } from "./web-page.ts";
+import type { Pad, WebPage } from "./web-page.ts";
 
 export type TerminalEvent =
   | "resize"

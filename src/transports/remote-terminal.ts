@@ -5,9 +5,8 @@ import { TokenBucket } from "../base/token-bucket.ts";
 import type { Depth } from "../terminal/color.ts";
 import type { Size } from "../terminal/grid.ts";
 import { LineDiscipline } from "../terminal/line-discipline.ts";
-import type { Pad } from "../terminal/pad.ts";
 import { type Terminal, type TerminalEvent, takesSequences, usableSize } from "../terminal/terminal.ts";
-import type { WebPage } from "../terminal/web-page.ts";
+import type { Pad, WebPage } from "../terminal/web-page.ts";
 import { LIMITS } from "./limits.ts";
 
 /** The connection under a remote terminal. */

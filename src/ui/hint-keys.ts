@@ -1,4 +1,4 @@
-import type { Pad } from "../terminal/pad.ts";
+import type { Pad } from "../terminal/web-page.ts";
 import type { Hint } from "./screen.ts";
 
 export interface HintKey {

@@ -1,10 +1,9 @@
 import type { Size } from "../terminal/grid.ts";
 import type { Input } from "../terminal/input.ts";
 import type { MouseMode } from "../terminal/modes.ts";
-import type { Pad } from "../terminal/pad.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Patch } from "../terminal/patch.ts";
-import type { Handout } from "../terminal/web-page.ts";
+import type { Handout, Pad } from "../terminal/web-page.ts";
 import type { Theme } from "./theme.ts";
 
 export type Hint = readonly [keys: string, action: string];

@@ -8,7 +8,8 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import { scoresWithProfiles } from "../../services/people/achievements.ts";
-import type { Score, TableQuery } from "../../services/scores.ts";
+import type { Score } from "../../services/score-types.ts";
+import type { TableQuery } from "../../services/scores.ts";
 import { bestOfTables, missingGameNote, tableTitle } from "../scores-command.ts";
 import { nameLink, replayLink } from "./profile-page.ts";
 

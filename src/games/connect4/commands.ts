@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
-import { encodingOption } from "../../play/encoding-option.ts";
 import { ANSWER_TIME } from "../../play/http-bot.ts";
 import type { Heading } from "../../play/lobby.ts";
 import { defineMatchCommands } from "../../play/match/commands.ts";
 import { termsFor } from "../../play/match/lobby.ts";
 import { playMatch } from "../../play/match/play.ts";
-import { wholeNumber } from "../../play/options.ts";
+import { encodingOption, wholeNumber } from "../../play/options.ts";
 import type { Session } from "../../session/session.ts";
 import { LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { type BoardChoices, connect4Lobby } from "./lobby.ts";

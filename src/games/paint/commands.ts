@@ -4,9 +4,9 @@ import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from
 import { type Art, readingLosses } from "../../art/flavour.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { logAbout } from "../../play/log-subject.ts";
+import { encodingOf, encodingOption } from "../../play/options.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { defineUpload } from "../../play/uploading.ts";
 import { describeHold } from "../../services/moderation/rules.ts";

@@ -1,8 +1,7 @@
 import { parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
-import { encodingOption } from "../../play/encoding-option.ts";
-import { wholeNumber } from "../../play/options.ts";
+import { encodingOption, wholeNumber } from "../../play/options.ts";
 import type { Round } from "../../play/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { classicRound } from "./classic/mode.ts";

@@ -1,15 +1,14 @@
 import type { Command } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
-import { encodingOf, encodingOption } from "../../play/encoding-option.ts";
 import { defineMapLibraryCommands } from "../../play/map-library.ts";
 import { defineRatingsCommand } from "../../play/match/commands.ts";
 import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
-import { parseSeed, wholeNumber } from "../../play/options.ts";
+import { encodingOf, encodingOption, parseSeed, wholeNumber } from "../../play/options.ts";
 import { playRounds, printScore } from "../../play/solo.ts";
 import type { Session } from "../../session/session.ts";
 import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
+import type { BotOptions } from "./bots/bot.ts";
 import { botArena, defineBotCommands, parseGames, watchBot } from "./bots/commands.ts";
-import type { BotOptions } from "./bots/options.ts";
 import { chooseRound, refuseSoloOptions, soloOptions } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";
 import { dailyRound } from "./levels/campaign.ts";

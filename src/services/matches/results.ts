@@ -8,7 +8,8 @@ import { type Replay, replayDocument } from "../../engine/replay.ts";
 import { withoutErased } from "../moderation/replay-names.ts";
 import { rate } from "../ratings.ts";
 import { insertReplay, packReplay } from "../replays.ts";
-import { insertScore, type ScoreTable } from "../scores.ts";
+import type { ScoreTable } from "../score-types.ts";
+import { insertScore } from "../scores.ts";
 import { formatTerms, type MatchRecord, roomTopic, selectMatches } from "./records.ts";
 import type { RealTime, Terms } from "./types.ts";
 

@@ -1,7 +1,7 @@
 // What a game declares in order to have matches. The service does the rest: seats, codes, clocks, results and ratings.
 import type { Rules } from "../../engine/rules.ts";
 import type { BotLine } from "../bots/line.ts";
-import type { ScoreTable } from "../scores.ts";
+import type { ScoreTable } from "../score-types.ts";
 
 /** What was agreed before a match, such as the board's size. Quick match pairs only those whose terms are equal. */
 export type Terms = Readonly<Record<string, number>>;

@@ -8,7 +8,8 @@ import { ERASED_NAME, realName } from "../names.ts";
 import { eraseMutesAndChallenges } from "../people/upkeep.ts";
 import { announceName } from "../players.ts";
 import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
-import { removeScoresOf, renameTable, type ScoreTable } from "../scores.ts";
+import type { ScoreTable } from "../score-types.ts";
+import { removeScoresOf, renameTable } from "../scores.ts";
 import { type Alias, withAliases } from "./replay-names.ts";
 
 /** For a table whose map is erased: its scores stay under a new name, and their replays go. */

@@ -4,7 +4,8 @@ import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { ERASED_NAME, realName, shownName } from "../names.ts";
-import { loadReplay, type ReplayDocument } from "../replays.ts";
+import type { ReplayDocument } from "../replay-json.ts";
+import { loadReplay } from "../replays.ts";
 
 interface Named {
   readonly setup?: { readonly names?: readonly string[] };

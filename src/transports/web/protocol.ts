@@ -1,5 +1,4 @@
-import type { Pad } from "../../terminal/pad.ts";
-import type { PageState } from "../../terminal/web-page.ts";
+import type { Pad, PageState } from "../../terminal/web-page.ts";
 
 // Binary frames are the terminal's bytes, both ways. Text frames are one of these, as JSON.
 

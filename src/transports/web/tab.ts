@@ -2,7 +2,7 @@ import type { Duplex } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import type { RawData, WebSocket } from "ws";
 import { TokenBucket } from "../../base/token-bucket.ts";
-import type { Pad } from "../../terminal/pad.ts";
+import type { Pad } from "../../terminal/web-page.ts";
 import { NO_SCREEN, type PageState, type WebPage } from "../../terminal/web-page.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type Wire } from "../remote-terminal.ts";

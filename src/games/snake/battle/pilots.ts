@@ -2,7 +2,7 @@
 import { nextRandom, seedRandom } from "../../../engine/random.ts";
 import type { BuiltIn } from "../bots/built-in.ts";
 import { HEADINGS, type Heading } from "../field.ts";
-import { distance } from "./smart/distance.ts";
+import { distance } from "./smart/model.ts";
 import { searchMove } from "./smart/search.ts";
 import { cellAhead, type Fighter, type Ground, OUTSIDE, type Position } from "./turn.ts";
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type HttpBot, openBot, type Tally } from "../../../play/http-bot.ts";
 import type { Session } from "../../../session/session.ts";
+import type { SoloOptions } from "../choice.ts";
 import type { Heading } from "../field.ts";
 import { type ApiGame, askForMove, requestMaker } from "./battlesnake.ts";
 import { BUILT_IN, type BuiltIn, EFFORT, makePilot } from "./built-in.ts";
@@ -88,4 +89,11 @@ export async function openBots(session: Session, wanted: readonly string[], time
   return brains.map(({ name, brain }) =>
     typeof brain === "string" ? builtInBot(name, brain, effort) : httpBot(name, brain),
   );
+}
+
+export interface BotOptions extends SoloOptions {
+  readonly bot?: readonly string[];
+  readonly timeout?: number;
+  readonly games?: number;
+  readonly json?: boolean;
 }

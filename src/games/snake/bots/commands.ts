@@ -9,11 +9,11 @@ import { SEATS } from "../arena/rules.ts";
 import { rulesOption } from "../battle/support.ts";
 import { chooseRound, parseSize, refuseSoloOptions } from "../choice.ts";
 import { arenaContest } from "./arena-match.ts";
+import type { BotOptions } from "./bot.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { watchContests } from "./contest-screen.ts";
 import { SoloContest } from "./contests.ts";
-import type { BotOptions } from "./options.ts";
 import type { Course } from "./run.ts";
 
 export const parseGames = wholeNumber(1, 1_000_000);

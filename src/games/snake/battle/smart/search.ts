@@ -1,9 +1,8 @@
 // Alpha-beta search, ever deeper until its effort is spent. The nearest snake is taken to know our move.
 import { HEADINGS, type Heading } from "../../field.ts";
 import { FULL_HEALTH, type Ground, type Position } from "../turn.ts";
-import { distance } from "./distance.ts";
 import { evaluate, WORTH } from "./evaluation.ts";
-import { MAX_TURNS, Model } from "./model.ts";
+import { distance, MAX_TURNS, Model } from "./model.ts";
 import { Territory } from "./territory.ts";
 
 /** For one move, in cells visited. A count and not a time, so that a seed always gives the same game. */
