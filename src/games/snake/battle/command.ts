@@ -6,9 +6,9 @@ import { BotMatch } from "../../../services/matches/bot-match.ts";
 import type { Session } from "../../../session/session.ts";
 import type { BotOptions } from "../bots/bot.ts";
 import { openBrains } from "../bots/bot.ts";
-import { watchContests } from "../bots/contest-screen.ts";
-import type { Contest } from "../bots/contests.ts";
 import { answersOf, KEPT_REPLAYS, reportFaults, type Series, seedOf } from "../bots/measure.ts";
+import type { Practice } from "../bots/practice.ts";
+import { watchPractice } from "../bots/practice-screen.ts";
 import { type Contestant, controllersOf } from "./controllers.ts";
 import { battleMode } from "./mode.ts";
 import { isDrawFor, MAX_SNAKES, type Move, type Setup, type State, winnerOf } from "./rules.ts";
@@ -29,11 +29,11 @@ async function keep({ services }: Session, contestants: readonly Contestant[], b
   return replay;
 }
 
-function recordsOf(contestants: readonly Contestant[]): Contest["bots"] {
+function recordsOf(contestants: readonly Contestant[]): Practice["bots"] {
   return contestants.map(({ name, brain }) => ({ name, tally: typeof brain === "string" ? undefined : brain.tally }));
 }
 
-function contestOf(session: Session, contestants: readonly Contestant[], battle: Battle): Contest {
+function practiceOf(session: Session, contestants: readonly Contestant[], battle: Battle): Practice {
   let replay = "";
   return {
     bots: recordsOf(contestants),
@@ -111,6 +111,6 @@ export async function runBattle(session: Session, options: BotOptions & BattleOp
   const battleOf = (own: number): Battle =>
     new BotMatch(battleMode, terms, controllersOf(contestants, own, session.signal), own);
   if (games === undefined && !json)
-    await watchContests(session, () => contestOf(session, contestants, battleOf(seed ?? freshSeed())));
+    await watchPractice(session, () => practiceOf(session, contestants, battleOf(seed ?? freshSeed())));
   else await playSeries(session, contestants, { games: games ?? 10, seed: seed ?? 1, json }, battleOf);
 }

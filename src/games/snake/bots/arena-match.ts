@@ -7,7 +7,7 @@ import { drawRoundOver } from "../arena/round-over.ts";
 import type { Move, Setup, State } from "../arena/rules.ts";
 import { ArenaView } from "../arena/view.ts";
 import { type Bot, newGame } from "./bot.ts";
-import type { Contest } from "./contests.ts";
+import type { Practice } from "./practice.ts";
 import { arenaSight, type Sight } from "./sight.ts";
 
 function controllerOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>): Controller<State, Move> {
@@ -49,7 +49,7 @@ export function arenaMatch(bots: readonly Bot[], seconds: number, seed: number):
 }
 
 /** The same, to be watched. */
-export function arenaContest(store: Store, bots: readonly Bot[], seconds: number, seed: number): Contest {
+export function arenaPractice(store: Store, bots: readonly Bot[], seconds: number, seed: number): Practice {
   const match = arenaMatch(bots, seconds, seed);
   let footer = "";
   return {

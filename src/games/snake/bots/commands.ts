@@ -8,12 +8,12 @@ import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";
 import { rulesOption } from "../battle/support.ts";
 import { chooseRound, parseSize, refuseSoloOptions } from "../choice.ts";
-import { arenaContest } from "./arena-match.ts";
+import { arenaPractice } from "./arena-match.ts";
 import type { BotOptions } from "./bot.ts";
 import { type Bot, openBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
-import { watchContests } from "./contest-screen.ts";
-import { SoloContest } from "./contests.ts";
+import { SoloPractice } from "./practice.ts";
+import { watchPractice } from "./practice-screen.ts";
 import type { Course } from "./run.ts";
 
 export const parseGames = wholeNumber(1, 1_000_000);
@@ -30,7 +30,7 @@ async function soloOf(session: Session, options: BotOptions): Promise<[Bot, Cour
 
 export async function watchBot(session: Session, options: BotOptions): Promise<void> {
   const [bot, course] = await soloOf(session, options);
-  await watchContests(session, () => new SoloContest(bot, course, options.seed ?? freshSeed()));
+  await watchPractice(session, () => new SoloPractice(bot, course, options.seed ?? freshSeed()));
 }
 
 /** With `games`, a tournament without a screen. */
@@ -41,7 +41,7 @@ export async function botArena(session: Session, options: BotOptions & { readonl
     throw new Failure("Only somebody at the host's own command line can put bots in an arena.");
   const bots = await openBots(session, wanted, timeout);
   if (games === undefined && !json)
-    return watchContests(session, () => arenaContest(session.services.store, bots, seconds, seed ?? freshSeed()));
+    return watchPractice(session, () => arenaPractice(session.services.store, bots, seconds, seed ?? freshSeed()));
   await (await import("./measure.ts")).runTournament(session, bots, seconds, {
     games: games ?? 10,
     seed: seed ?? 1,

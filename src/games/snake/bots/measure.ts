@@ -8,7 +8,7 @@ import { CORES, Pool } from "../../../workers/pool.ts";
 import { arenaMatch } from "./arena-match.ts";
 import type { Bot, BotStatus } from "./bot.ts";
 import { type GameSummary, type playGame, summaryOf } from "./bot-worker.ts";
-import { SoloContest } from "./contests.ts";
+import { SoloPractice } from "./practice.ts";
 import type { Course } from "./run.ts";
 
 export interface Series {
@@ -45,11 +45,11 @@ async function* playSeries(
   const pool = new Pool<{ playGame: typeof playGame }>("bot-worker.cjs", CORES);
   const play = async (seed: number): Promise<GameSummary> => {
     if (bot.builtIn) return pool.run("playGame", { bot: bot.builtIn, course, seed, traced }, session.signal);
-    const contest = new SoloContest(bot, course, seed);
+    const practice = new SoloPractice(bot, course, seed);
     let moves = "";
-    for (await contest.start(); !contest.over; ) moves += await contest.step();
-    await contest.end();
-    return summaryOf(contest.run, course, seed, traced ? moves : undefined);
+    for (await practice.start(); !practice.over; ) moves += await practice.step();
+    await practice.end();
+    return summaryOf(practice.run, course, seed, traced ? moves : undefined);
   };
   const running: Promise<GameSummary>[] = [];
   for (let game = 0, started = 0; game < series.games; game++) {
@@ -119,15 +119,15 @@ export async function runTournament(
   const totals = new Map<string, { wins: number; score: number }>();
   for (let game = 0; game < series.games; game++) {
     session.console.showProgress("Rounds", game, series.games);
-    const contest = arenaMatch(bots, seconds, seedOf(series, game));
-    for (await contest.start(); !contest.over; ) {
-      await contest.step();
-      if (contest.state.steps % 100 === 0) await session.console.drained();
+    const match = arenaMatch(bots, seconds, seedOf(series, game));
+    for (await match.start(); !match.over; ) {
+      await match.step();
+      if (match.state.steps % 100 === 0) await session.console.drained();
     }
-    await contest.end();
-    if (game < KEPT_REPLAYS) replays.push(await contest.save(session.services.store));
-    const top = Math.max(...contest.state.seats.map(({ score }) => score));
-    for (const { name, score } of contest.state.seats) {
+    await match.end();
+    if (game < KEPT_REPLAYS) replays.push(await match.save(session.services.store));
+    const top = Math.max(...match.state.seats.map(({ score }) => score));
+    for (const { name, score } of match.state.seats) {
       const old = totals.get(name) ?? { wins: 0, score: 0 };
       totals.set(name, { wins: old.wins + Number(score === top), score: old.score + score });
     }

@@ -5,7 +5,7 @@ import { directionOf, keyName } from "../../../terminal/input.ts";
 import { drawFooter } from "../../../ui/frame.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
 import type { BotStatus } from "./bot.ts";
-import type { Contest } from "./contests.ts";
+import type { Practice } from "./practice.ts";
 
 /** Steps a second. */
 const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000];
@@ -28,43 +28,43 @@ function recentFault({ name, tally }: BotStatus): string[] {
 }
 
 /** Closes with whether another game is wanted. */
-function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean> {
+function practiceScreen(session: Session, practice: Practice): ScreenMaker<boolean> {
   return (view) => {
     let speed = SPEEDS.indexOf(10);
     let paused = false;
     let visible = true;
     let singles = 0;
     const play = async (): Promise<void> => {
-      await contest.start();
+      await practice.start();
       // The board has just been made and drawn, and the first plan takes as long again.
       await sleep(FRAME, view.signal);
-      while (!contest.over) {
+      while (!practice.over) {
         const rate = SPEEDS[speed] ?? 10;
         const started = performance.now();
         const wanted = !visible ? 0 : paused ? Math.min(singles, 1) : Math.ceil((rate * FRAME) / 1000);
         singles = 0;
         for (
           let done = 0;
-          done < wanted && !contest.over && performance.now() - started < (session.principal.limited ? 2 : FRAME);
+          done < wanted && !practice.over && performance.now() - started < (session.principal.limited ? 2 : FRAME);
           done++
         )
-          await contest.step();
+          await practice.step();
         if (wanted > 0) view.redraw();
         const spent = performance.now() - started;
         await sleep(
           Math.max(
-            session.principal.limited && !contest.thinksElsewhere ? SHARE * spent : 0,
+            session.principal.limited && !practice.thinksElsewhere ? SHARE * spent : 0,
             (paused || !visible ? FRAME : (1000 * wanted) / rate) - spent,
           ),
           view.signal,
         );
       }
-      await contest.end();
+      await practice.end();
     };
     view.run(play);
     return {
       get hints() {
-        return contest.over
+        return practice.over
           ? ([
               ["Enter", "again"],
               ["Esc", "back"],
@@ -83,7 +83,7 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
       input(input) {
         const key = keyName(input);
         const direction = directionOf(input);
-        if (key === "escape" || (key === "enter" && contest.over)) view.close(key === "enter");
+        if (key === "escape" || (key === "enter" && practice.over)) view.close(key === "enter");
         else if (key === " " || key === "p" || key === "enter") paused = !paused;
         else if (direction === "right") {
           paused = true;
@@ -93,11 +93,11 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
         }
       },
       draw(pane, theme) {
-        const [fault] = contest.bots.flatMap(recentFault);
-        const pace = contest.over ? contest.summary : paused ? "paused" : `${SPEEDS[speed]} a second`;
+        const [fault] = practice.bots.flatMap(recentFault);
+        const pace = practice.over ? practice.summary : paused ? "paused" : `${SPEEDS[speed]} a second`;
         const line =
-          contest.over && !fault ? pace : (fault ?? `${contest.bots.map(describeBot).join(" · ")} · ${pace}`);
-        contest.draw(pane, theme);
+          practice.over && !fault ? pace : (fault ?? `${practice.bots.map(describeBot).join(" · ")} · ${pace}`);
+        practice.draw(pane, theme);
         const style = { fg: fault ? theme.red : theme.accent, bg: theme.background, bold: true };
         drawFooter(pane, theme, ` ${line} `, style, "centre");
       },
@@ -105,9 +105,9 @@ function contestScreen(session: Session, contest: Contest): ScreenMaker<boolean>
   };
 }
 
-export async function watchContests(session: Session, next: () => Contest): Promise<void> {
-  let contest = next();
+export async function watchPractice(session: Session, next: () => Practice): Promise<void> {
+  let practice = next();
   await session.screens.fullScreen(async () => {
-    while (await session.screens.show(contestScreen(session, contest))) contest = next();
+    while (await session.screens.show(practiceScreen(session, practice))) practice = next();
   });
 }

@@ -6,8 +6,8 @@ import { type Decoration, drawSolo } from "../view.ts";
 import { type Bot, type BotStatus, newGame } from "./bot.ts";
 import { type Course, Run } from "./run.ts";
 
-/** A game of bots. It has no clock: each step waits for their answers. */
-export interface Contest {
+/** A game of bots outside any contest. It has no clock: each step waits for their answers. */
+export interface Practice {
   readonly bots: readonly BotStatus[];
   /** A step only waits for other threads or machines, and takes no time from the players. */
   readonly thinksElsewhere?: boolean;
@@ -19,7 +19,7 @@ export interface Contest {
   draw(pane: Pane, theme: Theme): void;
 }
 
-export class SoloContest implements Contest {
+export class SoloPractice implements Practice {
   readonly run: Run;
   readonly bots: readonly Bot[];
 
