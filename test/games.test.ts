@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { digitsMode } from "../src/games/digits/mode.ts";
 import { snake } from "../src/games/snake/index.ts";
-import { runSession } from "../src/session/outcome.ts";
+import { runSession } from "../src/session/run-session.ts";
 import { scratch } from "./support/commands.ts";
 import { jsonHere, runHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from "vitest";
 import { Store } from "../src/db/store.ts";
-import { raiseCleared } from "../src/services/progress.ts";
+import { raiseCleared } from "../src/services/campaign-progress.ts";
 import { fileWith, scratch } from "./support/commands.ts";
 import { jsonHere, runHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";

@@ -7,11 +7,11 @@ import { formatRoute, parseRoute } from "../src/base/route.ts";
 import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
 import { NO_SCREEN, type PageState } from "../src/terminal/web-page.ts";
 import { copyText } from "./clipboard.ts";
+import { Connection } from "./connection.ts";
 import { fit } from "./fit.ts";
 import { showHandouts } from "./handouts.ts";
 import { History } from "./history.ts";
 import { phoneKeyboard, shareKeys } from "./keys.ts";
-import { Link } from "./link.ts";
 import { Links } from "./links.ts";
 import { showPad } from "./pad.ts";
 import { Pointer } from "./pointer.ts";
@@ -108,13 +108,13 @@ function parameters(): Record<string, string> {
 }
 
 const size = (): { width: number; height: number } => ({ width: terminal.cols, height: terminal.rows });
-const link: Link = new Link({
+const connection: Connection = new Connection({
   parameters,
   up() {
     resuming = true;
     showStatus(undefined);
     terminal.reset();
-    link.tell({ type: "resize", ...size() });
+    connection.tell({ type: "resize", ...size() });
     if (!touch) terminal.focus();
   },
   down: () => showStatus("The link is down. Reconnecting…"),
@@ -136,7 +136,7 @@ const link: Link = new Link({
     }
   },
 });
-const type = (bytes: string): void => link.type(bytes);
+const type = (bytes: string): void => connection.type(bytes);
 const links = new Links(terminal);
 const pointer = new Pointer(screen, terminal, links, type);
 const keyboard = phoneKeyboard(terminal);
@@ -157,10 +157,10 @@ function showScreen({ nested, mouse, handouts }: PageState): void {
 
 terminal.onData(type);
 terminal.onBell(ring);
-terminal.onResize(() => link.tell({ type: "resize", ...size() }));
+terminal.onResize(() => connection.tell({ type: "resize", ...size() }));
 shareKeys(terminal, links, pointer);
 new ResizeObserver(() => fit(terminal, screen)).observe(screen);
 for (const part of [screen, element("handouts")]) part.addEventListener("click", () => touch || terminal.focus());
-document.addEventListener("visibilitychange", () => document.hidden && link.tell({ type: "hidden" }));
-element("again").addEventListener("click", () => link.connect());
-link.connect();
+document.addEventListener("visibilitychange", () => document.hidden && connection.tell({ type: "hidden" }));
+element("again").addEventListener("click", () => connection.connect());
+connection.connect();

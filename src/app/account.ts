@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Failure } from "../base/failure.ts";
-import { resemblesCode } from "../services/code-shape.ts";
 import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "../services/links.ts";
+import { resemblesCode } from "../services/personal-code-shape.ts";
 import { type Identity, renamePlayer } from "../services/players.ts";
 import type { Session } from "../session/session.ts";
 import { choiceDialog, codeDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";

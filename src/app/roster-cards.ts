@@ -1,7 +1,7 @@
 import { Markup, markup } from "../formats/html.ts";
 import { qrCodeSvg } from "../formats/qr-code.ts";
-import type { Card } from "../services/class-list.ts";
 import { type PublicAddress, waysIn } from "../services/public-address.ts";
+import type { Card } from "../services/roster.ts";
 
 /** Two cards fit across a sheet of A4 or of Letter. */
 const STYLE = new Markup(`

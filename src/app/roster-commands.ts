@@ -5,10 +5,10 @@ import { formatTable } from "../formats/table.ts";
 import { logAbout } from "../play/log-subject.ts";
 import { encodingOf, encodingOption, parseUrl } from "../play/options.ts";
 import { defineTableCommand } from "../play/table-command.ts";
-import { addMembers, type Card, listMembers, replaceCodes } from "../services/class-list.ts";
 import { checkName } from "../services/names.ts";
 import { findPlayer } from "../services/player-directory.ts";
 import { DEFAULT_SSH_PORT, type PublicAddress, readPublicAddress } from "../services/public-address.ts";
+import { addMembers, type Card, listMembers, replaceCodes } from "../services/roster.ts";
 import { openInput, type Session } from "../session/session.ts";
 import { cardsPage } from "./roster-cards.ts";
 

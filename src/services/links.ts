@@ -5,10 +5,10 @@ import type { Storage } from "../db/storage.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { mergeInGames } from "../db/tables.ts";
 import { rebuildBests } from "./best-scores.ts";
+import { raiseCleared } from "./campaign-progress.ts";
 import { mergeEntries } from "./events/entering.ts";
 import { mergeMutesAndChallenges } from "./people/upkeep.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
-import { raiseCleared } from "./progress.ts";
 import { mergeRatings } from "./ratings.ts";
 
 export const LINK_MINUTES = 5;

@@ -7,9 +7,9 @@ import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
 import { refusalFor } from "./bans.ts";
-import { makePersonalCode } from "./code-shape.ts";
 import { post } from "./inbox.ts";
 import { nameKey } from "./names.ts";
+import { makePersonalCode } from "./personal-code-shape.ts";
 import { announceName, freeName, type Identity, identityKinds, type Player, playerWith } from "./players.ts";
 
 export interface CodeHolder {

@@ -4,10 +4,10 @@ import { graphemes, printable, quote, textWidth } from "../base/text.ts";
 import { lock, playerKey } from "../db/locks.ts";
 import type { Database, Schema } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
-import { resemblesCode } from "./code-shape.ts";
 import { isFiltered, isStaff, requireClean } from "./moderation/rules.ts";
 import { readSettings } from "./moderation/settings.ts";
 import { checkPlayerName, ERASED_NAME, MAX_PLAYER_NAME, nameKey, realName, shownName } from "./names.ts";
+import { resemblesCode } from "./personal-code-shape.ts";
 import { PRESENCE_TOPIC } from "./presence/presence.ts";
 
 /** Proof of who someone is: a user of this machine, the fingerprint of an SSH key, or the hash of a cookie or a personal code. */

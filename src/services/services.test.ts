@@ -6,11 +6,11 @@ import { listDrawings } from "../games/paint/store/drawing-list.ts";
 import { publishDrawing, saveDrawing } from "../games/paint/store/drawings.ts";
 import { ban, refusalFor } from "./bans.ts";
 import { standingsOf } from "./best-scores.ts";
+import { clearedLevels, raiseCleared } from "./campaign-progress.ts";
 import { createLinkCode, redeemLinkCode } from "./links.ts";
 import { listMaps, loadLines, lookUpMap, removeMap, saveMap } from "./maps.ts";
 import { forgetGuests, listPlayers } from "./player-directory.ts";
 import { renamePlayer, saveSettings, signIn } from "./players.ts";
-import { clearedLevels, raiseCleared } from "./progress.ts";
 import { rate, topRatings } from "./ratings.ts";
 import { saveScore, topScores } from "./scores.ts";
 

@@ -6,7 +6,7 @@ import type { TokenBucket } from "../base/token-bucket.ts";
 import type { Tunnel } from "../base/tunnel.ts";
 import type { Store } from "../db/store.ts";
 import { currentSelf, type Identity, type Player, playerTopic, saveSettings } from "../services/players.ts";
-import type { Files, HttpClient } from "./files.ts";
+import type { Files, HttpClient } from "./capabilities.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 
 /** The owner is whoever is at the machine's own command line. A moderator is a remote player whom the owner has named. */

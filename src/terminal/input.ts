@@ -1,4 +1,4 @@
-import { latinKey } from "./layouts.ts";
+import { latinKey } from "./keyboard-layouts.ts";
 
 export interface Key {
   readonly type: "key";

@@ -3,7 +3,7 @@
 import { commandNamed } from "../../src/app/cli/commands.ts";
 import { ownerSession } from "../../src/app/cli/launch.ts";
 import { Store } from "../../src/db/store.ts";
-import { runSession } from "../../src/session/outcome.ts";
+import { runSession } from "../../src/session/run-session.ts";
 import { RemoteTerminal } from "../../src/transports/remote-terminal.ts";
 import { STORAGES } from "./stores.ts";
 

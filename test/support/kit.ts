@@ -26,7 +26,7 @@ import { TokenBucket } from "../../src/base/token-bucket.ts";
 import { runEvents } from "../../src/services/events/runner.ts";
 import { signIn } from "../../src/services/players.ts";
 import { Services } from "../../src/services/services.ts";
-import { runSession } from "../../src/session/outcome.ts";
+import { runSession } from "../../src/session/run-session.ts";
 import { createSession } from "../../src/session/session.ts";
 import { Clock } from "./clock.ts";
 import { FakeTerminal } from "./fake-terminal.ts";

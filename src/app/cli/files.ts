@@ -3,7 +3,7 @@ import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import { replaceFile } from "../../db/replace-file.ts";
-import type { Files } from "../../session/files.ts";
+import type { Files } from "../../session/capabilities.ts";
 
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {

@@ -5,7 +5,7 @@ import { storagesOf } from "../../play/game.ts";
 import { signIn } from "../../services/players.ts";
 import { Services } from "../../services/services.ts";
 import { Quit } from "../../session/ending.ts";
-import { runSession } from "../../session/outcome.ts";
+import { runSession } from "../../session/run-session.ts";
 import { createSession } from "../../session/session.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { LocalTerminal } from "../../transports/local.ts";

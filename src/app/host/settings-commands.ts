@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { sentence } from "../../base/text.ts";
 import { formatTable } from "../../formats/table.ts";
-import { listMembers } from "../../services/class-list.ts";
 import {
   changeSettings,
   checkSetting,
@@ -10,6 +9,7 @@ import {
   SETTING_KEYS,
   type SettingKey,
 } from "../../services/moderation/settings.ts";
+import { listMembers } from "../../services/roster.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { pauseClosedEvents } from "../events/closing.ts";
 

@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
-import { listMembers } from "../../services/class-list.ts";
 import { CHOICES, readSettings, SETTING_KEYS, type SettingKey } from "../../services/moderation/settings.ts";
+import { listMembers } from "../../services/roster.ts";
 import { type Desk, entry } from "./desk.ts";
 import { ABOUT_SETTINGS, NOBODY_LISTED } from "./settings-commands.ts";
 

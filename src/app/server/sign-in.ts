@@ -3,7 +3,7 @@ import { cancellable, onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import { refusalFor } from "../../services/bans.ts";
-import { resemblesCode } from "../../services/code-shape.ts";
+import { resemblesCode } from "../../services/personal-code-shape.ts";
 import { moveIdentity, playerWithCode, WrongCode } from "../../services/personal-codes.ts";
 import { markAdmitted } from "../../services/player-directory.ts";
 import { identityKinds, type Player, playerNamed, playerWith, signIn } from "../../services/players.ts";

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { inChunks } from "../../base/chunks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
-import { startMatches } from "../matches/rounds.ts";
+import { startMatches } from "../matches/start-matches.ts";
 import type { MatchType, Terms } from "../matches/types.ts";
 import { livePresence } from "../presence/crowd.ts";
 import { decide, RECIPIENT, settle } from "./progress.ts";

@@ -4,7 +4,7 @@ import type { FromPage, ToPage } from "../src/transports/web/protocol.ts";
 const PATIENCE = 2500;
 const PROBE_TIME = 10_000;
 
-export interface LinkEvents {
+export interface ConnectionEvents {
   /** What to tell the server at each attempt to connect. */
   parameters(): Record<string, string>;
   up(): void;
@@ -14,13 +14,13 @@ export interface LinkEvents {
 }
 
 /** The WebSocket, which notices a stall and reconnects until the server says that the session is over. */
-export class Link {
+export class Connection {
   #socket: WebSocket | undefined;
   #deadline: number | undefined;
   #failures = 0;
   readonly #encoder = new TextEncoder();
 
-  constructor(readonly events: LinkEvents) {
+  constructor(readonly events: ConnectionEvents) {
     setInterval(() => this.#probe(), PROBE_TIME);
     document.addEventListener("visibilitychange", () => this.#probe());
   }
