@@ -8,6 +8,7 @@ import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
 import { NO_SCREEN, type PageState } from "../src/terminal/web-page.ts";
 import { copyText } from "./clipboard.ts";
 import { Connection } from "./connection.ts";
+import { element } from "./element.ts";
 import { fit } from "./fit.ts";
 import { showHandouts } from "./handouts.ts";
 import { History } from "./history.ts";
@@ -24,10 +25,6 @@ const COLORS = Object.fromEntries(
     hexOf(rgbOf(indexed(index))),
   ]),
 );
-
-function element(id: string): HTMLElement {
-  return document.getElementById(id) as HTMLElement;
-}
 
 /** xterm.js makes style elements and knows nothing of nonces. Without one, the content security policy blocks them. */
 function passNonceToStyles(): void {

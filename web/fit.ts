@@ -1,4 +1,5 @@
 import type { Terminal } from "@xterm/xterm";
+import { MAX_SIZE } from "../src/terminal/grid.ts";
 
 /** The grid to aim for, from a desktop's down to the least that every screen works in. */
 const WANTED = [
@@ -7,8 +8,6 @@ const WANTED = [
   { columns: 42, rows: 18, leastFont: 0 },
 ];
 const MAX_FONT = 26;
-const MAX_COLUMNS = 400;
-const MAX_ROWS = 150;
 
 function cellSize(terminal: Terminal): { width: number; height: number } {
   const box = terminal.element?.querySelector(".xterm-screen")?.getBoundingClientRect();
@@ -30,7 +29,7 @@ export function fit(terminal: Terminal, container: HTMLElement): void {
   terminal.options.fontSize = Math.max(5, Math.min(MAX_FONT, sizes.find((size) => size !== undefined) ?? 0));
   const { width, height } = cellSize(terminal);
   terminal.resize(
-    Math.min(MAX_COLUMNS, Math.floor(clientWidth / width)),
-    Math.min(MAX_ROWS, Math.floor(clientHeight / height)),
+    Math.min(MAX_SIZE.width, Math.floor(clientWidth / width)),
+    Math.min(MAX_SIZE.height, Math.floor(clientHeight / height)),
   );
 }

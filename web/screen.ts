@@ -8,10 +8,10 @@ import "./screen/lists.css";
 import "./screen/bracket.css";
 import "./screen/boards.css";
 import "./screen/moments.css";
+import { element } from "./element.ts";
 
 const RETRY_TIME = 1000;
 const TERMINAL_ROWS = 50;
-const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 const stage = element("stage");
 const pictures: Picture[] = [];
 let keys = new Set<string | undefined>();

@@ -18,6 +18,9 @@ export interface Size {
   readonly height: number;
 }
 
+/** The largest window that is drawn for. */
+export const MAX_SIZE: Size = { width: 400, height: 150 };
+
 /** A screenful of cells, row by row. Draw on it through a `Pane`. */
 export class Grid implements Size {
   readonly glyphs: Int32Array;

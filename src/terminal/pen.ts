@@ -1,8 +1,7 @@
 import { asciiFor } from "./ascii.ts";
 import { type Color, colorParameters, type Depth, paletteIndex } from "./color.ts";
-import { ATTRIBUTES, BOLD, DIM, INVERSE, SPACE, UNDERLINE } from "./grid.ts";
+import { ATTRIBUTES, BOLD, DIM, INVERSE, MAX_SIZE, SPACE, UNDERLINE } from "./grid.ts";
 import type { Output } from "./output.ts";
-import { MAX_SIZE } from "./terminal.ts";
 
 function shift(distance: number, backward: string, forward: string): string {
   const count = Math.abs(distance);

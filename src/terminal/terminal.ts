@@ -3,6 +3,7 @@ import type { Listeners } from "../base/listeners.ts";
 import { clamp } from "../base/numbers.ts";
 import type { Depth } from "./color.ts";
 import type { Size } from "./grid.ts";
+import { MAX_SIZE } from "./grid.ts";
 import type { Pad, WebPage } from "./web-page.ts";
 
 export type TerminalEvent =
@@ -56,8 +57,6 @@ export interface Terminal {
 export function takesSequences({ interactive, dumb }: Terminal): boolean {
   return interactive && !dumb;
 }
-
-export const MAX_SIZE: Size = { width: 400, height: 150 };
 
 /** The size to draw for when a terminal reports this one: 80 x 24 if it does not know, and never more than the limit. */
 export function usableSize(width: number | undefined, height: number | undefined): Size {
