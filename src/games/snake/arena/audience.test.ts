@@ -103,7 +103,7 @@ const HAPPENINGS = {
   },
   help: ({ display }) => display.input({ type: "key", name: "?", text: "?" }),
   closeHelp: ({ display }) => display.input({ type: "key", name: "enter" }),
-  notice: ({ display }) => display.notify("The host says: 漢字 and more, long enough to lie across the board."),
+  notice: ({ display }) => display.notices.notify("The host says: 漢字 and more, long enough to lie across the board."),
   resize: ({ tty }, choice) => tty.resize(SIZES[choice % SIZES.length].width, SIZES[choice % SIZES.length].height),
   theme(viewer) {
     viewer.theme = viewer.theme === "dark" ? "light" : "dark";
