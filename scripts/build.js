@@ -2,9 +2,10 @@
 // folded in, because loading their hundreds of files one by one would triple the time to the first frame.
 // A game brings its own parts: each `*-worker.ts` is a thread's script, `page/` has scripts and styles for browsers, and
 // `build.js` exports `build(folder, dist)` for anything else.
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, dirname, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
 import { build } from "esbuild";
 import { buildApi } from "./build-api.js";
 import { buildSsh2, useBuiltSsh2 } from "./build-ssh2.js";
@@ -25,6 +26,16 @@ function writeLicences(metafiles) {
     return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : license}`;
   });
   writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
+}
+
+/** The host's own settings are left out of its environment, so it cannot reach their database. */
+function buildCache() {
+  const home = mkdtempSync(join(tmpdir(), "ttycade-build-"));
+  try {
+    execFileSync(process.execPath, ["scripts/build-cache.js"], { env: { ARCADE_HOME: home, TERM: "xterm-256color" } });
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
 }
 
 /** edmonds-blossom assigns to variables that it never declares, which throws in a bundle, since that is in strict mode. */
@@ -96,11 +107,10 @@ const builds = await Promise.all([
   }),
 ]);
 writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs", imports: { "#dist/*": "./*" } }));
-const { cachePath, loadProgram } = createRequire(import.meta.url)("../dist/program-file.js");
-writeFileSync(cachePath("dist/program.js"), loadProgram(resolve("dist/program.js")).script.createCachedData());
 copyFileSync(FONT, "dist/unifont.woff");
 for (const path of find(/^src\/games\/[^/]+\/build\.js$/))
   await (await import(`../${path}`)).build(dirname(path), "dist");
 await buildApi();
+buildCache();
 writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();
