@@ -16,7 +16,7 @@ export function sizeProblem({ width, height }: Size, cells: number): string | un
   return width * height > cells ? `passes the limit of ${formatNumber(cells)} cells` : undefined;
 }
 
-export interface AnsiOptions {
+interface AnsiOptions {
   readonly name: string;
   readonly cells?: number;
   readonly dialect?: Dialect;
@@ -160,7 +160,7 @@ class AnsiInterpreter {
   }
 }
 
-export interface ParsedAnsi {
+interface ParsedAnsi {
   readonly grid: Grid;
   /** For each line, the column after its last character, even if that is a space. */
   readonly ends: readonly number[];

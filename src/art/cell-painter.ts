@@ -1,14 +1,14 @@
 // Paints a terminal's cells on a page's canvas. Blocks and lines are rectangles on whole pixels, since a font's leave seams.
 
 /** As much of a browser's 2D context as is used. */
-export interface Surface {
+interface Surface {
   globalAlpha: number;
   fillRect(x: number, y: number, width: number, height: number): void;
   fillText(text: string, x: number, y: number, maxWidth: number): void;
 }
 
 /** In pixels, which need not be whole. */
-export interface CellSize {
+interface CellSize {
   readonly width: number;
   readonly height: number;
 }

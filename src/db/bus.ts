@@ -14,7 +14,7 @@ export interface BusLink {
 }
 
 /** Without a message, something under the topic may have changed, or messages were lost. */
-export type Subscriber = (message: string | undefined) => void;
+type Subscriber = (message: string | undefined) => void;
 
 export class Bus {
   /** Names this process to the others. */

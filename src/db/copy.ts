@@ -51,9 +51,9 @@ async function countRows(database: Database, tables: readonly Table[]): Promise<
   return total;
 }
 
-export type CopyProgress = (stage: "Copying" | "Checking", done: number, total: number) => void;
+type CopyProgress = (stage: "Copying" | "Checking", done: number, total: number) => void;
 
-export interface CopyOptions {
+interface CopyOptions {
   readonly progress?: CopyProgress;
   /** Under the target's write lock, throws if what it holds must not be replaced. By default, any arcade stays. */
   readonly guard?: (target: Database, tables: readonly Table[]) => Promise<void>;

@@ -6,7 +6,7 @@ import type { Database } from "./schema.ts";
 import type { Storage } from "./storage.ts";
 
 /** A database to bring up to date. */
-export interface MigrationTarget {
+interface MigrationTarget {
   /** Its path or address, for errors. */
   readonly name: string;
   readonly dialect: Dialect;

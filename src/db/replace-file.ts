@@ -4,7 +4,7 @@ import { type FileHandle, open, readdir, realpath, rename, rm, stat } from "node
 import { dirname, join } from "node:path";
 import { causeOf, Failure } from "../base/failure.ts";
 
-export interface Placing {
+interface Placing {
   /** Whether a file that is there may be replaced. */
   readonly replace: boolean;
   /** By default, that of the file that is replaced. */

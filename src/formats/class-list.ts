@@ -22,13 +22,13 @@ const OTHER_FORMATS = [
   { start: "%PDF", kind: "a PDF" },
 ];
 
-export interface ClassList {
+interface ClassList {
   readonly people: readonly ListedPerson[];
   /** Rows below the header that have text, and are not a person. */
   readonly skipped: readonly Row[];
 }
 
-export interface Row {
+interface Row {
   readonly line: number;
   readonly cells: readonly string[];
 }

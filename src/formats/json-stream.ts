@@ -2,7 +2,7 @@ import { JSONParser } from "@streamparser/json";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 
-export interface Member {
+interface Member {
   readonly key: string;
   readonly value: unknown;
 }

@@ -1,7 +1,7 @@
 // What the headings of a class list say about its columns.
 import { nameLike } from "../base/person-names.ts";
 
-export type Heading = "whole" | "first" | "last" | "email" | "number";
+type Heading = "whole" | "first" | "last" | "email" | "number";
 
 /** Headings in lower case, without accents, spaces or punctuation. */
 const HEADINGS: Readonly<Record<Heading, RegExp>> = {

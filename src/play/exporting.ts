@@ -16,7 +16,7 @@ export interface ExportOptions<Format> {
 }
 
 /** A sentence for each thing that the format would not keep. */
-export type Losses<Format> = (format: Format) => Promise<readonly string[]>;
+type Losses<Format> = (format: Format) => Promise<readonly string[]>;
 
 export function addExportOptions(command: Command, formats: readonly string[]): Command {
   return command

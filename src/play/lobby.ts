@@ -50,7 +50,7 @@ export interface Heading {
   preview?(): Preview;
 }
 
-export interface Lobby<Item extends LobbyItem = LobbyItem> {
+interface Lobby<Item extends LobbyItem = LobbyItem> {
   readonly heading: Heading;
   readonly help: readonly string[];
   readonly hints?: readonly Hint[];

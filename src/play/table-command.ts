@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { formatTable } from "../formats/table.ts";
 import type { Console } from "../session/console.ts";
 
-export interface TableCommand<Item, Options> {
+interface TableCommand<Item, Options> {
   items(options: Options): Promise<readonly Item[]>;
   /** Without it, `--json` prints the items as they are. */
   toJson?(item: Item): unknown;

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { UsageFailure } from "../base/failure.ts";
 import { encodingOf, encodingOption } from "./options.ts";
 
-export interface Upload {
+interface Upload {
   readonly file: string;
   readonly name: string;
   readonly replace: boolean;

@@ -17,7 +17,7 @@ export interface Message {
   readonly route?: Route;
 }
 
-export interface Envelope extends Message {
+interface Envelope extends Message {
   /** A player, or everybody who is online. */
   readonly to: number | "everybody";
   /** For how many milliseconds it waits until the player can see it. It is then delivered once. Without this, it goes to all their present sessions. */
@@ -52,7 +52,7 @@ export function send(store: Store, envelope: Envelope): Promise<void> {
   );
 }
 
-export interface Recipient {
+interface Recipient {
   /** Whether the player would see a message just now. */
   attentive(): boolean;
   receive(message: Message): void;

@@ -49,7 +49,7 @@ export function checkMapName(text: string): string {
 }
 
 /** Whose maps may be changed: those of the player with this ID, or anybody's. */
-export type MapEditor = number | "anybody";
+type MapEditor = number | "anybody";
 
 /** The map's id, if there is such a map. Throws if it is not the editor's to change. */
 async function findMap(

@@ -9,7 +9,7 @@ import { idIn, realName } from "./names.ts";
 import { currentSelf, type Player, playerNamed, playerOf } from "./players.ts";
 import { livePresence } from "./presence/crowd.ts";
 
-export interface ListedPlayer {
+interface ListedPlayer {
   readonly id: number;
   readonly name: string;
   readonly guest: boolean;

@@ -14,7 +14,7 @@ export interface Rating {
   readonly losses: number;
 }
 
-export interface Contestant {
+interface Contestant {
   readonly playerId: number;
   /** More is better. */
   readonly result: number;

@@ -12,7 +12,7 @@ export interface Card extends CodeHolder {
   readonly fullName: string;
 }
 
-export interface Member {
+interface Member {
   readonly id: number;
   readonly name: string;
   readonly fullName: string;
@@ -139,7 +139,7 @@ export function addMembers(store: Store, people: readonly ListedPerson[]): Promi
   });
 }
 
-export interface Replacing {
+interface Replacing {
   readonly signOut: boolean;
   /** A new code lets its bearer be that player, so only the owner may make one for a moderator. */
   readonly byOwner: boolean;

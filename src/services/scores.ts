@@ -17,7 +17,7 @@ import type { ReplayDocument } from "./replay-json.ts";
 import { insertReplay, packReplay, releaseReplay } from "./replays.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
 
-export interface NewScore extends ScoreTable {
+interface NewScore extends ScoreTable {
   readonly score: number;
   readonly playerId: number;
   /** A name to show instead of the player's. */

@@ -10,7 +10,7 @@ import type { Files, HttpClient } from "./capabilities.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 
 /** The owner is whoever is at the machine's own command line. A moderator is a remote player whom the owner has named. */
-export type Role = "guest" | "player" | "moderator" | "owner";
+type Role = "guest" | "player" | "moderator" | "owner";
 
 /** What a remote player's address has left to spend. */
 export interface Limits {

@@ -8,7 +8,7 @@ import type { Keyboard } from "./keyboard.ts";
 /** Milliseconds of the server's time that a remote player's keys may take, whatever they set off. */
 const KEY_TIME = { burst: 300, perSecond: 30, least: 0.05 };
 
-export interface KeyHandler {
+interface KeyHandler {
   input(input: Decoded): void;
   /** Ctrl+C, except in a browser, where that key copies. */
   quit(): void;

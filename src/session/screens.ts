@@ -20,7 +20,7 @@ import { keyMapOf, type Settings } from "./settings.ts";
 const NO_CELLS = new Grid(0, 0);
 const PROBE_GAP = 500;
 
-export interface ScreenOptions {
+interface ScreenOptions {
   readonly terminal: Terminal;
   readonly keyboard: Keyboard;
   settings(): Settings;

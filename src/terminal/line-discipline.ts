@@ -4,7 +4,7 @@ import { Decoder } from "./decoder.ts";
 /** As on a Unix terminal, what is typed beyond this on one line is dropped. */
 const MAX_LINE = 4095;
 
-export interface LineEvents {
+interface LineEvents {
   echo(text: string): void;
   line(text: string): void;
   interrupt(): void;

@@ -13,7 +13,7 @@ const V2_FIXED_BYTES = 16;
 const V2_BYTES = 4096;
 const HEADER_TIME = 5000;
 
-export interface ProxyHeader {
+interface ProxyHeader {
   readonly length: number;
   /** The client. A balancer's own health check has none. */
   readonly ip: string | undefined;

@@ -49,7 +49,7 @@ const FONT: Readonly<Record<string, string>> = {
 };
 
 /** Large pixels are two columns by one row, and huge ones twice that; small ones are half blocks, or whole cells where there are none. */
-export type Scale = "huge" | "large" | "small";
+type Scale = "huge" | "large" | "small";
 
 const PIXEL_COLUMNS: Readonly<Record<Scale, number>> = { huge: 4, large: 2, small: 1 };
 

@@ -68,7 +68,7 @@ export function busyDialog<Result>(
   };
 }
 
-export interface Question<Result> {
+interface Question<Result> {
   readonly title: string;
   readonly prompt: string;
   readonly value?: string;

@@ -1,7 +1,7 @@
 import type { Pad } from "../terminal/web-page.ts";
 import type { Hint } from "./screen.ts";
 
-export interface HintKey {
+interface HintKey {
   /** As a button shows it among others of the same hint. */
   readonly label: string;
   /** As the decoder names it. */

@@ -1,7 +1,7 @@
 import type { Pane } from "../terminal/pane.ts";
 
 /** A share of the room that the fixed sizes leave. */
-export interface Flex {
+interface Flex {
   readonly flex: number;
 }
 

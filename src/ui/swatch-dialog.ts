@@ -5,7 +5,7 @@ import { drawDialog } from "./frame.ts";
 import type { ScreenMaker } from "./screen.ts";
 import type { Theme } from "./theme.ts";
 
-export interface Swatch {
+interface Swatch {
   /** One or two columns. */
   readonly text: string;
   readonly label: string;

@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import { printable } from "../../base/text.ts";
 import type { EventState } from "../../services/events/records.ts";
 
-export interface StandingRow {
+interface StandingRow {
   readonly rank: number;
   readonly name: string;
   readonly points: number;
@@ -13,7 +13,7 @@ export interface StandingRow {
   readonly fullName?: string;
 }
 
-export interface MatchRow {
+interface MatchRow {
   readonly id: number;
   readonly round: number;
   readonly players: readonly string[];

@@ -17,7 +17,7 @@ import { openRoute } from "../router.ts";
 import { challengeModes } from "./challenging.ts";
 
 /** Runs work over whatever the player is doing. */
-export type Interrupt = (work: (inner: ArcadeSession) => Promise<void>) => Promise<void>;
+type Interrupt = (work: (inner: ArcadeSession) => Promise<void>) => Promise<void>;
 
 async function answer(session: ArcadeSession, challenge: Challenge): Promise<void> {
   const { screens, services, principal } = session;

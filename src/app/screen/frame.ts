@@ -35,7 +35,7 @@ export function stage({ name, title, note = "", body }: Scene): Markup {
   return markup`${caption}<div class="scene" data-key="${name} ${note}">${body}</div>`;
 }
 
-export interface WaysIn {
+interface WaysIn {
   readonly url: string;
   readonly ssh: string;
   /** The event that the QR code leads to. */

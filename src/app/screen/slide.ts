@@ -38,7 +38,7 @@ export interface Programme {
   readonly fallback: Slide;
 }
 
-export interface Page<Item> {
+interface Page<Item> {
   readonly items: readonly Item[];
   readonly note: string;
 }

@@ -19,7 +19,7 @@ const RETRY_TIME = 10 * 60_000;
 const Entry = z.object({ path: z.string(), madeAt: z.number(), size: z.number(), changedAt: z.number() });
 type Entry = z.infer<typeof Entry>;
 
-export interface BackupPlan {
+interface BackupPlan {
   readonly folder: string;
   readonly hours: number;
   readonly keep: number;

@@ -14,7 +14,7 @@ export function reachableAddress(host: string): string {
   return (real ?? candidates[0])?.address ?? "127.0.0.1";
 }
 
-export interface Banner {
+interface Banner {
   readonly loopbackOnly: boolean;
   readonly ssh: string | undefined;
   readonly url: string | undefined;

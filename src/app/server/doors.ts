@@ -7,7 +7,7 @@ import { reachableAddress } from "./banner.ts";
 import type { ServeOptions } from "./options.ts";
 
 /** The address on which each door listens, unless it is off. */
-export interface DoorHosts {
+interface DoorHosts {
   readonly ssh: string | undefined;
   readonly web: string | undefined;
 }

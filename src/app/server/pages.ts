@@ -20,7 +20,7 @@ import { addRatingRoutes } from "./ratings-page.ts";
 import { addScoreRoutes } from "./scores-page.ts";
 import type { SessionManager } from "./session-manager.ts";
 
-export interface Health {
+interface Health {
   /** False while the server starts or stops. */
   isOpen(): boolean;
   isDatabaseWorking(): boolean;

@@ -41,7 +41,7 @@ function symbolOf(theme: Theme, seat: Seat): string {
   return (theme.ascii ? "XO" : "●○").charAt(seat);
 }
 
-export interface Layout extends Size {
+interface Layout extends Size {
   /** Columns of the terminal from one column of the board to the next. */
   readonly pitch: number;
   /** Rows for a row of the board, where pieces are characters and not pixels. */
@@ -153,7 +153,7 @@ export function drawBoard(pane: Pane, theme: Theme, board: Board, layout: Layout
   else pane.copy(pictureOf(theme, board, layout, falling));
 }
 
-export interface Overlay {
+interface Overlay {
   readonly message?: string;
   /** A rating or a clock, beside each name. */
   readonly details?: readonly string[];
@@ -161,7 +161,7 @@ export interface Overlay {
   readonly falling?: number;
 }
 
-export interface Arrangement {
+interface Arrangement {
   /** The board's own place in the pane. */
   readonly board: Pane;
   /** The rows above it. */

@@ -3,13 +3,13 @@ import type { DraftOrigin } from "./store/drafts.ts";
 import type { DrawingVersion } from "./store/drawings.ts";
 
 /** A file of the host's, with how it was when last seen. One that did not exist has no stamp. */
-export interface FileHome {
+interface FileHome {
   readonly path: string;
   readonly stamp: string | undefined;
 }
 
 /** A name in the gallery. Its version counts as published only once the player has agreed to save in public. */
-export interface GalleryHome {
+interface GalleryHome {
   readonly name: string;
   readonly version?: DrawingVersion;
 }

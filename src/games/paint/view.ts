@@ -32,7 +32,7 @@ export function windowOf(pane: Pane, work: Work): Size {
 }
 
 /** Something to click on. `alternate` is the right button. */
-export interface Button extends Point {
+interface Button extends Point {
   readonly text: string;
   readonly style: Style;
   press(alternate: boolean): void;

@@ -48,7 +48,7 @@ export function selectMoment(store: Store, selection: Selection): Promise<Canvas
   return store.read((database) => findMoment(database, when));
 }
 
-export interface Entry {
+interface Entry {
   readonly x: number;
   readonly y: number;
   readonly char: string;

@@ -55,7 +55,7 @@ export function refuseSoloOptions(command: Command, ...allowed: string[]): void 
   if (given) throw new UsageFailure(`"snake ${command.name()}" does not take ${given.long}.`);
 }
 
-export type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };
+type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };
 
 /** The classic game, unless an option or a tile asks for more. */
 export async function chooseRound(session: Session, options: SoloOptions, grows = true): Promise<Choice> {

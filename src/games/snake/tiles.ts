@@ -34,7 +34,7 @@ export interface Segment {
   readonly crashed?: boolean;
 }
 
-export interface Tile {
+interface Tile {
   readonly flags: number;
   /** Every second cell of the floor is a shade apart, which helps to line up with the fruit. */
   readonly odd: boolean;

@@ -45,7 +45,7 @@ export function spriteOf(cell: number, theme: Theme): Sprite {
 }
 
 /** A solo game in any mode, as far as drawing it goes. */
-export interface Scenery extends Field, Snake {
+interface Scenery extends Field, Snake {
   readonly score: number;
   readonly outcome: "playing" | "crashed" | "won";
 }

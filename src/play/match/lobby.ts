@@ -96,7 +96,7 @@ async function finishOne(session: Session, mode: TurnMode, records: readonly Mat
 }
 
 /** What a game adds to its lobby. */
-export interface LobbyParts {
+interface LobbyParts {
   /** Ways to play, above the usual ones. */
   opponents?(play: (opponent: Opponent) => Promise<void>): LobbyItem[];
   /** Ways to play, below the usual ones. */

@@ -23,7 +23,7 @@ type Call = { readonly bot: number } & ({ readonly request: BotRequest } | { rea
 type Answer = Reply | "absent" | "stopping" | "told";
 
 /** A bot's end of things, in the terminal that entered it. */
-export interface BotConnection {
+interface BotConnection {
   readonly tunnel: Tunnel;
   readonly closed: AbortSignal;
   /** Once it has closed: whether that was the server's doing. */
@@ -32,7 +32,7 @@ export interface BotConnection {
 }
 
 /** Somebody who practises with another player's bot. */
-export interface BotVisitor {
+interface BotVisitor {
   readonly id: number;
   readonly guest: boolean;
   readonly address?: string | null;

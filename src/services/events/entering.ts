@@ -138,7 +138,7 @@ export async function mergeEntries(transaction: Transaction, from: number, to: n
   await withdrawEverywhere(transaction, from);
 }
 
-export interface Attempt {
+interface Attempt {
   readonly seed: number;
   /** Counts its score, in the transaction that stores that. It counts for nothing once the contest is over. */
   record(transaction: Transaction, score: number, replayId: number): Promise<void>;

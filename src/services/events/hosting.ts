@@ -21,7 +21,7 @@ const MAX_NAME = 40;
 const NEVER = new AbortController().signal;
 const pairingPool = new Pool<typeof jobs>("pairing-worker.cjs", 1);
 
-export interface NewEvent
+interface NewEvent
   extends Pick<
     EventRow,
     "name" | "game" | "title" | "format" | "bots" | "rules" | "rounds" | "duration" | "grace" | "break_time"

@@ -263,7 +263,7 @@ export function loadEvent(store: Store, name: string): Promise<EventState> {
   return store.read(async (database) => selectState(database, (await eventNamed(database, name)).id));
 }
 
-export interface EventSummary extends Pick<EventRow, "name" | "game" | "format" | "status" | "round" | "rounds"> {
+interface EventSummary extends Pick<EventRow, "name" | "game" | "format" | "status" | "round" | "rounds"> {
   readonly entrants: number;
 }
 

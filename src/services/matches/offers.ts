@@ -41,7 +41,7 @@ export type Occupant = Pick<Player, "id" | "guest">;
 /** A person, who may be there already; a bot; or a free seat for whoever comes. */
 export type SeatRequest = { readonly person: Occupant; readonly here?: boolean } | BotSeatRequest | "free";
 
-export interface MatchRequest {
+interface MatchRequest {
   readonly type: MatchType;
   readonly terms: Terms;
   readonly seats: readonly SeatRequest[];

@@ -17,7 +17,7 @@ const RETRY_TIME = 5000;
 /** The ending of a real-time match whose process has gone, or that was called off while it ran. */
 export const INTERRUPTED = "interrupted";
 
-export interface SeatResult {
+interface SeatResult {
   readonly playerId: number | null;
   /** 1 for a win and 0.5 for a draw. */
   readonly points: number;
@@ -25,7 +25,7 @@ export interface SeatResult {
   readonly rated: boolean;
 }
 
-export interface Conclusion {
+interface Conclusion {
   readonly ending: string;
   readonly reason?: string;
   readonly seats: readonly SeatResult[];

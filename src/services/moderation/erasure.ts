@@ -28,7 +28,7 @@ export async function eraseTable(store: Store, table: ScoreTable, setting: strin
 }
 
 /** Rules in whose rounds people come and go, and the table that their scores' tables begin like. */
-export interface DropIn {
+interface DropIn {
   readonly type: string;
   readonly table: ScoreTable;
 }

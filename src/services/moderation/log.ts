@@ -2,7 +2,7 @@ import type { Insertable } from "kysely";
 import type { Schema } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 
-export interface LogEntry {
+interface LogEntry {
   /** ISO 8601. */
   readonly time: string;
   readonly actor: string;

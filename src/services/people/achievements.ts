@@ -30,13 +30,13 @@ export interface RatingRecord {
   readonly history: readonly number[];
 }
 
-export interface MedalRecord {
+interface MedalRecord {
   readonly event: string;
   readonly rules: string;
   readonly rank: number;
 }
 
-export interface PlayedScore extends ScoreTable {
+interface PlayedScore extends ScoreTable {
   readonly score: number;
   readonly replay: number;
   readonly time: number;

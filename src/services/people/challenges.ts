@@ -35,7 +35,7 @@ export interface Challenge {
 }
 
 /** How a challenge stands for its sender. With a code, the match has begun. */
-export type Answer = Pick<Row, "status" | "code">;
+type Answer = Pick<Row, "status" | "code">;
 
 /** Announced when a challenge to this player is made or ends. */
 export function challengeTopic(playerId: number): string {

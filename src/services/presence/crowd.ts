@@ -17,7 +17,7 @@ export interface ListedGame {
 }
 
 /** Each player counts once, however many sessions they have. */
-export interface Crowd {
+interface Crowd {
   readonly count: number;
   readonly countByGame: ReadonlyMap<string, number>;
   /** Some of them, the longest here first. */

@@ -18,7 +18,7 @@ export interface OnlinePerson extends Person {
   readonly outOfReach?: boolean;
 }
 
-export interface PeopleQuery {
+interface PeopleQuery {
   /** A part of the name. */
   readonly search: string;
   readonly limit: number;

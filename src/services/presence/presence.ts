@@ -66,7 +66,7 @@ function clearDeadNodes(store: Store): Promise<void> {
 }
 
 /** A session's hold on its row. */
-export interface Registration {
+interface Registration {
   update(attendee: Attendee): void;
   /** `interrupted` keeps the last route for the player's return. */
   leave(interrupted: boolean): void;

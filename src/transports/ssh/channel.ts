@@ -8,7 +8,7 @@ import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
 
 const ACCEPTED_VARIABLES = ["NO_COLOR", "COLORTERM", "ARCADE_JOIN_CODE"];
 
-export interface ChannelContext {
+interface ChannelContext {
   readonly socket: Socket;
   /** Aborts when the channel or its connection closes. */
   readonly closed: AbortSignal;

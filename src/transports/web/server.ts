@@ -8,7 +8,7 @@ import { createApp, type Site } from "./app.ts";
 import { clientOf, isSameOrigin, localPath } from "./request.ts";
 import { Sockets } from "./sockets.ts";
 
-export interface WebServerOptions extends Site {
+interface WebServerOptions extends Site {
   /** How many HTTP connections one address may hold; 0 for any number. */
   readonly socketsPerAddress: number;
 }

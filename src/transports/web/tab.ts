@@ -12,7 +12,7 @@ import type { FromPage, ToPage } from "./protocol.ts";
 const KEPT_OUTPUT = 2000;
 const OPEN: typeof WebSocket.OPEN = 1;
 
-export function tell(socket: WebSocket | undefined, message: ToPage): void {
+function tell(socket: WebSocket | undefined, message: ToPage): void {
   socket?.send(JSON.stringify(message));
 }
 

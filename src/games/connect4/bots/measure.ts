@@ -15,7 +15,7 @@ const SHOWN_MISTAKES = 10;
 /** Each game takes the host's processor, and stores a replay. */
 const REMOTE_GAMES = 10;
 
-export interface MeasureOptions {
+interface MeasureOptions {
   /** The one to measure, and perhaps its opponent. */
   readonly bot: readonly string[];
   readonly games: number;

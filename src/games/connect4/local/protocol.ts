@@ -17,7 +17,7 @@ export const TO_CLIENT = z.union([
   z.object({ type: z.literal("bye"), text: z.string(), status: z.int() }),
 ]);
 
-export type ToServer = z.infer<typeof TO_SERVER>;
+type ToServer = z.infer<typeof TO_SERVER>;
 export type ToClient = z.infer<typeof TO_CLIENT>;
 
 const MAX_MESSAGE = 64 * 1024;

@@ -5,7 +5,7 @@ import { describeResult } from "../view.ts";
 import type { Connection } from "./connection.ts";
 import { type Contestant, playMatch } from "./match.ts";
 
-export interface TableConfig extends BoardSize {
+interface TableConfig extends BoardSize {
   readonly clock: number;
   readonly symbols: readonly [string, string];
 }

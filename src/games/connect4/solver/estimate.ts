@@ -5,7 +5,7 @@ export const WIN = 1_000_000;
 /** What a line of four cells is worth with that many of one's own pieces, and none of the opponent's. */
 const WORTH = [0, 1, 7, 40, 0];
 
-export interface Estimate {
+interface Estimate {
   readonly column: number;
   readonly value: number;
 }

@@ -34,7 +34,7 @@ export interface DraftSummary extends DraftOrigin, DraftVersion {
   readonly changed_at: number;
 }
 
-export interface StoredDraft extends DraftSummary, NewDraft {}
+interface StoredDraft extends DraftSummary, NewDraft {}
 
 const SUMMARY = [
   "id",

@@ -5,7 +5,7 @@ import { checkDrawingName, type DrawingSummary, type Drawings, summarize } from 
 
 export const MAX_LISTED = 500;
 
-export interface DrawingQuery {
+interface DrawingQuery {
   /** How the names begin, whatever their case and spacing. */
   readonly search?: string;
   /** The last drawing of the page before. */

@@ -112,7 +112,7 @@ async function publishedDrawing(
   return (await summarize(published.where(typeof ref === "number" ? "drawings.id" : "public_name", "=", ref)))[0];
 }
 
-export interface NewDrawing {
+interface NewDrawing {
   readonly name: string;
   readonly kind: string;
   readonly content: string;
@@ -185,7 +185,7 @@ export async function requireDrawing(store: Store, ref: DrawingRef, playerId: nu
   return (await findDrawing(store, ref, playerId)) ?? missing(ref);
 }
 
-export interface StoredDrawing extends DrawingSummary {
+interface StoredDrawing extends DrawingSummary {
   readonly content: string;
 }
 

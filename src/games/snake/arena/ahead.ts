@@ -8,7 +8,7 @@ import { snakePixel } from "./pixel.ts";
 import { arenaRules, HEIGHT, type Move, type Setup, type State, TICK, WIDTH } from "./rules.ts";
 
 /** Pixels by their cell, which one viewer sees in place of the shared picture's. */
-export type Overlay = ReadonlyMap<number, number>;
+type Overlay = ReadonlyMap<number, number>;
 
 export const NO_OVERLAY: Overlay = new Map();
 

@@ -6,7 +6,7 @@ import { distance } from "./smart/model.ts";
 import { searchMove } from "./smart/search.ts";
 import { cellAhead, type Fighter, type Ground, OUTSIDE, type Position } from "./turn.ts";
 
-export type Pilot = (ground: Ground, position: Position, seat: number) => Heading;
+type Pilot = (ground: Ground, position: Position, seat: number) => Heading;
 
 const headOf = (snake: Fighter | undefined): number => snake?.body[0] ?? 0;
 

@@ -16,7 +16,7 @@ function parseRange(text: string | undefined): readonly [number, number] {
   throw new UsageFailure(`${quote(text)} is neither a trace's number nor a range such as 5-12.`);
 }
 
-export interface CheckOptions {
+interface CheckOptions {
   readonly verbose: boolean;
   /** For the traces that name no board. */
   readonly board: string | undefined;

@@ -13,7 +13,7 @@ export interface Board {
   readonly tiles: string;
 }
 
-export type BoardErrorCode = "BAD_CHAR" | "TOO_LARGE" | "INCORRECT_DIMENSIONS" | "WRONG_SNAKE_NUM";
+type BoardErrorCode = "BAD_CHAR" | "TOO_LARGE" | "INCORRECT_DIMENSIONS" | "WRONG_SNAKE_NUM";
 
 export class BoardFailure extends PlacedFailure {
   constructor(

@@ -1,7 +1,7 @@
 import type { Model } from "./model.ts";
 
 /** The distance to what cannot be reached. */
-export const FAR = 999;
+const FAR = 999;
 
 /** Gives each cell to the snake that can be there first, counting on tails to move away: a Voronoi partition. */
 export class Territory {
