@@ -73,6 +73,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
   /** A game that has not been finished is gone. */
   close(): void {
     this.room.stop();
+    this.round.closed?.(this.room.state);
     this.#ended.abort();
   }
 

@@ -42,6 +42,8 @@ export interface Round<Setup, State = unknown> {
   readonly timeUp?: AbortSignal;
   /** Stores more of a finished game than its score. */
   finished?(state: State): Promise<void>;
+  /** Told how the game stood when it was put away, finished or not. */
+  closed?(state: State): void;
 }
 
 export interface Result<State = unknown> {

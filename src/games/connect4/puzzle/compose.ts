@@ -1,7 +1,7 @@
 // Finds a day's puzzle in a game of random quiet moves. Only exact scores decide, so every machine finds the same one.
 import { nextRandom, seedRandom } from "../../../engine/random.ts";
 import { Board, formatMoves, STANDARD } from "../board.ts";
-import { movesToWin, outcomeOf } from "../solver/scores.ts";
+import { fullRange, movesToWin, outcomeOf } from "../solver/scores.ts";
 import type { Solver } from "../solver/solver.ts";
 import type { Puzzle } from "./rules.ts";
 
@@ -21,15 +21,17 @@ function quietColumns(board: Board): number[] {
   return board.openColumns.filter((column) => !board.after(column).won && !canWinAtOnce(board.after(column)));
 }
 
-/** In how many moves the mover wins, or Infinity. */
-function winIn(solver: Solver, board: Board): number {
-  const range = solver.outcome(board);
-  return outcomeOf(range) === 1 ? movesToWin(board, solver.narrow(board, range)[0]) : Infinity;
+/** In how many moves the mover wins, or Infinity if not within `most`. Ruling out only quick wins is a short search. */
+function winIn(solver: Solver, board: Board, most: number): number {
+  const [, quickest] = fullRange(board);
+  const tooSlow = Math.max(0, quickest - most);
+  const [score] = solver.narrow(board, [tooSlow, quickest]);
+  return score > tooSlow ? movesToWin(board, score) : Infinity;
 }
 
-/** The defender's longest answer, and in how many more moves they then lose. */
-function defend(solver: Solver, board: Board): { reply: number; rest: number } {
-  const answers = board.openColumns.map((reply) => ({ reply, rest: winIn(solver, board.after(reply)) }));
+/** The defender's longest answer, and in how many more moves they then lose, if within `most`. */
+function defend(solver: Solver, board: Board, most: number): { reply: number; rest: number } {
+  const answers = board.openColumns.map((reply) => ({ reply, rest: winIn(solver, board.after(reply), most) }));
   return answers.reduce((best, next) => (next.rest > best.rest ? next : best), {
     reply: 0,
     rest: board.empties > 0 ? 0 : Infinity,
@@ -40,7 +42,7 @@ function repliesFrom(solver: Solver, board: Board, left: number, line = ""): [st
   return board.openColumns.flatMap((column) => {
     const next = board.after(column);
     if (left === 1 || next.won) return [];
-    const { reply, rest } = defend(solver, next);
+    const { reply, rest } = defend(solver, next, left - 1);
     if (rest >= left) return [];
     const played = line + formatMoves([column]);
     return [[played, reply], ...repliesFrom(solver, next.after(reply), left - 1, played + formatMoves([reply]))];
@@ -66,7 +68,7 @@ export function composePuzzle(solver: Solver, day: number): Puzzle {
     ) {
       // The lesser of two picks leans to the middle, as people do.
       board.drop(quiet[Math.min(nextRandom(random) % quiet.length, nextRandom(random) % quiet.length)] ?? 0);
-      if (board.played.length >= FIRST_PLY && winIn(solver, board) === length && isFair(solver, board))
+      if (board.played.length >= FIRST_PLY && winIn(solver, board, length) === length && isFair(solver, board))
         return {
           position: formatMoves(board.played),
           length,

@@ -21,6 +21,7 @@ export const puzzleMode: SoloMode<Puzzle, State, Move> = {
     position: z.string().check(z.maxLength(STANDARD.rows * STANDARD.columns)),
     length: z.int().check(z.gte(1)),
     replies: z.record(z.string(), column),
+    misses: z.optional(z.int().check(z.gte(0))),
   }),
   moveShape: z.union([column, z.literal(["left", "right", "drop"])]),
   hints: [
@@ -29,7 +30,7 @@ export const puzzleMode: SoloMode<Puzzle, State, Move> = {
     ["Enter", "drop"],
   ],
   help: [
-    `You can force a win in a few moves, and just one first move does it. A move that does not win in time takes you back to the start. A solution scores ${FULL_SCORE}, less ${MISS_COST} for each such move. There is a new puzzle at midnight UTC, and those of the weekend are the longest.`,
+    `You can force a win in a few moves, and just one first move does it. A move that does not win in time takes you back to the start. A solution scores ${FULL_SCORE}, less ${MISS_COST} for each such move today. There is a new puzzle at midnight UTC, and those of the weekend are the longest.`,
   ],
   pad: { kind: "columns", count: STANDARD.columns },
   chimes: true,

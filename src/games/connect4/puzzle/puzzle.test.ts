@@ -73,7 +73,7 @@ describe("at a terminal", () => {
     expect(ada.text).not.toContain("try 2");
   });
 
-  test("a wrong move costs points and starts it again; the solution is scored for the day, with a replay", async () => {
+  test("a wrong move costs points and starts it again, also after leaving; the solution is scored for the day, with a replay", async () => {
     const arcade = await open();
     const puzzle = puzzleOf(dayOf());
     const [line] = solutions(puzzle);
@@ -86,7 +86,11 @@ describe("at a terminal", () => {
     await ada.sees("That does not win in time");
     await clock.advance(1500);
     await ada.sees(`Win in ${puzzle.length} moves · try 2`);
-    await ada.press(KEYS.right.repeat((line[0] - wrong + 7) % 7), "\r");
+    await ada.press(KEYS.escape);
+    await ada.choose("Daily puzzle");
+    await ada.sees(`Win in ${puzzle.length} moves · try 2`);
+    const [aim] = parseMoves(STANDARD, puzzle.position).openColumns;
+    await ada.press(KEYS.right.repeat((line[0] - aim + 7) % 7), "\r");
     for (const column of line.slice(1)) {
       await clock.advance(600);
       await ada.press(String(column + 1));

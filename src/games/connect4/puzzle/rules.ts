@@ -17,6 +17,8 @@ export interface Puzzle {
   readonly length: number;
   /** For each line from the position whose last move still wins in time, the defender's answer. */
   readonly replies: Readonly<Record<string, number>>;
+  /** Wrong moves that the player made in it earlier. */
+  readonly misses?: number;
 }
 
 /** A column, or what the arrows and Enter do. */
@@ -51,7 +53,7 @@ export const puzzleRules: Rules<Puzzle, State, Move> = {
 
   start(puzzle) {
     const board = startOf(puzzle);
-    return { puzzle, board, aim: board.openColumns[0] ?? 0, misses: 0 };
+    return { puzzle, board, aim: board.openColumns[0] ?? 0, misses: puzzle.misses ?? 0 };
   },
 
   move(state, move, time) {
