@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
@@ -100,6 +101,8 @@ export class Display {
 
   show<Result>(make: ScreenMaker<Result>, signal: AbortSignal, level: number): Promise<Result> {
     return cancellable<Result>(signal, (close, fail, settled) => {
+      // Each thing that a screen follows listens here, and the menu follows more than the ten that Node takes for a leak.
+      setMaxListeners(0, settled);
       // Cheaper to ask on every frame than the signal is.
       let open = true;
       onAbort(settled, () => {

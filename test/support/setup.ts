@@ -6,6 +6,12 @@ import { afterAll } from "vitest";
 
 fc.configureGlobal({ seed: 20261225, numRuns: 150 });
 
+// Node would print this warning over a local player's screen.
+process.removeAllListeners("warning").on("warning", (warning) => {
+  if (warning.name === "MaxListenersExceededWarning") throw warning;
+  console.warn(warning);
+});
+
 // In memory, a commit does not wait for the disk. The system tests need more room than a container has there.
 const parent = process.env.TEST_IN_MEMORY && existsSync("/dev/shm") ? "/dev/shm" : tmpdir();
 
