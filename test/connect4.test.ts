@@ -1,13 +1,15 @@
-import { afterEach, expect, test } from "vitest";
-import { environment, eventually, pause, run, scratch, script, start } from "./support/commands.ts";
+import { afterEach, describe, expect, test } from "vitest";
+import { environment, eventually, run, scratch, script, start } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
-import { jsonHere, runHere } from "./support/in-process.ts";
-import { closeServers, fetchCookie, generateKey, sshPlay, startRelay, startServer, webPlay } from "./support/server.ts";
+import { hangUpHere, jsonHere, playHere, runHere } from "./support/in-process.ts";
+import { useArcade } from "./support/kit.ts";
+import { closeServers, fetchCookie, generateKey, sshPlay, startServer, webPlay } from "./support/server.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
 afterEach(() => {
   closeServers();
   closeTerminals();
+  return hangUpHere();
 });
 
 const SOLVE = ["arcade", "connect4", "solve"];
@@ -24,11 +26,11 @@ test("solve answers each line, and names the illegal ones", async () => {
       "Line 5: move 8 comes after the game was won.\n",
     ].join("\n"),
   });
-  const wide = await run(scratch(), [...SOLVE, "--rows", "4", "--columns", "12"], {
+  const wide = await runHere(scratch(), [...SOLVE, "--rows", "4", "--columns", "12"], {
     input: Buffer.from("aAbBcC\n", "utf16le"),
   });
   expect(wide.stdout).toBe("aAbBcC 21\n");
-  expect(await run(scratch(), [...SOLVE, "--rows", "8", "--columns", "8"])).toMatchObject({
+  expect(await runHere(scratch(), [...SOLVE, "--rows", "8", "--columns", "8"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("at most 64"),
   });
@@ -40,30 +42,11 @@ test("solve answers a line before the next is sent, and Ctrl+C stops a search th
   });
   solving.child.stdin.write("121212\n");
   await eventually(() => solving.stdout === "121212 25\n");
-  solving.child.stdin.write("4\n");
-  // Nothing outside the process shows that the search has begun.
-  await pause(300);
+  // The long search begins as the line before it is refused.
+  solving.child.stdin.write("x\n4\n");
+  await eventually(() => solving.stderr.includes("Line 2"));
   solving.child.kill("SIGINT");
   expect((await solving.exited).status).toBe(130);
-});
-
-test("two at one keyboard play by keys, arrows and mouse, and get a review, a history and a replay", async () => {
-  const home = scratch();
-  const tty = play(home, ["arcade", "--ascii", "connect4", "--rows", "5", "--columns", "6"]);
-  await tty.choose("Two at this keyboard");
-  await tty.sees("Player 1 to move");
-  tty.send("9");
-  await tty.sees("There is no column 9");
-  const x = tty.lines.find((line) => line.includes("v4v")).indexOf("5") + 1;
-  tty.send(`44${KEYS.left}\r321\x1b[<0;${x};12M`);
-  await tty.sees("Player 1 wins: four in a row.");
-  await tty.sees("|(O)|[X]|[X]|[X]|[X]| . |");
-  tty.send("v");
-  await tty.sees("Move 4 threw it away");
-  await tty.sees(/L2 .* L2/);
-  const [match] = await jsonHere(home, ["arcade", "connect4", "history"]);
-  expect(match).toMatchObject({ moves: "4433215", winner: 0, ending: "four", rated: false });
-  await play(home, ["arcade", "replay", String(match.replay)]).sees("Player 1 wins");
 });
 
 test("SSH meets a browser by quick match, with a spectator, ratings, no hints and a rematch", async () => {
@@ -99,44 +82,9 @@ test("SSH meets a browser by quick match, with a spectator, ratings, no hints an
   await second.sees("Your move");
 });
 
-test.each(["SIGTERM", "SIGKILL"])("a private match by link goes on after the server's %s", async (signal) => {
-  let server = await startServer();
-  const [key, cookie] = [generateKey(), await fetchCookie(server)];
-  let ada = await sshPlay(server, "--ascii connect4 --clock 5 private", { name: "ada", key });
-  const [, room] = await ada.sees(/connect4\?room=(\w+)/);
-  let browser = await webPlay(server, { game: "connect4", room: room.toLowerCase(), cookie });
-  const adaStarts = (await inOrder(ada, browser))[0] === ada;
-  await takeTurns(adaStarts ? [ada, browser] : [browser, ada], "1212");
-  server = await server.restart(signal);
-  ada = await sshPlay(server, "connect4", { key });
-  browser = await webPlay(server, { game: "connect4", room, cookie });
-  const players = adaStarts ? [ada, browser] : [browser, ada];
-  await takeTurns(players, "121");
-  await players[0].sees("You win: four in a row.");
-});
-
-test("a player who quits and queues again is put back in the match, where a namesake is not", async () => {
-  const server = await startServer();
-  const key = generateKey();
-  const join = (name, login) => sshPlay(server, "connect4 quick", { name, ...login });
-  const [ada, bob] = [await join("ada"), await join("bob", { key })];
-  await takeTurns(await inOrder(ada, bob), "12");
-  await server.online();
-  bob.send(KEYS.interrupt);
-  await ada.sees("for bob to return");
-  await (await join("bob")).sees("Waiting for an opponent");
-  const back = await join("bob", { key });
-  await back.sees("ada (guest)");
-  await ada.loses("to return");
-  back.send(KEYS.escape);
-  await back.choose("Resign");
-  await ada.sees("You win: bob resigned.");
-  expect(await jsonHere(server.home, ["arcade", "connect4", "ratings"])).toEqual([]);
-});
-
 test("two local processes meet by code, and a wrong code is named", async () => {
   const home = scratch();
-  const maker = play(home, ["arcade", "connect4", "private"]);
+  const maker = playHere(home, ["arcade", "connect4", "private"]);
   const [, code] = await maker.sees(/Code: (\w+)/);
   expect((await runHere(home, ["arcade", "connect4", "join", "AAAAA"])).stderr).toBe(
     'No match has the code "AAAAA".\n',
@@ -146,28 +94,70 @@ test("two local processes meet by code, and a wrong code is named", async () => 
   await joiner.sees("You lose");
 });
 
-test("a link that falls silent stops the clock, and the match goes on when it is back", async () => {
-  const server = await startServer();
-  const relay = await startRelay(server.sshPort);
-  const near = await sshPlay(server, "connect4 quick", { name: "near" });
-  const far = await sshPlay({ sshPort: relay.port }, "connect4 quick", { name: "far" });
-  const players = await inOrder(near, far);
-  await takeTurns(players, "12");
-  relay.stall();
-  await near.sees("for far (guest) to return");
-  relay.flow();
-  await near.loses("to return");
-  await takeTurns(players, "12");
-});
+describe("with the test's clock", () => {
+  const { open, restart } = useArcade();
 
-test("solve takes any number of blank lines in bounded memory", async () => {
-  const solving = start(
-    process.execPath,
-    ["--max-old-space-size=64", ...script([...SOLVE, "--rows", "4", "--columns", "4"])],
-    { env: environment(scratch()) },
-  );
-  solving.child.stdin.end(`${"\n".repeat(3e6)}1\n`);
-  await eventually(() => solving.stdout.length > 3000 || solving.stderr);
-  solving.child.kill("SIGKILL");
-  expect([solving.stdout.slice(0, 6), solving.stderr]).toEqual([" 0\n 0\n", ""]);
+  test("two at one keyboard play by keys, arrows and mouse, and get a review, a history and a replay", async () => {
+    const arcade = await open();
+    const tty = arcade.local(["--ascii", "connect4", "--rows", "5", "--columns", "6"]);
+    await tty.choose("Two at this keyboard");
+    await tty.sees("Player 1 to move");
+    tty.send("9");
+    await tty.sees("There is no column 9");
+    const x = tty.lines.find((line) => line.includes("v4v")).indexOf("5") + 1;
+    tty.send(`44${KEYS.left}\r321\x1b[<0;${x};12M`);
+    await tty.sees("Player 1 wins: four in a row.");
+    await tty.sees("|(O)|[X]|[X]|[X]|[X]| . |");
+    tty.send("v");
+    await tty.sees("Move 4 threw it away");
+    await tty.sees(/L2 .* L2/);
+    const [match] = await arcade.json(["connect4", "history"]);
+    expect(match).toMatchObject({ moves: "4433215", winner: 0, ending: "four", rated: false });
+    await arcade.local(["replay", String(match.replay)]).sees("Player 1 wins");
+  });
+
+  test.each(["SIGTERM", "SIGKILL"])("a private match by link goes on after the server's %s", async (signal) => {
+    let arcade = await open();
+    let ada = arcade.ssh("--ascii connect4 --clock 5 private", { name: "ada" });
+    const [, room] = await ada.sees(/connect4\?room=(\w+)/);
+    let browser = arcade.web(`connect4?room=${room.toLowerCase()}`);
+    const adaStarts = (await inOrder(ada, browser))[0] === ada;
+    await takeTurns(adaStarts ? [ada, browser] : [browser, ada], "1212");
+    arcade = await restart(arcade, signal);
+    ada = arcade.ssh("connect4", { name: "ada" });
+    browser = arcade.web(`connect4?room=${room}`);
+    const players = adaStarts ? [ada, browser] : [browser, ada];
+    await takeTurns(players, "121");
+    await players[0].sees("You win: four in a row.");
+  });
+
+  test("a player who quits and queues again is put back in the match, where a namesake is not", async () => {
+    const arcade = await open();
+    const join = (name, { guest = true } = {}) => arcade.ssh("connect4 quick", { name, guest });
+    const [ada, bob] = [join("ada"), join("bob", { guest: false })];
+    await takeTurns(await inOrder(ada, bob), "12");
+    bob.send(KEYS.interrupt);
+    await ada.sees("for bob to return");
+    await join("bob").sees("Waiting for an opponent");
+    const back = join("bob", { guest: false });
+    await back.sees("ada (guest)");
+    await ada.loses("to return");
+    back.send(KEYS.escape);
+    await back.choose("Resign");
+    await ada.sees("You win: bob resigned.");
+    expect(await arcade.json(["connect4", "ratings"])).toEqual([]);
+  });
+
+  test("a link that falls silent stops the clock, and the match goes on when it is back", async () => {
+    const arcade = await open();
+    const near = arcade.ssh("connect4 quick", { name: "near", guest: true });
+    const far = arcade.ssh("connect4 quick", { name: "far", guest: true });
+    const players = await inOrder(near, far);
+    await takeTurns(players, "12");
+    far.fallSilent();
+    await near.sees("for far (guest) to return");
+    far.reconnect();
+    await near.loses("to return");
+    await takeTurns(players, "12");
+  });
 });

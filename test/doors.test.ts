@@ -67,6 +67,16 @@ describe.concurrent("the doors", () => {
     expect(huge.output.length).toBeLessThan(100_000);
   });
 
+  test.each([
+    ["locally", () => play(server.home, ["arcade"], { env: { TERM: "dumb" } })],
+    ["over SSH", () => sshPlay(server, undefined, { key: generateKey(), term: "dumb" })],
+  ])("TERM=dumb is named as the cause %s, without an escape code", async (_, open) => {
+    const tty = await open();
+    expect(await tty.exit()).toBe(1);
+    expect(tty.output).toContain('TERM is "dumb"');
+    expect(tty.output).not.toContain("\x1b");
+  });
+
   test("commands get stdin, stderr and an exit status", async () => {
     const key = generateKey();
     expect(await sshRun(server, "coinfall upload - --name 'my cave'", { key, input: "o\r\n o" })).toMatchObject({
@@ -109,6 +119,8 @@ describe.concurrent("the doors", () => {
     await second.sees("PAUSED");
     second.send("x");
     await second.sees(/Score 0\/70.*GET READY/s);
+    second.link.socket.send(JSON.stringify({ type: "hidden" }));
+    await second.sees("PAUSED");
     await webPlay(server, { cookie, tab: "t", game: "coinfall" });
     expect(await second.exit()).toContain("another tab");
   });

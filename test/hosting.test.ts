@@ -1,11 +1,15 @@
 import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
-import { eventually, json, run, scratch } from "./support/commands.ts";
-import { jsonHere } from "./support/in-process.ts";
-import { useArcade } from "./support/kit.ts";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { run, scratch } from "./support/commands.ts";
+import { adminHere, jsonHere } from "./support/in-process.ts";
+import { admin, useArcade } from "./support/kit.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 
+let server = {};
+beforeAll(async () => {
+  server = await startServer();
+});
 afterAll(closeServers);
 
 const ONE_MEAL = "snake --board B3x4|W4|W1S1E1W1|W4";
@@ -43,11 +47,10 @@ describe.concurrent("hosting", () => {
     for (const player of [tty, browser]) expect(player.text).toContain("closing");
     expect([/Your score of \d+ is saved/.test(tty.text), browser.text.includes("saved")]).toEqual([true, false]);
     expect(await jsonHere(server.home, ["arcade", "scores"])).toMatchObject([{ name: "ada" }]);
-    expect(await server.online()).toEqual([]);
+    expect(await jsonHere(server.home, ["arcade", "admin", "players", "--online"])).toEqual([]);
   });
 
   test("keys own their names, guests are marked, and a code links a browser once", async () => {
-    const server = await startServer();
     const [ada, other] = [
       { name: "ada", key: generateKey() },
       { name: "ada", key: generateKey() },
@@ -72,50 +75,15 @@ describe.concurrent("hosting", () => {
     expect((await sshRun(server, `link ${code}`, other)).stderr).toContain("wrong, used");
   });
 
-  test("the host announces, renames, kicks and bans at once, and neighbours are not hit", async () => {
-    const server = await startServer();
-    const [vandal, neighbour] = [
-      { name: "vandal", key: generateKey() },
-      { name: "ada", key: generateKey() },
-    ];
-    const [bad, good, guest] = await Promise.all(
-      [vandal, neighbour, { name: "bob" }].map((login) => sshPlay(server, undefined, login)),
-    );
-    await eventually(async () => (await server.online()).join() === "ada,bob (guest),vandal");
-    await server.admin("announce", "Pizza", "\x1b[2J");
-    await good.sees("Host: Pizza �[2J");
-    await server.admin("rename", "ada", "Ada L");
-    await good.sees("You are Ada L");
-    await server.admin("kick", "bob");
-    expect([await guest.exit(), guest.lines[0]]).toEqual([1, "The host has sent you out."]);
-
-    await server.admin("ban", "vandal", "rude", "names");
-    expect([await bad.exit(), bad.lines[0]]).toEqual([1, "You are banned from this arcade: rude names."]);
-    const statuses = () =>
-      Promise.all(
-        [vandal, neighbour, {}, { key: generateKey() }].map(
-          async (login) => (await sshRun(server, "name", login)).status,
-        ),
-      );
-    expect(await statuses()).toEqual([1, 0, 0, 0]);
-    await server.admin("ban", "bob (guest)");
-    expect(await statuses()).toEqual([1, 0, 1, 0]);
-    await server.admin("ban", "vandal", "--address");
-    expect(await statuses()).toEqual([1, 0, 1, 1]);
-    for (const name of ["vandal", "bob"]) await server.admin("unban", name);
-    expect(await statuses()).toEqual([0, 0, 0, 0]);
-  });
-
   test("scores are served as text, backed up while running, and can be removed", async () => {
-    const server = await startServer();
     const name = "<b>&\"'";
     await (await sshPlay(server, ONE_MEAL, { name, key: generateKey() })).sees("YOU WIN");
     expect(await (await fetch(`${server.url}scores.json`)).json()).toMatchObject([{ name, score: 1, game: "snake" }]);
     expect(await (await fetch(`${server.url}scores`)).text()).toContain("<bdi>&#60;b&#62;&#38;&#34;&#39;</bdi>");
     const [backup, restored] = [join(scratch(), "backup.db"), scratch()];
     expect((await server.admin("backup", backup)).status).toBe(0);
-    expect((await server.admin("backup", backup)).stderr).toContain("already exists");
-    await server.admin("remove-score", "1");
+    expect((await adminHere(server, "backup", backup)).stderr).toContain("already exists");
+    await adminHere(server, "remove-score", "1");
     copyFileSync(backup, join(restored, "arcade.db"));
     expect([
       await jsonHere(server.home, ["arcade", "scores"]),
@@ -128,7 +96,7 @@ describe.concurrent("hosting", () => {
     const key = generateKey();
     expect((await sshRun(server, "scores", { key })).stderr).toContain("has a join code");
     expect((await fetch(`${server.url}scores.json`)).status).toBe(403);
-    expect(await json(server.home, ["arcade", "admin", "players"])).toEqual([]);
+    expect(await jsonHere(server.home, ["arcade", "admin", "players"])).toEqual([]);
     const tty = await sshPlay(server, undefined, { key });
     await tty.sees("Join code:");
     tty.send(`${"x".repeat(1 << 18)}\r`);
@@ -147,7 +115,7 @@ describe.concurrent("hosting", () => {
 });
 
 describe("with the test's clock", () => {
-  const { open } = useArcade();
+  const { open, clock } = useArcade();
 
   test("maps are their owner's, within a quota", async () => {
     const server = await open();
@@ -167,5 +135,37 @@ describe("with the test's clock", () => {
     );
     expect([await error("remove m1", ada), (await server.run(["admin", "remove-map", "m2"])).status]).toEqual(["", 0]);
     expect(await server.json(["coinfall", "list"])).toHaveLength(23);
+  });
+
+  test("the host announces, renames, kicks and bans at once, and neighbours are not hit", async () => {
+    const arcade = await open();
+    const [vandal, neighbour] = [{ name: "vandal" }, { name: "ada" }];
+    const [bad, good, guest] = [vandal, neighbour, { name: "bob", guest: true }].map((login) =>
+      arcade.ssh(undefined, login),
+    );
+    await clock.until(async () => (await arcade.online()).join() === "ada,bob (guest),vandal");
+    await admin(arcade, "announce", "Pizza", "\x1b[2J");
+    await good.sees("Host: Pizza �[2J");
+    await admin(arcade, "rename", "ada", "Ada L");
+    await good.sees("You are Ada L");
+    await admin(arcade, "kick", "bob");
+    expect([await guest.exit(), guest.lines[0]]).toEqual([1, "The host has sent you out."]);
+
+    await admin(arcade, "ban", "vandal", "rude", "names");
+    expect([await bad.exit(), bad.lines[0]]).toEqual([1, "You are banned from this arcade: rude names."]);
+    let newcomers = 0;
+    const statuses = () =>
+      Promise.all(
+        [vandal, neighbour, { guest: true }, { name: `newcomer${++newcomers}` }].map(
+          async (login) => (await arcade.run("name", login)).status,
+        ),
+      );
+    expect(await statuses()).toEqual([1, 0, 0, 0]);
+    await admin(arcade, "ban", "bob (guest)");
+    expect(await statuses()).toEqual([1, 0, 1, 0]);
+    await admin(arcade, "ban", "vandal", "--address");
+    expect(await statuses()).toEqual([1, 0, 1, 1]);
+    for (const name of ["vandal", "bob"]) await admin(arcade, "unban", name);
+    expect(await statuses()).toEqual([0, 0, 0, 0]);
   });
 });

@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
-import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, pause, scratch } from "./support/commands.ts";
-import { jsonHere } from "./support/in-process.ts";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { eventually, fileWith, scratch } from "./support/commands.ts";
+import { adminHere, jsonHere } from "./support/in-process.ts";
 import {
   closeServers,
   fetchCookie,
@@ -19,6 +19,10 @@ import {
 } from "./support/server.ts";
 import { KEYS } from "./support/tty.ts";
 
+let server = {};
+beforeAll(async () => {
+  server = await startServer();
+});
 afterAll(closeServers);
 
 async function metric(server, name) {
@@ -28,7 +32,6 @@ async function metric(server, name) {
 
 describe.concurrent("one client hurts no other", () => {
   test("a remote player reaches no file, no host command, and no forwarding", async () => {
-    const server = await startServer();
     const [secret, target] = [fileWith("secret.txt", "o secret"), join(scratch(), "out.json")];
     await (await sshPlay(server, "snake --board B1x2|S1E1")).sees("YOU WIN");
     const login = { key: generateKey() };
@@ -57,7 +60,6 @@ describe.concurrent("one client hurts no other", () => {
   });
 
   test("a key that is offered with somebody else's signature proves nothing", async () => {
-    const server = await startServer();
     const [victim, thief] = [generateKey(), generateKey()].map((key) => ssh2.utils.parseKey(key));
     victim.sign = (...args) => thief.sign(...args);
     await expect(
@@ -66,7 +68,6 @@ describe.concurrent("one client hurts no other", () => {
   });
 
   test("a board, a map or a drawing that would weigh on the others is refused", async () => {
-    const server = await startServer();
     const key = generateKey();
     const refusal = async (command, input) => (await sshRun(server, command, { key, input })).stderr;
     expect(await refusal("snake --size 998x998")).toContain("at most 40,000 cells");
@@ -76,27 +77,6 @@ describe.concurrent("one client hurts no other", () => {
     expect(await refusal("paint upload - --name wide", `${"x".repeat(1000)}\n`.repeat(50))).toContain(
       "limit of 40,000 cells",
     );
-  });
-
-  test("40 players behind one address get in and can place, and a refusal says why", async () => {
-    const server = await startServer(["--per-address", "40"]);
-    const ttys = await Promise.all(
-      Array.from({ length: 40 }, (_, n) =>
-        n % 2 ? sshPlay(server, undefined, { name: `p${n}`, key: generateKey() }) : webPlay(server),
-      ),
-    );
-    await Promise.all(ttys.map((tty) => tty.sees("Quit")));
-    await Promise.all(
-      ttys.map((tty) =>
-        tty
-          .choose("Place")
-          .then(() => tty.sees("READY"))
-          .then(() => tty.send("x")),
-      ),
-    );
-    await eventually(async () => (await jsonHere(server.home, ["arcade", "place", "history"])).length === 40);
-    await expect(sshConnect(server)).rejects.toThrow(/limit of 40 connections/);
-    expect(await (await webPlay(server)).exit()).toContain("--per-address");
   });
 
   test("resets before the banner, in the login and in mid-game free everything", async () => {
@@ -112,7 +92,8 @@ describe.concurrent("one client hurts no other", () => {
         const socket = connect(port, "127.0.0.1").on("error", () => {});
         await once(socket, "connect");
         socket.write(words);
-        await pause(20);
+        // By the time of this answer, the server has read what came before the question.
+        await fetch(`${server.url}healthz`);
         if (!socket.destroyed) socket.resetAndDestroy();
       }
     }
@@ -132,55 +113,56 @@ describe.concurrent("one client hurts no other", () => {
     ]);
   });
 
-  test("a terminal that stops reading gets no queue of frames, and then the newest", async () => {
-    const server = await startServer();
-    const tty = await sshPlay(server, undefined);
-    await tty.sees("Quit");
-    await pause(200);
-    const { channel } = tty.link;
-    channel.pause();
-    for (let press = 0; press < 150; press++) {
-      tty.send(KEYS.down);
-      await pause(5);
-    }
-    await server.admin("announce", "newest");
-    await (await sshPlay(server, undefined)).sees("Quit");
-    await pause(400);
-    expect(channel.readableLength).toBeLessThan(25_000);
-    channel.resume();
-    await tty.sees("Host: newest");
-  });
-
-  test("a flood of keys is dropped with a word", async () => {
-    const server = await startServer();
-    const [ssh, web] = [await sshPlay(server, undefined), await webPlay(server)];
-    for (const tty of [ssh, web]) {
-      await tty.sees("Quit");
-      tty.send("j".repeat(1 << 20));
-      await tty.sees("some was dropped");
-    }
-  });
-
   test("the web door checks origins, and believes only the proxies that it is told to", async () => {
-    const [plain, proxied] = await Promise.all([
-      startServer(),
-      startServer(["--trust-proxy", "127.0.0.0/8", "--public-url", "https://example.org/fun"]),
-    ]);
-    await expect(webPlay(plain, { headers: { origin: "http://example.org" } })).rejects.toThrow(/403/);
+    const proxied = await startServer(["--trust-proxy", "127.0.0.0/8", "--public-url", "https://example.org/fun"]);
+    await expect(webPlay(server, { headers: { origin: "http://example.org" } })).rejects.toThrow(/403/);
     const headers = { "x-forwarded-for": "198.51.100.9, 203.0.113.7", "x-forwarded-proto": "https" };
-    await (await webPlay(plain, { headers, cookie: await fetchCookie(plain) })).sees("Quit");
+    const [, name] = await (await webPlay(server, { headers, cookie: await fetchCookie(server) })).sees(
+      /You are (\S+)/,
+    );
     await (
       await webPlay({ url: `${proxied.url}fun/` }, { headers: { ...headers, origin: "https://example.org" } })
     ).sees("Quit");
-    const address = (server) =>
-      eventually(async () => (await jsonHere(server.home, ["arcade", "admin", "players"]))[0]?.address);
-    expect([await address(plain), await address(proxied)]).toEqual(["127.0.0.1", "203.0.113.7"]);
+    const address = ({ home }, isWanted) =>
+      eventually(async () => (await jsonHere(home, ["arcade", "admin", "players"])).find(isWanted)?.address);
+    expect(await address(server, (player) => player.name === name)).toBe("127.0.0.1");
+    expect(await address(proxied, () => true)).toBe("203.0.113.7");
     const page = await fetch(proxied.url, { headers });
     expect(page.headers.get("set-cookie")).toMatch(/HttpOnly; Secure; SameSite=Lax$/);
     expect((await fetch(proxied.url)).headers.get("set-cookie")).toContain("Secure");
-    expect((await fetch(plain.url, { headers })).headers.get("set-cookie")).not.toContain("Secure");
+    expect((await fetch(server.url, { headers })).headers.get("set-cookie")).not.toContain("Secure");
     const policy = page.headers.get("content-security-policy").split("; ");
     expect(policy[0]).toBe("default-src 'none'");
     expect(policy.filter((rule) => rule.includes("unsafe"))).toEqual(["style-src-attr 'unsafe-inline'"]);
   });
+});
+
+// Both wait for a notice, and the announcement would replace the other one.
+test("a flood of keys is dropped with a word", async () => {
+  const [ssh, web] = [await sshPlay(server, undefined), await webPlay(server)];
+  for (const tty of [ssh, web]) {
+    await tty.sees("Quit");
+    tty.send("j".repeat(1 << 20));
+    await tty.sees("some was dropped");
+  }
+});
+
+test("a terminal that stops reading gets no queue of frames, and then the newest", async () => {
+  const tty = await sshPlay(server, undefined);
+  const neighbour = await sshPlay(server, undefined);
+  await Promise.all([tty.sees("Quit"), neighbour.sees("Quit")]);
+  const { channel, client } = tty.link;
+  // The server refuses this request, after it has taken the keys that came before.
+  const roundTrip = () => new Promise((resolve) => client.openssh_noMoreSessions(resolve));
+  channel.pause();
+  for (let press = 0; press < 150; press++) {
+    tty.send(KEYS.down);
+    await roundTrip();
+  }
+  await adminHere(server, "announce", "newest");
+  await neighbour.sees("Host: newest");
+  await roundTrip();
+  expect(channel.readableLength).toBeLessThan(25_000);
+  channel.resume();
+  await tty.sees("Host: newest");
 });

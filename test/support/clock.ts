@@ -1,3 +1,5 @@
+import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { vi } from "vitest";
 import { eventually } from "./commands.ts";
 
@@ -17,6 +19,7 @@ const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 export class Clock {
   /** A wait for each store, which is not counted as a query, so that two who wait do not keep each other waiting. */
   #stores = new Map();
+  /** Counts queries and messages. */
   #started = 0;
   #unfinished = 0;
 
@@ -42,6 +45,12 @@ export class Clock {
         return method(...args).finally(() => this.#unfinished--);
       };
     }
+    if (!store.isPostgres) return;
+    const publish = store.bus.publish.bind(store.bus);
+    store.bus.publish = (...args) => {
+      this.#started++;
+      publish(...args);
+    };
   }
 
   forget(store) {
@@ -54,14 +63,15 @@ export class Clock {
   }
 
   /**
-   * Lets all happen that needs no time to pass: keys are read, queries answered and frames drawn. Other threads' work,
-   * such as packing a replay, is not seen from here, so wait for its result with `until`.
+   * Lets all happen that needs no time to pass: keys are read, queries answered, PostgreSQL's notifications heard and
+   * frames drawn. Other threads' work, such as packing a replay, is not seen from here, so wait for its result with `until`.
    */
   async settle() {
     for (let expected = -1; this.#unfinished > 0 || this.#started !== expected; ) {
       expected = this.#started;
       // A query waits its turn behind those of SQLite's bus, which cannot be counted from here.
       await Promise.allSettled([...this.#stores.values()].map((catchUp) => catchUp()));
+      await flushNotifications([...this.#stores.keys()].filter((store) => store.isPostgres).map(({ bus }) => bus));
       for (let turn = 0; turn < 3; turn++) await nextTurn();
     }
   }
@@ -86,6 +96,23 @@ export class Clock {
     };
     return eventually(step, describe, patience);
   }
+}
+
+/**
+ * Two round trips on each node's listening connection, by following a topic and leaving it. The first goes behind the
+ * messages that the node has yet to send. PostgreSQL answers the second only after the notifications that it owes.
+ */
+async function flushNotifications(buses) {
+  if (buses.length === 0) return;
+  const answered = () => Promise.allSettled(buses.map((bus) => bus.ready()));
+  const following = new AbortController();
+  setMaxListeners(0, following.signal);
+  await answered();
+  const marker = randomUUID();
+  for (const bus of buses) bus.subscribe(marker, () => {}, following.signal);
+  await answered();
+  following.abort();
+  await answered();
 }
 
 function ping(database) {

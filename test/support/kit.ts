@@ -45,6 +45,7 @@ class ArcadeNode {
   #terminals = [];
   #running = new AbortController();
   #closing;
+  #crashed = false;
 
   constructor(store, clock, { games = GAMES, ...options }) {
     this.store = store;
@@ -92,6 +93,11 @@ class ArcadeNode {
     return JSON.parse(stdout);
   }
 
+  /** The names of those who are online, in order. */
+  async online() {
+    return (await this.json(["admin", "players", "--online"])).map(({ name }) => name).sort();
+  }
+
   /** `arcade` with these arguments at the machine's own terminal. */
   local(args = [], options = {}) {
     const tty = this.session({ owner: true, ...options });
@@ -123,7 +129,7 @@ class ArcadeNode {
     Object.assign(this.store, { read: never, snapshot: never, write: never });
     Object.assign(this.store.bus, { publish() {}, deliver() {}, deliverAll() {} });
     this.#clock.forget(this.store);
-    this.#closing = Promise.resolve();
+    this.#crashed = true;
   }
 
   /** Stops as a server does on SIGTERM. */
@@ -133,15 +139,21 @@ class ArcadeNode {
   }
 
   async #close() {
+    // Its screens would stay in what the process shares, such as the previews' frames, and reach into later tests.
+    if (this.#crashed) return this.#hangUp();
     let closed = false;
     const closing = this.sessions.close().finally(() => (closed = true));
     while (!closed) await this.#clock.advance(300);
     await closing;
-    for (const tty of this.#terminals) tty.hangUp();
+    this.#hangUp();
     this.#running.abort();
     await this.#clock.settle();
     this.#clock.forget(this.store);
     await this.services.close();
+  }
+
+  #hangUp() {
+    for (const tty of this.#terminals) tty.hangUp();
   }
 
   #terminal(options) {
@@ -196,7 +208,12 @@ export function useArcade() {
     await node.start();
     return node;
   };
-  return { open, clock };
+  /** Stops a node as that signal would, and starts another with its database and options. */
+  const restart = async (node, signal = "SIGTERM") => {
+    await (signal === "SIGKILL" ? node.crash() : node.close());
+    return open({ ...node.services.hosting.options, games: node.games, beside: node });
+  };
+  return { open, restart, clock };
 }
 
 /** `arcade admin` with these words at the machine's own command line, without a terminal. */

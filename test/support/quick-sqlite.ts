@@ -3,17 +3,23 @@
 import { EventEmitter } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { SqliteConnection } from "../../src/db/sqlite-connection.ts";
-import { keepSpare } from "../../src/db/sqlite-thread.ts";
+import { keepSpare, takeThread } from "../../src/db/sqlite-thread.ts";
 
 /** For each file that has had a transaction, the end of the last one that was asked for. */
 const lastTransactions = new Map();
+
+/** Whether the spare thread is one of these, which no store has taken yet. */
+let offered = false;
 
 /** What the driver needs of a thread. */
 class InlineThread extends EventEmitter {
   #connection = new SqliteConnection();
   #endTransaction;
 
-  ref() {}
+  ref() {
+    offered = false;
+  }
+
   unref() {}
 
   postMessage(request) {
@@ -40,12 +46,19 @@ class InlineThread extends EventEmitter {
   }
 }
 
+/** The next database that is opened runs on this thread, unless the function that this returns is called first. */
+export function offerThisThread() {
+  keepSpare(new InlineThread());
+  offered = true;
+  return () => offered && takeThread();
+}
+
 let migrated = null;
 
 /** Opens a store that has not been used yet. All new ones must be for the same games. */
 export async function openQuickly(store, isNew) {
   if (isNew && migrated) writeFileSync(store.sqlitePath, migrated);
-  keepSpare(new InlineThread());
+  offerThisThread();
   await store.read(async () => {});
   if (isNew) migrated ??= readFileSync(store.sqlitePath);
 }

@@ -130,8 +130,6 @@ test("when its node dies, a private room opens on another under the same code", 
   const { one, two, code, bob } = await privateRoom();
   one.crash();
   await clock.advance(11_000);
-  // PostgreSQL delivers the node's last message in real time, so the silence may have begun a little later.
-  await clock.until(() => bob.faults.length > 0);
   expect(bob.faults).toEqual([expect.any(RoomMoved)]);
   bob.leave();
   const again = await enter(two, "bob", code);
@@ -146,7 +144,6 @@ test("the seat of a player whose node dies goes back to its bot", async () => {
   await clock.advance(9000);
   expect(ada.room.freeSeats).toEqual([2]);
   await clock.advance(2000);
-  await clock.until(() => ada.room.freeSeats.length > 1);
   expect(ada.room.freeSeats).toEqual([1, 2]);
 });
 
