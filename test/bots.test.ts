@@ -3,16 +3,16 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterEach, expect, test } from "vitest";
-import { eventually, fileWith, json, run, scratch, start } from "./support/commands.ts";
-import { jsonHere, runHere } from "./support/in-process.ts";
+import { eventually, fileWith, scratch, start } from "./support/commands.ts";
+import { hangUpHere, jsonHere, playHere, runHere } from "./support/in-process.ts";
 import { closeServers, sshPlay, startServer } from "./support/server.ts";
-import { closeTerminals, KEYS, play } from "./support/tty.ts";
+import { KEYS } from "./support/tty.ts";
 
 const cleanups = [];
 afterEach(() => {
   for (const cleanup of cleanups.splice(0)) cleanup();
   closeServers();
-  closeTerminals();
+  return hangUpHere();
 });
 
 /** A bot that keeps what it is sent. `move` gets the request and the response, and may return an answer. */
@@ -50,7 +50,7 @@ test("smart is measured repeatably, and its traces pass the check", async () => 
 
 test("a bot is watched with its plan and a speed control", async () => {
   const home = scratch();
-  const tty = play(home, ["arcade", "snake", "--bot", "smart", "--size", "8x12"]);
+  const tty = playHere(home, ["arcade", "snake", "--bot", "smart", "--size", "8x12"]);
   await tty.sees(/·· *··/);
   tty.send(KEYS.up.repeat(5));
   await tty.sees("Won with 95");
@@ -61,9 +61,19 @@ test("the starter bot plays alone and in a tournament, over real HTTP", async ()
   const starter = start(process.execPath, ["examples/bot.mjs"], { env: { PORT: "0" } });
   cleanups.push(() => starter.child.kill());
   const [url] = await eventually(() => /http:\S+/.exec(starter.stdout));
-  const solo = await json(scratch(), [...BOT, "--bot", url, "--size", "10x10", "--games", "2", "--timeout", "5000"]);
+  const solo = await jsonHere(scratch(), [
+    ...BOT,
+    "--bot",
+    url,
+    "--size",
+    "10x10",
+    "--games",
+    "2",
+    "--timeout",
+    "5000",
+  ]);
   expect([solo.faults, solo.meanScore > 8]).toEqual([0, true]);
-  const results = await json(scratch(), [
+  const results = await jsonHere(scratch(), [
     "arcade",
     "snake",
     "arena",
@@ -142,7 +152,7 @@ test.each([
   const args = ["--bot", url, "--size", "2x3", "--timeout", "300"];
   const { stdout, stderr } = await runHere(scratch(), [...BOT, ...args, "--games", "1", "--json"]);
   expect([JSON.parse(stdout), stderr]).toMatchObject([{ meanSteps: 3, faults: 3 }, expect.stringContaining(cause)]);
-  await play(scratch(), ["arcade", "snake", ...args], { width: 140 }).sees(cause);
+  await playHere(scratch(), ["arcade", "snake", ...args], { width: 140 }).sees(cause);
 });
 
 test("in an arena, the bots are asked at once, and the step waits for both", async () => {
@@ -152,7 +162,7 @@ test("in an arena, the bots are asked at once, and the step waits for both", asy
       if (waiting.push(resolve) === 2) for (const answer of waiting.splice(0)) answer({ move: "up" });
     });
   const [one, two] = [await mockBot(together), await mockBot(together)];
-  const tty = play(scratch(), [
+  const tty = playHere(scratch(), [
     "arcade",
     "snake",
     "arena",
@@ -204,7 +214,7 @@ test("a battle is by Battlesnake's rules: health falls, a silent bot runs into t
   expect(start).toMatchObject({ path: "POST /start", turn: 0, board: { width: 9 }, you: { health: 100, length: 3 } });
   expect(start.board.food).toContainEqual({ x: 4, y: 4 });
   expect(next.you).toMatchObject({ health: 99, head: { x: start.you.head.x, y: start.you.head.y + 1 } });
-  const replay = play(home, ["arcade", "replay", "1"]);
+  const replay = playHere(home, ["arcade", "replay", "1"]);
   await replay.sees(/greedy wins.*hit the wall/s);
   for (const wrong of [
     ["--size", "6x6"],
@@ -247,7 +257,7 @@ test("the Connect 4 starter is measured against each level, and a bot that names
   cleanups.push(() => starter.child.kill());
   const [port] = await eventually(() => /\d+$/m.exec(starter.stdout));
   const measure = (url) =>
-    run(scratch(), [...SMALL, "bot", "--bot", url, "--json"]).then(({ stdout }) => JSON.parse(stdout));
+    runHere(scratch(), [...SMALL, "bot", "--bot", url, "--json"]).then(({ stdout }) => JSON.parse(stdout));
   const result = await measure(`http://127.0.0.1:${port}`);
   expect(result.levels.map(({ level, wins, draws, losses }) => `${level} ${wins + draws + losses}`)).toEqual([
     "easy 2",

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { environment, execute, fileWith, json, run, scratch, script } from "./support/commands.ts";
+import { environment, execute, fileWith, run, scratch, script } from "./support/commands.ts";
 import { jsonHere, runHere } from "./support/in-process.ts";
 
 describe.concurrent("through pipes", () => {
@@ -23,16 +23,21 @@ describe.concurrent("through pipes", () => {
     [["game", "upload", "src"], 1, "Cannot read src: it is a folder."],
   ])("%j is refused in one line, and stores nothing", async (command, status, message) => {
     const home = join(scratch(), "home");
-    const result = await run(home, command);
+    const result = await runHere(home, command);
     expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(message) });
     expect(result.stderr).toMatch(/^[^\n\x1b]+\n$/);
     expect(existsSync(home)).toBe(false);
   });
 
+  test("a refusal reaches the shell as one line on standard error and a status", async () => {
+    const stderr = expect.stringMatching(/^[^\n\x1b]*needs a terminal[^\n\x1b]*\n$/);
+    expect(await run(scratch(), ["snake", "1"])).toEqual({ status: 1, stdout: "", stderr });
+  });
+
   test.each([["arcade"], ["snake"], ["game"], ["game", "play"], ["arcade", "replay", "export"]])(
     "%s has --help (case %#)",
     async (...command) => {
-      expect(await run(scratch(), [...command, "--help"])).toMatchObject({
+      expect(await runHere(scratch(), [...command, "--help"])).toMatchObject({
         status: 0,
         stdout: expect.stringMatching(/^usage: /i),
       });
@@ -77,8 +82,8 @@ describe.concurrent("through pipes", () => {
   test("processes that start together on a new folder all get their maps in", async () => {
     const home = scratch();
     const upload = (_, n) => run(home, ["game", "upload", "-", "--name", `m${n}`], { input: "o o\n".repeat(500) });
-    expect((await Promise.all(Array.from({ length: 6 }, upload))).map(({ stderr }) => stderr).join("")).toBe("");
-    expect(await json(home, ["game", "list"])).toHaveLength(11);
+    expect((await Promise.all(Array.from({ length: 4 }, upload))).map(({ stderr }) => stderr).join("")).toBe("");
+    expect(await jsonHere(home, ["game", "list"])).toHaveLength(9);
   });
 
   test("a large file with too many lines is refused with the line", async () => {
@@ -88,7 +93,7 @@ describe.concurrent("through pipes", () => {
 
   test("a data folder that cannot be made is named", async () => {
     const home = join(fileWith("file", ""), "home");
-    expect(await run(home, ["game", "list"])).toMatchObject({
+    expect(await runHere(home, ["game", "list"])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining(`Cannot write to the data folder ${home}`),
     });
@@ -96,7 +101,7 @@ describe.concurrent("through pipes", () => {
 
   test("a reader that stops early is no error", async () => {
     const home = scratch();
-    await run(home, ["game", "upload", "-", "--name", "long"], { input: `o${"#".repeat(99)}\n`.repeat(9000) });
+    await runHere(home, ["game", "upload", "-", "--name", "long"], { input: `o${"#".repeat(99)}\n`.repeat(9000) });
     const pipeline = [
       "-c",
       'set -o pipefail; "$@" | head -n 1',

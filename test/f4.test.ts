@@ -3,21 +3,43 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
-import { environment, eventually, execute, run, scratch, script, start } from "./support/commands.ts";
+import { environment, eventually, execute, ROOT, scratch, script, start } from "./support/commands.ts";
+import { hangUpHere, runHere, startHere } from "./support/in-process.ts";
 import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
 const children = [];
-afterEach(() => {
+afterEach(async () => {
   for (const child of children.splice(0)) child.kill("SIGKILL");
   closeTerminals();
+  await hangUpHere();
+  // The commands go into the data folder, since a socket's path must be short.
+  process.chdir(ROOT);
 });
 
-function launch(home, command, input) {
+/** A process of its own, for tests of signals. */
+function spawned(home, command) {
   const running = start(process.execPath, script(command), { env: environment(home) });
   children.push(running.child);
-  if (input !== undefined) running.child.stdin.end(input);
+  const { stdin } = running.child;
+  return Object.assign(running, { type: (text) => stdin.write(text), end: () => stdin.end() });
+}
+
+function here(home, command) {
+  const running = startHere(home, command);
+  const { terminal } = running;
   return Object.assign(running, {
-    type: (text) => running.child.stdin.write(text),
+    type: (text) => terminal.receive(Buffer.from(text)),
+    end: () => terminal.endInput(),
+  });
+}
+
+function launch(home, command, input, where = here) {
+  const running = where(home, command);
+  if (input !== undefined) {
+    running.type(input);
+    running.end();
+  }
+  return Object.assign(running, {
     says: (text, times = 1) =>
       eventually(
         () => running.stdout.split(text).length > times,
@@ -26,25 +48,26 @@ function launch(home, command, input) {
   });
 }
 
-async function server(home, timer = "0", size = ["5", "5"]) {
-  const running = launch(home, ["F4Server", ...size, "X", "O"], `${timer}\n`);
+async function server(home, timer = "0", size = ["5", "5"], where = here) {
+  const running = launch(home, ["F4Server", ...size, "X", "O"], `${timer}\n`, where);
   await running.says("Waiting for players");
   return running;
 }
 
-async function pair(home, first, second) {
+async function pair(home, first, second, where = here) {
   const ada = launch(home, ["F4Client", "ada"], first);
   await ada.says("Waiting for an opponent");
-  return [ada, launch(home, ["F4Client", "bob"], second)];
+  return [ada, launch(home, ["F4Client", "bob"], second, where)];
 }
 
 test("a match and a rematch through pipes, with bad answers asked again", async () => {
   const home = scratch();
-  const referee = await server(home);
+  const referee = await server(home, "0", ["5", "5"], spawned);
   const [ada, bob] = await pair(
     home,
     "\ufeff1\r\n9\nx\n\n1\n1\n1\nmaybe\nY\n2\n2\n2\nn\n",
     "2\n2\n2\ny\n1\n1\n1\n1\nN\n",
+    spawned,
   );
   expect([(await ada.exited).status, (await bob.exited).status]).toEqual([0, 0]);
   expect(ada.stdout.match(/You (win|lose).*|Draw.*/g)).toEqual(["You win: four in a row.", "You lose: four in a row."]);
@@ -59,9 +82,9 @@ test("a match and a rematch through pipes, with bad answers asked again", async 
 test("a third client is refused, a full column is asked again, and whoever says yes alone waits for a new opponent", async () => {
   const home = scratch();
   await server(home, "0", ["4", "4"]);
-  const [ada, bob] = await pair(home);
+  const [ada, bob] = await pair(home, undefined, undefined, spawned);
   await ada.says("Column");
-  expect(await run(home, ["F4Client", "cy"])).toMatchObject({ status: 1, stderr: expect.stringContaining("busy") });
+  expect(await runHere(home, ["F4Client", "cy"])).toMatchObject({ status: 1, stderr: expect.stringContaining("busy") });
   ada.type("1\n1\n1\n");
   bob.type("1\n1\n");
   await ada.says("That column is full");
@@ -69,7 +92,7 @@ test("a third client is refused, a full column is asked again, and whoever says 
   await ada.says("You win: bob left.");
   ada.type("y\n");
   await ada.says("Waiting for an opponent", 2);
-  expect(await run(home, ["F4Client", "cy", "*"])).toMatchObject({
+  expect(await runHere(home, ["F4Client", "cy", "*"])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("nobody on it"),
   });
@@ -94,7 +117,7 @@ test("the computer plays, keeps others out, and starts the rematch", async () =>
   await server(home, "0", ["6", "7"]);
   const ada = launch(home, ["F4Client", "ada", "*", "--level", "perfect"]);
   await ada.says("Column");
-  expect((await run(home, ["F4Client", "bob"])).status).toBe(1);
+  expect((await runHere(home, ["F4Client", "bob"])).status).toBe(1);
   ada.type(`${"1\n7\n2\n6\n3\n".repeat(6)}y\n`);
   await ada.says("You lose: four in a row.");
   await ada.says("the computer (perfect) played 4.\n", 1);
@@ -126,14 +149,14 @@ test.each(["SIGKILL", "SIGHUP", "SIGTERM"])(
   "after %s the clients are told, and of two new servers one starts",
   async (signal) => {
     const home = join(scratch(), "long".repeat(40));
-    const first = await server(home);
+    const first = await server(home, "0", ["5", "5"], spawned);
     const ada = launch(home, ["F4Client", "ada"]);
     await ada.says("Waiting");
     first.child.kill(signal);
     expect(await ada.exited).toMatchObject({ status: 1, stderr: expect.stringContaining("The server has") });
     await first.exited;
-    expect((await run(home, ["F4Client", "ada"])).stderr).toContain("No server is running");
-    const rivals = [1, 2].map(() => launch(home, ["F4Server", "4", "4", "a", "b", "--timer", "0"]));
+    expect((await runHere(home, ["F4Client", "ada"])).stderr).toContain("No server is running");
+    const rivals = [1, 2].map(() => launch(home, ["F4Server", "4", "4", "a", "b", "--timer", "0"], undefined, spawned));
     expect(await Promise.race(rivals.map(({ exited }) => exited))).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("already running"),
@@ -173,7 +196,7 @@ test.each([
   [["5", "5", " ", "O"], "one visible character"],
   [["5", "5", "X"], "Symbol2"],
 ])("F4Server %j is wrong usage", async (args, cause) => {
-  expect(await run(scratch(), ["F4Server", ...args])).toMatchObject({
+  expect(await runHere(scratch(), ["F4Server", ...args])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(cause),
   });

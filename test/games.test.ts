@@ -5,9 +5,10 @@ import { digitsMode } from "../src/games/digits/mode.ts";
 import { snake } from "../src/games/snake/index.ts";
 import { runSession } from "../src/session/run-session.ts";
 import { scratch } from "./support/commands.ts";
+import { FakeTerminal } from "./support/fake-terminal.ts";
 import { jsonHere, runHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";
-import { closeTerminals, KEYS, play, Tty } from "./support/tty.ts";
+import { closeTerminals, KEYS, play } from "./support/tty.ts";
 
 afterAll(closeTerminals);
 
@@ -41,48 +42,6 @@ describe.concurrent("in a real terminal", () => {
     ]);
   });
 
-  test("a game can be played again, watched, and exported as a file and a cast", async () => {
-    const home = scratch();
-    const tty = play(home, ["arcade", "snake", "--seed", "0"]);
-    await tty.sees("GET READY");
-    tty.send(KEYS.down);
-    await tty.choose("Play again");
-    await tty.sees("GET READY");
-    await tty.sees(/GAME OVER.*Rank 1 · your best is 0.*High scores: classic, seed 0.*▸ 1 /s);
-    tty.send(KEYS.escape);
-    expect(await tty.exit()).toBe(0);
-
-    const [file, cast] = [join(home, "game.json"), join(home, "game.cast")];
-    for (const path of [file, cast])
-      expect((await runHere(home, ["arcade", "replay", "export", "1", "-o", path])).status).toBe(0);
-    expect((await runHere(home, ["arcade", "replay", "export", "2", "-o", file])).stderr).toContain("already exists");
-    const [header, ...events] = readFileSync(cast, "utf8")
-      .trimEnd()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-    const shown = new Tty(header.width, header.height);
-    for (const [, , output] of events) shown.receive(output);
-    await shown.settled();
-
-    const viewer = play(scratch(), ["arcade", "replay", file]);
-    await viewer.sees("END");
-    const crash = (screen) => screen.lines.find((line) => line.includes("xx"));
-    expect(crash(viewer)).toContain("xx");
-    expect(crash(shown)).toBe(crash(viewer));
-    viewer.send(KEYS.left + KEYS.up);
-    await viewer.sees("PAUSED 2×");
-    expect(crash(viewer)).toBeUndefined();
-    viewer.send(KEYS.right);
-    await viewer.sees("xx");
-  });
-
-  test("digits takes the digit that it shows", async () => {
-    const tty = play(scratch(), ["arcade", "digits", "--seed", "5"]);
-    await tty.sees(`━ ${firstDigit(5)} ━`);
-    tty.send(String(firstDigit(5)));
-    await tty.sees("Removed 1");
-  });
-
   test("coinfall shows the player and five lines ahead, and scores", async () => {
     const home = scratch();
     await runHere(home, ["game", "upload", "-", "--name", "tiny"], { input: "o-1--\no-2-o" });
@@ -93,20 +52,6 @@ describe.concurrent("in a real terminal", () => {
     await tty.sees(/SCORE: 2.*2 of 3 coins/s);
     await tty.choose("Leave");
     expect([await tty.exit(), tty.lines[0]]).toEqual([0, "Score: 2"]);
-  });
-
-  test("the map picker removes a map after asking, and takes a pasted one", async () => {
-    const home = scratch();
-    const tty = play(home, ["arcade", "coinfall"]);
-    await tty.sees("SKYDIVE");
-    tty.send(`${KEYS.down}x`);
-    await tty.choose("Remove it");
-    await tty.loses("cavern");
-    expect(await jsonHere(home, ["game", "list"])).toHaveLength(4);
-    tty.send("\x1b[200~o\r\to\x1b[201~");
-    await tty.sees("a map with 2 coins");
-    tty.send("mine\r");
-    await tty.sees(/mine +2 coins/);
   });
 });
 
@@ -186,5 +131,61 @@ describe("with the test's clock", () => {
     await clock.advance(500);
     await tty.press(KEYS.right);
     expect(await tty.exit()).toBe(0);
+  });
+
+  test("a game can be played again, watched, and exported as a file and a cast", async () => {
+    const arcade = await open();
+    const folder = scratch();
+    const tty = arcade.local(["snake", "--seed", "0"]);
+    await tty.sees("GET READY");
+    tty.send(KEYS.down);
+    await tty.choose("Play again");
+    await tty.sees("GET READY");
+    await tty.sees(/GAME OVER.*Rank 1 · your best is 0.*High scores: classic, seed 0.*▸ 1 /s);
+    tty.send(KEYS.escape);
+    expect(await tty.exit()).toBe(0);
+
+    const [file, cast] = [join(folder, "game.json"), join(folder, "game.cast")];
+    for (const path of [file, cast]) expect((await arcade.run(["replay", "export", "1", "-o", path])).status).toBe(0);
+    expect((await arcade.run(["replay", "export", "2", "-o", file])).stderr).toContain("already exists");
+    const [header, ...events] = readFileSync(cast, "utf8")
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const shown = new FakeTerminal(clock, header);
+    for (const [, , output] of events) shown.receive(output);
+    await shown.settled();
+
+    const viewer = (await open()).local(["replay", file]);
+    await viewer.sees("END");
+    const crash = (screen) => screen.lines.find((line) => line.includes("xx"));
+    expect(crash(viewer)).toContain("xx");
+    expect(crash(shown)).toBe(crash(viewer));
+    viewer.send(KEYS.left + KEYS.up);
+    await viewer.sees("PAUSED 2×");
+    expect(crash(viewer)).toBeUndefined();
+    viewer.send(KEYS.right);
+    await viewer.sees("xx");
+  });
+
+  test("digits takes the digit that it shows", async () => {
+    const tty = (await open()).local(["digits", "--seed", "5"]);
+    await tty.sees(`━ ${firstDigit(5)} ━`);
+    tty.send(String(firstDigit(5)));
+    await tty.sees("Removed 1");
+  });
+
+  test("the map picker removes a map after asking, and takes a pasted one", async () => {
+    const arcade = await open();
+    const tty = arcade.local(["coinfall"]);
+    await tty.sees("SKYDIVE");
+    tty.send(`${KEYS.down}x`);
+    await tty.choose("Remove it");
+    await tty.loses("cavern");
+    expect(await arcade.json(["coinfall", "list"])).toHaveLength(4);
+    tty.send("\x1b[200~o\r\to\x1b[201~");
+    await tty.sees("a map with 2 coins");
+    tty.send("mine\r");
+    await tty.sees(/mine +2 coins/);
   });
 });

@@ -1,6 +1,7 @@
 // A hall of 500 on the defaults, and work that one player can make large. The times are in `npm run bench -- hall` and `stalls`.
+
 import { Command } from "commander";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { modesOf } from "../src/app/arcade.ts";
 import { GAMES } from "../src/app/games.ts";
 import { ConnectionLimits } from "../src/app/server/connection-limits.ts";
@@ -16,7 +17,7 @@ import { replayScreen } from "../src/play/replay-screen.ts";
 import { signIn } from "../src/services/players.ts";
 import { saveScore } from "../src/services/scores.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
-import { closeServers, fetchCookie, startServer } from "./support/server.ts";
+import { pagesOf } from "./support/pages.ts";
 
 const HALL = 500;
 const DEFAULTS = defineServeOptions(new Command(), GAMES).opts();
@@ -29,8 +30,6 @@ function circling(steps) {
   return { rules: "snake", version: 1, setup, seed: 1, duration: 100 * steps, moves };
 }
 
-afterAll(closeServers);
-
 test("one address gets a phone and a laptop for each of the hall, and no more than a fifth of the server", () => {
   const limits = new ConnectionLimits(DEFAULTS.perAddress, DEFAULTS.maxConnections);
   const admitted = Array.from({ length: DEFAULTS.maxConnections }, () => limits.admit("hall")).filter(
@@ -38,16 +37,6 @@ test("one address gets a phone and a laptop for each of the hall, and no more th
   );
   expect([admitted.length, DEFAULTS.maxConnections / 5]).toEqual([2 * HALL, 2 * HALL]);
   expect(limits.admit("elsewhere")).toHaveProperty("release");
-});
-
-test("a browser that asks for too many pages is refused, and the one in the next seat is not", async () => {
-  const server = await startServer();
-  const status = async (cookie) =>
-    (await fetch(`${server.url}place.json`, { method: "HEAD", headers: { cookie } })).status;
-  const [greedy, neighbour] = [await fetchCookie(server), await fetchCookie(server)];
-  const statuses = [];
-  while (statuses.length < 10 && !statuses.includes(429)) statuses.push(await status(greedy));
-  expect([statuses[0], statuses.at(-1), await status(neighbour)]).toEqual([200, 429, 200]);
 });
 
 test("hard thinks less when many wait, and as usual afterwards", async () => {
@@ -74,6 +63,14 @@ test("perfect plays the same moves in a crowd as alone", async () => {
 
 describe("in an arcade", () => {
   const { open, clock } = useArcade();
+
+  test("a browser that asks for too many pages is refused, and the one in the next seat is not", async () => {
+    const pages = pagesOf(await open());
+    const status = async (cookie) => (await pages.get("/place.json", cookie)).status;
+    const statuses = [];
+    while (statuses.length < 10 && !statuses.includes(429)) statuses.push(await status("greedy"));
+    expect([statuses[0], statuses.at(-1), await status("neighbour")]).toEqual([200, 429, 200]);
+  });
 
   test("the whole hall can place at once, and one more cannot", async () => {
     const { store } = await open();

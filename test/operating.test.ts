@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, run, scratch } from "./support/commands.ts";
+import { eventually, fileWith, scratch } from "./support/commands.ts";
 import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "./support/server.ts";
 
@@ -33,7 +33,7 @@ describe.concurrent("the doors", () => {
     ["--proxy-protocol", "needs --trust-proxy"],
   ])("serve %s is refused", async (options, cause) => {
     const ports = ["--ssh-port", "0", "--web-port", "0"];
-    const { status, stderr } = await run(scratch(), ["arcade", "serve", ...ports, ...options.split(" ")]);
+    const { status, stderr } = await runHere(scratch(), ["arcade", "serve", ...ports, ...options.split(" ")]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
   });
 

@@ -1,48 +1,34 @@
-import { afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { fillPaint } from "../bench/year-paint.ts";
 import { parseAnsi } from "../src/art/ansi.ts";
 import { UTF8 } from "../src/art/flavour.ts";
-import { Store } from "../src/db/store.ts";
 import { packArt } from "../src/games/paint/gallery.ts";
 import { publishDrawing, saveDrawing } from "../src/games/paint/store/drawings.ts";
-import { paintStorage } from "../src/games/paint/store/tables.ts";
-import { playerNamed, signIn } from "../src/services/players.ts";
-import { scratch } from "./support/commands.ts";
-import { jsonHere, runHere } from "./support/in-process.ts";
-import { closeServers, fetchCookie, startServer, webPlay } from "./support/server.ts";
-import { closeTerminals, KEYS, play } from "./support/tty.ts";
+import { signIn } from "../src/services/players.ts";
+import { useArcade } from "./support/kit.ts";
+import { pagesOf } from "./support/pages.ts";
+import { KEYS } from "./support/tty.ts";
 
-afterEach(() => {
-  closeServers();
-  closeTerminals();
-});
-
-async function withStore(home, work) {
-  const store = new Store(home, undefined, [paintStorage]);
-  return work(store).finally(() => store.close());
-}
+const { open } = useArcade();
 
 test("every one of 600 published drawings can be reached by the command, the page and the lobby", async () => {
-  const home = scratch();
-  await withStore(home, async (store) => {
-    await signIn(store, { kind: "key", value: "ada" }, "ada");
-    await fillPaint(store, 1, 1000);
-  });
-  const first = await runHere(home, ["arcade", "paint", "list", "--json"]);
-  const rest = await jsonHere(home, ["arcade", "paint", "list", "--after", /--after (\d+)/.exec(first.stderr)[1]]);
+  const arcade = await open();
+  await signIn(arcade.store, { kind: "key", value: "ada" }, "ada");
+  await fillPaint(arcade.store, 1, 1000);
+  const first = await arcade.run(["paint", "list", "--json"]);
+  const rest = await arcade.json(["paint", "list", "--after", /--after (\d+)/.exec(first.stderr)[1]]);
   const names = [...JSON.parse(first.stdout), ...rest].map(({ name }) => name);
   expect([new Set(names).size, names.at(-1)]).toEqual([600, "cat 0"]);
 
-  const server = await startServer([], { home });
   const walk = async (link) => {
-    const page = await (await fetch(server.url + link)).text();
+    const page = (await pagesOf(arcade).get(`/${link}`)).text;
     const next = /rel="next" href="([^"]+)"/.exec(page)?.[1].replaceAll("&#38;", "&");
     return [...Array.from(page.matchAll(/<h2><bdi>(.*?)</g), ([, name]) => name), ...(next ? await walk(next) : [])];
   };
   expect(await walk("gallery")).toEqual(names);
   expect(await walk("gallery?search=CAS")).toEqual(names.filter((name) => name.startsWith("castle")).sort());
 
-  const tty = play(home, ["arcade", "paint"]);
+  const tty = arcade.local(["paint"]);
   await tty.sees("Menu");
   tty.send("\x0f");
   await tty.choose("Open");
@@ -56,24 +42,19 @@ test("every one of 600 published drawings can be reached by the command, the pag
 });
 
 test("drawings of one name are each themselves in the gallery, and a revision's picture can be cached", async () => {
-  const server = await startServer();
-  const cookie = await fetchCookie(server);
-  await (await webPlay(server, { cookie, game: "paint" })).sees("New drawing");
-  const [bobName] = (await jsonHere(server.home, ["arcade", "admin", "players"])).map(({ name }) => name);
+  const arcade = await open();
+  const { store } = arcade;
   const wide = "theirs".padEnd(100, ".");
   const cat = async (text) => {
     const { grid } = parseAnsi(text, { name: "cat" });
     return { name: "cat", kind: "art", content: await packArt({ grid, flavour: UTF8 }), width: grid.width, height: 1 };
   };
-  const bob = await withStore(server.home, async (store) => {
-    const ada = await signIn(store, { kind: "key", value: "ada" }, "ada");
-    const bob = await store.read((database) => playerNamed(database, bobName));
-    await saveDrawing(store, ada.id, await cat(`\x1b[31m${wide}`), false, true);
-    await publishDrawing(store, ada.id, "cat", true);
-    await saveDrawing(store, bob.id, await cat("mine"), false, true);
-    return bob;
-  });
-  const get = (link, headers = { cookie }) => fetch(server.url + link.replaceAll("&amp;", "&"), { headers });
+  const ada = await signIn(store, { kind: "key", value: "ada" }, "ada");
+  const bob = await signIn(store, { kind: "cookie", value: "bob" }, "bob");
+  await saveDrawing(store, ada.id, await cat(`\x1b[31m${wide}`), false, true);
+  await publishDrawing(store, ada.id, "cat", true);
+  await saveDrawing(store, bob.id, await cat("mine"), false, true);
+  const get = (link, cookie = "bob") => pagesOf(arcade).request(`/${link.replaceAll("&amp;", "&")}`, cookie);
   const links = async (pattern) => Array.from((await (await get("gallery")).text()).matchAll(pattern), ([, at]) => at);
   const texts = await Promise.all(
     (await links(/href="(drawing\.txt[^"]+)"/g)).map(async (link) => (await (await get(link)).text()).trim()),
@@ -84,8 +65,8 @@ test("drawings of one name are each themselves in the gallery, and a revision's 
   const picture = await get(own);
   const widthOf = async (reply) => Buffer.from(await reply.arrayBuffer()).readUInt32BE(16) / 8;
   expect([await widthOf(picture), picture.headers.get("cache-control")]).toEqual([4, expect.stringMatching(/max-age/)]);
-  expect([(await get(own, {})).status, (await get("drawing.png?id=x")).status]).toEqual([404, 400]);
-  await withStore(server.home, async (store) => saveDrawing(store, bob.id, await cat("mine again"), true, true));
+  expect([(await get(own, "")).status, (await get("drawing.png?id=x")).status]).toEqual([404, 400]);
+  await saveDrawing(store, bob.id, await cat("mine again"), true, true);
   const [newer] = await links(/src="([^"]+)"/g);
   expect([newer === own, await widthOf(await get(newer))]).toEqual([false, 10]);
 });

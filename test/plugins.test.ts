@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, json, ROOT, run, scratch } from "./support/commands.ts";
+import { eventually, fileWith, ROOT, run, scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, startServer } from "./support/server.ts";
 import { closeTerminals, play } from "./support/tty.ts";
 
@@ -26,10 +27,10 @@ describe.concurrent("from the command line", () => {
 
   test("a host is told when an event's game is missing or has changed, and no match is lost to that", async () => {
     const home = scratch();
-    const event = (...words) => run(home, ["arcade", "admin", "event", ...words]);
+    const event = (...words) => runHere(home, ["arcade", "admin", "event", ...words]);
     expect((await event("create", "cup", "--game", "reversi")).stderr).toContain("needs --plugin");
     await event("create", "cup", "--game", "reversi", "--plugin", REVERSI);
-    await run(home, ["arcade", "admin", "roster", "import", fileWith("class.txt", "Name\nada\nbob\n")]);
+    await runHere(home, ["arcade", "admin", "roster", "import", fileWith("class.txt", "Name\nada\nbob\n")]);
     expect(await event("add", "cup", "ada", "bob")).toMatchObject({ stderr: "" });
     expect(await event("start", "cup")).toMatchObject({ status: 0 });
 
@@ -40,7 +41,7 @@ describe.concurrent("from the command line", () => {
     const changed = fileWith("reversi.mjs", readFileSync(REVERSI, "utf8").replace("version: 1", "version: 2"));
     const server = await startServer(["--plugin", changed], { home });
     await eventually(() => server.stdout.includes('"cup" needs version 1 of Reversi'));
-    expect(await json(home, ["arcade", "event", "list"])).toMatchObject([{ status: "paused" }]);
+    expect(await jsonHere(home, ["arcade", "event", "list"])).toMatchObject([{ status: "paused" }]);
   });
 
   test.each([
@@ -49,7 +50,7 @@ describe.concurrent("from the command line", () => {
     ["gallery", "is taken"],
     ["snake-arena", "is taken"],
   ])("create-game refuses %s", async (name, words) => {
-    const result = await run(scratch(), ["arcade", "create-game", name], { cwd: scratch() });
+    const result = await runHere(scratch(), ["arcade", "create-game", name]);
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
   });
 
@@ -63,7 +64,7 @@ describe.concurrent("from the command line", () => {
     ["another plugin's id", TEMPLATE.replace('"template"', '"reversi"'), /taken by .*reversi.mjs/],
   ])("a plugin with %s is named with the cause", async (_name, source, cause) => {
     const file = fileWith("bad.mjs", source);
-    const { status, stderr } = await run(scratch(), ["arcade", "--plugin", REVERSI, "--plugin", file, "scores"]);
+    const { status, stderr } = await runHere(scratch(), ["arcade", "--plugin", REVERSI, "--plugin", file, "scores"]);
     expect(status).toBe(1);
     expect(stderr).toContain(`Cannot load the plugin ${file}: `);
     expect(stderr).toMatch(cause);

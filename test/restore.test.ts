@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import Database from "libsql";
 import { afterEach, beforeAll, expect, test } from "vitest";
-import { eventually, fileWith, json, run, scratch, start } from "./support/commands.ts";
+import { eventually, fileWith, scratch, start } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 import { closeServers, startServer } from "./support/server.ts";
 import { closeTerminals, play } from "./support/tty.ts";
 
@@ -12,9 +13,9 @@ afterEach(() => {
   closeTerminals();
 });
 
-const admin = (home, ...args) => run(home, ["arcade", "admin", ...args]);
+const admin = (home, ...args) => runHere(home, ["arcade", "admin", ...args]);
 const widths = async (home, ...args) =>
-  (await json(home, ["arcade", "place", "canvases", ...args])).map(({ width }) => width);
+  (await jsonHere(home, ["arcade", "place", "canvases", ...args])).map(({ width }) => width);
 const keptBy = ({ stdout }) => /kept as (.*)\.$/m.exec(stdout)[1];
 
 // The backup has a second canvas of width 2, and the arcade that it is restored over has one of width 3.
@@ -67,7 +68,7 @@ test("a backup from release 0.1.0 replaces a database that is damaged or missing
   writeFileSync(join(damaged, "arcade.db"), "ruined");
   expect(readFileSync(keptBy(await admin(damaged, "restore", old)), "utf8")).toBe("ruined");
   expect((await admin(missing, "restore", old)).stdout).toBe(`Restored ${old}.\n`);
-  for (const home of [damaged, missing]) expect(await json(home, ["arcade", "place", "history"])).toHaveLength(4);
+  for (const home of [damaged, missing]) expect(await jsonHere(home, ["arcade", "place", "history"])).toHaveLength(4);
   expect(readFileSync(old).equals(bytes)).toBe(true);
 });
 

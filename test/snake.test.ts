@@ -1,86 +1,8 @@
-import { afterEach, describe, expect, test } from "vitest";
-import { Store } from "../src/db/store.ts";
+import { describe, expect, test } from "vitest";
 import { raiseCleared } from "../src/services/campaign-progress.ts";
-import { fileWith, scratch } from "./support/commands.ts";
-import { jsonHere, runHere } from "./support/in-process.ts";
+import { fileWith } from "./support/commands.ts";
 import { useArcade } from "./support/kit.ts";
-import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
-import { closeTerminals, KEYS, play } from "./support/tty.ts";
-
-afterEach(() => {
-  closeServers();
-  closeTerminals();
-});
-
-test("a level is shared on a host, and only its owner can replace it", async () => {
-  const server = await startServer();
-  const [ada, bob] = [{ key: generateKey() }, { key: generateKey() }];
-  expect((await sshRun(server, "snake level upload - --name hall", { ...ada, input: "B1x6|W1S1I2E1W1" })).stdout).toBe(
-    'Stored "hall": 1 row, 6 columns.\n',
-  );
-  expect(
-    (await sshRun(server, "snake level upload - --name hall --replace", { ...bob, input: "SE" })).stderr,
-  ).toContain("not yours");
-  expect((await sshRun(server, "snake level export hall", bob)).stdout).toBe("WSIIEW\n");
-  expect((await jsonHere(server.home, ["arcade", "snake", "level", "list"])).at(-1)).toEqual({
-    name: "hall",
-    width: 6,
-    height: 1,
-  });
-  await (await sshPlay(server, "snake --level hall", bob)).sees("SCORE:");
-  const file = fileWith("secret.txt", "SEEE");
-  const refused = await sshPlay(server, `snake --level ${file}`, { ...bob, width: 200 });
-  expect([await refused.exit(), refused.output.includes("SNAKE")]).toEqual([1, false]);
-  await play(server.home, ["arcade", "snake", "--level", file]).sees("SNAKE");
-});
-
-test("Paint points at a second snake, gives the board string and publishes the level", async () => {
-  const home = scratch();
-  const tty = play(home, ["arcade", "paint", fileWith("mine.txt", "SEE\nEEE\n"), "--as", "snake"]);
-  await tty.sees("Menu");
-  tty.send(`${KEYS.down}s${KEYS.right}`);
-  await tty.sees("row 1, column 0 has a second snake");
-  await tty.sees("!!");
-  tty.send("\x1ai\x0f");
-  await tty.choose("Board string");
-  await tty.sees("B2x3|S1E2|E1I1E1");
-  tty.send("\r");
-  await tty.sees("Menu");
-  tty.send("\x0f");
-  await tty.choose("Publish");
-  await tty.sees("everybody will see");
-  tty.send("\r");
-  await tty.sees("Published");
-  expect((await runHere(home, ["arcade", "snake", "level", "export", "mine"])).stdout).toBe("SEE\nEIE\n");
-});
-
-test("the campaign opens where the player has got to", async () => {
-  const home = scratch();
-  await runHere(home, ["arcade", "name"]);
-  const store = new Store(home);
-  for (const cleared of [4, 2]) await store.write((database) => raiseCleared(database, 1, "snake", cleared));
-  await store.close();
-  const tty = play(home, ["arcade", "snake", "campaign"]);
-  await tty.sees("4 of 13 cleared");
-  await tty.sees(/Race track +★.*The feast +locked/s);
-  tty.send("\r");
-  await tty.sees("Goal 0/10");
-});
-
-test("a private arena takes SSH, a browser, two at one keyboard and a spectator", async () => {
-  const server = await startServer();
-  const ada = await sshPlay(server, "snake arena --seconds 300", { name: "ada", key: generateKey() });
-  await ada.sees("YOU");
-  const [, room] = await ada.sees(/Code: (\w+)/);
-  const browser = await webPlay(server, { game: "snake", room });
-  const pair = await sshPlay(server, `snake join ${room} --two`, { name: "duo", key: generateKey() });
-  const watcher = await sshPlay(server, `snake join ${room} --watch`);
-  await Promise.all([browser.sees("ada"), pair.sees("ARROWS"), ada.sees("duo 2"), watcher.sees("Watching")]);
-  expect(ada.text.match(/\(bot\)/g)).toHaveLength(4);
-  pair.send(KEYS.escape);
-  await ada.loses("duo");
-  expect((await sshRun(server, "snake join AAAAA")).status).toBe(1);
-});
+import { KEYS } from "./support/tty.ts";
 
 describe("with the test's clock", () => {
   const { open, clock } = useArcade();
@@ -133,5 +55,76 @@ describe("with the test's clock", () => {
     await ada.sees("REPLAY");
     await clock.advance(7000);
     expect(browser.text).not.toContain("Round over");
+  });
+
+  test("a level is shared on a host, and only its owner can replace it", async () => {
+    const arcade = await open();
+    const [ada, bob] = [{ name: "ada" }, { name: "bob" }];
+    expect((await arcade.run("snake level upload - --name hall", { ...ada, input: "B1x6|W1S1I2E1W1" })).stdout).toBe(
+      'Stored "hall": 1 row, 6 columns.\n',
+    );
+    expect((await arcade.run("snake level upload - --name hall --replace", { ...bob, input: "SE" })).stderr).toContain(
+      "not yours",
+    );
+    expect((await arcade.run("snake level export hall", bob)).stdout).toBe("WSIIEW\n");
+    expect((await arcade.json(["snake", "level", "list"])).at(-1)).toEqual({
+      name: "hall",
+      width: 6,
+      height: 1,
+    });
+    await arcade.ssh("snake --level hall", bob).sees("SCORE:");
+    const file = fileWith("secret.txt", "SEEE");
+    const refused = arcade.ssh(`snake --level ${file}`, { ...bob, width: 200 });
+    expect([await refused.exit(), refused.output.includes("SNAKE")]).toEqual([1, false]);
+    await arcade.local(["snake", "--level", file]).sees("SNAKE");
+  });
+
+  test("Paint points at a second snake, gives the board string and publishes the level", async () => {
+    const arcade = await open();
+    const tty = arcade.local(["paint", fileWith("mine.txt", "SEE\nEEE\n"), "--as", "snake"]);
+    await tty.sees("Menu");
+    tty.send(`${KEYS.down}s${KEYS.right}`);
+    await tty.sees("row 1, column 0 has a second snake");
+    await tty.sees("!!");
+    tty.send("\x1ai\x0f");
+    await tty.choose("Board string");
+    await tty.sees("B2x3|S1E2|E1I1E1");
+    tty.send("\r");
+    await tty.sees("Menu");
+    tty.send("\x0f");
+    await tty.choose("Publish");
+    await tty.sees("everybody will see");
+    tty.send("\r");
+    await tty.sees("Published");
+    expect((await arcade.run(["snake", "level", "export", "mine"])).stdout).toBe("SEE\nEIE\n");
+  });
+
+  test("the campaign opens where the player has got to", async () => {
+    const arcade = await open();
+    await arcade.run(["name"]);
+    for (const cleared of [4, 2]) await arcade.store.write((database) => raiseCleared(database, 1, "snake", cleared));
+    const tty = arcade.local(["snake", "campaign"]);
+    await tty.sees("4 of 13 cleared");
+    await tty.sees(/Race track +★.*The feast +locked/s);
+    tty.send("\r");
+    await tty.sees("Goal 0/10");
+  });
+
+  test("a private arena takes SSH, a browser, two at one keyboard and a spectator", async () => {
+    const arcade = await open();
+    const ada = arcade.ssh("snake arena --seconds 300", { name: "ada" });
+    await ada.sees("YOU");
+    const [, room] = await ada.sees(/Code: (\w+)/);
+    const browser = arcade.web(`snake?room=${room}`);
+    const pair = arcade.ssh(`snake join ${room} --two`, { name: "duo" });
+    const watcher = arcade.ssh(`snake join ${room} --watch`);
+    await browser.sees("ada");
+    await pair.sees("ARROWS");
+    await ada.sees("duo 2");
+    await watcher.sees("Watching");
+    expect(ada.text.match(/\(bot\)/g)).toHaveLength(4);
+    pair.send(KEYS.escape);
+    await ada.loses("duo");
+    expect((await arcade.run("snake join AAAAA")).status).toBe(1);
   });
 });

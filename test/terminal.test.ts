@@ -1,10 +1,11 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { environment, eventually, fileWith, scratch, script } from "./support/commands.ts";
+import { environment, fileWith, scratch, script } from "./support/commands.ts";
+import { useArcade } from "./support/kit.ts";
 import { closeTerminals, KEYS, play, spawnInPty } from "./support/tty.ts";
 
 afterAll(closeTerminals);
 
-const ENDLESS = ["arcade", "snake", "--board", "B3x30|W30|S1E29|G30", "--seed", "3"];
+const ENDLESS = ["snake", "--board", "B3x30|W30|S1E29|G30", "--seed", "3"];
 const headColumn = (tty) => tty.lines.find((line) => line.includes(" :"))?.indexOf(":");
 
 /** Runs the menu from a shell that stays to report on the terminal afterwards. */
@@ -68,8 +69,22 @@ describe.concurrent("the terminal", () => {
     await tty.loses("GET READY");
   });
 
+  test("gets no colour with NO_COLOR, and only ASCII with --ascii", async () => {
+    const tty = play(scratch(), ["arcade", "--ascii"], { env: { NO_COLOR: "1" } });
+    await tty.choose("Snake");
+    await tty.choose("Classic");
+    await tty.choose("Play");
+    await tty.sees("GAME OVER");
+    expect(tty.output).toMatch(/^[\x07\x08\v\x1b -~]+$/);
+    expect(tty.output).not.toMatch(/[[;](3\d|4\d|9\d|10\d)[;\d]*m/);
+  });
+});
+
+describe("with the test's clock", () => {
+  const { open } = useArcade();
+
   test("hides the board during a pause and behind the help", async () => {
-    const tty = play(scratch(), ENDLESS);
+    const tty = (await open()).local(ENDLESS);
     await tty.sees("GET READY");
     await tty.loses("GET READY");
     for (const [key, words, back] of [
@@ -83,17 +98,7 @@ describe.concurrent("the terminal", () => {
       await tty.sees("GET READY");
       const column = headColumn(tty);
       await tty.loses("GET READY");
-      await eventually(() => ![column, undefined].includes(headColumn(tty)));
+      await tty.until(() => ![column, undefined].includes(headColumn(tty)));
     }
-  });
-
-  test("gets no colour with NO_COLOR, and only ASCII with --ascii", async () => {
-    const tty = play(scratch(), ["arcade", "--ascii"], { env: { NO_COLOR: "1" } });
-    await tty.choose("Snake");
-    await tty.choose("Classic");
-    await tty.choose("Play");
-    await tty.sees("GAME OVER");
-    expect(tty.output).toMatch(/^[\x07\x08\v\x1b -~]+$/);
-    expect(tty.output).not.toMatch(/[[;](3\d|4\d|9\d|10\d)[;\d]*m/);
   });
 });

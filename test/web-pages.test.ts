@@ -2,14 +2,20 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { renderUnicodeCompact } from "uqr";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { eventually } from "./support/commands.ts";
-import { closeServers, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { inOrder, takeTurns } from "./support/connect4.ts";
+import { useArcade } from "./support/kit.ts";
+import { pagesOf } from "./support/pages.ts";
+import { closeServers, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
 
+let server = {};
+beforeAll(async () => {
+  server = await startServer();
+});
 afterAll(closeServers);
 
 test("addresses as people type them get the page or a plain refusal", async () => {
-  const server = await startServer();
   const statusOf = async (path) => (await fetch(server.url + path)).status;
   expect(await (await fetch(`${server.url}snake/`)).text()).toContain('data-game="snake"');
   expect((await fetch(`${server.url}scores/?game=Snake`)).url).toBe(`${server.url}scores?game=Snake`);
@@ -17,15 +23,6 @@ test("addresses as people type them get the page or a plain refusal", async () =
   expect(await statusOf("scores?search=%00")).toBe(200);
   expect(await statusOf("scores?page=0")).toBe(400);
   expect((await fetch(`${server.url}place.txt`)).headers.get("content-type")).toBe("text/plain; charset=utf-8");
-});
-
-test("a game's scores are found by its name in any case", async () => {
-  const server = await startServer();
-  const tty = await sshPlay(server, "snake --board B1x2|S1E1", { name: "ada" });
-  await tty.sees("YOU WIN");
-  const read = async (path) => (await fetch(server.url + path)).text();
-  await eventually(async () => (await read("scores?game=Snake")).includes("ada"));
-  expect(JSON.parse(await read("scores.json?game=SNAKE"))).toMatchObject([{ game: "snake" }]);
 });
 
 test.each([
@@ -50,7 +47,6 @@ test.each([
 const AS_BROWSER = { headers: { accept: "text/html,application/xhtml+xml,*/*;q=0.8" } };
 
 test("the scores page leads to a replay, which plays at its own address", async () => {
-  const server = await startServer();
   await (await sshPlay(server, "snake --board B1x2|S1E1")).sees("YOU WIN");
   const [, game, replay] = await eventually(async () =>
     /href="(snake)\?replay=(\d+)"/.exec(await (await fetch(`${server.url}scores`)).text()),
@@ -62,7 +58,6 @@ test("the scores page leads to a replay, which plays at its own address", async 
 });
 
 test("every plain page has the same navigation, and so has a browser's error at any depth", async () => {
-  const server = await startServer();
   for (const path of ["scores", "ratings", "gallery", "scores?page=0", "no/such/page"]) {
     const response = await fetch(server.url + path, AS_BROWSER);
     const [header] = /<header>.*<\/header>/.exec(await response.text());
@@ -71,29 +66,36 @@ test("every plain page has the same navigation, and so has a browser's error at 
   }
 });
 
-test("a terminal of the usual size shows an invitation's QR code and its whole link, and a small one the link", async () => {
-  const server = await startServer();
-  const tty = await sshPlay(server, "connect4 private");
-  await tty.sees("Code: ");
-  const [link] = await tty.sees(/http:\S+room=\w{5}/);
-  for (const line of renderUnicodeCompact(link, { border: 2 }).split("\n").slice(0, -1)) await tty.sees(line);
-  const small = await sshPlay(server, "connect4 private", { width: 60 });
-  await small.sees(/http:\S+room=\w{5}/);
-  expect(small.text).not.toContain("▀");
-});
+describe("with the test's clock", () => {
+  const { open } = useArcade();
 
-test("the ratings page has both players of a rated match", async () => {
-  const server = await startServer();
-  const ada = await sshPlay(server, "connect4 private", { name: "ada", key: generateKey() });
-  const [, code] = await ada.sees(/Code: (\w{5})/);
-  const bob = await sshPlay(server, `connect4 join ${code}`, { name: "bob", key: generateKey() });
-  for (const tty of [ada, bob]) await tty.sees(/1 +2 +3 /);
-  const read = async () => (await fetch(`${server.url}ratings`)).text();
-  const page = await eventually(async () => {
-    // A move out of turn is ignored, so whoever began gets four in a column.
-    ada.link.send("1");
-    bob.link.send("2");
-    return /<tbody>.*/.exec(await read())?.[0];
+  test("a game's scores are found by its name in any case", async () => {
+    const arcade = await open();
+    const tty = arcade.ssh("snake --board B1x2|S1E1", { name: "ada" });
+    await tty.sees("YOU WIN");
+    const read = async (path) => (await pagesOf(arcade).get(`/${path}`)).text;
+    await tty.until(async () => (await read("scores?game=Snake")).includes("ada"));
+    expect(JSON.parse(await read("scores.json?game=SNAKE"))).toMatchObject([{ game: "snake" }]);
   });
-  expect(page).toMatch(/<bdi>(ada|bob)<\/bdi><\/a><\/td><td>1216<.*<bdi>(ada|bob)<\/bdi><\/a><\/td><td>1184</);
+
+  test("a terminal of the usual size shows an invitation's QR code and its whole link, and a small one the link", async () => {
+    const arcade = await open();
+    const tty = arcade.ssh("connect4 private");
+    await tty.sees("Code: ");
+    const [link] = await tty.sees(/http:\S+room=\w{5}/);
+    for (const line of renderUnicodeCompact(link, { border: 2 }).split("\n").slice(0, -1)) await tty.sees(line);
+    const small = arcade.ssh("connect4 private", { width: 60 });
+    await small.sees(/http:\S+room=\w{5}/);
+    expect(small.text).not.toContain("▀");
+  });
+
+  test("the ratings page has both players of a rated match", async () => {
+    const arcade = await open();
+    const ada = arcade.ssh("connect4 private", { name: "ada" });
+    const [, code] = await ada.sees(/Code: (\w{5})/);
+    const bob = arcade.ssh(`connect4 join ${code}`, { name: "bob" });
+    await takeTurns(await inOrder(ada, bob), "1212121");
+    const page = await ada.until(async () => /<tbody>.*/.exec((await pagesOf(arcade).get("/ratings")).text)?.[0]);
+    expect(page).toMatch(/<bdi>(ada|bob)<\/bdi><\/a><\/td><td>1216<.*<bdi>(ada|bob)<\/bdi><\/a><\/td><td>1184</);
+  });
 });

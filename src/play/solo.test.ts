@@ -62,11 +62,11 @@ test("a game waits ten minutes for a player who was cut off, and for nobody else
   const arcade = await open();
   const { tty, score } = await scoring(arcade);
   tty.hangUp();
-  await clock.advance(10 * MINUTE - 5000);
+  await clock.leap(10 * MINUTE - 5000);
   await arcade.ssh(undefined, { name: "bob" }).sees("Quit");
   const back = arcade.ssh(undefined, ADA);
   await back.sees(new RegExp(`PAUSED.*Score ${score}`, "s"));
-  await clock.advance(20 * MINUTE);
+  await clock.leap(20 * MINUTE);
   expect(await scores(arcade)).toEqual([]);
   await back.press("x");
   await clock.advance(MINUTE);
@@ -78,7 +78,7 @@ test("after ten minutes its score is stored as it stands, once, with a replay", 
   const arcade = await open();
   const { tty, score } = await scoring(arcade);
   tty.hangUp();
-  await clock.advance(10 * MINUTE - 1000);
+  await clock.leap(10 * MINUTE - 1000);
   expect(await scores(arcade)).toEqual([]);
   await clock.advance(1000);
   await clock.until(async () => (await scores(arcade)).length > 0);
@@ -104,7 +104,7 @@ test("a game that is left on purpose neither waits nor is stored", async () => {
   await tty.press(KEYS.interrupt);
   await clock.advance(1000);
   await arcade.ssh(undefined, ADA).sees("Quit");
-  await clock.advance(11 * MINUTE);
+  await clock.leap(11 * MINUTE);
   expect(await scores(arcade)).toEqual([]);
 });
 

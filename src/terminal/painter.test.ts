@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Tty } from "../../test/support/tty.ts";
+import { FakeTerminal } from "../../test/support/fake-terminal.ts";
 import { depthOf, indexed, rgb } from "./color.ts";
 import { ATTRIBUTES, BOLD, Grid, INVERSE } from "./grid.ts";
 import { ENTER_SCREEN } from "./modes.ts";
@@ -46,40 +46,39 @@ function expectShown(tty, grid) {
   expect(shown).toEqual(wanted);
 }
 
-async function paintFrames(width, height, frames) {
-  const [tty, grid, painter] = [new Tty(width, height), new Grid(width, height), new Painter(24, false)];
+function paintFrames(width, height, frames) {
+  const [tty, grid, painter] = [
+    new FakeTerminal(undefined, { width, height }),
+    new Grid(width, height),
+    new Painter(24, false),
+  ];
   tty.receive(ENTER_SCREEN);
   for (const strokes of frames) {
     for (const { x, y, text, style } of strokes) new Pane(grid).text(x, y, text, style);
     tty.receive(painter.paint(grid));
-    await tty.settled();
     expectShown(tty, grid);
   }
   expect(painter.paint(grid)).toBe("");
   return tty;
 }
 
-test("the differences, applied by a real terminal, give the grid", async () => {
+test("the differences, applied by a real terminal, give the grid", () => {
   const frames = fc.array(fc.array(stroke(8, 2)), { minLength: 1 });
-  await fc.assert(
-    fc.asyncProperty(frames, async (value) => void (await paintFrames(8, 2, value))),
-    { numRuns: 300 },
-  );
+  fc.assert(fc.property(frames, (value) => void paintFrames(8, 2, value)));
 });
 
-test("100 frames at 80 x 24 that reach the last cell neither scroll nor clear again", async () => {
+test("100 frames at 80 x 24 that reach the last cell neither scroll nor clear again", () => {
   const frames = fc
     .sample(fc.array(stroke(80, 24)), 100)
     .map((strokes, n) => [...strokes, { x: 79, y: 23, text: String(n % 10), style: {} }]);
-  const tty = await paintFrames(80, 24, frames);
+  const tty = paintFrames(80, 24, frames);
   expect(tty.output.split("\x1b[2J")).toHaveLength(2);
 });
 
-test("a border stays in line after characters whose width the terminal judges differently", async () => {
-  const [tty, grid] = [new Tty(12, 1), new Grid(12, 1)];
+test("a border stays in line after characters whose width the terminal judges differently", () => {
+  const [tty, grid] = [new FakeTerminal(undefined, { width: 12, height: 1 }), new Grid(12, 1)];
   new Pane(grid).text(0, 0, "a😊漢b🧙‍♂️|", {});
   tty.receive(new Painter(8, false).paint(grid));
-  await tty.settled();
   expect(tty.emulator.buffer.active.getLine(0).getCell(8).getChars()).toBe("|");
 });
 

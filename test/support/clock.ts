@@ -86,6 +86,18 @@ export class Clock {
     }
   }
 
+  /**
+   * As `advance`, for minutes or hours in which nobody plays. A loop that awaits its own timer, such as the polling of
+   * SQLite's bus, goes round only once in each step.
+   */
+  async leap(milliseconds) {
+    await this.settle();
+    for (let step = 0; step < MOST_STEPS; step++) {
+      vi.advanceTimersByTime(milliseconds / MOST_STEPS);
+      await this.settle();
+    }
+  }
+
   /** `eventually`, with time passing meanwhile. */
   until(check, describe = () => String(check), patience = undefined) {
     const step = async () => {

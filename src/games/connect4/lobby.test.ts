@@ -15,7 +15,7 @@ test("a match against the computer leaves an unfinished one at this keyboard as 
   await first.sees("Your move");
   await first.press("4");
   first.hangUp();
-  await clock.advance(3_600_000);
+  await clock.leap(3_600_000);
 
   const second = arcade.ssh("connect4", { name: "ada" });
   await second.sees(/Finish your match +2/);

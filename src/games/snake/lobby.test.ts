@@ -15,7 +15,7 @@ test("a menu that is left open over midnight UTC has the new day's challenge", a
   };
   await play();
   await tty.sees(/1 +ada/);
-  await clock.advance(10 * 60_000);
+  await clock.leap(10 * 60_000);
   expect(tty.text).not.toContain("ada");
   await play();
   const settings = (await arcade.json("scores snake")).map(({ setting }) => setting);

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { isSound } from "./signature.ts";
 
 test("an RSA signature counts without its leading zero, as PuTTY sends it", () => {
-  const rsa = ssh2.utils.parseKey(ssh2.utils.generateKeyPairSync("rsa", { bits: 2048 }).private);
+  const rsa = ssh2.utils.parseKey(ssh2.utils.generateKeyPairSync("rsa", { bits: 1024 }).private);
   let count = 0;
   while (rsa.sign(`${count}`, "sha256")[0] !== 0) count++;
   const key = { algo: "ssh-rsa", data: rsa.getPublicSSH() };

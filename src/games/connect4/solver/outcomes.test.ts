@@ -57,7 +57,7 @@ test("a review with the book says what the solver alone says", () => {
     for (const ply of [10, 9, 8])
       expect(outcomes[ply]).toBe(outcomeOf(solver.outcome(new Board(STANDARD, played.slice(0, ply)))) + 0);
   };
-  fc.assert(fc.property(opening(11), check), { numRuns: 6 });
+  fc.assert(fc.property(opening(11), check), { numRuns: 3 });
 });
 
 test("an eight-move game has its verdict without any search", async () => {

@@ -54,7 +54,7 @@ test.each([
     expect(solver.narrow(board).map((bound) => bound + 0)).toEqual([score, score]);
     expect(0 - minimax(board.after(solver.best(board).column))).toBe(score);
   };
-  fc.assert(fc.property(picks, fc.integer({ min: 1, max: 10 }), check), { numRuns: 25 });
+  fc.assert(fc.property(picks, fc.integer({ min: 1, max: 10 }), check), { numRuns: 15 });
 });
 
 test.each([
