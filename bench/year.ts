@@ -19,6 +19,7 @@ import { loadReplay, packReplay } from "../src/services/replays.ts";
 import { countTables, removeScore, saveScore, scoreTables } from "../src/services/scores.ts";
 import { fileWith, pause, run, scratch } from "../test/support/commands.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, startServer, webPlay } from "../test/support/server.ts";
+import { SHORT_REPLAY } from "../test/support/short-replay.ts";
 import { median, percentile, report } from "./measure.ts";
 import { fillPaint, PAINT_QUERIES } from "./year-paint.ts";
 import { fillPlace, PLACE_QUERIES } from "./year-place.ts";
@@ -26,22 +27,12 @@ import { fillPlace, PLACE_QUERIES } from "./year-place.ts";
 const YEAR = { players: 5000, scores: 500_000, matches: 50_000, placements: 1_000_000, drawings: 5000, tables: 370 };
 const YEAR_TIME = 365 * 24 * 60 * 60_000;
 const CLASSIC = { game: "snake", setting: "classic" };
-const REPLAY = {
-  format: "ttycade-replay",
-  formatVersion: 1,
-  rules: "snake",
-  version: 1,
-  setup: { board: "B1x4|W1S1E1W1", grows: true },
-  seed: 1,
-  duration: 100,
-  moves: [],
-};
 
 /** Half of the scores are in one table. The database is never analysed, since no host would think of that. */
 export async function fill(share) {
   const size = Object.fromEntries(Object.entries(YEAR).map(([name, count]) => [name, count * share]));
   const store = new Store(scratch(), undefined, storagesOf(GAMES));
-  const { data } = await packReplay(REPLAY);
+  const { data } = await packReplay(SHORT_REPLAY);
   const upTo = (count) => `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
   const now = Date.now();
   const statements = [
@@ -73,7 +64,7 @@ const QUERIES = {
   "This week's table": (store) => topPlayers(store, CLASSIC, "week", 40),
   "Today's best": (store) => todaysBest(store, 6, 5),
   "Saving and ranking a score, and removing it": async (store) => {
-    const { id } = await saveScore(store, { ...CLASSIC, score: 3, playerId: 7 }, REPLAY);
+    const { id } = await saveScore(store, { ...CLASSIC, score: 3, playerId: 7 }, SHORT_REPLAY);
     await loadRankings(store, CLASSIC, id);
     await removeScore(store, `id:${id}`);
   },
@@ -126,7 +117,10 @@ async function beside(name, store, words, target) {
   let longest = 0;
   const writing = (async () => {
     for (; running; await pause(20))
-      longest = Math.max(longest, await timed(() => saveScore(store, { ...CLASSIC, score: 1, playerId: 7 }, REPLAY)));
+      longest = Math.max(
+        longest,
+        await timed(() => saveScore(store, { ...CLASSIC, score: 1, playerId: 7 }, SHORT_REPLAY)),
+      );
   })();
   const time = await timed(() => command(store, ...words)).finally(() => {
     running = false;
@@ -182,7 +176,7 @@ export async function year() {
 
   const ending = Array.from({ length: 300 }, (_, n) =>
     timed(async () => {
-      const { id } = await saveScore(full, { ...CLASSIC, score: n, playerId: n + 1 }, REPLAY);
+      const { id } = await saveScore(full, { ...CLASSIC, score: n, playerId: n + 1 }, SHORT_REPLAY);
       await loadRankings(full, CLASSIC, id);
     }),
   );

@@ -1,4 +1,5 @@
 // What else happens during an event: other games, second terminals, changes of identity, and the host's tools.
+
 import { expect, test, vi } from "vitest";
 import { guardFor } from "../src/app/cli/plugins.ts";
 import { holdUnplayableEvents } from "../src/app/events/unplayable.ts";
@@ -9,13 +10,13 @@ import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
 import { setHidden } from "../src/services/moderation/hiding.ts";
 import { findPlayer } from "../src/services/player-directory.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { COMMON, tapper } from "./support/small-games.ts";
 import { useStores } from "./support/stores.ts";
 
 const openStore = useStores({ quick: true });
 const { open, clock } = useArcade();
 const AT_BOARD = /Your move| to move/;
 
-const COMMON = { version: 1, tagline: "For a test.", key: (key) => (key === "enter" ? 1 : undefined) };
 /** The first move wins. */
 const dash = {
   ...COMMON,
@@ -27,20 +28,6 @@ const dash = {
   move: (state) => void state.steps++,
   result: (state) => (state.steps > 0 ? { winner: 0, reason: "one step" } : undefined),
   draw: (canvas) => canvas.centre(1, "Dash!"),
-};
-/** Enter scores a point, and the third tick ends it. */
-const tapper = {
-  ...COMMON,
-  kind: "solo",
-  id: "tapper",
-  title: "Tapper",
-  start: () => ({ taps: 0, ticks: 0 }),
-  move: (state) => void state.taps++,
-  interval: () => 1000,
-  tick: (state) => void state.ticks++,
-  isOver: (state) => state.ticks === 3,
-  score: (state) => state.taps,
-  draw: (canvas, state) => canvas.centre(1, `Taps ${state.taps}`),
 };
 const outside = (game) => ({ games: [entryOf(game, guardFor(game, "/game.mjs", { hosting: {}, onFault() {} }))] });
 

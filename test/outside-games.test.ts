@@ -9,25 +9,11 @@ import { entryOf } from "../src/play/outside/entry.ts";
 import { checkDeterminism, simulate } from "../src/play/outside/testing.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
+import { COMMON, tapper } from "./support/small-games.ts";
 import { PHONE, tap } from "./support/walk.ts";
 
 const { open, clock } = useArcade();
 
-const COMMON = { version: 1, tagline: "For a test.", key: (key) => (key === "enter" ? 1 : undefined) };
-/** Enter scores a point, and the third tick ends it. */
-const tapper = {
-  ...COMMON,
-  kind: "solo",
-  id: "tapper",
-  title: "Tapper",
-  start: () => ({ taps: 0, ticks: 0 }),
-  move: (state) => void state.taps++,
-  interval: () => 1000,
-  tick: (state) => void state.ticks++,
-  isOver: (state) => state.ticks === 3,
-  score: (state) => state.taps,
-  draw: (canvas, state) => canvas.centre(1, `Taps ${state.taps}`),
-};
 /** Whoever makes the third move wins. */
 const race = {
   ...COMMON,

@@ -1,4 +1,5 @@
 // What a player has to show for coming back: their profile, their own best, and the way back to their last game.
+
 import { expect, test } from "vitest";
 import { dailyTable, dayOf } from "../src/play/daily.ts";
 import { signIn } from "../src/services/players.ts";
@@ -6,24 +7,15 @@ import { saveScore } from "../src/services/scores.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
+import { SHORT_REPLAY } from "./support/short-replay.ts";
 import { tap } from "./support/walk.ts";
 
 const { open, clock } = useArcade();
 const CLASSIC = { game: "snake", setting: "classic" };
-const REPLAY = {
-  format: "ttycade-replay",
-  formatVersion: 1,
-  rules: "snake",
-  version: 1,
-  setup: { board: "B1x4|W1S1E1W1", grows: true },
-  seed: 1,
-  duration: 100,
-  moves: [],
-};
 
 async function score(arcade, name, table, points, more = {}) {
   const { id } = await signIn(arcade.store, { kind: "key", value: name }, name);
-  return saveScore(arcade.store, { ...table, score: points, playerId: id, ...more }, REPLAY);
+  return saveScore(arcade.store, { ...table, score: points, playerId: id, ...more }, SHORT_REPLAY);
 }
 
 async function toMenu(tty) {

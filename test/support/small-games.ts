@@ -1,0 +1,18 @@
+// Outside games that are just enough for a test.
+
+export const COMMON = { version: 1, tagline: "For a test.", key: (key) => (key === "enter" ? 1 : undefined) };
+
+/** Enter scores a point, and the third tick ends it. */
+export const tapper = {
+  ...COMMON,
+  kind: "solo",
+  id: "tapper",
+  title: "Tapper",
+  start: () => ({ taps: 0, ticks: 0 }),
+  move: (state) => void state.taps++,
+  interval: () => 1000,
+  tick: (state) => void state.ticks++,
+  isOver: (state) => state.ticks === 3,
+  score: (state) => state.taps,
+  draw: (canvas, state) => canvas.centre(1, `Taps ${state.taps}`),
+};
