@@ -226,3 +226,12 @@ test("nobody can watch a contest's games while it runs; the room sees their scor
   expect(wordsIn(screen.parts.picture0)).toContain("DIGITS");
   screen.close();
 });
+
+test("the standings show the tie-break that parts equal points", async () => {
+  const arcade = await setUp("--game connect4 --rounds 3", ["ada", "bob", "cy", "di"]);
+  const screen = watchScreen(arcade, clock);
+  await host(arcade, "event start cup");
+  await decideRound(arcade);
+  expect(await screen.shows("standings", "Points and tie-break")).toMatch(/1 ada 1 0 .*3 di 0 1/);
+  screen.close();
+});

@@ -9,6 +9,7 @@ import { entryOf } from "../src/play/outside/entry.ts";
 import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
 import { setHidden } from "../src/services/moderation/hiding.ts";
 import { findPlayer } from "../src/services/player-directory.ts";
+import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { COMMON, tapper } from "./support/small-games.ts";
 import { useStores } from "./support/stores.ts";
@@ -220,4 +221,70 @@ test("a hidden name leaves an event's standings though the first read of them fa
   read.mockRestore();
   await clock.advance(2000);
   await clock.until(() => names().includes(`(hidden ${id})`));
+});
+
+test("in a knock-out the board names its game and what a decider needs, and the players are told who is out", async () => {
+  const { arcade, players } = await begin("--game dash --format knockout", ["ada", "bob", "cy", "di"], outside(dash));
+  const { ada, di } = players;
+  const screen = watchScreen(arcade, clock);
+  for (const [mover, occasion] of [
+    [ada, "cup · Game 1"],
+    [di, "cup · Game 2"],
+    [di, "cup · Decider: di must win"],
+  ]) {
+    await mover.sees(`${occasion} · Your move`);
+    if (occasion.includes("Decider")) await screen.shows("boards", "di v ada Decider");
+    await clock.advance(700);
+    await mover.press(KEYS.enter);
+  }
+  await di.sees("You are through to the next round.");
+  await ada.sees(/You are out\..*ada +out/s);
+  expect(ada.text).not.toContain("Leave the event");
+  screen.close();
+  await dashToEnd(arcade, players);
+  await ada.sees(/Won by.*and 1 more/s);
+  expect(ada.text).not.toContain("point");
+});
+
+test("a solo game waits under a call to the board, and goes on afterwards", async () => {
+  const arcade = await open();
+  await host(arcade, "event create cup --game connect4");
+  for (const name of ["ada", "bob"]) await arcade.run("event join cup", { name });
+  arcade.ssh(undefined, { name: "bob" });
+  const ada = arcade.ssh("snake --board B1x30|S1E29", { name: "ada" });
+  await ada.sees(/Score [1-9]/);
+  await host(arcade, "event start cup");
+  await ada.sees(AT_BOARD);
+  await clock.advance(30_000);
+  await host(arcade, "event result cup 1 1 0");
+  await ada.sees("Won by");
+  await ada.press(KEYS.escape);
+  await ada.sees("PAUSED");
+  await ada.press("p");
+  await ada.sees("YOU WIN");
+});
+
+test("a stop that waits lets a heat end, on its node and on another, and its result counts", async () => {
+  const arcade = await open();
+  const other = await open({ beside: arcade });
+  await host(arcade, "event create cup --game snake-arena --seconds 10");
+  const players = [];
+  for (const [name, node] of Object.entries({ ada: arcade, bob: other })) {
+    await arcade.run("event join cup", { name });
+    players.push(node.ssh("event open cup", { name }));
+  }
+  await clock.advance(1000);
+  await host(arcade, "event start cup");
+  for (const player of players) await player.sees("cup · Final");
+  await clock.advance(4000);
+  let drained = 0;
+  for (const { services } of [arcade, other]) {
+    services.shutdown.drainTime = 600_000;
+    void services.shutdown.drain(new AbortController().signal).then(() => drained++);
+  }
+  await clock.advance(3000);
+  expect(drained).toBe(0);
+  await clock.advance(15_000);
+  expect([drained, await isOver(arcade)]).toEqual([2, true]);
+  expect(await matches(arcade)).toMatchObject([{ replay: expect.any(Number) }]);
 });

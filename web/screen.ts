@@ -65,6 +65,18 @@ function fitFrame(): void {
   );
 }
 
+/** Makes each name that would be cut smaller, down to two thirds. All are measured first, so that the page is laid out once. */
+function fitNames(): void {
+  const names = [...stage.querySelectorAll<HTMLElement>(".name")];
+  const shares = names.map((name) =>
+    name.scrollWidth > name.clientWidth ? (name.clientWidth - 2) / name.scrollWidth : 1,
+  );
+  for (const [index, name] of names.entries()) {
+    const share = shares[index] ?? 1;
+    if (share < 1) name.style.fontSize = `${Math.max(2 / 3, share)}em`;
+  }
+}
+
 /** The oldest names leave the waiting room when it is full. */
 function dropOverflow(): void {
   const list = stage.querySelector("ul.arrivals");
@@ -77,6 +89,7 @@ function setStage(html: string): void {
   const known = keys;
   stage.innerHTML = html;
   keys = new Set(keyed().map(({ dataset }) => dataset.key));
+  fitNames();
   dropOverflow();
   for (const one of keyed()) one.classList.toggle("entering", !known.has(one.dataset.key));
 }

@@ -53,6 +53,7 @@ test("names the columns that there are, and the rows that it skipped", async () 
     'no column "Pupil"; it has 1 "Name", 2 "Team".',
   );
   expect((await read("Name,Team\nAda,red\n,blue\n")).skipped).toEqual([{ line: 3, cells: ["", "blue"] }]);
+  expect(await names("```\nName\nAda Lovelace\n=====\nZoë Müller\n```\n")).toEqual(BOTH);
 });
 
 test("without a header, a title is no person, and neither are marks", async () => {

@@ -158,7 +158,7 @@ function peopleOf(sheet: Sheet, name: string, columns: readonly number[]): Class
     const isNote = filled(cells).length === 1 && (isTable ? /^#|[\d:]/ : /^#|: /).test(fullName);
     const isHeader = header.length > 0 && columns.every((column) => cells[column] === header[column]);
     const isSummary = [filled(cells)[0] ?? "", ...parts].some((cell) => SUMMARY.test(cell));
-    if (/^[\d\s\p{P}]*$/u.test(fullName) || isNote || isHeader || isSummary) {
+    if (/^[\d\s\p{P}\p{Sk}\p{Sm}]*$/u.test(fullName) || isNote || isHeader || isSummary) {
       skipped.push(row);
       continue;
     }

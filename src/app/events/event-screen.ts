@@ -20,7 +20,7 @@ import { contestLine } from "../bots/words.ts";
 import { joinEvent } from "./joining.ts";
 import { findMode, openFixture, playAttempts } from "./playing.ts";
 import { eventRoute } from "./route.ts";
-import { drawStandings } from "./standings-view.ts";
+import { drawStandings, figureOf } from "./standings-view.ts";
 import { describeFixture, describeMissingGame, describeProgress, describeRules } from "./words.ts";
 
 /** A finished board stays in sight for this long before the standings come back. */
@@ -85,9 +85,13 @@ function ownLine(state: EventState, playerId: number): string {
       state.event.status === "running" && fixture.startAt !== null
         ? fixture.startAt + state.event.grace - Date.now()
         : 0;
+    if (fixture.startAt !== null && fixture.startAt > Date.now()) return `Next: ${describeFixture(state, fixture)}.`;
     return `${describeFixture(state, fixture)} begins when all are here${left > 0 ? `, or in ${formatClock(left + 999)}` : ""}.`;
   }
-  if (fixture) return fixture.entrants.length === 1 ? "You have a bye this round." : describeFixture(state, fixture);
+  if (state.isOut(entrant.id)) return "You are out. You can watch the other games.";
+  if (fixture?.entrants.length === 1) return "You have a bye this round.";
+  if (fixture?.points && FORMATS[state.event.format].eliminated) return "You are through to the next round.";
+  if (fixture) return describeFixture(state, fixture);
   return FORMATS[state.event.format].admitsLatecomers
     ? "You play from the next round."
     : "You have no game this round.";
@@ -100,9 +104,9 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
       pickDialog(
         "Standings",
         state().standings,
-        ({ rank, points, entrant }) => ({
-          label: `${String(rank).padStart(3)}  ${entrant.name}`,
-          detail: String(points),
+        (standing) => ({
+          label: `${String(standing.rank).padStart(3)}  ${standing.entrant.name}`,
+          detail: figureOf(state(), standing),
         }),
         "Nobody has joined yet.",
       ),
@@ -133,7 +137,7 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
       ...(contest ? [{ key: "first", label: "Play", color: "green", run: play } as const] : []),
       { label: "Watch the games", run: () => browseGames(session, state) },
       { label: "All the standings", run: everybody },
-      ...(entered && event.status !== "over"
+      ...(entered && event.status !== "over" && !state().isOut(state().entrantOf(principal.id)?.id ?? 0)
         ? [{ label: "Leave the event", apart: true, run: () => leave(session, state()) }]
         : []),
     ];

@@ -43,6 +43,7 @@ async function follow(
   { store, matches }: Services,
   mode: Mode & MatchType,
   { matchId }: FixtureRecord,
+  game: string | undefined,
   size: Size,
   signal: AbortSignal,
 ): Promise<Board | undefined> {
@@ -56,7 +57,8 @@ async function follow(
       return markup`<span class="${marked ? (match.outcome ? "won" : "moving") : ""}">${nameTag(match.record.seats[seat]?.name ?? "")}</span>`;
     };
     return {
-      caption: () => markup`<figcaption class="match">${side(0)}<i>v</i>${side(1)}</figcaption>`,
+      caption: () =>
+        markup`<figcaption class="match">${side(0)}<i>v</i>${side(1)}${game ? markup`<small>${game}</small>` : ""}</figcaption>`,
       picture: () => viewfinder.draw(match.state, match.record.played_time),
       isOver: () => match.outcome !== undefined,
     };
@@ -85,7 +87,7 @@ export async function matchBoards(
   const boards: Board[] = [];
   for (const fixture of page.items) {
     try {
-      const board = await follow(services, mode, fixture, size, signal);
+      const board = await follow(services, mode, fixture, state.nameOfGame(fixture), size, signal);
       if (board) boards.push(board);
     } catch (error) {
       // It has ended or moved since the event was read.

@@ -86,14 +86,15 @@ export function ladder(rows: readonly Markup[]): Markup {
 
 export function standings(state: EventState, turn: number): Scene {
   const { items, note } = pageOf(state.standings, STANDINGS_ON_PAGE, turn);
+  const broken = state.standings.some(({ tieBreak }) => tieBreak);
   const rows = items.map(
-    ({ rank, points, entrant }) =>
-      markup`<li class="${entrant.active ? "" : "lost"}" data-rank="${points > 0 ? rank : ""}"><i>${rank}</i>${nameTag(entrant.name)}<b>${formatPoints(points)}</b></li>`,
+    ({ rank, points, tieBreak, entrant }) =>
+      markup`<li class="${entrant.active ? "" : "lost"}" data-rank="${points > 0 ? rank : ""}"><i>${rank}</i>${nameTag(entrant.name)}<b>${formatPoints(points)}</b>${broken ? markup`<small>${formatPoints(tieBreak ?? 0)}</small>` : ""}</li>`,
   );
   return {
     name: "standings",
     title: state.event.status === "over" ? "Final standings" : "Standings",
-    note,
+    note: [broken ? "Points and tie-break" : "", note].filter(Boolean).join(" · "),
     body: ladder(rows),
   };
 }

@@ -60,9 +60,8 @@ export async function finalBoard(services: Services, mode: Mode, state: EventSta
   const fixture = state.thisRound.find(isOnShow);
   if (!fixture) return undefined;
   const board = await replayBoard(services, mode, state, fixture, fixture.startAt ?? 0);
-  const games = state.thisRound.filter(({ slot }) => slot === fixture.slot);
   const title = state.event.format === "swiss" ? "The leaders' last game" : "The final";
-  const note = games.length > 1 ? `Game ${games.indexOf(fixture) + 1}` : "";
+  const note = state.nameOfGame(fixture);
   return () => ({ ...figuresOf([board]), title, note });
 }
 

@@ -44,7 +44,7 @@ export function matchScreen(
   seat: number | undefined,
   rematchOffered: () => boolean,
   talk: Talk | undefined,
-  eventName?: string,
+  occasions: readonly string[] = [],
 ): ScreenMaker<Sequel> {
   return (view) => {
     const hotSeat = match.record.hot_seat === 1;
@@ -152,8 +152,8 @@ export function matchScreen(
         const question = match.outcome && rematchOffered() ? " Rematch?" : "";
         const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + question;
         const said = talk?.addTo(status, pane.width) ?? status;
-        const named = `${eventName} · ${said}`;
-        const message = eventName && textWidth(named) <= pane.width ? named : said;
+        const named = occasions.map((occasion) => `${occasion} · ${said}`);
+        const message = named.find((line) => textWidth(line) <= pane.width) ?? said;
         contain(() => board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] }));
       },
     };

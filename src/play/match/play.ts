@@ -1,4 +1,5 @@
 // The ways into a turn-based match, and the loop of waiting, playing and rematching.
+
 import { randomInt } from "node:crypto";
 import { onAbort } from "../../base/abort.ts";
 import { cleanCode } from "../../base/codes.ts";
@@ -33,6 +34,7 @@ import type { Screens } from "../../session/screens.ts";
 import type { Session } from "../../session/session.ts";
 import { replayScreen } from "../replay-screen.ts";
 import { matchScreen, type Sequel } from "./match-screen.ts";
+import { occasionsOf } from "./occasion.ts";
 import { joinTalk } from "./phrases.ts";
 import type { TurnMode } from "./turn-mode.ts";
 import { SILENT_TIME, waitingScreen } from "./waiting-screen.ts";
@@ -138,7 +140,7 @@ function attend(
     if (seat !== undefined) screens.watchLink(SILENT_TIME, setHere, left);
     void lookForRematch();
     const talk = joinTalk(session, () => match.record, seat, left);
-    const event = services.events.current.find(({ fixtures }) => fixtures.some(({ matchId }) => matchId === record.id));
+    const occasions = occasionsOf(services.events, record.id);
     try {
       for (;;) {
         const screen = matchScreen(
@@ -148,7 +150,7 @@ function attend(
           seat,
           () => next !== undefined && seat !== undefined,
           talk,
-          event?.event.name,
+          occasions,
         );
         const sequel = await screens.show<Sequel | "follow">((view) => {
           onAbort(movedOn.signal, () => view.after(0, () => view.close("follow")));

@@ -184,6 +184,7 @@ export class EventState {
   readonly #byPlayer: ReadonlyMap<number, EntrantRecord>;
   readonly #pairs: ReadonlyMap<number, FixtureRecord[]>;
   readonly #current = new Map<number, FixtureRecord>();
+  #out: ReadonlySet<number> | undefined;
   #standings: readonly Standing[] | undefined;
 
   constructor(
@@ -220,6 +221,21 @@ export class EventState {
   /** The games that one of the results is made of. */
   gamesOf(result: FixtureRecord): FixtureRecord[] {
     return this.#pairs.get(result.id) ?? [result];
+  }
+
+  /** Which game of its pair or tie this is: "Game 2" or "Decider". Nothing where they play only one. */
+  nameOfGame(game: FixtureRecord): string | undefined {
+    if (this.event.format !== "knockout" && !playsBothSides(this.event)) return undefined;
+    const earlier = this.fixtures.filter(
+      ({ round, slot, id }) => round === game.round && slot === game.slot && id < game.id,
+    );
+    return ["Game 1", "Game 2", "Decider"][earlier.length];
+  }
+
+  /** Whether they have lost their place in a knock-out or in heats. */
+  isOut(id: number): boolean {
+    this.#out ??= new Set(FORMATS[this.event.format].eliminated?.(this.tournament));
+    return this.#out.has(id);
   }
 
   namesOf({ entrants }: Fixture): string[] {

@@ -51,6 +51,8 @@ export interface Format {
   /** The games of the next round, or none if there can be no other. */
   pair(tournament: Tournament): Pairing[];
   standings(tournament: Tournament): Placing[];
+  /** In a format that not all play to its end, those who are known to go no further. */
+  eliminated?(tournament: Tournament): number[];
 }
 
 export function pointsOf({ entrants, points }: Fixture, id: number): number {
@@ -62,6 +64,14 @@ export function fixturesByEntrant({ entrants, fixtures }: Tournament): Map<numbe
   const lists = new Map(entrants.map(({ id }) => [id, [] as Fixture[]]));
   for (const fixture of fixtures) for (const id of fixture.entrants) lists.get(id)?.push(fixture);
   return lists;
+}
+
+/** Those who have no open game in the present round, and are not among those who go on from it. */
+export function leftBehind(tournament: Tournament, through: readonly (number | undefined)[]): number[] {
+  const { entrants, fixtures, round } = tournament;
+  const open = fixtures.filter((fixture) => fixture.round === round && !fixture.points);
+  const staying = new Set([...through, ...open.flatMap((fixture) => fixture.entrants)]);
+  return round === 0 ? [] : entrants.flatMap(({ id }) => (staying.has(id) ? [] : id));
 }
 
 export function totalOf(fixtures: readonly Fixture[], id: number): number {

@@ -21,6 +21,12 @@ const scores: Format = {
     ),
 };
 
-export const FORMATS = { swiss, knockout, "round-robin": roundRobin, heats, scores } as const;
+export type FormatName = "swiss" | "knockout" | "round-robin" | "heats" | "scores";
 
-export type FormatName = keyof typeof FORMATS;
+export const FORMATS: Readonly<Record<FormatName, Format>> = {
+  swiss,
+  knockout,
+  "round-robin": roundRobin,
+  heats,
+  scores,
+};

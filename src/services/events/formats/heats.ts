@@ -2,6 +2,7 @@ import {
   type Fixture,
   type Format,
   fixturesByEntrant,
+  leftBehind,
   type Pairing,
   playedOf,
   pointsOf,
@@ -53,6 +54,7 @@ export const heats: Format = {
   admitsLatecomers: false,
   rounds,
   pair,
+  eliminated: (tournament) => leftBehind(tournament, qualifiersOf(tournament, tournament.round)),
   standings: (tournament) =>
     rank(
       Array.from(fixturesByEntrant(tournament), ([id, fixtures]) => {

@@ -2,6 +2,7 @@ import {
   type Fixture,
   type Format,
   fixturesByEntrant,
+  leftBehind,
   type Pairing,
   playedOf,
   pointsOf,
@@ -79,6 +80,7 @@ export const knockout: Format = {
   admitsLatecomers: false,
   rounds: (entrants) => Math.ceil(Math.log2(entrants)),
   pair,
+  eliminated: (tournament) => leftBehind(tournament, winnersOf(tournament, tournament.round)),
   standings(tournament) {
     const through = new Set(winnersOf(tournament, tournament.round));
     return rank(
