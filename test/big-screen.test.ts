@@ -108,7 +108,7 @@ test.each([
   ["snake-arena", "ARENA"],
   ["reversi", "ada"],
 ])("an event in %s has live boards", async (game, heading) => {
-  const games = [...GAMES, entryOf(reversi, guardFor("reversi.mjs"))];
+  const games = [...GAMES, entryOf(reversi, guardFor(reversi, "/reversi.mjs", { hosting: {} }))];
   const arcade = await setUp(`--game ${game}`, ["ada", "bob"], { games });
   const screen = watchScreen(arcade, clock);
   for (const name of ["ada", "bob"]) arcade.ssh(undefined, { name });

@@ -6,6 +6,7 @@ import { holdUnplayableEvents } from "../src/app/events/unplayable.ts";
 import { Failure } from "../src/base/failure.ts";
 import { copyArcade } from "../src/db/copy.ts";
 import { entryOf } from "../src/play/outside/entry.ts";
+import { startEvent } from "../src/services/events/hosting.ts";
 import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
 import { setHidden } from "../src/services/moderation/hiding.ts";
 import { findPlayer } from "../src/services/player-directory.ts";
@@ -253,7 +254,8 @@ test("a solo game waits under a call to the board, and goes on afterwards", asyn
   arcade.ssh(undefined, { name: "bob" });
   const ada = arcade.ssh("snake --board B1x30|S1E29", { name: "ada" });
   await ada.sees(/Score [1-9]/);
-  await host(arcade, "event start cup");
+  // A command would let the clock run while the round is paired.
+  await startEvent(arcade.store, "cup");
   await ada.sees(AT_BOARD);
   await clock.advance(30_000);
   await host(arcade, "event result cup 1 1 0");
@@ -284,7 +286,9 @@ test("a stop that waits lets a heat end, on its node and on another, and its res
   }
   await clock.advance(3000);
   expect(drained).toBe(0);
-  await clock.advance(15_000);
-  expect([drained, await isOver(arcade)]).toEqual([2, true]);
+  await clock.advance(5000);
+  await clock.until(() => drained === 2);
+  expect(await arcade.json(["admin", "matches"])).toMatchObject([{ ending: "time" }]);
+  await clock.until(() => isOver(arcade));
   expect(await matches(arcade)).toMatchObject([{ replay: expect.any(Number) }]);
 });

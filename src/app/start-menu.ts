@@ -143,7 +143,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   };
   const entryOf = (game: Game): Entry => {
     const score = best.get(game.id)?.score;
-    const detail = score ? `best ${formatNumber(score)}` : "";
+    const detail = score === undefined ? "" : `best ${formatNumber(score)}`;
     return { game, label: game.title, color: game.color, detail, run: () => openRoute(session, { game: game.id }) };
   };
   const back = ({ title, route }: OwnMatch): Entry => ({

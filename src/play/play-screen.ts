@@ -106,7 +106,11 @@ export function playScreen<Setup, State, Move>(
       get mouse() {
         return paused || mode.moveAt ? "clicks" : "none";
       },
-      visibility: (visible) => setRunning(visible && !paused),
+      visibility(visible, calledAway) {
+        // Somebody who comes back from a match needs more than a moment to get ready.
+        if (calledAway) interrupt();
+        setRunning(visible && !paused);
+      },
       input(input) {
         if (room.over) return;
         const key = keyName(input);

@@ -232,7 +232,7 @@ export class Display {
       const visible = layer === top && !this.#away && fits(layer.screen, this.terminal.size);
       if (visible === layer.visible) continue;
       layer.visible = visible;
-      layer.guard(() => layer.screen.visibility?.(visible));
+      layer.guard(() => layer.screen.visibility?.(visible, layer.level < (top?.level ?? 0)));
     }
     this.redraw();
   }

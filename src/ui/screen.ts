@@ -38,8 +38,8 @@ export interface Screen {
   readonly minSize?: Size;
   /** A key that a hint names gets a button without being listed here. */
   readonly pad?: Pad;
-  /** Told when the player stops or starts seeing it: behind the help, in a tiny window, or while away. */
-  visibility?(visible: boolean): void;
+  /** Told when the player stops or starts seeing it: behind the help, in a tiny window, or while away. `calledAway` is for an interruption, such as an event's. */
+  visibility?(visible: boolean, calledAway: boolean): void;
 }
 
 /** A screen's hold on its session. Timers end with the screen, and an error in one closes the screen with it. */

@@ -20,6 +20,7 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
   readonly faults = new Listeners<unknown>();
   readonly troubles = new Listeners<string>();
   readonly #closing = new AbortController();
+  readonly #settling = new AbortController();
   readonly #round: Room<Setup, State, Move>;
   /** The seat of somebody who never came may still stumble on points, which do not count. */
   readonly #came = new Set<number>();
@@ -40,7 +41,10 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
     round.ticks.add(() => {
       type.observe?.(round.state);
       this.changes.emit();
-      if (round.over) return void this.#save().catch((error) => this.troubles.emit(causeOf(error)));
+      if (round.over)
+        return void this.#save()
+          .catch((error) => this.troubles.emit(causeOf(error)))
+          .finally(() => this.#settling.abort());
       for (const move of bots.map((bot) => bot.choose(round.state))) if (move !== undefined) round.send(move);
     });
     const start = setTimeout(() => round.resume(), COUNTDOWN);
@@ -48,12 +52,18 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
     onAbort(this.closed, () => {
       clearTimeout(start);
       clearInterval(renewal);
+      if (!round.over) this.#settling.abort();
       round.stop();
     });
   }
 
   get closed(): AbortSignal {
     return this.#closing.signal;
+  }
+
+  /** Aborts once its result has been stored, or there will be none. */
+  get settled(): AbortSignal {
+    return this.#settling.signal;
   }
 
   get state(): State {

@@ -127,6 +127,7 @@ export class LiveRooms {
     const { store } = this;
     const local = (): HeatRoom<Setup, State, Move> | undefined =>
       this.#heats.get(id) as HeatRoom<Setup, State, Move> | undefined;
+    if (!local()) this.shutdown.refuseIfDraining();
     const record = local()?.record ?? (await this.#claimHeat(id));
     const known = local();
     if (known) return known;
@@ -135,7 +136,7 @@ export class LiveRooms {
     if (record.node === store.bus.node) {
       const room = new HeatRoom(store, type, config, record);
       this.#heats.set(id, room as HeatRoom);
-      this.shutdown.waitFor(() => !type.rules.isOver(room.state), room.closed);
+      this.shutdown.waitFor(() => true, room.settled);
       onAbort(room.closed, () => this.#heats.delete(id));
       hostRelay(store.bus, room);
       return room;

@@ -96,6 +96,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
       });
       call();
     });
+    this.shutdown.waitFor(() => seats.length > 0 && !this.waiting && !this.type.rules.isOver(this.state), signal);
     if (!this.config.heat) this.#protect(entrants, seats, signal);
     return seats;
   }
@@ -131,7 +132,6 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
         ending: "stopped",
       });
     };
-    this.shutdown.waitFor(() => seats.length > 0 && !this.waiting && !type.rules.isOver(this.state), signal);
     this.shutdown.protect({ describe, save }, signal);
   }
 
