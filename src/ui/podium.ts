@@ -2,7 +2,7 @@ import type { Color } from "../terminal/color.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Theme } from "./theme.ts";
 
-interface Medallist {
+export interface Medallist {
   readonly rank: number;
   readonly name: string;
   readonly detail: string;
