@@ -1,7 +1,7 @@
 import type { FromPage, ToPage } from "../src/transports/web/protocol.ts";
 
 /** How long the server may take to answer before the link counts as down. */
-const PATIENCE = 2500;
+const ANSWER_TIME = 2500;
 const PROBE_TIME = 10_000;
 
 export interface ConnectionEvents {
@@ -34,7 +34,7 @@ export class Connection {
     socket.onopen = () => this.events.up();
     socket.onclose = () => this.#lost();
     socket.onmessage = ({ data }) => this.#receive(data);
-    this.#deadline = setTimeout(() => this.#lost(), 4 * PATIENCE);
+    this.#deadline = setTimeout(() => this.#lost(), 4 * ANSWER_TIME);
   }
 
   /** Keys pressed while the link is down are dropped: played late, they would do harm. */
@@ -51,7 +51,7 @@ export class Connection {
   #probe(): void {
     if (this.#deadline !== undefined || !this.#socket) return;
     this.tell({ type: "ping" });
-    this.#deadline = setTimeout(() => this.#lost(), PATIENCE);
+    this.#deadline = setTimeout(() => this.#lost(), ANSWER_TIME);
   }
 
   #receive(data: ArrayBuffer | string): void {

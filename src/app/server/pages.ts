@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { accepts } from "hono/accepts";
-import { Failure, Missing } from "../../base/failure.ts";
+import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
 import { printableJson } from "../../base/text.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import type { PageContext, PageVariables, Routes } from "../../base/web.ts";
@@ -88,7 +88,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   });
 
   pages.onError((error, context) => {
-    if (error instanceof Failure && error.exitCode === 2) return refuse(context, 400, error.message);
+    if (error instanceof UsageFailure) return refuse(context, 400, error.message);
     if (error instanceof Missing) return refuse(context, 404, error.message);
     if (!(error instanceof Failure)) sessions.fault(error);
     // Any other message may name the server's files or its database.

@@ -15,7 +15,7 @@ import { drawCoin, drawPlayer, drawScenery } from "./sprites.ts";
 
 const MAX_ZOOM = 5;
 /** Rows besides the shaft: the figures, the meter, and three for the map's name. */
-const FURNITURE = 5;
+const OTHER_ROWS = 5;
 
 const mapColors = palette({ scenery: [61, 103, 245, -1, -1, -1] });
 
@@ -89,14 +89,14 @@ export function drawShaft(pane: Pane, theme: Theme, state: State): void {
 
 export function drawCoinfall(pane: Pane, theme: Theme, state: State, { best }: Scene): void {
   const { map, taken, streak } = state;
-  const zoom = zoomOf(map, { width: pane.width, height: pane.height - FURNITURE });
+  const zoom = zoomOf(map, { width: pane.width, height: pane.height - OTHER_ROWS });
   const shaftHeight = zoom.height * (LOOKAHEAD + 1) + 2;
-  const spare = pane.height - FURNITURE - shaftHeight;
+  const spare = pane.height - OTHER_ROWS - shaftHeight;
   const size = (["huge", "large", "small"] as const).find(
     (scale) => bigHeight(scale, theme) < spare && (scale !== "huge" || zoom.width > 3),
   );
   const banner = size ? bigHeight(size, theme) + 1 : 0;
-  const area = pane.centred(Math.max(zoom.width * map.width + 2, 44), banner + shaftHeight + FURNITURE + 1);
+  const area = pane.centred(Math.max(zoom.width * map.width + 2, 44), banner + shaftHeight + OTHER_ROWS + 1);
   const [top, status, shaft, bottom] = rows(area, [banner, 1, shaftHeight, FLEX]);
   if (size) {
     const score = String(taken.size);

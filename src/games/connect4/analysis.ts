@@ -5,7 +5,7 @@ import { isSolvable, type Range } from "./solver/scores.ts";
 import { Verdict } from "./solver/verdict.ts";
 
 /** Nodes for one position, after which it is left as it is. */
-const PATIENCE = 150_000_000;
+const MAX_NODES = 150_000_000;
 
 function bestOf(values: Values): Range {
   const ranges = values.filter((range) => range !== undefined);
@@ -60,7 +60,7 @@ export class Analysis {
 
   async run(signal: AbortSignal, progress: () => void): Promise<void> {
     this.running = true;
-    if (!this.#judged) await this.verdict?.work(PATIENCE, signal, progress);
+    if (!this.#judged) await this.verdict?.work(MAX_NODES, signal, progress);
     this.#judged = true;
     progress();
     for (let ply = this.#next(); ply !== undefined; ply = this.#next()) {
@@ -83,7 +83,7 @@ export class Analysis {
 
   #next(): number | undefined {
     const spent = SLICE * (this.#slices[this.focus] ?? Infinity);
-    if (this.verdict) return spent < PATIENCE && !this.isExact(this.focus) ? this.focus : undefined;
+    if (this.verdict) return spent < MAX_NODES && !this.isExact(this.focus) ? this.focus : undefined;
     const last = this.#slices.lastIndexOf(0);
     return last < 0 ? undefined : last;
   }

@@ -6,7 +6,7 @@ import { MIN_SIZE, type Screen } from "../../ui/screen.ts";
 import { type BoardSize, COLUMN_KEYS } from "./board.ts";
 import type { Move, State } from "./rules.ts";
 import { positionOf, solverPool } from "./solver/pool.ts";
-import { columnUnder, drawMatch, FURNITURE } from "./view.ts";
+import { columnUnder, drawMatch, HEAD_ROWS } from "./view.ts";
 
 const FALL_TIME = 40;
 /** While pieces fall on this many of a process's screens, further ones land at once. */
@@ -15,7 +15,7 @@ const MOST_FALLING = 8;
 const fallingOn = new Set<unknown>();
 
 export function minSizeFor({ rows }: BoardSize, moreRows = 0): Screen["minSize"] {
-  return { width: MIN_SIZE.width, height: Math.max(MIN_SIZE.height, Math.min(24, rows + FURNITURE + 1 + moreRows)) };
+  return { width: MIN_SIZE.width, height: Math.max(MIN_SIZE.height, Math.min(24, rows + HEAD_ROWS + 1 + moreRows)) };
 }
 
 /** Aiming, dropping and hints. */

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { TurnMode } from "../../play/match/turn-mode.ts";
+import { FORFEIT_SHAPE, NAME_SHAPE } from "../../play/mode.ts";
 import { replayScreen } from "../../play/replay-screen.ts";
 import { formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { connect4Board } from "./board-screen.ts";
@@ -11,7 +12,6 @@ import { computerMove } from "./solver/pool.ts";
 import { drawMatch } from "./view.ts";
 
 const side = z.int().check(z.gte(LEAST_SIDE), z.lte(MOST_SIDE));
-const name = z.string().check(z.maxLength(200));
 
 export const connect4Mode: TurnMode<Setup, State, Move> = {
   kind: "turn-based",
@@ -19,11 +19,13 @@ export const connect4Mode: TurnMode<Setup, State, Move> = {
   title: "Connect 4",
   rules: connect4Rules,
   usualTerms: { ...STANDARD },
-  setupShape: z.object({ rows: side, columns: side, clock: z.int().check(z.gte(0)), names: z.tuple([name, name]) }),
-  moveShape: z.union([
-    z.int().check(z.gte(0), z.lt(MOST_SIDE)),
-    z.object({ ending: z.enum(["resigned", "left", "abandoned"]), seat: z.literal([0, 1]) }),
-  ]),
+  setupShape: z.object({
+    rows: side,
+    columns: side,
+    clock: z.int().check(z.gte(0)),
+    names: z.tuple([NAME_SHAPE, NAME_SHAPE]),
+  }),
+  moveShape: z.union([z.int().check(z.gte(0), z.lt(MOST_SIDE)), FORFEIT_SHAPE]),
   help: [
     "Drop your pieces in turn. Four in a row, a column or a diagonal wins. The last move and the winning line are marked. There are hints against the computer, and none against a person.",
   ],

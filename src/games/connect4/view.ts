@@ -16,9 +16,9 @@ const boardColors = palette({
 });
 
 /** Rows that a match takes besides its board: the names, a message and the columns' keys. */
-export const FURNITURE = 3;
+export const HEAD_ROWS = 3;
 /** In a window that is narrower than the line of names, each name has a row and the message has two. */
-const STACKED_FURNITURE = 5;
+const STACKED_HEAD_ROWS = 5;
 const NAMES_WIDTH = 64;
 /** About 400 pictures at 80 x 24, in 4 MB. */
 const KEPT_CELLS = 330_000;
@@ -170,11 +170,11 @@ interface Arrangement {
 }
 
 function placeMatch(pane: Pane, theme: Theme, size: BoardSize): Arrangement {
-  const stacked = pane.width < NAMES_WIDTH && size.rows + STACKED_FURNITURE <= pane.height;
-  const furniture = stacked ? STACKED_FURNITURE : FURNITURE;
-  const layout = layoutOf(size, { width: pane.width, height: pane.height - furniture }, theme);
-  const area = pane.centred(layout.width, layout.height + furniture);
-  return { layout, board: area.part(0, furniture), head: pane.part(0, area.top - pane.top, pane.width, furniture) };
+  const stacked = pane.width < NAMES_WIDTH && size.rows + STACKED_HEAD_ROWS <= pane.height;
+  const headRows = stacked ? STACKED_HEAD_ROWS : HEAD_ROWS;
+  const layout = layoutOf(size, { width: pane.width, height: pane.height - headRows }, theme);
+  const area = pane.centred(layout.width, layout.height + headRows);
+  return { layout, board: area.part(0, headRows), head: pane.part(0, area.top - pane.top, pane.width, headRows) };
 }
 
 export function columnUnder(pane: Pane, theme: Theme, size: BoardSize, { x }: Mouse): number | undefined {
@@ -193,7 +193,7 @@ export function drawMatch(
   const { board, setup, result } = state;
   const placement = placeMatch(pane, theme, board);
   const { layout, head } = placement;
-  const nameRows = head.height > FURNITURE ? 2 : 1;
+  const nameRows = head.height > HEAD_ROWS ? 2 : 1;
   const names = head.part(0, 0, head.width, nameRows).centred(Math.max(layout.width, NAMES_WIDTH), nameRows);
   const room = nameRows === 2 ? names.width : names.width >> 1;
   for (const seat of [0, 1] as const) {

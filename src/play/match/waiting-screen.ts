@@ -19,7 +19,7 @@ import { Invitation } from "../invitation.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
 /** Seconds before the computer is offered instead. */
-const PATIENCE = 8;
+const SECONDS_UNTIL_COMPUTER = 8;
 /** A seat is left once its link has been silent for this many milliseconds. */
 export const SILENT_TIME = 4000;
 
@@ -68,7 +68,8 @@ export function waitingScreen(
     store.bus.subscribe(roomTopic(offer.code), () => check().catch(tolerate), view.signal);
     view.after(1000, count);
     const free = (): boolean => record.seats.some(isFree);
-    const offersComputer = (): boolean => !!mode.think && offer.listed === 1 && free() && seconds >= PATIENCE;
+    const offersComputer = (): boolean =>
+      !!mode.think && offer.listed === 1 && free() && seconds >= SECONDS_UNTIL_COMPUTER;
     const invitation = offer.listed ? undefined : new Invitation(services, screens, mode.game, offer.code);
     const advice = (): string[] =>
       offersComputer() ? ["Nobody has come. Press Enter to play the computer instead."] : [];

@@ -8,6 +8,7 @@ import type { Pane } from "../../terminal/pane.ts";
 import { drawCentred } from "../../ui/frame.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { Board, BoardContext, Overlay, TurnMode } from "../match/turn-mode.ts";
+import { FORFEIT_SHAPE, NAME_SHAPE } from "../mode.ts";
 import { GameFault, type Guard, keyOf } from "./calls.ts";
 import { COLORS } from "./canvas.ts";
 import {
@@ -95,17 +96,16 @@ export function turnModeOf<State, Move>(
   guard: Guard,
 ): TurnMode<TurnSetup, TurnState<State, Move>, TurnMove<Move>> {
   const count = z.int().check(z.gte(0));
-  const name = z.string().check(z.maxLength(200));
   return {
     kind: "turn-based",
     game: game.id,
     title: game.title,
     rules: turnRules(game, guard),
     usualTerms: { version: game.version },
-    setupShape: z.object({ version: count, clock: count, names: z.tuple([name, name]) }),
+    setupShape: z.object({ version: count, clock: count, names: z.tuple([NAME_SHAPE, NAME_SHAPE]) }),
     moveShape: z.union([
       z.object({ after: count, move: z.custom<Move>((move) => move !== undefined && move !== null) }),
-      z.object({ ending: z.enum(["resigned", "left", "abandoned"]), seat: z.literal([0, 1]) }),
+      FORFEIT_SHAPE,
     ]),
     help: game.help ?? [game.tagline],
     setup: ({ version = game.version, clock = 0 }, [first = "", second = ""]) => ({

@@ -18,7 +18,7 @@ export interface ReviewedMove {
 }
 
 /** For a remote player, one position may take this many nodes, which is enough for any on the standard board. */
-const REMOTE_PATIENCE = 30_000_000;
+const REMOTE_NODES = 30_000_000;
 
 /** For a remote player, it leaves out the moves up to the last one that takes too long. */
 export async function reviewGame(
@@ -28,7 +28,7 @@ export async function reviewGame(
 ): Promise<ReviewedMove[]> {
   refuseHelp(session);
   const verdict = new Verdict(game);
-  await verdict.work(session.principal.limited ? REMOTE_PATIENCE : Infinity, session.signal, () =>
+  await verdict.work(session.principal.limited ? REMOTE_NODES : Infinity, session.signal, () =>
     progressed?.(verdict.progress),
   );
   return game.played.flatMap((column, ply) => {

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
 import type { LiveMode } from "../../../play/match/live-mode.ts";
 import type { Mode } from "../../../play/mode.ts";
+import { NAME_SHAPE } from "../../../play/mode.ts";
 import { replayScreen } from "../../../play/replay-screen.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { HEADINGS } from "../field.ts";
@@ -17,7 +18,6 @@ export const MAX_SECONDS = 600;
 const MOST_BOTS = SEATS - 1;
 
 const seat = z.int().check(z.gte(0), z.lt(SEATS));
-const name = z.string().check(z.maxLength(200));
 
 export const arenaMode: LiveMode<Setup, State, Move> = {
   kind: "real-time",
@@ -26,9 +26,9 @@ export const arenaMode: LiveMode<Setup, State, Move> = {
   rules: arenaRules,
   setupShape: z.object({
     seconds: z.int().check(z.gte(1), z.lte(MAX_SECONDS)),
-    names: z.array(name).check(z.maxLength(SEATS)),
+    names: z.array(NAME_SHAPE).check(z.maxLength(SEATS)),
   }),
-  moveShape: z.union([z.tuple([seat, z.enum(HEADINGS)]), z.object({ seat, name })]),
+  moveShape: z.union([z.tuple([seat, z.enum(HEADINGS)]), z.object({ seat, name: NAME_SHAPE })]),
   usualTerms: { seconds: ROUND_SECONDS },
   publicRoom: "arena",
   choices: [

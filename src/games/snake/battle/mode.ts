@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { Mode } from "../../../play/mode.ts";
+import { NAME_SHAPE } from "../../../play/mode.ts";
 import type { BotGame } from "../../../services/matches/bot-match.ts";
 import { HEADINGS } from "../field.ts";
 import { battleRules, MAX_SNAKES, type Move, type Setup, SIDES, type State } from "./rules.ts";
@@ -15,7 +16,7 @@ export const battleMode: Mode<Setup, State, Move> & BotGame<Setup, State, Move> 
     ruleset: z.enum(RULESETS),
     width: side,
     height: side,
-    names: z.array(z.string().check(z.maxLength(200))).check(z.minLength(1), z.maxLength(MAX_SNAKES)),
+    names: z.array(NAME_SHAPE).check(z.minLength(1), z.maxLength(MAX_SNAKES)),
   }),
   moveShape: z.tuple([z.int().check(z.gte(0), z.lt(MAX_SNAKES)), z.enum(HEADINGS)]),
   draw: drawBattle,

@@ -1,4 +1,4 @@
-import { Failure } from "../../../base/failure.ts";
+import { UsageFailure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { MAX_SEED } from "../../../engine/random.ts";
 import { formatTable } from "../../../formats/table.ts";
@@ -92,7 +92,7 @@ export async function measure(
   };
   const reports = playSeries(session, bot, course, series, traces !== undefined);
   if (traces && !("grows" in course))
-    throw new Failure("Traces are of the classic game only, so --traces cannot go with a level or its options.", 2);
+    throw new UsageFailure("Traces are of the classic game only, so --traces cannot go with a level or its options.");
   if (traces) await session.principal.requireFiles().save(traces.path, traceFile(reports, count), traces.replace);
   else for await (const report of reports) count(report);
   const variance = games > 1 ? Math.max(0, sums.squares - sums.steps ** 2 / games) / (games - 1) : 0;
