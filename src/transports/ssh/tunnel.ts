@@ -38,6 +38,11 @@ class ChannelSocket extends Duplex {
     else this.uncork();
   }
 
+  /** A request listens to its socket only from the next tick on, and an error before that would be nobody's. */
+  refuse(cause: string): void {
+    setImmediate(() => this.destroy(new Failure(cause)));
+  }
+
   override _read(): void {}
 
   /** A request's head and body go as one packet. */
@@ -97,7 +102,7 @@ export class Forwarding {
     if (!bind) return undefined;
     const agent = new ChannelAgent(() => {
       const socket = new ChannelSocket(this.socket);
-      if (closed.aborted) socket.destroy(new Failure("it is not connected"));
+      if (closed.aborted) socket.refuse("it is not connected");
       else this.#connect(socket, bind);
       return socket;
     });
@@ -107,13 +112,12 @@ export class Forwarding {
   }
 
   #connect(socket: ChannelSocket, { bindAddr, bindPort }: TcpipBindInfo): void {
-    if (this.#channels >= LIMITS.tunnelChannels)
-      return void socket.destroy(new Failure("it leaves too many connections open"));
+    if (this.#channels >= LIMITS.tunnelChannels) return void socket.refuse("it leaves too many connections open");
     this.#channels++;
     this.connection.forwardOut(bindAddr, bindPort, "127.0.0.1", ANY_PORT, (error, channel) => {
       if (error) {
         this.#channels--;
-        return void socket.destroy(new Failure("nothing is listening there"));
+        return socket.refuse("nothing is listening there");
       }
       channel.once("close", () => this.#channels--);
       if ((channel.outgoing as { packetSize: number }).packetSize < LIMITS.leastPacket)
