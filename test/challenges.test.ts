@@ -303,3 +303,25 @@ test("an arena is watched from another node, and a solo game only from its own",
   const before = far.text;
   await clock.until(() => far.text !== before && far.text.includes("ARENA"));
 });
+
+test.each([
+  ["one player", 10, "ada"],
+  ["one address", 60, "cy"],
+])("in ten minutes, %s can have %i challenges go unaccepted", async (_who, most, earlierSender) => {
+  const arcade = await open();
+  const ada = await comeIn(arcade, "ada");
+  const bob = await comeIn(arcade, "bob");
+  await comeIn(arcade, "cy");
+  await comeIn(arcade, "di");
+  const ids = Object.fromEntries((await arcade.json(["admin", "players"])).map(({ name, id }) => [name, id]));
+  const sides = { challenger_id: ids[earlierSender], address: "192.0.2.1", challenged_id: ids.di };
+  const row = { ...sides, type: "connect4", terms: "{}", status: "declined", made_at: Date.now(), open_until: 0 };
+  await arcade.store.write((database) =>
+    database
+      .insertInto("challenges")
+      .values(Array(most - 1).fill(row))
+      .execute(),
+  );
+  await declined(ada, "bob", bob);
+  await refused(ada, "cy", "Too many challenges");
+});

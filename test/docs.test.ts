@@ -1,10 +1,14 @@
 // Holds the README and docs/ to the real commands, their defaults and their JSON.
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { get } from "node:http";
 import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { ownerProgram } from "../src/app/cli/commands.ts";
 import { GAMES } from "../src/app/games.ts";
 import { arcadeProgram } from "../src/app/program.ts";
+import { createMetricsServer } from "../src/app/server/metrics.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { fileWith, ROOT } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
@@ -193,4 +197,23 @@ test("--json gives the fields that the docs name", async () => {
     real[name] = Object.keys([result].flat()[0] ?? {}).sort();
   }
   expect(stated).toEqual(real);
+});
+
+test("each of the server's options has a variable of its name", async () => {
+  const { options } = (await realProgram()).commands.find((command) => command.name() === "serve");
+  const named = options.map(({ long }) => `ARCADE_${long.slice(2).replaceAll("-", "_").toUpperCase()}`);
+  expect(options.map(({ envVar }) => envVar)).toEqual(named);
+});
+
+test("the metrics are those in the docs", async () => {
+  const server = createMetricsServer((await open()).sessions, { databaseSize: 0 }, { lastMadeAt: 0, failures: 0 });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const [response] = await once(
+    get({ host: "127.0.0.1", port: server.address().port, path: "/metrics", agent: false }),
+    "response",
+  );
+  const real = (await text(response)).match(/(?<=^# TYPE )ttycade_\w+/gm);
+  server.close();
+  const [, ...rows] = tablesOf("docs/hosting.md").find(([[heading]]) => heading === "Metric");
+  expect(rows.map(([name]) => name.replaceAll("`", "")).sort()).toEqual(real.sort());
 });

@@ -1,6 +1,7 @@
 // Times and sizes that the manual states, each met from both sides.
 import { expect, test } from "vitest";
 import { Room } from "../src/engine/room.ts";
+import { momentOf, showTimeOf } from "../src/services/events/bot-games.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
 import { signIn } from "../src/services/players.ts";
 import { watchScreen } from "./support/big-screen.ts";
@@ -115,4 +116,9 @@ test.each(["/screen.events", "/projector.events"])("200 pages can follow %s", as
   for (let page = 0; page <= 200; page++) statuses.push((await request(path, undefined, closing.signal)).status);
   closing.abort();
   expect(statuses).toEqual([...Array(200).fill(200), 503]);
+});
+
+test("a final that would last longer is shown whole in a minute and a half", () => {
+  const hour = 60 * MINUTE;
+  expect([momentOf(hour, 91_000) < hour, momentOf(hour, 92_000), showTimeOf(hour)]).toEqual([true, hour, 94_000]);
 });

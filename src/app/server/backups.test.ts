@@ -44,3 +44,17 @@ test("a folder that cannot be used is refused at the start", async () => {
   const backups = new Backups(new Store(scratch()), { folder: fileWith("file", ""), hours: 1, keep: 1 }, log);
   await expect(backups.prepare()).rejects.toThrow(/^Cannot keep backups in .*: a file of that name is in the way.$/);
 });
+
+test("a backup that has failed is tried again after ten minutes", async () => {
+  const plan = { folder: scratch(), hours: 24, keep: 1 };
+  const backups = new Backups(new Store(scratch()), plan, log, () => Promise.reject(new Error("the disk is full")));
+  vi.useFakeTimers();
+  const stop = new AbortController();
+  const running = backups.run(stop.signal);
+  await vi.advanceTimersByTimeAsync(599_000);
+  expect(backups.failures).toBe(1);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(backups.failures).toBe(2);
+  stop.abort();
+  await running;
+});

@@ -235,3 +235,21 @@ test("a match that is asked for gives its result exactly once, also by forfeit, 
   await eventually(async () => (await results())?.includes(`${empty}:`));
   expect(await results()).toBe(`${played}: 1,0; ${half}: 0,1; ${empty}: 0,0; `);
 });
+
+test("a private match that nobody joins waits for a day", async () => {
+  const { store, ada } = await arcade();
+  const id = await createMatch(store, {
+    type,
+    terms: TERMS,
+    seats: [{ person: ada, here: true }, "free"],
+    listed: false,
+  });
+  await stepAway(store, { id, seat: 0 });
+  const statusAfter = async (minutes) => {
+    vi.setSystemTime(Date.now() + minutes * 60_000);
+    await sweep(store);
+    return (await findMatch(store, id))?.status;
+  };
+  expect(await statusAfter(24 * 60 - 1)).toBe("open");
+  expect(await statusAfter(2)).not.toBe("open");
+});

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { randomFrom } from "../../../play/outside/calls.ts";
 import { digitsMode, enduranceMode } from "../mode.ts";
-import { guess, isOver, start } from "./rules.ts";
+import { arrive, guess, isOver, start } from "./rules.ts";
 
 /** Each presses a key `gap` ms after the last, give or take a third, for a line that it saw `reaction` ms ago. */
 const PLAYERS = {
@@ -63,4 +63,14 @@ test("a miss closes a place, five hits in a row open it, and a line that no long
   expect(isOver(state)).toBe(false);
   guess(state, 0);
   expect(isOver(state)).toBe(true);
+});
+
+test("the pace starts at 1.2 digits a second, and rises by one for every 150", () => {
+  const state = start();
+  const paces = [];
+  for (let count = 0; count <= 300; count++) {
+    if (count % 150 === 0) paces.push((1000 / state.wait).toFixed(1));
+    arrive(state, { int: () => 0 });
+  }
+  expect(paces).toEqual(["1.2", "2.2", "3.2"]);
 });

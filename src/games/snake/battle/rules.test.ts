@@ -77,3 +77,8 @@ test("snakes start apart on three stacked cells, and there is always food, on a 
     { numRuns: 30 },
   );
 });
+
+test("snakes that are alive after 10,000 turns have drawn", () => {
+  const state = battleRules.start({ ruleset: "standard", width: 11, height: 11, names: ["a", "b"] }, 1);
+  expect([9999, 10_000].map((turn) => battleRules.isOver({ ...state, turn }))).toEqual([false, true]);
+});

@@ -1,0 +1,92 @@
+// The manual's limits on what one may store, name or ask for.
+import { truncateSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { TokenBucket } from "../src/base/token-bucket.ts";
+import { addEntrants } from "../src/services/events/entering.ts";
+import { signIn } from "../src/services/players.ts";
+import { fileWith } from "./support/commands.ts";
+import { admin, useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+const MB = 1024 * 1024;
+
+test.each([
+  ["name", 20, (text) => ["name", text]],
+  ["map's name", 60, (text) => ["coinfall", "upload", fileWith("map.txt", "o"), "--name", text]],
+  ["welcome", 500, (text) => ["admin", "set", "welcome", text]],
+])("a %s can have %i columns", async (_what, most, command) => {
+  const arcade = await open();
+  expect(await arcade.run(command("x".repeat(most)))).toMatchObject({ status: 0 });
+  expect((await arcade.run(command("y".repeat(most + 1)))).stderr).toContain(String(most));
+});
+
+test.each([
+  ["drawings", 50, (count) => `paint upload - --name art${count}`],
+  ["reports", 10, (count) => `report name player${count}`],
+])("a player's %s stop at %i", async (_what, most, command) => {
+  const arcade = await open();
+  for (let count = 0; count <= 10; count++)
+    await signIn(arcade.store, { kind: "key", value: `k${count}` }, `player${count}`);
+  for (let count = 0; count < most; count++)
+    expect((await arcade.run(command(count), { input: "art" })).stderr).toBe("");
+  expect((await arcade.run(command(most), { input: "art" })).stderr).toContain(String(most));
+});
+
+test("an address can upload 64 MB, and has half of that again in half a day", async () => {
+  const arcade = await open();
+  const upload = async (name, address) =>
+    (await arcade.run("paint upload - --name art", { name, address, input: "art" })).stderr;
+  // The first upload stands in for 64 MB of them, which would take seconds.
+  const take = vi.spyOn(TokenBucket.prototype, "take");
+  await upload("ada");
+  const allowance = take.mock.contexts.at(-1);
+  take.mockRestore();
+  expect([allowance.burst, allowance.take(allowance.left)]).toEqual([64 * MB, true]);
+  expect([await upload("bob"), await upload("cy", "192.0.2.9")]).toEqual([expect.stringContaining("tomorrow"), ""]);
+  await arcade.close();
+  await clock.advance(12 * 60 * 60_000);
+  expect(allowance.left / MB).toBeCloseTo(32, 1);
+});
+
+test("a player's map cannot have more than 250,000 coins", async () => {
+  const input = `${`${"o".repeat(1000)}\n`.repeat(250)}o`;
+  expect((await (await open()).run("coinfall upload - --name rich", { input })).stderr).toContain("250,000");
+});
+
+test.each([
+  ["snake level upload", "8 MB"],
+  ["snake check", "128 MB"],
+  ["paint upload", "64 MB"],
+  ["coinfall upload", "512 MB"],
+  ["replay export", "400 MB"],
+  ["admin roster import", "2 MB"],
+])("%s refuses a file of more than %s", async (command, most) => {
+  // The file is sparse, and takes no room.
+  const file = fileWith("large.txt", "");
+  truncateSync(file, Number.parseInt(most, 10) * MB + 1);
+  expect((await (await open()).run([...command.split(" "), file])).stderr).toContain(most);
+});
+
+test.each([
+  ["2,000", () => ["admin", "roster", "import", fileWith("class.csv", `Name\n${"Sam Lee\n".repeat(2001)}`)]],
+  ["250,000", () => ["paint", "export", fileWith("art.txt", `${"x".repeat(1000)}\n`.repeat(251)), "--format", "png"]],
+  ["250", () => "admin place new 251 10".split(" ")],
+  ["7 to 25", () => "snake battle --bot greedy --size 26x26 --games 1".split(" ")],
+  ["4 to 20", () => "connect4 review 1 --columns 21".split(" ")],
+  ["at most 10", () => "connect4 bot --bot easy --games 11"],
+])("the limit of %s is named by the command that goes past it", async (limit, command) => {
+  expect((await (await open()).run(command())).stderr).toContain(limit);
+});
+
+test("an event takes 1,000 entrants", async () => {
+  const arcade = await open();
+  await admin(arcade, "event", "create", "cup", "--game", "connect4");
+  const roster = await arcade.json([
+    "admin",
+    "roster",
+    "import",
+    fileWith("class.csv", `Name\n${"Sam Lee\n".repeat(1000)}`),
+  ]);
+  await addEntrants(arcade.store, "cup", roster);
+  expect((await arcade.run("event join cup")).stderr).toContain("at most 1,000 entrants");
+});
