@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { GAMES } from "../src/app/games.ts";
 import { textWidth } from "../src/base/text.ts";
 import { Display } from "../src/session/display.ts";
 import { Pane } from "../src/terminal/pane.ts";
 import { useArcade } from "./support/kit.ts";
+import { OUTSIDE_GAMES, walkEvents, walkOutsideGames, walkSideScreens, walkSpectating } from "./support/side-walks.ts";
 import { walk } from "./support/walk.ts";
 
 const { open, clock } = useArcade();
@@ -52,7 +54,7 @@ function spyOn(object, method, listen) {
   onTestFinished(() => (object[method] = original));
 }
 
-test("on a phone every screen takes its taps, cuts no words, has a button for each hint, and writes common sequences", async () => {
+async function checkTour(tour, least) {
   const problems = new Set();
   const shown = new Map();
   let clipped = [];
@@ -71,23 +73,42 @@ test("on a phone every screen takes its taps, cuts no words, has a button for ea
   });
   onTestFinished(() => spy.mockRestore());
 
+  const warn = (warning) => problems.add(String(warning));
+  process.on("warning", warn);
+  onTestFinished(() => void process.off("warning", warn));
+
   let looks = 0;
-  const terminals = await walk(await open(), clock, async (tty) => {
-    const { screen } = shown.get(tty.terminal).findLast(({ signal }) => !signal.aborted);
-    const report = (problem) => problems.add(`${problem}\n${tty.text}`);
-    looks++;
-    clipped = [];
-    await tty.press("\x0c");
-    // The help scrolls, and the walk has seen it to its end.
-    if (clipped.length > 0 && !tty.text.includes("↑↓ scroll")) report(`Not drawn whole: ${clipped}`);
-    // The greeting ends in as many of the others' names as fit, and Online lists them all.
-    if (tty.text.replace(/online: .*/, "").includes("…")) report("Cut short");
-    const { kind, count, extras = [] } = tty.pad;
-    const buttons = [...PAD_KEYS[kind].slice(0, count), ...extras.map(([, bytes]) => bytes)];
-    for (const [keys] of screen.hints)
-      if (!bytesOf(keys).every((bytes) => buttons.includes(bytes))) report(`No button for ${keys}`);
-  });
+  const terminals = await tour(
+    await open({ games: tour === walkOutsideGames ? [...GAMES, ...OUTSIDE_GAMES] : GAMES }),
+    clock,
+    async (tty) => {
+      const { screen } = shown.get(tty.terminal).findLast(({ signal }) => !signal.aborted);
+      const report = (problem) => problems.add(`${problem}\n${tty.text}`);
+      looks++;
+      clipped = [];
+      await tty.press("\x0c");
+      // The help scrolls, and the walk has seen it to its end.
+      if (clipped.length > 0 && !tty.text.includes("↑↓ scroll")) report(`Not drawn whole: ${clipped}`);
+      // The greeting ends in as many of the others' names as fit, and Online lists them all.
+      if (tty.text.replace(/online: .*/, "").includes("…")) report("Cut short");
+      if (/ ▼\n ╭.*(\n │ +│){3}/s.test(tty.text)) report("A menu scrolls above a panel that has room");
+      const { kind, count, extras = [] } = tty.pad;
+      const buttons = [...PAD_KEYS[kind].slice(0, count), ...extras.map(([, bytes]) => bytes)];
+      for (const [keys] of screen.hints)
+        if (!bytesOf(keys).every((bytes) => buttons.includes(bytes))) report(`No button for ${keys}`);
+    },
+  );
   expect([...problems].join("\n\n")).toBe("");
-  expect(looks).toBeGreaterThan(80);
+  expect(looks).toBeGreaterThan(least);
   for (const { output } of terminals) expect(output.replace(ALLOWED, "").match(/\p{Cc}.{0,12}/gu)).toBeNull();
-});
+}
+
+test("on a phone every screen takes its taps, cuts no words, has a button for each hint, and writes common sequences", () =>
+  checkTour(walk, 80));
+
+test.each([
+  ["events", walkEvents, 20],
+  ["outside games", walkOutsideGames, 15],
+  ["spectators and challenges", walkSpectating, 15],
+  ["exports, settings and the console", walkSideScreens, 20],
+])("so do the screens of %s", (_name, tour, least) => checkTour(tour, least));

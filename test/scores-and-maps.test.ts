@@ -41,9 +41,11 @@ test("a pasted map is confirmed, and a taken name gets that screen's choices", a
   expect(tty.output).not.toContain("--replace");
 });
 
-test("the gallery says what its downloads lose", async () => {
+test("the gallery keeps room for a picture, and says what its downloads lose", async () => {
   const arcade = await open();
   await arcade.run("paint upload - --name cat", { input: "\x1b[31mcat" });
   await arcade.run("paint publish cat");
-  expect((await pagesOf(arcade).get("/gallery")).text).toMatch(/cat\.txt.*A txt file has no colours/s);
+  expect((await pagesOf(arcade).get("/gallery")).text).toMatch(
+    /width="24" height="16".*cat\.txt.*A txt file has no colours/s,
+  );
 });

@@ -21,12 +21,16 @@ export interface LobbyLayout {
   readonly stage?: Pane;
 }
 
-/** `panelRows` gives the rows that the panel's content needs. Without it, the panel has all the room. */
+/**
+ * `panelRows` gives the rows that the panel's content needs. Without it, the panel has all the room. A menu that is above
+ * its panel gets half of the rows, or all that the panel can spare.
+ */
 export function layOutLobby(
   window: Pane,
   menu: Menu,
   ofGame: boolean,
   panelRows?: (width: number) => number,
+  leastRows?: number,
 ): LobbyLayout {
   if (ofGame && window.width >= LARGE.width && window.height >= LARGE.height) {
     const [banner, head, body] = rows(window.centred(LARGEST.width, LARGEST.height).inset(2, 1), [6, 3, FLEX]);
@@ -40,9 +44,10 @@ export function layOutLobby(
   const wide = pane.width >= 72;
   const margin = ofGame && wide && pane.height < 25 ? 0 : 1;
   const [, head, body] = rows(pane.inset(1, 0), [margin, 3, FLEX, margin]);
+  const needed = leastRows ?? panelRows?.(body.width - 4) ?? Infinity;
   const [menuPane, rest] = wide
     ? columns(body, [{ flex: 8 }, { flex: 11 }], 2)
-    : rows(body, [menu.heightAt(body.width, (body.height >> 1) + 1), FLEX]);
+    : rows(body, [menu.heightAt(body.width, Math.max((body.height >> 1) + 1, body.height - needed - 2)), FLEX]);
   const list = menuPane.inset(0, Number(wide));
   const wanted = ofGame && panelRows ? panelRows(rest.width - 4) + 2 : Infinity;
   const room = rest.height - PREVIEW_ROWS - Number(!wide);

@@ -21,6 +21,8 @@ export interface Panel {
   readonly title: string;
   /** The rows that it needs, if it can share its room with the game's preview. */
   heightAt?(width: number): number;
+  /** For a list whose first rows will do, if the menu needs the rest. */
+  readonly leastRows?: number;
   draw(pane: Pane, theme: Theme): void;
   /** A click on a title that has a value between arrows. */
   adjust?(step: 1 | -1): void;
@@ -130,7 +132,8 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
     screens.notify(error.message);
   };
   const preview = lobby.heading.preview?.();
-  const layoutIn = (window: Pane): LobbyLayout => layOutLobby(window, menu, !!preview, panel?.heightAt);
+  const layoutIn = (window: Pane): LobbyLayout =>
+    layOutLobby(window, menu, !!preview, panel?.heightAt, panel?.leastRows);
   const draw = (window: Pane, theme: Theme): void => {
     const layout = layoutIn(window);
     drawHeading(layout, theme, lobby.heading);

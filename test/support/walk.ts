@@ -4,7 +4,7 @@ import { KEYS } from "./kit.ts";
 /** The grid that the page gives a phone of 360 x 640. */
 export const PHONE = { width: 46, height: 27 };
 /** As long as names can be. */
-export const NAMES = ["Maximiliana_Wolfgang", "Bartholomew_Kentwood"];
+export const NAMES = ["Maximiliana_Wolfgang", "Bartholomew_Kentwood", "Wilhelmina_Montgomer", "Konstantinos_Papadak"];
 const LONG_MAP = "A map with the longest name that the arcade allows its maps";
 
 export const mouse = (code, x, y, final = "M") => `\x1b[<${code};${x + 1};${y + 1}${final}`;
@@ -19,8 +19,8 @@ export async function tap(tty, text) {
   await tty.press(mouse(0, x, y) + mouse(0, x, y, "m"));
 }
 
-/** Calls `look` at each screen, and at its help. Returns the terminals. */
-export async function walk(arcade, clock, look, options = PHONE) {
+/** The steps of a tour. `at` calls `look` at a screen, and at its help. */
+export function tourOf(arcade, look, options = PHONE) {
   const terminals = [];
   const visit = (address, name = NAMES[0]) => {
     terminals.push(arcade.web(address, { name, ...options }));
@@ -45,6 +45,12 @@ export async function walk(arcade, clock, look, options = PHONE) {
       await tty.press(KEYS.escape);
     }
   };
+  return { terminals, visit, at, peek };
+}
+
+/** The games and menus. Returns the terminals. */
+export async function walk(arcade, clock, look, options = PHONE) {
+  const { terminals, visit, at, peek } = tourOf(arcade, look, options);
   await arcade.run(`coinfall upload - --name "${LONG_MAP}"`, { input: "  o  \n  o  \n" });
 
   const snake = visit("snake");
@@ -114,8 +120,6 @@ export async function walk(arcade, clock, look, options = PHONE) {
   await at(host, "next mistake");
   await host.press(KEYS.escape, KEYS.escape);
   await host.sees("Private match");
-  // On a phone the last entry is out of sight until the menu scrolls.
-  await host.press("\x1b[F");
   await peek(host, { "Your matches": "╭─ Your matches" });
   await at(host, NAMES[1]);
 

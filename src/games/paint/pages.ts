@@ -1,4 +1,5 @@
 import { exportPicture, MEDIA_TYPES, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
+import { CELL } from "../../art/svg.ts";
 import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
@@ -40,7 +41,8 @@ function card({ id, revision, name, owner, published, width, height }: DrawingSu
   );
   const picture =
     width * height <= MAX_REMOTE_CELLS
-      ? markup`<img src="drawing.png?id=${id}&amp;revision=${revision}" alt="${name}" loading="lazy">`
+      ? markup`<img src="drawing.png?id=${id}&amp;revision=${revision}" alt="${name}" loading="lazy"
+width="${width * CELL.width}" height="${height * CELL.height}">`
       : markup`<p>At ${width} x ${height}, it is too large to show here.</p>`;
   return markup`<section><h2><bdi>${name}</bdi> <small><bdi>${published ? owner : "private"}</bdi></small></h2>
 ${picture}<nav class="links">${links}</nav></section>`;

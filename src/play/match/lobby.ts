@@ -153,6 +153,7 @@ export function matchLobby(
       panel: () => ({
         title: "Ratings",
         heightAt: () => Math.max(1, ratings.length),
+        leastRows: 3,
         draw: (pane, theme) => drawRatings(pane, theme, ratings, principal.name),
       }),
     });
