@@ -21,10 +21,20 @@ import { fileWith, pause, run, scratch } from "../test/support/commands.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, startServer, webPlay } from "../test/support/server.ts";
 import { SHORT_REPLAY } from "../test/support/short-replay.ts";
 import { median, percentile, report } from "./measure.ts";
+import { COMMANDS, connectModerator, fillHosting, PAGES, SCREENS, upTo } from "./year-host.ts";
 import { fillPaint, PAINT_QUERIES } from "./year-paint.ts";
 import { fillPlace, PLACE_QUERIES } from "./year-place.ts";
 
-const YEAR = { players: 5000, scores: 500_000, matches: 50_000, placements: 1_000_000, drawings: 5000, tables: 370 };
+const YEAR = {
+  players: 5000,
+  scores: 500_000,
+  matches: 50_000,
+  placements: 1_000_000,
+  drawings: 5000,
+  tables: 370,
+  events: 300,
+  logEntries: 20_000,
+};
 const YEAR_TIME = 365 * 24 * 60 * 60_000;
 const CLASSIC = { game: "snake", setting: "classic" };
 
@@ -33,7 +43,6 @@ export async function fill(share) {
   const size = Object.fromEntries(Object.entries(YEAR).map(([name, count]) => [name, count * share]));
   const store = new Store(scratch(), undefined, storagesOf(GAMES));
   const { data } = await packReplay(SHORT_REPLAY);
-  const upTo = (count) => `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
   const now = Date.now();
   const statements = [
     `${upTo(size.players)} insert into players (id, name, name_key, settings, created_at, seen_at)
@@ -52,6 +61,7 @@ export async function fill(share) {
   ];
   for (const statement of statements) await store.write((database) => sql.raw(statement).execute(database));
   for (const statement of fillBestScores()) await store.write((database) => statement.execute(database));
+  await fillHosting(store, size);
   await fillPlace(store, size.players, size.placements);
   await fillPaint(store, size.players, size.drawings);
   return store;
@@ -147,25 +157,27 @@ async function crowd(server, count) {
   return Promise.all(Array.from({ length: count }, (_, n) => arrive(n)));
 }
 
+export async function compareServers(servers) {
+  for (const path of PAGES) await compare(`GET /${path}`, servers, (server) => page(server, path), 7);
+  const moderators = await Promise.all(servers.map((server) => connectModerator(server, generateKey())));
+  for (const line of COMMANDS) {
+    const runAll = async ({ run }) => {
+      for (const part of line.split("; ")) await run(part);
+    };
+    await compare(`ssh HOST ${line}`, moderators, runAll, 7);
+  }
+  for (const [name, steps] of Object.entries(SCREENS))
+    await compare(`${name}, over SSH`, moderators, ({ look }) => look(steps), 7);
+}
+
 export async function year() {
   const stores = [await fill(0.1), await fill(1)];
   const [, full] = stores;
   report("The database", statSync(join(full.folder, "arcade.db")).size / 2 ** 20, "MB");
   for (const [name, query] of Object.entries(QUERIES)) await compare(name, stores, query, 21);
-  for (const words of [
-    ["admin", "players", "--online"],
-    ["admin", "rename", "id:9", "nine"],
-    ["admin", "kick", "nine"],
-    ["admin", "ban", "nine"],
-    ["admin", "announce", "hello"],
-    ["admin", "place", "unfreeze"],
-    ["scores", "--search", "classic"],
-  ])
-    await compare(`arcade ${words.join(" ")}`, stores, (store) => command(store, ...words), 3);
 
   const servers = await Promise.all(stores.map(({ folder }) => startServer(["--per-address", "0"], { home: folder })));
-  for (const path of ["scores", "profile?name=player7", "gallery", "place.txt"])
-    await compare(`GET /${path}`, servers, (server) => page(server, path), 7);
+  await compareServers(servers);
   report(
     "300 open the menu in ten seconds, 95th percentile",
     percentile(await crowd(servers[1], 300), 0.95),
