@@ -1,3 +1,4 @@
+import { UsageFailure } from "../base/failure.ts";
 import type { PageContext } from "../base/web.ts";
 import { type Markup, markup } from "./html.ts";
 
@@ -52,4 +53,20 @@ export function ranking(headings: readonly string[], rows: readonly (readonly Ce
   const body = rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`);
   return markup`<table class="ranking"><thead><tr>${headings.map((text) => markup`<th>${text}</th>`)}</tr></thead>
 <tbody>${body}</tbody></table>`;
+}
+
+export type Query = Readonly<Record<string, string>>;
+
+/** Which page of a long list is asked for. */
+export function pageOf({ page = "1" }: Query): number {
+  if (!/^[1-9]\d{0,5}$/.test(page)) throw new UsageFailure("The page is a number from 1.");
+  return Number(page);
+}
+
+/** The links to the pages before and after this one, in a list that has the newest first. */
+export function pageLinks(path: string, query: Query, hasMore: boolean): Markup[] {
+  const page = pageOf(query);
+  const link = (label: string, target: number): Markup =>
+    markup`<a href="${path}?${String(new URLSearchParams({ ...query, page: String(target) }))}">${label}</a>`;
+  return [...(page > 1 ? [link("Newer", page - 1)] : []), ...(hasMore ? [link("Older", page + 1)] : [])];
 }

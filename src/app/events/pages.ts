@@ -3,7 +3,7 @@ import { formatRoute } from "../../base/route.ts";
 import { printableJson } from "../../base/text.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
-import { cards, ranking, rootOf, sendPage } from "../../formats/page.ts";
+import { cards, pageLinks, pageOf, type Query, ranking, rootOf, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import { closedBecause } from "../../services/events/entering.ts";
 import { type EventState, type FixtureRecord, listEvents, loadEvent } from "../../services/events/records.ts";
@@ -15,13 +15,14 @@ import { describeProgress, describeRules, roundName } from "./words.ts";
 
 /** A request counts as one more against the rate limit for each so many games. */
 const GAMES_PER_REQUEST = 100;
+const EVENTS_ON_PAGE = 30;
 
 function pathOf(name: string): string {
   return `events/${encodeURIComponent(name)}`;
 }
 
-async function listPage({ store }: Services): Promise<Markup> {
-  const rows = (await listEvents(store))
+async function listPage({ store }: Services, query: Query): Promise<Markup> {
+  const rows = (await listEvents(store, { limit: EVENTS_ON_PAGE, offset: (pageOf(query) - 1) * EVENTS_ON_PAGE }))
     .reverse()
     .map(({ name, game, format, status, entrants }) => [
       status,
@@ -30,7 +31,8 @@ async function listPage({ store }: Services): Promise<Markup> {
     ]);
   const sections =
     rows.length > 0 ? [markup`<section>${ranking(["Status", "Event", "Entrants"], rows)}</section>`] : [];
-  return markup`${cards(sections, "No events yet.")}<nav class="links"><a href="screen">The big screen</a></nav>`;
+  const links = pageLinks("events", query, rows.length === EVENTS_ON_PAGE);
+  return markup`${cards(sections, "No events here.")}<nav class="links">${links}<a href="screen">The big screen</a></nav>`;
 }
 
 function standingsSection(state: EventState): Markup[] {
@@ -99,7 +101,9 @@ function sendJson(context: PageContext, state: EventState): Response {
 
 /** These pages are public, so they never have the full names of a class list. */
 export function addEventRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
-  routes.get("/events", async (context) => sendPage(context, { title: "Events", body: await listPage(services) }));
+  routes.get("/events", async (context) =>
+    sendPage(context, { title: "Events", body: await listPage(services, context.req.query()) }),
+  );
   routes.get("/events/:file", async (context) => {
     const [, name = "", extension] = /^(.*?)(?:\.(json|csv))?$/s.exec(context.req.param("file")) ?? [];
     const state = await loadEvent(services.store, name);

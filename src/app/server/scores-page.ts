@@ -5,7 +5,7 @@ import { printable, printableJson } from "../../base/text.ts";
 import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
-import { cards, ranking, sendPage } from "../../formats/page.ts";
+import { cards, pageLinks, pageOf, type Query, ranking, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import { scoresWithProfiles } from "../../services/people/achievements.ts";
 import type { Score } from "../../services/score-types.ts";
@@ -58,13 +58,6 @@ ${game && markup`<input type="hidden" name="game" value="${game}">`}<input type=
 aria-label="Words of a table's name" placeholder="A map or a date"><button>Search</button></form></div>`;
 }
 
-type Query = Readonly<Record<string, string>>;
-
-function pageOf({ page = "1" }: Query): number {
-  if (!/^[1-9]\d{0,5}$/.test(page)) throw new UsageFailure("The page is a number from 1.");
-  return Number(page);
-}
-
 function periodOf({ period }: Query): Period | undefined {
   const known = PERIODS.find((one) => one === period);
   if (period !== undefined && !known) throw new UsageFailure(`The period is one of ${PERIODS.join(", ")}.`);
@@ -89,13 +82,7 @@ function scoresPage(
   linked: ReadonlySet<number>,
   query: Query,
 ): Markup {
-  const page = pageOf(query);
-  const link = (label: string, target: number): Markup =>
-    markup`<a href="scores?${String(new URLSearchParams({ ...query, page: String(target) }))}">${label}</a>`;
-  const links = [
-    ...(page > 1 ? [link("Newer", page - 1)] : []),
-    ...(lists.length === TABLES_ON_PAGE ? [link("Older", page + 1)] : []),
-  ];
+  const links = pageLinks("scores", query, lists.length === TABLES_ON_PAGE);
   const empty = Object.keys(query).length > 0 ? "No scores here." : "No scores yet. Be the first!";
   const sections = lists.map((list) => section(games, list, linked));
   return markup`${filters(games, query)}${cards(sections, empty)}<nav class="links">${links}<a href="scores.json">JSON</a></nav>`;

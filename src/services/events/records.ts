@@ -284,7 +284,11 @@ interface EventSummary extends Pick<EventRow, "name" | "game" | "format" | "stat
 }
 
 /** Oldest first. */
-export function listEvents(store: Store): Promise<EventSummary[]> {
+/** Oldest first. A page counts from the newest. */
+export function listEvents(
+  store: Store,
+  page?: { readonly limit: number; readonly offset: number },
+): Promise<EventSummary[]> {
   return store.read(async (database) => {
     const count = database
       .selectFrom("entrants")
@@ -294,8 +298,9 @@ export function listEvents(store: Store): Promise<EventSummary[]> {
     const rows = await database
       .selectFrom("events")
       .select(["name", "game", "format", "status", count.as("entrants"), "round", "rounds"])
-      .orderBy("id")
+      .orderBy("id", "desc")
+      .$if(page !== undefined, (all) => all.limit(page?.limit ?? 0).offset(page?.offset ?? 0))
       .execute();
-    return rows.map((row) => ({ ...row, entrants: row.entrants ?? 0 }));
+    return rows.reverse().map((row) => ({ ...row, entrants: row.entrants ?? 0 }));
   });
 }
