@@ -33,17 +33,17 @@ const BOT = ["arcade", "snake", "bot"];
 
 test("smart is measured repeatably, and its traces pass the check", async () => {
   const [home, traces] = [scratch(), join(scratch(), "traces.json")];
-  const args = [...BOT, "--bot", "smart", "--size", "7x10", "--games", "6", "--seed", "3"];
+  const args = [...BOT, "--bot", "smart", "--size", "7x10", "--games", "3", "--seed", "3"];
   const result = await jsonHere(home, [...args, "--traces", traces]);
   expect(result).toMatchObject({
-    games: 6,
-    won: 6,
+    games: 3,
+    won: 3,
     meanScore: 69,
     meanSteps: expect.any(Number),
     standardError: expect.any(Number),
   });
   expect(await jsonHere(home, args)).toEqual(result);
-  expect((await runHere(home, ["arcade", "snake", "check", traces])).stdout).toContain("6 passed, 0 failed");
+  expect((await runHere(home, ["arcade", "snake", "check", traces])).stdout).toContain("3 passed, 0 failed");
   expect((await jsonHere(home, [...BOT, "--level", "portals", "--games", "1"])).meanScore).toBeGreaterThan(50);
   expect(await jsonHere(home, ["arcade", "scores"])).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, test } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { environment, eventually, run, scratch, script, start } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { hangUpHere, jsonHere, playHere, runHere } from "./support/in-process.ts";
@@ -40,6 +40,7 @@ test("solve answers a line before the next is sent, and Ctrl+C stops a search th
   const solving = start(process.execPath, script([...SOLVE, "--rows", "7", "--columns", "8"]), {
     env: environment(scratch()),
   });
+  onTestFinished(() => void solving.child.kill("SIGKILL"));
   solving.child.stdin.write("121212\n");
   await eventually(() => solving.stdout === "121212 25\n");
   // The long search begins as the line before it is refused.

@@ -4,6 +4,7 @@ import { textWidth } from "../src/base/text.ts";
 import { Display } from "../src/session/display.ts";
 import { Pane } from "../src/terminal/pane.ts";
 import { useArcade } from "./support/kit.ts";
+import { fixSeeds } from "./support/seeds.ts";
 import { OUTSIDE_GAMES, walkEvents, walkOutsideGames, walkSideScreens, walkSpectating } from "./support/side-walks.ts";
 import { walk } from "./support/walk.ts";
 
@@ -55,6 +56,8 @@ function spyOn(object, method, listen) {
 }
 
 async function checkTour(tour, least) {
+  // The walk expects a score from each game, which a snake that nobody steers gets only by luck.
+  fixSeeds(1);
   const problems = new Set();
   const shown = new Map();
   let clipped = [];

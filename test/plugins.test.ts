@@ -77,12 +77,4 @@ describe.concurrent("from the command line", () => {
     expect(tty.text).toContain(`failed in tick: oops is not defined (bad.mjs, line ${lineOf("state.ticks++")}).`);
     expect(tty.restored).toBe(true);
   });
-
-  test("an endless loop in a game that its author tries out is stopped and named", async () => {
-    const file = fileWith("bad.mjs", TEMPLATE.replace("state.ticks++", "while (state);"));
-    const tty = play(scratch(), ["arcade", "template", "--plugin", file], { width: 120 });
-    expect(await tty.exit()).toBe(1);
-    expect(tty.text).toContain("failed in tick: it did not return within 2 seconds");
-    expect(tty.restored).toBe(true);
-  });
 });

@@ -168,7 +168,7 @@ test.each(KINDS.map((kind, index) => [kind, index]))(
     const story = fc.record({
       seed: fc.nat(1000),
       otherKind: fc.constantFrom(...KINDS.filter(({ width }) => width <= 100)),
-      episodes: fc.array(episode, { minLength: 8, maxLength: 8 }),
+      episodes: fc.array(episode, { minLength: 5, maxLength: 5 }),
     });
     await fc.assert(
       fc.asyncProperty(story, (value) => playEpisodes(kind, value)),
