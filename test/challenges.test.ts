@@ -88,6 +88,8 @@ test("a challenge from another node leaves a Snake game its keys and its board, 
   await takeTurns(players, "1212121");
   for (const player of players) await player.sees("1216 (+16)");
   await bob.press(KEYS.escape);
+  await bob.sees("PAUSED");
+  await bob.press("p");
   await bob.sees(/SNAKE.*GET READY/s);
   expect(await arcade.json("scores snake")).toEqual([]);
 });

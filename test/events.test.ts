@@ -80,6 +80,8 @@ test("players join from the top of the menu, are called from wherever they are, 
   ]);
   expect((await matches(arcade))[0].replay).toEqual(expect.any(Number));
   await ada.press(KEYS.escape);
+  await ada.sees("PAUSED");
+  await ada.press("p");
   await ada.sees("clear a digit");
   await bob.sees("Won by bob");
 });

@@ -75,6 +75,8 @@ describe("with the test's clock", () => {
     await takeTurns(await inOrder(maker, friend), "1212121");
     await maker.sees("four in a row");
     maker.send(KEYS.escape);
+    await maker.sees("PAUSED");
+    await maker.press("p");
     await maker.sees(/SNAKE.*Score [1-9]/s);
   });
 
