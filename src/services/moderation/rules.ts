@@ -26,6 +26,8 @@ export async function isStaff(database: Database, playerId: number): Promise<boo
   return row !== undefined;
 }
 
+export const REFUSAL_WHEN_HIDDEN = "A moderator has hidden your name and works.";
+
 /** A hidden player's sessions are ended, but a write of theirs may already be on its way. It must leave nothing behind. */
 export async function requireShown(database: Database, playerId: number): Promise<void> {
   const player = await database
@@ -33,7 +35,7 @@ export async function requireShown(database: Database, playerId: number): Promis
     .select("hidden_name")
     .where("id", "=", playerId)
     .executeTakeFirst();
-  if (player?.hidden_name !== null) throw new Failure("A moderator has hidden your name and works.");
+  if (player?.hidden_name !== null) throw new Failure(REFUSAL_WHEN_HIDDEN);
 }
 
 export async function isFiltered(database: Database, name: string): Promise<boolean> {

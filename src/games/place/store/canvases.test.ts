@@ -4,6 +4,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { useStores } from "../../../../test/support/stores.ts";
 import { MIGRATIONS } from "../../../db/migrations.ts";
 import { createLinkCode, redeemLinkCode } from "../../../services/links.ts";
+import { setHidden } from "../../../services/moderation/hiding.ts";
 import { signIn } from "../../../services/players.ts";
 import { CanvasState } from "./canvas-state.ts";
 import { append, findCanvas, findMoment, loadMoment } from "./canvases.ts";
@@ -43,6 +44,13 @@ test("a rollback leaves later work, uncovers earlier work, and is not undone by 
   expect(await row()).toBe(" c n");
   await rollBack(store, c.id);
   expect(await row()).toBe("   n");
+});
+
+test("a placement that arrives after its player was hidden is refused", async () => {
+  const { store, players, put } = await canvasWith("a");
+  await setHidden(store, [], players[0].id, true);
+  const [refusal] = await put(players[0], 0, "x");
+  expect([refusal.message, (await store.read(findCanvas)).count]).toEqual([expect.stringContaining("hidden"), 0]);
 });
 
 test("a region is restored to an earlier time, and nothing else is", async () => {

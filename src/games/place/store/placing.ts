@@ -3,6 +3,8 @@ import { countOf } from "../../../base/numbers.ts";
 import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import { hiddenPlayers } from "../../../services/moderation/hiding.ts";
+import { REFUSAL_WHEN_HIDDEN } from "../../../services/moderation/rules.ts";
 import type { Player } from "../../../services/players.ts";
 import type { Canvas, Mark } from "./canvas-state.ts";
 import { append, CANVAS_TOPIC, canvasKey, findCanvas } from "./canvases.ts";
@@ -112,7 +114,11 @@ export function placeAll(store: Store, requests: readonly Request[], pace: Pace)
         requests.flatMap((request) => [...keysOf(request), `address ${request.address}`]),
       );
       const turns = withoutFuture(stored, pace, now);
-      const refusals = requests.map((request) => takeTurn(request, canvas, turns, pace, now));
+      // A placement can be on its way while its player is hidden, and would outlast their rollback.
+      const hidden = await hiddenPlayers(database);
+      const refusals = requests.map((request) =>
+        hidden.has(request.player.id) ? new Failure(REFUSAL_WHEN_HIDDEN) : takeTurn(request, canvas, turns, pace, now),
+      );
       const accepted = requests.filter((_, index) => !refusals[index]);
       // Also after a refusal, or a turn in the future would start its cooldown anew at each try.
       const changed = Array.from(turns, ([key, time]) => ({ key, time })).filter(
