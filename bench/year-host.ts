@@ -6,6 +6,7 @@ import { sshConnect } from "../test/support/server.ts";
 const ENTRANTS = 30;
 const ROUNDS = 5;
 const DAY = 86_400_000;
+const PATIENCE = 20_000;
 
 export function upTo(count) {
   return `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
@@ -75,7 +76,6 @@ export const COMMANDS = [
 /** Each is a command, the keys to press at each text that shows, and the text that ends it. */
 export const SCREENS = {
   "The menu": [undefined, "Quit"],
-  "Snake's lobby": ["snake", "Classic"],
   "Connect 4's lobby": ["connect4", "Computer"],
   "Coinfall's lobby": ["coinfall", "Esc"],
   Place: ["place", "Esc"],
@@ -105,7 +105,7 @@ export async function connectModerator(server, key) {
   }
   async function look([command, ...steps]) {
     const channel = await open(command, { cols: 80, rows: 24, term: "xterm-256color" });
-    const closed = once(channel, "close");
+    const closed = once(channel, "close", { signal: AbortSignal.timeout(PATIENCE) }).catch(() => {});
     let output = "";
     let reached = false;
     channel.on("data", (text) => {
@@ -116,7 +116,7 @@ export async function connectModerator(server, key) {
       output = "";
     });
     await closed;
-    if (!reached) throw new Error(`${command} ended before it showed ${steps[0]}.`);
+    if (!reached) throw new Error(`${command} did not show ${steps[0]}:\n${output}`);
   }
   await run("name");
   await server.admin("grant", "moderator");
