@@ -194,6 +194,7 @@ test.each([
   const [{ points, replay }] = await matches(arcade);
   expect(await arcade.json("scores")).toMatchObject([{ score: points[0], replay, setting: "event cup" }]);
   await host(arcade, `remove-score ${replay}`);
+  expect(await standings(arcade)).toEqual(["ada 0"]);
   expect((await arcade.run(`replay export ${replay}`)).status).toBe(0);
 });
 
@@ -286,7 +287,9 @@ test("a stop that waits lets a heat end, on its node and on another, and its res
   }
   await clock.advance(3000);
   expect(drained).toBe(0);
-  await clock.advance(5000);
+  await clock.advance(4000);
+  await players[0].sees(/Round over.*You came #[12] /s);
+  expect(players[0].text.match(/│.*│/g).join()).not.toContain("(bot)");
   await clock.until(() => drained === 2);
   expect(await arcade.json(["admin", "matches"])).toMatchObject([{ ending: "time" }]);
   await clock.until(() => isOver(arcade));

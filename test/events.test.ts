@@ -211,6 +211,7 @@ test("a ban takes a player out, and their opponent wins", async () => {
   await must(arcade, "event start cup");
   await bob.sees(AT_BOARD);
   await must(arcade, "ban ada");
+  await bob.sees("cup · Stopped; see the standings.");
   await bob.sees("Won by bob");
 });
 

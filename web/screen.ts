@@ -89,6 +89,9 @@ function setStage(html: string): void {
   const known = keys;
   stage.innerHTML = html;
   keys = new Set(keyed().map(({ dataset }) => dataset.key));
+  // The page's policy allows no style attributes.
+  for (const bar of stage.querySelectorAll<HTMLElement>("[data-share]"))
+    bar.style.setProperty("--share", `${bar.dataset.share}%`);
   fitNames();
   dropOverflow();
   for (const one of keyed()) one.classList.toggle("entering", !known.has(one.dataset.key));

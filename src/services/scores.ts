@@ -10,6 +10,7 @@ import { beforeCommit, lock, playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
+import { strikeFromContest } from "./events/striking.ts";
 import { HIDDEN } from "./moderation/rules.ts";
 import { shownName } from "./names.ts";
 import { currentSelf, type Player } from "./players.ts";
@@ -197,12 +198,11 @@ export function removeScore(store: Store, name: string): Promise<void> {
   const [, byId, number] = /^(id:)?(\d{1,15})$/.exec(name) ?? [];
   if (!number)
     throw new UsageFailure("Give a score's ID from \"arcade scores\", such as id:7, or its replay's number.");
-  return store.write(async (database) =>
-    rebuildBests(
-      database,
-      await deleteScore(database, byId ? Number(number) : await onlyScoreOf(database, Number(number))),
-    ),
-  );
+  return store.write(async (database, announce) => {
+    const id = byId ? Number(number) : await onlyScoreOf(database, Number(number));
+    await strikeFromContest({ database, announce }, id);
+    await rebuildBests(database, await deleteScore(database, id));
+  });
 }
 
 export async function renameTable(database: Database, { game, setting }: ScoreTable, to: string): Promise<void> {

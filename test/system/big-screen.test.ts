@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage } from "../support/browser.ts";
 import { eventually } from "../support/commands.ts";
-import { closeServers, sshRun, startServer } from "../support/server.ts";
+import { closeServers, generateKey, sshPlay, sshRun, startServer } from "../support/server.ts";
 
 afterAll(closeServers);
 
@@ -40,4 +40,29 @@ test("the banner's link opens the big screen behind a join code, and it carries 
   const { width, height } = await page.locator("canvas").boundingBox();
   expect(Math.min(width, height)).toBeGreaterThan(740);
   await shoot("projector");
+});
+
+test("a contest's rising scores have their bars, and a long name is made smaller before it is cut", async () => {
+  const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+  onTestFinished(() => browser.close());
+  const { page, problems } = await openPage(browser, `${server.url}screen`, {
+    viewport: { width: 1920, height: 1080 },
+  });
+  await server.admin("event", "create", "cup", "--game", "snake", "--board", "B1x90|S1E89");
+  await server.admin("event", "start", "cup");
+  const player = await sshPlay(server, "event open cup", { name: "W".repeat(20), key: generateKey(), width: 200 });
+  await player.choose("Join");
+  await player.choose("Play");
+  await player.sees(/Score [1-9]/);
+  player.send("p");
+  const row = page.locator('.runner[data-share="100"]');
+  const look = await row.evaluate((bar) => {
+    const name = bar.querySelector(".name");
+    return {
+      bar: getComputedStyle(bar).backgroundImage,
+      smaller: name.style.fontSize !== "",
+      cut: name.scrollWidth > name.clientWidth,
+    };
+  });
+  expect([look, problems]).toEqual([{ bar: expect.stringContaining("100%"), smaller: true, cut: false }, []]);
 });

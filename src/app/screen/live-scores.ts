@@ -23,7 +23,7 @@ export function liveScores(services: Services, state: EventState): Scene | undef
   const full = Math.max(1, record, ...runners.map(({ score }) => score));
   const rows = runners.map(
     ({ name, score }) =>
-      markup`<li class="runner${score > record ? " ahead" : ""}" style="--share: ${Math.round((100 * score) / full)}%">${nameTag(name)}<b>${score}</b></li>`,
+      markup`<li class="runner${score > record ? " ahead" : ""}" data-share="${Math.round((100 * score) / full)}">${nameTag(name)}<b>${score}</b></li>`,
   );
   return { name: "scores", title: "Playing now", note: record > 0 ? `To beat: ${record}` : "", body: ladder(rows) };
 }

@@ -29,6 +29,8 @@ function detailOf(match: TurnMatch, seat: number): string {
 function messageOf(match: TurnMatch, viewer: number | undefined): string {
   const { turn, outcome, record } = match;
   const names = namesOf(record);
+  // An event gives such a game its own result, as when the opponent has left it or the host has set one.
+  if (outcome?.ending === "abandoned" && record.recipient !== null) return "Stopped; see the standings.";
   if (outcome) return describeOutcome(outcome, names, viewer);
   const away = [turn, 1 - turn].find((seat) => !match.isPresent(seat));
   if (away !== undefined) return `Waiting ${formatClock(match.graceLeft(away))} for ${names[away]} to return`;

@@ -10,7 +10,7 @@ import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
 import { headingFor } from "../field.ts";
 import { Ahead } from "./ahead.ts";
 import { pictureOf } from "./picture.ts";
-import { drawRoundOver } from "./round-over.ts";
+import { drawRoundOver, entrantsRanked } from "./round-over.ts";
 import { arenaRules, KILL_POINTS, type Move, type Setup, type State } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
@@ -74,7 +74,8 @@ export function arenaScreen(
       draw(pane, theme) {
         shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);
         shown.draw(patchOn(pane.grid), ahead.overlay);
-        if (over()) drawRoundOver(pane, theme, room.state, own(), heat ? "" : sequel);
+        if (over() && heat) drawRoundOver(pane, theme, room.state, own(), "", entrantsRanked(room.state));
+        else if (over()) drawRoundOver(pane, theme, room.state, own(), sequel);
         else if (waiting()) drawGetReady(pane, theme);
         drawnWaiting = waiting();
       },

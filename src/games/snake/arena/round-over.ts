@@ -3,10 +3,18 @@ import type { Pane } from "../../../terminal/pane.ts";
 import { drawDialog } from "../../../ui/frame.ts";
 import { drawPodium, medalColor } from "../../../ui/podium.ts";
 import type { Theme } from "../../../ui/theme.ts";
+import { FILLER_NAMES } from "./filler.ts";
 import { rankingOf, type State } from "./rules.ts";
 
-export function drawRoundOver(pane: Pane, theme: Theme, state: State, own: readonly number[], footer: string): void {
-  const ranking = rankingOf(state);
+/** `ranking` has the seats that count, best first. */
+export function drawRoundOver(
+  pane: Pane,
+  theme: Theme,
+  state: State,
+  own: readonly number[],
+  footer: string,
+  ranking: readonly number[] = rankingOf(state),
+): void {
   const width = Math.min(51, pane.width - 6);
   const inside = drawDialog(pane, theme, "Round over", width, 11);
   const third = Math.floor(inside.width / 3);
@@ -22,4 +30,9 @@ export function drawRoundOver(pane: Pane, theme: Theme, state: State, own: reado
   const places = own.map((seat) => `#${ranking.indexOf(seat) + 1} with ${state.seats[seat]?.score}`);
   if (own.length > 0) inside.centre(9, `You came ${places.join(", and ")}`, { fg: theme.accent, bold: true });
   inside.centre(10, footer, { fg: theme.muted });
+}
+
+/** The bots that fill a heat's spare seats are not in its event. */
+export function entrantsRanked(state: State): number[] {
+  return rankingOf(state).filter((seat) => state.seats[seat]?.name !== FILLER_NAMES[seat]);
 }
