@@ -103,6 +103,15 @@ test("a contest for scores is paused when its plugin's version has changed, and 
   await ada.sees("needs version 1");
 });
 
+test("the clock of a contest for scores stops while its plugin is missing", async () => {
+  const { arcade } = await begin("--game tapper", [], outside(tapper));
+  await arcade.close();
+  const without = await open({ beside: arcade });
+  const [warning] = await holdUnplayableEvents(without.session({ owner: true }).session);
+  expect(warning).toContain("with --plugin and its file, and resume it.");
+  expect(await without.json("event list")).toMatchObject([{ status: "paused" }]);
+});
+
 test("a round robin goes on past a drop-out and a rename, and is copied whole", async () => {
   const { arcade, players } = await begin(
     "--game dash --format round-robin --break 1",

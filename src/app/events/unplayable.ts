@@ -16,7 +16,13 @@ export async function holdUnplayableEvents(session: ArcadeSession): Promise<stri
     const name = quote(event.name);
     const mode = findMode(session, event);
     if (!mode) {
-      warnings.push(`The event ${name} needs the game ${quote(event.game)}; start again with --plugin and its file.`);
+      // The time of a contest would run out while nobody can play.
+      const timed = event.status === "running" && event.format === "scores";
+      if (timed) await pauseEvent(store, event.name);
+      const resuming = timed ? ", and resume it" : "";
+      warnings.push(
+        `The event ${name} needs the game ${quote(event.game)}; start again with --plugin and its file${resuming}.`,
+      );
       continue;
     }
     const clash = await versionClash(session, event, mode);
