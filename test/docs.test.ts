@@ -13,7 +13,7 @@ import { enteredBot, leftmost } from "./support/bots.ts";
 import { fileWith, ROOT } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
-import { anchorsOf, codeOf, linksOf, PAGES, rowsOf, tablesOf } from "./support/manual.ts";
+import { anchorsOf, blocksOf, codeOf, linksOf, PAGES, rowsOf, tablesOf } from "./support/manual.ts";
 import { pagesOf } from "./support/pages.ts";
 
 const { open, clock } = useArcade();
@@ -216,4 +216,17 @@ test("the metrics are those in the docs", async () => {
   server.close();
   const [, ...rows] = tablesOf("docs/hosting.md").find(([[heading]]) => heading === "Metric");
   expect(rows.map(([name]) => name.replaceAll("`", "")).sort()).toEqual(real.sort());
+});
+
+test("the examples of the formats are accepted", async () => {
+  const arcade = await open();
+  const blockOf = (language) => fileWith("example.txt", blocksOf("docs/formats.md", language)[0]);
+  const [, board] = /'(.*)'/.exec(blocksOf("docs/formats.md", "sh")[0]);
+  expect((await arcade.run(["snake", "check", blockOf("json")])).stdout).toContain("1 passed, 0 failed");
+  await arcade.run(["snake", "level", "upload", blockOf(""), "--name", "letters"]);
+  await arcade.run("snake level upload - --name string", { input: board });
+  expect((await arcade.json("snake level list")).slice(-2)).toEqual([
+    { name: "letters", width: 10, height: 4 },
+    { name: "string", width: 10, height: 7 },
+  ]);
 });

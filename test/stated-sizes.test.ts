@@ -4,8 +4,11 @@ import { expect, test, vi } from "vitest";
 import { TokenBucket } from "../src/base/token-bucket.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
 import { signIn } from "../src/services/players.ts";
+import { saveScore } from "../src/services/scores.ts";
 import { fileWith } from "./support/commands.ts";
 import { admin, useArcade } from "./support/kit.ts";
+import { pagesOf } from "./support/pages.ts";
+import { SHORT_REPLAY } from "./support/short-replay.ts";
 
 const { open, clock } = useArcade();
 const MB = 1024 * 1024;
@@ -89,4 +92,14 @@ test("an event takes 1,000 entrants", async () => {
   ]);
   await addEntrants(arcade.store, "cup", roster);
   expect((await arcade.run("event join cup")).stderr).toContain("at most 1,000 entrants");
+});
+
+test("a page of scores has 24 tables, and 200 in JSON", async () => {
+  const arcade = await open();
+  const { id } = await signIn(arcade.store, { kind: "key", value: "ada" }, "ada");
+  const save = (_, seed) =>
+    saveScore(arcade.store, { game: "snake", setting: `seed ${seed}`, score: 1, playerId: id }, SHORT_REPLAY);
+  await Promise.all(Array.from({ length: 201 }, save));
+  const tablesOn = async (path) => new Set((await pagesOf(arcade).get(path)).text.match(/seed \d+/g)).size;
+  expect(await Promise.all(["/scores", "/scores.json", "/scores.json?page=2"].map(tablesOn))).toEqual([24, 200, 1]);
 });

@@ -58,10 +58,14 @@ export function rowsOf(page, heading) {
   });
 }
 
+export function blocksOf(page, language) {
+  return [...textOf(page).matchAll(FENCED)].flatMap(([, marked, block]) => (marked === language ? block : []));
+}
+
 /** All that is set as code and could be a command: in tables, in sentences, and in blocks of shell or systemd. */
 export function codeOf(page) {
-  const blocks = [...textOf(page).matchAll(FENCED)].filter(([, language]) => ["sh", "ini"].includes(language));
+  const blocks = ["sh", "ini"].flatMap((language) => blocksOf(page, language));
   const rows = rowsOf(page).map(({ line }) => line);
   const spans = spansIn(proseOf(page).replace(/^\| `[^`]*`/gm, ""));
-  return [...rows, ...spans, ...blocks.flatMap(([, , block]) => block.replaceAll("\\\n", "").split("\n"))];
+  return [...rows, ...spans, ...blocks.flatMap((block) => block.replaceAll("\\\n", "").split("\n"))];
 }
