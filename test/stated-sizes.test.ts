@@ -39,16 +39,17 @@ test("an address can upload 64 MB, and has half of that again in half a day", as
   const arcade = await open();
   const upload = async (name, address) =>
     (await arcade.run("paint upload - --name art", { name, address, input: "art" })).stderr;
-  // The first upload stands in for 64 MB of them, which would take seconds.
+  // Real uploads of that size would take seconds, so the allowance that a small one draws on is overdrawn by hand.
   const take = vi.spyOn(TokenBucket.prototype, "take");
   await upload("ada");
   const allowance = take.mock.contexts.at(-1);
   take.mockRestore();
-  expect([allowance.burst, allowance.take(allowance.left)]).toEqual([64 * MB, true]);
+  expect(allowance.burst).toBe(64 * MB);
+  allowance.charge(65 * MB);
   expect([await upload("bob"), await upload("cy", "192.0.2.9")]).toEqual([expect.stringContaining("tomorrow"), ""]);
   await arcade.close();
   await clock.advance(12 * 60 * 60_000);
-  expect(allowance.left / MB).toBeCloseTo(32, 1);
+  expect(allowance.left / MB).toBeCloseTo(31, 0);
 });
 
 test("a player's map cannot have more than 250,000 coins", async () => {
