@@ -121,12 +121,15 @@ describe("on the web", () => {
   test("headers must come within 15 seconds", async () => {
     // Node times these by a clock that no test can move. So the figure is read as the checks begin, and then shortened.
     let stated = 0;
-    const spy = vi.spyOn(HttpServer.prototype, "emit").mockImplementationOnce(function (event) {
-      spy.mockRestore();
-      stated = this.headersTimeout;
-      Object.assign(this, { headersTimeout: 1, connectionsCheckingInterval: 1 });
-      return this.emit(event);
+    const { emit } = HttpServer.prototype;
+    const spy = vi.spyOn(HttpServer.prototype, "emit").mockImplementation(function (event, ...rest) {
+      if (event === "listening") {
+        stated = this.headersTimeout;
+        Object.assign(this, { headersTimeout: 1, connectionsCheckingInterval: 1 });
+      }
+      return emit.call(this, event, ...rest);
     });
+    onTestFinished(() => spy.mockRestore());
     const socket = connect((await listen(web)).port, "127.0.0.1");
     socket.write("GET / HTTP/1.1\r\n");
     expect([stated, await text(socket)]).toEqual([15_000, expect.stringContaining(" 408 ")]);
