@@ -11,6 +11,8 @@ describe.concurrent("through pipes", () => {
     [["snake", "1", "B3x3|W3|W1S1Z1|W3"], 1, "BAD_CHAR: row 1"],
     [["snake", "1"], 1, "needs a terminal"],
     [["arcade"], 1, "needs a terminal"],
+    [["arcade", "scoers", "--json"], 2, 'Unknown command "scoers"; see "arcade --help".'],
+    [["arcade", "--jsno"], 2, "Unknown option '--jsno'"],
     [["arcade", "snak"], 2, 'Unknown command "snak"; see "arcade --help".'],
     [["arcade", "snake", "--seed", "-1"], 2, "whole number from 0 to 4,294,967,295"],
     [["arcade", "scores", "--jsno"], 2, '(perhaps --json); see "arcade scores --help".'],

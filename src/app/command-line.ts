@@ -32,12 +32,14 @@ function fullName(command: Command): string {
 
 /** Commander's complaint as one sentence that says where the help is. */
 function usageFailure(error: CommanderError, command: Command): UsageFailure {
-  const [stray] = command.args;
+  const [stray = "-"] = command.args;
+  // Commander blames the options of a command that does not exist before the command itself.
   const unknown =
-    error.code === "commander.excessArguments" &&
+    ["commander.excessArguments", "commander.unknownOption"].includes(error.code) &&
+    !stray.startsWith("-") &&
     command.registeredArguments.length === 0 &&
     command.commands.length > 0;
-  const complaint = (unknown ? `unknown command ${quote(stray ?? "")}` : error.message)
+  const complaint = (unknown ? `unknown command ${quote(stray)}` : error.message)
     .replace(/^error: /, "")
     .replace(/\n\(Did you mean (.*)\?\)/, " (perhaps $1)")
     .replace(/\.\s+([A-Z])/g, (_all, letter: string) => `: ${letter.toLowerCase()}`)
