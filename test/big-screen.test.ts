@@ -235,3 +235,17 @@ test("the standings show the tie-break that parts equal points", async () => {
   expect(await screen.shows("standings", "Points and tie-break")).toMatch(/1 ada 1 0 .*3 di 0 1/);
   screen.close();
 });
+
+test("the scores' page and its JSON keep to the period that is asked for", async () => {
+  const arcade = await open();
+  await arcade.ssh("snake --board B1x2|S1E1", { name: "ada" }).sees("YOU WIN");
+  clock.set(Date.now() + 24 * 60 * 60_000);
+  await arcade.ssh("snake --board B1x2|S1E1", { name: "bob" }).sees("YOU WIN");
+  const get = pagesOf(arcade);
+  for (const path of ["/scores", "/scores.json"]) {
+    const names = async (period) => [
+      ...new Set((await (await get(`${path}?period=${period}`)).text()).match(/\b(ada|bob)\b/g)),
+    ];
+    expect([await names("today"), await names("week")]).toEqual([["bob"], ["ada", "bob"]]);
+  }
+});
