@@ -23,6 +23,8 @@ export class FakeTerminal extends Tty {
   #down = false;
   /** Output that is stuck on a silent link. */
   #held;
+  /** What came through a pipe since somebody last looked at the screen. */
+  #unseen = "";
 
   constructor(
     clock,
@@ -31,7 +33,6 @@ export class FakeTerminal extends Tty {
     super(width, height);
     this.#clock = clock;
     this.delay = delay;
-    this.emulator.options.logLevel = "error";
     const wire = {
       congested: false,
       send: (data) => this.#travel(Buffer.from(data), (bytes) => this.#carry(bytes)),
@@ -60,8 +61,19 @@ export class FakeTerminal extends Tty {
 
   receive(text) {
     this.output += text;
+    if (this.terminal.interactive) this.#show(text);
+    else this.#unseen += text;
+  }
+
+  get emulator() {
+    if (this.#unseen) this.#show(this.#unseen);
+    this.#unseen = "";
+    return super.emulator;
+  }
+
+  #show(text) {
     // The public `write` waits for a timer, which would make the screen lag behind a clock that stands still.
-    this.emulator._core.writeSync(text);
+    super.emulator._core.writeSync(text);
   }
 
   settled() {

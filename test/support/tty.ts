@@ -16,10 +16,20 @@ export const KEYS = {
 export class Tty {
   output = "";
   link;
+  #size;
+  #emulator;
 
   constructor(width = 80, height = 24) {
-    this.emulator = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });
-    this.emulator.onData((answer) => this.link?.send(answer));
+    this.#size = { cols: width, rows: height };
+  }
+
+  /** Made when it is first needed, which for most commands through pipes is never. */
+  get emulator() {
+    if (!this.#emulator) {
+      this.#emulator = new xterm.Terminal({ ...this.#size, allowProposedApi: true, logLevel: "error" });
+      this.#emulator.onData((answer) => this.link?.send(answer));
+    }
+    return this.#emulator;
   }
 
   receive(text) {
