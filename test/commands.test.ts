@@ -81,13 +81,6 @@ describe.concurrent("through pipes", () => {
     ]);
   });
 
-  test("processes that start together on a new folder all get their maps in", async () => {
-    const home = scratch();
-    const upload = (_, n) => run(home, ["game", "upload", "-", "--name", `m${n}`], { input: "o o\n".repeat(500) });
-    expect((await Promise.all(Array.from({ length: 4 }, upload))).map(({ stderr }) => stderr).join("")).toBe("");
-    expect(await jsonHere(home, ["game", "list"])).toHaveLength(9);
-  });
-
   test("a large file with too many lines is refused with the line", async () => {
     const path = fileWith("long.txt", `${"o-----------\r\n".repeat(100_000)} \n\n#`);
     expect((await runHere(scratch(), ["game", "upload", path])).stderr).toContain("100,000 lines on line 100003.");

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
-import { environment, eventually, run, scratch, script, start } from "./support/commands.ts";
+import { environment, eventually, scratch, script, start } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { hangUpHere, jsonHere, playHere, runHere } from "./support/in-process.ts";
 import { useArcade } from "./support/kit.ts";
@@ -16,7 +16,7 @@ const SOLVE = ["arcade", "connect4", "solve"];
 
 test("solve answers each line, and names the illegal ones", async () => {
   const input = "\ufeff44332\r\n48\r\n1111111\r\n1212121\r\n12121212\r\n\r\n 121212 9\r\n\r\n";
-  expect(await run(scratch(), SOLVE, { input })).toEqual({
+  expect(await runHere(scratch(), SOLVE, { input })).toEqual({
     status: 1,
     stdout: "44332 -18\n 1\n121212 18\n",
     stderr: [

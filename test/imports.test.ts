@@ -1,13 +1,10 @@
+// That each guard can fail. test/system/guards.test.ts runs them on the whole source.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { execute, ROOT, scratch } from "./support/commands.ts";
 
 const guard = (cwd) => execute(process.execPath, [join(ROOT, "scripts/guards.js")], { cwd });
-
-test("the source breaks no guard", async () => {
-  expect(await guard(ROOT)).toEqual({ status: 0, stdout: "", stderr: "" });
-});
 
 /** A small tree that breaks nothing. */
 const SOUND = {

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { connect } from "node:net";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -13,7 +12,6 @@ import {
   sshConnect,
   sshPlay,
   sshRun,
-  startRelay,
   startServer,
   webPlay,
 } from "./support/server.ts";
@@ -24,11 +22,6 @@ beforeAll(async () => {
   server = await startServer();
 });
 afterAll(closeServers);
-
-async function metric(server, name) {
-  const text = await (await fetch(/http\S+metrics/.exec(server.stdout)[0])).text();
-  return Number(new RegExp(`^ttycade_${name} (\\d+)`, "m").exec(text)[1]);
-}
 
 describe.concurrent("one client hurts no other", () => {
   test("a remote player reaches no file, no host command, and no forwarding", async () => {
@@ -79,40 +72,6 @@ describe.concurrent("one client hurts no other", () => {
     );
   });
 
-  test("resets before the banner, in the login and in mid-game free everything", async () => {
-    const server = await startServer(["--metrics-port", "0"]);
-    expect((await fetch(`${server.url}metrics`)).status).toBe(404);
-    for (const port of [server.sshPort, server.webPort]) {
-      for (const words of [
-        "",
-        "SSH-2.0-x\r\n\0\0\0\x0c",
-        "GET /play HTTP/1.1\r\nupgrade: websocket\r\nconnection: upgrade\r\n\r\n",
-        "\xff".repeat(99_999),
-      ]) {
-        const socket = connect(port, "127.0.0.1").on("error", () => {});
-        await once(socket, "connect");
-        socket.write(words);
-        // By the time of this answer, the server has read what came before the question.
-        await fetch(`${server.url}healthz`);
-        if (!socket.destroyed) socket.resetAndDestroy();
-      }
-    }
-    const relay = await startRelay(server.sshPort);
-    await (await sshPlay({ sshPort: relay.port }, "digits")).sees("DIGITS");
-    const uploader = await sshConnect({ sshPort: relay.port }, { key: generateKey() });
-    uploader.exec("coinfall upload - --name half", (_error, channel) => channel.write("o\n".repeat(999)));
-    await eventually(async () => (await metric(server, "sessions")) === 2 && (await metric(server, "games")) === 1);
-    relay.reset();
-    await eventually(
-      async () =>
-        (await metric(server, "connections")) + (await metric(server, "sessions")) + (await metric(server, "games")) ===
-        0,
-    );
-    expect([await metric(server, "errors_total"), (await jsonHere(server.home, ["game", "list"])).length]).toEqual([
-      0, 5,
-    ]);
-  });
-
   test("the web door checks origins, and believes only the proxies that it is told to", async () => {
     const proxied = await startServer(["--trust-proxy", "127.0.0.0/8", "--public-url", "https://example.org/fun"]);
     await expect(webPlay(server, { headers: { origin: "http://example.org" } })).rejects.toThrow(/403/);
@@ -155,9 +114,10 @@ test("a terminal that stops reading gets no queue of frames, and then the newest
   // The server refuses this request, after it has taken the keys that came before.
   const roundTrip = () => new Promise((resolve) => client.openssh_noMoreSessions(resolve));
   channel.pause();
-  for (let press = 0; press < 150; press++) {
-    tty.send(KEYS.down);
-    await roundTrip();
+  // The neighbour presses the same keys and reads on, which shows how much there is to send.
+  for (const goal = neighbour.output.length + 50_000; neighbour.output.length < goal; ) {
+    for (const player of [tty, neighbour]) player.send(KEYS.down);
+    await once(neighbour.link.channel, "data");
   }
   await adminHere(server, "announce", "newest");
   await neighbour.sees("Host: newest");

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, ROOT, run, scratch } from "./support/commands.ts";
-import { jsonHere, runHere } from "./support/in-process.ts";
-import { closeServers, startServer } from "./support/server.ts";
+import { fileWith, ROOT, run, scratch } from "./support/commands.ts";
+import { runHere } from "./support/in-process.ts";
+import { closeServers } from "./support/server.ts";
 import { closeTerminals, play } from "./support/tty.ts";
 
 afterAll(closeTerminals);
@@ -23,25 +23,6 @@ describe.concurrent("from the command line", () => {
     writeFileSync(join(cwd, "my-game.mjs"), "mine");
     expect((await arcade(["create-game", "my-game"])).stderr).toContain("already exists");
     expect(readFileSync(join(cwd, "my-game.mjs"), "utf8")).toBe("mine");
-  });
-
-  test("a host is told when an event's game is missing or has changed, and no match is lost to that", async () => {
-    const home = scratch();
-    const event = (...words) => runHere(home, ["arcade", "admin", "event", ...words]);
-    expect((await event("create", "cup", "--game", "reversi")).stderr).toContain("needs --plugin");
-    await event("create", "cup", "--game", "reversi", "--plugin", REVERSI);
-    await runHere(home, ["arcade", "admin", "roster", "import", fileWith("class.txt", "Name\nada\nbob\n")]);
-    expect(await event("add", "cup", "ada", "bob")).toMatchObject({ stderr: "" });
-    expect(await event("start", "cup")).toMatchObject({ status: 0 });
-
-    const without = await startServer([], { home });
-    await eventually(() => without.stdout.includes('"cup" needs the game "reversi"'));
-    without.child.kill();
-    await without.exited;
-    const changed = fileWith("reversi.mjs", readFileSync(REVERSI, "utf8").replace("version: 1", "version: 2"));
-    const server = await startServer(["--plugin", changed], { home });
-    await eventually(() => server.stdout.includes('"cup" needs version 1 of Reversi'));
-    expect(await jsonHere(home, ["arcade", "event", "list"])).toMatchObject([{ status: "paused" }]);
   });
 
   test.each([

@@ -1,31 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { statSync } from "node:fs";
-import { join } from "node:path";
 import Database from "libsql";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fileWith } from "./support/commands.ts";
 import { useArcade } from "./support/kit.ts";
-import { closeServers, sshPlay, startServer } from "./support/server.ts";
 
-afterAll(closeServers);
-
-describe.concurrent("when the server is stopped", () => {
-  test("a score that the database refuses is not called saved", async () => {
-    const server = await startServer();
-    const tty = await sshPlay(server, "snake --board B1x30|S1E29", { width: 200 });
-    await tty.sees(/Score [1-9]/);
-    const database = new Database(join(server.home, "arcade.db"));
-    database.exec(
-      "pragma busy_timeout = 9000; create trigger no before insert on scores begin select raise(abort, 'refused'); end",
-    );
-    database.close();
-    server.child.kill("SIGTERM");
-    await tty.exit();
-    expect(tty.text).toMatch(/Your score of \d+ was not saved/);
-  });
-});
-
-describe("with the test's clock", () => {
+describe("when the server is stopped", () => {
   const { open, restart } = useArcade();
 
   test("an arena's scores are saved, and each player is told their own", async () => {
@@ -70,5 +50,19 @@ describe("with the test's clock", () => {
     const database = new Database(arcade.store.sqlitePath);
     expect(database.prepare("select id from drafts").all()).toHaveLength(1);
     database.close();
+  });
+
+  test("a score that the database refuses is not called saved", async () => {
+    const arcade = await open();
+    const tty = arcade.ssh("snake --board B1x30|S1E29", { width: 200 });
+    await tty.sees(/Score [1-9]/);
+    const database = new Database(arcade.store.sqlitePath);
+    database.exec(
+      "pragma busy_timeout = 9000; create trigger no before insert on scores begin select raise(abort, 'refused'); end",
+    );
+    database.close();
+    await arcade.close();
+    await tty.exit();
+    expect(tty.text).toMatch(/Your score of \d+ was not saved/);
   });
 });

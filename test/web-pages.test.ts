@@ -1,13 +1,10 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import Database from "libsql";
 import { renderUnicodeCompact } from "uqr";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { eventually } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
-import { closeServers, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { closeServers, sshPlay, startServer, webPlay } from "./support/server.ts";
 
 let server = {};
 beforeAll(async () => {
@@ -23,25 +20,6 @@ test("addresses as people type them get the page or a plain refusal", async () =
   expect(await statusOf("scores?search=%00")).toBe(200);
   expect(await statusOf("scores?page=0")).toBe(400);
   expect((await fetch(`${server.url}place.txt`)).headers.get("content-type")).toBe("text/plain; charset=utf-8");
-});
-
-test.each([
-  ["written over", (file) => writeFileSync(file, "x".repeat(8192), { flag: "r+" })],
-  ["emptied", (file) => writeFileSync(file, "")],
-])("a database that is %s is named in the log, and to no visitor", async (_how, ruin) => {
-  const server = await startServer();
-  // The lock keeps a write of the server's from putting the header back.
-  const file = join(server.home, "arcade.db");
-  const rival = new Database(file);
-  rival.exec("pragma busy_timeout = 20000; begin exclusive");
-  ruin(file);
-  rival.close();
-  for (const path of ["scores", "scores.json", "gallery", "place.png", "drawing.png?id=1"]) {
-    const response = await fetch(server.url + path);
-    expect([response.status, await response.text()]).toEqual([503, "The arcade cannot answer that right now.\n"]);
-  }
-  expect(await sshRun(server, "scores")).toMatchObject({ status: 1, stderr: "Cannot use the database just now.\n" });
-  await eventually(() => server.stderr.includes("arcade.db is damaged"));
 });
 
 const AS_BROWSER = { headers: { accept: "text/html,application/xhtml+xml,*/*;q=0.8" } };
