@@ -23,4 +23,6 @@ export interface Mode<Setup = unknown, State = unknown, Move = unknown> {
   readonly setupShape: z.ZodMiniType<Setup>;
   readonly moveShape: z.ZodMiniType<Move>;
   draw(pane: Pane, theme: Theme, state: State, scene: Scene): void;
+  /** For each seat, the CSS colour of its pieces, which the big screen puts beside its name. */
+  readonly pieceColors?: readonly string[];
 }

@@ -23,6 +23,12 @@ export interface Board {
   isOver(): boolean;
 }
 
+export function seatTag({ pieceColors }: Mode, seat: number, name: string): Markup {
+  const color = pieceColors?.[seat];
+  const piece = color && markup`<svg viewBox="-1 -1 2 2" aria-hidden="true"><circle r="1" fill="${color}"/></svg>`;
+  return markup`${piece ?? ""}${nameTag(name)}`;
+}
+
 export function figuresOf(boards: readonly Board[]): Omit<Scene, "title"> {
   const figures = boards.map((board) => markup`<figure>${board.caption?.() ?? ""}<canvas></canvas></figure>`);
   const body = markup`<div class="boards" data-count="${boards.length}">${figures}</div>`;
@@ -54,7 +60,7 @@ async function follow(
     const match = matches.follow(mode, record, signal);
     const side = (seat: number): Markup => {
       const marked = match.outcome ? match.outcome.winner === seat : match.turn === seat;
-      return markup`<span class="${marked ? (match.outcome ? "won" : "moving") : ""}">${nameTag(match.record.seats[seat]?.name ?? "")}</span>`;
+      return markup`<span class="${marked ? (match.outcome ? "won" : "moving") : ""}">${seatTag(mode, seat, match.record.seats[seat]?.name ?? "")}</span>`;
     };
     return {
       caption: () =>

@@ -7,9 +7,9 @@ import type { EventState, FixtureRecord } from "../../services/events/records.ts
 import { loadPublicReplay } from "../../services/moderation/replay-names.ts";
 import type { Services } from "../../services/services.ts";
 import { roundName } from "../events/words.ts";
-import { type Board, figuresOf, UPRIGHT, WIDE } from "./boards.ts";
+import { type Board, figuresOf, seatTag, UPRIGHT, WIDE } from "./boards.ts";
 import { Viewfinder } from "./pictures.ts";
-import { nameTag, pageOf, type Stage } from "./slide.ts";
+import { pageOf, type Stage } from "./slide.ts";
 
 const DUELS_ON_PAGE = 3;
 const BEST_GAMES = 4;
@@ -30,7 +30,9 @@ async function replayBoard(
   const heat = state.event.format === "heats";
   const solo = state.event.format === "scores";
   const viewfinder = new Viewfinder(mode, heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);
-  const [first = "", second = ""] = state.namesOf(fixture).map((name) => markup`<span>${nameTag(name)}</span>`);
+  const [first = "", second = ""] = state
+    .namesOf(fixture)
+    .map((name, seat) => markup`<span>${seatTag(mode, seat, name)}</span>`);
   const caption = solo
     ? markup`<figcaption>${first}<b>${fixture.points?.[0] ?? ""}</b></figcaption>`
     : markup`<figcaption class="match">${first}<i>v</i>${second}</figcaption>`;

@@ -48,6 +48,7 @@ export const connect4Mode: TurnMode<Setup, State, Move> = {
     moves: formatMoves(moves.filter((move) => typeof move === "number")),
   }),
   draw: (pane, theme, state) => void drawMatch(pane, theme, state),
+  pieceColors: ["#ff5f5f", "#ffd75f"],
   board: connect4Board,
   review: (screens, replay) =>
     screens.show(reviewScreen(replay, () => screens.show(replayScreen({ mode: connect4Mode, replay })))),
