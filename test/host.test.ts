@@ -8,7 +8,7 @@ import { unpackJson } from "../src/services/replays.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 
-const { open, clock } = useArcade();
+const { open, clock, restart } = useArcade();
 const MAP = " o \n\no  \n";
 
 async function host(arcade, ...words) {
@@ -265,6 +265,21 @@ test("a moderator deals with a report from a phone, and loses the console the mo
   await phone.press(KEYS.enter);
   await phone.sees("High scores");
   expect(phone.text).not.toContain("Console");
+});
+
+test("the console has an address, which brings a moderator back to it and lets nobody else in", async () => {
+  const arcade = await open();
+  await arcade.web("", { name: "mod" }).sees("Quit");
+  await host(arcade, "grant", "id:1");
+  const phone = arcade.web("", { name: "mod" });
+  await phone.choose("Console");
+  await phone.sees("Here now");
+  expect(phone.address).toBe("admin");
+  const later = await restart(arcade);
+  await later.web("admin", { name: "mod" }).sees("Here now");
+  const stranger = later.web("admin", { name: "eve" });
+  await stranger.sees("moderator");
+  expect(stranger.text).not.toContain("Here now");
 });
 
 test("the host makes and runs an event on the console", async () => {

@@ -8,16 +8,21 @@ import { watchScreen } from "../play/watch-screen.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../services/matches/records.ts";
 import type { Services } from "../services/services.ts";
 import { within } from "../session/session.ts";
+import { adminProgram } from "./admin.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { keepToOpen } from "./closed-games.ts";
 import { showEvent } from "./events/event-screen.ts";
 import { EVENT } from "./events/route.ts";
+import { hostConsole } from "./host/console.ts";
+import { CONSOLE } from "./host/route.ts";
 import { rememberPlay } from "./last-played.ts";
 import { watchReplay } from "./replays.ts";
 
 /** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
 export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly Step[]): Promise<void> {
   if (route.game === EVENT) return showEvent(session, route.room ?? "");
+  if (route.game === CONSOLE)
+    return session.location.during({ route: { game: CONSOLE } }, () => hostConsole(session, adminProgram));
   const game = session.games.find(({ id }) => id === route.game);
   if (!game) throw new Failure(`This arcade has no game ${quote(route.game)}.`);
   const scope = new AbortController();

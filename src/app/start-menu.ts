@@ -17,13 +17,12 @@ import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
-import { adminProgram } from "./admin.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { openGames } from "./closed-games.ts";
 import { showEvent } from "./events/event-screen.ts";
 import { drawStandings } from "./events/standings-view.ts";
 import { describeProgress } from "./events/words.ts";
-import { hostConsole } from "./host/console.ts";
+import { CONSOLE } from "./host/route.ts";
 import { drawLogo } from "./logo.ts";
 import { browseOnline } from "./online-screen.ts";
 import { describeOwnBest } from "./people/profile.ts";
@@ -210,7 +209,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       { label: "Your profile", run: () => showProfile(session, principal.id) },
       ...(services.hosting ? [online()] : []),
       ...(principal.role === "moderator"
-        ? [{ label: "Console", color: "orange", run: () => hostConsole(session, adminProgram) } as const]
+        ? [{ label: "Console", color: "orange", run: () => openRoute(session, { game: CONSOLE }) } as const]
         : []),
       { label: "Settings", run: () => editSettings(session) },
       { label: "Quit", choose: () => control.leave() },

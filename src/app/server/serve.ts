@@ -14,6 +14,7 @@ import type { ArcadeSession } from "../arcade.ts";
 import { runContests } from "../bots/contests.ts";
 import { EVENT } from "../events/route.ts";
 import { holdUnplayableEvents } from "../events/unplayable.ts";
+import { CONSOLE } from "../host/route.ts";
 import { Backups } from "./backups.ts";
 import { printBanner } from "./banner.ts";
 import { doorHosts, isLoopbackOnly, listen, publicAddresses, urlOf } from "./doors.ts";
@@ -89,7 +90,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const ssh = createSshServer(privateKey, sessions);
   const isClosed = (path: string): boolean =>
     session.games.some(({ id }) => id === path) && !services.settings.isOpen(path);
-  const games = [...session.games.map(({ id }) => id), EVENT];
+  const games = [...session.games.map(({ id }) => id), EVENT, CONSOLE];
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer({ games, isClosed, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;
