@@ -124,6 +124,11 @@ test("wrong codes are limited by address", async () => {
   expect(answers.filter((answer) => WRONG.test(answer))).toHaveLength(500);
   expect(answers.at(-1)).toContain("Too many wrong codes");
   expect(await whoIs(arcade, { login: ada, address: "192.0.2.9" })).toBe("Ada Lovelace");
+  await clock.advance(10_000);
+  expect([await whoIs(arcade, guess), await whoIs(arcade, guess)]).toEqual([
+    expect.stringMatching(WRONG),
+    expect.stringContaining("Too many wrong codes"),
+  ]);
 });
 
 test("a ban holds, and does not close a shared computer to the class", async () => {

@@ -1,11 +1,15 @@
 // The manual's limits on what one may store, name or ask for.
 import { truncateSync } from "node:fs";
+import { sql } from "kysely";
+import { GifReader } from "omggif";
 import { expect, test, vi } from "vitest";
 import { TokenBucket } from "../src/base/token-bucket.ts";
+import { placeAll } from "../src/games/place/store/placing.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
 import { signIn } from "../src/services/players.ts";
 import { saveScore } from "../src/services/scores.ts";
-import { fileWith } from "./support/commands.ts";
+import { fileWith, scratch } from "./support/commands.ts";
+import { runHere } from "./support/in-process.ts";
 import { admin, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 import { SHORT_REPLAY } from "./support/short-replay.ts";
@@ -103,4 +107,58 @@ test("a page of scores has 24 tables, and 200 in JSON", async () => {
   await Promise.all(Array.from({ length: 201 }, save));
   const tablesOn = async (path) => new Set((await pagesOf(arcade).get(path)).text.match(/seed \d+/g)).size;
   expect(await Promise.all(["/scores", "/scores.json", "/scores.json?page=2"].map(tablesOn))).toEqual([24, 200, 1]);
+});
+
+test("a profile has the last 200 rated matches, and gives any rank beyond 1,000 as 1001", async () => {
+  const arcade = await open();
+  const { id } = await signIn(arcade.store, { kind: "key", value: "ada" }, "ada");
+  const upTo = (count) => `with recursive n(i) as (select 1 union all select i + 1 from n where i < ${count})`;
+  for (const statement of [
+    `${upTo(1100)} insert into players (name, settings, created_at, seen_at) select 'p' || i, '{}', 0, 0 from n`,
+    `insert into ratings select id, 'connect4', iif(id = ${id}, 1200, 1300), 1, 0, 0 from players`,
+    `${upTo(210)} insert into matches (type, code, status, listed, terms, seed, changed_at)
+       select 'connect4', 'C' || i, 'over', 0, '{}', 0, 0 from n`,
+    `insert into match_seats (match_id, seat, player_id, points, gain) select id, 0, ${id}, 1, 1 from matches`,
+  ])
+    await arcade.store.write((database) => sql.raw(statement).execute(database));
+  const [{ rank, history }] = (await arcade.json("profile ada")).ratings;
+  expect([rank, history[0], history.at(-1)]).toEqual([1001, 1000, 1200]);
+});
+
+test("the canvas's history as a GIF has 100 steps after its first picture", async () => {
+  const arcade = await open();
+  await admin(arcade, "place", "new", "20", "15");
+  const player = await signIn(arcade.store, { kind: "key", value: "ada" }, "ada");
+  const cells = Array.from({ length: 300 }, (_, cell) => ({ x: cell % 20, y: Math.floor(cell / 20) }));
+  const requests = cells.map((cell) => ({ ...cell, player, glyph: 35, color: 0 }));
+  await placeAll(arcade.store, requests, { cooldown: 0, perAddress: 0 });
+  const response = await pagesOf(arcade).request("/place.gif");
+  expect(new GifReader(Buffer.from(await response.arrayBuffer())).numFrames()).toBe(101);
+});
+
+test("ANSI art that moves the cursor is laid out as a map up to 1 MB", async () => {
+  const arcade = await open();
+  const upload = (size) =>
+    arcade.run(["coinfall", "upload", fileWith("art.ans", `${"\x1b[0m".repeat(size / 4 - 2)}\x1b[9Coo\r\n`)]);
+  expect((await upload(MB)).stdout).toContain("11 columns");
+  expect(await upload(MB + 4)).toMatchObject({ status: 1, stderr: expect.stringContaining("cursor") });
+});
+
+test("of a series of bots' games, the first 100 get replays", async () => {
+  const home = scratch();
+  await runHere(home, [
+    "arcade",
+    "snake",
+    "battle",
+    "--bot",
+    "random",
+    "--bot",
+    "random",
+    "--size",
+    "7x7",
+    "--games",
+    "101",
+  ]);
+  const status = async (id) => (await runHere(home, ["arcade", "replay", "export", id])).status;
+  expect([await status("100"), await status("101")]).toEqual([0, 1]);
 });

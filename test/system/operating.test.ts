@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { connect } from "node:net";
 import { afterAll, describe, expect, test } from "vitest";
 import { eventually } from "../support/commands.ts";
@@ -11,6 +12,17 @@ describe.concurrent("the doors", () => {
     const url = `http://127.0.0.2:${server.webPort}/`;
     expect([server.stdout.includes(url), (await fetch(url)).status, server.sshPort]).toEqual([true, 200, Number.NaN]);
     expect(server.stdout).not.toMatch(/ssh |SHA256/);
+  });
+
+  test("an address can hold seven HTTP connections for each of --per-address", async () => {
+    const server = await startServer(["--per-address", "1"]);
+    const statuses = [];
+    for (let count = 0; count < 8; count++) {
+      const socket = connect({ port: server.webPort, host: "127.0.0.1" }).on("error", () => {});
+      socket.write("GET /healthz HTTP/1.1\r\nhost: localhost\r\n\r\n");
+      statuses.push(String(await once(socket, "data")).slice(9, 12));
+    }
+    expect(statuses).toEqual([...new Array(7).fill("200"), "429"]);
   });
 
   test("a PROXY header is needed from a trusted address, and believed from no other", async () => {
