@@ -178,3 +178,16 @@ test("a bot that is not connected has the same two minutes as a person", async (
     { name: "gone", points: 0 },
   ]);
 });
+
+test("ending a Swiss between the two games of a pair leaves the standings as they are", async () => {
+  const arcade = await open();
+  await create(arcade, "connect4", "--rows", "4", "--columns", "4");
+  await enteredBot(arcade, "lefty", "connect4", leftmost, { event });
+  await enteredBot(arcade, "silly", "connect4", () => "<html>", { event });
+  await admin(arcade, "event", "start", event);
+  await reach(arcade, ({ thisRound }) => thisRound[0]?.points);
+  const standings = await arcade.json("event standings cup");
+  expect(standings.map(({ points }) => points)).toEqual([0, 0]);
+  await admin(arcade, "event", "end", event);
+  expect(await arcade.json("event standings cup")).toEqual(standings);
+});

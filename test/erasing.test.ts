@@ -135,3 +135,15 @@ test.each(["old", "new"])("two players cannot be linked while the %s one is hidd
   await admin(arcade, "unban", `id:${hidden === "old" ? 1 : 2}`);
   expect((await arcade.run(`link ${code}`, { name: "old" })).status).toBe(0);
 });
+
+test("two hidings at once both succeed and are logged, and one of them pauses the event", async () => {
+  const arcade = await open();
+  const host = (line) => admin(arcade, ...line.split(" "));
+  await arcade.run("coinfall upload - --name rude", { name: "rudy", input: MAP });
+  await host("event create race --game coinfall --map rude");
+  await host("event start race");
+  const answers = await Promise.all([host("ban rudy --hide"), host("ban id:1 --hide")]);
+  expect(answers.map(({ stderr }) => stderr)).toEqual(["", ""]);
+  expect(answers.filter(({ stdout }) => stdout.includes('Paused "race"'))).toHaveLength(1);
+  expect((await host("log")).stdout.match(/ ban /g)).toHaveLength(2);
+});

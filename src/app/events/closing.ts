@@ -1,7 +1,7 @@
 // An event stands still while its game is closed, or its map is hidden.
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { pauseEvent } from "../../services/events/hosting.ts";
+import { pauseIfRunning } from "../../services/events/hosting.ts";
 import { type EventRow, eventNamed, hasHiddenMap, selectEvents } from "../../services/events/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { eventGamesOf } from "./creating.ts";
@@ -31,8 +31,7 @@ export async function pauseClosedEvents(session: ArcadeSession): Promise<void> {
   const running = await store.read((database) => selectEvents(database).where("status", "=", "running").execute());
   for (const event of running) {
     const obstacle = await obstacleTo(session, event);
-    if (!obstacle) continue;
-    await pauseEvent(store, event.name);
+    if (!obstacle || !(await pauseIfRunning(store, event.id))) continue;
     session.console.print(`Paused ${quote(event.name)}, whose ${obstacle.cause}; games that are under way go on.`);
   }
 }

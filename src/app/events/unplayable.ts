@@ -1,6 +1,6 @@
 // An event can outlast the plugin that it was made with.
 import { quote } from "../../base/text.ts";
-import { pauseEvent } from "../../services/events/hosting.ts";
+import { pauseIfRunning } from "../../services/events/hosting.ts";
 import { selectEvents } from "../../services/events/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { findMode, versionClash } from "./playing.ts";
@@ -18,7 +18,7 @@ export async function holdUnplayableEvents(session: ArcadeSession): Promise<stri
     if (!mode) {
       // The time of a contest would run out while nobody can play.
       const timed = event.status === "running" && event.format === "scores";
-      if (timed) await pauseEvent(store, event.name);
+      if (timed) await pauseIfRunning(store, event.id);
       const resuming = timed ? ", and resume it" : "";
       warnings.push(
         `The event ${name} needs the game ${quote(event.game)}; start again with --plugin and its file${resuming}.`,
@@ -27,7 +27,7 @@ export async function holdUnplayableEvents(session: ArcadeSession): Promise<stri
     }
     const clash = await versionClash(session, event, mode);
     if (!clash) continue;
-    if (event.status === "running") await pauseEvent(store, event.name);
+    await pauseIfRunning(store, event.id);
     const advice = event.status === "open" ? "make the event again" : "it is paused";
     warnings.push(`The event ${name} ${clash}; ${advice}.`);
   }

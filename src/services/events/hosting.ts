@@ -10,7 +10,7 @@ import { Pool } from "../../workers/pool.ts";
 import { SEAT_TIME } from "../matches/records.ts";
 import { checkName, nameKey } from "../names.ts";
 import { FIRST_RATING } from "../ratings.ts";
-import { gamesOf, playsBothSides } from "./both-sides.ts";
+import { gamesOf, pairsOf, playsBothSides } from "./both-sides.ts";
 import type { Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 import type * as jobs from "./pairing-worker.ts";
@@ -204,11 +204,25 @@ export async function restartGrace(database: Database, event: EventRow): Promise
 }
 
 /** Games that are under way go on. Nothing else starts, and nobody forfeits by not coming. */
+async function pause(transaction: Transaction, event: EventRow): Promise<void> {
+  await setDeadlines(transaction.database, event, null);
+  await touch(transaction, event.id, { status: "paused", paused_at: Date.now() });
+}
+
 export function pauseEvent(store: Store, name: string): Promise<void> {
-  return change(store, name, async (transaction, event) => {
+  return change(store, name, (transaction, event) => {
     requireStatus(event, "running");
-    await setDeadlines(transaction.database, event, null);
-    await touch(transaction, event.id, { status: "paused", paused_at: Date.now() });
+    return pause(transaction, event);
+  });
+}
+
+/** For a pause that follows from something else, which must not fail because the event has just been paused or has ended. */
+export function pauseIfRunning(store: Store, id: number): Promise<boolean> {
+  return store.write(async (database, announce) => {
+    const event = await eventById(database, id);
+    if (event.status !== "running") return false;
+    await pause({ database, announce }, event);
+    return true;
   });
 }
 
@@ -223,9 +237,11 @@ export function resumeEvent(store: Store, name: string): Promise<void> {
 
 /** The standings stay as they are, and open games are struck out. */
 export async function finishEvent(transaction: Transaction, event: EventRow): Promise<void> {
-  for (const fixture of await selectFixtures(transaction.database, event.id, event.round)) {
-    if (!fixture.points) await removeFixture(transaction.database, fixture);
-  }
+  const games = await selectFixtures(transaction.database, event.id, event.round);
+  // A pair's first game would otherwise be left to count as its whole result.
+  const results = playsBothSides(event) ? pairsOf(games) : games.map((game) => [game]);
+  const unfinished = results.filter((result) => result.some(({ points }) => !points));
+  for (const game of unfinished.flat()) await removeFixture(transaction.database, game);
   await touch(transaction, event.id, { status: "over", due_at: null, paused_at: null });
 }
 

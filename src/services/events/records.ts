@@ -283,7 +283,6 @@ interface EventSummary extends Pick<EventRow, "name" | "game" | "format" | "stat
   readonly entrants: number;
 }
 
-/** Oldest first. */
 /** Oldest first. A page counts from the newest. */
 export function listEvents(
   store: Store,
