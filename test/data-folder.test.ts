@@ -64,11 +64,11 @@ test("a backup clears away the drafts of one that was killed long ago, and nothi
     );
   const killed = await leaveDraft("monday.db");
   const running = await leaveDraft("other.db");
-  const files = [killed, `${killed}.raw`, join(folder, "mine.tmp")];
+  const files = [killed, `${killed}.raw`, `${killed}.keep`, join(folder, "mine.tmp")];
   for (const file of files) {
     writeFileSync(file, "rows");
     utimesSync(file, 0, 0);
   }
   await arcade(scratch(), "admin", "backup", join(folder, "tuesday.db"));
-  expect([...files, running].map(existsSync)).toEqual([false, false, true, true]);
+  expect([...files, running].map(existsSync)).toEqual([false, false, true, true, true]);
 });

@@ -12,7 +12,7 @@ interface Placing {
 }
 
 /** A draft, and the files that are named after one, such as its journal. */
-const DRAFT_NAME = /\.ttycade-[\da-f]{8}\.tmp/;
+const DRAFT_NAME = /\.ttycade-[\da-f]{8}\.tmp(\.raw)?(-journal|\.creating|\.lock)?$/;
 /** The writer of a draft may be on another machine, so only its age can tell that it was killed. */
 const ABANDONED_TIME = 3_600_000;
 
