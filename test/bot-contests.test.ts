@@ -69,6 +69,10 @@ test("Connect 4 bots play each opening from both sides, and bad ones lose only t
   expect(Date.now() - started).toBeLessThan(8 * 3000);
   const matches = await arcade.json("event matches cup");
   expect(matches).toHaveLength(10);
+  const played = matches.find(({ replay }) => replay !== null);
+  expect((await arcade.run("event matches cup --csv")).stdout).toContain(
+    `,${played.replay},${played.secondReplay}\r\n`,
+  );
   const openings = new Set();
   for (const { players, points, replay, secondReplay } of matches) {
     const good = players.map((name) => Number(brains[name] === leftmost && name !== "gone"));

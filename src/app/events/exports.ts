@@ -67,13 +67,15 @@ export function standingsCsv(rows: readonly StandingRow[]): string {
 /** A line for each match, with two columns for each seat. */
 export function matchesCsv(rows: readonly MatchRow[]): string {
   const seats = [...Array(rows.reduce((most, { players }) => Math.max(most, players.length), 2)).keys()];
+  const paired = rows.some(({ secondReplay }) => secondReplay !== undefined);
+  const replays = paired ? (["replay", "secondReplay"] as const) : (["replay"] as const);
   return formatCsv([
-    ["id", "round", ...seats.flatMap((seat) => [`player${seat + 1}`, `points${seat + 1}`]), "replay"],
-    ...rows.map(({ id, round, players, points, replay }) => [
-      id,
-      round,
-      ...seats.flatMap((seat) => [players[seat], points?.[seat]]),
-      replay,
+    ["id", "round", ...seats.flatMap((seat) => [`player${seat + 1}`, `points${seat + 1}`]), ...replays],
+    ...rows.map((row) => [
+      row.id,
+      row.round,
+      ...seats.flatMap((seat) => [row.players[seat], row.points?.[seat]]),
+      ...replays.map((column) => row[column]),
     ]),
   ]);
 }
