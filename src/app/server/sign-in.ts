@@ -82,6 +82,14 @@ async function askPersonalCode(session: Session, holderOf: (code: string) => Pro
   }
 }
 
+/** A teacher who tries a student's card would otherwise lose the console on that device. */
+async function staysModerator(session: Session, moderator: Player, holder: Player): Promise<boolean> {
+  const { console } = session;
+  if (!console.terminal.interactive) return false;
+  console.print(console.fitted(`You are ${moderator.name}, a moderator. That code is ${holder.name}'s.`));
+  return !/^y/i.test((await ask(session, "Become them here? (y/n)")) ?? "");
+}
+
 export function keyStanding(store: Store, fingerprint: string, name: string): Promise<KeyStanding> {
   return store.read(async (database) => {
     if (await playerWith(database, { kind: "key", value: fingerprint })) return "known";
@@ -115,6 +123,8 @@ export async function admitPlayer(
   };
   const code = personalCodeOf(visit, known);
   let holder = code === undefined ? undefined : await session.principal.limitGuesses(() => holderOf(code));
+  if (holder && known?.moderator && holder.id !== known.id && (await staysModerator(session, known, holder)))
+    holder = undefined;
   if (!holder) await checkBans();
   if (!(await mayJoin(store, holder ?? known))) {
     holder ??= await askPersonalCode(session, holderOf);
