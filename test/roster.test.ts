@@ -213,3 +213,10 @@ test("somebody without a key who tries to link is shown the way that works", asy
   const [code] = /\w{5}-\w{5}-\w{5}/.exec((await arcade.run("code", { name: "ada" })).stdout);
   expect(await whoIs(arcade, { guest: true, login: code })).toBe("ada");
 });
+
+test("namesakes are handed out with what tells them apart, and nobody else is", async () => {
+  const input = "Name,E-mail\nSam Lee,one@example.org\nSam Lee,two@example.org\nAda King,ada@example.org\n";
+  const { stdout } = await (await open()).run(["admin", "roster", "import", "-"], { input });
+  expect(stdout).toMatch(/Sam Lee 2 .*\(two@example.org\)/);
+  expect(stdout).not.toContain("ada@");
+});

@@ -20,10 +20,10 @@ code { font-family: ui-monospace, Menlo, Consolas, monospace; }
 @media screen { body { padding: 10mm; } }
 `);
 
-function cardOf({ name, fullName, code }: Card, address: PublicAddress): Markup {
+function cardOf({ name, fullName, code, reference }: Card, address: PublicAddress): Markup {
   const { sshLine, link } = waysIn(address, code);
   const ways = [sshLine, link].flatMap((way) => (way ? markup`<code>${way}</code>` : []));
-  return markup`<article><div><h1>${fullName}</h1>${name === fullName ? "" : markup`<p>plays as <b>${name}</b></p>`}
+  return markup`<article><div><h1>${fullName}</h1>${reference ? markup`<p>${reference}</p>` : ""}${name === fullName ? "" : markup`<p>plays as <b>${name}</b></p>`}
 <code class="code">${code}</code><p class="note">Keep this card to yourself: whoever has the code is you.</p></div>
 ${link ? qrCodeSvg(link) : ""}<p class="ways">${ways}</p></article>
 `;

@@ -78,7 +78,11 @@ async function handOut(
   const { console } = session;
   const save = options.cards === undefined ? undefined : await prepareCards(session, options.cards, options);
   const cards = await make();
-  const rows = cards.map(({ name, code, fullName }) => [name, code, fullName]);
+  const rows = cards.map(({ name, code, fullName, reference }) => [
+    name,
+    code,
+    reference ? `${fullName} (${reference})` : fullName,
+  ]);
   if (options.json) console.printJson(cards);
   else if (rows.length > 0) console.print(`${formatTable(["NAME", "CODE", "FULL NAME"], rows)}\n`);
   if (!options.json) console.print(summarize(cards.length));

@@ -10,6 +10,8 @@ import { type CodeHolder, issueCodes, signOutEverywhere } from "./personal-codes
 
 export interface Card extends CodeHolder {
   readonly fullName: string;
+  /** For namesakes in the list that has just been imported: the e-mail address or number that tells them apart. */
+  readonly reference?: string;
 }
 
 interface Member {
@@ -107,6 +109,9 @@ async function withNames(database: Database, people: readonly ListedPerson[]): P
 /** Makes a player of each person who is new, all or none. */
 export function addMembers(store: Store, people: readonly ListedPerson[]): Promise<Card[]> {
   const listed = people.map(hashed);
+  const counts = new Map<string, number>();
+  for (const { fullName } of people) counts.set(fullName, (counts.get(fullName) ?? 0) + 1);
+  const references = new Map(listed.map(({ reference }, index) => [reference, people[index]?.reference?.value]));
   return store.write(async (database) => {
     const members = (await memberRows(database)).map(({ name, full_name, reference_kind: kind, reference: value }) => ({
       fullName: full_name ?? name,
@@ -134,7 +139,12 @@ export function addMembers(store: Store, people: readonly ListedPerson[]): Promi
       .execute();
     return issueCodes(
       database,
-      added.map(({ id, name, fullName }) => ({ id, name, fullName })),
+      added.map(({ id, name, fullName, reference }) => ({
+        id,
+        name,
+        fullName,
+        reference: counts.get(fullName) === 1 ? undefined : references.get(reference),
+      })),
     );
   });
 }
