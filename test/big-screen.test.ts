@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import reversi from "../examples/reversi.mjs";
 import { guardFor } from "../src/app/cli/plugins.ts";
 import { GAMES } from "../src/app/games.ts";
+import { podium } from "../src/app/screen/event-scenes.ts";
 import { Feed } from "../src/app/screen/feed.ts";
 import { createPages } from "../src/app/server/pages.ts";
 import { qrCodeSvg } from "../src/formats/qr-code.ts";
@@ -248,4 +249,19 @@ test("the scores' page and its JSON keep to the period that is asked for", async
     ];
     expect([await names("today"), await names("week")]).toEqual([["bob"], ["ada", "bob"]]);
   }
+});
+
+test("the podium gives tie-breaks only where they decided a medal", () => {
+  const shown = (...rows) => {
+    const standings = rows.map(([points, tieBreak], index) => ({
+      rank: index + 1,
+      points,
+      tieBreak,
+      played: 3,
+      entrant: { name: "x" },
+    }));
+    return podium({ event: { format: "swiss" }, standings }).body.source.match(/tie-break \d/g);
+  };
+  expect(shown([3, 4], [2, 6], [1, 5], [1, 3])).toEqual(["tie-break 6", "tie-break 4", "tie-break 5"]);
+  expect(shown([3, 4], [2, 6], [1, 5], [0, 3], [0, 2])).toBeNull();
 });

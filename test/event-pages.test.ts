@@ -16,3 +16,14 @@ test("the page of events has the newest thirty, and leads to the rest", async ()
   expect(await linksOn("/events?page=2")).toEqual(["/cup2", "/cup1", "?page=1"]);
   expect((await arcade.json("event list")).at(0).name).toBe("cup1");
 });
+
+test("a result without a game is marked on the event's page", async () => {
+  const arcade = await open();
+  await admin(arcade, "event", "create", "cup", "--game", "connect4");
+  for (const name of ["ada", "bob"]) await arcade.run("event join cup", { name });
+  await admin(arcade, "event", "start", "cup");
+  const { get } = pagesOf(arcade);
+  expect((await get("/events/cup")).text).not.toContain("not played");
+  await admin(arcade, "event", "result", "cup", "1", "1", "0");
+  expect((await get("/events/cup")).text).toContain("not played");
+});

@@ -58,7 +58,7 @@ function gameRow(state: EventState, fixture: FixtureRecord, replays: string | un
     replays !== undefined && replayId !== null
       ? markup`<a class="play" href="${formatRoute({ game: replays, replay: replayId })}" title="Watch the replay"
 aria-label="Replay of ${names.join(" and ")}">▶&#xfe0e;</a>`
-      : markup`<small>${points ? "" : "open"}</small>`;
+      : markup`<small>${points ? (names.length > 1 && replayId === null ? "not played" : "") : "open"}</small>`;
   return markup`<tr><td class="players">${players}</td><td>${link}</td></tr>`;
 }
 

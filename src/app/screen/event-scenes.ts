@@ -111,7 +111,7 @@ export function paused(): Scene {
   return { name: "paused", title: "", body };
 }
 
-function step(equals: readonly Standing[], place: number, scored: boolean): Markup[] {
+function step(equals: readonly Standing[], place: number, scored: boolean, tied: boolean): Markup[] {
   const [first] = equals;
   if (!first) return [];
   const shown = equals.slice(0, equals.length > NAMES_ON_STEP ? NAMES_ON_STEP - 1 : NAMES_ON_STEP);
@@ -119,9 +119,11 @@ function step(equals: readonly Standing[], place: number, scored: boolean): Mark
   const points = scored
     ? `${formatPoints(first.points)} ${first.points > 0 && first.points <= 1 ? "point" : "points"}`
     : "";
+  const tieBreak =
+    tied && first.tieBreak !== undefined ? markup`<small>tie-break ${formatPoints(first.tieBreak)}</small>` : "";
   return [
     markup`<li data-rank="${place}" data-key="step ${place}"><div class="winners${shown.length > 1 ? " several" : ""}">${shown.map(({ entrant }) => nameTag(entrant.name))}${more}</div>
-<div class="step"><strong>${place}</strong><small>${points}</small></div></li>`,
+<div class="step"><strong>${place}</strong><small>${points}</small>${tieBreak}</div></li>`,
   ];
 }
 
@@ -130,11 +132,16 @@ export function podium(state: EventState): Scene | undefined {
   // A knock-out is won by staying in, whatever the points.
   const scored = state.event.format !== "knockout";
   const placed = state.standings.filter(({ played }) => played > 0);
+  const tied = placed.some(({ rank, points }, index) => {
+    const next = placed[index + 1];
+    return rank <= 3 && next?.points === points && next.rank > rank;
+  });
   const steps = [2, 1, 3].flatMap((place) =>
     step(
       placed.filter(({ rank }) => rank === place),
       place,
       scored,
+      tied,
     ),
   );
   if (steps.length === 0) return undefined;
