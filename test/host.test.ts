@@ -297,7 +297,9 @@ test("the host makes and runs an event on the console", async () => {
   await desk.press(KEYS.enter);
   await desk.choose("Set a result");
   await desk.sees("round 1");
-  await desk.press(KEYS.enter, "1 0", KEYS.enter);
+  await desk.press(KEYS.enter);
+  await desk.sees("A draw");
+  await desk.press(KEYS.enter);
   await desk.sees("Won by");
 });
 
@@ -479,4 +481,42 @@ test("a sentence that ends in the host's own words has one mark at its end", asy
   await admin(arcade, "ban", "id:1", "Enough!");
   await ada.exit();
   expect(ada.output + ada.errors).toMatch(/arcade: Enough!(?!\.)/);
+});
+
+test("a phone finds a vandal by a part of their name, and cleans the canvas without a ban", async () => {
+  const arcade = await open({ cooldown: 0 });
+  await as(arcade, "Eve Müller", "place put 1 1 x");
+  await as(arcade, "Steven", "name");
+  const phone = await phoneConsole(arcade);
+  await phone.choose("Find a player");
+  await phone.press("eve", KEYS.enter);
+  await phone.sees(/Steven.*Eve Müller|Eve Müller.*Steven/s);
+  await phone.press(KEYS.escape);
+  await phone.choose("Find a player");
+  await phone.press("muller", KEYS.enter);
+  await phone.choose("Roll back the canvas");
+  await phone.sees("They can go on");
+  await phone.choose("Roll back the canvas");
+  await phone.sees("1 cell changed");
+  await as(arcade, "Eve Müller", "place put 2 2 y");
+  await phone.choose("Any command");
+  await phone.press("place rollback “Eve Müller”", KEYS.enter);
+  await clock.advance(1000);
+  expect((await as(arcade, "Steven", "place export")).trim()).toBe("");
+});
+
+test("a moderator who opens a student's card is asked, and stays who they are unless they agree", async () => {
+  const arcade = await open();
+  await arcade.web("", { name: "teacher", login: "teacher" }).sees("Quit");
+  await host(arcade, "grant", "id:1");
+  const [{ code }] = await host(arcade, "roster", "add", "Larry Late", "--json");
+  for (const [answer, player] of [
+    ["n", "teacher"],
+    ["y", "Larry Late"],
+  ]) {
+    const phone = arcade.web("", { name: "teacher", personalCode: code });
+    await phone.sees("Become them here?");
+    await phone.press(answer, KEYS.enter);
+    await phone.sees(new RegExp(`You are (now )?${player}`));
+  }
 });

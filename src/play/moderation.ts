@@ -18,6 +18,8 @@ export interface Moderation {
   readonly works?: WorkKind;
   /** Takes their other traces out of sight, or brings them back. With `again`, it only finishes what was begun. */
   setHidden?(store: Store, playerId: number, hidden: boolean, again: boolean): Promise<unknown>;
+  /** What the console offers against a player, short of a ban: the words after `admin`, to which it adds the player. */
+  readonly remedy?: { readonly label: string; readonly warning: string; readonly words: readonly string[] };
   erase(store: Store, players: readonly number[]): Promise<unknown>;
   /** All that it keeps about them, for JSON. */
   export(database: Database, players: readonly number[]): Promise<Record<string, unknown>>;

@@ -5,7 +5,7 @@ import { quote } from "../base/text.ts";
 import { playerKey } from "../db/locks.ts";
 import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
-import { idIn, realName } from "./names.ts";
+import { idIn, nameKey, realName } from "./names.ts";
 import { currentSelf, type Player, playerNamed, playerOf } from "./players.ts";
 import { livePresence } from "./presence/crowd.ts";
 
@@ -23,6 +23,8 @@ interface ListedPlayer {
 }
 
 const FORGET_TIME = 24 * 60 * 60 * 1000;
+/** A search covers this many of those who were last seen. Anybody else is found by their exact name. */
+const SEARCHED = 3000;
 
 /** Most recently seen first. */
 export async function listPlayers(store: Store, onlyOnline = false): Promise<ListedPlayer[]> {
@@ -59,6 +61,32 @@ export async function listPlayers(store: Store, onlyOnline = false): Promise<Lis
     address: row.address,
     lastSeen: new Date(row.seen_at).toISOString(),
   }));
+}
+
+function withoutAccents(text: string): string {
+  return nameKey(text.normalize("NFKD").replace(/\p{M}/gu, ""));
+}
+
+/** Those whose name or whole name has this text in it, whatever its case and accents. The last seen come first. */
+export async function searchPlayers(
+  store: Store,
+  text: string,
+  limit: number,
+): Promise<{ id: number; name: string }[]> {
+  const rows = await store.read((database) =>
+    database
+      .selectFrom("players")
+      .select(["id", "name", "name_key", "hidden_name", "full_name"])
+      .where("merged_into", "is", null)
+      .orderBy("seen_at", "desc")
+      .limit(SEARCHED)
+      .execute(),
+  );
+  const wanted = withoutAccents(text);
+  return rows
+    .filter((row) => withoutAccents(`${realName(row)}/${row.full_name ?? ""}`).includes(wanted))
+    .slice(0, limit)
+    .map((row) => ({ id: row.id, name: realName(row) }));
 }
 
 /** By `id:NUMBER` or by name. A guest's name will do if only one guest has it. */

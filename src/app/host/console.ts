@@ -75,7 +75,7 @@ async function frontRows(desk: Desk): Promise<Row[]> {
       browsePlayers(desk, "new"),
     ),
     entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () => browsePlayers(desk, "banned")),
-    entry("Find a player", "By name or ID.", () => searchPlayer(desk)),
+    entry("Find a player", "By a part of their name, or by ID.", () => searchPlayer(desk)),
     entry("Events", "Make a tournament or contest, start it, and correct its results.", () => browseEvents(desk), {
       apart: true,
     }),
@@ -89,7 +89,8 @@ async function frontRows(desk: Desk): Promise<Row[]> {
     entry("Settings", "The title, the games, who may join, names and publishing.", () => editSettings(desk)),
     entry("Log", "Who did what to whom.", () => browseLog(desk)),
     entry("Any command", 'Such as "place freeze", or "--help".', () =>
-      desk.ask("Any command", "arcade admin", splitWords),
+      // A phone's keyboard curls its quotes.
+      desk.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
     ),
   ];
 }

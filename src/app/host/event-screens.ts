@@ -88,15 +88,18 @@ async function setResult(desk: Desk, state: EventState): Promise<void> {
     ),
   );
   if (!fixture) return;
-  const prompt = `The points of ${state.namesOf(fixture).join(", ")}, in that order, such as 1 0:`;
-  await desk.ask("Result", prompt, (text) => [
-    "event",
-    "result",
-    "--",
-    state.event.name,
-    String(fixture.id),
-    ...splitWords(text),
-  ]);
+  const names = state.namesOf(fixture);
+  const command = ["event", "result", "--", state.event.name, String(fixture.id)];
+  const prompt = `The points of ${names.join(", ")}, in that order, with spaces between them:`;
+  if (names.length !== 2 || state.event.format === "heats")
+    return void (await desk.ask("Result", prompt, (text) => [...command, ...splitWords(text)]));
+  const giving = (first: string, second: string) => (): Promise<unknown> => desk.run(...command, first, second);
+  await desk.choose("Result", {
+    [`${names[0]} wins`]: giving("1", "0"),
+    [`${names[1]} wins`]: giving("0", "1"),
+    "A draw": giving("0.5", "0.5"),
+    "Neither scores": giving("0", "0"),
+  });
 }
 
 async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<void> {
@@ -121,7 +124,8 @@ function offerResults({ session }: Desk, name: string): Promise<void> {
   const files = [{ file: "standings.csv", path: `events/${encodeURIComponent(name)}.csv` }];
   // The player's shell takes off one layer of quotes, and the arcade the other.
   const command = `event standings ${shellQuote(JSON.stringify(name))} --csv > standings.csv`;
-  return screens.show(downloadScreen(services, "Results", files, [], command));
+  const note = "This file is public. For the class list's whole names, a moderator or the host runs the command.";
+  return screens.show(downloadScreen(services, "Results", files, [note], command));
 }
 
 async function runEvent(desk: Desk, name: string): Promise<void> {

@@ -1,10 +1,16 @@
+import { Failure } from "../../base/failure.ts";
 import { formatAge } from "../../base/numbers.ts";
+import { quote } from "../../base/text.ts";
+import { StoreFailure } from "../../db/backend.ts";
 import { textPanel } from "../../play/lobby.ts";
-import { describePlayers, type PlayerCard } from "../../services/moderation/overview.ts";
-import { findPlayer } from "../../services/player-directory.ts";
+import { describePlayers, type PlayerCard, type PlayerList } from "../../services/moderation/overview.ts";
+import { hasCode } from "../../services/personal-codes.ts";
+import { findPlayer, searchPlayers } from "../../services/player-directory.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { ERASING } from "../own-data.ts";
 import type { Actions, Desk, Row } from "./desk.ts";
+
+const MOST_FOUND = 50;
 
 function factsOf({ id, guest, moderator, banned, hidden, address, since }: PlayerCard): string {
   const standing = [guest && "a guest", moderator && "a moderator", banned && "banned", hidden && "hidden"];
@@ -26,15 +32,22 @@ export async function dealWithVandal(desk: Desk, playerId: number): Promise<void
 }
 
 export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
-  const { services, principal } = desk.session;
+  const { services, principal, games } = desk.session;
   const [card] = await describePlayers(services.store, playerId);
   if (!card) return;
   const id = `id:${card.id}`;
   const reason = "A reason, which they see. It can be empty.";
   const self = principal.limited && card.id === principal.id;
+  const coded = await services.store.read((database) => hasCode(database, card.id));
+  const remedies = games
+    .flatMap(({ moderation }) => moderation?.remedy ?? [])
+    .map(({ label, warning, words }) => [label, () => desk.confirm(label, warning, ...words, id)] as const);
   const actions: Actions = {
     Unban: (card.banned || card.hidden) && (() => desk.run("unban", id)),
     Rename: () => desk.ask("Rename", "A name, which they cannot change:", (name) => ["rename", "--", id, name]),
+    "New personal code":
+      coded && (() => desk.confirm("New personal code", "Their old code stops working.", "roster", "new-code", id)),
+    ...Object.fromEntries(remedies),
     Kick:
       card.place !== undefined &&
       (() => desk.ask(`Kick ${card.name}`, reason, (text) => ["kick", "--", id, ...(text ? [text] : [])])),
@@ -50,7 +63,7 @@ export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
   await desk.choose(card.name, actions, factsOf(card));
 }
 
-export function browsePlayers(desk: Desk, which: "here" | "new" | "banned"): Promise<void> {
+export function browsePlayers(desk: Desk, which: PlayerList): Promise<void> {
   const { services, games } = desk.session;
   const placeOf = ({ place }: PlayerCard): string =>
     place === undefined ? "" : (games.find(({ id }) => id === place)?.title ?? (place || "menu"));
@@ -66,18 +79,23 @@ export function browsePlayers(desk: Desk, which: "here" | "new" | "banned"): Pro
     here: ["Here now", "Who is here, and where."],
     new: ["New names", "The latest first."],
     banned: ["Banned", "Choose one to undo it."],
-  }[which] as [string, string];
+    found: ["Found", "Choose one."],
+  }[typeof which === "string" ? which : "found"] as [string, string];
   return desk.list(title, tagline, async () => (await describePlayers(services.store, which)).map(rowOf), "Nobody");
 }
 
 export async function searchPlayer(desk: Desk): Promise<void> {
   const { screens, services } = desk.session;
-  const player = await screens.show(
-    textDialog({
-      title: "Find a player",
-      prompt: "A name, or an ID such as id:7:",
-      accept: (text) => findPlayer(services.store, text),
-    }),
-  );
-  if (player) await actOnPlayer(desk, player.id);
+  const accept = async (text: string): Promise<number[]> => {
+    const exact = await findPlayer(services.store, text).catch((error) => {
+      if (error instanceof StoreFailure || !(error instanceof Failure)) throw error;
+    });
+    const similar = await searchPlayers(services.store, text, MOST_FOUND);
+    const ids = [...new Set([...(exact ? [exact] : []), ...similar].map(({ id }) => id))];
+    if (ids.length === 0) throw new Failure(`Nobody has ${quote(text)} in their name.`);
+    return ids;
+  };
+  const prompt = "A part of their name, or an ID such as id:7:";
+  const ids = await screens.show(textDialog({ title: "Find a player", prompt, accept }));
+  if (ids) await (ids.length > 1 ? browsePlayers(desk, ids) : actOnPlayer(desk, ids[0] ?? 0));
 }

@@ -84,6 +84,11 @@ async function previewCell(store: Store, subject: string): Promise<Panel["draw"]
 export const placeModeration: Moderation = {
   setHidden: (store, playerId, hidden, again) =>
     hidden ? rollBack(store, playerId, again) : undoRollBack(store, playerId),
+  remedy: {
+    label: "Roll back the canvas",
+    warning: "All that they have placed goes, and what it covered comes back. They can go on playing.",
+    words: ["place", "rollback"],
+  },
   erase,
   async export(database, players) {
     const rows = await database

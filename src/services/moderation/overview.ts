@@ -18,8 +18,10 @@ export interface PlayerCard {
   readonly place: string | undefined;
 }
 
+export type PlayerList = "here" | "new" | "banned" | readonly number[];
+
 /** One player by ID, or a list. The newest names come first. */
-export function describePlayers(store: Store, which: number | "here" | "new" | "banned"): Promise<PlayerCard[]> {
+export function describePlayers(store: Store, which: number | PlayerList): Promise<PlayerCard[]> {
   return store.read(async (database) => {
     const sessions = await livePresence(database).select(["player_id", "game"]).orderBy("since").execute();
     const places = new Map(sessions.map(({ player_id, game }) => [player_id, game ?? ""]));
@@ -33,7 +35,7 @@ export function describePlayers(store: Store, which: number | "here" | "new" | "
       .leftJoin("bans", "bans.player_id", "players.id")
       .selectAll("players")
       .select("reason")
-      .where(typeof which === "number" ? sql<boolean>`id = ${which}` : conditions[which])
+      .where(typeof which === "string" ? conditions[which] : sql<boolean>`id in (${sql.join([0, which].flat())})`)
       .where("merged_into", "is", null)
       .orderBy("named_at", "desc")
       .limit(MAX_CARDS)
