@@ -62,11 +62,8 @@ async function playThroughKills(servers, seed) {
     await pause(delay);
     const node = turn % servers.length;
     const restarted = servers[node].restart("SIGKILL");
-    // A move that was on its way may be lost, and is then made again.
-    for (const { tty } of terminals.filter((one) => one.node === node)) {
-      if (!tty.holding && tty.text.includes("Your move")) tty.moves--;
-      tty.stop();
-    }
+    // A move that was on its way may be lost. It is then counted twice, which only brings the next kill a little forward.
+    for (const { tty } of terminals.filter((one) => one.node === node)) tty.stop();
     servers[node] = await restarted;
     seen.push(...(await ask("event matches cup")));
     await comeIn(node);
