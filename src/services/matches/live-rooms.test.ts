@@ -1,3 +1,4 @@
+import { utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { useArcade } from "../../../test/support/kit.ts";
 import { signIn } from "../players.ts";
@@ -152,6 +153,8 @@ test("a node that stops stores its players' scores in a room that runs elsewhere
   bob.press(3);
   await clock.until(() => bob.room.state.scores[1] === 3);
   await two.close();
+  // SQLite's bus goes by the file's time of change, which the test's clock can outrun.
+  if (!one.store.isPostgres) utimesSync(one.store.sqlitePath, 1, 1);
   await clock.advance(ROUND);
   expect([await scores(one, "private"), ada.room.state.names]).toEqual([["bob 3"], ["ada", "B", "C"]]);
 });
