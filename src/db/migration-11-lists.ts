@@ -1,0 +1,3 @@
+import type { MigrationStep } from "./migration-step.ts";
+
+export const LISTS_STEPS: readonly MigrationStep[] = [];

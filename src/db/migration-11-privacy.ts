@@ -1,0 +1,3 @@
+import type { MigrationStep } from "./migration-step.ts";
+
+export const PRIVACY_STEPS: readonly MigrationStep[] = [];
