@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { readText } from "../formats/text-file.ts";
 import { formatCast } from "../play/cast.ts";
-import { encodingOf, encodingOption } from "../play/options.ts";
+import { encodingOption } from "../play/options.ts";
 import {
   checkReplay,
   formatReplay,
@@ -12,21 +12,33 @@ import {
 } from "../play/replay-file.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import { loadPublicReplay } from "../services/moderation/replay-names.ts";
+import { replayRoute, requireReplayAccess } from "../services/replay-access.ts";
 import { openInput } from "../session/session.ts";
 import { type ArcadeSession, modesOf } from "./arcade.ts";
 
-export async function storedRecording(session: ArcadeSession, id: number): Promise<Recording> {
+export async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
+  await requireReplayAccess(session.services.store, session.principal, id, key);
   return checkReplay(await loadPublicReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
 }
 
 /** Plays a stored replay, at an address that plays it again. */
-export async function watchReplay(session: ArcadeSession, game: string, replay: number): Promise<void> {
-  const recording = await storedRecording(session, replay);
-  await session.location.during({ route: { game, replay } }, () => session.screens.show(replayScreen(recording)));
+export async function watchReplay(session: ArcadeSession, game: string, replay: number, key?: string): Promise<void> {
+  const recording = await storedRecording(session, replay, key);
+  const route = await replayRoute(session.services.store, game, replay);
+  await session.location.during({ route }, () => session.screens.show(replayScreen(recording)));
 }
 
-async function findRecording(session: ArcadeSession, idOrFile: string, encoding?: string): Promise<Recording> {
-  if (/^\d{1,15}$/.test(idOrFile)) return storedRecording(session, Number(idOrFile));
+interface SourceOptions {
+  readonly encoding?: string;
+  readonly key?: string;
+}
+
+async function findRecording(
+  session: ArcadeSession,
+  idOrFile: string,
+  { encoding, key }: SourceOptions,
+): Promise<Recording> {
+  if (/^\d{1,15}$/.test(idOrFile)) return storedRecording(session, Number(idOrFile), key);
   // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
   session.principal.requireFiles();
   const source = { ...(await openInput(session, idOrFile)), encoding };
@@ -45,9 +57,9 @@ async function exportReplay(
   session: ArcadeSession,
   idOrFile: string,
   { cast, output, replace }: ExportOptions,
-  encoding?: string,
+  source: SourceOptions,
 ): Promise<void> {
-  const recording = await findRecording(session, idOrFile, encoding);
+  const recording = await findRecording(session, idOrFile, source);
   const asCast = cast ?? output?.endsWith(".cast");
   const pieces = asCast ? formatCast(recording, session.screens.forceAscii) : formatReplay(recording.replay);
   if (output === undefined || output === "-") await session.console.printAll(pieces);
@@ -56,13 +68,15 @@ async function exportReplay(
 
 export function defineReplayCommand(program: Command, session: ArcadeSession): void {
   const subject = ["<id|file>", 'a number from "arcade scores", or a replay file'] as const;
+  const keyOption = ["--key <key>", "for a private match of others: the key in its link"] as const;
   program
     .command("replay")
     .description("watch or export the replay of a finished game")
     .argument(...subject)
+    .option(...keyOption)
     .addOption(encodingOption())
-    .action(async (idOrFile: string, { encoding }: { encoding?: string }) =>
-      session.screens.show(replayScreen(await findRecording(session, idOrFile, encoding))),
+    .action(async (idOrFile: string, source: SourceOptions) =>
+      session.screens.show(replayScreen(await findRecording(session, idOrFile, source))),
     )
     .command("export")
     .description("print a replay as a replay file, or as an asciinema cast")
@@ -70,8 +84,9 @@ export function defineReplayCommand(program: Command, session: ArcadeSession): v
     .option("--cast", "an asciinema cast (also chosen by an --output that ends in .cast)")
     .option("-o, --output <file>", "write to this file")
     .option("--replace", "replace the file if it exists")
+    .option(...keyOption)
     .addOption(encodingOption())
     .action((idOrFile: string, options: ExportOptions, command: Command) =>
-      exportReplay(session, idOrFile, options, encodingOf(command)),
+      exportReplay(session, idOrFile, options, command.optsWithGlobals<SourceOptions>()),
     );
 }

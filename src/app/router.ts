@@ -34,7 +34,7 @@ export async function openRoute(session: ArcadeSession, route: Route, steps?: re
 
 async function openInGame(session: ArcadeSession, game: Game, route: Route): Promise<void> {
   const { screens, services, location } = session;
-  if (route.replay !== undefined) return watchReplay(session, game.id, route.replay);
+  if (route.replay !== undefined) return watchReplay(session, game.id, route.replay, route.key);
   const { room } = route;
   if (room?.length === CODE_LENGTHS.soloGame && route.watch) {
     const solo = services.shared(SoloGames).find(room);

@@ -7,11 +7,14 @@ export interface Route {
   readonly watch?: boolean;
   /** The number of a stored replay. */
   readonly replay?: number;
+  /** Opens the replay of a private match. */
+  readonly key?: string;
 }
 
 /** The address, relative to the front page. Without a route, it is the menu's. */
 export function formatRoute(route: Route | undefined): string {
-  if (route?.replay !== undefined) return `${route.game}?replay=${route.replay}`;
+  if (route?.replay !== undefined)
+    return `${route.game}?replay=${route.replay}${route.key ? `&key=${encodeURIComponent(route.key)}` : ""}`;
   if (!route?.room) return route?.game ?? "";
   return `${route.game}?room=${encodeURIComponent(route.room)}${route.watch ? "&watch" : ""}`;
 }
@@ -20,6 +23,7 @@ export function parseRoute(address: string): Route | undefined {
   const [game, search] = address.split("?");
   const query = new URLSearchParams(search);
   const replay = query.get("replay");
-  if (game && replay !== null) return { game, replay: /^\d{1,15}$/.test(replay) ? Number(replay) : 0 };
+  if (game && replay !== null)
+    return { game, replay: /^\d{1,15}$/.test(replay) ? Number(replay) : 0, key: query.get("key") || undefined };
   return game ? { game, room: query.get("room") || undefined, watch: query.has("watch") } : undefined;
 }
