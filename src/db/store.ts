@@ -7,6 +7,7 @@ import { UsageFailure } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
 import { Bus } from "./bus.ts";
+import { Clock } from "./clock.ts";
 import { tryLock } from "./locks.ts";
 import type { Database } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
@@ -41,6 +42,7 @@ export class Store {
     async () => (await this.#backend()).bus,
     (error) => this.faults.emit(error),
   );
+  readonly clock = new Clock(this, (error) => this.faults.emit(error));
   readonly #writes = new WriteQueue(
     () => this.#backend(),
     (topics) => {

@@ -67,6 +67,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
     : undefined;
   await markServing(store);
   await backups?.prepare();
+  await store.clock.serve(session.signal);
   await services.inbox.start();
   await services.settings.start();
   services.matches.start();
