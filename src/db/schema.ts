@@ -106,8 +106,18 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
   };
   /** The picture of a map. Blank lines have no row. */
   map_lines: { map_id: number; y: number; text: string };
-  /** The players who came from a class list. `reference` is the hash of what tells namesakes apart there, such as an e-mail address. */
-  roster: { player_id: number; reference_kind: string | null; reference: string | null };
+  /** The players who came from a class list. */
+  roster: {
+    player_id: number;
+    reference_kind: string | null;
+    reference: string | null;
+    /** JSON: the hash of each ID or e-mail address that any list has given them, by its folded heading. */
+    identifiers: Generated<string>;
+    /** JSON: the `{ heading, value }` of each identifying column of their latest list, as it came. It is for the host alone. */
+    list_columns: Generated<string>;
+    /** 1 from when their code is made until it has been handed out. */
+    card_due: Generated<number>;
+  };
   link_codes: { code: string; player_id: number; expires_at: number };
   /** With an address, guests from there are barred too, and with `bars_newcomers` (0 or 1) unknown identities. */
   bans: { player_id: number; reason: string; address: string | null; bars_newcomers: number };
