@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { formatTime } from "../base/dates.ts";
 import { UsageFailure } from "../base/failure.ts";
+import { listUpTo } from "../base/listing.ts";
 import { quote } from "../base/text.ts";
-import { wholeNumber } from "../play/options.ts";
-import { defineTableCommand } from "../play/table-command.ts";
+import { defineLimitedCommand } from "../play/table-command.ts";
 import { latestMatches, type MatchRecord } from "../services/matches/records.ts";
 import { namesOf } from "../services/matches/turn-log.ts";
 import { findPlayer } from "../services/player-directory.ts";
@@ -12,7 +12,6 @@ import type { ArcadeSession } from "./arcade.ts";
 interface Options {
   readonly player?: string;
   readonly game?: string;
-  readonly limit: number;
 }
 
 function pointsOf({ status, seats }: MatchRecord): number[] | null {
@@ -34,13 +33,13 @@ export function defineMatchList(admin: Command, { console, services }: ArcadeSes
     .command("matches")
     .description("list everybody's matches, newest first")
     .option("--player <player>", "only this player's: a name, or an ID such as id:7")
-    .option("--game <game>", "only this game's")
-    .option("--limit <n>", "how many", wholeNumber(1, 10_000), 50);
-  defineTableCommand(command, console, {
-    async items({ player, game, limit }: Options) {
+    .option("--game <game>", "only this game's");
+  defineLimitedCommand(command, console, {
+    limit: { usual: 50, most: 10_000 },
+    async list(limit, { player, game }: Options) {
       const types = game === undefined ? undefined : typesOf(game);
       const playerId = player === undefined ? undefined : (await findPlayer(store, player)).id;
-      return latestMatches(store, { types, playerId }, limit);
+      return listUpTo(limit, (count) => latestMatches(store, { types, playerId }, count));
     },
     toJson: (record) => ({
       id: record.id,

@@ -6,6 +6,7 @@ import type { Store } from "../db/store.ts";
 import { formatTable } from "../formats/table.ts";
 import type { Game } from "../play/game.ts";
 import { wholeNumber } from "../play/options.ts";
+import { tellOfMore } from "../play/table-command.ts";
 import { topPlayers } from "../services/best-scores.ts";
 import type { Score, ScoreTable } from "../services/score-types.ts";
 import { scoreTables, type TableQuery, topScores } from "../services/scores.ts";
@@ -58,6 +59,8 @@ async function hasScores({ principal, services: { store } }: ArcadeSession, game
   return (await scoreTables(store, { game, order: "most played", limit: 1 })).length > 0;
 }
 
+const MOST_ROWS = 1000;
+
 interface Options {
   readonly limit: number;
   readonly search?: string;
@@ -74,18 +77,19 @@ export function defineScoresCommand(program: Command, session: ArcadeSession): v
     .description("list each player's best in each game and setting")
     .addArgument(subject)
     .option("--search <words>", "only the tables whose names have these words")
-    .option("--limit <n>", "rows of each table", wholeNumber(1, 1000), 10)
+    .option("--limit <n>", "rows of each table", wholeNumber(1, MOST_ROWS), 10)
     .addOption(new Option("--period <period>", "only the scores of that time (default: all)").choices(PERIODS))
     .option("--json", "print JSON; without --period, of all scores and not only each player's best")
     .action(async (game: string | undefined, { limit, search, period, json }: Options) => {
       if (game !== undefined && !ids.includes(game) && !(await hasScores(session, game)))
         throw new UsageFailure(`There is no game ${quote(game)}; the games are ${ids.join(", ")}.`);
-      const lists = await bestOfTables(
+      const found = await bestOfTables(
         session.services.store,
         session.games,
         { game, search, period: json ? period : (period ?? "all"), order: "most played" },
-        limit,
+        limit + 1,
       );
+      const lists = found.map((list) => list.slice(0, limit));
       const none =
         session.games.find(({ id }) => id === game)?.unscored ??
         (period && period !== "all"
@@ -98,5 +102,6 @@ export function defineScoresCommand(program: Command, session: ArcadeSession): v
         session.console.print(
           lists.length === 0 ? none : lists.map((list) => formatScores(session.games, list)).join("\n\n"),
         );
+      if (found.some((list) => list.length > limit)) tellOfMore(session.console, limit, MOST_ROWS);
     });
 }

@@ -31,8 +31,6 @@ async function mirror(source: FileHandle, copy: FileHandle): Promise<void> {
  * which may tear it. Writers then wait only for a second pass, which finds both files in memory and mends what differs.
  */
 async function copyLiveFile(store: Store, path: string): Promise<void> {
-  // This creates a database that is missing, and refuses one that is not ours.
-  await store.read(async () => {});
   const copy = await open(path, "wx+", 0o600);
   let source: FileHandle | undefined;
   try {
@@ -53,16 +51,23 @@ async function flushing(file: FileHandle, writing: Promise<unknown>): Promise<vo
   while (!(await Promise.race([done, delay(FLUSH_TIME, false)]))) await file.datasync();
 }
 
+/** This reads every row, and leaves out the free pages, in which deleted things linger. */
+function vacuumInto(store: Store, file: FileHandle, path: string): Promise<void> {
+  return flushing(
+    file,
+    store.read((database) => sql`vacuum into ${path}`.execute(database)),
+  );
+}
+
 async function backUpSqlite(store: Store, file: FileHandle, draft: string): Promise<void> {
+  const { rows } = await store.read((database) => sql<{ journal_mode: string }>`pragma journal_mode`.execute(database));
+  // Another tool may have turned on the write-ahead log. The file then lacks the latest commits, but a reader stops no writer.
+  if (rows[0]?.journal_mode === "wal") return vacuumInto(store, file, draft);
   const path = `${draft}.raw`;
   const raw = storeAt(store, `sqlite:${path}`);
   try {
     await copyLiveFile(store, path);
-    // This reads every row, and leaves out the free pages, in which deleted things linger.
-    await flushing(
-      file,
-      raw.read((database) => sql`vacuum into ${draft}`.execute(database)),
-    );
+    await vacuumInto(raw, file, draft);
   } finally {
     await raw.close();
     await rm(path, { force: true });

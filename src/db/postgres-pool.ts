@@ -47,7 +47,7 @@ export class PostgresPool {
   ) {
     const types = new pg.TypeOverrides();
     types.setTypeParser(pg.types.builtins.INT8, Number);
-    this.config = { application_name: "ttycade", ...way, types, connectionTimeoutMillis: ANSWER_TIME, keepAlive: true };
+    this.config = { application_name: "ttycade", connectionTimeoutMillis: ANSWER_TIME, ...way, types, keepAlive: true };
     this.#pool = new pg.Pool({ ...this.config, max: CONNECTIONS, query_timeout: QUERY_TIME });
     // The query that is under way reports an error.
     this.#pool.on("error", () => {});

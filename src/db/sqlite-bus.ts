@@ -73,7 +73,9 @@ export class SqliteBus implements BusLink {
   /** Asks the database only if its file has changed, which keeps an idle process idle. A failure is left to the next poll. */
   async #read(first: boolean): Promise<Selectable<Schema["messages"]>[] | undefined> {
     try {
-      const stamp = statSync(this.path).mtimeMs;
+      // If another tool has turned on the write-ahead log, commits change only that.
+      const log = statSync(`${this.path}-wal`, { throwIfNoEntry: false });
+      const stamp = Math.max(statSync(this.path).mtimeMs, log?.mtimeMs ?? 0);
       const [last, before] = this.#stamps;
       if (!first && stamp === last && stamp === before && performance.now() < this.#askedAt + LONGEST_SILENCE)
         return [];

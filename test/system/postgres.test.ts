@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
@@ -133,6 +134,26 @@ describe.concurrent("PostgreSQL", () => {
       ],
     ])
       expect(await errorOf(address, env), address).toMatch(expected);
+  });
+
+  test("a certificate that sslcrl revokes is refused", async () => {
+    const folder = scratch();
+    writeFileSync(join(folder, "index"), "");
+    writeFileSync(join(folder, "ca.cnf"), "[ca]\ndefault_ca=own\n[own]\ndatabase=index\ndefault_md=sha256\n");
+    const signer = ["ca", "-config", "ca.cnf", "-cert", postgres.certificate];
+    const authority = (...words) =>
+      execFileSync("openssl", [...signer, "-keyfile", join(postgres.folder, "server.key"), ...words], {
+        cwd: folder,
+        stdio: "pipe",
+      });
+    const url = `${await postgres.newDatabase()}?sslmode=verify-ca&sslrootcert=${postgres.certificate}`;
+    const errorWithList = () => {
+      authority("-gencrl", "-crldays", "1", "-out", "root.crl");
+      return errorOf(`${url}&sslcrl=${join(folder, "root.crl")}&channel_binding=prefer&connect_timeout=30`);
+    };
+    expect(await errorWithList()).toBe("");
+    authority("-revoke", postgres.certificate);
+    expect(await errorWithList()).toContain("certificate revoked");
   });
 
   test("a database that is not UTF8 is refused before anything is made in it", async () => {

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { readExample } from "../../base/assets.ts";
 import { Failure } from "../../base/failure.ts";
+import { listUpTo } from "../../base/listing.ts";
 import { quote } from "../../base/text.ts";
 import type { BotSupport } from "../../play/bot-support.ts";
 import type { Game } from "../../play/game.ts";
-import { wholeNumber } from "../../play/options.ts";
-import { defineTableCommand } from "../../play/table-command.ts";
+import { defineLimitedCommand } from "../../play/table-command.ts";
 import { removeBot } from "../../services/bots/owning.ts";
 import { findBot, listBots } from "../../services/bots/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
@@ -42,12 +42,12 @@ export function defineBotCommands(program: Command, session: ArcadeSession): voi
     );
   const list = bot
     .command("list")
-    .description("list the entered bots: yours, then those that are online, then the rest")
-    .option("--limit <n>", "how many", wholeNumber(1, 1000), 100);
-  defineTableCommand(list, console, {
-    items({ limit }: { limit: number }) {
+    .description("list the entered bots: yours, then those that are online, then the rest");
+  defineLimitedCommand(list, console, {
+    limit: { usual: 100, most: 1000 },
+    list(limit) {
       const open = openGames(session).map(({ id }) => id);
-      return listBots(services.store, open, principal.id, limit);
+      return listUpTo(limit, (count) => listBots(services.store, open, principal.id, count));
     },
     toJson: ({ name, owner, game, online }) => ({ name, owner, game, online }),
     columns: {

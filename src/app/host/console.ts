@@ -1,7 +1,8 @@
 import { formatTime } from "../../base/dates.ts";
 import { Failure } from "../../base/failure.ts";
+import { type Listing, listUpTo } from "../../base/listing.ts";
 import { textPanel } from "../../play/lobby.ts";
-import { readLog } from "../../services/moderation/log.ts";
+import { type LogEntry, readLog } from "../../services/moderation/log.ts";
 import { describePlayers } from "../../services/moderation/overview.ts";
 import { listReports } from "../../services/moderation/reports.ts";
 import { listWorks } from "../../services/moderation/works.ts";
@@ -9,32 +10,40 @@ import { within } from "../../session/session.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { splitWords } from "../command-line.ts";
 import { requireModerator } from "./authority.ts";
-import { Desk, entry, type Row } from "./desk.ts";
+import { Desk, entry, LISTED, type Row } from "./desk.ts";
 import { browseEvents } from "./event-screens.ts";
 import { browsePlayers, searchPlayer } from "./people-screens.ts";
 import { workKindsOf } from "./players.ts";
 import { editSettings } from "./settings-screens.ts";
-import { browseReports, browseWorks, LISTED } from "./work-screens.ts";
+import { browseReports, browseWorks } from "./work-screens.ts";
 
 function browseLog(desk: Desk): Promise<void> {
-  return desk.list("Log", "The latest first.", async () =>
-    (await readLog(desk.session.services.store, LISTED)).reverse().map(({ time, actor, action, subject, detail }) => ({
-      key: time,
-      label: `${action} ${subject}`,
-      detail: time.slice(11, 16),
-      panel: () => textPanel(`${formatTime(time)} UTC`, `${actor}: ${action} ${subject} ${detail}`),
-    })),
-  );
+  const load = async (limit: number): Promise<Listing<LogEntry>> => {
+    const { items, more } = await readLog(desk.session.services.store, limit);
+    return { items: items.toReversed(), more };
+  };
+  return desk.longList("Log", "The latest first.", load, ({ time, actor, action, subject, detail }) => ({
+    key: time,
+    label: `${action} ${subject}`,
+    detail: time.slice(11, 16),
+    panel: () => textPanel(`${formatTime(time)} UTC`, `${actor}: ${action} ${subject} ${detail}`),
+  }));
+}
+
+function sizeOf({ items, more }: Listing<unknown>): string {
+  return `${items.length}${more ? "+" : ""}`;
 }
 
 async function frontRows(desk: Desk): Promise<Row[]> {
   const { services, games, principal } = desk.session;
   const { store } = services;
-  const here = await describePlayers(store, "here");
+  const here = await listUpTo(LISTED, (count) => describePlayers(store, "here", count));
   const reports = await listReports(store, LISTED);
-  const waiting = (await listWorks(store, workKindsOf(games), LISTED)).filter(({ status }) => status === "waiting");
-  const pressing = ({ length }: readonly unknown[], word: string): Partial<Row> =>
-    length > 0 ? { detail: `${length} ${word}`, color: "yellow" } : {};
+  const waiting = await listUpTo(LISTED, async (count) =>
+    (await listWorks(store, workKindsOf(games), count)).items.filter(({ status }) => status === "waiting"),
+  );
+  const pressing = (listing: Listing<unknown>, word: string): Partial<Row> =>
+    listing.items.length > 0 ? { detail: `${sizeOf(listing)} ${word}`, color: "yellow" } : {};
   const classList = (): Promise<unknown> =>
     desk.choose("Class list", {
       "Add somebody": () => desk.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
@@ -56,12 +65,17 @@ async function frontRows(desk: Desk): Promise<Row[]> {
           ])),
     });
   return [
-    entry("Here now", here.map(({ name }) => name).join(", ") || "Nobody is here.", () => browsePlayers(desk, "here"), {
-      detail: String(here.length),
-    }),
+    entry(
+      "Here now",
+      here.items.map(({ name }) => name).join(", ") || "Nobody is here.",
+      () => browsePlayers(desk, "here"),
+      {
+        detail: sizeOf(here),
+      },
+    ),
     entry(
       "Reports",
-      reports.map(({ kind, subject }) => `${kind} ${subject}`).join(", ") || "No reports are open.",
+      reports.items.map(({ kind, subject }) => `${kind} ${subject}`).join(", ") || "No reports are open.",
       () => browseReports(desk),
       pressing(reports, "open"),
     ),

@@ -1,5 +1,6 @@
 // The console's way of doing anything: it runs an admin command, and shows what that printed.
 import type { Command } from "commander";
+import type { Listing } from "../../base/listing.ts";
 import { wrap } from "../../base/text.ts";
 import { type Heading, type LobbyItem, type Panel, runLobby, textPanel } from "../../play/lobby.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
@@ -10,6 +11,8 @@ import { runProgram } from "../command-line.ts";
 /** Lists are read again this often, which also catches what other processes have done. */
 const REFRESH_TIME = 2000;
 const NOTICE_LINES = 2;
+/** A long list begins with this many rows, and grows by as many at a time. */
+export const LISTED = 100;
 
 export type Actions = Readonly<Record<string, false | (() => Promise<unknown>)>>;
 
@@ -58,6 +61,27 @@ export class Desk {
     const labels = Object.keys(actions).filter((label) => actions[label]);
     const action = actions[(await this.session.screens.show(choiceDialog(title, paragraphs, labels))) ?? ""];
     if (action) await action();
+  }
+
+  /** A list that stops at a limit, and then ends with a row that raises the limit. */
+  longList<Item>(
+    title: string,
+    tagline: string,
+    load: (limit: number) => Promise<Listing<Item>>,
+    rowOf: (item: Item) => Row,
+    empty?: string,
+  ): Promise<void> {
+    let limit = LISTED;
+    const loadRows = async (): Promise<Row[]> => {
+      const { items, more } = await load(limit);
+      // With a new key, the selection stays in its place, where the first of the further rows appears.
+      const further = entry("Show more", "The list goes on.", async () => (limit += LISTED), {
+        key: `more ${limit}`,
+        color: "muted",
+      });
+      return [...items.map(rowOf), ...(more ? [further] : [])];
+    };
+    return this.list(title, tagline, loadRows, empty);
   }
 
   /** A list that keeps itself up to date. */

@@ -3,7 +3,7 @@ import { formatTime } from "../../base/dates.ts";
 import { quote } from "../../base/text.ts";
 import { logAbout } from "../../play/log-subject.ts";
 import { wholeNumber } from "../../play/options.ts";
-import { defineTableCommand } from "../../play/table-command.ts";
+import { defineLimitedCommand } from "../../play/table-command.ts";
 import { send } from "../../services/inbox.ts";
 import { readLog } from "../../services/moderation/log.ts";
 import { dismissReport, listReports } from "../../services/moderation/reports.ts";
@@ -14,17 +14,18 @@ import { workKindNamed, workKindsOf } from "./players.ts";
 
 const NOTICE_TIME = 7 * 24 * 60 * 60_000;
 
-type Limit = { limit: number };
+const MOST_LISTED = 100_000;
 
 function defineWorkCommands(admin: Command, session: ArcadeSession): void {
   const { console, games } = session;
   const { store } = session.services;
   const kinds = workKindsOf(games);
-  defineTableCommand(
-    listing(admin, "works", "list what waits for approval, and the newest published works", 50),
+  defineLimitedCommand(
+    admin.command("works").description("list what waits for approval, and the newest published works"),
     console,
     {
-      items: ({ limit }: Limit) => listWorks(store, kinds, limit),
+      limit: { usual: 50, most: MOST_LISTED },
+      list: (limit) => listWorks(store, kinds, limit),
       columns: {
         KIND: ({ kind }) => kind,
         ID: ({ id }) => `id:${id}`,
@@ -55,17 +56,14 @@ function defineWorkCommands(admin: Command, session: ArcadeSession): void {
   }
 }
 
-function listing(admin: Command, name: string, description: string, usual: number): Command {
-  return admin.command(name).description(description).option("--limit <n>", "how many", wholeNumber(1, 100_000), usual);
-}
-
 /** Works, reports and the log. */
 export function defineModerationCommands(admin: Command, session: ArcadeSession): void {
   const { console } = session;
   const { store } = session.services;
   defineWorkCommands(admin, session);
-  defineTableCommand(listing(admin, "reports", "list what players have reported, oldest first", 200), console, {
-    items: ({ limit }: Limit) => listReports(store, limit),
+  defineLimitedCommand(admin.command("reports").description("list what players have reported, oldest first"), console, {
+    limit: { usual: 200, most: MOST_LISTED },
+    list: (limit) => listReports(store, limit),
     columns: {
       ID: ({ id }) => id,
       KIND: ({ kind }) => kind,
@@ -84,8 +82,9 @@ export function defineModerationCommands(admin: Command, session: ArcadeSession)
       await dismissReport(store, id);
       console.print(`Closed report ${id}.`);
     });
-  defineTableCommand(listing(admin, "log", "list who did what to whom, the latest last", 1000), console, {
-    items: ({ limit }: Limit) => readLog(store, limit),
+  defineLimitedCommand(admin.command("log").description("list who did what to whom, the latest last"), console, {
+    limit: { usual: 1000, most: MOST_LISTED },
+    list: (limit) => readLog(store, limit),
     columns: {
       "TIME (UTC)": ({ time }) => formatTime(time),
       ACTOR: ({ actor }) => actor,

@@ -1,4 +1,5 @@
 import { Failure } from "../../base/failure.ts";
+import { listUpTo } from "../../base/listing.ts";
 import { formatAge } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import { StoreFailure } from "../../db/backend.ts";
@@ -9,8 +10,6 @@ import { findPlayer, searchPlayers } from "../../services/player-directory.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { ERASING } from "../own-data.ts";
 import type { Actions, Desk, Row } from "./desk.ts";
-
-const MOST_FOUND = 50;
 
 function factsOf({ id, guest, moderator, banned, hidden, address, since }: PlayerCard): string {
   const standing = [guest && "a guest", moderator && "a moderator", banned && "banned", hidden && "hidden"];
@@ -81,7 +80,13 @@ export function browsePlayers(desk: Desk, which: PlayerList): Promise<void> {
     banned: ["Banned", "Choose one to undo it."],
     found: ["Found", "Choose one."],
   }[typeof which === "string" ? which : "found"] as [string, string];
-  return desk.list(title, tagline, async () => (await describePlayers(services.store, which)).map(rowOf), "Nobody");
+  return desk.longList(
+    title,
+    tagline,
+    (limit) => listUpTo(limit, (count) => describePlayers(services.store, which, count)),
+    rowOf,
+    "Nobody",
+  );
 }
 
 export async function searchPlayer(desk: Desk): Promise<void> {
@@ -90,7 +95,7 @@ export async function searchPlayer(desk: Desk): Promise<void> {
     const exact = await findPlayer(services.store, text).catch((error) => {
       if (error instanceof StoreFailure || !(error instanceof Failure)) throw error;
     });
-    const similar = await searchPlayers(services.store, text, MOST_FOUND);
+    const similar = await searchPlayers(services.store, text, Infinity);
     const ids = [...new Set([...(exact ? [exact] : []), ...similar].map(({ id }) => id))];
     if (ids.length === 0) throw new Failure(`Nobody has ${quote(text)} in their name.`);
     return ids;

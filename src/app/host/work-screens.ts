@@ -7,8 +7,6 @@ import type { Desk, Row } from "./desk.ts";
 import { actOnPlayer, dealWithVandal } from "./people-screens.ts";
 import { workKindNamed, workKindsOf } from "./players.ts";
 
-export const LISTED = 100;
-
 /** Draws each work once for as long as it is the one that is selected, though its list is read again and again. */
 function previewer({ session }: Desk): (kind: string, id: number, revision?: number) => Promise<Panel["draw"]> {
   let last: { readonly key: string; readonly draw: Promise<Panel["draw"]> } | undefined;
@@ -51,8 +49,12 @@ export function browseWorks(desk: Desk): Promise<void> {
         "Its maker": ownerId !== null && (() => actOnPlayer(desk, ownerId)),
       }),
   });
-  const load = async (): Promise<Row[]> => (await listWorks(services.store, workKindsOf(games), LISTED)).map(rowOf);
-  return desk.list("Works", "What waits for you, and then the newest.", load);
+  return desk.longList(
+    "Works",
+    "What waits for you, and then the newest.",
+    (limit) => listWorks(services.store, workKindsOf(games), limit),
+    rowOf,
+  );
 }
 
 export function browseReports(desk: Desk): Promise<void> {
@@ -83,10 +85,11 @@ export function browseReports(desk: Desk): Promise<void> {
         "The player": playerId !== null && (() => actOnPlayer(desk, playerId)),
       }),
   });
-  return desk.list(
+  return desk.longList(
     "Reports",
     "The oldest first.",
-    async () => (await listReports(desk.session.services.store, LISTED)).map(rowOf),
+    (limit) => listReports(desk.session.services.store, limit),
+    rowOf,
     "No open reports",
   );
 }

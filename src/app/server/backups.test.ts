@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { fileWith, scratch } from "../../../test/support/commands.ts";
@@ -37,6 +37,21 @@ test("backups come when due, also across restarts, and only its own oldest are d
   await restartAt("6T00:00");
   await restartAt("7T00:00");
   holds(1, 3, 6, 7);
+  await store.close();
+});
+
+test("a folder that was deleted gets a backup at the restart", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.parse("2030-01-01T00:00Z") });
+  const [store, folder] = [new Store(scratch()), scratch()];
+  const start = async () => {
+    const backups = new Backups(store, { folder, hours: 24, keep: 2 }, log, (from, path) => backUp(from, path, false));
+    await backups.prepare();
+    await backups.makeIfDue();
+  };
+  await start();
+  rmSync(folder, { recursive: true });
+  await start();
+  expect(readdirSync(folder)).toEqual([nameOf(1)]);
   await store.close();
 });
 

@@ -77,6 +77,9 @@ export class Backups {
       const cause = errorCode(error) ? causeOf(error) : "it is damaged";
       throw new Failure(`Cannot read ${this.#listPath}: ${cause}; without that file, all earlier backups are kept.`);
     }
+    // A backup that is gone must not put off the next.
+    for (const entry of this.#inFolder())
+      if (!(await isIntact(entry))) this.#entries = this.#entries.filter((other) => other !== entry);
   }
 
   /** Runs until the signal aborts, and finishes a backup that is under way. */

@@ -1,3 +1,4 @@
+import { listUpTo } from "../../base/listing.ts";
 import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
@@ -16,7 +17,7 @@ export function addRatingRoutes(routes: Routes, store: Store, games: readonly Ga
   routes.get("/ratings", async (context) => {
     const sections: Markup[] = [];
     for (const [id, { game, title }] of types) {
-      const ratings = await topRatings(store, id, ROWS);
+      const { items: ratings, more } = await listUpTo(ROWS, (count) => topRatings(store, id, count));
       const names = ratings.map(({ name }) => name);
       const linked = await store.read((database) => namesWithProfiles(database, names));
       const rows = ratings.map(({ rank, name, rating, wins, draws, losses }) => [
@@ -28,7 +29,9 @@ export function addRatingRoutes(routes: Routes, store: Store, games: readonly Ga
         losses,
       ]);
       const table = ranking(["#", "Name", "Rating", "Won", "Drew", "Lost"], rows);
-      if (rows.length > 0) sections.push(markup`<section><h2><a href="${game}">${title}</a></h2>${table}</section>`);
+      const note = more ? markup`<p class="note">These are the best ${ROWS}.</p>` : "";
+      if (rows.length > 0)
+        sections.push(markup`<section><h2><a href="${game}">${title}</a></h2>${table}${note}</section>`);
     }
     return sendPage(context, { title: "Ratings", body: cards(sections, "No rated matches yet.") });
   });

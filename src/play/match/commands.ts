@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { listUpTo } from "../../base/listing.ts";
 import type { TimedMove } from "../../engine/replay.ts";
 import { finishedMatches, type MatchRecord, storedOutcome } from "../../services/matches/records.ts";
 import { namesOf } from "../../services/matches/turn-log.ts";
@@ -6,22 +7,21 @@ import type { MatchType } from "../../services/matches/types.ts";
 import { topRatings } from "../../services/ratings.ts";
 import type { Session } from "../../session/session.ts";
 import { wholeNumber } from "../options.ts";
-import { defineTableCommand } from "../table-command.ts";
+import { defineLimitedCommand } from "../table-command.ts";
 import { type Choices, resultFor, termsFor } from "./lobby.ts";
 import { joinByCode, playMatch } from "./play.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
-function limited(parent: Command, name: string, description: string): Command {
-  return parent.command(name).description(description).option("--limit <n>", "how many", wholeNumber(1, 1000), 20);
-}
+const LIMIT = { usual: 20, most: 1000 };
 
 export function defineRatingsCommand(
   parent: Command,
   { console, services }: Pick<Session, "console" | "services">,
   type: MatchType,
 ): void {
-  defineTableCommand(limited(parent, "ratings", "list the best players"), console, {
-    items: ({ limit }: { limit: number }) => topRatings(services.store, type.rules.id, limit),
+  defineLimitedCommand(parent.command("ratings").description("list the best players"), console, {
+    limit: LIMIT,
+    list: (limit) => listUpTo(limit, (count) => topRatings(services.store, type.rules.id, count)),
     columns: {
       RANK: ({ rank }) => rank,
       NAME: ({ name }) => name,
@@ -73,9 +73,12 @@ export function defineMatchCommands(command: Command, session: Session, mode: Tu
     .argument("<code>", "the code that its maker sees, or the seat's")
     .action((code: string) => joinByCode(session, mode, code));
   defineRatingsCommand(command, session, mode);
-  defineTableCommand(limited(command, "history", "list your finished matches, newest first"), console, {
-    items: async ({ limit }: { limit: number }) =>
-      finishedMatches(services.store, mode.rules.id, (await principal.player()).id, limit),
+  defineLimitedCommand(command.command("history").description("list your finished matches, newest first"), console, {
+    limit: LIMIT,
+    async list(limit) {
+      const { id } = await principal.player();
+      return listUpTo(limit, (count) => finishedMatches(services.store, mode.rules.id, id, count));
+    },
     toJson: (record) => historyEntry(mode, record),
     columns: {
       DATE: (record) => new Date(record.changed_at).toISOString().slice(0, 10),

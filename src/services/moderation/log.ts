@@ -1,8 +1,9 @@
 import type { Insertable } from "kysely";
+import { type Listing, listUpTo } from "../../base/listing.ts";
 import type { Schema } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 
-interface LogEntry {
+export interface LogEntry {
   /** ISO 8601. */
   readonly time: string;
   readonly actor: string;
@@ -34,15 +35,16 @@ export async function withdrawLog(store: Store, id: number): Promise<void> {
 }
 
 /** The last entries, oldest first. */
-export async function readLog(store: Store, limit: number): Promise<LogEntry[]> {
-  const rows = await store.read((database) =>
-    database.selectFrom("host_log").selectAll().orderBy("id", "desc").limit(limit).execute(),
+export async function readLog(store: Store, limit: number): Promise<Listing<LogEntry>> {
+  const { items: rows, more } = await listUpTo(limit, (count) =>
+    store.read((database) => database.selectFrom("host_log").selectAll().orderBy("id", "desc").limit(count).execute()),
   );
-  return rows.reverse().map(({ time, actor, action, subject, detail }) => ({
+  const items = rows.toReversed().map(({ time, actor, action, subject, detail }) => ({
     time: new Date(time).toISOString(),
     actor,
     action,
     subject,
     detail,
   }));
+  return { items, more };
 }

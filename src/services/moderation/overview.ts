@@ -3,8 +3,6 @@ import type { Store } from "../../db/store.ts";
 import { playerOf } from "../players.ts";
 import { livePresence } from "../presence/crowd.ts";
 
-const MAX_CARDS = 500;
-
 export interface PlayerCard {
   readonly id: number;
   readonly name: string;
@@ -21,7 +19,7 @@ export interface PlayerCard {
 export type PlayerList = "here" | "new" | "banned" | readonly number[];
 
 /** One player by ID, or a list. The newest names come first. */
-export function describePlayers(store: Store, which: number | PlayerList): Promise<PlayerCard[]> {
+export function describePlayers(store: Store, which: number | PlayerList, limit = 1): Promise<PlayerCard[]> {
   return store.read(async (database) => {
     const sessions = await livePresence(database).select(["player_id", "game"]).orderBy("since").execute();
     const places = new Map(sessions.map(({ player_id, game }) => [player_id, game ?? ""]));
@@ -38,7 +36,7 @@ export function describePlayers(store: Store, which: number | PlayerList): Promi
       .where(typeof which === "string" ? conditions[which] : sql<boolean>`id in (${sql.join([0, which].flat())})`)
       .where("merged_into", "is", null)
       .orderBy("named_at", "desc")
-      .limit(MAX_CARDS)
+      .limit(limit)
       .execute();
     return rows.map((row) => {
       const { id, realName, guest, moderator, since } = playerOf(row);

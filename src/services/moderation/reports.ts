@@ -1,4 +1,5 @@
 import { Failure } from "../../base/failure.ts";
+import { type Listing, listUpTo } from "../../base/listing.ts";
 import { printable } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import { post } from "../inbox.ts";
@@ -78,19 +79,21 @@ export function fileReport(
 }
 
 /** The open ones, oldest first. */
-export async function listReports(store: Store, limit: number): Promise<Report[]> {
-  const rows = await store.read((database) =>
-    database
-      .selectFrom("reports")
-      .innerJoin("players as reporter", "reporter.id", "reporter_id")
-      .leftJoin("players", "players.id", "player_id")
-      .selectAll("reports")
-      .select(["reporter.name", "reporter.name_key", "players.name as player"])
-      .orderBy("reports.id")
-      .limit(limit)
-      .execute(),
+export async function listReports(store: Store, limit: number): Promise<Listing<Report>> {
+  const { items: rows, more } = await listUpTo(limit, (count) =>
+    store.read((database) =>
+      database
+        .selectFrom("reports")
+        .innerJoin("players as reporter", "reporter.id", "reporter_id")
+        .leftJoin("players", "players.id", "player_id")
+        .selectAll("reports")
+        .select(["reporter.name", "reporter.name_key", "players.name as player"])
+        .orderBy("reports.id")
+        .limit(count)
+        .execute(),
+    ),
   );
-  return rows.map((row) => ({
+  const items = rows.map((row) => ({
     id: row.id,
     time: new Date(row.time).toISOString(),
     kind: row.kind,
@@ -101,6 +104,7 @@ export async function listReports(store: Store, limit: number): Promise<Report[]
     reporter: shownName(row),
     reason: row.reason,
   }));
+  return { items, more };
 }
 
 /** Closes a report, and all others of the same thing. */

@@ -1,6 +1,7 @@
 // What moderators do with things that players publish, whichever game they belong to.
 import { type RawBuilder, sql } from "kysely";
 import { Failure, Missing } from "../../base/failure.ts";
+import { type Listing, listUpTo } from "../../base/listing.ts";
 import { quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
@@ -69,17 +70,17 @@ async function selectWorks(
   }));
 }
 
-/** Those that wait, and then the newest of each kind. */
-export function listWorks(store: Store, kinds: readonly WorkTable[], limit: number): Promise<Work[]> {
+/** Those that wait, and then the newest. The limit is for each kind. */
+export function listWorks(store: Store, kinds: readonly WorkTable[], limit: number): Promise<Listing<Work>> {
   return store.read(async (database) => {
-    const works: Work[] = [];
+    const parts: Listing<Work>[] = [];
     const waiting = sql.lit(HELD.waiting);
     for (const where of [
       sql<boolean>`held <> 0 and held = ${waiting}`,
       sql<boolean>`held <> ${waiting} and owner_id is not null`,
     ])
-      for (const kind of kinds) works.push(...(await selectWorks(database, kind, where, limit)));
-    return works;
+      for (const kind of kinds) parts.push(await listUpTo(limit, (count) => selectWorks(database, kind, where, count)));
+    return { items: parts.flatMap(({ items }) => items), more: parts.some(({ more }) => more) };
   });
 }
 

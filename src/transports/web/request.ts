@@ -37,11 +37,17 @@ function tokenOf({ headers }: IncomingMessage): string | undefined {
   return token && TOKEN.test(token) ? token : undefined;
 }
 
+/** Some proxies write a port after each address, and brackets around an IPv6 address. */
+function withoutPort(hop: string): string {
+  return hop.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
+}
+
 export function clientOf(message: IncomingMessage, { isProxy }: WebSettings): Client {
   const peer = peerOf(message.socket);
+  const hops = message.headers["x-forwarded-for"]?.toString().split(",").map(withoutPort).join();
   // proxy-addr reads only these two fields, and must start from the address that the accept step found.
-  const request = { headers: message.headers, socket: { remoteAddress: peer.ip } };
-  const ip = proxyaddr(request as IncomingMessage, isProxy);
+  const request = { headers: { "x-forwarded-for": hops }, socket: { remoteAddress: peer.ip } };
+  const ip = proxyaddr(request as unknown as IncomingMessage, isProxy);
   const token = tokenOf(message);
   return {
     // If every hop is a proxy, the first entry is only the client's own claim.
