@@ -2,15 +2,18 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { downloadScreen } from "../play/exporting.ts";
+import { report } from "../play/moderation.ts";
 import { send } from "../services/inbox.ts";
-import { choiceDialog } from "../ui/dialogs.ts";
+import { writeLog } from "../services/moderation/log.ts";
+import { isOnRoster } from "../services/personal-codes.ts";
+import { choiceDialog, noticeDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { erase, exportPlayer } from "./host/players.ts";
 
 export const ERASING = "names, addresses, scores, works and placements for good; this cannot be undone";
 
 export async function showOwnData(session: ArcadeSession): Promise<void> {
-  const { screens, services, principal } = session;
+  const { screens, services } = session;
   const about = "The arcade keeps your name, settings, scores, matches and works, and your address for 30 days.";
   const choice = await screens.show(choiceDialog("Your data", [about], ["Export it", "Erase it"]));
   if (choice === "Export it")
@@ -24,14 +27,45 @@ export async function showOwnData(session: ArcadeSession): Promise<void> {
       ),
     );
   if (choice !== "Erase it") return;
-  if (
+  if (await isListed(session)) await screens.show(noticeDialog("Your data", await requestErasure(session)));
+  else if (
     (await screens.show(choiceDialog("Erase your data?", [`That erases your ${ERASING}.`], ["Cancel", "Erase it"]))) ===
     "Erase it"
   )
-    await eraseSelf(session, principal.id);
+    await eraseSelf(session);
 }
 
-async function eraseSelf(session: ArcadeSession, id: number): Promise<void> {
+/** The results of somebody on the class list are the host's records too, so the host decides on erasing them. */
+async function isListed({ principal, services }: ArcadeSession): Promise<boolean> {
+  const { id } = await principal.player();
+  return services.store.read((database) => isOnRoster(database, id));
+}
+
+async function logOwnAction({ principal, services }: ArcadeSession, action: string): Promise<void> {
+  const { id, realName } = await principal.player();
+  await writeLog(services.store, {
+    actor: realName,
+    actor_id: id,
+    action,
+    subject: realName,
+    subject_id: id,
+    detail: "",
+  });
+}
+
+/** Returns what to tell the player. */
+async function requestErasure(session: ArcadeSession): Promise<string> {
+  const { id, name } = await session.principal.player();
+  const request = { kind: "request to erase", subject: name, playerId: id };
+  await report(session, request, "They ask you to erase their data.");
+  await logOwnAction(session, "request to erase");
+  return "You are on the class list, so the host has been asked to erase your data. Nothing is erased until then.";
+}
+
+async function eraseSelf(session: ArcadeSession): Promise<void> {
+  const { id } = await session.principal.player();
+  // Erasing takes the name out of this entry too.
+  await logOwnAction(session, "my-data erase");
   await erase(session, id);
   const text = "Your data has been erased.";
   session.end(new Failure(text, 0));
@@ -50,8 +84,9 @@ export function defineOwnDataCommands(program: Command, session: ArcadeSession):
     .description(`erase your ${ERASING}`)
     .option("--yes", "do not ask")
     .action(async ({ yes }: { yes?: boolean }) => {
+      if (await isListed(session)) return console.print(await requestErasure(session));
       await confirmErasing(session, "your", yes);
-      await eraseSelf(session, (await principal.player()).id);
+      await eraseSelf(session);
     });
 }
 

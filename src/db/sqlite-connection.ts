@@ -20,6 +20,8 @@ function open(path: string): Database.Database {
   // The journal stays a rollback journal: this SQLite has a rare race between processes that write through a WAL.
   // Deleting it is what commits, and only "extra" makes that deletion outlast a power cut.
   opened.exec(`pragma busy_timeout = ${LOCK_PATIENCE}; pragma foreign_keys = on; pragma synchronous = extra`);
+  // What is deleted is overwritten, so that erased data cannot be read from the file.
+  opened.exec("pragma secure_delete = on");
   return opened;
 }
 

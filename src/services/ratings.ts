@@ -1,6 +1,7 @@
 import { lock, playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import { ERASED_NAME } from "./names.ts";
 
 export const FIRST_RATING = 1200;
 const MOST_GAIN = 32;
@@ -22,9 +23,13 @@ interface Contestant {
 
 /**
  * Applies one match of that type by Elo's rule, and returns what each player gains. With more than two, each pair counts
- * as a match with its share of the stakes. The gains add up to nothing.
+ * as a match with its share of the stakes. The gains add up to nothing, unless a player has been erased meanwhile and gets none.
  */
-export async function rate(database: Database, type: string, contestants: readonly Contestant[]): Promise<number[]> {
+export async function rate(
+  database: Database,
+  type: string,
+  contestants: readonly Contestant[],
+): Promise<(number | null)[]> {
   if (contestants.length < 2) return [];
   const ids = contestants.map(({ playerId }) => playerId);
   await lock(database, ids.map(playerKey));
@@ -54,7 +59,14 @@ export async function rate(database: Database, type: string, contestants: readon
     }
   }
   const best = entries.filter(({ result }) => entries.every((other) => other.result <= result));
-  for (const entry of entries) {
+  const erased = await database
+    .selectFrom("players")
+    .select("id")
+    .where("id", "in", ids)
+    .where("hidden_name", "=", ERASED_NAME)
+    .execute();
+  const kept = entries.filter(({ playerId }) => !erased.some(({ id }) => id === playerId));
+  for (const entry of kept) {
     const top = best.includes(entry);
     const record = {
       rating: entry.rating + entry.gain,
@@ -68,7 +80,7 @@ export async function rate(database: Database, type: string, contestants: readon
       .onConflict((key) => key.columns(["player_id", "type"]).doUpdateSet(record))
       .execute();
   }
-  return entries.map(({ gain }) => gain);
+  return entries.map((entry) => (kept.includes(entry) ? entry.gain : null));
 }
 
 export async function topRatings(store: Store, type: string, limit: number): Promise<Rating[]> {

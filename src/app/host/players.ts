@@ -1,6 +1,7 @@
 // What is done with a player as a whole, through the arcade and all its games.
 
 import { Failure } from "../../base/failure.ts";
+import { compactIfDue } from "../../db/compact.ts";
 import type { Game } from "../../play/game.ts";
 import type { Moderation, WorkKind } from "../../play/moderation.ts";
 import { selvesOf } from "../../services/links.ts";
@@ -41,7 +42,7 @@ export async function showPlayer({ games, services: { store } }: Arcade, playerI
   return setHidden(store, workKindsOf(games), playerId, false);
 }
 
-export async function erase(arcade: Arcade, playerId: number): Promise<void> {
+export async function erase(arcade: Arcade & Pick<ArcadeSession, "principal">, playerId: number): Promise<void> {
   const {
     games,
     services: { store },
@@ -56,11 +57,19 @@ export async function erase(arcade: Arcade, playerId: number): Promise<void> {
       type.kind === "real-time" ? { type: type.rules.id, table: type.table(type.usualTerms, true) } : [],
     ),
   );
+  // Compacting holds everybody up, so a player who erases themselves leaves it to the server's hourly chores.
+  if (arcade.principal.moderates) await compactIfDue(store);
 }
 
-export function exportPlayer({ games, services }: Arcade, playerId: number): Promise<Record<string, unknown>> {
+/** Without a principal, it is for the player themselves. */
+export function exportPlayer(
+  { games, services, principal }: Arcade & Partial<Pick<ArcadeSession, "principal">>,
+  playerId: number,
+): Promise<Record<string, unknown>> {
+  // What the class list had about a pupil is not for moderators, who may be classmates.
+  const withListColumns = !principal?.limited || principal.id === playerId;
   return services.store.read(async (database) => {
-    const data = await personalData(database, playerId);
+    const data = await personalData(database, playerId, withListColumns);
     const selves = await selvesOf(database, playerId);
     for (const moderation of moderationsOf(games)) Object.assign(data, await moderation.export(database, selves));
     return data;

@@ -1,5 +1,6 @@
 import { onAbort, sleep } from "../../base/abort.ts";
-import { readFact, writeFact } from "../../db/facts.ts";
+import { readClock } from "../../db/clock.ts";
+import { compactIfDue } from "../../db/compact.ts";
 import { databaseSize } from "../../db/size.ts";
 import type { Store } from "../../db/store.ts";
 import { forgetAddresses } from "../../services/moderation/personal-data.ts";
@@ -7,13 +8,9 @@ import { forgetChallenges } from "../../services/people/upkeep.ts";
 import { forgetGuests } from "../../services/player-directory.ts";
 
 const ROUND_TIME = 500;
-const PROBE_TIME = 10_000;
-/** A server that has failed over may still be read, so only a write shows it. */
-const POSTGRES_PROBE_TIME = 5000;
 const MEASURE_GAP = 60_000;
 const STALL_TIME = 8000;
 const FORGET_GAP = 60 * 60_000;
-const PROBE = "last probe";
 
 /** A server's chores: it keeps checking that the database works, and forgets old guests. */
 export class Housekeeping {
@@ -22,7 +19,6 @@ export class Housekeeping {
   /** Why the last round failed. */
   #trouble: unknown;
   #lastRound = performance.now();
-  #probedAt = -Infinity;
   #measuredAt = -Infinity;
   #forgotAt = -Infinity;
 
@@ -62,12 +58,9 @@ export class Housekeeping {
   async #round(): Promise<void> {
     const { store } = this;
     const now = performance.now();
-    await store.read((database) => readFact(database, PROBE));
-    // A full disk only shows when something is written.
-    if (now - this.#probedAt >= (store.isPostgres ? POSTGRES_PROBE_TIME : PROBE_TIME) || store.trouble) {
-      this.#probedAt = now;
-      await store.write((database) => writeFact(database, PROBE, String(Date.now())), [PROBE]);
-    }
+    await store.read(readClock);
+    // Only a write can show that writes work again.
+    if (store.trouble) await store.clock.renew();
     if (now - this.#measuredAt >= MEASURE_GAP) {
       this.#measuredAt = now;
       this.databaseSize = await databaseSize(store);
@@ -77,6 +70,7 @@ export class Housekeeping {
       await forgetGuests(store);
       await forgetAddresses(store);
       await forgetChallenges(store);
+      await compactIfDue(store);
     }
   }
 }

@@ -1,12 +1,15 @@
 // An erased player's row stays, without a name, so that other people's matches and standings still add up. Erasing takes
 // many short transactions, and one that is cut short is finished by erasing again.
+import { sql } from "kysely";
+import { requestCompaction } from "../../db/compact.ts";
+import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { eraseBots } from "../bots/owning.ts";
 import { withdrawEverywhere } from "../events/entering.ts";
 import { selvesOf } from "../links.ts";
 import { ERASED_NAME, realName } from "../names.ts";
 import { eraseMutesAndChallenges } from "../people/upkeep.ts";
-import { announceName } from "../players.ts";
+import { announceName, playerById } from "../players.ts";
 import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../replays.ts";
 import type { ScoreTable } from "../score-types.ts";
 import { removeScoresOf, renameTable } from "../scores.ts";
@@ -90,6 +93,24 @@ async function eraseFromReplays(
   }
 }
 
+/** Notices and the bus's messages are read within a moment, but their rows stay until later ones push them out. */
+async function eraseFromTraffic(database: Database, playerId: number): Promise<void> {
+  const player = await playerById(database, playerId);
+  if (!player || player.erased) return;
+  const names = (column: string, text: string) =>
+    sql<boolean>`replace(${sql.ref(column)}, ${text}, '') <> ${sql.ref(column)}`;
+  await database
+    .deleteFrom("inbox")
+    .where("kept", "=", 0)
+    .where("kind", "!=", "kick")
+    .where(names("text", player.realName))
+    .execute();
+  await database
+    .deleteFrom("messages")
+    .where(names("message", JSON.stringify(player.realName)))
+    .execute();
+}
+
 /** The arcade's own part of erasing a player who is already hidden. A ban keeps their keys, and any address that it needs. */
 export async function erasePlayer(store: Store, playerId: number, dropIn: readonly DropIn[]): Promise<void> {
   const name = `(erased ${playerId})`;
@@ -100,6 +121,7 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
     const selves = await selvesOf(database, playerId);
     await withdrawEverywhere({ database, announce }, playerId);
     await eraseMutesAndChallenges(database, selves);
+    await eraseFromTraffic(database, playerId);
     for (const table of ["link_codes", "progress", "ratings", "roster"] as const)
       await database.deleteFrom(table).where("player_id", "in", selves).execute();
     await database
@@ -153,5 +175,6 @@ export async function erasePlayer(store: Store, playerId: number, dropIn: readon
         .where("id", "=", id)
         .execute();
     announceName(announce, playerId);
+    await requestCompaction(database);
   });
 }

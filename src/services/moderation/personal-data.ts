@@ -1,9 +1,11 @@
+import { sql } from "kysely";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { selectMutes } from "../people/mutes.ts";
 import { challengesOf } from "../people/upkeep.ts";
 
 const ADDRESS_TIME = 30 * 24 * 60 * 60_000;
+const BOT_NAME = sql<string>`coalesce(nullif(bots.hidden_name, ''), bots.name)`.as("bot");
 
 /** A ban has its own copy of any address that it needs. */
 export async function forgetAddresses(store: Store): Promise<void> {
@@ -24,11 +26,22 @@ export function withIsoTime<Row extends { time: number }>(
 }
 
 /** All that the arcade's own tables have about a player, except secrets and who has reported them. */
-export async function personalData(database: Database, id: number): Promise<Record<string, unknown>> {
+export async function personalData(
+  database: Database,
+  id: number,
+  withListColumns: boolean,
+): Promise<Record<string, unknown>> {
   const player = await database.selectFrom("players").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
   const own = <Table extends "identities" | "bans" | "roster" | "ratings" | "progress" | "scores">(table: Table) =>
     database.selectFrom(table);
   const identities = await own("identities").select(["kind", "value"]).where("player_id", "=", id).execute();
+  const listing = await own("roster").select("list_columns").where("player_id", "=", id).executeTakeFirst();
+  const entries = database
+    .selectFrom("entrants")
+    .innerJoin("events", "events.id", "event_id")
+    .select(["events.name", "events.game", "medal"])
+    .where("player_id", "=", id)
+    .orderBy("entrants.id");
   return {
     id,
     name: player.hidden_name || player.name,
@@ -40,7 +53,7 @@ export async function personalData(database: Database, id: number): Promise<Reco
     settings: JSON.parse(player.settings),
     identities: identities.map(({ kind, value }) => (kind === "key" ? { kind, fingerprint: value } : { kind })),
     ban: (await own("bans").select(["reason", "address"]).where("player_id", "=", id).executeTakeFirst()) ?? null,
-    roster: (await own("roster").select("reference").where("player_id", "=", id).executeTakeFirst()) ?? null,
+    roster: listing ? { columns: withListColumns ? JSON.parse(listing.list_columns) : undefined } : null,
     ratings: await own("ratings")
       .select(["type", "rating", "wins", "draws", "losses"])
       .where("player_id", "=", id)
@@ -48,7 +61,7 @@ export async function personalData(database: Database, id: number): Promise<Reco
     progress: await own("progress").select(["game", "cleared"]).where("player_id", "=", id).execute(),
     scores: withIsoTime(
       await own("scores")
-        .select(["game", "setting", "score", "replay_id as replay", "played_at as time"])
+        .select(["game", "setting", "score", "name", "replay_id as replay", "played_at as time"])
         .where("player_id", "=", id)
         .orderBy("id")
         .execute(),
@@ -57,23 +70,40 @@ export async function personalData(database: Database, id: number): Promise<Reco
       await database
         .selectFrom("match_seats")
         .innerJoin("matches", "matches.id", "match_id")
-        .select(["type", "seat", "points", "score", "replay_id as replay", "changed_at as time"])
+        .select(["type", "seat", "points", "score", "gain", "replay_id as replay", "changed_at as time"])
         .where("player_id", "=", id)
         .orderBy("id")
         .execute(),
     ),
-    events: await database
-      .selectFrom("entrants")
-      .innerJoin("events", "events.id", "event_id")
-      .select(["name", "game", "medal"])
-      .where("player_id", "=", id)
-      .execute(),
+    events: await entries.where("bot_id", "is", null).execute(),
     lastPlayed: player.last_game,
+    lastChoices: JSON.parse(player.last_choices ?? "null"),
+    lastPlace: player.route,
+    takesChallenges: player.takes_challenges === 1,
+    takesPhrases: player.takes_phrases === 1,
+    waitingMessages: await database
+      .selectFrom("inbox")
+      .select("text")
+      .where("player_id", "=", id)
+      .where("kept", "=", 1)
+      .execute(),
     mutes: await selectMutes(database, id),
     challenges: withIsoTime(await challengesOf(database, id)),
     bots: (await database.selectFrom("bots").selectAll().where("owner_id", "=", id).orderBy("id").execute()).map(
       ({ name, hidden_name, game }) => ({ name: hidden_name || name, game }),
     ),
+    botMatches: withIsoTime(
+      await database
+        .selectFrom("bots")
+        .innerJoin("match_seats", "bot_id", "bots.id")
+        .innerJoin("matches", "matches.id", "match_id")
+        .select([BOT_NAME, "type", "seat", "points", "score", "replay_id as replay", "changed_at as time"])
+        .where("owner_id", "=", id)
+        .orderBy("matches.id")
+        .orderBy("seat")
+        .execute(),
+    ),
+    botEvents: await entries.innerJoin("bots", "bots.id", "bot_id").select(BOT_NAME).execute(),
     reportsMade: withIsoTime(
       await database
         .selectFrom("reports")
@@ -83,6 +113,9 @@ export async function personalData(database: Database, id: number): Promise<Reco
     ),
     log: withIsoTime(
       await database.selectFrom("host_log").select(["time", "action", "detail"]).where("subject_id", "=", id).execute(),
+    ),
+    actions: withIsoTime(
+      await database.selectFrom("host_log").select(["time", "action"]).where("actor_id", "=", id).execute(),
     ),
   };
 }
