@@ -46,7 +46,7 @@ test("somebody who is erased in the middle of an arena round is not in its repla
   room.state.seats[0].score = 1;
   await arcade.close();
   const after = await open({ beside: arcade });
-  const { stdout } = await after.run("replay export 1");
+  const { stdout } = await after.run("replay export 1", { name: "ada" });
   expect([stdout.includes("(erased 2)"), stdout.includes("Rudy")]).toEqual([true, false]);
 });
 

@@ -74,7 +74,7 @@ test("a code signs in with or without a key, and stands in for the join code", a
   expect(await playerNames(arcade)).toEqual(["Ada Lovelace", "Alan Turing"]);
 });
 
-test("at a shared computer the next code switches player, and merges nobody", async () => {
+test("at a shared computer the next code switches player, and only an entry goes along", async () => {
   const { arcade, ada, alan } = await openClass();
   await admin(arcade, "event", "create", "cup", "--game", "connect4");
   await arcade.run("event join cup", { name: "lab" });
@@ -90,7 +90,7 @@ test("at a shared computer the next code switches player, and merges nobody", as
   await staying.sees(/Name.*Countess/);
   expect((await arcade.run(`code ${ada}`, { name: "lab" })).stdout).toBe("You are now Countess.\n");
   expect((await arcade.run("code --new", { name: "lab" })).stderr).toContain("came from the host");
-  expect((await arcade.json("event standings cup")).map(({ name }) => name)).toEqual(["lab"]);
+  expect((await arcade.json("event standings cup")).map(({ name }) => name)).toEqual(["Countess"]);
 });
 
 test("a code is typed under Settings", async () => {
@@ -117,7 +117,7 @@ test("a code, right or mistyped, becomes no name and reaches no log", async () =
   for (const name of ["schmidt1985", "r2d2c3po", "ec2-user"]) expect(await whoIs(arcade, { name })).toBe(name);
 });
 
-test("wrong codes are limited by address", async () => {
+test("wrong codes are counted by address", async () => {
   const { arcade, ada } = await openClass();
   const guess = { guest: true, login: "B2B2B-B2B2B-B2B2B" };
   const answers = await Promise.all(Array.from({ length: 505 }, () => whoIs(arcade, guess)));

@@ -30,10 +30,9 @@ async function acceptLink(session: Session, code: string): Promise<string> {
   if (resemblesCode(code)) return (await enterCode(session, code)).join(" ");
   const identity = requireIdentity(session);
   const player = await session.principal.player();
-  const target = await session.principal.limitGuesses(() =>
-    redeemLinkCode(session.services.store, code, player, identity),
+  await session.principal.become(() =>
+    session.principal.limitGuesses(() => redeemLinkCode(session.services.store, code, player, identity)),
   );
-  session.principal.become(target);
   return `You are now ${session.principal.name} here too.`;
 }
 

@@ -5,11 +5,14 @@ import {
   type CodeHolder,
   hasCode,
   isOnRoster,
+  moveEntries,
   moveIdentity,
   playerWithCode,
   requestCode,
+  WrongCode,
 } from "../services/personal-codes.ts";
 import { markAdmitted } from "../services/player-directory.ts";
+import type { Player } from "../services/players.ts";
 import { readPublicAddress, waysIn } from "../services/public-address.ts";
 import type { Session } from "../session/session.ts";
 import { choiceDialog, codeDialog, textDialog } from "../ui/dialogs.ts";
@@ -33,15 +36,36 @@ export function describeFormer({ name, code }: CodeHolder): string {
   return `This key or browser was ${name} until now. To be ${name} again, keep the personal code ${code}`;
 }
 
+/** A personal code is too long to be found by trying, so a right one always works, however many wrong ones came before. */
+export async function holderOfCode(
+  { principal, services }: Visitor,
+  code: string,
+  current: Player | undefined,
+): Promise<Player> {
+  const { limits } = principal;
+  try {
+    return await playerWithCode(services.store, code, limits?.address ?? "", current);
+  } catch (error) {
+    if (error instanceof WrongCode && limits && !limits.wrongPersonalCodes.take())
+      throw new Failure("Too many wrong codes came from your address, and that was another; check it, and come again.");
+    throw error;
+  }
+}
+
 /** Makes this session, and its key or browser, the code's player. Returns what to tell them. */
-export async function enterCode({ principal, services }: Visitor, code: string): Promise<string[]> {
+export async function enterCode(visitor: Visitor, code: string): Promise<string[]> {
+  const { principal, services } = visitor;
   const { store } = services;
-  const { identity, limits } = principal;
+  const { identity } = principal;
   const current = await principal.player();
-  const player = await principal.limitGuesses(() => playerWithCode(store, code, limits?.address ?? "", current));
-  const former = identity && (await moveIdentity(store, identity, player.id));
-  if (current.pass !== null) await markAdmitted(store, player.id, current.pass);
-  principal.become(player);
+  const player = await holderOfCode(visitor, code, current);
+  let former: CodeHolder | undefined;
+  await principal.become(async () => {
+    if (identity) former = await moveIdentity(store, identity, player.id);
+    else await store.write((database, announce) => moveEntries({ database, announce }, current.id, player.id));
+    if (current.pass !== null) await markAdmitted(store, player.id, current.pass);
+    return player;
+  });
   return [`You are now ${player.name}.`, ...(former ? [describeFormer(former)] : [])];
 }
 

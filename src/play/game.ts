@@ -43,6 +43,8 @@ export interface Game {
   routes?(routes: Routes, services: Services): void;
   /** Those of its pages that the navigation leads to. */
   readonly navigation?: readonly PageLink[];
+  /** Those of its paths that are made for the room's projector. The big screen's key opens them too. */
+  readonly screenPaths?: readonly string[];
   /** Its turn on the big screen. */
   readonly showcase?: Showcase;
   /** What it adds to `arcade serve`. The values are in `services.hosting`. */

@@ -7,10 +7,20 @@ import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
 import { refusalFor } from "./bans.ts";
+import { mergeEntries } from "./events/entering.ts";
 import { post } from "./inbox.ts";
+import { roomTopic } from "./matches/records.ts";
 import { nameKey } from "./names.ts";
 import { makePersonalCode } from "./personal-code-shape.ts";
-import { announceName, freeName, type Identity, identityKinds, type Player, playerWith } from "./players.ts";
+import {
+  announceName,
+  freeName,
+  type Identity,
+  identityKinds,
+  type Player,
+  playerTopic,
+  playerWith,
+} from "./players.ts";
 
 export interface CodeHolder {
   readonly id: number;
@@ -126,20 +136,56 @@ async function hasAnythingStored(store: Store, database: Database, playerId: num
   return false;
 }
 
+/** For a player who has no way in, such as a guest who has now given their code: nobody would come to their games. */
+export async function moveEntries(transaction: Transaction, from: number, to: number): Promise<void> {
+  const { database, announce } = transaction;
+  if ((await identityKinds(database, from)).length > 0) return;
+  await mergeEntries(transaction, from, to);
+  // An entry that is still the first player's has been withdrawn, since the second had one of their own.
+  const withdrawn = database.selectFrom("entrants").select("event_id").where("player_id", "=", from);
+  const begun = await database
+    .selectFrom("match_seats")
+    .innerJoin("matches", "matches.id", "match_seats.match_id")
+    .innerJoin("fixtures", "fixtures.match_id", "matches.id")
+    .select(["matches.id", "matches.code"])
+    .where("player_id", "=", from)
+    .where("status", "!=", "over")
+    .where("event_id", "not in", withdrawn)
+    .execute();
+  for (const { id, code } of begun) {
+    await database
+      .updateTable("match_seats")
+      .set({ player_id: to })
+      .where("match_id", "=", id)
+      .where("player_id", "=", from)
+      .execute();
+    await database
+      .updateTable("matches")
+      .set((row) => ({ revision: row("revision", "+", 1) }))
+      .where("id", "=", id)
+      .execute();
+    announce(roomTopic(code));
+  }
+}
+
 /**
- * Makes a key or browser this player's. Nothing is merged, since the player that it was may be another person. If that
- * one has something to lose and now no way in, they get a code, which is returned.
+ * Makes a key or browser this player's. The player that it was may be another person, so nothing but their entries in
+ * events goes along. If they had something to lose and now no way in, they get a code, which is returned.
  */
 export function moveIdentity(store: Store, identity: Identity, playerId: number): Promise<CodeHolder | undefined> {
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
     const former = await playerWith(database, identity);
     await database
       .insertInto("identities")
       .values({ ...identity, player_id: playerId })
       .onConflict((conflict) => conflict.columns(["kind", "value"]).doUpdateSet({ player_id: playerId }))
       .execute();
-    if (!former || (await identityKinds(database, former.id)).length > 0) return undefined;
-    if (!former.moderator && !(await hasAnythingStored(store, database, former.id))) return undefined;
-    return issueCode(database, former.id, former.name);
+    if (!former) return undefined;
+    announce(playerTopic(former.id));
+    if ((await identityKinds(database, former.id)).length > 0) return undefined;
+    const getsCode = former.moderator || (await hasAnythingStored(store, database, former.id));
+    // A moderator who tries a pupil's card is not that pupil.
+    if (!former.moderator) await moveEntries({ database, announce }, former.id, playerId);
+    return getsCode ? issueCode(database, former.id, former.name) : undefined;
   });
 }

@@ -12,11 +12,12 @@ import { parseSettings, type Settings } from "./settings.ts";
 /** The owner is whoever is at the machine's own command line. A moderator is a remote player whom the owner has named. */
 type Role = "guest" | "player" | "moderator" | "owner";
 
-/** What a remote player's address has left to spend. */
+/** What a remote player and their address have left to spend. */
 export interface Limits {
   readonly address: string;
-  /** Wrong codes of any kind. */
-  readonly guesses: TokenBucket;
+  /** Wrong join, room and link codes, which are short enough to be found by trying. */
+  readonly guesses: Pick<TokenBucket, "take" | "charge">;
+  readonly wrongPersonalCodes: Pick<TokenBucket, "take">;
   readonly uploadBytes: TokenBucket;
 }
 
@@ -48,6 +49,7 @@ export class Principal {
   #settings = parseSettings("{}");
   /** Changes that show already, and are not yet stored. */
   readonly #unsaved = new Set<Partial<Settings>>();
+  #switching = false;
   #following: AbortController | undefined;
 
   constructor(store: Store, credentials: Credentials, signal: AbortSignal) {
@@ -119,18 +121,28 @@ export class Principal {
     throw new Failure("The host's files are out of reach from here; use - for standard input, and > to keep output.");
   }
 
-  /** Runs something that takes a secret code. Each failure uses up a guess, so codes cannot be found by trying. */
+  /** Runs something that takes a short code. Each failure uses up a guess, so codes cannot be found by trying. */
   async limitGuesses<T>(attempt: () => Promise<T>): Promise<T> {
     if (this.limits && !this.limits.guesses.take())
-      throw new Failure("Too many wrong codes came from your address; try again in a minute.");
+      throw new Failure("Too many wrong codes came from you or your address; try again in a minute.");
     const result = await attempt();
     this.limits?.guesses.charge(-1);
     return result;
   }
 
-  /** Goes on as another player, whose code has been given. */
-  become(player: Player): void {
-    this.#setPlayer(player);
+  /** Whether `become` is at work, and may have given the identity to a player who is not yet this session's. */
+  get switching(): boolean {
+    return this.#switching;
+  }
+
+  /** Goes on as the player that `signIn` returns, once that has taken their code. */
+  async become(signIn: () => Promise<Player>): Promise<void> {
+    this.#switching = true;
+    try {
+      this.#setPlayer(await signIn());
+    } finally {
+      this.#switching = false;
+    }
   }
 
   /**

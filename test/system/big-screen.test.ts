@@ -20,7 +20,7 @@ test("the banner's link opens the big screen behind a join code, and it carries 
   const [, link] = /Big screen +(\S+)/.exec(server.stdout);
   const { page, problems, shoot } = await openPage(browser, link, { viewport: { width: 1024, height: 768 } });
   await page.getByText(`ssh -p ${server.sshPort} 127.0.0.1`).waitFor();
-  expect(page.url()).toBe(`${server.url}screen`);
+  expect(page.url()).toBe(link);
   expect(await page.content()).not.toContain("otter");
   await eventually(async () => (await page.evaluate(countColors)) > 8);
   await shoot("screen-arena");
@@ -35,7 +35,7 @@ test("the banner's link opens the big screen behind a join code, and it carries 
   await shoot("screen-waiting");
 
   await sshRun(restarted, "place put 0 0 █ --color red", login);
-  await page.goto(`${server.url}projector`);
+  await page.goto(link.replace("screen?", "projector?"));
   await eventually(async () => (await page.evaluate(countColors)) > 1);
   const { width, height } = await page.locator("canvas").boundingBox();
   expect(Math.min(width, height)).toBeGreaterThan(740);

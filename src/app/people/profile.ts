@@ -13,6 +13,7 @@ import {
   type Best,
   bestIn,
   dailySettings,
+  HAS_COME,
   LAST_RANK,
   medalsOf,
   publicPlayers,
@@ -167,9 +168,9 @@ export function loadProfile(store: Store, who: number | string, games: readonly 
     const players = publicPlayers(database).select(["id", "name", "name_key", "created_at"]);
     const player = await (typeof who === "number"
       ? players.where("id", "=", who)
-      : players.where("name_key", "=", nameKey(printable(who)))
+      : players.where("name_key", "=", nameKey(printable(who))).where(HAS_COME)
     ).executeTakeFirst();
-    // The words are the same for a hidden or banned player as for nobody, so they give nothing away.
+    // The words are the same for a hidden or banned player, or a pupil who never came, as for nobody.
     if (!player) throw new Missing(`There is no profile ${typeof who === "number" ? "to show" : `of ${quote(who)}`}.`);
     const isOpen = (rulesId: string): boolean =>
       games.some(({ modes }) => modes.some(({ rules }) => rules.id === rulesId));

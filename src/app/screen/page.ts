@@ -4,9 +4,13 @@ import type { Game } from "../../play/game.ts";
 import type { Services } from "../../services/services.ts";
 import { Feed } from "./feed.ts";
 
+const PAGE = "/screen";
+const EVENTS = "/screen.events";
+export const SCREEN_PATHS = [PAGE, EVENTS];
+
 export function addScreenRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
   const feed = new Feed(services, games);
-  routes.get("/screen", (context) =>
+  routes.get(PAGE, (context) =>
     context.html(
       markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -16,7 +20,7 @@ export function addScreenRoutes(routes: Routes, services: Services, games: reado
 `.source,
     ),
   );
-  routes.get("/screen.events", (context) => {
+  routes.get(EVENTS, (context) => {
     const { signal, stream } = context.var;
     const headers = { "content-type": "text/event-stream; charset=utf-8", "x-accel-buffering": "no" };
     return context.body(stream(feed.open(signal)), 200, headers);

@@ -20,6 +20,7 @@ interface Banner {
   readonly url: string | undefined;
   readonly fingerprint: string;
   readonly joinCode: string | undefined;
+  readonly screenKey: string;
   readonly metricsUrl: string | undefined;
 }
 
@@ -33,7 +34,7 @@ function printQrCode(session: Session, text: string): void {
 
 export function printBanner(
   session: Session,
-  { loopbackOnly, ssh, url, fingerprint, joinCode, metricsUrl }: Banner,
+  { loopbackOnly, ssh, url, fingerprint, joinCode, screenKey, metricsUrl }: Banner,
 ): void {
   session.console.print("ttycade is open.\n");
   const entry = url && (joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
@@ -41,8 +42,8 @@ export function printBanner(
   const facts = [
     ["Terminal", ssh],
     ["Browser", url],
-    // The front page takes the code, and then goes on to the page that is behind it.
-    ["Big screen", url && (joinCode === undefined ? `${url}screen` : `${entry}&next=screen`)],
+    // The key is there even while anybody may look, since the host can close the arcade without a restart.
+    ["Big screen", url && `${url}screen?key=${screenKey}`],
     ["Join code", joinCode],
     ["Metrics", metricsUrl],
     ["Host key", ssh && fingerprint],

@@ -1,9 +1,10 @@
-// The host's setting `joining roster`.
+// Who may come in under the host's setting `joining roster`, and who may stay.
 import { Failure } from "../../base/failure.ts";
+import { StoreFailure } from "../../db/backend.ts";
 import type { Store } from "../../db/store.ts";
 import { readSettings } from "../../services/moderation/settings.ts";
 import { isOnRoster } from "../../services/personal-codes.ts";
-import type { Player } from "../../services/players.ts";
+import { currentSelf, type Player, playerWith } from "../../services/players.ts";
 import type { Session } from "../../session/session.ts";
 
 export const ROSTER_ONLY =
@@ -25,4 +26,24 @@ export function keepToRoster({ principal, services, signal, end }: Session): voi
   };
   services.settings.changes.add(check, signal);
   principal.changes.add(check, signal);
+}
+
+/**
+ * Ends a tab whose browser has become another player in another tab, since its pages and downloads would be that player's.
+ * A key is not followed like this, because a whole classroom may share one.
+ */
+export function keepToCookie({ principal, services, signal, end }: Session): void {
+  const { identity } = principal;
+  if (identity?.kind !== "cookie") return;
+  const check = async (): Promise<void> => {
+    const { id } = principal;
+    const moved = await services.store.read(async (database) => {
+      const holder = await playerWith(database, identity);
+      return holder && holder.id !== (await currentSelf(database, id))?.id;
+    });
+    if (moved && id === principal.id && !principal.switching)
+      end(new Failure("This browser has become another player in another tab."));
+  };
+  // After an outage, the bus has every session look again.
+  principal.changes.add(() => check().catch((error) => error instanceof StoreFailure || end(error)), signal);
 }

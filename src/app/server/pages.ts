@@ -3,18 +3,17 @@ import { accepts } from "hono/accepts";
 import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
 import { printableJson } from "../../base/text.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
-import type { PageContext, PageVariables, Routes } from "../../base/web.ts";
+import type { PageContext, Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { rootOf, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
-import { refusalFor } from "../../services/bans.ts";
-import { type Player, playerWith } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
 import { closedGame } from "../closed-games.ts";
 import { addEventRoutes } from "../events/pages.ts";
 import { exportPlayer } from "../host/players.ts";
 import { navigationOf } from "../navigation.ts";
 import { addScreenRoutes } from "../screen/page.ts";
+import { type Credential, passGate, viewerOf } from "./gate.ts";
 import { addProfileRoutes } from "./profile-page.ts";
 import { addRatingRoutes } from "./ratings-page.ts";
 import { addScoreRoutes } from "./scores-page.ts";
@@ -24,16 +23,6 @@ interface Health {
   /** False while the server starts or stops. */
   isOpen(): boolean;
   isDatabaseWorking(): boolean;
-}
-
-function viewerOf({ store }: Services, { identity }: PageVariables): Promise<Player | undefined> {
-  return store.read(async (database) => identity && playerWith(database, identity));
-}
-
-async function mayRead({ pass, services }: SessionManager, request: PageVariables): Promise<boolean> {
-  if (pass === undefined) return true;
-  const player = await viewerOf(services, request);
-  return player?.pass === pass && !(await refusalFor(services.store, player, request.address));
 }
 
 /** A game's terminal page comes this far only while it is closed. */
@@ -52,24 +41,47 @@ function addGameRoutes(pages: Routes, services: Services, game: Game): void {
 
 const REFUSALS = {
   400: "That address has a mistake",
-  403: "Join code",
+  403: "Not for you",
   404: "Not found",
   429: "Not so fast",
   503: "Not just now",
 };
 
 /** A browser gets a page, and any other program the one sentence. */
-function refuse(context: PageContext, status: keyof typeof REFUSALS, message: string, body?: Markup): Response {
+function refuse(
+  context: PageContext,
+  status: keyof typeof REFUSALS,
+  message: string,
+  page?: { title: string; body: Markup },
+): Response {
   const type = accepts(context, { header: "Accept", supports: ["text/plain", "text/html"], default: "text/plain" });
   if (type === "text/plain") return context.text(`${message}\n`, status);
-  return sendPage(context, { title: REFUSALS[status], body: body ?? markup`<p>${message}</p>`, status });
+  return sendPage(context, { title: REFUSALS[status], body: markup`<p>${message}</p>`, ...page, status });
 }
 
-function joinCodeForm(context: PageContext): Markup {
+const CODE_FORMS = {
+  "personal code": {
+    field: "as",
+    label: "Personal code",
+    reason: "This arcade is only for those on its class list; open its front page first.",
+    advice: "This arcade is only for those on its class list. Your code is on your card.",
+  },
+  "join code": {
+    field: "code",
+    label: "Join code",
+    reason: "This arcade has a join code; open its front page first.",
+    advice: "This arcade is for those who have its code. Your host knows it.",
+  },
+};
+
+/** The front page takes the code, and then goes on to the page that was asked for. */
+function askFor(context: PageContext, credential: Credential): Response {
+  const { field, label, reason, advice } = CODE_FORMS[credential];
   const next = context.req.path.slice(1) + new URL(context.req.url).search;
-  return markup`<p>This arcade is for those who have its code. Your host knows it.</p>
-<form action="${rootOf(context)}"><input name="code" aria-label="Join code" placeholder="Join code" required autofocus
+  const form = markup`<p>${advice}</p>
+<form action="${rootOf(context)}"><input name="${field}" aria-label="${label}" placeholder="${label}" required autofocus
 autocomplete="off" autocapitalize="none"><input type="hidden" name="next" value="${next}"><button>Join</button></form>`;
+  return refuse(context, 403, reason, { title: label, body: form });
 }
 
 /** The web paths besides the terminal and its assets. */
@@ -84,6 +96,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
     const open = games.filter(({ id }) => services.settings.isOpen(id));
     context.set("navigation", navigationOf(open));
     context.set("arcade", services.settings.current);
+    context.header("x-robots-tag", "noindex");
     return next();
   });
 
@@ -95,7 +108,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
     return refuse(context, 503, "The arcade cannot answer that right now.");
   });
 
-  // This comes before the rate limit and the join code, so that neither applies to it.
+  // This comes before the rate limit and the gate, so that neither applies to it.
   pages.get("/healthz", (context) => {
     if (!health.isOpen()) return context.text("starting or stopping\n", 503);
     return health.isDatabaseWorking() ? context.text("ok\n") : context.text("the database is failing\n", 503);
@@ -106,8 +119,8 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
     const buckets = [byBrowser.of(`${address} ${identity?.value}`), byAddress.of(address)];
     if (!buckets.every((bucket) => bucket.take()))
       return refuse(context, 429, "Too many requests from your address; wait a few seconds.");
-    if (!(await mayRead(sessions, context.var)))
-      return refuse(context, 403, "This arcade has a join code; open its front page first.", joinCodeForm(context));
+    const missing = await passGate(sessions, context);
+    if (missing) return askFor(context, missing);
     context.set("charge", (count) => {
       for (const bucket of buckets) bucket.charge(count);
     });
@@ -117,7 +130,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   for (const game of games) addGameRoutes(pages, services, game);
   pages.get("/my-data.json", async (context) => {
     context.var.charge(100);
-    const player = await viewerOf(services, context.var);
+    const player = await viewerOf(services, context);
     if (!player) throw new Missing("This browser has not played here.");
     return context.body(printableJson(await exportPlayer(sessions, player.id), 2), 200, {
       "content-type": "application/json",

@@ -5,7 +5,6 @@ import type { Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
-import { playerWith } from "../../services/players.ts";
 import type { Services } from "../../services/services.ts";
 import {
   describeRecord,
@@ -16,6 +15,7 @@ import {
   type Profile,
   type TitledRating,
 } from "../people/profile.ts";
+import { viewerOf } from "./gate.ts";
 
 const CHART = { width: 400, height: 130, left: 44, margin: 10 };
 /** A profile takes some dozens of small queries. */
@@ -105,13 +105,12 @@ ${cards(sections, "No games yet.")}`;
 }
 
 /** Without a name, it is the visitor's own. */
-export function addProfileRoutes(routes: Routes, { store, settings }: Services, games: readonly Game[]): void {
+export function addProfileRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
+  const { store, settings } = services;
   routes.get("/profile", async (context) => {
     context.var.charge(COST);
-    const { identity } = context.var;
     const open = games.filter(({ id }) => settings.isOpen(id));
-    const who =
-      context.req.query("name") || (identity && (await store.read((database) => playerWith(database, identity)))?.id);
+    const who = context.req.query("name") || (await viewerOf(services, context))?.id;
     if (!who) {
       const body = markup`${SEARCH}<p class="empty">Play a game, and your own profile is here.</p>`;
       return sendPage(context, { title: "Profile", body });

@@ -18,6 +18,7 @@ import { CONSOLE } from "../host/route.ts";
 import { Backups } from "./backups.ts";
 import { printBanner } from "./banner.ts";
 import { doorHosts, isLoopbackOnly, listen, publicAddresses, urlOf } from "./doors.ts";
+import { screenKey } from "./gate.ts";
 import { hostKeyOf } from "./host-key.ts";
 import { Housekeeping } from "./housekeeping.ts";
 import type { ServeOptions } from "./options.ts";
@@ -108,9 +109,10 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const sshLine = endpoint && sshLineOf(endpoint);
   services.hosting = { ...services.hosting, url, ssh: sshLine };
   await savePublicAddress(store, { url, ssh: endpoint });
+  const banner = { ssh: sshLine, url, fingerprint, joinCode, screenKey: await screenKey(sessions), metricsUrl };
   drainAtStop(session, sessions, options.drain);
   open = true;
-  printBanner(session, { loopbackOnly: isLoopbackOnly(options), ssh: sshLine, url, fingerprint, joinCode, metricsUrl });
+  printBanner(session, { ...banner, loopbackOnly: isLoopbackOnly(options) });
   for (const warning of warnings) session.console.print(`\n${warning}`);
   log.info({ host: options.host, sshPort, webPort }, "open");
 

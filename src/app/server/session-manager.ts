@@ -19,7 +19,9 @@ import { attend } from "../attendance.ts";
 import { runProgram, splitWords } from "../command-line.ts";
 import { arcadeProgram } from "../program.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
-import { keepToRoster } from "./joining.ts";
+import { needsCode } from "./gate.ts";
+import { type Guesser, GuessLimits } from "./guess-limits.ts";
+import { keepToCookie, keepToRoster } from "./joining.ts";
 import type { ServeOptions } from "./options.ts";
 import { admitPlayer, keyStanding, passFor } from "./sign-in.ts";
 
@@ -32,6 +34,11 @@ function wordsOf(command: string): string[] {
   return words[0] === "arcade" ? words.slice(1) : words;
 }
 
+/** A player is one client on all their devices. Guests cannot be told apart, so together they are one. */
+function guesserOf({ principal: { id, name, role, identity } }: ArcadeSession): Guesser {
+  return { id: role === "guest" ? `visitor ${identity?.value ?? ""}` : `player ${id}`, name };
+}
+
 /** Turns each visit into a session. That session is given no files, which is what keeps it from the host's. */
 export class SessionManager implements Gateway {
   readonly connections: ConnectionLimits;
@@ -39,8 +46,7 @@ export class SessionManager implements Gateway {
   readonly pass: string | undefined;
   readonly sendsProxyHeader: ProxyTrust;
   readonly #running = new Map<ArcadeSession, Promise<number>>();
-  /** A hall of 500 behind one address may all type a code at once. */
-  readonly #guesses = new TokenBuckets(500, 1 / 10);
+  readonly #guesses: GuessLimits;
   readonly #uploads = new TokenBuckets(64 * MEGABYTE, (64 * MEGABYTE) / 86_400);
   #closing: Closing | undefined;
 
@@ -51,6 +57,7 @@ export class SessionManager implements Gateway {
     options: ServeOptions,
   ) {
     this.connections = new ConnectionLimits(options.perAddress, options.maxConnections);
+    this.#guesses = new GuessLimits(log);
     this.sendsProxyHeader = parseProxies((options.proxyProtocol && options.trustProxy) || "");
     this.pass = options.joinCode === undefined ? undefined : passFor(options.joinCode);
   }
@@ -70,7 +77,7 @@ export class SessionManager implements Gateway {
 
   standingOf(fingerprint: string, name: string): Promise<KeyStanding> {
     // If the database is failing, the session says so, which a login cannot.
-    return keyStanding(this.services.store, fingerprint, name).catch(() => "known");
+    return keyStanding(this.services.store, fingerprint, name, needsCode(this)).catch(() => "known");
   }
 
   dropped(address: string, cause: unknown): void {
@@ -84,7 +91,8 @@ export class SessionManager implements Gateway {
 
   async serveVisit(visit: Visit): Promise<number> {
     const { terminal, address, identity, door, tunnel } = visit;
-    const limits = { address, guesses: this.#guesses.of(address), uploadBytes: this.#uploads.of(address) };
+    const guesses = this.#guesses.for(address, () => guesserOf(session));
+    const limits = { address, ...guesses, uploadBytes: this.#uploads.of(address) };
     let advice: Advice | undefined;
     const signIn = (): Promise<Player> =>
       admitPlayer(session, visit, this.pass, (given) => {
@@ -138,6 +146,7 @@ export class SessionManager implements Gateway {
     this.log.info({ door, address, player: session.principal.name, command: logged }, "joined");
     attend(session);
     keepToRoster(session);
+    keepToCookie(session);
     // A player in the menu need not keep the whole tree of commands in memory.
     if (command === undefined) return arrive(session, route, advice);
     const words = wordsOf(command);

@@ -4,13 +4,13 @@ import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import { refusalFor } from "../../services/bans.ts";
 import { resemblesCode } from "../../services/personal-code-shape.ts";
-import { moveIdentity, playerWithCode, WrongCode } from "../../services/personal-codes.ts";
+import { moveIdentity, WrongCode } from "../../services/personal-codes.ts";
 import { markAdmitted } from "../../services/player-directory.ts";
 import { identityKinds, type Player, playerNamed, playerWith, signIn } from "../../services/players.ts";
 import type { Session } from "../../session/session.ts";
 import type { KeyStanding, Visit } from "../../transports/gateway.ts";
 import type { Advice } from "../arrival.ts";
-import { describeFormer } from "../own-code.ts";
+import { describeFormer, holderOfCode } from "../own-code.ts";
 import { adviceFor } from "./identity-advice.ts";
 import { mayJoin, ROSTER_ONLY } from "./joining.ts";
 
@@ -55,10 +55,10 @@ async function checkJoinCode(
   for (let tries = 1; ; tries++) {
     const code = (tries === 1 ? given : undefined) ?? (await ask(session, "Join code")) ?? "";
     try {
+      if (resemblesCode(code) && passFor(code) !== pass) return await holderOf(code);
       return await session.principal.limitGuesses(async () => {
-        if (passFor(code) === pass) return undefined;
-        if (resemblesCode(code)) return holderOf(code);
-        throw wrong;
+        if (passFor(code) !== pass) throw wrong;
+        return undefined;
       });
     } catch (error) {
       const mistyped = error instanceof WrongCode ? error : wrong;
@@ -74,7 +74,7 @@ async function askPersonalCode(session: Session, holderOf: (code: string) => Pro
   for (let tries = 1; ; tries++) {
     const code = (await ask(session, "Your personal code")) ?? "";
     try {
-      return await session.principal.limitGuesses(() => holderOf(code));
+      return await holderOf(code);
     } catch (error) {
       if (!(error instanceof WrongCode) || tries === TRIES) throw error;
       session.console.print(session.console.fitted(error.message));
@@ -90,9 +90,16 @@ async function staysModerator(session: Session, moderator: Player, holder: Playe
   return !/^y/i.test((await ask(session, "Become them here? (y/n)")) ?? "");
 }
 
-export function keyStanding(store: Store, fingerprint: string, name: string): Promise<KeyStanding> {
+/** A client can tell what the answer was. So with `secretNames`, every name counts as taken, or a stranger could try names. */
+export function keyStanding(
+  store: Store,
+  fingerprint: string,
+  name: string,
+  secretNames: boolean,
+): Promise<KeyStanding> {
   return store.read(async (database) => {
     if (await playerWith(database, { kind: "key", value: fingerprint })) return "known";
+    if (secretNames) return resemblesCode(name) ? "new" : "name taken";
     const holder = await playerNamed(database, name);
     return holder && (await identityKinds(database, holder.id)).includes("key") ? "name taken" : "new";
   });
@@ -116,13 +123,13 @@ export async function admitPlayer(
   const { identity, address, name, joinCode } = visit;
   const { store } = session.services;
   const known = identity && (await store.read((database) => playerWith(database, identity)));
-  const holderOf = (code: string): Promise<Player> => playerWithCode(store, code, address, known);
+  const holderOf = (code: string): Promise<Player> => holderOfCode(session, code, known);
   const checkBans = async (): Promise<void> => {
     const refusal = await refusalFor(store, known ?? (identity ? "newcomer" : "guest"), address);
     if (refusal) throw new Failure(refusal);
   };
   const code = personalCodeOf(visit, known);
-  let holder = code === undefined ? undefined : await session.principal.limitGuesses(() => holderOf(code));
+  let holder = code === undefined ? undefined : await holderOf(code);
   if (holder && known?.moderator && holder.id !== known.id && (await staysModerator(session, known, holder)))
     holder = undefined;
   if (!holder) await checkBans();

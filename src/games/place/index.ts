@@ -38,6 +38,7 @@ export const place: Game = {
   open: openCanvas,
   navigation: [{ label: "Canvas", path: "projector" }],
   routes: addPlaceRoutes,
+  screenPaths: ["/projector", "/projector.events"],
   serveOptions: paceOptions,
   moderation: placeModeration,
   administer: definePlaceAdmin,

@@ -51,6 +51,9 @@ export function publicPlayers(database: Database): SelectQueryBuilder<Schema, "p
     .where(sql<boolean>`not exists (select 1 from bans where bans.player_id = players.id)`);
 }
 
+/** False for somebody who is only on the class list. Each visit leaves a route, if only the menu's empty one. */
+export const HAS_COME = sql<boolean>`(players.route is not null or players.id not in (select player_id from roster))`;
+
 /** Those of the scores that were made under the name of a player whose profile that name finds. */
 export async function scoresWithProfiles(database: Database, ids: readonly number[]): Promise<Set<number>> {
   const rows = await publicPlayers(database)

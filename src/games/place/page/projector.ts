@@ -59,7 +59,7 @@ function show({ width, height, fresh, cells }: ProjectorUpdate): void {
 
 /** A browser gives up on an event stream that a proxy has answered with an error, so this starts another. */
 function listen(): void {
-  const events = new EventSource("projector.events");
+  const events = new EventSource(`projector.events${location.search}`);
   events.onmessage = ({ data }) => {
     state.textContent = "";
     show(JSON.parse(data));
