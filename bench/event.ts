@@ -3,7 +3,10 @@ import { sql } from "kysely";
 import { GAMES } from "../src/app/games.ts";
 import { Store } from "../src/db/store.ts";
 import { storagesOf } from "../src/play/game.ts";
+import { setResult } from "../src/services/events/corrections.ts";
 import { addEntrants } from "../src/services/events/entering.ts";
+import { Events } from "../src/services/events/events.ts";
+import { nextRound } from "../src/services/events/hosting.ts";
 import { eventNamed, loadEvent } from "../src/services/events/records.ts";
 import { listPlayers } from "../src/services/player-directory.ts";
 import { signIn } from "../src/services/players.ts";
@@ -131,6 +134,40 @@ async function pairMany(server, store, host) {
   arena.link.close();
 }
 
+/** What a result costs a server in a round robin: storing it, and reading the standings again. */
+async function roundRobin(store, host) {
+  await host("create long --game connect4 --format round-robin --break 86400 --grace 86400");
+  const names = Array.from({ length: 200 }, (_, number) => `absent${number}`);
+  const people = await Promise.all(names.map((name) => signIn(store, { kind: "key", value: name }, name)));
+  await addEntrants(store, "long", people);
+  await host("start long");
+  const closed = new AbortController();
+  const events = new Events(store, closed.signal);
+  const timeResults = async () => {
+    await events.refresh();
+    const times = [];
+    for (const { id } of events.current.at(-1).thisRound.slice(1, 41)) {
+      const started = performance.now();
+      await setResult(store, "long", id, [1, 0]);
+      await events.refresh();
+      void events.current.at(-1).standings;
+      times.push(performance.now() - started);
+    }
+    return median(times);
+  };
+  const early = await timeResults();
+  for (let round = 1; round < 190; round++) {
+    await store.write((database) => sql`update fixtures set points = '[1,0]' where points is null`.execute(database));
+    await nextRound(store, "long");
+  }
+  const late = await timeResults();
+  closed.abort();
+  report("A result in a round robin of 200, in round 1", early, "ms");
+  report("  in round 190", late, "ms");
+  await host("end long");
+  await host("remove long --yes");
+}
+
 export async function event(count = 300) {
   const server = await startServer(["--per-address", "0", "--metrics-port", "0"]);
   const store = new Store(server.home, undefined, storagesOf(GAMES));
@@ -138,7 +175,8 @@ export async function event(count = 300) {
     const host = await moderatorOf(server);
     await pairMany(server, store, host);
     await host("end big");
-    await host("remove big");
+    await host("remove big --yes");
+    await roundRobin(store, host);
     await playSwiss(server, store, host, Number(count));
     report("The machine's load over the last minute", loadavg()[0], "");
   } finally {

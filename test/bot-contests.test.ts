@@ -178,7 +178,7 @@ test("a bot that is not connected has the same two minutes as a person", async (
   expect(await arcade.json("event matches cup")).toMatchObject([{ points: null }]);
   await clock.advance(10_000);
   expect(await arcade.json("event standings cup")).toMatchObject([
-    { name: "here", points: 1, played: 1 },
+    { name: "here", points: 1, played: 0 },
     { name: "gone", points: 0 },
   ]);
 });

@@ -207,15 +207,6 @@ test.each([
   expect((await arcade.run(`replay export ${replay}`)).status).toBe(0);
 });
 
-test("a contest is over when its time is up, also if no server has seen that", async () => {
-  const arcade = await open();
-  await host(arcade, "event create cup --game digits --minutes 1");
-  await host(arcade, "event start cup");
-  // Setting the clock runs no timer, so the runner sleeps through it.
-  clock.set(Date.now() + 120_000);
-  expect(await isOver(arcade)).toBe(true);
-});
-
 test("a hidden name leaves an event's standings though the first read of them fails", async () => {
   const arcade = await open();
   const { events } = arcade.services;

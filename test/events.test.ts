@@ -161,6 +161,8 @@ test("a reload at the event's address comes back to the board, once", async () =
   const arcade = await setUp("--game connect4", ["ada"]);
   const page = arcade.web("event?room=cup", { name: "bob" });
   await page.choose("Join");
+  await page.sees("Your name");
+  await page.press(KEYS.enter);
   const { ada } = await comeIn(arcade, ["ada"]);
   await must(arcade, "event start cup");
   await page.sees(AT_BOARD);

@@ -1,7 +1,7 @@
 import type { Generated } from "kysely";
 
 export interface EventSchema {
-  /** Lengths of time are milliseconds. */
+  /** Lengths of time are milliseconds. `due_at`, `paused_at` and a fixture's `start_at` are on the arcade's clock. */
   events: {
     id: Generated<number>;
     name: string;
@@ -33,6 +33,10 @@ export interface EventSchema {
     paused_at: number | null;
     /** Rises with every change to it, its entrants or its fixtures. */
     revision: Generated<number>;
+    /** Rises when a game that was finished before is changed. */
+    corrections: Generated<number>;
+    /** The version of the rules by which its entrants are ranked. */
+    ranking: number;
     changed_at: number;
   };
   entrants: {
@@ -58,6 +62,8 @@ export interface EventSchema {
     slot: number;
     entrants: string;
     points: string | null;
+    /** JSON: the entrants who did not come. */
+    absent: Generated<string>;
     /** From when its players are expected. It is null while it waits for an earlier game. */
     start_at: number | null;
     match_id: number | null;

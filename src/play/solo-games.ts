@@ -7,7 +7,7 @@ import { Room } from "../engine/room.ts";
 import { freshSeed } from "../engine/seed.ts";
 import { CODE_LENGTHS } from "../services/matches/records.ts";
 import { bestIn } from "../services/people/achievements.ts";
-import { saveScore } from "../services/scores.ts";
+import { findSavedScore, type SavedScore, saveScore } from "../services/scores.ts";
 import type { Services } from "../services/services.ts";
 import type { Principal } from "../session/principal.ts";
 import { loadRankings } from "./score-table.ts";
@@ -79,21 +79,23 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
 
   async #record(): Promise<Result<State>> {
     const { mode, score } = this;
-    const { store } = this.services;
+    const { store, shutdown } = this.services;
     const { state, replay } = this.room;
     const { table, name, finished, record } = this.round;
     const result = { state, score, table, verdict: mode.verdict(state), controls: mode, recording: { mode, replay } };
-    try {
+    const entry = { ...table, score, playerId: this.owner.id, name, playedAt: Date.now() };
+    const own = name === undefined || name === this.owner.name;
+    let formerBest: number | undefined;
+    const save = async (retry: boolean): Promise<SavedScore> => {
+      const earlier = retry ? await findSavedScore(store, entry) : undefined;
+      if (earlier) return earlier;
       await finished?.(state);
-      const own = name === undefined || name === this.owner.name;
-      const former = own ? await store.read((database) => bestIn(database, this.owner.id, table)) : undefined;
-      const saved = await saveScore(
-        store,
-        { ...table, score, playerId: this.owner.id, name },
-        replayDocument(replay),
-        record,
-      );
-      return { ...result, saved, formerBest: former?.score, rankings: await loadRankings(store, table, saved.id) };
+      if (own) formerBest = (await store.read((database) => bestIn(database, this.owner.id, table)))?.score;
+      return saveScore(store, entry, replayDocument(replay), record);
+    };
+    try {
+      const saved = await shutdown.saveEventually(save);
+      return { ...result, saved, formerBest, rankings: await loadRankings(store, table, saved.id) };
     } catch (error) {
       if (error instanceof Failure) return { ...result, saved: error };
       throw error;

@@ -23,6 +23,8 @@ interface NewScore extends ScoreTable {
   readonly playerId: number;
   /** A name to show instead of the player's. */
   readonly name?: string;
+  /** When the game ended, if not now. */
+  readonly playedAt?: number;
 }
 
 export interface SavedScore {
@@ -36,7 +38,7 @@ async function storeScore(database: Database, entry: NewScore, player: Player, r
   const map_owner_id = map === null ? null : stored.select("owner_id");
   // A map may have been hidden during its first game.
   const hidden = map === null ? 0 : sql<number>`coalesce(${stored.select("held")}, 0) & ${sql.lit(HIDDEN)}`;
-  const played_at = Date.now();
+  const played_at = entry.playedAt ?? Date.now();
   const name = entry.name === undefined ? null : printable(entry.name);
   await lock(database, [playerKey(player.id)]);
   const row = { game, setting, score, player_id: player.id, played_at };
@@ -67,6 +69,24 @@ async function scorer(database: Database, { playerId }: NewScore): Promise<Playe
 
 export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
   return storeScore(database, entry, await scorer(database, entry), replay);
+}
+
+/** An earlier try may have been committed though its answer was lost. */
+export function findSavedScore(
+  store: Store,
+  entry: Required<Pick<NewScore, "playedAt">> & NewScore,
+): Promise<SavedScore | undefined> {
+  return store.read((database) =>
+    database
+      .selectFrom("scores")
+      .select(["id", "replay_id as replay"])
+      .where("game", "=", entry.game)
+      .where("setting", "=", entry.setting)
+      .where("score", "=", entry.score)
+      .where("player_id", "=", entry.playerId)
+      .where("played_at", "=", entry.playedAt)
+      .executeTakeFirst(),
+  );
 }
 
 /** Stores a score together with its replay. With `also`, the write runs alone, since that may change anything. */
@@ -203,6 +223,16 @@ export function removeScore(store: Store, name: string): Promise<void> {
     await strikeFromContest({ database, announce }, id);
     await rebuildBests(database, await deleteScore(database, id));
   });
+}
+
+/** Removes every table with that setting, with its scores and the replays that nothing else refers to. */
+export async function removeTables(database: Database, setting: string): Promise<void> {
+  const tables = await database.deleteFrom("score_tables").where("setting", "=", setting).returning("game").execute();
+  for (const { game } of tables) {
+    const scores = database.deleteFrom("scores").where("game", "=", game).where("setting", "=", setting);
+    // Their rows in `best_scores` go with them.
+    for (const { replay_id } of await scores.returning("replay_id").execute()) await releaseReplay(database, replay_id);
+  }
 }
 
 export async function renameTable(database: Database, { game, setting }: ScoreTable, to: string): Promise<void> {

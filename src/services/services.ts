@@ -22,7 +22,7 @@ export interface Hosting {
 
 /** What all the sessions of one process share. Local play has them too, with a single player. */
 export class Services {
-  readonly shutdown = new Shutdown();
+  readonly shutdown = new Shutdown((error) => this.onFault(error));
   readonly presence: Presence;
   readonly crowd: LiveCrowd;
   readonly inbox: Inbox;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Shutdown } from "./shutdown.ts";
 
 test("each player is told what was saved and what was not, and of nothing else", async () => {
-  const shutdown = new Shutdown();
+  const shutdown = new Shutdown(expect.unreachable);
   const saved = [];
   const protect = (playerId, what, save, signal = new AbortController().signal) =>
     shutdown.protect({ describe: () => (what ? [{ playerId, what }] : []), save }, signal);

@@ -1,7 +1,23 @@
 import { onAbort, sleep } from "../base/abort.ts";
+import { coalesce } from "../base/coalesce.ts";
 import { causeOf, Failure } from "../base/failure.ts";
+import { countOf } from "../base/numbers.ts";
+import { StoreFailure } from "../db/backend.ts";
 
 const CHECK_TIME = 200;
+const RETRY_TIME = 1000;
+/** Bounds the memory that a long outage can take. */
+const MAX_POSTPONED = 10_000;
+
+/** `retry` is true if an earlier call failed, which may have been after its commit. */
+type Save<Result> = (retry: boolean) => Promise<Result>;
+
+/** A save that failed, and is tried again for as long as the process runs. */
+export class Postponed extends StoreFailure {
+  constructor(cause: StoreFailure) {
+    super(cause.message);
+  }
+}
 
 /** Work in progress that would be lost if the process stopped. */
 export interface Unsaved {
@@ -11,13 +27,20 @@ export interface Unsaved {
   save(): Promise<unknown>;
 }
 
-/** The one way in which games keep what they have when the process is told to stop. */
+/** Keeps games from being lost when the process is told to stop, or while the database fails. */
 export class Shutdown {
   /** For how many milliseconds a stop waits for running rounds. */
   drainTime = 0;
   readonly #unsaved = new Set<Unsaved>();
   readonly #rounds = new Set<() => boolean>();
   readonly #draining = new AbortController();
+  /** Finished games that the database could not take, oldest first. */
+  readonly #postponed = new Set<Save<unknown>>();
+  readonly #retry = coalesce(() => this.#savePostponed());
+  #retryTimer: NodeJS.Timeout | undefined;
+
+  /** `report` is told of a postponed save that fails for a cause other than the database. */
+  constructor(readonly report: (error: unknown) => void) {}
 
   /** Aborts when a stop begins to wait. */
   get draining(): AbortSignal {
@@ -53,6 +76,35 @@ export class Shutdown {
     onAbort(signal, () => this.#unsaved.delete(unsaved));
   }
 
+  /** Saves a finished game. If the database fails, this rejects, and the save is tried again until it succeeds. */
+  async saveEventually<Result>(save: Save<Result>): Promise<Result> {
+    try {
+      return await save(false);
+    } catch (error) {
+      if (!(error instanceof StoreFailure) || this.#postponed.size >= MAX_POSTPONED) throw error;
+      this.#postponed.add(save);
+      this.#retryLater();
+      throw new Postponed(error);
+    }
+  }
+
+  #retryLater(): void {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(this.#retry, RETRY_TIME).unref();
+  }
+
+  async #savePostponed(): Promise<void> {
+    for (const save of this.#postponed) {
+      try {
+        await save(true);
+      } catch (error) {
+        if (error instanceof StoreFailure) return this.#retryLater();
+        if (!(error instanceof Failure)) this.report(error);
+      }
+      this.#postponed.delete(save);
+    }
+  }
+
   /** Saves everything, and returns for each player the sentences that say how that went. */
   async saveAll(): Promise<Map<number, string[]>> {
     const reports = new Map<number, string[]>();
@@ -68,7 +120,11 @@ export class Shutdown {
       for (const { playerId, what } of owners)
         reports.set(playerId, [...(reports.get(playerId) ?? []), `${what} ${outcome}.`]);
     };
-    await Promise.all(all.map(saveOne));
+    await Promise.all([...all.map(saveOne), this.#retry()]);
+    clearTimeout(this.#retryTimer);
+    const lost = this.#postponed.size;
+    if (lost > 0) this.report(new Error(`${countOf(lost, "finished game")} could not be saved before the stop.`));
+    this.#postponed.clear();
     return reports;
   }
 }

@@ -10,6 +10,8 @@ export interface Settings extends KeySettings {
   readonly bell: boolean;
   /** Whether games are drawn ahead to make up for a slow link. */
   readonly drawAhead: boolean;
+  /** Whether they have been asked to replace their made-up name. */
+  readonly askedForName: boolean;
 }
 
 export function keySettings(keys: Partial<KeyMap>): Partial<KeySettings> {
@@ -40,6 +42,7 @@ export function parseSettings(json: string): Settings {
     ascii: stored.ascii === true,
     bell: stored.bell !== false,
     drawAhead: stored.drawAhead !== false,
+    askedForName: stored.askedForName === true,
     ...parseKeys(stored),
   };
 }

@@ -9,6 +9,7 @@ const START = new Date("2030-01-01T12:00:00Z");
 const WAITING_STEP = 50;
 const SHORTEST_STEP = 50;
 const MOST_STEPS = 25;
+const LONGEST_UNNOTICED_STEP = 400;
 
 const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 
@@ -79,11 +80,12 @@ export class Clock {
   /** Lets that many milliseconds pass, in steps between which the databases catch up. */
   async advance(milliseconds) {
     const step = Math.max(SHORTEST_STEP, Math.ceil(milliseconds / MOST_STEPS));
-    await this.settle();
+    await this.#lengthenLeases(step);
     for (let left = milliseconds; left > 0; left -= step) {
       await vi.advanceTimersByTimeAsync(Math.min(step, left));
       await this.settle();
     }
+    await this.#lengthenLeases(0);
   }
 
   /**
@@ -91,11 +93,30 @@ export class Clock {
    * SQLite's bus, goes round only once in each step.
    */
   async leap(milliseconds) {
-    await this.settle();
+    await this.#lengthenLeases(milliseconds / MOST_STEPS);
     for (let step = 0; step < MOST_STEPS; step++) {
       vi.advanceTimersByTime(milliseconds / MOST_STEPS);
       await this.settle();
     }
+    await this.#lengthenLeases(0);
+  }
+
+  /** As after SIGSTOP and SIGCONT: that much time passes, and no query is answered in it. */
+  async freeze(milliseconds) {
+    await this.settle();
+    vi.advanceTimersByTime(milliseconds);
+    await this.settle();
+  }
+
+  /** The databases may answer nothing during a step, which the arcade's clock would take for an outage. */
+  async #lengthenLeases(step) {
+    const leeway = step > LONGEST_UNNOTICED_STEP ? 2 * step : 0;
+    for (const { clock } of this.#stores.keys()) {
+      if (clock.leeway === leeway) continue;
+      clock.leeway = leeway;
+      clock.renew().catch(() => {});
+    }
+    await this.settle();
   }
 
   /** `eventually`, with time passing meanwhile. */

@@ -60,6 +60,7 @@ class ArcadeNode {
   }
 
   async start() {
+    await this.store.clock.serve(this.#running.signal);
     await this.services.inbox.start();
     await this.services.settings.start();
     this.services.matches.start();

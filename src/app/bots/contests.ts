@@ -31,7 +31,7 @@ interface Running {
 class Contests {
   /** By the fixture's ID. */
   readonly #running = new Map<number, Running>();
-  /** Since when each bot has been missed. Its grace runs once, however many games it has. */
+  /** The node's uptime at which each bot was first missed. Its grace runs once, however many games it has. */
   #missedSince = new Map<number, number>();
 
   constructor(
@@ -49,12 +49,12 @@ class Contests {
     const ids = states.flatMap(({ entrants }) => entrants.flatMap(({ botId }) => botId ?? []));
     const records = ids.length === 0 ? [] : await store.read((database) => botsById(database, ids));
     const missed = records.filter(({ online }) => !online);
-    this.#missedSince = new Map(missed.map(({ id }) => [id, this.#missedSince.get(id) ?? Date.now()]));
+    this.#missedSince = new Map(missed.map(({ id }) => [id, this.#missedSince.get(id) ?? store.clock.uptime]));
     const bots = new Map(records.map((bot) => [bot.id, bot]));
     for (const state of states.flatMap(({ event }) => events.get(event.id) ?? [])) {
       for (const fixture of state.thisRound) {
         if (games.isOnShow(fixture)) await this.#reveal(state, fixture);
-        else if (state.event.status === "running" && isReady(fixture)) this.#begin(state, fixture, bots);
+        else if (state.event.status === "running" && isReady(fixture, store.clock)) this.#begin(state, fixture, bots);
       }
     }
   }
@@ -65,7 +65,7 @@ class Contests {
 
   #stopDecided(): void {
     for (const [id, { eventId, entrants, stop }] of this.#running) {
-      const fixture = this.services.events.get(eventId)?.fixtures.find((one) => one.id === id);
+      const fixture = this.services.events.get(eventId)?.thisRound.find((one) => one.id === id);
       if (this.signal.aborted || fixture?.points !== null || `${fixture.entrants}` !== entrants)
         stop.abort(new Failure("The game has been decided."));
     }
@@ -74,13 +74,13 @@ class Contests {
   async #reveal(state: EventState, fixture: FixtureRecord): Promise<void> {
     const { store } = this.services;
     const match = await findMatch(store, fixture.matchId ?? 0);
-    if (match && Date.now() >= (fixture.startAt ?? 0) + games.showTimeOf(match.played_time))
+    if (match && store.clock.now >= (fixture.startAt ?? 0) + games.showTimeOf(match.played_time))
       await games.revealResult(store, state, fixture, match);
   }
 
   #isAwaited({ event }: EventState, { id, online, node }: BotRecord): boolean {
     const grace = node === null ? event.grace : Math.max(event.grace, RETURN_TIME);
-    return !online && Date.now() < (this.#missedSince.get(id) ?? 0) + grace;
+    return !online && this.services.store.clock.uptime < (this.#missedSince.get(id) ?? 0) + grace;
   }
 
   #begin(state: EventState, fixture: FixtureRecord, bots: ReadonlyMap<number, BotRecord>): void {
@@ -136,7 +136,10 @@ class Contests {
       const { report } = this.services.bots.lineTo(bot, this.signal);
       return new HttpBot(bot.name, { ...this.services.bots.lineTo(bot, stopped), report }, timeout);
     });
+    const { downtime } = store.clock;
     const round = await game.bots.play(terms, bots, games.seedOf(state, fixture), stopped);
+    // A frozen server takes bots for late, so the game is played again.
+    if (store.clock.downtime !== downtime) return;
     const replay = await games.recordBotGame(store, state, fixture, round);
     if (replay === undefined) return;
     const tell = async (): Promise<void> => {

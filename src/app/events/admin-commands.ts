@@ -13,13 +13,17 @@ import {
   nextRound,
   pauseEvent,
   removeEvent,
+  requireStatus,
   resumeEvent,
+  setRounds,
   startEvent,
 } from "../../services/events/hosting.ts";
+import { type EventRow, eventNamed, loadEvent } from "../../services/events/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
+import { confirm } from "../confirmation.ts";
 import { requireOpenEvent } from "./closing.ts";
 import { BOT_DEFAULTS, DEFAULTS, type EventOptions, eventGamesOf, findEventGame, makeEvent } from "./creating.ts";
-import { findEntrant } from "./entrants.ts";
+import { classList, findEntrant } from "./entrants.ts";
 
 const NAME = ["<name>", "the event"] as const;
 
@@ -103,18 +107,23 @@ function defineCreate(parent: Command, session: ArcadeSession): void {
 export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
   const { console } = session;
   const { store } = session.services;
+  const readEvent = (name: string): Promise<EventRow> => store.read((database) => eventNamed(database, name));
   const event = admin.command("event").description("make and run tournaments");
   defineCreate(event, session);
   event
     .command("add")
     .description("enter players or, in an event for bots, bots")
     .argument(...NAME)
-    .argument("<entrants...>", "names, or IDs such as id:7")
-    .action(async (name: string, players: string[]) => {
-      const people = [];
+    .argument("[entrants...]", "names, or IDs such as id:7")
+    .option("--all", "enter everybody on the class list")
+    .action(async (name: string, players: string[], { all }: { all?: boolean }) => {
+      if (!all && players.length === 0)
+        throw new UsageFailure("Name those to enter, or give --all for the class list.");
+      const people = all ? await classList(store) : [];
       for (const player of players) people.push(await findEntrant(session, name, player));
       await addEntrants(store, name, people);
-      console.print(`Entered ${countOf(people.length, people.some((one) => one.botId) ? "bot" : "player")}.`);
+      const count = new Set(people.map(({ id, botId }) => botId ?? id)).size;
+      console.print(`Entered ${countOf(count, people.some((one) => one.botId) ? "bot" : "player")}.`);
     });
   event
     .command("drop")
@@ -126,23 +135,61 @@ export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
       await dropEntrant(store, name, player);
       console.print(sentence(`Dropped ${player.shownName}`));
     });
+  event
+    .command("start")
+    .description("pair the first round, and call the players")
+    .argument(...NAME)
+    .action(async (name: string) => {
+      await requireOpenEvent(session, name);
+      const asked = (await readEvent(name)).rounds;
+      await startEvent(store, name);
+      const { rounds } = await readEvent(name);
+      console.print(`Started ${quote(name)}.`);
+      if (asked !== null && rounds !== null && rounds < asked)
+        console.print(
+          `It has ${countOf(rounds, "round")} and not ${asked}, since nobody meets the same opponent twice.`,
+        );
+    });
   for (const [verb, description, act, done] of [
-    ["start", "pair the first round, and call the players", startEvent, "Started"],
     ["pause", "start nothing new; games that are under way go on", pauseEvent, "Paused"],
     ["resume", "go on after a pause", resumeEvent, "Resumed"],
-    ["end", "end it now, with the standings as they are", endEvent, "Ended"],
-    ["remove", "delete one that has not begun, or is over, with its results", removeEvent, "Removed"],
+    ["end", "end it now; the finished games count", endEvent, "Ended"],
   ] as const) {
     event
       .command(verb)
       .description(description)
       .argument(...NAME)
       .action(async (name: string) => {
-        if (verb === "start" || verb === "resume") await requireOpenEvent(session, name);
-        await act(store, name);
+        if (verb === "resume") await requireOpenEvent(session, name);
+        await act(store, name, session.signal);
         console.print(`${done} ${quote(name)}.`);
       });
   }
+  event
+    .command("rounds")
+    .description("change how many rounds a Swiss has")
+    .argument(...NAME)
+    .argument("<rounds>", "from 1 to 50", wholeNumber(1, 50))
+    .action(async (name: string, rounds: number) => {
+      await setRounds(store, name, rounds);
+      console.print(`${quote(name)} has ${countOf(rounds, "round")}.`);
+    });
+  event
+    .command("remove")
+    .description("delete one that has not begun, or is over, with its results")
+    .argument(...NAME)
+    .option("--yes", "do not ask")
+    .action(async (name: string, { yes }: { yes?: boolean }) => {
+      const { event, fixtures } = await loadEvent(store, name);
+      requireStatus(event, "open", "over");
+      if (!yes && fixtures.length > 0)
+        await confirm(
+          session,
+          `That deletes ${quote(event.name)} with its ${countOf(fixtures.length, "result")} and its medals`,
+        );
+      await removeEvent(store, name);
+      console.print(`Removed ${quote(name)}.`);
+    });
   event
     .command("next")
     .description("start the next round now")
@@ -161,7 +208,8 @@ export function defineEventAdmin(admin: Command, session: ArcadeSession): void {
       parseNumber(0, 1e9)(text),
     ])
     .action(async (name: string, id: number, points: number[]) => {
-      await setResult(store, name, id, points);
+      const deciders = await setResult(store, name, id, points);
       console.print(`Match ${id} is ${points.join(" - ")}.`);
+      for (const players of deciders) console.print(`The pair is level, so there is a decider: ${players}.`);
     });
 }

@@ -4,10 +4,17 @@ import { quote } from "../../base/text.ts";
 import { formatTable } from "../../formats/table.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
-import { endDueContests } from "../../services/events/runner.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { openRoute } from "../router.ts";
-import { matchesCsv, matchRows, standingRows, standingsCsv } from "./exports.ts";
+import {
+  hasTieBreak,
+  matchesCsv,
+  matchRows,
+  remarkOn,
+  type StandingRow,
+  standingRows,
+  standingsCsv,
+} from "./exports.ts";
 import { joinEvent, leaveEvent } from "./joining.ts";
 import { eventRoute } from "./route.ts";
 
@@ -16,7 +23,7 @@ const NAME = ["<name>", "the event"] as const;
 interface Report<Row> {
   rows(state: EventState): Row[];
   csv(rows: readonly Row[]): string;
-  readonly columns: Readonly<Record<string, (row: Row) => string | number>>;
+  columns(rows: readonly Row[]): Readonly<Record<string, (row: Row) => string | number>>;
   readonly empty: string;
 }
 
@@ -30,15 +37,15 @@ function defineReport<Row>(command: Command, { console, services }: ArcadeSessio
       const rows = report.rows(await loadEvent(services.store, name));
       if (json) return console.printJson(rows);
       if (csv) return console.printFile([report.csv(rows)]);
-      const cells = rows.map((row) => Object.values(report.columns).map((cell) => cell(row)));
-      console.print(rows.length === 0 ? report.empty : formatTable(Object.keys(report.columns), cells));
+      const columns = report.columns(rows);
+      const cells = rows.map((row) => Object.values(columns).map((cell) => cell(row)));
+      console.print(rows.length === 0 ? report.empty : formatTable(Object.keys(columns), cells));
     });
 }
 
 export function defineEventCommands(program: Command, session: ArcadeSession): void {
   const { console, principal, services } = session;
   const event = program.command("event").description("join tournaments, and see their results");
-  event.hook("preAction", () => endDueContests(services.store));
   defineTableCommand(event.command("list").description("list the events"), console, {
     items: () => listEvents(services.store),
     columns: {
@@ -76,25 +83,27 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
   defineReport(event.command("standings").description("list the entrants, best first"), session, {
     rows: (state) => standingRows(state, principal.moderates),
     csv: standingsCsv,
-    columns: {
+    columns: (rows) => ({
       RANK: ({ rank }) => rank,
       NAME: ({ name }) => name,
       POINTS: ({ points }) => points,
+      ...(hasTieBreak(rows) && { "TIE-BREAK": ({ tieBreak = 0 }: StandingRow) => tieBreak }),
       PLAYED: ({ played }) => played,
-      "": ({ active }) => (active ? "" : "left"),
-    },
+      "": remarkOn,
+    }),
     empty: "Nobody has joined yet.",
   });
   defineReport(event.command("matches").description("list every game, with its result"), session, {
     rows: matchRows,
     csv: matchesCsv,
-    columns: {
+    columns: () => ({
       ID: ({ id }) => id,
       ROUND: ({ round }) => round,
       PLAYERS: ({ players }) => players.join(players.length === 2 ? " v " : ", "),
-      POINTS: ({ points }) => points?.join(" ") ?? "open",
+      POINTS: ({ points, absent }) =>
+        `${points?.join(" ") ?? "open"}${absent && points?.length === 2 ? " (forfeit)" : ""}`,
       REPLAY: ({ replay }) => replay ?? "",
-    },
+    }),
     empty: "No games yet.",
   });
 }

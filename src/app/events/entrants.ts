@@ -1,4 +1,4 @@
-import { Missing } from "../../base/failure.ts";
+import { Failure, Missing } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import { findBot } from "../../services/bots/records.ts";
@@ -12,6 +12,21 @@ import { gameOfContest } from "../bots/words.ts";
 async function findEntered(store: Store, event: string, name: string): Promise<Candidate | undefined> {
   const entrant = (await loadEvent(store, event)).entrants.find((one) => one.active && one.name === name);
   return entrant && { id: entrant.playerId, botId: entrant.botId ?? undefined, shownName: name };
+}
+
+/** Everybody on the class list, but for those who are banned. */
+export async function classList(store: Store): Promise<Candidate[]> {
+  const rows = await store.read((database) =>
+    database
+      .selectFrom("roster")
+      .innerJoin("players", "players.id", "roster.player_id")
+      .select(["players.id", "players.name as shownName"])
+      .where("players.id", "not in", database.selectFrom("bans").select("player_id"))
+      .orderBy("players.id")
+      .execute(),
+  );
+  if (rows.length === 0) throw new Failure('There is no class list; import one with "admin roster import".');
+  return rows;
 }
 
 /** The player of that name or, in an event for bots, the bot. */

@@ -4,9 +4,10 @@ import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import { type LobbyItem, runLobby } from "../../play/lobby.ts";
+import { forfeitTime } from "../../services/events/calling.ts";
 import { closedBecause, dropEntrant } from "../../services/events/entering.ts";
 import { FORMATS } from "../../services/events/formats/formats.ts";
-import { type EventRow, type EventState, timeLeft } from "../../services/events/records.ts";
+import type { EventRow, EventState } from "../../services/events/records.ts";
 import { nameKey } from "../../services/names.ts";
 import { Location } from "../../session/location.ts";
 import type { Principal } from "../../session/principal.ts";
@@ -17,7 +18,7 @@ import { drawParagraph } from "../../ui/frame.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { contestLine } from "../bots/words.ts";
-import { joinEvent } from "./joining.ts";
+import { askForName, joinEvent } from "./joining.ts";
 import { findMode, openFixture, playAttempts } from "./playing.ts";
 import { eventRoute } from "./route.ts";
 import { drawStandings, figureOf } from "./standings-view.ts";
@@ -35,6 +36,7 @@ export function isShowing({ principal }: ArcadeSession, name: string): boolean {
 }
 
 async function join(session: ArcadeSession, name: string): Promise<void> {
+  await askForName(session);
   const notes = await joinEvent(session, name);
   await session.services.events.refresh();
   if (notes.length > 0) await session.screens.show(noticeDialog("You are in", ...notes));
@@ -77,22 +79,25 @@ async function browseGames(session: ArcadeSession, state: () => EventState): Pro
 function ownLine(state: EventState, playerId: number): string {
   const fixture = state.fixtureOf(playerId);
   const entrant = state.entrantOf(playerId);
-  if (!entrant?.active || state.event.status === "over") return "";
+  if (state.event.status === "over") return "";
+  if (!entrant?.active)
+    return state.event.bots || !closedBecause(state.event) ? "" : "It is too late to join; you can watch.";
   if (state.event.status === "open") return "You are in. You will be called to your board, wherever you are.";
   if (state.event.format === "scores") return "";
   if (fixture && !fixture.points && fixture.matchId === null) {
     const left =
       state.event.status === "running" && fixture.startAt !== null
-        ? fixture.startAt + state.event.grace - Date.now()
+        ? forfeitTime(state.event, fixture, state.clock) - state.clock.now
         : 0;
-    if (fixture.startAt !== null && fixture.startAt > Date.now()) return `Next: ${describeFixture(state, fixture)}.`;
+    if (fixture.startAt !== null && fixture.startAt > state.clock.now)
+      return `Next: ${describeFixture(state, fixture)}.`;
     return `${describeFixture(state, fixture)} begins when all are here${left > 0 ? `, or in ${formatClock(left + 999)}` : ""}.`;
   }
   if (state.isOut(entrant.id)) return "You are out. You can watch the other games.";
   if (fixture?.entrants.length === 1) return "You have a bye this round.";
   if (fixture?.points && FORMATS[state.event.format].eliminated) return "You are through to the next round.";
   if (fixture) return describeFixture(state, fixture);
-  return FORMATS[state.event.format].admitsLatecomers
+  return FORMATS[state.event.format].admitsLatecomers && !closedBecause(state.event)
     ? "You play from the next round."
     : "You have no game this round.";
 }
@@ -165,10 +170,10 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
       let cancel = (): void => {};
       const follow = (): void => {
         cancel();
-        const { event } = state();
+        const { event, timeLeft } = state();
         const waiting = state().fixtureOf(principal.id)?.points === null;
-        if (event.status === "running" && (waiting || timeLeft(event)))
-          cancel = view.after(((timeLeft(event) || 995) % 1000) + 5, follow);
+        if (event.status === "running" && (waiting || timeLeft))
+          cancel = view.after(((timeLeft || 995) % 1000) + 5, follow);
       };
       follow();
       services.events.changes.add(() => {

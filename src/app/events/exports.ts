@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import { printable } from "../../base/text.ts";
 import type { EventState } from "../../services/events/records.ts";
 
-interface StandingRow {
+export interface StandingRow {
   readonly rank: number;
   readonly name: string;
   readonly points: number;
@@ -10,6 +10,8 @@ interface StandingRow {
   readonly tieBreak?: number;
   /** False for somebody who has left. */
   readonly active: boolean;
+  /** True for somebody who did not come to their last game. */
+  readonly absent: boolean;
   readonly fullName?: string;
 }
 
@@ -18,22 +20,33 @@ interface MatchRow {
   readonly round: number;
   readonly players: readonly string[];
   readonly points: readonly number[] | null;
+  /** Those who did not come, if any. */
+  readonly absent?: readonly string[];
   readonly replay: number | null;
   /** Where a result is made of two games, that of the second. */
   readonly secondReplay?: number | null;
 }
 
 /** A class list's whole names are only for those who may see that list. */
-export function standingRows({ standings }: EventState, withFullNames: boolean): StandingRow[] {
-  return standings.map(({ rank, points, played, tieBreak, entrant: { name, active, fullName } }) => ({
+export function standingRows(state: EventState, withFullNames: boolean): StandingRow[] {
+  return state.standings.map(({ id, rank, points, played, tieBreak, entrant: { name, active, fullName } }) => ({
     rank,
     name,
     points,
     played,
     tieBreak,
     active,
+    absent: state.missedLastGame(id),
     fullName: (withFullNames && fullName) || undefined,
   }));
+}
+
+export function hasTieBreak(rows: readonly StandingRow[]): boolean {
+  return rows.some(({ tieBreak }) => tieBreak !== undefined);
+}
+
+export function remarkOn({ active, absent }: StandingRow): string {
+  return !active ? "left" : absent ? "absent" : "";
 }
 
 export function matchRows(state: EventState): MatchRow[] {
@@ -42,6 +55,7 @@ export function matchRows(state: EventState): MatchRow[] {
     round: fixture.round,
     players: state.namesOf(fixture),
     points: fixture.points,
+    absent: fixture.absent.length > 0 ? state.namesOf({ entrants: fixture.absent }) : undefined,
     replay: fixture.replayId,
     secondReplay: state.gamesOf(fixture)[1]?.replayId,
   }));

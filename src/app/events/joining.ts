@@ -2,9 +2,36 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { addEntrants, dropEntrant } from "../../services/events/entering.ts";
 import { eventNamed, loadEvent } from "../../services/events/records.ts";
+import { textDialog } from "../../ui/dialogs.ts";
+import { rename } from "../account.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { contestLine } from "../bots/words.ts";
 import { offerCode } from "../own-code.ts";
+
+/** A browser's player starts with a made-up name. They are asked once for their own, before it goes into the standings. */
+export async function askForName(session: ArcadeSession): Promise<void> {
+  const { principal, screens, services } = session;
+  if (principal.identity?.kind !== "cookie" || principal.settings.askedForName) return;
+  if (services.settings.current.names === "locked") return;
+  const unnamed = await services.store.read((database) =>
+    database
+      .selectFrom("players")
+      .select("id")
+      .where("id", "=", principal.id)
+      .whereRef("named_at", "=", "created_at")
+      .where("full_name", "is", null)
+      .where("name_locked", "=", 0)
+      .executeTakeFirst(),
+  );
+  if (!unnamed) return;
+  const accept = async (text: string): Promise<true> => {
+    if (text.trim() !== "") await rename(session, text);
+    return true;
+  };
+  const prompt = `Your name for the standings, or just Enter to stay ${principal.name}:`;
+  await screens.show(textDialog({ title: "Your name", prompt, accept }));
+  await principal.changeSettings({ askedForName: true });
+}
 
 /** Enters the player. Returns what else they should know: a guest gets a code, or a dropped link would put them out. */
 export async function joinEvent(session: ArcadeSession, name: string): Promise<string[]> {

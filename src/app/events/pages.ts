@@ -6,16 +6,17 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { cards, pageLinks, pageOf, type Query, ranking, rootOf, sendPage } from "../../formats/page.ts";
 import type { Game } from "../../play/game.ts";
 import { closedBecause } from "../../services/events/entering.ts";
-import { type EventState, type FixtureRecord, listEvents, loadEvent } from "../../services/events/records.ts";
+import { type EventState, type FixtureRecord, listEvents } from "../../services/events/records.ts";
 import type { Services } from "../../services/services.ts";
 import { contestLine } from "../bots/words.ts";
-import { matchRows, standingRows, standingsCsv } from "./exports.ts";
+import { hasTieBreak, matchRows, remarkOn, standingRows, standingsCsv } from "./exports.ts";
 import { eventRoute } from "./route.ts";
 import { describeProgress, describeRules, roundName } from "./words.ts";
 
 /** A request counts as one more against the rate limit for each so many games. */
 const GAMES_PER_REQUEST = 100;
 const EVENTS_ON_PAGE = 30;
+const GAMES_ON_PAGE = 200;
 
 function pathOf(name: string): string {
   return `events/${encodeURIComponent(name)}`;
@@ -36,13 +37,16 @@ async function listPage({ store }: Services, query: Query): Promise<Markup> {
 }
 
 function standingsSection(state: EventState): Markup[] {
-  const rows = standingRows(state, false).map(({ rank, name, active, points, played }) => [
-    state.event.status === "open" ? "" : rank,
-    markup`<bdi>${name}</bdi>${active ? "" : markup` <small>left</small>`}`,
-    points,
-    played,
+  const standings = standingRows(state, false);
+  const ifTieBreak = <Cell>(cell: Cell): Cell[] => (hasTieBreak(standings) ? [cell] : []);
+  const rows = standings.map((row) => [
+    state.event.status === "open" ? "" : row.rank,
+    markup`<bdi>${row.name}</bdi>${remarkOn(row) && markup` <small>${remarkOn(row)}</small>`}`,
+    row.points,
+    ...ifTieBreak(row.tieBreak ?? 0),
+    row.played,
   ]);
-  const table = ranking(["#", "Name", "Points", "Played"], rows);
+  const table = ranking(["#", "Name", "Points", ...ifTieBreak("Tie-break"), "Played"], rows);
   return rows.length > 0 ? [markup`<section><h2>Standings</h2>${table}</section>`] : [];
 }
 
@@ -63,10 +67,10 @@ aria-label="Replay of ${names.join(" and ")}">▶&#xfe0e;</a>`
 }
 
 /** The latest round first. */
-function roundSections(state: EventState, replays: string | undefined): Markup[] {
+function roundSections(state: EventState, fixtures: readonly FixtureRecord[], replays: string | undefined): Markup[] {
   const { event } = state;
   const rounds = new Map<number, Markup[]>();
-  for (const fixture of state.fixtures) {
+  for (const fixture of fixtures) {
     const rows = rounds.get(fixture.round) ?? [];
     rows.push(gameRow(state, fixture, replays));
     rounds.set(fixture.round, rows);
@@ -77,8 +81,10 @@ function roundSections(state: EventState, replays: string | undefined): Markup[]
   }).reverse();
 }
 
-function eventPage(root: string, services: Services, games: readonly Game[], state: EventState): Markup {
-  const { event } = state;
+function eventPage(root: string, services: Services, games: readonly Game[], state: EventState, query: Query): Markup {
+  const { event, fixtures } = state;
+  const end = Math.max(0, fixtures.length - (pageOf(query) - 1) * GAMES_ON_PAGE);
+  const shown = fixtures.slice(Math.max(0, end - GAMES_ON_PAGE), end);
   const game = games.find(({ modes }) => modes.some(({ rules }) => rules.id === event.rules));
   const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) || event.bots ? "Watch" : "Join"}</a>`;
   const howToEnter =
@@ -86,11 +92,15 @@ function eventPage(root: string, services: Services, games: readonly Game[], sta
       ? markup`<p>With your bot on port 8000, enter it with <code>${contestLine(services, games, event)}</code></p>`
       : "";
   const path = root + pathOf(event.name);
-  const sections = [...standingsSection(state), ...roundSections(state, game && root + game.id)];
+  const sections = [
+    ...(pageOf(query) === 1 ? standingsSection(state) : []),
+    ...roundSections(state, shown, game && root + game.id),
+  ];
   return markup`<p>${event.title}, ${event.format}. <b>${describeProgress(state)}.</b></p>
 <p><small>${describeRules(event)}</small></p>${howToEnter}
 <nav class="links">${event.status === "over" ? "" : entry}<a href="${path}.csv">CSV</a><a href="${path}.json">JSON</a></nav>
-${cards(sections, "Nobody has joined yet.")}`;
+${cards(sections, pageOf(query) === 1 ? "Nobody has joined yet." : "There are no older games.")}
+<nav class="links">${pageLinks(path, query, end > GAMES_ON_PAGE)}</nav>`;
 }
 
 function sendJson(context: PageContext, state: EventState): Response {
@@ -99,18 +109,21 @@ function sendJson(context: PageContext, state: EventState): Response {
   return context.body(printableJson(document), 200, { "content-type": "application/json" });
 }
 
-/** These pages are public, so they never have the full names of a class list. */
+/** These pages are for all players, so they never have the full names of a class list. */
 export function addEventRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
   routes.get("/events", async (context) =>
     sendPage(context, { title: "Events", body: await listPage(services, context.req.query()) }),
   );
   routes.get("/events/:file", async (context) => {
     const [, name = "", extension] = /^(.*?)(?:\.(json|csv))?$/s.exec(context.req.param("file")) ?? [];
-    const state = await loadEvent(services.store, name);
+    const state = await services.events.load(name);
     context.var.charge(Math.floor(state.fixtures.length / GAMES_PER_REQUEST));
     if (extension === "json") return sendJson(context, state);
     if (extension === "csv")
       return context.body(standingsCsv(standingRows(state, false)), 200, { "content-type": "text/csv; charset=utf-8" });
-    return sendPage(context, { title: state.event.name, body: eventPage(rootOf(context), services, games, state) });
+    return sendPage(context, {
+      title: state.event.name,
+      body: eventPage(rootOf(context), services, games, state, context.req.query()),
+    });
   });
 }

@@ -29,7 +29,13 @@ function medallistsOf({ event, standings }: EventState): Medallist[] {
 export function figureOf(state: EventState, { id, points, tieBreak, entrant }: Standing): string {
   const { format, status } = state.event;
   if (status === "open") return "";
-  const note = !entrant.active ? "left" : status !== "over" && state.isOut(id) ? "out" : "";
+  const note = !entrant.active
+    ? "left"
+    : status !== "over" && state.isOut(id)
+      ? "out"
+      : state.missedLastGame(id)
+        ? "absent"
+        : "";
   if (format === "knockout") return note;
   return `${note} ${points}${tieBreak === undefined ? "" : pad(`(${tieBreak})`, 7, "right")}`.trimStart();
 }

@@ -1,6 +1,6 @@
 import { countOf, formatClock } from "../../base/numbers.ts";
 import { FORMATS } from "../../services/events/formats/formats.ts";
-import { type EventRow, type EventState, type FixtureRecord, timeLeft } from "../../services/events/records.ts";
+import type { EventRow, EventState, FixtureRecord } from "../../services/events/records.ts";
 
 export function roundName({ format, rounds }: EventRow, round: number): string {
   const left = (rounds ?? 0) - round;
@@ -17,8 +17,7 @@ export function describeRules({ format, bots }: EventRow): string {
 }
 
 /** One line on where an event has got to. */
-export function describeProgress({ event, entrants, thisRound, standings }: EventState): string {
-  const left = timeLeft(event);
+export function describeProgress({ event, entrants, thisRound, standings, timeLeft: left }: EventState): string {
   if (event.status === "open") return `${countOf(entrants.length, "entrant")}, waiting for the start`;
   if (event.status === "over") {
     const winners = standings.filter(({ rank, played }) => rank === 1 && played > 0).map(({ entrant }) => entrant.name);
@@ -42,7 +41,8 @@ export function describeFixture(state: EventState, fixture: FixtureRecord): stri
   const { points } = fixture;
   if (state.event.format === "heats") return `Heat ${fixture.slot + 1}: ${names.join(", ")}`;
   if (names.length === 1) return `${names[0]}: ${state.event.format === "scores" ? points?.[0] : "bye"}`;
-  return points ? `${names[0]} ${points[0]} - ${points[1]} ${names[1]}` : names.join(" v ");
+  if (!points) return names.join(" v ");
+  return `${names[0]} ${points[0]} - ${points[1]} ${names[1]}${fixture.absent.length > 0 ? " (forfeit)" : ""}`;
 }
 
 export function describeMissingGame({ title }: EventRow): string {

@@ -143,6 +143,12 @@ async function runEvent(desk: Desk, name: string): Promise<void> {
     [`Add a ${noun}`]:
       !closedBecause(state.event) &&
       (() => desk.ask(`Add a ${noun}`, prompt, (text) => ["event", "add", "--", name, text])),
+    "Add the class list":
+      !state.event.bots && !closedBecause(state.event) && (() => desk.run("event", "add", "--all", "--", name)),
+    "Change the rounds":
+      format === "swiss" &&
+      status !== "over" &&
+      (() => desk.ask("Rounds", "How many rounds in all?", (text) => ["event", "rounds", "--", name, text.trim()])),
     [`Drop a ${noun}`]: status !== "over" && (() => dropPlayer(desk, state)),
     "Results as CSV": status !== "open" && (() => offerResults(desk, name)),
     End:
@@ -150,7 +156,9 @@ async function runEvent(desk: Desk, name: string): Promise<void> {
       (() =>
         desk.confirm(
           "End",
-          "The standings stay as they are, and open games are struck out.",
+          format === "scores"
+            ? "Running games count as they stand."
+            : "The finished games count, and the open ones are struck out.",
           "event",
           "end",
           "--",
@@ -158,7 +166,7 @@ async function runEvent(desk: Desk, name: string): Promise<void> {
         )),
     Remove:
       (status === "open" || status === "over") &&
-      (() => desk.confirm("Remove", "Its entrants and results are deleted.", "event", "remove", "--", name)),
+      (() => desk.confirm("Remove", "Its entrants and results are deleted.", "event", "remove", "--yes", "--", name)),
   });
 }
 
@@ -176,7 +184,7 @@ export function browseEvents(desk: Desk): Promise<void> {
     detail: status,
     run: () => runEvent(desk, name),
     async panel() {
-      const state = await loadEvent(store, name);
+      const state = await desk.session.services.events.load(name);
       return { title: describeProgress(state), draw: (pane, theme) => drawStandings(pane, theme, state, 0) };
     },
   });

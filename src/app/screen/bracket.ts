@@ -11,7 +11,7 @@ const ROUNDS_ON_PAGE = 3;
 
 /** The ties of a round from that slot on. Those that are not paired yet have whoever is through to them. */
 function column(state: EventState, round: number, firstSlot: number, count: number): Markup {
-  const ties = tiesOf(state.fixtures, round);
+  const ties = tiesOf(state.fixtures, round, state.tournament.rounds);
   const winners = winnersOf(state.tournament, round);
   const arriving = winnersOf(state.tournament, round - 1);
   const cards = Array.from({ length: count }, (_, index) => {
@@ -22,7 +22,7 @@ function column(state: EventState, round: number, firstSlot: number, count: numb
     const bye = games[0]?.entrants.length === 1;
     const sides = [0, 1].map((side) => {
       const id = ids[side];
-      if (id === undefined) return markup`<p class="lost">${bye ? "bye" : markup`&nbsp;`}</p>`;
+      if (typeof id !== "number") return markup`<p class="lost">${bye ? "bye" : markup`&nbsp;`}</p>`;
       const figure = !bye && games.some(({ points }) => points) ? formatPoints(totalOf(games, id)) : "";
       const lost = winner !== undefined && winner !== id;
       return markup`<p class="${lost ? "lost" : ""}">${nameTag(state.entrant(id)?.name ?? "")}<b>${figure}</b></p>`;

@@ -2,7 +2,7 @@ import { memo } from "../../base/memo.ts";
 import type { Game } from "../../play/game.ts";
 import type { Mode } from "../../play/mode.ts";
 import { isOnShow } from "../../services/events/bot-games.ts";
-import { type EventState, timeLeft } from "../../services/events/records.ts";
+import type { EventState } from "../../services/events/records.ts";
 import type { MatchType } from "../../services/matches/types.ts";
 import type { Services } from "../../services/services.ts";
 import { modesOf } from "../arcade.ts";
@@ -23,10 +23,9 @@ const EVENT_TURN = 45_000;
 
 type Phase = "waiting" | "playing" | "final" | "break" | "countdown" | "paused" | "over";
 
-function phaseOf({ event, thisRound }: EventState): Phase {
+function phaseOf({ event, thisRound, timeLeft: left }: EventState): Phase {
   if (event.status !== "over" && thisRound.some(isOnShow)) return "final";
   if (event.status !== "running") return event.status === "open" ? "waiting" : event.status;
-  const left = timeLeft(event);
   if (left === undefined) return "playing";
   // Rounds of bots follow each other within seconds, and the programme runs on through them.
   if (event.bots) return "playing";

@@ -3,7 +3,7 @@ import { countOf } from "../../base/numbers.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { FORMATS } from "../../services/events/formats/formats.ts";
 import { qualifiersOf } from "../../services/events/formats/heats.ts";
-import { type EventState, type FixtureRecord, type Standing, timeLeft } from "../../services/events/records.ts";
+import type { EventState, FixtureRecord, Standing } from "../../services/events/records.ts";
 import { roundName } from "../events/words.ts";
 import { formatPoints, nameTag, pageOf, type Scene } from "./slide.ts";
 
@@ -99,8 +99,8 @@ export function standings(state: EventState, turn: number): Scene {
   };
 }
 
-export function countdown({ event }: EventState): Scene {
-  const seconds = Math.max(1, Math.ceil((timeLeft(event) ?? 0) / 1000));
+export function countdown({ event, timeLeft }: EventState): Scene {
+  const seconds = Math.max(1, Math.ceil((timeLeft ?? 0) / 1000));
   const words = event.format === "scores" ? "Last seconds!" : roundName(event, event.round + 1);
   const body = markup`<div class="notice"><p>${words}</p><strong data-key="second ${seconds}">${seconds}</strong></div>`;
   return { name: "countdown", title: "", body };

@@ -4,16 +4,15 @@ import { formatRoute } from "../../base/route.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { qrCodeSvg } from "../../formats/qr-code.ts";
 import { closedBecause } from "../../services/events/entering.ts";
-import { type EventState, timeLeft } from "../../services/events/records.ts";
+import type { EventState } from "../../services/events/records.ts";
 import type { Services } from "../../services/services.ts";
 import { eventRoute } from "../events/route.ts";
 import { roundName } from "../events/words.ts";
 import type { Scene } from "./slide.ts";
 
-function progress({ event, thisRound }: EventState): Markup {
+function progress({ event, thisRound, timeLeft: left }: EventState): Markup {
   const figure = (label: string, value: string): Markup => markup`<small>${label}</small><b>${value}</b>`;
   if (event.status === "open" || event.status === "over") return markup``;
-  const left = timeLeft(event);
   const clock = formatClock((left ?? 0) + 999);
   if (event.status === "paused") return figure("Paused", left === undefined ? "" : clock);
   if (event.format === "scores") return figure("Time left", clock);

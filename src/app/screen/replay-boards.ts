@@ -17,7 +17,7 @@ const BEST_GAMES = 4;
 /** It has room for the largest board of a heat, and for eight names beside it. */
 const HEAT_WINDOW = { width: 84, height: 27 };
 
-/** It began at `start`. */
+/** `start` is when the replay began, on the arcade's clock. */
 async function replayBoard(
   { store }: Services,
   mode: Mode,
@@ -39,10 +39,10 @@ async function replayBoard(
   return {
     caption: heat ? undefined : () => caption,
     picture() {
-      playback.seek(momentOf(replay.duration, Date.now() - start));
+      playback.seek(momentOf(replay.duration, store.clock.now - start));
       return viewfinder.draw(playback.state, playback.time);
     },
-    isOver: () => Date.now() - start > showTimeOf(replay.duration),
+    isOver: () => store.clock.now - start > showTimeOf(replay.duration),
   };
 }
 
@@ -53,7 +53,9 @@ async function replayStage(
   fixtures: readonly FixtureRecord[],
   note: string,
 ): Promise<Stage> {
-  const boards = await Promise.all(fixtures.map((fixture) => replayBoard(services, mode, state, fixture, Date.now())));
+  const boards = await Promise.all(
+    fixtures.map((fixture) => replayBoard(services, mode, state, fixture, services.store.clock.now)),
+  );
   return () => (boards.every((board) => board.isOver()) ? undefined : { ...figuresOf(boards), title: "Replay", note });
 }
 

@@ -1,12 +1,14 @@
 // The games of a contest between bots. They run in memory and only their results are stored, so one that a restart cuts
 // short is simply played again.
 import { createHash } from "node:crypto";
+import { readClock } from "../../db/clock.ts";
+import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { MAX_SEED } from "../../engine/random.ts";
 import { type BotRound, insertBotRound, packBotRound } from "../bots/rounds.ts";
 import { type MatchRecord, selectMatch } from "../matches/records.ts";
-import { decide, settle } from "./progress.ts";
-import { type EventState, type FixtureRecord, selectFixtures } from "./records.ts";
+import { decide, forfeit, settle } from "./progress.ts";
+import { type EventState, eventById, type FixtureRecord, selectFixtures } from "./records.ts";
 
 /** A game that is longer is shown faster. */
 const LONGEST_SHOW = 90_000;
@@ -34,8 +36,8 @@ export function isOnShow({ points, replayId }: FixtureRecord): boolean {
 }
 
 /** The two games of a pair share a seed, and a decider has another. */
-export function seedOf({ event, thisRound }: EventState, { id, round, slot }: FixtureRecord): number {
-  const earlier = thisRound.filter((other) => other.slot === slot && other.id < id).length;
+export function seedOf({ event, fixtures }: EventState, { id, round, slot }: FixtureRecord): number {
+  const earlier = fixtures.filter((other) => other.round === round && other.slot === slot && other.id < id).length;
   const hash = createHash("sha256").update(`${event.seed} ${round} ${slot} ${earlier >> 1}`);
   return hash.digest().readUInt32BE() % MAX_SEED;
 }
@@ -51,6 +53,7 @@ function changeOpen<T>(
     const now = (await selectFixtures(database, event.id, fixture.round)).find(({ id }) => id === fixture.id);
     if (now?.points !== null || now.matchId !== fixture.matchId || `${now.entrants}` !== `${fixture.entrants}`)
       return undefined;
+    if ((await eventById(database, event.id)).status === "over") return undefined;
     const result = await change({ database, announce });
     await settle({ database, announce }, event.id);
     return result;
@@ -58,11 +61,15 @@ function changeOpen<T>(
 }
 
 /** Those who were not there get nothing. */
-function pointsIn(state: EventState, { entrants }: FixtureRecord, match: MatchRecord | undefined): number[] {
-  return entrants.map((id) => {
-    const seat = match?.seats.find(({ bot_id }) => bot_id === state.entrant(id)?.botId);
-    return seat?.score ?? seat?.points ?? 0;
-  });
+function takeResult(database: Database, state: EventState, fixture: FixtureRecord, match?: MatchRecord): Promise<void> {
+  const seats = fixture.entrants.map((id) => match?.seats.find(({ bot_id }) => bot_id === state.entrant(id)?.botId));
+  const points = seats.map((seat) => seat?.score ?? seat?.points ?? 0);
+  return decide(
+    database,
+    fixture,
+    points,
+    fixture.entrants.filter((_id, index) => !seats[index]),
+  );
 }
 
 /** Returns the replay's number, unless the game was decided in another way meanwhile. */
@@ -78,11 +85,10 @@ export async function recordBotGame(
     const { matchId, replayId } = await insertBotRound(transaction, round, packed);
     await database
       .updateTable("fixtures")
-      .set({ match_id: matchId, replay_id: replayId, start_at: Date.now() })
+      .set({ match_id: matchId, replay_id: replayId, start_at: (await readClock(database)).now })
       .where("id", "=", fixture.id)
       .execute();
-    if (!isFinal(state, fixture))
-      await decide(database, fixture, pointsIn(state, fixture, await selectMatch(database, matchId)));
+    if (!isFinal(state, fixture)) await takeResult(database, state, fixture, await selectMatch(database, matchId));
     return replayId;
   });
 }
@@ -94,9 +100,7 @@ export function revealResult(
   fixture: FixtureRecord,
   match: MatchRecord,
 ): Promise<void> {
-  return changeOpen(store, state, fixture, ({ database }) =>
-    decide(database, fixture, pointsIn(state, fixture, match)),
-  );
+  return changeOpen(store, state, fixture, ({ database }) => takeResult(database, state, fixture, match));
 }
 
 /** For a game that fewer than two have come to. `present` is parallel to its entrants. */
@@ -107,7 +111,7 @@ export async function walkOver(
   present: readonly boolean[],
 ): Promise<boolean> {
   const decided = await changeOpen(store, state, fixture, async ({ database }) => {
-    await decide(database, fixture, present.map(Number));
+    await forfeit(database, fixture, (id) => present[fixture.entrants.indexOf(id)] === true);
     return true;
   });
   return decided ?? false;

@@ -33,7 +33,8 @@ export function pairsOf<Game extends Fixture>(games: readonly Game[]): Pair<Game
   return [...pairs.values()];
 }
 
-/** The first game, with the points of both. */
+/** The first game, with the points of both. It is a forfeit only if both are. */
 export function resultOf<Game extends Fixture>(pair: Pair<Game>): Game {
-  return { ...pair[0], points: pointsFrom(pair, pair[0].entrants) };
+  const absent = pair[0].absent.filter((id) => pair.every((game) => game.absent.includes(id)));
+  return { ...pair[0], points: pointsFrom(pair, pair[0].entrants), absent };
 }

@@ -1,15 +1,16 @@
 import { Failure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
+import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { MAX_SEED, nextRandom, seedRandom } from "../../engine/random.ts";
 import type { Player } from "../players.ts";
 import { FORMATS } from "./formats/formats.ts";
 import { settle } from "./progress.ts";
-import { type EventRow, eventById, eventNamed, touch } from "./records.ts";
+import { type EventRow, eventById, eventNamed, selectEvents, touch } from "./records.ts";
 
-const MAX_ENTRANTS = 1000;
+export const MAX_ENTRANTS = 1000;
 
 /** A player, or one of their bots. */
 export interface Candidate extends Pick<Player, "id" | "shownName"> {
@@ -27,10 +28,12 @@ function entryOf(database: Database, event: EventRow, playerId: number, botId?: 
 }
 
 /** Why nobody can enter now, if that is so. */
-export function closedBecause({ name, status, format }: EventRow): string | undefined {
+export function closedBecause({ name, status, format, round, rounds }: EventRow): string | undefined {
   if (status === "over") return `${quote(name)} is over.`;
   if (status !== "open" && !FORMATS[format].admitsLatecomers)
     return `${quote(name)} has begun, and its format, ${format}, takes no latecomers.`;
+  if (format === "swiss" && round === rounds)
+    return `It is too late to join ${quote(name)}, which is in its last round; you can watch.`;
   return undefined;
 }
 
@@ -140,7 +143,7 @@ export async function mergeEntries(transaction: Transaction, from: number, to: n
 
 interface Attempt {
   readonly seed: number;
-  /** Counts its score, in the transaction that stores that. It counts for nothing once the contest is over. */
+  /** Counts its score, in the transaction that stores that. The game stops when the time is up, so it counts however late it is stored. */
   record(transaction: Transaction, score: number, replayId: number): Promise<void>;
 }
 
@@ -150,7 +153,7 @@ export function beginAttempt(store: Store, id: number, playerId: number): Promis
     const event = await eventById(database, id);
     const entry = await entryOf(database, event, playerId);
     if (!entry?.active) throw new Failure(`You are not in ${quote(event.name)}.`);
-    if (event.status !== "running" || (event.due_at ?? 0) <= Date.now())
+    if (event.status !== "running" || (event.due_at ?? 0) <= (await readClock(database)).now)
       throw new Failure(
         `${quote(event.name)} is ${event.status === "running" ? "over" : event.status === "open" ? "yet to begin" : event.status}.`,
       );
@@ -162,7 +165,8 @@ export function beginAttempt(store: Store, id: number, playerId: number): Promis
     return {
       seed: nextRandom(seedRandom((event.seed + entry.attempts) % MAX_SEED)),
       async record(transaction, score, replayId) {
-        if ((await eventById(transaction.database, id)).status === "over") return;
+        const stillThere = await selectEvents(transaction.database).where("id", "=", id).executeTakeFirst();
+        if (!stillThere) throw new Failure(`${quote(event.name)} has been removed.`);
         await transaction.database
           .insertInto("fixtures")
           .values({

@@ -4,7 +4,7 @@ import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
 import type { Store } from "../../db/store.ts";
 import { NAMES_TOPIC } from "../players.ts";
-import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState, timeLeft } from "./records.ts";
+import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } from "./records.ts";
 
 /** For how long an event that is over stays on the menu and the big screen. */
 const PODIUM_TIME = 30 * 60_000;
@@ -22,6 +22,7 @@ export class Events {
   /** How often names have changed, and how many of those changes have been read. */
   #renamings = 0;
   #renamingsRead = 0;
+  #exactClock: AbortController | undefined;
   #started: Promise<void> | undefined;
 
   constructor(
@@ -53,8 +54,8 @@ export class Events {
     setMaxListeners(0, timeUp.signal);
     this.#timeUps.set(id, timeUp.signal);
     const timer = setInterval(() => {
-      const event = this.get(id)?.event;
-      if (event && event.status !== "over" && timeLeft(event) !== 0 && !this.closed.aborted) return;
+      const state = this.get(id);
+      if (state && state.event.status !== "over" && state.timeLeft !== 0 && !this.closed.aborted) return;
       clearInterval(timer);
       this.#timeUps.delete(id);
       timeUp.abort();
@@ -66,6 +67,7 @@ export class Events {
   start(): Promise<void> {
     if (this.#started) return this.#started;
     const { bus } = this.store;
+    onAbort(this.closed, () => this.#exactClock?.abort());
     const reload = coalesce(async () => {
       await this.#load().catch(() => setTimeout(reload, 1000).unref());
       await sleep(LEAST_GAP, this.closed).catch(() => {});
@@ -88,6 +90,14 @@ export class Events {
     return this.#load();
   }
 
+  /** The event as it is now. Of one that this process follows, only what is new is read. */
+  load(name: string): Promise<EventState> {
+    return this.store.read(async (database) => {
+      const { id } = await eventNamed(database, name);
+      return selectState(database, id, { known: this.get(id), clock: this.store.clock });
+    });
+  }
+
   /** Keeps the event of that name at hand until the signal aborts, however old it is, and returns its ID. */
   async hold(name: string, signal: AbortSignal): Promise<number> {
     await this.start();
@@ -101,6 +111,15 @@ export class Events {
     });
     if (!known) await this.#load();
     return id;
+  }
+
+  async #keepClockExact(needed: boolean): Promise<void> {
+    if (needed === (this.#exactClock !== undefined)) return;
+    this.#exactClock?.abort();
+    this.#exactClock = needed ? new AbortController() : undefined;
+    if (!this.#exactClock) return;
+    this.store.clock.keepExact(this.#exactClock.signal);
+    await this.store.clock.renew();
   }
 
   async #read(): Promise<void> {
@@ -121,12 +140,16 @@ export class Events {
       const fresh = new Map<number, EventState>();
       for (const { id, revision } of rows) {
         const known = this.#states.get(id);
-        fresh.set(id, known?.event.revision === revision && !stale ? known : await selectState(database, id));
+        const unchanged = known?.event.revision === revision && !stale;
+        fresh.set(id, unchanged ? known : await selectState(database, id, { known, clock: this.store.clock }));
       }
       return fresh;
     });
     const same =
       states.size === this.#states.size && [...states].every(([id, state]) => this.#states.get(id) === state);
+    await this.#keepClockExact(
+      !this.closed.aborted && [...states.values()].some(({ event }) => event.status === "running"),
+    );
     this.#states = states;
     this.#renamingsRead = renamings;
     if (!same) this.changes.emit();

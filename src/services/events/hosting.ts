@@ -1,23 +1,42 @@
 // What a host does with an event. These only write to the database; a running server then makes the matches.
 import { sql } from "kysely";
+import { sleep } from "../../base/abort.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
+import { awaitServer, readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import { Pool } from "../../workers/pool.ts";
-import { SEAT_TIME } from "../matches/records.ts";
+import { botsById } from "../bots/records.ts";
+import { SEAT_TIME, selectMatches } from "../matches/records.ts";
 import { checkName, nameKey } from "../names.ts";
 import { FIRST_RATING } from "../ratings.ts";
-import { gamesOf, pairsOf, playsBothSides } from "./both-sides.ts";
+import { releaseReplay } from "../replays.ts";
+import { removeTables, renameTable } from "../scores.ts";
+import { gamesOf, playsBothSides } from "./both-sides.ts";
+import { onlinePlayers } from "./calling.ts";
+import { MAX_ENTRANTS } from "./entering.ts";
 import type { Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 import type * as jobs from "./pairing-worker.ts";
-import { insertFixtures, removeFixture, settle } from "./progress.ts";
-import { type EventRow, type EventState, eventById, eventNamed, loadEvent, selectFixtures, touch } from "./records.ts";
+import { insertFixtures, RECIPIENT, recordResult, settle } from "./progress.ts";
+import {
+  contestSetting,
+  type EventRow,
+  type EventState,
+  eventById,
+  eventNamed,
+  firstOpenRound,
+  loadEvent,
+  RANKING,
+  touch,
+} from "./records.ts";
 
 const MAX_NAME = 40;
+/** A contest is declared over this long after its time is up, so that its last games are in the first standings. */
+export const LAST_SCORES_TIME = 2000;
 const NEVER = new AbortController().signal;
 const pairingPool = new Pool<typeof jobs>("pairing-worker.cjs", 1);
 
@@ -48,6 +67,7 @@ export function createEvent(store: Store, event: NewEvent): Promise<void> {
     name_key: nameKey(name),
     setup: JSON.stringify(event.setup),
     seed: freshSeed(),
+    ranking: RANKING,
     changed_at: Date.now(),
   };
   return store.write(async (database, announce) => {
@@ -58,11 +78,19 @@ export function createEvent(store: Store, event: NewEvent): Promise<void> {
       .returning("id")
       .executeTakeFirst();
     if (!made) throw new Failure(`There is already an event named ${quote(name)}; choose another name.`);
+    // Release 0.2.0 left a removed contest's scores behind.
+    const setting = contestSetting({ name });
+    for (const table of await database
+      .selectFrom("score_tables")
+      .select(["game", "setting"])
+      .where("setting", "=", setting)
+      .execute())
+      await renameTable(database, table, `${setting} (removed)`);
     await touch({ database, announce }, made.id);
   });
 }
 
-function requireStatus(event: EventRow, ...allowed: EventRow["status"][]): void {
+export function requireStatus(event: EventRow, ...allowed: EventRow["status"][]): void {
   const words = { open: "has not been started", running: "is running", paused: "is paused", over: "is over" };
   if (!allowed.includes(event.status)) throw new Failure(`${quote(event.name)} ${words[event.status]}.`);
 }
@@ -77,6 +105,20 @@ async function storeSeeds(database: Database, event: EventRow, { entrants }: Tou
     .execute();
 }
 
+async function withAttendance(database: Database, state: EventState, tournament: Tournament): Promise<Tournament> {
+  const botIds = state.entrants.flatMap(({ botId }) => botId ?? []);
+  const online = state.event.bots
+    ? new Set((await botsById(database, botIds)).flatMap(({ id, online }) => (online ? id : [])))
+    : await onlinePlayers(database);
+  const offline = new Set(
+    state.entrants.flatMap(({ id, botId, playerId }) => (online.has(botId ?? playerId) ? [] : id)),
+  );
+  return {
+    ...tournament,
+    entrants: tournament.entrants.map(({ id, active }) => ({ id, active, offline: offline.has(id) })),
+  };
+}
+
 /**
  * Pairs a round without holding the lock, and stores it only if nothing has changed meanwhile. `plan` gives what to pair, or
  * nothing to leave the event alone. Returns the round that was paired, if one was.
@@ -89,8 +131,9 @@ async function pairRound(
   for (;;) {
     const state = await loadEvent(store, name);
     const { event } = state;
-    const tournament = await plan(state);
-    if (!tournament) return undefined;
+    const planned = await plan(state);
+    if (!planned) return undefined;
+    const tournament = await store.read((database) => withAttendance(database, state, planned));
     const scores = event.format === "scores";
     const pairings = scores ? [] : await pairingPool.run("pair", { format: event.format, tournament }, NEVER);
     const round = event.round + 1;
@@ -99,12 +142,13 @@ async function pairRound(
       if ((await eventById(database, event.id)).revision !== event.revision) return false;
       if (event.round === 0) await storeSeeds(database, event, tournament);
       await insertFixtures(database, event, round, playsBothSides(event) ? pairings.flatMap(gamesOf) : pairings);
-      const due_at = scores ? Date.now() + event.duration : null;
+      await awaitServer(database);
+      const due_at = scores ? (await readClock(database)).now + event.duration : null;
       // Where no legal round is left, the event ends early.
       const change =
         scores || pairings.length > 0
           ? { status: "running" as const, round, rounds: tournament.rounds }
-          : { status: "over" as const, rounds: event.round };
+          : { status: "over" as const, rounds: event.format === "swiss" ? event.round : event.rounds };
       await touch(transaction, event.id, { ...change, due_at });
       await settle(transaction, event.id);
       return true;
@@ -113,18 +157,15 @@ async function pairRound(
   }
 }
 
+/** A Swiss gets fewer rounds than the host asked for if its entrants cannot play so many without meeting twice. */
 export async function startEvent(store: Store, name: string): Promise<void> {
   await pairRound(store, name, async ({ event, entrants, tournament }) => {
     requireStatus(event, "open");
     const count = entrants.length;
     if (event.format !== "scores" && count < 2)
       throw new Failure(`${quote(event.name)} needs at least 2 entrants, and has ${count}.`);
-    const rounds = event.rounds ?? FORMATS[event.format].rounds(count);
-    const most = FORMATS["round-robin"].rounds(count);
-    if (event.format === "swiss" && rounds > most)
-      throw new Failure(
-        `${countOf(count, "entrant")} can play at most ${countOf(most, "round")} without meeting twice, and ${quote(event.name)} has ${rounds}.`,
-      );
+    const most = event.format === "swiss" ? FORMATS["round-robin"].rounds(count) : Infinity;
+    const rounds = Math.min(event.rounds ?? FORMATS[event.format].rounds(count), most);
     const rows = await store.read((database) =>
       database
         .selectFrom("entrants")
@@ -158,16 +199,16 @@ export function nextRound(store: Store, name: string): Promise<number | undefine
 
 /** Like `nextRound` once the break is over. Of several nodes that try, one does it. */
 export async function nextRoundIfDue(store: Store, name: string): Promise<void> {
-  await pairRound(store, name, async ({ event, tournament }) =>
-    event.status === "running" && event.due_at !== null && event.due_at <= Date.now() ? tournament : undefined,
+  await pairRound(store, name, async ({ event, tournament, timeLeft }) =>
+    event.status === "running" && timeLeft === 0 ? tournament : undefined,
   );
 }
 
-function change(
+function change<Result>(
   store: Store,
   name: string,
-  work: (transaction: Transaction, event: EventRow) => Promise<void>,
-): Promise<void> {
+  work: (transaction: Transaction, event: EventRow) => Promise<Result>,
+): Promise<Result> {
   return store.write(async (database, announce) => work({ database, announce }, await eventNamed(database, name)));
 }
 
@@ -175,7 +216,7 @@ function openFixtures(database: Database, event: EventRow) {
   return database
     .selectFrom("fixtures")
     .where("event_id", "=", event.id)
-    .where("round", "=", event.round)
+    .where("round", ">=", firstOpenRound(event))
     .where("points", "is", null);
 }
 
@@ -191,8 +232,7 @@ async function setDeadlines(database: Database, event: EventRow, deadline: numbe
 }
 
 /** Gives the event's unfinished games their whole grace again. */
-export async function restartGrace(database: Database, event: EventRow): Promise<void> {
-  const now = Date.now();
+async function restartGrace(database: Database, event: EventRow, now: number): Promise<void> {
   const ids = openFixtures(database, event).select("id");
   await database
     .updateTable("fixtures")
@@ -206,7 +246,7 @@ export async function restartGrace(database: Database, event: EventRow): Promise
 /** Games that are under way go on. Nothing else starts, and nobody forfeits by not coming. */
 async function pause(transaction: Transaction, event: EventRow): Promise<void> {
   await setDeadlines(transaction.database, event, null);
-  await touch(transaction, event.id, { status: "paused", paused_at: Date.now() });
+  await touch(transaction, event.id, { status: "paused", paused_at: (await readClock(transaction.database)).now });
 }
 
 export function pauseEvent(store: Store, name: string): Promise<void> {
@@ -229,34 +269,82 @@ export function pauseIfRunning(store: Store, id: number): Promise<boolean> {
 export function resumeEvent(store: Store, name: string): Promise<void> {
   return change(store, name, async (transaction, event) => {
     requireStatus(event, "paused");
-    const due_at = event.due_at && event.due_at + Date.now() - (event.paused_at ?? 0);
-    await restartGrace(transaction.database, event);
+    const { now } = await readClock(transaction.database);
+    const due_at = event.due_at && event.due_at + now - (event.paused_at ?? now);
+    await restartGrace(transaction.database, event, now);
     await touch(transaction, event.id, { status: "running", paused_at: null, due_at });
   });
 }
 
-/** The standings stay as they are, and open games are struck out. */
-export async function finishEvent(transaction: Transaction, event: EventRow): Promise<void> {
-  const games = await selectFixtures(transaction.database, event.id, event.round);
-  // A pair's first game would otherwise be left to count as its whole result.
-  const results = playsBothSides(event) ? pairsOf(games) : games.map((game) => [game]);
-  const unfinished = results.filter((result) => result.some(({ points }) => !points));
-  for (const game of unfinished.flat()) await removeFixture(transaction.database, game);
-  await touch(transaction, event.id, { status: "over", due_at: null, paused_at: null });
-}
-
-export function endEvent(store: Store, name: string): Promise<void> {
-  return change(store, name, (transaction, event) => {
+/** Changes how many rounds a Swiss has. It ends at once if its last round is then already finished. */
+export function setRounds(store: Store, name: string, rounds: number): Promise<void> {
+  return change(store, name, async (transaction, event) => {
     requireStatus(event, "open", "running", "paused");
-    return finishEvent(transaction, event);
+    if (event.format !== "swiss")
+      throw new Failure(`Only a Swiss can be given rounds, and ${quote(event.name)} is ${event.format}.`);
+    if (rounds < event.round) throw new Failure(`${quote(event.name)} is already in round ${event.round}.`);
+    await touch(transaction, event.id, { rounds });
+    await settle(transaction, event.id);
   });
 }
 
-/** For one that was made by mistake. Its name is free again. */
+/** A match that is over counts, even if no server has taken its result yet. */
+async function takeWaitingResults(transaction: Transaction, event: EventRow): Promise<void> {
+  const ids = openFixtures(transaction.database, event).select("match_id");
+  const waiting = await selectMatches(
+    transaction.database,
+    (query) => query.where("undelivered", "=", RECIPIENT).where("id", "in", ids),
+    MAX_ENTRANTS,
+  );
+  for (const match of waiting) await recordResult(transaction, match);
+}
+
+/** The open games are struck out: their matches are stopped, and their fixtures never get a result. */
+export async function finishEvent(transaction: Transaction, event: EventRow): Promise<void> {
+  await takeWaitingResults(transaction, event);
+  await setDeadlines(transaction.database, event, 0);
+  await touch(transaction, event.id, { status: "over", due_at: null, paused_at: null });
+}
+
+/** Of several nodes that try, one does it. */
+export function endContestIfDue(store: Store, id: number): Promise<void> {
+  return store.write(async (database, announce) => {
+    const event = await eventById(database, id);
+    const overdue = (await readClock(database)).now - (event.due_at ?? Infinity);
+    if (event.status === "running" && overdue >= LAST_SCORES_TIME) await finishEvent({ database, announce }, event);
+  });
+}
+
+/** In a contest for scores the time is up at once, and the games that are running count as they stand. */
+export async function endEvent(store: Store, name: string, signal: AbortSignal): Promise<void> {
+  const waits = await change(store, name, async (transaction, event) => {
+    requireStatus(event, "open", "running", "paused");
+    const { now, running } = await readClock(transaction.database);
+    const waits = event.format === "scores" && event.status !== "open" && running;
+    await (waits
+      ? touch(transaction, event.id, { status: "running", due_at: Math.min(now, event.due_at ?? now), paused_at: null })
+      : finishEvent(transaction, event));
+    return waits;
+  });
+  if (!waits) return;
+  await sleep(LAST_SCORES_TIME, signal);
+  await change(store, name, async (transaction, event) => event.status === "over" || finishEvent(transaction, event));
+}
+
+/** For one that was made by mistake. Its name is free again, and a contest's scores go with it. */
 export function removeEvent(store: Store, name: string): Promise<void> {
   return change(store, name, async (transaction, event) => {
+    const { database } = transaction;
     requireStatus(event, "open", "over");
     await touch(transaction, event.id);
-    await transaction.database.deleteFrom("events").where("id", "=", event.id).execute();
+    const games = await database
+      .deleteFrom("fixtures")
+      .where("event_id", "=", event.id)
+      .returning("replay_id")
+      .execute();
+    await database.deleteFrom("events").where("id", "=", event.id).execute();
+    if (event.format !== "scores") return;
+    await removeTables(database, contestSetting(event));
+    for (const { replay_id } of games) if (replay_id !== null) await releaseReplay(database, replay_id);
   });
 }

@@ -13,7 +13,7 @@ test("the built thread pairs as the source does, which the formats' own tests ch
       expect(games).toEqual(pair(job));
       const round = ++tournament.round;
       const pointsOf = ({ entrants, slot }) => entrants.map((_, seat) => (slot % 3 ? 1 - seat : 0.5));
-      tournament.fixtures.push(...games.map((game) => ({ ...game, round, points: pointsOf(game) })));
+      tournament.fixtures.push(...games.map((game) => ({ ...game, round, points: pointsOf(game), absent: [] })));
     }
   }
 });

@@ -1,15 +1,27 @@
 import { type Selectable, sql } from "kysely";
 import { Missing } from "../../base/failure.ts";
 import { printable, quote } from "../../base/text.ts";
+import { type ClockReading, readClock } from "../../db/clock.ts";
 import type { Database, Schema } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { HIDDEN } from "../moderation/rules.ts";
 import { nameKey, shownName } from "../names.ts";
 import { pairsOf, playsBothSides, resultOf } from "./both-sides.ts";
-import type { Competitor, Fixture, Placing, Tournament } from "./formats/format.ts";
+import { firstStandings } from "./formats/first-ranking.ts";
+import {
+  type Competitor,
+  countedAtEnd,
+  type Fixture,
+  fixturesByEntrant,
+  missedLastGame,
+  type Placing,
+  type Tournament,
+} from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 
 export const EVENTS_TOPIC = "events";
+/** The version of the ranking rules. An event that is over keeps the version that it ended with. */
+export const RANKING = 2;
 
 /** An event without its setup, which can hold a whole map. */
 export type EventRow = Omit<Selectable<Schema["events"]>, "setup">;
@@ -35,6 +47,8 @@ const COLUMNS = [
   "due_at",
   "paused_at",
   "revision",
+  "corrections",
+  "ranking",
   "changed_at",
 ] as const;
 
@@ -58,13 +72,8 @@ export interface Standing extends Placing {
   readonly entrant: EntrantRecord;
 }
 
-/** Milliseconds until the next round or the end of the contest, if a clock is running or paused. */
-export function timeLeft({ due_at, paused_at }: EventRow): number | undefined {
-  return due_at === null ? undefined : Math.max(0, due_at - (paused_at ?? Date.now()));
-}
-
 /** The setting of the score table that has a contest's games. */
-export function contestSetting({ name }: EventRow): string {
+export function contestSetting({ name }: Pick<EventRow, "name">): string {
   return `event ${name}`;
 }
 
@@ -124,6 +133,13 @@ export async function touch(
   announce(EVENTS_TOPIC);
 }
 
+/** Like `touch`, for a change to a game that was finished before, which all who follow the event must read again. */
+export async function touchHistory(transaction: Transaction, id: number): Promise<void> {
+  const events = transaction.database.updateTable("events").where("id", "=", id);
+  await events.set((row) => ({ corrections: row("corrections", "+", 1) })).execute();
+  await touch(transaction, id);
+}
+
 /** They are stored so that a profile need not rank whole events. */
 async function awardMedals(database: Database, id: number): Promise<void> {
   const { standings } = await selectState(database, id);
@@ -135,10 +151,19 @@ async function awardMedals(database: Database, id: number): Promise<void> {
   }
 }
 
-/** Of one round, or of all. */
-export async function selectFixtures(database: Database, eventId: number, round?: number): Promise<FixtureRecord[]> {
-  const all = database.selectFrom("fixtures").selectAll().where("event_id", "=", eventId);
-  const rows = await (round === undefined ? all : all.where("round", "=", round))
+/** The fixtures from that round on, and after that ID. */
+export async function selectFixtures(
+  database: Database,
+  eventId: number,
+  fromRound = 0,
+  afterId = 0,
+): Promise<FixtureRecord[]> {
+  const rows = await database
+    .selectFrom("fixtures")
+    .selectAll()
+    .where("event_id", "=", eventId)
+    .where("round", ">=", fromRound)
+    .$if(afterId > 0, (query) => query.where("id", ">", afterId))
     .orderBy("round")
     .orderBy("id")
     .execute();
@@ -148,14 +173,20 @@ export async function selectFixtures(database: Database, eventId: number, round?
     slot: row.slot,
     entrants: JSON.parse(row.entrants),
     points: JSON.parse(row.points ?? "null"),
+    absent: JSON.parse(row.absent),
     startAt: row.start_at,
     matchId: row.match_id,
     replayId: row.replay_id,
   }));
 }
 
+/** The first round that can have an open game. A correction can give any round of a knock-out a decider. */
+export function firstOpenRound({ format, round }: EventRow): number {
+  return format === "knockout" ? 0 : round;
+}
+
 /** Best seed first, and then in the order of joining. */
-async function selectEntrants(database: Database, eventId: number): Promise<EntrantRecord[]> {
+export async function selectEntrants(database: Database, eventId: number): Promise<EntrantRecord[]> {
   const rows = await database
     .selectFrom("entrants")
     .innerJoin("players", "players.id", "player_id")
@@ -178,23 +209,36 @@ async function selectEntrants(database: Database, eventId: number): Promise<Entr
 
 /** An event at one revision, with what its screens ask of it worked out once. */
 export class EventState {
+  /** The games, without those that an early end has struck out. */
+  readonly fixtures: readonly FixtureRecord[];
+  /** The games of the present round, and any that is open in an earlier one. */
+  readonly thisRound: readonly FixtureRecord[];
+  readonly tournament: Tournament & { readonly fixtures: readonly FixtureRecord[] };
   /** What counts in the standings: each game or, where bots play from both sides, each pair of games. */
   readonly results: readonly FixtureRecord[];
   readonly #byId: ReadonlyMap<number, EntrantRecord>;
   readonly #byPlayer: ReadonlyMap<number, EntrantRecord>;
   readonly #pairs: ReadonlyMap<number, FixtureRecord[]>;
   readonly #current = new Map<number, FixtureRecord>();
+  #games: ReadonlyMap<number, Fixture[]> | undefined;
   #out: ReadonlySet<number> | undefined;
   #standings: readonly Standing[] | undefined;
 
   constructor(
     readonly event: EventRow,
     readonly entrants: readonly EntrantRecord[],
-    readonly fixtures: readonly FixtureRecord[],
+    readonly storedFixtures: readonly FixtureRecord[],
+    readonly clock: ClockReading,
   ) {
-    const pairs = playsBothSides(event) ? pairsOf(fixtures) : undefined;
+    const { round, rounds, seed, status } = event;
+    const over = status === "over";
+    const pairs = playsBothSides(event) ? pairsOf(storedFixtures) : undefined;
     this.#pairs = new Map(pairs?.map((pair) => [pair[0].id, pair]));
-    this.results = pairs?.map(resultOf) ?? fixtures;
+    const results = pairs?.map(resultOf) ?? storedFixtures;
+    this.tournament = { entrants, fixtures: results, round, rounds: rounds ?? 0, over, seed };
+    this.results = over ? countedAtEnd(results) : results;
+    this.fixtures = over ? this.results.flatMap((result) => this.gamesOf(result)) : storedFixtures;
+    this.thisRound = this.fixtures.filter((fixture) => fixture.round === round || !fixture.points);
     this.#byId = new Map(entrants.map((entrant) => [entrant.id, entrant]));
     this.#byPlayer = new Map(event.bots ? [] : entrants.map((entrant) => [entrant.playerId, entrant]));
     for (const fixture of this.thisRound) {
@@ -202,20 +246,24 @@ export class EventState {
     }
   }
 
-  get tournament(): Tournament {
-    const { round, rounds, seed } = this.event;
-    return { entrants: this.entrants, fixtures: this.results, round, rounds: rounds ?? 0, seed };
-  }
-
-  get thisRound(): FixtureRecord[] {
-    return this.fixtures.filter(({ round }) => round === this.event.round);
+  /** Milliseconds until the next round or the end of the contest, if a clock is running or paused. */
+  get timeLeft(): number | undefined {
+    const { due_at, paused_at } = this.event;
+    return due_at === null ? undefined : Math.max(0, due_at - (paused_at ?? this.clock.now));
   }
 
   get standings(): readonly Standing[] {
-    this.#standings ??= FORMATS[this.event.format]
-      .standings(this.tournament)
-      .map((placing) => ({ ...placing, entrant: this.#byId.get(placing.id) as EntrantRecord }));
+    const { format, ranking } = this.event;
+    this.#standings ??= (
+      ranking === 1 ? firstStandings(format, this.tournament) : FORMATS[format].standings(this.tournament)
+    ).map((placing) => ({ ...placing, entrant: this.#byId.get(placing.id) as EntrantRecord }));
     return this.#standings;
+  }
+
+  /** Whether the entrant forfeited their last game by not coming. */
+  missedLastGame(id: number): boolean {
+    this.#games ??= fixturesByEntrant(this.tournament);
+    return missedLastGame(this.#games.get(id) ?? [], id);
   }
 
   /** The games that one of the results is made of. */
@@ -238,7 +286,7 @@ export class EventState {
     return this.#out.has(id);
   }
 
-  namesOf({ entrants }: Fixture): string[] {
+  namesOf({ entrants }: Pick<Fixture, "entrants">): string[] {
     return entrants.map((id) => this.#byId.get(id)?.name ?? "");
   }
 
@@ -265,12 +313,29 @@ export class EventState {
   }
 }
 
+/** Finished rounds, and a contest's games, change only by a correction. So a result costs the same late as early. */
+async function fixturesSince(database: Database, event: EventRow, known?: EventState): Promise<FixtureRecord[]> {
+  if (known?.event.corrections !== event.corrections) return selectFixtures(database, event.id);
+  const { storedFixtures } = known;
+  if (event.format === "scores")
+    return storedFixtures.concat(await selectFixtures(database, event.id, 0, storedFixtures.at(-1)?.id));
+  const from = firstOpenRound(known.event);
+  return storedFixtures.filter(({ round }) => round < from).concat(await selectFixtures(database, event.id, from));
+}
+
+interface Follower {
+  readonly clock: ClockReading;
+  /** An earlier state of the event, whose finished games need not be read again. */
+  readonly known: EventState | undefined;
+}
+
 /** Outside a transaction, the event is read again afterwards, so that its parts are of one revision. */
-export async function selectState(database: Database, id: number): Promise<EventState> {
+export async function selectState(database: Database, id: number, follower?: Follower): Promise<EventState> {
   for (let tries = 1; ; tries++) {
     const event = await eventById(database, id);
-    const fixtures = await selectFixtures(database, id);
-    const state = new EventState(event, await selectEntrants(database, id), fixtures);
+    const fixtures = await fixturesSince(database, event, follower?.known);
+    const entrants = await selectEntrants(database, id);
+    const state = new EventState(event, entrants, fixtures, follower?.clock ?? (await readClock(database)));
     if (tries === 3 || (await eventById(database, id)).revision === event.revision) return state;
   }
 }

@@ -3,45 +3,15 @@
 import { onAbort } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
-import type { Store } from "../../db/store.ts";
 import type { Matches } from "../matches/matches.ts";
 import { receiveResults } from "../matches/results.ts";
 import { beginFixtures, isReady } from "./calling.ts";
 import type { Events } from "./events.ts";
-import { finishEvent, nextRoundIfDue, restartGrace } from "./hosting.ts";
+import { endContestIfDue, LAST_SCORES_TIME, nextRoundIfDue } from "./hosting.ts";
 import { RECIPIENT, recordResult } from "./progress.ts";
-import { type EventRow, type EventState, eventById, selectEvents, touch } from "./records.ts";
+import type { EventState } from "./records.ts";
 
 const BEAT = 500;
-/** Games that are cut off when the time is up get this long to be stored. */
-const LAST_SCORES_TIME = 2000;
-
-function isTimeUp({ format, status, due_at }: EventRow): boolean {
-  return format === "scores" && status === "running" && (due_at ?? Infinity) + LAST_SCORES_TIME <= Date.now();
-}
-
-function endIfDue(store: Store, id: number): Promise<void> {
-  return store.write(async (database, announce) => {
-    const event = await eventById(database, id);
-    if (isTimeUp(event)) await finishEvent({ database, announce }, event);
-  });
-}
-
-/** For a command, which cannot count on a server to have ended the contests whose time is up. */
-export async function endDueContests(store: Store): Promise<void> {
-  const running = await store.read((database) => selectEvents(database).where("status", "=", "running").execute());
-  for (const { id } of running.filter(isTimeUp)) await endIfDue(store, id);
-}
-
-/** Time in which the server was down is nobody's fault. */
-function forgiveDowntime(store: Store): Promise<void> {
-  return store.write(async (database, announce) => {
-    for (const event of await selectEvents(database).where("status", "=", "running").execute()) {
-      await restartGrace(database, event);
-      await touch({ database, announce }, event.id);
-    }
-  });
-}
 
 /** Resolves once it has begun, and runs until the signal aborts. */
 export async function runEvents(events: Events, matches: Matches, signal: AbortSignal): Promise<void> {
@@ -51,9 +21,11 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
     const { event, thisRound } = state;
     if (event.status !== "running") return;
     const type = matches.types().find(({ rules }) => rules.id === event.rules);
-    if (type && !event.bots && thisRound.some(isReady)) await beginFixtures(store, type, state);
-    if (event.due_at === null || event.due_at > Date.now()) return;
-    await (event.format === "scores" ? endIfDue(store, event.id) : nextRoundIfDue(store, event.name));
+    if (type && !event.bots && thisRound.some((fixture) => isReady(fixture, store.clock)))
+      await beginFixtures(store, type, state);
+    const overdue = store.clock.now - (event.due_at ?? Infinity);
+    if (event.format !== "scores" && overdue >= 0) await nextRoundIfDue(store, event.name);
+    if (event.format === "scores" && overdue >= LAST_SCORES_TIME) await endContestIfDue(store, event.id);
   };
   // A failure of the database is left to the next beat.
   const report = (error: unknown): void => void (error instanceof Failure || store.faults.emit(error));
@@ -62,12 +34,11 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
     for (const state of events.current) await advance(state).catch(report);
     if (events.current.length > 0) await matches.endOverdue(RECIPIENT).catch(report);
     // A round starts when its countdown ends, and not up to a beat later.
-    const waits = events.current.map(({ event }) => (event.due_at ?? 0) - Date.now());
+    const waits = events.current.map(({ event }) => (event.due_at ?? 0) - store.clock.now);
     const soonest = Math.min(...waits.filter((wait) => wait > 0));
     clearTimeout(alarm);
     if (soonest <= BEAT) alarm = setTimeout(step, soonest + 1).unref();
   });
-  await forgiveDowntime(store);
   await events.start();
   receiveResults(store, RECIPIENT, recordResult, signal);
   events.changes.add(step, signal);

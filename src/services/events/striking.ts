@@ -1,5 +1,5 @@
 import type { Transaction } from "../../db/store.ts";
-import { touch } from "./records.ts";
+import { touchHistory } from "./records.ts";
 
 /** A score that the host removes counts as 0 in the contest that it was made in, if there is one. */
 export async function strikeFromContest(transaction: Transaction, scoreId: number): Promise<void> {
@@ -11,5 +11,5 @@ export async function strikeFromContest(transaction: Transaction, scoreId: numbe
     .where("event_id", "in", database.selectFrom("events").select("id").where("format", "=", "scores"))
     .returning("event_id")
     .execute();
-  for (const { event_id } of struck) await touch(transaction, event_id);
+  for (const { event_id } of struck) await touchHistory(transaction, event_id);
 }

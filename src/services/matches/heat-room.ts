@@ -1,11 +1,13 @@
 import { onAbort } from "../../base/abort.ts";
 import { causeOf } from "../../base/failure.ts";
 import { Listeners } from "../../base/listeners.ts";
+import { readClock } from "../../db/clock.ts";
 import type { Store } from "../../db/store.ts";
 import { type Replay, replayDocument } from "../../engine/replay.ts";
 import { Room } from "../../engine/room.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import { insertReplay, packReplay } from "../replays.ts";
+import type { Shutdown } from "../shutdown.ts";
 import { type Entrant, type LocalRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
 import { type MatchRecord, matchKey, SEAT_TIME, selectMatch } from "./records.ts";
 import { conclude } from "./results.ts";
@@ -22,12 +24,13 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
   readonly #closing = new AbortController();
   readonly #settling = new AbortController();
   readonly #round: Room<Setup, State, Move>;
-  /** The seat of somebody who never came may still stumble on points, which do not count. */
+  /** The seat of somebody who never came may still stumble on points, so that seat is stored without a score. */
   readonly #came = new Set<number>();
   #visitors = 0;
 
   constructor(
     readonly store: Store,
+    readonly shutdown: Shutdown,
     readonly type: RealTime<Setup, State, Move>,
     readonly config: RoomConfig,
     readonly record: MatchRecord,
@@ -95,10 +98,10 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
   /** If this process dies, the deadline passes, and the match ends as interrupted. */
   #renew(): Promise<unknown> {
     return this.store.write(
-      (database) =>
+      async (database) =>
         database
           .updateTable("matches")
-          .set({ deadline: Date.now() + SEAT_TIME })
+          .set({ deadline: (await readClock(database)).now + SEAT_TIME })
           .where("id", "=", this.record.id)
           .where("deadline", ">", 0)
           .execute(),
@@ -108,26 +111,29 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
 
   async #save(): Promise<void> {
     const all = this.type.scores(this.state);
-    const scores = this.record.seats.map(({ seat }) => (this.#came.has(seat) ? (all[seat] ?? 0) : 0));
+    const scores = this.record.seats.map(({ seat }) => (this.#came.has(seat) ? (all[seat] ?? 0) : undefined));
+    const best = Math.max(...scores.map((score) => score ?? 0));
     const seats = this.record.seats.map(({ seat, player_id }) => ({
       playerId: player_id,
       score: scores[seat],
-      points: Number(scores[seat] === Math.max(...scores)),
+      points: Number(scores[seat] === best),
       rated: false,
     }));
     if (this.#visitors === 0) this.close();
     const replay = await packReplay(replayDocument(this.replay));
-    await this.store.write(
-      async (database, announce) => {
-        const latest = await selectMatch(database, this.record.id);
-        if (latest?.status === "playing")
-          await conclude({ database, announce }, latest, {
-            ending: "time",
-            seats,
-            replayId: await insertReplay(database, replay),
-          });
-      },
-      [matchKey(this.record.id)],
-    );
+    const write = (): Promise<void> =>
+      this.store.write(
+        async (database, announce) => {
+          const latest = await selectMatch(database, this.record.id);
+          if (latest?.status === "playing")
+            await conclude({ database, announce }, latest, {
+              ending: "time",
+              seats,
+              replayId: await insertReplay(database, replay),
+            });
+        },
+        [matchKey(this.record.id)],
+      );
+    await this.shutdown.saveEventually(write);
   }
 }

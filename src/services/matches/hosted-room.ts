@@ -198,7 +198,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
       replay: this.replay,
       ending,
     };
-    this.#saving ??= saveRound(this.store, this.type, round);
+    this.#saving ??= this.shutdown.saveEventually((retry) => saveRound(this.store, this.type, round, retry));
     return this.#saving;
   }
 

@@ -1,8 +1,10 @@
 // A public room is only in the memory of its node, where others reach it by its code. A private one also has a row, which
 // says which node runs it, if any. So its code outlasts a restart: whoever finds it nowhere opens it where they are.
+
 import { onAbort } from "../../base/abort.ts";
 import { makeCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
+import { readClock } from "../../db/clock.ts";
 import { lock } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
@@ -67,7 +69,6 @@ export class LiveRooms {
   create(type: RealTime, terms: Terms): Promise<string> {
     return this.store.write(async (database) => {
       const code = await unusedCode(database);
-      const now = Date.now();
       await database
         .insertInto("matches")
         .values({
@@ -77,8 +78,8 @@ export class LiveRooms {
           listed: 0,
           terms: formatTerms(terms),
           seed: 0,
-          deadline: now + WAITING_TIME,
-          changed_at: now,
+          deadline: (await readClock(database)).now + WAITING_TIME,
+          changed_at: Date.now(),
         })
         .execute();
       return code;
@@ -134,7 +135,7 @@ export class LiveRooms {
     if (record?.status !== "playing") throw new Failure("That heat is over.");
     const config = { code: record.code, listed: true, terms: record.terms, heat: true };
     if (record.node === store.bus.node) {
-      const room = new HeatRoom(store, type, config, record);
+      const room = new HeatRoom(store, this.shutdown, type, config, record);
       this.#heats.set(id, room as HeatRoom);
       this.shutdown.waitFor(() => true, room.settled);
       onAbort(room.closed, () => this.#heats.delete(id));
@@ -194,7 +195,7 @@ export class LiveRooms {
         await lockRoom(database, code);
         const row = await database
           .updateTable("matches")
-          .set({ node: to, deadline: Date.now() + WAITING_TIME })
+          .set({ node: to, deadline: (await readClock(database)).now + WAITING_TIME })
           .where("code", "=", code)
           .where("status", "!=", "over")
           .where("node", from === null ? "is" : "=", from)

@@ -44,6 +44,8 @@ async function arcade() {
 async function follow(store, id, ...seats) {
   const stop = stopper();
   const { matches } = new Services(await open(store), () => [type]);
+  // These tests let time pass in leaps, which are not meant as freezes.
+  matches.store.clock.leeway = Infinity;
   const match = matches.follow(type, await findMatch(store, id), stop.signal);
   for (const seat of seats) await match.attend(seat, true);
   return Object.assign(match, { stop: () => stop.abort() });
@@ -211,7 +213,7 @@ test("a match that is asked for gives its result exactly once, also by forfeit, 
       terms: TERMS,
       seats: [{ person: ada }, { person: bob }],
       listed: true,
-      deadline: Date.now() + 120_000,
+      timeout: 120_000,
       recipient: "cup",
     });
   const [played, half, empty] = [await ask(), await ask(), await ask()];

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
+import { readClock } from "../../db/clock.ts";
 import type { Store } from "../../db/store.ts";
 import type { Bots } from "../bots/bots.ts";
 import { withEnteredBot } from "../bots/opponent.ts";
@@ -19,7 +20,7 @@ import {
 import { conclude, INTERRUPTED } from "./results.ts";
 import { setPresence } from "./seats.ts";
 import { commitLog, withMove } from "./turn-log.ts";
-import { GRACE_TIME, TurnMatch } from "./turn-match.ts";
+import { TurnMatch } from "./turn-match.ts";
 import type { MatchType, TurnBased } from "./types.ts";
 
 const BEAT = SEAT_TIME / 3;
@@ -34,7 +35,7 @@ interface Followed {
 export class Matches {
   readonly rooms: LiveRooms;
   readonly #followed = new Map<number, Followed>();
-  #startedAt: number | undefined;
+  #started = false;
 
   constructor(
     readonly store: Store,
@@ -52,13 +53,12 @@ export class Matches {
 
   /** Renews seats and keeps deadlines from now on. */
   start(): void {
-    if (this.#startedAt !== undefined) return;
-    this.#startedAt = performance.now();
+    if (this.#started) return;
+    this.#started = true;
     const beat = (): void => {
       // A failure of the database shows when a move is made.
       this.#renewSeats().catch(() => {});
-      // After a restart, players get as long to come back as after losing their link.
-      if (performance.now() - (this.#startedAt ?? 0) >= GRACE_TIME) this.endOverdue().catch(() => {});
+      this.endOverdue().catch(() => {});
     };
     const timer = setInterval(beat, BEAT).unref();
     onAbort(this.closed, () => clearInterval(timer));
@@ -97,18 +97,19 @@ export class Matches {
   async endOverdue(recipient?: string): Promise<void> {
     const types = this.types().map(({ rules }) => rules.id);
     if (types.length === 0) return;
-    const overdue = await this.store.read((database) =>
-      selectMatches(
+    const overdue = await this.store.read(async (database) => {
+      const { now } = await readClock(database);
+      return selectMatches(
         database,
         (query) =>
           query
-            .where("deadline", "<", Date.now())
+            .where("deadline", "<", now)
             .where("type", "in", types)
             .$if(recipient !== undefined, (own) => own.where("recipient", "=", recipient ?? ""))
             .orderBy("deadline"),
         100,
-      ),
-    );
+      );
+    });
     for (const record of overdue) {
       await this.#end(record).catch((error) => {
         // One game's broken rules must not keep the others' matches from ending.
@@ -150,7 +151,8 @@ export class Matches {
         // Somebody may have left while this waited.
         const attended = due.filter(({ id, seat }) => this.isAttended(id, seat));
         if (attended.length === 0) return;
-        const deadline = sql<number>`cast(${Date.now()} as bigint) + coalesce(grace + ${sql.lit(SEAT_TIME)}, ${sql.lit(ABANDON_TIME)})`;
+        const { now } = await readClock(database);
+        const deadline = sql<number>`cast(${now} as bigint) + coalesce(grace + ${sql.lit(SEAT_TIME)}, ${sql.lit(ABANDON_TIME)})`;
         await setPresence(database, attended, Date.now() + SEAT_TIME);
         await database
           .updateTable("matches")

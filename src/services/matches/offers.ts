@@ -1,6 +1,8 @@
 // How matches come about. A match is open until every seat is taken and all its people are there at the same time.
+
 import { makeCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
+import { readClock } from "../../db/clock.ts";
 import { lock, playerKey } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
@@ -47,8 +49,8 @@ interface MatchRequest {
   readonly seats: readonly SeatRequest[];
   /** Whether anybody may watch it, and quick match may fill its free seat. */
   readonly listed: boolean;
-  /** If it has not begun by then, it is called off. With a recipient, those who have not come lose it instead. */
-  readonly deadline?: number;
+  /** After this many milliseconds it is called off, if it has not begun. With a recipient, the absent lose it instead. */
+  readonly timeout?: number;
   /** Who is handed its result; see `receiveResults`. */
   readonly recipient?: string;
   /** For how many milliseconds a player may be away, if not the usual time. */
@@ -91,7 +93,7 @@ export async function startOrCall(
     const rated = people && !guests && new Set(seats.map(({ player_id }) => player_id)).size === seats.length;
     const patience = people || record.recipient !== null ? ABANDON_TIME : guests ? WAITING_TIME : undefined;
     const span = record.grace === null ? patience : record.grace + SEAT_TIME;
-    const deadline = span === undefined ? null : Date.now() + span;
+    const deadline = span === undefined ? null : (await readClock(database)).now + span;
     await database
       .updateTable("matches")
       .set({ status: "playing", rated: Number(rated), deadline })
@@ -113,7 +115,7 @@ export async function startOrCall(
 
 export async function insertMatch(transaction: Transaction, request: MatchRequest): Promise<number> {
   const { database } = transaction;
-  const { type, terms, seats, listed, deadline, recipient, grace, hotSeat } = request;
+  const { type, terms, seats, listed, timeout, recipient, grace, hotSeat } = request;
   const now = Date.now();
   const { id } = await database
     .insertInto("matches")
@@ -125,7 +127,7 @@ export async function insertMatch(transaction: Transaction, request: MatchReques
       hot_seat: Number(hotSeat ?? false),
       terms: formatTerms(terms),
       seed: freshSeed(),
-      deadline: deadline ?? now + (listed ? ABANDON_TIME : WAITING_TIME),
+      deadline: (await readClock(database)).now + (timeout ?? (listed ? ABANDON_TIME : WAITING_TIME)),
       recipient,
       grace,
       changed_at: now,
@@ -189,7 +191,7 @@ export function rematch(store: Store, type: MatchType, last: MatchRecord, lastSe
         code,
         listed: last.listed === 1,
         hotSeat: last.hot_seat === 1,
-        deadline: Date.now() + ABANDON_TIME,
+        timeout: ABANDON_TIME,
       };
       return { id: await insertMatch({ database, announce }, request), seat };
     },

@@ -2,6 +2,7 @@
 
 import { coalesce } from "../../base/coalesce.ts";
 import { printable } from "../../base/text.ts";
+import { StoreFailure } from "../../db/backend.ts";
 import { lock, playerKey } from "../../db/locks.ts";
 import type { Store, Transaction } from "../../db/store.ts";
 import { type Replay, replayDocument } from "../../engine/replay.ts";
@@ -10,7 +11,7 @@ import { rate } from "../ratings.ts";
 import { insertReplay, packReplay } from "../replays.ts";
 import type { ScoreTable } from "../score-types.ts";
 import { insertScore } from "../scores.ts";
-import { formatTerms, type MatchRecord, roomTopic, selectMatches } from "./records.ts";
+import { formatTerms, type MatchRecord, roomTopic, selectMatch } from "./records.ts";
 import type { RealTime, Terms } from "./types.ts";
 
 const RETRY_TIME = 5000;
@@ -98,8 +99,16 @@ export interface Round {
   readonly ending: "time" | "stopped";
 }
 
-/** Stores a round that ran in memory as a finished match, and returns its replay's number. All with the top score win. */
-export async function saveRound(store: Store, type: Pick<RealTime, "rules" | "table">, round: Round): Promise<number> {
+/**
+ * Stores a round that ran in memory as a finished match, and returns its replay's number. All with the top score win.
+ * A `retry` first looks whether an earlier try was committed though its answer was lost.
+ */
+export async function saveRound(
+  store: Store,
+  type: Pick<RealTime, "rules" | "table">,
+  round: Round,
+  retry = false,
+): Promise<number> {
   const { code, terms, listed, scores, ending } = round;
   const replay = await packReplay(await withoutErased(store, replayDocument(round.replay), round.sitters ?? new Map()));
   const seats = round.seats.map((seat, index): SeatResult => {
@@ -113,6 +122,9 @@ export async function saveRound(store: Store, type: Pick<RealTime, "rules" | "ta
     };
   });
   return store.write(async (database, announce) => {
+    const earlier = database.selectFrom("matches").select("replay_id").where("code", "=", code);
+    const stored = retry ? await earlier.where("seed", "=", round.replay.seed).executeTakeFirst() : undefined;
+    if (stored?.replay_id) return stored.replay_id;
     const match = await database
       .insertInto("matches")
       .values({
@@ -140,9 +152,9 @@ export async function saveRound(store: Store, type: Pick<RealTime, "rules" | "ta
 }
 
 /**
- * Hands over the result of each match that was made for this recipient, those that ended while nobody listened too. The
+ * Hands over the result of each match that was made for this recipient, also those that ended while nobody listened. The
  * handler runs in the transaction that marks the result as delivered, so what it writes is written exactly once, however
- * many nodes listen. If it fails, it is tried again.
+ * many nodes listen. A result whose handler throws is logged once and tried again later, and the others go on.
  */
 export function receiveResults(
   store: Store,
@@ -150,26 +162,34 @@ export function receiveResults(
   handle: (transaction: Transaction, match: MatchRecord) => Promise<void>,
   signal: AbortSignal,
 ): void {
-  const deliverOne = (): Promise<boolean> =>
+  const logged = new Set<number>();
+  let retry: NodeJS.Timeout | undefined;
+  const deliverOne = (id: number): Promise<void> =>
     store.write(async (database, announce) => {
-      const [match] = await selectMatches(database, (query) =>
-        query.where("undelivered", "=", recipient).orderBy("id"),
-      );
-      if (!match || signal.aborted) return false;
-      await database.updateTable("matches").set({ undelivered: null }).where("id", "=", match.id).execute();
+      const match = await selectMatch(database, id);
+      if (match?.undelivered !== recipient || signal.aborted) return;
+      await database.updateTable("matches").set({ undelivered: null }).where("id", "=", id).execute();
       await handle({ database, announce }, match);
-      return true;
     });
-  // The handler's write runs alone, so it is only begun if there is something to hand over.
-  const findOne = (): Promise<unknown> =>
-    store.read((database) =>
-      database.selectFrom("matches").select("id").where("undelivered", "=", recipient).limit(1).executeTakeFirst(),
-    );
+  const retryLater = (): void => {
+    clearTimeout(retry);
+    retry = setTimeout(deliver, RETRY_TIME).unref();
+  };
   const deliverAll = coalesce(async () => {
-    while ((await findOne()) && (await deliverOne()));
+    const waiting = await store.read((database) =>
+      database.selectFrom("matches").select("id").where("undelivered", "=", recipient).orderBy("id").execute(),
+    );
+    for (const { id } of waiting) {
+      await deliverOne(id).catch((cause: unknown) => {
+        if (cause instanceof StoreFailure) throw cause;
+        if (!logged.has(id)) store.faults.emit(new Error(`The result of match ${id} was not taken.`, { cause }));
+        logged.add(id);
+        retryLater();
+      });
+    }
   });
   const deliver = (): void => {
-    if (!signal.aborted) deliverAll().catch(() => setTimeout(deliver, RETRY_TIME).unref());
+    if (!signal.aborted) deliverAll().catch(retryLater);
   };
   store.bus.subscribe(resultsTopic(recipient), deliver, signal);
   deliver();

@@ -1,3 +1,4 @@
+import { readClock } from "../../db/clock.ts";
 import { lock } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store, Transaction } from "../../db/store.ts";
@@ -129,7 +130,7 @@ export function keepWaiting(store: Store, request: JoinRequest, seating: Seating
         if (met) return met;
         await database
           .updateTable("matches")
-          .set({ deadline: Date.now() + ABANDON_TIME })
+          .set({ deadline: (await readClock(database)).now + ABANDON_TIME })
           .where("id", "=", record.id)
           .execute();
       }

@@ -1,4 +1,5 @@
 import { makeCode } from "../../base/codes.ts";
+import { readClock } from "../../db/clock.ts";
 import type { Database } from "../../db/schema.ts";
 import { freshSeed } from "../../engine/seed.ts";
 import { CODE_LENGTHS, formatTerms, SEAT_TIME } from "./records.ts";
@@ -36,6 +37,7 @@ export async function startMatches(
 ): Promise<number[]> {
   if (groups.length === 0) return [];
   const now = Date.now();
+  const deadline = (await readClock(database)).now + grace + SEAT_TIME;
   const codes = await unusedCodes(database, groups.length);
   const nameless = database.selectFrom("players").select("id").where("name_key", "is", null);
   const guests = new Set((await nameless.where("id", "in", groups.flat()).execute()).map(({ id }) => id));
@@ -47,7 +49,7 @@ export async function startMatches(
     rated: Number(!groups[index]?.some((player) => guests.has(player))),
     terms: formatTerms(terms),
     seed: freshSeed(),
-    deadline: now + grace + SEAT_TIME,
+    deadline,
     recipient,
     grace,
     changed_at: now,

@@ -26,8 +26,8 @@ interface SeatState {
 }
 
 /**
- * A stored turn-based match, as one process follows it. Only the mover's process calls time, and only a waiting player's
- * process calls an absence. So while the server or the database is down, or both players are away, nobody can lose.
+ * A stored turn-based match, as one process follows it. Only the mover's node declares a timeout, and only a waiting
+ * player's node declares an absence. Both go by the node's uptime, so nobody can lose to an outage.
  */
 export class TurnMatch<State = unknown, Move = unknown> {
   state: State;
@@ -56,6 +56,7 @@ export class TurnMatch<State = unknown, Move = unknown> {
     this.#time = record.played_time;
     this.#seats = record.seats.map(() => ({ sessions: 0, absence: 0, seen: false }));
     store.bus.subscribe(roomTopic(record.code), () => this.#reload().catch(this.#fault), signal);
+    if (this.#limit < Infinity || isBetweenPeople(record)) store.clock.keepExact(signal);
     const timer = setInterval(() => this.#beat(), BEAT);
     onAbort(signal, () => {
       clearInterval(timer);
@@ -135,12 +136,13 @@ export class TurnMatch<State = unknown, Move = unknown> {
   }
 
   get #now(): number {
-    return this.#time + (this.#runningSince === undefined ? 0 : Math.floor(performance.now() - this.#runningSince));
+    const elapsed = this.store.clock.uptime - (this.#runningSince ?? Infinity);
+    return this.#time + Math.max(0, Math.floor(elapsed));
   }
 
   /** Time that the database takes, or is out of order, is nobody's. */
   get #heldUp(): boolean {
-    return this.#saving || this.#unreadable || this.store.trouble !== undefined;
+    return this.#saving || this.#unreadable || this.store.trouble !== undefined || !this.store.clock.running;
   }
 
   #with(move: Move): Log {
@@ -223,7 +225,7 @@ export class TurnMatch<State = unknown, Move = unknown> {
     const running = !this.outcome && bot === null && allHere && (judges || isBetweenPeople(record)) && !this.#heldUp;
     if (running !== (this.#runningSince !== undefined)) {
       this.#time = this.#now;
-      this.#runningSince = running ? performance.now() : undefined;
+      this.#runningSince = running ? this.store.clock.uptime : undefined;
     }
     clearTimeout(this.#alarm);
     if (running && judges && this.#limit < Infinity)

@@ -4,6 +4,8 @@ export interface Competitor {
   readonly id: number;
   /** False once they have left or been dropped. */
   readonly active: boolean;
+  /** Whether they are not connected just now. Only pairing looks at it. */
+  readonly offline?: boolean;
 }
 
 /** One game of an event. A bye has one entrant. */
@@ -18,16 +20,19 @@ export interface Fixture extends Pairing {
   readonly round: number;
   /** Parallel to the entrants, and null while it is open. */
   readonly points: readonly number[] | null;
+  /** The entrants who did not come to it. A game for two is then a forfeit. */
+  readonly absent: readonly number[];
 }
 
 export interface Tournament {
   /** Best seed first, and latecomers last. */
   readonly entrants: readonly Competitor[];
-  /** In the order in which they were made. */
+  /** By round, and then in the order in which they were made. Those that an early end struck out stay open. */
   readonly fixtures: readonly Fixture[];
   /** The last round that has been paired, from 1. */
   readonly round: number;
   readonly rounds: number;
+  readonly over: boolean;
   readonly seed: number;
 }
 
@@ -36,7 +41,7 @@ export interface Placing {
   /** Equals share a rank. */
   readonly rank: number;
   readonly points: number;
-  /** Games with a result, without byes. */
+  /** Games with a result, without byes and forfeits. */
   readonly played: number;
   /** The format's own tie-break, if it shows one. */
   readonly tieBreak?: number;
@@ -66,11 +71,39 @@ export function fixturesByEntrant({ entrants, fixtures }: Tournament): Map<numbe
   return lists;
 }
 
-/** Those who have no open game in the present round, and are not among those who go on from it. */
-export function leftBehind(tournament: Tournament, through: readonly (number | undefined)[]): number[] {
-  const { entrants, fixtures, round } = tournament;
-  const open = fixtures.filter((fixture) => fixture.round === round && !fixture.points);
-  const staying = new Set([...through, ...open.flatMap((fixture) => fixture.entrants)]);
+/** Whether it has a result that came from play, and is no bye or forfeit. */
+export function wasPlayed({ entrants, points, absent }: Fixture): boolean {
+  return points !== null && entrants.length - absent.length >= 2;
+}
+
+/** Whether the entrant forfeited the last game that they were expected at. */
+export function missedLastGame(fixtures: readonly Fixture[], id: number): boolean {
+  return fixtures.findLast(({ entrants, points }) => points && entrants.length > 1)?.absent.includes(id) ?? false;
+}
+
+/** Whether the entrant has missed a game and has come to none. They rank last, and their byes count for nothing. */
+export function neverCame(fixtures: readonly Fixture[], id: number): boolean {
+  const came = ({ entrants, points, absent }: Fixture): boolean =>
+    !!points && entrants.length > 1 && !absent.includes(id);
+  return !fixtures.some(came) && missedLastGame(fixtures, id);
+}
+
+export function isRoundFinished({ fixtures }: Pick<Tournament, "fixtures">, round: number): boolean {
+  return fixtures.every((fixture) => fixture.round !== round || fixture.points);
+}
+
+/**
+ * The games that count once the event is over. An early end strikes out the open games, and with them their round's
+ * byes and forfeits, since those are points that nobody else had the chance to earn.
+ */
+export function countedAtEnd<Game extends Fixture>(fixtures: readonly Game[]): Game[] {
+  const unfinished = new Set(fixtures.flatMap(({ round, points }) => (points ? [] : round)));
+  return fixtures.filter((fixture) => !unfinished.has(fixture.round) || wasPlayed(fixture));
+}
+
+/** Those who have no open game, and are not among those who go on. */
+export function leftBehind({ entrants, fixtures, round }: Tournament, through: readonly number[]): number[] {
+  const staying = new Set([...through, ...fixtures.flatMap((fixture) => (fixture.points ? [] : fixture.entrants))]);
   return round === 0 ? [] : entrants.flatMap(({ id }) => (staying.has(id) ? [] : id));
 }
 
@@ -78,8 +111,8 @@ export function totalOf(fixtures: readonly Fixture[], id: number): number {
   return fixtures.reduce((sum, fixture) => sum + pointsOf(fixture, id), 0);
 }
 
-export function playedOf(fixtures: readonly Fixture[]): number {
-  return fixtures.filter(({ entrants, points }) => points && entrants.length > 1).length;
+export function playedOf(fixtures: readonly Fixture[], id: number): number {
+  return fixtures.filter((fixture) => wasPlayed(fixture) && !fixture.absent.includes(id)).length;
 }
 
 /** Orders by the keys, the highest first, and then as given. */
@@ -94,23 +127,40 @@ export function rank(rows: readonly (Omit<Placing, "rank"> & { readonly keys: re
   });
 }
 
-/** By points, and then by a sum over one's games of what `weigh` gives for each opponent's total. */
-export function byPoints(
-  tournament: Tournament,
-  weigh: (opponentTotal: number, ownPoints: number) => number,
-): Placing[] {
-  const lists = fixturesByEntrant(tournament);
-  const totals = new Map(Array.from(lists, ([id, fixtures]) => [id, totalOf(fixtures, id)]));
+/** What a format that all play to its end knows of one entrant. */
+export interface Card {
+  readonly id: number;
+  readonly fixtures: readonly Fixture[];
+  readonly points: number;
+}
+
+export function opponentOf({ entrants }: Fixture, id: number): number | undefined {
+  return entrants[0] === id ? entrants[1] : entrants[0];
+}
+
+/** Each entrant's games that count, and their points. */
+export function cardsOf(tournament: Tournament): Card[] {
+  const fixtures = tournament.over ? countedAtEnd(tournament.fixtures) : tournament.fixtures;
+  return Array.from(fixturesByEntrant({ ...tournament, fixtures }), ([id, own]) => ({
+    id,
+    fixtures: own,
+    points: neverCame(own, id) ? 0 : totalOf(own, id),
+  }));
+}
+
+/** By points. Of equals, one who has played comes before one who has not, and then the tie-break decides. */
+export function byPoints(cards: readonly Card[], tieBreakOf: (card: Card) => number): Placing[] {
   return rank(
-    Array.from(lists, ([id, fixtures]) => {
-      const points = totals.get(id) ?? 0;
-      let tieBreak = 0;
-      for (const fixture of fixtures) {
-        const opponent = fixture.entrants.find((other) => other !== id);
-        if (opponent !== undefined && fixture.points)
-          tieBreak += weigh(totals.get(opponent) ?? 0, pointsOf(fixture, id));
-      }
-      return { id, points, played: playedOf(fixtures), tieBreak, keys: [points, tieBreak] };
+    cards.map((card) => {
+      const { id, points, fixtures } = card;
+      const played = playedOf(fixtures, id);
+      const tieBreak = tieBreakOf(card);
+      return { id, points, played, tieBreak, keys: [points, Math.sign(played), tieBreak] };
     }),
   );
+}
+
+/** How far somebody has got in a format that sends people home. Being still in a round is better than going out in it. */
+export function progressOf(round: number, fate: "out" | "in" | "through"): number {
+  return 2 * round + { out: -1, in: 0, through: 2 }[fate];
 }

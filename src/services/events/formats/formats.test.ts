@@ -18,14 +18,19 @@ const dice = fc.infiniteStream(fc.nat(9999)).map((stream) => (sides) => stream.n
 const check = (...parts) => fc.assert(fc.property(size, fc.noShrink(fc.noBias(dice)), ...parts), { numRuns: 40 });
 
 /** Plays a whole event with random results. With `churn`, people leave between rounds, and come late where they may. */
-function playOut(name, count, roll, { rounds = FORMATS[name].rounds(count), churn = false, onRound, result } = {}) {
+function playOut(
+  name,
+  count,
+  roll,
+  { rounds = FORMATS[name].rounds(count), churn = false, onRound, result, forfeits } = {},
+) {
   const format = FORMATS[name];
   const entrants = Array.from({ length: count }, (_, id) => ({ id, active: true }));
   const event = { entrants, fixtures: [], round: 0, rounds, seed: roll(9999) };
   const play = (pairing) => {
     const random =
       name === "heats" ? pairing.entrants.map(() => roll(30)) : pairing.entrants.length === 1 ? [1] : RESULTS[roll(6)];
-    event.fixtures.push({ ...pairing, round: event.round, points: result?.(pairing.entrants) ?? random });
+    event.fixtures.push({ ...pairing, round: event.round, points: result?.(pairing.entrants) ?? random, absent: [] });
   };
   while (event.round < rounds) {
     const pairings = format.pair(event);
@@ -33,8 +38,10 @@ function playOut(name, count, roll, { rounds = FORMATS[name].rounds(count), chur
     onRound?.(pairings, event);
     event.round++;
     pairings.forEach(play);
+    const spoilt = event.fixtures.at(-2);
+    if (forfeits) Object.assign(spoilt, { points: [1, 0], absent: [spoilt.entrants[1]] });
     if (name === "knockout")
-      for (const decider of tiesOf(event.fixtures, event.round).map(deciderOf)) decider && play(decider);
+      for (const decider of tiesOf(event.fixtures, event.round, rounds).map(deciderOf)) decider && play(decider);
     if (churn && roll(2)) entrants[roll(entrants.length)].active = false;
     if (churn && format.admitsLatecomers && roll(2)) entrants.push({ id: entrants.length, active: true });
   }
@@ -69,7 +76,7 @@ test("Swiss: all who are in play once a round, no pair or bye comes twice, and f
   });
 });
 
-test("Swiss: equal points meet, unless the rule on first moves forbids it", () => {
+test("Swiss: equal points meet, unless the rules on first moves forbid it", () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 7 }), fc.noShrink(dice), (rounds, roll) => {
       let forced = false;
@@ -77,7 +84,9 @@ test("Swiss: equal points meet, unless the rule on first moves forbids it", () =
         const points = new Map(FORMATS.swiss.standings(event).map((row) => [row.id, row.points]));
         const unequal = pairings.filter(({ entrants: [a, b] }) => points.get(a) !== points.get(b));
         if (unequal.length === 0 || forced) return;
-        forced = unequal.some(({ entrants }) => entrants.some((id) => Math.abs(balanceOf(event.fixtures, id)) === 2));
+        const lastTwo = event.fixtures.filter(({ round }) => round >= event.round - 1);
+        const isBound = (id) => [event.fixtures, lastTwo].some((games) => Math.abs(balanceOf(games, id)) === 2);
+        forced = unequal.some(({ entrants }) => entrants.some(isBound));
         expect(forced).toBe(true);
       };
       const { standings } = playOut("swiss", 2 ** rounds, roll, { onRound, result: () => RESULTS[roll(2)] });
@@ -116,11 +125,11 @@ test("Swiss: equal points are told apart by the opponents' points", () => {
     [2, 0, 2],
     [2, 3, 1],
   ];
-  const fixtures = games.map(([round, ...entrants]) => ({ round, entrants, slot: 0, points: [1, 0] }));
+  const fixtures = games.map(([round, ...entrants]) => ({ round, entrants, slot: 0, points: [1, 0], absent: [] }));
   const entrants = [0, 1, 3, 2].map((id) => ({ id, active: true }));
   expect(
     FORMATS.swiss
-      .standings({ entrants, fixtures })
+      .standings({ entrants, fixtures, round: 2 })
       .map(({ id, rank, points, tieBreak }) => [id, rank, points, tieBreak]),
   ).toEqual([
     [0, 1, 2, 1],
@@ -128,6 +137,45 @@ test("Swiss: equal points are told apart by the opponents' points", () => {
     [3, 3, 1, 1],
     [1, 4, 0, 3],
   ]);
+});
+
+test("Swiss: rounds without a game count in the tie-break as in FIDE's article 16", () => {
+  const game = (round, entrants, points, absent = []) => ({ round, slot: 0, entrants, points, absent });
+  const fixtures = [
+    ...[game(1, [0, 1], [1, 0]), game(1, [2, 3], [0.5, 0.5]), game(1, [4], [1])],
+    ...[game(2, [4, 0], [0, 1]), game(2, [2, 1], [1, 0], [1]), game(2, [3], [1])],
+    // Entrant 1 is not paired after the forfeit, which counts as a draw for those who met them.
+    ...[game(3, [0, 2], [1, 0]), game(3, [3, 4], [1, 0])],
+  ];
+  const entrants = [0, 1, 2, 3, 4].map((id) => ({ id, active: true }));
+  const rows = FORMATS.swiss.standings({ entrants, fixtures, round: 3, over: true });
+  expect(rows.map(({ id, points, played, tieBreak }) => [id, points, played, tieBreak])).toEqual([
+    [0, 3, 3, 0.5 + 1 + 1.5],
+    // The bye is worth their own 2.5 points, but at most a draw for each round.
+    [3, 2.5, 2, 1.5 + 1.5 + 1],
+    // The forfeit is worth their own 1.5 points, but at most the absentee's 0.5.
+    [2, 1.5, 2, 2.5 + 0.5 + 3],
+    [4, 1, 2, 1 + 3 + 2.5],
+    [1, 0, 1, 3 + 0 + 0],
+  ]);
+});
+
+test("Swiss: nobody has one seat three times running, nor a bye after a forfeit or a late start", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 20, max: 41 }), fc.noShrink(dice), (count, roll) => {
+      const onRound = (pairings, { fixtures, round }) => {
+        const [bye] = pairings.find(({ entrants }) => entrants.length === 1)?.entrants ?? [];
+        const games = fixtures.filter(({ entrants, absent }) => entrants.includes(bye) && absent.length === 0);
+        if (bye !== undefined) expect(games.filter(({ entrants }) => entrants.length === 2)).toHaveLength(round);
+      };
+      const { fixtures, entrants } = playOut("swiss", count, roll, { churn: true, rounds: 6, onRound, forfeits: true });
+      for (const { id } of entrants) {
+        const games = fixtures.filter((game) => game.entrants.length === 2 && game.entrants.includes(id));
+        expect(games.map((game) => game.entrants.indexOf(id)).join("")).not.toMatch(/000|111/);
+      }
+    }),
+    { numRuns: 40 },
+  );
 });
 
 test("round robin: everybody meets everybody once, at most once a round, with about as many first moves", () => {
@@ -146,8 +194,9 @@ test("round robin: everybody meets everybody once, at most once a round, with ab
 
 test("knock-out: both move first once, byes go to the best seeds, and one is left", () => {
   check((count, roll) => {
-    const { fixtures, standings, rounds } = playOut("knockout", count, roll, { churn: true });
-    const ties = Array.from({ length: rounds }, (_, round) => tiesOf(fixtures, round + 1)).flat();
+    const result = ({ length }) => (length === 1 ? [1] : RESULTS[roll(5)]);
+    const { fixtures, standings, rounds } = playOut("knockout", count, roll, { churn: true, result });
+    const ties = Array.from({ length: rounds }, (_, round) => tiesOf(fixtures, round + 1, rounds)).flat();
     const played = ties.filter((tie) => tie.length > 1);
     expect([played.length, standings.filter(({ rank }) => rank === 1).length]).toEqual([count - 1, 1]);
     for (const [first, second] of played) expect(second.entrants).toEqual(first.entrants.toReversed());

@@ -3,9 +3,11 @@ import {
   type Format,
   fixturesByEntrant,
   leftBehind,
+  neverCame,
   type Pairing,
-  playedOf,
+  type Placing,
   pointsOf,
+  progressOf,
   rank,
   type Tournament,
 } from "./format.ts";
@@ -17,12 +19,14 @@ function placesIn(groups: number): number {
   return Math.max(2, Math.floor(GROUP / Math.max(1, groups)));
 }
 
-/** Those who go on from a round, the winners of its groups first. Of equals, the better seed. */
+/** Those who go on from a round's finished groups, the winners first. Of equals, the better seed. Absentees never do. */
 export function qualifiersOf({ entrants, fixtures }: Tournament, round: number): number[] {
   const groups = fixtures.filter((fixture) => fixture.round === round);
   const active = entrants.filter((entrant) => entrant.active).map(({ id }) => id);
   const ranked = (group: Fixture): number[] =>
-    active.filter((id) => group.entrants.includes(id)).sort((a, b) => pointsOf(group, b) - pointsOf(group, a));
+    active
+      .filter((id) => group.points && group.entrants.includes(id) && !group.absent.includes(id))
+      .sort((a, b) => pointsOf(group, b) - pointsOf(group, a));
   const lists = groups.map(ranked);
   return Array.from({ length: placesIn(groups.length) }, (_, place) =>
     lists.flatMap((list) => list[place] ?? []),
@@ -33,6 +37,7 @@ function pair(tournament: Tournament): Pairing[] {
   const { round, fixtures, entrants } = tournament;
   if (fixtures.filter((fixture) => fixture.round === round).length === 1) return [];
   const field = round === 0 ? entrants.map(({ id }) => id) : qualifiersOf(tournament, round);
+  if (field.length < 2) return [];
   const count = Math.ceil(field.length / GROUP);
   // Dealt back and forth, so that the groups are about as strong as each other.
   const groupOf = (index: number): number =>
@@ -48,6 +53,23 @@ function rounds(entrants: number): number {
   return groups <= 1 ? 1 : 1 + rounds(groups * placesIn(groups));
 }
 
+/** By how far they got, and then by their score in the last heat that they finished. */
+function standings(tournament: Tournament): Placing[] {
+  const { fixtures, round } = tournament;
+  const isFinal = fixtures.filter((fixture) => fixture.round === round).length === 1;
+  const through = new Set(isFinal ? [] : qualifiersOf(tournament, round));
+  return rank(
+    Array.from(fixturesByEntrant(tournament), ([id, own]) => {
+      const last = own.at(-1);
+      const finished = own.findLast(({ points }) => points);
+      const points = finished ? pointsOf(finished, id) : 0;
+      const progress = progressOf(last?.round ?? 0, through.has(id) ? "through" : last?.points ? "out" : "in");
+      const keys = [Number(!neverCame(own, id)), progress, Number(!last?.absent.includes(id)), points];
+      return { id, points, played: own.filter((heat) => heat.points && !heat.absent.includes(id)).length, keys };
+    }),
+  );
+}
+
 export const heats: Format = {
   rules:
     "Groups of up to eight play one round each. The best scores of each group go on, until one group is left for the final.",
@@ -55,12 +77,5 @@ export const heats: Format = {
   rounds,
   pair,
   eliminated: (tournament) => leftBehind(tournament, qualifiersOf(tournament, tournament.round)),
-  standings: (tournament) =>
-    rank(
-      Array.from(fixturesByEntrant(tournament), ([id, fixtures]) => {
-        const last = fixtures.at(-1);
-        const points = last ? pointsOf(last, id) : 0;
-        return { id, points, played: playedOf(fixtures), keys: [last?.round ?? 0, points] };
-      }),
-    ),
+  standings,
 };

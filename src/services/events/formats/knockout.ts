@@ -1,14 +1,19 @@
+import { inChunks } from "../../../base/chunks.ts";
 import {
   type Fixture,
   type Format,
   fixturesByEntrant,
+  isRoundFinished,
   leftBehind,
+  neverCame,
   type Pairing,
+  type Placing,
   playedOf,
-  pointsOf,
+  progressOf,
   rank,
   type Tournament,
   totalOf,
+  wasPlayed,
 } from "./format.ts";
 
 /** The seeds in the order of the bracket, so that the best meet last. */
@@ -19,6 +24,7 @@ function bracketOrder(rounds: number): number[] {
 
 /** Both move first once. The better seed is the first of the first game. */
 function gamesOf(ids: readonly number[], slot: number): Pairing[] {
+  if (ids.length === 0) return [];
   return ids.length === 1
     ? [{ entrants: ids, slot }]
     : [
@@ -35,43 +41,104 @@ export function deciderOf(tie: readonly Fixture[]): Pairing | undefined {
   return one === other && one > 0 ? { entrants: second.entrants, slot: first.slot } : undefined;
 }
 
-/** Who goes on from a tie, once that is known. */
-function winnerOf(tie: readonly Fixture[], isActive: (id: number) => boolean): number | undefined {
+/** The entrant who goes on from a tie. It is null if nobody does, and undefined until that is known. */
+type Winner = number | null | undefined;
+
+function winnerOf(tie: readonly Fixture[]): Winner {
   const games = tie.slice(0, deciderOf(tie) ? 3 : 2);
-  const [better, worse] = tie[0]?.entrants ?? [];
-  if (better === undefined || worse === undefined) return better;
+  const [better = null, worse] = tie[0]?.entrants ?? [];
+  if (better === null || worse === undefined) return better;
   if (games.some(({ points }) => !points) || (deciderOf(tie) && games.length < 3)) return undefined;
-  const lead = totalOf(games, better) - totalOf(games, worse);
-  const nobodyCame = games.every((game) => pointsOf(game, better) + pointsOf(game, worse) === 0);
-  return lead < 0 || (nobodyCame && !isActive(better)) ? worse : better;
+  const [one, other] = [totalOf(games, better), totalOf(games, worse)];
+  return one + other === 0 ? null : one < other ? worse : better;
 }
 
-/** The ties of a round, in the order of the bracket. */
-export function tiesOf<Game extends Fixture>(fixtures: readonly Game[], round: number): Game[][] {
-  const ties: Game[][] = [];
-  for (const fixture of fixtures)
-    if (fixture.round === round) ties[fixture.slot] = [...(ties[fixture.slot] ?? []), fixture];
+/** The ties of a round, in the order of the bracket. A place in it that has no games has an empty tie. */
+export function tiesOf<Game extends Fixture>(fixtures: readonly Game[], round: number, rounds: number): Game[][] {
+  const ties = Array.from({ length: 2 ** (rounds - round) }, (): Game[] => []);
+  for (const fixture of fixtures) if (fixture.round === round) ties[fixture.slot]?.push(fixture);
   return ties;
 }
 
-export function winnersOf({ entrants, fixtures }: Tournament, round: number): (number | undefined)[] {
-  const active = new Set(entrants.filter((entrant) => entrant.active).map(({ id }) => id));
-  return tiesOf(fixtures, round).map((tie) => winnerOf(tie, (id) => active.has(id)));
+/** Those who come to each tie of a round, the better seed first. A tie is undefined while it waits for one before it. */
+function fieldOf(tournament: Tournament, round: number): (number[] | undefined)[] {
+  const seeds = new Map(tournament.entrants.map(({ id }, seed) => [id, seed]));
+  const arrivals =
+    round === 1
+      ? bracketOrder(tournament.rounds).map((seed) => tournament.entrants[seed]?.id ?? null)
+      : winnersOf(tournament, round - 1);
+  return [...inChunks(arrivals, 2)].map((two) =>
+    two.includes(undefined)
+      ? undefined
+      : two.filter((id) => typeof id === "number").sort((a, b) => Number(seeds.get(a)) - Number(seeds.get(b))),
+  );
 }
 
-function pair(tournament: Tournament): Pairing[] {
-  const seeds = tournament.entrants.map(({ id }) => id);
-  const field =
-    tournament.round === 0
-      ? bracketOrder(tournament.rounds).map((seed) => seeds[seed])
-      : winnersOf(tournament, tournament.round);
-  return Array.from({ length: field.length >> 1 }, (_, slot) => {
-    const ids = field.slice(2 * slot, 2 * slot + 2).filter((id) => id !== undefined);
-    return gamesOf(
-      ids.sort((a, b) => seeds.indexOf(a) - seeds.indexOf(b)),
-      slot,
-    );
-  }).flat();
+export function winnersOf(tournament: Tournament, round: number): Winner[] {
+  if (round < 1) return [];
+  const ties = tiesOf(tournament.fixtures, round, tournament.rounds);
+  const field = ties.some((tie) => tie.length === 0) ? fieldOf(tournament, round) : [];
+  return ties.map((tie, slot) => (tie.length > 0 || field[slot]?.length === 0 ? winnerOf(tie) : undefined));
+}
+
+/** What one round needs in order to agree with the results so far. */
+export interface Repair<Game> {
+  readonly remove: readonly Game[];
+  readonly add: readonly Pairing[];
+  /** The ties that have results, though other entrants should be in them. */
+  readonly stuck: readonly Game[][];
+}
+
+/** Deciders come and go with the results of their ties, and a tie whose entrants have changed is paired again. */
+export function repairOf<Game extends Fixture>(
+  tournament: Tournament & { readonly fixtures: readonly Game[] },
+  round: number,
+): Repair<Game> {
+  const field = fieldOf(tournament, round);
+  const repair = { remove: [] as Game[], add: [] as Pairing[], stuck: [] as Game[][] };
+  for (const [slot, tie] of tiesOf<Game>(tournament.fixtures, round, tournament.rounds).entries()) {
+    const ids = field[slot] ?? [];
+    if (round > 1 && String(tie[0]?.entrants ?? []) !== String(ids)) {
+      if (!tie.some(({ entrants, points }) => points && entrants.length > 1)) {
+        repair.remove.push(...tie);
+        repair.add.push(...gamesOf(ids, slot));
+        continue;
+      }
+      repair.stuck.push(tie);
+    }
+    const decider = deciderOf(tie);
+    if (decider && !tie[2]) repair.add.push(decider);
+    else if (!decider && tie[2]) repair.remove.push(tie[2]);
+  }
+  return repair;
+}
+
+/** Those who have won their last tie. */
+function throughOf(tournament: Tournament): Set<number> {
+  const through = new Set<number>();
+  for (let round = 1; round <= tournament.round; round++) {
+    for (const fixture of tournament.fixtures)
+      if (fixture.round === round) for (const id of fixture.entrants) through.delete(id);
+    for (const id of winnersOf(tournament, round)) if (typeof id === "number") through.add(id);
+  }
+  return through;
+}
+
+/** By how far they got. A bye or a walkover counts only once its round is finished, so an early end changes no rank. */
+function standings(tournament: Tournament): Placing[] {
+  const through = throughOf(tournament);
+  const finished = isRoundFinished(tournament, tournament.round);
+  return rank(
+    Array.from(fixturesByEntrant(tournament), ([id, own]) => {
+      const round = own.at(-1)?.round ?? 0;
+      const tie = own.filter((fixture) => fixture.round === round);
+      const earned = finished || round < tournament.round || tie.some(wasPlayed);
+      const fate = through.has(id) ? (earned ? "through" : "in") : winnerOf(tie) === undefined ? "in" : "out";
+      const came = fate !== "out" || !neverCame(tie, id);
+      const keys = [Number(!neverCame(own, id)), progressOf(round, fate), Number(came)];
+      return { id, points: neverCame(own, id) ? 0 : totalOf(own, id), played: playedOf(own, id), keys };
+    }),
+  );
 }
 
 export const knockout: Format = {
@@ -79,15 +146,7 @@ export const knockout: Format = {
     "Each tie is two games, and both move first once. At 1-1 there is a decider: the lower seed moves first and must win it.",
   admitsLatecomers: false,
   rounds: (entrants) => Math.ceil(Math.log2(entrants)),
-  pair,
-  eliminated: (tournament) => leftBehind(tournament, winnersOf(tournament, tournament.round)),
-  standings(tournament) {
-    const through = new Set(winnersOf(tournament, tournament.round));
-    return rank(
-      Array.from(fixturesByEntrant(tournament), ([id, fixtures]) => {
-        const reached = (fixtures.at(-1)?.round ?? 0) + Number(through.has(id));
-        return { id, points: totalOf(fixtures, id), played: playedOf(fixtures), keys: [reached] };
-      }),
-    );
-  },
+  pair: (tournament) => fieldOf(tournament, tournament.round + 1).flatMap((ids = [], slot) => gamesOf(ids, slot)),
+  eliminated: (tournament) => leftBehind(tournament, [...throughOf(tournament)]),
+  standings,
 };

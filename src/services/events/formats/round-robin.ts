@@ -1,4 +1,13 @@
-import { byPoints, type Format, type Pairing, type Tournament } from "./format.ts";
+import {
+  byPoints,
+  cardsOf,
+  type Format,
+  opponentOf,
+  type Pairing,
+  type Placing,
+  pointsOf,
+  type Tournament,
+} from "./format.ts";
 
 /** The circle method: one stays put while the others turn. With an odd number, whoever would meet that one sits out. */
 function pair({ entrants, round }: Tournament): Pairing[] {
@@ -13,11 +22,20 @@ function pair({ entrants, round }: Tournament): Pairing[] {
   return games.filter((ids) => ids.length === 2).map((ids, slot) => ({ entrants: ids, slot }));
 }
 
+/** The tie-break is Sonneborn-Berger. As the pairings are fixed, a forfeit counts in it like a game. */
+function standings(tournament: Tournament): Placing[] {
+  const cards = cardsOf(tournament);
+  const totals = new Map<number | undefined, number>(cards.map(({ id, points }) => [id, points]));
+  return byPoints(cards, ({ id, fixtures }) =>
+    fixtures.reduce((sum, game) => sum + pointsOf(game, id) * (totals.get(opponentOf(game, id)) ?? 0), 0),
+  );
+}
+
 export const roundRobin: Format = {
   rules:
     "Everybody meets everybody once. A win is 1 point and a draw half. Ties go by the points of those whom you beat.",
   admitsLatecomers: false,
   rounds: (entrants) => entrants - 1 + (entrants % 2),
   pair,
-  standings: (tournament) => byPoints(tournament, (opponentTotal, ownPoints) => opponentTotal * ownPoints),
+  standings,
 };

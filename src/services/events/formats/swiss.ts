@@ -2,7 +2,18 @@
 // against one more vertex.
 import blossom from "edmonds-blossom";
 import { nextRandom, seedRandom } from "../../../engine/random.ts";
-import { byPoints, type Format, fixturesByEntrant, type Pairing, type Tournament, totalOf } from "./format.ts";
+import { byBuchholz } from "./buchholz.ts";
+import {
+  type Fixture,
+  type Format,
+  fixturesByEntrant,
+  missedLastGame,
+  opponentOf,
+  type Pairing,
+  type Tournament,
+  totalOf,
+  wasPlayed,
+} from "./format.ts";
 
 const BYE = -1;
 const MAX_IMBALANCE = 2;
@@ -15,33 +26,47 @@ const SMALL_FIELD = 12;
 const LOOKAHEAD_STEPS = 200_000;
 /** A large field is matched in parts. It is cut only where this many on each side have equal points, so no good round is lost. */
 const EQUALS_AT_CUT = 20;
+/** The cost of a third game in a row in one seat, or of a bye for somebody who has had a round without a game. */
+const FLAW = 1e10;
+/** The cost of a bye for somebody who is not connected. It is less than a flaw, and more than any gap in points. */
+const ABSENT_BYE = 1e8;
 
 interface Vertex {
   readonly id: number;
   readonly points: number;
   /** First moves less second moves. */
   balance: number;
-  readonly movedFirstLast: boolean;
+  /** Their seat in each game so far: 1 for the first mover's, and -1 for the second's. */
+  readonly seats: number[];
+  readonly byeCost: number;
   readonly met: Set<number>;
 }
 
 type Pair = readonly [Vertex, Vertex];
 
+/** Somebody who has forfeited their last game sits out until they are back, unless nobody at all is here. */
+function fieldOf(tournament: Tournament, lists: ReadonlyMap<number, Fixture[]>): Tournament["entrants"] {
+  const active = tournament.entrants.filter((entrant) => entrant.active);
+  if (active.every(({ offline }) => offline)) return active;
+  return active.filter(({ id, offline }) => !offline || !missedLastGame(lists.get(id) ?? [], id));
+}
+
 /** The leaders first, equals in a shuffled order, and the bye last. */
 function verticesOf(tournament: Tournament): Vertex[] {
   const lists = fixturesByEntrant(tournament);
   const random = seedRandom(tournament.seed + tournament.round);
-  const players = tournament.entrants
-    .filter(({ active }) => active)
-    .map(({ id }) => {
+  const players = fieldOf(tournament, lists)
+    .map(({ id, offline }) => {
       const fixtures = lists.get(id) ?? [];
-      const games = fixtures.filter(({ entrants }) => entrants.length === 2);
+      const seats = fixtures.flatMap(({ entrants }) => (entrants.length === 1 ? [] : entrants[0] === id ? 1 : -1));
+      const playedAll = fixtures.filter(wasPlayed).length === tournament.round;
       return {
         id,
         points: totalOf(fixtures, id),
-        balance: games.reduce((sum, { entrants }) => sum + (entrants[0] === id ? 1 : -1), 0),
-        movedFirstLast: games.at(-1)?.entrants[0] === id,
-        met: new Set(fixtures.map(({ entrants }) => entrants.find((other) => other !== id) ?? BYE)),
+        balance: seats.reduce<number>((sum, seat) => sum + seat, 0),
+        seats,
+        byeCost: (playedAll ? 0 : FLAW) + (offline ? ABSENT_BYE : 0),
+        met: new Set(fixtures.map((fixture) => opponentOf(fixture, id) ?? BYE)),
         order: nextRandom(random),
       };
     })
@@ -50,7 +75,8 @@ function verticesOf(tournament: Tournament): Vertex[] {
     id: BYE,
     points: (players.at(-1)?.points ?? 0) - 1,
     balance: 0,
-    movedFirstLast: false,
+    seats: [],
+    byeCost: 0,
     met: new Set<number>(),
   };
   return players.length % 2 === 0 ? players : [...players, bye];
@@ -61,17 +87,51 @@ function mayMeet(higher: Vertex, lower: Vertex): boolean {
   return !higher.met.has(lower.id) && !(higher.balance === lower.balance && Math.abs(higher.balance) >= MAX_IMBALANCE);
 }
 
-function costOf([higher, lower]: Pair): number {
+/** What speaks against giving the player that seat next. */
+function seatCost({ balance, seats }: Vertex, seat: 1 | -1): number {
+  if (Math.abs(balance + seat) > MAX_IMBALANCE) return Infinity;
+  return seats.at(-1) === seat && seats.at(-2) === seat ? FLAW : 0;
+}
+
+function orderCost([first, second]: Pair): number {
+  return seatCost(first, 1) + seatCost(second, -1);
+}
+
+/** If neither order has a flaw, whoever has had fewer first moves begins, or else whoever had the second seat last. */
+function inMoveOrder([higher, lower]: Pair): Pair {
+  if (lower.id === BYE) return [higher, lower];
+  const preference =
+    orderCost([higher, lower]) - orderCost([lower, higher]) ||
+    higher.balance - lower.balance ||
+    (higher.seats.at(-1) ?? -1);
+  return preference < 0 ? [higher, lower] : [lower, higher];
+}
+
+function costOf(pair: Pair): number {
+  const [higher, lower] = pair;
   const gap = 2 * (higher.points - lower.points);
-  return 1000 * gap * gap + (higher.balance * lower.balance > 0 ? 1 : 0);
+  const flaws = lower.id === BYE ? higher.byeCost : orderCost(inMoveOrder(pair));
+  return flaws + 1000 * gap * gap + (higher.balance * lower.balance > 0 ? 1 : 0);
+}
+
+function totalCost(pairs: readonly Pair[]): number {
+  return pairs.reduce((sum, pair) => sum + costOf(pair), 0);
+}
+
+/** Whether a denser graph could give a round with fewer flaws. A flawed bye cannot be helped if every bye would be. */
+function canImprove(vertices: readonly Vertex[], pairs: readonly Pair[]): boolean {
+  const players = vertices.filter(({ id }) => id !== BYE);
+  const unavoidable = players.length < vertices.length && players.every(({ byeCost }) => byeCost >= FLAW) ? FLAW : 0;
+  return totalCost(pairs) >= unavoidable + FLAW;
 }
 
 function match(vertices: readonly Vertex[]): Pair[] | undefined {
+  let best: Pair[] | undefined;
   for (const stride of STRIDES) {
     const edges = vertices.flatMap((higher, from) => {
       const below = [...vertices.keys()].slice(from + 1).filter((to) => mayMeet(higher, vertices[to] as Vertex));
       return below
-        .filter((to, index) => index < REACH || (from + to) % stride === 0)
+        .filter((to, index) => index < REACH || (from + to) % stride === 0 || vertices[to]?.id === BYE)
         .map((to) => [from, to, costOf([higher, vertices[to] as Vertex])] as const);
     });
     const ceiling = edges.reduce((most, [, , cost]) => Math.max(most, cost), 0) + 1;
@@ -82,9 +142,10 @@ function match(vertices: readonly Vertex[]): Pair[] | undefined {
     const pairs = vertices.flatMap((higher, from): Pair[] =>
       (mates[from] ?? -1) > from ? [[higher, vertices[mates[from] ?? 0] as Vertex]] : [],
     );
-    if (2 * pairs.length === vertices.length) return pairs;
+    if (2 * pairs.length === vertices.length) best = pairs;
+    if (best && !canImprove(vertices, best)) break;
   }
-  return undefined;
+  return best;
 }
 
 function matchInParts(vertices: readonly Vertex[]): Pair[] | undefined {
@@ -98,13 +159,7 @@ function matchInParts(vertices: readonly Vertex[]): Pair[] | undefined {
   }
   if (start === 0) return match(vertices);
   const pairs = [...parts, vertices.slice(start)].flatMap((part) => match(part) ?? []);
-  return 2 * pairs.length === vertices.length ? pairs : match(vertices);
-}
-
-function inMoveOrder([higher, lower]: Pair): Pair {
-  const higherFirst =
-    lower.id === BYE || (higher.balance === lower.balance ? !higher.movedFirstLast : higher.balance < lower.balance);
-  return higherFirst ? [higher, lower] : [lower, higher];
+  return 2 * pairs.length === vertices.length && !canImprove(vertices, pairs) ? pairs : match(vertices);
 }
 
 /** Every legal round, for as long as the budget lasts. */
@@ -137,6 +192,10 @@ function leavesRoom(
       if (second.id === BYE) continue;
       first.balance += sign;
       second.balance -= sign;
+      if (sign > 0) {
+        first.seats.push(1);
+        second.seats.push(-1);
+      } else for (const { seats } of [first, second]) seats.pop();
     }
   };
   apply(1);
@@ -155,8 +214,7 @@ function pair(tournament: Tournament): Pairing[] {
   let pairs = matchInParts(vertices);
   const later = tournament.rounds - tournament.round - 1;
   if (pairs && vertices.length <= SMALL_FIELD && !leavesRoom(vertices, pairs, later, { steps: LOOKAHEAD_STEPS / 4 })) {
-    const total = (round: readonly Pair[]): number => round.reduce((sum, one) => sum + costOf(one), 0);
-    const candidates = [...roundsOf(vertices, { steps: Infinity })].sort((a, b) => total(a) - total(b));
+    const candidates = [...roundsOf(vertices, { steps: Infinity })].sort((a, b) => totalCost(a) - totalCost(b));
     const budget = { steps: LOOKAHEAD_STEPS };
     pairs = candidates.find((round) => leavesRoom(vertices, round, later, budget)) ?? pairs;
   }
@@ -172,5 +230,5 @@ export const swiss: Format = {
   admitsLatecomers: true,
   rounds: (entrants) => Math.ceil(Math.log2(entrants)),
   pair,
-  standings: (tournament) => byPoints(tournament, (opponentTotal) => opponentTotal),
+  standings: byBuchholz,
 };
