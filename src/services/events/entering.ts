@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from "kysely";
 import { Failure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
@@ -97,10 +98,15 @@ export async function withdrawEverywhere(transaction: Transaction, playerId: num
 }
 
 /** Where one player has left an event that the other is still in, the two change places. */
-async function swapLeftEntries(transaction: Transaction, from: number, to: number): Promise<void> {
+async function swapLeftEntries(
+  transaction: Transaction,
+  from: number,
+  to: number,
+  inScope: RawBuilder<boolean>,
+): Promise<void> {
   const { database } = transaction;
   const entries = (playerId: number, active: number) =>
-    database.selectFrom("entrants").where("player_id", "=", playerId).where("active", "=", active);
+    database.selectFrom("entrants").where("player_id", "=", playerId).where("active", "=", active).where(inScope);
   const left = await entries(to, 0).selectAll().where("event_id", "in", entries(from, 1).select("event_id")).execute();
   for (const entry of left) {
     // No player may have two entries in an event even for a moment, so this one is taken out meanwhile.
@@ -120,21 +126,30 @@ async function swapLeftEntries(transaction: Transaction, from: number, to: numbe
 }
 
 /** Gives one player's entries to another. Where both are still in, the first player's is withdrawn, since a player has only one. */
-export async function mergeEntries(transaction: Transaction, from: number, to: number): Promise<void> {
+export async function mergeEntries(
+  transaction: Transaction,
+  from: number,
+  to: number,
+  events: "all" | "unfinished" = "all",
+): Promise<void> {
   const { database } = transaction;
+  const inScope =
+    events === "all" ? sql<boolean>`true` : sql<boolean>`event_id in (select id from events where status <> 'over')`;
   await database
     .updateTable("entrants")
     .set({ player_id: to })
     .where("player_id", "=", from)
     .where("bot_id", "is not", null)
+    .where(inScope)
     .execute();
-  await swapLeftEntries(transaction, from, to);
+  await swapLeftEntries(transaction, from, to, inScope);
   const taken = database.selectFrom("entrants").select("event_id").where("player_id", "=", to);
   const moved = await database
     .updateTable("entrants")
     .set({ player_id: to })
     .where("player_id", "=", from)
     .where("event_id", "not in", taken)
+    .where(inScope)
     .returning("event_id")
     .execute();
   for (const { event_id } of moved) await touch(transaction, event_id);
