@@ -1,10 +1,13 @@
 // Who may see what of a player, and what is left once they are erased.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { formatRoute } from "../src/base/route.ts";
 import { arenaMode } from "../src/games/snake/arena/mode.ts";
 import { replayRoute } from "../src/services/replay-access.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
+import { scratch } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
@@ -74,6 +77,20 @@ test("a private arena's replay is closed too, though its scores are listed", asy
   expect((await arcade.run(`replay export ${replay}`, { name: "ada" })).status).toBe(0);
 });
 
+test.skipIf(process.env.TEST_POSTGRES).each([
+  ["0.1.0", 6, 1],
+  ["0.2.0", 7, 11],
+])("what release %s stored in private opens for its players alone", async (release, closed, everybodys) => {
+  const folder = scratch();
+  writeFileSync(join(folder, "arcade.db"), gunzipSync(readFileSync(`test/fixtures/${release}/arcade.db.gz`)));
+  const arcade = await open({ beside: { store: { folder } } });
+  const key = await arcade.store.read((database) =>
+    database.selectFrom("identities").select("value").where("player_id", "=", 1).executeTakeFirstOrThrow(),
+  );
+  const statusOf = async (replay, name) => (await arcade.run(`replay export ${replay}`, { name, login: "ada" })).status;
+  expect([await statusOf(closed, key.value), await statusOf(closed), await statusOf(everybodys)]).toEqual([0, 1, 0]);
+});
+
 test("a pupil who never came has no profile, in the words for an unknown name", async () => {
   const { arcade, zelda } = await openClass();
   const profile = async (name) => {
@@ -95,7 +112,7 @@ test("a login gives away no name that is on a closed class list", async () => {
   expect(await standings()).toEqual(["name taken", "name taken"]);
 });
 
-test("an erased pupil's name is nowhere in the database's file", async () => {
+test.skipIf(process.env.TEST_POSTGRES)("an erased pupil's name is nowhere in the database's file", async () => {
   const arcade = await open();
   const names = Array.from({ length: 120 }, (_, index) => `Pupil${index} Filler`).toSpliced(90, 0, "Zelda Quirk");
   const cards = await arcade.json(["admin", "roster", "import", "-"], { input: `Name\n${names.join("\n")}\n` });
@@ -186,6 +203,18 @@ test("an entry goes along when its made-up player opens their card, and a game t
     "Yorick Vane",
     "Zelda Quirk",
   ]);
+});
+
+test("a card takes nothing from an event that is over, which another person may have played", async () => {
+  const { arcade, zelda } = await openClass();
+  await admin(arcade, "event", "create", "cup", "--game", "connect4");
+  const players = ["koala", "otter"].map((name) => arcade.ssh(undefined, { name }));
+  for (const name of ["koala", "otter"]) await arcade.run("event join cup", { name });
+  await admin(arcade, "event", "start", "cup");
+  await admin(arcade, "event", "end", "cup");
+  for (const player of players) player.hangUp();
+  await arcade.run("name", { name: "koala", login: zelda });
+  expect((await entrants(arcade, "cup")).sort()).toEqual(["koala", "otter"]);
 });
 
 test("the export of a bot's owner has its matches", async () => {

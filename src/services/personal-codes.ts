@@ -140,7 +140,7 @@ async function hasAnythingStored(store: Store, database: Database, playerId: num
 export async function moveEntries(transaction: Transaction, from: number, to: number): Promise<void> {
   const { database, announce } = transaction;
   if ((await identityKinds(database, from)).length > 0) return;
-  await mergeEntries(transaction, from, to);
+  await mergeEntries(transaction, from, to, "unfinished");
   // An entry that is still the first player's has been withdrawn, since the second had one of their own.
   const withdrawn = database.selectFrom("entrants").select("event_id").where("player_id", "=", from);
   const begun = await database
@@ -170,7 +170,7 @@ export async function moveEntries(transaction: Transaction, from: number, to: nu
 
 /**
  * Makes a key or browser this player's. The player that it was may be another person, so nothing but their entries in
- * events goes along. If they had something to lose and now no way in, they get a code, which is returned.
+ * unfinished events goes along. If they had something to lose and now no way in, they get a code, which is returned.
  */
 export function moveIdentity(store: Store, identity: Identity, playerId: number): Promise<CodeHolder | undefined> {
   return store.write(async (database, announce) => {
