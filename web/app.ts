@@ -5,7 +5,7 @@ import { Unicode11Addon } from "@xterm/addon-unicode11";
 import { Terminal } from "@xterm/xterm";
 import { formatRoute, parseRoute } from "../src/base/route.ts";
 import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
-import { NO_SCREEN, type PageState } from "../src/terminal/web-page.ts";
+import { BROWSER_KEYS, NO_SCREEN, type PageState } from "../src/terminal/web-page.ts";
 import { copyText } from "./clipboard.ts";
 import { Connection } from "./connection.ts";
 import { element } from "./element.ts";
@@ -125,6 +125,7 @@ const connection: Connection = new Connection({
     if (message.type === "copy") copyText(message.text);
     if (message.type === "address") {
       route = parseRoute(message.address);
+      linkedReplay &&= route?.replay !== undefined;
       entries.setAddress(message.address);
     }
     if (message.type === "end") {
@@ -137,19 +138,21 @@ const type = (bytes: string): void => connection.type(bytes);
 const links = new Links(terminal);
 const pointer = new Pointer(screen, terminal, links, type);
 const keyboard = phoneKeyboard(terminal);
-const entries = new History(() => {
-  type("\x1b");
+const entries = new History((direction) => {
+  type(BROWSER_KEYS[direction].bytes);
   return element("status").hidden === true;
 });
-const firstReplay = route?.replay;
+/** From a replay that a link opened, Back returns to the page that has the link. */
+let linkedReplay = route?.replay !== undefined && !entries.belowMenu;
 
-function showScreen({ nested, mouse, handouts }: PageState): void {
-  // From a replay that a link opened, Back returns to the page that has the link.
-  entries.setNested(nested && (firstReplay === undefined || route?.replay !== firstReplay));
+function showScreen({ nested, forward, mouse, handouts }: PageState): void {
+  entries.setSteps(nested && !linkedReplay, forward);
   pointer.wanted = mouse;
   links.handouts = handouts;
   showHandouts(element("handouts"), handouts);
-  document.body.classList.toggle("handing", handouts.length > 0);
+  // A lone Copy button leaves room for the pad's keys.
+  const large = handouts.some(({ kind }) => kind === "invitation" || kind === "download");
+  document.body.classList.toggle("handing", large);
 }
 
 terminal.onData(type);

@@ -1,5 +1,6 @@
 import type { Handout } from "../src/terminal/web-page.ts";
 import { copyText } from "./clipboard.ts";
+import { download } from "./downloads.ts";
 
 function button(textContent: string, click: (element: HTMLElement) => void): HTMLElement {
   const element = Object.assign(document.createElement("button"), { type: "button", textContent });
@@ -17,15 +18,20 @@ function copyButton(label: string, text: string): HTMLElement {
 /** A download's link is relative, so that it has the cookie under whatever name the page was reached. */
 export function anchorFor(handout: Exclude<Handout, { kind: "text" }>): HTMLAnchorElement {
   const anchor = document.createElement("a");
-  return handout.kind === "download"
-    ? Object.assign(anchor, { href: handout.path, download: handout.file, textContent: handout.file })
-    : Object.assign(anchor, { href: handout.url, target: "_blank", rel: "noopener" });
+  if (handout.kind !== "download")
+    return Object.assign(anchor, { href: handout.url, target: "_blank", rel: "noopener" });
+  anchor.addEventListener("click", (event) => {
+    event.preventDefault();
+    void download(handout.path, handout.file);
+  });
+  return Object.assign(anchor, { href: handout.path, download: handout.file, textContent: handout.file });
 }
 
 function controlsFor(handout: Handout): HTMLElement[] {
   if (handout.kind === "download") return [anchorFor(handout)];
   if (handout.kind === "text") return [copyButton("Copy", handout.text)];
   const { url } = handout;
+  if (handout.kind === "link") return [copyButton("Copy link", url)];
   // Closing the share sheet rejects.
   const share = (): void => void navigator.share({ text: "Play with me:", url }).catch(() => {});
   return [copyButton("Copy link", url), ...("share" in navigator ? [button("Share", share)] : [])];

@@ -1,30 +1,45 @@
+/** The page's entries in the browser's history. The two last ones stand for every screen below the menu. */
+const ENTRIES = { menu: 0, withForward: 1, last: 2 };
+
 /**
- * Makes the browser's Back go up one screen. The page has two entries in the history: the first is the menu, and the
- * second stands for every screen below it.
+ * Makes the browser's Back and Forward keys of the arcade. After each, the page returns to the entry from which the
+ * browser offers the same steps as the top screen does.
  */
 export class History {
   #address = location.href;
-  #nested = false;
-  /** Whether we are moving between the two ourselves. */
+  #wanted = this.#current;
+  #previous = this.#current;
+  /** The last entry that is known to be this page's. */
+  #known = this.#current;
+  /** Whether the page is moving between entries by itself. */
   #moving = false;
-  #hasSecond = this.#atSecond;
 
-  /** `goUp` returns false if it cannot, and Back then leaves the page. */
-  constructor(goUp: () => boolean) {
-    // Going to another page from the first entry has replaced the second.
+  /** `go` returns false if the arcade takes no keys, and Back then leaves the page. */
+  constructor(go: (direction: "back" | "forward") => boolean) {
+    // Going to another page has replaced the entries after this one.
     addEventListener("pageshow", ({ persisted }) => {
-      if (persisted) this.#hasSecond = this.#atSecond;
+      if (!persisted) return;
+      this.#known = this.#current;
+      this.#previous = this.#current;
+      this.#follow();
     });
     addEventListener("popstate", () => {
-      const byPlayer = !this.#moving;
+      const step = this.#moving ? 0 : this.#current - this.#previous;
       this.#moving = false;
-      if (byPlayer && this.#nested && !this.#atSecond && !goUp()) history.back();
+      this.#previous = this.#current;
+      this.#known = Math.max(this.#known, this.#current);
+      if (step !== 0 && !go(step < 0 ? "back" : "forward") && step < 0) history.go(-1 - this.#current);
       else this.#follow();
     });
   }
 
-  get #atSecond(): boolean {
-    return history.state === "nested";
+  /** False where a link led here, also after a reload. */
+  get belowMenu(): boolean {
+    return this.#current !== ENTRIES.menu;
+  }
+
+  get #current(): number {
+    return typeof history.state === "number" ? history.state : ENTRIES.menu;
   }
 
   /** The address is relative to the front page. */
@@ -33,22 +48,22 @@ export class History {
     if (!this.#moving) history.replaceState(history.state, "", this.#address);
   }
 
-  setNested(nested: boolean): void {
-    this.#nested = nested;
-    if (nested !== this.#atSecond) this.#follow();
+  setSteps(back: boolean, forward: boolean): void {
+    this.#wanted = back ? (forward ? ENTRIES.withForward : ENTRIES.last) : ENTRIES.menu;
+    if (this.#wanted !== this.#current) this.#follow();
   }
 
   #follow(): void {
     if (this.#moving) return;
     history.replaceState(history.state, "", this.#address);
-    if (this.#nested === this.#atSecond) return;
-    if (this.#nested && !this.#hasSecond) {
-      history.pushState("nested", "", this.#address);
-      this.#hasSecond = true;
+    // Browsers skip an entry that was pushed in answer to Back, so those that exist are used again.
+    const step = Math.min(this.#wanted, this.#known) - this.#current;
+    if (step !== 0) {
+      this.#moving = true;
+      history.go(step);
       return;
     }
-    // Browsers skip an entry that was pushed in answer to Back, so the second is used again.
-    this.#moving = true;
-    history.go(this.#nested ? 1 : -1);
+    while (this.#current < this.#wanted) history.pushState(++this.#known, "", this.#address);
+    this.#previous = this.#current;
   }
 }

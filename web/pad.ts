@@ -1,4 +1,4 @@
-import type { Pad } from "../src/terminal/web-page.ts";
+import { BROWSER_KEYS, type Pad } from "../src/terminal/web-page.ts";
 
 type Key = readonly [label: string, bytes: string, name?: string];
 
@@ -72,7 +72,7 @@ export function showPad(
     return element;
   };
   const common = group("common", [
-    ["Back", "\x1b"],
+    ["Back", BROWSER_KEYS.back.bytes],
     ...(pad.extras ?? []),
     ...(pad.kind === "text" ? [] : [["Help", "?"] as const]),
   ]);

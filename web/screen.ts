@@ -112,7 +112,7 @@ function show(update: Update): void {
 
 /** A browser gives up on a stream that a proxy has answered with an error, and never notices one that has gone silent. */
 function listen(): void {
-  const events = new EventSource("screen.events");
+  const events = new EventSource(`screen.events${location.search}`);
   const restart = (): void => {
     element("link").hidden = false;
     events.close();

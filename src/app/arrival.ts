@@ -1,4 +1,4 @@
-import type { Route } from "../base/route.ts";
+import { formatRoute, type Route } from "../base/route.ts";
 import { resumeSolo } from "../play/solo.ts";
 import { lastRoute } from "../services/presence/sightings.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
@@ -43,8 +43,10 @@ export function arrive(session: ArcadeSession, wanted?: Route, advice?: Advice):
     await screens.attempt(async () => {
       const route = wanted ?? (await placeToResume(session));
       if (!route?.room && route?.replay === undefined) await resumeSolo(session, wanted?.game);
-      if (route) await openRoute(session, route);
+      if (route) await screens.visit(() => openRoute(session, route));
     });
+    // A link that led nowhere is still in the address bar.
+    screens.terminal.showAddress?.(formatRoute(session.location.current?.route));
     await startMenu(session);
   });
 }

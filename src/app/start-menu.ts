@@ -10,7 +10,7 @@ import type { EventState } from "../services/events/records.ts";
 import { type LastPlayed, lastPlayed } from "../services/people/last-played.ts";
 import type { Score } from "../services/score-types.ts";
 import { topScores } from "../services/scores.ts";
-import { keyName } from "../terminal/input.ts";
+import { directionOf, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawBox, wrapAtMost } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
@@ -132,7 +132,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   let player: PreviewPlayer;
   const lastGame = (): Game | undefined => openGames(session).find(({ id }) => id === last?.game);
   const playAgain = (): Promise<void> =>
-    openRoute(session, { game: last?.game ?? "" }, JSON.parse(last?.choices ?? "[]"));
+    screens.visit(() => openRoute(session, { game: last?.game ?? "" }, JSON.parse(last?.choices ?? "[]")));
   const loadOwnBest = async (game: Game): Promise<void> => {
     const known = ownBests;
     if (known.has(game.id)) return;
@@ -240,7 +240,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     },
     input(input) {
       player.wake();
-      if (keyName(input) === "q") control.leave();
+      if (keyName(input) === "q" && !directionOf(input)) control.leave();
       else if (keyName(input) === "r" && lastGame()) control.run(playAgain);
       return false;
     },

@@ -19,7 +19,15 @@ export class UsageFailure extends Failure {
 export class Unfinished extends Failure {}
 
 /** Something was asked for that does not exist. */
-export class Missing extends Failure {}
+export class Missing extends Failure {
+  /** `tip` is a clause about a command that helps. Only the command line shows it, since a screen or a page has none. */
+  constructor(
+    message: string,
+    readonly tip?: string,
+  ) {
+    super(message);
+  }
+}
 
 /** A name is in use by something that could be replaced. */
 export class Taken extends Failure {}

@@ -108,7 +108,19 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
       return loadPanel().catch(tolerate);
     },
   };
-  const workOf = (item: Item): Work => (trail ? () => trail.take(junction, item) : (item.run as Work));
+  const workOf =
+    (item: Item): Work =>
+    async () => {
+      await (trail ? trail.take(junction, item) : item.run?.());
+      // The entries of any other lobby, such as the console's, may be actions, which Forward must not repeat.
+      if (trail || lobby.home) screens.history?.left(nameOf(item));
+    };
+  const nameOf = (item: Item): string => JSON.stringify([lobby.heading.title, keyOf(item)]);
+  const open = (name: string): void => {
+    const found = lobby.items().findIndex((item) => nameOf(item) === name);
+    const item = lobby.items()[found];
+    if (item?.run) control.run(() => junction.select(found).then(workOf(item)));
+  };
   const menu: Menu = new Menu(() =>
     lobby.items().map((item) => (item.run ? { ...item, choose: () => control.run(workOf(item)) } : item)),
   );
@@ -159,6 +171,7 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
       mouse: "clicks",
       help: lobby.help,
       home: lobby.home,
+      open: (entry) => (typeof entry === "string" ? open(entry) : control.run(entry)),
       input(input) {
         if (keyName(input) === "escape") return control.leave();
         player?.wake();

@@ -1,3 +1,4 @@
+import { formatClock } from "../base/numbers.ts";
 import { Forecast } from "../engine/forecast.ts";
 import type { Room } from "../engine/room.ts";
 import type { Screens } from "../session/screens.ts";
@@ -18,9 +19,13 @@ const LINGER_TIME = 700;
 /** A game runs on for at most about this long after its link has died without a word. */
 const SILENT_TIME = 1000;
 
+const CLOCK_TICK = 250;
+
 interface PlayOptions {
   readonly best?: number;
   readonly start: "at once" | "ready" | "paused";
+  /** For a game in a contest: the milliseconds until that ends. */
+  timeLeft?(): number | undefined;
   /** Called once, at the moment the game ends. */
   finish?(): void;
   linkChanged?(up: boolean): void;
@@ -31,7 +36,7 @@ export function playScreen<Setup, State, Move>(
   screens: Screens,
   mode: SoloMode<Setup, State, Move>,
   room: Room<Setup, State, Move>,
-  { best, start, finish, linkChanged }: PlayOptions,
+  { best, start, timeLeft, finish, linkChanged }: PlayOptions,
 ): ScreenMaker<void> {
   return (view) => {
     const forecast = new Forecast(room);
@@ -44,6 +49,8 @@ export function playScreen<Setup, State, Move>(
     let paused = start === "paused";
     /** A pause that the player did not ask for ends with any key. */
     let anyKey = paused;
+    /** A dialog over the board is no way to study it. */
+    let covered = false;
     let finished = false;
     let skipReady = start === "at once";
     let cancelReady = (): void => {};
@@ -95,10 +102,21 @@ export function playScreen<Setup, State, Move>(
       view.signal,
     );
     screens.terminal.events.add((event) => event === "hidden" && interrupt(), view.signal);
+    const tick = (): void => void view.after(CLOCK_TICK, tick);
+    if (timeLeft) tick();
+    const clock = (): Hint[] => {
+      const left = timeLeft?.();
+      return left === undefined ? [] : [[formatClock(left + 999), "to go"]];
+    };
     return {
       get hints() {
-        return paused ? hintsFor("resume") : [...linkHints(screens), ...mode.hints, ...hintsFor("pause")];
+        const keys = paused ? hintsFor("resume") : [...linkHints(screens), ...mode.hints, ...hintsFor("pause")];
+        return [...clock(), ...keys];
       },
+      get loss() {
+        return score > 0 && !room.over ? `Your score of ${score} will not count.` : undefined;
+      },
+      asksOnEscape: timeLeft !== undefined,
       get help() {
         return mode.rules.copy && leadFor(screens) > 0 ? [...mode.help, SLOW_LINK_HELP] : mode.help;
       },
@@ -109,6 +127,7 @@ export function playScreen<Setup, State, Move>(
       visibility(visible, calledAway) {
         // Somebody who comes back from a match needs more than a moment to get ready.
         if (calledAway) interrupt();
+        covered = !visible;
         setRunning(visible && !paused);
       },
       input(input) {
@@ -133,7 +152,7 @@ export function playScreen<Setup, State, Move>(
         }
       },
       draw(pane, theme) {
-        if (paused) {
+        if (paused || covered) {
           const inside = drawDialog(pane, theme, "", 24, 3);
           inside.centre(0, "PAUSED", { fg: theme.accent, bold: true });
           inside.centre(2, `Score ${score}`, { fg: theme.muted });

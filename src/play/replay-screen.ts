@@ -85,8 +85,9 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
         schedule();
       },
       input(input) {
-        const key = keyName(input);
         const direction = directionOf(input);
+        // The hints do not name the keys below, so a player may have chosen any of them for a direction.
+        const key = direction ? "" : keyName(input);
         if (key === "escape" || key === "q") return view.close();
         if (key === " " || key === "p" || key === "enter") {
           if (ended()) playback.seek(0);

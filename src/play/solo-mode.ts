@@ -40,6 +40,8 @@ export interface Round<Setup, State = unknown> {
   again?(): Round<Setup, State>;
   /** Ends the game, which counts as it stands. */
   readonly timeUp?: AbortSignal;
+  /** For a contest: the milliseconds until then. */
+  timeLeft?(): number | undefined;
   /** Stores more of a finished game than its score. */
   finished?(state: State): Promise<void>;
   /** Told how the game stood when it was put away, finished or not. */

@@ -1,4 +1,5 @@
 import { onAbort } from "../base/abort.ts";
+import { Failure } from "../base/failure.ts";
 import { Room } from "../engine/room.ts";
 import { freshSeed } from "../engine/seed.ts";
 import { topScores } from "../services/scores.ts";
@@ -7,15 +8,20 @@ import type { Screens } from "../session/screens.ts";
 import type { Session } from "../session/session.ts";
 import { gameOverScreen } from "./game-over.ts";
 import { playScreen } from "./play-screen.ts";
-import { replayScreen } from "./replay-screen.ts";
+import { showReplay } from "./replay-link.ts";
 import { requireSaved, type SoloGame, SoloGames } from "./solo-games.ts";
 import type { Result, Round, SoloMode } from "./solo-mode.ts";
+
+/** A result, as the session that played the game has it. */
+export interface Played<State = unknown> extends Result<State> {
+  watchReplay(): Promise<void>;
+}
 
 async function playOn<Setup, State, Move>(
   session: Session,
   game: SoloGame<Setup, State, Move>,
   resumed: boolean,
-): Promise<Result<State> | undefined> {
+): Promise<Played<State> | undefined> {
   const { principal, screens, services, location } = session;
   const { room, mode, round } = game;
   const taken = game.claim();
@@ -33,6 +39,7 @@ async function playOn<Setup, State, Move>(
     const [best] = await topScores(services.store, round.table, 1);
     const screen = playScreen(screens, mode, room, {
       best: best?.score,
+      timeLeft: round.timeLeft,
       start: resumed ? "paused" : round.sudden ? "at once" : "ready",
       // Saving starts at the very end of the game, so that leaving during the last picture loses nothing.
       finish: () => void game.finish(),
@@ -57,7 +64,10 @@ async function playOn<Setup, State, Move>(
       else game.close();
     }
   }
-  return taken.aborted ? undefined : game.result;
+  const result = taken.aborted ? undefined : await game.result;
+  if (!result) return undefined;
+  const id = result.saved instanceof Failure ? undefined : result.saved.replay;
+  return { ...result, watchReplay: () => showReplay(session, result.recording, round.table.game, id) };
 }
 
 /** Plays one game, or goes on with the same one that the player was cut off from. One that they leave is not stored. */
@@ -65,7 +75,7 @@ export async function playRound<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
   round: Round<Setup, NoInfer<State>>,
-): Promise<Result<State> | undefined> {
+): Promise<Played<State> | undefined> {
   const games = session.services.shared(SoloGames);
   const { id } = await session.principal.player();
   const waiting = games
@@ -96,11 +106,11 @@ export async function playTrial<Setup, State, Move>(
 }
 
 /** Shows how a game went, and its replay as often as that is asked for. Returns whether the player wants another. */
-export async function reviewResult(screens: Screens, result: Result, onwards = "Play again"): Promise<boolean> {
+export async function reviewResult(screens: Screens, result: Played, onwards = "Play again"): Promise<boolean> {
   for (;;) {
     const choice = await screens.show(gameOverScreen(result, onwards));
     if (choice !== "replay") return choice === "again";
-    await screens.show(replayScreen(result.recording));
+    await screens.attempt(result.watchReplay);
   }
 }
 

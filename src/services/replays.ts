@@ -120,7 +120,7 @@ export async function loadReplay(store: Store, id: number): Promise<ReplayDocume
       .where("id", "=", id)
       .executeTakeFirst(),
   );
-  if (!row) throw new Missing(`There is no replay ${id}; "arcade scores" lists the replays' numbers.`);
+  if (!row) throw new Missing(`There is no replay ${id}.`, `"arcade scores" lists the replays' numbers`);
   const document = await decodeReplay(await promisify(gunzip)(row.data));
   if (row.map_field === null || row.map === null) return document;
   return { ...document, setup: { ...(document.setup as object), [row.map_field]: await unpackJson(row.map) } };

@@ -2,10 +2,11 @@ import { textWidth, wrap } from "../base/text.ts";
 import { Grid, type Size } from "../terminal/grid.ts";
 import { type Input, isClick, type Key } from "../terminal/input.ts";
 import { Pane } from "../terminal/pane.ts";
-import { drawHints, placeHints } from "../ui/frame.ts";
+import { drawBanner, drawHints, placeHints } from "../ui/frame.ts";
 import { keysOf } from "../ui/hint-keys.ts";
 import { type Hint, MIN_SIZE, type Screen } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
+import { bannerLines } from "./notices.ts";
 
 const HELP_HINT: Hint = ["?", "help"];
 const KEPT_SIZES = 16;
@@ -45,10 +46,8 @@ export function clickedHint(screen: Screen, size: Size, theme: Theme, input: Inp
 /** In place of the hints: the first of the texts that fits together with the advice. */
 export function drawPrompt(grid: Grid, theme: Theme, texts: readonly string[], advice: string): void {
   const line = new Pane(grid).part(0, grid.height - 1);
-  const style = { fg: theme.yellow, bg: theme.background, bold: true, inverse: true };
   const fitting = texts.map((text) => `${text} ${advice}`).find((text) => textWidth(text) <= line.width);
-  line.fill(" ", style);
-  line.centre(0, fitting ?? advice, style);
+  drawBanner(line, theme, [fitting ?? advice]);
 }
 
 /** The whole window for a stack of screens. The grid is only good until the next call. */
@@ -72,11 +71,6 @@ export function compose(stack: readonly Screen[], size: Size, theme: Theme, noti
   );
   for (const screen of stack.slice(bottom)) screen.draw(body, theme);
   drawHints(window.part(0, size.height - 1), theme, hintsOf(top));
-  if (notice !== undefined) {
-    const style = { fg: theme.yellow, bg: theme.background, bold: true, inverse: true };
-    const lines = wrap(notice, size.width - 2);
-    window.part(0, 0, size.width, lines.length).fill(" ", style);
-    for (const [y, line] of lines.entries()) window.centre(y, line, style);
-  }
+  if (notice !== undefined) drawBanner(window, theme, bannerLines(notice, size));
   return grid;
 }

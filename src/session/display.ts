@@ -2,19 +2,20 @@ import { setMaxListeners } from "node:events";
 import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
-import { arrowOf, type Input, keyName } from "../terminal/input.ts";
+import { arrowOf, type Input, type Key, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_MODES, type MouseMode } from "../terminal/modes.ts";
 import { Painter } from "../terminal/painter.ts";
 import type { Terminal, TerminalEvent } from "../terminal/terminal.ts";
 import type { Pad } from "../terminal/web-page.ts";
-import { NO_SCREEN } from "../terminal/web-page.ts";
-import { helpDialog } from "../ui/dialogs.ts";
+import { BROWSER_KEYS, NO_SCREEN } from "../terminal/web-page.ts";
+import { confirmDialog, helpDialog } from "../ui/dialogs.ts";
 import { padFor } from "../ui/hint-keys.ts";
 import { applyKeys, type KeyMap } from "../ui/key-map.ts";
 import type { Screen, ScreenMaker, View } from "../ui/screen.ts";
 import type { Theme } from "../ui/theme.ts";
 import { clickedHint, compose, drawPrompt, fits } from "./compose.ts";
 import { queueFrame } from "./frame-queue.ts";
+import { History } from "./history.ts";
 import { InputHold } from "./input-hold.ts";
 import { ACCEPT_KEY, Notices } from "./notices.ts";
 import { Pacer } from "./pacer.ts";
@@ -27,12 +28,17 @@ const MAX_WAITING = 16;
 /** A distant terminal's frames may take one part in this many of the server's time. */
 const PAINT_SHARE = 10;
 
+/** What the history calls the help, which every screen has. */
+const HELP = "help";
+const ESCAPE: Key = { type: "key", name: "escape" };
+
 interface Layer {
   /** A screen stays under all those of a higher level. */
   readonly level: number;
   readonly screen: Screen;
   /** Runs the screen's own code, so that an error in it closes that screen and nothing else. */
   guard(action: () => void): void;
+  readonly run: View<unknown>["run"];
   readonly signal: AbortSignal;
   visible: boolean;
   readonly waiting: () => number;
@@ -41,10 +47,8 @@ interface Layer {
 /** The full screen while a session has it: a stack of screens, the top one taking input, painted when they change. */
 export class Display {
   readonly hold = new InputHold();
-  readonly notices: Notices = new Notices(() => {
-    this.#banner = this.notices.banner;
-    this.redraw();
-  });
+  readonly history = new History();
+  readonly notices: Notices;
   /** The pacer's figure, in milliseconds. It is kept here because a game asks at each step. */
   roundTrip = 0;
   readonly #closed = new AbortController();
@@ -71,6 +75,10 @@ export class Display {
     away: boolean,
   ) {
     this.#away = away;
+    this.notices = new Notices(() => {
+      this.#banner = this.notices.banner;
+      this.redraw();
+    }, terminal.page !== undefined);
     terminal.write(ENTER_SCREEN);
     terminal.events.add((event) => this.#handle(event), this.#closed.signal);
   }
@@ -139,8 +147,11 @@ export class Display {
           .then(redraw, fail)
           .finally(() => waiting--);
       };
-      const screen = make({ signal: settled, close, fail, redraw, refresh, after, run });
-      const layer: Layer = { level, screen, guard, signal: settled, visible: false, waiting: () => waiting };
+      const inBrowser = this.terminal.page !== undefined;
+      const screen = make({ signal: settled, inBrowser, close, fail, redraw, refresh, after, run });
+      const layer: Layer = { level, screen, guard, run, signal: settled, visible: false, waiting: () => waiting };
+      // What an interruption covers cannot be opened from there.
+      if (level > (this.#layers.at(-1)?.level ?? level)) this.history.clear();
       this.#layers.splice(this.#layers.findLastIndex((other) => other.level <= level) + 1, 0, layer);
       onAbort(settled, () => {
         this.#layers.splice(this.#layers.indexOf(layer), 1);
@@ -165,6 +176,8 @@ export class Display {
       if (input.type !== "mouse" && this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
       return;
     }
+    // The mouse may be reported for a banner's sake alone.
+    if (input.type === "mouse" && this.terminal.page && (top.screen.mouse ?? "none") === "none") return;
     if (input.type === "mouse" && input.action === "press") this.#pressed = top;
     // The press has opened or closed a screen, and the rest of that click is not meant for this one.
     if (input.type === "mouse" && ["drag", "release"].includes(input.action) && this.#pressed !== top) return;
@@ -178,15 +191,48 @@ export class Display {
     }
     const key = keyName(input);
     if (key === "ctrl+l") this.#painter?.forget();
-    else if ((!top.visible || top.waiting() >= MAX_WAITING) && key !== "escape") return;
-    else if (key === "?" && !top.screen.takesText)
-      this.show(helpDialog(top.screen, this.keys()), top.signal, top.level).catch(() => {});
-    else {
+    else if (key === ESCAPE.name || key === BROWSER_KEYS.back.name)
+      this.#back(top, key !== ESCAPE.name || top.screen.asksOnEscape === true);
+    else if (!top.visible || top.waiting() >= MAX_WAITING) return;
+    else if (key === BROWSER_KEYS.forward.name) this.#forward(top);
+    else if (key === "?" && !top.screen.takesText) {
+      this.history.clear();
+      this.#help(top);
+    } else {
+      if (input.type !== "mouse" || input.action === "press") this.history.clear();
       // The arrows cannot be chosen for anything else.
       top.guard(() => top.screen.input(arrowOf(input) ? input : applyKeys(input, this.keys(), top.screen)));
       if (top.screen.update) return;
     }
     this.redraw();
+  }
+
+  #help({ screen, signal, level, run }: Layer): void {
+    run(async () => {
+      await this.show(helpDialog(screen, this.keys()), signal, level);
+      this.history.left(HELP);
+    });
+  }
+
+  #back(top: Layer, asks: boolean): void {
+    const leave = (): void => {
+      this.history.back();
+      top.guard(() => top.screen.input(ESCAPE));
+    };
+    const { loss } = top.screen;
+    if (!asks || loss === undefined) leave();
+    else
+      top.run(async () => {
+        if (await this.show(confirmDialog("Leave?", [loss], "Stay", "Leave"), top.signal, top.level)) leave();
+      });
+  }
+
+  #forward(top: Layer): void {
+    const { screen, guard, run } = top;
+    const revisit = this.history.forward();
+    if (revisit === HELP) this.#help(top);
+    else if (revisit && screen.open) guard(() => screen.open?.(revisit));
+    else if (typeof revisit === "function") run(async () => void (await revisit()));
   }
 
   redraw(): void {
@@ -267,16 +313,19 @@ export class Display {
   }
 
   #modesFor(screen: Screen | undefined): string {
-    const mouse = screen?.mouse ?? "none";
+    const own = screen?.mouse ?? "none";
+    // On a page, clicks take nothing from selecting, so a banner can always be tapped.
+    const mouse = own === "none" && this.terminal.page && this.notices.button ? "clicks" : own;
     this.terminal.page?.show({
       nested: !screen?.home,
+      forward: this.history.canGoForward,
       mouse: mouse === "hover" ? "clicks" : mouse,
       handouts: screen?.handouts ?? [],
     });
     if (this.terminal.offerPad) {
-      const own = padFor(screen?.pad, screen?.hints ?? []);
+      const keys = padFor(screen?.pad, screen?.hints ?? []);
       const label = this.notices.button;
-      const pad: Pad = label ? { ...own, extras: [[label, ACCEPT_KEY.bytes], ...(own.extras ?? [])] } : own;
+      const pad: Pad = label ? { ...keys, extras: [[label, ACCEPT_KEY.bytes], ...(keys.extras ?? [])] } : keys;
       if (JSON.stringify(pad) !== this.#pad) this.terminal.offerPad(pad);
       this.#pad = JSON.stringify(pad);
     }

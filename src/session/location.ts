@@ -10,6 +10,7 @@ export class Location {
     readonly changes = new Listeners(),
     readonly level = 0,
     places: { readonly whereabouts: Whereabouts; readonly level: number }[] = [],
+    readonly admits: (whereabouts: Whereabouts) => boolean = () => true,
   ) {
     this.#places = places;
   }
@@ -23,8 +24,14 @@ export class Location {
     return new Location(this.changes, this.level + 1, this.#places);
   }
 
+  /** The same places, of which only replays are entered. Anything else leaves the player where they are. */
+  replaysOnly(): Location {
+    return new Location(this.changes, this.level, this.#places, ({ route }) => route.replay !== undefined);
+  }
+
   /** The player is there until the signal aborts. */
   enter(whereabouts: Whereabouts, signal: AbortSignal): void {
+    if (!this.admits(whereabouts)) return;
     const place = { whereabouts, level: this.level };
     this.#places.splice(this.#places.findLastIndex(({ level }) => level <= this.level) + 1, 0, place);
     this.changes.emit();

@@ -1,4 +1,5 @@
 import { onAbort } from "../base/abort.ts";
+import { wrap } from "../base/text.ts";
 import type { Size } from "../terminal/grid.ts";
 import { type Input, isClick, keyName } from "../terminal/input.ts";
 
@@ -19,6 +20,10 @@ export interface Prompt {
   accept(): void;
 }
 
+export function bannerLines(banner: string, window: Size): string[] {
+  return wrap(banner, window.width - 2);
+}
+
 /** What is shown over a display's screens: one notice, one offer and one prompt at a time. */
 export class Notices {
   text: string | undefined;
@@ -27,12 +32,16 @@ export class Notices {
   #noticeTimer: NodeJS.Timeout | undefined;
   #offerTimer: NodeJS.Timeout | undefined;
 
-  constructor(readonly changed: () => void) {}
+  constructor(
+    readonly changed: () => void,
+    readonly inBrowser: boolean,
+  ) {}
 
   /** The notice and the offer, for the top of the window. */
   get banner(): string | undefined {
     if (!this.#offer) return this.text;
-    return `${this.text ?? ""} ${this.#offer.text} ${ACCEPT_KEY.label} goes there.`.trimStart();
+    const advice = this.inBrowser ? `Tap here or press ${ACCEPT_KEY.label}.` : `${ACCEPT_KEY.label} goes there.`;
+    return `${this.text ?? ""} ${this.#offer.text} ${advice}`.trimStart();
   }
 
   /** While an offer has the key, the prompt waits. */
@@ -73,7 +82,8 @@ export class Notices {
 
   /** Accepts the offer or the prompt if the input asks for that, and returns whether it did. */
   accepts(input: Input, window: Size): boolean {
-    if (this.#offer && keyName(input) === ACCEPT_KEY.name) {
+    const onBanner = isClick(input) && input.y < bannerLines(this.banner ?? "", window).length;
+    if (this.#offer && (onBanner || keyName(input) === ACCEPT_KEY.name)) {
       const { accept } = this.#offer;
       this.offer(undefined);
       accept();

@@ -1,4 +1,4 @@
-import { causeOf, Failure } from "../base/failure.ts";
+import { causeOf, Failure, Missing } from "../base/failure.ts";
 import { printable } from "../base/text.ts";
 import { Quit } from "./ending.ts";
 import type { Session } from "./session.ts";
@@ -15,7 +15,9 @@ export async function runSession(
   } catch (error) {
     if (error instanceof Quit) return error.exitCode;
     if (error instanceof Failure) {
-      session.console.printError(session.console.fitted(printable(error.message)));
+      const tip = error instanceof Missing ? error.tip : undefined;
+      const message = tip ? `${error.message.slice(0, -1)}; ${tip}.` : error.message;
+      session.console.printError(session.console.fitted(printable(message)));
       return error.exitCode;
     }
     onBug?.(error);

@@ -12,6 +12,7 @@ import type { KeyMap } from "../ui/key-map.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
 import { type Theme, themeFor } from "../ui/theme.ts";
 import { Display } from "./display.ts";
+import type { History } from "./history.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Offer, Prompt } from "./notices.ts";
 import { enterRawMode } from "./raw-mode.ts";
@@ -133,6 +134,11 @@ export class Screens {
     return new Pane(NO_CELLS, 0, 0, this.terminal.size.width, this.terminal.size.height - 1);
   }
 
+  /** There is one only while the full screen is open. */
+  get history(): History | undefined {
+    return this.#shared.open?.display.history;
+  }
+
   redraw(): void {
     this.#shared.open?.display.redraw();
   }
@@ -232,6 +238,17 @@ export class Screens {
     return this.fullScreen(() =>
       (this.#shared.open as NonNullable<Shared["open"]>).display.show(make, signal, this.level),
     );
+  }
+
+  /** Told when a screen has closed. If the player went back from it, a browser's Forward runs `again`. */
+  left(again: () => Promise<void>): void {
+    this.history?.left(() => this.attempt(again), this.signal);
+  }
+
+  /** Runs work that only shows something, so that a browser's Forward may run it again. */
+  async visit(work: () => Promise<void>): Promise<void> {
+    await work();
+    this.left(() => this.visit(work));
   }
 
   /** Runs something chosen from a menu. If it fails in an expected way, the player reads why and is back in that menu. */

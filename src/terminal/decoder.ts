@@ -1,5 +1,6 @@
 import { StringDecoder } from "node:string_decoder";
 import type { Acknowledgement, Input, Key, Mouse } from "./input.ts";
+import { BROWSER_KEYS } from "./web-page.ts";
 
 export type Decoded = Input | Acknowledgement;
 
@@ -16,7 +17,17 @@ const COMPLETE = /^\x1b(?:\[M.{3}|\[\[[A-E]|\[(?![M[])[^@-~$]*[@-~$]|O[0-9;]*[!-
 
 type Names = Readonly<Record<string, string>>;
 const LETTER_KEYS: Names = { A: "up", B: "down", C: "right", D: "left", F: "end", H: "home", Z: "shift+tab" };
-const TILDE_KEYS: Names = { 1: "home", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown", 7: "home", 8: "end" };
+const TILDE_KEYS: Names = {
+  1: "home",
+  3: "delete",
+  4: "end",
+  5: "pageup",
+  6: "pagedown",
+  7: "home",
+  8: "end",
+  166: BROWSER_KEYS.back.name,
+  167: BROWSER_KEYS.forward.name,
+};
 const CONTROL_KEYS: Names = { "\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace" };
 const MODIFIERS: Names = { 2: "shift+", 3: "alt+", 5: "ctrl+" };
 /** rxvt marks a modifier by the last byte. */

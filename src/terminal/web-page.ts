@@ -2,6 +2,7 @@
 export type Handout =
   /** `svg` is its QR code. */
   | { readonly kind: "invitation"; readonly url: string; readonly svg: string }
+  | { readonly kind: "link"; readonly url: string }
   /** `path` is the link relative to the front page. */
   | { readonly kind: "download"; readonly url: string; readonly path: string; readonly file: string }
   | { readonly kind: "text"; readonly text: string };
@@ -10,11 +11,19 @@ export type Handout =
 export interface PageState {
   /** Whether Esc leads to another screen, so that the browser's Back should. */
   readonly nested: boolean;
+  /** Whether Forward has a screen to return to. */
+  readonly forward: boolean;
   readonly mouse: "none" | "clicks" | "drags";
   readonly handouts: readonly Handout[];
 }
 
-export const NO_SCREEN: PageState = { nested: false, mouse: "none", handouts: [] };
+export const NO_SCREEN: PageState = { nested: false, forward: false, mouse: "none", handouts: [] };
+
+/** What a page types for the browser's two buttons. No terminal has keys with these numbers. */
+export const BROWSER_KEYS = {
+  back: { name: "browser-back", bytes: "\x1b[166~" },
+  forward: { name: "browser-forward", bytes: "\x1b[167~" },
+};
 
 /** The page around a terminal that is in a browser. */
 export interface WebPage {

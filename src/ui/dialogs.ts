@@ -17,14 +17,14 @@ function linesOf(paragraphs: readonly string[], width: number): string[] {
   return paragraphs.flatMap((paragraph) => [...wrap(paragraph, width), ""]);
 }
 
-/** Says something and offers some answers. Esc gives none. */
-export function choiceDialog<Answer extends string>(
+/** Says something and offers some answers, each with a label. Esc gives none. */
+function answerDialog<Answer>(
   title: string,
   paragraphs: readonly string[],
-  answers: readonly Answer[],
+  answers: readonly (readonly [label: string, answer: Answer])[],
 ): ScreenMaker<Answer | undefined> {
   return (view) => {
-    const menu = new Menu(() => answers.map((label) => ({ label, choose: () => view.close(label) })));
+    const menu = new Menu(() => answers.map(([label, answer]) => ({ label, choose: () => view.close(answer) })));
     return {
       overlay: true,
       mouse: "clicks",
@@ -43,6 +43,31 @@ export function choiceDialog<Answer extends string>(
   };
 }
 
+export function choiceDialog<Answer extends string>(
+  title: string,
+  paragraphs: readonly string[],
+  labels: readonly Answer[],
+): ScreenMaker<Answer | undefined> {
+  return answerDialog(
+    title,
+    paragraphs,
+    labels.map((label) => [label, label]),
+  );
+}
+
+/** A question whose first answer, like Esc, is no. */
+export function confirmDialog(
+  title: string,
+  paragraphs: readonly string[],
+  no: string,
+  yes: string,
+): ScreenMaker<boolean | undefined> {
+  return answerDialog(title, paragraphs, [
+    [no, false],
+    [yes, true],
+  ]);
+}
+
 export function noticeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
   return choiceDialog(title, paragraphs, ["OK"]);
 }
@@ -50,6 +75,21 @@ export function noticeDialog(title: string, ...paragraphs: string[]): ScreenMake
 /** A notice with a link or a code in it, so the mouse stays free for selecting. */
 export function codeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
   return (view) => ({ ...noticeDialog(title, ...paragraphs)(view), mouse: "none" });
+}
+
+/** What to tell a player, and the code in it that they must keep. */
+export interface CodeNotice {
+  readonly lines: readonly string[];
+  readonly code?: string;
+}
+
+/** A browser gets a button that copies the code. In a terminal, the mouse stays free for selecting it. */
+export function copyDialog(title: string, { lines, code }: CodeNotice): ScreenMaker<unknown> {
+  return (view) => ({
+    ...noticeDialog(title, ...lines)(view),
+    mouse: view.inBrowser ? "clicks" : "none",
+    handouts: code === undefined ? [] : [{ kind: "text", text: code }],
+  });
 }
 
 /** Stands in for work that can take a while, and takes the keys of the impatient. Esc gives it up. */
@@ -121,10 +161,9 @@ export function textDialog<Result>(question: Question<Result>): ScreenMaker<Resu
 
 /** A screen's explanation and all its keys; without `keys`, no letters steer there. It covers the screen, so that it is no way to study a board. */
 export function helpDialog(screen: Screen, keys?: KeyMap): ScreenMaker<void> {
-  const quit: Hint = ["Ctrl+C", "quit"];
-  const hints = [...screen.hints, quit];
   const paragraphs = [...(screen.help ?? []), ...(keys ? describeSteering(keys, screen.hints) : [])];
   return (view) => {
+    const hints: readonly Hint[] = view.inBrowser ? screen.hints : [...screen.hints, ["Ctrl+C", "quit"]];
     let scroll = 0;
     let overflow = 0;
     return {

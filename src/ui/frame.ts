@@ -67,6 +67,13 @@ export function drawFooter(pane: Pane, theme: Theme, text: string, style: Style,
   }
 }
 
+/** Draws lines that call for attention over the first rows. */
+export function drawBanner(pane: Pane, theme: Theme, lines: readonly string[]): void {
+  const style = { fg: theme.yellow, bg: theme.background, bold: true, inverse: true };
+  pane.part(0, 0, pane.width, lines.length).fill(" ", style);
+  for (const [y, line] of lines.entries()) pane.centre(y, line, style);
+}
+
 /** A bar that is filled to the given share. */
 export function drawMeter(pane: Pane, theme: Theme, share: number, color: Color): void {
   const filled = Math.round(Math.max(0, Math.min(1, share)) * pane.width);

@@ -28,6 +28,12 @@ export interface Screen {
   readonly takesText?: boolean;
   /** The first menu, from which a browser's Back leaves the page. */
   readonly home?: boolean;
+  /** What leaving would cost just now. A browser's Back, which a thumb can set off by accident, then asks first. */
+  readonly loss?: string;
+  /** Whether Esc asks too. */
+  readonly asksOnEscape?: boolean;
+  /** For a lobby, which opens things in its own place: opens the entry of that name, or runs the work as an entry's. */
+  open?(entry: string | (() => Promise<unknown>)): void;
   readonly handouts?: readonly Handout[];
   /** Without it, the mouse stays the terminal's own, for selecting and pasting. */
   readonly mouse?: MouseMode;
@@ -46,6 +52,8 @@ export interface Screen {
 export interface View<Result> {
   /** Aborts when the screen closes. */
   readonly signal: AbortSignal;
+  /** Whether the screen is on a web page, and not in a terminal. */
+  readonly inBrowser: boolean;
   close(result: Result): void;
   fail(error: unknown): void;
   /** Asks for a frame. Input and timers do so by themselves. */

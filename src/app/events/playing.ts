@@ -5,7 +5,6 @@ import type { LiveMode } from "../../play/match/live-mode.ts";
 import { enterMatch } from "../../play/match/play.ts";
 import type { TurnMode } from "../../play/match/turn-mode.ts";
 import type { Mode } from "../../play/mode.ts";
-import { replayScreen } from "../../play/replay-screen.ts";
 import { playRound, reviewResult } from "../../play/solo.ts";
 import { SoloGames } from "../../play/solo-games.ts";
 import type { Round, SoloMode } from "../../play/solo-mode.ts";
@@ -16,9 +15,10 @@ import {
   type EventState,
   type FixtureRecord,
   setupOf,
+  timeLeft,
 } from "../../services/events/records.ts";
 import { type ArcadeSession, modesOf } from "../arcade.ts";
-import { storedRecording } from "../replays.ts";
+import { watchReplay } from "../replays.ts";
 import { describeMissingGame, heatTitle } from "./words.ts";
 
 export function findMode({ games }: ArcadeSession, event: EventRow): Mode | undefined {
@@ -43,10 +43,15 @@ function modeOf(session: ArcadeSession, event: EventRow): Mode {
   return mode;
 }
 
+/** The ID of the game that has the event's rules. */
+function gameOf({ games }: ArcadeSession, event: EventRow): string {
+  return games.find(({ modes }) => modes.some(({ rules }) => rules.id === event.rules))?.id ?? event.game;
+}
+
 /** Takes the player's seat in a game, or watches it, live or as a replay. */
 export async function openFixture(session: ArcadeSession, state: EventState, fixture: FixtureRecord): Promise<void> {
   const { matchId, replayId, entrants } = fixture;
-  if (replayId !== null) return session.screens.show(replayScreen(await storedRecording(session, replayId)));
+  if (replayId !== null) return watchReplay(session, gameOf(session, state.event), replayId);
   if (state.event.bots && !fixture.points) throw new Failure("A game of bots can be watched once it has been played.");
   if (matchId === null || fixture.points)
     throw new Failure(fixture.points ? "That game was not played." : "That game has not begun yet.");
@@ -64,7 +69,7 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
   const mode = modeOf(session, event) as SoloMode<unknown, unknown, unknown>;
   const clash = await versionClash(session, event, mode);
   if (clash) throw new Failure(`This contest ${clash}; tell the host.`);
-  const game = session.games.find(({ modes }) => modes.includes(mode))?.id ?? event.game;
+  const game = gameOf(session, event);
   const timeUp = services.events.timeUp(event.id);
   const table = { game, setting: contestSetting(event), map: event.map_name ?? undefined };
   const nextRound = async (): Promise<Round<unknown>> => {
@@ -74,7 +79,15 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
       .find(({ round }) => round.table.setting === table.setting);
     if (waiting) return waiting.round;
     const { seed, record } = await beginAttempt(services.store, event.id, principal.id);
-    return { setup: await services.store.read((database) => setupOf(database, event.id)), table, seed, record, timeUp };
+    const setup = await services.store.read((database) => setupOf(database, event.id));
+    return {
+      setup,
+      table,
+      seed,
+      record,
+      timeUp,
+      timeLeft: () => timeLeft(services.events.get(event.id)?.event ?? event),
+    };
   };
   for (;;) {
     const result = await playRound(session, mode, await nextRound());

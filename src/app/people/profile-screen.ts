@@ -69,7 +69,7 @@ export async function showProfile(session: ArcadeSession, playerId: number): Pro
   const { screens, services } = session;
   const profile = await loadProfile(services.store, playerId, openGames(session));
   await screens.show<void>((view) => {
-    const visit = (work: () => Promise<void>) => (): void => view.run(() => screens.attempt(work));
+    const visit = (work: () => Promise<void>) => (): void => view.run(() => screens.attempt(() => screens.visit(work)));
     const watch = (game: string, replay: number): (() => void) => visit(() => openRoute(session, { game, replay }));
     const listOf = (items: readonly MenuItem[]): Menu => new Menu(() => items);
     const bests = profile.bests.map(({ title, score, rank, game, replay }) => ({

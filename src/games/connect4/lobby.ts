@@ -23,7 +23,7 @@ async function challengeBot(
       "Challenge a bot",
       await onlineBots(store, connect4Mode.game),
       ({ name, owner }) => ({ label: name, detail: `by ${owner}` }),
-      'No player\'s bot is connected just now. "bot enter --help" says how to enter yours.',
+      `No player's bot is connected just now.${screens.terminal.page ? "" : ' "bot enter --help" says how to enter yours.'}`,
       56,
     ),
   );

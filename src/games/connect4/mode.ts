@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import type { TurnMode } from "../../play/match/turn-mode.ts";
 import { FORFEIT_SHAPE, NAME_SHAPE } from "../../play/mode.ts";
-import { replayScreen } from "../../play/replay-screen.ts";
 import { formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { connect4Board } from "./board-screen.ts";
 import { seatBot } from "./bots/protocol.ts";
@@ -50,6 +49,5 @@ export const connect4Mode: TurnMode<Setup, State, Move> = {
   draw: (pane, theme, state) => void drawMatch(pane, theme, state),
   pieceColors: ["#ff5f5f", "#ffd75f"],
   board: connect4Board,
-  review: (screens, replay) =>
-    screens.show(reviewScreen(replay, () => screens.show(replayScreen({ mode: connect4Mode, replay })))),
+  review: (screens, replay, watchReplay) => screens.show(reviewScreen(replay, watchReplay)),
 };

@@ -20,7 +20,7 @@ export interface LiveMode<Setup, State, Move> extends Mode<Setup, State, Move>, 
   readonly choices: readonly Choice[];
   /** Without seats, for a spectator. A heat has a title, which names its event. */
   screen(
-    session: Pick<Session, "screens" | "services">,
+    session: Pick<Session, "screens" | "services" | "location">,
     room: LiveRoom<Setup, State, Move>,
     seats: readonly number[],
     title?: string,

@@ -3,9 +3,11 @@ import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { type LiveRoom, RoomMoved } from "../../services/matches/live-room.ts";
+import { matchesInRoom } from "../../services/matches/records.ts";
 import type { Terms } from "../../services/matches/types.ts";
 import type { Session } from "../../session/session.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
+import { type ReplayViewer, showReplay } from "../replay-link.ts";
 import type { LiveMode } from "./live-mode.ts";
 import { waitingRoom } from "./waiting-room.ts";
 
@@ -23,6 +25,17 @@ function untilWaiting(room: Pick<LiveRoom, "waiting" | "changes">, make: ScreenM
       },
     });
   };
+}
+
+/** Plays the round that has just ended. It has a link if it was stored, which it is once a person has scored in it. */
+export async function watchRound<Setup, State, Move>(
+  session: ReplayViewer,
+  mode: LiveMode<Setup, State, Move>,
+  { replay, config }: LiveRoom<Setup, State, Move>,
+): Promise<void> {
+  const stored = await matchesInRoom(session.services.store, mode.rules.id, config.code);
+  const id = stored.find(({ seed }) => seed === replay.seed)?.replay_id ?? undefined;
+  await showReplay(session, { mode, replay }, mode.game, id);
 }
 
 /** `players` is how many are at this keyboard: 0 to watch. */
@@ -50,6 +63,7 @@ function visit<Setup, State, Move>(
     const next = (): ScreenMaker<boolean> =>
       room.waiting ? waitingRoom(session, mode, room) : untilWaiting(room, mode.screen(session, room, seats));
     while (await screens.show(next()));
+    if (!listed) screens.left(() => joinRoom(session, mode, code, players));
   });
 }
 

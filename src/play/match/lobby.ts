@@ -72,7 +72,8 @@ async function browseLive(session: Session, mode: TurnMode): Promise<void> {
   if (picked) await joinByCode(session, mode, picked.route.room ?? "", true);
 }
 
-async function browseHistory({ screens, services, principal }: Session, mode: TurnMode): Promise<void> {
+async function browseHistory(session: Session, mode: TurnMode): Promise<void> {
+  const { screens, services, principal } = session;
   const records = await finishedMatches(services.store, mode.rules.id, principal.id, 1000);
   const describe = (record: MatchRecord): { label: string; detail: string } => ({
     label: labelOf(record),
@@ -80,7 +81,7 @@ async function browseHistory({ screens, services, principal }: Session, mode: Tu
   });
   const list = pickDialog("Your matches", records, describe, "You have not finished a match yet.");
   for (let record = await screens.show(list); record; record = await screens.show(list))
-    await review(screens, mode, record);
+    await review(session, mode, record);
 }
 
 async function finishOne(session: Session, mode: TurnMode, records: readonly MatchRecord[]): Promise<void> {

@@ -7,14 +7,18 @@ import { GRACE_TIME, type TurnMatch } from "../../services/matches/turn-match.ts
 import { describeOutcome } from "../../services/matches/types.ts";
 import { FIRST_RATING } from "../../services/ratings.ts";
 import type { Screens } from "../../session/screens.ts";
-import { keyName } from "../../terminal/input.ts";
+import { isClick, keyName } from "../../terminal/input.ts";
 import { choiceDialog } from "../../ui/dialogs.ts";
+import { drawBanner } from "../../ui/frame.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import { GameFault } from "../outside/calls.ts";
 import type { Talk } from "./phrases.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
 export const MATCH_HELP = `If your link drops, you have ${GRACE_TIME / 1000} seconds to come back, and the clock waits. Matches between two players who are not guests are rated.`;
+
+/** A finger is taller than the banner, so the row below it counts too. */
+const BANNER_REACH = 2;
 
 export type Sequel = "rematch" | "review" | "leave";
 
@@ -118,6 +122,7 @@ export function matchScreen(
       ...(match.outcome && seat !== undefined && match.record.recipient === null ? [["R", "rematch"] as const] : []),
       ...(match.outcome ? [["V", mode.review ? "review" : "replay"] as const] : []),
     ];
+    const invited = (): boolean => !!match.outcome && rematchOffered();
     const seatCode = match.record.seats[seat ?? -1]?.code;
     const rejoin = seatCode
       ? [`You are a guest, so only a code brings you back to this seat: "${mode.game} join ${seatCode}".`]
@@ -148,15 +153,17 @@ export function matchScreen(
         if (talk && key === "ctrl+p") return view.run(() => talk.offer(view.signal).catch(refuse));
         if (playing()) return key === "escape" ? view.run(resign) : contain(() => board.input(input));
         if (key === "escape") view.close("leave");
+        else if (invited() && isClick(input) && input.y < BANNER_REACH) view.close("rematch");
         else if (sequels().some(([name]) => name.toLowerCase() === key)) view.close(key === "r" ? "rematch" : "review");
       },
-      draw(pane, theme) {
-        const question = match.outcome && rematchOffered() ? " Rematch?" : "";
-        const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat) + question;
+      draw(window, theme) {
+        const pane = window.part(0, Number(invited() && window.height >= (board.minSize?.height ?? 0)));
+        const status = (!match.outcome && note) || messageOf(match, hotSeat ? undefined : seat);
         const said = talk?.addTo(status, pane.width) ?? status;
         const named = occasions.map((occasion) => `${occasion} · ${said}`);
         const message = named.find((line) => textWidth(line) <= pane.width) ?? said;
         contain(() => board.draw(pane, theme, { message, details: [detailOf(match, 0), detailOf(match, 1)] }));
+        if (invited()) drawBanner(window, theme, [`Rematch? Press R, or ${view.inBrowser ? "tap" : "click"} here.`]);
       },
     };
   };

@@ -30,9 +30,8 @@ import {
 import { namesOf, replayOf } from "../../services/matches/turn-log.ts";
 import type { Terms } from "../../services/matches/types.ts";
 import type { Principal } from "../../session/principal.ts";
-import type { Screens } from "../../session/screens.ts";
 import type { Session } from "../../session/session.ts";
-import { replayScreen } from "../replay-screen.ts";
+import { showReplay } from "../replay-link.ts";
 import { matchScreen, type Sequel } from "./match-screen.ts";
 import { occasionsOf } from "./occasion.ts";
 import { joinTalk } from "./phrases.ts";
@@ -52,9 +51,12 @@ async function joinRequest(principal: Principal, type: TurnMode): Promise<JoinRe
   return { type, person: await principal.player(), meetsSelf: principal.role === "owner" };
 }
 
-export function review(screens: Screens, mode: TurnMode, record: MatchRecord): Promise<void> {
+export function review(session: Session, mode: TurnMode, record: MatchRecord): Promise<void> {
+  const { screens } = session;
   const replay = replayOf(mode, record);
-  return mode.review?.(screens, replay) ?? screens.show(replayScreen({ mode, replay }));
+  const watchReplay = (): Promise<void> =>
+    showReplay(session, { mode, replay }, mode.game, record.replay_id ?? undefined);
+  return screens.visit(() => mode.review?.(screens, replay, watchReplay) ?? watchReplay());
 }
 
 async function begin(
@@ -156,7 +158,7 @@ function attend(
           onAbort(movedOn.signal, () => view.after(0, () => view.close("follow")));
           return screen(view);
         });
-        if (sequel === "review") await review(screens, mode, match.record);
+        if (sequel === "review") await review(session, mode, match.record);
         else if (sequel === "rematch") return await rematch(store, mode, match.record, seat ?? 0);
         else
           return sequel === "follow" && next
@@ -176,8 +178,10 @@ export function enterMatch(session: Session, mode: TurnMode, start: Place): Prom
       const { id, seat }: Place = place;
       const record = await findMatch(session.services.store, id);
       if (!record) throw new Failure("That match has been called off.");
-      if (record.status !== "open") place = await attend(session, mode, record, seat);
-      else if (seat !== undefined) place = await wait(session, mode, record, seat);
+      if (record.status !== "open") {
+        place = await attend(session, mode, record, seat);
+        if (!place) session.screens.left(() => enterMatch(session, mode, { id, seat }));
+      } else if (seat !== undefined) place = await wait(session, mode, record, seat);
       else throw new Failure("That match has not begun yet.");
     }
   });

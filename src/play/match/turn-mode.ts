@@ -46,7 +46,7 @@ export interface TurnMode<Setup = unknown, State = unknown, Move = unknown>
   readonly usualTerms: Terms;
   board(context: BoardContext<State, Move>): Board;
   /** Goes through a finished match. Without it, the replay is shown. */
-  review?(screens: Screens, replay: Replay<Setup, Move>): Promise<void>;
+  review?(screens: Screens, replay: Replay<Setup, Move>, watchReplay: () => Promise<void>): Promise<void>;
   /** What `history --json` says of a match, besides what it says of all. */
   historyFields?(moves: readonly Move[], terms: Terms): Record<string, unknown>;
 }

@@ -77,6 +77,7 @@ export function waitingRoom<Setup, State, Move>(
         return leads() ? LEADER_HINTS : LEADER_HINTS.slice(-1);
       },
       help: HELP,
+      loss: "The round may start without you.",
       mouse: "clicks",
       handouts: invitation.handouts,
       input(input) {

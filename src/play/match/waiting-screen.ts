@@ -77,6 +77,10 @@ export function waitingScreen(
       get handouts() {
         return free() ? invitation?.handouts : [];
       },
+      get loss() {
+        const invites = record.recipient === null && !(offer.listed && free());
+        return invites ? "Your invitation will be cancelled." : undefined;
+      },
       get hints() {
         return [...(offersComputer() ? [["Enter", "play the computer"] as const] : []), ["Esc", "back"] as const];
       },

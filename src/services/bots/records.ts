@@ -63,7 +63,7 @@ export async function botNamed(store: Store, name: string): Promise<BotRecord | 
 
 export async function findBot(store: Store, name: string): Promise<BotRecord> {
   const bot = await botNamed(store, name);
-  if (!bot) throw new Missing(`There is no bot ${quote(name)}; "arcade bot list" shows the names.`);
+  if (!bot) throw new Missing(`There is no bot ${quote(name)}.`, `"arcade bot list" shows the names`);
   return bot;
 }
 

@@ -81,9 +81,9 @@ export class Tab implements Wire {
 
   /** Called for each frame. */
   #show(state: PageState): void {
-    const { nested, mouse, handouts } = this.#state;
+    const { nested, forward, mouse, handouts } = this.#state;
     const sameHandouts = handouts.length + state.handouts.length === 0 || isDeepStrictEqual(handouts, state.handouts);
-    if (nested === state.nested && mouse === state.mouse && sameHandouts) return;
+    if (nested === state.nested && forward === state.forward && mouse === state.mouse && sameHandouts) return;
     this.#state = state;
     tell(this.#socket, { type: "screen", state });
   }

@@ -146,5 +146,5 @@ export async function findDraft(store: Store, playerId: number, id: number): Pro
 export async function loadDraft(store: Store, playerId: number, id: number): Promise<StoredDraft> {
   const draft = await findDraft(store, playerId, id);
   if (draft) return draft;
-  throw new Missing(`You have no draft with the ID ${id}; "arcade paint drafts" shows those that you have.`);
+  throw new Missing(`You have no draft with the ID ${id}.`, `"arcade paint drafts" shows those that you have`);
 }

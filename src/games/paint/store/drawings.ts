@@ -68,7 +68,7 @@ export async function unpack(data: Uint8Array): Promise<string> {
 
 function missing(ref: DrawingRef): never {
   const which = typeof ref === "number" ? `with the ID ${ref}` : `named ${quote(ref)}`;
-  throw new Missing(`There is no drawing ${which}; "arcade paint list" shows those that there are.`);
+  throw new Missing(`There is no drawing ${which}.`, `"arcade paint list" shows those that there are`);
 }
 
 export type Drawings = SelectQueryBuilder<Schema, "drawings", object>;

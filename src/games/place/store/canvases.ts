@@ -23,7 +23,7 @@ export async function findCanvas(database: Database, id?: number): Promise<Canva
     .orderBy("id", "desc")
     .limit(1)
     .executeTakeFirst();
-  if (!canvas) throw new Missing(`There is no canvas ${id}; "arcade place canvases" lists them.`);
+  if (!canvas) throw new Missing(`There is no canvas ${id}.`, `"arcade place canvases" lists them`);
   return canvas;
 }
 

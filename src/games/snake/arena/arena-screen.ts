@@ -2,6 +2,7 @@ import { Invitation, invitationScreen } from "../../../play/invitation.ts";
 import { leadFor, linkHints, SLOW_LINK_HELP } from "../../../play/slow-link.ts";
 import { drawGetReady } from "../../../play/status.ts";
 import type { LiveRoom } from "../../../services/matches/live-room.ts";
+import type { Screens } from "../../../session/screens.ts";
 import type { Session } from "../../../session/session.ts";
 import { arrowOf, keyName } from "../../../terminal/input.ts";
 import { patchOn } from "../../../terminal/patch.ts";
@@ -25,7 +26,7 @@ export function arenaScreen(
   { screens, services }: Pick<Session, "screens" | "services">,
   room: LiveRoom<Setup, State, Move>,
   seats: readonly number[],
-  replay: () => ScreenMaker<void>,
+  watchReplay: (screens: Screens) => Promise<void>,
   title?: string,
 ): ScreenMaker<void> {
   return (view) => {
@@ -58,6 +59,12 @@ export function arenaScreen(
             ? [...linkHints(screens), ...hints]
             : hints;
       },
+      get loss() {
+        if (over() || seats.length === 0) return undefined;
+        if (heat) return "The heat goes on without you.";
+        const scored = seats.some((seat) => room.state.seats[seat]?.score);
+        return scored ? "Your score in this round will not count." : undefined;
+      },
       get help() {
         return ahead.delay > 0 && leadFor(screens) > 0 ? [...ARENA_HELP, SLOW_LINK_HELP] : ARENA_HELP;
       },
@@ -69,7 +76,7 @@ export function arenaScreen(
         else if (key === "escape") view.close();
         else if (key === invite.toLowerCase() && secret)
           view.run(() => screens.show(invitationScreen(new Invitation(services, screens, "snake", code)), view.signal));
-        else if (key === "r" && over()) view.run(() => screens.show(replay(), view.signal));
+        else if (key === "r" && over()) view.run(() => screens.attempt(() => watchReplay(screens.until(view.signal))));
       },
       draw(pane, theme) {
         shown = new ArenaView(pictureOf(room.state), own(), caption, pane, theme, shown);

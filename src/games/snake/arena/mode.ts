@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
+import { watchRound } from "../../../play/match/live.ts";
 import type { LiveMode } from "../../../play/match/live-mode.ts";
 import type { Mode } from "../../../play/mode.ts";
 import { NAME_SHAPE } from "../../../play/mode.ts";
-import { replayScreen } from "../../../play/replay-screen.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { HEADINGS } from "../field.ts";
 import { arenaScreen } from "./arena-screen.ts";
@@ -68,7 +68,7 @@ export const arenaMode: LiveMode<Setup, State, Move> = {
   observe: (state) => pictureOf(state).update(),
   draw: (pane, theme, state) => new ArenaView(new Picture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
   screen: (session, room, seats, title) =>
-    arenaScreen(session, room, seats, () => replayScreen({ mode: arenaMode, replay: room.replay }), title),
+    arenaScreen(session, room, seats, (screens) => watchRound({ ...session, screens }, arenaMode, room), title),
 };
 
 export const firstArenaMode: Mode<Setup, State, Move> = {

@@ -81,8 +81,8 @@ function practiceScreen(session: Session, practice: Practice): ScreenMaker<boole
         visible = now;
       },
       input(input) {
-        const key = keyName(input);
         const direction = directionOf(input);
+        const key = direction ? "" : keyName(input);
         if (key === "escape" || (key === "enter" && practice.over)) view.close(key === "enter");
         else if (key === " " || key === "p" || key === "enter") paused = !paused;
         else if (direction === "right") {
