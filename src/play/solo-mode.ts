@@ -1,5 +1,6 @@
 import type { Failure } from "../base/failure.ts";
 import type { Transaction } from "../db/store.ts";
+import type { Replay } from "../engine/replay.ts";
 import type { ScoreTable } from "../services/score-types.ts";
 import type { SavedScore } from "../services/scores.ts";
 import type { Input, Mouse } from "../terminal/input.ts";
@@ -26,7 +27,12 @@ export interface SoloMode<Setup, State, Move> extends Mode<Setup, State, Move> {
   verdict(state: State): readonly [heading: string, detail: string];
 }
 
-export interface Round<Setup, State = unknown> {
+export interface Played<Setup, State> {
+  readonly state: State;
+  readonly replay: Replay<Setup>;
+}
+
+export interface Round<Setup, State = never> {
   readonly setup: Setup;
   readonly table: ScoreTable;
   readonly seed?: number;
@@ -42,6 +48,10 @@ export interface Round<Setup, State = unknown> {
   readonly timeUp?: AbortSignal;
   /** For a contest: the milliseconds until then. */
   timeLeft?(): number | undefined;
+  /** Told of each change of the game. */
+  changed?(state: State): void;
+  /** Gives the finished game as it is to be scored and stored, where the player's other games bear on that. */
+  revise?(played: Played<Setup, State>): Promise<Played<Setup, State>>;
   /** Stores more of a finished game than its score. */
   finished?(state: State): Promise<void>;
   /** Told how the game stood when it was put away, finished or not. */

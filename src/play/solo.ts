@@ -13,7 +13,7 @@ import { requireSaved, type SoloGame, SoloGames } from "./solo-games.ts";
 import type { Result, Round, SoloMode } from "./solo-mode.ts";
 
 /** A result, as the session that played the game has it. */
-export interface Played<State = unknown> extends Result<State> {
+export interface ShownResult<State = unknown> extends Result<State> {
   watchReplay(): Promise<void>;
 }
 
@@ -21,7 +21,7 @@ async function playOn<Setup, State, Move>(
   session: Session,
   game: SoloGame<Setup, State, Move>,
   resumed: boolean,
-): Promise<Played<State> | undefined> {
+): Promise<ShownResult<State> | undefined> {
   const { principal, screens, services, location } = session;
   const { room, mode, round } = game;
   const taken = game.claim();
@@ -75,7 +75,7 @@ export async function playRound<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
   round: Round<Setup, NoInfer<State>>,
-): Promise<Played<State> | undefined> {
+): Promise<ShownResult<State> | undefined> {
   const games = session.services.shared(SoloGames);
   const { id } = await session.principal.player();
   const waiting = games
@@ -106,7 +106,7 @@ export async function playTrial<Setup, State, Move>(
 }
 
 /** Shows how a game went, and its replay as often as that is asked for. Returns whether the player wants another. */
-export async function reviewResult(screens: Screens, result: Played, onwards = "Play again"): Promise<boolean> {
+export async function reviewResult(screens: Screens, result: ShownResult, onwards = "Play again"): Promise<boolean> {
   for (;;) {
     const choice = await screens.show(gameOverScreen(result, onwards));
     if (choice !== "replay") return choice === "again";

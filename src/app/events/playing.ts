@@ -72,7 +72,7 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
   const game = gameOf(session, event);
   const timeUp = services.events.timeUp(event.id);
   const table = { game, setting: contestSetting(event), map: event.map_name ?? undefined };
-  const nextRound = async (): Promise<Round<unknown>> => {
+  const nextRound = async (): Promise<Round<unknown, unknown>> => {
     const waiting = services
       .shared(SoloGames)
       .interrupted(principal.id)

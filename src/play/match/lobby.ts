@@ -1,3 +1,4 @@
+import { listUpTo } from "../../base/listing.ts";
 import { truncate } from "../../base/text.ts";
 import {
   finishedMatches,
@@ -74,12 +75,19 @@ async function browseLive(session: Session, mode: TurnMode): Promise<void> {
 
 async function browseHistory(session: Session, mode: TurnMode): Promise<void> {
   const { screens, services, principal } = session;
-  const records = await finishedMatches(services.store, mode.rules.id, principal.id, 1000);
+  const { items, more } = await listUpTo(1000, (count) =>
+    finishedMatches(services.store, mode.rules.id, principal.id, count),
+  );
   const describe = (record: MatchRecord): { label: string; detail: string } => ({
     label: labelOf(record),
     detail: resultFor(record, principal.id),
   });
-  const list = pickDialog("Your matches", records, describe, "You have not finished a match yet.");
+  const list = pickDialog(
+    more ? `Your last ${items.length} matches` : "Your matches",
+    items,
+    describe,
+    "You have not finished a match yet.",
+  );
   for (let record = await screens.show(list); record; record = await screens.show(list))
     await review(session, mode, record);
 }
