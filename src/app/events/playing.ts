@@ -15,7 +15,6 @@ import {
   type EventState,
   type FixtureRecord,
   setupOf,
-  timeLeft,
 } from "../../services/events/records.ts";
 import { type ArcadeSession, modesOf } from "../arcade.ts";
 import { watchReplay } from "../replays.ts";
@@ -86,7 +85,7 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
       seed,
       record,
       timeUp,
-      timeLeft: () => timeLeft(services.events.get(event.id)?.event ?? event),
+      timeLeft: () => services.events.get(event.id)?.timeLeft,
     };
   };
   for (;;) {
