@@ -27,7 +27,7 @@ test("solve answers each line, and names the illegal ones", async () => {
     ].join("\n"),
   });
   const wide = await runHere(scratch(), [...SOLVE, "--rows", "4", "--columns", "12"], {
-    input: Buffer.from("aAbBcC\n", "utf16le"),
+    input: Buffer.from("\ufeffaAbBcC\n", "utf16le"),
   });
   expect(wide.stdout).toBe("aAbBcC 21\n");
   expect(await runHere(scratch(), [...SOLVE, "--rows", "8", "--columns", "8"])).toMatchObject({

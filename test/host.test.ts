@@ -227,7 +227,7 @@ test("set up for a class lets in only the class list, and sends the others out",
   expect(await host(arcade, "settings", "--json")).toMatchObject({
     title: "Year 9",
     joining: "roster",
-    names: "filtered",
+    names: "locked",
     publishing: "approved",
   });
   expect(await stranger.exit()).toBe(1);
@@ -434,7 +434,17 @@ test("every admin command and every page, as a guest, a player, a banned player 
       denied.push(line.replace(/^admin | (1|x|other-mod)\b/g, ""));
   }
   const ownersOnly = ["grant", "revoke", "backup", "restore", "copy", "roster import"];
-  const onAModerator = ["kick", "ban", "unban", "rename", "erase", "export", "roster new-code", "place rollback"];
+  const onAModerator = [
+    "kick",
+    "ban",
+    "unban",
+    "rename",
+    "erase",
+    "export",
+    "roster new-code",
+    "roster remove",
+    "place rollback",
+  ];
   expect(denied.sort()).toEqual([...ownersOnly, ...onAModerator].sort());
 
   const { paths, request } = pagesOf(arcade);

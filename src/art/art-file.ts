@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
-import { decoderFor } from "../formats/encoding.ts";
+import { markedEncoding } from "../formats/encoding.ts";
 import { paletteIndex } from "../terminal/color.ts";
 import { formatAnsi, formatRows, parseAnsi } from "./ansi.ts";
 import { BLINK } from "./cell.ts";
@@ -11,7 +11,6 @@ import { type Art, type Flavour, isDos, UTF8 } from "./flavour.ts";
 import { appendSauce, END_OF_FILE, encodingOfFont, fontOfCodePage, readSauce, type Sauce } from "./sauce.ts";
 
 const DOS_WIDTH = 80;
-const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/;
 const OTHER_FORMATS = /^(\x89PNG|GIF8|\xff\xd8\xff|PK\x03\x04|%PDF|XBIN\x1a|\x7fELF|\x1f\x8b)/;
 
 function beforeEndOfFile(content: Buffer): Buffer {
@@ -20,8 +19,7 @@ function beforeEndOfFile(content: Buffer): Buffer {
 
 /** The encoding that art declares, by its SAUCE record's font or by ending as DOS files do. */
 function declaredEncoding(content: Buffer, sauce: Sauce | undefined): string | undefined {
-  if (!sauce && (!content.includes("\x1b[") || BYTE_ORDER_MARK.test(content.toString("latin1", 0, 3))))
-    return undefined;
+  if (!sauce && (!content.includes("\x1b[") || markedEncoding(content))) return undefined;
   const body = beforeEndOfFile(content);
   const named = encodingOfFont(sauce?.font ?? "");
   // Art that was converted to UTF-8 keeps its record. Its blocks and lines begin with this byte.
@@ -33,11 +31,10 @@ function declaredEncoding(content: Buffer, sauce: Sauce | undefined): string | u
 export function encodingOfArt(file: Buffer): string {
   const sauce = readSauce(file);
   const content = file.subarray(0, file.length - (sauce?.bytes.length ?? 0));
-  const declared = declaredEncoding(content, sauce);
-  if (declared) return declared;
-  // What follows DOS's end-of-file byte is not text, but in UTF-16 that byte is part of many characters.
-  const wide = decoderFor(content).encoding === "utf-16";
-  return decoderFor(wide ? content : beforeEndOfFile(content), undefined, "cp437").encoding;
+  // Text art that is not Unicode is in DOS's character set, as ANSI art is.
+  return (
+    declaredEncoding(content, sauce) ?? markedEncoding(content) ?? (isUtf8(beforeEndOfFile(content)) ? "utf8" : "cp437")
+  );
 }
 
 /** Reads plain text or ANSI art. The name is used only in messages. */
@@ -53,9 +50,9 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
   }
   const dos = isDos(encoding);
   const content = file.subarray(0, file.length - (sauce?.bytes.length ?? 0));
-  const decoder = decoderFor(content, encoding);
+  // What follows DOS's end-of-file byte is not text, but in UTF-16 that byte is part of many characters.
   const wide = /^(utf-?(16|32)|ucs)/.test(encoding);
-  const decoded = decoder.write(wide ? content : beforeEndOfFile(content)) + decoder.end();
+  const decoded = iconv.decode(wide ? content : beforeEndOfFile(content), encoding);
   if (!sauce && (wide ? decoded.includes("\0") : content.includes(0)) && !decoded.includes("\x1b["))
     throw new Failure(`${name} is not a text file: it has a NUL byte.`);
   const text = dos ? showDosSigns(decoded) : decoded;
@@ -67,10 +64,10 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
     height: sauce?.height,
     dialect: { dos, ice: sauce?.ice ?? false },
   });
-  const marked = BYTE_ORDER_MARK.test(file.toString("latin1", 0, 3)) && encoding.startsWith("utf");
+  const marked = markedEncoding(file) !== undefined && encoding.startsWith("utf");
   const littleEndian = file.subarray(0, 2).equals(Buffer.from(marked ? "\ufeff" : text.charAt(0), "utf16le"));
   const flavour: Flavour = {
-    encoding: encoding === "utf-16" ? (littleEndian ? "utf-16le" : "utf-16be") : encoding,
+    encoding: /^utf-(16|32)$/.test(encoding) ? encoding + (littleEndian ? "le" : "be") : encoding,
     marked,
     newline: /\r\n|\n/.exec(text)?.[0] ?? (text.includes("\r") ? "\r" : dos ? "\r\n" : UTF8.newline),
     unterminated: !/[\r\n]$/.test(text),

@@ -1,32 +1,68 @@
 import { graphemes, textWidth, truncate } from "./text.ts";
 
-/** Somebody in a class list. */
-export interface ListedPerson {
-  readonly fullName: string;
-  /** Such as an e-mail address. Two can be compared only if they are of one kind. */
-  readonly reference?: { readonly kind: string; readonly value: string };
+/** A cell of a class list under its heading, both as the file had them. */
+export interface ListColumn {
+  readonly heading: string;
+  readonly value: string;
 }
 
-const SUFFIX = /^(jr|sr|ii|iii|iv|phd|md)\.?$/i;
+/** An ID or an e-mail address. Its kind is its column's folded heading. */
+export interface Identifier {
+  readonly kind: string;
+  readonly value: string;
+  /** False if only the look of its column suggests an ID, so that it could also be a mark or a telephone number. */
+  readonly certain: boolean;
+}
+
+/** Somebody in a class list. */
+export interface ListedPerson {
+  readonly line: number;
+  readonly fullName: string;
+  /** The one that people know best comes first. */
+  readonly identifiers: readonly Identifier[];
+  readonly columns: readonly ListColumn[];
+}
+
+/** "Md" is a given name, so the degrees count only as they are usually written. */
+const SUFFIX = /^([JjSs][Rr]|II|III|IV|PhD|MD)\.?$/;
+const FAMILY_NAME_FIRST = /^[\p{scx=Hangul}\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]+$/u;
 
 /** Whether a cell could hold a name, and not a mark, a number, a date or an address. */
 export function nameLike(cell: string): boolean {
-  return /\p{L}/u.test(cell) && cell.length > 1 && !/\d{3}|[@:]/.test(cell);
+  return /\p{Lo}|\p{L}.*\p{L}/u.test(cell) && !/\d{3}|[@:]/.test(cell);
+}
+
+/** A name as it is shown: on one line, composed, and without the invisible marks that spreadsheets leave in it. */
+export function tidyName(text: string): string {
+  return text
+    .replace(/[\u200b\ufeff\p{Bidi_Control}]/gu, "")
+    .replace(/\s+/g, " ")
+    .normalize("NFC")
+    .trim();
+}
+
+/** Korean, Chinese and Japanese names are written with the family name first. */
+export function joinName(given: string, family: string): string {
+  return FAMILY_NAME_FIRST.test(given) && FAMILY_NAME_FIRST.test(family) ? family + given : `${given} ${family}`.trim();
 }
 
 /** Turns "Lovelace, Ada" into "Ada Lovelace". A suffix such as "Jr." stays at the end. */
 export function spokenOrder(name: string): string {
-  const parts = name.split(",").map((part) => part.trim());
-  const [last, first, extra] = parts.filter((part) => !SUFFIX.test(part));
-  if (first === undefined || extra !== undefined) return name;
-  return [first, last, ...parts.filter((part) => SUFFIX.test(part))].join(" ").trim();
+  const [family = "", ...rest] = name.split(/[,،，]/).map((part) => part.trim());
+  // A lone family name is followed by the given name, whatever that looks like.
+  const suffixes = rest.length === 1 && !family.includes(" ") ? [] : rest.filter((part) => SUFFIX.test(part));
+  const [given, extra] = rest.filter((part) => !suffixes.includes(part));
+  return given === undefined || extra !== undefined ? name : [joinName(given, family), ...suffixes].join(" ");
 }
 
-/** As much of a name as fits: all of it, the first and last word, or the first and an initial. */
+/** As much of a name as fits. Words go from the end and leave an initial, since people go by the first ones. */
 export function shortName(name: string, columns: number): string {
-  const words = name.split(/,? /).filter((word) => !SUFFIX.test(word));
-  const [first = name, ...others] = words;
-  const last = others.at(-1);
-  const forms = last ? [name, `${first} ${last}`, `${first} ${graphemes(last)[0]}.`] : [name];
-  return forms.find((form) => textWidth(form) <= columns) ?? truncate(name, columns);
+  const words = name.split(/,? /).filter((word, index) => index === 0 || !SUFFIX.test(word));
+  const forms = [name, words.join(" ")];
+  for (let kept = words.length - 1; kept > 0; kept--) {
+    // The initial of "van Dijk" is D.
+    const next = words.slice(kept).find((word) => !/^\p{Ll}/u.test(word)) ?? words[kept] ?? "";
+    forms.push(`${words.slice(0, kept).join(" ")} ${graphemes(next)[0]}.`);
+  }
+  return [...forms, words[0] ?? name].find((form) => textWidth(form) <= columns) ?? truncate(name, columns);
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { type FileHandle, open, readdir, realpath, rename, rm, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { causeOf, Failure } from "../base/failure.ts";
 
 interface Placing {
@@ -27,6 +27,14 @@ export async function newDraftPath(path: string): Promise<string> {
     names.filter((name) => DRAFT_NAME.test(name)).map((name) => removeIfAbandoned(join(folder, name))),
   );
   return `${path}.ttycade-${randomUUID().slice(0, 8)}.tmp`;
+}
+
+/** Removes the drafts of one file, however young they are. */
+export async function removeDrafts(path: string): Promise<void> {
+  const target = await realpath(path);
+  for (const name of await readdir(dirname(target)))
+    if (DRAFT_NAME.test(name) && name.replace(DRAFT_NAME, "") === basename(target))
+      await rm(join(dirname(target), name), { force: true });
 }
 
 /** Has `fill` write a draft beside the file, and then puts it in place. The file appears whole or not at all. */

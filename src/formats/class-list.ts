@@ -1,192 +1,201 @@
-// Reads a class list as a spreadsheet or a course system saves it.
-import { CsvError, parse } from "csv-parse/sync";
+// The people in a class list. Whatever could be read in two ways is a `Question`, and never a guess.
 import { Failure, UsageFailure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
-import { type ListedPerson, nameLike, spokenOrder } from "../base/person-names.ts";
-import { printable, quote } from "../base/text.ts";
-import { decoderFor } from "./encoding.ts";
-import { foldHeading, headingOf, isNameHeading, nameColumns, referenceColumn } from "./name-columns.ts";
-import { MEGABYTE, readBytes, type Source } from "./text-file.ts";
+import { joinName, type ListedPerson, spokenOrder } from "../base/person-names.ts";
+import { Question } from "../base/question.ts";
+import { quote } from "../base/text.ts";
+import { filled, findHeader, type ListFile, MAX_PEOPLE, type Row, rowsOf } from "./class-sheet.ts";
+import { foldHeading, idColumns, identifyingColumns, nameColumns } from "./list-columns.ts";
 
-const MAX_BYTES = 2 * MEGABYTE;
-const MAX_PEOPLE = 2000;
 const MAX_NAME = 200;
-/** How many rows of titles and notes may come before the header. */
-const MAX_PREAMBLE = 30;
-/** Where two read equally well, the earlier wins, so that a lone column of "Last, First" stays whole. */
-const DELIMITERS = ["\t", ";", "|", ","];
 const SUMMARY = /^(totals?|average|points possible)\b[\s:\d]*(students?|pupils?)?$/i;
-const OTHER_FORMATS = [
-  { start: "PK\x03\x04", kind: "a workbook or document, such as .xlsx or .ods" },
-  { start: "\xd0\xcf\x11\xe0", kind: "an old Excel or Word file" },
-  { start: "%PDF", kind: "a PDF" },
-];
+/** The logins that Canvas and Blackboard give the student as whom a teacher previews a course, in every language. */
+const PREVIEW_LOGIN = /^[\da-f]{40}$|_previewuser$/;
 
-interface ClassList {
-  readonly people: readonly ListedPerson[];
-  /** Rows below the header that have text, and are not a person. */
-  readonly skipped: readonly Row[];
+export interface ListAnswers {
+  /** The headings or numbers of the columns that make up a name, the given name first. */
+  readonly column?: readonly string[];
+  /** The line of the first person. */
+  readonly fromLine?: number;
+  /** The lines that are people, although they look otherwise. "all" stands for those that would be asked about. */
+  readonly keep?: readonly (number | "all")[];
 }
 
-interface Row {
+export interface SkippedRow {
   readonly line: number;
-  readonly cells: readonly string[];
+  readonly text: string;
+  /** A clause such as "names nobody". */
+  readonly reason: string;
 }
 
-interface Sheet {
-  readonly header: readonly string[] | undefined;
-  readonly body: readonly Row[];
+export interface ClassList {
+  readonly people: readonly ListedPerson[];
+  readonly skipped: readonly SkippedRow[];
 }
 
-function filled(cells: readonly string[] | undefined): string[] {
-  return cells?.filter((cell) => cell !== "") ?? [];
+function textOf({ cells }: Row): string {
+  return quote(filled(cells).join(", "));
 }
 
-function cleanCell(cell: string): string {
-  return printable(cell.replace(/[\u200b\ufeff]/g, "").replace(/\s+/g, " "))
-    .normalize("NFC")
-    .trim();
+function widest(rows: readonly Row[]): Row | undefined {
+  const widths = rows.map(({ cells }) => filled(cells).length);
+  return rows[widths.indexOf(Math.max(...widths))];
 }
 
-/** The rows that are not blank. It stops once there are surely too many. */
-function rowsOf(text: string, delimiter: string, to: number): Row[] {
-  const rows: Row[] = [];
-  parse(text, {
-    delimiter,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: true,
-    skip_records_with_empty_values: true,
-    to,
-    on_record(cells: string[], { lines }) {
-      rows.push({ line: lines, cells: cells.map(cleanCell) });
-      return cells;
-    },
-  });
-  return rows;
-}
-
-/** A lone cell that a blank line sets apart from rows that follow each other is a title. */
-function withoutTitle(rows: readonly Row[]): readonly Row[] {
-  const [first, second, third] = rows;
-  if (!first || !second || !third || filled(first.cells).length > 1) return rows;
-  return second.line > first.line + 1 && third.line === second.line + 1 ? rows.slice(1) : rows;
-}
-
-/** Of the rows that could be the header, it is the one with the most known headings: a title may say "Name" too. */
-function splitHeader(rows: readonly Row[], wanted: readonly string[]): Sheet {
-  const named = wanted.filter((column) => !/^\d+$/.test(column)).map(foldHeading);
-  const fits = (cells: readonly string[]): boolean =>
-    named.length > 0 ? named.every((name) => cells.map(foldHeading).includes(name)) : cells.some(isNameHeading);
-  const weights = rows
-    .slice(0, MAX_PREAMBLE)
-    .map(({ cells }) => (fits(cells) ? 1 + cells.filter(headingOf).length - Number(cells[0]?.endsWith(":")) / 2 : 0));
-  const best = Math.max(0, ...weights);
-  const index = best > 0 ? weights.indexOf(best) : -1;
-  return index < 0
-    ? { header: undefined, body: withoutTitle(rows) }
-    : { header: rows[index]?.cells, body: rows.slice(index + 1) };
-}
-
-function readSheet(text: string, name: string, wanted: readonly string[]): Sheet {
-  const merits = DELIMITERS.map((delimiter) => {
-    try {
-      const { header, body } = splitHeader(rowsOf(text, delimiter, 2 * MAX_PREAMBLE), wanted);
-      // Any header beats none. Without one, the delimiter is the one that splits the most rows.
-      return header ? 1000 + filled(header).length : body.filter(({ cells }) => cells.length > 1).length;
-    } catch {
-      return -1;
-    }
-  });
-  const delimiter = DELIMITERS[merits.indexOf(Math.max(...merits))] ?? ",";
-  try {
-    return splitHeader(rowsOf(text, delimiter, MAX_PEOPLE + 2 * MAX_PREAMBLE), wanted);
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new Failure(`${name} has a quotation mark that is not closed.`);
+/** Without a heading that is known or given, nothing tells "Name of student" from a student. */
+function splitHeader(file: ListFile, { column = [], fromLine }: ListAnswers): { header?: Row; body: Row[] } {
+  const rows = rowsOf(file, column);
+  if (fromLine !== undefined) {
+    const above = rows.filter(({ line }) => line < fromLine);
+    return { header: findHeader(above, column) ?? widest(above.reverse()), body: rows.slice(above.length) };
   }
+  const header = findHeader(rows, column);
+  if (header) return { header, body: rows.slice(rows.indexOf(header) + 1) };
+  if (rows.length === 0) return { body: [] };
+  // A heading that was given and is not there is the first thing to say.
+  for (const given of column) findColumn(file, widest(rows), rows, given);
+  throw new Question({
+    doubt: `${file.name} may begin with a heading or with a person`,
+    cases: rows.slice(0, 5).map((row) => `line ${row.line} is ${textOf(row)}`),
+    prompt: "In which line is the first person?",
+    option: "fromLine",
+  });
 }
 
-/** Nothing but names, one to a line. A first line of one word above full names is more likely a heading. */
-function isBareList(rows: readonly (readonly string[])[]): boolean {
-  const [first = "", ...others] = rows.map(([cell = ""]) => cell);
-  const onlyNames = rows.every((cells) => filled(cells).length === 1 && nameLike(cells[0] ?? ""));
-  return onlyNames && !/\d/.test(first) && (first.includes(" ") || !others.some((cell) => cell.includes(" ")));
-}
-
-function chooseColumns({ header, body }: Sheet, name: string, wanted: readonly string[]): number[] {
-  const rows = body.map(({ cells }) => cells);
-  const widest = rows
-    .slice(0, MAX_PREAMBLE)
-    .reduce((one, other) => (filled(other).length > filled(one).length ? other : one), []);
-  const sample = header ?? widest;
-  const listed = sample
+function describeColumns(header: Row | undefined, body: readonly Row[]): string[] {
+  return ((header ?? widest(body))?.cells ?? [])
     .flatMap((cell, column) => (cell ? `${column + 1} ${quote(cell)}` : []))
-    .slice(0, 12)
-    .join(", ");
-  if (wanted.length > 0) {
-    return wanted.map((given) => {
-      const column = /^\d+$/.test(given)
-        ? Number(given) - 1
-        : (header ?? []).map(foldHeading).indexOf(foldHeading(given));
-      if (column >= 0 && column < sample.length) return column;
-      throw new UsageFailure(`${name} has no column ${quote(given)}; it has ${listed}.`);
-    });
-  }
-  const columns = header ? nameColumns(header, rows) : isBareList(rows) ? [0] : undefined;
+    .slice(0, 12);
+}
+
+function findColumn({ name }: ListFile, header: Row | undefined, body: readonly Row[], given: string): number {
+  const column = /^\d+$/.test(given)
+    ? Number(given) - 1
+    : (header?.cells ?? []).map(foldHeading).indexOf(foldHeading(given));
+  if (column >= 0 && body.some(({ cells }) => column < cells.length)) return column;
+  throw new UsageFailure(`${name} has no column ${quote(given)}; it has ${describeColumns(header, body).join(", ")}.`);
+}
+
+function chooseColumns(
+  file: ListFile,
+  header: Row | undefined,
+  body: readonly Row[],
+  wanted: readonly string[] = [],
+): number[] {
+  if (wanted.length > 0) return wanted.map((given) => findColumn(file, header, body, given));
+  const rows = body.map(({ cells }) => cells);
+  const columns = rows.every((cells) => filled(cells.slice(1)).length === 0)
+    ? [0]
+    : nameColumns(header?.cells ?? [], rows);
   if (columns) return columns;
-  throw new Failure(
-    `${name} does not make clear which column has the names; give --column with its heading or, if it has none, its number, and twice for first and last name: ${listed}.`,
-  );
+  throw new Question({
+    doubt: `${file.name} does not make clear which column has the names`,
+    cases: describeColumns(header, body),
+    prompt: "Which number is it? For two columns, put the given name's first, as in 2,1.",
+    option: "column",
+  });
 }
 
-function peopleOf(sheet: Sheet, name: string, columns: readonly number[]): ClassList {
-  const { header = [], body } = sheet;
-  const reference = referenceColumn(
-    header,
-    body.map(({ cells }) => cells),
-  );
-  const kind = reference === undefined ? "" : foldHeading(header[reference] ?? "");
-  const isTable = body.filter(({ cells }) => filled(cells).length > 1).length > body.length / 2;
-  const people: ListedPerson[] = [];
-  const skipped: Row[] = [];
-  for (const row of body) {
-    const { cells, line } = row;
-    const parts = filled(columns.map((column) => cells[column] ?? ""));
-    const fullName = columns.length === 1 ? spokenOrder(parts.join("")) : parts.join(" ");
-    const isNote = filled(cells).length === 1 && (isTable ? /^#|[\d:]/ : /^#|: /).test(fullName);
-    const isHeader = header.length > 0 && columns.every((column) => cells[column] === header[column]);
-    const isSummary = [filled(cells)[0] ?? "", ...parts].some((cell) => SUMMARY.test(cell));
-    if (/^[\d\s\p{P}\p{Sk}\p{Sm}]*$/u.test(fullName) || isNote || isHeader || isSummary) {
-      skipped.push(row);
-      continue;
-    }
-    if (fullName.length > MAX_NAME)
-      throw new Failure(`${name} has a name of more than ${MAX_NAME} characters in line ${line}.`);
-    if (fullName.includes("\ufffd"))
-      throw new Failure(`${name} has a character that cannot be read in line ${line}; correct it, or give --encoding.`);
-    const value = reference === undefined ? undefined : cells[reference]?.toLowerCase();
-    people.push({ fullName, reference: value ? { kind, value } : undefined });
-  }
-  return { people, skipped };
+function nameIn({ cells }: Row, columns: readonly number[]): string {
+  const parts = columns.map((column) => cells[column] ?? "");
+  if (parts.length === 1) return spokenOrder(parts.join(""));
+  return joinName(filled(parts.slice(0, -1)).join(" "), parts.at(-1) ?? "");
 }
 
-/** `wanted` has the headings or numbers of the columns that make up a name. Without any, they are found. */
-export async function readClassList(source: Source, wanted: readonly string[]): Promise<ClassList> {
-  const { name } = source;
-  const bytes = await readBytes(source, MAX_BYTES);
-  const other = OTHER_FORMATS.find(({ start }) => bytes.toString("latin1", 0, 4) === start);
-  if (other) throw new Failure(`${name} is ${other.kind}; save the class list as CSV, and import that.`);
-  const decoder = decoderFor(bytes, source.encoding);
-  // Excel's own hint at the delimiter is no row. Its line stays, so that the others keep their numbers.
-  const text = (decoder.write(bytes) + decoder.end()).replace(/^"?sep=."?(?=[\r\n])/, "");
-  const sheet = readSheet(text, name, wanted);
+/** Why a row is surely no person, if that is so. */
+function reasonToSkip(row: Row, header: Row | undefined, columns: readonly number[]): string | undefined {
+  const { cells } = row;
+  const name = nameIn(row, columns);
+  if (/^[\d\s\p{P}\p{Sk}\p{Sm}]*$/u.test(name)) return "names nobody";
+  if (columns.every((column) => cells[column] === header?.cells[column])) return "repeats the headings";
+  const texts = [filled(cells)[0] ?? "", ...columns.map((column) => cells[column] ?? "")];
+  const isNote = filled(cells).length === 1 && /^#|: /.test(name);
+  return isNote || texts.some((text) => SUMMARY.test(text)) ? "is a note or a total" : undefined;
+}
+
+/** Gives the way in which a row differs from those of people, if it does. */
+function oddityAmong(
+  rows: readonly Row[],
+  header: Row | undefined,
+  names: readonly number[],
+  ids: readonly number[],
+): (row: Row) => string | undefined {
+  const share = (test: (row: Row) => unknown): number => rows.filter(test).length / rows.length;
+  const hasDigit = (row: Row): boolean => /[\d:@]/.test(nameIn(row, names));
+  const hasId = ({ cells }: Row): boolean => ids.some((column) => cells[column]);
+  const isWide = ({ cells }: Row): boolean => filled(cells).length > 1;
+  const lacks = (column: number): string =>
+    `has nothing ${header?.cells[column] ? `under ${quote(header.cells[column])}` : `in column ${column + 1}`}`;
+  const idsUsual = share(hasId) >= 1 / 3;
+  const digitsUsual = share((row) => /\d/.test(nameIn(row, names))) > 1 / 2;
+  const isTable = share(isWide) > 1 / 2;
+  return (row) => {
+    const missing = names.find((column) => !row.cells[column]) ?? (idsUsual && !hasId(row) ? ids[0] : undefined);
+    if (missing !== undefined) return lacks(missing);
+    if (hasDigit(row) && !digitsUsual) return "does not look like a name";
+    return isTable && !isWide(row) ? "has nothing in the other columns" : undefined;
+  };
+}
+
+export function parseClassList(file: ListFile, answers: ListAnswers): ClassList {
+  const { name } = file;
+  const { header, body } = splitHeader(file, answers);
   const empty = new Failure(`${name} has no names in it.`);
-  if (sheet.body.length === 0) throw empty;
-  if (sheet.body.length > MAX_PEOPLE)
+  if (body.length === 0) throw empty;
+  if (body.length > MAX_PEOPLE)
     throw new Failure(`${name} has more than ${formatNumber(MAX_PEOPLE)} rows; import it in parts.`);
-  const list = peopleOf(sheet, name, chooseColumns(sheet, name, wanted));
-  if (list.people.length === 0) throw empty;
-  return list;
+  const names = chooseColumns(file, header, body, answers.column);
+  const kept = (row: Row): boolean => !!answers.keep?.includes(row.line) && nameIn(row, names) !== "";
+  const skipped: SkippedRow[] = [];
+  const without = (rows: readonly Row[], reasonFor: (row: Row) => string | undefined): Row[] =>
+    rows.filter((row) => {
+      const reason = kept(row) ? undefined : reasonFor(row);
+      if (reason) skipped.push({ line: row.line, text: textOf(row), reason });
+      return !reason;
+    });
+  let rows = without(body, (row) => reasonToSkip(row, header, names));
+  const cells = rows.map((row) => row.cells);
+  const ids = idColumns(header?.cells ?? [], cells, names);
+  const idNumbers = ids.map(({ column }) => column);
+  const isPreview = (row: Row): boolean => row.cells.some((cell) => PREVIEW_LOGIN.test(cell));
+  // Where everybody has such a login, it is only a hash.
+  if (rows.filter(isPreview).length <= rows.length / 2)
+    rows = without(rows, (row) => (isPreview(row) ? "is the course system's test student" : undefined));
+  const oddity = oddityAmong(rows, header, names, idNumbers);
+  const odd = rows.filter(oddity);
+  if (odd.length > 0 && !answers.keep)
+    throw new Question({
+      doubt: `${name} has lines that may not be people`,
+      cases: odd.map((row) => `line ${row.line} ${oddity(row)}: ${textOf(row)}`),
+      prompt: "Which of them are people: all, none, or line numbers with commas?",
+      option: "keep",
+    });
+  if (!answers.keep?.includes("all")) rows = without(rows, oddity);
+  if (rows.length === 0) throw empty;
+  const columns = identifyingColumns(header?.cells ?? [], cells, [...names, ...idNumbers]);
+  const personIn = (row: Row): ListedPerson => {
+    const fullName = nameIn(row, names);
+    if (fullName.length > MAX_NAME)
+      throw new Failure(`${name} has a name of more than ${MAX_NAME} characters in line ${row.line}.`);
+    if (fullName.includes("\ufffd"))
+      throw new Failure(`${name} has a character that cannot be read in line ${row.line}; correct it.`);
+    return {
+      line: row.line,
+      fullName,
+      identifiers: ids.flatMap(({ column, kind, certain }) => {
+        const value = row.cells[column];
+        return value ? { kind, value, certain } : [];
+      }),
+      columns: columns.map((column) => ({ heading: header?.raw[column] ?? "", value: row.raw[column] ?? "" })),
+    };
+  };
+  const seen = new Set<string>();
+  rows = without(rows, (row) => {
+    const { fullName, identifiers } = personIn(row);
+    const key = JSON.stringify([fullName, identifiers]).toLowerCase();
+    if (identifiers.some(({ certain }) => certain) && seen.has(key)) return "repeats an earlier line";
+    seen.add(key);
+    return undefined;
+  });
+  return { people: rows.map(personIn), skipped: skipped.sort((one, other) => one.line - other.line) };
 }

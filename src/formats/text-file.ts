@@ -1,23 +1,18 @@
-import { isAscii } from "node:buffer";
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
-import { type Decoder, decoderFor } from "./encoding.ts";
+import { Decoder, isPartOfMark, markedEncoding } from "./encoding.ts";
 
 /** A source of bytes, with a name to use in messages. */
 export interface Source {
   readonly name: string;
   /** Known in advance for a regular file, whose chunks can also be read more than once. */
   readonly size?: number;
-  /** Its sender may be waiting for the answer to each line, so a whole line is handed on at once. */
-  readonly conversational?: boolean;
   /** The encoding that the user gave, if any. */
   readonly encoding?: string;
   readonly chunks: AsyncIterable<Buffer>;
 }
 
 export const MEGABYTE = 1024 * 1024;
-/** How many bytes of a stream are buffered to detect its encoding. */
-const SAMPLE = 64 * 1024;
 
 async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<Buffer> {
   const tooLarge = new Failure(`${source.name} is larger than the limit of ${formatNumber(maxBytes / MEGABYTE)} MB.`);
@@ -36,28 +31,21 @@ export async function readBytes(source: Source, maxBytes: number): Promise<Buffe
   return Buffer.concat(chunks);
 }
 
-/** Decodes a stream. ASCII fits any encoding, so the first sample with other bytes decides it for the rest. */
+/** Decodes a stream. Text is what its byte-order mark says, or else what the user said, or else UTF-8. */
 export async function* readPieces(source: Source, maxBytes: number): AsyncGenerator<string> {
+  const decoderFor = (start: Buffer): Decoder =>
+    new Decoder(source.name, markedEncoding(start) ?? source.encoding ?? "utf8");
   let decoder: Decoder | undefined;
-  let held = Buffer.alloc(0);
+  let held: Buffer = Buffer.alloc(0);
   for await (const chunk of boundedChunks(source, maxBytes)) {
-    if (decoder) {
-      yield decoder.write(chunk);
-      continue;
-    }
-    held = Buffer.concat([held, chunk]);
-    const awaited = source.conversational && held.includes(10) && !held.includes(0);
-    if (held.length < SAMPLE && !awaited) continue;
-    // A sample must not end in the middle of a character.
-    const sample = held.subarray(0, held.findLastIndex((byte) => byte < 0x80) + 1 || held.length);
-    const candidate = decoderFor(sample, source.encoding);
-    if (candidate.encoding !== "utf8" || !isAscii(sample)) decoder = candidate;
-    const ready = decoder ? held : sample;
-    held = held.subarray(ready.length);
-    yield candidate.write(ready);
+    held = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;
+    if (!decoder && isPartOfMark(held)) continue;
+    decoder ??= decoderFor(held);
+    yield decoder.decode(held);
+    held = Buffer.alloc(0);
   }
-  decoder ??= decoderFor(held, source.encoding);
-  yield decoder.write(held) + decoder.end();
+  decoder ??= decoderFor(held);
+  yield decoder.decode(held) + decoder.decode();
 }
 
 export async function readText(source: Source, maxBytes: number): Promise<string> {

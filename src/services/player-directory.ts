@@ -1,8 +1,9 @@
 // All stored players, as the host lists, finds and clears them away.
-import { sql } from "kysely";
+import { type Expression, type SqlBool, sql } from "kysely";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { playerKey } from "../db/locks.ts";
+import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
 import { idIn, nameKey, realName } from "./names.ts";
@@ -89,8 +90,32 @@ export async function searchPlayers(
     .map((row) => ({ id: row.id, name: realName(row) }));
 }
 
+/** The players whose whole name on the class list this is, whatever its case and spacing. */
+async function listedAs(database: Database, fullName: string): Promise<Player[]> {
+  const rows = await database
+    .selectFrom("roster")
+    .innerJoin("players", "players.id", "roster.player_id")
+    .selectAll("players")
+    .orderBy("id")
+    .execute();
+  const key = nameKey(fullName);
+  return rows.filter(({ full_name }) => full_name !== null && nameKey(full_name) === key).map(playerOf);
+}
+
+/** Like `findByPlayerName`, but it also takes a whole name from the class list, so it is only for the host and moderators. */
+export async function findPlayer(store: Store, given: string): Promise<Player> {
+  const named = await store.read((database) => playerNamed(database, given));
+  if (named || idIn(given) !== undefined) return named ?? findByPlayerName(store, given);
+  const listed = await store.read((database) => listedAs(database, given));
+  if (listed.length > 1)
+    throw new Failure(
+      `Several on the class list are named ${quote(given)}; give one of ${listed.map(({ id, realName }) => `id:${id} (${realName})`).join(", ")}.`,
+    );
+  return listed[0] ?? findByPlayerName(store, given);
+}
+
 /** By `id:NUMBER` or by name. A guest's name will do if only one guest has it. */
-export async function findPlayer(store: Store, nameOrId: string): Promise<Player> {
+export async function findByPlayerName(store: Store, nameOrId: string): Promise<Player> {
   const id = idIn(nameOrId);
   const player = await store.read((database) =>
     id === undefined ? playerNamed(database, nameOrId) : currentSelf(database, id),
@@ -111,18 +136,27 @@ export async function findPlayer(store: Store, nameOrId: string): Promise<Player
   throw new Failure(`${problem}; give an ID from "arcade admin players", such as id:7.`);
 }
 
+/** Deletes those of the chosen players whom no table names as the owner of a row. */
+export async function deleteUnusedPlayers(
+  store: Store,
+  database: Database,
+  chosen: Expression<SqlBool>,
+): Promise<void> {
+  let query = database.deleteFrom("players").where(chosen);
+  for (const { name, player } of await listTables(database, store.storages)) {
+    if (!player) continue;
+    query = query.where(
+      sql<boolean>`not exists (select 1 from ${sql.table(name)} where ${sql.id(name, player)} = players.id)`,
+    );
+  }
+  await query.execute();
+}
+
 /** Removes the guests of more than a day ago who left nothing behind, and the rows that games no longer need. */
 export async function forgetGuests(store: Store): Promise<void> {
   await store.write(async (database) => {
     for (const storage of store.storages) await storage.prune?.(database);
-    let query = database.deleteFrom("players").where("seen_at", "<", Date.now() - FORGET_TIME);
-    for (const { name, player } of await listTables(database, store.storages)) {
-      if (!player) continue;
-      query = query.where(
-        sql<boolean>`not exists (select 1 from ${sql.table(name)} where ${sql.id(name, player)} = players.id)`,
-      );
-    }
-    return query.execute();
+    await deleteUnusedPlayers(store, database, sql`seen_at < ${Date.now() - FORGET_TIME}`);
   });
 }
 

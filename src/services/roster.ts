@@ -1,12 +1,14 @@
 // The roster: the players whom the host has made from class lists.
-import { createHash } from "node:crypto";
+import { expressionBuilder } from "kysely";
 import { Failure } from "../base/failure.ts";
-import { type ListedPerson, shortName } from "../base/person-names.ts";
 import { quote } from "../base/text.ts";
-import type { Database } from "../db/schema.ts";
+import type { Database, Schema } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
-import { checkPlayerName, MAX_PLAYER_NAME, nameKey } from "./names.ts";
+import { withdrawEverywhere } from "./events/entering.ts";
+import { post } from "./inbox.ts";
 import { type CodeHolder, issueCodes, signOutEverywhere } from "./personal-codes.ts";
+import { deleteUnusedPlayers } from "./player-directory.ts";
+import type { KnownPerson } from "./roster-matching.ts";
 
 export interface Card extends CodeHolder {
   readonly fullName: string;
@@ -22,130 +24,87 @@ interface Member {
   readonly seen: boolean;
 }
 
-function memberRows(database: Database) {
-  return database
+export interface StoredMember extends Member, KnownPerson {
+  /** Whether their player's name is still the one that an import made, and may follow the class list. */
+  readonly namedByList: boolean;
+  /** Whether their code was made and never handed out. */
+  readonly cardDue: boolean;
+  readonly moderator: boolean;
+}
+
+/** Whether a player's name is a whole name, perhaps shortened or numbered. */
+function isMadeFrom(name: string, fullName: string): boolean {
+  return name === fullName || (name.includes(" ") && name.split(" ")[0] === fullName.split(" ")[0]);
+}
+
+/** With each person's identifying columns, which are for the host alone. */
+export async function readMembers(database: Database): Promise<StoredMember[]> {
+  const rows = await database
     .selectFrom("roster")
     .innerJoin("players", "players.id", "roster.player_id")
-    .select(["id", "name", "full_name", "address", "reference_kind", "reference"])
+    .select(["id", "name", "full_name", "hidden_name", "name_locked", "named_at", "moderator", "route"])
+    .select(["identifiers", "list_columns", "card_due"])
     .orderBy("id")
     .execute();
-}
-
-export async function listMembers(store: Store): Promise<Member[]> {
-  const rows = await store.read(memberRows);
-  return rows.map(({ id, name, full_name, address }) => ({
-    id,
-    name,
-    fullName: full_name ?? name,
-    seen: address !== null,
-  }));
-}
-
-/** The arcade has no use for an e-mail address itself, so it keeps none. */
-function hashed({ fullName, reference }: ListedPerson): ListedPerson {
-  const value = reference && createHash("sha256").update(reference.value).digest("base64url");
-  return { fullName, reference: reference && value ? { kind: reference.kind, value } : undefined };
-}
-
-function exactKey({ fullName, reference }: ListedPerson): string | undefined {
-  return reference && JSON.stringify([nameKey(fullName), reference.kind, reference.value]);
-}
-
-/**
- * Those who are not members yet. A member stands for one listed person of the same name, unless references of one kind show
- * them to be two. So namesakes without references are told apart by their number alone.
- */
-function newcomers(listed: readonly ListedPerson[], members: readonly ListedPerson[]): ListedPerson[] {
-  const listedKeys = new Set(listed.map(exactKey));
-  const seen = new Set(members.map(exactKey));
-  const unclaimed = new Map<string, ListedPerson[]>();
-  for (const member of members) {
-    if (member.reference && listedKeys.has(exactKey(member))) continue;
-    const key = nameKey(member.fullName);
-    unclaimed.set(key, [...(unclaimed.get(key) ?? []), member]);
-  }
-  return listed.filter((person) => {
-    const key = exactKey(person);
-    if (key && seen.has(key)) return false;
-    seen.add(key);
-    const namesakes = unclaimed.get(nameKey(person.fullName)) ?? [];
-    const index = namesakes.findIndex(({ reference }) => !reference || reference.kind !== person.reference?.kind);
-    if (index >= 0) namesakes.splice(index, 1);
-    return index < 0;
+  return rows.map((row) => {
+    const { id, name } = row;
+    const fullName = row.full_name ?? name;
+    // Every visit leaves a route, which unlike the address is never forgotten.
+    const seen = row.route !== null;
+    const chosen = row.name_locked === 1 || row.named_at > 0 || row.hidden_name !== null;
+    return {
+      id,
+      name,
+      fullName,
+      seen,
+      identifiers: JSON.parse(row.identifiers),
+      columns: JSON.parse(row.list_columns),
+      namedByList: !chosen && isMadeFrom(name, fullName),
+      cardDue: row.card_due === 1 && !seen && row.moderator === 0,
+      moderator: row.moderator === 1,
+    };
   });
 }
 
-interface Named extends ListedPerson {
-  readonly name: string;
+export async function listMembers(store: Store): Promise<Member[]> {
+  return (await store.read(readMembers)).map(({ id, name, fullName, seen }) => ({ id, name, fullName, seen }));
 }
 
-/** Gives each a name that nobody holds. Namesakes are numbered, and each round of tries is one query. */
-async function withNames(database: Database, people: readonly ListedPerson[]): Promise<Named[]> {
-  const numbers = new Map<string, number>();
-  const tried = new Set<string>();
-  const nextTry = ({ fullName }: ListedPerson): string => {
-    const plain = fullName.replace(/\((guest)\)/gi, "$1");
-    const stem = shortName(plain, MAX_PLAYER_NAME);
-    for (let number = numbers.get(stem) ?? 1; ; number++) {
-      const suffix = number === 1 ? "" : ` ${number}`;
-      const name = checkPlayerName(shortName(plain, MAX_PLAYER_NAME - suffix.length) + suffix);
-      if (tried.has(nameKey(name))) continue;
-      tried.add(nameKey(name));
-      numbers.set(stem, number + 1);
-      return name;
-    }
-  };
-  const named = people.map((person) => ({ ...person, name: "" }));
-  for (let pending = named; pending.length > 0; ) {
-    for (const person of pending) person.name = nextTry(person);
-    const keys = pending.map(({ name }) => nameKey(name));
-    const holders = await database.selectFrom("players").select("name_key").where("name_key", "in", keys).execute();
-    const taken = new Set(holders.map(({ name_key }) => name_key));
-    pending = pending.filter(({ name }) => taken.has(nameKey(name)));
-  }
-  return named;
+/** Until this is called, importing these people again gives them new codes. */
+export async function markHandedOut(store: Store, cards: readonly Card[]): Promise<void> {
+  const ids = cards.map(({ id }) => id);
+  await store.write((database) =>
+    database.updateTable("roster").set({ card_due: 0 }).where("player_id", "in", ids).execute(),
+  );
 }
 
-/** Makes a player of each person who is new, all or none. */
-export function addMembers(store: Store, people: readonly ListedPerson[]): Promise<Card[]> {
-  const listed = people.map(hashed);
-  const counts = new Map<string, number>();
-  for (const { fullName } of people) counts.set(fullName, (counts.get(fullName) ?? 0) + 1);
-  const references = new Map(listed.map(({ reference }, index) => [reference, people[index]?.reference?.value]));
-  return store.write(async (database) => {
-    const members = (await memberRows(database)).map(({ name, full_name, reference_kind: kind, reference: value }) => ({
-      fullName: full_name ?? name,
-      reference: kind !== null && value !== null ? { kind, value } : undefined,
-    }));
-    const named = await withNames(database, newcomers(listed, members));
-    if (named.length === 0) return [];
-    const defaults = { settings: "{}", created_at: Date.now(), seen_at: Date.now() };
-    const rows = await database
-      .insertInto("players")
-      .values(named.map(({ name, fullName }) => ({ ...defaults, name, name_key: nameKey(name), full_name: fullName })))
-      .returning(["id", "name"])
-      .execute();
-    const ids = new Map(rows.map(({ id, name }) => [name, id]));
-    const added = named.map((person) => ({ ...person, id: ids.get(person.name) ?? 0 }));
+/** Their codes, whole names and columns go, and they leave running events. Whoever has left no trace is deleted. */
+export function removeMembers(store: Store, ids: readonly number[], byOwner: boolean): Promise<Member[]> {
+  return store.write(async (database, announce) => {
+    const members = new Map((await readMembers(database)).map((member) => [member.id, member]));
+    const removed = ids.map((id) => {
+      const member = members.get(id);
+      if (!member) throw new Failure(`Player id:${id} is not on the roster.`);
+      if (member.moderator && !byOwner)
+        throw new Failure(`${quote(member.name)} is a moderator, whom only the host's own command line can remove.`);
+      return member;
+    });
+    for (const id of ids) await withdrawEverywhere({ database, announce }, id);
+    await database.deleteFrom("roster").where("player_id", "in", ids).execute();
+    await database.deleteFrom("identities").where("player_id", "in", ids).where("kind", "=", "code").execute();
+    await database.updateTable("players").set({ full_name: null }).where("id", "in", ids).execute();
+    const player = expressionBuilder<Schema, "players">();
+    await deleteUnusedPlayers(store, database, player("id", "in", ids).and("route", "is", null));
+    for (const { id } of await database.selectFrom("players").select("id").where("id", "in", ids).execute())
+      await post(database, announce, { to: id, kind: "kick", text: "The host has taken you off the class list." });
+    // Nobody could erase a deleted player's name from the log later.
     await database
-      .insertInto("roster")
-      .values(
-        added.map(({ id, reference }) => ({
-          player_id: id,
-          reference_kind: reference?.kind ?? null,
-          reference: reference?.value ?? null,
-        })),
-      )
+      .updateTable("host_log")
+      .set({ subject: "(removed)", detail: "" })
+      .where("subject_id", "in", ids)
+      .where("subject_id", "not in", database.selectFrom("players").select("id").where("id", "in", ids))
       .execute();
-    return issueCodes(
-      database,
-      added.map(({ id, name, fullName, reference }) => ({
-        id,
-        name,
-        fullName,
-        reference: counts.get(fullName) === 1 ? undefined : references.get(reference),
-      })),
-    );
+    return removed;
   });
 }
 

@@ -15,6 +15,8 @@ export interface Files {
     content: AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>,
     replace: boolean,
   ): Promise<void>;
+  /** Like `save`, for a file that only its owner may read. No draft of it that a killed process left stays behind. */
+  saveSecret(path: string, content: string, replace: boolean): Promise<void>;
 }
 
 /** A GET or, with a body, a POST of JSON, within that many milliseconds. Like `Files`, it is never given to a remote player. */

@@ -87,6 +87,11 @@ export class Console {
       this.terminal.writeError(`\r${done < total ? formatProgress(label, done, total) : ""}\x1b[K`);
   }
 
+  /** Whether somebody is there to answer a question. */
+  get canAsk(): boolean {
+    return this.terminal.interactive;
+  }
+
   readLine(signal: AbortSignal = this.signal): Promise<string | undefined> {
     return this.#keyboard.readLine(signal);
   }
@@ -121,6 +126,10 @@ class Transcript extends Console {
 
   override printFile(): never {
     throw new Failure("That prints a file, so run it as a command.");
+  }
+
+  override get canAsk(): boolean {
+    return false;
   }
 
   override readLine(): never {

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
-import { replaceFile } from "../../db/replace-file.ts";
+import { removeDrafts, replaceFile } from "../../db/replace-file.ts";
 import type { Files } from "../../session/capabilities.ts";
 
 async function* chunksOf(path: string): AsyncGenerator<Buffer> {
@@ -36,4 +36,9 @@ export const localFiles: Files = {
     replaceFile(path, { replace }, async (file) => {
       for await (const piece of content) await file.writeFile(piece);
     }),
+
+  async saveSecret(path, content, replace) {
+    await replaceFile(path, { replace, mode: 0o600 }, (file) => file.writeFile(content));
+    await removeDrafts(path);
+  },
 };

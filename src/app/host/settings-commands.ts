@@ -62,13 +62,13 @@ export function defineSettingsCommands(admin: Command, session: ArcadeSession): 
     });
   admin
     .command("set-up-class")
-    .description("set the title, let in only the roster, filter names, and approve what is published")
+    .description("set the title, let in only the roster, lock names, and approve what is published")
     .argument("<title...>", "such as the class's name")
     .action((words: string[]) =>
       change({
         ...checkSetting("title", words.join(" "), ids),
         joining: "roster",
-        names: "filtered",
+        names: "locked",
         publishing: "approved",
       }),
     );

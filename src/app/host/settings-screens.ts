@@ -6,7 +6,7 @@ import { type Desk, entry } from "./desk.ts";
 import { ABOUT_SETTINGS, NOBODY_LISTED } from "./settings-commands.ts";
 
 const FOR_CLASS =
-  "Sets the title, lets in only the class list, filters names, and holds what is published until you approve it.";
+  "Sets the title, lets in only the class list, locks names, and holds what is published until you approve it.";
 
 /** What happens to the room when only the class list is let in. */
 async function rosterWarning({ session }: Desk): Promise<string> {

@@ -20,9 +20,7 @@ test.each([
   ["a byte-order mark", `\ufeff${CLEAN}`],
   ["UTF-16", utf16(`\ufeff${CLEAN.replaceAll("\n", "\r\n")}`)],
   ["big-endian UTF-16", utf16(`\ufeff${CLEAN}`).swap16()],
-  ["UTF-16 without a mark", utf16(CLEAN)],
   ["non-breaking spaces", CLEAN.replaceAll(" ", "\u00a0")],
-  ["Windows-1252", Buffer.from(CLEAN.replaceAll(" ", "\u00a0"), "latin1")],
   ["tabs", CLEAN.replace("        o", " \to")],
   ["trailing blanks", `${CLEAN.replaceAll("\n", " \t\n")}\n \n\x1a`],
   ["colours", CLEAN.replaceAll("o", "\x1b[1;32mo\x1b(B\x1b[m")],
@@ -37,15 +35,16 @@ test("a coin's x is its column on the screen, and an accented o is scenery", asy
   expect((await read("漢o o\u0308\x07o")).lines.map(coinColumns)).toEqual([[2, 6]]);
 });
 
-test.each(["utf8", "latin1"])(
-  "%s is told from the first accent, however late and wherever a chunk ends",
-  async (encoding) => {
-    for (const blanks of [65_534, 65_535, 65_536, 99_000]) {
-      const map = await read(Buffer.from(`${"\n".repeat(blanks)}éo\n`, encoding));
-      expect(map.lines.at(-1)).toBe("éo");
-    }
-  },
-);
+test("an accent in UTF-8 is read, and one in a code page is refused by its line, wherever a chunk ends", async () => {
+  for (const blanks of [32_767, 65_534, 65_535, 65_536, 99_000]) {
+    expect((await read(`${"\n".repeat(blanks)}é\ufffdo\n`)).lines.at(-1)).toBe("é\ufffdo");
+    await expect(read(Buffer.from(` ${"\r\n".repeat(blanks)}éo\n`, "latin1"))).rejects.toThrow(
+      `m.txt is not UTF-8 text in line ${blanks + 1};`,
+    );
+  }
+  await expect(read(utf16(CLEAN))).rejects.toThrow("--encoding");
+  await expect(read(Buffer.from("o\n\xc3", "latin1"))).rejects.toThrow("line 2");
+});
 
 test("maps at the limits are accepted", async () => {
   expect(await read(`${"o".repeat(1000)}\n`.repeat(1000))).toMatchObject({ width: 1000, coins: 1_000_000 });
@@ -59,7 +58,7 @@ test.each([
   ["endless blank lines", `o${"\n".repeat(1_000_002)}`, /1,000,000 lines, blank ones included/],
   ["too many lines", `${"\n".repeat(100_000)}o`, /100,000 lines on line 100001/],
   ["too many coins", `${"o".repeat(1000)}\n`.repeat(1001), /1,000,000 coins on line 1001/],
-  ["binary content", "\x89PNG\r\n\x1a\n\0\0\0\rIHDRo", /not a text file/],
+  ["binary content", "\x89PNG\r\n\x1a\n\0\0\0\rIHDRo", /not UTF-8 text in line 3/],
 ])("a map with %s is refused", async (_name, text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });

@@ -64,7 +64,7 @@ export async function solveLines(
       await session.console.printAll([answers]);
     }
   };
-  const source = { ...(await openInput(session, "-")), conversational: true, encoding };
+  const source = { ...(await openInput(session, "-")), encoding };
   for await (const lines of readLines(source, Infinity, MAX_LINE)) {
     for (const text of lines) {
       line++;

@@ -1,0 +1,24 @@
+import { Failure } from "./failure.ts";
+
+interface Asking<Option> {
+  /** What is unclear, as a clause that leads to the cases. */
+  readonly doubt: string;
+  readonly cases: readonly string[];
+  readonly prompt: string;
+  /** The option that takes the answer, as commander names its value. */
+  readonly option: Option;
+}
+
+const MAX_CASES_IN_MESSAGE = 40;
+
+/** Input that can be read in more than one way. At a terminal the question is asked; elsewhere an option answers it. */
+export class Question<Option extends string = string> extends Failure {
+  constructor(readonly asking: Asking<Option>) {
+    const { doubt, cases, prompt, option } = asking;
+    const flag = option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const more = cases.length > MAX_CASES_IN_MESSAGE ? `; and ${cases.length - MAX_CASES_IN_MESSAGE} more` : "";
+    super(
+      `${doubt}: ${cases.slice(0, MAX_CASES_IN_MESSAGE).join("; ")}${more}. Nothing was changed; give --${flag} with the answer to this: ${prompt}`,
+    );
+  }
+}

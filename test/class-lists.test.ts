@@ -1,0 +1,214 @@
+// Class lists from course systems, as a teacher imports them week after week.
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { forgetAddresses } from "../src/services/moderation/personal-data.ts";
+import { readMembers } from "../src/services/roster.ts";
+import { importPeople } from "../src/services/roster-import.ts";
+import { fileWith, scratch } from "./support/commands.ts";
+import { runHere } from "./support/in-process.ts";
+import { useArcade } from "./support/kit.ts";
+
+const { open, clock } = useArcade();
+const sample = (name) => `test/samples/lists/${name}.csv`;
+const roster = (arcade, ...args) => arcade.run(["admin", "roster", ...args]);
+async function load(arcade, file, ...args) {
+  const { status, stdout, stderr } = await roster(arcade, "import", file, "--json", ...args);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+const members = (arcade) => arcade.json(["admin", "roster", "list"]);
+const fullNames = (people) => people.map(({ fullName }) => fullName);
+const list = (text) => fileWith("class.csv", text);
+const whoIs = async (arcade, code) => (await arcade.run("name", { guest: true, login: code })).stdout.trim();
+
+test.each([
+  ["canvas", [], "Student,ID,SIS User ID,SIS Login ID,Section"],
+  ["blackboard", [], "Last Name,First Name,Username,Student ID"],
+  ["classroom", ["--keep", "none"], "Last Name,First Name,Email Address"],
+  ["moodle-grades", [], "First name,Last name,ID number,Institution,Department,Email address"],
+  ["moodle-worksheet", [], "Identifier,Full name,Email address"],
+])("a list from %s gives its ten pupils and their identifying columns", async (name, answers, headings) => {
+  const arcade = await open();
+  const cards = await load(arcade, sample(name), ...answers);
+  expect(cards.map(({ name }) => name.split(" ")[0]).join()).toBe(
+    "Amara,Sam,Sam,María,Siobhan,Jon,Marcus,Lakshminarayanan,Petra,Dana",
+  );
+  const [amara] = await arcade.store.read(readMembers);
+  expect(amara.columns.map(({ heading }) => heading).join()).toBe(headings);
+  expect(await load(arcade, sample(name), ...answers)).toEqual([]);
+});
+
+test("identifying columns are kept exactly as they came", async () => {
+  const arcade = await open();
+  await load(arcade, list('Student,SIS User ID,Quiz\n"MÜLLER,  Zoe\u0308",00042,7\n'));
+  expect((await arcade.store.read(readMembers))[0].columns).toEqual([
+    { heading: "Student", value: "MÜLLER,  Zoe\u0308" },
+    { heading: "SIS User ID", value: "00042" },
+  ]);
+});
+
+test("next week's list renames by ID, adds a namesake, and says who has gone", async () => {
+  const arcade = await open();
+  const cards = await load(arcade, sample("canvas"));
+  await arcade.run(["admin", "rename", "Petra Novak", "Pet", "--unlock"]);
+  const before = await members(arcade);
+  const dry = await roster(arcade, "import", sample("canvas-week2"), "--dry-run");
+  expect(await members(arcade)).toEqual(before);
+  const { stdout } = await roster(arcade, "import", sample("canvas-week2"));
+  for (const output of [dry.stdout, stdout]) {
+    expect(output).toMatch(/Amara Okafor 2 .*\nLena Late .*\n\n.* 2 of the 10/);
+    expect(output).toContain("line 14 is the course system's test student");
+    expect(output).toContain("Jon Nguyen is now John Nguyen, and plays as John Nguyen");
+    expect(output).toContain("Petra Novak is now Petra Horak, and plays as Pet\n");
+  }
+  expect(await whoIs(arcade, cards[5].code)).toBe("John Nguyen");
+  const leavers = [cards[1], cards[9]];
+  const command = /arcade admin roster (remove .*)/.exec(stdout)[1].split(" ");
+  expect(command.slice(1)).toEqual(leavers.map(({ id }) => `id:${id}`));
+  await roster(arcade, ...command);
+  for (const { code } of leavers) expect(await whoIs(arcade, code)).toBe("");
+  expect(await whoIs(arcade, cards[2].code)).toBe("Sam Lee 2");
+  expect(await members(arcade)).toHaveLength(10);
+});
+
+test("one class is the same people in Canvas and in Moodle, which share its IDs", async () => {
+  const arcade = await open();
+  await load(arcade, sample("canvas"));
+  for (const name of ["moodle-grades", "moodle-worksheet", "canvas"])
+    expect(await load(arcade, sample(name))).toEqual([]);
+});
+
+test.each([
+  ["a namesake from another system", "Name,Email\nAda King,ada@example.org\n"],
+  ["a namesake without an ID", "Name\nAda King\n"],
+  ["another name under the same number", "Name,Student ID\nCy Other,1001\n"],
+])("%s is asked about, and nothing changes until then", async (_kind, text) => {
+  for (const [answer, count] of [
+    ["none", 3],
+    ["2", 2],
+  ]) {
+    const arcade = await open();
+    await load(arcade, list("Name,Student ID\nAda King,1001\nBo Late,1002\n"));
+    const before = await members(arcade);
+    expect(await roster(arcade, "import", list(text))).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/line 2, .* may be Ada King \(id:\d+, 1001\).*--same/),
+    });
+    expect(await members(arcade)).toEqual(before);
+    await load(arcade, list(text), "--same", answer);
+    expect(await members(arcade)).toHaveLength(count);
+  }
+});
+
+test("two of one name are never paired off by their order", async () => {
+  const arcade = await open();
+  const [one, two] = await load(arcade, list("Name,Student ID\nSam Lee,1001\nSam Lee,1002\n"));
+  const other = list("Name,Email\nSam Lee,two@example.org\nSam Lee,one@example.org\n");
+  expect((await roster(arcade, "import", other, "--same", "all")).stderr).toContain("Where several fit");
+  expect(await load(arcade, other, "--same", `all,2=id:${two.id}`)).toEqual([]);
+  expect((await arcade.store.read(readMembers)).map(({ id, columns }) => [id, columns[1].value])).toEqual([
+    [one.id, "one@example.org"],
+    [two.id, "two@example.org"],
+  ]);
+});
+
+test("at a terminal the import asks, and takes a slip", async () => {
+  const arcade = await open();
+  const tty = arcade.local(["admin", "roster", "import", list("Sukunimi;Etunimi\nPisteet;\nVarga;Ilka\nOkoro;Temi\n")]);
+  for (const [question, answer] of [
+    ["first person?", "2"],
+    ["Which number", "2,1"],
+    ["are people", "nope"],
+    ["It must be all", "none"],
+  ]) {
+    await tty.sees(question);
+    tty.send(`${answer}\r`);
+  }
+  await tty.sees("Added 2");
+  expect(fullNames(await members(arcade))).toEqual(["Ilka Varga", "Temi Okoro"]);
+});
+
+test.each([
+  ["windows-1250", "--encoding", "windows-1250", "Łukasz Wąsik"],
+  ["mac-roman", "--encoding", "macintosh", "José Muñoz"],
+  ["github-classroom", "--column", "identifier", "Ilka Varga"],
+])("%s is refused until %s says how to read it", async (name, option, value, first) => {
+  const arcade = await open();
+  const { status, stderr } = await roster(arcade, "import", sample(name));
+  expect([status, await members(arcade)]).toEqual([1, []]);
+  expect(stderr).toMatch(option === "--encoding" ? /line 2.*CSV UTF-8.*--encoding/ : option);
+  expect((await load(arcade, sample(name), option, value, "--keep", "all"))[0].fullName).toBe(first);
+});
+
+test("a Korean name is whole, with the family name first", async () => {
+  expect(fullNames(await load(await open(), sample("korean")))).toEqual(["김민수", "박민수"]);
+});
+
+test("a wrong import is taken back, and leaves its names free", async () => {
+  const arcade = await open();
+  await load(arcade, sample("canvas"));
+  await arcade.run(["admin", "event", "create", "cup", "--game", "connect4"]);
+  await arcade.run(["admin", "event", "add", "cup", "Jon Nguyen"]);
+  expect((await roster(arcade, "remove", "--all")).stderr).toContain("--yes");
+  expect((await roster(arcade, "remove", "--all", "--yes")).status).toBe(0);
+  expect(await arcade.json(["admin", "players"])).toEqual([]);
+  expect(await arcade.json(["event", "standings", "cup"])).toEqual([]);
+});
+
+test("in a class, a pupil keeps their name, is found by their whole name, and is sent out when removed", async () => {
+  const arcade = await open();
+  const { code } = (await load(arcade, sample("canvas")))[3];
+  await arcade.run(["admin", "set-up-class", "Room 12"]);
+  expect((await arcade.run('name "Mr Teacher"', { login: code })).stderr).toContain("Only the host");
+  const whole = "María José García Márquez";
+  const [card] = await arcade.json(["admin", "roster", "new-code", whole]);
+  expect(await arcade.json(["admin", "matches", "--player", whole])).toEqual([]);
+  const pupil = arcade.ssh(undefined, { login: card.code });
+  await pupil.sees("María José García M.");
+  await clock.advance(1000);
+  await roster(arcade, "remove", whole);
+  await pupil.sees("taken you off the class list");
+});
+
+test("somebody who came stays seen when their address is forgotten", async () => {
+  const arcade = await open();
+  const [{ code }] = await load(arcade, list("Name\nAda King\nBo Late\n"));
+  const visit = arcade.ssh(undefined, { login: code });
+  await visit.sees("Ada King");
+  await clock.advance(5000);
+  await arcade.store.write((database) => database.updateTable("players").set({ seen_at: 0 }).execute());
+  await forgetAddresses(arcade.store);
+  expect((await members(arcade)).map(({ seen }) => seen)).toEqual([true, false]);
+});
+
+test("cards are for their owner's eyes, and an import that was killed before them makes them when run again", async () => {
+  const arcade = await open();
+  const folder = scratch();
+  const path = join(folder, "cards.html");
+  const person = { line: 2, fullName: "Ada King", identifiers: [], columns: [] };
+  const lost = await importPeople(arcade.store, [person], { byOwner: true });
+  writeFileSync(`${path}.ttycade-0123abcd.tmp`, lost.cards[0].code);
+  const again = [list("Name\nAda King\n"), "--cards", path, "--url", "https://example.org/", "--replace"];
+  const [{ code }] = await load(arcade, ...again);
+  expect([readdirSync(folder), statSync(path).mode & 0o777]).toEqual([["cards.html"], 0o600]);
+  expect(await load(arcade, ...again)).toEqual([]);
+  expect(readFileSync(path, "utf8")).toContain(code);
+  expect([await whoIs(arcade, lost.cards[0].code), await whoIs(arcade, code)]).toEqual(["", "Ada King"]);
+});
+
+test("a roster of 0.2.0 is recognised in a list that now has IDs", async () => {
+  const home = scratch();
+  writeFileSync(join(home, "arcade.db"), gunzipSync(readFileSync("test/fixtures/0.2.0/arcade.db.gz")));
+  const file = list("Name,Student ID\nfifth,1005\nsixth,1006\nseventh,1007\n");
+  const { stdout } = await runHere(home, ["arcade", "admin", "roster", "import", file, "--json"]);
+  expect(fullNames(JSON.parse(stdout))).toEqual(["seventh"]);
+});
+
+test("a latecomer with a classmate's name is added only on request", async () => {
+  const arcade = await open();
+  await load(arcade, sample("canvas"));
+  expect((await roster(arcade, "add", "Jon Nguyen")).stdout).toContain("--namesake");
+  expect((await roster(arcade, "add", "Jon Nguyen", "--namesake")).stdout).toContain("Jon Nguyen 2");
+});
