@@ -49,3 +49,13 @@ test("nobody is told to link to the host's own player, who cannot give a code", 
   await arcade.local(["name"], { name: "ada" }).exit();
   expect((await arcade.run("name", { name: "ada" })).stderr).toContain("cannot be linked");
 });
+
+test("a login name that the filter refuses is said to be, and a real name passes", async () => {
+  const arcade = await open();
+  await arcade.run(["admin", "set", "names", "filtered"]);
+  expect(await arcade.run("name", { name: "shithead" })).toMatchObject({
+    stdout: "player\n",
+    stderr: expect.stringContaining("You are player, because your login name is not allowed here."),
+  });
+  expect(await arcade.run("name", { name: "anna1" })).toEqual({ status: 0, stdout: "anna1\n", stderr: "" });
+});

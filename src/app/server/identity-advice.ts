@@ -1,4 +1,5 @@
 import type { Store } from "../../db/store.ts";
+import { isFiltered } from "../../services/moderation/rules.ts";
 import { identityKinds, type Player, playerNamed } from "../../services/players.ts";
 import type { Visit } from "../../transports/gateway.ts";
 import type { Advice } from "../arrival.ts";
@@ -16,6 +17,8 @@ export async function adviceFor(store: Store, { name, failedKey }: Visit, player
     };
   }
   if (name === undefined || name === player.name) return undefined;
+  if (await store.read((database) => isFiltered(database, name.slice(0, 200))))
+    return { cause: `You are ${player.shownName}, because your login name is not allowed here.`, remedies: [RENAME] };
   const holder = await store.read((database) => playerNamed(database, name));
   if (!holder || holder.id === player.id) return undefined;
   const cause = `You are ${player.shownName}, because the name ${holder.name} is taken.`;

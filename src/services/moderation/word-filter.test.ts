@@ -21,3 +21,12 @@ test("it lets real names through", () => {
     Semenov,Kuntz,Arsenio,Bass,Douglass,Chris Hitchens,Alex Sexsmith,José,李明,Иван,player455,ada 455,classic,Peacock,Pissarro,Titania,Janus`;
   expect(names.split(/,\s*/).filter(isRude)).toEqual([]);
 });
+
+test("it does not make a rude word of a short name, an initial, a double letter or two names", () => {
+  const names = `Kevin Fu,Fu Hao,Ngọc Bích,Bich Tran,Anna L.,Shi Ting,Shi T.,Chin K.,Abo Bakr,anna1,Annal,TitForTat,tit_for_tat,Tiit,Tit-for-Tat 2,
+    Hanna L,Joanna Lee,Ana Li,Ani Ta,Ra Ping,Wan King,Wan K.,Chi Nkem,Sue Xu`;
+  expect(names.split(/,\s*/).filter(isRude)).toEqual([]);
+  expect(
+    ["Fuc K.", "sh it", "shiiit", "fck", "Bich fuck", "anal", "tits for tat"].filter((name) => !isRude(name)),
+  ).toEqual([]);
+});
