@@ -99,13 +99,19 @@ test("no command and no terminal gets a stranger further than the question for a
 });
 
 test("a pupil who has given their code opens the pages, which are kept from search engines", async () => {
-  const cookie = await fetchCookie(server);
-  expect(await (await get("scores", { cookie, ...AS_BROWSER })).text()).toContain('name="as"');
-  await (await webPlay(server, { cookie, as: zelda.code })).sees("Snake");
+  expect(await (await get("scores", AS_BROWSER)).text()).toContain('name="as"');
+  let cookie = "";
   for (const path of registeredPaths().closed) {
+    // A new browser for each page, since the exports would use up one browser's rate limit.
+    cookie = await fetchCookie(server);
+    const tab = await webPlay(server, { cookie, as: zelda.code });
+    await tab.sees("Snake");
+    tab.link.close();
     const { status, headers, body } = await get(path, { cookie });
     await body.cancel();
-    expect([path, status === 403, headers.get("x-robots-tag")]).toEqual([path, false, "noindex"]);
+    // Some paths need a query, and the catch-all has no page.
+    expect([200, 400, 404], path).toContain(status);
+    expect(headers.get("x-robots-tag"), path).toBe("noindex");
   }
   await eventually(async () => (await (await get("scores", { cookie })).text()).includes("Zelda Quirk"));
   await adminHere(server, "ban", "Zelda Quirk");
