@@ -12,7 +12,8 @@ const CODE = /\w{5}-\w{5}-\w{5}/;
 const WRONG = /personal code is wrong/;
 
 const admin = (arcade, ...args) => arcade.run(["admin", ...args]);
-const importList = (arcade, input) => arcade.json(["admin", "roster", "import", "-"], { input });
+const importList = async (arcade, input) =>
+  JSON.parse((await arcade.run(["admin", "roster", "import", "-", "--json"], { input })).stdout);
 const playerNames = async (arcade) => (await arcade.json(["admin", "players"])).map(({ name }) => name).sort();
 
 async function whoIs(arcade, options) {
@@ -38,7 +39,7 @@ test("a second import adds only the new people, namesakes too", async () => {
   expect(await added("Name\nSam Lee\nSam Lee\nMaria del Carmen Ruiz\n")).toEqual([
     "Sam Lee",
     "Sam Lee 2",
-    "Maria Ruiz",
+    "Maria del Carmen R.",
   ]);
   await admin(arcade, "rename", "Sam Lee 2", "sammy");
   expect(await added('Name\n"Ruiz, Maria del Carmen"\n"Lee, Sam"\n"LEE, SAM"\n')).toEqual([]);
@@ -50,7 +51,7 @@ test("a second import adds only the new people, namesakes too", async () => {
   await forgetGuests(arcade.store);
   const members = await arcade.json(["admin", "roster", "list"]);
   expect(members).toHaveLength(6);
-  expect(members[2]).toMatchObject({ name: "Maria Ruiz", fullName: "Maria del Carmen Ruiz", seen: false });
+  expect(members[2]).toMatchObject({ name: "Maria del Carmen R.", fullName: "Maria del Carmen Ruiz", seen: false });
 });
 
 test("the longest list is imported whole", async () => {
