@@ -27,3 +27,8 @@ test("truncated and wrapped text stays within its columns", () => {
     }),
   );
 });
+
+test("a spacing vowel has a cell of its own, and is never cut from its consonant", () => {
+  expect(["सीता शर्मा", "রহিমা", "கார்த்திக்"].map(textWidth)).toEqual([9, 5, 7]);
+  expect(truncate("सीता शर्मा", 4)).toBe("सी…");
+});

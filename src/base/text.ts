@@ -55,10 +55,18 @@ export function graphemeWidth(grapheme: string): number {
   return (knownWidths[unit] ?? 1) - 1;
 }
 
+/** In the scripts of India and South-East Asia, a terminal gives a cell to each spacing mark and each consonant of a cluster. */
+const NEXT_CELL = /(?=[\p{Mc}\p{Lo}])(?=[\u0900-\u109f\u1780-\u17ff])/u;
+
+/** Splits the text into what a terminal puts in one cell, or in two if it is wide. */
+export function cellsOf(text: string): string[] {
+  return graphemes(text).flatMap((grapheme) => (grapheme.length > 1 ? grapheme.split(NEXT_CELL) : grapheme));
+}
+
 /** The columns that the text fills once it is printable. */
 export function textWidth(text: string): number {
   if (isSimple(text)) return text.length;
-  return graphemes(printable(text)).reduce((sum, grapheme) => sum + graphemeWidth(grapheme), 0);
+  return cellsOf(printable(text)).reduce((sum, cell) => sum + graphemeWidth(cell), 0);
 }
 
 /** The text, cut with an ellipsis if it is wider than `columns`. */
@@ -67,7 +75,7 @@ export function truncate(text: string, columns: number): string {
   let kept = "";
   let used = 0;
   for (const grapheme of graphemes(printable(text))) {
-    used += graphemeWidth(grapheme);
+    used += textWidth(grapheme);
     if (used >= columns) break;
     kept += grapheme;
   }
@@ -90,13 +98,13 @@ export function wrap(text: string, columns: number): string[] {
     } else if (line !== "") line += " ";
     let used = textWidth(line);
     for (const grapheme of graphemes(word)) {
-      if (used + graphemeWidth(grapheme) > columns && line !== "") {
+      if (used + textWidth(grapheme) > columns && line !== "") {
         lines.push(line);
         line = "";
         used = 0;
       }
       line += grapheme;
-      used += graphemeWidth(grapheme);
+      used += textWidth(grapheme);
     }
   }
   return [...lines, line];

@@ -1,4 +1,4 @@
-import { graphemes, graphemeWidth, isSimple, printable, textWidth, truncate } from "../base/text.ts";
+import { cellsOf, graphemeWidth, isSimple, printable, textWidth, truncate } from "../base/text.ts";
 import { type Color, DEFAULT_COLOR } from "./color.ts";
 import { BOLD, CLUSTER, CONTINUATION, DIM, type Grid, INVERSE, type Size, SPACE, UNDERLINE } from "./grid.ts";
 
@@ -97,7 +97,7 @@ export class Pane implements Size {
       return x + text.length;
     }
     let column = x;
-    for (const grapheme of graphemes(printable(text))) {
+    for (const grapheme of cellsOf(printable(text))) {
       const width = graphemeWidth(grapheme);
       const first = Math.max(0, column);
       const end = Math.min(this.width, column + width);

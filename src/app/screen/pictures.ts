@@ -1,6 +1,6 @@
 import { imageColors } from "../../art/sheet.ts";
 import { memo } from "../../base/memo.ts";
-import { printableJson } from "../../base/text.ts";
+import { graphemes, isSimple, printableJson } from "../../base/text.ts";
 import type { Mode } from "../../play/mode.ts";
 import { BOLD, CLUSTER, CONTINUATION, Grid, INVERSE, type Size, SPACE } from "../../terminal/grid.ts";
 import { Pane } from "../../terminal/pane.ts";
@@ -55,13 +55,21 @@ export class Viewfinder {
 function runsOf(grid: Grid, y: number): Run[] {
   const { glyphs, inks, papers, width } = grid;
   const row = y * width;
-  const alone = (cell: number): boolean => glyphs[cell] === CLUSTER || glyphs[cell + 1] === CONTINUATION;
+  // An Indic syllable has several cells, and is drawn as one character.
+  const joinsFormer = (cell: number): boolean =>
+    cell < row + width &&
+    !isSimple(grid.textAt(cell)) &&
+    glyphs[cell - 1] !== CONTINUATION &&
+    graphemes(grid.textAt(cell - 1) + grid.textAt(cell)).length === 1;
+  const alone = (cell: number): boolean =>
+    glyphs[cell] === CLUSTER || glyphs[cell + 1] === CONTINUATION || joinsFormer(cell + 1);
   const runs: Run[] = [];
   for (let first = row, end = row; first < row + width; first = end) {
     const ink = inks[first] ?? 0;
     const paper = papers[first] ?? 0;
     let text = grid.textAt(first);
     end = first + (glyphs[first + 1] === CONTINUATION ? 2 : 1);
+    while (joinsFormer(end)) text += grid.textAt(end++);
     while (end < row + width && !alone(first) && !alone(end) && inks[end] === ink && papers[end] === paper)
       text += grid.textAt(end++);
     const [fg, bg] = imageColors(ink, paper || THEME.background);

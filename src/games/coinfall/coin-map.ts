@@ -1,6 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
-import { graphemes, graphemeWidth, isSimple, printable, textWidth } from "../../base/text.ts";
+import { graphemes, graphemeWidth, isSimple, printable } from "../../base/text.ts";
 
 export const MAP_LIMITS = { columns: 1000, lines: 100_000, coins: 1_000_000, bytes: 512 * 1024 * 1024 };
 /** Trailing blanks do not count towards the limits, but an endless stream of them has to end somewhere. */
@@ -36,6 +36,11 @@ export function coinColumns(line: string): number[] {
   return columns;
 }
 
+/** A map has a column for each grapheme, as the rules were released, even where a terminal would use more. */
+function lineWidth(line: string): number {
+  return isSimple(line) ? line.length : graphemes(printable(line)).reduce((sum, one) => sum + graphemeWidth(one), 0);
+}
+
 function cleanLine(raw: string): string {
   if (isSimple(raw) && !raw.includes("\xa0")) return raw.trimEnd();
   const spaced = raw
@@ -48,7 +53,7 @@ function cleanLine(raw: string): string {
   for (const [index, piece] of spaced.trimEnd().split("\t").entries()) {
     const gap = index === 0 ? 0 : TAB - (width % TAB);
     line += " ".repeat(gap) + printable(piece);
-    width += gap + textWidth(piece);
+    width += gap + lineWidth(piece);
   }
   return line;
 }
@@ -79,13 +84,13 @@ export class MapBuilder {
         `${this.name} moves the cursor on line ${this.#number}; turn it into plain text with "arcade paint export FILE --format txt".`,
       );
     const line = cleanLine(raw.slice(0, RAW_LIMITS.columns));
-    if (raw.length > RAW_LIMITS.columns && textWidth(line) <= MAP_LIMITS.columns)
+    if (raw.length > RAW_LIMITS.columns && lineWidth(line) <= MAP_LIMITS.columns)
       throw new Failure(
         `${this.name} passes the limit of ${formatNumber(RAW_LIMITS.columns)} characters, blanks included, on line ${this.#number}.`,
       );
     if (line === "") return;
     if (this.#number > MAP_LIMITS.lines) this.#refuse("lines");
-    this.#width = Math.max(this.#width, textWidth(line));
+    this.#width = Math.max(this.#width, lineWidth(line));
     if (this.#width > MAP_LIMITS.columns) this.#refuse("columns");
     this.#coins += coinColumns(line).length;
     if (this.#coins > MAP_LIMITS.coins) this.#refuse("coins");

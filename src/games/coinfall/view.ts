@@ -1,5 +1,5 @@
 import { clamp } from "../../base/numbers.ts";
-import { graphemes, graphemeWidth } from "../../base/text.ts";
+import { graphemes, graphemeWidth, isSimple } from "../../base/text.ts";
 import type { Scene } from "../../play/mode.ts";
 import { drawStatus } from "../../play/status.ts";
 import type { Size } from "../../terminal/grid.ts";
@@ -21,7 +21,13 @@ const mapColors = palette({ scenery: [61, 103, 245, -1, -1, -1] });
 
 /** One line of a map, starting at column `left`: dim scenery, bright coins, and a sparkle where one was taken. */
 function drawMapLine(row: Pane, theme: Theme, line: string, left: number, taken?: (x: number) => boolean): void {
-  row.text(-left, 0, line, { fg: mapColors(theme).scenery, dim: theme.depth < 8 });
+  const style = { fg: mapColors(theme).scenery, dim: theme.depth < 8 };
+  // Each grapheme starts at the map's own column, where the coins are counted.
+  let column = -left;
+  for (const piece of isSimple(line) ? [line] : graphemes(line)) {
+    row.text(column, 0, piece, style);
+    column += graphemeWidth(piece);
+  }
   for (const x of coinColumns(line)) {
     const glyph = taken?.(x) ? "+" : theme.ascii ? "o" : "●";
     row.text(x - left, 0, glyph, { fg: taken?.(x) ? theme.orange : theme.yellow, bold: true });
