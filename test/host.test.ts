@@ -447,6 +447,8 @@ test("every admin command and every page, as a guest, a player, a banned player 
   ];
   expect(denied.sort()).toEqual([...ownersOnly, ...onAModerator].sort());
 
+  // The moderator has run set-up-class.
+  await host(arcade, "set", "joining", "anyone");
   const { paths, request } = pagesOf(arcade);
   for (const path of paths.filter((one) => one !== "/healthz")) {
     const statuses = [];

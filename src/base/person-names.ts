@@ -32,11 +32,12 @@ export function nameLike(cell: string): boolean {
   return /\p{Lo}|\p{L}.*\p{L}/u.test(cell) && !/\d{3}|[@:]/.test(cell);
 }
 
-/** A name as it is shown: on one line, composed, and without the invisible marks that spreadsheets leave in it. */
+/** A name as it is shown: on one line, composed, with the apostrophe that keyboards have, and without the invisible marks that spreadsheets leave in it. */
 export function tidyName(text: string): string {
   return text
     .replace(/[\u200b\ufeff\p{Bidi_Control}]/gu, "")
     .replace(/\s+/g, " ")
+    .replace(/[‘’]/g, "'")
     .normalize("NFC")
     .trim();
 }

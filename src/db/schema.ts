@@ -109,8 +109,6 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
   /** The players who came from a class list. */
   roster: {
     player_id: number;
-    reference_kind: string | null;
-    reference: string | null;
     /** JSON: the hash of each ID or e-mail address that any list has given them, by its folded heading. */
     identifiers: Generated<string>;
     /** JSON: the `{ heading, value }` of each identifying column of their latest list, as it came. It is for the host alone. */

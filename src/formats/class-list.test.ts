@@ -39,6 +39,8 @@ test.each([
   ["Name,Student\nAlgebra,Ada Lovelace\nAlgebra,Zoë Müller\n", "--column", { column: ["2"] }],
   ["Nome,Apelido\nAda,Lovelace\nZoë,Müller\n", "--column", { column: ["1", "2"] }],
   ["First name,Sukunimi\nAda,Lovelace\nZoë,Müller\n", "--column", { column: ["1", "2"] }],
+  ["Last name,Email\nAda Lovelace,a@example.org\nZoë Müller,z@example.org\n", "--column", { column: ["1"] }],
+  ['Name\n"Ada\nLovelace"\nZoë Müller\n', "--keep", { keep: ["all"] }],
   ["who,name\nAda Lovelace,Space Cat\nZoë Müller,Zo M\n", "--column", { column: ["who"] }],
   ["Last Name,First Name\nDatum,\nLovelace,Ada\nMüller,Zoë\n", "--keep", { keep: [] }],
   ["Student,Name\n1001,Ada Lovelace\n1002,Zoë Müller\n,Durchschnitt\n", "--keep", { keep: [] }],
@@ -73,8 +75,10 @@ test("names the columns that there are, and the rows that it skipped", async () 
 
 test("turns names round, with a suffix at the end", async () => {
   expect(
-    await names('Name\n"King, Jr., Martin"\n"Sam Lee, III"\n"Rahman, Md"\n"Abdur Rahman, Md"\n"김, 민수"\n'),
-  ).toEqual(["Martin King Jr.", "Sam Lee, III", "Md Rahman", "Md Abdur Rahman", "김민수"]);
+    await names(
+      'Name\n"King, Jr., Martin"\n"Sam Lee, III"\n"Rahman, Md"\n"O’Brien, Siobhan"\n"Abdur Rahman, Md"\n"김, 민수"\n',
+    ),
+  ).toEqual(["Martin King Jr.", "Sam Lee, III", "Md Rahman", "Siobhan O'Brien", "Md Abdur Rahman", "김민수"]);
 });
 
 test.each([

@@ -132,6 +132,7 @@ function oddityAmong(
   return (row) => {
     const missing = names.find((column) => !row.cells[column]) ?? (idsUsual && !hasId(row) ? ids[0] : undefined);
     if (missing !== undefined) return lacks(missing);
+    if (names.some((column) => /[\r\n]/.test(row.raw[column]?.trim() ?? ""))) return "has several lines for a name";
     if (hasDigit(row) && !digitsUsual) return "does not look like a name";
     return isTable && !isWide(row) ? "has nothing in the other columns" : undefined;
   };

@@ -89,6 +89,7 @@ export function nameColumns(header: readonly string[], rows: Rows): number[] | u
   if (part !== undefined && otherPart !== undefined) return [part, otherPart];
   const [whole, otherWhole] = find("whole");
   if (otherWhole !== undefined) return undefined;
+  if (whole === undefined && firsts.length === 0) return undefined;
   if (part === undefined || whole === undefined) return alone(whole ?? part);
   if (most(rows, (row) => (row[whole] ?? "").includes(row[part] ?? ""))) return alone(whole);
   // Beside one part, as in "Name;Vorname" or "Nombre;Apellidos", the plain word may mean the other part.

@@ -27,6 +27,11 @@ export function nameKey(name: string): string {
     .replace(/[^ -~]/g, (letter) => THEIR_LATIN_TWINS[CYRILLIC_AND_GREEK.indexOf(letter)] ?? letter);
 }
 
+/** Equal for two spellings of a whole name that differ only in case, spacing and punctuation. */
+export function spellingOf(fullName: string): string {
+  return nameKey(fullName.replace(/\p{P}/gu, ""));
+}
+
 const GUEST_MARK = "(guest)";
 
 export function checkPlayerName(text: string): string {

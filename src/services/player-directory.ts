@@ -6,7 +6,7 @@ import { playerKey } from "../db/locks.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { listTables } from "../db/tables.ts";
-import { idIn, nameKey, realName } from "./names.ts";
+import { idIn, nameKey, realName, spellingOf } from "./names.ts";
 import { currentSelf, type Player, playerNamed, playerOf } from "./players.ts";
 import { livePresence } from "./presence/crowd.ts";
 
@@ -90,7 +90,7 @@ export async function searchPlayers(
     .map((row) => ({ id: row.id, name: realName(row) }));
 }
 
-/** The players whose whole name on the class list this is, whatever its case and spacing. */
+/** The players whose whole name on the class list this is, whatever its case and punctuation. */
 async function listedAs(database: Database, fullName: string): Promise<Player[]> {
   const rows = await database
     .selectFrom("roster")
@@ -98,8 +98,8 @@ async function listedAs(database: Database, fullName: string): Promise<Player[]>
     .selectAll("players")
     .orderBy("id")
     .execute();
-  const key = nameKey(fullName);
-  return rows.filter(({ full_name }) => full_name !== null && nameKey(full_name) === key).map(playerOf);
+  const key = spellingOf(fullName);
+  return rows.filter(({ full_name }) => full_name !== null && spellingOf(full_name) === key).map(playerOf);
 }
 
 /** Like `findByPlayerName`, but it also takes a whole name from the class list, so it is only for the host and moderators. */

@@ -2,11 +2,11 @@
 import { type ListedPerson, shortName } from "../base/person-names.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store, Transaction } from "../db/store.ts";
-import { checkPlayerName, MAX_PLAYER_NAME, nameKey } from "./names.ts";
+import { checkPlayerName, MAX_PLAYER_NAME, nameKey, spellingOf } from "./names.ts";
 import { issueCodes } from "./personal-codes.ts";
 import { announceName } from "./players.ts";
 import { type Card, readMembers, type StoredMember } from "./roster.ts";
-import { hashIdentifier, matchPeople, type SameAnswer, spellingOf } from "./roster-matching.ts";
+import { hashIdentifier, matchPeople, type SameAnswer } from "./roster-matching.ts";
 
 /** A listed person, and the name under which they play after the import. */
 interface Named {

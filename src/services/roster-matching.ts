@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { UsageFailure } from "../base/failure.ts";
 import type { Identifier, ListColumn, ListedPerson } from "../base/person-names.ts";
 import { Question } from "../base/question.ts";
-import { nameKey } from "./names.ts";
+import { spellingOf } from "./names.ts";
 
 /** How many of the people whom one line may be are named. */
 const MAX_SHOWN = 5;
@@ -53,11 +53,6 @@ function compareIds({ identifiers }: ListedPerson, member: KnownPerson) {
     /** Two systems may have one ID under different headings. */
     shared: ids.some(({ hash }) => Object.values(member.identifiers).includes(hash)),
   };
-}
-
-/** Equal for two spellings of a whole name that differ only in case, spacing, commas and full stops. */
-export function spellingOf(fullName: string): string {
-  return nameKey(fullName.replace(/[,.]/g, ""));
 }
 
 function hasSameName(person: ListedPerson, member: KnownPerson): boolean {
