@@ -101,7 +101,7 @@ test.each([
   await type("0123456789");
   const [, score] = await sees(/SCORE: ([1-9]\d*)/);
   for (const screen of [/Esc back/, /You are/]) {
-    await eventually(() => evaluate('history.state === "nested"'));
+    await eventually(() => evaluate("history.state > 0"));
     await evaluate("history.back()");
     await sees(screen);
   }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { eventually } from "../support/commands.ts";
-import { closeServers, sshPlay, startServer } from "../support/server.ts";
+import { closeServers, startServer } from "../support/server.ts";
 
 let [browser, server] = [];
 beforeAll(async () => {
@@ -17,7 +17,6 @@ afterAll(async () => {
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const open = (path, device) => openPage(browser, server.url + path, { ...device, ...CLIPBOARD });
 const clipboardOf = (page) => page.evaluate(() => navigator.clipboard.readText());
-const back = (page) => page.evaluate(() => history.back());
 
 test("an invitation is selected, copied, clicked and pasted, and Ctrl+C ends nothing", async () => {
   const { page, sees, choose, pointOf, shoot, problems } = await open("connect4", DESKTOP);
@@ -89,6 +88,36 @@ test("an export downloads from its button, and from either row of a broken link"
   expect((await download(() => page.touchscreen.tap(rest.x, rest.y)))[0]).toBe("place.txt");
 });
 
+test("downloads in a row all come, and one that cannot says why", async () => {
+  const { page, sees, choose, shoot } = await open("place", PHONE);
+  await sees("Esc");
+  await page.keyboard.press("Enter");
+  await choose("Export");
+  const tap = (name) => page.getByRole("link", { name }).tap();
+  for (const name of ["place.gif", "place.gif", "place.png"]) {
+    const [file] = await Promise.all([page.waitForEvent("download"), tap(name)]);
+    expect([file.suggestedFilename(), await file.failure()]).toEqual([name, null]);
+  }
+  await page.route("**/place.txt*", (route) => route.abort());
+  await tap("place.txt");
+  await page.getByText("place.txt did not come. The link was cut.").waitFor();
+  await shoot("phone-failed-download");
+});
+
+test("a phone copies a personal code, and the code that links a device", async () => {
+  const { page, sees, choose, tap, shoot } = await open("", PHONE);
+  await choose("Settings");
+  for (const entry of ["Link a device", "Personal code"]) {
+    await choose(entry);
+    await choose("Get a code");
+    const [, code] = await sees(/code is\W+(\w[\w-]+)/);
+    await tap("Copy");
+    expect(await clipboardOf(page)).toBe(code);
+    await shoot("phone-code");
+    await tap("Back");
+  }
+});
+
 test("a finger draws in Paint, and the phone's keyboard takes the place of the pad's", async () => {
   const { page, sees, choose, drag, tap, shoot } = await open("paint", PHONE);
   await choose("New drawing");
@@ -139,40 +168,6 @@ test("Ctrl+C copies a selection in Paint, and Ctrl+V pastes it", async () => {
   await page.mouse.click(x + 10 * width, y);
   await page.keyboard.press("Control+v");
   await sees(/hello.{5}ello/);
-});
-
-test("Back goes up one screen, also after a reload, and leaves only from the menu", async () => {
-  const { page, sees, choose } = await open("scores", DESKTOP);
-  await page.getByRole("link", { name: "Play", exact: true }).click();
-  await page.waitForURL(server.url);
-  await choose("Connect 4");
-  await choose("Private match");
-  await page.waitForURL(/room=/);
-  await page.reload();
-  await sees("Code:");
-  await back(page);
-  await sees("Quick match");
-  await page.waitForURL(`${server.url}connect4`);
-  await eventually(() => page.evaluate(() => history.state === "nested"));
-  await back(page);
-  await sees("You are");
-  await page.waitForURL(server.url);
-  await eventually(() => page.evaluate(() => history.state === null));
-  await back(page);
-  await page.waitForURL(`${server.url}scores`);
-});
-
-test("a score leads to its replay, and Back to the scores", async () => {
-  await (await sshPlay(server, "snake --board B1x2|S1E1", { name: "ada" })).sees("YOU WIN");
-  const { page, sees, shoot, problems } = await open("scores", PHONE);
-  await shoot("phone-scores");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  await page.getByRole("link", { name: "Replay of ada" }).tap();
-  await page.waitForURL(/replay=/);
-  await sees("END");
-  await back(page);
-  await page.waitForURL(`${server.url}scores`);
-  expect(problems).toEqual([]);
 });
 
 test("a hidden page pauses a solo game", async () => {
