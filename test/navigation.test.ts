@@ -80,7 +80,9 @@ test("a contest's clock runs on the playing screen, and Esc asks before it drops
   await admin(arcade, "event", "create", "cup", "--game", "snake", "--board", CORRIDOR, "--minutes", "5");
   await arcade.run("event join cup", ADA);
   await admin(arcade, "event", "start", "cup");
-  const page = arcade.web("event?room=cup", ADA);
+  const page = arcade.ssh(undefined, ADA);
+  await page.sees("cup");
+  await clock.advance(2000);
   await page.choose("Play");
   await page.sees(/Score [1-9]/);
   await page.press(KEYS.escape);
@@ -113,5 +115,5 @@ test("a letter that steers does not quit the menu or a replay", async () => {
 test("only the command line hears of a command that helps", async () => {
   const arcade = await open();
   expect((await arcade.run("replay export 9")).stderr).toContain('There is no replay 9; "arcade scores" lists');
-  await arcade.web("snake?replay=9").sees("There is no replay 9.");
+  await arcade.web("snake?replay=9", ADA).sees("There is no replay 9.");
 });

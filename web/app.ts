@@ -16,6 +16,7 @@ import { phoneKeyboard, shareKeys } from "./keys.ts";
 import { Links } from "./links.ts";
 import { showPad } from "./pad.ts";
 import { Pointer } from "./pointer.ts";
+import { joinSyllables } from "./syllables.ts";
 
 /** The same sixteen as in exported pictures. xterm.js's own are too dim on this background. */
 const NAMES = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"];
@@ -74,6 +75,7 @@ const terminal = new Terminal({
 terminal.loadAddon(new Unicode11Addon());
 terminal.unicode.activeVersion = "11";
 terminal.open(screen);
+joinSyllables(terminal);
 fit(terminal, screen);
 
 const query = new URLSearchParams(location.search);

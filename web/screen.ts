@@ -2,6 +2,7 @@
 import { HEARTBEAT, type Picture, type Update } from "../src/app/screen/update.ts";
 import { fillCells, fontFor, paintCharacter } from "../src/art/cell-painter.ts";
 import { clamp } from "../src/base/numbers.ts";
+import { graphemes } from "../src/base/text.ts";
 import { hexOf } from "../src/terminal/color.ts";
 import "./screen/frame.css";
 import "./screen/lists.css";
@@ -37,7 +38,7 @@ function paint(canvas: HTMLCanvasElement, { width, height, paper, runs }: Pictur
     fillCells(context, cell, x, y, columns);
     context.fillStyle = hexOf(fg);
     context.font = fontFor(cell, family, bold === 1);
-    const characters = [...text];
+    const characters = graphemes(text);
     if (characters.length !== columns) paintCharacter(context, cell, x, y, text, columns);
     else for (const [index, character] of characters.entries()) paintCharacter(context, cell, x + index, y, character);
   }

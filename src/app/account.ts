@@ -4,7 +4,7 @@ import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "../services/links.
 import { resemblesCode } from "../services/personal-code-shape.ts";
 import { type Identity, renamePlayer } from "../services/players.ts";
 import type { Session } from "../session/session.ts";
-import { choiceDialog, codeDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";
+import { type CodeNotice, choiceDialog, codeDialog, noticeDialog, textDialog } from "../ui/dialogs.ts";
 import { defineCodeCommand, enterCode } from "./own-code.ts";
 
 export async function rename(session: Session, name: string): Promise<void> {
@@ -19,15 +19,20 @@ function requireIdentity(session: Session): Identity {
   );
 }
 
-async function offerLink(session: Session): Promise<string[]> {
+async function offerLink(session: Session): Promise<CodeNotice> {
   if (session.principal.role === "guest") requireIdentity(session);
   const code = await createLinkCode(session.services.store, (await session.principal.player()).id);
   const where = `With your other key or browser, enter it under Settings, Link a device, or run the command "link ${code}".`;
-  return [`Your code is ${code}`, where, `It works once, for ${LINK_MINUTES} minutes. Whoever enters it becomes you.`];
+  const lines = [
+    `Your code is ${code}`,
+    where,
+    `It works once, for ${LINK_MINUTES} minutes. Whoever enters it becomes you.`,
+  ];
+  return { lines, code };
 }
 
 async function acceptLink(session: Session, code: string): Promise<string> {
-  if (resemblesCode(code)) return (await enterCode(session, code)).join(" ");
+  if (resemblesCode(code)) return (await enterCode(session, code)).lines.join(" ");
   const identity = requireIdentity(session);
   const player = await session.principal.player();
   await session.principal.become(() =>
@@ -42,7 +47,7 @@ export async function linkDevice(session: Session): Promise<void> {
   const advice =
     "Be the same player with another SSH key or browser. Get a code as the player that you want to keep, and enter it as the other.";
   const choice = await session.screens.show(choiceDialog(title, [advice], ["Get a code", "Enter a code"]));
-  if (choice === "Get a code") await session.screens.show(codeDialog(title, ...(await offerLink(session))));
+  if (choice === "Get a code") await session.screens.show(codeDialog(title, await offerLink(session)));
   if (choice !== "Enter a code") return;
   const done = await session.screens.show(
     textDialog({
@@ -71,7 +76,7 @@ export function defineAccountCommands(program: Command, session: Session): void 
     .argument("[code]", "a code from your other key or browser")
     .action(async (code: string | undefined) => {
       session.console.print(
-        code === undefined ? (await offerLink(session)).join("\n") : await acceptLink(session, code),
+        code === undefined ? (await offerLink(session)).lines.join("\n") : await acceptLink(session, code),
       );
     });
 }

@@ -15,21 +15,26 @@ import { markAdmitted } from "../services/player-directory.ts";
 import type { Player } from "../services/players.ts";
 import { readPublicAddress, waysIn } from "../services/public-address.ts";
 import type { Session } from "../session/session.ts";
-import { choiceDialog, codeDialog, textDialog } from "../ui/dialogs.ts";
+import { type CodeNotice, choiceDialog, codeDialog, textDialog } from "../ui/dialogs.ts";
 
 type Visitor = Pick<Session, "principal" | "services">;
 
-/** Gives the player a new code, and returns what to tell them. */
-export async function offerCode({ principal, services }: Visitor): Promise<string[]> {
+async function newCode({ principal, services }: Visitor): Promise<CodeNotice> {
   const { name, code } = await requestCode(services.store, (await principal.player()).id);
   await principal.refresh();
   const { sshLine, link } = waysIn(await readPublicAddress(services.store), code);
   const ways = [sshLine, link].filter((way) => way !== undefined);
-  return [
+  const lines = [
     `Your personal code is ${code}`,
     `Write it down: it is shown only now, and whoever has it is you. To come back as ${name}, enter it under Settings${ways.length > 0 ? ", or use:" : "."}`,
     ...ways,
   ];
+  return { lines, code };
+}
+
+/** Gives the player a new code, and returns what to tell them. */
+export async function offerCode(visitor: Visitor): Promise<string[]> {
+  return [...(await newCode(visitor)).lines];
 }
 
 export function describeFormer({ name, code }: CodeHolder): string {
@@ -53,7 +58,7 @@ export async function holderOfCode(
 }
 
 /** Makes this session, and its key or browser, the code's player. Returns what to tell them. */
-export async function enterCode(visitor: Visitor, code: string): Promise<string[]> {
+export async function enterCode(visitor: Visitor, code: string): Promise<CodeNotice> {
   const { principal, services } = visitor;
   const { store } = services;
   const { identity } = principal;
@@ -66,7 +71,7 @@ export async function enterCode(visitor: Visitor, code: string): Promise<string[
     if (current.pass !== null) await markAdmitted(store, player.id, current.pass);
     return player;
   });
-  return [`You are now ${player.name}.`, ...(former ? [describeFormer(former)] : [])];
+  return { lines: [`You are now ${player.name}.`, ...(former ? [describeFormer(former)] : [])], code: former?.code };
 }
 
 function alreadyHasCode({ principal, services }: Visitor): Promise<boolean> {
@@ -82,10 +87,10 @@ export async function personalCodeDialog(session: Session): Promise<void> {
   const onRoster = await services.store.read((database) => isOnRoster(database, principal.id));
   const choice = onRoster ? enter : await screens.show(choiceDialog(title, [advice], [enter, get]));
   if (!choice) return;
-  const lines = await (choice === get
-    ? offerCode(session)
+  const notice = await (choice === get
+    ? newCode(session)
     : screens.show(textDialog({ title, prompt: "Your personal code:", accept: (code) => enterCode(session, code) })));
-  if (lines) await screens.show(codeDialog(title, ...lines));
+  if (notice) await screens.show(codeDialog(title, notice));
 }
 
 export function defineCodeCommand(program: Command, session: Session): void {
@@ -97,6 +102,8 @@ export function defineCodeCommand(program: Command, session: Session): void {
     .action(async (code: string | undefined, options: { new?: boolean }) => {
       if (code === undefined && !options.new && (await alreadyHasCode(session)))
         throw new Failure('You have a personal code already, which cannot be shown again; "code --new" replaces it.');
-      session.console.print((await (code === undefined ? offerCode(session) : enterCode(session, code))).join("\n"));
+      session.console.print(
+        (await (code === undefined ? newCode(session) : enterCode(session, code))).lines.join("\n"),
+      );
     });
 }

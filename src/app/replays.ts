@@ -10,22 +10,21 @@ import {
   type Recording,
   verifyReplay,
 } from "../play/replay-file.ts";
+import { showReplay } from "../play/replay-link.ts";
 import { replayScreen } from "../play/replay-screen.ts";
 import { loadPublicReplay } from "../services/moderation/replay-names.ts";
-import { replayRoute, requireReplayAccess } from "../services/replay-access.ts";
+import { requireReplayAccess } from "../services/replay-access.ts";
 import { openInput } from "../session/session.ts";
 import { type ArcadeSession, modesOf } from "./arcade.ts";
 
-export async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
+async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
   await requireReplayAccess(session.services.store, session.principal, id, key);
   return checkReplay(await loadPublicReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
 }
 
 /** Plays a stored replay, at an address that plays it again. */
 export async function watchReplay(session: ArcadeSession, game: string, replay: number, key?: string): Promise<void> {
-  const recording = await storedRecording(session, replay, key);
-  const route = await replayRoute(session.services.store, game, replay);
-  await session.location.during({ route }, () => session.screens.show(replayScreen(recording)));
+  await showReplay(session, await storedRecording(session, replay, key), game, replay);
 }
 
 interface SourceOptions {

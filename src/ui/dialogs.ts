@@ -72,11 +72,6 @@ export function noticeDialog(title: string, ...paragraphs: string[]): ScreenMake
   return choiceDialog(title, paragraphs, ["OK"]);
 }
 
-/** A notice with a link or a code in it, so the mouse stays free for selecting. */
-export function codeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
-  return (view) => ({ ...noticeDialog(title, ...paragraphs)(view), mouse: "none" });
-}
-
 /** What to tell a player, and the code in it that they must keep. */
 export interface CodeNotice {
   readonly lines: readonly string[];
@@ -84,7 +79,7 @@ export interface CodeNotice {
 }
 
 /** A browser gets a button that copies the code. In a terminal, the mouse stays free for selecting it. */
-export function copyDialog(title: string, { lines, code }: CodeNotice): ScreenMaker<unknown> {
+export function codeDialog(title: string, { lines, code }: CodeNotice): ScreenMaker<unknown> {
   return (view) => ({
     ...noticeDialog(title, ...lines)(view),
     mouse: view.inBrowser ? "clicks" : "none",

@@ -112,7 +112,7 @@ describe.each([
   });
 
   test("a finished match has a link for friends, and the banners of a rematch and a visitor take taps", async () => {
-    const { page, sees, choose, touch, copyLink, shoot } = await open("connect4");
+    const { page, sees, choose, back, touch, copyLink, shoot } = await open("connect4");
     await choose("Private match");
     const [, code] = await sees(/Code: (\w+)/);
     const friend = await sshPlay(server, `connect4 join ${code}`, { key: generateKey() });
@@ -120,13 +120,12 @@ describe.each([
     friend.send("\x1b");
     await friend.choose("Resign");
     await touch("review");
-    await touch("replay");
+    await sees("next mistake");
+    await page.keyboard.press("p");
     await page.waitForURL(/replay=\d+&key=/);
     await (await open(await copyLink())).sees("speed");
-    for (const next of ["next mistake", "rematch"]) {
-      await touch("back");
-      await sees(next);
-    }
+    await back(LAST, "next mistake");
+    await back(WITH_FORWARD, "rematch");
     friend.send("r");
     await sees("Rematch?");
     await shoot("rematch");
@@ -149,6 +148,8 @@ describe.each([
     await server.admin("event", "create", name, "--game", "snake", "--board", "B1x200|S1E199", "--minutes", "9");
     const { page, sees, choose, touch, shoot } = await open(`event?room=${name}`);
     await choose("Join");
+    await sees("Your name");
+    await page.keyboard.press("Enter");
     await sees("You are in");
     await server.admin("event", "start", name);
     await choose("Play");
