@@ -212,3 +212,12 @@ test("a latecomer with a classmate's name is added only on request", async () =>
   expect((await roster(arcade, "add", "Jon Nguyen")).stdout).toContain("--namesake");
   expect((await roster(arcade, "add", "Jon Nguyen", "--namesake")).stdout).toContain("Jon Nguyen 2");
 });
+
+test("the host's export has a pupil's columns, and erasing removes them", async () => {
+  const arcade = await open();
+  await load(arcade, sample("canvas"));
+  const whole = "Lakshminarayanan Venkataraghavan";
+  expect((await arcade.run(["admin", "export", whole])).stdout).toContain("S1008");
+  await arcade.run(["admin", "erase", whole, "--yes"]);
+  expect(JSON.stringify(await arcade.store.read(readMembers))).not.toContain("S1008");
+});
