@@ -69,7 +69,7 @@ test("a podium stays on the big screen for half an hour, and only an event that 
   };
   expect(await sceneAfter(29 * MINUTE)).toMatch(/podium|standings/);
   expect(await sceneAfter(2 * MINUTE)).not.toMatch(/podium|standings/);
-  expect(await admin(arcade, "event", "remove", "cup")).toMatchObject({ status: 0 });
+  expect(await admin(arcade, "event", "remove", "cup", "--yes")).toMatchObject({ status: 0 });
   expect(await arcade.json("event list")).toEqual([]);
 });
 

@@ -32,6 +32,8 @@ export async function walkEvents(arcade, clock, look) {
     await tap(player, `★ ${EVENT}`);
     await at(player, "▸ Join");
     await tap(player, "Join");
+    await clock.settle();
+    if (player.text.includes("Your name")) await at(player, "Your name").then(() => player.press(KEYS.enter));
     await at(player, "You are in.");
   }
   await peek(players[0], { "Leave the event": "Stay", "All the standings": "╭─ Standings" });

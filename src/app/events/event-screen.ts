@@ -9,7 +9,6 @@ import { closedBecause, dropEntrant } from "../../services/events/entering.ts";
 import { FORMATS } from "../../services/events/formats/formats.ts";
 import type { EventRow, EventState } from "../../services/events/records.ts";
 import { nameKey } from "../../services/names.ts";
-import { Location } from "../../session/location.ts";
 import type { Principal } from "../../session/principal.ts";
 import { within } from "../../session/session.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
@@ -44,7 +43,8 @@ async function join(session: ArcadeSession, name: string): Promise<void> {
 
 function explainEntering({ screens, services, games }: ArcadeSession, event: EventRow): Promise<void> {
   const note = "Type this on your own machine, with your bot running on port 8000 and its name in place of NAME.";
-  return screens.show(copyScreen("Enter a bot", [note, contestLine(services, games, event)]));
+  const line = contestLine(services, games, event);
+  return screens.show(copyScreen("Enter a bot", [note, line], [{ kind: "text", text: line }]));
 }
 
 async function leave({ screens, services, principal }: ArcadeSession, { event }: EventState): Promise<void> {
@@ -220,7 +220,7 @@ export function showEvent(session: ArcadeSession, name: string): Promise<void> {
         else if (fresh && !now) timer ??= setTimeout(() => scope.abort(CUT_SHORT), RESULT_TIME);
       }, scope.signal);
       // The address stays the event's, so that a reload comes back through this screen.
-      const inner = { ...within(session, scope), location: new Location() };
+      const inner = { ...within(session, scope), location: location.replaysOnly() };
       try {
         if (!fresh) return await showStandings(inner, state);
         screens.bell();

@@ -85,7 +85,7 @@ export async function eventNamed(database: Database, name: string): Promise<Even
   const event = await selectEvents(database)
     .where("name_key", "=", nameKey(printable(name)))
     .executeTakeFirst();
-  if (!event) throw new Missing(`There is no event named ${quote(name)}; "arcade event list" shows the names.`);
+  if (!event) throw new Missing(`There is no event named ${quote(name)}.`, `"arcade event list" shows the names`);
   return event;
 }
 
