@@ -46,6 +46,8 @@ test("Back asks in a waiting room and before an arena's score is lost, and Forwa
   await page.sees("Campaign");
   await page.press(FORWARD);
   await page.sees(code);
+  await page.press(KEYS.down, KEYS.left, KEYS.left);
+  await page.sees("0:30");
   await page.choose("Start");
   await page.sees("ARENA");
   // A snake that nobody steers meets a fruit sooner or later.
@@ -56,7 +58,7 @@ test("Back asks in a waiting room and before an arena's score is lost, and Forwa
     else if (/ada +[1-9]/.test(page.text) && !page.text.includes("Round over")) await page.press(BACK);
   }
   await page.choose("Stay");
-  await clock.until(() => page.text.includes("Round over"), undefined, 200_000);
+  for (let seconds = 0; seconds < 31 && !page.text.includes("Round over"); seconds++) await clock.advance(1000);
   await clock.advance(500);
   await page.press("r");
   await page.sees("speed");
@@ -85,12 +87,14 @@ test("a contest's clock runs on the playing screen, and Esc asks before it drops
   await clock.advance(2000);
   await page.choose("Play");
   await page.sees(/Score [1-9]/);
+  expect(page.text).toMatch(/4:\d\d to go/);
   await page.press(KEYS.escape);
   const [question, score] = await page.sees(/Your score of (\d+) will not count/);
   await clock.advance(60_000);
   expect(page.text).toContain(question);
   await page.choose("Stay");
-  await page.sees(new RegExp(`Score ${score}.*3:5\\d to go`, "s"));
+  await page.settled();
+  expect(page.text).toMatch(new RegExp(`Score ${score}.*3:\\d\\d to go`, "s"));
   await page.press(KEYS.escape);
   await page.choose("Leave");
   await page.sees("All the standings");

@@ -1,3 +1,4 @@
+import { Failure } from "../base/failure.ts";
 import { formatRoute } from "../base/route.ts";
 import { replayRoute } from "../services/replay-access.ts";
 import type { Session } from "../session/session.ts";
@@ -9,35 +10,54 @@ import { replayScreen } from "./replay-screen.ts";
 
 export type ReplayViewer = Pick<Session, "screens" | "services" | "location">;
 
+/** The number under which a replay is stored, or a function that waits until it is stored. */
+type ReplayId = number | ((signal: AbortSignal) => Promise<number>);
+
 /** A page has a button for the link. A terminal has a key that shows it. */
-function withLink({ screens }: ReplayViewer, make: ScreenMaker<void>, url: string): ScreenMaker<void> {
+function linkedReplayScreen(
+  { screens, services, location }: ReplayViewer,
+  recording: Recording,
+  game: string,
+  id: ReplayId,
+): ScreenMaker<void> {
   return (view) => {
-    const screen = make(view);
-    if (screens.terminal.page) return { ...screen, handouts: [{ kind: "link", url }] };
-    const showLink = (): Promise<void> => screens.show(copyScreen("This replay's link", [url]), view.signal);
+    const screen = replayScreen(recording)(view);
+    let links: string[] = [];
+    const link = async (): Promise<void> => {
+      const route = await replayRoute(services.store, game, typeof id === "number" ? id : await id(view.signal));
+      if (view.signal.aborted) return;
+      location.enter({ route }, view.signal);
+      if (services.hosting?.url) links = [services.hosting.url + formatRoute(route)];
+    };
+    // The replay is in memory, so it plays on without its link while the database fails.
+    const report = (error: unknown): void =>
+      error instanceof Failure && !view.signal.aborted
+        ? screens.notify(`There is no link. ${error.message}`)
+        : view.fail(error);
+    view.run(() => link().catch(report));
+    const hasKey = (): boolean => !view.inBrowser && links.length > 0;
+    const showLink = (): Promise<void> => screens.show(copyScreen("This replay's link", links), view.signal);
     return {
       ...screen,
-      hints: screen.hints.toSpliced(-1, 0, ["C", "link"]),
-      input: (input) => (keyName(input) === "c" ? view.run(showLink) : screen.input(input)),
+      get handouts() {
+        return links.map((url) => ({ kind: "link", url }) as const);
+      },
+      get hints() {
+        return hasKey() ? screen.hints.toSpliced(-1, 0, ["C", "link"]) : screen.hints;
+      },
+      input: (input) => (hasKey() && keyName(input) === "c" ? view.run(showLink) : screen.input(input)),
     };
   };
 }
 
-/** Plays a replay for somebody who may watch it. With the number under which it is stored, it has an address and a link. */
+/** Plays a replay for somebody who may watch it. A stored replay has an address and a link. */
 export function showReplay(
   session: ReplayViewer,
   recording: Recording,
   game: string,
-  id: number | undefined,
+  id: ReplayId | undefined,
 ): Promise<void> {
-  const { screens, services, location } = session;
-  return screens.visit(async () => {
-    const screen = replayScreen(recording);
-    if (id === undefined) return screens.show(screen);
-    const route = await replayRoute(services.store, game, id);
-    const url = services.hosting?.url;
-    await location.during({ route }, () =>
-      screens.show(url ? withLink(session, screen, url + formatRoute(route)) : screen),
-    );
-  });
+  const { screens } = session;
+  const screen = id === undefined ? replayScreen(recording) : linkedReplayScreen(session, recording, game, id);
+  return screens.visit(() => screens.show(screen));
 }

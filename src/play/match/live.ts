@@ -1,9 +1,10 @@
 // The ways into a real-time room.
+import { cancellable } from "../../base/abort.ts";
 import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { type LiveRoom, RoomMoved } from "../../services/matches/live-room.ts";
-import { matchesInRoom } from "../../services/matches/records.ts";
+import { matchesInRoom, roomTopic } from "../../services/matches/records.ts";
 import type { Terms } from "../../services/matches/types.ts";
 import type { Session } from "../../session/session.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
@@ -27,15 +28,24 @@ function untilWaiting(room: Pick<LiveRoom, "waiting" | "changes">, make: ScreenM
   };
 }
 
-/** Plays the round that has just ended. It has a link if it was stored, which it is once a person has scored in it. */
-export async function watchRound<Setup, State, Move>(
+/** Plays the round that has just ended. It gets its link once it is stored, which needs a person to have scored in it. */
+export function watchRound<Setup, State, Move>(
   session: ReplayViewer,
   mode: LiveMode<Setup, State, Move>,
-  { replay, config }: LiveRoom<Setup, State, Move>,
+  { replay, config: { code } }: LiveRoom<Setup, State, Move>,
 ): Promise<void> {
-  const stored = await matchesInRoom(session.services.store, mode.rules.id, config.code);
-  const id = stored.find(({ seed }) => seed === replay.seed)?.replay_id ?? undefined;
-  await showReplay(session, { mode, replay }, mode.game, id);
+  const { store } = session.services;
+  const stored = (signal: AbortSignal): Promise<number> =>
+    cancellable(signal, (resolve, reject, settled) => {
+      const look = async (): Promise<void> => {
+        const rounds = await matchesInRoom(store, mode.rules.id, code);
+        const id = rounds.find(({ seed }) => seed === replay.seed)?.replay_id;
+        if (typeof id === "number") resolve(id);
+      };
+      store.bus.subscribe(roomTopic(code), () => look().catch(reject), settled);
+      look().catch(reject);
+    });
+  return showReplay(session, { mode, replay }, mode.game, stored);
 }
 
 /** `players` is how many are at this keyboard: 0 to watch. */
