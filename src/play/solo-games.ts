@@ -35,6 +35,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     readonly round: Round<Setup, State>,
   ) {
     this.room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
+    this.room.changes.add(() => round.changed?.(this.room.state), this.ended);
     round.timeUp?.addEventListener("abort", () => this.finish(), { signal: this.ended });
     services.shutdown.waitFor(() => this.attended && !this.result, this.ended);
     services.shutdown.protect(
@@ -73,15 +74,15 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
   /** A game that has not been finished is gone. */
   close(): void {
     this.room.stop();
-    this.round.closed?.(this.room.state);
     this.#ended.abort();
   }
 
   async #record(): Promise<Result<State>> {
-    const { mode, score } = this;
+    const { mode, room, round } = this;
     const { store, shutdown } = this.services;
-    const { state, replay } = this.room;
-    const { table, name, finished, record } = this.round;
+    const { state, replay } = round.revise ? await round.revise(room) : room;
+    const score = mode.score(state);
+    const { table, name, finished, record } = round;
     const result = { state, score, table, verdict: mode.verdict(state), controls: mode, recording: { mode, replay } };
     const entry = { ...table, score, playerId: this.owner.id, name, playedAt: Date.now() };
     const own = name === undefined || name === this.owner.name;

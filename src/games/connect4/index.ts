@@ -7,6 +7,7 @@ import { boardOptions, defineConnect4Commands } from "./commands.ts";
 import { connect4Lobby } from "./lobby.ts";
 import { connect4Mode } from "./mode.ts";
 import { connect4Preview } from "./preview.ts";
+import { puzzleModeration, puzzleStorage } from "./puzzle/misses.ts";
 import { puzzleMode } from "./puzzle/mode.ts";
 import { shortCommands } from "./short-commands.ts";
 
@@ -23,6 +24,8 @@ export const connect4: Game = {
     ]),
   ],
   bots: connect4Bots,
+  storage: puzzleStorage,
+  moderation: puzzleModeration,
   unscored: 'Connect 4 has ratings instead of scores; see "arcade connect4 ratings".',
   preview: connect4Preview,
   open: (session) => connect4Lobby(session, connect4, { ...STANDARD }),

@@ -1,20 +1,54 @@
+import { coalesce } from "../../../base/coalesce.ts";
+import { Failure } from "../../../base/failure.ts";
+import type { Store } from "../../../db/store.ts";
 import { dailyTable, dayOf } from "../../../play/daily.ts";
 import { playRound, reviewResult } from "../../../play/solo.ts";
+import type { Round } from "../../../play/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import { busyDialog } from "../../../ui/dialogs.ts";
 import { solverPool } from "../solver/pool.ts";
+import { addMisses, countMisses } from "./misses.ts";
 import { puzzleMode } from "./mode.ts";
+import type { Puzzle, State } from "./rules.ts";
 
-/** Each player's wrong moves of the day on this node, so that starting the puzzle again does not take them back. */
-class Misses {
-  #day = 0;
-  #byPlayer = new Map<number, number>();
-
-  on(day: number): Map<number, number> {
-    if (day !== this.#day) this.#byPlayer = new Map();
-    this.#day = day;
-    return this.#byPlayer;
-  }
+/** One go at the day's puzzle. Its wrong moves are stored as they are made, and those of all goes count against its score. */
+function puzzleRound(
+  store: Store,
+  playerId: number,
+  day: number,
+  puzzle: Puzzle,
+  earlier: number,
+): Round<Puzzle, State> {
+  let made = 0;
+  let stored = 0;
+  /** The wrong moves of all other goes, as far as they are known. */
+  let others = earlier;
+  // While the database fails, the game goes on with what it knows, and the next change tries again.
+  const sync = coalesce(async () => {
+    try {
+      const unstored = made - stored;
+      if (unstored > 0) await addMisses(store, playerId, day, unstored);
+      stored += unstored;
+      others = Math.max(others, (await countMisses(store, playerId, day)) - stored);
+    } catch (error) {
+      if (!(error instanceof Failure)) store.faults.emit(error);
+    }
+  });
+  return {
+    setup: { ...puzzle, misses: earlier },
+    table: dailyTable("connect4", day),
+    sudden: true,
+    again: () => puzzleRound(store, playerId, day, puzzle, others + made),
+    changed({ misses }) {
+      made = misses - earlier;
+      if (made > stored) void sync();
+    },
+    async revise({ state, replay }) {
+      await sync();
+      const setup = { ...puzzle, misses: others };
+      return { state: { ...state, puzzle: setup, misses: others + made }, replay: { ...replay, setup } };
+    },
+  };
 }
 
 export function playPuzzle(session: Session): Promise<void> {
@@ -26,13 +60,9 @@ export function playPuzzle(session: Session): Promise<void> {
       );
       if (!puzzle) return;
       const { id } = await session.principal.player();
-      const misses = session.services.shared(Misses).on(day);
-      const result = await playRound(session, puzzleMode, {
-        setup: { ...puzzle, misses: misses.get(id) ?? 0 },
-        table: dailyTable("connect4", day),
-        sudden: true,
-        closed: (state) => void misses.set(id, Math.max(state.misses, misses.get(id) ?? 0)),
-      });
+      const { store } = session.services;
+      const round = puzzleRound(store, id, day, puzzle, await countMisses(store, id, day));
+      const result = await playRound(session, puzzleMode, round);
       if (!result || !(await reviewResult(session.screens, result))) return;
     }
   });

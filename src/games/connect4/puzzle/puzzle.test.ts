@@ -51,7 +51,7 @@ test("each day of a week has its own puzzle, with one first move that wins, and 
 });
 
 describe("at a terminal", () => {
-  const { open, clock } = useArcade();
+  const { open, restart, clock } = useArcade();
 
   test("while the puzzle is being found it says so, Esc goes back, and impatient keys are no moves", async () => {
     const ada = (await open()).ssh("connect4", { name: "ada" });
@@ -71,6 +71,35 @@ describe("at a terminal", () => {
     await ada.sees(`Win in ${puzzle.length} moves`);
     await clock.advance(3000);
     expect(ada.text).not.toContain("try 2");
+  });
+
+  test("wrong moves count after a crash, and in a tab on another node that was open all along", async () => {
+    const puzzle = puzzleOf(dayOf());
+    const [line] = solutions(puzzle);
+    const wrong = parseMoves(STANDARD, puzzle.position).openColumns.find((column) => column !== line[0]);
+    const begin = async (node) => {
+      const tab = node.ssh("connect4", { name: "ada" });
+      await tab.choose("Daily puzzle");
+      await tab.sees(`Win in ${puzzle.length} moves`);
+      return tab;
+    };
+    const play = async (tab, columns) => {
+      for (const column of columns) {
+        await tab.press(String(column + 1));
+        await clock.advance(1500);
+      }
+    };
+    const first = await open();
+    const second = await open({ beside: first });
+    const waiting = await begin(second);
+    await play(await begin(first), Array(15).fill(wrong));
+    const later = await begin(await restart(first, "SIGKILL"));
+    await later.sees("try 16");
+    await play(waiting, [wrong, ...line]);
+    await waiting.sees("at try 17");
+    const [score] = await second.json("scores connect4");
+    expect(score.score).toBe(10);
+    await second.ssh(`replay ${score.replay}`).sees("try 16");
   });
 
   test("a wrong move costs points and starts it again, also after leaving; the solution is scored for the day, with a replay", async () => {
