@@ -58,6 +58,24 @@ test("a window that ends late brings no old draft back over newer work", async (
   ]);
 });
 
+test.each(["", "cat"])("a draft of %j that one tab discards is kept when the other closes", async (name) => {
+  const ada = player(await open());
+  if (name) await ada.say(`paint upload - --name ${name}`, "base");
+  const first = await ada.open(name);
+  first.send("\twork");
+  await clock.until(async () => (await ada.drafts()).length === 1);
+  const second = await ada.open(name);
+  await second.sees("work");
+  second.send(KEYS.escape);
+  await second.choose("Discard the changes");
+  await clock.until(async () => (await ada.drafts()).length === 0);
+  first.hangUp();
+  await first.exit();
+  const [draft, ...others] = await ada.drafts();
+  expect(others).toEqual([]);
+  await (await ada.open(`--draft ${draft.id}`)).sees("work");
+});
+
 test.each([
   ["one drawing", "base"],
   ["two new drawings of one name", undefined],

@@ -1,7 +1,7 @@
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Session } from "../../session/session.ts";
-import { type DraftVersion, type NewDraft, removeDraft, saveDraft, setDraftsAside } from "./store/drafts.ts";
+import { type DraftVersion, findDraft, type NewDraft, removeDraft, saveDraft, setDraftsAside } from "./store/drafts.ts";
 
 const DELAY = 500;
 
@@ -13,6 +13,8 @@ export class DraftKeeper {
   #version: DraftVersion | undefined;
   /** The draft as last written, in JSON. */
   #written: Promise<string> | string | undefined;
+  /** When the stored draft was last known to be what the window shows. */
+  #syncedAt = 0;
   #releasing = false;
   #timer: NodeJS.Timeout | undefined;
   readonly #write = coalesce(() => this.#store());
@@ -26,6 +28,7 @@ export class DraftKeeper {
   /** The window now shows this stored draft, and carries it on. */
   adopt(version: DraftVersion): void {
     this.#version = version;
+    this.#syncedAt = Date.now();
     this.#written = this.current().then(
       (draft) => JSON.stringify(draft ?? null),
       () => "",
@@ -55,6 +58,20 @@ export class DraftKeeper {
     await this.flush();
   }
 
+  /**
+   * For a window that closes. If another has discarded the draft that both showed, this one's work goes back in the list of
+   * drafts. `savedSince` tells whether the draft went because the drawing was saved.
+   */
+  async close(savedSince: (time: number) => Promise<boolean>): Promise<void> {
+    const { services, principal } = this.session;
+    const known = this.#version;
+    await this.flush();
+    if (!known || this.#version !== known || (await findDraft(services.store, principal.id, known.id))) return;
+    if (await savedSince(this.#syncedAt)) return;
+    await this.keep();
+    if (this.#version) await setDraftsAside(services.store, principal.id, this.#version.id);
+  }
+
   async #store(): Promise<void> {
     const { store } = this.session.services;
     const { id: playerId, limited } = this.session.principal;
@@ -70,6 +87,7 @@ export class DraftKeeper {
     if (!draft && this.#version) await removeDraft(store, this.#version);
     this.#version = draft && (await saveDraft(store, playerId, draft, this.#version, limited));
     this.#written = json;
+    this.#syncedAt = Date.now();
   }
 
   #warn(error: unknown): void {

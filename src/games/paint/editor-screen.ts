@@ -13,11 +13,11 @@ import { type Action, actionsFor, equip } from "./actions.ts";
 import { Editor, TOOLS, type Tool } from "./editor.ts";
 import { cellLimit } from "./gallery.ts";
 import { save } from "./saving.ts";
-import { buttonsOf, drawEditor, sheetOf, windowOf, zoomOf } from "./view.ts";
+import { buttonsOf, drawEditor, scrollButtonsOf, sheetOf, windowOf, zoomOf } from "./view.ts";
 import type { Work } from "./work.ts";
 
 const HELP = [
-  "Draw with the mouse, or with keys: Enter presses, the arrows drag, and Enter lets go. Shift with an arrow moves ten cells. A character that you type becomes the brush, and with the pen is drawn at once.",
+  "Draw with the mouse, or with keys: Enter presses, the arrows drag, and Enter lets go. Shift with an arrow moves ten cells, and the arrows at the bottom right scroll a large drawing. A character that you type becomes the brush, and with the pen is drawn at once.",
   "To move something, select it, then press inside the selection and drag. C or Ctrl+C copies it, X cuts it, V pastes and Delete clears it. Text pasted into the terminal lands at the cursor.",
   "The menu has every command and its key. A right click on a colour makes it the background. Unsaved work is kept as a draft, and Open in the menu lists your drafts.",
 ];
@@ -95,6 +95,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
       byMouse &&= mouse.action === "drag";
       if (mouse.action === "press" && !sheet.contains(mouse.x, mouse.y)) {
         const buttons = buttonsOf(session.screens.body, session.screens.theme, work, editor, () => perform(menu));
+        buttons.push(...scrollButtonsOf(session.screens.body, session.screens.theme, camera));
         buttons
           .find(({ x, y, text }) => y === mouse.y && mouse.x >= x && mouse.x < x + textWidth(text))
           ?.press(mouse.button === "right");
@@ -223,12 +224,12 @@ export async function edit(work: Work): Promise<Exit> {
     !guest && (work.unsaved || work.drawing.unfinished())
       ? [{ playerId: session.principal.id, what: "A draft of your drawing" }]
       : [];
-  session.services.shutdown.protect({ describe, save: () => work.draft.flush() }, left.signal);
+  session.services.shutdown.protect({ describe, save: () => work.close() }, left.signal);
   if (guest) work.status ||= GUEST_NOTE;
   try {
     return await session.screens.show(editorScreen(work, guest));
   } finally {
     left.abort();
-    await work.draft.flush();
+    await work.close();
   }
 }

@@ -2,6 +2,7 @@ import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { downloadScreen, exportDialog, mayLose } from "../../play/exporting.ts";
+import { describeHold, HIDDEN, holdOnChange } from "../../services/moderation/rules.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { saveToGallery } from "./gallery.ts";
 import { fileOf, galleryOf } from "./origin.ts";
@@ -69,10 +70,24 @@ async function saveFile(work: Work, typed: string): Promise<boolean> {
   return true;
 }
 
+/** Who will see what replaces a published drawing. */
+async function describeExposure({ session }: Work, { name, held, ownerId }: DrawingSummary): Promise<string> {
+  if (held & HIDDEN) return `${quote(name)} is published, but a moderator has hidden it.`;
+  const waits = held || (await session.services.store.read((database) => holdOnChange(database, ownerId)));
+  const effect = waits
+    ? "it waits for a moderator's approval. Until then, nobody else sees it"
+    : "everybody sees this at once";
+  return `${quote(name)} is published: replace it, and ${effect}.`;
+}
+
 /** What stands in the way of a save, in sentences. */
-function describeConflict(current: DrawingSummary, version: DrawingVersion | undefined): string[] {
+async function describeConflict(
+  work: Work,
+  current: DrawingSummary,
+  version: DrawingVersion | undefined,
+): Promise<string[]> {
   const name = quote(current.name);
-  const exposure = current.published ? [`${name} is published: replace it, and everybody sees this at once.`] : [];
+  const exposure = current.published ? [await describeExposure(work, current)] : [];
   if (version?.id !== current.id) return [`${name} already exists.`, ...exposure];
   if (version.revision === current.revision) return exposure;
   return [`Another version of ${name} has been saved, perhaps in another window.`, ...exposure];
@@ -95,13 +110,14 @@ export async function saveNamed(work: Work, typed: string, publishing = false): 
       const { id, revision } = saved;
       work.publishedId = saved.published ? id : undefined;
       const published = saved.published && !publishing;
+      if (published && saved.held) session.screens.notify(describeHold(saved.held));
       if (!publishing || !fileOf(work.origin))
         await work.settle({ home: { name: saved.name, version: { id, revision, published } } }, edits);
       return saved;
     } catch (error) {
       if (!(error instanceof DrawingConflict)) throw error;
       const { current } = error;
-      const answer = await askToReplace(work, "Replace it?", describeConflict(current, version));
+      const answer = await askToReplace(work, "Replace it?", await describeConflict(work, current, version));
       if (!answer) return undefined;
       version = answer === "replace" ? current : undefined;
       if (answer === "both")

@@ -77,6 +77,21 @@ export function buttonsOf(pane: Pane, theme: Theme, work: Work, editor: Editor, 
   return [...inRow(0, 0, [...tools, menu]), ...inRow(pane.height - 2, tiles && wide ? 1 : 0, tiles ?? paints)];
 }
 
+/** A finger on the sheet draws, so these scroll it by half a window. They end the status line, for each side that is too long. */
+export function scrollButtonsOf(pane: Pane, theme: Theme, camera: Camera): Button[] {
+  const [sheet, window] = [camera.sheet(), camera.window()];
+  const button = (text: string, across: number, down: number): Omit<Button, "x" | "y"> => ({
+    text: ` ${text} `,
+    style: { fg: theme.cyan, bold: true },
+    press: () => camera.pan(-across * (window.width >> 1), -down * (window.height >> 1)),
+  });
+  const buttons = inRow(pane.height - 1, 0, [
+    ...(sheet.width > window.width ? [button("◂", -1, 0), button("▸", 1, 0)] : []),
+    ...(sheet.height > window.height ? [button("▲", 0, -1), button("▼", 0, 1)] : []),
+  ]);
+  return buttons.map((one) => ({ ...one, x: one.x + pane.width - 3 * buttons.length }));
+}
+
 function drawSheet(sheet: Pane, theme: Theme, work: Work, corner: Point): void {
   const { grid } = work.drawing;
   const { workshop } = work;
@@ -100,14 +115,8 @@ function invert({ grid, left, top, width, height }: Pane): void {
       grid.inks[y * grid.width + x] = (grid.inks[y * grid.width + x] ?? 0) ^ INVERSE;
 }
 
-export function drawEditor(
-  pane: Pane,
-  theme: Theme,
-  work: Work,
-  editor: Editor,
-  { corner, cursor }: Camera,
-  note: string,
-): void {
+export function drawEditor(pane: Pane, theme: Theme, work: Work, editor: Editor, camera: Camera, note: string): void {
+  const { corner, cursor } = camera;
   const sheet = sheetOf(pane);
   const zoom = zoomOf(work);
   const { problem, workshop } = work;
@@ -142,7 +151,8 @@ export function drawEditor(
   const tile = workshop?.tiles.find(({ letter }) => letter === brush.text)?.label;
   strip.text(x + 1, 0, tile ?? (strip.width < 17 ? editor.stroke : `lines: ${editor.stroke}`), { fg: theme.muted });
 
-  const status = pane.part(0, pane.height - 1);
+  const scrollButtons = scrollButtonsOf(pane, theme, camera);
+  const status = pane.part(0, pane.height - 1, scrollButtons[0]?.x);
   const { width, height } = work.drawing.grid;
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
   const message = note || work.status || problem?.message;
@@ -154,9 +164,11 @@ export function drawEditor(
       0,
       truncate(
         `${work.title || `New ${workshop?.noun ?? "drawing"}`}${work.unsaved ? " (unsaved)" : ""}`,
-        pane.width - place.length - 1,
+        status.width - place.length - 1,
       ),
       { fg: theme.text },
     );
-  if (textWidth(message ?? "") + place.length < pane.width) status.right(0, place, { fg: theme.muted });
+  if (textWidth(message ?? "") + place.length < status.width) status.right(0, place, { fg: theme.muted });
+  if (textWidth(message ?? "") <= status.width)
+    for (const { x, y, text, style } of scrollButtons) pane.text(x, y, text, style);
 }

@@ -7,8 +7,9 @@ import { SPACE } from "../../terminal/grid.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
 import { Drawing } from "./drawing.ts";
 import { cellLimit, packArt } from "./gallery.ts";
-import { columnsOf, type Origin, titleOf } from "./origin.ts";
+import { columnsOf, galleryOf, type Origin, titleOf } from "./origin.ts";
 import type { DraftVersion, NewDraft } from "./store/drafts.ts";
+import { findDrawing } from "./store/drawings.ts";
 
 export const ART = "art";
 
@@ -104,6 +105,16 @@ export class Work {
     this.unsaved = this.edits !== edits;
     this.#beneath = undefined;
     return this.draft.flush();
+  }
+
+  /** Leaves any unsaved work in a draft. */
+  close(): Promise<void> {
+    const { services, principal } = this.session;
+    return this.draft.close(async (time) => {
+      const home = galleryOf(this.origin);
+      const saved = home && (await findDrawing(services.store, home.version?.id ?? home.name, principal.id));
+      return saved?.ownerId === principal.id && Date.parse(saved.time) >= time;
+    });
   }
 
   #putDraftAside(origin: Origin): void {

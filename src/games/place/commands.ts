@@ -1,6 +1,6 @@
 import { Argument, type Command, Option } from "commander";
 import { rowsOf } from "../../art/cell.ts";
-import { UsageFailure } from "../../base/failure.ts";
+import { Failure, UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
 import { wholeNumber } from "../../play/options.ts";
@@ -22,7 +22,7 @@ import { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, parseCharacter, pictureOf } from "./marks.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 import { listCanvases, MAX_CANVAS_SIDE } from "./store/canvases.ts";
-import { freezeCanvas, restoreRegion, rollBack, startCanvas } from "./store/repairs.ts";
+import { freezeCanvas, isRolledBack, restoreRegion, rollBack, startCanvas, undoRollBack } from "./store/repairs.ts";
 
 const coordinate = (name: string): Argument =>
   new Argument(`<${name}>`, "from 0, at the top left").argParser(wholeNumber(0, 9999));
@@ -119,11 +119,14 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
     .command("rollback")
     .description("take back all that a player has placed; other people's later work stays")
     .argument("<player>", "a name, or an ID such as id:7")
-    .action(async (name: string) => {
-      const player = await findPlayer(store, name);
-      session.console.print(
-        `Rolled back ${player.shownName}: ${countOf(await rollBack(store, player.id), "cell")} changed.`,
-      );
+    .option("--undo", "bring back what their last rollback took")
+    .action(async (name: string, { undo }: { undo?: boolean }) => {
+      const { id, shownName, hidden } = await findPlayer(store, name);
+      if (undo && hidden) throw new Failure(`${shownName} is hidden; "unban" brings their work back.`);
+      if (undo && !(await isRolledBack(store, id)))
+        throw new Failure(`${shownName} has no rollback to undo on this canvas.`);
+      const changed = countOf(await (undo ? undoRollBack : rollBack)(store, id), "cell");
+      session.console.print(`${undo ? "Undid the rollback of" : "Rolled back"} ${shownName}: ${changed} changed.`);
     });
   addMomentOptions(place.command("restore"))
     .description("make a region what it was at an earlier moment")

@@ -9,7 +9,7 @@ import { signIn } from "../../../services/players.ts";
 import { CanvasState } from "./canvas-state.ts";
 import { append, findCanvas, findMoment, loadMoment } from "./canvases.ts";
 import { placeAll, waitOf } from "./placing.ts";
-import { restoreRegion, rollBack, startCanvas } from "./repairs.ts";
+import { restoreRegion, rollBack, startCanvas, undoRollBack } from "./repairs.ts";
 
 const open = useStores({ quick: true });
 afterEach(() => vi.useRealTimers());
@@ -154,27 +154,35 @@ test("a restore to a time after a rollback that changed no cell keeps that rollb
   expect(await row()).toBe("a   ");
 });
 
-test("any run of placements, rollbacks and restores shows the tops of piles that are kept whole", async () => {
+test("any run of placements, rollbacks, undos and restores shows the tops of piles that are kept whole", async () => {
   const { store, players, put, row, moment } = await canvasWith("a", "b", "c");
   const action = fc.record({
-    kind: fc.constantFrom("put", "put", "put", "rollback", "restore"),
+    kind: fc.constantFrom("put", "put", "put", "rollback", "rollback", "undo", "restore"),
     who: fc.nat(2),
     x: fc.nat(1),
     width: fc.integer({ min: 1, max: 2 }),
     back: fc.nat(),
   });
-  for (const actions of fc.sample(fc.array(action, { minLength: 25, maxLength: 25 }), { seed: 12, numRuns: 12 })) {
+  for (const actions of fc.sample(fc.array(action, { minLength: 35, maxLength: 35 }), { seed: 12, numRuns: 16 })) {
     await startCanvas(store, 4, 1);
+    // A layer stays in its pile, with the rollbacks that have taken it out.
     let piles = [[], [], [], []];
+    const rollbacks = [[], [], []];
     const past = new Map([[0, piles]]);
+    const changeLayers = (change) => piles.map((pile) => pile.map((layer) => ({ ...layer, out: change(layer) })));
     for (const [index, { kind, who, x, width, back }] of actions.entries()) {
       const char = String.fromCodePoint(65 + index);
       if (kind === "put") {
         await put(players[who], x, char);
-        piles = piles.with(x, [...piles[x], { who, char }]);
+        piles = piles.with(x, [...piles[x], { who, char, out: [] }]);
       } else if (kind === "rollback") {
         await rollBack(store, players[who].id);
-        piles = piles.map((pile) => pile.filter((layer) => layer.who !== who));
+        rollbacks[who].push(index);
+        piles = changeLayers((layer) => (layer.who === who ? [...layer.out, index] : layer.out));
+      } else if (kind === "undo") {
+        await undoRollBack(store, players[who].id);
+        const last = rollbacks[who].pop();
+        piles = changeLayers(({ out }) => out.filter((rollback) => rollback !== last));
       } else {
         const [step, then] = [...past][back % past.size];
         await restoreRegion(store, { x, y: 0, width, height: 1 }, { step });
@@ -182,7 +190,7 @@ test("any run of placements, rollbacks and restores shows the tops of piles that
       }
       const { number } = await moment();
       if (!past.has(number)) past.set(number, piles);
-      expect(await row()).toBe(piles.map((pile) => pile.at(-1)?.char ?? " ").join(""));
+      expect(await row()).toBe(piles.map((pile) => pile.findLast(({ out }) => out.length === 0)?.char ?? " ").join(""));
     }
   }
 });

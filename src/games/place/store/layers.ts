@@ -1,5 +1,6 @@
-// Each cell is a pile of placements, of which the top one shows. A rollback takes a player's out of every pile, and a
-// restore makes a region's piles what they were. The piles are not stored: they follow from the placements and repairs.
+// Each cell is a pile of placements, of which the top one shows. A rollback takes a player's out of every pile, its
+// undo puts them back, and a restore makes a region's piles what they were.
+// The piles are not stored: they follow from the placements and repairs.
 
 import { type Selectable, sql } from "kysely";
 import type { Database, Schema } from "../../../db/schema.ts";
@@ -35,11 +36,14 @@ function isWithin({ x, y }: Cell, region: Repair): boolean {
 /** The placement's own number if it is still in its pile. If not, the highest number below it that can be. */
 function ceilingAt(layer: Layer, repairs: readonly Repair[]): number {
   let lastInForce = Infinity;
+  const undone = new Set<number>();
   for (const repair of repairs) {
     if (repair.through < layer.number) break;
     if (repair.number > lastInForce) continue;
     if (repair.to_placement === null) {
-      if (repair.player_id === layer.player_id) return layer.number - 1;
+      if (repair.player_id !== layer.player_id) continue;
+      if (repair.undoes !== null) undone.add(repair.undoes);
+      else if (!undone.has(repair.job)) return layer.number - 1;
     } else if (isWithin(layer, repair)) {
       if (repair.to_placement < layer.number) return repair.to_placement;
       lastInForce = repair.to_repair ?? 0;
@@ -48,12 +52,13 @@ function ceilingAt(layer: Layer, repairs: readonly Repair[]): number {
   return layer.number;
 }
 
-/** For each probe that has one, the last placement by anybody but those players. */
+/** For each probe that has one, the last placement by anybody but those players. Repairs' placements count up to `trusted`. */
 async function lastLayers(
   database: Database,
   canvas: Canvas,
   probes: readonly Probe[],
   players: readonly number[],
+  trusted: number,
 ): Promise<Layer[]> {
   // As literals, since PostgreSQL would take parameters in this place for text.
   const values = sql.raw(probes.map(({ x, y, ceiling }) => `(${x}, ${y}, ${ceiling})`).join());
@@ -65,14 +70,15 @@ async function lastLayers(
       select (
         select number from placements
         where canvas_id = ${canvas.id} and x = probes.x and y = probes.y and number <= ceiling
-          and coalesce(player_id, 0) not in (${sql.join(players)})
+          and coalesce(player_id, 0) not in (${sql.join([-1, ...players])})
+          ${trusted < canvas.count ? sql`and (number <= ${trusted} or origin is null)` : sql``}
         order by canvas_id desc, x desc, y desc, number desc limit 1
       ) from probes
     )`.execute(database);
   return rows;
 }
 
-/** What those cells show once the newest of the repairs has rolled back those players. */
+/** What those cells show after the repairs. `players` are any whom the newest has rolled back, which saves looking at their work. */
 export async function uncover(
   database: Database,
   canvas: Canvas,
@@ -80,10 +86,13 @@ export async function uncover(
   players: readonly number[],
   cells: readonly Cell[],
 ): Promise<Mark[]> {
+  // What repairs have placed since a rollback that is now undone was worked out without that player's work.
+  const undone = new Set(repairs.map(({ undoes }) => undoes));
+  const trusted = repairs.findLast(({ job }) => undone.has(job))?.through ?? canvas.count;
   const found = new Map<number, Mark>();
   const probes: Probe[] = cells.map((cell) => ({ ...cell, ceiling: canvas.count }));
   while (probes.length > 0) {
-    for (const layer of await lastLayers(database, canvas, probes.splice(0, PROBES), players)) {
+    for (const layer of await lastLayers(database, canvas, probes.splice(0, PROBES), players, trusted)) {
       const { number, x, y, glyph, color, player_id, origin } = layer;
       const ceiling = ceilingAt(layer, repairs);
       if (ceiling < number) probes.push({ x, y, ceiling });

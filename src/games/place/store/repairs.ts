@@ -1,4 +1,4 @@
-// What the host can do to the canvas. A rollback or restore is noted first, and takes effect as of that step. Its cells
+// What the host can do to the canvas. A rollback, undo or restore is noted first, and takes effect as of that step. Its cells
 // then follow in batches, as placements whose `origin` says what they bring back. Players go on placing in between.
 
 import { setTimeout as delay } from "node:timers/promises";
@@ -30,7 +30,7 @@ export interface Region extends Cell {
   readonly height: number;
 }
 
-type Entry = Partial<Omit<Repair, "canvas_id" | "number" | "through" | "time">>;
+type Entry = Partial<Omit<Repair, "canvas_id" | "number" | "through" | "time" | "job">>;
 
 interface Plan {
   readonly entries: readonly Entry[];
@@ -54,11 +54,16 @@ async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
   return number ?? 0;
 }
 
-/** Returns the number of the last entry. */
-async function note(database: Database, canvas: Canvas, entries: readonly Entry[]): Promise<number> {
+/** Returns the number of the last entry. Without a job, the entries begin one. */
+async function note(database: Database, canvas: Canvas, entries: readonly Entry[], job?: number): Promise<number> {
   const last = await lastRepair(database, canvas);
   if (entries.length === 0) return last;
-  const shared = { canvas_id: canvas.id, through: canvas.count, time: Math.max(Date.now(), canvas.changed_at) };
+  const shared = {
+    job: job ?? last + 1,
+    canvas_id: canvas.id,
+    through: canvas.count,
+    time: Math.max(Date.now(), canvas.changed_at),
+  };
   await database
     .insertInto("repairs")
     .values(entries.map((entry, index) => ({ ...entry, ...shared, number: last + index + 1 })))
@@ -75,11 +80,11 @@ function cellsOf({ x, y, width, height }: Region): Cell[] {
 }
 
 /** Returns how many cells changed. One that is cut short is finished by making it again. */
-async function repair(store: Store, id: number, { entries, batches }: Plan): Promise<number> {
+async function repair(store: Store, id: number, { entries, batches }: Plan, job?: number): Promise<number> {
   const { start, number } = await store.write(
     async (database) => {
       const start = await findCanvas(database, id);
-      return { start, number: await note(database, start, entries) };
+      return { start, number: await note(database, start, entries, job) };
     },
     [canvasKey(id)],
   );
@@ -106,7 +111,7 @@ async function repair(store: Store, id: number, { entries, batches }: Plan): Pro
     if (written === undefined) {
       // What was worked out may bring back what the other repair takes away.
       await delay(RETRY_TIME * (1 + Math.random()));
-      return changed + (await repair(store, id, { entries, batches }));
+      return changed + (await repair(store, id, { entries, batches }, job ?? number - entries.length + 1));
     }
     seen = written.count;
     changed += written.cells;
@@ -133,33 +138,47 @@ export async function rollBack(store: Store, playerId: number, again = false): P
   });
 }
 
-/** Undoes the player's last rollback on the present canvas. Cells that others have placed on since stay as they are. */
+/** The entries that would undo the player's last rollback of the present canvas. There are none if no rollback stands. */
+async function undoEntries(database: Database, playerId: number): Promise<Entry[]> {
+  const selves = await selvesOf(database, playerId);
+  const own = (await repairsOf(database, await findCanvas(database))).filter(
+    ({ player_id }) => player_id !== null && selves.includes(player_id),
+  );
+  const last = own.find(({ job, undoes }) => undoes === null && !own.some((other) => other.undoes === job));
+  return last ? selves.map((player_id) => ({ player_id, undoes: last.job })) : [];
+}
+
+export async function isRolledBack(store: Store, playerId: number): Promise<boolean> {
+  return (await store.read((database) => undoEntries(database, playerId))).length > 0;
+}
+
+/** Undoes the player's last rollback on the present canvas, and returns how many cells changed. Later work stays on top. */
 export async function undoRollBack(store: Store, playerId: number): Promise<number> {
+  const { id } = await store.read((database) => findCanvas(database));
   const selves = await store.read((database) => selvesOf(database, playerId));
-  const last = await change(store, async (database, canvas) => {
-    const own = (await repairsOf(database, canvas)).filter(({ player_id }) => selves.includes(player_id ?? 0));
-    const numbers = own.slice(0, selves.length).map(({ number }) => number);
-    await database
-      .deleteFrom("repairs")
-      .where("canvas_id", "=", canvas.id)
-      .where("number", "in", [0, ...numbers])
-      .execute();
-    return own[0];
-  });
-  if (!last) return 0;
-  return repair(store, last.canvas_id, {
-    entries: [],
+  const entries = await store.read((database) => undoEntries(database, playerId));
+  if (entries.length === 0) return 0;
+  return repair(store, id, {
+    entries,
     async *batches(canvas) {
-      const then = await store.read((database) => loadWhole(database, canvas, last.through));
       const now = await store.read((database) => loadWhole(database, canvas));
-      const marks = cellsOf({ ...canvas, x: 0, y: 0 }).map(({ x, y }) => then.markAt(x, y));
-      yield* inChunks(
-        marks.filter(
-          ({ x, y, player_id, origin }) =>
-            selves.includes(player_id ?? 0) && (now.markAt(x, y).origin ?? 0) < (origin ?? 0),
-        ),
-        BATCH,
+      const repairs = await store.read((database) => repairsOf(database, canvas));
+      const cells = await store.read((database) =>
+        database
+          .selectFrom("placements")
+          .select(["x", "y"])
+          .distinct()
+          .where("canvas_id", "=", id)
+          .where("player_id", "in", selves)
+          .execute(),
       );
+      for (const batch of inChunks(cells, BATCH)) {
+        const marks = await store.read((database) => uncover(database, canvas, repairs, [], batch));
+        yield marks.filter(
+          ({ x, y, player_id, origin }) =>
+            player_id !== null && selves.includes(player_id) && origin !== now.markAt(x, y).origin,
+        );
+      }
     },
   });
 }

@@ -30,7 +30,7 @@ interface PlaceSchema {
     time: number;
   };
   snapshots: { canvas_id: number; number: number; time: number; data: Uint8Array };
-  /** The host's rollbacks and restores. They also bear on covered work, which no placement of theirs shows. */
+  /** The host's rollbacks, undos and restores. They also bear on covered work, which no placement of theirs shows. */
   repairs: {
     canvas_id: number;
     /** From 1, in the order that they were made. */
@@ -38,7 +38,11 @@ interface PlaceSchema {
     /** The number of the last placement before it. */
     through: number;
     time: number;
-    /** Only in a rollback: whose work it takes back. */
+    /** The number of the first entry that the same command made. One that is overtaken is noted again. */
+    job: number;
+    /** Only in an undo: the job of the rollback that it undoes. */
+    undoes: number | null;
+    /** Only in a rollback or its undo: whose work it is about. */
     player_id: number | null;
     /** Only in a restore: the region, and the last placement and the last repair of the moment that it brings back. */
     x: number | null;
@@ -77,12 +81,20 @@ const MIGRATION_1: readonly MigrationStep[] = [
   "create index snapshots_by_time on snapshots (canvas_id, time, number)",
 ];
 
+const MIGRATION_2: readonly MigrationStep[] = [
+  "alter table repairs add column job integer not null default 0",
+  "alter table repairs add column undoes integer",
+  // A player who has been linked gets an entry for each of their selves, all at one instant.
+  `update repairs set job = (select min(number) from repairs as twin
+     where twin.canvas_id = repairs.canvas_id and twin.through = repairs.through and twin.time = repairs.time)`,
+];
+
 /** A cooldown that began longer ago than this is forgotten. */
 const TURN_LIFETIME = 24 * 60 * 60 * 1000;
 
 export const placeStorage: Storage = {
   id: "place",
-  migrations: [MIGRATION_1],
+  migrations: [MIGRATION_1, MIGRATION_2],
   tables: {
     canvases: { key: ["id"] },
     placements: { key: ["canvas_id", "number"], player: "player_id", showsUse: true },
