@@ -59,7 +59,8 @@ describe("entering", () => {
       bot.hangUp();
       await bot.exit();
     }
-    const names = async (line) => (await arcade.json(line, { name: "cobra-owner" })).map(({ name }) => name);
+    const names = async (line) =>
+      JSON.parse((await arcade.run(`${line} --json`, { name: "cobra-owner" })).stdout).map(({ name }) => name);
     expect(await names("bot list")).toEqual(["cobra", "boa", "adder"]);
     expect(await names("bot list --limit 2")).toEqual(["cobra", "boa"]);
   });

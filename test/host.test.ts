@@ -253,7 +253,7 @@ test("a moderator deals with a report from a phone, and loses the console the mo
   await phone.sees("4 open");
   await phone.choose("Reports");
   await phone.sees("SCRAWLED");
-  await phone.press(KEYS.enter);
+  await phone.press(KEYS.enter, KEYS.enter);
   await phone.choose("Ban and hide");
   await phone.sees("Unban undoes");
   await phone.press(KEYS.down, KEYS.enter);
@@ -320,7 +320,7 @@ test("a ban says whom it hits, a moderator cannot ban themselves, and a reported
   expect((await arcade.run("admin ban --hide mod", { name: "mod" })).stderr).toContain("cannot ban yourself");
   await phone.choose("Reports");
   await phone.sees("§");
-  await phone.press(KEYS.enter);
+  await phone.press(KEYS.enter, KEYS.enter);
   await phone.choose("Ban and hide");
   await phone.sees("(guest) is banned");
   await phone.sees("room");

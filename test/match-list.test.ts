@@ -27,11 +27,8 @@ test("the host lists everybody's matches, and a player their own with the stored
     { game: "connect4", points: null, replay: null },
     { game: "connect4", points: [1, 0], ending: "four", replay: 1 },
   ]);
-  expect([await list("--player", "bob"), await list("--limit", "1"), await list("--game", "snake")]).toEqual([
-    [all[1]],
-    [all[0]],
-    [],
-  ]);
+  expect([await list("--player", "bob"), await list("--game", "snake")]).toEqual([[all[1]], []]);
+  expect(JSON.parse((await arcade.run(["admin", "matches", "--limit", "1", "--json"])).stdout)).toEqual([all[0]]);
   expect((await arcade.run(["admin", "matches", "--game", "chess"])).stderr).toContain('no matches in "chess"');
   const name = all[1].players[1];
   expect((await arcade.run("connect4 history", { name })).stdout).toContain("You lose: four in a row.");

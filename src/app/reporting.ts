@@ -3,7 +3,7 @@ import { Failure } from "../base/failure.ts";
 import { REPORTED, report, reportDialog } from "../play/moderation.ts";
 import type { Complaint } from "../services/moderation/reports.ts";
 import { findWork } from "../services/moderation/works.ts";
-import { findPlayer } from "../services/player-directory.ts";
+import { findByPlayerName } from "../services/player-directory.ts";
 import { choiceDialog, textDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { workKindsOf } from "./host/players.ts";
@@ -16,7 +16,7 @@ interface Reportable {
 
 function reportables({ games, services: { store } }: ArcadeSession): Reportable[] {
   const name = async (text: string): Promise<Complaint> => {
-    const player = await findPlayer(store, text).catch(() => undefined);
+    const player = await findByPlayerName(store, text).catch(() => undefined);
     if (!player || player.realName !== player.shownName) throw new Failure("No one player has that name.");
     return { kind: "name", subject: player.shownName, playerId: player.id };
   };
@@ -26,7 +26,13 @@ function reportables({ games, services: { store } }: ArcadeSession): Reportable[
     async find(text: string) {
       const work = await findWork(store, kind, text).catch(() => undefined);
       if (work?.status !== "public") throw new Failure(`No public ${kind.noun} has that name.`);
-      return { kind: kind.noun, subject: work.name, playerId: work.ownerId, workId: work.id };
+      return {
+        kind: kind.noun,
+        subject: work.name,
+        playerId: work.ownerId,
+        workId: work.id,
+        evidence: await kind.read(store, work.id),
+      };
     },
   }));
   const others = games

@@ -35,6 +35,14 @@ export function readSauce(file: Buffer): Sauce | undefined {
   };
 }
 
+/** The title, author, group, date and comments of a record, a line each. */
+export function wordsOfSauce(bytes: Buffer): string[] {
+  const text = bytes.toString("latin1").replace(/\p{Cc}/gu, " ");
+  const fields = /^.{7}(.{35})(.{20})(.{20})(.{8})/s.exec(text.slice(-RECORD))?.slice(1) ?? [];
+  const comments = text.slice("COMNT".length, -RECORD).match(new RegExp(`.{${COMMENT}}`, "gs")) ?? [];
+  return [...fields, ...comments].map((line) => line.trim()).filter(Boolean);
+}
+
 /** The character set that a font's name stands for, if it is one of the specification's. */
 export function encodingOfFont(font: string): string | undefined {
   if (/^Amiga /i.test(font)) return "cp819";

@@ -22,5 +22,9 @@ export interface ModerationSchema {
     player_id: number | null;
     work_id: number | null;
     reason: string;
+    /** The key of its evidence. Empty for a name, which is all in `subject`. */
+    evidence: Generated<string>;
   };
+  /** Copies of what open reports are about, gzipped. */
+  evidence: { key: string; data: Uint8Array };
 }

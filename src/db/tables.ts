@@ -28,6 +28,7 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   fixtures: { key: ["id"], generated: true },
   host_log: { key: ["id"], generated: true },
   reports: { key: ["id"], generated: true, player: "reporter_id" },
+  evidence: { key: ["key"], bulky: true },
   challenges: { key: ["id"], generated: true },
   mutes: { key: ["player_id", "muted_id"] },
   ratings: { key: ["player_id", "type"] },

@@ -2,6 +2,7 @@
 
 import { sql } from "kysely";
 import { makeCode } from "../base/codes.ts";
+import { Missing } from "../base/failure.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
 import { finishEvent } from "../services/events/hosting.ts";
@@ -9,9 +10,8 @@ import { contestSetting, selectEvents } from "../services/events/records.ts";
 import { loadLines, type MapKind, removeMap } from "../services/maps.ts";
 import { eraseTable } from "../services/moderation/erasure.ts";
 import type { ScoreTable } from "../services/score-types.ts";
+import { textPicture } from "../ui/picture.ts";
 import type { Moderation } from "./moderation.ts";
-
-const PREVIEW_LINES = 60;
 
 function mapsOf(database: Database, { game }: MapKind, players: readonly number[]) {
   return database
@@ -72,15 +72,19 @@ export function mapModeration(kind: MapKind): Moderation {
           .where((row) => row.or([isItsMap, ...contests.map((setting) => row("setting", "=", setting))]))
           .execute();
       },
-      async preview({ services: { store } }, id) {
+      async read(store, id) {
         const map = await store.read((database) =>
-          database.selectFrom("maps").select(["id", "name", "height"]).where("id", "=", id).executeTakeFirst(),
+          database
+            .selectFrom("maps")
+            .select(["id", "name", "height"])
+            .where("id", "=", id)
+            .where("hidden_at", "is", null)
+            .executeTakeFirst(),
         );
-        const lines = map ? await loadLines(store, map, PREVIEW_LINES) : [];
-        return (pane, theme) => {
-          for (const [y, line] of lines.entries()) pane.text(0, y, line.slice(0, pane.width), { fg: theme.text });
-        };
+        if (!map) throw new Missing(`That ${kind.noun} has been replaced or removed.`);
+        return { key: `${kind.noun} ${id}`, content: (await loadLines(store, map)).join("\n") };
       },
+      picture: async (content) => textPicture(content.split("\n")),
     },
     erase: (store, players) => erase(store, kind, players),
     async export(database, players) {

@@ -1,16 +1,27 @@
 import { Failure } from "../base/failure.ts";
 import type { Database } from "../db/schema.ts";
 import type { Store } from "../db/store.ts";
+import type { Evidence } from "../services/moderation/evidence.ts";
 import { type Complaint, fileReport } from "../services/moderation/reports.ts";
 import type { WorkTable } from "../services/moderation/works.ts";
 import type { Session } from "../session/session.ts";
 import { textDialog } from "../ui/dialogs.ts";
-import type { Panel } from "./lobby.ts";
+import type { Picture } from "../ui/picture.ts";
 
 /** A kind of thing that players publish. */
 export interface WorkKind extends WorkTable {
-  /** Shows one to a moderator, public or not. */
-  preview(session: Session, id: number): Promise<Panel["draw"]>;
+  /** A work's content, whether or not it is held. Throws `Missing` unless its maker has published it. */
+  read(store: Store, id: number): Promise<Evidence>;
+  /** All that such content shows to others. */
+  picture(content: string): Promise<Picture>;
+}
+
+/** An admin command that the console offers, and asks about first. */
+export interface Remedy {
+  readonly label: string;
+  readonly warning: string;
+  /** The words after `admin`. */
+  readonly words: readonly string[];
 }
 
 /** How a game looks after what players leave in it. `players` is a player and those who have been linked into them. */
@@ -18,8 +29,10 @@ export interface Moderation {
   readonly works?: WorkKind;
   /** Takes their other traces out of sight, or brings them back. With `again`, it only finishes what was begun. */
   setHidden?(store: Store, playerId: number, hidden: boolean, again: boolean): Promise<unknown>;
-  /** What the console offers against a player, short of a ban: the words after `admin`, to which it adds the player. */
-  readonly remedy?: { readonly label: string; readonly warning: string; readonly words: readonly string[] };
+  /** What the console offers against a player, short of a ban. It adds the player to the words. */
+  remedies?(store: Store, playerId: number): Promise<Remedy[]>;
+  /** An entry of the console's front page. A `sign` stands beside it while things are not as usual. */
+  control?(store: Store): Promise<Remedy & { readonly sign?: string }>;
   erase(store: Store, players: readonly number[]): Promise<unknown>;
   /** All that it keeps about them, for JSON. */
   export(database: Database, players: readonly number[]): Promise<Record<string, unknown>>;
@@ -28,8 +41,8 @@ export interface Moderation {
     readonly noun: string;
     readonly hint: string;
     find(store: Store, text: string): Promise<Complaint>;
-    /** Shows a moderator the subject of such a complaint. */
-    preview?(store: Store, subject: string): Promise<Panel["draw"]>;
+    /** The subject of such a complaint, as the content of its evidence has it. */
+    picture(store: Store, subject: string, content: string | undefined): Promise<Picture>;
   };
 }
 

@@ -44,6 +44,7 @@ async function frontRows(desk: Desk): Promise<Row[]> {
   );
   const pressing = (listing: Listing<unknown>, word: string): Partial<Row> =>
     listing.items.length > 0 ? { detail: `${sizeOf(listing)} ${word}`, color: "yellow" } : {};
+  const controls = await Promise.all(games.flatMap(({ moderation }) => moderation?.control?.(store) ?? []));
   const classList = (): Promise<unknown> =>
     desk.choose("Class list", {
       "Add somebody": () => desk.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
@@ -90,6 +91,14 @@ async function frontRows(desk: Desk): Promise<Row[]> {
     ),
     entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () => browsePlayers(desk, "banned")),
     entry("Find a player", "By a part of their name, or by ID.", () => searchPlayer(desk)),
+    ...controls.map(({ label, warning, words, sign }) =>
+      entry(
+        label,
+        warning,
+        () => desk.confirm(label, warning, ...words),
+        sign ? { detail: sign, color: "yellow" } : {},
+      ),
+    ),
     entry("Events", "Make a tournament or contest, start it, and correct its results.", () => browseEvents(desk), {
       apart: true,
     }),
@@ -102,7 +111,7 @@ async function frontRows(desk: Desk): Promise<Row[]> {
     entry("Class list", "Gives each student a lasting player and a personal code.", classList),
     entry("Settings", "The title, the games, who may join, names and publishing.", () => editSettings(desk)),
     entry("Log", "Who did what to whom.", () => browseLog(desk)),
-    entry("Any command", 'Such as "place freeze", or "--help".', () =>
+    entry("Any command", 'Such as "place new 80 40", or "--help".', () =>
       // A phone's keyboard curls its quotes.
       desk.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
     ),

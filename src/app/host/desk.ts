@@ -57,10 +57,12 @@ export class Desk {
       await this.run(...words);
   }
 
-  async choose(title: string, actions: Actions, ...paragraphs: string[]): Promise<void> {
+  /** Returns whether an action was chosen. */
+  async choose(title: string, actions: Actions, ...paragraphs: string[]): Promise<boolean> {
     const labels = Object.keys(actions).filter((label) => actions[label]);
     const action = actions[(await this.session.screens.show(choiceDialog(title, paragraphs, labels))) ?? ""];
     if (action) await action();
+    return !!action;
   }
 
   /** A list that stops at a limit, and then ends with a row that raises the limit. */

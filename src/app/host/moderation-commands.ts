@@ -45,7 +45,7 @@ function defineWorkCommands(admin: Command, session: ArcadeSession): void {
       .option("--revision <n>", 'only if it is still at this revision of "works --json"', wholeNumber(0, 1e9))
       .action(async (noun: string, given: string, { revision }: { revision?: number }, command: Command) => {
         const kind = workKindNamed(games, noun);
-        const work = await findWork(store, kind, given);
+        const work = await findWork(store, kind, given, !shown);
         logAbout(command, work.ownerId);
         await setWorkShown(store, kind, { ...work, revision: revision ?? work.revision }, shown);
         const text = `A moderator has ${shown ? "approved" : "hidden"} your ${noun} ${quote(work.name)}.`;

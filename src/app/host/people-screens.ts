@@ -38,8 +38,11 @@ export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
   const reason = "A reason, which they see. It can be empty.";
   const self = principal.limited && card.id === principal.id;
   const coded = await services.store.read((database) => hasCode(database, card.id));
-  const remedies = games
-    .flatMap(({ moderation }) => moderation?.remedy ?? [])
+  const offered = card.hidden
+    ? []
+    : games.map(({ moderation }) => moderation?.remedies?.(services.store, card.id) ?? []);
+  const remedies = (await Promise.all(offered))
+    .flat()
     .map(({ label, warning, words }) => [label, () => desk.confirm(label, warning, ...words, id)] as const);
   const actions: Actions = {
     Unban: (card.banned || card.hidden) && (() => desk.run("unban", id)),

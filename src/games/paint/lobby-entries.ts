@@ -3,12 +3,13 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { LobbyItem } from "../../play/lobby.ts";
 import { reportDialog } from "../../play/moderation.ts";
-import { HELD } from "../../services/moderation/rules.ts";
+import { describeHold, HELD } from "../../services/moderation/rules.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { edit } from "./editor-screen.ts";
 import { MAX_REMOTE_CELLS, unpackArt } from "./gallery.ts";
+import { readPublished } from "./moderation.ts";
 import { Opener } from "./opening.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listOwnMaps, type OwnMap } from "./own-maps.ts";
@@ -89,11 +90,18 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   };
   const publish = async (): Promise<void> => {
     const question = choiceDialog("Publish", [`Everybody will see ${quote(name)}.`], ["Cancel", "Publish it"]);
-    if ((await session.screens.show(question)) === "Publish it")
-      await publishDrawing(store, playerId, id, true, revision);
+    if ((await session.screens.show(question)) !== "Publish it") return;
+    const { held } = await publishDrawing(store, playerId, id, true, revision);
+    if (held) session.screens.notify(describeHold(held));
   };
-  const complain = (): Promise<void> =>
-    reportDialog(session, { kind: "drawing", subject: name, playerId: drawing.ownerId, workId: id });
+  const complain = async (): Promise<void> =>
+    reportDialog(session, {
+      kind: "drawing",
+      subject: name,
+      playerId: drawing.ownerId,
+      workId: id,
+      evidence: await readPublished(store, id),
+    });
   const visibility = published
     ? { key: "u", label: "unpublish", run: () => publishDrawing(store, playerId, id, false) }
     : { key: "p", label: "publish", run: publish };

@@ -1,7 +1,12 @@
 import { sql } from "kysely";
+import { wordsOfSauce } from "../../art/sauce.ts";
 import { drawPicture } from "../../art/sheet.ts";
+import { Missing } from "../../base/failure.ts";
+import type { Store } from "../../db/store.ts";
 import type { Moderation } from "../../play/moderation.ts";
+import type { Evidence } from "../../services/moderation/evidence.ts";
 import { withIsoTime } from "../../services/moderation/personal-data.ts";
+import { type Picture, stackPictures, textPicture } from "../../ui/picture.ts";
 import { unpackArt } from "./gallery.ts";
 import { unpack } from "./store/drawings.ts";
 
@@ -11,6 +16,29 @@ async function unpackAll<Row extends { time: number; data: Uint8Array }>(rows: r
   return unpacked;
 }
 
+export async function readPublished(store: Store, id: number): Promise<Evidence> {
+  const row = await store.read((database) =>
+    database
+      .selectFrom("drawings")
+      .select(["revision", "data"])
+      .where("id", "=", id)
+      .where("public_name", "is not", null)
+      .executeTakeFirst(),
+  );
+  if (!row) throw new Missing("That drawing is no longer published.");
+  return { key: `drawing ${id} ${row.revision}`, content: await unpack(row.data) };
+}
+
+/** Its file's title and comments come below it, since everybody who downloads it gets those too. */
+async function pictureOf(content: string): Promise<Picture> {
+  const { grid, flavour } = await unpackArt(content);
+  const { width, height } = grid;
+  return stackPictures(
+    { width, height, draw: (pane, theme, { x, y }) => drawPicture(pane, theme, grid, x, y) },
+    textPicture(flavour.sauce ? wordsOfSauce(Buffer.from(flavour.sauce, "base64")) : []),
+  );
+}
+
 export const paintModeration: Moderation = {
   works: {
     noun: "drawing",
@@ -18,13 +46,8 @@ export const paintModeration: Moderation = {
     published: sql`public_name is not null`,
     revision: sql`revision`,
     order: sql`changed_at`,
-    async preview({ services }, id) {
-      const row = await services.store.read((database) =>
-        database.selectFrom("drawings").select("data").where("id", "=", id).executeTakeFirst(),
-      );
-      const art = row && (await unpackArt(await unpack(row.data)));
-      return (pane, theme) => void (art && drawPicture(pane, theme, art.grid, 0, 0));
-    },
+    read: readPublished,
+    picture: pictureOf,
   },
   erase: (store, players) =>
     store.write(async (database) => {

@@ -1,19 +1,26 @@
 import { drawPicture } from "../../art/sheet.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
-import type { Panel } from "../../play/lobby.ts";
 import type { Moderation } from "../../play/moderation.ts";
 import { withIsoTime } from "../../services/moderation/personal-data.ts";
 import type { Complaint } from "../../services/moderation/reports.ts";
+import type { Picture } from "../../ui/picture.ts";
+import { scrollTo } from "../../ui/viewport.ts";
 import { COLORS, pictureOf } from "./marks.ts";
 import { CanvasState, type Cell } from "./store/canvas-state.ts";
-import { findMoment, listCanvases } from "./store/canvases.ts";
-import { rollBack, undoRollBack } from "./store/repairs.ts";
+import { findCanvas, findMoment, listCanvases, type When } from "./store/canvases.ts";
+import { isRolledBack, rollBack, undoRollBack } from "./store/repairs.ts";
+
+/** How much of the canvas a moderator sees around a reported cell. It fits a phone. */
+const SURROUNDINGS = { width: 39, height: 15 };
 
 export function complaintAbout(moment: CanvasState, { x, y }: Cell): Complaint {
   const playerId = x < moment.canvas.width ? moment.markAt(x, y).player_id : null;
   if (playerId === null) throw new Failure(`Nobody has placed anything at ${x}, ${y}.`);
-  return { kind: "cell", subject: `${x},${y}`, playerId };
+  // The history keeps every moment, so the evidence only says which.
+  const when: When = { canvas: moment.canvas.id, step: moment.number };
+  const evidence = { key: `cell ${when.canvas} ${moment.markAt(x, y).origin}`, content: JSON.stringify(when) };
+  return { kind: "cell", subject: `${x},${y}`, playerId, evidence };
 }
 
 /** Their placements keep their numbers, which have no gaps, and lose their characters, in the snapshots too. */
@@ -69,26 +76,54 @@ function parseCell(text: string): Cell {
 }
 
 /** One character is seldom rude by itself, so the cell is shown among its neighbours. */
-async function previewCell(store: Store, subject: string): Promise<Panel["draw"]> {
+async function cellPicture(store: Store, subject: string, when = "{}"): Promise<Picture> {
   const { x, y } = parseCell(subject);
-  const picture = pictureOf(await store.read((database) => findMoment(database, {})));
-  return (pane, theme) => {
-    const left = Math.max(0, Math.min(x - (pane.width >> 1), picture.width - pane.width));
-    const top = Math.max(0, Math.min(y - (pane.height >> 1), picture.height - pane.height));
-    drawPicture(pane, theme, picture, left, top);
-    if (x < picture.width && y < picture.height)
-      pane.text(x - left, y - top, picture.textAt(y * picture.width + x), { fg: theme.red, inverse: true });
+  const grid = pictureOf(await store.read((database) => findMoment(database, JSON.parse(when))));
+  const [width, height] = [Math.min(SURROUNDINGS.width, grid.width), Math.min(SURROUNDINGS.height, grid.height)];
+  const [left, top] = [scrollTo(x, width, grid.width), scrollTo(y, height, grid.height)];
+  const focus = { x: x - left, y: y - top };
+  return {
+    width,
+    height,
+    focus,
+    draw(pane, theme, corner) {
+      drawPicture(pane.part(0, 0, width - corner.x, height - corner.y), theme, grid, left + corner.x, top + corner.y);
+      if (x < grid.width && y < grid.height)
+        pane.text(focus.x - corner.x, focus.y - corner.y, grid.textAt(y * grid.width + x), {
+          fg: theme.red,
+          inverse: true,
+        });
+    },
   };
 }
+
+const ROLL_BACK = {
+  label: "Roll back the canvas",
+  warning: "All that they have placed goes, and what it covered comes back. They can go on playing.",
+  words: ["place", "rollback"],
+};
+const UNDO = {
+  label: "Undo the rollback",
+  warning: "What their last rollback took comes back, but not over later work.",
+  words: ["place", "rollback", "--undo"],
+};
+const FREEZE = {
+  label: "Freeze the canvas",
+  warning: "Nobody can place anything until you unfreeze it.",
+  words: ["place", "freeze"],
+};
+const UNFREEZE = {
+  label: "Unfreeze the canvas",
+  warning: "The canvas is frozen. This lets everybody place again.",
+  words: ["place", "unfreeze"],
+  sign: "frozen",
+};
 
 export const placeModeration: Moderation = {
   setHidden: (store, playerId, hidden, again) =>
     hidden ? rollBack(store, playerId, again) : undoRollBack(store, playerId),
-  remedy: {
-    label: "Roll back the canvas",
-    warning: "All that they have placed goes, and what it covered comes back. They can go on playing.",
-    words: ["place", "rollback"],
-  },
+  remedies: async (store, playerId) => ((await isRolledBack(store, playerId)) ? [ROLL_BACK, UNDO] : [ROLL_BACK]),
+  control: async (store) => ((await store.read((database) => findCanvas(database))).frozen ? UNFREEZE : FREEZE),
   erase,
   async export(database, players) {
     const rows = await database
@@ -112,6 +147,6 @@ export const placeModeration: Moderation = {
       const cell = parseCell(text);
       return complaintAbout(await store.read((database) => findMoment(database, {})), cell);
     },
-    preview: previewCell,
+    picture: cellPicture,
   },
 };

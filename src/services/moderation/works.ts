@@ -53,11 +53,12 @@ async function selectWorks(
   kind: WorkTable,
   where: RawBuilder<boolean>,
   limit: number,
+  among = kind.published,
 ): Promise<Work[]> {
   const { rows } = await sql<Row>`
     select work.*, players.name, players.name_key from (
       select id, ${kind.revision ?? sql`0`} as revision, name as title, owner_id, held, ${kind.order ?? sql`id`} as age
-      from ${sql.table(kind.table)} where ${kind.published} and ${where} order by age desc limit ${limit}
+      from ${sql.table(kind.table)} where ${among} and ${where} order by age desc limit ${limit}
     ) as work left join players on players.id = owner_id order by age desc`.execute(database);
   return rows.map(({ id, revision, title, owner_id, held, name, name_key }) => ({
     kind: kind.noun,
@@ -84,14 +85,35 @@ export function listWorks(store: Store, kinds: readonly WorkTable[], limit: numb
   });
 }
 
-/** By `id:NUMBER`, or by name. */
-export async function findWork(store: Store, kind: WorkTable, nameOrId: string): Promise<Work> {
+/** The works that can be hidden. A maker who withdraws a reported work could otherwise publish it again afterwards. */
+function hideable({ noun, published }: WorkTable): RawBuilder<boolean> {
+  return sql`(${published} or (owner_id is not null and id in (select work_id from reports where kind = ${noun})))`;
+}
+
+/** That work or, if it has been replaced, the one that its maker has published under the same name. */
+export async function findReportedWork(
+  store: Store,
+  kind: WorkTable,
+  { id, name, ownerId }: Pick<Work, "id" | "name" | "ownerId">,
+): Promise<Work | undefined> {
+  const select = (where: RawBuilder<boolean>, among?: RawBuilder<boolean>): Promise<Work[]> =>
+    store.read((database) => selectWorks(database, kind, where, 1, among));
+  return (
+    (await select(sql`id = ${id}`, hideable(kind)))[0] ??
+    (await select(sql`name = ${name} and owner_id = ${ownerId}`))[0]
+  );
+}
+
+/** By `id:NUMBER`, or by name. `toHide` also finds a reported work that is no longer published. */
+export async function findWork(store: Store, kind: WorkTable, nameOrId: string, toHide = false): Promise<Work> {
   const id = idIn(nameOrId);
   const where =
     id !== undefined
       ? sql<boolean>`id = ${id}`
       : sql<boolean>`name = ${nameOrId.normalize("NFC").trim().replaceAll("\0", "")}`;
-  const [work] = await store.read((database) => selectWorks(database, kind, where, 1));
+  const select = async (among: RawBuilder<boolean>): Promise<Work | undefined> =>
+    (await store.read((database) => selectWorks(database, kind, where, 1, among)))[0];
+  const work = (await select(kind.published)) ?? (toHide && (await select(hideable(kind))));
   if (!work) throw new Missing(`No ${kind.noun} ${quote(nameOrId)} has been published.`);
   return work;
 }
@@ -102,7 +124,7 @@ export function setWorkShown(store: Store, kind: WorkTable, work: Work, shown: b
     const held = shown ? sql`held & ${sql.lit(HELD.withOwner)}` : sql`held | ${sql.lit(HELD.byModerator)}`;
     const unchanged = shown && kind.revision ? sql`${kind.revision} = ${work.revision}` : sql`1 = 1`;
     const { rows } =
-      await sql`update ${sql.table(kind.table)} set held = ${held} where id = ${work.id} and ${kind.published} and ${unchanged} returning id`.execute(
+      await sql`update ${sql.table(kind.table)} set held = ${held} where id = ${work.id} and ${shown ? kind.published : hideable(kind)} and ${unchanged} returning id`.execute(
         database,
       );
     if (rows.length === 0) throw new Failure(`${quote(work.name)} has just been changed; look at it again.`);
