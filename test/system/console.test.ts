@@ -22,7 +22,7 @@ test("a moderator's finger reviews a wide drawing, freezes the canvas, and scrol
     const { x, y } = await phone.pointOf(text);
     for (let count = 0; count < times; count++) await phone.page.touchscreen.tap(x, y);
   };
-  await phone.sees("Menu");
+  await phone.sees("New drawing");
   const [{ id }] = await jsonHere(home, ["arcade", "admin", "players", "--online"]);
   await arcade("admin", "grant", `id:${id}`);
   await phone.page.goto(`${server.url}admin`);
@@ -50,12 +50,9 @@ test("a moderator's finger reviews a wide drawing, freezes the canvas, and scrol
   await touch("Approve");
   await phone.sees('Approved "wide"');
   await phone.page.goto(`${server.url}paint`);
-  await phone.sees("Menu");
-  await touch("Menu");
-  await touch("Open");
   await touch("wide");
   await phone.sees("81x22");
-  for (const arrow of "▸▸▼") await touch(arrow);
+  for (const arrow of "▸▸") await touch(arrow);
   await phone.sees("RUDE");
   await phone.shoot("paint-scrolled");
   expect(phone.problems).toEqual([]);

@@ -157,7 +157,13 @@ export function drawEditor(pane: Pane, theme: Theme, work: Work, editor: Editor,
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
   const message = note || work.status || problem?.message;
   if (message)
-    drawFooter(pane, theme, message, { fg: message === work.status ? theme.green : theme.red, bold: true }, "left");
+    drawFooter(
+      pane.part(0, 0, status.width),
+      theme,
+      message,
+      { fg: message === work.status ? theme.green : theme.red, bold: true },
+      "left",
+    );
   else
     status.text(
       0,
@@ -169,6 +175,5 @@ export function drawEditor(pane: Pane, theme: Theme, work: Work, editor: Editor,
       { fg: theme.text },
     );
   if (textWidth(message ?? "") + place.length < status.width) status.right(0, place, { fg: theme.muted });
-  if (textWidth(message ?? "") <= status.width)
-    for (const { x, y, text, style } of scrollButtons) pane.text(x, y, text, style);
+  for (const { x, y, text, style } of scrollButtons) pane.text(x, y, text, style);
 }
