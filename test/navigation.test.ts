@@ -26,6 +26,16 @@ test.each([
   expect(page.text).not.toContain(text);
 });
 
+test("Forward returns through the settings to the keys", async () => {
+  const page = (await open()).web("", ADA);
+  for (const entry of ["Settings", "Keys"]) await page.choose(entry);
+  await page.sees("Reset");
+  await page.press(BACK, BACK);
+  await page.sees("You are ada");
+  await page.press(FORWARD, FORWARD);
+  await page.sees("Reset");
+});
+
 test("Forward returns to a lobby's help, and to the game that a link opened", async () => {
   const page = (await open()).web("digits", ADA);
   await page.sees("▸ Play");

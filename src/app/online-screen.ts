@@ -97,6 +97,7 @@ export function browseOnline(session: ArcadeSession): Promise<void> {
   });
   const group = (list: readonly Entry[]): Entry[] => list.map((entry, index) => ({ ...entry, apart: index === 0 }));
   return runLobby<Entry>(screens, {
+    repeatable: true,
     heading: {
       title: "Online",
       get tagline() {

@@ -44,6 +44,7 @@ export function editSettings(session: ArcadeSession): Promise<void> {
     { label: "Your data", run: () => showOwnData(session) },
   ];
   return runLobby(screens, {
+    repeatable: true,
     heading: { title: "Settings", tagline: "Changes are kept at once.", color: "accent" },
     hints: [
       ["↑↓", "choose"],

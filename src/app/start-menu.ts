@@ -174,6 +174,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   });
   return runLobby<Entry>(screens, {
     home: true,
+    repeatable: true,
     heading: { title: "ttycade", tagline: TAGLINE, color: "accent" },
     get help() {
       const { welcome } = services.settings.current;

@@ -58,6 +58,8 @@ interface Lobby<Item extends LobbyItem = LobbyItem> {
   readonly hints?: readonly Hint[];
   /** Whether it is the first menu. */
   readonly home?: boolean;
+  /** Whether its items only open things, so that a browser's Forward may choose one again. Those on a trail always do. */
+  readonly repeatable?: boolean;
   /** Fetches what the items show: at the start, after anything has run, and on `reload`. */
   load?(): Promise<unknown>;
   /** Asked for each frame, so that items can follow what they show. */
@@ -112,8 +114,7 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
     (item: Item): Work =>
     async () => {
       await (trail ? trail.take(junction, item) : item.run?.());
-      // The entries of any other lobby, such as the console's, may be actions, which Forward must not repeat.
-      if (trail || lobby.home) screens.history?.left(nameOf(item));
+      if (trail || lobby.repeatable) screens.history?.left(nameOf(item));
     };
   const nameOf = (item: Item): string => JSON.stringify([lobby.heading.title, keyOf(item)]);
   const open = (name: string): void => {
