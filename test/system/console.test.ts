@@ -1,8 +1,8 @@
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage, PHONE } from "../support/browser.ts";
-import { fileWith, scratch } from "../support/commands.ts";
+import { eventually, fileWith, scratch } from "../support/commands.ts";
 import { jsonHere, runHere } from "../support/in-process.ts";
-import { closeServers, sshRun, startServer } from "../support/server.ts";
+import { closeServers, startServer } from "../support/server.ts";
 
 afterAll(closeServers);
 
@@ -13,7 +13,6 @@ test("a moderator's finger reviews a wide drawing, freezes the canvas, and scrol
   await arcade("paint", "upload", fileWith("wide.txt", rows.join("\n")));
   await arcade("paint", "publish", "wide");
   const server = await startServer([], { home });
-  await sshRun(server, "report drawing wide rude");
   await arcade("admin", "hide", "drawing", "wide");
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
@@ -23,7 +22,7 @@ test("a moderator's finger reviews a wide drawing, freezes the canvas, and scrol
     for (let count = 0; count < times; count++) await phone.page.touchscreen.tap(x, y);
   };
   await phone.sees("New drawing");
-  const [{ id }] = await jsonHere(home, ["arcade", "admin", "players", "--online"]);
+  const { id } = await eventually(async () => (await jsonHere(home, ["arcade", "admin", "players", "--online"]))[0]);
   await arcade("admin", "grant", `id:${id}`);
   await phone.page.goto(`${server.url}admin`);
   await touch("Freeze the canvas");

@@ -64,6 +64,7 @@ export function defineModerationCommands(admin: Command, session: ArcadeSession)
   defineLimitedCommand(admin.command("reports").description("list what players have reported, oldest first"), console, {
     limit: { usual: 200, most: MOST_LISTED },
     list: (limit) => listReports(store, limit),
+    toJson: ({ evidenceKey: _, ...report }) => report,
     columns: {
       ID: ({ id }) => id,
       KIND: ({ kind }) => kind,
