@@ -54,8 +54,6 @@ export interface Round<Setup, State = never> {
   revise?(played: Played<Setup, State>): Promise<Played<Setup, State>>;
   /** Stores more of a finished game than its score. */
   finished?(state: State): Promise<void>;
-  /** Told how the game stood when it was put away, finished or not. */
-  closed?(state: State): void;
 }
 
 export interface Result<State = unknown> {

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { BROWSER_KEYS } from "../../src/terminal/web-page.ts";
 import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { eventually, pause, scratch, start } from "../support/commands.ts";
 import { closeServers, startRelay, startServer } from "../support/server.ts";
@@ -81,7 +82,10 @@ describe.concurrent("in Chromium", () => {
     }
     await tap("down");
     await sees("▸ Coinfall");
-    expect([typed, problems]).toEqual([["\r", "7", "\x1b", "\x1b", "\x1b[B", "\x1b[B"], []]);
+    expect([typed, problems]).toEqual([
+      ["\r", "7", BROWSER_KEYS.back.bytes, BROWSER_KEYS.back.bytes, "\x1b[B", "\x1b[B"],
+      [],
+    ]);
     await page.setViewportSize({ width: 780, height: 340 });
     await tap("ok");
     await sees("hyperspace");

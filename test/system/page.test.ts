@@ -110,9 +110,10 @@ test("a phone copies a personal code, and the code that links a device", async (
   for (const entry of ["Link a device", "Personal code"]) {
     await choose(entry);
     await choose("Get a code");
-    const [, code] = await sees(/code is\W+(\w[\w-]+)/);
     await tap("Copy");
-    expect(await clipboardOf(page)).toBe(code);
+    const code = await clipboardOf(page);
+    expect(code).toMatch(/^\w{4,5}(-\w{4,5})+$/);
+    await sees(`code is ${code} `);
     await shoot("phone-code");
     await tap("Back");
   }
