@@ -3,10 +3,7 @@ import { MIGRATION_7 } from "./migration-7.ts";
 import { MIGRATION_8 } from "./migration-8.ts";
 import { MIGRATION_9 } from "./migration-9.ts";
 import { MIGRATION_10 } from "./migration-10.ts";
-import { EVENTS_STEPS } from "./migration-11-events.ts";
-import { LISTS_STEPS } from "./migration-11-lists.ts";
-import { MODERATION_STEPS } from "./migration-11-moderation.ts";
-import { PRIVACY_STEPS } from "./migration-11-privacy.ts";
+import { MIGRATION_11 } from "./migration-11.ts";
 import { ID, type MigrationStep } from "./migration-step.ts";
 
 /** Each is a list of statements. A released migration never changes: a change of schema is a new one at the end. */
@@ -86,5 +83,5 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
   MIGRATION_8,
   MIGRATION_9,
   MIGRATION_10,
-  [...LISTS_STEPS, ...PRIVACY_STEPS, ...MODERATION_STEPS, ...EVENTS_STEPS],
+  MIGRATION_11,
 ];
