@@ -19,7 +19,8 @@ import { type CodeNotice, choiceDialog, codeDialog, textDialog } from "../ui/dia
 
 type Visitor = Pick<Session, "principal" | "services">;
 
-async function newCode({ principal, services }: Visitor): Promise<CodeNotice> {
+/** Gives the player a new code, and returns what to tell them. */
+export async function newCode({ principal, services }: Visitor): Promise<CodeNotice> {
   const { name, code } = await requestCode(services.store, (await principal.player()).id);
   await principal.refresh();
   const { sshLine, link } = waysIn(await readPublicAddress(services.store), code);
@@ -30,11 +31,6 @@ async function newCode({ principal, services }: Visitor): Promise<CodeNotice> {
     ...ways,
   ];
   return { lines, code };
-}
-
-/** Gives the player a new code, and returns what to tell them. */
-export async function offerCode(visitor: Visitor): Promise<string[]> {
-  return [...(await newCode(visitor)).lines];
 }
 
 export function describeFormer({ name, code }: CodeHolder): string {

@@ -1,6 +1,6 @@
 // Players export and erase their own data.
 import type { Command } from "commander";
-import { Failure, UsageFailure } from "../base/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { downloadScreen } from "../play/exporting.ts";
 import { report } from "../play/moderation.ts";
 import { send } from "../services/inbox.ts";
@@ -8,6 +8,7 @@ import { writeLog } from "../services/moderation/log.ts";
 import { isOnRoster } from "../services/personal-codes.ts";
 import { choiceDialog, noticeDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
+import { confirm } from "./confirmation.ts";
 import { erase, exportPlayer } from "./host/players.ts";
 
 export const ERASING = "names, addresses, scores, works and placements for good; this cannot be undone";
@@ -91,9 +92,6 @@ export function defineOwnDataCommands(program: Command, session: ArcadeSession):
 }
 
 /** Throws unless the answer is yes. */
-export async function confirmErasing({ console }: ArcadeSession, whose: string, yes = false): Promise<void> {
-  if (yes) return;
-  if (!console.terminal.interactive) throw new UsageFailure(`That erases ${whose} ${ERASING}, so give --yes.`);
-  console.write(`That erases ${whose} ${ERASING}. Type yes to go on: `);
-  if ((await console.readLine())?.trim().toLowerCase() !== "yes") throw new Failure("Nothing was erased.");
+export async function confirmErasing(session: ArcadeSession, whose: string, yes = false): Promise<void> {
+  if (!yes) await confirm(session, `That erases ${whose} ${ERASING}`);
 }

@@ -5,6 +5,7 @@ import { defineTableCommand } from "../play/table-command.ts";
 import { findPlayer } from "../services/player-directory.ts";
 import { listMembers, removeMembers, replaceCodes } from "../services/roster.ts";
 import type { Session } from "../session/session.ts";
+import { confirm } from "./confirmation.ts";
 import { addHandOutOptions, type HandOutOptions, prepareHandOut } from "./roster-hand-out.ts";
 import { defineImportCommands } from "./roster-import.ts";
 
@@ -36,12 +37,8 @@ async function remove(
 ): Promise<void> {
   const { console, principal, services } = session;
   const ids = await chosenIds(session, names, all);
-  if (all && !yes) {
-    const warning = `That takes ${countOf(ids.length, "person", "people")} off the roster and ends their codes for good`;
-    if (!console.canAsk) throw new UsageFailure(`${warning}, so give --yes.`);
-    console.write(`${warning}. Type yes to go on: `);
-    if ((await console.readLine())?.trim().toLowerCase() !== "yes") throw new Failure("Nobody was removed.");
-  }
+  const warning = `That takes ${countOf(ids.length, "person", "people")} off the roster and ends their codes for good`;
+  if (all && !yes) await confirm(session, warning);
   const removed = await removeMembers(services.store, ids, principal.role === "owner");
   console.print(`Removed ${removed.map(({ fullName }) => fullName).join(", ")}. Their codes work no more.`);
   if (removed.some(({ seen }) => seen))

@@ -1,6 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import type { Standing } from "../services/best-scores.ts";
+import { Postponed } from "../services/shutdown.ts";
 import { directionOf, type Input, isClick, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawDialog, drawParagraph, wrapAtMost } from "../ui/frame.ts";
@@ -28,6 +29,10 @@ export function heldKeyFilter(): (input: Input) => boolean {
 function describeStanding({ rank, id, score }: Standing, savedId: number, beaten: number | undefined): string {
   if (id !== savedId) return `Rank ${rank} · your best is ${formatNumber(score)}`;
   return beaten === undefined ? `Rank ${rank}` : `Rank ${rank} · new best, up from ${formatNumber(beaten)}`;
+}
+
+function describeUnsaved(failure: Failure): string {
+  return `This score ${failure instanceof Postponed ? "is not saved yet" : "was not saved"}. ${failure.message}`;
 }
 
 interface Extras {
@@ -59,7 +64,7 @@ export function drawResult(pane: Pane, theme: Theme, result: Result, rows: numbe
   inside.centre(y++, verdict[1], { fg: theme.muted });
   const scores = inside.part(0, y + 2 + heading.length, inside.width, inside.height - y - 3 - heading.length - rows);
   if (saved instanceof Failure) {
-    drawParagraph(inside.part(0, y + 1), 0, `This score was not saved. ${saved.message}`, { fg: theme.red });
+    drawParagraph(inside.part(0, y + 1), 0, describeUnsaved(saved), { fg: theme.red });
   } else {
     const record = period === "all" && own?.rank === 1 && own.id === saved.id && score > 0;
     const beaten = score > (formerBest ?? Infinity) ? formerBest : undefined;

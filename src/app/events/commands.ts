@@ -62,7 +62,7 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
     .description("enter an event")
     .argument(...NAME)
     .action(async (name: string) => {
-      const notes = await joinEvent(session, name);
+      const notes = (await joinEvent(session, name))?.lines ?? [];
       console.print(
         [`You are in ${quote(name)}. Keep the arcade open, and you are called to your board.`, ...notes].join("\n"),
       );

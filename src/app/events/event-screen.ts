@@ -12,7 +12,7 @@ import { nameKey } from "../../services/names.ts";
 import type { Principal } from "../../session/principal.ts";
 import { within } from "../../session/session.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
-import { choiceDialog, noticeDialog } from "../../ui/dialogs.ts";
+import { choiceDialog, codeDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
@@ -36,9 +36,9 @@ export function isShowing({ principal }: ArcadeSession, name: string): boolean {
 
 async function join(session: ArcadeSession, name: string): Promise<void> {
   await askForName(session);
-  const notes = await joinEvent(session, name);
+  const notice = await joinEvent(session, name);
   await session.services.events.refresh();
-  if (notes.length > 0) await session.screens.show(noticeDialog("You are in", ...notes));
+  if (notice) await session.screens.show(codeDialog("You are in", notice));
 }
 
 function explainEntering({ screens, services, games }: ArcadeSession, event: EventRow): Promise<void> {

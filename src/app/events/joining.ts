@@ -2,11 +2,11 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { addEntrants, dropEntrant } from "../../services/events/entering.ts";
 import { eventNamed, loadEvent } from "../../services/events/records.ts";
-import { textDialog } from "../../ui/dialogs.ts";
+import { type CodeNotice, textDialog } from "../../ui/dialogs.ts";
 import { rename } from "../account.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { contestLine } from "../bots/words.ts";
-import { offerCode } from "../own-code.ts";
+import { newCode } from "../own-code.ts";
 
 /** A browser's player starts with a made-up name. They are asked once for their own, before it goes into the standings. */
 export async function askForName(session: ArcadeSession): Promise<void> {
@@ -33,8 +33,8 @@ export async function askForName(session: ArcadeSession): Promise<void> {
   await principal.changeSettings({ askedForName: true });
 }
 
-/** Enters the player. Returns what else they should know: a guest gets a code, or a dropped link would put them out. */
-export async function joinEvent(session: ArcadeSession, name: string): Promise<string[]> {
+/** Enters the player. A guest gets a personal code, or a dropped link would put them out. */
+export async function joinEvent(session: ArcadeSession, name: string): Promise<CodeNotice | undefined> {
   const event = await session.services.store.read((database) => eventNamed(database, name));
   if (event.bots)
     throw new Failure(
@@ -42,7 +42,7 @@ export async function joinEvent(session: ArcadeSession, name: string): Promise<s
     );
   const player = await session.principal.player();
   await addEntrants(session.services.store, name, [player]);
-  return player.guest ? offerCode(session) : [];
+  return player.guest ? newCode(session) : undefined;
 }
 
 /** Takes the player out or, in an event for bots, all of theirs. */

@@ -67,7 +67,7 @@ function visit<Setup, State, Move>(
     rated: players === 1 && principal.role !== "guest",
   }));
   return location.during({ route, listing }, async (left) => {
-    room.troubles.add((cause) => screens.notify(`That round was not saved: ${cause}.`), left);
+    room.troubles.add((cause) => screens.notify(`That round is not saved yet: ${cause}.`), left);
     const seats = await room.enter(entrants, left, { name: principal.name, playerId: principal.id });
     if (seats.length < players) screens.notify("This room is full, so you are watching.");
     const next = (): ScreenMaker<boolean> =>
