@@ -1,12 +1,16 @@
+import type { Route } from "../base/route.ts";
 import type { Game } from "../play/game.ts";
 import type { Mode } from "../play/mode.ts";
+import type { Step } from "../play/trail.ts";
 import type { MatchType } from "../services/matches/types.ts";
 import type { Session } from "../session/session.ts";
 
-/** A session with the list of games, which is handed in: nothing but the command line knows which there are. */
+/** A session with the list of games and the router. Both are handed in, so that no feature imports all the others. */
 export interface ArcadeSession extends Session {
   /** In the order of the menu. */
   readonly games: readonly Game[];
+  /** Takes the player to a route, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
+  readonly openRoute: (session: ArcadeSession, route: Route, steps?: readonly Step[]) => Promise<void>;
 }
 
 export function modesOf(games: readonly Game[]): Mode[] {

@@ -4,14 +4,8 @@ import { lastRoute } from "../services/presence/sightings.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
 import type { ArcadeSession } from "./arcade.ts";
 import { openRoute, ownMatch } from "./router.ts";
+import type { Advice } from "./server/identity-advice.ts";
 import { startMenu } from "./start-menu.ts";
-
-/** For somebody who is not the player that they may have expected to be. */
-export interface Advice {
-  /** Who they are, and why. */
-  readonly cause: string;
-  readonly remedies: readonly string[];
-}
 
 /** Advises on standard error. A full screen hides that until it closes, so it shows the cause too. */
 export function adviseCommand(

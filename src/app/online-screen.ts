@@ -16,7 +16,6 @@ import { editMutes } from "./people/mutes-screen.ts";
 import { choosePerson } from "./people/person-menu.ts";
 import { loadProfile } from "./people/profile.ts";
 import { drawSummary, showProfile } from "./people/profile-screen.ts";
-import { openRoute } from "./router.ts";
 
 const PAGE = 20;
 /** Any more games are in a list of their own, so that the people stay in sight. */
@@ -37,7 +36,7 @@ function gameEntries(session: ArcadeSession): Entry[] {
     key: `${watch} ${route.room}`,
     color: watch ? "cyan" : "green",
     about: watch ? "See this game as it is played." : "This game has a free seat.",
-    run: () => openRoute(session, { ...route, watch }),
+    run: () => session.openRoute(session, { ...route, watch }),
   });
   const all = [
     ...games.filter(({ joinable }) => joinable).map((game) => entry(game, false)),

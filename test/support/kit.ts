@@ -20,6 +20,7 @@ import { localFiles } from "../../src/app/cli/files.ts";
 import { runProgram } from "../../src/app/command-line.ts";
 import { GAMES } from "../../src/app/games.ts";
 import { arcadeProgram } from "../../src/app/program.ts";
+import { openRoute } from "../../src/app/router.ts";
 import { SessionManager } from "../../src/app/server/session-manager.ts";
 import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";
@@ -120,7 +121,10 @@ class ArcadeNode {
       ...(owner ? { files: localFiles } : { limits }),
       signIn: () => signIn(this.store, identity, name),
     };
-    tty.session = Object.assign(createSession(tty.terminal, this.services, credentials), { games: this.games });
+    tty.session = Object.assign(createSession(tty.terminal, this.services, credentials), {
+      games: this.games,
+      openRoute,
+    });
     return tty;
   }
 

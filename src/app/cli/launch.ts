@@ -12,6 +12,7 @@ import { LocalTerminal } from "../../transports/local.ts";
 import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
 import { attendOncePlaying } from "../attendance.ts";
 import { GAMES } from "../games.ts";
+import { openRoute } from "../router.ts";
 import { localFiles } from "./files.ts";
 import { request } from "./http-client.ts";
 
@@ -41,7 +42,7 @@ export function ownerSession(terminal: Terminal, store: Store): { session: Arcad
     http: request,
     signIn: () => signIn(store, identity, identity.value),
   };
-  const session: ArcadeSession = Object.assign(createSession(terminal, services, credentials), { games });
+  const session: ArcadeSession = Object.assign(createSession(terminal, services, credentials), { games, openRoute });
   attendOncePlaying(session);
   services.onFault = session.end;
   return { session, games };

@@ -5,7 +5,6 @@ import { formatTable } from "../../formats/table.ts";
 import { defineTableCommand } from "../../play/table-command.ts";
 import { type EventState, listEvents, loadEvent } from "../../services/events/records.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { openRoute } from "../router.ts";
 import {
   hasTieBreak,
   matchesCsv,
@@ -79,7 +78,7 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
     .command("open")
     .description("show an event's screen, where you play and watch")
     .argument(...NAME)
-    .action((name: string) => openRoute(session, eventRoute(name)));
+    .action((name: string) => session.openRoute(session, eventRoute(name)));
   defineReport(event.command("standings").description("list the entrants, best first"), session, {
     rows: (state) => standingRows(state, principal.moderates),
     csv: standingsCsv,

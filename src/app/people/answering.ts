@@ -13,7 +13,6 @@ import {
 import { mute, setTakes } from "../../services/people/mutes.ts";
 import { choiceDialog } from "../../ui/dialogs.ts";
 import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
-import { openRoute } from "../router.ts";
 import { challengeModes } from "./challenging.ts";
 
 /** Runs work over whatever the player is doing. */
@@ -36,7 +35,10 @@ async function answer(session: ArcadeSession, challenge: Challenge): Promise<voi
   ];
   const choice = await screens.show(choiceDialog("Challenge", paragraphs, ["Accept", "Decline", muteOne, muteAll]));
   if (choice === "Accept")
-    return openRoute(session, { game: mode.game, room: await acceptChallenge(store, challenge, mode, randomInt(2)) });
+    return session.openRoute(session, {
+      game: mode.game,
+      room: await acceptChallenge(store, challenge, mode, randomInt(2)),
+    });
   if (choice === muteOne) await mute(store, principal.id, challenger.id);
   if (choice === muteAll) await setTakes(store, principal.id, "challenges", false);
   if (choice !== undefined) await endChallenge(store, id, "declined");

@@ -21,7 +21,6 @@ import { drawDialog } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
 import { openGames } from "../closed-games.ts";
-import { openRoute } from "../router.ts";
 
 /** The open games for two, each by its newest rules. */
 export function challengeModes(session: ArcadeSession): TurnMode[] {
@@ -84,7 +83,7 @@ export async function challenge(session: ArcadeSession, other: Person, mode: Tur
   if (code !== null) {
     screens.bell();
     screens.holdInput();
-    await openRoute(session, { game: mode.game, room: code });
+    await session.openRoute(session, { game: mode.game, room: code });
   } else if (waited !== "left")
     await screens.show(
       noticeDialog("Challenge", `${other.name} ${status === "declined" ? "has declined" : "did not answer"}.`),

@@ -3,7 +3,6 @@ import { mute, selectMutes, unmute } from "../../services/people/mutes.ts";
 import type { OnlinePerson } from "../../services/presence/online.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { openRoute } from "../router.ts";
 import { challenge, challengeModes } from "./challenging.ts";
 import { showProfile } from "./profile-screen.ts";
 
@@ -14,7 +13,7 @@ interface Action {
 
 async function watch(session: ArcadeSession, { name, watch, outOfReach }: OnlinePerson): Promise<void> {
   if (outOfReach) throw new Failure(`${name}'s game runs on another server, and can only be watched there.`);
-  if (watch) await openRoute(session, watch);
+  if (watch) await session.openRoute(session, watch);
 }
 
 /** Offers what can be done about somebody who is online, and does it. */

@@ -11,7 +11,6 @@ import type { Theme } from "../../ui/theme.ts";
 import type { ArcadeSession } from "../arcade.ts";
 import { openGames } from "../closed-games.ts";
 import { showEvent } from "../events/event-screen.ts";
-import { openRoute } from "../router.ts";
 import { describeRecord, describeStreak, formatRank, loadProfile, MEDAL_NAMES, type Profile } from "./profile.ts";
 
 const MEDAL_COLORS = ["yellow", "text", "orange"] as const;
@@ -70,7 +69,8 @@ export async function showProfile(session: ArcadeSession, playerId: number): Pro
   const profile = await loadProfile(services.store, playerId, openGames(session));
   await screens.show<void>((view) => {
     const visit = (work: () => Promise<void>) => (): void => view.run(() => screens.attempt(() => screens.visit(work)));
-    const watch = (game: string, replay: number): (() => void) => visit(() => openRoute(session, { game, replay }));
+    const watch = (game: string, replay: number): (() => void) =>
+      visit(() => session.openRoute(session, { game, replay }));
     const listOf = (items: readonly MenuItem[]): Menu => new Menu(() => items);
     const bests = profile.bests.map(({ title, score, rank, game, replay }) => ({
       label: title,

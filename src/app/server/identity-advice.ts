@@ -2,7 +2,13 @@ import type { Store } from "../../db/store.ts";
 import { isFiltered } from "../../services/moderation/rules.ts";
 import { identityKinds, type Player, playerNamed } from "../../services/players.ts";
 import type { Visit } from "../../transports/gateway.ts";
-import type { Advice } from "../arrival.ts";
+
+/** For somebody who is not the player that they may have expected to be. */
+export interface Advice {
+  /** Who they are, and why. */
+  readonly cause: string;
+  readonly remedies: readonly string[];
+}
 
 const RENAME = `Settings or "name NAME" changes your name.`;
 

@@ -14,13 +14,15 @@ import { type Admission, type Gateway, type KeyStanding, TRY_AGAIN, type Visit }
 import { LIMITS } from "../../transports/limits.ts";
 import { defineAdminCommands } from "../admin.ts";
 import type { ArcadeSession } from "../arcade.ts";
-import { type Advice, adviseCommand, arrive } from "../arrival.ts";
+import { adviseCommand, arrive } from "../arrival.ts";
 import { attend } from "../attendance.ts";
 import { runProgram, splitWords } from "../command-line.ts";
 import { arcadeProgram } from "../program.ts";
+import { openRoute } from "../router.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
 import { needsCode } from "./gate.ts";
 import { type Guesser, GuessLimits } from "./guess-limits.ts";
+import type { Advice } from "./identity-advice.ts";
 import { keepToCookie, keepToRoster } from "./joining.ts";
 import type { ServeOptions } from "./options.ts";
 import { admitPlayer, keyStanding, passFor } from "./sign-in.ts";
@@ -102,6 +104,7 @@ export class SessionManager implements Gateway {
       createSession(terminal, this.services, { identity, limits, tunnel, signIn }),
       {
         games: this.games,
+        openRoute,
       },
     );
     if (this.#closing) session.end(this.#closing);

@@ -9,9 +9,8 @@ import { markAdmitted } from "../../services/player-directory.ts";
 import { identityKinds, type Player, playerNamed, playerWith, signIn } from "../../services/players.ts";
 import type { Session } from "../../session/session.ts";
 import type { KeyStanding, Visit } from "../../transports/gateway.ts";
-import type { Advice } from "../arrival.ts";
 import { describeFormer, holderOfCode } from "../own-code.ts";
-import { adviceFor } from "./identity-advice.ts";
+import { type Advice, adviceFor } from "./identity-advice.ts";
 import { mayJoin, ROSTER_ONLY } from "./joining.ts";
 
 const ANSWER_TIME = 120_000;
