@@ -1,44 +1,33 @@
 // Who may import what. Imports of types count too. scripts/guards.js checks these rules, and those about globals.
 
-const SHARED = [
-  "api",
-  "base",
-  "engine",
-  "terminal",
-  "formats",
-  "db",
-  "services",
-  "workers",
-  "ui",
-  "art",
-  "session",
-  "play",
-];
+/** A feature's store has its data and services. It draws nothing, and knows no session. */
+const STORES = "features/[^/]+/store";
+const FOUNDATION = ["base", "terminal", "formats", "workers", "db", "ui", "game", "runtime"];
 
-/** Each folder of src, and the others that it may import. */
+/** Each part of src, and the others that it may import. */
 const LAYERS = {
-  api: [],
   base: [],
-  engine: ["base"],
+  game: [],
   terminal: ["base"],
   formats: ["base"],
-  db: ["base"],
-  services: ["base", "engine", "db", "workers"],
   workers: ["base"],
+  db: ["base"],
+  transports: ["base", "terminal"],
   ui: ["base", "terminal"],
   art: ["base", "terminal", "formats", "workers", "ui"],
-  session: ["base", "terminal", "formats", "db", "services", "ui"],
-  play: SHARED,
-  games: SHARED,
-  transports: ["base", "terminal"],
-  app: [...SHARED, "games", "transports"],
+  runtime: ["base", "terminal", "db", "ui", "game"],
+  [STORES]: ["base", "workers", "db", "game", "runtime"],
+  session: [...FOUNDATION, STORES],
+  features: [...FOUNDATION, "art", "session", "transports"],
+  games: [...FOUNDATION, "art", "session", "features"],
+  app: [...FOUNDATION, "art", "session", "transports", "features", "games"],
 };
 
 /** Code that only the machine's owner starts. It may use files, processes and the network. */
 export const OWNER_CODE = [
   "^src/app/(cli|server)/",
   "^src/transports/",
-  "^src/games/[^/]+/local/",
+  "^src/(games|features)/[^/]+/local/",
   "^src/db/(backup|restore|in-use|replace-file|size)\\.ts$",
 ];
 
@@ -87,9 +76,9 @@ export default {
     ...Object.entries(LAYERS).map(([layer, below]) =>
       rule("layers", { path: `^src/${layer}/` }, { path: "^src/", pathNot: `^src/(${[layer, ...below].join("|")})/` }),
     ),
-    rule("api-has-no-packages", { path: "^src/api/" }, { pathNot: "^src/" }),
+    rule("api-has-no-packages", { path: "^src/game/" }, { pathNot: "^src/" }),
     // This game shows that the API is enough.
-    rule("api-only", { path: API_ONLY }, { pathNot: ["^src/api/", API_ONLY] }),
+    rule("api-only", { path: API_ONLY }, { pathNot: ["^src/game/api\\.ts$", API_ONLY] }),
     rule("games-apart", { path: "^src/games/([^/]+)/" }, { path: "^src/games/", pathNot: "^src/games/$1/" }),
     rule("only-the-list-imports-games", { pathNot: "^src/(games/|app/games\\.ts$)" }, { path: "^src/games/" }),
     rule(
@@ -104,7 +93,12 @@ export default {
         ],
       },
     ),
-    rule("no-owner-code", { pathNot: [...OWNER_CODE, "^src/games/[^/]+/short-commands\\.ts$"] }, { path: OWNER_CODE }),
+    rule(
+      "no-owner-code",
+      { pathNot: [...OWNER_CODE, "^src/games/[^/]+/short-commands\\.ts$"] },
+      // That file only describes a visit.
+      { path: OWNER_CODE, pathNot: "^src/transports/gateway\\.ts$" },
+    ),
     rule(
       "no-owner-code",
       { path: "^src/games/([^/]+)/short-commands\\.ts$" },

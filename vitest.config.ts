@@ -25,7 +25,11 @@ export default defineConfig({
         test: {
           ...shared,
           name: "postgres",
-          include: ["src/{db,services}/**/*.test.ts", "src/games/*/store/*.test.ts"],
+          include: [
+            "src/db/**/*.test.ts",
+            "src/{features,games}/*/store/**/*.test.ts",
+            "src/session/{services,concurrent-writes}.test.ts",
+          ],
           exclude: ["**/sqlite.test.ts"],
           env: { TEST_POSTGRES: "1" },
         },

@@ -1,5 +1,5 @@
 // A lecture hall behind one address, on a server with no options and a year's data. Half are on laptops over SSH, and half on phones.
-import { nextRandom, seedRandom } from "../src/engine/random.ts";
+import { nextRandom, seedRandom } from "../src/game/random.ts";
 import { eventually, pause } from "../test/support/commands.ts";
 import { closeServers, generateKey, sshPlay, startServer, webPlay } from "../test/support/server.ts";
 import { KEYS, Tty } from "../test/support/tty.ts";

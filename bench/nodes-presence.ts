@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { Store } from "../src/db/store.ts";
-import { readCrowd } from "../src/services/presence/crowd.ts";
-import { Presence } from "../src/services/presence/presence.ts";
+import { readCrowd } from "../src/features/presence/store/online-summary.ts";
+import { Presence } from "../src/features/presence/store/presence.ts";
 import { eventually, scratch } from "../test/support/commands.ts";
 import { cpuTime, report } from "./measure.ts";
 

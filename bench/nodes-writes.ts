@@ -1,5 +1,5 @@
 import { Store } from "../src/db/store.ts";
-import { saveSettings, signIn } from "../src/services/players.ts";
+import { saveSettings, signIn } from "../src/features/accounts/store/players.ts";
 import { scratch } from "../test/support/commands.ts";
 import { report } from "./measure.ts";
 

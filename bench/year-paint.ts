@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { parseAnsi } from "../src/art/ansi.ts";
-import { UTF8 } from "../src/art/flavour.ts";
+import { UTF8 } from "../src/art/file-format.ts";
 import type { Store } from "../src/db/store.ts";
+import { nameKey } from "../src/features/accounts/store/names.ts";
 import { packArt } from "../src/games/paint/gallery.ts";
 import { LOBBY_PAGE } from "../src/games/paint/lobby-entries.ts";
 import { listOwnMaps } from "../src/games/paint/own-maps.ts";
@@ -9,7 +10,6 @@ import { GALLERY_PAGE } from "../src/games/paint/pages.ts";
 import { listDrafts } from "../src/games/paint/store/drafts.ts";
 import { listDrawings, MAX_LISTED } from "../src/games/paint/store/drawing-list.ts";
 import { loadDrawing, requireDrawing } from "../src/games/paint/store/drawings.ts";
-import { nameKey } from "../src/services/names.ts";
 
 const YEAR = 365 * 24 * 60 * 60_000;
 const BATCH = 250;

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import type { Store } from "../src/db/store.ts";
+import { playerOf } from "../src/features/accounts/store/players.ts";
 import { exportCanvas, historyOf, selectMoment } from "../src/games/place/exports.ts";
 import { CanvasState, type Placement } from "../src/games/place/store/canvas-state.ts";
 import { findCanvas, listCanvases, namesOf, SNAPSHOT_EVERY } from "../src/games/place/store/canvases.ts";
 import { placeAll, waitOf } from "../src/games/place/store/placing.ts";
-import { playerOf } from "../src/services/players.ts";
 
 const YEAR = 365 * 24 * 3600 * 1000;
 const PACE = { cooldown: 0, perAddress: 0 };

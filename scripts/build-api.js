@@ -5,10 +5,15 @@ import { build } from "esbuild";
 export async function buildApi() {
   const forNode = { bundle: true, platform: "node", target: "node20", logLevel: "warning" };
   await Promise.all([
-    build({ ...forNode, format: "esm", entryPoints: ["src/play/outside/testing.ts"], outfile: "dist/api/game.mjs" }),
-    build({ ...forNode, format: "cjs", entryPoints: ["src/app/cli/native-import.ts"], outdir: "dist" }),
+    build({
+      ...forNode,
+      format: "esm",
+      entryPoints: ["src/features/plugins/testing.ts"],
+      outfile: "dist/api/game.mjs",
+    }),
+    build({ ...forNode, format: "cjs", entryPoints: ["src/features/plugins/local/native-import.ts"], outdir: "dist" }),
   ]);
   // It has only declarations, so it is its own declaration file.
-  copyFileSync("src/api/game.ts", "dist/api/game.d.mts");
-  copyFileSync("src/api/template.mjs", "dist/api/template.mjs");
+  copyFileSync("src/game/api.ts", "dist/api/game.d.mts");
+  copyFileSync("src/game/template.mjs", "dist/api/template.mjs");
 }

@@ -2,17 +2,17 @@
 import { Hono } from "hono";
 import { expect, test, vi } from "vitest";
 import reversi from "../examples/reversi.mjs";
-import { guardFor } from "../src/app/cli/plugins.ts";
 import { GAMES } from "../src/app/games.ts";
-import { podium } from "../src/app/screen/event-scenes.ts";
-import { Feed } from "../src/app/screen/feed.ts";
 import { createPages } from "../src/app/server/pages.ts";
+import { signIn } from "../src/features/accounts/store/players.ts";
+import { podium } from "../src/features/big-screen/event-scenes.ts";
+import { Feed } from "../src/features/big-screen/feed.ts";
+import { addEntrants } from "../src/features/events/store/entrants.ts";
+import { changeSettings } from "../src/features/hosting/store/settings.ts";
+import { entryOf } from "../src/features/plugins/entry.ts";
+import { guardFor } from "../src/features/plugins/local/loader.ts";
+import { SoloGames } from "../src/features/solo/solo-games.ts";
 import { qrCodeSvg } from "../src/formats/qr-code.ts";
-import { entryOf } from "../src/play/outside/entry.ts";
-import { SoloGames } from "../src/play/solo-games.ts";
-import { addEntrants } from "../src/services/events/entering.ts";
-import { changeSettings } from "../src/services/moderation/settings.ts";
-import { signIn } from "../src/services/players.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { useArcade } from "./support/kit.ts";
 

@@ -1,9 +1,9 @@
 // Reaching other people: the list of who is online, challenges, mutes and phrases.
 import { expect, test } from "vitest";
-import { guardFor } from "../src/app/cli/plugins.ts";
 import { GAMES } from "../src/app/games.ts";
-import { entryOf } from "../src/play/outside/entry.ts";
-import { forgetChallenges } from "../src/services/people/upkeep.ts";
+import { forgetChallenges } from "../src/features/people/store/retention.ts";
+import { entryOf } from "../src/features/plugins/entry.ts";
+import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { mouse, tap } from "./support/walk.ts";

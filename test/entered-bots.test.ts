@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { botNamed } from "../src/services/bots/records.ts";
-import { loadReplay } from "../src/services/replays.ts";
+import { botNamed } from "../src/features/bots/store/records.ts";
+import { loadReplay } from "../src/features/replays/store/replays.ts";
 import { enterBot, enteredBot, hungrySnake, leftmost, printed } from "./support/bots.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 

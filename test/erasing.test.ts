@@ -1,7 +1,7 @@
 // Hiding and erasing reach all that is one player's, and nothing that is another's.
 import { expect, test } from "vitest";
+import { setHidden } from "../src/features/moderation/store/hidden-players.ts";
 import { arenaMode } from "../src/games/snake/arena/mode.ts";
-import { setHidden } from "../src/services/moderation/hiding.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { admin, useArcade } from "./support/kit.ts";
 

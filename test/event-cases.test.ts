@@ -1,15 +1,15 @@
 // What else happens during an event: other games, second terminals, changes of identity, and the host's tools.
 
 import { expect, test, vi } from "vitest";
-import { guardFor } from "../src/app/cli/plugins.ts";
-import { holdUnplayableEvents } from "../src/app/events/unplayable.ts";
 import { Failure } from "../src/base/failure.ts";
 import { copyArcade } from "../src/db/copy.ts";
-import { entryOf } from "../src/play/outside/entry.ts";
-import { startEvent } from "../src/services/events/hosting.ts";
-import { createLinkCode, redeemLinkCode } from "../src/services/links.ts";
-import { setHidden } from "../src/services/moderation/hiding.ts";
-import { findPlayer } from "../src/services/player-directory.ts";
+import { createLinkCode, redeemLinkCode } from "../src/features/accounts/store/device-links.ts";
+import { findPlayer } from "../src/features/accounts/store/player-directory.ts";
+import { holdUnplayableEvents } from "../src/features/events/missing-games.ts";
+import { startEvent } from "../src/features/events/store/lifecycle.ts";
+import { setHidden } from "../src/features/moderation/store/hidden-players.ts";
+import { entryOf } from "../src/features/plugins/entry.ts";
+import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { COMMON, tapper } from "./support/small-games.ts";

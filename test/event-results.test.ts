@@ -1,7 +1,7 @@
 // Who wins when an event does not go to plan.
 import { expect, test } from "vitest";
-import { receiveResults } from "../src/services/matches/results.ts";
-import { startMatches } from "../src/services/matches/start-matches.ts";
+import { receiveResults } from "../src/features/matches/store/results.ts";
+import { startMatches } from "../src/features/matches/store/start-matches.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 

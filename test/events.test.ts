@@ -1,6 +1,6 @@
 // An evening as its players and its host meet it.
 import { expect, onTestFinished, test, vi } from "vitest";
-import { listPlayers } from "../src/services/player-directory.ts";
+import { listPlayers } from "../src/features/accounts/store/player-directory.ts";
 import { Painter } from "../src/terminal/painter.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 

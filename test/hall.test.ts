@@ -2,20 +2,20 @@
 
 import { Command } from "commander";
 import { describe, expect, test, vi } from "vitest";
-import { modesOf } from "../src/app/arcade.ts";
 import { GAMES } from "../src/app/games.ts";
 import { ConnectionLimits } from "../src/app/server/connection-limits.ts";
 import { defineServeOptions } from "../src/app/server/options.ts";
-import { replayDocument } from "../src/engine/replay.ts";
+import { signIn } from "../src/features/accounts/store/players.ts";
+import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { PreviewPlayer } from "../src/features/catalog/preview.ts";
+import { replayScreen } from "../src/features/replays/replay-screen.ts";
+import { saveScore } from "../src/features/scores/store/scores.ts";
 import { parseMoves, STANDARD } from "../src/games/connect4/board.ts";
 import { perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
 import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
 import { paceOf } from "../src/games/place/options.ts";
 import { placeAll } from "../src/games/place/store/placing.ts";
-import { PreviewPlayer } from "../src/play/preview.ts";
-import { replayScreen } from "../src/play/replay-screen.ts";
-import { signIn } from "../src/services/players.ts";
-import { saveScore } from "../src/services/scores.ts";
+import { replayDocument } from "../src/runtime/replay.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 

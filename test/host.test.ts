@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { adminProgram } from "../src/app/admin.ts";
 import { StoreFailure } from "../src/db/backend.ts";
 import { listTables } from "../src/db/tables.ts";
-import { forgetAddresses } from "../src/services/moderation/personal-data.ts";
-import { unpackJson } from "../src/services/replays.ts";
+import { forgetAddresses } from "../src/features/moderation/store/personal-data.ts";
+import { unpackJson } from "../src/features/replays/store/replays.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 

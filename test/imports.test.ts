@@ -1,4 +1,4 @@
-// That each guard can fail. test/system/guards.test.ts runs them on the whole source.
+// That each guard can fail. `npm run check` runs them on the whole source.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -31,16 +31,18 @@ const BROKEN = [
   ["resolvable", "app/cli/lost.ts", 'import "./missing.ts";'],
   ["known-layer", "misc/thing.ts", 'import "../base/clock.ts";'],
   ["layers", "base/up.ts", 'import type { Store } from "../db/store.ts";'],
-  ["layers", "db/up.ts", 'export * from "../services/low.ts";', { "services/low.ts": "" }],
-  ["layers", "api/up.ts", 'import "../base/clock.ts";'],
-  ["api-has-no-packages", "api/shape.ts", 'import type { ZodType } from "zod";'],
+  ["layers", "db/up.ts", 'export * from "../features/a/store/low.ts";', { "features/a/store/low.ts": "" }],
+  ["layers", "features/a/store/up.ts", 'import "../screen.ts";', { "features/a/screen.ts": "" }],
+  ["layers", "features/a/wiring.ts", 'import "../../app/games.ts";'],
+  ["layers", "game/up.ts", 'import "../base/clock.ts";'],
+  ["api-has-no-packages", "game/shape.ts", 'import type { ZodType } from "zod";'],
   ["api-only", "games/digits/view.ts", 'import "../../base/clock.ts";'],
   ["games-apart", "games/b/friend.ts", 'import "../a/index.ts";'],
   ["only-the-list-imports-games", "app/menu.ts", 'import "../games/a/index.ts";'],
   ["no-machine-access", "games/b/fs.ts", 'import { rm } from "node:fs/promises";'],
   ["no-machine-access", "games/b/store/spawn.ts", 'import("child_process");'],
-  ["no-machine-access", "services/net.ts", 'import "node:net";'],
-  ["no-machine-access", "play/package.ts", 'import "pg";'],
+  ["no-machine-access", "features/a/store/net.ts", 'import "node:net";'],
+  ["no-machine-access", "features/a/package.ts", 'import "pg";'],
   ["no-machine-access", "session/fetch.ts", "export const get = fetch;"],
   ["no-machine-access", "ui/env.ts", "export const { env } = process;"],
   ["no-machine-access", "ui/global.ts", "export const get = globalThis.fetch;"],
@@ -55,7 +57,7 @@ const BROKEN = [
   ["no-owner-code", "app/program.ts", 'import "./cli/files.ts";'],
   ["no-owner-code", "games/a/lobby.ts", 'import("./local/socket.ts");'],
   ["no-owner-code", "games/b/short-commands.ts", 'import "../../db/backup.ts";'],
-  ["drivers-behind-the-store", "services/raw.ts", 'import "../db/sqlite.ts";'],
+  ["drivers-behind-the-store", "session/raw.ts", 'import "../db/sqlite.ts";'],
   ...Object.entries({
     random: "Math.random();",
     date: "new Date();",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { guardFor } from "../src/app/cli/plugins.ts";
+import { entryOf } from "../src/features/plugins/entry.ts";
+import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { arenaMode } from "../src/games/snake/arena/mode.ts";
-import { entryOf } from "../src/play/outside/entry.ts";
 import { keyMapOf, parseSettings } from "../src/session/settings.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { writeLog } from "../src/services/moderation/log.ts";
+import { writeLog } from "../src/features/moderation/store/log.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade();

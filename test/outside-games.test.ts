@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import reversi from "../examples/reversi.mjs";
-import template from "../src/api/template.mjs";
-import { takenNames } from "../src/app/cli/outside-games.ts";
-import { guardFor } from "../src/app/cli/plugins.ts";
 import { arcadeProgram } from "../src/app/program.ts";
-import { entryOf } from "../src/play/outside/entry.ts";
-import { checkDeterminism, simulate } from "../src/play/outside/testing.ts";
+import { entryOf } from "../src/features/plugins/entry.ts";
+import { takenNames } from "../src/features/plugins/local/commands.ts";
+import { guardFor } from "../src/features/plugins/local/loader.ts";
+import { checkDeterminism, simulate } from "../src/features/plugins/testing.ts";
+import template from "../src/game/template.mjs";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 import { COMMON, tapper } from "./support/small-games.ts";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { fillPaint } from "../bench/year-paint.ts";
 import { parseAnsi } from "../src/art/ansi.ts";
-import { UTF8 } from "../src/art/flavour.ts";
+import { UTF8 } from "../src/art/file-format.ts";
+import { signIn } from "../src/features/accounts/store/players.ts";
 import { packArt } from "../src/games/paint/gallery.ts";
 import { publishDrawing, saveDrawing } from "../src/games/paint/store/drawings.ts";
-import { signIn } from "../src/services/players.ts";
 import { useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 import { KEYS } from "./support/tty.ts";

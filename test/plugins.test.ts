@@ -9,7 +9,7 @@ import { closeTerminals, play } from "./support/tty.ts";
 afterAll(closeTerminals);
 afterAll(closeServers);
 
-const TEMPLATE = readFileSync("src/api/template.mjs", "utf8");
+const TEMPLATE = readFileSync("src/game/template.mjs", "utf8");
 const REVERSI = join(ROOT, "examples", "reversi.mjs");
 const lineOf = (words) => TEMPLATE.split("\n").findIndex((line) => line.includes(words)) + 1;
 

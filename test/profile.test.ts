@@ -1,9 +1,9 @@
 // What a player has to show for coming back: their profile, their own best, and the way back to their last game.
 
 import { expect, test } from "vitest";
-import { dailyTable, dayOf } from "../src/play/daily.ts";
-import { signIn } from "../src/services/players.ts";
-import { saveScore } from "../src/services/scores.ts";
+import { signIn } from "../src/features/accounts/store/players.ts";
+import { saveScore } from "../src/features/scores/store/scores.ts";
+import { dailyTable, dayOf } from "../src/features/solo/daily.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { modesOf } from "../src/app/arcade.ts";
 import { GAMES } from "../src/app/games.ts";
-import { Playback } from "../src/engine/replay.ts";
-import { Room } from "../src/engine/room.ts";
+import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { formatReplay, parseReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
-import { formatReplay, parseReplay, verifyReplay } from "../src/play/replay-file.ts";
+import { Room } from "../src/runtime/game-loop.ts";
+import { Playback } from "../src/runtime/replay.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

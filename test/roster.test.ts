@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { forgetGuests } from "../src/services/player-directory.ts";
-import { savePublicAddress } from "../src/services/public-address.ts";
+import { forgetGuests } from "../src/features/accounts/store/player-directory.ts";
+import { savePublicAddress } from "../src/features/hosting/store/public-address.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade();

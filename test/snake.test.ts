@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { raiseCleared } from "../src/services/campaign-progress.ts";
+import { raiseCleared } from "../src/features/solo/store/campaign-progress.ts";
 import { fileWith } from "./support/commands.ts";
 import { useArcade } from "./support/kit.ts";
 import { KEYS } from "./support/tty.ts";

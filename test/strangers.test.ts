@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { createPages } from "../src/app/server/pages.ts";
 import { Store } from "../src/db/store.ts";
-import { Services } from "../src/services/services.ts";
+import { Services } from "../src/session/services.ts";
 import { createApp } from "../src/transports/web/app.ts";
 import { eventually, scratch } from "./support/commands.ts";
 import { adminHere, jsonHere } from "./support/in-process.ts";

@@ -1,6 +1,6 @@
 // Records the README's pictures, or those that its arguments name: a real server, played in Chromium.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { nextRandom, seedRandom } from "../src/engine/random.ts";
+import { nextRandom, seedRandom } from "../src/game/random.ts";
 import { launchBrowser, openPage, PHONE } from "../test/support/browser.ts";
 import { json, pause, scratch } from "../test/support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "../test/support/server.ts";

@@ -1,8 +1,9 @@
 // The big screen. The server decides what is shown and sends it as HTML, in which players' text is already escaped.
-import { HEARTBEAT, type Picture, type Update } from "../src/app/screen/update.ts";
+
 import { fillCells, fontFor, paintCharacter } from "../src/art/cell-painter.ts";
 import { clamp } from "../src/base/numbers.ts";
 import { graphemes } from "../src/base/text.ts";
+import { HEARTBEAT, type Picture, type Update } from "../src/features/big-screen/update.ts";
 import { hexOf } from "../src/terminal/color.ts";
 import "./screen/frame.css";
 import "./screen/lists.css";

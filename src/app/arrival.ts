@@ -1,10 +1,10 @@
 import { formatRoute, type Route } from "../base/route.ts";
-import { resumeSolo } from "../play/solo.ts";
-import { lastRoute } from "../services/presence/sightings.ts";
+import type { Advice } from "../features/accounts/identity-advice.ts";
+import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
+import { lastRoute } from "../features/presence/store/last-seen.ts";
+import { resumeSolo } from "../features/solo/play.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
-import type { ArcadeSession } from "./arcade.ts";
 import { openRoute, ownMatch } from "./router.ts";
-import type { Advice } from "./server/identity-advice.ts";
 import { startMenu } from "./start-menu.ts";
 
 /** Advises on standard error. A full screen hides that until it closes, so it shows the cause too. */

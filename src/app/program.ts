@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import { defineAccountCommands } from "./account.ts";
-import type { ArcadeSession } from "./arcade.ts";
+import { defineAccountCommands } from "../features/accounts/commands.ts";
+import { defineOwnDataCommands } from "../features/accounts/my-data.ts";
+import { defineBotCommands } from "../features/bots/commands.ts";
+import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
+import { keepToOpen } from "../features/catalog/closed-games.ts";
+import { baseProgram } from "../features/commands/command-line.ts";
+import { defineEventCommands } from "../features/events/commands.ts";
+import { rememberPlay } from "../features/lobby/last-played.ts";
+import { defineReportCommand } from "../features/moderation/report-command.ts";
+import { defineProfileCommand } from "../features/profiles/command.ts";
+import { defineReplayCommand } from "../features/replays/commands.ts";
+import { defineScoresCommand } from "../features/scores/command.ts";
 import { arrive } from "./arrival.ts";
-import { defineBotCommands } from "./bots/commands.ts";
-import { keepToOpen } from "./closed-games.ts";
-import { baseProgram } from "./command-line.ts";
-import { defineEventCommands } from "./events/commands.ts";
-import { rememberPlay } from "./last-played.ts";
-import { defineOwnDataCommands } from "./own-data.ts";
-import { defineProfileCommand } from "./people/profile-command.ts";
-import { defineReplayCommand } from "./replays.ts";
-import { defineReportCommand } from "./reporting.ts";
-import { defineScoresCommand } from "./scores-command.ts";
 
 /** The commands that every player has, locally and over SSH. */
 export function arcadeProgram(session: ArcadeSession): Command {

@@ -1,22 +1,22 @@
 import { Failure } from "../base/failure.ts";
 import { formatRoute, type Route } from "../base/route.ts";
 import { quote } from "../base/text.ts";
-import type { Game } from "../play/game.ts";
-import { SoloGames } from "../play/solo-games.ts";
-import type { Step } from "../play/trail.ts";
-import { watchScreen } from "../play/watch-screen.ts";
-import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../services/matches/records.ts";
-import type { Services } from "../services/services.ts";
+import { hostConsole } from "../features/admin/console-menu.ts";
+import { CONSOLE } from "../features/admin/route.ts";
+import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
+import { keepToOpen } from "../features/catalog/closed-games.ts";
+import type { Game } from "../features/catalog/game-entry.ts";
+import { showEvent } from "../features/events/event-screen.ts";
+import { EVENT } from "../features/events/route.ts";
+import { rememberPlay } from "../features/lobby/last-played.ts";
+import type { Step } from "../features/lobby/trail.ts";
+import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../features/matches/store/records.ts";
+import { watchReplay } from "../features/replays/commands.ts";
+import { SoloGames } from "../features/solo/solo-games.ts";
+import { watchScreen } from "../features/solo/watch-screen.ts";
+import type { Services } from "../session/services.ts";
 import { within } from "../session/session.ts";
 import { adminProgram } from "./admin.ts";
-import type { ArcadeSession } from "./arcade.ts";
-import { keepToOpen } from "./closed-games.ts";
-import { showEvent } from "./events/event-screen.ts";
-import { EVENT } from "./events/route.ts";
-import { hostConsole } from "./host/console.ts";
-import { CONSOLE } from "./host/route.ts";
-import { rememberPlay } from "./last-played.ts";
-import { watchReplay } from "./replays.ts";
 
 /** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
 export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly Step[]): Promise<void> {

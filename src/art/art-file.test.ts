@@ -6,7 +6,7 @@ import { BOLD, Grid, INVERSE, UNDERLINE } from "../terminal/grid.ts";
 import { formatArt, parseArt } from "./art-file.ts";
 import { BLINK, ITALIC, putText, rowsOf } from "./cell.ts";
 import { missingIn } from "./charset.ts";
-import { UTF8 } from "./flavour.ts";
+import { UTF8 } from "./file-format.ts";
 import { lossesOf } from "./losses.ts";
 import { appendSauce, readSauce } from "./sauce.ts";
 

@@ -7,7 +7,7 @@ import { paletteIndex } from "../terminal/color.ts";
 import { formatAnsi, formatRows, parseAnsi } from "./ansi.ts";
 import { BLINK } from "./cell.ts";
 import { encodeArt, missingIn, showDosSigns } from "./charset.ts";
-import { type Art, type Flavour, isDos, UTF8 } from "./flavour.ts";
+import { type Art, type Flavour, isDos, UTF8 } from "./file-format.ts";
 import { appendSauce, END_OF_FILE, encodingOfFont, fontOfCodePage, readSauce, type Sauce } from "./sauce.ts";
 
 const DOS_WIDTH = 80;

@@ -8,7 +8,7 @@ import { BOLD, CONTINUATION, Grid, UNDERLINE } from "../terminal/grid.ts";
 import { formatAnsi, parseAnsi } from "./ansi.ts";
 import { formatArt, parseArt } from "./art-file.ts";
 import { widthAt } from "./cell.ts";
-import type { Art } from "./flavour.ts";
+import type { Art } from "./file-format.ts";
 import { bitmapOf, canDraw } from "./font.ts";
 import { imageColors } from "./sheet.ts";
 import { CELL } from "./svg.ts";

@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import type { Grid } from "../terminal/grid.ts";
 import { rowsOf } from "./cell.ts";
-import { isDos } from "./flavour.ts";
+import { isDos } from "./file-format.ts";
 
 /** What DOS showed for the bytes 0 to 31. Tab, line feed, return, end-of-file and escape stay controls. */
 const DOS_LOW = " ☺☻♥♦♣♠•◘\t\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓\x1a\x1b∟↔▲▼";

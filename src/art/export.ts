@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import type { Grid } from "../terminal/grid.ts";
-import { type Art, isDos } from "./flavour.ts";
+import { type Art, isDos } from "./file-format.ts";
 import { formatSvg } from "./svg.ts";
 import { artPool, QUICK_CELLS } from "./threads.ts";
 

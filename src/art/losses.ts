@@ -4,7 +4,7 @@ import { BOLD, type Grid } from "../terminal/grid.ts";
 import { encodingOfArt, formatArt } from "./art-file.ts";
 import { BLINK, hasColor, ITALIC } from "./cell.ts";
 import { missingIn } from "./charset.ts";
-import { type Art, isDos, readingLosses } from "./flavour.ts";
+import { type Art, isDos, readingLosses } from "./file-format.ts";
 import { artPool } from "./threads.ts";
 
 function hasStyle({ inks }: Grid, style: number): boolean {

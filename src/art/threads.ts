@@ -3,7 +3,7 @@ import { Grid } from "../terminal/grid.ts";
 import { Pool } from "../workers/pool.ts";
 import { formatAnsi, parseAnsi } from "./ansi.ts";
 import type * as jobs from "./art-worker.ts";
-import type { Art } from "./flavour.ts";
+import type { Art } from "./file-format.ts";
 
 export const artPool = new Pool<typeof jobs>("art-worker.cjs", 1);
 

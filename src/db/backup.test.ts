@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../test/support/commands.ts";
-import { signIn } from "../services/players.ts";
+import { signIn } from "../features/accounts/store/players.ts";
 import { backUp } from "./backup.ts";
 import { restoreBackup } from "./restore.ts";
 import { Store } from "./store.ts";

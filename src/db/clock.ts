@@ -4,7 +4,7 @@
 import { onAbort } from "../base/abort.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
-import { readFact, writeFact } from "./facts.ts";
+import { readFact, writeFact } from "./key-values.ts";
 import type { Database } from "./schema.ts";
 
 const FACT = "clock";

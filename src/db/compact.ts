@@ -1,7 +1,7 @@
 // SQLite overwrites a row that is deleted, but copies of it can linger where the row was before a page was split. Only
 // rebuilding the file removes those. PostgreSQL's files are its administrator's to rebuild.
 import { sql } from "kysely";
-import { readFact, writeFact } from "./facts.ts";
+import { readFact, writeFact } from "./key-values.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 

@@ -2,8 +2,8 @@ import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
 import { holdOpen, somebodyWaits } from "../../test/support/held-writes.ts";
 import { useStores } from "../../test/support/stores.ts";
-import { nextRandom, seedRandom } from "../engine/random.ts";
-import { readFact, writeFact } from "./facts.ts";
+import { nextRandom, seedRandom } from "../game/random.ts";
+import { readFact, writeFact } from "./key-values.ts";
 import { beforeCommit, lock, lockAll } from "./locks.ts";
 
 const open = useStores();

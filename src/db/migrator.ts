@@ -1,7 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import { Failure } from "../base/failure.ts";
-import { type Dialect, ID, type MigrationStep } from "./migration-step.ts";
-import { MIGRATIONS } from "./migrations.ts";
+import { MIGRATIONS } from "./migrations/list.ts";
+import { type Dialect, ID, type MigrationStep } from "./migrations/step.ts";
 import type { Database } from "./schema.ts";
 import type { Storage } from "./storage.ts";
 

@@ -4,9 +4,9 @@ import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
 import { eventually, scratch } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
-import { signIn } from "../services/players.ts";
+import { signIn } from "../features/accounts/store/players.ts";
 import { backUp } from "./backup.ts";
-import { readFact, writeFact } from "./facts.ts";
+import { readFact, writeFact } from "./key-values.ts";
 import { restoreBackup } from "./restore.ts";
 
 const open = useStores();

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Database from "libsql";
 import { afterEach, expect, test } from "vitest";
 import { scratch } from "../../test/support/commands.ts";
-import { signIn } from "../services/players.ts";
+import { signIn } from "../features/accounts/store/players.ts";
 import { Store } from "./store.ts";
 
 const opened = [];

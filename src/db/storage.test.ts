@@ -4,12 +4,12 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { scratch } from "../../test/support/commands.ts";
 import { STORAGES, useStores } from "../../test/support/stores.ts";
-import { createLinkCode, redeemLinkCode } from "../services/links.ts";
-import { forgetGuests, listPlayers } from "../services/player-directory.ts";
-import { signIn } from "../services/players.ts";
+import { createLinkCode, redeemLinkCode } from "../features/accounts/store/device-links.ts";
+import { forgetGuests, listPlayers } from "../features/accounts/store/player-directory.ts";
+import { signIn } from "../features/accounts/store/players.ts";
 import { backUp } from "./backup.ts";
 import { copyArcade } from "./copy.ts";
-import { ID } from "./migration-step.ts";
+import { ID } from "./migrations/step.ts";
 import { restoreBackup } from "./restore.ts";
 import { listTables } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import type { MigrationStep } from "./migration-step.ts";
+import type { MigrationStep } from "./migrations/step.ts";
 import type { Database } from "./schema.ts";
 
 /** What the arcade must know of a table in order to copy it and to look after players. */

@@ -1,6 +1,6 @@
 import { onAbort } from "../base/abort.ts";
 import { Listeners } from "../base/listeners.ts";
-import type { Whereabouts } from "../services/presence/presence.ts";
+import type { Whereabouts } from "../features/presence/store/presence.ts";
 
 /** Where a player is: the innermost of the places that they have entered and not left. The menu is no place. */
 export class Location {

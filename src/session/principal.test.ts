@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useArcade } from "../../test/support/kit.ts";
-import { listPlayers } from "../services/player-directory.ts";
+import { listPlayers } from "../features/accounts/store/player-directory.ts";
 
 const { open, clock } = useArcade();
 

@@ -5,7 +5,13 @@ import { Listeners } from "../base/listeners.ts";
 import type { TokenBucket } from "../base/token-bucket.ts";
 import type { Tunnel } from "../base/tunnel.ts";
 import type { Store } from "../db/store.ts";
-import { currentSelf, type Identity, type Player, playerTopic, saveSettings } from "../services/players.ts";
+import {
+  currentSelf,
+  type Identity,
+  type Player,
+  playerTopic,
+  saveSettings,
+} from "../features/accounts/store/players.ts";
 import type { Files, HttpClient } from "./capabilities.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 

@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
+import type { Player } from "../features/accounts/store/players.ts";
 import { MEGABYTE } from "../formats/text-file.ts";
-import type { Player } from "../services/players.ts";
 import type { Principal } from "./principal.ts";
 
 export const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;

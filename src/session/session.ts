@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
 import type { Source } from "../formats/text-file.ts";
-import type { Services } from "../services/services.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { Console } from "./console.ts";
 import { Hangup, Quit } from "./ending.ts";
@@ -8,6 +7,7 @@ import { Keyboard } from "./keyboard.ts";
 import { Location } from "./location.ts";
 import { type Credentials, Principal } from "./principal.ts";
 import { Screens } from "./screens.ts";
+import type { Services } from "./services.ts";
 
 /** The parts of one visit at one terminal. Only what starts a command or a game needs them all; the rest takes its part. */
 export interface Session {

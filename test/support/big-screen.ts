@@ -1,4 +1,4 @@
-import { Feed } from "../../src/app/screen/feed.ts";
+import { Feed } from "../../src/features/big-screen/feed.ts";
 
 /** A page of the big screen on a node of the kit, without a browser. */
 export function watchScreen(arcade, clock, feed = new Feed(arcade.services, arcade.games)) {

@@ -1,7 +1,7 @@
 import crypto from "node:crypto";
 import { syncBuiltinESMExports } from "node:module";
 import { onTestFinished, vi } from "vitest";
-import { MAX_SEED } from "../../src/engine/random.ts";
+import { MAX_SEED } from "../../src/game/random.ts";
 
 /** Until the test ends, every fresh seed is this one. Codes and other draws stay random. */
 export function fixSeeds(seed) {

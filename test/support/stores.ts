@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { GAMES } from "../../src/app/games.ts";
 import { Store } from "../../src/db/store.ts";
-import { storagesOf } from "../../src/play/game.ts";
+import { storagesOf } from "../../src/features/catalog/game-entry.ts";
 import { scratch } from "./commands.ts";
 import { startPostgres } from "./postgres.ts";
 import { openQuickly } from "./quick-sqlite.ts";

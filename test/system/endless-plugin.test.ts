@@ -5,7 +5,7 @@ import { closeTerminals, play } from "../support/tty.ts";
 
 afterAll(closeTerminals);
 
-const TEMPLATE = readFileSync("src/api/template.mjs", "utf8");
+const TEMPLATE = readFileSync("src/game/template.mjs", "utf8");
 
 test("an endless loop in a game that its author tries out is stopped and named", async () => {
   const file = fileWith("bad.mjs", TEMPLATE.replace("state.ticks++", "while (state);"));

@@ -1,16 +1,16 @@
 import { Argument, type Command } from "commander";
 import { Failure } from "../../base/failure.ts";
-import type { ShortCommand } from "../../play/game.ts";
+import { defineBackupCommands } from "../../features/backups/local/commands.ts";
+import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
+import type { ShortCommand } from "../../features/catalog/game-entry.ts";
+import { baseProgram, runProgram } from "../../features/commands/command-line.ts";
+import { defineOutsideGames, pluginFiles, takenNames } from "../../features/plugins/local/commands.ts";
 import { defineAdminCommands, defineOwnerCommands } from "../admin.ts";
-import type { ArcadeSession } from "../arcade.ts";
 import { arrive } from "../arrival.ts";
-import { baseProgram, runProgram } from "../command-line.ts";
 import { arcadeProgram } from "../program.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
-import { defineBackupCommands } from "./backup-commands.ts";
 import { formatCompletion, SHELLS, type Shell } from "./completion.ts";
 import { launch, type Work } from "./launch.ts";
-import { defineOutsideGames, pluginFiles, takenNames } from "./outside-games.ts";
 
 export { keepSpare } from "../../db/sqlite-thread.ts";
 
@@ -75,7 +75,7 @@ export function commandNamed(name: string): Work {
     if (name === "arcade") {
       const files = pluginFiles(args);
       if (files.length > 0) {
-        const { loadPlugins } = await import("./plugins.ts");
+        const { loadPlugins } = await import("../../features/plugins/local/loader.ts");
         games.push(...(await loadPlugins(files, takenNames(ownerProgram(session), games), session.services)));
       }
       // The menu need not wait for the whole tree of commands to be built.

@@ -1,18 +1,18 @@
 import { userInfo } from "node:os";
 import { dataFolder, Store } from "../../db/store.ts";
-import type { Game } from "../../play/game.ts";
-import { storagesOf } from "../../play/game.ts";
-import { signIn } from "../../services/players.ts";
-import { Services } from "../../services/services.ts";
+import { signIn } from "../../features/accounts/store/players.ts";
+import { type ArcadeSession, matchTypesOf } from "../../features/catalog/arcade-session.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
+import { storagesOf } from "../../features/catalog/game-entry.ts";
 import { Quit } from "../../session/ending.ts";
 import { runSession } from "../../session/run-session.ts";
+import { Services } from "../../session/services.ts";
 import { createSession } from "../../session/session.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { LocalTerminal } from "../../transports/local.ts";
-import { type ArcadeSession, matchTypesOf } from "../arcade.ts";
-import { attendOncePlaying } from "../attendance.ts";
 import { GAMES } from "../games.ts";
 import { openRoute } from "../router.ts";
+import { attendOncePlaying } from "../session-wiring.ts";
 import { localFiles } from "./files.ts";
 import { request } from "./http-client.ts";
 

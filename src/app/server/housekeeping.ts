@@ -3,9 +3,9 @@ import { readClock } from "../../db/clock.ts";
 import { compactIfDue } from "../../db/compact.ts";
 import { databaseSize } from "../../db/size.ts";
 import type { Store } from "../../db/store.ts";
-import { forgetAddresses } from "../../services/moderation/personal-data.ts";
-import { forgetChallenges } from "../../services/people/upkeep.ts";
-import { forgetGuests } from "../../services/player-directory.ts";
+import { forgetGuests } from "../../features/accounts/store/player-directory.ts";
+import { forgetAddresses } from "../../features/moderation/store/personal-data.ts";
+import { forgetChallenges } from "../../features/people/store/retention.ts";
 
 const ROUND_TIME = 500;
 const MEASURE_GAP = 60_000;

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Game } from "../../play/game.ts";
-import { parseUrl, wholeNumber } from "../../play/options.ts";
-import { DEFAULT_SSH_PORT, type Endpoint } from "../../services/public-address.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
+import { parseUrl, wholeNumber } from "../../features/commands/options.ts";
+import { DEFAULT_SSH_PORT, type Endpoint } from "../../features/hosting/store/public-address.ts";
 
 export interface ServeOptions {
   readonly host: string;

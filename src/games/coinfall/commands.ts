@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { defineMapLibraryCommands, MapLibrary } from "../../play/map-library.ts";
-import { playRounds, printScore } from "../../play/solo.ts";
-import { checkMapName } from "../../services/maps.ts";
+import { defineMapLibraryCommands, MapLibrary } from "../../features/maps/map-library.ts";
+import { checkMapName } from "../../features/maps/store/maps.ts";
+import { playRounds, printScore } from "../../features/solo/play.ts";
 import type { Session } from "../../session/session.ts";
 import { dailyRound } from "./daily.ts";
 import { MAPS } from "./map-type.ts";

@@ -1,5 +1,5 @@
-import { nextRandom, seedRandom } from "../../engine/random.ts";
-import { dailyChallenge, dailyTable } from "../../play/daily.ts";
+import { dailyChallenge, dailyTable } from "../../features/solo/daily.ts";
+import { nextRandom, seedRandom } from "../../game/random.ts";
 import type { Setup } from "./rules.ts";
 
 /** It fits a phone. */

@@ -1,7 +1,7 @@
 import { Option } from "commander";
-import type { EventGame } from "../../play/event-game.ts";
-import { MapLibrary } from "../../play/map-library.ts";
-import { checkMapName } from "../../services/maps.ts";
+import type { EventGame } from "../../features/events/event-game.ts";
+import { MapLibrary } from "../../features/maps/map-library.ts";
+import { checkMapName } from "../../features/maps/store/maps.ts";
 import { speedOption } from "./commands.ts";
 import { MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";

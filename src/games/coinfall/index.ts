@@ -1,15 +1,15 @@
-import type { Game } from "../../play/game.ts";
-import { defineMapLibraryAdmin } from "../../play/map-library.ts";
-import { mapModeration } from "../../play/map-moderation.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
+import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
+import { mapModeration } from "../../features/maps/map-moderation.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallEvent } from "./events.ts";
 import { coinfallLobby } from "./lobby.ts";
+import { coinfallWorkshop } from "./map-editor.ts";
 import { MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";
 import { coinfallPreview } from "./preview.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallStorage } from "./storage.ts";
-import { coinfallWorkshop } from "./workshop.ts";
 
 export const coinfall: Game = {
   id: "coinfall",

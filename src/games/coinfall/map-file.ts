@@ -3,7 +3,7 @@ import { ART_LIMITS } from "../../art/ansi.ts";
 import { rowsOf } from "../../art/cell.ts";
 import { END_OF_FILE, readSauce } from "../../art/sauce.ts";
 import { parseArtOnThread } from "../../art/threads.ts";
-import { inTurns } from "../../base/turns.ts";
+import { inTurns } from "../../base/time-slices.ts";
 import { findTextBeyond, MEGABYTE, readBytes, readLines, type Source } from "../../formats/text-file.ts";
 import { type CoinMap, CURSOR_MOVE, MAP_LIMITS, MapBuilder, overLimit, parseCoinMap, RAW_LIMITS } from "./coin-map.ts";
 

@@ -1,8 +1,8 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
-import { inTurns } from "../../base/turns.ts";
+import { inTurns } from "../../base/time-slices.ts";
+import type { Content, MapType } from "../../features/maps/map-library.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
-import type { Content, MapType } from "../../play/map-library.ts";
 import { MAX_REMOTE_UPLOAD } from "../../session/publishing.ts";
 import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "./coin-map.ts";
 import { readMapFile } from "./map-file.ts";

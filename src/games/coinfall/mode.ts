@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { countOf } from "../../base/numbers.ts";
-import { digest } from "../../play/digest.ts";
-import type { Round, SoloMode } from "../../play/solo-mode.ts";
+import { digest } from "../../features/maps/digest.ts";
+import type { Round, SoloMode } from "../../features/solo/solo-mode.ts";
 import { directionOf } from "../../terminal/input.ts";
 import { MAP_LIMITS } from "./coin-map.ts";
 import { coinfallRules, type Setup, SPEEDS, type State, type Step } from "./rules.ts";

@@ -1,5 +1,5 @@
-import { freshSeed } from "../../engine/seed.ts";
-import type { Preview } from "../../play/preview.ts";
+import type { Preview } from "../../features/catalog/preview.ts";
+import { freshSeed } from "../../runtime/seed.ts";
 import { coinfallRules, coinsOn, LOOKAHEAD, placeOf, type State, type Step } from "./rules.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { drawShaft } from "./view.ts";

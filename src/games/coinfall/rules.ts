@@ -1,5 +1,5 @@
 import { memo } from "../../base/memo.ts";
-import type { Rules } from "../../engine/rules.ts";
+import type { Rules } from "../../game/rules.ts";
 import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "./coin-map.ts";
 
 /** How many lines the player sees ahead, and starts above the map. */

@@ -1,12 +1,12 @@
 import { clamp } from "../../base/numbers.ts";
 import { graphemes, graphemeWidth, isSimple } from "../../base/text.ts";
-import type { Scene } from "../../play/mode.ts";
-import { drawStatus } from "../../play/status.ts";
+import type { Scene } from "../../features/catalog/mode.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
 import { drawBox, drawMeter, wrapAtMost } from "../../ui/frame.ts";
 import { FLEX, rows } from "../../ui/layout.ts";
+import { drawStatus } from "../../ui/status-line.ts";
 import { palette, type Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { type CoinMap, coinColumns } from "./coin-map.ts";

@@ -1,6 +1,6 @@
 import { onAbort } from "../../base/abort.ts";
 import { clamp } from "../../base/numbers.ts";
-import type { BoardContext, Board as MatchBoard } from "../../play/match/turn-mode.ts";
+import type { BoardContext, Board as MatchBoard } from "../../features/matches/turn-mode.ts";
 import { arrowOf, directionOf, isClick, keyName } from "../../terminal/input.ts";
 import { MIN_SIZE, type Screen } from "../../ui/screen.ts";
 import { type BoardSize, COLUMN_KEYS } from "./board.ts";

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { ANSWER_TIME } from "../../play/http-bot.ts";
-import type { Heading } from "../../play/lobby.ts";
-import { defineMatchCommands } from "../../play/match/commands.ts";
-import { termsFor } from "../../play/match/lobby.ts";
-import { playMatch } from "../../play/match/play.ts";
-import { encodingOption, wholeNumber } from "../../play/options.ts";
+import { ANSWER_TIME } from "../../features/bots/http-bot.ts";
+import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
+import type { Heading } from "../../features/lobby/lobby.ts";
+import { defineMatchCommands } from "../../features/matches/commands.ts";
+import { termsFor } from "../../features/matches/lobby.ts";
+import { playMatch } from "../../features/matches/play.ts";
 import type { Session } from "../../session/session.ts";
 import { LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { type BoardChoices, connect4Lobby } from "./lobby.ts";

@@ -1,6 +1,6 @@
-import { eventClockOption, plainEvent } from "../../play/event-game.ts";
-import type { Game } from "../../play/game.ts";
-import { joinByCode } from "../../play/match/play.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
+import { eventClockOption, plainEvent } from "../../features/events/event-game.ts";
+import { joinByCode } from "../../features/matches/play.ts";
 import { STANDARD } from "./board.ts";
 import { connect4Bots } from "./bots/support.ts";
 import { boardOptions, defineConnect4Commands } from "./commands.ts";

@@ -1,7 +1,7 @@
-import type { Heading } from "../../play/lobby.ts";
-import { type Choices, matchLobby } from "../../play/match/lobby.ts";
-import type { Opponent } from "../../play/match/play.ts";
-import { onlineBots, requireAvailable } from "../../services/bots/records.ts";
+import { onlineBots, requireAvailable } from "../../features/bots/store/records.ts";
+import type { Heading } from "../../features/lobby/lobby.ts";
+import { type Choices, matchLobby } from "../../features/matches/lobby.ts";
+import type { Opponent } from "../../features/matches/play.ts";
 import type { Session } from "../../session/session.ts";
 import { optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";

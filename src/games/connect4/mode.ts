@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { TurnMode } from "../../play/match/turn-mode.ts";
-import { FORFEIT_SHAPE, NAME_SHAPE } from "../../play/mode.ts";
+import { FORFEIT_SHAPE, NAME_SHAPE } from "../../features/catalog/mode.ts";
+import type { TurnMode } from "../../features/matches/turn-mode.ts";
 import { formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { connect4Board } from "./board-screen.ts";
 import { seatBot } from "./bots/protocol.ts";

@@ -1,5 +1,5 @@
 import { clamp } from "../../base/numbers.ts";
-import { Playback, type Replay } from "../../engine/replay.ts";
+import { Playback, type Replay } from "../../runtime/replay.ts";
 import { directionOf, keyName, wheelOf } from "../../terminal/input.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { Analysis, type Mistake } from "./analysis.ts";

@@ -1,4 +1,4 @@
-import type { Rules } from "../../engine/rules.ts";
+import type { Rules } from "../../game/rules.ts";
 import { Board, type BoardSize, other, type Seat } from "./board.ts";
 
 export interface Setup extends BoardSize {

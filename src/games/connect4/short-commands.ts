@@ -1,4 +1,4 @@
-import type { ShortCommand } from "../../play/game.ts";
+import type { ShortCommand } from "../../features/catalog/game-entry.ts";
 
 /** The only way into `local/`, which uses sockets and files. No remote player can run a short command. */
 export const shortCommands: Readonly<Record<string, ShortCommand>> = {

@@ -1,6 +1,6 @@
 import { Failure, UsageFailure } from "../../base/failure.ts";
+import { refuseHelp } from "../../features/events/event-game.ts";
 import { readLines } from "../../formats/text-file.ts";
-import { refuseHelp } from "../../play/event-game.ts";
 import { Quit } from "../../session/ending.ts";
 import { openInput, type Session } from "../../session/session.ts";
 import { type BoardSize, parseMoves } from "./board.ts";

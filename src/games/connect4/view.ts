@@ -1,5 +1,5 @@
 import { textWidth, truncate } from "../../base/text.ts";
-import { describeOutcome } from "../../services/matches/types.ts";
+import { describeOutcome } from "../../features/matches/store/types.ts";
 import type { Color } from "../../terminal/color.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import type { Mouse } from "../../terminal/input.ts";

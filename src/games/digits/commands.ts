@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { drawResult } from "../../play/game-over.ts";
-import { parseSeed } from "../../play/options.ts";
-import { playRound } from "../../play/solo.ts";
-import { requireSaved } from "../../play/solo-games.ts";
+import { parseSeed } from "../../features/commands/options.ts";
+import { drawResult } from "../../features/solo/game-over-screen.ts";
+import { playRound } from "../../features/solo/play.ts";
+import { requireSaved } from "../../features/solo/solo-games.ts";
 import type { Session } from "../../session/session.ts";
 import { playOnLine } from "./line.ts";
 import {

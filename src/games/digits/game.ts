@@ -1,5 +1,5 @@
 // Digits is written as a game from outside would be: this file, its rules and its view use only `ttycade/game`.
-import type { SoloGame } from "../../api/game.ts";
+import type { SoloGame } from "../../game/api.ts";
 import { accuracy, addDigit, CAPACITY, guess, type State, start } from "./rules.ts";
 import { drawDigits } from "./view.ts";
 

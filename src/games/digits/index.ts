@@ -1,5 +1,5 @@
-import { plainEvent } from "../../play/event-game.ts";
-import type { Game } from "../../play/game.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
+import { plainEvent } from "../../features/events/event-game.ts";
 import { defineDigitsCommands } from "./commands.ts";
 import { enduranceGame } from "./endurance/game.ts";
 import { digitsGame } from "./game.ts";

@@ -1,5 +1,5 @@
 import { cancellable } from "../../base/abort.ts";
-import { SoloGames } from "../../play/solo-games.ts";
+import { SoloGames } from "../../features/solo/solo-games.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
 import type { DigitsMode, DigitsResult, DigitsRound } from "./mode.ts";

@@ -1,8 +1,8 @@
-import { reloadAtMidnight } from "../../play/daily.ts";
-import { type Heading, type LobbyItem, runLobby } from "../../play/lobby.ts";
-import { PERIOD_HINT, PeriodTabs } from "../../play/period-tabs.ts";
-import { playRounds } from "../../play/solo.ts";
-import { scoresPanel } from "../../play/solo-lobby.ts";
+import { type Heading, type LobbyItem, runLobby } from "../../features/lobby/lobby.ts";
+import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
+import { reloadAtMidnight } from "../../features/solo/daily.ts";
+import { playRounds } from "../../features/solo/play.ts";
+import { scoresPanel } from "../../features/solo/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
 import {

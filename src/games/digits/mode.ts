@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import { dailyChallenge } from "../../play/daily.ts";
-import { unguarded } from "../../play/outside/calls.ts";
-import { roundOf, soloModeOf } from "../../play/outside/solo-mode.ts";
-import type { NoSetup, SoloState } from "../../play/outside/solo-rules.ts";
-import type { Result, Round, SoloMode } from "../../play/solo-mode.ts";
+import { unguarded } from "../../features/plugins/calls.ts";
+import { roundOf, soloModeOf } from "../../features/plugins/solo-mode.ts";
+import type { NoSetup, SoloState } from "../../features/plugins/solo-rules.ts";
+import { dailyChallenge } from "../../features/solo/daily.ts";
+import type { Result, Round, SoloMode } from "../../features/solo/solo-mode.ts";
 import { enduranceGame } from "./endurance/game.ts";
 import { digitsGame } from "./game.ts";
 import type { State } from "./rules.ts";

@@ -1,7 +1,7 @@
-import { freshSeed } from "../../engine/seed.ts";
-import { PaneCanvas } from "../../play/outside/canvas.ts";
-import type { SoloState } from "../../play/outside/solo-rules.ts";
-import type { Preview } from "../../play/preview.ts";
+import type { Preview } from "../../features/catalog/preview.ts";
+import { PaneCanvas } from "../../features/plugins/canvas.ts";
+import type { SoloState } from "../../features/plugins/solo-rules.ts";
+import { freshSeed } from "../../runtime/seed.ts";
 import { digitsMode } from "./mode.ts";
 import type { State } from "./rules.ts";
 import { drawLine } from "./view.ts";

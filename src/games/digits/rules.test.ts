@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkDeterminism, simulate } from "../../play/outside/testing.ts";
+import { checkDeterminism, simulate } from "../../features/plugins/testing.ts";
 import { digitsGame } from "./game.ts";
 import { digitsMode } from "./mode.ts";
 import { accuracy } from "./rules.ts";

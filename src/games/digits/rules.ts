@@ -1,4 +1,4 @@
-import type { Random } from "../../api/game.ts";
+import type { Random } from "../../game/api.ts";
 
 /** One more waiting digit than this ends the game. */
 export const CAPACITY = 10;

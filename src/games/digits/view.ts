@@ -1,4 +1,4 @@
-import type { Canvas, Color, SoloScene, TextSize } from "../../api/game.ts";
+import type { Canvas, Color, SoloScene, TextSize } from "../../game/api.ts";
 import { CAPACITY, type State } from "./rules.ts";
 
 /** Copies share a colour, which makes them easy to spot. */

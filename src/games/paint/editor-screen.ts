@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { modulo } from "../../base/numbers.ts";
 import { graphemeWidth, printable, textWidth } from "../../base/text.ts";
-import type { Unsaved } from "../../services/shutdown.ts";
+import type { Unsaved } from "../../runtime/shutdown.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { CONTINUATION } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";

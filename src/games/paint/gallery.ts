@@ -1,5 +1,5 @@
 import { ART_LIMITS } from "../../art/ansi.ts";
-import type { Art, Flavour } from "../../art/flavour.ts";
+import type { Art, Flavour } from "../../art/file-format.ts";
 import { ansiToGrid, gridToAnsi, parseArtOnThread } from "../../art/threads.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";

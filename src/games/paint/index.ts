@@ -1,4 +1,4 @@
-import type { Game } from "../../play/game.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
 import { definePaintAdmin, definePaintCommands } from "./commands.ts";
 import { paintLobby } from "./lobby.ts";
 import { paintModeration } from "./moderation.ts";

@@ -1,9 +1,9 @@
 import { formatTime } from "../../base/dates.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import type { LobbyItem } from "../../play/lobby.ts";
-import { reportDialog } from "../../play/moderation.ts";
-import { describeHold, HELD } from "../../services/moderation/rules.ts";
+import type { LobbyItem } from "../../features/lobby/lobby.ts";
+import { describeHold, HELD } from "../../features/moderation/store/policy.ts";
+import { reportDialog } from "../../features/moderation/work-kind.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";

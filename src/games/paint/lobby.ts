@@ -1,6 +1,6 @@
 import { drawPicture } from "../../art/sheet.ts";
 import { Missing } from "../../base/failure.ts";
-import { type Heading, type Panel, runLobby } from "../../play/lobby.ts";
+import { type Heading, type Panel, runLobby } from "../../features/lobby/lobby.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import { drawParagraph } from "../../ui/frame.ts";

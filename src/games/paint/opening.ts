@@ -1,8 +1,8 @@
 import { parseAnsi } from "../../art/ansi.ts";
 import { crop } from "../../art/cell.ts";
-import { type Art, UTF8 } from "../../art/flavour.ts";
+import { type Art, UTF8 } from "../../art/file-format.ts";
 import { Failure } from "../../base/failure.ts";
-import { loadLines } from "../../services/maps.ts";
+import { loadLines } from "../../features/maps/store/maps.ts";
 import type { Session } from "../../session/session.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import { cellLimit, readArt, unpackArt } from "./gallery.ts";

@@ -2,10 +2,10 @@ import { exportPicture, MEDIA_TYPES, PICTURE_FORMATS, type PictureFormat } from 
 import { CELL } from "../../art/svg.ts";
 import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
+import { playerWith } from "../../features/accounts/store/players.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, sendPage } from "../../formats/page.ts";
-import { playerWith } from "../../services/players.ts";
-import type { Services } from "../../services/services.ts";
+import type { Services } from "../../session/services.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArt } from "./gallery.ts";
 import { Pictures } from "./pictures.ts";
 import { listDrawings } from "./store/drawing-list.ts";

@@ -1,5 +1,5 @@
 import { exportPicture } from "../../art/export.ts";
-import type { Services } from "../../services/services.ts";
+import type { Services } from "../../session/services.ts";
 import { unpackArt } from "./gallery.ts";
 import { type DrawingSummary, loadDrawing } from "./store/drawings.ts";
 

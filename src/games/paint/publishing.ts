@@ -1,9 +1,9 @@
 import { Taken } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { MapLibrary } from "../../play/map-library.ts";
-import type { Workshop } from "../../play/workshop.ts";
-import { checkMapName } from "../../services/maps.ts";
-import { describeHold } from "../../services/moderation/rules.ts";
+import type { Workshop } from "../../features/maps/map-editor.ts";
+import { MapLibrary } from "../../features/maps/map-library.ts";
+import { checkMapName } from "../../features/maps/store/maps.ts";
+import { describeHold } from "../../features/moderation/store/policy.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { currentMap } from "./own-maps.ts";
 import { askToReplace, saveNamed, stemOf } from "./saving.ts";

@@ -1,8 +1,8 @@
 import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from "../../art/export.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { downloadScreen, exportDialog, mayLose } from "../../play/exporting.ts";
-import { describeHold, HIDDEN, holdOnChange } from "../../services/moderation/rules.ts";
+import { downloadScreen, exportDialog, mayLose } from "../../features/commands/export.ts";
+import { describeHold, HIDDEN, holdOnChange } from "../../features/moderation/store/policy.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { saveToGallery } from "./gallery.ts";
 import { fileOf, galleryOf } from "./origin.ts";

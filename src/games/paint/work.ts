@@ -1,7 +1,7 @@
 import { hasColor, rowsOf } from "../../art/cell.ts";
-import type { Art, Flavour } from "../../art/flavour.ts";
+import type { Art, Flavour } from "../../art/file-format.ts";
 import { Failure } from "../../base/failure.ts";
-import type { Workshop } from "../../play/workshop.ts";
+import type { Workshop } from "../../features/maps/map-editor.ts";
 import type { Session } from "../../session/session.ts";
 import { SPACE } from "../../terminal/grid.ts";
 import { DraftKeeper } from "./draft-keeper.ts";

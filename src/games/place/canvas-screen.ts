@@ -2,7 +2,7 @@ import { sheetColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatAge, modulo } from "../../base/numbers.ts";
 import { textWidth } from "../../base/text.ts";
-import { reportDialog } from "../../play/moderation.ts";
+import { reportDialog } from "../../features/moderation/work-kind.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";

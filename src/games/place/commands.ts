@@ -2,10 +2,10 @@ import { Argument, type Command, Option } from "commander";
 import { rowsOf } from "../../art/cell.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
-import { addExportOptions, deliver, type ExportOptions } from "../../play/exporting.ts";
-import { wholeNumber } from "../../play/options.ts";
-import { defineTableCommand } from "../../play/table-command.ts";
-import { findPlayer } from "../../services/player-directory.ts";
+import { findPlayer } from "../../features/accounts/store/player-directory.ts";
+import { addExportOptions, deliver, type ExportOptions } from "../../features/commands/export.ts";
+import { wholeNumber } from "../../features/commands/options.ts";
+import { defineTableCommand } from "../../features/commands/table-command.ts";
 import type { Session } from "../../session/session.ts";
 import {
   canvasLosses,

@@ -1,9 +1,9 @@
 import { exportAnimation, exportLosses, exportPicture, PICTURE_FORMATS, type Pieces } from "../../art/export.ts";
-import { UTF8 } from "../../art/flavour.ts";
+import { UTF8 } from "../../art/file-format.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
-import { downloadScreen, exportDialog } from "../../play/exporting.ts";
+import { downloadScreen, exportDialog } from "../../features/commands/export.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { COLORS, pictureOf } from "./marks.ts";

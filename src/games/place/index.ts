@@ -1,4 +1,4 @@
-import type { Game } from "../../play/game.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
 import type { Session } from "../../session/session.ts";
 import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";

@@ -1,7 +1,7 @@
 import { onAbort } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Listeners } from "../../base/listeners.ts";
-import type { Services } from "../../services/services.ts";
+import type { Services } from "../../session/services.ts";
 import { paceOf } from "./options.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 import { advance, CANVAS_TOPIC, findCanvas, loadWhole, namesOf, PAGE } from "./store/canvases.ts";

@@ -1,9 +1,9 @@
 import { drawPicture } from "../../art/sheet.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
-import type { Moderation } from "../../play/moderation.ts";
-import { withIsoTime } from "../../services/moderation/personal-data.ts";
-import type { Complaint } from "../../services/moderation/reports.ts";
+import { withIsoTime } from "../../features/moderation/store/personal-data.ts";
+import type { Complaint } from "../../features/moderation/store/reports.ts";
+import type { Moderation } from "../../features/moderation/work-kind.ts";
 import type { Picture } from "../../ui/picture.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { COLORS, pictureOf } from "./marks.ts";

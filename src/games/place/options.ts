@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import { wholeNumber } from "../../play/options.ts";
-import type { Hosting } from "../../services/services.ts";
+import { wholeNumber } from "../../features/commands/options.ts";
+import type { Hosting } from "../../session/services.ts";
 import type { Pace } from "./store/placing.ts";
 
 const COOLDOWN_SECONDS = 10;

@@ -4,7 +4,7 @@ import type { PageContext, Routes } from "../../base/web.ts";
 import { markup } from "../../formats/html.ts";
 import { type Page, sendPage } from "../../formats/page.ts";
 import { qrCodeSvg } from "../../formats/qr-code.ts";
-import type { Services } from "../../services/services.ts";
+import type { Services } from "../../session/services.ts";
 import { exportCanvas, FORMATS, selectMoment } from "./exports.ts";
 import { Projectors } from "./projectors.ts";
 

@@ -1,4 +1,4 @@
-import type { Preview } from "../../play/preview.ts";
+import type { Preview } from "../../features/catalog/preview.ts";
 import type { ColorName } from "../../ui/theme.ts";
 
 const DOODLE = [

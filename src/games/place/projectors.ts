@@ -3,7 +3,7 @@ import { cancellable, onAbort, sleep } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import { memo } from "../../base/memo.ts";
 import { printableJson } from "../../base/text.ts";
-import type { Services } from "../../services/services.ts";
+import type { Services } from "../../session/services.ts";
 import { LiveCanvas } from "./live-canvas.ts";
 import { inkOf } from "./marks.ts";
 import type { ProjectorUpdate } from "./projector-update.ts";

@@ -1,7 +1,7 @@
 import { drawPicture } from "../../art/sheet.ts";
 import { memo } from "../../base/memo.ts";
 import { clamp } from "../../base/numbers.ts";
-import type { Showcase } from "../../play/showcase.ts";
+import type { Showcase } from "../../features/big-screen/showcase.ts";
 import { Grid, type Size, SPACE } from "../../terminal/grid.ts";
 import { Pane } from "../../terminal/pane.ts";
 import { drawBox } from "../../ui/frame.ts";

@@ -1,8 +1,8 @@
 import { parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
-import { encodingOption, wholeNumber } from "../../play/options.ts";
-import type { Round } from "../../play/solo-mode.ts";
+import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
+import type { Round } from "../../features/solo/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { classicRound } from "./classic/mode.ts";
 import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
-import { defineMapLibraryCommands } from "../../play/map-library.ts";
-import { defineRatingsCommand } from "../../play/match/commands.ts";
-import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
-import { encodingOf, encodingOption, parseSeed, wholeNumber } from "../../play/options.ts";
-import { playRounds, printScore } from "../../play/solo.ts";
+import { encodingOf, encodingOption, parseSeed, wholeNumber } from "../../features/commands/options.ts";
+import { defineMapLibraryCommands } from "../../features/maps/map-library.ts";
+import { defineRatingsCommand } from "../../features/matches/commands.ts";
+import { joinRoom, playPrivate, playPublic } from "../../features/matches/live.ts";
+import { playRounds, printScore } from "../../features/solo/play.ts";
 import type { Session } from "../../session/session.ts";
 import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
 import type { BotOptions } from "./bots/bot.ts";

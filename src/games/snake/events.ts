@@ -1,6 +1,6 @@
 import { Option } from "commander";
-import { type EventGame, plainEvent } from "../../play/event-game.ts";
-import { wholeNumber } from "../../play/options.ts";
+import { wholeNumber } from "../../features/commands/options.ts";
+import { type EventGame, plainEvent } from "../../features/events/event-game.ts";
 import { arenaMode, MAX_SECONDS, ROUND_SECONDS } from "./arena/mode.ts";
 import { chooseRound, type SoloOptions, soloOptions } from "./choice.ts";
 import { classicMode } from "./classic/mode.ts";

@@ -1,7 +1,7 @@
-import type { Game } from "../../play/game.ts";
-import { defineMapLibraryAdmin } from "../../play/map-library.ts";
-import { mapModeration } from "../../play/map-moderation.ts";
-import { joinRoom } from "../../play/match/live.ts";
+import type { Game } from "../../features/catalog/game-entry.ts";
+import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
+import { mapModeration } from "../../features/maps/map-moderation.ts";
+import { joinRoom } from "../../features/matches/live.ts";
 import { arenaMode, firstArenaMode } from "./arena/mode.ts";
 import { arenaShowcase } from "./arena/showcase.ts";
 import { battleMode } from "./battle/mode.ts";
@@ -10,11 +10,11 @@ import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
 import { snakeEvents } from "./events.ts";
+import { snakeWorkshop } from "./level-editor.ts";
 import { LEVELS } from "./levels/map-type.ts";
 import { levelMode } from "./levels/mode.ts";
 import { snakeLobby } from "./lobby.ts";
 import { snakePreview } from "./preview.ts";
-import { snakeWorkshop } from "./workshop.ts";
 
 export const snake: Game = {
   id: "snake",

@@ -1,10 +1,10 @@
-import { reloadAtMidnight } from "../../play/daily.ts";
-import { askForCode } from "../../play/invitation.ts";
-import { type Heading, type LobbyItem, runLobby, textPanel } from "../../play/lobby.ts";
-import { joinRoom, playPrivate, playPublic } from "../../play/match/live.ts";
-import { PERIOD_HINT, PeriodTabs } from "../../play/period-tabs.ts";
-import { playRounds } from "../../play/solo.ts";
-import { scoresPanel, soloLobby } from "../../play/solo-lobby.ts";
+import { askForCode } from "../../features/lobby/invitation.ts";
+import { type Heading, type LobbyItem, runLobby, textPanel } from "../../features/lobby/lobby.ts";
+import { joinRoom, playPrivate, playPublic } from "../../features/matches/live.ts";
+import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
+import { reloadAtMidnight } from "../../features/solo/daily.ts";
+import { playRounds } from "../../features/solo/play.ts";
+import { scoresPanel, soloLobby } from "../../features/solo/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
 import { steeringLabel } from "../../ui/key-map.ts";
 import { MENU_HINTS, optionItem } from "../../ui/menu.ts";

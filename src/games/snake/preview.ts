@@ -1,6 +1,6 @@
-import { freshSeed } from "../../engine/seed.ts";
-import type { Preview } from "../../play/preview.ts";
-import { classicSight } from "./bots/sight.ts";
+import type { Preview } from "../../features/catalog/preview.ts";
+import { freshSeed } from "../../runtime/seed.ts";
+import { classicSight } from "./bots/observation.ts";
 import { greedyPilot } from "./bots/simple.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./classic/rules.ts";
 import type { Heading } from "./field.ts";

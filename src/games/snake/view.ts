@@ -1,8 +1,8 @@
 import { clamp } from "../../base/numbers.ts";
-import { drawStatus, type Figure } from "../../play/status.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane, Style } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
+import { drawStatus, type Figure } from "../../ui/status-line.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { terrainColors } from "./colors.ts";

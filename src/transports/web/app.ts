@@ -8,7 +8,7 @@ import { Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import { assetPath, readAsset } from "../../base/assets.ts";
-import { nextTurn } from "../../base/turns.ts";
+import { nextTurn } from "../../base/time-slices.ts";
 import type { PageVariables, Routes } from "../../base/web.ts";
 import { clientOf, identityCookie, localPath, type WebSettings } from "./request.ts";
 

@@ -1,9 +1,9 @@
 // One game between bots, or between a bot and a level of the computer.
 import { createHash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { TimedMove } from "../../../engine/replay.ts";
-import type { PlayedRound } from "../../../play/bot-support.ts";
-import type { HttpBot } from "../../../play/http-bot.ts";
+import type { PlayedRound } from "../../../features/bots/bot-support.ts";
+import type { HttpBot } from "../../../features/bots/http-bot.ts";
+import type { TimedMove } from "../../../runtime/replay.ts";
 import { type Board, type BoardSize, STANDARD } from "../board.ts";
 import { connect4Rules, type Move, outcomeOf, type Setup } from "../rules.ts";
 import type { Level } from "../solver/levels.ts";

@@ -1,9 +1,9 @@
 // `arcade connect4 bot`: a bot plays each level of the computer, or another bot, and the solver judges its moves.
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
+import { type HttpBot, meanLatency, openBot } from "../../../features/bots/http-bot.ts";
+import { saveBotRound } from "../../../features/bots/store/rounds.ts";
 import { formatTable } from "../../../formats/table.ts";
-import { type HttpBot, meanLatency, openBot } from "../../../play/http-bot.ts";
-import { saveBotRound } from "../../../services/bots/rounds.ts";
 import type { Session } from "../../../session/session.ts";
 import { type Board, type BoardSize, formatMoves } from "../board.ts";
 import { requireSolvable } from "../solve.ts";

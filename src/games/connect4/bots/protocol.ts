@@ -1,9 +1,9 @@
 // What a Connect 4 bot is sent, and what it may answer.
 import { randomUUID } from "node:crypto";
 import * as z from "zod/mini";
-import { HttpBot } from "../../../play/http-bot.ts";
-import type { BotLine } from "../../../services/bots/line.ts";
-import { type BotOpponent, describeOutcome } from "../../../services/matches/types.ts";
+import { HttpBot } from "../../../features/bots/http-bot.ts";
+import type { BotLine } from "../../../features/bots/store/connection.ts";
+import { type BotOpponent, describeOutcome } from "../../../features/matches/store/types.ts";
 import { type Board, formatMoves, type Seat } from "../board.ts";
 import { type Move, outcomeOf, type State } from "../rules.ts";
 

@@ -1,6 +1,6 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { refuseHelp } from "../../../features/events/event-game.ts";
 import { formatTable } from "../../../formats/table.ts";
-import { refuseHelp } from "../../../play/event-game.ts";
 import type { Session } from "../../../session/session.ts";
 import { type Board, type BoardSize, parseMoves } from "../board.ts";
 import { parsePositionLine } from "../position-line.ts";

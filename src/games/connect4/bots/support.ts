@@ -1,5 +1,5 @@
-import { type BotSupport, eventTimeoutOption } from "../../../play/bot-support.ts";
-import { plainEvent } from "../../../play/event-game.ts";
+import { type BotSupport, eventTimeoutOption } from "../../../features/bots/bot-support.ts";
+import { plainEvent } from "../../../features/events/event-game.ts";
 import { STANDARD } from "../board.ts";
 import { boardOptions } from "../commands.ts";
 import { connect4Mode } from "../mode.ts";

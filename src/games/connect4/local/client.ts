@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { cancellable } from "../../../base/abort.ts";
 import { causeOf, Failure, UsageFailure } from "../../../base/failure.ts";
-import { checkPlayerName } from "../../../services/names.ts";
+import { checkPlayerName } from "../../../features/accounts/store/names.ts";
 import type { Session } from "../../../session/session.ts";
 import { levelOption } from "../commands.ts";
 import type { Level } from "../solver/levels.ts";

@@ -1,5 +1,5 @@
 import { pad, quote, textWidth } from "../../../base/text.ts";
-import { Room } from "../../../engine/room.ts";
+import { Room } from "../../../runtime/game-loop.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "../board.ts";
 import { connect4Rules, type Move, type Setup, type State } from "../rules.ts";
 import type { Level } from "../solver/levels.ts";

@@ -1,5 +1,5 @@
 // Finds a day's puzzle in a game of random quiet moves. Only exact scores decide, so every machine finds the same one.
-import { nextRandom, seedRandom } from "../../../engine/random.ts";
+import { nextRandom, seedRandom } from "../../../game/random.ts";
 import { Board, formatMoves, STANDARD } from "../board.ts";
 import { fullRange, movesToWin, outcomeOf } from "../solver/scores.ts";
 import type { Solver } from "../solver/solver.ts";

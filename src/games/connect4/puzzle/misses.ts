@@ -3,9 +3,9 @@ import { sql } from "kysely";
 import type { Database } from "../../../db/schema.ts";
 import type { Storage } from "../../../db/storage.ts";
 import type { Store } from "../../../db/store.ts";
-import { dayOf } from "../../../play/daily.ts";
-import type { Moderation } from "../../../play/moderation.ts";
-import { currentSelf } from "../../../services/players.ts";
+import { currentSelf } from "../../../features/accounts/store/players.ts";
+import type { Moderation } from "../../../features/moderation/work-kind.ts";
+import { dayOf } from "../../../features/solo/daily.ts";
 
 declare module "../../../db/schema.ts" {
   interface Schema {

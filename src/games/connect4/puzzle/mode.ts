@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { countOf } from "../../../base/numbers.ts";
-import type { SoloMode } from "../../../play/solo-mode.ts";
+import type { SoloMode } from "../../../features/solo/solo-mode.ts";
 import { directionOf, keyName } from "../../../terminal/input.ts";
 import { COLUMN_KEYS, STANDARD } from "../board.ts";
 import { columnUnder, drawMatch } from "../view.ts";

@@ -1,9 +1,9 @@
 import { coalesce } from "../../../base/coalesce.ts";
 import { Failure } from "../../../base/failure.ts";
 import type { Store } from "../../../db/store.ts";
-import { dailyTable, dayOf } from "../../../play/daily.ts";
-import { playRound, reviewResult } from "../../../play/solo.ts";
-import type { Round } from "../../../play/solo-mode.ts";
+import { dailyTable, dayOf } from "../../../features/solo/daily.ts";
+import { playRound, reviewResult } from "../../../features/solo/play.ts";
+import type { Round } from "../../../features/solo/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import { busyDialog } from "../../../ui/dialogs.ts";
 import { solverPool } from "../solver/pool.ts";

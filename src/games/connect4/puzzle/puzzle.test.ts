@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { KEYS, useArcade } from "../../../../test/support/kit.ts";
-import { dayOf } from "../../../play/daily.ts";
+import { dayOf } from "../../../features/solo/daily.ts";
 import { parseMoves, STANDARD } from "../board.ts";
 import { puzzleOf } from "../solver/connect4-worker.ts";
 import { solverPool } from "../solver/pool.ts";

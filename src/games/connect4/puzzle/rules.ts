@@ -1,5 +1,5 @@
 import { Failure } from "../../../base/failure.ts";
-import type { Rules } from "../../../engine/rules.ts";
+import type { Rules } from "../../../game/rules.ts";
 import { type Board, formatMoves, parseMoves, STANDARD } from "../board.ts";
 
 /** How long the defender seems to think, and how long a wrong move stays on the board, in milliseconds. */

@@ -1,4 +1,4 @@
-import type { SoloGame } from "../../../api/game.ts";
+import type { SoloGame } from "../../../game/api.ts";
 import { digitsGame } from "../game.ts";
 import { arrive, guess, isOver, RUN, type State, start } from "./rules.ts";
 import { drawEndurance } from "./view.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { randomFrom } from "../../../play/outside/calls.ts";
+import { randomFrom } from "../../../features/plugins/calls.ts";
 import { digitsMode, enduranceMode } from "../mode.ts";
 import { arrive, guess, isOver, start } from "./rules.ts";
 

@@ -1,4 +1,4 @@
-import type { Random } from "../../../api/game.ts";
+import type { Random } from "../../../game/api.ts";
 import { addDigit, CAPACITY, type State as ClassicState, clear, start as startClassic } from "../rules.ts";
 
 /** So many hits in a row open a closed place again. */

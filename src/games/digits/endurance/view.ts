@@ -1,4 +1,4 @@
-import type { Canvas, SoloScene } from "../../../api/game.ts";
+import type { Canvas, SoloScene } from "../../../game/api.ts";
 import { CAPACITY } from "../rules.ts";
 import { drawDigits } from "../view.ts";
 import { RUN, type State } from "./rules.ts";

@@ -1,7 +1,7 @@
 import { Failure, Missing } from "../../../base/failure.ts";
 import { lock, playerKey } from "../../../db/locks.ts";
 import type { Store } from "../../../db/store.ts";
-import { requireShown } from "../../../services/moderation/rules.ts";
+import { requireShown } from "../../../features/moderation/store/policy.ts";
 import { pack, unpack } from "./drawings.ts";
 
 export const DRAFT_QUOTA = 50;

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Store } from "../../../db/store.ts";
-import { nameKey } from "../../../services/names.ts";
+import { nameKey } from "../../../features/accounts/store/names.ts";
 import { checkDrawingName, type DrawingSummary, type Drawings, summarize } from "./drawings.ts";
 
 export const MAX_LISTED = 500;

@@ -5,14 +5,14 @@ import { Failure, Missing, Taken } from "../../../base/failure.ts";
 import { graphemes, quote, textWidth } from "../../../base/text.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../features/accounts/store/names.ts";
 import {
   HELD,
   holdOnChange,
   holdOnPublishing,
   requireClean,
   requireShown,
-} from "../../../services/moderation/rules.ts";
-import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../services/names.ts";
+} from "../../../features/moderation/store/policy.ts";
 
 const DRAWING_QUOTA = 50;
 

@@ -1,8 +1,8 @@
 import { gunzipSync } from "node:zlib";
 import { type Generated, type Kysely, sql } from "kysely";
-import { type Dialect, ID, type MigrationStep } from "../../../db/migration-step.ts";
+import { type Dialect, ID, type MigrationStep } from "../../../db/migrations/step.ts";
 import type { Storage } from "../../../db/storage.ts";
-import { nameKey } from "../../../services/names.ts";
+import { nameKey } from "../../../features/accounts/store/names.ts";
 import { mergeDrawings } from "./drawings.ts";
 
 interface PaintSchema {

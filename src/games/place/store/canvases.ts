@@ -4,8 +4,8 @@ import { Missing } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
-import { hiddenPlayers } from "../../../services/moderation/hiding.ts";
-import { shownName } from "../../../services/names.ts";
+import { shownName } from "../../../features/accounts/store/names.ts";
+import { hiddenPlayers } from "../../../features/moderation/store/hidden-players.ts";
 import { type Canvas, CanvasState, type Mark, type Placement } from "./canvas-state.ts";
 
 export const CANVAS_TOPIC = "canvas";

@@ -3,9 +3,9 @@ import { countOf } from "../../../base/numbers.ts";
 import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
-import { hiddenPlayers } from "../../../services/moderation/hiding.ts";
-import { REFUSAL_WHEN_HIDDEN } from "../../../services/moderation/rules.ts";
-import type { Player } from "../../../services/players.ts";
+import type { Player } from "../../../features/accounts/store/players.ts";
+import { hiddenPlayers } from "../../../features/moderation/store/hidden-players.ts";
+import { REFUSAL_WHEN_HIDDEN } from "../../../features/moderation/store/policy.ts";
 import type { Canvas, Mark } from "./canvas-state.ts";
 import { append, CANVAS_TOPIC, canvasKey, findCanvas } from "./canvases.ts";
 

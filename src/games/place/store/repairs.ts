@@ -6,7 +6,7 @@ import { inChunks } from "../../../base/chunks.ts";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
-import { selvesOf } from "../../../services/links.ts";
+import { selvesOf } from "../../../features/accounts/store/device-links.ts";
 import type { Canvas, Cell, Mark } from "./canvas-state.ts";
 import {
   append,

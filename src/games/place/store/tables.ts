@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { MigrationStep } from "../../../db/migration-step.ts";
+import type { MigrationStep } from "../../../db/migrations/step.ts";
 import type { Storage } from "../../../db/storage.ts";
 
 interface PlaceSchema {

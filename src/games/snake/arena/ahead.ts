@@ -1,8 +1,8 @@
-import { tickLateness } from "../../../engine/room.ts";
-import { delayOf, leadFor } from "../../../play/slow-link.ts";
-import type { LiveRoom } from "../../../services/matches/live-room.ts";
+import type { LiveRoom } from "../../../features/matches/store/live-room.ts";
+import { tickLateness } from "../../../runtime/game-loop.ts";
 import type { Screens } from "../../../session/screens.ts";
 import type { View } from "../../../ui/screen.ts";
+import { delayOf, leadFor } from "../../../ui/slow-link.ts";
 import { copySnake, neighbour, SNAKE, takeTurn, WALL } from "../field.ts";
 import { snakePixel } from "./pixel.ts";
 import { arenaRules, HEIGHT, type Move, type Setup, type State, TICK, WIDTH } from "./rules.ts";

@@ -1,13 +1,13 @@
-import { Invitation, invitationScreen } from "../../../play/invitation.ts";
-import { leadFor, linkHints, SLOW_LINK_HELP } from "../../../play/slow-link.ts";
-import { drawGetReady } from "../../../play/status.ts";
-import type { LiveRoom } from "../../../services/matches/live-room.ts";
+import { Invitation, invitationScreen } from "../../../features/lobby/invitation.ts";
+import type { LiveRoom } from "../../../features/matches/store/live-room.ts";
 import type { Screens } from "../../../session/screens.ts";
 import type { Session } from "../../../session/session.ts";
 import { arrowOf, keyName } from "../../../terminal/input.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { actionOf, steeringLabel } from "../../../ui/key-map.ts";
 import type { Hint, ScreenMaker } from "../../../ui/screen.ts";
+import { leadFor, linkHints, SLOW_LINK_HELP } from "../../../ui/slow-link.ts";
+import { drawGetReady } from "../../../ui/status-line.ts";
 import { headingFor } from "../field.ts";
 import { Ahead } from "./ahead.ts";
 import { pictureOf } from "./picture.ts";

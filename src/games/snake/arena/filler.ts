@@ -1,4 +1,4 @@
-import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
+import { nextRandom, type Random, seedRandom } from "../../../game/random.ts";
 import { distance, FOOD, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
 import { HEIGHT, type State, WIDTH } from "./rules.ts";
 

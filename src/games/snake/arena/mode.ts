@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
-import { watchRound } from "../../../play/match/live.ts";
-import type { LiveMode } from "../../../play/match/live-mode.ts";
-import type { Mode } from "../../../play/mode.ts";
-import { NAME_SHAPE } from "../../../play/mode.ts";
+import type { Mode } from "../../../features/catalog/mode.ts";
+import { NAME_SHAPE } from "../../../features/catalog/mode.ts";
+import { watchRound } from "../../../features/matches/live.ts";
+import type { LiveMode } from "../../../features/matches/live-mode.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { HEADINGS } from "../field.ts";
 import { arenaScreen } from "./arena-screen.ts";

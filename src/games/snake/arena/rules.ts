@@ -1,5 +1,5 @@
-import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
-import type { Rules } from "../../../engine/rules.ts";
+import { nextRandom, type Random, seedRandom } from "../../../game/random.ts";
+import type { Rules } from "../../../game/rules.ts";
 import { Body } from "../body.ts";
 import {
   distance,

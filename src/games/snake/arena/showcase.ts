@@ -1,4 +1,4 @@
-import type { Showcase } from "../../../play/showcase.ts";
+import type { Showcase } from "../../../features/big-screen/showcase.ts";
 import { Grid } from "../../../terminal/grid.ts";
 import { Pane } from "../../../terminal/pane.ts";
 import { SIDE_WIDTH } from "./layout.ts";

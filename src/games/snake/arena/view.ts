@@ -6,13 +6,13 @@ import type { Pane } from "../../../terminal/pane.ts";
 import type { Patch } from "../../../terminal/patch.ts";
 import type { Theme } from "../../../ui/theme.ts";
 import { NO_OVERLAY, overlaid } from "./ahead.ts";
-import { type Audience, audienceFor, changesOf, drawChange, ORIGIN } from "./audience.ts";
 import { drawPair, type Viewpoint } from "./cells.ts";
 import { type Inks, inksFor } from "./colors.ts";
 import { changedAreas } from "./figures.ts";
 import type { ArenaLayout } from "./layout.ts";
 import type { Figures, Picture } from "./picture.ts";
 import { HEIGHT, WIDTH } from "./rules.ts";
+import { type Audience, audienceFor, changesOf, drawChange, ORIGIN } from "./shared-frames.ts";
 
 const ROWS = HEIGHT / 2;
 /** In a small window, the view moves on when the head comes this near to its edge. */

@@ -1,8 +1,8 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
-import { freshSeed } from "../../../engine/seed.ts";
+import { ANSWER_TIME } from "../../../features/bots/http-bot.ts";
+import { BotMatch } from "../../../features/matches/store/bot-match.ts";
 import { formatTable } from "../../../formats/table.ts";
-import { ANSWER_TIME } from "../../../play/http-bot.ts";
-import { BotMatch } from "../../../services/matches/bot-match.ts";
+import { freshSeed } from "../../../runtime/seed.ts";
 import type { Session } from "../../../session/session.ts";
 import type { BotOptions } from "../bots/bot.ts";
 import { openBrains } from "../bots/bot.ts";

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { PlayedRound } from "../../../play/bot-support.ts";
-import type { HttpBot } from "../../../play/http-bot.ts";
-import { BotMatch } from "../../../services/matches/bot-match.ts";
-import type { Terms } from "../../../services/matches/types.ts";
+import type { PlayedRound } from "../../../features/bots/bot-support.ts";
+import type { HttpBot } from "../../../features/bots/http-bot.ts";
+import { BotMatch } from "../../../features/matches/store/bot-match.ts";
+import type { Terms } from "../../../features/matches/store/types.ts";
 import { controllersOf } from "./controllers.ts";
 import { battleMode } from "./mode.ts";
 import { describeResult } from "./view.ts";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { HttpBot } from "../../../play/http-bot.ts";
-import type { Controller } from "../../../services/matches/bot-match.ts";
+import type { HttpBot } from "../../../features/bots/http-bot.ts";
+import type { Controller } from "../../../features/matches/store/bot-match.ts";
 import { type ApiGame, askForMove, rulesetSettings, snakeJson } from "../bots/battlesnake.ts";
 import type { BuiltIn } from "../bots/built-in.ts";
 import { FOOD_CHANCE, HAZARD_DAMAGE, livingSeats, type Move, type State } from "./rules.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { Mode } from "../../../play/mode.ts";
-import { NAME_SHAPE } from "../../../play/mode.ts";
-import type { BotGame } from "../../../services/matches/bot-match.ts";
+import type { Mode } from "../../../features/catalog/mode.ts";
+import { NAME_SHAPE } from "../../../features/catalog/mode.ts";
+import type { BotGame } from "../../../features/matches/store/bot-match.ts";
 import { HEADINGS } from "../field.ts";
 import { battleRules, MAX_SNAKES, type Move, type Setup, SIDES, type State } from "./rules.ts";
 import { RULESETS } from "./turn.ts";

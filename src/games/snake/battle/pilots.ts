@@ -1,5 +1,5 @@
 // The built-in bots for Battlesnake's rules.
-import { nextRandom, seedRandom } from "../../../engine/random.ts";
+import { nextRandom, seedRandom } from "../../../game/random.ts";
 import type { BuiltIn } from "../bots/built-in.ts";
 import { HEADINGS, type Heading } from "../field.ts";
 import { distance } from "./smart/model.ts";

@@ -1,5 +1,5 @@
-import { nextRandom, type Random, seedRandom } from "../../../engine/random.ts";
-import type { Rules } from "../../../engine/rules.ts";
+import { nextRandom, type Random, seedRandom } from "../../../game/random.ts";
+import type { Rules } from "../../../game/rules.ts";
 import { HEADINGS, type Heading } from "../field.ts";
 import { cellAhead, FULL_HEALTH, type Ground, type Position, playTurn, type Ruleset } from "./turn.ts";
 

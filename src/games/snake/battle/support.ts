@@ -1,8 +1,8 @@
 import { Option } from "commander";
 import { UsageFailure } from "../../../base/failure.ts";
-import { type BotSupport, eventTimeoutOption } from "../../../play/bot-support.ts";
-import type { EventGame } from "../../../play/event-game.ts";
-import type { Terms } from "../../../services/matches/types.ts";
+import { type BotSupport, eventTimeoutOption } from "../../../features/bots/bot-support.ts";
+import type { EventGame } from "../../../features/events/event-game.ts";
+import type { Terms } from "../../../features/matches/store/types.ts";
 import { BUILT_IN } from "../bots/built-in.ts";
 import { parseSize } from "../choice.ts";
 import { battleMode, USUAL_SIDE } from "./mode.ts";

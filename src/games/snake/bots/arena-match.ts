@@ -1,5 +1,5 @@
 import type { Store } from "../../../db/store.ts";
-import { BotMatch, type Controller } from "../../../services/matches/bot-match.ts";
+import { BotMatch, type Controller } from "../../../features/matches/store/bot-match.ts";
 import { patchOn } from "../../../terminal/patch.ts";
 import { arenaMode } from "../arena/mode.ts";
 import { pictureOf } from "../arena/picture.ts";
@@ -7,8 +7,8 @@ import { drawRoundOver } from "../arena/round-over.ts";
 import type { Move, Setup, State } from "../arena/rules.ts";
 import { ArenaView } from "../arena/view.ts";
 import { type Bot, newGame } from "./bot.ts";
+import { arenaSight, type Sight } from "./observation.ts";
 import type { Practice } from "./practice.ts";
-import { arenaSight, type Sight } from "./sight.ts";
 
 function controllerOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>): Controller<State, Move> {
   /** What it last saw, for the end of a round that finds it without a snake. */

@@ -1,8 +1,8 @@
 // Version 1 of the Battlesnake API: https://docs.battlesnake.com/api
 import * as z from "zod/mini";
-import type { HttpBot } from "../../../play/http-bot.ts";
+import type { HttpBot } from "../../../features/bots/http-bot.ts";
 import { type Heading, WALL } from "../field.ts";
-import type { Seen, Sight } from "./sight.ts";
+import type { Seen, Sight } from "./observation.ts";
 
 /** Their snakes are never shorter, and many bots read the second piece without looking. */
 const LEAST_LENGTH = 3;

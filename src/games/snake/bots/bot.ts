@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { type HttpBot, openBot, type Tally } from "../../../play/http-bot.ts";
+import { type HttpBot, openBot, type Tally } from "../../../features/bots/http-bot.ts";
 import type { Session } from "../../../session/session.ts";
 import type { SoloOptions } from "../choice.ts";
 import type { Heading } from "../field.ts";
 import { type ApiGame, askForMove, requestMaker } from "./battlesnake.ts";
 import { BUILT_IN, type BuiltIn, EFFORT, makePilot } from "./built-in.ts";
-import type { Pilot, Sight } from "./sight.ts";
+import type { Pilot, Sight } from "./observation.ts";
 
 /** A built-in bot, or one that is asked over HTTP. It plays one game at a time. */
 export interface Bot {

@@ -1,5 +1,5 @@
-import { nextRandom, seedRandom } from "../../../engine/random.ts";
-import type { Pilot } from "./sight.ts";
+import { nextRandom, seedRandom } from "../../../game/random.ts";
+import type { Pilot } from "./observation.ts";
 import { greedyPilot, randomPilot } from "./simple.ts";
 import { Smart } from "./smart.ts";
 

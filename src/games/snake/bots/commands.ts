@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
-import { freshSeed } from "../../../engine/seed.ts";
-import { ANSWER_TIME } from "../../../play/http-bot.ts";
-import { wholeNumber } from "../../../play/options.ts";
+import { ANSWER_TIME } from "../../../features/bots/http-bot.ts";
+import { wholeNumber } from "../../../features/commands/options.ts";
+import { freshSeed } from "../../../runtime/seed.ts";
 import type { Session } from "../../../session/session.ts";
 import { ROUND_SECONDS } from "../arena/mode.ts";
 import { SEATS } from "../arena/rules.ts";

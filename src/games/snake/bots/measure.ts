@@ -1,8 +1,8 @@
 import { UsageFailure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
-import { MAX_SEED } from "../../../engine/random.ts";
+import { meanLatency } from "../../../features/bots/http-bot.ts";
 import { formatTable } from "../../../formats/table.ts";
-import { meanLatency } from "../../../play/http-bot.ts";
+import { MAX_SEED } from "../../../game/random.ts";
 import type { Session } from "../../../session/session.ts";
 import { CORES, Pool } from "../../../workers/pool.ts";
 import { arenaMatch } from "./arena-match.ts";

@@ -1,5 +1,5 @@
 import { distance, FOOD, HEADINGS, type Heading, ICE, neighbour, OPPOSITE, WALL } from "../field.ts";
-import type { Pilot, Sight } from "./sight.ts";
+import type { Pilot, Sight } from "./observation.ts";
 import { safeTurns } from "./simple.ts";
 
 /** No search visits more cells than this, which bounds a move's time on the largest board. */

@@ -2,7 +2,7 @@ import { type Setup as ClassicSetup, type State as ClassicState, classicRules } 
 import type { Heading } from "../field.ts";
 import { levelRules } from "../levels/rules.ts";
 import type { Setup as LevelSetup, State as LevelState } from "../levels/state.ts";
-import { classicSight, levelSight, type Sight } from "./sight.ts";
+import { classicSight, levelSight, type Sight } from "./observation.ts";
 
 export type Course = ClassicSetup | LevelSetup;
 

@@ -1,5 +1,5 @@
 import { distance, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
-import type { Pilot, Sight } from "./sight.ts";
+import type { Pilot, Sight } from "./observation.ts";
 
 /** The turns that do not crash at once. */
 export function safeTurns(sight: Sight): Heading[] {

@@ -1,8 +1,8 @@
 import { HEADINGS, type Heading, neighbour, WALL } from "../field.ts";
 import { lanesOf } from "./lanes.ts";
+import type { Pilot, Sight } from "./observation.ts";
 import { Pathfinder } from "./pathfinder.ts";
 import { Planner } from "./planner.ts";
-import type { Pilot, Sight } from "./sight.ts";
 
 /** On an open board it keeps to one-way lanes, where it cannot lose. Anywhere else it is a `Pathfinder`. */
 export class Smart implements Pilot {

@@ -1,8 +1,8 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
-import { drawResult, heldKeyFilter } from "../../../play/game-over.ts";
-import { playRound } from "../../../play/solo.ts";
-import { requireSaved } from "../../../play/solo-games.ts";
-import type { Result } from "../../../play/solo-mode.ts";
+import { drawResult, heldKeyFilter } from "../../../features/solo/game-over-screen.ts";
+import { playRound } from "../../../features/solo/play.ts";
+import { requireSaved } from "../../../features/solo/solo-games.ts";
+import type { Result } from "../../../features/solo/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
 import { chooseRound } from "../choice.ts";

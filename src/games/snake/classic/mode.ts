@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { formatClock } from "../../../base/numbers.ts";
-import { digest } from "../../../play/digest.ts";
-import type { Round, SoloMode } from "../../../play/solo-mode.ts";
+import { digest } from "../../../features/maps/digest.ts";
+import type { Round, SoloMode } from "../../../features/solo/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
 import { formatBoard, parseBoard } from "../formats/board.ts";
 import { drawSolo } from "../view.ts";

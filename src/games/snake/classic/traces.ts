@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { quote } from "../../../base/text.ts";
-import { MAX_SEED } from "../../../engine/random.ts";
 import { checkShape } from "../../../formats/json.ts";
+import { MAX_SEED } from "../../../game/random.ts";
 import { type Field, FOOD, GRASS, type Heading, SNAKE, WALL } from "../field.ts";
 import { BoardFailure } from "../formats/board.ts";
 import { nameLength, nameProblem } from "./name.ts";

@@ -1,7 +1,7 @@
 import { playerKey } from "../../../db/locks.ts";
-import { type LobbyItem, type Panel, runLobby } from "../../../play/lobby.ts";
-import { playRound, reviewResult } from "../../../play/solo.ts";
-import { clearedLevels, raiseCleared } from "../../../services/campaign-progress.ts";
+import { type LobbyItem, type Panel, runLobby } from "../../../features/lobby/lobby.ts";
+import { playRound, reviewResult } from "../../../features/solo/play.ts";
+import { clearedLevels, raiseCleared } from "../../../features/solo/store/campaign-progress.ts";
 import type { Session } from "../../../session/session.ts";
 import { noticeDialog } from "../../../ui/dialogs.ts";
 import { drawParagraph } from "../../../ui/frame.ts";

@@ -1,5 +1,5 @@
-import { dailyChallenge } from "../../../play/daily.ts";
-import type { Round } from "../../../play/solo-mode.ts";
+import { dailyChallenge } from "../../../features/solo/daily.ts";
+import type { Round } from "../../../features/solo/solo-mode.ts";
 import { formatBoard } from "../formats/board.ts";
 import { parseLevelRows } from "../formats/level.ts";
 import { USUAL } from "./mode.ts";

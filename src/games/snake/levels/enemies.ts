@@ -1,4 +1,4 @@
-import { nextRandom } from "../../../engine/random.ts";
+import { nextRandom } from "../../../game/random.ts";
 import { Body } from "../body.ts";
 import { distance, HEADINGS, type Heading, ICE, neighbour, SNAKE, WALL } from "../field.ts";
 import { type Crawler, count, crawl, type Enemy, type State, takeFood, trim } from "./state.ts";

@@ -1,8 +1,8 @@
 import { countOf } from "../../../base/numbers.ts";
-import type { Heading } from "../../../play/lobby.ts";
-import { MapLibrary } from "../../../play/map-library.ts";
-import { soloLobby } from "../../../play/solo-lobby.ts";
-import type { MapSummary } from "../../../services/maps.ts";
+import type { Heading } from "../../../features/lobby/lobby.ts";
+import { MapLibrary } from "../../../features/maps/map-library.ts";
+import type { MapSummary } from "../../../features/maps/store/maps.ts";
+import { soloLobby } from "../../../features/solo/solo-lobby.ts";
 import type { Session } from "../../../session/session.ts";
 import { type MenuItem, optionItem } from "../../../ui/menu.ts";
 import { pickDialog } from "../../../ui/pick-dialog.ts";

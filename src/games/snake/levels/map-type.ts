@@ -1,7 +1,7 @@
 import { Failure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
+import { type Content, MapLibrary, type MapType } from "../../../features/maps/map-library.ts";
 import { readText } from "../../../formats/text-file.ts";
-import { type Content, MapLibrary, type MapType } from "../../../play/map-library.ts";
 import { openInput, type Session } from "../../../session/session.ts";
 import { BOARDS } from "../classic/boards.ts";
 import { type Board, parseBoard } from "../formats/board.ts";

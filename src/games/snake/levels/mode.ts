@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
-import { digest } from "../../../play/digest.ts";
-import type { Round, SoloMode } from "../../../play/solo-mode.ts";
+import { digest } from "../../../features/maps/digest.ts";
+import type { Round, SoloMode } from "../../../features/solo/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
 import { type Board, formatBoard } from "../formats/board.ts";
 import { EFFECT_TIMES, KILL_POINTS, levelRules, MAX_ENEMIES, timeBonus } from "./rules.ts";

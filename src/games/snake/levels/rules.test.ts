@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nextRandom, seedRandom } from "../../../engine/random.ts";
-import { dayOf } from "../../../play/daily.ts";
+import { dayOf } from "../../../features/solo/daily.ts";
+import { nextRandom, seedRandom } from "../../../game/random.ts";
+import { levelSight } from "../bots/observation.ts";
 import { Pathfinder } from "../bots/pathfinder.ts";
-import { levelSight } from "../bots/sight.ts";
 import { FOOD, HEADINGS, SNAKE, WALL } from "../field.ts";
 import { parseLevelRows } from "../formats/level.ts";
 import { campaignRound, dailyRound } from "./campaign.ts";

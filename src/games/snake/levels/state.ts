@@ -1,4 +1,4 @@
-import { copyRandom, nextRandom, type Random } from "../../../engine/random.ts";
+import { copyRandom, nextRandom, type Random } from "../../../game/random.ts";
 import type { Body } from "../body.ts";
 import { copySnake, type Field, FOOD, SNAKE, type Snake } from "../field.ts";
 

@@ -1,4 +1,4 @@
-import type { Scene } from "../../../play/mode.ts";
+import type { Scene } from "../../../features/catalog/mode.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { ColorName, Theme } from "../../../ui/theme.ts";
 import { distance } from "../field.ts";

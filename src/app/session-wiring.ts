@@ -1,0 +1,88 @@
+import { onAbort } from "../base/abort.ts";
+import { Failure } from "../base/failure.ts";
+import { formatRoute, type Route } from "../base/route.ts";
+import { isAdministering } from "../features/admin/authorization.ts";
+import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
+import { followCalls } from "../features/events/calls.ts";
+import { eventRoute } from "../features/events/route.ts";
+import type { Message } from "../features/inbox/store/inbox.ts";
+import { followChallenges } from "../features/people/incoming-challenges.ts";
+import type { Attendee } from "../features/presence/store/presence.ts";
+import { Closing, Hangup } from "../session/ending.ts";
+import { above } from "../session/session.ts";
+import { isSameRoom, openRoute } from "./router.ts";
+
+/** For each session, its last interruption. The next one covers that too. */
+const tops = new WeakMap<ArcadeSession, ArcadeSession>();
+
+/** Runs work over whatever the player is doing, which is there again afterwards. */
+function interruptWith(session: ArcadeSession, work: (inner: ArcadeSession) => Promise<void>): Promise<void> {
+  const inner = above(tops.get(session) ?? session);
+  tops.set(session, inner);
+  return inner.screens.fullScreen(() => inner.screens.attempt(() => work(inner))).catch(session.end);
+}
+
+function interrupt(session: ArcadeSession, route: Route): void {
+  void interruptWith(session, (inner) => openRoute(inner, route));
+}
+
+function receive(session: ArcadeSession, { kind, text, route }: Message): void {
+  if (kind === "kick") session.end(new Failure(text));
+  else if (!route) session.screens.notify(text);
+  else if (!isSameRoom(session.location.current?.route, route))
+    session.screens.offer({ text, accept: () => interrupt(session, route) });
+}
+
+/** Makes a player who has signed in present and reachable, and keeps their page's address in step, until the session ends. */
+export function attend(session: ArcadeSession): void {
+  const { principal, screens, location, signal } = session;
+  const { presence, inbox } = session.services;
+  const { terminal } = screens;
+  const attendee = (): Attendee => ({
+    playerId: principal.id,
+    address: principal.limits?.address,
+    visible: terminal.interactive && !screens.away,
+    whereabouts: location.current,
+  });
+  const registration = presence.register(attendee());
+  const collect = (): void => void inbox.collect(principal.id).catch(() => {});
+  let mailbox: { readonly playerId: number; readonly closed: AbortController } | undefined;
+  const update = (): void => {
+    registration.update(attendee());
+    if (mailbox?.playerId === principal.id) return;
+    mailbox?.closed.abort();
+    mailbox = { playerId: principal.id, closed: new AbortController() };
+    const recipient = {
+      attentive: () => screens.showing && !screens.away,
+      receive: (message: Message) => receive(session, message),
+    };
+    inbox.subscribe(principal.id, recipient, mailbox.closed.signal);
+    followChallenges(session, (work) => interruptWith(session, work), mailbox.closed.signal);
+  };
+  update();
+  followCalls(session, (name) => interrupt(session, eventRoute(name)));
+  principal.changes.add(update, signal);
+  screens.opened.add(collect, signal);
+  location.changes.add(() => {
+    update();
+    // Leaving one place for the next passes through the one around them, which is not worth an address.
+    setImmediate(() => signal.aborted || terminal.showAddress?.(formatRoute(location.current?.route)));
+  }, signal);
+  terminal.events.add((event) => {
+    if (event === "away" || event === "back") update();
+    if (event === "back") collect();
+  }, signal);
+  onAbort(signal, () => {
+    mailbox?.closed.abort();
+    registration.leave(signal.reason instanceof Hangup || signal.reason instanceof Closing);
+  });
+}
+
+/** At the machine's own terminal, only somebody who plays is present: not one who runs a command, or the host's tools. */
+export function attendOncePlaying(session: ArcadeSession): void {
+  const attending = new AbortController();
+  session.screens.opened.add(() => {
+    attending.abort();
+    if (!isAdministering(session)) attend(session);
+  }, attending.signal);
+}

@@ -1,6 +1,0 @@
-import { randomInt } from "node:crypto";
-import { MAX_SEED } from "./random.ts";
-
-export function freshSeed(): number {
-  return randomInt(MAX_SEED + 1);
-}

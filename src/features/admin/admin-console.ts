@@ -1,0 +1,111 @@
+// The console's way of doing anything: it runs an admin command, and shows what that printed.
+import type { Command } from "commander";
+import type { Listing } from "../../base/listing.ts";
+import { wrap } from "../../base/text.ts";
+import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { pickDialog } from "../../ui/pick-dialog.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { runProgram } from "../commands/command-line.ts";
+import { type Heading, type LobbyItem, type Panel, runLobby, textPanel } from "../lobby/lobby.ts";
+
+/** Lists are read again this often, which also catches what other processes have done. */
+const REFRESH_TIME = 2000;
+const NOTICE_LINES = 2;
+/** A long list begins with this many rows, and grows by as many at a time. */
+export const LISTED = 100;
+
+export type Actions = Readonly<Record<string, false | (() => Promise<unknown>)>>;
+
+export interface Row extends LobbyItem {
+  panel(): Panel | Promise<Panel>;
+}
+
+export function entry(label: string, about: string, run: () => Promise<unknown>, more: Partial<Row> = {}): Row {
+  return { label, run, panel: () => textPanel(label, about), ...more };
+}
+
+export class Desk {
+  constructor(
+    readonly session: ArcadeSession,
+    readonly program: (session: ArcadeSession) => Command,
+  ) {}
+
+  /** The words after `admin`. Put `--` before any that somebody has typed. */
+  async run(...words: string[]): Promise<true> {
+    const { screens } = this.session;
+    const console = this.session.console.transcript();
+    await runProgram(this.program({ ...this.session, console }), ["admin", ...words]);
+    const lines = console.text.trimEnd().split("\n");
+    const width = screens.body.width;
+    if (lines.length <= NOTICE_LINES) screens.notify(lines.join(" "));
+    else {
+      const wrapped = lines.flatMap((line) => (line.length <= width - 8 ? line : wrap(line, width - 8)));
+      await screens.show(pickDialog("Done", wrapped, (label) => ({ label }), "", width));
+    }
+    return true;
+  }
+
+  /** Asks for some text, and runs the command that it gives. A refusal leaves the question open. */
+  ask(title: string, prompt: string, words: (text: string) => string[], value = ""): Promise<unknown> {
+    return this.session.screens.show(
+      textDialog({ title, prompt, value, limit: 2000, accept: (text) => this.run(...words(text)) }),
+    );
+  }
+
+  async confirm(title: string, warning: string, ...words: string[]): Promise<void> {
+    if ((await this.session.screens.show(choiceDialog(title, [warning], ["Cancel", title]))) === title)
+      await this.run(...words);
+  }
+
+  /** Returns whether an action was chosen. */
+  async choose(title: string, actions: Actions, ...paragraphs: string[]): Promise<boolean> {
+    const labels = Object.keys(actions).filter((label) => actions[label]);
+    const action = actions[(await this.session.screens.show(choiceDialog(title, paragraphs, labels))) ?? ""];
+    if (action) await action();
+    return !!action;
+  }
+
+  /** A list that stops at a limit, and then ends with a row that raises the limit. */
+  longList<Item>(
+    title: string,
+    tagline: string,
+    load: (limit: number) => Promise<Listing<Item>>,
+    rowOf: (item: Item) => Row,
+    empty?: string,
+  ): Promise<void> {
+    let limit = LISTED;
+    const loadRows = async (): Promise<Row[]> => {
+      const { items, more } = await load(limit);
+      // With a new key, the selection stays in its place, where the first of the further rows appears.
+      const further = entry("Show more", "The list goes on.", async () => (limit += LISTED), {
+        key: `more ${limit}`,
+        color: "muted",
+      });
+      return [...items.map(rowOf), ...(more ? [further] : [])];
+    };
+    return this.list(title, tagline, loadRows, empty);
+  }
+
+  /** A list that keeps itself up to date. */
+  list(title: string, tagline: string, load: () => Promise<Row[]>, empty = "Nothing here"): Promise<void> {
+    const heading: Heading = { title, tagline, color: "orange" };
+    const nothing: Row = { label: empty, color: "muted", panel: () => ({ title: "", draw() {} }) };
+    let rows: Row[] = [];
+    return runLobby<Row>(this.session.screens, {
+      heading,
+      help: [tagline, 'All that is done here is also a command; see "arcade admin --help".'],
+      async load() {
+        rows = await load();
+      },
+      items: () => (rows.length > 0 ? rows : [nothing]),
+      panel: (row) => (row ?? nothing).panel(),
+      shown({ view, reload }) {
+        const again = (): void => {
+          reload();
+          view.after(REFRESH_TIME, again);
+        };
+        view.after(REFRESH_TIME, again);
+      },
+    });
+  }
+}

@@ -1,0 +1,105 @@
+// Games in progress. Any mode can draw a state, so no game has a line for this.
+import { Failure } from "../../base/failure.ts";
+import { type Markup, markup } from "../../formats/html.ts";
+import type { Services } from "../../session/services.ts";
+import type { Grid, Size } from "../../terminal/grid.ts";
+import type { Mode } from "../catalog/mode.ts";
+import type { EventState, FixtureRecord } from "../events/store/records.ts";
+import { findMatch } from "../matches/store/records.ts";
+import type { MatchType } from "../matches/store/types.ts";
+import { Viewfinder } from "./pictures.ts";
+import { nameTag, pageOf, type Scene, type Stage } from "./slide.ts";
+
+const MATCHES_ON_PAGE = 3;
+/** The windows in which games are drawn. An upright one leaves the most room to a board that is about square. */
+export const UPRIGHT: Size = { width: 60, height: 32 };
+export const WIDE: Size = { width: 80, height: 24 };
+/** How long finished games stay in view. */
+export const LINGER = 3000;
+
+export interface Board {
+  caption?(): Markup;
+  picture(): Grid;
+  isOver(): boolean;
+}
+
+export function seatTag({ pieceColors }: Mode, seat: number, name: string): Markup {
+  const color = pieceColors?.[seat];
+  const piece = color && markup`<svg viewBox="-1 -1 2 2" aria-hidden="true"><circle r="1" fill="${color}"/></svg>`;
+  return markup`${piece ?? ""}${nameTag(name)}`;
+}
+
+export function figuresOf(boards: readonly Board[]): Omit<Scene, "title"> {
+  const figures = boards.map((board) => markup`<figure>${board.caption?.() ?? ""}<canvas></canvas></figure>`);
+  const body = markup`<div class="boards" data-count="${boards.length}">${figures}</div>`;
+  return { name: "boards", body, pictures: boards.map((board) => board.picture()) };
+}
+
+function stageOf(boards: readonly Board[], note: string): Stage | undefined {
+  if (boards.length === 0) return undefined;
+  let playedAt = performance.now();
+  return () => {
+    if (boards.some((board) => !board.isOver())) playedAt = performance.now();
+    if (performance.now() - playedAt > LINGER) return undefined;
+    return { ...figuresOf(boards), title: "Live", note };
+  };
+}
+
+async function follow(
+  { store, matches }: Services,
+  mode: Mode & MatchType,
+  { matchId }: FixtureRecord,
+  game: string | undefined,
+  size: Size,
+  signal: AbortSignal,
+): Promise<Board | undefined> {
+  const record = await findMatch(store, matchId ?? 0);
+  if (record?.status !== "playing") return undefined;
+  const viewfinder = new Viewfinder(mode, size);
+  if (mode.kind === "turn-based") {
+    const match = matches.follow(mode, record, signal);
+    const side = (seat: number): Markup => {
+      const marked = match.outcome ? match.outcome.winner === seat : match.turn === seat;
+      return markup`<span class="${marked ? (match.outcome ? "won" : "moving") : ""}">${seatTag(mode, seat, match.record.seats[seat]?.name ?? "")}</span>`;
+    };
+    return {
+      caption: () =>
+        markup`<figcaption class="match">${side(0)}<i>v</i>${side(1)}${game ? markup`<small>${game}</small>` : ""}</figcaption>`,
+      picture: () => viewfinder.draw(match.state, match.record.played_time),
+      isOver: () => match.outcome !== undefined,
+    };
+  }
+  // A heat starts when it is first asked for, and that is left to its players.
+  if (record.node === null) return undefined;
+  const room = await matches.rooms.heat(mode, record.id, signal);
+  await room.enter([], signal);
+  return {
+    picture: () => viewfinder.draw(room.state, room.replay.duration),
+    isOver: () => mode.rules.isOver(room.state),
+  };
+}
+
+export async function matchBoards(
+  services: Services,
+  mode: Mode & MatchType,
+  state: EventState,
+  turn: number,
+  signal: AbortSignal,
+): Promise<Stage | undefined> {
+  const turnBased = mode.kind === "turn-based";
+  const live = state.thisRound.filter(({ points, matchId }) => !points && matchId !== null);
+  const page = pageOf(live, turnBased ? MATCHES_ON_PAGE : 1, turn);
+  const size = turnBased ? UPRIGHT : WIDE;
+  const boards: Board[] = [];
+  for (const fixture of page.items) {
+    try {
+      const board = await follow(services, mode, fixture, state.nameOfGame(fixture), size, signal);
+      if (board) boards.push(board);
+    } catch (error) {
+      // It has ended or moved since the event was read.
+      if (!(error instanceof Failure)) throw error;
+    }
+  }
+  const heat = state.thisRound.length > 1 ? `Heat ${(page.items[0]?.slot ?? 0) + 1}` : "";
+  return stageOf(boards, turnBased ? page.note : heat);
+}

@@ -1,0 +1,110 @@
+import { onAbort } from "../../base/abort.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Services } from "../../session/services.ts";
+import type { Game } from "../catalog/game-entry.ts";
+import type { EventState } from "../events/store/records.ts";
+import { LINGER } from "./boards.ts";
+import { eventProgramme, featuredEvent, programmeKey } from "./event-programme.ts";
+import { IDLE, idleProgramme, welcome } from "./idle-programme.ts";
+import type { Programme, Scene, Slide, Stage } from "./slide.ts";
+
+interface Showing {
+  readonly slide: Slide;
+  readonly stage: Stage;
+  readonly closing: AbortController;
+  until: number;
+}
+
+/** Decides what is on the stage: the programme that fits what is going on, and its slides in turn. */
+export class Director {
+  #programme: Programme | undefined;
+  #queue: Slide[] = [];
+  readonly #turns = new Map<Slide, number>();
+  /** Those with a bug, which would otherwise be reported at every turn. */
+  readonly #broken = new Set<Slide>();
+  #showing: Showing | undefined;
+
+  constructor(
+    readonly services: Services,
+    readonly games: readonly Game[],
+    readonly signal: AbortSignal,
+  ) {
+    onAbort(signal, () => this.#showing?.closing.abort());
+  }
+
+  /** The next frame's scene, and the event that it belongs to. A slide that fails is passed over. */
+  async next(): Promise<{ readonly scene: Scene; readonly event: EventState | undefined }> {
+    const programme = this.#follow();
+    const scene = this.#present() ?? (await this.#advance(programme));
+    return { scene, event: this.services.events.get(programme.eventId ?? 0) };
+  }
+
+  #follow(): Programme {
+    const { services, games } = this;
+    const event = featuredEvent(services);
+    if (this.#programme?.key === (event ? programmeKey(event) : IDLE)) return this.#programme;
+    this.#programme = event ? eventProgramme(services, games, event) : idleProgramme(services, games);
+    this.#queue = [];
+    this.#turns.clear();
+    this.#broken.clear();
+    const showing = this.#showing;
+    const lingers = showing?.slide.live && this.#programme.afterPlay;
+    if (showing) showing.until = lingers ? performance.now() + LINGER : 0;
+    return this.#programme;
+  }
+
+  #present(): Scene | undefined {
+    const showing = this.#showing;
+    try {
+      return showing && performance.now() < showing.until ? showing.stage() : undefined;
+    } catch (error) {
+      if (showing) this.#report(showing.slide, error);
+      return undefined;
+    }
+  }
+
+  async #advance(programme: Programme): Promise<Scene> {
+    // The old slide is closed last, so that a room which both follow stays open.
+    const old = this.#showing;
+    try {
+      for (let refilled = false; this.#queue.length > 0 || !refilled; ) {
+        if (this.#queue.length === 0) {
+          this.#queue = [...programme.slides()];
+          refilled = true;
+        }
+        const slide = this.#queue.shift();
+        const scene = slide && (await this.#open(slide));
+        if (scene) return scene;
+      }
+      return (await this.#open(programme.fallback)) ?? welcome(this.services);
+    } finally {
+      old?.closing.abort();
+    }
+  }
+
+  async #open(slide: Slide): Promise<Scene | undefined> {
+    const closing = new AbortController();
+    const turn = this.#turns.get(slide) ?? 0;
+    this.#showing = undefined;
+    try {
+      const stage = this.#broken.has(slide) ? undefined : await slide.open(turn, closing.signal);
+      const scene = stage?.();
+      if (stage && scene && !this.signal.aborted) {
+        this.#turns.set(slide, turn + 1);
+        this.#showing = { slide, stage, closing, until: performance.now() + 1000 * slide.seconds };
+        return scene;
+      }
+    } catch (error) {
+      this.#report(slide, error);
+    }
+    closing.abort();
+    return undefined;
+  }
+
+  /** A failure, such as the database's, may have passed by the slide's next turn. */
+  #report(slide: Slide, error: unknown): void {
+    if (error instanceof Failure) return;
+    this.#broken.add(slide);
+    this.services.onFault(error);
+  }
+}

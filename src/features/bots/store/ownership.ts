@@ -1,0 +1,116 @@
+// A bot belongs to the player who first entered it, and follows what becomes of them.
+import { sql } from "kysely";
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { quote } from "../../../base/text.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store, Transaction } from "../../../db/store.ts";
+import { checkName, ERASED_NAME, MAX_PLAYER_NAME, nameKey } from "../../accounts/store/names.ts";
+import { withdrawEverywhere } from "../../events/store/entrants.ts";
+import { requireClean, requireShown } from "../../moderation/store/policy.ts";
+import { type BotRecord, botsById, botTopic } from "./records.ts";
+
+const MAX_BOTS = 10;
+/** A process renews its bots well within this, so that after a crash they count as offline. */
+export const ONLINE_TIME = 15_000;
+
+/** `reserved` has the names of the built-in bots. */
+export function checkBotName(text: string, reserved: readonly string[]): string {
+  const name = checkName(text, "bot", MAX_PLAYER_NAME);
+  if (reserved.includes(nameKey(name)) || /^(\(|-|https?:)/.test(nameKey(name)))
+    throw new UsageFailure(
+      `The name ${quote(name)} would be mistaken for a built-in bot, an address or a word of the arcade's; choose another.`,
+    );
+  return name;
+}
+
+async function requireRoom(database: Database, ownerId: number): Promise<void> {
+  const own = await database
+    .selectFrom("bots")
+    .select("id")
+    .where("owner_id", "=", ownerId)
+    .where("name_key", "is not", null)
+    .execute();
+  if (own.length >= MAX_BOTS)
+    throw new Failure(`You have ${MAX_BOTS} bots, which is the limit; make room with "bot remove NAME".`);
+}
+
+/** Makes the bot, or takes it from the terminal that has it, and marks it as online in this process. */
+export function claimBot(store: Store, ownerId: number, name: string, game: string): Promise<BotRecord> {
+  return store.write(async (database, announce) => {
+    await requireShown(database, ownerId);
+    await requireClean(database, ownerId, name);
+    const name_key = nameKey(name);
+    const known = await database.selectFrom("bots").selectAll().where("name_key", "=", name_key).executeTakeFirst();
+    if (known && known.owner_id !== ownerId)
+      throw new Failure(
+        `The name ${quote(name)} belongs to another player's bot; choose another or, if it is yours, come with the same key or with your personal code, as ssh CODE@HOST.`,
+      );
+    if (known && known.game !== game)
+      throw new Failure(
+        `Your bot ${quote(known.name)} plays ${known.game}; give this one another name, or free the name with "bot remove".`,
+      );
+    if (!known) await requireRoom(database, ownerId);
+    const here = { node: store.bus.node, online_until: Date.now() + ONLINE_TIME };
+    const { id } = await (known
+      ? database
+          .updateTable("bots")
+          .set({ ...here, revision: known.revision + 1 })
+          .where("id", "=", known.id)
+          .returning("id")
+      : database
+          .insertInto("bots")
+          .values({ ...here, name, name_key, game, owner_id: ownerId })
+          .returning("id")
+    ).executeTakeFirstOrThrow();
+    announce(botTopic(id));
+    return (await botsById(database, [id]))[0] as BotRecord;
+  });
+}
+
+/** Its name is free again, and its results stay. */
+export function removeBot(store: Store, { id, ownerId }: BotRecord): Promise<void> {
+  return store.write(async (database, announce) => {
+    await withdrawEverywhere({ database, announce }, ownerId, id);
+    await database.updateTable("bots").set({ name_key: null, online_until: 0 }).where("id", "=", id).execute();
+    await database
+      .deleteFrom("bots")
+      .where("id", "=", id)
+      .where(({ not, exists }) =>
+        not(exists(database.selectFrom("match_seats").select("seat").where("bot_id", "=", id))),
+      )
+      .where("id", "not in", entriesOf(database, ownerId))
+      .execute();
+    announce(botTopic(id));
+  });
+}
+
+function entriesOf(database: Database, ownerId: number) {
+  return database
+    .selectFrom("entrants")
+    .select("bot_id")
+    .where("player_id", "=", ownerId)
+    .where("bot_id", "is not", null);
+}
+
+/** Like a player's, a hidden bot's row carries a neutral name. */
+export async function hideBots({ database, announce }: Transaction, ownerId: number, hidden: boolean): Promise<void> {
+  const own = database.updateTable("bots").where("owner_id", "=", ownerId);
+  const change = hidden
+    ? own.where("hidden_name", "is", null).set({ hidden_name: sql`name`, name: sql`'(hidden bot ' || id || ')'` })
+    : own.where("hidden_name", "!=", ERASED_NAME).set({ name: sql`hidden_name`, hidden_name: null });
+  for (const { id } of await change.returning("id").execute()) announce(botTopic(id));
+}
+
+export async function eraseBots(database: Database, ownerId: number): Promise<void> {
+  await database
+    .updateTable("bots")
+    .set({
+      name: sql`'(erased bot ' || id || ')'`,
+      name_key: null,
+      hidden_name: ERASED_NAME,
+      node: null,
+      online_until: 0,
+    })
+    .where("owner_id", "=", ownerId)
+    .execute();
+}

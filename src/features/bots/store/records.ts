@@ -1,0 +1,113 @@
+import { Failure, Missing } from "../../../base/failure.ts";
+import { printable, quote } from "../../../base/text.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { nameKey, shownName } from "../../accounts/store/names.ts";
+
+export interface BotRecord {
+  readonly id: number;
+  readonly name: string;
+  readonly game: string;
+  readonly ownerId: number;
+  readonly owner: string;
+  readonly node: string | null;
+  readonly revision: number;
+  readonly online: boolean;
+  /** Its owner is hidden, or has removed it. */
+  readonly retired: boolean;
+}
+
+/** Announced when a bot is entered again, hidden or removed. */
+export function botTopic(id: number): string {
+  return `bot ${id}`;
+}
+
+function selectBots(database: Database) {
+  return database
+    .selectFrom("bots")
+    .innerJoin("players", "players.id", "owner_id")
+    .selectAll("bots")
+    .select(["players.name as owner", "players.name_key as owner_key"]);
+}
+
+function selectListed(database: Database) {
+  return selectBots(database).where("bots.name_key", "is not", null).where("bots.hidden_name", "is", null);
+}
+
+async function recordsOf(query: ReturnType<typeof selectBots>): Promise<BotRecord[]> {
+  return (await query.execute()).map((row) => ({
+    id: row.id,
+    name: row.name,
+    game: row.game,
+    ownerId: row.owner_id,
+    owner: shownName({ name: row.owner, name_key: row.owner_key }),
+    node: row.node,
+    revision: row.revision,
+    online: row.online_until > Date.now(),
+    retired: row.name_key === null || row.hidden_name !== null,
+  }));
+}
+
+export function botsById(database: Database, ids: readonly number[]): Promise<BotRecord[]> {
+  return recordsOf(selectBots(database).where("bots.id", "in", [0, ...ids]));
+}
+
+export async function botById(store: Store, id: number): Promise<BotRecord | undefined> {
+  return (await store.read((database) => botsById(database, [id])))[0];
+}
+
+export async function botNamed(store: Store, name: string): Promise<BotRecord | undefined> {
+  const key = nameKey(printable(name));
+  return (await store.read((database) => recordsOf(selectListed(database).where("bots.name_key", "=", key))))[0];
+}
+
+export async function findBot(store: Store, name: string): Promise<BotRecord> {
+  const bot = await botNamed(store, name);
+  if (!bot) throw new Missing(`There is no bot ${quote(name)}.`, `"arcade bot list" shows the names`);
+  return bot;
+}
+
+/** That player's own come first, and then those that are online. */
+export function listBots(store: Store, games: readonly string[], ownerId: number, limit: number): Promise<BotRecord[]> {
+  return store.read((database) =>
+    recordsOf(
+      selectListed(database)
+        .where("game", "in", ["", ...games])
+        .orderBy((row) => row("owner_id", "=", ownerId), "desc")
+        .orderBy((row) => row("online_until", ">", Date.now()), "desc")
+        .orderBy("bots.name_key")
+        .limit(limit),
+    ),
+  );
+}
+
+export function onlineBots(store: Store, game: string): Promise<BotRecord[]> {
+  return store.read((database) =>
+    recordsOf(
+      selectListed(database).where("game", "=", game).where("online_until", ">", Date.now()).orderBy("bots.name_key"),
+    ),
+  );
+}
+
+/** Throws unless the player may have a practice game with it now. */
+export async function requireAvailable(store: Store, bot: BotRecord, playerId: number): Promise<void> {
+  if (!bot.online) throw new Failure(`The bot ${quote(bot.name)} is not connected; its owner must enter it again.`);
+  await refuseDuringContest(store, bot, playerId);
+}
+
+/** While a bot is in a contest, only its owner may distract it. */
+export async function refuseDuringContest(store: Store, bot: BotRecord, playerId: number): Promise<void> {
+  if (bot.ownerId === playerId) return;
+  const event = await store.read((database) =>
+    database
+      .selectFrom("entrants")
+      .innerJoin("events", "events.id", "event_id")
+      .select("name")
+      .where("player_id", "=", bot.ownerId)
+      .where("bot_id", "=", bot.id)
+      .where("active", "=", 1)
+      .where("status", "=", "running")
+      .executeTakeFirst(),
+  );
+  if (event) throw new Failure(`The bot ${quote(bot.name)} is playing in ${quote(event.name)}; try it afterwards.`);
+}

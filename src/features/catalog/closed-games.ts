@@ -1,0 +1,29 @@
+// The host's `games` setting, as remote players meet it. The machine's own command line has every game.
+import { Failure } from "../../base/failure.ts";
+import type { Services } from "../../session/services.ts";
+import type { ArcadeSession } from "./arcade-session.ts";
+import type { Game } from "./game-entry.ts";
+
+export function openGames({ games, principal, services }: ArcadeSession): Game[] {
+  return games.filter(({ id }) => !principal.limited || services.settings.isOpen(id));
+}
+
+export function closedGame({ settings }: Services, { id, title }: Game): Failure | undefined {
+  return settings.isOpen(id) ? undefined : new Failure(`The host has closed ${title}.`);
+}
+
+/** Throws if the game is closed. If it is closed before the signal aborts, `close` is told why. */
+export function keepToOpen(
+  { principal, services }: ArcadeSession,
+  game: Game,
+  close: (why: Failure) => void,
+  signal: AbortSignal,
+): void {
+  if (!principal.limited) return;
+  const refusal = closedGame(services, game);
+  if (refusal) throw refusal;
+  services.settings.changes.add(() => {
+    const why = closedGame(services, game);
+    if (why) close(why);
+  }, signal);
+}

@@ -1,0 +1,68 @@
+import type { Command, Option } from "commander";
+import type { PageLink, Routes } from "../../base/web.ts";
+import type { Storage } from "../../db/storage.ts";
+import type { Services } from "../../session/services.ts";
+import type { Session } from "../../session/session.ts";
+import type { ColorName } from "../../ui/theme.ts";
+import type { Showcase } from "../big-screen/showcase.ts";
+import type { BotSupport } from "../bots/bot-support.ts";
+import type { EventGame } from "../events/event-game.ts";
+import type { Workshop } from "../maps/map-editor.ts";
+import type { Moderation } from "../moderation/work-kind.ts";
+import type { Mode } from "./mode.ts";
+import type { Preview } from "./preview.ts";
+
+/** An installed command besides `arcade`. It is defined like any other, or else reads its own arguments. */
+export type ShortCommand =
+  | { define(program: Command, session: Session): unknown }
+  | { run(session: Session, args: readonly string[]): Promise<void> };
+
+/** An entry in the list of games. */
+export interface Game {
+  /** Its command, and its name in score tables. */
+  readonly id: string;
+  readonly title: string;
+  readonly tagline: string;
+  readonly color: ColorName;
+  /** All its rules, old versions too. Those of a kind that has matches are known to the match service by this. */
+  readonly modes: readonly Mode[];
+  /** What events can be held in. */
+  readonly events?: readonly EventGame[];
+  /** For a game that players can enter bots for. */
+  readonly bots?: BotSupport;
+  /** The score table whose best the menu shows. */
+  readonly mainSetting?: string;
+  /** What `arcade scores` says of a game that has none. */
+  readonly unscored?: string;
+  preview(): Preview;
+  /** What Enter on its entry in the menu does. */
+  open(session: Session): Promise<void>;
+  /** Goes to the room with this code, from a shared link. */
+  join?(session: Session, room: string, watch: boolean): Promise<void>;
+  /** Adds its web pages. The rate limit and the join code apply to them. */
+  routes?(routes: Routes, services: Services): void;
+  /** Those of its pages that the navigation leads to. */
+  readonly navigation?: readonly PageLink[];
+  /** Those of its paths that are made for the room's projector. The big screen's key opens them too. */
+  readonly screenPaths?: readonly string[];
+  /** Its turn on the big screen. */
+  readonly showcase?: Showcase;
+  /** What it adds to `arcade serve`. The values are in `services.hosting`. */
+  serveOptions?(): Option[];
+  /** By their names in package.json. No remote player can run them. */
+  readonly shortCommands?: Readonly<Record<string, ShortCommand>>;
+  /** Adds to `arcade admin`. Moderators can run these too. */
+  administer?(admin: Command, session: Session): void;
+  /** For a game in which players leave things of their own making. */
+  readonly moderation?: Moderation;
+  /** Its own tables. */
+  readonly storage?: Storage;
+  /** What an editor needs to make this game's maps. */
+  readonly workshop?: Workshop;
+  /** Gives `arcade <id>` its action, options and subcommands. They serve local and remote players alike. */
+  define(command: Command, session: Session): void;
+}
+
+export function storagesOf(games: readonly Game[]): Storage[] {
+  return games.flatMap(({ storage }) => storage ?? []);
+}

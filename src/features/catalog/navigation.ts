@@ -1,0 +1,15 @@
+import type { PageLink } from "../../base/web.ts";
+import type { Game } from "./game-entry.ts";
+
+const NAVIGATION: readonly PageLink[] = [
+  { label: "Play", path: "" },
+  { label: "Scores", path: "scores" },
+  { label: "Ratings", path: "ratings" },
+  { label: "Events", path: "events" },
+  { label: "Profile", path: "profile" },
+];
+
+/** The links at the top of every plain page. */
+export function navigationOf(games: readonly Game[]): PageLink[] {
+  return [...NAVIGATION, ...games.flatMap((game) => game.navigation ?? [])];
+}

@@ -1,0 +1,171 @@
+// Plays the games of the events whose entrants are bots. Every server runs this. A game is played where its first bot is
+// connected, and its result is stored only if it is still open, so nothing is doubled if two nodes play it.
+import { setMaxListeners } from "node:events";
+import { onAbort, sleep } from "../../base/abort.ts";
+import { coalesce } from "../../base/coalesce.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Services } from "../../session/services.ts";
+import { ANSWER_TIME, HttpBot } from "../bots/http-bot.ts";
+import { type BotRecord, botsById } from "../bots/store/records.ts";
+import type { Game } from "../catalog/game-entry.ts";
+import { findMatch } from "../matches/store/records.ts";
+import type { Terms } from "../matches/store/types.ts";
+import { roundName } from "./labels.ts";
+import { isReady } from "./store/attendance.ts";
+import * as games from "./store/bot-games.ts";
+import { type EventState, type FixtureRecord, setupOf } from "./store/records.ts";
+
+const BEAT = 500;
+const GAMES_AT_ONCE = 64;
+/** A bot that was cut off by a server's stop is waited for at least this long. */
+const RETURN_TIME = 120_000;
+/** After a failure of the database or of another node. */
+const RETRY_TIME = 1000;
+
+interface Running {
+  readonly eventId: number;
+  readonly entrants: string;
+  readonly stop: AbortController;
+}
+
+class Contests {
+  /** By the fixture's ID. */
+  readonly #running = new Map<number, Running>();
+  /** The node's uptime at which each bot was first missed. Its grace runs once, however many games it has. */
+  #missedSince = new Map<number, number>();
+
+  constructor(
+    readonly services: Services,
+    readonly games: readonly Game[],
+    readonly signal: AbortSignal,
+  ) {
+    onAbort(signal, () => this.#stopDecided());
+  }
+
+  async step(): Promise<void> {
+    const { events, store } = this.services;
+    this.#stopDecided();
+    const states = events.current.filter(({ event }) => event.bots && ["running", "paused"].includes(event.status));
+    const ids = states.flatMap(({ entrants }) => entrants.flatMap(({ botId }) => botId ?? []));
+    const records = ids.length === 0 ? [] : await store.read((database) => botsById(database, ids));
+    const missed = records.filter(({ online }) => !online);
+    this.#missedSince = new Map(missed.map(({ id }) => [id, this.#missedSince.get(id) ?? store.clock.uptime]));
+    const bots = new Map(records.map((bot) => [bot.id, bot]));
+    for (const state of states.flatMap(({ event }) => events.get(event.id) ?? [])) {
+      for (const fixture of state.thisRound) {
+        if (games.isOnShow(fixture)) await this.#reveal(state, fixture);
+        else if (state.event.status === "running" && isReady(fixture, store.clock)) this.#begin(state, fixture, bots);
+      }
+    }
+  }
+
+  report(error: unknown): void {
+    if (!(error instanceof Failure) && !this.signal.aborted) this.services.onFault(error);
+  }
+
+  #stopDecided(): void {
+    for (const [id, { eventId, entrants, stop }] of this.#running) {
+      const fixture = this.services.events.get(eventId)?.thisRound.find((one) => one.id === id);
+      if (this.signal.aborted || fixture?.points !== null || `${fixture.entrants}` !== entrants)
+        stop.abort(new Failure("The game has been decided."));
+    }
+  }
+
+  async #reveal(state: EventState, fixture: FixtureRecord): Promise<void> {
+    const { store } = this.services;
+    const match = await findMatch(store, fixture.matchId ?? 0);
+    if (match && store.clock.now >= (fixture.startAt ?? 0) + games.showTimeOf(match.played_time))
+      await games.revealResult(store, state, fixture, match);
+  }
+
+  #isAwaited({ event }: EventState, { id, online, node }: BotRecord): boolean {
+    const grace = node === null ? event.grace : Math.max(event.grace, RETURN_TIME);
+    return !online && this.services.store.clock.uptime < (this.#missedSince.get(id) ?? 0) + grace;
+  }
+
+  #begin(state: EventState, fixture: FixtureRecord, bots: ReadonlyMap<number, BotRecord>): void {
+    const { events, store } = this.services;
+    if (this.signal.aborted || this.#running.has(fixture.id) || this.#running.size >= GAMES_AT_ONCE) return;
+    const seated = fixture.entrants.map((id) => {
+      const entrant = state.entrant(id);
+      return entrant?.active ? bots.get(entrant.botId ?? 0) : undefined;
+    });
+    if (seated.some((bot) => bot && this.#isAwaited(state, bot))) return;
+    const present = seated.flatMap((bot) => (bot?.online ? bot : []));
+    if (present[0] && present[0].node !== store.bus.node) return;
+    const stop = new AbortController();
+    setMaxListeners(0, stop.signal);
+    this.#running.set(fixture.id, { eventId: state.event.id, entrants: `${fixture.entrants}`, stop });
+    const run = async (): Promise<void> => {
+      await (present.length < 2
+        ? this.#walkOver(state, fixture, seated)
+        : this.#play(state, fixture, present, stop.signal));
+      // Until the result has been read back, the game looks as if it were still to be played.
+      await events.refresh();
+    };
+    void run()
+      .catch(async (error) => {
+        this.report(error);
+        await sleep(RETRY_TIME, stop.signal).catch(() => {});
+      })
+      .finally(() => this.#running.delete(fixture.id));
+  }
+
+  async #walkOver(
+    state: EventState,
+    fixture: FixtureRecord,
+    seated: readonly (BotRecord | undefined)[],
+  ): Promise<void> {
+    const { bots, store } = this.services;
+    const present = seated.map((bot) => bot?.online ?? false);
+    const winner = seated.find((bot) => bot?.online);
+    if ((await games.walkOver(store, state, fixture, present)) && winner)
+      void bots
+        .lineTo(winner, this.signal)
+        .report?.({ text: `${occasionOf(state)}: You win: no opponent was connected.` });
+  }
+
+  async #play(state: EventState, fixture: FixtureRecord, present: BotRecord[], stopped: AbortSignal): Promise<void> {
+    const { store } = this.services;
+    const game = this.games.find(({ bots }) => bots?.event.id === state.event.game);
+    if (!game?.bots) throw new Failure(`This arcade has no ${state.event.title}.`);
+    const setup = (await store.read((database) => setupOf(database, state.event.id))) as Terms;
+    const { timeout = ANSWER_TIME, ...terms } = setup;
+    const bots = present.map((bot) => {
+      // The report is sent after the game has been decided, which stops the rest of it.
+      const { report } = this.services.bots.lineTo(bot, this.signal);
+      return new HttpBot(bot.name, { ...this.services.bots.lineTo(bot, stopped), report }, timeout);
+    });
+    const { downtime } = store.clock;
+    const round = await game.bots.play(terms, bots, games.seedOf(state, fixture), stopped);
+    // A frozen server takes bots for late, so the game is played again.
+    if (store.clock.downtime !== downtime) return;
+    const replay = await games.recordBotGame(store, state, fixture, round);
+    if (replay === undefined) return;
+    const tell = async (): Promise<void> => {
+      if (games.isFinal(state, fixture)) {
+        for (const { line } of bots) void line.report?.({ text: `${occasionOf(state)}: Watch it on the big screen.` });
+        await sleep(games.showTimeOf(round.replay.duration), this.signal);
+      }
+      for (const [seat, bot] of bots.entries())
+        void bot.report(`${occasionOf(state)}: ${round.results[seat]}`, { game: game.id, replay });
+    };
+    tell().catch((error) => this.report(error));
+  }
+}
+
+function occasionOf({ event }: EventState): string {
+  return `${event.name}, ${roundName(event, event.round).toLowerCase()}`;
+}
+
+/** Runs until the signal aborts. */
+export function runContests(services: Services, all: readonly Game[], signal: AbortSignal): void {
+  setMaxListeners(0, signal);
+  const contests = new Contests(services, all, signal);
+  const step = coalesce(async () => {
+    if (!signal.aborted) await contests.step().catch((error) => contests.report(error));
+  });
+  services.events.changes.add(step, signal);
+  const timer = setInterval(step, BEAT).unref();
+  onAbort(signal, () => clearInterval(timer));
+}

@@ -1,0 +1,35 @@
+// An event can outlast the plugin that it was made with.
+import { quote } from "../../base/text.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { findMode, versionClash } from "./games.ts";
+import { pauseIfRunning } from "./store/lifecycle.ts";
+import { selectEvents } from "./store/records.ts";
+
+/**
+ * For a server that is starting: a sentence for the host on each event that it cannot play. One that needs another
+ * version of its game is paused, since its matches would be abandoned round after round, or its scores not be comparable.
+ */
+export async function holdUnplayableEvents(session: ArcadeSession): Promise<string[]> {
+  const { store } = session.services;
+  const warnings: string[] = [];
+  for (const event of await store.read((database) => selectEvents(database).where("status", "!=", "over").execute())) {
+    const name = quote(event.name);
+    const mode = findMode(session, event);
+    if (!mode) {
+      // The time of a contest would run out while nobody can play.
+      const timed = event.status === "running" && event.format === "scores";
+      if (timed) await pauseIfRunning(store, event.id);
+      const resuming = timed ? ", and resume it" : "";
+      warnings.push(
+        `The event ${name} needs the game ${quote(event.game)}; start again with --plugin and its file${resuming}.`,
+      );
+      continue;
+    }
+    const clash = await versionClash(session, event, mode);
+    if (!clash) continue;
+    await pauseIfRunning(store, event.id);
+    const advice = event.status === "open" ? "make the event again" : "it is paused";
+    warnings.push(`The event ${name} ${clash}; ${advice}.`);
+  }
+  return warnings;
+}

@@ -1,0 +1,71 @@
+import { countOf } from "../../base/numbers.ts";
+import { pad, truncate } from "../../base/text.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import { FLEX, rows } from "../../ui/layout.ts";
+import { drawPodium, type Medallist } from "../../ui/podium.ts";
+import type { Theme } from "../../ui/theme.ts";
+import type { EventState, Standing } from "./store/records.ts";
+
+const PODIUM_ROWS = 8;
+const STEPS = 3;
+
+/** The leaders, and in the last row the viewer, if they would not be in sight. */
+function visibleOf(standings: readonly Standing[], height: number, own: Standing | undefined): readonly Standing[] {
+  const top = standings.slice(0, height);
+  return own && !top.includes(own) ? [...top.slice(0, -1), own] : top;
+}
+
+/** A knock-out is won by staying in, whatever the points. The last step says so if there are more of its rank. */
+function medallistsOf({ event, standings }: EventState): Medallist[] {
+  const placed = standings.filter(({ played }) => played > 0);
+  return placed.slice(0, STEPS).map(({ rank, points, entrant }, index) => {
+    const equals = index === STEPS - 1 ? placed.slice(STEPS).filter((other) => other.rank === rank).length : 0;
+    const score = event.format === "knockout" ? "" : countOf(points, "point");
+    return { rank, name: entrant.name, detail: equals > 0 ? `and ${equals} more` : score };
+  });
+}
+
+/** What stands at the right of somebody's row. */
+export function figureOf(state: EventState, { id, points, tieBreak, entrant }: Standing): string {
+  const { format, status } = state.event;
+  if (status === "open") return "";
+  const note = !entrant.active
+    ? "left"
+    : status !== "over" && state.isOut(id)
+      ? "out"
+      : state.missedLastGame(id)
+        ? "absent"
+        : "";
+  if (format === "knockout") return note;
+  return `${note} ${points}${tieBreak === undefined ? "" : pad(`(${tieBreak})`, 7, "right")}`.trimStart();
+}
+
+export function drawStandings(window: Pane, theme: Theme, state: EventState, playerId: number): void {
+  const { event, standings } = state;
+  const medallists = event.status === "over" && window.height >= PODIUM_ROWS + 3 ? medallistsOf(state) : [];
+  const [top, pane] = rows(window, [medallists.length > 0 ? PODIUM_ROWS + 1 : 0, FLEX]);
+  drawPodium(top, theme, medallists);
+  if (standings.length === 0) pane.centre(0, "Nobody has joined yet.", { fg: theme.muted });
+  const own = standings.find(({ entrant }) => entrant.playerId === playerId);
+  for (const [y, standing] of visibleOf(standings, pane.height, own).entries()) {
+    const { rank, points, entrant } = standing;
+    const begun = event.status !== "open";
+    const color =
+      standing === own
+        ? theme.accent
+        : !entrant.active
+          ? theme.muted
+          : begun && rank === 1 && points > 0
+            ? theme.yellow
+            : theme.text;
+    const style = { fg: color, bold: standing === own };
+    const figure = figureOf(state, standing);
+    pane.text(
+      0,
+      y,
+      `${standing === own ? "▸" : " "}${pad(begun ? String(rank) : "", 3, "right")}  ${truncate(entrant.name, pane.width - 7 - figure.length)}`,
+      style,
+    );
+    pane.right(y, figure, style);
+  }
+}

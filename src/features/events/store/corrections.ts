@@ -1,0 +1,146 @@
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { countOf } from "../../../base/numbers.ts";
+import { quote } from "../../../base/text.ts";
+import { readClock } from "../../../db/clock.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { expire } from "../../matches/store/offers.ts";
+import { decide, settle } from "./fixtures.ts";
+import { pointsOf, type Tournament } from "./formats/format.ts";
+import { FORMATS } from "./formats/formats.ts";
+import { qualifiersOf } from "./formats/heats.ts";
+import { repairOf } from "./formats/knockout.ts";
+import {
+  type EventRow,
+  EventState,
+  eventNamed,
+  type FixtureRecord,
+  RANKING,
+  selectFixtures,
+  selectState,
+  touch,
+  touchHistory,
+} from "./records.ts";
+
+function checkPoints({ event }: EventState, fixture: FixtureRecord, points: readonly number[]): void {
+  if (points.length !== fixture.entrants.length)
+    throw new UsageFailure(
+      `Match ${fixture.id} has ${countOf(fixture.entrants.length, "player")}, so give that many numbers.`,
+    );
+  if (event.format === "heats" || event.format === "scores") {
+    if (!points.every(Number.isSafeInteger)) throw new UsageFailure("A score is a whole number.");
+  } else if (!["1 0", "0 1", "0.5 0.5", "0 0", "1", "0.5", "0"].includes(points.join(" ")))
+    throw new UsageFailure("A result is 1 0, 0 1, 0.5 0.5 or 0 0.");
+}
+
+/** Where the correction changes who goes on to a heat that is already paired, puts the right entrant in that place. */
+async function swapQualifiers(
+  database: Database,
+  state: EventState,
+  corrected: Tournament,
+  round: number,
+): Promise<void> {
+  const later = state.fixtures.filter((fixture) => fixture.round === round + 1);
+  const before = qualifiersOf(state.tournament, round);
+  const after = qualifiersOf(corrected, round);
+  const seated = new Set(later.flatMap(({ entrants }) => entrants));
+  const arrivals = after.filter((id) => !before.includes(id) && !seated.has(id));
+  for (const id of arrivals) {
+    const group = state.fixtures.find((fixture) => fixture.round === round && fixture.entrants.includes(id));
+    const out = group?.entrants.find((other) => seated.has(other) && !after.includes(other));
+    if (out === undefined) continue;
+    seated.delete(out);
+    for (const fixture of later.filter(({ entrants }) => entrants.includes(out))) {
+      if (fixture.points)
+        throw new Failure(
+          `That would put ${quote(state.entrant(id)?.name ?? "")} in round ${round + 1}, where ${quote(state.entrant(out)?.name ?? "")} already has a result.`,
+        );
+      await reseat(database, fixture, out, id);
+    }
+  }
+}
+
+async function reseat(database: Database, fixture: FixtureRecord, out: number, id: number): Promise<void> {
+  const row = await database
+    .selectFrom("fixtures")
+    .select("entrants")
+    .where("id", "=", fixture.id)
+    .executeTakeFirstOrThrow();
+  const entrants = JSON.stringify((JSON.parse(row.entrants) as number[]).map((other) => (other === out ? id : other)));
+  await database
+    .updateTable("fixtures")
+    .set({ entrants, match_id: null, replay_id: null, start_at: null })
+    .where("id", "=", fixture.id)
+    .execute();
+  if (fixture.matchId !== null) await expire(database, fixture.matchId);
+}
+
+/** The ties of a knock-out that have results, though by the earlier results other entrants should be in them. */
+function stuckTies({ tournament }: EventState): FixtureRecord[] {
+  const rounds = Array.from({ length: tournament.round }, (_, index) => index + 1);
+  return rounds.flatMap((round) => repairOf<FixtureRecord>(tournament, round).stuck.flatMap((tie) => tie.slice(0, 1)));
+}
+
+/** Throws, and so undoes the correction, if it has changed who should have played a tie that already has a result. */
+function checkBracket(before: EventState, after: EventState): void {
+  const known = new Set(stuckTies(before).map(({ id }) => id));
+  const tie = stuckTies(after).find(({ id }) => !known.has(id));
+  if (tie)
+    throw new Failure(
+      `That would change who plays in round ${tie.round}, where ${after
+        .namesOf(tie)
+        .map((name) => quote(name))
+        .join(" and ")} already have a result.`,
+    );
+}
+
+/** A Swiss, a round robin or a contest can be large, and a result in one changes no other game. */
+async function stateAround(database: Database, event: EventRow, id: number): Promise<EventState> {
+  if (FORMATS[event.format].eliminated) return selectState(database, event.id);
+  const row = await database.selectFrom("fixtures").select("round").where("id", "=", id).executeTakeFirst();
+  const fixtures = row ? await selectFixtures(database, event.id, row.round) : [];
+  return new EventState(event, [], fixtures, await readClock(database));
+}
+
+/** Sets or corrects a result, and all that follows from it. Returns the deciders that it has made necessary. */
+export function setResult(store: Store, name: string, id: number, points: readonly number[]): Promise<string[]> {
+  return store.write(async (database, announce) => {
+    const transaction = { database, announce };
+    const state = await stateAround(database, await eventNamed(database, name), id);
+    const { event } = state;
+    const fixture = state.results.find((one) => one.id === id);
+    if (!fixture) throw new Failure(`${quote(event.name)} has no match ${id}; "arcade event matches" lists the IDs.`);
+    checkPoints(state, fixture, points);
+    // Two zeros say that neither came. In a heat, an absentee stays one unless they are given a score.
+    const absent =
+      event.format === "heats"
+        ? fixture.absent.filter((entrant) => pointsOf({ ...fixture, points }, entrant) === 0)
+        : points.join(" ") === "0 0"
+          ? fixture.entrants
+          : [];
+    const result = { ...fixture, points, absent };
+    if (event.format === "heats" && fixture.round < event.round) {
+      const fixtures = state.tournament.fixtures.map((one) => (one === fixture ? result : one));
+      await swapQualifiers(database, state, { ...state.tournament, fixtures }, fixture.round);
+    }
+    for (const game of state.gamesOf(fixture))
+      await decide(
+        database,
+        game,
+        game.entrants.map((entrant) => pointsOf(result, entrant)),
+        absent,
+      );
+    if (fixture.round < event.round || event.format === "scores") await touchHistory(transaction, event.id);
+    // A knock-out that was played to its end goes on if it needs another game after all.
+    const playedOut = event.round === event.rounds && state.tournament.fixtures.every((one) => one.points);
+    if (event.status === "over" && event.format === "knockout" && playedOut)
+      await touch(transaction, event.id, { status: "running", ranking: RANKING });
+    await settle(transaction, event.id);
+    if (event.format !== "knockout") return [];
+    const after = await selectState(database, event.id);
+    checkBracket(state, after);
+    const isNew = (game: FixtureRecord): boolean => !state.storedFixtures.some((old) => old.id === game.id);
+    const deciders = after.fixtures.filter((game) => isNew(game) && after.nameOfGame(game) === "Decider");
+    return deciders.map((game) => after.namesOf(game).join(" v "));
+  });
+}

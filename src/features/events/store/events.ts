@@ -1,0 +1,157 @@
+import { setMaxListeners } from "node:events";
+import { onAbort, sleep } from "../../../base/abort.ts";
+import { coalesce } from "../../../base/coalesce.ts";
+import { Listeners } from "../../../base/listeners.ts";
+import type { Store } from "../../../db/store.ts";
+import { NAMES_TOPIC } from "../../accounts/store/players.ts";
+import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } from "./records.ts";
+
+/** For how long an event that is over stays on the menu and the big screen. */
+const PODIUM_TIME = 30 * 60_000;
+/** Results come in bursts, and each would otherwise have the whole event read again. */
+const LEAST_GAP = 50;
+
+/** The events that are on, as this process knows them, for all its sessions and pages. */
+export class Events {
+  readonly changes = new Listeners();
+  #states = new Map<number, EventState>();
+  /** Older events that somebody has open, with how many do. */
+  readonly #held = new Map<number, number>();
+  readonly #timeUps = new Map<number, AbortSignal>();
+  readonly #load = coalesce(() => this.#read());
+  /** How often names have changed, and how many of those changes have been read. */
+  #renamings = 0;
+  #renamingsRead = 0;
+  #exactClock: AbortController | undefined;
+  #started: Promise<void> | undefined;
+
+  constructor(
+    readonly store: Store,
+    readonly closed: AbortSignal,
+  ) {}
+
+  /** Those that are not over, or only just, oldest first. */
+  get current(): EventState[] {
+    return [...this.#states.values()].filter(
+      ({ event }) => event.status !== "over" || event.changed_at > Date.now() - PODIUM_TIME,
+    );
+  }
+
+  get(id: number): EventState | undefined {
+    return this.#states.get(id);
+  }
+
+  /** The event whose board is waiting for the player, if there is one. */
+  callFor(playerId: number): EventState | undefined {
+    return this.current.find((state) => state.callOf(playerId));
+  }
+
+  /** Aborts when the time of a contest for scores is up, or the host ends it. */
+  timeUp(id: number): AbortSignal {
+    const known = this.#timeUps.get(id);
+    if (known) return known;
+    const timeUp = new AbortController();
+    setMaxListeners(0, timeUp.signal);
+    this.#timeUps.set(id, timeUp.signal);
+    const timer = setInterval(() => {
+      const state = this.get(id);
+      if (state && state.event.status !== "over" && state.timeLeft !== 0 && !this.closed.aborted) return;
+      clearInterval(timer);
+      this.#timeUps.delete(id);
+      timeUp.abort();
+    }, 100).unref();
+    return timeUp.signal;
+  }
+
+  /** Follows the events from now on. Resolves once they have been read, or that has failed. */
+  start(): Promise<void> {
+    if (this.#started) return this.#started;
+    const { bus } = this.store;
+    onAbort(this.closed, () => this.#exactClock?.abort());
+    const reload = coalesce(async () => {
+      await this.#load().catch(() => setTimeout(reload, 1000).unref());
+      await sleep(LEAST_GAP, this.closed).catch(() => {});
+    });
+    bus.subscribe(EVENTS_TOPIC, reload, this.closed);
+    bus.subscribe(
+      NAMES_TOPIC,
+      () => {
+        this.#renamings++;
+        void reload();
+      },
+      this.closed,
+    );
+    this.#started = this.#load().catch(() => {});
+    return this.#started;
+  }
+
+  /** Reads what has changed now, for somebody who has just changed it. */
+  refresh(): Promise<void> {
+    return this.#load();
+  }
+
+  /** The event as it is now. Of one that this process follows, only what is new is read. */
+  load(name: string): Promise<EventState> {
+    return this.store.read(async (database) => {
+      const { id } = await eventNamed(database, name);
+      return selectState(database, id, { known: this.get(id), clock: this.store.clock });
+    });
+  }
+
+  /** Keeps the event of that name at hand until the signal aborts, however old it is, and returns its ID. */
+  async hold(name: string, signal: AbortSignal): Promise<number> {
+    await this.start();
+    const known = this.current.find(({ event }) => event.name === name);
+    const { id } = known?.event ?? (await this.store.read((database) => eventNamed(database, name)));
+    this.#held.set(id, (this.#held.get(id) ?? 0) + 1);
+    onAbort(signal, () => {
+      const left = (this.#held.get(id) ?? 1) - 1;
+      if (left > 0) this.#held.set(id, left);
+      else this.#held.delete(id);
+    });
+    if (!known) await this.#load();
+    return id;
+  }
+
+  async #keepClockExact(needed: boolean): Promise<void> {
+    if (needed === (this.#exactClock !== undefined)) return;
+    this.#exactClock?.abort();
+    this.#exactClock = needed ? new AbortController() : undefined;
+    if (!this.#exactClock) return;
+    this.store.clock.keepExact(this.#exactClock.signal);
+    await this.store.clock.renew();
+  }
+
+  async #read(): Promise<void> {
+    if (this.closed.aborted) return;
+    const renamings = this.#renamings;
+    const stale = renamings > this.#renamingsRead;
+    const states = await this.store.read(async (database) => {
+      const rows = await selectEvents(database)
+        .where((row) =>
+          row.or([
+            row("status", "!=", "over"),
+            row("changed_at", ">", Date.now() - PODIUM_TIME),
+            row("id", "in", [0, ...this.#held.keys()]),
+          ]),
+        )
+        .orderBy("id")
+        .execute();
+      const fresh = new Map<number, EventState>();
+      for (const { id, revision } of rows) {
+        const known = this.#states.get(id);
+        const unchanged = known?.event.revision === revision && !stale;
+        fresh.set(id, unchanged ? known : await selectState(database, id, { known, clock: this.store.clock }));
+      }
+      return fresh;
+    });
+    const same =
+      states.size === this.#states.size && [...states].every(([id, state]) => this.#states.get(id) === state);
+    await this.#keepClockExact(
+      !this.closed.aborted && [...states.values()].some(({ event }) => event.status === "running"),
+    );
+    this.#states = states;
+    this.#renamingsRead = renamings;
+    if (!same) this.changes.emit();
+  }
+}

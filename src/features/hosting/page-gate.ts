@@ -1,0 +1,77 @@
+// The one gate before the plain pages. It stands before every route, so a page that is added later is closed too.
+import type { PageContext } from "../../base/web.ts";
+import type { Services } from "../../session/services.ts";
+import { mayJoin } from "../accounts/admission.ts";
+import { type Player, playerWith } from "../accounts/store/players.ts";
+import { SCREEN_PATHS } from "../big-screen/page.ts";
+import type { Game } from "../catalog/game-entry.ts";
+import { refusalFor } from "../moderation/store/bans.ts";
+import { keyMatches, linkKey } from "./store/link-keys.ts";
+
+/** For how long a stream goes on before its reader is checked again. */
+const RECHECK_TIME = 5000;
+
+interface Arcade {
+  readonly services: Services;
+  readonly games: readonly Game[];
+  /** The hash of the join code, if there is one. */
+  readonly pass: string | undefined;
+}
+
+/** What a visitor who is refused has to give. */
+export type Credential = "personal code" | "join code";
+
+/** Opens the pages for the projector, and nothing else. A new join code makes a new key. */
+export function screenKey({ services, pass = "" }: Arcade): Promise<string> {
+  return linkKey(services.store, `screen ${pass}`);
+}
+
+export function viewerOf({ store }: Services, context: PageContext): Promise<Player | undefined> {
+  const { identity } = context.var;
+  return store.read(async (database) => identity && playerWith(database, identity));
+}
+
+/** Whether visitors need a code, by the settings that this process knows. */
+export function needsCode({ services, pass }: Arcade): boolean {
+  return pass !== undefined || services.settings.current.joining === "roster";
+}
+
+async function hasScreenKey(arcade: Arcade, { req }: PageContext): Promise<boolean> {
+  const paths = [...SCREEN_PATHS, ...arcade.games.flatMap(({ screenPaths = [] }) => screenPaths)];
+  return paths.includes(req.path) && keyMatches(req.query("key"), await screenKey(arcade));
+}
+
+async function missingFromViewer({ services, pass }: Arcade, context: PageContext): Promise<Credential | undefined> {
+  const { store } = services;
+  const viewer = await viewerOf(services, context);
+  const banned = viewer && (await refusalFor(store, viewer, context.var.address));
+  const player = banned ? undefined : viewer;
+  if (!(await mayJoin(store, player))) return "personal code";
+  return pass === undefined || player?.pass === pass ? undefined : "join code";
+}
+
+/** Passes a stream on for as long as its reader would be let in. The error cuts the connection. */
+async function* whileAdmitted<Chunk>(
+  arcade: Arcade,
+  context: PageContext,
+  chunks: AsyncIterable<Chunk>,
+): AsyncGenerator<Chunk> {
+  const { settings } = arcade.services;
+  let checked = { at: performance.now(), settings: settings.current };
+  for await (const chunk of chunks) {
+    const due = checked.settings !== settings.current || performance.now() - checked.at >= RECHECK_TIME;
+    if (due && needsCode(arcade)) {
+      checked = { at: performance.now(), settings: settings.current };
+      if (await missingFromViewer(arcade, context)) throw new Error("The reader is no longer admitted.");
+    }
+    yield chunk;
+  }
+}
+
+/** Lets a request through, or returns what its visitor lacks. */
+export async function passGate(arcade: Arcade, context: PageContext): Promise<Credential | undefined> {
+  if (await hasScreenKey(arcade, context)) return undefined;
+  const { stream } = context.var;
+  context.set("stream", (chunks) => stream(whileAdmitted(arcade, context, chunks)));
+  return missingFromViewer(arcade, context);
+}

@@ -1,0 +1,75 @@
+import { Failure } from "../../base/failure.ts";
+import { countOf } from "../../base/numbers.ts";
+import { type Desk, entry } from "../admin/admin-console.ts";
+import { listMembers } from "../roster/store/roster.ts";
+import { ABOUT_SETTINGS, NOBODY_LISTED } from "./settings-commands.ts";
+import { CHOICES, readSettings, SETTING_KEYS, type SettingKey } from "./store/settings.ts";
+
+const FOR_CLASS =
+  "Sets the title, lets in only the class list, locks names, and holds what is published until you approve it.";
+
+/** What happens to the room when only the class list is let in. */
+async function rosterWarning({ session }: Desk): Promise<string> {
+  const { length } = await listMembers(session.services.store);
+  return length === 0
+    ? NOBODY_LISTED
+    : `The list has ${countOf(length, "student")}; other players are sent out at once.`;
+}
+
+function chooseGames(desk: Desk): Promise<void> {
+  const { games, services } = desk.session;
+  return desk.list("Games", "Choose one to close or open it.", async () => {
+    await services.settings.refresh();
+    const open = games.filter(({ id }) => services.settings.isOpen(id));
+    return games.map((game) => {
+      const isOpen = open.includes(game);
+      const next = games.filter((one) => open.includes(one) !== (one === game));
+      const toggle = (): Promise<unknown> => {
+        if (next.length === 0) throw new Failure("One game must stay open.");
+        return desk.run("set", "games", next.length === games.length ? "all" : next.map(({ id }) => id).join());
+      };
+      const about = isOpen
+        ? "Closing it stops those who are playing it, except in an event."
+        : "Players cannot see or open it.";
+      return entry(game.title, about, toggle, {
+        detail: isOpen ? "open" : "closed",
+        color: isOpen ? undefined : "muted",
+      });
+    });
+  });
+}
+
+async function edit(desk: Desk, key: SettingKey, value: string): Promise<unknown> {
+  if (key === "games") return chooseGames(desk);
+  const choices: readonly string[] | undefined = CHOICES[key as keyof typeof CHOICES];
+  if (!choices) return desk.ask(key, ABOUT_SETTINGS[key], (text) => ["set", "--", key, text], value);
+  // The present value is selected, so that a second Enter changes nothing.
+  const ordered = [value, ...choices.filter((choice) => choice !== value)];
+  return desk.choose(
+    key,
+    Object.fromEntries(ordered.map((choice) => [choice, () => desk.run("set", key, choice)])),
+    ABOUT_SETTINGS[key],
+    ...(key === "joining" && value !== "roster" ? [`With roster: ${await rosterWarning(desk)}`] : []),
+  );
+}
+
+export function editSettings(desk: Desk): Promise<void> {
+  const setUp = async (): Promise<unknown> =>
+    desk.ask("Set up for a class", `${await rosterWarning(desk)} The title:`, (title) => ["set-up-class", "--", title]);
+  return desk.list("Settings", "They hold at once.", async () => {
+    const settings = await desk.session.services.store.read(readSettings);
+    return [
+      entry("Set up for a class", FOR_CLASS, setUp, { color: "green" }),
+      ...SETTING_KEYS.map((key) =>
+        entry(
+          key,
+          key === "games" ? "Which games are open." : ABOUT_SETTINGS[key],
+          () => edit(desk, key, settings[key]),
+          {
+            detail: settings[key],
+          },
+        ),
+      ),
+    ];
+  });
+}

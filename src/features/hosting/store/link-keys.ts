@@ -1,0 +1,34 @@
+// A link that opens something closed carries a key. Keys are signatures, so one stored secret serves for every link, on
+// every node and after a restart.
+import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { readFact, writeFact } from "../../../db/key-values.ts";
+import type { Store } from "../../../db/store.ts";
+
+const FACT = "link secret";
+/** In hexadecimal digits. 80 bits cannot be found by trying. */
+const KEY_LENGTH = 20;
+
+/** Made on first use. */
+async function linkSecret(store: Store): Promise<string> {
+  return (
+    (await store.read((database) => readFact(database, FACT))) ??
+    store.write(async (database) => {
+      const secret = (await readFact(database, FACT)) ?? randomBytes(32).toString("base64url");
+      await writeFact(database, FACT, secret);
+      return secret;
+    })
+  );
+}
+
+/** The key of the link to a subject, such as "replay 12". */
+export async function linkKey(store: Store, subject: string): Promise<string> {
+  return createHmac("sha256", await linkSecret(store))
+    .update(subject)
+    .digest("hex")
+    .slice(0, KEY_LENGTH);
+}
+
+export function keyMatches(given: string | undefined, key: string): boolean {
+  const bytes = Buffer.from(given ?? "");
+  return bytes.length === key.length && timingSafeEqual(bytes, Buffer.from(key));
+}

@@ -1,0 +1,23 @@
+import type { Services } from "../../session/services.ts";
+import { loadLines, type StoredMap } from "./store/maps.ts";
+
+type Lines = readonly string[];
+
+/** The maps that are in play in this process, each in memory once. A map that is replaced gets a new id. */
+export class LoadedMaps {
+  readonly #loading = new Map<number, Promise<Lines>>();
+  readonly #loaded = new Map<number, WeakRef<Lines>>();
+
+  constructor(readonly services: Services) {}
+
+  async lines(map: StoredMap): Promise<Lines> {
+    const known = this.#loaded.get(map.id)?.deref() ?? this.#loading.get(map.id);
+    if (known) return known;
+    const loading = loadLines(this.services.store, map);
+    this.#loading.set(map.id, loading);
+    const lines = await loading.finally(() => this.#loading.delete(map.id));
+    for (const [id, other] of this.#loaded) if (!other.deref()) this.#loaded.delete(id);
+    this.#loaded.set(map.id, new WeakRef(lines));
+    return lines;
+  }
+}

@@ -1,0 +1,171 @@
+import { sql } from "kysely";
+import { onAbort } from "../../../base/abort.ts";
+import { Failure } from "../../../base/failure.ts";
+import { readClock } from "../../../db/clock.ts";
+import type { Store } from "../../../db/store.ts";
+import type { Shutdown } from "../../../runtime/shutdown.ts";
+import type { Bots } from "../../bots/store/bots.ts";
+import { withEnteredBot } from "../../bots/store/opponent.ts";
+import { LiveRooms } from "./live-rooms.ts";
+import { callOff } from "./offers.ts";
+import {
+  ABANDON_TIME,
+  isPresent,
+  type MatchRecord,
+  matchKey,
+  SEAT_TIME,
+  selectMatch,
+  selectMatches,
+} from "./records.ts";
+import { conclude, INTERRUPTED } from "./results.ts";
+import { setPresence } from "./seats.ts";
+import { commitLog, withMove } from "./turn-log.ts";
+import { TurnMatch } from "./turn-match.ts";
+import type { MatchType, TurnBased } from "./types.ts";
+
+const BEAT = SEAT_TIME / 3;
+
+interface Followed {
+  readonly match: TurnMatch;
+  readonly dropped: AbortController;
+  followers: number;
+}
+
+/** The match service of one process: the matches and rooms that it runs, and the deadlines that it keeps. */
+export class Matches {
+  readonly rooms: LiveRooms;
+  readonly #followed = new Map<number, Followed>();
+  #started = false;
+
+  constructor(
+    readonly store: Store,
+    shutdown: Shutdown,
+    readonly bots: Bots,
+    readonly types: () => readonly MatchType[],
+    readonly closed: AbortSignal,
+  ) {
+    this.rooms = new LiveRooms(store, shutdown, closed);
+  }
+
+  typeOf(record: MatchRecord): MatchType | undefined {
+    return this.types().find(({ rules }) => rules.id === record.type);
+  }
+
+  /** Renews seats and keeps deadlines from now on. */
+  start(): void {
+    if (this.#started) return;
+    this.#started = true;
+    const beat = (): void => {
+      // A failure of the database shows when a move is made.
+      this.#renewSeats().catch(() => {});
+      this.endOverdue().catch(() => {});
+    };
+    const timer = setInterval(beat, BEAT).unref();
+    onAbort(this.closed, () => clearInterval(timer));
+  }
+
+  /** The match in this process, once for all who play or watch it, until the signal aborts. */
+  follow<State, Move>(
+    type: TurnBased<unknown, State, Move>,
+    record: MatchRecord,
+    signal: AbortSignal,
+  ): TurnMatch<State, Move> {
+    this.start();
+    const known = this.#followed.get(record.id);
+    const dropped = known?.dropped ?? new AbortController();
+    const make = (played: TurnBased): TurnMatch => new TurnMatch(this.store, played, record, dropped.signal);
+    const followed = known ?? {
+      match: withEnteredBot(this.bots, type as TurnBased, record, dropped.signal, make),
+      dropped,
+      followers: 0,
+    };
+    this.#followed.set(record.id, followed);
+    followed.followers++;
+    onAbort(signal, () => {
+      if (--followed.followers > 0) return;
+      this.#followed.delete(record.id);
+      dropped.abort();
+    });
+    return followed.match as TurnMatch<State, Move>;
+  }
+
+  isAttended(id: number, seat: number): boolean {
+    return this.#followed.get(id)?.match.isAttended(seat) ?? false;
+  }
+
+  /** Decides, or calls off, the matches whose deadline has passed. Any node may; the revision lets only one succeed. */
+  async endOverdue(recipient?: string): Promise<void> {
+    const types = this.types().map(({ rules }) => rules.id);
+    if (types.length === 0) return;
+    const overdue = await this.store.read(async (database) => {
+      const { now } = await readClock(database);
+      return selectMatches(
+        database,
+        (query) =>
+          query
+            .where("deadline", "<", now)
+            .where("type", "in", types)
+            .$if(recipient !== undefined, (own) => own.where("recipient", "=", recipient ?? ""))
+            .orderBy("deadline"),
+        100,
+      );
+    });
+    for (const record of overdue) {
+      await this.#end(record).catch((error) => {
+        // One game's broken rules must not keep the others' matches from ending.
+        if (error instanceof Failure) return;
+        this.store.faults.emit(error);
+      });
+    }
+  }
+
+  async #end(record: MatchRecord): Promise<void> {
+    const type = this.typeOf(record);
+    if (type?.kind === "turn-based" && (record.status === "playing" || record.recipient !== null)) {
+      const there = record.status === "open" ? record.seats.find(isPresent) : undefined;
+      const move = there ? type.forfeit(1 - there.seat, "left") : type.forfeit(0, "abandoned");
+      await commitLog(this.store, type, record, withMove(record, record.played_time, move));
+      return;
+    }
+    await this.store.write(
+      async (database, announce) => {
+        const latest = await selectMatch(database, record.id);
+        if (latest?.deadline !== record.deadline) return;
+        if (latest.status === "open") return callOff({ database, announce }, latest);
+        const seats = latest.seats.map(({ player_id }) => ({ playerId: player_id, points: 0, rated: false }));
+        await conclude({ database, announce }, latest, { ending: INTERRUPTED, seats, replayId: null });
+      },
+      [matchKey(record.id)],
+    );
+  }
+
+  async #renewSeats(): Promise<void> {
+    const running = Array.from(this.#followed.values(), ({ match }) => match).filter(({ outcome }) => !outcome);
+    const seatings = running.flatMap((match) =>
+      match.record.seats.flatMap(({ seat }) => (match.isAttended(seat) ? { id: match.record.id, seat } : [])),
+    );
+    await this.store.writeEach(
+      seatings,
+      ({ id }) => matchKey(id),
+      async (database, due) => {
+        // Somebody may have left while this waited.
+        const attended = due.filter(({ id, seat }) => this.isAttended(id, seat));
+        if (attended.length === 0) return;
+        const { now } = await readClock(database);
+        const deadline = sql<number>`cast(${now} as bigint) + coalesce(grace + ${sql.lit(SEAT_TIME)}, ${sql.lit(ABANDON_TIME)})`;
+        await setPresence(database, attended, Date.now() + SEAT_TIME);
+        await database
+          .updateTable("matches")
+          .set({ deadline })
+          .where(
+            "id",
+            "in",
+            attended.map(({ id }) => id),
+          )
+          .where("deadline", ">", 0)
+          .where("deadline", "<", deadline)
+          .execute();
+      },
+    );
+  }
+}

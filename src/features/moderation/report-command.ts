@@ -1,0 +1,77 @@
+import { Argument, type Command } from "commander";
+import { Failure } from "../../base/failure.ts";
+import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { findByPlayerName } from "../accounts/store/player-directory.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { workKindsOf } from "./player-actions.ts";
+import type { Complaint } from "./store/reports.ts";
+import { findWork } from "./store/works.ts";
+import { REPORTED, report, reportDialog } from "./work-kind.ts";
+
+interface Reportable {
+  readonly noun: string;
+  readonly hint: string;
+  find(text: string): Promise<Complaint>;
+}
+
+function reportables({ games, services: { store } }: ArcadeSession): Reportable[] {
+  const name = async (text: string): Promise<Complaint> => {
+    const player = await findByPlayerName(store, text).catch(() => undefined);
+    if (!player || player.realName !== player.shownName) throw new Failure("No one player has that name.");
+    return { kind: "name", subject: player.shownName, playerId: player.id };
+  };
+  const works = workKindsOf(games).map((kind) => ({
+    noun: kind.noun,
+    hint: "its name",
+    async find(text: string) {
+      const work = await findWork(store, kind, text).catch(() => undefined);
+      if (work?.status !== "public") throw new Failure(`No public ${kind.noun} has that name.`);
+      return {
+        kind: kind.noun,
+        subject: work.name,
+        playerId: work.ownerId,
+        workId: work.id,
+        evidence: await kind.read(store, work.id),
+      };
+    },
+  }));
+  const others = games
+    .flatMap(({ moderation }) => moderation?.reportable ?? [])
+    .map(({ noun, hint, find }) => ({ noun, hint, find: (text: string) => find(store, text) }));
+  return [{ noun: "name", hint: "the player's name", find: name }, ...works, ...others];
+}
+
+export async function chooseReport(session: ArcadeSession): Promise<void> {
+  const kinds = reportables(session);
+  const noun = await session.screens.show(
+    choiceDialog(
+      "Report",
+      ["What do you want the moderators to look at?"],
+      kinds.map((kind) => `A ${kind.noun}`),
+    ),
+  );
+  const kind = kinds.find((one) => `A ${one.noun}` === noun);
+  const complaint =
+    kind &&
+    (await session.screens.show(textDialog({ title: "Report", prompt: `Type ${kind.hint}:`, accept: kind.find })));
+  if (complaint) await reportDialog(session, complaint);
+}
+
+export function defineReportCommand(program: Command, session: ArcadeSession): void {
+  const { console } = session;
+  const kinds = reportables(session);
+  program
+    .command("report")
+    .description("ask the moderators to look at something")
+    .addArgument(new Argument("<kind>", "what it is").choices(kinds.map(({ noun }) => noun)))
+    .argument("<what>", "its name or place")
+    .argument("[reason...]", "what is wrong with it")
+    .action(async (noun: string, what: string, reason: string[]) => {
+      await report(
+        session,
+        await (kinds.find((kind) => kind.noun === noun) as Reportable).find(what),
+        reason.join(" "),
+      );
+      console.print(REPORTED);
+    });
+}

@@ -1,0 +1,73 @@
+// What the host's settings allow. Each check runs in the transaction of the write that it guards.
+import { Failure } from "../../../base/failure.ts";
+import type { Database } from "../../../db/schema.ts";
+import { listOf, readSettings } from "../../hosting/store/settings.ts";
+
+/** Why a work is out of sight. It is public only with none of these bits. */
+export const HELD = { waiting: 1, byModerator: 2, withOwner: 4 };
+/** The bits that a moderator has set. */
+export const HIDDEN = HELD.byModerator | HELD.withOwner;
+
+let built: { readonly words: string; readonly isRude: (name: string) => boolean } | undefined;
+
+/** The host at the machine, or a moderator. */
+export async function isStaff(database: Database, playerId: number): Promise<boolean> {
+  const local = database
+    .selectFrom("identities")
+    .select("kind")
+    .where("player_id", "=", playerId)
+    .where("kind", "=", "local");
+  const row = await database
+    .selectFrom("players")
+    .select("id")
+    .where("id", "=", playerId)
+    .where(({ or, eb, exists }) => or([eb("moderator", "=", 1), exists(local)]))
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+export const REFUSAL_WHEN_HIDDEN = "A moderator has hidden your name and works.";
+
+/** A hidden player's sessions are ended, but a write of theirs may already be on its way. It must leave nothing behind. */
+export async function requireShown(database: Database, playerId: number): Promise<void> {
+  const player = await database
+    .selectFrom("players")
+    .select("hidden_name")
+    .where("id", "=", playerId)
+    .executeTakeFirst();
+  if (player?.hidden_name !== null) throw new Failure(REFUSAL_WHEN_HIDDEN);
+}
+
+export async function isFiltered(database: Database, name: string): Promise<boolean> {
+  const { names, words } = await readSettings(database);
+  if (names === "free") return false;
+  if (built?.words !== words) built = { words, isRude: (await import("./word-filter.ts")).wordFilter(listOf(words)) };
+  return built.isRude(name);
+}
+
+/** For the name of anything that a player makes. */
+export async function requireClean(database: Database, playerId: number, name: string): Promise<void> {
+  if ((await isFiltered(database, name)) && !(await isStaff(database, playerId)))
+    throw new Failure("That name is not allowed here; choose another.");
+}
+
+/** The bits with which a work is held when the player changes it in public. */
+export async function holdOnChange(database: Database, playerId: number): Promise<number> {
+  return (await readSettings(database)).publishing === "open" || (await isStaff(database, playerId)) ? 0 : HELD.waiting;
+}
+
+/** Like `holdOnChange`, for a work that becomes public. Throws if it cannot. */
+export async function holdOnPublishing(database: Database, playerId: number, name: string): Promise<number> {
+  await requireShown(database, playerId);
+  await requireClean(database, playerId, name);
+  const held = await holdOnChange(database, playerId);
+  if (held && (await readSettings(database)).publishing === "off")
+    throw new Failure("The host has turned publishing off.");
+  return held;
+}
+
+/** What its maker is told of a work that is held. */
+export function describeHold(held: number): string {
+  if (held === 0) return "";
+  return held === HELD.waiting ? "Others will see it once a moderator has approved it." : "A moderator has hidden it.";
+}

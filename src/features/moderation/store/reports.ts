@@ -1,0 +1,131 @@
+import type { ExpressionBuilder, Selectable } from "kysely";
+import { Failure } from "../../../base/failure.ts";
+import { type Listing, listUpTo } from "../../../base/listing.ts";
+import { printable } from "../../../base/text.ts";
+import type { Schema } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { shownName } from "../../accounts/store/names.ts";
+import { currentSelf } from "../../accounts/store/players.ts";
+import { post } from "../../inbox/store/inbox.ts";
+import { type Evidence, packEvidence, pruneEvidence } from "./evidence.ts";
+
+const MAX_OPEN = 10;
+const MAX_REASON = 200;
+
+/** What is reported. */
+export interface Complaint {
+  /** "name", "cell", or a kind of work. */
+  readonly kind: string;
+  /** Its name or place, as it was. */
+  readonly subject: string;
+  /** Whose it is. */
+  readonly playerId: number | null;
+  readonly workId?: number;
+  readonly evidence?: Evidence;
+}
+
+export interface Report extends Omit<Complaint, "evidence"> {
+  readonly evidenceKey: string;
+  readonly id: number;
+  readonly time: string;
+  readonly player: string;
+  readonly reporter: string;
+  readonly reason: string;
+}
+
+type Thing = Pick<Selectable<Schema["reports"]>, "kind" | "subject" | "player_id" | "evidence">;
+
+/** Two reports are of the same thing if it is the same player's, and had not changed in between. */
+function isAbout({ kind, subject, player_id, evidence }: Thing) {
+  return (row: ExpressionBuilder<Schema, "reports">) => row.and({ kind, subject, player_id, evidence });
+}
+
+/** Reporting the same thing again only replaces the reason. Moderators who are online hear of the first report. */
+export async function fileReport(
+  store: Store,
+  reporterId: number,
+  { kind, subject, playerId, workId, evidence }: Complaint,
+  text: string,
+): Promise<void> {
+  const reason = printable(text.trim());
+  if (reason.length > MAX_REASON) throw new Failure(`A reason can be at most ${MAX_REASON} characters long.`);
+  const copy = evidence && (await packEvidence(evidence));
+  return store.write(async (database, announce) => {
+    const owner = playerId === null ? undefined : await currentSelf(database, playerId);
+    // The erasure has closed all reports of them, and a copy must not outlive it.
+    if (owner?.erased) return;
+    const thing = { kind, subject, player_id: owner?.id ?? null, evidence: copy?.key ?? "" };
+    const first = !(await database.selectFrom("reports").select("id").where(isAbout(thing)).executeTakeFirst());
+    await database.deleteFrom("reports").where("reporter_id", "=", reporterId).where(isAbout(thing)).execute();
+    if (
+      (await database.selectFrom("reports").select("id").where("reporter_id", "=", reporterId).execute()).length >=
+      MAX_OPEN
+    )
+      throw new Failure(`You have ${MAX_OPEN} reports that are still open; wait until a moderator has seen them.`);
+    await database
+      .insertInto("reports")
+      .values({ ...thing, time: Date.now(), reporter_id: reporterId, work_id: workId, reason })
+      .execute();
+    if (copy)
+      await database
+        .insertInto("evidence")
+        .values(copy)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    for (const { id } of first
+      ? await database.selectFrom("players").select("id").where("moderator", "=", 1).execute()
+      : [])
+      await post(database, announce, {
+        to: id,
+        kind: "notice",
+        text: `A ${kind} has been reported; see the host's console.`,
+      });
+  });
+}
+
+/** The open ones, oldest first. */
+export async function listReports(store: Store, limit: number): Promise<Listing<Report>> {
+  const { items: rows, more } = await listUpTo(limit, (count) =>
+    store.read((database) =>
+      database
+        .selectFrom("reports")
+        .innerJoin("players as reporter", "reporter.id", "reporter_id")
+        .leftJoin("players", "players.id", "player_id")
+        .selectAll("reports")
+        .select(["reporter.name", "reporter.name_key", "players.name as player"])
+        .orderBy("reports.id")
+        .limit(count)
+        .execute(),
+    ),
+  );
+  const items = rows.map((row) => ({
+    id: row.id,
+    time: new Date(row.time).toISOString(),
+    kind: row.kind,
+    subject: row.subject,
+    evidenceKey: row.evidence,
+    workId: row.work_id ?? undefined,
+    playerId: row.player_id,
+    player: row.player ?? "",
+    reporter: shownName(row),
+    reason: row.reason,
+  }));
+  return { items, more };
+}
+
+/** Closes a report, and all others of the same thing. */
+export function dismissReport(store: Store, id: number): Promise<void> {
+  return store.write(async (database) => {
+    const report = await database.selectFrom("reports").selectAll().where("id", "=", id).executeTakeFirst();
+    if (!report) throw new Failure(`There is no open report ${id}; "arcade admin reports" lists them.`);
+    await database.deleteFrom("reports").where(isAbout(report)).execute();
+    await pruneEvidence(database);
+  });
+}
+
+export function dismissReportsAbout(store: Store, playerId: number): Promise<void> {
+  return store.write(async (database) => {
+    await database.deleteFrom("reports").where("player_id", "=", playerId).execute();
+    await pruneEvidence(database);
+  });
+}

@@ -1,0 +1,146 @@
+// What moderators do with things that players publish, whichever game they belong to.
+import { type RawBuilder, sql } from "kysely";
+import { Failure, Missing } from "../../../base/failure.ts";
+import { type Listing, listUpTo } from "../../../base/listing.ts";
+import { quote } from "../../../base/text.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { idIn, shownName } from "../../accounts/store/names.ts";
+import { HELD } from "./policy.ts";
+
+/** Its table has the columns `id`, `name`, `owner_id` and `held`. */
+export interface WorkTable {
+  /** Such as "drawing". No two kinds share one. */
+  readonly noun: string;
+  readonly table: string;
+  /** Which rows are of this kind and meant to be public. */
+  readonly published: RawBuilder<boolean>;
+  /** What changes when its content does, if the ID does not. */
+  readonly revision?: RawBuilder<number>;
+  /** What puts the newest last. By default, the ID. */
+  readonly order?: RawBuilder<number>;
+  /** Sets or clears that bit of `HELD` on whatever else shows this work or, without a name, any of that owner's. */
+  holdAlong?(
+    database: Database,
+    bit: number,
+    held: boolean,
+    which: { readonly ownerId: number | null; readonly name?: string },
+  ): Promise<void>;
+}
+
+export interface Work {
+  readonly kind: string;
+  readonly id: number;
+  readonly revision: number;
+  readonly name: string;
+  readonly ownerId: number | null;
+  readonly owner: string;
+  readonly status: "public" | "waiting" | "hidden";
+}
+
+interface Row {
+  id: number;
+  revision: number;
+  title: string;
+  owner_id: number | null;
+  held: number;
+  name: string | null;
+  name_key: string | null;
+}
+
+async function selectWorks(
+  database: Database,
+  kind: WorkTable,
+  where: RawBuilder<boolean>,
+  limit: number,
+  among = kind.published,
+): Promise<Work[]> {
+  const { rows } = await sql<Row>`
+    select work.*, players.name, players.name_key from (
+      select id, ${kind.revision ?? sql`0`} as revision, name as title, owner_id, held, ${kind.order ?? sql`id`} as age
+      from ${sql.table(kind.table)} where ${among} and ${where} order by age desc limit ${limit}
+    ) as work left join players on players.id = owner_id order by age desc`.execute(database);
+  return rows.map(({ id, revision, title, owner_id, held, name, name_key }) => ({
+    kind: kind.noun,
+    id,
+    revision,
+    name: title,
+    ownerId: owner_id,
+    owner: name === null ? "" : shownName({ name, name_key }),
+    status: held === 0 ? "public" : held === HELD.waiting ? "waiting" : "hidden",
+  }));
+}
+
+/** Those that wait, and then the newest. The limit is for each kind. */
+export function listWorks(store: Store, kinds: readonly WorkTable[], limit: number): Promise<Listing<Work>> {
+  return store.read(async (database) => {
+    const parts: Listing<Work>[] = [];
+    const waiting = sql.lit(HELD.waiting);
+    for (const where of [
+      sql<boolean>`held <> 0 and held = ${waiting}`,
+      sql<boolean>`held <> ${waiting} and owner_id is not null`,
+    ])
+      for (const kind of kinds) parts.push(await listUpTo(limit, (count) => selectWorks(database, kind, where, count)));
+    return { items: parts.flatMap(({ items }) => items), more: parts.some(({ more }) => more) };
+  });
+}
+
+/** The works that can be hidden. A maker who withdraws a reported work could otherwise publish it again afterwards. */
+function hideable({ noun, published }: WorkTable): RawBuilder<boolean> {
+  return sql`(${published} or (owner_id is not null and id in (select work_id from reports where kind = ${noun})))`;
+}
+
+/** That work or, if it has been replaced, the one that its maker has published under the same name. */
+export async function findReportedWork(
+  store: Store,
+  kind: WorkTable,
+  { id, name, ownerId }: Pick<Work, "id" | "name" | "ownerId">,
+): Promise<Work | undefined> {
+  const select = (where: RawBuilder<boolean>, among?: RawBuilder<boolean>): Promise<Work[]> =>
+    store.read((database) => selectWorks(database, kind, where, 1, among));
+  return (
+    (await select(sql`id = ${id}`, hideable(kind)))[0] ??
+    (await select(sql`name = ${name} and owner_id = ${ownerId}`))[0]
+  );
+}
+
+/** By `id:NUMBER`, or by name. `toHide` also finds a reported work that is no longer published. */
+export async function findWork(store: Store, kind: WorkTable, nameOrId: string, toHide = false): Promise<Work> {
+  const id = idIn(nameOrId);
+  const where =
+    id !== undefined
+      ? sql<boolean>`id = ${id}`
+      : sql<boolean>`name = ${nameOrId.normalize("NFC").trim().replaceAll("\0", "")}`;
+  const select = async (among: RawBuilder<boolean>): Promise<Work | undefined> =>
+    (await store.read((database) => selectWorks(database, kind, where, 1, among)))[0];
+  const work = (await select(kind.published)) ?? (toHide && (await select(hideable(kind))));
+  if (!work) throw new Missing(`No ${kind.noun} ${quote(nameOrId)} has been published.`);
+  return work;
+}
+
+/** Approves only the revision that the moderator has seen. */
+export function setWorkShown(store: Store, kind: WorkTable, work: Work, shown: boolean): Promise<void> {
+  return store.write(async (database) => {
+    const held = shown ? sql`held & ${sql.lit(HELD.withOwner)}` : sql`held | ${sql.lit(HELD.byModerator)}`;
+    const unchanged = shown && kind.revision ? sql`${kind.revision} = ${work.revision}` : sql`1 = 1`;
+    const { rows } =
+      await sql`update ${sql.table(kind.table)} set held = ${held} where id = ${work.id} and ${shown ? kind.published : hideable(kind)} and ${unchanged} returning id`.execute(
+        database,
+      );
+    if (rows.length === 0) throw new Failure(`${quote(work.name)} has just been changed; look at it again.`);
+    await kind.holdAlong?.(database, HELD.byModerator, !shown, work);
+  });
+}
+
+export async function holdWithOwner(
+  database: Database,
+  kind: WorkTable,
+  ownerId: number,
+  hidden: boolean,
+): Promise<void> {
+  const held = hidden
+    ? sql`held | ${sql.lit(HELD.withOwner)}`
+    : sql`held & ${sql.lit(HELD.waiting | HELD.byModerator)}`;
+  await sql`update ${sql.table(kind.table)} set held = ${held} where owner_id = ${ownerId}`.execute(database);
+  await kind.holdAlong?.(database, HELD.withOwner, hidden, { ownerId });
+}

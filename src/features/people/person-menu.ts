@@ -1,0 +1,42 @@
+import { Failure } from "../../base/failure.ts";
+import { pickDialog } from "../../ui/pick-dialog.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import type { OnlinePerson } from "../presence/store/online-players.ts";
+import { showProfile } from "../profiles/screen.ts";
+import { challenge, challengeModes } from "./challenge-screen.ts";
+import { mute, selectMutes, unmute } from "./store/mutes.ts";
+
+interface Action {
+  readonly label: string;
+  run(): Promise<void>;
+}
+
+async function watch(session: ArcadeSession, { name, watch, outOfReach }: OnlinePerson): Promise<void> {
+  if (outOfReach) throw new Failure(`${name}'s game runs on another server, and can only be watched there.`);
+  if (watch) await session.openRoute(session, watch);
+}
+
+/** Offers what can be done about somebody who is online, and does it. */
+export async function choosePerson(session: ArcadeSession, person: OnlinePerson): Promise<void> {
+  const { screens, services, principal } = session;
+  const { store } = services;
+  if (person.id === principal.id) return showProfile(session, person.id);
+  const { people } = await store.read((database) => selectMutes(database, principal.id));
+  const muted = people.some(({ id }) => id === person.id);
+  const actions: Action[] = [
+    ...challengeModes(session).map((mode) => ({
+      label: `Challenge to ${mode.title}`,
+      run: () => challenge(session, person, mode),
+    })),
+    ...(person.watch ? [{ label: "Watch", run: () => watch(session, person) }] : []),
+    { label: "Profile", run: () => showProfile(session, person.id) },
+    {
+      label: muted ? "Unmute" : "Mute",
+      async run() {
+        await (muted ? unmute : mute)(store, principal.id, person.id);
+        screens.notify(`You have ${muted ? "unmuted" : "muted"} ${person.name}.`);
+      },
+    },
+  ];
+  await (await screens.show(pickDialog(person.name, actions, ({ label }) => ({ label }), "", 40)))?.run();
+}

@@ -1,0 +1,59 @@
+import { onAbort } from "../../../base/abort.ts";
+import { coalesce } from "../../../base/coalesce.ts";
+import { Listeners } from "../../../base/listeners.ts";
+import { NOBODY, readCrowd } from "./online-summary.ts";
+import { DELAY, FEW_NODES, NODE_TIME, PRESENCE_TOPIC, type Presence } from "./presence.ts";
+
+/** How often the crowd is read while there are too many nodes for them to announce changes. */
+const POLL_TIME = 1000;
+
+/** The crowd as this process knows it, for all its sessions and pages. */
+export class LiveCrowd {
+  /** Kept up to date only while somebody watches. */
+  current = NOBODY;
+  readonly #changes = new Listeners();
+  #timer: NodeJS.Timeout | undefined;
+  #watching: AbortController | undefined;
+
+  constructor(
+    readonly presence: Presence,
+    readonly closed: AbortSignal,
+  ) {
+    onAbort(closed, () => clearTimeout(this.#timer));
+  }
+
+  readonly refresh = coalesce(async () => {
+    const { store } = this.presence;
+    this.current = await store.read((database) => readCrowd(database, store.bus.node));
+    this.#changes.emit();
+    if (this.current.nodeCount > FEW_NODES && this.#watching) this.#refreshAfter(POLL_TIME);
+  });
+
+  /** Calls back a moment after the crowd has changed. */
+  watch(callback: () => void, signal: AbortSignal): void {
+    if (signal.aborted) return;
+    this.#changes.add(callback, signal);
+    onAbort(signal, () => {
+      if (this.#changes.size > 0) return;
+      this.#watching?.abort();
+      this.#watching = undefined;
+    });
+    if (this.#watching) return;
+    this.#watching = new AbortController();
+    const refreshSoon = (): void => this.#refreshAfter(DELAY / 2);
+    this.presence.store.bus.subscribe(PRESENCE_TOPIC, refreshSoon, this.#watching.signal);
+    // Only a node with sessions announces another's death, and a read that fails is not tried again by itself.
+    const mayMiss = (): boolean => !this.presence.hasSessions || this.current.nodeCount > 1;
+    const polling = setInterval(() => mayMiss() && refreshSoon(), NODE_TIME / 3).unref();
+    onAbort(this.#watching.signal, () => clearInterval(polling));
+    refreshSoon();
+  }
+
+  #refreshAfter(time: number): void {
+    if (this.closed.aborted) return;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.refresh().catch(() => {});
+    }, time).unref();
+  }
+}

@@ -1,0 +1,270 @@
+// Who is where, on all nodes. Each session has a row. A node writes only the rows that changed, and its own counts, a few
+// times a second. So its work does not grow with the players on other nodes.
+import { isDeepStrictEqual } from "node:util";
+import { inChunks } from "../../../base/chunks.ts";
+import { coalesce } from "../../../base/coalesce.ts";
+import { formatRoute, type Route } from "../../../base/route.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { Sightings } from "./last-seen.ts";
+import {
+  countSessions,
+  dependentNodes,
+  type NodeCounts,
+  type Overlaps,
+  readOverlaps,
+  type SessionRow,
+  storeCounts,
+} from "./node-counts.ts";
+
+export const PRESENCE_TOPIC = "presence";
+/** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
+export const DELAY = 200;
+/** A node renews itself well within this, so that after a crash its players stop counting. */
+export const NODE_TIME = 30_000;
+/** With more nodes than this, each would hear of changes all the time. So they announce none, and look every second. */
+export const FEW_NODES = 8;
+const ROWS_PER_STATEMENT = 500;
+
+/** How a game in progress is shown to everybody online. */
+export interface Listing {
+  readonly label: string;
+  readonly room: string;
+  readonly joinable: boolean;
+  readonly watchable: boolean;
+  /** It cannot be reached from another node. */
+  readonly nodeOnly?: boolean;
+}
+
+export interface Whereabouts {
+  readonly route: Route;
+  readonly listing?: Listing;
+}
+
+/** One session, as the others may know it. */
+export interface Attendee {
+  readonly playerId: number;
+  readonly address: string | undefined;
+  /** False for a command without a screen, and while the link is down. */
+  readonly visible: boolean;
+  readonly whereabouts: Whereabouts | undefined;
+}
+
+/** Tells one node that another has gained or lost a player or a game that it has too. */
+function recountTopic(node: string): string {
+  return `presence ${node}`;
+}
+
+function clearDeadNodes(store: Store): Promise<void> {
+  return store.write(async (database, announce) => {
+    for (const { id } of await database.deleteFrom("nodes").where("until", "<", Date.now()).returning("id").execute()) {
+      await database.deleteFrom("presence").where("node", "=", id).execute();
+      await database.deleteFrom("node_games").where("node", "=", id).execute();
+      announce(PRESENCE_TOPIC);
+    }
+  });
+}
+
+/** A session's hold on its row. */
+interface Registration {
+  update(attendee: Attendee): void;
+  /** `interrupted` keeps the last route for the player's return. */
+  leave(interrupted: boolean): void;
+}
+
+interface Entry {
+  readonly slot: number;
+  readonly since: number;
+  attendee: Attendee;
+  /** Its row as it was last stored. */
+  stored?: SessionRow;
+}
+
+export class Presence {
+  readonly #entries = new Set<Entry>();
+  readonly #changed = new Set<Entry>();
+  readonly #write = coalesce(() => this.#writeChanges());
+  readonly #closed = new AbortController();
+  readonly #sightings: Sightings;
+  #slots = 0;
+  #overlaps: Overlaps = new Map();
+  #storedCounts: NodeCounts | undefined;
+  #renewalDue = false;
+  #recountDue = false;
+  #writeTimer: NodeJS.Timeout | undefined;
+  #heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(readonly store: Store) {
+    this.#sightings = new Sightings(store);
+  }
+
+  get hasSessions(): boolean {
+    return this.#entries.size > 0;
+  }
+
+  register(attendee: Attendee): Registration {
+    const entry = { slot: ++this.#slots, since: Date.now(), attendee };
+    this.#entries.add(entry);
+    this.#touch(entry);
+    if (!this.#heartbeat) this.#start();
+    return {
+      update: (next) => {
+        if (!this.#entries.has(entry) || JSON.stringify(next) === JSON.stringify(entry.attendee)) return;
+        entry.attendee = next;
+        this.#touch(entry);
+      },
+      leave: (interrupted) => {
+        if (!interrupted) entry.attendee = { ...entry.attendee, whereabouts: undefined };
+        this.#entries.delete(entry);
+        this.#touch(entry);
+      },
+    };
+  }
+
+  /** Stores what has changed now, and not in a moment. */
+  async flush(): Promise<void> {
+    clearTimeout(this.#writeTimer);
+    this.#writeTimer = undefined;
+    await this.#write().catch(() => {});
+    await this.#sightings.idle();
+  }
+
+  /** How many of a player's sessions in this process can be seen. */
+  sessionsOf(playerId: number): number {
+    return [...this.#entries].filter(({ attendee }) => attendee.playerId === playerId && attendee.visible).length;
+  }
+
+  /** Writes the last departures. */
+  async close(): Promise<void> {
+    this.#closed.abort();
+    clearInterval(this.#heartbeat);
+    await this.flush();
+  }
+
+  #start(): void {
+    const { bus } = this.store;
+    this.#heartbeat = setInterval(() => {
+      this.#renewalDue = true;
+      this.#write().catch(() => {});
+    }, NODE_TIME / 3).unref();
+    const recount = (): void => {
+      this.#recountDue = true;
+      this.#writeSoon();
+    };
+    bus.subscribe(recountTopic(bus.node), recount, this.#closed.signal);
+  }
+
+  #touch(entry: Entry): void {
+    this.#changed.add(entry);
+    this.#writeSoon();
+  }
+
+  #writeSoon(): void {
+    this.#writeTimer ??= setTimeout(() => {
+      this.#writeTimer = undefined;
+      this.#write().catch(() => {});
+    }, DELAY).unref();
+  }
+
+  #rowOf({ slot, since, attendee }: Entry): SessionRow {
+    const { route, listing } = attendee.whereabouts ?? {};
+    return {
+      node: this.store.bus.node,
+      slot,
+      since,
+      player_id: attendee.playerId,
+      visible: Number(attendee.visible),
+      game: route?.game ?? null,
+      listed_room: listing?.room ?? null,
+      label: listing?.label ?? null,
+      joinable: Number(listing?.joinable ?? false),
+      watchable: Number(listing?.watchable ?? false),
+      node_only: Number(listing?.nodeOnly ?? false),
+    };
+  }
+
+  #count(): NodeCounts {
+    return countSessions(
+      [...this.#entries].flatMap(({ stored }) => stored ?? []),
+      this.#overlaps,
+    );
+  }
+
+  /**
+   * Each node looks at the others' rows only after it has stored its own. So of two that gain the same player at the
+   * same moment, at least one sees the other.
+   */
+  async #writeChanges(): Promise<void> {
+    if (this.#changed.size + this.#entries.size === 0) return;
+    const { store } = this;
+    const { node } = store.bus;
+    const recounts = this.#recountDue || this.#renewalDue;
+    this.#recountDue = false;
+    const touched = this.#changed.size > 0 || this.#renewalDue ? await this.#store() : [];
+    const nodes = await store.read((database) => database.selectFrom("nodes").select("until").execute());
+    if (nodes.some(({ until }) => until < Date.now())) await clearDeadNodes(store);
+    if (nodes.length <= 1) this.#overlaps = new Map();
+    else {
+      for (const rows of inChunks(touched, ROWS_PER_STATEMENT)) await this.#compare(rows);
+      if (recounts) this.#overlaps = await store.read((database) => readOverlaps(database, node));
+    }
+    if (!isDeepStrictEqual(this.#count(), this.#storedCounts)) await this.#store();
+  }
+
+  /** Finds which of these rows an earlier node counts, and tells the later nodes that have the same. */
+  async #compare(rows: readonly SessionRow[]): Promise<void> {
+    const { store } = this;
+    const { node } = store.bus;
+    const slots = new Set(rows.map(({ slot }) => slot));
+    const found = await store.read((database) => readOverlaps(database, node, [...slots]));
+    this.#overlaps = new Map([...[...this.#overlaps].filter(([slot]) => !slots.has(slot)), ...found]);
+    for (const other of await store.read((database) => dependentNodes(database, node, rows)))
+      store.bus.publish(recountTopic(other), "recount");
+  }
+
+  /** Returns the rows that have changed, as they were and as they are. */
+  async #store(): Promise<SessionRow[]> {
+    const { node } = this.store.bus;
+    const now = Date.now();
+    const changed = new Set(this.#changed);
+    const touched = [...changed].flatMap(({ stored }) => stored ?? []);
+    for (const { attendee } of changed)
+      this.#sightings.note(attendee.playerId, {
+        address: attendee.address,
+        route: formatRoute(attendee.whereabouts?.route),
+      });
+    if (this.#renewalDue) this.#sightings.renew(Array.from(this.#entries, ({ attendee }) => attendee.playerId));
+    this.#sightings.save();
+    this.#changed.clear();
+    this.#renewalDue = false;
+    try {
+      this.#storedCounts = await this.store.write(
+        async (database, announce) => {
+          const nodes = await database.selectFrom("nodes").select("id").execute();
+          // After a long stall, another node may have cleared this one's rows away.
+          const known = nodes.some(({ id }) => id === node);
+          if (!known) for (const entry of this.#entries) changed.add(entry);
+          for (const entries of inChunks([...changed], ROWS_PER_STATEMENT)) await this.#writeRows(database, entries);
+          const counts = this.#count();
+          await storeCounts(database, node, counts, now + NODE_TIME);
+          const differs = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
+          if (differs && (!known || nodes.length <= FEW_NODES)) announce(PRESENCE_TOPIC);
+          return counts;
+        },
+        [`node ${node}`],
+      );
+    } catch (error) {
+      for (const entry of changed) this.#changed.add(entry);
+      throw error;
+    }
+    return [...touched, ...[...changed].flatMap(({ stored }) => stored ?? [])];
+  }
+
+  async #writeRows(database: Database, entries: readonly Entry[]): Promise<void> {
+    const slots = entries.map(({ slot }) => slot);
+    await database.deleteFrom("presence").where("node", "=", this.store.bus.node).where("slot", "in", slots).execute();
+    for (const entry of entries) if (this.#entries.has(entry)) entry.stored = this.#rowOf(entry);
+    const rows = entries.flatMap((entry) => (this.#entries.has(entry) && entry.stored) || []);
+    if (rows.length > 0) await database.insertInto("presence").values(rows).execute();
+  }
+}

@@ -1,0 +1,91 @@
+import type { Command } from "commander";
+import { readText } from "../../formats/text-file.ts";
+import { openInput } from "../../session/session.ts";
+import { type ArcadeSession, modesOf } from "../catalog/arcade-session.ts";
+import { encodingOption } from "../commands/options.ts";
+import { formatCast } from "./asciicast.ts";
+import {
+  checkReplay,
+  formatReplay,
+  MAX_REPLAY_BYTES,
+  parseReplay,
+  type Recording,
+  verifyReplay,
+} from "./replay-file.ts";
+import { showReplay } from "./replay-link.ts";
+import { replayScreen } from "./replay-screen.ts";
+import { requireReplayAccess } from "./store/replay-access.ts";
+import { loadPublicReplay } from "./store/replay-names.ts";
+
+async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
+  await requireReplayAccess(session.services.store, session.principal, id, key);
+  return checkReplay(await loadPublicReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
+}
+
+/** Plays a stored replay, at an address that plays it again. */
+export async function watchReplay(session: ArcadeSession, game: string, replay: number, key?: string): Promise<void> {
+  await showReplay(session, await storedRecording(session, replay, key), game, replay);
+}
+
+interface SourceOptions {
+  readonly encoding?: string;
+  readonly key?: string;
+}
+
+async function findRecording(
+  session: ArcadeSession,
+  idOrFile: string,
+  { encoding, key }: SourceOptions,
+): Promise<Recording> {
+  if (/^\d{1,15}$/.test(idOrFile)) return storedRecording(session, Number(idOrFile), key);
+  // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
+  session.principal.requireFiles();
+  const source = { ...(await openInput(session, idOrFile)), encoding };
+  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, modesOf(session.games));
+  verifyReplay(recording, source.name);
+  return recording;
+}
+
+interface ExportOptions {
+  readonly cast?: boolean;
+  readonly output?: string;
+  readonly replace?: boolean;
+}
+
+async function exportReplay(
+  session: ArcadeSession,
+  idOrFile: string,
+  { cast, output, replace }: ExportOptions,
+  source: SourceOptions,
+): Promise<void> {
+  const recording = await findRecording(session, idOrFile, source);
+  const asCast = cast ?? output?.endsWith(".cast");
+  const pieces = asCast ? formatCast(recording, session.screens.forceAscii) : formatReplay(recording.replay);
+  if (output === undefined || output === "-") await session.console.printAll(pieces);
+  else await session.principal.requireFiles().save(output, pieces, replace ?? false);
+}
+
+export function defineReplayCommand(program: Command, session: ArcadeSession): void {
+  const subject = ["<id|file>", 'a number from "arcade scores", or a replay file'] as const;
+  const keyOption = ["--key <key>", "for a private match of others: the key in its link"] as const;
+  program
+    .command("replay")
+    .description("watch or export the replay of a finished game")
+    .argument(...subject)
+    .option(...keyOption)
+    .addOption(encodingOption())
+    .action(async (idOrFile: string, source: SourceOptions) =>
+      session.screens.show(replayScreen(await findRecording(session, idOrFile, source))),
+    )
+    .command("export")
+    .description("print a replay as a replay file, or as an asciinema cast")
+    .argument(...subject)
+    .option("--cast", "an asciinema cast (also chosen by an --output that ends in .cast)")
+    .option("-o, --output <file>", "write to this file")
+    .option("--replace", "replace the file if it exists")
+    .option(...keyOption)
+    .addOption(encodingOption())
+    .action((idOrFile: string, options: ExportOptions, command: Command) =>
+      exportReplay(session, idOrFile, options, command.optsWithGlobals<SourceOptions>()),
+    );
+}

@@ -1,0 +1,57 @@
+// Replays are numbered in order, so a number is no secret. A private match's replay also needs the key from its link.
+import { Missing } from "../../../base/failure.ts";
+import type { Route } from "../../../base/route.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store } from "../../../db/store.ts";
+import { keyMatches, linkKey } from "../../hosting/store/link-keys.ts";
+import { CODE_LENGTHS } from "../../matches/store/records.ts";
+
+export interface ReplayViewer {
+  readonly id: number;
+  readonly moderates: boolean;
+}
+
+/** Who played, if the replay is of a private match. */
+async function privatePlayers(database: Database, replay: number): Promise<(number | null)[] | undefined> {
+  const seats = await database
+    .selectFrom("matches")
+    .innerJoin("match_seats", "match_id", "matches.id")
+    .select(["matches.code", "player_id"])
+    .where("replay_id", "=", replay)
+    .where("listed", "=", 0)
+    .execute();
+  // A game between bots is not listed either, but it has no code to join by.
+  if (seats[0]?.code.length === CODE_LENGTHS.stored) return seats.map(({ player_id }) => player_id);
+  // Release 0.1.0 stored a round of a private arena as scores, without a match.
+  const scores = await database
+    .selectFrom("scores")
+    .select("player_id")
+    .where("replay_id", "=", replay)
+    .where("game", "=", "snake")
+    .where("setting", "like", "arena, private%")
+    .execute();
+  return scores.length > 0 ? scores.map(({ player_id }) => player_id) : undefined;
+}
+
+function keyOf(store: Store, replay: number): Promise<string> {
+  return linkKey(store, `replay ${replay}`);
+}
+
+/** The address of a stored replay. Whoever has it can watch, so give it only to somebody who may watch already. */
+export async function replayRoute(store: Store, game: string, replay: number): Promise<Route> {
+  const isPrivate = await store.read((database) => privatePlayers(database, replay));
+  return { game, replay, key: isPrivate && (await keyOf(store, replay)) };
+}
+
+/** Throws unless the replay is public, or the viewer played in it, moderates, or has its key. */
+export async function requireReplayAccess(
+  store: Store,
+  viewer: ReplayViewer,
+  replay: number,
+  key: string | undefined,
+): Promise<void> {
+  if (viewer.moderates) return;
+  const players = await store.read((database) => privatePlayers(database, replay));
+  if (players && !players.includes(viewer.id) && !keyMatches(key, await keyOf(store, replay)))
+    throw new Missing(`Replay ${replay} is of a private match; ask one of its players for the link.`);
+}

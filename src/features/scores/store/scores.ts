@@ -1,0 +1,252 @@
+// Two summaries keep the queries from growing with the number of scores: `score_tables` has a row for each table, and
+// `best_scores` one for each of its players.
+
+import { type RawBuilder, sql } from "kysely";
+import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { type Period, periodStart } from "../../../base/periods.ts";
+import { printable } from "../../../base/text.ts";
+import { containing } from "../../../db/like.ts";
+import { beforeCommit, lock, playerKey } from "../../../db/locks.ts";
+import type { Database } from "../../../db/schema.ts";
+import type { Store, Transaction } from "../../../db/store.ts";
+import { shownName } from "../../accounts/store/names.ts";
+import { currentSelf, type Player } from "../../accounts/store/players.ts";
+import { strikeFromContest } from "../../events/store/removed-scores.ts";
+import { HIDDEN } from "../../moderation/store/policy.ts";
+import type { ReplayDocument } from "../../replays/store/replay-json.ts";
+import { insertReplay, packReplay, releaseReplay } from "../../replays/store/replays.ts";
+import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
+import type { Score, ScoreTable } from "./score-types.ts";
+
+interface NewScore extends ScoreTable {
+  readonly score: number;
+  readonly playerId: number;
+  /** A name to show instead of the player's. */
+  readonly name?: string;
+  /** When the game ended, if not now. */
+  readonly playedAt?: number;
+}
+
+export interface SavedScore {
+  readonly id: number;
+  readonly replay: number;
+}
+
+async function storeScore(database: Database, entry: NewScore, player: Player, replay: number): Promise<number> {
+  const { game, setting, score, map = null } = entry;
+  const stored = database.selectFrom("maps").where("game", "=", game).where("name", "=", map);
+  const map_owner_id = map === null ? null : stored.select("owner_id");
+  // A map may have been hidden during its first game.
+  const hidden = map === null ? 0 : sql<number>`coalesce(${stored.select("held")}, 0) & ${sql.lit(HIDDEN)}`;
+  const played_at = entry.playedAt ?? Date.now();
+  const name = entry.name === undefined ? null : printable(entry.name);
+  await lock(database, [playerKey(player.id)]);
+  const row = { game, setting, score, player_id: player.id, played_at };
+  const { id } = await database
+    .insertInto("scores")
+    .values({ ...row, name, replay_id: replay })
+    .returning("id")
+    .executeTakeFirstOrThrow();
+  await raiseBests(database, { ...row, score_id: id, alias: name === player.name ? "" : (name ?? "") });
+  await beforeCommit(database, `table ${game} ${setting}`, () =>
+    database
+      .insertInto("score_tables")
+      .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id, hidden })
+      .onConflict((key) =>
+        key.columns(["game", "setting"]).doUpdateSet({ plays: sql`score_tables.plays + 1`, played_at }),
+      )
+      .execute(),
+  );
+  return id;
+}
+
+/** The player may have been linked into another since the game began. */
+async function scorer(database: Database, { playerId }: NewScore): Promise<Player> {
+  const player = await currentSelf(database, playerId);
+  if (!player) throw new Failure("This player is no longer known.");
+  return player;
+}
+
+export async function insertScore(database: Database, entry: NewScore, replay: number): Promise<number> {
+  return storeScore(database, entry, await scorer(database, entry), replay);
+}
+
+/** An earlier try may have been committed though its answer was lost. */
+export function findSavedScore(
+  store: Store,
+  entry: Required<Pick<NewScore, "playedAt">> & NewScore,
+): Promise<SavedScore | undefined> {
+  return store.read((database) =>
+    database
+      .selectFrom("scores")
+      .select(["id", "replay_id as replay"])
+      .where("game", "=", entry.game)
+      .where("setting", "=", entry.setting)
+      .where("score", "=", entry.score)
+      .where("player_id", "=", entry.playerId)
+      .where("played_at", "=", entry.playedAt)
+      .executeTakeFirst(),
+  );
+}
+
+/** Stores a score together with its replay. With `also`, the write runs alone, since that may change anything. */
+export async function saveScore(
+  store: Store,
+  entry: NewScore,
+  document: ReplayDocument,
+  also?: (transaction: Transaction, score: number, replayId: number) => Promise<void>,
+): Promise<SavedScore> {
+  const packed = await packReplay(document);
+  return store.write(
+    async (database, announce) => {
+      const player = await scorer(database, entry);
+      if (player.erased) throw new Failure("This player has been erased.");
+      const replay = await insertReplay(database, packed);
+      await also?.({ database, announce }, entry.score, replay);
+      return { id: await storeScore(database, entry, player, replay), replay };
+    },
+    also ? undefined : [playerKey(entry.playerId)],
+  );
+}
+
+/** Every score, however many one player has. Of equal scores, the earlier ranks higher. */
+export async function topScores(
+  store: Store,
+  { game, setting }: ScoreTable,
+  limit: number,
+  offset = 0,
+): Promise<Score[]> {
+  const rows = await store.read((database) =>
+    database
+      .selectFrom("scores")
+      .innerJoin("players", "players.id", "scores.player_id")
+      .select(["scores.id", "scores.name as given", "players.name", "name_key", "score", "played_at", "replay_id"])
+      .where("game", "=", game)
+      .where("setting", "=", setting)
+      .orderBy("score", "desc")
+      .orderBy("scores.id")
+      .limit(limit)
+      .offset(offset)
+      .execute(),
+  );
+  return rows.map((row, index) => scoreOf({ game, setting }, offset + index + 1, row));
+}
+
+export interface TableQuery {
+  readonly game?: string;
+  /** Words that the game or setting must contain. */
+  readonly search?: string;
+  /** Only those that have been played in this period. */
+  readonly period?: Period;
+  readonly order: "most played" | "last played";
+  readonly limit?: number;
+  readonly offset?: number;
+}
+
+function matching(search: string): RawBuilder<boolean> {
+  const patterns = printable(search).split(" ").filter(Boolean).slice(0, 10).map(containing);
+  const tests = patterns.map((pattern) => sql`lower(game || ' ' || setting) like lower(${pattern}) escape '!'`);
+  return sql<boolean>`${sql.join([sql`hidden = 0`, ...tests], sql` and `)}`;
+}
+
+/** The tables that have a score. */
+export function scoreTables(
+  store: Store,
+  { game, search = "", period = "all", order, limit, offset = 0 }: TableQuery,
+): Promise<ScoreTable[]> {
+  return store.read((database) => {
+    let query = database.selectFrom("score_tables").select(["game", "setting"]).where(matching(search));
+    if (period !== "all") query = query.where("played_at", ">=", periodStart(period));
+    if (game !== undefined) query = query.where("game", "=", game);
+    query = query
+      .orderBy(order === "most played" ? "plays" : "played_at", "desc")
+      .orderBy("setting")
+      .orderBy("game");
+    return (limit === undefined ? query : query.limit(limit).offset(offset)).execute();
+  });
+}
+
+export async function countTables(store: Store, search: string): Promise<number> {
+  const { count } = await store.read((database) =>
+    database
+      .selectFrom("score_tables")
+      .select(({ fn }) => fn.countAll<number>().as("count"))
+      .where(matching(search))
+      .executeTakeFirstOrThrow(),
+  );
+  return count;
+}
+
+/** Returns whose it was. Their bests are left to the caller. */
+async function deleteScore(database: Database, id: number): Promise<number> {
+  const row = await database.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
+  if (!row) throw new Failure(`There is no score id:${id}; "arcade scores" lists the IDs.`);
+  const { game, setting } = row;
+  const table = sql<boolean>`game = ${game} and setting = ${setting}`;
+  await database.updateTable("score_tables").set({ plays: sql`plays - 1` }).where(table).execute();
+  await database.deleteFrom("score_tables").where(table).where("plays", "=", 0).execute();
+  await releaseReplay(database, row.replay_id);
+  return row.player_id;
+}
+
+export function removeScoresOf(store: Store, playerId: number): Promise<void> {
+  return store.writeInSteps(async (database) => {
+    await database.deleteFrom("best_scores").where("player_id", "=", playerId).execute();
+    const rows = await database.selectFrom("scores").select("id").where("player_id", "=", playerId).limit(50).execute();
+    for (const { id } of rows) await deleteScore(database, id);
+    return rows.length > 0;
+  });
+}
+
+async function onlyScoreOf(database: Database, replay: number): Promise<number> {
+  const rows = await database
+    .selectFrom("scores")
+    .innerJoin("players", "players.id", "player_id")
+    .select(["scores.id", "players.name", "name_key", "score"])
+    .where("replay_id", "=", replay)
+    .orderBy("scores.id")
+    .execute();
+  const [first, second] = rows;
+  if (!first) throw new Failure(`No score has the replay ${replay}; "arcade scores" lists the numbers.`);
+  if (!second) return first.id;
+  const choices = rows.map((row) => `id:${row.id} (${shownName(row)}, ${row.score})`).join(", ");
+  throw new Failure(`Several scores share the replay ${replay}; give one of ${choices}.`);
+}
+
+/** By `id:NUMBER`, or by its replay's number if no other score has that. */
+export function removeScore(store: Store, name: string): Promise<void> {
+  const [, byId, number] = /^(id:)?(\d{1,15})$/.exec(name) ?? [];
+  if (!number)
+    throw new UsageFailure("Give a score's ID from \"arcade scores\", such as id:7, or its replay's number.");
+  return store.write(async (database, announce) => {
+    const id = byId ? Number(number) : await onlyScoreOf(database, Number(number));
+    await strikeFromContest({ database, announce }, id);
+    await rebuildBests(database, await deleteScore(database, id));
+  });
+}
+
+/** Removes every table with that setting, with its scores and the replays that nothing else refers to. */
+export async function removeTables(database: Database, setting: string): Promise<void> {
+  const tables = await database.deleteFrom("score_tables").where("setting", "=", setting).returning("game").execute();
+  for (const { game } of tables) {
+    const scores = database.deleteFrom("scores").where("game", "=", game).where("setting", "=", setting);
+    // Their rows in `best_scores` go with them.
+    for (const { replay_id } of await scores.returning("replay_id").execute()) await releaseReplay(database, replay_id);
+  }
+}
+
+export async function renameTable(database: Database, { game, setting }: ScoreTable, to: string): Promise<void> {
+  await database
+    .updateTable("score_tables")
+    .set({ hidden: 0, map_name: null, map_owner_id: null })
+    .where("game", "=", game)
+    .where("setting", "=", setting)
+    .execute();
+  for (const table of ["scores", "score_tables", "best_scores"] as const)
+    await database
+      .updateTable(table)
+      .set({ setting: to })
+      .where("game", "=", game)
+      .where("setting", "=", setting)
+      .execute();
+}

@@ -1,0 +1,53 @@
+import { wrap } from "../../base/text.ts";
+import type { Store } from "../../db/store.ts";
+import type { Session } from "../../session/session.ts";
+import { drawParagraph } from "../../ui/frame.ts";
+import { MENU_HINTS } from "../../ui/menu.ts";
+import { type Heading, type LobbyItem, type Panel, runLobby } from "../lobby/lobby.ts";
+import { PERIOD_HINT, PeriodTabs } from "../scores/period-tabs.ts";
+import { drawScores } from "../scores/score-table.ts";
+import { topPlayers } from "../scores/store/best-scores.ts";
+import type { ScoreTable } from "../scores/store/score-types.ts";
+import { playRounds } from "./play.ts";
+import type { Round, SoloMode } from "./solo-mode.ts";
+
+/** As many as the tallest panel has room for. */
+const ROWS = 40;
+
+export async function scoresPanel(
+  store: Store,
+  table: ScoreTable,
+  tabs: PeriodTabs,
+  title = `High scores: ${table.setting}`,
+  about = "",
+): Promise<Panel> {
+  const scores = await topPlayers(store, table, tabs.period, ROWS);
+  return {
+    title,
+    heightAt: (width) => (about === "" ? 0 : wrap(about, width).length + 1) + 1 + Math.max(2, scores.length),
+    draw(pane, theme) {
+      const top = drawParagraph(pane, 0, about, { fg: theme.text }) + Number(about !== "");
+      tabs.draw(pane.part(0, top), theme);
+      drawScores(pane.part(0, top + 1), theme, scores);
+    },
+  };
+}
+
+/** Offers Play and some options, beside the high scores of the round that those options give, until the player leaves. */
+export function soloLobby<Setup, State, Move>(
+  session: Session,
+  heading: Heading,
+  mode: SoloMode<Setup, State, Move>,
+  round: () => Round<Setup>,
+  options: () => LobbyItem[] = () => [],
+): Promise<void> {
+  const tabs = new PeriodTabs();
+  return runLobby(session.screens, {
+    heading,
+    help: mode.help,
+    hints: [...MENU_HINTS, PERIOD_HINT],
+    input: (input) => tabs.input(input),
+    items: () => [{ label: "Play", color: heading.color, run: () => playRounds(session, mode, round) }, ...options()],
+    panel: () => scoresPanel(session.services.store, round().table, tabs),
+  });
+}
