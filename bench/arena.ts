@@ -1,5 +1,5 @@
 import { FILLER_NAMES, Filler } from "../src/games/snake/arena/filler.ts";
-import { Picture } from "../src/games/snake/arena/picture.ts";
+import { ArenaPicture } from "../src/games/snake/arena/picture.ts";
 import { arenaRules } from "../src/games/snake/arena/rules.ts";
 import { ArenaView } from "../src/games/snake/arena/view.ts";
 import { compose } from "../src/session/compose.ts";
@@ -37,7 +37,7 @@ export function arena() {
   let steps = 0;
   for (let seed = 1; seed <= ROUNDS; seed++) {
     const state = arenaRules.start({ seconds: 120, names: FILLER_NAMES }, seed);
-    const picture = new Picture(state);
+    const picture = new ArenaPicture(state);
     const fillers = state.seats.map((_, seat) => new Filler(seat, 1));
     const viewers = state.seats.map((_, seat) => viewer(picture, seat));
     for (; !arenaRules.isOver(state); steps++) {

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { Store } from "../src/db/store.ts";
-import { readCrowd } from "../src/features/presence/store/online-summary.ts";
+import { readOnlineSummary } from "../src/features/presence/store/online-summary.ts";
 import { Presence } from "../src/features/presence/store/presence.ts";
 import { eventually, scratch } from "../test/support/commands.ts";
 import { cpuTime, report } from "./measure.ts";
@@ -67,7 +67,7 @@ async function measure(postgres, count) {
     for (const session of sessions.splice(0, TURNOVER)) session.leave(false);
     sessions.push(...Array.from({ length: TURNOVER }, arrive));
     await node.flush();
-    const crowd = await store.read((database) => readCrowd(database, store.bus.node));
+    const crowd = await store.read((database) => readOnlineSummary(database, store.bus.node));
     if (crowd.count !== count + OWN) throw new Error(`${crowd.count} are counted, and ${count + OWN} are online.`);
   }
   const { user, system } = process.cpuUsage(started);

@@ -4,7 +4,7 @@ import { playerOf } from "../src/features/accounts/store/players.ts";
 import { exportCanvas, historyOf, selectMoment } from "../src/games/place/exports.ts";
 import { CanvasState, type Placement } from "../src/games/place/store/canvas-state.ts";
 import { findCanvas, listCanvases, namesOf, SNAPSHOT_EVERY } from "../src/games/place/store/canvases.ts";
-import { placeAll, waitOf } from "../src/games/place/store/placing.ts";
+import { placeAll, waitOf } from "../src/games/place/store/placements.ts";
 
 const YEAR = 365 * 24 * 3600 * 1000;
 const PACE = { cooldown: 0, perAddress: 0 };

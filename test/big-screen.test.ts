@@ -11,7 +11,7 @@ import { addEntrants } from "../src/features/events/store/entrants.ts";
 import { changeSettings } from "../src/features/hosting/store/settings.ts";
 import { entryOf } from "../src/features/plugins/entry.ts";
 import { guardFor } from "../src/features/plugins/local/loader.ts";
-import { SoloGames } from "../src/features/solo/solo-games.ts";
+import { SoloMatches } from "../src/features/solo/solo-games.ts";
 import { qrCodeSvg } from "../src/formats/qr-code.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { useArcade } from "./support/kit.ts";
@@ -207,7 +207,7 @@ test("nobody can watch a contest's games while it runs; the room sees their scor
   const ada = arcade.ssh("event open cup", { name: "ada" });
   const cy = arcade.ssh(undefined, { name: "cy" });
   await ada.choose("Play");
-  const game = await clock.until(() => arcade.services.shared(SoloGames).playing()[0]);
+  const game = await clock.until(() => arcade.services.shared(SoloMatches).playing()[0]);
   await ada.press("p");
   await screen.shows("scores", "ada 0");
   await cy.choose("Online");

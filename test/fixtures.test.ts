@@ -3,10 +3,10 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { modesOf } from "../src/app/arcade.ts";
 import { GAMES } from "../src/app/games.ts";
-import { Playback } from "../src/engine/replay.ts";
-import { parseReplay } from "../src/play/replay-file.ts";
+import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { parseReplay } from "../src/features/replays/replay-file.ts";
+import { Playback } from "../src/runtime/replay.ts";
 import { scratch } from "./support/commands.ts";
 import { runHere } from "./support/in-process.ts";
 

@@ -14,7 +14,7 @@ import { parseMoves, STANDARD } from "../src/games/connect4/board.ts";
 import { perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
 import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
 import { paceOf } from "../src/games/place/options.ts";
-import { placeAll } from "../src/games/place/store/placing.ts";
+import { placeAll } from "../src/games/place/store/placements.ts";
 import { replayDocument } from "../src/runtime/replay.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";

@@ -7,7 +7,7 @@ import { TokenBucket } from "../src/base/token-bucket.ts";
 import { signIn } from "../src/features/accounts/store/players.ts";
 import { addEntrants } from "../src/features/events/store/entrants.ts";
 import { saveScore } from "../src/features/scores/store/scores.ts";
-import { placeAll } from "../src/games/place/store/placing.ts";
+import { placeAll } from "../src/games/place/store/placements.ts";
 import { fileWith, scratch } from "./support/commands.ts";
 import { runHere } from "./support/in-process.ts";
 import { admin, useArcade } from "./support/kit.ts";

@@ -3,7 +3,7 @@
 import { fillCells, fontFor, paintCharacter } from "../src/art/cell-painter.ts";
 import { clamp } from "../src/base/numbers.ts";
 import { graphemes } from "../src/base/text.ts";
-import { HEARTBEAT, type Picture, type Update } from "../src/features/big-screen/update.ts";
+import { type EncodedPicture, HEARTBEAT, type Update } from "../src/features/big-screen/update.ts";
 import { hexOf } from "../src/terminal/color.ts";
 import "./screen/frame.css";
 import "./screen/lists.css";
@@ -15,11 +15,11 @@ import { element } from "./element.ts";
 const RETRY_TIME = 1000;
 const TERMINAL_ROWS = 50;
 const stage = element("stage");
-const pictures: Picture[] = [];
+const pictures: EncodedPicture[] = [];
 let keys = new Set<string | undefined>();
 
 /** As large as fits, in the middle. */
-function paint(canvas: HTMLCanvasElement, { width, height, paper, runs }: Picture): void {
+function paint(canvas: HTMLCanvasElement, { width, height, paper, runs }: EncodedPicture): void {
   // A cell is twice as high as wide, but a picture with more rows than a terminal is flattened, to leave it some width.
   const shape = height > TERMINAL_ROWS ? clamp(width / height, 1, 2) : 2;
   canvas.style.aspectRatio = `${width} / ${shape * height}`;

@@ -1,4 +1,4 @@
-import type { Game } from "../features/catalog/game-entry.ts";
+import type { GameEntry } from "../features/catalog/game-entry.ts";
 import { coinfall } from "../games/coinfall/index.ts";
 import { connect4 } from "../games/connect4/index.ts";
 import { digits } from "../games/digits/index.ts";
@@ -7,7 +7,7 @@ import { place } from "../games/place/index.ts";
 import { snake } from "../games/snake/index.ts";
 
 // biome-ignore format: one game a line, so that a game is removed by deleting its folder and the lines that name it
-const PLAYABLE: readonly Game[] = [
+const PLAYABLE: readonly GameEntry[] = [
   snake,
   digits,
   coinfall,
@@ -17,7 +17,7 @@ const PLAYABLE: readonly Game[] = [
 
 /** In the order of the menu. */
 // biome-ignore format: one game a line
-export const GAMES: readonly Game[] = [
+export const GAMES: readonly GameEntry[] = [
   ...PLAYABLE,
   paintFor(PLAYABLE),
 ];

@@ -5,21 +5,21 @@ import { hostConsole } from "../features/admin/console-menu.ts";
 import { CONSOLE } from "../features/admin/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
-import type { Game } from "../features/catalog/game-entry.ts";
+import type { GameEntry } from "../features/catalog/game-entry.ts";
 import { showEvent } from "../features/events/event-screen.ts";
 import { EVENT } from "../features/events/route.ts";
 import { rememberPlay } from "../features/lobby/last-played.ts";
-import type { Step } from "../features/lobby/trail.ts";
+import type { TrailStep } from "../features/lobby/trail.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../features/matches/store/records.ts";
 import { watchReplay } from "../features/replays/commands.ts";
-import { SoloGames } from "../features/solo/solo-games.ts";
+import { SoloMatches } from "../features/solo/solo-games.ts";
 import { watchScreen } from "../features/solo/watch-screen.ts";
 import type { Services } from "../session/services.ts";
 import { within } from "../session/session.ts";
 import { adminProgram } from "./admin.ts";
 
 /** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
-export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly Step[]): Promise<void> {
+export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly TrailStep[]): Promise<void> {
   if (route.game === EVENT) return showEvent(session, route.room ?? "");
   if (route.game === CONSOLE)
     return session.location.during({ route: { game: CONSOLE } }, () => hostConsole(session, adminProgram));
@@ -32,12 +32,12 @@ export async function openRoute(session: ArcadeSession, route: Route, steps?: re
   await openInGame(scoped, game, route).finally(() => scope.abort());
 }
 
-async function openInGame(session: ArcadeSession, game: Game, route: Route): Promise<void> {
+async function openInGame(session: ArcadeSession, game: GameEntry, route: Route): Promise<void> {
   const { screens, services, location } = session;
   if (route.replay !== undefined) return watchReplay(session, game.id, route.replay, route.key);
   const { room } = route;
   if (room?.length === CODE_LENGTHS.soloGame && route.watch) {
-    const solo = services.shared(SoloGames).find(room);
+    const solo = services.shared(SoloMatches).find(room);
     if (!solo) throw new Failure("That game is over.");
     return location.during({ route }, () =>
       screens.show(watchScreen(solo.mode, solo.room, solo.owner.name, solo.ended)),

@@ -7,7 +7,7 @@ import { followCalls } from "../features/events/calls.ts";
 import { eventRoute } from "../features/events/route.ts";
 import type { Message } from "../features/inbox/store/inbox.ts";
 import { followChallenges } from "../features/people/incoming-challenges.ts";
-import type { Attendee } from "../features/presence/store/presence.ts";
+import type { PresenceEntry } from "../features/presence/store/presence.ts";
 import { Closing, Hangup } from "../session/ending.ts";
 import { above } from "../session/session.ts";
 import { isSameRoom, openRoute } from "./router.ts";
@@ -38,7 +38,7 @@ export function attend(session: ArcadeSession): void {
   const { principal, screens, location, signal } = session;
   const { presence, inbox } = session.services;
   const { terminal } = screens;
-  const attendee = (): Attendee => ({
+  const attendee = (): PresenceEntry => ({
     playerId: principal.id,
     address: principal.limits?.address,
     visible: terminal.interactive && !screens.away,

@@ -5,7 +5,7 @@ import { editSettings } from "../features/accounts/settings-screen.ts";
 import { CONSOLE } from "../features/admin/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { openGames } from "../features/catalog/closed-games.ts";
-import type { Game } from "../features/catalog/game-entry.ts";
+import type { GameEntry } from "../features/catalog/game-entry.ts";
 import type { Preview } from "../features/catalog/preview.ts";
 import { PreviewPlayer } from "../features/catalog/preview.ts";
 import { showEvent } from "../features/events/event-screen.ts";
@@ -35,12 +35,12 @@ const MENU_EVENTS = 4;
 const TAGLINE = "Pick a game.";
 
 interface Entry extends LobbyItem {
-  readonly game?: Game;
+  readonly game?: GameEntry;
   readonly event?: EventState;
 }
 
 /** Each game's best score in its main table. */
-export async function bestScores(store: Store, games: readonly Game[]): Promise<Map<string, Score | undefined>> {
+export async function bestScores(store: Store, games: readonly GameEntry[]): Promise<Map<string, Score | undefined>> {
   const best = new Map<string, Score | undefined>();
   for (const { id, mainSetting } of games) {
     if (mainSetting) best.set(id, (await topScores(store, { game: id, setting: mainSetting }, 1))[0]);
@@ -59,7 +59,7 @@ function menuEvents(events: readonly EventState[]): EventState[] {
 
 function greeting({ principal, services }: ArcadeSession): string {
   if (!services.hosting) return `ttycade · playing as ${principal.name}`;
-  const { count, players } = services.crowd.current;
+  const { count, players } = services.online.current;
   const others = players.slice(0, 12).flatMap(({ id, name }) => (id === principal.id ? [] : name));
   return `You are ${principal.name} · ${Math.max(count, others.length + 1)} online${others.length > 0 ? `: ${others.join(", ")}` : ""}`;
 }
@@ -69,7 +69,7 @@ function headerOf(session: ArcadeSession): string[] {
   return [title, welcome, greeting(session)];
 }
 
-function previewPanel(game: Game, preview: Preview, best: () => Score | undefined, own: () => string): Panel {
+function previewPanel(game: GameEntry, preview: Preview, best: () => Score | undefined, own: () => string): Panel {
   return {
     title: game.title,
     draw(pane, theme) {
@@ -123,24 +123,24 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   const { games, screens, services, principal } = session;
   let best = new Map<string, Score | undefined>();
   let match: OwnMatch | undefined;
-  let shown: { readonly game: Game; readonly preview: Preview } | undefined;
-  let chosen: Game | undefined;
+  let shown: { readonly game: GameEntry; readonly preview: Preview } | undefined;
+  let chosen: GameEntry | undefined;
   let last: LastPlayed | undefined;
   /** The line about the player's own best, for each game that has been chosen since the menu came back. */
   let ownBests = new Map<string, string>();
   let control: LobbyControl;
   let player: PreviewPlayer;
-  const lastGame = (): Game | undefined => openGames(session).find(({ id }) => id === last?.game);
+  const lastGame = (): GameEntry | undefined => openGames(session).find(({ id }) => id === last?.game);
   const playAgain = (): Promise<void> =>
     screens.visit(() => openRoute(session, { game: last?.game ?? "" }, JSON.parse(last?.choices ?? "[]")));
-  const loadOwnBest = async (game: Game): Promise<void> => {
+  const loadOwnBest = async (game: GameEntry): Promise<void> => {
     const known = ownBests;
     if (known.has(game.id)) return;
     known.set(game.id, "");
     known.set(game.id, await describeOwnBest(services.store, principal.id, game));
     screens.redraw();
   };
-  const entryOf = (game: Game): Entry => {
+  const entryOf = (game: GameEntry): Entry => {
     const score = best.get(game.id)?.score;
     const detail = score === undefined ? "" : `best ${formatNumber(score)}`;
     return { game, label: game.title, color: game.color, detail, run: () => openRoute(session, { game: game.id }) };
@@ -169,7 +169,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   };
   const online = (): Entry => ({
     label: "Online",
-    detail: countOf(services.crowd.current.gameCount, "game"),
+    detail: countOf(services.online.current.gameCount, "game"),
     run: () => browseOnline(session),
   });
   return runLobby<Entry>(screens, {
@@ -237,7 +237,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
         changes.add(given.reload, given.view.signal);
       showing = true;
       onAbort(given.view.signal, () => (showing = false));
-      if (services.hosting) services.crowd.watch(() => player.playing || given.view.redraw(), given.view.signal);
+      if (services.hosting) services.online.watch(() => player.playing || given.view.redraw(), given.view.signal);
     },
     input(input) {
       player.wake();

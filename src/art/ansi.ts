@@ -3,11 +3,11 @@ import { formatNumber } from "../base/numbers.ts";
 import { graphemes, graphemeWidth, printable } from "../base/text.ts";
 import { CONTINUATION, Grid, type Size, SPACE } from "../terminal/grid.ts";
 import { crop, isBlank, putText, rowsOf } from "./cell.ts";
-import { applyPabloColor, applySgr, type Dialect, formatSgr, type Pen, resolve } from "./pen.ts";
+import { type AnsiDialect, type AnsiPen, applyPabloColor, applySgr, formatSgr, resolve } from "./pen.ts";
 
 export const ART_LIMITS = { width: 1000, height: 10_000, cells: 1_000_000 };
 const TAB = 8;
-const PLAIN: Dialect = { dos: false, ice: false };
+const PLAIN: AnsiDialect = { dos: false, ice: false };
 
 /** Why a picture cannot have that size, as a clause. */
 export function sizeProblem({ width, height }: Size, cells: number): string | undefined {
@@ -19,7 +19,7 @@ export function sizeProblem({ width, height }: Size, cells: number): string | un
 interface AnsiOptions {
   readonly name: string;
   readonly cells?: number;
-  readonly dialect?: Dialect;
+  readonly dialect?: AnsiDialect;
   /** The width at which lines wrap. */
   readonly wrap?: number;
   /** The minimum height. */
@@ -44,7 +44,7 @@ class AnsiInterpreter {
   #x = 0;
   #y = 0;
   #saved = { x: 0, y: 0 };
-  readonly #pen: Pen = { ink: 0, paper: 0 };
+  readonly #pen: AnsiPen = { ink: 0, paper: 0 };
   /** Rows that erasing may still go through, so that a file cannot ask for the same work again and again. */
   #erasures = 10 * ART_LIMITS.height;
   /** Characters that may still be repeated, for the same reason. */
@@ -195,7 +195,7 @@ export function formatRows(grid: Grid, ends: readonly number[] = []): string[] {
 }
 
 /** Outside DOS, the first line is written at full width, which is how the size is kept without a SAUCE record. */
-export function formatAnsi(grid: Grid, dialect: Dialect = PLAIN, newline = "\n"): string {
+export function formatAnsi(grid: Grid, dialect: AnsiDialect = PLAIN, newline = "\n"): string {
   const lines: string[] = [];
   let full = false;
   for (let y = 0; y < grid.height; y++) {

@@ -7,7 +7,7 @@ import { paletteIndex } from "../terminal/color.ts";
 import { formatAnsi, formatRows, parseAnsi } from "./ansi.ts";
 import { BLINK } from "./cell.ts";
 import { encodeArt, missingIn, showDosSigns } from "./charset.ts";
-import { type Art, type Flavour, isDos, UTF8 } from "./file-format.ts";
+import { type Art, type FileFormat, isDos, UTF8 } from "./file-format.ts";
 import { appendSauce, END_OF_FILE, encodingOfFont, fontOfCodePage, readSauce, type Sauce } from "./sauce.ts";
 
 const DOS_WIDTH = 80;
@@ -66,7 +66,7 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
   });
   const marked = markedEncoding(file) !== undefined && encoding.startsWith("utf");
   const littleEndian = file.subarray(0, 2).equals(Buffer.from(marked ? "\ufeff" : text.charAt(0), "utf16le"));
-  const flavour: Flavour = {
+  const flavour: FileFormat = {
     encoding: /^utf-(16|32)$/.test(encoding) ? encoding + (littleEndian ? "le" : "be") : encoding,
     marked,
     newline: /\r\n|\n/.exec(text)?.[0] ?? (text.includes("\r") ? "\r" : dos ? "\r\n" : UTF8.newline),

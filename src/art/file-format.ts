@@ -1,7 +1,7 @@
 import type { Grid } from "../terminal/grid.ts";
 
 /** How a file was written, so that it can be saved the same way. It is stored as JSON. */
-export interface Flavour {
+export interface FileFormat {
   /** As `parseEncoding` spells it. */
   readonly encoding: string;
   /** Whether it begins with a byte-order mark. */
@@ -24,11 +24,11 @@ export function isDos(encoding: string): boolean {
   return /^(cp[478]\d\d|mik)$/.test(encoding);
 }
 
-export const UTF8: Flavour = { encoding: "utf8", marked: false, newline: "\n", unterminated: false, ends: [] };
+export const UTF8: FileFormat = { encoding: "utf8", marked: false, newline: "\n", unterminated: false, ends: [] };
 
 export interface Art {
   readonly grid: Grid;
-  readonly flavour: Flavour;
+  readonly flavour: FileFormat;
 }
 
 /** A sentence that names what was dropped when the file was read, if anything was. */

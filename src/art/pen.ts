@@ -3,13 +3,13 @@ import { BOLD, DIM, INVERSE, UNDERLINE } from "../terminal/grid.ts";
 import { ART_ATTRIBUTES, BLINK, ITALIC } from "./cell.ts";
 
 /** What SGR sequences have selected. */
-export interface Pen {
+export interface AnsiPen {
   ink: number;
   paper: Color;
 }
 
 /** On DOS, bold meant a bright foreground. With "iCE colours", blinking meant a bright background. */
-export interface Dialect {
+export interface AnsiDialect {
   readonly dos: boolean;
   readonly ice: boolean;
   /** Whether true colours are written as PabloDraw writes them. */
@@ -42,7 +42,7 @@ function takeColor(codes: number[]): Color {
 }
 
 /** Adds the styles that it cannot select to `dropped`. */
-export function applySgr(pen: Pen, parameters: string, dropped?: Set<string>): void {
+export function applySgr(pen: AnsiPen, parameters: string, dropped?: Set<string>): void {
   // In the form with colons, a true colour may name a colour space first, and an underline its style.
   const codes = parameters
     .replace(/\b([34]8:2):\d*(?=(:\d+){3})/g, "$1")
@@ -71,7 +71,7 @@ export function applySgr(pen: Pen, parameters: string, dropped?: Set<string>): v
 }
 
 /** PabloDraw's `CSI 1;R;G;B t` is a foreground, and the same with 0 a background. */
-export function applyPabloColor(pen: Pen, [layer, ...parts]: number[]): void {
+export function applyPabloColor(pen: AnsiPen, [layer, ...parts]: number[]): void {
   const color = takeColor([2, ...parts]);
   if (layer === 1) pen.ink = (pen.ink & ART_ATTRIBUTES) | color;
   else pen.paper = color;
@@ -85,14 +85,14 @@ function brighter(color: Color, fallback: number): Color | undefined {
 }
 
 /** Applies the dialect's meaning of bold and blinking to the pen's colours. */
-export function resolve({ ink, paper }: Pen, { dos, ice }: Dialect): Pen {
+export function resolve({ ink, paper }: AnsiPen, { dos, ice }: AnsiDialect): AnsiPen {
   const fg = dos && ink & BOLD ? brighter(ink & ~ART_ATTRIBUTES, 7) : undefined;
   const bg = ice && ink & BLINK ? brighter(paper, 0) : undefined;
   const kept = ink & ~(bg ? BLINK : 0);
   return { ink: fg ? (kept & ART_ATTRIBUTES & ~BOLD) | fg : kept, paper: bg ?? paper };
 }
 
-export function formatSgr({ ink, paper }: Pen, { dos, ice, pablo }: Dialect): string {
+export function formatSgr({ ink, paper }: AnsiPen, { dos, ice, pablo }: AnsiDialect): string {
   let trueColors = "";
   const codes: (string | number)[] = [
     0,

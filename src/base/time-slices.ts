@@ -8,7 +8,7 @@ const TURN_TIME = 5;
 export type Steps<Result = void> = Generator<void, Result>;
 
 /** Lets timers and sockets have their turn. */
-export function nextTurn(): Promise<void> {
+export function yieldToEventLoop(): Promise<void> {
   return new Promise(setImmediate);
 }
 
@@ -17,15 +17,15 @@ export function* slicesOf<Item>(items: readonly Item[]): Generator<Item[]> {
 }
 
 /** Yields the items in slices, and lets the event loop run between them so that game ticks stay on time. */
-export async function* inTurns<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
+export async function* inTimeSlices<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
   for (const slice of slicesOf(items)) {
     yield slice;
-    if (items.length > SLICE) await nextTurn();
+    if (items.length > SLICE) await yieldToEventLoop();
   }
 }
 
 /** Goes on for a few milliseconds at most. */
-export function takeTurn<Result>(steps: Steps<Result>): IteratorResult<void, Result> {
+export function runTimeSlice<Result>(steps: Steps<Result>): IteratorResult<void, Result> {
   const deadline = performance.now() + TURN_TIME;
   for (;;) {
     const step = steps.next();
@@ -33,11 +33,11 @@ export function takeTurn<Result>(steps: Steps<Result>): IteratorResult<void, Res
   }
 }
 
-export async function finishInTurns<Result>(steps: Steps<Result>): Promise<Result> {
+export async function finishInTimeSlices<Result>(steps: Steps<Result>): Promise<Result> {
   for (;;) {
-    const step = takeTurn(steps);
+    const step = runTimeSlice(steps);
     if (step.done) return step.value;
-    await nextTurn();
+    await yieldToEventLoop();
   }
 }
 

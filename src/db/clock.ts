@@ -4,7 +4,7 @@
 import { onAbort } from "../base/abort.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
-import { readFact, writeFact } from "./key-values.ts";
+import { readValue, writeValue } from "./key-values.ts";
 import type { Database } from "./schema.ts";
 
 const FACT = "clock";
@@ -27,7 +27,7 @@ interface SharedLease extends Lease {
   readonly resumedAt: number;
 }
 
-interface Connection {
+interface Queries {
   read<T>(query: (database: Database) => Promise<T>): Promise<T>;
   write<T>(change: (database: Database) => Promise<T>, keys: readonly string[]): Promise<T>;
 }
@@ -42,7 +42,7 @@ function renewed(lease: Lease | undefined, now: number, length: number): Lease {
 }
 
 async function readLease(database: Database): Promise<SharedLease | undefined> {
-  const text = await readFact(database, FACT);
+  const text = await readValue(database, FACT);
   return text === undefined ? undefined : JSON.parse(text);
 }
 
@@ -67,7 +67,7 @@ export async function readClock(database: Database): Promise<ClockReading> {
 /** For something that must not be timed until a server runs. It changes nothing where one has run before. */
 export async function awaitServer(database: Database): Promise<void> {
   if (await readLease(database)) return;
-  await writeFact(database, FACT, JSON.stringify({ ...renewed(undefined, Date.now(), -1), resumedAt: 0 }));
+  await writeValue(database, FACT, JSON.stringify({ ...renewed(undefined, Date.now(), -1), resumedAt: 0 }));
 }
 
 /** The arcade's clock as one process follows it. Only a server moves it on. */
@@ -84,7 +84,7 @@ export class Clock implements ClockReading {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
-    readonly connection: Connection,
+    readonly connection: Queries,
     readonly report: (error: unknown) => void,
   ) {}
 
@@ -161,7 +161,7 @@ export class Clock implements ClockReading {
     const lease = renewed(last, now, length);
     const resumes = !last || this.#serving === "starting" || lease.downtime - last.downtime >= LONG_OUTAGE;
     const next = { ...lease, resumedAt: resumes ? now - lease.downtime : last.resumedAt };
-    await writeFact(database, FACT, JSON.stringify(next));
+    await writeValue(database, FACT, JSON.stringify(next));
     return next;
   }
 }

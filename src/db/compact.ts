@@ -1,7 +1,7 @@
 // SQLite overwrites a row that is deleted, but copies of it can linger where the row was before a page was split. Only
 // rebuilding the file removes those. PostgreSQL's files are its administrator's to rebuild.
 import { sql } from "kysely";
-import { readFact, writeFact } from "./key-values.ts";
+import { readValue, writeValue } from "./key-values.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -9,12 +9,12 @@ const FACT = "compaction due";
 
 /** For a transaction whose deletions must leave no trace in the file. */
 export function requestCompaction(database: Database): Promise<void> {
-  return writeFact(database, FACT, "yes");
+  return writeValue(database, FACT, "yes");
 }
 
 /** Rebuilds the file if that has been requested. Every other query waits meanwhile. */
 export async function compactIfDue(store: Store): Promise<void> {
-  if (store.isPostgres || !(await store.read((database) => readFact(database, FACT)))) return;
+  if (store.isPostgres || !(await store.read((database) => readValue(database, FACT)))) return;
   // The request is removed first, so that one that is made during the rebuild stays.
   await store.write((database) => database.deleteFrom("facts").where("key", "=", FACT).execute());
   try {

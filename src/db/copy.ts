@@ -4,7 +4,7 @@ import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
-import { listTables, type Table } from "./tables.ts";
+import { listTables, type StoredTable } from "./tables.ts";
 
 type Row = Record<string, unknown>;
 
@@ -12,7 +12,7 @@ function untyped(database: Database): Kysely<Record<string, Row>> {
   return database as unknown as Kysely<Record<string, Row>>;
 }
 
-async function* pagesOf(database: Database, table: Table): AsyncGenerator<Row[]> {
+async function* pagesOf(database: Database, table: StoredTable): AsyncGenerator<Row[]> {
   const keys = table.key.map((key) => sql.ref(key));
   for (let last: Row | undefined; ; ) {
     const after = last && sql<boolean>`(${sql.join(keys)}) > (${sql.join(table.key.map((key) => last?.[key]))})`;
@@ -39,7 +39,7 @@ function checksum(rows: readonly Row[]): bigint {
   return rows.reduce((sum, row) => sum + hashOf(row), 0n);
 }
 
-async function countRows(database: Database, tables: readonly Table[]): Promise<number> {
+async function countRows(database: Database, tables: readonly StoredTable[]): Promise<number> {
   let total = 0;
   for (const table of tables)
     total += (
@@ -56,10 +56,10 @@ type CopyProgress = (stage: "Copying" | "Checking", done: number, total: number)
 interface CopyOptions {
   readonly progress?: CopyProgress;
   /** Under the target's write lock, throws if what it holds must not be replaced. By default, any arcade stays. */
-  readonly guard?: (target: Database, tables: readonly Table[]) => Promise<void>;
+  readonly guard?: (target: Database, tables: readonly StoredTable[]) => Promise<void>;
 }
 
-async function refuseArcade(target: Database, tables: readonly Table[]): Promise<void> {
+async function refuseArcade(target: Database, tables: readonly StoredTable[]): Promise<void> {
   const telling = tables.filter(({ showsUse }) => showsUse);
   if ((await countRows(target, telling)) > 0)
     throw new Failure("The target already holds an arcade; give an empty database.");

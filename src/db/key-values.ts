@@ -1,10 +1,10 @@
 import type { Database } from "./schema.ts";
 
-export async function readFact(database: Database, key: string): Promise<string | undefined> {
+export async function readValue(database: Database, key: string): Promise<string | undefined> {
   return (await database.selectFrom("facts").select("value").where("key", "=", key).executeTakeFirst())?.value;
 }
 
-export async function writeFact(database: Database, key: string, value: string): Promise<void> {
+export async function writeValue(database: Database, key: string, value: string): Promise<void> {
   await database
     .insertInto("facts")
     .values({ key, value })
@@ -13,4 +13,4 @@ export async function writeFact(database: Database, key: string, value: string):
 }
 
 /** The SSH host key, where nodes share one. */
-export const HOST_KEY_FACT = "host key";
+export const HOST_KEY = "host key";

@@ -3,13 +3,14 @@ import { describe, expect, test } from "vitest";
 import { holdOpen, somebodyWaits } from "../../test/support/held-writes.ts";
 import { useStores } from "../../test/support/stores.ts";
 import { nextRandom, seedRandom } from "../game/random.ts";
-import { readFact, writeFact } from "./key-values.ts";
+import { readValue, writeValue } from "./key-values.ts";
 import { beforeCommit, lock, lockAll } from "./locks.ts";
 
 const open = useStores();
 
-const countOf = async (store, key) => Number((await store.read((database) => readFact(database, key))) ?? 0);
-const raise = async (database, key) => writeFact(database, key, `${Number((await readFact(database, key)) ?? 0) + 1}`);
+const countOf = async (store, key) => Number((await store.read((database) => readValue(database, key))) ?? 0);
+const raise = async (database, key) =>
+  writeValue(database, key, `${Number((await readValue(database, key)) ?? 0) + 1}`);
 const raising = (store, key) => store.write((database) => raise(database, key), [key]);
 
 async function twoStores() {
@@ -49,7 +50,7 @@ test("a process's writes with the same key keep their order", async () => {
   const store = await open();
   const append = (key, digit) =>
     store.write(
-      async (database) => writeFact(database, key, `${(await readFact(database, key)) ?? ""}${digit}`),
+      async (database) => writeValue(database, key, `${(await readValue(database, key)) ?? ""}${digit}`),
       [key],
     );
   await Promise.all([..."123456789"].flatMap((digit) => [..."abcde"].map((key) => append(key, digit))));
@@ -60,7 +61,7 @@ describe.runIf(process.env.TEST_POSTGRES)("while a write is held open", () => {
   test("one without keys waits for it, and does not stop the others meanwhile", async () => {
     const stores = await twoStores();
     const held = await holdOpen(stores[0], (store) => raising(store, "a"));
-    const alone = stores[1].write((database) => readFact(database, "a"));
+    const alone = stores[1].write((database) => readValue(database, "a"));
     await somebodyWaits(stores[0]);
     for (const store of stores) await raising(store, "b");
     await held.release();
@@ -70,7 +71,7 @@ describe.runIf(process.env.TEST_POSTGRES)("while a write is held open", () => {
   test("if it has no keys, all others wait", async () => {
     const stores = await twoStores();
     const held = await holdOpen(stores[0], (store) => store.write((database) => raise(database, "a")));
-    const others = stores.map((store) => store.write((database) => readFact(database, "a"), ["b"]));
+    const others = stores.map((store) => store.write((database) => readValue(database, "a"), ["b"]));
     await somebodyWaits(stores[0]);
     await held.release();
     expect(await Promise.all(others)).toEqual(["1", "1"]);
@@ -95,10 +96,10 @@ test.runIf(process.env.TEST_POSTGRES)("writes that deadlock for want of a key bo
   const arrivals = [];
   const both = Promise.all(stores.map(() => new Promise((resolve) => arrivals.push(resolve))));
   const crossing = (first, second) => async (database) => {
-    await writeFact(database, first, "1");
+    await writeValue(database, first, "1");
     arrivals.pop()?.();
     await both;
-    await writeFact(database, second, "2");
+    await writeValue(database, second, "2");
   };
   await Promise.all([stores[0].write(crossing("a", "b"), ["a"]), stores[1].write(crossing("b", "a"), ["b"])]);
   expect((await countOf(stores[0], "a")) + (await countOf(stores[0], "b"))).toBe(3);

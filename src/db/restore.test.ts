@@ -6,7 +6,7 @@ import { eventually, scratch } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
 import { signIn } from "../features/accounts/store/players.ts";
 import { backUp } from "./backup.ts";
-import { readFact, writeFact } from "./key-values.ts";
+import { readValue, writeValue } from "./key-values.ts";
 import { restoreBackup } from "./restore.ts";
 
 const open = useStores();
@@ -20,16 +20,16 @@ const openFile = (path) => open({ folder: scratch(), url: `sqlite:${path}` });
 test("a backup has what was written up to its last pass, and nothing that was deleted", async () => {
   const store = await open();
   const path = join(scratch(), "backup.db");
-  await store.write((database) => writeFact(database, "gone", "secret ".repeat(99_999)));
+  await store.write((database) => writeValue(database, "gone", "secret ".repeat(99_999)));
   const snapshot = store.snapshot.bind(store);
   vi.spyOn(store, "snapshot").mockImplementation(async (query) => {
-    await store.write((database) => writeFact(database, "late", "x".repeat(999_999)));
+    await store.write((database) => writeValue(database, "late", "x".repeat(999_999)));
     await store.write((database) => sql`delete from facts where key = 'gone'`.execute(database));
     return snapshot(query);
   });
   await backUp(store, path, false);
   expect([readdirSync(join(path, "..")), readFileSync(path).includes("secret")]).toEqual([["backup.db"], false]);
-  expect(await (await openFile(path)).read((database) => readFact(database, "late"))).toHaveLength(999_999);
+  expect(await (await openFile(path)).read((database) => readValue(database, "late"))).toHaveLength(999_999);
 });
 
 test("a restore brings the backup back, keeps the old arcade, and takes new players", async () => {
@@ -54,12 +54,12 @@ test.runIf(process.env.TEST_POSTGRES)(
     const node = await open();
     const path = join(scratch(), "backup.db");
     await backUp(node, path, false);
-    await node.write((database) => writeFact(database, "host key", "ours"));
+    await node.write((database) => writeValue(database, "host key", "ours"));
     const store = await open(node);
     await expect(restoreBackup(store, path)).rejects.toThrow("A server or another arcade command is running");
     await node.close();
     // The server notices a closed connection a moment later.
     await eventually(() => restoreBackup(store, path).catch(() => false), undefined, 10_000);
-    expect(await store.read((database) => readFact(database, "host key"))).toBe("ours");
+    expect(await store.read((database) => readValue(database, "host key"))).toBe("ours");
   },
 );

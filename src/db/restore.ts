@@ -6,7 +6,7 @@ import { causeOf, Failure } from "../base/failure.ts";
 import { backUp } from "./backup.ts";
 import { copyArcade } from "./copy.ts";
 import { refuseOpenFile, refuseOtherNodes, withoutServer } from "./in-use.ts";
-import { HOST_KEY_FACT, readFact, writeFact } from "./key-values.ts";
+import { HOST_KEY, readValue, writeValue } from "./key-values.ts";
 import { isNewer, type Versions } from "./migrator.ts";
 import { newDraftPath, replaceFile } from "./replace-file.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
@@ -122,9 +122,9 @@ async function restorePostgres(store: Store, file: string): Promise<string> {
   await store.read(refuseOtherNodes);
   return withDraft(store, file, store.folder, async (draft) => {
     // A backup from SQLite has no host key, and players' clients would warn of a new one.
-    const key = await store.read((database) => readFact(database, HOST_KEY_FACT));
+    const key = await store.read((database) => readValue(database, HOST_KEY));
     await draft.write(async (database) => {
-      if (key && !(await readFact(database, HOST_KEY_FACT))) await writeFact(database, HOST_KEY_FACT, key);
+      if (key && !(await readValue(database, HOST_KEY))) await writeValue(database, HOST_KEY, key);
     });
     const kept = keptPathOf(join(store.folder, "arcade.db"));
     await backUp(store, kept, false);

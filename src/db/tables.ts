@@ -34,12 +34,12 @@ const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
   ratings: { key: ["player_id", "type"] },
 };
 
-export interface Table extends TableSpec {
+export interface StoredTable extends TableSpec {
   readonly name: string;
 }
 
 /** Every table that outlasts a process, after those that it refers to. The database describes those of absent games. */
-export async function listTables(database: Database, storages: readonly Storage[]): Promise<Table[]> {
+export async function listTables(database: Database, storages: readonly Storage[]): Promise<StoredTable[]> {
   const stored = await database.selectFrom("storages").select(["game", "tables"]).orderBy("game").execute();
   const absent = stored.filter(({ game }) => !storages.some(({ id }) => id === game));
   const groups: Tables[] = [

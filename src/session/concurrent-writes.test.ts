@@ -15,12 +15,12 @@ import { FIRST_RATING, topRatings } from "../features/matches/store/ratings.ts";
 import { findMatch, selectMatches } from "../features/matches/store/records.ts";
 import { joinMatch, quickMatch } from "../features/matches/store/seats.ts";
 import { commitLog, withMove } from "../features/matches/store/turn-log.ts";
-import { readCrowd } from "../features/presence/store/online-summary.ts";
+import { readOnlineSummary } from "../features/presence/store/online-summary.ts";
 import { Presence } from "../features/presence/store/presence.ts";
 import { topPlayers } from "../features/scores/store/best-scores.ts";
 import { saveScore } from "../features/scores/store/scores.ts";
 import { connect4Mode as type } from "../games/connect4/mode.ts";
-import { placeAll } from "../games/place/store/placing.ts";
+import { placeAll } from "../games/place/store/placements.ts";
 import { arenaMode } from "../games/snake/arena/mode.ts";
 import { Shutdown } from "../runtime/shutdown.ts";
 
@@ -162,7 +162,7 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
         presence.register({ playerId: parties[index].other.id, visible: true });
         await presence.close();
       }
-      expect((await store.read((database) => readCrowd(database, ""))).count).toBe(2);
+      expect((await store.read((database) => readOnlineSummary(database, ""))).count).toBe(2);
       expect(await topRatings(store, "connect4", 9)).toHaveLength(4);
       await held.release();
     },

@@ -1,21 +1,21 @@
 import { onAbort } from "../base/abort.ts";
 import { Listeners } from "../base/listeners.ts";
-import type { Whereabouts } from "../features/presence/store/presence.ts";
+import type { PlayerLocation } from "../features/presence/store/presence.ts";
 
 /** Where a player is: the innermost of the places that they have entered and not left. The menu is no place. */
 export class Location {
-  readonly #places: { readonly whereabouts: Whereabouts; readonly level: number }[];
+  readonly #places: { readonly whereabouts: PlayerLocation; readonly level: number }[];
 
   constructor(
     readonly changes = new Listeners(),
     readonly level = 0,
-    places: { readonly whereabouts: Whereabouts; readonly level: number }[] = [],
-    readonly admits: (whereabouts: Whereabouts) => boolean = () => true,
+    places: { readonly whereabouts: PlayerLocation; readonly level: number }[] = [],
+    readonly admits: (whereabouts: PlayerLocation) => boolean = () => true,
   ) {
     this.#places = places;
   }
 
-  get current(): Whereabouts | undefined {
+  get current(): PlayerLocation | undefined {
     return this.#places.at(-1)?.whereabouts;
   }
 
@@ -30,7 +30,7 @@ export class Location {
   }
 
   /** The player is there until the signal aborts. */
-  enter(whereabouts: Whereabouts, signal: AbortSignal): void {
+  enter(whereabouts: PlayerLocation, signal: AbortSignal): void {
     if (!this.admits(whereabouts)) return;
     const place = { whereabouts, level: this.level };
     this.#places.splice(this.#places.findLastIndex(({ level }) => level <= this.level) + 1, 0, place);
@@ -42,7 +42,7 @@ export class Location {
   }
 
   /** The player is there while `work` runs. Its signal aborts when it is done. */
-  async during<T>(whereabouts: Whereabouts, work: (left: AbortSignal) => Promise<T>): Promise<T> {
+  async during<T>(whereabouts: PlayerLocation, work: (left: AbortSignal) => Promise<T>): Promise<T> {
     const left = new AbortController();
     this.enter(whereabouts, left.signal);
     try {

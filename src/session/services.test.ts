@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { eventually } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
-import { readFact, writeFact } from "../db/key-values.ts";
+import { readValue, writeValue } from "../db/key-values.ts";
 import { createLinkCode, redeemLinkCode } from "../features/accounts/store/device-links.ts";
 import { forgetGuests, listPlayers } from "../features/accounts/store/player-directory.ts";
 import { renamePlayer, saveSettings, signIn } from "../features/accounts/store/players.ts";
@@ -73,11 +73,11 @@ test("writers in several processes take turns, and a failed change leaves nothin
   const stores = [first, await open(first), await open(first)];
   const add = (store, fails) =>
     store.write(async (database) => {
-      await writeFact(database, "sum", String(Number((await readFact(database, "sum")) ?? 0) + 1));
+      await writeValue(database, "sum", String(Number((await readValue(database, "sum")) ?? 0) + 1));
       if (fails) throw new Error("no");
     });
   await Promise.allSettled(Array.from({ length: 40 }, (_, index) => add(stores[index % 3], index % 4 === 0)));
-  expect(await first.read((database) => readFact(database, "sum"))).toBe("30");
+  expect(await first.read((database) => readValue(database, "sum"))).toBe("30");
 });
 
 test("linking brings drawings and progress along, without replacing any", async () => {
@@ -143,7 +143,7 @@ test("a large map is out of sight until it is whole, lets other writes by, and i
   const count = async () => (await store.read((database) => database.selectFrom("coins").select("y").execute())).length;
   const saving = saveMap(store, KIND, mapOf(5000), id, id, false);
   await eventually(count);
-  await store.write((database) => writeFact(database, "k", "v"));
+  await store.write((database) => writeValue(database, "k", "v"));
   expect([await listMaps(store, KIND), (await count()) < 5000]).toEqual([[], true]);
   await saving;
   const first = await lookUpMap(store, KIND, "m");

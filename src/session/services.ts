@@ -6,7 +6,7 @@ import { LiveSettings } from "../features/hosting/store/settings.ts";
 import { Inbox } from "../features/inbox/store/inbox.ts";
 import { Matches } from "../features/matches/store/matches.ts";
 import type { MatchType } from "../features/matches/store/types.ts";
-import { LiveCrowd } from "../features/presence/store/online-watcher.ts";
+import { OnlineWatcher } from "../features/presence/store/online-watcher.ts";
 import { Presence } from "../features/presence/store/presence.ts";
 import { Shutdown } from "../runtime/shutdown.ts";
 
@@ -24,7 +24,7 @@ export interface Hosting {
 export class Services {
   readonly shutdown = new Shutdown((error) => this.onFault(error));
   readonly presence: Presence;
-  readonly crowd: LiveCrowd;
+  readonly online: OnlineWatcher;
   readonly inbox: Inbox;
   readonly bots: Bots;
   readonly matches: Matches;
@@ -45,7 +45,7 @@ export class Services {
     setMaxListeners(0, signal);
     store.faults.add((error) => this.onFault(error));
     this.presence = new Presence(store);
-    this.crowd = new LiveCrowd(this.presence, signal);
+    this.online = new OnlineWatcher(this.presence, signal);
     this.inbox = new Inbox(store, signal);
     this.bots = new Bots(store, signal);
     this.matches = new Matches(store, this.shutdown, this.bots, matchTypes, signal);

@@ -4,7 +4,7 @@ import type { Terminal } from "../terminal/terminal.ts";
 
 /** A remote client with a terminal, from either transport. */
 export interface Visit {
-  readonly door: "ssh" | "web";
+  readonly transport: "ssh" | "web";
   readonly terminal: Terminal;
   readonly address: string;
   /** Proven by the transport. A guest has none. */

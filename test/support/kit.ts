@@ -67,17 +67,17 @@ class ArcadeNode {
     this.services.matches.start();
     await runEvents(this.services.events, this.services.matches, this.#running.signal);
     runContests(this.services, this.games, this.#running.signal);
-    this.services.crowd.watch(() => {}, this.#running.signal);
+    this.services.online.watch(() => {}, this.#running.signal);
   }
 
   /** A visit by SSH. The same name is the same key. Without a command, it opens the menu. */
   ssh(command, options = {}) {
-    return this.#visit({ door: "ssh", command }, "key", options);
+    return this.#visit({ transport: "ssh", command }, "key", options);
   }
 
   /** A page at an address such as "connect4?room=ABCD". The same name is the same cookie. */
   web(address = "", options = {}) {
-    return this.#visit({ door: "web", route: parseRoute(address) }, "cookie", { page: true, ...options });
+    return this.#visit({ transport: "web", route: parseRoute(address) }, "cookie", { page: true, ...options });
   }
 
   /** A command through pipes: a line is sent by SSH, and an array has the arguments of the machine's own `arcade`. */

@@ -10,7 +10,7 @@ import { arrive } from "../arrival.ts";
 import { arcadeProgram } from "../program.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
 import { formatCompletion, SHELLS, type Shell } from "./completion.ts";
-import { launch, type Work } from "./launch.ts";
+import { type CommandBody, launch } from "./launch.ts";
 
 export { keepSpare } from "../../db/sqlite-thread.ts";
 
@@ -70,7 +70,7 @@ function takeCommonOptions({ screens, services }: ArcadeSession, args: readonly 
 }
 
 /** `arcade`, or one of the games' short commands. */
-export function commandNamed(name: string): Work {
+export function commandNamed(name: string): CommandBody {
   return async (session, args, games) => {
     if (name === "arcade") {
       const files = pluginFiles(args);

@@ -2,7 +2,7 @@ import { userInfo } from "node:os";
 import { dataFolder, Store } from "../../db/store.ts";
 import { signIn } from "../../features/accounts/store/players.ts";
 import { type ArcadeSession, matchTypesOf } from "../../features/catalog/arcade-session.ts";
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { storagesOf } from "../../features/catalog/game-entry.ts";
 import { Quit } from "../../session/ending.ts";
 import { runSession } from "../../session/run-session.ts";
@@ -29,10 +29,10 @@ function userName(): string {
 }
 
 /** What a command does with its arguments. It may add to the list of games. */
-export type Work = (session: ArcadeSession, args: string[], games: Game[]) => Promise<void>;
+export type CommandBody = (session: ArcadeSession, args: string[], games: GameEntry[]) => Promise<void>;
 
 /** The session of the machine's user, who may reach its files and network. */
-export function ownerSession(terminal: Terminal, store: Store): { session: ArcadeSession; games: Game[] } {
+export function ownerSession(terminal: Terminal, store: Store): { session: ArcadeSession; games: GameEntry[] } {
   const identity = { kind: "local", value: userName() } as const;
   const games = [...GAMES];
   const services = new Services(store, () => matchTypesOf(games));
@@ -49,7 +49,7 @@ export function ownerSession(terminal: Terminal, store: Store): { session: Arcad
 }
 
 /** Runs a command for the person at this machine's terminal, and exits. */
-export async function launch(work: Work): Promise<never> {
+export async function launch(work: CommandBody): Promise<never> {
   const terminal = new LocalTerminal();
   const store = new Store(dataFolder(), process.env.ARCADE_DATABASE || undefined, storagesOf(GAMES));
   const { session, games } = ownerSession(terminal, store);

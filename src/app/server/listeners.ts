@@ -12,7 +12,7 @@ interface DoorHosts {
   readonly web: string | undefined;
 }
 
-export function doorHosts({ host, sshHost = host, webHost = host, publicSsh, publicUrl }: ServeOptions): DoorHosts {
+export function listenHosts({ host, sshHost = host, webHost = host, publicSsh, publicUrl }: ServeOptions): DoorHosts {
   const ssh = sshHost === "off" ? undefined : sshHost;
   const web = webHost === "off" ? undefined : webHost;
   if (!ssh && !web) throw new UsageFailure("With both --ssh-host and --web-host off, nobody could come in.");

@@ -35,8 +35,8 @@ export function createMetricsServer(
   collectDefaultMetrics({ register });
   gauge("connections", "Connections, handshakes included", () => connections.total);
   gauge("sessions", "Running sessions", () => sessions.sessionCount);
-  gauge("players", "Players online", () => services.crowd.current.count);
-  gauge("games", "Games that can be joined or watched", () => services.crowd.current.gameCount);
+  gauge("players", "Players online", () => services.online.current.count);
+  gauge("games", "Games that can be joined or watched", () => services.online.current.gameCount);
   counter("ssh_sessions", "Sessions begun over SSH", () => counts.ssh);
   counter("web_sessions", "Sessions begun in a browser", () => counts.web);
   counter("refusals", "Connections refused by a limit", () => counts.refusals);

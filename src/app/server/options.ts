@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { parseUrl, wholeNumber } from "../../features/commands/options.ts";
 import { DEFAULT_SSH_PORT, type Endpoint } from "../../features/hosting/store/public-address.ts";
 
@@ -39,7 +39,7 @@ function nonEmpty(text: string): string {
 }
 
 /** Each option also has a variable, such as ARCADE_SSH_PORT for --ssh-port. */
-export function defineServeOptions(command: Command, games: readonly Game[]): Command {
+export function defineServeOptions(command: Command, games: readonly GameEntry[]): Command {
   const port = wholeNumber(0, 65535);
   const options = [
     new Option("--host <address>", "where to listen; 0.0.0.0 lets others in").argParser(nonEmpty).default("127.0.0.1"),

@@ -6,7 +6,7 @@ import { TokenBuckets } from "../../base/token-bucket.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
 import { addScreenRoutes } from "../../features/big-screen/page.ts";
 import { closedGame } from "../../features/catalog/closed-games.ts";
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { navigationOf } from "../../features/catalog/navigation.ts";
 import { addEventRoutes } from "../../features/events/pages.ts";
 import { type Credential, passGate, viewerOf } from "../../features/hosting/page-gate.ts";
@@ -26,7 +26,7 @@ interface Health {
 }
 
 /** A game's terminal page comes this far only while it is closed. */
-function addGameRoutes(pages: Routes, services: Services, game: Game): void {
+function addGameRoutes(pages: Routes, services: Services, game: GameEntry): void {
   const own: Routes = new Hono();
   game.routes?.(own, services);
   for (const path of new Set([`/${game.id}`, ...own.routes.map((route) => route.path)])) {

@@ -20,7 +20,7 @@ import { createSshServer } from "../../transports/ssh/server.ts";
 import { createWebServer } from "../../transports/web/server.ts";
 import { printBanner } from "./banner.ts";
 import { Housekeeping } from "./housekeeping.ts";
-import { doorHosts, isLoopbackOnly, listen, publicAddresses, urlOf } from "./listeners.ts";
+import { isLoopbackOnly, listen, listenHosts, publicAddresses, urlOf } from "./listeners.ts";
 import type { ServeOptions } from "./options.ts";
 import { createPages } from "./pages.ts";
 import { SessionManager } from "./session-manager.ts";
@@ -53,7 +53,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const { store, shutdown } = services;
   const { terminal } = session.console;
   const { publicUrl, joinCode, metricsPort, metricsHost, backupTo } = options;
-  const hosts = doorHosts(options);
+  const hosts = listenHosts(options);
   if (options.proxyProtocol && !options.trustProxy)
     throw new UsageFailure("--proxy-protocol needs --trust-proxy, to say whose headers are believed.");
   const isProxy = parseProxies(options.trustProxy ?? "");
@@ -77,7 +77,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   for (const signal of [session.signal, shutdown.draining]) onAbort(signal, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
   runContests(services, session.games, stopping.signal);
-  services.crowd.watch(() => {}, session.signal);
+  services.online.watch(() => {}, session.signal);
   const { privateKey, fingerprint } = await hostKeyOf(store);
   const sessions = new SessionManager(services, session.games, log, options);
   let open = false;

@@ -7,7 +7,7 @@ import { admitPlayer, keyStanding, passFor } from "../../features/accounts/sign-
 import { resemblesCode } from "../../features/accounts/store/personal-code-format.ts";
 import type { Player } from "../../features/accounts/store/players.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { runProgram, splitWords } from "../../features/commands/command-line.ts";
 import { needsCode } from "../../features/hosting/page-gate.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
@@ -54,7 +54,7 @@ export class SessionManager implements Gateway {
 
   constructor(
     readonly services: Services,
-    readonly games: readonly Game[],
+    readonly games: readonly GameEntry[],
     readonly log: Logger,
     options: ServeOptions,
   ) {
@@ -92,7 +92,7 @@ export class SessionManager implements Gateway {
   }
 
   async serveVisit(visit: Visit): Promise<number> {
-    const { terminal, address, identity, door, tunnel } = visit;
+    const { terminal, address, identity, transport, tunnel } = visit;
     const guesses = this.#guesses.for(address, () => guesserOf(session));
     const limits = { address, ...guesses, uploadBytes: this.#uploads.of(address) };
     let advice: Advice | undefined;
@@ -108,7 +108,7 @@ export class SessionManager implements Gateway {
       },
     );
     if (this.#closing) session.end(this.#closing);
-    this.counts[door]++;
+    this.counts[transport]++;
     const running = runSession(
       session,
       async () => {
@@ -120,7 +120,7 @@ export class SessionManager implements Gateway {
     this.#running.set(session, running);
     const status = await running;
     this.#running.delete(session);
-    this.log.info({ door, address, player: session.principal.name, status }, "left");
+    this.log.info({ transport, address, player: session.principal.name, status }, "left");
     return status;
   }
 
@@ -143,10 +143,10 @@ export class SessionManager implements Gateway {
     await Promise.all(this.#running.values());
   }
 
-  async #run(session: ArcadeSession, { door, address, command, route }: Visit, advice?: Advice): Promise<void> {
+  async #run(session: ArcadeSession, { transport, address, command, route }: Visit, advice?: Advice): Promise<void> {
     const word = command?.trim().split(" ")[0]?.slice(0, 40);
     const logged = word && resemblesCode(word) ? "(a personal code)" : word;
-    this.log.info({ door, address, player: session.principal.name, command: logged }, "joined");
+    this.log.info({ transport, address, player: session.principal.name, command: logged }, "joined");
     attend(session);
     keepToRoster(session);
     keepToCookie(session);

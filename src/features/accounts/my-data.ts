@@ -8,7 +8,7 @@ import { downloadScreen } from "../commands/export.ts";
 import { send } from "../inbox/store/inbox.ts";
 import { erase, exportPlayer } from "../moderation/player-actions.ts";
 import { writeLog } from "../moderation/store/log.ts";
-import { report } from "../moderation/work-kind.ts";
+import { report } from "../moderation/submission-kind.ts";
 import { isOnRoster } from "./store/personal-codes.ts";
 
 export const ERASING = "names, addresses, scores, works and placements for good; this cannot be undone";

@@ -6,7 +6,7 @@ import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { runProgram } from "../commands/command-line.ts";
-import { type Heading, type LobbyItem, type Panel, runLobby, textPanel } from "../lobby/lobby.ts";
+import { type LobbyHeading, type LobbyItem, type Panel, runLobby, textPanel } from "../lobby/lobby.ts";
 
 /** Lists are read again this often, which also catches what other processes have done. */
 const REFRESH_TIME = 2000;
@@ -16,15 +16,20 @@ export const LISTED = 100;
 
 export type Actions = Readonly<Record<string, false | (() => Promise<unknown>)>>;
 
-export interface Row extends LobbyItem {
+export interface ConsoleRow extends LobbyItem {
   panel(): Panel | Promise<Panel>;
 }
 
-export function entry(label: string, about: string, run: () => Promise<unknown>, more: Partial<Row> = {}): Row {
+export function entry(
+  label: string,
+  about: string,
+  run: () => Promise<unknown>,
+  more: Partial<ConsoleRow> = {},
+): ConsoleRow {
   return { label, run, panel: () => textPanel(label, about), ...more };
 }
 
-export class Desk {
+export class AdminConsole {
   constructor(
     readonly session: ArcadeSession,
     readonly program: (session: ArcadeSession) => Command,
@@ -70,11 +75,11 @@ export class Desk {
     title: string,
     tagline: string,
     load: (limit: number) => Promise<Listing<Item>>,
-    rowOf: (item: Item) => Row,
+    rowOf: (item: Item) => ConsoleRow,
     empty?: string,
   ): Promise<void> {
     let limit = LISTED;
-    const loadRows = async (): Promise<Row[]> => {
+    const loadRows = async (): Promise<ConsoleRow[]> => {
       const { items, more } = await load(limit);
       // With a new key, the selection stays in its place, where the first of the further rows appears.
       const further = entry("Show more", "The list goes on.", async () => (limit += LISTED), {
@@ -87,11 +92,11 @@ export class Desk {
   }
 
   /** A list that keeps itself up to date. */
-  list(title: string, tagline: string, load: () => Promise<Row[]>, empty = "Nothing here"): Promise<void> {
-    const heading: Heading = { title, tagline, color: "orange" };
-    const nothing: Row = { label: empty, color: "muted", panel: () => ({ title: "", draw() {} }) };
-    let rows: Row[] = [];
-    return runLobby<Row>(this.session.screens, {
+  list(title: string, tagline: string, load: () => Promise<ConsoleRow[]>, empty = "Nothing here"): Promise<void> {
+    const heading: LobbyHeading = { title, tagline, color: "orange" };
+    const nothing: ConsoleRow = { label: empty, color: "muted", panel: () => ({ title: "", draw() {} }) };
+    let rows: ConsoleRow[] = [];
+    return runLobby<ConsoleRow>(this.session.screens, {
       heading,
       help: [tagline, 'All that is done here is also a command; see "arcade admin --help".'],
       async load() {

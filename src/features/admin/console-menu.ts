@@ -12,12 +12,12 @@ import { browsePlayers, searchPlayer } from "../moderation/player-screens.ts";
 import { type LogEntry, readLog } from "../moderation/store/log.ts";
 import { describePlayers } from "../moderation/store/player-cards.ts";
 import { listReports } from "../moderation/store/reports.ts";
-import { listWorks } from "../moderation/store/works.ts";
-import { browseReports, browseWorks } from "../moderation/work-screens.ts";
-import { Desk, entry, LISTED, type Row } from "./admin-console.ts";
+import { listWorks } from "../moderation/store/submissions.ts";
+import { browseReports, browseWorks } from "../moderation/submission-screens.ts";
+import { AdminConsole, type ConsoleRow, entry, LISTED } from "./admin-console.ts";
 import { requireModerator } from "./authorization.ts";
 
-function browseLog(desk: Desk): Promise<void> {
+function browseLog(desk: AdminConsole): Promise<void> {
   const load = async (limit: number): Promise<Listing<LogEntry>> => {
     const { items, more } = await readLog(desk.session.services.store, limit);
     return { items: items.toReversed(), more };
@@ -34,7 +34,7 @@ function sizeOf({ items, more }: Listing<unknown>): string {
   return `${items.length}${more ? "+" : ""}`;
 }
 
-async function frontRows(desk: Desk): Promise<Row[]> {
+async function frontRows(desk: AdminConsole): Promise<ConsoleRow[]> {
   const { services, games, principal } = desk.session;
   const { store } = services;
   const here = await listUpTo(LISTED, (count) => describePlayers(store, "here", count));
@@ -42,7 +42,7 @@ async function frontRows(desk: Desk): Promise<Row[]> {
   const waiting = await listUpTo(LISTED, async (count) =>
     (await listWorks(store, workKindsOf(games), count)).items.filter(({ status }) => status === "waiting"),
   );
-  const pressing = (listing: Listing<unknown>, word: string): Partial<Row> =>
+  const pressing = (listing: Listing<unknown>, word: string): Partial<ConsoleRow> =>
     listing.items.length > 0 ? { detail: `${sizeOf(listing)} ${word}`, color: "yellow" } : {};
   const controls = await Promise.all(games.flatMap(({ moderation }) => moderation?.control?.(store) ?? []));
   const classList = (): Promise<unknown> =>
@@ -119,7 +119,7 @@ async function frontRows(desk: Desk): Promise<Row[]> {
 }
 
 /** The host's screen. It closes at once if the viewer stops being a moderator. */
-export async function hostConsole(session: ArcadeSession, program: Desk["program"]): Promise<void> {
+export async function hostConsole(session: ArcadeSession, program: AdminConsole["program"]): Promise<void> {
   const { principal, screens } = session;
   await requireModerator(session);
   const scope = new AbortController();
@@ -127,7 +127,7 @@ export async function hostConsole(session: ArcadeSession, program: Desk["program
     () => principal.moderates || scope.abort(new Failure("You are no longer a moderator.")),
     scope.signal,
   );
-  const desk = new Desk(within(session, scope), program);
+  const desk = new AdminConsole(within(session, scope), program);
   await screens
     .fullScreen(() => desk.list("Console", "Look after the arcade.", () => frontRows(desk)))
     .finally(() => scope.abort());

@@ -7,8 +7,8 @@ import type { Mode } from "../catalog/mode.ts";
 import type { EventState, FixtureRecord } from "../events/store/records.ts";
 import { findMatch } from "../matches/store/records.ts";
 import type { MatchType } from "../matches/store/types.ts";
-import { Viewfinder } from "./pictures.ts";
-import { nameTag, pageOf, type Scene, type Stage } from "./slide.ts";
+import { AutoCrop } from "./pictures.ts";
+import { nameTag, pageOf, type SlideContent, type Stage } from "./slide.ts";
 
 const MATCHES_ON_PAGE = 3;
 /** The windows in which games are drawn. An upright one leaves the most room to a board that is about square. */
@@ -17,7 +17,7 @@ export const WIDE: Size = { width: 80, height: 24 };
 /** How long finished games stay in view. */
 export const LINGER = 3000;
 
-export interface Board {
+export interface LiveBoard {
   caption?(): Markup;
   picture(): Grid;
   isOver(): boolean;
@@ -29,13 +29,13 @@ export function seatTag({ pieceColors }: Mode, seat: number, name: string): Mark
   return markup`${piece ?? ""}${nameTag(name)}`;
 }
 
-export function figuresOf(boards: readonly Board[]): Omit<Scene, "title"> {
+export function figuresOf(boards: readonly LiveBoard[]): Omit<SlideContent, "title"> {
   const figures = boards.map((board) => markup`<figure>${board.caption?.() ?? ""}<canvas></canvas></figure>`);
   const body = markup`<div class="boards" data-count="${boards.length}">${figures}</div>`;
   return { name: "boards", body, pictures: boards.map((board) => board.picture()) };
 }
 
-function stageOf(boards: readonly Board[], note: string): Stage | undefined {
+function stageOf(boards: readonly LiveBoard[], note: string): Stage | undefined {
   if (boards.length === 0) return undefined;
   let playedAt = performance.now();
   return () => {
@@ -52,10 +52,10 @@ async function follow(
   game: string | undefined,
   size: Size,
   signal: AbortSignal,
-): Promise<Board | undefined> {
+): Promise<LiveBoard | undefined> {
   const record = await findMatch(store, matchId ?? 0);
   if (record?.status !== "playing") return undefined;
-  const viewfinder = new Viewfinder(mode, size);
+  const viewfinder = new AutoCrop(mode, size);
   if (mode.kind === "turn-based") {
     const match = matches.follow(mode, record, signal);
     const side = (seat: number): Markup => {
@@ -90,7 +90,7 @@ export async function matchBoards(
   const live = state.thisRound.filter(({ points, matchId }) => !points && matchId !== null);
   const page = pageOf(live, turnBased ? MATCHES_ON_PAGE : 1, turn);
   const size = turnBased ? UPRIGHT : WIDE;
-  const boards: Board[] = [];
+  const boards: LiveBoard[] = [];
   for (const fixture of page.items) {
     try {
       const board = await follow(services, mode, fixture, state.nameOfGame(fixture), size, signal);

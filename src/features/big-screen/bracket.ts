@@ -3,7 +3,7 @@ import { roundName } from "../events/labels.ts";
 import { totalOf } from "../events/store/formats/format.ts";
 import { tiesOf, winnersOf } from "../events/store/formats/knockout.ts";
 import type { EventState } from "../events/store/records.ts";
-import { formatPoints, nameTag, type Scene } from "./slide.ts";
+import { formatPoints, nameTag, type SlideContent } from "./slide.ts";
 
 /** In the first column. */
 const TIES_ON_PAGE = 8;
@@ -34,7 +34,7 @@ function column(state: EventState, round: number, firstSlot: number, count: numb
 }
 
 /** From the present round on, or from the quarter-finals once they have been reached. A wide round is shown in parts. */
-export function bracket(state: EventState, turn: number): Scene {
+export function bracket(state: EventState, turn: number): SlideContent {
   const rounds = state.event.rounds ?? 1;
   const first = Math.max(1, Math.min(state.event.round, rounds - ROUNDS_ON_PAGE + 1));
   const ties = 2 ** (rounds - first);

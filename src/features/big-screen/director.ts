@@ -1,12 +1,12 @@
 import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../session/services.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import type { EventState } from "../events/store/records.ts";
 import { LINGER } from "./boards.ts";
 import { eventProgramme, featuredEvent, programmeKey } from "./event-programme.ts";
 import { IDLE, idleProgramme, welcome } from "./idle-programme.ts";
-import type { Programme, Scene, Slide, Stage } from "./slide.ts";
+import type { Programme, Slide, SlideContent, Stage } from "./slide.ts";
 
 interface Showing {
   readonly slide: Slide;
@@ -26,14 +26,14 @@ export class Director {
 
   constructor(
     readonly services: Services,
-    readonly games: readonly Game[],
+    readonly games: readonly GameEntry[],
     readonly signal: AbortSignal,
   ) {
     onAbort(signal, () => this.#showing?.closing.abort());
   }
 
   /** The next frame's scene, and the event that it belongs to. A slide that fails is passed over. */
-  async next(): Promise<{ readonly scene: Scene; readonly event: EventState | undefined }> {
+  async next(): Promise<{ readonly scene: SlideContent; readonly event: EventState | undefined }> {
     const programme = this.#follow();
     const scene = this.#present() ?? (await this.#advance(programme));
     return { scene, event: this.services.events.get(programme.eventId ?? 0) };
@@ -53,7 +53,7 @@ export class Director {
     return this.#programme;
   }
 
-  #present(): Scene | undefined {
+  #present(): SlideContent | undefined {
     const showing = this.#showing;
     try {
       return showing && performance.now() < showing.until ? showing.stage() : undefined;
@@ -63,7 +63,7 @@ export class Director {
     }
   }
 
-  async #advance(programme: Programme): Promise<Scene> {
+  async #advance(programme: Programme): Promise<SlideContent> {
     // The old slide is closed last, so that a room which both follow stays open.
     const old = this.#showing;
     try {
@@ -82,7 +82,7 @@ export class Director {
     }
   }
 
-  async #open(slide: Slide): Promise<Scene | undefined> {
+  async #open(slide: Slide): Promise<SlideContent | undefined> {
     const closing = new AbortController();
     const turn = this.#turns.get(slide) ?? 0;
     this.#showing = undefined;

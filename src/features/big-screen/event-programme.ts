@@ -2,7 +2,7 @@ import { memo } from "../../base/memo.ts";
 import type { Services } from "../../session/services.ts";
 import { contestLine } from "../bots/ssh-lines.ts";
 import { modesOf } from "../catalog/arcade-session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import type { Mode } from "../catalog/mode.ts";
 import { isOnShow } from "../events/store/bot-games.ts";
 import type { EventState } from "../events/store/records.ts";
@@ -12,7 +12,7 @@ import { bracket } from "./bracket.ts";
 import * as scenes from "./event-scenes.ts";
 import { liveScores } from "./live-scores.ts";
 import { bestGameBoards, finalBoard, replayBoards } from "./replay-boards.ts";
-import type { Programme, Scene, Slide } from "./slide.ts";
+import type { Programme, Slide, SlideContent } from "./slide.ts";
 
 /** The last milliseconds of a break or a contest fill the stage. */
 const COUNTDOWN = 5000;
@@ -55,10 +55,10 @@ export function programmeKey(state: EventState): string {
   return `${id} ${bots ? state.thisRound.find(isOnShow)?.id : round} ${phaseOf(state)}`;
 }
 
-export function eventProgramme(services: Services, games: readonly Game[], first: EventState): Programme {
+export function eventProgramme(services: Services, games: readonly GameEntry[], first: EventState): Programme {
   const { id, format, rules, bots } = first.event;
   const latest = (): EventState => services.events.get(id) ?? first;
-  const slideOf = (seconds: number, draw: (state: EventState, turn: number) => Scene | undefined): Slide => ({
+  const slideOf = (seconds: number, draw: (state: EventState, turn: number) => SlideContent | undefined): Slide => ({
     seconds,
     open(turn) {
       const drawn = memo((state: EventState) => draw(state, turn));

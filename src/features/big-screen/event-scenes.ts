@@ -5,7 +5,7 @@ import { roundName } from "../events/labels.ts";
 import { FORMATS } from "../events/store/formats/formats.ts";
 import { qualifiersOf } from "../events/store/formats/heats.ts";
 import type { EventState, FixtureRecord, Standing } from "../events/store/records.ts";
-import { formatPoints, nameTag, pageOf, type Scene } from "./slide.ts";
+import { formatPoints, nameTag, pageOf, type SlideContent } from "./slide.ts";
 
 export const STANDINGS_ON_PAGE = 20;
 const PAIRINGS_ON_PAGE = 15;
@@ -15,7 +15,7 @@ const NAMES_ON_STEP = 3;
 const CONFETTI = 24;
 
 /** The newest come first, so that whoever has just joined finds their name. */
-export function waitingRoom({ event, entrants }: EventState, welcome: string, howToEnter?: string): Scene {
+export function waitingRoom({ event, entrants }: EventState, welcome: string, howToEnter?: string): SlideContent {
   const shown = entrants.slice(-NAMES_IN_ROOM).reverse();
   const names = shown.map(
     ({ id, name }) => markup`<li data-key="entrant ${id}" data-hue="${id % 6}">${nameTag(name)}</li>`,
@@ -47,7 +47,7 @@ function pairing(state: EventState, fixture: FixtureRecord): Markup {
   return markup`<li class="card ${points ? "done" : matchId === null ? "" : "playing"}">${sides}</li>`;
 }
 
-export function pairings(state: EventState, turn: number): Scene {
+export function pairings(state: EventState, turn: number): SlideContent {
   const { items, note } = pageOf(
     state.results.filter(({ round }) => round === state.event.round),
     PAIRINGS_ON_PAGE,
@@ -58,7 +58,7 @@ export function pairings(state: EventState, turn: number): Scene {
   return { name: "pairings", title: items.every(({ points }) => points) ? "Results" : "Pairings", note, body };
 }
 
-export function heats(state: EventState, turn: number): Scene {
+export function heats(state: EventState, turn: number): SlideContent {
   const { thisRound, tournament, event } = state;
   const { items, note } = pageOf(thisRound, HEATS_ON_PAGE, turn);
   const through = new Set(qualifiersOf(tournament, event.round));
@@ -84,7 +84,7 @@ export function ladder(rows: readonly Markup[]): Markup {
   return markup`<div class="ladder ${rows.length > 6 ? "small" : "large"}">${lists}</div>`;
 }
 
-export function standings(state: EventState, turn: number): Scene {
+export function standings(state: EventState, turn: number): SlideContent {
   const { items, note } = pageOf(state.standings, STANDINGS_ON_PAGE, turn);
   const broken = state.standings.some(({ tieBreak }) => tieBreak);
   const rows = items.map(
@@ -99,14 +99,14 @@ export function standings(state: EventState, turn: number): Scene {
   };
 }
 
-export function countdown({ event, timeLeft }: EventState): Scene {
+export function countdown({ event, timeLeft }: EventState): SlideContent {
   const seconds = Math.max(1, Math.ceil((timeLeft ?? 0) / 1000));
   const words = event.format === "scores" ? "Last seconds!" : roundName(event, event.round + 1);
   const body = markup`<div class="notice"><p>${words}</p><strong data-key="second ${seconds}">${seconds}</strong></div>`;
   return { name: "countdown", title: "", body };
 }
 
-export function paused(): Scene {
+export function paused(): SlideContent {
   const body = markup`<div class="notice"><div class="pause"></div><p>Paused</p><small>The host will carry on shortly.</small></div>`;
   return { name: "paused", title: "", body };
 }
@@ -128,7 +128,7 @@ function step(equals: readonly Standing[], place: number, scored: boolean, tied:
 }
 
 /** Equals share a step. There is no podium for an event that ended before anybody played. */
-export function podium(state: EventState): Scene | undefined {
+export function podium(state: EventState): SlideContent | undefined {
   // A knock-out is won by staying in, whatever the points.
   const scored = state.event.format !== "knockout";
   const placed = state.standings.filter(({ played }) => played > 0);

@@ -3,7 +3,7 @@ import { Failure } from "../../base/failure.ts";
 import { Listeners } from "../../base/listeners.ts";
 import { printableJson } from "../../base/text.ts";
 import type { Services } from "../../session/services.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { Director } from "./director.ts";
 import { heading, joinPanel, stage, waysIn } from "./layout.ts";
 import { encodePicture } from "./pictures.ts";
@@ -26,7 +26,7 @@ export class Feed {
 
   constructor(
     readonly services: Services,
-    readonly games: readonly Game[],
+    readonly games: readonly GameEntry[],
   ) {}
 
   /** Server-sent events, until the signal aborts. */

@@ -2,19 +2,19 @@
 import { formatNumber } from "../../base/numbers.ts";
 import { markup } from "../../formats/html.ts";
 import type { Services } from "../../session/services.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { tableTitle } from "../scores/command.ts";
 import { todaysBest } from "../scores/store/best-scores.ts";
 import { THEME } from "./pictures.ts";
 import type { Showcase } from "./showcase.ts";
-import { nameTag, type Programme, pageOf, type Scene, type Slide } from "./slide.ts";
+import { nameTag, type Programme, pageOf, type Slide, type SlideContent } from "./slide.ts";
 
 export const IDLE = "idle";
 const TABLES = 12;
 const TABLES_ON_PAGE = 2;
 const ROWS = 8;
 
-export function welcome(services: Services): Scene {
+export function welcome(services: Services): SlideContent {
   const words = services.settings.current.welcome;
   const body = markup`<div class="notice"><p>Come and play</p><small>${words}</small></div>`;
   return { name: "welcome", title: "", body };
@@ -33,7 +33,7 @@ function showcaseSlide(services: Services, game: string, showcase: Showcase): Sl
   };
 }
 
-function bestSlide({ store, settings }: Services, games: readonly Game[]): Slide {
+function bestSlide({ store, settings }: Services, games: readonly GameEntry[]): Slide {
   return {
     seconds: 15,
     async open(turn) {
@@ -53,7 +53,7 @@ function bestSlide({ store, settings }: Services, games: readonly Game[]): Slide
   };
 }
 
-export function idleProgramme(services: Services, games: readonly Game[]): Programme {
+export function idleProgramme(services: Services, games: readonly GameEntry[]): Programme {
   const showcases = games.flatMap(({ id, showcase }) => (showcase ? showcaseSlide(services, id, showcase) : []));
   const best = bestSlide(services, games);
   const greeting: Slide = { seconds: 10, open: () => () => welcome(services) };

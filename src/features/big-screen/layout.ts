@@ -8,7 +8,7 @@ import { roundName } from "../events/labels.ts";
 import { eventRoute } from "../events/route.ts";
 import { closedBecause } from "../events/store/entrants.ts";
 import type { EventState } from "../events/store/records.ts";
-import type { Scene } from "./slide.ts";
+import type { SlideContent } from "./slide.ts";
 
 function progress({ event, thisRound, timeLeft: left }: EventState): Markup {
   const figure = (label: string, value: string): Markup => markup`<small>${label}</small><b>${value}</b>`;
@@ -29,7 +29,7 @@ export function heading(services: Services, state: EventState | undefined): Mark
 <div class="progress">${progress(state)}</div>`;
 }
 
-export function stage({ name, title, note = "", body }: Scene): Markup {
+export function stage({ name, title, note = "", body }: SlideContent): Markup {
   const caption = title && markup`<h2>${title}<small>${note}</small></h2>`;
   return markup`${caption}<div class="scene" data-key="${name} ${note}">${body}</div>`;
 }

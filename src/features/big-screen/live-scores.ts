@@ -2,17 +2,17 @@
 import { markup } from "../../formats/html.ts";
 import type { Services } from "../../session/services.ts";
 import type { EventState } from "../events/store/records.ts";
-import { SoloGames } from "../solo/solo-games.ts";
+import { SoloMatches } from "../solo/solo-games.ts";
 import { ladder } from "./event-scenes.ts";
-import { nameTag, type Scene } from "./slide.ts";
+import { nameTag, type SlideContent } from "./slide.ts";
 
 const RUNNERS = 20;
 
 /** The games in this process, highest first. Each has a bar, which is full at the score that leads the contest. */
-export function liveScores(services: Services, state: EventState): Scene | undefined {
+export function liveScores(services: Services, state: EventState): SlideContent | undefined {
   const timeUp = services.events.timeUp(state.event.id);
   const runners = services
-    .shared(SoloGames)
+    .shared(SoloMatches)
     .playing()
     .filter(({ round }) => round.timeUp === timeUp)
     .map(({ owner, score }) => ({ name: state.entrantOf(owner.id)?.name ?? owner.name, score }))

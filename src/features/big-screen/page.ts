@@ -1,14 +1,14 @@
 import type { Routes } from "../../base/web.ts";
 import { markup } from "../../formats/html.ts";
 import type { Services } from "../../session/services.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { Feed } from "./feed.ts";
 
 const PAGE = "/screen";
 const EVENTS = "/screen.events";
 export const SCREEN_PATHS = [PAGE, EVENTS];
 
-export function addScreenRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
+export function addScreenRoutes(routes: Routes, services: Services, games: readonly GameEntry[]): void {
   const feed = new Feed(services, games);
   routes.get(PAGE, (context) =>
     context.html(

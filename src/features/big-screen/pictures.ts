@@ -5,13 +5,13 @@ import { BOLD, CLUSTER, CONTINUATION, Grid, INVERSE, type Size, SPACE } from "..
 import { Pane } from "../../terminal/pane.ts";
 import { themeFor } from "../../ui/theme.ts";
 import type { Mode } from "../catalog/mode.ts";
-import type { Picture, Run } from "./update.ts";
+import type { EncodedPicture, TextRun } from "./update.ts";
 
 export const THEME = themeFor("dark", 24, false);
 const PAPER = imageColors(0, THEME.background)[1];
 
 /** Draws a game's states without the blank margin round them. The margin only ever shrinks, so the picture keeps still. */
-export class Viewfinder {
+export class AutoCrop {
   readonly #grid: Grid;
   #left = Infinity;
   #top = Infinity;
@@ -52,7 +52,7 @@ export class Viewfinder {
   }
 }
 
-function runsOf(grid: Grid, y: number): Run[] {
+function runsOf(grid: Grid, y: number): TextRun[] {
   const { glyphs, inks, papers, width } = grid;
   const row = y * width;
   // An Indic syllable has several cells, and is drawn as one character.
@@ -63,7 +63,7 @@ function runsOf(grid: Grid, y: number): Run[] {
     graphemes(grid.textAt(cell - 1) + grid.textAt(cell)).length === 1;
   const alone = (cell: number): boolean =>
     glyphs[cell] === CLUSTER || glyphs[cell + 1] === CONTINUATION || joinsFormer(cell + 1);
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   for (let first = row, end = row; first < row + width; first = end) {
     const ink = inks[first] ?? 0;
     const paper = papers[first] ?? 0;
@@ -82,5 +82,5 @@ function runsOf(grid: Grid, y: number): Run[] {
 export const encodePicture = memo((grid: Grid): string => {
   const { width, height } = grid;
   const runs = Array.from({ length: height }, (_, y) => runsOf(grid, y)).flat();
-  return printableJson({ width, height, paper: PAPER, runs } satisfies Picture);
+  return printableJson({ width, height, paper: PAPER, runs } satisfies EncodedPicture);
 });

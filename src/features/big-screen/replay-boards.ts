@@ -8,8 +8,8 @@ import { roundName } from "../events/labels.ts";
 import { isOnShow, momentOf, showTimeOf } from "../events/store/bot-games.ts";
 import type { EventState, FixtureRecord } from "../events/store/records.ts";
 import { loadPublicReplay } from "../replays/store/replay-names.ts";
-import { type Board, figuresOf, seatTag, UPRIGHT, WIDE } from "./boards.ts";
-import { Viewfinder } from "./pictures.ts";
+import { figuresOf, type LiveBoard, seatTag, UPRIGHT, WIDE } from "./boards.ts";
+import { AutoCrop } from "./pictures.ts";
 import { pageOf, type Stage } from "./slide.ts";
 
 const DUELS_ON_PAGE = 3;
@@ -25,12 +25,12 @@ async function replayBoard(
   state: EventState,
   fixture: FixtureRecord,
   start: number,
-): Promise<Board> {
+): Promise<LiveBoard> {
   const replay = (await loadPublicReplay(store, fixture.replayId ?? 0)) as Replay;
   const playback = new Playback(mode.rules, replay);
   const heat = state.event.format === "heats";
   const solo = state.event.format === "scores";
-  const viewfinder = new Viewfinder(mode, heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);
+  const viewfinder = new AutoCrop(mode, heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);
   const [first = "", second = ""] = state
     .namesOf(fixture)
     .map((name, seat) => markup`<span>${seatTag(mode, seat, name)}</span>`);

@@ -2,7 +2,7 @@ import { type Markup, markup } from "../../formats/html.ts";
 import type { Grid } from "../../terminal/grid.ts";
 
 /** What the stage shows at one moment. */
-export interface Scene {
+export interface SlideContent {
   /** Its name in the style sheet. */
   readonly name: string;
   readonly title: string;
@@ -14,7 +14,7 @@ export interface Scene {
 }
 
 /** Asked for each frame. It gives nothing once there is nothing more to see. */
-export type Stage = () => Scene | undefined;
+export type Stage = () => SlideContent | undefined;
 
 export interface Slide {
   readonly seconds: number;
@@ -38,13 +38,13 @@ export interface Programme {
   readonly fallback: Slide;
 }
 
-interface Page<Item> {
+interface SlidePage<Item> {
   readonly items: readonly Item[];
   readonly note: string;
 }
 
 /** The page for that turn. Pages are about equally full, so the last is never left with one item. */
-export function pageOf<Item>(all: readonly Item[], most: number, turn: number): Page<Item> {
+export function pageOf<Item>(all: readonly Item[], most: number, turn: number): SlidePage<Item> {
   const count = Math.max(1, Math.ceil(all.length / most));
   const size = Math.ceil(all.length / count);
   const index = turn % count;

@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { wholeNumber } from "../commands/options.ts";
 import type { EventGame } from "../events/event-game.ts";
-import type { Terms } from "../matches/store/types.ts";
+import type { MatchOptions } from "../matches/store/types.ts";
 import { ANSWER_TIME, type HttpBot, LONGEST_ANSWER_TIME } from "./http-bot.ts";
 import type { BotRound } from "./store/rounds.ts";
 
@@ -23,7 +23,7 @@ export interface BotSupport {
   /** Asks for the first move of a game with this ID, between its start and its end. The bot's tally tells how that went. */
   tryOut(bot: HttpBot, id: string, signal: AbortSignal): Promise<void>;
   /** Plays one game of a contest, as fast as the bots answer. Both games of a pair get the same seed. */
-  play(terms: Terms, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<PlayedRound>;
+  play(terms: MatchOptions, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<PlayedRound>;
 }
 
 export function eventTimeoutOption(): Option {

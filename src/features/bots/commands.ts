@@ -5,7 +5,7 @@ import { listUpTo } from "../../base/listing.ts";
 import { quote } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { openGames } from "../catalog/closed-games.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { defineLimitedCommand } from "../commands/table-command.ts";
 import type { BotSupport } from "./bot-support.ts";
 import { enterBot } from "./enter-command.ts";
@@ -18,7 +18,7 @@ export function defineBotCommands(program: Command, session: ArcadeSession): voi
   const games = session.games.filter(({ bots }) => bots);
   const gameOption = (): Option =>
     new Option("--game <game>", "what it plays").choices(games.map(({ id }) => id)).makeOptionMandatory();
-  const gameOf = (wanted: string): Game => games.find(({ id }) => id === wanted) as Game;
+  const gameOf = (wanted: string): GameEntry => games.find(({ id }) => id === wanted) as GameEntry;
   const bot = program
     .command("bot")
     .description("enter a bot that runs on your own machine, and list the entered ones");

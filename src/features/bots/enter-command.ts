@@ -8,7 +8,7 @@ import { Closing } from "../../session/ending.ts";
 import { requestCode } from "../accounts/store/personal-codes.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { keepToOpen } from "../catalog/closed-games.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { addEntrants } from "../events/store/entrants.ts";
 import { eventNamed } from "../events/store/records.ts";
 import { ANSWER_TIME, greet, HttpBot, LONGEST_ANSWER_TIME } from "./http-bot.ts";
@@ -33,20 +33,25 @@ async function requireRunningBot({ principal, services, signal }: ArcadeSession,
 }
 
 /** The greeting is the same for all games, so only a move tells which one a bot plays. */
-async function requireTrialMove({ signal }: ArcadeSession, tunnel: Tunnel, name: string, game: Game): Promise<void> {
+async function requireTrialMove(
+  { signal }: ArcadeSession,
+  tunnel: Tunnel,
+  name: string,
+  game: GameEntry,
+): Promise<void> {
   // It is told the usual time but given the longest, since an event may allow that.
   const ask = (request: BotRequest): Promise<Reply> =>
     until(replyOf(tunnel, { ...request, timeout: LONGEST_ANSWER_TIME }), signal);
   const bot = new HttpBot(name, { ask }, ANSWER_TIME);
   await game.bots?.tryOut(bot, TRIAL_ID, signal);
-  const { fault } = bot.tally;
+  const { fault } = bot.stats;
   if (fault)
     throw new Failure(
       `Your bot failed a trial move of ${game.title}: ${fault.cause}. If it plays another game, give that as --game. If it has crashed, its own terminal says why; start it again.`,
     );
 }
 
-async function checkEvent({ games, services }: ArcadeSession, name: string, game: Game): Promise<void> {
+async function checkEvent({ games, services }: ArcadeSession, name: string, game: GameEntry): Promise<void> {
   const event = await services.store.read((database) => eventNamed(database, name));
   const wanted = gameOfContest(games, event);
   if (!wanted) throw new Failure(`${quote(event.name)} is for people, not for bots.`);
@@ -72,7 +77,7 @@ function watchClaim(session: ArcadeSession, { id, name, revision }: BotRecord): 
   check().catch(() => {});
 }
 
-async function welcome(session: ArcadeSession, bot: BotRecord, game: Game, entry: Entry): Promise<void> {
+async function welcome(session: ArcadeSession, bot: BotRecord, game: GameEntry, entry: Entry): Promise<void> {
   const { console, principal, services } = session;
   const player = await principal.player();
   const code = player.guest ? (await requestCode(services.store, player.id)).code : undefined;
@@ -92,7 +97,7 @@ async function welcome(session: ArcadeSession, bot: BotRecord, game: Game, entry
   );
 }
 
-export async function enterBot(session: ArcadeSession, typed: string, game: Game, event?: string): Promise<void> {
+export async function enterBot(session: ArcadeSession, typed: string, game: GameEntry, event?: string): Promise<void> {
   const { principal, services, signal } = session;
   keepToOpen(session, game, session.end, signal);
   const entry = { name: checkBotName(typed, game.bots?.builtIn ?? []), game: game.id, event };

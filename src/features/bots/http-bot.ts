@@ -6,7 +6,7 @@ import { countOf } from "../../base/numbers.ts";
 import type { Route } from "../../base/route.ts";
 import { quote } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
-import { type BotLine, type Reply, replyOf } from "./store/connection.ts";
+import { type BotConnection, type Reply, replyOf } from "./store/connection.ts";
 import { botNamed, requireAvailable } from "./store/records.ts";
 
 /** Milliseconds, unless `--timeout` says otherwise. */
@@ -18,7 +18,7 @@ const GREETING_TIME = 5000;
 const INFO = z.object({ apiversion: z.literal(["1", 1]) });
 
 /** How a bot's answers have been. */
-export interface Tally {
+export interface BotStats {
   moves: number;
   faults: number;
   /** Milliseconds: in all, for the last, and for the slowest. */
@@ -29,11 +29,11 @@ export interface Tally {
   fault?: { readonly cause: string; readonly move: number };
 }
 
-function emptyTally(): Tally {
+function emptyTally(): BotStats {
   return { moves: 0, faults: 0, latency: 0, lastLatency: 0, worstLatency: 0 };
 }
 
-export function meanLatency({ latency, moves }: Tally): number {
+export function meanLatency({ latency, moves }: BotStats): number {
   return Math.round((10 * latency) / (moves || 1)) / 10;
 }
 
@@ -51,18 +51,18 @@ function readReply<T>(reply: Reply, shape: z.ZodMiniType<T>, wanted: string): { 
 }
 
 /** Returns a clause on what is wrong with the bot, if anything is. */
-export async function greet(line: BotLine): Promise<string | undefined> {
+export async function greet(line: BotConnection): Promise<string | undefined> {
   return readReply(await line.ask({ path: "", timeout: GREETING_TIME }), INFO, '"apiversion": "1"').fault;
 }
 
 export class HttpBot {
   /** Over all its games. */
-  readonly tally = emptyTally();
+  readonly stats = emptyTally();
   #game = emptyTally();
 
   constructor(
     readonly name: string,
-    readonly line: BotLine,
+    readonly line: BotConnection,
     readonly timeout: number,
   ) {}
 
@@ -76,7 +76,7 @@ export class HttpBot {
   async move<T>(body: string, shape: z.ZodMiniType<T>, wanted: string): Promise<T | undefined> {
     const reply = await this.line.ask({ path: "move", body, timeout: this.timeout });
     const { answer, fault } = readReply(reply, shape, wanted);
-    for (const tally of [this.tally, this.#game]) {
+    for (const tally of [this.stats, this.#game]) {
       if (fault !== undefined) {
         tally.faults++;
         tally.fault = { cause: fault, move: tally.moves };
@@ -111,7 +111,7 @@ async function openAddress({ principal, signal }: Session, url: URL, timeout: nu
     address.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
     return http(address, body, patience);
   };
-  const line: BotLine = { ask: (request) => until(replyOf(send, request), signal) };
+  const line: BotConnection = { ask: (request) => until(replyOf(send, request), signal) };
   const fault = await greet(line);
   if (fault) throw new Failure(`Cannot use the bot at ${url.href}: ${fault}.`);
   const name = `${url.host}${url.pathname}`.replace(/^localhost|^127\.0\.0\.1|\/$/g, "") || url.host;

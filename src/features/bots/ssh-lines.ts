@@ -1,6 +1,6 @@
 import { quote as shellQuote } from "shlex";
 import type { Services } from "../../session/services.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import type { EventRow } from "../events/store/records.ts";
 
 export interface Entry {
@@ -28,10 +28,10 @@ export function enterLine(services: Services, { name, game, event }: Entry, code
 }
 
 /** The game whose bots play in a contest. */
-export function gameOfContest(games: readonly Game[], { game, bots }: EventRow): Game | undefined {
+export function gameOfContest(games: readonly GameEntry[], { game, bots }: EventRow): GameEntry | undefined {
   return bots ? games.find((one) => one.bots?.event.id === game) : undefined;
 }
 
-export function contestLine(services: Services, games: readonly Game[], event: EventRow): string {
+export function contestLine(services: Services, games: readonly GameEntry[], event: EventRow): string {
   return enterLine(services, { name: "NAME", game: gameOfContest(games, event)?.id ?? "GAME", event: event.name });
 }

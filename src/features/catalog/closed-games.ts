@@ -2,20 +2,20 @@
 import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../session/services.ts";
 import type { ArcadeSession } from "./arcade-session.ts";
-import type { Game } from "./game-entry.ts";
+import type { GameEntry } from "./game-entry.ts";
 
-export function openGames({ games, principal, services }: ArcadeSession): Game[] {
+export function openGames({ games, principal, services }: ArcadeSession): GameEntry[] {
   return games.filter(({ id }) => !principal.limited || services.settings.isOpen(id));
 }
 
-export function closedGame({ settings }: Services, { id, title }: Game): Failure | undefined {
+export function closedGame({ settings }: Services, { id, title }: GameEntry): Failure | undefined {
   return settings.isOpen(id) ? undefined : new Failure(`The host has closed ${title}.`);
 }
 
 /** Throws if the game is closed. If it is closed before the signal aborts, `close` is told why. */
 export function keepToOpen(
   { principal, services }: ArcadeSession,
-  game: Game,
+  game: GameEntry,
   close: (why: Failure) => void,
   signal: AbortSignal,
 ): void {

@@ -7,8 +7,8 @@ import type { ColorName } from "../../ui/theme.ts";
 import type { Showcase } from "../big-screen/showcase.ts";
 import type { BotSupport } from "../bots/bot-support.ts";
 import type { EventGame } from "../events/event-game.ts";
-import type { Workshop } from "../maps/map-editor.ts";
-import type { Moderation } from "../moderation/work-kind.ts";
+import type { MapEditor } from "../maps/map-editor.ts";
+import type { Moderation } from "../moderation/submission-kind.ts";
 import type { Mode } from "./mode.ts";
 import type { Preview } from "./preview.ts";
 
@@ -18,7 +18,7 @@ export type ShortCommand =
   | { run(session: Session, args: readonly string[]): Promise<void> };
 
 /** An entry in the list of games. */
-export interface Game {
+export interface GameEntry {
   /** Its command, and its name in score tables. */
   readonly id: string;
   readonly title: string;
@@ -58,11 +58,11 @@ export interface Game {
   /** Its own tables. */
   readonly storage?: Storage;
   /** What an editor needs to make this game's maps. */
-  readonly workshop?: Workshop;
+  readonly mapEditor?: MapEditor;
   /** Gives `arcade <id>` its action, options and subcommands. They serve local and remote players alike. */
   define(command: Command, session: Session): void;
 }
 
-export function storagesOf(games: readonly Game[]): Storage[] {
+export function storagesOf(games: readonly GameEntry[]): Storage[] {
   return games.flatMap(({ storage }) => storage ?? []);
 }

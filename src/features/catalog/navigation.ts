@@ -1,5 +1,5 @@
 import type { PageLink } from "../../base/web.ts";
-import type { Game } from "./game-entry.ts";
+import type { GameEntry } from "./game-entry.ts";
 
 const NAVIGATION: readonly PageLink[] = [
   { label: "Play", path: "" },
@@ -10,6 +10,6 @@ const NAVIGATION: readonly PageLink[] = [
 ];
 
 /** The links at the top of every plain page. */
-export function navigationOf(games: readonly Game[]): PageLink[] {
+export function navigationOf(games: readonly GameEntry[]): PageLink[] {
   return [...NAVIGATION, ...games.flatMap((game) => game.navigation ?? [])];
 }

@@ -5,7 +5,7 @@ import { copyScreen } from "../../ui/copy-screen.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import { nameKey } from "../accounts/store/names.ts";
-import type { Desk, Row } from "../admin/admin-console.ts";
+import type { AdminConsole, ConsoleRow } from "../admin/admin-console.ts";
 import { splitWords } from "../commands/command-line.ts";
 import { downloadScreen } from "../commands/export.ts";
 import { textPanel } from "../lobby/lobby.ts";
@@ -16,7 +16,7 @@ import { closedBecause } from "./store/entrants.ts";
 import { type EventState, listEvents, loadEvent } from "./store/records.ts";
 
 /** The next question cannot change the name, so a name that is taken is refused here. */
-async function askName({ session }: Desk, gameTitle: string): Promise<string | undefined> {
+async function askName({ session }: AdminConsole, gameTitle: string): Promise<string | undefined> {
   const taken = new Set((await listEvents(session.services.store)).map(({ name }) => nameKey(name)));
   let value = `${gameTitle} cup`;
   for (let number = 2; taken.has(nameKey(value)); number++) value = `${gameTitle} cup ${number}`;
@@ -29,7 +29,7 @@ async function askName({ session }: Desk, gameTitle: string): Promise<string | u
   return session.screens.show(textDialog({ title: "New event", prompt: "Its name:", value, accept }));
 }
 
-async function makeEvent(desk: Desk): Promise<void> {
+async function makeEvent(desk: AdminConsole): Promise<void> {
   const { session } = desk;
   const { screens } = session;
   const picked = await screens.show(
@@ -77,7 +77,7 @@ async function makeEvent(desk: Desk): Promise<void> {
   ]);
 }
 
-async function setResult(desk: Desk, state: EventState): Promise<void> {
+async function setResult(desk: AdminConsole, state: EventState): Promise<void> {
   const fixtures = state.results.toSorted((a, b) => Number(!!a.points) - Number(!!b.points) || b.round - a.round);
   const fixture = await desk.session.screens.show(
     pickDialog(
@@ -102,7 +102,7 @@ async function setResult(desk: Desk, state: EventState): Promise<void> {
   });
 }
 
-async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<void> {
+async function dropPlayer(desk: AdminConsole, { event, entrants }: EventState): Promise<void> {
   const entrant = await desk.session.screens.show(
     pickDialog(
       "Drop whom?",
@@ -115,7 +115,7 @@ async function dropPlayer(desk: Desk, { event, entrants }: EventState): Promise<
   if (entrant) await desk.run("event", "drop", "--", event.name, event.bots ? entrant.name : `id:${entrant.playerId}`);
 }
 
-function offerResults({ session }: Desk, name: string): Promise<void> {
+function offerResults({ session }: AdminConsole, name: string): Promise<void> {
   const { screens, services } = session;
   if (!services.hosting)
     return screens.show(
@@ -128,7 +128,7 @@ function offerResults({ session }: Desk, name: string): Promise<void> {
   return screens.show(downloadScreen(services, "Results", files, [note], command));
 }
 
-async function runEvent(desk: Desk, name: string): Promise<void> {
+async function runEvent(desk: AdminConsole, name: string): Promise<void> {
   const state = await loadEvent(desk.session.services.store, name);
   const { status, due_at, format } = state.event;
   const noun = state.event.bots ? "bot" : "player";
@@ -170,15 +170,15 @@ async function runEvent(desk: Desk, name: string): Promise<void> {
   });
 }
 
-export function browseEvents(desk: Desk): Promise<void> {
+export function browseEvents(desk: AdminConsole): Promise<void> {
   const { store } = desk.session.services;
-  const fresh: Row = {
+  const fresh: ConsoleRow = {
     label: "New event",
     color: "green",
     run: () => makeEvent(desk),
     panel: () => textPanel("New event", "Players join it from the top of the menu, and /screen shows it to the room."),
   };
-  const rowOf = ({ name, status }: { name: string; status: string }): Row => ({
+  const rowOf = ({ name, status }: { name: string; status: string }): ConsoleRow => ({
     key: `event ${name}`,
     label: name,
     detail: status,

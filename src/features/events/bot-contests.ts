@@ -7,9 +7,9 @@ import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../session/services.ts";
 import { ANSWER_TIME, HttpBot } from "../bots/http-bot.ts";
 import { type BotRecord, botsById } from "../bots/store/records.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { findMatch } from "../matches/store/records.ts";
-import type { Terms } from "../matches/store/types.ts";
+import type { MatchOptions } from "../matches/store/types.ts";
 import { roundName } from "./labels.ts";
 import { isReady } from "./store/attendance.ts";
 import * as games from "./store/bot-games.ts";
@@ -36,7 +36,7 @@ class Contests {
 
   constructor(
     readonly services: Services,
-    readonly games: readonly Game[],
+    readonly games: readonly GameEntry[],
     readonly signal: AbortSignal,
   ) {
     onAbort(signal, () => this.#stopDecided());
@@ -129,7 +129,7 @@ class Contests {
     const { store } = this.services;
     const game = this.games.find(({ bots }) => bots?.event.id === state.event.game);
     if (!game?.bots) throw new Failure(`This arcade has no ${state.event.title}.`);
-    const setup = (await store.read((database) => setupOf(database, state.event.id))) as Terms;
+    const setup = (await store.read((database) => setupOf(database, state.event.id))) as MatchOptions;
     const { timeout = ANSWER_TIME, ...terms } = setup;
     const bots = present.map((bot) => {
       // The report is sent after the game has been decided, which stops the rest of it.
@@ -159,7 +159,7 @@ function occasionOf({ event }: EventState): string {
 }
 
 /** Runs until the signal aborts. */
-export function runContests(services: Services, all: readonly Game[], signal: AbortSignal): void {
+export function runContests(services: Services, all: readonly GameEntry[], signal: AbortSignal): void {
   setMaxListeners(0, signal);
   const contests = new Contests(services, all, signal);
   const step = coalesce(async () => {

@@ -8,8 +8,8 @@ import { enterMatch } from "../matches/play.ts";
 import type { TurnMode } from "../matches/turn-mode.ts";
 import { watchReplay } from "../replays/commands.ts";
 import { playRound, reviewResult } from "../solo/play.ts";
-import { SoloGames } from "../solo/solo-games.ts";
-import type { Round, SoloMode } from "../solo/solo-mode.ts";
+import { SoloMatches } from "../solo/solo-games.ts";
+import type { SoloConfig, SoloMode } from "../solo/solo-mode.ts";
 import { describeMissingGame, heatTitle } from "./labels.ts";
 import { beginAttempt } from "./store/entrants.ts";
 import { contestSetting, type EventRow, type EventState, type FixtureRecord, setupOf } from "./store/records.ts";
@@ -65,9 +65,9 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
   const game = gameOf(session, event);
   const timeUp = services.events.timeUp(event.id);
   const table = { game, setting: contestSetting(event), map: event.map_name ?? undefined };
-  const nextRound = async (): Promise<Round<unknown, unknown>> => {
+  const nextRound = async (): Promise<SoloConfig<unknown, unknown>> => {
     const waiting = services
-      .shared(SoloGames)
+      .shared(SoloMatches)
       .interrupted(principal.id)
       .find(({ round }) => round.table.setting === table.setting);
     if (waiting) return waiting.round;

@@ -1,7 +1,7 @@
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import type { Mode } from "../catalog/mode.ts";
 import { ownerOfMap } from "../maps/store/maps.ts";
 import type { EventGame } from "./event-game.ts";
@@ -24,11 +24,11 @@ export interface EventOptions {
 }
 
 /** Those for people, or those for bots. */
-export function eventGamesOf(games: readonly Game[], bots = false): EventGame[] {
+export function eventGamesOf(games: readonly GameEntry[], bots = false): EventGame[] {
   return games.flatMap((game) => (bots ? game.bots?.event : game.events) ?? []);
 }
 
-export function findEventGame(games: readonly Game[], { game: id, bots }: EventOptions): EventGame {
+export function findEventGame(games: readonly GameEntry[], { game: id, bots }: EventOptions): EventGame {
   const all = eventGamesOf(games, bots);
   const game = all.find((one) => one.id === id);
   if (game) return game;

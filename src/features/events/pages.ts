@@ -6,7 +6,7 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { cards, pageLinks, pageOf, type Query, ranking, rootOf, sendPage } from "../../formats/page.ts";
 import type { Services } from "../../session/services.ts";
 import { contestLine } from "../bots/ssh-lines.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { describeProgress, describeRules, roundName } from "./labels.ts";
 import { hasTieBreak, matchRows, remarkOn, standingRows, standingsCsv } from "./reports.ts";
 import { eventRoute } from "./route.ts";
@@ -81,7 +81,13 @@ function roundSections(state: EventState, fixtures: readonly FixtureRecord[], re
   }).reverse();
 }
 
-function eventPage(root: string, services: Services, games: readonly Game[], state: EventState, query: Query): Markup {
+function eventPage(
+  root: string,
+  services: Services,
+  games: readonly GameEntry[],
+  state: EventState,
+  query: Query,
+): Markup {
   const { event, fixtures } = state;
   const end = Math.max(0, fixtures.length - (pageOf(query) - 1) * GAMES_ON_PAGE);
   const shown = fixtures.slice(Math.max(0, end - GAMES_ON_PAGE), end);
@@ -110,7 +116,7 @@ function sendJson(context: PageContext, state: EventState): Response {
 }
 
 /** These pages are for all players, so they never have the full names of a class list. */
-export function addEventRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
+export function addEventRoutes(routes: Routes, services: Services, games: readonly GameEntry[]): void {
   routes.get("/events", async (context) =>
     sendPage(context, { title: "Events", body: await listPage(services, context.req.query()) }),
   );

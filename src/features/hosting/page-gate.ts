@@ -4,7 +4,7 @@ import type { Services } from "../../session/services.ts";
 import { mayJoin } from "../accounts/admission.ts";
 import { type Player, playerWith } from "../accounts/store/players.ts";
 import { SCREEN_PATHS } from "../big-screen/page.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { refusalFor } from "../moderation/store/bans.ts";
 import { keyMatches, linkKey } from "./store/link-keys.ts";
 
@@ -13,7 +13,7 @@ const RECHECK_TIME = 5000;
 
 interface Arcade {
   readonly services: Services;
-  readonly games: readonly Game[];
+  readonly games: readonly GameEntry[];
   /** The hash of the join code, if there is one. */
   readonly pass: string | undefined;
 }

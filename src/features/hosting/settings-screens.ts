@@ -1,6 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
-import { type Desk, entry } from "../admin/admin-console.ts";
+import { type AdminConsole, entry } from "../admin/admin-console.ts";
 import { listMembers } from "../roster/store/roster.ts";
 import { ABOUT_SETTINGS, NOBODY_LISTED } from "./settings-commands.ts";
 import { CHOICES, readSettings, SETTING_KEYS, type SettingKey } from "./store/settings.ts";
@@ -9,14 +9,14 @@ const FOR_CLASS =
   "Sets the title, lets in only the class list, locks names, and holds what is published until you approve it.";
 
 /** What happens to the room when only the class list is let in. */
-async function rosterWarning({ session }: Desk): Promise<string> {
+async function rosterWarning({ session }: AdminConsole): Promise<string> {
   const { length } = await listMembers(session.services.store);
   return length === 0
     ? NOBODY_LISTED
     : `The list has ${countOf(length, "student")}; other players are sent out at once.`;
 }
 
-function chooseGames(desk: Desk): Promise<void> {
+function chooseGames(desk: AdminConsole): Promise<void> {
   const { games, services } = desk.session;
   return desk.list("Games", "Choose one to close or open it.", async () => {
     await services.settings.refresh();
@@ -39,7 +39,7 @@ function chooseGames(desk: Desk): Promise<void> {
   });
 }
 
-async function edit(desk: Desk, key: SettingKey, value: string): Promise<unknown> {
+async function edit(desk: AdminConsole, key: SettingKey, value: string): Promise<unknown> {
   if (key === "games") return chooseGames(desk);
   const choices: readonly string[] | undefined = CHOICES[key as keyof typeof CHOICES];
   if (!choices) return desk.ask(key, ABOUT_SETTINGS[key], (text) => ["set", "--", key, text], value);
@@ -53,7 +53,7 @@ async function edit(desk: Desk, key: SettingKey, value: string): Promise<unknown
   );
 }
 
-export function editSettings(desk: Desk): Promise<void> {
+export function editSettings(desk: AdminConsole): Promise<void> {
   const setUp = async (): Promise<unknown> =>
     desk.ask("Set up for a class", `${await rosterWarning(desk)} The title:`, (title) => ["set-up-class", "--", title]);
   return desk.list("Settings", "They hold at once.", async () => {

@@ -1,10 +1,10 @@
 import type { Session } from "../../session/session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { lastPlayed, saveLastPlayed } from "./store/last-played.ts";
-import { type Step, Trail } from "./trail.ts";
+import { Trail, type TrailStep } from "./trail.ts";
 
 /** Remembers what the player starts in this game, for as long as the session lasts. Its lobbies first take the steps `ahead`. */
-export function rememberPlay(session: Session, game: Game, ahead?: readonly Step[]): void {
+export function rememberPlay(session: Session, game: GameEntry, ahead?: readonly TrailStep[]): void {
   const { principal, screens, location, signal } = session;
   const { store } = session.services;
   const trail = new Trail(screens, ahead);

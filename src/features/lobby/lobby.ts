@@ -44,7 +44,7 @@ export interface LobbyControl {
   leave(): void;
 }
 
-export interface Heading {
+export interface LobbyHeading {
   readonly title: string;
   readonly tagline: string;
   readonly color: ColorName;
@@ -53,7 +53,7 @@ export interface Heading {
 }
 
 interface Lobby<Item extends LobbyItem = LobbyItem> {
-  readonly heading: Heading;
+  readonly heading: LobbyHeading;
   readonly help: readonly string[];
   readonly hints?: readonly Hint[];
   /** Whether it is the first menu. */
@@ -84,7 +84,7 @@ export function textPanel(title: string, text: string): Panel {
   };
 }
 
-function drawHeading({ banner, head }: LobbyLayout, theme: Theme, { title, tagline, color }: Heading): void {
+function drawHeading({ banner, head }: LobbyLayout, theme: Theme, { title, tagline, color }: LobbyHeading): void {
   const name = title.toUpperCase();
   const style = { fg: theme[color], bold: true };
   if (banner && /^[A-Z\d ]+$/.test(name) && bigWidth(name, "large") <= banner.width)

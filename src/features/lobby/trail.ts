@@ -7,7 +7,7 @@ import { digest } from "../maps/digest.ts";
 const MOST_TURNS = 100;
 
 /** What was chosen in one lobby. It has digests and no words, since a label may be the name of somebody's map. */
-export interface Step {
+export interface TrailStep {
   readonly item: string;
   /** Each option's value, by its label. */
   readonly options: Readonly<Record<string, string>>;
@@ -51,11 +51,11 @@ const trails = new WeakMap<Screens, Trail>();
 
 export class Trail {
   /** The steps that have led to where the player is now. */
-  readonly taken: Step[] = [];
-  #ahead: readonly Step[];
+  readonly taken: TrailStep[] = [];
+  #ahead: readonly TrailStep[];
 
   /** Follows the lobbies that are shown on these screens. The first of them take the steps `ahead` by themselves. */
-  constructor(screens: Screens, ahead: readonly Step[] = []) {
+  constructor(screens: Screens, ahead: readonly TrailStep[] = []) {
     this.#ahead = ahead;
     trails.set(screens, this);
   }

@@ -4,7 +4,7 @@ import { loadLines, type StoredMap } from "./store/maps.ts";
 type Lines = readonly string[];
 
 /** The maps that are in play in this process, each in memory once. A map that is replaced gets a new id. */
-export class LoadedMaps {
+export class MapCache {
   readonly #loading = new Map<number, Promise<Lines>>();
   readonly #loaded = new Map<number, WeakRef<Lines>>();
 

@@ -9,7 +9,7 @@ export interface Tile {
 }
 
 /** How a game's maps are made in an editor. A map is lines of text. */
-export interface Workshop {
+export interface MapEditor {
   /** What one is called, with the game's name. */
   readonly noun: string;
   readonly tiles: readonly Tile[];

@@ -2,12 +2,12 @@ import type { Command } from "commander";
 import { quote } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import type { Source } from "../../formats/text-file.ts";
-import { publisher, uploadLimit } from "../../session/publishing.ts";
+import { publisher, uploadLimit } from "../../session/publish-policy.ts";
 import { openInput, type Session } from "../../session/session.ts";
 import { logAbout } from "../commands/log-subject.ts";
 import { defineTableCommand } from "../commands/table-command.ts";
 import { describeHold } from "../moderation/store/policy.ts";
-import { LoadedMaps } from "./map-cache.ts";
+import { MapCache } from "./map-cache.ts";
 import {
   checkMapName,
   listMaps,
@@ -64,7 +64,7 @@ export class MapLibrary {
   async lines(name: string): Promise<readonly string[]> {
     const { services } = this.session;
     const { store } = services;
-    return services.shared(LoadedMaps).lines(await lookUpMap(store, this.mapType, name));
+    return services.shared(MapCache).lines(await lookUpMap(store, this.mapType, name));
   }
 
   /** For editing or judging it, so also if it is held, for its owner and for moderators. */

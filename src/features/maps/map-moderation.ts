@@ -9,7 +9,7 @@ import { textPicture } from "../../ui/picture.ts";
 import { finishEvent } from "../events/store/lifecycle.ts";
 import { contestSetting, selectEvents } from "../events/store/records.ts";
 import { eraseTable } from "../moderation/store/erasure.ts";
-import type { Moderation } from "../moderation/work-kind.ts";
+import type { Moderation } from "../moderation/submission-kind.ts";
 import type { ScoreTable } from "../scores/store/score-types.ts";
 import { loadLines, type MapKind, removeMap } from "./store/maps.ts";
 

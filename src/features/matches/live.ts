@@ -9,7 +9,7 @@ import { type ReplayViewer, showReplay } from "../replays/replay-link.ts";
 import type { LiveMode } from "./live-mode.ts";
 import { type LiveRoom, RoomMoved } from "./store/live-room.ts";
 import { matchesInRoom, roomTopic } from "./store/records.ts";
-import type { Terms } from "./store/types.ts";
+import type { MatchOptions } from "./store/types.ts";
 import { waitingRoom } from "./waiting-room.ts";
 
 /** The game's screen, which gives way to the waiting room, though not from under a replay or the help. */
@@ -118,7 +118,7 @@ export function playPrivate<Setup, State, Move>(
   session: Session,
   mode: LiveMode<Setup, State, Move>,
   players: number,
-  terms: Terms = { ...Object.fromEntries(mode.choices.map(({ term, usual }) => [term, usual])), waits: 1 },
+  terms: MatchOptions = { ...Object.fromEntries(mode.choices.map(({ term, usual }) => [term, usual])), waits: 1 },
 ): Promise<void> {
   return session.screens.fullScreen(async () =>
     joinRoom(session, mode, await session.services.matches.rooms.create(mode, terms), players),

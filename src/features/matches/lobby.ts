@@ -6,14 +6,14 @@ import { optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { askForCode } from "../lobby/invitation.ts";
-import { type Heading, type LobbyItem, runLobby } from "../lobby/lobby.ts";
+import { type LobbyHeading, type LobbyItem, runLobby } from "../lobby/lobby.ts";
 import type { ListedGame } from "../presence/store/online-summary.ts";
 import { MATCH_HELP } from "./match-screen.ts";
 import { enterMatch, joinByCode, type Opponent, playMatch, returnToOpponent, review } from "./play.ts";
 import { type Rating, topRatings } from "./store/ratings.ts";
 import { finishedMatches, type MatchRecord, seatOf, storedOutcome, unfinishedMatches } from "./store/records.ts";
 import { namesOf } from "./store/turn-log.ts";
-import { describeOutcome, type Terms } from "./store/types.ts";
+import { describeOutcome, type MatchOptions } from "./store/types.ts";
 import type { TurnMode } from "./turn-mode.ts";
 
 const CLOCKS = [undefined, 0, 5, 10, 30, 60, 120];
@@ -24,7 +24,7 @@ const RATINGS_SHOWN = 40;
 /** What a player has chosen for their next match. Without a clock, there is one between people and none otherwise. */
 export type Choices = { clock?: number };
 
-export function termsFor<Chosen extends Choices>(choices: Chosen, opponent: Opponent): Terms {
+export function termsFor<Chosen extends Choices>(choices: Chosen, opponent: Opponent): MatchOptions {
   return { ...choices, clock: choices.clock ?? (opponent === "quick" || opponent === "private" ? ONLINE_CLOCK : 0) };
 }
 
@@ -53,7 +53,7 @@ function labelOf(record: MatchRecord): string {
 }
 
 async function browseLive(session: Session, mode: TurnMode): Promise<void> {
-  const { crowd } = session.services;
+  const { online: crowd } = session.services;
   await crowd.refresh();
   const live = (): ListedGame[] =>
     crowd.current.games.filter(({ route, watchable }) => route.game === mode.game && watchable);
@@ -111,7 +111,7 @@ interface LobbyParts {
 export function matchLobby(
   session: Session,
   mode: TurnMode,
-  heading: Heading,
+  heading: LobbyHeading,
   choices: Choices,
   parts: LobbyParts = {},
 ): Promise<void> {

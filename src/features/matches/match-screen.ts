@@ -20,7 +20,7 @@ export const MATCH_HELP = `If your link drops, you have ${GRACE_TIME / 1000} sec
 /** A finger is taller than the banner, so the row below it counts too. */
 const BANNER_REACH = 2;
 
-export type Sequel = "rematch" | "review" | "leave";
+export type NextAction = "rematch" | "review" | "leave";
 
 function detailOf(match: TurnMatch, seat: number): string {
   const { rating = null, gain = null, bot = null } = match.record.seats[seat] ?? {};
@@ -51,7 +51,7 @@ export function matchScreen(
   rematchOffered: () => boolean,
   talk: Talk | undefined,
   occasions: readonly string[] = [],
-): ScreenMaker<Sequel> {
+): ScreenMaker<NextAction> {
   return (view) => {
     const hotSeat = match.record.hot_seat === 1;
     const betweenPeople = isBetweenPeople(match.record);

@@ -8,7 +8,7 @@ import { quote } from "../../base/text.ts";
 import type { Principal } from "../../session/principal.ts";
 import type { Session } from "../../session/session.ts";
 import { showReplay } from "../replays/replay-link.ts";
-import { matchScreen, type Sequel } from "./match-screen.ts";
+import { matchScreen, type NextAction } from "./match-screen.ts";
 import { occasionsOf } from "./occasion.ts";
 import { joinTalk } from "./phrases.ts";
 import { type BotSeatRequest, createMatch, rematch, type SeatRequest } from "./store/offers.ts";
@@ -27,7 +27,7 @@ import {
 } from "./store/records.ts";
 import { type JoinRequest, joinMatch, leaveOffer, quickMatch, reclaimSeat, stepAway } from "./store/seats.ts";
 import { namesOf, replayOf } from "./store/turn-log.ts";
-import type { Terms } from "./store/types.ts";
+import type { MatchOptions } from "./store/types.ts";
 import type { TurnMode } from "./turn-mode.ts";
 import { SILENT_TIME, waitingScreen } from "./waiting-screen.ts";
 
@@ -55,7 +55,7 @@ export function review(session: Session, mode: TurnMode, record: MatchRecord): P
 async function begin(
   { principal, services: { store } }: Session,
   mode: TurnMode,
-  terms: Terms,
+  terms: MatchOptions,
   opponent: Opponent,
 ): Promise<Seating> {
   const request = await joinRequest(principal, mode);
@@ -147,7 +147,7 @@ function attend(
           talk,
           occasions,
         );
-        const sequel = await screens.show<Sequel | "follow">((view) => {
+        const sequel = await screens.show<NextAction | "follow">((view) => {
           onAbort(movedOn.signal, () => view.after(0, () => view.close("follow")));
           return screen(view);
         });
@@ -189,7 +189,7 @@ export async function returnToOpponent(session: Session, mode: TurnMode): Promis
   return record !== undefined;
 }
 
-export function playMatch(session: Session, mode: TurnMode, terms: Terms, opponent: Opponent): Promise<void> {
+export function playMatch(session: Session, mode: TurnMode, terms: MatchOptions, opponent: Opponent): Promise<void> {
   return session.screens.fullScreen(async () => {
     if (!(await returnToOpponent(session, mode)))
       await enterMatch(session, mode, await begin(session, mode, terms, opponent));

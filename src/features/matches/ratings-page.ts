@@ -4,14 +4,14 @@ import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, sendPage } from "../../formats/page.ts";
 import { matchTypesOf } from "../catalog/arcade-session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { nameLink } from "../profiles/page.ts";
 import { namesWithProfiles } from "../profiles/store/achievements.ts";
 import { topRatings } from "./store/ratings.ts";
 
 const ROWS = 50;
 
-export function addRatingRoutes(routes: Routes, store: Store, games: readonly Game[]): void {
+export function addRatingRoutes(routes: Routes, store: Store, games: readonly GameEntry[]): void {
   // Every version of some rules has the same ratings.
   const types = new Map(matchTypesOf(games).map((type) => [type.rules.id, type]));
   routes.get("/ratings", async (context) => {

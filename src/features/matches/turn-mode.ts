@@ -4,7 +4,7 @@ import type { Pane } from "../../terminal/pane.ts";
 import type { Screen, View } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { Mode } from "../catalog/mode.ts";
-import type { Terms, TurnBased } from "./store/types.ts";
+import type { MatchOptions, TurnBased } from "./store/types.ts";
 
 /** A board's hold on its match. */
 export interface BoardContext<State, Move> {
@@ -43,10 +43,10 @@ export interface TurnMode<Setup = unknown, State = unknown, Move = unknown>
     TurnBased<Setup, State, Move> {
   readonly help: readonly string[];
   /** What a challenge is played on, besides the clock. */
-  readonly usualTerms: Terms;
+  readonly usualTerms: MatchOptions;
   board(context: BoardContext<State, Move>): Board;
   /** Goes through a finished match. Without it, the replay is shown. */
   review?(screens: Screens, replay: Replay<Setup, Move>, watchReplay: () => Promise<void>): Promise<void>;
   /** What `history --json` says of a match, besides what it says of all. */
-  historyFields?(moves: readonly Move[], terms: Terms): Record<string, unknown>;
+  historyFields?(moves: readonly Move[], terms: MatchOptions): Record<string, unknown>;
 }

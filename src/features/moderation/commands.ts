@@ -10,7 +10,7 @@ import { send } from "../inbox/store/inbox.ts";
 import { workKindNamed, workKindsOf } from "./player-actions.ts";
 import { readLog } from "./store/log.ts";
 import { dismissReport, listReports } from "./store/reports.ts";
-import { findWork, listWorks, setWorkShown } from "./store/works.ts";
+import { findWork, listWorks, setWorkShown } from "./store/submissions.ts";
 
 const NOTICE_TIME = 7 * 24 * 60 * 60_000;
 

@@ -5,24 +5,24 @@ import { compactIfDue } from "../../db/compact.ts";
 import { selvesOf } from "../accounts/store/device-links.ts";
 import { playerById } from "../accounts/store/players.ts";
 import { type ArcadeSession, matchTypesOf } from "../catalog/arcade-session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { erasePlayer } from "./store/erasure.ts";
 import { setHidden } from "./store/hidden-players.ts";
 import { personalData } from "./store/personal-data.ts";
 import { dismissReportsAbout } from "./store/reports.ts";
-import type { Moderation, WorkKind } from "./work-kind.ts";
+import type { Moderation, SubmissionKind } from "./submission-kind.ts";
 
 type Arcade = Pick<ArcadeSession, "games" | "services">;
 
-function moderationsOf(games: readonly Game[]): Moderation[] {
+function moderationsOf(games: readonly GameEntry[]): Moderation[] {
   return games.flatMap(({ moderation }) => moderation ?? []);
 }
 
-export function workKindsOf(games: readonly Game[]): WorkKind[] {
+export function workKindsOf(games: readonly GameEntry[]): SubmissionKind[] {
   return moderationsOf(games).flatMap(({ works }) => works ?? []);
 }
 
-export function workKindNamed(games: readonly Game[], noun: string): WorkKind {
+export function workKindNamed(games: readonly GameEntry[], noun: string): SubmissionKind {
   const kind = workKindsOf(games).find((one) => one.noun === noun);
   if (!kind) throw new Failure(`This arcade has no ${noun}s.`);
   return kind;

@@ -7,7 +7,7 @@ import { textDialog } from "../../ui/dialogs.ts";
 import { ERASING } from "../accounts/my-data.ts";
 import { hasCode } from "../accounts/store/personal-codes.ts";
 import { findPlayer, searchPlayers } from "../accounts/store/player-directory.ts";
-import type { Actions, Desk, Row } from "../admin/admin-console.ts";
+import type { Actions, AdminConsole, ConsoleRow } from "../admin/admin-console.ts";
 import { textPanel } from "../lobby/lobby.ts";
 import { describePlayers, type PlayerCard, type PlayerList } from "./store/player-cards.ts";
 
@@ -21,7 +21,7 @@ function othersBanned({ guest }: PlayerCard): string {
   return guest ? " That also keeps out all guests from the same address, which may be the whole room." : "";
 }
 
-export async function dealWithVandal(desk: Desk, playerId: number): Promise<void> {
+export async function dealWithVandal(desk: AdminConsole, playerId: number): Promise<void> {
   const [card] = await describePlayers(desk.session.services.store, playerId);
   if (!card) return;
   const warning =
@@ -30,7 +30,7 @@ export async function dealWithVandal(desk: Desk, playerId: number): Promise<void
   await desk.confirm("Ban and hide", warning, "ban", "--hide", `id:${playerId}`);
 }
 
-export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
+export async function actOnPlayer(desk: AdminConsole, playerId: number): Promise<void> {
   const { services, principal, games } = desk.session;
   const [card] = await describePlayers(services.store, playerId);
   if (!card) return;
@@ -65,11 +65,11 @@ export async function actOnPlayer(desk: Desk, playerId: number): Promise<void> {
   await desk.choose(card.name, actions, factsOf(card));
 }
 
-export function browsePlayers(desk: Desk, which: PlayerList): Promise<void> {
+export function browsePlayers(desk: AdminConsole, which: PlayerList): Promise<void> {
   const { services, games } = desk.session;
   const placeOf = ({ place }: PlayerCard): string =>
     place === undefined ? "" : (games.find(({ id }) => id === place)?.title ?? (place || "menu"));
-  const rowOf = (card: PlayerCard): Row => ({
+  const rowOf = (card: PlayerCard): ConsoleRow => ({
     key: String(card.id),
     label: card.name,
     detail: card.banned ? "banned" : placeOf(card),
@@ -92,7 +92,7 @@ export function browsePlayers(desk: Desk, which: PlayerList): Promise<void> {
   );
 }
 
-export async function searchPlayer(desk: Desk): Promise<void> {
+export async function searchPlayer(desk: AdminConsole): Promise<void> {
   const { screens, services } = desk.session;
   const accept = async (text: string): Promise<number[]> => {
     const exact = await findPlayer(services.store, text).catch((error) => {

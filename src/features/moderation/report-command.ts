@@ -5,8 +5,8 @@ import { findByPlayerName } from "../accounts/store/player-directory.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { workKindsOf } from "./player-actions.ts";
 import type { Complaint } from "./store/reports.ts";
-import { findWork } from "./store/works.ts";
-import { REPORTED, report, reportDialog } from "./work-kind.ts";
+import { findWork } from "./store/submissions.ts";
+import { REPORTED, report, reportDialog } from "./submission-kind.ts";
 
 interface Reportable {
   readonly noun: string;

@@ -30,7 +30,7 @@ interface Entry extends LobbyItem {
 }
 
 function gameEntries(session: ArcadeSession): Entry[] {
-  const { games } = session.services.crowd.current;
+  const { games } = session.services.online.current;
   const entry = ({ label, route }: ListedGame, watch: boolean): Entry => ({
     label: `${watch ? "Watch" : "Join"} ${label}`,
     key: `${watch} ${route.room}`,
@@ -60,7 +60,7 @@ async function personPanel(session: ArcadeSession, { id, name }: OnlinePerson): 
 
 export function browseOnline(session: ArcadeSession): Promise<void> {
   const { screens, services, principal, games } = session;
-  const { crowd, store } = services;
+  const { online: crowd, store } = services;
   let search = "";
   let offset = 0;
   let entries: Entry[] = [];

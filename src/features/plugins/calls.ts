@@ -2,7 +2,7 @@
 
 import { Failure } from "../../base/failure.ts";
 import type { Key, Random } from "../../game/api.ts";
-import { nextRandom, type Random as RandomState, seedRandom } from "../../game/random.ts";
+import { nextRandom, type RandomState, seedRandom } from "../../game/random.ts";
 import { directionOf, type Input, keyName } from "../../terminal/input.ts";
 import { namesArrow, namesKey } from "../../ui/hint-keys.ts";
 import type { Hint } from "../../ui/screen.ts";

@@ -2,12 +2,12 @@
 
 import type * as Api from "../../game/api.ts";
 import type { Session } from "../../session/session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import type { Mode } from "../catalog/mode.ts";
 import type { Preview } from "../catalog/preview.ts";
 import { parseSeed } from "../commands/options.ts";
 import { eventClockOption, plainEvent } from "../events/event-game.ts";
-import type { Heading } from "../lobby/lobby.ts";
+import type { LobbyHeading } from "../lobby/lobby.ts";
 import { defineMatchCommands } from "../matches/commands.ts";
 import { type Choices, matchLobby } from "../matches/lobby.ts";
 import { joinByCode } from "../matches/play.ts";
@@ -20,14 +20,14 @@ import { previewOf } from "./preview.ts";
 import { roundOf, soloModeOf } from "./solo-mode.ts";
 import { turnModeOf } from "./turn-mode.ts";
 
-type KindParts = Omit<Game, "id" | "preview" | keyof Heading>;
+type KindParts = Omit<GameEntry, "id" | "preview" | keyof LobbyHeading>;
 
 /** Its replays depend on a file, and not on the release. */
 function fromPlugin(mode: Mode): Mode & { readonly plugin: true } {
   return { ...mode, plugin: true };
 }
 
-function soloParts(game: Api.SoloGame, guard: Guard, heading: Heading): KindParts {
+function soloParts(game: Api.SoloGame, guard: Guard, heading: LobbyHeading): KindParts {
   const mode = soloModeOf(game, guard);
   return {
     modes: [fromPlugin(mode)],
@@ -44,7 +44,7 @@ function soloParts(game: Api.SoloGame, guard: Guard, heading: Heading): KindPart
   };
 }
 
-function turnParts(game: Api.TurnGame, guard: Guard, heading: Heading): KindParts {
+function turnParts(game: Api.TurnGame, guard: Guard, heading: LobbyHeading): KindParts {
   const mode = turnModeOf(game, guard);
   // The version is among the terms of each match, so that a stored match is never played by other rules.
   const { version } = game;
@@ -65,7 +65,7 @@ function turnParts(game: Api.TurnGame, guard: Guard, heading: Heading): KindPart
   };
 }
 
-export function entryOf(game: Api.Game, guard: Guard): Game {
+export function entryOf(game: Api.Game, guard: Guard): GameEntry {
   const preview = (): Preview => previewOf(game, guard);
   const heading = { title: game.title, tagline: game.tagline, color: COLORS[game.color ?? "accent"], preview };
   const ways = game.kind === "solo" ? soloParts(game, guard, heading) : turnParts(game, guard, heading);

@@ -4,7 +4,7 @@ import { Grid } from "../../terminal/grid.ts";
 import { Pane } from "../../terminal/pane.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { Scene } from "../catalog/mode.ts";
-import type { Round, SoloMode } from "../solo/solo-mode.ts";
+import type { SoloConfig, SoloMode } from "../solo/solo-mode.ts";
 import { asStored, type Guard, keyOf } from "./calls.ts";
 import { PaneCanvas } from "./canvas.ts";
 import { ClickTargets } from "./click-targets.ts";
@@ -53,7 +53,7 @@ export function soloModeOf<State, Move>(
 }
 
 /** Each version and each chosen seed has a score table of its own. */
-export function roundOf({ id, version }: Pick<SoloGame, "id" | "version">, seed?: number): Round<NoSetup> {
+export function roundOf({ id, version }: Pick<SoloGame, "id" | "version">, seed?: number): SoloConfig<NoSetup> {
   const setting = ["classic", version > 1 ? `version ${version}` : [], seed === undefined ? [] : `seed ${seed}`];
   return { setup: {}, table: { game: id, setting: setting.flat().join(", ") }, seed };
 }

@@ -1,5 +1,5 @@
 import type { SoloGame } from "../../game/api.ts";
-import { type Random, seedRandom } from "../../game/random.ts";
+import { type RandomState, seedRandom } from "../../game/random.ts";
 import type { Rules } from "../../game/rules.ts";
 import { asStored, expectAnswer, type Guard, randomOf, startState } from "./calls.ts";
 
@@ -11,7 +11,7 @@ export type NoSetup = Record<string, never>;
 /** The game's answers are kept beside its state, so that asking for them, as a shutdown does, cannot fail. */
 export interface SoloState<State> {
   readonly own: State;
-  readonly random: Random;
+  readonly random: RandomState;
   nextTick: number;
   over: boolean;
   score: number;

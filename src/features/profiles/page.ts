@@ -5,7 +5,7 @@ import type { Routes } from "../../base/web.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, sendPage } from "../../formats/page.ts";
 import type { Services } from "../../session/services.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { viewerOf } from "../hosting/page-gate.ts";
 import {
   describeRecord,
@@ -105,7 +105,7 @@ ${cards(sections, "No games yet.")}`;
 }
 
 /** Without a name, it is the visitor's own. */
-export function addProfileRoutes(routes: Routes, services: Services, games: readonly Game[]): void {
+export function addProfileRoutes(routes: Routes, services: Services, games: readonly GameEntry[]): void {
   const { store, settings } = services;
   routes.get("/profile", async (context) => {
     context.var.charge(COST);

@@ -6,7 +6,7 @@ import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { nameKey, shownName } from "../accounts/store/names.ts";
 import { matchTypesOf } from "../catalog/arcade-session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { isErasedTable } from "../maps/map-moderation.ts";
 import { type MatchRecord, storedOutcome } from "../matches/store/records.ts";
 import { tableTitle } from "../scores/command.ts";
@@ -99,7 +99,7 @@ async function streakOf(database: Database, playerId: number): Promise<Streak> {
 async function bestsOf(
   database: Database,
   playerId: number,
-  games: readonly Game[],
+  games: readonly GameEntry[],
   limit: number,
 ): Promise<RankedBest[]> {
   const found = new Map<number, Best>();
@@ -119,7 +119,11 @@ async function bestsOf(
   return ranked;
 }
 
-async function titledRatings(database: Database, playerId: number, games: readonly Game[]): Promise<TitledRating[]> {
+async function titledRatings(
+  database: Database,
+  playerId: number,
+  games: readonly GameEntry[],
+): Promise<TitledRating[]> {
   const types = new Map(matchTypesOf(games).map((type) => [type.rules.id, type]));
   return (await ratingsOf(database, playerId, [...types.keys()])).map((record) => {
     const { game = "", title = "" } = types.get(record.type) ?? {};
@@ -127,7 +131,7 @@ async function titledRatings(database: Database, playerId: number, games: readon
   });
 }
 
-function matchReplay(games: readonly Game[], record: MatchRecord, playerId: number): RecentReplay[] {
+function matchReplay(games: readonly GameEntry[], record: MatchRecord, playerId: number): RecentReplay[] {
   const type = matchTypesOf(games).find(({ rules }) => rules.id === record.type);
   const other = record.seats.find(({ player_id }) => player_id !== playerId);
   const outcome = storedOutcome(record);
@@ -147,7 +151,7 @@ function matchReplay(games: readonly Game[], record: MatchRecord, playerId: numb
 async function replaysOf(
   database: Database,
   player: { readonly id: number; readonly name: string },
-  games: readonly Game[],
+  games: readonly GameEntry[],
 ): Promise<RecentReplay[]> {
   const scores = (await recentScores(database, player.id, player.name))
     .filter((score) => !isErasedTable(score) && games.some(({ id }) => id === score.game))
@@ -163,7 +167,7 @@ async function replaysOf(
 }
 
 /** By ID or by name, with what they have done in these games. A guest holds no name, so is only found by ID. */
-export function loadProfile(store: Store, who: number | string, games: readonly Game[]): Promise<Profile> {
+export function loadProfile(store: Store, who: number | string, games: readonly GameEntry[]): Promise<Profile> {
   return store.read(async (database) => {
     const players = publicPlayers(database).select(["id", "name", "name_key", "created_at"]);
     const player = await (typeof who === "number"
@@ -189,7 +193,7 @@ export function loadProfile(store: Store, who: number | string, games: readonly 
 }
 
 /** The player's own best in one game, or else their rating, in a line. */
-export function describeOwnBest(store: Store, playerId: number, game: Game): Promise<string> {
+export function describeOwnBest(store: Store, playerId: number, game: GameEntry): Promise<string> {
   if (game.modes.length === 0) return Promise.resolve("");
   return store.read(async (database) => {
     const [best] = await bestsOf(database, playerId, [game], 1);

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { Failure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
-import { finishAtOnce, finishInTurns, type Steps } from "../../base/time-slices.ts";
+import { finishAtOnce, finishInTimeSlices, type Steps } from "../../base/time-slices.ts";
 import { checkShape, parseJson } from "../../formats/json.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
 import { MAX_SEED } from "../../game/random.ts";
@@ -38,7 +38,7 @@ export function parseReplay(text: string, name: string, modes: readonly Mode[]):
 }
 
 export function checkReplay(json: unknown, name: string, modes: readonly Mode[]): Promise<Recording> {
-  return finishInTurns(checking(json, name, modes));
+  return finishInTimeSlices(checking(json, name, modes));
 }
 
 function* checking(json: unknown, name: string, modes: readonly Mode[]): Steps<Recording> {

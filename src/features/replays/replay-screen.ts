@@ -1,5 +1,5 @@
 import { clamp, formatClock } from "../../base/numbers.ts";
-import { type Steps, takeTurn } from "../../base/time-slices.ts";
+import { runTimeSlice, type Steps } from "../../base/time-slices.ts";
 import { Playback } from "../../runtime/replay.ts";
 import { directionOf, isClick, keyName } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -53,7 +53,7 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
     }
     const schedule = (): void => {
       cancel();
-      if (jump && !takeTurn(jump).done) {
+      if (jump && !runTimeSlice(jump).done) {
         cancel = view.after(REST, schedule);
         return;
       }

@@ -1,10 +1,10 @@
 // Which columns of a class list hold names and IDs. A few common headings save a question; no file depends on them.
 import { nameLike } from "../../base/person-names.ts";
 
-type Heading = "whole" | "first" | "last" | "email" | "number";
+type ColumnKind = "whole" | "first" | "last" | "email" | "number";
 
 /** Headings in lower case, without accents, spaces or punctuation. */
-const HEADINGS: Readonly<Record<Heading, RegExp>> = {
+const HEADINGS: Readonly<Record<ColumnKind, RegExp>> = {
   whole:
     /^((student|pupil|learner|participant|member|attendee|player)?s?(full|display|sortable)?(names?)?(lastfirst|firstlast)?|lastnamefirstname|(name)?vorname(name|nachname)|n(ach|)namevorname|namevorname|schuler(in)?|teilnehmer(in)?|nom(complet|prenom)?|eleve|etudiant|nombre(completo)?|alumno|estudiante|nome(completo)?|aluno|naam|leerling|namn|navn|фио|姓名|氏名|名前)$/,
   first:
@@ -25,9 +25,9 @@ export function foldHeading(cell: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-export function headingOf(cell: string): Heading | undefined {
+export function headingOf(cell: string): ColumnKind | undefined {
   const folded = foldHeading(cell);
-  return folded ? (Object.keys(HEADINGS) as Heading[]).find((heading) => HEADINGS[heading].test(folded)) : undefined;
+  return folded ? (Object.keys(HEADINGS) as ColumnKind[]).find((heading) => HEADINGS[heading].test(folded)) : undefined;
 }
 
 export function isNameHeading(cell: string): boolean {
@@ -73,7 +73,7 @@ function hasRival(header: readonly string[], rows: Rows, chosen: number): boolea
 /** The columns that make up a name, the given name first, or nothing if there is more than one reading. */
 export function nameColumns(header: readonly string[], rows: Rows): number[] | undefined {
   // "Student" may head a column of numbers.
-  const find = (heading: Heading): number[] =>
+  const find = (heading: ColumnKind): number[] =>
     [...header.keys()].filter((column) => {
       const cells = valuesOf(rows, column);
       const names = cells.filter(nameLike).length;

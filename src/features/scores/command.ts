@@ -5,19 +5,19 @@ import { quote } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import { formatTable } from "../../formats/table.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { wholeNumber } from "../commands/options.ts";
 import { tellOfMore } from "../commands/table-command.ts";
 import { topPlayers } from "./store/best-scores.ts";
 import type { Score, ScoreTable } from "./store/score-types.ts";
 import { scoreTables, type TableQuery, topScores } from "./store/scores.ts";
 
-export function tableTitle(games: readonly Game[], { game, setting }: ScoreTable): string {
+export function tableTitle(games: readonly GameEntry[], { game, setting }: ScoreTable): string {
   return `${games.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
 }
 
 /** A plugin that is gone still has its scores, but nothing can play their replays. */
-export function missingGameNote(games: readonly Game[], { game }: ScoreTable): string | undefined {
+export function missingGameNote(games: readonly GameEntry[], { game }: ScoreTable): string | undefined {
   return games.some(({ id }) => id === game) ? undefined : `These replays need --plugin with the game ${quote(game)}.`;
 }
 
@@ -27,7 +27,7 @@ export function missingGameNote(games: readonly Game[], { game }: ScoreTable): s
  */
 export async function bestOfTables(
   store: Store,
-  games: readonly Game[],
+  games: readonly GameEntry[],
   query: TableQuery,
   rows: number,
 ): Promise<Score[][]> {
@@ -38,7 +38,7 @@ export async function bestOfTables(
   return lists.filter((list) => list.length > 0);
 }
 
-function formatScores(games: readonly Game[], scores: readonly Score[]): string {
+function formatScores(games: readonly GameEntry[], scores: readonly Score[]): string {
   const rows = scores.map(({ rank, name, score, time, replay, id }) => [
     rank,
     name,

@@ -6,7 +6,7 @@ import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, pageLinks, pageOf, type Query, ranking, sendPage } from "../../formats/page.ts";
-import type { Game } from "../catalog/game-entry.ts";
+import type { GameEntry } from "../catalog/game-entry.ts";
 import { nameLink, replayLink } from "../profiles/page.ts";
 import { scoresWithProfiles } from "../profiles/store/achievements.ts";
 import { bestOfTables, missingGameNote, tableTitle } from "./command.ts";
@@ -17,7 +17,7 @@ const ROWS = 10;
 const TABLES_ON_PAGE = 24;
 const TABLES_IN_JSON = 200;
 
-function section(games: readonly Game[], scores: readonly Score[], linked: ReadonlySet<number>): Markup {
+function section(games: readonly GameEntry[], scores: readonly Score[], linked: ReadonlySet<number>): Markup {
   const [first] = scores;
   if (!first) return markup``;
   const note = missingGameNote(games, first);
@@ -33,7 +33,7 @@ function section(games: readonly Game[], scores: readonly Score[], linked: Reado
 ${ranking(["#", "Name", "Score", "Date", ""], rows)}${note ? markup`<p class="note">${note}</p>` : ""}</section>`;
 }
 
-function filters(games: readonly Game[], query: Query): Markup {
+function filters(games: readonly GameEntry[], query: Query): Markup {
   const { game = "", search = "" } = query;
   const period = periodOf(query) ?? "all";
   const link = (label: string, current: boolean, fields: Query): Markup => {
@@ -77,7 +77,7 @@ function selectTables(query: Query, order: TableQuery["order"], limit: number): 
 }
 
 function scoresPage(
-  games: readonly Game[],
+  games: readonly GameEntry[],
   lists: readonly Score[][],
   linked: ReadonlySet<number>,
   query: Query,
@@ -88,7 +88,7 @@ function scoresPage(
   return markup`${filters(games, query)}${cards(sections, empty)}<nav class="links">${links}<a href="scores.json">JSON</a></nav>`;
 }
 
-export function addScoreRoutes(routes: Routes, store: Store, games: readonly Game[]): void {
+export function addScoreRoutes(routes: Routes, store: Store, games: readonly GameEntry[]): void {
   routes.get("/scores", async (context) => {
     const query = context.req.query();
     // The tables that were played last come first, so that today's are on the first page.

@@ -5,7 +5,7 @@ import { truncate } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import type { Theme } from "../../ui/theme.ts";
-import { type Standing, standingsOf, topPlayers } from "./store/best-scores.ts";
+import { type PersonalBest, standingsOf, topPlayers } from "./store/best-scores.ts";
 import type { Score, ScoreTable } from "./store/score-types.ts";
 
 /** How many scores a game's own screens show. */
@@ -13,7 +13,7 @@ export const TABLE_ROWS = 5;
 
 interface Ranking {
   readonly top: readonly Score[];
-  readonly own: Standing | undefined;
+  readonly own: PersonalBest | undefined;
 }
 
 export type Rankings = Readonly<Record<Period, Ranking>>;

@@ -2,7 +2,7 @@
 
 import type { LobbyControl } from "../lobby/lobby.ts";
 import type { ScoreTable } from "../scores/store/score-types.ts";
-import type { Round } from "./solo-mode.ts";
+import type { SoloConfig } from "./solo-mode.ts";
 
 const DAY = 86_400_000;
 
@@ -25,9 +25,9 @@ export function dayOfSetting(setting: string): number | undefined {
 /** The day is the seed. A game counts for the day on which it began, and the next is that of the day on which it begins. */
 export function dailyChallenge<Setup>(
   game: string,
-  roundOn: (day: number) => Pick<Round<Setup>, "setup" | "sudden">,
-): (day?: number) => Round<Setup> {
-  const challenge = (day = dayOf()): Round<Setup> => ({
+  roundOn: (day: number) => Pick<SoloConfig<Setup>, "setup" | "sudden">,
+): (day?: number) => SoloConfig<Setup> {
+  const challenge = (day = dayOf()): SoloConfig<Setup> => ({
     ...roundOn(day),
     seed: day,
     table: dailyTable(game, day),

@@ -9,8 +9,8 @@ import type { ScreenMaker } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { PERIOD_HINT, PeriodTabs } from "../scores/period-tabs.ts";
 import { drawScores, TABLE_ROWS } from "../scores/score-table.ts";
-import type { Standing } from "../scores/store/best-scores.ts";
-import type { Result } from "./solo-mode.ts";
+import type { PersonalBest } from "../scores/store/best-scores.ts";
+import type { SoloResult } from "./solo-mode.ts";
 
 const RELEASE_TIME = 400;
 /** A player has stopped playing once they have made no move for this long. */
@@ -26,7 +26,7 @@ export function heldKeyFilter(): (input: Input) => boolean {
   };
 }
 
-function describeStanding({ rank, id, score }: Standing, savedId: number, beaten: number | undefined): string {
+function describeStanding({ rank, id, score }: PersonalBest, savedId: number, beaten: number | undefined): string {
   if (id !== savedId) return `Rank ${rank} · your best is ${formatNumber(score)}`;
   return beaten === undefined ? `Rank ${rank}` : `Rank ${rank} · new best, up from ${formatNumber(beaten)}`;
 }
@@ -42,7 +42,13 @@ interface Extras {
 }
 
 /** Draws how a game went and its high scores, and returns `rows` free rows below them. */
-export function drawResult(pane: Pane, theme: Theme, result: Result, rows: number, { name, tabs }: Extras = {}): Pane {
+export function drawResult(
+  pane: Pane,
+  theme: Theme,
+  result: SoloResult,
+  rows: number,
+  { name, tabs }: Extras = {},
+): Pane {
   const { saved, score, verdict, table, rankings, formerBest } = result;
   const period = tabs?.period ?? "all";
   const { top = [], own } = rankings?.[period] ?? {};
@@ -80,7 +86,7 @@ export function drawResult(pane: Pane, theme: Theme, result: Result, rows: numbe
   return inside.part(0, inside.height - rows);
 }
 
-export function gameOverScreen(result: Result, onwards: string): ScreenMaker<"again" | "replay" | "leave"> {
+export function gameOverScreen(result: SoloResult, onwards: string): ScreenMaker<"again" | "replay" | "leave"> {
   return (view) => {
     const isHeld = heldKeyFilter();
     // Until the player stops, the game's own pad stays, so that no tap lands on a button that has just appeared.

@@ -9,17 +9,17 @@ import { showReplay } from "../replays/replay-link.ts";
 import { topScores } from "../scores/store/scores.ts";
 import { gameOverScreen } from "./game-over-screen.ts";
 import { playScreen } from "./play-screen.ts";
-import { requireSaved, type SoloGame, SoloGames } from "./solo-games.ts";
-import type { Result, Round, SoloMode } from "./solo-mode.ts";
+import { requireSaved, type SoloMatch, SoloMatches } from "./solo-games.ts";
+import type { SoloConfig, SoloMode, SoloResult } from "./solo-mode.ts";
 
 /** A result, as the session that played the game has it. */
-export interface ShownResult<State = unknown> extends Result<State> {
+export interface ShownResult<State = unknown> extends SoloResult<State> {
   watchReplay(): Promise<void>;
 }
 
 async function playOn<Setup, State, Move>(
   session: Session,
-  game: SoloGame<Setup, State, Move>,
+  game: SoloMatch<Setup, State, Move>,
   resumed: boolean,
 ): Promise<ShownResult<State> | undefined> {
   const { principal, screens, services, location } = session;
@@ -60,7 +60,7 @@ async function playOn<Setup, State, Move>(
     if (!taken.aborted) {
       room.pause();
       await game.result?.catch(() => {});
-      if (waits) services.shared(SoloGames).park(game as SoloGame);
+      if (waits) services.shared(SoloMatches).park(game as SoloMatch);
       else game.close();
     }
   }
@@ -74,20 +74,20 @@ async function playOn<Setup, State, Move>(
 export async function playRound<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
-  round: Round<Setup, NoInfer<State>>,
+  round: SoloConfig<Setup, NoInfer<State>>,
 ): Promise<ShownResult<State> | undefined> {
-  const games = session.services.shared(SoloGames);
+  const games = session.services.shared(SoloMatches);
   const { id } = await session.principal.player();
   const waiting = games
     .interrupted(id)
     .find((game) => game.mode === mode && game.round.table.setting === round.table.setting);
-  if (waiting) return playOn(session, waiting as SoloGame<Setup, State, Move>, true);
+  if (waiting) return playOn(session, waiting as SoloMatch<Setup, State, Move>, true);
   return playOn(session, games.start(session.principal, mode, round), false);
 }
 
 /** Goes on with the game that the player was last cut off from, if there is one; with `id`, only one of that game. A contest resumes its own. */
 export async function resumeSolo(session: Session, id?: string): Promise<void> {
-  const games = session.services.shared(SoloGames).interrupted(session.principal.id);
+  const games = session.services.shared(SoloMatches).interrupted(session.principal.id);
   const game = games.find(({ round }) => !round.record && (id === undefined || round.table.game === id));
   const result = game && (await playOn(session, game, true));
   if (result && (await reviewResult(session.screens, result)))
@@ -118,10 +118,10 @@ export async function reviewResult(screens: Screens, result: ShownResult, onward
 export function playRounds<Setup, State, Move>(
   session: Session,
   mode: SoloMode<Setup, State, Move>,
-  round: Round<Setup, NoInfer<State>> | (() => Round<Setup, NoInfer<State>>),
-): Promise<Result<State> | undefined> {
+  round: SoloConfig<Setup, NoInfer<State>> | (() => SoloConfig<Setup, NoInfer<State>>),
+): Promise<SoloResult<State> | undefined> {
   return session.screens.fullScreen(async () => {
-    let last: Result<State> | undefined;
+    let last: SoloResult<State> | undefined;
     for (;;) {
       const result = await playRound(session, mode, typeof round === "function" ? round() : round);
       if (!result) return last;
@@ -132,7 +132,7 @@ export function playRounds<Setup, State, Move>(
 }
 
 /** How a command ends after its last game. */
-export function printScore({ console }: Pick<Session, "console">, result: Result | undefined): void {
+export function printScore({ console }: Pick<Session, "console">, result: SoloResult | undefined): void {
   if (result) console.print(`Score: ${result.score}`);
   requireSaved(result);
 }

@@ -11,18 +11,18 @@ import { CODE_LENGTHS } from "../matches/store/records.ts";
 import { bestIn } from "../profiles/store/achievements.ts";
 import { loadRankings } from "../scores/score-table.ts";
 import { findSavedScore, type SavedScore, saveScore } from "../scores/store/scores.ts";
-import type { Result, Round, SoloMode } from "./solo-mode.ts";
+import type { SoloConfig, SoloMode, SoloResult } from "./solo-mode.ts";
 
 /** How long a game waits for a player who was cut off. Its score is then stored as it stands. */
 const WAITING_TIME = 10 * 60_000;
 /** Beyond this many, the game that has waited longest is stored at once. */
 const MAX_WAITING = 1000;
 
-export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
+export class SoloMatch<Setup = unknown, State = unknown, Move = unknown> {
   readonly code = makeCode(CODE_LENGTHS.soloGame);
   readonly room: Room<Setup, State, Move>;
   /** Set once it is being stored. It rejects only for a bug. */
-  result: Promise<Result<State>> | undefined;
+  result: Promise<SoloResult<State>> | undefined;
   /** Whether its player is at the other end. */
   attended = true;
   readonly #ended = new AbortController();
@@ -32,7 +32,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     readonly services: Services,
     readonly owner: Pick<Principal, "id" | "name">,
     readonly mode: SoloMode<Setup, State, Move>,
-    readonly round: Round<Setup, State>,
+    readonly round: SoloConfig<Setup, State>,
   ) {
     this.room = new Room(mode.rules, round.setup, round.seed ?? freshSeed());
     this.room.changes.add(() => round.changed?.(this.room.state), this.ended);
@@ -64,7 +64,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
   }
 
   /** Stops the game and stores it, once. If that fails, the player still gets to see how it went. */
-  finish(): Promise<Result<State>> {
+  finish(): Promise<SoloResult<State>> {
     this.room.stop();
     this.result ??= this.#record();
     this.result.catch(() => {});
@@ -77,7 +77,7 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
     this.#ended.abort();
   }
 
-  async #record(): Promise<Result<State>> {
+  async #record(): Promise<SoloResult<State>> {
     const { mode, room, round } = this;
     const { store, shutdown } = this.services;
     const { state, replay } = round.revise ? await round.revise(room) : room;
@@ -105,50 +105,50 @@ export class SoloGame<Setup = unknown, State = unknown, Move = unknown> {
 }
 
 /** For a command's last words: a score that could not be stored is its failure. */
-export function requireSaved(result: Result | undefined): void {
+export function requireSaved(result: SoloResult | undefined): void {
   if (result?.saved instanceof Failure) throw result.saved;
 }
 
 /** The solo games in this process. */
-export class SoloGames {
-  readonly #byCode = new Map<string, SoloGame>();
+export class SoloMatches {
+  readonly #byCode = new Map<string, SoloMatch>();
   /** Those that have no session, each with the function that gives up on it. */
-  readonly #waiting = new Map<SoloGame, () => void>();
+  readonly #waiting = new Map<SoloMatch, () => void>();
 
   constructor(readonly services: Services) {}
 
   start<Setup, State, Move>(
     owner: Principal,
     mode: SoloMode<Setup, State, Move>,
-    round: Round<Setup, State>,
-  ): SoloGame<Setup, State, Move> {
+    round: SoloConfig<Setup, State>,
+  ): SoloMatch<Setup, State, Move> {
     this.services.shutdown.refuseIfDraining();
-    const game = new SoloGame(this.services, owner, mode, round);
-    this.#byCode.set(game.code, game as SoloGame);
+    const game = new SoloMatch(this.services, owner, mode, round);
+    this.#byCode.set(game.code, game as SoloMatch);
     onAbort(game.ended, () => this.#byCode.delete(game.code));
     return game;
   }
 
   /** A game of a contest cannot be found, since it may not be watched. */
-  find(code: string): SoloGame | undefined {
+  find(code: string): SoloMatch | undefined {
     const game = this.#byCode.get(code);
     return game?.round.record ? undefined : game;
   }
 
   /** Those that somebody is at. */
-  playing(): SoloGame[] {
+  playing(): SoloMatch[] {
     return [...this.#byCode.values()].filter((game) => game.attended && !game.result);
   }
 
   /** The player's games that they were cut off from, the latest first. */
-  interrupted(playerId: number): SoloGame[] {
+  interrupted(playerId: number): SoloMatch[] {
     return [...this.#byCode.values()]
       .filter((game) => game.owner.id === playerId && !game.attended && !game.result)
       .reverse();
   }
 
   /** Keeps a game whose session has gone, until it is claimed. */
-  park(game: SoloGame): void {
+  park(game: SoloMatch): void {
     const claimed = game.claim();
     game.attended = false;
     const giveUp = (): void => {

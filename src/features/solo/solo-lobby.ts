@@ -3,13 +3,13 @@ import type { Store } from "../../db/store.ts";
 import type { Session } from "../../session/session.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
-import { type Heading, type LobbyItem, type Panel, runLobby } from "../lobby/lobby.ts";
+import { type LobbyHeading, type LobbyItem, type Panel, runLobby } from "../lobby/lobby.ts";
 import { PERIOD_HINT, PeriodTabs } from "../scores/period-tabs.ts";
 import { drawScores } from "../scores/score-table.ts";
 import { topPlayers } from "../scores/store/best-scores.ts";
 import type { ScoreTable } from "../scores/store/score-types.ts";
 import { playRounds } from "./play.ts";
-import type { Round, SoloMode } from "./solo-mode.ts";
+import type { SoloConfig, SoloMode } from "./solo-mode.ts";
 
 /** As many as the tallest panel has room for. */
 const ROWS = 40;
@@ -36,9 +36,9 @@ export async function scoresPanel(
 /** Offers Play and some options, beside the high scores of the round that those options give, until the player leaves. */
 export function soloLobby<Setup, State, Move>(
   session: Session,
-  heading: Heading,
+  heading: LobbyHeading,
   mode: SoloMode<Setup, State, Move>,
-  round: () => Round<Setup>,
+  round: () => SoloConfig<Setup>,
   options: () => LobbyItem[] = () => [],
 ): Promise<void> {
   const tabs = new PeriodTabs();

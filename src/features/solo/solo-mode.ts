@@ -32,7 +32,7 @@ export interface Played<Setup, State> {
   readonly replay: Replay<Setup>;
 }
 
-export interface Round<Setup, State = never> {
+export interface SoloConfig<Setup, State = never> {
   readonly setup: Setup;
   readonly table: ScoreTable;
   readonly seed?: number;
@@ -43,7 +43,7 @@ export interface Round<Setup, State = never> {
   /** For a contest: counts the score, in the transaction that stores it. Such a round is played only once. */
   record?(transaction: Transaction, score: number, replayId: number): Promise<void>;
   /** The round that follows this one, where that may be another. */
-  again?(): Round<Setup, State>;
+  again?(): SoloConfig<Setup, State>;
   /** Ends the game, which counts as it stands. */
   readonly timeUp?: AbortSignal;
   /** For a contest: the milliseconds until then. */
@@ -56,7 +56,7 @@ export interface Round<Setup, State = never> {
   finished?(state: State): Promise<void>;
 }
 
-export interface Result<State = unknown> {
+export interface SoloResult<State = unknown> {
   readonly state: State;
   readonly score: number;
   readonly verdict: readonly [heading: string, detail: string];

@@ -1,17 +1,17 @@
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
 import { mapModeration } from "../../features/maps/map-moderation.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallEvent } from "./events.ts";
 import { coinfallLobby } from "./lobby.ts";
-import { coinfallWorkshop } from "./map-editor.ts";
+import { mapEditor } from "./map-editor.ts";
 import { MAPS } from "./map-type.ts";
 import { coinfallMode } from "./mode.ts";
 import { coinfallPreview } from "./preview.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallStorage } from "./storage.ts";
 
-export const coinfall: Game = {
+export const coinfall: GameEntry = {
   id: "coinfall",
   title: "Coinfall",
   tagline: "Fall, steer, and catch every coin.",
@@ -26,7 +26,7 @@ export const coinfall: Game = {
   shortCommands: {
     game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },
   },
-  workshop: coinfallWorkshop,
+  mapEditor: mapEditor,
   open: (session) => coinfallLobby(session, coinfall),
 
   define(command, session) {

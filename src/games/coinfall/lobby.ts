@@ -1,7 +1,7 @@
 import { Failure, Taken } from "../../base/failure.ts";
 import { clamp, countOf, formatNumber } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
-import { type Heading, type LobbyItem, type Panel, runLobby } from "../../features/lobby/lobby.ts";
+import { type LobbyHeading, type LobbyItem, type Panel, runLobby } from "../../features/lobby/lobby.ts";
 import { MapLibrary } from "../../features/maps/map-library.ts";
 import type { MapSummary } from "../../features/maps/store/maps.ts";
 import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
@@ -98,7 +98,7 @@ async function remove(screens: Screens, library: MapLibrary, name: string): Prom
   if ((await screens.show(question)) === "Remove it") await library.remove(name);
 }
 
-export async function coinfallLobby(session: Session, heading: Heading): Promise<void> {
+export async function coinfallLobby(session: Session, heading: LobbyHeading): Promise<void> {
   const { screens } = session;
   screens.requireTerminal();
   const library = await MapLibrary.open(session, MAPS);

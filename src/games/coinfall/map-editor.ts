@@ -1,4 +1,4 @@
-import type { Workshop } from "../../features/maps/map-editor.ts";
+import type { MapEditor } from "../../features/maps/map-editor.ts";
 import { playTrial } from "../../features/solo/play.ts";
 import { parseCoinMap } from "./coin-map.ts";
 import { contentOf, MAPS } from "./map-type.ts";
@@ -6,7 +6,7 @@ import { coinfallMode } from "./mode.ts";
 
 const NAME = "The map";
 
-export const coinfallWorkshop: Workshop = {
+export const mapEditor: MapEditor = {
   noun: "Coinfall map",
   tiles: [{ letter: "o", label: "coin" }, ...[..."#|/\\_~*."].map((letter) => ({ letter, label: "scenery" }))],
   empty: " ",

@@ -3,7 +3,7 @@ import { ART_LIMITS } from "../../art/ansi.ts";
 import { rowsOf } from "../../art/cell.ts";
 import { END_OF_FILE, readSauce } from "../../art/sauce.ts";
 import { parseArtOnThread } from "../../art/threads.ts";
-import { inTurns } from "../../base/time-slices.ts";
+import { inTimeSlices } from "../../base/time-slices.ts";
 import { findTextBeyond, MEGABYTE, readBytes, readLines, type Source } from "../../formats/text-file.ts";
 import { type CoinMap, CURSOR_MOVE, MAP_LIMITS, MapBuilder, overLimit, parseCoinMap, RAW_LIMITS } from "./coin-map.ts";
 
@@ -15,7 +15,7 @@ export async function readCoinMap(source: Source, maxBytes: number = MAP_LIMITS.
   const excess = await findTextBeyond(source, maxBytes, MAP_LIMITS.lines);
   if (excess) throw overLimit(source.name, "lines", excess);
   for await (const lines of readLines(source, maxBytes, RAW_LIMITS.columns)) {
-    for await (const slice of inTurns(lines)) for (const line of slice) builder.add(line);
+    for await (const slice of inTimeSlices(lines)) for (const line of slice) builder.add(line);
   }
   return builder.finish();
 }

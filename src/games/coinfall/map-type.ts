@@ -1,9 +1,9 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
-import { inTurns } from "../../base/time-slices.ts";
+import { inTimeSlices } from "../../base/time-slices.ts";
 import type { Content, MapType } from "../../features/maps/map-library.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
-import { MAX_REMOTE_UPLOAD } from "../../session/publishing.ts";
+import { MAX_REMOTE_UPLOAD } from "../../session/publish-policy.ts";
 import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "./coin-map.ts";
 import { readMapFile } from "./map-file.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
@@ -30,7 +30,7 @@ export const MAPS: MapType = {
   async read(source, maxBytes) {
     const { width, lines } = await readMapFile(source, maxBytes);
     const coins: number[][] = [];
-    for await (const slice of inTurns(lines)) coins.push(...slice.map(coinColumns));
+    for await (const slice of inTimeSlices(lines)) coins.push(...slice.map(coinColumns));
     return { width, lines, points: coins };
   },
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { countOf } from "../../base/numbers.ts";
 import { digest } from "../../features/maps/digest.ts";
-import type { Round, SoloMode } from "../../features/solo/solo-mode.ts";
+import type { SoloConfig, SoloMode } from "../../features/solo/solo-mode.ts";
 import { directionOf } from "../../terminal/input.ts";
 import { MAP_LIMITS } from "./coin-map.ts";
 import { coinfallRules, type Setup, SPEEDS, type State, type Step } from "./rules.ts";
@@ -35,7 +35,7 @@ export const coinfallMode: SoloMode<Setup, State, Step> = {
 };
 
 /** A map that is replaced starts a new score table, since its old scores were made on other coins. */
-export function coinfallRound(setup: Setup): Round<Setup> {
+export function coinfallRound(setup: Setup): SoloConfig<Setup> {
   const tag = digest(setup.lines);
   const starter = STARTER_MAPS.some(({ name, lines }) => name === setup.name && digest(lines) === tag);
   const setting = `${setup.name}${starter ? "" : ` ${tag}`}${setup.speed === "normal" ? "" : `, ${setup.speed}`}`;

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { ANSWER_TIME } from "../../features/bots/http-bot.ts";
 import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
-import type { Heading } from "../../features/lobby/lobby.ts";
+import type { LobbyHeading } from "../../features/lobby/lobby.ts";
 import { defineMatchCommands } from "../../features/matches/commands.ts";
 import { termsFor } from "../../features/matches/lobby.ts";
 import { playMatch } from "../../features/matches/play.ts";
@@ -26,7 +26,7 @@ export function levelOption(): Option {
   return new Option("--level <level>", "how well the computer plays").choices(LEVELS).default("medium");
 }
 
-export function defineConnect4Commands(command: Command, session: Session, heading: Heading): void {
+export function defineConnect4Commands(command: Command, session: Session, heading: LobbyHeading): void {
   const choices = (): BoardChoices => command.opts<BoardChoices>();
   for (const option of boardOptions()) command.addOption(option);
   command.action(() => connect4Lobby(session, heading, choices()));

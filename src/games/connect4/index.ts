@@ -1,4 +1,4 @@
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { eventClockOption, plainEvent } from "../../features/events/event-game.ts";
 import { joinByCode } from "../../features/matches/play.ts";
 import { STANDARD } from "./board.ts";
@@ -11,7 +11,7 @@ import { puzzleModeration, puzzleStorage } from "./puzzle/misses.ts";
 import { puzzleMode } from "./puzzle/mode.ts";
 import { shortCommands } from "./short-commands.ts";
 
-export const connect4: Game = {
+export const connect4: GameEntry = {
   id: "connect4",
   title: "Connect 4",
   tagline: "Four in a row, against anyone.",

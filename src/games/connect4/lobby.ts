@@ -1,5 +1,5 @@
 import { onlineBots, requireAvailable } from "../../features/bots/store/records.ts";
-import type { Heading } from "../../features/lobby/lobby.ts";
+import type { LobbyHeading } from "../../features/lobby/lobby.ts";
 import { type Choices, matchLobby } from "../../features/matches/lobby.ts";
 import type { Opponent } from "../../features/matches/play.ts";
 import type { Session } from "../../session/session.ts";
@@ -32,7 +32,7 @@ async function challengeBot(
   await play({ bot: "", bot_id: bot.id });
 }
 
-export function connect4Lobby(session: Session, heading: Heading, choices: BoardChoices): Promise<void> {
+export function connect4Lobby(session: Session, heading: LobbyHeading, choices: BoardChoices): Promise<void> {
   let wanted: Level = "medium";
   return matchLobby(session, connect4Mode, heading, choices, {
     opponents(play) {

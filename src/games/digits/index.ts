@@ -1,4 +1,4 @@
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { plainEvent } from "../../features/events/event-game.ts";
 import { defineDigitsCommands } from "./commands.ts";
 import { enduranceGame } from "./endurance/game.ts";
@@ -7,7 +7,7 @@ import { digitsLobby } from "./lobby.ts";
 import { digitsMode, enduranceMode } from "./mode.ts";
 import { digitsPreview } from "./preview.ts";
 
-export const digits: Game = {
+export const digits: GameEntry = {
   id: digitsGame.id,
   title: digitsGame.title,
   tagline: digitsGame.tagline,

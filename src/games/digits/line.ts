@@ -1,5 +1,5 @@
 import { cancellable } from "../../base/abort.ts";
-import { SoloGames } from "../../features/solo/solo-games.ts";
+import { SoloMatches } from "../../features/solo/solo-games.ts";
 import type { Session } from "../../session/session.ts";
 import type { Decoded } from "../../terminal/decoder.ts";
 import type { DigitsMode, DigitsResult, DigitsRound } from "./mode.ts";
@@ -13,7 +13,7 @@ export async function playOnLine(
 ): Promise<DigitsResult | undefined> {
   const { principal, console, screens, services } = session;
   await principal.player();
-  const game = services.shared(SoloGames).start(principal, mode, round);
+  const game = services.shared(SoloMatches).start(principal, mode, round);
   const { room } = game;
   let leave = (): void => {};
   let shown = "";

@@ -1,4 +1,4 @@
-import { type Heading, type LobbyItem, runLobby } from "../../features/lobby/lobby.ts";
+import { type LobbyHeading, type LobbyItem, runLobby } from "../../features/lobby/lobby.ts";
 import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
 import { reloadAtMidnight } from "../../features/solo/daily.ts";
 import { playRounds } from "../../features/solo/play.ts";
@@ -20,7 +20,7 @@ interface Entry extends LobbyItem {
   round(): DigitsRound;
 }
 
-export function digitsLobby(session: Session, heading: Heading): Promise<void> {
+export function digitsLobby(session: Session, heading: LobbyHeading): Promise<void> {
   const entry = (label: string, about: string, mode: DigitsMode, round: () => DigitsRound): Entry => ({
     label,
     about,

@@ -3,14 +3,14 @@ import { unguarded } from "../../features/plugins/calls.ts";
 import { roundOf, soloModeOf } from "../../features/plugins/solo-mode.ts";
 import type { NoSetup, SoloState } from "../../features/plugins/solo-rules.ts";
 import { dailyChallenge } from "../../features/solo/daily.ts";
-import type { Result, Round, SoloMode } from "../../features/solo/solo-mode.ts";
+import type { SoloConfig, SoloMode, SoloResult } from "../../features/solo/solo-mode.ts";
 import { enduranceGame } from "./endurance/game.ts";
 import { digitsGame } from "./game.ts";
 import type { State } from "./rules.ts";
 
 export type DigitsMode = SoloMode<NoSetup, SoloState<State>, number>;
-export type DigitsRound = Round<NoSetup, SoloState<State>>;
-export type DigitsResult = Result<SoloState<State>>;
+export type DigitsRound = SoloConfig<NoSetup, SoloState<State>>;
+export type DigitsResult = SoloResult<SoloState<State>>;
 
 export const digitsMode: DigitsMode = {
   ...soloModeOf(digitsGame, unguarded),

@@ -7,11 +7,11 @@ import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { Editor } from "./editor.ts";
-import { publish, unpublish } from "./publishing.ts";
-import { exportWork, save, saveAs } from "./saving.ts";
+import { ART, type OpenDrawing } from "./open-drawing.ts";
+import { publish, unpublish } from "./publish-dialogs.ts";
+import { exportWork, save, saveAs } from "./save-dialogs.ts";
 import { STROKES } from "./shapes.ts";
 import { PAINTS } from "./view.ts";
-import { ART, type Work } from "./work.ts";
 
 /** An entry in the menu, with the letter that does the same with Ctrl. A result that is no promise is ignored. */
 export interface Action {
@@ -21,12 +21,12 @@ export interface Action {
 }
 
 /** Starts the tools off as suits the kind of drawing. */
-export function equip(editor: Editor, { workshop }: Work): void {
+export function equip(editor: Editor, { workshop }: OpenDrawing): void {
   editor.brush = { text: workshop?.tiles[0]?.letter ?? "#", ink: 0, paper: 0 };
   editor.stroke = workshop ? "brush" : "ascii";
 }
 
-export function actionsFor(work: Work, editor: Editor, camera: Camera): Action[] {
+export function actionsFor(work: OpenDrawing, editor: Editor, camera: Camera): Action[] {
   const { session, workshop, drawing, publishedId } = work;
   const pickColor = async (title: string, layer: "ink" | "paper"): Promise<void> => {
     const swatches = PAINTS.map(({ label, color }) => ({

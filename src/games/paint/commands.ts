@@ -13,7 +13,8 @@ import { describeHold } from "../../features/moderation/store/policy.ts";
 import type { Session } from "../../session/session.ts";
 import { edit } from "./editor-screen.ts";
 import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
-import { Opener } from "./opening.ts";
+import { Opener } from "./open-dialogs.ts";
+import { ART, type OpenDrawing, type Workshops } from "./open-drawing.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listDrafts } from "./store/drafts.ts";
 import { listDrawings, MAX_LISTED } from "./store/drawing-list.ts";
@@ -25,7 +26,6 @@ import {
   removeDrawing,
   requireDrawing,
 } from "./store/drawings.ts";
-import { ART, type Work, type Workshops } from "./work.ts";
 
 /** Any text can be a name, so only this option says that a number is an ID. */
 function withIdOption(command: Command): Command {
@@ -45,7 +45,7 @@ async function findArt(session: Session, name: string, command: Command): Promis
   );
 }
 
-function openSubject(opener: Opener, subject: string | undefined, command: Command): Promise<Work> {
+function openSubject(opener: Opener, subject: string | undefined, command: Command): Promise<OpenDrawing> {
   const { id, draft }: { id?: boolean; draft?: number } = command.opts();
   if (draft !== undefined && subject !== undefined) throw new UsageFailure("Give a drawing or --draft, not both.");
   if (draft !== undefined) return opener.draft(draft);

@@ -12,9 +12,9 @@ import type { Hint, Screen, ScreenMaker } from "../../ui/screen.ts";
 import { type Action, actionsFor, equip } from "./actions.ts";
 import { Editor, TOOLS, type Tool } from "./editor.ts";
 import { cellLimit } from "./gallery.ts";
-import { save } from "./saving.ts";
+import type { OpenDrawing } from "./open-drawing.ts";
+import { save } from "./save-dialogs.ts";
 import { buttonsOf, drawEditor, scrollButtonsOf, sheetOf, windowOf, zoomOf } from "./view.ts";
-import type { Work } from "./work.ts";
 
 const HELP = [
   "Draw with the mouse, or with keys: Enter presses, the arrows drag, and Enter lets go. Shift with an arrow moves ten cells, and the arrows at the bottom right scroll a large drawing. A character that you type becomes the brush, and with the pen is drawn at once.",
@@ -38,7 +38,7 @@ const GUEST_NOTE = "As a guest, you have your drafts only until you disconnect."
 /** How the player left the editor: back to where they came from, or to open something else. */
 type Exit = "back" | "open";
 
-function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
+function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
   return (view) => {
     const { session } = work;
     const editor = new Editor(work.drawing, cellLimit(session));
@@ -215,7 +215,7 @@ function editorScreen(work: Work, guest: boolean): ScreenMaker<Exit> {
 }
 
 /** However it ends, unsaved work is in a draft afterwards. */
-export async function edit(work: Work): Promise<Exit> {
+export async function edit(work: OpenDrawing): Promise<Exit> {
   const { session } = work;
   const { guest } = await session.principal.player();
   const left = new AbortController();

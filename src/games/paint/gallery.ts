@@ -1,10 +1,10 @@
 import { ART_LIMITS } from "../../art/ansi.ts";
-import type { Art, Flavour } from "../../art/file-format.ts";
+import type { Art, FileFormat } from "../../art/file-format.ts";
 import { ansiToGrid, gridToAnsi, parseArtOnThread } from "../../art/threads.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { MEGABYTE, readBytes } from "../../formats/text-file.ts";
-import { publisher, uploadLimit } from "../../session/publishing.ts";
+import { publisher, uploadLimit } from "../../session/publish-policy.ts";
 import { openInput, type Session } from "../../session/session.ts";
 import { type DrawingSummary, type Replacing, saveDrawing } from "./store/drawings.ts";
 
@@ -24,7 +24,7 @@ export function parseId(text: string): number {
 
 /** A stored drawing is JSON of this: the picture as ANSI text, and how its file was written. */
 interface Packed {
-  readonly flavour: Flavour;
+  readonly flavour: FileFormat;
   readonly ansi: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { definePaintAdmin, definePaintCommands } from "./commands.ts";
 import { paintLobby } from "./lobby.ts";
 import { paintModeration } from "./moderation.ts";
@@ -7,9 +7,11 @@ import { paintPreview } from "./preview.ts";
 import { paintStorage } from "./store/tables.ts";
 
 /** The editor, for art and for the maps of those of these games that have any. */
-export function paintFor(games: readonly Game[]): Game {
-  const workshops = new Map(games.flatMap(({ id, workshop }) => (workshop ? [[id, workshop] as const] : [])));
-  const paint: Game = {
+export function paintFor(games: readonly GameEntry[]): GameEntry {
+  const workshops = new Map(
+    games.flatMap(({ id, mapEditor: workshop }) => (workshop ? [[id, workshop] as const] : [])),
+  );
+  const paint: GameEntry = {
     id: "paint",
     title: "Paint",
     tagline: "Draw art, maps and levels.",

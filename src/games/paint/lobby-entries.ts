@@ -3,20 +3,20 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { LobbyItem } from "../../features/lobby/lobby.ts";
 import { describeHold, HELD } from "../../features/moderation/store/policy.ts";
-import { reportDialog } from "../../features/moderation/work-kind.ts";
+import { reportDialog } from "../../features/moderation/submission-kind.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { edit } from "./editor-screen.ts";
 import { MAX_REMOTE_CELLS, unpackArt } from "./gallery.ts";
 import { readPublished } from "./moderation.ts";
-import { Opener } from "./opening.ts";
+import { Opener } from "./open-dialogs.ts";
+import { ART, type Workshops } from "./open-drawing.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listOwnMaps, type OwnMap } from "./own-maps.ts";
 import { type DraftSummary, listDrafts, loadDraft, removeDraft } from "./store/drafts.ts";
 import { listDrawings } from "./store/drawing-list.ts";
 import { checkDrawingName, type DrawingSummary, loadDrawing, publishDrawing, removeDrawing } from "./store/drawings.ts";
-import { ART, type Workshops } from "./work.ts";
 
 export const LOBBY_PAGE = 50;
 

@@ -1,13 +1,13 @@
 import { drawPicture } from "../../art/sheet.ts";
 import { Missing } from "../../base/failure.ts";
-import { type Heading, type Panel, runLobby } from "../../features/lobby/lobby.ts";
+import { type LobbyHeading, type Panel, runLobby } from "../../features/lobby/lobby.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
 import type { Hint } from "../../ui/screen.ts";
 import { type Entry, entriesFor, type Position } from "./lobby-entries.ts";
-import type { Workshops } from "./work.ts";
+import type { Workshops } from "./open-drawing.ts";
 
 const ABOUT =
   "Draw with characters, or make a map or a level and publish it to the arcade. Your drafts, maps and saved drawings and everybody's published ones are listed here; somebody else's opens as a copy.";
@@ -26,7 +26,7 @@ async function panelOf(entry: Entry | undefined): Promise<Panel> {
   };
 }
 
-export function paintLobby(session: Session, heading: Heading, workshops: Workshops): Promise<void> {
+export function paintLobby(session: Session, heading: LobbyHeading, workshops: Workshops): Promise<void> {
   const position: Position = { turned: false, search: "", pages: [] };
   let entries: Entry[] = [];
   let selected: Entry | undefined;

@@ -5,7 +5,7 @@ import { Missing } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import type { Evidence } from "../../features/moderation/store/evidence.ts";
 import { withIsoTime } from "../../features/moderation/store/personal-data.ts";
-import type { Moderation } from "../../features/moderation/work-kind.ts";
+import type { Moderation } from "../../features/moderation/submission-kind.ts";
 import { type Picture, stackPictures, textPicture } from "../../ui/picture.ts";
 import { unpackArt } from "./gallery.ts";
 import { unpack } from "./store/drawings.ts";

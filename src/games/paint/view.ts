@@ -10,7 +10,7 @@ import type { Camera } from "../../ui/camera.ts";
 import { drawFooter } from "../../ui/frame.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { type Editor, TOOLS } from "./editor.ts";
-import type { Work } from "./work.ts";
+import type { OpenDrawing } from "./open-drawing.ts";
 
 export const PAINTS = [
   { label: "default", color: DEFAULT_COLOR },
@@ -22,12 +22,12 @@ export function sheetOf(pane: Pane): Pane {
   return pane.part(0, 1, pane.width, pane.height - 3);
 }
 
-export function zoomOf({ workshop }: Work): number {
+export function zoomOf({ workshop }: OpenDrawing): number {
   return workshop?.square ? 2 : 1;
 }
 
 /** In cells of the drawing. */
-export function windowOf(pane: Pane, work: Work): Size {
+export function windowOf(pane: Pane, work: OpenDrawing): Size {
   return { width: Math.floor(pane.width / zoomOf(work)), height: sheetOf(pane).height };
 }
 
@@ -47,7 +47,7 @@ function inRow(y: number, gap: number, buttons: readonly Omit<Button, "x" | "y">
 }
 
 /** The tools above the drawing, and the colours or tiles below it. */
-export function buttonsOf(pane: Pane, theme: Theme, work: Work, editor: Editor, openMenu: () => void): Button[] {
+export function buttonsOf(pane: Pane, theme: Theme, work: OpenDrawing, editor: Editor, openMenu: () => void): Button[] {
   const wide = pane.width >= 74;
   const tools = TOOLS.map((tool) => ({
     text: wide ? ` ${tool} ` : `${tool.slice(0, 3)} `,
@@ -92,7 +92,7 @@ export function scrollButtonsOf(pane: Pane, theme: Theme, camera: Camera): Butto
   return buttons.map((one) => ({ ...one, x: one.x + pane.width - 3 * buttons.length }));
 }
 
-function drawSheet(sheet: Pane, theme: Theme, work: Work, corner: Point): void {
+function drawSheet(sheet: Pane, theme: Theme, work: OpenDrawing, corner: Point): void {
   const { grid } = work.drawing;
   const { workshop } = work;
   const zoom = zoomOf(work);
@@ -115,7 +115,14 @@ function invert({ grid, left, top, width, height }: Pane): void {
       grid.inks[y * grid.width + x] = (grid.inks[y * grid.width + x] ?? 0) ^ INVERSE;
 }
 
-export function drawEditor(pane: Pane, theme: Theme, work: Work, editor: Editor, camera: Camera, note: string): void {
+export function drawEditor(
+  pane: Pane,
+  theme: Theme,
+  work: OpenDrawing,
+  editor: Editor,
+  camera: Camera,
+  note: string,
+): void {
   const { corner, cursor } = camera;
   const sheet = sheetOf(pane);
   const zoom = zoomOf(work);

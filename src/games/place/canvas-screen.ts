@@ -2,7 +2,7 @@ import { sheetColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
 import { countOf, formatAge, modulo } from "../../base/numbers.ts";
 import { textWidth } from "../../base/text.ts";
-import { reportDialog } from "../../features/moderation/work-kind.ts";
+import { reportDialog } from "../../features/moderation/submission-kind.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -17,7 +17,7 @@ import { timeMachine } from "./history-screen.ts";
 import type { LiveCanvas } from "./live-canvas.ts";
 import { COLORS, inkOf, parseCharacter } from "./marks.ts";
 import { complaintAbout } from "./moderation.ts";
-import { type Placer, TooSoon } from "./store/placing.ts";
+import { type Placer, TooSoon } from "./store/placements.ts";
 import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
 /** With more here than this, the cursor blinks at half the rate, since each blink is a whole frame. */

@@ -1,4 +1,4 @@
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import type { Session } from "../../session/session.ts";
 import { canvasScreen } from "./canvas-screen.ts";
 import { definePlaceAdmin, definePlaceCommands } from "./commands.ts";
@@ -8,7 +8,7 @@ import { paceOptions } from "./options.ts";
 import { addPlaceRoutes } from "./pages.ts";
 import { placePreview } from "./preview.ts";
 import { canvasShowcase } from "./showcase.ts";
-import { waitOf } from "./store/placing.ts";
+import { waitOf } from "./store/placements.ts";
 import { placeStorage } from "./store/tables.ts";
 
 function openCanvas(session: Session): Promise<void> {
@@ -25,7 +25,7 @@ function openCanvas(session: Session): Promise<void> {
   });
 }
 
-export const place: Game = {
+export const place: GameEntry = {
   id: "place",
   title: "Place",
   tagline: "One canvas, a character at a time.",

@@ -5,7 +5,7 @@ import type { Services } from "../../session/services.ts";
 import { paceOf } from "./options.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 import { advance, CANVAS_TOPIC, findCanvas, loadWhole, namesOf, PAGE } from "./store/canvases.ts";
-import { type Pace, placeAll, type Request } from "./store/placing.ts";
+import { type Pace, placeAll, type Request } from "./store/placements.ts";
 import { CanvasScene } from "./view.ts";
 
 const MAX_BATCH = 1000;
@@ -36,7 +36,7 @@ export class LiveCanvas {
 
   /** How many players have it open, in all processes. Whoever asks is one of them. */
   get crowd(): number {
-    return Math.max(1, this.services.crowd.current.countByGame.get("place") ?? 0);
+    return Math.max(1, this.services.online.current.countByGame.get("place") ?? 0);
   }
 
   /** Keeps `scene` up to date until the signal aborts. */
@@ -47,7 +47,7 @@ export class LiveCanvas {
       this.#watching = new AbortController();
       this.services.store.bus.subscribe(CANVAS_TOPIC, follow, this.#watching.signal);
       // Viewers see a new count at their cursor's next blink.
-      this.services.crowd.watch(() => {}, this.#watching.signal);
+      this.services.online.watch(() => {}, this.#watching.signal);
     }
     onAbort(signal, () => --this.#viewers === 0 && this.#watching.abort());
     await this.#catchUp();

@@ -3,7 +3,7 @@ import { Failure, UsageFailure } from "../../base/failure.ts";
 import type { Store } from "../../db/store.ts";
 import { withIsoTime } from "../../features/moderation/store/personal-data.ts";
 import type { Complaint } from "../../features/moderation/store/reports.ts";
-import type { Moderation } from "../../features/moderation/work-kind.ts";
+import type { Moderation } from "../../features/moderation/submission-kind.ts";
 import type { Picture } from "../../ui/picture.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { COLORS, pictureOf } from "./marks.ts";

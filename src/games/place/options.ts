@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "../../features/commands/options.ts";
 import type { Hosting } from "../../session/services.ts";
-import type { Pace } from "./store/placing.ts";
+import type { Pace } from "./store/placements.ts";
 
 const COOLDOWN_SECONDS = 10;
 

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
-import type { Round } from "../../features/solo/solo-mode.ts";
+import type { SoloConfig } from "../../features/solo/solo-mode.ts";
 import type { Session } from "../../session/session.ts";
 import { classicRound } from "./classic/mode.ts";
 import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";
@@ -55,7 +55,7 @@ export function refuseSoloOptions(command: Command, ...allowed: string[]): void 
   if (given) throw new UsageFailure(`"snake ${command.name()}" does not take ${given.long}.`);
 }
 
-type Choice = { readonly classic: Round<ClassicSetup> } | { readonly level: Round<LevelSetup> };
+type Choice = { readonly classic: SoloConfig<ClassicSetup> } | { readonly level: SoloConfig<LevelSetup> };
 
 /** The classic game, unless an option or a tile asks for more. */
 export async function chooseRound(session: Session, options: SoloOptions, grows = true): Promise<Choice> {

@@ -1,4 +1,4 @@
-import type { Game } from "../../features/catalog/game-entry.ts";
+import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
 import { mapModeration } from "../../features/maps/map-moderation.ts";
 import { joinRoom } from "../../features/matches/live.ts";
@@ -10,13 +10,13 @@ import { classicCommand } from "./classic/command.ts";
 import { classicMode } from "./classic/mode.ts";
 import { defineSnakeCommands } from "./commands.ts";
 import { snakeEvents } from "./events.ts";
-import { snakeWorkshop } from "./level-editor.ts";
+import { levelEditor } from "./level-editor.ts";
 import { LEVELS } from "./levels/map-type.ts";
 import { levelMode } from "./levels/mode.ts";
 import { snakeLobby } from "./lobby.ts";
 import { snakePreview } from "./preview.ts";
 
-export const snake: Game = {
+export const snake: GameEntry = {
   id: "snake",
   title: "Snake",
   tagline: "Eat, grow, and never bite yourself.",
@@ -25,7 +25,7 @@ export const snake: Game = {
   events: snakeEvents,
   bots: snakeBots,
   mainSetting: "classic",
-  workshop: snakeWorkshop,
+  mapEditor: levelEditor,
   preview: snakePreview,
   showcase: arenaShowcase,
   open: (session) => snakeLobby(session, snake),

@@ -1,7 +1,7 @@
-import type { Workshop } from "../../features/maps/map-editor.ts";
+import type { MapEditor } from "../../features/maps/map-editor.ts";
 import { playTrial } from "../../features/solo/play.ts";
 import { SNAKE, terrainOf } from "./field.ts";
-import { type Board, formatBoard, parseBoard } from "./formats/board.ts";
+import { formatBoard, parseBoard, type TileMap } from "./formats/board.ts";
 import { parseLevelRows, rowsOfBoard } from "./formats/level.ts";
 import { contentOf, LEVELS } from "./levels/map-type.ts";
 import { levelMode, levelRound, USUAL } from "./levels/mode.ts";
@@ -9,7 +9,7 @@ import { PICKUPS } from "./levels/state.ts";
 import { enemySprite, pickupSprite } from "./levels/view.ts";
 import { spriteOf } from "./view.ts";
 
-const drawn = (lines: readonly string[]): Board => parseLevelRows(lines.map((line) => line.replaceAll(" ", "E")));
+const drawn = (lines: readonly string[]): TileMap => parseLevelRows(lines.map((line) => line.replaceAll(" ", "E")));
 const TERRAIN = {
   W: "wall",
   E: "empty",
@@ -21,7 +21,7 @@ const TERRAIN = {
   N: "enemy",
 };
 
-export const snakeWorkshop: Workshop = {
+export const levelEditor: MapEditor = {
   noun: "Snake level",
   tiles: Object.entries({ ...TERRAIN, ...PICKUPS }).map(([letter, label]) => ({ letter, label })),
   empty: "E",

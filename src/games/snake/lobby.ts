@@ -1,5 +1,5 @@
 import { askForCode } from "../../features/lobby/invitation.ts";
-import { type Heading, type LobbyItem, runLobby, textPanel } from "../../features/lobby/lobby.ts";
+import { type LobbyHeading, type LobbyItem, runLobby, textPanel } from "../../features/lobby/lobby.ts";
 import { joinRoom, playPrivate, playPublic } from "../../features/matches/live.ts";
 import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
 import { reloadAtMidnight } from "../../features/solo/daily.ts";
@@ -24,7 +24,7 @@ interface Entry extends LobbyItem {
   setting?(): string;
 }
 
-function playClassic(session: Session, heading: Heading): Promise<void> {
+function playClassic(session: Session, heading: LobbyHeading): Promise<void> {
   let [board] = BOARDS;
   let grows = true;
   const options = (): LobbyItem[] => [
@@ -49,7 +49,7 @@ function playClassic(session: Session, heading: Heading): Promise<void> {
   return soloLobby(session, heading, classicMode, () => classicRound(grows, board?.board), options);
 }
 
-export function snakeLobby(session: Session, heading: Heading): Promise<void> {
+export function snakeLobby(session: Session, heading: LobbyHeading): Promise<void> {
   const { screens, services } = session;
   const hosted: Entry[] = [
     {

@@ -1,13 +1,13 @@
 import type { Preview } from "../../features/catalog/preview.ts";
 import { freshSeed } from "../../runtime/seed.ts";
-import { classicSight } from "./bots/observation.ts";
+import { observeClassic } from "./bots/observation.ts";
 import { greedyPilot } from "./bots/simple.ts";
 import { classicRules, DEFAULT_BOARD, type State } from "./classic/rules.ts";
 import type { Heading } from "./field.ts";
 import { drawField } from "./view.ts";
 
 export function towardsFood(state: State): Heading {
-  return greedyPilot().choose(classicSight(state));
+  return greedyPilot().choose(observeClassic(state));
 }
 
 export function snakePreview(): Preview {

@@ -84,7 +84,7 @@ function serveConnection(
         running++;
         const ended = new AbortController();
         const tunnel = forwarding.tunnel(ended.signal);
-        const status = await gateway.serveVisit({ ...visit, ...login, door: "ssh", address, tunnel });
+        const status = await gateway.serveVisit({ ...visit, ...login, transport: "ssh", address, tunnel });
         ended.abort();
         running--;
         if (!socket.destroyed) idle.refresh();

@@ -8,7 +8,7 @@ import { Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import { assetPath, readAsset } from "../../base/assets.ts";
-import { nextTurn } from "../../base/time-slices.ts";
+import { yieldToEventLoop } from "../../base/time-slices.ts";
 import type { PageVariables, Routes } from "../../base/web.ts";
 import { clientOf, identityCookie, localPath, type WebSettings } from "./request.ts";
 
@@ -51,7 +51,7 @@ function streamBody(chunks: AsyncIterable<string | Uint8Array>, response: Server
   const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
     try {
       // A client that keeps up would otherwise have the thread to itself until the last chunk.
-      await nextTurn();
+      await yieldToEventLoop();
       const { done, value } = await iterator.next();
       if (done) controller.close();
       else controller.enqueue(typeof value === "string" ? Buffer.from(value) : value);

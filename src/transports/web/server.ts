@@ -2,7 +2,7 @@ import { createServer, IncomingMessage } from "node:http";
 import type { Server, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { getRequestListener } from "@hono/node-server";
-import { createListener, type Door } from "../accept.ts";
+import { type Acceptor, createListener } from "../accept.ts";
 import type { Gateway } from "../gateway.ts";
 import { createApp, type Site } from "./app.ts";
 import { clientOf, isSameOrigin, localPath } from "./request.ts";
@@ -33,7 +33,7 @@ function refuse(stream: Duplex, status: string, reason: string): void {
 }
 
 /** A proxy carries many clients, so its sockets are not counted. */
-function limitSockets({ socketsPerAddress, isProxy }: WebServerOptions): Door["admit"] {
+function limitSockets({ socketsPerAddress, isProxy }: WebServerOptions): Acceptor["admit"] {
   const counts = new Map<string, number>();
   return ({ ip, address }) => {
     if (socketsPerAddress === 0 || isProxy(ip)) return { release: () => {} };
@@ -70,7 +70,7 @@ export function createWebServer(options: WebServerOptions, gateway: Gateway): Se
     refuse(stream, "403 Forbidden", cause);
   });
 
-  const door: Door = {
+  const acceptor: Acceptor = {
     admit: limitSockets(options),
     refuse: (socket, reason) => refuse(socket, "429 Too Many Requests", reason),
     serve(socket: Socket) {
@@ -80,7 +80,7 @@ export function createWebServer(options: WebServerOptions, gateway: Gateway): Se
     },
   };
   // Node starts to enforce the timeouts on "listening".
-  return createListener(door, gateway)
+  return createListener(acceptor, gateway)
     .on("listening", () => http.emit("listening"))
     .on("close", () => http.close());
 }

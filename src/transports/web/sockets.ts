@@ -71,7 +71,7 @@ export class Sockets {
     else socket.on("close", () => tab.terminal.events.emit("hangup"));
     tab.attach(socket, stream, width, height);
     const status = await this.gateway.serveVisit({
-      door: "web",
+      transport: "web",
       terminal: tab.terminal,
       address,
       identity,

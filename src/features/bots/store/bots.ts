@@ -4,7 +4,7 @@ import { quote } from "../../../base/text.ts";
 import { TokenBuckets } from "../../../base/token-bucket.ts";
 import type { Tunnel } from "../../../base/tunnel.ts";
 import type { Store } from "../../../db/store.ts";
-import { type BotLine, type BotReport, type BotRequest, type Reply, replyOf, Unreachable } from "./connection.ts";
+import { type BotConnection, type BotReport, type BotRequest, type Reply, replyOf, Unreachable } from "./connection.ts";
 import { ONLINE_TIME } from "./ownership.ts";
 import { type BotRecord, botById } from "./records.ts";
 import { Relay } from "./relay.ts";
@@ -23,7 +23,7 @@ type Call = { readonly bot: number } & ({ readonly request: BotRequest } | { rea
 type Answer = Reply | "absent" | "stopping" | "told";
 
 /** A bot's end of things, in the terminal that entered it. */
-interface BotConnection {
+interface BotTerminal {
   readonly tunnel: Tunnel;
   readonly closed: AbortSignal;
   /** Once it has closed: whether that was the server's doing. */
@@ -38,7 +38,7 @@ interface BotVisitor {
   readonly address?: string | null;
 }
 
-interface Hosted extends BotConnection {
+interface Hosted extends BotTerminal {
   /** A bot is asked one thing at a time, and its clock starts at its turn. So no game can make it late in another. */
   readonly inTurn: LimitFunction;
 }
@@ -69,7 +69,7 @@ export class Bots {
   }
 
   /** Serves a bot that has just been claimed. Resolves when its connection has closed, and that has been stored. */
-  async host({ id, revision }: BotRecord, connection: BotConnection): Promise<void> {
+  async host({ id, revision }: BotRecord, connection: BotTerminal): Promise<void> {
     const hosted = { ...connection, inTurn: pLimit(1) };
     this.#hosted.set(id, hosted);
     this.#renewing ??= setInterval(() => this.#renew().catch(() => {}), ONLINE_TIME / 3).unref();
@@ -91,7 +91,7 @@ export class Bots {
   }
 
   /** A way to the bot, wherever it is entered now or later. */
-  lineTo(bot: BotRecord, signal: AbortSignal): BotLine {
+  lineTo(bot: BotRecord, signal: AbortSignal): BotConnection {
     let { node } = bot;
     const call = async (message: Call, timeout: number): Promise<Answer | undefined> => {
       for (;;) {
@@ -115,7 +115,7 @@ export class Bots {
   }
 
   /** Like `lineTo`, for practice by somebody else. However many games a visitor starts, they get one share of its time. */
-  visit(bot: BotRecord, { id, guest, address }: BotVisitor, signal: AbortSignal): BotLine {
+  visit(bot: BotRecord, { id, guest, address }: BotVisitor, signal: AbortSignal): BotConnection {
     const line = this.lineTo(bot, signal);
     // A guest is a new player on each visit.
     const key = `${bot.id} ${guest ? `guests at ${address}` : `player ${id}`}`;

@@ -19,7 +19,7 @@ export interface BotReport {
 }
 
 /** The way to a bot. Only one that a player has entered has an ID, and somebody to report to. */
-export interface BotLine {
+export interface BotConnection {
   readonly id?: number;
   ask(request: BotRequest): Promise<Reply>;
   report?(report: BotReport): Promise<void>;

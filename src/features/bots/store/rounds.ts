@@ -5,7 +5,7 @@ import { type Replay, replayDocument } from "../../../runtime/replay.ts";
 import { ERASED_NAME } from "../../accounts/store/names.ts";
 import { CODE_LENGTHS, formatTerms } from "../../matches/store/records.ts";
 import { conclude } from "../../matches/store/results.ts";
-import type { Terms } from "../../matches/store/types.ts";
+import type { MatchOptions } from "../../matches/store/types.ts";
 import { withAliases } from "../../replays/store/replay-names.ts";
 import { insertReplay, type PackedReplay, packReplay } from "../../replays/store/replays.ts";
 
@@ -19,7 +19,7 @@ export interface BotSeat {
 }
 
 export interface BotRound {
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly replay: Replay;
   readonly seats: readonly BotSeat[];
   readonly ending: string;

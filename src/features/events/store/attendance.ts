@@ -5,7 +5,7 @@ import { type ClockReading, readClock } from "../../../db/clock.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { startMatches } from "../../matches/store/start-matches.ts";
-import type { MatchType, Terms } from "../../matches/store/types.ts";
+import type { MatchOptions, MatchType } from "../../matches/store/types.ts";
 import { livePresence } from "../../presence/store/online-summary.ts";
 import { forfeit, RECIPIENT, settle } from "./fixtures.ts";
 import {
@@ -102,7 +102,7 @@ export async function beginFixtures(store: Store, type: MatchType, state: EventS
     const batch = new Set(chunk.map((fixture) => fixture.id));
     await store.write(async (database, announce) => {
       if ((await eventById(database, id)).status !== "running") return;
-      const terms = (await setupOf(database, id)) as Terms;
+      const terms = (await setupOf(database, id)) as MatchOptions;
       const attendance = await readAttendance(database);
       const starting: FixtureRecord[] = [];
       for (const fixture of await selectFixtures(database, id, firstOpenRound(state.event))) {

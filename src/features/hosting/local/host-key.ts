@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { HOST_KEY_FACT, readFact, writeFact } from "../../../db/key-values.ts";
+import { HOST_KEY, readValue, writeValue } from "../../../db/key-values.ts";
 import type { Store } from "../../../db/store.ts";
 import { type HostKey, keptKey, loadHostKey, newHostKey } from "../../../transports/ssh/host-key.ts";
 
@@ -10,10 +10,10 @@ function pathOf({ folder }: Store): string {
 /** With SQLite it is a private file. Nodes on PostgreSQL share one, which is in the database. */
 export async function hostKeyOf(store: Store): Promise<HostKey> {
   if (!store.isPostgres)
-    return loadHostKey(pathOf(store), await store.read((database) => readFact(database, HOST_KEY_FACT)));
+    return loadHostKey(pathOf(store), await store.read((database) => readValue(database, HOST_KEY)));
   return store.write(async (database) => {
-    const key = newHostKey((await readFact(database, HOST_KEY_FACT)) ?? keptKey(pathOf(store)));
-    await writeFact(database, HOST_KEY_FACT, key.privateKey);
+    const key = newHostKey((await readValue(database, HOST_KEY)) ?? keptKey(pathOf(store)));
+    await writeValue(database, HOST_KEY, key.privateKey);
     return key;
   });
 }
@@ -21,5 +21,5 @@ export async function hostKeyOf(store: Store): Promise<HostKey> {
 /** So that players' clients know the arcade again after it has moved. */
 export async function carryHostKey(source: Store, target: Store): Promise<void> {
   const key = source.isPostgres ? undefined : keptKey(pathOf(source));
-  if (key !== undefined) await target.write((database) => writeFact(database, HOST_KEY_FACT, key));
+  if (key !== undefined) await target.write((database) => writeValue(database, HOST_KEY, key));
 }

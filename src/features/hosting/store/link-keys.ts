@@ -1,7 +1,7 @@
 // A link that opens something closed carries a key. Keys are signatures, so one stored secret serves for every link, on
 // every node and after a restart.
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import { readFact, writeFact } from "../../../db/key-values.ts";
+import { readValue, writeValue } from "../../../db/key-values.ts";
 import type { Store } from "../../../db/store.ts";
 
 const FACT = "link secret";
@@ -11,10 +11,10 @@ const KEY_LENGTH = 20;
 /** Made on first use. */
 async function linkSecret(store: Store): Promise<string> {
   return (
-    (await store.read((database) => readFact(database, FACT))) ??
+    (await store.read((database) => readValue(database, FACT))) ??
     store.write(async (database) => {
-      const secret = (await readFact(database, FACT)) ?? randomBytes(32).toString("base64url");
-      await writeFact(database, FACT, secret);
+      const secret = (await readValue(database, FACT)) ?? randomBytes(32).toString("base64url");
+      await writeValue(database, FACT, secret);
       return secret;
     })
   );

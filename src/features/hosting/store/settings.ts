@@ -3,7 +3,7 @@ import { coalesce } from "../../../base/coalesce.ts";
 import { UsageFailure } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import { printable, quote, textWidth } from "../../../base/text.ts";
-import { writeFact } from "../../../db/key-values.ts";
+import { writeValue } from "../../../db/key-values.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 
@@ -73,7 +73,7 @@ export function checkSetting(key: string, typed: string, games: readonly string[
 
 export function changeSettings(store: Store, change: Partial<HostSettings>): Promise<void> {
   return store.write(async (database, announce) => {
-    for (const [key, value] of Object.entries(change)) await writeFact(database, PREFIX + key, value);
+    for (const [key, value] of Object.entries(change)) await writeValue(database, PREFIX + key, value);
     announce(TOPIC);
   });
 }

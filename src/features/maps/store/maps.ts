@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Insertable, sql } from "kysely";
 import { Failure, Taken } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
-import { readFact, writeFact } from "../../../db/key-values.ts";
+import { readValue, writeValue } from "../../../db/key-values.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { checkName, MAX_MAP_NAME } from "../../accounts/store/names.ts";
@@ -223,15 +223,15 @@ function sweep(store: Store, kind: MapKind): Promise<void> {
 /** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */
 export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]): Promise<void> {
   const key = `${kind.game} starter maps`;
-  if (await store.read((database) => readFact(database, key))) return;
+  if (await store.read((database) => readValue(database, key))) return;
   await store.write(async (database) => {
-    if (await readFact(database, key)) return;
+    if (await readValue(database, key)) return;
     for (const map of maps()) {
       if (await findMap(database, kind, map.name, "anybody")) continue;
       const id = await insertMap(database, kind, summaryOf(map));
       for (let top = 0; top < map.lines.length; ) top = await insertRows(database, kind, id, map, top);
     }
-    await writeFact(database, key, "added");
+    await writeValue(database, key, "added");
   });
 }
 

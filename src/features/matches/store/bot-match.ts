@@ -1,7 +1,7 @@
 import type { Store } from "../../../db/store.ts";
 import { Room } from "../../../runtime/game-loop.ts";
 import { type BotRound, saveBotRound } from "../../bots/store/rounds.ts";
-import type { RealTime, Terms } from "./types.ts";
+import type { MatchOptions, RealTime } from "./types.ts";
 
 /** A bot in a seat, which may take its time: one that is built in, or one at the other end of a connection. */
 export interface Controller<State, Move> {
@@ -22,7 +22,7 @@ export class BotMatch<Setup, State, Move> {
 
   constructor(
     readonly type: BotGame<Setup, State, Move>,
-    readonly terms: Terms,
+    readonly terms: MatchOptions,
     readonly controllers: readonly Controller<State, Move>[],
     seed: number,
   ) {

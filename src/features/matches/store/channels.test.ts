@@ -17,7 +17,7 @@ test.runIf(process.env.TEST_POSTGRES)(
     const heard = (node) =>
       new Set(spies.get(node).mock.calls.flatMap(([topic]) => topic.match(/^(room|inbox) .*/)?.[0] ?? []));
     const ada = host.ssh("snake arena --seconds 120", { name: "ada" });
-    const code = await clock.until(() => host.services.crowd.current.count > 1 && privateCode(host));
+    const code = await clock.until(() => host.services.online.current.count > 1 && privateCode(host));
     const bob = guest.web(`snake?room=${code}`, { name: "bob" });
     await ada.sees("bob");
     await bob.sees("ada");

@@ -8,7 +8,7 @@ import { type Replay, replayDocument } from "../../../runtime/replay.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import { insertReplay, packReplay } from "../../replays/store/replays.ts";
-import { type Entrant, type LocalRoom, type RoomConfig, RoomMoved } from "./live-room.ts";
+import { type LocalRoom, type RoomConfig, RoomMoved, type SeatedPerson } from "./live-room.ts";
 import { type MatchRecord, matchKey, SEAT_TIME, selectMatch } from "./records.ts";
 import { conclude } from "./results.ts";
 import type { RealTime } from "./types.ts";
@@ -77,7 +77,7 @@ export class HeatRoom<Setup = unknown, State = unknown, Move = unknown> implemen
     return this.#round.replay;
   }
 
-  async enter([entrant]: readonly Entrant[], signal: AbortSignal): Promise<readonly number[]> {
+  async enter([entrant]: readonly SeatedPerson[], signal: AbortSignal): Promise<readonly number[]> {
     if (this.closed.aborted) throw new RoomMoved();
     const seats = this.record.seats.filter(({ player_id }) => player_id === entrant?.playerId).map(({ seat }) => seat);
     for (const seat of seats) this.#came.add(seat);

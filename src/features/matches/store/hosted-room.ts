@@ -8,11 +8,11 @@ import { freshSeed } from "../../../runtime/seed.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import {
   type Arrangement,
-  type Entrant,
   hasBot,
   type LocalRoom,
   type RoomConfig,
   RoomMoved,
+  type SeatedPerson,
   type Visitor,
   type Waiting,
 } from "./live-room.ts";
@@ -33,11 +33,11 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
   readonly rearranged = new Listeners();
   /** In the order in which they came. */
   readonly #visits = new Set<Visit>();
-  readonly #people: (Entrant | undefined)[];
+  readonly #people: (SeatedPerson | undefined)[];
   readonly #bots: BuiltInBot<State, Move>[];
   readonly #closing = new AbortController();
   /** Only those who played a whole round are rated for it. */
-  #starters: readonly (Entrant | undefined)[] = [];
+  #starters: readonly (SeatedPerson | undefined)[] = [];
   #sitters = new Map<string, number>();
   #round: Room<Setup, State, Move>;
   #saving: Promise<unknown> | undefined;
@@ -96,7 +96,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
     return { names: this.#people.map((person) => person?.name ?? ""), leader: leading?.visitor };
   }
 
-  async enter(entrants: readonly Entrant[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
+  async enter(entrants: readonly SeatedPerson[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
     if (this.closed.aborted) throw new RoomMoved();
     const seats = entrants.length <= this.freeSeats.length ? this.freeSeats.slice(0, entrants.length) : [];
     const visit = { visitor, seated: seats.length > 0 };
@@ -141,7 +141,7 @@ export class HostedRoom<Setup = unknown, State = unknown, Move = unknown> implem
     return this.#people[seat]?.name ?? bot ?? "";
   }
 
-  #seat(seat: number, entrant: Entrant | undefined): void {
+  #seat(seat: number, entrant: SeatedPerson | undefined): void {
     this.#people[seat] = entrant;
     if (entrant) this.#sitters.set(entrant.name, entrant.playerId);
     if (this.#round.send(this.type.takeSeat(seat, this.#nameOf(seat)))) this.#changed();

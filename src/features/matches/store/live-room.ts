@@ -1,9 +1,9 @@
 import { Failure } from "../../../base/failure.ts";
 import type { Listeners } from "../../../base/listeners.ts";
 import type { Replay } from "../../../runtime/replay.ts";
-import type { RealTime, Terms } from "./types.ts";
+import type { MatchOptions, RealTime } from "./types.ts";
 
-export interface Entrant {
+export interface SeatedPerson {
   readonly name: string;
   readonly playerId: number;
   /** False for a guest, and for two who share a keyboard. */
@@ -11,7 +11,7 @@ export interface Entrant {
 }
 
 /** Somebody in a room, with or without a seat. */
-export type Visitor = Pick<Entrant, "name" | "playerId">;
+export type Visitor = Pick<SeatedPerson, "name" | "playerId">;
 
 /** A room between rounds, until its leader starts the next. */
 export interface Waiting {
@@ -22,12 +22,12 @@ export interface Waiting {
 }
 
 /** What a leader asks for: these terms in place of the present ones, or the round. */
-export type Arrangement = { readonly terms: Terms } | "start";
+export type Arrangement = { readonly terms: MatchOptions } | "start";
 
 /** People fill the seats from the first. With the term `bots`, only that many of the last have a bot in a person's absence. */
 export function hasBot(
   { botNames }: Pick<RealTime, "botNames">,
-  { bots = botNames.length }: Terms,
+  { bots = botNames.length }: MatchOptions,
   seat: number,
 ): boolean {
   return seat >= botNames.length - bots;
@@ -38,7 +38,7 @@ export interface RoomConfig {
   /** A public room is listed. A private one is found by its code, from any node. */
   readonly listed: boolean;
   /** With the term `waits`, each round waits to be started. */
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   /** One round for named players, whose result somebody waits for. */
   readonly heat?: boolean;
 }
@@ -62,7 +62,7 @@ export interface LiveRoom<Setup = unknown, State = unknown, Move = unknown> {
   /** Told why a round could not be stored. */
   readonly troubles: Listeners<string>;
   /** Seats them all until the signal aborts, and returns their seats. Without room for all, they get none, and watch. */
-  enter(entrants: readonly Entrant[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]>;
+  enter(entrants: readonly SeatedPerson[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]>;
   send(move: Move): void;
   /** It is ignored unless the room is waiting, and that player leads it. */
   arrange?(playerId: number, arrangement: Arrangement): void;

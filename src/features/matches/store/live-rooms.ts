@@ -16,7 +16,7 @@ import { expire, unusedCode, WAITING_TIME } from "./offers.ts";
 import { CODE_LENGTHS, formatTerms, type MatchRecord, matchKey, roomTopic, selectMatch } from "./records.ts";
 import { hostRelay } from "./relay.ts";
 import { RemoteRoom, searchRoom } from "./remote-room.ts";
-import type { RealTime, Terms } from "./types.ts";
+import type { MatchOptions, RealTime } from "./types.ts";
 
 async function lockRoom(database: Database, code: string): Promise<void> {
   const rows = await database
@@ -49,7 +49,7 @@ export class LiveRooms {
   /** The fullest public room that still has that many seats, or else a new one. */
   quick<Setup, State, Move>(
     type: RealTime<Setup, State, Move>,
-    terms: Terms,
+    terms: MatchOptions,
     players: number,
   ): LiveRoom<Setup, State, Move> {
     const fitting = [...this.#hosted.values()].filter(
@@ -66,7 +66,7 @@ export class LiveRooms {
   }
 
   /** Makes a private room, and returns its code. */
-  create(type: RealTime, terms: Terms): Promise<string> {
+  create(type: RealTime, terms: MatchOptions): Promise<string> {
     return this.store.write(async (database) => {
       const code = await unusedCode(database);
       await database

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { eventually } from "../../../../test/support/commands.ts";
 import { useStores } from "../../../../test/support/stores.ts";
 import { StoreFailure } from "../../../db/backend.ts";
-import { readFact, writeFact } from "../../../db/key-values.ts";
+import { readValue, writeValue } from "../../../db/key-values.ts";
 import { connect4Mode as type } from "../../../games/connect4/mode.ts";
 import { Services } from "../../../session/services.ts";
 import { signIn } from "../../accounts/store/players.ts";
@@ -225,15 +225,15 @@ test("a match that is asked for gives its result exactly once, also by forfeit, 
   await Promise.all([sweep(store), sweep(await open(store))]);
   let failures = 1;
   const note = async ({ database }, { id, seats }) => {
-    await writeFact(
+    await writeValue(
       database,
       "results",
-      `${(await readFact(database, "results")) ?? ""}${id}: ${seats.map(({ points }) => points)}; `,
+      `${(await readValue(database, "results")) ?? ""}${id}: ${seats.map(({ points }) => points)}; `,
     );
     if (failures-- > 0) throw new Error("not now");
   };
   for (const node of [store, await open(store)]) receiveResults(node, "cup", note, stopper().signal);
-  const results = () => store.read((database) => readFact(database, "results"));
+  const results = () => store.read((database) => readValue(database, "results"));
   await eventually(async () => (await results())?.includes(`${empty}:`));
   expect(await results()).toBe(`${played}: 1,0; ${half}: 0,1; ${empty}: 0,0; `);
 });

@@ -26,7 +26,7 @@ import {
   selectMatches,
   selectMatchesOf,
 } from "./records.ts";
-import type { MatchType, Terms } from "./types.ts";
+import type { MatchOptions, MatchType } from "./types.ts";
 
 /** How long a private match or room waits, and a guest's match against the computer. */
 export const WAITING_TIME = 24 * 60 * 60_000;
@@ -45,7 +45,7 @@ export type SeatRequest = { readonly person: Occupant; readonly here?: boolean }
 
 interface MatchRequest {
   readonly type: MatchType;
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly seats: readonly SeatRequest[];
   /** Whether anybody may watch it, and quick match may fill its free seat. */
   readonly listed: boolean;

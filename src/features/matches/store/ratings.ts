@@ -15,7 +15,7 @@ export interface Rating {
   readonly losses: number;
 }
 
-interface Contestant {
+interface RatedPlayer {
   readonly playerId: number;
   /** More is better. */
   readonly result: number;
@@ -28,7 +28,7 @@ interface Contestant {
 export async function rate(
   database: Database,
   type: string,
-  contestants: readonly Contestant[],
+  contestants: readonly RatedPlayer[],
 ): Promise<(number | null)[]> {
   if (contestants.length < 2) return [];
   const ids = contestants.map(({ playerId }) => playerId);

@@ -3,7 +3,7 @@ import { coalesce } from "../../../base/coalesce.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { shownName } from "../../accounts/store/names.ts";
-import type { Outcome, Terms } from "./types.ts";
+import type { MatchOptions, Outcome } from "./types.ts";
 
 /** A process renews the seats of its players well within this, so that after a crash they count as empty. */
 export const SEAT_TIME = 15_000;
@@ -21,7 +21,7 @@ export interface SeatRecord extends Selectable<Schema["match_seats"]> {
 }
 
 export interface MatchRecord extends Omit<Selectable<Schema["matches"]>, "terms"> {
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly seats: readonly SeatRecord[];
 }
 
@@ -47,7 +47,7 @@ export function codeKey(code: string): string {
 }
 
 /** Equal terms give equal text. */
-export function formatTerms(terms: Terms): string {
+export function formatTerms(terms: MatchOptions): string {
   return JSON.stringify(terms, Object.keys(terms).sort());
 }
 

@@ -3,8 +3,8 @@
 import { onAbort } from "../../../base/abort.ts";
 import type { Bus } from "../../../db/bus.ts";
 import type { Replay } from "../../../runtime/replay.ts";
-import type { Arrangement, Entrant, LocalRoom, Visitor, Waiting } from "./live-room.ts";
-import type { Terms } from "./types.ts";
+import type { Arrangement, LocalRoom, SeatedPerson, Visitor, Waiting } from "./live-room.ts";
+import type { MatchOptions } from "./types.ts";
 
 /** After this long without a word, each side takes the other for gone. */
 export const SILENCE = 10_000;
@@ -14,7 +14,7 @@ const MOVES_PER_MESSAGE = 40;
 /** Sent every second. Its answer brings the seats, and the moves that are missing. */
 interface Heartbeat {
   readonly type: "here";
-  readonly entrants: readonly Entrant[];
+  readonly entrants: readonly SeatedPerson[];
   readonly visitor?: Visitor;
   readonly seed: number;
   readonly have: number;
@@ -30,7 +30,7 @@ export type RelayRequest = { readonly visit: string } & (
 
 export interface RelayReport<Setup = unknown, Move = unknown>
   extends Pick<Replay<Setup, Move>, "setup" | "seed" | "moves"> {
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly waiting?: Waiting;
   /** The index of the first of the moves. */
   readonly from: number;

@@ -6,10 +6,10 @@ import { Playback, type Replay, type TimedMove } from "../../../runtime/replay.t
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import {
   type Arrangement,
-  type Entrant,
   type LiveRoom,
   type RoomConfig,
   RoomMoved,
+  type SeatedPerson,
   type Visitor,
   type Waiting,
 } from "./live-room.ts";
@@ -67,7 +67,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
     return this.#mirror.replay;
   }
 
-  async enter(entrants: readonly Entrant[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
+  async enter(entrants: readonly SeatedPerson[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
     const visit = this.#visit;
     const call = (): void =>
       this.#request({ type: "here", visit, entrants, visitor, seed: this.replay.seed, have: this.replay.moves.length });
@@ -110,7 +110,7 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
   }
 
   /** If this process stops, the room goes on without its players, so their scores are stored from here. */
-  #protect(entrants: readonly Entrant[], seats: readonly number[], signal: AbortSignal): void {
+  #protect(entrants: readonly SeatedPerson[], seats: readonly number[], signal: AbortSignal): void {
     const { type } = this;
     const describe = (): { playerId: number; what: string }[] =>
       seats.flatMap((seat, index) => {

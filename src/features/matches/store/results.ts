@@ -12,7 +12,7 @@ import type { ScoreTable } from "../../scores/store/score-types.ts";
 import { insertScore } from "../../scores/store/scores.ts";
 import { rate } from "./ratings.ts";
 import { formatTerms, type MatchRecord, roomTopic, selectMatch } from "./records.ts";
-import type { RealTime, Terms } from "./types.ts";
+import type { MatchOptions, RealTime } from "./types.ts";
 
 const RETRY_TIME = 5000;
 /** The ending of a real-time match whose process has gone, or that was called off while it ran. */
@@ -87,7 +87,7 @@ export async function conclude(
 
 export interface Round {
   readonly code: string;
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly listed: boolean;
   /** For each seat, a person or the name of a bot. */
   readonly seats: readonly ({ readonly playerId: number; readonly rated: boolean } | string)[];

@@ -17,7 +17,7 @@ import {
   selectMatch,
   selectMatches,
 } from "./records.ts";
-import type { MatchType, Terms } from "./types.ts";
+import type { MatchOptions, MatchType } from "./types.ts";
 
 /** Somebody who wants a seat. */
 export interface JoinRequest {
@@ -45,7 +45,7 @@ async function takeFreeSeat(
 }
 
 /** The quick matches on these terms that have a free seat, oldest first. */
-async function quickOffers(database: Database, type: MatchType, terms: Terms): Promise<MatchRecord[]> {
+async function quickOffers(database: Database, type: MatchType, terms: MatchOptions): Promise<MatchRecord[]> {
   const records = await selectMatches(
     database,
     (query) =>
@@ -60,7 +60,7 @@ async function quickOffers(database: Database, type: MatchType, terms: Terms): P
 }
 
 /** Held by a write that looks for a quick match on these terms, so that two who come together meet. */
-function queueKey(type: MatchType, terms: Terms): string {
+function queueKey(type: MatchType, terms: MatchOptions): string {
   return `queue ${type.rules.id} ${formatTerms(terms)}`;
 }
 
@@ -83,7 +83,7 @@ function canMeet({ person, meetsSelf }: JoinRequest, { seats }: MatchRecord): bo
 }
 
 /** Meets whoever has waited longest on these terms, or else begins to wait in that seat. */
-export function quickMatch(store: Store, request: JoinRequest, terms: Terms, seat: number): Promise<Seating> {
+export function quickMatch(store: Store, request: JoinRequest, terms: MatchOptions, seat: number): Promise<Seating> {
   const { type, person } = request;
   return store.write(
     async (database, announce) => {

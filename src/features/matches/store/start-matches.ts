@@ -3,11 +3,11 @@ import { readClock } from "../../../db/clock.ts";
 import type { Database } from "../../../db/schema.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import { CODE_LENGTHS, formatTerms, SEAT_TIME } from "./records.ts";
-import type { MatchType, Terms } from "./types.ts";
+import type { MatchOptions, MatchType } from "./types.ts";
 
 interface RoundRequest {
   readonly type: MatchType;
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly grace: number;
   readonly recipient: string;
 }

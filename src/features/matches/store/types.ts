@@ -1,10 +1,10 @@
 // What a game declares in order to have matches. The service does the rest: seats, codes, clocks, results and ratings.
 import type { Rules } from "../../../game/rules.ts";
-import type { BotLine } from "../../bots/store/connection.ts";
+import type { BotConnection } from "../../bots/store/connection.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 
 /** What was agreed before a match, such as the board's size. Quick match pairs only those whose terms are equal. */
-export type Terms = Readonly<Record<string, number>>;
+export type MatchOptions = Readonly<Record<string, number>>;
 
 /** The ID of its rules names a type of match in the database, and has ratings of its own. */
 interface Common<Setup, State, Move> {
@@ -12,7 +12,7 @@ interface Common<Setup, State, Move> {
   readonly game: string;
   readonly title: string;
   readonly rules: Rules<Setup, State, Move>;
-  setup(terms: Terms, names: readonly string[]): Setup;
+  setup(terms: MatchOptions, names: readonly string[]): Setup;
 }
 
 export type Forfeit = "resigned" | "left" | "abandoned";
@@ -30,7 +30,7 @@ export interface Outcome {
 export interface TurnBased<Setup = unknown, State = unknown, Move = unknown> extends Common<Setup, State, Move> {
   readonly kind: "turn-based";
   /** Such as "7x6, 30 s a move". */
-  describe(terms: Terms): string;
+  describe(terms: MatchOptions): string;
   turn(state: State): number;
   /** When the present turn began. */
   turnStart(state: State): number;
@@ -40,7 +40,7 @@ export interface TurnBased<Setup = unknown, State = unknown, Move = unknown> ext
   /** The move of the built-in bot of that name. */
   think?(bot: string, state: State, signal: AbortSignal): Promise<Move>;
   /** Lets a bot that a player has entered take that seat. */
-  seatBot?(line: BotLine, seat: number): BotOpponent<State, Move>;
+  seatBot?(line: BotConnection, seat: number): BotOpponent<State, Move>;
 }
 
 export interface BotOpponent<State = unknown, Move = unknown> {
@@ -55,7 +55,7 @@ export interface BuiltInBot<State, Move> {
 /** All move at once, by the clock, round after round. People drop in, and bots have the other seats. A round is stored at its end. */
 export interface RealTime<Setup = unknown, State = unknown, Move = unknown> extends Common<Setup, State, Move> {
   readonly kind: "real-time";
-  readonly usualTerms: Terms;
+  readonly usualTerms: MatchOptions;
   /** One for each seat. */
   readonly botNames: readonly string[];
   /** Milliseconds between rounds. */
@@ -65,7 +65,7 @@ export interface RealTime<Setup = unknown, State = unknown, Move = unknown> exte
   /** The move that gives a seat to somebody new. An empty name, here or in a setup, leaves the seat vacant. */
   takeSeat(seat: number, name: string): Move;
   scores(state: State): readonly number[];
-  table(terms: Terms, listed: boolean): ScoreTable;
+  table(terms: MatchOptions, listed: boolean): ScoreTable;
   /** Called after each tick and change of seats, and perhaps more often, before any viewer is told. */
   observe?(state: State): void;
 }

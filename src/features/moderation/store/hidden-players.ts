@@ -5,7 +5,7 @@ import type { Store } from "../../../db/store.ts";
 import { ERASED_NAME } from "../../accounts/store/names.ts";
 import { announceName } from "../../accounts/store/players.ts";
 import { hideBots } from "../../bots/store/ownership.ts";
-import { holdWithOwner, type WorkTable } from "./works.ts";
+import { holdWithOwner, type SubmissionTable } from "./submissions.ts";
 
 /** The players whose names and works are not to be shown, the erased too. */
 export async function hiddenPlayers(database: Database): Promise<Set<number>> {
@@ -16,7 +16,7 @@ export async function hiddenPlayers(database: Database): Promise<Set<number>> {
 /** Hides or shows a player's name and works. Returns whether that changed anything. An erased player stays hidden. */
 export function setHidden(
   store: Store,
-  kinds: readonly WorkTable[],
+  kinds: readonly SubmissionTable[],
   playerId: number,
   hidden: boolean,
 ): Promise<boolean> {

@@ -7,7 +7,7 @@ import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { insertMatch, unusedCode } from "../../matches/store/offers.ts";
 import { formatTerms, isBetweenPeople, SEAT_TIME, selectMatchesOf } from "../../matches/store/records.ts";
-import type { MatchType, Terms } from "../../matches/store/types.ts";
+import type { MatchOptions, MatchType } from "../../matches/store/types.ts";
 import { livePresence } from "../../presence/store/online-summary.ts";
 import { listensTo, mayBe, type Person, type Sender, senderOf } from "./mutes.ts";
 
@@ -30,7 +30,7 @@ export interface Challenge {
   readonly challengedId: number;
   /** The ID of the rules. */
   readonly type: string;
-  readonly terms: Terms;
+  readonly terms: MatchOptions;
   readonly openUntil: number;
 }
 
@@ -105,7 +105,13 @@ async function requireWithinLimits(database: Database, sender: Sender, other: Pe
 }
 
 /** Returns its ID. It lapses unless `holdChallenge` is called well within every `SEAT_TIME`. */
-export function sendChallenge(store: Store, from: number, to: Person, type: MatchType, terms: Terms): Promise<number> {
+export function sendChallenge(
+  store: Store,
+  from: number,
+  to: Person,
+  type: MatchType,
+  terms: MatchOptions,
+): Promise<number> {
   return store.write(
     async (database, announce) => {
       if (from === to.id) throw new Failure("You cannot challenge yourself.");

@@ -10,7 +10,7 @@ import { causeOf, Failure } from "../../../base/failure.ts";
 import { truncate } from "../../../base/text.ts";
 import type * as Api from "../../../game/api.ts";
 import type { Services } from "../../../session/services.ts";
-import type { Game } from "../../catalog/game-entry.ts";
+import type { GameEntry } from "../../catalog/game-entry.ts";
 import { GameFault, type Guard } from "../calls.ts";
 import { entryOf } from "../entry.ts";
 import { checkGame } from "../shape.ts";
@@ -84,8 +84,8 @@ export async function loadPlugins(
   files: readonly string[],
   taken: ReadonlySet<string>,
   services: Pick<Services, "hosting" | "onFault">,
-): Promise<Game[]> {
-  const loaded = new Map<string, { readonly file: string; readonly path: string; readonly entry: Game }>();
+): Promise<GameEntry[]> {
+  const loaded = new Map<string, { readonly file: string; readonly path: string; readonly entry: GameEntry }>();
   for (const file of files) {
     const { game, path } = await importGame(file);
     const rival = loaded.get(game.id);

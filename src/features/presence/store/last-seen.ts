@@ -29,7 +29,7 @@ export async function lastRoute(store: Store, playerId: number): Promise<Route |
 }
 
 /** Those of one process. */
-export class Sightings {
+export class LastSeen {
   /** Without a place, only the time has changed. */
   readonly #unsaved = new Map<number, { readonly place?: Sighting }>();
   /** The players whose write is under way. */

@@ -17,7 +17,7 @@ export interface ListedGame {
 }
 
 /** Each player counts once, however many sessions they have. */
-interface Crowd {
+interface OnlineSummary {
   readonly count: number;
   readonly countByGame: ReadonlyMap<string, number>;
   /** Some of them, the longest here first. */
@@ -29,7 +29,14 @@ interface Crowd {
   readonly nodeCount: number;
 }
 
-export const NOBODY: Crowd = { count: 0, countByGame: new Map(), players: [], gameCount: 0, games: [], nodeCount: 0 };
+export const NOBODY: OnlineSummary = {
+  count: 0,
+  countByGame: new Map(),
+  players: [],
+  gameCount: 0,
+  games: [],
+  nodeCount: 0,
+};
 
 type Sessions = SelectQueryBuilder<Schema, "presence", object>;
 
@@ -57,7 +64,7 @@ function listedGameOf(
   };
 }
 
-async function samplePlayers(database: Database): Promise<Crowd["players"]> {
+async function samplePlayers(database: Database): Promise<OnlineSummary["players"]> {
   const oldest = livePresence(database).where(VISIBLE).select(["player_id", "since"]).orderBy("since");
   const player = database.selectFrom("players").where("id", "=", sql<number>`oldest.player_id`);
   const rows = await database
@@ -106,7 +113,7 @@ async function sampleGames(database: Database, node: string): Promise<ListedGame
 }
 
 /** As it is seen from that node. */
-export async function readCrowd(database: Database, node: string): Promise<Crowd> {
+export async function readOnlineSummary(database: Database, node: string): Promise<OnlineSummary> {
   const totals = await database
     .selectFrom("nodes")
     .where("until", ">", Date.now())

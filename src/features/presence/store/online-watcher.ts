@@ -1,14 +1,14 @@
 import { onAbort } from "../../../base/abort.ts";
 import { coalesce } from "../../../base/coalesce.ts";
 import { Listeners } from "../../../base/listeners.ts";
-import { NOBODY, readCrowd } from "./online-summary.ts";
+import { NOBODY, readOnlineSummary } from "./online-summary.ts";
 import { DELAY, FEW_NODES, NODE_TIME, PRESENCE_TOPIC, type Presence } from "./presence.ts";
 
 /** How often the crowd is read while there are too many nodes for them to announce changes. */
 const POLL_TIME = 1000;
 
 /** The crowd as this process knows it, for all its sessions and pages. */
-export class LiveCrowd {
+export class OnlineWatcher {
   /** Kept up to date only while somebody watches. */
   current = NOBODY;
   readonly #changes = new Listeners();
@@ -24,7 +24,7 @@ export class LiveCrowd {
 
   readonly refresh = coalesce(async () => {
     const { store } = this.presence;
-    this.current = await store.read((database) => readCrowd(database, store.bus.node));
+    this.current = await store.read((database) => readOnlineSummary(database, store.bus.node));
     this.#changes.emit();
     if (this.current.nodeCount > FEW_NODES && this.#watching) this.#refreshAfter(POLL_TIME);
   });

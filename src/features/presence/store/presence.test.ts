@@ -6,7 +6,7 @@ import { peopleOnline } from "./online-players.ts";
 
 const { open, clock } = useArcade();
 
-const names = ({ services }) => services.crowd.current.players.map(({ name }) => name).sort();
+const names = ({ services }) => services.online.current.players.map(({ name }) => name).sort();
 const agree = (nodes, expected) =>
   clock.until(
     () => nodes.every((node) => names(node).join() === expected.join()),
@@ -32,7 +32,7 @@ test("a player with several tabs is one, until the last has gone", async () => {
   nodes[1].web("snake", { name: "bob" });
   await agree(nodes, ["ada", "bob"]);
   await clock.advance(1000);
-  const { count, countByGame } = nodes[0].services.crowd.current;
+  const { count, countByGame } = nodes[0].services.online.current;
   expect([count, Object.fromEntries(countByGame)]).toEqual([2, { digits: 1, snake: 1 }]);
   for (const tab of tabs.slice(0, 2)) tab.hangUp();
   await clock.advance(1000);
@@ -84,7 +84,7 @@ test("they fade on a node that has no players of its own, too", async () => {
 
 test("a game is listed once however many play it, and only where it can be reached", async () => {
   const nodes = await twoNodes();
-  const labels = ({ services }) => services.crowd.current.games.map(({ route }) => route.game).sort();
+  const labels = ({ services }) => services.online.current.games.map(({ route }) => route.game).sort();
   for (const [index, name] of ["ada", "bob"].entries()) {
     await nodes[0].ssh("snake arena", { name }).sees(name);
     await nodes[index].ssh("connect4 quick", { name: `${name}2` }).sees(/Waiting for an|to move|Your move/);
@@ -94,7 +94,7 @@ test("a game is listed once however many play it, and only where it can be reach
 });
 
 const countsOf = ({ services }) => {
-  const { count, countByGame, gameCount } = services.crowd.current;
+  const { count, countByGame, gameCount } = services.online.current;
   return JSON.stringify([count, [...countByGame].sort(), gameCount]);
 };
 

@@ -6,7 +6,7 @@ import { coalesce } from "../../../base/coalesce.ts";
 import { formatRoute, type Route } from "../../../base/route.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
-import { Sightings } from "./last-seen.ts";
+import { LastSeen } from "./last-seen.ts";
 import {
   countSessions,
   dependentNodes,
@@ -27,7 +27,7 @@ export const FEW_NODES = 8;
 const ROWS_PER_STATEMENT = 500;
 
 /** How a game in progress is shown to everybody online. */
-export interface Listing {
+export interface GameListing {
   readonly label: string;
   readonly room: string;
   readonly joinable: boolean;
@@ -36,18 +36,18 @@ export interface Listing {
   readonly nodeOnly?: boolean;
 }
 
-export interface Whereabouts {
+export interface PlayerLocation {
   readonly route: Route;
-  readonly listing?: Listing;
+  readonly listing?: GameListing;
 }
 
 /** One session, as the others may know it. */
-export interface Attendee {
+export interface PresenceEntry {
   readonly playerId: number;
   readonly address: string | undefined;
   /** False for a command without a screen, and while the link is down. */
   readonly visible: boolean;
-  readonly whereabouts: Whereabouts | undefined;
+  readonly whereabouts: PlayerLocation | undefined;
 }
 
 /** Tells one node that another has gained or lost a player or a game that it has too. */
@@ -67,25 +67,25 @@ function clearDeadNodes(store: Store): Promise<void> {
 
 /** A session's hold on its row. */
 interface Registration {
-  update(attendee: Attendee): void;
+  update(attendee: PresenceEntry): void;
   /** `interrupted` keeps the last route for the player's return. */
   leave(interrupted: boolean): void;
 }
 
-interface Entry {
+interface PresenceSlot {
   readonly slot: number;
   readonly since: number;
-  attendee: Attendee;
+  attendee: PresenceEntry;
   /** Its row as it was last stored. */
   stored?: SessionRow;
 }
 
 export class Presence {
-  readonly #entries = new Set<Entry>();
-  readonly #changed = new Set<Entry>();
+  readonly #entries = new Set<PresenceSlot>();
+  readonly #changed = new Set<PresenceSlot>();
   readonly #write = coalesce(() => this.#writeChanges());
   readonly #closed = new AbortController();
-  readonly #sightings: Sightings;
+  readonly #sightings: LastSeen;
   #slots = 0;
   #overlaps: Overlaps = new Map();
   #storedCounts: NodeCounts | undefined;
@@ -95,14 +95,14 @@ export class Presence {
   #heartbeat: NodeJS.Timeout | undefined;
 
   constructor(readonly store: Store) {
-    this.#sightings = new Sightings(store);
+    this.#sightings = new LastSeen(store);
   }
 
   get hasSessions(): boolean {
     return this.#entries.size > 0;
   }
 
-  register(attendee: Attendee): Registration {
+  register(attendee: PresenceEntry): Registration {
     const entry = { slot: ++this.#slots, since: Date.now(), attendee };
     this.#entries.add(entry);
     this.#touch(entry);
@@ -154,7 +154,7 @@ export class Presence {
     bus.subscribe(recountTopic(bus.node), recount, this.#closed.signal);
   }
 
-  #touch(entry: Entry): void {
+  #touch(entry: PresenceSlot): void {
     this.#changed.add(entry);
     this.#writeSoon();
   }
@@ -166,7 +166,7 @@ export class Presence {
     }, DELAY).unref();
   }
 
-  #rowOf({ slot, since, attendee }: Entry): SessionRow {
+  #rowOf({ slot, since, attendee }: PresenceSlot): SessionRow {
     const { route, listing } = attendee.whereabouts ?? {};
     return {
       node: this.store.bus.node,
@@ -260,7 +260,7 @@ export class Presence {
     return [...touched, ...[...changed].flatMap(({ stored }) => stored ?? [])];
   }
 
-  async #writeRows(database: Database, entries: readonly Entry[]): Promise<void> {
+  async #writeRows(database: Database, entries: readonly PresenceSlot[]): Promise<void> {
     const slots = entries.map(({ slot }) => slot);
     await database.deleteFrom("presence").where("node", "=", this.store.bus.node).where("slot", "in", slots).execute();
     for (const entry of entries) if (this.#entries.has(entry)) entry.stored = this.#rowOf(entry);

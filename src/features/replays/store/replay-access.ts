@@ -6,7 +6,7 @@ import type { Store } from "../../../db/store.ts";
 import { keyMatches, linkKey } from "../../hosting/store/link-keys.ts";
 import { CODE_LENGTHS } from "../../matches/store/records.ts";
 
-export interface ReplayViewer {
+export interface ReplayReader {
   readonly id: number;
   readonly moderates: boolean;
 }
@@ -46,7 +46,7 @@ export async function replayRoute(store: Store, game: string, replay: number): P
 /** Throws unless the replay is public, or the viewer played in it, moderates, or has its key. */
 export async function requireReplayAccess(
   store: Store,
-  viewer: ReplayViewer,
+  viewer: ReplayReader,
   replay: number,
   key: string | undefined,
 ): Promise<void> {

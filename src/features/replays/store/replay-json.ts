@@ -1,5 +1,5 @@
 // A replay can have a million moves, so it becomes JSON and back in turns.
-import { finishInTurns, type Steps, slicesOf } from "../../../base/time-slices.ts";
+import { finishInTimeSlices, type Steps, slicesOf } from "../../../base/time-slices.ts";
 import { Pool } from "../../../workers/pool.ts";
 import type * as jobs from "./replay-worker.ts";
 
@@ -36,7 +36,7 @@ export function encodeReplay(document: ReplayDocument): Promise<Buffer> {
     for (const piece of replayJson(document)) yield void pieces.push(Buffer.from(piece));
     return Buffer.concat(pieces);
   }
-  return finishInTurns(encode());
+  return finishInTimeSlices(encode());
 }
 
 export async function decodeReplay(bytes: Buffer): Promise<ReplayDocument> {
@@ -47,5 +47,5 @@ export async function decodeReplay(bytes: Buffer): Promise<ReplayDocument> {
     for (const slice of split.moves) yield void moves.push(...JSON.parse(slice));
     return { ...JSON.parse(split.rest), moves };
   }
-  return finishInTurns(decode());
+  return finishInTimeSlices(decode());
 }

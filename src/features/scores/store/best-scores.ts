@@ -102,10 +102,10 @@ export function scoreOf({ game, setting }: ScoreTable, rank: number, row: ScoreR
 }
 
 /** A player's best in a period, and its rank among the others' bests. */
-export type Standing = Pick<Score, "id" | "score" | "rank">;
+export type PersonalBest = Pick<Score, "id" | "score" | "rank">;
 
 /** Where whoever made that score stands, in each period in which they have one. Nowhere if the score has gone. */
-export async function standingsOf(store: Store, scoreId: number): Promise<Partial<Record<Period, Standing>>> {
+export async function standingsOf(store: Store, scoreId: number): Promise<Partial<Record<Period, PersonalBest>>> {
   const start = sql`case own.period ${sql.join(
     PERIODS.map((period) => sql`when ${sql.lit(period)} then ${sql.lit(periodStart(period))}`),
     sql` `,
@@ -114,7 +114,7 @@ export async function standingsOf(store: Store, scoreId: number): Promise<Partia
   const count = (range: RawBuilder<boolean>): RawBuilder<number> =>
     sql`(select count(*) from best_scores
       where period = own.period and game = own.game and setting = own.setting and ${range} and played_at + 0 >= ${start})`;
-  const query = sql<Standing & { period: Period }>`
+  const query = sql<PersonalBest & { period: Period }>`
     select own.period, own.score_id as id, own.score,
       ${count(sql`score > own.score`)} + ${count(sql`score = own.score and score_id <= own.score_id`)} as rank
     from scores join players on players.id = scores.player_id

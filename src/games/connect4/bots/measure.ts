@@ -118,7 +118,7 @@ export async function measureBot(
         ];
   const figures = await playAll(session, size, bot, opponents, games);
   const { moves, unjudged, mistakes } = figures;
-  const { tally } = bot;
+  const { stats: tally } = bot;
   const kept = moves === 0 ? 0 : Math.round((1000 * (moves - mistakes.length)) / moves) / 1000;
   if (tally.fault)
     console.printError(`It lost ${countOf(tally.faults, "game")} by a bad answer. The last: ${tally.fault.cause}.`);

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod/mini";
 import { HttpBot } from "../../../features/bots/http-bot.ts";
-import type { BotLine } from "../../../features/bots/store/connection.ts";
+import type { BotConnection } from "../../../features/bots/store/connection.ts";
 import { type BotOpponent, describeOutcome } from "../../../features/matches/store/types.ts";
 import { type Board, formatMoves, type Seat } from "../board.ts";
 import { type Move, outcomeOf, type State } from "../rules.ts";
@@ -48,7 +48,7 @@ export function describeResult(state: State, seat: number): string {
 }
 
 /** For a match against a person. */
-export function seatBot(line: BotLine, seat: number): BotOpponent<State, Move> {
+export function seatBot(line: BotConnection, seat: number): BotOpponent<State, Move> {
   const seated = new SeatedBot(new HttpBot("", line, FRIENDLY_TIME), seat === 0 ? 0 : 1);
   let started = false;
   return {

@@ -7,7 +7,7 @@ import { computerMove } from "../solver/pool.ts";
 import { describeResult } from "../view.ts";
 import { Connection } from "./connection.ts";
 
-export interface Contestant {
+export interface Side {
   readonly player: Connection | Level;
   readonly symbol: string;
 }
@@ -48,12 +48,8 @@ async function askColumn(client: Connection, room: Room<Setup, State, Move>, sig
 }
 
 /** Referees one match to its end, and tells both sides how it went. */
-export async function playMatch(
-  size: BoardSize,
-  clock: number,
-  sides: readonly [Contestant, Contestant],
-): Promise<State> {
-  const nameOf = ({ player }: Contestant): string =>
+export async function playMatch(size: BoardSize, clock: number, sides: readonly [Side, Side]): Promise<State> {
+  const nameOf = ({ player }: Side): string =>
     player instanceof Connection ? player.name : `the computer (${player})`;
   const room = new Room(connect4Rules, { ...size, clock, names: [nameOf(sides[0]), nameOf(sides[1])] }, 0);
   // The clock runs only while a person with a time limit is to move.

@@ -12,7 +12,7 @@ import { parseSide } from "../commands.ts";
 import { Connection } from "./connection.ts";
 import { receive, send, TO_SERVER } from "./protocol.ts";
 import { claim } from "./socket.ts";
-import { Table } from "./table.ts";
+import { MatchTable } from "./table.ts";
 
 const HELLO_TIME = 10_000;
 const parseTimer = wholeNumber(0, 86_400);
@@ -65,7 +65,7 @@ async function serve(
     session.onInterrupt = () => session.end(new Quit(0));
   };
   const sockets = new Set<Socket>();
-  let table: Table | undefined;
+  let table: MatchTable | undefined;
   const server = createServer((socket) => {
     sockets.add(socket.on("close", () => sockets.delete(socket)));
     greet(socket, (client) =>
@@ -74,7 +74,7 @@ async function serve(
   });
   try {
     await claim(session.services.store.folder, server);
-    table = new Table(session, { ...size, symbols, clock: timer ?? (await askTimer(session)) });
+    table = new MatchTable(session, { ...size, symbols, clock: timer ?? (await askTimer(session)) });
     for (;;) await sleep(2 ** 30, session.signal);
   } finally {
     server.close();

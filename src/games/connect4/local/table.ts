@@ -3,7 +3,7 @@ import type { BoardSize } from "../board.ts";
 import { levelOn } from "../solver/levels.ts";
 import { describeResult } from "../view.ts";
 import type { Connection } from "./connection.ts";
-import { type Contestant, playMatch } from "./match.ts";
+import { playMatch, type Side } from "./match.ts";
 
 interface TableConfig extends BoardSize {
   readonly clock: number;
@@ -11,12 +11,12 @@ interface TableConfig extends BoardSize {
 }
 
 /** The server's two seats, and who plays whom next. */
-export class Table {
+export class MatchTable {
   /** In the order of joining. */
   readonly #clients: Connection[] = [];
   readonly #ready = new Set<Connection>();
   /** The last match's sides, in the order of their moves. */
-  #last: readonly Contestant[] = [];
+  #last: readonly Side[] = [];
 
   constructor(
     readonly session: Session,
@@ -61,14 +61,14 @@ export class Table {
       );
   }
 
-  async #play(first: Connection, second: Contestant["player"]): Promise<void> {
+  async #play(first: Connection, second: Side["player"]): Promise<void> {
     const { rows, columns, clock, symbols } = this.rules;
     const clients = [...this.#ready];
     this.#ready.clear();
     const one = { player: first, symbol: symbols[0] };
     const two = { player: second, symbol: symbols[1] };
     const rematch = this.#last[0]?.player === first && this.#last[1]?.player === second;
-    const sides: [Contestant, Contestant] = rematch ? [two, one] : [one, two];
+    const sides: [Side, Side] = rematch ? [two, one] : [one, two];
     this.#last = sides;
     const state = await playMatch({ rows, columns }, clock, sides);
     if (!this.session.signal.aborted) this.session.console.print(describeResult(state));

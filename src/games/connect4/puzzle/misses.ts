@@ -4,7 +4,7 @@ import type { Database } from "../../../db/schema.ts";
 import type { Storage } from "../../../db/storage.ts";
 import type { Store } from "../../../db/store.ts";
 import { currentSelf } from "../../../features/accounts/store/players.ts";
-import type { Moderation } from "../../../features/moderation/work-kind.ts";
+import type { Moderation } from "../../../features/moderation/submission-kind.ts";
 import { dayOf } from "../../../features/solo/daily.ts";
 
 declare module "../../../db/schema.ts" {

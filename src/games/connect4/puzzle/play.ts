@@ -3,7 +3,7 @@ import { Failure } from "../../../base/failure.ts";
 import type { Store } from "../../../db/store.ts";
 import { dailyTable, dayOf } from "../../../features/solo/daily.ts";
 import { playRound, reviewResult } from "../../../features/solo/play.ts";
-import type { Round } from "../../../features/solo/solo-mode.ts";
+import type { SoloConfig } from "../../../features/solo/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import { busyDialog } from "../../../ui/dialogs.ts";
 import { solverPool } from "../solver/pool.ts";
@@ -18,7 +18,7 @@ function puzzleRound(
   day: number,
   puzzle: Puzzle,
   earlier: number,
-): Round<Puzzle, State> {
+): SoloConfig<Puzzle, State> {
   let made = 0;
   let stored = 0;
   /** The wrong moves of all other goes, as far as they are known. */

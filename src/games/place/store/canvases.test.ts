@@ -8,7 +8,7 @@ import { signIn } from "../../../features/accounts/store/players.ts";
 import { setHidden } from "../../../features/moderation/store/hidden-players.ts";
 import { CanvasState } from "./canvas-state.ts";
 import { append, findCanvas, findMoment, loadMoment } from "./canvases.ts";
-import { placeAll, waitOf } from "./placing.ts";
+import { placeAll, waitOf } from "./placements.ts";
 import { restoreRegion, rollBack, startCanvas, undoRollBack } from "./repairs.ts";
 
 const open = useStores({ quick: true });

@@ -3,11 +3,11 @@ import { textWidth, truncate } from "../../../base/text.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import { type Brush, markOf } from "./cells.ts";
 import { type ArenaLayout, SIDE_WIDTH } from "./layout.ts";
-import type { Figures, Standing } from "./picture.ts";
+import type { Figures, SeatScore } from "./picture.ts";
 import { type Crash, KILL_POINTS } from "./rules.ts";
 
 /** The name is in the colour of text, which unlike some of the snakes' is light enough to read. */
-function drawStanding(line: Pane, brush: Brush, { seat, name, score }: Standing): void {
+function drawStanding(line: Pane, brush: Brush, { seat, name, score }: SeatScore): void {
   const { inks, own } = brush;
   const mark = markOf(brush, seat);
   const swatch = mark === undefined ? "█" : String.fromCharCode(mark);

@@ -1,4 +1,4 @@
-import { nextRandom, type Random, seedRandom } from "../../../game/random.ts";
+import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
 import { distance, FOOD, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
 import { HEIGHT, type State, WIDTH } from "./rules.ts";
 
@@ -32,7 +32,7 @@ function roomAt({ cells }: State, start: number): number {
 export class Filler {
   #target = 0;
 
-  readonly #random: Random;
+  readonly #random: RandomState;
 
   constructor(
     readonly seat: number,

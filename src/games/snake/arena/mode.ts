@@ -8,7 +8,7 @@ import { patchOn } from "../../../terminal/patch.ts";
 import { HEADINGS } from "../field.ts";
 import { arenaScreen } from "./arena-screen.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
-import { Picture, pictureOf } from "./picture.ts";
+import { ArenaPicture, pictureOf } from "./picture.ts";
 import { arenaRules, firstArenaRules, type Move, SEATS, type Setup, type State } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
@@ -66,7 +66,7 @@ export const arenaMode: LiveMode<Setup, State, Move> = {
     setting: `arena${listed ? "" : ", private"}${seconds === ROUND_SECONDS ? "" : `, ${seconds} s`}${bots === MOST_BOTS ? "" : `, ${countOf(bots, "bot")}`}`,
   }),
   observe: (state) => pictureOf(state).update(),
-  draw: (pane, theme, state) => new ArenaView(new Picture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
+  draw: (pane, theme, state) => new ArenaView(new ArenaPicture(state), [], "", pane, theme).draw(patchOn(pane.grid)),
   screen: (session, room, seats, title) =>
     arenaScreen(session, room, seats, (screens) => watchRound({ ...session, screens }, arenaMode, room), title),
 };

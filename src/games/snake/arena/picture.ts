@@ -8,7 +8,7 @@ import { type Crash, HEIGHT, rankingOf, type State, TICK, WIDTH } from "./rules.
 const WRECK_TIME = 8;
 const CELLS = WIDTH * HEIGHT;
 
-export interface Standing {
+export interface SeatScore {
   readonly seat: number;
   readonly name: string;
   readonly score: number;
@@ -16,7 +16,7 @@ export interface Standing {
 
 /** The words beside the board. Each part is the same object for as long as it says the same, and so is each standing. */
 export interface Figures {
-  readonly standings: readonly Standing[];
+  readonly standings: readonly SeatScore[];
   /** The latest crashes, newest first, with a meeting head on only once. */
   readonly feed: readonly Crash[];
   readonly clock: string;
@@ -88,7 +88,7 @@ function sortByRank(keys: number[], pixels: Uint8Array): void {
 }
 
 /** A round drawn once for all who look at it, without colours, which differ from one viewer to the next. */
-export class Picture {
+export class ArenaPicture {
   readonly pixels = new Uint8Array(CELLS);
   /** Those of the version before. */
   readonly previous = new Uint8Array(CELLS);
@@ -185,7 +185,7 @@ export class Picture {
       this.figures = { standings, feed, clock };
   }
 
-  #rank(): Standing[] {
+  #rank(): SeatScore[] {
     return rankingOf(this.state).map((seat, place) => {
       const { name = "", score = 0 } = this.state.seats[seat] ?? {};
       const old = this.figures.standings[place];
@@ -195,4 +195,4 @@ export class Picture {
 }
 
 /** The one picture that all viewers of a round share. */
-export const pictureOf = memo((state: State) => new Picture(state));
+export const pictureOf = memo((state: State) => new ArenaPicture(state));

@@ -9,7 +9,7 @@ import { themeFor } from "../../../ui/theme.ts";
 import { Body } from "../body.ts";
 import { FOOD, HEADINGS, neighbour, SNAKE, WALL } from "../field.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
-import { Picture } from "./picture.ts";
+import { ArenaPicture } from "./picture.ts";
 import { arenaRules as rules, WIDTH } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
@@ -95,7 +95,7 @@ test.each([
   async (width, height, depth) => {
     const state = rules.start({ seconds: 40, names: ["a😊漢b", ...FILLER_NAMES.slice(1)] }, 7);
     const [picture, theme, painter, tty, views] = [
-      new Picture(state),
+      new ArenaPicture(state),
       themeFor("dark", depth, false),
       new Painter(depth, false),
       new Tty(width, height),

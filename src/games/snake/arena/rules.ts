@@ -1,4 +1,4 @@
-import { nextRandom, type Random, seedRandom } from "../../../game/random.ts";
+import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
 import type { Rules } from "../../../game/rules.ts";
 import { Body } from "../body.ts";
 import {
@@ -75,7 +75,7 @@ export interface State extends Field {
   readonly changed: number[];
   /** The latest few, oldest first. */
   readonly crashes: Crash[];
-  readonly random: Random;
+  readonly random: RandomState;
   readonly lastStep: number;
   steps: number;
 }

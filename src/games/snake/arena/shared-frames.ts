@@ -11,7 +11,7 @@ import { drawPair, type Viewpoint } from "./cells.ts";
 import { type Inks, inksFor } from "./colors.ts";
 import { type Area, changedAreas } from "./figures.ts";
 import { type ArenaLayout, layOut } from "./layout.ts";
-import type { Figures, Picture } from "./picture.ts";
+import type { ArenaPicture, Figures } from "./picture.ts";
 import { EMPTY, isSnake, seatOf } from "./pixel.ts";
 import { SEATS, WIDTH } from "./rules.ts";
 
@@ -22,7 +22,7 @@ const EVERYBODY = ~0;
 type Change = number | Area;
 
 /** What differs from the picture's version before, in which it had those figures. */
-export function changesOf(layout: ArenaLayout, { changed, figures }: Picture, before: Figures): readonly Change[] {
+export function changesOf(layout: ArenaLayout, { changed, figures }: ArenaPicture, before: Figures): readonly Change[] {
   return figures === before ? changed : [...changed, ...changedAreas(layout, before, figures)];
 }
 
@@ -62,7 +62,7 @@ class RecordedCells {
 }
 
 /** The viewers with one window and theme, in all rooms. A room serves its viewers in one go, so one step is kept at a time. */
-export class Audience implements Viewpoint {
+export class SharedFrameCache implements Viewpoint {
   readonly corner = ORIGIN;
   readonly own: readonly number[] = [];
   readonly inks: Inks;
@@ -71,8 +71,8 @@ export class Audience implements Viewpoint {
   readonly #old = new RecordedCells();
   readonly #new = new RecordedCells();
   /** The rounds that more than one of these viewers has looked at. For a single viewer, sharing would be double work. */
-  readonly #crowded = new WeakSet<Picture>();
-  #picture: Picture | undefined;
+  readonly #crowded = new WeakSet<ArenaPicture>();
+  #picture: ArenaPicture | undefined;
   #version = 0;
   #changes: readonly Change[] | undefined;
   /** For each change, the seats that must draw it themselves, as bits. */
@@ -90,7 +90,7 @@ export class Audience implements Viewpoint {
   }
 
   /** Brings a viewer on from the picture's version before, or returns false, having drawn nothing. */
-  draw(patch: Patch, viewer: Viewpoint, picture: Picture, before: Figures): boolean {
+  draw(patch: Patch, viewer: Viewpoint, picture: ArenaPicture, before: Figures): boolean {
     if (picture !== this.#picture || picture.version !== this.#version) {
       this.#picture = picture;
       this.#version = picture.version;
@@ -113,7 +113,7 @@ export class Audience implements Viewpoint {
     return true;
   }
 
-  #encode(picture: Picture, before: Figures): readonly Change[] {
+  #encode(picture: ArenaPicture, before: Figures): readonly Change[] {
     const changes = changesOf(this.layout, picture, before);
     this.#cells.clear();
     for (let index = 0; index < changes.length; index++) {
@@ -128,7 +128,7 @@ export class Audience implements Viewpoint {
   }
 
   /** A pair that has changed may look the same, as when a neck becomes body. Then only its own players have to draw it. */
-  #encodePair({ pixels, previous }: Picture, key: number): number {
+  #encodePair({ pixels, previous }: ArenaPicture, key: number): number {
     const x = key % WIDTH;
     const y = Math.floor(key / WIDTH);
     const top = 2 * y * WIDTH + x;
@@ -149,13 +149,13 @@ export class Audience implements Viewpoint {
   }
 }
 
-const audiences = memo((_grid: Grid) => memo((_theme: Theme) => new Map<string, Audience>()));
+const audiences = memo((_grid: Grid) => memo((_theme: Theme) => new Map<string, SharedFrameCache>()));
 
 /** Windows of one size are drawn on one grid, so that stands for the size. */
-export function audienceFor(pane: Pane, theme: Theme): Audience {
+export function frameCacheFor(pane: Pane, theme: Theme): SharedFrameCache {
   const known = audiences(pane.grid)(theme);
   const place = `${pane.left} ${pane.top} ${pane.width} ${pane.height}`;
-  const audience = known.get(place) ?? new Audience(pane, theme);
+  const audience = known.get(place) ?? new SharedFrameCache(pane, theme);
   known.set(place, audience);
   return audience;
 }

@@ -17,7 +17,7 @@ import { THEMES, themeFor } from "../../../ui/theme.ts";
 import { Body } from "../body.ts";
 import { SNAKE } from "../field.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
-import { Picture } from "./picture.ts";
+import { ArenaPicture } from "./picture.ts";
 import { arenaRules as rules, WIDTH } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
@@ -71,7 +71,7 @@ test.each(THEMES.flatMap((name) => [24, 8].map((depth) => [name, depth])))(
   "in the %s theme at depth %i, the snakes, their heads and the board all differ, with each dichromacy too",
   (name, depth) => {
     for (const own of [[], [0], [1], [4, 5], [1, 2]]) {
-      const grid = compose([screenOf(new Picture(parade()), own)], CLASSIC, themeFor(name, depth, false));
+      const grid = compose([screenOf(new ArenaPicture(parade()), own)], CLASSIC, themeFor(name, depth, false));
       const inkAt = (seat, x) => hexOf(rgbOf(grid.inks[paradeCell(seat, x)] & ~ATTRIBUTES));
       const bodies = FILLER_NAMES.map((_, seat) => inkAt(seat, 7));
       const all = [...bodies, hexOf(rgbOf(grid.papers[paradeCell(0, 7)]))];
@@ -92,7 +92,7 @@ test.each([
   [4, "12▀45678"],
   [0, "12@45678"],
 ])("at depth %i a head shows its number, and so does its line of the ranking", (depth, heads) => {
-  const grid = compose([screenOf(new Picture(parade()), [2])], CLASSIC, themeFor("dark", depth, false));
+  const grid = compose([screenOf(new ArenaPicture(parade()), [2])], CLASSIC, themeFor("dark", depth, false));
   expect(FILLER_NAMES.map((_, seat) => grid.textAt(paradeCell(seat, 10))).join("")).toBe(heads);
   expect(textOf(grid)).toContain("4 Krait (bot)");
 });
@@ -106,7 +106,7 @@ test.each([
   const state = arenaWith(...snakes);
   rules.tick(state);
   for (const size of [{ width: 40, height: 18 }, CLASSIC, { width: 200, height: 60 }])
-    expect(textOf(compose([screenOf(new Picture(state), [])], size, DARK)).replaceAll("▌", "")).toContain(news);
+    expect(textOf(compose([screenOf(new ArenaPicture(state), [])], size, DARK)).replaceAll("▌", "")).toContain(news);
 });
 
 test.each([
@@ -115,7 +115,7 @@ test.each([
   [3, 8],
 ])("round %i of a full room with %i viewers takes under 2,500 bytes a second at 80 x 24", (seed, count) => {
   const state = rules.start({ seconds: 120, names: FILLER_NAMES }, seed);
-  const picture = new Picture(state);
+  const picture = new ArenaPicture(state);
   const viewers = Array.from({ length: count }, (_, seat) => [screenOf(picture, [seat]), new Painter(8, false)]);
   const fillers = state.seats.map((_, seat) => new Filler(seat, seed));
   let bytes = 0;
@@ -134,5 +134,7 @@ test("a crash between long names is told in fewer words, with no name cut", () =
   for (const [seat, name] of ["Maximiliana_Wolfgang", "Bartholomew_Kentwood"].entries()) state.seats[seat].name = name;
   rules.tick(state);
   const phone = { width: 46, height: 27 };
-  expect(textOf(compose([screenOf(new Picture(state), [])], phone, DARK))).toContain("Maximiliana_Wolfgang crashed");
+  expect(textOf(compose([screenOf(new ArenaPicture(state), [])], phone, DARK))).toContain(
+    "Maximiliana_Wolfgang crashed",
+  );
 });

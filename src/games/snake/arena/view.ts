@@ -10,9 +10,9 @@ import { drawPair, type Viewpoint } from "./cells.ts";
 import { type Inks, inksFor } from "./colors.ts";
 import { changedAreas } from "./figures.ts";
 import type { ArenaLayout } from "./layout.ts";
-import type { Figures, Picture } from "./picture.ts";
+import type { ArenaPicture, Figures } from "./picture.ts";
 import { HEIGHT, WIDTH } from "./rules.ts";
-import { type Audience, audienceFor, changesOf, drawChange, ORIGIN } from "./shared-frames.ts";
+import { changesOf, drawChange, frameCacheFor, ORIGIN, type SharedFrameCache } from "./shared-frames.ts";
 
 const ROWS = HEIGHT / 2;
 /** In a small window, the view moves on when the head comes this near to its edge. */
@@ -37,21 +37,21 @@ export class ArenaView implements Viewpoint {
   readonly layout: ArenaLayout;
   corner = ORIGIN;
   /** Those who see a part of the field, or other colours because two share the keyboard, get frames of their own. */
-  readonly #audience: Audience | undefined;
+  readonly #audience: SharedFrameCache | undefined;
   #version = 0;
   #overlay = NO_OVERLAY;
   #labels = NO_LABELS;
   #figures: Figures;
 
   constructor(
-    readonly picture: Picture,
+    readonly picture: ArenaPicture,
     readonly own: readonly number[],
     readonly caption: string,
     pane: Pane,
     readonly theme: Theme,
     previous?: ArenaView,
   ) {
-    const audience = audienceFor(pane, theme);
+    const audience = frameCacheFor(pane, theme);
     const { width, height } = audience.layout.board;
     this.inks = inksFor(theme, own);
     this.layout = audience.layout;

@@ -30,7 +30,7 @@ async function keep({ services }: Session, contestants: readonly Contestant[], b
 }
 
 function recordsOf(contestants: readonly Contestant[]): Practice["bots"] {
-  return contestants.map(({ name, brain }) => ({ name, tally: typeof brain === "string" ? undefined : brain.tally }));
+  return contestants.map(({ name, brain }) => ({ name, tally: typeof brain === "string" ? undefined : brain.stats }));
 }
 
 function practiceOf(session: Session, contestants: readonly Contestant[], battle: Battle): Practice {

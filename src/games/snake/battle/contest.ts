@@ -2,13 +2,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PlayedRound } from "../../../features/bots/bot-support.ts";
 import type { HttpBot } from "../../../features/bots/http-bot.ts";
 import { BotMatch } from "../../../features/matches/store/bot-match.ts";
-import type { Terms } from "../../../features/matches/store/types.ts";
+import type { MatchOptions } from "../../../features/matches/store/types.ts";
 import { controllersOf } from "./controllers.ts";
 import { battleMode } from "./mode.ts";
 import { describeResult } from "./view.ts";
 
 /** The bot gets an opponent, as it will in its games. */
-export async function tryOut(terms: Terms, bot: HttpBot, id: string, signal: AbortSignal): Promise<void> {
+export async function tryOut(terms: MatchOptions, bot: HttpBot, id: string, signal: AbortSignal): Promise<void> {
   const rival = { name: "greedy", choose: () => undefined };
   const controllers = controllersOf([{ name: bot.name, brain: bot }], 0, signal, id);
   const battle = new BotMatch(battleMode, terms, [...controllers, rival], 0);
@@ -18,7 +18,7 @@ export async function tryOut(terms: Terms, bot: HttpBot, id: string, signal: Abo
 }
 
 export async function playHeat(
-  terms: Terms,
+  terms: MatchOptions,
   bots: readonly HttpBot[],
   seed: number,
   signal: AbortSignal,

@@ -1,4 +1,4 @@
-import { nextRandom, type Random, seedRandom } from "../../../game/random.ts";
+import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
 import type { Rules } from "../../../game/rules.ts";
 import { HEADINGS, type Heading } from "../field.ts";
 import { cellAhead, FULL_HEALTH, type Ground, type Position, playTurn, type Ruleset } from "./turn.ts";
@@ -25,7 +25,7 @@ export type Move = readonly [seat: number, heading: Heading];
 export interface State {
   readonly ground: Ground;
   readonly names: readonly string[];
-  readonly random: Random;
+  readonly random: RandomState;
   /** For each snake, how many turns it has survived. */
   readonly survived: number[];
   position: Position;
@@ -34,11 +34,11 @@ export interface State {
   turn: number;
 }
 
-function pick<T>(random: Random, items: readonly T[]): T[] {
+function pick<T>(random: RandomState, items: readonly T[]): T[] {
   return items.length === 0 ? [] : [items[nextRandom(random) % items.length] as T];
 }
 
-function shuffled<T>(random: Random, items: readonly T[]): T[] {
+function shuffled<T>(random: RandomState, items: readonly T[]): T[] {
   return items
     .map((item) => ({ item, order: nextRandom(random) }))
     .sort((a, b) => a.order - b.order)
@@ -46,7 +46,7 @@ function shuffled<T>(random: Random, items: readonly T[]): T[] {
 }
 
 /** Snakes fill the four corners or the four sides first. Each has food diagonally beside it, on its side away from the middle. */
-function firstPosition({ ruleset, width, height, names }: Setup, random: Random): Position {
+function firstPosition({ ruleset, width, height, names }: Setup, random: RandomState): Position {
   const xs = [1, (width - 1) >> 1, width - 2] as const;
   const ys = [1, (height - 1) >> 1, height - 2] as const;
   const corners = [xs[0], xs[2]].flatMap((x) => [ys[0], ys[2]].map((y) => ({ x, y })));

@@ -2,7 +2,7 @@ import { Option } from "commander";
 import { UsageFailure } from "../../../base/failure.ts";
 import { type BotSupport, eventTimeoutOption } from "../../../features/bots/bot-support.ts";
 import type { EventGame } from "../../../features/events/event-game.ts";
-import type { Terms } from "../../../features/matches/store/types.ts";
+import type { MatchOptions } from "../../../features/matches/store/types.ts";
 import { BUILT_IN } from "../bots/built-in.ts";
 import { parseSize } from "../choice.ts";
 import { battleMode, USUAL_SIDE } from "./mode.ts";
@@ -19,7 +19,7 @@ export function rulesOption(): Option {
   return new Option("--rules <rules>", "which of Battlesnake's rulesets").choices(RULESETS).default("standard");
 }
 
-export function battleTerms({ rules, size = "" }: BattleOptions): Terms {
+export function battleTerms({ rules, size = "" }: BattleOptions): MatchOptions {
   const [height = USUAL_SIDE, width = USUAL_SIDE] =
     /^B(\d+)x(\d+)/
       .exec(size)

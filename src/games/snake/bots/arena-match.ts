@@ -7,14 +7,14 @@ import { drawRoundOver } from "../arena/round-over.ts";
 import type { Move, Setup, State } from "../arena/rules.ts";
 import { ArenaView } from "../arena/view.ts";
 import { type Bot, newGame } from "./bot.ts";
-import { arenaSight, type Sight } from "./observation.ts";
+import { type Observation, observeArena } from "./observation.ts";
 import type { Practice } from "./practice.ts";
 
 function controllerOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>): Controller<State, Move> {
   /** What it last saw, for the end of a round that finds it without a snake. */
-  let last: Sight | undefined;
-  const see = (state: State): Sight | undefined => {
-    const sight = arenaSight(state, seat);
+  let last: Observation | undefined;
+  const see = (state: State): Observation | undefined => {
+    const sight = observeArena(state, seat);
     last = sight ?? last;
     return sight;
   };
@@ -31,7 +31,7 @@ function controllerOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>):
       return sight && moving ? [seat, await bot.choose(sight)] : undefined;
     },
     end(state) {
-      const sight = arenaSight(state, seat, last?.you.body);
+      const sight = observeArena(state, seat, last?.you.body);
       return sight && bot.end(sight, state.seats[seat]?.snake !== undefined);
     },
   };

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { HttpBot } from "../../../features/bots/http-bot.ts";
 import { type Heading, WALL } from "../field.ts";
-import type { Seen, Sight } from "./observation.ts";
+import type { Observation, Seen } from "./observation.ts";
 
 /** Their snakes are never shorter, and many bots read the second piece without looking. */
 const LEAST_LENGTH = 3;
@@ -30,7 +30,7 @@ export async function askForMove(
 ): Promise<Heading | undefined> {
   const answer = await bot.move(body, MOVE, 'a "move" of up, down, left or right');
   answers.set(name, {
-    latency: bot.tally.lastLatency,
+    latency: bot.stats.lastLatency,
     shout: typeof answer?.shout === "string" ? answer.shout.slice(0, 256) : "",
   });
   return answer && ({ up: "U", down: "D", left: "L", right: "R" } as const)[answer.move];
@@ -61,8 +61,8 @@ export function rulesetSettings(foodSpawnChance: number, minimumFood: number, ha
 /** Makes the requests' bodies for one game, whose walls never change. */
 export function requestMaker(
   { id, timeout, answers }: ApiGame,
-  first: Sight,
-): (sight: Sight, alive: boolean) => string {
+  first: Observation,
+): (sight: Observation, alive: boolean) => string {
   const { width, height, cells } = first;
   const onEdge = (cell: number, inset: number): boolean => {
     const x = cell % width;

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { type HttpBot, openBot, type Tally } from "../../../features/bots/http-bot.ts";
+import { type BotStats, type HttpBot, openBot } from "../../../features/bots/http-bot.ts";
 import type { Session } from "../../../session/session.ts";
 import type { SoloOptions } from "../choice.ts";
 import type { Heading } from "../field.ts";
 import { type ApiGame, askForMove, requestMaker } from "./battlesnake.ts";
 import { BUILT_IN, type BuiltIn, EFFORT, makePilot } from "./built-in.ts";
-import type { Pilot, Sight } from "./observation.ts";
+import type { Observation, Strategy } from "./observation.ts";
 
 /** A built-in bot, or one that is asked over HTTP. It plays one game at a time. */
 export interface Bot {
@@ -13,11 +13,11 @@ export interface Bot {
   readonly builtIn?: BuiltIn;
   /** For one that a player has entered. */
   readonly botId?: number;
-  readonly tally?: Tally;
+  readonly tally?: BotStats;
   readonly plan: readonly number[];
-  start(game: Omit<ApiGame, "timeout">, sight: Sight): Promise<void>;
-  choose(sight: Sight): Heading | Promise<Heading>;
-  end(sight: Sight, alive: boolean): Promise<void>;
+  start(game: Omit<ApiGame, "timeout">, sight: Observation): Promise<void>;
+  choose(sight: Observation): Heading | Promise<Heading>;
+  end(sight: Observation, alive: boolean): Promise<void>;
 }
 
 /** What is shown of a bot beside its game. */
@@ -28,7 +28,7 @@ export function newGame(): Omit<ApiGame, "timeout"> {
 }
 
 function builtInBot(name: string, builtIn: BuiltIn, effort: number): Bot {
-  let pilot: Pilot = makePilot(builtIn, effort);
+  let pilot: Strategy = makePilot(builtIn, effort);
   return {
     name,
     builtIn,
@@ -49,7 +49,7 @@ function httpBot(name: string, server: HttpBot): Bot {
   return {
     name,
     botId: server.line.id,
-    tally: server.tally,
+    tally: server.stats,
     plan: [],
     start(game, sight) {
       answers = game.answers;

@@ -1,5 +1,5 @@
 import { nextRandom, seedRandom } from "../../../game/random.ts";
-import type { Pilot } from "./observation.ts";
+import type { Strategy } from "./observation.ts";
 import { greedyPilot, randomPilot } from "./simple.ts";
 import { Smart } from "./smart.ts";
 
@@ -10,7 +10,7 @@ export type BuiltIn = (typeof BUILT_IN)[number];
 export const EFFORT = { full: 250_000, shared: 100_000 };
 
 /** A bot's chance is its own, and the same in every game, so that a measurement can be repeated. */
-export function makePilot(name: BuiltIn, effort = EFFORT.full): Pilot {
+export function makePilot(name: BuiltIn, effort = EFFORT.full): Strategy {
   const generator = seedRandom(0x5eed);
   const random = (): number => nextRandom(generator) / 2 ** 31;
   return name === "smart" ? new Smart(random, effort) : name === "greedy" ? greedyPilot() : randomPilot(random);

@@ -11,7 +11,7 @@ export interface Seen {
 }
 
 /** What a player can see of a game. The random generator is not part of it. */
-export interface Sight extends Field {
+export interface Observation extends Field {
   readonly turn: number;
   readonly you: Seen;
   readonly heading: Heading;
@@ -23,15 +23,15 @@ export interface Sight extends Field {
 }
 
 /** A built-in bot, for one game. */
-export interface Pilot {
-  choose(sight: Sight): Heading;
+export interface Strategy {
+  choose(sight: Observation): Heading;
   /** The cells that it means to go through. */
   readonly plan: readonly number[];
 }
 
 const NOBODY: readonly Seen[] = [];
 
-export function classicSight({ width, height, cells, body, heading, steps, grows, food }: ClassicState): Sight {
+export function observeClassic({ width, height, cells, body, heading, steps, grows, food }: ClassicState): Observation {
   return {
     width,
     height,
@@ -46,7 +46,7 @@ export function classicSight({ width, height, cells, body, heading, steps, grows
   };
 }
 
-export function levelSight({
+export function observeLevel({
   width,
   height,
   cells,
@@ -57,7 +57,7 @@ export function levelSight({
   setup,
   enemies,
   foods,
-}: LevelState): Sight {
+}: LevelState): Observation {
   const others = enemies.flatMap(({ snake }, index) => (snake ? { name: `enemy ${index + 1}`, body: snake.body } : []));
   return {
     width,
@@ -74,11 +74,11 @@ export function levelSight({
 }
 
 /** Nothing while that seat has no snake, unless the body that it last had is given. */
-export function arenaSight(
+export function observeArena(
   { width, height, cells, seats, steps, foods }: ArenaState,
   seat: number,
   last?: Body,
-): Sight | undefined {
+): Observation | undefined {
   const { name = "", snake } = seats[seat] ?? {};
   const others = seats.flatMap((other, index) =>
     other.snake && index !== seat ? { name: other.name, body: other.snake.body, growing: other.snake.growing } : [],

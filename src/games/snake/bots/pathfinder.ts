@@ -1,5 +1,5 @@
 import { distance, FOOD, HEADINGS, type Heading, ICE, neighbour, OPPOSITE, WALL } from "../field.ts";
-import type { Pilot, Sight } from "./observation.ts";
+import type { Observation, Strategy } from "./observation.ts";
 import { safeTurns } from "./simple.ts";
 
 /** No search visits more cells than this, which bounds a move's time on the largest board. */
@@ -13,7 +13,7 @@ interface Pose {
 }
 
 /** A bot for any level: it takes the shortest way to food that leaves it room, and otherwise stays where there is most. */
-export class Pathfinder implements Pilot {
+export class Pathfinder implements Strategy {
   plan: number[] = [];
   /** For each cell, the step from which it is free. */
   readonly #freeFrom = new Map<number, number>();
@@ -22,7 +22,7 @@ export class Pathfinder implements Pilot {
 
   constructor(readonly random: () => number) {}
 
-  choose(sight: Sight): Heading {
+  choose(sight: Observation): Heading {
     const pose = { body: sight.you.body.toArray(), heading: sight.heading, growing: sight.growing };
     const [head = 0] = pose.body;
     this.#hunger = pose.body.length === this.#length && sight.growth > 0 ? this.#hunger + 1 : 0;
@@ -54,12 +54,12 @@ export class Pathfinder implements Pilot {
   }
 
   /** Whether another snake's head could get there on the same step. */
-  #threatened(sight: Sight, cell: number): boolean {
+  #threatened(sight: Observation, cell: number): boolean {
     return sight.others.some(({ body }) => HEADINGS.some((heading) => neighbour(sight, body.head, heading) === cell));
   }
 
   /** From 0 to 1: how much of the room that it needs the snake has at the end of the path. */
-  #roomAfter(sight: Sight, pose: Pose, path: readonly number[]): number {
+  #roomAfter(sight: Observation, pose: Pose, path: readonly number[]): number {
     const last = path.at(-1) ?? 0;
     const fed = (sight.cells[last] ?? 0) & FOOD ? sight.growth : 0;
     const grown = Math.min(pose.growing, path.length) + Math.min(fed, 1);
@@ -78,7 +78,7 @@ export class Pathfinder implements Pilot {
 
   /** Breadth first, through cells that will be free by the time it gets there, until food or `enough` cells. */
   #search(
-    sight: Sight,
+    sight: Observation,
     { body, heading, growing }: Pose,
     enough: number,
     hungry: boolean,

@@ -2,7 +2,7 @@ import { type Setup as ClassicSetup, type State as ClassicState, classicRules } 
 import type { Heading } from "../field.ts";
 import { levelRules } from "../levels/rules.ts";
 import type { Setup as LevelSetup, State as LevelState } from "../levels/state.ts";
-import { classicSight, levelSight, type Sight } from "./observation.ts";
+import { type Observation, observeClassic, observeLevel } from "./observation.ts";
 
 export type Course = ClassicSetup | LevelSetup;
 
@@ -15,8 +15,8 @@ export class Run {
     this.state = "grows" in course ? classicRules.start(course, seed) : levelRules.start(course, seed);
   }
 
-  get sight(): Sight {
-    return "grows" in this.state ? classicSight(this.state) : levelSight(this.state);
+  get sight(): Observation {
+    return "grows" in this.state ? observeClassic(this.state) : observeLevel(this.state);
   }
 
   /** Without growth, nothing else would end a good bot's game. */

@@ -1,8 +1,8 @@
 import { distance, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
-import type { Pilot, Sight } from "./observation.ts";
+import type { Observation, Strategy } from "./observation.ts";
 
 /** The turns that do not crash at once. */
-export function safeTurns(sight: Sight): Heading[] {
+export function safeTurns(sight: Observation): Heading[] {
   const { body } = sight.you;
   return HEADINGS.filter((heading) => {
     const cell = neighbour(sight, body.head, heading);
@@ -15,7 +15,7 @@ export function safeTurns(sight: Sight): Heading[] {
 }
 
 /** `random` gives numbers from 0 up to 1. */
-export function randomPilot(random: () => number): Pilot {
+export function randomPilot(random: () => number): Strategy {
   return {
     plan: [],
     choose(sight) {
@@ -25,10 +25,10 @@ export function randomPilot(random: () => number): Pilot {
   };
 }
 
-export function greedyPilot(): Pilot {
+export function greedyPilot(): Strategy {
   const pilot = {
     plan: [] as number[],
-    choose(sight: Sight): Heading {
+    choose(sight: Observation): Heading {
       const next = (heading: Heading): number => neighbour(sight, sight.you.body.head, heading);
       const cost = (heading: Heading): number =>
         Math.min(...sight.foods.map((food) => distance(sight, next(heading), food))) -

@@ -1,11 +1,11 @@
 import { HEADINGS, type Heading, neighbour, WALL } from "../field.ts";
 import { lanesOf } from "./lanes.ts";
-import type { Pilot, Sight } from "./observation.ts";
+import type { Observation, Strategy } from "./observation.ts";
 import { Pathfinder } from "./pathfinder.ts";
 import { Planner } from "./planner.ts";
 
 /** On an open board it keeps to one-way lanes, where it cannot lose. Anywhere else it is a `Pathfinder`. */
-export class Smart implements Pilot {
+export class Smart implements Strategy {
   readonly #pathfinder: Pathfinder;
   #planner: Planner | undefined;
   #plan: number[] = [];
@@ -24,7 +24,7 @@ export class Smart implements Pilot {
     return this.#planner ? this.#plan : this.#pathfinder.plan;
   }
 
-  choose(sight: Sight): Heading {
+  choose(sight: Observation): Heading {
     const { body } = sight.you;
     const [food] = sight.foods;
     const lanes = sight.turn === 0 && body.length === 1 && sight.growth <= 1 ? lanesOf(sight) : undefined;

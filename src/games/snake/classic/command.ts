@@ -2,7 +2,7 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { drawResult, heldKeyFilter } from "../../../features/solo/game-over-screen.ts";
 import { playRound } from "../../../features/solo/play.ts";
 import { requireSaved } from "../../../features/solo/solo-games.ts";
-import type { Result } from "../../../features/solo/solo-mode.ts";
+import type { SoloResult } from "../../../features/solo/solo-mode.ts";
 import type { Session } from "../../../session/session.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
 import { chooseRound } from "../choice.ts";
@@ -32,7 +32,7 @@ async function askName(session: Session): Promise<string> {
   }
 }
 
-function lastScreen(result: Result, name: string): ScreenMaker<void> {
+function lastScreen(result: SoloResult, name: string): ScreenMaker<void> {
   const [heading, detail] = result.verdict;
   const verdict = ["GAME OVER", heading === "GAME OVER" ? detail : `${heading} ${detail}`] as const;
   return (view) => {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { formatClock } from "../../../base/numbers.ts";
 import { digest } from "../../../features/maps/digest.ts";
-import type { Round, SoloMode } from "../../../features/solo/solo-mode.ts";
+import type { SoloConfig, SoloMode } from "../../../features/solo/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
 import { formatBoard, parseBoard } from "../formats/board.ts";
 import { drawSolo } from "../view.ts";
@@ -29,7 +29,7 @@ export const classicMode: SoloMode<Setup, State, Heading> = {
 };
 
 /** Checks the board. Each board, way of growing and chosen seed has a score table of its own. */
-export function classicRound(grows: boolean, text: string = DEFAULT_BOARD, seed?: number): Round<Setup> {
+export function classicRound(grows: boolean, text: string = DEFAULT_BOARD, seed?: number): SoloConfig<Setup> {
   const board = formatBoard(parseBoard(text));
   const name = BOARDS.find((known) => known.board === board)?.name ?? `board ${digest([board])}`;
   const setting = [name, ...(grows ? [] : ["no growth"]), ...(seed === undefined ? [] : [`seed ${seed}`])].join(", ");

@@ -1,4 +1,4 @@
-import { copyRandom, nextRandom, type Random, seedRandom } from "../../../game/random.ts";
+import { copyRandom, nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
 import type { Rules } from "../../../game/rules.ts";
 import { Body } from "../body.ts";
 import {
@@ -29,7 +29,7 @@ export interface Setup {
 
 export interface State extends Field, Snake {
   readonly grows: boolean;
-  readonly random: Random;
+  readonly random: RandomState;
   food: number;
   /** How many cells are neither wall nor snake. */
   free: number;

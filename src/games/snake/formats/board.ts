@@ -7,7 +7,7 @@ export const CLASSIC_LETTERS = "WEGS";
 export const LEVEL_LETTERS = "WEGSFMINHPLRT";
 
 /** A Snake board: one letter a cell, row by row. docs/formats.md has the letters. */
-export interface Board {
+export interface TileMap {
   readonly width: number;
   readonly height: number;
   readonly tiles: string;
@@ -56,7 +56,7 @@ function scanRow(row: string, y: number, letters: string, visit: (letter: string
 }
 
 /** Reads `B<rows>x<columns>|<runs>|…`. Nothing is allocated for the cells until the whole string is known to be right. */
-export function parseBoard(text: string, letters = CLASSIC_LETTERS): Board {
+export function parseBoard(text: string, letters = CLASSIC_LETTERS): TileMap {
   const [header = "", ...rows] = text.split("|");
   const size = HEADER.exec(header);
   if (!size) throw new BoardFailure("BAD_CHAR", `the board's header is ${quote(header)}, not B<rows>x<columns>`);
@@ -99,7 +99,7 @@ export function parseBoard(text: string, letters = CLASSIC_LETTERS): Board {
   return { width, height, tiles: runs.join("") };
 }
 
-export function formatBoard({ width, height, tiles }: Board): string {
+export function formatBoard({ width, height, tiles }: TileMap): string {
   const rows = Array.from({ length: height }, (_, y) =>
     tiles.slice(y * width, (y + 1) * width).replace(/(.)\1*/g, (run) => `${run[0]}${run.length}`),
   );

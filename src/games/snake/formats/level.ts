@@ -1,16 +1,16 @@
 import { Failure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { quote } from "../../../base/text.ts";
-import { type Board, BoardFailure, LEVEL_LETTERS, listLetters, MAX_BOARD_SIDE, parseBoard } from "./board.ts";
+import { BoardFailure, LEVEL_LETTERS, listLetters, MAX_BOARD_SIDE, parseBoard, type TileMap } from "./board.ts";
 
 export const MAX_LEVEL_BYTES = 8 * 1024 * 1024;
 
-export function rowsOfBoard({ width, height, tiles }: Board): string[] {
+export function rowsOfBoard({ width, height, tiles }: TileMap): string[] {
   return Array.from({ length: height }, (_, y) => tiles.slice(y * width, (y + 1) * width));
 }
 
 /** A level drawn with a letter for each cell. Its faults are found in the same order as a board string's. */
-export function parseLevelRows(rows: readonly string[]): Board {
+export function parseLevelRows(rows: readonly string[]): TileMap {
   const width = rows[0]?.length ?? 0;
   const height = rows.length;
   const stranger = new RegExp(`[^${LEVEL_LETTERS}${LEVEL_LETTERS.toLowerCase()}]`, "u");
@@ -54,7 +54,7 @@ export function parseLevelRows(rows: readonly string[]): Board {
 }
 
 /** A board string, or a level drawn as text. Blank lines around it and spaces around its rows do not count. */
-export function parseLevel(text: string, name: string): Board {
+export function parseLevel(text: string, name: string): TileMap {
   const clean = text.replace(/[\u200b\ufeff\x1a]/g, "").trim();
   if (clean === "") throw new Failure(`${name} is empty.`);
   try {

@@ -1,5 +1,5 @@
 import { dailyChallenge } from "../../../features/solo/daily.ts";
-import type { Round } from "../../../features/solo/solo-mode.ts";
+import type { SoloConfig } from "../../../features/solo/solo-mode.ts";
 import { formatBoard } from "../formats/board.ts";
 import { parseLevelRows } from "../formats/level.ts";
 import { USUAL } from "./mode.ts";
@@ -14,7 +14,7 @@ function setupOf({ picture, goal, options }: CampaignLevel): Setup {
   return { ...USUAL, ...options, goal, board: formatBoard(parseLevelRows(rows)) };
 }
 
-export function campaignRound(stage: CampaignLevel): Round<Setup> {
+export function campaignRound(stage: CampaignLevel): SoloConfig<Setup> {
   return {
     setup: setupOf(stage),
     table: { game: "snake", setting: `campaign ${STAGES.indexOf(stage) + 1}, ${stage.name}` },

@@ -1,5 +1,5 @@
 import { countOf } from "../../../base/numbers.ts";
-import type { Heading } from "../../../features/lobby/lobby.ts";
+import type { LobbyHeading } from "../../../features/lobby/lobby.ts";
 import { MapLibrary } from "../../../features/maps/map-library.ts";
 import type { MapSummary } from "../../../features/maps/store/maps.ts";
 import { soloLobby } from "../../../features/solo/solo-lobby.ts";
@@ -11,7 +11,7 @@ import { checkLevelSize, LEVELS } from "./map-type.ts";
 import { levelMode, levelRound, USUAL } from "./mode.ts";
 
 /** Any stored level, with any options. */
-export async function playCustom(session: Session, heading: Heading): Promise<void> {
+export async function playCustom(session: Session, heading: LobbyHeading): Promise<void> {
   const library = await MapLibrary.open(session, LEVELS);
   const describe = ({ name, width, height }: MapSummary): { label: string; detail: string } => ({
     label: name,

@@ -4,18 +4,18 @@ import { type Content, MapLibrary, type MapType } from "../../../features/maps/m
 import { readText } from "../../../formats/text-file.ts";
 import { openInput, type Session } from "../../../session/session.ts";
 import { BOARDS } from "../classic/boards.ts";
-import { type Board, parseBoard } from "../formats/board.ts";
+import { parseBoard, type TileMap } from "../formats/board.ts";
 import { MAX_LEVEL_BYTES, parseLevel, parseLevelRows, rowsOfBoard } from "../formats/level.ts";
 
 /** Finding where food can go in a larger level would hold up the other players. */
 const MAX_REMOTE_CELLS = 40_000;
 
-export function checkLevelSize({ width, height }: Pick<Board, "width" | "height">): number {
+export function checkLevelSize({ width, height }: Pick<TileMap, "width" | "height">): number {
   if (width * height <= MAX_REMOTE_CELLS) return width * height;
   throw new Failure(`On a server, a board or level can have at most ${formatNumber(MAX_REMOTE_CELLS)} cells.`);
 }
 
-export function contentOf(board: Board): Content {
+export function contentOf(board: TileMap): Content {
   return { width: board.width, lines: rowsOfBoard(board) };
 }
 
@@ -31,12 +31,12 @@ export const LEVELS: MapType = {
   describe: ({ width, height }) => `${countOf(height, "row")}, ${countOf(width, "column")}`,
 };
 
-async function storedLevel(session: Session, name: string): Promise<Board> {
+async function storedLevel(session: Session, name: string): Promise<TileMap> {
   return parseLevelRows(await (await MapLibrary.open(session, LEVELS)).lines(name));
 }
 
 /** A file if the host has one of that name, and else a stored level. */
-export async function findLevel(session: Session, name: string, encoding?: string): Promise<Board> {
+export async function findLevel(session: Session, name: string, encoding?: string): Promise<TileMap> {
   if ((await session.principal.files?.stampOf(name)) === undefined) return storedLevel(session, name);
   return parseLevel(await readText({ ...(await openInput(session, name)), encoding }, MAX_LEVEL_BYTES), name);
 }

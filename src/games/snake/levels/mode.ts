@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { countOf, formatClock } from "../../../base/numbers.ts";
 import { digest } from "../../../features/maps/digest.ts";
-import type { Round, SoloMode } from "../../../features/solo/solo-mode.ts";
+import type { SoloConfig, SoloMode } from "../../../features/solo/solo-mode.ts";
 import { HEADINGS, type Heading, headingFor } from "../field.ts";
-import { type Board, formatBoard } from "../formats/board.ts";
+import { formatBoard, type TileMap } from "../formats/board.ts";
 import { EFFECT_TIMES, KILL_POINTS, levelRules, MAX_ENEMIES, timeBonus } from "./rules.ts";
 import type { Options, Setup, State } from "./state.ts";
 import { drawLevel, SIGNS } from "./view.ts";
@@ -57,7 +57,13 @@ export const levelMode: SoloMode<Setup, State, Heading> = {
 };
 
 /** Each level, set of options and chosen seed has a score table of its own. */
-export function levelRound(name: string, level: Board, options: Options, seed?: number, stored = true): Round<Setup> {
+export function levelRound(
+  name: string,
+  level: TileMap,
+  options: Options,
+  seed?: number,
+  stored = true,
+): SoloConfig<Setup> {
   const { speed, growth, foods, enemies, pickups } = options;
   const board = formatBoard(level);
   const parts = [

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dayOf } from "../../../features/solo/daily.ts";
 import { nextRandom, seedRandom } from "../../../game/random.ts";
-import { levelSight } from "../bots/observation.ts";
+import { observeLevel } from "../bots/observation.ts";
 import { Pathfinder } from "../bots/pathfinder.ts";
 import { FOOD, HEADINGS, SNAKE, WALL } from "../field.ts";
 import { parseLevelRows } from "../formats/level.ts";
@@ -25,7 +25,7 @@ test.each(STAGES.map((stage) => [stage.name, stage]))("the campaign's %s can be 
   const outcomes = [1, 2, 3].map((seed) => {
     const [state, random] = [rules.start(campaignRound(stage).setup, seed), seedRandom(seed)];
     const pilot = new Pathfinder(() => nextRandom(random) / 2 ** 31);
-    while (!rules.isOver(state) && state.steps < 3000) steer(state, `${pilot.choose(levelSight(state))}.`);
+    while (!rules.isOver(state) && state.steps < 3000) steer(state, `${pilot.choose(observeLevel(state))}.`);
     return state.outcome;
   });
   expect(outcomes).toContain("won");

@@ -1,4 +1,4 @@
-import { copyRandom, nextRandom, type Random } from "../../../game/random.ts";
+import { copyRandom, nextRandom, type RandomState } from "../../../game/random.ts";
 import type { Body } from "../body.ts";
 import { copySnake, type Field, FOOD, SNAKE, type Snake } from "../field.ts";
 
@@ -45,7 +45,7 @@ export interface Item {
 
 export interface State extends Field, Crawler {
   readonly setup: Setup;
-  readonly random: Random;
+  readonly random: RandomState;
   readonly start: number;
   /** How many pieces of the player's snake, and of enemies, are in each cell. The twin is in nobody's way. */
   readonly own: Uint16Array;

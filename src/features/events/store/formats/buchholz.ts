@@ -2,17 +2,17 @@
 // FIDE's tie-break regulations (C.07), as they stand from March 2026.
 import {
   byPoints,
-  type Card,
   cardsOf,
   isRoundFinished,
   opponentOf,
   type Placing,
+  type ScoreCard,
   type Tournament,
   wasPlayed,
 } from "./format.ts";
 
 /** What somebody is worth as an opponent. Each round in which they were not paired, after the last that they came to, is a draw. */
-function adjustedPoints({ id, fixtures, points }: Card, rounds: number): number {
+function adjustedPoints({ id, fixtures, points }: ScoreCard, rounds: number): number {
   const lastSeen = fixtures.findLast(({ absent }) => !absent.includes(id))?.round ?? 0;
   const pairedSince = fixtures.filter(({ round }) => round > lastSeen && round <= rounds).length;
   return points + Math.max(0, rounds - lastSeen - pairedSince) / 2;

@@ -47,7 +47,7 @@ export interface Placing {
   readonly tieBreak?: number;
 }
 
-export interface Format {
+export interface TournamentFormat {
   /** One or two sentences for the players. */
   readonly rules: string;
   readonly admitsLatecomers: boolean;
@@ -128,7 +128,7 @@ export function rank(rows: readonly (Omit<Placing, "rank"> & { readonly keys: re
 }
 
 /** What a format that all play to its end knows of one entrant. */
-export interface Card {
+export interface ScoreCard {
   readonly id: number;
   readonly fixtures: readonly Fixture[];
   readonly points: number;
@@ -139,7 +139,7 @@ export function opponentOf({ entrants }: Fixture, id: number): number | undefine
 }
 
 /** Each entrant's games that count, and their points. */
-export function cardsOf(tournament: Tournament): Card[] {
+export function cardsOf(tournament: Tournament): ScoreCard[] {
   const fixtures = tournament.over ? countedAtEnd(tournament.fixtures) : tournament.fixtures;
   return Array.from(fixturesByEntrant({ ...tournament, fixtures }), ([id, own]) => ({
     id,
@@ -149,7 +149,7 @@ export function cardsOf(tournament: Tournament): Card[] {
 }
 
 /** By points. Of equals, one who has played comes before one who has not, and then the tie-break decides. */
-export function byPoints(cards: readonly Card[], tieBreakOf: (card: Card) => number): Placing[] {
+export function byPoints(cards: readonly ScoreCard[], tieBreakOf: (card: ScoreCard) => number): Placing[] {
   return rank(
     cards.map((card) => {
       const { id, points, fixtures } = card;

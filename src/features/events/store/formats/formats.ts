@@ -1,11 +1,11 @@
-import { type Format, fixturesByEntrant, pointsOf, rank } from "./format.ts";
+import { fixturesByEntrant, pointsOf, rank, type TournamentFormat } from "./format.ts";
 import { heats } from "./heats.ts";
 import { knockout } from "./knockout.ts";
 import { roundRobin } from "./round-robin.ts";
 import { swiss } from "./swiss.ts";
 
 /** Nobody is paired. Each attempt is a game of one, made when it begins. */
-const scores: Format = {
+const scores: TournamentFormat = {
   rules:
     "Play as often as you like until the time is up. Everybody's first game is the same, and so is everybody's second. Your best score counts.",
   admitsLatecomers: true,
@@ -23,7 +23,7 @@ const scores: Format = {
 
 export type FormatName = "swiss" | "knockout" | "round-robin" | "heats" | "scores";
 
-export const FORMATS: Readonly<Record<FormatName, Format>> = {
+export const FORMATS: Readonly<Record<FormatName, TournamentFormat>> = {
   swiss,
   knockout,
   "round-robin": roundRobin,

@@ -1,6 +1,5 @@
 import {
   type Fixture,
-  type Format,
   fixturesByEntrant,
   leftBehind,
   neverCame,
@@ -10,6 +9,7 @@ import {
   progressOf,
   rank,
   type Tournament,
+  type TournamentFormat,
 } from "./format.ts";
 
 const GROUP = 8;
@@ -70,7 +70,7 @@ function standings(tournament: Tournament): Placing[] {
   );
 }
 
-export const heats: Format = {
+export const heats: TournamentFormat = {
   rules:
     "Groups of up to eight play one round each. The best scores of each group go on, until one group is left for the final.",
   admitsLatecomers: false,

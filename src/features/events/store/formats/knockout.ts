@@ -1,7 +1,6 @@
 import { inChunks } from "../../../../base/chunks.ts";
 import {
   type Fixture,
-  type Format,
   fixturesByEntrant,
   isRoundFinished,
   leftBehind,
@@ -12,6 +11,7 @@ import {
   progressOf,
   rank,
   type Tournament,
+  type TournamentFormat,
   totalOf,
   wasPlayed,
 } from "./format.ts";
@@ -141,7 +141,7 @@ function standings(tournament: Tournament): Placing[] {
   );
 }
 
-export const knockout: Format = {
+export const knockout: TournamentFormat = {
   rules:
     "Each tie is two games, and both move first once. At 1-1 there is a decider: the lower seed moves first and must win it.",
   admitsLatecomers: false,

@@ -1,12 +1,12 @@
 import {
   byPoints,
   cardsOf,
-  type Format,
   opponentOf,
   type Pairing,
   type Placing,
   pointsOf,
   type Tournament,
+  type TournamentFormat,
 } from "./format.ts";
 
 /** The circle method: one stays put while the others turn. With an odd number, whoever would meet that one sits out. */
@@ -31,7 +31,7 @@ function standings(tournament: Tournament): Placing[] {
   );
 }
 
-export const roundRobin: Format = {
+export const roundRobin: TournamentFormat = {
   rules:
     "Everybody meets everybody once. A win is 1 point and a draw half. Ties go by the points of those whom you beat.",
   admitsLatecomers: false,

@@ -5,12 +5,12 @@ import { nextRandom, seedRandom } from "../../../../game/random.ts";
 import { byBuchholz } from "./buchholz.ts";
 import {
   type Fixture,
-  type Format,
   fixturesByEntrant,
   missedLastGame,
   opponentOf,
   type Pairing,
   type Tournament,
+  type TournamentFormat,
   totalOf,
   wasPlayed,
 } from "./format.ts";
@@ -224,7 +224,7 @@ function pair(tournament: Tournament): Pairing[] {
     .map((entrants, slot) => ({ entrants, slot }));
 }
 
-export const swiss: Format = {
+export const swiss: TournamentFormat = {
   rules:
     "Each round, you meet somebody new with about your points. A win or a bye is 1 point and a draw half. Ties go by the sum of your opponents' points.",
   admitsLatecomers: true,

@@ -9,7 +9,7 @@ import { idIn, shownName } from "../../accounts/store/names.ts";
 import { HELD } from "./policy.ts";
 
 /** Its table has the columns `id`, `name`, `owner_id` and `held`. */
-export interface WorkTable {
+export interface SubmissionTable {
   /** Such as "drawing". No two kinds share one. */
   readonly noun: string;
   readonly table: string;
@@ -28,7 +28,7 @@ export interface WorkTable {
   ): Promise<void>;
 }
 
-export interface Work {
+export interface Submission {
   readonly kind: string;
   readonly id: number;
   readonly revision: number;
@@ -50,11 +50,11 @@ interface Row {
 
 async function selectWorks(
   database: Database,
-  kind: WorkTable,
+  kind: SubmissionTable,
   where: RawBuilder<boolean>,
   limit: number,
   among = kind.published,
-): Promise<Work[]> {
+): Promise<Submission[]> {
   const { rows } = await sql<Row>`
     select work.*, players.name, players.name_key from (
       select id, ${kind.revision ?? sql`0`} as revision, name as title, owner_id, held, ${kind.order ?? sql`id`} as age
@@ -72,9 +72,13 @@ async function selectWorks(
 }
 
 /** Those that wait, and then the newest. The limit is for each kind. */
-export function listWorks(store: Store, kinds: readonly WorkTable[], limit: number): Promise<Listing<Work>> {
+export function listWorks(
+  store: Store,
+  kinds: readonly SubmissionTable[],
+  limit: number,
+): Promise<Listing<Submission>> {
   return store.read(async (database) => {
-    const parts: Listing<Work>[] = [];
+    const parts: Listing<Submission>[] = [];
     const waiting = sql.lit(HELD.waiting);
     for (const where of [
       sql<boolean>`held <> 0 and held = ${waiting}`,
@@ -86,17 +90,17 @@ export function listWorks(store: Store, kinds: readonly WorkTable[], limit: numb
 }
 
 /** The works that can be hidden. A maker who withdraws a reported work could otherwise publish it again afterwards. */
-function hideable({ noun, published }: WorkTable): RawBuilder<boolean> {
+function hideable({ noun, published }: SubmissionTable): RawBuilder<boolean> {
   return sql`(${published} or (owner_id is not null and id in (select work_id from reports where kind = ${noun})))`;
 }
 
 /** That work or, if it has been replaced, the one that its maker has published under the same name. */
 export async function findReportedWork(
   store: Store,
-  kind: WorkTable,
-  { id, name, ownerId }: Pick<Work, "id" | "name" | "ownerId">,
-): Promise<Work | undefined> {
-  const select = (where: RawBuilder<boolean>, among?: RawBuilder<boolean>): Promise<Work[]> =>
+  kind: SubmissionTable,
+  { id, name, ownerId }: Pick<Submission, "id" | "name" | "ownerId">,
+): Promise<Submission | undefined> {
+  const select = (where: RawBuilder<boolean>, among?: RawBuilder<boolean>): Promise<Submission[]> =>
     store.read((database) => selectWorks(database, kind, where, 1, among));
   return (
     (await select(sql`id = ${id}`, hideable(kind)))[0] ??
@@ -105,13 +109,18 @@ export async function findReportedWork(
 }
 
 /** By `id:NUMBER`, or by name. `toHide` also finds a reported work that is no longer published. */
-export async function findWork(store: Store, kind: WorkTable, nameOrId: string, toHide = false): Promise<Work> {
+export async function findWork(
+  store: Store,
+  kind: SubmissionTable,
+  nameOrId: string,
+  toHide = false,
+): Promise<Submission> {
   const id = idIn(nameOrId);
   const where =
     id !== undefined
       ? sql<boolean>`id = ${id}`
       : sql<boolean>`name = ${nameOrId.normalize("NFC").trim().replaceAll("\0", "")}`;
-  const select = async (among: RawBuilder<boolean>): Promise<Work | undefined> =>
+  const select = async (among: RawBuilder<boolean>): Promise<Submission | undefined> =>
     (await store.read((database) => selectWorks(database, kind, where, 1, among)))[0];
   const work = (await select(kind.published)) ?? (toHide && (await select(hideable(kind))));
   if (!work) throw new Missing(`No ${kind.noun} ${quote(nameOrId)} has been published.`);
@@ -119,7 +128,7 @@ export async function findWork(store: Store, kind: WorkTable, nameOrId: string, 
 }
 
 /** Approves only the revision that the moderator has seen. */
-export function setWorkShown(store: Store, kind: WorkTable, work: Work, shown: boolean): Promise<void> {
+export function setWorkShown(store: Store, kind: SubmissionTable, work: Submission, shown: boolean): Promise<void> {
   return store.write(async (database) => {
     const held = shown ? sql`held & ${sql.lit(HELD.withOwner)}` : sql`held | ${sql.lit(HELD.byModerator)}`;
     const unchanged = shown && kind.revision ? sql`${kind.revision} = ${work.revision}` : sql`1 = 1`;
@@ -134,7 +143,7 @@ export function setWorkShown(store: Store, kind: WorkTable, work: Work, shown: b
 
 export async function holdWithOwner(
   database: Database,
-  kind: WorkTable,
+  kind: SubmissionTable,
   ownerId: number,
   hidden: boolean,
 ): Promise<void> {

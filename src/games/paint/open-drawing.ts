@@ -1,7 +1,7 @@
 import { hasColor, rowsOf } from "../../art/cell.ts";
-import type { Art, Flavour } from "../../art/file-format.ts";
+import type { Art, FileFormat } from "../../art/file-format.ts";
 import { Failure } from "../../base/failure.ts";
-import type { Workshop } from "../../features/maps/map-editor.ts";
+import type { MapEditor } from "../../features/maps/map-editor.ts";
 import type { Session } from "../../session/session.ts";
 import { SPACE } from "../../terminal/grid.ts";
 import { DraftKeeper } from "./draft-keeper.ts";
@@ -14,13 +14,13 @@ import { findDrawing } from "./store/drawings.ts";
 export const ART = "art";
 
 /** The games that have maps, by their ids. */
-export type Workshops = ReadonlyMap<string, Workshop>;
+export type Workshops = ReadonlyMap<string, MapEditor>;
 
 /** An open drawing. Until it is saved, a draft of it is kept in the database. */
-export class Work {
+export class OpenDrawing {
   readonly drawing: Drawing;
   readonly draft: DraftKeeper;
-  flavour: Flavour;
+  flavour: FileFormat;
   unsaved = false;
   /** How many changes it has had. */
   edits = 0;
@@ -66,7 +66,7 @@ export class Work {
     this.#check();
   }
 
-  get workshop(): Workshop | undefined {
+  get workshop(): MapEditor | undefined {
     return this.workshops.get(this.#kind);
   }
 

@@ -6,10 +6,10 @@ import { textDialog } from "../../ui/dialogs.ts";
 import type { Picture } from "../../ui/picture.ts";
 import type { Evidence } from "./store/evidence.ts";
 import { type Complaint, fileReport } from "./store/reports.ts";
-import type { WorkTable } from "./store/works.ts";
+import type { SubmissionTable } from "./store/submissions.ts";
 
 /** A kind of thing that players publish. */
-export interface WorkKind extends WorkTable {
+export interface SubmissionKind extends SubmissionTable {
   /** A work's content, whether or not it is held. Throws `Missing` unless its maker has published it. */
   read(store: Store, id: number): Promise<Evidence>;
   /** All that such content shows to others. */
@@ -26,7 +26,7 @@ export interface Remedy {
 
 /** How a game looks after what players leave in it. `players` is a player and those who have been linked into them. */
 export interface Moderation {
-  readonly works?: WorkKind;
+  readonly works?: SubmissionKind;
   /** Takes their other traces out of sight, or brings them back. With `again`, it only finishes what was begun. */
   setHidden?(store: Store, playerId: number, hidden: boolean, again: boolean): Promise<unknown>;
   /** What the console offers against a player, short of a ban. It adds the player to the words. */

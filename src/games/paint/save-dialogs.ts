@@ -5,6 +5,7 @@ import { downloadScreen, exportDialog, mayLose } from "../../features/commands/e
 import { describeHold, HIDDEN, holdOnChange } from "../../features/moderation/store/policy.ts";
 import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
 import { saveToGallery } from "./gallery.ts";
+import type { OpenDrawing } from "./open-drawing.ts";
 import { fileOf, galleryOf } from "./origin.ts";
 import { setDraftsAside } from "./store/drafts.ts";
 import {
@@ -15,11 +16,10 @@ import {
   findDrawing,
   numberedName,
 } from "./store/drawings.ts";
-import type { Work } from "./work.ts";
 
 /** The question for every save that would replace something that this window has not seen. */
 export async function askToReplace(
-  { session }: Work,
+  { session }: OpenDrawing,
   title: string,
   paragraphs: readonly string[],
   refusal = "Cancel",
@@ -29,7 +29,7 @@ export async function askToReplace(
 }
 
 /** The file to write: that one, or a numbered one beside it. It is looked at again after each question. */
-async function chooseFile(work: Work, typed: string): Promise<{ path: string; exists: boolean } | undefined> {
+async function chooseFile(work: OpenDrawing, typed: string): Promise<{ path: string; exists: boolean } | undefined> {
   const host = work.session.principal.requireFiles();
   const wanted = host.absolute(typed);
   const home = fileOf(work.origin);
@@ -51,7 +51,7 @@ async function chooseFile(work: Work, typed: string): Promise<{ path: string; ex
   }
 }
 
-async function saveFile(work: Work, typed: string): Promise<boolean> {
+async function saveFile(work: OpenDrawing, typed: string): Promise<boolean> {
   const { session } = work;
   const host = session.principal.requireFiles();
   const { encodingToWrite, formatArt } = await import("../../art/art-file.ts");
@@ -71,7 +71,7 @@ async function saveFile(work: Work, typed: string): Promise<boolean> {
 }
 
 /** Who will see what replaces a published drawing. */
-async function describeExposure({ session }: Work, { name, held, ownerId }: DrawingSummary): Promise<string> {
+async function describeExposure({ session }: OpenDrawing, { name, held, ownerId }: DrawingSummary): Promise<string> {
   if (held & HIDDEN) return `${quote(name)} is published, but a moderator has hidden it.`;
   const waits = held || (await session.services.store.read((database) => holdOnChange(database, ownerId)));
   const effect = waits
@@ -82,7 +82,7 @@ async function describeExposure({ session }: Work, { name, held, ownerId }: Draw
 
 /** What stands in the way of a save, in sentences. */
 async function describeConflict(
-  work: Work,
+  work: OpenDrawing,
   current: DrawingSummary,
   version: DrawingVersion | undefined,
 ): Promise<string[]> {
@@ -97,7 +97,11 @@ async function describeConflict(
  * Stores it in the gallery, after asking about anything that it would replace or make public. A drawing that has a
  * file keeps that as its home if it is only being published. Returns nothing if the player backs out.
  */
-export async function saveNamed(work: Work, typed: string, publishing = false): Promise<DrawingSummary | undefined> {
+export async function saveNamed(
+  work: OpenDrawing,
+  typed: string,
+  publishing = false,
+): Promise<DrawingSummary | undefined> {
   const { session } = work;
   const home = galleryOf(work.origin);
   let name = home?.name === typed ? typed : checkDrawingName(typed);
@@ -128,12 +132,12 @@ export async function saveNamed(work: Work, typed: string, publishing = false): 
   }
 }
 
-export function stemOf(work: Work): string {
+export function stemOf(work: OpenDrawing): string {
   return work.title.replace(/\.(txt|ans)$/i, "");
 }
 
 /** To a file at the host's own terminal, and otherwise to the player's gallery. Returns whether it was saved. */
-export async function saveAs(work: Work): Promise<boolean> {
+export async function saveAs(work: OpenDrawing): Promise<boolean> {
   const { session } = work;
   const question = session.principal.files
     ? {
@@ -152,7 +156,7 @@ export async function saveAs(work: Work): Promise<boolean> {
   return saved;
 }
 
-async function saveAtHome(work: Work): Promise<boolean> {
+async function saveAtHome(work: OpenDrawing): Promise<boolean> {
   const { home } = work.origin;
   if (!home) return saveAs(work);
   const saved = await ("path" in home ? saveFile(work, home.path) : saveNamed(work, home.name));
@@ -160,13 +164,13 @@ async function saveAtHome(work: Work): Promise<boolean> {
   return Boolean(saved);
 }
 
-export function save(work: Work): Promise<boolean> {
+export function save(work: OpenDrawing): Promise<boolean> {
   const saved = work.saving.then(() => saveAtHome(work));
   work.saving = saved.catch(() => {});
   return saved;
 }
 
-export async function exportWork(work: Work): Promise<void> {
+export async function exportWork(work: OpenDrawing): Promise<void> {
   const { session } = work;
   const losses = (format: PictureFormat): Promise<string[]> => exportLosses(work.art, format, session.signal);
   if (session.principal.files) {

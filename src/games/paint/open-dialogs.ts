@@ -6,11 +6,11 @@ import { loadLines } from "../../features/maps/store/maps.ts";
 import type { Session } from "../../session/session.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import { cellLimit, readArt, unpackArt } from "./gallery.ts";
+import { ART, OpenDrawing, type Workshops } from "./open-drawing.ts";
 import { fileOf, type Origin, originOf, sameSource } from "./origin.ts";
 import type { OwnMap } from "./own-maps.ts";
 import { findDraft, listDrafts, loadDraft } from "./store/drafts.ts";
 import { type DrawingRef, findDrawing, loadDrawing } from "./store/drawings.ts";
-import { ART, Work, type Workshops } from "./work.ts";
 
 /** Rows of the window that are not the drawing's. */
 const CHROME = 4;
@@ -23,7 +23,7 @@ export class Opener {
     readonly wanted?: string,
   ) {}
 
-  blank(kind = this.wanted ?? ART, origin: Origin = {}): Work {
+  blank(kind = this.wanted ?? ART, origin: Origin = {}): OpenDrawing {
     const template = this.workshops.get(kind)?.template;
     const { width, height } = this.session.screens.terminal.size;
     const grid = template
@@ -33,12 +33,12 @@ export class Opener {
   }
 
   /** The latest draft that has no name, or else a blank sheet. */
-  untitled(): Promise<Work> {
+  untitled(): Promise<OpenDrawing> {
     return this.#withDraft(this.blank());
   }
 
   /** A file that does not exist yet is a new drawing. */
-  async file(path: string, encoding?: string): Promise<Work> {
+  async file(path: string, encoding?: string): Promise<OpenDrawing> {
     const host = this.session.principal.requireFiles();
     const home = { path: host.absolute(path), stamp: await host.stampOf(path) };
     if (home.stamp === undefined) return this.#withDraft(this.blank(undefined, { home }));
@@ -46,7 +46,7 @@ export class Opener {
   }
 
   /** A name that no drawing has is a new one's. Somebody else's published drawing opens as a copy. */
-  async drawing(ref: DrawingRef): Promise<Work> {
+  async drawing(ref: DrawingRef): Promise<OpenDrawing> {
     const { store } = this.session.services;
     const player = await this.session.principal.player();
     if (typeof ref === "string" && !(await findDrawing(store, ref, player.id)))
@@ -61,7 +61,7 @@ export class Opener {
     return this.#withDraft(work);
   }
 
-  async map(map: OwnMap): Promise<Work> {
+  async map(map: OwnMap): Promise<OpenDrawing> {
     this.#checkSize(map);
     const lines = await loadLines(this.session.services.store, map);
     const { grid } = parseAnsi(lines.join("\n"), { name: "The map", cells: cellLimit(this.session) });
@@ -69,7 +69,7 @@ export class Opener {
     return this.#withDraft(this.#begin({ grid: sheet, flavour: UTF8 }, map.game, { map }));
   }
 
-  async draft(id: number): Promise<Work> {
+  async draft(id: number): Promise<OpenDrawing> {
     const { session } = this;
     const draft = await loadDraft(session.services.store, (await session.principal.player()).id, id);
     const art = await unpackArt(draft.content);
@@ -85,8 +85,8 @@ export class Opener {
     return work;
   }
 
-  #begin(art: Art, kind: string, origin: Origin): Work {
-    return new Work(this.session, this.workshops, art, this.wanted ?? kind, origin);
+  #begin(art: Art, kind: string, origin: Origin): OpenDrawing {
+    return new OpenDrawing(this.session, this.workshops, art, this.wanted ?? kind, origin);
   }
 
   #checkSize({ width, height }: Size): void {
@@ -94,7 +94,7 @@ export class Opener {
   }
 
   /** Brings back the latest draft of the same thing, unless that has been saved over since. */
-  async #withDraft(work: Work): Promise<Work> {
+  async #withDraft(work: OpenDrawing): Promise<OpenDrawing> {
     const { store } = this.session.services;
     const player = await this.session.principal.player();
     const { origin } = work;

@@ -3,17 +3,17 @@ import { sentence } from "../../base/text.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import type { Picture } from "../../ui/picture.ts";
 import { scrollTo } from "../../ui/viewport.ts";
-import type { Actions, Desk, Row } from "../admin/admin-console.ts";
+import type { Actions, AdminConsole, ConsoleRow } from "../admin/admin-console.ts";
 import { reviewScreen } from "../admin/review-screen.ts";
 import type { Panel } from "../lobby/lobby.ts";
 import { workKindNamed, workKindsOf } from "./player-actions.ts";
 import { actOnPlayer, dealWithVandal } from "./player-screens.ts";
 import { loadEvidence } from "./store/evidence.ts";
 import { listReports, type Report } from "./store/reports.ts";
-import { findReportedWork, listWorks, type Work } from "./store/works.ts";
+import { findReportedWork, listWorks, type Submission } from "./store/submissions.ts";
 
 /** A picture, or why there is none. Some things, such as names, never have one. */
-type Sight = Picture | Failure | undefined;
+type Review = Picture | Failure | undefined;
 
 function explain(error: unknown): Failure {
   if (error instanceof Failure) return error;
@@ -21,8 +21,8 @@ function explain(error: unknown): Failure {
 }
 
 /** Loads a row's picture once for as long as that row is selected, though its list is read again and again. */
-function lastSightCache(): (key: string, load: () => Promise<Sight>) => Promise<Sight> {
-  let last: { readonly key: string; readonly sight: Promise<Sight> } | undefined;
+function lastSightCache(): (key: string, load: () => Promise<Review>) => Promise<Review> {
+  let last: { readonly key: string; readonly sight: Promise<Review> } | undefined;
   return (key, load) => {
     if (last?.key !== key) last = { key, sight: load().catch(explain) };
     return last.sight;
@@ -30,7 +30,7 @@ function lastSightCache(): (key: string, load: () => Promise<Sight>) => Promise<
 }
 
 /** Some words, and as much of a picture as fits below them. */
-function glimpse(title: string, words: string, sight: Sight): Panel {
+function glimpse(title: string, words: string, sight: Review): Panel {
   return {
     title,
     draw(pane, theme) {
@@ -46,10 +46,10 @@ function glimpse(title: string, words: string, sight: Sight): Panel {
 
 /** Shows the picture before it offers anything. The first answer changes nothing, so a key that repeats does no harm. */
 function review(
-  desk: Desk,
+  desk: AdminConsole,
   title: string,
   words: string,
-  sight: Sight,
+  sight: Review,
   actionsFor: (seenWhole: boolean) => Actions,
 ): Promise<unknown> {
   const { screens } = desk.session;
@@ -65,10 +65,10 @@ function review(
   );
 }
 
-export function browseWorks(desk: Desk): Promise<void> {
+export function browseWorks(desk: AdminConsole): Promise<void> {
   const { games, services } = desk.session;
   const cached = lastSightCache();
-  const rowOf = ({ kind, id, revision, name, owner, ownerId, status }: Work): Row => {
+  const rowOf = ({ kind, id, revision, name, owner, ownerId, status }: Submission): ConsoleRow => {
     const { read, picture } = workKindNamed(games, kind);
     const load = async (): Promise<Picture> => picture((await read(services.store, id)).content);
     const words = `A ${kind} by ${owner}.`;
@@ -102,9 +102,9 @@ async function sightOf(
       games,
       services: { store },
     },
-  }: Desk,
+  }: AdminConsole,
   report: Report,
-): Promise<Sight> {
+): Promise<Review> {
   const { kind, subject, workId } = report;
   const content = await loadEvidence(store, report.evidenceKey);
   if (workId === undefined) {
@@ -116,7 +116,7 @@ async function sightOf(
   return picture(content ?? (await read(store, workId)).content);
 }
 
-async function actOnReport(desk: Desk, report: Report, words: string): Promise<unknown> {
+async function actOnReport(desk: AdminConsole, report: Report, words: string): Promise<unknown> {
   const { games, services } = desk.session;
   const { id, kind, subject, workId, playerId } = report;
   const workKind = workKindsOf(games).find(({ noun }) => noun === kind);
@@ -134,9 +134,9 @@ async function actOnReport(desk: Desk, report: Report, words: string): Promise<u
   }));
 }
 
-export function browseReports(desk: Desk): Promise<void> {
+export function browseReports(desk: AdminConsole): Promise<void> {
   const cached = lastSightCache();
-  const rowOf = (report: Report): Row => {
+  const rowOf = (report: Report): ConsoleRow => {
     const { id, kind, subject, player, reporter, reason } = report;
     const words = `${player && `It is ${player}'s. `}Reported by ${reporter}${reason ? `: ${sentence(reason)}` : "."}`;
     return {

@@ -1,21 +1,21 @@
 import { Taken } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import type { Workshop } from "../../features/maps/map-editor.ts";
+import type { MapEditor } from "../../features/maps/map-editor.ts";
 import { MapLibrary } from "../../features/maps/map-library.ts";
 import { checkMapName } from "../../features/maps/store/maps.ts";
 import { describeHold } from "../../features/moderation/store/policy.ts";
 import { textDialog } from "../../ui/dialogs.ts";
+import type { OpenDrawing } from "./open-drawing.ts";
 import { currentMap } from "./own-maps.ts";
-import { askToReplace, saveNamed, stemOf } from "./saving.ts";
+import { askToReplace, saveNamed, stemOf } from "./save-dialogs.ts";
 import { numberedName, publishDrawing } from "./store/drawings.ts";
-import type { Work } from "./work.ts";
 
-function tellOfHold({ session }: Work, { held }: { readonly held: number }): void {
+function tellOfHold({ session }: OpenDrawing, { held }: { readonly held: number }): void {
   if (held) session.screens.notify(describeHold(held));
 }
 
 /** Replaces without asking only the version that this window opened or published. Returns the name that it got. */
-async function publishMap(work: Work, workshop: Workshop, typed: string): Promise<string | undefined> {
+async function publishMap(work: OpenDrawing, workshop: MapEditor, typed: string): Promise<string | undefined> {
   const { session, kind } = work;
   let name = checkMapName(typed);
   let seen = work.origin.map?.id;
@@ -44,7 +44,7 @@ async function publishMap(work: Work, workshop: Workshop, typed: string): Promis
   }
 }
 
-async function publishArt(work: Work, typed: string): Promise<string | undefined> {
+async function publishArt(work: OpenDrawing, typed: string): Promise<string | undefined> {
   const { store } = work.session.services;
   const playerId = work.session.principal.id;
   const saved = await saveNamed(work, typed, true);
@@ -55,7 +55,7 @@ async function publishArt(work: Work, typed: string): Promise<string | undefined
 }
 
 /** A map goes to its game, and art to the public gallery. */
-export async function publish(work: Work): Promise<void> {
+export async function publish(work: OpenDrawing): Promise<void> {
   const { session, workshop } = work;
   if (work.problem) throw work.problem;
   const name = await session.screens.show(
@@ -69,7 +69,7 @@ export async function publish(work: Work): Promise<void> {
   if (name !== undefined) work.status = `Published ${name}`;
 }
 
-export async function unpublish(work: Work, id: number): Promise<void> {
+export async function unpublish(work: OpenDrawing, id: number): Promise<void> {
   const { store } = work.session.services;
   const playerId = work.session.principal.id;
   work.status = `${(await publishDrawing(store, playerId, id, false)).name} is private`;
