@@ -31,9 +31,14 @@ export function cancellable<T>(
   });
 }
 
+/** Prevents an unhandled rejection, for a promise whose error is delivered elsewhere or is no longer wanted. */
+export function markHandled(promise: Promise<unknown>): void {
+  void Promise.allSettled([promise]);
+}
+
 /** Waits for the promise, unless the signal aborts first. */
 export function until<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
-  promise.catch(() => {});
+  markHandled(promise);
   return cancellable<T>(signal, (resolve, reject) => void promise.then(resolve, reject));
 }
 
@@ -47,4 +52,9 @@ export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> 
     const timer = setTimeout(resolve, milliseconds);
     onAbort(settled, () => clearTimeout(timer));
   });
+}
+
+/** Like `sleep`, but an abort ends the wait early and does not reject. */
+export async function sleepUpTo(milliseconds: number, signal: AbortSignal): Promise<void> {
+  await Promise.allSettled([sleep(milliseconds, signal)]);
 }

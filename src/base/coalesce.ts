@@ -11,7 +11,7 @@ export function coalesce(work: () => Promise<void>): () => Promise<void> {
         next = undefined;
         return work();
       });
-      running = next.catch(() => {});
+      running = Promise.allSettled([next]);
     }
     return next;
   };

@@ -43,6 +43,15 @@ export class PlacedFailure extends Failure {
   }
 }
 
+/** The reason for an abort when nothing went wrong. */
+export class Cancelled extends Error {}
+
+/** Whether the error is a bug, as opposed to an expected failure or an abort. */
+export function isBug(error: unknown): boolean {
+  const aborted = error instanceof Cancelled || (error instanceof Error && error.name === "AbortError");
+  return !aborted && !(error instanceof Failure);
+}
+
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",

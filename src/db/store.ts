@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import envPaths from "env-paths";
 import { inChunks } from "../base/chunks.ts";
-import { UsageFailure } from "../base/failure.ts";
+import { isBug, UsageFailure } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
 import { Bus } from "./bus.ts";
@@ -38,6 +38,10 @@ export class Store {
   mayBeEmpty = false;
   /** Told of bugs in work that nobody waits for, such as a subscriber's. */
   readonly faults = new Listeners<unknown>();
+  /** The rejection handler for background work. Failures and aborts are dropped; housekeeping logs a failing database. */
+  readonly logFault = (error: unknown): void => {
+    if (isBug(error)) this.faults.emit(error);
+  };
   readonly bus = new Bus(
     async () => (await this.#backend()).bus,
     (error) => this.faults.emit(error),

@@ -1,10 +1,10 @@
-import { Failure } from "../base/failure.ts";
+import { Cancelled, Failure } from "../base/failure.ts";
 
 /** The server is stopping. */
 export class Closing extends Failure {}
 
 /** The session is over and nothing is wrong, or nothing more needs saying. */
-export class Quit extends Error {
+export class Quit extends Cancelled {
   constructor(readonly exitCode: number) {
     super("quit");
   }
