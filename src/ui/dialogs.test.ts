@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { KEYS, useArcade } from "../../test/support/kit.ts";
 import { Failure } from "../base/failure.ts";
-import { choiceDialog, textDialog } from "./dialogs.ts";
+import { answerDialog, runChoice, textDialog } from "./dialogs.ts";
 import { pickDialog } from "./pick-dialog.ts";
 
 const { open } = useArcade();
@@ -17,12 +17,17 @@ async function show(screen, options) {
   return { tty, answer };
 }
 
-const question = choiceDialog("Leave?", ["Your drawing is not saved."], ["Save", "Discard", "Cancel"]);
+const ANSWERS = [
+  ["Save", "save"],
+  ["Discard", "discard"],
+  ["Cancel", "cancel"],
+];
+const question = answerDialog("Leave?", ["Your drawing is not saved."], ANSWERS);
 
 test.each([
-  [[KEYS.enter], "Save"],
-  [[KEYS.up, KEYS.enter], "Cancel"],
-  [["j", "s", "\t", "\t", " "], "Discard"],
+  [[KEYS.enter], "save"],
+  [[KEYS.up, KEYS.enter], "cancel"],
+  [["j", "s", "\t", "\t", " "], "discard"],
   [[KEYS.down, KEYS.escape], undefined],
 ])("the keys %j answer a question with %s", async (keys, expected) => {
   const { tty, answer } = await show(question);
@@ -34,11 +39,22 @@ test("a click chooses the answer under it, and none beside the answers", async (
   const { tty, answer } = await show(question);
   const y = tty.lines.findIndex((line) => line.includes("Discard"));
   await tty.press(`\x1b[<0;1;${y + 2}M`, `\x1b[<0;${tty.lines[y].indexOf("Discard") + 1};${y + 1}M`);
-  expect(await answer).toBe("Discard");
+  expect(await answer).toBe("discard");
+});
+
+test("a choice runs its own action, even where two have the same label", async () => {
+  const tty = (await open()).session();
+  const ran = [];
+  const actions = ["one player", "everybody"].map((whom) => ["Mute all challenges", () => ran.push(whom)]);
+  const done = runChoice(tty.session.screens, "Challenge", [], actions);
+  await tty.settled();
+  await tty.press(KEYS.down, KEYS.enter);
+  await done;
+  expect(ran).toEqual(["everybody"]);
 });
 
 test("a long question keeps all its answers in sight at every size", async () => {
-  const { tty } = await show(choiceDialog("Leave?", ["word ".repeat(150)], ["Save", "Discard"]));
+  const { tty } = await show(answerDialog("Leave?", ["word ".repeat(150)], ANSWERS.slice(0, 2)));
   for (const { text } of await tty.atSizes()) expect(text).toMatch(/Leave\?.*│ +▸ Save +│\n.*│ +Discard +│/s);
 });
 

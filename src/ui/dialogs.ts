@@ -17,14 +17,17 @@ function linesOf(paragraphs: readonly string[], width: number): string[] {
   return paragraphs.flatMap((paragraph) => [...wrap(paragraph, width), ""]);
 }
 
-/** Says something and offers some answers, each with a label. Esc gives none. */
-function answerDialog<Answer>(
+/** A row of a dialog: the label that the player reads, and the value that the caller gets. */
+export type Answer<Value> = readonly [label: string, value: Value];
+
+/** Shows some paragraphs above a menu of answers, and closes with the chosen answer's value. Esc gives undefined. */
+export function answerDialog<const Value>(
   title: string,
   paragraphs: readonly string[],
-  answers: readonly (readonly [label: string, answer: Answer])[],
-): ScreenMaker<Answer | undefined> {
+  answers: readonly Answer<Value>[],
+): ScreenMaker<Value | undefined> {
   return (view) => {
-    const menu = new Menu(() => answers.map(([label, answer]) => ({ label, choose: () => view.close(answer) })));
+    const menu = new Menu(() => answers.map(([label, value]) => ({ label, choose: () => view.close(value) })));
     return {
       overlay: true,
       mouse: "clicks",
@@ -43,11 +46,22 @@ function answerDialog<Answer>(
   };
 }
 
-export function choiceDialog<Answer extends string>(
+/** Shows an `answerDialog` whose values are actions, and runs the chosen action once the dialog has closed. */
+export async function runChoice(
+  screens: { show<Result>(make: ScreenMaker<Result>): Promise<Result> },
   title: string,
   paragraphs: readonly string[],
-  labels: readonly Answer[],
-): ScreenMaker<Answer | undefined> {
+  actions: readonly Answer<() => unknown>[],
+): Promise<void> {
+  const action = await screens.show(answerDialog(title, paragraphs, actions));
+  await action?.();
+}
+
+export function choiceDialog<Label extends string>(
+  title: string,
+  paragraphs: readonly string[],
+  labels: readonly Label[],
+): ScreenMaker<Label | undefined> {
   return answerDialog(
     title,
     paragraphs,
@@ -69,7 +83,7 @@ export function confirmDialog(
 }
 
 export function noticeDialog(title: string, ...paragraphs: string[]): ScreenMaker<unknown> {
-  return choiceDialog(title, paragraphs, ["OK"]);
+  return answerDialog(title, paragraphs, [["OK", true]]);
 }
 
 /** What to tell a player, and the code in it that they must keep. */
@@ -87,7 +101,7 @@ export function codeDialog(title: string, { lines, code }: CodeNotice): ScreenMa
   });
 }
 
-/** Stands in for work that can take a while, and takes the keys of the impatient. Esc gives it up. */
+/** Shows a text while slow work runs, and swallows keys meanwhile. Esc aborts the work. */
 export function busyDialog<Result>(
   text: string,
   work: (signal: AbortSignal) => Promise<Result>,
@@ -154,7 +168,10 @@ export function textDialog<Result>(question: Question<Result>): ScreenMaker<Resu
   };
 }
 
-/** A screen's explanation and all its keys; without `keys`, no letters steer there. It covers the screen, so that it is no way to study a board. */
+/**
+ * A screen's explanation and all its keys. `keys` is left out where no letters steer. The help covers the screen, so
+ * that a player cannot use the pause to study the board.
+ */
 export function helpDialog(screen: Screen, keys?: KeyMap): ScreenMaker<void> {
   const paragraphs = [...(screen.help ?? []), ...(keys ? describeSteering(keys, screen.hints) : [])];
   return (view) => {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Failure } from "../../base/failure.ts";
 import type { Session } from "../../session/session.ts";
-import { type CodeNotice, choiceDialog, codeDialog, noticeDialog, textDialog } from "../../ui/dialogs.ts";
+import { type CodeNotice, codeDialog, noticeDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
 import { defineCodeCommand, enterCode } from "./personal-code.ts";
 import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "./store/device-links.ts";
 import { resemblesCode } from "./store/personal-code-format.ts";
@@ -46,17 +46,21 @@ export async function linkDevice(session: Session): Promise<void> {
   const title = "Link a device";
   const advice =
     "Be the same player with another SSH key or browser. Get a code as the player that you want to keep, and enter it as the other.";
-  const choice = await session.screens.show(choiceDialog(title, [advice], ["Get a code", "Enter a code"]));
-  if (choice === "Get a code") await session.screens.show(codeDialog(title, await offerLink(session)));
-  if (choice !== "Enter a code") return;
-  const done = await session.screens.show(
-    textDialog({
-      title,
-      prompt: "The code from your other key or browser:",
-      accept: (code) => acceptLink(session, code),
-    }),
+  const { screens } = session;
+  const enter = async (): Promise<void> => {
+    const prompt = "The code from your other key or browser:";
+    const done = await screens.show(textDialog({ title, prompt, accept: (code) => acceptLink(session, code) }));
+    if (done) await screens.show(noticeDialog(title, done));
+  };
+  await runChoice(
+    screens,
+    title,
+    [advice],
+    [
+      ["Get a code", async () => screens.show(codeDialog(title, await offerLink(session)))],
+      ["Enter a code", enter],
+    ],
   );
-  if (done) await session.screens.show(noticeDialog(title, done));
 }
 
 export function defineAccountCommands(program: Command, session: Session): void {

@@ -1,7 +1,7 @@
 // Players export and erase their own data.
 import type { Command } from "commander";
 import { Failure } from "../../base/failure.ts";
-import { choiceDialog, noticeDialog } from "../../ui/dialogs.ts";
+import { confirmDialog, noticeDialog, runChoice } from "../../ui/dialogs.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { confirm } from "../commands/confirmation.ts";
 import { downloadScreen } from "../commands/export.ts";
@@ -16,24 +16,22 @@ export const ERASING = "names, addresses, scores, works and placements for good;
 export async function showOwnData(session: ArcadeSession): Promise<void> {
   const { screens, services } = session;
   const about = "The arcade keeps your name, settings, scores, matches and works, and your address for 30 days.";
-  const choice = await screens.show(choiceDialog("Your data", [about], ["Export it", "Erase it"]));
-  if (choice === "Export it")
-    await screens.show(
-      downloadScreen(
-        services,
-        "Your data",
-        screens.terminal.showAddress ? [{ file: "my-data.json", path: "my-data.json" }] : [],
-        [],
-        "my-data export > my-data.json",
-      ),
-    );
-  if (choice !== "Erase it") return;
-  if (await isListed(session)) await screens.show(noticeDialog("Your data", await requestErasure(session)));
-  else if (
-    (await screens.show(choiceDialog("Erase your data?", [`That erases your ${ERASING}.`], ["Cancel", "Erase it"]))) ===
-    "Erase it"
-  )
-    await eraseSelf(session);
+  const files = screens.terminal.showAddress ? [{ file: "my-data.json", path: "my-data.json" }] : [];
+  const download = downloadScreen(services, "Your data", files, [], "my-data export > my-data.json");
+  const askToErase = async (): Promise<void> => {
+    const question = confirmDialog("Erase your data?", [`That erases your ${ERASING}.`], "Cancel", "Erase it");
+    if (await isListed(session)) await screens.show(noticeDialog("Your data", await requestErasure(session)));
+    else if (await screens.show(question)) await eraseSelf(session);
+  };
+  await runChoice(
+    screens,
+    "Your data",
+    [about],
+    [
+      ["Export it", () => screens.show(download)],
+      ["Erase it", askToErase],
+    ],
+  );
 }
 
 /** The results of somebody on the class list are the host's records too, so the host decides on erasing them. */

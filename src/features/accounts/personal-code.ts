@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { Failure } from "../../base/failure.ts";
 import type { Session } from "../../session/session.ts";
-import { type CodeNotice, choiceDialog, codeDialog, textDialog } from "../../ui/dialogs.ts";
+import { type CodeNotice, codeDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
 import { readPublicAddress, waysIn } from "../hosting/store/public-address.ts";
 import {
   type CodeHolder,
@@ -78,15 +78,24 @@ export async function personalCodeDialog(session: Session): Promise<void> {
   const { principal, screens, services } = session;
   const title = "Personal code";
   const advice = "A personal code makes you the same player on any computer, with or without a key.";
-  const get = (await alreadyHasCode(session)) ? "Replace my code" : "Get a code";
-  const enter = "Enter a code";
-  const onRoster = await services.store.read((database) => isOnRoster(database, principal.id));
-  const choice = onRoster ? enter : await screens.show(choiceDialog(title, [advice], [enter, get]));
-  if (!choice) return;
-  const notice = await (choice === get
-    ? newCode(session)
-    : screens.show(textDialog({ title, prompt: "Your personal code:", accept: (code) => enterCode(session, code) })));
-  if (notice) await screens.show(codeDialog(title, notice));
+  const enter = async (): Promise<void> => {
+    const prompt = "Your personal code:";
+    const notice = await screens.show(textDialog({ title, prompt, accept: (code) => enterCode(session, code) }));
+    if (notice) await screens.show(codeDialog(title, notice));
+  };
+  if (await services.store.read((database) => isOnRoster(database, principal.id))) return enter();
+  await runChoice(
+    screens,
+    title,
+    [advice],
+    [
+      ["Enter a code", enter],
+      [
+        (await alreadyHasCode(session)) ? "Replace my code" : "Get a code",
+        async () => screens.show(codeDialog(title, await newCode(session))),
+      ],
+    ],
+  );
 }
 
 export function defineCodeCommand(program: Command, session: Session): void {

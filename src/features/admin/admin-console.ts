@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import type { Listing } from "../../base/listing.ts";
 import { wrap } from "../../base/text.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { type Answer, confirmDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { runProgram } from "../commands/command-line.ts";
@@ -14,7 +14,14 @@ const NOTICE_LINES = 2;
 /** A long list begins with this many rows, and grows by as many at a time. */
 export const LISTED = 100;
 
-export type Actions = Readonly<Record<string, false | (() => Promise<unknown>)>>;
+type Action = () => Promise<unknown>;
+
+/** Actions by their labels. `false` leaves an action out of the menu. */
+export type Actions = Readonly<Record<string, Action | false>>;
+
+export function answersOf(actions: Actions): Answer<Action>[] {
+  return Object.entries(actions).flatMap(([label, action]) => (action ? [[label, action] as const] : []));
+}
 
 export interface ConsoleRow extends LobbyItem {
   panel(): Panel | Promise<Panel>;
@@ -58,16 +65,11 @@ export class AdminConsole {
   }
 
   async confirm(title: string, warning: string, ...words: string[]): Promise<void> {
-    if ((await this.session.screens.show(choiceDialog(title, [warning], ["Cancel", title]))) === title)
-      await this.run(...words);
+    if (await this.session.screens.show(confirmDialog(title, [warning], "Cancel", title))) await this.run(...words);
   }
 
-  /** Returns whether an action was chosen. */
-  async choose(title: string, actions: Actions, ...paragraphs: string[]): Promise<boolean> {
-    const labels = Object.keys(actions).filter((label) => actions[label]);
-    const action = actions[(await this.session.screens.show(choiceDialog(title, paragraphs, labels))) ?? ""];
-    if (action) await action();
-    return !!action;
+  choose(title: string, actions: Actions, ...paragraphs: string[]): Promise<void> {
+    return runChoice(this.session.screens, title, paragraphs, answersOf(actions));
   }
 
   /** A list that stops at a limit, and then ends with a row that raises the limit. */

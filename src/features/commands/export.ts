@@ -6,7 +6,7 @@ import { quote } from "../../base/text.ts";
 import type { Services } from "../../session/services.ts";
 import type { Session } from "../../session/session.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { confirmDialog, textDialog } from "../../ui/dialogs.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 
 export interface ExportOptions<Format> {
@@ -52,16 +52,14 @@ export async function deliver<Format extends string>(
 /** Whether the path is free, or the player agrees to replace what is there. */
 async function mayWrite(session: Session, path: string): Promise<boolean> {
   if ((await session.principal.requireFiles().stampOf(path)) === undefined) return true;
-  const question = choiceDialog("Replace the file?", [`${path} already exists.`], ["Keep it", "Replace it"]);
-  return (await session.screens.show(question)) === "Replace it";
+  const question = confirmDialog("Replace the file?", [`${path} already exists.`], "Keep it", "Replace it");
+  return (await session.screens.show(question)) ?? false;
 }
 
 /** Whether nothing would be lost, or the player agrees to lose it. */
-export async function mayLose(session: Session, losses: readonly string[], answer: string): Promise<boolean> {
+export async function mayLose(session: Session, losses: readonly string[], yes: string): Promise<boolean> {
   if (losses.length === 0) return true;
-  return (
-    (await session.screens.show(choiceDialog("Not all of it is kept", [...losses], ["Cancel", answer]))) === answer
-  );
+  return (await session.screens.show(confirmDialog("Not all of it is kept", losses, "Cancel", yes))) ?? false;
 }
 
 /** Offers a server's player an export in each format. Each path is relative to the front page. */

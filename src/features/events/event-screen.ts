@@ -6,7 +6,7 @@ import { quote } from "../../base/text.ts";
 import type { Principal } from "../../session/principal.ts";
 import { within } from "../../session/session.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
-import { choiceDialog, codeDialog } from "../../ui/dialogs.ts";
+import { codeDialog, confirmDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import { nameKey } from "../accounts/store/names.ts";
@@ -54,7 +54,7 @@ async function leave({ screens, services, principal }: ArcadeSession, { event }:
       : [
           `Your results stay, and your open games are forfeited. ${closedBecause(event) ? "You cannot come back." : "You can come back."}`,
         ];
-  if ((await screens.show(choiceDialog(`Leave ${event.name}?`, cost, ["Stay", "Leave"]))) !== "Leave") return;
+  if (!(await screens.show(confirmDialog(`Leave ${event.name}?`, cost, "Stay", "Leave")))) return;
   await dropEntrant(services.store, event.name, await principal.player());
   await services.events.refresh();
 }

@@ -1,8 +1,8 @@
 import { quote, textWidth } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
-import { choiceDialog } from "../../ui/dialogs.ts";
+import { answerDialog } from "../../ui/dialogs.ts";
 import { mute, selectMutes, setTakes, unmute } from "../people/store/mutes.ts";
-import { PHRASES, Phrases, type Speaker } from "../people/store/phrases.ts";
+import { PHRASES, type Phrase, Phrases, type Speaker } from "../people/store/phrases.ts";
 import { isBetweenPeople, type MatchRecord } from "./store/records.ts";
 
 const SHOWN_TIME = 6000;
@@ -46,16 +46,28 @@ export function joinTalk(
     const { opponentId } = speaker();
     const { takes, people } = await store.read((database) => selectMutes(database, principal.id));
     const muted = people.some(({ id }) => id === opponentId);
-    const forOne = `${muted ? "Unmute" : "Mute"} ${opponent()?.name}`;
-    const forAll = `${takes.phrases ? "Mute" : "Unmute"} all phrases`;
-    const choice = await screens.show(choiceDialog("Say", [], [...PHRASES, forOne, forAll]), signal);
-    const phrase = PHRASES.find((one) => one === choice);
-    if (phrase) {
+    const say = (phrase: Phrase): void => {
       phrases.say(speaker(), phrase);
       show(`You: ${phrase}`);
-    } else if (choice === forOne) await (muted ? unmute : mute)(store, principal.id, opponentId);
-    else if (choice === forAll) await setTakes(store, principal.id, "phrases", !takes.phrases);
-    if (choice && !phrase) show(choice.startsWith("Mute") ? "Muted" : "Unmuted");
+    };
+    const toggleOpponent = async (): Promise<void> => {
+      await (muted ? unmute : mute)(store, principal.id, opponentId);
+      show(muted ? "Unmuted" : "Muted");
+    };
+    const toggleAll = async (): Promise<void> => {
+      await setTakes(store, principal.id, "phrases", !takes.phrases);
+      show(takes.phrases ? "Muted" : "Unmuted");
+    };
+    const question = answerDialog<() => unknown>(
+      "Say",
+      [],
+      [
+        ...PHRASES.map((phrase) => [phrase, () => say(phrase)] as const),
+        [`${muted ? "Unmute" : "Mute"} ${opponent()?.name}`, toggleOpponent],
+        [`${takes.phrases ? "Mute" : "Unmute"} all phrases`, toggleAll],
+      ],
+    );
+    await (await screens.show(question, signal))?.();
   };
   return { offer, addTo };
 }

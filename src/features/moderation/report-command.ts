@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { Failure } from "../../base/failure.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { answerDialog, textDialog } from "../../ui/dialogs.ts";
 import { findByPlayerName } from "../accounts/store/player-directory.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { workKindsOf } from "./player-actions.ts";
@@ -42,15 +42,10 @@ function reportables({ games, services: { store } }: ArcadeSession): Reportable[
 }
 
 export async function chooseReport(session: ArcadeSession): Promise<void> {
-  const kinds = reportables(session);
-  const noun = await session.screens.show(
-    choiceDialog(
-      "Report",
-      ["What do you want the moderators to look at?"],
-      kinds.map((kind) => `A ${kind.noun}`),
-    ),
+  const answers = reportables(session).map((kind) => [`A ${kind.noun}`, kind] as const);
+  const kind = await session.screens.show(
+    answerDialog("Report", ["What do you want the moderators to look at?"], answers),
   );
-  const kind = kinds.find((one) => `A ${one.noun}` === noun);
   const complaint =
     kind &&
     (await session.screens.show(textDialog({ title: "Report", prompt: `Type ${kind.hint}:`, accept: kind.find })));

@@ -1,9 +1,11 @@
 import { Failure } from "../../base/failure.ts";
 import { sentence } from "../../base/text.ts";
+import { answerDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import type { Picture } from "../../ui/picture.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import type { Actions, AdminConsole, ConsoleRow } from "../admin/admin-console.ts";
+import { answersOf } from "../admin/admin-console.ts";
 import { reviewScreen } from "../admin/review-screen.ts";
 import type { Panel } from "../lobby/lobby.ts";
 import { workKindNamed, workKindsOf } from "./player-actions.ts";
@@ -57,10 +59,11 @@ function review(
     return desk.choose(title, actionsFor(false), words, ...(sight ? [sight.message] : []));
   return screens.show(
     reviewScreen(screens, title, sight, async (seenWhole) => {
-      let decided = true;
-      const lookAgain = async (): Promise<unknown> => (decided = false);
       const notes = seenWhole ? [words] : [words, "You have not seen all of it."];
-      return (await desk.choose(title, { "Look again": lookAgain, ...actionsFor(seenWhole) }, ...notes)) && decided;
+      const answers = [["Look again", undefined] as const, ...answersOf(actionsFor(seenWhole))];
+      const action = await screens.show(answerDialog(title, notes, answers));
+      await action?.();
+      return action !== undefined;
     }),
   );
 }

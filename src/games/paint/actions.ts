@@ -3,7 +3,7 @@ import { Failure } from "../../base/failure.ts";
 import { modulo } from "../../base/numbers.ts";
 import type { Camera } from "../../ui/camera.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { answerDialog, textDialog } from "../../ui/dialogs.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
 import type { Theme } from "../../ui/theme.ts";
 import type { Editor } from "./editor.ts";
@@ -62,8 +62,8 @@ export function actionsFor(work: OpenDrawing, editor: Editor, camera: Camera): A
     editor.resize(width, height);
   };
   const chooseKind = async (): Promise<void> => {
-    const kinds = new Map([["Art", ART], ...Array.from(work.workshops, ([id, { noun }]) => [noun, id] as const)]);
-    const kind = kinds.get((await session.screens.show(choiceDialog("This drawing is", [], [...kinds.keys()]))) ?? "");
+    const maps = Array.from(work.workshops, ([id, { noun }]) => [noun, id] as const);
+    const kind = await session.screens.show(answerDialog("This drawing is", [], [["Art", ART], ...maps]));
     if (kind === undefined) return;
     work.kind = kind;
     equip(editor, work);

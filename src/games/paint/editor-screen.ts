@@ -6,7 +6,7 @@ import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { CONTINUATION } from "../../terminal/grid.ts";
 import { arrowOf, directionOf, type Input, keyName, type Mouse } from "../../terminal/input.ts";
 import { Camera } from "../../ui/camera.ts";
-import { choiceDialog, helpDialog } from "../../ui/dialogs.ts";
+import { helpDialog, runChoice } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { Hint, Screen, ScreenMaker } from "../../ui/screen.ts";
 import { type Action, actionsFor, equip } from "./actions.ts";
@@ -62,13 +62,16 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       camera.moveTo(camera.cursor);
     };
     const leave = async (exit: Exit): Promise<void> => {
-      const answers = ["Save", "Keep it as a draft", "Discard the changes"];
+      const close = (): void => view.close(exit);
+      if (!work.unsaved) return close();
       const notes = ["The drawing has unsaved changes.", ...(guest ? [GUEST_NOTE] : [])];
-      const answer = work.unsaved ? await session.screens.show(choiceDialog("Leave?", notes, answers)) : "";
-      if (answer === "Keep it as a draft") await work.draft.keep();
-      if (answer === "Discard the changes") await work.settle({});
-      if (answer !== undefined && (answer !== "Save" || (await save(work)))) view.close(exit);
+      await runChoice(session.screens, "Leave?", notes, [
+        ["Save", async () => (await save(work)) && close()],
+        ["Keep it as a draft", () => work.draft.keep().then(close)],
+        ["Discard the changes", () => work.settle({}).then(close)],
+      ]);
     };
+
     const menu: Action = {
       label: "Menu",
       key: "o",

@@ -6,7 +6,7 @@ import { describeHold, HELD } from "../../features/moderation/store/policy.ts";
 import { reportDialog } from "../../features/moderation/submission-kind.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { confirmDialog, textDialog } from "../../ui/dialogs.ts";
 import { edit } from "./editor-screen.ts";
 import { MAX_REMOTE_CELLS, unpackArt } from "./gallery.ts";
 import { readPublished } from "./moderation.ts";
@@ -42,15 +42,15 @@ export interface Position {
   pages: DrawingSummary[];
 }
 
-async function confirm(session: Session, title: string, question: string, answer: string): Promise<boolean> {
-  return (await session.screens.show(choiceDialog(title, [question], ["Keep it", answer]))) === answer;
+function confirmRemoval(session: Session, title: string, question: string): Promise<boolean | undefined> {
+  return session.screens.show(confirmDialog(title, [question], "Keep it", "Remove it"));
 }
 
 function draftEntry(opener: Opener, draft: DraftSummary): Entry {
   const { session, workshops } = opener;
   const label = titleOf(originOf(draft)) || `Untitled ${workshops.get(draft.kind)?.noun ?? "drawing"}`;
   const remove = async (): Promise<void> => {
-    if (!(await confirm(session, "Remove a draft", `Remove this draft of ${quote(label)}?`, "Remove it"))) return;
+    if (!(await confirmRemoval(session, "Remove a draft", `Remove this draft of ${quote(label)}?`))) return;
     if (!(await removeDraft(session.services.store, draft)))
       throw new Failure("Another window has just changed that draft; look at it, and try again.");
   };
@@ -85,12 +85,12 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   const { id, revision, name, published } = drawing;
   const own = drawing.ownerId === playerId;
   const remove = async (): Promise<void> => {
-    if (await confirm(session, "Remove a drawing", `Remove ${quote(name)}?`, "Remove it"))
+    if (await confirmRemoval(session, "Remove a drawing", `Remove ${quote(name)}?`))
       await removeDrawing(store, id, playerId, revision);
   };
   const publish = async (): Promise<void> => {
-    const question = choiceDialog("Publish", [`Everybody will see ${quote(name)}.`], ["Cancel", "Publish it"]);
-    if ((await session.screens.show(question)) !== "Publish it") return;
+    const question = confirmDialog("Publish", [`Everybody will see ${quote(name)}.`], "Cancel", "Publish it");
+    if (!(await session.screens.show(question))) return;
     const { held } = await publishDrawing(store, playerId, id, true, revision);
     if (held) session.screens.notify(describeHold(held));
   };

@@ -3,7 +3,7 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { downloadScreen, exportDialog, mayLose } from "../../features/commands/export.ts";
 import { describeHold, HIDDEN, holdOnChange } from "../../features/moderation/store/policy.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { answerDialog, textDialog } from "../../ui/dialogs.ts";
 import { saveToGallery } from "./gallery.ts";
 import type { OpenDrawing } from "./open-drawing.ts";
 import { fileOf, galleryOf } from "./origin.ts";
@@ -18,14 +18,19 @@ import {
 } from "./store/drawings.ts";
 
 /** The question for every save that would replace something that this window has not seen. */
-export async function askToReplace(
+export function askToReplace(
   { session }: OpenDrawing,
   title: string,
   paragraphs: readonly string[],
   refusal = "Cancel",
 ): Promise<"both" | "replace" | undefined> {
-  const answer = await session.screens.show(choiceDialog(title, paragraphs, [refusal, "Keep both", "Replace it"]));
-  return answer === "Keep both" ? "both" : answer === "Replace it" ? "replace" : undefined;
+  return session.screens.show(
+    answerDialog(title, paragraphs, [
+      [refusal, undefined],
+      ["Keep both", "both"],
+      ["Replace it", "replace"],
+    ]),
+  );
 }
 
 /** The file to write: that one, or a numbered one beside it. It is looked at again after each question. */

@@ -7,7 +7,7 @@ import type { Session } from "../../session/session.ts";
 import { keyName, type Mouse, type Point } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { Camera } from "../../ui/camera.ts";
-import { choiceDialog, helpDialog, textDialog } from "../../ui/dialogs.ts";
+import { helpDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
 import { drawFooter, drawMeter } from "../../ui/frame.ts";
 import type { Screen, ScreenMaker } from "../../ui/screen.ts";
 import { SPECIAL_CHARACTERS, swatchDialog } from "../../ui/swatch-dialog.ts";
@@ -93,42 +93,56 @@ export function canvasScreen(
         busy = false;
       }
     };
-    const actions = {
-      async "Jump to"() {
-        const point = await session.screens.show(
-          textDialog({
-            title: "Jump to",
-            prompt: "x and y, such as 12 40:",
-            accept: (text) => parsePoint(text, scene().canvas),
-          }),
-        );
-        if (point) camera.centreOn(point);
-      },
-      async Colour() {
-        const swatches = COLORS.map((label, index) => ({
-          label,
-          text: "██",
-          style: (theme: Theme) => ({ fg: inkOf(index) || theme.text }),
-        }));
-        color = (await session.screens.show(swatchDialog("Colour", swatches, color))) ?? color;
-      },
-      async "Place a special character"() {
-        const swatches = SPECIAL_CHARACTERS.map((text) => ({
-          text,
-          label: "",
-          style: (theme: Theme) => ({ fg: inkOf(color) || theme.text }),
-        }));
-        const character = SPECIAL_CHARACTERS[(await session.screens.show(swatchDialog("Character", swatches))) ?? -1];
-        if (character) await place(character);
-      },
-      "Time machine": () => session.screens.show(timeMachine(session, scene(), camera.cursor)),
-      Export: () => offerExport(session, scene().moment),
-      "Report this cell": async () => reportDialog(session, complaintAbout(scene().moment, camera.cursor)),
-      Help: () => session.screens.show(helpDialog(screen)),
+    const jump = async (): Promise<void> => {
+      const point = await session.screens.show(
+        textDialog({
+          title: "Jump to",
+          prompt: "x and y, such as 12 40:",
+          accept: (text) => parsePoint(text, scene().canvas),
+        }),
+      );
+      if (point) camera.centreOn(point);
     };
-    type Action = keyof typeof actions;
-    const act = (action: Action | undefined): void =>
-      action && view.run(() => session.screens.attempt(actions[action]));
+
+    const pickColor = async (): Promise<void> => {
+      const swatches = COLORS.map((label, index) => ({
+        label,
+        text: "██",
+        style: (theme: Theme) => ({ fg: inkOf(index) || theme.text }),
+      }));
+      color = (await session.screens.show(swatchDialog("Colour", swatches, color))) ?? color;
+    };
+
+    const placeSpecial = async (): Promise<void> => {
+      const swatches = SPECIAL_CHARACTERS.map((text) => ({
+        text,
+        label: "",
+        style: (theme: Theme) => ({ fg: inkOf(color) || theme.text }),
+      }));
+      const character = SPECIAL_CHARACTERS[(await session.screens.show(swatchDialog("Character", swatches))) ?? -1];
+      if (character) await place(character);
+    };
+
+    const openTimeMachine = (): Promise<void> => session.screens.show(timeMachine(session, scene(), camera.cursor));
+
+    const openMenu = (): Promise<void> =>
+      runChoice(
+        session.screens,
+        "Place",
+        [],
+        [
+          ["Jump to", jump],
+          ["Colour", pickColor],
+          ["Place a special character", placeSpecial],
+          ["Time machine", openTimeMachine],
+          ["Export", () => offerExport(session, scene().moment)],
+          ["Report this cell", () => reportDialog(session, complaintAbout(scene().moment, camera.cursor))],
+          ["Help", () => session.screens.show(helpDialog(screen))],
+        ],
+      );
+
+    const act = (action: () => Promise<void>): void => view.run(() => session.screens.attempt(action));
+
     const click = (mouse: Mouse): void => {
       const { sheet, map, side } = layout();
       const { corner } = camera;
@@ -169,11 +183,9 @@ export function canvasScreen(
         else if (input.text !== undefined) view.run(() => place(input.text?.replace(/[\r\n]+$/, "") ?? ""));
         else if (key === "escape") view.close();
         else if (key === "tab" || key === "shift+tab") color = modulo(color + (key === "tab" ? 1 : -1), COLORS.length);
-        else if (key === "enter")
-          view.run(async () =>
-            act(await session.screens.show(choiceDialog("Place", [], Object.keys(actions) as Action[]))),
-          );
-        else act(({ "ctrl+g": "Jump to", "ctrl+r": "Time machine" } as const)[key]);
+        else if (key === "enter") act(openMenu);
+        else if (key === "ctrl+g") act(jump);
+        else if (key === "ctrl+r") act(openTimeMachine);
         if (camera.cursor !== before) blink(true);
         view.redraw();
       },

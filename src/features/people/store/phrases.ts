@@ -5,7 +5,7 @@ import type { Store } from "../../../db/store.ts";
 import { listensTo, senderOf } from "./mutes.ts";
 
 export const PHRASES = ["Hello!", "Good luck!", "Nice move!", "Oops!", "Good game!", "Thank you!"] as const;
-type Phrase = (typeof PHRASES)[number];
+export type Phrase = (typeof PHRASES)[number];
 
 const BURST = 3;
 const PER_SECOND = 1 / 20;
