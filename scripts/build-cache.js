@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import tty from "node:tty";
 
-const PATIENCE = 60_000;
+const TIMEOUT = 60_000;
 const PROGRAM = resolve("dist/program.js");
 
 const { cachePath, loadProgram } = createRequire(import.meta.url)("../dist/program-file.js");
@@ -19,5 +19,5 @@ process.stdout.write = (output) => {
   writeFileSync(cachePath(PROGRAM), script.createCachedData());
   process.exit(0);
 };
-setTimeout(() => process.exit(1), PATIENCE);
+setTimeout(() => process.exit(1), TIMEOUT);
 exports.main("arcade");

@@ -3,7 +3,7 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 import { Piscina } from "piscina";
-import { formatProgress } from "../src/base/progress.ts";
+import { formatProgress } from "../src/base/numbers.ts";
 import { Board, formatMoves, STANDARD } from "../src/games/connect4/board.ts";
 import { canonical, formatEntry, positionKey } from "../src/games/connect4/solver/book.ts";
 import { Solver } from "../src/games/connect4/solver/solver.ts";

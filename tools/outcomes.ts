@@ -1,7 +1,7 @@
 // Makes the book of outcomes. It solves every position after eight moves, and works out the earlier ones from those.
 // Each result goes into a journal at once, so a run that is stopped resumes.
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { formatProgress } from "../src/base/progress.ts";
+import { formatProgress } from "../src/base/numbers.ts";
 import { Board, formatMoves, STANDARD } from "../src/games/connect4/board.ts";
 import { canonical, positionKey } from "../src/games/connect4/solver/book.ts";
 import { LAST_BOOK_PLY, OutcomeBook } from "../src/games/connect4/solver/outcomes.ts";

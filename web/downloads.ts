@@ -1,4 +1,4 @@
-import { element } from "./element.ts";
+import { element } from "./dom.ts";
 
 const TOO_MANY_REQUESTS = 429;
 const RETRY_TIME = 1000;

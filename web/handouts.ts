@@ -1,5 +1,5 @@
 import type { Handout } from "../src/terminal/web-page.ts";
-import { copyText } from "./clipboard.ts";
+import { copyText } from "./dom.ts";
 import { download } from "./downloads.ts";
 
 function button(textContent: string, click: (element: HTMLElement) => void): HTMLElement {

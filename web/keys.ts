@@ -1,5 +1,5 @@
 import type { Terminal } from "@xterm/xterm";
-import { copyText } from "./clipboard.ts";
+import { copyText } from "./dom.ts";
 import type { Links } from "./links.ts";
 import type { Pointer } from "./pointer.ts";
 

@@ -10,7 +10,7 @@ import "./screen/lists.css";
 import "./screen/bracket.css";
 import "./screen/boards.css";
 import "./screen/moments.css";
-import { element } from "./element.ts";
+import { element } from "./dom.ts";
 
 const RETRY_TIME = 1000;
 const TERMINAL_ROWS = 50;

@@ -38,17 +38,17 @@ export function attend(session: ArcadeSession): void {
   const { principal, screens, location, signal } = session;
   const { presence, inbox } = session.services;
   const { terminal } = screens;
-  const attendee = (): PresenceEntry => ({
+  const presenceEntry = (): PresenceEntry => ({
     playerId: principal.id,
     address: principal.limits?.address,
     visible: terminal.interactive && !screens.away,
     whereabouts: location.current,
   });
-  const registration = presence.register(attendee());
+  const registration = presence.register(presenceEntry());
   const collect = (): void => void inbox.collect(principal.id).catch(() => {});
   let mailbox: { readonly playerId: number; readonly closed: AbortController } | undefined;
   const update = (): void => {
-    registration.update(attendee());
+    registration.update(presenceEntry());
     if (mailbox?.playerId === principal.id) return;
     mailbox?.closed.abort();
     mailbox = { playerId: principal.id, closed: new AbortController() };

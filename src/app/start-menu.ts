@@ -23,12 +23,12 @@ import type { Score } from "../features/scores/store/score-types.ts";
 import { topScores } from "../features/scores/store/scores.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
+import { bigHeight, bigWidth, drawBig } from "../ui/big-text.ts";
 import { drawBox, wrapAtMost } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Hint } from "../ui/screen.ts";
-import type { Theme } from "../ui/theme.ts";
-import { drawLogo } from "./logo.ts";
+import type { ColorName, Theme } from "../ui/theme.ts";
 import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
 
 const MENU_EVENTS = 4;
@@ -94,6 +94,21 @@ function eventPanel(state: EventState, playerId: number): Panel {
       drawStandings(table, theme, state, playerId);
     },
   };
+}
+
+const LOGO_COLORS: readonly ColorName[] = ["red", "orange", "yellow", "green", "cyan", "blue", "accent"];
+
+/** Draws the title as large as the pane and the big letters allow, and returns the row below it. */
+function drawLogo(pane: Pane, theme: Theme, top: number, title: string): number {
+  const name = title.toUpperCase();
+  if (!/^[A-Z0-9 !?.:+-]+$/.test(name) || bigWidth(name, "small") > pane.width) {
+    pane.centre(top, title, { fg: theme.accent, bold: true });
+    return top + 1;
+  }
+  const scale = pane.width >= bigWidth(name, "large") && pane.height >= 22 ? "large" : "small";
+  const place = pane.part((pane.width - bigWidth(name, scale)) >> 1, top);
+  drawBig(place, theme, name, scale, (index) => ({ fg: theme[LOGO_COLORS[index % LOGO_COLORS.length] ?? "text"] }));
+  return top + bigHeight(scale, theme);
 }
 
 function drawMenu(

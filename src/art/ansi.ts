@@ -3,7 +3,7 @@ import { formatNumber } from "../base/numbers.ts";
 import { graphemes, graphemeWidth, printable } from "../base/text.ts";
 import { CONTINUATION, Grid, type Size, SPACE } from "../terminal/grid.ts";
 import { crop, isBlank, putText, rowsOf } from "./cell.ts";
-import { type AnsiDialect, type AnsiPen, applyPabloColor, applySgr, formatSgr, resolve } from "./pen.ts";
+import { type AnsiDialect, type AnsiPen, applyPabloColor, applySgr, formatSgr, resolve } from "./sgr.ts";
 
 export const ART_LIMITS = { width: 1000, height: 10_000, cells: 1_000_000 };
 const TAB = 8;

@@ -34,3 +34,11 @@ export function formatAge(milliseconds: number): string {
   }
   return "just now";
 }
+
+const BAR_WIDTH = 30;
+
+/** `Games [#####.........] 12 of 200`. */
+export function formatProgress(label: string, done: number, total: number): string {
+  const filled = Math.floor(BAR_WIDTH * Math.min(1, total === 0 ? 1 : done / total));
+  return `${label} [${"#".repeat(filled).padEnd(BAR_WIDTH, ".")}] ${formatNumber(done)} of ${formatNumber(total)}`;
+}

@@ -1,6 +1,6 @@
 import { Failure } from "./failure.ts";
 
-interface Asking<Option> {
+interface QuestionDetails<Option> {
   /** What is unclear, as a clause that leads to the cases. */
   readonly doubt: string;
   readonly cases: readonly string[];
@@ -13,7 +13,7 @@ const MAX_CASES_IN_MESSAGE = 40;
 
 /** Input that can be read in more than one way. At a terminal the question is asked; elsewhere an option answers it. */
 export class Question<Option extends string = string> extends Failure {
-  constructor(readonly asking: Asking<Option>) {
+  constructor(readonly asking: QuestionDetails<Option>) {
     const { doubt, cases, prompt, option } = asking;
     const flag = option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     const more = cases.length > MAX_CASES_IN_MESSAGE ? `; and ${cases.length - MAX_CASES_IN_MESSAGE} more` : "";

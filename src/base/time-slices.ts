@@ -1,8 +1,8 @@
 // All players share one thread. Work whose size a player can choose goes to a worker, or is done here in turns.
 
 /** About as many lines of a map, or moves of a replay, as can be worked through in a millisecond or two. */
-const SLICE = 250;
-const TURN_TIME = 5;
+const SLICE_ITEMS = 250;
+const SLICE_TIME = 5;
 
 /** Work that yields wherever it may be interrupted, which should be at least once a millisecond. */
 export type Steps<Result = void> = Generator<void, Result>;
@@ -13,20 +13,20 @@ export function yieldToEventLoop(): Promise<void> {
 }
 
 export function* slicesOf<Item>(items: readonly Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += SLICE) yield items.slice(start, start + SLICE);
+  for (let start = 0; start < items.length; start += SLICE_ITEMS) yield items.slice(start, start + SLICE_ITEMS);
 }
 
 /** Yields the items in slices, and lets the event loop run between them so that game ticks stay on time. */
 export async function* inTimeSlices<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
   for (const slice of slicesOf(items)) {
     yield slice;
-    if (items.length > SLICE) await yieldToEventLoop();
+    if (items.length > SLICE_ITEMS) await yieldToEventLoop();
   }
 }
 
 /** Goes on for a few milliseconds at most. */
 export function runTimeSlice<Result>(steps: Steps<Result>): IteratorResult<void, Result> {
-  const deadline = performance.now() + TURN_TIME;
+  const deadline = performance.now() + SLICE_TIME;
   for (;;) {
     const step = steps.next();
     if (step.done || performance.now() >= deadline) return step;

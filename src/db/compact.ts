@@ -5,18 +5,18 @@ import { readValue, writeValue } from "./key-values.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
-const FACT = "compaction due";
+const REQUEST_KEY = "compaction due";
 
 /** For a transaction whose deletions must leave no trace in the file. */
 export function requestCompaction(database: Database): Promise<void> {
-  return writeValue(database, FACT, "yes");
+  return writeValue(database, REQUEST_KEY, "yes");
 }
 
 /** Rebuilds the file if that has been requested. Every other query waits meanwhile. */
 export async function compactIfDue(store: Store): Promise<void> {
-  if (store.isPostgres || !(await store.read((database) => readValue(database, FACT)))) return;
+  if (store.isPostgres || !(await store.read((database) => readValue(database, REQUEST_KEY)))) return;
   // The request is removed first, so that one that is made during the rebuild stays.
-  await store.write((database) => database.deleteFrom("facts").where("key", "=", FACT).execute());
+  await store.write((database) => database.deleteFrom("facts").where("key", "=", REQUEST_KEY).execute());
   try {
     await store.read(async (database) => {
       await sql`vacuum`.execute(database);

@@ -8,7 +8,7 @@ import type { Database } from "./schema.ts";
 export type Scope = readonly string[] | undefined;
 
 /** Makes a write start again, and first wait for these keys too. */
-export class Contended extends Error {
+export class LockContention extends Error {
   constructor(readonly keys: Scope) {
     super("Another write holds what this one needs.");
   }
@@ -20,14 +20,14 @@ export interface LastStep {
 }
 
 /** One write's side of a transaction that others run beside. */
-export interface Holder {
+export interface LockHolder {
   holds(key: string): boolean;
   /** Takes those that are free, and returns them. */
   take(keys: readonly string[]): Promise<ReadonlySet<string>>;
   readonly lastSteps: LastStep[];
 }
 
-export const holders = new WeakMap<Database, Holder>();
+export const holders = new WeakMap<Database, LockHolder>();
 
 /** Takes those of the keys that are free, and returns them. */
 export async function tryLock(database: Database, keys: readonly string[]): Promise<ReadonlySet<string>> {
@@ -42,13 +42,13 @@ export async function lock(database: Database, keys: readonly string[]): Promise
   const holder = holders.get(database);
   const lacking = holder ? keys.filter((key) => !holder.holds(key)) : [];
   const taken = await tryLock(database, lacking);
-  if (lacking.some((key) => !taken.has(key))) throw new Contended(keys);
+  if (lacking.some((key) => !taken.has(key))) throw new LockContention(keys);
   return lacking.length > 0;
 }
 
 /** For a write that finds that it has to be alone. Unless it is, it is undone and run again. */
 export function lockAll(database: Database): void {
-  if (holders.has(database)) throw new Contended(undefined);
+  if (holders.has(database)) throw new LockContention(undefined);
 }
 
 /**

@@ -26,11 +26,11 @@ export class PostgresBus implements BusLink {
   #client: pg.Client | undefined;
   #started: Promise<void> | undefined;
   #closed = false;
-  readonly #inTurn = pLimit(1);
-  readonly #heard = new Set<string>();
-  /** The topics that the next turn of `#tune` will see to. */
-  readonly #untuned = new Set<string>();
-  #tuning: Promise<void> | undefined;
+  readonly #queue = pLimit(1);
+  readonly #listening = new Set<string>();
+  /** The topics that the next turn of `#syncChannels` will see to. */
+  readonly #changed = new Set<string>();
+  #syncing: Promise<void> | undefined;
 
   constructor(
     readonly pool: PostgresPool,
@@ -41,14 +41,14 @@ export class PostgresBus implements BusLink {
   async start(): Promise<void> {
     this.#started ??= new Promise((tried) => void this.#run(tried));
     await this.#started;
-    await this.#tuning;
+    await this.#syncing;
   }
 
-  /** It takes its turn before any message that is sent after it, so the answer to that is heard. */
+  /** It takes its turn before any message that is sent after it, so the answer to that is listening. */
   update(topic: string): void {
     if (this.#closed) return;
-    if (this.#untuned.size === 0) this.#tuning = this.#inTurn(() => this.#tune());
-    this.#untuned.add(topic);
+    if (this.#changed.size === 0) this.#syncing = this.#queue(() => this.#syncChannels());
+    this.#changed.add(topic);
   }
 
   /** Runs in the transaction that announces these topics. */
@@ -63,37 +63,37 @@ export class PostgresBus implements BusLink {
 
   /** Over this one connection, so that messages arrive in order. */
   send(topic: string, message: string): void {
-    if (this.#inTurn.pendingCount < MAX_UNSENT)
+    if (this.#queue.pendingCount < MAX_UNSENT)
       this.#ask("select pg_notify($1, $2)", [channelOf(topic), this.#envelope(topic, message)]).catch(() => {});
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#inTurn(async () => this.#client && this.#awaitAnswer(this.#client, this.#client.end()));
+    await this.#queue(async () => this.#client && this.#awaitAnswer(this.#client, this.#client.end()));
   }
 
   #envelope(topic: string, message?: string): string {
     return [this.bus.node, topic, message ?? []].flat().join("\n");
   }
 
-  async #tune(): Promise<void> {
+  async #syncChannels(): Promise<void> {
     const client = this.#client;
-    const topics = [...this.#untuned].filter((topic) => this.bus.follows(topic) !== this.#heard.has(topic));
-    this.#untuned.clear();
+    const topics = [...this.#changed].filter((topic) => this.bus.follows(topic) !== this.#listening.has(topic));
+    this.#changed.clear();
     if (!client || topics.length === 0) return;
-    const added = new Set(topics.filter((topic) => !this.#heard.delete(topic)));
+    const added = new Set(topics.filter((topic) => !this.#listening.delete(topic)));
     const commands = topics.map((topic) => `${added.has(topic) ? "listen" : "unlisten"} "${channelOf(topic)}"`);
     try {
       await this.#awaitAnswer(client, client.query(commands.join(";")));
     } catch {
       return cut(client);
     }
-    for (const topic of added) this.#heard.add(topic);
+    for (const topic of added) this.#listening.add(topic);
     for (const topic of added) this.bus.deliver(topic);
   }
 
   #ask(text: string, values: unknown[] = []): Promise<pg.QueryResult | undefined> {
-    return this.#inTurn(() => this.#client && this.#awaitAnswer(this.#client, this.#client.query(text, values)));
+    return this.#queue(() => this.#client && this.#awaitAnswer(this.#client, this.#client.query(text, values)));
   }
 
   #awaitAnswer<T>(client: pg.Client, answer: Promise<T>): Promise<T> {
@@ -123,7 +123,7 @@ export class PostgresBus implements BusLink {
       try {
         await client.connect();
         await this.#awaitAnswer(client, client.query("select 1"));
-        this.#heard.clear();
+        this.#listening.clear();
         this.#client = client;
         for (const topic of this.bus.topics) this.update(topic);
         tried();

@@ -6,24 +6,24 @@ import type { Database } from "./schema.ts";
 
 /** Any numbers would do, as long as all nodes use the same. */
 const WRITE_LOCK = 0x74747963;
-const TURN_LOCK = WRITE_LOCK + 1;
+const QUEUE_LOCK = WRITE_LOCK + 1;
 /** How long a write without keys waits at a time, and then stands back. */
-const SPELL = 200;
+const ATTEMPT_TIME = 200;
 
 /**
  * All who come later queue behind a waiter, so one slow write and one that waits for everything would stop every node.
  * This waits in spells, and between them the others go on. The first lock keeps such writes in their order.
  */
 const LOCK_ALL = `do $$ begin
-  perform pg_advisory_xact_lock(${TURN_LOCK});
-  perform set_config('lock_timeout', '${SPELL}', true);
-  for spell in reverse ${LOCK_TIME / SPELL / 2}..1 loop
+  perform pg_advisory_xact_lock(${QUEUE_LOCK});
+  perform set_config('lock_timeout', '${ATTEMPT_TIME}', true);
+  for attempt in reverse ${LOCK_TIME / ATTEMPT_TIME / 2}..1 loop
     begin
       perform pg_advisory_xact_lock(${WRITE_LOCK});
       exit;
     exception when lock_not_available then
-      if spell = 1 then raise; end if;
-      perform pg_sleep(${SPELL / 1000});
+      if attempt = 1 then raise; end if;
+      perform pg_sleep(${ATTEMPT_TIME / 1000});
     end;
   end loop;
   perform set_config('lock_timeout', '${LOCK_TIME}', true);

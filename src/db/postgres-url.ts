@@ -25,7 +25,7 @@ const DEFAULT_FILES = {
 };
 
 /** The parameters that are honoured: with any value, or only with the values that are listed. */
-const HONOURED = new Map<string, "any" | readonly string[]>([
+const SUPPORTED = new Map<string, "any" | readonly string[]>([
   ...[
     ...["host", "port", "dbname", "user", "password", "options", "application_name", "fallback_application_name"],
     ...["connect_timeout", "statement_timeout", "sslmode", "sslpassword", ...Object.keys(DEFAULT_FILES)],
@@ -42,7 +42,7 @@ const HONOURED = new Map<string, "any" | readonly string[]>([
   ["uselibpqcompat", ["true"]],
 ]);
 /** The variables with which psql can be told to demand more of a server, and the parameters that they stand for. */
-const DEMANDS = {
+const SECURITY_VARIABLES = {
   PGCHANNELBINDING: "channel_binding",
   PGGSSENCMODE: "gssencmode",
   PGREQUIREAUTH: "require_auth",
@@ -61,8 +61,8 @@ export interface PostgresAddress {
 }
 
 /** `source` is where the parameter was given. */
-function requireHonoured(name: string, value: string, source: string): void {
-  const values = HONOURED.get(name);
+function requireSupported(name: string, value: string, source: string): void {
+  const values = SUPPORTED.get(name);
   if (values === "any" || values?.includes(value)) return;
   // What follows a "?" in a password is no parameter, and must not be shown.
   if (name.includes("@")) throw new UsageFailure(NOT_A_URL);
@@ -75,15 +75,15 @@ function requireHonoured(name: string, value: string, source: string): void {
 
 function checkParameters(parameters: URLSearchParams): void {
   for (const [name, value] of parameters) {
-    requireHonoured(name, value, "The database's address");
+    requireSupported(name, value, "The database's address");
     if (parameters.getAll(name).length > 1) throw new UsageFailure(`The database's address has ${name} twice.`);
     if (name.endsWith("_timeout") && !/^\d{1,6}$/.test(value))
       throw new UsageFailure(`In the database's address, ${name} must be a whole number.`);
   }
-  for (const [variable, name] of Object.entries(DEMANDS)) {
+  for (const [variable, name] of Object.entries(SECURITY_VARIABLES)) {
     const value = process.env[variable];
     if (!value || parameters.has(name)) continue;
-    requireHonoured(name, value, `The variable ${variable}`);
+    requireSupported(name, value, `The variable ${variable}`);
     parameters.set(name, value);
   }
 }

@@ -4,7 +4,7 @@ import { type FileHandle, open, readdir, realpath, rename, rm, stat } from "node
 import { basename, dirname, join } from "node:path";
 import { causeOf, Failure } from "../base/failure.ts";
 
-interface Placing {
+interface ReplaceOptions {
   /** Whether a file that is there may be replaced. */
   readonly replace: boolean;
   /** By default, that of the file that is replaced. */
@@ -40,7 +40,7 @@ export async function removeDrafts(path: string): Promise<void> {
 /** Has `fill` write a draft beside the file, and then puts it in place. The file appears whole or not at all. */
 export async function replaceFile(
   path: string,
-  { replace, mode }: Placing,
+  { replace, mode }: ReplaceOptions,
   fill: (file: FileHandle, draft: string) => Promise<unknown>,
 ): Promise<void> {
   if (!replace && existsSync(path)) throw new Failure(`${path} already exists; give --replace, or another name.`);

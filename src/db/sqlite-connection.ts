@@ -9,17 +9,17 @@ export interface QueryRequest {
 
 export type QueryReply = { rows: unknown[]; changes: number } | { error: { message: string; code: string } };
 
-const LOCK_PATIENCE = 10_000;
+const LOCK_TIMEOUT = 10_000;
 const LOCK_POLL_TIME = 3;
-const KEPT_STATEMENTS = 400;
+const MAX_CACHED_STATEMENTS = 400;
 /** Characters. A longer statement has a list in it, and seldom comes twice. */
-const LONGEST_KEPT = 2000;
+const MAX_CACHED_LENGTH = 2000;
 
 function open(path: string): Database.Database {
   const opened = new Database(path);
   // The journal stays a rollback journal: this SQLite has a rare race between processes that write through a WAL.
   // Deleting it is what commits, and only "extra" makes that deletion outlast a power cut.
-  opened.exec(`pragma busy_timeout = ${LOCK_PATIENCE}; pragma foreign_keys = on; pragma synchronous = extra`);
+  opened.exec(`pragma busy_timeout = ${LOCK_TIMEOUT}; pragma foreign_keys = on; pragma synchronous = extra`);
   // What is deleted is overwritten, so that erased data cannot be read from the file.
   opened.exec("pragma secure_delete = on");
   return opened;
@@ -34,7 +34,7 @@ function bindable(value: unknown): unknown {
 
 /** SQLite's own pauses between tries grow to 100 ms, and would miss the short rests of another process's long job. */
 function beginWriting(database: Database.Database): void {
-  const deadline = performance.now() + LOCK_PATIENCE;
+  const deadline = performance.now() + LOCK_TIMEOUT;
   database.exec(`pragma busy_timeout = ${LOCK_POLL_TIME}`);
   try {
     while (!database.inTransaction) {
@@ -45,7 +45,7 @@ function beginWriting(database: Database.Database): void {
       }
     }
   } finally {
-    database.exec(`pragma busy_timeout = ${LOCK_PATIENCE}`);
+    database.exec(`pragma busy_timeout = ${LOCK_TIMEOUT}`);
   }
 }
 
@@ -84,8 +84,8 @@ export class SqliteConnection {
     const statement = database.prepare(sql);
     // Any other kind may change the tables, or do its work while it is prepared.
     const reusable = /^\s*(select|insert|update|delete|with|savepoint|release)\b/.test(sql);
-    if (!reusable || this.#prepared.size >= KEPT_STATEMENTS) this.#prepared.clear();
-    if (reusable && sql.length <= LONGEST_KEPT) this.#prepared.set(sql, statement);
+    if (!reusable || this.#prepared.size >= MAX_CACHED_STATEMENTS) this.#prepared.clear();
+    if (reusable && sql.length <= MAX_CACHED_LENGTH) this.#prepared.set(sql, statement);
     return statement;
   }
 

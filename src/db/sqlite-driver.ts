@@ -8,7 +8,7 @@ import type { QueryReply } from "./sqlite-connection.ts";
 import { takeThread } from "./sqlite-thread.ts";
 
 /** Those who were waiting in line behind a query that found the file locked are not each made to wait as long. */
-const LOCK_MEMORY = 200;
+const FAIL_FAST_TIME = 200;
 
 export function damaged(path: string): StoreFailure {
   return new StoreFailure(
@@ -69,7 +69,7 @@ export class WorkerDriver implements Driver, DatabaseConnection {
     if ("error" in reply) {
       const failure = explain(reply.error, this.path);
       if (reply.error.code.startsWith("SQLITE_BUSY"))
-        this.#locked = { failure, until: performance.now() + LOCK_MEMORY };
+        this.#locked = { failure, until: performance.now() + FAIL_FAST_TIME };
       throw failure;
     }
     return { rows: reply.rows as Row[], numAffectedRows: BigInt(reply.changes) };

@@ -17,7 +17,7 @@ import { type Change, WriteQueue } from "./write-queue.ts";
 /** Several times the pause between the tries of an SQLite process that waits for the lock. */
 const REST_TIME = 10;
 /** PostgreSQL has room for 64 locks for each connection that it allows, which they all share. */
-const MOST_KEYS = 500;
+const MAX_KEYS = 500;
 
 export function dataFolder(): string {
   return resolve(process.env.ARCADE_HOME || envPaths("ttycade", { suffix: "" }).data);
@@ -118,7 +118,7 @@ export class Store {
       return busy;
     };
     const busy: Item[] = [];
-    for (const some of inChunks(items, MOST_KEYS))
+    for (const some of inChunks(items, MAX_KEYS))
       busy.push(...(await this.write((database) => writeFree(database, some), [])));
     // One at a time, since each takes up a connection while it waits.
     for (const item of busy) await this.write((database) => change(database, [item]), [keyOf(item)]);

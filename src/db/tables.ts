@@ -1,9 +1,9 @@
 import type { ArcadeSchema, Database } from "./schema.ts";
 import type { Storage, TableSpec, Tables } from "./storage.ts";
 
-type Lasting = Exclude<keyof ArcadeSchema, "migrations" | "messages" | "nodes" | "node_games" | "presence">;
+type PersistentTable = Exclude<keyof ArcadeSchema, "migrations" | "messages" | "nodes" | "node_games" | "presence">;
 
-const ARCADE_TABLES: Readonly<Record<Lasting, TableSpec>> = {
+const ARCADE_TABLES: Readonly<Record<PersistentTable, TableSpec>> = {
   facts: { key: ["key"] },
   storages: { key: ["game"] },
   players: { key: ["id"], generated: true, showsUse: true },

@@ -1,15 +1,15 @@
 import { sql } from "kysely";
 import { errorCode } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
-import { Contended, type Holder, holders, type LastStep, lock, type Scope } from "./locks.ts";
+import { holders, type LastStep, LockContention, type LockHolder, lock, type Scope } from "./locks.ts";
 import type { Database } from "./schema.ts";
 
 /** A transaction takes no further change once it has held its locks for this many milliseconds. */
 const BATCH_TIME = 40;
 /** Transactions with keys at one time. With the one without, that leaves two of PostgreSQL's connections to reads. */
-const LANES = 3;
+const MAX_KEYED_TRANSACTIONS = 3;
 /** A change that has had to start again this often is then run alone. */
-const MOST_RESTARTS = 4;
+const MAX_RESTARTS = 4;
 const DEADLOCK = "40P01";
 
 /** A transaction's work. Those who subscribe to a topic that it announces are told once it is committed. */
@@ -69,7 +69,7 @@ export class WriteQueue {
   #dispatch(): void {
     const count = (keyed: boolean): number => [...this.#running.keys()].filter(({ keys }) => !!keys === keyed).length;
     if (count(false) === 0) this.#start(this.#take(({ scope }) => !scope));
-    while (count(true) < LANES && this.#start(this.#takeKeyed(undefined)));
+    while (count(true) < MAX_KEYED_TRANSACTIONS && this.#start(this.#takeKeyed(undefined)));
   }
 
   #start(first: Job | undefined): boolean {
@@ -103,8 +103,8 @@ export class WriteQueue {
 
   /** Puts the change back if that is what the error asks for. A deadlock means that some change has too few keys. */
   #restart(job: Job, error: unknown): boolean {
-    if (!job.scope || !(error instanceof Contended || errorCode(error) === DEADLOCK)) return false;
-    const keys = error instanceof Contended && ++job.restarts < MOST_RESTARTS ? error.keys : undefined;
+    if (!job.scope || !(error instanceof LockContention || errorCode(error) === DEADLOCK)) return false;
+    const keys = error instanceof LockContention && ++job.restarts < MAX_RESTARTS ? error.keys : undefined;
     job.scope = keys && [...new Set([...job.scope, ...keys])];
     const later = this.#waiting.findIndex(({ number }) => number > job.number);
     this.#waiting.splice(later < 0 ? this.#waiting.length : later, 0, job);
@@ -169,7 +169,7 @@ export class WriteQueue {
 /** `held` are those of its keys that the transaction has waited for. */
 async function runJob(backend: Backend, database: Database, batch: Batch, job: Job, held: Scope): Promise<void> {
   const own = new Set(held);
-  const holder: Holder = {
+  const holder: LockHolder = {
     lastSteps: [],
     holds: (key) => own.has(key),
     async take(keys) {

@@ -22,7 +22,7 @@ export function isPartOfMark(start: Buffer): boolean {
 }
 
 /** Decodes a file chunk by chunk, and refuses it at the first line that is not text in the given encoding. */
-export class Decoder {
+export class FileDecoder {
   readonly #decoder: ReturnType<typeof iconv.getDecoder>;
   /** Tells a replacement character that is in a UTF-8 file from one that stands for bad bytes. */
   readonly #utf8 = new TextDecoder("utf-8", { fatal: true });

@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
-import { Decoder, isPartOfMark, markedEncoding } from "./encoding.ts";
+import { FileDecoder, isPartOfMark, markedEncoding } from "./encoding.ts";
 
 /** A source of bytes, with a name to use in messages. */
 export interface Source {
@@ -33,9 +33,9 @@ export async function readBytes(source: Source, maxBytes: number): Promise<Buffe
 
 /** Decodes a stream. Text is what its byte-order mark says, or else what the user said, or else UTF-8. */
 export async function* readPieces(source: Source, maxBytes: number): AsyncGenerator<string> {
-  const decoderFor = (start: Buffer): Decoder =>
-    new Decoder(source.name, markedEncoding(start) ?? source.encoding ?? "utf8");
-  let decoder: Decoder | undefined;
+  const decoderFor = (start: Buffer): FileDecoder =>
+    new FileDecoder(source.name, markedEncoding(start) ?? source.encoding ?? "utf8");
+  let decoder: FileDecoder | undefined;
   let held: Buffer = Buffer.alloc(0);
   for await (const chunk of boundedChunks(source, maxBytes)) {
     held = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;

@@ -1,6 +1,6 @@
 import { cancellable } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
-import { formatProgress } from "../base/progress.ts";
+import { formatProgress } from "../base/numbers.ts";
 import { printable, printableJson, printableLines, textWidth, wrap } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
 import { type Terminal, takesSequences } from "../terminal/terminal.ts";

@@ -52,8 +52,8 @@ export class Keyboard {
     const decode = (chunk: Buffer): void => {
       clearTimeout(timer);
       const inputs = decoder.feed(chunk);
-      const { patience } = decoder;
-      timer = patience === undefined ? undefined : setTimeout(() => deliver(decoder.flush()), patience);
+      const { timeout } = decoder;
+      timer = timeout === undefined ? undefined : setTimeout(() => deliver(decoder.flush()), timeout);
       deliver(inputs);
     };
     const read = (): void => {

@@ -4,19 +4,19 @@ import type { PlayerLocation } from "../features/presence/store/presence.ts";
 
 /** Where a player is: the innermost of the places that they have entered and not left. The menu is no place. */
 export class Location {
-  readonly #places: { readonly whereabouts: PlayerLocation; readonly level: number }[];
+  readonly #places: { readonly location: PlayerLocation; readonly level: number }[];
 
   constructor(
     readonly changes = new Listeners(),
     readonly level = 0,
-    places: { readonly whereabouts: PlayerLocation; readonly level: number }[] = [],
-    readonly admits: (whereabouts: PlayerLocation) => boolean = () => true,
+    places: { readonly location: PlayerLocation; readonly level: number }[] = [],
+    readonly admits: (location: PlayerLocation) => boolean = () => true,
   ) {
     this.#places = places;
   }
 
   get current(): PlayerLocation | undefined {
-    return this.#places.at(-1)?.whereabouts;
+    return this.#places.at(-1)?.location;
   }
 
   /** Places that cover these, as `Screens.above` does. */
@@ -30,9 +30,9 @@ export class Location {
   }
 
   /** The player is there until the signal aborts. */
-  enter(whereabouts: PlayerLocation, signal: AbortSignal): void {
-    if (!this.admits(whereabouts)) return;
-    const place = { whereabouts, level: this.level };
+  enter(location: PlayerLocation, signal: AbortSignal): void {
+    if (!this.admits(location)) return;
+    const place = { location, level: this.level };
     this.#places.splice(this.#places.findLastIndex(({ level }) => level <= this.level) + 1, 0, place);
     this.changes.emit();
     onAbort(signal, () => {
@@ -42,9 +42,9 @@ export class Location {
   }
 
   /** The player is there while `work` runs. Its signal aborts when it is done. */
-  async during<T>(whereabouts: PlayerLocation, work: (left: AbortSignal) => Promise<T>): Promise<T> {
+  async during<T>(location: PlayerLocation, work: (left: AbortSignal) => Promise<T>): Promise<T> {
     const left = new AbortController();
-    this.enter(whereabouts, left.signal);
+    this.enter(location, left.signal);
     try {
       return await work(left.signal);
     } finally {

@@ -19,7 +19,7 @@ import { enterRawMode } from "./raw-mode.ts";
 import { keyMapOf, type Settings } from "./settings.ts";
 
 const NO_CELLS = new Grid(0, 0);
-const PROBE_GAP = 500;
+const PROBE_INTERVAL = 500;
 
 interface ScreenOptions {
   readonly terminal: Terminal;
@@ -167,18 +167,18 @@ export class Screens {
 
   /**
    * Calls back now, and whenever the link goes down or comes back. A link that dies without a word takes minutes to close,
-   * so one that has been silent for `patience` milliseconds counts as down.
+   * so one that has been silent for `timeout` milliseconds counts as down.
    */
-  watchLink(patience: number, changed: (up: boolean) => void, signal: AbortSignal): void {
+  watchLink(timeout: number, changed: (up: boolean) => void, signal: AbortSignal): void {
     let up: boolean | undefined;
     const check = (): void => {
-      const now = !this.away && (this.#shared.open?.display.probe() ?? 0) < patience;
+      const now = !this.away && (this.#shared.open?.display.probe() ?? 0) < timeout;
       if (now === up) return;
       up = now;
       changed(now);
     };
     this.terminal.events.add((event) => (event === "away" || event === "back") && check(), signal);
-    const timer = this.terminal.distant ? setInterval(check, PROBE_GAP) : undefined;
+    const timer = this.terminal.distant ? setInterval(check, PROBE_INTERVAL) : undefined;
     onAbort(signal, () => clearInterval(timer));
     check();
   }

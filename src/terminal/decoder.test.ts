@@ -108,7 +108,7 @@ test("arbitrary bytes decode the same one at a time", () => {
 test("it waits longer than 20 ms for the rest of a sequence", () => {
   const decoder = new Decoder();
   expect(decoder.feed(Buffer.from("\x1b"))).toEqual([]);
-  expect(decoder.patience).toBeGreaterThan(40);
+  expect(decoder.timeout).toBeGreaterThan(40);
 });
 
 test("a huge paste is capped, and what follows it is still read", () => {

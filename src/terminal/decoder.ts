@@ -110,7 +110,7 @@ export class Decoder {
   #whole = true;
 
   /** After how many milliseconds of silence `flush` is due, if anything is held back. */
-  get patience(): number | undefined {
+  get timeout(): number | undefined {
     if (this.#paste !== undefined) return TIMEOUTS.paste;
     if (this.#pending === "") return undefined;
     return ESCAPES.test(this.#pending) ? TIMEOUTS.escape : TIMEOUTS.sequence;

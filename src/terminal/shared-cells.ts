@@ -5,10 +5,10 @@ import { Pane } from "./pane.ts";
 import { Pen } from "./pen.ts";
 
 /** Where `difference` draws an area twice, one above the other. It grows as needed. */
-let sketch = new Grid(0, 0);
+let scratch = new Grid(0, 0);
 
 /** A narrow character, and how the bytes and the pen stand after it. */
-class Stroke {
+class EncodedCell {
   x = 0;
   y = 0;
   glyph = 0;
@@ -28,7 +28,7 @@ export class SharedCells {
   count = 0;
   readonly #pen: Pen;
   /** They are used again for each frame, so only the first `count` mean anything. */
-  readonly #strokes: Stroke[] = [];
+  readonly #cells: EncodedCell[] = [];
 
   constructor(
     readonly width: number,
@@ -46,16 +46,16 @@ export class SharedCells {
   cell(x: number, y: number, glyph: number, ink: number, paper: Color): void {
     const pen = this.#pen;
     pen.put(x, y, glyph, ink, paper, this.width);
-    if (this.count === this.#strokes.length) this.#strokes.push(new Stroke());
-    const stroke = this.#strokes[this.count++] as Stroke;
-    stroke.x = x;
-    stroke.y = y;
-    stroke.glyph = glyph;
-    stroke.ink = ink;
-    stroke.paper = paper;
-    stroke.end = pen.output.length;
-    stroke.penX = pen.x;
-    stroke.penInk = pen.ink;
+    if (this.count === this.#cells.length) this.#cells.push(new EncodedCell());
+    const cell = this.#cells[this.count++] as EncodedCell;
+    cell.x = x;
+    cell.y = y;
+    cell.glyph = glyph;
+    cell.ink = ink;
+    cell.paper = paper;
+    cell.end = pen.output.length;
+    cell.penX = pen.x;
+    cell.penInk = pen.ink;
   }
 
   /**
@@ -64,17 +64,17 @@ export class SharedCells {
    */
   difference(area: Pane, paper: Color, drawOld: (pane: Pane) => void, drawNew: (pane: Pane) => void): boolean {
     const { width, height } = area;
-    if (sketch.width < width || sketch.height < 2 * height)
-      sketch = new Grid(Math.max(sketch.width, width), Math.max(sketch.height, 2 * height));
-    const { glyphs, inks, papers } = sketch;
-    const size = height * sketch.width;
-    new Pane(sketch, 0, 0, sketch.width, 2 * height).fill(" ", { bg: paper });
-    drawOld(new Pane(sketch, 0, height, width, height));
-    drawNew(new Pane(sketch, 0, 0, width, height));
+    if (scratch.width < width || scratch.height < 2 * height)
+      scratch = new Grid(Math.max(scratch.width, width), Math.max(scratch.height, 2 * height));
+    const { glyphs, inks, papers } = scratch;
+    const size = height * scratch.width;
+    new Pane(scratch, 0, 0, scratch.width, 2 * height).fill(" ", { bg: paper });
+    drawOld(new Pane(scratch, 0, height, width, height));
+    drawNew(new Pane(scratch, 0, 0, width, height));
     for (let index = 0; index < 2 * size; index++)
       if (glyphs[index] === CLUSTER || glyphs[index] === CONTINUATION) return false;
     for (let y = 0; y < height; y++) {
-      for (let x = 0, now = y * sketch.width, old = size + now; x < width; x++, now++, old++) {
+      for (let x = 0, now = y * scratch.width, old = size + now; x < width; x++, now++, old++) {
         if (glyphs[now] !== glyphs[old] || inks[now] !== inks[old] || papers[now] !== papers[old])
           this.cell(area.left + x, area.top + y, glyphs[now] ?? 0, inks[now] ?? 0, papers[now] ?? 0);
       }
@@ -84,7 +84,7 @@ export class SharedCells {
 
   drawOn({ glyphs, inks, papers, width }: Grid, from: number, to: number): void {
     for (let next = from; next < to; next++) {
-      const { x, y, glyph, ink, paper } = this.#strokes[next] as Stroke;
+      const { x, y, glyph, ink, paper } = this.#cells[next] as EncodedCell;
       const index = y * width + x;
       glyphs[index] = glyph;
       inks[index] = ink;
@@ -94,14 +94,14 @@ export class SharedCells {
 
   /** Has the pen write these cells, in a window of that width. */
   write(pen: Pen, width: number, from: number, to: number): void {
-    const strokes = this.#strokes;
+    const cells = this.#cells;
     const own = this.#pen;
     const alike = pen.depth === own.depth && pen.ascii === own.ascii && width === this.width;
     for (let next = from; next < to; next++) {
-      const { x, y, glyph, ink, paper, end, penX, penInk } = strokes[next] as Stroke;
+      const { x, y, glyph, ink, paper, end, penX, penInk } = cells[next] as EncodedCell;
       pen.put(x, y, glyph, ink, paper, width);
       if (!alike || pen.x !== penX || pen.ink !== penInk) continue;
-      const last = strokes[to - 1] as Stroke;
+      const last = cells[to - 1] as EncodedCell;
       pen.output.append(own.output, end, last.end);
       pen.x = last.penX;
       pen.y = last.y;

@@ -10,7 +10,7 @@ import type { Pad, WebPage } from "../terminal/web-page.ts";
 import { LIMITS } from "./limits.ts";
 
 /** The connection under a remote terminal. */
-export interface Wire {
+export interface TerminalConnection {
   readonly congested: boolean;
   send(data: string | Buffer): void;
   sendError(text: string): void;
@@ -36,22 +36,22 @@ export class RemoteTerminal implements Terminal {
   #inputEnded = false;
 
   constructor(
-    readonly wire: Wire,
+    readonly connection: TerminalConnection,
     readonly interactive: boolean,
     readonly depth: Depth,
     readonly dumb = false,
   ) {
-    this.showAddress = wire.showAddress?.bind(wire);
-    this.offerPad = wire.offerPad?.bind(wire);
-    this.input = new Readable({ read: () => wire.holdInput?.(false) });
+    this.showAddress = connection.showAddress?.bind(connection);
+    this.offerPad = connection.offerPad?.bind(connection);
+    this.input = new Readable({ read: () => connection.holdInput?.(false) });
   }
 
   get congested(): boolean {
-    return this.wire.congested;
+    return this.connection.congested;
   }
 
   get page(): WebPage | undefined {
-    return this.wire.page;
+    return this.connection.page;
   }
 
   get showsErrors(): boolean {
@@ -63,18 +63,18 @@ export class RemoteTerminal implements Terminal {
   }
 
   write(text: string): void {
-    this.wire.send(this.interactive ? text.replaceAll("\n", "\r\n") : text);
+    this.connection.send(this.interactive ? text.replaceAll("\n", "\r\n") : text);
   }
 
   writeBytes(bytes: Buffer): void {
     // A full screen has no line feeds.
     const lines = this.interactive && !this.#raw;
-    this.wire.send(lines ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
+    this.connection.send(lines ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
   }
 
   writeError(text: string): void {
     if (this.interactive) this.write(text);
-    else this.wire.sendError(text);
+    else this.connection.sendError(text);
   }
 
   setRaw(raw: boolean): void {
@@ -118,6 +118,6 @@ export class RemoteTerminal implements Terminal {
   #deliver(bytes: Buffer): void {
     if (this.#inputEnded) return;
     if (this.#diverted && this.#raw && this.input.readableLength === 0) this.#diverted(bytes);
-    else if (!this.input.push(bytes) && !this.interactive) this.wire.holdInput?.(true);
+    else if (!this.input.push(bytes) && !this.interactive) this.connection.holdInput?.(true);
   }
 }

@@ -39,7 +39,7 @@ export function printBanner(
   session.console.print("ttycade is open.\n");
   const entry = url && (joinCode === undefined ? url : `${url}?code=${encodeURIComponent(joinCode)}`);
   if (entry && !session.screens.forceAscii) printQrCode(session, entry);
-  const facts = [
+  const rows = [
     ["Terminal", ssh],
     ["Browser", url],
     // The key is there even while anybody may look, since the host can close the arcade without a restart.
@@ -48,7 +48,7 @@ export function printBanner(
     ["Metrics", metricsUrl],
     ["Host key", ssh && fingerprint],
   ];
-  const lines = facts.flatMap(([label = "", value]) => (value ? `  ${label.padEnd(11)}${value}` : []));
+  const lines = rows.flatMap(([label = "", value]) => (value ? `  ${label.padEnd(11)}${value}` : []));
   const advice = loopbackOnly ? "Only this machine can connect; to let others in, add --host 0.0.0.0.\n" : "";
   session.console.print(`\n${lines.join("\n")}\n\n${advice}Ctrl+C closes it.`);
 }

@@ -8,9 +8,9 @@ import { forgetAddresses } from "../../features/moderation/store/personal-data.t
 import { forgetChallenges } from "../../features/people/store/retention.ts";
 
 const ROUND_TIME = 500;
-const MEASURE_GAP = 60_000;
+const MEASURE_INTERVAL = 60_000;
 const STALL_TIME = 8000;
-const FORGET_GAP = 60 * 60_000;
+const CLEANUP_INTERVAL = 60 * 60_000;
 
 /** A server's chores: it keeps checking that the database works, and forgets old guests. */
 export class Housekeeping {
@@ -61,11 +61,11 @@ export class Housekeeping {
     await store.read(readClock);
     // Only a write can show that writes work again.
     if (store.trouble) await store.clock.renew();
-    if (now - this.#measuredAt >= MEASURE_GAP) {
+    if (now - this.#measuredAt >= MEASURE_INTERVAL) {
       this.#measuredAt = now;
       this.databaseSize = await databaseSize(store);
     }
-    if (now - this.#forgotAt >= FORGET_GAP) {
+    if (now - this.#forgotAt >= CLEANUP_INTERVAL) {
       this.#forgotAt = now;
       await forgetGuests(store);
       await forgetAddresses(store);

@@ -7,12 +7,18 @@ import { reachableAddress } from "./banner.ts";
 import type { ServeOptions } from "./options.ts";
 
 /** The address on which each door listens, unless it is off. */
-interface DoorHosts {
+interface TransportHosts {
   readonly ssh: string | undefined;
   readonly web: string | undefined;
 }
 
-export function listenHosts({ host, sshHost = host, webHost = host, publicSsh, publicUrl }: ServeOptions): DoorHosts {
+export function listenHosts({
+  host,
+  sshHost = host,
+  webHost = host,
+  publicSsh,
+  publicUrl,
+}: ServeOptions): TransportHosts {
   const ssh = sshHost === "off" ? undefined : sshHost;
   const web = webHost === "off" ? undefined : webHost;
   if (!ssh && !web) throw new UsageFailure("With both --ssh-host and --web-host off, nobody could come in.");

@@ -4,7 +4,7 @@ import { onAbort } from "../../base/abort.ts";
 import { depthOf } from "../../terminal/color.ts";
 import type { Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
-import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
+import { RemoteTerminal, type TerminalConnection } from "../remote-terminal.ts";
 
 const ACCEPTED_VARIABLES = ["NO_COLOR", "COLORTERM", "ARCADE_JOIN_CODE"];
 
@@ -16,16 +16,16 @@ interface ChannelContext {
   serveVisit(visit: Pick<Visit, "terminal" | "command" | "joinCode">): Promise<number>;
 }
 
-function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wire {
+function connectionOf(channel: ServerChannel, socket: Socket, drained: () => void): TerminalConnection {
   let awaitingDrain = false;
-  const wire: Wire = {
+  const connection: TerminalConnection = {
     // ssh2 reports back-pressure only after megabytes, which is half an hour of frames.
     get congested() {
       const full = channel.writableLength + socket.writableLength > LIMITS.congestedBytes;
       if (full && !awaitingDrain) {
         awaitingDrain = true;
         const watch = setInterval(() => {
-          if (channel.writable && !socket.destroyed && wire.congested) return;
+          if (channel.writable && !socket.destroyed && connection.congested) return;
           clearInterval(watch);
           awaitingDrain = false;
           drained();
@@ -37,7 +37,7 @@ function wireOf(channel: ServerChannel, socket: Socket, drained: () => void): Wi
     sendError: (text) => void (channel.stderr.writable && channel.stderr.write(text)),
     holdInput: (held) => void (held ? channel.pause() : channel.resume()),
   };
-  return wire;
+  return connection;
 }
 
 /** Serves one session channel: a shell request is the menu, and a command is an `arcade` command. Nothing else is accepted. */
@@ -56,7 +56,7 @@ export function serveChannel(session: Session, { socket, closed, channels, serve
     const term = pty && "term" in pty ? String(pty.term) : undefined;
     const depth = depthOf({ ...environment, TERM: term });
     const remote = new RemoteTerminal(
-      wireOf(channel, socket, () => remote.events.emit("drain")),
+      connectionOf(channel, socket, () => remote.events.emit("drain")),
       pty !== undefined,
       depth,
       term === "dumb",

@@ -2,30 +2,30 @@ import type { AuthContext, AuthenticationType, Connection, PublicKeyAuthContext 
 import type { Gateway, Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { fingerprintOf } from "./host-key.ts";
-import { isSecurityKey, isSound } from "./signature.ts";
+import { isSecurityKey, isValidAttempt } from "./signature.ts";
 
 export type Login = Pick<Visit, "name" | "identity" | "failedKey">;
 
 const METHODS: AuthenticationType[] = ["publickey", "keyboard-interactive"];
 /** The rest of the attempts are for signing in. */
-const MAX_PASSED_OVER = LIMITS.loginAttempts / 2;
+const MAX_SKIPPED_KEYS = LIMITS.loginAttempts / 2;
 
 /**
  * Decides whether to pass over a new key, in case the client also has one that is a player's. It is worth a look when the
- * name is taken, and before a security key, which release 0.1.0 passed over.
+ * name is taken, and before a security key, which release 0.1.0 skipped over.
  *
  * Told of a partial success, OpenSSH offers its next key, and after the last one the first again, so nobody is locked out.
  * Other clients would run out of keys.
  */
 function keySearch(gateway: Gateway): (context: PublicKeyAuthContext) => Promise<boolean> {
-  const passed = new Set<string>();
+  const skipped = new Set<string>();
   return async (context) => {
     const fingerprint = fingerprintOf(context.key.data);
-    if (passed.has(fingerprint) || passed.size >= MAX_PASSED_OVER) return false;
+    if (skipped.has(fingerprint) || skipped.size >= MAX_SKIPPED_KEYS) return false;
     const standing = await gateway.standingOf(fingerprint, context.username);
-    const pass = standing !== "known" && (standing === "name taken" || passed.size > 0 || isSecurityKey(context));
-    if (pass) passed.add(fingerprint);
-    return pass;
+    const skip = standing !== "known" && (standing === "name taken" || skipped.size > 0 || isSecurityKey(context));
+    if (skip) skipped.add(fingerprint);
+    return skip;
   };
 }
 
@@ -39,7 +39,7 @@ export function handleLogin(
   gateway: Gateway,
   loggedIn: (login: Login) => void,
 ): void {
-  const passesOver = software.startsWith("OpenSSH") ? keySearch(gateway) : undefined;
+  const shouldSkip = software.startsWith("OpenSSH") ? keySearch(gateway) : undefined;
   let attempts = 0;
   let failedKey: string | undefined;
   connection.on("authentication", (context: AuthContext) => {
@@ -51,13 +51,13 @@ export function handleLogin(
     if (context.method === "keyboard-interactive") return accept({ failedKey });
     if (context.method !== "publickey") return context.reject(METHODS);
     failedKey ??= context.key.algo.replace(/@.*/s, "").slice(0, 40);
-    if (!isSound(context)) context.reject(METHODS);
+    if (!isValidAttempt(context)) context.reject(METHODS);
     else if (context.signature) accept({ identity: { kind: "key", value: fingerprintOf(context.key.data) } });
     // Without a signature, the client is only asking whether this key would do.
-    else if (!passesOver) context.accept();
+    else if (!shouldSkip) context.accept();
     else {
-      passesOver(context)
-        .then((pass) => (pass ? context.reject(METHODS, true) : context.accept()))
+      shouldSkip(context)
+        .then((skip) => (skip ? context.reject(METHODS, true) : context.accept()))
         .catch((error) => connection.emit("error", error));
     }
   });

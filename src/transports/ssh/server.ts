@@ -1,12 +1,12 @@
 import type { Server, Socket } from "node:net";
 import ssh2, { type Algorithms, type Connection, type KexAlgorithm, type ServerChannel } from "ssh2";
-import { createListener, type Peer } from "../accept.ts";
 import type { Gateway } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
+import { createListener, type Peer } from "../listener.ts";
 import { throttle } from "../throttle.ts";
 import { serveChannel } from "./channel.ts";
 import { handleLogin, type Login } from "./login.ts";
-import { Forwarding } from "./tunnel.ts";
+import { PortForwarding } from "./tunnel.ts";
 
 const IDENT = "ttycade";
 /** Our patch adds it, so the types of ssh2 do not know it. */
@@ -50,7 +50,7 @@ function serveConnection(
   gateway: Gateway,
 ): void {
   const open = new Set<AbortController>();
-  const forwarding = new Forwarding(connection, socket);
+  const forwarding = new PortForwarding(connection, socket);
   let login: Login | undefined;
   let running = 0;
   let first = true;

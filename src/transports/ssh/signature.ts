@@ -78,7 +78,7 @@ function verifierOf(context: PublicKeyAuthContext): Verifier | undefined {
 }
 
 /** Whether the key is of a kind that can be checked, and its signature, if one came, is right. */
-export function isSound(context: PublicKeyAuthContext): boolean {
+export function isValidAttempt(context: PublicKeyAuthContext): boolean {
   const { blob, signature, hashAlgo } = context;
   try {
     const verifier = verifierOf(context);

@@ -80,7 +80,7 @@ class ChannelAgent extends Agent {
 }
 
 /** Accepts one `-R` of a connection. */
-export class Forwarding {
+export class PortForwarding {
   #bind: TcpipBindInfo | undefined;
   /** A channel counts until the client has closed it too. */
   #channels = 0;

@@ -4,8 +4,8 @@ import { isIP } from "node:net";
 import { parse, serialize } from "hono/utils/cookie";
 import proxyaddr from "proxy-addr";
 import type { PageVariables } from "../../base/web.ts";
-import { peerOf } from "../accept.ts";
 import { addressOf, type ProxyTrust } from "../address.ts";
+import { peerOf } from "../listener.ts";
 
 const COOKIE = "ttycade";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;

@@ -5,7 +5,7 @@ import { TokenBucket } from "../../base/token-bucket.ts";
 import type { Pad } from "../../terminal/web-page.ts";
 import { NO_SCREEN, type PageState, type WebPage } from "../../terminal/web-page.ts";
 import { LIMITS } from "../limits.ts";
-import { RemoteTerminal, type Wire } from "../remote-terminal.ts";
+import { RemoteTerminal, type TerminalConnection } from "../remote-terminal.ts";
 import { binaryFrame } from "./frame.ts";
 import type { FromPage, ToPage } from "./protocol.ts";
 
@@ -32,7 +32,7 @@ function parseMessage(text: string): FromPage | undefined {
 }
 
 /** A browser tab's terminal, which outlives its WebSocket for a while, so that a reload finds everything as it was. */
-export class Tab implements Wire {
+export class Tab implements TerminalConnection {
   readonly terminal = new RemoteTerminal(this, true, 8);
   readonly page: WebPage = {
     show: (state) => this.#show(state),

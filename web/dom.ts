@@ -1,3 +1,8 @@
+/** An element that the page is known to have. */
+export function element(id: string): HTMLElement {
+  return document.getElementById(id) as HTMLElement;
+}
+
 /** `navigator.clipboard` is only there over HTTPS, and an arcade on a local network has none. */
 export function copyText(text: string): boolean {
   const focused = document.activeElement;
