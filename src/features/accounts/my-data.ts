@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { Failure } from "../../base/failure.ts";
 import { confirmDialog, noticeDialog, runChoice } from "../../ui/dialogs.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import { confirm } from "../commands/confirmation.ts";
+import { confirm } from "../commands/command-line.ts";
 import { downloadScreen } from "../commands/export.ts";
 import { send } from "../inbox/store/inbox.ts";
 import { erase, exportPlayer } from "../moderation/player-actions.ts";

@@ -5,24 +5,24 @@ import { within } from "../../session/session.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { splitWords } from "../commands/command-line.ts";
 import { browseEvents } from "../events/admin-screens.ts";
-import { editSettings } from "../hosting/settings-screens.ts";
+import { editHostSettings } from "../hosting/settings-screens.ts";
 import { textPanel } from "../lobby/lobby.ts";
 import { workKindsOf } from "../moderation/player-actions.ts";
 import { browsePlayers, searchPlayer } from "../moderation/player-screens.ts";
 import { type LogEntry, readLog } from "../moderation/store/log.ts";
 import { describePlayers } from "../moderation/store/player-cards.ts";
 import { listReports } from "../moderation/store/reports.ts";
-import { listWorks } from "../moderation/store/submissions.ts";
-import { browseReports, browseWorks } from "../moderation/submission-screens.ts";
+import { listSubmissions } from "../moderation/store/submissions.ts";
+import { browseReports, browseSubmissions } from "../moderation/submission-screens.ts";
 import { AdminConsole, type ConsoleRow, entry, LISTED } from "./admin-console.ts";
 import { requireModerator } from "./authorization.ts";
 
-function browseLog(desk: AdminConsole): Promise<void> {
+function browseLog(adminConsole: AdminConsole): Promise<void> {
   const load = async (limit: number): Promise<Listing<LogEntry>> => {
-    const { items, more } = await readLog(desk.session.services.store, limit);
+    const { items, more } = await readLog(adminConsole.session.services.store, limit);
     return { items: items.toReversed(), more };
   };
-  return desk.longList("Log", "The latest first.", load, ({ time, actor, action, subject, detail }) => ({
+  return adminConsole.longList("Log", "The latest first.", load, ({ time, actor, action, subject, detail }) => ({
     key: time,
     label: `${action} ${subject}`,
     detail: time.slice(11, 16),
@@ -34,23 +34,24 @@ function sizeOf({ items, more }: Listing<unknown>): string {
   return `${items.length}${more ? "+" : ""}`;
 }
 
-async function frontRows(desk: AdminConsole): Promise<ConsoleRow[]> {
-  const { services, games, principal } = desk.session;
+async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
+  const { services, games, principal } = adminConsole.session;
   const { store } = services;
   const here = await listUpTo(LISTED, (count) => describePlayers(store, "here", count));
   const reports = await listReports(store, LISTED);
   const waiting = await listUpTo(LISTED, async (count) =>
-    (await listWorks(store, workKindsOf(games), count)).items.filter(({ status }) => status === "waiting"),
+    (await listSubmissions(store, workKindsOf(games), count)).items.filter(({ status }) => status === "waiting"),
   );
   const pressing = (listing: Listing<unknown>, word: string): Partial<ConsoleRow> =>
     listing.items.length > 0 ? { detail: `${sizeOf(listing)} ${word}`, color: "yellow" } : {};
   const controls = await Promise.all(games.flatMap(({ moderation }) => moderation?.control?.(store) ?? []));
   const classList = (): Promise<unknown> =>
-    desk.choose("Class list", {
-      "Add somebody": () => desk.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
-      "Show it": () => desk.run("roster", "list"),
+    adminConsole.choose("Class list", {
+      "Add somebody": () =>
+        adminConsole.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
+      "Show it": () => adminConsole.run("roster", "list"),
       "Replace a lost code": () =>
-        desk.ask("Replace a lost code", "Whose? A name, or an ID such as id:7:", (name) => [
+        adminConsole.ask("Replace a lost code", "Whose? A name, or an ID such as id:7:", (name) => [
           "roster",
           "new-code",
           "--",
@@ -59,7 +60,7 @@ async function frontRows(desk: AdminConsole): Promise<ConsoleRow[]> {
       "Import a file":
         !!principal.files &&
         (() =>
-          desk.ask("Import", "The file, and any options, such as --cards cards.html:", (text) => [
+          adminConsole.ask("Import", "The file, and any options, such as --cards cards.html:", (text) => [
             "roster",
             "import",
             ...splitWords(text),
@@ -69,7 +70,7 @@ async function frontRows(desk: AdminConsole): Promise<ConsoleRow[]> {
     entry(
       "Here now",
       here.items.map(({ name }) => name).join(", ") || "Nobody is here.",
-      () => browsePlayers(desk, "here"),
+      () => browsePlayers(adminConsole, "here"),
       {
         detail: sizeOf(here),
       },
@@ -77,43 +78,52 @@ async function frontRows(desk: AdminConsole): Promise<ConsoleRow[]> {
     entry(
       "Reports",
       reports.items.map(({ kind, subject }) => `${kind} ${subject}`).join(", ") || "No reports are open.",
-      () => browseReports(desk),
+      () => browseReports(adminConsole),
       pressing(reports, "open"),
     ),
     entry(
       "Works",
       "The newest drawings, maps and levels, and those that wait for approval.",
-      () => browseWorks(desk),
+      () => browseSubmissions(adminConsole),
       pressing(waiting, "waiting"),
     ),
     entry("New names", "Who has just come for the first time, or taken another name.", () =>
-      browsePlayers(desk, "new"),
+      browsePlayers(adminConsole, "new"),
     ),
-    entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () => browsePlayers(desk, "banned")),
-    entry("Find a player", "By a part of their name, or by ID.", () => searchPlayer(desk)),
+    entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () =>
+      browsePlayers(adminConsole, "banned"),
+    ),
+    entry("Find a player", "By a part of their name, or by ID.", () => searchPlayer(adminConsole)),
     ...controls.map(({ label, warning, words, sign }) =>
       entry(
         label,
         warning,
-        () => desk.confirm(label, warning, ...words),
+        () => adminConsole.confirm(label, warning, ...words),
         sign ? { detail: sign, color: "yellow" } : {},
       ),
     ),
-    entry("Events", "Make a tournament or contest, start it, and correct its results.", () => browseEvents(desk), {
-      apart: true,
-    }),
+    entry(
+      "Events",
+      "Make a tournament or contest, start it, and correct its results.",
+      () => browseEvents(adminConsole),
+      {
+        apart: true,
+      },
+    ),
     entry("Announce", "Show a message to everybody who is here.", () =>
-      desk.ask("Announce", "A message for everybody:", (text) => {
+      adminConsole.ask("Announce", "A message for everybody:", (text) => {
         if (text.trim() === "") throw new Failure("Type a message, or Esc to go back.");
         return ["announce", "--", text];
       }),
     ),
     entry("Class list", "Gives each student a lasting player and a personal code.", classList),
-    entry("Settings", "The title, the games, who may join, names and publishing.", () => editSettings(desk)),
-    entry("Log", "Who did what to whom.", () => browseLog(desk)),
+    entry("Settings", "The title, the games, who may join, names and publishing.", () =>
+      editHostSettings(adminConsole),
+    ),
+    entry("Log", "Who did what to whom.", () => browseLog(adminConsole)),
     entry("Any command", 'Such as "place new 80 40", or "--help".', () =>
       // A phone's keyboard curls its quotes.
-      desk.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
+      adminConsole.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
     ),
   ];
 }
@@ -127,8 +137,8 @@ export async function hostConsole(session: ArcadeSession, program: AdminConsole[
     () => principal.moderates || scope.abort(new Failure("You are no longer a moderator.")),
     scope.signal,
   );
-  const desk = new AdminConsole(within(session, scope), program);
+  const adminConsole = new AdminConsole(within(session, scope), program);
   await screens
-    .fullScreen(() => desk.list("Console", "Look after the arcade.", () => frontRows(desk)))
+    .fullScreen(() => adminConsole.list("Console", "Look after the arcade.", () => frontRows(adminConsole)))
     .finally(() => scope.abort());
 }

@@ -19,7 +19,7 @@ function startsAlong(length: number, window: number, overlap: number): number[] 
 }
 
 /** A picture cut up for a window of one size. The parts are numbered as one reads. */
-class Parts {
+class PictureTiles {
   current = 0;
   readonly seen = new Set<number>();
   readonly #lefts: number[];
@@ -67,13 +67,13 @@ export function reviewScreen(
   decide: (seenWhole: boolean) => Promise<boolean>,
 ): ScreenMaker<void> {
   return (view) => {
-    let parts = new Parts(picture, sheetOf(screens.body));
+    let parts = new PictureTiles(picture, sheetOf(screens.body));
     let seenWhole = false;
     /** A window of another size has other parts, and begins again. */
-    const partsNow = (): Parts => {
+    const partsNow = (): PictureTiles => {
       const sheet = sheetOf(screens.body);
       const same = sheet.width === parts.window.width && sheet.height === parts.window.height;
-      return same ? parts : new Parts(picture, sheet);
+      return same ? parts : new PictureTiles(picture, sheet);
     };
     const unseen = (): number | undefined => (seenWhole ? undefined : partsNow().next);
     return {

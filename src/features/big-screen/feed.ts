@@ -5,7 +5,7 @@ import { printableJson } from "../../base/text.ts";
 import type { Services } from "../../session/services.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { Director } from "./director.ts";
-import { heading, joinPanel, stage, waysIn } from "./layout.ts";
+import { heading, joinDetails, joinPanel, stage } from "./layout.ts";
 import { encodePicture } from "./pictures.ts";
 import { HEARTBEAT } from "./update.ts";
 
@@ -13,12 +13,12 @@ const FRAME_TIME = 100;
 const MAX_VIEWERS = 200;
 
 /** The fields of an `Update`, each as JSON. */
-type Parts = ReadonlyMap<string, string>;
+type UpdateFields = ReadonlyMap<string, string>;
 
 /** The big screen, worked out once for all its pages, and only while one is open. */
 export class Feed {
   readonly #changes = new Listeners();
-  #parts: Parts = new Map();
+  #parts: UpdateFields = new Map();
   #viewers = 0;
   #watching = new AbortController();
   /** A QR code is too slow to make for each frame. */
@@ -43,7 +43,7 @@ export class Feed {
 
   /** Nothing is queued: a slow page skips frames, and gets the parts that differ from those that it has. */
   async *#stream(signal: AbortSignal): AsyncGenerator<string> {
-    let sent: Parts = new Map();
+    let sent: UpdateFields = new Map();
     for (;;) {
       const parts = this.#parts;
       const fields = [...parts].filter(([name, json]) => sent.get(name) !== json);
@@ -63,7 +63,7 @@ export class Feed {
       const showing = await director.next();
       if (signal.aborted) return;
       const { scene, event } = showing;
-      const ways = waysIn(this.services, event);
+      const ways = joinDetails(this.services, event);
       const key = JSON.stringify(ways);
       if (key !== this.#join.key) this.#join = { key, html: printableJson(joinPanel(ways).source) };
       this.#publish(
@@ -79,7 +79,7 @@ export class Feed {
     }
   }
 
-  #publish(parts: Parts): void {
+  #publish(parts: UpdateFields): void {
     const old = this.#parts;
     if (parts.size === old.size && [...parts].every(([name, json]) => old.get(name) === json)) return;
     this.#parts = parts;

@@ -34,7 +34,7 @@ export function stage({ name, title, note = "", body }: SlideContent): Markup {
   return markup`${caption}<div class="scene" data-key="${name} ${note}">${body}</div>`;
 }
 
-interface WaysIn {
+interface JoinDetails {
   readonly url: string;
   readonly ssh: string;
   /** The event that the QR code leads to. */
@@ -44,7 +44,7 @@ interface WaysIn {
   readonly joinCode: string | undefined;
 }
 
-export function waysIn({ hosting, events }: Services, featured: EventState | undefined): WaysIn {
+export function joinDetails({ hosting, events }: Services, featured: EventState | undefined): JoinDetails {
   const { joinCode, showJoinCode } = hosting?.options ?? {};
   const open = [featured ?? [], events.current].flat().find(({ event }) => !closedBecause(event));
   return {
@@ -56,7 +56,7 @@ export function waysIn({ hosting, events }: Services, featured: EventState | und
   };
 }
 
-export function joinPanel({ url, ssh, event, locked, joinCode }: WaysIn): Markup {
+export function joinPanel({ url, ssh, event, locked, joinCode }: JoinDetails): Markup {
   const route = event === undefined ? "" : formatRoute(eventRoute(event));
   const code = joinCode === undefined ? "" : `${route ? "&" : "?"}code=${encodeURIComponent(joinCode)}`;
   const way = (label: string, text: string): Markup | string =>

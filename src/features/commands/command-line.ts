@@ -1,12 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { split } from "shlex";
 import manifest from "../../../package.json" with { type: "json" };
-import { UsageFailure } from "../../base/failure.ts";
+import { Failure, UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import type { Session } from "../../session/session.ts";
 
 /** A command that prints to the session and never ends the process, and whose subcommands inherit that. */
-export function baseProgram(name: string, session: ArcadeSession): Command {
+export function baseProgram(name: string, session: Session): Command {
   const width = (): number => session.screens.terminal.size.width;
   return new Command(name)
     .version(manifest.version, "--version", "print the version")
@@ -84,4 +84,22 @@ export function splitWords(line: string): string[] {
   } catch {
     throw new UsageFailure("The command has a quote or backslash that is not closed.");
   }
+}
+
+const concerned = new WeakMap<Command, number>();
+
+/** For an admin command whose words name a player's work, or a new player. Erasing them then reaches its entry in the log. */
+export function logAbout(command: Command, playerId: number | null | undefined): void {
+  if (playerId) concerned.set(command, playerId);
+}
+
+export function concernedBy(command: Command): number | undefined {
+  return concerned.get(command);
+}
+
+/** For a command that cannot be undone. It throws unless the answer is yes. `warning` has no full stop. */
+export async function confirm({ console }: Pick<Session, "console">, warning: string): Promise<void> {
+  if (!console.canAsk) throw new UsageFailure(`${warning}, so give --yes.`);
+  console.write(`${warning}. Type yes to go on: `);
+  if ((await console.readLine())?.trim().toLowerCase() !== "yes") throw new Failure("Nothing was changed.");
 }

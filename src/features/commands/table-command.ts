@@ -4,7 +4,7 @@ import { formatTable } from "../../formats/table.ts";
 import type { Console } from "../../session/console.ts";
 import { wholeNumber } from "./options.ts";
 
-interface Table<Item> {
+interface TableFormat<Item> {
   /** Without it, `--json` prints the items as they are. */
   toJson?(item: Item): unknown;
   /** The table's columns, by their headings. */
@@ -13,17 +13,17 @@ interface Table<Item> {
   readonly empty: string;
 }
 
-interface TableCommand<Item, Options> extends Table<Item> {
+interface TableCommand<Item, Options> extends TableFormat<Item> {
   items(options: Options): Promise<readonly Item[]>;
 }
 
-interface LimitedCommand<Item, Options> extends Table<Item> {
+interface LimitedCommand<Item, Options> extends TableFormat<Item> {
   /** The default of `--limit`, and the most that it can be. */
   readonly limit: { readonly usual: number; readonly most: number };
   list(limit: number, options: Options): Promise<Listing<Item>>;
 }
 
-function printTable<Item>(console: Console, table: Table<Item>, items: readonly Item[], json = false): void {
+function printTable<Item>(console: Console, table: TableFormat<Item>, items: readonly Item[], json = false): void {
   const cellsOf = (item: Item): (string | number)[] => Object.values(table.columns).map((cell) => cell(item));
   if (json) console.printJson(items.map((item) => table.toJson?.(item) ?? item));
   else console.print(items.length === 0 ? table.empty : formatTable(Object.keys(table.columns), items.map(cellsOf)));

@@ -13,32 +13,32 @@ import {
   type StandingRow,
   standingRows,
   standingsCsv,
-} from "./reports.ts";
+} from "./result-tables.ts";
 import { eventRoute } from "./route.ts";
 import { type EventState, listEvents, loadEvent } from "./store/records.ts";
 
 const NAME = ["<name>", "the event"] as const;
 
-interface Report<Row> {
+interface EventTable<Row> {
   rows(state: EventState): Row[];
   csv(rows: readonly Row[]): string;
   columns(rows: readonly Row[]): Readonly<Record<string, (row: Row) => string | number>>;
   readonly empty: string;
 }
 
-function defineReport<Row>(command: Command, { console, services }: ArcadeSession, report: Report<Row>): void {
+function defineEventTable<Row>(command: Command, { console, services }: ArcadeSession, table: EventTable<Row>): void {
   command
     .argument(...NAME)
     .option("--json", "print JSON")
     .option("--csv", "print CSV, for a spreadsheet")
     .action(async (name: string, { json, csv }: { json?: boolean; csv?: boolean }) => {
       if (json && csv) throw new UsageFailure("Give either --json or --csv.");
-      const rows = report.rows(await loadEvent(services.store, name));
+      const rows = table.rows(await loadEvent(services.store, name));
       if (json) return console.printJson(rows);
-      if (csv) return console.printFile([report.csv(rows)]);
-      const columns = report.columns(rows);
+      if (csv) return console.printFile([table.csv(rows)]);
+      const columns = table.columns(rows);
       const cells = rows.map((row) => Object.values(columns).map((cell) => cell(row)));
-      console.print(rows.length === 0 ? report.empty : formatTable(Object.keys(columns), cells));
+      console.print(rows.length === 0 ? table.empty : formatTable(Object.keys(columns), cells));
     });
 }
 
@@ -79,7 +79,7 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
     .description("show an event's screen, where you play and watch")
     .argument(...NAME)
     .action((name: string) => session.openRoute(session, eventRoute(name)));
-  defineReport(event.command("standings").description("list the entrants, best first"), session, {
+  defineEventTable(event.command("standings").description("list the entrants, best first"), session, {
     rows: (state) => standingRows(state, principal.moderates),
     csv: standingsCsv,
     columns: (rows) => ({
@@ -92,7 +92,7 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
     }),
     empty: "Nobody has joined yet.",
   });
-  defineReport(event.command("matches").description("list every game, with its result"), session, {
+  defineEventTable(event.command("matches").description("list every game, with its result"), session, {
     rows: matchRows,
     csv: matchesCsv,
     columns: () => ({

@@ -198,7 +198,7 @@ export function showEvent(session: ArcadeSession, name: string): Promise<void> {
   const { principal, screens, services, location } = session;
   const { events } = services;
   const loop = async (left: AbortSignal): Promise<void> => {
-    const id = await events.hold(name, left);
+    const id = await events.pin(name, left);
     let last = events.get(id);
     const state = (): EventState => {
       last = events.get(id) ?? last;

@@ -8,7 +8,7 @@ import type { Services } from "../../session/services.ts";
 import { contestLine } from "../bots/ssh-lines.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { describeProgress, describeRules, roundName } from "./labels.ts";
-import { hasTieBreak, matchRows, remarkOn, standingRows, standingsCsv } from "./reports.ts";
+import { hasTieBreak, matchRows, remarkOn, standingRows, standingsCsv } from "./result-tables.ts";
 import { eventRoute } from "./route.ts";
 import { closedBecause } from "./store/entrants.ts";
 import { type EventState, type FixtureRecord, listEvents } from "./store/records.ts";

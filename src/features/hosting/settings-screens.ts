@@ -16,9 +16,9 @@ async function rosterWarning({ session }: AdminConsole): Promise<string> {
     : `The list has ${countOf(length, "student")}; other players are sent out at once.`;
 }
 
-function chooseGames(desk: AdminConsole): Promise<void> {
-  const { games, services } = desk.session;
-  return desk.list("Games", "Choose one to close or open it.", async () => {
+function chooseGames(adminConsole: AdminConsole): Promise<void> {
+  const { games, services } = adminConsole.session;
+  return adminConsole.list("Games", "Choose one to close or open it.", async () => {
     await services.settings.refresh();
     const open = games.filter(({ id }) => services.settings.isOpen(id));
     return games.map((game) => {
@@ -26,7 +26,7 @@ function chooseGames(desk: AdminConsole): Promise<void> {
       const next = games.filter((one) => open.includes(one) !== (one === game));
       const toggle = (): Promise<unknown> => {
         if (next.length === 0) throw new Failure("One game must stay open.");
-        return desk.run("set", "games", next.length === games.length ? "all" : next.map(({ id }) => id).join());
+        return adminConsole.run("set", "games", next.length === games.length ? "all" : next.map(({ id }) => id).join());
       };
       const about = isOpen
         ? "Closing it stops those who are playing it, except in an event."
@@ -39,32 +39,36 @@ function chooseGames(desk: AdminConsole): Promise<void> {
   });
 }
 
-async function edit(desk: AdminConsole, key: SettingKey, value: string): Promise<unknown> {
-  if (key === "games") return chooseGames(desk);
+async function edit(adminConsole: AdminConsole, key: SettingKey, value: string): Promise<unknown> {
+  if (key === "games") return chooseGames(adminConsole);
   const choices: readonly string[] | undefined = CHOICES[key as keyof typeof CHOICES];
-  if (!choices) return desk.ask(key, ABOUT_SETTINGS[key], (text) => ["set", "--", key, text], value);
+  if (!choices) return adminConsole.ask(key, ABOUT_SETTINGS[key], (text) => ["set", "--", key, text], value);
   // The present value is selected, so that a second Enter changes nothing.
   const ordered = [value, ...choices.filter((choice) => choice !== value)];
-  return desk.choose(
+  return adminConsole.choose(
     key,
-    Object.fromEntries(ordered.map((choice) => [choice, () => desk.run("set", key, choice)])),
+    Object.fromEntries(ordered.map((choice) => [choice, () => adminConsole.run("set", key, choice)])),
     ABOUT_SETTINGS[key],
-    ...(key === "joining" && value !== "roster" ? [`With roster: ${await rosterWarning(desk)}`] : []),
+    ...(key === "joining" && value !== "roster" ? [`With roster: ${await rosterWarning(adminConsole)}`] : []),
   );
 }
 
-export function editSettings(desk: AdminConsole): Promise<void> {
+export function editHostSettings(adminConsole: AdminConsole): Promise<void> {
   const setUp = async (): Promise<unknown> =>
-    desk.ask("Set up for a class", `${await rosterWarning(desk)} The title:`, (title) => ["set-up-class", "--", title]);
-  return desk.list("Settings", "They hold at once.", async () => {
-    const settings = await desk.session.services.store.read(readSettings);
+    adminConsole.ask("Set up for a class", `${await rosterWarning(adminConsole)} The title:`, (title) => [
+      "set-up-class",
+      "--",
+      title,
+    ]);
+  return adminConsole.list("Settings", "They hold at once.", async () => {
+    const settings = await adminConsole.session.services.store.read(readSettings);
     return [
       entry("Set up for a class", FOR_CLASS, setUp, { color: "green" }),
       ...SETTING_KEYS.map((key) =>
         entry(
           key,
           key === "games" ? "Which games are open." : ABOUT_SETTINGS[key],
-          () => edit(desk, key, settings[key]),
+          () => edit(adminConsole, key, settings[key]),
           {
             detail: settings[key],
           },

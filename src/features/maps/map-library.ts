@@ -4,9 +4,9 @@ import type { Store } from "../../db/store.ts";
 import type { Source } from "../../formats/text-file.ts";
 import { publisher, uploadLimit } from "../../session/publish-policy.ts";
 import { openInput, type Session } from "../../session/session.ts";
-import { logAbout } from "../commands/log-subject.ts";
+import { logAbout } from "../commands/command-line.ts";
 import { defineTableCommand } from "../commands/table-command.ts";
-import { describeHold } from "../moderation/store/policy.ts";
+import { describeHiddenReasons } from "../moderation/store/policy.ts";
 import { MapCache } from "./map-cache.ts";
 import {
   checkMapName,
@@ -112,7 +112,9 @@ export function defineMapLibraryCommands(command: Command, session: Session, map
     const source = { ...(await openInput(session, upload.file)), encoding: upload.encoding };
     const content = await mapType.read(source, uploadLimit(session.principal, mapType.maxBytes));
     const stored = await (await open()).save(name, content, upload.replace);
-    session.console.print(`Stored ${quote(name)}: ${mapType.describe(stored)}. ${describeHold(stored.held)}`.trimEnd());
+    session.console.print(
+      `Stored ${quote(name)}: ${mapType.describe(stored)}. ${describeHiddenReasons(stored.hiddenReasons)}`.trimEnd(),
+    );
   });
   const fields = Object.entries<(map: MapSummary) => string | number>({
     name: ({ name }) => name,

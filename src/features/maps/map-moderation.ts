@@ -60,14 +60,14 @@ export function mapModeration(kind: MapKind): Moderation {
       noun: kind.noun,
       table: "maps",
       published: sql`game = ${kind.game} and hidden_at is null`,
-      async holdAlong(database, bit, held, { ownerId, name }) {
+      async hideDependents(database, bit, hidden, { ownerId, name }) {
         const isItsMap = sql<boolean>`game = ${kind.game} and ${ownerId === null ? sql`map_owner_id is null` : sql`map_owner_id = ${ownerId}`}
           and ${name === undefined ? sql`1 = 1` : sql`map_name = ${name}`}`;
         // An event has a copy of its map, and so can make a table after the map has been removed.
         const contests = (await selectEvents(database).where(isItsMap).execute()).map(contestSetting);
         await database
           .updateTable("score_tables")
-          .set({ hidden: held ? sql`hidden | ${sql.lit(bit)}` : sql`hidden & ${sql.lit(~bit)}` })
+          .set({ hidden: hidden ? sql`hidden | ${sql.lit(bit)}` : sql`hidden & ${sql.lit(~bit)}` })
           .where("game", "=", kind.game)
           .where((row) => row.or([isItsMap, ...contests.map((setting) => row("setting", "=", setting))]))
           .execute();

@@ -2,7 +2,7 @@ import { Argument, type Command } from "commander";
 import { formatTime } from "../../base/dates.ts";
 import { quote } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import { logAbout } from "../commands/log-subject.ts";
+import { logAbout } from "../commands/command-line.ts";
 import { wholeNumber } from "../commands/options.ts";
 import { defineLimitedCommand } from "../commands/table-command.ts";
 import { pauseClosedEvents } from "../events/closed-games.ts";
@@ -10,13 +10,13 @@ import { send } from "../inbox/store/inbox.ts";
 import { workKindNamed, workKindsOf } from "./player-actions.ts";
 import { readLog } from "./store/log.ts";
 import { dismissReport, listReports } from "./store/reports.ts";
-import { findWork, listWorks, setWorkShown } from "./store/submissions.ts";
+import { findSubmission, listSubmissions, setSubmissionShown } from "./store/submissions.ts";
 
 const NOTICE_TIME = 7 * 24 * 60 * 60_000;
 
 const MOST_LISTED = 100_000;
 
-function defineWorkCommands(admin: Command, session: ArcadeSession): void {
+function defineSubmissionCommands(admin: Command, session: ArcadeSession): void {
   const { console, games } = session;
   const { store } = session.services;
   const kinds = workKindsOf(games);
@@ -25,7 +25,7 @@ function defineWorkCommands(admin: Command, session: ArcadeSession): void {
     console,
     {
       limit: { usual: 50, most: MOST_LISTED },
-      list: (limit) => listWorks(store, kinds, limit),
+      list: (limit) => listSubmissions(store, kinds, limit),
       columns: {
         KIND: ({ kind }) => kind,
         ID: ({ id }) => `id:${id}`,
@@ -45,12 +45,13 @@ function defineWorkCommands(admin: Command, session: ArcadeSession): void {
       .option("--revision <n>", 'only if it is still at this revision of "works --json"', wholeNumber(0, 1e9))
       .action(async (noun: string, given: string, { revision }: { revision?: number }, command: Command) => {
         const kind = workKindNamed(games, noun);
-        const work = await findWork(store, kind, given, !shown);
-        logAbout(command, work.ownerId);
-        await setWorkShown(store, kind, { ...work, revision: revision ?? work.revision }, shown);
-        const text = `A moderator has ${shown ? "approved" : "hidden"} your ${noun} ${quote(work.name)}.`;
-        if (work.ownerId !== null) await send(store, { to: work.ownerId, kind: "notice", text, keep: NOTICE_TIME });
-        console.print(`${shown ? "Approved" : "Hid"} ${quote(work.name)}.`);
+        const submission = await findSubmission(store, kind, given, !shown);
+        logAbout(command, submission.ownerId);
+        await setSubmissionShown(store, kind, { ...submission, revision: revision ?? submission.revision }, shown);
+        const text = `A moderator has ${shown ? "approved" : "hidden"} your ${noun} ${quote(submission.name)}.`;
+        if (submission.ownerId !== null)
+          await send(store, { to: submission.ownerId, kind: "notice", text, keep: NOTICE_TIME });
+        console.print(`${shown ? "Approved" : "Hid"} ${quote(submission.name)}.`);
         if (!shown) await pauseClosedEvents(session);
       });
   }
@@ -60,7 +61,7 @@ function defineWorkCommands(admin: Command, session: ArcadeSession): void {
 export function defineModerationCommands(admin: Command, session: ArcadeSession): void {
   const { console } = session;
   const { store } = session.services;
-  defineWorkCommands(admin, session);
+  defineSubmissionCommands(admin, session);
   defineLimitedCommand(admin.command("reports").description("list what players have reported, oldest first"), console, {
     limit: { usual: 200, most: MOST_LISTED },
     list: (limit) => listReports(store, limit),

@@ -21,17 +21,17 @@ function othersBanned({ guest }: PlayerCard): string {
   return guest ? " That also keeps out all guests from the same address, which may be the whole room." : "";
 }
 
-export async function dealWithVandal(desk: AdminConsole, playerId: number): Promise<void> {
-  const [card] = await describePlayers(desk.session.services.store, playerId);
+export async function dealWithVandal(adminConsole: AdminConsole, playerId: number): Promise<void> {
+  const [card] = await describePlayers(adminConsole.session.services.store, playerId);
   if (!card) return;
   const warning =
     `${card.name} is banned, their name and works are hidden everywhere, and their cells on the canvas are rolled back.` +
     `${othersBanned(card)} Unban undoes it, but does not enter them in events again.`;
-  await desk.confirm("Ban and hide", warning, "ban", "--hide", `id:${playerId}`);
+  await adminConsole.confirm("Ban and hide", warning, "ban", "--hide", `id:${playerId}`);
 }
 
-export async function actOnPlayer(desk: AdminConsole, playerId: number): Promise<void> {
-  const { services, principal, games } = desk.session;
+export async function actOnPlayer(adminConsole: AdminConsole, playerId: number): Promise<void> {
+  const { services, principal, games } = adminConsole.session;
   const [card] = await describePlayers(services.store, playerId);
   if (!card) return;
   const id = `id:${card.id}`;
@@ -43,30 +43,31 @@ export async function actOnPlayer(desk: AdminConsole, playerId: number): Promise
     : games.map(({ moderation }) => moderation?.remedies?.(services.store, card.id) ?? []);
   const remedies = (await Promise.all(offered))
     .flat()
-    .map(({ label, warning, words }) => [label, () => desk.confirm(label, warning, ...words, id)] as const);
+    .map(({ label, warning, words }) => [label, () => adminConsole.confirm(label, warning, ...words, id)] as const);
   const actions: Actions = {
-    Unban: (card.banned || card.hidden) && (() => desk.run("unban", id)),
-    Rename: () => desk.ask("Rename", "A name, which they cannot change:", (name) => ["rename", "--", id, name]),
+    Unban: (card.banned || card.hidden) && (() => adminConsole.run("unban", id)),
+    Rename: () => adminConsole.ask("Rename", "A name, which they cannot change:", (name) => ["rename", "--", id, name]),
     "New personal code":
-      coded && (() => desk.confirm("New personal code", "Their old code stops working.", "roster", "new-code", id)),
+      coded &&
+      (() => adminConsole.confirm("New personal code", "Their old code stops working.", "roster", "new-code", id)),
     ...Object.fromEntries(remedies),
     Kick:
       card.place !== undefined &&
-      (() => desk.ask(`Kick ${card.name}`, reason, (text) => ["kick", "--", id, ...(text ? [text] : [])])),
+      (() => adminConsole.ask(`Kick ${card.name}`, reason, (text) => ["kick", "--", id, ...(text ? [text] : [])])),
     Ban:
       !card.banned &&
       !self &&
-      (() => desk.ask(`Ban ${card.name}`, reason + othersBanned(card), (text) => ["ban", "--", id, text])),
-    "Ban and hide": !card.hidden && !self && (() => dealWithVandal(desk, card.id)),
-    "Make a moderator": !principal.limited && !card.guest && !card.moderator && (() => desk.run("grant", id)),
-    "Revoke the role": !principal.limited && card.moderator && (() => desk.run("revoke", id)),
-    Erase: () => desk.confirm("Erase", `That erases ${card.name}'s ${ERASING}.`, "erase", "--yes", id),
+      (() => adminConsole.ask(`Ban ${card.name}`, reason + othersBanned(card), (text) => ["ban", "--", id, text])),
+    "Ban and hide": !card.hidden && !self && (() => dealWithVandal(adminConsole, card.id)),
+    "Make a moderator": !principal.limited && !card.guest && !card.moderator && (() => adminConsole.run("grant", id)),
+    "Revoke the role": !principal.limited && card.moderator && (() => adminConsole.run("revoke", id)),
+    Erase: () => adminConsole.confirm("Erase", `That erases ${card.name}'s ${ERASING}.`, "erase", "--yes", id),
   };
-  await desk.choose(card.name, actions, factsOf(card));
+  await adminConsole.choose(card.name, actions, factsOf(card));
 }
 
-export function browsePlayers(desk: AdminConsole, which: PlayerList): Promise<void> {
-  const { services, games } = desk.session;
+export function browsePlayers(adminConsole: AdminConsole, which: PlayerList): Promise<void> {
+  const { services, games } = adminConsole.session;
   const placeOf = ({ place }: PlayerCard): string =>
     place === undefined ? "" : (games.find(({ id }) => id === place)?.title ?? (place || "menu"));
   const rowOf = (card: PlayerCard): ConsoleRow => ({
@@ -74,7 +75,7 @@ export function browsePlayers(desk: AdminConsole, which: PlayerList): Promise<vo
     label: card.name,
     detail: card.banned ? "banned" : placeOf(card),
     color: card.banned ? "red" : undefined,
-    run: () => actOnPlayer(desk, card.id),
+    run: () => actOnPlayer(adminConsole, card.id),
     panel: () => textPanel(card.name, factsOf(card)),
   });
   const [title, tagline] = {
@@ -83,7 +84,7 @@ export function browsePlayers(desk: AdminConsole, which: PlayerList): Promise<vo
     banned: ["Banned", "Choose one to undo it."],
     found: ["Found", "Choose one."],
   }[typeof which === "string" ? which : "found"] as [string, string];
-  return desk.longList(
+  return adminConsole.longList(
     title,
     tagline,
     (limit) => listUpTo(limit, (count) => describePlayers(services.store, which, count)),
@@ -92,8 +93,8 @@ export function browsePlayers(desk: AdminConsole, which: PlayerList): Promise<vo
   );
 }
 
-export async function searchPlayer(desk: AdminConsole): Promise<void> {
-  const { screens, services } = desk.session;
+export async function searchPlayer(adminConsole: AdminConsole): Promise<void> {
+  const { screens, services } = adminConsole.session;
   const accept = async (text: string): Promise<number[]> => {
     const exact = await findPlayer(services.store, text).catch((error) => {
       if (error instanceof StoreFailure || !(error instanceof Failure)) throw error;
@@ -105,5 +106,5 @@ export async function searchPlayer(desk: AdminConsole): Promise<void> {
   };
   const prompt = "A part of their name, or an ID such as id:7:";
   const ids = await screens.show(textDialog({ title: "Find a player", prompt, accept }));
-  if (ids) await (ids.length > 1 ? browsePlayers(desk, ids) : actOnPlayer(desk, ids[0] ?? 0));
+  if (ids) await (ids.length > 1 ? browsePlayers(adminConsole, ids) : actOnPlayer(adminConsole, ids[0] ?? 0));
 }

@@ -5,7 +5,7 @@ import { findByPlayerName } from "../accounts/store/player-directory.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { workKindsOf } from "./player-actions.ts";
 import type { Complaint } from "./store/reports.ts";
-import { findWork } from "./store/submissions.ts";
+import { findSubmission } from "./store/submissions.ts";
 import { REPORTED, report, reportDialog } from "./submission-kind.ts";
 
 interface Reportable {
@@ -20,25 +20,25 @@ function reportables({ games, services: { store } }: ArcadeSession): Reportable[
     if (!player || player.realName !== player.shownName) throw new Failure("No one player has that name.");
     return { kind: "name", subject: player.shownName, playerId: player.id };
   };
-  const works = workKindsOf(games).map((kind) => ({
+  const submissions = workKindsOf(games).map((kind) => ({
     noun: kind.noun,
     hint: "its name",
     async find(text: string) {
-      const work = await findWork(store, kind, text).catch(() => undefined);
-      if (work?.status !== "public") throw new Failure(`No public ${kind.noun} has that name.`);
+      const submission = await findSubmission(store, kind, text).catch(() => undefined);
+      if (submission?.status !== "public") throw new Failure(`No public ${kind.noun} has that name.`);
       return {
         kind: kind.noun,
-        subject: work.name,
-        playerId: work.ownerId,
-        workId: work.id,
-        evidence: await kind.read(store, work.id),
+        subject: submission.name,
+        playerId: submission.ownerId,
+        workId: submission.id,
+        evidence: await kind.read(store, submission.id),
       };
     },
   }));
   const others = games
     .flatMap(({ moderation }) => moderation?.reportable ?? [])
     .map(({ noun, hint, find }) => ({ noun, hint, find: (text: string) => find(store, text) }));
-  return [{ noun: "name", hint: "the player's name", find: name }, ...works, ...others];
+  return [{ noun: "name", hint: "the player's name", find: name }, ...submissions, ...others];
 }
 
 export async function chooseReport(session: ArcadeSession): Promise<void> {

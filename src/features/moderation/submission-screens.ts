@@ -12,10 +12,10 @@ import { workKindNamed, workKindsOf } from "./player-actions.ts";
 import { actOnPlayer, dealWithVandal } from "./player-screens.ts";
 import { loadEvidence } from "./store/evidence.ts";
 import { listReports, type Report } from "./store/reports.ts";
-import { findReportedWork, listWorks, type Submission } from "./store/submissions.ts";
+import { findReportedSubmission, listSubmissions, type Submission } from "./store/submissions.ts";
 
 /** A picture, or why there is none. Some things, such as names, never have one. */
-type Review = Picture | Failure | undefined;
+type ReviewImage = Picture | Failure | undefined;
 
 function explain(error: unknown): Failure {
   if (error instanceof Failure) return error;
@@ -23,24 +23,24 @@ function explain(error: unknown): Failure {
 }
 
 /** Loads a row's picture once for as long as that row is selected, though its list is read again and again. */
-function lastSightCache(): (key: string, load: () => Promise<Review>) => Promise<Review> {
-  let last: { readonly key: string; readonly sight: Promise<Review> } | undefined;
+function lastImageCache(): (key: string, load: () => Promise<ReviewImage>) => Promise<ReviewImage> {
+  let last: { readonly key: string; readonly image: Promise<ReviewImage> } | undefined;
   return (key, load) => {
-    if (last?.key !== key) last = { key, sight: load().catch(explain) };
-    return last.sight;
+    if (last?.key !== key) last = { key, image: load().catch(explain) };
+    return last.image;
   };
 }
 
 /** Some words, and as much of a picture as fits below them. */
-function glimpse(title: string, words: string, sight: Review): Panel {
+function previewPanel(title: string, words: string, image: ReviewImage): Panel {
   return {
     title,
     draw(pane, theme) {
       const rest = pane.part(0, drawParagraph(pane, 0, words, { fg: theme.muted }));
-      if (sight instanceof Failure) drawParagraph(rest, 0, sight.message, { fg: theme.text });
-      else if (sight) {
-        const { focus = { x: 0, y: 0 }, width, height } = sight;
-        sight.draw(rest, theme, { x: scrollTo(focus.x, rest.width, width), y: scrollTo(focus.y, rest.height, height) });
+      if (image instanceof Failure) drawParagraph(rest, 0, image.message, { fg: theme.text });
+      else if (image) {
+        const { focus = { x: 0, y: 0 }, width, height } = image;
+        image.draw(rest, theme, { x: scrollTo(focus.x, rest.width, width), y: scrollTo(focus.y, rest.height, height) });
       }
     },
   };
@@ -48,17 +48,17 @@ function glimpse(title: string, words: string, sight: Review): Panel {
 
 /** Shows the picture before it offers anything. The first answer changes nothing, so a key that repeats does no harm. */
 function review(
-  desk: AdminConsole,
+  adminConsole: AdminConsole,
   title: string,
   words: string,
-  sight: Review,
+  image: ReviewImage,
   actionsFor: (seenWhole: boolean) => Actions,
 ): Promise<unknown> {
-  const { screens } = desk.session;
-  if (!sight || sight instanceof Failure)
-    return desk.choose(title, actionsFor(false), words, ...(sight ? [sight.message] : []));
+  const { screens } = adminConsole.session;
+  if (!image || image instanceof Failure)
+    return adminConsole.choose(title, actionsFor(false), words, ...(image ? [image.message] : []));
   return screens.show(
-    reviewScreen(screens, title, sight, async (seenWhole) => {
+    reviewScreen(screens, title, image, async (seenWhole) => {
       const notes = seenWhole ? [words] : [words, "You have not seen all of it."];
       const answers = [["Look again", undefined] as const, ...answersOf(actionsFor(seenWhole))];
       const action = await screens.show(answerDialog(title, notes, answers));
@@ -68,9 +68,9 @@ function review(
   );
 }
 
-export function browseWorks(desk: AdminConsole): Promise<void> {
-  const { games, services } = desk.session;
-  const cached = lastSightCache();
+export function browseSubmissions(adminConsole: AdminConsole): Promise<void> {
+  const { games, services } = adminConsole.session;
+  const cached = lastImageCache();
   const rowOf = ({ kind, id, revision, name, owner, ownerId, status }: Submission): ConsoleRow => {
     const { read, picture } = workKindNamed(games, kind);
     const load = async (): Promise<Picture> => picture((await read(services.store, id)).content);
@@ -81,25 +81,29 @@ export function browseWorks(desk: AdminConsole): Promise<void> {
       detail: status === "public" ? kind : status,
       color: ({ waiting: "yellow", hidden: "muted", public: undefined } as const)[status],
       panel: async () =>
-        glimpse(`${kind} by ${owner}`, "Open it to see all of it.", await cached(`${kind} ${id} ${revision}`, load)),
+        previewPanel(
+          `${kind} by ${owner}`,
+          "Open it to see all of it.",
+          await cached(`${kind} ${id} ${revision}`, load),
+        ),
       run: async () =>
         // The picture is at least as new as the row, and a newer one than the row's is not approved.
-        review(desk, name, words, await load().catch(explain), (seenWhole) => ({
+        review(adminConsole, name, words, await load().catch(explain), (seenWhole) => ({
           Approve:
             seenWhole &&
             status !== "public" &&
-            (() => desk.run("approve", kind, `id:${id}`, "--revision", String(revision))),
-          Hide: status !== "hidden" && (() => desk.run("hide", kind, `id:${id}`)),
-          "Its maker": ownerId !== null && (() => actOnPlayer(desk, ownerId)),
+            (() => adminConsole.run("approve", kind, `id:${id}`, "--revision", String(revision))),
+          Hide: status !== "hidden" && (() => adminConsole.run("hide", kind, `id:${id}`)),
+          "Its maker": ownerId !== null && (() => actOnPlayer(adminConsole, ownerId)),
         })),
     };
   };
-  const load = (limit: number) => listWorks(services.store, workKindsOf(games), limit);
-  return desk.longList("Works", "What waits for you, and then the newest.", load, rowOf);
+  const load = (limit: number) => listSubmissions(services.store, workKindsOf(games), limit);
+  return adminConsole.longList("Works", "What waits for you, and then the newest.", load, rowOf);
 }
 
 /** The thing as it was when it was reported. */
-async function sightOf(
+async function reportedImage(
   {
     session: {
       games,
@@ -107,7 +111,7 @@ async function sightOf(
     },
   }: AdminConsole,
   report: Report,
-): Promise<Review> {
+): Promise<ReviewImage> {
   const { kind, subject, workId } = report;
   const content = await loadEvidence(store, report.evidenceKey);
   if (workId === undefined) {
@@ -119,26 +123,32 @@ async function sightOf(
   return picture(content ?? (await read(store, workId)).content);
 }
 
-async function actOnReport(desk: AdminConsole, report: Report, words: string): Promise<unknown> {
-  const { games, services } = desk.session;
+async function actOnReport(adminConsole: AdminConsole, report: Report, words: string): Promise<unknown> {
+  const { games, services } = adminConsole.session;
   const { id, kind, subject, workId, playerId } = report;
-  const workKind = workKindsOf(games).find(({ noun }) => noun === kind);
-  const work =
-    workKind &&
+  const submissionKind = workKindsOf(games).find(({ noun }) => noun === kind);
+  const submission =
+    submissionKind &&
     workId !== undefined &&
-    (await findReportedWork(services.store, workKind, { id: workId, name: subject, ownerId: playerId }));
-  const dismiss = (): Promise<unknown> => desk.run("dismiss", String(id));
-  const fate = workKind && !work ? " It has been removed since." : "";
-  return review(desk, `${kind} ${subject}`, words + fate, await sightOf(desk, report).catch(explain), () => ({
-    "Close the report": dismiss,
-    [`Hide the ${kind}`]: !!work && (() => desk.run("hide", kind, `id:${work.id}`).then(dismiss)),
-    "Ban and hide": playerId !== null && (() => dealWithVandal(desk, playerId)),
-    "The player": playerId !== null && (() => actOnPlayer(desk, playerId)),
-  }));
+    (await findReportedSubmission(services.store, submissionKind, { id: workId, name: subject, ownerId: playerId }));
+  const dismiss = (): Promise<unknown> => adminConsole.run("dismiss", String(id));
+  const fate = submissionKind && !submission ? " It has been removed since." : "";
+  return review(
+    adminConsole,
+    `${kind} ${subject}`,
+    words + fate,
+    await reportedImage(adminConsole, report).catch(explain),
+    () => ({
+      "Close the report": dismiss,
+      [`Hide the ${kind}`]: !!submission && (() => adminConsole.run("hide", kind, `id:${submission.id}`).then(dismiss)),
+      "Ban and hide": playerId !== null && (() => dealWithVandal(adminConsole, playerId)),
+      "The player": playerId !== null && (() => actOnPlayer(adminConsole, playerId)),
+    }),
+  );
 }
 
-export function browseReports(desk: AdminConsole): Promise<void> {
-  const cached = lastSightCache();
+export function browseReports(adminConsole: AdminConsole): Promise<void> {
+  const cached = lastImageCache();
   const rowOf = (report: Report): ConsoleRow => {
     const { id, kind, subject, player, reporter, reason } = report;
     const words = `${player && `It is ${player}'s. `}Reported by ${reporter}${reason ? `: ${sentence(reason)}` : "."}`;
@@ -146,10 +156,11 @@ export function browseReports(desk: AdminConsole): Promise<void> {
       key: String(id),
       label: subject,
       detail: kind,
-      panel: async () => glimpse(`Report ${id}`, words, await cached(String(id), () => sightOf(desk, report))),
-      run: () => actOnReport(desk, report, words),
+      panel: async () =>
+        previewPanel(`Report ${id}`, words, await cached(String(id), () => reportedImage(adminConsole, report))),
+      run: () => actOnReport(adminConsole, report, words),
     };
   };
-  const load = (limit: number) => listReports(desk.session.services.store, limit);
-  return desk.longList("Reports", "The oldest first, as they were reported.", load, rowOf, "No open reports");
+  const load = (limit: number) => listReports(adminConsole.session.services.store, limit);
+  return adminConsole.longList("Reports", "The oldest first, as they were reported.", load, rowOf, "No open reports");
 }

@@ -23,15 +23,15 @@ const GAMES_SHOWN = 4;
 /** However much happens, a viewer reads the list no more often than this. */
 const RELOAD_GAP = 1000;
 
-interface Entry extends LobbyItem {
+interface OnlineItem extends LobbyItem {
   readonly person?: OnlinePerson;
   /** What the panel says of any other entry. */
   readonly about?: string;
 }
 
-function gameEntries(session: ArcadeSession): Entry[] {
+function gameEntries(session: ArcadeSession): OnlineItem[] {
   const { games } = session.services.online.current;
-  const entry = ({ label, route }: ListedGame, watch: boolean): Entry => ({
+  const entry = ({ label, route }: ListedGame, watch: boolean): OnlineItem => ({
     label: `${watch ? "Watch" : "Join"} ${label}`,
     key: `${watch} ${route.room}`,
     color: watch ? "cyan" : "green",
@@ -44,7 +44,7 @@ function gameEntries(session: ArcadeSession): Entry[] {
   ];
   const browse = async (): Promise<unknown> =>
     (await session.screens.show(pickDialog("Games", all, ({ label, color }) => ({ label, color }), "")))?.run?.();
-  const more: Entry = { label: "More games", about: "The games that can be joined or watched.", run: browse };
+  const more: OnlineItem = { label: "More games", about: "The games that can be joined or watched.", run: browse };
   return all.length > GAMES_SHOWN ? [...all.slice(0, GAMES_SHOWN - 1), more] : all;
 }
 
@@ -60,10 +60,10 @@ async function personPanel(session: ArcadeSession, { id, name }: OnlinePerson): 
 
 export function browseOnline(session: ArcadeSession): Promise<void> {
   const { screens, services, principal, games } = session;
-  const { online: crowd, store } = services;
+  const { online, store } = services;
   let search = "";
   let offset = 0;
-  let entries: Entry[] = [];
+  let entries: OnlineItem[] = [];
   /** Set when another page or search is about to show, so that the selection goes to its first person. */
   let turned = false;
   let shownPerson: { readonly id: number; readonly panel: Panel } | undefined;
@@ -81,26 +81,27 @@ export function browseOnline(session: ArcadeSession): Promise<void> {
     if (!absent) return screens.notify(`Nobody online has ${quote(words)} in their name.`);
     await showProfile(session, absent.id);
   };
-  const personEntry = (person: OnlinePerson): Entry => ({
+  const personEntry = (person: OnlinePerson): OnlineItem => ({
     person,
     key: `person ${person.id}`,
     label: person.name,
     detail: person.id === principal.id ? "you" : (games.find(({ id }) => id === person.game)?.title ?? ""),
     run: () => choosePerson(session, person),
   });
-  const pageEntry = (label: string, words: string, first: number): Entry => ({
+  const pageEntry = (label: string, words: string, first: number): OnlineItem => ({
     label,
     color: "muted",
     about: `The list has ${PAGE} people a page, those who came first at the top.`,
     run: () => turnTo(words, first),
   });
-  const group = (list: readonly Entry[]): Entry[] => list.map((entry, index) => ({ ...entry, apart: index === 0 }));
-  return runLobby<Entry>(screens, {
+  const group = (list: readonly OnlineItem[]): OnlineItem[] =>
+    list.map((entry, index) => ({ ...entry, apart: index === 0 }));
+  return runLobby<OnlineItem>(screens, {
     repeatable: true,
     heading: {
       title: "Online",
       get tagline() {
-        return `${countOf(Math.max(1, crowd.current.count), "player")} to challenge or watch.`;
+        return `${countOf(Math.max(1, online.current.count), "player")} to challenge or watch.`;
       },
       color: "accent",
     },
@@ -157,7 +158,7 @@ export function browseOnline(session: ArcadeSession): Promise<void> {
         if (!view.signal.aborted) reload();
         return new Promise((rested) => view.after(RELOAD_GAP, rested));
       });
-      crowd.watch(reloadAndRest, view.signal);
+      online.watch(reloadAndRest, view.signal);
     },
     async panel(entry) {
       const { person, label = "", about = "" } = entry ?? {};

@@ -3,7 +3,7 @@ import { Failure, UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import type { Session } from "../../session/session.ts";
 import { findPlayer } from "../accounts/store/player-directory.ts";
-import { confirm } from "../commands/confirmation.ts";
+import { confirm } from "../commands/command-line.ts";
 import { defineTableCommand } from "../commands/table-command.ts";
 import { addHandOutOptions, type HandOutOptions, prepareHandOut } from "./code-delivery.ts";
 import { defineImportCommands } from "./import-command.ts";

@@ -9,7 +9,7 @@ import { formatTable } from "../../formats/table.ts";
 import type { Console } from "../../session/console.ts";
 import { openInput, type Session } from "../../session/session.ts";
 import { checkName, spellingOf } from "../accounts/store/names.ts";
-import { logAbout } from "../commands/log-subject.ts";
+import { logAbout } from "../commands/command-line.ts";
 import { encodingOf, encodingOption, wholeNumber } from "../commands/options.ts";
 import type { ClassList, ListAnswers } from "./class-list.ts";
 import { addHandOutOptions, type HandOutOptions, prepareHandOut } from "./code-delivery.ts";

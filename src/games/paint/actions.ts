@@ -9,7 +9,7 @@ import type { Theme } from "../../ui/theme.ts";
 import type { Editor } from "./editor.ts";
 import { ART, type OpenDrawing } from "./open-drawing.ts";
 import { publish, unpublish } from "./publish-dialogs.ts";
-import { exportWork, save, saveAs } from "./save-dialogs.ts";
+import { exportDrawing, save, saveAs } from "./save-dialogs.ts";
 import { STROKES } from "./shapes.ts";
 import { PAINTS } from "./view.ts";
 
@@ -21,13 +21,13 @@ export interface Action {
 }
 
 /** Starts the tools off as suits the kind of drawing. */
-export function equip(editor: Editor, { workshop }: OpenDrawing): void {
-  editor.brush = { text: workshop?.tiles[0]?.letter ?? "#", ink: 0, paper: 0 };
-  editor.stroke = workshop ? "brush" : "ascii";
+export function equip(editor: Editor, { mapEditor }: OpenDrawing): void {
+  editor.brush = { text: mapEditor?.tiles[0]?.letter ?? "#", ink: 0, paper: 0 };
+  editor.stroke = mapEditor ? "brush" : "ascii";
 }
 
-export function actionsFor(work: OpenDrawing, editor: Editor, camera: Camera): Action[] {
-  const { session, workshop, drawing, publishedId } = work;
+export function actionsFor(doc: OpenDrawing, editor: Editor, camera: Camera): Action[] {
+  const { session, mapEditor, drawing, publishedId } = doc;
   const pickColor = async (title: string, layer: "ink" | "paper"): Promise<void> => {
     const swatches = PAINTS.map(({ label, color }) => ({
       label,
@@ -47,13 +47,13 @@ export function actionsFor(work: OpenDrawing, editor: Editor, camera: Camera): A
     if (paint) editor.brush[layer] = paint.color;
   };
   const pickCharacter = async (): Promise<void> => {
-    const tiles = workshop?.tiles ?? SPECIAL_CHARACTERS.map((letter) => ({ letter, label: "" }));
+    const tiles = mapEditor?.tiles ?? SPECIAL_CHARACTERS.map((letter) => ({ letter, label: "" }));
     const swatches = tiles.map(({ letter, label }) => ({
-      label: workshop ? `${letter}: ${label}` : "",
-      text: workshop?.sprite(letter, session.screens.theme)?.[0] ?? letter,
-      style: (theme: Theme) => workshop?.sprite(letter, theme)?.[1] ?? sheetColors(theme),
+      label: mapEditor ? `${letter}: ${label}` : "",
+      text: mapEditor?.sprite(letter, session.screens.theme)?.[0] ?? letter,
+      style: (theme: Theme) => mapEditor?.sprite(letter, theme)?.[1] ?? sheetColors(theme),
     }));
-    const tile = tiles[(await session.screens.show(swatchDialog(workshop ? "Tile" : "Character", swatches))) ?? -1];
+    const tile = tiles[(await session.screens.show(swatchDialog(mapEditor ? "Tile" : "Character", swatches))) ?? -1];
     if (tile) editor.brush.text = tile.letter;
   };
   const resize = (text: string): void => {
@@ -62,28 +62,28 @@ export function actionsFor(work: OpenDrawing, editor: Editor, camera: Camera): A
     editor.resize(width, height);
   };
   const chooseKind = async (): Promise<void> => {
-    const maps = Array.from(work.workshops, ([id, { noun }]) => [noun, id] as const);
+    const maps = Array.from(doc.mapEditors, ([id, { noun }]) => [noun, id] as const);
     const kind = await session.screens.show(answerDialog("This drawing is", [], [["Art", ART], ...maps]));
     if (kind === undefined) return;
-    work.kind = kind;
-    equip(editor, work);
+    doc.kind = kind;
+    equip(editor, doc);
   };
   const playable = (): string[] => {
-    if (work.problem) throw work.problem;
-    return work.lines;
+    if (doc.problem) throw doc.problem;
+    return doc.lines;
   };
   const afterCancelling = (step: () => void): void => {
     editor.cancel();
     step();
   };
-  const share = workshop?.share;
+  const share = mapEditor?.share;
   return [
-    { label: "Save", key: "s", run: () => save(work) },
-    ...(workshop ? [{ label: "Test-play", key: "p", run: () => workshop.test(session, playable()) }] : []),
+    { label: "Save", key: "s", run: () => save(doc) },
+    ...(mapEditor ? [{ label: "Test-play", key: "p", run: () => mapEditor.test(session, playable()) }] : []),
     { label: "Undo", key: "z", run: () => afterCancelling(() => drawing.undo()) },
     { label: "Redo", key: "y", run: () => afterCancelling(() => drawing.redo()) },
-    { label: workshop ? "Tile" : "Character", key: "g", run: pickCharacter },
-    ...(workshop
+    { label: mapEditor ? "Tile" : "Character", key: "g", run: pickCharacter },
+    ...(mapEditor
       ? []
       : [
           { label: "Colour", key: "f", run: () => pickColor("Colour", "ink") },
@@ -110,10 +110,10 @@ export function actionsFor(work: OpenDrawing, editor: Editor, camera: Camera): A
           }),
         ),
     },
-    { label: "Save as", run: () => saveAs(work) },
-    { label: "Export", run: () => exportWork(work) },
-    { label: "Publish", run: () => publish(work) },
-    ...(publishedId ? [{ label: "Unpublish", run: () => unpublish(work, publishedId) }] : []),
+    { label: "Save as", run: () => saveAs(doc) },
+    { label: "Export", run: () => exportDrawing(doc) },
+    { label: "Publish", run: () => publish(doc) },
+    ...(publishedId ? [{ label: "Unpublish", run: () => unpublish(doc, publishedId) }] : []),
     ...(share
       ? [
           {

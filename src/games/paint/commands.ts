@@ -4,17 +4,17 @@ import { exportLosses, exportPicture, PICTURE_FORMATS, type PictureFormat } from
 import { type Art, readingLosses } from "../../art/file-format.ts";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import { logAbout } from "../../features/commands/command-line.ts";
 import { addExportOptions, deliver, type ExportOptions } from "../../features/commands/export.ts";
-import { logAbout } from "../../features/commands/log-subject.ts";
 import { encodingOf, encodingOption } from "../../features/commands/options.ts";
 import { defineTableCommand } from "../../features/commands/table-command.ts";
 import { defineUpload } from "../../features/maps/upload-command.ts";
-import { describeHold } from "../../features/moderation/store/policy.ts";
+import { describeHiddenReasons } from "../../features/moderation/store/policy.ts";
 import type { Session } from "../../session/session.ts";
 import { edit } from "./editor-screen.ts";
 import { parseId, readArt, saveToGallery, unpackArt } from "./gallery.ts";
-import { Opener } from "./open-dialogs.ts";
-import { ART, type OpenDrawing, type Workshops } from "./open-drawing.ts";
+import { ART, type MapEditors, type OpenDrawing } from "./open-drawing.ts";
+import { Opener } from "./opener.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listDrafts } from "./store/drafts.ts";
 import { listDrawings, MAX_LISTED } from "./store/drawing-list.ts";
@@ -73,14 +73,17 @@ function defineLists(command: Command, session: Session): void {
         session.console.printError(`There are more; add --after ${page.at(-1)?.id} to see them.`);
       return page;
     },
-    toJson: ({ ownerId: _, held, ...drawing }) => ({ ...drawing, held: drawing.published && held !== 0 }),
+    toJson: ({ ownerId: _, hiddenReasons, ...drawing }) => ({
+      ...drawing,
+      held: drawing.published && hiddenReasons !== 0,
+    }),
     columns: {
       NAME: ({ name }) => name,
       OWNER: ({ owner }) => owner,
       KIND: ({ kind }) => kind,
       WIDTH: ({ width }) => width,
       HEIGHT: ({ height }) => height,
-      PUBLISHED: ({ published, held }) => (published ? (held ? "held" : "yes") : "no"),
+      PUBLISHED: ({ published, hiddenReasons }) => (published ? (hiddenReasons ? "held" : "yes") : "no"),
       ID: ({ id }) => id,
     },
     empty: "No drawings yet.",
@@ -102,7 +105,7 @@ function defineLists(command: Command, session: Session): void {
 export function definePaintCommands(
   command: Command,
   session: Session,
-  workshops: Workshops,
+  mapEditors: MapEditors,
   lobby: () => Promise<void>,
 ): void {
   const { store } = session.services;
@@ -113,14 +116,14 @@ export function definePaintCommands(
       session.principal.files ? "[file]" : "[name]",
       session.principal.files ? "a .txt or .ans file" : "a drawing in your gallery",
     )
-    .addOption(new Option("--as <kind>", "what the drawing is for").choices([ART, ...workshops.keys()]))
+    .addOption(new Option("--as <kind>", "what the drawing is for").choices([ART, ...mapEditors.keys()]))
     .option("--draft <id>", 'open a draft from "paint drafts"', parseId)
     .addOption(encodingOption())
     .action(async (subject: string | undefined, { as }: { as?: string }) => {
       session.screens.requireTerminal();
-      const work = await openSubject(new Opener(session, workshops, as), subject, command);
+      const doc = await openSubject(new Opener(session, mapEditors, as), subject, command);
       await session.screens.fullScreen(async () => {
-        if ((await edit(work)) === "open") await lobby();
+        if ((await edit(doc)) === "open") await lobby();
       });
     });
   defineLists(command, session);
@@ -151,7 +154,8 @@ export function definePaintCommands(
       session.console.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
       if (stored.published)
         session.console.printError(
-          describeHold(stored.held) || 'It is published, so everybody sees this version; "paint unpublish" hides it.',
+          describeHiddenReasons(stored.hiddenReasons) ||
+            'It is published, so everybody sees this version; "paint unpublish" hides it.',
         );
     },
   );
@@ -161,9 +165,14 @@ export function definePaintCommands(
       published ? "let everybody see a drawing" : "make a drawing private again",
     ).action(async (text: string) => {
       const ref = refOf(text, command);
-      const { name, held } = await publishDrawing(store, (await session.principal.player()).id, ref, published);
+      const { name, hiddenReasons } = await publishDrawing(
+        store,
+        (await session.principal.player()).id,
+        ref,
+        published,
+      );
       session.console.print(
-        `${quote(name)} is ${published ? `published. ${describeHold(held)}`.trimEnd() : "private."}`,
+        `${quote(name)} is ${published ? `published. ${describeHiddenReasons(hiddenReasons)}`.trimEnd() : "private."}`,
       );
     });
   }

@@ -38,13 +38,13 @@ const GUEST_NOTE = "As a guest, you have your drafts only until you disconnect."
 /** How the player left the editor: back to where they came from, or to open something else. */
 type Exit = "back" | "open";
 
-function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
+function editorScreen(doc: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
   return (view) => {
-    const { session } = work;
-    const editor = new Editor(work.drawing, cellLimit(session));
+    const { session } = doc;
+    const editor = new Editor(doc.drawing, cellLimit(session));
     const camera = new Camera(
-      () => work.drawing.grid,
-      () => windowOf(session.screens.body, work),
+      () => doc.drawing.grid,
+      () => windowOf(session.screens.body, doc),
     );
     const takesText = (): boolean => !["Select", "Pick", "Eraser"].includes(editor.tool);
     let note = "";
@@ -53,7 +53,7 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
     let margin = 0;
     /** Whether the Text tool has written in the last column. */
     let lineFull = false;
-    equip(editor, work);
+    equip(editor, doc);
     view.signal.addEventListener("abort", () => editor.release());
 
     const perform = ({ run }: Action): void => {
@@ -63,12 +63,12 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
     };
     const leave = async (exit: Exit): Promise<void> => {
       const close = (): void => view.close(exit);
-      if (!work.unsaved) return close();
+      if (!doc.unsaved) return close();
       const notes = ["The drawing has unsaved changes.", ...(guest ? [GUEST_NOTE] : [])];
       await runChoice(session.screens, "Leave?", notes, [
-        ["Save", async () => (await save(work)) && close()],
-        ["Keep it as a draft", () => work.draft.keep().then(close)],
-        ["Discard the changes", () => work.settle({}).then(close)],
+        ["Save", async () => (await save(doc)) && close()],
+        ["Keep it as a draft", () => doc.draft.keep().then(close)],
+        ["Discard the changes", () => doc.settle({}).then(close)],
       ]);
     };
 
@@ -77,7 +77,7 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       key: "o",
       async run() {
         const actions = [
-          ...actionsFor(work, editor, camera),
+          ...actionsFor(doc, editor, camera),
           { label: "Open", run: () => leave("open") },
           { label: "Help", run: () => session.screens.show(helpDialog(screen)) },
         ];
@@ -92,18 +92,18 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
     const point = (mouse: Mouse): void => {
       const sheet = sheetOf(session.screens.body);
       const { corner } = camera;
-      const cell = { x: corner.x + Math.floor(mouse.x / zoomOf(work)), y: corner.y + mouse.y - sheet.top };
+      const cell = { x: corner.x + Math.floor(mouse.x / zoomOf(doc)), y: corner.y + mouse.y - sheet.top };
       // A move without a button means that the release got lost.
       if (byMouse && mouse.action !== "drag") editor.release();
       byMouse &&= mouse.action === "drag";
       if (mouse.action === "press" && !sheet.contains(mouse.x, mouse.y)) {
-        const buttons = buttonsOf(session.screens.body, session.screens.theme, work, editor, () => perform(menu));
+        const buttons = buttonsOf(session.screens.body, session.screens.theme, doc, editor, () => perform(menu));
         buttons.push(...scrollButtonsOf(session.screens.body, session.screens.theme, camera));
         buttons
           .find(({ x, y, text }) => y === mouse.y && mouse.x >= x && mouse.x < x + textWidth(text))
           ?.press(mouse.button === "right");
       } else if (mouse.button === "left" && (byMouse || mouse.action === "press")) {
-        if (!byMouse && (cell.x >= work.drawing.grid.width || cell.y >= work.drawing.grid.height)) return;
+        if (!byMouse && (cell.x >= doc.drawing.grid.width || cell.y >= doc.drawing.grid.height)) return;
         camera.moveTo(cell);
         margin = camera.cursor.x;
         lineFull = false;
@@ -114,15 +114,15 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       }
     };
     const type = (typed: string): void => {
-      const text = work.workshop?.square && typed !== " " ? typed.toUpperCase().slice(0, typed.length) : typed;
+      const text = doc.mapEditor?.square && typed !== " " ? typed.toUpperCase().slice(0, typed.length) : typed;
       const { x, y } = camera.cursor;
       if (printable(text) !== text) return;
       if (editor.tool === "Text") {
         const width = graphemeWidth(text);
-        if (lineFull || x + width > work.drawing.grid.width)
+        if (lineFull || x + width > doc.drawing.grid.width)
           throw new Failure("That is the end of the line; Enter starts the next, and Ctrl+R makes room.");
         camera.moveTo({ x: x + editor.write(camera.cursor, text), y });
-        lineFull = x + width === work.drawing.grid.width;
+        lineFull = x + width === doc.drawing.grid.width;
         return;
       }
       if (text !== " " && graphemeWidth(text) === 1) editor.brush.text = text;
@@ -141,7 +141,7 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       const key = keyName(input);
       const { x, y } = camera.cursor;
       const writing = editor.tool === "Text";
-      const action = [menu, ...actionsFor(work, editor, camera)].find((one) => key === `ctrl+${one.key}`);
+      const action = [menu, ...actionsFor(doc, editor, camera)].find((one) => key === `ctrl+${one.key}`);
       if (camera.steer(input, takesText() ? arrowOf(input) : directionOf(input))) {
         margin = camera.cursor.x;
         lineFull = false;
@@ -152,14 +152,14 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       else if (input.type === "paste") paste(input.text);
       else if (action) perform(action);
       // The selection stays, or a second Ctrl+C would end the session.
-      else if (key === "ctrl+c" && copy()) work.status = "Copied. V pastes it.";
+      else if (key === "ctrl+c" && copy()) doc.status = "Copied. V pastes it.";
       else if (key === "escape") editor.cancel() || perform({ label: "Leave", run: () => leave("back") });
       else if (key === "tab" || key === "shift+tab") {
         editor.tool = TOOLS[modulo(TOOLS.indexOf(editor.tool) + (key === "tab" ? 1 : -1), TOOLS.length)] ?? "Pen";
       } else if (key === "backspace" || key === "delete" || key === "ctrl+x" || (key === "x" && !takesText())) {
         if (key.endsWith("x") && !copy()) return;
         if (key === "backspace" && writing) {
-          const { glyphs, width } = work.drawing.grid;
+          const { glyphs, width } = doc.drawing.grid;
           const last = lineFull ? x : Math.max(0, x - 1);
           camera.moveTo({ x: glyphs[y * width + last] === CONTINUATION ? last - 1 : last, y });
         }
@@ -185,7 +185,7 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       },
       pad: { kind: "text" },
       get hints() {
-        const test: Hint[] = work.workshop ? [["Ctrl+P", "test-play"]] : [];
+        const test: Hint[] = doc.mapEditor ? [["Ctrl+P", "test-play"]] : [];
         return [
           ["Ctrl+O", "menu"],
           ["Tab", "tool"],
@@ -200,39 +200,39 @@ function editorScreen(work: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       input(input) {
         if (input.type !== "mouse" || input.action !== "move") {
           note = "";
-          work.status = "";
+          doc.status = "";
         }
         try {
           const wasActive = editor.active;
           handle(input);
-          if (wasActive || editor.active) work.draft.schedule();
+          if (wasActive || editor.active) doc.draft.schedule();
         } catch (error) {
           if (!(error instanceof Failure)) throw error;
           note = error.message;
         }
       },
-      draw: (pane, theme) => drawEditor(pane, theme, work, editor, camera, note),
+      draw: (pane, theme) => drawEditor(pane, theme, doc, editor, camera, note),
     };
     return screen;
   };
 }
 
 /** However it ends, unsaved work is in a draft afterwards. */
-export async function edit(work: OpenDrawing): Promise<Exit> {
-  const { session } = work;
+export async function edit(doc: OpenDrawing): Promise<Exit> {
+  const { session } = doc;
   const { guest } = await session.principal.player();
   const left = new AbortController();
   // A guest could never come back to a draft.
   const describe: Unsaved["describe"] = () =>
-    !guest && (work.unsaved || work.drawing.unfinished())
+    !guest && (doc.unsaved || doc.drawing.unfinished())
       ? [{ playerId: session.principal.id, what: "A draft of your drawing" }]
       : [];
-  session.services.shutdown.protect({ describe, save: () => work.close() }, left.signal);
-  if (guest) work.status ||= GUEST_NOTE;
+  session.services.shutdown.protect({ describe, save: () => doc.close() }, left.signal);
+  if (guest) doc.status ||= GUEST_NOTE;
   try {
-    return await session.screens.show(editorScreen(work, guest));
+    return await session.screens.show(editorScreen(doc, guest));
   } finally {
     left.abort();
-    await work.close();
+    await doc.close();
   }
 }

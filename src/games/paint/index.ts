@@ -8,9 +8,7 @@ import { paintStorage } from "./store/tables.ts";
 
 /** The editor, for art and for the maps of those of these games that have any. */
 export function paintFor(games: readonly GameEntry[]): GameEntry {
-  const workshops = new Map(
-    games.flatMap(({ id, mapEditor: workshop }) => (workshop ? [[id, workshop] as const] : [])),
-  );
+  const mapEditors = new Map(games.flatMap(({ id, mapEditor }) => (mapEditor ? [[id, mapEditor] as const] : [])));
   const paint: GameEntry = {
     id: "paint",
     title: "Paint",
@@ -20,12 +18,12 @@ export function paintFor(games: readonly GameEntry[]): GameEntry {
     unscored: "Paint keeps no scores.",
     storage: paintStorage,
     preview: paintPreview,
-    open: (session) => paintLobby(session, paint, workshops),
+    open: (session) => paintLobby(session, paint, mapEditors),
     navigation: [{ label: "Gallery", path: "gallery" }],
     routes: addPaintRoutes,
     moderation: paintModeration,
     administer: definePaintAdmin,
-    define: (command, session) => definePaintCommands(command, session, workshops, () => paint.open(session)),
+    define: (command, session) => definePaintCommands(command, session, mapEditors, () => paint.open(session)),
   };
   return paint;
 }

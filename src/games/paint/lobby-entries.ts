@@ -2,7 +2,7 @@ import { formatTime } from "../../base/dates.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { LobbyItem } from "../../features/lobby/lobby.ts";
-import { describeHold, HELD } from "../../features/moderation/store/policy.ts";
+import { describeHiddenReasons, HIDDEN_REASON } from "../../features/moderation/store/policy.ts";
 import { reportDialog } from "../../features/moderation/submission-kind.ts";
 import type { Session } from "../../session/session.ts";
 import type { Grid } from "../../terminal/grid.ts";
@@ -10,8 +10,8 @@ import { confirmDialog, textDialog } from "../../ui/dialogs.ts";
 import { edit } from "./editor-screen.ts";
 import { MAX_REMOTE_CELLS, unpackArt } from "./gallery.ts";
 import { readPublished } from "./moderation.ts";
-import { Opener } from "./open-dialogs.ts";
-import { ART, type Workshops } from "./open-drawing.ts";
+import { ART, type MapEditors } from "./open-drawing.ts";
+import { Opener } from "./opener.ts";
 import { originOf, titleOf } from "./origin.ts";
 import { listOwnMaps, type OwnMap } from "./own-maps.ts";
 import { type DraftSummary, listDrafts, loadDraft, removeDraft } from "./store/drafts.ts";
@@ -23,7 +23,7 @@ export const LOBBY_PAGE = 50;
 type Task = () => Promise<unknown>;
 
 /** A line of Paint's lobby. */
-export interface Entry extends LobbyItem {
+export interface LobbyEntry extends LobbyItem {
   /** The title of the box beside it, which holds its picture or else what it is about. */
   readonly caption?: string;
   readonly about?: string;
@@ -46,9 +46,9 @@ function confirmRemoval(session: Session, title: string, question: string): Prom
   return session.screens.show(confirmDialog(title, [question], "Keep it", "Remove it"));
 }
 
-function draftEntry(opener: Opener, draft: DraftSummary): Entry {
-  const { session, workshops } = opener;
-  const label = titleOf(originOf(draft)) || `Untitled ${workshops.get(draft.kind)?.noun ?? "drawing"}`;
+function draftEntry(opener: Opener, draft: DraftSummary): LobbyEntry {
+  const { session, mapEditors } = opener;
+  const label = titleOf(originOf(draft)) || `Untitled ${mapEditors.get(draft.kind)?.noun ?? "drawing"}`;
   const remove = async (): Promise<void> => {
     if (!(await confirmRemoval(session, "Remove a draft", `Remove this draft of ${quote(label)}?`))) return;
     if (!(await removeDraft(session.services.store, draft)))
@@ -66,8 +66,8 @@ function draftEntry(opener: Opener, draft: DraftSummary): Entry {
   };
 }
 
-function mapEntry(opener: Opener, map: OwnMap): Entry {
-  const noun = opener.workshops.get(map.game)?.noun;
+function mapEntry(opener: Opener, map: OwnMap): LobbyEntry {
+  const noun = opener.mapEditors.get(map.game)?.noun;
   return {
     label: map.name,
     key: `map ${map.id}`,
@@ -78,7 +78,7 @@ function mapEntry(opener: Opener, map: OwnMap): Entry {
   };
 }
 
-function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
+function drawingEntry(opener: Opener, drawing: DrawingSummary): LobbyEntry {
   const { session } = opener;
   const { store } = session.services;
   const playerId = session.principal.id;
@@ -91,8 +91,8 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
   const publish = async (): Promise<void> => {
     const question = confirmDialog("Publish", [`Everybody will see ${quote(name)}.`], "Cancel", "Publish it");
     if (!(await session.screens.show(question))) return;
-    const { held } = await publishDrawing(store, playerId, id, true, revision);
-    if (held) session.screens.notify(describeHold(held));
+    const { hiddenReasons } = await publishDrawing(store, playerId, id, true, revision);
+    if (hiddenReasons) session.screens.notify(describeHiddenReasons(hiddenReasons));
   };
   const complain = async (): Promise<void> =>
     reportDialog(session, {
@@ -111,9 +111,9 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
     key: `drawing ${id}`,
     detail: own
       ? published
-        ? drawing.held === HELD.waiting
+        ? drawing.hiddenReasons === HIDDEN_REASON.waiting
           ? "waiting"
-          : drawing.held
+          : drawing.hiddenReasons
             ? "hidden"
             : "published"
         : "yours"
@@ -131,29 +131,29 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): Entry {
 }
 
 /** What only the first page has: the ways to begin, and the player's drafts and maps. */
-async function beginnings(opener: Opener): Promise<{ fresh: Entry[]; own: Entry[] }> {
-  const { session, workshops } = opener;
+async function beginnings(opener: Opener): Promise<{ fresh: LobbyEntry[]; own: LobbyEntry[] }> {
+  const { session, mapEditors } = opener;
   const openFile = async (): Promise<void> => {
     const question = { title: "Open a file", prompt: "A .txt or .ans file:", limit: 1000 };
-    const work = await session.screens.show(textDialog({ ...question, accept: (path) => opener.file(path) }));
-    if (work) await edit(work);
+    const doc = await session.screens.show(textDialog({ ...question, accept: (path) => opener.file(path) }));
+    if (doc) await edit(doc);
   };
   const drafts = await listDrafts(session.services.store, session.principal.id);
   const maps = (await listOwnMaps(session.services.store, session.principal.id)).filter(({ game }) =>
-    workshops.has(game),
+    mapEditors.has(game),
   );
   return {
     fresh: [
       { label: "New drawing", run: () => edit(opener.blank(ART)) },
-      ...Array.from(workshops, ([kind, { noun }]) => ({ label: `New ${noun}`, run: () => edit(opener.blank(kind)) })),
+      ...Array.from(mapEditors, ([kind, { noun }]) => ({ label: `New ${noun}`, run: () => edit(opener.blank(kind)) })),
       ...(session.principal.files ? [{ label: "Open a file", run: openFile }] : []),
     ],
     own: [...drafts.map((draft) => draftEntry(opener, draft)), ...maps.map((map) => mapEntry(opener, map))],
   };
 }
 
-export async function entriesFor(session: Session, workshops: Workshops, position: Position): Promise<Entry[]> {
-  const opener = new Opener(session, workshops);
+export async function entriesFor(session: Session, mapEditors: MapEditors, position: Position): Promise<LobbyEntry[]> {
+  const opener = new Opener(session, mapEditors);
   const { search, pages } = position;
   const goTo = async (change: Partial<Position>): Promise<unknown> => Object.assign(position, { turned: true }, change);
   const ask = async (): Promise<void> => {

@@ -6,13 +6,13 @@ import { keyName } from "../../terminal/input.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
 import type { Hint } from "../../ui/screen.ts";
-import { type Entry, entriesFor, type Position } from "./lobby-entries.ts";
-import type { Workshops } from "./open-drawing.ts";
+import { entriesFor, type LobbyEntry, type Position } from "./lobby-entries.ts";
+import type { MapEditors } from "./open-drawing.ts";
 
 const ABOUT =
   "Draw with characters, or make a map or a level and publish it to the arcade. Your drafts, maps and saved drawings and everybody's published ones are listed here; somebody else's opens as a copy.";
 
-async function panelOf(entry: Entry | undefined): Promise<Panel> {
+async function panelOf(entry: LobbyEntry | undefined): Promise<Panel> {
   const picture = await entry?.picture?.().catch((error) => {
     if (error instanceof Missing) return undefined;
     throw error;
@@ -26,12 +26,12 @@ async function panelOf(entry: Entry | undefined): Promise<Panel> {
   };
 }
 
-export function paintLobby(session: Session, heading: LobbyHeading, workshops: Workshops): Promise<void> {
+export function paintLobby(session: Session, heading: LobbyHeading, mapEditors: MapEditors): Promise<void> {
   const position: Position = { turned: false, search: "", pages: [] };
-  let entries: Entry[] = [];
-  let selected: Entry | undefined;
-  const commands = (): NonNullable<Entry["commands"]> => selected?.commands ?? [];
-  return runLobby<Entry>(session.screens, {
+  let entries: LobbyEntry[] = [];
+  let selected: LobbyEntry | undefined;
+  const commands = (): NonNullable<LobbyEntry["commands"]> => selected?.commands ?? [];
+  return runLobby<LobbyEntry>(session.screens, {
     heading,
     help: [ABOUT],
     get hints() {
@@ -39,7 +39,7 @@ export function paintLobby(session: Session, heading: LobbyHeading, workshops: W
       return [...MENU_HINTS.slice(0, -1), ...own, ...MENU_HINTS.slice(-1)];
     },
     async load() {
-      entries = await entriesFor(session, workshops, position);
+      entries = await entriesFor(session, mapEditors, position);
     },
     items: () => entries,
     select() {

@@ -14,7 +14,7 @@ import { findDrawing } from "./store/drawings.ts";
 export const ART = "art";
 
 /** The games that have maps, by their ids. */
-export type Workshops = ReadonlyMap<string, MapEditor>;
+export type MapEditors = ReadonlyMap<string, MapEditor>;
 
 /** An open drawing. Until it is saved, a draft of it is kept in the database. */
 export class OpenDrawing {
@@ -38,7 +38,7 @@ export class OpenDrawing {
 
   constructor(
     readonly session: Session,
-    readonly workshops: Workshops,
+    readonly mapEditors: MapEditors,
     { grid, flavour }: Art,
     kind: string,
     public origin: Origin,
@@ -62,12 +62,12 @@ export class OpenDrawing {
 
   set kind(kind: string) {
     this.#kind = kind;
-    this.drawing.filler = this.workshop?.empty.codePointAt(0) ?? SPACE;
+    this.drawing.filler = this.mapEditor?.empty.codePointAt(0) ?? SPACE;
     this.#check();
   }
 
-  get workshop(): MapEditor | undefined {
-    return this.workshops.get(this.#kind);
+  get mapEditor(): MapEditor | undefined {
+    return this.mapEditors.get(this.#kind);
   }
 
   get title(): string {
@@ -84,7 +84,7 @@ export class OpenDrawing {
 
   /** The ending that suits a file of it. */
   get extension(): "txt" | "ans" {
-    return !this.workshop && hasColor(this.drawing.committed) ? "ans" : "txt";
+    return !this.mapEditor && hasColor(this.drawing.committed) ? "ans" : "txt";
   }
 
   /** Lays a draft over the drawing, as a step that can be undone. One that changes nothing is done with. */
@@ -138,7 +138,7 @@ export class OpenDrawing {
   #check(): void {
     try {
       this.problem = undefined;
-      this.workshop?.check(this.lines);
+      this.mapEditor?.check(this.lines);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.problem = error;

@@ -7,7 +7,7 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { cards, sendPage } from "../../formats/page.ts";
 import type { Services } from "../../session/services.ts";
 import { MAX_REMOTE_CELLS, parseId, unpackArt } from "./gallery.ts";
-import { Pictures } from "./pictures.ts";
+import { PictureCache } from "./picture-cache.ts";
 import { listDrawings } from "./store/drawing-list.ts";
 import { checkDrawingName, type DrawingSummary, loadDrawing, requireDrawing } from "./store/drawings.ts";
 
@@ -83,7 +83,7 @@ async function picture(context: PageContext, services: Services, format: Picture
     "cache-control": immutable ? "private, max-age=86400, immutable" : "no-store",
   };
   if (format === "png")
-    return context.body(new Uint8Array(await services.shared(Pictures).png(drawing, playerId, pay)), 200, headers);
+    return context.body(new Uint8Array(await services.shared(PictureCache).png(drawing, playerId, pay)), 200, headers);
   pay();
   const art = await unpackArt((await loadDrawing(services.store, drawing.id, playerId)).content);
   return context.body(stream(exportPicture(art, format, signal)), 200, headers);

@@ -22,13 +22,13 @@ export function sheetOf(pane: Pane): Pane {
   return pane.part(0, 1, pane.width, pane.height - 3);
 }
 
-export function zoomOf({ workshop }: OpenDrawing): number {
-  return workshop?.square ? 2 : 1;
+export function zoomOf({ mapEditor }: OpenDrawing): number {
+  return mapEditor?.square ? 2 : 1;
 }
 
 /** In cells of the drawing. */
-export function windowOf(pane: Pane, work: OpenDrawing): Size {
-  return { width: Math.floor(pane.width / zoomOf(work)), height: sheetOf(pane).height };
+export function windowOf(pane: Pane, doc: OpenDrawing): Size {
+  return { width: Math.floor(pane.width / zoomOf(doc)), height: sheetOf(pane).height };
 }
 
 /** Something to click on. `alternate` is the right button. */
@@ -47,7 +47,7 @@ function inRow(y: number, gap: number, buttons: readonly Omit<Button, "x" | "y">
 }
 
 /** The tools above the drawing, and the colours or tiles below it. */
-export function buttonsOf(pane: Pane, theme: Theme, work: OpenDrawing, editor: Editor, openMenu: () => void): Button[] {
+export function buttonsOf(pane: Pane, theme: Theme, doc: OpenDrawing, editor: Editor, openMenu: () => void): Button[] {
   const wide = pane.width >= 74;
   const tools = TOOLS.map((tool) => ({
     text: wide ? ` ${tool} ` : `${tool.slice(0, 3)} `,
@@ -60,9 +60,9 @@ export function buttonsOf(pane: Pane, theme: Theme, work: OpenDrawing, editor: E
     press: () => (editor.tool = tool),
   }));
   const menu = { text: wide ? " Menu " : "Menu", style: { fg: theme.cyan, bold: true }, press: openMenu };
-  const { workshop } = work;
-  const tiles = workshop?.tiles.map(({ letter }) => {
-    const [text, style] = workshop.sprite(letter, theme) ?? [letter, { fg: theme.text }];
+  const { mapEditor } = doc;
+  const tiles = mapEditor?.tiles.map(({ letter }) => {
+    const [text, style] = mapEditor.sprite(letter, theme) ?? [letter, { fg: theme.text }];
     return {
       text,
       style: { ...style, underline: letter === editor.brush.text },
@@ -92,18 +92,18 @@ export function scrollButtonsOf(pane: Pane, theme: Theme, camera: Camera): Butto
   return buttons.map((one) => ({ ...one, x: one.x + pane.width - 3 * buttons.length }));
 }
 
-function drawSheet(sheet: Pane, theme: Theme, work: OpenDrawing, corner: Point): void {
-  const { grid } = work.drawing;
-  const { workshop } = work;
-  const zoom = zoomOf(work);
+function drawSheet(sheet: Pane, theme: Theme, doc: OpenDrawing, corner: Point): void {
+  const { grid } = doc.drawing;
+  const { mapEditor } = doc;
+  const zoom = zoomOf(doc);
   sheet.part(zoom * (grid.width - corner.x), 0).fill("░", { fg: theme.faint });
   sheet.part(0, grid.height - corner.y).fill("░", { fg: theme.faint });
   if (zoom === 1) drawPicture(sheet, theme, grid, corner.x, corner.y);
-  for (let y = 0; workshop && y < Math.min(sheet.height, grid.height - corner.y); y++) {
+  for (let y = 0; mapEditor && y < Math.min(sheet.height, grid.height - corner.y); y++) {
     for (let x = 0; x < Math.min(sheet.width / zoom, grid.width - corner.x); x++) {
       const letter = grid.textAt((corner.y + y) * grid.width + corner.x + x);
       const [text, style] =
-        workshop.sprite(letter, theme) ?? (zoom === 2 ? [`${letter} `, { fg: theme.red }] : ["", {}]);
+        mapEditor.sprite(letter, theme) ?? (zoom === 2 ? [`${letter} `, { fg: theme.red }] : ["", {}]);
       sheet.text(zoom * x, y, text, style);
     }
   }
@@ -118,15 +118,15 @@ function invert({ grid, left, top, width, height }: Pane): void {
 export function drawEditor(
   pane: Pane,
   theme: Theme,
-  work: OpenDrawing,
+  doc: OpenDrawing,
   editor: Editor,
   camera: Camera,
   note: string,
 ): void {
   const { corner, cursor } = camera;
   const sheet = sheetOf(pane);
-  const zoom = zoomOf(work);
-  const { problem, workshop } = work;
+  const zoom = zoomOf(doc);
+  const { problem, mapEditor } = doc;
   const { brush, selection } = editor;
   const area = (x: number, y: number, width = 1, height = 1): Pane =>
     sheet.part(
@@ -135,11 +135,11 @@ export function drawEditor(
       zoom * (width + Math.min(0, x - corner.x)),
       height + Math.min(0, y - corner.y),
     );
-  drawSheet(sheet, theme, work, corner);
+  drawSheet(sheet, theme, doc, corner);
   if (problem instanceof PlacedFailure)
     area(problem.x, problem.y).fill("!", { fg: theme.red, bold: true, inverse: true });
   if (selection) invert(area(selection.x, selection.y, selection.width, selection.height));
-  const under = work.drawing.grid.textAt(cursor.y * work.drawing.grid.width + cursor.x);
+  const under = doc.drawing.grid.textAt(cursor.y * doc.drawing.grid.width + cursor.x);
   // Inverting a full block would leave no cursor to see.
   if (zoom === 2 || under === "█")
     area(cursor.x, cursor.y).text(0, 0, zoom === 2 ? "><" : "+", {
@@ -150,25 +150,25 @@ export function drawEditor(
     });
   else invert(area(cursor.x, cursor.y));
 
-  const buttons = buttonsOf(pane, theme, work, editor, () => {});
+  const buttons = buttonsOf(pane, theme, doc, editor, () => {});
   for (const { x, y, text, style } of buttons) pane.text(x, y, text, style);
   const strip = pane.part((buttons.at(-1)?.x ?? 0) + 3, pane.height - 2);
   const sample = { fg: brush.ink & ~ART_ATTRIBUTES || sheetColors(theme).fg, bg: brush.paper || sheetColors(theme).bg };
-  const x = strip.text(0, 0, brush.text.repeat(workshop ? 1 : 3), sample);
-  const tile = workshop?.tiles.find(({ letter }) => letter === brush.text)?.label;
+  const x = strip.text(0, 0, brush.text.repeat(mapEditor ? 1 : 3), sample);
+  const tile = mapEditor?.tiles.find(({ letter }) => letter === brush.text)?.label;
   strip.text(x + 1, 0, tile ?? (strip.width < 17 ? editor.stroke : `lines: ${editor.stroke}`), { fg: theme.muted });
 
   const scrollButtons = scrollButtonsOf(pane, theme, camera);
   const status = pane.part(0, pane.height - 1, scrollButtons[0]?.x);
-  const { width, height } = work.drawing.grid;
+  const { width, height } = doc.drawing.grid;
   const place = `${cursor.x}, ${cursor.y} of ${width}x${height}`;
-  const message = note || work.status || problem?.message;
+  const message = note || doc.status || problem?.message;
   if (message)
     drawFooter(
       pane.part(0, 0, status.width),
       theme,
       message,
-      { fg: message === work.status ? theme.green : theme.red, bold: true },
+      { fg: message === doc.status ? theme.green : theme.red, bold: true },
       "left",
     );
   else
@@ -176,7 +176,7 @@ export function drawEditor(
       0,
       0,
       truncate(
-        `${work.title || `New ${workshop?.noun ?? "drawing"}`}${work.unsaved ? " (unsaved)" : ""}`,
+        `${doc.title || `New ${mapEditor?.noun ?? "drawing"}`}${doc.unsaved ? " (unsaved)" : ""}`,
         status.width - place.length - 1,
       ),
       { fg: theme.text },

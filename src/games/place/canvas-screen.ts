@@ -21,7 +21,7 @@ import { type Placer, TooSoon } from "./store/placements.ts";
 import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
 /** With more here than this, the cursor blinks at half the rate, since each blink is a whole frame. */
-const CROWD = 100;
+const MANY_PLAYERS = 100;
 const BLINK_TIME = 500;
 const NOTE_TIME = 3000;
 
@@ -66,7 +66,7 @@ export function canvasScreen(
     const blink = (on: boolean): void => {
       lit = on;
       stopBlink();
-      stopBlink = view.after(live.crowd > CROWD ? 2 * BLINK_TIME : BLINK_TIME, () => blink(!on));
+      stopBlink = view.after(live.playerCount > MANY_PLAYERS ? 2 * BLINK_TIME : BLINK_TIME, () => blink(!on));
     };
     blink(true);
     camera.centreOn({ x: first.canvas.width >> 1, y: first.canvas.height >> 1 });
@@ -214,9 +214,14 @@ export function canvasScreen(
             inverse: true,
           });
         if (side) drawPalette(side, theme, color);
-        const x = top.text(top.text(0, 0, "PLACE", { fg: theme.purple, bold: true }) + 2, 0, `${live.crowd} here`, {
-          fg: theme.muted,
-        });
+        const x = top.text(
+          top.text(0, 0, "PLACE", { fg: theme.purple, bold: true }) + 2,
+          0,
+          `${live.playerCount} here`,
+          {
+            fg: theme.muted,
+          },
+        );
         top.text(top.text(x + 2, 0, "█ ", { fg: inkOf(color) || theme.text }), 0, COLORS[color] ?? "", {
           fg: theme.text,
         });

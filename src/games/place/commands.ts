@@ -14,7 +14,7 @@ import {
   type Format,
   historyAsJson,
   historyOf,
-  type Selection,
+  type MomentOptions,
   selectMoment,
   whenOf,
 } from "./exports.ts";
@@ -66,17 +66,17 @@ export function definePlaceCommands(command: Command, session: Session): void {
       await session.services.shared(LiveCanvas).place({ ...request, player: await session.principal.player() });
       session.console.print(`Placed at ${x}, ${y}.`);
     });
-  reading("show", "print the canvas").action(async (selection: Selection) =>
+  reading("show", "print the canvas").action(async (selection: MomentOptions) =>
     session.console.print(rowsOf(pictureOf(await selectMoment(store, selection))).join("\n")),
   );
   reading("history", "list every placement, oldest first")
     .option("--json", "print JSON")
-    .action(async (options: Selection & { json?: boolean }) => {
+    .action(async (options: MomentOptions & { json?: boolean }) => {
       const moment = await selectMoment(store, options);
       await session.console.printAll(options.json ? historyAsJson(store, moment) : historyAsText(session, moment));
     });
   addExportOptions(reading("export", "print or save the canvas, or its history as a GIF or JSON"), FORMATS).action(
-    async (options: Selection & ExportOptions<Format>) => {
+    async (options: MomentOptions & ExportOptions<Format>) => {
       const moment = await selectMoment(store, options);
       await deliver(
         session,
@@ -134,7 +134,7 @@ export function definePlaceAdmin(admin: Command, session: Session): void {
     .addArgument(coordinate("y"))
     .addArgument(side("width"))
     .addArgument(side("height"))
-    .action(async (x: number, y: number, width: number, height: number, selection: Selection) => {
+    .action(async (x: number, y: number, width: number, height: number, selection: MomentOptions) => {
       if (selection.step === undefined && selection.at === undefined)
         throw new UsageFailure("Say which moment to restore, with --step or --at.");
       const changed = await restoreRegion(store, { x, y, width, height }, whenOf(selection));

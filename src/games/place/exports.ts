@@ -32,23 +32,23 @@ function parseTime(text: string): number {
   throw new UsageFailure(`${quote(text)} is not an ISO 8601 time such as 2026-05-01T14:30:00Z.`);
 }
 
-export interface Selection {
+export interface MomentOptions {
   readonly canvas?: number;
   readonly step?: number;
   readonly at?: string;
 }
 
-export function whenOf({ canvas, step, at }: Selection): When {
+export function whenOf({ canvas, step, at }: MomentOptions): When {
   if (step !== undefined && at !== undefined) throw new UsageFailure("Give a step or a time, not both.");
   return { canvas, step, time: at === undefined ? undefined : parseTime(at) };
 }
 
-export function selectMoment(store: Store, selection: Selection): Promise<CanvasState> {
+export function selectMoment(store: Store, selection: MomentOptions): Promise<CanvasState> {
   const when = whenOf(selection);
   return store.read((database) => findMoment(database, when));
 }
 
-interface Entry {
+interface HistoryEntry {
   readonly x: number;
   readonly y: number;
   readonly char: string;
@@ -59,7 +59,10 @@ interface Entry {
 }
 
 /** All that led to a moment, a page at a time. */
-export async function* historyOf(store: Store, { canvas, number, concealed }: CanvasState): AsyncGenerator<Entry[]> {
+export async function* historyOf(
+  store: Store,
+  { canvas, number, concealed }: CanvasState,
+): AsyncGenerator<HistoryEntry[]> {
   for (let after = 0; after < number; after += PAGE) {
     const all = await store.read((database) => placementsOf(database, canvas, after, Math.min(number, after + PAGE)));
     const page = all.filter(({ player_id }) => !concealed.has(player_id ?? 0));

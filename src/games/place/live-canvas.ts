@@ -5,7 +5,7 @@ import type { Services } from "../../session/services.ts";
 import { paceOf } from "./options.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 import { advance, CANVAS_TOPIC, findCanvas, loadWhole, namesOf, PAGE } from "./store/canvases.ts";
-import { type Pace, placeAll, type Request } from "./store/placements.ts";
+import { type Pace, type PlacementRequest, placeAll } from "./store/placements.ts";
 import { CanvasScene } from "./view.ts";
 
 const MAX_BATCH = 1000;
@@ -14,7 +14,7 @@ const NAME_TIME = 30_000;
 const RETRY_TIME = 1000;
 
 interface Pending {
-  readonly request: Request;
+  readonly request: PlacementRequest;
   settle(refusal: unknown): void;
 }
 
@@ -35,7 +35,7 @@ export class LiveCanvas {
   }
 
   /** How many players have it open, in all processes. Whoever asks is one of them. */
-  get crowd(): number {
+  get playerCount(): number {
     return Math.max(1, this.services.online.current.countByGame.get("place") ?? 0);
   }
 
@@ -54,7 +54,7 @@ export class LiveCanvas {
   }
 
   /** Resolves once it is on disk. Requests that come during one commit share the next. */
-  place(request: Request): Promise<void> {
+  place(request: PlacementRequest): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#pending.push({ request, settle: (refusal) => (refusal ? reject(refusal) : resolve()) });
       void this.#commit();

@@ -86,11 +86,11 @@ export function requestCode(store: Store, playerId: number): Promise<CodeHolder>
     const row = await database.selectFrom("players").selectAll().where("id", "=", playerId).executeTakeFirstOrThrow();
     if (row.name_key !== null) return issueCode(database, playerId, row.name);
     // A hidden player's key is that of their real name, which they get back when they are shown again.
-    const held = await freeName(database, row.hidden_name ?? row.name);
-    const names = row.hidden_name === null ? { name: held } : { name: row.name, hidden_name: held };
+    const reserved = await freeName(database, row.hidden_name ?? row.name);
+    const names = row.hidden_name === null ? { name: reserved } : { name: row.name, hidden_name: reserved };
     await database
       .updateTable("players")
-      .set({ ...names, name_key: nameKey(held) })
+      .set({ ...names, name_key: nameKey(reserved) })
       .where("id", "=", playerId)
       .execute();
     announceName(announce, playerId);

@@ -16,8 +16,8 @@ const CHECK_TIME = 60_000;
 const RETRY_TIME = 10 * 60_000;
 
 /** The size and the time of the last change tell the file from another that has taken its name. */
-const Entry = z.object({ path: z.string(), madeAt: z.number(), size: z.number(), changedAt: z.number() });
-type Entry = z.infer<typeof Entry>;
+const BackupRecord = z.object({ path: z.string(), madeAt: z.number(), size: z.number(), changedAt: z.number() });
+type BackupRecord = z.infer<typeof BackupRecord>;
 
 interface BackupPlan {
   readonly folder: string;
@@ -26,7 +26,7 @@ interface BackupPlan {
 }
 
 /** Runs `arcade admin backup` as a process of its own, so that its blocking reads stop nobody's frames. */
-async function backUpApart({ url = "" }: Store, path: string): Promise<void> {
+async function backUpInChildProcess({ url = "" }: Store, path: string): Promise<void> {
   const env = { ...process.env, ARCADE_DATABASE: url };
   await promisify(execFile)(process.execPath, [process.argv[1] ?? "", "admin", "backup", path], { env }).catch(
     (error: Error & { stderr?: string }) => {
@@ -35,7 +35,7 @@ async function backUpApart({ url = "" }: Store, path: string): Promise<void> {
   );
 }
 
-async function isIntact({ path, size, changedAt }: Entry): Promise<boolean> {
+async function isIntact({ path, size, changedAt }: BackupRecord): Promise<boolean> {
   const file = await lstat(path).catch(() => undefined);
   return !!file?.isFile() && file.size === size && file.mtimeMs === changedAt;
 }
@@ -45,13 +45,13 @@ export class Backups {
   readonly #folder: string;
   readonly #listPath: string;
   /** The oldest first, in any folder. */
-  #entries: Entry[] = [];
+  #entries: BackupRecord[] = [];
 
   constructor(
     readonly store: Store,
     readonly plan: BackupPlan,
     readonly log: Pick<Logger, "info" | "error">,
-    readonly backUp: (store: Store, path: string) => Promise<void> = backUpApart,
+    readonly backUp: (store: Store, path: string) => Promise<void> = backUpInChildProcess,
   ) {
     this.#folder = resolve(plan.folder);
     this.#listPath = join(store.folder, "backups.json");
@@ -71,7 +71,7 @@ export class Backups {
       throw new Failure(`Cannot keep backups in ${this.#folder}: ${causeOf(error)}.`);
     }
     try {
-      this.#entries = z.array(Entry).parse(JSON.parse(await readFile(this.#listPath, "utf8")));
+      this.#entries = z.array(BackupRecord).parse(JSON.parse(await readFile(this.#listPath, "utf8")));
     } catch (error) {
       if (errorCode(error) === "ENOENT") return;
       const cause = errorCode(error) ? causeOf(error) : "it is damaged";
@@ -110,12 +110,12 @@ export class Backups {
     }
   }
 
-  #inFolder(): Entry[] {
+  #inFolder(): BackupRecord[] {
     return this.#entries.filter(({ path }) => dirname(path) === this.#folder);
   }
 
   async #prune(): Promise<void> {
-    const kept: Entry[] = [];
+    const kept: BackupRecord[] = [];
     for (const entry of this.#inFolder().reverse()) {
       if (!(await isIntact(entry))) continue;
       if (kept.length < this.plan.keep) kept.unshift(entry);
@@ -124,7 +124,7 @@ export class Backups {
     await this.#saveList([...this.#entries.filter(({ path }) => dirname(path) !== this.#folder), ...kept]);
   }
 
-  #saveList(entries: Entry[]): Promise<void> {
+  #saveList(entries: BackupRecord[]): Promise<void> {
     this.#entries = entries;
     return replaceFile(this.#listPath, { replace: true }, (file) => file.writeFile(JSON.stringify(entries, null, 2)));
   }

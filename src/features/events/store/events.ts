@@ -9,14 +9,14 @@ import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } 
 /** For how long an event that is over stays on the menu and the big screen. */
 const PODIUM_TIME = 30 * 60_000;
 /** Results come in bursts, and each would otherwise have the whole event read again. */
-const LEAST_GAP = 50;
+const MIN_RELOAD_GAP = 50;
 
 /** The events that are on, as this process knows them, for all its sessions and pages. */
 export class Events {
   readonly changes = new Listeners();
   #states = new Map<number, EventState>();
   /** Older events that somebody has open, with how many do. */
-  readonly #held = new Map<number, number>();
+  readonly #pinned = new Map<number, number>();
   readonly #timeUps = new Map<number, AbortSignal>();
   readonly #load = coalesce(() => this.#read());
   /** How often names have changed, and how many of those changes have been read. */
@@ -70,7 +70,7 @@ export class Events {
     onAbort(this.closed, () => this.#exactClock?.abort());
     const reload = coalesce(async () => {
       await this.#load().catch(() => setTimeout(reload, 1000).unref());
-      await sleep(LEAST_GAP, this.closed).catch(() => {});
+      await sleep(MIN_RELOAD_GAP, this.closed).catch(() => {});
     });
     bus.subscribe(EVENTS_TOPIC, reload, this.closed);
     bus.subscribe(
@@ -99,15 +99,15 @@ export class Events {
   }
 
   /** Keeps the event of that name at hand until the signal aborts, however old it is, and returns its ID. */
-  async hold(name: string, signal: AbortSignal): Promise<number> {
+  async pin(name: string, signal: AbortSignal): Promise<number> {
     await this.start();
     const known = this.current.find(({ event }) => event.name === name);
     const { id } = known?.event ?? (await this.store.read((database) => eventNamed(database, name)));
-    this.#held.set(id, (this.#held.get(id) ?? 0) + 1);
+    this.#pinned.set(id, (this.#pinned.get(id) ?? 0) + 1);
     onAbort(signal, () => {
-      const left = (this.#held.get(id) ?? 1) - 1;
-      if (left > 0) this.#held.set(id, left);
-      else this.#held.delete(id);
+      const left = (this.#pinned.get(id) ?? 1) - 1;
+      if (left > 0) this.#pinned.set(id, left);
+      else this.#pinned.delete(id);
     });
     if (!known) await this.#load();
     return id;
@@ -132,7 +132,7 @@ export class Events {
           row.or([
             row("status", "!=", "over"),
             row("changed_at", ">", Date.now() - PODIUM_TIME),
-            row("id", "in", [0, ...this.#held.keys()]),
+            row("id", "in", [0, ...this.#pinned.keys()]),
           ]),
         )
         .orderBy("id")

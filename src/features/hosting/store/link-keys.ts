@@ -4,17 +4,17 @@ import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { readValue, writeValue } from "../../../db/key-values.ts";
 import type { Store } from "../../../db/store.ts";
 
-const FACT = "link secret";
+const SECRET_KEY = "link secret";
 /** In hexadecimal digits. 80 bits cannot be found by trying. */
 const KEY_LENGTH = 20;
 
 /** Made on first use. */
 async function linkSecret(store: Store): Promise<string> {
   return (
-    (await store.read((database) => readValue(database, FACT))) ??
+    (await store.read((database) => readValue(database, SECRET_KEY))) ??
     store.write(async (database) => {
-      const secret = (await readValue(database, FACT)) ?? randomBytes(32).toString("base64url");
-      await writeValue(database, FACT, secret);
+      const secret = (await readValue(database, SECRET_KEY)) ?? randomBytes(32).toString("base64url");
+      await writeValue(database, SECRET_KEY, secret);
       return secret;
     })
   );

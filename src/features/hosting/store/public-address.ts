@@ -2,7 +2,7 @@ import { readValue, writeValue } from "../../../db/key-values.ts";
 import type { Store } from "../../../db/store.ts";
 
 export const DEFAULT_SSH_PORT = 2222;
-const FACT = "public address";
+const ADDRESS_KEY = "public address";
 
 export interface Endpoint {
   readonly host: string;
@@ -18,11 +18,11 @@ export interface PublicAddress {
 
 /** Each `serve` stores its own, so that a command can print it when no server runs in its process. */
 export function savePublicAddress(store: Store, address: PublicAddress): Promise<void> {
-  return store.write((database) => writeValue(database, FACT, JSON.stringify(address)));
+  return store.write((database) => writeValue(database, ADDRESS_KEY, JSON.stringify(address)));
 }
 
 export async function readPublicAddress(store: Store): Promise<PublicAddress> {
-  return JSON.parse((await store.read((database) => readValue(database, FACT))) ?? "{}");
+  return JSON.parse((await store.read((database) => readValue(database, ADDRESS_KEY))) ?? "{}");
 }
 
 /** Unlike a URL, ssh takes an IPv6 address without brackets. */

@@ -6,7 +6,7 @@ import { readValue, writeValue } from "../../../db/key-values.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { checkName, MAX_MAP_NAME } from "../../accounts/store/names.ts";
-import { HELD, holdOnPublishing } from "../../moderation/store/policy.ts";
+import { HIDDEN_REASON, hiddenReasonsOnPublishing } from "../../moderation/store/policy.ts";
 
 /** Whose maps they are, and how to speak of them. */
 export interface MapKind {
@@ -26,7 +26,7 @@ export interface MapSummary {
 }
 
 export interface SavedMap extends MapSummary {
-  readonly held: number;
+  readonly hiddenReasons: number;
 }
 
 export interface NewMap {
@@ -49,22 +49,17 @@ export function checkMapName(text: string): string {
 }
 
 /** Whose maps may be changed: those of the player with this ID, or anybody's. */
-type MapEditor = number | "anybody";
+type MapActor = number | "anybody";
 
 /** The map's id, if there is such a map. Throws if it is not the editor's to change. */
-async function findMap(
-  database: Database,
-  kind: MapKind,
-  name: string,
-  editor: MapEditor,
-): Promise<number | undefined> {
+async function findMap(database: Database, kind: MapKind, name: string, actor: MapActor): Promise<number | undefined> {
   const map = await database
     .selectFrom("maps")
     .select(["id", "owner_id"])
     .where("game", "=", kind.game)
     .where("name", "=", checkMapName(name))
     .executeTakeFirst();
-  if (map && editor !== "anybody" && map.owner_id !== editor) {
+  if (map && actor !== "anybody" && map.owner_id !== actor) {
     throw new Failure(
       `The ${kind.noun} ${quote(name)} is not yours; only its owner or the host can replace or remove it.`,
     );
@@ -161,19 +156,19 @@ export async function saveMap(
   kind: MapKind,
   map: NewMap,
   owner: number,
-  editor: MapEditor,
+  actor: MapActor,
   replace: Replace,
 ): Promise<SavedMap> {
   const summary = summaryOf(map);
-  let held = 0;
+  let hiddenReasons = 0;
   const check = async (database: Database): Promise<number | undefined> => {
-    held = editor === "anybody" ? 0 : await holdOnPublishing(database, owner, map.name);
-    const existing = await findMap(database, kind, map.name, editor);
+    hiddenReasons = actor === "anybody" ? 0 : await hiddenReasonsOnPublishing(database, owner, map.name);
+    const existing = await findMap(database, kind, map.name, actor);
     if (existing && replace === false)
       throw new Taken(`A ${kind.noun} named ${quote(map.name)} already exists; give --replace, or another --name.`);
     if (existing && replace !== true && replace !== existing)
       throw new Taken(`The ${kind.noun} ${quote(map.name)} has been changed since you opened it.`);
-    if (existing || editor === "anybody") return existing;
+    if (existing || actor === "anybody") return existing;
     const owned = await database.selectFrom("maps").select("id").where("owner_id", "=", owner).execute();
     if (owned.length >= MAP_QUOTA)
       throw new Failure(`You have your limit of ${MAP_QUOTA} maps and levels; remove or replace one.`);
@@ -192,10 +187,10 @@ export async function saveMap(
     await store.write(async (database) => {
       const existing = await check(database);
       // Uploading it again does not undo a moderator's decision.
-      if (existing) held |= (await discard(database, existing)) & HELD.byModerator;
+      if (existing) hiddenReasons |= (await discard(database, existing)) & HIDDEN_REASON.byModerator;
       await database
         .updateTable("maps")
-        .set({ name: map.name, owner_id: owner, hidden_at: null, held })
+        .set({ name: map.name, owner_id: owner, hidden_at: null, held: hiddenReasons })
         .where("id", "=", id)
         .execute();
     });
@@ -204,7 +199,7 @@ export async function saveMap(
     throw error;
   }
   await sweep(store, kind);
-  return { ...summary, held };
+  return { ...summary, hiddenReasons };
 }
 
 /** Returns how it was held. */
@@ -256,7 +251,7 @@ export interface StoredMap {
 }
 
 /** One that is held is found only for the given editor. Nobody plays it, since its score table would show its name. */
-export async function lookUpMap(store: Store, kind: MapKind, name: string, editor?: MapEditor): Promise<StoredMap> {
+export async function lookUpMap(store: Store, kind: MapKind, name: string, actor?: MapActor): Promise<StoredMap> {
   const map = await store.read((database) =>
     database
       .selectFrom("maps")
@@ -265,7 +260,7 @@ export async function lookUpMap(store: Store, kind: MapKind, name: string, edito
       .where("name", "=", checkMapName(name))
       .executeTakeFirst(),
   );
-  return map && (map.held === 0 || editor === "anybody" || editor === map.owner_id) ? map : noSuchMap(kind, name);
+  return map && (map.held === 0 || actor === "anybody" || actor === map.owner_id) ? map : noSuchMap(kind, name);
 }
 
 /** The map's lines, or those above `end`. They come in pages, so that a long map holds nobody up. */
@@ -294,9 +289,9 @@ export async function loadLines(store: Store, { id, name, height }: StoredMap, e
   return lines;
 }
 
-export async function removeMap(store: Store, kind: MapKind, name: string, editor: MapEditor): Promise<void> {
+export async function removeMap(store: Store, kind: MapKind, name: string, actor: MapActor): Promise<void> {
   await store.write(async (database) =>
-    discard(database, (await findMap(database, kind, name, editor)) ?? noSuchMap(kind, name)),
+    discard(database, (await findMap(database, kind, name, actor)) ?? noSuchMap(kind, name)),
   );
   await sweep(store, kind);
 }

@@ -5,7 +5,7 @@ import type { Store } from "../../../db/store.ts";
 import { ERASED_NAME } from "../../accounts/store/names.ts";
 import { announceName } from "../../accounts/store/players.ts";
 import { hideBots } from "../../bots/store/ownership.ts";
-import { holdWithOwner, type SubmissionTable } from "./submissions.ts";
+import { hideWithOwner, type SubmissionTable } from "./submissions.ts";
 
 /** The players whose names and works are not to be shown, the erased too. */
 export async function hiddenPlayers(database: Database): Promise<Set<number>> {
@@ -28,7 +28,7 @@ export function setHidden(
       ? selves.where("hidden_name", "is", null).set({ hidden_name: sql`name`, name: `(hidden ${playerId})` })
       : selves.where("hidden_name", "!=", ERASED_NAME).set({ name: sql`hidden_name`, hidden_name: null });
     const changed = await change.returning("id").execute();
-    for (const kind of kinds) await holdWithOwner(database, kind, playerId, hidden);
+    for (const kind of kinds) await hideWithOwner(database, kind, playerId, hidden);
     await hideBots({ database, announce }, playerId, hidden);
     announceName(announce, playerId);
     return changed.length > 0;

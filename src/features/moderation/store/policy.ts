@@ -4,9 +4,9 @@ import type { Database } from "../../../db/schema.ts";
 import { listOf, readSettings } from "../../hosting/store/settings.ts";
 
 /** Why a work is out of sight. It is public only with none of these bits. */
-export const HELD = { waiting: 1, byModerator: 2, withOwner: 4 };
+export const HIDDEN_REASON = { waiting: 1, byModerator: 2, withOwner: 4 };
 /** The bits that a moderator has set. */
-export const HIDDEN = HELD.byModerator | HELD.withOwner;
+export const HIDDEN = HIDDEN_REASON.byModerator | HIDDEN_REASON.withOwner;
 
 let built: { readonly words: string; readonly isRude: (name: string) => boolean } | undefined;
 
@@ -52,22 +52,26 @@ export async function requireClean(database: Database, playerId: number, name: s
 }
 
 /** The bits with which a work is held when the player changes it in public. */
-export async function holdOnChange(database: Database, playerId: number): Promise<number> {
-  return (await readSettings(database)).publishing === "open" || (await isStaff(database, playerId)) ? 0 : HELD.waiting;
+export async function hiddenReasonsOnChange(database: Database, playerId: number): Promise<number> {
+  return (await readSettings(database)).publishing === "open" || (await isStaff(database, playerId))
+    ? 0
+    : HIDDEN_REASON.waiting;
 }
 
 /** Like `holdOnChange`, for a work that becomes public. Throws if it cannot. */
-export async function holdOnPublishing(database: Database, playerId: number, name: string): Promise<number> {
+export async function hiddenReasonsOnPublishing(database: Database, playerId: number, name: string): Promise<number> {
   await requireShown(database, playerId);
   await requireClean(database, playerId, name);
-  const held = await holdOnChange(database, playerId);
-  if (held && (await readSettings(database)).publishing === "off")
+  const hiddenReasons = await hiddenReasonsOnChange(database, playerId);
+  if (hiddenReasons && (await readSettings(database)).publishing === "off")
     throw new Failure("The host has turned publishing off.");
-  return held;
+  return hiddenReasons;
 }
 
 /** What its maker is told of a work that is held. */
-export function describeHold(held: number): string {
-  if (held === 0) return "";
-  return held === HELD.waiting ? "Others will see it once a moderator has approved it." : "A moderator has hidden it.";
+export function describeHiddenReasons(hiddenReasons: number): string {
+  if (hiddenReasons === 0) return "";
+  return hiddenReasons === HIDDEN_REASON.waiting
+    ? "Others will see it once a moderator has approved it."
+    : "A moderator has hidden it.";
 }

@@ -33,10 +33,10 @@ export interface Report extends Omit<Complaint, "evidence"> {
   readonly reason: string;
 }
 
-type Thing = Pick<Selectable<Schema["reports"]>, "kind" | "subject" | "player_id" | "evidence">;
+type ReportTarget = Pick<Selectable<Schema["reports"]>, "kind" | "subject" | "player_id" | "evidence">;
 
 /** Two reports are of the same thing if it is the same player's, and had not changed in between. */
-function isAbout({ kind, subject, player_id, evidence }: Thing) {
+function isAbout({ kind, subject, player_id, evidence }: ReportTarget) {
   return (row: ExpressionBuilder<Schema, "reports">) => row.and({ kind, subject, player_id, evidence });
 }
 
@@ -54,9 +54,9 @@ export async function fileReport(
     const owner = playerId === null ? undefined : await currentSelf(database, playerId);
     // The erasure has closed all reports of them, and a copy must not outlive it.
     if (owner?.erased) return;
-    const thing = { kind, subject, player_id: owner?.id ?? null, evidence: copy?.key ?? "" };
-    const first = !(await database.selectFrom("reports").select("id").where(isAbout(thing)).executeTakeFirst());
-    await database.deleteFrom("reports").where("reporter_id", "=", reporterId).where(isAbout(thing)).execute();
+    const target = { kind, subject, player_id: owner?.id ?? null, evidence: copy?.key ?? "" };
+    const first = !(await database.selectFrom("reports").select("id").where(isAbout(target)).executeTakeFirst());
+    await database.deleteFrom("reports").where("reporter_id", "=", reporterId).where(isAbout(target)).execute();
     if (
       (await database.selectFrom("reports").select("id").where("reporter_id", "=", reporterId).execute()).length >=
       MAX_OPEN
@@ -64,7 +64,7 @@ export async function fileReport(
       throw new Failure(`You have ${MAX_OPEN} reports that are still open; wait until a moderator has seen them.`);
     await database
       .insertInto("reports")
-      .values({ ...thing, time: Date.now(), reporter_id: reporterId, work_id: workId, reason })
+      .values({ ...target, time: Date.now(), reporter_id: reporterId, work_id: workId, reason })
       .execute();
     if (copy)
       await database

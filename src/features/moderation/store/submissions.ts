@@ -6,7 +6,7 @@ import { quote } from "../../../base/text.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { idIn, shownName } from "../../accounts/store/names.ts";
-import { HELD } from "./policy.ts";
+import { HIDDEN_REASON } from "./policy.ts";
 
 /** Its table has the columns `id`, `name`, `owner_id` and `held`. */
 export interface SubmissionTable {
@@ -20,10 +20,10 @@ export interface SubmissionTable {
   /** What puts the newest last. By default, the ID. */
   readonly order?: RawBuilder<number>;
   /** Sets or clears that bit of `HELD` on whatever else shows this work or, without a name, any of that owner's. */
-  holdAlong?(
+  hideDependents?(
     database: Database,
     bit: number,
-    held: boolean,
+    hidden: boolean,
     which: { readonly ownerId: number | null; readonly name?: string },
   ): Promise<void>;
 }
@@ -48,7 +48,7 @@ interface Row {
   name_key: string | null;
 }
 
-async function selectWorks(
+async function selectSubmissions(
   database: Database,
   kind: SubmissionTable,
   where: RawBuilder<boolean>,
@@ -56,10 +56,10 @@ async function selectWorks(
   among = kind.published,
 ): Promise<Submission[]> {
   const { rows } = await sql<Row>`
-    select work.*, players.name, players.name_key from (
+    select submission.*, players.name, players.name_key from (
       select id, ${kind.revision ?? sql`0`} as revision, name as title, owner_id, held, ${kind.order ?? sql`id`} as age
       from ${sql.table(kind.table)} where ${among} and ${where} order by age desc limit ${limit}
-    ) as work left join players on players.id = owner_id order by age desc`.execute(database);
+    ) as submission left join players on players.id = owner_id order by age desc`.execute(database);
   return rows.map(({ id, revision, title, owner_id, held, name, name_key }) => ({
     kind: kind.noun,
     id,
@@ -67,24 +67,25 @@ async function selectWorks(
     name: title,
     ownerId: owner_id,
     owner: name === null ? "" : shownName({ name, name_key }),
-    status: held === 0 ? "public" : held === HELD.waiting ? "waiting" : "hidden",
+    status: held === 0 ? "public" : held === HIDDEN_REASON.waiting ? "waiting" : "hidden",
   }));
 }
 
 /** Those that wait, and then the newest. The limit is for each kind. */
-export function listWorks(
+export function listSubmissions(
   store: Store,
   kinds: readonly SubmissionTable[],
   limit: number,
 ): Promise<Listing<Submission>> {
   return store.read(async (database) => {
     const parts: Listing<Submission>[] = [];
-    const waiting = sql.lit(HELD.waiting);
+    const waiting = sql.lit(HIDDEN_REASON.waiting);
     for (const where of [
       sql<boolean>`held <> 0 and held = ${waiting}`,
       sql<boolean>`held <> ${waiting} and owner_id is not null`,
     ])
-      for (const kind of kinds) parts.push(await listUpTo(limit, (count) => selectWorks(database, kind, where, count)));
+      for (const kind of kinds)
+        parts.push(await listUpTo(limit, (count) => selectSubmissions(database, kind, where, count)));
     return { items: parts.flatMap(({ items }) => items), more: parts.some(({ more }) => more) };
   });
 }
@@ -95,13 +96,13 @@ function hideable({ noun, published }: SubmissionTable): RawBuilder<boolean> {
 }
 
 /** That work or, if it has been replaced, the one that its maker has published under the same name. */
-export async function findReportedWork(
+export async function findReportedSubmission(
   store: Store,
   kind: SubmissionTable,
   { id, name, ownerId }: Pick<Submission, "id" | "name" | "ownerId">,
 ): Promise<Submission | undefined> {
   const select = (where: RawBuilder<boolean>, among?: RawBuilder<boolean>): Promise<Submission[]> =>
-    store.read((database) => selectWorks(database, kind, where, 1, among));
+    store.read((database) => selectSubmissions(database, kind, where, 1, among));
   return (
     (await select(sql`id = ${id}`, hideable(kind)))[0] ??
     (await select(sql`name = ${name} and owner_id = ${ownerId}`))[0]
@@ -109,7 +110,7 @@ export async function findReportedWork(
 }
 
 /** By `id:NUMBER`, or by name. `toHide` also finds a reported work that is no longer published. */
-export async function findWork(
+export async function findSubmission(
   store: Store,
   kind: SubmissionTable,
   nameOrId: string,
@@ -121,35 +122,42 @@ export async function findWork(
       ? sql<boolean>`id = ${id}`
       : sql<boolean>`name = ${nameOrId.normalize("NFC").trim().replaceAll("\0", "")}`;
   const select = async (among: RawBuilder<boolean>): Promise<Submission | undefined> =>
-    (await store.read((database) => selectWorks(database, kind, where, 1, among)))[0];
-  const work = (await select(kind.published)) ?? (toHide && (await select(hideable(kind))));
-  if (!work) throw new Missing(`No ${kind.noun} ${quote(nameOrId)} has been published.`);
-  return work;
+    (await store.read((database) => selectSubmissions(database, kind, where, 1, among)))[0];
+  const submission = (await select(kind.published)) ?? (toHide && (await select(hideable(kind))));
+  if (!submission) throw new Missing(`No ${kind.noun} ${quote(nameOrId)} has been published.`);
+  return submission;
 }
 
 /** Approves only the revision that the moderator has seen. */
-export function setWorkShown(store: Store, kind: SubmissionTable, work: Submission, shown: boolean): Promise<void> {
+export function setSubmissionShown(
+  store: Store,
+  kind: SubmissionTable,
+  submission: Submission,
+  shown: boolean,
+): Promise<void> {
   return store.write(async (database) => {
-    const held = shown ? sql`held & ${sql.lit(HELD.withOwner)}` : sql`held | ${sql.lit(HELD.byModerator)}`;
-    const unchanged = shown && kind.revision ? sql`${kind.revision} = ${work.revision}` : sql`1 = 1`;
+    const hiddenReasons = shown
+      ? sql`held & ${sql.lit(HIDDEN_REASON.withOwner)}`
+      : sql`held | ${sql.lit(HIDDEN_REASON.byModerator)}`;
+    const unchanged = shown && kind.revision ? sql`${kind.revision} = ${submission.revision}` : sql`1 = 1`;
     const { rows } =
-      await sql`update ${sql.table(kind.table)} set held = ${held} where id = ${work.id} and ${shown ? kind.published : hideable(kind)} and ${unchanged} returning id`.execute(
+      await sql`update ${sql.table(kind.table)} set held = ${hiddenReasons} where id = ${submission.id} and ${shown ? kind.published : hideable(kind)} and ${unchanged} returning id`.execute(
         database,
       );
-    if (rows.length === 0) throw new Failure(`${quote(work.name)} has just been changed; look at it again.`);
-    await kind.holdAlong?.(database, HELD.byModerator, !shown, work);
+    if (rows.length === 0) throw new Failure(`${quote(submission.name)} has just been changed; look at it again.`);
+    await kind.hideDependents?.(database, HIDDEN_REASON.byModerator, !shown, submission);
   });
 }
 
-export async function holdWithOwner(
+export async function hideWithOwner(
   database: Database,
   kind: SubmissionTable,
   ownerId: number,
   hidden: boolean,
 ): Promise<void> {
-  const held = hidden
-    ? sql`held | ${sql.lit(HELD.withOwner)}`
-    : sql`held & ${sql.lit(HELD.waiting | HELD.byModerator)}`;
-  await sql`update ${sql.table(kind.table)} set held = ${held} where owner_id = ${ownerId}`.execute(database);
-  await kind.holdAlong?.(database, HELD.withOwner, hidden, { ownerId });
+  const hiddenReasons = hidden
+    ? sql`held | ${sql.lit(HIDDEN_REASON.withOwner)}`
+    : sql`held & ${sql.lit(HIDDEN_REASON.waiting | HIDDEN_REASON.byModerator)}`;
+  await sql`update ${sql.table(kind.table)} set held = ${hiddenReasons} where owner_id = ${ownerId}`.execute(database);
+  await kind.hideDependents?.(database, HIDDEN_REASON.withOwner, hidden, { ownerId });
 }

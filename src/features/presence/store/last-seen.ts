@@ -10,7 +10,7 @@ const RESUME_TIME = 10 * 60_000;
 /** How often those who sit still are seen again. */
 const RENEWAL_TIME = RESUME_TIME / 5;
 
-interface Sighting {
+interface LastPlace {
   readonly address: string | undefined;
   readonly route: string;
 }
@@ -31,7 +31,7 @@ export async function lastRoute(store: Store, playerId: number): Promise<Route |
 /** Those of one process. */
 export class LastSeen {
   /** Without a place, only the time has changed. */
-  readonly #unsaved = new Map<number, { readonly place?: Sighting }>();
+  readonly #unsaved = new Map<number, { readonly place?: LastPlace }>();
   /** The players whose write is under way. */
   readonly #saving = new Set<number>();
   readonly #writes = new Set<Promise<void>>();
@@ -39,7 +39,7 @@ export class LastSeen {
 
   constructor(readonly store: Store) {}
 
-  note(playerId: number, place: Sighting): void {
+  note(playerId: number, place: LastPlace): void {
     this.#unsaved.set(playerId, { place });
   }
 
@@ -80,7 +80,7 @@ export class LastSeen {
 
   /** Players with the same address and route share a statement, which is most of a class. */
   async #update(database: Database, ids: readonly number[]): Promise<void> {
-    const groups = new Map<string, { place: Sighting | undefined; ids: number[] }>();
+    const groups = new Map<string, { place: LastPlace | undefined; ids: number[] }>();
     for (const id of ids) {
       const place = this.#unsaved.get(id)?.place;
       const key = JSON.stringify(place ?? null);

@@ -104,14 +104,14 @@ test.each([3, 10])("the counts of %i nodes have each player and game once, as se
   const random = seedRandom(size);
   const below = (limit) => nextRandom(random) % limit;
   const sessions = [];
-  const attendee = () => {
+  const randomEntry = () => {
     const game = ["", "snake", "connect4"][below(3)];
     const listing = { label: "A game", room: `R${below(3)}`, joinable: false, watchable: true };
     const whereabouts = game ? { route: { game }, listing } : undefined;
     return { playerId: 1 + below(12), address: undefined, visible: below(5) > 0, whereabouts };
   };
   const next = (session) => {
-    const changed = attendee();
+    const changed = randomEntry();
     Object.assign(session, changed);
     return changed;
   };
@@ -119,7 +119,7 @@ test.each([3, 10])("the counts of %i nodes have each player and game once, as se
     for (const { registration } of sessions.splice(0, below(sessions.length + 1))) registration.leave(false);
     for (const session of sessions.slice(0, 3)) session.registration.update(next(session));
     for (const node of nodes) {
-      const session = attendee();
+      const session = randomEntry();
       sessions.push({ ...session, registration: node.services.presence.register(session) });
     }
     const visible = sessions.filter((session) => session.visible);

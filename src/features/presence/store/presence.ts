@@ -67,25 +67,25 @@ function clearDeadNodes(store: Store): Promise<void> {
 
 /** A session's hold on its row. */
 interface Registration {
-  update(attendee: PresenceEntry): void;
+  update(entry: PresenceEntry): void;
   /** `interrupted` keeps the last route for the player's return. */
   leave(interrupted: boolean): void;
 }
 
-interface PresenceSlot {
+interface TrackedSession {
   readonly slot: number;
   readonly since: number;
-  attendee: PresenceEntry;
+  entry: PresenceEntry;
   /** Its row as it was last stored. */
   stored?: SessionRow;
 }
 
 export class Presence {
-  readonly #entries = new Set<PresenceSlot>();
-  readonly #changed = new Set<PresenceSlot>();
+  readonly #sessions = new Set<TrackedSession>();
+  readonly #changed = new Set<TrackedSession>();
   readonly #write = coalesce(() => this.#writeChanges());
   readonly #closed = new AbortController();
-  readonly #sightings: LastSeen;
+  readonly #lastSeen: LastSeen;
   #slots = 0;
   #overlaps: Overlaps = new Map();
   #storedCounts: NodeCounts | undefined;
@@ -95,28 +95,28 @@ export class Presence {
   #heartbeat: NodeJS.Timeout | undefined;
 
   constructor(readonly store: Store) {
-    this.#sightings = new LastSeen(store);
+    this.#lastSeen = new LastSeen(store);
   }
 
   get hasSessions(): boolean {
-    return this.#entries.size > 0;
+    return this.#sessions.size > 0;
   }
 
-  register(attendee: PresenceEntry): Registration {
-    const entry = { slot: ++this.#slots, since: Date.now(), attendee };
-    this.#entries.add(entry);
-    this.#touch(entry);
+  register(entry: PresenceEntry): Registration {
+    const session = { slot: ++this.#slots, since: Date.now(), entry };
+    this.#sessions.add(session);
+    this.#touch(session);
     if (!this.#heartbeat) this.#start();
     return {
       update: (next) => {
-        if (!this.#entries.has(entry) || JSON.stringify(next) === JSON.stringify(entry.attendee)) return;
-        entry.attendee = next;
-        this.#touch(entry);
+        if (!this.#sessions.has(session) || JSON.stringify(next) === JSON.stringify(session.entry)) return;
+        session.entry = next;
+        this.#touch(session);
       },
       leave: (interrupted) => {
-        if (!interrupted) entry.attendee = { ...entry.attendee, whereabouts: undefined };
-        this.#entries.delete(entry);
-        this.#touch(entry);
+        if (!interrupted) session.entry = { ...session.entry, whereabouts: undefined };
+        this.#sessions.delete(session);
+        this.#touch(session);
       },
     };
   }
@@ -126,12 +126,12 @@ export class Presence {
     clearTimeout(this.#writeTimer);
     this.#writeTimer = undefined;
     await this.#write().catch(() => {});
-    await this.#sightings.idle();
+    await this.#lastSeen.idle();
   }
 
   /** How many of a player's sessions in this process can be seen. */
   sessionsOf(playerId: number): number {
-    return [...this.#entries].filter(({ attendee }) => attendee.playerId === playerId && attendee.visible).length;
+    return [...this.#sessions].filter(({ entry }) => entry.playerId === playerId && entry.visible).length;
   }
 
   /** Writes the last departures. */
@@ -154,8 +154,8 @@ export class Presence {
     bus.subscribe(recountTopic(bus.node), recount, this.#closed.signal);
   }
 
-  #touch(entry: PresenceSlot): void {
-    this.#changed.add(entry);
+  #touch(session: TrackedSession): void {
+    this.#changed.add(session);
     this.#writeSoon();
   }
 
@@ -166,14 +166,14 @@ export class Presence {
     }, DELAY).unref();
   }
 
-  #rowOf({ slot, since, attendee }: PresenceSlot): SessionRow {
-    const { route, listing } = attendee.whereabouts ?? {};
+  #rowOf({ slot, since, entry }: TrackedSession): SessionRow {
+    const { route, listing } = entry.whereabouts ?? {};
     return {
       node: this.store.bus.node,
       slot,
       since,
-      player_id: attendee.playerId,
-      visible: Number(attendee.visible),
+      player_id: entry.playerId,
+      visible: Number(entry.visible),
       game: route?.game ?? null,
       listed_room: listing?.room ?? null,
       label: listing?.label ?? null,
@@ -185,7 +185,7 @@ export class Presence {
 
   #count(): NodeCounts {
     return countSessions(
-      [...this.#entries].flatMap(({ stored }) => stored ?? []),
+      [...this.#sessions].flatMap(({ stored }) => stored ?? []),
       this.#overlaps,
     );
   }
@@ -195,7 +195,7 @@ export class Presence {
    * same moment, at least one sees the other.
    */
   async #writeChanges(): Promise<void> {
-    if (this.#changed.size + this.#entries.size === 0) return;
+    if (this.#changed.size + this.#sessions.size === 0) return;
     const { store } = this;
     const { node } = store.bus;
     const recounts = this.#recountDue || this.#renewalDue;
@@ -228,13 +228,13 @@ export class Presence {
     const now = Date.now();
     const changed = new Set(this.#changed);
     const touched = [...changed].flatMap(({ stored }) => stored ?? []);
-    for (const { attendee } of changed)
-      this.#sightings.note(attendee.playerId, {
-        address: attendee.address,
-        route: formatRoute(attendee.whereabouts?.route),
+    for (const { entry } of changed)
+      this.#lastSeen.note(entry.playerId, {
+        address: entry.address,
+        route: formatRoute(entry.whereabouts?.route),
       });
-    if (this.#renewalDue) this.#sightings.renew(Array.from(this.#entries, ({ attendee }) => attendee.playerId));
-    this.#sightings.save();
+    if (this.#renewalDue) this.#lastSeen.renew(Array.from(this.#sessions, ({ entry }) => entry.playerId));
+    this.#lastSeen.save();
     this.#changed.clear();
     this.#renewalDue = false;
     try {
@@ -243,8 +243,8 @@ export class Presence {
           const nodes = await database.selectFrom("nodes").select("id").execute();
           // After a long stall, another node may have cleared this one's rows away.
           const known = nodes.some(({ id }) => id === node);
-          if (!known) for (const entry of this.#entries) changed.add(entry);
-          for (const entries of inChunks([...changed], ROWS_PER_STATEMENT)) await this.#writeRows(database, entries);
+          if (!known) for (const session of this.#sessions) changed.add(session);
+          for (const sessions of inChunks([...changed], ROWS_PER_STATEMENT)) await this.#writeRows(database, sessions);
           const counts = this.#count();
           await storeCounts(database, node, counts, now + NODE_TIME);
           const differs = changed.size > 0 || !isDeepStrictEqual(counts, this.#storedCounts);
@@ -254,17 +254,17 @@ export class Presence {
         [`node ${node}`],
       );
     } catch (error) {
-      for (const entry of changed) this.#changed.add(entry);
+      for (const session of changed) this.#changed.add(session);
       throw error;
     }
     return [...touched, ...[...changed].flatMap(({ stored }) => stored ?? [])];
   }
 
-  async #writeRows(database: Database, entries: readonly PresenceSlot[]): Promise<void> {
-    const slots = entries.map(({ slot }) => slot);
+  async #writeRows(database: Database, sessions: readonly TrackedSession[]): Promise<void> {
+    const slots = sessions.map(({ slot }) => slot);
     await database.deleteFrom("presence").where("node", "=", this.store.bus.node).where("slot", "in", slots).execute();
-    for (const entry of entries) if (this.#entries.has(entry)) entry.stored = this.#rowOf(entry);
-    const rows = entries.flatMap((entry) => (this.#entries.has(entry) && entry.stored) || []);
+    for (const session of sessions) if (this.#sessions.has(session)) session.stored = this.#rowOf(session);
+    const rows = sessions.flatMap((session) => (this.#sessions.has(session) && session.stored) || []);
     if (rows.length > 0) await database.insertInto("presence").values(rows).execute();
   }
 }

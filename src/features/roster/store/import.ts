@@ -18,7 +18,7 @@ interface Known extends Named {
   readonly member: StoredMember;
 }
 
-interface Importing {
+interface ImportSettings {
   readonly same: SameAnswer | undefined;
   /** A question shows stored IDs only to the owner. */
   readonly byOwner: boolean;
@@ -72,7 +72,7 @@ async function freeNames<Entry extends { person: ListedPerson; member?: StoredMe
 export async function planImport(
   database: Database,
   people: readonly ListedPerson[],
-  { same, byOwner }: Importing,
+  { same, byOwner }: ImportSettings,
 ): Promise<ImportPlan> {
   const members = await readMembers(database);
   const matches = matchPeople(people, members, same, byOwner);
@@ -148,7 +148,7 @@ async function updateMembers({ database, announce }: Transaction, { known, renam
 export function importPeople(
   store: Store,
   people: readonly ListedPerson[],
-  importing: Importing,
+  importing: ImportSettings,
 ): Promise<ImportPlan & { cards: Card[] }> {
   const counts = new Map<string, number>();
   for (const { fullName } of people) counts.set(fullName, (counts.get(fullName) ?? 0) + 1);

@@ -108,13 +108,17 @@ export function removeMembers(store: Store, ids: readonly number[], byOwner: boo
   });
 }
 
-interface Replacing {
+interface ReplaceCodeOptions {
   readonly signOut: boolean;
   /** A new code lets its bearer be that player, so only the owner may make one for a moderator. */
   readonly byOwner: boolean;
 }
 
-export function replaceCodes(store: Store, ids: readonly number[], { signOut, byOwner }: Replacing): Promise<Card[]> {
+export function replaceCodes(
+  store: Store,
+  ids: readonly number[],
+  { signOut, byOwner }: ReplaceCodeOptions,
+): Promise<Card[]> {
   return store.write(async (database, announce) => {
     const rows = await database
       .selectFrom("players")

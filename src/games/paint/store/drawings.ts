@@ -7,9 +7,9 @@ import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../features/accounts/store/names.ts";
 import {
-  HELD,
-  holdOnChange,
-  holdOnPublishing,
+  HIDDEN_REASON,
+  hiddenReasonsOnChange,
+  hiddenReasonsOnPublishing,
   requireClean,
   requireShown,
 } from "../../../features/moderation/store/policy.ts";
@@ -26,7 +26,7 @@ export interface DrawingVersion {
 export interface DrawingSummary extends DrawingVersion {
   readonly name: string;
   readonly ownerId: number;
-  readonly held: number;
+  readonly hiddenReasons: number;
   readonly owner: string;
   /** "art", or the game that it is a map for. */
   readonly kind: string;
@@ -85,7 +85,7 @@ export async function summarize(drawings: Drawings): Promise<DrawingSummary[]> {
     revision: row.revision,
     name: row.title,
     ownerId: row.owner_id,
-    held: row.held,
+    hiddenReasons: row.held,
     owner: shownName(row),
     kind: row.kind,
     width: row.width,
@@ -103,12 +103,12 @@ async function ownDrawing(database: Database, ownerId: number, ref: DrawingRef):
 async function publishedDrawing(
   database: Database,
   ref: DrawingRef,
-  evenHeld = false,
+  evenHidden = false,
 ): Promise<DrawingSummary | undefined> {
   const published = database
     .selectFrom("drawings")
     .where("public_name", "is not", null)
-    .$if(!evenHeld, (query) => query.where("held", "=", 0));
+    .$if(!evenHidden, (query) => query.where("held", "=", 0));
   return (await summarize(published.where(typeof ref === "number" ? "drawings.id" : "public_name", "=", ref)))[0];
 }
 
@@ -150,7 +150,7 @@ export async function saveDrawing(
         .set({
           ...row,
           revision: current.revision + 1,
-          held: current.held | (current.published ? await holdOnChange(database, ownerId) : 0),
+          held: current.hiddenReasons | (current.published ? await hiddenReasonsOnChange(database, ownerId) : 0),
         })
         .where("id", "=", current.id)
         .execute();
@@ -224,16 +224,16 @@ export function publishDrawing(
     checkRevision(drawing, revision);
     if (published && !drawing.published && (await publishedDrawing(database, name, true)))
       throw new Failure(`Somebody else has published a drawing named ${quote(name)}; save yours under another name.`);
-    const held =
+    const hiddenReasons =
       published && !drawing.published
-        ? (drawing.held & ~HELD.waiting) | (await holdOnPublishing(database, ownerId, name))
-        : drawing.held;
+        ? (drawing.hiddenReasons & ~HIDDEN_REASON.waiting) | (await hiddenReasonsOnPublishing(database, ownerId, name))
+        : drawing.hiddenReasons;
     await database
       .updateTable("drawings")
-      .set({ public_name: published ? name : null, held })
+      .set({ public_name: published ? name : null, held: hiddenReasons })
       .where("id", "=", id)
       .execute();
-    return { ...drawing, published, held };
+    return { ...drawing, published, hiddenReasons };
   });
 }
 

@@ -24,7 +24,7 @@ export interface Placer {
   readonly address: string | undefined;
 }
 
-export interface Request extends Placer, Pick<Mark, "x" | "y" | "glyph" | "color"> {}
+export interface PlacementRequest extends Placer, Pick<Mark, "x" | "y" | "glyph" | "color"> {}
 
 /** A refusal that time will lift. */
 export class TooSoon extends Failure {
@@ -77,7 +77,7 @@ export async function waitOf(store: Store, placer: Placer, pace: Pace): Promise<
  * address's moves on by its share of the cooldown with each one, and is refused while that would pass the present.
  */
 function takeTurn(
-  request: Request,
+  request: PlacementRequest,
   canvas: Canvas,
   turns: Map<string, number>,
   { cooldown, perAddress }: Pace,
@@ -103,7 +103,11 @@ function takeTurn(
 }
 
 /** Judges and stores many requests in one transaction, and returns each one's refusal, if any. */
-export function placeAll(store: Store, requests: readonly Request[], pace: Pace): Promise<(Failure | undefined)[]> {
+export function placeAll(
+  store: Store,
+  requests: readonly PlacementRequest[],
+  pace: Pace,
+): Promise<(Failure | undefined)[]> {
   return store.write(
     async (database, announce) => {
       let canvas = await findCanvas(database);

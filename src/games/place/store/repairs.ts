@@ -30,10 +30,10 @@ export interface Region extends Cell {
   readonly height: number;
 }
 
-type Entry = Partial<Omit<Repair, "canvas_id" | "number" | "through" | "time" | "job">>;
+type RepairEntry = Partial<Omit<Repair, "canvas_id" | "number" | "through" | "time" | "job">>;
 
 interface Plan {
-  readonly entries: readonly Entry[];
+  readonly entries: readonly RepairEntry[];
   /** What the cells must become, a batch at a time, given the canvas as it was when the entries were noted. */
   batches(canvas: Canvas): AsyncGenerator<Mark[]>;
 }
@@ -55,7 +55,12 @@ async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
 }
 
 /** Returns the number of the last entry. Without a job, the entries begin one. */
-async function note(database: Database, canvas: Canvas, entries: readonly Entry[], job?: number): Promise<number> {
+async function note(
+  database: Database,
+  canvas: Canvas,
+  entries: readonly RepairEntry[],
+  job?: number,
+): Promise<number> {
   const last = await lastRepair(database, canvas);
   if (entries.length === 0) return last;
   const shared = {
@@ -139,7 +144,7 @@ export async function rollBack(store: Store, playerId: number, again = false): P
 }
 
 /** The entries that would undo the player's last rollback of the present canvas. There are none if no rollback stands. */
-async function undoEntries(database: Database, playerId: number): Promise<Entry[]> {
+async function undoEntries(database: Database, playerId: number): Promise<RepairEntry[]> {
   const selves = await selvesOf(database, playerId);
   const own = (await repairsOf(database, await findCanvas(database))).filter(
     ({ player_id }) => player_id !== null && selves.includes(player_id),

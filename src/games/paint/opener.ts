@@ -6,7 +6,7 @@ import { loadLines } from "../../features/maps/store/maps.ts";
 import type { Session } from "../../session/session.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import { cellLimit, readArt, unpackArt } from "./gallery.ts";
-import { ART, OpenDrawing, type Workshops } from "./open-drawing.ts";
+import { ART, type MapEditors, OpenDrawing } from "./open-drawing.ts";
 import { fileOf, type Origin, originOf, sameSource } from "./origin.ts";
 import type { OwnMap } from "./own-maps.ts";
 import { findDraft, listDrafts, loadDraft } from "./store/drafts.ts";
@@ -19,12 +19,12 @@ const CHROME = 4;
 export class Opener {
   constructor(
     readonly session: Session,
-    readonly workshops: Workshops,
+    readonly mapEditors: MapEditors,
     readonly wanted?: string,
   ) {}
 
   blank(kind = this.wanted ?? ART, origin: Origin = {}): OpenDrawing {
-    const template = this.workshops.get(kind)?.template;
+    const template = this.mapEditors.get(kind)?.template;
     const { width, height } = this.session.screens.terminal.size;
     const grid = template
       ? parseAnsi(template.join("\n"), { name: "The template" }).grid
@@ -56,9 +56,9 @@ export class Opener {
     const { id, revision, name } = stored;
     const home = { name, version: { id, revision, published: false } };
     const origin = stored.ownerId === player.id ? { home } : { copyOf: id };
-    const work = this.#begin(await unpackArt(stored.content), stored.kind, origin);
-    if (stored.published && stored.ownerId === player.id) work.publishedId = id;
-    return this.#withDraft(work);
+    const doc = this.#begin(await unpackArt(stored.content), stored.kind, origin);
+    if (stored.published && stored.ownerId === player.id) doc.publishedId = id;
+    return this.#withDraft(doc);
   }
 
   async map(map: OwnMap): Promise<OpenDrawing> {
@@ -75,18 +75,14 @@ export class Opener {
     const art = await unpackArt(draft.content);
     this.#checkSize(art.grid);
     const origin = originOf(draft);
-    const work = this.#begin(
-      art,
-      draft.kind,
-      fileOf(origin) && !session.principal.files ? { map: origin.map } : origin,
-    );
-    work.unsaved = true;
-    work.draft.adopt(draft);
-    return work;
+    const doc = this.#begin(art, draft.kind, fileOf(origin) && !session.principal.files ? { map: origin.map } : origin);
+    doc.unsaved = true;
+    doc.draft.adopt(draft);
+    return doc;
   }
 
   #begin(art: Art, kind: string, origin: Origin): OpenDrawing {
-    return new OpenDrawing(this.session, this.workshops, art, this.wanted ?? kind, origin);
+    return new OpenDrawing(this.session, this.mapEditors, art, this.wanted ?? kind, origin);
   }
 
   #checkSize({ width, height }: Size): void {
@@ -94,22 +90,22 @@ export class Opener {
   }
 
   /** Brings back the latest draft of the same thing, unless that has been saved over since. */
-  async #withDraft(work: OpenDrawing): Promise<OpenDrawing> {
+  async #withDraft(doc: OpenDrawing): Promise<OpenDrawing> {
     const { store } = this.session.services;
     const player = await this.session.principal.player();
-    const { origin } = work;
+    const { origin } = doc;
     const untitled = !origin.home && !origin.map && !origin.copyOf;
     const drafts = (await listDrafts(store, player.id)).filter(
-      (draft) => sameSource(draft, origin) && (!untitled || draft.kind === work.kind),
+      (draft) => sameSource(draft, origin) && (!untitled || draft.kind === doc.kind),
     );
     const latest = drafts.find(({ resumes }) => resumes);
     const draft = latest && (await findDraft(store, player.id, latest.id));
     if (draft) {
-      work.kind = this.wanted ?? draft.kind;
-      work.resume(draft, await unpackArt(draft.content), originOf(draft));
+      doc.kind = this.wanted ?? draft.kind;
+      doc.resume(draft, await unpackArt(draft.content), originOf(draft));
     }
-    if (work.unsaved) work.status = "Your unsaved draft is back; Ctrl+Z undoes it.";
-    else if (!draft && drafts.length > 0) work.status = "You have a draft; see Open in the menu.";
-    return work;
+    if (doc.unsaved) doc.status = "Your unsaved draft is back; Ctrl+Z undoes it.";
+    else if (!draft && drafts.length > 0) doc.status = "You have a draft; see Open in the menu.";
+    return doc;
   }
 }

@@ -6,7 +6,7 @@ import { type DrawingSummary, loadDrawing } from "./store/drawings.ts";
 const MAX_BYTES = 32 * 1024 * 1024;
 
 /** The gallery's PNGs. Each revision is drawn once, in a worker thread, and the least recently asked for make way. */
-export class Pictures {
+export class PictureCache {
   readonly #drawing = new Map<string, Promise<Buffer>>();
   readonly #drawn = new Map<string, Buffer>();
   #bytes = 0;
