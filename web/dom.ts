@@ -14,3 +14,8 @@ export function copyText(text: string): boolean {
   if (focused instanceof HTMLElement) focused.focus();
   return copied;
 }
+
+/** For a request that the player or the browser may refuse, in which case the page goes on without it. */
+export function allowRefusal(request: Promise<unknown> | undefined): void {
+  void Promise.allSettled([request]);
+}

@@ -1,5 +1,5 @@
 import type { Handout } from "../src/terminal/web-page.ts";
-import { copyText } from "./dom.ts";
+import { allowRefusal, copyText } from "./dom.ts";
 import { download } from "./downloads.ts";
 
 function button(textContent: string, click: (element: HTMLElement) => void): HTMLElement {
@@ -33,7 +33,7 @@ function controlsFor(handout: Handout): HTMLElement[] {
   const { url } = handout;
   if (handout.kind === "link") return [copyButton("Copy link", url)];
   // Closing the share sheet rejects.
-  const share = (): void => void navigator.share({ text: "Play with me:", url }).catch(() => {});
+  const share = (): void => allowRefusal(navigator.share({ text: "Play with me:", url }));
   return [copyButton("Copy link", url), ...("share" in navigator ? [button("Share", share)] : [])];
 }
 

@@ -1,4 +1,5 @@
 import { BROWSER_KEYS, type Pad } from "../src/terminal/web-page.ts";
+import { allowRefusal } from "./dom.ts";
 
 type Key = readonly [label: string, bytes: string, name?: string];
 
@@ -78,7 +79,7 @@ export function showPad(
   ]);
   // A page may read the clipboard only over HTTPS, and only if the player agrees.
   if (pad.kind === "text" && isSecureContext) {
-    const onclick = (): void => void navigator.clipboard.readText().then(paste, () => {});
+    const onclick = (): void => allowRefusal(navigator.clipboard.readText().then(paste));
     common.append(Object.assign(document.createElement("button"), { type: "button", textContent: "Paste", onclick }));
   }
   // A phone only opens its keyboard for a click.

@@ -10,7 +10,7 @@ import "./screen/lists.css";
 import "./screen/bracket.css";
 import "./screen/boards.css";
 import "./screen/moments.css";
-import { element } from "./dom.ts";
+import { allowRefusal, element } from "./dom.ts";
 
 const RETRY_TIME = 1000;
 const TERMINAL_ROWS = 50;
@@ -133,7 +133,7 @@ function listen(): void {
 
 /** Browsers allow this only on a secure page, and end it whenever the tab is hidden. */
 function stayAwake(): void {
-  navigator.wakeLock?.request("screen").catch(() => {});
+  allowRefusal(navigator.wakeLock?.request("screen"));
 }
 
 addEventListener("resize", () => {

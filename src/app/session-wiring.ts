@@ -12,32 +12,39 @@ import { Closing, Hangup } from "../session/ending.ts";
 import { above } from "../session/session.ts";
 import { isSameRoom, openRoute } from "./router.ts";
 
-/** For each session, its last interruption. The next one covers that too. */
-const tops = new WeakMap<ArcadeSession, ArcadeSession>();
+/** Runs work on top of whatever one session's player is doing, which is shown again afterwards. */
+class Interruptions {
+  /** The session of the latest interruption. The next one goes above it. */
+  #top: ArcadeSession;
 
-/** Runs work over whatever the player is doing, which is there again afterwards. */
-function interruptWith(session: ArcadeSession, work: (inner: ArcadeSession) => Promise<void>): Promise<void> {
-  const inner = above(tops.get(session) ?? session);
-  tops.set(session, inner);
-  return inner.screens.fullScreen(() => inner.screens.attempt(() => work(inner))).catch(session.end);
+  constructor(readonly session: ArcadeSession) {
+    this.#top = session;
+  }
+
+  run(work: (inner: ArcadeSession) => Promise<void>): Promise<void> {
+    const inner = above(this.#top);
+    this.#top = inner;
+    return inner.screens.fullScreen(() => inner.screens.attempt(() => work(inner))).catch(this.session.end);
+  }
+
+  open(route: Route): void {
+    void this.run((inner) => openRoute(inner, route));
+  }
 }
 
-function interrupt(session: ArcadeSession, route: Route): void {
-  void interruptWith(session, (inner) => openRoute(inner, route));
-}
-
-function receive(session: ArcadeSession, { kind, text, route }: Message): void {
+function receive(session: ArcadeSession, interruptions: Interruptions, { kind, text, route }: Message): void {
   if (kind === "kick") session.end(new Failure(text));
   else if (!route) session.screens.notify(text);
   else if (!isSameRoom(session.location.current?.route, route))
-    session.screens.offer({ text, accept: () => interrupt(session, route) });
+    session.screens.offer({ text, accept: () => interruptions.open(route) });
 }
 
 /** Makes a player who has signed in present and reachable, and keeps their page's address in step, until the session ends. */
 export function attend(session: ArcadeSession): void {
   const { principal, screens, location, signal } = session;
-  const { presence, inbox } = session.services;
+  const { presence, inbox, store } = session.services;
   const { terminal } = screens;
+  const interruptions = new Interruptions(session);
   const presenceEntry = (): PresenceEntry => ({
     playerId: principal.id,
     address: principal.limits?.address,
@@ -45,7 +52,7 @@ export function attend(session: ArcadeSession): void {
     whereabouts: location.current,
   });
   const registration = presence.register(presenceEntry());
-  const collect = (): void => void inbox.collect(principal.id).catch(() => {});
+  const collect = (): void => void inbox.collect(principal.id).catch(store.logFault);
   let mailbox: { readonly playerId: number; readonly closed: AbortController } | undefined;
   const update = (): void => {
     registration.update(presenceEntry());
@@ -54,13 +61,13 @@ export function attend(session: ArcadeSession): void {
     mailbox = { playerId: principal.id, closed: new AbortController() };
     const recipient = {
       attentive: () => screens.showing && !screens.away,
-      receive: (message: Message) => receive(session, message),
+      receive: (message: Message) => receive(session, interruptions, message),
     };
     inbox.subscribe(principal.id, recipient, mailbox.closed.signal);
-    followChallenges(session, (work) => interruptWith(session, work), mailbox.closed.signal);
+    followChallenges(session, (work) => interruptions.run(work), mailbox.closed.signal);
   };
   update();
-  followCalls(session, (name) => interrupt(session, eventRoute(name)));
+  followCalls(session, (name) => interruptions.open(eventRoute(name)));
   principal.changes.add(update, signal);
   screens.opened.add(collect, signal);
   location.changes.add(() => {

@@ -237,7 +237,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       if (!game) return { title: "", draw() {} };
       if (game !== shown?.game) shown = { game, preview: game.preview() };
       // The menu does not wait for it, and does without it while the database fails.
-      loadOwnBest(game).catch(() => {});
+      loadOwnBest(game).catch(services.store.logFault);
       return previewPanel(
         game,
         shown.preview,

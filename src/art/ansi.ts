@@ -1,6 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { formatNumber } from "../base/numbers.ts";
 import { graphemes, graphemeWidth, printable } from "../base/text.ts";
+import { DEFAULT_COLOR } from "../terminal/color.ts";
 import { CONTINUATION, Grid, type Size, SPACE } from "../terminal/grid.ts";
 import { crop, isBlank, putText, rowsOf } from "./cell.ts";
 import { type AnsiDialect, type AnsiPen, applyPabloColor, applySgr, formatSgr, resolve } from "./sgr.ts";
@@ -209,8 +210,8 @@ export function formatAnsi(grid: Grid, dialect: AnsiDialect = PLAIN, newline = "
     for (let index = start; index < start + end; index++) {
       if (grid.glyphs[index] === CONTINUATION) continue;
       if (grid.inks[index] !== ink || grid.papers[index] !== paper) {
-        ink = grid.inks[index] ?? 0;
-        paper = grid.papers[index] ?? 0;
+        ink = grid.inks[index] ?? DEFAULT_COLOR;
+        paper = grid.papers[index] ?? DEFAULT_COLOR;
         line += formatSgr({ ink, paper }, dialect);
       }
       line += grid.textAt(index);

@@ -3,7 +3,7 @@ import iconv from "iconv-lite";
 import { Failure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 import { markedEncoding } from "../formats/encoding.ts";
-import { paletteIndex } from "../terminal/color.ts";
+import { isBright } from "../terminal/color.ts";
 import { formatAnsi, formatRows, parseAnsi } from "./ansi.ts";
 import { BLINK } from "./cell.ts";
 import { encodeArt, missingIn, showDosSigns } from "./charset.ts";
@@ -98,7 +98,7 @@ export function formatArt({ grid, flavour }: Art, format: "txt" | "ans"): Buffer
   const encoding = encodingToWrite({ grid, flavour });
   const dos = isDos(encoding);
   const old = flavour.sauce === undefined ? undefined : readSauce(Buffer.from(flavour.sauce, "base64"));
-  const bright = grid.papers.some((paper) => (paletteIndex(paper) ?? 0) >> 3 === 1);
+  const bright = grid.papers.some(isBright);
   const ice = dos && (bright || !!old?.ice) && !grid.inks.some((ink) => ink & BLINK);
   const rows = format === "txt" ? formatRows(grid, ends) : [];
   const text =

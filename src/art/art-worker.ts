@@ -3,7 +3,7 @@
 import { encode } from "fast-png";
 import { GifWriter } from "omggif";
 import { Failure } from "../base/failure.ts";
-import { indexed } from "../terminal/color.ts";
+import { DEFAULT_COLOR, indexed } from "../terminal/color.ts";
 import { BOLD, CONTINUATION, Grid, UNDERLINE } from "../terminal/grid.ts";
 import { formatAnsi, parseAnsi } from "./ansi.ts";
 import { formatArt, parseArt } from "./art-file.ts";
@@ -45,10 +45,10 @@ export function text({ art, format }: { art: Art; format: "txt" | "ans" }): Uint
 /** Calls `set` with the number and RGB value of each pixel of a cell. */
 function paintCell(grid: Grid, index: number, set: (pixel: number, value: number) => void, dos = false): void {
   if (grid.glyphs[index] === CONTINUATION) return;
-  const ink = grid.inks[index] ?? 0;
+  const ink = grid.inks[index] ?? DEFAULT_COLOR;
   const columns = widthAt(grid, index);
   const stride = grid.width * CELL.width;
-  const [fg, bg] = imageColors(ink, grid.papers[index] ?? 0, dos);
+  const [fg, bg] = imageColors(ink, grid.papers[index] ?? DEFAULT_COLOR, dos);
   const corner = Math.floor(index / grid.width) * CELL.height * stride + (index % grid.width) * CELL.width;
   for (const [y, plain] of bitmapOf(grid.textAt(index), columns).entries()) {
     const row = ink & UNDERLINE && y === CELL.height - 1 ? 0xffff : ink & BOLD ? plain | (plain << 1) : plain;

@@ -67,8 +67,8 @@ export function overlay(target: Grid, source: Grid, left: number, top: number): 
     for (let x = Math.max(0, -left); x < Math.min(source.width, target.width - left); x++) {
       const index = y * source.width + x;
       if (source.glyphs[index] === CONTINUATION) continue;
-      const ink = source.inks[index] ?? 0;
-      const paper = source.papers[index] ?? 0;
+      const ink = source.inks[index] ?? DEFAULT_COLOR;
+      const paper = source.papers[index] ?? DEFAULT_COLOR;
       putText(target, left + x, top + y, source.textAt(index), widthAt(source, index), ink, paper);
     }
   }

@@ -1,4 +1,4 @@
-import { type Color, colorParameters, DEFAULT_COLOR, indexed, paletteIndex, rgb } from "../terminal/color.ts";
+import { type Color, colorParameters, DEFAULT_COLOR, indexed, isBright, paletteIndex, rgb } from "../terminal/color.ts";
 import { BOLD, DIM, INVERSE, UNDERLINE } from "../terminal/grid.ts";
 import { ART_ATTRIBUTES, BLINK, ITALIC } from "./cell.ts";
 
@@ -99,12 +99,12 @@ export function formatSgr({ ink, paper }: AnsiPen, { dos, ice, pablo }: AnsiDial
     ...ATTRIBUTE_CODES.filter(([attribute]) => ink & attribute).map(([, on]) => on),
   ];
   const add = (color: Color, layer: "fg" | "bg", brightener: number | false): void => {
-    const index = paletteIndex(color) ?? 0;
-    if (pablo && color !== DEFAULT_COLOR && paletteIndex(color) === undefined) {
+    const index = paletteIndex(color);
+    if (pablo && color !== DEFAULT_COLOR && index === undefined) {
       // Viewers that lack the notation show the nearest dark colour.
       codes.push(colorParameters(color, layer, 4).replace(/^9/, "3").replace(/^10/, "4"));
       trueColors += `\x1b[${layer === "fg" ? 1 : 0};${(color >> 16) & 255};${(color >> 8) & 255};${color & 255}t`;
-    } else if (brightener && index >= 8 && index < 16)
+    } else if (brightener && index !== undefined && isBright(color))
       codes.push(brightener, colorParameters(indexed(index - 8), layer, 24));
     else if (color !== DEFAULT_COLOR) codes.push(colorParameters(color, layer, 24));
   };

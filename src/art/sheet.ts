@@ -1,4 +1,4 @@
-import { type Color, DEFAULT_COLOR, indexed, paletteIndex, rgbOf } from "../terminal/color.ts";
+import { type Color, DEFAULT_COLOR, indexed, isBright, paletteIndex, rgbOf } from "../terminal/color.ts";
 import { ATTRIBUTES, CLUSTER, CONTINUATION, DIM, type Grid, INVERSE, SPACE } from "../terminal/grid.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Theme } from "../ui/theme.ts";
@@ -21,7 +21,7 @@ export function drawPicture(pane: Pane, theme: Theme, picture: Grid, left: numbe
     const to = (pane.top + y) * pane.grid.width + pane.left;
     for (let x = 0; x < width; x++) {
       const glyph = picture.glyphs[from + x] ?? SPACE;
-      const ink = picture.inks[from + x] ?? 0;
+      const ink = picture.inks[from + x] ?? DEFAULT_COLOR;
       glyphs[to + x] = glyph;
       inks[to + x] = (ink & ATTRIBUTES) | (ink & ~ART_ATTRIBUTES || fg);
       papers[to + x] = picture.papers[from + x] || bg;
@@ -49,6 +49,6 @@ export function imageColors(ink: number, paper: Color, dos = false): [fg: number
   const shown = ink & DIM ? ((fg & 0xfefefe) >> 1) + ((bg & 0xfefefe) >> 1) : fg;
   if (!(ink & INVERSE)) return [shown, bg];
   // On DOS, brightness stays with the character when its colours are exchanged.
-  const bright = dos && (paletteIndex(color) ?? 0) >> 3 === 1 && (paletteIndex(paper || indexed(0)) ?? 8) < 8;
+  const bright = dos && isBright(color) && (paletteIndex(paper || indexed(0)) ?? 8) < 8;
   return bright ? [vgaRgb((paper || indexed(0)) + 8), vgaRgb(color - 8)] : [bg, shown];
 }

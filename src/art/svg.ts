@@ -1,5 +1,5 @@
 import { type Markup, markup } from "../formats/html.ts";
-import { hexOf } from "../terminal/color.ts";
+import { DEFAULT_COLOR, hexOf } from "../terminal/color.ts";
 import { BOLD, type Grid, SPACE, UNDERLINE } from "../terminal/grid.ts";
 import { ITALIC, widthAt } from "./cell.ts";
 import { imageColors } from "./sheet.ts";
@@ -7,8 +7,8 @@ import { imageColors } from "./sheet.ts";
 export const CELL = { width: 8, height: 16 };
 
 function formatRun(grid: Grid, from: number, to: number, paper: number, dos: boolean): Markup {
-  const ink = grid.inks[from] ?? 0;
-  const [fg, bg] = imageColors(ink, grid.papers[from] ?? 0, dos);
+  const ink = grid.inks[from] ?? DEFAULT_COLOR;
+  const [fg, bg] = imageColors(ink, grid.papers[from] ?? DEFAULT_COLOR, dos);
   const x = (from % grid.width) * CELL.width;
   const y = Math.floor(from / grid.width) * CELL.height;
   const width = (to - from) * CELL.width;

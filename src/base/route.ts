@@ -11,6 +11,9 @@ export interface Route {
   readonly key?: string;
 }
 
+/** Stands for a malformed replay number. Stored replays are numbered from 1. */
+const NO_SUCH_REPLAY = 0;
+
 /** The address, relative to the front page. Without a route, it is the menu's. */
 export function formatRoute(route: Route | undefined): string {
   if (route?.replay !== undefined)
@@ -24,6 +27,10 @@ export function parseRoute(address: string): Route | undefined {
   const query = new URLSearchParams(search);
   const replay = query.get("replay");
   if (game && replay !== null)
-    return { game, replay: /^\d{1,15}$/.test(replay) ? Number(replay) : 0, key: query.get("key") || undefined };
+    return {
+      game,
+      replay: /^\d{1,15}$/.test(replay) ? Number(replay) : NO_SUCH_REPLAY,
+      key: query.get("key") || undefined,
+    };
   return game ? { game, room: query.get("room") || undefined, watch: query.has("watch") } : undefined;
 }

@@ -2,6 +2,7 @@
 // need; or a process publishes a message that is worth nothing a moment later, such as a move in a running match.
 import { randomUUID } from "node:crypto";
 import { onAbort } from "../base/abort.ts";
+import { isBug } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 
 /** Carries a bus's traffic between processes. Each database has its own. */
@@ -55,8 +56,7 @@ export class Bus {
     const update = (): void => this.#withLink((link) => link.update?.(topic));
     onAbort(signal, () => listeners.size === 0 && this.#topics.delete(topic) && update());
     update();
-    // If the database cannot be opened, the subscriber's own queries say so.
-    this.ready().catch(() => {});
+    this.ready().catch(this.#linkFailed);
   }
 
   /** Resolves once subscribers can miss nothing. */
@@ -79,6 +79,11 @@ export class Bus {
   }
 
   #withLink(use: (link: BusLink) => void): void {
-    this.#link().then(use, () => {});
+    this.#link().then(use, this.#linkFailed);
   }
+
+  /** A database that cannot be opened is reported by the subscribers' own queries. */
+  readonly #linkFailed = (error: unknown): void => {
+    if (isBug(error)) this.#report(error);
+  };
 }

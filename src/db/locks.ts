@@ -27,36 +27,41 @@ export interface LockHolder {
   readonly lastSteps: LastStep[];
 }
 
-export const holders = new WeakMap<Database, LockHolder>();
+/** The write queue sets `lockHolder` on a transaction that runs beside others. An exclusive transaction has none. */
+export type LockingTransaction = Database & { lockHolder?: LockHolder };
 
 /** Takes those of the keys that are free, and returns them. */
-export async function tryLock(database: Database, keys: readonly string[]): Promise<ReadonlySet<string>> {
-  return holders.get(database)?.take(keys) ?? new Set(keys);
+export async function tryLock(transaction: LockingTransaction, keys: readonly string[]): Promise<ReadonlySet<string>> {
+  return transaction.lockHolder?.take(keys) ?? new Set(keys);
 }
 
 /**
  * For keys that a write learns of on its way. If one is not free, the write is undone and run again. Returns whether
  * any is new to it, in which case what it has read under them may be out of date.
  */
-export async function lock(database: Database, keys: readonly string[]): Promise<boolean> {
-  const holder = holders.get(database);
+export async function lock(transaction: LockingTransaction, keys: readonly string[]): Promise<boolean> {
+  const holder = transaction.lockHolder;
   const lacking = holder ? keys.filter((key) => !holder.holds(key)) : [];
-  const taken = await tryLock(database, lacking);
+  const taken = await tryLock(transaction, lacking);
   if (lacking.some((key) => !taken.has(key))) throw new LockContention(keys);
   return lacking.length > 0;
 }
 
 /** For a write that finds that it has to be alone. Unless it is, it is undone and run again. */
-export function lockAll(database: Database): void {
-  if (holders.has(database)) throw new LockContention(undefined);
+export function lockAll(transaction: LockingTransaction): void {
+  if (transaction.lockHolder) throw new LockContention(undefined);
 }
 
 /**
  * For one statement on a row that many writes change, such as a count, which must change nowhere else in a write with
  * keys. Such statements come just before the commit, in the order of their keys, so the row is held only for that moment.
  */
-export async function beforeCommit(database: Database, key: string, run: () => Promise<unknown>): Promise<void> {
-  const holder = holders.get(database);
+export async function beforeCommit(
+  transaction: LockingTransaction,
+  key: string,
+  run: () => Promise<unknown>,
+): Promise<void> {
+  const holder = transaction.lockHolder;
   if (holder) holder.lastSteps.push({ key, run });
   else await run();
 }

@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { sql } from "kysely";
 import pLimit from "p-limit";
 import pg from "pg";
+import { markHandled } from "../base/abort.ts";
 import type { Bus, BusLink } from "./bus.ts";
 import { ANSWER_TIME, cut, type PostgresPool } from "./postgres-pool.ts";
 import type { Database } from "./schema.ts";
@@ -63,8 +64,9 @@ export class PostgresBus implements BusLink {
 
   /** Over this one connection, so that messages arrive in order. */
   send(topic: string, message: string): void {
+    // Messages may be lost. The heartbeat finds a broken connection, and subscribers are then told to read again.
     if (this.#queue.pendingCount < MAX_UNSENT)
-      this.#ask("select pg_notify($1, $2)", [channelOf(topic), this.#envelope(topic, message)]).catch(() => {});
+      markHandled(this.#ask("select pg_notify($1, $2)", [channelOf(topic), this.#envelope(topic, message)]));
   }
 
   async close(): Promise<void> {
@@ -137,7 +139,7 @@ export class PostgresBus implements BusLink {
         tried();
       }
       this.#client = undefined;
-      client.end().catch(() => {});
+      markHandled(client.end());
       await delay(RETRY, undefined, { ref: false });
     }
   }

@@ -59,7 +59,8 @@ export async function replaceFile(
     }
     await rename(draft, target);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
+    // A draft that cannot be removed must not hide the first error. `newDraftPath` removes it later.
+    await Promise.allSettled([rm(draft, { force: true })]);
     throw error instanceof Error && "syscall" in error
       ? new Failure(`Cannot write ${path}: ${causeOf(error)}.`)
       : error;

@@ -5,6 +5,7 @@ import type { Store } from "./store.ts";
 /** How many bytes the database takes on its disk. */
 export async function databaseSize(store: Store): Promise<number> {
   if (!store.isPostgres) return (await stat(store.sqlitePath)).size;
-  const query = sql<{ size: number }>`select pg_database_size(current_database()) as size`;
-  return (await store.read((database) => query.execute(database))).rows[0]?.size ?? 0;
+  const query = sql<number>`pg_database_size(current_database())`;
+  const { size } = await store.read((database) => database.selectNoFrom(query.as("size")).executeTakeFirstOrThrow());
+  return size;
 }

@@ -94,7 +94,8 @@ export class SqliteBus implements BusLink {
 
   async #poll(first: boolean): Promise<void> {
     const rows = await this.#read(first);
-    const missed = first || (rows?.[0]?.id ?? 0) > this.#lastRead + 1;
+    const oldest = rows?.[0];
+    const missed = first || (oldest !== undefined && oldest.id > this.#lastRead + 1);
     this.#lastRead = rows?.at(-1)?.id ?? this.#lastRead;
     if (rows && missed) this.bus.deliverAll();
     for (const { node, topic, message } of first ? [] : (rows ?? [])) {

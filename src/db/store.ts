@@ -40,7 +40,7 @@ export class Store {
   readonly faults = new Listeners<unknown>();
   /** The rejection handler for background work. Failures and aborts are dropped; housekeeping logs a failing database. */
   readonly logFault = (error: unknown): void => {
-    if (isBug(error)) this.faults.emit(error);
+    if (isBug(error) && !this.#closed) this.faults.emit(error);
   };
   readonly bus = new Bus(
     async () => (await this.#backend()).bus,
@@ -55,6 +55,8 @@ export class Store {
     },
   );
   #opening: Promise<Backend> | undefined;
+  /** Once this is set, background queries that are still under way are expected to fail. */
+  #closed = false;
 
   /** Without a `url`, it is SQLite in the folder. The url can be changed until the first use. */
   constructor(
@@ -137,6 +139,7 @@ export class Store {
   /** Waits for the changes that are under way. */
   async close(): Promise<void> {
     await this.#writes.idle();
+    this.#closed = true;
     await (await this.#opening?.catch(() => undefined))?.close();
   }
 

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { errorCode } from "../base/failure.ts";
 import { type Backend, StoreFailure } from "./backend.ts";
-import { holders, type LastStep, LockContention, type LockHolder, lock, type Scope } from "./locks.ts";
+import { type LastStep, LockContention, type LockHolder, type LockingTransaction, lock, type Scope } from "./locks.ts";
 import type { Database } from "./schema.ts";
 
 /** A transaction takes no further change once it has held its locks for this many milliseconds. */
@@ -167,7 +167,13 @@ export class WriteQueue {
 }
 
 /** `held` are those of its keys that the transaction has waited for. */
-async function runJob(backend: Backend, database: Database, batch: Batch, job: Job, held: Scope): Promise<void> {
+async function runJob(
+  backend: Backend,
+  database: LockingTransaction,
+  batch: Batch,
+  job: Job,
+  held: Scope,
+): Promise<void> {
   const own = new Set(held);
   const holder: LockHolder = {
     lastSteps: [],
@@ -179,7 +185,7 @@ async function runJob(backend: Backend, database: Database, batch: Batch, job: J
     },
   };
   if (job.scope) {
-    holders.set(database, holder);
+    database.lockHolder = holder;
     await lock(database, job.scope);
   }
   const topics: string[] = [];

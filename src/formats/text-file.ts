@@ -16,7 +16,7 @@ export const MEGABYTE = 1024 * 1024;
 
 async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<Buffer> {
   const tooLarge = new Failure(`${source.name} is larger than the limit of ${formatNumber(maxBytes / MEGABYTE)} MB.`);
-  if ((source.size ?? 0) > maxBytes) throw tooLarge;
+  if (source.size !== undefined && source.size > maxBytes) throw tooLarge;
   let total = 0;
   for await (const chunk of source.chunks) {
     total += chunk.length;
@@ -75,7 +75,7 @@ export async function* readLines(source: Source, maxBytes: number, maxLine: numb
  * a file of hundreds of megabytes before any of it is decoded or kept.
  */
 export async function findTextBeyond(source: Source, maxBytes: number, limit: number): Promise<number | undefined> {
-  if ((source.size ?? 0) < MEGABYTE) return undefined;
+  if (source.size === undefined || source.size < MEGABYTE) return undefined;
   let line = 1;
   for await (const chunk of boundedChunks(source, maxBytes)) {
     // In UTF-16, a byte of 10 need not be a line feed.

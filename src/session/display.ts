@@ -278,7 +278,7 @@ export class Display {
       const visible = layer === top && !this.#away && fits(layer.screen, this.terminal.size);
       if (visible === layer.visible) continue;
       layer.visible = visible;
-      layer.guard(() => layer.screen.visibility?.(visible, layer.level < (top?.level ?? 0)));
+      layer.guard(() => layer.screen.visibility?.(visible, top !== undefined && layer.level < top.level));
     }
     this.redraw();
   }

@@ -18,8 +18,8 @@ export class Keyboard {
       signal.throwIfAborted();
       const chunk = this.#take() ?? (await this.#wait(signal));
       if (!chunk && this.#line.length === 0) return undefined;
-      const end = chunk?.indexOf(10) ?? 0;
       if (chunk) {
+        const end = chunk.indexOf("\n");
         const wanted = Math.min(end < 0 ? chunk.length : end, MAX_LINE_BYTES - this.#line.length);
         this.#line = Buffer.concat([this.#line, chunk.subarray(0, wanted)]);
         if (end < 0) continue;

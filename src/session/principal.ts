@@ -15,6 +15,9 @@ import {
 import type { Files, HttpClient } from "./capabilities.ts";
 import { parseSettings, type Settings } from "./settings.ts";
 
+/** No player has this ID. */
+const NOT_SIGNED_IN = 0;
+
 /** The owner is whoever is at the machine's own command line. A moderator is a remote player whom the owner has named. */
 type Role = "guest" | "player" | "moderator" | "owner";
 
@@ -84,7 +87,7 @@ export class Principal {
 
   /** Zero until the player has signed in, which any screen or remote command waits for. */
   get id(): number {
-    return this.#player?.id ?? 0;
+    return this.#player?.id ?? NOT_SIGNED_IN;
   }
 
   /** As others see it. Empty until the player has signed in. */
@@ -165,7 +168,11 @@ export class Principal {
     if (player.id !== this.id) {
       this.#following?.abort();
       this.#following = new AbortController();
-      this.#store.bus.subscribe(playerTopic(player.id), () => this.refresh().catch(() => {}), this.#following.signal);
+      this.#store.bus.subscribe(
+        playerTopic(player.id),
+        () => this.refresh().catch(this.#store.logFault),
+        this.#following.signal,
+      );
     }
     this.#player = player;
     this.#settings = Object.assign(parseSettings(player.settings), ...this.#unsaved);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { KEYS, useArcade } from "../../test/support/kit.ts";
+import { markHandled } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import { keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN } from "../terminal/modes.ts";
@@ -29,7 +30,7 @@ const echo = (name) => (view) => {
 };
 
 /** For a screen that is still showing when the test ends. */
-const leaveOpen = (showing) => void showing.catch(() => {});
+const leaveOpen = (showing) => markHandled(showing);
 
 test("two screens shown at once share one display, which lasts until both have closed", async () => {
   const { tty, screens } = await terminal();

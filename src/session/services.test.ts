@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { eventually } from "../../test/support/commands.ts";
 import { useStores } from "../../test/support/stores.ts";
+import { Failure } from "../base/failure.ts";
 import { readValue, writeValue } from "../db/key-values.ts";
 import { createLinkCode, redeemLinkCode } from "../features/accounts/store/device-links.ts";
 import { forgetGuests, listPlayers } from "../features/accounts/store/player-directory.ts";
@@ -13,6 +14,7 @@ import { saveScore, topScores } from "../features/scores/store/scores.ts";
 import { clearedLevels, raiseCleared } from "../features/solo/store/campaign-progress.ts";
 import { listDrawings } from "../games/paint/store/drawing-list.ts";
 import { publishDrawing, saveDrawing } from "../games/paint/store/drawings.ts";
+import { Hangup } from "./ending.ts";
 
 const open = useStores({ quick: true });
 const person = (store, name) => signIn(store, { kind: "key", value: name }, name);
@@ -129,6 +131,16 @@ test("a subscriber that throws is reported, and neither fails the write nor sile
   await store.write(async (_database, announce) => announce("t"));
   watching.abort();
   expect(heard.slice(-2)).toEqual([expect.stringContaining("JSON"), "second"]);
+});
+
+test("background work logs its bugs, and not its failures or the end of its session", async () => {
+  const store = await open();
+  const logged = [];
+  store.faults.add((error) => logged.push(error));
+  const bug = new TypeError("a bug");
+  for (const error of [new Failure("Expected."), new Hangup(), AbortSignal.abort().reason, bug])
+    await store.read(() => Promise.reject(error)).catch(store.logFault);
+  expect(logged).toEqual([bug]);
 });
 
 test("a large map is out of sight until it is whole, lets other writes by, and is replaced only at the revision read", async () => {

@@ -35,6 +35,12 @@ export function paletteIndex(color: Color): number | undefined {
   return color & INDEXED ? color & 255 : undefined;
 }
 
+/** Whether it is one of the palette's eight bright colours. */
+export function isBright(color: Color): boolean {
+  const index = paletteIndex(color);
+  return index !== undefined && index >= 8 && index < 16;
+}
+
 /** For any colour but the default. */
 export function rgbOf(color: Color): number {
   return color & RGB ? color & 0xffffff : paletteRgb(color & 255);

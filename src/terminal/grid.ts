@@ -63,8 +63,8 @@ export class Grid implements Size {
   copyCells(other: Grid, first: number, count: number): void {
     for (let index = first; index < first + count; index++) {
       this.glyphs[index] = other.glyphs[index] ?? SPACE;
-      this.inks[index] = other.inks[index] ?? 0;
-      this.papers[index] = other.papers[index] ?? 0;
+      this.inks[index] = other.inks[index] ?? DEFAULT_COLOR;
+      this.papers[index] = other.papers[index] ?? DEFAULT_COLOR;
       if (this.glyphs[index] === CLUSTER) this.clusters.set(index, other.textAt(index));
     }
   }

@@ -1,5 +1,5 @@
 import { asciiFor } from "./ascii.ts";
-import type { Color, Depth } from "./color.ts";
+import { type Color, DEFAULT_COLOR, type Depth } from "./color.ts";
 import { CLUSTER, CONTINUATION, Grid, SPACE } from "./grid.ts";
 import { Output } from "./output.ts";
 import type { Pane } from "./pane.ts";
@@ -89,7 +89,7 @@ export class Painter implements Patch {
       if (glyph === CONTINUATION) continue;
       const wide = glyphs[index + 1] === CONTINUATION;
       pen.moveTo(x, y);
-      pen.style(inks[index] ?? 0, papers[index] ?? 0, glyph === SPACE);
+      pen.style(inks[index] ?? DEFAULT_COLOR, papers[index] ?? DEFAULT_COLOR, glyph === SPACE);
       // The old character may have been wide, and a terminal blanks its other half in a colour of its own choice.
       if (oldGlyphs[index + (wide ? 2 : 1)] === CONTINUATION) repaintUntil = Math.max(repaintUntil, x + 3);
       if (this.ascii) {

@@ -59,8 +59,8 @@ export class Pane implements Size {
       const end = y * source.width + Math.min(this.width, source.width);
       for (let from = y * source.width, to = (this.top + y) * width + this.left; from < end; from++, to++) {
         glyphs[to] = source.glyphs[from] ?? SPACE;
-        inks[to] = source.inks[from] ?? 0;
-        papers[to] = source.papers[from] ?? 0;
+        inks[to] = source.inks[from] ?? DEFAULT_COLOR;
+        papers[to] = source.papers[from] ?? DEFAULT_COLOR;
       }
     }
   }
@@ -74,8 +74,8 @@ export class Pane implements Size {
       const first = (this.top + y) * grid.width + this.left;
       const end = (this.top + y) * grid.width + this.left + this.width;
       // `set` blanks the other half of any wide character that an edge cuts.
-      grid.set(first, glyph, ink, grid.papers[first] ?? 0);
-      grid.set(end - 1, glyph, ink, grid.papers[end - 1] ?? 0);
+      grid.set(first, glyph, ink, grid.papers[first] ?? DEFAULT_COLOR);
+      grid.set(end - 1, glyph, ink, grid.papers[end - 1] ?? DEFAULT_COLOR);
       for (let index = first; index < end; index++) {
         grid.glyphs[index] = glyph;
         grid.inks[index] = ink;
@@ -92,7 +92,12 @@ export class Pane implements Size {
     const ink = inkOf(style);
     if (isSimple(text)) {
       for (let column = Math.max(0, x); column < Math.min(this.width, x + text.length); column++) {
-        grid.set(row + column, text.charCodeAt(column - x), ink, style.bg ?? grid.papers[row + column] ?? 0);
+        grid.set(
+          row + column,
+          text.charCodeAt(column - x),
+          ink,
+          style.bg ?? grid.papers[row + column] ?? DEFAULT_COLOR,
+        );
       }
       return x + text.length;
     }
@@ -101,7 +106,7 @@ export class Pane implements Size {
       const width = graphemeWidth(grapheme);
       const first = Math.max(0, column);
       const end = Math.min(this.width, column + width);
-      const paper = style.bg ?? grid.papers[row + first] ?? 0;
+      const paper = style.bg ?? grid.papers[row + first] ?? DEFAULT_COLOR;
       for (let cell = first; cell < end; cell++) grid.set(row + cell, SPACE, ink, paper);
       if (width > 0 && end - first === width) {
         const code = grapheme.codePointAt(0) ?? SPACE;

@@ -1,5 +1,5 @@
-import type { Color, Depth } from "./color.ts";
-import { CLUSTER, CONTINUATION, Grid } from "./grid.ts";
+import { type Color, DEFAULT_COLOR, type Depth } from "./color.ts";
+import { CLUSTER, CONTINUATION, Grid, SPACE } from "./grid.ts";
 import { Output } from "./output.ts";
 import { Pane } from "./pane.ts";
 import { Pen } from "./pen.ts";
@@ -76,7 +76,13 @@ export class SharedCells {
     for (let y = 0; y < height; y++) {
       for (let x = 0, now = y * scratch.width, old = size + now; x < width; x++, now++, old++) {
         if (glyphs[now] !== glyphs[old] || inks[now] !== inks[old] || papers[now] !== papers[old])
-          this.cell(area.left + x, area.top + y, glyphs[now] ?? 0, inks[now] ?? 0, papers[now] ?? 0);
+          this.cell(
+            area.left + x,
+            area.top + y,
+            glyphs[now] ?? SPACE,
+            inks[now] ?? DEFAULT_COLOR,
+            papers[now] ?? DEFAULT_COLOR,
+          );
       }
     }
     return true;

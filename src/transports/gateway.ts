@@ -41,6 +41,8 @@ export interface Gateway {
   serveVisit(visit: Visit): Promise<number>;
   /** A connection failed or was cut off. That is routine on the internet, and only worth a line in the log. */
   dropped(address: string, cause: unknown): void;
+  /** Logs a bug. */
+  fault(error: unknown): void;
 }
 
 /** The exit status of a visit that ended because the server is stopping (EX_TEMPFAIL). */

@@ -18,33 +18,28 @@ export interface Acceptor {
   serve(socket: Socket, peer: Peer): void;
 }
 
-const peers = new WeakMap<Socket, Peer>();
-
-/** The peer of a socket that a acceptor was given. */
-export function peerOf(socket: Socket): Peer {
-  const peer = peers.get(socket);
-  if (!peer) throw new Error("The socket was not accepted by a listener.");
-  return peer;
-}
-
-/** Every connection to either acceptor passes through here before any of it is read. Only this decides its address. */
+/** Accepts connections for SSH or the web. Only this decides a connection's address, before the protocol reads anything. */
 export function createListener(acceptor: Acceptor, gateway: Gateway): Server {
-  const accept = (socket: Socket, ip: string): void => {
-    const peer = { ip, address: addressOf(ip) };
-    peers.set(socket, peer);
-    const admission = acceptor.admit(peer);
-    if ("refusal" in admission) {
-      acceptor.refuse(socket, admission.refusal);
-      return;
-    }
-    socket.once("close", admission.release);
-    acceptor.serve(socket, peer);
-  };
   return createServer({ noDelay: true }, (socket) => {
     const nearest = socket.remoteAddress ?? "";
-    socket.on("error", (error) => gateway.dropped(peers.get(socket)?.address ?? addressOf(nearest), error));
-    if (!gateway.sendsProxyHeader?.(nearest)) return accept(socket, nearest);
-    // Resumed first, because a acceptor may pause it again until it is ready to read.
-    readProxyHeader(socket, ({ ip = nearest }) => accept(socket.resume(), ip));
+    let address = addressOf(nearest);
+    const accept = (ip: string): void => {
+      address = addressOf(ip);
+      const peer = { ip, address };
+      const admission = acceptor.admit(peer);
+      if ("refusal" in admission) {
+        acceptor.refuse(socket, admission.refusal);
+        return;
+      }
+      socket.once("close", admission.release);
+      acceptor.serve(socket, peer);
+    };
+    socket.on("error", (error) => gateway.dropped(address, error));
+    if (!gateway.sendsProxyHeader?.(nearest)) return accept(nearest);
+    readProxyHeader(socket, ({ ip = nearest }) => {
+      // Resume first, because an acceptor may pause the socket again until it is ready to read.
+      socket.resume();
+      accept(ip);
+    });
   });
 }

@@ -1,4 +1,4 @@
-import { onAbort, sleep } from "../../base/abort.ts";
+import { onAbort, sleepUpTo } from "../../base/abort.ts";
 import { readClock } from "../../db/clock.ts";
 import { compactIfDue } from "../../db/compact.ts";
 import { databaseSize } from "../../db/size.ts";
@@ -51,7 +51,7 @@ export class Housekeeping {
         this.#trouble = error;
       }
       this.#lastRound = performance.now();
-      await sleep(ROUND_TIME, signal).catch(() => {});
+      await sleepUpTo(ROUND_TIME, signal);
     }
   }
 

@@ -78,8 +78,12 @@ export class SessionManager implements Gateway {
   }
 
   standingOf(fingerprint: string, name: string): Promise<KeyStanding> {
-    // If the database is failing, the session says so, which a login cannot.
-    return keyStanding(this.services.store, fingerprint, name, needsCode(this)).catch(() => "known");
+    const { store } = this.services;
+    return keyStanding(store, fingerprint, name, needsCode(this)).catch((error) => {
+      store.logFault(error);
+      // A login cannot show a message, so accept the key and let the session report the failing database.
+      return "known";
+    });
   }
 
   dropped(address: string, cause: unknown): void {

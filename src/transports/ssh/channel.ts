@@ -62,7 +62,7 @@ export function serveChannel(session: Session, { socket, closed, channels, serve
       term === "dumb",
     );
     terminal = remote;
-    remote.resize(pty?.cols ?? 0, pty?.rows ?? 0);
+    if (pty) remote.resize(pty.cols, pty.rows);
     channels.add(channel);
     channel.on("data", (bytes: Buffer) => remote.receive(bytes));
     // A lost connection ends the input too, and must not pass for the end of a complete upload.

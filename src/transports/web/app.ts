@@ -8,8 +8,10 @@ import { Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import { assetPath, readAsset } from "../../base/assets.ts";
+import { isBug } from "../../base/failure.ts";
 import { yieldToEventLoop } from "../../base/time-slices.ts";
 import type { PageVariables, Routes } from "../../base/web.ts";
+import type { Gateway } from "../gateway.ts";
 import { clientOf, identityCookie, localPath, type WebSettings } from "./request.ts";
 
 export interface Site extends WebSettings {
@@ -45,19 +47,24 @@ function securityHeaders(nonce: string): Record<string, string> {
 }
 
 /** An error cuts the connection. hono's own `stream` ends the response normally, so half a file would pass for a whole one. */
-function streamBody(chunks: AsyncIterable<string | Uint8Array>, response: ServerResponse): ReadableStream<Uint8Array> {
+function streamBody(
+  chunks: AsyncIterable<string | Uint8Array>,
+  response: ServerResponse,
+  gateway: Gateway,
+): ReadableStream<Uint8Array> {
   const iterator = chunks[Symbol.asyncIterator]();
-  response.once("close", () => iterator.return?.().catch(() => {}));
+  const fail = (error: unknown): undefined => {
+    response.destroy();
+    if (isBug(error)) gateway.fault(error);
+  };
+  response.once("close", () => iterator.return?.().catch(fail));
   const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
-    try {
-      // A client that keeps up would otherwise have the thread to itself until the last chunk.
-      await yieldToEventLoop();
-      const { done, value } = await iterator.next();
-      if (done) controller.close();
-      else controller.enqueue(typeof value === "string" ? Buffer.from(value) : value);
-    } catch {
-      response.destroy();
-    }
+    // A fast client would otherwise keep the thread to itself until the last chunk.
+    await yieldToEventLoop();
+    const next = await iterator.next().catch(fail);
+    if (!next || response.destroyed) return;
+    if (next.done) controller.close();
+    else controller.enqueue(typeof next.value === "string" ? Buffer.from(next.value) : next.value);
   };
   // Nothing is read ahead, so a HEAD request starts no work.
   return new ReadableStream({ pull }, { highWaterMark: 0 });
@@ -99,7 +106,7 @@ function addTerminalPage(app: App, site: Site): void {
 }
 
 /** Everything that is served over plain HTTP. */
-export function createApp(site: Site): App {
+export function createApp(site: Site, gateway: Gateway): App {
   const app: App = new Hono({ getPath: (request) => localPath(new URL(request.url).pathname, site) });
   app.use(async (context, next) => {
     const { incoming, outgoing } = context.env;
@@ -115,7 +122,7 @@ export function createApp(site: Site): App {
     context.set("address", address);
     context.set("identity", identity);
     context.set("signal", closed.signal);
-    context.set("stream", (chunks) => streamBody(chunks, outgoing));
+    context.set("stream", (chunks) => streamBody(chunks, outgoing, gateway));
     return next();
   });
   // hono's `trimTrailingSlash` redirects to an absolute URL, which is wrong behind a proxy that removes a sub-path.

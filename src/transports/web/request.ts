@@ -1,11 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { isIP } from "node:net";
+import { isIP, type Socket } from "node:net";
 import { parse, serialize } from "hono/utils/cookie";
 import proxyaddr from "proxy-addr";
 import type { PageVariables } from "../../base/web.ts";
 import { addressOf, type ProxyTrust } from "../address.ts";
-import { peerOf } from "../listener.ts";
+import type { Peer } from "../listener.ts";
 
 const COOKIE = "ttycade";
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
@@ -16,6 +16,8 @@ export interface WebSettings {
   /** Forwarding headers count only when they come from these. */
   readonly isProxy: ProxyTrust;
   readonly publicUrl?: URL;
+  /** The peer that the listener found when it accepted the socket. */
+  readonly peerOf: (socket: Socket) => Peer;
 }
 
 /** Who made a request, once proxies are accounted for. */
@@ -27,7 +29,11 @@ export function localPath(path: string, { publicUrl }: WebSettings): string {
   return path.startsWith(base) ? path.slice(base.length - 1) : path;
 }
 
-function forwarded(message: IncomingMessage, name: "proto" | "host", { isProxy }: WebSettings): string | undefined {
+function forwarded(
+  message: IncomingMessage,
+  name: "proto" | "host",
+  { isProxy, peerOf }: WebSettings,
+): string | undefined {
   if (!isProxy(peerOf(message.socket).ip)) return undefined;
   return message.headers[`x-forwarded-${name}`]?.toString().split(",")[0]?.trim();
 }
@@ -42,7 +48,7 @@ function withoutPort(hop: string): string {
   return hop.trim().replace(/^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
 }
 
-export function clientOf(message: IncomingMessage, { isProxy }: WebSettings): Client {
+export function clientOf(message: IncomingMessage, { isProxy, peerOf }: WebSettings): Client {
   const peer = peerOf(message.socket);
   const hops = message.headers["x-forwarded-for"]?.toString().split(",").map(withoutPort).join();
   // proxy-addr reads only these two fields, and must start from the address that the accept step found.

@@ -16,13 +16,14 @@ async function start({ chunks, ...options } = {}) {
     .get("/me", (context) => context.json({ address: context.var.address, identity: context.var.identity }))
     .get("/stream", (context) => context.body(context.var.stream(chunks(context.var.signal))));
   const defaults = { games: ["one"], pages, isProxy: parseProxies(""), socketsPerAddress: 0 };
-  const server = createWebServer({ ...defaults, ...options }, { dropped() {} });
+  const faults = [];
+  const server = createWebServer({ ...defaults, ...options }, { dropped() {}, fault: (error) => faults.push(error) });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const { port } = server.address();
   const request = async (path, headers = {}, method = "GET") =>
     (await once(get({ host: "127.0.0.1", port, path, headers, method, agent: false }), "response"))[0];
-  return { port, request };
+  return { port, request, faults };
 }
 
 test("a client that offers HTTP/2 gets the page, with the nonce of its policy", async () => {
@@ -101,7 +102,7 @@ test("a stream is made only as fast as it is read, and stops when its client lea
       state.ended = signal.aborted;
     }
   }
-  const { request } = await start({ chunks });
+  const { request, faults } = await start({ chunks });
   await request("/stream", {}, "HEAD");
   expect(state.megabytes).toBe(0);
   const response = await request("/stream", H2C);
@@ -109,16 +110,21 @@ test("a stream is made only as fast as it is read, and stops when its client lea
   response.destroy();
   await vi.waitFor(() => expect(state.ended).toBe(true), 10_000);
   expect(state.megabytes).toBeLessThan(50);
+  expect(faults).toEqual([]);
 });
 
-test.each([0, 1, 10])("a stream that fails after %i chunks does not pass for a whole file", async (count) => {
-  async function* chunks() {
-    yield* new Array(count).fill("part");
-    throw new Error("The database failed.");
-  }
-  const { request } = await start({ chunks });
-  await expect(request("/stream").then(text)).rejects.toMatchObject({ code: "ECONNRESET" });
-});
+test.each([0, 1, 10])(
+  "a stream that fails after %i chunks is logged, and does not pass for a whole file",
+  async (count) => {
+    async function* chunks() {
+      yield* new Array(count).fill("part");
+      throw new Error("The database failed.");
+    }
+    const { request, faults } = await start({ chunks });
+    await expect(request("/stream").then(text)).rejects.toMatchObject({ code: "ECONNRESET" });
+    expect(faults).toMatchObject([{ message: "The database failed." }]);
+  },
+);
 
 test("an address with all its sockets open is refused until one closes", async () => {
   const { port, request } = await start({ socketsPerAddress: 1 });

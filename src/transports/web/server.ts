@@ -3,12 +3,12 @@ import type { Server, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { getRequestListener } from "@hono/node-server";
 import type { Gateway } from "../gateway.ts";
-import { type Acceptor, createListener } from "../listener.ts";
+import { type Acceptor, createListener, type Peer } from "../listener.ts";
 import { createApp, type Site } from "./app.ts";
 import { clientOf, isSameOrigin, localPath } from "./request.ts";
 import { Sockets } from "./sockets.ts";
 
-interface WebServerOptions extends Site {
+interface WebServerOptions extends Omit<Site, "peerOf"> {
   /** How many HTTP connections one address may hold; 0 for any number. */
   readonly socketsPerAddress: number;
 }
@@ -51,17 +51,27 @@ function limitSockets({ socketsPerAddress, isProxy }: WebServerOptions): Accepto
 }
 
 export function createWebServer(options: WebServerOptions, gateway: Gateway): Server {
+  const peers = new WeakMap<Socket, Peer>();
+  const peerOf = (socket: Socket): Peer => {
+    const peer = peers.get(socket);
+    if (!peer) throw new Error("The socket was not accepted by this server.");
+    return peer;
+  };
+  const site = { ...options, peerOf };
   // The host name stands in when a request has none, as with a load balancer's HTTP/1.0 health check.
-  const respond = getRequestListener(createApp(options).fetch, { hostname: "localhost", overrideGlobalObjects: false });
+  const respond = getRequestListener(createApp(site, gateway).fetch, {
+    hostname: "localhost",
+    overrideGlobalObjects: false,
+  });
   const http = createServer({ ...TIMEOUTS, IncomingMessage: WebMessage }, respond);
   http.timeout = IDLE_TIME;
 
   const sockets = new Sockets(gateway);
   http.on("upgrade", (message, stream, head) => {
-    const client = clientOf(message, options);
+    const client = clientOf(message, site);
     const [path = "", ...search] = (message.url ?? "").split("?");
-    const sameOrigin = isSameOrigin(message, options);
-    if (sameOrigin && localPath(path, options) === "/play")
+    const sameOrigin = isSameOrigin(message, site);
+    if (sameOrigin && localPath(path, site) === "/play")
       return sockets.upgrade(message, stream, head, { ...client, query: new URLSearchParams(search.join("?")) });
     const cause = sameOrigin
       ? "No WebSocket is served at this path."
@@ -73,7 +83,8 @@ export function createWebServer(options: WebServerOptions, gateway: Gateway): Se
   const acceptor: Acceptor = {
     admit: limitSockets(options),
     refuse: (socket, reason) => refuse(socket, "429 Too Many Requests", reason),
-    serve(socket: Socket) {
+    serve(socket, peer) {
+      peers.set(socket, peer);
       // As on an HTTP server's own sockets, a client may close its half and still get the response.
       socket.allowHalfOpen = true;
       http.emit("connection", socket);
