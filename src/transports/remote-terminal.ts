@@ -36,22 +36,22 @@ export class RemoteTerminal implements Terminal {
   #inputEnded = false;
 
   constructor(
-    readonly connection: TerminalConnection,
+    readonly wire: TerminalConnection,
     readonly interactive: boolean,
     readonly depth: Depth,
     readonly dumb = false,
   ) {
-    this.showAddress = connection.showAddress?.bind(connection);
-    this.offerPad = connection.offerPad?.bind(connection);
-    this.input = new Readable({ read: () => connection.holdInput?.(false) });
+    this.showAddress = wire.showAddress?.bind(wire);
+    this.offerPad = wire.offerPad?.bind(wire);
+    this.input = new Readable({ read: () => wire.holdInput?.(false) });
   }
 
   get congested(): boolean {
-    return this.connection.congested;
+    return this.wire.congested;
   }
 
   get page(): WebPage | undefined {
-    return this.connection.page;
+    return this.wire.page;
   }
 
   get showsErrors(): boolean {
@@ -63,18 +63,18 @@ export class RemoteTerminal implements Terminal {
   }
 
   write(text: string): void {
-    this.connection.send(this.interactive ? text.replaceAll("\n", "\r\n") : text);
+    this.wire.send(this.interactive ? text.replaceAll("\n", "\r\n") : text);
   }
 
   writeBytes(bytes: Buffer): void {
     // A full screen has no line feeds.
     const lines = this.interactive && !this.#raw;
-    this.connection.send(lines ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
+    this.wire.send(lines ? Buffer.from(bytes.toString("latin1").replaceAll("\n", "\r\n"), "latin1") : bytes);
   }
 
   writeError(text: string): void {
     if (this.interactive) this.write(text);
-    else this.connection.sendError(text);
+    else this.wire.sendError(text);
   }
 
   setRaw(raw: boolean): void {
@@ -118,6 +118,6 @@ export class RemoteTerminal implements Terminal {
   #deliver(bytes: Buffer): void {
     if (this.#inputEnded) return;
     if (this.#diverted && this.#raw && this.input.readableLength === 0) this.#diverted(bytes);
-    else if (!this.input.push(bytes) && !this.interactive) this.connection.holdInput?.(true);
+    else if (!this.input.push(bytes) && !this.interactive) this.wire.holdInput?.(true);
   }
 }
