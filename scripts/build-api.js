@@ -13,7 +13,7 @@ export async function buildApi() {
     }),
     build({ ...forNode, format: "cjs", entryPoints: ["src/features/plugins/local/native-import.ts"], outdir: "dist" }),
   ]);
-  // It has only declarations, so it is its own declaration file.
+  // api.ts has only declarations, so it serves as its own declaration file.
   copyFileSync("src/game/api.ts", "dist/api/game.d.mts");
   copyFileSync("src/game/template.mjs", "dist/api/template.mjs");
 }

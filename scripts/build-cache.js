@@ -1,5 +1,5 @@
-// Saves V8's compiled form of the program. V8 compiles a function only when it first runs, so this runs the program as far
-// as the menu's first frame, on a pretended terminal. The build starts it with an empty data folder.
+// Saves V8's code cache for the program. V8 compiles a function only when it first runs, so this script runs the
+// program up to the menu's first frame, on a fake terminal. The build starts the script with an empty data folder.
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";

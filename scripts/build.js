@@ -28,7 +28,7 @@ function writeLicences(metafiles) {
   writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
 }
 
-/** The host's own settings are left out of its environment, so it cannot reach their database. */
+/** The child process gets none of the host's environment, so it cannot reach the host's database. */
 function buildCache() {
   const home = mkdtempSync(join(tmpdir(), "ttycade-build-"));
   try {
@@ -38,7 +38,7 @@ function buildCache() {
   }
 }
 
-/** edmonds-blossom assigns to variables that it never declares, which throws in a bundle, since that is in strict mode. */
+/** edmonds-blossom assigns to undeclared variables, which throws in a bundle because bundles are in strict mode. */
 const declareBlossomVariables = {
   name: "declare-blossom-variables",
   setup: ({ onLoad }) =>
@@ -47,7 +47,7 @@ const declareBlossomVariables = {
     })),
 };
 
-/** Every start needs iconv-lite, but its tables for East Asian encodings would be a fifth of the bundle. It loads them on first use. */
+/** Every start needs iconv-lite, but its East Asian tables would be a fifth of the bundle, so they load on first use. */
 const leaveOutEncodingTables = {
   name: "leave-out-encoding-tables",
   setup: ({ onResolve }) =>

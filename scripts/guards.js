@@ -57,7 +57,8 @@ function* machineAccess() {
     if ([...OWNER_CODE, ...GATES, PAGES].some((pattern) => new RegExp(pattern).test(source))) continue;
     for (const name of globals) if (MACHINE.includes(name)) yield `no-machine-access: ${source} uses ${name}`;
     if (computesImport) yield `no-machine-access: ${source} imports by a computed name`;
-    // Whoever can make a Store can open any file or address. Others are handed one, and import only its type.
+    // Code that can construct a Store can open any file or address. Other code is passed a Store, and imports only the
+    // type.
     if (imports.includes("src/db/store.ts")) yield `no-machine-access: ${source} can open a database`;
   }
 }

@@ -17,7 +17,7 @@ import { showPad } from "./pad.ts";
 import { Pointer } from "./pointer.ts";
 import { joinSyllables } from "./syllables.ts";
 
-/** The same sixteen as in exported pictures. xterm.js's own are too dim on this background. */
+/** The same sixteen colours as in exported pictures. xterm.js's defaults are too dim on this background. */
 const NAMES = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"];
 const COLORS = Object.fromEntries(
   [...NAMES.map((name) => name.toLowerCase()), ...NAMES.map((name) => `bright${name}`)].map((name, index) => [
@@ -33,7 +33,7 @@ function passNonceToStyles(): void {
   document.createElement = (tag: string) => Object.assign(create(tag), tag === "style" ? { nonce } : {});
 }
 
-/** Names this tab to the server, through reloads where the browser lets us keep it. */
+/** Identifies this tab to the server. The ID survives a reload if session storage is available. */
 function tabId(): string {
   const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
   try {
@@ -78,7 +78,7 @@ joinSyllables(terminal);
 fit(terminal, screen);
 
 const query = new URLSearchParams(location.search);
-/** It is sent once, and is kept out of the address bar and the history, where the next person would find it. */
+/** The personal code is sent once, and removed from the address bar and history, where the next user would find it. */
 const personalCode = query.get("as");
 if (personalCode !== null) {
   query.delete("as");
@@ -88,7 +88,7 @@ const visit = { tab: tabId(), code: query.get("code") ?? "" };
 /** The plain page that asked for the join code. It is never another site. */
 const nextPage = query.has("next") && `./${query.get("next")}`;
 let route = parseRoute(`${document.body.dataset.game ?? ""}${location.search}`);
-/** Whether the next connection goes on with a session, wherever that has got to. */
+/** Whether the next connection resumes the existing session, whatever its route. */
 let resuming = false;
 
 function parameters(): Record<string, string> {
@@ -120,7 +120,7 @@ const connection: Connection = new Connection({
   message(message) {
     if (message.type === "pad")
       showPad(element("pad"), message.pad, type, keyboard.toggle, (text) => terminal.paste(text));
-    // Only the question for the join code comes before a pad of another kind.
+    // The join code prompt uses the text pad, so any other pad means that the code was accepted.
     if (message.type === "pad" && message.pad.kind !== "text" && nextPage) location.replace(nextPage);
     if (message.type === "screen") showScreen(message.state);
     if (message.type === "copy") copyText(message.text);

@@ -3,7 +3,7 @@ export function element(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }
 
-/** `navigator.clipboard` is only there over HTTPS, and an arcade on a local network has none. */
+/** Uses `execCommand`, because `navigator.clipboard` needs HTTPS, which an arcade on a local network lacks. */
 export function copyText(text: string): boolean {
   const focused = document.activeElement;
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });

@@ -7,7 +7,7 @@ const NOTE_TIME = 8000;
 /** A browser may read a file some time after the click that saves it. */
 const SAVING_TIME = 60_000;
 
-/** A large export uses up the browser's requests for some seconds, so the next one waits for its turn. */
+/** Retries on 429, since a large export uses up the browser's rate limit for some seconds. */
 async function fetchFile(path: string): Promise<Blob> {
   for (let retries = 0; ; retries++) {
     const response = await fetch(path);
@@ -18,7 +18,7 @@ async function fetchFile(path: string): Promise<Blob> {
   }
 }
 
-/** Saves the file, or says why not. A plain link would fail without a word. */
+/** Saves the file, or shows why not. A plain link would fail silently. */
 export async function download(path: string, file: string): Promise<void> {
   const note = Object.assign(document.createElement("p"), { textContent: `Fetching ${file}…` });
   element("notes").append(note);

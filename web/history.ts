@@ -1,9 +1,9 @@
-/** The page's entries in the browser's history. The two last ones stand for every screen below the menu. */
+/** The page's entries in the browser's history. The last two stand for every screen below the menu. */
 const ENTRIES = { menu: 0, withForward: 1, last: 2 };
 
 /**
- * Makes the browser's Back and Forward keys of the arcade. After each, the page returns to the entry from which the
- * browser offers the same steps as the top screen does.
+ * Turns the browser's Back and Forward into key presses. After each, the page moves to the history entry at which the
+ * browser offers the same steps as the top screen.
  */
 export class History {
   #address = location.href;
@@ -56,7 +56,7 @@ export class History {
   #follow(): void {
     if (this.#moving) return;
     history.replaceState(history.state, "", this.#address);
-    // Browsers skip an entry that was pushed in answer to Back, so those that exist are used again.
+    // Browsers skip an entry that was pushed in response to Back, so existing entries are reused.
     const step = Math.min(this.#wanted, this.#known) - this.#current;
     if (step !== 0) {
       this.#moving = true;

@@ -18,7 +18,8 @@ export function shareKeys(terminal: Terminal, links: Links, pointer: Pointer): v
     // On a canvas, Ctrl+R is a command of the game.
     return !(letter === "V" || letter === "L" || (letter === "R" && pointer.wanted !== "drags"));
   });
-  // On a touch screen the terminal has no focus, which would open the on-screen keyboard. A real key gives it that.
+  // On a touch screen the terminal is not focused, because focus opens the on-screen keyboard. A physical key focuses
+  // it.
   document.addEventListener("keydown", (event) => {
     if (event.target !== document.body || document.querySelector("#status:not([hidden])")) return;
     terminal.focus();

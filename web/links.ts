@@ -23,7 +23,7 @@ function piecesOf(terminal: Terminal, url: string, row: number): Word[] {
   return rest.length > 0 ? [word, ...rest] : [];
 }
 
-/** The links on the screen. Only its own handouts count, so nothing that a player wrote becomes one. */
+/** The links on the screen. Only the screen's handouts count, so text from a player never becomes a link. */
 export class Links {
   handouts: readonly Handout[] = [];
 

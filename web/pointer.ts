@@ -28,7 +28,7 @@ function isSame(one: Cell | undefined, other: Cell): boolean {
 }
 
 /**
- * Reports the mouse and fingers as a terminal reports its mouse. xterm.js could do the first, but then no text could be
+ * Sends mouse and touch input as terminal mouse reports. xterm.js could report the mouse, but then no text could be
  * selected on a screen that takes clicks. Where a screen takes no drags, the mouse selects and a finger swipes.
  */
 export class Pointer {

@@ -18,7 +18,7 @@ const stage = element("stage");
 const pictures: EncodedPicture[] = [];
 let keys = new Set<string | undefined>();
 
-/** As large as fits, in the middle. */
+/** Paints the picture centred, as large as fits. */
 function paint(canvas: HTMLCanvasElement, { width, height, paper, runs }: EncodedPicture): void {
   // A cell is twice as high as wide, but a picture with more rows than a terminal is flattened, to leave it some width.
   const shape = height > TERMINAL_ROWS ? clamp(width / height, 1, 2) : 2;
@@ -85,7 +85,7 @@ function dropOverflow(): void {
   while (list?.lastElementChild && list.scrollHeight > list.clientHeight + 1) list.lastElementChild.remove();
 }
 
-/** An element with a key that was not there before makes an entrance. */
+/** Replaces the stage. An element whose `data-key` is new gets the entrance animation. */
 function setStage(html: string): void {
   const keyed = (): HTMLElement[] => [...stage.querySelectorAll<HTMLElement>("[data-key]")];
   const known = keys;
@@ -112,7 +112,7 @@ function show(update: Update): void {
   paintCanvases((index) => update.stage !== undefined || `picture${index}` in update);
 }
 
-/** A browser gives up on a stream that a proxy has answered with an error, and never notices one that has gone silent. */
+/** Reconnects by hand: EventSource gives up when a proxy answers with an error, and never notices a silent stream. */
 function listen(): void {
   const events = new EventSource(`screen.events${location.search}`);
   const restart = (): void => {
@@ -131,7 +131,7 @@ function listen(): void {
   };
 }
 
-/** Browsers allow this only on a secure page, and end it whenever the tab is hidden. */
+/** Browsers allow a wake lock only on a secure page, and release it whenever the tab is hidden. */
 function stayAwake(): void {
   allowRefusal(navigator.wakeLock?.request("screen"));
 }

@@ -1,7 +1,10 @@
 import type { Terminal } from "@xterm/xterm";
 import { cellsOf, graphemes, isSimple } from "../src/base/text.ts";
 
-/** xterm.js draws each cell alone, which puts an Indic vowel on a dotted circle. This has it draw a syllable's cells together. */
+/**
+ * xterm.js draws each cell alone, which puts an Indic vowel on a dotted circle. A joiner draws a syllable's cells
+ * together.
+ */
 export function joinSyllables(terminal: Terminal): void {
   terminal.registerCharacterJoiner((text) => {
     const ranges: [number, number][] = [];

@@ -30,7 +30,10 @@ function messageOf(words: readonly string[]): string {
   return text;
 }
 
-/** Adds `admin`, with the tools that moderators have too. They work on the database, and a running server follows within a moment. */
+/**
+ * Adds `admin` with the commands that moderators have too. They write to the database, and a running server picks that
+ * up.
+ */
 export function defineAdminCommands(program: Command, session: ArcadeSession): Command {
   const { store } = session.services;
   const admin = program.command("admin").description("the host's tools");

@@ -39,7 +39,7 @@ function receive(session: ArcadeSession, interruptions: Interruptions, { kind, t
     session.screens.offer({ text, accept: () => interruptions.open(route) });
 }
 
-/** Makes a player who has signed in present and reachable, and keeps their page's address in step, until the session ends. */
+/** Until the session ends, registers a signed-in player's presence, delivers their inbox, and updates their address bar. */
 export function attend(session: ArcadeSession): void {
   const { principal, screens, location, signal } = session;
   const { presence, inbox, store } = session.services;
@@ -72,7 +72,7 @@ export function attend(session: ArcadeSession): void {
   screens.opened.add(collect, signal);
   location.changes.add(() => {
     update();
-    // Leaving one place for the next passes through the one around them, which is not worth an address.
+    // Moving between two places passes through their parent. Wait a turn, so that the parent's address is never shown.
     setImmediate(() => signal.aborted || terminal.showAddress?.(formatRoute(location.current?.route)));
   }, signal);
   terminal.events.add((event) => {
@@ -85,7 +85,10 @@ export function attend(session: ArcadeSession): void {
   });
 }
 
-/** At the machine's own terminal, only somebody who plays is present: not one who runs a command, or the host's tools. */
+/**
+ * Registers the local user's presence once they open a screen to play. Plain commands and the host's console do not
+ * count.
+ */
 export function attendOncePlaying(session: ArcadeSession): void {
   const attending = new AbortController();
   session.screens.opened.add(() => {

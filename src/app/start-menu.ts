@@ -48,7 +48,7 @@ export async function bestScores(store: Store, games: readonly GameEntry[]): Pro
   return best;
 }
 
-/** The newest first, but results never take the place of an event that can still be joined or played. */
+/** The newest first, but finished events come after all those that can still be joined or played. */
 function menuEvents(events: readonly EventState[]): EventState[] {
   const isOver = ({ event }: EventState): number => Number(event.status === "over");
   return events
@@ -166,7 +166,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     color: "green",
     run: () => openRoute(session, route),
   });
-  /** While the menu shows, it is reloaded for changes that reach everybody at once, so that must cost no query. */
+  /** While the menu shows, broadcast changes reload it for every player at once, so a reload must then run no query. */
   let showing = false;
   const eventEntry = (state: EventState): Entry => {
     const { name, status } = state.event;
@@ -217,7 +217,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       ownBests = new Map();
     },
     items: () => [
-      // A clock may be running in it, so it comes first.
+      // The match comes first, because its clock may be running.
       ...(match ? [back(match)] : []),
       ...menuEvents(services.events.current).map(eventEntry),
       ...openGames(session).map(entryOf),
@@ -236,7 +236,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };
       if (game !== shown?.game) shown = { game, preview: game.preview() };
-      // The menu does not wait for it, and does without it while the database fails.
+      // The menu does not wait for the player's best score, and leaves it out while the database fails.
       loadOwnBest(game).catch(services.store.logFault);
       return previewPanel(
         game,

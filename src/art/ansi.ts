@@ -46,9 +46,9 @@ class AnsiInterpreter {
   #y = 0;
   #saved = { x: 0, y: 0 };
   readonly #pen: AnsiPen = { ink: 0, paper: 0 };
-  /** Rows that erasing may still go through, so that a file cannot ask for the same work again and again. */
+  /** How many more rows may be erased. The limit keeps a small file from causing unbounded work. */
   #erasures = 10 * ART_LIMITS.height;
-  /** Characters that may still be repeated, for the same reason. */
+  /** How many more characters may be repeated, for the same reason. */
   #repeats = 2 * ART_LIMITS.cells;
 
   constructor(
@@ -165,9 +165,9 @@ interface ParsedAnsi {
   readonly grid: Grid;
   /** For each line, the column after its last character, even if that is a space. */
   readonly ends: readonly number[];
-  /** Whether it had true colours in PabloDraw's notation. */
+  /** Whether the text had true colours in PabloDraw's notation. */
   readonly pablo: boolean;
-  /** What it had that a cell cannot hold, in words. */
+  /** The names of the text's styles that a cell cannot hold. */
   readonly dropped: readonly string[];
 }
 
@@ -177,7 +177,7 @@ export function parseAnsi(raw: string, options: AnsiOptions): ParsedAnsi {
   const text = raw.includes("\n") ? raw : raw.replaceAll("\r", "\n");
   let interpreter = new AnsiInterpreter(options, false);
   let grid = interpreter.read(text);
-  // DOS wraps as soon as a line is full, and later terminals only at the next character. DOS art relies on the first.
+  // DOS wraps as soon as a line is full, while later terminals wrap at the next character. DOS art relies on DOS's way.
   if (interpreter.wrapped && options.dialect?.dos) {
     interpreter = new AnsiInterpreter(options, true);
     grid = interpreter.read(text);
@@ -186,7 +186,7 @@ export function parseAnsi(raw: string, options: AnsiOptions): ParsedAnsi {
   return { grid, ends: Array.from(ends, (end) => end ?? 0), pablo, dropped: [...dropped] };
 }
 
-/** Each row without its trailing spaces, but for those that `ends` keeps. */
+/** Each row without its trailing spaces, except those before the row's column in `ends`. */
 export function formatRows(grid: Grid, ends: readonly number[] = []): string[] {
   return rowsOf(grid).map((row, y) => {
     let spaces = 0;

@@ -22,7 +22,7 @@ function declaredEncoding(content: Buffer, sauce: Sauce | undefined): string | u
   if (!sauce && (!content.includes("\x1b[") || markedEncoding(content))) return undefined;
   const body = beforeEndOfFile(content);
   const named = encodingOfFont(sauce?.font ?? "");
-  // Art that was converted to UTF-8 keeps its record. Its blocks and lines begin with this byte.
+  // Art that was converted to UTF-8 keeps its SAUCE record. In UTF-8, block and line characters begin with 0xe2.
   if (named === "cp437" && body.includes(0xe2) && isUtf8(body)) return "utf8";
   return named ?? (!isUtf8(body) || (isAscii(body) && body.length < content.length) ? "cp437" : "utf8");
 }
@@ -79,12 +79,12 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
   return { grid, flavour };
 }
 
-/** The old record's font, unless the content would be misread under it. */
+/** The font of the old SAUCE record, unless that font would make readers pick the wrong encoding. */
 function fontFor(content: Buffer, encoding: string, old: Sauce | undefined): string {
   if (old && declaredEncoding(content, old) === encoding) return old.font;
   const font = old?.font ?? "";
   if (!isDos(encoding)) return encodingOfFont(font) ? "" : font;
-  // Code page 437 also stands in for other character sets, whose bytes it gives back as they were.
+  // Code page 437 is also used to read other character sets, since it writes their bytes back unchanged.
   return encoding === "cp437" && font !== "" ? font : fontOfCodePage(encoding);
 }
 

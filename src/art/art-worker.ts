@@ -81,13 +81,13 @@ const UNCHANGED = PALETTE.length - 1;
 
 export interface Frame {
   readonly grid: Grid;
-  /** The frame before. The first has none, and comes with the file's header. */
+  /** The previous frame. The first frame has none, and its bytes include the file's header. */
   readonly previous: Grid | undefined;
   /** Hundredths of a second. */
   readonly delay: number;
 }
 
-/** A piece of an animated GIF, of a picture in the 16 colours. */
+/** Encodes one frame of an animated GIF. The picture must use only the 16 colours. */
 export function gifFrame({ grid: sent, previous, delay }: Frame): Uint8Array {
   const grid = Grid.revive(sent);
   const changed = [...grid.glyphs.keys()].filter(

@@ -1,4 +1,5 @@
-// Paints a terminal's cells on a page's canvas. Blocks and lines are rectangles on whole pixels, since a font's leave seams.
+// Paints terminal cells on a browser canvas. Blocks and lines are drawn as whole-pixel rectangles, since font glyphs
+// leave seams.
 
 /** As much of a browser's 2D context as is used. */
 interface Surface {
@@ -18,7 +19,7 @@ type Rectangle = readonly [left: number, top: number, right: number, bottom: num
 
 const WHOLE: Rectangle = [0, 0, 8, 8];
 const SHADES = "░▒▓";
-/** The index of each has a bit for each quarter that it fills. */
+/** A character's index has a bit for each quarter that the character fills. */
 const QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 const QUARTERS: readonly Rectangle[] = [
   [0, 0, 4, 4],
@@ -26,7 +27,7 @@ const QUARTERS: readonly Rectangle[] = [
   [0, 4, 4, 8],
   [4, 4, 8, 8],
 ];
-/** The index of each has a bit for each of its arms: left, right, up and down. */
+/** A character's index has a bit for each of its arms: left, right, up and down. */
 const LINES = [" ╴╶─╵┘└┴╷┐┌┬│┤├┼", "     ╯╰  ╮╭"];
 const HEAVY_LINES = " ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋";
 
@@ -77,7 +78,7 @@ export function fillCells(
   surface.fillRect(x0, y0, Math.max(1, x1 - x0), Math.max(1, y1 - y0));
 }
 
-/** In the surface's present colour and font. Its text must be aligned on the centre and the middle. */
+/** Uses the surface's current colour and font. The surface needs `textAlign` "center" and `textBaseline` "middle". */
 export function paintCharacter(
   surface: Surface,
   cell: CellSize,

@@ -6,7 +6,7 @@ export const BLINK = 1 << 30;
 export const ITALIC = 1 << 31;
 export const ART_ATTRIBUTES = ATTRIBUTES | BLINK | ITALIC;
 
-/** A picture is a `Grid`. These are the colours that its default ones are shown in, in every theme and export. */
+/** The palette entries that stand for a picture's default foreground and background, in every theme and export. */
 export const SHEET = { ink: 254, paper: 233 };
 
 export const COLOR_NAMES = [
@@ -61,7 +61,7 @@ export function isBlank(grid: Grid, index: number): boolean {
   return grid.glyphs[index] === SPACE && grid.inks[index] === DEFAULT_COLOR && grid.papers[index] === DEFAULT_COLOR;
 }
 
-/** Copies a picture onto another at that place. A wide character that an edge would cut is left out. */
+/** Copies `source` onto `target` at that position. A wide character that an edge would cut is left out. */
 export function overlay(target: Grid, source: Grid, left: number, top: number): void {
   for (let y = Math.max(0, -top); y < Math.min(source.height, target.height - top); y++) {
     for (let x = Math.max(0, -left); x < Math.min(source.width, target.width - left); x++) {
@@ -74,7 +74,7 @@ export function overlay(target: Grid, source: Grid, left: number, top: number): 
   }
 }
 
-/** A new picture of that part of one. What lies outside it is blank. */
+/** Copies a rectangle into a new grid. Cells outside the source are blank. */
 export function crop(grid: Grid, { x, y, width, height }: Rectangle): Grid {
   const part = new Grid(width, height);
   overlay(part, grid, -x, -y);

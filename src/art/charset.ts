@@ -5,7 +5,7 @@ import { isDos } from "./file-format.ts";
 
 /** What DOS showed for the bytes 0 to 31. Tab, line feed, return, end-of-file and escape stay controls. */
 const DOS_LOW = " ☺☻♥♦♣♠•◘\t\n♂♀\r♫☼►◄↕‼¶§▬↨↑↓\x1a\x1b∟↔▲▼";
-/** The soft hyphen filled a cell on those screens, and fills none in a terminal. */
+/** Replaces the soft hyphen, which filled a cell on DOS but has no width in a terminal. */
 const HYPHEN = "\u2010";
 
 /** The text with the signs that DOS showed for its controls. */
@@ -18,7 +18,7 @@ export function encodeArt(text: string, encoding: string, marked = false): Buffe
   const withControls = text.replace(/[^\0-\x7f]/g, (sign) => {
     if (sign === HYPHEN) return "\xad";
     if (sign === "⌂") return "\x7f";
-    // Some code pages have a place of their own for one of these signs.
+    // Use the control byte only if the code page has no regular byte for the sign.
     const lacked = DOS_LOW.includes(sign) && iconv.encode(sign, encoding as iconv.Encoding).includes("?");
     return lacked ? String.fromCharCode(DOS_LOW.indexOf(sign)) : sign;
   });

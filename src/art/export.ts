@@ -38,7 +38,7 @@ export async function exportLosses(art: Art, format: PictureFormat, signal: Abor
   return (await import("./losses.ts")).lossesOf(art, format, signal);
 }
 
-/** Only two frames are held at a time. The last one stays for some seconds. */
+/** Holds only two frames in memory at a time. The last frame shows for three seconds. */
 export async function* exportAnimation(
   frames: AsyncIterable<{ grid: Grid; last: boolean }>,
   signal: AbortSignal,

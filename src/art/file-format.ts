@@ -4,22 +4,22 @@ import type { Grid } from "../terminal/grid.ts";
 export interface FileFormat {
   /** As `parseEncoding` spells it. */
   readonly encoding: string;
-  /** Whether it begins with a byte-order mark. */
+  /** Whether the file begins with a byte-order mark. */
   readonly marked: boolean;
   readonly newline: string;
-  /** Whether its last line has no line break. */
+  /** Whether the last line has no line break. */
   readonly unterminated: boolean;
-  /** How far each line went, which keeps trailing spaces. */
+  /** The column at which each line ended, which preserves trailing spaces. */
   readonly ends: readonly number[];
-  /** Its SAUCE record, in base 64. */
+  /** The SAUCE record, in base 64. */
   readonly sauce?: string;
-  /** Whether its true colours are in PabloDraw's notation. */
+  /** Whether true colours are in PabloDraw's notation. */
   readonly pablo?: boolean;
   /** What the file had that a drawing cannot hold, in words. */
   readonly dropped?: readonly string[];
 }
 
-/** Whether it is one of IBM's code pages. Art in those is DOS art, and so is the Amiga's, whose Latin-1 is number 819. */
+/** Whether the encoding is an IBM code page, which marks DOS art. Amiga art counts too: Latin-1 is code page 819. */
 export function isDos(encoding: string): boolean {
   return /^(cp[478]\d\d|mik)$/.test(encoding);
 }

@@ -25,7 +25,7 @@ function sextantBitmap(blocks: number): Uint16Array {
   });
 }
 
-/** Only one code point is drawn, so a letter with a mark that has no composed form is not whole. */
+/** Only one code point is drawn for a cell, so a letter with a mark needs a composed form. */
 export function canDraw(text: string): boolean {
   const [first = " ", ...marks] = text.normalize().replace(/\p{Variation_Selector}/gu, "");
   if (marks.length > 0) return false;

@@ -11,12 +11,12 @@ export const END_OF_FILE = 0x1a;
 export interface Sauce {
   /** The record with its comments, to be written back. */
   readonly bytes: Buffer;
-  /** Zero where it is not given. */
+  /** Zero if the record gives no width. */
   readonly width: number;
   readonly height: number;
   readonly ice: boolean;
   readonly font: string;
-  /** Whether it describes text or ANSI, and not a bitmap or another format. */
+  /** Whether the record describes text or ANSI, and not a bitmap or another format. */
   readonly isText: boolean;
 }
 
@@ -62,7 +62,7 @@ function blankSauce(): Buffer {
   return record;
 }
 
-/** The content with a record after it, which keeps the title, author and comments of an old one. */
+/** Appends a SAUCE record, keeping the title, author and comments of the `old` record. */
 export function appendSauce(content: Buffer, old: Buffer | undefined, size: Size, ice: boolean, font: string): Buffer {
   const sauce = Buffer.from(old ?? blankSauce());
   const record = sauce.subarray(-RECORD);

@@ -41,7 +41,7 @@ function takeColor(codes: number[]): Color {
   return rgb(codes.splice(0, 3).reduce((value, part) => (value << 8) | (part & 255), 0));
 }
 
-/** Adds the styles that it cannot select to `dropped`. */
+/** Applies an SGR sequence to the pen, and adds the names of unsupported styles to `dropped`. */
 export function applySgr(pen: AnsiPen, parameters: string, dropped?: Set<string>): void {
   // In the form with colons, a true colour may name a colour space first, and an underline its style.
   const codes = parameters

@@ -7,11 +7,11 @@ import type { Art } from "./file-format.ts";
 
 export const artPool = new Pool<typeof jobs>("art-worker.cjs", 1);
 
-/** A picture up to this size is converted at once, since that is sooner done than a thread is started. */
+/** A picture of up to this many cells is converted on the main thread, which is quicker than starting a worker. */
 export const QUICK_CELLS = 5000;
 const QUICK_CHARACTERS = 20_000;
 
-/** Of the picture as it is at the call. */
+/** Converts a snapshot, so the caller may change the grid while it waits. */
 export async function gridToAnsi(grid: Grid): Promise<string> {
   return grid.glyphs.length <= QUICK_CELLS ? formatAnsi(grid) : artPool.run("toAnsi", structuredClone(grid));
 }

@@ -1,6 +1,6 @@
 /**
- * A promise that rejects with the signal's reason when it aborts. `start` gets a signal of its own, which aborts as
- * soon as the promise settles either way, to take down whatever it set up.
+ * A promise that rejects with the signal's reason on abort. `start` gets a second signal for cleanup, which aborts as
+ * soon as the promise settles.
  */
 export function cancellable<T>(
   signal: AbortSignal,

@@ -1,6 +1,6 @@
 /**
- * Makes `work` run one at a time. A call during a run asks for one more run afterwards, however many such calls there
- * are, and resolves when that is done.
+ * Keeps runs of `work` from overlapping. All calls made during a run share one further run, and resolve when that run
+ * ends.
  */
 export function coalesce(work: () => Promise<void>): () => Promise<void> {
   let running: Promise<unknown> = Promise.resolve();

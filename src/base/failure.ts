@@ -20,7 +20,10 @@ export class Unfinished extends Failure {}
 
 /** Something was asked for that does not exist. */
 export class Missing extends Failure {
-  /** `tip` is a clause about a command that helps. Only the command line shows it, since a screen or a page has none. */
+  /**
+   * `tip` is a clause that suggests a command. Only the command line shows the tip, since screens and pages take no
+   * commands.
+   */
   constructor(
     message: string,
     readonly tip?: string,

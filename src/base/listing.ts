@@ -1,4 +1,4 @@
-/** The part of a list that a limit lets through. */
+/** The first items of a list, up to a limit. */
 export interface Listing<Item> {
   readonly items: readonly Item[];
   /** Whether the limit left any out. */

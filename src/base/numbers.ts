@@ -7,7 +7,7 @@ export function modulo(value: number, divisor: number): number {
   return ((value % divisor) + divisor) % divisor;
 }
 
-/** `1,000`. Written out because the first `toLocaleString` call costs as much as drawing the whole menu. */
+/** `1,000`. This avoids `toLocaleString`, whose first call costs as much as drawing the whole menu. */
 export function formatNumber(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }

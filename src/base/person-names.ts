@@ -6,11 +6,11 @@ export interface ListColumn {
   readonly value: string;
 }
 
-/** An ID or an e-mail address. Its kind is its column's folded heading. */
+/** An ID or an e-mail address. `kind` is the folded heading of its column. */
 export interface Identifier {
   readonly kind: string;
   readonly value: string;
-  /** False if only the look of its column suggests an ID, so that it could also be a mark or a telephone number. */
+  /** False if the column only looks like IDs, and could also hold marks or telephone numbers. */
   readonly certain: boolean;
 }
 
@@ -18,7 +18,7 @@ export interface Identifier {
 export interface ListedPerson {
   readonly line: number;
   readonly fullName: string;
-  /** The one that people know best comes first. */
+  /** The most familiar identifier comes first. */
   readonly identifiers: readonly Identifier[];
   readonly columns: readonly ListColumn[];
 }
@@ -32,7 +32,10 @@ export function nameLike(cell: string): boolean {
   return /\p{Lo}|\p{L}.*\p{L}/u.test(cell) && !/\d{3}|[@:]/.test(cell);
 }
 
-/** A name as it is shown: on one line, composed, with the apostrophe that keyboards have, and without the invisible marks that spreadsheets leave in it. */
+/**
+ * Normalizes a name for display: one line, NFC, a plain apostrophe, and none of the invisible marks that spreadsheets
+ * leave.
+ */
 export function tidyName(text: string): string {
   return text
     .replace(/[\u200b\ufeff\p{Bidi_Control}]/gu, "")
@@ -56,7 +59,7 @@ export function spokenOrder(name: string): string {
   return given === undefined || extra !== undefined ? name : [joinName(given, family), ...suffixes].join(" ");
 }
 
-/** As much of a name as fits. Words go from the end and leave an initial, since people go by the first ones. */
+/** As much of a name as fits. Words are dropped from the end and leave an initial, since people go by their first names. */
 export function shortName(name: string, columns: number): string {
   const words = name.split(/,? /).filter((word, index) => index === 0 || !SUFFIX.test(word));
   const forms = [name, words.join(" ")];

@@ -11,7 +11,7 @@ interface QuestionDetails<Option> {
 
 const MAX_CASES_IN_MESSAGE = 40;
 
-/** Input that can be read in more than one way. At a terminal the question is asked; elsewhere an option answers it. */
+/** Ambiguous input. At a terminal the user is asked; elsewhere the message names the option that gives the answer. */
 export class Question<Option extends string = string> extends Failure {
   constructor(readonly asking: QuestionDetails<Option>) {
     const { doubt, cases, prompt, option } = asking;

@@ -1,4 +1,4 @@
-// All players share one thread. Work whose size a player can choose goes to a worker, or is done here in turns.
+// All players share one thread. Work whose size a player can choose goes to a worker, or runs here in time slices.
 
 /** About as many lines of a map, or moves of a replay, as can be worked through in a millisecond or two. */
 const SLICE_ITEMS = 250;
@@ -24,7 +24,7 @@ export async function* inTimeSlices<Item>(items: readonly Item[]): AsyncGenerato
   }
 }
 
-/** Goes on for a few milliseconds at most. */
+/** Runs steps until they finish or `SLICE_TIME` milliseconds have passed. */
 export function runTimeSlice<Result>(steps: Steps<Result>): IteratorResult<void, Result> {
   const deadline = performance.now() + SLICE_TIME;
   for (;;) {
@@ -41,7 +41,7 @@ export async function finishInTimeSlices<Result>(steps: Steps<Result>): Promise<
   }
 }
 
-/** For a process that has only one player. */
+/** Runs all steps without yielding, so it is only for a process with a single player. */
 export function finishAtOnce<Result>(steps: Steps<Result>): Result {
   for (;;) {
     const step = steps.next();

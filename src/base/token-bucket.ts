@@ -31,7 +31,7 @@ export class TokenBucket {
   }
 }
 
-/** A bucket for each key, such as an address. Full ones are forgotten, so memory follows recent use. */
+/** A bucket for each key, such as an address. Full buckets are evicted, so memory follows recent use. */
 export class TokenBuckets {
   readonly #byKey = new Map<string, TokenBucket>();
   #sweepAt = 1000;

@@ -1,5 +1,6 @@
 /**
- * Sends a GET or, with a body, a POST of JSON down a player's own connection, and gives the answer's text within that many
- * milliseconds. It takes no address, so whoever holds it can reach nothing else. A failure's message is a clause.
+ * Sends a GET or, with a body, a POST of JSON through a player's own connection, and returns the response text.
+ * `timeout` is in milliseconds. A tunnel takes no address, so its holder can reach nothing else. A failure's message is
+ * a clause.
  */
 export type Tunnel = (path: string, body: string | undefined, timeout: number) => Promise<string>;

@@ -16,9 +16,9 @@ export interface PageVariables {
   /** Aborts when the response has been sent, or is no longer wanted. */
   readonly signal: AbortSignal;
   readonly navigation: readonly PageLink[];
-  /** The host's own words. */
+  /** The title and welcome text that the host has set. */
   readonly arcade: { readonly title: string; readonly welcome: string };
-  /** Counts the request as that many against its address's rate limit. */
+  /** Charges this many further requests to the client's rate limit. */
   charge(requests: number): void;
   /** A response body that asks for each chunk only when the client has taken the earlier ones. */
   stream(chunks: AsyncIterable<string | Uint8Array>): ReadableStream<Uint8Array>;

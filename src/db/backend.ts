@@ -9,9 +9,9 @@ export class StoreFailure extends Failure {}
 /** What differs between SQLite and PostgreSQL. */
 export interface Backend {
   readonly database: Database;
-  /** A transaction that first waits for its scope, and that tells other processes of its topics. */
+  /** A transaction that first locks its scope, and that announces its topics to other processes. */
   write<T>(change: (database: Database) => Promise<T>, topics: ReadonlySet<string>, scope?: Scope): Promise<T>;
-  /** Adds to a transaction's scope, without waiting. Returns the keys that it has got. */
+  /** Locks further keys for a transaction, without waiting. Returns the keys that were acquired. */
   takeFreeKeys(transaction: Database, keys: readonly string[]): Promise<readonly string[]>;
   /** A transaction that sees one state throughout. */
   snapshot<T>(query: (database: Database) => Promise<T>): Promise<T>;

@@ -27,8 +27,9 @@ async function mirror(source: FileHandle, copy: FileHandle): Promise<void> {
 }
 
 /**
- * With a rollback journal, nobody can commit while the database is read. So the file is first copied without a lock,
- * which may tear it. Writers then wait only for a second pass, which finds both files in memory and mends what differs.
+ * With a rollback journal, a reader blocks all commits. So the file is first copied without a lock, which may give a
+ * torn copy. Writers then wait only for a second pass, which finds both files in the page cache and rewrites what
+ * differs.
  */
 async function copyLiveFile(store: Store, path: string): Promise<void> {
   const copy = await open(path, "wx+", 0o600);
@@ -45,13 +46,13 @@ async function copyLiveFile(store: Store, path: string): Promise<void> {
   }
 }
 
-/** Sends the file to the disk bit by bit as it is written. All at once, it would make others' commits queue behind it. */
+/** Syncs the file repeatedly while it is written. One large sync at the end would stall other commits. */
 async function flushing(file: FileHandle, writing: Promise<unknown>): Promise<void> {
   const done = writing.then(() => true);
   while (!(await Promise.race([done, delay(FLUSH_TIME, false)]))) await file.datasync();
 }
 
-/** This reads every row, and leaves out the free pages, in which deleted things linger. */
+/** `vacuum into` reads every row and leaves out the free pages, which may still hold deleted data. */
 function vacuumInto(store: Store, file: FileHandle, path: string): Promise<void> {
   return flushing(
     file,

@@ -5,15 +5,15 @@ export interface BotSchema {
   bots: {
     id: Generated<number>;
     name: string;
-    /** Null once its name is free again. The row stays for the games that it played. */
+    /** Null once the name is free again. The row stays for the games that the bot played. */
     name_key: string | null;
-    /** The real name while its owner is hidden, when `name` is a neutral one. Erasing them sets it to `ERASED_NAME`. */
+    /** The real name while the owner is hidden; `name` is then neutral. Erasing the owner sets this to `ERASED_NAME`. */
     hidden_name: string | null;
     game: string;
     owner_id: number;
-    /** The process that has its connection. It is null once its owner has hung up, and stays if that process stops. */
+    /** The node that holds the bot's connection. Null once the owner has disconnected, but not cleared if the node stops. */
     node: string | null;
-    /** Rises each time that it is entered, which tells an earlier terminal that it has been replaced. */
+    /** Rises each time the bot is entered, which tells an earlier session that it has been replaced. */
     revision: Generated<number>;
     online_until: number;
   };

@@ -1,11 +1,12 @@
-// The one way in which processes talk. A write announces the topics that it changed, and subscribers then read what they
-// need; or a process publishes a message that is worth nothing a moment later, such as a move in a running match.
+// Publish and subscribe, the only way in which processes talk. A write announces the topics that it changed, and
+// subscribers then read what they need. A process can also publish a transient message, such as a move in a running
+// match.
 import { randomUUID } from "node:crypto";
 import { onAbort } from "../base/abort.ts";
 import { isBug } from "../base/failure.ts";
 import { Listeners } from "../base/listeners.ts";
 
-/** Carries a bus's traffic between processes. Each database has its own. */
+/** Carries a bus's traffic between processes. SQLite and PostgreSQL each have an implementation. */
 export interface BusLink {
   /** Starts receiving. Resolves once nothing can be missed. */
   start(): Promise<void>;
@@ -24,7 +25,7 @@ export class Bus {
   readonly #link: () => Promise<BusLink>;
   readonly #report: (error: unknown) => void;
 
-  /** `report` is told of errors in subscribers, which are no fault of whatever woke them. */
+  /** `report` gets the errors that subscribers throw, so that they do not fail the write that made the announcement. */
   constructor(link: () => Promise<BusLink>, report: (error: unknown) => void) {
     this.#link = link;
     this.#report = report;
@@ -42,7 +43,7 @@ export class Bus {
     return this.#topics.has(topic);
   }
 
-  /** Hears this and other processes' announcements, and other processes' messages, until the signal aborts. */
+  /** Subscribes until the signal aborts. Announcements come from all processes, and messages only from other processes. */
   subscribe(topic: string, subscriber: Subscriber, signal: AbortSignal): void {
     const listeners = this.#topics.get(topic) ?? new Listeners();
     this.#topics.set(topic, listeners);
@@ -73,7 +74,7 @@ export class Bus {
     this.#topics.get(topic)?.emit(message);
   }
 
-  /** For when it is not known what was missed. */
+  /** Tells every subscriber to read again, after a gap in which anything may have been missed. */
   deliverAll(): void {
     for (const listeners of [...this.#topics.values()]) listeners.emit(undefined);
   }

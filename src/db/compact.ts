@@ -15,7 +15,7 @@ export function requestCompaction(database: Database): Promise<void> {
 /** Rebuilds the file if that has been requested. Every other query waits meanwhile. */
 export async function compactIfDue(store: Store): Promise<void> {
   if (store.isPostgres || !(await store.read((database) => readValue(database, REQUEST_KEY)))) return;
-  // The request is removed first, so that one that is made during the rebuild stays.
+  // The request is removed first, so that a new request made during the rebuild is kept.
   await store.write((database) => database.deleteFrom("facts").where("key", "=", REQUEST_KEY).execute());
   try {
     await store.read(async (database) => {

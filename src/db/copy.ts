@@ -28,7 +28,7 @@ async function* pagesOf(database: Database, table: StoredTable): AsyncGenerator<
   }
 }
 
-/** A sum, because the two databases put text in different orders. */
+/** The checksum is a sum, so that row order does not matter: the two databases sort text differently. */
 function checksum(rows: readonly Row[]): bigint {
   const hashOf = ({ data, ...fields }: Row): bigint =>
     createHash("sha256")
@@ -55,7 +55,10 @@ type CopyProgress = (stage: "Copying" | "Checking", done: number, total: number)
 
 interface CopyOptions {
   readonly progress?: CopyProgress;
-  /** Under the target's write lock, throws if what it holds must not be replaced. By default, any arcade stays. */
+  /**
+   * Runs under the target's write lock, and throws if the target must not be replaced. The default refuses a used
+   * arcade.
+   */
   readonly guard?: (target: Database, tables: readonly StoredTable[]) => Promise<void>;
 }
 
@@ -65,7 +68,7 @@ async function refuseArcade(target: Database, tables: readonly StoredTable[]): P
     throw new Failure("The target already holds an arcade; give an empty database.");
 }
 
-/** Only a game's own migrations can make its tables alike in two databases, and a build without the game has none. */
+/** Refuses if a game's tables are at different versions. Only a build that has the game can migrate them. */
 async function refuseUnlikeTables(source: Database, target: Database): Promise<void> {
   const versionsIn = async (database: Database): Promise<Map<string, number>> => {
     const rows = await database.selectFrom("storages").select(["game", "version"]).execute();
@@ -80,19 +83,19 @@ async function refuseUnlikeTables(source: Database, target: Database): Promise<v
     );
 }
 
-/** Copies one state of an arcade into another database, reads it back, and only then commits. Returns the rows. */
+/** Copies a snapshot of an arcade into another database, verifies the copy, and then commits. Returns the number of rows. */
 export async function copyArcade(
   source: Store,
   target: Store,
   { progress = () => {}, guard = refuseArcade }: CopyOptions = {},
 ): Promise<number> {
-  // Opening may migrate, which cannot wait behind the transactions below.
+  // Open the target first. Opening may run migrations, which must not queue behind the transactions below.
   await target.read(async () => {});
   const copy = async (from: Database, to: Database): Promise<number> => {
     await refuseUnlikeTables(from, to);
     const tables = await listTables(from, source.storages);
     await guard(to, tables);
-    // Deleting would check the references to each row.
+    // `truncate` skips the foreign key check that `delete` makes for each row.
     if (target.isPostgres) await sql`truncate ${sql.join(tables.map(({ name }) => sql.table(name)))}`.execute(to);
     else for (const table of tables.toReversed()) await untyped(to).deleteFrom(table.name).execute();
     const total = await countRows(from, tables);
@@ -110,7 +113,7 @@ export async function copyArcade(
         difference -= checksum(rows);
         checked += rows.length;
         progress("Checking", checked, total);
-        // An idle transaction would be ended.
+        // Keeps the source's transaction from reaching PostgreSQL's idle timeout.
         await sql`select 1`.execute(from);
       }
       if (difference !== 0n)

@@ -1,4 +1,5 @@
-// Whether a database is in use. The system itself keeps each sign of that, so a crash leaves none behind.
+// Detects whether a database is in use, by locks and connections that the system releases, so a crash leaves none
+// stale.
 
 import { mkdir, readdir, readlink } from "node:fs/promises";
 import { dirname } from "node:path";
@@ -7,10 +8,13 @@ import { causeOf, errorCode, Failure } from "../base/failure.ts";
 import type { Database } from "./schema.ts";
 import type { Store } from "./store.ts";
 
-/** The locks that this process holds. One that was collected would be let go. */
+/** References to the locks that this process holds. Garbage collection would release a lock. */
 const held = new Set<unknown>();
 
-/** Node has no file locks, but SQLite has: this is a transaction on an empty file beside the database. Returns its end. */
+/**
+ * Takes a file lock and returns the function that releases it. Node has no file locks, so the lock is an SQLite
+ * transaction on an empty file beside the database.
+ */
 async function lock(path: string, begin: string, refusal: string): Promise<() => void> {
   const { default: Sqlite } = await import("libsql");
   try {
@@ -29,18 +33,18 @@ async function lock(path: string, begin: string, refusal: string): Promise<() =>
   }
 }
 
-/** Keeps a restore away until this process ends. On PostgreSQL, a server's connections do that. */
+/** Blocks restores until this process ends. On PostgreSQL, the server's connections have that effect. */
 export async function markServing(store: Store): Promise<void> {
   if (store.isPostgres) return;
   const refusal = "A backup is being restored; start the server when that is done.";
   await lock(store.sqlitePath, "begin; select count(*) from sqlite_master", refusal).catch(async (error: unknown) => {
-    // For a folder that cannot be used, the store has the better advice.
+    // If the folder cannot be used, opening the store throws a more helpful error.
     if (!(error instanceof Failure && error.message === refusal)) await store.read(async () => {});
     throw error;
   });
 }
 
-/** Another process that has the file open. Only Linux tells. */
+/** The ID of another process that has the file open. This works only on Linux. */
 async function otherUserOf(path: string): Promise<string | undefined> {
   const list = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
   for (const pid of await list("/proc")) {
@@ -56,7 +60,7 @@ export async function refuseOpenFile(path: string): Promise<void> {
   if (pid) throw new Failure(`Process ${pid} has the database ${path} open; end it first.`);
 }
 
-/** Does the work unless a server runs on that SQLite file, and lets none start meanwhile. */
+/** Runs the work unless a server is using that SQLite file, and keeps servers from starting meanwhile. */
 export async function withoutServer<T>(path: string, work: () => Promise<T>): Promise<T> {
   const unlock = await lock(
     path,
@@ -66,7 +70,7 @@ export async function withoutServer<T>(path: string, work: () => Promise<T>): Pr
   return work().finally(unlock);
 }
 
-/** On PostgreSQL. The caller must have made one query at a time, so that it has no second connection itself. */
+/** For PostgreSQL. The caller must have run one query at a time, or its own second connection counts as another node. */
 export async function refuseOtherNodes(database: Database): Promise<void> {
   const { rows } = await sql`
     select pid from pg_stat_activity

@@ -1,13 +1,13 @@
-// A write that names keys excludes only the writes that have one of them, and those that name none. It must hold a key for
-// each row that it changes, and for each fact that it relies on and that another such write could change. It waits only
-// before it has begun, for all its keys in one order, so there can be no deadlock. Where a write is alone, as it always is
-// on SQLite, the functions here lock nothing.
+// A write that names keys excludes only the writes that share a key, and the writes that name none. It must hold a key
+// for each row that it changes, and for everything that it reads and that another keyed write could change. It waits
+// for locks only before it begins, and takes them in a fixed order, so there can be no deadlock. In an exclusive write,
+// which every write on SQLite is, these functions lock nothing.
 import type { Database } from "./schema.ts";
 
-/** What a write excludes others from: some keys, or everything. */
+/** The keys that a write locks, or undefined for an exclusive write. */
 export type Scope = readonly string[] | undefined;
 
-/** Makes a write start again, and first wait for these keys too. */
+/** Rolls a write back and restarts it, with these keys added to its scope. */
 export class LockContention extends Error {
   constructor(readonly keys: Scope) {
     super("Another write holds what this one needs.");
@@ -19,10 +19,10 @@ export interface LastStep {
   run(): Promise<unknown>;
 }
 
-/** One write's side of a transaction that others run beside. */
+/** The locks of one write, in a transaction that runs beside others. */
 export interface LockHolder {
   holds(key: string): boolean;
-  /** Takes those that are free, and returns them. */
+  /** Locks the keys that are free, and returns the keys that the write now holds. */
   take(keys: readonly string[]): Promise<ReadonlySet<string>>;
   readonly lastSteps: LastStep[];
 }
@@ -30,14 +30,14 @@ export interface LockHolder {
 /** The write queue sets `lockHolder` on a transaction that runs beside others. An exclusive transaction has none. */
 export type LockingTransaction = Database & { lockHolder?: LockHolder };
 
-/** Takes those of the keys that are free, and returns them. */
+/** Locks the keys that are free, without waiting, and returns the keys that the write now holds. */
 export async function tryLock(transaction: LockingTransaction, keys: readonly string[]): Promise<ReadonlySet<string>> {
   return transaction.lockHolder?.take(keys) ?? new Set(keys);
 }
 
 /**
- * For keys that a write learns of on its way. If one is not free, the write is undone and run again. Returns whether
- * any is new to it, in which case what it has read under them may be out of date.
+ * Locks keys that a write discovers as it runs. If a key is taken, the write is rolled back and restarted. Returns
+ * whether any key was newly locked, in which case earlier reads under that key may be stale.
  */
 export async function lock(transaction: LockingTransaction, keys: readonly string[]): Promise<boolean> {
   const holder = transaction.lockHolder;
@@ -47,14 +47,14 @@ export async function lock(transaction: LockingTransaction, keys: readonly strin
   return lacking.length > 0;
 }
 
-/** For a write that finds that it has to be alone. Unless it is, it is undone and run again. */
+/** Makes the write exclusive. A keyed write is rolled back and restarted without keys. */
 export function lockAll(transaction: LockingTransaction): void {
   if (transaction.lockHolder) throw new LockContention(undefined);
 }
 
 /**
- * For one statement on a row that many writes change, such as a count, which must change nowhere else in a write with
- * keys. Such statements come just before the commit, in the order of their keys, so the row is held only for that moment.
+ * Defers one statement on a hot row, such as a counter, until just before the commit, so that the row is locked only
+ * briefly. Deferred statements run in the order of their keys. Keyed writes must not change that row in any other way.
  */
 export async function beforeCommit(
   transaction: LockingTransaction,

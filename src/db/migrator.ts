@@ -89,14 +89,17 @@ async function apply(transaction: Database, steps: readonly MigrationStep[], dia
   }
 }
 
-/** For players who were linked by a build without this game. */
+/** Merges this game's rows for players who were linked by a build without the game. */
 async function repeatMerges(transaction: Database, storage: Storage): Promise<void> {
   const merged = transaction.selectFrom("players").select(["id", "merged_into"]).where("merged_into", "is not", null);
   for (const { id, merged_into } of await merged.$narrowType<{ merged_into: number }>().execute())
     await storage.mergePlayers?.(transaction, id, merged_into);
 }
 
-/** Run in a transaction that has the write lock, it is all or nothing, and processes that start together migrate once. */
+/**
+ * Needs a transaction that holds the write lock. Migration is then atomic, and processes that start together migrate
+ * once.
+ */
 export async function migrate(transaction: Database, target: MigrationTarget): Promise<void> {
   const state = await readState(transaction, target);
   for (const [index, steps] of MIGRATIONS.entries()) {

@@ -1,7 +1,7 @@
 import type { Generated } from "kysely";
 
 export interface ModerationSchema {
-  /** Names are as they were at the time. The IDs are there so that they can be erased. The host at the machine has none. */
+  /** Names are as they were at the time, and the IDs let erasure find them. The local host has no `actor_id`. */
   host_log: {
     id: Generated<number>;
     time: number;
@@ -12,7 +12,7 @@ export interface ModerationSchema {
     subject_id: number | null;
     detail: string;
   };
-  /** Only the open ones. `player_id` is whose the thing is. */
+  /** Open reports only. `player_id` is the owner of what was reported. */
   reports: {
     id: Generated<number>;
     time: number;
@@ -22,7 +22,7 @@ export interface ModerationSchema {
     player_id: number | null;
     work_id: number | null;
     reason: string;
-    /** The key of its evidence. Empty for a name, which is all in `subject`. */
+    /** The key in `evidence`. Empty for a reported name, which `subject` holds. */
     evidence: Generated<string>;
   };
   /** Copies of what open reports are about, gzipped. */

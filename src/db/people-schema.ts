@@ -1,12 +1,12 @@
 import type { Generated } from "kysely";
 
 export interface PeopleSchema {
-  /** One that was not accepted stays for an hour, since the limits count it. */
+  /** A challenge that was not accepted stays for an hour, since the rate limits count it. */
   challenges: {
     id: Generated<number>;
-    /** Null once they are erased. */
+    /** Null once the challenger is erased. */
     challenger_id: number | null;
-    /** Where the challenger came from. */
+    /** The challenger's IP address. */
     address: string | null;
     challenged_id: number;
     /** The ID of the rules, and the terms as JSON. */
@@ -14,11 +14,11 @@ export interface PeopleSchema {
     terms: string;
     status: "open" | "accepted" | "declined" | "withdrawn";
     made_at: number;
-    /** The challenger keeps moving this on, so that it runs out soon after their process has died. */
+    /** A lease that the challenger's process renews, so that the challenge expires soon after that process dies. */
     open_until: number;
-    /** The code of its match, once it is accepted. */
+    /** The match's code, once the challenge is accepted. */
     code: string | null;
   };
-  /** `address` is where the muted player came from. It is kept for a day. */
+  /** `address` is the muted player's IP address, which is kept for a day. */
   mutes: { player_id: number; muted_id: number; address: string | null; made_at: number };
 }

@@ -13,15 +13,15 @@ const RETRY = 250;
 /** Drop messages once this many are queued. */
 const MAX_UNSENT = 1000;
 
-/** A channel's name has at most 63 bytes, and a topic may have any. */
+/** A channel name is limited to 63 bytes and a topic is not, so the name is a hash. */
 function channelOf(topic: string): string {
   return createHash("sha256").update(topic).digest("base64url").slice(0, 16);
 }
 
 /**
- * The connection that hears the other nodes. Each topic is a channel, so the server sends it only what somebody here has
- * subscribed to. Whenever it begins to hear a topic, as after a cut, the subscribers are told to look again. Nothing that
- * it asks takes the server any time, so its silence also shows that the pool's connections are lost.
+ * The LISTEN connection to the other nodes. Each topic is a channel, so PostgreSQL sends only what this node subscribes
+ * to. Whenever listening begins for a topic, as after a reconnection, its subscribers are told to read again. All
+ * queries on this connection are instant, so a timeout here also means that the pool's connections are lost.
  */
 export class PostgresBus implements BusLink {
   #client: pg.Client | undefined;
@@ -29,7 +29,7 @@ export class PostgresBus implements BusLink {
   #closed = false;
   readonly #queue = pLimit(1);
   readonly #listening = new Set<string>();
-  /** The topics that the next turn of `#syncChannels` will see to. */
+  /** The topics whose subscriptions changed since `#syncChannels` last ran. */
   readonly #changed = new Set<string>();
   #syncing: Promise<void> | undefined;
 
@@ -45,7 +45,7 @@ export class PostgresBus implements BusLink {
     await this.#syncing;
   }
 
-  /** It takes its turn before any message that is sent after it, so the answer to that is listening. */
+  /** The LISTEN is queued before any later message, so a reply to that message cannot be missed. */
   update(topic: string): void {
     if (this.#closed) return;
     if (this.#changed.size === 0) this.#syncing = this.#queue(() => this.#syncChannels());
@@ -62,7 +62,7 @@ export class PostgresBus implements BusLink {
     );
   }
 
-  /** Over this one connection, so that messages arrive in order. */
+  /** Uses the listening connection and not the pool, so that messages arrive in order. */
   send(topic: string, message: string): void {
     // Messages may be lost. The heartbeat finds a broken connection, and subscribers are then told to read again.
     if (this.#queue.pendingCount < MAX_UNSENT)
@@ -105,7 +105,7 @@ export class PostgresBus implements BusLink {
       cut(client);
       this.pool.cutAll();
     };
-    // If it was this process that stood still, the answer is read before the immediate runs.
+    // If this process was stalled, a reply that has arrived is read before the immediate runs.
     const overdue = setTimeout(() => setImmediate(giveUp), ANSWER_TIME);
     return answer.finally(() => {
       answered = true;
@@ -129,7 +129,7 @@ export class PostgresBus implements BusLink {
         this.#client = client;
         for (const topic of this.bus.topics) this.update(topic);
         tried();
-        // A link that is cut without a word is only found out by asking.
+        // Only a heartbeat detects a connection that was dropped silently.
         while (!this.#closed) {
           await delay(HEARTBEAT, undefined, { signal: broken.signal, ref: false });
           await this.#ask("select 1");

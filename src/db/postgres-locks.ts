@@ -1,4 +1,5 @@
-// A write with keys shares the one lock that a write without any has alone. Each key is an advisory lock of its own.
+// Keyed writes take `WRITE_LOCK` in shared mode, and a write without keys takes it exclusively. Each key is a further
+// advisory lock.
 import { sql } from "kysely";
 import type { Scope } from "./locks.ts";
 import { LOCK_TIME } from "./postgres-pool.ts";
@@ -7,12 +8,13 @@ import type { Database } from "./schema.ts";
 /** Any numbers would do, as long as all nodes use the same. */
 const WRITE_LOCK = 0x74747963;
 const QUEUE_LOCK = WRITE_LOCK + 1;
-/** How long a write without keys waits at a time, and then stands back. */
+/** Milliseconds for which an exclusive write waits in one attempt, and then backs off. */
 const ATTEMPT_TIME = 200;
 
 /**
- * All who come later queue behind a waiter, so one slow write and one that waits for everything would stop every node.
- * This waits in spells, and between them the others go on. The first lock keeps such writes in their order.
+ * Later writes queue behind a waiting exclusive lock, so one slow write plus one exclusive write would stall every
+ * node. An exclusive write therefore waits in short attempts, and keyed writes proceed between them. `QUEUE_LOCK` keeps
+ * exclusive writes in order.
  */
 const LOCK_ALL = `do $$ begin
   perform pg_advisory_xact_lock(${QUEUE_LOCK});

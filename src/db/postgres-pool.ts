@@ -5,10 +5,10 @@ import { StoreFailure } from "./backend.ts";
 import type { PostgresAddress } from "./postgres-url.ts";
 
 const CONNECTIONS = 6;
-/** How long anybody waits for the lock, and how long a node that has stalled may hold it. */
+/** The lock timeout, and also how long a stalled node may keep a transaction idle. */
 export const LOCK_TIME = 10_000;
 const QUERY_TIME = 60_000;
-/** How long the server may take over something that is no work for it. */
+/** The timeout for connecting, and for queries that should be instant. */
 export const ANSWER_TIME = 5000;
 
 /** Errors of these classes are the server's or the connection's, and no bug of ours. */
@@ -23,13 +23,13 @@ function isOutside(error: unknown): boolean {
   return !(error instanceof pg.DatabaseError) || OUTSIDE_CAUSES.test(errorCode(error) ?? "");
 }
 
-/** Fails whatever waits on the connection. An orderly end would wait for the server. */
+/** Destroys the connection, which fails its pending queries. An orderly close would wait for the server. */
 export function cut(client: pg.Client): void {
   client.connection.stream.destroy(new Error("it does not answer"));
 }
 
 interface Connection {
-  /** The server's process for it. */
+  /** The ID of the PostgreSQL backend process. */
   pid: number | undefined;
   /** The query that is under way. */
   query: { readonly sentAt: number } | undefined;
@@ -49,7 +49,7 @@ export class PostgresPool {
     types.setTypeParser(pg.types.builtins.INT8, Number);
     this.config = { application_name: "ttycade", connectionTimeoutMillis: ANSWER_TIME, ...way, types, keepAlive: true };
     this.#pool = new pg.Pool({ ...this.config, max: CONNECTIONS, query_timeout: QUERY_TIME });
-    // The query that is under way reports an error.
+    // The failing query reports the error. Without a listener, the event would crash the process.
     this.#pool.on("error", () => {});
     this.#pool.on("connect", (client) => {
       this.#connections.set(client, { pid: undefined, query: undefined });
@@ -83,12 +83,12 @@ export class PostgresPool {
     return { query, release: () => client.release(failure !== undefined) } as unknown as PostgresPoolClient;
   }
 
-  /** Tells a slow query from one that was lost on the way, by asking which of the server's processes are at work. */
+  /** Destroys connections whose query was lost in transit. `pg_stat_activity` tells a lost query from a slow query. */
   async cutLost(ask: (text: string, values: unknown[]) => Promise<pg.QueryResult | undefined>): Promise<void> {
     for (const [client, connection] of this.#connections) {
       const { pid, query } = connection;
       if (!query || performance.now() - query.sentAt < ANSWER_TIME) continue;
-      // One that has only just finished may have its answer on the way.
+      // A backend that has only just finished may still have its reply in transit.
       const working = await ask(
         `select 1 from pg_stat_activity
          where pid = $1 and (state not like 'idle%' or state_change > now() - interval '2 seconds')`,
@@ -122,7 +122,7 @@ export class PostgresPool {
   }
 }
 
-/** A pool of the first way to connect that works. */
+/** Opens a pool with the first configuration that connects. */
 export async function openPool({ place, ways }: PostgresAddress): Promise<PostgresPool> {
   const failures: unknown[] = [];
   for (const way of ways) {

@@ -1,5 +1,5 @@
-// A URL means here what it means to psql. The driver's parser does most of that, but knows nothing of the variables and
-// default files, and never tries a second way to connect. It also ignores what it does not know, so that is refused here.
+// Reads a URL as psql does. The driver's parser does most of that, but ignores the environment variables and default
+// files, and never falls back to a second way to connect. It also ignores unknown parameters, which are refused here.
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { parse, toClientConfig } from "pg-connection-string";
 import { causeOf, Failure, UsageFailure } from "../base/failure.ts";
 import { quote } from "../base/text.ts";
 
-/** For each `sslmode`, whether each try in turn is encrypted. */
+/** For each `sslmode`, the connection attempts in order, and whether each uses TLS. */
 const MODES = new Map([
   ["disable", [false]],
   ["allow", [false, true]],
@@ -24,7 +24,7 @@ const DEFAULT_FILES = {
   sslcrl: "root.crl",
 };
 
-/** The parameters that are honoured: with any value, or only with the values that are listed. */
+/** The supported parameters, each with any value or only with the listed values. */
 const SUPPORTED = new Map<string, "any" | readonly string[]>([
   ...[
     ...["host", "port", "dbname", "user", "password", "options", "application_name", "fallback_application_name"],
@@ -41,7 +41,7 @@ const SUPPORTED = new Map<string, "any" | readonly string[]>([
   ["ssl", ["true", "1", "no-verify", "false", "0"]],
   ["uselibpqcompat", ["true"]],
 ]);
-/** The variables with which psql can be told to demand more of a server, and the parameters that they stand for. */
+/** psql's environment variables that put requirements on the server, and the parameters that they stand for. */
 const SECURITY_VARIABLES = {
   PGCHANNELBINDING: "channel_binding",
   PGGSSENCMODE: "gssencmode",

@@ -7,13 +7,13 @@ import { causeOf, Failure } from "../base/failure.ts";
 interface ReplaceOptions {
   /** Whether a file that is there may be replaced. */
   readonly replace: boolean;
-  /** By default, that of the file that is replaced. */
+  /** Defaults to the mode of the replaced file. */
   readonly mode?: number;
 }
 
-/** A draft, and the files that are named after one, such as its journal. */
+/** Matches a draft and its companion files, such as its journal. */
 const DRAFT_NAME = /\.ttycade-[\da-f]{8}\.tmp(\.raw)?(-journal|\.creating|\.lock)?$/;
-/** The writer of a draft may be on another machine, so only its age can tell that it was killed. */
+/** A draft's writer may be on another machine, so only the draft's age can show that the writer was killed. */
 const ABANDONED_TIME = 3_600_000;
 
 /** A name for a draft beside that path. This first clears the folder of drafts that killed processes left in it. */
@@ -29,7 +29,7 @@ export async function newDraftPath(path: string): Promise<string> {
   return `${path}.ttycade-${randomUUID().slice(0, 8)}.tmp`;
 }
 
-/** Removes the drafts of one file, however young they are. */
+/** Removes all drafts of one file, whatever their age. */
 export async function removeDrafts(path: string): Promise<void> {
   const target = await realpath(path);
   for (const name of await readdir(dirname(target)))
@@ -37,14 +37,14 @@ export async function removeDrafts(path: string): Promise<void> {
       await rm(join(dirname(target), name), { force: true });
 }
 
-/** Has `fill` write a draft beside the file, and then puts it in place. The file appears whole or not at all. */
+/** Writes a file atomically: `fill` writes a draft beside it, which is then renamed. */
 export async function replaceFile(
   path: string,
   { replace, mode }: ReplaceOptions,
   fill: (file: FileHandle, draft: string) => Promise<unknown>,
 ): Promise<void> {
   if (!replace && existsSync(path)) throw new Failure(`${path} already exists; give --replace, or another name.`);
-  // A link stays a link.
+  // Write to a symbolic link's target, so that the link is kept.
   const target = await realpath(path).catch(() => path);
   const old = await stat(target).catch(() => undefined);
   if (old && !old.isFile()) throw new Failure(`Cannot write ${path}: it is not a regular file.`);

@@ -13,7 +13,10 @@ import { damaged, WorkerDriver } from "./sqlite-driver.ts";
 import type { Storage } from "./storage.ts";
 import { type Store, storeAt } from "./store.ts";
 
-/** What a crash can leave beside an SQLite file. It is a part of that file, and ruins any other that takes its name. */
+/**
+ * Files that a crash can leave beside an SQLite file. They belong to that database, and corrupt another that takes its
+ * name.
+ */
 const COMPANIONS = ["-journal", "-wal", "-shm"];
 
 function copyWhole(from: string, to: string): Promise<void> {
@@ -28,7 +31,7 @@ async function removeCompanions(path: string): Promise<void> {
   for (const suffix of COMPANIONS) await rm(path + suffix, { force: true });
 }
 
-/** Checks the draft, and speaks of the file that it is a copy of. */
+/** Checks the draft. Errors name `file`, the backup that the draft was copied from. */
 async function check(draft: string, file: string, storages: readonly Storage[]): Promise<void> {
   const driver = new WorkerDriver(draft);
   const rows = async <Row>(query: string): Promise<Row[]> =>
@@ -53,7 +56,7 @@ async function check(draft: string, file: string, storages: readonly Storage[]):
   }
 }
 
-/** Lends a checked and migrated copy of the backup, in that folder. The backup itself is only read. */
+/** Runs the work on a checked and migrated temporary copy of the backup. The backup itself is only read. */
 async function withDraft<T>(
   store: Store,
   file: string,
@@ -87,7 +90,7 @@ async function syncFolder(folder: string): Promise<void> {
   await handle.sync().finally(() => handle.close());
 }
 
-/** The old file is never opened, so it may be damaged. Wherever this is cut short, no file lies beside the wrong journal. */
+/** The old file is never opened, so it may be damaged. A crash at any step leaves no file beside the wrong journal. */
 async function swap(path: string, draft: string): Promise<string | undefined> {
   const folder = dirname(path);
   const kept = existsSync(path) ? keptPathOf(path) : undefined;
@@ -121,7 +124,7 @@ function restoreSqlite(store: Store, file: string): Promise<string | undefined> 
 async function restorePostgres(store: Store, file: string): Promise<string> {
   await store.read(refuseOtherNodes);
   return withDraft(store, file, store.folder, async (draft) => {
-    // A backup from SQLite has no host key, and players' clients would warn of a new one.
+    // A backup from SQLite has no host key. Keep the current key, or players' SSH clients would warn of a change.
     const key = await store.read((database) => readValue(database, HOST_KEY));
     await draft.write(async (database) => {
       if (key && !(await readValue(database, HOST_KEY))) await writeValue(database, HOST_KEY, key);
@@ -133,7 +136,7 @@ async function restorePostgres(store: Store, file: string): Promise<string> {
   });
 }
 
-/** Puts a backup in the place of a store that has not been opened. Returns where the old database is, if there was one. */
+/** Replaces an unopened store with a backup. Returns the path at which the old database was kept, if there was one. */
 export async function restoreBackup(store: Store, file: string): Promise<string | undefined> {
   try {
     if (!(await stat(file)).isFile()) throw new Failure(`Cannot restore ${file}: it is not a regular file.`);

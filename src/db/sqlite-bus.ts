@@ -9,9 +9,9 @@ const POLL_TIME = 100;
 /** Messages come from games in real time, so polling is quicker for a while after each. */
 const BUSY_POLL_TIME = 15;
 const BUSY_TIME = 2000;
-/** Some file systems keep times of change only to the second. */
+/** Query at least this often, since some file systems keep modification times only to the second. */
 const LONGEST_SILENCE = 3000;
-/** A process that falls further behind than this many rows tells all its subscribers to look again. */
+/** A process that falls further behind than this many rows tells all its subscribers to read again. */
 const KEPT_ROWS = 2000;
 /** Drop messages once this many are queued. */
 const MAX_UNSENT = 1000;
@@ -29,7 +29,7 @@ export class SqliteBus implements BusLink {
   #started: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
-  /** The file's time of change at the last two polls. It is coarse, so a second commit may share it with the first. */
+  /** The file's modification time at the last two polls. The time is coarse, so two commits may share one value. */
   #stamps: readonly (number | undefined)[] = [];
 
   constructor(
@@ -73,7 +73,7 @@ export class SqliteBus implements BusLink {
   /** Asks the database only if its file has changed, which keeps an idle process idle. A failure is left to the next poll. */
   async #read(first: boolean): Promise<Selectable<Schema["messages"]>[] | undefined> {
     try {
-      // If another tool has turned on the write-ahead log, commits change only that.
+      // If another tool has turned on the write-ahead log, commits change only the log file.
       const log = statSync(`${this.path}-wal`, { throwIfNoEntry: false });
       const stamp = Math.max(statSync(this.path).mtimeMs, log?.mtimeMs ?? 0);
       const [last, before] = this.#stamps;

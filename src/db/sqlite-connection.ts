@@ -12,13 +12,13 @@ export type QueryReply = { rows: unknown[]; changes: number } | { error: { messa
 const LOCK_TIMEOUT = 10_000;
 const LOCK_POLL_TIME = 3;
 const MAX_CACHED_STATEMENTS = 400;
-/** Characters. A longer statement has a list in it, and seldom comes twice. */
+/** In characters. A longer statement contains a list, and is seldom repeated. */
 const MAX_CACHED_LENGTH = 2000;
 
 function open(path: string): Database.Database {
   const opened = new Database(path);
-  // The journal stays a rollback journal: this SQLite has a rare race between processes that write through a WAL.
-  // Deleting it is what commits, and only "extra" makes that deletion outlast a power cut.
+  // Keep the rollback journal: this SQLite has a rare race between processes that write through a WAL. Deleting the
+  // journal is the commit, and only "extra" makes that deletion survive a power cut.
   opened.exec(`pragma busy_timeout = ${LOCK_TIMEOUT}; pragma foreign_keys = on; pragma synchronous = extra`);
   // What is deleted is overwritten, so that erased data cannot be read from the file.
   opened.exec("pragma secure_delete = on");
@@ -32,7 +32,10 @@ function bindable(value: unknown): unknown {
   throw new TypeError(`this ${typeof value} value cannot be stored`);
 }
 
-/** SQLite's own pauses between tries grow to 100 ms, and would miss the short rests of another process's long job. */
+/**
+ * Polls for the write lock. SQLite's own backoff grows to 100 ms, and would miss the short pauses in another process's
+ * long job.
+ */
 function beginWriting(database: Database.Database): void {
   const deadline = performance.now() + LOCK_TIMEOUT;
   database.exec(`pragma busy_timeout = ${LOCK_POLL_TIME}`);
@@ -52,7 +55,7 @@ function beginWriting(database: Database.Database): void {
 /** Opens its file at the first request. Every call blocks. */
 export class SqliteConnection {
   #database: Database.Database | undefined;
-  /** Preparing a short query takes longer than running it. */
+  /** A statement cache, since preparing a short query takes longer than running it. */
   readonly #prepared = new Map<string, Database.Statement>();
 
   answer(request: QueryRequest): QueryReply {
@@ -67,7 +70,7 @@ export class SqliteConnection {
   }
 
   #execute(database: Database.Database, { sql, parameters }: QueryRequest): QueryReply {
-    // A prepared statement that fails can keep its lock until it is collected, so these go the direct way.
+    // A prepared statement that fails can keep its lock until garbage collection, so these statements are not prepared.
     if (/^(begin|commit|rollback)/.test(sql)) {
       if (sql === "begin immediate") beginWriting(database);
       // Some errors end the transaction by themselves.
@@ -82,7 +85,7 @@ export class SqliteConnection {
 
   #prepare(database: Database.Database, sql: string): Database.Statement {
     const statement = database.prepare(sql);
-    // Any other kind may change the tables, or do its work while it is prepared.
+    // Other statements may change the schema, or take effect when they are prepared.
     const reusable = /^\s*(select|insert|update|delete|with|savepoint|release)\b/.test(sql);
     if (!reusable || this.#prepared.size >= MAX_CACHED_STATEMENTS) this.#prepared.clear();
     if (reusable && sql.length <= MAX_CACHED_LENGTH) this.#prepared.set(sql, statement);

@@ -7,7 +7,7 @@ import { StoreFailure } from "./backend.ts";
 import type { QueryReply } from "./sqlite-connection.ts";
 import { takeThread } from "./sqlite-thread.ts";
 
-/** Those who were waiting in line behind a query that found the file locked are not each made to wait as long. */
+/** After a lock timeout, queries fail at once for this long, so that the queued queries do not each wait for the timeout. */
 const FAIL_FAST_TIME = 200;
 
 export function damaged(path: string): StoreFailure {
@@ -29,7 +29,7 @@ function explain({ code, message }: { code: string; message: string }, path: str
   return new Error(problem);
 }
 
-/** One connection on a worker thread, lent to one caller at a time in the order of asking. */
+/** One connection on a worker thread, used by one caller at a time, first come first served. */
 export class WorkerDriver implements Driver, DatabaseConnection {
   readonly #worker: Worker;
   readonly #oneAtATime = pLimit(1);
@@ -79,7 +79,7 @@ export class WorkerDriver implements Driver, DatabaseConnection {
     throw new Error("A stream would keep the only connection from everyone else; read in pages.");
   }
 
-  /** Takes the write lock at once: a reader that asks for it later is refused without waiting. */
+  /** Takes the write lock at the start, because SQLite does not wait when a read transaction tries to upgrade. */
   async beginTransaction(): Promise<void> {
     await this.executeQuery(CompiledQuery.raw("begin immediate"));
   }

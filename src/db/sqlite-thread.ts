@@ -3,12 +3,12 @@ import { assetPath } from "../base/assets.ts";
 
 let spare: Worker | undefined;
 
-/** The thread for one connection. It touches no file until it is told which. */
+/** Starts the thread for one connection. It opens no file until its first request. */
 export function startThread(): Worker {
   return new Worker(assetPath("sqlite-worker.cjs"));
 }
 
-/** Keeps a thread that was started ahead of need, since that takes as long as loading the rest of the program. */
+/** Keeps a thread that was started early, since starting a thread takes as long as loading the rest of the program. */
 export function keepSpare(thread: Worker): void {
   spare = thread;
   thread.unref();

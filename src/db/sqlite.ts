@@ -10,21 +10,21 @@ import { SqliteBus } from "./sqlite-bus.ts";
 import { damaged, WorkerDriver } from "./sqlite-driver.ts";
 import type { Storage } from "./storage.ts";
 
-/** A smaller file is checked for damage at every start. For a larger one that would be felt. */
+/** Files up to this size are checked for damage at every start. Checking a larger file would delay the start noticeably. */
 const QUICK_CHECK_BYTES = 4 * 1024 * 1024;
 
-/** SQLite's own file is empty until its first commit. This one lies beside it until then, also after a crash. */
+/** A new database file is empty until its first commit. This marker file exists until then, and survives a crash. */
 function markerOf(path: string): string {
   return `${path}.creating`;
 }
 
-/** SQLite takes a file of one byte for an empty one too. */
+/** SQLite treats a file of one byte as empty too. */
 function isEmpty(path: string): boolean {
   return (statSync(path, { throwIfNoEntry: false })?.size ?? Infinity) <= 1;
 }
 
 function refuseEmptied(path: string): void {
-  // The second look is for another process, which may have made its first commit in between.
+  // Check twice, because another process may have made its first commit and removed the marker in between.
   if (!isEmpty(path) || existsSync(markerOf(path)) || !isEmpty(path)) return;
   throw new StoreFailure(
     `The database ${path} is empty, as after a full disk or a bad copy; restore a backup with "arcade admin restore FILE", or delete it to start afresh.`,

@@ -20,12 +20,15 @@ export type Tables = Readonly<Record<string, TableSpec>>;
 
 /** The tables of one game. It gives them their types by adding to the `Schema` interface. */
 export interface Storage {
-  /** The database keeps the number of its migrations under this name. */
+  /** The key under which the database records how many of the migrations have run. */
   readonly id: string;
-  /** They run after all of the arcade's own. A released one never changes: a change of schema is a new one at the end. */
+  /**
+   * These run after the arcade's own migrations. A released migration never changes: append a new one to change the
+   * schema.
+   */
   readonly migrations: readonly (readonly MigrationStep[])[];
   readonly tables: Tables;
-  /** Gives what one player has to another, in the transaction that links the two. It may be run again later. */
+  /** Moves one player's rows to another, in the transaction that links the two. It must be safe to run again. */
   mergePlayers?(database: Database, from: number, to: number): Promise<void>;
   /** Deletes rows that are no longer needed. A server calls it from time to time. */
   prune?(database: Database): Promise<void>;

@@ -14,9 +14,9 @@ import { openSqlite } from "./sqlite.ts";
 import type { Storage } from "./storage.ts";
 import { type Change, WriteQueue } from "./write-queue.ts";
 
-/** Several times the pause between the tries of an SQLite process that waits for the lock. */
+/** Several times the interval at which another SQLite process polls for the write lock. */
 const REST_TIME = 10;
-/** PostgreSQL has room for 64 locks for each connection that it allows, which they all share. */
+/** Keys in one transaction. PostgreSQL's shared lock table has room for 64 locks per allowed connection. */
 const MAX_KEYS = 500;
 
 export function dataFolder(): string {
@@ -34,7 +34,7 @@ export class Store {
   trouble: StoreFailure | undefined;
   /** Set on a server, whose players must not learn the database's path or address from a failure. */
   hidesLocation = false;
-  /** Set for the target of a copy. Any other SQLite file that is there but empty has lost its arcade. */
+  /** Set for the target of a copy. Otherwise an existing but empty SQLite file is refused, because its data was lost. */
   mayBeEmpty = false;
   /** Told of bugs in work that nobody waits for, such as a subscriber's. */
   readonly faults = new Listeners<unknown>();
@@ -91,8 +91,9 @@ export class Store {
   }
 
   /**
-   * One transaction, on disk by the time the promise resolves. Without keys, it runs alone, in all processes. With keys,
-   * others may run beside it, and it may be undone and run again, so it must change nothing but the database; see locks.ts.
+   * Runs one transaction, which is on disk when the promise resolves. Without keys, the write is exclusive across all
+   * processes. With keys, other writes may run beside it, and it may be rolled back and retried, so it must change
+   * nothing but the database; see locks.ts.
    */
   async write<T>(change: Change<T>, keys?: readonly string[]): Promise<T> {
     try {
@@ -104,8 +105,8 @@ export class Store {
   }
 
   /**
-   * The same change for many items, each under its own key. Those whose keys are free are written together, and the rest
-   * each by itself, so one that is held up keeps no other waiting.
+   * Applies one change to many items, each under its own key. Items whose keys are free are written in a batch and the
+   * rest one by one, so that a locked item delays no other.
    */
   async writeEach<Item>(
     items: readonly Item[],
@@ -131,7 +132,10 @@ export class Store {
     while (await this.write(step)) await this.rest();
   }
 
-  /** For between the transactions of a long job. SQLite keeps no queue, so other processes must find its lock free. */
+  /**
+   * Pauses between the transactions of a long job. SQLite has no lock queue, so other processes need a gap to get the
+   * lock.
+   */
   async rest(): Promise<void> {
     if (!this.isPostgres) await delay(REST_TIME);
   }

@@ -38,7 +38,7 @@ export interface StoredTable extends TableSpec {
   readonly name: string;
 }
 
-/** Every table that outlasts a process, after those that it refers to. The database describes those of absent games. */
+/** All persistent tables, each after the tables that it refers to. The `storages` table describes those of absent games. */
 export async function listTables(database: Database, storages: readonly Storage[]): Promise<StoredTable[]> {
   const stored = await database.selectFrom("storages").select(["game", "tables"]).orderBy("game").execute();
   const absent = stored.filter(({ game }) => !storages.some(({ id }) => id === game));
@@ -50,7 +50,10 @@ export async function listTables(database: Database, storages: readonly Storage[
   return groups.flatMap((tables) => Object.entries(tables).map(([name, spec]) => ({ ...spec, name })));
 }
 
-/** Has each game give one player's rows to another. An absent game does so when a build that has it opens the database. */
+/**
+ * Has each game move one player's rows to another. An absent game catches up when a build that has it opens the
+ * database.
+ */
 export async function mergeInGames(
   database: Database,
   storages: readonly Storage[],

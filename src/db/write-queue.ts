@@ -6,9 +6,9 @@ import type { Database } from "./schema.ts";
 
 /** A transaction takes no further change once it has held its locks for this many milliseconds. */
 const BATCH_TIME = 40;
-/** Transactions with keys at one time. With the one without, that leaves two of PostgreSQL's connections to reads. */
+/** Together with one exclusive transaction, this leaves two of the PostgreSQL pool's connections for reads. */
 const MAX_KEYED_TRANSACTIONS = 3;
-/** A change that has had to start again this often is then run alone. */
+/** A change that has been restarted this often then runs exclusively. */
 const MAX_RESTARTS = 4;
 const DEADLOCK = "40P01";
 
@@ -20,7 +20,7 @@ interface Job {
   /** Its place in the order of arrival. */
   readonly number: number;
   scope: Scope;
-  /** One that has found a key taken must wait for it, which only the first of a transaction may. */
+  /** A restarted job must wait for its keys, which only the first job of a transaction may do. */
   restarts: number;
   resolve(result: unknown): void;
   reject(error: unknown): void;
@@ -28,7 +28,7 @@ interface Job {
 
 /** One transaction. */
 interface Batch {
-  /** The keys that it holds or waits for. It has none if it excludes all others. */
+  /** The keys that the transaction holds or waits for, or undefined if it is exclusive. */
   readonly keys: Set<string> | undefined;
   readonly jobs: Set<Job>;
   readonly topics: Set<string>;
@@ -41,8 +41,8 @@ function overlap(one: Scope, other: Scope): boolean {
 }
 
 /**
- * Group commit: changes that have to wait share one transaction, and so one sync of the disk. Each has a savepoint, so one
- * that fails leaves nothing and does not affect the others. Changes with the same key run in their order, and so do those
+ * Group commit: queued changes share one transaction, and so one disk sync. Each change has a savepoint, so a failing
+ * change leaves nothing and does not affect the others. Changes that share a key run in order of arrival, as do changes
  * without keys.
  */
 export class WriteQueue {
@@ -89,7 +89,7 @@ export class WriteQueue {
     return index < 0 ? undefined : this.#waiting.splice(index, 1)[0];
   }
 
-  /** The first whose keys no other transaction here has, and no earlier change wants. */
+  /** Takes the first job whose keys are neither held by another running transaction nor wanted by an earlier job. */
   #takeKeyed(batch: Batch | undefined): Job | undefined {
     const others = [...this.#running.keys()].filter((other) => other !== batch);
     const wanted = new Set<string>();
@@ -101,7 +101,7 @@ export class WriteQueue {
     });
   }
 
-  /** Puts the change back if that is what the error asks for. A deadlock means that some change has too few keys. */
+  /** Requeues the job after lock contention or a deadlock. A deadlock means that some change names too few keys. */
   #restart(job: Job, error: unknown): boolean {
     if (!job.scope || !(error instanceof LockContention || errorCode(error) === DEADLOCK)) return false;
     const keys = error instanceof LockContention && ++job.restarts < MAX_RESTARTS ? error.keys : undefined;
@@ -123,7 +123,7 @@ export class WriteQueue {
       await backend.write(run, batch.topics, first.scope);
     } catch (error) {
       for (const job of batch.jobs) if (!this.#restart(job, error)) job.reject(error);
-      // If the lock was never got, all who waited for it, or for as long, have waited long enough.
+      // If the lock was never acquired, also fail the jobs that waited for the same keys or at least as long.
       const late = (job: Job): boolean => !began && (job.number <= arrived || overlap(job.scope, first.scope));
       for (const job of this.#waiting.filter(late)) job.reject(error);
       this.#waiting = this.#waiting.filter((job) => !late(job));
@@ -166,7 +166,7 @@ export class WriteQueue {
   }
 }
 
-/** `held` are those of its keys that the transaction has waited for. */
+/** `held` lists the job's keys that the transaction has already locked. */
 async function runJob(
   backend: Backend,
   database: LockingTransaction,

@@ -38,7 +38,7 @@ export class FileDecoder {
     this.#validUtf8 = encoding === "utf8";
   }
 
-  /** Without bytes, it ends the file. */
+  /** Call without bytes at the end of the file. */
   decode(bytes?: Buffer): string {
     const text = bytes ? this.#decoder.write(bytes) : (this.#decoder.end() ?? "");
     // UTF-16 without a mark can be valid UTF-8, but has NULs.

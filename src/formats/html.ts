@@ -1,6 +1,6 @@
 import { printableLines } from "../base/text.ts";
 
-/** Markup that is safe as it is. */
+/** Markup that needs no further escaping. */
 export class Markup {
   constructor(readonly source: string) {}
 }

@@ -23,7 +23,7 @@ export async function* readMembers(pieces: AsyncIterable<string>, name: string):
     throw new Failure(`${name} is not valid JSON: ${fault} on line ${line}.`);
   };
   for await (const piece of pieces) {
-    // The parser counts no lines, so it is given one at a time.
+    // The parser does not count lines, so feed it one line at a time.
     for (const [text] of piece.matchAll(/[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n/g)) {
       if (!begun && /^\s*[^\s{]/.test(text))
         throw new Failure(`${name} is not a JSON object: line ${line} begins with ${quote(text.trim())}.`);

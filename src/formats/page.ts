@@ -5,13 +5,13 @@ import { type Markup, markup } from "./html.ts";
 export interface Page {
   readonly title: string;
   readonly body: Markup;
-  /** Without heading or navigation, for a page that fills a wall. */
+  /** Leaves out the heading and navigation, for the big screen. */
   readonly bare?: boolean;
   readonly status?: 200 | 400 | 403 | 404 | 429 | 503;
   readonly headers?: Record<string, string>;
 }
 
-/** The way from this request's page to the front page. Links are relative, so that they work under any sub-path. */
+/** The relative path from this request's page to the front page. Relative links work under any sub-path. */
 export function rootOf(context: PageContext): string {
   return "../".repeat(context.req.path.split("/").length - 2) || "./";
 }

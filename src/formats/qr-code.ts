@@ -6,7 +6,7 @@ export function qrModules(text: string, margin: number): boolean[][] {
   return encode(text, { border: margin }).data;
 }
 
-/** A QR code to put in a page. It is as wide as what holds it. */
+/** An inline SVG that fills the width of its container. */
 export function qrCodeSvg(text: string): Markup {
   const rows = qrModules(text, 4);
   const size = rows.length;

@@ -55,8 +55,8 @@ export async function readText(source: Source, maxBytes: number): Promise<string
 }
 
 /**
- * The lines of a text as they arrive, a batch at a time, with whichever line endings it was saved. A line longer than
- * `maxLine` is the last, and may be incomplete: it is for the caller to refuse.
+ * Yields batches of lines as they arrive, with any line endings. A line longer than `maxLine` ends the reading and may
+ * be incomplete; the caller must refuse it.
  */
 export async function* readLines(source: Source, maxBytes: number, maxLine: number): AsyncGenerator<string[]> {
   let rest = "";
@@ -71,8 +71,8 @@ export async function* readLines(source: Source, maxBytes: number, maxLine: numb
 }
 
 /**
- * The number of a line past `limit` that has visible text, if a quick look at a file's bytes finds one. That refuses
- * a file of hundreds of megabytes before any of it is decoded or kept.
+ * Scans a file's bytes for a line past `limit` that has visible text, and returns its number. This lets a caller refuse
+ * a file of hundreds of megabytes before decoding any of it.
  */
 export async function findTextBeyond(source: Source, maxBytes: number, limit: number): Promise<number | undefined> {
   if (source.size === undefined || source.size < MEGABYTE) return undefined;

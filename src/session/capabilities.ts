@@ -1,13 +1,13 @@
 import type { Source } from "../formats/text-file.ts";
 
 /**
- * The files of the machine that the arcade runs on. Only its own command line is given this, and no command imports the
- * file system, so a remote player cannot reach a file by any command or option.
+ * Access to the host's files. Only the local command line gets this capability, and no command imports the file system,
+ * so a remote player cannot reach a file by any command or option.
  */
 export interface Files {
   open(path: string): Promise<Source>;
   absolute(path: string): string;
-  /** Something that changes whenever the file does, or nothing if there is no such file. */
+  /** A value that changes whenever the file does, or undefined if there is no such file. */
   stampOf(path: string): Promise<string | undefined>;
   /** Writes all of the file or none of it. */
   save(
@@ -15,7 +15,7 @@ export interface Files {
     content: AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>,
     replace: boolean,
   ): Promise<void>;
-  /** Like `save`, for a file that only its owner may read. No draft of it that a killed process left stays behind. */
+  /** Like `save`, for a file that only its owner may read. It also removes drafts that killed processes left behind. */
   saveSecret(path: string, content: string, replace: boolean): Promise<void>;
 }
 

@@ -43,7 +43,7 @@ export function clickedHint(screen: Screen, size: Size, theme: Theme, input: Inp
   return only && !other ? { type: "key", name: only.name } : undefined;
 }
 
-/** In place of the hints: the first of the texts that fits together with the advice. */
+/** Replaces the line of hints with the first of the texts that fits together with the advice. */
 export function drawPrompt(grid: Grid, theme: Theme, texts: readonly string[], advice: string): void {
   const line = new Pane(grid).part(0, grid.height - 1);
   const fitting = texts.map((text) => `${text} ${advice}`).find((text) => textWidth(text) <= line.width);

@@ -9,7 +9,7 @@ import type { Keyboard } from "./keyboard.ts";
 const FILE_SLICE = 256 * 1024;
 const NARROW = 70;
 
-/** A terminal as lines of text, in and out. It works through pipes, and prints no control character that it is handed. */
+/** Line-based input and output on a terminal or a pipe. Control characters in the text are replaced before printing. */
 export class Console {
   readonly #keyboard: Keyboard;
 
@@ -29,7 +29,7 @@ export class Console {
     this.write(`${text}\n`);
   }
 
-  /** A phone would break the sentence in the middle of a word. Elsewhere it stays one line, which can be copied. */
+  /** Wraps on a narrow terminal, which would otherwise break words. Elsewhere the sentence stays one line, for copying. */
   fitted(sentence: string): string {
     const { interactive, size } = this.terminal;
     return interactive && size.width < NARROW ? wrap(sentence, size.width).join("\n") : sentence;
@@ -57,7 +57,7 @@ export class Console {
     }
   }
 
-  /** Prints a file of our own making as it is, with its escape codes or binary data. */
+  /** Prints a file that the arcade generated, with its escape codes or binary data unchanged. */
   async printFile(pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>): Promise<void> {
     for await (const piece of pieces) {
       const bytes = Buffer.from(piece);
@@ -68,7 +68,7 @@ export class Console {
     }
   }
 
-  /** Waits until the terminal can take more, and at least for other work's turn. */
+  /** Waits until the terminal can take more output, and always yields to the event loop. */
   drained(): Promise<void> {
     return cancellable<void>(this.signal, (resolve, _reject, settled) => {
       if (this.terminal.congested) this.terminal.events.add((event) => event === "drain" && resolve(), settled);

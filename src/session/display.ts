@@ -23,12 +23,12 @@ import { Pacer } from "./pacer.ts";
 /** Keys typed between two screens wait for the next one. */
 const MAX_TYPEAHEAD = 32;
 const FLOODED = "That was more input than the arcade takes at once; some was dropped.";
-/** A screen that is waiting for this many things gets no more input, so that keys cannot pile up work for the database. */
+/** A screen with this many pending tasks gets no more input, so that keys cannot pile up work for the database. */
 const MAX_WAITING = 16;
-/** A distant terminal's frames may take one part in this many of the server's time. */
+/** Painting for one remote terminal may use 1/PAINT_SHARE of the server's time. */
 const PAINT_SHARE = 10;
 
-/** What the history calls the help, which every screen has. */
+/** The help screen's name in the history. */
 const HELP = "help";
 const ESCAPE: Key = { type: "key", name: "escape" };
 
@@ -49,7 +49,7 @@ export class Display {
   readonly hold = new InputHold();
   readonly history = new History();
   readonly notices: Notices;
-  /** The pacer's figure, in milliseconds. It is kept here because a game asks at each step. */
+  /** A copy of the pacer's round trip in milliseconds, cached because games read it at every tick. */
   roundTrip = 0;
   readonly #closed = new AbortController();
   readonly #layers: Layer[] = [];
@@ -65,7 +65,7 @@ export class Display {
   #away = false;
   #mouse: MouseMode = "none";
   #pad = "";
-  /** The notices' banner. It is kept here because each patch asks. */
+  /** The notices' banner, cached because every patch reads it. */
   #banner: string | undefined;
 
   constructor(
@@ -92,7 +92,7 @@ export class Display {
     return (top?.visible && top.screen.claimedKeys?.includes(key)) ?? false;
   }
 
-  /** Asks the terminal whether it is there, and returns for how many milliseconds it has not said so. */
+  /** Sends a status query, and returns for how many milliseconds an answer has been outstanding. */
   probe(): number {
     const query = this.#away ? "" : this.#pacer.probe();
     if (query !== "") this.terminal.write(query);
@@ -109,9 +109,10 @@ export class Display {
 
   show<Result>(make: ScreenMaker<Result>, signal: AbortSignal, level: number): Promise<Result> {
     return cancellable<Result>(signal, (close, fail, settled) => {
-      // Each thing that a screen follows listens here, and the menu follows more than the ten that Node takes for a leak.
+      // Each of a screen's subscriptions listens to this signal, and the menu has more than the ten at which Node warns
+      // of a leak.
       setMaxListeners(0, settled);
-      // Cheaper to ask on every frame than the signal is.
+      // A flag is cheaper to read on every frame than `signal.aborted`.
       let open = true;
       onAbort(settled, () => {
         open = false;
@@ -150,7 +151,7 @@ export class Display {
       const inBrowser = this.terminal.page !== undefined;
       const screen = make({ signal: settled, inBrowser, close, fail, redraw, refresh, after, run });
       const layer: Layer = { level, screen, guard, run, signal: settled, visible: false, waiting: () => waiting };
-      // What an interruption covers cannot be opened from there.
+      // Forward must not reopen screens from below an interruption.
       if (level > (this.#layers.at(-1)?.level ?? level)) this.history.clear();
       this.#layers.splice(this.#layers.findLastIndex((other) => other.level <= level) + 1, 0, layer);
       onAbort(settled, () => {
@@ -176,7 +177,7 @@ export class Display {
       if (input.type !== "mouse" && this.#typeahead.length < MAX_TYPEAHEAD) this.#typeahead.push(input);
       return;
     }
-    // The mouse may be reported for a banner's sake alone.
+    // Mouse reporting may be on only so that a banner can be tapped.
     if (input.type === "mouse" && this.terminal.page && (top.screen.mouse ?? "none") === "none") return;
     if (input.type === "mouse" && input.action === "press") this.#pressed = top;
     // The press has opened or closed a screen, and the rest of that click is not meant for this one.
@@ -200,7 +201,7 @@ export class Display {
       this.#help(top);
     } else {
       if (input.type !== "mouse" || input.action === "press") this.history.clear();
-      // The arrows cannot be chosen for anything else.
+      // Arrows cannot be remapped.
       top.guard(() => top.screen.input(arrowOf(input) ? input : applyKeys(input, this.keys(), top.screen)));
       if (top.screen.update) return;
     }
@@ -283,7 +284,7 @@ export class Display {
     this.redraw();
   }
 
-  /** A terminal that is behind gets no queue of frames: it is skipped, and later sent the newest. */
+  /** Frames are not queued. A terminal that is behind skips frames, and later gets the newest. */
   #paint(): void {
     const { terminal } = this;
     if (this.#closed.signal.aborted || this.#away || terminal.congested || this.#pacer.behind) return;
@@ -314,7 +315,7 @@ export class Display {
 
   #modesFor(screen: Screen | undefined): string {
     const own = screen?.mouse ?? "none";
-    // On a page, clicks take nothing from selecting, so a banner can always be tapped.
+    // In a browser, reporting clicks does not prevent selecting text, so a banner can always be tapped.
     const mouse = own === "none" && this.terminal.page && this.notices.button ? "clicks" : own;
     this.terminal.page?.show({
       nested: !screen?.home,

@@ -1,5 +1,5 @@
-// Each statement of the database needs a turn of the event loop. If hundreds of frames were drawn in one turn, it would get
-// through only a few statements a second, so the frames of all terminals share a queue that lets other work in between.
+// Each database statement needs a turn of the event loop. Drawing hundreds of frames in one turn would leave the
+// database only a few statements a second, so all terminals share one frame queue that yields between time slices.
 
 /** Milliseconds of drawing in one turn. */
 const SLICE = 1;

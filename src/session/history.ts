@@ -22,7 +22,7 @@ export class History {
     this.#step = [];
   }
 
-  /** Told when a screen that can be opened again has closed. That counts only during a step back. */
+  /** Records that a screen which can be reopened has closed. This has no effect outside a step back. */
   left(revisit: Revisit, signal?: AbortSignal): void {
     if (this.#step?.push({ revisit, signal }) === 1) this.#steps.push(this.#step);
   }

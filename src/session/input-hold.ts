@@ -1,8 +1,8 @@
-/** Somebody who has pressed no key for this long is not in the middle of anything. */
+/** A pause of this many milliseconds ends a burst of keys. */
 const PAUSE = 600;
 const LONGEST_HOLD = 1500;
 
-/** Drops the rest of a burst of keys, when the screen has changed under the player's hands. */
+/** Drops the rest of a burst of keys when the screen changes without the player's asking. */
 export class InputHold {
   #lastInput = -Infinity;
   #until = -Infinity;

@@ -2,10 +2,10 @@ import { cancellable, onAbort } from "../base/abort.ts";
 import { type Decoded, Decoder } from "../terminal/decoder.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 
-/** The rest of a longer line is dropped. No question has a valid answer this long, so none is misread by it. */
+/** The rest of a longer line is dropped. No valid answer is this long, so cutting cannot change an answer. */
 const MAX_LINE_BYTES = 4096;
 
-/** A terminal's input as lines, bytes or keys. Nothing is read ahead of need, so a flood waits at its sender. */
+/** A terminal's input as lines, bytes or keys. Input is read only on demand, so a flood gets back-pressure. */
 export class Keyboard {
   #unread: Buffer = Buffer.alloc(0);
   #line: Buffer = Buffer.alloc(0);
@@ -44,7 +44,7 @@ export class Keyboard {
     const stream = this.terminal.input;
     const decoder = new Decoder();
     let timer: NodeJS.Timeout | undefined;
-    // Cheaper to ask for every key than the signal is.
+    // A flag is cheaper to read for every key than `signal.aborted`.
     let listening = true;
     const deliver = (inputs: readonly Decoded[]): void => {
       for (const input of inputs) if (listening) handle(input);

@@ -2,7 +2,7 @@ import { onAbort } from "../base/abort.ts";
 import { Listeners } from "../base/listeners.ts";
 import type { PlayerLocation } from "../features/presence/store/presence.ts";
 
-/** Where a player is: the innermost of the places that they have entered and not left. The menu is no place. */
+/** A stack of the places that a player has entered and not left. The stack is empty at the menu. */
 export class Location {
   readonly #places: { readonly location: PlayerLocation; readonly level: number }[];
 
@@ -19,12 +19,12 @@ export class Location {
     return this.#places.at(-1)?.location;
   }
 
-  /** Places that cover these, as `Screens.above` does. */
+  /** The location for an interruption, whose places stay on top, as with `Screens.above`. */
   above(): Location {
     return new Location(this.changes, this.level + 1, this.#places);
   }
 
-  /** The same places, of which only replays are entered. Anything else leaves the player where they are. */
+  /** A view of the same stack that ignores every place but replays. */
   replaysOnly(): Location {
     return new Location(this.changes, this.level, this.#places, ({ route }) => route.replay !== undefined);
   }

@@ -44,7 +44,7 @@ export class Notices {
     return `${this.text ?? ""} ${this.#offer.text} ${advice}`.trimStart();
   }
 
-  /** While an offer has the key, the prompt waits. */
+  /** The prompt is hidden while an offer shows, since both use the same key. */
   get prompt(): Prompt | undefined {
     return this.#offer ? undefined : this.#prompt;
   }
@@ -62,7 +62,7 @@ export class Notices {
     this.changed();
   }
 
-  /** It stands beside any notice, so that none takes it away. */
+  /** An offer is shown beside the current notice, so a new notice does not replace it. */
   offer(offer: Offer | undefined): void {
     this.#offer = offer;
     clearTimeout(this.#offerTimer);

@@ -3,12 +3,12 @@ import { STATUS_QUERY } from "../terminal/modes.ts";
 const QUERY_EVERY = 4096;
 const MAX_UNANSWERED = 4;
 const SAMPLES = 5;
-/** A terminal that never answers must not make this grow. */
+/** Bounds the list of send times for a terminal that never answers. */
 const MAX_TIMED_QUERIES = 16;
 
 /** How long a terminal takes to answer. It times the status queries that are sent anyway, and sends nothing itself. */
 class RoundTrip {
-  /** In steps of ten. It is 0 until two answers have come, since the first waits for the terminal to start up. */
+  /** Rounded to ten. It is 0 until two answers have come, since the first includes the terminal's start-up. */
   milliseconds = 0;
   readonly #asked: number[] = [];
   readonly #samples: number[] = [];
@@ -17,21 +17,21 @@ class RoundTrip {
     if (this.#asked.push(performance.now()) > MAX_TIMED_QUERIES) this.#asked.shift();
   }
 
-  /** The quickest of the last few counts, so that a hiccup is not taken for a slow link. */
+  /** Uses the minimum of the last samples, so that one delay does not look like a slow link. */
   answered(): void {
     const asked = this.#asked.shift();
     if (asked === undefined) return;
     if (this.#samples.push(performance.now() - asked) > SAMPLES) this.#samples.shift();
     if (this.#samples.length < 2) return;
     const quickest = Math.min(...this.#samples);
-    // A figure on the edge between two steps would flicker.
+    // Hysteresis keeps the displayed value from flickering between two steps.
     if (Math.abs(quickest - this.milliseconds) >= 10) this.milliseconds = 10 * Math.round(quickest / 10);
   }
 }
 
 /**
- * Tells how far behind a distant terminal is. The buffers between here and there can hide many minutes of frames, so
- * every few kilobytes it is asked for its status. Not every client answers; one that never has is not held back.
+ * Flow control for a remote terminal. Network buffers can hide minutes of frames, so a status query is sent every few
+ * kilobytes and the answers are counted. A client that has never answered is not held back.
  */
 export class Pacer {
   readonly roundTrip = new RoundTrip();
@@ -56,7 +56,7 @@ export class Pacer {
     return this.#sinceQuery < QUERY_EVERY ? "" : this.#query();
   }
 
-  /** A query, if the terminal is known to answer and owes none. */
+  /** Returns a status query if the terminal is known to answer and no query is outstanding. */
   probe(): string {
     return this.#answers && this.#unanswered === 0 ? this.#query() : "";
   }

@@ -21,7 +21,7 @@ const NOT_SIGNED_IN = 0;
 /** The owner is whoever is at the machine's own command line. A moderator is a remote player whom the owner has named. */
 type Role = "guest" | "player" | "moderator" | "owner";
 
-/** What a remote player and their address have left to spend. */
+/** The rate limits of a remote player and their address. */
 export interface Limits {
   readonly address: string;
   /** Wrong join, room and link codes, which are short enough to be found by trying. */
@@ -41,14 +41,14 @@ export interface Credentials {
   signIn(): Promise<Player>;
 }
 
-/** Who is acting, and what they may do. It follows the stored player, so that all their tabs agree, on any node. */
+/** The acting player and their permissions. It tracks the stored player, so that all their tabs agree, on any node. */
 export class Principal {
   readonly identity: Identity | undefined;
   readonly limits: Limits | undefined;
   readonly files: Files | undefined;
   readonly http: HttpClient | undefined;
   readonly tunnel: Tunnel | undefined;
-  /** Told on signing in, and of any change of name, settings, role or, after a link, the player itself. */
+  /** Emits on sign-in, and when the name, settings or role change, or a link replaces the player. */
   readonly changes = new Listeners();
   readonly #store: Store;
   readonly #signal: AbortSignal;
@@ -56,7 +56,7 @@ export class Principal {
   #player: Player | undefined;
   #signingIn: Promise<Player> | undefined;
   #settings = parseSettings("{}");
-  /** Changes that show already, and are not yet stored. */
+  /** Settings that are applied optimistically and not yet stored. */
   readonly #unsaved = new Set<Partial<Settings>>();
   #switching = false;
   #following: AbortController | undefined;
@@ -73,7 +73,7 @@ export class Principal {
     onAbort(signal, () => this.#following?.abort());
   }
 
-  /** Signs in on first use, so that a command that needs no player makes none. */
+  /** Signs in on first use, so that a command that needs no player creates none. */
   async player(): Promise<Player> {
     if (this.#player) return this.#player;
     // Calls that overlap share one sign-in, or a guest would become two players.
@@ -85,7 +85,10 @@ export class Principal {
     return player;
   }
 
-  /** Zero until the player has signed in, which any screen or remote command waits for. */
+  /**
+   * Matches no player until sign-in. Screens and remote commands wait for that; a local command must call `player`
+   * first.
+   */
   get id(): number {
     return this.#player?.id ?? NOT_SIGNED_IN;
   }
@@ -139,12 +142,12 @@ export class Principal {
     return result;
   }
 
-  /** Whether `become` is at work, and may have given the identity to a player who is not yet this session's. */
+  /** Whether `become` is running. The identity may then already belong to a player that this session has not switched to. */
   get switching(): boolean {
     return this.#switching;
   }
 
-  /** Goes on as the player that `signIn` returns, once that has taken their code. */
+  /** Switches the session to the player that `signIn` returns. */
   async become(signIn: () => Promise<Player>): Promise<void> {
     this.#switching = true;
     try {
@@ -155,8 +158,8 @@ export class Principal {
   }
 
   /**
-   * Reads the player again. That also happens by itself, a moment after any change. It follows the player and not the key,
-   * which a whole classroom may share.
+   * Reloads the player, which also happens automatically after any change. The lookup is by player ID and not by SSH
+   * key, since a whole classroom may share a key.
    */
   readonly refresh = coalesce(async () => {
     const { id } = this;

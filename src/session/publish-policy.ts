@@ -5,12 +5,12 @@ import type { Principal } from "./principal.ts";
 
 export const MAX_REMOTE_UPLOAD = 4 * MEGABYTE;
 
-/** The most that they may upload of a kind of file whose own limit is `bytes`. */
+/** The principal's upload limit for a kind of file whose own limit is `bytes`. */
 export function uploadLimit(principal: Principal, bytes: number): number {
   return principal.limited ? Math.min(bytes, MAX_REMOTE_UPLOAD) : bytes;
 }
 
-/** The player, if they may store this many bytes under their name. New keys cost nothing, so the address pays too. */
+/** Returns the player if they may store this many bytes. The quota is per address, since anybody can make new SSH keys. */
 export async function publisher(principal: Principal, bytes: number): Promise<Player> {
   const player = await principal.player();
   if (player.guest)

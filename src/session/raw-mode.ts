@@ -5,7 +5,7 @@ import { PASTE_OFF, PASTE_ON } from "../terminal/modes.ts";
 import { type Terminal, takesSequences } from "../terminal/terminal.ts";
 import type { Keyboard } from "./keyboard.ts";
 
-/** Milliseconds of the server's time that a remote player's keys may take, whatever they set off. */
+/** The budget, in milliseconds of server time, for handling one remote player's keys. */
 const KEY_TIME = { burst: 300, perSecond: 30, least: 0.05 };
 
 interface KeyHandler {

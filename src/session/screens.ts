@@ -35,7 +35,7 @@ interface ScreenOptions {
 interface Shared extends ScreenOptions {
   open?: { readonly display: Display; readonly leaveRawMode: () => void };
   users: number;
-  /** The work that is going on above the first level. */
+  /** The running interruptions, which are all work above level 0. */
   readonly interruptions: Set<Promise<unknown>>;
   readonly opened: Listeners;
   away: boolean;
@@ -69,7 +69,7 @@ export class Screens {
     return new Screens(shared, signal, 0);
   }
 
-  /** Screens that cover these, whatever these go on to show meanwhile. */
+  /** The screens for an interruption, which stay on top of whatever this level shows meanwhile. */
   above(): Screens {
     return new Screens(this.#shared, this.signal, this.level + 1);
   }
@@ -79,7 +79,7 @@ export class Screens {
     return new Screens(this.#shared, signal, this.level);
   }
 
-  /** For a screen that the player has not asked for: keys that were meant for the last one do not reach it. */
+  /** Call before showing a screen unasked, so that keys meant for the previous screen are dropped. */
   holdInput(): void {
     this.#shared.open?.display.hold.start();
   }
@@ -111,7 +111,7 @@ export class Screens {
     return this.#shared.open !== undefined;
   }
 
-  /** Milliseconds from a frame's leaving to the arrival of a key that answers it at once, or 0 while that is not known. */
+  /** The terminal's round trip in milliseconds, or 0 while it is not known. */
   get roundTrip(): number {
     return this.#shared.open?.display.roundTrip ?? 0;
   }
@@ -134,7 +134,7 @@ export class Screens {
     return new Pane(NO_CELLS, 0, 0, this.terminal.size.width, this.terminal.size.height - 1);
   }
 
-  /** There is one only while the full screen is open. */
+  /** Undefined unless the full screen is open. */
   get history(): History | undefined {
     return this.#shared.open?.display.history;
   }
@@ -166,8 +166,8 @@ export class Screens {
   }
 
   /**
-   * Calls back now, and whenever the link goes down or comes back. A link that dies without a word takes minutes to close,
-   * so one that has been silent for `timeout` milliseconds counts as down.
+   * Calls back now, and whenever the link goes down or comes back. A connection that dies silently takes minutes to
+   * close, so `timeout` milliseconds without an answer count as down.
    */
   watchLink(timeout: number, changed: (up: boolean) => void, signal: AbortSignal): void {
     let up: boolean | undefined;
@@ -220,7 +220,7 @@ export class Screens {
       return await working;
     } finally {
       if (working) shared.interruptions.delete(working);
-      // What has been interrupted does not go on, or end the session, until the player is back at it.
+      // Interrupted work neither continues nor ends the session until all interruptions have closed.
       while (this.level === 0 && shared.interruptions.size > 0) await Promise.allSettled(shared.interruptions);
       // An answer that came after we had left would land in the player's shell.
       for (let waits = 0; waits < 10 && shared.users === 1 && display.expectingAnswer; waits++)
@@ -240,7 +240,7 @@ export class Screens {
     );
   }
 
-  /** Told when a screen has closed. If the player went back from it, a browser's Forward runs `again`. */
+  /** Call when a screen has closed. If the player went back from it, a browser's Forward runs `again`. */
   left(again: () => Promise<void>): void {
     this.history?.left(() => this.attempt(again), this.signal);
   }

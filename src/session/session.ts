@@ -9,7 +9,10 @@ import { type Credentials, Principal } from "./principal.ts";
 import { Screens } from "./screens.ts";
 import type { Services } from "./services.ts";
 
-/** The parts of one visit at one terminal. Only what starts a command or a game needs them all; the rest takes its part. */
+/**
+ * The parts of one visit at one terminal. Only commands and game entry points take all of them; other code takes one
+ * part.
+ */
 export interface Session {
   readonly principal: Principal;
   readonly console: Console;
@@ -58,7 +61,7 @@ export function createSession(terminal: Terminal, services: Services, credential
   return session;
 }
 
-/** The same session for an interruption. What it covers is kept as it is, unseen, and is there again afterwards. */
+/** A view of the session for an interruption. The covered screens are kept, and show again afterwards. */
 export function above<S extends Session>(session: S): S {
   return { ...session, screens: session.screens.above(), location: session.location.above() };
 }

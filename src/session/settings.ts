@@ -22,7 +22,7 @@ export function keyMapOf({ upKey, leftKey, downKey, rightKey, pauseKey }: KeySet
   return { up: upKey, left: leftKey, down: downKey, right: rightKey, pause: pauseKey };
 }
 
-/** Two tabs may have given one key to two actions at once. The later action then gets one that is free. */
+/** Two tabs may have bound one key to two actions at once. The later action then gets a free key. */
 function parseKeys(stored: Partial<Record<keyof KeySettings, unknown>>): KeySettings {
   const wanted = ACTIONS.map((action) => stored[`${action}Key`] ?? USUAL_KEYS[action]);
   const free = Object.values(USUAL_KEYS).filter((key) => !wanted.includes(key));

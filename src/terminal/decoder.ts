@@ -11,7 +11,7 @@ const TIMEOUTS = { escape: 50, sequence: 1000, paste: 5000 };
 const ESCAPES = /^\x1b+$/;
 const PASTE_START = "\x1b[200~";
 const PASTE_END = "\x1b[201~";
-/** A control sequence up to its final byte. No real one has more parameters, which bounds what is held back. */
+/** A control sequence up to its final byte. The lengths fit every real sequence, and bound how much input is buffered. */
 const SEQUENCE = /\x1b(?:\[M.{0,3}|\[\[[A-E]?|\[[0-?]{0,40}[ -#%-/]{0,4}[@-~$]?|O[0-9;]{0,4}[!-~]?)/sy;
 const COMPLETE = /^\x1b(?:\[M.{3}|\[\[[A-E]|\[(?![M[])[^@-~$]*[@-~$]|O[0-9;]*[!-/:<-~])$/s;
 
@@ -90,7 +90,7 @@ function packed(bytes: Buffer): number {
   return code;
 }
 
-/** Nearly all that is read during a game is one of these, alone: an arrow, or the answer to a status query. */
+/** A fast path: nearly every read during a game is a single arrow key or the answer to a status query. */
 const USUAL = new Map(
   ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[0n"].map((text) => [packed(Buffer.from(text)), decodeSequence(text)]),
 );
@@ -177,7 +177,7 @@ export class Decoder {
     if (!COMPLETE.test(sequence)) return end === text.length ? index : end;
     if (sequence === PASTE_START) this.#paste = "";
     const decoded = decodeSequence(sequence);
-    // What no key sends cannot have Alt, so an ESC before it was the key itself.
+    // Only keys can have Alt, so an ESC before any other sequence was the Escape key.
     if (doubled && (sequence === PASTE_START || (decoded && decoded.type !== "key"))) found.push(named("escape"));
     if (decoded) found.push(doubled && decoded.type === "key" ? withAlt(decoded) : decoded);
     return end;

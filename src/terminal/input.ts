@@ -6,7 +6,7 @@ export interface Key {
   readonly name: string;
   /** Set where the key types a character. */
   readonly text?: string;
-  /** Set where the player's own choice of keys decides it. */
+  /** Set when the player's key map decides the direction. */
   readonly steers?: Direction | "nowhere";
 }
 

@@ -8,8 +8,8 @@ const MOUSE_OFF = "\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1006l";
 const ALL_MOTION = "\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h";
 
 /**
- * What a screen wants of the mouse, and how a terminal is asked for that, in the form that works past column 223. Only with
- * `drags` is a drag input in a browser, where it otherwise selects text or is a swipe.
+ * The sequence for each mouse mode, with the SGR encoding, which works past column 223. A browser reports a drag only
+ * with `drags`; otherwise a drag selects text or is a swipe.
  */
 export const MOUSE_MODES = {
   none: MOUSE_OFF,

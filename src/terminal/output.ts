@@ -1,9 +1,9 @@
-// The global is a getter, which would be called for each frame.
+// The global `Buffer` is a getter, which would be called for each frame.
 import { Buffer } from "node:buffer";
 
-/** Frames that are taken share a slab of this size, which lives for as long as any of them is unsent. */
+/** Frames are slices of a slab of this size, which stays allocated until all of them are sent. */
 const SLAB = 8192;
-/** So many bytes are always free after the end, since the last word of a copy may run over. */
+/** Spare bytes after the end, because `append` copies whole words and may overrun. */
 const WORD = 4;
 
 /** A buffer for the bytes of a frame. Joining its many small strings instead makes ten times the garbage. */
@@ -17,7 +17,7 @@ export class Output {
     return this.#end - this.#start;
   }
 
-  /** A part of what another has. Frames are short, so a loop over words is quicker than making the view that `copy` needs. */
+  /** Appends a range of another buffer. Frames are short, so a loop over words beats making the view that `copy` needs. */
   append(other: Output, from: number, to: number): void {
     this.#roomFor(to - from);
     const source = other.#words;

@@ -10,7 +10,7 @@ import type { SharedCells } from "./shared-cells.ts";
 /** One frame is made at a time, so all painters share this. */
 const output = new Output();
 
-/** Remembers what a terminal shows, and turns each new grid into the few bytes that get it there. */
+/** Tracks what a terminal shows, and encodes each new grid as the difference from that. */
 export class Painter implements Patch {
   #shown: Grid | undefined;
   readonly #pen: Pen;

@@ -7,7 +7,7 @@ import type { SharedCells } from "./shared-cells.ts";
 export interface Patch {
   /** Sets one narrow character. The cell must not be part of a wide one. */
   cell(x: number, y: number, glyph: number, ink: number, paper: Color): void;
-  /** Sets those of the cells from one count up to another, as `cell` would. */
+  /** Sets the shared cells with indexes from `from` up to `to`, as `cell` would. */
   shared(cells: SharedCells, from: number, to: number): void;
   /** Clears a part of the window to that colour, and draws it again. */
   area(pane: Pane, paper: Color, draw: (pane: Pane) => void): void;

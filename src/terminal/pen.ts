@@ -28,7 +28,7 @@ function parametersOf(color: Color, layer: "fg" | "bg", depth: Depth): string {
   return paletteParameters[index];
 }
 
-/** Knows a terminal's cursor and style, and writes the few bytes that change them. They expect line wrapping to be off. */
+/** Tracks a terminal's cursor and style, and writes short sequences that change them. Line wrapping must be off. */
 export class Pen {
   ink = 0;
   paper = 0;
@@ -107,7 +107,7 @@ export class Pen {
     if (added & INVERSE) this.#parameter("7", start);
   }
 
-  /** Adds to the sequence that begins at that length of the output. */
+  /** Adds a parameter to the SGR sequence that begins at offset `start` of the output. */
   #parameter(text: string, start: number): void {
     this.output.ascii(this.output.length > start ? ";" : "\x1b[");
     this.output.ascii(text);

@@ -4,10 +4,10 @@ import { Output } from "./output.ts";
 import { Pane } from "./pane.ts";
 import { Pen } from "./pen.ts";
 
-/** Where `difference` draws an area twice, one above the other. It grows as needed. */
+/** The grid in which `difference` draws the new area above the old area. It grows as needed. */
 let scratch = new Grid(0, 0);
 
-/** A narrow character, and how the bytes and the pen stand after it. */
+/** A narrow character, with the output's length and the pen's state after it was encoded. */
 class EncodedCell {
   x = 0;
   y = 0;
@@ -20,14 +20,13 @@ class EncodedCell {
 }
 
 /**
- * Changed cells that many terminals are sent, encoded once. A cell's bytes depend on the cursor and style before it, so a
- * terminal that has taken another way there gets its own bytes until it is in step, which is mostly after one cell.
+ * Changed cells, encoded once for many terminals. A cell's bytes depend on the cursor and style before it, so each
+ * terminal encodes cells itself until its pen matches the shared pen, usually after one cell, and then copies the rest.
  */
 export class SharedCells {
-  /** How many cells there are. */
   count = 0;
   readonly #pen: Pen;
-  /** They are used again for each frame, so only the first `count` mean anything. */
+  /** Reused for each frame, so only the first `count` entries are valid. */
   readonly #cells: EncodedCell[] = [];
 
   constructor(

@@ -37,7 +37,10 @@ export interface Terminal {
   readonly size: Size;
   /** Outside raw mode, an interactive terminal delivers whole lines, already echoed and edited. */
   readonly input: Readable;
-  /** Until the signal aborts, input that nothing unread is ahead of goes straight to `take`, at far less cost than a stream's. */
+  /**
+   * Until the signal aborts, passes input straight to `take` whenever the stream's buffer is empty, which is far
+   * cheaper.
+   */
   divertInput?(take: (bytes: Buffer) => void, signal: AbortSignal): void;
   readonly events: Listeners<TerminalEvent>;
   /** Whether earlier output is still waiting to leave. */

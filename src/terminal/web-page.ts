@@ -1,4 +1,4 @@
-/** Something on a screen that a player will want to take away. A browser gives it buttons. */
+/** A link, file or text on a screen that a player may want to copy, share or save. A browser shows buttons for it. */
 export type Handout =
   /** `svg` is its QR code. */
   | { readonly kind: "invitation"; readonly url: string; readonly svg: string }

@@ -23,7 +23,7 @@ function parseProxy(entry: string): ProxyTrust {
   const invalid = new UsageFailure(`${quote(entry)} is not a proxy's address or subnet.`);
   // proxy-addr would take a lone number, such as a port, for an address.
   if (!isIP(ip)) throw invalid;
-  // It also refuses a prefix of no bits, so that is given as two halves.
+  // proxy-addr also refuses /0, so that is passed as two /1 subnets.
   const halves = isIP(ip) === 4 ? ["0.0.0.0/1", "128.0.0.0/1"] : ["::/1", "8000::/1"];
   try {
     const trust = proxyaddr.compile(bits === "0" ? halves : entry);

@@ -15,7 +15,7 @@ export interface Visit {
   readonly name?: string;
   /** What followed the host on the `ssh` line. */
   readonly command?: string;
-  /** The way back to the client's own machine, if it came with `ssh -R`. */
+  /** The tunnel to the client's own machine, if the client used `ssh -R`. */
   readonly tunnel?: Tunnel;
   /** Where a web address leads. */
   readonly route?: Route;
@@ -27,12 +27,12 @@ export interface Visit {
 /** A connection slot to release later, or the reason that none was given. */
 export type Admission = { readonly release: () => void } | { readonly refusal: string };
 
-/** A key is a player's, or new, or new and offered under a name that another key holds. */
+/** Whether an SSH key belongs to a player, is new, or is new and offered under a name that another key holds. */
 export type KeyStanding = "known" | "new" | "name taken";
 
 /** What a transport needs of the server. */
 export interface Gateway {
-  /** Whether connections from there begin with a PROXY header. */
+  /** Whether connections from that address begin with a PROXY header. */
   sendsProxyHeader?(ip: string): boolean;
   admit(address: string): Admission;
   /** It never rejects. */

@@ -26,13 +26,13 @@ export function exchange(
       reject(new Failure(cause));
       current?.destroy();
     };
-    // If it was this process that stood still, an answer that has arrived is read before the immediate runs.
+    // If this process was stalled, a response that has arrived is read before the immediate runs.
     const overdue = setTimeout(() => setImmediate(fail, `it did not answer within ${timeout} ms`), timeout);
     const attempt = (): void => {
       const sent = send(options);
       current = sent;
       sent.on("error", (error) => {
-        // A server may close a kept connection just as it is used again.
+        // A server may close a keep-alive connection just as it is reused.
         if (errorCode(error) === "ECONNRESET" && sent.reusedSocket && !settled) attempt();
         else fail(errorCode(error)?.startsWith("HPE_") ? "its answer is not HTTP" : causeOf(error));
       });

@@ -7,7 +7,7 @@ export const LIMITS = {
   handshakeTime: 60_000,
   loginAttempts: 30,
   channels: 4,
-  /** Connections to a player's bot that are open at once, and what one may send unasked. */
+  /** How many connections to a player's bot may be open, and how many unread bytes each may hold. */
   tunnelChannels: 32,
   tunnelBytes: 256 * KB,
   /** ssh2 cuts output into packets of the size that the client names, and would loop for ever on a size of zero. */

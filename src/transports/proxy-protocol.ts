@@ -7,7 +7,7 @@ const V1_START = Buffer.from("PROXY ");
 const V2_START = Buffer.from("\r\n\r\n\0\r\nQUIT\n");
 /** The protocol's own limit. */
 const V1_BYTES = 107;
-/** The last two of these give the length of the rest. */
+/** The fixed part of a version 2 header. Its last two bytes give the length of the rest. */
 const V2_FIXED_BYTES = 16;
 /** There is room for the fields that balancers add after the addresses. */
 const V2_BYTES = 4096;
@@ -51,7 +51,7 @@ function parseProxyHeader(bytes: Buffer): ProxyHeader | undefined {
   throw new Error("a trusted proxy sent no PROXY header");
 }
 
-/** Takes the header off the socket and leaves that paused, or destroys it with the reason. */
+/** Reads the header and leaves the socket paused. A bad or late header destroys the socket with the reason. */
 export function readProxyHeader(socket: Socket, done: (header: ProxyHeader) => void): void {
   let bytes = Buffer.alloc(0);
   const overdue = setTimeout(() => socket.destroy(new Error("no PROXY header came in time")), HEADER_TIME);

@@ -48,7 +48,10 @@ const FONT: Readonly<Record<string, string>> = {
   "-": "... ... ### ... ...",
 };
 
-/** Large pixels are two columns by one row, and huge ones twice that; small ones are half blocks, or whole cells where there are none. */
+/**
+ * A large pixel is two columns by one row, and a huge pixel twice that. A small pixel is a half block, or a cell in
+ * ASCII.
+ */
 type Scale = "huge" | "large" | "small";
 
 const PIXEL_COLUMNS: Readonly<Record<Scale, number>> = { huge: 4, large: 2, small: 1 };

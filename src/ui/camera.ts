@@ -5,11 +5,11 @@ import type { Pane } from "../terminal/pane.ts";
 
 const LEAP = 10;
 
-/** A cursor on a large sheet, and the part of the sheet that is shown, which moves no more than it takes to keep it in sight. */
+/** A cursor on a large sheet, and a viewport that scrolls just enough to keep the cursor visible. */
 export class Camera {
   cursor: Point = { x: 0, y: 0 };
   #corner: Point = { x: 0, y: 0 };
-  /** Where the mouse is while it holds the sheet. */
+  /** The last mouse position during a drag. */
   #held: Point | undefined;
 
   constructor(

@@ -2,7 +2,7 @@ import type { Pad } from "../terminal/web-page.ts";
 import type { Hint } from "./screen.ts";
 
 interface HintKey {
-  /** As a button shows it among others of the same hint. */
+  /** The button's label when the hint names several keys. */
   readonly label: string;
   /** As the decoder names it. */
   readonly name: string;

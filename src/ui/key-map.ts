@@ -22,7 +22,7 @@ export function actionOf(keys: KeyMap, key: string): Action | undefined {
   return ACTIONS.find((action) => keys[action] === key);
 }
 
-/** The change that gives an action this key. Another action that has it gets the key that comes free. */
+/** The change that binds this key to the action. If another action has the key, the two swap keys. */
 export function bind(keys: KeyMap, action: Action, key: string): Partial<KeyMap> {
   return { [actionOf(keys, key) ?? action]: keys[action], [action]: key };
 }
@@ -32,13 +32,13 @@ export function keyLabel(key: string): string {
   return key.toUpperCase().toLowerCase() === key ? key.toUpperCase() : key;
 }
 
-/** For a hint of what the steering letters do, where that is not what the arrows do. */
+/** The label of the steering letters, for screens on which they do something other than the arrows. */
 export function steeringLabel(keys: KeyMap): string {
   const labels = DIRECTIONS.map((direction) => keyLabel(keys[direction]));
   return labels.join("") === "WASD" ? "WASD" : labels.join(" ");
 }
 
-/** Marks where a key steers for this player. A key that the screen has its own use for keeps that. */
+/** Sets `steers` from the player's key map. A key that the screen's hints name does not steer. */
 export function applyKeys(input: Input, keys: KeyMap, screen: Pick<Screen, "hints">): Input {
   if (input.type !== "key" || ACTIONS.every((action) => keys[action] === USUAL_KEYS[action])) return input;
   const key = keyName(input);

@@ -57,7 +57,7 @@ export function stepClicked(row: Pane, text: string, input: Input): 1 | -1 | und
   return input.x - row.left < (text.indexOf("◂") + textWidth(text)) / 2 ? -1 : 1;
 }
 
-/** A list to pick from. It asks for its items each time, so they can follow what they show. */
+/** A list to pick from. `items` is called at each use, so the items can change. */
 export class Menu {
   #selected: number;
   /** Where the items were last drawn, for the mouse. */
@@ -78,12 +78,12 @@ export class Menu {
     this.#selected = index;
   }
 
-  /** The rows that it takes where every item fits on one. */
+  /** The menu's height if every item fits on one row. */
   get height(): number {
     return this.items().reduce((rows, item) => rows + (item.apart ? 2 : 1), 0);
   }
 
-  /** The rows that it takes at this width, counted no further than `most`. */
+  /** The menu's height at this width, up to `most` rows. */
   heightAt(width: number, most: number): number {
     const items = this.items().slice(0, most);
     return Math.min(

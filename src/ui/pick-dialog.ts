@@ -7,7 +7,7 @@ import type { Hint, ScreenMaker } from "./screen.ts";
 
 const BACK_HINTS: readonly Hint[] = [["Esc", "back"]];
 
-/** A long list to pick one thing from. `empty` is shown in place of no things. A list that changes is given as a function. */
+/** Picks one thing from a long list. `empty` is shown for an empty list. Pass a function for a list that changes. */
 export function pickDialog<Thing>(
   title: string,
   things: readonly Thing[] | (() => readonly Thing[]),

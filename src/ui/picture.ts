@@ -4,9 +4,9 @@ import type { Point } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Theme } from "./theme.ts";
 
-/** Something to look at, which may be larger than the window. */
+/** A drawable image, which may be larger than the window. */
 export interface Picture extends Size {
-  /** The cell that a glimpse of it should show. By default, the top left. */
+  /** The cell that a cropped preview should show. Defaults to the top left. */
   readonly focus?: Point;
   /** Fills the pane with the part that begins at that cell. */
   draw(pane: Pane, theme: Theme, corner: Point): void;

@@ -15,8 +15,8 @@ export interface Screen {
   /** Draws on all of the window but the line of hints. It changes nothing, since frames may be skipped. */
   draw(pane: Pane, theme: Theme): void;
   /**
-   * Draws only what has changed since the last `draw` or `update`, or returns false, having drawn nothing. A screen that
-   * has this gets no frame for input unless it asks for one.
+   * Draws only what has changed since the last `draw` or `update`, or draws nothing and returns false. A screen with
+   * this method is not redrawn after input unless it asks.
    */
   update?(patch: Patch): boolean;
   input(input: Input): void;
@@ -28,14 +28,14 @@ export interface Screen {
   readonly takesText?: boolean;
   /** The first menu, from which a browser's Back leaves the page. */
   readonly home?: boolean;
-  /** What leaving would cost just now. A browser's Back, which a thumb can set off by accident, then asks first. */
+  /** A sentence about what leaving now would lose. A browser's Back, which is easy to hit by accident, then asks first. */
   readonly loss?: string;
   /** Whether Esc asks too. */
   readonly asksOnEscape?: boolean;
-  /** For a lobby, which opens things in its own place: opens the entry of that name, or runs the work as an entry's. */
+  /** Lets Forward reopen something from a lobby: opens the entry of that name, or runs the work as if it were an entry. */
   open?(entry: string | (() => Promise<unknown>)): void;
   readonly handouts?: readonly Handout[];
-  /** Without it, the mouse stays the terminal's own, for selecting and pasting. */
+  /** If unset, the terminal keeps the mouse for selecting and pasting. */
   readonly mouse?: MouseMode;
   /** Of `ctrl+c` and `ctrl+z`, those that are input here, and do not quit or stop the process. */
   readonly claimedKeys?: readonly string[];
@@ -44,11 +44,17 @@ export interface Screen {
   readonly minSize?: Size;
   /** A key that a hint names gets a button without being listed here. */
   readonly pad?: Pad;
-  /** Told when the player stops or starts seeing it: behind the help, in a tiny window, or while away. `calledAway` is for an interruption, such as an event's. */
+  /**
+   * Called when the screen is hidden or shown again: by the help, a tiny window or a lost link. `calledAway` is true if
+   * an interruption, such as an event's, covers the screen.
+   */
   visibility?(visible: boolean, calledAway: boolean): void;
 }
 
-/** A screen's hold on its session. Timers end with the screen, and an error in one closes the screen with it. */
+/**
+ * A screen's handle to its session. Timers end with the screen, and an error in a timer closes the screen with that
+ * error.
+ */
 export interface View<Result> {
   /** Aborts when the screen closes. */
   readonly signal: AbortSignal;

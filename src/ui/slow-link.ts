@@ -1,7 +1,10 @@
-// What a game that runs by the clock does about a slow link. The rules, the clock and the replay know nothing of it.
+// Latency compensation for real-time games. It does not affect the rules, the clock or the replay.
 import type { Hint } from "./screen.ts";
 
-/** From this round trip on, in milliseconds, a link is slow: at ten steps a second, half of all turns would come a step late. */
+/**
+ * The round trip in milliseconds from which a link is slow. At ten steps a second, half of all turns then come a step
+ * late.
+ */
 const SLOW = 50;
 /** These bound what a player can get by answering late on purpose. */
 const MAX_LEAD = 250;

@@ -10,7 +10,10 @@ export const CORES = availableParallelism();
 
 type Jobs = Record<string, (job: never) => unknown>;
 
-/** Threads that run the exports of one built module, in the order of asking. They start when needed, and end when idle. */
+/**
+ * Worker threads that run the exports of one built module, first come first served. They start on demand and end when
+ * idle.
+ */
 export class Pool<Module extends Jobs> {
   #threads: Promise<Piscina> | undefined;
   /** Jobs wait here and not in piscina, which cancels a running job by ending its thread. */
@@ -29,8 +32,8 @@ export class Pool<Module extends Jobs> {
   }
 
   /**
-   * A job that is aborted while it waits is skipped. One that has begun runs on, so that its thread keeps its caches. One that
-   * is given as a function is made when its turn comes.
+   * An aborted job is skipped if it is still queued. A running job finishes, so that its thread keeps its caches. If
+   * `job` is a function, it is called when the job's turn comes.
    */
   run<Name extends keyof Module & string>(
     name: Name,

@@ -14,7 +14,7 @@ import { type CommandBody, launch } from "./launch.ts";
 
 export { keepSpare } from "../../db/sqlite-thread.ts";
 
-/** A remote player's program does not get this. */
+/** Adds `--database`, which remote players do not get. */
 function withDatabase(program: Command, { services }: ArcadeSession): Command {
   return program
     .option("--database <url>", "postgres://USER@HOST/NAME or sqlite:FILE (env: ARCADE_DATABASE)")
@@ -89,7 +89,6 @@ export function commandNamed(name: string): CommandBody {
   };
 }
 
-/** Runs the command, and exits. */
 export function main(name: string): Promise<never> {
   return launch(commandNamed(name));
 }

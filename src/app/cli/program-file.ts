@@ -1,10 +1,10 @@
-// The program is one bundle, with V8's compiled form of it beside it, which saves a third of the time to the first frame.
+// The program is one bundle with a V8 code cache beside it. The cache saves a third of the time to the first frame.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Script } from "node:vm";
 import type * as program from "./commands.ts";
 
-/** Compiled code fits one build of Node, and a package may be installed under another. */
+/** A code cache fits only the build of Node that made it, and the package may be installed under another build. */
 export function cachePath(path: string): string {
   return `${path}.${process.versions.node}-${process.platform}-${process.arch}.cache`;
 }

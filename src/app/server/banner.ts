@@ -2,7 +2,7 @@ import { networkInterfaces } from "node:os";
 import { renderUnicodeCompact } from "uqr";
 import type { Session } from "../../session/session.ts";
 
-/** The address at which others can most likely reach a server that listens on this one. */
+/** The address at which other machines can most likely reach a server that listens on `host`. */
 export function reachableAddress(host: string): string {
   if (host !== "0.0.0.0" && host !== "::") return host;
   const candidates = Object.entries(networkInterfaces()).flatMap(([name, addresses = []]) =>
@@ -24,7 +24,7 @@ interface Banner {
   readonly metricsUrl: string | undefined;
 }
 
-/** A scanner wants dark on light. The blocks stand for light, so on a terminal they are made white on black. */
+/** Scanners need dark on light. The blocks stand for the light modules, so a terminal draws them white on black. */
 function printQrCode(session: Session, text: string): void {
   const { terminal } = session.console;
   const [before, after] = terminal.interactive && terminal.depth > 0 ? ["\x1b[97;40m", "\x1b[0m"] : ["", ""];
@@ -42,7 +42,7 @@ export function printBanner(
   const rows = [
     ["Terminal", ssh],
     ["Browser", url],
-    // The key is there even while anybody may look, since the host can close the arcade without a restart.
+    // The link always has the key, because the host can restrict the arcade without a restart.
     ["Big screen", url && `${url}screen?key=${screenKey}`],
     ["Join code", joinCode],
     ["Metrics", metricsUrl],

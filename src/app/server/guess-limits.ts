@@ -2,23 +2,23 @@ import type { Logger } from "pino";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import type { Limits } from "../../session/principal.ts";
 
-/** Who is guessing, as far as that is known just now. */
+/** The client that is entering codes, as far as it is known yet. */
 export interface Guesser {
-  /** Tells them from the others at their address. */
+  /** Distinguishes the client from others at the same address. */
   readonly id: string;
   readonly name: string;
 }
 
 /**
- * Limits wrong codes. A school has one address, so each client runs out well before the address does. The address's own
- * limit is for somebody who keeps making new identities.
+ * Rate limits for wrong codes. A school shares one address, so the limit per client is well below the limit per
+ * address. The limit per address stops somebody who keeps making new identities.
  */
 export class GuessLimits {
   readonly #byClient = new TokenBuckets(100, 1 / 30);
   /** A hall of 500 behind one address may all type a code at once. */
   readonly #byAddress = new TokenBuckets(500, 1 / 10);
   readonly #personalByAddress = new TokenBuckets(500, 1 / 10);
-  /** A line a minute for each address and effect. */
+  /** Limits the log to one warning a minute for each address and effect. */
   readonly #warnings = new TokenBuckets(1, 1 / 60);
 
   constructor(readonly log: Logger) {}

@@ -12,7 +12,7 @@ const MEASURE_INTERVAL = 60_000;
 const STALL_TIME = 8000;
 const CLEANUP_INTERVAL = 60 * 60_000;
 
-/** A server's chores: it keeps checking that the database works, and forgets old guests. */
+/** A server's periodic jobs: the database health check, and the cleanup of old guests, addresses and challenges. */
 export class Housekeeping {
   /** In bytes, as last measured. */
   databaseSize = 0;
@@ -29,7 +29,7 @@ export class Housekeeping {
     return !this.#trouble && !this.store.trouble && performance.now() - this.#lastRound < STALL_TIME;
   }
 
-  /** Calls back when `healthy` changes, which it also does while a round hangs. */
+  /** Calls back when `healthy` changes. This has its own timer, because a round may hang. */
   watch(changed: (healthy: boolean) => void, signal: AbortSignal): void {
     let known = true;
     const timer = setInterval(() => {

@@ -1,4 +1,4 @@
-// Where each door listens, and how players are told to reach it.
+// Where each transport listens, and the addresses that players are given.
 import { once } from "node:events";
 import type { AddressInfo, Server } from "node:net";
 import { causeOf, errorCode, Failure, UsageFailure } from "../../base/failure.ts";
@@ -6,7 +6,7 @@ import type { Endpoint } from "../../features/hosting/store/public-address.ts";
 import { reachableAddress } from "./banner.ts";
 import type { ServeOptions } from "./options.ts";
 
-/** The address on which each door listens, unless it is off. */
+/** The address on which each transport listens, or undefined if the transport is off. */
 interface TransportHosts {
   readonly ssh: string | undefined;
   readonly web: string | undefined;
@@ -48,7 +48,7 @@ export function urlOf(host: string, port: number): string {
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}/`;
 }
 
-/** Where players find each door, given the ports that are listened on. */
+/** The public address of each transport, given the ports that are listened on. */
 export function publicAddresses(
   options: ServeOptions,
   sshPort: number | undefined,
@@ -62,7 +62,7 @@ export function publicAddresses(
   };
 }
 
-/** Whether the host may have forgotten --host. One who names a door's address, or a proxy's, has not. */
+/** Whether the host may have forgotten --host. A host who gave a transport's address or a public address has not. */
 export function isLoopbackOnly({ host, sshHost, webHost, publicSsh, publicUrl }: ServeOptions): boolean {
   const named = [sshHost, webHost, publicSsh, publicUrl].some((given) => given && given !== "off");
   return !named && /^(127\.|::1$|localhost$)/.test(host);

@@ -25,7 +25,7 @@ interface Health {
   isDatabaseWorking(): boolean;
 }
 
-/** A game's terminal page comes this far only while it is closed. */
+/** Adds a game's pages, which answer 404 while the game is closed. Its terminal page reaches here only in that case. */
 function addGameRoutes(pages: Routes, services: Services, game: GameEntry): void {
   const own: Routes = new Hono();
   game.routes?.(own, services);
@@ -87,7 +87,8 @@ autocomplete="off" autocapitalize="none"><input type="hidden" name="next" value=
 /** The web paths besides the terminal and its assets. */
 export function createPages(sessions: SessionManager, health: Health): Routes {
   const { games, services } = sessions;
-  // One browser cannot use up what its hall has, and a script that makes up cookies is held to that.
+  // The limit per browser keeps one browser from using up its address's quota. The limit per address stops a script
+  // that invents cookies.
   const byBrowser = new TokenBuckets(400, 50);
   const byAddress = new TokenBuckets(6000, 200);
   const pages: Routes = new Hono();
@@ -108,7 +109,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
     return refuse(context, 503, "The arcade cannot answer that right now.");
   });
 
-  // This comes before the rate limit and the gate, so that neither applies to it.
+  // Registered before the rate limit and the gate, so that neither applies to the health check.
   pages.get("/healthz", (context) => {
     if (!health.isOpen()) return context.text("starting or stopping\n", 503);
     return health.isDatabaseWorking() ? context.text("ok\n") : context.text("the database is failing\n", 503);

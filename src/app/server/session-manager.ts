@@ -36,12 +36,15 @@ function wordsOf(command: string): string[] {
   return words[0] === "arcade" ? words.slice(1) : words;
 }
 
-/** A player is one client on all their devices. Guests cannot be told apart, so together they are one. */
+/** A player counts as one client on all their devices. Guests without an identity count as one client together. */
 function guesserOf({ principal: { id, name, role, identity } }: ArcadeSession): Guesser {
   return { id: role === "guest" ? `visitor ${identity?.value ?? ""}` : `player ${id}`, name };
 }
 
-/** Turns each visit into a session. That session is given no files, which is what keeps it from the host's. */
+/**
+ * Runs a session for each remote visit. These sessions lack the `files` capability, so they cannot reach the host's
+ * files.
+ */
 export class SessionManager implements Gateway {
   readonly connections: ConnectionLimits;
   readonly counts = { ssh: 0, web: 0, refusals: 0, errors: 0 };
@@ -133,7 +136,7 @@ export class SessionManager implements Gateway {
     for (const { screens } of this.#running.keys()) screens.notify(text);
   }
 
-  /** New visits end at once from now on, in the way that makes a browser try again. */
+  /** Makes new visits end at once, with the status that makes a browser reconnect. */
   refuseVisits(): void {
     this.#closing = new Closing(CLOSING, TRY_AGAIN);
   }

@@ -7,15 +7,15 @@ import { isSecurityKey, isValidAttempt } from "./signature.ts";
 export type Login = Pick<Visit, "name" | "identity" | "failedKey">;
 
 const METHODS: AuthenticationType[] = ["publickey", "keyboard-interactive"];
-/** The rest of the attempts are for signing in. */
+/** The other half of the login attempts is reserved for signing in. */
 const MAX_SKIPPED_KEYS = LIMITS.loginAttempts / 2;
 
 /**
- * Decides whether to pass over a new key, in case the client also has one that is a player's. It is worth a look when the
- * name is taken, and before a security key, which release 0.1.0 skipped over.
+ * Decides whether to skip a new key, in case the client also has a key that belongs to a player. The search starts when
+ * the name is taken, or at a security key: release 0.1.0 skipped those, so its players are stored under their next key.
  *
- * Told of a partial success, OpenSSH offers its next key, and after the last one the first again, so nobody is locked out.
- * Other clients would run out of keys.
+ * After a partial success, OpenSSH offers its next key, and starts again after the last, so nobody is locked out. Other
+ * clients would run out of keys.
  */
 function keySearch(gateway: Gateway): (context: PublicKeyAuthContext) => Promise<boolean> {
   const skipped = new Set<string>();

@@ -18,7 +18,7 @@ const ALGORITHMS: Algorithms = {
   compress: ["none"],
 };
 
-/** Our version and an SSH_MSG_DISCONNECT (RFC 4253, 11.1). Sent before any key exchange, it costs nothing, and clients show it. */
+/** Sends our version and an SSH_MSG_DISCONNECT (RFC 4253, 11.1). This needs no key exchange, and clients show the reason. */
 function refuse(socket: Socket, reason: string): void {
   const text = Buffer.from(reason);
   const payloadLength = 13 + text.length;
@@ -118,7 +118,7 @@ export function createSshServer(privateKey: string, gateway: Gateway): Server {
       clients.delete(key);
     });
     ssh.injectSocket(socket);
-    // ssh2 takes more than its window from a client that ignores it.
+    // ssh2 keeps buffering when a client ignores the channel window, so unread channel data counts towards the backlog.
     throttle(socket, () => [...channels].reduce((sum, channel) => sum + channel.readableLength, 0));
   };
   return createListener({ admit: ({ address }) => gateway.admit(address), refuse, serve }, gateway);

@@ -37,7 +37,7 @@ function padded(number: Buffer, length: number): Buffer {
   return Buffer.concat([Buffer.alloc(length), number]).subarray(-length);
 }
 
-/** PuTTY leaves out the leading zero that about one RSA signature in 200 has, and Node refuses it so. */
+/** PuTTY omits the leading zero that about one RSA signature in 200 has, and Node rejects the shorter signature. */
 function fullLengthRsa(signature: Buffer, blob: Buffer): Buffer {
   const [, , modulus = signature] = stringsOf(blob);
   return padded(signature, modulus[0] === 0 ? modulus.length - 1 : modulus.length);
@@ -48,7 +48,7 @@ function fixedWidth(signature: Buffer): Buffer {
   return Buffer.concat(stringsOf(signature).map((number) => padded(number, P256_BYTES)));
 }
 
-/** A touch is not demanded: that is for the key's owner to choose, when making it. */
+/** The user presence flag is not required: the key's owner chooses that when making the key. */
 function securityKeyVerifier(type: string, blob: Buffer): Verifier | undefined {
   const [point, application] = stringsOf(blob).slice(-2);
   if (!point || !application) return undefined;

@@ -1,5 +1,5 @@
-// `ssh -R` asks us to listen on a port. We say yes and listen on none: each connection to the player's bot is a channel
-// of their own SSH connection, and their client decides where it leads.
+// `ssh -R` asks the server to listen on a port. We accept but open no port: each connection to the player's bot is a
+// channel of the player's own SSH connection, and their client decides where the channel leads.
 import { Agent, request } from "node:http";
 import { Duplex, type Writable } from "node:stream";
 import type { Connection, ServerChannel, TcpipBindInfo } from "ssh2";
@@ -9,12 +9,12 @@ import type { Tunnel } from "../../base/tunnel.ts";
 import { exchange } from "../http-exchange.ts";
 import { LIMITS } from "../limits.ts";
 
-/** What a client that leaves the port to us is told. */
+/** The port that is reported to a client that lets the server choose. */
 const ANY_PORT = 80;
 
 /**
- * What Node's HTTP client needs of a socket. Unlike a channel, it exists before the client has agreed, and can be destroyed
- * without the client's help.
+ * Adapts an SSH channel to the socket that Node's HTTP client needs. Unlike a channel, this socket exists before the
+ * SSH client has accepted, and can be destroyed without the client's help.
  */
 class ChannelSocket extends Duplex {
   #channel: ServerChannel | undefined;
@@ -38,7 +38,7 @@ class ChannelSocket extends Duplex {
     else this.uncork();
   }
 
-  /** A request listens to its socket only from the next tick on, and an error before that would be nobody's. */
+  /** A request adds its socket listeners on the next tick, so an earlier error would be unhandled. */
   refuse(cause: string): void {
     setImmediate(() => this.destroy(new Failure(cause)));
   }
@@ -68,7 +68,7 @@ class ChannelSocket extends Duplex {
   }
 }
 
-/** Keeps connections for reuse like any agent, and has no way to make one but `open`. */
+/** A keep-alive agent that can make connections only through `open`. */
 class ChannelAgent extends Agent {
   constructor(readonly open: () => Duplex) {
     super({ keepAlive: true });
@@ -96,7 +96,7 @@ export class PortForwarding {
     });
   }
 
-  /** Its connections are closed when the signal aborts, since a client does not exit while it has one. */
+  /** The tunnel's channels close when the signal aborts, since an SSH client does not exit while a channel is open. */
   tunnel(closed: AbortSignal): Tunnel | undefined {
     const bind = this.#bind;
     if (!bind) return undefined;

@@ -17,7 +17,7 @@ import { clientOf, identityCookie, localPath, type WebSettings } from "./request
 export interface Site extends WebSettings {
   /** The paths, besides the root, at which the terminal page is served. */
   readonly games: readonly string[];
-  /** Whether one of those is left to `pages` just now. */
+  /** Whether a game is closed, in which case `pages` answers its path. */
   isClosed?(game: string): boolean;
   /** Every other path. It answers unknown ones, and handles its own errors. */
   readonly pages: Routes;
@@ -46,7 +46,7 @@ function securityHeaders(nonce: string): Record<string, string> {
   };
 }
 
-/** An error cuts the connection. hono's own `stream` ends the response normally, so half a file would pass for a whole one. */
+/** An error destroys the connection. hono's `stream` ends the response normally, so a partial file would look complete. */
 function streamBody(
   chunks: AsyncIterable<string | Uint8Array>,
   response: ServerResponse,

@@ -1,4 +1,4 @@
-// The global is a getter, which would be called for each frame.
+// The global `Buffer` is a getter, which would be called for each frame.
 import { Buffer } from "node:buffer";
 
 const FINAL_BINARY = 0x82;

@@ -13,7 +13,7 @@ const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 const TOKEN = /^[\w-]{43}$/;
 
 export interface WebSettings {
-  /** Forwarding headers count only when they come from these. */
+  /** X-Forwarded headers are trusted only from these addresses. */
   readonly isProxy: ProxyTrust;
   readonly publicUrl?: URL;
   /** The peer that the listener found when it accepted the socket. */
@@ -63,7 +63,7 @@ export function clientOf(message: IncomingMessage, { isProxy, peerOf }: WebSetti
   };
 }
 
-/** Browsers always name the origin of a WebSocket. Other programs have no cookie of someone else's to misuse. */
+/** Browsers always send the origin of a WebSocket. Other clients may omit it, since they hold nobody else's cookie. */
 export function isSameOrigin(message: IncomingMessage, settings: WebSettings): boolean {
   const { origin, host } = message.headers;
   const hosts = [host, settings.publicUrl?.host, forwarded(message, "host", settings)];

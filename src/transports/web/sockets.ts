@@ -12,7 +12,7 @@ interface PlayRequest extends Client {
   readonly query: URLSearchParams;
 }
 
-/** Traffic keeps a proxy from cutting an idle link, and silence in return shows a dead one. */
+/** Pings keep a proxy from closing an idle connection, and missing pongs show a dead connection. */
 function keepAlive(socket: WebSocket): void {
   let missed = 0;
   const timer = setInterval(

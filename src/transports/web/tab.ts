@@ -111,7 +111,7 @@ export class Tab implements TerminalConnection {
     this.terminal.events.emit("drain");
   }
 
-  /** Without a reason, the page takes it for a lost link and keeps trying to return. */
+  /** Without a reason, the page treats the close as a lost connection and keeps reconnecting. */
   close(reason: string | undefined): void {
     const socket = this.#socket;
     this.#socket = undefined;
