@@ -50,6 +50,8 @@ export class Principal {
   readonly tunnel: Tunnel | undefined;
   /** Emits on sign-in, and when the name, settings or role change, or a link replaces the player. */
   readonly changes = new Listeners();
+  /** Whether this session has run an admin command. */
+  administering = false;
   readonly #store: Store;
   readonly #signal: AbortSignal;
   readonly #signIn: () => Promise<Player>;
