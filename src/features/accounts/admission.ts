@@ -22,7 +22,9 @@ export function mayJoin(store: Store, player: Player | undefined): Promise<boole
 export function keepToRoster({ principal, services, signal, end }: Session): void {
   const check = async (): Promise<void> => {
     if (services.settings.current.joining === "anyone") return;
-    if (!(await mayJoin(services.store, await principal.player()).catch(() => true))) end(new Failure(ROSTER_ONLY));
+    // A check that fails leaves the player in.
+    const allowed = await mayJoin(services.store, await principal.player()).catch(services.store.logFault);
+    if (allowed === false) end(new Failure(ROSTER_ONLY));
   };
   services.settings.changes.add(check, signal);
   principal.changes.add(check, signal);

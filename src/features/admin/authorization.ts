@@ -11,7 +11,7 @@ import type { Session } from "../../session/session.ts";
 import { findPlayer } from "../accounts/store/player-directory.ts";
 import type { Player } from "../accounts/store/players.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import { concernedBy, onFailure } from "../commands/command-line.ts";
+import { logSubjectOf, onFailure } from "../commands/command-line.ts";
 import { findEntrant } from "../events/entrants.ts";
 import { amendLog, withdrawLog, writeLog } from "../moderation/store/log.ts";
 import { isStaff } from "../moderation/store/policy.ts";
@@ -117,6 +117,6 @@ export function guardAdmin(admin: Command, session: ArcadeSession): void {
     });
   });
   admin.hook("postAction", async (_admin, command) => {
-    if (begun) await amendLog(store, begun.id, { detail: begun.detail, subject_id: concernedBy(command) });
+    if (begun) await amendLog(store, begun.id, { detail: begun.detail, subject_id: logSubjectOf(command) });
   });
 }

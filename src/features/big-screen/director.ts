@@ -36,7 +36,8 @@ export class Director {
   async next(): Promise<{ readonly scene: SlideContent; readonly event: EventState | undefined }> {
     const programme = this.#follow();
     const scene = this.#present() ?? (await this.#advance(programme));
-    return { scene, event: this.services.events.get(programme.eventId ?? 0) };
+    const { eventId } = programme;
+    return { scene, event: eventId === undefined ? undefined : this.services.events.get(eventId) };
   }
 
   #follow(): Programme {

@@ -1,4 +1,4 @@
-import { cancellable, onAbort, sleep } from "../../base/abort.ts";
+import { cancellable, onAbort, sleepUpTo } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import { Listeners } from "../../base/listeners.ts";
 import { printableJson } from "../../base/text.ts";
@@ -52,7 +52,7 @@ export class Feed {
       if (this.#parts !== sent) continue;
       await cancellable<void>(signal, (resolve, _reject, settled) => {
         this.#changes.add(resolve, settled);
-        sleep(HEARTBEAT, settled).then(resolve, () => {});
+        void sleepUpTo(HEARTBEAT, settled).then(resolve);
       });
     }
   }
@@ -75,7 +75,7 @@ export class Feed {
           ...(scene.pictures ?? []).map((grid, index) => [`picture${index}`, encodePicture(grid)] as const),
         ]),
       );
-      await sleep(FRAME_TIME, signal).catch(() => {});
+      await sleepUpTo(FRAME_TIME, signal);
     }
   }
 

@@ -5,10 +5,20 @@ import { Failure, UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
 
+/** A command with the state of its run. Its subcommands are of this class too. */
+class ArcadeCommand extends Command {
+  failureHook: ((error: unknown) => Promise<void>) | undefined;
+  logSubjectId: number | undefined;
+
+  override createCommand(name?: string): Command {
+    return new ArcadeCommand(name);
+  }
+}
+
 /** A command that prints to the session and never ends the process, and whose subcommands inherit that. */
 export function baseProgram(name: string, session: Session): Command {
   const width = (): number => session.screens.terminal.size.width;
-  return new Command(name)
+  return new ArcadeCommand(name)
     .version(manifest.version, "--version", "print the version")
     .helpOption("-h, --help", "print this help")
     .option("--ascii", "draw with ASCII characters only")
@@ -50,13 +60,6 @@ function usageFailure(error: CommanderError, command: Command): UsageFailure {
   );
 }
 
-const FAILURE_HOOKS = new WeakMap<Command, (error: unknown) => Promise<void>>();
-
-/** Commander has no hook for an action that throws. The error is passed on afterwards. */
-export function onFailure(command: Command, hook: (error: unknown) => Promise<void>): void {
-  FAILURE_HOOKS.set(command, hook);
-}
-
 export async function runProgram(program: Command, args: readonly string[]): Promise<void> {
   let reached = program;
   const follow = (command: Command): void => {
@@ -69,7 +72,7 @@ export async function runProgram(program: Command, args: readonly string[]): Pro
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
-    await FAILURE_HOOKS.get(reached)?.(error);
+    await asArcadeCommand(reached).failureHook?.(error);
     if (!(error instanceof CommanderError)) throw error;
     if (error.code === "commander.help" && error.exitCode !== 0)
       throw new UsageFailure("Give one of the commands above.");
@@ -86,15 +89,26 @@ export function splitWords(line: string): string[] {
   }
 }
 
-const concerned = new WeakMap<Command, number>();
-
-/** For an admin command whose words name a player's work, or a new player. Erasing them then reaches its entry in the log. */
-export function logAbout(command: Command, playerId: number | null | undefined): void {
-  if (playerId) concerned.set(command, playerId);
+function asArcadeCommand(command: Command): ArcadeCommand {
+  if (command instanceof ArcadeCommand) return command;
+  throw new Error(`The command ${command.name()} does not descend from baseProgram.`);
 }
 
-export function concernedBy(command: Command): number | undefined {
-  return concerned.get(command);
+/** Commander has no hook for an action that throws. The error is passed on after this hook. */
+export function onFailure(command: Command, hook: (error: unknown) => Promise<void>): void {
+  asArcadeCommand(command).failureHook = hook;
+}
+
+/**
+ * Links an admin command's log entry to a player whom its arguments name only indirectly, through a submission or as a
+ * new player. Erasing that player then reaches the entry.
+ */
+export function logAbout(command: Command, playerId: number | null | undefined): void {
+  if (playerId) asArcadeCommand(command).logSubjectId = playerId;
+}
+
+export function logSubjectOf(command: Command): number | undefined {
+  return asArcadeCommand(command).logSubjectId;
 }
 
 /** For a command that cannot be undone. It throws unless the answer is yes. `warning` has no full stop. */

@@ -49,8 +49,10 @@ export async function joinEvent(session: ArcadeSession, name: string): Promise<C
 export async function leaveEvent({ principal, services: { store } }: ArcadeSession, name: string): Promise<void> {
   const player = await principal.player();
   const { event, entrants } = await loadEvent(store, name);
-  const bots = entrants.filter(({ playerId, botId, active }) => playerId === player.id && botId !== null && active);
+  const bots = entrants.flatMap(({ playerId, botId, active, name: shownName }) =>
+    playerId === player.id && botId !== null && active ? { id: playerId, botId, shownName } : [],
+  );
   if (event.bots && bots.length === 0) throw new Failure(`You have no bot in ${quote(event.name)}.`);
   if (!event.bots) await dropEntrant(store, name, player);
-  for (const bot of bots) await dropEntrant(store, name, { id: player.id, botId: bot.botId ?? 0, shownName: bot.name });
+  for (const bot of bots) await dropEntrant(store, name, bot);
 }

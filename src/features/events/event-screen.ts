@@ -27,11 +27,22 @@ import type { EventRow, EventState } from "./store/records.ts";
 const RESULT_TIME = 5000;
 const CUT_SHORT = Symbol("cut short");
 
-/** The events whose screen each terminal has open, the top one last. */
-const showing = new WeakMap<Principal, string[]>();
+interface OpenScreen {
+  readonly principal: Principal;
+  /** The `nameKey` of the event. */
+  readonly key: string;
+}
 
-export function isShowing({ principal }: ArcadeSession, name: string): boolean {
-  return showing.get(principal)?.at(-1) === nameKey(name);
+/** The event screens that this process's sessions have open, in the order of opening. */
+class EventScreens {
+  readonly open = new Set<OpenScreen>();
+}
+
+/** Whether the session's topmost event screen is that event's. */
+export function isShowing({ principal, services }: ArcadeSession, name: string): boolean {
+  return (
+    [...services.shared(EventScreens).open].findLast((screen) => screen.principal === principal)?.key === nameKey(name)
+  );
 }
 
 async function join(session: ArcadeSession, name: string): Promise<void> {
@@ -118,7 +129,8 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
     );
   const items = (): LobbyItem[] => {
     const { event } = state();
-    const entered = state().entrantOf(principal.id)?.active ?? false;
+    const entrant = state().entrantOf(principal.id);
+    const entered = entrant?.active;
     const call = state().callOf(principal.id);
     const contest = entered && event.format === "scores" && event.status === "running";
     const play = (): Promise<void> => playAttempts(session, state().event);
@@ -142,7 +154,7 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
       ...(contest ? [{ key: "first", label: "Play", color: "green", run: play } as const] : []),
       { label: "Watch the games", run: () => browseGames(session, state) },
       { label: "All the standings", run: everybody },
-      ...(entered && event.status !== "over" && !state().isOut(state().entrantOf(principal.id)?.id ?? 0)
+      ...(entered && event.status !== "over" && !state().isOut(entrant.id)
         ? [{ label: "Leave the event", apart: true, run: () => leave(session, state()) }]
         : []),
     ];
@@ -234,10 +246,10 @@ export function showEvent(session: ArcadeSession, name: string): Promise<void> {
       }
     }
   };
-  const names = showing.get(principal) ?? [];
-  showing.set(principal, names);
-  names.push(nameKey(name));
+  const { open } = services.shared(EventScreens);
+  const screen = { principal, key: nameKey(name) };
+  open.add(screen);
   return screens
     .fullScreen(() => location.during({ route: eventRoute(name) }, loop))
-    .finally(() => names.splice(names.lastIndexOf(nameKey(name)), 1));
+    .finally(() => open.delete(screen));
 }

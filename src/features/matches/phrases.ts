@@ -22,8 +22,9 @@ export function joinTalk(
   left: AbortSignal,
 ): Talk | undefined {
   const { store } = services;
-  const opponent = () => record().seats[1 - (seat ?? 0)];
-  if (seat === undefined || !isBetweenPeople(record()) || opponent()?.player_id === principal.id) return undefined;
+  if (seat === undefined) return undefined;
+  const opponent = () => record().seats[1 - seat];
+  if (!isBetweenPeople(record()) || opponent()?.player_id === principal.id) return undefined;
   const phrases = services.shared(Phrases);
   const speaker = (): Speaker => ({
     code: record().code,

@@ -105,6 +105,8 @@ export async function searchPlayer(adminConsole: AdminConsole): Promise<void> {
     return ids;
   };
   const prompt = "A part of their name, or an ID such as id:7:";
-  const ids = await screens.show(textDialog({ title: "Find a player", prompt, accept }));
-  if (ids) await (ids.length > 1 ? browsePlayers(adminConsole, ids) : actOnPlayer(adminConsole, ids[0] ?? 0));
+  const ids = (await screens.show(textDialog({ title: "Find a player", prompt, accept }))) ?? [];
+  const [first, second] = ids;
+  if (first === undefined) return;
+  await (second === undefined ? actOnPlayer(adminConsole, first) : browsePlayers(adminConsole, ids));
 }

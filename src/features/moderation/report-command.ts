@@ -1,5 +1,6 @@
 import { Argument, type Command } from "commander";
 import { Failure } from "../../base/failure.ts";
+import { StoreFailure } from "../../db/backend.ts";
 import { answerDialog, textDialog } from "../../ui/dialogs.ts";
 import { findByPlayerName } from "../accounts/store/player-directory.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
@@ -14,9 +15,14 @@ interface Reportable {
   find(text: string): Promise<Complaint>;
 }
 
+/** Drops a lookup's own failure, whose message is meant for moderators. Bugs and a failing database are passed on. */
+function notFound(error: unknown): undefined {
+  if (error instanceof StoreFailure || !(error instanceof Failure)) throw error;
+}
+
 function reportables({ games, services: { store } }: ArcadeSession): Reportable[] {
   const name = async (text: string): Promise<Complaint> => {
-    const player = await findByPlayerName(store, text).catch(() => undefined);
+    const player = await findByPlayerName(store, text).catch(notFound);
     if (!player || player.realName !== player.shownName) throw new Failure("No one player has that name.");
     return { kind: "name", subject: player.shownName, playerId: player.id };
   };
@@ -24,7 +30,7 @@ function reportables({ games, services: { store } }: ArcadeSession): Reportable[
     noun: kind.noun,
     hint: "its name",
     async find(text: string) {
-      const submission = await findSubmission(store, kind, text).catch(() => undefined);
+      const submission = await findSubmission(store, kind, text).catch(notFound);
       if (submission?.status !== "public") throw new Failure(`No public ${kind.noun} has that name.`);
       return {
         kind: kind.noun,

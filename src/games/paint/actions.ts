@@ -34,16 +34,9 @@ export function actionsFor(doc: OpenDrawing, editor: Editor, camera: Camera): Ac
       text: color ? "██" : "--",
       style: (theme: Theme) => ({ fg: color || theme.text }),
     }));
-    const paint =
-      PAINTS[
-        (await session.screens.show(
-          swatchDialog(
-            title,
-            swatches,
-            PAINTS.findIndex(({ color }) => color === editor.brush[layer]),
-          ),
-        )) ?? -1
-      ];
+    const current = PAINTS.findIndex(({ color }) => color === editor.brush[layer]);
+    const chosen = await session.screens.show(swatchDialog(title, swatches, current));
+    const paint = chosen === undefined ? undefined : PAINTS[chosen];
     if (paint) editor.brush[layer] = paint.color;
   };
   const pickCharacter = async (): Promise<void> => {
@@ -53,7 +46,8 @@ export function actionsFor(doc: OpenDrawing, editor: Editor, camera: Camera): Ac
       text: mapEditor?.sprite(letter, session.screens.theme)?.[0] ?? letter,
       style: (theme: Theme) => mapEditor?.sprite(letter, theme)?.[1] ?? sheetColors(theme),
     }));
-    const tile = tiles[(await session.screens.show(swatchDialog(mapEditor ? "Tile" : "Character", swatches))) ?? -1];
+    const chosen = await session.screens.show(swatchDialog(mapEditor ? "Tile" : "Character", swatches));
+    const tile = chosen === undefined ? undefined : tiles[chosen];
     if (tile) editor.brush.text = tile.letter;
   };
   const resize = (text: string): void => {

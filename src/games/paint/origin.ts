@@ -53,12 +53,17 @@ export function columnsOf(origin: Origin): DraftOrigin {
   };
 }
 
+/** Revisions start at 1, so a save against this revision always asks first. */
+const UNKNOWN_REVISION = 0;
+
 export function originOf({ path, stamp, name, drawing_id, drawing_revision, map_id, map_name }: DraftOrigin): Origin {
   const map = map_id === null ? undefined : { id: map_id, name: map_name ?? "" };
   if (path !== null) return { home: { path, stamp: stamp ?? undefined }, map };
   if (name === null) return { map, copyOf: drawing_id ?? undefined };
   const version =
-    drawing_id === null ? undefined : { id: drawing_id, revision: drawing_revision ?? 0, published: false };
+    drawing_id === null
+      ? undefined
+      : { id: drawing_id, revision: drawing_revision ?? UNKNOWN_REVISION, published: false };
   return { home: { name, version }, map };
 }
 

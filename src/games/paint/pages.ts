@@ -2,7 +2,7 @@ import { exportPicture, MEDIA_TYPES, PICTURE_FORMATS, type PictureFormat } from 
 import { CELL } from "../../art/svg.ts";
 import { Failure, Missing, UsageFailure } from "../../base/failure.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
-import { playerWith } from "../../features/accounts/store/players.ts";
+import { viewerOf } from "../../features/hosting/page-gate.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, sendPage } from "../../formats/page.ts";
 import type { Services } from "../../session/services.ts";
@@ -29,12 +29,6 @@ function parseName(text: string, Kind: typeof UsageFailure | typeof Missing): st
   }
 }
 
-/** The id of the player who is asking, or 0 for a stranger. */
-async function viewerOf(context: PageContext, { store }: Services): Promise<number> {
-  const { identity } = context.var;
-  return (identity && (await store.read((database) => playerWith(database, identity)))?.id) ?? 0;
-}
-
 function card({ id, revision, name, owner, published, width, height }: DrawingSummary): Markup {
   const links = PICTURE_FORMATS.map(
     (format) => markup`<a href="drawing.${format}?id=${id}" download="${name}.${format}">${format}</a>`,
@@ -51,7 +45,7 @@ ${picture}<nav class="links">${links}</nav></section>`;
 async function galleryPage(context: PageContext, services: Services): Promise<Response> {
   const { store } = services;
   const query = context.req.query();
-  const playerId = await viewerOf(context, services);
+  const playerId = (await viewerOf(services, context))?.id;
   const search = query.search?.trim() ? parseName(query.search, UsageFailure) : "";
   const after = query.after === undefined ? undefined : await requireDrawing(store, parseId(query.after), playerId);
   const found = await listDrawings(store, playerId, { search, after, limit: GALLERY_PAGE + 1 });
@@ -71,7 +65,7 @@ ${drawings.length > 0 ? markup`<p class="note">${DOWNLOAD_LOSSES}</p>` : ""}`;
 async function picture(context: PageContext, services: Services, format: PictureFormat): Promise<Response> {
   const { signal, charge, stream } = context.var;
   const { id, name = "?", revision } = context.req.query();
-  const playerId = await viewerOf(context, services);
+  const playerId = (await viewerOf(services, context))?.id;
   const ref = id === undefined ? parseName(name, Missing) : parseId(id);
   const drawing = await requireDrawing(services.store, ref, playerId);
   // A PNG is paid for only when it is first drawn, and cheaply enough to leaf through several pages of new ones.

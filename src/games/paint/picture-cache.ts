@@ -1,7 +1,7 @@
 import { exportPicture } from "../../art/export.ts";
 import type { Services } from "../../session/services.ts";
 import { unpackArt } from "./gallery.ts";
-import { type DrawingSummary, loadDrawing } from "./store/drawings.ts";
+import { type DrawingSummary, loadDrawing, type Viewer } from "./store/drawings.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
 
@@ -14,7 +14,7 @@ export class PictureCache {
   constructor(readonly services: Services) {}
 
   /** `onMiss` is called if it has to be drawn. */
-  async png(drawing: DrawingSummary, playerId: number, onMiss: () => void): Promise<Buffer> {
+  async png(drawing: DrawingSummary, viewer: Viewer, onMiss: () => void): Promise<Buffer> {
     const key = `${drawing.id} ${drawing.revision}`;
     const drawn = this.#drawn.get(key);
     if (drawn) {
@@ -25,16 +25,16 @@ export class PictureCache {
     let job = this.#drawing.get(key);
     if (!job) {
       onMiss();
-      job = this.#draw(key, drawing.id, playerId).finally(() => this.#drawing.delete(key));
+      job = this.#draw(key, drawing.id, viewer).finally(() => this.#drawing.delete(key));
       this.#drawing.set(key, job);
     }
     return job;
   }
 
-  async #draw(key: string, id: number, playerId: number): Promise<Buffer> {
+  async #draw(key: string, id: number, viewer: Viewer): Promise<Buffer> {
     // Several requests may wait for it, so none of them can call it off.
     const { signal } = new AbortController();
-    const art = await unpackArt((await loadDrawing(this.services.store, id, playerId)).content);
+    const art = await unpackArt((await loadDrawing(this.services.store, id, viewer)).content);
     const pieces: Buffer[] = [];
     for await (const piece of exportPicture(art, "png", signal)) pieces.push(Buffer.from(piece));
     const png = Buffer.concat(pieces);

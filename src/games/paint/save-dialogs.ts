@@ -175,7 +175,7 @@ async function saveAtHome(doc: OpenDrawing): Promise<boolean> {
 
 export function save(doc: OpenDrawing): Promise<boolean> {
   const saved = doc.saving.then(() => saveAtHome(doc));
-  doc.saving = saved.catch(() => {});
+  doc.saving = Promise.allSettled([saved]);
   return saved;
 }
 

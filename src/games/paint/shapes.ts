@@ -64,7 +64,7 @@ export function line(from: Point, to: Point): Dab[] {
     const point = at(step);
     const neighbour = at(step === 0 ? 1 : step - 1);
     if (point.x !== neighbour.x && point.y !== neighbour.y) return { ...point, slope: right * down > 0 ? "\\" : "/" };
-    return { ...point, arms: (step < steps ? (onwards ?? 0) : 0) | (step > 0 ? (back ?? 0) : 0) };
+    return { ...point, arms: (step < steps ? onwards : 0) | (step > 0 ? back : 0) };
   });
 }
 

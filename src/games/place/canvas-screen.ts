@@ -119,7 +119,8 @@ export function canvasScreen(
         label: "",
         style: (theme: Theme) => ({ fg: inkOf(color) || theme.text }),
       }));
-      const character = SPECIAL_CHARACTERS[(await session.screens.show(swatchDialog("Character", swatches))) ?? -1];
+      const chosen = await session.screens.show(swatchDialog("Character", swatches));
+      const character = chosen === undefined ? undefined : SPECIAL_CHARACTERS[chosen];
       if (character) await place(character);
     };
 

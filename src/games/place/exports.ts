@@ -65,19 +65,19 @@ export async function* historyOf(
 ): AsyncGenerator<HistoryEntry[]> {
   for (let after = 0; after < number; after += PAGE) {
     const all = await store.read((database) => placementsOf(database, canvas, after, Math.min(number, after + PAGE)));
-    const page = all.filter(({ player_id }) => !concealed.has(player_id ?? 0));
+    const page = all.filter(({ player_id }) => player_id === null || !concealed.has(player_id));
     if (page.length === 0) continue;
     const names = await store.read((database) =>
       namesOf(
         database,
-        page.map(({ player_id }) => player_id ?? 0),
+        page.flatMap(({ player_id }) => player_id ?? []),
       ),
     );
     yield page.map(({ x, y, glyph, color, player_id, origin, time }) => ({
       x,
       y,
       char: String.fromCodePoint(glyph),
-      player: origin === null ? (names.get(player_id ?? 0) ?? "") : "(host)",
+      player: origin === null ? (player_id !== null && names.get(player_id)) || "" : "(host)",
       time: new Date(time).toISOString(),
       color: color === 0 ? undefined : COLORS[color],
     }));

@@ -70,13 +70,11 @@ export class LiveCanvas {
     remember(known?.name ?? "");
     this.services.store
       .read((database) => namesOf(database, [id]))
-      .then(
-        (names) => {
-          remember(names.get(id) ?? "somebody");
-          found();
-        },
-        () => {},
-      );
+      .then((names) => {
+        remember(names.get(id) ?? "somebody");
+        found();
+      })
+      .catch(this.services.store.logFault);
     return known?.name ?? "";
   }
 

@@ -1,5 +1,5 @@
 import { imageColors } from "../../art/sheet.ts";
-import { cancellable, onAbort, sleep } from "../../base/abort.ts";
+import { cancellable, onAbort, sleep, sleepUpTo } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import { memo } from "../../base/memo.ts";
 import { printableJson } from "../../base/text.ts";
@@ -61,7 +61,7 @@ export class Projectors {
       if (live.scene !== sent) continue;
       await cancellable<void>(signal, (resolve, _reject, settled) => {
         live.changes.add(resolve, settled);
-        sleep(HEARTBEAT, settled).then(resolve, () => {});
+        void sleepUpTo(HEARTBEAT, settled).then(resolve);
       });
     }
   }

@@ -97,7 +97,7 @@ function drawMap(map: Pane, theme: Theme, scene: CanvasScene, sheet: Size, corne
   const bottom = Math.floor(((corner.y + sheet.height - 1) * MAP.height) / height);
   map.copy(scene.minimap(theme));
   for (const [index, bracket] of [..."┌┐└┘"].entries()) {
-    map.text((index % 2 ? right : left) ?? 0, (index < 2 ? top : bottom) ?? 0, bracket, {
+    map.text(index % 2 ? right : left, index < 2 ? top : bottom, bracket, {
       fg: theme.accent,
       bg: theme.background,
       bold: true,

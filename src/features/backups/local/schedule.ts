@@ -1,11 +1,12 @@
 // Backups on a schedule. A list in the data folder says which files were made here, and no other is ever deleted.
+
 import { execFile } from "node:child_process";
 import { access, constants, lstat, mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import type { Logger } from "pino";
 import * as z from "zod/mini";
-import { sleep } from "../../../base/abort.ts";
+import { sleepUpTo } from "../../../base/abort.ts";
 import { causeOf, errorCode, Failure } from "../../../base/failure.ts";
 import { replaceFile } from "../../../db/replace-file.ts";
 import type { Store } from "../../../db/store.ts";
@@ -86,7 +87,7 @@ export class Backups {
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const worked = await this.makeIfDue();
-      await sleep(worked ? CHECK_TIME : RETRY_TIME, signal).catch(() => {});
+      await sleepUpTo(worked ? CHECK_TIME : RETRY_TIME, signal);
     }
   }
 

@@ -168,7 +168,7 @@ export function beginAttempt(store: Store, id: number, playerId: number): Promis
     const event = await eventById(database, id);
     const entry = await entryOf(database, event, playerId);
     if (!entry?.active) throw new Failure(`You are not in ${quote(event.name)}.`);
-    if (event.status !== "running" || (event.due_at ?? 0) <= (await readClock(database)).now)
+    if (event.status !== "running" || event.due_at === null || event.due_at <= (await readClock(database)).now)
       throw new Failure(
         `${quote(event.name)} is ${event.status === "running" ? "over" : event.status === "open" ? "yet to begin" : event.status}.`,
       );

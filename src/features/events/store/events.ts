@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { onAbort, sleep } from "../../../base/abort.ts";
+import { onAbort, sleepUpTo } from "../../../base/abort.ts";
 import { coalesce } from "../../../base/coalesce.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Store } from "../../../db/store.ts";
@@ -70,7 +70,7 @@ export class Events {
     onAbort(this.closed, () => this.#exactClock?.abort());
     const reload = coalesce(async () => {
       await this.#load().catch(() => setTimeout(reload, 1000).unref());
-      await sleep(MIN_RELOAD_GAP, this.closed).catch(() => {});
+      await sleepUpTo(MIN_RELOAD_GAP, this.closed);
     });
     bus.subscribe(EVENTS_TOPIC, reload, this.closed);
     bus.subscribe(
@@ -81,7 +81,7 @@ export class Events {
       },
       this.closed,
     );
-    this.#started = this.#load().catch(() => {});
+    this.#started = this.#load().catch(this.store.logFault);
     return this.#started;
   }
 
@@ -132,7 +132,7 @@ export class Events {
           row.or([
             row("status", "!=", "over"),
             row("changed_at", ">", Date.now() - PODIUM_TIME),
-            row("id", "in", [0, ...this.#pinned.keys()]),
+            ...(this.#pinned.size > 0 ? [row("id", "in", [...this.#pinned.keys()])] : []),
           ]),
         )
         .orderBy("id")

@@ -51,7 +51,7 @@ export class InboxReader {
     const mailbox: Mailbox = { to, since: Date.now(), closed: signal };
     const look = (): void => {
       this.#due.add(mailbox);
-      this.#read().catch(() => {});
+      this.#read().catch(this.store.logFault);
     };
     this.store.bus.subscribe(inboxTopic(to), look, signal);
     await this.#seenIn(mailbox);

@@ -99,7 +99,7 @@ export class Inbox {
       this.#following.get(playerId)?.abort();
       this.#following.delete(playerId);
     });
-    this.start().catch(() => {});
+    this.start().catch(this.store.logFault);
   }
 
   /** Delivers what has been kept for the player, if they are there to see it. Taking it is what makes that happen once. */
@@ -127,13 +127,14 @@ export class Inbox {
   #follow(playerId: number): void {
     const left = new AbortController();
     this.#following.set(playerId, left);
-    this.#reader.follow(playerId, left.signal).catch(() => {});
+    this.#reader.follow(playerId, left.signal).catch(this.store.logFault);
   }
 
   async #deliver(row: InboxRow): Promise<void> {
     const groups =
       row.player_id === null ? [...this.#recipients.values()] : [this.#recipients.get(row.player_id) ?? []];
-    if (row.kept) await this.collect(row.player_id ?? 0);
-    else for (const recipient of groups.flatMap((group) => [...group])) recipient.receive(messageOf(row));
+    if (row.kept && row.player_id !== null) await this.collect(row.player_id);
+    else if (!row.kept)
+      for (const recipient of groups.flatMap((group) => [...group])) recipient.receive(messageOf(row));
   }
 }

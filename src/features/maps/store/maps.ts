@@ -195,7 +195,7 @@ export async function saveMap(
         .execute();
     });
   } catch (error) {
-    await store.write((database) => discard(database, id)).catch(() => {});
+    await store.write((database) => discard(database, id)).catch(store.logFault);
     throw error;
   }
   await sweep(store, kind);
@@ -212,7 +212,7 @@ async function discard(database: Database, id: number): Promise<number> {
 
 /** What cannot be deleted now is left for the next time. */
 function sweep(store: Store, kind: MapKind): Promise<void> {
-  return store.writeInSteps((database) => deleteSomeRows(database, kind)).catch(() => {});
+  return store.writeInSteps((database) => deleteSomeRows(database, kind)).catch(store.logFault);
 }
 
 /** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */

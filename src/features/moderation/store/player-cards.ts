@@ -21,6 +21,7 @@ export type PlayerList = "here" | "new" | "banned" | readonly number[];
 /** One player by ID, or a list. The newest names come first. */
 export function describePlayers(store: Store, which: number | PlayerList, limit = 1): Promise<PlayerCard[]> {
   return store.read(async (database) => {
+    if (typeof which === "object" && which.length === 0) return [];
     const sessions = await livePresence(database).select(["player_id", "game"]).orderBy("since").execute();
     const places = new Map(sessions.map(({ player_id, game }) => [player_id, game ?? ""]));
     const conditions = {
@@ -33,7 +34,7 @@ export function describePlayers(store: Store, which: number | PlayerList, limit 
       .leftJoin("bans", "bans.player_id", "players.id")
       .selectAll("players")
       .select("reason")
-      .where(typeof which === "string" ? conditions[which] : sql<boolean>`id in (${sql.join([0, which].flat())})`)
+      .where(typeof which === "string" ? conditions[which] : sql<boolean>`id in (${sql.join([which].flat())})`)
       .where("merged_into", "is", null)
       .orderBy("named_at", "desc")
       .limit(limit)

@@ -56,7 +56,7 @@ export class Phrases {
     };
     this.#store.bus.subscribe(
       topicOf(code, playerId),
-      (message) => message && receive(JSON.parse(message)).catch(() => {}),
+      (message) => message && receive(JSON.parse(message)).catch(this.#store.logFault),
       signal,
     );
   }

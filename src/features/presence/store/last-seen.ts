@@ -69,7 +69,7 @@ export class LastSeen {
         for (const id of ids) if (this.#unsaved.get(id) === written.get(id)) this.#unsaved.delete(id);
         this.save();
       })
-      .catch(() => {})
+      .catch(this.store.logFault)
       .finally(() => this.#writes.delete(writing));
     this.#writes.add(writing);
   }

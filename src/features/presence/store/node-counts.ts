@@ -67,10 +67,8 @@ export async function readOverlaps(database: Database, node: string, slots?: rea
   const sameRoom = sql<boolean>`other.listed_room = presence.listed_room and other.node_only + presence.node_only = 0`;
   const player = earlier(samePlayer);
   const room = earlier(sql`${sameRoom} and ${sameGame}`);
-  const rows = await database
-    .selectFrom("presence")
-    .where("node", "=", node)
-    .$if(slots !== undefined, (query) => query.where("slot", "in", slots ?? []))
+  const own = database.selectFrom("presence").where("node", "=", node);
+  const rows = await (slots ? own.where("slot", "in", slots) : own)
     .where(VISIBLE)
     .where(sql<boolean>`${player} + ${room} > 0`)
     .select(["slot", player.as("player"), room.as("room")])

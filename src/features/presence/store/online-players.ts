@@ -50,9 +50,14 @@ export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuer
       .limit(limit)
       .offset(offset)
       .execute();
+    if (people.length === 0) return [];
     const sessions = await visible
       .select(["player_id", "node", "game", "listed_room", "watchable"])
-      .where("player_id", "in", [0, ...people.map(({ id }) => id)])
+      .where(
+        "player_id",
+        "in",
+        people.map(({ id }) => id),
+      )
       .orderBy("since", "desc")
       .execute();
     return people.map((row) => {

@@ -53,7 +53,7 @@ export class OnlineWatcher {
     if (this.closed.aborted) return;
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      this.refresh().catch(() => {});
+      this.refresh().catch(this.presence.store.logFault);
     }, time).unref();
   }
 }

@@ -125,7 +125,7 @@ export class Presence {
   async flush(): Promise<void> {
     clearTimeout(this.#writeTimer);
     this.#writeTimer = undefined;
-    await this.#write().catch(() => {});
+    await this.#write().catch(this.store.logFault);
     await this.#lastSeen.idle();
   }
 
@@ -145,7 +145,7 @@ export class Presence {
     const { bus } = this.store;
     this.#heartbeat = setInterval(() => {
       this.#renewalDue = true;
-      this.#write().catch(() => {});
+      this.#write().catch(this.store.logFault);
     }, NODE_TIME / 3).unref();
     const recount = (): void => {
       this.#recountDue = true;
@@ -162,7 +162,7 @@ export class Presence {
   #writeSoon(): void {
     this.#writeTimer ??= setTimeout(() => {
       this.#writeTimer = undefined;
-      this.#write().catch(() => {});
+      this.#write().catch(this.store.logFault);
     }, DELAY).unref();
   }
 

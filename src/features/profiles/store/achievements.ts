@@ -56,10 +56,11 @@ export const HAS_COME = sql<boolean>`(players.route is not null or players.id no
 
 /** Those of the scores that were made under the name of a player whose profile that name finds. */
 export async function scoresWithProfiles(database: Database, ids: readonly number[]): Promise<Set<number>> {
+  if (ids.length === 0) return new Set();
   const rows = await publicPlayers(database)
     .innerJoin("scores", "scores.player_id", "players.id")
     .select("scores.id")
-    .where("scores.id", "in", [0, ...ids])
+    .where("scores.id", "in", ids)
     .where("name_key", "is not", null)
     .where(sql<boolean>`coalesce(scores.name, players.name) = players.name`)
     .execute();
@@ -68,10 +69,8 @@ export async function scoresWithProfiles(database: Database, ids: readonly numbe
 
 /** Those of the names that find a profile. */
 export async function namesWithProfiles(database: Database, names: readonly string[]): Promise<Set<string>> {
-  const rows = await publicPlayers(database)
-    .select("name")
-    .where("name_key", "in", ["", ...names.map(nameKey)])
-    .execute();
+  if (names.length === 0) return new Set();
+  const rows = await publicPlayers(database).select("name").where("name_key", "in", names.map(nameKey)).execute();
   return new Set(rows.map(({ name }) => name));
 }
 
@@ -141,11 +140,12 @@ export async function ratingsOf(
     .where("gain", "is not", null)
     .orderBy("match_id", "desc")
     .limit(RATED_MATCHES)
+    .$narrowType<{ gain: number }>()
     .execute();
   const records: RatingRecord[] = [];
   for (const { type, rating, wins, draws, losses } of rows) {
     const history = [rating];
-    for (const { gain } of gains.filter((row) => row.type === type)) history.push((history.at(-1) ?? 0) - (gain ?? 0));
+    for (const { gain } of gains.filter((row) => row.type === type)) history.push((history.at(-1) ?? rating) - gain);
     const ahead = database
       .selectFrom("ratings")
       .select("player_id")
@@ -215,7 +215,8 @@ export async function recentMatches(database: Database, playerId: number): Promi
     .orderBy("match_id", "desc")
     .limit(RECENT)
     .execute();
-  const ids = [0, ...seats.map(({ match_id }) => match_id)];
+  if (seats.length === 0) return [];
+  const ids = seats.map(({ match_id }) => match_id);
   const records = await selectMatches(database, (query) => query.where("id", "in", ids), RECENT);
   return records.filter(({ listed, hot_seat, replay_id }) => listed && !hot_seat && replay_id !== null);
 }

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Store } from "../../../db/store.ts";
 import { nameKey } from "../../../features/accounts/store/names.ts";
-import { checkDrawingName, type DrawingSummary, type Drawings, summarize } from "./drawings.ts";
+import { checkDrawingName, type DrawingSummary, type Drawings, summarize, type Viewer } from "./drawings.ts";
 
 export const MAX_LISTED = 500;
 
@@ -20,9 +20,13 @@ function pageOf(drawings: Drawings, key: string, after: DrawingSummary | undefin
     if (!after) return newest;
     return newest.where(sql<boolean>`(drawings.changed_at, drawings.id) < (${Date.parse(after.time)}, ${after.id})`);
   }
-  const start = after && nameKey(after.name).startsWith(key) ? after : undefined;
+  const resumes = after && nameKey(after.name).startsWith(key);
   return drawings
-    .where(sql<boolean>`(search_key, drawings.id) > (${start ? nameKey(start.name) : key}, ${start?.id ?? 0})`)
+    .where(
+      resumes
+        ? sql<boolean>`(search_key, drawings.id) > (${nameKey(after.name)}, ${after.id})`
+        : sql<boolean>`search_key >= ${key}`,
+    )
     .where("search_key", "<", `${key}\u{10ffff}`)
     .orderBy("search_key")
     .orderBy("drawings.id");
@@ -31,15 +35,19 @@ function pageOf(drawings: Drawings, key: string, after: DrawingSummary | undefin
 /** A page of the player's own drawings and then others' published ones: newest first, or by name in a search. */
 export async function listDrawings(
   store: Store,
-  playerId: number,
+  viewer: Viewer,
   { search = "", after, limit = MAX_LISTED }: DrawingQuery = {},
 ): Promise<DrawingSummary[]> {
   const key = search.trim() === "" ? "" : nameKey(checkDrawingName(search));
-  const pastOwn = after !== undefined && after.ownerId !== playerId;
+  const pastOwn = after !== undefined && after.ownerId !== viewer;
   return store.read(async (database) => {
     const all = database.selectFrom("drawings");
-    const own = pastOwn ? [] : await summarize(pageOf(all.where("owner_id", "=", playerId), key, after).limit(limit));
-    const others = all.where("public_name", "is not", null).where("held", "=", 0).where("owner_id", "!=", playerId);
+    const own =
+      pastOwn || viewer === undefined
+        ? []
+        : await summarize(pageOf(all.where("owner_id", "=", viewer), key, after).limit(limit));
+    const published = all.where("public_name", "is not", null).where("held", "=", 0);
+    const others = viewer === undefined ? published : published.where("owner_id", "!=", viewer);
     return [...own, ...(await summarize(pageOf(others, key, pastOwn ? after : undefined).limit(limit - own.length)))];
   });
 }

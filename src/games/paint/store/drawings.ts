@@ -39,6 +39,9 @@ export interface DrawingSummary extends DrawingVersion {
 /** An ID, or a name that a person typed. */
 export type DrawingRef = number | string;
 
+/** The ID of the player who is asking, or undefined for a visitor who is no player. */
+export type Viewer = number | undefined;
+
 /** A save was refused, because it would replace or publish something that the player has not seen. */
 export class DrawingConflict extends Taken {
   constructor(readonly current: DrawingSummary) {
@@ -177,12 +180,15 @@ export async function saveDrawing(
 }
 
 /** The player's own drawing, or else a published one. */
-export function findDrawing(store: Store, ref: DrawingRef, playerId: number): Promise<DrawingSummary | undefined> {
-  return store.read(async (database) => (await ownDrawing(database, playerId, ref)) ?? publishedDrawing(database, ref));
+export function findDrawing(store: Store, ref: DrawingRef, viewer: Viewer): Promise<DrawingSummary | undefined> {
+  return store.read(async (database) => {
+    const own = viewer === undefined ? undefined : await ownDrawing(database, viewer, ref);
+    return own ?? publishedDrawing(database, ref);
+  });
 }
 
-export async function requireDrawing(store: Store, ref: DrawingRef, playerId: number): Promise<DrawingSummary> {
-  return (await findDrawing(store, ref, playerId)) ?? missing(ref);
+export async function requireDrawing(store: Store, ref: DrawingRef, viewer: Viewer): Promise<DrawingSummary> {
+  return (await findDrawing(store, ref, viewer)) ?? missing(ref);
 }
 
 interface StoredDrawing extends DrawingSummary {
@@ -190,9 +196,9 @@ interface StoredDrawing extends DrawingSummary {
 }
 
 /** As `requireDrawing`, with the picture of that very revision. */
-export async function loadDrawing(store: Store, ref: DrawingRef, playerId: number): Promise<StoredDrawing> {
+export async function loadDrawing(store: Store, ref: DrawingRef, viewer: Viewer): Promise<StoredDrawing> {
   for (;;) {
-    const drawing = await requireDrawing(store, ref, playerId);
+    const drawing = await requireDrawing(store, ref, viewer);
     const row = await store.read((database) =>
       database
         .selectFrom("drawings")

@@ -12,6 +12,8 @@ export type Cell = Pick<Placement, "x" | "y">;
 export type Mark = Pick<Placement, "x" | "y" | "glyph" | "color" | "player_id" | "origin">;
 
 const CELL_BYTES = 21;
+/** The entry of `players` for an empty cell, since a typed array has no null. IDs start at 1. */
+const NO_PLAYER = 0;
 
 /** A canvas after its first `number` placements. */
 export class CanvasState {
@@ -44,7 +46,7 @@ export class CanvasState {
     const cell = y * this.canvas.width + x;
     this.times[cell] = time;
     this.glyphs[cell] = glyph;
-    this.players[cell] = player_id ?? 0;
+    this.players[cell] = player_id ?? NO_PLAYER;
     this.origins[cell] = origin ?? number;
     this.colors[cell] = color;
     this.number = number;
@@ -53,9 +55,9 @@ export class CanvasState {
   }
 
   #conceal(cell: number): void {
-    if (!this.concealed.has(this.players[cell] ?? 0)) return;
+    if (!this.concealed.has(this.players[cell] ?? NO_PLAYER)) return;
     this.glyphs[cell] = 32;
-    this.players[cell] = 0;
+    this.players[cell] = NO_PLAYER;
     this.origins[cell] = 0;
     this.colors[cell] = 0;
   }

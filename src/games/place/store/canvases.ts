@@ -16,10 +16,8 @@ export const PAGE = 2000;
 
 /** The newest is the one that people draw on. */
 export async function findCanvas(database: Database, id?: number): Promise<Canvas> {
-  const canvas = await database
-    .selectFrom("canvases")
-    .selectAll()
-    .$if(id !== undefined, (query) => query.where("id", "=", id ?? 0))
+  const all = database.selectFrom("canvases").selectAll();
+  const canvas = await (id === undefined ? all : all.where("id", "=", id))
     .orderBy("id", "desc")
     .limit(1)
     .executeTakeFirst();
@@ -141,9 +139,10 @@ export async function append(database: Database, canvas: Canvas, marks: readonly
 }
 
 export async function namesOf(database: Database, ids: readonly number[]): Promise<Map<number, string>> {
+  if (ids.length === 0) return new Map();
   const query = database
     .selectFrom("players")
     .select(["id", "name", "name_key"])
-    .where("id", "in", [...new Set([0, ...ids])]);
+    .where("id", "in", [...new Set(ids)]);
   return new Map((await query.execute()).map((row) => [row.id, shownName(row)]));
 }

@@ -16,6 +16,8 @@ interface Probe extends Cell {
 
 /** Cells in one statement, which is to hold up no writer. */
 const PROBES = 500;
+/** Repairs are numbered from 1, so this number comes before all of them. */
+export const NO_REPAIR = 0;
 
 /** Newest first. */
 export function repairsOf(database: Database, canvas: Canvas): Promise<Repair[]> {
@@ -27,10 +29,9 @@ export function repairsOf(database: Database, canvas: Canvas): Promise<Repair[]>
     .execute();
 }
 
-function isWithin({ x, y }: Cell, region: Repair): boolean {
-  const column = x - (region.x ?? 0);
-  const row = y - (region.y ?? 0);
-  return column >= 0 && column < (region.width ?? 0) && row >= 0 && row < (region.height ?? 0);
+function isWithin(cell: Cell, { x, y, width, height }: Repair): boolean {
+  if (x === null || y === null || width === null || height === null) return false;
+  return cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
 }
 
 /** The placement's own number if it is still in its pile. If not, the highest number below it that can be. */
@@ -46,7 +47,7 @@ function ceilingAt(layer: Layer, repairs: readonly Repair[]): number {
       else if (!undone.has(repair.job)) return layer.number - 1;
     } else if (isWithin(layer, repair)) {
       if (repair.to_placement < layer.number) return repair.to_placement;
-      lastInForce = repair.to_repair ?? 0;
+      lastInForce = repair.to_repair ?? NO_REPAIR;
     }
   }
   return layer.number;
@@ -70,7 +71,7 @@ async function lastLayers(
       select (
         select number from placements
         where canvas_id = ${canvas.id} and x = probes.x and y = probes.y and number <= ceiling
-          and coalesce(player_id, 0) not in (${sql.join([-1, ...players])})
+          ${players.length > 0 ? sql`and (player_id is null or player_id not in (${sql.join(players)}))` : sql``}
           ${trusted < canvas.count ? sql`and (number <= ${trusted} or origin is null)` : sql``}
         order by canvas_id desc, x desc, y desc, number desc limit 1
       ) from probes

@@ -18,7 +18,7 @@ import {
   placementsOf,
   type When,
 } from "./canvases.ts";
-import { type Repair, repairsOf, uncover } from "./layers.ts";
+import { NO_REPAIR, type Repair, repairsOf, uncover } from "./layers.ts";
 
 /** Cells in one transaction. */
 const BATCH = 500;
@@ -51,7 +51,7 @@ async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
     .select(({ fn }) => fn.max<number | null>("number").as("number"))
     .where("canvas_id", "=", canvas.id)
     .executeTakeFirstOrThrow();
-  return number ?? 0;
+  return number ?? NO_REPAIR;
 }
 
 /** Returns the number of the last entry. Without a job, the entries begin one. */
@@ -132,10 +132,10 @@ export async function rollBack(store: Store, playerId: number, again = false): P
   return repair(store, id, {
     entries: again ? [] : selves.map((player_id) => ({ player_id })),
     async *batches(canvas) {
-      const { players } = await store.read((database) => loadWhole(database, canvas));
+      const state = await store.read((database) => loadWhole(database, canvas));
       const repairs = await store.read((database) => repairsOf(database, canvas));
       const cells = cellsOf({ ...canvas, x: 0, y: 0 }).filter(({ x, y }) =>
-        selves.includes(players[y * canvas.width + x] ?? 0),
+        selves.some((self) => self === state.players[y * canvas.width + x]),
       );
       for (const batch of inChunks(cells, BATCH))
         yield await store.read((database) => uncover(database, canvas, repairs, selves, batch));
@@ -198,10 +198,11 @@ export async function restoreRegion(store: Store, region: Region, when: When): P
   const then = await store.read((database) => findMoment(database, { ...when, canvas: present.id }));
   // A step is the instant of its placement. A time can be later, and take in repairs that changed no cell.
   const inForce = (await store.read((database) => repairsOf(database, present))).find(
-    ({ through, time }) => through < then.number || (through === then.number && time <= (when.time ?? -1)),
+    ({ through, time }) =>
+      through < then.number || (through === then.number && when.time !== undefined && time <= when.time),
   );
   return repair(store, present.id, {
-    entries: [{ ...region, to_placement: then.number, to_repair: inForce?.number ?? 0 }],
+    entries: [{ ...region, to_placement: then.number, to_repair: inForce?.number ?? NO_REPAIR }],
     async *batches(canvas) {
       const now = await store.read((database) => loadWhole(database, canvas));
       const marks = cellsOf(region).map(({ x, y }) => then.markAt(x, y));
