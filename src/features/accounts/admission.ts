@@ -18,7 +18,7 @@ export function mayJoin(store: Store, player: Player | undefined): Promise<boole
   );
 }
 
-/** Ends the session if its player stops being welcome. */
+/** Ends the session if `mayJoin` stops holding for its player. */
 export function keepToRoster({ principal, services, signal, end }: Session): void {
   const check = async (): Promise<void> => {
     if (services.settings.current.joining === "anyone") return;
@@ -31,8 +31,8 @@ export function keepToRoster({ principal, services, signal, end }: Session): voi
 }
 
 /**
- * Ends a tab whose browser has become another player in another tab, since its pages and downloads would be that player's.
- * A key is not followed like this, because a whole classroom may share one.
+ * Ends a tab's session when another tab has signed the browser in as a different player, since this tab's pages and
+ * downloads would be that player's. SSH keys are not tracked in this way, because a whole classroom may share a key.
  */
 export function keepToCookie({ principal, services, signal, end }: Session): void {
   const { identity } = principal;
@@ -46,6 +46,6 @@ export function keepToCookie({ principal, services, signal, end }: Session): voi
     if (moved && id === principal.id && !principal.switching)
       end(new Failure("This browser has become another player in another tab."));
   };
-  // After an outage, the bus has every session look again.
+  // A database error is ignored, because the bus repeats the notification after an outage.
   principal.changes.add(() => check().catch((error) => error instanceof StoreFailure || end(error)), signal);
 }

@@ -3,7 +3,7 @@ import type { Visit } from "../../transports/gateway.ts";
 import { isFiltered } from "../moderation/store/policy.ts";
 import { identityKinds, type Player, playerNamed } from "./store/players.ts";
 
-/** For somebody who is not the player that they may have expected to be. */
+/** Explains to a visitor why they are not signed in as the player that they may have expected. */
 export interface Advice {
   /** Who they are, and why. */
   readonly cause: string;

@@ -34,7 +34,7 @@ export async function showOwnData(session: ArcadeSession): Promise<void> {
   );
 }
 
-/** The results of somebody on the class list are the host's records too, so the host decides on erasing them. */
+/** The results of a player on the class list are also the host's records, so the host decides on erasing them. */
 async function isListed({ principal, services }: ArcadeSession): Promise<boolean> {
   const { id } = await principal.player();
   return services.store.read((database) => isOnRoster(database, id));

@@ -37,7 +37,7 @@ export function describeFormer({ name, code }: CodeHolder): string {
   return `This key or browser was ${name} until now. To be ${name} again, keep the personal code ${code}`;
 }
 
-/** A personal code is too long to be found by trying, so a right one always works, however many wrong ones came before. */
+/** A personal code is too long to guess, so the rate limit never refuses a correct code. */
 export async function holderOfCode(
   { principal, services }: Visitor,
   code: string,

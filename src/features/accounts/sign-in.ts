@@ -20,12 +20,12 @@ const MOODS = "Brave Calm Cosy Eager Fancy Happy Jolly Keen Lucky Merry Nimble P
 );
 const ANIMALS = "Badger Crab Finch Fox Gecko Heron Koala Lemur Lynx Moose Newt Otter Panda Puffin Seal Yak".split(" ");
 
-/** What is remembered of a player who has given this join code. Case and surrounding spaces do not matter. */
+/** The hash that is stored for a player who has given this join code. Case and surrounding spaces are ignored. */
 export function passFor(code: string): string {
   return createHash("sha256").update(code.trim().toLowerCase()).digest("base64url");
 }
 
-/** The code is erased, or it would show again when the arcade closes, to whoever has the computer then. */
+/** Reads a code and erases its line, which would otherwise reappear on exit for the computer's next user. */
 async function ask(session: Session, prompt: string): Promise<string | undefined> {
   session.console.write(`${prompt}: `);
   const code = await cancellable<string | undefined>(session.signal, (resolve, reject, settled) => {
@@ -37,7 +37,7 @@ async function ask(session: Session, prompt: string): Promise<string | undefined
   return code;
 }
 
-/** Returns the player whose personal code was given instead, if one was. */
+/** Throws unless the visitor gives the join code. If they give a personal code instead, returns that code's player. */
 async function checkJoinCode(
   session: Session,
   given: string | undefined,
@@ -81,7 +81,10 @@ async function askPersonalCode(session: Session, holderOf: (code: string) => Pro
   }
 }
 
-/** A teacher who tries a student's card would otherwise lose the console on that device. */
+/**
+ * Asks a moderator before switching player. A teacher who tries a student's card would otherwise lose the console on
+ * that device.
+ */
 async function staysModerator(session: Session, moderator: Player, holder: Player): Promise<boolean> {
   const { console } = session;
   if (!console.terminal.interactive) return false;
@@ -89,7 +92,10 @@ async function staysModerator(session: Session, moderator: Player, holder: Playe
   return !/^y/i.test((await ask(session, "Become them here? (y/n)")) ?? "");
 }
 
-/** A client can tell what the answer was. So with `secretNames`, every name counts as taken, or a stranger could try names. */
+/**
+ * The SSH client can observe the result. With `secretNames` every name therefore counts as taken, so that a stranger
+ * cannot probe for names.
+ */
 export function keyStanding(
   store: Store,
   fingerprint: string,
@@ -104,14 +110,14 @@ export function keyStanding(
   });
 }
 
-/** A login name that looks like a code is taken for one, right or wrong, unless it is the name that this key's player has. */
+/** A login name that resembles a personal code is treated as a code, unless it is the name of this key's player. */
 function personalCodeOf({ personalCode, name }: Visit, known: Player | undefined): string | undefined {
   return personalCode ?? (name !== undefined && name !== known?.name && resemblesCode(name) ? name : undefined);
 }
 
 /**
- * Checks bans, and the join code or a personal code. Only then does it make a player of someone new, who is advised if they
- * may have expected to be somebody else.
+ * Checks bans, and the join code or a personal code, before it creates a player for a new visitor. Calls `advise` if
+ * the visitor may have expected to be a different player.
  */
 export async function admitPlayer(
   session: Session,

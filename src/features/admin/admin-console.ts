@@ -1,4 +1,4 @@
-// The console's way of doing anything: it runs an admin command, and shows what that printed.
+// The console acts only by running admin commands and showing their output.
 import type { Command } from "commander";
 import type { Listing } from "../../base/listing.ts";
 import { wrap } from "../../base/text.ts";
@@ -8,7 +8,7 @@ import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { runProgram } from "../commands/command-line.ts";
 import { type LobbyHeading, type LobbyItem, type Panel, runLobby, textPanel } from "../lobby/lobby.ts";
 
-/** Lists are read again this often, which also catches what other processes have done. */
+/** Lists are polled at this interval, which also picks up other processes' changes. */
 const REFRESH_TIME = 2000;
 const NOTICE_LINES = 2;
 /** A long list begins with this many rows, and grows by as many at a time. */
@@ -42,7 +42,7 @@ export class AdminConsole {
     readonly program: (session: ArcadeSession) => Command,
   ) {}
 
-  /** The words after `admin`. Put `--` before any that somebody has typed. */
+  /** Runs a command, given the words after `admin`. Put `--` before any word that a user typed. */
   async run(...words: string[]): Promise<true> {
     const { screens } = this.session;
     const console = this.session.console.transcript();
@@ -57,7 +57,7 @@ export class AdminConsole {
     return true;
   }
 
-  /** Asks for some text, and runs the command that it gives. A refusal leaves the question open. */
+  /** Asks for a text, and runs the command that `words` builds from it. After a `Failure` the dialog stays open. */
   ask(title: string, prompt: string, words: (text: string) => string[], value = ""): Promise<unknown> {
     return this.session.screens.show(
       textDialog({ title, prompt, value, limit: 2000, accept: (text) => this.run(...words(text)) }),
@@ -83,7 +83,7 @@ export class AdminConsole {
     let limit = LISTED;
     const loadRows = async (): Promise<ConsoleRow[]> => {
       const { items, more } = await load(limit);
-      // With a new key, the selection stays in its place, where the first of the further rows appears.
+      // The key changes with the limit, so that the selection keeps its index and lands on the first new row.
       const further = entry("Show more", "The list goes on.", async () => (limit += LISTED), {
         key: `more ${limit}`,
         color: "muted",
@@ -93,7 +93,7 @@ export class AdminConsole {
     return this.list(title, tagline, loadRows, empty);
   }
 
-  /** A list that keeps itself up to date. */
+  /** A list that reloads its rows every `REFRESH_TIME`. */
   list(title: string, tagline: string, load: () => Promise<ConsoleRow[]>, empty = "Nothing here"): Promise<void> {
     const heading: LobbyHeading = { title, tagline, color: "orange" };
     const nothing: ConsoleRow = { label: empty, color: "muted", panel: () => ({ title: "", draw() {} }) };

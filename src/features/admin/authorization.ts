@@ -1,5 +1,5 @@
-// The one place where roles are checked and deeds are logged. Every admin command passes through it, and the console does
-// nothing but run those commands.
+// The one place where roles are checked and admin actions are logged. Every admin command passes through here, and the
+// console only runs those commands.
 
 import type { Command } from "commander";
 import { Failure, Unfinished } from "../../base/failure.ts";
@@ -16,7 +16,7 @@ import { findEntrant } from "../events/entrants.ts";
 import { amendLog, withdrawLog, writeLog } from "../moderation/store/log.ts";
 import { isStaff } from "../moderation/store/policy.ts";
 
-/** Commands that only look, and those that copy or replace the database that the log is in. */
+/** Read-only commands, and those that copy or replace the database that holds the log. */
 const UNLOGGED = new Set([
   "console",
   "roster list",
@@ -62,7 +62,7 @@ async function resolveWord(session: ArcadeSession, command: Command, index: numb
   return findPlayer(store, `id:${(await findEntrant(session, command.args[0] ?? "", word)).id}`);
 }
 
-/** The words of a command, with its players found before it changes their names. */
+/** A command's arguments, with players resolved before the command can rename them. */
 type Words = readonly (string | Player)[];
 
 async function checkSubject(session: ArcadeSession, command: Command, [subject]: Words): Promise<void> {
@@ -82,12 +82,15 @@ function detailOf(command: Command, words: Words): string {
   return printable([...rest, ...flags].join(" ")).slice(0, MAX_DETAIL);
 }
 
-/** Whether a command that ended so has changed nothing. */
+/** Whether this error means that the command changed nothing. */
 function isRefusal(error: unknown): boolean {
   return error instanceof Failure && ![StoreFailure, Closing, Unfinished].some((kind) => error instanceof kind);
 }
 
-/** A deed is logged before it begins, since one that is cut short may have changed a lot and can then write nothing. */
+/**
+ * Checks the role and logs each admin command. The entry is written first, because an interrupted command may have
+ * changed a lot and be unable to write afterwards.
+ */
 export function guardAdmin(admin: Command, session: ArcadeSession): void {
   const { principal } = session;
   const { store } = session.services;

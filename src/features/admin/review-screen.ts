@@ -1,4 +1,4 @@
-// Shows a moderator a picture at its true size, a window's worth at a time, and knows whether they have had all of it.
+// Shows a moderator a picture at full size, one window at a time, and tracks whether they have seen every part.
 import { clamp } from "../../base/numbers.ts";
 import { truncate } from "../../base/text.ts";
 import type { Screens } from "../../session/screens.ts";
@@ -18,7 +18,7 @@ function startsAlong(length: number, window: number, overlap: number): number[] 
   return Array.from({ length: Math.ceil(rest / stride) + 1 }, (_, index) => Math.min(index * stride, rest));
 }
 
-/** A picture cut up for a window of one size. The parts are numbered as one reads. */
+/** A picture divided into window-sized parts, numbered in reading order. */
 class PictureTiles {
   current = 0;
   readonly seen = new Set<number>();
@@ -59,7 +59,7 @@ function sheetOf(pane: Pane): Pane {
   return pane.part(0, 1);
 }
 
-/** `decide` asks what is to be done, and returns whether anything was. No tap on the picture does anything. */
+/** `decide` offers the actions, and returns whether one was taken. Taps on the picture do nothing. */
 export function reviewScreen(
   screens: Screens,
   title: string,
@@ -69,7 +69,7 @@ export function reviewScreen(
   return (view) => {
     let parts = new PictureTiles(picture, sheetOf(screens.body));
     let seenWhole = false;
-    /** A window of another size has other parts, and begins again. */
+    /** A resize changes the parts, so the count of seen parts starts again. */
     const partsNow = (): PictureTiles => {
       const sheet = sheetOf(screens.body);
       const same = sheet.width === parts.window.width && sheet.height === parts.window.height;

@@ -1,2 +1,2 @@
-/** What stands for a game in the route of the console. */
+/** The `game` of the console's route. */
 export const CONSOLE = "admin";

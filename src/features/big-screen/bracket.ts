@@ -5,11 +5,11 @@ import { tiesOf, winnersOf } from "../events/store/formats/knockout.ts";
 import type { EventState } from "../events/store/records.ts";
 import { formatPoints, nameTag, type SlideContent } from "./slide.ts";
 
-/** In the first column. */
+/** How many ties the first column shows. */
 const TIES_ON_PAGE = 8;
 const ROUNDS_ON_PAGE = 3;
 
-/** The ties of a round from that slot on. Those that are not paired yet have whoever is through to them. */
+/** A round's ties from `firstSlot` on. A tie that is not yet paired shows the entrants who have qualified for it. */
 function column(state: EventState, round: number, firstSlot: number, count: number): Markup {
   const ties = tiesOf(state.fixtures, round, state.tournament.rounds);
   const winners = winnersOf(state.tournament, round);

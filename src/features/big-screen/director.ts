@@ -15,12 +15,12 @@ interface Showing {
   until: number;
 }
 
-/** Decides what is on the stage: the programme that fits what is going on, and its slides in turn. */
+/** Chooses the programme that fits the arcade's current activity, and rotates its slides. */
 export class Director {
   #programme: Programme | undefined;
   #queue: Slide[] = [];
   readonly #turns = new Map<Slide, number>();
-  /** Those with a bug, which would otherwise be reported at every turn. */
+  /** Slides that have thrown a bug. They are skipped, so that the bug is reported only once. */
   readonly #broken = new Set<Slide>();
   #showing: Showing | undefined;
 
@@ -65,7 +65,7 @@ export class Director {
   }
 
   async #advance(programme: Programme): Promise<SlideContent> {
-    // The old slide is closed last, so that a room which both follow stays open.
+    // The old slide is closed last, so that a room which both slides follow stays open.
     const old = this.#showing;
     try {
       for (let refilled = false; this.#queue.length > 0 || !refilled; ) {
@@ -102,7 +102,7 @@ export class Director {
     return undefined;
   }
 
-  /** A failure, such as the database's, may have passed by the slide's next turn. */
+  /** A `Failure`, such as a database outage, may be over by the slide's next turn, so only a bug disables the slide. */
   #report(slide: Slide, error: unknown): void {
     if (error instanceof Failure) return;
     this.#broken.add(slide);

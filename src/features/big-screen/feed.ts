@@ -15,13 +15,13 @@ const MAX_VIEWERS = 200;
 /** The fields of an `Update`, each as JSON. */
 type UpdateFields = ReadonlyMap<string, string>;
 
-/** The big screen, worked out once for all its pages, and only while one is open. */
+/** Renders the big screen once for all its pages, and only while a page is open. */
 export class Feed {
   readonly #changes = new Listeners();
   #parts: UpdateFields = new Map();
   #viewers = 0;
   #watching = new AbortController();
-  /** A QR code is too slow to make for each frame. */
+  /** A cache of the join panel, whose QR code is too slow to generate for each frame. */
   #join = { key: "", html: "" };
 
   constructor(
@@ -41,7 +41,7 @@ export class Feed {
     return this.#stream(signal);
   }
 
-  /** Nothing is queued: a slow page skips frames, and gets the parts that differ from those that it has. */
+  /** Nothing is queued: a slow page skips frames, and gets the fields that differ from what it was last sent. */
   async *#stream(signal: AbortSignal): AsyncGenerator<string> {
     let sent: UpdateFields = new Map();
     for (;;) {

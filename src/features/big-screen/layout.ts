@@ -1,4 +1,4 @@
-// What stands round the stage: the heading, and how to join.
+// The frame around the stage: the heading and the join panel.
 import { formatClock } from "../../base/numbers.ts";
 import { formatRoute } from "../../base/route.ts";
 import { type Markup, markup } from "../../formats/html.ts";

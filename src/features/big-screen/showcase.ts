@@ -8,8 +8,8 @@ export interface Showcase {
   /** A line that asks the room to take part. */
   readonly invitation: string;
   /**
-   * Follows it until the signal aborts, or returns nothing if there is nothing to see. The function gives the present
-   * picture. A grid is never changed once it has been given, so giving the same one again costs nothing.
+   * Subscribes until the signal aborts, and returns a function that gives the current picture, or undefined if there is
+   * nothing to show. A grid must not change once it is returned, so that returning the same grid again costs nothing.
    */
   open(services: Services, theme: Theme, signal: AbortSignal): Promise<(() => Grid) | undefined>;
 }

@@ -13,28 +13,28 @@ export interface SlideContent {
   readonly pictures?: readonly Grid[];
 }
 
-/** Asked for each frame. It gives nothing once there is nothing more to see. */
+/** Called for each frame. Returns undefined when the slide has nothing more to show. */
 export type Stage = () => SlideContent | undefined;
 
 export interface Slide {
   readonly seconds: number;
-  /** Games in progress are on it. */
+  /** Whether the slide shows games in progress. */
   readonly live?: boolean;
-  /** `turn` counts its earlier showings, for paging. Whatever it follows, it lets go when the signal aborts. */
+  /** `turn` counts the slide's earlier showings, for paging. The slide unsubscribes when the signal aborts. */
   open(turn: number, signal: AbortSignal): Stage | undefined | Promise<Stage | undefined>;
 }
 
-/** Slides that take turns. One may be listed several times. */
+/** A rotation of slides. A slide may be listed several times. */
 export interface Programme {
   /** When this changes, the new programme begins with its first slide. */
   readonly key: string;
-  /** The event that it is about. */
+  /** The featured event, if any. */
   readonly eventId?: number;
-  /** It follows the last move of a round, and so leaves a live slide in view for a moment. */
+  /** Whether the programme follows a round's last move, and so leaves a live slide in view for a moment. */
   readonly afterPlay?: boolean;
-  /** Asked again whenever they have all been shown. */
+  /** Called again after each full rotation. */
   slides(): readonly Slide[];
-  /** Shown when none of them has anything to show. */
+  /** Shown when no slide has anything to show. */
   readonly fallback: Slide;
 }
 

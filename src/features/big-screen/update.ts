@@ -1,6 +1,6 @@
-// What the big screen's page is sent. The page imports this, so it imports nothing.
+// The messages to the big screen's page. The browser imports this file, so it must import nothing.
 
-/** Cells side by side in one style. Each character has one column, unless it is the only one. */
+/** Adjacent cells in one style. Each character is one column wide, unless the run has only that character. */
 export type TextRun = readonly [
   x: number,
   y: number,
@@ -19,7 +19,7 @@ export interface EncodedPicture {
   readonly runs: readonly TextRun[];
 }
 
-/** The parts that have changed. A message without any only shows that the link is up. */
+/** The fields that have changed. A message without fields is a heartbeat. */
 export interface Update {
   /** The name of the scene, for the style sheet. */
   readonly scene?: string;
@@ -31,5 +31,5 @@ export interface Update {
   readonly [picture: `picture${number}`]: EncodedPicture;
 }
 
-/** A page that has heard nothing for a few of these connects again. */
+/** The interval between heartbeats. A page reconnects after missing a few. */
 export const HEARTBEAT = 5000;

@@ -49,7 +49,7 @@ export async function deliver<Format extends string>(
   await session.console.printFile(make(chosen));
 }
 
-/** Whether the path is free, or the player agrees to replace what is there. */
+/** Whether no file is at the path, or the player agrees to replace the file. */
 async function mayWrite(session: Session, path: string): Promise<boolean> {
   if ((await session.principal.requireFiles().stampOf(path)) === undefined) return true;
   const question = confirmDialog("Replace the file?", [`${path} already exists.`], "Keep it", "Replace it");
@@ -62,7 +62,7 @@ export async function mayLose(session: Session, losses: readonly string[], yes: 
   return (await session.screens.show(confirmDialog("Not all of it is kept", losses, "Cancel", yes))) ?? false;
 }
 
-/** Offers a server's player an export in each format. Each path is relative to the front page. */
+/** Offers a remote player a download in each format. Each path is relative to the front page. */
 export function downloadScreen(
   { hosting }: Pick<Services, "hosting">,
   title: string,

@@ -27,7 +27,7 @@ export function encodingOption(): Option {
   );
 }
 
-/** A command that has the option too takes it from its subcommands, so it is looked for in all of them. */
+/** Commander gives an option to a parent command that also declares it, so the ancestors are searched too. */
 export function encodingOf(command: Command): string | undefined {
   return command.optsWithGlobals<{ encoding?: string }>().encoding;
 }

@@ -5,7 +5,7 @@ import type { Console } from "../../session/console.ts";
 import { wholeNumber } from "./options.ts";
 
 interface TableFormat<Item> {
-  /** Without it, `--json` prints the items as they are. */
+  /** By default, `--json` prints the items as they are. */
   toJson?(item: Item): unknown;
   /** The table's columns, by their headings. */
   readonly columns: Readonly<Record<string, (item: Item) => string | number>>;
@@ -42,7 +42,7 @@ export function defineTableCommand<Item, Options>(
     );
 }
 
-/** Says that `--limit` has cut a list short. That goes to standard error, so a program that reads the list is not upset. */
+/** Reports that `--limit` has truncated a list, on standard error so that a script can still parse the output. */
 export function tellOfMore(console: Console, limit: number, most: number): void {
   const advice = limit < most ? "give a higher --limit to see them" : "that is the highest --limit";
   console.printError(`There are more than ${limit}; ${advice}.`);

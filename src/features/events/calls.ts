@@ -2,10 +2,10 @@ import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { isShowing } from "./event-screen.ts";
 import type { EventState } from "./store/records.ts";
 
-/** Lets somebody who is arriving at the event's own address get there first. */
+/** A delay that lets a player who arrives by the event's own address reach its screen before any call. */
 const ARRIVAL_TIME = 250;
 
-/** What the event wants the player for just now: a match, or a contest that has begun. */
+/** A key for what the event is calling the player to: a match, or a running contest. */
 function summonsOf(state: EventState, playerId: number): string | undefined {
   const { id, format, status } = state.event;
   if (format === "scores")
@@ -14,7 +14,7 @@ function summonsOf(state: EventState, playerId: number): string | undefined {
   return call && `match ${call.matchId}`;
 }
 
-/** Calls `go` with an event's name each time that it wants the player, unless its screen is already showing. */
+/** Calls `go` with an event's name each time that the event calls the player, unless its screen is already showing. */
 export function followCalls(session: ArcadeSession, go: (name: string) => void): void {
   const { principal, screens, services, signal } = session;
   const answered = new Set<string>();

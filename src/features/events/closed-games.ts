@@ -1,4 +1,4 @@
-// An event stands still while its game is closed, or its map is hidden.
+// An event is paused while its game is closed or its map is hidden.
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
@@ -25,7 +25,7 @@ async function obstacleTo({ games, services }: ArcadeSession, event: EventRow): 
   };
 }
 
-/** Tells the host of each event that it has paused. */
+/** Pauses each running event whose game is closed or whose map is hidden, and tells the host. */
 export async function pauseClosedEvents(session: ArcadeSession): Promise<void> {
   const { store } = session.services;
   const running = await store.read((database) => selectEvents(database).where("status", "=", "running").execute());

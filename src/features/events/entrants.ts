@@ -8,7 +8,7 @@ import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { Candidate } from "./store/entrants.ts";
 import { eventNamed, loadEvent } from "./store/records.ts";
 
-/** A bot that is in the event is found by the name that it has there, even if that is a neutral one. */
+/** Finds an entered bot by its name in the event, even if that is the placeholder for a hidden name. */
 async function findEntered(store: Store, event: string, name: string): Promise<Candidate | undefined> {
   const entrant = (await loadEvent(store, event)).entrants.find((one) => one.active && one.name === name);
   return entrant && { id: entrant.playerId, botId: entrant.botId ?? undefined, shownName: name };

@@ -8,7 +8,9 @@ import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { addEntrants, dropEntrant } from "./store/entrants.ts";
 import { eventNamed, loadEvent } from "./store/records.ts";
 
-/** A browser's player starts with a made-up name. They are asked once for their own, before it goes into the standings. */
+/**
+ * A browser's player starts with a generated name, and is asked once for a real name before it reaches the standings.
+ */
 export async function askForName(session: ArcadeSession): Promise<void> {
   const { principal, screens, services } = session;
   if (principal.identity?.kind !== "cookie" || principal.settings.askedForName) return;
@@ -33,7 +35,7 @@ export async function askForName(session: ArcadeSession): Promise<void> {
   await principal.changeSettings({ askedForName: true });
 }
 
-/** Enters the player. A guest gets a personal code, or a dropped link would put them out. */
+/** Enters the player. A guest gets a personal code, so that a dropped connection does not cost them their entry. */
 export async function joinEvent(session: ArcadeSession, name: string): Promise<CodeNotice | undefined> {
   const event = await session.services.store.read((database) => eventNamed(database, name));
   if (event.bots)
@@ -45,7 +47,7 @@ export async function joinEvent(session: ArcadeSession, name: string): Promise<C
   return player.guest ? newCode(session) : undefined;
 }
 
-/** Takes the player out or, in an event for bots, all of theirs. */
+/** Withdraws the player or, in an event for bots, all their bots. */
 export async function leaveEvent({ principal, services: { store } }: ArcadeSession, name: string): Promise<void> {
   const player = await principal.player();
   const { event, entrants } = await loadEvent(store, name);

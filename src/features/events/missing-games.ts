@@ -6,8 +6,9 @@ import { pauseIfRunning } from "./store/lifecycle.ts";
 import { selectEvents } from "./store/records.ts";
 
 /**
- * For a server that is starting: a sentence for the host on each event that it cannot play. One that needs another
- * version of its game is paused, since its matches would be abandoned round after round, or its scores not be comparable.
+ * At server start-up, returns a warning for each event that this server cannot play. An event that needs another
+ * version of its game is paused, since its matches would be abandoned in every round, or its scores would not be
+ * comparable.
  */
 export async function holdUnplayableEvents(session: ArcadeSession): Promise<string[]> {
   const { store } = session.services;

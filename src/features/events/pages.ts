@@ -13,7 +13,7 @@ import { eventRoute } from "./route.ts";
 import { closedBecause } from "./store/entrants.ts";
 import { type EventState, type FixtureRecord, listEvents } from "./store/records.ts";
 
-/** A request counts as one more against the rate limit for each so many games. */
+/** Each this many games cost one more request against the rate limit. */
 const GAMES_PER_REQUEST = 100;
 const EVENTS_ON_PAGE = 30;
 const GAMES_ON_PAGE = 200;
@@ -50,7 +50,7 @@ function standingsSection(state: EventState): Markup[] {
   return rows.length > 0 ? [markup`<section><h2>Standings</h2>${table}</section>`] : [];
 }
 
-/** `replays` is the address of the game that can play them, if this arcade has it. */
+/** `replays` is the address of the game that plays the event's replays, if this arcade has that game. */
 function gameRow(state: EventState, fixture: FixtureRecord, replays: string | undefined): Markup {
   const { points, replayId } = fixture;
   const names = state.namesOf(fixture);

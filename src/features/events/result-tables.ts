@@ -23,11 +23,11 @@ interface MatchRow {
   /** Those who did not come, if any. */
   readonly absent?: readonly string[];
   readonly replay: number | null;
-  /** Where a result is made of two games, that of the second. */
+  /** The second game's replay, where a result consists of two games. */
   readonly secondReplay?: number | null;
 }
 
-/** A class list's whole names are only for those who may see that list. */
+/** Full names from the class list are only for viewers who may see that list. */
 export function standingRows(state: EventState, withFullNames: boolean): StandingRow[] {
   return state.standings.map(({ id, rank, points, played, tieBreak, entrant: { name, active, fullName } }) => ({
     rank,
@@ -61,7 +61,9 @@ export function matchRows(state: EventState): MatchRow[] {
   }));
 }
 
-/** With the mark by which spreadsheets know UTF-8, and an apostrophe before text that they would take for a formula. */
+/**
+ * Writes a BOM, by which spreadsheets detect UTF-8, and an apostrophe before text that they would read as a formula.
+ */
 function formatCsv(rows: readonly (readonly (string | number | null | undefined)[])[]): string {
   return stringify(rows as unknown[][], {
     bom: true,

@@ -1,6 +1,6 @@
 import type { Route } from "../../base/route.ts";
 
-/** What stands for a game in the route of an event's screen. */
+/** The `game` of an event screen's route. */
 export const EVENT = "event";
 
 export function eventRoute(name: string): Route {

@@ -9,13 +9,15 @@ import type { EventState, Standing } from "./store/records.ts";
 const PODIUM_ROWS = 8;
 const STEPS = 3;
 
-/** The leaders, and in the last row the viewer, if they would not be in sight. */
+/** The leaders. The viewer takes the last row if they would otherwise not be shown. */
 function visibleOf(standings: readonly Standing[], height: number, own: Standing | undefined): readonly Standing[] {
   const top = standings.slice(0, height);
   return own && !top.includes(own) ? [...top.slice(0, -1), own] : top;
 }
 
-/** A knock-out is won by staying in, whatever the points. The last step says so if there are more of its rank. */
+/**
+ * A knock-out shows no points, since they do not decide it. The last step counts any further entrants of the same rank.
+ */
 function medallistsOf({ event, standings }: EventState): Medallist[] {
   const placed = standings.filter(({ played }) => played > 0);
   return placed.slice(0, STEPS).map(({ rank, points, entrant }, index) => {
@@ -25,7 +27,7 @@ function medallistsOf({ event, standings }: EventState): Medallist[] {
   });
 }
 
-/** What stands at the right of somebody's row. */
+/** The text at the right end of an entrant's row. */
 export function figureOf(state: EventState, { id, points, tieBreak, entrant }: Standing): string {
   const { format, status } = state.event;
   if (status === "open") return "";

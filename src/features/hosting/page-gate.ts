@@ -1,4 +1,4 @@
-// The one gate before the plain pages. It stands before every route, so a page that is added later is closed too.
+// The access check for the plain pages. It runs before every route, so a newly added page is protected too.
 import type { PageContext } from "../../base/web.ts";
 import type { Services } from "../../session/services.ts";
 import { mayJoin } from "../accounts/admission.ts";
@@ -18,10 +18,10 @@ interface Arcade {
   readonly pass: string | undefined;
 }
 
-/** What a visitor who is refused has to give. */
+/** The credential that a refused visitor must give. */
 export type Credential = "personal code" | "join code";
 
-/** Opens the pages for the projector, and nothing else. A new join code makes a new key. */
+/** The key that opens the projector's pages and no others. It changes with the join code. */
 export function screenKey({ services, pass = "" }: Arcade): Promise<string> {
   return linkKey(services.store, `screen ${pass}`);
 }
@@ -31,7 +31,7 @@ export function viewerOf({ store }: Services, context: PageContext): Promise<Pla
   return store.read(async (database) => identity && playerWith(database, identity));
 }
 
-/** Whether visitors need a code, by the settings that this process knows. */
+/** Whether visitors need a code, according to this process's cached settings. */
 export function needsCode({ services, pass }: Arcade): boolean {
   return pass !== undefined || services.settings.current.joining === "roster";
 }
@@ -50,7 +50,7 @@ async function missingFromViewer({ services, pass }: Arcade, context: PageContex
   return pass === undefined || player?.pass === pass ? undefined : "join code";
 }
 
-/** Passes a stream on for as long as its reader would be let in. The error cuts the connection. */
+/** Relays a stream while its reader is still admitted, and otherwise throws, which closes the connection. */
 async function* whileAdmitted<Chunk>(
   arcade: Arcade,
   context: PageContext,

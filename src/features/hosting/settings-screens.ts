@@ -8,7 +8,7 @@ import { CHOICES, readSettings, SETTING_KEYS, type SettingKey } from "./store/se
 const FOR_CLASS =
   "Sets the title, lets in only the class list, locks names, and holds what is published until you approve it.";
 
-/** What happens to the room when only the class list is let in. */
+/** Warns of what `joining roster` does to the players who are online. */
 async function rosterWarning({ session }: AdminConsole): Promise<string> {
   const { length } = await listMembers(session.services.store);
   return length === 0

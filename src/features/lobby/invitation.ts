@@ -32,7 +32,9 @@ export class Invitation {
     else this.#qrCode = new QrCode(this.#way);
   }
 
-  /** Draws the QR code and the link where they fit. Returns the room that is left, and what is still to be said in it. */
+  /**
+   * Draws the QR code and the link if they fit. Returns the remaining pane, and the paragraphs still to be shown in it.
+   */
   draw(window: Pane, theme: Theme): { pane: Pane; paragraphs: string[] } {
     const qrCode = this.#qrCode;
     if (!qrCode?.fits(theme, window.width - MIN_SIZE.width, window.height - 2) || this.#way.length > window.width)
@@ -67,7 +69,7 @@ export function invitationScreen(invitation: Invitation): ScreenMaker<void> {
 
 export async function askForCode(screens: Screens, join: (code: string) => Promise<void>): Promise<void> {
   const prompt = "The code that your friend sees:";
-  // A whole link is as good as its code.
+  // A pasted link is accepted in place of its code.
   const accept = (text: string): string => /[?&]room=(\w+)/.exec(text)?.[1] ?? text;
   const code = await screens.show(textDialog({ title: "Join with a code", prompt, limit: 500, accept }));
   if (code) await join(code);

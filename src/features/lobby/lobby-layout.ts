@@ -9,7 +9,7 @@ const LARGE = { width: 140, height: 40 };
 const LARGEST = { width: 190, height: 58 };
 const MENU_WIDTH = 52;
 const PREVIEW_ROWS = 10;
-/** A panel gives way to the preview only down to this many rows. */
+/** The preview never shrinks the panel below this many rows. */
 const PANEL_ROWS = 9;
 
 export interface LobbyLayout {
@@ -22,8 +22,8 @@ export interface LobbyLayout {
 }
 
 /**
- * `panelRows` gives the rows that the panel's content needs. Without it, the panel has all the room. A menu that is above
- * its panel gets half of the rows, or all that the panel can spare.
+ * `panelRows` gives the rows that the panel's content needs; by default the panel takes all the space. A menu above its
+ * panel gets half of the rows, or all that the panel can spare.
  */
 export function layOutLobby(
   window: Pane,

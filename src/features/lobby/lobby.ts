@@ -19,9 +19,9 @@ type Work = () => Promise<unknown>;
 /** The box beside a menu. */
 export interface Panel {
   readonly title: string;
-  /** The rows that it needs, if it can share its room with the game's preview. */
+  /** The rows that the panel needs, if it can share its space with the game's preview. */
   heightAt?(width: number): number;
-  /** For a list whose first rows will do, if the menu needs the rest. */
+  /** The rows to which the panel may shrink when the menu needs the rest. */
   readonly leastRows?: number;
   draw(pane: Pane, theme: Theme): void;
   /** A click on a title that has a value between arrows. */
@@ -29,7 +29,7 @@ export interface Panel {
 }
 
 export interface LobbyItem extends MenuItem {
-  /** Runs in the lobby's place, which comes back afterwards. */
+  /** Replaces the lobby while it runs. The lobby is shown again afterwards. */
   readonly run?: Work;
   /** Keeps the selection on this item when the list changes. By default, its label. */
   readonly key?: string;
@@ -56,21 +56,24 @@ interface Lobby<Item extends LobbyItem = LobbyItem> {
   readonly heading: LobbyHeading;
   readonly help: readonly string[];
   readonly hints?: readonly Hint[];
-  /** Whether it is the first menu. */
+  /** Whether this is the start menu. */
   readonly home?: boolean;
-  /** Whether its items only open things, so that a browser's Forward may choose one again. Those on a trail always do. */
+  /**
+   * Whether the items only open screens, so that a browser's Forward may repeat a choice. Implied for a lobby on a
+   * trail.
+   */
   readonly repeatable?: boolean;
   /** Fetches what the items show: at the start, after anything has run, and on `reload`. */
   load?(): Promise<unknown>;
-  /** Asked for each frame, so that items can follow what they show. */
+  /** Called for each frame, so that the items can show live values. */
   items(): readonly Item[];
   /** The index of the item to select after a load, if it should move. */
   select?(): number | undefined;
-  /** Asked again after each load and each key. */
+  /** Called again after each load and each key. */
   panel(item: Item | undefined): Panel | Promise<Panel>;
   /** Called each time the lobby shows. */
   shown?(control: LobbyControl): void;
-  /** Sees each input first, and returns whether it took it. */
+  /** Gets each input before the menu, and returns whether it handled the input. */
   input?(input: Input, item: Item | undefined, control: LobbyControl): boolean;
   /** In place of the usual heading, menu and panel. */
   draw?(window: Pane, theme: Theme, menu: Menu, panel: Panel | undefined): void;
@@ -139,7 +142,7 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
     menu.selected = index;
     await loadPanel();
   });
-  // While the database fails, the menu goes on with what it has.
+  // During a database outage, the menu keeps its old data.
   const tolerate = (error: unknown): void => {
     if (!(error instanceof Failure) || screens.signal.aborted) throw error;
     screens.notify(error.message);

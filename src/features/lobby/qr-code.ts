@@ -3,10 +3,10 @@ import { indexed } from "../../terminal/color.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import type { Theme } from "../../ui/theme.ts";
 
-/** A scanner wants dark on light, whatever the theme. The blocks are the light. */
+/** Scanners need dark on light, whatever the theme. The block characters draw the light modules. */
 const STYLE = { fg: indexed(231), bg: indexed(16) };
 
-/** A QR code in cells, with two modules to each. */
+/** A QR code in terminal cells, two modules to a cell. */
 export class QrCode {
   readonly width: number;
   readonly height: number;

@@ -1,4 +1,4 @@
-// The way that a player took through a game's lobbies, so that it can be taken again. No game needs code for it.
+// Records a player's choices in a game's lobbies, so that they can be replayed. Games need no code for this.
 import type { Screens } from "../../session/screens.ts";
 import type { MenuItem } from "../../ui/menu.ts";
 import { digest } from "../maps/digest.ts";
@@ -6,7 +6,7 @@ import { digest } from "../maps/digest.ts";
 /** More turns than any option has values. */
 const MOST_TURNS = 100;
 
-/** What was chosen in one lobby. It has digests and no words, since a label may be the name of somebody's map. */
+/** The choices in one lobby. They are stored as digests, since a label may be the name of a player's map. */
 export interface TrailStep {
   readonly item: string;
   /** Each option's value, by its label. */
@@ -20,7 +20,7 @@ interface Item extends MenuItem {
   readonly run?: Work;
 }
 
-/** A lobby, as far as a trail has to know it. */
+/** The part of a lobby that a trail needs. */
 export interface Junction {
   items(): readonly Item[];
   panel(): { readonly title: string; adjust?(step: 1): void } | undefined;
@@ -54,7 +54,7 @@ export class Trail {
   readonly taken: TrailStep[] = [];
   #ahead: readonly TrailStep[];
 
-  /** Follows the lobbies that are shown on these screens. The first of them take the steps `ahead` by themselves. */
+  /** Records the lobbies shown on these screens. The first lobbies replay the steps in `ahead` automatically. */
   constructor(screens: Screens, ahead: readonly TrailStep[] = []) {
     this.#ahead = ahead;
     trails.set(screens, this);
@@ -64,7 +64,7 @@ export class Trail {
     return trails.get(screens);
   }
 
-  /** From now on, the player chooses. */
+  /** Stops replaying, so that the player chooses from here on. */
   arrive(): void {
     this.#ahead = [];
   }
@@ -80,7 +80,9 @@ export class Trail {
     }
   }
 
-  /** Sets a lobby as the next step had it, and returns the work of that step. Where the item is gone, the trail ends. */
+  /**
+   * Restores the next step's options in a lobby, and returns its item's action. If the item is gone, replaying stops.
+   */
   async retrace(junction: Junction): Promise<Work | undefined> {
     const [step, ...rest] = this.#ahead;
     this.arrive();

@@ -3,7 +3,7 @@ import { loadLines, type StoredMap } from "./store/maps.ts";
 
 type Lines = readonly string[];
 
-/** The maps that are in play in this process, each in memory once. A map that is replaced gets a new id. */
+/** A weak cache of the maps in play in this process. No entry goes stale, since a replaced map gets a new ID. */
 export class MapCache {
   readonly #loading = new Map<number, Promise<Lines>>();
   readonly #loaded = new Map<number, WeakRef<Lines>>();

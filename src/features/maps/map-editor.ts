@@ -10,7 +10,7 @@ export interface Tile {
 
 /** How a game's maps are made in an editor. A map is lines of text. */
 export interface MapEditor {
-  /** What one is called, with the game's name. */
+  /** What such a map is called, including the game's name. */
   readonly noun: string;
   readonly tiles: readonly Tile[];
   /** The letter of a cell with nothing in it. */
@@ -21,12 +21,12 @@ export interface MapEditor {
   readonly template: readonly string[];
   /** How a letter is shown, if not as itself. */
   sprite(letter: string, theme: Theme): readonly [text: string, style: Style] | undefined;
-  /** Throws a `Failure` if it cannot be played; a `PlacedFailure` if one cell is at fault. */
+  /** Throws a `Failure` if the map is unplayable, or a `PlacedFailure` if one cell is at fault. */
   check(lines: readonly string[]): void;
   test(session: Session, lines: readonly string[]): Promise<void>;
-  /** Where it is published. */
+  /** The library that the map is published to. */
   readonly mapType: MapType;
-  /** The map as it is stored there. */
+  /** The map in the library's stored form. */
   content(lines: readonly string[]): Content;
   /** The map as a string to pass on. */
   share?(lines: readonly string[]): string;

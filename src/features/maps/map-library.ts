@@ -32,11 +32,11 @@ export interface MapType extends MapKind {
   /** What an uploaded file is, for the help. */
   readonly about: string;
   readonly maxBytes: number;
-  /** What a listing calls the number of a map's points. Without it, that is not listed. */
+  /** The column heading for a map's count of points. Without a heading, the count is not listed. */
   readonly pointsLabel?: string;
   starters(): NewMap[];
   read(source: Source, maxBytes: number): Promise<Content>;
-  /** What it costs to store. Throws if that is too much for a remote player. */
+  /** The map's cost against the upload limit. Throws if the map is too large for a remote player. */
   weigh(content: Content): number;
   describe(summary: MapSummary): string;
 }
@@ -67,7 +67,7 @@ export class MapLibrary {
     return services.shared(MapCache).lines(await lookUpMap(store, this.mapType, name));
   }
 
-  /** For editing or judging it, so also if it is held, for its owner and for moderators. */
+  /** A map's lines for editing or review. Its owner and moderators also get a hidden map. */
   async source(name: string): Promise<string[]> {
     const { principal } = this.session;
     return loadLines(

@@ -1,4 +1,4 @@
-// A map's name is also that of its score tables, and its replays show it. So those are hidden and erased with it.
+// A map's name appears in its score tables and its replays, so those are hidden and erased with the map.
 
 import { sql } from "kysely";
 import { makeCode } from "../../base/codes.ts";
@@ -22,7 +22,7 @@ function mapsOf(database: Database, { game }: MapKind, players: readonly number[
     .execute();
 }
 
-/** An event that is played on one of their maps ends, and keeps its standings. Returns those events' score tables. */
+/** Ends each event on one of these players' maps, keeping its standings. Returns those events' score tables. */
 function eraseFromEvents(store: Store, { game }: MapKind, players: readonly number[]): Promise<ScoreTable[]> {
   return store.write(async (database, announce) => {
     const events = await selectEvents(database).where("game", "=", game).where("map_owner_id", "in", players).execute();

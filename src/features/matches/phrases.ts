@@ -10,7 +10,7 @@ const SHOWN_TIME = 6000;
 export interface Talk {
   /** Offers the phrases, and ways to mute the opponent's, until the signal aborts. */
   offer(signal: AbortSignal): Promise<void>;
-  /** The board's message with what has just been said. A notice would hide the clock. */
+  /** Appends the latest phrase to the board's message. A notice is not used, because it would hide the clock. */
   addTo(message: string, width: number): string;
 }
 
@@ -31,7 +31,7 @@ export function joinTalk(
     playerId: principal.id,
     opponentId: opponent()?.player_id ?? 0,
   });
-  /** The words of the moment, in a long and a short form. */
+  /** The phrase on display, in a long and a short form. */
   let remark: readonly string[] = [];
   let timer: NodeJS.Timeout | undefined;
   const show = (...forms: string[]): void => {

@@ -57,7 +57,7 @@ function defineSubmissionCommands(admin: Command, session: ArcadeSession): void 
   }
 }
 
-/** Works, reports and the log. */
+/** The commands for submissions, reports and the log. */
 export function defineModerationCommands(admin: Command, session: ArcadeSession): void {
   const { console } = session;
   const { store } = session.services;

@@ -10,9 +10,9 @@ import type { SubmissionTable } from "./store/submissions.ts";
 
 /** A kind of thing that players publish. */
 export interface SubmissionKind extends SubmissionTable {
-  /** A work's content, whether or not it is held. Throws `Missing` unless its maker has published it. */
+  /** A submission's content, even if it is hidden. Throws `Missing` unless its author has published it. */
   read(store: Store, id: number): Promise<Evidence>;
-  /** All that such content shows to others. */
+  /** Everything that this content shows to other players. */
   picture(content: string): Promise<Picture>;
 }
 
@@ -24,31 +24,34 @@ export interface Remedy {
   readonly words: readonly string[];
 }
 
-/** How a game looks after what players leave in it. `players` is a player and those who have been linked into them. */
+/** A game's hooks for moderating player content. `players` is a player and all who have been merged into them. */
 export interface Moderation {
   readonly works?: SubmissionKind;
-  /** Takes their other traces out of sight, or brings them back. With `again`, it only finishes what was begun. */
+  /**
+   * Hides or restores the player's content other than submissions. With `again`, only finishes an earlier, interrupted
+   * call.
+   */
   setHidden?(store: Store, playerId: number, hidden: boolean, again: boolean): Promise<unknown>;
-  /** What the console offers against a player, short of a ban. It adds the player to the words. */
+  /** The console's actions against a player, short of a ban. The console appends the player's ID to the words. */
   remedies?(store: Store, playerId: number): Promise<Remedy[]>;
-  /** An entry of the console's front page. A `sign` stands beside it while things are not as usual. */
+  /** An entry on the console's front page. `sign` is a badge for an unusual state, such as "frozen". */
   control?(store: Store): Promise<Remedy & { readonly sign?: string }>;
   erase(store: Store, players: readonly number[]): Promise<unknown>;
-  /** All that it keeps about them, for JSON. */
+  /** All the game's data about these players, for the JSON export. */
   export(database: Database, players: readonly number[]): Promise<Record<string, unknown>>;
-  /** For `arcade report`: finds something that is not a work. */
+  /** For `arcade report`: finds content that is not a submission. */
   readonly reportable?: {
     readonly noun: string;
     readonly hint: string;
     find(store: Store, text: string): Promise<Complaint>;
-    /** The subject of such a complaint, as the content of its evidence has it. */
+    /** Draws the reported subject as its evidence recorded it. */
     picture(store: Store, subject: string, content: string | undefined): Promise<Picture>;
   };
 }
 
 export const REPORTED = "Thank you; the moderators will see your report.";
 
-/** New players cost nothing, so each report also costs the address a guess. */
+/** Anybody can create new players, so each report also takes a token from the address's limit on guesses. */
 export async function report({ principal, services }: Session, complaint: Complaint, reason: string): Promise<void> {
   if (principal.limits && !principal.limits.guesses.take())
     throw new Failure("Too many reports came from your address; try again in a minute.");

@@ -14,7 +14,7 @@ import { loadEvidence } from "./store/evidence.ts";
 import { listReports, type Report } from "./store/reports.ts";
 import { findReportedSubmission, listSubmissions, type Submission } from "./store/submissions.ts";
 
-/** A picture, or why there is none. Some things, such as names, never have one. */
+/** A picture, or the failure to load it. Undefined for content that has no picture, such as a name. */
 type ReviewImage = Picture | Failure | undefined;
 
 function explain(error: unknown): Failure {
@@ -22,7 +22,7 @@ function explain(error: unknown): Failure {
   throw error;
 }
 
-/** Loads a row's picture once for as long as that row is selected, though its list is read again and again. */
+/** Caches the selected row's picture across the list's frequent reloads. */
 function lastImageCache(): (key: string, load: () => Promise<ReviewImage>) => Promise<ReviewImage> {
   let last: { readonly key: string; readonly image: Promise<ReviewImage> } | undefined;
   return (key, load) => {
@@ -31,7 +31,7 @@ function lastImageCache(): (key: string, load: () => Promise<ReviewImage>) => Pr
   };
 }
 
-/** Some words, and as much of a picture as fits below them. */
+/** A panel with a text, and as much of a picture as fits below it. */
 function previewPanel(title: string, words: string, image: ReviewImage): Panel {
   return {
     title,
@@ -46,7 +46,7 @@ function previewPanel(title: string, words: string, image: ReviewImage): Panel {
   };
 }
 
-/** Shows the picture before it offers anything. The first answer changes nothing, so a key that repeats does no harm. */
+/** Shows the picture before any action is offered. The first answer changes nothing, so a repeating key is harmless. */
 function review(
   adminConsole: AdminConsole,
   title: string,
@@ -87,7 +87,7 @@ export function browseSubmissions(adminConsole: AdminConsole): Promise<void> {
           await cached(`${kind} ${id} ${revision}`, load),
         ),
       run: async () =>
-        // The picture is at least as new as the row, and a newer one than the row's is not approved.
+        // The picture is at least as new as the row, and `--revision` refuses to approve anything newer than the row.
         review(adminConsole, name, words, await load().catch(explain), (seenWhole) => ({
           Approve:
             seenWhole &&
@@ -102,7 +102,7 @@ export function browseSubmissions(adminConsole: AdminConsole): Promise<void> {
   return adminConsole.longList("Works", "What waits for you, and then the newest.", load, rowOf);
 }
 
-/** The thing as it was when it was reported. */
+/** The content as it was when it was reported. */
 async function reportedImage(
   {
     session: {
@@ -119,7 +119,7 @@ async function reportedImage(
     return reportable?.picture(store, subject, content);
   }
   const { read, picture } = workKindNamed(games, kind);
-  // A report of release 0.2.0 has no copy.
+  // A report stored by release 0.2.0 has no copy.
   return picture(content ?? (await read(store, workId)).content);
 }
 

@@ -18,14 +18,14 @@ import { editMutes } from "./mutes-screen.ts";
 import { choosePerson } from "./person-menu.ts";
 
 const PAGE = 20;
-/** Any more games are in a list of their own, so that the people stay in sight. */
+/** Further games go in a separate list, so that the players stay in view. */
 const GAMES_SHOWN = 4;
-/** However much happens, a viewer reads the list no more often than this. */
+/** The minimum interval between one viewer's reloads of the list. */
 const RELOAD_GAP = 1000;
 
 interface OnlineItem extends LobbyItem {
   readonly person?: OnlinePerson;
-  /** What the panel says of any other entry. */
+  /** The panel's text, for an item that is not a person. */
   readonly about?: string;
 }
 

@@ -18,7 +18,7 @@ import {
 } from "./profile.ts";
 
 const CHART = { width: 400, height: 130, left: 44, margin: 10 };
-/** A profile takes some dozens of small queries. */
+/** A profile's cost against the rate limit. It takes some dozens of small queries. */
 const COST = 4;
 
 const SEARCH = markup`<form action="profile"><input type="search" name="name" required aria-label="A player's name"
@@ -104,7 +104,7 @@ function profileBody({ since, streak, bests, ratings, medals, replays }: Profile
 ${cards(sections, "No games yet.")}`;
 }
 
-/** Without a name, it is the visitor's own. */
+/** Without a name, the page shows the visitor's own profile. */
 export function addProfileRoutes(routes: Routes, services: Services, games: readonly GameEntry[]): void {
   const { store, settings } = services;
   routes.get("/profile", async (context) => {

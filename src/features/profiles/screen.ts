@@ -25,7 +25,7 @@ const TALL = 45;
 interface Section {
   readonly title: string;
   readonly empty: string;
-  /** None for the ratings, which are drawn as charts. */
+  /** Absent for the ratings, which are drawn as charts. */
   readonly menu?: Menu;
 }
 

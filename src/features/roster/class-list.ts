@@ -1,4 +1,4 @@
-// The people in a class list. Whatever could be read in two ways is a `Question`, and never a guess.
+// Parses the people in a class list. Anything ambiguous throws a `Question` instead of being guessed.
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { formatNumber } from "../../base/numbers.ts";
 import { joinName, type ListedPerson, spokenOrder } from "../../base/person-names.ts";
@@ -42,7 +42,7 @@ function widest(rows: readonly Row[]): Row | undefined {
   return rows[widths.indexOf(Math.max(...widths))];
 }
 
-/** Without a heading that is known or given, nothing tells "Name of student" from a student. */
+/** Asks unless a heading is known or given, since "Name of student" cannot otherwise be told from a student's name. */
 function splitHeader(file: ListFile, { column = [], fromLine }: ListAnswers): { header?: Row; body: Row[] } {
   const rows = rowsOf(file, column);
   if (fromLine !== undefined) {
@@ -52,7 +52,7 @@ function splitHeader(file: ListFile, { column = [], fromLine }: ListAnswers): { 
   const header = findHeader(rows, column);
   if (header) return { header, body: rows.slice(rows.indexOf(header) + 1) };
   if (rows.length === 0) return { body: [] };
-  // A heading that was given and is not there is the first thing to say.
+  // A missing `--column` heading is reported before any question.
   for (const given of column) findColumn(file, widest(rows), rows, given);
   throw new Question({
     doubt: `${file.name} may begin with a heading or with a person`,
@@ -113,7 +113,7 @@ function reasonToSkip(row: Row, header: Row | undefined, columns: readonly numbe
   return isNote || texts.some((text) => SUMMARY.test(text)) ? "is a note or a total" : undefined;
 }
 
-/** Gives the way in which a row differs from those of people, if it does. */
+/** Returns a function that says how a row differs from the typical person's row, if it does. */
 function oddityAmong(
   rows: readonly Row[],
   header: Row | undefined,

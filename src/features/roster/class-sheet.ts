@@ -10,7 +10,7 @@ export const MAX_PEOPLE = 2000;
 const MAX_BYTES = 2 * MEGABYTE;
 /** How many rows of titles and notes may come before the header. */
 const MAX_PREAMBLE = 30;
-/** Where two read equally well, the earlier wins, so that a lone column of "Last, First" stays whole. */
+/** On a tie the earlier delimiter wins, so that a single column of "Last, First" is not split. */
 const DELIMITERS = ["\t", ";", "|", ","];
 const OTHER_FORMATS = [
   { start: "PK\x03\x04", kind: "a workbook or document, such as .xlsx or .ods" },
@@ -43,11 +43,11 @@ export async function readListFile(source: Source): Promise<ListFile> {
     yield bytes;
   }
   const text = await readText({ name, encoding, chunks: chunks() }, MAX_BYTES);
-  // Excel's own hint at the delimiter is no row. Its line stays, so that the others keep their numbers.
+  // Excel's `sep=` line is not a row. It is blanked and not removed, so that line numbers stay right.
   return { name, text: text.replace(/^"?sep=."?(?=[\r\n])/, "") };
 }
 
-/** The rows that are not blank, up to a number. */
+/** The first `to` rows that are not blank. */
 function parseRows(text: string, delimiter: string, to: number): Row[] {
   const rows: Row[] = [];
   parse(text, {
@@ -66,7 +66,10 @@ function parseRows(text: string, delimiter: string, to: number): Row[] {
   return rows;
 }
 
-/** The row with the wanted headings or, without any, with a known heading for names. A title may say "Name" too, so the most headings win. */
+/**
+ * The row with the wanted headings or, if none are wanted, with a known name heading. A title may say "Name" too, so
+ * the row with the most headings wins.
+ */
 export function findHeader(rows: readonly Row[], wanted: readonly string[]): Row | undefined {
   const named = wanted.filter((column) => !/^\d+$/.test(column)).map(foldHeading);
   const fits = (cells: readonly string[]): boolean =>
@@ -84,7 +87,7 @@ export function findHeader(rows: readonly Row[], wanted: readonly string[]): Row
   return best > 0 ? rows[weights.indexOf(best)] : undefined;
 }
 
-/** Splits the file by the delimiter that reads best. It stops once there are surely too many rows. */
+/** Splits the file by the delimiter that fits best. Parsing stops once there are certainly too many rows. */
 export function rowsOf({ name, text }: ListFile, wanted: readonly string[]): Row[] {
   const merits = DELIMITERS.map((delimiter) => {
     try {

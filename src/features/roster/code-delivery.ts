@@ -29,13 +29,19 @@ export function addHandOutOptions(command: Command): Command {
     );
 }
 
-/** SSH keeps the port of the last serve, and its host name if that was not the page's. */
+/**
+ * Applies `--url`. The SSH address keeps the last server's port, and also its host name if that differed from the
+ * page's.
+ */
 function movedTo({ href, hostname }: URL, { url, ssh }: PublicAddress): PublicAddress {
   if (!ssh) return { url: href, ssh: url ? undefined : { host: hostname, port: DEFAULT_SSH_PORT } };
   return { url: href, ssh: url && new URL(url).hostname === ssh.host ? { ...ssh, host: hostname } : ssh };
 }
 
-/** A code is shown only once, so whatever could stop the cards is checked before any is made. Saving returns what to say. */
+/**
+ * A code is shown only once, so the cards' preconditions are checked before any code is made. The returned function
+ * saves the cards, and returns the lines to print.
+ */
 async function prepareCards(
   { principal, services }: Session,
   path: string,

@@ -51,7 +51,7 @@ function listCases(title: string, cases: readonly string[]): string {
   return [`${title}:`, ...cases].join("\n  ");
 }
 
-/** Asks until the answer can be read. An empty one stops the import. */
+/** Asks until the answer parses. An empty answer cancels the import. */
 async function ask(console: Console, { asking }: Question<keyof Answers>): Promise<Answers> {
   const { doubt, cases, prompt, option } = asking;
   console.print(listCases(doubt, cases));
@@ -125,7 +125,7 @@ async function importList(session: Session, path: string, options: ImportOptions
     try {
       return await attempt(answers);
     } catch (error) {
-      // A list on standard input has used that up.
+      // A list read from standard input leaves no input for answers.
       if (!(error instanceof Question) || !console.canAsk || path === "-") throw error;
       return withAnswers({ ...answers, ...(await ask(console, error)) });
     }
@@ -133,7 +133,7 @@ async function importList(session: Session, path: string, options: ImportOptions
   const notes = await withAnswers(options);
   for (const note of notes) {
     if (!options.json) console.print(note);
-    // A terminal has one stream for both, and JSON must stay JSON.
+    // A terminal merges standard output and error, so notes there would corrupt the JSON.
     else if (!console.terminal.interactive) console.printError(note);
   }
 }

@@ -132,7 +132,7 @@ export function idColumns(header: readonly string[], rows: Rows, names: readonly
       rank: email ? 0 : most(cells, (cell) => /\p{L}/u.test(cell)) ? 1 : 2,
     };
   }).filter(({ fits }) => fits);
-  // Marks follow the IDs.
+  // Columns to the right of the known IDs and names hold grades.
   const known = found.filter(({ certain }) => certain).map(({ column }) => column);
   const end = known.length > 0 ? Math.max(...known, ...names) : width;
   return found.filter(({ column }) => column <= end).sort((one, other) => one.rank - other.rank);
@@ -140,13 +140,13 @@ export function idColumns(header: readonly string[], rows: Rows, names: readonly
 
 /** The columns by which the system that made the list knows a person, in the file's order. */
 export function identifyingColumns(header: readonly string[], rows: Rows, used: readonly number[]): number[] {
-  // Canvas takes no marks back without its column "Section".
+  // Canvas refuses to import grades without its "Section" column.
   const headed = [...header.keys()].filter((column) => {
     const heading = header[column] ?? "";
     return isIdHeading(heading) || isNameHeading(heading) || foldHeading(heading) === "section";
   });
   const wanted = [...used, ...headed];
-  // An empty column between them keeps the others in their places, and tells nothing about anybody.
+  // Empty columns in between are kept: they preserve the other columns' positions, and hold no personal data.
   return Array.from({ length: Math.max(...wanted) + 1 }, (_, column) => column).filter(
     (column) => wanted.includes(column) || valuesOf(rows, column).length === 0,
   );

@@ -22,8 +22,8 @@ export function missingGameNote(games: readonly GameEntry[], { game }: ScoreTabl
 }
 
 /**
- * The best of each table that the query finds, a list for each, with the games in the order of the menu. With a period, each
- * player is in a list once. Without one, every score counts.
+ * A list of top scores for each table that the query finds, with the games in menu order. With a period, a list has
+ * each player once; without a period, it has every score.
  */
 export async function bestOfTables(
   store: Store,
@@ -53,7 +53,7 @@ function formatScores(games: readonly GameEntry[], scores: readonly Score[]): st
 }
 
 async function hasScores({ principal, services: { store } }: ArcadeSession, game: string): Promise<boolean> {
-  // Asking would create the database, which a mistyped name must not do.
+  // A query would create the database file, which a mistyped game name must not do.
   const local = !principal.limited && !store.isPostgres;
   if (local && (await principal.requireFiles().stampOf(store.sqlitePath)) === undefined) return false;
   return (await scoreTables(store, { game, order: "most played", limit: 1 })).length > 0;

@@ -13,7 +13,7 @@ export class PeriodTabs {
   /** Where each tab was last drawn, for the mouse. */
   readonly #targets = new Map<Period, Pane>();
 
-  /** Returns whether it took the input. */
+  /** Returns whether the input was handled. */
   input(input: Input): boolean {
     const chosen =
       keyName(input) === "t"
@@ -23,7 +23,7 @@ export class PeriodTabs {
     return chosen !== undefined;
   }
 
-  /** In the pane's first row. */
+  /** Draws the tabs in the pane's first row. */
   draw(pane: Pane, theme: Theme): void {
     const labelOf = (period: Period): string =>
       period === this.period ? `[${PERIOD_NAMES[period]}]` : ` ${PERIOD_NAMES[period]} `;

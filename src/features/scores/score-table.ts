@@ -18,7 +18,7 @@ interface Ranking {
 
 export type Rankings = Readonly<Record<Period, Ranking>>;
 
-/** The reading of one table's leaders. */
+/** A coalesced read of one table's leaders, with the number of callers waiting for it. */
 interface Leaders {
   readonly read: () => Promise<void>;
   readonly lists: Record<Period, readonly Score[]>;
@@ -35,7 +35,7 @@ function leadersOf(store: Store, table: ScoreTable): Leaders {
   return { read, lists, askers: 0 };
 }
 
-/** Those who ask while a read is under way share the next, since a whole hall may finish together. */
+/** Callers that arrive during a read share the next read, since a whole class may finish at once. */
 async function loadLeaders(store: Store, table: ScoreTable): Promise<Leaders["lists"]> {
   const tables = reading.get(store) ?? new Map<string, Leaders>();
   const key = `${table.game} ${table.setting}`;
@@ -46,14 +46,14 @@ async function loadLeaders(store: Store, table: ScoreTable): Promise<Leaders["li
   return { ...leaders.lists };
 }
 
-/** For each period, the leaders and where the maker of that score stands. */
+/** For each period, the leaders and the standing of the player who made that score. */
 export async function loadRankings(store: Store, table: ScoreTable, scoreId: number): Promise<Rankings> {
   const [top, own] = await Promise.all([loadLeaders(store, table), standingsOf(store, scoreId)]);
   const ranking = (period: Period): Ranking => ({ top: top[period], own: own[period] });
   return { today: ranking("today"), week: ranking("week"), all: ranking("all") };
 }
 
-/** A score a row. The one with the id `own` is marked. */
+/** Draws one score in each row, and marks the score whose ID is `own`. */
 export function drawScores(pane: Pane, theme: Theme, scores: readonly Score[], own?: number): void {
   if (scores.length === 0) pane.centre(0, "No scores yet. Be the first!", { fg: theme.muted });
   for (const [y, { rank, name, score, id }] of scores.entries()) {

@@ -13,10 +13,10 @@ import type { ScoreTable } from "./store/score-types.ts";
 import { countTables, scoreTables } from "./store/scores.ts";
 
 const PAGE = 100;
-/** The rows above this one have the arrows, and a click on either half of them turns that way. */
+/** The rows above this row have the arrows. A click on their left or right half goes to the previous or next table. */
 const TABLE_TOP = 4;
 
-/** One table at a time, starting with the one that was played last. */
+/** Shows one table at a time, starting with the most recently played. */
 export async function browseScores(session: ArcadeSession): Promise<void> {
   const { store } = session.services;
   let count = await countTables(store, "");

@@ -20,7 +20,7 @@ export interface Action {
   run(): unknown;
 }
 
-/** Starts the tools off as suits the kind of drawing. */
+/** Sets the initial brush and stroke for the kind of drawing. */
 export function equip(editor: Editor, { mapEditor }: OpenDrawing): void {
   editor.brush = { text: mapEditor?.tiles[0]?.letter ?? "#", ink: 0, paper: 0 };
   editor.stroke = mapEditor ? "brush" : "ascii";

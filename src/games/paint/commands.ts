@@ -101,7 +101,6 @@ function defineLists(command: Command, session: Session): void {
   });
 }
 
-/** `lobby` shows Paint's lobby. */
 export function definePaintCommands(
   command: Command,
   session: Session,

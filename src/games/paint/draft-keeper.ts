@@ -6,8 +6,8 @@ import { type DraftVersion, findDraft, type NewDraft, removeDraft, saveDraft, se
 const DELAY = 500;
 
 /**
- * Keeps one window's draft in the database. It writes only what has changed since it last wrote, so a window that was
- * closed minutes ago has nothing to say when its session ends, and it replaces only the revision that it knows.
+ * Autosaves one window's draft. It writes only after a change, so a window that was closed minutes ago writes nothing
+ * when its session ends. Each write is an optimistic lock on the revision that the window knows.
  */
 export class DraftKeeper {
   #version: DraftVersion | undefined;
@@ -25,7 +25,7 @@ export class DraftKeeper {
     readonly current: () => Promise<NewDraft | undefined>,
   ) {}
 
-  /** The window now shows this stored draft, and carries it on. */
+  /** Takes over a stored draft that the window now shows. */
   adopt(version: DraftVersion): void {
     this.#version = version;
     this.#syncedAt = Date.now();
@@ -35,7 +35,7 @@ export class DraftKeeper {
     );
   }
 
-  /** Leaves the stored draft as it is. Further work becomes another. */
+  /** Leaves the stored draft as it is. Further changes go to a new draft. */
   release(): void {
     this.#releasing = true;
     this.schedule();
@@ -59,8 +59,8 @@ export class DraftKeeper {
   }
 
   /**
-   * For a window that closes. If another has discarded the draft that both showed, this one's work goes back in the list of
-   * drafts. `savedSince` tells whether the draft went because the drawing was saved.
+   * Called when the window closes. If another window has discarded the draft that both showed, this window's version is
+   * put back in the list of drafts. `savedSince` tells whether the draft was removed because the drawing was saved.
    */
   async close(savedSince: (time: number) => Promise<boolean>): Promise<void> {
     const { services, principal } = this.session;

@@ -2,13 +2,13 @@ import { crop } from "../../art/cell.ts";
 import { Listeners } from "../../base/listeners.ts";
 import { CLUSTER, Grid, SPACE } from "../../terminal/grid.ts";
 
-/** What some cells were: index, glyph, ink and paper, four numbers each. */
+/** The earlier contents of some cells, as four numbers each: index, glyph, ink and paper. */
 interface Change {
   readonly cells: Int32Array;
   readonly clusters: ReadonlyMap<number, string>;
 }
 
-/** A change of size keeps the whole picture. */
+/** An undo step. A resize stores the whole grid. */
 type Step = Change | Grid;
 
 function copyOf(grid: Grid): Grid {
@@ -58,7 +58,7 @@ export class Drawing {
     this.committed = copyOf(grid);
   }
 
-  /** Cuts or extends it at the right and the bottom. */
+  /** Crops or extends the grid at the right and the bottom. */
   resize(width: number, height: number): void {
     if (width !== this.grid.width || height !== this.grid.height)
       this.grid = crop(this.grid, { x: 0, y: 0, width, height });
@@ -69,7 +69,7 @@ export class Drawing {
     else this.grid.copyFrom(this.committed);
   }
 
-  /** Whether every change that it has had is undone. */
+  /** Whether every change has been undone. */
   get pristine(): boolean {
     return this.#undo.length === 0 && !this.#forgetful;
   }
@@ -129,7 +129,7 @@ export class Drawing {
     }
   }
 
-  /** Accepts the grid as it is, and returns the step back. */
+  /** Commits the grid, and returns the step that undoes the change. */
   #takeStep(): Step {
     const step = this.#resized ? this.committed : differences(this.grid, this.committed);
     if (this.#resized) this.committed = copyOf(this.grid);

@@ -134,7 +134,7 @@ function editorScreen(doc: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
       session.screens.terminal.page?.copy(editor.copiedText ?? "");
       return true;
     };
-    // What comes back from a browser's clipboard as it was copied gets its colours back.
+    // Text that returns unchanged from the browser's clipboard is pasted from the editor's copy, which has the colours.
     const paste = (text: string): void =>
       editor.paste(camera.cursor, text.replace(/\r\n?/g, "\n") === editor.copiedText ? undefined : text);
     const handle = (input: Input): void => {
@@ -217,7 +217,7 @@ function editorScreen(doc: OpenDrawing, guest: boolean): ScreenMaker<Exit> {
   };
 }
 
-/** However it ends, unsaved work is in a draft afterwards. */
+/** Runs the editor. However the editor ends, unsaved changes are left in a draft. */
 export async function edit(doc: OpenDrawing): Promise<Exit> {
   const { session } = doc;
   const { guest } = await session.principal.player();

@@ -14,7 +14,7 @@ export type Tool = (typeof TOOLS)[number];
 interface Gesture {
   readonly start: Point;
   last: Point;
-  /** The selection that it is moving. */
+  /** The selection that the gesture is moving. */
   readonly carried?: Rectangle;
 }
 
@@ -133,7 +133,7 @@ export class Editor {
     return width;
   }
 
-  /** The selection or, without one, that cell. */
+  /** Clears the selection or, if there is none, that cell. */
   erase(point: Point): void {
     this.release();
     this.#clear(this.selection ?? { ...point, width: 1, height: 1 });

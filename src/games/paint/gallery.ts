@@ -9,7 +9,7 @@ import { openInput, type Session } from "../../session/session.ts";
 import { type DrawingSummary, type Replacing, saveDrawing } from "./store/drawings.ts";
 
 const MAX_FILE = 64 * MEGABYTE;
-/** A larger drawing would hold up the other players with each stroke. */
+/** With a larger drawing, each stroke would stall the server's other players. */
 export const MAX_REMOTE_CELLS = 40_000;
 
 export function cellLimit(session: Session): number {
@@ -22,7 +22,7 @@ export function parseId(text: string): number {
   throw new UsageFailure(`${quote(text)} is not an ID, which is a whole number.`);
 }
 
-/** A stored drawing is JSON of this: the picture as ANSI text, and how its file was written. */
+/** The JSON of a stored drawing: the picture as ANSI text, and its file format under the stored key `flavour`. */
 interface Packed {
   readonly flavour: FileFormat;
   readonly ansi: string;

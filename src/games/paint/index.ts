@@ -6,7 +6,7 @@ import { addPaintRoutes } from "./pages.ts";
 import { paintPreview } from "./preview.ts";
 import { paintStorage } from "./store/tables.ts";
 
-/** The editor, for art and for the maps of those of these games that have any. */
+/** Paint's game entry. It edits art, and the maps of each of `games` that has a map editor. */
 export function paintFor(games: readonly GameEntry[]): GameEntry {
   const mapEditors = new Map(games.flatMap(({ id, mapEditor }) => (mapEditor ? [[id, mapEditor] as const] : [])));
   const paint: GameEntry = {

@@ -24,7 +24,7 @@ type Task = () => Promise<unknown>;
 
 /** A line of Paint's lobby. */
 export interface LobbyEntry extends LobbyItem {
-  /** The title of the box beside it, which holds its picture or else what it is about. */
+  /** The title of the panel, which shows `picture` or else `about`. */
   readonly caption?: string;
   readonly about?: string;
   picture?(): Promise<Grid>;
@@ -130,7 +130,7 @@ function drawingEntry(opener: Opener, drawing: DrawingSummary): LobbyEntry {
   };
 }
 
-/** What only the first page has: the ways to begin, and the player's drafts and maps. */
+/** The entries that only the first page has: the ways to start a drawing, and the player's drafts and maps. */
 async function beginnings(opener: Opener): Promise<{ fresh: LobbyEntry[]; own: LobbyEntry[] }> {
   const { session, mapEditors } = opener;
   const openFile = async (): Promise<void> => {

@@ -29,7 +29,7 @@ export async function readPublished(store: Store, id: number): Promise<Evidence>
   return { key: `drawing ${id} ${row.revision}`, content: await unpack(row.data) };
 }
 
-/** Its file's title and comments come below it, since everybody who downloads it gets those too. */
+/** Shows the file's SAUCE title and comments below the picture, since every download includes them. */
 async function pictureOf(content: string): Promise<Picture> {
   const { grid, flavour } = await unpackArt(content);
   const { width, height } = grid;

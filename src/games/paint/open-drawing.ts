@@ -13,7 +13,7 @@ import { findDrawing } from "./store/drawings.ts";
 
 export const ART = "art";
 
-/** The games that have maps, by their ids. */
+/** The map editors, by the IDs of their games. */
 export type MapEditors = ReadonlyMap<string, MapEditor>;
 
 /** An open drawing. Until it is saved, a draft of it is kept in the database. */
@@ -22,18 +22,18 @@ export class OpenDrawing {
   readonly draft: DraftKeeper;
   flavour: FileFormat;
   unsaved = false;
-  /** How many changes it has had. */
+  /** How many changes the drawing has had. */
   edits = 0;
   /** What has just succeeded, for the status line until the next key. */
   status = "";
-  /** Why it cannot be played, if it is a map. */
+  /** Why the drawing is unplayable, if it is a map. */
   problem: Failure | undefined;
-  /** The last save that was asked for. The next waits for it, so as to know the revision that it made. */
+  /** The latest save. The next save waits for it, in order to know the revision that it made. */
   saving: Promise<unknown> = Promise.resolve();
-  /** The ID of its drawing in the public gallery, while it is known to be there. */
+  /** The drawing's ID in the public gallery, while it is known to be published. */
   publishedId: number | undefined;
   #kind = ART;
-  /** The origin without the draft that has been laid over it, for as long as that can be undone. */
+  /** The origin from before a draft was resumed, kept while resuming can still be undone. */
   #beneath: Origin | undefined;
 
   constructor(
@@ -82,12 +82,12 @@ export class OpenDrawing {
     return rowsOf(this.drawing.committed);
   }
 
-  /** The ending that suits a file of it. */
+  /** The file extension that suits the drawing. */
   get extension(): "txt" | "ans" {
     return !this.mapEditor && hasColor(this.drawing.committed) ? "ans" : "txt";
   }
 
-  /** Lays a draft over the drawing, as a step that can be undone. One that changes nothing is done with. */
+  /** Applies a draft as an undoable step. A draft that changes nothing is dropped. */
   resume(version: DraftVersion, { grid, flavour }: Art, origin: Origin): void {
     this.drawing.grid = grid;
     this.drawing.commit();
@@ -99,7 +99,10 @@ export class OpenDrawing {
     this.draft.adopt(version);
   }
 
-  /** The drawing as it was after that many edits has been stored there or, with no change of origin, is not wanted. */
+  /**
+   * Marks the drawing, as of `edits` changes, as saved to the origin in `change`. An empty `change` discards those
+   * changes.
+   */
   settle(change: Origin, edits = this.edits): Promise<void> {
     this.origin = { ...this.origin, ...change };
     this.unsaved = this.edits !== edits;
@@ -122,7 +125,7 @@ export class OpenDrawing {
     this.unsaved = false;
     this.status = "The draft is kept; see Open in the menu.";
     this.#beneath = undefined;
-    // Redoing it would bring the draft back without the origin that it was made from.
+    // A redo would restore the draft's picture without the draft's origin.
     this.drawing.forgetRedo();
     this.draft.release();
   }

@@ -15,7 +15,10 @@ import { type DrawingRef, findDrawing, loadDrawing } from "./store/drawings.ts";
 /** Rows of the window that are not the drawing's. */
 const CHROME = 4;
 
-/** The ways to begin work. `wanted` is a kind that the player asked for, in place of the stored one. */
+/**
+ * Opens drawings from each kind of source. `wanted` is a kind that the player asked for, which overrides the stored
+ * kind.
+ */
 export class Opener {
   constructor(
     readonly session: Session,
@@ -45,7 +48,7 @@ export class Opener {
     return this.#withDraft(this.#begin(await readArt(this.session, path, encoding), ART, { home }));
   }
 
-  /** A name that no drawing has is a new one's. Somebody else's published drawing opens as a copy. */
+  /** An unknown name starts a new drawing. Another player's published drawing opens as a copy. */
   async drawing(ref: DrawingRef): Promise<OpenDrawing> {
     const { store } = this.session.services;
     const player = await this.session.principal.player();
@@ -89,7 +92,7 @@ export class Opener {
     if (width * height > cellLimit(this.session)) throw new Failure("That drawing is too large to edit from here.");
   }
 
-  /** Brings back the latest draft of the same thing, unless that has been saved over since. */
+  /** Resumes the latest draft of the same source, unless the source has been saved since. */
   async #withDraft(doc: OpenDrawing): Promise<OpenDrawing> {
     const { store } = this.session.services;
     const player = await this.session.principal.player();

@@ -2,7 +2,7 @@ import type { MapVersion } from "./own-maps.ts";
 import type { DraftOrigin } from "./store/drafts.ts";
 import type { DrawingVersion } from "./store/drawings.ts";
 
-/** A file of the host's, with how it was when last seen. One that did not exist has no stamp. */
+/** A file on the host, with its stamp when last seen. A file that did not exist has no stamp. */
 interface FileHome {
   readonly path: string;
   readonly stamp: string | undefined;
@@ -16,13 +16,15 @@ interface GalleryHome {
 
 export type Home = FileHome | GalleryHome;
 
-/** What an open drawing was begun from, each thing as it was then. A save replaces only that without asking. */
+/**
+ * The sources of an open drawing, at the versions that were opened. A save replaces only those versions without asking.
+ */
 export interface Origin {
-  /** Where it is saved. */
+  /** Where the drawing is saved. */
   readonly home?: Home;
-  /** The published map or level that it is. */
+  /** The published map or level that is being edited. */
   readonly map?: MapVersion;
-  /** The ID of somebody else's drawing that it is a copy of. */
+  /** The ID of another player's drawing, if this is a copy. */
   readonly copyOf?: number;
 }
 
@@ -67,7 +69,7 @@ export function originOf({ path, stamp, name, drawing_id, drawing_revision, map_
   return { home: { name, version }, map };
 }
 
-/** Whether a draft was begun from the same file, drawing or map. All that were begun from nothing are alike. */
+/** Whether a draft has the same file, drawing or map as its source. All drafts without a source match each other. */
 export function sameSource(draft: DraftOrigin, origin: Origin): boolean {
   const { path, name, drawing_id, map_id } = columnsOf(origin);
   if (path !== null) return draft.path === path;

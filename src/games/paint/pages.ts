@@ -16,11 +16,11 @@ export const GALLERY_PAGE = 24;
 const GALLERY_POLICY =
   "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-/** Said of all drawings at once, since finding each one's own losses would mean reading them all. */
+/** One note for all drawings, since finding each drawing's own losses would mean loading them all. */
 const DOWNLOAD_LOSSES =
   "An ans file keeps everything. A txt file has no colours or styles, an svg does not blink, and a png also lacks italics and some characters, such as emoji.";
 
-/** A text that no drawing can be named is reported as the given kind of failure, which decides the status. */
+/** Rethrows an invalid name as the given kind of failure, which decides the HTTP status. */
 function parseName(text: string, Kind: typeof UsageFailure | typeof Missing): string {
   try {
     return checkDrawingName(text);
@@ -68,9 +68,9 @@ async function picture(context: PageContext, services: Services, format: Picture
   const playerId = (await viewerOf(services, context))?.id;
   const ref = id === undefined ? parseName(name, Missing) : parseId(id);
   const drawing = await requireDrawing(services.store, ref, playerId);
-  // A PNG is paid for only when it is first drawn, and cheaply enough to leaf through several pages of new ones.
+  // A PNG counts against the rate limit only on a cache miss, and little enough to allow several pages of new drawings.
   const pay = (): void => charge((drawing.width * drawing.height) / (format === "png" ? 1000 : 2000));
-  // A revision never changes. Shared caches get none, since who may see it depends on the cookie.
+  // A revision never changes. The response is private, since access depends on the cookie.
   const immutable = id !== undefined && revision === String(drawing.revision);
   const headers = {
     "content-type": MEDIA_TYPES[format],

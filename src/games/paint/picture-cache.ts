@@ -5,7 +5,7 @@ import { type DrawingSummary, loadDrawing, type Viewer } from "./store/drawings.
 
 const MAX_BYTES = 32 * 1024 * 1024;
 
-/** The gallery's PNGs. Each revision is drawn once, in a worker thread, and the least recently asked for make way. */
+/** An LRU cache of the gallery's PNGs. Each revision is rendered once, on a worker thread. */
 export class PictureCache {
   readonly #drawing = new Map<string, Promise<Buffer>>();
   readonly #drawn = new Map<string, Buffer>();
@@ -13,7 +13,7 @@ export class PictureCache {
 
   constructor(readonly services: Services) {}
 
-  /** `onMiss` is called if it has to be drawn. */
+  /** `onMiss` is called if the picture has to be rendered. */
   async png(drawing: DrawingSummary, viewer: Viewer, onMiss: () => void): Promise<Buffer> {
     const key = `${drawing.id} ${drawing.revision}`;
     const drawn = this.#drawn.get(key);
@@ -32,7 +32,7 @@ export class PictureCache {
   }
 
   async #draw(key: string, id: number, viewer: Viewer): Promise<Buffer> {
-    // Several requests may wait for it, so none of them can call it off.
+    // Several requests may share this job, so no request may abort it.
     const { signal } = new AbortController();
     const art = await unpackArt((await loadDrawing(this.services.store, id, viewer)).content);
     const pieces: Buffer[] = [];

@@ -14,7 +14,7 @@ function notifyIfHidden({ session }: OpenDrawing, { hiddenReasons }: { readonly 
   if (hiddenReasons) session.screens.notify(describeHiddenReasons(hiddenReasons));
 }
 
-/** Replaces without asking only the version that this window opened or published. Returns the name that it got. */
+/** Replaces without asking only the version that this window opened or published. Returns the map's final name. */
 async function publishMap(doc: OpenDrawing, mapEditor: MapEditor, typed: string): Promise<string | undefined> {
   const { session, kind } = doc;
   let name = checkMapName(typed);
@@ -27,7 +27,7 @@ async function publishMap(doc: OpenDrawing, mapEditor: MapEditor, typed: string)
     try {
       notifyIfHidden(doc, await library.save(name, content, seen ?? false));
       const map = await currentMap(session.services.store, kind, name);
-      // With a file or a place in the gallery, it is unsaved until it is stored there too.
+      // A map that also has a file or a gallery name stays unsaved until it is stored there too.
       if (doc.origin.home) doc.origin = { ...doc.origin, map };
       else await doc.settle({ map }, edits);
       return name;

@@ -17,7 +17,7 @@ import {
   numberedName,
 } from "./store/drawings.ts";
 
-/** The question for every save that would replace something that this window has not seen. */
+/** Asks before a save replaces a version that this window has not seen. */
 export function askToReplace(
   { session }: OpenDrawing,
   title: string,
@@ -33,7 +33,7 @@ export function askToReplace(
   );
 }
 
-/** The file to write: that one, or a numbered one beside it. It is looked at again after each question. */
+/** The file to write: the typed path, or a numbered name beside it. The file is checked again after each question. */
 async function chooseFile(doc: OpenDrawing, typed: string): Promise<{ path: string; exists: boolean } | undefined> {
   const host = doc.session.principal.requireFiles();
   const wanted = host.absolute(typed);
@@ -89,7 +89,7 @@ async function describeExposure(
   return `${quote(name)} is published: replace it, and ${effect}.`;
 }
 
-/** What stands in the way of a save, in sentences. */
+/** Describes a save's conflict, in sentences. */
 async function describeConflict(
   doc: OpenDrawing,
   current: DrawingSummary,
@@ -103,8 +103,8 @@ async function describeConflict(
 }
 
 /**
- * Stores it in the gallery, after asking about anything that it would replace or make public. A drawing that has a
- * file keeps that as its home if it is only being published. Returns nothing if the player backs out.
+ * Saves the drawing to the gallery, after asking about anything that the save would replace or make public. When
+ * `publishing`, a drawing that has a file keeps the file as its home. Returns undefined if the player cancels.
  */
 export async function saveNamed(
   doc: OpenDrawing,
@@ -145,7 +145,10 @@ export function stemOf(doc: OpenDrawing): string {
   return doc.title.replace(/\.(txt|ans)$/i, "");
 }
 
-/** To a file at the host's own terminal, and otherwise to the player's gallery. Returns whether it was saved. */
+/**
+ * Saves to a file at the host's own terminal, and otherwise to the player's gallery. Returns whether the drawing was
+ * saved.
+ */
 export async function saveAs(doc: OpenDrawing): Promise<boolean> {
   const { session } = doc;
   const question = session.principal.files

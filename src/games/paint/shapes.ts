@@ -82,7 +82,9 @@ export function box(one: Point, other: Point): Dab[] {
   return corners.flatMap((corner, index) => [corner, ...line(corner, corners[(index + 1) % 4] ?? corner).slice(1, -1)]);
 }
 
-/** In box characters it is one unbroken line. Otherwise it cuts its corners with slopes. */
+/**
+ * With `unbroken`, for box characters, the outline is one connected line. Otherwise its corners are cut with slopes.
+ */
 export function ellipse(one: Point, other: Point, unbroken: boolean): Dab[] {
   const { x: left, y: top, width, height } = rectangleOf(one, other);
   if (width <= 2 || height <= 2) return box(one, other);

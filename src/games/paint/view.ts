@@ -77,7 +77,10 @@ export function buttonsOf(pane: Pane, theme: Theme, doc: OpenDrawing, editor: Ed
   return [...inRow(0, 0, [...tools, menu]), ...inRow(pane.height - 2, tiles && wide ? 1 : 0, tiles ?? paints)];
 }
 
-/** A finger on the sheet draws, so these scroll it by half a window. They end the status line, for each side that is too long. */
+/**
+ * Dragging on the sheet draws, so these buttons scroll by half a window. They stand at the end of the status line, for
+ * each axis that overflows.
+ */
 export function scrollButtonsOf(pane: Pane, theme: Theme, camera: Camera): Button[] {
   const [sheet, window] = [camera.sheet(), camera.window()];
   const button = (text: string, across: number, down: number): Omit<Button, "x" | "y"> => ({

@@ -20,7 +20,7 @@ import { complaintAbout } from "./moderation.ts";
 import { type Placer, TooSoon } from "./store/placements.ts";
 import { type CanvasScene, cellOnMap, drawScene, type Layout, layoutOf, patchScene } from "./view.ts";
 
-/** With more here than this, the cursor blinks at half the rate, since each blink is a whole frame. */
+/** With more players than this, the cursor blinks at half the rate, since each blink costs a whole frame. */
 const MANY_PLAYERS = 100;
 const BLINK_TIME = 500;
 const NOTE_TIME = 3000;
@@ -41,7 +41,7 @@ function drawPalette(side: Pane, theme: Theme, color: number): void {
   }
 }
 
-/** Waits run on the monotonic clock, so that setting the time of day makes none longer. */
+/** Cooldowns use the monotonic clock, so that a change of the system time cannot lengthen them. */
 export function canvasScreen(
   session: Session,
   live: LiveCanvas,

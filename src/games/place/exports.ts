@@ -15,7 +15,7 @@ export type Format = (typeof FORMATS)[number];
 
 const GIF_FRAMES = 100;
 
-/** A time without a zone is the host's. */
+/** A time without a zone is in the host's time zone. */
 function parseTime(text: string): number {
   const [, date = "", clock] =
     /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?))?$/i.exec(text.trim()) ?? [];
@@ -54,11 +54,11 @@ interface HistoryEntry {
   readonly char: string;
   readonly player: string;
   readonly time: string;
-  /** Left out where it is plain. */
+  /** Omitted for the plain colour. */
   readonly color?: string;
 }
 
-/** All that led to a moment, a page at a time. */
+/** The placements up to a moment, a page at a time. */
 export async function* historyOf(
   store: Store,
   { canvas, number, concealed }: CanvasState,
@@ -121,7 +121,7 @@ export async function canvasLosses(moment: CanvasState, format: Format, signal: 
   return exportLosses({ grid: pictureOf(moment), flavour: UTF8 }, format === "gif" ? "png" : format, signal);
 }
 
-/** The canvas may move on, or be replaced, before the file is made. It is still of the moment that was shown. */
+/** Exports the moment that was shown, even if the canvas changes or is replaced before the file is made. */
 export async function offerExport(session: Session, shown: CanvasState): Promise<void> {
   const { signal, services } = session;
   const { store } = services;

@@ -9,7 +9,7 @@ import { type Pace, type PlacementRequest, placeAll } from "./store/placements.t
 import { CanvasScene } from "./view.ts";
 
 const MAX_BATCH = 1000;
-/** How long a name is remembered, and so how long a renaming takes to show. */
+/** How long a name is cached, and so how long a rename takes to show. */
 const NAME_TIME = 30_000;
 const RETRY_TIME = 1000;
 
@@ -18,7 +18,7 @@ interface Pending {
   settle(refusal: unknown): void;
 }
 
-/** The canvas as one process sees it, for all its players. It only shows what the database has. */
+/** This process's cache of the canvas, shared by all its players. It shows only committed placements. */
 export class LiveCanvas {
   readonly changes = new Listeners();
   readonly pace: Pace;
@@ -34,7 +34,7 @@ export class LiveCanvas {
     this.pace = paceOf(services.hosting);
   }
 
-  /** How many players have it open, in all processes. Whoever asks is one of them. */
+  /** How many players have the canvas open, on all nodes. At least 1, since the caller is such a player. */
   get playerCount(): number {
     return Math.max(1, this.services.online.current.countByGame.get("place") ?? 0);
   }
@@ -53,7 +53,7 @@ export class LiveCanvas {
     await this.#catchUp();
   }
 
-  /** Resolves once it is on disk. Requests that come during one commit share the next. */
+  /** Resolves once the placement is committed. Requests that arrive during a commit share the next commit. */
   place(request: PlacementRequest): Promise<void> {
     return new Promise((resolve, reject) => {
       this.#pending.push({ request, settle: (refusal) => (refusal ? reject(refusal) : resolve()) });
@@ -61,7 +61,7 @@ export class LiveCanvas {
     });
   }
 
-  /** A player's name if it is at hand. If not, `found` is called when it is. */
+  /** A player's cached name. On a miss, the name is loaded and `found` is called. */
   nameOf(id: number, found: () => void): string {
     const known = this.#names.get(id);
     if (known && known.until > performance.now()) return known.name;

@@ -5,7 +5,7 @@ import { type Color, DEFAULT_COLOR, indexed } from "../../terminal/color.ts";
 import { Grid } from "../../terminal/grid.ts";
 import type { CanvasState } from "./store/canvas-state.ts";
 
-/** The terminal's 16, but with the plain colour of text in place of black, which would not show. */
+/** The terminal's 16 colours, with the default text colour in place of black, which would not show. */
 export const COLORS = ["plain", ...COLOR_NAMES.slice(1)];
 
 export function inkOf(color: number): Color {

@@ -23,7 +23,9 @@ export function complaintAbout(moment: CanvasState, { x, y }: Cell): Complaint {
   return { kind: "cell", subject: `${x},${y}`, playerId, evidence };
 }
 
-/** Their placements keep their numbers, which have no gaps, and lose their characters, in the snapshots too. */
+/**
+ * Blanks the players' placements, also in the snapshots. The rows stay, because placement numbers must have no gaps.
+ */
 async function erase(store: Store, players: readonly number[]): Promise<void> {
   for (const canvas of await listCanvases(store)) {
     const blanked = await store.write((database) =>

@@ -2,7 +2,7 @@
 export interface ProjectorUpdate {
   readonly width: number;
   readonly height: number;
-  /** Whether the cells are all there is, and not changes. */
+  /** Whether `cells` is the whole canvas, and not only the changes. */
   readonly fresh: boolean;
   readonly cells: [index: number, codePoint: number, rgb: number][];
 }

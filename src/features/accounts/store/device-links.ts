@@ -13,7 +13,7 @@ import { type Identity, type Player, playerOf, playerTopic } from "./players.ts"
 
 export const LINK_MINUTES = 5;
 
-/** A one-time code that lets another key or browser become this player. It replaces any earlier one. */
+/** A one-time code that lets another key or browser become this player. It replaces the player's earlier link code. */
 export function createLinkCode(store: Store, playerId: number): Promise<string> {
   const code = makeCode(8);
   const now = Date.now();
@@ -30,13 +30,13 @@ export function createLinkCode(store: Store, playerId: number): Promise<string> 
   });
 }
 
-/** The player, and those who have been linked into them. */
+/** The player's ID, and the IDs of the players who have been merged into them by a link. */
 export async function selvesOf(database: Database, playerId: number): Promise<number[]> {
   const rows = await database.selectFrom("players").select("id").where("merged_into", "=", playerId).execute();
   return [playerId, ...rows.map(({ id }) => id)];
 }
 
-/** Nobody can sign in as the old player any more, so what it made goes along, and its name is free again. */
+/** Merges a player who has no identity left into another: their data moves over, and their name becomes free. */
 async function handOver(
   transaction: Transaction,
   storages: readonly Storage[],
@@ -69,7 +69,8 @@ async function handOver(
   }
   await mergeRatings(database, from, to);
   await mergeMutesAndChallenges(database, from, to);
-  // A game may keep a history that never changes, so the old player stays. No name's key has a space in it.
+  // The old row stays, since a game's immutable history may refer to it. The new key cannot collide: no real name key
+  // has a space.
   for (const id of await selvesOf(database, from)) {
     await database
       .updateTable("players")
@@ -98,7 +99,7 @@ export function redeemLinkCode(store: Store, typed: string, current: Player, ide
       .select("hidden_name")
       .where("id", "=", current.id)
       .executeTakeFirst();
-    // What is hidden would come into sight with the other player, or what is in sight escape the hiding.
+    // A merge would either expose hidden content or let visible content escape the hiding.
     if (target.hidden_name !== null || typeof own?.hidden_name === "string")
       throw new Failure("A moderator has hidden one of these two players, so they cannot be linked.");
     await database.deleteFrom("link_codes").where("player_id", "=", target.id).execute();

@@ -47,10 +47,10 @@ export function shownName(player: { name: string; name_key: string | null }): st
   return player.name_key === null ? `${player.name} ${GUEST_MARK}` : player.name;
 }
 
-/** What `hidden_name` holds once a player or a bot is erased: they stay hidden, and have no real name to go back to. */
+/** The `hidden_name` of an erased player or bot, who stays hidden and has no real name to restore. */
 export const ERASED_NAME = "";
 
-/** Like `shownName`, but also while the player is hidden. It is for moderators. */
+/** For moderators: like `shownName`, but with the real name of a hidden player. */
 export function realName(player: { name: string; name_key: string | null; hidden_name: string | null }): string {
   return shownName({ ...player, name: player.hidden_name || player.name });
 }

@@ -1,12 +1,12 @@
-// Letters and digits alternate in a personal code, as they do in no name. That is how a mistyped code is still known for
-// one, and is kept from becoming a player's name or a line of the log.
+// Letters and digits alternate in a personal code, as they do in no name. A mistyped code is thus still recognised, and
+// never becomes a player's name or a line of the log.
 import { randomInt } from "node:crypto";
 import { cleanCode } from "../../../base/codes.ts";
 
 const LETTERS = "BCDFGHJKMNPQRSTVWXZ";
 const DIGITS = "23456789";
 const GROUP = [LETTERS, DIGITS, LETTERS, DIGITS, LETTERS];
-/** A whole code has 12, and a wrong character takes away at most two. */
+/** A correct code has 12 alternations, and each wrong character removes at most two. */
 const MIN_ALTERNATIONS = 7;
 
 /** Such as K4M7T-X2B9R-D8F3G, which has 56 random bits. */
@@ -15,7 +15,7 @@ export function makePersonalCode(): string {
   return [group(), group(), group()].join("-");
 }
 
-/** Whether this is a personal code, or one with a slip or two in it. */
+/** Whether the text is a personal code, allowing for a typo or two. */
 export function resemblesCode(text: string): boolean {
   const alternations = cleanCode(text).match(/[A-Z](?=\d)|\d(?=[A-Z])/g) ?? [];
   return alternations.length >= MIN_ALTERNATIONS;

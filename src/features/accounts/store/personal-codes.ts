@@ -52,7 +52,7 @@ export async function hasCode(database: Database, playerId: number): Promise<boo
   return (await identityKinds(database, playerId)).includes("code");
 }
 
-/** Each code takes the place of any that its player had. */
+/** Each code replaces its player's previous code. */
 async function storeCodes(database: Database, holders: readonly CodeHolder[]): Promise<void> {
   const ids = holders.map(({ id }) => id);
   await database.deleteFrom("identities").where("player_id", "in", ids).where("kind", "=", "code").execute();
@@ -77,7 +77,10 @@ async function issueCode(database: Database, id: number, name: string): Promise<
   return holder;
 }
 
-/** A code that a player asks for. A guest stops being one, and holds their name from now on, or one close to it. */
+/**
+ * Issues a code at the player's own request. A guest becomes a full player, and reserves their name or a similar free
+ * name.
+ */
 export function requestCode(store: Store, playerId: number): Promise<CodeHolder> {
   return store.write(async (database, announce) => {
     // At a shared computer, whoever sits down next could otherwise lock a classmate out.
@@ -85,7 +88,7 @@ export function requestCode(store: Store, playerId: number): Promise<CodeHolder>
       throw new Failure("Your personal code came from the host, who can replace it if it is lost.");
     const row = await database.selectFrom("players").selectAll().where("id", "=", playerId).executeTakeFirstOrThrow();
     if (row.name_key !== null) return issueCode(database, playerId, row.name);
-    // A hidden player's key is that of their real name, which they get back when they are shown again.
+    // A hidden player's `name_key` is that of their real name, which is restored when they are unhidden.
     const reserved = await freeName(database, row.hidden_name ?? row.name);
     const names = row.hidden_name === null ? { name: reserved } : { name: row.name, hidden_name: reserved };
     await database
@@ -109,7 +112,7 @@ export async function signOutEverywhere({ database, announce }: Transaction, pla
   await post(database, announce, { to: playerId, kind: "kick", text: "The host has replaced your personal code." });
 }
 
-/** Whose code this is. `current` is the player of the key or browser that brings it. */
+/** The owner of a personal code. `current` is the player of the key or browser that presents the code. */
 export async function playerWithCode(
   store: Store,
   typed: string,
@@ -118,7 +121,8 @@ export async function playerWithCode(
 ): Promise<Player> {
   const player = await store.read((database) => playerWith(database, identityOf(typed)));
   if (!player) throw new WrongCode();
-  // A shared computer must still serve the class when its last user is banned, but a spare code is no way around a ban.
+  // A ban on the device's player also applies, so that a spare code does not evade it. Class-list members are exempt,
+  // since a shared computer must still serve the class.
   const onRoster = await store.read((database) => isOnRoster(database, player.id));
   for (const visitor of current && !onRoster ? [player, current] : [player]) {
     const refusal = await refusalFor(store, visitor, address);
@@ -136,12 +140,15 @@ async function hasAnythingStored(store: Store, database: Database, playerId: num
   return false;
 }
 
-/** For a player who has no way in, such as a guest who has now given their code: nobody would come to their games. */
+/**
+ * Moves unfinished event entries and their seats from a player who has no identity left, such as a guest who has just
+ * entered their code. Nobody could turn up for those games otherwise.
+ */
 export async function moveEntries(transaction: Transaction, from: number, to: number): Promise<void> {
   const { database, announce } = transaction;
   if ((await identityKinds(database, from)).length > 0) return;
   await mergeEntries(transaction, from, to, "unfinished");
-  // An entry that is still the first player's has been withdrawn, since the second had one of their own.
+  // An entry that still belongs to `from` has been withdrawn, because `to` already had an entry in that event.
   const withdrawn = database.selectFrom("entrants").select("event_id").where("player_id", "=", from);
   const begun = await database
     .selectFrom("match_seats")
@@ -169,8 +176,9 @@ export async function moveEntries(transaction: Transaction, from: number, to: nu
 }
 
 /**
- * Makes a key or browser this player's. The player that it was may be another person, so nothing but their entries in
- * unfinished events goes along. If they had something to lose and now no way in, they get a code, which is returned.
+ * Reassigns a key or browser to this player. Its former player may be another person, so only their entries in
+ * unfinished events move. A former player who is a moderator or has stored data, and has no identity left, gets a
+ * personal code, which is returned.
  */
 export function moveIdentity(store: Store, identity: Identity, playerId: number): Promise<CodeHolder | undefined> {
   return store.write(async (database, announce) => {

@@ -1,4 +1,4 @@
-// All stored players, as the host lists, finds and clears them away.
+// Lists, finds and deletes stored players, for the host.
 import { type Expression, type SqlBool, sql } from "kysely";
 import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
@@ -24,7 +24,7 @@ interface ListedPlayer {
 }
 
 const FORGET_TIME = 24 * 60 * 60 * 1000;
-/** A search covers this many of those who were last seen. Anybody else is found by their exact name. */
+/** A search covers only this many of the most recently seen players. The rest are found by exact name. */
 const SEARCHED = 3000;
 
 /** Most recently seen first. */
@@ -68,7 +68,7 @@ function withoutAccents(text: string): string {
   return nameKey(text.normalize("NFKD").replace(/\p{M}/gu, ""));
 }
 
-/** Those whose name or whole name has this text in it, whatever its case and accents. The last seen come first. */
+/** The players whose name or full name contains the text, ignoring case and accents. Most recently seen first. */
 export async function searchPlayers(
   store: Store,
   text: string,
@@ -90,7 +90,7 @@ export async function searchPlayers(
     .map((row) => ({ id: row.id, name: realName(row) }));
 }
 
-/** The players whose whole name on the class list this is, whatever its case and punctuation. */
+/** The players with this full name on the class list, ignoring case and punctuation. */
 async function listedAs(database: Database, fullName: string): Promise<Player[]> {
   const rows = await database
     .selectFrom("roster")
@@ -102,7 +102,10 @@ async function listedAs(database: Database, fullName: string): Promise<Player[]>
   return rows.filter(({ full_name }) => full_name !== null && spellingOf(full_name) === key).map(playerOf);
 }
 
-/** Like `findByPlayerName`, but it also takes a whole name from the class list, so it is only for the host and moderators. */
+/**
+ * Like `findByPlayerName`, but also accepts a full name from the class list. It is therefore only for the host and
+ * moderators.
+ */
 export async function findPlayer(store: Store, given: string): Promise<Player> {
   const named = await store.read((database) => playerNamed(database, given));
   if (named || idIn(given) !== undefined) return named ?? findByPlayerName(store, given);
@@ -136,7 +139,7 @@ export async function findByPlayerName(store: Store, nameOrId: string): Promise<
   throw new Failure(`${problem}; give an ID from "arcade admin players", such as id:7.`);
 }
 
-/** Deletes those of the chosen players whom no table names as the owner of a row. */
+/** Deletes the chosen players, except any who own a row in some table. */
 export async function deleteUnusedPlayers(
   store: Store,
   database: Database,
@@ -152,7 +155,7 @@ export async function deleteUnusedPlayers(
   await query.execute();
 }
 
-/** Removes the guests of more than a day ago who left nothing behind, and the rows that games no longer need. */
+/** Deletes guests who own no rows and were last seen over a day ago, and prunes the games' tables. */
 export async function forgetGuests(store: Store): Promise<void> {
   await store.write(async (database) => {
     for (const storage of store.storages) await storage.prune?.(database);

@@ -21,13 +21,13 @@ export interface Player {
   readonly name: string;
   /** The name, marked if it is a guest's. */
   readonly shownName: string;
-  /** The same, even while they are hidden. It is for moderators. */
+  /** For moderators: like `shownName`, but with the real name of a hidden player. */
   readonly realName: string;
-  /** The erased are hidden too. */
+  /** Also true for an erased player. */
   readonly hidden: boolean;
   readonly erased: boolean;
   readonly guest: boolean;
-  /** When they first came. */
+  /** The time of the first visit. */
   readonly since: number;
   /** JSON, which the session interprets. */
   readonly settings: string;
@@ -70,7 +70,7 @@ export function playerTopic(id: number): string {
   return `player ${id}`;
 }
 
-/** Tells all who show this player's name to read it again. */
+/** Notifies every subscriber that displays this player's name. */
 export function announceName(announce: Transaction["announce"], playerId: number): void {
   for (const topic of [playerTopic(playerId), PRESENCE_TOPIC, NAMES_TOPIC]) announce(topic);
 }
@@ -80,7 +80,7 @@ export async function playerById(database: Database, id: number): Promise<Player
   return row && playerOf(row);
 }
 
-/** The player with this ID, or the one that they have been linked into. */
+/** The player with this ID or, after a link, the player that they were merged into. */
 export async function currentSelf(database: Database, id: number): Promise<Player | undefined> {
   const row = await database.selectFrom("players").selectAll().where("id", "=", id).executeTakeFirst();
   return row?.merged_into ? playerById(database, row.merged_into) : row && playerOf(row);
@@ -96,7 +96,7 @@ export async function playerNamed(database: Database, name: string): Promise<Pla
   return row && playerOf(row);
 }
 
-/** The wanted name if it is a valid one that nobody holds, or else something close to it. */
+/** The wanted name if it is valid and free, or else a similar free name. */
 export async function freeName(database: Database, wanted: string): Promise<string> {
   let name = "player";
   try {
@@ -116,14 +116,14 @@ function nameLock(name: string): string {
   return `name ${nameKey(name)}`;
 }
 
-/** The player with this identity, made on first sight. Without an identity, a new guest. */
+/** Finds or creates the player with this identity. Without an identity, creates a guest. */
 export async function signIn(store: Store, identity: Identity | undefined, wanted: string): Promise<Player> {
   const known = async (database: Database): Promise<Player | undefined> => identity && playerWith(database, identity);
   const create = async (database: Database): Promise<Player> => {
     const allowed =
       identity?.kind !== "local" && (await isFiltered(database, wanted.slice(0, 200))) ? "player" : wanted;
     let name = await freeName(database, allowed);
-    // A guest holds no name.
+    // A guest reserves no name, and so needs no lock.
     while (identity && (await lock(database, [nameLock(name)])) && (await playerNamed(database, name)))
       name = await freeName(database, allowed);
     const now = Date.now();
@@ -154,7 +154,7 @@ export async function signIn(store: Store, identity: Identity | undefined, wante
   );
 }
 
-/** Who chooses a name. One that the host has chosen sticks, unless the host leaves it unlocked. */
+/** Who chooses a name. The player cannot change a name that the host chose, unless the host left it unlocked. */
 type Namer = "self" | "host" | "host, unlocked";
 
 async function requireMayRename(database: Database, playerId: number, name: string): Promise<void> {
@@ -198,7 +198,7 @@ export function renamePlayer(store: Store, player: Player, wanted: string, by: N
   });
 }
 
-/** Changes only these settings, so that what another tab has changed meanwhile holds too. */
+/** Merges these settings into the stored ones, so that another tab's concurrent change survives. */
 export function saveSettings(store: Store, playerId: number, change: object): Promise<void> {
   return store.write(
     async (database, announce) => {

@@ -1,4 +1,4 @@
-// Backups on a schedule. A list in the data folder says which files were made here, and no other is ever deleted.
+// Scheduled backups. A list in the data folder records the files made here, and no other file is ever deleted.
 
 import { execFile } from "node:child_process";
 import { access, constants, lstat, mkdir, readFile, rm } from "node:fs/promises";
@@ -12,11 +12,11 @@ import { replaceFile } from "../../../db/replace-file.ts";
 import type { Store } from "../../../db/store.ts";
 
 const HOUR = 3_600_000;
-/** The clock is read this often, so that time in which the machine slept counts. */
+/** The clock is polled at this interval, so that time during which the machine was suspended counts. */
 const CHECK_TIME = 60_000;
 const RETRY_TIME = 10 * 60_000;
 
-/** The size and the time of the last change tell the file from another that has taken its name. */
+/** The size and modification time distinguish a backup from another file that has taken its name. */
 const BackupRecord = z.object({ path: z.string(), madeAt: z.number(), size: z.number(), changedAt: z.number() });
 type BackupRecord = z.infer<typeof BackupRecord>;
 
@@ -26,7 +26,7 @@ interface BackupPlan {
   readonly keep: number;
 }
 
-/** Runs `arcade admin backup` as a process of its own, so that its blocking reads stop nobody's frames. */
+/** Runs `arcade admin backup` in a child process, so that its blocking reads delay nobody's frames. */
 async function backUpInChildProcess({ url = "" }: Store, path: string): Promise<void> {
   const env = { ...process.env, ARCADE_DATABASE: url };
   await promisify(execFile)(process.execPath, [process.argv[1] ?? "", "admin", "backup", path], { env }).catch(
@@ -58,12 +58,12 @@ export class Backups {
     this.#listPath = join(store.folder, "backups.json");
   }
 
-  /** When the newest was begun, or 0. */
+  /** When the newest backup was started, or 0 if there is none. */
   get lastMadeAt(): number {
     return this.#inFolder().at(-1)?.madeAt ?? 0;
   }
 
-  /** Refuses a folder that cannot be used, while the host is still looking. */
+  /** Checks the folder and reads the list at start-up, so that the host sees any failure at once. */
   async prepare(): Promise<void> {
     try {
       for (const folder of [this.#folder, this.store.folder]) await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -78,7 +78,7 @@ export class Backups {
       const cause = errorCode(error) ? causeOf(error) : "it is damaged";
       throw new Failure(`Cannot read ${this.#listPath}: ${cause}; without that file, all earlier backups are kept.`);
     }
-    // A backup that is gone must not put off the next.
+    // A missing backup must not postpone the next backup.
     for (const entry of this.#inFolder())
       if (!(await isIntact(entry))) this.#entries = this.#entries.filter((other) => other !== entry);
   }
@@ -91,10 +91,10 @@ export class Backups {
     }
   }
 
-  /** Returns false if that failed. Old backups go only once there is a new one. */
+  /** Returns false if the backup failed. Old backups are deleted only after a new backup has succeeded. */
   async makeIfDue(): Promise<boolean> {
     const madeAt = Date.now();
-    // A clock that was once far ahead must not put off all backups.
+    // `abs`, because a time recorded while the clock was far ahead must not postpone all backups.
     if (Math.abs(madeAt - this.lastMadeAt) < this.plan.hours * HOUR) return true;
     const path = join(this.#folder, `arcade-${new Date(madeAt).toISOString().replace(/[-:]|\.\d+/g, "")}.db`);
     try {

@@ -33,7 +33,7 @@ function checkPoints({ event }: EventState, fixture: FixtureRecord, points: read
     throw new UsageFailure("A result is 1 0, 0 1, 0.5 0.5 or 0 0.");
 }
 
-/** Where the correction changes who goes on to a heat that is already paired, puts the right entrant in that place. */
+/** If a correction changes who qualifies for a heat that is already paired, seats the right entrant there. */
 async function swapQualifiers(
   database: Database,
   state: EventState,
@@ -75,7 +75,7 @@ async function reseat(database: Database, fixture: FixtureRecord, out: number, i
   if (fixture.matchId !== null) await expire(database, fixture.matchId);
 }
 
-/** The ties of a knock-out that have results, though by the earlier results other entrants should be in them. */
+/** The knock-out ties that have results, although the earlier results now call for other entrants. */
 function stuckTies({ tournament }: EventState): FixtureRecord[] {
   const rounds = Array.from({ length: tournament.round }, (_, index) => index + 1);
   return rounds.flatMap((round) => repairOf<FixtureRecord>(tournament, round).stuck.flatMap((tie) => tie.slice(0, 1)));
@@ -94,7 +94,10 @@ function checkBracket(before: EventState, after: EventState): void {
     );
 }
 
-/** A Swiss, a round robin or a contest can be large, and a result in one changes no other game. */
+/**
+ * Loads only the match's round for a Swiss, round robin or contest: these can be large, and a result there changes no
+ * other game.
+ */
 async function stateAround(database: Database, event: EventRow, id: number): Promise<EventState> {
   if (FORMATS[event.format].eliminated) return selectState(database, event.id);
   const row = await database.selectFrom("fixtures").select("round").where("id", "=", id).executeTakeFirst();
@@ -111,7 +114,7 @@ export function setResult(store: Store, name: string, id: number, points: readon
     const fixture = state.results.find((one) => one.id === id);
     if (!fixture) throw new Failure(`${quote(event.name)} has no match ${id}; "arcade event matches" lists the IDs.`);
     checkPoints(state, fixture, points);
-    // Two zeros say that neither came. In a heat, an absentee stays one unless they are given a score.
+    // "0 0" means that both were absent. In a heat, an absent entrant stays absent unless they are given a score.
     const absent =
       event.format === "heats"
         ? fixture.absent.filter((entrant) => pointsOf({ ...fixture, points }, entrant) === 0)

@@ -38,7 +38,10 @@ export function closedBecause({ name, status, format, round, rounds }: EventRow)
   return undefined;
 }
 
-/** Enters all of them or none. Somebody who is in already stays in once, and one who had left comes back with their points. */
+/**
+ * Enters all the candidates or none. An active entrant is not duplicated, and an entrant who left returns with their
+ * points.
+ */
 export function addEntrants(store: Store, name: string, people: readonly Candidate[]): Promise<void> {
   return store.write(async (database, announce) => {
     const event = await eventNamed(database, name);
@@ -71,7 +74,7 @@ async function withdraw(transaction: Transaction, event: EventRow, entryId: numb
   await settle(transaction, event.id);
 }
 
-/** Their results stay, and their open games are forfeited. */
+/** Withdraws an entrant. Their results stay, and their open games are forfeited. */
 export function dropEntrant(store: Store, name: string, person: Candidate): Promise<void> {
   return store.write(async (database, announce) => {
     const event = await eventNamed(database, name);
@@ -97,7 +100,7 @@ export async function withdrawEverywhere(transaction: Transaction, playerId: num
   }
 }
 
-/** Where one player has left an event that the other is still in, the two change places. */
+/** Swaps the two players' entries in each event that `to` has left and `from` is still in. */
 async function swapLeftEntries(
   transaction: Transaction,
   from: number,
@@ -109,7 +112,7 @@ async function swapLeftEntries(
     database.selectFrom("entrants").where("player_id", "=", playerId).where("active", "=", active).where(inScope);
   const left = await entries(to, 0).selectAll().where("event_id", "in", entries(from, 1).select("event_id")).execute();
   for (const entry of left) {
-    // No player may have two entries in an event even for a moment, so this one is taken out meanwhile.
+    // A player may never have two entries in an event, so this row is deleted during the swap.
     await database.deleteFrom("entrants").where("id", "=", entry.id).execute();
     await database
       .updateTable("entrants")
@@ -125,7 +128,10 @@ async function swapLeftEntries(
   }
 }
 
-/** Gives one player's entries to another. Where both are still in, the first player's is withdrawn, since a player has only one. */
+/**
+ * Moves `from`'s entries to `to`. Where both are active in an event, `from`'s entry is withdrawn, since a player has
+ * only one.
+ */
 export async function mergeEntries(
   transaction: Transaction,
   from: number,
@@ -158,11 +164,14 @@ export async function mergeEntries(
 
 interface Attempt {
   readonly seed: number;
-  /** Counts its score, in the transaction that stores that. The game stops when the time is up, so it counts however late it is stored. */
+  /**
+   * Records the score, inside the transaction that stores it. The game stops when the time is up, so a late write still
+   * counts.
+   */
   record(transaction: Transaction, score: number, replayId: number): Promise<void>;
 }
 
-/** Begins the player's next game in a contest for scores. Giving one up uses its seed too. */
+/** Begins the player's next attempt in a contest for scores. An abandoned attempt still uses up its seed. */
 export function beginAttempt(store: Store, id: number, playerId: number): Promise<Attempt> {
   return store.write(async (database) => {
     const event = await eventById(database, id);

@@ -8,18 +8,18 @@ import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } 
 
 /** For how long an event that is over stays on the menu and the big screen. */
 const PODIUM_TIME = 30 * 60_000;
-/** Results come in bursts, and each would otherwise have the whole event read again. */
+/** Results come in bursts, and without this gap each result would reload the whole event. */
 const MIN_RELOAD_GAP = 50;
 
-/** The events that are on, as this process knows them, for all its sessions and pages. */
+/** This process's cache of the current events, shared by all its sessions and pages. */
 export class Events {
   readonly changes = new Listeners();
   #states = new Map<number, EventState>();
-  /** Older events that somebody has open, with how many do. */
+  /** Reference counts of the events that a screen has open. They stay cached however old they are. */
   readonly #pinned = new Map<number, number>();
   readonly #timeUps = new Map<number, AbortSignal>();
   readonly #load = coalesce(() => this.#read());
-  /** How often names have changed, and how many of those changes have been read. */
+  /** How many renames have been announced, and how many of them the cache reflects. */
   #renamings = 0;
   #renamingsRead = 0;
   #exactClock: AbortController | undefined;
@@ -30,7 +30,7 @@ export class Events {
     readonly closed: AbortSignal,
   ) {}
 
-  /** Those that are not over, or only just, oldest first. */
+  /** The events that are not over, or ended within `PODIUM_TIME`, oldest first. */
   get current(): EventState[] {
     return [...this.#states.values()].filter(
       ({ event }) => event.status !== "over" || event.changed_at > Date.now() - PODIUM_TIME,
@@ -63,7 +63,7 @@ export class Events {
     return timeUp.signal;
   }
 
-  /** Follows the events from now on. Resolves once they have been read, or that has failed. */
+  /** Subscribes to changes. Resolves once the first load has succeeded or failed. */
   start(): Promise<void> {
     if (this.#started) return this.#started;
     const { bus } = this.store;
@@ -85,12 +85,12 @@ export class Events {
     return this.#started;
   }
 
-  /** Reads what has changed now, for somebody who has just changed it. */
+  /** Reloads at once, for a caller that has just changed an event. */
   refresh(): Promise<void> {
     return this.#load();
   }
 
-  /** The event as it is now. Of one that this process follows, only what is new is read. */
+  /** The event's current state. For a cached event, only the changes are read. */
   load(name: string): Promise<EventState> {
     return this.store.read(async (database) => {
       const { id } = await eventNamed(database, name);
@@ -98,7 +98,7 @@ export class Events {
     });
   }
 
-  /** Keeps the event of that name at hand until the signal aborts, however old it is, and returns its ID. */
+  /** Keeps the named event cached until the signal aborts, however old it is, and returns its ID. */
   async pin(name: string, signal: AbortSignal): Promise<number> {
     await this.start();
     const known = this.current.find(({ event }) => event.name === name);

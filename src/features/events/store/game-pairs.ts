@@ -10,7 +10,7 @@ export function gamesOf(pairing: Pairing): Pairing[] {
   return pairing.entrants.length === 1 ? [pairing] : [pairing, { ...pairing, entrants: pairing.entrants.toReversed() }];
 }
 
-/** Whoever has more points from the games wins. Where neither has any, neither came. */
+/** The entrant with more points from the games wins. If neither has any, both were absent. */
 function pointsFrom(games: readonly Fixture[], entrants: readonly number[]): readonly number[] | null {
   if (games.some(({ points }) => !points)) return null;
   const totals = entrants.map((id) => totalOf(games, id));
@@ -33,7 +33,7 @@ export function pairsOf<Game extends Fixture>(games: readonly Game[]): Pair<Game
   return [...pairs.values()];
 }
 
-/** The first game, with the points of both. It is a forfeit only if both are. */
+/** The first game, carrying the result of both. An entrant counts as absent only if they missed both games. */
 export function resultOf<Game extends Fixture>(pair: Pair<Game>): Game {
   const absent = pair[0].absent.filter((id) => pair.every((game) => game.absent.includes(id)));
   return { ...pair[0], points: pointsFrom(pair, pair[0].entrants), absent };

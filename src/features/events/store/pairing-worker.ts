@@ -1,4 +1,4 @@
-// Pairing hundreds takes longer than a tick, so it has a thread.
+// Pairing hundreds of entrants takes longer than a game tick, so it runs on a worker thread.
 import type { Pairing, Tournament } from "./formats/format.ts";
 import { FORMATS, type FormatName } from "./formats/formats.ts";
 

@@ -7,7 +7,7 @@ function pathOf({ folder }: Store): string {
   return join(folder, "ssh_host_key");
 }
 
-/** With SQLite it is a private file. Nodes on PostgreSQL share one, which is in the database. */
+/** With SQLite the host key is a private file. Nodes on PostgreSQL share a key that is stored in the database. */
 export async function hostKeyOf(store: Store): Promise<HostKey> {
   if (!store.isPostgres)
     return loadHostKey(pathOf(store), await store.read((database) => readValue(database, HOST_KEY)));
@@ -18,7 +18,7 @@ export async function hostKeyOf(store: Store): Promise<HostKey> {
   });
 }
 
-/** So that players' clients know the arcade again after it has moved. */
+/** Copies the host key, so that players' SSH clients still recognise the arcade after a move. */
 export async function carryHostKey(source: Store, target: Store): Promise<void> {
   const key = source.isPostgres ? undefined : keptKey(pathOf(source));
   if (key !== undefined) await target.write((database) => writeValue(database, HOST_KEY, key));

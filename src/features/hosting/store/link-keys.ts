@@ -1,11 +1,11 @@
-// A link that opens something closed carries a key. Keys are signatures, so one stored secret serves for every link, on
-// every node and after a restart.
+// A link to a restricted page carries a key. Keys are HMACs, so one stored secret serves every link, on every node and
+// across restarts.
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { readValue, writeValue } from "../../../db/key-values.ts";
 import type { Store } from "../../../db/store.ts";
 
 const SECRET_KEY = "link secret";
-/** In hexadecimal digits. 80 bits cannot be found by trying. */
+/** In hexadecimal digits. 80 bits cannot be guessed. */
 const KEY_LENGTH = 20;
 
 /** Made on first use. */

@@ -9,14 +9,14 @@ export interface Endpoint {
   readonly port: number;
 }
 
-/** Where players reach the arcade. A door that is closed has no entry. */
+/** Where players reach the arcade. A transport that is off has no entry. */
 export interface PublicAddress {
   /** Of the web page, ending in a slash. */
   readonly url?: string;
   readonly ssh?: Endpoint;
 }
 
-/** Each `serve` stores its own, so that a command can print it when no server runs in its process. */
+/** Each `serve` stores its address, so that a command in another process can print it. */
 export function savePublicAddress(store: Store, address: PublicAddress): Promise<void> {
   return store.write((database) => writeValue(database, ADDRESS_KEY, JSON.stringify(address)));
 }

@@ -1,4 +1,4 @@
-// The host's settings. They are rows of `facts`, so they hold for every node and outlast restarts.
+// The host's settings. They are rows of the `facts` table, so they apply to every node and survive restarts.
 import { coalesce } from "../../../base/coalesce.ts";
 import { UsageFailure } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
@@ -10,7 +10,7 @@ import type { Store } from "../../../db/store.ts";
 const TOPIC = "settings";
 const PREFIX = "setting ";
 
-/** The first of each is the default. */
+/** The first choice of each setting is its default. */
 export const CHOICES = {
   joining: ["anyone", "roster"],
   names: ["free", "filtered", "locked"],
@@ -57,7 +57,7 @@ function checkGames(text: string, games: readonly string[]): string {
   throw new UsageFailure(`${cause}; give all, or some of ${games.join(",")}.`);
 }
 
-/** The value as it is stored. `games` has the IDs that there are. */
+/** Validates a setting and returns it in its stored form. `games` lists the valid game IDs. */
 export function checkSetting(key: string, typed: string, games: readonly string[]): Partial<HostSettings> {
   if (!Object.hasOwn(DEFAULT_SETTINGS, key))
     throw new UsageFailure(`There is no setting ${quote(key)}; the settings are ${SETTING_KEYS.join(", ")}.`);
@@ -78,7 +78,7 @@ export function changeSettings(store: Store, change: Partial<HostSettings>): Pro
   });
 }
 
-/** The settings as this process knows them, for what it shows. A write reads them itself, in its transaction. */
+/** This process's cache of the settings, for display. A write reads the settings afresh, inside its transaction. */
 export class LiveSettings {
   current = DEFAULT_SETTINGS;
   readonly changes = new Listeners();
@@ -96,7 +96,7 @@ export class LiveSettings {
     this.changes.emit();
   });
 
-  /** Follows the settings from now on. */
+  /** Subscribes to changes, and resolves after the first attempt to load. */
   start(): Promise<void> {
     const follow = (): void => void this.refresh().catch(() => this.closed.aborted || setTimeout(follow, 1000).unref());
     if (!this.#started) this.store.bus.subscribe(TOPIC, follow, this.closed);

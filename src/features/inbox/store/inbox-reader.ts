@@ -1,11 +1,11 @@
-// Finds the new messages for the players of one process. Each player has a topic, so only their own nodes are woken.
-// Messages are not committed in the order of their IDs, so it remembers which it has seen, and not how far it has got.
+// Reads new messages for the players of one process. Each player has a topic, so only their own nodes are woken.
+// Messages are not committed in ID order, so the reader keeps a set of seen IDs instead of a cursor.
 import type { Selectable } from "kysely";
 import { coalesce } from "../../../base/coalesce.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 
-/** Long enough for any running process to read a message that is not kept. */
+/** The lifetime of a message without `keep`: long enough for any running process to read it. */
 export const READ_TIME = 60_000;
 
 export type InboxRow = Selectable<Schema["inbox"]>;
@@ -21,7 +21,7 @@ interface Mailbox {
   readonly to: Addressee;
   readonly since: number;
   readonly closed: AbortSignal;
-  /** The messages that are dealt with, or are from before it was opened. */
+  /** The IDs of the messages that have been delivered, or that predate the mailbox. */
   seen?: Promise<Set<number>> | undefined;
 }
 
@@ -46,7 +46,7 @@ export class InboxReader {
     readonly deliver: (row: InboxRow) => Promise<void>,
   ) {}
 
-  /** Delivers what is sent from now on, until the signal aborts. Resolves once it knows what was sent before. */
+  /** Delivers new messages until the signal aborts. Resolves once the earlier messages are marked as seen. */
   async follow(to: Addressee, signal: AbortSignal): Promise<void> {
     const mailbox: Mailbox = { to, since: Date.now(), closed: signal };
     const look = (): void => {

@@ -1,5 +1,5 @@
-// Messages reach a player wherever they are. Posting is a write like any other, so it can be part of the transaction that
-// gives the reason for it, and it works from any process.
+// Messages reach a player on any node. Posting is an ordinary write, so it works from any process, and can be part of
+// the transaction that causes the message.
 import { onAbort } from "../../../base/abort.ts";
 import { formatRoute, parseRoute, type Route } from "../../../base/route.ts";
 import { tryLock } from "../../../db/locks.ts";
@@ -7,7 +7,7 @@ import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { InboxReader, type InboxRow, inboxTopic, READ_TIME } from "./inbox-reader.ts";
 
-/** Held by the one write at a time that clears away what has expired. */
+/** The lock that lets only one write at a time delete expired messages. */
 const SWEEP_KEY = "expired messages";
 
 export interface Message {
@@ -20,9 +20,12 @@ export interface Message {
 interface Envelope extends Message {
   /** A player, or everybody who is online. */
   readonly to: number | "everybody";
-  /** For how many milliseconds it waits until the player can see it. It is then delivered once. Without this, it goes to all their present sessions. */
+  /**
+   * How many milliseconds the message waits for the player to be able to see it; it is then delivered once. Without
+   * `keep`, it goes to all the player's current sessions.
+   */
   readonly keep?: number;
-  /** Another player whom the text names, so that it can be erased with them. */
+  /** Another player whom the text names, so that erasing that player also erases the message. */
   readonly about?: number | null;
 }
 
@@ -62,7 +65,7 @@ function messageOf({ kind, text, route }: InboxRow): Message {
   return { kind, text, route: parseRoute(route ?? "") };
 }
 
-/** A notice replaces the one before it on the screen, so those that come together are made one. */
+/** A notice replaces the previous notice on the screen, so notices that arrive together are joined. */
 function joinNotices(messages: readonly Message[]): Message[] {
   const texts = messages.filter(({ kind }) => kind === "notice").map(({ text }) => text);
   const others = messages.filter(({ kind }) => kind !== "notice");
@@ -102,7 +105,9 @@ export class Inbox {
     this.start().catch(this.store.logFault);
   }
 
-  /** Delivers what has been kept for the player, if they are there to see it. Taking it is what makes that happen once. */
+  /**
+   * Delivers the player's kept messages if a session can show them. Deleting the rows first ensures a single delivery.
+   */
   async collect(playerId: number): Promise<void> {
     const attentive = (): Recipient[] => [...(this.#recipients.get(playerId) ?? [])].filter((one) => one.attentive());
     const kept = (database: Database) =>

@@ -8,7 +8,7 @@ import type { Store } from "../../../db/store.ts";
 import { checkName, MAX_MAP_NAME } from "../../accounts/store/names.ts";
 import { HIDDEN_REASON, hiddenReasonsOnPublishing } from "../../moderation/store/policy.ts";
 
-/** Whose maps they are, and how to speak of them. */
+/** The game that the maps belong to, and the words for them in messages. */
 export interface MapKind {
   readonly game: string;
   readonly noun: string;
@@ -40,7 +40,7 @@ export interface NewMap {
 const MAP_QUOTA = 20;
 const LINES_PER_STEP = 500;
 const POINTS_PER_STEP = 8000;
-/** A map that has been hidden for longer than this is no longer being uploaded. */
+/** An unfinished upload that is older than this counts as abandoned. */
 const UPLOAD_TIME = 60 * 60 * 1000;
 const LINES_PER_PAGE = 1000;
 
@@ -51,7 +51,7 @@ export function checkMapName(text: string): string {
 /** Whose maps may be changed: those of the player with this ID, or anybody's. */
 type MapActor = number | "anybody";
 
-/** The map's id, if there is such a map. Throws if it is not the editor's to change. */
+/** The map's ID, if the map exists. Throws if the actor may not change it. */
 async function findMap(database: Database, kind: MapKind, name: string, actor: MapActor): Promise<number | undefined> {
   const map = await database
     .selectFrom("maps")
@@ -67,7 +67,7 @@ async function findMap(database: Database, kind: MapKind, name: string, actor: M
   return map?.id;
 }
 
-/** Null for a map that came with the game, and if there is none of that name. */
+/** Null for a built-in map, and for an unknown name. */
 export async function ownerOfMap(store: Store, game: string, name: string): Promise<number | null> {
   const map = await store.read((database) =>
     database
@@ -100,7 +100,8 @@ async function insertRows(
     for (const x of map.points?.[y] ?? []) points.push(`(${id},${x},${y})`);
   }
   if (lines.length > 0) await database.insertInto("map_lines").values(lines).execute();
-  // These are numbers of our own making. Binding three million of them would take several times as long.
+  // These numbers are generated here, so raw SQL is safe. Binding three million of them would take several times as
+  // long.
   if (pointTable && points.length > 0)
     await sql`insert into ${sql.table(pointTable)} (map_id, x, y) values ${sql.raw(points.join())}`.execute(database);
   return y;
@@ -147,10 +148,12 @@ async function deleteSomeRows(database: Database, { game, pointTable }: MapKind)
   return true;
 }
 
-/** Whether a map of that name may be replaced: never, always, or only if it is still the one with this id. */
+/** Whether a map of that name may be replaced: never, always, or only if it still has this ID (an optimistic lock). */
 export type Replace = boolean | number;
 
-/** Stores the rows in short transactions, out of sight, and then swaps the map in. Its id is its revision. */
+/**
+ * Stores the rows in short transactions under a temporary name, and then swaps the map in. A map's ID is its revision.
+ */
 export async function saveMap(
   store: Store,
   kind: MapKind,
@@ -202,7 +205,7 @@ export async function saveMap(
   return { ...summary, hiddenReasons };
 }
 
-/** Returns how it was held. */
+/** Marks a map for deletion, and returns the bits of `HIDDEN_REASON` that it had. */
 async function discard(database: Database, id: number): Promise<number> {
   return (
     (await database.updateTable("maps").set(hidden(0)).where("id", "=", id).returning("held").executeTakeFirst())
@@ -210,12 +213,12 @@ async function discard(database: Database, id: number): Promise<number> {
   );
 }
 
-/** What cannot be deleted now is left for the next time. */
+/** Deletes discarded maps. After a failure, the rest is left for the next sweep. */
 function sweep(store: Store, kind: MapKind): Promise<void> {
   return store.writeInSteps((database) => deleteSomeRows(database, kind)).catch(store.logFault);
 }
 
-/** Adds a game's own maps once in a database's life, so that one that is removed stays removed. */
+/** Adds a game's built-in maps only once for each database, so that a removed map stays removed. */
 export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]): Promise<void> {
   const key = `${kind.game} starter maps`;
   if (await store.read((database) => readValue(database, key))) return;
@@ -250,7 +253,10 @@ export interface StoredMap {
   readonly height: number;
 }
 
-/** One that is held is found only for the given editor. Nobody plays it, since its score table would show its name. */
+/**
+ * A hidden map is found only for an actor who may change it. Nobody may play it, since its score table would show its
+ * name.
+ */
 export async function lookUpMap(store: Store, kind: MapKind, name: string, actor?: MapActor): Promise<StoredMap> {
   const map = await store.read((database) =>
     database
@@ -263,7 +269,7 @@ export async function lookUpMap(store: Store, kind: MapKind, name: string, actor
   return map && (map.held === 0 || actor === "anybody" || actor === map.owner_id) ? map : noSuchMap(kind, name);
 }
 
-/** The map's lines, or those above `end`. They come in pages, so that a long map holds nobody up. */
+/** The map's lines, up to `end`. They are read in pages, so that a long map blocks no other query. */
 export async function loadLines(store: Store, { id, name, height }: StoredMap, end = height): Promise<string[]> {
   const lines = new Array<string>(Math.min(end, height)).fill("");
   for (let top = 0; top < lines.length; ) {

@@ -10,8 +10,8 @@ function banMessage(reason: string): string {
 }
 
 /**
- * A guest has nothing to be known by but an address, so banning one bars the guests at that address. `newcomers` also
- * bars unknown keys and browsers there. Other players at the address are never barred.
+ * A guest is identified only by address, so banning a guest bars all guests at that address. `newcomers` also bars
+ * unknown keys and browsers there. Other players at the address are never barred.
  */
 export function ban(store: Store, player: Player, reason: string, newcomers: boolean): Promise<void> {
   return store.write(async (database, announce) => {

@@ -1,13 +1,14 @@
-// A copy of what was reported, which its maker cannot change or take away. It is kept while a report of it is open.
+// A copy of reported content, which its author cannot change or remove. It is kept while an open report refers to
+// it.
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 
 export interface Evidence {
-  /** Names this very state of the thing, such as "drawing 7 2". All reports of that state share the first one's copy. */
+  /** Identifies one revision of the content, such as "drawing 7 2". All reports of that revision share one copy. */
   readonly key: string;
-  /** Text that only the thing's game understands. */
+  /** Opaque text, which the content's game interprets. */
   readonly content: string;
 }
 
@@ -22,7 +23,7 @@ export async function loadEvidence(store: Store, key: string): Promise<string | 
   return row && (await promisify(gunzip)(row.data)).toString();
 }
 
-/** Deletes the copies that no report needs. */
+/** Deletes the copies that no report refers to. */
 export async function pruneEvidence(database: Database): Promise<void> {
   await database
     .deleteFrom("evidence")

@@ -7,13 +7,15 @@ import { announceName } from "../../accounts/store/players.ts";
 import { hideBots } from "../../bots/store/ownership.ts";
 import { hideWithOwner, type SubmissionTable } from "./submissions.ts";
 
-/** The players whose names and works are not to be shown, the erased too. */
+/** The IDs of hidden players, including erased players. */
 export async function hiddenPlayers(database: Database): Promise<Set<number>> {
   const rows = await database.selectFrom("players").select("id").where("hidden_name", "is not", null).execute();
   return new Set(rows.map(({ id }) => id));
 }
 
-/** Hides or shows a player's name and works. Returns whether that changed anything. An erased player stays hidden. */
+/**
+ * Hides or shows a player's name and submissions, and returns whether anything changed. An erased player stays hidden.
+ */
 export function setHidden(
   store: Store,
   kinds: readonly SubmissionTable[],

@@ -7,7 +7,7 @@ import { challengesOf } from "../../people/store/retention.ts";
 const ADDRESS_TIME = 30 * 24 * 60 * 60_000;
 const BOT_NAME = sql<string>`coalesce(nullif(bots.hidden_name, ''), bots.name)`.as("bot");
 
-/** A ban has its own copy of any address that it needs. */
+/** Deletes the addresses of players not seen for 30 days. A ban keeps its own copy of any address that it needs. */
 export async function forgetAddresses(store: Store): Promise<void> {
   await store.write((database) =>
     database

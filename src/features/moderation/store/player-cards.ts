@@ -12,7 +12,7 @@ export interface PlayerCard {
   readonly hidden: boolean;
   readonly address: string | null;
   readonly since: number;
-  /** The game that they are in, or nothing for the menu. Somebody who is not here has no place. */
+  /** The ID of the game that the player is in, "" for the menu, or undefined if they are offline. */
   readonly place: string | undefined;
 }
 

@@ -3,7 +3,7 @@ import { Failure } from "../../../base/failure.ts";
 import type { Database } from "../../../db/schema.ts";
 import { listOf, readSettings } from "../../hosting/store/settings.ts";
 
-/** Why a work is out of sight. It is public only with none of these bits. */
+/** The bits of a submission's `held` column. A submission is public only while no bit is set. */
 export const HIDDEN_REASON = { waiting: 1, byModerator: 2, withOwner: 4 };
 /** The bits that a moderator has set. */
 export const HIDDEN = HIDDEN_REASON.byModerator | HIDDEN_REASON.withOwner;
@@ -28,7 +28,7 @@ export async function isStaff(database: Database, playerId: number): Promise<boo
 
 export const REFUSAL_WHEN_HIDDEN = "A moderator has hidden your name and works.";
 
-/** A hidden player's sessions are ended, but a write of theirs may already be on its way. It must leave nothing behind. */
+/** Refuses a hidden player's write. Their sessions are ended, but a write may already be in flight. */
 export async function requireShown(database: Database, playerId: number): Promise<void> {
   const player = await database
     .selectFrom("players")
@@ -45,20 +45,20 @@ export async function isFiltered(database: Database, name: string): Promise<bool
   return built.isRude(name);
 }
 
-/** For the name of anything that a player makes. */
+/** Refuses a name that the word filter catches, for anything that a player makes. Staff are exempt. */
 export async function requireClean(database: Database, playerId: number, name: string): Promise<void> {
   if ((await isFiltered(database, name)) && !(await isStaff(database, playerId)))
     throw new Failure("That name is not allowed here; choose another.");
 }
 
-/** The bits with which a work is held when the player changes it in public. */
+/** The bits of `HIDDEN_REASON` that a published submission gets when this player changes it. */
 export async function hiddenReasonsOnChange(database: Database, playerId: number): Promise<number> {
   return (await readSettings(database)).publishing === "open" || (await isStaff(database, playerId))
     ? 0
     : HIDDEN_REASON.waiting;
 }
 
-/** Like `holdOnChange`, for a work that becomes public. Throws if it cannot. */
+/** Like `hiddenReasonsOnChange`, for a submission that is being published. Throws if publishing is not allowed. */
 export async function hiddenReasonsOnPublishing(database: Database, playerId: number, name: string): Promise<number> {
   await requireShown(database, playerId);
   await requireClean(database, playerId, name);
@@ -68,7 +68,7 @@ export async function hiddenReasonsOnPublishing(database: Database, playerId: nu
   return hiddenReasons;
 }
 
-/** What its maker is told of a work that is held. */
+/** Tells the author why a submission is not public. */
 export function describeHiddenReasons(hiddenReasons: number): string {
   if (hiddenReasons === 0) return "";
   return hiddenReasons === HIDDEN_REASON.waiting

@@ -14,11 +14,11 @@ const MAX_REASON = 200;
 
 /** What is reported. */
 export interface Complaint {
-  /** "name", "cell", or a kind of work. */
+  /** "name", "cell", or a kind of submission. */
   readonly kind: string;
-  /** Its name or place, as it was. */
+  /** The name or position of the reported content, at the time of the report. */
   readonly subject: string;
-  /** Whose it is. */
+  /** The author of the reported content. */
   readonly playerId: number | null;
   readonly workId?: number;
   readonly evidence?: Evidence;
@@ -35,7 +35,7 @@ export interface Report extends Omit<Complaint, "evidence"> {
 
 type ReportTarget = Pick<Selectable<Schema["reports"]>, "kind" | "subject" | "player_id" | "evidence">;
 
-/** Two reports are of the same thing if it is the same player's, and had not changed in between. */
+/** Two reports have the same target if the content has the same author and did not change in between. */
 function isAbout({ kind, subject, player_id, evidence }: ReportTarget) {
   return (row: ExpressionBuilder<Schema, "reports">) => row.and({ kind, subject, player_id, evidence });
 }
@@ -52,7 +52,7 @@ export async function fileReport(
   const copy = evidence && (await packEvidence(evidence));
   return store.write(async (database, announce) => {
     const owner = playerId === null ? undefined : await currentSelf(database, playerId);
-    // The erasure has closed all reports of them, and a copy must not outlive it.
+    // Erasing a player closes all reports about them, and no copy may outlive the erasure.
     if (owner?.erased) return;
     const target = { kind, subject, player_id: owner?.id ?? null, evidence: copy?.key ?? "" };
     const first = !(await database.selectFrom("reports").select("id").where(isAbout(target)).executeTakeFirst());
@@ -83,7 +83,7 @@ export async function fileReport(
   });
 }
 
-/** The open ones, oldest first. */
+/** The open reports, oldest first. */
 export async function listReports(store: Store, limit: number): Promise<Listing<Report>> {
   const { items: rows, more } = await listUpTo(limit, (count) =>
     store.read((database) =>

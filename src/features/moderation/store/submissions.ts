@@ -1,4 +1,4 @@
-// What moderators do with things that players publish, whichever game they belong to.
+// Moderation of submissions: the content that players publish, in any game.
 import { type RawBuilder, sql } from "kysely";
 import { Failure, Missing } from "../../../base/failure.ts";
 import { type Listing, listUpTo } from "../../../base/listing.ts";
@@ -8,18 +8,21 @@ import type { Store } from "../../../db/store.ts";
 import { idIn, shownName } from "../../accounts/store/names.ts";
 import { HIDDEN_REASON } from "./policy.ts";
 
-/** Its table has the columns `id`, `name`, `owner_id` and `held`. */
+/** The table must have the columns `id`, `name`, `owner_id` and `held`. */
 export interface SubmissionTable {
   /** Such as "drawing". No two kinds share one. */
   readonly noun: string;
   readonly table: string;
   /** Which rows are of this kind and meant to be public. */
   readonly published: RawBuilder<boolean>;
-  /** What changes when its content does, if the ID does not. */
+  /** An expression that changes with the content. It is not needed if a change makes a new ID. */
   readonly revision?: RawBuilder<number>;
-  /** What puts the newest last. By default, the ID. */
+  /** An expression that sorts the newest last. By default, the ID. */
   readonly order?: RawBuilder<number>;
-  /** Sets or clears that bit of `HELD` on whatever else shows this work or, without a name, any of that owner's. */
+  /**
+   * Sets or clears a bit of `HIDDEN_REASON` on other rows that show this submission or, without a name, any of the
+   * owner's.
+   */
   hideDependents?(
     database: Database,
     bit: number,
@@ -71,7 +74,7 @@ async function selectSubmissions(
   }));
 }
 
-/** Those that wait, and then the newest. The limit is for each kind. */
+/** The submissions that await approval, and then the newest. The limit applies to each kind. */
 export function listSubmissions(
   store: Store,
   kinds: readonly SubmissionTable[],
@@ -90,12 +93,15 @@ export function listSubmissions(
   });
 }
 
-/** The works that can be hidden. A maker who withdraws a reported work could otherwise publish it again afterwards. */
+/**
+ * Published submissions, and reported ones. An author could otherwise unpublish a reported submission and republish it
+ * later.
+ */
 function hideable({ noun, published }: SubmissionTable): RawBuilder<boolean> {
   return sql`(${published} or (owner_id is not null and id in (select work_id from reports where kind = ${noun})))`;
 }
 
-/** That work or, if it has been replaced, the one that its maker has published under the same name. */
+/** The reported submission or, if it has been replaced, the author's submission of the same name. */
 export async function findReportedSubmission(
   store: Store,
   kind: SubmissionTable,
@@ -109,7 +115,7 @@ export async function findReportedSubmission(
   );
 }
 
-/** By `id:NUMBER`, or by name. `toHide` also finds a reported work that is no longer published. */
+/** By `id:NUMBER`, or by name. `toHide` also finds a reported submission that is no longer published. */
 export async function findSubmission(
   store: Store,
   kind: SubmissionTable,

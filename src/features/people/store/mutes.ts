@@ -1,5 +1,5 @@
-// Anybody can come again as somebody new. So whatever is held against a player is also held against the guests at their
-// address, and against players made there since. Others at that address, such as their class, are not affected.
+// Anybody can return as a new player. A mute or limit on a player therefore also covers the guests at their address,
+// and players created there since. Older players at that address, such as classmates, are not affected.
 import { type RawBuilder, sql } from "kysely";
 import { Failure } from "../../../base/failure.ts";
 import { formatNumber } from "../../../base/numbers.ts";
@@ -27,7 +27,7 @@ export interface Sender extends Person {
 }
 
 export interface Mutes {
-  /** Whether they take each from those whom they have not muted. */
+  /** Whether the player accepts challenges and phrases from people whom they have not muted. */
   readonly takes: Readonly<Record<Approach, boolean>>;
   readonly people: readonly Person[];
 }
@@ -41,7 +41,7 @@ export async function senderOf(database: Database, id: number): Promise<Sender> 
   return { id, name: shownName(row), guest: row.name_key === null, since: row.created_at, address: row.address };
 }
 
-/** Whether a row with an `address` and a `made_at`, about the player in that column, may be about this sender. */
+/** A condition on a row with `address` and `made_at`: whether the player in `column` may be this sender. */
 export function mayBe(sender: Sender, column: "muted_id" | "challenger_id"): RawBuilder<boolean> {
   const until = sender.guest ? Number.MAX_SAFE_INTEGER : sender.since;
   return sql<boolean>`(${sql.ref(column)} = ${sender.id}

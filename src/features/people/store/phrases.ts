@@ -27,7 +27,7 @@ function topicOf(code: string, listenerId: number): string {
 }
 
 export class Phrases {
-  /** By whom they are for, since a guest who takes their seat again is a new player. */
+  /** Keyed by recipient, since a guest who retakes their seat is a new player. */
   readonly #buckets = new TokenBuckets(BURST, PER_SECOND);
   readonly #store: Store;
 
@@ -43,7 +43,7 @@ export class Phrases {
   }
 
   listen({ code, playerId }: Speaker, hear: (name: string, phrase: Phrase) => void, signal: AbortSignal): void {
-    // The speaker has a bucket on each node, so the listener keeps count too.
+    // The speaker's rate limit is separate on each node, so the listener applies the limit too.
     const bucket = new TokenBucket(BURST, PER_SECOND);
     const receive = async (said: Said): Promise<void> => {
       const phrase = PHRASES[said.phrase];

@@ -1,11 +1,11 @@
-// What becomes of challenges and mutes with time, and when a player is linked, erased or exported.
+// Expires challenges and mutes, and handles them when a player is linked, erased or exported.
 import { sql } from "kysely";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { MEMORY_TIME } from "./challenges.ts";
 import { MUTED_ADDRESS_TIME } from "./mutes.ts";
 
-/** Removes the challenges and addresses that no limit counts any more. */
+/** Deletes the challenges and addresses that are too old for any rate limit or mute to use. */
 export function forgetChallenges(store: Store): Promise<void> {
   return store.write(async (database) => {
     await database
@@ -41,7 +41,7 @@ export async function mergeMutesAndChallenges(database: Database, from: number, 
     await database.updateTable("challenges").set(column, to).where(column, "=", from).execute();
 }
 
-/** The challenges that they sent stay without a sender, so that those who got them are spared more all the same. */
+/** Sent challenges stay, without a sender, so that they still count towards their recipients' limits. */
 export async function eraseMutesAndChallenges(database: Database, selves: readonly number[]): Promise<void> {
   await database
     .deleteFrom("mutes")

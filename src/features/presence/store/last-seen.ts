@@ -7,7 +7,7 @@ import { ERASED_NAME } from "../../accounts/store/names.ts";
 
 /** For how long a player who was cut off is brought back to where they were. */
 const RESUME_TIME = 10 * 60_000;
-/** How often those who sit still are seen again. */
+/** How often the last-seen time of an idle player is refreshed. */
 const RENEWAL_TIME = RESUME_TIME / 5;
 
 interface LastPlace {
@@ -28,7 +28,7 @@ export async function lastRoute(store: Store, playerId: number): Promise<Route |
   return parseRoute(row?.route ?? "");
 }
 
-/** Those of one process. */
+/** Buffers and writes the last-seen times of one process's players. */
 export class LastSeen {
   /** Without a place, only the time has changed. */
   readonly #unsaved = new Map<number, { readonly place?: LastPlace }>();
@@ -43,14 +43,16 @@ export class LastSeen {
     this.#unsaved.set(playerId, { place });
   }
 
-  /** These are still here. */
+  /** Refreshes the time for players who are still online, at most once in `RENEWAL_TIME`. */
   renew(playerIds: readonly number[]): void {
     if (Math.abs(Date.now() - this.#renewedAt) < RENEWAL_TIME) return;
     this.#renewedAt = Date.now();
     for (const id of playerIds) if (!this.#unsaved.has(id)) this.#unsaved.set(id, {});
   }
 
-  /** Nobody waits for this, since it may have to wait for a player. What fails is left to the next time. */
+  /**
+   * Writes in the background, since the write may wait for a player's lock. A failed write is retried by the next call.
+   */
   save(): void {
     const ids = [...this.#unsaved.keys()].filter((id) => !this.#saving.has(id));
     if (ids.length === 0) return;

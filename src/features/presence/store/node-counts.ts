@@ -1,5 +1,5 @@
-// Each node counts its own sessions. A player or a game that several nodes have is counted by the one with the least ID,
-// so the sums have each once.
+// Each node counts its own sessions. A player or game that is on several nodes is counted only by the node with the
+// lowest ID, so the sums have no duplicates.
 import { type RawBuilder, sql } from "kysely";
 import type { Database, Schema } from "../../../db/schema.ts";
 import { liveNodes, livePresence, VISIBLE } from "./online-summary.ts";
@@ -14,14 +14,14 @@ export interface NodeCounts {
   readonly playersByGame: ReadonlyMap<string, number>;
 }
 
-/** How many sessions on earlier nodes have what one session has. */
+/** How many sessions on nodes with lower IDs share a session's player, player and game, or room. */
 interface Overlap {
   readonly player: number;
   readonly playerInGame: number;
   readonly room: number;
 }
 
-/** By slot. Most sessions have none. */
+/** By slot. Most sessions have no overlap, and no entry. */
 export type Overlaps = ReadonlyMap<number, Overlap>;
 
 export function countSessions(rows: readonly SessionRow[], overlaps: Overlaps): NodeCounts {
@@ -44,7 +44,7 @@ export function countSessions(rows: readonly SessionRow[], overlaps: Overlaps): 
   };
 }
 
-/** Also keeps the node alive until then. */
+/** Stores a node's counts, and renews its lease to `until`. */
 export async function storeCounts(database: Database, node: string, counts: NodeCounts, until: number): Promise<void> {
   const row = { until, players: counts.players, games: counts.games, node_only_games: counts.nodeOnlyGames };
   await database
@@ -57,7 +57,10 @@ export async function storeCounts(database: Database, node: string, counts: Node
   if (games.length > 0) await database.insertInto("node_games").values(games).execute();
 }
 
-/** Looks up the node's sessions in those slots, or all, in an index. A join would let the planner read all the others. */
+/**
+ * Reads the overlaps of the node's sessions in those slots, or in all. It uses indexed subqueries, since a join would
+ * let the planner scan every other session.
+ */
 export async function readOverlaps(database: Database, node: string, slots?: readonly number[]): Promise<Overlaps> {
   const earlier = (condition: RawBuilder<boolean>): RawBuilder<number> =>
     sql`(select count(*) from presence as other where ${condition} and other.node < ${node} and other.visible = 1
@@ -77,7 +80,7 @@ export async function readOverlaps(database: Database, node: string, slots?: rea
   return new Map(rows.map((row) => [row.slot, row]));
 }
 
-/** The later nodes whose counts depend on these rows, which have just been stored or removed. */
+/** The nodes with higher IDs whose counts depend on these rows, which have just been stored or removed. */
 export async function dependentNodes(database: Database, node: string, rows: readonly SessionRow[]): Promise<string[]> {
   const players = rows.map(({ player_id }) => player_id);
   const rooms = rows.flatMap(({ listed_room, node_only }) => (node_only ? [] : (listed_room ?? [])));

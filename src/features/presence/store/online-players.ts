@@ -1,4 +1,4 @@
-// Who is online, on any node, read when somebody asks and a page at a time.
+// Lists the online players of all nodes, on demand and a page at a time.
 import { sql } from "kysely";
 import type { Route } from "../../../base/route.ts";
 import { printable } from "../../../base/text.ts";
@@ -10,11 +10,11 @@ import type { Person } from "../../people/store/mutes.ts";
 import { livePresence, VISIBLE } from "./online-summary.ts";
 
 export interface OnlinePerson extends Person {
-  /** None in the menu. */
+  /** Null in the menu. */
   readonly game: string | null;
   /** Where to watch them, if they are in a public game. */
   readonly watch?: Route;
-  /** They are in a solo game on another node, where alone it can be watched. */
+  /** Whether the player is in a solo game on another node, which can be watched only on that node. */
   readonly outOfReach?: boolean;
 }
 
@@ -25,7 +25,7 @@ interface PeopleQuery {
   readonly offset: number;
 }
 
-/** Each once, the longest here first, so that arrivals move nobody. */
+/** Each player once, earliest arrival first, so that new arrivals shift no rows. */
 export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuery): Promise<OnlinePerson[]> {
   const words = printable(search).trim();
   return store.read(async (database) => {
@@ -39,7 +39,7 @@ export function peopleOnline(store: Store, { search, limit, offset }: PeopleQuer
           and (earlier.since, earlier.node, earlier.slot) < (presence.since, presence.node, presence.slot))`,
       )
       .$if(words !== "", (query) =>
-        // A hidden player's key is still that of their real name.
+        // A hidden player's `name_key` is still that of their real name.
         query.where(
           sql<boolean>`(lower(name) like lower(${containing(words)}) escape '!'
             or (hidden_name is null and name_key like ${containing(nameKey(words))} escape '!'))`,

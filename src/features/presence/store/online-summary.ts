@@ -1,5 +1,5 @@
-// What everybody is shown of who is online: the sums of the nodes' counts, and samples that an index gives in order. So
-// reading it takes the same work however many players there are.
+// The summary of who is online: sums of the nodes' counts, and samples read in index order. Its cost does not grow with
+// the number of players.
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { Route } from "../../../base/route.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
@@ -20,10 +20,10 @@ export interface ListedGame {
 interface OnlineSummary {
   readonly count: number;
   readonly countByGame: ReadonlyMap<string, number>;
-  /** Some of them, the longest here first. */
+  /** A sample, earliest arrival first. */
   readonly players: readonly { readonly id: number; readonly name: string }[];
   readonly gameCount: number;
-  /** Some of them, those that can be joined first. */
+  /** A sample, joinable games first. */
   readonly games: readonly ListedGame[];
   /** The processes that have sessions. */
   readonly nodeCount: number;
@@ -44,9 +44,9 @@ export function liveNodes(database: Database): SelectQueryBuilder<Schema, "nodes
   return database.selectFrom("nodes").select("id").where("until", ">", Date.now());
 }
 
-/** The sessions on nodes that are alive. */
+/** The sessions of nodes whose lease has not expired. */
 export function livePresence(database: Database): Sessions {
-  // As a filter, and not a join, it leaves the planner to the index that the caller's own terms ask for.
+  // A filter instead of a join, so that the planner picks the index that suits the caller's own conditions.
   return database.selectFrom("presence").where(sql<boolean>`coalesce(node in ${liveNodes(database)}, false)`);
 }
 
@@ -112,7 +112,7 @@ async function sampleGames(database: Database, node: string): Promise<ListedGame
   return rows.map(listedGameOf);
 }
 
-/** As it is seen from that node. */
+/** The summary as seen from `node`, which includes the games that only that node can reach. */
 export async function readOnlineSummary(database: Database, node: string): Promise<OnlineSummary> {
   const totals = await database
     .selectFrom("nodes")

@@ -4,10 +4,10 @@ import { Listeners } from "../../../base/listeners.ts";
 import { NOBODY, readOnlineSummary } from "./online-summary.ts";
 import { DELAY, FEW_NODES, NODE_TIME, PRESENCE_TOPIC, type Presence } from "./presence.ts";
 
-/** How often the crowd is read while there are too many nodes for them to announce changes. */
+/** The polling interval while there are too many nodes to announce changes. */
 const POLL_TIME = 1000;
 
-/** The crowd as this process knows it, for all its sessions and pages. */
+/** This process's cache of the online summary, shared by all its sessions and pages. */
 export class OnlineWatcher {
   /** Kept up to date only while somebody watches. */
   current = NOBODY;
@@ -29,7 +29,7 @@ export class OnlineWatcher {
     if (this.current.nodeCount > FEW_NODES && this.#watching) this.#refreshAfter(POLL_TIME);
   });
 
-  /** Calls back a moment after the crowd has changed. */
+  /** Calls back shortly after the summary changes. */
   watch(callback: () => void, signal: AbortSignal): void {
     if (signal.aborted) return;
     this.#changes.add(callback, signal);
@@ -42,7 +42,7 @@ export class OnlineWatcher {
     this.#watching = new AbortController();
     const refreshSoon = (): void => this.#refreshAfter(DELAY / 2);
     this.presence.store.bus.subscribe(PRESENCE_TOPIC, refreshSoon, this.#watching.signal);
-    // Only a node with sessions announces another's death, and a read that fails is not tried again by itself.
+    // Polls as a fallback: only a node with sessions announces another node's expiry, and a failed read is not retried.
     const mayMiss = (): boolean => !this.presence.hasSessions || this.current.nodeCount > 1;
     const polling = setInterval(() => mayMiss() && refreshSoon(), NODE_TIME / 3).unref();
     onAbort(this.#watching.signal, () => clearInterval(polling));

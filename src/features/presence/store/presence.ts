@@ -20,9 +20,12 @@ import {
 export const PRESENCE_TOPIC = "presence";
 /** Changes are gathered for this long, so that a rush of arrivals is one write and one read. */
 export const DELAY = 200;
-/** A node renews itself well within this, so that after a crash its players stop counting. */
+/**
+ * The length of a node's lease. The node renews it well in time, and after a crash its players stop counting when it
+ * expires.
+ */
 export const NODE_TIME = 30_000;
-/** With more nodes than this, each would hear of changes all the time. So they announce none, and look every second. */
+/** With more nodes than this, announcements would be constant, so the nodes announce nothing and poll every second. */
 export const FEW_NODES = 8;
 const ROWS_PER_STATEMENT = 500;
 
@@ -32,7 +35,7 @@ export interface GameListing {
   readonly room: string;
   readonly joinable: boolean;
   readonly watchable: boolean;
-  /** It cannot be reached from another node. */
+  /** Whether the game cannot be reached from another node. */
   readonly nodeOnly?: boolean;
 }
 
@@ -41,7 +44,7 @@ export interface PlayerLocation {
   readonly listing?: GameListing;
 }
 
-/** One session, as the others may know it. */
+/** What other players may know about one session. */
 export interface PresenceEntry {
   readonly playerId: number;
   readonly address: string | undefined;
@@ -50,7 +53,7 @@ export interface PresenceEntry {
   readonly whereabouts: PlayerLocation | undefined;
 }
 
-/** Tells one node that another has gained or lost a player or a game that it has too. */
+/** Tells a node that another node has gained or lost a player or game which the two share. */
 function recountTopic(node: string): string {
   return `presence ${node}`;
 }
@@ -65,7 +68,7 @@ function clearDeadNodes(store: Store): Promise<void> {
   });
 }
 
-/** A session's hold on its row. */
+/** A session's handle on its presence row. */
 interface Registration {
   update(entry: PresenceEntry): void;
   /** `interrupted` keeps the last route for the player's return. */
@@ -121,7 +124,7 @@ export class Presence {
     };
   }
 
-  /** Stores what has changed now, and not in a moment. */
+  /** Writes pending changes at once, without the usual delay. */
   async flush(): Promise<void> {
     clearTimeout(this.#writeTimer);
     this.#writeTimer = undefined;
@@ -191,8 +194,8 @@ export class Presence {
   }
 
   /**
-   * Each node looks at the others' rows only after it has stored its own. So of two that gain the same player at the
-   * same moment, at least one sees the other.
+   * Each node reads the other nodes' rows only after storing its own. So if two nodes gain the same player at once, at
+   * least one of them sees the overlap.
    */
   async #writeChanges(): Promise<void> {
     if (this.#changed.size + this.#sessions.size === 0) return;
@@ -211,7 +214,7 @@ export class Presence {
     if (!isDeepStrictEqual(this.#count(), this.#storedCounts)) await this.#store();
   }
 
-  /** Finds which of these rows an earlier node counts, and tells the later nodes that have the same. */
+  /** Finds which of these rows a node with a lower ID counts, and asks overlapping nodes with higher IDs to recount. */
   async #compare(rows: readonly SessionRow[]): Promise<void> {
     const { store } = this;
     const { node } = store.bus;

@@ -1,4 +1,4 @@
-// What a profile is made of. Each query reads a bounded number of one player's newest rows, by an index.
+// The queries behind a profile. Each reads a bounded number of one player's newest rows, by an index.
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { Database, Schema } from "../../../db/schema.ts";
 import { nameKey } from "../../accounts/store/names.ts";
@@ -54,7 +54,7 @@ export function publicPlayers(database: Database): SelectQueryBuilder<Schema, "p
 /** False for somebody who is only on the class list. Each visit leaves a route, if only the menu's empty one. */
 export const HAS_COME = sql<boolean>`(players.route is not null or players.id not in (select player_id from roster))`;
 
-/** Those of the scores that were made under the name of a player whose profile that name finds. */
+/** Filters score IDs to those whose displayed name leads to the scorer's profile. */
 export async function scoresWithProfiles(database: Database, ids: readonly number[]): Promise<Set<number>> {
   if (ids.length === 0) return new Set();
   const rows = await publicPlayers(database)
@@ -67,7 +67,7 @@ export async function scoresWithProfiles(database: Database, ids: readonly numbe
   return new Set(rows.map(({ id }) => id));
 }
 
-/** Those of the names that find a profile. */
+/** Filters names to those that have a profile. */
 export async function namesWithProfiles(database: Database, names: readonly string[]): Promise<Set<string>> {
   if (names.length === 0) return new Set();
   const rows = await publicPlayers(database).select("name").where("name_key", "in", names.map(nameKey)).execute();
@@ -123,7 +123,10 @@ export function rankOf(database: Database, { game, setting, score, id }: Best): 
   return rankAfter(database, ahead);
 }
 
-/** Of the types that are wanted. The history is worked back from the present rating, through what each match gained. */
+/**
+ * The player's ratings in these match types. The history is computed backwards from the current rating and each match's
+ * gain.
+ */
 export async function ratingsOf(
   database: Database,
   playerId: number,
@@ -158,7 +161,9 @@ export async function ratingsOf(
   return records;
 }
 
-/** The names of the daily tables in which the player has a score, the latest day first, read only as far as they are asked for. */
+/**
+ * The names of the daily tables in which the player has a score, latest first. They are read lazily, a page at a time.
+ */
 export async function* dailySettings(database: Database, playerId: number): AsyncGenerator<string> {
   for (let before = "daily 9999"; ; ) {
     const rows = await database

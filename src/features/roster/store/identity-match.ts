@@ -1,11 +1,11 @@
-// Which people of a class list are on the roster already. An ID decides; a name alone is asked about.
+// Matches the people of a class list against the roster. An ID decides a match; a name alone leads to a question.
 import { createHash } from "node:crypto";
 import { UsageFailure } from "../../../base/failure.ts";
 import type { Identifier, ListColumn, ListedPerson } from "../../../base/person-names.ts";
 import { Question } from "../../../base/question.ts";
 import { spellingOf } from "../../accounts/store/names.ts";
 
-/** How many of the people whom one line may be are named. */
+/** How many candidates a question names for one line. */
 const MAX_SHOWN = 5;
 
 export interface KnownPerson {
@@ -17,7 +17,7 @@ export interface KnownPerson {
   readonly columns: readonly ListColumn[];
 }
 
-/** Of the lines that are asked about, those that are somebody on the roster. The rest are new. */
+/** Which of the doubtful lines are already on the roster. The rest are new. */
 export type SameLines = readonly ("all" | { readonly line: number; readonly playerId?: number })[];
 
 /** With "nobody", all are new, whatever their names. */
@@ -132,7 +132,8 @@ export function matchPeople<Member extends KnownPerson>(
 
   match((person) => withId(person).find((member) => hasSameName(person, member)));
   match((person) => withId(person).find((member) => isRenamed(person, member)));
-  // Names are all there is for those who came without an ID. They are enough if this is mostly the same list again.
+  // Members without an ID can be matched only by name. That is enough if most of the list's names are already on the
+  // roster.
   const unidentified = (person: ListedPerson): Member[] =>
     namesakes(person).filter((member) => Object.keys(member.identifiers).length === 0 && hasSameName(person, member));
   const names = new Set(members.map(({ fullName }) => spellingOf(fullName)));

@@ -95,7 +95,7 @@ export async function planImport(
 
 function rosterValues({ identifiers, columns }: ListedPerson, member?: StoredMember) {
   const hashes = Object.fromEntries(identifiers.map((id) => [id.kind, hashIdentifier(id)]));
-  // A plain list of names does not replace the columns that marks go back in.
+  // A plain list of names does not replace the stored columns, which are needed to export grades.
   const keepsColumns = member && identifiers.length === 0 && member.columns.length > columns.length;
   return {
     identifiers: JSON.stringify({ ...member?.identifiers, ...hashes }),
@@ -142,8 +142,8 @@ async function updateMembers({ database, announce }: Transaction, { known, renam
 }
 
 /**
- * Adds and renames, all or none. The cards are those of the new people, and of any whose code an interrupted import made
- * and never handed out.
+ * Adds and renames in one transaction. Returns cards for the new people, and for anybody whose code an interrupted
+ * import made but never handed out.
  */
 export function importPeople(
   store: Store,

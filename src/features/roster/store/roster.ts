@@ -78,7 +78,10 @@ export async function markHandedOut(store: Store, cards: readonly Card[]): Promi
   );
 }
 
-/** Their codes, whole names and columns go, and they leave running events. Whoever has left no trace is deleted. */
+/**
+ * Removes the members' codes, full names and columns, and withdraws them from running events. A player who never came
+ * and owns no rows is deleted.
+ */
 export function removeMembers(store: Store, ids: readonly number[], byOwner: boolean): Promise<Member[]> {
   return store.write(async (database, announce) => {
     const members = new Map((await readMembers(database)).map((member) => [member.id, member]));

@@ -1,5 +1,5 @@
-// Each player's best in each table and period. A name that was given for one game counts as a player of its own, since
-// several people may share a keyboard. Rows whose period has ended are passed over, and go when the next score is stored.
+// Each player's best in each table and period. An alias given for one game counts as a separate player, since several
+// people may share a keyboard. Rows of an ended period are ignored, and deleted when the next score is stored.
 import { type RawBuilder, sql } from "kysely";
 import { PERIODS, type Period, periodStart } from "../../../base/periods.ts";
 import { fillBestScores } from "../../../db/best-scores.ts";
@@ -9,7 +9,7 @@ import type { Store } from "../../../db/store.ts";
 import { shownName } from "../../accounts/store/names.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
 
-/** Once a day, the first score finds some. */
+/** Deletes the rows of ended periods. Only the first score of a day finds any. */
 async function removeEnded(database: Database): Promise<void> {
   const ended = (period: Period): RawBuilder<boolean> =>
     sql`period = ${sql.lit(period)} and played_at < ${periodStart(period)}`;
@@ -21,7 +21,10 @@ async function removeEnded(database: Database): Promise<void> {
   for (const period of periods) await database.deleteFrom("best_scores").where(ended(period)).execute();
 }
 
-/** Takes account of a score that has just been stored, under its player's key. Of equal scores, the earlier is the best. */
+/**
+ * Updates the bests for a newly stored score. The caller holds the player's lock. Of equal scores, the earlier is the
+ * best.
+ */
 export async function raiseBests(database: Database, best: Omit<Schema["best_scores"], "period">): Promise<void> {
   const { score, score_id, played_at } = best;
   await removeEnded(database);
@@ -37,7 +40,7 @@ export async function raiseBests(database: Database, best: Omit<Schema["best_sco
     .execute();
 }
 
-/** For after some of a player's scores have been removed, renamed, or given to or by another player. */
+/** Recomputes a player's bests after scores have been removed, renamed, or moved between players. */
 export async function rebuildBests(database: Database, playerId: number): Promise<void> {
   await database.deleteFrom("best_scores").where("player_id", "=", playerId).execute();
   for (const statement of fillBestScores(sql`player_id = ${playerId}`)) await statement.execute(database);
@@ -50,7 +53,7 @@ function bestsIn(database: Database, { game, setting }: ScoreTable, period: Peri
       .where("period", "=", period)
       .where("best_scores.game", "=", game)
       .where("best_scores.setting", "=", setting)
-      // The sum keeps the planner to the index by rank.
+      // The `+ 0` makes the planner use the rank index.
       .$if(period !== "all", (query) => query.where(sql<boolean>`best_scores.played_at + 0 >= ${periodStart(period)}`))
   );
 }
@@ -104,13 +107,13 @@ export function scoreOf({ game, setting }: ScoreTable, rank: number, row: ScoreR
 /** A player's best in a period, and its rank among the others' bests. */
 export type PersonalBest = Pick<Score, "id" | "score" | "rank">;
 
-/** Where whoever made that score stands, in each period in which they have one. Nowhere if the score has gone. */
+/** The best and rank of that score's player, in each period in which they have a score. Empty if the score is gone. */
 export async function standingsOf(store: Store, scoreId: number): Promise<Partial<Record<Period, PersonalBest>>> {
   const start = sql`case own.period ${sql.join(
     PERIODS.map((period) => sql`when ${sql.lit(period)} then ${sql.lit(periodStart(period))}`),
     sql` `,
   )} end`;
-  // Two ranges of the index by rank, which has all that they read. The sum keeps the planner to it.
+  // Counts two ranges of the rank index, which covers the query. The `+ 0` makes the planner use that index.
   const count = (range: RawBuilder<boolean>): RawBuilder<number> =>
     sql`(select count(*) from best_scores
       where period = own.period and game = own.game and setting = own.setting and ${range} and played_at + 0 >= ${start})`;

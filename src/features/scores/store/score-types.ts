@@ -2,7 +2,7 @@
 export interface ScoreTable {
   readonly game: string;
   readonly setting: string;
-  /** The name of the stored map that it is for. */
+  /** The name of the table's stored map, if any. */
   readonly map?: string;
 }
 

@@ -71,7 +71,7 @@ export async function insertScore(database: Database, entry: NewScore, replay: n
   return storeScore(database, entry, await scorer(database, entry), replay);
 }
 
-/** An earlier try may have been committed though its answer was lost. */
+/** Finds the score of an earlier try, which may have been committed although the reply was lost. */
 export function findSavedScore(
   store: Store,
   entry: Required<Pick<NewScore, "playedAt">> & NewScore,
@@ -89,7 +89,7 @@ export function findSavedScore(
   );
 }
 
-/** Stores a score together with its replay. With `also`, the write runs alone, since that may change anything. */
+/** Stores a score with its replay. With `also`, which may change anything, the write takes the global lock. */
 export async function saveScore(
   store: Store,
   entry: NewScore,
@@ -136,7 +136,7 @@ export interface TableQuery {
   readonly game?: string;
   /** Words that the game or setting must contain. */
   readonly search?: string;
-  /** Only those that have been played in this period. */
+  /** Only tables that have been played in this period. */
   readonly period?: Period;
   readonly order: "most played" | "last played";
   readonly limit?: number;
@@ -177,7 +177,7 @@ export async function countTables(store: Store, search: string): Promise<number>
   return count;
 }
 
-/** Returns whose it was. Their bests are left to the caller. */
+/** Returns the ID of the score's player. The caller must rebuild that player's bests. */
 async function deleteScore(database: Database, id: number): Promise<number> {
   const row = await database.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
   if (!row) throw new Failure(`There is no score id:${id}; "arcade scores" lists the IDs.`);

@@ -6,7 +6,7 @@ import { pack, unpack } from "./drawings.ts";
 
 export const DRAFT_QUOTA = 50;
 
-/** What a draft was begun from and is meant for. The table `drafts` explains each. */
+/** A draft's source and destination. The `drafts` table in tables.ts explains each column. */
 export interface DraftOrigin {
   readonly path: string | null;
   readonly stamp: string | null;
@@ -51,7 +51,10 @@ const SUMMARY = [
   "changed_at",
 ] as const;
 
-/** Replaces that version. If another window has changed or removed it, this becomes a draft of its own. */
+/**
+ * Replaces the draft at the version `replacing`. If another window has changed or removed that version, inserts a new
+ * draft.
+ */
 export async function saveDraft(
   store: Store,
   playerId: number,
@@ -87,7 +90,7 @@ export async function saveDraft(
   );
 }
 
-/** Removes it unless another window has changed it, and returns whether it did. */
+/** Removes the draft unless another window has changed it, and returns whether it was removed. */
 export async function removeDraft(store: Store, { id, revision }: DraftVersion): Promise<boolean> {
   const removed = await store.write(async (database) => {
     const draft = await database.selectFrom("drafts").select("player_id").where("id", "=", id).executeTakeFirst();
@@ -102,7 +105,7 @@ export async function removeDraft(store: Store, { id, revision }: DraftVersion):
   return removed.length > 0;
 }
 
-/** That draft, or those of that file, stay in the list but no longer come back by themselves. */
+/** Keeps that draft, or that file's drafts, in the list, but stops them from resuming automatically. */
 export async function setDraftsAside(store: Store, playerId: number, idOrPath: number | string): Promise<void> {
   await store.write(
     (database) =>

@@ -6,7 +6,7 @@ import { checkDrawingName, type DrawingSummary, type Drawings, summarize, type V
 export const MAX_LISTED = 500;
 
 interface DrawingQuery {
-  /** How the names begin, whatever their case and spacing. */
+  /** A prefix of the name, ignoring case and spacing. */
   readonly search?: string;
   /** The last drawing of the page before. */
   readonly after?: DrawingSummary;

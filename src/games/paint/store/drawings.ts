@@ -123,7 +123,7 @@ interface NewDrawing {
   readonly height: number;
 }
 
-/** The version that a save may replace, or else whether it may replace whatever has its name. */
+/** The version that a save may replace (an optimistic lock), or whether it may replace any drawing of that name. */
 export type Replacing = DrawingVersion | boolean;
 
 function mayReplace(current: DrawingVersion, replacing: Replacing): boolean {
@@ -132,7 +132,9 @@ function mayReplace(current: DrawingVersion, replacing: Replacing): boolean {
   return unchanged && (replacing.published || !current.published);
 }
 
-/** Throws a `DrawingConflict` rather than replace any other version. One that has been removed is stored anew. */
+/**
+ * Throws a `DrawingConflict` instead of replacing any other version. A drawing that has been removed is inserted again.
+ */
 export async function saveDrawing(
   store: Store,
   ownerId: number,
@@ -168,7 +170,7 @@ export async function saveDrawing(
         .execute();
     }
     const saved = (await ownDrawing(database, ownerId, current?.id ?? name)) ?? missing(name);
-    // An older draft must not cover what has just been saved.
+    // An older draft must not be resumed over what has just been saved.
     await database
       .updateTable("drafts")
       .set({ resumes: 0 })
@@ -216,7 +218,7 @@ function checkRevision(drawing: DrawingSummary, revision = drawing.revision): vo
     throw new Failure(`${quote(drawing.name)} has just been saved somewhere else; look at it, and try again.`);
 }
 
-/** With a revision, only if the drawing is still at it. */
+/** Publishes or unpublishes a drawing. With `revision`, fails unless the drawing is still at that revision. */
 export function publishDrawing(
   store: Store,
   ownerId: number,
@@ -243,7 +245,10 @@ export function publishDrawing(
   });
 }
 
-/** Without an owner, anybody's published one. With a revision, only if the drawing is still at it. */
+/**
+ * Without `ownerId`, removes anybody's published drawing. With `revision`, fails unless the drawing is still at that
+ * revision.
+ */
 export function removeDrawing(
   store: Store,
   ref: DrawingRef,
@@ -259,7 +264,9 @@ export function removeDrawing(
   });
 }
 
-/** Gives one player's drawings and drafts to another. Of two with one name, a private one gets a number. */
+/**
+ * Moves one player's drawings and drafts to another. If two drawings share a name, the private drawing gets a number.
+ */
 export async function mergeDrawings(database: Database, from: number, to: number): Promise<void> {
   const isTaken = async (name: string): Promise<unknown> =>
     (await ownDrawing(database, from, name)) ?? ownDrawing(database, to, name);

@@ -18,29 +18,29 @@ interface PaintSchema {
     kind: string;
     /** Its name, while it is published. */
     public_name: string | null;
-    /** Why others cannot see it even so, as the bits of `HELD`. */
+    /** The bits of `HIDDEN_REASON` that hide a published drawing. */
     held: Generated<number>;
     width: number;
     height: number;
     changed_at: number;
     data: Uint8Array;
   };
-  /** Unsaved work, with what it was begun from as that was then. A drawing or map that it names may be gone. */
+  /** Unsaved changes, with the version of their source. The drawing or map that a draft names may be gone. */
   drafts: {
     id: Generated<number>;
     revision: Generated<number>;
     player_id: number;
     kind: string;
-    /** The file that it is meant for. */
+    /** The file that the draft will be saved to. */
     path: string | null;
     stamp: string | null;
-    /** The name in the gallery that it is meant for. A copy of somebody else's drawing has none. */
+    /** The gallery name that the draft will be saved under. A copy of another player's drawing has none. */
     name: string | null;
     drawing_id: number | null;
     drawing_revision: number | null;
     map_id: number | null;
     map_name: string | null;
-    /** 1 if it comes back when the same thing is opened, and 0 if it is only listed. */
+    /** 1 if the draft resumes when its source is opened, and 0 if it is only listed. */
     resumes: number;
     changed_at: number;
     data: Uint8Array;

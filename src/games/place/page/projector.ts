@@ -57,7 +57,7 @@ function show({ width, height, fresh, cells }: ProjectorUpdate): void {
   else for (const one of cells) paint(one);
 }
 
-/** A browser gives up on an event stream that a proxy has answered with an error, so this starts another. */
+/** A browser does not reconnect after a proxy answers with an error, so this opens a new stream itself. */
 function listen(): void {
   const events = new EventSource(`projector.events${location.search}`);
   events.onmessage = ({ data }) => {

@@ -8,7 +8,7 @@ export type Placement = Omit<Selectable<Schema["placements"]>, "canvas_id">;
 
 export type Cell = Pick<Placement, "x" | "y">;
 
-/** What a cell shows, and whose work that is. */
+/** What a cell shows, and who placed it. */
 export type Mark = Pick<Placement, "x" | "y" | "glyph" | "color" | "player_id" | "origin">;
 
 const CELL_BYTES = 21;

@@ -14,7 +14,7 @@ export const MAX_CANVAS_SIDE = 250;
 export const SNAPSHOT_EVERY = 5000;
 export const PAGE = 2000;
 
-/** The newest is the one that people draw on. */
+/** The canvas with that ID or, by default, the newest canvas, on which people draw. */
 export async function findCanvas(database: Database, id?: number): Promise<Canvas> {
   const all = database.selectFrom("canvases").selectAll();
   const canvas = await (id === undefined ? all : all.where("id", "=", id))
@@ -25,7 +25,7 @@ export async function findCanvas(database: Database, id?: number): Promise<Canva
   return canvas;
 }
 
-/** Held by a write that adds to the canvas. Which one is the present changes only in a write that runs alone. */
+/** The lock for a write that adds to a canvas. The current canvas changes only under the global lock. */
 export function canvasKey(id: number): string {
   return `canvas ${id}`;
 }
@@ -46,7 +46,7 @@ export function placementsOf(database: Database, canvas: Canvas, after: number, 
     .execute();
 }
 
-/** Brings a moment forwards, a page at a time. Times never fall from one placement to the next. */
+/** Applies later placements to a moment, a page at a time. Placement times never decrease. */
 export async function advance(database: Database, moment: CanvasState, number: number, time = Infinity): Promise<void> {
   while (moment.number < number) {
     const page = await placementsOf(database, moment.canvas, moment.number, Math.min(number, moment.number + PAGE));
@@ -55,7 +55,10 @@ export async function advance(database: Database, moment: CanvasState, number: n
   }
 }
 
-/** The canvas after that many placements, or at that time, whichever is earlier, without the work of hidden players. */
+/**
+ * The canvas after that many placements, or at that time, whichever is earlier. Hidden players' placements are left
+ * out.
+ */
 export async function loadMoment(
   database: Database,
   canvas: Canvas,
@@ -65,7 +68,10 @@ export async function loadMoment(
   return fill(database, new CanvasState(canvas, await hiddenPlayers(database)), number, time);
 }
 
-/** With everybody's work. That is for snapshots and repairs, and for the live canvas, from which a rollback takes it. */
+/**
+ * Includes hidden players' placements. It serves snapshots, repairs and the live canvas, from which a rollback removes
+ * them.
+ */
 export function loadWhole(database: Database, canvas: Canvas, number = canvas.count): Promise<CanvasState> {
   return fill(database, new CanvasState(canvas), number);
 }
@@ -84,7 +90,10 @@ async function fill(database: Database, moment: CanvasState, number: number, tim
   return moment;
 }
 
-/** A moment is a canvas and a step, which is a number of placements. A time only leads to one: many steps can share it. */
+/**
+ * A moment is a canvas and a step, which is a number of placements. A time only selects a step, since many steps can
+ * share a time.
+ */
 export interface When {
   readonly canvas?: number;
   readonly step?: number;
@@ -119,7 +128,8 @@ export async function append(database: Database, canvas: Canvas, marks: readonly
   const time = Math.max(now, canvas.changed_at);
   const count = canvas.count + marks.length;
   const canvas_id = canvas.id;
-  // These are all numbers. As thousands of parameters, they would take the query builder a tenth of a rollback's time.
+  // These are all numbers, so raw SQL is safe. As thousands of parameters, they would cost the query builder a tenth of
+  // a rollback's time.
   const rows = marks.map(
     ({ x, y, glyph, color, player_id, origin }, index) =>
       `(${canvas_id}, ${canvas.count + index + 1}, ${x}, ${y}, ${glyph}, ${color}, ${player_id}, ${origin}, ${time})`,

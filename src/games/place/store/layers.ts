@@ -1,6 +1,6 @@
-// Each cell is a pile of placements, of which the top one shows. A rollback takes a player's out of every pile, its
-// undo puts them back, and a restore makes a region's piles what they were.
-// The piles are not stored: they follow from the placements and repairs.
+// Each cell is a pile of placements, and the top placement shows. A rollback takes a player's placements out of every
+// pile, its undo puts them back, and a restore returns a region's piles to an earlier state. The piles are not stored:
+// they follow from the placements and repairs.
 
 import { type Selectable, sql } from "kysely";
 import type { Database, Schema } from "../../../db/schema.ts";
@@ -14,7 +14,7 @@ interface Probe extends Cell {
   readonly ceiling: number;
 }
 
-/** Cells in one statement, which is to hold up no writer. */
+/** Cells in one statement: few enough not to block writers. */
 const PROBES = 500;
 /** Repairs are numbered from 1, so this number comes before all of them. */
 export const NO_REPAIR = 0;
@@ -34,7 +34,7 @@ function isWithin(cell: Cell, { x, y, width, height }: Repair): boolean {
   return cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
 }
 
-/** The placement's own number if it is still in its pile. If not, the highest number below it that can be. */
+/** The placement's own number if it is still in its pile, or else the highest lower number that may be in the pile. */
 function ceilingAt(layer: Layer, repairs: readonly Repair[]): number {
   let lastInForce = Infinity;
   const undone = new Set<number>();
@@ -53,7 +53,10 @@ function ceilingAt(layer: Layer, repairs: readonly Repair[]): number {
   return layer.number;
 }
 
-/** For each probe that has one, the last placement by anybody but those players. Repairs' placements count up to `trusted`. */
+/**
+ * For each probe, the last placement by anybody but `players`, if any. Placements made by repairs count only up to
+ * `trusted`.
+ */
 async function lastLayers(
   database: Database,
   canvas: Canvas,
@@ -63,7 +66,8 @@ async function lastLayers(
 ): Promise<Layer[]> {
   // As literals, since PostgreSQL would take parameters in this place for text.
   const values = sql.raw(probes.map(({ x, y, ceiling }) => `(${x}, ${y}, ${ceiling})`).join());
-  // The order is spelled as the index has it. Without statistics, a planner would else walk the whole history by number.
+  // The order matches the index exactly. Without statistics, the planner would otherwise scan the whole history by
+  // number.
   const { rows } = await sql<Layer>`
     with probes (x, y, ceiling) as (values ${values})
     select number, x, y, glyph, color, player_id, origin from placements
@@ -79,7 +83,10 @@ async function lastLayers(
   return rows;
 }
 
-/** What those cells show after the repairs. `players` are any whom the newest has rolled back, which saves looking at their work. */
+/**
+ * What those cells show after the repairs. `players` are those whom the newest repair rolled back, so their placements
+ * can be skipped.
+ */
 export async function uncover(
   database: Database,
   canvas: Canvas,
@@ -87,7 +94,8 @@ export async function uncover(
   players: readonly number[],
   cells: readonly Cell[],
 ): Promise<Mark[]> {
-  // What repairs have placed since a rollback that is now undone was worked out without that player's work.
+  // Repairs made after a rollback that is now undone were computed without that player's placements, and cannot be
+  // trusted.
   const undone = new Set(repairs.map(({ undoes }) => undoes));
   const trusted = repairs.findLast(({ job }) => undone.has(job))?.through ?? canvas.count;
   const found = new Map<number, Mark>();

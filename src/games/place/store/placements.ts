@@ -9,7 +9,7 @@ import { REFUSAL_WHEN_HIDDEN } from "../../../features/moderation/store/policy.t
 import type { Canvas, Mark } from "./canvas-state.ts";
 import { append, CANVAS_TOPIC, canvasKey, findCanvas } from "./canvases.ts";
 
-/** Held by a write that takes turns, so that two nodes cannot both give the same one. */
+/** The lock on cooldowns, so that two nodes cannot grant the same turn. */
 const TURNS_KEY = "turns";
 
 export interface Pace {
@@ -26,7 +26,7 @@ export interface Placer {
 
 export interface PlacementRequest extends Placer, Pick<Mark, "x" | "y" | "glyph" | "color"> {}
 
-/** A refusal that time will lift. */
+/** A refusal that ends after `wait` milliseconds. */
 export class TooSoon extends Failure {
   constructor(
     readonly wait: number,
@@ -36,12 +36,17 @@ export class TooSoon extends Failure {
   }
 }
 
-/** Where a placer's turns are noted. A guest is a new player on each visit, so theirs go by name and address too. */
+/**
+ * A placer's keys in the `turns` table. A guest is a new player on each visit, so guests are also keyed by name and
+ * address.
+ */
 function keysOf({ player, address }: Placer): string[] {
   return [`player ${player.id}`, ...(player.guest ? [`guest ${address} ${player.name}`] : [])];
 }
 
-/** A guest inherits the turn of a namesake from before their visit, and no later one: a whole class may be "student". */
+/**
+ * A guest inherits a namesake's cooldown only from before their own visit, since a whole class may be named "student".
+ */
 function turnOf(placer: Placer, turns: ReadonlyMap<string, number>, now: number): number {
   const { since } = placer.player;
   const [own = 0, namesake = 0] = keysOf(placer).map((key) => turns.get(key));
@@ -58,8 +63,8 @@ async function readTurns(database: Database, keys: readonly string[]): Promise<M
 }
 
 /**
- * Turns can lie in the future. One that is less than a cooldown ahead may come from a node whose clock is fast, and
- * counts as taken now. One further ahead was taken before the clock was set back, and counts as over.
+ * Corrects turns that lie in the future. A turn less than a cooldown ahead may come from a node with a fast clock, and
+ * counts as taken now. A turn further ahead predates a clock change, and counts as expired.
  */
 function withoutFuture(turns: ReadonlyMap<string, number>, { cooldown }: Pace, now: number): Map<string, number> {
   return new Map(Array.from(turns, ([key, time]) => [key, time > now + cooldown ? 0 : Math.min(time, now)]));
@@ -73,8 +78,8 @@ export async function waitOf(store: Store, placer: Placer, pace: Pace): Promise<
 }
 
 /**
- * Takes the request's turn from `turns`, or says why not. A player's entry is the time of their last placement. An
- * address's moves on by its share of the cooldown with each one, and is refused while that would pass the present.
+ * Records the request's turn in `turns`, or returns the refusal. A player's entry is the time of their last placement.
+ * An address's entry advances by `cooldown / perAddress` with each placement, and may not pass the present.
  */
 function takeTurn(
   request: PlacementRequest,
@@ -118,13 +123,13 @@ export function placeAll(
         requests.flatMap((request) => [...keysOf(request), `address ${request.address}`]),
       );
       const turns = withoutFuture(stored, pace, now);
-      // A placement can be on its way while its player is hidden, and would outlast their rollback.
+      // A placement can be in flight while its player is hidden, and would survive their rollback.
       const hidden = await hiddenPlayers(database);
       const refusals = requests.map((request) =>
         hidden.has(request.player.id) ? new Failure(REFUSAL_WHEN_HIDDEN) : takeTurn(request, canvas, turns, pace, now),
       );
       const accepted = requests.filter((_, index) => !refusals[index]);
-      // Also after a refusal, or a turn in the future would start its cooldown anew at each try.
+      // Stored after a refusal too, or a turn in the future would restart its cooldown at each try.
       const changed = Array.from(turns, ([key, time]) => ({ key, time })).filter(
         ({ key, time }) => time !== stored.get(key),
       );

@@ -1,5 +1,6 @@
-// What the host can do to the canvas. A rollback, undo or restore is noted first, and takes effect as of that step. Its cells
-// then follow in batches, as placements whose `origin` says what they bring back. Players go on placing in between.
+// The host's repairs of the canvas. A rollback, undo or restore is recorded first, and takes effect as of that step.
+// Its cells then follow in batches, as placements whose `origin` names the placement that they restore. Players can
+// place between batches.
 
 import { setTimeout as delay } from "node:timers/promises";
 import { inChunks } from "../../../base/chunks.ts";
@@ -22,7 +23,7 @@ import { NO_REPAIR, type Repair, repairsOf, uncover } from "./layers.ts";
 
 /** Cells in one transaction. */
 const BATCH = 500;
-/** How long a repair that another has overtaken waits before it starts again, at the least. */
+/** The minimum wait before a repair retries, after another repair has overtaken it. */
 const RETRY_TIME = 250;
 
 export interface Region extends Cell {
@@ -54,7 +55,7 @@ async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
   return number ?? NO_REPAIR;
 }
 
-/** Returns the number of the last entry. Without a job, the entries begin one. */
+/** Records the entries, and returns the last entry's number. Without `job`, they start a new job. */
 async function note(
   database: Database,
   canvas: Canvas,
@@ -84,7 +85,7 @@ function cellsOf({ x, y, width, height }: Region): Cell[] {
   }));
 }
 
-/** Returns how many cells changed. One that is cut short is finished by making it again. */
+/** Returns how many cells changed. An interrupted repair is finished by running it again. */
 async function repair(store: Store, id: number, { entries, batches }: Plan, job?: number): Promise<number> {
   const { start, number } = await store.write(
     async (database) => {
@@ -93,7 +94,7 @@ async function repair(store: Store, id: number, { entries, batches }: Plan, job?
     },
     [canvasKey(id)],
   );
-  /** Cells that somebody has placed on since the start. That work is later than the repair, and stays. */
+  /** The cells on which players have placed since the start. Those placements are later than the repair, and stay. */
   const covered = new Set<number>();
   let seen = start.count;
   let changed = 0;
@@ -114,7 +115,7 @@ async function repair(store: Store, id: number, { entries, batches }: Plan, job?
       [canvasKey(id)],
     );
     if (written === undefined) {
-      // What was worked out may bring back what the other repair takes away.
+      // The computed batches may restore what the other repair removes, so this repair starts again.
       await delay(RETRY_TIME * (1 + Math.random()));
       return changed + (await repair(store, id, { entries, batches }, job ?? number - entries.length + 1));
     }
@@ -125,7 +126,10 @@ async function repair(store: Store, id: number, { entries, batches }: Plan, job?
   return changed;
 }
 
-/** Takes back all that a player has placed so far, and returns how many cells showed some of it. With `again`, it only finishes their last. */
+/**
+ * Rolls back all of a player's placements, and returns how many cells showed any. With `again`, only finishes their
+ * last rollback.
+ */
 export async function rollBack(store: Store, playerId: number, again = false): Promise<number> {
   const { id } = await store.read((database) => findCanvas(database));
   const selves = await store.read((database) => selvesOf(database, playerId));
@@ -188,7 +192,7 @@ export async function undoRollBack(store: Store, playerId: number): Promise<numb
   });
 }
 
-/** Makes a region of the present canvas what it was, with all that lay covered, and returns how many cells that changed. */
+/** Restores a region of the current canvas, including its covered placements, and returns how many cells changed. */
 export async function restoreRegion(store: Store, region: Region, when: When): Promise<number> {
   const present = await store.read((database) => findCanvas(database));
   if (when.canvas !== undefined && when.canvas !== present.id)

@@ -23,14 +23,17 @@ interface PlaceSchema {
     /** A code point. */
     glyph: number;
     color: number;
-    /** Whose work it is, even where the host has put it back. */
+    /** The author, also where a repair has restored the placement. */
     player_id: number | null;
     /** Only in a repair by the host: the number of the placement that it brings back, or 0 for an empty cell. */
     origin: number | null;
     time: number;
   };
   snapshots: { canvas_id: number; number: number; time: number; data: Uint8Array };
-  /** The host's rollbacks, undos and restores. They also bear on covered work, which no placement of theirs shows. */
+  /**
+   * The host's rollbacks, undos and restores. They also affect covered placements, which the rows in `placements` do
+   * not show.
+   */
   repairs: {
     canvas_id: number;
     /** From 1, in the order that they were made. */
@@ -38,11 +41,14 @@ interface PlaceSchema {
     /** The number of the last placement before it. */
     through: number;
     time: number;
-    /** The number of the first entry that the same command made. One that is overtaken is noted again. */
+    /**
+     * The number of the first entry that the same command made. An overtaken repair is recorded again under the same
+     * job.
+     */
     job: number;
     /** Only in an undo: the job of the rollback that it undoes. */
     undoes: number | null;
-    /** Only in a rollback or its undo: whose work it is about. */
+    /** Only in a rollback or its undo: the player whose placements are affected. */
     player_id: number | null;
     /** Only in a restore: the region, and the last placement and the last repair of the moment that it brings back. */
     x: number | null;

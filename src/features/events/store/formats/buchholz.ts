@@ -11,7 +11,7 @@ import {
   wasPlayed,
 } from "./format.ts";
 
-/** What somebody is worth as an opponent. Each round in which they were not paired, after the last that they came to, is a draw. */
+/** An entrant's points as an opponent. Each unpaired round after their last attended round counts as a draw. */
 function adjustedPoints({ id, fixtures, points }: ScoreCard, rounds: number): number {
   const lastSeen = fixtures.findLast(({ absent }) => !absent.includes(id))?.round ?? 0;
   const pairedSince = fixtures.filter(({ round }) => round > lastSeen && round <= rounds).length;
@@ -19,8 +19,8 @@ function adjustedPoints({ id, fixtures, points }: ScoreCard, rounds: number): nu
 }
 
 /**
- * A round without a game counts as one against an opponent with the player's own points. After a forfeit that is at most
- * what the real opponent is worth, and otherwise at most a draw for each round.
+ * An unplayed round counts as a game against an opponent with the player's own points. That value is capped at the real
+ * opponent's points after a forfeit, and otherwise at a draw for each round.
  */
 export function byBuchholz(tournament: Tournament): Placing[] {
   const finished = tournament.round - Number(!isRoundFinished(tournament, tournament.round));

@@ -12,7 +12,7 @@ import {
 import { FORMATS, type FormatName } from "./formats.ts";
 import { tiesOf, winnersOf } from "./knockout.ts";
 
-/** Where neither came, the better seed went on unless they had left. */
+/** Where both were absent, the better seed advanced unless they had left. */
 function knockoutWinners(tournament: Tournament): (number | undefined | null)[] {
   const { entrants, fixtures, round, rounds } = tournament;
   const winners = winnersOf(tournament, round);

@@ -4,7 +4,7 @@ import { knockout } from "./knockout.ts";
 import { roundRobin } from "./round-robin.ts";
 import { swiss } from "./swiss.ts";
 
-/** Nobody is paired. Each attempt is a game of one, made when it begins. */
+/** Nobody is paired. Each attempt is a fixture with one entrant. */
 const scores: TournamentFormat = {
   rules:
     "Play as often as you like until the time is up. Everybody's first game is the same, and so is everybody's second. Your best score counts.",

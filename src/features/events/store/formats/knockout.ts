@@ -22,7 +22,7 @@ function bracketOrder(rounds: number): number[] {
   return bracketOrder(rounds - 1).flatMap((seed) => [seed, 2 ** rounds - 1 - seed]);
 }
 
-/** Both move first once. The better seed is the first of the first game. */
+/** Each entrant moves first once, the better seed in the first game. */
 function gamesOf(ids: readonly number[], slot: number): Pairing[] {
   if (ids.length === 0) return [];
   return ids.length === 1
@@ -33,7 +33,9 @@ function gamesOf(ids: readonly number[], slot: number): Pairing[] {
       ];
 }
 
-/** The decider that a tie needs after its two games, if it needs one. Where neither scored, nobody came. */
+/**
+ * The decider that a tie needs after its two games, if any. A tie in which neither scored had no-shows, and gets none.
+ */
 export function deciderOf(tie: readonly Fixture[]): Pairing | undefined {
   const [first, second] = tie;
   if (!first?.points || !second?.points) return undefined;
@@ -60,7 +62,7 @@ export function tiesOf<Game extends Fixture>(fixtures: readonly Game[], round: n
   return ties;
 }
 
-/** Those who come to each tie of a round, the better seed first. A tie is undefined while it waits for one before it. */
+/** The entrants of each tie in a round, the better seed first. A tie is undefined while it waits for an earlier tie. */
 function fieldOf(tournament: Tournament, round: number): (number[] | undefined)[] {
   const seeds = new Map(tournament.entrants.map(({ id }, seed) => [id, seed]));
   const arrivals =
@@ -85,11 +87,11 @@ export function winnersOf(tournament: Tournament, round: number): Winner[] {
 export interface Repair<Game> {
   readonly remove: readonly Game[];
   readonly add: readonly Pairing[];
-  /** The ties that have results, though other entrants should be in them. */
+  /** The ties that have results, although other entrants should be in them. */
   readonly stuck: readonly Game[][];
 }
 
-/** Deciders come and go with the results of their ties, and a tie whose entrants have changed is paired again. */
+/** Adds and removes deciders to match their ties' results, and pairs a tie again if its entrants have changed. */
 export function repairOf<Game extends Fixture>(
   tournament: Tournament & { readonly fixtures: readonly Game[] },
   round: number,
@@ -113,7 +115,7 @@ export function repairOf<Game extends Fixture>(
   return repair;
 }
 
-/** Those who have won their last tie. */
+/** The entrants who won their latest tie. */
 function throughOf(tournament: Tournament): Set<number> {
   const through = new Set<number>();
   for (let round = 1; round <= tournament.round; round++) {
@@ -124,7 +126,10 @@ function throughOf(tournament: Tournament): Set<number> {
   return through;
 }
 
-/** By how far they got. A bye or a walkover counts only once its round is finished, so an early end changes no rank. */
+/**
+ * Ranks by the round reached. A bye or walkover counts only once its round is finished, so an early end changes no
+ * rank.
+ */
 function standings(tournament: Tournament): Placing[] {
   const through = throughOf(tournament);
   const finished = isRoundFinished(tournament, tournament.round);

@@ -9,7 +9,10 @@ import {
   type TournamentFormat,
 } from "./format.ts";
 
-/** The circle method: one stays put while the others turn. With an odd number, whoever would meet that one sits out. */
+/**
+ * The circle method: one position is fixed while the others rotate. In an odd field the fixed position is empty, and
+ * its opponent sits out.
+ */
 function pair({ entrants, round }: Tournament): Pairing[] {
   const turning = entrants.length - 1 + (entrants.length % 2);
   const at = (offset: number): number => (round + offset + turning) % turning;

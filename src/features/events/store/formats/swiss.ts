@@ -19,12 +19,15 @@ const BYE = -1;
 const MAX_IMBALANCE = 2;
 /** Each player first gets edges only to this many of those below them, since matching takes cubic time on a dense graph. */
 const REACH = 12;
-/** If that is not enough, they also get one in this many of the rest, and at last all. */
+/** If that fails, each player also gets an edge to every 16th of the rest, then to every 4th, and finally to all. */
 const STRIDES = [Infinity, 16, 4, 1];
-/** In a field this small, a careless round can leave no legal one for later. */
+/** In a field this small, a greedy pairing can leave no legal pairing for a later round. */
 const SMALL_FIELD = 12;
 const LOOKAHEAD_STEPS = 200_000;
-/** A large field is matched in parts. It is cut only where this many on each side have equal points, so no good round is lost. */
+/**
+ * A large field is matched in parts. It is split only where this many players on each side have equal points, so no
+ * good pairing is lost.
+ */
 const EQUALS_AT_CUT = 20;
 /** The cost of a third game in a row in one seat, or of a bye for somebody who has had a round without a game. */
 const FLAW = 1e10;
@@ -87,7 +90,7 @@ function mayMeet(higher: Vertex, lower: Vertex): boolean {
   return !higher.met.has(lower.id) && !(higher.balance === lower.balance && Math.abs(higher.balance) >= MAX_IMBALANCE);
 }
 
-/** What speaks against giving the player that seat next. */
+/** The cost of giving the player that seat next. */
 function seatCost({ balance, seats }: Vertex, seat: 1 | -1): number {
   if (Math.abs(balance + seat) > MAX_IMBALANCE) return Infinity;
   return seats.at(-1) === seat && seats.at(-2) === seat ? FLAW : 0;
