@@ -6,7 +6,6 @@ import { Failure, Unfinished } from "../../base/failure.ts";
 import { printable, quote } from "../../base/text.ts";
 import { StoreFailure } from "../../db/backend.ts";
 import { Closing } from "../../session/ending.ts";
-import type { Principal } from "../../session/principal.ts";
 import type { Session } from "../../session/session.ts";
 import { findPlayer } from "../accounts/store/player-directory.ts";
 import type { Player } from "../accounts/store/players.ts";
@@ -32,11 +31,9 @@ const UNLOGGED = new Set([
 ]);
 const MAX_DETAIL = 500;
 
-const administering = new WeakSet<Principal>();
-
 /** Whether this terminal has run an admin command. */
 export function isAdministering({ principal }: Pick<Session, "principal">): boolean {
-  return administering.has(principal);
+  return principal.administering;
 }
 
 export async function requireModerator({ principal }: Pick<Session, "principal">): Promise<void> {
@@ -98,7 +95,7 @@ export function guardAdmin(admin: Command, session: ArcadeSession): void {
   admin.hook("preAction", async (_admin, command) => {
     begun = undefined;
     await requireModerator(session);
-    administering.add(principal);
+    principal.administering = true;
     const words: Words[number][] = [];
     for (const index of command.args.keys()) words.push(await resolveWord(session, command, index));
     await checkSubject(session, command, words);
