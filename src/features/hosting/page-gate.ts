@@ -1,5 +1,7 @@
 // The access check for the plain pages. It runs before every route, so a newly added page is protected too.
+
 import type { PageContext } from "../../base/web.ts";
+import { StoreFailure } from "../../db/backend.ts";
 import type { Services } from "../../session/services.ts";
 import { mayJoin } from "../accounts/admission.ts";
 import { type Player, playerWith } from "../accounts/store/players.ts";
@@ -57,8 +59,13 @@ async function* whileAdmitted<Chunk>(
   chunks: AsyncIterable<Chunk>,
 ): AsyncGenerator<Chunk> {
   const { settings } = arcade.services;
-  let checked = { at: performance.now(), settings: settings.current };
+  // The first chunk is checked too, since the arcade may have been closed after the request was let in.
+  let checked = { at: -Infinity, settings: settings.current };
   for await (const chunk of chunks) {
+    // A chunk may be newer than the cached settings. During a database outage, the settings cannot change.
+    await settings.refresh().catch((error: unknown) => {
+      if (!(error instanceof StoreFailure)) throw error;
+    });
     const due = checked.settings !== settings.current || performance.now() - checked.at >= RECHECK_TIME;
     if (due && needsCode(arcade)) {
       checked = { at: performance.now(), settings: settings.current };
