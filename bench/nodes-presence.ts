@@ -52,8 +52,8 @@ async function measure(postgres, count) {
   const arrive = () => {
     const id = count + ++arrivals;
     const listing = { label: "A match", room: `R${id}x`, joinable: false, watchable: true };
-    const whereabouts = id % 3 ? undefined : { route: { game: "connect4" }, listing };
-    return node.register({ playerId: id, address: "192.0.2.1", visible: true, whereabouts });
+    const location = id % 3 ? undefined : { route: { game: "connect4" }, listing };
+    return node.register({ playerId: id, address: "192.0.2.1", visible: true, location });
   };
   const sessions = Array.from({ length: OWN }, arrive);
   const serverTime = async () => {

@@ -22,7 +22,7 @@ async function picture(seed: number): Promise<Buffer> {
   const cell = (x: number, y: number): string =>
     `\x1b[3${1 + ((seed + (x >> 2) + y) % 7)}m${"#*.o/ "[(seed + x * y) % 6]}`;
   const rows = Array.from({ length: HEIGHT }, (_, y) => Array.from({ length: WIDTH }, (_, x) => cell(x, y)).join(""));
-  return gzipSync(await packArt({ grid: parseAnsi(rows.join("\n"), { name: "The picture" }).grid, flavour: UTF8 }));
+  return gzipSync(await packArt({ grid: parseAnsi(rows.join("\n"), { name: "The picture" }).grid, fileFormat: UTF8 }));
 }
 
 /** Three drawings in five are published, the first among them, and every fifth has a draft. */

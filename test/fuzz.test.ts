@@ -107,7 +107,7 @@ fuzz("maps", [MAP, Buffer.from(`\ufeff${MAP}`, "utf16le"), MAP.repeat(30)], asyn
 });
 
 const ART = "\x1b[1;31mab\x1b[44m█▀\x1b[0m\r\n\x1b[3Cc\x1b[s\x1b[2;2Hd\x1b[u\x1b[38;2;1;2;3me\x1b[K\n";
-const DOS_ART = formatArt({ ...parseArt(Buffer.from(ART), "file"), flavour: { ...UTF8, encoding: "cp437" } }, "ans");
+const DOS_ART = formatArt({ ...parseArt(Buffer.from(ART), "file"), fileFormat: { ...UTF8, encoding: "cp437" } }, "ans");
 fuzz("ANSI art", [ART, DOS_ART, "a\t漢\nb😊\n"], async (bytes) => {
   const art = await unlessRefused(() => parseArt(bytes, "file", 40_000));
   if (!art) return;

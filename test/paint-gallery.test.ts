@@ -47,7 +47,13 @@ test("drawings of one name are each themselves in the gallery, and a revision's 
   const wide = "theirs".padEnd(100, ".");
   const cat = async (text) => {
     const { grid } = parseAnsi(text, { name: "cat" });
-    return { name: "cat", kind: "art", content: await packArt({ grid, flavour: UTF8 }), width: grid.width, height: 1 };
+    return {
+      name: "cat",
+      kind: "art",
+      content: await packArt({ grid, fileFormat: UTF8 }),
+      width: grid.width,
+      height: 1,
+    };
   };
   const ada = await signIn(store, { kind: "key", value: "ada" }, "ada");
   const bob = await signIn(store, { kind: "cookie", value: "bob" }, "bob");

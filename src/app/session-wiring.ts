@@ -49,7 +49,7 @@ export function attend(session: ArcadeSession): void {
     playerId: principal.id,
     address: principal.limits?.address,
     visible: terminal.interactive && !screens.away,
-    whereabouts: location.current,
+    location: location.current,
   });
   const registration = presence.register(presenceEntry());
   const collect = (): void => void inbox.collect(principal.id).catch(store.logFault);

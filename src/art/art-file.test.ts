@@ -45,7 +45,7 @@ test("any picture saved as UTF-8 .ans opens the same, and default colours stay d
     fc.property(
       pictures([" ", "a", "█", "漢", "😊", "x́"], colors, [BOLD, ITALIC, BLINK, INVERSE | UNDERLINE]),
       (grid) => {
-        expect(contents(parseArt(formatArt({ grid, flavour: UTF8 }, "ans"), "x").grid)).toEqual(contents(grid));
+        expect(contents(parseArt(formatArt({ grid, fileFormat: UTF8 }, "ans"), "x").grid)).toEqual(contents(grid));
       },
     ),
   );
@@ -55,10 +55,10 @@ test("any picture that DOS could show opens the same from code page 437", () => 
   fc.assert(
     fc.property(pictures([..." a█░╬─│☺▲§⌂é"], basic, [INVERSE]), (grid) => {
       const opened = parseArt(
-        formatArt({ grid, flavour: { ...UTF8, encoding: "cp437", newline: "\r\n" } }, "ans"),
+        formatArt({ grid, fileFormat: { ...UTF8, encoding: "cp437", newline: "\r\n" } }, "ans"),
         "x",
       );
-      expect([opened.flavour.encoding, contents(opened.grid)]).toEqual(["cp437", contents(grid)]);
+      expect([opened.fileFormat.encoding, contents(opened.grid)]).toEqual(["cp437", contents(grid)]);
     }),
   );
 });
@@ -121,7 +121,7 @@ test.each([
   ["code page 437 that could pass for UTF-8", "Γûê", "cp437"],
   ["UTF-16 that has hardly a zero byte", "漢".repeat(40), "utf-16be"],
 ])("%s is saved unaltered, with a word on how to open it", async (_name, text, encoding) => {
-  const art = { grid: parseArt(Buffer.from(text), "x").grid, flavour: { ...UTF8, encoding } };
+  const art = { grid: parseArt(Buffer.from(text), "x").grid, fileFormat: { ...UTF8, encoding } };
   const file = formatArt(art, "ans");
   expect([file.includes(0x1b), file[0] === 0xfe]).toEqual([false, false]);
   expect(rowsOf(parseArt(file, "x", undefined, encoding).grid)).toEqual([text]);

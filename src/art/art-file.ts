@@ -66,7 +66,7 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
   });
   const marked = markedEncoding(file) !== undefined && encoding.startsWith("utf");
   const littleEndian = file.subarray(0, 2).equals(Buffer.from(marked ? "\ufeff" : text.charAt(0), "utf16le"));
-  const flavour: FileFormat = {
+  const fileFormat: FileFormat = {
     encoding: /^utf-(16|32)$/.test(encoding) ? encoding + (littleEndian ? "le" : "be") : encoding,
     marked,
     newline: /\r\n|\n/.exec(text)?.[0] ?? (text.includes("\r") ? "\r" : dos ? "\r\n" : UTF8.newline),
@@ -76,7 +76,7 @@ export function parseArt(file: Buffer, name: string, cells?: number, stated?: st
     pablo,
     dropped,
   };
-  return { grid, flavour };
+  return { grid, fileFormat };
 }
 
 /** The font of the old SAUCE record, unless that font would make readers pick the wrong encoding. */
@@ -89,15 +89,15 @@ function fontFor(content: Buffer, encoding: string, old: Sauce | undefined): str
 }
 
 /** A picture that has a character which its encoding lacks is written in UTF-8. */
-export function encodingToWrite({ grid, flavour }: Art): string {
-  return missingIn(grid, flavour.encoding) === undefined ? flavour.encoding : "utf8";
+export function encodingToWrite({ grid, fileFormat }: Art): string {
+  return missingIn(grid, fileFormat.encoding) === undefined ? fileFormat.encoding : "utf8";
 }
 
-export function formatArt({ grid, flavour }: Art, format: "txt" | "ans"): Buffer {
-  const { newline, marked, unterminated, ends, pablo } = flavour;
-  const encoding = encodingToWrite({ grid, flavour });
+export function formatArt({ grid, fileFormat }: Art, format: "txt" | "ans"): Buffer {
+  const { newline, marked, unterminated, ends, pablo } = fileFormat;
+  const encoding = encodingToWrite({ grid, fileFormat });
   const dos = isDos(encoding);
-  const old = flavour.sauce === undefined ? undefined : readSauce(Buffer.from(flavour.sauce, "base64"));
+  const old = fileFormat.sauce === undefined ? undefined : readSauce(Buffer.from(fileFormat.sauce, "base64"));
   const bright = grid.papers.some(isBright);
   const ice = dos && (bright || !!old?.ice) && !grid.inks.some((ink) => ink & BLINK);
   const rows = format === "txt" ? formatRows(grid, ends) : [];

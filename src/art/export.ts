@@ -23,7 +23,7 @@ const MAX_PNG_CELLS = 250_000;
 const GIF_END = Uint8Array.of(0x3b);
 
 export async function* exportPicture(art: Art, format: PictureFormat, signal: AbortSignal): Pieces {
-  const dos = isDos(art.flavour.encoding);
+  const dos = isDos(art.fileFormat.encoding);
   if (format === "svg") yield* formatSvg(art.grid, dos);
   else if (format !== "png")
     yield art.grid.glyphs.length > QUICK_CELLS

@@ -28,11 +28,11 @@ export const UTF8: FileFormat = { encoding: "utf8", marked: false, newline: "\n"
 
 export interface Art {
   readonly grid: Grid;
-  readonly flavour: FileFormat;
+  readonly fileFormat: FileFormat;
 }
 
 /** A sentence that names what was dropped when the file was read, if anything was. */
-export function readingLosses({ flavour: { dropped = [] } }: Art): string[] {
+export function readingLosses({ fileFormat: { dropped = [] } }: Art): string[] {
   return dropped.length > 0
     ? [`A drawing cannot keep the file's ${new Intl.ListFormat("en-GB").format(dropped)}.`]
     : [];

@@ -16,8 +16,8 @@ function nameOf(encoding: string): string {
 }
 
 function* textLosses(art: Art, format: "txt" | "ans"): Generator<string> {
-  const { grid, flavour } = art;
-  const { encoding } = flavour;
+  const { grid, fileFormat } = art;
+  const { encoding } = fileFormat;
   if (format === "txt" && hasColor(grid)) yield "A .txt file has no colours or styles; an .ans file keeps them.";
   const missing = missingIn(grid, encoding);
   if (missing !== undefined) {

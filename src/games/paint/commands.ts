@@ -148,7 +148,7 @@ export function definePaintCommands(
     async ({ file, name, replace, encoding }) => {
       const read = await readArt(session, file, encoding);
       for (const loss of readingLosses(read)) session.console.printError(loss);
-      const art = { ...read, flavour: { ...read.flavour, dropped: [] } };
+      const art = { ...read, fileFormat: { ...read.fileFormat, dropped: [] } };
       const stored = await saveToGallery(session, checkDrawingName(name), command.opts().as ?? ART, art, replace);
       session.console.print(`Stored ${quote(stored.name)}: ${stored.width} x ${stored.height}.`);
       if (stored.published)

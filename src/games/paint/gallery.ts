@@ -28,13 +28,13 @@ interface Packed {
   readonly ansi: string;
 }
 
-export async function packArt({ grid, flavour }: Art): Promise<string> {
-  return JSON.stringify({ version: 1, flavour, ansi: await gridToAnsi(grid) });
+export async function packArt({ grid, fileFormat }: Art): Promise<string> {
+  return JSON.stringify({ version: 1, flavour: fileFormat, ansi: await gridToAnsi(grid) });
 }
 
 export async function unpackArt(content: string): Promise<Art> {
   const { flavour, ansi }: Packed = JSON.parse(content);
-  return { grid: await ansiToGrid(ansi, "The stored drawing"), flavour };
+  return { grid: await ansiToGrid(ansi, "The stored drawing"), fileFormat: flavour };
 }
 
 export async function readArt(session: Session, path: string, encoding?: string): Promise<Art> {

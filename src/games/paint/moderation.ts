@@ -31,11 +31,11 @@ export async function readPublished(store: Store, id: number): Promise<Evidence>
 
 /** Shows the file's SAUCE title and comments below the picture, since every download includes them. */
 async function pictureOf(content: string): Promise<Picture> {
-  const { grid, flavour } = await unpackArt(content);
+  const { grid, fileFormat } = await unpackArt(content);
   const { width, height } = grid;
   return stackPictures(
     { width, height, draw: (pane, theme, { x, y }) => drawPicture(pane, theme, grid, x, y) },
-    textPicture(flavour.sauce ? wordsOfSauce(Buffer.from(flavour.sauce, "base64")) : []),
+    textPicture(fileFormat.sauce ? wordsOfSauce(Buffer.from(fileFormat.sauce, "base64")) : []),
   );
 }
 

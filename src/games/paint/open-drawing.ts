@@ -20,7 +20,7 @@ export type MapEditors = ReadonlyMap<string, MapEditor>;
 export class OpenDrawing {
   readonly drawing: Drawing;
   readonly draft: DraftKeeper;
-  flavour: FileFormat;
+  fileFormat: FileFormat;
   unsaved = false;
   /** How many changes the drawing has had. */
   edits = 0;
@@ -39,13 +39,13 @@ export class OpenDrawing {
   constructor(
     readonly session: Session,
     readonly mapEditors: MapEditors,
-    { grid, flavour }: Art,
+    { grid, fileFormat }: Art,
     kind: string,
     public origin: Origin,
   ) {
     this.drawing = new Drawing(grid, 4 * cellLimit(session));
     this.draft = new DraftKeeper(session, () => this.#unsavedWork());
-    this.flavour = flavour;
+    this.fileFormat = fileFormat;
     this.kind = kind;
     this.drawing.changes.add(() => {
       this.unsaved = true;
@@ -75,7 +75,7 @@ export class OpenDrawing {
   }
 
   get art(): Art {
-    return { grid: this.drawing.committed, flavour: this.flavour };
+    return { grid: this.drawing.committed, fileFormat: this.fileFormat };
   }
 
   get lines(): string[] {
@@ -88,13 +88,13 @@ export class OpenDrawing {
   }
 
   /** Applies a draft as an undoable step. A draft that changes nothing is dropped. */
-  resume(version: DraftVersion, { grid, flavour }: Art, origin: Origin): void {
+  resume(version: DraftVersion, { grid, fileFormat }: Art, origin: Origin): void {
     this.drawing.grid = grid;
     this.drawing.commit();
     if (this.unsaved) {
       this.#beneath = this.origin;
       this.origin = origin;
-      this.flavour = flavour;
+      this.fileFormat = fileFormat;
     }
     this.draft.adopt(version);
   }
@@ -134,7 +134,11 @@ export class OpenDrawing {
   async #unsavedWork(): Promise<NewDraft | undefined> {
     const grid = this.drawing.unfinished() ?? (this.unsaved ? this.drawing.committed : undefined);
     return (
-      grid && { ...columnsOf(this.origin), kind: this.#kind, content: await packArt({ grid, flavour: this.flavour }) }
+      grid && {
+        ...columnsOf(this.origin),
+        kind: this.#kind,
+        content: await packArt({ grid, fileFormat: this.fileFormat }),
+      }
     );
   }
 

@@ -32,7 +32,7 @@ export class Opener {
     const grid = template
       ? parseAnsi(template.join("\n"), { name: "The template" }).grid
       : new Grid(width, Math.max(10, Math.min(height - CHROME, Math.floor(cellLimit(this.session) / width))));
-    return this.#begin({ grid, flavour: UTF8 }, kind, origin);
+    return this.#begin({ grid, fileFormat: UTF8 }, kind, origin);
   }
 
   /** The latest draft that has no name, or else a blank sheet. */
@@ -69,7 +69,7 @@ export class Opener {
     const lines = await loadLines(this.session.services.store, map);
     const { grid } = parseAnsi(lines.join("\n"), { name: "The map", cells: cellLimit(this.session) });
     const sheet = crop(grid, { x: 0, y: 0, width: Math.max(grid.width, map.width), height: map.height });
-    return this.#withDraft(this.#begin({ grid: sheet, flavour: UTF8 }, map.game, { map }));
+    return this.#withDraft(this.#begin({ grid: sheet, fileFormat: UTF8 }, map.game, { map }));
   }
 
   async draft(id: number): Promise<OpenDrawing> {

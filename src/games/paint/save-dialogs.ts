@@ -69,7 +69,7 @@ async function saveFile(doc: OpenDrawing, typed: string): Promise<boolean> {
   const { path } = file;
   const { edits } = doc;
   await host.save(path, [formatArt(doc.art, format)], file.exists);
-  doc.flavour = { ...doc.flavour, encoding: encodingToWrite(doc.art), dropped: [] };
+  doc.fileFormat = { ...doc.fileFormat, encoding: encodingToWrite(doc.art), dropped: [] };
   await doc.settle({ home: { path, stamp: await host.stampOf(path) } }, edits);
   if (!doc.unsaved) await setDraftsAside(session.services.store, session.principal.id, path);
   return true;

@@ -109,7 +109,7 @@ export function exportCanvas(store: Store, moment: CanvasState, format: Format, 
   if (format === "gif") return exportAnimation(framesOf(store, moment), signal);
   const grid = pictureOf(moment);
   return exportPicture(
-    { grid, flavour: { ...UTF8, ends: new Array<number>(grid.height).fill(grid.width) } },
+    { grid, fileFormat: { ...UTF8, ends: new Array<number>(grid.height).fill(grid.width) } },
     format,
     signal,
   );
@@ -118,7 +118,7 @@ export function exportCanvas(store: Store, moment: CanvasState, format: Format, 
 /** What a picture of the moment would not keep. A GIF is drawn as a PNG is. */
 export async function canvasLosses(moment: CanvasState, format: Format, signal: AbortSignal): Promise<string[]> {
   if (format === "json") return [];
-  return exportLosses({ grid: pictureOf(moment), flavour: UTF8 }, format === "gif" ? "png" : format, signal);
+  return exportLosses({ grid: pictureOf(moment), fileFormat: UTF8 }, format === "gif" ? "png" : format, signal);
 }
 
 /** Exports the moment that was shown, even if the canvas changes or is replaced before the file is made. */

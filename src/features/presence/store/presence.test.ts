@@ -107,8 +107,8 @@ test.each([3, 10])("the counts of %i nodes have each player and game once, as se
   const randomEntry = () => {
     const game = ["", "snake", "connect4"][below(3)];
     const listing = { label: "A game", room: `R${below(3)}`, joinable: false, watchable: true };
-    const whereabouts = game ? { route: { game }, listing } : undefined;
-    return { playerId: 1 + below(12), address: undefined, visible: below(5) > 0, whereabouts };
+    const location = game ? { route: { game }, listing } : undefined;
+    return { playerId: 1 + below(12), address: undefined, visible: below(5) > 0, location };
   };
   const next = (session) => {
     const changed = randomEntry();
@@ -123,10 +123,10 @@ test.each([3, 10])("the counts of %i nodes have each player and game once, as se
       sessions.push({ ...session, registration: node.services.presence.register(session) });
     }
     const visible = sessions.filter((session) => session.visible);
-    const gameOf = ({ whereabouts }) => whereabouts?.route.game ?? "";
+    const gameOf = ({ location }) => location?.route.game ?? "";
     const people = (some) => new Set(some.map(({ playerId }) => playerId)).size;
     const games = [...new Set(visible.map(gameOf))].sort();
-    const rooms = visible.filter(gameOf).map((session) => `${gameOf(session)} ${session.whereabouts.listing.room}`);
+    const rooms = visible.filter(gameOf).map((session) => `${gameOf(session)} ${session.location.listing.room}`);
     const expected = JSON.stringify([
       people(visible),
       games.map((game) => [game, people(visible.filter((session) => gameOf(session) === game))]),

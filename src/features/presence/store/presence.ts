@@ -50,7 +50,7 @@ export interface PresenceEntry {
   readonly address: string | undefined;
   /** False for a command without a screen, and while the link is down. */
   readonly visible: boolean;
-  readonly whereabouts: PlayerLocation | undefined;
+  readonly location: PlayerLocation | undefined;
 }
 
 /** Tells a node that another node has gained or lost a player or game which the two share. */
@@ -117,7 +117,7 @@ export class Presence {
         this.#touch(session);
       },
       leave: (interrupted) => {
-        if (!interrupted) session.entry = { ...session.entry, whereabouts: undefined };
+        if (!interrupted) session.entry = { ...session.entry, location: undefined };
         this.#sessions.delete(session);
         this.#touch(session);
       },
@@ -170,7 +170,7 @@ export class Presence {
   }
 
   #rowOf({ slot, since, entry }: TrackedSession): SessionRow {
-    const { route, listing } = entry.whereabouts ?? {};
+    const { route, listing } = entry.location ?? {};
     return {
       node: this.store.bus.node,
       slot,
@@ -234,7 +234,7 @@ export class Presence {
     for (const { entry } of changed)
       this.#lastSeen.note(entry.playerId, {
         address: entry.address,
-        route: formatRoute(entry.whereabouts?.route),
+        route: formatRoute(entry.location?.route),
       });
     if (this.#renewalDue) this.#lastSeen.renew(Array.from(this.#sessions, ({ entry }) => entry.playerId));
     this.#lastSeen.save();
