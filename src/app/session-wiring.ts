@@ -1,7 +1,6 @@
 import { onAbort } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import { formatRoute, type Route } from "../base/route.ts";
-import { isAdministering } from "../features/admin/authorization.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { followCalls } from "../features/events/calls.ts";
 import { eventRoute } from "../features/events/route.ts";
@@ -93,6 +92,6 @@ export function attendOncePlaying(session: ArcadeSession): void {
   const attending = new AbortController();
   session.screens.opened.add(() => {
     attending.abort();
-    if (!isAdministering(session)) attend(session);
+    if (!session.principal.administering) attend(session);
   }, attending.signal);
 }

@@ -31,11 +31,6 @@ const UNLOGGED = new Set([
 ]);
 const MAX_DETAIL = 500;
 
-/** Whether this terminal has run an admin command. */
-export function isAdministering({ principal }: Pick<Session, "principal">): boolean {
-  return principal.administering;
-}
-
 export async function requireModerator({ principal }: Pick<Session, "principal">): Promise<void> {
   // A role that has just been revoked may not have been announced here yet.
   if (principal.limited) await principal.refresh();
