@@ -5,8 +5,6 @@ import { Failure } from "../src/base/failure.ts";
 import { copyArcade } from "../src/db/copy.ts";
 import { createLinkCode, redeemLinkCode } from "../src/features/accounts/store/device-links.ts";
 import { findPlayer } from "../src/features/accounts/store/player-directory.ts";
-import { holdUnplayableEvents } from "../src/features/events/missing-games.ts";
-import { startEvent } from "../src/features/events/store/lifecycle.ts";
 import { setHidden } from "../src/features/moderation/store/hidden-players.ts";
 import { entryOf } from "../src/features/plugins/entry.ts";
 import { guardFor } from "../src/features/plugins/local/loader.ts";
@@ -16,7 +14,7 @@ import { COMMON, tapper } from "./support/small-games.ts";
 import { useStores } from "./support/stores.ts";
 
 const openStore = useStores({ quick: true });
-const { open, clock } = useArcade();
+const { open, restart, clock } = useArcade();
 const AT_BOARD = /Your move| to move/;
 
 /** The first move wins. */
@@ -93,7 +91,7 @@ test("a contest for scores is paused when its plugin's version has changed, and 
   const { arcade } = await begin("--game tapper", [], outside(tapper));
   await arcade.close();
   const changed = await open({ beside: arcade, ...outside({ ...tapper, version: 2 }) });
-  expect(await holdUnplayableEvents(changed.session({ owner: true }).session)).toEqual([
+  expect(changed.warnings).toEqual([
     'The event "cup" needs version 1 of Tapper, and the plugin has version 2; it is paused.',
   ]);
   await host(changed, "event resume cup");
@@ -107,8 +105,7 @@ test("the clock of a contest for scores stops while its plugin is missing", asyn
   const { arcade } = await begin("--game tapper", [], outside(tapper));
   await arcade.close();
   const without = await open({ beside: arcade });
-  const [warning] = await holdUnplayableEvents(without.session({ owner: true }).session);
-  expect(warning).toContain("with --plugin and its file, and resume it.");
+  expect(without.warnings[0]).toContain("with --plugin and its file, and resume it.");
   expect(await without.json("event list")).toMatchObject([{ status: "paused" }]);
 });
 
@@ -196,8 +193,6 @@ test.each([
   await clock.advance(1000);
   await players.ada.press(key);
   await clock.advance(8000);
-  // Its replay is packed on another thread, which the clock must not outrun.
-  await clock.until(async () => (await matches(arcade)).length > 0);
   await clock.advance(3000);
   expect(await isOver(arcade)).toBe(true);
   const [{ points, replay }] = await matches(arcade);
@@ -255,8 +250,7 @@ test("a solo game waits under a call to the board, and goes on afterwards", asyn
   arcade.ssh(undefined, { name: "bob" });
   const ada = arcade.ssh("snake --board B1x30|S1E29", { name: "ada" });
   await ada.sees(/Score [1-9]/);
-  // A command would let the clock run while the round is paired.
-  await startEvent(arcade.store, "cup");
+  await host(arcade, "event start cup");
   await ada.sees(AT_BOARD);
   await clock.advance(30_000);
   await host(arcade, "event result cup 1 1 0");
@@ -268,8 +262,8 @@ test("a solo game waits under a call to the board, and goes on afterwards", asyn
 });
 
 test("a stop that waits lets a heat end, on its node and on another, and its result counts", async () => {
-  const arcade = await open();
-  const other = await open({ beside: arcade });
+  const arcade = await open({ drain: 600 });
+  const other = await open({ beside: arcade, drain: 600 });
   await host(arcade, "event create cup --game snake-arena --seconds 10");
   const players = [];
   for (const [name, node] of Object.entries({ ada: arcade, bob: other })) {
@@ -282,7 +276,6 @@ test("a stop that waits lets a heat end, on its node and on another, and its res
   await clock.advance(4000);
   let drained = 0;
   for (const { services } of [arcade, other]) {
-    services.shutdown.drainTime = 600_000;
     void services.shutdown.drain(new AbortController().signal).then(() => drained++);
   }
   await clock.advance(3000);
@@ -292,6 +285,7 @@ test("a stop that waits lets a heat end, on its node and on another, and its res
   expect(players[0].text.match(/│.*│/g).join()).not.toContain("(bot)");
   await clock.until(() => drained === 2);
   expect(await arcade.json(["admin", "matches"])).toMatchObject([{ ending: "time" }]);
-  await clock.until(() => isOver(arcade));
-  expect(await matches(arcade)).toMatchObject([{ replay: expect.any(Number) }]);
+  const restarted = await restart(arcade);
+  await clock.until(() => isOver(restarted));
+  expect(await matches(restarted)).toMatchObject([{ replay: expect.any(Number) }]);
 });

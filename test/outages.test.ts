@@ -8,7 +8,7 @@ const { open, restart, clock } = useArcade();
 /** Every query fails until the returned function is called. With `commits`, a write fails only after it is stored. */
 function breakDatabase({ store }, commits = false) {
   const fail = () => Promise.reject(new StoreFailure("The database is away."));
-  const write = store.write;
+  const write = store.write.bind(store);
   const spies = [vi.spyOn(store, "write").mockImplementation(commits ? (...args) => write(...args).then(fail) : fail)];
   if (!commits) spies.push(vi.spyOn(store, "read").mockImplementation(fail));
   return () => spies.map((spy) => spy.mockRestore());

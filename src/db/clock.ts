@@ -72,7 +72,7 @@ export async function awaitServer(database: Database): Promise<void> {
 
 /** The arcade's clock as one process follows it. Only a server moves it on. */
 export class Clock implements ClockReading {
-  /** Milliseconds that are added to each lease, for a simulated clock that moves in long steps. */
+  /** Milliseconds that are added to each lease, for a simulated clock that leaps over minutes or hours. */
   leeway = 0;
   /** One heartbeat. It rejects if the database fails. */
   readonly renew = coalesce(() => this.#renew());

@@ -10,6 +10,7 @@
 //   });
 //
 // The clock is the whole process's, so real terminals and concurrent tests belong in another `describe`.
+import { Command } from "commander";
 import { pino } from "pino";
 import { afterEach, beforeEach } from "vitest";
 import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts";
@@ -17,15 +18,15 @@ import { localFiles } from "../../src/app/cli/files.ts";
 import { GAMES } from "../../src/app/games.ts";
 import { arcadeProgram } from "../../src/app/program.ts";
 import { openRoute } from "../../src/app/router.ts";
-import { SessionManager } from "../../src/app/server/session-manager.ts";
+import { defineServeOptions } from "../../src/app/server/options.ts";
+import { startServer } from "../../src/app/server/server.ts";
 import { attendOncePlaying } from "../../src/app/session-wiring.ts";
 import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";
 import { signIn } from "../../src/features/accounts/store/players.ts";
 import { matchTypesOf } from "../../src/features/catalog/arcade-session.ts";
 import { runProgram } from "../../src/features/commands/command-line.ts";
-import { runContests } from "../../src/features/events/bot-contests.ts";
-import { runEvents } from "../../src/features/events/store/runner.ts";
+import { Quit } from "../../src/session/ending.ts";
 import { runSession } from "../../src/session/run-session.ts";
 import { Services } from "../../src/session/services.ts";
 import { createSession } from "../../src/session/session.ts";
@@ -42,32 +43,34 @@ const ADDRESS = "192.0.2.1";
 class ArcadeNode {
   /** Bugs that nothing caught. Any that are left here fail the test. */
   faults = [];
+  /** What the host was told at the start. */
+  warnings;
   #clock;
   #terminals = [];
-  #running = new AbortController();
+  /** The session of `arcade serve`, and the promise of the server's end. */
+  #host;
+  #running;
   #closing;
   #crashed = false;
 
-  constructor(store, clock, { games = GAMES, ...options }) {
+  constructor(store, clock, games) {
     this.store = store;
     this.games = games;
     this.#clock = clock;
     this.services = new Services(store, () => matchTypesOf(games));
     this.services.onFault = (error) => this.faults.push(error);
-    this.services.hosting = { url: "http://arcade.test/", ssh: "ssh arcade.test", options };
-    this.sessions = new SessionManager(this.services, games, pino({ level: "silent" }), options);
-    this.sessions.fault = this.services.onFault;
     clock.follow(store);
   }
 
-  async start() {
-    await this.store.clock.serve(this.#running.signal);
-    await this.services.inbox.start();
-    await this.services.settings.start();
-    this.services.matches.start();
-    await runEvents(this.services.events, this.services.matches, this.#running.signal);
-    runContests(this.services, this.games, this.#running.signal);
-    this.services.online.watch(() => {}, this.#running.signal);
+  async start(given) {
+    const options = { ...defineServeOptions(new Command(), this.games).opts(), ...given };
+    this.#host = this.session({ owner: true, interactive: false }).session;
+    const { sessions, warnings, run } = await startServer(this.#host, options, pino({ level: "silent" }));
+    this.sessions = Object.assign(sessions, { fault: (error) => this.faults.push(error) });
+    Object.assign(this.services.hosting, { url: "http://arcade.test/", ssh: "ssh arcade.test" });
+    this.warnings = warnings;
+    this.#running = run();
+    await this.#clock.settle();
   }
 
   /** A visit by SSH. The same name is the same key. Without a command, it opens the menu. */
@@ -147,11 +150,11 @@ class ArcadeNode {
     // Its screens would stay in what the process shares, such as the previews' frames, and reach into later tests.
     if (this.#crashed) return this.#hangUp();
     let closed = false;
-    const closing = this.sessions.close().finally(() => (closed = true));
-    while (!closed) await this.#clock.advance(300);
+    const closing = this.#running.finally(() => (closed = true));
+    this.#host.end(new Quit(143));
+    for (await this.#clock.settle(); !closed; ) await this.#clock.advance(300);
     await closing;
     this.#hangUp();
-    this.#running.abort();
     await this.#clock.settle();
     this.#clock.forget(this.store);
     await this.services.close();
@@ -207,10 +210,10 @@ export function useArcade() {
     const [fault] = opened.flatMap((node) => node.faults);
     if (fault) throw fault;
   });
-  const open = async ({ beside, ...options } = {}) => {
-    const node = new ArcadeNode(await openStore(beside?.store), clock, options);
+  const open = async ({ beside, games = GAMES, ...options } = {}) => {
+    const node = new ArcadeNode(await openStore(beside?.store), clock, games);
+    await node.start(options);
     nodes.push(node);
-    await node.start();
     return node;
   };
   /** Stops a node as that signal would, and starts another with its database and options. */
