@@ -93,14 +93,16 @@ describe.concurrent("the doors", () => {
   });
 
   test("a game can be watched from the menu, which shows who is online", async () => {
-    const player = await sshPlay(server, "snake --board B3x9|W9|S1E8|W9", { name: "runner" });
-    await player.sees("SNAKE");
+    // This game goes on for as long as its player stands still, however slow the watcher is.
+    const player = await sshPlay(server, "coinfall", { name: "runner" });
+    await player.choose("reef");
+    await player.sees("Score 0/70");
     const watcher = await webPlay(server);
     await watcher.sees(/\d+ online/);
     await watcher.choose("Online");
-    await watcher.sees(/runner \(guest\) +Snake/);
+    await watcher.sees(/runner \(guest\) +Coinfall/);
     await watcher.choose("Watch runner");
-    await watcher.sees(/SNAKE.*Watching runner/s);
+    await watcher.sees(/Score \d+\/70.*Watching runner/s);
     player.send("p");
     await watcher.sees("PAUSED");
     player.link.close();
