@@ -2,8 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { Context } from "hono";
 import { expect, test } from "vitest";
 import { formatRoute } from "../src/base/route.ts";
+import { passGate } from "../src/features/hosting/page-gate.ts";
+import { changeSettings } from "../src/features/hosting/store/settings.ts";
 import { replayRoute } from "../src/features/replays/store/replay-access.ts";
 import { arenaMode } from "../src/games/snake/arena/mode.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
@@ -260,4 +263,31 @@ test("a class list's columns are exported to the host and the pupil, and not to 
     await arcade.run("admin export 'Zelda Quirk'", { name: "mod" }),
   ];
   expect(exports.map(({ stdout }) => "columns" in JSON.parse(stdout).roster)).toEqual([true, true, false]);
+});
+
+/** Takes a stranger's endless stream through the gate. Nothing is read from it until the test asks. */
+async function strangersStream(arcade) {
+  async function* names() {
+    for (;;) yield "Zelda Quirk";
+  }
+  const context = new Context(new Request("http://arcade.test/screen.events"), { path: "/screen.events" });
+  context.set("stream", (chunks) => chunks);
+  expect(await passGate(arcade.sessions, context)).toBeUndefined();
+  return context.var.stream(names());
+}
+
+test("a stranger's stream is cut if the arcade is closed before its first frame", async () => {
+  const arcade = await open();
+  const stream = await strangersStream(arcade);
+  await admin(arcade, "set", "joining", "roster");
+  await expect(stream.next()).rejects.toThrow("no longer admitted");
+});
+
+test("a stranger's stream is cut before its node has heard that another has closed the arcade", async () => {
+  const arcade = await open();
+  const other = await open({ beside: arcade });
+  const stream = await strangersStream(arcade);
+  await stream.next();
+  await changeSettings(other.store, { joining: "roster" });
+  await expect(stream.next()).rejects.toThrow("no longer admitted");
 });
