@@ -45,6 +45,22 @@ test("messages reach the other processes whole and in order, and not their sende
   expect([heard, own]).toEqual([messages, []]);
 });
 
+test("long messages arrive whole, although two processes send them at once", async () => {
+  const [one, two] = await twoStores();
+  const three = await open(one);
+  await three.bus.ready();
+  const heard = await listen(two, "boards");
+  const messages = ["x".repeat(8000), "漢".repeat(3000), `a${"🐍\n".repeat(100_000)}`, "", "last"];
+  for (const message of messages) {
+    one.bus.publish("boards", message);
+    three.bus.publish("boards", `3${message}`);
+  }
+  await eventually(() => heard.includes("last") && heard.includes("3last"));
+  const [first, third] = [false, true].map((wanted) => heard.filter((message) => message.startsWith("3") === wanted));
+  expect(first.map(({ length }) => length)).toEqual(messages.map(({ length }) => length));
+  expect([first, third.map((message) => message.slice(1))]).toEqual([messages, messages]);
+});
+
 test("a subscriber who has left hears no more, and the others still do", async () => {
   const [one, two] = await twoStores();
   const left = new AbortController();

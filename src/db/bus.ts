@@ -65,7 +65,7 @@ export class Bus {
     await (await this.#link()).start();
   }
 
-  /** Sends under 7,000 bytes to the other processes. Messages arrive in order, but may be lost. */
+  /** Sends to the other processes. Messages arrive whole and in order, but may be lost. */
   publish(topic: string, message: string): void {
     this.#withLink((link) => link.send(topic, message));
   }

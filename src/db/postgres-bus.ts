@@ -12,6 +12,8 @@ const HEARTBEAT = 1000;
 const RETRY = 250;
 /** Drop messages once this many are queued. */
 const MAX_UNSENT = 1000;
+/** A notification holds under 8,000 bytes, and a character takes up to four. */
+const PIECE = /.{1,1900}/gsu;
 
 /** A channel name is limited to 63 bytes and a topic is not, so the name is a hash. */
 function channelOf(topic: string): string {
@@ -55,18 +57,19 @@ export class PostgresBus implements BusLink {
   /** Runs in the transaction that announces these topics. */
   async announce(transaction: Database, topics: readonly string[]): Promise<void> {
     if (topics.length === 0) return;
-    const envelopes = topics.map((topic) => this.#envelope(topic));
-    await sql`select pg_notify(channel, envelope)
-      from unnest(${topics.map(channelOf)}::text[], ${envelopes}::text[]) as news (channel, envelope)`.execute(
-      transaction,
-    );
+    const news = topics.flatMap((topic) => this.#pieces(topic).map((piece) => ({ topic, piece })));
+    await sql`select pg_notify(channel, piece)
+      from unnest(${news.map(({ topic }) => channelOf(topic))}::text[], ${news.map(({ piece }) => piece)}::text[])
+      as news (channel, piece)`.execute(transaction);
   }
 
   /** Uses the listening connection and not the pool, so that messages arrive in order. */
   send(topic: string, message: string): void {
     // Messages may be lost. The heartbeat finds a broken connection, and subscribers are then told to read again.
     if (this.#queue.pendingCount < MAX_UNSENT)
-      markHandled(this.#ask("select pg_notify($1, $2)", [channelOf(topic), this.#envelope(topic, message)]));
+      markHandled(
+        this.#ask("select pg_notify($1, unnest($2::text[]))", [channelOf(topic), this.#pieces(topic, message)]),
+      );
   }
 
   async close(): Promise<void> {
@@ -74,8 +77,13 @@ export class PostgresBus implements BusLink {
     await this.#queue(async () => this.#client && this.#awaitAnswer(this.#client, this.#client.end()));
   }
 
-  #envelope(topic: string, message?: string): string {
-    return [this.bus.node, topic, message ?? []].flat().join("\n");
+  /**
+   * A transaction's notifications arrive together and in order, but equal ones only once. So each piece begins with the
+   * number of those that follow.
+   */
+  #pieces(topic: string, message?: string): string[] {
+    const pieces = [this.bus.node, topic, message ?? []].flat().join("\n").match(PIECE) ?? [];
+    return pieces.map((piece, index) => `${pieces.length - 1 - index} ${piece}`);
   }
 
   async #syncChannels(): Promise<void> {
@@ -118,8 +126,11 @@ export class PostgresBus implements BusLink {
       const client = new pg.Client({ ...this.pool.config, application_name: "ttycade listener" });
       const broken = new AbortController();
       client.on("error", () => broken.abort());
+      const pieces: string[] = [];
       client.on("notification", ({ payload = "" }) => {
-        const [node, topic = "", ...lines] = payload.split("\n");
+        pieces.push(payload.slice(payload.indexOf(" ") + 1));
+        if (!payload.startsWith("0 ")) return;
+        const [node, topic = "", ...lines] = pieces.splice(0).join("").split("\n");
         if (node !== this.bus.node) this.bus.deliver(topic, lines.length > 0 ? lines.join("\n") : undefined);
       });
       try {
