@@ -126,3 +126,23 @@ describe.each([false, true])("while the database fails (after committing: %s)", 
     expect(await arcade.json(["admin", "matches"])).toMatchObject([{ ending: "time" }]);
   });
 });
+
+test.each([
+  ["name", "No one player has that name"],
+  ["drawing", "No public drawing has that name"],
+])("a report of a %s tells a failing database from a wrong name", async (kind, wrongName) => {
+  const arcade = await open();
+  const report = async () => (await arcade.run(`report ${kind} rudy`, { name: "ada" })).stderr;
+  expect(await report()).toContain(wrongName);
+  // Only the search for that name fails, so that the reporter still gets in.
+  const outage = {
+    transformQuery({ node }) {
+      if (JSON.stringify(node).includes("rudy")) throw new StoreFailure("The database is away.");
+      return node;
+    },
+    transformResult: async ({ result }) => result,
+  };
+  const read = arcade.store.read.bind(arcade.store);
+  vi.spyOn(arcade.store, "read").mockImplementation((query) => read((database) => query(database.withPlugin(outage))));
+  expect(await report()).toMatch(/database/);
+});
