@@ -102,6 +102,84 @@ test.each([
   }
 });
 
+/** Imports a list, and returns a function that imports the next one. A slash stands for a line break. */
+async function afterList(first) {
+  const arcade = await open();
+  const file = (text) => list(text.replaceAll("/", "\n"));
+  const cards = await load(arcade, file(first));
+  return { arcade, cards, next: (text, ...args) => roster(arcade, "import", file(text), ...args) };
+}
+
+test.each([
+  ["a number from another system", "Name,ID", "Mia Lee,1001", "Max Lee,1001"],
+  ["a row's number", "ID,Name", "101,Mia Lee/102,Bo Late", "101,Max Lee/102,Bo Late"],
+  ["a small number", "ID,Name", "1,Mia Lee/2,Bo Late", "1,Max Lee/2,Cy Other"],
+  ["a parent's address", "Name,Email", "Mia Lee,lee@example.org", "Max Lee,lee@example.org"],
+  ["both parents' addresses", "Name,Mother,Father", "Mia Lee,m@a.test,f@a.test", "Mio Lee,m@a.test,f@a.test"],
+  ["a number and an address", "ID,Name,Email", "101,Mia Lee,lee@a.test", "101,Mio Lee,lee@a.test"],
+  ["a number and a login", "ID,Name,Username", "101,Mia Lee,mlee", "101,Max Lee,mlee"],
+  ["one number twice", "ID,Name,Username", "1001,Mia Lee,1001", "1001,Mia Ng,1001"],
+  ["a name and a small number", "ID,Name", "1,Mia Lee/2,Bo Late", "1,Mia Lee/2,Cy Other/3,Di Third"],
+  ["a name and an address", "Name,Email,ID", "Mia Lee,lee@a.test,1001", "Mia Lee,lee@a.test,1002"],
+  ["a name, in a list with small IDs", "ID,Name", "4,Mia Lee/7,Bo Late", "9,Mia Lee/7,Bo Late"],
+])("a child who shares %s with another does not get their player", async (_kind, headings, first, second) => {
+  const { arcade, cards, next } = await afterList(`${headings}/${first}`);
+  const before = await members(arcade);
+  expect(await next(`${headings}/${second}`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/line 2, .* may be Mia Lee \(.*\), who has the same .*--same/),
+  });
+  expect(await members(arcade)).toEqual(before);
+  const [card] = JSON.parse((await next(`${headings}/${second}`, "--same", "none", "--json")).stdout);
+  expect(second.split("/")[0]).toContain(card.fullName);
+  expect([await whoIs(arcade, cards[0].code), await whoIs(arcade, card.code)]).toEqual(["Mia Lee", card.name]);
+  const after = await members(arcade);
+  await next(`${headings}/${second}`);
+  expect(await members(arcade)).toEqual(after);
+});
+
+test.each([
+  ["small IDs", "ID,Name/7,Jon Nguyen/12,Bo Late", "ID,Name/7,John Nguyen/12,Bo Late", "John Nguyen"],
+  ["a small ID alone", "Name,ID/Jon Nguyen,7", "Name,ID/Jo Other,7", "Jo Other"],
+  ["numbered rows", "Nr,Name/1,Jon Nguyen/2,Bo Late", "Nr,Name/1,Jo Other/2,Bo Late", "Jo Other"],
+  ["rows numbered anew", "ID,Name/1,Petra Novak/2,Bo Late", "ID,Name/1,Bo Late/2,Petra Horak", "Petra Horak"],
+  ["no IDs", "Name/Jon Nguyen/Bo Late", "Name/John Nguyen/Bo Late", "John Nguyen"],
+  ["no IDs and no spaces", "Name/김민수/박지우", "Name/김민서/박지우", "김민서"],
+  ["a new address", "Name,Email/Jo Ng,n@a.test/Bo Li,l@a.test", "Name,Email/Jo Wu,w@a.test/Bo Li,l@a.test", "Jo Wu"],
+  [
+    "only a new address",
+    "Name,Email/Jo Ng,n@a.test/Bo Li,l@a.test",
+    "Name,Email/Jo Ng,w@a.test/Bo Li,l@a.test",
+    "Jo Ng",
+  ],
+  ["shifted numbers", "ID,Name/101,Jo Ng/102,Bo Li", "ID,Name/101,Bo Li/102,Jo Ng", "Jo Ng"],
+])("a pupil whose line has changed, in a list with %s, stays one player", async (_kind, first, second, name) => {
+  const { arcade, cards, next } = await afterList(first);
+  expect(await next(second)).toMatchObject({ status: 1, stderr: expect.stringContaining(", who has ") });
+  expect((await next(second, "--same", "all")).status).toBe(0);
+  expect(await members(arcade)).toHaveLength(cards.length);
+  expect(await whoIs(arcade, cards[0].code)).toBe(name);
+});
+
+test.each([
+  ["a latecomer who shifts the rows", "ID,Name/1,Al New/2,Jo Ng/3,Bo Li", ["Al New"]],
+  ["a second class", "ID,Name/1,Al New/2,Jo Other", ["Al New", "Jo Other"]],
+  ["a line that is there twice", "ID,Name/1,Jo Ng/2,Bo Li/7,Al New/7,Al New", ["Al New"]],
+])("with numbered rows, %s needs no question", async (_kind, second, added) => {
+  const { next } = await afterList("ID,Name/1,Jo Ng/2,Bo Li");
+  expect(fullNames(JSON.parse((await next(second, "--json")).stdout))).toEqual(added);
+});
+
+test("which of two namesakes has left is told by an ID, however small, and not by their order", async () => {
+  const numbered = await afterList("ID,Name/4,Sam Lee/5,Sam Lee/6,Bo Li");
+  expect((await numbered.next("ID,Name/5,Sam Lee/6,Bo Li")).stdout).toContain(`remove id:${numbered.cards[0].id}\n`);
+  for (const [first, second] of [
+    ["ID,Name/1,Sam Lee/2,Sam Lee/3,Bo Li", "ID,Name/1,Sam Lee/2,Bo Li"],
+    ["Name/Sam Lee/Sam Lee/Bo Li", "Name/Sam Lee/Bo Li"],
+  ])
+    expect((await (await afterList(first)).next(second)).stderr).toContain("Where several fit");
+});
+
 test("two of one name are never paired off by their order", async () => {
   const arcade = await open();
   const [one, two] = await load(arcade, list("Name,Student ID\nSam Lee,1001\nSam Lee,1002\n"));

@@ -92,8 +92,11 @@ test.each([
   expect(shortName(name, 20)).toBe(short);
 });
 
-test("an ID is a column that tells people apart, and neither a mark nor a row's number", async () => {
+test("an ID is a column that tells people apart, and not a mark; a small number comes last", async () => {
   const { people } = await read("ID,Name,Allergy,Kennung,Test\n1,Ada King,nuts,00123,90\n2,Bo Late,nuts,00456,100\n");
-  expect(people[0].identifiers).toEqual([{ kind: "kennung", value: "00123", certain: false }]);
+  expect(people[0].identifiers).toEqual([
+    { kind: "kennung", value: "00123", certain: false },
+    { kind: "#id", value: "1", certain: true },
+  ]);
   expect(people[0].columns.map(({ value }) => value)).toEqual(["1", "Ada King", "00123"]);
 });

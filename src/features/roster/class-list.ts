@@ -6,6 +6,7 @@ import { Question } from "../../base/question.ts";
 import { quote } from "../../base/text.ts";
 import { filled, findHeader, type ListFile, MAX_PEOPLE, type Row, rowsOf } from "./class-sheet.ts";
 import { foldHeading, idColumns, identifyingColumns, nameColumns } from "./list-columns.ts";
+import { isSmallNumber } from "./store/resemblance.ts";
 
 const MAX_NAME = 200;
 const SUMMARY = /^(totals?|average|points possible)\b[\s:\d]*(students?|pupils?)?$/i;
@@ -193,8 +194,11 @@ export function parseClassList(file: ListFile, answers: ListAnswers): ClassList 
   const seen = new Set<string>();
   rows = without(rows, (row) => {
     const { fullName, identifiers } = personIn(row);
-    const key = JSON.stringify([fullName, identifiers]).toLowerCase();
-    if (identifiers.some(({ certain }) => certain) && seen.has(key)) return "repeats an earlier line";
+    // A line that is there twice may be numbered twice.
+    const large = identifiers.filter(({ kind }) => !isSmallNumber(kind));
+    const telling = large.some(({ certain }) => certain) ? large : identifiers;
+    const key = JSON.stringify([fullName, telling]).toLowerCase();
+    if (telling.some(({ certain }) => certain) && seen.has(key)) return "repeats an earlier line";
     seen.add(key);
     return undefined;
   });

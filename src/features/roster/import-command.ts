@@ -173,7 +173,11 @@ export function defineImportCommands(roster: Command, session: Session): void {
     )
     .addOption(new Option("--from-line <line>", "the line of the first person").argParser(PARSERS.fromLine))
     .option("--keep <lines>", "which doubtful lines are people: all, none, or line numbers", PARSERS.keep)
-    .option("--same <lines>", "which namesakes are on the roster already: all, none, or line numbers", PARSERS.same)
+    .option(
+      "--same <lines>",
+      "which doubtful lines are on the roster already: all, none, or line numbers",
+      PARSERS.same,
+    )
     .addOption(encodingOption());
   addHandOutOptions(importing).action((path, options, command) => importList(session, path, options, command));
   const adding = roster

@@ -1,5 +1,6 @@
 // Which columns of a class list hold names and IDs. A few common headings save a question; no file depends on them.
 import { nameLike } from "../../base/person-names.ts";
+import { isSmallNumber, SMALL_NUMBER } from "./store/resemblance.ts";
 
 type ColumnKind = "whole" | "first" | "last" | "email" | "number";
 
@@ -120,20 +121,21 @@ export function idColumns(header: readonly string[], rows: Rows, names: readonly
     // A row may be there twice, but two names never share an ID.
     const unique = new Set(cells.map((cell) => cell.toLowerCase())).size === holders.size;
     const repeats = holders.size <= cells.length / 2 && !email;
-    // Small numbers may only count the rows, and change with their order.
-    const counts = cells.every((cell) => /^\d{1,3}$/.test(cell)) && cells.some((cell) => Number(cell) < 100);
+    const small = cells.every((cell) => /^\d{1,3}$/.test(cell)) && cells.some((cell) => Number(cell) < 100);
     const looks = cells.length > 1 && most(cells, (cell) => /^[\p{L} -]*\d{3,}\p{L}?$/u.test(cell));
-    const fits = !names.includes(column) && unique && !repeats && !counts && (certain || looks);
+    // Small numbers after the names are marks, unless their heading says otherwise.
+    const isId = certain || (small ? column < Math.min(...names) : looks);
+    const fits = !names.includes(column) && unique && !repeats && isId;
     return {
       column,
-      kind: foldHeading(heading),
+      kind: (small ? SMALL_NUMBER : "") + foldHeading(heading),
       certain,
       fits,
-      rank: email ? 0 : most(cells, (cell) => /\p{L}/u.test(cell)) ? 1 : 2,
+      rank: email ? 0 : most(cells, (cell) => /\p{L}/u.test(cell)) ? 1 : small ? 3 : 2,
     };
   }).filter(({ fits }) => fits);
   // Columns to the right of the known IDs and names hold grades.
-  const known = found.filter(({ certain }) => certain).map(({ column }) => column);
+  const known = found.filter(({ kind, certain }) => certain && !isSmallNumber(kind)).map(({ column }) => column);
   const end = known.length > 0 ? Math.max(...known, ...names) : width;
   return found.filter(({ column }) => column <= end).sort((one, other) => one.rank - other.rank);
 }

@@ -1,21 +1,21 @@
-// Matches the people of a class list against the roster. An ID decides a match; a name alone leads to a question.
-import { createHash } from "node:crypto";
+// Matches the people of a class list against the roster. Where the evidence fits two people, it asks.
 import { UsageFailure } from "../../../base/failure.ts";
-import type { Identifier, ListColumn, ListedPerson } from "../../../base/person-names.ts";
+import type { ListedPerson } from "../../../base/person-names.ts";
 import { Question } from "../../../base/question.ts";
 import { spellingOf } from "../../accounts/store/names.ts";
+import {
+  areSimilar,
+  compareIds,
+  hashIdentifier,
+  isSmallNumber,
+  isSurelyRenamed,
+  type KnownPerson,
+  likenessOf,
+  wordsOf,
+} from "./resemblance.ts";
 
 /** How many candidates a question names for one line. */
 const MAX_SHOWN = 5;
-
-export interface KnownPerson {
-  readonly id: number;
-  readonly name: string;
-  readonly fullName: string;
-  /** Hashes, by kind. */
-  readonly identifiers: Readonly<Record<string, string>>;
-  readonly columns: readonly ListColumn[];
-}
 
 /** Which of the doubtful lines are already on the roster. The rest are new. */
 export type SameLines = readonly ("all" | { readonly line: number; readonly playerId?: number })[];
@@ -23,47 +23,10 @@ export type SameLines = readonly ("all" | { readonly line: number; readonly play
 /** With "nobody", all are new, whatever their names. */
 export type SameAnswer = SameLines | "nobody";
 
-export function hashIdentifier({ value }: Pick<Identifier, "value">): string {
-  return createHash("sha256").update(value.toLowerCase()).digest("base64url");
-}
-
-function wordsOf(name: string): string[] {
-  return (
-    name
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  );
-}
-
-/** Equal for one name in any order of its words, and with or without accents and spaces. */
-function likenessOf(name: string): string {
-  return [...wordsOf(name).join("")].sort().join("");
-}
-
-/** How the IDs of a listed person compare with those of somebody on the roster. */
-function compareIds({ identifiers }: ListedPerson, member: KnownPerson) {
-  const ids = identifiers.map((id) => ({ ...id, hash: hashIdentifier(id) }));
-  const comparable = ids.filter(({ kind, certain }) => certain && Object.hasOwn(member.identifiers, kind));
-  const equal = comparable.filter(({ kind, hash }) => member.identifiers[kind] === hash).length;
-  return {
-    equal,
-    different: comparable.length - equal,
-    /** Two systems may have one ID under different headings. */
-    shared: ids.some(({ hash }) => Object.values(member.identifiers).includes(hash)),
-  };
-}
-
-function hasSameName(person: ListedPerson, member: KnownPerson): boolean {
-  return spellingOf(person.fullName) === spellingOf(member.fullName);
-}
-
-/** One ID under a wholly different name may be a number that another class's list uses too. */
-function isRenamed(person: ListedPerson, member: KnownPerson): boolean {
-  const { equal, different } = compareIds(person, member);
-  const words = wordsOf(member.fullName);
-  return equal > different && (equal > 1 || wordsOf(person.fullName).some((word) => words.includes(word)));
+/** The item that passes, unless several do. */
+function only<Item>(items: readonly Item[], test: (item: Item) => boolean): Item | undefined {
+  const [item, other] = items.filter(test);
+  return other ? undefined : item;
 }
 
 function indexBy<Item>(items: readonly Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
@@ -83,15 +46,26 @@ function describeMember({ id, name, fullName, identifiers, columns }: KnownPerso
   return `${fullName} (${[`id:${id}`, ...(name === fullName ? [] : [name]), ...details.slice(0, 3)].join(", ")})`;
 }
 
+function reasonFor(person: ListedPerson, member: KnownPerson): string {
+  if (likenessOf(person.fullName) === likenessOf(member.fullName)) return "the same name";
+  const shared = person.identifiers.find((id) => Object.values(member.identifiers).includes(hashIdentifier(id)));
+  if (!shared) return "a similar name";
+  return shared.value.includes("@") ? "the same e-mail address" : "the same ID";
+}
+
 function questionAbout(
   cases: readonly (readonly [ListedPerson, readonly KnownPerson[]])[],
   showsIds: boolean,
 ): Question<"same"> {
-  const lines = cases.map(([{ line, fullName, identifiers }, members]) => {
+  const lines = cases.map(([person, members]) => {
+    const { line, fullName, identifiers } = person;
     const others = members
       .slice(0, MAX_SHOWN)
-      .map((member) => describeMember(showsIds ? member : { ...member, columns: [] }))
-      .join(" or ");
+      .map(
+        (member) =>
+          `${describeMember(showsIds ? member : { ...member, columns: [] })}, who has ${reasonFor(person, member)}`,
+      )
+      .join(", or ");
     return `line ${line}, ${fullName}${identifiers[0] ? ` (${identifiers[0].value})` : ""}, may be ${others}`;
   });
   const [person, members] = cases.find(([, { length }]) => length > 1) ?? [];
@@ -114,12 +88,16 @@ export function matchPeople<Member extends KnownPerson>(
   const matches = new Map<ListedPerson, Member>();
   if (answer === "nobody") return matches;
   const taken = new Set<Member>();
-  const byId = indexBy(members, ({ identifiers }) => Object.values(identifiers));
-  const byName = indexBy(members, ({ fullName }) => [likenessOf(fullName)]);
+  const byId = indexBy(members, ({ identifiers }) =>
+    Object.entries(identifiers).flatMap(([kind, hash]) => (isSmallNumber(kind) ? [] : hash)),
+  );
+  const byAnyId = indexBy(members, ({ identifiers }) => Object.values(identifiers));
+  const bySpelling = indexBy(members, ({ fullName }) => [spellingOf(fullName)]);
+  const byLikeness = indexBy(members, ({ fullName }) => [likenessOf(fullName)]);
   const free = (some: readonly Member[] = []): Member[] => [...new Set(some)].filter((member) => !taken.has(member));
-  const withId = ({ identifiers }: ListedPerson): Member[] =>
-    free(identifiers.flatMap((id) => byId.get(hashIdentifier(id)) ?? []));
-  const namesakes = (person: ListedPerson): Member[] => free(byName.get(likenessOf(person.fullName)));
+  const holders = (index: Map<string, Member[]>, { identifiers }: ListedPerson): Member[] =>
+    free(identifiers.flatMap((id) => index.get(hashIdentifier(id)) ?? []));
+  const namesakes = ({ fullName }: ListedPerson): Member[] => bySpelling.get(spellingOf(fullName)) ?? [];
   const unmatched = (): ListedPerson[] => people.filter((person) => !matches.has(person));
   const match = (find: (person: ListedPerson) => Member | undefined): void => {
     for (const person of unmatched()) {
@@ -130,26 +108,65 @@ export function matchPeople<Member extends KnownPerson>(
     }
   };
 
-  match((person) => withId(person).find((member) => hasSameName(person, member)));
-  match((person) => withId(person).find((member) => isRenamed(person, member)));
-  // Members without an ID can be matched only by name. That is enough if most of the list's names are already on the
-  // roster.
-  const unidentified = (person: ListedPerson): Member[] =>
-    namesakes(person).filter((member) => Object.keys(member.identifiers).length === 0 && hasSameName(person, member));
-  const names = new Set(members.map(({ fullName }) => spellingOf(fullName)));
-  const familiar = people.filter(({ fullName }) => names.has(spellingOf(fullName))).length;
-  if (familiar > people.length / 2)
+  match((person) =>
+    only(holders(byId, person), (member) => {
+      const { equal, different } = compareIds(person, member);
+      return namesakes(person).includes(member) && (different === 0 || equal.length > different);
+    }),
+  );
+  match((person) => only(holders(byId, person), (member) => isSurelyRenamed(person, member)));
+
+  const familiar = people.filter((person) => namesakes(person).length > 0).length;
+  const countsRows = people.every(({ identifiers }, index) =>
+    identifiers.every(({ kind, value }) => !isSmallNumber(kind) || Number(value) === index + 1),
+  );
+  // Members with no ID, or only a small number, are matched by name if most of the list's names are on the roster.
+  if (familiar > people.length / 2) {
+    const listed = indexBy(people, ({ fullName }) => [spellingOf(fullName)]);
+    const unidentified = (person: ListedPerson): Member[] =>
+      free(namesakes(person)).filter(({ identifiers }) => Object.keys(identifiers).every(isSmallNumber));
+    // Once one of two namesakes has left, the order of the rows no longer tells who is who.
+    const orderHolds = (person: ListedPerson): boolean =>
+      namesakes(person).length <= (listed.get(spellingOf(person.fullName))?.length ?? 0);
+    match((person) =>
+      person.identifiers.length > 0 && (!countsRows || orderHolds(person))
+        ? only(unidentified(person), (member) => compareIds(person, member).sameNumber)
+        : undefined,
+    );
     match((person) => {
       const [member, other] = unidentified(person);
-      return person.identifiers.length === 0 || (!other && familiar > 1) ? member : undefined;
+      if (!member || !orderHolds(person) || (!countsRows && compareIds(person, member).otherNumber)) return undefined;
+      return person.identifiers.every(({ kind }) => isSmallNumber(kind)) || (!other && familiar > 1)
+        ? member
+        : undefined;
     });
+  }
 
-  const candidates = (person: ListedPerson): Member[] => [
-    ...new Set([
-      ...withId(person),
-      ...namesakes(person).filter((member) => compareIds(person, member).different === 0),
-    ]),
-  ];
+  // In a new edition of an earlier list, somebody who seems to be new may be somebody who seems to have left.
+  const isUpdate = people.length > 1 && familiar >= people.length / 2;
+  const listedIds = new Set(people.flatMap(({ identifiers }) => identifiers.map(hashIdentifier)));
+  const openNames = new Set(unmatched().map(({ fullName }) => likenessOf(fullName)));
+  const missing = free(members)
+    .filter(({ fullName }) => !openNames.has(likenessOf(fullName)))
+    .map((member) => ({ member, words: wordsOf(member.fullName) }));
+  const findCandidates = (person: ListedPerson): Member[] => {
+    const mayBe = (member: Member): boolean => compareIds(person, member).different < (isUpdate ? 2 : 1);
+    const alike = free(byLikeness.get(likenessOf(person.fullName))).filter(
+      (member) => mayBe(member) || Object.values(member.identifiers).some((hash) => listedIds.has(hash)),
+    );
+    const [withId, withAnyId] = [holders(byId, person), holders(byAnyId, person)];
+    const own = wordsOf(person.fullName);
+    const renamed = missing.filter(({ member, words }) => {
+      if (withId.includes(member)) return true;
+      // A second class's rows have the same numbers as the first's.
+      if (withAnyId.includes(member))
+        return alike.length === 0 && mayBe(member) && (isUpdate || !countsRows || areSimilar(own, words));
+      return alike.length === 0 && isUpdate && areSimilar(own, words) && mayBe(member);
+    });
+    return [...alike, ...renamed.map(({ member }) => member)];
+  };
+  const found = new Map(unmatched().map((person) => [person, findCandidates(person)]));
+  const candidates = (person: ListedPerson): Member[] => free(found.get(person));
   const doubtful = (): ListedPerson[] => unmatched().filter((person) => candidates(person).length > 0);
   const question = questionAbout(
     doubtful().map((person) => [person, candidates(person)]),

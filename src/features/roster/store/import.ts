@@ -5,7 +5,8 @@ import type { Store, Transaction } from "../../../db/store.ts";
 import { checkPlayerName, MAX_PLAYER_NAME, nameKey, spellingOf } from "../../accounts/store/names.ts";
 import { issueCodes } from "../../accounts/store/personal-codes.ts";
 import { announceName } from "../../accounts/store/players.ts";
-import { hashIdentifier, matchPeople, type SameAnswer } from "./identity-match.ts";
+import { matchPeople, type SameAnswer } from "./identity-match.ts";
+import { hashIdentifier, isSmallNumber } from "./resemblance.ts";
 import { type Card, readMembers, type StoredMember } from "./roster.ts";
 
 /** A listed person, and the name under which they play after the import. */
@@ -96,7 +97,8 @@ export async function planImport(
 function rosterValues({ identifiers, columns }: ListedPerson, member?: StoredMember) {
   const hashes = Object.fromEntries(identifiers.map((id) => [id.kind, hashIdentifier(id)]));
   // A plain list of names does not replace the stored columns, which are needed to export grades.
-  const keepsColumns = member && identifiers.length === 0 && member.columns.length > columns.length;
+  const keepsColumns =
+    member && identifiers.every(({ kind }) => isSmallNumber(kind)) && member.columns.length > columns.length;
   return {
     identifiers: JSON.stringify({ ...member?.identifiers, ...hashes }),
     list_columns: JSON.stringify(keepsColumns ? member.columns : columns),

@@ -8,11 +8,14 @@ const open = useStores();
 const listed = (fullName) => ({
   line: 2,
   fullName,
-  identifiers: [{ kind: "studentid", value: "007", certain: true }],
+  identifiers: [
+    { kind: "studentid", value: "007", certain: true },
+    { kind: "username", value: "ada", certain: true },
+  ],
   columns: [{ heading: "Student ID", value: "007" }],
 });
 
-test("a member is added, renamed by their ID, found by their whole name only for the host, and removed", async () => {
+test("a member is added, renamed by their IDs, found by their whole name only for the host, and removed", async () => {
   const store = await open();
   const { cards } = await importPeople(store, [listed("Ada Byron")], { byOwner: true });
   await markHandedOut(store, cards);

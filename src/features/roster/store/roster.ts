@@ -8,7 +8,7 @@ import { type CodeHolder, issueCodes, signOutEverywhere } from "../../accounts/s
 import { deleteUnusedPlayers } from "../../accounts/store/player-directory.ts";
 import { withdrawEverywhere } from "../../events/store/entrants.ts";
 import { post } from "../../inbox/store/inbox.ts";
-import type { KnownPerson } from "./identity-match.ts";
+import type { KnownPerson } from "./resemblance.ts";
 
 export interface Card extends CodeHolder {
   readonly fullName: string;
