@@ -153,6 +153,12 @@ test.each([
     "Jo Ng",
   ],
   ["shifted numbers", "ID,Name/101,Jo Ng/102,Bo Li", "ID,Name/101,Bo Li/102,Jo Ng", "Jo Ng"],
+  [
+    "IDs that a spreadsheet rewrote",
+    "Name,ID,Login/Jo Ng,0101,201/Bo Li,0102,202",
+    "Name,ID,Login/Jo Ng,101,201.0/Bo Li,102,202.0",
+    "Jo Ng",
+  ],
 ])("a pupil whose line has changed, in a list with %s, stays one player", async (_kind, first, second, name) => {
   const { arcade, cards, next } = await afterList(first);
   expect(await next(second)).toMatchObject({ status: 1, stderr: expect.stringContaining(", who has ") });

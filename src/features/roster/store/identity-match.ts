@@ -152,7 +152,7 @@ export function matchPeople<Member extends KnownPerson>(
   const findCandidates = (person: ListedPerson): Member[] => {
     const mayBe = (member: Member): boolean => compareIds(person, member).different < (isUpdate ? 2 : 1);
     const alike = free(byLikeness.get(likenessOf(person.fullName))).filter(
-      (member) => mayBe(member) || Object.values(member.identifiers).some((hash) => listedIds.has(hash)),
+      (member) => isUpdate || mayBe(member) || Object.values(member.identifiers).some((hash) => listedIds.has(hash)),
     );
     const [withId, withAnyId] = [holders(byId, person), holders(byAnyId, person)];
     const own = wordsOf(person.fullName);
