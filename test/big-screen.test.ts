@@ -255,6 +255,7 @@ test("the podium gives tie-breaks only where they decided a medal", () => {
   const shown = (...rows) => {
     const standings = rows.map(([points, tieBreak], index) => ({
       rank: index + 1,
+      medal: index < 3 ? index + 1 : undefined,
       points,
       tieBreak,
       played: 3,

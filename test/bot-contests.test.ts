@@ -189,9 +189,33 @@ test("ending a Swiss between the two games of a pair leaves the standings as the
   await enteredBot(arcade, "lefty", "connect4", leftmost, { event });
   await enteredBot(arcade, "silly", "connect4", () => "<html>", { event });
   await admin(arcade, "event", "start", event);
-  await reach(arcade, ({ thisRound }) => thisRound[0]?.points);
+  await reach(arcade, ({ thisRound }) => thisRound[0]?.replayId);
   const standings = await arcade.json("event standings cup");
   expect(standings.map(({ points }) => points)).toEqual([0, 0]);
   await admin(arcade, "event", "end", event);
   expect(await arcade.json("event standings cup")).toEqual(standings);
+});
+
+test("a final that is on show counts when the host ends the contest", async () => {
+  const arcade = await open();
+  await create(arcade, "snake-battle");
+  await enteredBot(arcade, "silly", "snake", () => "<html>", { event });
+  await enteredBot(arcade, "viper", "snake", hungrySnake(20), { event });
+  await admin(arcade, "event", "start", event);
+  await reach(arcade, ({ thisRound }) => thisRound[0]?.replayId);
+  expect(await arcade.json("event matches cup")).toMatchObject([{ points: null }]);
+  await admin(arcade, "event", "end", event);
+  expect(await arcade.json("event standings cup")).toMatchObject([{ played: 1 }, { played: 1 }]);
+  expect(await arcade.json("event matches cup")).toMatchObject([{ points: [expect.any(Number), expect.any(Number)] }]);
+});
+
+test("a walk-over in heats gives no medal", async () => {
+  const arcade = await open();
+  await create(arcade, "snake-battle", "--grace", "1");
+  await enteredBot(arcade, "viper", "snake", hungrySnake(), { event, owner: "ada" });
+  (await enteredBot(arcade, "gone", "snake", hungrySnake(), { event })).hangUp();
+  await admin(arcade, "event", "start", event);
+  await finish(arcade);
+  expect(await arcade.json("event standings cup")).toMatchObject([{ name: "viper", played: 0 }, { played: 0 }]);
+  expect((await arcade.json("profile ada")).medals).toEqual([]);
 });

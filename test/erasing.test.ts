@@ -103,9 +103,7 @@ test.each([
   const cy = arcade.ssh("event open race", { name: "cy" });
   await cy.choose("Play");
   expect((await host(hiding)).stdout).toContain('Paused "race", whose map is hidden');
-  await cy.sees("Play again");
-  await cy.press("\r");
-  await cy.sees("paused");
+  await cy.sees("PAUSED");
   for (const line of ["event resume race", "event start later"])
     expect((await host(line)).stderr).toContain("is hidden; bring it back first");
   await host("event end race");

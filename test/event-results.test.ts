@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { receiveResults } from "../src/features/matches/store/results.ts";
 import { startMatches } from "../src/features/matches/store/start-matches.ts";
+import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 
@@ -43,6 +44,102 @@ test("a knock-out that is ended in its final keeps its ranks", async () => {
   await host(arcade, "end cup");
   expect(await ranks(arcade)).toEqual(["1 ada", "1 bob", "3 cy", "3 di"]);
   expect(await medalsOf(arcade, "di")).toEqual([3]);
+});
+
+test("a correction after a knock-out's early end moves the medals", async () => {
+  const { arcade } = await begin("--game connect4 --format knockout", NAMES.slice(0, 4));
+  await decideOpenGames(arcade);
+  await host(arcade, "next cup");
+  await host(arcade, "end cup");
+  for (const { id, players } of await matches(arcade))
+    if (players.includes("di")) await host(arcade, `result cup ${id} ${players[0] === "di" ? "1 0" : "0 1"}`);
+  expect(await ranks(arcade)).toEqual(["1 bob", "1 di", "3 ada", "3 cy"]);
+  expect([await medalsOf(arcade, "ada"), await medalsOf(arcade, "di")]).toEqual([[3], [1]]);
+  expect(await arcade.json("event list")).toMatchObject([{ status: "over" }]);
+});
+
+test("a correction after the early end of heats moves the medals", async () => {
+  const { arcade } = await begin("--game snake-arena", [...NAMES, "fay", "gus", "hal", "ivy"]);
+  const heats = await matches(arcade);
+  for (const { id, players } of heats)
+    await host(arcade, `result cup ${id} ${[5, 4, 3, 2, 1].slice(0, players.length).join(" ")}`);
+  await host(arcade, "next cup");
+  await host(arcade, "end cup");
+  const { id, players } = heats.find(({ players }) => players.length === 5);
+  await host(arcade, `result cup ${id} 5 4 3 2 99`);
+  const after = await ranks(arcade);
+  expect([after[0], after[8], await medalsOf(arcade, players[4])]).toEqual([`1 ${players[4]}`, `9 ${players[3]}`, [1]]);
+});
+
+test("of a knock-out tie that is cut short, the one who is ahead wins", async () => {
+  const { arcade } = await begin("--game connect4 --format knockout", ["ada", "bob"]);
+  await host(arcade, `result cup ${(await matches(arcade))[0].id} 0 1`);
+  await host(arcade, "end cup");
+  expect([await ranks(arcade), await medalsOf(arcade, "ada")]).toEqual([["1 bob", "2 ada"], [2]]);
+});
+
+test("somebody who has played no game leaves no hole in the podium", async () => {
+  const { arcade } = await begin("--game connect4", NAMES.slice(0, 3));
+  await decideOpenGames(arcade);
+  await host(arcade, "end cup");
+  const table = await standings(arcade);
+  expect(table.map(({ played }) => played)).toEqual([1, 0, 1]);
+  const medals = [];
+  for (const { name } of table) medals.push(await medalsOf(arcade, name));
+  expect(medals).toEqual([[1], [], [2]]);
+  const screen = watchScreen(arcade, clock);
+  await screen.shows("podium", `${table[2].name} 2 0 points`);
+  screen.close();
+});
+
+test("the terminal's podium has only those with a medal", async () => {
+  const { arcade, players } = await begin("--game connect4", NAMES, ["ada"]);
+  await decideOpenGames(arcade);
+  await host(arcade, "end cup");
+  await players.ada.sees("Won by");
+  await players.ada.sees("1 point");
+  expect(players.ada.text).not.toMatch(/0 points|and 1 more/);
+});
+
+test.each([0, 1, 2])("a Swiss for which %i are connected waits until people are back", async (count) => {
+  const here = NAMES.slice(0, count);
+  const { arcade } = await begin("--game connect4 --rounds 3 --grace 2 --break 2 --clock 0", NAMES, here);
+  await decideOpenGames(arcade, here);
+  await clock.advance(20_000);
+  expect(await arcade.json("event list")).toMatchObject([{ status: "running", round: 1, rounds: 3 }]);
+  const screen = watchScreen(arcade, clock);
+  await screen.shows("standings");
+  expect(Object.values(screen.parts).join()).toContain("Waiting for players");
+  screen.close();
+  const visitor = arcade.ssh("event open cup", { name: "zoe" });
+  await visitor.sees("Round 2 of 3 waits for more players");
+  if (count === 0) expect((await admin(arcade, "event", "next", "cup")).stderr).toMatch(/Too few.*waits for them/);
+  // The break is held again, so that those who are a little slower are paired too.
+  for (const name of NAMES.slice(count)) {
+    arcade.ssh("event open cup", { name });
+    await clock.advance(600);
+  }
+  await clock.advance(3000);
+  const paired = (await matches(arcade)).flatMap(({ round, players }) => (round === 2 ? players : []));
+  expect(paired.sort()).toEqual(NAMES);
+});
+
+test("a corrected contest and its score table agree", async () => {
+  const { arcade, players } = await begin("--game digits", ["ada", "bob"], ["ada", "bob"]);
+  for (const player of Object.values(players)) await player.choose("Play");
+  await clock.advance(2500);
+  await players.bob.press(..."0123456789");
+  await host(arcade, "end cup");
+  const { id } = (await matches(arcade)).find(({ players }) => players[0] === "ada");
+  await host(arcade, `result cup ${id} 50`);
+  const [best] = await arcade.json("scores");
+  expect([best, (await standings(arcade))[0]]).toMatchObject([
+    { name: "ada", score: 50 },
+    { name: "ada", points: 50 },
+  ]);
+  await admin(arcade, "remove-score", `id:${best.id}`);
+  expect((await admin(arcade, "event", "result", "cup", String(id), "50")).stderr).toMatch(/has been removed/);
+  expect((await ranks(arcade))[0]).toBe("1 bob");
 });
 
 test("a Swiss that is ended once round 2 is paired has round 1's standings", async () => {

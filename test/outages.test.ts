@@ -76,6 +76,53 @@ describe.each(Object.entries(OUTAGES))("%s", (_name, outage) => {
   });
 });
 
+test.each(
+  Object.entries({
+    ...OUTAGES,
+    "a host's pause": async (arcade, time) => {
+      await admin(arcade, "event", "pause", "cup");
+      await clock.advance(time);
+      await admin(arcade, "event", "resume", "cup");
+    },
+  }),
+)("nobody gains playing time in a contest by %s", async (_name, outage) => {
+  const { arcade, players } = await begin("--game digits --minutes 0.15", ["ada"]);
+  await players[0].choose("Play");
+  await scoreInDigits(players[0]);
+  await outage(arcade, 6000);
+  await players[0].sees("Won by ada");
+  const [{ replay }] = await arcade.json("scores");
+  const { duration } = JSON.parse((await arcade.run(`replay export ${replay}`)).stdout);
+  // The first second is for getting ready.
+  expect(duration).toBeLessThanOrEqual(8200);
+  expect(duration).toBeGreaterThan(6000);
+});
+
+test("a contest's game takes no move and shows no board while the host has paused it", async () => {
+  const { arcade, players } = await begin("--game digits", ["ada"]);
+  await players[0].choose("Play");
+  await clock.advance(2500);
+  await admin(arcade, "event", "pause", "cup");
+  await players[0].sees("PAUSED");
+  await players[0].press(" ", " ", ..."0123456789");
+  await clock.advance(2000);
+  await admin(arcade, "event", "end", "cup");
+  expect(await results(arcade)).toEqual([[0]]);
+});
+
+test.each([500, 3_600_000])("a contest gets no longer when the system clock is set back by %i ms", async (step) => {
+  const { arcade } = await begin("--game digits --minutes 1", ["ada"], []);
+  await clock.advance(20_000);
+  await arcade.store.clock.renew();
+  const before = arcade.store.clock.now;
+  clock.set(Date.now() - step);
+  expect(arcade.store.clock.now).toBe(before);
+  await clock.advance(35_000);
+  expect(await statusOf(arcade)).toBe("running");
+  await clock.advance(10_000);
+  expect(await statusOf(arcade)).toBe("over");
+});
+
 test.each(["SIGTERM", "SIGKILL"])("a contest's clock stands while the server is down after %s", async (signal) => {
   const { arcade } = await begin("--game digits --minutes 1", ["ada"], []);
   await clock.advance(20_000);

@@ -1,6 +1,7 @@
 // The arcade's clock counts only time in which a server ran and could save. A server renews a lease in the database at
 // each heartbeat. When a lease runs out, because of a stop, a freeze or a database outage, the clock goes back to that
 // lease's heartbeat and stands there until the next. Every deadline of a match or an event is a time on this clock.
+// It also stands at the last heartbeat if the system clock is set back, and goes on from there.
 import { onAbort } from "../base/abort.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
@@ -14,11 +15,13 @@ const FAST_BEAT = 1000;
 const SLOW_BEAT = 5000;
 /** An outage of this length may have cut the players' connections. */
 const LONG_OUTAGE = 15_000;
+/** A heartbeat up to this far ahead may be from a node whose system clock is fast, so the clock waits for it. */
+const MAX_SKEW = 2000;
 
 interface Lease {
   readonly renewedAt: number;
   readonly expiresAt: number;
-  /** The total of all outages so far. */
+  /** The total of all outages so far, less the times by which the system clock was set back. */
   readonly downtime: number;
 }
 
@@ -34,11 +37,12 @@ interface Queries {
 
 /** Without a lease no server has ever run, and the clock is the wall clock. */
 function timeOn(lease: Lease | undefined, now: number): number {
-  return lease ? (now > lease.expiresAt ? lease.renewedAt : now) - lease.downtime : now;
+  return lease ? (now > lease.expiresAt ? lease.renewedAt : Math.max(now, lease.renewedAt)) - lease.downtime : now;
 }
 
 function renewed(lease: Lease | undefined, now: number, length: number): Lease {
-  return { renewedAt: now, expiresAt: now + length, downtime: now - timeOn(lease, now) };
+  const renewedAt = lease && lease.renewedAt - now <= MAX_SKEW ? Math.max(now, lease.renewedAt) : now;
+  return { renewedAt, expiresAt: renewedAt + length, downtime: renewedAt - timeOn(lease, now) };
 }
 
 async function readLease(database: Database): Promise<SharedLease | undefined> {
@@ -81,6 +85,8 @@ export class Clock implements ClockReading {
   #own: Lease | undefined;
   #serving: "starting" | "yes" | "no" = "no";
   #timed = 0;
+  /** The heartbeat that the last lease was made for. A slower one would let that lease run out. */
+  #promised = SLOW_BEAT;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -134,7 +140,10 @@ export class Clock implements ClockReading {
   #schedule(): void {
     clearTimeout(this.#timer);
     if (this.#serving === "no" && this.#timed === 0) this.#own = this.#own && { ...this.#own, expiresAt: Infinity };
-    else this.#timer = setTimeout(() => this.#beat(), this.#timed > 0 && !this.running ? 100 : this.#interval).unref();
+    else {
+      const wait = this.#timed > 0 && !this.running ? 100 : Math.min(this.#interval, this.#promised);
+      this.#timer = setTimeout(() => this.#beat(), wait).unref();
+    }
   }
 
   #beat(): void {
@@ -143,13 +152,14 @@ export class Clock implements ClockReading {
   }
 
   async #renew(): Promise<void> {
-    const length = (): number => 2 * this.#interval + this.leeway;
+    this.#promised = this.#interval;
+    const length = 2 * this.#promised + this.leeway;
     try {
       this.#shared = await (this.#serving === "no"
         ? this.connection.read(readLease)
-        : this.connection.write((database) => this.#storeLease(database, length()), [FACT]));
+        : this.connection.write((database) => this.#storeLease(database, length), [FACT]));
       if (this.#serving === "starting") this.#serving = "yes";
-      this.#own = renewed(this.#own, performance.now(), length());
+      this.#own = renewed(this.#own, performance.now(), length);
     } finally {
       this.#schedule();
     }
@@ -160,7 +170,7 @@ export class Clock implements ClockReading {
     const now = Date.now();
     const lease = renewed(last, now, length);
     const resumes = !last || this.#serving === "starting" || lease.downtime - last.downtime >= LONG_OUTAGE;
-    const next = { ...lease, resumedAt: resumes ? now - lease.downtime : last.resumedAt };
+    const next = { ...lease, resumedAt: resumes ? timeOn(lease, now) : last.resumedAt };
     await writeValue(database, FACT, JSON.stringify(next));
     return next;
   }

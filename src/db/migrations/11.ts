@@ -21,6 +21,10 @@ const REPORTS: readonly MigrationStep[] = [
   "alter table reports add column evidence text not null default ''",
 ];
 
+/** Whether that fixture's JSON list has the entrant. */
+const seats = (fixture: string): string =>
+  `replace(replace(${fixture}.entrants, '[', ','), ']', ',') like '%,' || entrants.id || ',%'`;
+
 const EVENTS: readonly MigrationStep[] = [
   "alter table events add column corrections integer not null default 0",
   "alter table events add column ranking integer not null default 2",
@@ -28,6 +32,14 @@ const EVENTS: readonly MigrationStep[] = [
   "alter table fixtures add column absent text not null default '[]'",
   `update fixtures set absent = entrants
    where points = '[0,0]' and event_id in (select id from events where status <> 'over' and format <> 'heats')`,
+  // From a knock-out tie that neither came to, one went on. They count as having come, so that they keep their place.
+  `update fixtures set absent = coalesce(
+     (select '[' || min(entrants.id) || ']' from entrants
+      where entrants.event_id = fixtures.event_id and ${seats("fixtures")} and not exists
+        (select 1 from fixtures as later
+         where later.event_id = fixtures.event_id and later.round = fixtures.round + 1 and ${seats("later")})), absent)
+   where absent <> '[]' and exists
+     (select 1 from events where events.id = fixtures.event_id and format = 'knockout' and events.round > fixtures.round)`,
   // The clock stood still from the last write with which a server checked the database.
   `insert into facts (key, value)
    select 'clock', '{"renewedAt":' || value || ',"expiresAt":0,"downtime":0,"resumedAt":0}' from facts where key = 'last probe'`,

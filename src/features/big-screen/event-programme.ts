@@ -23,10 +23,10 @@ const EVENT_TURN = 45_000;
 
 type Phase = "waiting" | "playing" | "final" | "break" | "countdown" | "paused" | "over";
 
-function phaseOf({ event, thisRound, timeLeft: left }: EventState): Phase {
+function phaseOf({ event, thisRound, timeLeft: left, awaitsPlayers }: EventState): Phase {
   if (event.status !== "over" && thisRound.some(isOnShow)) return "final";
   if (event.status !== "running") return event.status === "open" ? "waiting" : event.status;
-  if (left === undefined) return "playing";
+  if (left === undefined) return awaitsPlayers ? "break" : "playing";
   // Rounds of bots follow each other within seconds, and the programme runs on through them.
   if (event.bots) return "playing";
   return left <= COUNTDOWN ? "countdown" : event.format === "scores" ? "playing" : "break";

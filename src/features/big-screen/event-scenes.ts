@@ -138,7 +138,7 @@ export function podium(state: EventState): SlideContent | undefined {
   });
   const steps = [2, 1, 3].flatMap((place) =>
     step(
-      placed.filter(({ rank }) => rank === place),
+      placed.filter(({ medal }) => medal === place),
       place,
       scored,
       tied,

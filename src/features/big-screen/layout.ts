@@ -10,12 +10,13 @@ import { closedBecause } from "../events/store/entrants.ts";
 import type { EventState } from "../events/store/records.ts";
 import type { SlideContent } from "./slide.ts";
 
-function progress({ event, thisRound, timeLeft: left }: EventState): Markup {
+function progress({ event, thisRound, timeLeft: left, awaitsPlayers }: EventState): Markup {
   const figure = (label: string, value: string): Markup => markup`<small>${label}</small><b>${value}</b>`;
   if (event.status === "open" || event.status === "over") return markup``;
   const clock = formatClock((left ?? 0) + 999);
   if (event.status === "paused") return figure("Paused", left === undefined ? "" : clock);
   if (event.format === "scores") return figure("Time left", clock);
+  if (awaitsPlayers) return figure("Waiting for players", roundName(event, event.round + 1).replace(" of ", "/"));
   if (left !== undefined) return figure(`${roundName(event, event.round + 1)} in`, clock);
   const games = thisRound.filter(({ entrants }) => entrants.length > 1);
   const played = games.filter(({ points }) => points).length;

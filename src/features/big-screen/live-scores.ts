@@ -10,7 +10,7 @@ const RUNNERS = 20;
 
 /** The games in this process, highest first. Each has a bar, which is full at the score that leads the contest. */
 export function liveScores(services: Services, state: EventState): SlideContent | undefined {
-  const timeUp = services.events.timeUp(state.event.id);
+  const { timeUp } = services.events.contestClock(state.event.id);
   const runners = services
     .shared(SoloMatches)
     .playing()

@@ -1,5 +1,6 @@
 // The way from an event to its games.
 import { Failure } from "../../base/failure.ts";
+import { quote } from "../../base/text.ts";
 import { type ArcadeSession, modesOf } from "../catalog/arcade-session.ts";
 import type { Mode } from "../catalog/mode.ts";
 import { enterHeat } from "../matches/live.ts";
@@ -63,7 +64,8 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
   const clash = await versionClash(session, event, mode);
   if (clash) throw new Failure(`This contest ${clash}; tell the host.`);
   const game = gameOf(session, event);
-  const timeUp = services.events.timeUp(event.id);
+  const hold = services.events.contestClock(event.id);
+  const { timeUp } = hold;
   const table = { game, setting: contestSetting(event), map: event.map_name ?? undefined };
   const nextRound = async (): Promise<SoloConfig<unknown, unknown>> => {
     const waiting = services
@@ -73,12 +75,14 @@ export async function playAttempts(session: ArcadeSession, event: EventRow): Pro
     if (waiting) return waiting.round;
     const { seed, record } = await beginAttempt(services.store, event.id, principal.id);
     const setup = await services.store.read((database) => setupOf(database, event.id));
+    if (timeUp.aborted) throw new Failure(`${quote(event.name)} is over.`);
     return {
       setup,
       table,
       seed,
       record,
       timeUp,
+      hold,
       timeLeft: () => services.events.get(event.id)?.timeLeft,
     };
   };

@@ -17,16 +17,18 @@ export function describeRules({ format, bots }: EventRow): string {
 }
 
 /** One line on where an event has got to. */
-export function describeProgress({ event, entrants, thisRound, standings, timeLeft: left }: EventState): string {
+export function describeProgress(state: EventState): string {
+  const { event, entrants, thisRound, standings, timeLeft: left } = state;
   if (event.status === "open") return `${countOf(entrants.length, "entrant")}, waiting for the start`;
   if (event.status === "over") {
-    const winners = standings.filter(({ rank, played }) => rank === 1 && played > 0).map(({ entrant }) => entrant.name);
+    const winners = standings.filter(({ medal }) => medal === 1).map(({ entrant }) => entrant.name);
     return winners.length === 0
       ? "Over"
       : `Won by ${winners.slice(0, 3).join(" and ")}${winners.length > 3 ? " and more" : ""}`;
   }
   if (event.status === "paused") return "Paused by the host";
   if (event.format === "scores") return `${formatClock((left ?? 0) + 999)} left`;
+  if (state.awaitsPlayers) return `${roundName(event, event.round + 1)} waits for more players`;
   if (left !== undefined) return `${roundName(event, event.round + 1)} in ${formatClock(left + 999)}`;
   return `${roundName(event, event.round)}: ${countOf(thisRound.filter(({ points }) => !points).length, "game")} to finish`;
 }

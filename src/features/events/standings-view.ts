@@ -19,11 +19,11 @@ function visibleOf(standings: readonly Standing[], height: number, own: Standing
  * A knock-out shows no points, since they do not decide it. The last step counts any further entrants of the same rank.
  */
 function medallistsOf({ event, standings }: EventState): Medallist[] {
-  const placed = standings.filter(({ played }) => played > 0);
-  return placed.slice(0, STEPS).map(({ rank, points, entrant }, index) => {
-    const equals = index === STEPS - 1 ? placed.slice(STEPS).filter((other) => other.rank === rank).length : 0;
+  const placed = standings.filter(({ medal }) => medal);
+  return placed.slice(0, STEPS).map(({ medal = 0, points, entrant }, index) => {
+    const equals = index === STEPS - 1 ? placed.slice(STEPS).filter((other) => other.medal === medal).length : 0;
     const score = event.format === "knockout" ? "" : countOf(points, "point");
-    return { rank, name: entrant.name, detail: equals > 0 ? `and ${equals} more` : score };
+    return { rank: medal, name: entrant.name, detail: equals > 0 ? `and ${equals} more` : score };
   });
 }
 

@@ -9,7 +9,7 @@ import { keyLabel } from "../../ui/key-map.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import { leadFor, linkHints, SLOW_LINK_HELP, waitFor } from "../../ui/slow-link.ts";
 import { drawGetReady } from "../../ui/status-line.ts";
-import type { SoloMode } from "./solo-mode.ts";
+import type { Hold, SoloMode } from "./solo-mode.ts";
 
 /** The board shows for this long before the clock starts, unless the player moves first. */
 const READY_TIME = 1000;
@@ -26,6 +26,7 @@ interface PlayOptions {
   readonly start: "at once" | "ready" | "paused";
   /** For a game in a contest: the milliseconds until that ends. */
   timeLeft?(): number | undefined;
+  readonly hold?: Hold;
   /** Called once, at the moment the game ends. */
   finish?(): void;
   linkChanged?(up: boolean): void;
@@ -36,7 +37,7 @@ export function playScreen<Setup, State, Move>(
   screens: Screens,
   mode: SoloMode<Setup, State, Move>,
   room: Room<Setup, State, Move>,
-  { best, start, timeLeft, finish, linkChanged }: PlayOptions,
+  { best, start, timeLeft, hold, finish, linkChanged }: PlayOptions,
 ): ScreenMaker<void> {
   return (view) => {
     const forecast = new Forecast(room);
@@ -67,7 +68,7 @@ export function playScreen<Setup, State, Move>(
     };
     const setRunning = (running: boolean): void => {
       cancelReady();
-      if (!running) room.pause();
+      if (!running || hold?.held) room.pause();
       else if (skipReady) resumeOnceSeen();
       else cancelReady = view.after(READY_TIME, resumeOnceSeen);
       skipReady = false;
@@ -84,6 +85,10 @@ export function playScreen<Setup, State, Move>(
       view.redraw();
     };
     room.changes.add(changed, view.signal);
+    hold?.changes.add(() => {
+      setRunning(!paused && !covered);
+      view.redraw();
+    }, view.signal);
     room.faults.add(view.fail, view.signal);
     changed();
     const interrupt = (): void => {
@@ -145,14 +150,14 @@ export function playScreen<Setup, State, Move>(
           anyKey = false;
           paused = !paused;
           setRunning(!paused);
-        } else if (move !== undefined && !paused) {
+        } else if (move !== undefined && !paused && !hold?.held) {
           cancelReady();
           room.resume();
           room.send(move);
         }
       },
       draw(pane, theme) {
-        if (paused || covered) {
+        if (paused || covered || (hold?.held && !room.over)) {
           const inside = drawDialog(pane, theme, "", 24, 3);
           inside.centre(0, "PAUSED", { fg: theme.accent, bold: true });
           inside.centre(2, `Score ${score}`, { fg: theme.muted });

@@ -40,6 +40,7 @@ async function playOn<Setup, State, Move>(
     const screen = playScreen(screens, mode, room, {
       best: best?.score,
       timeLeft: round.timeLeft,
+      hold: round.hold,
       start: resumed ? "paused" : round.sudden ? "at once" : "ready",
       // Saving starts at the very end of the game, so that leaving during the last picture loses nothing.
       finish: () => void game.finish(),

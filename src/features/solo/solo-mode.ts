@@ -1,4 +1,5 @@
 import type { Failure } from "../../base/failure.ts";
+import type { Listeners } from "../../base/listeners.ts";
 import type { Transaction } from "../../db/store.ts";
 import type { Replay } from "../../runtime/replay.ts";
 import type { Input, Mouse } from "../../terminal/input.ts";
@@ -32,6 +33,12 @@ export interface Played<Setup, State> {
   readonly replay: Replay<Setup>;
 }
 
+/** A pause that the player cannot end. */
+export interface Hold {
+  readonly held: boolean;
+  readonly changes: Listeners;
+}
+
 export interface SoloConfig<Setup, State = never> {
   readonly setup: Setup;
   readonly table: ScoreTable;
@@ -48,6 +55,8 @@ export interface SoloConfig<Setup, State = never> {
   readonly timeUp?: AbortSignal;
   /** For a contest: the milliseconds until then. */
   timeLeft?(): number | undefined;
+  /** For a contest: keeps the game paused while its clock stands. */
+  readonly hold?: Hold;
   /** Told of each change of the game. */
   changed?(state: State): void;
   /** Gives the finished game as it is to be scored and stored, where the player's other games bear on that. */

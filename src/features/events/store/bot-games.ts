@@ -8,7 +8,7 @@ import { MAX_SEED } from "../../../game/random.ts";
 import { type BotRound, insertBotRound, packBotRound } from "../../bots/store/rounds.ts";
 import { type MatchRecord, selectMatch } from "../../matches/store/records.ts";
 import { decide, forfeit, settle } from "./fixtures.ts";
-import { type EventState, eventById, type FixtureRecord, selectFixtures } from "./records.ts";
+import { type EventState, eventById, type FixtureRecord, selectFixtures, selectState } from "./records.ts";
 
 /** A game that is longer is shown faster. */
 const LONGEST_SHOW = 90_000;
@@ -101,6 +101,16 @@ export function revealResult(
   match: MatchRecord,
 ): Promise<void> {
   return changeOpen(store, state, fixture, ({ database }) => takeResult(database, state, fixture, match));
+}
+
+/** For an early end: a final that has been played counts, although the room has not seen all of it. */
+export async function revealFinals(transaction: Transaction, id: number): Promise<void> {
+  const { database } = transaction;
+  const state = await selectState(database, id);
+  for (const fixture of state.thisRound.filter(isOnShow)) {
+    await takeResult(database, state, fixture, await selectMatch(database, fixture.matchId ?? 0));
+    await settle(transaction, id);
+  }
 }
 
 /** For a game that fewer than two have come to. `present` is parallel to its entrants. */

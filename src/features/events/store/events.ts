@@ -1,15 +1,16 @@
-import { setMaxListeners } from "node:events";
 import { onAbort, sleepUpTo } from "../../../base/abort.ts";
 import { coalesce } from "../../../base/coalesce.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Store } from "../../../db/store.ts";
 import { NAMES_TOPIC } from "../../accounts/store/players.ts";
+import { ContestClock } from "./contest-clock.ts";
 import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } from "./records.ts";
 
 /** For how long an event that is over stays on the menu and the big screen. */
 const PODIUM_TIME = 30 * 60_000;
 /** Results come in bursts, and without this gap each result would reload the whole event. */
 const MIN_RELOAD_GAP = 50;
+const CONTEST_BEAT = 50;
 
 /** This process's cache of the current events, shared by all its sessions and pages. */
 export class Events {
@@ -17,7 +18,7 @@ export class Events {
   #states = new Map<number, EventState>();
   /** Reference counts of the events that a screen has open. They stay cached however old they are. */
   readonly #pinned = new Map<number, number>();
-  readonly #timeUps = new Map<number, AbortSignal>();
+  readonly #contestClocks = new Map<number, ContestClock>();
   readonly #load = coalesce(() => this.#read());
   /** How many renames have been announced, and how many of them the cache reflects. */
   #renamings = 0;
@@ -46,21 +47,21 @@ export class Events {
     return this.current.find((state) => state.callOf(playerId));
   }
 
-  /** Aborts when the time of a contest for scores is up, or the host ends it. */
-  timeUp(id: number): AbortSignal {
-    const known = this.#timeUps.get(id);
+  contestClock(id: number): ContestClock {
+    const known = this.#contestClocks.get(id);
     if (known) return known;
-    const timeUp = new AbortController();
-    setMaxListeners(0, timeUp.signal);
-    this.#timeUps.set(id, timeUp.signal);
-    const timer = setInterval(() => {
-      const state = this.get(id);
-      if (state && state.event.status !== "over" && state.timeLeft !== 0 && !this.closed.aborted) return;
+    const clock = new ContestClock();
+    this.#contestClocks.set(id, clock);
+    const follow = (): void => {
+      const state = this.closed.aborted ? undefined : this.get(id);
+      clock.follow(state);
+      if (state && state.event.status !== "over") return;
       clearInterval(timer);
-      this.#timeUps.delete(id);
-      timeUp.abort();
-    }, 100).unref();
-    return timeUp.signal;
+      this.#contestClocks.delete(id);
+    };
+    const timer = setInterval(follow, CONTEST_BEAT).unref();
+    follow();
+    return clock;
   }
 
   /** Subscribes to changes. Resolves once the first load has succeeded or failed. */

@@ -123,6 +123,11 @@ async function repairBracket(
   return false;
 }
 
+/** For a knock-out that is over. The games that this adds are struck out, but they show how far each entrant got. */
+export async function repairEndedBracket(database: Database, event: EventRow): Promise<void> {
+  while (await repairBracket(database, event, await selectFixtures(database, event.id)));
+}
+
 /** Brings a running or paused event in step with its present round: starts what can start, and ends what is finished. */
 export async function settle(transaction: Transaction, id: number): Promise<void> {
   const { database } = transaction;

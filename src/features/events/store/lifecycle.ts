@@ -16,9 +16,10 @@ import { SEAT_TIME, selectMatches } from "../../matches/store/records.ts";
 import { releaseReplay } from "../../replays/store/replays.ts";
 import { removeTables, renameTable } from "../../scores/store/scores.ts";
 import { onlinePlayers } from "./attendance.ts";
+import { revealFinals } from "./bot-games.ts";
 import { MAX_ENTRANTS } from "./entrants.ts";
 import { insertFixtures, RECIPIENT, recordResult, settle } from "./fixtures.ts";
-import type { Tournament } from "./formats/format.ts";
+import type { Pairing, Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 import { gamesOf, playsBothSides } from "./game-pairs.ts";
 import type * as jobs from "./pairing-worker.ts";
@@ -121,12 +122,14 @@ async function withAttendance(database: Database, state: EventState, tournament:
 
 /**
  * Pairs a round without holding the lock, and stores it only if nothing has changed meanwhile. `plan` gives what to pair, or
- * nothing to leave the event alone. Returns the round that was paired, if one was.
+ * nothing to leave the event alone. A round that is `due` waits for entrants who are away, while one that the host asks
+ * for is paired with whoever is here. Returns the round that was paired, if one was.
  */
 async function pairRound(
   store: Store,
   name: string,
   plan: (state: EventState) => Promise<Tournament | undefined>,
+  cause: "due" | "host" = "host",
 ): Promise<number | undefined> {
   for (;;) {
     const state = await loadEvent(store, name);
@@ -135,7 +138,26 @@ async function pairRound(
     if (!planned) return undefined;
     const tournament = await store.read((database) => withAttendance(database, state, planned));
     const scores = event.format === "scores";
-    const pairings = scores ? [] : await pairingPool.run("pair", { format: event.format, tournament }, NEVER);
+    const pair = (field: Tournament): Promise<Pairing[]> =>
+      pairingPool.run("pair", { format: event.format, tournament: field }, NEVER);
+    const short = cause === "due" && FORMATS[event.format].lacksPlayers?.(tournament);
+    const pairings = scores || short ? [] : await pair(tournament);
+    // The plan takes everybody to be connected.
+    const waits = !scores && pairings.length === 0 && (state.awaitsPlayers || (await pair(planned)).length > 0);
+    if (waits && cause === "host")
+      throw new Failure(
+        `Too few entrants are connected for another round of ${quote(event.name)}. It waits for them; "event end" ends it.`,
+      );
+    if (waits && state.awaitsPlayers) return undefined;
+    // Once enough are back, the break is held again, so that the rest have time to follow.
+    if (cause === "due" && (waits || state.awaitsPlayers)) {
+      await store.write(async (database, announce) => {
+        if ((await eventById(database, event.id)).revision !== event.revision) return;
+        if (waits) await touch({ database, announce }, event.id, { due_at: null });
+        else await settle({ database, announce }, event.id);
+      });
+      return undefined;
+    }
     const round = event.round + 1;
     const stored = await store.write(async (database, announce) => {
       const transaction = { database, announce };
@@ -199,9 +221,9 @@ export function nextRound(store: Store, name: string): Promise<number | undefine
 
 /** Like `nextRound` once the break is over. Of several nodes that try, one does it. */
 export async function nextRoundIfDue(store: Store, name: string): Promise<void> {
-  await pairRound(store, name, async ({ event, tournament, timeLeft }) =>
-    event.status === "running" && timeLeft === 0 ? tournament : undefined,
-  );
+  const plan = async ({ event, tournament, timeLeft, awaitsPlayers }: EventState): Promise<Tournament | undefined> =>
+    awaitsPlayers || (event.status === "running" && timeLeft === 0) ? tournament : undefined;
+  await pairRound(store, name, plan, "due");
 }
 
 function change<Result>(
@@ -302,6 +324,7 @@ async function takeWaitingResults(transaction: Transaction, event: EventRow): Pr
 /** The open games are struck out: their matches are stopped, and their fixtures never get a result. */
 export async function finishEvent(transaction: Transaction, event: EventRow): Promise<void> {
   await takeWaitingResults(transaction, event);
+  if (event.bots) await revealFinals(transaction, event.id);
   await setDeadlines(transaction.database, event, 0);
   await touch(transaction, event.id, { status: "over", due_at: null, paused_at: null });
 }

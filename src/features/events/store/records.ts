@@ -70,6 +70,18 @@ export interface FixtureRecord extends Fixture {
 
 export interface Standing extends Placing {
   readonly entrant: EntrantRecord;
+  /** 1 for gold, 2 for silver and 3 for bronze, once the event is over. */
+  readonly medal: number | undefined;
+}
+
+/**
+ * Medals go to those of the first three ranks who have played. Each moves up past those who have not, which version 1 of
+ * the ranking rules did not do.
+ */
+function medalsOf({ status, ranking }: EventRow, placings: readonly Placing[]): Map<number, number> {
+  const medallists = status === "over" ? placings.filter(({ rank, played }) => rank <= 3 && played > 0) : [];
+  const placeOf = (rank: number): number => 1 + medallists.findIndex((other) => other.rank === rank);
+  return new Map(medallists.map(({ id, rank }) => [id, ranking === 1 ? rank : placeOf(rank)]));
 }
 
 /** The setting of the score table that has a contest's games. */
@@ -129,7 +141,8 @@ export async function touch(
     .where("id", "=", id)
     .returning("status")
     .executeTakeFirst();
-  if (event?.status === "over") await awardMedals(database, id);
+  // A correction can open a knock-out again, which takes its medals back.
+  if (event?.status === "over" || change.ranking !== undefined) await awardMedals(database, id);
   announce(EVENTS_TOPIC);
 }
 
@@ -146,7 +159,7 @@ async function awardMedals(database: Database, id: number): Promise<void> {
   const entrants = database.updateTable("entrants").where("event_id", "=", id);
   await entrants.set({ medal: null }).where("medal", "is not", null).execute();
   for (const medal of [1, 2, 3]) {
-    const ids = standings.filter(({ rank, played }) => rank === medal && played > 0).map((standing) => standing.id);
+    const ids = standings.filter((standing) => standing.medal === medal).map((standing) => standing.id);
     if (ids.length > 0) await entrants.set({ medal }).where("id", "in", ids).execute();
   }
 }
@@ -253,11 +266,24 @@ export class EventState {
   }
 
   get standings(): readonly Standing[] {
+    if (this.#standings) return this.#standings;
     const { format, ranking } = this.event;
-    this.#standings ??= (
-      ranking === 1 ? firstStandings(format, this.tournament) : FORMATS[format].standings(this.tournament)
-    ).map((placing) => ({ ...placing, entrant: this.#byId.get(placing.id) as EntrantRecord }));
+    const placings =
+      ranking === 1 ? firstStandings(format, this.tournament) : FORMATS[format].standings(this.tournament);
+    const medals = medalsOf(this.event, placings);
+    this.#standings = placings.map((placing) => ({
+      ...placing,
+      entrant: this.#byId.get(placing.id) as EntrantRecord,
+      medal: medals.get(placing.id),
+    }));
     return this.#standings;
+  }
+
+  /** Whether a break is over, and the next round waits because too few entrants are connected. */
+  get awaitsPlayers(): boolean {
+    return (
+      this.event.status === "running" && this.event.due_at === null && this.thisRound.every(({ points }) => points)
+    );
   }
 
   /** Whether the entrant forfeited their last game by not coming. */

@@ -24,7 +24,7 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
     if (type && !event.bots && thisRound.some((fixture) => isReady(fixture, store.clock)))
       await beginFixtures(store, type, state);
     const overdue = store.clock.now - (event.due_at ?? Infinity);
-    if (event.format !== "scores" && overdue >= 0) await nextRoundIfDue(store, event.name);
+    if (event.format !== "scores" && (overdue >= 0 || state.awaitsPlayers)) await nextRoundIfDue(store, event.name);
     if (event.format === "scores" && overdue >= LAST_SCORES_TIME) await endContestIfDue(store, event.id);
   };
   // A failure of the database is left to the next beat.

@@ -1,5 +1,5 @@
-// Whole events are played in the database at random, with absentees, latecomers, leavers and corrections, and are ended at
-// any moment. What must hold is checked after every step.
+// Whole events are played in the database at random, with absentees, latecomers, leavers and corrections, are ended at
+// any moment, and are then corrected again. What must hold is checked after every step.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useStores } from "../../../../test/support/stores.ts";
@@ -22,27 +22,57 @@ const dice = fc.noShrink(fc.noBias(fc.infiniteStream(fc.nat(9999)).map((stream) 
 
 const refusable = (promise) => promise.catch((error) => expect(error).toBeInstanceOf(Failure));
 const ranksOf = ({ standings }) => new Map(standings.map(({ id, rank }) => [id, rank]));
-const tableOf = ({ standings }) => standings.map(({ entrant, ...row }) => row).sort((a, b) => a.id - b.id);
+const tableOf = ({ standings }) => standings.map(({ entrant, medal, ...row }) => row).sort((a, b) => a.id - b.id);
 const pointsIn = (game, id) => game.points?.[game.entrants.indexOf(id)] ?? 0;
+const lastRound = (state, id) => state.storedFixtures.findLast(({ entrants }) => entrants.includes(id))?.round;
 const isPlayed = ({ points, entrants, absent }) => points && entrants.length - absent.length > 1;
 
 /** Pairs of a winner and somebody whom they put out. Who was put out has no game in a later round. */
 function knockOuts(state) {
-  const lastRound = (id) => state.storedFixtures.findLast(({ entrants }) => entrants.includes(id))?.round;
   return state.fixtures.flatMap(({ round, entrants }) => {
     const [winners, losers] = [false, true].map((out) =>
-      entrants.filter((id) => state.entrant(id).active && (lastRound(id) === round && state.isOut(id)) === out),
+      entrants.filter((id) => state.entrant(id).active && (lastRound(state, id) === round && state.isOut(id)) === out),
     );
     const games = state.storedFixtures.filter((game) => game.round === round && game.entrants.includes(entrants[0]));
     return games.every(({ points }) => points) ? winners.flatMap((one) => losers.map((other) => [one, other])) : [];
   });
 }
 
+/** Pairs of one who did better and one who did worse in a tie or heat, finished or not. */
+function lastMeetings(state) {
+  return state.fixtures.filter(isPlayed).flatMap(({ round, slot, entrants }) => {
+    const games = state.storedFixtures.filter((game) => game.round === round && game.slot === slot && game.points);
+    const total = (id) => games.reduce((sum, game) => sum + pointsIn(game, id), 0);
+    const active = games.every(isPlayed) ? entrants.filter((id) => state.entrant(id).active) : [];
+    // Two who both go on from a heat meet again.
+    const isSettled = (one, other) =>
+      state.event.format === "knockout" || lastRound(state, one) === round || lastRound(state, other) === round;
+    return active.flatMap((one) =>
+      active.filter((other) => total(one) > total(other) && isSettled(one, other)).map((other) => [one, other]),
+    );
+  });
+}
+
+async function checkMedals(store, { event, standings, storedFixtures }) {
+  const rows = await store.read((database) => database.selectFrom("entrants").select(["id", "medal"]).execute());
+  const hasGame = ({ id }) =>
+    storedFixtures.some(
+      (game) =>
+        (event.format === "scores" || isPlayed(game)) && game.entrants.includes(id) && !game.absent.includes(id),
+    );
+  for (const standing of standings) {
+    const wins = event.status === "over" && standing.rank <= 3 && hasGame(standing);
+    const place = 1 + standings.filter((other) => other.rank < standing.rank && hasGame(other)).length;
+    expect(rows.find(({ id }) => id === standing.id).medal).toBe(wins ? place : null);
+  }
+}
+
 function checkStandings(state, absentees) {
   const { format } = state.event;
   const ranks = ranksOf(state);
   if (format === "knockout" || format === "heats")
-    for (const [winner, loser] of knockOuts(state)) expect(ranks.get(winner)).toBeLessThan(ranks.get(loser));
+    for (const [winner, loser] of [...knockOuts(state), ...lastMeetings(state)])
+      expect(ranks.get(winner)).toBeLessThan(ranks.get(loser));
   const worstPlayer = Math.max(...state.standings.filter(({ played }) => played > 0).map(({ rank }) => rank));
   for (const { id, entrant, played, points, rank } of state.standings) {
     const games = state.fixtures.filter(({ entrants }) => entrants.includes(id));
@@ -70,7 +100,8 @@ async function playAtRandom(format, count, roll) {
   const people = [];
   for (let index = 0; index < count + 2; index++)
     people.push(await signIn(store, { kind: "key", value: `p${index}` }, `p${index}`));
-  const absentees = new Set(people.filter(() => roll(6) === 0).map(({ id }) => id));
+  const oneIn = [2, 6, 30][roll(3)];
+  const absentees = new Set(people.filter(() => roll(oneIn) === 0).map(({ id }) => id));
   const event = { game: "g", title: "G", bots: 0, rules: "g", setup: {}, map_name: null, map_owner_id: null };
   await createEvent(store, { ...event, name: "cup", format, rounds: null, duration: 1e6, grace: 1, break_time: 1 });
   await addEntrants(store, "cup", people.slice(0, count));
@@ -91,25 +122,27 @@ async function playAtRandom(format, count, roll) {
     const { record } = await beginAttempt(store, state.event.id, id);
     await write((transaction) => record(transaction, roll(9), null));
   };
+  const correct = async () => {
+    const played = state.fixtures.filter(({ points, entrants }) => points && entrants.every(comes));
+    const correctable = played.filter(({ entrants }) => entrants.length > 1 || format === "scores");
+    const game = correctable[roll(correctable.length)];
+    if (game) await refusable(setResult(store, "cup", game.id, resultFor(game)));
+  };
   let atRoundStart = null;
   for (let steps = roll(3 * count); steps > 0 && state.event.status !== "over"; steps--) {
     const open = state.fixtures.filter(({ points, startAt }) => !points && startAt !== null);
-    const played = state.fixtures.filter(({ points, entrants }) => points && entrants.every(comes));
-    const correctable = played.filter(({ entrants }) => entrants.length > 1 || format === "scores");
     const visitor = people.filter(({ id }) => !absentees.has(id))[roll(people.length)];
     const choice = roll(12);
     if (choice < 3) atRoundStart = null;
     if (choice === 0 && visitor) await refusable(addEntrants(store, "cup", [visitor]));
     // An absentee who is paired with a leaver would win by forfeit, so leavers come only where nobody stays away.
     else if (choice === 1 && visitor && absentees.size === 0) await refusable(dropEntrant(store, "cup", visitor));
-    else if (choice === 2 && correctable.length > 0) {
-      const game = correctable[roll(correctable.length)];
-      await refusable(setResult(store, "cup", game.id, resultFor(game)));
-    } else if (format === "scores") await (visitor && refusable(attempt(visitor)));
+    else if (choice === 2) await correct();
+    else if (format === "scores") await (visitor && refusable(attempt(visitor)));
     else if (open.length > 0) await finish(open[roll(open.length)]);
     else {
       atRoundStart = state;
-      await nextRound(store, "cup");
+      await refusable(nextRound(store, "cup"));
     }
     state = await loadEvent(store, "cup");
     checkStandings(state, absentees);
@@ -118,9 +151,14 @@ async function playAtRandom(format, count, roll) {
   const ended = await loadEvent(store, "cup");
   checkStandings(ended, absentees);
   if (state.event.status !== "over") checkEnd(state, ended, atRoundStart);
-  const medals = await store.read((database) => database.selectFrom("entrants").select(["id", "medal"]).execute());
-  for (const { id, rank, played } of ended.standings)
-    expect(medals.find((row) => row.id === id).medal).toBe(rank <= 3 && played > 0 ? rank : null);
+  await checkMedals(store, ended);
+  state = ended;
+  for (let corrections = 0; corrections < 4 && state.event.status === "over"; corrections++) {
+    await correct();
+    state = await loadEvent(store, "cup");
+    checkStandings(state, absentees);
+    await checkMedals(store, state);
+  }
 }
 
 test.each([
@@ -134,6 +172,6 @@ test.each([
     fc.asyncProperty(fc.noBias(fc.integer({ min: 2, max: most })), dice, (count, roll) =>
       playAtRandom(format, count, roll),
     ),
-    { numRuns: Number(process.env.PROPERTY_RUNS ?? 25) },
+    { numRuns: Number(process.env.PROPERTY_RUNS ?? 40) },
   );
 });

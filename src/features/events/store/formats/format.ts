@@ -22,6 +22,7 @@ export interface Fixture extends Pairing {
   readonly points: readonly number[] | null;
   /** The entrants who did not come to it. A game for two is then a forfeit. */
   readonly absent: readonly number[];
+  readonly replayId?: number | null;
 }
 
 export interface Tournament {
@@ -53,6 +54,8 @@ export interface TournamentFormat {
   readonly admitsLatecomers: boolean;
   /** How many rounds that many entrants play, unless the host says otherwise. */
   rounds(entrants: number): number;
+  /** Whether so many entrants are away that the next round should wait for them. */
+  lacksPlayers?(tournament: Tournament): boolean;
   /** The games of the next round, or none if there can be no other. */
   pair(tournament: Tournament): Pairing[];
   standings(tournament: Tournament): Placing[];

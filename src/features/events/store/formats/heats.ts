@@ -10,9 +10,10 @@ import {
   rank,
   type Tournament,
   type TournamentFormat,
+  wasPlayed,
 } from "./format.ts";
 
-const GROUP = 8;
+export const GROUP = 8;
 
 /** How many go on from each of that many groups. */
 function placesIn(groups: number): number {
@@ -53,6 +54,11 @@ function rounds(entrants: number): number {
   return groups <= 1 ? 1 : 1 + rounds(groups * placesIn(groups));
 }
 
+/** A person may play a heat to which nobody else has come. A bot gets a walk-over, which is no game. */
+function tookPlace(heat: Fixture): boolean {
+  return wasPlayed(heat) || (heat.points !== null && typeof heat.replayId === "number");
+}
+
 /** By how far they got, and then by their score in the last heat that they finished. */
 function standings(tournament: Tournament): Placing[] {
   const { fixtures, round } = tournament;
@@ -65,7 +71,7 @@ function standings(tournament: Tournament): Placing[] {
       const points = finished ? pointsOf(finished, id) : 0;
       const progress = progressOf(last?.round ?? 0, through.has(id) ? "through" : last?.points ? "out" : "in");
       const keys = [Number(!neverCame(own, id)), progress, Number(!last?.absent.includes(id)), points];
-      return { id, points, played: own.filter((heat) => heat.points && !heat.absent.includes(id)).length, keys };
+      return { id, points, played: own.filter((heat) => tookPlace(heat) && !heat.absent.includes(id)).length, keys };
     }),
   );
 }

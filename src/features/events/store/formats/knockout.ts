@@ -5,6 +5,7 @@ import {
   isRoundFinished,
   leftBehind,
   neverCame,
+  opponentOf,
   type Pairing,
   type Placing,
   playedOf,
@@ -52,7 +53,9 @@ function winnerOf(tie: readonly Fixture[]): Winner {
   if (better === null || worse === undefined) return better;
   if (games.some(({ points }) => !points) || (deciderOf(tie) && games.length < 3)) return undefined;
   const [one, other] = [totalOf(games, better), totalOf(games, worse)];
-  return one + other === 0 ? null : one < other ? worse : better;
+  if (one + other > 0) return one < other ? worse : better;
+  const came = [better, worse].filter((id) => games.every(({ absent }) => !absent.includes(id)));
+  return came.length === 1 ? came[0] : null;
 }
 
 /** The ties of a round, in the order of the bracket. A place in it that has no games has an empty tie. */
@@ -100,7 +103,7 @@ export function repairOf<Game extends Fixture>(
   const repair = { remove: [] as Game[], add: [] as Pairing[], stuck: [] as Game[][] };
   for (const [slot, tie] of tiesOf<Game>(tournament.fixtures, round, tournament.rounds).entries()) {
     const ids = field[slot] ?? [];
-    if (round > 1 && String(tie[0]?.entrants ?? []) !== String(ids)) {
+    if (round > 1 && String(tie[0]?.entrants.toSorted() ?? []) !== String(ids.toSorted())) {
       if (!tie.some(({ entrants, points }) => points && entrants.length > 1)) {
         repair.remove.push(...tie);
         repair.add.push(...gamesOf(ids, slot));
@@ -127,8 +130,8 @@ function throughOf(tournament: Tournament): Set<number> {
 }
 
 /**
- * Ranks by the round reached. A bye or walkover counts only once its round is finished, so an early end changes no
- * rank.
+ * Ranks by the round reached, and in an unfinished tie by who is ahead. A bye or walkover counts only once its round is
+ * finished, so an early end changes no rank.
  */
 function standings(tournament: Tournament): Placing[] {
   const through = throughOf(tournament);
@@ -140,7 +143,10 @@ function standings(tournament: Tournament): Placing[] {
       const earned = finished || round < tournament.round || tie.some(wasPlayed);
       const fate = through.has(id) ? (earned ? "through" : "in") : winnerOf(tie) === undefined ? "in" : "out";
       const came = fate !== "out" || !neverCame(tie, id);
-      const keys = [Number(!neverCame(own, id)), progressOf(round, fate), Number(came)];
+      const games = tie.filter(wasPlayed);
+      const lead =
+        fate === "in" ? Math.sign(totalOf(games, id) - totalOf(games, (tie[0] && opponentOf(tie[0], id)) ?? id)) : 0;
+      const keys = [Number(!neverCame(own, id)), progressOf(round, fate), Number(came), lead];
       return { id, points: neverCame(own, id) ? 0 : totalOf(own, id), played: playedOf(own, id), keys };
     }),
   );

@@ -4,9 +4,11 @@ import blossom from "edmonds-blossom";
 import { nextRandom, seedRandom } from "../../../../game/random.ts";
 import { byBuchholz } from "./buchholz.ts";
 import {
+  type Competitor,
   type Fixture,
   fixturesByEntrant,
   missedLastGame,
+  neverCame,
   opponentOf,
   type Pairing,
   type Tournament,
@@ -17,6 +19,8 @@ import {
 
 const BYE = -1;
 const MAX_IMBALANCE = 2;
+/** While anybody sits out, a round waits until this many are connected. */
+const QUORUM = 3;
 /** Each player first gets edges only to this many of those below them, since matching takes cubic time on a dense graph. */
 const REACH = 12;
 /** If that fails, each player also gets an edge to every 16th of the rest, then to every 4th, and finally to all. */
@@ -47,18 +51,27 @@ interface Vertex {
 
 type Pair = readonly [Vertex, Vertex];
 
-/** Somebody who has forfeited their last game sits out until they are back, unless nobody at all is here. */
-function fieldOf(tournament: Tournament, lists: ReadonlyMap<number, Fixture[]>): Tournament["entrants"] {
+/** Somebody who has forfeited their last game sits out until they are back. */
+function sitsOut({ id, offline }: Competitor, lists: ReadonlyMap<number, Fixture[]>): boolean {
+  return offline === true && missedLastGame(lists.get(id) ?? [], id);
+}
+
+/** The room may have lost its network, and then the few who are connected must not play the event out. */
+function lacksPlayers(tournament: Tournament): boolean {
+  const lists = fixturesByEntrant(tournament);
   const active = tournament.entrants.filter((entrant) => entrant.active);
-  if (active.every(({ offline }) => offline)) return active;
-  return active.filter(({ id, offline }) => !offline || !missedLastGame(lists.get(id) ?? [], id));
+  const away = active.filter((entrant) => sitsOut(entrant, lists));
+  const lost = away.filter(({ id }) => !neverCame(lists.get(id) ?? [], id));
+  const here = active.filter(({ offline }) => !offline);
+  return away.length > 0 && here.length < Math.max(QUORUM, lost.length);
 }
 
 /** The leaders first, equals in a shuffled order, and the bye last. */
 function verticesOf(tournament: Tournament): Vertex[] {
   const lists = fixturesByEntrant(tournament);
   const random = seedRandom(tournament.seed + tournament.round);
-  const players = fieldOf(tournament, lists)
+  const players = tournament.entrants
+    .filter((entrant) => entrant.active && !sitsOut(entrant, lists))
     .map(({ id, offline }) => {
       const fixtures = lists.get(id) ?? [];
       const seats = fixtures.flatMap(({ entrants }) => (entrants.length === 1 ? [] : entrants[0] === id ? 1 : -1));
@@ -232,6 +245,7 @@ export const swiss: TournamentFormat = {
     "Each round, you meet somebody new with about your points. A win or a bye is 1 point and a draw half. Ties go by the sum of your opponents' points.",
   admitsLatecomers: true,
   rounds: (entrants) => Math.ceil(Math.log2(entrants)),
+  lacksPlayers,
   pair,
   standings: byBuchholz,
 };
