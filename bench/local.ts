@@ -1,6 +1,5 @@
-import { classicMode } from "../src/games/snake/classic/mode.ts";
+import { classicGame } from "../src/games/snake/classic/definition.ts";
 import { classicRules, DEFAULT_BOARD } from "../src/games/snake/classic/rules.ts";
-import { towardsFood } from "../src/games/snake/preview.ts";
 import { compose } from "../src/session/compose.ts";
 import { Painter } from "../src/terminal/painter.ts";
 import { themeFor } from "../src/ui/theme.ts";
@@ -55,8 +54,8 @@ function frameBytes() {
   for (let seed = 1; seed <= 50; seed++) {
     const state = classicRules.start({ board: DEFAULT_BOARD, grows: true }, seed);
     const screen = {
-      hints: classicMode.hints,
-      draw: (pane, theme) => classicMode.draw(pane, theme, state, { time: 0 }),
+      hints: classicGame.hints,
+      draw: (pane, theme) => classicGame.draw(pane, theme, state, { time: 0 }),
     };
     const painter = new Painter(8, false);
     const paint = () => painter.paint(compose([screen], { width: 80, height: 24 }, themeFor("dark", 8, false)));

@@ -1,10 +1,11 @@
 // The heaviest things that one player can ask for, and how long each keeps the server's thread from everybody else.
+
 import { GAMES } from "../src/app/games.ts";
 import { Store } from "../src/db/store.ts";
 import { signIn } from "../src/features/accounts/store/players.ts";
 import { storagesOf } from "../src/features/catalog/game-entry.ts";
 import { saveScore } from "../src/features/scores/store/scores.ts";
-import { MAX_DURATION, replayDocument } from "../src/runtime/replay.ts";
+import { MAX_DURATION, replayDocument } from "../src/runtime/log.ts";
 import { eventually, fileWith, pause } from "../test/support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "../test/support/server.ts";
 import { KEYS } from "../test/support/tty.ts";

@@ -19,8 +19,7 @@ const CHANGING = [
 ];
 /** The packages that rules may run. They are plain functions of their arguments. */
 const PURE_PACKAGES = /(^|\/)node_modules\/get-east-asian-width\//;
-const RULES =
-  /^src\/(games\/.*\/rules|games\/[^/]+\/game|features\/plugins\/\w+-rules|game\/(rules|random)|runtime\/replay)\.ts$/;
+const RULES = /^src\/(games\/.*\/rules|games\/[^/]+\/game|game\/random|runtime\/short-forms)\.ts$/;
 
 const files = readdirSync("src", { recursive: true })
   .map((path) => `src/${path.replaceAll("\\", "/")}`)

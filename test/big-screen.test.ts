@@ -1,4 +1,5 @@
 // The big screen's feed and the pages of events, as a room and a host meet them.
+
 import { Hono } from "hono";
 import { expect, test, vi } from "vitest";
 import reversi from "../examples/reversi.mjs";
@@ -11,7 +12,7 @@ import { addEntrants } from "../src/features/events/store/entrants.ts";
 import { changeSettings } from "../src/features/hosting/store/settings.ts";
 import { entryOf } from "../src/features/plugins/entry.ts";
 import { guardFor } from "../src/features/plugins/local/loader.ts";
-import { SoloMatches } from "../src/features/solo/solo-games.ts";
+import { SoloMatches } from "../src/features/solo/solo-matches.ts";
 import { qrCodeSvg } from "../src/formats/qr-code.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { useArcade } from "./support/kit.ts";

@@ -1,7 +1,8 @@
 // Hiding and erasing reach all that is one player's, and nothing that is another's.
+
 import { expect, test } from "vitest";
 import { setHidden } from "../src/features/moderation/store/hidden-players.ts";
-import { arenaMode } from "../src/games/snake/arena/mode.ts";
+import { arenaGame } from "../src/games/snake/arena/definition.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { admin, useArcade } from "./support/kit.ts";
 
@@ -42,7 +43,7 @@ test("somebody who is erased in the middle of an arena round is not in its repla
   const [, code] = await ada.sees(/Code: (\w+)/);
   await arcade.ssh(`snake join ${code}`, { name: "Rudy" }).sees("Rudy");
   await admin(arcade, "erase", "Rudy", "--yes");
-  const room = await arcade.services.matches.rooms.find(arenaMode, code);
+  const room = await arcade.services.matches.rooms.find(arenaGame, code);
   room.state.seats[0].score = 1;
   await arcade.close();
   const after = await open({ beside: arcade });

@@ -1,12 +1,13 @@
 // Each folder of test/fixtures was made by the release that it is named after, and never changes.
+
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
-import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
 import { parseReplay } from "../src/features/replays/replay-file.ts";
-import { Playback } from "../src/runtime/replay.ts";
+import { Playback } from "../src/runtime/playback.ts";
 import { scratch } from "./support/commands.ts";
 import { runHere } from "./support/in-process.ts";
 
@@ -27,7 +28,7 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
   });
 
   test.each(Object.entries(replays))("%s plays to the same end", (name, expected) => {
-    const { mode, replay } = parseReplay(String(read(name)), name, modesOf(GAMES));
+    const { mode, replay } = parseReplay(String(read(name)), name, definitionsOf(GAMES));
     const playback = new Playback(mode.rules, replay);
     playback.seek(replay.duration);
     const { state, refused } = playback;

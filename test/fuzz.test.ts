@@ -1,5 +1,6 @@
 // Each parser gets good input with random damage. It must give a result that is sound, or a clear refusal. This runs a
 // seeded sample; `npm run fuzz` gives each parser some minutes with a new seed.
+
 import { EventEmitter } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { PassThrough, Readable } from "node:stream";
@@ -12,7 +13,7 @@ import { UTF8 } from "../src/art/file-format.ts";
 import { lossesOf } from "../src/art/losses.ts";
 import { Failure } from "../src/base/failure.ts";
 import { printable } from "../src/base/text.ts";
-import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
 import { parseReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
 import { parseJson } from "../src/formats/json.ts";
 import { readMembers } from "../src/formats/json-stream.ts";
@@ -20,7 +21,7 @@ import { readCoinMap } from "../src/games/coinfall/map-file.ts";
 import { receive, TO_SERVER } from "../src/games/connect4/local/protocol.ts";
 import { formatBoard, LEVEL_LETTERS, parseBoard } from "../src/games/snake/formats/board.ts";
 import { parseLevel } from "../src/games/snake/formats/level.ts";
-import { Playback } from "../src/runtime/replay.ts";
+import { Playback } from "../src/runtime/playback.ts";
 import { Decoder } from "../src/terminal/decoder.ts";
 import { Grid } from "../src/terminal/grid.ts";
 import { Pane } from "../src/terminal/pane.ts";
@@ -135,7 +136,7 @@ const REPLAYS = readdirSync("test/fixtures/0.1.0")
   .map((name) => readFileSync(`test/fixtures/0.1.0/${name}`));
 fuzz("replays", REPLAYS, (bytes) =>
   unlessRefused(() => {
-    const { mode, replay } = parseReplay(String(bytes), "file", modesOf(GAMES));
+    const { mode, replay } = parseReplay(String(bytes), "file", definitionsOf(GAMES));
     verifyReplay({ mode, replay }, "file");
     const playback = new Playback(mode.rules, replay);
     playback.seek(replay.duration);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { digitsMode } from "../src/games/digits/mode.ts";
+import { digitsDefinition } from "../src/games/digits/definition.ts";
 import { snake } from "../src/games/snake/index.ts";
 import { runSession } from "../src/session/run-session.ts";
 import { scratch } from "./support/commands.ts";
@@ -15,8 +15,8 @@ afterAll(closeTerminals);
 const ONE_MEAL = "B3x4|W4|W1S1E1W1|W4";
 
 function firstDigit(seed) {
-  const state = digitsMode.rules.start({}, seed);
-  digitsMode.rules.tick(state);
+  const state = digitsDefinition.rules.start({}, seed);
+  digitsDefinition.rules.tick(state);
   return state.own.line[0];
 }
 

@@ -6,7 +6,7 @@ import { GAMES } from "../src/app/games.ts";
 import { ConnectionLimits } from "../src/app/server/connection-limits.ts";
 import { defineServeOptions } from "../src/app/server/options.ts";
 import { signIn } from "../src/features/accounts/store/players.ts";
-import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
 import { PreviewPlayer } from "../src/features/catalog/preview.ts";
 import { replayScreen } from "../src/features/replays/replay-screen.ts";
 import { saveScore } from "../src/features/scores/store/scores.ts";
@@ -15,7 +15,7 @@ import { perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
 import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
 import { paceOf } from "../src/games/place/options.ts";
 import { placeAll } from "../src/games/place/store/placements.ts";
-import { replayDocument } from "../src/runtime/replay.ts";
+import { replayDocument } from "../src/runtime/log.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 
@@ -116,7 +116,7 @@ describe("in an arcade", () => {
 
   test("a long jump in a replay is made in turns, and ends where it should", async () => {
     const tty = (await open()).session();
-    const snake = modesOf(GAMES).find(({ rules }) => rules.id === "snake");
+    const snake = definitionsOf(GAMES).find(({ id }) => id === "snake");
     let worked = 0;
     const now = performance.now.bind(performance);
     const spy = vi.spyOn(performance, "now").mockImplementation(() => now() + worked);

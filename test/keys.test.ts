@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { entryOf } from "../src/features/plugins/entry.ts";
 import { guardFor } from "../src/features/plugins/local/loader.ts";
-import { arenaMode } from "../src/games/snake/arena/mode.ts";
+import { arenaGame } from "../src/games/snake/arena/definition.ts";
 import { keyMapOf, parseSettings } from "../src/session/settings.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 
@@ -109,7 +109,7 @@ test("in a private arena for two, the chosen keys are the second player's, and T
   const tty = arcade.ssh("snake arena --two --seconds 5", { ...ADA, width: 100 });
   await tty.sees(/I A S D player 2 +Tab invite/);
   const { rooms } = arcade.services.matches;
-  const room = await rooms.find(arenaMode, (await tty.sees(/Code: (\w+)/))[1], AbortSignal.any([]));
+  const room = await rooms.find(arenaGame, (await tty.sees(/Code: (\w+)/))[1], AbortSignal.any([]));
   await tty.press("i");
   expect(room.replay.moves.at(-1)[1]).toEqual([1, "U"]);
   await tty.press("\t");

@@ -1,4 +1,5 @@
 // Who may see what of a player, and what is left once they are erased.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -8,7 +9,7 @@ import { formatRoute } from "../src/base/route.ts";
 import { passGate } from "../src/features/hosting/page-gate.ts";
 import { changeSettings } from "../src/features/hosting/store/settings.ts";
 import { replayRoute } from "../src/features/replays/store/replay-access.ts";
-import { arenaMode } from "../src/games/snake/arena/mode.ts";
+import { arenaGame } from "../src/games/snake/arena/definition.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { scratch } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
@@ -73,7 +74,7 @@ test("a private match's replay opens for its players and with its link, and by n
 test("a private arena's replay is closed too, though its scores are listed", async () => {
   const first = await open();
   const [, code] = await first.ssh("snake arena --seconds 20", { name: "ada" }).sees(/Code: (\w+)/);
-  (await first.services.matches.rooms.find(arenaMode, code)).state.seats[0].score = 1;
+  (await first.services.matches.rooms.find(arenaGame, code)).state.seats[0].score = 1;
   const arcade = await restart(first);
   const [{ replay }] = await arcade.json("scores");
   expect((await arcade.run(`replay export ${replay}`)).stderr).toContain("private match");

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { GAMES } from "../src/app/games.ts";
-import { modesOf } from "../src/features/catalog/arcade-session.ts";
+import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
+import { Room } from "../src/features/matches/store/room.ts";
 import { formatReplay, parseReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
-import { Room } from "../src/runtime/game-loop.ts";
-import { Playback } from "../src/runtime/replay.ts";
+import { Playback } from "../src/runtime/playback.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const rulesOf = (id) => modesOf(GAMES).find(({ rules }) => rules.id === id).rules;
+const rulesOf = (id) => definitionsOf(GAMES).find((game) => game.id === id);
 const OPEN_BOARD = { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true };
 
 test.each([
@@ -32,7 +32,7 @@ test.each([
         room.send(next);
       }
       room.pause();
-      const { mode, replay } = parseReplay([...formatReplay(room.replay)].join(""), "file", modesOf(GAMES));
+      const { mode, replay } = parseReplay([...formatReplay(room.replay)].join(""), "file", definitionsOf(GAMES));
       const playback = new Playback(mode.rules, replay);
       playback.seek(replay.duration);
       expect([playback.state, playback.refused]).toEqual([room.state, undefined]);
@@ -97,7 +97,7 @@ test.each([
   ],
   [{ setup: { board: "B1x1|Z1", grows: true } }, /"setup" is wrong: BAD_CHAR: row 0/],
 ])("a replay with %j is refused", (change, message) => {
-  expect(() => verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", modesOf(GAMES)), "f")).toThrow(
-    message,
-  );
+  expect(() =>
+    verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", definitionsOf(GAMES)), "f"),
+  ).toThrow(message);
 });

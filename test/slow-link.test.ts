@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
+import { Room } from "../src/features/matches/store/room.ts";
 import { dailyRound as dailyFall } from "../src/games/coinfall/daily.ts";
 import { coinfallRules } from "../src/games/coinfall/rules.ts";
 import { classicRules } from "../src/games/snake/classic/rules.ts";
-import { USUAL } from "../src/games/snake/levels/mode.ts";
+import { USUAL } from "../src/games/snake/levels/definition.ts";
 import { levelRules } from "../src/games/snake/levels/rules.ts";
 import { Forecast } from "../src/runtime/forecast.ts";
-import { Room, tickLateness } from "../src/runtime/game-loop.ts";
-import { Playback } from "../src/runtime/replay.ts";
+import { Playback } from "../src/runtime/playback.ts";
+import { tickLateness } from "../src/runtime/wall-clock.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { fixSeeds } from "./support/seeds.ts";
 

@@ -1,9 +1,10 @@
 // Times and sizes that the manual states, each met from both sides.
+
 import { expect, test } from "vitest";
 import { signIn } from "../src/features/accounts/store/players.ts";
 import { momentOf, showTimeOf } from "../src/features/events/store/bot-games.ts";
 import { addEntrants } from "../src/features/events/store/entrants.ts";
-import { Room } from "../src/runtime/game-loop.ts";
+import { Room } from "../src/features/matches/store/room.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";

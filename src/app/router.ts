@@ -12,7 +12,7 @@ import { rememberPlay } from "../features/lobby/last-played.ts";
 import type { TrailStep } from "../features/lobby/trail.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../features/matches/store/records.ts";
 import { watchReplay } from "../features/replays/commands.ts";
-import { SoloMatches } from "../features/solo/solo-games.ts";
+import { SoloMatches } from "../features/solo/solo-matches.ts";
 import { watchScreen } from "../features/solo/watch-screen.ts";
 import type { Services } from "../session/services.ts";
 import { within } from "../session/session.ts";
@@ -39,9 +39,7 @@ async function openInGame(session: ArcadeSession, game: GameEntry, route: Route)
   if (room?.length === CODE_LENGTHS.soloGame && route.watch) {
     const solo = services.shared(SoloMatches).find(room);
     if (!solo) throw new Failure("That game is over.");
-    return location.during({ route }, () =>
-      screens.show(watchScreen(solo.mode, solo.room, solo.owner.name, solo.ended)),
-    );
+    return location.during({ route }, () => screens.show(watchScreen(solo.clock, solo.owner.name, solo.ended)));
   }
   await location.during({ route: { game: game.id } }, () =>
     room && game.join ? game.join(session, room, route.watch ?? false) : game.open(session),

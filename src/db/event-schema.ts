@@ -28,6 +28,8 @@ export interface EventSchema {
     grace: number;
     break_time: number;
     seed: number;
+    /** The most who play in one heat. */
+    group_size: Generated<number>;
     /** When the next round is paired, or a contest for scores ends. */
     due_at: number | null;
     paused_at: number | null;

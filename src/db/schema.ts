@@ -157,6 +157,8 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
     id: Generated<number>;
     /** The ID of its rules. */
     type: string;
+    /** The version of those rules. */
+    version: Generated<number>;
     /** Shared with its rematches. */
     code: string;
     status: "open" | "playing" | "over";
@@ -202,8 +204,9 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
     /** Set when the match is over. */
     points: number | null;
     score: number | null;
-    /** The change in its player's rating. */
+    /** The change in its player's rating, and their rating after that. */
     gain: number | null;
+    rating: number | null;
   };
   ratings: { player_id: number; type: string; rating: number; wins: number; draws: number; losses: number };
   /** How many levels of a campaign. */

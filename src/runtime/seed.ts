@@ -1,6 +1,11 @@
 import { randomInt } from "node:crypto";
-import { MAX_SEED } from "../game/random.ts";
+import { MAX_SEED, MAX_WIDE_SEED } from "../game/random.ts";
+import type { GameDefinition } from "./definition.ts";
 
-export function freshSeed(): number {
-  return randomInt(MAX_SEED + 1);
+export function maxSeedOf(game?: Pick<GameDefinition, "wideSeed">): number {
+  return game?.wideSeed ? MAX_WIDE_SEED : MAX_SEED;
+}
+
+export function freshSeed(game?: Pick<GameDefinition, "wideSeed">): number {
+  return randomInt(maxSeedOf(game) + 1);
 }

@@ -1,4 +1,4 @@
-import { onAbort, sleep } from "../base/abort.ts";
+import { onAbort, sleepUpTo } from "../base/abort.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { causeOf, Failure } from "../base/failure.ts";
 import { countOf } from "../base/numbers.ts";
@@ -66,7 +66,7 @@ export class Shutdown {
     while (performance.now() < end && !ended.aborted) {
       for (const isRunning of this.#rounds) if (!isRunning()) this.#rounds.delete(isRunning);
       if (this.#rounds.size === 0) return;
-      await sleep(CHECK_TIME, ended).catch(() => {});
+      await sleepUpTo(CHECK_TIME, ended);
     }
   }
 

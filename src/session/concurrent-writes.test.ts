@@ -7,21 +7,20 @@ import { playerById, saveSettings, signIn } from "../features/accounts/store/pla
 import { Bots } from "../features/bots/store/bots.ts";
 import { claimBot } from "../features/bots/store/ownership.ts";
 import { botById } from "../features/bots/store/records.ts";
-import { saveBotRound } from "../features/bots/store/rounds.ts";
 import { Inbox, post, send } from "../features/inbox/store/inbox.ts";
-import { LiveRooms } from "../features/matches/store/live-rooms.ts";
+import { commitLog } from "../features/matches/store/duel-log.ts";
 import { createMatch, rematch } from "../features/matches/store/offers.ts";
 import { FIRST_RATING, topRatings } from "../features/matches/store/ratings.ts";
 import { findMatch, selectMatches } from "../features/matches/store/records.ts";
+import { Rooms } from "../features/matches/store/rooms.ts";
 import { joinMatch, quickMatch } from "../features/matches/store/seats.ts";
-import { commitLog, withMove } from "../features/matches/store/turn-log.ts";
 import { readOnlineSummary } from "../features/presence/store/online-summary.ts";
 import { Presence } from "../features/presence/store/presence.ts";
 import { topPlayers } from "../features/scores/store/best-scores.ts";
 import { saveScore } from "../features/scores/store/scores.ts";
-import { connect4Mode as type } from "../games/connect4/mode.ts";
+import { connect4Game as type } from "../games/connect4/definition.ts";
 import { placeAll } from "../games/place/store/placements.ts";
-import { arenaMode } from "../games/snake/arena/mode.ts";
+import { arenaGame } from "../games/snake/arena/definition.ts";
 import { Shutdown } from "../runtime/shutdown.ts";
 
 const open = useStores();
@@ -173,9 +172,9 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
     const [ada, bob] = players;
     const closed = new AbortController();
     onTestFinished(() => closed.abort());
-    const rooms = new LiveRooms(store, new Shutdown(), closed.signal);
-    const code = await rooms.create(arenaMode, { ...arenaMode.usualTerms, waits: 1 });
-    const room = await rooms.find(arenaMode, code, closed.signal);
+    const rooms = new Rooms(store, new Shutdown(), closed.signal);
+    const code = await rooms.create(arenaGame, { ...arenaGame.usualTerms, waits: 1 });
+    const room = await rooms.find(arenaGame, code, closed.signal);
     await room.enter([], closed.signal, { name: ada.name, playerId: ada.id });
     const bot = await claimBot(store, ada.id, "viper", "snake");
     const held = await holdOpen(node(1), (holding) => saveSettings(holding, bob.id, { theme: "light" }));

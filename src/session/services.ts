@@ -5,9 +5,9 @@ import { Events } from "../features/events/store/events.ts";
 import { LiveSettings } from "../features/hosting/store/settings.ts";
 import { Inbox } from "../features/inbox/store/inbox.ts";
 import { Matches } from "../features/matches/store/matches.ts";
-import type { MatchType } from "../features/matches/store/types.ts";
 import { OnlineWatcher } from "../features/presence/store/online-watcher.ts";
 import { Presence } from "../features/presence/store/presence.ts";
+import type { GameDefinition } from "../runtime/definition.ts";
 import { Shutdown } from "../runtime/shutdown.ts";
 
 /** How `arcade serve` was set up, as far as games need to know. */
@@ -39,7 +39,7 @@ export class Services {
 
   constructor(
     readonly store: Store,
-    matchTypes: () => readonly MatchType[],
+    matchTypes: () => readonly GameDefinition[],
   ) {
     const { signal } = this.#closed;
     setMaxListeners(0, signal);

@@ -57,18 +57,6 @@ export async function runChoice(
   await action?.();
 }
 
-export function choiceDialog<Label extends string>(
-  title: string,
-  paragraphs: readonly string[],
-  labels: readonly Label[],
-): ScreenMaker<Label | undefined> {
-  return answerDialog(
-    title,
-    paragraphs,
-    labels.map((label) => [label, label]),
-  );
-}
-
 /** A question whose first answer, like Esc, is no. */
 export function confirmDialog(
   title: string,

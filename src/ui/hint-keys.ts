@@ -41,7 +41,7 @@ function keyFor(label: string): HintKey[] {
 export function keysOf([keys]: Hint): HintKey[] {
   return keys
     .split(" ")
-    .flatMap((word) => (/^([←↑↓→]+|WASD)$/.test(word) ? [...word] : word))
+    .flatMap((word) => (/^([←↑↓→]+|WASD|IJKL|HJKL)$/.test(word) ? [...word] : word))
     .flatMap(keyFor);
 }
 
@@ -65,7 +65,8 @@ export function padFor(pad: Pad | undefined, hints: readonly Hint[]): Pad {
     const keys = keysOf(hint);
     const action = hint[1].replace(/./, (first) => first.toUpperCase());
     for (const { label, name, bytes } of keys) {
-      const present = name === "escape" || OWN_KEYS[own.kind].test(bytes) || extras.some(([, key]) => key === bytes);
+      const onPad = own.count !== 0 && OWN_KEYS[own.kind].test(bytes);
+      const present = name === "escape" || onPad || extras.some(([, key]) => key === bytes);
       if (!present) extras.push([keys.length === 1 ? action : label, bytes]);
     }
   }

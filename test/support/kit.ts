@@ -24,7 +24,7 @@ import { attendOncePlaying } from "../../src/app/session-wiring.ts";
 import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";
 import { signIn } from "../../src/features/accounts/store/players.ts";
-import { matchTypesOf } from "../../src/features/catalog/arcade-session.ts";
+import { matchGamesOf } from "../../src/features/catalog/arcade-session.ts";
 import { runProgram } from "../../src/features/commands/command-line.ts";
 import { Quit } from "../../src/session/ending.ts";
 import { runSession } from "../../src/session/run-session.ts";
@@ -57,7 +57,7 @@ class ArcadeNode {
     this.store = store;
     this.games = games;
     this.#clock = clock;
-    this.services = new Services(store, () => matchTypesOf(games));
+    this.services = new Services(store, () => matchGamesOf(games));
     this.services.onFault = (error) => this.faults.push(error);
     clock.follow(store);
   }

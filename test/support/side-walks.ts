@@ -1,7 +1,8 @@
 // Tours of the screens that walk.ts does not pass, with names as long as they can be.
+
 import reversi from "../../examples/reversi.mjs";
-import { unguarded } from "../../src/features/plugins/calls.ts";
 import { entryOf } from "../../src/features/plugins/entry.ts";
+import { unguarded } from "../../src/features/plugins/guard.ts";
 import template from "../../src/game/template.mjs";
 import { admin, KEYS } from "./kit.ts";
 import { NAMES, tap, tourOf } from "./walk.ts";

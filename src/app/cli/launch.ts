@@ -1,7 +1,7 @@
 import { userInfo } from "node:os";
 import { dataFolder, Store } from "../../db/store.ts";
 import { signIn } from "../../features/accounts/store/players.ts";
-import { type ArcadeSession, matchTypesOf } from "../../features/catalog/arcade-session.ts";
+import { type ArcadeSession, matchGamesOf } from "../../features/catalog/arcade-session.ts";
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { storagesOf } from "../../features/catalog/game-entry.ts";
 import { Quit } from "../../session/ending.ts";
@@ -35,7 +35,7 @@ export type CommandBody = (session: ArcadeSession, args: string[], games: GameEn
 export function ownerSession(terminal: Terminal, store: Store): { session: ArcadeSession; games: GameEntry[] } {
   const identity = { kind: "local", value: userName() } as const;
   const games = [...GAMES];
-  const services = new Services(store, () => matchTypesOf(games));
+  const services = new Services(store, () => matchGamesOf(games));
   const credentials = {
     identity,
     files: localFiles,

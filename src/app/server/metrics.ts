@@ -1,7 +1,7 @@
 import { createServer, type Server } from "node:http";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Backups } from "../../features/backups/local/schedule.ts";
-import { tickLateness } from "../../runtime/game-loop.ts";
+import { tickLateness } from "../../runtime/wall-clock.ts";
 import type { Housekeeping } from "./housekeeping.ts";
 import type { SessionManager } from "./session-manager.ts";
 

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { useStores } from "../../../test/support/stores.ts";
+import { commitLog } from "../../features/matches/store/duel-log.ts";
 import { topRatings } from "../../features/matches/store/ratings.ts";
-import { finishedMatches, matchesInRoom, unfinishedMatches } from "../../features/matches/store/records.ts";
-import { commitLog, namesOf, withMove } from "../../features/matches/store/turn-log.ts";
-import { connect4Mode as type } from "../../games/connect4/mode.ts";
+import { finishedMatches, matchesInRoom, namesOf, unfinishedMatches } from "../../features/matches/store/records.ts";
+import { connect4Game as type } from "../../games/connect4/definition.ts";
 import { Store } from "../store.ts";
 import { MIGRATIONS } from "./list.ts";
 

@@ -1,13 +1,16 @@
-// Games in progress. Any mode can draw a state, so no game has a line for this.
+// Games in progress. Any match can be drawn, so no game has a line for this.
+
+import { imageColors } from "../../art/sheet.ts";
 import { Failure } from "../../base/failure.ts";
 import { type Markup, markup } from "../../formats/html.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { isDuel } from "../../runtime/definition.ts";
+import { seatColorOf } from "../../runtime/duel-frame.ts";
 import type { Services } from "../../session/services.ts";
 import type { Grid, Size } from "../../terminal/grid.ts";
-import type { Mode } from "../catalog/mode.ts";
 import type { EventState, FixtureRecord } from "../events/store/records.ts";
 import { findMatch } from "../matches/store/records.ts";
-import type { MatchType } from "../matches/store/types.ts";
-import { AutoCrop } from "./pictures.ts";
+import { AutoCrop, THEME } from "./pictures.ts";
 import { nameTag, pageOf, type SlideContent, type Stage } from "./slide.ts";
 
 const MATCHES_ON_PAGE = 3;
@@ -23,8 +26,8 @@ export interface LiveBoard {
   isOver(): boolean;
 }
 
-export function seatTag({ pieceColors }: Mode, seat: number, name: string): Markup {
-  const color = pieceColors?.[seat];
+export function seatTag(game: GameDefinition, seat: number, name: string): Markup {
+  const color = game.seatColors && imageColors(THEME[seatColorOf(game, seat)], THEME.background)[0];
   const piece = color && markup`<svg viewBox="-1 -1 2 2" aria-hidden="true"><circle r="1" fill="${color}"/></svg>`;
   return markup`${piece ?? ""}${nameTag(name)}`;
 }
@@ -47,7 +50,7 @@ function stageOf(boards: readonly LiveBoard[], note: string): Stage | undefined 
 
 async function follow(
   { store, matches }: Services,
-  mode: Mode & MatchType,
+  mode: GameDefinition,
   { matchId }: FixtureRecord,
   game: string | undefined,
   size: Size,
@@ -55,38 +58,36 @@ async function follow(
 ): Promise<LiveBoard | undefined> {
   const record = await findMatch(store, matchId ?? 0);
   if (record?.status !== "playing") return undefined;
-  const viewfinder = new AutoCrop(mode, size);
-  if (mode.kind === "turn-based") {
-    const match = matches.follow(mode, record, signal);
+  const crop = new AutoCrop(size);
+  if (isDuel(mode)) {
+    const duel = matches.follow(mode, record, signal);
     const side = (seat: number): Markup => {
-      const marked = match.outcome ? match.outcome.winner === seat : match.turn === seat;
-      return markup`<span class="${marked ? (match.outcome ? "won" : "moving") : ""}">${seatTag(mode, seat, match.record.seats[seat]?.name ?? "")}</span>`;
+      const marked = duel.outcome ? duel.outcome.winner === seat : duel.turn.includes(seat);
+      return markup`<span class="${marked ? (duel.outcome ? "won" : "moving") : ""}">${seatTag(mode, seat, duel.record.seats[seat]?.name ?? "")}</span>`;
     };
     return {
       caption: () =>
         markup`<figcaption class="match">${side(0)}<i>v</i>${side(1)}${game ? markup`<small>${game}</small>` : ""}</figcaption>`,
-      picture: () => viewfinder.draw(match.state, match.record.played_time),
-      isOver: () => match.outcome !== undefined,
+      picture: () => crop.draw(duel.match),
+      isOver: () => duel.outcome !== undefined,
     };
   }
   // A heat starts when it is first asked for, and that is left to its players.
   if (record.node === null) return undefined;
   const room = await matches.rooms.heat(mode, record.id, signal);
-  await room.enter([], signal);
-  return {
-    picture: () => viewfinder.draw(room.state, room.replay.duration),
-    isOver: () => mode.rules.isOver(room.state),
-  };
+  await room.enter(undefined, signal);
+  const { match } = room;
+  return match && { picture: () => crop.draw(match), isOver: () => match.outcome !== undefined };
 }
 
 export async function matchBoards(
   services: Services,
-  mode: Mode & MatchType,
+  mode: GameDefinition,
   state: EventState,
   turn: number,
   signal: AbortSignal,
 ): Promise<Stage | undefined> {
-  const turnBased = mode.kind === "turn-based";
+  const turnBased = isDuel(mode);
   const live = state.thisRound.filter(({ points, matchId }) => !points && matchId !== null);
   const page = pageOf(live, turnBased ? MATCHES_ON_PAGE : 1, turn);
   const size = turnBased ? UPRIGHT : WIDE;

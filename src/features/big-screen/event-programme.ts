@@ -1,12 +1,10 @@
 import { memo } from "../../base/memo.ts";
 import type { Services } from "../../session/services.ts";
 import { contestLine } from "../bots/ssh-lines.ts";
-import { modesOf } from "../catalog/arcade-session.ts";
+import { definitionsOf } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
-import type { Mode } from "../catalog/mode.ts";
 import { isOnShow } from "../events/store/bot-games.ts";
 import type { EventState } from "../events/store/records.ts";
-import type { MatchType } from "../matches/store/types.ts";
 import { matchBoards } from "./boards.ts";
 import { bracket } from "./bracket.ts";
 import * as scenes from "./event-scenes.ts";
@@ -66,11 +64,11 @@ export function eventProgramme(services: Services, games: readonly GameEntry[], 
     },
   });
   // An outside game may be missing from this process. Its event then goes without boards.
-  const mode = modesOf(games).findLast((one) => one.rules.id === rules);
+  const mode = definitionsOf(games).findLast((one) => one.id === rules);
   const boards: Slide = {
     seconds: 12,
     live: true,
-    open: (turn, signal) => mode && matchBoards(services, mode as Mode & MatchType, latest(), turn, signal),
+    open: (turn, signal) => mode && matchBoards(services, mode, latest(), turn, signal),
   };
   const race: Slide = { seconds: 15, open: () => () => liveScores(services, latest()) };
   const bestGames: Slide = { seconds: 30, open: () => mode && bestGameBoards(services, mode, latest()) };

@@ -1,8 +1,9 @@
 // A contest's games are not shown while it runs, since all entrants get the same ones. The room sees their scores rise.
+
 import { markup } from "../../formats/html.ts";
 import type { Services } from "../../session/services.ts";
 import type { EventState } from "../events/store/records.ts";
-import { SoloMatches } from "../solo/solo-games.ts";
+import { SoloMatches } from "../solo/solo-matches.ts";
 import { ladder } from "./event-scenes.ts";
 import { nameTag, type SlideContent } from "./slide.ts";
 

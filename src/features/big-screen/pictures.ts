@@ -1,16 +1,17 @@
 import { imageColors } from "../../art/sheet.ts";
 import { memo } from "../../base/memo.ts";
 import { graphemes, isSimple, printableJson } from "../../base/text.ts";
+import { drawSpectated } from "../../runtime/duel-frame.ts";
+import type { Match } from "../../runtime/match.ts";
 import { BOLD, CLUSTER, CONTINUATION, Grid, INVERSE, type Size, SPACE } from "../../terminal/grid.ts";
 import { Pane } from "../../terminal/pane.ts";
 import { themeFor } from "../../ui/theme.ts";
-import type { Mode } from "../catalog/mode.ts";
 import type { EncodedPicture, TextRun } from "./update.ts";
 
 export const THEME = themeFor("dark", 24, false);
 const PAPER = imageColors(0, THEME.background)[1];
 
-/** Draws a game's states without the blank margin round them. The margin only ever shrinks, so the picture keeps still. */
+/** Draws a match without the blank margin round them. The margin only ever shrinks, so the picture keeps still. */
 export class AutoCrop {
   readonly #grid: Grid;
   #left = Infinity;
@@ -18,17 +19,15 @@ export class AutoCrop {
   #right = 0;
   #bottom = 0;
 
-  constructor(
-    readonly mode: Mode,
-    { width, height }: Size,
-  ) {
+  constructor({ width, height }: Size) {
     this.#grid = new Grid(width, height);
   }
 
-  draw(state: unknown, time: number): Grid {
+  /** A replay is `revealed`. */
+  draw(match: Match, revealed?: boolean): Grid {
     const grid = this.#grid;
     grid.clear(THEME.background);
-    this.mode.draw(new Pane(grid), THEME, state, { time });
+    drawSpectated(new Pane(grid), THEME, match, { revealed });
     for (let cell = 0; cell < grid.glyphs.length; cell++) {
       const plain = grid.papers[cell] === THEME.background && !((grid.inks[cell] ?? 0) & INVERSE);
       if (plain && grid.glyphs[cell] === SPACE) continue;

@@ -1,13 +1,14 @@
 // Games that the screen shows as replays: those of bots, which are too fast to watch, and the best of a finished contest.
 
 import { markup } from "../../formats/html.ts";
-import { Playback, type Replay } from "../../runtime/replay.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import type { Replay } from "../../runtime/log.ts";
+import { Playback } from "../../runtime/playback.ts";
 import type { Services } from "../../session/services.ts";
-import type { Mode } from "../catalog/mode.ts";
 import { roundName } from "../events/labels.ts";
 import { isOnShow, momentOf, showTimeOf } from "../events/store/bot-games.ts";
 import type { EventState, FixtureRecord } from "../events/store/records.ts";
-import { loadPublicReplay } from "../replays/store/replay-names.ts";
+import { loadPublicReplay } from "../replays/store/replay-access.ts";
 import { figuresOf, type LiveBoard, seatTag, UPRIGHT, WIDE } from "./boards.ts";
 import { AutoCrop } from "./pictures.ts";
 import { pageOf, type Stage } from "./slide.ts";
@@ -21,16 +22,16 @@ const HEAT_WINDOW = { width: 84, height: 27 };
 /** `start` is when the replay began, on the arcade's clock. */
 async function replayBoard(
   { store }: Services,
-  mode: Mode,
+  mode: GameDefinition,
   state: EventState,
   fixture: FixtureRecord,
   start: number,
 ): Promise<LiveBoard> {
   const replay = (await loadPublicReplay(store, fixture.replayId ?? 0)) as Replay;
-  const playback = new Playback(mode.rules, replay);
+  const playback = new Playback(mode, replay);
   const heat = state.event.format === "heats";
   const solo = state.event.format === "scores";
-  const viewfinder = new AutoCrop(mode, heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);
+  const crop = new AutoCrop(heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);
   const [first = "", second = ""] = state
     .namesOf(fixture)
     .map((name, seat) => markup`<span>${seatTag(mode, seat, name)}</span>`);
@@ -41,7 +42,7 @@ async function replayBoard(
     caption: heat ? undefined : () => caption,
     picture() {
       playback.seek(momentOf(replay.duration, store.clock.now - start));
-      return viewfinder.draw(playback.state, playback.time);
+      return crop.draw(playback.match, true);
     },
     isOver: () => store.clock.now - start > showTimeOf(replay.duration),
   };
@@ -49,7 +50,7 @@ async function replayBoard(
 
 async function replayStage(
   services: Services,
-  mode: Mode,
+  mode: GameDefinition,
   state: EventState,
   fixtures: readonly FixtureRecord[],
   note: string,
@@ -61,7 +62,11 @@ async function replayStage(
 }
 
 /** The final is at the same move on every screen, since it goes by the time that is stored. */
-export async function finalBoard(services: Services, mode: Mode, state: EventState): Promise<Stage | undefined> {
+export async function finalBoard(
+  services: Services,
+  mode: GameDefinition,
+  state: EventState,
+): Promise<Stage | undefined> {
   const fixture = state.thisRound.find(isOnShow);
   if (!fixture) return undefined;
   const board = await replayBoard(services, mode, state, fixture, fixture.startAt ?? 0);
@@ -73,7 +78,7 @@ export async function finalBoard(services: Services, mode: Mode, state: EventSta
 /** Finished games of the latest round that has any. */
 export async function replayBoards(
   services: Services,
-  mode: Mode,
+  mode: GameDefinition,
   state: EventState,
   turn: number,
 ): Promise<Stage | undefined> {
@@ -89,7 +94,7 @@ export async function replayBoards(
 }
 
 /** The games with which the leaders of a contest for scores made their best. */
-export function bestGameBoards(services: Services, mode: Mode, state: EventState): Promise<Stage> {
+export function bestGameBoards(services: Services, mode: GameDefinition, state: EventState): Promise<Stage> {
   const played = state.fixtures.filter(({ replayId }) => replayId !== null);
   const best = state.standings
     .slice(0, BEST_GAMES)

@@ -1,14 +1,9 @@
 import { Option } from "commander";
+import type { Match } from "../../runtime/match.ts";
 import { wholeNumber } from "../commands/options.ts";
 import type { EventGame } from "../events/event-game.ts";
-import type { MatchOptions } from "../matches/store/types.ts";
+import type { MatchOptions } from "../matches/store/records.ts";
 import { ANSWER_TIME, type HttpBot, LONGEST_ANSWER_TIME } from "./http-bot.ts";
-import type { BotRound } from "./store/rounds.ts";
-
-export interface PlayedRound extends BotRound {
-  /** For each seat, a sentence for the bot's owner. */
-  readonly results: readonly string[];
-}
 
 /** What a game declares so that players can enter bots for it. */
 export interface BotSupport {
@@ -20,10 +15,12 @@ export interface BotSupport {
   readonly event: EventGame;
   /** A command with which to try the bot that has this name, as it would be typed. */
   practice(name: string): string;
-  /** Asks for the first move of a game with this ID, between its start and its end. The bot's tally tells how that went. */
+  /** Asks for the first move of a game with this ID, between its start and its end. The bot's stats tell how that went. */
   tryOut(bot: HttpBot, id: string, signal: AbortSignal): Promise<void>;
   /** Plays one game of a contest, as fast as the bots answer. Both games of a pair get the same seed. */
-  play(terms: MatchOptions, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<PlayedRound>;
+  play(terms: MatchOptions, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<Match>;
+  /** How a finished game went for that seat, for the owner of its bot. */
+  describeResult(match: Match, seat: number): string;
 }
 
 export function eventTimeoutOption(): Option {

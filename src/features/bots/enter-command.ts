@@ -73,8 +73,8 @@ function watchClaim(session: ArcadeSession, { id, name, revision }: BotRecord): 
     // This is no failure, so that a loop which enters it again does not take it back.
     else if (now.revision !== revision) session.end(new Failure(`${quote(name)} has moved to another terminal.`, 0));
   };
-  store.bus.subscribe(botTopic(id), () => check().catch(() => {}), session.signal);
-  check().catch(() => {});
+  store.bus.subscribe(botTopic(id), () => check().catch(store.logFault), session.signal);
+  check().catch(store.logFault);
 }
 
 async function welcome(session: ArcadeSession, bot: BotRecord, game: GameEntry, entry: Entry): Promise<void> {

@@ -1,10 +1,12 @@
 // A bot that is an HTTP server. All games greet it, time it and count its faults in the same way.
+
 import * as z from "zod/mini";
 import { until } from "../../base/abort.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import type { Route } from "../../base/route.ts";
 import { quote } from "../../base/text.ts";
+import type { BotFault, Occupant } from "../../runtime/log.ts";
 import type { Session } from "../../session/session.ts";
 import { type BotConnection, type Reply, replyOf } from "./store/connection.ts";
 import { botNamed, requireAvailable } from "./store/records.ts";
@@ -26,10 +28,10 @@ export interface BotStats {
   lastLatency: number;
   worstLatency: number;
   /** What was wrong with the last bad answer, and which move that was. */
-  fault?: { readonly cause: string; readonly move: number };
+  fault?: { readonly kind: BotFault; readonly cause: string; readonly move: number };
 }
 
-function emptyTally(): BotStats {
+function emptyStats(): BotStats {
   return { moves: 0, faults: 0, latency: 0, lastLatency: 0, worstLatency: 0 };
 }
 
@@ -55,10 +57,21 @@ export async function greet(line: BotConnection): Promise<string | undefined> {
   return readReply(await line.ask({ path: "", timeout: GREETING_TIME }), INFO, '"apiversion": "1"').fault;
 }
 
+/** An answer that is JSON but no move is illegal. Any other that came in time is an error. */
+function faultKind(reply: Reply, timeout: number): BotFault {
+  if ("fault" in reply) return reply.offline ? "offline" : reply.latency >= timeout - 1 ? "timeout" : "error";
+  try {
+    JSON.parse(reply.text);
+    return "illegal";
+  } catch {
+    return "error";
+  }
+}
+
 export class HttpBot {
   /** Over all its games. */
-  readonly stats = emptyTally();
-  #game = emptyTally();
+  readonly stats = emptyStats();
+  #game = emptyStats();
 
   constructor(
     readonly name: string,
@@ -66,25 +79,30 @@ export class HttpBot {
     readonly timeout: number,
   ) {}
 
+  /** As it sits in a match. */
+  get occupant(): Occupant {
+    return { name: this.name, who: this.line.id === undefined ? undefined : { bot: this.line.id } };
+  }
+
   /** The answer is ignored. */
   async tell(path: "start" | "end", body: string): Promise<void> {
-    if (path === "start") this.#game = emptyTally();
+    if (path === "start") this.#game = emptyStats();
     await this.line.ask({ path, body, timeout: this.timeout });
   }
 
-  /** Returns nothing for a fault, which the tally then has. `wanted` says in words what the shape is. */
+  /** Returns nothing for a fault, which the stats then have. `wanted` says in words what the shape is. */
   async move<T>(body: string, shape: z.ZodMiniType<T>, wanted: string): Promise<T | undefined> {
     const reply = await this.line.ask({ path: "move", body, timeout: this.timeout });
     const { answer, fault } = readReply(reply, shape, wanted);
-    for (const tally of [this.stats, this.#game]) {
+    for (const stats of [this.stats, this.#game]) {
       if (fault !== undefined) {
-        tally.faults++;
-        tally.fault = { cause: fault, move: tally.moves };
+        stats.faults++;
+        stats.fault = { kind: faultKind(reply, this.timeout), cause: fault, move: stats.moves };
       }
-      tally.moves++;
-      tally.latency += reply.latency;
-      tally.lastLatency = Math.round(reply.latency);
-      tally.worstLatency = Math.max(tally.worstLatency, tally.lastLatency);
+      stats.moves++;
+      stats.latency += reply.latency;
+      stats.lastLatency = Math.round(reply.latency);
+      stats.worstLatency = Math.max(stats.worstLatency, stats.lastLatency);
     }
     return answer;
   }

@@ -1,9 +1,9 @@
 import type { Route } from "../../base/route.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { hasRooms, isDuel } from "../../runtime/definition.ts";
 import type { Session } from "../../session/session.ts";
 import type { TrailStep } from "../lobby/trail.ts";
-import type { MatchType } from "../matches/store/types.ts";
 import type { GameEntry } from "./game-entry.ts";
-import type { Mode } from "./mode.ts";
 
 /** A session with the list of games and the router. Both are handed in, so that no feature imports all the others. */
 export interface ArcadeSession extends Session {
@@ -13,10 +13,12 @@ export interface ArcadeSession extends Session {
   readonly openRoute: (session: ArcadeSession, route: Route, steps?: readonly TrailStep[]) => Promise<void>;
 }
 
-export function modesOf(games: readonly GameEntry[]): Mode[] {
-  return games.flatMap((game) => game.modes);
+export function definitionsOf(games: readonly GameEntry[]): GameDefinition[] {
+  return games.flatMap((game) => game.definitions);
 }
 
-export function matchTypesOf(games: readonly GameEntry[]): MatchType[] {
-  return modesOf(games).filter((mode): mode is Mode & MatchType => "kind" in mode);
+/** The newest version of each game that people play against each other. */
+export function matchGamesOf(games: readonly GameEntry[]): GameDefinition[] {
+  const newest = new Map(definitionsOf(games).map((game) => [game.id, game]));
+  return [...newest.values()].filter((game) => isDuel(game) || hasRooms(game));
 }

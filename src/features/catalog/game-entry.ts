@@ -1,6 +1,7 @@
 import type { Command, Option } from "commander";
 import type { PageLink, Routes } from "../../base/web.ts";
 import type { Storage } from "../../db/storage.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
 import type { Services } from "../../session/services.ts";
 import type { Session } from "../../session/session.ts";
 import type { ColorName } from "../../ui/theme.ts";
@@ -9,7 +10,6 @@ import type { BotSupport } from "../bots/bot-support.ts";
 import type { EventGame } from "../events/event-game.ts";
 import type { MapEditor } from "../maps/map-editor.ts";
 import type { Moderation } from "../moderation/submission-kind.ts";
-import type { Mode } from "./mode.ts";
 import type { Preview } from "./preview.ts";
 
 /** An installed command besides `arcade`. It is defined like any other, or else reads its own arguments. */
@@ -24,8 +24,8 @@ export interface GameEntry {
   readonly title: string;
   readonly tagline: string;
   readonly color: ColorName;
-  /** All its rules, old versions too. Those of a kind that has matches are known to the match service by this. */
-  readonly modes: readonly Mode[];
+  /** All that can be played in it. An old version, which only replays need, stands before the newer. */
+  readonly definitions: readonly GameDefinition[];
   /** What events can be held in. */
   readonly events?: readonly EventGame[];
   /** For a game that players can enter bots for. */

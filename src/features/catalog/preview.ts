@@ -1,5 +1,13 @@
 import { onAbort } from "../../base/abort.ts";
+import { andThen } from "../../base/awaitable.ts";
+import { MAX_SEED, randomFrom } from "../../game/random.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { GameFault, leastSeats, mostSeats } from "../../runtime/definition.ts";
+import { type Match, trialMatch } from "../../runtime/match.ts";
+import { freshSeed } from "../../runtime/seed.ts";
+import { Viewer } from "../../runtime/viewer.ts";
 import type { Pane } from "../../terminal/pane.ts";
+import { drawParagraph } from "../../ui/frame.ts";
 import type { View } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
 
@@ -18,6 +26,83 @@ const PLAYING_TIME = 60_000;
 const SHARED_FRAMES = 100;
 
 const playing = new Set<PreviewPlayer>();
+
+/** In a game without ticks, there are this many frames to a move. */
+const FRAMES_PER_TURN = 3;
+
+/** A game that has ended stays in view for this many frames. */
+const FINAL_FRAMES = 8;
+
+interface PreviewOptions<State> {
+  setup?(): unknown;
+  /** Milliseconds of play for each frame, and how many moves a seat may make in it. */
+  readonly frameTime?: number;
+  readonly moves?: number;
+  /** This many frames are played before the first is shown. */
+  readonly warmUp?: number;
+  /** For a smaller picture than the game's own. */
+  draw?(pane: Pane, theme: Theme, state: State): unknown;
+}
+
+/** A game that is played by its `demo`, or else by a bot. A fault of the game takes the picture's place, and the menu goes on. */
+export function previewOf<State, Move>(
+  game: GameDefinition<State, Move>,
+  { setup, frameTime = FRAME, moves = 1, warmUp = 0, draw }: PreviewOptions<State> = {},
+): Preview {
+  const random = randomFrom(freshSeed());
+  const never = new AbortController().signal;
+  const seats = Math.max(leastSeats(game), game.demo ? 1 : Math.min(mostSeats(game), 4));
+  let match: Match<State, Move> | undefined;
+  let fault: GameFault | undefined;
+  let waited = 0;
+
+  const step = (playing: Match<State, Move>): void => {
+    for (let made = 0; made < moves; made++) {
+      for (const seat of playing.turn.slice(0, game.demo ? 1 : undefined)) {
+        const move = game.demo
+          ? andThen(playing.instance.view(seat), (view) => game.demo?.(view, random))
+          : playing.instance.think(seat, game.bot ? "smart" : "random", random.int(MAX_SEED), never);
+        andThen(move, (chosen) => chosen !== undefined && playing.apply(playing.time, { seat, move: chosen }));
+      }
+    }
+    playing.advance(playing.time + frameTime);
+  };
+  const start = (): Match<State, Move> => {
+    const next = trialMatch(game, freshSeed(game), setup?.(), seats);
+    for (let frame = 0; frame < warmUp; frame++) step(next);
+    return next;
+  };
+  const contain = (work: (playing: Match<State, Move>) => void): void => {
+    try {
+      if (fault) return;
+      match ??= start();
+      work(match);
+    } catch (error) {
+      if (!(error instanceof GameFault)) throw error;
+      fault = error;
+    }
+  };
+
+  return {
+    advance: () =>
+      contain((playing) => {
+        const frames = playing.outcome ? FINAL_FRAMES : game.tick || playing.alone ? 1 : FRAMES_PER_TURN;
+        if (++waited < frames) return;
+        waited = 0;
+        if (playing.outcome) match = start();
+        else step(playing);
+      }),
+    draw(pane, theme) {
+      contain((playing) => {
+        if (draw) draw(pane, theme, playing.state);
+        else new Viewer(game).draw(pane, theme, playing, playing.turn[0] ?? 0);
+      });
+      if (!fault) return;
+      pane.fill(" ", { bg: theme.background });
+      drawParagraph(pane.inset(1, 0), 1, fault.message, { fg: theme.red });
+    },
+  };
+}
 
 /** The clock of a preview, for as long as a screen shows. */
 export class PreviewPlayer {

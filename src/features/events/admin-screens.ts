@@ -49,7 +49,7 @@ async function makeEvent(desk: AdminConsole): Promise<void> {
       option.defaultValue === undefined ? [] : [[option.attributeName(), option.defaultValue]],
     ),
   );
-  const formats = formatsFor((await game.prepare(session, defaults as never)).mode, bots);
+  const formats = formatsFor((await game.prepare(session, defaults as never)).definition);
   const format =
     formats.length === 1
       ? formats[0]

@@ -1,15 +1,17 @@
 // Plays the games of the events whose entrants are bots. Every server runs this. A game is played where its first bot is
 // connected, and its result is stored only if it is still open, so nothing is doubled if two nodes play it.
+
 import { setMaxListeners } from "node:events";
-import { onAbort, sleep } from "../../base/abort.ts";
+import { onAbort, sleep, sleepUpTo } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../session/services.ts";
 import { ANSWER_TIME, HttpBot } from "../bots/http-bot.ts";
 import { type BotRecord, botsById } from "../bots/store/records.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
+import { finishedMatchOf } from "../matches/store/finished-match.ts";
+import type { MatchOptions } from "../matches/store/records.ts";
 import { findMatch } from "../matches/store/records.ts";
-import type { MatchOptions } from "../matches/store/types.ts";
 import { roundName } from "./labels.ts";
 import { isReady } from "./store/attendance.ts";
 import * as games from "./store/bot-games.ts";
@@ -106,7 +108,7 @@ class Contests {
     void run()
       .catch(async (error) => {
         this.report(error);
-        await sleep(RETRY_TIME, stop.signal).catch(() => {});
+        await sleepUpTo(RETRY_TIME, stop.signal);
       })
       .finally(() => this.#running.delete(fixture.id));
   }
@@ -131,24 +133,25 @@ class Contests {
     if (!game?.bots) throw new Failure(`This arcade has no ${state.event.title}.`);
     const setup = (await store.read((database) => setupOf(database, state.event.id))) as MatchOptions;
     const { timeout = ANSWER_TIME, ...terms } = setup;
+    const support = game.bots;
     const bots = present.map((bot) => {
       // The report is sent after the game has been decided, which stops the rest of it.
       const { report } = this.services.bots.lineTo(bot, this.signal);
-      return new HttpBot(bot.name, { ...this.services.bots.lineTo(bot, stopped), report }, timeout);
+      return new HttpBot(bot.name, { ...this.services.bots.lineTo(bot, stopped), report }, Number(timeout));
     });
     const { downtime } = store.clock;
-    const round = await game.bots.play(terms, bots, games.seedOf(state, fixture), stopped);
+    const match = await support.play(terms, bots, games.seedOf(state, fixture), stopped);
     // A frozen server takes bots for late, so the game is played again.
     if (store.clock.downtime !== downtime) return;
-    const replay = await games.recordBotGame(store, state, fixture, round);
+    const replay = await games.recordBotGame(store, state, fixture, finishedMatchOf(match));
     if (replay === undefined) return;
     const tell = async (): Promise<void> => {
       if (games.isFinal(state, fixture)) {
         for (const { line } of bots) void line.report?.({ text: `${occasionOf(state)}: Watch it on the big screen.` });
-        await sleep(games.showTimeOf(round.replay.duration), this.signal);
+        await sleep(games.showTimeOf(match.time), this.signal);
       }
       for (const [seat, bot] of bots.entries())
-        void bot.report(`${occasionOf(state)}: ${round.results[seat]}`, { game: game.id, replay });
+        void bot.report(`${occasionOf(state)}: ${support.describeResult(match, seat)}`, { game: game.id, replay });
     };
     tell().catch((error) => this.report(error));
   }

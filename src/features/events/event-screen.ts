@@ -14,7 +14,7 @@ import { contestLine } from "../bots/ssh-lines.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { type LobbyItem, runLobby } from "../lobby/lobby.ts";
 import { askForName, joinEvent } from "./entry.ts";
-import { findMode, openFixture, playAttempts } from "./games.ts";
+import { findDefinition, openFixture, playAttempts } from "./games.ts";
 import { describeFixture, describeMissingGame, describeProgress, describeRules } from "./labels.ts";
 import { eventRoute } from "./route.ts";
 import { drawStandings, figureOf } from "./standings-view.ts";
@@ -197,7 +197,7 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
       title: state().event.status === "open" ? "Entrants" : "Standings",
       draw(pane, theme) {
         const { event } = state();
-        const stuck = event.status !== "over" && !findMode(session, event);
+        const stuck = event.status !== "over" && !findDefinition(session, event);
         const line = stuck ? describeMissingGame(event) : ownLine(state(), principal.id);
         const top = line === "" ? 0 : drawParagraph(pane, 0, line, { fg: theme.accent, bold: true }) + 1;
         drawStandings(pane.part(0, top), theme, state(), principal.id);

@@ -1,45 +1,45 @@
 // The way from an event to its games.
+
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { type ArcadeSession, modesOf } from "../catalog/arcade-session.ts";
-import type { Mode } from "../catalog/mode.ts";
-import { enterHeat } from "../matches/live.ts";
-import type { LiveMode } from "../matches/live-mode.ts";
-import { enterMatch } from "../matches/play.ts";
-import type { TurnMode } from "../matches/turn-mode.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { isDuel } from "../../runtime/definition.ts";
+import { type ArcadeSession, definitionsOf } from "../catalog/arcade-session.ts";
+import { enterDuel } from "../matches/duels.ts";
+import { enterHeat } from "../matches/rooms.ts";
 import { watchReplay } from "../replays/commands.ts";
 import { playRound, reviewResult } from "../solo/play.ts";
-import { SoloMatches } from "../solo/solo-games.ts";
-import type { SoloConfig, SoloMode } from "../solo/solo-mode.ts";
+import type { SoloConfig } from "../solo/solo-config.ts";
+import { SoloMatches } from "../solo/solo-matches.ts";
 import { describeMissingGame, heatTitle } from "./labels.ts";
 import { beginAttempt } from "./store/entrants.ts";
 import { contestSetting, type EventRow, type EventState, type FixtureRecord, setupOf } from "./store/records.ts";
 
-export function findMode({ games }: ArcadeSession, event: EventRow): Mode | undefined {
-  return modesOf(games).findLast(({ rules }) => rules.id === event.rules);
+export function findDefinition({ games }: ArcadeSession, event: EventRow): GameDefinition | undefined {
+  return definitionsOf(games).findLast(({ id }) => id === event.rules);
 }
 
 /** A clause on the two versions, if the event was made with another version of its plugin. */
 export async function versionClash(
   { services }: ArcadeSession,
   event: EventRow,
-  mode: Mode,
+  mode: GameDefinition,
 ): Promise<string | undefined> {
-  if (!("plugin" in mode)) return undefined;
+  if (!mode.guard) return undefined;
   const { version } = (await services.store.read((database) => setupOf(database, event.id))) as { version?: number };
-  if (version === undefined || version === mode.rules.version) return undefined;
-  return `needs version ${version} of ${event.title}, and the plugin has version ${mode.rules.version}`;
+  if (version === undefined || version === mode.version) return undefined;
+  return `needs version ${version} of ${event.title}, and the plugin has version ${mode.version}`;
 }
 
-function modeOf(session: ArcadeSession, event: EventRow): Mode {
-  const mode = findMode(session, event);
+function requireDefinition(session: ArcadeSession, event: EventRow): GameDefinition {
+  const mode = findDefinition(session, event);
   if (!mode) throw new Failure(describeMissingGame(event));
   return mode;
 }
 
 /** The ID of the game that has the event's rules. */
 function gameOf({ games }: ArcadeSession, event: EventRow): string {
-  return games.find(({ modes }) => modes.some(({ rules }) => rules.id === event.rules))?.id ?? event.game;
+  return games.find(({ definitions }) => definitions.some(({ id }) => id === event.rules))?.id ?? event.game;
 }
 
 /** Takes the player's seat in a game, or watches it, live or as a replay. */
@@ -51,16 +51,16 @@ export async function openFixture(session: ArcadeSession, state: EventState, fix
     throw new Failure(fixture.points ? "That game was not played." : "That game has not begun yet.");
   const own = entrants.indexOf(state.entrantOf(session.principal.id)?.id ?? 0);
   const place = { id: matchId, seat: own < 0 ? undefined : own };
-  const mode = modeOf(session, state.event) as TurnMode | LiveMode<unknown, unknown, unknown>;
-  await (mode.kind === "turn-based"
-    ? enterMatch(session, mode, place)
+  const mode = requireDefinition(session, state.event);
+  await (isDuel(mode)
+    ? enterDuel(session, mode, place)
     : enterHeat(session, mode, matchId, heatTitle(state.event, fixture)));
 }
 
 /** Plays game after game of a contest for scores. One that is running when the time is up counts as it stands. */
 export async function playAttempts(session: ArcadeSession, event: EventRow): Promise<void> {
   const { principal, screens, services } = session;
-  const mode = modeOf(session, event) as SoloMode<unknown, unknown, unknown>;
+  const mode = requireDefinition(session, event);
   const clash = await versionClash(session, event, mode);
   if (clash) throw new Failure(`This contest ${clash}; tell the host.`);
   const game = gameOf(session, event);

@@ -1,7 +1,7 @@
 // An event can outlast the plugin that it was made with.
 import { quote } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import { findMode, versionClash } from "./games.ts";
+import { findDefinition, versionClash } from "./games.ts";
 import { pauseIfRunning } from "./store/lifecycle.ts";
 import { selectEvents } from "./store/records.ts";
 
@@ -15,7 +15,7 @@ export async function holdUnplayableEvents(session: ArcadeSession): Promise<stri
   const warnings: string[] = [];
   for (const event of await store.read((database) => selectEvents(database).where("status", "!=", "over").execute())) {
     const name = quote(event.name);
-    const mode = findMode(session, event);
+    const mode = findDefinition(session, event);
     if (!mode) {
       // The time of a contest would run out while nobody can play.
       const timed = event.status === "running" && event.format === "scores";

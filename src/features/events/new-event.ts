@@ -1,8 +1,9 @@
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { isDuel, leastSeats, mostSeats } from "../../runtime/definition.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
-import type { Mode } from "../catalog/mode.ts";
 import { ownerOfMap } from "../maps/store/maps.ts";
 import type { EventGame } from "./event-game.ts";
 import type { FormatName } from "./store/formats/formats.ts";
@@ -41,9 +42,10 @@ export function findEventGame(games: readonly GameEntry[], { game: id, bots }: E
 }
 
 /** The first is the default. */
-export function formatsFor(mode: Mode, bots = false): FormatName[] {
-  if (!("kind" in mode)) return bots ? ["heats"] : ["scores"];
-  return mode.kind === "turn-based" ? ["swiss", "knockout", "round-robin"] : ["heats"];
+export function formatsFor(game: GameDefinition): FormatName[] {
+  if (isDuel(game)) return ["swiss", "knockout", "round-robin"];
+  const alone = leastSeats(game) === 1 && !game.botsOnly;
+  return [...(mostSeats(game) > 1 ? ["heats" as const] : []), ...(alone ? ["scores" as const] : [])];
 }
 
 /** `own` has the values of the game's own options. Returns the name and format that the event got, and whose map it has. */
@@ -55,8 +57,8 @@ export async function makeEvent(
 ): Promise<{ name: string; format: FormatName; mapOwner: number | null }> {
   const name = checkEventName(typed);
   const game = findEventGame(session.games, options);
-  const { mode, setup, map } = await game.prepare(session, own as never);
-  const formats = formatsFor(mode, options.bots);
+  const { definition, setup, map } = await game.prepare(session, own as never);
+  const formats = formatsFor(definition);
   const defaults = options.bots ? BOT_DEFAULTS : DEFAULTS;
   const format = options.format ?? (formats[0] as FormatName);
   if (!formats.includes(format))
@@ -75,7 +77,8 @@ export async function makeEvent(
     game: game.id,
     title: game.title,
     bots: Number(options.bots ?? false),
-    rules: mode.rules.id,
+    rules: definition.id,
+    group_size: mostSeats(definition),
     rounds: options.rounds ?? null,
     duration: Math.round(60_000 * (options.minutes ?? defaults.minutes)),
     grace: 1000 * (options.grace ?? defaults.grace),

@@ -91,7 +91,7 @@ function eventPage(
   const { event, fixtures } = state;
   const end = Math.max(0, fixtures.length - (pageOf(query) - 1) * GAMES_ON_PAGE);
   const shown = fixtures.slice(Math.max(0, end - GAMES_ON_PAGE), end);
-  const game = games.find(({ modes }) => modes.some(({ rules }) => rules.id === event.rules));
+  const game = games.find(({ definitions }) => definitions.some(({ id }) => id === event.rules));
   const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) || event.bots ? "Watch" : "Join"}</a>`;
   const howToEnter =
     event.bots && !closedBecause(event)

@@ -18,14 +18,14 @@ export function rememberPlay(session: Session, game: GameEntry, ahead?: readonly
   const check = (): void => {
     const { route, listing } = location.current ?? {};
     // A game without rules, such as a canvas, is being played as soon as it is open.
-    const playing = listing !== undefined || route?.room !== undefined || game.modes.length === 0;
+    const playing = listing !== undefined || route?.room !== undefined || game.definitions.length === 0;
     if (!screens.showing || route?.game !== game.id || route.watch || !playing) return;
-    const steps = game.modes.length === 0 ? [] : trail.taken;
+    const steps = game.definitions.length === 0 ? [] : trail.taken;
     const choices = JSON.stringify(steps);
     trail.arrive();
     if (choices === noted) return;
     noted = choices;
-    save(choices, steps.length === 0 && route.room !== undefined).catch(() => {});
+    save(choices, steps.length === 0 && route.room !== undefined).catch(store.logFault);
   };
   location.changes.add(check, signal);
   screens.opened.add(check, signal);

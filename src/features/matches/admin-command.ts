@@ -6,8 +6,7 @@ import { quote } from "../../base/text.ts";
 import { findPlayer } from "../accounts/store/player-directory.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { defineLimitedCommand } from "../commands/table-command.ts";
-import { latestMatches, type MatchRecord } from "./store/records.ts";
-import { namesOf } from "./store/turn-log.ts";
+import { latestMatches, type MatchRecord, namesOf } from "./store/records.ts";
 
 interface Options {
   readonly player?: string;
@@ -22,8 +21,8 @@ export function defineMatchList(admin: Command, { console, services }: ArcadeSes
   const { matches, store } = services;
   const gameOf = (record: MatchRecord): string => matches.typeOf(record)?.game ?? record.type;
   const typesOf = (game: string): string[] => {
-    const types = matches.types().filter((type) => type.game === game || type.rules.id === game);
-    if (types.length > 0) return types.map(({ rules }) => rules.id);
+    const types = matches.types().filter((type) => type.game === game || type.id === game);
+    if (types.length > 0) return types.map(({ id }) => id);
     const known = new Set(matches.types().map((type) => type.game));
     throw new UsageFailure(
       `There are no matches in ${quote(game)}; the games that have them are ${[...known].join(", ")}.`,

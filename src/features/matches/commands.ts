@@ -1,27 +1,32 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { listUpTo } from "../../base/listing.ts";
-import type { TimedMove } from "../../runtime/replay.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { levelsOf, usualLevel } from "../../runtime/definition.ts";
+import type { TimedEntry } from "../../runtime/log.ts";
+import { optionsOf } from "../../runtime/options.ts";
 import type { Session } from "../../session/session.ts";
+import { optionFlags } from "../catalog/option-controls.ts";
 import { wholeNumber } from "../commands/options.ts";
 import { defineLimitedCommand } from "../commands/table-command.ts";
-import { type Choices, resultFor, termsFor } from "./lobby.ts";
-import { joinByCode, playMatch } from "./play.ts";
+import type { DuelGame, RoomsGame } from "./board.ts";
+import type { Choices } from "./duel-lobby.ts";
+import { resultFor, termsFor } from "./duel-lobby.ts";
+import { joinByCode, playMatch } from "./duels.ts";
+import { joinRoom, playPrivate, playPublic } from "./rooms.ts";
 import { topRatings } from "./store/ratings.ts";
-import { finishedMatches, type MatchRecord, storedOutcome } from "./store/records.ts";
-import { namesOf } from "./store/turn-log.ts";
-import type { MatchType } from "./store/types.ts";
-import type { TurnMode } from "./turn-mode.ts";
+import type { MatchOptions } from "./store/records.ts";
+import { finishedMatches, type MatchRecord, namesOf, storedOutcome } from "./store/records.ts";
 
 const LIMIT = { usual: 20, most: 1000 };
 
 export function defineRatingsCommand(
   parent: Command,
   { console, services }: Pick<Session, "console" | "services">,
-  type: MatchType,
+  type: GameDefinition,
 ): void {
   defineLimitedCommand(parent.command("ratings").description("list the best players"), console, {
     limit: LIMIT,
-    list: (limit) => listUpTo(limit, (count) => topRatings(services.store, type.rules.id, count)),
+    list: (limit) => listUpTo(limit, (count) => topRatings(services.store, type.id, count)),
     columns: {
       RANK: ({ rank }) => rank,
       NAME: ({ name }) => name,
@@ -34,8 +39,8 @@ export function defineRatingsCommand(
   });
 }
 
-function historyEntry(mode: TurnMode, record: MatchRecord): Record<string, unknown> {
-  const moves: TimedMove<unknown>[] = JSON.parse(record.moves);
+function historyEntry(mode: DuelGame, record: MatchRecord): Record<string, unknown> {
+  const moves: TimedEntry[] = JSON.parse(record.moves);
   return {
     players: namesOf(record),
     ...mode.historyFields?.(
@@ -50,9 +55,10 @@ function historyEntry(mode: TurnMode, record: MatchRecord): Record<string, unkno
   };
 }
 
-/** `--clock`, `quick`, `private`, `join`, `ratings` and `history`. The command's own options are the terms of a match. */
-export function defineMatchCommands(command: Command, session: Session, mode: TurnMode): void {
+/** The game's options and `--clock`, which are the terms of a match, and `quick`, `private`, `join`, `ratings` and `history`. */
+export function defineDuelCommands(command: Command, session: Session, mode: DuelGame): void {
   const { console, principal, services } = session;
+  for (const flag of optionFlags(mode)) command.addOption(flag);
   command.option(
     "--clock <seconds>",
     "the time for each move; 0 for no limit (default: 60 online, else 0)",
@@ -65,7 +71,7 @@ export function defineMatchCommands(command: Command, session: Session, mode: Tu
     command
       .command(opponent)
       .description(description)
-      .action(() => playMatch(session, mode, termsFor(command.opts<Choices>(), opponent), opponent));
+      .action(() => playMatch(session, mode, termsFor(mode, command.opts<Choices>(), opponent), opponent));
   }
   command
     .command("join")
@@ -77,7 +83,7 @@ export function defineMatchCommands(command: Command, session: Session, mode: Tu
     limit: LIMIT,
     async list(limit) {
       const { id } = await principal.player();
-      return listUpTo(limit, (count) => finishedMatches(services.store, mode.rules.id, id, count));
+      return listUpTo(limit, (count) => finishedMatches(services.store, mode.id, id, count));
     },
     toJson: (record) => historyEntry(mode, record),
     columns: {
@@ -89,4 +95,49 @@ export function defineMatchCommands(command: Command, session: Session, mode: Tu
     },
     empty: "No matches yet.",
   });
+}
+
+/** `levelOn` gives the level that can really play on those terms. */
+export function defineComputerCommand(
+  command: Command,
+  session: Session,
+  game: DuelGame,
+  levelOn = (_terms: MatchOptions, level: string): string => level,
+): void {
+  if (!usualLevel(game)) return;
+  command
+    .command("computer")
+    .description("play the computer")
+    .addOption(
+      new Option("--level <level>", "how well the computer plays").choices(levelsOf(game)).default(usualLevel(game)),
+    )
+    .action(({ level }: { level: string }) => {
+      const opponent = { bot: levelOn(command.opts(), level) };
+      return playMatch(session, game, termsFor(game, command.opts(), opponent), opponent);
+    });
+}
+
+/** `quick`, `private`, `computer`, `join` and `ratings`. The command's own options are the terms of a room. */
+export function defineRoomCommands(command: Command, session: Session, game: RoomsGame): void {
+  const choices = (): MatchOptions => optionsOf(game, command.opts());
+  command
+    .command("quick")
+    .description("play whoever comes")
+    .action(() => playPublic(session, game, 1, choices()));
+  command
+    .command("private")
+    .description("open a waiting room that is joined by a code or link")
+    .action(() => playPrivate(session, game, 1, { ...choices(), waits: 1 }));
+  if (usualLevel(game))
+    command
+      .command("computer")
+      .description("play the computer")
+      .action(() => playPrivate(session, game, 1, { ...choices(), clock: 0 }));
+  command
+    .command("join")
+    .description("join or watch a private room")
+    .argument("<code>", "the code that its maker sees")
+    .option("--watch", "only watch")
+    .action((code: string, { watch }: { watch?: boolean }) => joinRoom(session, game, code, Number(!watch)));
+  defineRatingsCommand(command, session, game);
 }

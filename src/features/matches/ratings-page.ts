@@ -3,7 +3,7 @@ import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, sendPage } from "../../formats/page.ts";
-import { matchTypesOf } from "../catalog/arcade-session.ts";
+import { matchGamesOf } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { nameLink } from "../profiles/page.ts";
 import { namesWithProfiles } from "../profiles/store/achievements.ts";
@@ -13,7 +13,7 @@ const ROWS = 50;
 
 export function addRatingRoutes(routes: Routes, store: Store, games: readonly GameEntry[]): void {
   // Every version of some rules has the same ratings.
-  const types = new Map(matchTypesOf(games).map((type) => [type.rules.id, type]));
+  const types = new Map(matchGamesOf(games).map((type) => [type.id, type]));
   routes.get("/ratings", async (context) => {
     const sections: Markup[] = [];
     for (const [id, { game, title }] of types) {

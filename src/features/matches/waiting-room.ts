@@ -1,22 +1,31 @@
 import { countOf } from "../../base/numbers.ts";
 import { truncate, wrap } from "../../base/text.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { usualLevel } from "../../runtime/definition.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
-import { drawBox, wrapAtMost } from "../../ui/frame.ts";
+import { drawBox, drawCentred, wrapAtMost } from "../../ui/frame.ts";
 import { FLEX, rows } from "../../ui/layout.ts";
-import { Menu, type MenuItem, optionItem } from "../../ui/menu.ts";
+import { Menu, type MenuItem } from "../../ui/menu.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
+import { optionRows } from "../catalog/option-controls.ts";
 import { Invitation } from "../lobby/invitation.ts";
-import type { LiveMode } from "./live-mode.ts";
-import { hasBot, type LiveRoom } from "./store/live-room.ts";
+import type { LiveRoom, Visit } from "./store/live-room.ts";
 
-const HELP = [
-  "Friends join by the code or the link. Whoever opened the room chooses how to play, and starts each round. While they are away, the player who has been here longest does.",
-  "Somebody who comes late joins the round at once. People take the bots' seats when no other is free.",
-];
+function helpFor({ config, game }: LiveRoom): string[] {
+  const leader =
+    "Friends join by the code or the link. Whoever opened the room chooses how to play, and starts each round. While they are away, the player who has been here longest does.";
+  const late = `Somebody who comes late ${game.join ? "joins the round at once" : "plays from the next round"}.`;
+  const bots = usualLevel(game) ? " People take the bots' seats when no other is free." : "";
+  return [
+    config.terms.waits ? leader : "The round starts by itself, soon after enough players have come.",
+    late + bots,
+  ];
+}
+
 const LEADER_HINTS: readonly Hint[] = [
   ["Enter", "start"],
   ["↑↓", "choose"],
@@ -43,41 +52,46 @@ function drawRoster(pane: Pane, theme: Theme, people: readonly string[], bots: r
   for (const [y, line] of wrapAtMost(text, pane.width, pane.height).entries()) pane.centre(y, line, { fg: theme.text });
 }
 
-/** A private room before a round. The result is whether the round has started. */
-export function waitingRoom<Setup, State, Move>(
+/** A room before a round. The result is whether the round has started. `choices` are what its leader can change. */
+export function waitingRoom(
   { screens, services, principal }: Pick<Session, "screens" | "services" | "principal">,
-  mode: LiveMode<Setup, State, Move>,
-  room: LiveRoom<Setup, State, Move>,
+  room: LiveRoom,
+  visit: Visit,
+  choices: Pick<GameDefinition, "options">,
 ): ScreenMaker<boolean> {
   return (view) => {
-    const { code } = room.config;
-    const invitation = new Invitation(services, screens, mode.game, code);
+    const { game } = room;
+    const { code, listed } = room.config;
+    const invitation = new Invitation(services, screens, game.game, code);
     const leads = (): boolean => room.waiting?.leader?.playerId === principal.id;
     const options = (): MenuItem[] =>
-      mode.choices.map(({ term, label, values, show }) => {
-        const change = (value: number): void => room.arrange?.(principal.id, { terms: { [term]: value } });
-        return optionItem(label, values, room.config.terms[term] ?? 0, change, show);
-      });
+      optionRows(choices, room.config.terms, (name, value) => visit.arrange({ terms: { [name]: value } }));
+    const lacking = (): string | undefined =>
+      room.waiting?.missing ? `Waiting for ${countOf(room.waiting.missing, "more player")}` : undefined;
     const start = (): void => {
-      if (services.shutdown.draining.aborted) screens.notify("The arcade is about to close or restart.");
-      else room.arrange?.(principal.id, "start");
+      const problem = services.shutdown.draining.aborted ? "The arcade is about to close or restart" : lacking();
+      if (problem) screens.notify(`${problem}.`);
+      else visit.arrange("start");
     };
     const menu = new Menu(() => [{ label: "Start", color: "green", choose: start }, ...options()]);
-    room.changes.add(() => (room.waiting ? view.redraw() : view.close(true)), view.signal);
+    room.changes.add(() => (room.match ? view.close(true) : view.redraw()), view.signal);
     room.faults.add(view.fail, view.signal);
+
     const drawTerms = (pane: Pane, theme: Theme): void => {
       const leader = room.waiting?.leader?.name ?? "a player";
-      const lines = wrapAtMost(`Waiting for ${leader} to start`, pane.width, pane.height - 1);
+      const status = lacking() ?? (room.config.terms.waits ? `Waiting for ${leader} to start` : "Starting in a moment");
+      const lines = wrapAtMost(status, pane.width, pane.height - 1);
       for (const [y, line] of lines.entries()) pane.centre(y, line, { fg: theme.accent, bold: true });
       const terms = options().map(({ label, detail }) => `${label}: ${detail}`);
-      pane.centre(lines.length, terms.join(" · "), { fg: theme.muted });
+      drawCentred(pane, lines.length, terms.join(" · "), { fg: theme.muted });
     };
+
     return {
       get hints() {
         return leads() ? LEADER_HINTS : LEADER_HINTS.slice(-1);
       },
-      help: HELP,
-      loss: "The round may start without you.",
+      help: helpFor(room),
+      loss: listed ? undefined : "The round may start without you.",
       mouse: "clicks",
       handouts: invitation.handouts,
       input(input) {
@@ -96,15 +110,13 @@ export function waitingRoom<Setup, State, Move>(
         const inside = drawBox(
           pane.centred(MAX_WIDTH, BOX_HEIGHT),
           theme,
-          `${mode.title}: waiting room`,
+          `${game.title}: waiting room`,
           theme.accent,
         ).inset(1, 0);
         const lines = paragraphs.flatMap((paragraph) => wrap(paragraph, inside.width));
-        const [words, roster, controls] = rows(inside, [lines.length + 1, FLEX, menu.height + 1]);
+        const [words, roster, controls] = rows(inside, [lines.length + 1, FLEX, Math.max(3, menu.height) + 1]);
         for (const [y, line] of lines.entries()) words.centre(y, line, { fg: theme.text, bold: y === 0 });
-        const names = room.waiting?.names ?? [];
-        const bots = mode.botNames.filter((_, seat) => !names[seat] && hasBot(mode, room.config.terms, seat));
-        drawRoster(roster, theme, names.filter(Boolean), bots);
+        drawRoster(roster, theme, room.waiting?.people ?? [], room.waiting?.bots ?? []);
         if (leads()) menu.draw(controls.part(0, 1), theme);
         else drawTerms(controls.part(0, 1), theme);
       },

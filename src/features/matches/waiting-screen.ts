@@ -2,14 +2,16 @@ import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { wrap } from "../../base/text.ts";
+import { usualLevel } from "../../runtime/definition.ts";
+import { describeOptions } from "../../runtime/options.ts";
 import type { Session } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import { drawDialog } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { Invitation } from "../lobby/invitation.ts";
+import type { DuelGame } from "./board.ts";
 import { findMatch, isFree, type MatchRecord, roomTopic, SEAT_TIME, type Seating } from "./store/records.ts";
 import { type JoinRequest, keepWaiting } from "./store/seats.ts";
-import type { TurnMode } from "./turn-mode.ts";
 
 /** Seconds before the computer is offered instead. */
 const SECONDS_UNTIL_COMPUTER = 8;
@@ -19,7 +21,7 @@ export const SILENT_TIME = 4000;
 /** Holds a seat until the match begins, which may then be another match. */
 export function waitingScreen(
   { screens, services }: Pick<Session, "screens" | "services">,
-  mode: TurnMode,
+  mode: DuelGame,
   request: JoinRequest,
   offer: MatchRecord,
   seat: number,
@@ -62,7 +64,7 @@ export function waitingScreen(
     view.after(1000, count);
     const free = (): boolean => record.seats.some(isFree);
     const offersComputer = (): boolean =>
-      !!mode.think && offer.listed === 1 && free() && seconds >= SECONDS_UNTIL_COMPUTER;
+      !!usualLevel(mode) && offer.listed === 1 && free() && seconds >= SECONDS_UNTIL_COMPUTER;
     const invitation = offer.listed ? undefined : new Invitation(services, screens, mode.game, offer.code);
     const advice = (): string[] =>
       offersComputer() ? ["Nobody has come. Press Enter to play the computer instead."] : [];
@@ -92,7 +94,7 @@ export function waitingScreen(
         const inside = drawDialog(pane, theme, title, width, 2 + lines.length);
         const whom = free() ? "an opponent" : record.seats[1 - seat]?.name;
         inside.centre(0, `Waiting for ${whom}  ${formatClock(1000 * seconds)}`, { fg: theme.accent, bold: true });
-        inside.centre(1, mode.describe(offer.terms), { fg: theme.muted });
+        inside.centre(1, describeOptions(mode, offer.terms), { fg: theme.muted });
         for (const [y, line] of lines.entries()) inside.centre(y + 2, line, { fg: theme.text, bold: y === 1 });
       },
     };

@@ -4,7 +4,7 @@ import { Failure } from "../../base/failure.ts";
 import { compactIfDue } from "../../db/compact.ts";
 import { selvesOf } from "../accounts/store/device-links.ts";
 import { playerById } from "../accounts/store/players.ts";
-import { type ArcadeSession, matchTypesOf } from "../catalog/arcade-session.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { erasePlayer } from "./store/erasure.ts";
 import { setHidden } from "./store/hidden-players.ts";
@@ -50,13 +50,7 @@ export async function erase(arcade: Arcade & Pick<ArcadeSession, "principal">, p
   await hidePlayer(arcade, playerId);
   const selves = await store.read((database) => selvesOf(database, playerId));
   for (const moderation of moderationsOf(games)) await moderation.erase(store, selves);
-  await erasePlayer(
-    store,
-    playerId,
-    matchTypesOf(games).flatMap((type) =>
-      type.kind === "real-time" ? { type: type.rules.id, table: type.table(type.usualTerms, true) } : [],
-    ),
-  );
+  await erasePlayer(store, playerId);
   // Compacting holds everybody up, so a player who erases themselves leaves it to the server's hourly chores.
   if (arcade.principal.moderates) await compactIfDue(store);
 }

@@ -1,16 +1,19 @@
 // The challenger's side: sending a challenge, and waiting for its answer.
+
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import { formatClock } from "../../base/numbers.ts";
+import { isDuel } from "../../runtime/definition.ts";
+import { describeOptions } from "../../runtime/options.ts";
 import { keyName } from "../../terminal/input.ts";
 import { noticeDialog } from "../../ui/dialogs.ts";
 import { drawDialog } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
-import { type ArcadeSession, matchTypesOf } from "../catalog/arcade-session.ts";
+import { type ArcadeSession, matchGamesOf } from "../catalog/arcade-session.ts";
 import { openGames } from "../catalog/closed-games.ts";
-import { termsFor } from "../matches/lobby.ts";
+import type { DuelGame } from "../matches/board.ts";
+import { termsFor } from "../matches/duel-lobby.ts";
 import { SEAT_TIME } from "../matches/store/records.ts";
-import type { TurnMode } from "../matches/turn-mode.ts";
 import { SILENT_TIME } from "../matches/waiting-screen.ts";
 import {
   answerTo,
@@ -23,9 +26,8 @@ import {
 import type { Person } from "./store/mutes.ts";
 
 /** The open games for two, each by its newest rules. */
-export function challengeModes(session: ArcadeSession): TurnMode[] {
-  const modes = matchTypesOf(openGames(session)).filter((type): type is TurnMode => type.kind === "turn-based");
-  return [...new Map(modes.map((mode) => [mode.rules.id, mode])).values()];
+export function challengeGames(session: ArcadeSession): DuelGame[] {
+  return matchGamesOf(openGames(session)).filter(isDuel);
 }
 
 /** Closes with "left" if the challenger gives up, loses their link, or is called by an event. */
@@ -68,14 +70,14 @@ function waitingScreen(
 }
 
 /** Challenges somebody on the game's usual terms, and plays the match if they accept. */
-export async function challenge(session: ArcadeSession, other: Person, mode: TurnMode): Promise<void> {
+export async function challenge(session: ArcadeSession, other: Person, mode: DuelGame): Promise<void> {
   const { screens, services, principal } = session;
   const { store } = services;
-  const terms = termsFor({ ...mode.usualTerms }, "quick");
+  const terms = termsFor(mode, {}, "quick");
   const id = await sendChallenge(store, principal.id, other, mode, terms);
-  const about = `${mode.title}, ${mode.describe(terms)}`;
+  const about = `${mode.title}, ${describeOptions(mode, terms)}`;
   const waited = await screens.show(waitingScreen(session, id, other, about)).catch(async (error) => {
-    await endChallenge(store, id, "withdrawn").catch(() => {});
+    await endChallenge(store, id, "withdrawn").catch(store.logFault);
     throw error;
   });
   // An acceptance that came at the last moment stands.

@@ -1,13 +1,16 @@
 // The challenged player's side. A challenge only takes the line of hints, and one key, until they turn to it.
+
 import { randomInt } from "node:crypto";
 import { onAbort } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
-import { choiceDialog } from "../../ui/dialogs.ts";
-import { type ArcadeSession, matchTypesOf } from "../catalog/arcade-session.ts";
-import { challengeModes } from "./challenge-screen.ts";
+import { describeOptions } from "../../runtime/options.ts";
+import { answerDialog } from "../../ui/dialogs.ts";
+import { type ArcadeSession, matchGamesOf } from "../catalog/arcade-session.ts";
+import { challengeGames } from "./challenge-screen.ts";
 import {
   acceptChallenge,
+  answerTo,
   type Challenge,
   challengeTopic,
   endChallenge,
@@ -22,25 +25,36 @@ async function answer(session: ArcadeSession, challenge: Challenge): Promise<voi
   const { screens, services, principal } = session;
   const { store } = services;
   const { id, challenger, terms } = challenge;
-  const mode = challengeModes(session).find(({ rules }) => rules.id === challenge.type);
+  const mode = challengeGames(session).find(({ id }) => id === challenge.type);
   if (!mode) {
     await endChallenge(store, id, "declined");
     throw new Failure(`${challenger.name} has challenged you to a game that is not open here.`);
   }
-  const muteOne = `Mute ${challenger.name}`;
-  const muteAll = "Mute all challenges";
   const paragraphs = [
-    `${challenger.name} challenges you to ${mode.title}: ${mode.describe(terms)}.`,
+    `${challenger.name} challenges you to ${mode.title}: ${describeOptions(mode, terms)}.`,
     "Afterwards you are back where you were.",
   ];
-  const choice = await screens.show(choiceDialog("Challenge", paragraphs, ["Accept", "Decline", muteOne, muteAll]));
-  if (choice === "Accept")
+  const question = answerDialog("Challenge", paragraphs, [
+    ["Accept", "accept"],
+    ["Decline", "decline"],
+    [`Mute ${challenger.name}`, "mute"],
+    ["Mute all challenges", "mute all"],
+  ]);
+  const choice = await screens.show<"accept" | "decline" | "mute" | "mute all" | "withdrawn" | undefined>((view) => {
+    const check = async (): Promise<void> => {
+      if ((await answerTo(store, id)).status === "withdrawn") view.close("withdrawn");
+    };
+    store.bus.subscribe(challengeTopic(principal.id), () => check().catch(store.logFault), view.signal);
+    return question(view);
+  });
+  if (choice === "withdrawn") return screens.notify(`${challenger.name} is no longer waiting.`);
+  if (choice === "accept")
     return session.openRoute(session, {
       game: mode.game,
       room: await acceptChallenge(store, challenge, mode, randomInt(2)),
     });
-  if (choice === muteOne) await mute(store, principal.id, challenger.id);
-  if (choice === muteAll) await setTakes(store, principal.id, "challenges", false);
+  if (choice === "mute") await mute(store, principal.id, challenger.id);
+  if (choice === "mute all") await setTakes(store, principal.id, "challenges", false);
   if (choice !== undefined) await endChallenge(store, id, "declined");
 }
 
@@ -82,7 +96,7 @@ export function followChallenges(session: ArcadeSession, interrupt: Interrupt, s
       hide();
       shown = { id: challenge.id, gone: new AbortController() };
       const { name } = challenge.challenger;
-      const title = matchTypesOf(session.games).find(({ rules }) => rules.id === challenge.type)?.title ?? "a match";
+      const title = matchGamesOf(session.games).find(({ id }) => id === challenge.type)?.title ?? "a match";
       const texts = [`${name} challenges you to ${title}.`, `${name} challenges you.`, `Play ${name}?`, "A challenge!"];
       screens.prompt({ texts, accept: () => void turnTo(challenge) }, shown.gone.signal);
       if (rung !== challenge.id) screens.bell();

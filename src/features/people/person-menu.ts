@@ -3,7 +3,7 @@ import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { OnlinePerson } from "../presence/store/online-players.ts";
 import { showProfile } from "../profiles/screen.ts";
-import { challenge, challengeModes } from "./challenge-screen.ts";
+import { challenge, challengeGames } from "./challenge-screen.ts";
 import { mute, selectMutes, unmute } from "./store/mutes.ts";
 
 interface Action {
@@ -24,7 +24,7 @@ export async function choosePerson(session: ArcadeSession, person: OnlinePerson)
   const { people } = await store.read((database) => selectMutes(database, principal.id));
   const muted = people.some(({ id }) => id === person.id);
   const actions: Action[] = [
-    ...challengeModes(session).map((mode) => ({
+    ...challengeGames(session).map((mode) => ({
       label: `Challenge to ${mode.title}`,
       run: () => challenge(session, person, mode),
     })),

@@ -1,73 +1,170 @@
-// A game from outside as an entry in the list of games.
+// A game from outside as an entry in the list of games. Its seats decide what it is offered.
 
-import type * as Api from "../../game/api.ts";
+import type { Command } from "commander";
+import type { Game } from "../../game/api.ts";
+import { COLORS } from "../../runtime/canvas.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { hasRooms, isDuel, leastSeats, usualLevel } from "../../runtime/definition.ts";
+import { optionsOf } from "../../runtime/options.ts";
+import { maxSeedOf } from "../../runtime/seed.ts";
 import type { Session } from "../../session/session.ts";
+import { MENU_HINTS } from "../../ui/menu.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
-import type { Mode } from "../catalog/mode.ts";
-import type { Preview } from "../catalog/preview.ts";
-import { parseSeed } from "../commands/options.ts";
-import { eventClockOption, plainEvent } from "../events/event-game.ts";
-import type { LobbyHeading } from "../lobby/lobby.ts";
-import { defineMatchCommands } from "../matches/commands.ts";
-import { type Choices, matchLobby } from "../matches/lobby.ts";
-import { joinByCode } from "../matches/play.ts";
-import { playRounds } from "../solo/play.ts";
-import { requireSaved } from "../solo/solo-games.ts";
-import { soloLobby } from "../solo/solo-lobby.ts";
-import type { Guard } from "./calls.ts";
-import { COLORS } from "./canvas.ts";
-import { previewOf } from "./preview.ts";
-import { roundOf, soloModeOf } from "./solo-mode.ts";
-import { turnModeOf } from "./turn-mode.ts";
+import { optionFlags, optionRows } from "../catalog/option-controls.ts";
+import { previewOf } from "../catalog/preview.ts";
+import { wholeNumber } from "../commands/options.ts";
+import type { EventGame } from "../events/event-game.ts";
+import { plainEvent } from "../events/event-game.ts";
+import { askForCode } from "../lobby/invitation.ts";
+import type { LobbyHeading, LobbyItem } from "../lobby/lobby.ts";
+import { runLobby } from "../lobby/lobby.ts";
+import { defineComputerCommand, defineDuelCommands, defineRoomCommands } from "../matches/commands.ts";
+import type { Choices } from "../matches/duel-lobby.ts";
+import { duelLobby } from "../matches/duel-lobby.ts";
+import { joinByCode } from "../matches/duels.ts";
+import { RATINGS_SHOWN, ratingsPanel } from "../matches/ratings-panel.ts";
+import { joinRoom, playPrivate, playPublic } from "../matches/rooms.ts";
+import { tableOf } from "../matches/store/live-room.ts";
+import { topRatings } from "../matches/store/ratings.ts";
+import type { MatchOptions } from "../matches/store/records.ts";
+import { PERIOD_HINT, PeriodTabs } from "../scores/period-tabs.ts";
+import type { ScoreTable } from "../scores/store/score-types.ts";
+import type { DailyRecord } from "../solo/daily.ts";
+import { dailyRecord, dailyTable, dayOf, declaredDaily, reloadAtMidnight } from "../solo/daily.ts";
+import { playRounds, printScore } from "../solo/play.ts";
+import type { SoloConfig } from "../solo/solo-config.ts";
+import { roundOf } from "../solo/solo-config.ts";
+import { scoresPanel } from "../solo/solo-lobby.ts";
+import { requireSaved } from "../solo/solo-matches.ts";
+import type { Guard } from "./guard.ts";
+import { guardedDefinition } from "./guard.ts";
 
-type KindParts = Omit<GameEntry, "id" | "preview" | keyof LobbyHeading>;
-
-/** Its replays depend on a file, and not on the release. */
-function fromPlugin(mode: Mode): Mode & { readonly plugin: true } {
-  return { ...mode, plugin: true };
+function playsAlone(game: GameDefinition): boolean {
+  return leastSeats(game) === 1;
 }
 
-function soloParts(game: Api.SoloGame, guard: Guard, heading: LobbyHeading): KindParts {
-  const mode = soloModeOf(game, guard);
-  return {
-    modes: [fromPlugin(mode)],
-    events: [plainEvent(game, mode, () => [], { version: game.version })],
-    mainSetting: roundOf(game).table.setting,
-    open: (session) => soloLobby(session, heading, mode, () => roundOf(game)),
-    define(command, session) {
-      command
-        .option("--seed <n>", "the same seed gives the same game", parseSeed)
-        .action(async ({ seed }: { seed?: number }) =>
-          requireSaved(await playRounds(session, mode, roundOf(game, seed))),
-        );
+async function dailyOf({ services, principal }: Session, game: GameDefinition): Promise<SoloConfig<unknown>> {
+  return declaredDaily(services.store, game, (await principal.player()).id);
+}
+
+interface Item extends LobbyItem {
+  /** The scores beside it. Without them, the ratings are. */
+  readonly table?: ScoreTable;
+}
+
+function describeDaily({ daily }: GameDefinition, { attempts, streak }: DailyRecord): string {
+  const left = daily?.attempts ? `${Math.max(0, daily.attempts - attempts)} left` : [];
+  return [left, streak > 0 ? `streak ${streak}` : []].flat().join(" · ");
+}
+
+/** The lobby of any game but a duel. */
+function gameLobby(session: Session, game: GameDefinition, heading: LobbyHeading, choices: Choices): Promise<void> {
+  const { screens, services, principal } = session;
+  const { store } = services;
+  const tabs = new PeriodTabs();
+  const chosen = (): MatchOptions => optionsOf(game, choices);
+  let record: DailyRecord = { attempts: 0, streak: 0 };
+
+  const alone = (): Item[] => [
+    {
+      label: hasRooms(game) ? "Play alone" : "Play",
+      color: hasRooms(game) ? undefined : heading.color,
+      table: roundOf(game, chosen()).table,
+      run: () => playRounds(session, game, () => roundOf(game, chosen())),
     },
-  };
-}
+  ];
+  const daily = (): Item => ({
+    label: "Daily challenge",
+    detail: describeDaily(game, record),
+    table: dailyTable(game.game, dayOf(), game.version),
+    run: () => playRounds(session, game, () => dailyOf(session, game)),
+  });
+  const together = (): Item[] => [
+    ...(usualLevel(game)
+      ? [{ label: "Play the computer", run: () => playPrivate(session, game, 1, { ...chosen(), clock: 0 }) }]
+      : []),
+    { label: "Quick match", run: () => playPublic(session, game, 1, chosen()) },
+    { label: "Private room", run: () => playPrivate(session, game, 1, { ...chosen(), waits: 1 }) },
+    { label: "Join with a code", run: () => askForCode(screens, (code) => joinRoom(session, game, code)) },
+  ];
 
-function turnParts(game: Api.TurnGame, guard: Guard, heading: LobbyHeading): KindParts {
-  const mode = turnModeOf(game, guard);
-  // The version is among the terms of each match, so that a stored match is never played by other rules.
-  const { version } = game;
-  const lobby = (session: Session, choices: Choices): Promise<void> => {
-    const terms = { ...choices, version };
-    return matchLobby(session, mode, heading, terms);
-  };
-  return {
-    modes: [fromPlugin(mode)],
-    events: [plainEvent(game, mode, () => [eventClockOption()], { version })],
-    unscored: `${game.title} has ratings instead of scores; see "arcade ${game.id} ratings".`,
-    open: (session) => lobby(session, {}),
-    join: (session, room, watch) => joinByCode(session, mode, room, watch),
-    define(command, session) {
-      command.setOptionValue("version", version).action((choices: Choices) => lobby(session, choices));
-      defineMatchCommands(command, session, mode);
+  return runLobby<Item>(screens, {
+    heading,
+    help: game.help ?? [],
+    hints: playsAlone(game) ? [...MENU_HINTS, PERIOD_HINT] : MENU_HINTS,
+    input: (input) => tabs.input(input),
+    shown: reloadAtMidnight,
+    async load() {
+      if (game.daily) record = await dailyRecord(store, game, principal.id);
     },
-  };
+    items: () => [
+      ...(hasRooms(game) ? together() : []),
+      ...(playsAlone(game) ? alone() : []),
+      ...(game.daily ? [daily()] : []),
+      ...optionRows(game, choices, (name, value) => (choices[name] = value)).map((row, index) => ({
+        ...row,
+        apart: index === 0,
+      })),
+    ],
+    async panel(item) {
+      const table = item?.table ?? (hasRooms(game) ? undefined : roundOf(game, chosen()).table);
+      return table
+        ? scoresPanel(store, table, tabs)
+        : ratingsPanel(await topRatings(store, game.id, RATINGS_SHOWN), principal.name);
+    },
+  });
 }
 
-export function entryOf(game: Api.Game, guard: Guard): GameEntry {
-  const preview = (): Preview => previewOf(game, guard);
-  const heading = { title: game.title, tagline: game.tagline, color: COLORS[game.color ?? "accent"], preview };
-  const ways = game.kind === "solo" ? soloParts(game, guard, heading) : turnParts(game, guard, heading);
-  return { id: game.id, ...heading, ...ways };
+function defineCommands(command: Command, session: Session, game: GameDefinition, heading: LobbyHeading): void {
+  for (const flag of optionFlags(game)) command.addOption(flag);
+  if (hasRooms(game)) {
+    command.action((choices: Choices) => gameLobby(session, game, heading, choices));
+    defineRoomCommands(command, session, game);
+  }
+  if (playsAlone(game)) {
+    (hasRooms(game) ? command.command("alone").description("play alone, for a score") : command)
+      .option("--seed <n>", "the same seed gives the same game", wholeNumber(0, maxSeedOf(game)))
+      .action(async ({ seed }: { seed?: number }) =>
+        requireSaved(await playRounds(session, game, roundOf(game, optionsOf(game, command.opts()), seed))),
+      );
+  }
+  if (game.daily)
+    command
+      .command("daily")
+      .description("play today's challenge")
+      .action(async () => printScore(session, await playRounds(session, game, () => dailyOf(session, game))));
+}
+
+/** A heat may have as few as two people, so a game that needs more must have bots to fill it. */
+function eventsOf(game: GameDefinition): EventGame[] {
+  // The version is in an event's setup, so that it is never played by other rules.
+  return leastSeats(game) > 2 && !usualLevel(game) ? [] : [plainEvent(game, { version: game.version })];
+}
+
+export function entryOf(published: Game, guard: Guard): GameEntry {
+  const game = guardedDefinition(published, guard);
+  const { id, title, tagline } = published;
+  const heading = { title, tagline, color: COLORS[game.color ?? "accent"], preview: () => previewOf(game) };
+  const unscored = `${title} has ratings instead of scores; see "arcade ${id} ratings".`;
+  const common = { id, ...heading, definitions: [game], events: eventsOf(game) };
+  if (isDuel(game))
+    return {
+      ...common,
+      unscored,
+      open: (session) => duelLobby(session, game, heading, {}),
+      join: (session, room, watch) => joinByCode(session, game, room, watch),
+      define(command, session) {
+        command.action((choices: Choices) => duelLobby(session, game, heading, choices));
+        defineComputerCommand(command, session, game);
+        defineDuelCommands(command, session, game);
+      },
+    };
+  return {
+    ...common,
+    unscored: game.score ? undefined : unscored,
+    mainSetting: (playsAlone(game) ? roundOf(game).table : tableOf(game, { terms: {}, listed: true }))?.setting,
+    open: (session) => gameLobby(session, game, heading, {}),
+    join: hasRooms(game) ? (session, room, watch) => joinRoom(session, game, room, Number(!watch)) : undefined,
+    define: (command, session) => defineCommands(command, session, game, heading),
+  };
 }

@@ -1,5 +1,6 @@
 import type { Game } from "../../game/api.ts";
-import { COLORS } from "./canvas.ts";
+import { COLORS } from "../../runtime/canvas.ts";
+import { MAX_SEATS } from "../../runtime/definition.ts";
 
 interface Field {
   readonly wanted: string;
@@ -30,7 +31,7 @@ const method: Field = {
 };
 
 const COMMON: Readonly<Record<string, Field>> = {
-  kind: oneOf("solo", "turn-based"),
+  kind: oneOf("solo", "turn-based", "general"),
   id: { wanted: ID_RULE, test: isId },
   version: { wanted: "a whole number from 1", test: (value) => Number.isSafeInteger(value) && Number(value) >= 1 },
   title: line(20),
@@ -41,7 +42,7 @@ const COMMON: Readonly<Record<string, Field>> = {
     wanted: 'an object such as { "Enter": "jump" }',
     test: (value) => isObject(value) && !Array.isArray(value) && Object.values(value).every(isText),
   }),
-  pad: optional(oneOf("arrows", "digits")),
+  pad: optional(oneOf("arrows", "digits", "text", "none")),
   start: method,
   key: method,
   move: method,
@@ -49,17 +50,78 @@ const COMMON: Readonly<Record<string, Field>> = {
   demo: optional(method),
 };
 
-function fieldsOf(game: Record<string, unknown>): Record<string, Field> {
-  if (game.kind === "solo") {
-    const timed = game.tick || game.interval ? method : optional(method);
-    return { ...COMMON, isOver: method, score: method, summary: optional(method), tick: timed, interval: timed };
-  }
-  const seatColors: Field = {
-    wanted: "a list of two colours",
-    test: (value) => Array.isArray(value) && value.length === 2 && value.every(color.test),
-  };
-  return { ...COMMON, turn: method, result: method, cursor: optional(method), seatColors: optional(seatColors) };
+const seatColors: Field = {
+  wanted: "a list of two colours",
+  test: (value) => Array.isArray(value) && value.length === 2 && value.every(color.test),
+};
+
+const isCount = (value: unknown, most: number): boolean =>
+  Number.isInteger(value) && Number(value) >= 1 && Number(value) <= most;
+
+const seats: Field = {
+  wanted: `a number from 1 to ${MAX_SEATS}, or the fewest and the most, such as [2, 8]`,
+  test: (value) =>
+    Array.isArray(value)
+      ? value.length === 2 && isCount(value[1], MAX_SEATS) && isCount(value[0], value[1])
+      : isCount(value, MAX_SEATS),
+};
+
+/** The arcade has flags and fields of these names beside a game's options. */
+const RESERVED_OPTIONS = [
+  ...["ascii", "bots", "break", "clock", "database", "format", "game", "grace", "help", "json", "level", "limit"],
+  ...["minutes", "names", "plugin", "rounds", "seed", "version", "waits"],
+];
+
+function isOption([name, option]: [string, unknown]): boolean {
+  if (!/^[a-z]{1,20}$/.test(name) || RESERVED_OPTIONS.includes(name) || !isObject(option)) return false;
+  const { label, values, default: chosen } = option;
+  const isValue = (value: unknown): boolean =>
+    typeof value === "boolean" || Number.isFinite(value) || line(20).test(value);
+  const listed = Array.isArray(values) && values.length > 0 && values.every(isValue);
+  return line(20).test(label) && listed && (chosen === undefined || values.includes(chosen));
 }
+
+const options: Field = {
+  wanted: `an object such as { size: { label: "Size", values: [10, 20] } }, whose names are lower-case words other than ${RESERVED_OPTIONS.join(", ")}`,
+  test: (value) => isObject(value) && !Array.isArray(value) && Object.entries(value).every(isOption),
+};
+
+const needed = (field: Field, condition: unknown): Field => (condition ? field : optional(field));
+
+function generalFields(game: Record<string, unknown>): Record<string, Field> {
+  const alone = [game.seats].flat()[0] === 1;
+  const daily: Field = {
+    wanted: "{} or { attempts: 3 }, in a game that one can play alone",
+    test: (value) => alone && isObject(value) && (value.attempts === undefined || isCount(value.attempts, 1000)),
+  };
+  return {
+    seats,
+    options: optional(options),
+    daily: optional(daily),
+    seatColors: optional(seatColors),
+    result: method,
+    score: needed(method, alone),
+    leave: needed(method, game.join),
+    ...Object.fromEntries(
+      ["turn", "join", "view", "legal", "bot", "cursor", "key", "ask"].map((name) => [name, optional(method)]),
+    ),
+  };
+}
+
+function fieldsOf(game: Record<string, unknown>): Record<string, Field> {
+  const timed = needed(method, game.tick || game.interval);
+  if (game.kind === "general") return { ...COMMON, tick: timed, interval: timed, ...generalFields(game) };
+  if (game.kind === "solo")
+    return { ...COMMON, isOver: method, score: method, summary: optional(method), tick: timed, interval: timed };
+  const [legal, cursor] = [optional(method), optional(method)];
+  return { ...COMMON, turn: method, result: method, legal, cursor, seatColors: optional(seatColors) };
+}
+
+/** The names of all the functions that a game of any kind may have. */
+export const FUNCTIONS = [
+  ...["start", "turn", "move", "interval", "tick", "join", "leave", "result", "isOver", "score", "summary"],
+  ...["view", "legal", "bot", "demo", "cursor", "key", "ask", "draw"],
+];
 
 /** Throws the first thing that is wrong with a plugin's default export, as a clause. */
 export function checkGame(game: unknown): asserts game is Game {

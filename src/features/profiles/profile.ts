@@ -1,11 +1,13 @@
 // A player's profile, as the screen, the page and the command all show it.
+
 import { Missing } from "../../base/failure.ts";
 import { countOf, formatNumber } from "../../base/numbers.ts";
 import { printable, quote } from "../../base/text.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
+import { isDuel } from "../../runtime/definition.ts";
 import { nameKey, shownName } from "../accounts/store/names.ts";
-import { matchTypesOf } from "../catalog/arcade-session.ts";
+import { matchGamesOf } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { isErasedTable } from "../maps/map-moderation.ts";
 import { type MatchRecord, storedOutcome } from "../matches/store/records.ts";
@@ -124,7 +126,7 @@ async function titledRatings(
   playerId: number,
   games: readonly GameEntry[],
 ): Promise<TitledRating[]> {
-  const types = new Map(matchTypesOf(games).map((type) => [type.rules.id, type]));
+  const types = new Map(matchGamesOf(games).map((type) => [type.id, type]));
   return (await ratingsOf(database, playerId, [...types.keys()])).map((record) => {
     const { game = "", title = "" } = types.get(record.type) ?? {};
     return { game, title, ...record };
@@ -132,11 +134,11 @@ async function titledRatings(
 }
 
 function matchReplay(games: readonly GameEntry[], record: MatchRecord, playerId: number): RecentReplay[] {
-  const type = matchTypesOf(games).find(({ rules }) => rules.id === record.type);
+  const type = matchGamesOf(games).find(({ id }) => id === record.type);
   const other = record.seats.find(({ player_id }) => player_id !== playerId);
   const outcome = storedOutcome(record);
   // A real-time round is listed by its score.
-  if (type?.kind !== "turn-based" || !other || !outcome || outcome.ending === "abandoned") return [];
+  if (!type || !isDuel(type) || !other || !outcome || outcome.ending === "abandoned") return [];
   return [
     {
       game: type.game,
@@ -177,7 +179,7 @@ export function loadProfile(store: Store, who: number | string, games: readonly 
     // The words are the same for a hidden or banned player, or a pupil who never came, as for nobody.
     if (!player) throw new Missing(`There is no profile ${typeof who === "number" ? "to show" : `of ${quote(who)}`}.`);
     const isOpen = (rulesId: string): boolean =>
-      games.some(({ modes }) => modes.some(({ rules }) => rules.id === rulesId));
+      games.some(({ definitions }) => definitions.some(({ id }) => id === rulesId));
     return {
       name: shownName(player),
       since: new Date(player.created_at).toISOString(),
@@ -194,7 +196,7 @@ export function loadProfile(store: Store, who: number | string, games: readonly 
 
 /** The player's own best in one game, or else their rating, in a line. */
 export function describeOwnBest(store: Store, playerId: number, game: GameEntry): Promise<string> {
-  if (game.modes.length === 0) return Promise.resolve("");
+  if (game.definitions.length === 0) return Promise.resolve("");
   return store.read(async (database) => {
     const [best] = await bestsOf(database, playerId, [game], 1);
     const where = best?.setting === game.mainSetting ? "" : ` in ${best?.setting}`;

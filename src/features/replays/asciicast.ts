@@ -1,5 +1,6 @@
 import { printableJson } from "../../base/text.ts";
-import { Playback } from "../../runtime/replay.ts";
+import { drawSpectated } from "../../runtime/duel-frame.ts";
+import { Playback } from "../../runtime/playback.ts";
 import { Grid } from "../../terminal/grid.ts";
 import { Painter } from "../../terminal/painter.ts";
 import { Pane } from "../../terminal/pane.ts";
@@ -9,17 +10,17 @@ import type { Recording } from "./replay-file.ts";
 const FRAMES_PER_PIECE = 20;
 
 /** A replay as an asciinema recording (asciicast version 2), in pieces. */
-export function* formatCast({ mode, replay }: Recording, ascii: boolean): Generator<string> {
+export function* formatCast({ game, replay }: Recording, ascii: boolean): Generator<string> {
   const theme = themeFor("dark", 8, ascii);
   const grid = new Grid(80, 24);
   const painter = new Painter(theme.depth, ascii);
-  const playback = new Playback(mode.rules, replay);
+  const playback = new Playback(game, replay);
   const event = (time: number, output: string): string => `${printableJson([time / 1000, "o", output])}\n`;
   const header = { version: 2, width: grid.width, height: grid.height, env: { TERM: "xterm-256color" } };
   let piece = `${printableJson({ ...header, title: `ttycade: ${replay.rules}` })}\n${event(0, "\x1b[?25l\x1b[?7l")}`;
   for (let frames = 1; frames === 1 || playback.step(); frames++) {
     grid.clear(theme.background);
-    mode.draw(new Pane(grid), theme, playback.state, { time: playback.time });
+    drawSpectated(new Pane(grid), theme, playback.match, { time: playback.time, revealed: true });
     const frame = painter.paint(grid);
     if (frame !== "") piece += event(playback.time, frame);
     if (frames % FRAMES_PER_PIECE > 0) continue;

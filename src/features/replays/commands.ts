@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { readText } from "../../formats/text-file.ts";
 import { openInput } from "../../session/session.ts";
-import { type ArcadeSession, modesOf } from "../catalog/arcade-session.ts";
+import { type ArcadeSession, definitionsOf } from "../catalog/arcade-session.ts";
 import { encodingOption } from "../commands/options.ts";
+import { dailyTable, dayOf } from "../solo/daily.ts";
 import { formatCast } from "./asciicast.ts";
 import {
   checkReplay,
@@ -14,12 +15,24 @@ import {
 } from "./replay-file.ts";
 import { showReplay } from "./replay-link.ts";
 import { replayScreen } from "./replay-screen.ts";
-import { requireReplayAccess } from "./store/replay-access.ts";
-import { loadPublicReplay } from "./store/replay-names.ts";
+import { loadPublicReplay, refuseDailyReplay, requireReplayAccess } from "./store/replay-access.ts";
 
 async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
   await requireReplayAccess(session.services.store, session.principal, id, key);
-  return checkReplay(await loadPublicReplay(session.services.store, id), `Replay ${id}`, modesOf(session.games));
+  const recording = await checkReplay(
+    await loadPublicReplay(session.services.store, id),
+    `Replay ${id}`,
+    definitionsOf(session.games),
+  );
+  const { game } = recording;
+  if (game.daily?.attempts)
+    await refuseDailyReplay(
+      session.services.store,
+      session.principal,
+      id,
+      dailyTable(game.game, dayOf(), game.version),
+    );
+  return recording;
 }
 
 /** Plays a stored replay, at an address that plays it again. */
@@ -41,7 +54,7 @@ async function findRecording(
   // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
   session.principal.requireFiles();
   const source = { ...(await openInput(session, idOrFile)), encoding };
-  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, modesOf(session.games));
+  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, definitionsOf(session.games));
   verifyReplay(recording, source.name);
   return recording;
 }

@@ -4,26 +4,20 @@ import { printableJson, quote } from "../../base/text.ts";
 import { finishAtOnce, finishInTimeSlices, type Steps } from "../../base/time-slices.ts";
 import { checkShape, parseJson } from "../../formats/json.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
-import { MAX_SEED } from "../../game/random.ts";
-import {
-  FORMAT,
-  FORMAT_VERSION,
-  MAX_DURATION,
-  MAX_MOVES,
-  Playback,
-  type Replay,
-  replayDocument,
-  type TimedMove,
-} from "../../runtime/replay.ts";
-import type { Mode } from "../catalog/mode.ts";
-import { GameFault } from "../plugins/calls.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { GameFault, leastSeats, mostSeats } from "../../runtime/definition.ts";
+import type { Replay, TimedEntry } from "../../runtime/log.ts";
+import { FORFEITS, FORMAT, FORMAT_VERSION, MAX_DURATION, MAX_MOVES, replayDocument } from "../../runtime/log.ts";
+import { optionsShape } from "../../runtime/options.ts";
+import { Playback } from "../../runtime/playback.ts";
+import { maxSeedOf } from "../../runtime/seed.ts";
 import { replayJson } from "./store/replay-json.ts";
 
 /** Enough for the largest map, which a replay carries with it. */
 export const MAX_REPLAY_BYTES = 400 * MEGABYTE;
 
 export interface Recording {
-  readonly mode: Mode;
+  readonly game: GameDefinition;
   readonly replay: Replay;
 }
 
@@ -33,15 +27,41 @@ export function* formatReplay(replay: Replay): Generator<string> {
   yield "\n";
 }
 
-export function parseReplay(text: string, name: string, modes: readonly Mode[]): Recording {
-  return finishAtOnce(checking(parseJson(text, name), name, modes));
+export function parseReplay(text: string, name: string, games: readonly GameDefinition[]): Recording {
+  return finishAtOnce(checking(parseJson(text, name), name, games));
 }
 
-export function checkReplay(json: unknown, name: string, modes: readonly Mode[]): Promise<Recording> {
-  return finishInTimeSlices(checking(json, name, modes));
+export function checkReplay(json: unknown, name: string, games: readonly GameDefinition[]): Promise<Recording> {
+  return finishInTimeSlices(checking(json, name, games));
 }
 
-function* checking(json: unknown, name: string, modes: readonly Mode[]): Steps<Recording> {
+const NAME = z.string().check(z.maxLength(200));
+
+function setupShapeOf(game: GameDefinition): z.ZodMiniType<object> {
+  const own = (game.setupShape ?? optionsShape(game)) as z.ZodMiniType<object>;
+  if (mostSeats(game) === 1) return own;
+  const names = z.array(NAME).check(z.minLength(game.join ? 0 : leastSeats(game)), z.maxLength(mostSeats(game)));
+  const clock = z.optional(z.int().check(z.gte(0)));
+  return z.intersection(
+    own,
+    z.object({ clock, names: leastSeats(game) === 1 && !game.botsOnly ? z.optional(names) : names }),
+  );
+}
+
+/** The forms that `readEntry` takes. */
+function entryShapeOf(game: GameDefinition, seated: boolean): z.ZodMiniType {
+  const move = game.moveShape ?? z.custom((given) => given !== null && given !== undefined);
+  if (!seated) return move;
+  const seat = z.int().check(z.gte(0), z.lt(mostSeats(game)));
+  return z.union([
+    game.bareMoves ? move : z.tuple([seat, move]),
+    z.object({ ending: z.enum(FORFEITS), seat }),
+    z.object({ seat, name: NAME }),
+    z.object({ after: z.int(), move }),
+  ]);
+}
+
+function* checking(json: unknown, name: string, games: readonly GameDefinition[]): Steps<Recording> {
   const newer = new Failure(`${name} was made by a newer release of ttycade; upgrade ttycade to play it.`);
   if (!z.safeParse(z.object({ format: z.literal(FORMAT) }), json).success) {
     throw new Failure(`${name} is not a ttycade replay: it lacks "format": "${FORMAT}".`);
@@ -49,25 +69,25 @@ function* checking(json: unknown, name: string, modes: readonly Mode[]): Steps<R
   if (checkShape(z.object({ formatVersion: z.int().check(z.gte(1)) }), json, name).formatVersion > FORMAT_VERSION)
     throw newer;
   const { rules, version } = checkShape(z.object({ rules: z.string(), version: z.int().check(z.gte(1)) }), json, name);
-  const known = modes.filter((candidate) => candidate.rules.id === rules);
+  const known = games.filter((candidate) => candidate.id === rules);
   if (known.length === 0)
     throw new Failure(
       `${name} is a replay of ${quote(rules)}, which this release does not have; it needs --plugin with version ${version} of that game.`,
     );
-  const mode = known.find((candidate) => candidate.rules.version === version);
-  const plugin = known.find((candidate) => "plugin" in candidate);
-  if (!mode && plugin)
+  const game = known.find((candidate) => candidate.version === version);
+  const plugin = known.find((candidate) => candidate.guard);
+  if (!game && plugin)
     throw new Failure(
-      `${name} needs version ${version} of the game ${quote(rules)}, and this arcade has version ${plugin.rules.version}.`,
+      `${name} needs version ${version} of the game ${quote(rules)}, and this arcade has version ${plugin.version}.`,
     );
-  if (!mode) throw newer;
+  if (!game) throw newer;
 
   const time = z.int().check(z.gte(0), z.lte(MAX_DURATION));
-  const seed = z.int().check(z.gte(0), z.lte(MAX_SEED));
+  const seed = z.int().check(z.gte(0), z.lte(maxSeedOf(game)));
   const list = z.custom<unknown[]>(Array.isArray, "expected an array").check(z.maxLength(MAX_MOVES));
-  const body = checkShape(z.object({ setup: mode.setupShape, seed, duration: time, moves: list }), json, name);
-  const timedMove = z.tuple([time, mode.moveShape]);
-  const moves: TimedMove<unknown>[] = [];
+  const body = checkShape(z.object({ setup: setupShapeOf(game), seed, duration: time, moves: list }), json, name);
+  const timedMove = z.tuple([time, entryShapeOf(game, "names" in body.setup)]);
+  const moves: TimedEntry[] = [];
   for (const [index, entry] of body.moves.entries()) {
     const move = checkShape(timedMove, entry, name, ["moves", String(index)]);
     if (move[0] < (moves.at(-1)?.[0] ?? 0) || move[0] > body.duration)
@@ -75,14 +95,14 @@ function* checking(json: unknown, name: string, modes: readonly Mode[]): Steps<R
     moves.push(move);
     if (index % 100 === 0) yield;
   }
-  return { mode, replay: { ...body, rules, version, moves } };
+  return { game, replay: { ...body, rules, version, moves } };
 }
 
 /** Plays a replay from elsewhere to its end, and refuses it if the rules would not have let that game happen. */
-export function verifyReplay({ mode, replay }: Recording, name: string): void {
-  let playback: Playback<unknown, unknown, unknown>;
+export function verifyReplay({ game, replay }: Recording, name: string): void {
+  let playback: Playback;
   try {
-    playback = new Playback(mode.rules, replay);
+    playback = new Playback(game, replay);
   } catch (error) {
     throw error instanceof Failure && !(error instanceof GameFault)
       ? new Failure(`In ${name}, "setup" is wrong: ${error.message}`)

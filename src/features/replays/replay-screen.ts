@@ -1,6 +1,7 @@
 import { clamp, formatClock } from "../../base/numbers.ts";
 import { runTimeSlice, type Steps } from "../../base/time-slices.ts";
-import { Playback } from "../../runtime/replay.ts";
+import { drawSpectated } from "../../runtime/duel-frame.ts";
+import { Playback } from "../../runtime/playback.ts";
 import { directionOf, isClick, keyName } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawMeter } from "../../ui/frame.ts";
@@ -24,9 +25,9 @@ function drawTransport(pane: Pane, theme: Theme, status: string, time: number, d
   return track;
 }
 
-export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
+export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
   return (view) => {
-    const playback = new Playback(mode.rules, replay);
+    const playback = new Playback(game, replay);
     const ended = (): boolean => playback.time >= replay.duration && playback.nextTime === Infinity;
     let speed = SPEEDS.indexOf(1);
     let playing = true;
@@ -103,7 +104,10 @@ export function replayScreen({ mode, replay }: Recording): ScreenMaker<void> {
         schedule();
       },
       draw(pane, theme) {
-        mode.draw(pane.part(0, 0, pane.width, pane.height - 1), theme, playback.state, { time: playback.time });
+        drawSpectated(pane.part(0, 0, pane.width, pane.height - 1), theme, playback.match, {
+          time: playback.time,
+          revealed: true,
+        });
         const status = ended() ? "END" : `${jump ? "SEEKING" : playing ? "REPLAY" : "PAUSED"} ${SPEEDS[speed]}×`;
         track = drawTransport(pane.part(0, pane.height - 1), theme, status, playback.time, replay.duration);
       },

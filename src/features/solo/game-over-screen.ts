@@ -10,7 +10,7 @@ import type { Theme } from "../../ui/theme.ts";
 import { PERIOD_HINT, PeriodTabs } from "../scores/period-tabs.ts";
 import { drawScores, TABLE_ROWS } from "../scores/score-table.ts";
 import type { PersonalBest } from "../scores/store/best-scores.ts";
-import type { SoloResult } from "./solo-mode.ts";
+import type { ShownResult, SoloResult } from "./solo-config.ts";
 
 const RELEASE_TIME = 400;
 /** A player has stopped playing once they have made no move for this long. */
@@ -86,7 +86,7 @@ export function drawResult(
   return inside.part(0, inside.height - rows);
 }
 
-export function gameOverScreen(result: SoloResult, onwards: string): ScreenMaker<"again" | "replay" | "leave"> {
+export function gameOverScreen(result: ShownResult, onwards: string): ScreenMaker<"again" | "replay" | "leave"> {
   return (view) => {
     const isHeld = heldKeyFilter();
     // Until the player stops, the game's own pad stays, so that no tap lands on a button that has just appeared.
@@ -98,10 +98,10 @@ export function gameOverScreen(result: SoloResult, onwards: string): ScreenMaker
     };
     awaitQuiet();
     const isLeftOver = (input: Input): boolean =>
-      playing && !directionOf(input) && (isClick(input) || result.controls.moveFor(input) !== undefined);
+      playing && !directionOf(input) && (isClick(input) || result.viewer.plays(input));
     const tabs = new PeriodTabs();
     const menu = new Menu(() => [
-      { label: onwards, choose: () => view.close("again") },
+      ...(result.last ? [] : [{ label: onwards, choose: () => view.close("again") }]),
       { label: "Watch the replay", choose: () => view.close("replay") },
       { label: "Leave", choose: () => view.close("leave") },
     ]);
@@ -109,7 +109,7 @@ export function gameOverScreen(result: SoloResult, onwards: string): ScreenMaker
       hints: [["↑↓", "choose"], ["Enter", "confirm"], PERIOD_HINT, ["Esc", "leave"]],
       mouse: "clicks",
       get pad() {
-        return playing ? result.controls.pad : undefined;
+        return playing ? result.viewer.pad : undefined;
       },
       input(input) {
         if (keyName(input) === "escape") view.close("leave");

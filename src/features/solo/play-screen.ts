@@ -1,15 +1,17 @@
+import { andThen, attempt } from "../../base/awaitable.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { Forecast } from "../../runtime/forecast.ts";
-import type { Room } from "../../runtime/game-loop.ts";
+import type { Viewer } from "../../runtime/viewer.ts";
+import type { WallClock } from "../../runtime/wall-clock.ts";
 import type { Screens } from "../../session/screens.ts";
 import { isClick, keyName } from "../../terminal/input.ts";
-import { drawDialog } from "../../ui/frame.ts";
+import { drawDialog, drawFooter } from "../../ui/frame.ts";
 import { namesKey } from "../../ui/hint-keys.ts";
 import { keyLabel } from "../../ui/key-map.ts";
 import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import { leadFor, linkHints, SLOW_LINK_HELP, waitFor } from "../../ui/slow-link.ts";
 import { drawGetReady } from "../../ui/status-line.ts";
-import type { Hold, SoloMode } from "./solo-mode.ts";
+import type { Hold } from "./solo-config.ts";
 
 /** The board shows for this long before the clock starts, unless the player moves first. */
 const READY_TIME = 1000;
@@ -27,26 +29,38 @@ interface PlayOptions {
   /** For a game in a contest: the milliseconds until that ends. */
   timeLeft?(): number | undefined;
   readonly hold?: Hold;
+  /** Whether the game is stored even if the player leaves it. */
+  readonly counts?: boolean;
   /** Called once, at the moment the game ends. */
   finish?(): void;
   linkChanged?(up: boolean): void;
 }
 
+function pauseLabel(key: string): string {
+  return key === " " ? "Space" : key === "tab" ? "Tab" : keyLabel(key);
+}
+
 /** A solo game in play. Its clock only runs while the player can see the board. */
-export function playScreen<Setup, State, Move>(
+export function playScreen<State, Move>(
   screens: Screens,
-  mode: SoloMode<Setup, State, Move>,
-  room: Room<Setup, State, Move>,
-  { best, start, timeLeft, hold, finish, linkChanged }: PlayOptions,
+  clock: WallClock<State, Move>,
+  viewer: Viewer<State, Move>,
+  { best, start, timeLeft, hold, counts, finish, linkChanged }: PlayOptions,
 ): ScreenMaker<void> {
   return (view) => {
-    const forecast = new Forecast(room);
-    const pauseKey = (): string => (namesKey(mode.hints, screens.keys.pause) ? " " : screens.keys.pause);
+    const { match } = clock;
+    const { game } = match;
+    const forecast = new Forecast(clock);
+    /** The game has each key that its hints name, and with a text field it has every character. */
+    const pauseKeys = (): string[] => {
+      const free = game.ask ? [] : [screens.keys.pause, " "].filter((key) => !namesKey(viewer.hints, key));
+      return free.length > 0 ? free : ["tab"];
+    };
     const hintsFor = (action: string): Hint[] => [
-      [pauseKey() === " " ? "Space" : keyLabel(pauseKey()), action],
+      [pauseLabel(pauseKeys()[0] ?? ""), action],
       ["Esc", "leave"],
     ];
-    let score = mode.score(room.state);
+    let score = match.scoreOf(0);
     let paused = start === "paused";
     /** A pause that the player did not ask for ends with any key. */
     let anyKey = paused;
@@ -58,8 +72,8 @@ export function playScreen<Setup, State, Move>(
     let cancelForecast = (): void => {};
     const resumeOnceSeen = (): void => {
       const wait = waitFor(screens);
-      if (wait === 0) room.resume();
-      else cancelReady = view.after(wait, () => room.resume());
+      if (wait === 0) clock.resume();
+      else cancelReady = view.after(wait, () => clock.resume());
     };
     const lookAhead = (): void => {
       cancelForecast();
@@ -68,15 +82,15 @@ export function playScreen<Setup, State, Move>(
     };
     const setRunning = (running: boolean): void => {
       cancelReady();
-      if (!running || hold?.held) room.pause();
+      if (!running || hold?.held) clock.pause();
       else if (skipReady) resumeOnceSeen();
       else cancelReady = view.after(READY_TIME, resumeOnceSeen);
       skipReady = false;
     };
     const changed = (): void => {
-      if (mode.chimes && mode.score(room.state) > score) screens.bell();
-      score = mode.score(room.state);
-      if (room.over && !finished) {
+      if (game.chimes && match.scoreOf(0) > score) screens.bell();
+      score = match.scoreOf(0);
+      if (match.outcome && !finished) {
         finished = true;
         finish?.();
         view.after(LINGER_TIME, view.close);
@@ -84,15 +98,16 @@ export function playScreen<Setup, State, Move>(
       lookAhead();
       view.redraw();
     };
-    room.changes.add(changed, view.signal);
+    match.changes.add(changed, view.signal);
+    clock.changes.add(changed, view.signal);
     hold?.changes.add(() => {
       setRunning(!paused && !covered);
       view.redraw();
     }, view.signal);
-    room.faults.add(view.fail, view.signal);
+    match.faults.add(view.fail, view.signal);
     changed();
     const interrupt = (): void => {
-      if (paused || room.over) return;
+      if (paused || match.outcome) return;
       paused = true;
       anyKey = true;
       setRunning(false);
@@ -109,25 +124,37 @@ export function playScreen<Setup, State, Move>(
     screens.terminal.events.add((event) => event === "hidden" && interrupt(), view.signal);
     const tick = (): void => void view.after(CLOCK_TICK, tick);
     if (timeLeft) tick();
-    const clock = (): Hint[] => {
+    const timeHints = (): Hint[] => {
       const left = timeLeft?.();
       return left === undefined ? [] : [[formatClock(left + 999), "to go"]];
     };
+    const play = (move: Move | undefined): void => {
+      if (move === undefined || paused) return;
+      cancelReady();
+      clock.resume();
+      clock.send({ seat: 0, move }, (refusal) => {
+        viewer.refuse(refusal);
+        if (refusal) view.redraw();
+      });
+    };
+
     return {
       get hints() {
-        const keys = paused ? hintsFor("resume") : [...linkHints(screens), ...mode.hints, ...hintsFor("pause")];
-        return [...clock(), ...keys];
+        const keys = paused ? hintsFor("resume") : [...linkHints(screens), ...viewer.hints, ...hintsFor("pause")];
+        return [...timeHints(), ...keys];
       },
       get loss() {
-        return score > 0 && !room.over ? `Your score of ${score} will not count.` : undefined;
+        if (counts && !match.outcome) return "This attempt will count as it stands.";
+        return score > 0 && !match.outcome ? `Your score of ${score} will not count.` : undefined;
       },
-      asksOnEscape: timeLeft !== undefined,
+      asksOnEscape: timeLeft !== undefined || counts,
+      takesText: !!game.ask,
       get help() {
-        return mode.rules.copy && leadFor(screens) > 0 ? [...mode.help, SLOW_LINK_HELP] : mode.help;
+        return game.copy && leadFor(screens) > 0 ? [...(game.help ?? []), SLOW_LINK_HELP] : game.help;
       },
-      pad: mode.pad,
+      pad: viewer.pad,
       get mouse() {
-        return paused || mode.moveAt ? "clicks" : "none";
+        return paused || viewer.clickable || game.guard ? "clicks" : "none";
       },
       visibility(visible, calledAway) {
         // Somebody who comes back from a match needs more than a moment to get ready.
@@ -136,35 +163,30 @@ export function playScreen<Setup, State, Move>(
         setRunning(visible && !paused);
       },
       input(input) {
-        if (room.over) return;
+        if (match.outcome) return;
         const key = keyName(input);
-        const move = isClick(input)
-          ? mode.moveAt?.(screens.body, screens.theme, input, forecast.state, { time: room.time, best })
-          : mode.moveFor(input);
         if (key === "escape") view.close();
         else if (
-          key === pauseKey() ||
-          key === " " ||
+          pauseKeys().includes(key) ||
           (paused && (key === "enter" || isClick(input) || (anyKey && key !== "")))
         ) {
           anyKey = false;
           paused = !paused;
           setRunning(!paused);
-        } else if (move !== undefined && !paused && !hold?.held) {
-          cancelReady();
-          room.resume();
-          room.send(move);
-        }
+        } else if (!paused && !hold?.held) attempt(() => andThen(viewer.moveFor(match, 0, input), play), view.fail);
       },
       draw(pane, theme) {
-        if (paused || covered || (hold?.held && !room.over)) {
+        if (paused || covered || (hold?.held && !match.outcome)) {
           const inside = drawDialog(pane, theme, "", 24, 3);
           inside.centre(0, "PAUSED", { fg: theme.accent, bold: true });
           inside.centre(2, `Score ${score}`, { fg: theme.muted });
           return;
         }
-        mode.draw(pane, theme, forecast.state, { time: room.time, best });
-        if (!room.running && !room.over) drawGetReady(pane, theme);
+        viewer.draw(pane, theme, match, 0, { time: clock.time, best, instance: forecast.instance });
+        const above = pane.part(0, 0, pane.width, pane.height - Number(!!game.ask));
+        if (viewer.note)
+          drawFooter(above, theme, ` ${viewer.note} `, { fg: theme.orange, bg: theme.background }, "centre");
+        if (!clock.running && !match.outcome) drawGetReady(pane, theme);
       },
     };
   };

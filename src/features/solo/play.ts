@@ -1,7 +1,11 @@
 import { onAbort } from "../../base/abort.ts";
+import type { Awaitable } from "../../base/awaitable.ts";
 import { Failure } from "../../base/failure.ts";
-import { Room } from "../../runtime/game-loop.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
+import { Match } from "../../runtime/match.ts";
 import { freshSeed } from "../../runtime/seed.ts";
+import { Viewer } from "../../runtime/viewer.ts";
+import { WallClock } from "../../runtime/wall-clock.ts";
 import { Hangup } from "../../session/ending.ts";
 import type { Screens } from "../../session/screens.ts";
 import type { Session } from "../../session/session.ts";
@@ -9,13 +13,8 @@ import { showReplay } from "../replays/replay-link.ts";
 import { topScores } from "../scores/store/scores.ts";
 import { gameOverScreen } from "./game-over-screen.ts";
 import { playScreen } from "./play-screen.ts";
-import { requireSaved, type SoloMatch, SoloMatches } from "./solo-games.ts";
-import type { SoloConfig, SoloMode, SoloResult } from "./solo-mode.ts";
-
-/** A result, as the session that played the game has it. */
-export interface ShownResult<State = unknown> extends SoloResult<State> {
-  watchReplay(): Promise<void>;
-}
+import type { ShownResult, SoloConfig, SoloResult } from "./solo-config.ts";
+import { requireSaved, type SoloMatch, SoloMatches } from "./solo-matches.ts";
 
 async function playOn<Setup, State, Move>(
   session: Session,
@@ -23,10 +22,11 @@ async function playOn<Setup, State, Move>(
   resumed: boolean,
 ): Promise<ShownResult<State> | undefined> {
   const { principal, screens, services, location } = session;
-  const { room, mode, round } = game;
+  const { clock, round } = game;
+  const viewer = new Viewer(game.game);
+  const counts = round.attemptsLeft !== undefined;
   const taken = game.claim();
-  // All the entrants of a contest get the same games, so nobody may watch one.
-  const listing = round.record
+  const listing = !game.watchable
     ? undefined
     : {
         label: `${principal.name}: ${round.table.game}`,
@@ -37,7 +37,8 @@ async function playOn<Setup, State, Move>(
       };
   try {
     const [best] = await topScores(services.store, round.table, 1);
-    const screen = playScreen(screens, mode, room, {
+    const screen = playScreen(screens, clock, viewer, {
+      counts,
       best: best?.score,
       timeLeft: round.timeLeft,
       hold: round.hold,
@@ -59,8 +60,9 @@ async function playOn<Setup, State, Move>(
     const waits =
       session.signal.reason instanceof Hangup && principal.limited && principal.role !== "guest" && !game.result;
     if (!taken.aborted) {
-      room.pause();
-      await game.result?.catch(() => {});
+      clock.pause();
+      if (counts && !waits) void game.finish();
+      await Promise.allSettled([game.result]);
       if (waits) services.shared(SoloMatches).park(game as SoloMatch);
       else game.close();
     }
@@ -68,42 +70,47 @@ async function playOn<Setup, State, Move>(
   const result = taken.aborted ? undefined : await game.result;
   if (!result) return undefined;
   const id = result.saved instanceof Failure ? undefined : result.saved.replay;
-  return { ...result, watchReplay: () => showReplay(session, result.recording, round.table.game, id) };
+  const watchReplay = (): Promise<void> => showReplay(session, result.match, round.table.game, id);
+  return { ...result, viewer, last: round.attemptsLeft === 1, watchReplay };
 }
 
 /** Plays one game, or goes on with the same one that the player was cut off from. One that they leave is not stored. */
 export async function playRound<Setup, State, Move>(
   session: Session,
-  mode: SoloMode<Setup, State, Move>,
+  definition: GameDefinition<State, Move, Setup>,
   round: SoloConfig<Setup, NoInfer<State>>,
 ): Promise<ShownResult<State> | undefined> {
   const games = session.services.shared(SoloMatches);
   const { id } = await session.principal.player();
   const waiting = games
     .interrupted(id)
-    .find((game) => game.mode === mode && game.round.table.setting === round.table.setting);
+    .find((game) => game.game === definition && game.round.table.setting === round.table.setting);
   if (waiting) return playOn(session, waiting as SoloMatch<Setup, State, Move>, true);
-  return playOn(session, games.start(session.principal, mode, round), false);
+  return playOn(session, games.start(session.principal, definition, round), false);
 }
 
 /** Goes on with the game that the player was last cut off from, if there is one; with `id`, only one of that game. A contest resumes its own. */
 export async function resumeSolo(session: Session, id?: string): Promise<void> {
   const games = session.services.shared(SoloMatches).interrupted(session.principal.id);
   const game = games.find(({ round }) => !round.record && (id === undefined || round.table.game === id));
+  if (game?.round.resume) return game.round.resume(session);
   const result = game && (await playOn(session, game, true));
   if (result && (await reviewResult(session.screens, result)))
-    await playRounds(session, game.mode, game.round.again ?? game.round);
+    await playRounds(session, game.game, game.round.again ?? game.round);
 }
 
 /** Plays one game that is not stored, and says how it went. */
 export async function playTrial<Setup, State, Move>(
   screens: Screens,
-  mode: SoloMode<Setup, State, Move>,
+  definition: GameDefinition<State, Move, Setup>,
   setup: Setup,
 ): Promise<void> {
-  const room = new Room(mode.rules, setup, freshSeed());
-  await screens.show(playScreen(screens, mode, room, { start: "ready" })).finally(() => room.stop());
-  if (room.over) screens.notify(`Score ${mode.score(room.state)} · ${mode.verdict(room.state)[1]}`);
+  const match = new Match(definition, { setup, seed: freshSeed() });
+  const clock = new WallClock(match);
+  await screens
+    .show(playScreen(screens, clock, new Viewer(definition), { start: "ready" }))
+    .finally(() => clock.stop());
+  if (match.outcome) screens.notify(`Score ${match.scoreOf(0)} · ${(await match.instance.verdict())[1]}`);
 }
 
 /** Shows how a game went, and its replay as often as that is asked for. Returns whether the player wants another. */
@@ -118,13 +125,13 @@ export async function reviewResult(screens: Screens, result: ShownResult, onward
 /** Plays game after game for as long as the player wants, and returns the last result. */
 export function playRounds<Setup, State, Move>(
   session: Session,
-  mode: SoloMode<Setup, State, Move>,
-  round: SoloConfig<Setup, NoInfer<State>> | (() => SoloConfig<Setup, NoInfer<State>>),
+  definition: GameDefinition<State, Move, Setup>,
+  round: SoloConfig<Setup, NoInfer<State>> | (() => Awaitable<SoloConfig<Setup, NoInfer<State>>>),
 ): Promise<SoloResult<State> | undefined> {
   return session.screens.fullScreen(async () => {
     let last: SoloResult<State> | undefined;
     for (;;) {
-      const result = await playRound(session, mode, typeof round === "function" ? round() : round);
+      const result = await playRound(session, definition, typeof round === "function" ? await round() : round);
       if (!result) return last;
       last = result;
       if (!(await reviewResult(session.screens, result))) return result;

@@ -1,5 +1,6 @@
 import { wrap } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
 import type { Session } from "../../session/session.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
@@ -9,7 +10,7 @@ import { drawScores } from "../scores/score-table.ts";
 import { topPlayers } from "../scores/store/best-scores.ts";
 import type { ScoreTable } from "../scores/store/score-types.ts";
 import { playRounds } from "./play.ts";
-import type { SoloConfig, SoloMode } from "./solo-mode.ts";
+import type { SoloConfig } from "./solo-config.ts";
 
 /** As many as the tallest panel has room for. */
 const ROWS = 40;
@@ -37,17 +38,17 @@ export async function scoresPanel(
 export function soloLobby<Setup, State, Move>(
   session: Session,
   heading: LobbyHeading,
-  mode: SoloMode<Setup, State, Move>,
+  game: GameDefinition<State, Move, Setup>,
   round: () => SoloConfig<Setup>,
   options: () => LobbyItem[] = () => [],
 ): Promise<void> {
   const tabs = new PeriodTabs();
   return runLobby(session.screens, {
     heading,
-    help: mode.help,
+    help: game.help ?? [],
     hints: [...MENU_HINTS, PERIOD_HINT],
     input: (input) => tabs.input(input),
-    items: () => [{ label: "Play", color: heading.color, run: () => playRounds(session, mode, round) }, ...options()],
+    items: () => [{ label: "Play", color: heading.color, run: () => playRounds(session, game, round) }, ...options()],
     panel: () => scoresPanel(session.services.store, round().table, tabs),
   });
 }

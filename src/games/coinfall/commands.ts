@@ -4,8 +4,8 @@ import { checkMapName } from "../../features/maps/store/maps.ts";
 import { playRounds, printScore } from "../../features/solo/play.ts";
 import type { Session } from "../../session/session.ts";
 import { dailyRound } from "./daily.ts";
+import { coinfallGame, coinfallRound } from "./definition.ts";
 import { MAPS } from "./map-type.ts";
-import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
 
 export function speedOption(): Option {
@@ -23,11 +23,11 @@ export function defineMapCommands(command: Command, session: Session): void {
       const lines = await (await MapLibrary.open(session, MAPS)).lines(name);
       printScore(
         session,
-        await playRounds(session, coinfallMode, coinfallRound({ name: checkMapName(name), lines, speed })),
+        await playRounds(session, coinfallGame, coinfallRound({ name: checkMapName(name), lines, speed })),
       );
     });
   command
     .command("daily")
     .description("play today's challenge")
-    .action(async () => printScore(session, await playRounds(session, coinfallMode, dailyRound)));
+    .action(async () => printScore(session, await playRounds(session, coinfallGame, dailyRound)));
 }

@@ -2,11 +2,11 @@ import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
 import { mapModeration } from "../../features/maps/map-moderation.ts";
 import { defineMapCommands } from "./commands.ts";
+import { coinfallGame } from "./definition.ts";
 import { coinfallEvent } from "./events.ts";
 import { coinfallLobby } from "./lobby.ts";
 import { mapEditor } from "./map-editor.ts";
 import { MAPS } from "./map-type.ts";
-import { coinfallMode } from "./mode.ts";
 import { coinfallPreview } from "./preview.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallStorage } from "./storage.ts";
@@ -16,7 +16,7 @@ export const coinfall: GameEntry = {
   title: "Coinfall",
   tagline: "Fall, steer, and catch every coin.",
   color: "yellow",
-  modes: [coinfallMode],
+  definitions: [coinfallGame],
   events: [coinfallEvent],
   mainSetting: STARTER_MAPS[0]?.name,
   moderation: mapModeration(MAPS),

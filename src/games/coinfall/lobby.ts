@@ -13,14 +13,14 @@ import type { Screens } from "../../session/screens.ts";
 import type { Session } from "../../session/session.ts";
 import { MAX_PASTE } from "../../terminal/decoder.ts";
 import { directionOf, keyName } from "../../terminal/input.ts";
-import { choiceDialog, textDialog } from "../../ui/dialogs.ts";
+import { confirmDialog, textDialog } from "../../ui/dialogs.ts";
 import { FLEX, rows } from "../../ui/layout.ts";
 import { optionItem } from "../../ui/menu.ts";
 import type { Hint } from "../../ui/screen.ts";
 import { parseCoinMap } from "./coin-map.ts";
 import { dailyRound } from "./daily.ts";
+import { coinfallGame, coinfallRound } from "./definition.ts";
 import { contentOf, MAPS } from "./map-type.ts";
-import { coinfallMode, coinfallRound } from "./mode.ts";
 import { SPEEDS, type Speed } from "./rules.ts";
 import { drawZoomedLine } from "./view.ts";
 
@@ -74,12 +74,13 @@ async function addPasted(screens: Screens, library: MapLibrary, text: string): P
       return await library.save(name, contentOf(map), false);
     } catch (error) {
       if (!(error instanceof Taken)) throw error;
-      const question = choiceDialog(
+      const question = confirmDialog(
         "Replace it?",
         [`You have a map named ${quote(name)}.`],
-        ["Choose another name", "Replace it"],
+        "Choose another name",
+        "Replace it",
       );
-      if ((await screens.show(question)) === "Replace it") return library.save(name, contentOf(map), true);
+      if (await screens.show(question)) return library.save(name, contentOf(map), true);
       throw new Failure("Choose another name.");
     }
   };
@@ -90,12 +91,13 @@ async function addPasted(screens: Screens, library: MapLibrary, text: string): P
 }
 
 async function remove(screens: Screens, library: MapLibrary, name: string): Promise<void> {
-  const question = choiceDialog(
+  const question = confirmDialog(
     "Remove a map",
     [`Remove ${quote(name)}? Its scores and replays stay.`],
-    ["Keep it", "Remove it"],
+    "Keep it",
+    "Remove it",
   );
-  if ((await screens.show(question)) === "Remove it") await library.remove(name);
+  if (await screens.show(question)) await library.remove(name);
 }
 
 export async function coinfallLobby(session: Session, heading: LobbyHeading): Promise<void> {
@@ -108,19 +110,19 @@ export async function coinfallLobby(session: Session, heading: LobbyHeading): Pr
   let opened = false;
   let onMap = true;
   const play = async (name: string): Promise<unknown> =>
-    playRounds(session, coinfallMode, coinfallRound({ name, lines: await library.lines(name), speed }));
+    playRounds(session, coinfallGame, coinfallRound({ name, lines: await library.lines(name), speed }));
   const adjust = (step: 1 | -1): void => optionItem("", SPEEDS, speed, (next) => (speed = next)).adjust?.(step);
   const daily: Entry = {
     label: "Daily challenge",
     // No map's name is empty.
     key: "",
-    run: () => playRounds(session, coinfallMode, dailyRound),
+    run: () => playRounds(session, coinfallGame, dailyRound),
   };
   const tabs = new PeriodTabs();
   await runLobby<Entry>(screens, {
     heading,
     help: [
-      ...coinfallMode.help,
+      ...(coinfallGame.help ?? []),
       'Any text file with an "o" in it is a map. Paste one here to add it, or use "arcade coinfall upload FILE".',
     ],
     get hints() {

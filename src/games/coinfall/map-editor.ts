@@ -1,8 +1,8 @@
 import type { MapEditor } from "../../features/maps/map-editor.ts";
 import { playTrial } from "../../features/solo/play.ts";
 import { parseCoinMap } from "./coin-map.ts";
+import { coinfallGame } from "./definition.ts";
 import { contentOf, MAPS } from "./map-type.ts";
-import { coinfallMode } from "./mode.ts";
 
 const NAME = "The map";
 
@@ -16,7 +16,7 @@ export const mapEditor: MapEditor = {
     letter === "o" || letter === "O" ? [letter, { fg: theme.yellow, bold: true }] : undefined,
   check: (lines) => void parseCoinMap(lines, NAME),
   test: (session, lines) =>
-    playTrial(session.screens, coinfallMode, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
+    playTrial(session.screens, coinfallGame, { name: "Test", lines: parseCoinMap(lines, NAME).lines, speed: "normal" }),
   mapType: MAPS,
   content: (lines) => contentOf(parseCoinMap(lines, NAME)),
 };

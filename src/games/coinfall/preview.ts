@@ -1,6 +1,8 @@
 import type { Preview } from "../../features/catalog/preview.ts";
+import { previewOf } from "../../features/catalog/preview.ts";
 import { freshSeed } from "../../runtime/seed.ts";
-import { coinfallRules, coinsOn, LOOKAHEAD, placeOf, type State, type Step } from "./rules.ts";
+import { coinfallGame } from "./definition.ts";
+import { coinsOn, LOOKAHEAD, placeOf, type Setup, type State, type Step } from "./rules.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { drawShaft } from "./view.ts";
 
@@ -15,22 +17,12 @@ function towardsCoin(state: State): Step | undefined {
 }
 
 export function coinfallPreview(): Preview {
-  const start = (): State => {
+  const setup = (): Setup => {
     const { name = "", lines = [] } = STARTER_MAPS[freshSeed() % STARTER_MAPS.length] ?? {};
-    const state = coinfallRules.start({ name, lines, speed: "normal" }, 0);
-    for (let count = 0; count < LOOKAHEAD; count++) coinfallRules.tick(state);
-    return state;
+    return { name, lines, speed: "normal" };
   };
-  let state = start();
-  return {
-    advance() {
-      if (coinfallRules.isOver(state)) state = start();
-      coinfallRules.tick(state);
-      for (let presses = 0; presses < 3; presses++) {
-        const step = towardsCoin(state);
-        if (step) coinfallRules.move(state, step, 0);
-      }
-    },
-    draw: (pane, theme) => drawShaft(pane, theme, state),
-  };
+  return previewOf(
+    { ...coinfallGame, demo: towardsCoin },
+    { setup, frameTime: 400, moves: 3, warmUp: LOOKAHEAD, draw: drawShaft },
+  );
 }

@@ -1,5 +1,5 @@
 import { memo } from "../../base/memo.ts";
-import type { Rules } from "../../game/rules.ts";
+import type { Rules } from "../../runtime/definition.ts";
 import { type CoinMap, coinColumns, MAP_LIMITS, parseCoinMap } from "./coin-map.ts";
 
 /** How many lines the player sees ahead, and starts above the map. */
@@ -46,13 +46,14 @@ function collect(state: State): void {
 
 const mapOf = memo((lines: readonly string[]) => parseCoinMap(lines, "The map"));
 
-export const coinfallRules: Rules<Setup, State, Step> = {
+export const coinfallRules = {
   id: "coinfall",
   version: 1,
+  seats: 1,
 
-  start({ name, lines, speed }) {
+  start(_random, { options: { name, lines, speed } }) {
     const map = mapOf(lines);
-    return { name, map, tickTime: TICKS[speed], taken: new Set(), x: map.width >> 1, y: -LOOKAHEAD, streak: 0 };
+    return { name, map, tickTime: TICKS[speed], taken: new Set<number>(), x: map.width >> 1, y: -LOOKAHEAD, streak: 0 };
   },
 
   move(state, step) {
@@ -63,7 +64,7 @@ export const coinfallRules: Rules<Setup, State, Step> = {
     return true;
   },
 
-  nextTick: (state) => (state.y + LOOKAHEAD + 1) * state.tickTime,
+  interval: (state) => state.tickTime,
 
   tick(state) {
     if (coinsOn(state, state.y).some((x) => !state.taken.has(placeOf(x, state.y)))) state.streak = 0;
@@ -71,7 +72,8 @@ export const coinfallRules: Rules<Setup, State, Step> = {
     collect(state);
   },
 
-  isOver: (state) => state.y >= state.map.lines.length,
+  result: (state) => (state.y >= state.map.lines.length ? {} : undefined),
+  score: (state) => state.taken.size,
 
   copy: (state) => ({ ...state, taken: new Set(state.taken) }),
-};
+} satisfies Rules<State, Step, Setup>;

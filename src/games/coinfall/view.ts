@@ -1,6 +1,5 @@
 import { clamp } from "../../base/numbers.ts";
 import { graphemes, graphemeWidth, isSimple } from "../../base/text.ts";
-import type { Scene } from "../../features/catalog/mode.ts";
 import type { Size } from "../../terminal/grid.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
@@ -93,7 +92,7 @@ export function drawShaft(pane: Pane, theme: Theme, state: State): void {
   drawPlayer(lane.part(0, 0, zoom.width, zoom.height), theme, state.taken.has(placeOf(x, y)));
 }
 
-export function drawCoinfall(pane: Pane, theme: Theme, state: State, { best }: Scene): void {
+export function drawCoinfall(pane: Pane, theme: Theme, state: State, { best }: { readonly best?: number }): void {
   const { map, taken, streak } = state;
   const zoom = zoomOf(map, { width: pane.width, height: pane.height - OTHER_ROWS });
   const shaftHeight = zoom.height * (LOOKAHEAD + 1) + 2;

@@ -1,10 +1,9 @@
 import { onAbort } from "../../base/abort.ts";
 import { clamp } from "../../base/numbers.ts";
-import type { BoardContext, Board as MatchBoard } from "../../features/matches/turn-mode.ts";
+import type { BoardContext, Board as MatchBoard } from "../../features/matches/board.ts";
 import { arrowOf, directionOf, isClick, keyName } from "../../terminal/input.ts";
 import { MIN_SIZE, type Screen } from "../../ui/screen.ts";
-import { type BoardSize, COLUMN_KEYS } from "./board.ts";
-import type { Move, State } from "./rules.ts";
+import { Board, type BoardSize, COLUMN_KEYS } from "./board.ts";
 import { positionOf, solverPool } from "./solver/pool.ts";
 import { columnUnder, drawMatch, HEAD_ROWS } from "./view.ts";
 
@@ -23,19 +22,22 @@ export function connect4Board({
   view,
   screens,
   practice,
-  state,
-  canMove,
+  match,
+  seats,
   play,
-  say,
-}: BoardContext<State, Move>): MatchBoard {
-  const size = state().setup;
+}: BoardContext<Board, number>): MatchBoard {
+  const state = (): Board => match().state;
+  const mover = (): number | undefined => seats().find((seat) => match().turn.includes(seat));
+  const size: BoardSize = state();
   let aim = size.columns >> 1;
-  let shown = state().board.played.length;
+  let shown = state().played.length;
+  /** Stands in place of the usual message until the next move. */
+  let note = "";
   let thinking = false;
   let falling: number | undefined;
   let stopFalling = (): void => {};
   const fall = (row: number): void => {
-    const { board } = state();
+    const board = state();
     falling = row >= (board.heights[board.played.at(-1) ?? 0] ?? 0) ? row : undefined;
     if (falling === undefined) fallingOn.delete(view);
     else fallingOn.add(view);
@@ -44,18 +46,19 @@ export function connect4Board({
   onAbort(view.signal, () => fallingOn.delete(view));
   const drop = (column: number): void => {
     aim = column;
-    if (state().board.hasRoom(column)) play(column);
-    else say(`Column ${COLUMN_KEYS[column]} is full; choose another`);
+    const [seat] = seats();
+    if (!state().hasRoom(column)) note = `Column ${COLUMN_KEYS[column]} is full; choose another`;
+    else if (seat !== undefined) play(seat, column);
   };
   const hint = async (): Promise<void> => {
-    const { board } = state();
+    const board = new Board(size, state().played);
     thinking = true;
-    say("Thinking of a hint");
+    note = "Thinking of a hint";
     const column = await solverPool.run("suggestMove", positionOf(board), view.signal);
     thinking = false;
-    if (board.played.length !== state().board.played.length) return;
+    if (board.played.length !== state().played.length) return;
     aim = column;
-    say(`Hint: try column ${COLUMN_KEYS[column]}`);
+    note = `Hint: try column ${COLUMN_KEYS[column]}`;
   };
   return {
     hints: [
@@ -67,9 +70,10 @@ export function connect4Board({
     pad: { kind: "columns", count: size.columns },
     mouse: "hover",
     minSize: minSizeFor(size),
-    moved() {
-      if (state().board.played.length === shown) return;
-      shown = state().board.played.length;
+    changed() {
+      note = "";
+      if (state().played.length === shown) return;
+      shown = state().played.length;
       stopFalling();
       fall(fallingOn.size < MOST_FALLING ? size.rows - 1 : -1);
     },
@@ -90,10 +94,17 @@ export function connect4Board({
         aim = clamp(aim + (direction === "left" ? -1 : 1), 0, size.columns - 1);
       else if (direction === "down" || key === "enter" || key === " ") drop(aim);
       else if (column !== undefined && column >= 0 && column < size.columns) drop(column);
-      else if (/^\d$/.test(key)) say(`There is no column ${key}; choose another`);
-      else if (key === "t" && practice && canMove() && !thinking) view.run(hint);
+      else if (/^\d$/.test(key)) note = `There is no column ${key}; choose another`;
+      else if (key === "t" && practice && mover() !== undefined && !thinking) view.run(hint);
     },
-    draw: (pane, theme, overlay) =>
-      void drawMatch(pane, theme, state(), { ...overlay, aim: canMove() ? aim : undefined, falling }),
+    draw(pane, theme, { message, details }) {
+      const shownAim = mover() === undefined ? undefined : aim;
+      drawMatch(pane, theme, match(), {
+        message: (!match().outcome && note) || message,
+        details,
+        aim: shownAim,
+        falling,
+      });
+    },
   };
 }

@@ -2,47 +2,32 @@ import { type Command, Option } from "commander";
 import { ANSWER_TIME } from "../../features/bots/http-bot.ts";
 import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
 import type { LobbyHeading } from "../../features/lobby/lobby.ts";
-import { defineMatchCommands } from "../../features/matches/commands.ts";
-import { termsFor } from "../../features/matches/lobby.ts";
-import { playMatch } from "../../features/matches/play.ts";
+import { defineComputerCommand, defineDuelCommands } from "../../features/matches/commands.ts";
+import type { Choices } from "../../features/matches/duel-lobby.ts";
 import type { Session } from "../../session/session.ts";
-import { LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
-import { type BoardChoices, connect4Lobby } from "./lobby.ts";
-import { connect4Mode } from "./mode.ts";
+import type { BoardSize } from "./board.ts";
+import { LEAST_SIDE, MOST_SIDE } from "./board.ts";
+import { connect4Game, sizeOf } from "./definition.ts";
+import { connect4Lobby } from "./lobby.ts";
 import { playPuzzle } from "./puzzle/play.ts";
 import { solveLines } from "./solve.ts";
 import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
 
 export const parseSide = wholeNumber(LEAST_SIDE, MOST_SIDE);
 
-export function boardOptions(): Option[] {
-  return [
-    new Option("--rows <n>", "the board's height").argParser(parseSide).default(STANDARD.rows),
-    new Option("--columns <n>", "the board's width").argParser(parseSide).default(STANDARD.columns),
-  ];
-}
-
 export function levelOption(): Option {
   return new Option("--level <level>", "how well the computer plays").choices(LEVELS).default("medium");
 }
 
 export function defineConnect4Commands(command: Command, session: Session, heading: LobbyHeading): void {
-  const choices = (): BoardChoices => command.opts<BoardChoices>();
-  for (const option of boardOptions()) command.addOption(option);
-  command.action(() => connect4Lobby(session, heading, choices()));
-  command
-    .command("computer")
-    .description("play the computer")
-    .addOption(levelOption())
-    .action(({ level }: { level: Level }) => {
-      const opponent = { bot: levelOn(choices(), level) };
-      return playMatch(session, connect4Mode, termsFor(choices(), opponent), opponent);
-    });
+  const choices = (): BoardSize => sizeOf(command.opts());
+  command.action((chosen: Choices) => connect4Lobby(session, heading, chosen));
+  defineComputerCommand(command, session, connect4Game, (terms, level) => levelOn(sizeOf(terms), level as Level));
   command
     .command("puzzle")
     .description("find today's forced win")
     .action(() => playPuzzle(session));
-  defineMatchCommands(command, session, connect4Mode);
+  defineDuelCommands(command, session, connect4Game);
   command
     .command("review")
     .description("say what each move of a game did to its outcome under perfect play")

@@ -1,11 +1,10 @@
 import { clamp } from "../../base/numbers.ts";
-import { Playback, type Replay } from "../../runtime/replay.ts";
+import type { Match } from "../../runtime/match.ts";
 import { directionOf, keyName, wheelOf } from "../../terminal/input.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { Analysis, type Mistake } from "./analysis.ts";
 import { type Board, COLUMN_KEYS } from "./board.ts";
 import { minSizeFor } from "./board-screen.ts";
-import { connect4Rules, type Move, type Setup } from "./rules.ts";
 import { isSolvable, movesToWin, outcomeOf, type Range } from "./solver/scores.ts";
 import { drawMatch } from "./view.ts";
 
@@ -25,13 +24,10 @@ function describeMistake({ before, after }: Mistake, board: Board): string {
   return isSolvable(board) ? "turns a draw into a loss" : "loses by force";
 }
 
-export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Promise<void>): ScreenMaker<void> {
+export function reviewScreen(match: Match<Board>, watchReplay: () => Promise<void>): ScreenMaker<void> {
   return (view) => {
-    const { setup } = replay;
-    const playback = new Playback(connect4Rules, replay);
-    playback.seek(replay.duration);
-    const final = playback.state;
-    const analysis = new Analysis(final.board);
+    const final = match.state;
+    const analysis = new Analysis(final);
     const last = analysis.boards.length;
     let ply = last;
     let steered = false;
@@ -56,10 +52,10 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
       }
       const mistake = analysis.mistakeAt(ply);
       const move = `Move ${ply + 1}`;
-      if (mistake && ply === point?.ply) return `${move} threw it away: it ${describeMistake(mistake, final.board)}`;
-      if (mistake) return `${move} ${describeMistake(mistake, final.board)}`;
-      const played = `${move} of ${last}: column ${COLUMN_KEYS[final.board.played[ply] ?? 0]}`;
-      return analysis.isExact(ply) ? played : `${played} (not ${isSolvable(setup) ? "yet " : ""}exact)`;
+      if (mistake && ply === point?.ply) return `${move} threw it away: it ${describeMistake(mistake, final)}`;
+      if (mistake) return `${move} ${describeMistake(mistake, final)}`;
+      const played = `${move} of ${last}: column ${COLUMN_KEYS[final.played[ply] ?? 0]}`;
+      return analysis.isExact(ply) ? played : `${played} (not ${isSolvable(final) ? "yet " : ""}exact)`;
     };
     return {
       hints: [
@@ -70,7 +66,7 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
       ],
       help: HELP,
       mouse: "clicks",
-      minSize: minSizeFor(setup, 1),
+      minSize: minSizeFor(final, 1),
       input(input) {
         const key = keyName(input);
         const direction = directionOf(input);
@@ -87,9 +83,9 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
       },
       draw(pane, theme) {
         const board = analysis.boards[ply];
-        const state = board ? { setup, board, turnStart: 0 } : final;
-        const above = pane.part(0, 0, pane.width, Math.max(pane.height - 1, setup.rows + 3));
-        const placed = drawMatch(above, theme, state, { message: message(), aim: final.board.played[ply] });
+        const state = board ? { state: board, names: match.names } : match;
+        const above = pane.part(0, 0, pane.width, Math.max(pane.height - 1, final.rows + 3));
+        const placed = drawMatch(above, theme, state, { message: message(), aim: final.played[ply] });
         const { pitch, height } = placed.layout;
         const y = placed.board.top - pane.top + height;
         // The highest board leaves no row under it, so there the values take the place of the columns' keys.
@@ -106,7 +102,7 @@ export function reviewScreen(replay: Replay<Setup, Move>, watchReplay: () => Pro
           line.text(column * pitch + ((pitch + 1 - label.length) >> 1), 0, label, {
             fg,
             bold: true,
-            inverse: column === final.board.played[ply],
+            inverse: column === final.played[ply],
           });
         }
       },

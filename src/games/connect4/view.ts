@@ -1,5 +1,7 @@
 import { textWidth, truncate } from "../../base/text.ts";
-import { describeOutcome } from "../../features/matches/store/types.ts";
+import type { Match } from "../../runtime/match.ts";
+import type { Outcome } from "../../runtime/outcome.ts";
+import { describeOutcome } from "../../runtime/outcome.ts";
 import type { Color } from "../../terminal/color.ts";
 import { Grid, type Size } from "../../terminal/grid.ts";
 import type { Mouse } from "../../terminal/input.ts";
@@ -8,7 +10,6 @@ import { drawCentred } from "../../ui/frame.ts";
 import { drawPixels } from "../../ui/pixels.ts";
 import { palette, type Theme } from "../../ui/theme.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "./board.ts";
-import { outcomeOf, type State } from "./rules.ts";
 
 const boardColors = palette({
   frame: [26, 33, 25, 4, 4, 4],
@@ -25,12 +26,6 @@ const KEPT_CELLS = 330_000;
 /** The least recently used comes first. */
 const pictures = new Map<string, Grid>();
 let keptCells = 0;
-
-/** The result and its reason, in the words for that seat or, without one, for an onlooker. */
-export function describeResult(state: State, viewer?: Seat): string {
-  const outcome = outcomeOf(state);
-  return outcome ? describeOutcome(outcome, state.setup.names, viewer) : "";
-}
 
 function colorOf(theme: Theme, seat: Seat): Color {
   return seat === 0 ? theme.red : theme.yellow;
@@ -177,20 +172,29 @@ function placeMatch(pane: Pane, theme: Theme, size: BoardSize): Arrangement {
   return { layout, board: area.part(0, headRows), head: pane.part(0, area.top - pane.top, pane.width, headRows) };
 }
 
-export function columnUnder(pane: Pane, theme: Theme, size: BoardSize, { x }: Mouse): number | undefined {
+/** The whole height of the pane above and below each column. */
+export function columnAreas(pane: Pane, theme: Theme, size: BoardSize): Pane[] {
   const { board, layout } = placeMatch(pane, theme, size);
-  return x < board.left || x >= board.left + layout.width
-    ? undefined
-    : Math.min(size.columns - 1, Math.floor((x - board.left) / layout.pitch));
+  return Array.from({ length: size.columns }, (_, column) => {
+    const x = column * layout.pitch;
+    return pane.part(board.left - pane.left + x, 0, column === size.columns - 1 ? layout.width - x : layout.pitch);
+  });
 }
+
+export function columnUnder(pane: Pane, theme: Theme, size: BoardSize, { x }: Mouse): number | undefined {
+  const column = columnAreas(pane, theme, size).findIndex(({ left, width }) => x >= left && x < left + width);
+  return column < 0 ? undefined : column;
+}
+
+/** What is drawn of a match. */
+type Shown = Pick<Match<Board>, "state" | "names"> & { readonly outcome?: Outcome | undefined };
 
 export function drawMatch(
   pane: Pane,
   theme: Theme,
-  state: State,
+  { state: board, names: players, outcome: result }: Shown,
   { message, details, aim, falling }: Overlay = {},
 ): Arrangement {
-  const { board, setup, result } = state;
   const placement = placeMatch(pane, theme, board);
   const { layout, head } = placement;
   const nameRows = head.height > HEAD_ROWS ? 2 : 1;
@@ -198,14 +202,17 @@ export function drawMatch(
   const room = nameRows === 2 ? names.width : names.width >> 1;
   for (const seat of [0, 1] as const) {
     const detail = details?.[seat] ? ` ${details[seat]}` : "";
-    const label = ` ${symbolOf(theme, seat)} ${truncate(setup.names[seat], room - 4 - detail.length)}${detail} `;
+    const label = ` ${symbolOf(theme, seat)} ${truncate(players[seat] ?? "", room - 4 - detail.length)}${detail} `;
     const active = result ? result.winner === seat : board.turn === seat;
     const style = { fg: colorOf(theme, seat), bg: theme.background, bold: active, inverse: active };
     if (nameRows === 2) names.centre(seat, label, style);
     else names.text(seat === 0 ? 0 : names.width - textWidth(label), 0, label, style);
   }
   const words = head.part(0, nameRows, head.width, head.height - nameRows - 1);
-  drawCentred(words, 0, message ?? describeResult(state), { fg: result ? theme.accent : theme.text, bold: !!result });
+  drawCentred(words, 0, message ?? (result ? describeOutcome(result, players) : ""), {
+    fg: result ? theme.accent : theme.text,
+    bold: !!result,
+  });
   const keys = head.part(placement.board.left - pane.left, head.height - 1, layout.width, 1);
   for (let column = 0; column < board.columns; column++) {
     const x = column * layout.pitch + (layout.pitch >> 1);

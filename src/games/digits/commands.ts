@@ -2,19 +2,11 @@ import { type Command, Option } from "commander";
 import { parseSeed } from "../../features/commands/options.ts";
 import { drawResult } from "../../features/solo/game-over-screen.ts";
 import { playRound } from "../../features/solo/play.ts";
-import { requireSaved } from "../../features/solo/solo-games.ts";
+import { requireSaved } from "../../features/solo/solo-matches.ts";
 import type { Session } from "../../session/session.ts";
+import type { DigitsDefinition, DigitsResult, DigitsRound } from "./definition.ts";
+import { dailyRound, digitsDefinition, digitsRound, enduranceDefinition, enduranceRound } from "./definition.ts";
 import { playOnLine } from "./line.ts";
-import {
-  type DigitsMode,
-  type DigitsResult,
-  type DigitsRound,
-  dailyRound,
-  digitsMode,
-  digitsRound,
-  enduranceMode,
-  enduranceRound,
-} from "./mode.ts";
 import { accuracy } from "./rules.ts";
 
 const RESULT_TIME = 2000;
@@ -27,7 +19,7 @@ interface Options {
 }
 
 /** One game, then the high scores for a moment, which also keeps the last digits typed out of the shell. */
-function playOnce(session: Session, mode: DigitsMode, round: DigitsRound): Promise<DigitsResult | undefined> {
+function playOnce(session: Session, mode: DigitsDefinition, round: DigitsRound): Promise<DigitsResult | undefined> {
   return session.screens.fullScreen(async () => {
     const result = await playRound(session, mode, round);
     if (!result) return undefined;
@@ -37,7 +29,7 @@ function playOnce(session: Session, mode: DigitsMode, round: DigitsRound): Promi
         hints: [],
         takesText: true,
         pad: mode.pad,
-        input: (input) => mode.moveFor(input) === undefined && view.close(),
+        input: (input) => !result.viewer.plays(input) && view.close(),
         draw: (pane, theme) => void drawResult(pane, theme, result, 0),
       };
     });
@@ -52,11 +44,11 @@ export function defineDigitsCommands(command: Command, session: Session): void {
     .addOption(new Option("--daily", "play today's challenge").conflicts("seed"))
     .option("--seed <n>", "the same seed gives the same digits", parseSeed)
     .action(async ({ line, endurance, daily, seed }: Options) => {
-      const mode = endurance || daily ? enduranceMode : digitsMode;
+      const mode = endurance || daily ? enduranceDefinition : digitsDefinition;
       const round = daily ? dailyRound() : endurance ? enduranceRound(seed) : digitsRound(seed);
       const result = await (line ? playOnLine : playOnce)(session, mode, round);
       if (!result) return;
-      const state = result.state.own;
+      const state = result.match.state;
       session.console.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);
       requireSaved(result);
     });

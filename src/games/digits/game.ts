@@ -18,6 +18,7 @@ export const digitsGame: SoloGame<State, number> = {
   start,
   key: (key) => (/^\d$/.test(key) ? Number(key) : undefined),
   move: guess,
+  demo: ({ line }, random) => (line.length > 3 && random.int(3) === 0 ? line[0] : undefined),
   interval: (state) => state.wait,
   tick: addDigit,
   isOver: (state) => state.line.length > CAPACITY,

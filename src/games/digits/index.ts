@@ -1,21 +1,27 @@
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
+import { previewOf } from "../../features/catalog/preview.ts";
 import { plainEvent } from "../../features/events/event-game.ts";
+import { PaneCanvas } from "../../runtime/canvas.ts";
 import { defineDigitsCommands } from "./commands.ts";
-import { enduranceGame } from "./endurance/game.ts";
+import { digitsDefinition, enduranceDefinition } from "./definition.ts";
 import { digitsGame } from "./game.ts";
 import { digitsLobby } from "./lobby.ts";
-import { digitsMode, enduranceMode } from "./mode.ts";
-import { digitsPreview } from "./preview.ts";
+import { drawLine } from "./view.ts";
 
 export const digits: GameEntry = {
   id: digitsGame.id,
   title: digitsGame.title,
   tagline: digitsGame.tagline,
   color: "cyan",
-  modes: [digitsMode, enduranceMode],
-  events: [plainEvent(digitsGame, digitsMode), plainEvent(enduranceGame, enduranceMode)],
+  definitions: [digitsDefinition, enduranceDefinition],
+  events: [plainEvent(digitsDefinition), plainEvent(enduranceDefinition)],
   mainSetting: "classic",
-  preview: digitsPreview,
+  preview: () =>
+    previewOf(digitsDefinition, {
+      frameTime: 400,
+      warmUp: 12,
+      draw: (pane, theme, state) => drawLine(new PaneCanvas(pane, theme), state),
+    }),
 
   open: (session) => digitsLobby(session, digits),
   define: defineDigitsCommands,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkDeterminism, simulate } from "../../features/plugins/testing.ts";
+import { digitsDefinition } from "./definition.ts";
 import { digitsGame } from "./game.ts";
-import { digitsMode } from "./mode.ts";
 import { accuracy } from "./rules.ts";
 
 test("a digit clears all its copies, and an absent one only counts as a guess", () => {
@@ -13,7 +13,7 @@ test("a digit clears all its copies, and an absent one only counts as a guess", 
 });
 
 test("the wait is one second at first, and 42 ms after 30 removals", () => {
-  const { rules } = digitsMode;
+  const { rules } = digitsDefinition;
   const state = rules.start({}, 1);
   const waits = [rules.nextTick(state)];
   for (let removed = 0; removed <= 30; removed++) {

@@ -14,7 +14,7 @@ export function paintFor(games: readonly GameEntry[]): GameEntry {
     title: "Paint",
     tagline: "Draw art, maps and levels.",
     color: "orange",
-    modes: [],
+    definitions: [],
     unscored: "Paint keeps no scores.",
     storage: paintStorage,
     preview: paintPreview,

@@ -30,7 +30,7 @@ export const place: GameEntry = {
   title: "Place",
   tagline: "One canvas, a character at a time.",
   color: "purple",
-  modes: [],
+  definitions: [],
   unscored: "Place keeps no scores.",
   storage: placeStorage,
   preview: placePreview,

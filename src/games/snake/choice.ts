@@ -2,13 +2,13 @@ import { parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
-import type { SoloConfig } from "../../features/solo/solo-mode.ts";
+import type { SoloConfig } from "../../features/solo/solo-config.ts";
 import type { Session } from "../../session/session.ts";
-import { classicRound } from "./classic/mode.ts";
+import { classicRound } from "./classic/definition.ts";
 import { type Setup as ClassicSetup, DEFAULT_BOARD } from "./classic/rules.ts";
 import { CLASSIC_LETTERS, LEVEL_LETTERS, MAX_BOARD_SIDE, parseBoard } from "./formats/board.ts";
+import { BOUNDS, levelRound, USUAL } from "./levels/definition.ts";
 import { checkLevelSize, findLevel } from "./levels/map-type.ts";
-import { BOUNDS, levelRound, USUAL } from "./levels/mode.ts";
 import type { Setup as LevelSetup, Options } from "./levels/state.ts";
 
 export interface SoloOptions extends Partial<Options> {

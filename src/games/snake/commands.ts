@@ -3,18 +3,18 @@ import { UsageFailure } from "../../base/failure.ts";
 import { encodingOf, encodingOption, parseSeed, wholeNumber } from "../../features/commands/options.ts";
 import { defineMapLibraryCommands } from "../../features/maps/map-library.ts";
 import { defineRatingsCommand } from "../../features/matches/commands.ts";
-import { joinRoom, playPrivate, playPublic } from "../../features/matches/live.ts";
+import { joinRoom, playPrivate, playPublic } from "../../features/matches/rooms.ts";
 import { playRounds, printScore } from "../../features/solo/play.ts";
 import type { Session } from "../../session/session.ts";
-import { arenaMode, MAX_SECONDS } from "./arena/mode.ts";
+import { arenaGame, MAX_SECONDS } from "./arena/definition.ts";
 import type { BotOptions } from "./bots/bot.ts";
 import { botArena, defineBotCommands, parseGames, watchBot } from "./bots/commands.ts";
 import { chooseRound, refuseSoloOptions, soloOptions } from "./choice.ts";
-import { classicMode } from "./classic/mode.ts";
+import { classicGame } from "./classic/definition.ts";
 import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
+import { levelGame } from "./levels/definition.ts";
 import { LEVELS } from "./levels/map-type.ts";
-import { levelMode } from "./levels/mode.ts";
 
 interface ArenaOptions {
   readonly two?: boolean;
@@ -49,13 +49,13 @@ function defineArenaCommands(command: Command, session: Session): void {
       const options = arena.optsWithGlobals<ArenaOptions & BotOptions>();
       const { seconds, bot, games, json } = options;
       if (bot || games || json) return botArena(session, options);
-      if (seconds !== undefined) return playPrivate(session, arenaMode, playersOf(options), { seconds });
-      return (options.private ? playPrivate : playPublic)(session, arenaMode, playersOf(options));
+      if (seconds !== undefined) return playPrivate(session, arenaGame, playersOf(options), { seconds });
+      return (options.private ? playPrivate : playPublic)(session, arenaGame, playersOf(options));
     });
   seating("join", "join a private arena")
     .argument("<code>", "the code at the top of its screen")
-    .action((code: string, options: ArenaOptions) => joinRoom(session, arenaMode, code, playersOf(options)));
-  defineRatingsCommand(command, session, arenaMode);
+    .action((code: string, options: ArenaOptions) => joinRoom(session, arenaGame, code, playersOf(options)));
+  defineRatingsCommand(command, session, arenaGame);
 }
 
 export function defineSnakeCommands(command: Command, session: Session): void {
@@ -66,8 +66,8 @@ export function defineSnakeCommands(command: Command, session: Session): void {
     printScore(
       session,
       await ("classic" in choice
-        ? playRounds(session, classicMode, choice.classic)
-        : playRounds(session, levelMode, choice.level)),
+        ? playRounds(session, classicGame, choice.classic)
+        : playRounds(session, levelGame, choice.level)),
     );
   });
   command
@@ -77,7 +77,7 @@ export function defineSnakeCommands(command: Command, session: Session): void {
   command
     .command("daily")
     .description("play today's challenge")
-    .action(async () => printScore(session, await playRounds(session, levelMode, dailyRound)));
+    .action(async () => printScore(session, await playRounds(session, levelGame, dailyRound)));
   defineArenaCommands(command, session);
   defineBotCommands(command, session);
   defineMapLibraryCommands(command.command("level").description("store and list levels"), session, LEVELS);

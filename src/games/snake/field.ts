@@ -1,6 +1,5 @@
 // What all the modes of Snake share.
 import type { Size } from "../../terminal/grid.ts";
-import { directionOf, type Input } from "../../terminal/input.ts";
 import type { Body } from "./body.ts";
 
 export const SNAKE = 1;
@@ -66,7 +65,9 @@ export function takeTurn(snake: Snake): void {
   if (turn && (snake.body.length === 1 || turn !== OPPOSITE[snake.heading])) snake.heading = turn;
 }
 
-export function headingFor(input: Input): Heading | undefined {
-  const direction = directionOf(input);
-  return direction && ({ up: "U", down: "D", left: "L", right: "R" } as const)[direction];
+const KEY_HEADINGS: Readonly<Record<string, Heading>> = { up: "U", down: "D", left: "L", right: "R" };
+
+/** An arrow steers also with Shift, Ctrl or Alt. */
+export function headingFor(key: string): Heading | undefined {
+  return KEY_HEADINGS[key.slice(key.lastIndexOf("+") + 1)];
 }

@@ -3,8 +3,8 @@ import { playTrial } from "../../features/solo/play.ts";
 import { SNAKE, terrainOf } from "./field.ts";
 import { formatBoard, parseBoard, type TileMap } from "./formats/board.ts";
 import { parseLevelRows, rowsOfBoard } from "./formats/level.ts";
+import { levelGame, levelRound, USUAL } from "./levels/definition.ts";
 import { contentOf, LEVELS } from "./levels/map-type.ts";
-import { levelMode, levelRound, USUAL } from "./levels/mode.ts";
 import { PICKUPS } from "./levels/state.ts";
 import { enemySprite, pickupSprite } from "./levels/view.ts";
 import { spriteOf } from "./view.ts";
@@ -36,7 +36,7 @@ export const levelEditor: MapEditor = {
   },
 
   check: (lines) => void drawn(lines),
-  test: (session, lines) => playTrial(session.screens, levelMode, levelRound("test", drawn(lines), USUAL).setup),
+  test: (session, lines) => playTrial(session.screens, levelGame, levelRound("test", drawn(lines), USUAL).setup),
   mapType: LEVELS,
   content: (lines) => contentOf(drawn(lines)),
   share: (lines) => formatBoard(drawn(lines)),

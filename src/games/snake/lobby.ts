@@ -1,6 +1,6 @@
 import { askForCode } from "../../features/lobby/invitation.ts";
 import { type LobbyHeading, type LobbyItem, runLobby, textPanel } from "../../features/lobby/lobby.ts";
-import { joinRoom, playPrivate, playPublic } from "../../features/matches/live.ts";
+import { joinRoom, playPrivate, playPublic } from "../../features/matches/rooms.ts";
 import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
 import { reloadAtMidnight } from "../../features/solo/daily.ts";
 import { playRounds } from "../../features/solo/play.ts";
@@ -8,15 +8,15 @@ import { scoresPanel, soloLobby } from "../../features/solo/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
 import { steeringLabel } from "../../ui/key-map.ts";
 import { MENU_HINTS, optionItem } from "../../ui/menu.ts";
-import { arenaMode } from "./arena/mode.ts";
+import { arenaGame } from "./arena/definition.ts";
 import { watchBot } from "./bots/commands.ts";
 import { parseSize } from "./choice.ts";
 import { BOARDS } from "./classic/boards.ts";
-import { classicMode, classicRound } from "./classic/mode.ts";
+import { classicGame, classicRound } from "./classic/definition.ts";
 import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
+import { levelGame } from "./levels/definition.ts";
 import { playCustom } from "./levels/lobby.ts";
-import { levelMode } from "./levels/mode.ts";
 
 interface Entry extends LobbyItem {
   readonly about: string;
@@ -46,7 +46,7 @@ function playClassic(session: Session, heading: LobbyHeading): Promise<void> {
       (value) => (value ? "yes" : "no"),
     ),
   ];
-  return soloLobby(session, heading, classicMode, () => classicRound(grows, board?.board), options);
+  return soloLobby(session, heading, classicGame, () => classicRound(grows, board?.board), options);
 }
 
 export function snakeLobby(session: Session, heading: LobbyHeading): Promise<void> {
@@ -56,12 +56,12 @@ export function snakeLobby(session: Session, heading: LobbyHeading): Promise<voi
       label: "Private arena",
       about:
         "A room of your own, which friends join by its code or link. You choose the length and the bots, and when to start.",
-      run: () => playPrivate(session, arenaMode, 1),
+      run: () => playPrivate(session, arenaGame, 1),
     },
     {
       label: "Join with a code",
       about: "Go to a friend's private arena.",
-      run: () => askForCode(screens, (code) => joinRoom(session, arenaMode, code)),
+      run: () => askForCode(screens, (code) => joinRoom(session, arenaGame, code)),
     },
   ];
   const entries: Entry[] = [
@@ -80,7 +80,7 @@ export function snakeLobby(session: Session, heading: LobbyHeading): Promise<voi
       label: "Daily challenge",
       about: "The same level and fruit for everybody, today only.",
       setting: () => dailyRound().table.setting,
-      run: () => playRounds(session, levelMode, dailyRound),
+      run: () => playRounds(session, levelGame, dailyRound),
     },
     {
       label: "Levels and options",
@@ -92,12 +92,12 @@ export function snakeLobby(session: Session, heading: LobbyHeading): Promise<voi
       apart: true,
       about: "Eight snakes, two minutes. Drop in at once.",
       setting: () => "arena",
-      run: () => playPublic(session, arenaMode, 1),
+      run: () => playPublic(session, arenaGame, 1),
     },
     {
       label: "Arena for two",
       about: `Two at this keyboard: one has the arrows, and one ${steeringLabel(screens.keys)}.`,
-      run: () => playPublic(session, arenaMode, 2),
+      run: () => playPublic(session, arenaGame, 2),
     },
     ...(services.hosting ? hosted : []),
     {
@@ -110,7 +110,7 @@ export function snakeLobby(session: Session, heading: LobbyHeading): Promise<voi
   const tabs = new PeriodTabs();
   return runLobby(screens, {
     heading,
-    help: classicMode.help,
+    help: classicGame.help ?? [],
     hints: [...MENU_HINTS, PERIOD_HINT],
     input: (input) => tabs.input(input),
     items: () => entries,

@@ -17,7 +17,7 @@ const SHARE = { burst: 120_000, perSecond: 200 };
 const GAME_COST = 2000;
 /** A bot may still be working on a request that has run out of time, or whose sender has hung up. */
 const UNANSWERED_COST = 5000;
-const GONE: Reply = { fault: "it is not connected", latency: 0 };
+const GONE: Reply = { fault: "it is not connected", offline: true, latency: 0 };
 
 type Call = { readonly bot: number } & ({ readonly request: BotRequest } | { readonly report: BotReport });
 type Answer = Reply | "absent" | "stopping" | "told";
@@ -72,7 +72,7 @@ export class Bots {
   async host({ id, revision }: BotRecord, connection: BotTerminal): Promise<void> {
     const hosted = { ...connection, inTurn: pLimit(1) };
     this.#hosted.set(id, hosted);
-    this.#renewing ??= setInterval(() => this.#renew().catch(() => {}), ONLINE_TIME / 3).unref();
+    this.#renewing ??= setInterval(() => this.#renew().catch(this.store.logFault), ONLINE_TIME / 3).unref();
     await new Promise<void>((resolve) => onAbort(connection.closed, resolve));
     const cutOff = connection.cutOff();
     if (!cutOff && this.#hosted.get(id) === hosted) this.#hosted.delete(id);
@@ -87,7 +87,7 @@ export class Bots {
       [botKey(id)],
     );
     // If the database is failing, the bot's time runs out by itself.
-    await offline.catch(() => {});
+    await offline.catch(this.store.logFault);
   }
 
   /** A way to the bot, wherever it is entered now or later. */
@@ -110,7 +110,8 @@ export class Bots {
         if (answer === "absent") return GONE;
         throw new Unreachable(`The server that ${quote(bot.name)} is connected to has stopped answering.`);
       },
-      report: async (report) => void (await call({ bot: bot.id, report }, 0).catch(() => {})),
+      report: async (report) =>
+        void (await call({ bot: bot.id, report }, 0).catch((error) => signal.aborted || this.store.logFault(error))),
     };
   }
 

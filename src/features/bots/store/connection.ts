@@ -10,7 +10,10 @@ export interface BotRequest {
 }
 
 /** The bot's text, or a clause on what went wrong. `latency` is the bot's own time, without any wait in the arcade. */
-export type Reply = { readonly latency: number } & ({ readonly text: string } | { readonly fault: string });
+export type Reply = { readonly latency: number } & (
+  | { readonly text: string }
+  | { readonly fault: string; readonly offline?: boolean }
+);
 
 /** A line for the terminal of a bot's owner. */
 export interface BotReport {

@@ -1,11 +1,13 @@
 // A game of an event gets its match once its players are in the arcade, so nobody has to wait at an empty board.
+
 import { sql } from "kysely";
 import { inChunks } from "../../../base/chunks.ts";
 import { type ClockReading, readClock } from "../../../db/clock.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
+import type { MatchOptions } from "../../matches/store/records.ts";
 import { startMatches } from "../../matches/store/start-matches.ts";
-import type { MatchOptions, MatchType } from "../../matches/store/types.ts";
 import { livePresence } from "../../presence/store/online-summary.ts";
 import { forfeit, RECIPIENT, settle } from "./fixtures.ts";
 import {
@@ -94,7 +96,7 @@ async function assignMatches(
 }
 
 /** Makes the matches of the games whose players are there, and decides those that have waited for their grace. */
-export async function beginFixtures(store: Store, type: MatchType, state: EventState): Promise<void> {
+export async function beginFixtures(store: Store, type: GameDefinition, state: EventState): Promise<void> {
   const { id, grace } = state.event;
   const before = await store.read(readAttendance);
   const due = state.thisRound.filter((fixture) => verdictOn(state, fixture, before) !== "wait");

@@ -1,12 +1,16 @@
 // The games of a contest between bots. They run in memory and only their results are stored, so one that a restart cuts
 // short is simply played again.
+
 import { createHash } from "node:crypto";
 import { readClock } from "../../../db/clock.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { MAX_SEED } from "../../../game/random.ts";
-import { type BotRound, insertBotRound, packBotRound } from "../../bots/store/rounds.ts";
+import { replayDocument } from "../../../runtime/log.ts";
+import type { FinishedMatch } from "../../matches/store/finished-match.ts";
+import { insertFinishedMatch } from "../../matches/store/finished-match.ts";
 import { type MatchRecord, selectMatch } from "../../matches/store/records.ts";
+import { packReplay } from "../../replays/store/replays.ts";
 import { decide, forfeit, settle } from "./fixtures.ts";
 import { type EventState, eventById, type FixtureRecord, selectFixtures, selectState } from "./records.ts";
 
@@ -77,12 +81,12 @@ export async function recordBotGame(
   store: Store,
   state: EventState,
   fixture: FixtureRecord,
-  round: BotRound,
+  round: FinishedMatch,
 ): Promise<number | undefined> {
-  const packed = await packBotRound(store, round);
+  const packed = await packReplay(replayDocument(round.replay));
   return changeOpen(store, state, fixture, async (transaction) => {
     const { database } = transaction;
-    const { matchId, replayId } = await insertBotRound(transaction, round, packed);
+    const { matchId, replayId } = await insertFinishedMatch(transaction, round, packed);
     await database
       .updateTable("fixtures")
       .set({ match_id: matchId, replay_id: replayId, start_at: (await readClock(database)).now })

@@ -9,7 +9,7 @@ import { rebuildBests } from "../../scores/store/best-scores.ts";
 import { decide, repairEndedBracket, settle } from "./fixtures.ts";
 import { pointsOf, type Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
-import { GROUP, qualifiersOf } from "./formats/heats.ts";
+import { qualifiersOf } from "./formats/heats.ts";
 import { repairOf } from "./formats/knockout.ts";
 import {
   type EventRow,
@@ -53,7 +53,9 @@ async function swapQualifiers(
   for (const id of heat.entrants.filter((one) => through.includes(one) && !seated.has(one))) {
     // Nobody makes way where absentees had left a place empty.
     const out = losers.pop();
-    const place = [...seats].find(([, ids]) => (out === undefined ? ids.length < GROUP : ids.includes(out)));
+    const place = [...seats].find(([, ids]) =>
+      out === undefined ? ids.length < state.event.group_size : ids.includes(out),
+    );
     if (!place) throw new Failure(`That would put ${nameOf(id)} in round ${round}, whose heats are full.`);
     const [fixture, ids] = place;
     if (fixture.points)

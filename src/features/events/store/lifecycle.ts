@@ -47,6 +47,7 @@ interface NewEvent
     "name" | "game" | "title" | "format" | "bots" | "rules" | "rounds" | "duration" | "grace" | "break_time"
   > {
   readonly setup: unknown;
+  readonly group_size?: number;
   readonly map_name: string | null;
   readonly map_owner_id: number | null;
 }
@@ -187,7 +188,7 @@ export async function startEvent(store: Store, name: string): Promise<void> {
     if (event.format !== "scores" && count < 2)
       throw new Failure(`${quote(event.name)} needs at least 2 entrants, and has ${count}.`);
     const most = event.format === "swiss" ? FORMATS["round-robin"].rounds(count) : Infinity;
-    const rounds = Math.min(event.rounds ?? FORMATS[event.format].rounds(count), most);
+    const rounds = Math.min(event.rounds ?? FORMATS[event.format].rounds(count, event.group_size), most);
     const rows = await store.read((database) =>
       database
         .selectFrom("entrants")

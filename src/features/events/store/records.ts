@@ -44,6 +44,7 @@ const COLUMNS = [
   "grace",
   "break_time",
   "seed",
+  "group_size",
   "due_at",
   "paused_at",
   "revision",
@@ -248,7 +249,15 @@ export class EventState {
     const pairs = playsBothSides(event) ? pairsOf(storedFixtures) : undefined;
     this.#pairs = new Map(pairs?.map((pair) => [pair[0].id, pair]));
     const results = pairs?.map(resultOf) ?? storedFixtures;
-    this.tournament = { entrants, fixtures: results, round, rounds: rounds ?? 0, over, seed };
+    this.tournament = {
+      entrants,
+      fixtures: results,
+      round,
+      rounds: rounds ?? 0,
+      over,
+      seed,
+      groupSize: event.group_size,
+    };
     this.results = over ? countedAtEnd(results) : results;
     this.fixtures = over ? this.results.flatMap((result) => this.gamesOf(result)) : storedFixtures;
     this.thisRound = this.fixtures.filter((fixture) => fixture.round === round || !fixture.points);

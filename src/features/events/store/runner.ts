@@ -20,7 +20,7 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
   const advance = async (state: EventState): Promise<void> => {
     const { event, thisRound } = state;
     if (event.status !== "running") return;
-    const type = matches.types().find(({ rules }) => rules.id === event.rules);
+    const type = matches.types().find(({ id }) => id === event.rules);
     if (type && !event.bots && thisRound.some((fixture) => isReady(fixture, store.clock)))
       await beginFixtures(store, type, state);
     const overdue = store.clock.now - (event.due_at ?? Infinity);

@@ -3,15 +3,15 @@ import { eventually } from "../../../../test/support/commands.ts";
 import { useStores } from "../../../../test/support/stores.ts";
 import { StoreFailure } from "../../../db/backend.ts";
 import { readValue, writeValue } from "../../../db/key-values.ts";
-import { connect4Mode as type } from "../../../games/connect4/mode.ts";
+import { connect4Game as type } from "../../../games/connect4/definition.ts";
 import { Services } from "../../../session/services.ts";
 import { signIn } from "../../accounts/store/players.ts";
+import { GRACE_TIME } from "./duel.ts";
 import { createMatch, rematch } from "./offers.ts";
 import { topRatings } from "./ratings.ts";
 import { ABANDON_TIME, findMatch, SEAT_TIME, unfinishedMatches } from "./records.ts";
 import { receiveResults } from "./results.ts";
 import { joinMatch, keepWaiting, leaveOffer, quickMatch, reclaimSeat, stepAway } from "./seats.ts";
-import { GRACE_TIME } from "./turn-match.ts";
 
 const open = useStores({ quick: true });
 const stops = [];

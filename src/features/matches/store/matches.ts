@@ -1,12 +1,14 @@
 import { sql } from "kysely";
 import { onAbort } from "../../../base/abort.ts";
-import { Failure } from "../../../base/failure.ts";
 import { readClock } from "../../../db/clock.ts";
 import type { Store } from "../../../db/store.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
+import { isDuel } from "../../../runtime/definition.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import type { Bots } from "../../bots/store/bots.ts";
-import { withEnteredBot } from "../../bots/store/opponent.ts";
-import { LiveRooms } from "./live-rooms.ts";
+import { enteredOpponent } from "../../bots/store/opponent.ts";
+import { Duel } from "./duel.ts";
+import { commitForfeit } from "./duel-log.ts";
 import { callOff } from "./offers.ts";
 import {
   ABANDON_TIME,
@@ -18,22 +20,20 @@ import {
   selectMatches,
 } from "./records.ts";
 import { conclude, INTERRUPTED } from "./results.ts";
+import { Rooms } from "./rooms.ts";
 import { setPresence } from "./seats.ts";
-import { commitLog, withMove } from "./turn-log.ts";
-import { TurnMatch } from "./turn-match.ts";
-import type { MatchType, TurnBased } from "./types.ts";
 
 const BEAT = SEAT_TIME / 3;
 
 interface Followed {
-  readonly match: TurnMatch;
+  readonly match: Duel;
   readonly dropped: AbortController;
   followers: number;
 }
 
 /** The match service of one process: the matches and rooms that it runs, and the deadlines that it keeps. */
 export class Matches {
-  readonly rooms: LiveRooms;
+  readonly rooms: Rooms;
   readonly #followed = new Map<number, Followed>();
   #started = false;
 
@@ -41,14 +41,14 @@ export class Matches {
     readonly store: Store,
     shutdown: Shutdown,
     readonly bots: Bots,
-    readonly types: () => readonly MatchType[],
+    readonly types: () => readonly GameDefinition[],
     readonly closed: AbortSignal,
   ) {
-    this.rooms = new LiveRooms(store, shutdown, closed);
+    this.rooms = new Rooms(store, shutdown, closed);
   }
 
-  typeOf(record: MatchRecord): MatchType | undefined {
-    return this.types().find(({ rules }) => rules.id === record.type);
+  typeOf(record: MatchRecord): GameDefinition | undefined {
+    return this.types().find(({ id }) => id === record.type);
   }
 
   /** Renews seats and keeps deadlines from now on. */
@@ -56,26 +56,20 @@ export class Matches {
     if (this.#started) return;
     this.#started = true;
     const beat = (): void => {
-      // A failure of the database shows when a move is made.
-      this.#renewSeats().catch(() => {});
-      this.endOverdue().catch(() => {});
+      this.#renewSeats().catch(this.store.logFault);
+      this.endOverdue().catch(this.store.logFault);
     };
     const timer = setInterval(beat, BEAT).unref();
     onAbort(this.closed, () => clearInterval(timer));
   }
 
   /** The match in this process, once for all who play or watch it, until the signal aborts. */
-  follow<State, Move>(
-    type: TurnBased<unknown, State, Move>,
-    record: MatchRecord,
-    signal: AbortSignal,
-  ): TurnMatch<State, Move> {
+  follow<State, Move>(type: GameDefinition<State, Move>, record: MatchRecord, signal: AbortSignal): Duel<State, Move> {
     this.start();
     const known = this.#followed.get(record.id);
     const dropped = known?.dropped ?? new AbortController();
-    const make = (played: TurnBased): TurnMatch => new TurnMatch(this.store, played, record, dropped.signal);
     const followed = known ?? {
-      match: withEnteredBot(this.bots, type as TurnBased, record, dropped.signal, make),
+      match: this.#open(type as GameDefinition, record, dropped.signal),
       dropped,
       followers: 0,
     };
@@ -86,7 +80,7 @@ export class Matches {
       this.#followed.delete(record.id);
       dropped.abort();
     });
-    return followed.match as TurnMatch<State, Move>;
+    return followed.match as Duel<State, Move>;
   }
 
   isAttended(id: number, seat: number): boolean {
@@ -95,7 +89,7 @@ export class Matches {
 
   /** Decides, or calls off, the matches whose deadline has passed. Any node may; the revision lets only one succeed. */
   async endOverdue(recipient?: string): Promise<void> {
-    const types = this.types().map(({ rules }) => rules.id);
+    const types = this.types().map(({ id }) => id);
     if (types.length === 0) return;
     const overdue = await this.store.read(async (database) => {
       const { now } = await readClock(database);
@@ -111,20 +105,28 @@ export class Matches {
       );
     });
     for (const record of overdue) {
-      await this.#end(record).catch((error) => {
-        // One game's broken rules must not keep the others' matches from ending.
-        if (error instanceof Failure) return;
-        this.store.faults.emit(error);
-      });
+      await this.#end(record).catch(this.store.logFault);
     }
+  }
+
+  #open(game: GameDefinition, record: MatchRecord, signal: AbortSignal): Duel {
+    const opponent = enteredOpponent(this.bots, game, record, signal);
+    const duel = new Duel(this.store, game, record, signal, opponent);
+    if (opponent)
+      duel.changes.add(() => duel.outcome && !duel.saving && opponent.conclude(duel.match, duel.record), signal);
+    return duel;
   }
 
   async #end(record: MatchRecord): Promise<void> {
     const type = this.typeOf(record);
-    if (type?.kind === "turn-based" && (record.status === "playing" || record.recipient !== null)) {
+    if (type && isDuel(type) && (record.status === "playing" || record.recipient !== null)) {
       const there = record.status === "open" ? record.seats.find(isPresent) : undefined;
-      const move = there ? type.forfeit(1 - there.seat, "left") : type.forfeit(0, "abandoned");
-      await commitLog(this.store, type, record, withMove(record, record.played_time, move));
+      await commitForfeit(
+        this.store,
+        type,
+        record,
+        there ? { ending: "left", seat: 1 - there.seat } : { ending: "abandoned", seat: 0 },
+      );
       return;
     }
     await this.store.write(
@@ -132,7 +134,13 @@ export class Matches {
         const latest = await selectMatch(database, record.id);
         if (latest?.deadline !== record.deadline) return;
         if (latest.status === "open") return callOff({ database, announce }, latest);
-        const seats = latest.seats.map(({ player_id }) => ({ playerId: player_id, points: 0, rated: false }));
+        const seats = latest.seats.map(({ seat, player_id }) => ({
+          seat,
+          playerId: player_id,
+          points: 0,
+          place: 1,
+          rated: false,
+        }));
         await conclude({ database, announce }, latest, { ending: INTERRUPTED, seats, replayId: null });
       },
       [matchKey(record.id)],

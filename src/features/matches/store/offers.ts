@@ -6,18 +6,20 @@ import { readClock } from "../../../db/clock.ts";
 import { lock, playerKey } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { Player } from "../../accounts/store/players.ts";
 import { post } from "../../inbox/store/inbox.ts";
+import type { MatchOptions } from "./records.ts";
 import {
   ABANDON_TIME,
   CODE_LENGTHS,
   codeKey,
-  formatTerms,
   isBetweenPeople,
   isFree,
   isPresent,
   type MatchRecord,
+  matchRow,
   roomTopic,
   SEAT_TIME,
   type Seating,
@@ -26,7 +28,6 @@ import {
   selectMatches,
   selectMatchesOf,
 } from "./records.ts";
-import type { MatchOptions, MatchType } from "./types.ts";
 
 /** How long a private match or room waits, and a guest's match against the computer. */
 export const WAITING_TIME = 24 * 60 * 60_000;
@@ -38,13 +39,13 @@ export interface BotSeatRequest {
   readonly bot_id?: number | null;
 }
 
-export type Occupant = Pick<Player, "id" | "guest">;
+export type Sitter = Pick<Player, "id" | "guest">;
 
 /** A person, who may be there already; a bot; or a free seat for whoever comes. */
-export type SeatRequest = { readonly person: Occupant; readonly here?: boolean } | BotSeatRequest | "free";
+export type SeatRequest = { readonly person: Sitter; readonly here?: boolean } | BotSeatRequest | "free";
 
 interface MatchRequest {
-  readonly type: MatchType;
+  readonly type: GameDefinition;
   readonly terms: MatchOptions;
   readonly seats: readonly SeatRequest[];
   /** Whether anybody may watch it, and quick match may fill its free seat. */
@@ -71,14 +72,14 @@ export async function unusedCode(database: Database): Promise<string> {
 }
 
 /** A guest is a new player on each visit, so their seat has a secret code with which they can take it again. */
-export function occupant({ id, guest }: Occupant): { player_id: number; code: string | null } {
+export function occupant({ id, guest }: Sitter): { player_id: number; code: string | null } {
   return { player_id: id, code: guest ? makeCode(CODE_LENGTHS.seat) : null };
 }
 
 /** Starts the match if all are there. If it only lacks somebody who has a seat, `calls` has them asked to come. */
 export async function startOrCall(
   { database, announce }: Transaction,
-  type: MatchType,
+  type: GameDefinition,
   id: number,
   calls: boolean,
 ): Promise<void> {
@@ -120,17 +121,14 @@ export async function insertMatch(transaction: Transaction, request: MatchReques
   const { id } = await database
     .insertInto("matches")
     .values({
-      type: type.rules.id,
+      ...matchRow(type, terms, freshSeed(type)),
       code: request.code ?? (await unusedCode(database)),
       status: "open",
       listed: Number(listed),
       hot_seat: Number(hotSeat ?? false),
-      terms: formatTerms(terms),
-      seed: freshSeed(),
       deadline: (await readClock(database)).now + (timeout ?? (listed ? ABANDON_TIME : WAITING_TIME)),
       recipient,
       grace,
-      changed_at: now,
     })
     .returning("id")
     .executeTakeFirstOrThrow();
@@ -168,7 +166,7 @@ export async function callOff({ database, announce }: Transaction, { id, code }:
 }
 
 /** Offers the same people another match under the same code, with the seats swapped, or joins the one that is offered. */
-export function rematch(store: Store, type: MatchType, last: MatchRecord, lastSeat: number): Promise<Seating> {
+export function rematch(store: Store, type: GameDefinition, last: MatchRecord, lastSeat: number): Promise<Seating> {
   const seat = 1 - lastSeat;
   return store.write(
     async (database, announce) => {

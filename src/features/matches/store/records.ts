@@ -2,8 +2,12 @@ import type { Selectable, SelectQueryBuilder } from "kysely";
 import { coalesce } from "../../../base/coalesce.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import type { Options } from "../../../game/api.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
+import type { Occupant } from "../../../runtime/log.ts";
+import type { Outcome } from "../../../runtime/outcome.ts";
+import { isForfeit } from "../../../runtime/outcome.ts";
 import { shownName } from "../../accounts/store/names.ts";
-import type { MatchOptions, Outcome } from "./types.ts";
 
 /** A process renews the seats of its players well within this, so that after a crash they count as empty. */
 export const SEAT_TIME = 15_000;
@@ -13,10 +17,14 @@ export const ABANDON_TIME = 10 * 60_000;
 /** Codes of different kinds have different lengths, so they cannot collide. */
 export const CODE_LENGTHS = { stored: 5, publicRoom: 6, soloGame: 7, seat: 8 };
 
+/** What was agreed before a match: the game's options, and the arcade's own such as `clock`. */
+export type MatchOptions = Options;
+
 export interface SeatRecord extends Selectable<Schema["match_seats"]> {
   /** The player's name as it is now, or the bot's. Empty for a free seat. */
   readonly name: string;
   readonly guest: boolean;
+  /** While the match goes on, the player's rating now. Afterwards, the rating that it gave them. */
   readonly rating: number | null;
 }
 
@@ -51,6 +59,11 @@ export function formatTerms(terms: MatchOptions): string {
   return JSON.stringify(terms, Object.keys(terms).sort());
 }
 
+/** What every new match has. */
+export function matchRow(game: Pick<GameDefinition, "id" | "version">, terms: MatchOptions, seed: number) {
+  return { type: game.id, version: game.version, terms: formatTerms(terms), seed, changed_at: Date.now() };
+}
+
 export function isFree({ player_id, bot }: SeatRecord): boolean {
   return player_id === null && bot === null;
 }
@@ -70,10 +83,31 @@ export function seatOf({ seats }: MatchRecord, playerId: number): number | undef
   return own.sort((a, b) => (a.present_until ?? 0) - (b.present_until ?? 0))[0]?.seat;
 }
 
-/** How a turn-based match ended, once it has. */
+/** How a duel ended, once it has. */
 export function storedOutcome({ ending, reason, seats }: MatchRecord): Outcome | undefined {
   if (ending === null) return undefined;
-  return { ending, reason: reason ?? undefined, winner: seats.find(({ points }) => points === 1)?.seat };
+  const winner = seats.find(({ points }) => points === 1)?.seat;
+  const loser = winner !== undefined && isForfeit(ending) ? 1 - winner : undefined;
+  const places = seats.map(({ seat }) => (winner === undefined || seat === winner ? 1 : 2));
+  return { ending, reason: reason ?? undefined, winner, loser, places };
+}
+
+export function computerName(level: string): string {
+  return `Computer (${level})`;
+}
+
+export function occupantsOf({ seats, hot_seat }: MatchRecord): Occupant[] {
+  return seats.map(({ seat, name, player_id, bot, bot_id }) => {
+    if (hot_seat) return { name: `Player ${seat + 1}` };
+    if (bot_id !== null) return { name, who: { bot: bot_id } };
+    return bot !== null
+      ? { name: computerName(bot) }
+      : { name, who: player_id === null ? undefined : { player: player_id } };
+  });
+}
+
+export function namesOf(record: MatchRecord): string[] {
+  return occupantsOf(record).map(({ name }) => name);
 }
 
 type Query = SelectQueryBuilder<Schema, "matches", Selectable<Schema["matches"]>>;
@@ -95,7 +129,7 @@ export async function selectMatches(
       join.onRef("ratings.player_id", "=", "match_seats.player_id").onRef("ratings.type", "=", "matches.type"),
     )
     .selectAll("match_seats")
-    .select(["players.name", "players.name_key", "bots.name as bot_name", "rating"])
+    .select(["players.name", "players.name_key", "bots.name as bot_name", "ratings.rating as rating_now"])
     .where(
       "match_id",
       "in",
@@ -106,9 +140,10 @@ export async function selectMatches(
   const records = new Map(
     rows.map((row) => [row.id, { ...row, terms: JSON.parse(row.terms), seats: [] as SeatRecord[] }]),
   );
-  for (const { name, name_key, bot_name, ...seat } of seats) {
+  for (const { name, name_key, bot_name, rating_now, ...seat } of seats) {
     const shown = name === null ? (bot_name ?? seat.bot ?? "") : shownName({ name, name_key });
-    records.get(seat.match_id)?.seats.push({ ...seat, name: shown, guest: name !== null && name_key === null });
+    const rating = seat.points === null ? rating_now : seat.rating;
+    records.get(seat.match_id)?.seats.push({ ...seat, rating, name: shown, guest: name !== null && name_key === null });
   }
   return [...records.values()];
 }

@@ -1,88 +1,86 @@
 import { cancellable, onAbort } from "../../../base/abort.ts";
+import { attempt } from "../../../base/awaitable.ts";
 import { makeCode } from "../../../base/codes.ts";
+import { Failure } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Store } from "../../../db/store.ts";
-import { Playback, type Replay, type TimedMove } from "../../../runtime/replay.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
+import type { Refusal } from "../../../runtime/instance.ts";
+import type { LogEntry, Who } from "../../../runtime/log.ts";
+import { isSame, readEntry } from "../../../runtime/log.ts";
+import type { Match } from "../../../runtime/match.ts";
+import { matchOf } from "../../../runtime/playback.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
-import {
-  type Arrangement,
-  type LiveRoom,
-  type RoomConfig,
-  RoomMoved,
-  type SeatedPerson,
-  type Visitor,
-  type Waiting,
-} from "./live-room.ts";
-import { type RelayReport, type RelayRequest, reportTopic, requestTopic, SILENCE } from "./relay.ts";
-import { saveRound } from "./results.ts";
-import type { RealTime } from "./types.ts";
+import { finishedMatchOf, saveMatch } from "./finished-match.ts";
+import type { LiveRoom, RoomConfig, Visit, Visitor, Waiting } from "./live-room.ts";
+import { RoomMoved, tableOf } from "./live-room.ts";
+import type { RelayReport, RelayRequest } from "./relay.ts";
+import { reportTopic, requestTopic, SILENCE } from "./relay.ts";
+import { scoresAtStake } from "./room.ts";
 
 const HEARTBEAT = 1000;
 const SEARCH_TIME = 2000;
 
-interface Mirror<Setup, State, Move> {
-  readonly replay: Omit<Replay<Setup, Move>, "moves" | "duration"> & { duration: number; moves: TimedMove<Move>[] };
-  readonly playback: Playback<Setup, State, Move>;
-}
-
-/** Asks the other processes who has the room with this code. */
-export async function searchRoom<Setup, Move>(
+/** Asks the other processes who has a room of this game with this code. */
+export async function searchRoom(
   { bus }: Store,
+  game: GameDefinition,
   code: string,
   signal: AbortSignal,
-): Promise<RelayReport<Setup, Move> | undefined> {
+): Promise<RelayReport | undefined> {
   await bus.ready();
-  return cancellable(signal, (resolve, _reject, settled) => {
+  const report = await cancellable<RelayReport | undefined>(signal, (resolve, _reject, settled) => {
     const timer = setTimeout(() => resolve(undefined), SEARCH_TIME);
     onAbort(settled, () => clearTimeout(timer));
     bus.subscribe(reportTopic(code), (message) => message && resolve(JSON.parse(message)), settled);
     bus.publish(requestTopic(code), JSON.stringify({ type: "search", visit: "" } satisfies RelayRequest));
   });
+  if (report?.rules !== game.id) return undefined;
+  if (report.version === game.version) return report;
+  throw new Failure(
+    `That room plays version ${report.version} of ${game.title}, and this arcade has version ${game.version}.`,
+  );
 }
 
-/** A room in another process, for one session. */
-export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Move> {
+/** A room in another process, for one session. Its match is a mirror, which follows the log. */
+export class RemoteRoom<State, Move> implements LiveRoom<State, Move> {
   readonly changes = new Listeners();
   readonly faults = new Listeners<unknown>();
   readonly troubles = new Listeners<string>();
+  match: Match<State, Move> | undefined;
   waiting: Waiting | undefined;
+  time: number | undefined;
   readonly #visit = makeCode(10);
-  #mirror: Mirror<Setup, State, Move>;
+  /** How many of the match's entries it has had. */
+  #have = 0;
 
   constructor(
     readonly store: Store,
     readonly shutdown: Shutdown,
-    readonly type: RealTime<Setup, State, Move>,
+    readonly game: GameDefinition<State, Move>,
     public config: RoomConfig,
-    first: RelayReport<Setup, Move>,
-  ) {
-    this.#mirror = this.#startRound(first);
-  }
+  ) {}
 
-  get state(): State {
-    return this.#mirror.playback.state;
-  }
-
-  get replay(): Replay<Setup, Move> {
-    return this.#mirror.replay;
-  }
-
-  async enter(entrants: readonly SeatedPerson[], signal: AbortSignal, visitor?: Visitor): Promise<readonly number[]> {
+  async enter(visitor: Visitor | undefined, signal: AbortSignal): Promise<Visit<Move>> {
     const visit = this.#visit;
+    const refusals = new Listeners<Refusal>();
+    let linked = true;
     const call = (): void =>
-      this.#request({ type: "here", visit, entrants, visitor, seed: this.replay.seed, have: this.replay.moves.length });
-    const seats = await cancellable<readonly number[]>(signal, (resolve, reject) => {
+      this.#request({ type: "here", visit, visitor, linked, seed: this.match?.seed, have: this.#have });
+    const who = await cancellable<readonly Who[]>(signal, (resolve, reject) => {
+      const fail = (error: unknown): void => {
+        reject(error);
+        this.faults.emit(error);
+      };
       const heartbeat = setInterval(call, HEARTBEAT);
-      const silence = setTimeout(() => {
-        reject(new RoomMoved());
-        this.faults.emit(new RoomMoved());
-      }, SILENCE);
-      const receive = (report: RelayReport<Setup, Move>): void => {
-        this.#follow(report);
+      const silence = setTimeout(() => fail(new RoomMoved()), SILENCE);
+      const receive = (report: RelayReport): void => {
+        attempt(() => this.#follow(report), fail);
         if (report.trouble) this.troubles.emit(report.trouble);
         if (report.visit !== visit) return;
+        if (report.refusal) refusals.emit(report.refusal);
         silence.refresh();
-        resolve(report.seats ?? []);
+        resolve(report.who ?? []);
       };
       this.store.bus.subscribe(
         reportTopic(this.config.code),
@@ -96,41 +94,31 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
       });
       call();
     });
-    this.shutdown.waitFor(() => seats.length > 0 && !this.waiting && !this.type.rules.isOver(this.state), signal);
-    if (!this.config.heat) this.#protect(entrants, seats, signal);
-    return seats;
+    this.shutdown.waitFor(() => who.length > 0 && !!this.match && !this.match.outcome, signal);
+    if (!this.config.heat && this.game.join && visitor) this.#protect(visitor.playerId, signal);
+    return {
+      who,
+      refusals,
+      send: (seat, move) => this.#request({ type: "move", visit, seat, move }),
+      arrange: (arrangement) => this.#request({ type: "arrange", visit, arrangement }),
+      attend(here) {
+        if (here === linked) return;
+        linked = here;
+        call();
+      },
+    };
   }
 
-  send(move: Move): void {
-    this.#request({ type: "move", visit: this.#visit, move });
-  }
-
-  arrange(playerId: number, arrangement: Arrangement): void {
-    this.#request({ type: "arrange", visit: this.#visit, playerId, arrangement });
-  }
-
-  /** If this process stops, the room goes on without its players, so their scores are stored from here. */
-  #protect(entrants: readonly SeatedPerson[], seats: readonly number[], signal: AbortSignal): void {
-    const { type } = this;
+  /** If this process stops, the room goes on and gives the player's seats away, so their scores are stored from here. */
+  #protect(playerId: number, signal: AbortSignal): void {
+    const isOwn = (one: { readonly playerId: number | null }): boolean => one.playerId === playerId;
     const describe = (): { playerId: number; what: string }[] =>
-      seats.flatMap((seat, index) => {
-        const score = type.rules.isOver(this.state) ? 0 : (type.scores(this.state)[seat] ?? 0);
-        return score > 0 ? { playerId: entrants[index]?.playerId ?? 0, what: `Your score of ${score}` } : [];
-      });
-    const save = (): Promise<unknown> => {
-      const occupants = type.botNames.map((_, seat) => {
-        const entrant = entrants[seats.indexOf(seat)];
-        return entrant ? { playerId: entrant.playerId, rated: false } : "";
-      });
-      const replay = { ...this.replay, moves: [...this.replay.moves] };
+      this.match?.outcome ? [] : scoresAtStake(this.match).filter(isOwn);
+    const save = async (): Promise<unknown> => {
+      const finished = this.match && finishedMatchOf(this.match, this.config.terms);
       this.#request({ type: "leave", visit: this.#visit });
-      return saveRound(this.store, type, {
-        ...this.config,
-        seats: occupants,
-        scores: type.scores(this.state),
-        replay,
-        ending: "stopped",
-      });
+      const venue = { ...this.config, table: tableOf(this.game, this.config) };
+      return finished && saveMatch(this.store, { ...finished, seats: finished.seats.filter(isOwn) }, venue);
     };
     this.shutdown.protect({ describe, save }, signal);
   }
@@ -139,22 +127,26 @@ export class RemoteRoom<Setup, State, Move> implements LiveRoom<Setup, State, Mo
     this.store.bus.publish(requestTopic(this.config.code), JSON.stringify(request));
   }
 
-  #startRound({ setup, seed }: RelayReport<Setup, Move>): Mirror<Setup, State, Move> {
-    const { rules } = this.type;
-    const replay = { rules: rules.id, version: rules.version, setup, seed, duration: 0, moves: [] };
-    return { replay, playback: new Playback(rules, replay) };
-  }
-
   /** After a gap it stands still, until the next heartbeat brings what is missing. */
-  #follow(report: RelayReport<Setup, Move>): void {
-    this.waiting = report.waiting;
-    this.config = { ...this.config, terms: report.terms };
-    if (report.seed !== this.replay.seed) this.#mirror = this.#startRound(report);
-    const { replay, playback } = this.#mirror;
-    if (report.from > replay.moves.length) return;
-    replay.moves.push(...report.moves.slice(replay.moves.length - report.from));
-    replay.duration = Math.max(replay.duration, report.time ?? 0);
-    while (playback.step()) this.type.observe?.(playback.state);
+  #follow({ terms, waiting, log, time, seats }: RelayReport): void {
+    this.config = { ...this.config, terms };
+    if (log?.seed !== this.match?.seed) {
+      if (log && !log.head) return;
+      this.match = log?.head && matchOf(this.game, { ...log.head, seed: log.seed });
+      this.match?.faults.add((error) => this.faults.emit(error));
+      this.#have = 0;
+    }
+    if (log && log.from > this.#have) return;
+    const { match } = this;
+    if (match && log) {
+      for (const [at, entry] of log.moves.slice(this.#have - log.from))
+        match.apply(at, readEntry(entry, false) as LogEntry<Move>);
+      this.#have = Math.max(this.#have, log.from + log.moves.length);
+      if (log.duration > match.time) match.advance(log.duration);
+      if (seats) match.rename(({ who }) => who && seats.find((seat) => isSame(seat.who, who))?.name);
+    }
+    this.waiting = waiting;
+    this.time = time;
     this.changes.emit();
   }
 }

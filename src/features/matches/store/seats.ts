@@ -2,7 +2,9 @@ import { readClock } from "../../../db/clock.ts";
 import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
-import { callOff, insertMatch, type Occupant, occupant, type SeatRequest, startOrCall } from "./offers.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
+import { callOff, insertMatch, occupant, type SeatRequest, type Sitter, startOrCall } from "./offers.ts";
+import type { MatchOptions } from "./records.ts";
 import {
   ABANDON_TIME,
   formatTerms,
@@ -17,12 +19,11 @@ import {
   selectMatch,
   selectMatches,
 } from "./records.ts";
-import type { MatchOptions, MatchType } from "./types.ts";
 
 /** Somebody who wants a seat. */
 export interface JoinRequest {
-  readonly type: MatchType;
-  readonly person: Occupant;
+  readonly type: GameDefinition;
+  readonly person: Sitter;
   /** Whether they may play themselves from a second terminal. */
   readonly meetsSelf: boolean;
 }
@@ -45,13 +46,14 @@ async function takeFreeSeat(
 }
 
 /** The quick matches on these terms that have a free seat, oldest first. */
-async function quickOffers(database: Database, type: MatchType, terms: MatchOptions): Promise<MatchRecord[]> {
+async function quickOffers(database: Database, type: GameDefinition, terms: MatchOptions): Promise<MatchRecord[]> {
   const records = await selectMatches(
     database,
     (query) =>
       query
         .where("status", "=", "open")
-        .where("type", "=", type.rules.id)
+        .where("type", "=", type.id)
+        .where("version", "=", type.version)
         .where("listed", "=", 1)
         .where("terms", "=", formatTerms(terms)),
     1000,
@@ -60,8 +62,8 @@ async function quickOffers(database: Database, type: MatchType, terms: MatchOpti
 }
 
 /** Held by a write that looks for a quick match on these terms, so that two who come together meet. */
-function queueKey(type: MatchType, terms: MatchOptions): string {
-  return `queue ${type.rules.id} ${formatTerms(terms)}`;
+function queueKey(type: GameDefinition, terms: MatchOptions): string {
+  return `queue ${type.id} ${formatTerms(terms)}`;
 }
 
 /** The oldest that passes the test, with its key held. Until then it may be joined by its code, or left. */
@@ -175,8 +177,8 @@ export function leaveOffer(store: Store, { id, seat }: Seating): Promise<boolean
 /** Gives a guest's seat to whoever has its secret code. */
 export function reclaimSeat(
   store: Store,
-  type: MatchType,
-  person: Occupant,
+  type: GameDefinition,
+  person: Sitter,
   code: string,
 ): Promise<Seating | undefined> {
   return store.write(async (database, announce) => {
@@ -187,7 +189,7 @@ export function reclaimSeat(
       .where("points", "is", null)
       .executeTakeFirst();
     const record = seat && (await selectMatch(database, seat.match_id));
-    if (!seat || record?.type !== type.rules.id) return undefined;
+    if (!seat || record?.type !== type.id) return undefined;
     await database
       .updateTable("match_seats")
       .set({ player_id: person.id })

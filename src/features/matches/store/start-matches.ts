@@ -1,12 +1,13 @@
 import { makeCode } from "../../../base/codes.ts";
 import { readClock } from "../../../db/clock.ts";
 import type { Database } from "../../../db/schema.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
-import { CODE_LENGTHS, formatTerms, SEAT_TIME } from "./records.ts";
-import type { MatchOptions, MatchType } from "./types.ts";
+import type { MatchOptions } from "./records.ts";
+import { CODE_LENGTHS, matchRow, SEAT_TIME } from "./records.ts";
 
 interface RoundRequest {
-  readonly type: MatchType;
+  readonly type: GameDefinition;
   readonly terms: MatchOptions;
   readonly grace: number;
   readonly recipient: string;
@@ -42,17 +43,14 @@ export async function startMatches(
   const nameless = database.selectFrom("players").select("id").where("name_key", "is", null);
   const guests = new Set((await nameless.where("id", "in", groups.flat()).execute()).map(({ id }) => id));
   const rows = codes.map((code, index) => ({
-    type: type.rules.id,
+    ...matchRow(type, terms, freshSeed(type)),
     code,
     status: "playing" as const,
     listed: 1,
     rated: Number(!groups[index]?.some((player) => guests.has(player))),
-    terms: formatTerms(terms),
-    seed: freshSeed(),
     deadline,
     recipient,
     grace,
-    changed_at: now,
   }));
   const made = await database.insertInto("matches").values(rows).returning(["id", "code"]).execute();
   const byCode = new Map(made.map(({ id, code }) => [code, id]));

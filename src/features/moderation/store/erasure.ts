@@ -5,13 +5,12 @@ import { requestCompaction } from "../../../db/compact.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { selvesOf } from "../../accounts/store/device-links.ts";
-import { ERASED_NAME, realName } from "../../accounts/store/names.ts";
+import { ERASED_NAME } from "../../accounts/store/names.ts";
 import { announceName, playerById } from "../../accounts/store/players.ts";
 import { eraseBots } from "../../bots/store/ownership.ts";
 import { withdrawEverywhere } from "../../events/store/entrants.ts";
 import { eraseMutesAndChallenges } from "../../people/store/retention.ts";
-import { type Alias, withAliases } from "../../replays/store/replay-names.ts";
-import { ERASED_REPLAY, loadReplay, packReplay, replaceReplay } from "../../replays/store/replays.ts";
+import { ERASED_REPLAY, packReplay, replaceReplay } from "../../replays/store/replays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import { removeScoresOf, renameTable } from "../../scores/store/scores.ts";
 
@@ -28,69 +27,6 @@ export async function eraseTable(store: Store, table: ScoreTable, setting: strin
   );
   for (const { replay_id } of scores) await store.write((database) => replaceReplay(database, replay_id, tombstone));
   await store.write((database) => renameTable(database, table, setting));
-}
-
-/** Rules in whose rounds people come and go, and the table that their scores' tables begin like. */
-interface DropIn {
-  readonly type: string;
-  readonly table: ScoreTable;
-}
-
-/** Somebody who left a round before its end has no seat in it, and is found by name. A round of 0.1.0 has scores and no match. */
-async function eraseFromReplays(
-  store: Store,
-  playerId: number,
-  dropIn: readonly DropIn[],
-  shown: string,
-): Promise<void> {
-  const aliases = new Map<number, Alias[]>();
-  await store.read(async (database) => {
-    const player = await database
-      .selectFrom("players")
-      .selectAll()
-      .where("id", "=", playerId)
-      .executeTakeFirstOrThrow();
-    const stored = database
-      .selectFrom("matches")
-      .where("replay_id", "is not", null)
-      .where("hot_seat", "=", 0)
-      .select("replay_id");
-    const rounds = await stored
-      .where("type", "in", ["", ...dropIn.map(({ type }) => type)])
-      .where("changed_at", ">=", player.created_at)
-      .execute();
-    for (const { table } of dropIn) {
-      const scores = database.selectFrom("scores").select("replay_id").distinct().where("game", "=", table.game);
-      rounds.push(
-        ...(await scores
-          .where("setting", "like", `${table.setting}%`)
-          .where("played_at", ">=", player.created_at)
-          .execute()),
-      );
-    }
-    const seats = await stored
-      .innerJoin("match_seats", "match_id", "matches.id")
-      .select("seat")
-      .where("player_id", "=", playerId)
-      .execute();
-    const add = (replay: number | null, alias: Alias): unknown =>
-      aliases.set(replay ?? 0, [...(aliases.get(replay ?? 0) ?? []), alias]);
-    if (player.hidden_name) for (const { replay_id } of rounds) add(replay_id, { name: realName(player), shown });
-    for (const { replay_id, seat } of seats) add(replay_id, { seat, shown });
-    const botSeats = await stored
-      .innerJoin("match_seats", "match_id", "matches.id")
-      .innerJoin("bots", "bots.id", "bot_id")
-      .select(["seat", "name"])
-      .where("owner_id", "=", playerId)
-      .execute();
-    for (const { replay_id, seat, name } of botSeats) add(replay_id, { seat, shown: name });
-  });
-  for (const [id, own] of aliases) {
-    const before = await loadReplay(store, id);
-    const after = withAliases(before, own);
-    const packed = after === before ? undefined : await packReplay(after);
-    if (packed) await store.write((database) => replaceReplay(database, id, packed));
-  }
 }
 
 /** Notices and the bus's messages are read within a moment, but their rows stay until later ones push them out. */
@@ -112,10 +48,9 @@ async function eraseFromTraffic(database: Database, playerId: number): Promise<v
 }
 
 /** The arcade's own part of erasing a player who is already hidden. A ban keeps their keys, and any address that it needs. */
-export async function erasePlayer(store: Store, playerId: number, dropIn: readonly DropIn[]): Promise<void> {
+export async function erasePlayer(store: Store, playerId: number): Promise<void> {
   const name = `(erased ${playerId})`;
   await store.write((database) => eraseBots(database, playerId));
-  await eraseFromReplays(store, playerId, dropIn, name);
   await removeScoresOf(store, playerId);
   await store.write(async (database, announce) => {
     const selves = await selvesOf(database, playerId);

@@ -1,13 +1,15 @@
 // A challenge is a row, so every tab and node sees the same one, and the limits on it outlast any session.
+
 import type { Selectable, SelectQueryBuilder } from "kysely";
 import { Failure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import { lock, playerKey } from "../../../db/locks.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import type { GameDefinition } from "../../../runtime/definition.ts";
 import { insertMatch, unusedCode } from "../../matches/store/offers.ts";
+import type { MatchOptions } from "../../matches/store/records.ts";
 import { formatTerms, isBetweenPeople, SEAT_TIME, selectMatchesOf } from "../../matches/store/records.ts";
-import type { MatchOptions, MatchType } from "../../matches/store/types.ts";
 import { livePresence } from "../../presence/store/online-summary.ts";
 import { listensTo, mayBe, type Person, type Sender, senderOf } from "./mutes.ts";
 
@@ -109,7 +111,7 @@ export function sendChallenge(
   store: Store,
   from: number,
   to: Person,
-  type: MatchType,
+  type: GameDefinition,
   terms: MatchOptions,
 ): Promise<number> {
   return store.write(
@@ -134,7 +136,7 @@ export function sendChallenge(
           challenger_id: from,
           address: sender.address,
           challenged_id: to.id,
-          type: type.rules.id,
+          type: type.id,
           terms: formatTerms(terms),
           status: "open",
           made_at: now,
@@ -197,7 +199,12 @@ export function endChallenge(store: Store, id: number, status: "declined" | "wit
 }
 
 /** Starts the match, with the challenger in that seat, and returns its code. */
-export function acceptChallenge(store: Store, challenge: Challenge, type: MatchType, seat: number): Promise<string> {
+export function acceptChallenge(
+  store: Store,
+  challenge: Challenge,
+  type: GameDefinition,
+  seat: number,
+): Promise<string> {
   const { id, challenger, terms } = challenge;
   return store.write(
     async (database, announce) => {

@@ -6,7 +6,7 @@ import type { Command } from "commander";
 import { readAsset } from "../../../base/assets.ts";
 import { causeOf, errorCode, Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
-import { type ArcadeSession, modesOf } from "../../catalog/arcade-session.ts";
+import { type ArcadeSession, definitionsOf } from "../../catalog/arcade-session.ts";
 import type { GameEntry } from "../../catalog/game-entry.ts";
 import { navigationOf } from "../../catalog/navigation.ts";
 import { ID_RULE, isId } from "../shape.ts";
@@ -27,7 +27,7 @@ export function pluginFiles(args: string[]): string[] {
 export function takenNames(program: Command, games: readonly GameEntry[]): Set<string> {
   const commands = program.commands.flatMap((command) => [command.name(), ...command.aliases()]);
   const pages = [...UNLISTED_PAGES, ...navigationOf(games).map(({ path }) => path)];
-  return new Set(["help", ...pages, ...commands, ...modesOf(games).map(({ rules }) => rules.id)]);
+  return new Set(["help", ...pages, ...commands, ...definitionsOf(games).map(({ id }) => id)]);
 }
 
 async function createGame(name: string, taken: ReadonlySet<string>): Promise<string> {

@@ -1,4 +1,5 @@
 // Games from files. Only the host's own command line and environment can name one.
+
 import { spawnSync } from "node:child_process";
 import { realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -9,10 +10,11 @@ import { assetPath } from "../../../base/assets.ts";
 import { causeOf, Failure } from "../../../base/failure.ts";
 import { truncate } from "../../../base/text.ts";
 import type * as Api from "../../../game/api.ts";
+import { GameFault } from "../../../runtime/definition.ts";
 import type { Services } from "../../../session/services.ts";
 import type { GameEntry } from "../../catalog/game-entry.ts";
-import { GameFault, type Guard } from "../calls.ts";
 import { entryOf } from "../entry.ts";
+import type { Guard } from "../guard.ts";
 import { checkGame } from "../shape.ts";
 import type * as loader from "./native-import.ts";
 
@@ -26,7 +28,11 @@ const MOST_CALL_SECONDS = 2;
 function timeLimit(): <Value>(call: () => Value) => Value {
   const script = new Script("call()");
   const context = createContext();
+  let running = false;
   return (call) => {
+    // A call inside another shares its limit.
+    if (running) return call();
+    running = true;
     try {
       return script.runInContext(Object.assign(context, { call }), {
         timeout: 1000 * MOST_CALL_SECONDS,
@@ -36,6 +42,8 @@ function timeLimit(): <Value>(call: () => Value) => Value {
       // The error is made in the script's context, so it is no `Error` of ours.
       if (Object(error).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       throw new Error(`it did not return within ${MOST_CALL_SECONDS} seconds, so it may have an endless loop`);
+    } finally {
+      running = false;
     }
   };
 }
@@ -54,6 +62,7 @@ export function guardFor({ title }: Api.Game, path: string, services: Pick<Servi
     try {
       return services.hosting ? call() : limited(call);
     } catch (error) {
+      if (error instanceof GameFault) throw error;
       const report = `The game ${title} failed in ${step}: ${describe(error, path)}.`;
       if (!services.hosting) throw new GameFault(report);
       services.onFault(new Error(report, { cause: error }));
@@ -94,7 +103,11 @@ export async function loadPlugins(
       const owner = rival?.file ?? "a command, page or game of the arcade";
       throw new Failure(`Cannot load the plugin ${file}: its id "${game.id}" is taken by ${owner}.`);
     }
-    loaded.set(game.id, { file, path, entry: entryOf(game, guardFor(game, path, services)) });
+    loaded.set(game.id, {
+      file,
+      path,
+      entry: entryOf(game, guardFor(game, path, services)),
+    });
   }
   return Array.from(loaded.values(), ({ entry }) => entry);
 }

@@ -1,10 +1,16 @@
 // Replays are numbered in order, so a number is no secret. A private match's replay also needs the key from its link.
+
 import { Missing } from "../../../base/failure.ts";
 import type { Route } from "../../../base/route.ts";
+import { quote } from "../../../base/text.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { keyMatches, linkKey } from "../../hosting/store/link-keys.ts";
 import { CODE_LENGTHS } from "../../matches/store/records.ts";
+import type { ScoreTable } from "../../scores/store/score-types.ts";
+import type { ReplayDocument } from "./replay-json.ts";
+import { currentNames, whoIn, withNames } from "./replay-names.ts";
+import { loadReplay } from "./replays.ts";
 
 export interface ReplayReader {
   readonly id: number;
@@ -54,4 +60,59 @@ export async function requireReplayAccess(
   const players = await store.read((database) => privatePlayers(database, replay));
   if (players && !players.includes(viewer.id) && !keyMatches(key, await keyOf(store, replay)))
     throw new Missing(`Replay ${replay} is of a private match; ask one of its players for the link.`);
+}
+
+/** All entrants get the same seeds, so a replay would let one of them rehearse a game that is yet to come. */
+async function refuseContestReplay(database: Database, replayId: number): Promise<void> {
+  const contest = await database
+    .selectFrom("fixtures")
+    .innerJoin("events", "events.id", "event_id")
+    .select("name")
+    .where("replay_id", "=", replayId)
+    .where("format", "=", "scores")
+    .where("status", "!=", "over")
+    .executeTakeFirst();
+  if (contest) throw new Missing(`That game can be watched once ${quote(contest.name)} is over.`);
+}
+
+/** A stored replay as anybody may see it. */
+export async function loadPublicReplay(store: Store, id: number): Promise<ReplayDocument> {
+  const document = await loadReplay(store, id);
+  const hidden = await store.read((database) =>
+    database
+      .selectFrom("scores")
+      .innerJoin("score_tables", (join) =>
+        join.onRef("score_tables.game", "=", "scores.game").onRef("score_tables.setting", "=", "scores.setting"),
+      )
+      .select("id")
+      .where("replay_id", "=", id)
+      .where("hidden", "!=", 0)
+      .executeTakeFirst(),
+  );
+  if (hidden || document.erased)
+    throw new Missing(`Replay ${id} shows a map that has been ${hidden ? "hidden" : "erased"}.`);
+  await store.read((database) => refuseContestReplay(database, id));
+  const people = whoIn(document);
+  return people.length === 0
+    ? document
+    : withNames(document, await store.read((database) => currentNames(database, people)));
+}
+
+/** With a limited number of attempts, a daily's replay would give its answer away. So until the day is over, it is its player's. */
+export async function refuseDailyReplay(
+  store: Store,
+  viewer: ReplayReader,
+  replay: number,
+  today: ScoreTable,
+): Promise<void> {
+  const score = await store.read((database) =>
+    database
+      .selectFrom("scores")
+      .select("player_id")
+      .where("replay_id", "=", replay)
+      .where("game", "=", today.game)
+      .where("setting", "=", today.setting)
+      .executeTakeFirst(),
+  );
+  if (score && score.player_id !== viewer.id) throw new Missing("That game can be watched once the day is over.");
 }

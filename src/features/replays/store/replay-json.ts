@@ -1,5 +1,7 @@
 // A replay can have a million moves, so it becomes JSON and back in turns.
+
 import { finishInTimeSlices, type Steps, slicesOf } from "../../../base/time-slices.ts";
+import type { Who } from "../../../runtime/log.ts";
 import { Pool } from "../../../workers/pool.ts";
 import type * as jobs from "./replay-worker.ts";
 
@@ -11,6 +13,7 @@ const replayPool = new Pool<typeof jobs>("replay-worker.cjs", 1);
 /** The content of a replay file. */
 export interface ReplayDocument {
   readonly setup?: unknown;
+  readonly who?: readonly (Who | null)[];
   readonly moves?: readonly unknown[];
   readonly erased?: boolean;
 }

@@ -1,4 +1,5 @@
 // A replay's map is most of its size, and is the same for every play. So it is stored apart, once, by its hash.
+
 import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
@@ -8,6 +9,7 @@ import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { decodeReplay, encodeReplay, type ReplayDocument } from "./replay-json.ts";
+import { withoutNames } from "./replay-names.ts";
 
 /** A field of the setup counts as the map if its JSON is at least this long. */
 const LEAST_MAP = 512;
@@ -37,7 +39,8 @@ async function packValue(value: unknown): Promise<PackedMap | undefined> {
 const packShared = memo(packValue);
 
 /** Done before the transaction that stores it, to keep that short. */
-export async function packReplay(document: ReplayDocument): Promise<PackedReplay> {
+export async function packReplay(named: ReplayDocument): Promise<PackedReplay> {
+  const document = withoutNames(named);
   const setup = typeof document.setup === "object" ? { ...document.setup } : {};
   let map: PackedReplay["map"];
   for (const [field, value] of Object.entries(setup)) {

@@ -1,17 +1,15 @@
 // One game between bots, or between a bot and a level of the computer.
-import { createHash } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import type { PlayedRound } from "../../../features/bots/bot-support.ts";
-import type { HttpBot } from "../../../features/bots/http-bot.ts";
-import type { TimedMove } from "../../../runtime/replay.ts";
-import { type Board, type BoardSize, STANDARD } from "../board.ts";
-import { connect4Rules, type Move, outcomeOf, type Setup } from "../rules.ts";
-import type { Level } from "../solver/levels.ts";
-import { computerMove } from "../solver/pool.ts";
-import { describeResult, SeatedBot } from "./protocol.ts";
 
-/** Milliseconds for a move in the replay. */
-const MOVE_TIME = 600;
+import { createHash } from "node:crypto";
+import type { HttpBot } from "../../../features/bots/http-bot.ts";
+import { computerName } from "../../../features/matches/store/records.ts";
+import { MOVE_TIME, playOut } from "../../../runtime/agent-pace.ts";
+import { Match } from "../../../runtime/match.ts";
+import type { Board, BoardSize } from "../board.ts";
+import { connect4Game } from "../definition.ts";
+import type { Level } from "../solver/levels.ts";
+import { httpAgent } from "./protocol.ts";
+
 /** Enough to vary the games of bots that always answer alike, and too few to decide one. */
 const OPENING_MOVES = 2;
 
@@ -21,11 +19,11 @@ export function openingOf({ columns }: BoardSize, seed: number): number[] {
 }
 
 export async function tryOut(bot: HttpBot, id: string): Promise<void> {
-  const seated = new SeatedBot(bot, 0, id);
-  const { board } = connect4Rules.start({ ...STANDARD, clock: 0, names: [bot.name, ""] }, 0);
-  await seated.tell("start", board);
-  await seated.choose(board);
-  await seated.tell("end", board);
+  const match = new Match(connect4Game, { setup: {}, seed: 0, seats: [bot.occupant, { name: "" }] });
+  match.agents[0] = httpAgent(bot, 0, id);
+  await match.tell("start");
+  await match.ask(0);
+  await match.tell("end");
 }
 
 /** The first player moves first. */
@@ -34,39 +32,16 @@ export async function playGame(
   players: readonly (HttpBot | Level)[],
   opening: readonly number[],
   signal: AbortSignal,
-): Promise<PlayedRound & { readonly board: Board }> {
-  const [first = "", second = ""] = players.map((one) => (typeof one === "string" ? `Computer (${one})` : one.name));
-  const setup: Setup = { rows, columns, clock: 0, names: [first, second] };
-  const state = connect4Rules.start(setup, 0);
-  const { board } = state;
-  const moves: TimedMove<Move>[] = [];
-  const play = (move: Move): void => {
-    const time = MOVE_TIME * (moves.length + 1);
-    connect4Rules.move(state, move, time);
-    moves.push([time, move]);
-  };
-  const sides = players.map((one, seat) => (typeof one === "string" ? one : new SeatedBot(one, seat === 0 ? 0 : 1)));
-  const tell = (path: "start" | "end"): Promise<unknown> =>
-    Promise.all(sides.map((side) => typeof side !== "string" && side.tell(path, board)));
-  for (const column of opening) play(column);
-  for (await tell("start"); !state.result; await nextTurn()) {
-    const side = sides[board.turn] ?? "easy";
-    play(await (typeof side === "string" ? computerMove(board, side, signal) : side.choose(board)));
+): Promise<Match<Board, number>> {
+  const seats = players.map((one) =>
+    typeof one === "string" ? { name: computerName(one), level: one } : one.occupant,
+  );
+  const match = new Match(connect4Game, { setup: { rows, columns }, seed: 0, seats });
+  for (const [seat, player] of players.entries()) {
+    if (typeof player === "string") match.seatBot(seat, player, 0, signal);
+    else match.agents[seat] = httpAgent(player, seat);
   }
-  await tell("end");
-  const { ending = "full", winner, reason } = outcomeOf(state) ?? {};
-  const { id: rules, version } = connect4Rules;
-  return {
-    board,
-    terms: { rows, columns, clock: 0 },
-    replay: { rules, version, setup, seed: 0, duration: MOVE_TIME * moves.length, moves },
-    seats: players.map((one, seat) => ({
-      ...(typeof one === "string" ? { name: one } : { name: one.name, botId: one.line.id }),
-      points: winner === undefined ? 0.5 : Number(winner === seat),
-    })),
-    ending,
-    reason,
-    turnBased: true,
-    results: players.map((_one, seat) => describeResult(state, seat)),
-  };
+  for (const move of opening) await match.apply(match.time + MOVE_TIME, { seat: undefined, move });
+  await playOut(match);
+  return match;
 }

@@ -1,14 +1,16 @@
 // `arcade connect4 bot`: a bot plays each level of the computer, or another bot, and the solver judges its moves.
+
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import { type HttpBot, meanLatency, openBot } from "../../../features/bots/http-bot.ts";
-import { saveBotRound } from "../../../features/bots/store/rounds.ts";
+import { finishedMatchOf, saveMatch } from "../../../features/matches/store/finished-match.ts";
 import { formatTable } from "../../../formats/table.ts";
 import type { Session } from "../../../session/session.ts";
 import { type Board, type BoardSize, formatMoves } from "../board.ts";
 import { requireSolvable } from "../solve.ts";
 import { LEVELS, type Level, levelOn } from "../solver/levels.ts";
 import { openingOf, playGame } from "./game.ts";
+import { describeResult } from "./protocol.ts";
 import { type ReviewedMove, reviewGame } from "./review.ts";
 
 const SHOWN_MISTAKES = 10;
@@ -43,14 +45,15 @@ async function practise(
   players: readonly (HttpBot | Level)[],
   opening: readonly number[],
 ): Promise<{ board: Board; points: number[] }> {
-  const round = await playGame(size, players, opening, signal);
-  if (round.seats.some(({ botId }) => botId !== undefined)) {
-    const replay = await saveBotRound(services.store, round);
+  const match = await playGame(size, players, opening, signal);
+  const finished = finishedMatchOf(match);
+  if (match.seats.some(({ who }) => who)) {
+    const replay = await saveMatch(services.store, finished);
     for (const [seat, player] of players.entries())
       if (typeof player !== "string")
-        await player.report(`Practice: ${round.results[seat]}`, { game: "connect4", replay });
+        await player.report(`Practice: ${describeResult(match, seat)}`, { game: "connect4", replay });
   }
-  return { board: round.board, points: round.seats.map(({ points }) => points) };
+  return { board: match.state, points: finished.seats.map(({ points }) => points) };
 }
 
 async function playAll(
@@ -118,15 +121,21 @@ export async function measureBot(
         ];
   const figures = await playAll(session, size, bot, opponents, games);
   const { moves, unjudged, mistakes } = figures;
-  const { stats: tally } = bot;
+  const { stats } = bot;
   const kept = moves === 0 ? 0 : Math.round((1000 * (moves - mistakes.length)) / moves) / 1000;
-  if (tally.fault)
-    console.printError(`It lost ${countOf(tally.faults, "game")} by a bad answer. The last: ${tally.fault.cause}.`);
-  if (json) return console.printJson({ ...figures, kept, faults: tally.faults, meanLatency: meanLatency(tally) });
+  if (stats.fault)
+    console.printError(`It lost ${countOf(stats.faults, "game")} by a bad answer. The last: ${stats.fault.cause}.`);
+  const theirs = opponents.find((one) => typeof one !== "string");
+  if (theirs?.stats.fault)
+    console.printError(
+      `${theirs.name} lost ${countOf(theirs.stats.faults, "game")} by a bad answer. The last: ${theirs.stats.fault.cause}.`,
+    );
+  const faults = { faults: stats.faults, opponentFaults: theirs?.stats.faults ?? 0 };
+  if (json) return console.printJson({ ...figures, kept, ...faults, meanLatency: meanLatency(stats) });
   const heading = rival === undefined ? "LEVEL" : "AGAINST";
   console.print(formatTable([heading, "WINS", "DRAWS", "LOSSES"], figures.levels.map(Object.values)));
   console.print(
-    `\n${Math.round(100 * kept)}% of its ${countOf(moves, "move")} kept the position's outcome. Mean latency: ${meanLatency(tally)} ms.`,
+    `\n${Math.round(100 * kept)}% of its ${countOf(moves, "move")} kept the position's outcome. Mean latency: ${meanLatency(stats)} ms.`,
   );
   if (unjudged > 0)
     console.print(`Not counted: ${countOf(unjudged, "early move")}, too slow to judge on a shared server.`);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { cancellable } from "../../../base/abort.ts";
+import { cancellable, markHandled } from "../../../base/abort.ts";
 import { causeOf, Failure, UsageFailure } from "../../../base/failure.ts";
 import { checkPlayerName } from "../../../features/accounts/store/names.ts";
 import type { Session } from "../../../session/session.ts";
@@ -32,7 +32,7 @@ async function join(session: Session, name: string, computer: Level | undefined)
     receive(socket, TO_CLIENT, (message) => {
       withdrawQuestion();
       // The only failure is the question's withdrawal.
-      if (message.type === "ask") answer(message).catch(() => {});
+      if (message.type === "ask") markHandled(answer(message));
       else if (message.type === "bye" && message.status !== 0) reject(new Failure(message.text));
       else session.console.print(message.text);
       if (message.type === "bye") resolve();

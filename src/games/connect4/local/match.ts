@@ -1,10 +1,13 @@
 import { pad, quote, textWidth } from "../../../base/text.ts";
-import { Room } from "../../../runtime/game-loop.ts";
+import type { LogEntry } from "../../../runtime/log.ts";
+import { Match } from "../../../runtime/match.ts";
+import type { Outcome } from "../../../runtime/outcome.ts";
+import { describeOutcome } from "../../../runtime/outcome.ts";
+import { WallClock } from "../../../runtime/wall-clock.ts";
 import { type Board, type BoardSize, COLUMN_KEYS, other, type Seat } from "../board.ts";
-import { connect4Rules, type Move, type Setup, type State } from "../rules.ts";
+import { connect4Game } from "../definition.ts";
 import type { Level } from "../solver/levels.ts";
 import { computerMove } from "../solver/pool.ts";
-import { describeResult } from "../view.ts";
 import { Connection } from "./connection.ts";
 
 export interface Side {
@@ -27,10 +30,10 @@ function formatBoard(board: Board, symbols: readonly string[]): string {
   ].join("\n");
 }
 
-async function askColumn(client: Connection, room: Room<Setup, State, Move>, signal: AbortSignal): Promise<number> {
-  const { board } = room.state;
+async function askColumn(client: Connection, clock: WallClock<Board, number>, signal: AbortSignal): Promise<number> {
+  const board = clock.match.state;
   for (;;) {
-    const left = connect4Rules.nextTick(room.state) - room.time;
+    const left = clock.match.deadline - clock.time;
     const time = left === Infinity ? "" : `, ${Math.ceil(left / 1000)} s left`;
     const answer = await client.ask(`Column (1-${board.columns}${time}): `, signal);
     const column = /^\d+$/.test(answer)
@@ -47,19 +50,19 @@ async function askColumn(client: Connection, room: Room<Setup, State, Move>, sig
   }
 }
 
-/** Referees one match to its end, and tells both sides how it went. */
-export async function playMatch(size: BoardSize, clock: number, sides: readonly [Side, Side]): Promise<State> {
-  const nameOf = ({ player }: Side): string =>
-    player instanceof Connection ? player.name : `the computer (${player})`;
-  const room = new Room(connect4Rules, { ...size, clock, names: [nameOf(sides[0]), nameOf(sides[1])] }, 0);
+/** Referees one match to its end, tells both sides how it went, and returns that in the words for an onlooker. */
+export async function playMatch(size: BoardSize, seconds: number, sides: readonly [Side, Side]): Promise<string> {
+  const seats = sides.map(({ player }) => ({
+    name: player instanceof Connection ? player.name : `the computer (${player})`,
+  }));
+  const match = new Match(connect4Game, { setup: { ...size, clock: seconds }, seed: 0, seats });
+  const clock = new WallClock(match);
+  const { names } = match;
   // The clock runs only while a person with a time limit is to move.
-  const play = (move: Move): boolean => {
-    room.resume();
-    const played = room.send(move);
-    room.pause();
-    return played;
+  const play = (entry: LogEntry<number>): boolean => {
+    clock.pause();
+    return match.apply(clock.time, entry) === undefined;
   };
-  const { names } = room.setup;
   const over = new AbortController();
   const clients = ([0, 1] as const).flatMap((seat) => {
     const { player } = sides[seat];
@@ -70,10 +73,10 @@ export async function playMatch(size: BoardSize, clock: number, sides: readonly 
   };
   const picture = (): string =>
     formatBoard(
-      room.state.board,
+      match.state,
       sides.map(({ symbol }) => symbol),
     );
-  room.changes.add(() => room.over && over.abort());
+  match.changes.add(() => match.outcome && over.abort());
   for (const { client, seat } of clients)
     client.gone.addEventListener("abort", () => play({ ending: "left", seat }), { signal: over.signal });
 
@@ -82,21 +85,22 @@ export async function playMatch(size: BoardSize, clock: number, sides: readonly 
       `You play ${sides[seat].symbol} against ${names[other(seat)]}, and move ${seat === 0 ? "first" : "second"}.\n${picture()}`,
   );
   try {
-    while (!room.over) {
-      const { turn } = room.state.board;
+    while (!match.outcome) {
+      const { turn } = match.state;
       const { player } = sides[turn];
       for (const { client, seat } of clients) if (seat !== turn) client.say(`It is ${names[turn]}'s turn.`);
-      if (player instanceof Connection && clock > 0) room.resume();
+      if (player instanceof Connection && seconds > 0) clock.resume();
       const column = await (player instanceof Connection
-        ? askColumn(player, room, over.signal)
-        : computerMove(room.state.board, player, over.signal));
-      if (play(column)) tell((seat) => `${seat === turn ? "You" : names[turn]} played ${column + 1}.\n${picture()}`);
+        ? askColumn(player, clock, over.signal)
+        : computerMove(match.state, player, over.signal));
+      if (play({ seat: turn, move: column }))
+        tell((seat) => `${seat === turn ? "You" : names[turn]} played ${column + 1}.\n${picture()}`);
     }
   } catch (error) {
     if (!over.signal.aborted) throw error;
   }
-  // A room also ends after a day on its clock.
-  if (!room.state.result) connect4Rules.tick(room.state);
-  tell((seat) => describeResult(room.state, seat));
-  return room.state;
+  clock.stop();
+  const outcome = match.outcome as Outcome;
+  tell((seat) => describeOutcome(outcome, names, seat));
+  return describeOutcome(outcome, names);
 }

@@ -1,7 +1,7 @@
+import { markHandled } from "../../../base/abort.ts";
 import type { Session } from "../../../session/session.ts";
 import type { BoardSize } from "../board.ts";
 import { levelOn } from "../solver/levels.ts";
-import { describeResult } from "../view.ts";
 import type { Connection } from "./connection.ts";
 import { playMatch, type Side } from "./match.ts";
 
@@ -70,10 +70,10 @@ export class MatchTable {
     const rematch = this.#last[0]?.player === first && this.#last[1]?.player === second;
     const sides: [Side, Side] = rematch ? [two, one] : [one, two];
     this.#last = sides;
-    const state = await playMatch({ rows, columns }, clock, sides);
-    if (!this.session.signal.aborted) this.session.console.print(describeResult(state));
+    const result = await playMatch({ rows, columns }, clock, sides);
+    if (!this.session.signal.aborted) this.session.console.print(result);
     // The only failure is the client's leaving.
-    for (const client of clients) this.#askAgain(client).catch(() => {});
+    for (const client of clients) markHandled(this.#askAgain(client));
   }
 
   async #askAgain(client: Connection): Promise<void> {

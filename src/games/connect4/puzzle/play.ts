@@ -3,12 +3,12 @@ import { Failure } from "../../../base/failure.ts";
 import type { Store } from "../../../db/store.ts";
 import { dailyTable, dayOf } from "../../../features/solo/daily.ts";
 import { playRound, reviewResult } from "../../../features/solo/play.ts";
-import type { SoloConfig } from "../../../features/solo/solo-mode.ts";
+import type { SoloConfig } from "../../../features/solo/solo-config.ts";
 import type { Session } from "../../../session/session.ts";
 import { busyDialog } from "../../../ui/dialogs.ts";
 import { solverPool } from "../solver/pool.ts";
+import { puzzleGame } from "./definition.ts";
 import { addMisses, countMisses } from "./misses.ts";
-import { puzzleMode } from "./mode.ts";
 import type { Puzzle, State } from "./rules.ts";
 
 /** One go at the day's puzzle. Its wrong moves are stored as they are made, and those of all goes count against its score. */
@@ -43,10 +43,9 @@ function puzzleRound(
       made = misses - earlier;
       if (made > stored) void sync();
     },
-    async revise({ state, replay }) {
+    async revise() {
       await sync();
-      const setup = { ...puzzle, misses: others };
-      return { state: { ...state, puzzle: setup, misses: others + made }, replay: { ...replay, setup } };
+      return { ...puzzle, misses: others };
     },
   };
 }
@@ -62,7 +61,7 @@ export function playPuzzle(session: Session): Promise<void> {
       const { id } = await session.principal.player();
       const { store } = session.services;
       const round = puzzleRound(store, id, day, puzzle, await countMisses(store, id, day));
-      const result = await playRound(session, puzzleMode, round);
+      const result = await playRound(session, puzzleGame, round);
       if (!result || !(await reviewResult(session.screens, result))) return;
     }
   });

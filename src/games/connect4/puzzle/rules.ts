@@ -1,5 +1,5 @@
 import { Failure } from "../../../base/failure.ts";
-import type { Rules } from "../../../game/rules.ts";
+import type { Rules } from "../../../runtime/definition.ts";
 import { type Board, formatMoves, parseMoves, STANDARD } from "../board.ts";
 
 /** How long the defender seems to think, and how long a wrong move stays on the board, in milliseconds. */
@@ -30,7 +30,7 @@ export interface State {
   aim: number;
   misses: number;
   /** What happens next by itself: the defender's answer or, without one, the start again. */
-  pending?: { readonly at: number; readonly reply: number | undefined };
+  pending?: { readonly reply: number | undefined };
 }
 
 function startOf({ position }: Puzzle): Board {
@@ -47,16 +47,17 @@ export function scoreOf({ board, misses }: State): number {
   return board.won ? Math.max(LEAST_SCORE, FULL_SCORE - MISS_COST * misses) : 0;
 }
 
-export const puzzleRules: Rules<Puzzle, State, Move> = {
+export const puzzleRules = {
   id: "connect4-puzzle",
   version: 1,
+  seats: 1,
 
-  start(puzzle) {
+  start(_random, { options: puzzle }) {
     const board = startOf(puzzle);
     return { puzzle, board, aim: board.openColumns[0] ?? 0, misses: puzzle.misses ?? 0 };
   },
 
-  move(state, move, time) {
+  move(state, move) {
     const { board, puzzle } = state;
     if (move === "left" || move === "right") {
       state.aim = (state.aim + (move === "left" ? board.columns - 1 : 1)) % board.columns;
@@ -69,11 +70,11 @@ export const puzzleRules: Rules<Puzzle, State, Move> = {
     if (board.won) return true;
     const reply = puzzle.replies[formatMoves(board.played.slice(puzzle.position.length))];
     if (reply === undefined) state.misses++;
-    state.pending = { at: time + (reply === undefined ? MISS_TIME : REPLY_TIME), reply };
+    state.pending = { reply };
     return true;
   },
 
-  nextTick: ({ pending }) => pending?.at ?? Infinity,
+  interval: ({ pending }) => (!pending ? Infinity : pending.reply === undefined ? MISS_TIME : REPLY_TIME),
 
   tick(state) {
     const reply = state.pending?.reply;
@@ -82,5 +83,6 @@ export const puzzleRules: Rules<Puzzle, State, Move> = {
     state.pending = undefined;
   },
 
-  isOver: ({ board }) => board.won,
-};
+  result: ({ board }) => (board.won ? {} : undefined),
+  score: scoreOf,
+} satisfies Rules<State, Move, Puzzle>;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { randomFrom } from "../../../features/plugins/calls.ts";
-import { digitsMode, enduranceMode } from "../mode.ts";
+import { randomFrom } from "../../../game/random.ts";
+import { digitsDefinition, enduranceDefinition } from "../definition.ts";
 import { arrive, guess, isOver, start } from "./rules.ts";
 
 /** Each presses a key `gap` ms after the last, give or take a third, for a line that it saw `reaction` ms ago. */
@@ -41,7 +41,7 @@ function measure(mode, player) {
 }
 
 test("aim wins, and a good player lasts minutes", () => {
-  const [masher, sloppy, human, perfect] = Object.values(PLAYERS).map((player) => measure(enduranceMode, player));
+  const [masher, sloppy, human, perfect] = Object.values(PLAYERS).map((player) => measure(enduranceDefinition, player));
   expect(masher.seconds.most).toBeLessThan(3);
   expect(masher.score.most).toBeLessThan(sloppy.score.least);
   expect(2 * sloppy.score.median).toBeLessThan(human.score.median);
@@ -49,7 +49,7 @@ test("aim wins, and a good player lasts minutes", () => {
   expect(human.seconds.median).toBeGreaterThan(120);
   expect(perfect.seconds.least).toBeGreaterThan(240);
   expect(perfect.seconds.most).toBeLessThan(600);
-  expect(measure(digitsMode, PLAYERS.perfect).seconds.most).toBeLessThan(20);
+  expect(measure(digitsDefinition, PLAYERS.perfect).seconds.most).toBeLessThan(20);
 });
 
 test("a miss closes a place, five hits in a row open it, and a line that no longer fits ends the game", () => {

@@ -1,11 +1,10 @@
-import type { LiveRoom } from "../../../features/matches/store/live-room.ts";
-import { tickLateness } from "../../../runtime/game-loop.ts";
+import { tickLateness } from "../../../runtime/wall-clock.ts";
 import type { Screens } from "../../../session/screens.ts";
 import type { View } from "../../../ui/screen.ts";
 import { delayOf, leadFor } from "../../../ui/slow-link.ts";
 import { copySnake, neighbour, SNAKE, takeTurn, WALL } from "../field.ts";
 import { snakePixel } from "./pixel.ts";
-import { arenaRules, HEIGHT, type Move, type Setup, type State, TICK, WIDTH } from "./rules.ts";
+import { arenaRules, HEIGHT, type State, TICK, WIDTH } from "./rules.ts";
 
 /** Pixels by their cell, which one viewer sees in place of the shared picture's. */
 type Overlay = ReadonlyMap<number, number>;
@@ -27,7 +26,7 @@ export function overlaid(pixels: Uint8Array, overlay: Overlay): Uint8Array {
  * see, and stops before anything deadly, since a turn may be on its way.
  */
 function headsAhead(state: State, seats: readonly number[], steps: number): Overlay {
-  if (steps === 0 || arenaRules.isOver(state)) return NO_OVERLAY;
+  if (steps === 0 || arenaRules.result(state)) return NO_OVERLAY;
   const pixels = new Map<number, number>();
   for (const seat of seats) {
     const real = state.seats[seat]?.snake;
@@ -63,19 +62,18 @@ export class Ahead {
 
   constructor(
     readonly screens: Screens,
-    readonly room: LiveRoom<Setup, State, Move>,
-    readonly seats: readonly number[],
-    readonly view: Pick<View<unknown>, "signal" | "redraw" | "refresh">,
-  ) {
-    room.changes.add(seats.length > 0 ? () => this.#changed() : view.refresh, view.signal);
-  }
+    readonly state: State,
+    readonly seats: () => readonly number[],
+    readonly view: Pick<View<unknown>, "redraw" | "refresh">,
+  ) {}
 
-  #changed(): void {
+  changed(): void {
+    if (this.seats().length === 0) return void this.view.refresh();
     const delay = delayOf(this.screens);
     if (delay !== this.delay) this.view.redraw();
     this.delay = delay;
-    if (this.room.state.steps !== this.#lastStep) {
-      this.#lastStep = this.room.state.steps;
+    if (this.state.steps !== this.#lastStep) {
+      this.#lastStep = this.state.steps;
       const lead = delay > 0 ? leadFor(this.screens) : 0;
       this.#steps = Math.floor(lead / TICK);
       clearTimeout(this.#timer);
@@ -88,7 +86,7 @@ export class Ahead {
   }
 
   #show(steps: number): void {
-    this.overlay = headsAhead(this.room.state, this.seats, steps);
+    this.overlay = headsAhead(this.state, this.seats(), steps);
     this.view.refresh();
   }
 }

@@ -1,10 +1,11 @@
 // The words beside the board.
+
 import { textWidth, truncate } from "../../../base/text.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import { type Brush, markOf } from "./cells.ts";
 import { type ArenaLayout, SIDE_WIDTH } from "./layout.ts";
-import type { Figures, SeatScore } from "./picture.ts";
-import { type Crash, KILL_POINTS } from "./rules.ts";
+import type { Figures, NamedCrash, SeatScore } from "./picture.ts";
+import { KILL_POINTS } from "./rules.ts";
 
 /** The name is in the colour of text, which unlike some of the snakes' is light enough to read. */
 function drawStanding(line: Pane, brush: Brush, { seat, name, score }: SeatScore): void {
@@ -21,7 +22,7 @@ function drawStanding(line: Pane, brush: Brush, { seat, name, score }: SeatScore
 const CRASHED = " crashed";
 
 /** Who ran into whom. */
-function drawCrash(line: Pane, { inks, own }: Brush, { name, seat, other, headOn }: Crash): void {
+function drawCrash(line: Pane, { inks, own }: Brush, { name, seat, other, headOn }: NamedCrash): void {
   const rival = other?.seat === seat ? undefined : other;
   const verb = rival ? (headOn ? " met " : " ran into ") : other ? " bit its tail" : " hit the wall";
   const sequel = rival ? (headOn ? " head on" : ` +${KILL_POINTS}`) : "";
@@ -73,7 +74,7 @@ function standingArea({ feed }: ArenaLayout, side: Pane, place: number): Area {
 }
 
 function feedArea(layout: ArenaLayout): Area {
-  const shown = ({ feed }: Figures): readonly Crash[] => feed.slice(0, layout.feed.height);
+  const shown = ({ feed }: Figures): readonly NamedCrash[] => feed.slice(0, layout.feed.height);
   return {
     pane: layout.feed,
     seats: (figures) => shown(figures).reduce((seats, crash) => seats | bitOf(crash) | bitOf(crash.other), 0),

@@ -1,4 +1,5 @@
 import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
+import type { Agent } from "../../../runtime/agent.ts";
 import { distance, FOOD, HEADINGS, type Heading, neighbour, OPPOSITE, SNAKE, WALL } from "../field.ts";
 import { HEIGHT, type State, WIDTH } from "./rules.ts";
 
@@ -29,7 +30,7 @@ function roomAt({ cells }: State, start: number): number {
 }
 
 /** The bot in an empty seat: quick to run, and beatable. */
-export class Filler {
+export class Filler implements Agent<State, Heading> {
   #target = 0;
 
   readonly #random: RandomState;

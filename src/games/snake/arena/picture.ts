@@ -1,5 +1,6 @@
 import { memo } from "../../../base/memo.ts";
 import { formatClock } from "../../../base/numbers.ts";
+import type { Match } from "../../../runtime/match.ts";
 import { FOOD, WALL } from "../field.ts";
 import { BRICK, EMPTY, FRUIT, isHead, isNeck, isSnake, isSoft, seatOf, snakePixel, WRECK } from "./pixel.ts";
 import { type Crash, HEIGHT, rankingOf, type State, TICK, WIDTH } from "./rules.ts";
@@ -14,11 +15,17 @@ export interface SeatScore {
   readonly score: number;
 }
 
+/** A crash with the names of its seats. */
+export interface NamedCrash extends Omit<Crash, "other"> {
+  readonly name: string;
+  readonly other?: { readonly name: string; readonly seat: number };
+}
+
 /** The words beside the board. Each part is the same object for as long as it says the same, and so is each standing. */
 export interface Figures {
   readonly standings: readonly SeatScore[];
   /** The latest crashes, newest first, with a meeting head on only once. */
-  readonly feed: readonly Crash[];
+  readonly feed: readonly NamedCrash[];
   readonly clock: string;
 }
 
@@ -100,24 +107,30 @@ export class ArenaPicture {
    */
   changed: readonly number[] = [];
   figures: Figures = { standings: [], feed: [], clock: "" };
-  #steps = -1;
-  #changes = 0;
+  #steps: number;
   /** Heads, necks, trails and wrecks, which change without the rules saying so. */
   #passing: number[] = [];
   readonly #tails: number[] = [];
   #lastCrash: Crash | undefined;
+  #clockDue = 0;
 
-  constructor(readonly state: State) {
+  constructor(
+    readonly state: State,
+    public names: readonly string[],
+  ) {
+    this.#steps = state.steps;
     this.#refresh([...this.pixels.keys()]);
   }
 
-  /** After each step, and each change of seats. It does nothing if there has been neither. */
-  update(): void {
+  /** The list of names is a new one whenever a seat changes hands. After that, or after several steps, it looks at every cell. */
+  update(names: readonly string[]): void {
     const { steps, changed } = this.state;
-    if (steps === this.#steps && changed.length === this.#changes) return;
+    if (steps === this.#steps && names === this.names) return;
+    const whole = steps > this.#steps + 1 || names !== this.names;
+    if (names !== this.names) this.#lastCrash = undefined;
     this.#steps = steps;
-    this.#changes = changed.length;
-    this.#refresh(this.state.changed);
+    this.names = names;
+    this.#refresh(whole ? [...this.pixels.keys()] : changed);
   }
 
   #refresh(touched: readonly number[]): void {
@@ -170,24 +183,39 @@ export class ArenaPicture {
     const { seats, crashes, steps, lastStep } = this.state;
     const old = this.figures;
     let { standings, feed, clock } = old;
-    if (steps % 10 === 0 || clock === "") clock = formatClock((lastStep - steps) * TICK + 999);
+    if (steps >= this.#clockDue) {
+      clock = formatClock((lastStep - steps) * TICK + 999);
+      this.#clockDue = steps + 10 - (steps % 10);
+    }
     if (crashes.at(-1) !== this.#lastCrash) {
       this.#lastCrash = crashes.at(-1);
-      feed = crashes.filter(({ headOn, seat, other }) => !headOn || seat < (other?.seat ?? 0)).reverse();
+      feed = crashes
+        .filter(({ headOn, seat, other }) => !headOn || seat < (other ?? 0))
+        .map(({ other, ...crash }) => ({
+          ...crash,
+          ...this.#who(crash.seat),
+          other: other === undefined ? other : this.#who(other),
+        }))
+        .reverse();
     }
     // The ranking is brought up to date twice a second, which is as fast as it can be read.
     const renamed =
       standings.length !== seats.filter(({ vacant }) => !vacant).length ||
-      standings.some(({ seat, name }) => name !== seats[seat]?.name);
+      standings.some(({ seat, name }) => name !== this.names[seat]);
     if (renamed || (steps % 5 === 0 && standings.some(({ seat, score }) => score !== seats[seat]?.score)))
       standings = this.#rank();
     if (standings !== old.standings || feed !== old.feed || clock !== old.clock)
       this.figures = { standings, feed, clock };
   }
 
+  #who(seat: number): { seat: number; name: string } {
+    return { seat, name: this.names[seat] ?? "" };
+  }
+
   #rank(): SeatScore[] {
     return rankingOf(this.state).map((seat, place) => {
-      const { name = "", score = 0 } = this.state.seats[seat] ?? {};
+      const { name } = this.#who(seat);
+      const score = this.state.seats[seat]?.score ?? 0;
       const old = this.figures.standings[place];
       return old?.seat === seat && old.name === name && old.score === score ? old : { seat, name, score };
     });
@@ -195,4 +223,4 @@ export class ArenaPicture {
 }
 
 /** The one picture that all viewers of a round share. */
-export const pictureOf = memo((state: State) => new ArenaPicture(state));
+export const pictureOf = memo(({ state, names }: Match<State>) => new ArenaPicture(state, names));

@@ -1,5 +1,5 @@
 import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
-import type { Rules } from "../../../game/rules.ts";
+import type { Rules } from "../../../runtime/definition.ts";
 import { Body } from "../body.ts";
 import {
   distance,
@@ -30,12 +30,7 @@ const [AWAY, STILL, PROTECTED] = [12, 10, 20];
 
 export interface Setup {
   readonly seconds: number;
-  /** One for each seat. From version 2, an empty one leaves its seat vacant. */
-  readonly names: readonly string[];
 }
-
-/** A turn, or a newcomer in that seat. */
-export type Move = readonly [seat: number, heading: Heading] | { readonly seat: number; readonly name: string };
 
 export interface Racer extends Snake {
   growing: number;
@@ -46,7 +41,6 @@ export interface Racer extends Snake {
 }
 
 export interface Contender {
-  name: string;
   vacant: boolean;
   snake: Racer | undefined;
   /** While it has no snake, the step on which it gets one. */
@@ -59,10 +53,9 @@ export interface Crash {
   readonly step: number;
   /** Where the head was. */
   readonly cell: number;
-  readonly name: string;
   readonly seat: number;
-  /** The snake that it met, which may be itself. A wall has none. */
-  readonly other?: { readonly name: string; readonly seat: number };
+  /** The seat of the snake that it met, which may be itself. A wall has none. */
+  readonly other?: number;
   readonly headOn: boolean;
 }
 
@@ -136,11 +129,11 @@ function rivalFor(seats: readonly Contender[], aheads: readonly number[], seat: 
 }
 
 function recordCrash({ seats, owners, crashes, steps }: State, aheads: readonly number[], seat: number): void {
-  const { name = "", snake } = seats[seat] ?? {};
+  const snake = seats[seat]?.snake;
   const owner = (owners[aheads[seat] ?? 0] ?? 0) - 1;
   const met = owner < 0 ? rivalFor(seats, aheads, seat) : owner;
-  const other = seats[met] && { name: seats[met].name, seat: met };
-  crashes.push({ step: steps, cell: snake?.body.head ?? 0, name, seat, other, headOn: owner < 0 && met >= 0 });
+  const other = met < 0 ? undefined : met;
+  crashes.push({ step: steps, cell: snake?.body.head ?? 0, seat, other, headOn: owner < 0 && met >= 0 });
   if (crashes.length > KEPT_CRASHES) crashes.shift();
 }
 
@@ -228,53 +221,50 @@ function restock(state: State): void {
   for (const seat of state.seats) if (!seat.snake && !seat.vacant && state.steps >= seat.returns) spawn(state, seat);
 }
 
-const rulesOf = (version: 1 | 2): Rules<Setup, State, Move> => ({
+export const arenaRules = {
   id: "snake-arena",
-  version,
+  version: 2,
+  seats: [0, SEATS],
 
-  start({ seconds, names }, seed) {
+  start(_random, { seats: count, options, seed }) {
     const cells = new Uint8Array(WIDTH * HEIGHT).fill(WALL);
     for (let y = 1; y < HEIGHT - 1; y++) cells.fill(0, y * WIDTH + 1, (y + 1) * WIDTH - 1);
-    const seats = names.map((name) => ({
-      name,
-      vacant: version > 1 && name === "",
-      snake: undefined,
-      returns: 0,
-      score: 0,
-    }));
-    const owners = new Uint8Array(cells.length);
-    const random = seedRandom(seed);
-    const lastStep = (1000 * seconds) / TICK;
     const state: State = {
       width: WIDTH,
       height: HEIGHT,
       cells,
-      owners,
-      seats,
+      owners: new Uint8Array(cells.length),
+      seats: Array.from({ length: count }, () => ({ vacant: true, snake: undefined, returns: 0, score: 0 })),
       foods: [],
       changed: [],
       crashes: [],
-      random,
-      lastStep,
+      random: seedRandom(seed),
+      lastStep: (1000 * options.seconds) / TICK,
       steps: 0,
     };
     restock(state);
     return state;
   },
 
-  move(state, move) {
-    const seat = state.seats["seat" in move ? move.seat : move[0]];
-    if (!("seat" in move)) return !!seat?.snake && queueTurn(seat.snake, move[1]);
-    if (!seat) return false;
-    kill(state, seat);
-    seat.name = move.name;
-    seat.vacant = version > 1 && move.name === "";
-    seat.score = 0;
-    if (!seat.vacant) spawn(state, seat);
-    return true;
+  join(state, index) {
+    const seat = state.seats[index] as Contender;
+    seat.vacant = false;
+    spawn(state, seat);
   },
 
-  nextTick: (state) => (state.steps + 1) * TICK,
+  leave(state, index) {
+    const seat = state.seats[index] as Contender;
+    kill(state, seat);
+    seat.vacant = true;
+    seat.score = 0;
+  },
+
+  move(state, heading, _random, seat) {
+    const snake = state.seats[seat]?.snake;
+    return !!snake && queueTurn(snake, heading);
+  },
+
+  interval: () => TICK,
 
   tick(state) {
     state.steps++;
@@ -284,12 +274,9 @@ const rulesOf = (version: 1 | 2): Rules<Setup, State, Move> => ({
     restock(state);
   },
 
-  isOver: (state) => state.steps >= state.lastStep,
-});
-
-export const arenaRules = rulesOf(2);
-/** For replays from before a seat could be vacant. */
-export const firstArenaRules = rulesOf(1);
+  result: (state) => (state.steps >= state.lastStep ? { ending: "time" } : undefined),
+  score: (state, seat) => state.seats[seat]?.score ?? 0,
+} satisfies Rules<State, Heading, Setup>;
 
 /** The seats that are not vacant, from the highest score down. */
 export function rankingOf({ seats }: State): number[] {

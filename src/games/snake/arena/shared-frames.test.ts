@@ -7,7 +7,6 @@ import { Display } from "../../../session/display.ts";
 import { Pen } from "../../../terminal/pen.ts";
 import { USUAL_KEYS } from "../../../ui/key-map.ts";
 import { themeFor } from "../../../ui/theme.ts";
-import { arenaScreen } from "./arena-screen.ts";
 import { FILLER_NAMES, Filler } from "./filler.ts";
 import { pictureOf } from "./picture.ts";
 import { arenaRules as rules } from "./rules.ts";

@@ -1,31 +1,35 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { ANSWER_TIME } from "../../../features/bots/http-bot.ts";
-import { BotMatch } from "../../../features/matches/store/bot-match.ts";
+import { finishedMatchOf, saveMatch } from "../../../features/matches/store/finished-match.ts";
 import { formatTable } from "../../../formats/table.ts";
+import { playOut } from "../../../runtime/agent-pace.ts";
+import type { Match } from "../../../runtime/match.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { Session } from "../../../session/session.ts";
 import type { BotOptions } from "../bots/bot.ts";
 import { openBrains } from "../bots/bot.ts";
 import { answersOf, KEPT_REPLAYS, reportFaults, type Series, seedOf } from "../bots/measure.ts";
 import type { Practice } from "../bots/practice.ts";
+import { stepsOf } from "../bots/practice.ts";
 import { watchPractice } from "../bots/practice-screen.ts";
-import { type Contestant, controllersOf } from "./controllers.ts";
-import { battleMode } from "./mode.ts";
-import { isDrawFor, MAX_SNAKES, type Move, type Setup, type State, winnerOf } from "./rules.ts";
+import type { Heading } from "../field.ts";
+import type { Contestant } from "./agents.ts";
+import { battleOf } from "./agents.ts";
+import { isDrawFor, MAX_SNAKES, type State, winnerOf } from "./rules.ts";
 import { type BattleOptions, battleTerms } from "./support.ts";
-import { describeBattle, describeResult, drawBattle } from "./view.ts";
+import { describeBattle, describeResult, drawBattle, namedState } from "./view.ts";
 
 /** Each game takes the host's processor, and stores a replay. */
 const REMOTE_GAMES = 20;
 
-type Battle = BotMatch<Setup, State, Move>;
+type Battle = Match<State, Heading>;
 
 /** Stores a finished game, tells the owners of its bots, and returns the replay's number. */
 async function keep({ services }: Session, contestants: readonly Contestant[], battle: Battle): Promise<number> {
-  const replay = await battle.save(services.store);
+  const replay = await saveMatch(services.store, finishedMatchOf(battle));
   for (const [seat, { brain }] of contestants.entries())
     if (typeof brain !== "string")
-      await brain.report(`Practice: ${describeResult(battle.state, seat)}`, { game: "snake", replay });
+      await brain.report(`Practice: ${describeResult(namedState(battle), seat)}`, { game: "snake", replay });
   return replay;
 }
 
@@ -38,19 +42,18 @@ function practiceOf(session: Session, contestants: readonly Contestant[], battle
   return {
     bots: recordsOf(contestants),
     thinksElsewhere: true,
-    get over() {
-      return battle.over;
-    },
     get summary() {
-      return describeBattle(battle.state) + replay;
+      return describeBattle(namedState(battle)) + replay;
     },
-    start: () => battle.start(),
-    step: () => battle.step(),
+    ...stepsOf(battle),
+    get over() {
+      return !!battle.outcome;
+    },
     async end() {
-      await battle.end();
+      await battle.tell("end");
       replay = ` · Replay ${await keep(session, contestants, battle)}`;
     },
-    draw: (pane, theme) => drawBattle(pane.part(0, 0, pane.width, pane.height - 1), theme, battle.state),
+    draw: (pane, theme) => drawBattle(pane.part(0, 0, pane.width, pane.height - 1), theme, namedState(battle)),
   };
 }
 
@@ -58,7 +61,7 @@ async function playSeries(
   session: Session,
   contestants: readonly Contestant[],
   series: Series,
-  battleOf: (seed: number) => Battle,
+  next: (seed: number) => Battle,
 ): Promise<void> {
   const { console } = session;
   const bots = recordsOf(contestants);
@@ -66,9 +69,8 @@ async function playSeries(
   const replays: number[] = [];
   for (let game = 0; game < series.games; game++) {
     console.showProgress("Games", game, series.games);
-    const battle = battleOf(seedOf(series, game));
-    for (await battle.start(); !battle.over; await console.drained()) await battle.step();
-    await battle.end();
+    const battle = next(seedOf(series, game));
+    await playOut(battle, () => console.drained());
     if (game < KEPT_REPLAYS) replays.push(await keep(session, contestants, battle));
     for (const [seat, total] of totals.entries()) {
       total.wins += Number(winnerOf(battle.state) === seat);
@@ -108,9 +110,8 @@ export async function runBattle(session: Session, options: BotOptions & BattleOp
     throw new Failure(`A remote player can ask for at most ${REMOTE_GAMES} games at a time.`);
   const terms = battleTerms(options);
   const contestants = await openBrains(session, wanted, timeout);
-  const battleOf = (own: number): Battle =>
-    new BotMatch(battleMode, terms, controllersOf(contestants, own, session.signal), own);
+  const next = (own: number): Battle => battleOf(terms, contestants, own, session.signal);
   if (games === undefined && !json)
-    await watchPractice(session, () => practiceOf(session, contestants, battleOf(seed ?? freshSeed())));
-  else await playSeries(session, contestants, { games: games ?? 10, seed: seed ?? 1, json }, battleOf);
+    await watchPractice(session, () => practiceOf(session, contestants, next(seed ?? freshSeed())));
+  else await playSeries(session, contestants, { games: games ?? 10, seed: seed ?? 1, json }, next);
 }

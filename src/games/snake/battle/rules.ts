@@ -1,5 +1,5 @@
 import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
-import type { Rules } from "../../../game/rules.ts";
+import type { Rules } from "../../../runtime/definition.ts";
 import { HEADINGS, type Heading } from "../field.ts";
 import { cellAhead, FULL_HEALTH, type Ground, type Position, playTurn, type Ruleset } from "./turn.ts";
 
@@ -17,14 +17,10 @@ export interface Setup {
   readonly ruleset: Ruleset;
   readonly width: number;
   readonly height: number;
-  readonly names: readonly string[];
 }
-
-export type Move = readonly [seat: number, heading: Heading];
 
 export interface State {
   readonly ground: Ground;
-  readonly names: readonly string[];
   readonly random: RandomState;
   /** For each snake, how many turns it has survived. */
   readonly survived: number[];
@@ -46,14 +42,14 @@ function shuffled<T>(random: RandomState, items: readonly T[]): T[] {
 }
 
 /** Snakes fill the four corners or the four sides first. Each has food diagonally beside it, on its side away from the middle. */
-function firstPosition({ ruleset, width, height, names }: Setup, random: RandomState): Position {
+function firstPosition({ ruleset, width, height }: Setup, seats: number, random: RandomState): Position {
   const xs = [1, (width - 1) >> 1, width - 2] as const;
   const ys = [1, (height - 1) >> 1, height - 2] as const;
   const corners = [xs[0], xs[2]].flatMap((x) => [ys[0], ys[2]].map((y) => ({ x, y })));
   const sides = [...[xs[0], xs[2]].map((x) => ({ x, y: ys[1] })), ...[ys[0], ys[2]].map((y) => ({ x: xs[1], y }))];
   const starts = shuffled(random, [corners, sides])
     .flatMap((points) => shuffled(random, points))
-    .slice(0, names.length);
+    .slice(0, seats);
   const snakes = starts.map(({ x, y }) => ({ health: FULL_HEALTH, body: new Array<number>(3).fill(y * width + x) }));
   const food = [ys[1] * width + xs[1]];
   for (const start of starts) {
@@ -95,43 +91,43 @@ export function livingSeats({ snakes }: Position): number[] {
 }
 
 /** The last one alive, where there were several. */
-export function winnerOf({ position, names }: State): number | undefined {
+export function winnerOf({ position }: State): number | undefined {
   const living = livingSeats(position);
-  return names.length > 1 && living.length === 1 ? living[0] : undefined;
+  return position.snakes.length > 1 && living.length === 1 ? living[0] : undefined;
 }
 
 /** Whether nobody won a finished game, and no other snake outlived this one. */
 export function isDrawFor(state: State, seat: number): boolean {
-  const { names, survived } = state;
-  return names.length > 1 && winnerOf(state) === undefined && survived[seat] === Math.max(...survived);
+  const { survived } = state;
+  return survived.length > 1 && winnerOf(state) === undefined && survived[seat] === Math.max(...survived);
 }
 
-export const battleRules: Rules<Setup, State, Move> = {
+export const battleRules = {
   id: "snake-battle",
   version: 1,
+  seats: [1, MAX_SNAKES],
 
-  start(setup, seed) {
-    const { ruleset, width, height, names } = setup;
+  start(_random, { seats, options, seed }) {
+    const { ruleset, width, height } = options;
     const random = seedRandom(seed);
     const ground = { ruleset, width, height, hazards: [], hazardDamage: HAZARD_DAMAGE };
     return {
       ground,
-      names,
       random,
-      survived: names.map(() => 0),
-      position: firstPosition(setup, random),
+      survived: new Array<number>(seats).fill(0),
+      position: firstPosition(options, seats, random),
       moves: [],
       turn: 0,
     };
   },
 
-  move(state, [seat, heading]) {
-    if (!livingSeats(state.position).includes(seat)) return false;
+  turn: (state) => livingSeats(state.position),
+
+  move(state, heading, _random, seat) {
     state.moves[seat] = heading;
-    return true;
   },
 
-  nextTick: ({ turn }) => (turn + 1) * TURN_TIME,
+  interval: () => TURN_TIME,
 
   tick(state) {
     const position = playTurn(state.ground, state.position, state.moves);
@@ -141,5 +137,7 @@ export const battleRules: Rules<Setup, State, Move> = {
     for (const seat of livingSeats(position)) state.survived[seat] = state.turn;
   },
 
-  isOver: ({ position, names, turn }) => livingSeats(position).length < Math.min(2, names.length) || turn >= LAST_TURN,
-};
+  result: ({ position, survived, turn }) =>
+    livingSeats(position).length < Math.min(2, survived.length) || turn >= LAST_TURN ? { ending: "time" } : undefined,
+  score: (state, seat) => state.survived[seat] ?? 0,
+} satisfies Rules<State, Heading, Setup>;

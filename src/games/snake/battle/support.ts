@@ -2,12 +2,15 @@ import { Option } from "commander";
 import { UsageFailure } from "../../../base/failure.ts";
 import { type BotSupport, eventTimeoutOption } from "../../../features/bots/bot-support.ts";
 import type { EventGame } from "../../../features/events/event-game.ts";
-import type { MatchOptions } from "../../../features/matches/store/types.ts";
+import type { MatchOptions } from "../../../features/matches/store/records.ts";
+import type { Match } from "../../../runtime/match.ts";
 import { BUILT_IN } from "../bots/built-in.ts";
 import { parseSize } from "../choice.ts";
-import { battleMode, USUAL_SIDE } from "./mode.ts";
+import { battleGame, USUAL_SIDE } from "./definition.ts";
+import type { State } from "./rules.ts";
 import { SIDES } from "./rules.ts";
 import { RULESETS, type Ruleset } from "./turn.ts";
+import { describeResult, namedState } from "./view.ts";
 
 export interface BattleOptions {
   readonly rules: Ruleset;
@@ -27,7 +30,7 @@ export function battleTerms({ rules, size = "" }: BattleOptions): MatchOptions {
       .map((side) => Number(side) - 2) ?? [];
   if (Math.min(width, height) < SIDES[0] || Math.max(width, height) > SIDES[1])
     throw new UsageFailure(`A battle's board is from ${SIDES[0]} to ${SIDES[1]} a side.`);
-  return { width, height, ruleset: RULESETS.indexOf(rules) };
+  return { ruleset: rules, width, height };
 }
 
 const event: EventGame<BattleOptions & { readonly timeout: number }> = {
@@ -39,7 +42,7 @@ const event: EventGame<BattleOptions & { readonly timeout: number }> = {
     eventTimeoutOption(),
   ],
   prepare: async (_session, options) => ({
-    mode: battleMode,
+    definition: battleGame,
     setup: { ...battleTerms(options), timeout: options.timeout },
   }),
 };
@@ -51,4 +54,5 @@ export const snakeBots: BotSupport = {
   practice: (name) => `snake battle --bot ${name} --bot greedy --games 5`,
   tryOut: async (...trial) => (await import("./contest.ts")).tryOut(battleTerms({ rules: "standard" }), ...trial),
   play: async (...game) => (await import("./contest.ts")).playHeat(...game),
+  describeResult: (match, seat) => describeResult(namedState(match as Match<State>), seat),
 };

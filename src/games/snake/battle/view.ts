@@ -1,4 +1,5 @@
 import { truncate } from "../../../base/text.ts";
+import type { Match } from "../../../runtime/match.ts";
 import type { Pane, Style } from "../../../terminal/pane.ts";
 import { drawBox, drawMeter } from "../../../ui/frame.ts";
 import { columns, rows } from "../../../ui/layout.ts";
@@ -6,11 +7,18 @@ import type { ColorName, Theme } from "../../../ui/theme.ts";
 import { battleRules, type State, winnerOf } from "./rules.ts";
 import { type Fighter, FULL_HEALTH, headingOf } from "./turn.ts";
 
+/** A state with the names of its snakes. */
+export type NamedState = State & { readonly names: readonly string[] };
+
+export function namedState({ state, names }: Match<State>): NamedState {
+  return { ...state, names };
+}
+
 const COLORS: readonly ColorName[] = ["green", "purple", "yellow", "cyan", "orange", "blue", "accent", "text"];
 const ARROWS = { U: "▲", D: "▼", L: "◂", R: "▸" };
 const LIST_WIDTH = 28;
 
-function describeEnd({ names }: State, { out, by = 0 }: Fighter): string {
+function describeEnd({ names }: NamedState, { out, by = 0 }: Fighter): string {
   const causes = {
     "out-of-health": "starved",
     hazard: "died in a hazard",
@@ -23,7 +31,7 @@ function describeEnd({ names }: State, { out, by = 0 }: Fighter): string {
 }
 
 /** How a finished game went for that snake. */
-export function describeResult(state: State, seat: number): string {
+export function describeResult(state: NamedState, seat: number): string {
   const { names, survived, position } = state;
   const turns = survived[seat] ?? 0;
   const snake = position.snakes[seat] as Fighter;
@@ -36,15 +44,15 @@ export function describeResult(state: State, seat: number): string {
   return `Against ${names.filter((_name, other) => other !== seat).join(", ")}. ${verdict}. ${fate}`;
 }
 
-export function describeBattle(state: State): string {
+export function describeBattle(state: NamedState): string {
   const winner = winnerOf(state);
-  if (!battleRules.isOver(state)) return `Turn ${state.turn}`;
+  if (!battleRules.result(state)) return `Turn ${state.turn}`;
   if (state.names.length === 1) return `Survived ${state.survived[0]} turns`;
   return `${winner === undefined ? "Draw" : `${state.names[winner]} wins`} on turn ${state.turn}`;
 }
 
 /** A cell is two columns by one row, times the scale. A board that is too tall follows the first living head. */
-function drawBoard(pane: Pane, theme: Theme, { ground, position }: State, scale: number): void {
+function drawBoard(pane: Pane, theme: Theme, { ground, position }: NamedState, scale: number): void {
   const { width, height } = ground;
   const head = position.snakes.find(({ out }) => !out)?.body[0] ?? 0;
   const scroll = (at: number, size: number, room: number): number =>
@@ -87,7 +95,7 @@ function drawBoard(pane: Pane, theme: Theme, { ground, position }: State, scale:
   }
 }
 
-function drawList(pane: Pane, theme: Theme, state: State): void {
+function drawList(pane: Pane, theme: Theme, state: NamedState): void {
   const { snakes } = state.position;
   const step = pane.height >= 3 * snakes.length + 1 ? 3 : 2;
   pane.text(0, 0, truncate(describeBattle(state), pane.width), { fg: theme.text, bold: true });
@@ -101,7 +109,7 @@ function drawList(pane: Pane, theme: Theme, state: State): void {
   }
 }
 
-export function drawBattle(window: Pane, theme: Theme, state: State): void {
+export function drawBattle(window: Pane, theme: Theme, state: NamedState): void {
   const { width, height, ruleset } = state.ground;
   const listHeight = 3 * state.names.length + 1;
   const wide = window.width >= 2 * width + LIST_WIDTH + 4;

@@ -1,51 +1,56 @@
 import type { Store } from "../../../db/store.ts";
-import { BotMatch, type Controller } from "../../../features/matches/store/bot-match.ts";
-import { patchOn } from "../../../terminal/patch.ts";
-import { arenaMode } from "../arena/mode.ts";
-import { pictureOf } from "../arena/picture.ts";
-import { drawRoundOver } from "../arena/round-over.ts";
-import type { Move, Setup, State } from "../arena/rules.ts";
-import { ArenaView } from "../arena/view.ts";
-import { type Bot, newGame } from "./bot.ts";
-import { type Observation, observeArena } from "./observation.ts";
+import { drawRoundOver } from "../../../features/matches/round-over.ts";
+import { finishedMatchOf, saveMatch } from "../../../features/matches/store/finished-match.ts";
+import type { Agent } from "../../../runtime/agent.ts";
+import { drawSpectated } from "../../../runtime/duel-frame.ts";
+import { Match } from "../../../runtime/match.ts";
+import { arenaGame } from "../arena/definition.ts";
+import { FILLER_NAMES, Filler } from "../arena/filler.ts";
+import type { State } from "../arena/rules.ts";
+import type { Heading } from "../field.ts";
+import type { Bot } from "./bot.ts";
+import { newGame } from "./bot.ts";
+import type { Observation } from "./observation.ts";
+import { observeArena } from "./observation.ts";
 import type { Practice } from "./practice.ts";
+import { stepsOf } from "./practice.ts";
 
-function controllerOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>): Controller<State, Move> {
+function agentOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>): Agent<State, Heading> {
   /** What it last saw, for the end of a round that finds it without a snake. */
   let last: Observation | undefined;
-  const see = (state: State): Observation | undefined => {
-    const sight = observeArena(state, seat);
+  const see = (state: State, names: readonly string[]): Observation | undefined => {
+    const sight = observeArena(state, names, seat);
     last = sight ?? last;
     return sight;
   };
   return {
-    name: bot.name,
-    botId: bot.botId,
-    start(state) {
-      const sight = see(state);
+    start(state, names) {
+      const sight = see(state, names);
       return sight && bot.start(game, sight);
     },
-    async choose(state) {
-      const sight = see(state);
+    choose(state, names) {
+      const sight = see(state, names);
       const moving = state.steps + 1 >= (state.seats[seat]?.snake?.starts ?? Infinity);
-      return sight && moving ? [seat, await bot.choose(sight)] : undefined;
+      return sight && moving ? bot.choose(sight) : undefined;
     },
-    end(state) {
-      const sight = observeArena(state, seat, last?.you.body);
+    end(state, names) {
+      const sight = observeArena(state, names, seat, last?.you.body);
       return sight && bot.end(sight, state.seats[seat]?.snake !== undefined);
     },
   };
 }
 
 /** A round in the arena. One bot alone meets the arena's own; several meet only each other. */
-export function arenaMatch(bots: readonly Bot[], seconds: number, seed: number): BotMatch<Setup, State, Move> {
+export function arenaMatch(bots: readonly Bot[], seconds: number, seed: number): Match<State, Heading> {
   const game = newGame();
-  const fillers = arenaMode.botNames.map((name, seat) => ({ name, ...arenaMode.bot(seat, seed) }));
-  const controllers = [
-    ...bots.map((bot, seat) => controllerOf(bot, seat, game)),
-    ...(bots.length === 1 ? fillers.slice(1) : []),
-  ];
-  return new BotMatch(arenaMode, { seconds }, controllers, seed);
+  const given = bots.map(({ name, botId }) => ({ name, who: botId === undefined ? undefined : { bot: botId } }));
+  const seats = [...given, ...(bots.length === 1 ? FILLER_NAMES.slice(1).map((name) => ({ name })) : [])];
+  const match = new Match(arenaGame, { setup: { seconds }, seed, seats });
+  for (const seat of seats.keys()) {
+    const bot = bots[seat];
+    match.agents[seat] = bot ? agentOf(bot, seat, game) : new Filler(seat, seed);
+  }
+  return match;
 }
 
 /** The same, to be watched. */
@@ -54,21 +59,20 @@ export function arenaPractice(store: Store, bots: readonly Bot[], seconds: numbe
   let footer = "";
   return {
     bots,
+    ...stepsOf(match),
     get over() {
-      return match.over;
+      return !!match.outcome;
     },
     get summary() {
-      return match.state.seats.map(({ name, score }) => `${name} ${score}`).join(", ");
+      return match.names.map((name, seat) => `${name} ${match.scoreOf(seat)}`).join(", ");
     },
-    start: () => match.start(),
-    step: () => match.step(),
     async end() {
-      await match.end();
-      footer = `Replay ${await match.save(store)}`;
+      await match.tell("end");
+      footer = `Replay ${await saveMatch(store, finishedMatchOf(match))}`;
     },
     draw(pane, theme) {
-      new ArenaView(pictureOf(match.state), [], "", pane, theme).draw(patchOn(pane.grid));
-      if (match.over) drawRoundOver(pane, theme, match.state, [], footer);
+      drawSpectated(pane, theme, match);
+      if (match.outcome) drawRoundOver(pane, theme, match, [], footer);
     },
   };
 }

@@ -4,7 +4,7 @@ import { ANSWER_TIME } from "../../../features/bots/http-bot.ts";
 import { wholeNumber } from "../../../features/commands/options.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { Session } from "../../../session/session.ts";
-import { ROUND_SECONDS } from "../arena/mode.ts";
+import { ROUND_SECONDS } from "../arena/definition.ts";
 import { SEATS } from "../arena/rules.ts";
 import { rulesOption } from "../battle/support.ts";
 import { chooseRound, parseSize, refuseSoloOptions } from "../choice.ts";

@@ -1,8 +1,11 @@
+import { markHandled } from "../../../base/abort.ts";
 import { UsageFailure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { meanLatency } from "../../../features/bots/http-bot.ts";
+import { finishedMatchOf, saveMatch } from "../../../features/matches/store/finished-match.ts";
 import { formatTable } from "../../../formats/table.ts";
 import { MAX_SEED } from "../../../game/random.ts";
+import { playOut } from "../../../runtime/agent-pace.ts";
 import type { Session } from "../../../session/session.ts";
 import { CORES, Pool } from "../../../workers/pool.ts";
 import { arenaMatch } from "./arena-match.ts";
@@ -56,7 +59,7 @@ async function* playSeries(
     session.console.showProgress("Games", game, series.games);
     while (started < Math.min(series.games, game + (bot.builtIn ? 4 * CORES : 1)))
       running.push(play(seedOf(series, started++)));
-    for (const report of running) report.catch(() => {});
+    for (const report of running) markHandled(report);
     yield await (running.shift() as Promise<GameSummary>);
   }
   session.console.showProgress("Games", series.games, series.games);
@@ -120,14 +123,11 @@ export async function runTournament(
   for (let game = 0; game < series.games; game++) {
     session.console.showProgress("Rounds", game, series.games);
     const match = arenaMatch(bots, seconds, seedOf(series, game));
-    for (await match.start(); !match.over; ) {
-      await match.step();
-      if (match.state.steps % 100 === 0) await session.console.drained();
-    }
-    await match.end();
-    if (game < KEPT_REPLAYS) replays.push(await match.save(session.services.store));
+    await playOut(match, async () => match.state.steps % 100 === 0 && session.console.drained());
+    if (game < KEPT_REPLAYS) replays.push(await saveMatch(session.services.store, finishedMatchOf(match)));
     const top = Math.max(...match.state.seats.map(({ score }) => score));
-    for (const { name, score } of match.state.seats) {
+    for (const [seat, name] of match.names.entries()) {
+      const score = match.scoreOf(seat);
       const old = totals.get(name) ?? { wins: 0, score: 0 };
       totals.set(name, { wins: old.wins + Number(score === top), score: old.score + score });
     }

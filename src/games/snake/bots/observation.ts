@@ -76,12 +76,16 @@ export function observeLevel({
 /** Nothing while that seat has no snake, unless the body that it last had is given. */
 export function observeArena(
   { width, height, cells, seats, steps, foods }: ArenaState,
+  names: readonly string[],
   seat: number,
   last?: Body,
 ): Observation | undefined {
-  const { name = "", snake } = seats[seat] ?? {};
+  const name = names[seat] ?? "";
+  const snake = seats[seat]?.snake;
   const others = seats.flatMap((other, index) =>
-    other.snake && index !== seat ? { name: other.name, body: other.snake.body, growing: other.snake.growing } : [],
+    other.snake && index !== seat
+      ? { name: names[index] ?? "", body: other.snake.body, growing: other.snake.growing }
+      : [],
   );
   const { body = last, heading = "R", growing = 0 } = snake ?? {};
   return (

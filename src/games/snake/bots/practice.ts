@@ -1,3 +1,5 @@
+import { stepAgents } from "../../../runtime/agent-pace.ts";
+import type { Match } from "../../../runtime/match.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { Theme } from "../../../ui/theme.ts";
 import { FOOD, type Heading, SNAKE } from "../field.ts";
@@ -17,6 +19,10 @@ export interface Practice {
   step(): Promise<unknown>;
   end(): Promise<unknown>;
   draw(pane: Pane, theme: Theme): void;
+}
+
+export function stepsOf(match: Match): Pick<Practice, "start" | "step"> {
+  return { start: () => match.tell("start"), step: () => stepAgents(match) };
 }
 
 export class SoloPractice implements Practice {
@@ -67,6 +73,6 @@ export class SoloPractice implements Practice {
     };
     if ("grows" in state)
       drawSolo(pane, theme, state, { food: state.food, figures: [["Steps", state.steps]], decorate });
-    else drawLevel(pane, theme, state, { time: state.time }, decorate);
+    else drawLevel(pane, theme, state, {}, decorate);
   }
 }

@@ -1,3 +1,5 @@
+import type { Rules } from "../../../runtime/definition.ts";
+import { LocalInstance } from "../../../runtime/instance.ts";
 import { type Setup as ClassicSetup, type State as ClassicState, classicRules } from "../classic/rules.ts";
 import type { Heading } from "../field.ts";
 import { levelRules } from "../levels/rules.ts";
@@ -8,11 +10,20 @@ export type Course = ClassicSetup | LevelSetup;
 
 /** A solo game without a clock. It ends after so long without food that a bot which circles for ever is found out. */
 export class Run {
-  readonly state: ClassicState | LevelState;
+  readonly #instance: LocalInstance<ClassicState | LevelState, Heading>;
   #fed = 0;
 
+  /** It keeps no log, since a bot may take millions of steps to fill a large board. */
   constructor(course: Course, seed: number) {
-    this.state = "grows" in course ? classicRules.start(course, seed) : levelRules.start(course, seed);
+    const rules: Rules<ClassicState | LevelState, Heading, Course> = "grows" in course ? classicRules : levelRules;
+    this.#instance = new LocalInstance(
+      { ...rules, game: "snake", title: "Snake", draw() {} },
+      { seats: 1, options: course, seed },
+    );
+  }
+
+  get state(): ClassicState | LevelState {
+    return this.#instance.state;
   }
 
   get sight(): Observation {
@@ -28,15 +39,10 @@ export class Run {
   step(heading: Heading): void {
     const { state } = this;
     const { score } = state;
-    if ("grows" in state) {
-      classicRules.move(state, heading, 0);
-      classicRules.tick(state);
-    } else {
-      // A turn that could not be taken on ice is not kept for later.
-      state.queue.length = 0;
-      levelRules.move(state, heading, 0);
-      levelRules.tick(state);
-    }
+    // A turn that could not be taken on ice is not kept for later.
+    state.queue.length = 0;
+    this.#instance.apply(0, { seat: 0, move: heading });
+    this.#instance.apply(this.#instance.status.nextTick);
     if (state.score > score) this.#fed = state.steps;
   }
 }

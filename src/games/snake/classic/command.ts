@@ -1,13 +1,13 @@
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { drawResult, heldKeyFilter } from "../../../features/solo/game-over-screen.ts";
 import { playRound } from "../../../features/solo/play.ts";
-import { requireSaved } from "../../../features/solo/solo-games.ts";
-import type { SoloResult } from "../../../features/solo/solo-mode.ts";
+import type { SoloResult } from "../../../features/solo/solo-config.ts";
+import { requireSaved } from "../../../features/solo/solo-matches.ts";
 import type { Session } from "../../../session/session.ts";
 import type { ScreenMaker } from "../../../ui/screen.ts";
 import { chooseRound } from "../choice.ts";
-import { levelMode } from "../levels/mode.ts";
-import { classicMode } from "./mode.ts";
+import { levelGame } from "../levels/definition.ts";
+import { classicGame } from "./definition.ts";
 import { nameProblem } from "./name.ts";
 
 const USAGE = "usage: snake <GROWS: 0|1> [BOARD STRING]";
@@ -61,8 +61,8 @@ export async function classicCommand(session: Session, args: readonly string[]):
   await session.screens.fullScreen(async () => {
     const manner = { name, sudden: true };
     const result = await ("classic" in choice
-      ? playRound(session, classicMode, { ...choice.classic, ...manner })
-      : playRound(session, levelMode, { ...choice.level, ...manner }));
+      ? playRound(session, classicGame, { ...choice.classic, ...manner })
+      : playRound(session, levelGame, { ...choice.level, ...manner }));
     if (result) await session.screens.show(lastScreen(result, name));
     requireSaved(result);
   });

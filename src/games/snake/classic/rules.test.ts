@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FOOD, GRASS, HEADINGS, SNAKE } from "../field.ts";
 import { formatBoard, parseBoard } from "../formats/board.ts";
-import { towardsFood } from "../preview.ts";
 import { BOARDS } from "./boards.ts";
 import { DEFAULT_BOARD, classicRules as rules } from "./rules.ts";
 import { cellRows } from "./traces.ts";

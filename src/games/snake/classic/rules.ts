@@ -1,5 +1,5 @@
 import { copyRandom, nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
-import type { Rules } from "../../../game/rules.ts";
+import type { Rules } from "../../../runtime/definition.ts";
 import { Body } from "../body.ts";
 import {
   copySnake,
@@ -49,35 +49,38 @@ function placeFood(state: State): void {
   cells[state.food] = (cells[state.food] ?? 0) | FOOD;
 }
 
-export const classicRules: Rules<Setup, State, Heading> = {
+export function firstState({ board, grows }: Setup, seed: number): State {
+  const { width, height, tiles } = parseBoard(board);
+  const cells = Uint8Array.from(tiles, (tile) => (tile === "S" ? SNAKE : terrainOf(tile)));
+  const state: State = {
+    width,
+    height,
+    cells,
+    grows,
+    body: new Body(tiles.indexOf("S")),
+    queue: [],
+    random: seedRandom(seed),
+    heading: "R",
+    food: -1,
+    free: cells.reduce((count, cell) => count + (cell & ~GRASS ? 0 : 1), 0),
+    score: 0,
+    steps: 0,
+    outcome: "playing",
+  };
+  placeFood(state);
+  return state;
+}
+
+export const classicRules = {
   id: "snake",
   version: 1,
+  seats: 1,
 
-  start({ board, grows }, seed) {
-    const { width, height, tiles } = parseBoard(board);
-    const cells = Uint8Array.from(tiles, (tile) => (tile === "S" ? SNAKE : terrainOf(tile)));
-    const state: State = {
-      width,
-      height,
-      cells,
-      grows,
-      body: new Body(tiles.indexOf("S")),
-      queue: [],
-      random: seedRandom(seed),
-      heading: "R",
-      food: -1,
-      free: cells.reduce((count, cell) => count + (cell & ~GRASS ? 0 : 1), 0),
-      score: 0,
-      steps: 0,
-      outcome: "playing",
-    };
-    placeFood(state);
-    return state;
-  },
+  start: (_random, { options, seed }) => firstState(options, seed),
 
   move: queueTurn,
 
-  nextTick: (state) => (state.steps + 1) * TICK,
+  interval: () => TICK,
 
   tick(state) {
     if (state.outcome !== "playing") return;
@@ -103,7 +106,8 @@ export const classicRules: Rules<Setup, State, Heading> = {
     }
   },
 
-  isOver: (state) => state.outcome !== "playing",
+  result: (state) => (state.outcome === "playing" ? undefined : {}),
+  score: (state) => state.score,
 
   copy: (state) => ({ ...copySnake(state), cells: state.cells.slice(), random: copyRandom(state.random) }),
-};
+} satisfies Rules<State, Heading, Setup>;

@@ -5,7 +5,7 @@ import { MAX_SEED } from "../../../game/random.ts";
 import { type Field, FOOD, GRASS, type Heading, SNAKE, WALL } from "../field.ts";
 import { BoardFailure } from "../formats/board.ts";
 import { nameLength, nameProblem } from "./name.ts";
-import { classicRules, DEFAULT_BOARD, type State } from "./rules.ts";
+import { classicRules, DEFAULT_BOARD, firstState, type State } from "./rules.ts";
 
 function numeric(most: number, meaning: string): z.ZodMiniType<number> {
   const fits = (value: unknown): boolean => /^(\d+|true|false)$/.test(String(value)) && Number(value) <= most;
@@ -63,7 +63,7 @@ export function cellRows(state: Field): string[] {
 
 function compareEnding(trace: Trace, wanted: z.infer<typeof ENDING>, state: State): string[] {
   const name = trace.name === undefined ? undefined : (nameProblem(trace.name) ?? trace.name);
-  const game_over = Number(classicRules.isOver(state));
+  const game_over = Number(state.outcome !== "playing");
   const actual = { ...state, game_over, name, name_len: name === undefined ? undefined : nameLength(name) };
   const show = (value: string | number | undefined): string =>
     typeof value === "string" ? quote(value) : String(value ?? "none");
@@ -89,7 +89,7 @@ export function* playTrace(trace: Trace, usualBoard = DEFAULT_BOARD): Generator<
   const wantedError = "board_error" in output ? output.board_error : undefined;
   let state: State;
   try {
-    state = classicRules.start({ board: trace.board ?? usualBoard, grows: trace.snake_grows === 1 }, trace.seed);
+    state = firstState({ board: trace.board ?? usualBoard, grows: trace.snake_grows === 1 }, trace.seed);
   } catch (error) {
     if (!(error instanceof BoardFailure)) throw error;
     return error.code === wantedError ? [] : [`expected ${wantedError ?? "a valid board"}, got ${error.message}`];
@@ -97,7 +97,7 @@ export function* playTrace(trace: Trace, usualBoard = DEFAULT_BOARD): Generator<
   if ("board_error" in output) return [`expected ${wantedError}, got a valid board`];
   yield state;
   for (const letter of trace.key_input) {
-    if (letter !== "N" && !classicRules.isOver(state)) classicRules.move(state, letter as Heading, 0);
+    if (letter !== "N" && state.outcome === "playing") classicRules.move(state, letter as Heading);
     classicRules.tick(state);
     yield state;
   }

@@ -2,6 +2,7 @@ import { playerKey } from "../../../db/locks.ts";
 import { type LobbyItem, type Panel, runLobby } from "../../../features/lobby/lobby.ts";
 import { playRound, reviewResult } from "../../../features/solo/play.ts";
 import { clearedLevels, raiseCleared } from "../../../features/solo/store/campaign-progress.ts";
+import { Match } from "../../../runtime/match.ts";
 import type { Session } from "../../../session/session.ts";
 import { noticeDialog } from "../../../ui/dialogs.ts";
 import { drawParagraph } from "../../../ui/frame.ts";
@@ -11,8 +12,7 @@ import { FAST, GRASS, ICE, MUD, SNAKE, WALL } from "../field.ts";
 import { snakePreview } from "../preview.ts";
 import { drawField } from "../view.ts";
 import { campaignRound } from "./campaign.ts";
-import { levelMode } from "./mode.ts";
-import { levelRules } from "./rules.ts";
+import { levelGame } from "./definition.ts";
 import { type CampaignLevel, STAGES } from "./stages.ts";
 
 const MAP_COLORS = [
@@ -32,7 +32,7 @@ const SHORT_SCORING = "Score: fruit + a bonus for speed.";
 const LEAST_MAP_ROWS = 3;
 
 function stagePanel(stage: CampaignLevel): Panel {
-  const state = levelRules.start(campaignRound(stage).setup, 1);
+  const state = new Match(levelGame, { setup: campaignRound(stage).setup, seed: 1 }).state;
   return {
     title: `Eat ${stage.goal}`,
     draw(pane, theme) {
@@ -62,8 +62,9 @@ async function playStage(session: Session, stage: CampaignLevel): Promise<boolea
   const { principal, screens, services } = session;
   const reached = STAGES.indexOf(stage) + 1;
   for (;;) {
-    const result = await playRound(session, levelMode, {
+    const result = await playRound(session, levelGame, {
       ...campaignRound(stage),
+      resume: (later) => playCampaign(later, stage),
       async finished(state) {
         if (state.outcome === "won")
           await services.store.write(
@@ -72,7 +73,7 @@ async function playStage(session: Session, stage: CampaignLevel): Promise<boolea
           );
       },
     });
-    const won = result?.state.outcome === "won";
+    const won = result?.match.state.outcome === "won";
     const again = result && (await reviewResult(screens, result, won ? "Go on" : undefined));
     if (won && reached === STAGES.length)
       await screens.show(noticeDialog("Campaign", "You have cleared every level. Now draw your own in Paint!"));
@@ -80,10 +81,12 @@ async function playStage(session: Session, stage: CampaignLevel): Promise<boolea
   }
 }
 
-export function playCampaign(session: Session): Promise<void> {
+/** With a stage, that is played first. */
+export async function playCampaign(session: Session, first?: CampaignLevel): Promise<void> {
   let cleared = 0;
   /** The level to select next; at first, the furthest. */
   let next: number | undefined = STAGES.length;
+  if (first && (await playStage(session, first))) next = STAGES.indexOf(first) + 1;
   const itemOf = (stage: CampaignLevel, index: number): LobbyItem & { readonly stage: CampaignLevel } => {
     const run = async (): Promise<void> => {
       if (await playStage(session, stage)) next = index + 1;
@@ -102,7 +105,7 @@ export function playCampaign(session: Session): Promise<void> {
         preview: snakePreview,
       } as const;
     },
-    help: levelMode.help,
+    help: levelGame.help ?? [],
     async load() {
       cleared = await clearedLevels(session.services.store, session.principal.id, "snake");
     },

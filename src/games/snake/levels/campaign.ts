@@ -1,8 +1,8 @@
 import { dailyChallenge } from "../../../features/solo/daily.ts";
-import type { SoloConfig } from "../../../features/solo/solo-mode.ts";
+import type { SoloConfig } from "../../../features/solo/solo-config.ts";
 import { formatBoard } from "../formats/board.ts";
 import { parseLevelRows } from "../formats/level.ts";
-import { USUAL } from "./mode.ts";
+import { USUAL } from "./definition.ts";
 import { type CampaignLevel, STAGES } from "./stages.ts";
 import type { Setup } from "./state.ts";
 

@@ -7,8 +7,8 @@ import type { Session } from "../../../session/session.ts";
 import { type MenuItem, optionItem } from "../../../ui/menu.ts";
 import { pickDialog } from "../../../ui/pick-dialog.ts";
 import { parseLevelRows } from "../formats/level.ts";
+import { levelGame, levelRound, USUAL } from "./definition.ts";
 import { checkLevelSize, LEVELS } from "./map-type.ts";
-import { levelMode, levelRound, USUAL } from "./mode.ts";
 
 /** Any stored level, with any options. */
 export async function playCustom(session: Session, heading: LobbyHeading): Promise<void> {
@@ -33,7 +33,7 @@ export async function playCustom(session: Session, heading: LobbyHeading): Promi
   await soloLobby(
     session,
     heading,
-    levelMode,
+    levelGame,
     () => levelRound(picked.name, level, options),
     () => [
       { ...option("Speed", "speed", [5, 7, 10, 13, 16, 20], (speed) => `${speed} a second`), apart: true },

@@ -7,7 +7,7 @@ import { Pathfinder } from "../bots/pathfinder.ts";
 import { FOOD, HEADINGS, SNAKE, WALL } from "../field.ts";
 import { parseLevelRows } from "../formats/level.ts";
 import { campaignRound, dailyRound } from "./campaign.ts";
-import { levelMode, levelRound, USUAL } from "./mode.ts";
+import { levelGame, levelRound, USUAL } from "./definition.ts";
 import { reachable } from "./reach.ts";
 import { levelRules as rules } from "./rules.ts";
 import { STAGES } from "./stages.ts";
@@ -124,7 +124,7 @@ test("the daily challenge is the same all day, and another the next", () => {
 test("the end of a level with a goal names the parts of its score", () => {
   const setup = { ...USUAL, board: "B1x3|S1E1W1", growth: 0, goal: 1 };
   const won = steer(rules.start(setup, 1), ".");
-  expect([won.score, levelMode.verdict(won)]).toEqual([60, ["YOU WIN!", "Fruit 1 + Bonus 59"]]);
+  expect([won.score, levelGame.verdict(won)]).toEqual([60, ["YOU WIN!", "Fruit 1 + Bonus 59"]]);
   const lost = steer(rules.start({ ...setup, goal: 5 }, 1), "..");
-  expect([lost.score, levelMode.verdict(lost)]).toEqual([1, ["GAME OVER", "Fruit 1 + Bonus 0"]]);
+  expect([lost.score, levelGame.verdict(lost)]).toEqual([1, ["GAME OVER", "Fruit 1 + Bonus 0"]]);
 });

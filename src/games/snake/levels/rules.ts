@@ -1,5 +1,5 @@
 import { nextRandom, seedRandom } from "../../../game/random.ts";
-import type { Rules } from "../../../game/rules.ts";
+import type { Rules } from "../../../runtime/definition.ts";
 import { Body } from "../body.ts";
 import {
   FAST,
@@ -173,11 +173,12 @@ function moveTwin(state: State): void {
   eat(state, ahead);
 }
 
-export const levelRules: Rules<Setup, State, Heading> = {
+export const levelRules = {
   id: "snake-level",
   version: 1,
+  seats: 1,
 
-  start(setup, seed) {
+  start(_random, { options: setup, seed }) {
     const { width, height, tiles } = parseBoard(setup.board, LEVEL_LETTERS);
     const cells = Uint8Array.from(tiles, terrainOf);
     const start = tiles.indexOf("S");
@@ -227,7 +228,7 @@ export const levelRules: Rules<Setup, State, Heading> = {
 
   move: queueTurn,
 
-  nextTick: (state) => state.due,
+  interval: (state) => state.due - state.time,
 
   tick(state) {
     if (state.outcome !== "playing") return;
@@ -244,7 +245,8 @@ export const levelRules: Rules<Setup, State, Heading> = {
     state.due += Math.round(((ground & FAST ? 0.6 : ground & MUD ? 2 : 1) * 1000) / state.setup.speed);
   },
 
-  isOver: (state) => state.outcome !== "playing",
+  result: (state) => (state.outcome === "playing" ? undefined : {}),
+  score: (state) => state.score,
 
   copy: copyState,
-};
+} satisfies Rules<State, Heading, Setup>;

@@ -1,4 +1,3 @@
-import type { Scene } from "../../../features/catalog/mode.ts";
 import type { Pane } from "../../../terminal/pane.ts";
 import type { ColorName, Theme } from "../../../ui/theme.ts";
 import { distance } from "../field.ts";
@@ -61,7 +60,13 @@ function drawEffects(line: Pane, theme: Theme, state: State): void {
     x = line.text(line.text(x, 0, ...pickupSprite(kind, theme)) + 1, 0, text, { fg: theme.text }) + 2;
 }
 
-export function drawLevel(pane: Pane, theme: Theme, state: State, { best }: Scene, more?: Decoration): void {
+export function drawLevel(
+  pane: Pane,
+  theme: Theme,
+  state: State,
+  { best }: { readonly best?: number },
+  more?: Decoration,
+): void {
   const { goal } = state.setup;
   const [food] = state.foods.toSorted(
     (a, b) => distance(state, a, state.body.head) - distance(state, b, state.body.head),

@@ -35,6 +35,8 @@ export interface Tournament {
   readonly rounds: number;
   readonly over: boolean;
   readonly seed: number;
+  /** The most who play in one heat, if not eight. */
+  readonly groupSize?: number;
 }
 
 export interface Placing {
@@ -53,7 +55,7 @@ export interface TournamentFormat {
   readonly rules: string;
   readonly admitsLatecomers: boolean;
   /** How many rounds that many entrants play, unless the host says otherwise. */
-  rounds(entrants: number): number;
+  rounds(entrants: number, groupSize?: number): number;
   /** Whether so many entrants are away that the next round should wait for them. */
   lacksPlayers?(tournament: Tournament): boolean;
   /** The games of the next round, or none if there can be no other. */

@@ -13,15 +13,15 @@ import {
   wasPlayed,
 } from "./format.ts";
 
-export const GROUP = 8;
+const GROUP = 8;
 
 /** How many go on from each of that many groups. */
-function placesIn(groups: number): number {
-  return Math.max(2, Math.floor(GROUP / Math.max(1, groups)));
+function placesIn(groups: number, size: number): number {
+  return Math.max(Math.min(2, size >> 1), Math.floor(size / Math.max(1, groups)));
 }
 
 /** Those who go on from a round's finished groups, the winners first. Of equals, the better seed. Absentees never do. */
-export function qualifiersOf({ entrants, fixtures }: Tournament, round: number): number[] {
+export function qualifiersOf({ entrants, fixtures, groupSize = GROUP }: Tournament, round: number): number[] {
   const groups = fixtures.filter((fixture) => fixture.round === round);
   const active = entrants.filter((entrant) => entrant.active).map(({ id }) => id);
   const ranked = (group: Fixture): number[] =>
@@ -29,17 +29,17 @@ export function qualifiersOf({ entrants, fixtures }: Tournament, round: number):
       .filter((id) => group.points && group.entrants.includes(id) && !group.absent.includes(id))
       .sort((a, b) => pointsOf(group, b) - pointsOf(group, a));
   const lists = groups.map(ranked);
-  return Array.from({ length: placesIn(groups.length) }, (_, place) =>
+  return Array.from({ length: placesIn(groups.length, groupSize) }, (_, place) =>
     lists.flatMap((list) => list[place] ?? []),
   ).flat();
 }
 
 function pair(tournament: Tournament): Pairing[] {
-  const { round, fixtures, entrants } = tournament;
+  const { round, fixtures, entrants, groupSize = GROUP } = tournament;
   if (fixtures.filter((fixture) => fixture.round === round).length === 1) return [];
   const field = round === 0 ? entrants.map(({ id }) => id) : qualifiersOf(tournament, round);
   if (field.length < 2) return [];
-  const count = Math.ceil(field.length / GROUP);
+  const count = Math.ceil(field.length / groupSize);
   // Dealt back and forth, so that the groups are about as strong as each other.
   const groupOf = (index: number): number =>
     Math.floor(index / count) % 2 === 0 ? index % count : count - 1 - (index % count);
@@ -49,9 +49,9 @@ function pair(tournament: Tournament): Pairing[] {
   }));
 }
 
-function rounds(entrants: number): number {
-  const groups = Math.ceil(entrants / GROUP);
-  return groups <= 1 ? 1 : 1 + rounds(groups * placesIn(groups));
+function rounds(entrants: number, size = GROUP): number {
+  const groups = Math.ceil(entrants / size);
+  return groups <= 1 ? 1 : 1 + rounds(groups * placesIn(groups, size), size);
 }
 
 /** A person may play a heat to which nobody else has come. A bot gets a walk-over, which is no game. */
@@ -77,8 +77,7 @@ function standings(tournament: Tournament): Placing[] {
 }
 
 export const heats: TournamentFormat = {
-  rules:
-    "Groups of up to eight play one round each. The best scores of each group go on, until one group is left for the final.",
+  rules: "Each group plays one round. The best scores of each group go on, until one group is left for the final.",
   admitsLatecomers: false,
   rounds,
   pair,

@@ -1,0 +1,16 @@
+import type { Awaitable } from "../base/awaitable.ts";
+import type { BotFault } from "./log.ts";
+
+/** Whatever plays a seat in place of a person: a bot of the game's, a search, or a player's bot. It only ever gets a view. */
+export interface Agent<State = unknown, Move = unknown> {
+  start?(view: State, names: readonly string[]): Awaitable<unknown>;
+  /** It throws an `AgentFault` to lose the match. Between ticks, it may return no move. */
+  choose(view: State, names: readonly string[]): Awaitable<Move | undefined>;
+  end?(view: State, names: readonly string[]): Awaitable<unknown>;
+}
+
+export class AgentFault extends Error {
+  constructor(readonly kind: BotFault) {
+    super(`A bot lost by a fault: ${kind}.`);
+  }
+}
