@@ -218,7 +218,7 @@ test("nobody can watch a contest's games while it runs; the room sees their scor
   await ada.press("p");
   while (game.score === 0) {
     await clock.advance(1000);
-    await ada.press(`${game.room.state.own.line[0] ?? ""}`);
+    await ada.press(`${game.match.state.line[0] ?? ""}`);
   }
   await ada.press("p");
   await screen.shows("scores", `ada ${game.score}`);

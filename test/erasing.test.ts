@@ -44,7 +44,8 @@ test("somebody who is erased in the middle of an arena round is not in its repla
   await arcade.ssh(`snake join ${code}`, { name: "Rudy" }).sees("Rudy");
   await admin(arcade, "erase", "Rudy", "--yes");
   const room = await arcade.services.matches.rooms.find(arenaGame, code);
-  room.state.seats[0].score = 1;
+  room.match.state.seats[0].score = 1;
+  await clock.advance(100);
   await arcade.close();
   const after = await open({ beside: arcade });
   const { stdout } = await after.run("replay export 1", { name: "ada" });

@@ -28,11 +28,10 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
   });
 
   test.each(Object.entries(replays))("%s plays to the same end", (name, expected) => {
-    const { mode, replay } = parseReplay(String(read(name)), name, definitionsOf(GAMES));
-    const playback = new Playback(mode.rules, replay);
-    playback.seek(replay.duration);
-    const { state, refused } = playback;
-    const outcome = mode.score?.(state) ?? state.result ?? state.survived ?? state.seats.map(({ score }) => score);
+    const { game, replay } = parseReplay(String(read(name)), name, definitionsOf(GAMES));
+    const { match, refused } = new Playback(game, replay).seek(replay.duration);
+    const { scores } = match.instance.status;
+    const outcome = match.alone ? scores[0] : (scores ?? { ending: match.outcome.ending, winner: match.outcome.winner });
     expect([outcome, refused]).toEqual([expected, undefined]);
   });
 });

@@ -21,6 +21,7 @@ import { readCoinMap } from "../src/games/coinfall/map-file.ts";
 import { receive, TO_SERVER } from "../src/games/connect4/local/protocol.ts";
 import { formatBoard, LEVEL_LETTERS, parseBoard } from "../src/games/snake/formats/board.ts";
 import { parseLevel } from "../src/games/snake/formats/level.ts";
+import { drawSpectated } from "../src/runtime/duel-frame.ts";
 import { Playback } from "../src/runtime/playback.ts";
 import { Decoder } from "../src/terminal/decoder.ts";
 import { Grid } from "../src/terminal/grid.ts";
@@ -136,12 +137,12 @@ const REPLAYS = readdirSync("test/fixtures/0.1.0")
   .map((name) => readFileSync(`test/fixtures/0.1.0/${name}`));
 fuzz("replays", REPLAYS, (bytes) =>
   unlessRefused(() => {
-    const { mode, replay } = parseReplay(String(bytes), "file", definitionsOf(GAMES));
-    verifyReplay({ mode, replay }, "file");
-    const playback = new Playback(mode.rules, replay);
+    const { game, replay } = parseReplay(String(bytes), "file", definitionsOf(GAMES));
+    verifyReplay({ game, replay }, "file");
+    const playback = new Playback(game, replay);
     playback.seek(replay.duration);
     const grid = new Grid(80, 24);
-    mode.draw(new Pane(grid), themeFor("dark", 8, false), playback.state, { time: playback.time });
+    drawSpectated(new Pane(grid), themeFor("dark", 8, false), playback.match);
     expect(rowsOf(grid).map(printable)).toEqual(rowsOf(grid));
   }),
 );

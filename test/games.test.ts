@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { digitsDefinition } from "../src/games/digits/definition.ts";
 import { snake } from "../src/games/snake/index.ts";
+import { Match } from "../src/runtime/match.ts";
 import { runSession } from "../src/session/run-session.ts";
 import { scratch } from "./support/commands.ts";
 import { FakeTerminal } from "./support/fake-terminal.ts";
@@ -15,9 +16,9 @@ afterAll(closeTerminals);
 const ONE_MEAL = "B3x4|W4|W1S1E1W1|W4";
 
 function firstDigit(seed) {
-  const state = digitsDefinition.rules.start({}, seed);
-  digitsDefinition.rules.tick(state);
-  return state.own.line[0];
+  const match = new Match(digitsDefinition, { setup: {}, seed });
+  match.advance(match.nextTick);
+  return match.state.line[0];
 }
 
 describe.concurrent("in a real terminal", () => {

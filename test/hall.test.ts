@@ -122,10 +122,10 @@ describe("in an arcade", () => {
     const spy = vi.spyOn(performance, "now").mockImplementation(() => now() + worked);
     const tick = (state) => {
       worked += 0.1;
-      snake.rules.tick(state);
+      snake.tick(state);
     };
-    const mode = { ...snake, rules: { ...snake.rules, tick } };
-    tty.session.screens.show(replayScreen({ mode, replay: circling(1000) })).catch(() => {});
+    const game = { ...snake, tick };
+    tty.session.screens.show(replayScreen({ game, replay: circling(1000) })).catch(() => {});
     await tty.sees("REPLAY");
     await tty.press(" ", "9");
     expect(worked).toBeLessThan(10);

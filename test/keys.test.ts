@@ -111,7 +111,7 @@ test("in a private arena for two, the chosen keys are the second player's, and T
   const { rooms } = arcade.services.matches;
   const room = await rooms.find(arenaGame, (await tty.sees(/Code: (\w+)/))[1], AbortSignal.any([]));
   await tty.press("i");
-  expect(room.replay.moves.at(-1)[1]).toEqual([1, "U"]);
+  expect(room.match.entries.at(-1)[1]).toEqual([1, "U"]);
   await tty.press("\t");
   await tty.sees("http://arcade.test/");
 });

@@ -74,7 +74,8 @@ test("a private match's replay opens for its players and with its link, and by n
 test("a private arena's replay is closed too, though its scores are listed", async () => {
   const first = await open();
   const [, code] = await first.ssh("snake arena --seconds 20", { name: "ada" }).sees(/Code: (\w+)/);
-  (await first.services.matches.rooms.find(arenaGame, code)).state.seats[0].score = 1;
+  (await first.services.matches.rooms.find(arenaGame, code)).match.state.seats[0].score = 1;
+  await clock.advance(100);
   const arcade = await restart(first);
   const [{ replay }] = await arcade.json("scores");
   expect((await arcade.run(`replay export ${replay}`)).stderr).toContain("private match");

@@ -2,15 +2,16 @@ import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
-import { Room } from "../src/features/matches/store/room.ts";
 import { formatReplay, parseReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
+import { Match } from "../src/runtime/match.ts";
 import { Playback } from "../src/runtime/playback.ts";
+import { WallClock } from "../src/runtime/wall-clock.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-const rulesOf = (id) => definitionsOf(GAMES).find((game) => game.id === id);
+const gameOf = (id) => definitionsOf(GAMES).find((game) => game.id === id);
 const OPEN_BOARD = { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true };
 
 test.each([
@@ -25,29 +26,31 @@ test.each([
   });
   fc.assert(
     fc.property(fc.nat(), script, (seed, actions) => {
-      const room = new Room(rulesOf(id), setup, seed);
+      const match = new Match(gameOf(id), { setup, seed });
+      const clock = new WallClock(match);
       for (const [wait, next, chance] of actions) {
-        chance === 0 ? room.pause() : room.resume();
+        chance === 0 ? clock.pause() : clock.resume();
         vi.advanceTimersByTime(wait);
-        room.send(next);
+        clock.send({ seat: 0, move: next });
       }
-      room.pause();
-      const { mode, replay } = parseReplay([...formatReplay(room.replay)].join(""), "file", definitionsOf(GAMES));
-      const playback = new Playback(mode.rules, replay);
+      clock.pause();
+      const { game, replay } = parseReplay([...formatReplay(match.replay)].join(""), "file", definitionsOf(GAMES));
+      const playback = new Playback(game, replay);
       playback.seek(replay.duration);
-      expect([playback.state, playback.refused]).toEqual([room.state, undefined]);
+      expect([playback.match.state, playback.refused]).toEqual([match.state, undefined]);
     }),
   );
 });
 
 test("a stalled process does not make the snake race to catch up", () => {
-  const room = new Room(rulesOf("snake"), { board: "B1x50|S1E49", grows: false }, 1);
-  room.resume();
+  const match = new Match(gameOf("snake"), { setup: { board: "B1x50|S1E49", grows: false }, seed: 1 });
+  const clock = new WallClock(match);
+  clock.resume();
   const now = performance.now.bind(performance);
   const stalled = vi.spyOn(performance, "now").mockImplementation(() => now() + 5000);
   vi.advanceTimersByTime(250);
   stalled.mockRestore();
-  expect(room.state.steps).toBe(2);
+  expect(match.state.steps).toBe(2);
 });
 
 const GOOD = {

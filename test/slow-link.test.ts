@@ -1,14 +1,13 @@
 import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
-import { Room } from "../src/features/matches/store/room.ts";
 import { dailyRound as dailyFall } from "../src/games/coinfall/daily.ts";
-import { coinfallRules } from "../src/games/coinfall/rules.ts";
-import { classicRules } from "../src/games/snake/classic/rules.ts";
-import { USUAL } from "../src/games/snake/levels/definition.ts";
-import { levelRules } from "../src/games/snake/levels/rules.ts";
+import { coinfallGame } from "../src/games/coinfall/definition.ts";
+import { classicGame } from "../src/games/snake/classic/definition.ts";
+import { levelGame, USUAL } from "../src/games/snake/levels/definition.ts";
 import { Forecast } from "../src/runtime/forecast.ts";
+import { Match } from "../src/runtime/match.ts";
 import { Playback } from "../src/runtime/playback.ts";
-import { tickLateness } from "../src/runtime/wall-clock.ts";
+import { tickLateness, WallClock } from "../src/runtime/wall-clock.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
 import { fixSeeds } from "./support/seeds.ts";
 
@@ -62,16 +61,16 @@ test("through 150 ms a turn is taken where it was seen, unless that is turned of
 });
 
 test("a crash is not shown while a turn may be on its way", () => {
-  const room = new Room(classicRules, { board: "B2x4|S1E2W1|E4", grows: false }, 1);
-  const forecast = new Forecast(room);
-  room.resume();
+  const pace = new WallClock(new Match(classicGame, { setup: { board: "B2x4|S1E2W1|E4", grows: false }, seed: 1 }));
+  const forecast = new Forecast(pace);
+  pace.resume();
   vi.advanceTimersByTime(250);
   forecast.advance(250);
-  expect([forecast.state.body.head, forecast.state.outcome]).toEqual([2, "playing"]);
-  room.send("D");
+  expect([forecast.instance.state.body.head, forecast.instance.state.outcome]).toEqual([2, "playing"]);
+  pace.send({ seat: 0, move: "D" });
   forecast.advance(100);
-  expect(forecast.state.body.head).toBe(6);
-  room.stop();
+  expect(forecast.instance.state.body.head).toBe(6);
+  pace.stop();
 });
 
 const LEVEL = { ...USUAL, board: "B5x8|S1T1L1R1P1H1E2|E8|E2I2M2F2|E7N1|E8", goal: 0, foods: 3, pickups: true };
@@ -84,27 +83,27 @@ const flatten = (state) =>
   );
 
 test.each([
-  ["Snake", classicRules, { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true }, "UDLR"],
-  ["a level", levelRules, LEVEL, "UDLR"],
-  ["Coinfall", coinfallRules, dailyFall(1).setup, "LR"],
-])("drawing %s ahead shows what will come, and leaves the game as its replay has it", (_, rules, setup, moves) => {
+  ["Snake", classicGame, { board: "B5x5|E5|E1S1G3|E5|E5|E4W1", grows: true }, "UDLR"],
+  ["a level", levelGame, LEVEL, "UDLR"],
+  ["Coinfall", coinfallGame, dailyFall(1).setup, "LR"],
+])("drawing %s ahead shows what will come, and leaves the game as its replay has it", (_, game, setup, moves) => {
   const script = fc.array(fc.tuple(fc.nat(500), fc.constantFrom(...moves)), { maxLength: 30, size: "max" });
   fc.assert(
     fc.property(fc.nat(), script, (seed, actions) => {
-      const room = new Room(rules, setup, seed);
-      const forecast = new Forecast(room);
-      room.resume();
+      const pace = new WallClock(new Match(game, { setup, seed }));
+      const forecast = new Forecast(pace);
+      pace.resume();
       for (const [wait, move] of actions) {
         vi.advanceTimersByTime(wait);
-        room.send(move);
+        pace.send({ seat: 0, move });
         forecast.advance(250);
-        const playback = new Playback(rules, { ...room.replay, duration: room.time + 250 });
-        playback.seek(room.time);
-        expect(flatten(room.state)).toBe(flatten(playback.state));
-        playback.seek(room.time + 250);
-        if (!rules.isOver(playback.state)) expect(flatten(forecast.state)).toBe(flatten(playback.state));
+        const playback = new Playback(game, { ...pace.match.replay, duration: pace.time + 250 });
+        playback.seek(pace.time);
+        expect(flatten(pace.match.state)).toBe(flatten(playback.match.state));
+        playback.seek(pace.time + 250);
+        if (!playback.match.outcome) expect(flatten(forecast.instance.state)).toBe(flatten(playback.match.state));
       }
-      room.stop();
+      pace.stop();
     }),
     { numRuns: 20 },
   );

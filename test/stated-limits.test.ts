@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { signIn } from "../src/features/accounts/store/players.ts";
 import { momentOf, showTimeOf } from "../src/features/events/store/bot-games.ts";
 import { addEntrants } from "../src/features/events/store/entrants.ts";
-import { Room } from "../src/features/matches/store/room.ts";
+import { Match } from "../src/runtime/match.ts";
+import { WallClock } from "../src/runtime/wall-clock.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
@@ -95,19 +96,19 @@ test("in a round-robin, of two with equal points the one who beat stronger playe
 });
 
 test("a game ends after 24 hours or a million moves", async () => {
-  const endless = { start: () => ({}), move: () => true, nextTick: () => Infinity, tick() {}, isOver: () => false };
-  const long = new Room(endless, {}, 1);
-  long.resume();
+  const endless = { seats: 1, start: () => ({}), move: () => true, result() {} };
+  const long = new Match(endless, { setup: {}, seed: 1 });
+  new WallClock(long).resume();
   await clock.advance(24 * 60 * MINUTE - 1000);
-  expect(long.over).toBe(false);
+  expect(long.outcome).toBeUndefined();
   await clock.advance(2000);
-  expect(long.over).toBe(true);
+  expect(long.outcome.ending).toBe("limit");
 
-  const busy = new Room({ ...endless, nextTick: () => 1 }, {}, 1);
-  busy.step(Array(999_999).fill(0));
-  expect(busy.over).toBe(false);
-  busy.step([0]);
-  expect(busy.over).toBe(true);
+  const busy = new Match(endless, { setup: {}, seed: 1 });
+  for (let moves = 0; moves < 999_999; moves++) busy.apply(0, { seat: 0, move: 0 });
+  expect(busy.outcome).toBeUndefined();
+  busy.apply(0, { seat: 0, move: 0 });
+  expect(busy.outcome.ending).toBe("limit");
 });
 
 test.each(["/screen.events", "/projector.events"])("200 pages can follow %s", async (path) => {
