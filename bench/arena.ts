@@ -1,11 +1,10 @@
-import { FILLER_NAMES, Filler } from "../src/games/snake/arena/filler.ts";
 import { ArenaPicture } from "../src/games/snake/arena/picture.ts";
-import { arenaRules } from "../src/games/snake/arena/rules.ts";
 import { ArenaView } from "../src/games/snake/arena/view.ts";
 import { compose } from "../src/session/compose.ts";
 import { Painter } from "../src/terminal/painter.ts";
 import { patchOn } from "../src/terminal/patch.ts";
 import { themeFor } from "../src/ui/theme.ts";
+import { arenaRound, botsIn } from "../test/support/arena.ts";
 import { report } from "./measure.ts";
 
 const ROUNDS = 20;
@@ -36,18 +35,14 @@ export function arena() {
   let bytes = 0;
   let steps = 0;
   for (let seed = 1; seed <= ROUNDS; seed++) {
-    const state = arenaRules.start({ seconds: 120, names: FILLER_NAMES }, seed);
-    const picture = new ArenaPicture(state);
-    const fillers = state.seats.map((_, seat) => new Filler(seat, 1));
-    const viewers = state.seats.map((_, seat) => viewer(picture, seat));
-    for (; !arenaRules.isOver(state); steps++) {
+    const match = arenaRound(120, seed);
+    const picture = new ArenaPicture(match.state, match.names);
+    const steer = botsIn(match, match.turn, 1);
+    const viewers = match.turn.map((seat) => viewer(picture, seat));
+    for (; !match.outcome; steps++) {
       for (const frame of timed("frames", () => viewers.map((paint) => paint()))) bytes += Buffer.byteLength(frame);
-      timed("bots", () =>
-        fillers.map((filler) =>
-          arenaRules.move(state, [filler.seat, filler.choose(state) ?? state.seats[filler.seat].snake?.heading], 0),
-        ),
-      );
-      timed("step", () => [arenaRules.tick(state), picture.update()]);
+      timed("bots", steer);
+      timed("step", () => [match.advance(match.nextTick), picture.update(match.names)]);
     }
   }
   report("Bytes for each player in a full room", bytes / 8 / ROUNDS / 120, "B/s", "2500");

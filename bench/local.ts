@@ -1,5 +1,7 @@
 import { classicGame } from "../src/games/snake/classic/definition.ts";
-import { classicRules, DEFAULT_BOARD } from "../src/games/snake/classic/rules.ts";
+import { classicRules, DEFAULT_BOARD, firstState } from "../src/games/snake/classic/rules.ts";
+import { hintsOf } from "../src/runtime/definition.ts";
+import { trialMatch } from "../src/runtime/match.ts";
 import { compose } from "../src/session/compose.ts";
 import { Painter } from "../src/terminal/painter.ts";
 import { themeFor } from "../src/ui/theme.ts";
@@ -52,16 +54,16 @@ function frameBytes() {
   let bytes = 0;
   let frames = 0;
   for (let seed = 1; seed <= 50; seed++) {
-    const state = classicRules.start({ board: DEFAULT_BOARD, grows: true }, seed);
+    const match = trialMatch(classicGame, seed, { board: DEFAULT_BOARD, grows: true });
     const screen = {
-      hints: classicGame.hints,
-      draw: (pane, theme) => classicGame.draw(pane, theme, state, { time: 0 }),
+      hints: hintsOf(classicGame),
+      draw: (pane, theme) => match.instance.draw(pane, theme, { time: 0, seat: 0, names: match.names }),
     };
     const painter = new Painter(8, false);
     const paint = () => painter.paint(compose([screen], { width: 80, height: 24 }, themeFor("dark", 8, false)));
-    for (paint(); !classicRules.isOver(state); frames++) {
-      classicRules.move(state, towardsFood(state), 0);
-      classicRules.tick(state);
+    for (paint(); !match.outcome; frames++) {
+      match.apply(match.time, { seat: 0, move: classicGame.demo(match.state) });
+      match.advance(match.nextTick);
       bytes += Buffer.byteLength(paint());
     }
   }
@@ -71,7 +73,7 @@ function frameBytes() {
 /** The snake runs along a walled lane, and the food lies where it cannot get to. */
 function stepCost(side) {
   const board = `B${side}x${side}|W${side}|S1E${side - 1}|W${side}${`|E${side}`.repeat(side - 3)}`;
-  const state = classicRules.start({ board, grows: false }, 1);
+  const state = firstState({ board, grows: false }, 1);
   const times = Array.from({ length: 9 }, () => {
     const started = performance.now();
     for (let step = 0; step < 1e6; step++) classicRules.tick(state);

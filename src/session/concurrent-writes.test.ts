@@ -8,7 +8,8 @@ import { Bots } from "../features/bots/store/bots.ts";
 import { claimBot } from "../features/bots/store/ownership.ts";
 import { botById } from "../features/bots/store/records.ts";
 import { Inbox, post, send } from "../features/inbox/store/inbox.ts";
-import { commitLog } from "../features/matches/store/duel-log.ts";
+import { commitForfeit, commitLog, withEntry } from "../features/matches/store/duel-log.ts";
+import { finishedMatchOf, saveMatch } from "../features/matches/store/finished-match.ts";
 import { createMatch, rematch } from "../features/matches/store/offers.ts";
 import { FIRST_RATING, topRatings } from "../features/matches/store/ratings.ts";
 import { findMatch, selectMatches } from "../features/matches/store/records.ts";
@@ -21,6 +22,7 @@ import { saveScore } from "../features/scores/store/scores.ts";
 import { connect4Game as type } from "../games/connect4/definition.ts";
 import { placeAll } from "../games/place/store/placements.ts";
 import { arenaGame } from "../games/snake/arena/definition.ts";
+import { Match } from "../runtime/match.ts";
 import { Shutdown } from "../runtime/shutdown.ts";
 
 const open = useStores();
@@ -28,22 +30,20 @@ const open = useStores();
 const TERMS = { rows: 6, columns: 7, clock: 0 };
 const TABLE = { game: "snake", setting: "classic" };
 const REPLAY = { setup: { map: "#".repeat(600) } };
-const BOT_ROUND = {
-  terms: TERMS,
-  replay: { rules: "connect4", version: 1, setup: {}, seed: 0, duration: 0, moves: [] },
-  seats: [
-    { name: "easy", points: 1 },
-    { name: "medium", points: 0 },
-  ],
-  ending: "four",
-};
+
+/** One that the second bot has lost by an error. */
+function botsMatch() {
+  const match = new Match(type, { setup: TERMS, seed: 0, seats: [{ name: "easy" }, { name: "medium" }] });
+  match.apply(0, { ending: "error", seat: 1 });
+  return finishedMatchOf(match);
+}
 
 const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
 const login = (store, name, value = name) => signIn(store, { kind: "key", value }, name);
 const wish = (person) => ({ type, person, meetsSelf: false });
 const score = (store, { id }, points) => saveScore(store, { ...TABLE, playerId: id, score: points }, REPLAY);
-const move = (store, record, made) => commitLog(store, type, record, withMove(record, record.played_time, made));
-const resign = (store, record, seat) => move(store, record, type.forfeit(seat, "resigned"));
+const move = (store, record, made) => commitLog(store, type, record, withEntry(record, [record.played_time, made]));
+const resign = (store, record, seat) => commitForfeit(store, type, record, { ending: "resigned", seat });
 const rowsOf = (store, table) => store.read((database) => database.selectFrom(table).selectAll().execute());
 const place = (store, player, pace = { cooldown: 0, perAddress: 0 }) =>
   placeAll(store, [{ player, address: "192.0.2.1", x: 1, y: 1, glyph: 65, color: 1 }], pace);
@@ -136,7 +136,7 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
     "a login": (store, { name }) => login(store, name),
     "a message": (store, { other }) => send(store, { to: other.id, kind: "notice", text: "Hello." }),
     "a placement": (store, { other }) => place(store, other),
-    "a game between bots": (store) => saveBotRound(store, BOT_ROUND),
+    "a game between bots": (store) => saveMatch(store, botsMatch()),
   };
 
   /** Matches and players that nobody else has. */
@@ -173,12 +173,12 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
     const closed = new AbortController();
     onTestFinished(() => closed.abort());
     const rooms = new Rooms(store, new Shutdown(), closed.signal);
-    const code = await rooms.create(arenaGame, { ...arenaGame.usualTerms, waits: 1 });
+    const code = await rooms.create(arenaGame, { seconds: 120, waits: 1 });
     const room = await rooms.find(arenaGame, code, closed.signal);
-    await room.enter([], closed.signal, { name: ada.name, playerId: ada.id });
+    const visit = await room.enter({ name: ada.name, playerId: ada.id, players: 0, rated: true }, closed.signal);
     const bot = await claimBot(store, ada.id, "viper", "snake");
     const held = await holdOpen(node(1), (holding) => saveSettings(holding, bob.id, { theme: "light" }));
-    room.arrange(ada.id, { terms: { bots: 3 } });
+    visit.arrange({ terms: { bots: 3 } });
     await eventually(async () => JSON.parse((await rowsOf(store, "matches"))[0].terms).bots === 3);
     await new Bots(store, closed.signal).host(bot, { closed: AbortSignal.abort(), cutOff: () => false });
     expect((await botById(store, bot.id)).online).toBe(false);

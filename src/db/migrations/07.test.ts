@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { useStores } from "../../../test/support/stores.ts";
-import { commitLog } from "../../features/matches/store/duel-log.ts";
+import { commitForfeit } from "../../features/matches/store/duel-log.ts";
 import { topRatings } from "../../features/matches/store/ratings.ts";
 import { finishedMatches, matchesInRoom, namesOf, unfinishedMatches } from "../../features/matches/store/records.ts";
 import { connect4Game as type } from "../../games/connect4/definition.ts";
@@ -47,7 +47,7 @@ test("schema 5's matches keep their seats, codes and results, and those in progr
   ]);
   const [live] = await matchesInRoom(store, "connect4", "LIVE1");
   expect(live.terms).toEqual({ rows: 5, columns: 9, clock: 30 });
-  await commitLog(store, type, live, withMove(live, 30, type.forfeit(0, "resigned")));
+  await commitForfeit(store, type, live, { ending: "resigned", seat: 0 }, 30);
   expect(await topRatings(store, "connect4", 9)).toMatchObject([
     { name: "ada", rating: 1201, wins: 1, losses: 1 },
     { name: "bob" },

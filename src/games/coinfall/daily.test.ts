@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { KEYS, useArcade } from "../../../test/support/kit.ts";
+import { trialMatch } from "../../runtime/match.ts";
 import { dailyRound } from "./daily.ts";
-import { coinfallRules, coinsOn } from "./rules.ts";
+import { coinfallGame } from "./definition.ts";
+import { coinsOn } from "./rules.ts";
 
 const { open, clock } = useArcade();
 
@@ -9,12 +11,13 @@ test("each day has a map of its own, whose coins can all be had with four presse
   const maps = new Set();
   for (let day = 21_000; day < 21_060; day++) {
     const { setup, seed } = dailyRound(day);
-    const state = coinfallRules.start(setup, seed);
+    const match = trialMatch(coinfallGame, seed, setup);
+    const { state } = match;
     maps.add(setup.lines.join());
-    for (; !coinfallRules.isOver(state); coinfallRules.tick(state)) {
+    for (; !match.outcome; match.advance(match.nextTick)) {
       const goal = coinsOn(state, state.y).sort((one, other) => Math.abs(other - state.x) - Math.abs(one - state.x))[0];
       for (let press = 0; press < 4 && goal !== undefined && goal !== state.x; press++)
-        coinfallRules.move(state, goal < state.x ? "L" : "R");
+        match.apply(match.time, { seat: 0, move: goal < state.x ? "L" : "R" });
     }
     expect(state.taken.size).toBe(state.map.coins);
   }

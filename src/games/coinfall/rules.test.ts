@@ -1,26 +1,27 @@
 import { expect, test } from "vitest";
+import { trialMatch } from "../../runtime/match.ts";
 import { coinColumns, parseCoinMap } from "./coin-map.ts";
-import { coinfallRules as rules } from "./rules.ts";
+import { coinfallGame } from "./definition.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 
 function fall(lines, script) {
-  const state = rules.start({ name: "m", lines, speed: "normal" }, 0);
-  for (const letter of script) letter === "." ? rules.tick(state) : rules.move(state, letter, 0);
-  return state;
+  const match = trialMatch(coinfallGame, 0, { name: "m", lines, speed: "normal" });
+  for (const move of script) move === "." ? match.advance(match.nextTick) : match.apply(match.time, { seat: 0, move });
+  return match;
 }
 
 test("the player starts five lines above the middle, and falls a line each 400 ms", () => {
-  const state = fall(["o...o"], "");
-  expect([state.x, state.y, rules.nextTick(state)]).toEqual([2, -5, 400]);
+  const { state, nextTick } = fall(["o...o"], "");
+  expect([state.x, state.y, nextTick]).toEqual([2, -5, 400]);
 });
 
 test("coins score once, by falling or sideways, and the edges hold", () => {
-  const state = fall(["o.o.O", "o"], ".....LLLLRRRRRRRLLLL");
-  expect([state.taken.size, state.x, rules.isOver(state)]).toEqual([3, 0, false]);
+  const { state, outcome } = fall(["o.o.O", "o"], ".....LLLLRRRRRRRLLLL");
+  expect([state.taken.size, state.x, !!outcome]).toEqual([3, 0, false]);
 });
 
 test("the game ends below the last line", () => {
-  expect([6, 7].map((ticks) => rules.isOver(fall(["o", "#"], ".".repeat(ticks))))).toEqual([false, true]);
+  expect([6, 7].map((ticks) => !!fall(["o", "#"], ".".repeat(ticks)).outcome)).toEqual([false, true]);
 });
 
 /** Keys and ticks that take every coin with at most this many presses a line, if there are any. */
@@ -49,7 +50,7 @@ function perfectRun(lines, presses) {
 test.each([1, 2, 2, 2, 3].map((presses, index) => ({ ...STARTER_MAPS[index], presses })))(
   "every coin of $name can be had with $presses presses a line",
   ({ lines, presses }) => {
-    const state = fall(lines, perfectRun(lines, presses));
-    expect([state.taken.size, rules.isOver(state)]).toEqual([state.map.coins, true]);
+    const { state, outcome } = fall(lines, perfectRun(lines, presses));
+    expect([state.taken.size, !!outcome]).toEqual([state.map.coins, true]);
   },
 );

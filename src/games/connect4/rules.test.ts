@@ -1,24 +1,25 @@
 import { expect, test } from "vitest";
+import { Match } from "../../runtime/match.ts";
+import { describeOutcome } from "../../runtime/outcome.ts";
 import { Board, DIRECTIONS, parseMoves, STANDARD } from "./board.ts";
-import { connect4Rules } from "./rules.ts";
-import { describeResult } from "./view.ts";
+import { connect4Game } from "./definition.ts";
 
 const names = ["ada", "bob"];
 
 function played(moves, size = STANDARD) {
-  const state = connect4Rules.start({ ...size, clock: 0, names }, 0);
-  for (const key of moves) expect(connect4Rules.move(state, Number(key) - 1, 0)).toBe(true);
-  return state;
+  const match = new Match(connect4Game, { setup: size, seed: 0, seats: names.map((name) => ({ name })) });
+  for (const key of moves) expect(match.apply(0, { seat: match.turn[0], move: Number(key) - 1 })).toBeUndefined();
+  return match;
 }
 
 test("a win on the move that fills the board is a win", () => {
-  const state = played("211131416572345677654327654322345677654321");
-  expect([state.board.empties, describeResult(state)]).toEqual([0, "bob wins: four in a row."]);
+  const { state, outcome } = played("211131416572345677654327654322345677654321");
+  expect([state.empties, describeOutcome(outcome, names)]).toEqual([0, "bob wins: four in a row."]);
 });
 
 test("a full board without four is a draw", () => {
-  const state = played("1212343421214343", { rows: 4, columns: 4 });
-  expect(describeResult(state, 0)).toBe("Draw: the board is full.");
+  const { outcome } = played("1212343421214343", { rows: 4, columns: 4 });
+  expect(describeOutcome(outcome, names, 0)).toBe("Draw: the board is full.");
 });
 
 test.each([
@@ -55,6 +56,6 @@ test("a line does not run round the edge", () => {
 });
 
 test("a move into a full or missing column is refused", () => {
-  const state = played("111111");
-  expect([0, 7].map((column) => connect4Rules.move(state, column, 0))).toEqual([false, false]);
+  const match = played("111111");
+  expect([0, 7].map((column) => match.apply(0, { seat: 0, move: column }))).toEqual(["", ""]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { checkDeterminism, simulate } from "../../features/plugins/testing.ts";
+import { trialMatch } from "../../runtime/match.ts";
 import { digitsDefinition } from "./definition.ts";
 import { digitsGame } from "./game.ts";
 import { accuracy } from "./rules.ts";
@@ -13,14 +14,13 @@ test("a digit clears all its copies, and an absent one only counts as a guess", 
 });
 
 test("the wait is one second at first, and 42 ms after 30 removals", () => {
-  const { rules } = digitsDefinition;
-  const state = rules.start({}, 1);
-  const waits = [rules.nextTick(state)];
+  const match = trialMatch(digitsDefinition, 1);
+  const waits = [match.nextTick];
   for (let removed = 0; removed <= 30; removed++) {
-    const now = rules.nextTick(state);
-    rules.tick(state);
-    waits.push(rules.nextTick(state) - now);
-    rules.move(state, state.own.line[0], now);
+    const now = match.nextTick;
+    match.advance(now);
+    waits.push(match.nextTick - now);
+    match.apply(now, { seat: 0, move: match.state.line[0] });
   }
   expect([...waits.slice(0, 4), waits.at(-1)]).toEqual([1000, 1000, 900, 810, 42]);
 });

@@ -46,9 +46,9 @@ async function follow(store, id, ...seats) {
   const { matches } = new Services(await open(store), () => [type]);
   // These tests let time pass in leaps, which are not meant as freezes.
   matches.store.clock.leeway = Infinity;
-  const match = matches.follow(type, await findMatch(store, id), stop.signal);
-  for (const seat of seats) await match.attend(seat, true);
-  return Object.assign(match, { stop: () => stop.abort() });
+  const duel = matches.follow(type, await findMatch(store, id), stop.signal);
+  for (const seat of seats) await duel.attend(seat, true);
+  return Object.assign(duel, { stop: () => stop.abort() });
 }
 
 /** A rated match with two moves made. */
@@ -56,18 +56,18 @@ async function started(clock = 0) {
   const { store, ada, bob } = await arcade();
   await quickMatch(store, wish(ada), { ...TERMS, clock }, 0);
   const { id } = await quickMatch(store, wish(bob), { ...TERMS, clock }, 0);
-  const match = await follow(store, id, 0, 1);
-  await Promise.all([match.play(0, 3), match.play(1, 3)]);
-  return { store, id, match, ada, bob };
+  const duel = await follow(store, id, 0, 1);
+  await Promise.all([duel.play(0, 3), duel.play(1, 3)]);
+  return { store, id, duel, ada, bob };
 }
 
 test("whoever stays away for the grace time loses, and not before, and is told when they are back", async () => {
-  const { store, match, bob } = await started();
-  await match.attend(1, false);
+  const { store, duel, bob } = await started();
+  await duel.attend(1, false);
   vi.advanceTimersByTime(GRACE_TIME - 1000);
-  expect([await match.play(1, 0), match.outcome]).toEqual([false, undefined]);
+  expect([await duel.play(1, 0), duel.outcome]).toEqual(["It is not your turn", undefined]);
   vi.advanceTimersByTime(1000);
-  expect(await eventually(() => match.outcome)).toMatchObject({ ending: "left", winner: 0 });
+  expect(await eventually(() => duel.outcome)).toMatchObject({ ending: "left", winner: 0 });
   expect(await ratings(store)).toMatchObject([
     { name: "ada", rating: 1216, wins: 1 },
     { name: "bob", rating: 1184, losses: 1 },
@@ -76,10 +76,10 @@ test("whoever stays away for the grace time loses, and not before, and is told w
 });
 
 test("somebody who does not come back after a restart loses nothing", async () => {
-  const { store, id, match } = await started();
-  await Promise.all([match.attend(0, false), match.attend(1, false)]);
+  const { store, id, duel } = await started();
+  await Promise.all([duel.attend(0, false), duel.attend(1, false)]);
   vi.advanceTimersByTime(2 * GRACE_TIME);
-  match.stop();
+  duel.stop();
   const again = await follow(store, id, 0);
   expect(again.graceLeft(1)).toBe(GRACE_TIME);
   vi.advanceTimersByTime(GRACE_TIME);
@@ -87,11 +87,11 @@ test("somebody who does not come back after a restart loses nothing", async () =
 });
 
 test("a match that both have left ends by itself, and one that somebody is at does not", async () => {
-  const { store, id, match } = await started();
+  const { store, id, duel } = await started();
   vi.advanceTimersByTime(ABANDON_TIME - SEAT_TIME);
   await eventually(async () => (await findMatch(store, id)).deadline > Date.now() + ABANDON_TIME / 2);
-  await Promise.all([match.attend(0, false), match.attend(1, false)]);
-  match.stop();
+  await Promise.all([duel.attend(0, false), duel.attend(1, false)]);
+  duel.stop();
   vi.setSystemTime(Date.now() + 2 * SEAT_TIME);
   await sweep(store);
   expect((await findMatch(store, id)).status).toBe("playing");
@@ -105,42 +105,43 @@ test("a match that both have left ends by itself, and one that somebody is at do
 });
 
 test("the clock waits for a dropped player, and coming back elsewhere does not refill it", async () => {
-  const { store, id, match } = await started(5);
+  const { store, id, duel } = await started(5);
   vi.advanceTimersByTime(4900);
-  await match.attend(0, false);
+  await duel.attend(0, false);
   vi.advanceTimersByTime(9000);
   const elsewhere = await follow(store, id, 0);
   await eventually(() => elsewhere.isPresent(1));
   expect([elsewhere.outcome, elsewhere.timeLeft]).toEqual([undefined, 100]);
   vi.advanceTimersByTime(100);
-  expect(await eventually(() => match.outcome)).toMatchObject({ ending: "time", winner: 1 });
+  expect(await eventually(() => duel.outcome)).toMatchObject({ ending: "time", winner: 1 });
 });
 
 test("of two moves made at once through two processes, one counts", async () => {
-  const { store, id, match } = await started();
+  const { store, id, duel } = await started();
   const twin = await follow(store, id, 0);
-  const made = await Promise.all([match.play(0, 0), twin.play(0, 6)]);
-  expect(made.toSorted()).toEqual([false, true]);
-  const expected = [3, 3, made[0] ? 0 : 6].join();
-  await eventually(() => [match, twin].every(({ state }) => state.board.played.join() === expected));
+  const made = await Promise.all([duel.play(0, 0), twin.play(0, 6)]);
+  expect(made.toSorted()).toEqual(["It is not your turn", undefined]);
+  const expected = [3, 3, made[0] ? 6 : 0].join();
+  await eventually(() => [duel, twin].every((duel) => duel.match.state.played.join() === expected));
 });
 
 test("the clock and the grace time wait while the database does not take a move", async () => {
-  const { match } = await started(1);
+  const { duel } = await started(1);
   const failure = new StoreFailure("The disk is full.");
-  const write = match.store.write.bind(match.store);
-  const failing = vi.spyOn(match.store, "write").mockImplementation(() =>
+  const write = duel.store.write.bind(duel.store);
+  const failing = vi.spyOn(duel.store, "write").mockImplementation(() =>
     write(async () => {
       throw failure;
     }),
   );
-  await expect(match.play(0, 0)).rejects.toBe(failure);
-  expect(match.state.board.played).toEqual([3, 3]);
-  await match.attend(1, false);
+  await expect(duel.play(0, 0)).rejects.toBe(failure);
+  expect(duel.match.state.played).toEqual([3, 3]);
+  await duel.attend(1, false);
   vi.advanceTimersByTime(GRACE_TIME);
-  expect([match.timeLeft, match.graceLeft(1)]).toEqual([1000, GRACE_TIME]);
+  expect([duel.timeLeft, duel.graceLeft(1)]).toEqual([1000, GRACE_TIME]);
   failing.mockRestore();
-  expect(await match.play(0, 0)).toBe(true);
+  expect(await duel.play(0, 0)).toBeUndefined();
+  expect(duel.match.state.played).toEqual([3, 3, 0]);
 });
 
 test("somebody who was away from a quick match meets whoever came meanwhile", async () => {
@@ -179,13 +180,13 @@ test("a private match waits for hours, calls its maker, and begins when both are
 });
 
 test("a rematch keeps the code, swaps the seats, and is not the other's until they agree", async () => {
-  const { store, match, ada, bob } = await started();
-  await match.forfeit(0, "resigned");
-  const offer = await rematch(store, type, match.record, 0);
+  const { store, duel, ada, bob } = await started();
+  await duel.forfeit(0, "resigned");
+  const offer = await rematch(store, type, duel.record, 0);
   expect([offer.seat, await unfinishedMatches(store, bob.id)]).toEqual([1, []]);
-  await keepWaiting(store, wish(bob), await rematch(store, type, match.record, 1));
+  await keepWaiting(store, wish(bob), await rematch(store, type, duel.record, 1));
   expect(await unfinishedMatches(store, ada.id)).toMatchObject([
-    { status: "playing", code: match.record.code, seats: [{ name: "bob" }, { name: "ada" }] },
+    { status: "playing", code: duel.record.code, seats: [{ name: "bob" }, { name: "ada" }] },
   ]);
 });
 

@@ -3,41 +3,37 @@ import { expect, test } from "vitest";
 import { useArcade } from "../../../../test/support/kit.ts";
 import { signIn } from "../../accounts/store/players.ts";
 import { topScores } from "../../scores/store/scores.ts";
-import { RoomMoved } from "./live-room.ts";
+import { RoomMoved, seatsOf } from "./live-room.ts";
 import { topRatings } from "./ratings.ts";
+import { BREAK_TIME } from "./room.ts";
 
 const { open, clock } = useArcade();
 
 const ROUND = 3000;
-const BREAK = 1000;
 
 /** Three seats, whose bots do nothing. Each press scores a point. */
 const presses = {
-  kind: "real-time",
+  id: "presses",
+  version: 1,
   game: "presses",
   title: "Presses",
-  rules: {
-    id: "presses",
-    version: 1,
-    start: ({ names }) => ({ names: [...names], scores: [0, 0, 0], time: 0 }),
-    move(state, { seat, name }) {
-      state.scores[seat] = name ? 0 : state.scores[seat] + 1;
-      state.names[seat] = name ?? state.names[seat];
-      return true;
-    },
-    nextTick: ({ time }) => time + 100,
-    tick(state) {
-      state.time += 100;
-    },
-    isOver: ({ time }) => time >= ROUND,
+  seats: [0, 3],
+  start: () => ({ scores: [0, 0, 0], time: 0 }),
+  join() {},
+  leave(state, seat) {
+    state.scores[seat] = 0;
   },
+  move: (state, _move, _random, seat) => void state.scores[seat]++,
+  interval: () => 100,
+  tick(state) {
+    state.time += 100;
+  },
+  result: ({ time }) => (time >= ROUND ? {} : undefined),
+  score: ({ scores }, seat) => scores[seat],
+  levels: ["idle"],
   botNames: ["A", "B", "C"],
-  breakTime: BREAK,
-  setup: (_, names) => ({ names }),
-  bot: () => ({ choose() {} }),
-  takeSeat: (seat, name) => ({ seat, name }),
-  scores: ({ scores }) => scores,
-  table: (_, listed) => ({ game: "presses", setting: listed ? "public" : "private" }),
+  agent: () => ({ choose() {} }),
+  setting: (_, listed) => (listed ? "public" : "private"),
 };
 
 /** Waits for a promise while the clock runs. */
@@ -54,12 +50,13 @@ async function enter({ store, services }, name, code) {
   const { rooms } = services.matches;
   const { id } = await signIn(store, { kind: "key", value: name }, name);
   const left = new AbortController();
-  const room = code ? await timed(rooms.find(presses, code, left.signal)) : rooms.quick(presses, {}, 1);
-  const [seat] = await timed(room.enter([{ name, playerId: id, rated: true }], left.signal));
+  const visitor = { name, playerId: id, players: 1, rated: true };
+  const room = code ? await timed(rooms.find(presses, code, left.signal)) : rooms.quick(presses, {}, visitor);
+  const visit = await timed(room.enter(visitor, left.signal));
   const faults = [];
   room.faults.add((fault) => faults.push(fault));
-  const press = (times) => Array.from({ length: times }, () => room.send({ seat }));
-  return { room, seat, faults, press, leave: () => left.abort() };
+  const press = (times) => Array.from({ length: times }, () => visit.send(seatsOf(room.match, visit.who)[0], 1));
+  return { room, faults, press, leave: () => left.abort() };
 }
 
 async function privateRoom() {
@@ -79,12 +76,12 @@ test("public rooms fill up before another opens, and an empty one closes", async
   const players = [];
   for (const name of ["ada", "bob", "cat", "dan"]) players.push(await enter(arcade, name));
   const [first, , , second] = players.map(({ room }) => room);
-  expect([first.state.names, second.state.names]).toEqual([
+  expect([first.match.names, second.match.names]).toEqual([
     ["ada", "bob", "cat"],
     ["dan", "B", "C"],
   ]);
   players[1].leave();
-  expect(first.state.names).toEqual(["ada", "B", "cat"]);
+  expect(first.match.names).toEqual(["ada", "B", "cat"]);
   expect((await enter(arcade, "eve")).room).toBe(first);
   players[3].leave();
   const { rooms } = arcade.services.matches;
@@ -99,7 +96,8 @@ test("every round's scores are stored, and only those who played all of it are r
   ada.press(1);
   await clock.advance(ROUND);
   await clock.until(async () => (await scores(arcade, "public")).length > 0);
-  await clock.until(() => ada.room.state.time < ROUND);
+  await clock.advance(BREAK_TIME);
+  await clock.until(() => ada.room.match.state.time < ROUND);
   expect([await scores(arcade, "public"), await ratings(arcade)]).toEqual([["ada 1"], []]);
   const cat = await enter(arcade, "cat");
   ada.press(2);
@@ -116,12 +114,13 @@ test("a private room is the same from two nodes, round after round, stored once 
   for (const round of [1, 2]) {
     ada.press(round);
     bob.press(50 + round);
-    await clock.until(() => bob.room.state.scores[1] === 50 + round);
-    expect(bob.room.state).toMatchObject({ names: ["ada", "bob", "C"], scores: [round, 50 + round, 0] });
-    while (!presses.rules.isOver(bob.room.state)) await clock.advance(100);
-    expect(bob.room.state).toEqual(ada.room.state);
+    await clock.until(() => bob.room.match.state.scores[1] === 50 + round);
+    expect(bob.room.match).toMatchObject({ names: ["ada", "bob", "C"], state: { scores: [round, 50 + round, 0] } });
+    while (!bob.room.match.outcome) await clock.advance(100);
+    expect(bob.room.match.state).toEqual(ada.room.match.state);
     await clock.until(async () => (await scores(one, "private")).length === 2 * round);
-    await clock.until(() => bob.room.state.time < ROUND);
+    await clock.advance(BREAK_TIME);
+    await clock.until(() => bob.room.match.state.time < ROUND);
   }
   expect([await scores(one, "private"), await ratings(one)]).toEqual([["bob 52", "bob 51", "ada 2", "ada 1"], []]);
   expect([ada.faults, bob.faults]).toEqual([[], []]);
@@ -135,26 +134,26 @@ test("when its node dies, a private room opens on another under the same code", 
   bob.leave();
   const again = await enter(two, "bob", code);
   await enter(await open({ beside: two }), "cat", code);
-  await clock.until(() => again.room.state.names.includes("cat"));
-  expect(again.room.state.names).toEqual(["bob", "cat", "C"]);
+  await clock.until(() => again.room.match.names.includes("cat"));
+  expect(again.room.match.names).toEqual(["bob", "cat", "C"]);
 });
 
 test("the seat of a player whose node dies goes back to its bot", async () => {
   const { two, ada } = await privateRoom();
   two.crash();
   await clock.advance(9000);
-  expect(ada.room.freeSeats).toEqual([2]);
+  expect(ada.room.match.names).toEqual(["ada", "bob", "C"]);
   await clock.advance(2000);
-  expect(ada.room.freeSeats).toEqual([1, 2]);
+  expect(ada.room.match.names).toEqual(["ada", "B", "C"]);
 });
 
 test("a node that stops stores its players' scores in a room that runs elsewhere, once", async () => {
   const { one, two, ada, bob } = await privateRoom();
   bob.press(3);
-  await clock.until(() => bob.room.state.scores[1] === 3);
+  await clock.until(() => bob.room.match.state.scores[1] === 3);
   await two.close();
   // SQLite's bus goes by the file's time of change, which the test's clock can outrun.
   if (!one.store.isPostgres) utimesSync(one.store.sqlitePath, 1, 1);
   await clock.advance(ROUND);
-  expect([await scores(one, "private"), ada.room.state.names]).toEqual([["bob 3"], ["ada", "B", "C"]]);
+  expect([await scores(one, "private"), ada.room.match.names]).toEqual([["bob 3"], ["ada", "B", "C"]]);
 });

@@ -1,12 +1,13 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { KEYS, useArcade } from "../../../../test/support/kit.ts";
 import { dayOf } from "../../../features/solo/daily.ts";
+import { trialMatch } from "../../../runtime/match.ts";
 import { parseMoves, STANDARD } from "../board.ts";
 import { puzzleOf } from "../solver/connect4-worker.ts";
 import { solverPool } from "../solver/pool.ts";
 import { Solver } from "../solver/solver.ts";
 import { composePuzzle } from "./compose.ts";
-import { puzzleRules } from "./rules.ts";
+import { puzzleGame } from "./definition.ts";
 
 /** Whether this move forces a win with so many moves in all, by trying everything. */
 function forces(board, column, moves) {
@@ -22,10 +23,11 @@ function forces(board, column, moves) {
 /** Every line that the rules accept, each to its end. */
 function solutions(puzzle, line = []) {
   return [0, 1, 2, 3, 4, 5, 6].flatMap((column) => {
-    const state = puzzleRules.start(puzzle, 0);
+    const match = trialMatch(puzzleGame, 0, puzzle);
+    const { state } = match;
     for (const move of [...line, column]) {
-      if (!puzzleRules.move(state, move, 0) || state.misses > 0) return [];
-      if (state.pending) puzzleRules.tick(state);
+      if (match.apply(match.time, { seat: 0, move }) !== undefined || state.misses > 0) return [];
+      if (state.pending) match.advance(match.nextTick);
     }
     if (state.board.won) return [[...line, column]];
     const longer = solutions(puzzle, [...line, column]);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { randomFrom } from "../../../game/random.ts";
+import { trialMatch } from "../../../runtime/match.ts";
 import { digitsDefinition, enduranceDefinition } from "../definition.ts";
 import { arrive, guess, isOver, start } from "./rules.ts";
 
@@ -11,28 +12,28 @@ const PLAYERS = {
   perfect: { gap: 150, reaction: 0, slips: 0 },
 };
 
-function play({ rules }, { gap, reaction, slips }, seed) {
-  const state = rules.start({}, seed);
+function play(game, { gap, reaction, slips }, seed) {
+  const match = trialMatch(game, seed);
   const random = randomFrom(seed + 1000);
   /** When each waiting digit came. */
   let arrivals = [];
   for (let time = 0; ; time += gap + random.int(Math.ceil((2 * gap) / 3)) - Math.floor(gap / 3)) {
-    while (rules.nextTick(state) <= time && !rules.isOver(state)) {
-      arrivals.push(rules.nextTick(state));
-      rules.tick(state);
+    while (match.nextTick <= time) {
+      arrivals.push(match.nextTick);
+      match.advance(match.nextTick);
     }
-    if (rules.isOver(state)) return { score: state.score, seconds: time / 1000 };
-    const { line } = state.own;
+    if (match.outcome) return { score: match.scoreOf(0), seconds: time / 1000 };
+    const { line } = match.state;
     if (slips < 100 && !(arrivals[0] <= time - reaction)) continue;
     const digit = random.int(100) < slips ? random.int(10) : line[0];
     arrivals = arrivals.filter((_, place) => line[place] !== digit);
-    rules.move(state, digit, time);
+    match.apply(time, { seat: 0, move: digit });
   }
 }
 
 /** The worst, the middle and the best of 21 games. */
-function measure(mode, player) {
-  const games = Array.from({ length: 21 }, (_, seed) => play(mode, player, seed + 1));
+function measure(definition, player) {
+  const games = Array.from({ length: 21 }, (_, seed) => play(definition, player, seed + 1));
   const spread = (figure) => {
     const sorted = games.map((game) => game[figure]).sort((one, other) => one - other);
     return { least: sorted[0], median: sorted[10], most: sorted[20] };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { arenaRound, botsIn } from "../../../../test/support/arena.ts";
 import { Tty } from "../../../../test/support/tty.ts";
 import { compose } from "../../../session/compose.ts";
 import { ENTER_SCREEN } from "../../../terminal/modes.ts";
@@ -8,20 +9,20 @@ import { patchOn } from "../../../terminal/patch.ts";
 import { themeFor } from "../../../ui/theme.ts";
 import { Body } from "../body.ts";
 import { FOOD, HEADINGS, neighbour, SNAKE, WALL } from "../field.ts";
-import { FILLER_NAMES, Filler } from "./filler.ts";
+import { FILLER_NAMES } from "./filler.ts";
 import { ArenaPicture } from "./picture.ts";
 import { arenaRules as rules, WIDTH } from "./rules.ts";
 import { ArenaView } from "./view.ts";
 
 /** Each snake grows from its tail at (x, y) along its path, as far as there is room. Its last letter is its next move. */
 function arenaWith(snakes, order = [...snakes.keys()], foods = []) {
-  const state = rules.start({ seconds: 60, names: [] }, 1);
+  const { state } = arenaRound(60, 1, []);
   const seats = snakes.map(({ x, y, path, growing = 0, solid = true }, index) => {
     const body = new Body(y * WIDTH + x);
     const take = (cell) => {
       if (solid) [state.cells[cell], state.owners[cell]] = [SNAKE, order.indexOf(index) + 1];
     };
-    if (solid && state.cells[body.head] & (SNAKE | WALL)) return { name: "", score: 0, returns: 99 };
+    if (solid && state.cells[body.head] & (SNAKE | WALL)) return { vacant: true, score: 0, returns: 99 };
     take(body.head);
     for (const heading of path.slice(0, -1)) {
       const cell = neighbour(state, body.head, heading);
@@ -30,7 +31,7 @@ function arenaWith(snakes, order = [...snakes.keys()], foods = []) {
       take(cell);
     }
     return {
-      name: String(index),
+      vacant: false,
       score: 0,
       returns: 0,
       snake: { body, heading: path.at(-1), queue: [], growing, solid, starts: -19 },
@@ -93,9 +94,10 @@ test.each([
 ])(
   "at %i x %i with depth %i, a screen that is only patched equals one that is drawn whole",
   async (width, height, depth) => {
-    const state = rules.start({ seconds: 40, names: ["a😊漢b", ...FILLER_NAMES.slice(1)] }, 7);
+    const match = arenaRound(40, 7, ["a😊漢b", ...FILLER_NAMES.slice(1)]);
+    const { state, names } = match;
     const [picture, theme, painter, tty, views] = [
-      new ArenaPicture(state),
+      new ArenaPicture(state, names),
       themeFor("dark", depth, false),
       new Painter(depth, false),
       new Tty(width, height),
@@ -109,7 +111,7 @@ test.each([
       },
       update: (patch) => views[0].update(patch),
     };
-    const fillers = state.seats.map((_, seat) => new Filler(seat, 1));
+    const steer = botsIn(match, [1, 2, 3, 4, 5, 6, 7], 1);
     const cellsOf = ({ emulator }) =>
       Array.from({ length: width * height }, (_, index) => {
         const cell = emulator.buffer.active.getLine(Math.floor(index / width)).getCell(index % width);
@@ -119,10 +121,10 @@ test.each([
       }).join();
     let patched = 0;
     tty.receive(ENTER_SCREEN);
-    while (!rules.isOver(state)) {
-      for (const filler of fillers.slice(1)) rules.move(state, [filler.seat, filler.choose(state) ?? "U"], 0);
-      rules.tick(state);
-      picture.update();
+    while (!match.outcome) {
+      steer();
+      match.advance(match.nextTick);
+      picture.update(names);
       const frame = painter.patch(screen);
       patched += Number(frame !== undefined);
       tty.receive(frame ?? painter.paint(compose([screen], { width, height }, theme)));

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { arenaRound, botsIn } from "../../../../test/support/arena.ts";
 import { Clock } from "../../../../test/support/clock.ts";
 import { FakeTerminal } from "../../../../test/support/fake-terminal.ts";
 import { Listeners } from "../../../base/listeners.ts";
+import { roomScreen } from "../../../features/matches/room-screen.ts";
 import { Display } from "../../../session/display.ts";
 import { Pen } from "../../../terminal/pen.ts";
 import { USUAL_KEYS } from "../../../ui/key-map.ts";
 import { themeFor } from "../../../ui/theme.ts";
-import { FILLER_NAMES, Filler } from "./filler.ts";
-import { pictureOf } from "./picture.ts";
-import { arenaRules as rules } from "./rules.ts";
+import { FILLER_NAMES } from "./filler.ts";
 
 const clock = new Clock();
 beforeEach(() => clock.start());
@@ -20,26 +20,24 @@ afterEach(() => {
 
 /** Every second snake goes straight on, so that there are many crashes. */
 function openRoom(seed) {
-  const state = rules.start({ seconds: 60, names: FILLER_NAMES }, seed);
-  const fillers = [0, 2, 4, 6].map((seat) => new Filler(seat, seed));
+  const match = arenaRound(60, seed);
+  const steer = botsIn(match, [0, 2, 4, 6], seed);
   const changes = new Listeners();
-  const changed = () => {
-    pictureOf(state).update();
-    changes.emit();
-  };
   return {
-    state,
+    game: match.game,
+    match,
+    time: 0,
     changes,
     config: { listed: true, terms: {} },
     faults: new Listeners(),
     step() {
-      for (const filler of fillers) rules.move(state, [filler.seat, filler.choose(state) ?? "U"], 0);
-      rules.tick(state);
-      changed();
+      steer();
+      match.advance(match.nextTick);
+      changes.emit();
     },
     seat(seat, name) {
-      rules.move(state, { seat, name }, 0);
-      changed();
+      match.apply(match.time, { ...match.seats[seat], seat, name });
+      changes.emit();
     },
   };
 }
@@ -56,7 +54,8 @@ function watch(room, seats, { width, height, depth, theme, ascii }, whole = fals
     false,
   );
   tty.terminal.setRaw(true);
-  const make = arenaScreen({ screens: { keys: USUAL_KEYS } }, room, seats, () => {});
+  const visit = { who: seats.map((seat) => room.match.seats[seat].who), refusals: new Listeners() };
+  const make = roomScreen({ screens: { keys: USUAL_KEYS } }, room, room.match, visit);
   const makeWhole = (view) => Object.assign(make(view), { update: undefined });
   display.show(whole ? makeWhole : make, signal, 0);
   return Object.assign(viewer, { display });

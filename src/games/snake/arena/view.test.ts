@@ -8,6 +8,7 @@ import {
   rgb,
 } from "culori";
 import { expect, test } from "vitest";
+import { arenaRound, botsIn } from "../../../../test/support/arena.ts";
 import { compose } from "../../../session/compose.ts";
 import { hexOf, rgbOf } from "../../../terminal/color.ts";
 import { ATTRIBUTES } from "../../../terminal/grid.ts";
@@ -16,7 +17,7 @@ import { patchOn } from "../../../terminal/patch.ts";
 import { THEMES, themeFor } from "../../../ui/theme.ts";
 import { Body } from "../body.ts";
 import { SNAKE } from "../field.ts";
-import { FILLER_NAMES, Filler } from "./filler.ts";
+import { FILLER_NAMES } from "./filler.ts";
 import { ArenaPicture } from "./picture.ts";
 import { arenaRules as rules, WIDTH } from "./rules.ts";
 import { ArenaView } from "./view.ts";
@@ -38,7 +39,7 @@ function screenOf(picture, own) {
 
 /** Solid snakes of five cells that lie along a row, each with its head at (x, y). */
 function arenaWith(...snakes) {
-  const state = rules.start({ seconds: 60, names: FILLER_NAMES.slice(0, snakes.length) }, 1);
+  const { state } = arenaRound(60, 1, FILLER_NAMES.slice(0, snakes.length));
   for (const cell of state.foods.splice(0)) state.cells[cell] = 0;
   for (const [seat, { x, y, heading, lying = heading }] of snakes.entries()) {
     const step = lying === "R" ? 1 : -1;
@@ -71,7 +72,11 @@ test.each(THEMES.flatMap((name) => [24, 8].map((depth) => [name, depth])))(
   "in the %s theme at depth %i, the snakes, their heads and the board all differ, with each dichromacy too",
   (name, depth) => {
     for (const own of [[], [0], [1], [4, 5], [1, 2]]) {
-      const grid = compose([screenOf(new ArenaPicture(parade()), own)], CLASSIC, themeFor(name, depth, false));
+      const grid = compose(
+        [screenOf(new ArenaPicture(parade(), FILLER_NAMES), own)],
+        CLASSIC,
+        themeFor(name, depth, false),
+      );
       const inkAt = (seat, x) => hexOf(rgbOf(grid.inks[paradeCell(seat, x)] & ~ATTRIBUTES));
       const bodies = FILLER_NAMES.map((_, seat) => inkAt(seat, 7));
       const all = [...bodies, hexOf(rgbOf(grid.papers[paradeCell(0, 7)]))];
@@ -92,7 +97,11 @@ test.each([
   [4, "12▀45678"],
   [0, "12@45678"],
 ])("at depth %i a head shows its number, and so does its line of the ranking", (depth, heads) => {
-  const grid = compose([screenOf(new ArenaPicture(parade()), [2])], CLASSIC, themeFor("dark", depth, false));
+  const grid = compose(
+    [screenOf(new ArenaPicture(parade(), FILLER_NAMES), [2])],
+    CLASSIC,
+    themeFor("dark", depth, false),
+  );
   expect(FILLER_NAMES.map((_, seat) => grid.textAt(paradeCell(seat, 10))).join("")).toBe(heads);
   expect(textOf(grid)).toContain("4 Krait (bot)");
 });
@@ -106,7 +115,9 @@ test.each([
   const state = arenaWith(...snakes);
   rules.tick(state);
   for (const size of [{ width: 40, height: 18 }, CLASSIC, { width: 200, height: 60 }])
-    expect(textOf(compose([screenOf(new ArenaPicture(state), [])], size, DARK)).replaceAll("▌", "")).toContain(news);
+    expect(
+      textOf(compose([screenOf(new ArenaPicture(state, FILLER_NAMES), [])], size, DARK)).replaceAll("▌", ""),
+    ).toContain(news);
 });
 
 test.each([
@@ -114,27 +125,27 @@ test.each([
   [2, 8],
   [3, 8],
 ])("round %i of a full room with %i viewers takes under 2,500 bytes a second at 80 x 24", (seed, count) => {
-  const state = rules.start({ seconds: 120, names: FILLER_NAMES }, seed);
-  const picture = new ArenaPicture(state);
+  const match = arenaRound(120, seed);
+  const picture = new ArenaPicture(match.state, match.names);
   const viewers = Array.from({ length: count }, (_, seat) => [screenOf(picture, [seat]), new Painter(8, false)]);
-  const fillers = state.seats.map((_, seat) => new Filler(seat, seed));
+  const steer = botsIn(match, match.turn, seed);
   let bytes = 0;
-  while (!rules.isOver(state)) {
+  while (!match.outcome) {
     for (const [screen, painter] of viewers)
       bytes += Buffer.byteLength(painter.patch(screen) ?? painter.paint(compose([screen], CLASSIC, DARK)));
-    for (const filler of fillers) rules.move(state, [filler.seat, filler.choose(state) ?? "U"], 0);
-    rules.tick(state);
-    picture.update();
+    steer();
+    match.advance(match.nextTick);
+    picture.update(match.names);
   }
   expect(bytes / count / 120).toBeLessThan(2500);
 });
 
 test("a crash between long names is told in fewer words, with no name cut", () => {
   const state = arenaWith({ x: 10, y: 5, heading: "D", lying: "R" }, { x: 11, y: 6, heading: "R" });
-  for (const [seat, name] of ["Maximiliana_Wolfgang", "Bartholomew_Kentwood"].entries()) state.seats[seat].name = name;
+  const names = ["Maximiliana_Wolfgang", "Bartholomew_Kentwood"];
   rules.tick(state);
   const phone = { width: 46, height: 27 };
-  expect(textOf(compose([screenOf(new ArenaPicture(state), [])], phone, DARK))).toContain(
+  expect(textOf(compose([screenOf(new ArenaPicture(state, names), [])], phone, DARK))).toContain(
     "Maximiliana_Wolfgang crashed",
   );
 });

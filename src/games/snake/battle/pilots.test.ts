@@ -1,15 +1,18 @@
 import { expect, test } from "vitest";
+import { trialMatch } from "../../../runtime/match.ts";
+import { battleGame } from "./definition.ts";
 import { makePilot } from "./pilots.ts";
-import { battleRules, winnerOf } from "./rules.ts";
+import { winnerOf } from "./rules.ts";
 
 /** Until the end, or the first snake's. */
 function battle(ruleset, side, names, seed, turns = Infinity) {
-  const state = battleRules.start({ ruleset, width: side, height: side, names }, seed);
+  const match = trialMatch(battleGame, seed, { ruleset, width: side, height: side }, names.length);
+  const { state } = match;
   const pilots = names.map((name, seat) => makePilot(name, seed + seat));
-  while (!battleRules.isOver(state) && !state.position.snakes[0].out && state.turn < turns) {
-    for (const [seat, pilot] of pilots.entries())
-      if (!state.position.snakes[seat].out) battleRules.move(state, [seat, pilot(state.ground, state.position, seat)]);
-    battleRules.tick(state);
+  while (!match.outcome && !state.position.snakes[0].out && state.turn < turns) {
+    for (const seat of match.turn)
+      match.apply(match.time, { seat, move: pilots[seat](state.ground, state.position, seat) });
+    match.advance(match.nextTick);
   }
   return state;
 }

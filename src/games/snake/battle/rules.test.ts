@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { trialMatch } from "../../../runtime/match.ts";
+import { battleGame } from "./definition.ts";
 import { makePilot } from "./pilots.ts";
-import { battleRules } from "./rules.ts";
 import { playTurn, RULESETS } from "./turn.ts";
 
 const HEADINGS = { up: "U", down: "D", left: "L", right: "R" };
@@ -62,15 +63,17 @@ test("snakes start apart on three stacked cells, and there is always food, on a 
       fc.integer({ min: 1, max: 8 }),
       fc.nat(),
       (ruleset, width, height, count, seed) => {
-        const state = battleRules.start({ ruleset, width, height, names: Array(count).fill("") }, seed);
+        const match = trialMatch(battleGame, seed, { ruleset, width, height }, count);
+        const { state } = match;
         expect(new Set(state.position.snakes.flatMap(({ body }) => body)).size).toBe(count);
         const pilot = makePilot("greedy", seed);
-        while (!battleRules.isOver(state) && state.turn < 40) {
+        while (!match.outcome && state.turn < 40) {
           const { food, snakes } = state.position;
           expect(food.length > 0).toBe(ruleset !== "constrictor");
           expect(food.filter((cell) => snakes.some(({ out, body }) => !out && body.includes(cell)))).toEqual([]);
-          for (const seat of snakes.keys()) battleRules.move(state, [seat, pilot(state.ground, state.position, seat)]);
-          battleRules.tick(state);
+          for (const seat of match.turn)
+            match.apply(match.time, { seat, move: pilot(state.ground, state.position, seat) });
+          match.advance(match.nextTick);
         }
       },
     ),
@@ -79,6 +82,6 @@ test("snakes start apart on three stacked cells, and there is always food, on a 
 });
 
 test("snakes that are alive after 10,000 turns have drawn", () => {
-  const state = battleRules.start({ ruleset: "standard", width: 11, height: 11, names: ["a", "b"] }, 1);
-  expect([9999, 10_000].map((turn) => battleRules.isOver({ ...state, turn }))).toEqual([false, true]);
+  const { state } = trialMatch(battleGame, 1, { ruleset: "standard", width: 11, height: 11 }, 2);
+  expect([9999, 10_000].map((turn) => battleGame.result({ ...state, turn }))).toEqual([undefined, { ending: "time" }]);
 });

@@ -3,15 +3,16 @@ import { expect, test } from "vitest";
 import { FOOD, GRASS, HEADINGS, SNAKE } from "../field.ts";
 import { formatBoard, parseBoard } from "../formats/board.ts";
 import { BOARDS } from "./boards.ts";
-import { DEFAULT_BOARD, classicRules as rules } from "./rules.ts";
+import { classicGame } from "./definition.ts";
+import { DEFAULT_BOARD, firstState, classicRules as rules } from "./rules.ts";
 import { cellRows } from "./traces.ts";
 
-const start = (board = DEFAULT_BOARD, seed = 0, grows = true) => rules.start({ board, grows }, seed);
+const start = (board = DEFAULT_BOARD, seed = 0, grows = true) => firstState({ board, grows }, seed);
 const head = (state) => [state.body.head % state.width, Math.floor(state.body.head / state.width)];
 
 /** Letters are keys, and a dot is a tick. */
 function steer(state, script) {
-  for (const letter of script) letter === "." ? rules.tick(state) : rules.move(state, letter, 0);
+  for (const letter of script) letter === "." ? rules.tick(state) : rules.move(state, letter);
   return state;
 }
 
@@ -58,7 +59,7 @@ test("the flags always agree with the body, the food and the grass", () => {
   fc.assert(
     fc.property(fc.nat(), fc.boolean(), turns, (seed, grows, keys) => {
       const state = start("B5x6|G6|E2S1E3|E6|E2W1G3|E6", seed, grows);
-      for (const key of keys) steer(state, `${key ?? towardsFood(state)}.`);
+      for (const key of keys) steer(state, `${key ?? classicGame.demo(state)}.`);
       const count = (flag) => state.cells.filter((cell) => cell & flag).length;
       const length = grows ? state.score + 1 : 1;
       expect([count(SNAKE), count(FOOD), count(GRASS), state.free]).toEqual([

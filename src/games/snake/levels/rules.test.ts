@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { dayOf } from "../../../features/solo/daily.ts";
 import { nextRandom, seedRandom } from "../../../game/random.ts";
+import { trialMatch } from "../../../runtime/match.ts";
 import { observeLevel } from "../bots/observation.ts";
 import { Pathfinder } from "../bots/pathfinder.ts";
 import { FOOD, HEADINGS, SNAKE, WALL } from "../field.ts";
@@ -12,20 +13,21 @@ import { reachable } from "./reach.ts";
 import { levelRules as rules } from "./rules.ts";
 import { STAGES } from "./stages.ts";
 
+const stateOf = (setup, seed) => trialMatch(levelGame, seed, setup).state;
 const start = (rows, options = {}, seed = 1) =>
-  rules.start(levelRound("x", parseLevelRows(rows), { ...USUAL, growth: 0, ...options }).setup, seed);
+  stateOf(levelRound("x", parseLevelRows(rows), { ...USUAL, growth: 0, ...options }).setup, seed);
 
 /** Letters are keys, and a dot is a tick. */
 function steer(state, script) {
-  for (const letter of script) letter === "." ? rules.tick(state) : rules.move(state, letter, 0);
+  for (const letter of script) letter === "." ? rules.tick(state) : rules.move(state, letter);
   return state;
 }
 
 test.each(STAGES.map((stage) => [stage.name, stage]))("the campaign's %s can be won", (_, stage) => {
   const outcomes = [1, 2, 3].map((seed) => {
-    const [state, random] = [rules.start(campaignRound(stage).setup, seed), seedRandom(seed)];
+    const [state, random] = [stateOf(campaignRound(stage).setup, seed), seedRandom(seed)];
     const pilot = new Pathfinder(() => nextRandom(random) / 2 ** 31);
-    while (!rules.isOver(state) && state.steps < 3000) steer(state, `${pilot.choose(observeLevel(state))}.`);
+    while (!rules.result(state) && state.steps < 3000) steer(state, `${pilot.choose(observeLevel(state))}.`);
     return state.outcome;
   });
   expect(outcomes).toContain("won");
@@ -33,7 +35,7 @@ test.each(STAGES.map((stage) => [stage.name, stage]))("the campaign's %s can be 
 
 test("speed, fast tiles and mud set the time of the next step", () => {
   const state = start(["SEFME"], { speed: 5 });
-  expect([1, 2, 3].map(() => rules.nextTick(steer(state, ".")) - state.time)).toEqual([200, 120, 400]);
+  expect([1, 2, 3].map(() => rules.interval(steer(state, ".")))).toEqual([200, 120, 400]);
 });
 
 test("a turn on ice waits for firm ground", () => {
@@ -123,8 +125,8 @@ test("the daily challenge is the same all day, and another the next", () => {
 
 test("the end of a level with a goal names the parts of its score", () => {
   const setup = { ...USUAL, board: "B1x3|S1E1W1", growth: 0, goal: 1 };
-  const won = steer(rules.start(setup, 1), ".");
+  const won = steer(stateOf(setup, 1), ".");
   expect([won.score, levelGame.verdict(won)]).toEqual([60, ["YOU WIN!", "Fruit 1 + Bonus 59"]]);
-  const lost = steer(rules.start({ ...setup, goal: 5 }, 1), "..");
+  const lost = steer(stateOf({ ...setup, goal: 5 }, 1), "..");
   expect([lost.score, levelGame.verdict(lost)]).toEqual([1, ["GAME OVER", "Fruit 1 + Bonus 0"]]);
 });

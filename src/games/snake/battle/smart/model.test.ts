@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { trialMatch } from "../../../../runtime/match.ts";
 import { HEADINGS } from "../../field.ts";
+import { battleGame } from "../definition.ts";
 import { makePilot } from "../pilots.ts";
-import { battleRules } from "../rules.ts";
 import { playTurn, RULESETS } from "../turn.ts";
 import { MAX_TURNS, Model } from "./model.ts";
 
@@ -29,7 +30,12 @@ test("the search's model plays turns as the rules do, and takes them back", () =
       healths,
       fc.nat(),
       (ruleset, width, height, healths, seed) => {
-        const { ground, position: first } = battleRules.start({ ruleset, width, height, names: healths }, seed);
+        const { ground, position: first } = trialMatch(
+          battleGame,
+          seed,
+          { ruleset, width, height },
+          healths.length,
+        ).state;
         const fed = ruleset === "constrictor";
         let position = {
           ...first,
