@@ -31,7 +31,9 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
     const { game, replay } = parseReplay(String(read(name)), name, definitionsOf(GAMES));
     const { match, refused } = new Playback(game, replay).seek(replay.duration);
     const { scores } = match.instance.status;
-    const outcome = match.alone ? scores[0] : (scores ?? { ending: match.outcome.ending, winner: match.outcome.winner });
+    const outcome = match.alone
+      ? scores[0]
+      : (scores ?? { ending: match.outcome.ending, winner: match.outcome.winner });
     expect([outcome, refused]).toEqual([expected, undefined]);
   });
 });

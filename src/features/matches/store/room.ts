@@ -57,6 +57,8 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
   #counting = false;
   #saving: Promise<unknown> | undefined;
   #writing = false;
+  /** Whether a round is being written, or waits to be tried again. */
+  #unstored = false;
   #opener: number | undefined;
   /** For whatever comes next: the start of a round, or the end of a break. */
   #timer: NodeJS.Timeout | undefined;
@@ -162,7 +164,7 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     this.#clock?.stop();
     clearTimeout(this.#timer);
     this.#closing.abort();
-    if (!this.#saving) this.#settling.abort();
+    if (!this.#unstored) this.#settling.abort();
     if (fault) this.faults.emit(fault);
   }
 
@@ -292,9 +294,10 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     const venue = { ...config, table: tableOf(this.game, config) };
     const write = async (retry: boolean): Promise<void> => {
       await (heat ? concludeHeat(store, heat.id, finished, this.#came) : saveMatch(store, finished, venue, retry));
-      onAbort(this.closed, () => this.#settling.abort());
+      this.#unstored = false;
+      if (this.closed.aborted) this.#settling.abort();
     };
-    this.#writing = true;
+    this.#writing = this.#unstored = true;
     this.#saving = this.shutdown.saveEventually(write).finally(() => (this.#writing = false));
     return this.#saving;
   }
