@@ -54,6 +54,9 @@ export default {
 
   turn: (state) => state.turn,
 
+  // With the legal moves, the game has a computer opponent, and plays by itself in the menu.
+  legal: ({ board, turn }) => movesOf(board, turn),
+
   move(state, square) {
     const { board, turn } = state;
     const turned = flips(board, turn, square);
@@ -102,6 +105,4 @@ export default {
       onClick(cell, square);
     }
   },
-
-  demo: ({ board, turn }, random) => random.pick(movesOf(board, turn)),
 };
