@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { sleep } from "../base/abort.ts";
 import type { Awaitable } from "../base/awaitable.ts";
 import { andThen, attempt } from "../base/awaitable.ts";
@@ -38,6 +39,8 @@ export class WallClock<State = unknown, Move = unknown> {
   /** An error stops the clock, and is reported as one of the match's faults. */
   constructor(readonly match: Match<State, Move>) {
     this.#time = match.time;
+    // Each seat may be waiting on it.
+    setMaxListeners(0, this.stopped);
     match.faults.add(() => this.stop());
     match.changes.add((cause) => {
       if (match.outcome) this.#origin = undefined;

@@ -157,3 +157,28 @@ test("a node that stops stores its players' scores in a room that runs elsewhere
   await clock.advance(ROUND);
   expect([await scores(one, "private"), ada.room.match.names]).toEqual([["bob 3"], ["ada", "B", "C"]]);
 });
+
+test("a room's many bots can all think at once", async () => {
+  const vote = {
+    id: "vote",
+    version: 1,
+    game: "vote",
+    title: "Vote",
+    seats: [2, 20],
+    start: (_random, { seats }) => new Set(Array(seats).keys()),
+    turn: (undecided) => [...undecided],
+    legal: () => [1],
+    move: (undecided, _move, _random, seat) => void undecided.delete(seat),
+    result: (undecided) => (undecided.size === 0 ? {} : undefined),
+    levels: ["random"],
+  };
+  const { store, services } = await open();
+  const { rooms } = services.matches;
+  const { id } = await signIn(store, { kind: "key", value: "ada" }, "ada");
+  const left = new AbortController();
+  const room = await timed(rooms.find(vote, await rooms.create(vote, { bots: 19 }), left.signal));
+  await room.enter({ name: "ada", playerId: id, players: 1, rated: true }, left.signal);
+  await clock.advance(1000);
+  expect([room.match.names.length, room.match.turn]).toEqual([20, [0]]);
+  left.abort();
+});
