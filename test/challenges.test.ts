@@ -159,8 +159,8 @@ test.each([
   await happen(ada, other);
   await clock.advance(time);
   expect(secondTab.text).not.toContain("challenges you");
-  await bob.choose("Accept");
-  await bob.sees("ada is no longer waiting.");
+  expect(bob.text).not.toContain("Accept");
+  expect(bob.output).toContain("ada is no longer waiting.");
 });
 
 test("the wait after a refusal grows, and no tab, node or new identity gets round it, while a classmate is free", async () => {

@@ -5,6 +5,7 @@ import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { followCalls } from "../features/events/calls.ts";
 import { eventRoute } from "../features/events/route.ts";
 import type { Message } from "../features/inbox/store/inbox.ts";
+import { watchOffer } from "../features/matches/store/offers.ts";
 import { followChallenges } from "../features/people/incoming-challenges.ts";
 import type { PresenceEntry } from "../features/presence/store/presence.ts";
 import { Closing, Hangup } from "../session/ending.ts";
@@ -35,7 +36,11 @@ function receive(session: ArcadeSession, interruptions: Interruptions, { kind, t
   if (kind === "kick") session.end(new Failure(text));
   else if (!route) session.screens.notify(text);
   else if (!isSameRoom(session.location.current?.route, route))
-    session.screens.offer({ text, accept: () => interruptions.open(route) });
+    session.screens.offer({
+      text,
+      accept: () => interruptions.open(route),
+      watch: (withdraw, signal) => watchOffer(session.services.store, route.room ?? "", withdraw, signal),
+    });
 }
 
 /** Until the session ends, registers a signed-in player's presence, delivers their inbox, and updates their address bar. */

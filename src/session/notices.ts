@@ -12,6 +12,8 @@ export const ACCEPT_KEY = { name: "ctrl+k", label: "Ctrl+K", bytes: "\x0b" };
 export interface Offer {
   readonly text: string;
   accept(): void;
+  /** Calls `withdraw` if it no longer stands. The signal aborts once it is not shown. */
+  watch?(withdraw: () => void, signal: AbortSignal): void;
 }
 
 /** An offer on one line. Of its texts, the first that fits is shown. */
@@ -31,6 +33,7 @@ export class Notices {
   #prompt: Prompt | undefined;
   #noticeTimer: NodeJS.Timeout | undefined;
   #offerTimer: NodeJS.Timeout | undefined;
+  #offerGone: AbortController | undefined;
 
   constructor(
     readonly changed: () => void,
@@ -65,6 +68,9 @@ export class Notices {
   /** An offer is shown beside the current notice, so a new notice does not replace it. */
   offer(offer: Offer | undefined): void {
     this.#offer = offer;
+    this.#offerGone?.abort();
+    this.#offerGone = offer && new AbortController();
+    if (this.#offerGone) offer?.watch?.(() => this.#offer === offer && this.offer(undefined), this.#offerGone.signal);
     clearTimeout(this.#offerTimer);
     if (offer) this.#offerTimer = setTimeout(() => this.offer(undefined), OFFER_TIME);
     this.changed();
@@ -98,5 +104,6 @@ export class Notices {
   close(): void {
     clearTimeout(this.#noticeTimer);
     clearTimeout(this.#offerTimer);
+    this.#offerGone?.abort();
   }
 }

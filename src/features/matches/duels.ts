@@ -17,7 +17,7 @@ import { occasionsOf } from "./occasion.ts";
 import { joinTalk } from "./phrases.ts";
 import type { Duel } from "./store/duel.ts";
 import { commitForfeit, replayOf } from "./store/duel-log.ts";
-import { type BotSeatRequest, createMatch, rematch, type SeatRequest } from "./store/offers.ts";
+import { type BotSeatRequest, createMatch, isOffered, rematch, type SeatRequest } from "./store/offers.ts";
 import type { MatchOptions } from "./store/records.ts";
 import {
   CODE_LENGTHS,
@@ -163,7 +163,7 @@ function attend(
           mode,
           match,
           seat,
-          () => next !== undefined && seat !== undefined,
+          () => !!next && isOffered(next) && seat !== undefined,
           talk,
           occasions,
         );

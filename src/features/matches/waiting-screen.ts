@@ -11,7 +11,7 @@ import type { ScreenMaker } from "../../ui/screen.ts";
 import { Invitation } from "../lobby/invitation.ts";
 import type { DuelGame } from "./board.ts";
 import { findMatch, isFree, type MatchRecord, roomTopic, SEAT_TIME, type Seating } from "./store/records.ts";
-import { type JoinRequest, keepWaiting } from "./store/seats.ts";
+import { type JoinRequest, keepWaiting, stepAway } from "./store/seats.ts";
 
 /** Seconds before the computer is offered instead. */
 const SECONDS_UNTIL_COMPUTER = 8;
@@ -56,7 +56,8 @@ export function waitingScreen(
       SILENT_TIME,
       (up) => {
         linked = up;
-        hold();
+        if (up) hold();
+        else stepAway(store, seating).catch(store.logFault);
       },
       view.signal,
     );

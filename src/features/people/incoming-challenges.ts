@@ -41,10 +41,16 @@ async function answer(session: ArcadeSession, challenge: Challenge): Promise<voi
     ["Mute all challenges", "mute all"],
   ]);
   const choice = await screens.show<"accept" | "decline" | "mute" | "mute all" | "withdrawn" | undefined>((view) => {
+    let stopTimer = (): void => {};
     const check = async (): Promise<void> => {
-      if ((await answerTo(store, id)).status === "withdrawn") view.close("withdrawn");
+      const open = await store.read((database) => selectOpenChallenge(database, principal.id));
+      stopTimer();
+      if (open?.id === id) stopTimer = view.after(open.openUntil - Date.now() + 1, look);
+      else if ((await answerTo(store, id)).status !== "accepted") view.close("withdrawn");
     };
-    store.bus.subscribe(challengeTopic(principal.id), () => check().catch(store.logFault), view.signal);
+    const look = (): void => void check().catch(store.logFault);
+    store.bus.subscribe(challengeTopic(principal.id), look, view.signal);
+    look();
     return question(view);
   });
   if (choice === "withdrawn") return screens.notify(`${challenger.name} is no longer waiting.`);

@@ -160,6 +160,21 @@ export function createMatch(store: Store, request: MatchRequest): Promise<number
   }, askers.map(playerKey));
 }
 
+/** Whether an open match has somebody in it who waits. One that an event has made waits by itself. */
+export function isOffered({ status, recipient, seats }: MatchRecord): boolean {
+  return status === "open" && (recipient !== null || seats.some(isPresent));
+}
+
+/** Calls `withdrawn` once nobody waits under this code. */
+export function watchOffer(store: Store, code: string, withdrawn: () => void, signal: AbortSignal): void {
+  const check = async (): Promise<void> => {
+    const [latest] = await store.read((database) => selectMatches(database, (query) => query.where("code", "=", code)));
+    if (!latest || !isOffered(latest)) withdrawn();
+  };
+  store.bus.subscribe(roomTopic(code), () => check().catch(store.logFault), signal);
+  check().catch(store.logFault);
+}
+
 export async function callOff({ database, announce }: Transaction, { id, code }: MatchRecord): Promise<void> {
   await database.deleteFrom("matches").where("id", "=", id).execute();
   announce(roomTopic(code));

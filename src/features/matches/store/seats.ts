@@ -203,5 +203,12 @@ export function reclaimSeat(
 
 /** Keeps the seat, but says that nobody is in it just now. */
 export function stepAway(store: Store, seating: Seating): Promise<void> {
-  return store.write((database) => setPresence(database, [seating], 0), [matchKey(seating.id)]);
+  return store.write(
+    async (database, announce) => {
+      await setPresence(database, [seating], 0);
+      const record = await selectMatch(database, seating.id);
+      if (record) announce(roomTopic(record.code));
+    },
+    [matchKey(seating.id)],
+  );
 }

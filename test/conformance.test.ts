@@ -1,0 +1,150 @@
+// Every game keeps the model's promises, whether it is built in, an example or the starter.
+
+import { readdirSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
+import { GAMES } from "../src/app/games.ts";
+import { andThen } from "../src/base/awaitable.ts";
+import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
+import { guardedDefinition, unguarded } from "../src/features/plugins/guard.ts";
+import { probe } from "../src/features/plugins/testing.ts";
+import { formatReplay, parseReplay } from "../src/features/replays/replay-file.ts";
+import { randomFrom } from "../src/game/random.ts";
+import template from "../src/game/template.mjs";
+import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
+import { USUAL } from "../src/games/snake/levels/definition.ts";
+import { leastSeats, levelsOf, mostSeats } from "../src/runtime/definition.ts";
+import { LocalInstance } from "../src/runtime/instance.ts";
+import { Match } from "../src/runtime/match.ts";
+import { Playback } from "../src/runtime/playback.ts";
+import { Viewer } from "../src/runtime/viewer.ts";
+import { WallClock } from "../src/runtime/wall-clock.ts";
+
+const examples = [];
+for (const file of readdirSync("examples").filter((name) => !/bot\.mjs$/.test(name)))
+  examples.push((await import(`../examples/${file}`)).default);
+
+/** For the games whose setup is more than options. */
+const SETUPS = {
+  snake: { board: "B5x5|E5|E1S1G3|E5|E5|E5", grows: true },
+  "snake-level": { ...USUAL, board: "B5x8|S1T1L1R1P1H1E2|E8|E2I2M2F2|E7N1|E8", goal: 0, foods: 3, pickups: true },
+  "snake-battle": { ruleset: "wrapped", width: 11, height: 11 },
+  coinfall: { name: "map", lines: STARTER_MAPS[0].lines, speed: "fast" },
+  "connect4-puzzle": { position: "4455", length: 2, replies: { 3: 1 } },
+};
+
+/** For the games that neither list their moves nor turn keys into them. */
+const MOVES = { "snake-arena": [..."UDLR"], "snake-battle": [..."UDLR"] };
+
+const KEYS = ["up", "down", "left", "right", "enter", "space", "r", ..."0123456789"];
+
+const games = [
+  ...definitionsOf(GAMES),
+  ...[template, ...examples].map((game) => guardedDefinition(game, unguarded)),
+].map((game) => (MOVES[game.id] ? { ...game, key: (key) => MOVES[game.id][KEYS.indexOf(key) % 4] } : game));
+
+/** The fewest seats and the most. A game for several always has names. */
+function matchesOf(game, seed, launch) {
+  return [...new Set([Math.max(1, leastSeats(game)), mostSeats(game)])].map((count) => {
+    const alone = count === 1 && leastSeats(game) === 1 && !game.botsOnly;
+    const seats = alone ? undefined : Array.from({ length: count }, (_, seat) => ({ name: `Player ${seat}` }));
+    return new Match(game, { setup: SETUPS[game.id] ?? {}, seed, seats }, launch);
+  });
+}
+
+/** A body keeps its cells private, where a comparison would miss them. */
+const flatten = (state) =>
+  JSON.stringify(
+    state,
+    (_, value) => value?.toArray?.() ?? (value instanceof Map || value instanceof Set ? [...value] : value),
+  );
+
+describe.each(games.map((game) => [`${game.id} ${game.version}`, game]))("%s", (_, game) => {
+  test("a refused move, draw, key and view change nothing, each legal move is accepted, and the replay equals the game", () => {
+    let moves = 0;
+    for (const match of [1, 2].flatMap((seed) => matchesOf(game, seed))) {
+      probe(match, KEYS, 60);
+      moves += match.entries.length;
+      const { replay } = parseReplay([...formatReplay(match.replay)].join(""), "file", [game]);
+      const playback = new Playback(game, replay).seek(replay.duration);
+      expect([flatten(playback.match.state), playback.refused]).toEqual([flatten(match.state), undefined]);
+      expect(playback.match.outcome).toEqual(match.outcome);
+    }
+    expect(moves).toBeGreaterThan(3);
+  });
+
+  test("a move takes as many calls of the game late as early", () => {
+    let calls = 0;
+    const counted = Object.entries(game).map(([name, value]) => [
+      name,
+      typeof value === "function" ? (...given) => ++calls && value(...given) : value,
+    ]);
+    const match = matchesOf(Object.fromEntries(counted), 3).at(-1);
+    const costs = [];
+    const apply = match.apply.bind(match);
+    match.apply = (...given) => {
+      const before = calls;
+      const refusal = apply(...given);
+      if (refusal === undefined) costs.push(calls - before);
+      return refusal;
+    };
+    probe(match, KEYS, 120);
+    // One call each of move, result, turn and interval, and one of score for each seat.
+    expect(costs.length).toBeGreaterThan(0);
+    expect(Math.max(...costs)).toBeLessThanOrEqual(4 + match.seats.length);
+  });
+
+  test("behind a handle that answers late, and only in plain data, the replay still equals the game", async () => {
+    vi.useFakeTimers();
+    try {
+      let inner;
+      const match = matchesOf(game, 5, (definition, setup) => {
+        inner = new LocalInstance(definition, setup);
+        return distant(inner);
+      }).at(-1);
+      const clock = new WallClock(match);
+      const viewer = new Viewer(game);
+      const chance = randomFrom(5);
+      const level = game.agent ? undefined : levelsOf(game)[0];
+      if (level) match.seatBot(match.seats.length - 1, level, 5, clock.stopped);
+      await vi.advanceTimersByTimeAsync(DELAY);
+      clock.resume();
+      for (let step = 0; step < 80 && !match.outcome; step++) {
+        const seat = match.turn.find((one) => !match.agents[one]) ?? 0;
+        const moves = game.legal?.(inner.view(seat), seat) ?? [];
+        const name = viewer.isTyping(match, seat) ? chance.pick(["a", "enter"]) : chance.pick(KEYS);
+        const move =
+          moves.length > 0
+            ? chance.pick(moves)
+            : viewer.moveFor(match, seat, { type: "key", name, ...(name.length === 1 && { text: name }) });
+        andThen(move, (made) => made !== undefined && clock.send({ seat, move: made }));
+        await vi.advanceTimersByTimeAsync(chance.int(150));
+      }
+      clock.stop();
+      await vi.advanceTimersByTimeAsync(DELAY);
+      const playback = new Playback(game, match.replay).seek(match.time);
+      expect(match.entries.length).toBeGreaterThan(0);
+      expect([flatten(playback.match.state), playback.refused]).toEqual([flatten(inner.state), undefined]);
+    } finally {
+      vi.useRealTimers();
+    }
+  });
+});
+
+const DELAY = 30;
+
+/** Stands for a game in another process: each answer is a copy, and comes some time after the question. */
+function distant(instance) {
+  const handle = { status: { turn: [], nextTick: Infinity }, prompt: (seat) => instance.prompt(seat), fork() {} };
+  for (const method of ["apply", "think", "key", "verdict", "view"]) {
+    handle[method] = (...given) => {
+      const answer = instance[method](...given.map((one) => (one instanceof AbortSignal ? one : structuredClone(one))));
+      const status = method === "apply" && instance.status;
+      const arrive = (resolve) => {
+        if (status && status !== handle.sent) Object.assign(handle, { sent: status, status: structuredClone(status) });
+        resolve(method === "view" ? undefined : structuredClone(answer));
+      };
+      return new Promise((resolve) => setTimeout(arrive, DELAY, resolve));
+    };
+  }
+  return handle;
+}
