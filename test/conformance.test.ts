@@ -26,7 +26,7 @@ for (const file of readdirSync("examples").filter((name) => !/bot\.mjs$/.test(na
 /** For the games whose setup is more than options. */
 const SETUPS = {
   snake: { board: "B5x5|E5|E1S1G3|E5|E5|E5", grows: true },
-  "snake-level": { ...USUAL, board: "B5x8|S1T1L1R1P1H1E2|E8|E2I2M2F2|E7N1|E8", goal: 0, foods: 3, pickups: true },
+  "snake-level": { board: "B5x8|S1T1L1R1P1H1E2|E8|E2I2M2F2|E7N1|E8", goal: 0, ...USUAL, foods: 3, pickups: true },
   "snake-battle": { ruleset: "wrapped", width: 11, height: 11 },
   coinfall: { name: "map", lines: STARTER_MAPS[0].lines, speed: "fast" },
   "connect4-puzzle": { position: "4455", length: 2, replies: { 3: 1 } },

@@ -112,10 +112,10 @@ export function probe<State, Move>(match: Match<State, Move>, keys: readonly Api
     for (const eyes of [undefined, seat]) unchanged("The draw", textOf(viewer, match, eyes, { width: 40, height: 14 }));
     const legal = match.turn.includes(seat) ? unchanged("The legal", game.legal?.(view, seat) ?? []) : [];
     const listed = legal.length > 0 && chance.int(2) === 0;
-    const key = keyPress(chance.pick(viewer.isTyping(match, seat) ? [...keys, "a", "enter"] : keys));
-    const move = listed
-      ? chance.pick(legal)
-      : unchanged("The key", viewer.moveFor(match, seat, key) as Move | undefined);
+    const key = chance.pick(keys);
+    const pressed = (): Move | undefined =>
+      viewer.isTyping(match, seat) ? (key as Move) : (viewer.moveFor(match, seat, keyPress(key)) as Move | undefined);
+    const move = listed ? chance.pick(legal) : unchanged("The key", pressed());
     if (move !== undefined && match.apply(match.time, { seat, move }) !== undefined) {
       if (listed) throw new Error(`${game.title} refuses the move ${JSON.stringify(move)}, which it lists as legal.`);
       unchanged("A refused move", move);
