@@ -96,7 +96,7 @@ describe.each(games.map((game) => [`${game.id} ${game.version}`, game]))("%s", (
   test("behind a handle that answers late, and only in plain data, the replay still equals the game", async () => {
     vi.useFakeTimers();
     try {
-      let inner;
+      let inner = null;
       const match = matchesOf(game, 5, (definition, setup) => {
         inner = new LocalInstance(definition, setup);
         return distant(inner);
