@@ -124,17 +124,17 @@ export default {
         const cell = cells.at(square.x, square.y);
         const middle = Math.floor((cell.height - 1) / 2);
         const shot = find(sea.shots, square);
-        /** @type {(sign: string, color: import("ttycade/game").Color) => void} */
-        const cover = (sign, color) => void cell.paragraph(0, sign.repeat(cell.width * cell.height), { color });
+        /** @type {(sign: string, style: import("ttycade/game").Style) => void} */
+        const cover = (sign, style) => void cell.paragraph(0, sign.repeat(cell.width * cell.height), style);
         if ((square.x + square.y) % 2 === 0) cell.fill("panel");
-        if (find(ghost, square)) cover("▒", find(sea.ships.flat(), square) ? "red" : "yellow");
-        else if (find(wrecks.flat(), square)) cover("#", "muted");
-        else if (shot?.hit) cover("X", "red");
+        if (find(ghost, square)) cover("▒", { color: find(sea.ships.flat(), square) ? "red" : "yellow" });
+        else if (find(wrecks.flat(), square)) cover("#", { color: "muted", background: "faint" });
+        else if (shot?.hit) cover("X", { color: "yellow", background: "red", bold: true });
         else if (find(sea.ships.flat(), square)) cell.fill(COLORS[owner]);
         else if (shot) cell.centre(middle, "()", { color: shot === sea.shots.at(-1) ? "text" : "blue", bold: true });
         else cell.centre(middle, "·", { color: "faint" });
         if (aim && sea.ready && find([aim], square))
-          cell.centre(middle, `[${"+".repeat(cell.width - 2)}]`, { color: "accent", bold: true });
+          cell.centre(middle, `[${"++".repeat(scale - 1)}]`, { color: "accent", bold: true });
         if (aim) onClick(cell, { ...square, down: aim.down });
       }
     }

@@ -47,7 +47,7 @@ function drawLeaders(canvas, { players }, { seat: own, names }) {
   const top = all.filter(({ seat }, index) => index < canvas.height || seat === own);
   for (const [y, { seat, score }] of (top.length > canvas.height ? top.toSpliced(-2, 1) : top).entries()) {
     const rank = 1 + all.filter((other) => other.score > score).length;
-    const bar = "█".repeat(((canvas.width - 24) * score) / Math.max(1, all[0].score));
+    const bar = "█".repeat((Math.max(0, canvas.width - 24) * score) / Math.max(1, all[0].score));
     canvas.text(0, y, `${seat === own ? "▸" : " "}${String(rank).padStart(2)} ${names[seat]}`, { bold: seat === own });
     canvas
       .part(17, y)

@@ -30,6 +30,10 @@ function flips(board, seat, { x, y }) {
 const movesOf = (board, seat) => SQUARES.filter((square) => flips(board, seat, square).length > 0);
 const countsOf = (board) => [0, 1].map((seat) => board.flat().filter((owner) => owner === seat).length);
 
+/** @typedef {{ x: number, y: number }} Square */
+/** @typedef {{ board: (number | null)[][], turn: 0 | 1, last: Square | null }} State */
+
+/** @type {import("ttycade/game").TurnGame<State, Square, Square>} */
 export default {
   kind: "turn-based",
   id: "reversi",

@@ -12,8 +12,8 @@ import type { Match } from "./match.ts";
 import { describeOutcome } from "./outcome.ts";
 import { Viewer } from "./viewer.ts";
 
-const MAX_WIDTH = 78;
-const MAX_HEIGHT = 30;
+const MAX_WIDTH = 120;
+const MAX_HEIGHT = 36;
 const NAMES_WIDTH = 52;
 const TALL = 23;
 

@@ -79,10 +79,10 @@ export class Viewer<State = unknown, Move = unknown> {
   /** The move that this input stands for, if the seat may move. */
   moveFor(match: Match<State, Move>, seat: number, input: Input): Awaitable<Move | undefined> {
     if (!match.turn.includes(seat)) return undefined;
-    if (input.type === "mouse")
-      return isClick(input) ? this.#targets.findLast(({ pane }) => pane.contains(input.x, input.y))?.move : undefined;
+    if (input.type === "mouse" && !isClick(input)) return undefined;
     this.note = "";
     this.#entered = "";
+    if (input.type === "mouse") return this.#targets.findLast(({ pane }) => pane.contains(input.x, input.y))?.move;
     if (this.isTyping(match, seat)) return this.#type(input);
     const key = keyOf(input, this.hints);
     if (key === undefined) return undefined;

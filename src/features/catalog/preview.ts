@@ -52,6 +52,8 @@ export function previewOf<State, Move>(
   const random = randomFrom(freshSeed());
   const never = new AbortController().signal;
   const seats = Math.max(leastSeats(game), game.demo ? 1 : Math.min(mostSeats(game), 4));
+  // With nobody to play it, the passing of time would only give away what it hides, such as the answers of a quiz.
+  const still = !!game.view && !game.demo && !game.bot && !game.legal;
   let match: Match<State, Move> | undefined;
   let fault: GameFault | undefined;
   let waited = 0;
@@ -87,7 +89,7 @@ export function previewOf<State, Move>(
     advance: () =>
       contain((playing) => {
         const frames = playing.outcome ? FINAL_FRAMES : game.tick || playing.alone ? 1 : FRAMES_PER_TURN;
-        if (++waited < frames) return;
+        if (still || ++waited < frames) return;
         waited = 0;
         if (playing.outcome) match = start();
         else step(playing);

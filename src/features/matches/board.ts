@@ -16,7 +16,7 @@ import type { TakesEnteredBots } from "../bots/store/opponent.ts";
 import type { RoomGame } from "./store/live-room.ts";
 import type { MatchOptions } from "./store/records.ts";
 
-/** Milliseconds of play for which a refusal is shown. */
+/** Milliseconds for which a refusal is shown. */
 const NOTE_TIME = 2500;
 
 /** A board's hold on its match. */
@@ -69,7 +69,7 @@ export function boardOf<State, Move>(
   if (game.board) return game.board(context);
   const { view, match, seats, play } = context;
   const viewer = new Viewer(game);
-  let shown = 0;
+  let cancelNote = (): void => {};
   return {
     get hints() {
       return seats().length > 0 ? viewer.hints : [];
@@ -87,12 +87,12 @@ export function boardOf<State, Move>(
     },
     refused(refusal) {
       viewer.refuse(refusal || "That move is not allowed");
-      shown = match().time;
+      cancelNote();
+      cancelNote = view.after(NOTE_TIME, () => (viewer.note = ""));
       view.redraw();
     },
     draw(pane, theme, caption) {
-      // A reason for a refusal is out of date once the match has gone on for a while.
-      const message = (match().time - shown < NOTE_TIME && !match().outcome && viewer.note) || caption.message;
+      const message = (!match().outcome && viewer.note) || caption.message;
       const board = isDuel(game)
         ? drawDuelFrame(pane, theme, match(), { ...caption, message })
         : pane.part(0, 0, pane.width, pane.height - 1);

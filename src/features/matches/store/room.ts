@@ -28,7 +28,7 @@ export const BREAK_TIME = 7000;
 /** Where nobody can drop in, a public room waits this long for more people. */
 export const GATHER_TIME = 8000;
 
-/** Where others wait for their moves, a player who has gone is out after this long. */
+/** A player who has gone keeps their seat for this long, where others wait for their moves or they have a score to lose. */
 const RETURN_TIME = 30_000;
 
 interface Presence {
@@ -51,6 +51,8 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
   readonly #settling = new AbortController();
   /** The places whose people have come at some time. */
   readonly #came = new Set<number>();
+  /** Members who have gone and still have their places, each with the timer that frees it. */
+  readonly #away = new Map<Member, NodeJS.Timeout>();
   /** Only those who played a whole round are rated for it. */
   #starters: readonly Member[] = [];
   #clock: WallClock<State, Move> | undefined;
@@ -123,12 +125,13 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     this.#opener ??= visitor?.playerId;
     for (const member of members) {
       this.#came.add(lineup.places.indexOf(member));
-      if (member.visits++ === 0 && !this.heat) this.#reseat(lineup.places.indexOf(member));
+      if (member.visits++ === 0 && !this.heat && !this.#stopWaitingFor(member))
+        this.#reseat(lineup.places.indexOf(member));
     }
     this.#gather();
     onAbort(signal, () => {
       this.#visits.delete(presence);
-      for (const member of members) if (--member.visits === 0 && !this.heat) this.#release(member);
+      for (const member of members) if (--member.visits === 0 && !this.heat) this.#depart(member);
       if (this.#visits.size === 0 && !(this.heat && this.#playing)) this.close();
       else this.#gather();
     });
@@ -198,8 +201,24 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     this.#seatBot(match, seat, occupant);
   }
 
+  /** Where people drop in and no bot takes over, a dropped link must not cost the score. */
+  #depart(member: Member): void {
+    const { game, lineup, match } = this;
+    const waits = game.join && !usualLevel(game) && this.#playing && match?.scoreOf(lineup.places.indexOf(member));
+    const release = (): void => this.#release(member);
+    if (waits) this.#away.set(member, setTimeout(release, RETURN_TIME));
+    else release();
+  }
+
+  /** Returns whether the member was away. */
+  #stopWaitingFor(member: Member): boolean {
+    clearTimeout(this.#away.get(member));
+    return this.#away.delete(member);
+  }
+
   #release(member: Member): void {
     const { lineup, match, game } = this;
+    this.#stopWaitingFor(member);
     const place = lineup.places.indexOf(member);
     lineup.places[place] = undefined;
     this.#reseat(place);
@@ -248,6 +267,9 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     this.#clock = clock;
     this.#starters = this.lineup.members;
     for (const [seat, occupant] of seats.entries()) this.#seatBot(match, seat, occupant);
+    onAbort(clock.stopped, () => {
+      for (const member of this.#away.keys()) this.#release(member);
+    });
     match.faults.add((error) => this.close(error));
     match.changes.add((cause) => {
       if (cause !== "move" || !game.movesWaitForTick) this.changes.emit();
