@@ -30,8 +30,8 @@ test("the wheel moves through a list, and the arrows of an option take clicks", 
   await tty.sees("◂ easy ▸");
   await tap(tty, "◂ 7");
   await tap(tty, "Rows");
-  await tty.sees(/Columns +◂ 6 ▸.*\n.*Rows +◂ 7 ▸/);
-  await tty.press(mouse(65, 5, 5));
+  await tty.sees(/Rows +◂ 7 ▸.*\n.*Columns +◂ 6 ▸/);
+  await tty.press(mouse(65, 5, 5).repeat(2));
   await tty.sees("▸ Clock");
   await tty.press(mouse(64, 5, 5).repeat(20));
   await tty.sees("▸ Computer");
