@@ -235,8 +235,10 @@ test("a match that is asked for gives its result exactly once, also by forfeit, 
   };
   for (const node of [store, await open(store)]) receiveResults(node, "cup", note, stopper().signal);
   const results = () => store.read((database) => readValue(database, "results"));
-  await eventually(async () => (await results())?.includes(`${empty}:`));
-  expect(await results()).toBe(`${played}: 1,0; ${half}: 0,1; ${empty}: 0,0; `);
+  await eventually(async () => (await findMatch(store, played)).undelivered === null);
+  await eventually(async () => (await results()).includes(`${empty}:`));
+  // The others do not wait for the one that failed.
+  expect((await results()).match(/\d+: [^;]*/g).sort()).toEqual([`${played}: 1,0`, `${half}: 0,1`, `${empty}: 0,0`]);
 });
 
 test("a private match that nobody joins waits for a day", async () => {
