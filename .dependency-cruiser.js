@@ -2,7 +2,7 @@
 
 /** A feature's store has its data and services. It draws nothing, and knows no session. */
 const STORES = "features/[^/]+/store";
-const FOUNDATION = ["base", "terminal", "formats", "workers", "db", "ui", "game", "runtime"];
+const FOUNDATION = ["base", "terminal", "formats", "workers", "sandbox", "db", "ui", "game", "runtime"];
 
 /** Each part of src, and the others that it may import. */
 const LAYERS = {
@@ -11,12 +11,13 @@ const LAYERS = {
   terminal: ["base"],
   formats: ["base"],
   workers: ["base"],
+  sandbox: ["base"],
   db: ["base"],
   transports: ["base", "terminal"],
   ui: ["base", "terminal"],
   art: ["base", "terminal", "formats", "workers", "ui"],
   runtime: ["base", "terminal", "db", "ui", "game"],
-  [STORES]: ["base", "workers", "db", "game", "runtime"],
+  [STORES]: ["base", "workers", "sandbox", "db", "game", "runtime"],
   session: [...FOUNDATION, STORES],
   features: [...FOUNDATION, "art", "session", "transports"],
   games: [...FOUNDATION, "art", "session", "features"],
@@ -33,8 +34,14 @@ export const OWNER_CODE = [
 
 const DRIVERS = "^src/db/(sqlite|postgres)[^/]*\\.ts$";
 
-/** These use the machine on behalf of all players, and only for the database, the build's own files and threads. */
-export const GATES = [DRIVERS, "^src/db/store\\.ts$", "^src/base/assets\\.ts$", "^src/workers/pool\\.ts$"];
+/** These use the machine on behalf of all players, and only for the database, the build's own files, threads and the sandbox. */
+export const GATES = [
+  DRIVERS,
+  "^src/db/store\\.ts$",
+  "^src/base/assets\\.ts$",
+  "^src/workers/pool\\.ts$",
+  "^src/sandbox/",
+];
 
 /** Code that runs in a browser. */
 export const PAGES = "^src/games/[^/]+/page/";
@@ -110,6 +117,7 @@ export default {
       { path: "^src/transports/(ssh/tunnel|http-exchange)\\.ts$" },
       { pathNot: ["^src/(base/|transports/(limits|http-exchange)\\.ts$)", "^(node:)?(http|stream)$", "/ssh2/"] },
     ),
+    rule("sandbox-has-one-door", { pathNot: "^src/sandbox/" }, { path: "^src/sandbox/(?!sandbox\\.ts$)" }),
     rule("drivers-behind-the-store", { pathNot: [...OWNER_CODE, DRIVERS, "^src/db/store\\.ts$"] }, { path: DRIVERS }),
   ],
   options: {

@@ -13,11 +13,28 @@ import { load, soak } from "./load.ts";
 import { local } from "./local.ts";
 import { nodes } from "./nodes.ts";
 import { place } from "./place.ts";
+import { sandbox } from "./sandbox.ts";
 import { solver } from "./solver.ts";
 import { stalls } from "./stalls.ts";
 import { year } from "./year.ts";
 
-const SUITES = { local, hosting, solver, place, arena, bot, bots, load, event, hall, stalls, year, nodes, soak };
+const SUITES = {
+  local,
+  hosting,
+  solver,
+  place,
+  arena,
+  bot,
+  bots,
+  sandbox,
+  load,
+  event,
+  hall,
+  stalls,
+  year,
+  nodes,
+  soak,
+};
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);

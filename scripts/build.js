@@ -108,6 +108,7 @@ const builds = await Promise.all([
 ]);
 writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs", imports: { "#dist/*": "./*" } }));
 copyFileSync(FONT, "dist/unifont.woff");
+for (const path of find(/^src\/sandbox\/inside\/harness\./)) copyFileSync(path, `dist/${basename(path)}`);
 for (const path of find(/^src\/games\/[^/]+\/build\.js$/))
   await (await import(`../${path}`)).build(dirname(path), "dist");
 await buildApi();

@@ -1,9 +1,10 @@
-// Work that needs real time but none of the arcade's: queries, jobs on other threads, files and turns of the event loop.
-// What comes over any other socket, or from another process, cannot be seen from here.
+// Work that needs real time but none of the arcade's: queries, jobs on other threads, calls into the sandbox, files and turns
+// of the event loop. What comes over any other socket, or from any other process, cannot be seen from here.
 import { Gunzip, Gzip } from "node:zlib";
 import pg from "pg";
 import { WorkerDriver } from "../../src/db/sqlite-driver.ts";
 import { Store } from "../../src/db/store.ts";
+import { SandboxedBot } from "../../src/sandbox/sandbox.ts";
 import { Pool } from "../../src/workers/pool.ts";
 
 /** The kinds of Node's active resources that end by themselves: `setImmediate`, and requests to the file system. */
@@ -34,6 +35,7 @@ export class WorkInFlight {
     this.#count(WorkerDriver, "destroy", promised);
     this.#count(Store, "rest", promised);
     this.#count(Pool, "run", promised);
+    this.#count(SandboxedBot, "call", promised);
     this.#count(pg.Pool, "connect", promised);
     this.#count(pg.Client, "connect", promised);
     this.#count(pg.Client, "query", asked);

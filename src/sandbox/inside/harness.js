@@ -1,0 +1,72 @@
+// Runs inside the sandbox beside the bot, which can change all of it. So it is a convenience, and no part of the boundary.
+globalThis.$harness = (({ print, reply }) => {
+  let bot;
+  let hasReplied = false;
+
+  function show(value) {
+    if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
+    const plain = (_key, part) =>
+      part instanceof Map || part instanceof Set ? [...part] : typeof part === "bigint" ? String(part) : part;
+    try {
+      return JSON.stringify(value, plain);
+    } catch {
+      return String(value);
+    }
+  }
+
+  /** The generator sfc32. */
+  function seedRandom(hex) {
+    let [a, b, c, d] = hex.match(/.{8}/g).map((word) => Number.parseInt(word, 16) | 0);
+    Math.random = () => {
+      const result = (a + b + d) | 0;
+      d = (d + 1) | 0;
+      a = b ^ (b >>> 9);
+      b = (c + (c << 3)) | 0;
+      c = (((c << 21) | (c >>> 11)) + result) | 0;
+      return (result >>> 0) / 2 ** 32;
+    };
+  }
+
+  function send(text) {
+    if (!hasReplied) reply(text);
+    hasReplied = true;
+  }
+
+  const complain = (message) => send(`!${JSON.stringify({ message })}`);
+
+  function fail(error) {
+    const message = show(error).slice(0, 1000);
+    const frames = String(error?.stack ?? "")
+      .split("\n", 30)
+      .filter((frame) => frame.includes("bot.js"));
+    const line = Number(/bot\.js:(\d+)/.exec(frames.join())?.[1]);
+    send(`!${JSON.stringify({ message, line, traceback: [message, ...frames, ""].join("\n") })}`);
+  }
+
+  const succeed = (value) => send(`=${JSON.stringify(value) ?? "null"}`);
+
+  const log = (...values) => void print(`${values.map(show).join(" ")}\n`);
+  globalThis.console = { log, info: log, debug: log, warn: log, error: log };
+  globalThis.performance = { now: Date.now };
+  delete globalThis.print;
+  delete globalThis.reply;
+
+  return {
+    load(seed) {
+      seedRandom(seed);
+      import("bot.js").then((exports) => {
+        bot = exports;
+        if (typeof bot.move === "function") succeed();
+        else complain("The file exports no function move(state).");
+      }, fail);
+    },
+    call(name, state) {
+      hasReplied = false;
+      const result = typeof bot[name] === "function" ? bot[name](JSON.parse(state)) : null;
+      Promise.resolve(result).then(succeed).catch(fail);
+    },
+    fail,
+    finish: () => complain("It waits for a promise that nothing will resolve."),
+    missing: (name) => new Error(`There is no module "${name}" here. A bot is one file.`),
+  };
+})(globalThis);

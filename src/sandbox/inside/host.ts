@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { cpuTime } from "./cpu-time.ts";
+
+const OUTPUT_LIMIT = 16 * 1024;
+const REPLY_LIMIT = 256 * 1024;
+
+/** All that a bot has outside its own memory. No two bots share one. */
+export class Host {
+  /** The position of each open descriptor of Python's standard library. */
+  readonly files = new Map<number, number>();
+  wasRefusedMemory = false;
+  #output: Buffer[] = [];
+  #outputLeft = OUTPUT_LIMIT;
+  #reply: string | undefined;
+  #draws = 0;
+  #wasInterrupted = false;
+  #clock = Date.now();
+  #resumedAt = cpuTime();
+
+  constructor(
+    private readonly seed: number,
+    private readonly isLate: () => boolean,
+  ) {}
+
+  resume(): void {
+    this.#resumedAt = cpuTime();
+    this.#reply = undefined;
+    this.#wasInterrupted = false;
+    this.wasRefusedMemory = false;
+  }
+
+  /** Returns the CPU time since `resume`. */
+  pause(): number {
+    const time = cpuTime() - this.#resumedAt;
+    this.#clock += time;
+    return time;
+  }
+
+  /** The bot's clocks run only while it does, so a search that watches the time goes as deep on a busy machine. */
+  now(): number {
+    return this.#clock + cpuTime() - this.#resumedAt;
+  }
+
+  /** True only once in a call, so that the interpreter can still say where it was. */
+  shouldInterrupt(): boolean {
+    if (this.#wasInterrupted || !this.isLate()) return false;
+    this.#wasInterrupted = true;
+    return true;
+  }
+
+  /** These follow from the seed, and do not give it away. */
+  randomBytes(count: number): Buffer {
+    return createHash("shake256", { outputLength: count })
+      .update(`bot ${this.seed} ${this.#draws++}`)
+      .digest();
+  }
+
+  print(bytes: Buffer): void {
+    const count = Math.min(bytes.length, this.#outputLeft);
+    if (count > 0) this.#output.push(Buffer.from(bytes.subarray(0, count)));
+    this.#outputLeft -= count;
+  }
+
+  takeOutput(): string {
+    return Buffer.concat(this.#output.splice(0)).toString();
+  }
+
+  /** The harness says how the call ended. The bot could have written this itself. */
+  setReply(bytes: Buffer): void {
+    this.#reply = bytes.toString("utf8", 0, REPLY_LIMIT);
+  }
+
+  get reply(): string | undefined {
+    return this.#reply;
+  }
+}

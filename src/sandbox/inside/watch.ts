@@ -1,0 +1,15 @@
+// The memory that the bots' thread shares with its watchdog.
+
+export const IDLE = 0;
+export const RUNNING = 1;
+/** The time is up, and the interpreter is asked to stop. */
+export const LATE = 2;
+/** It has not stopped, so V8 is told to. */
+export const STOPPING = 3;
+
+export const WATCH_SIZE = 16;
+
+/** The deadline is a `cpuTime` in microseconds. */
+export function viewWatch(shared: SharedArrayBuffer) {
+  return { phase: new Int32Array(shared, 0, 1), deadline: new BigInt64Array(shared, 8, 1) };
+}
