@@ -66,6 +66,7 @@ const HARMLESS_PACKAGES = [
   "obscenity",
   "omggif",
   "opentype.js",
+  "openskill",
   "p-limit",
   "shlex",
   "split2",

@@ -6,6 +6,7 @@ import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
 import { baseProgram } from "../features/commands/command-line.ts";
 import { defineEventCommands } from "../features/events/commands.ts";
+import { defineLadderCommand } from "../features/ladder/command.ts";
 import { rememberPlay } from "../features/lobby/last-played.ts";
 import { defineReportCommand } from "../features/moderation/report-command.ts";
 import { defineProfileCommand } from "../features/profiles/command.ts";
@@ -32,6 +33,7 @@ export function arcadeProgram(session: ArcadeSession): Command {
   }
   defineEventCommands(program, session);
   defineBotCommands(program, session);
+  defineLadderCommand(program, session);
   defineScoresCommand(program, session);
   defineProfileCommand(program, session);
   defineReplayCommand(program, session);

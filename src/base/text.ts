@@ -19,6 +19,13 @@ export function printableLines(text: string): string {
   return text.replace(UNSAFE, (found) => (found === "\n" ? found : "\ufffd"));
 }
 
+/** Like `printableLines`, but also keeps tabs, and a carriage return that ends a line. */
+export function printableCode(text: string): string {
+  return text.replace(UNSAFE, (found, at: number) =>
+    "\n\t".includes(found) || text.startsWith("\r\n", at) ? found : "\ufffd",
+  );
+}
+
 /** JSON that is safe to print: `JSON.stringify` alone lets C1 and bidirectional controls through. */
 export function printableJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(UNSAFE, (found) =>

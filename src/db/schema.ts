@@ -195,6 +195,10 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
     bot: string | null;
     /** For a bot that a player has entered. Its name is in `bots`, and `bot` is then empty. */
     bot_id: number | null;
+    /** For one that was handed in. */
+    bot_revision: number | null;
+    /** As JSON, the last `Fault` of such a bot. */
+    fault: string | null;
     /** 1 if it was given when the match was made, and 0 if it is for whoever comes. */
     reserved: Generated<number>;
     /** The secret with which a guest takes it again. */
@@ -204,7 +208,7 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
     /** Set when the match is over. */
     points: number | null;
     score: number | null;
-    /** The change in its player's rating, and their rating after that. */
+    /** The change in its player's rating, and their rating after that. A bot's `rating` is the ladder's. */
     gain: number | null;
     rating: number | null;
   };

@@ -15,7 +15,8 @@ export interface Source {
 export const MEGABYTE = 1024 * 1024;
 
 async function* boundedChunks(source: Source, maxBytes: number): AsyncGenerator<Buffer> {
-  const tooLarge = new Failure(`${source.name} is larger than the limit of ${formatNumber(maxBytes / MEGABYTE)} MB.`);
+  const limit = maxBytes < MEGABYTE ? `${maxBytes / 1024} KB` : `${formatNumber(maxBytes / MEGABYTE)} MB`;
+  const tooLarge = new Failure(`${source.name} is larger than the limit of ${limit}.`);
   if (source.size !== undefined && source.size > maxBytes) throw tooLarge;
   let total = 0;
   for await (const chunk of source.chunks) {

@@ -5,7 +5,7 @@ import type { BotFault } from "./log.ts";
 export interface Agent<State = unknown, Move = unknown> {
   start?(view: State, names: readonly string[]): Awaitable<unknown>;
   /** It throws an `AgentFault` to lose the match. Between ticks, it may return no move. */
-  choose(view: State, names: readonly string[]): Awaitable<Move | undefined>;
+  choose(view: State, names: readonly string[], legal: () => Awaitable<readonly Move[]>): Awaitable<Move | undefined>;
   end?(view: State, names: readonly string[]): Awaitable<unknown>;
 }
 

@@ -16,6 +16,7 @@ import type {
 import type { Pad } from "../terminal/web-page.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Agent } from "./agent.ts";
+import type { Forfeit } from "./log.ts";
 import type { Outcome } from "./outcome.ts";
 
 export const MAX_SEATS = 60;
@@ -38,6 +39,8 @@ export interface GameResult extends GeneralResult {
 
 export interface MatchScene<Move = unknown> extends Scene<Move> {
   readonly outcome: Outcome | undefined;
+  /** How each seat has ended early, if it has. */
+  readonly forfeits?: readonly (Forfeit | undefined)[];
 }
 
 type Published<State, Move, Chosen> = Omit<GeneralGame<State, Move, unknown, Chosen>, "kind" | "tagline" | "pad">;
@@ -76,9 +79,9 @@ export interface GameDefinition<State = unknown, Move = unknown, Chosen = unknow
   /** Its options in a few words, such as "7x6". */
   describe?(options: Options): string;
 
-  /** Its own bots, weakest first. `agent` makes them. */
+  /** Its own bots, weakest first. `agent` makes them, or leaves one to the search and the legal moves. */
   readonly levels?: readonly string[];
-  agent?(level: string, seat: number, seed: number, signal: AbortSignal): Agent<State, Move>;
+  agent?(level: string, seat: number, seed: number, signal: AbortSignal): Agent<State, Move> | undefined;
   /** For each seat of a room, the name of the bot that fills it. */
   readonly botNames?: readonly string[];
   /** No person plays it. */

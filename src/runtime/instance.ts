@@ -51,6 +51,7 @@ export interface Instance<State = unknown, Move = unknown> {
   /** Runs the ticks up to that time, and then the action. */
   apply(time: number, action?: Action<Move>): Awaitable<Refusal | undefined>;
   view(seat: number | undefined): Awaitable<State>;
+  legal(seat: number): Awaitable<readonly Move[]>;
   /** The move of the game's `random` or `smart` bot. */
   think(seat: number, level: string, seed: number, signal: AbortSignal): Awaitable<Move | undefined>;
   /** A viewer's first cursor is undefined. */
@@ -129,13 +130,17 @@ export class LocalInstance<State = unknown, Move = unknown> implements Instance<
     return view;
   }
 
+  legal(seat: number): readonly Move[] {
+    return this.game.legal?.(this.view(seat), seat) ?? [];
+  }
+
   think(seat: number, level: string, seed: number, signal: AbortSignal): Awaitable<Move | undefined> {
     const { game } = this;
     const random = randomFrom(seed);
     if (level !== "random" && game.bot) return game.bot(this.view(seat), seat, random);
     if (level !== "random" && isSearchable(game))
       return searchMove(game, this.state, seat, this.setup.seats, random, signal);
-    const moves = game.legal?.(this.view(seat), seat) ?? [];
+    const moves = this.legal(seat);
     return moves.length > 0 ? random.pick(moves) : undefined;
   }
 
@@ -155,7 +160,7 @@ export class LocalInstance<State = unknown, Move = unknown> implements Instance<
   draw(
     pane: Pane,
     theme: Theme,
-    { time, best, seat, names, cursor, outcome, revealed }: Sight<Move>,
+    { time, best, seat, names, cursor, outcome, forfeits, revealed }: Sight<Move>,
   ): ClickTarget<Move>[] {
     const targets: ClickTarget<Move>[] = [];
     const moves = seat !== undefined && !outcome && this.status.turn.includes(seat);
@@ -165,6 +170,7 @@ export class LocalInstance<State = unknown, Move = unknown> implements Instance<
       seat,
       names,
       outcome,
+      forfeits,
       cursor: moves ? (cursor ?? this.game.cursor?.()) : undefined,
       onClick: (area, move) => void targets.push({ pane: PaneCanvas.unwrap(area).pane, move: asStored(move) as Move }),
     });

@@ -4,11 +4,13 @@
 export const MAX_DURATION = 24 * 60 * 60 * 1000;
 export const MAX_MOVES = 1_000_000;
 
-/** A player or an entered bot. `twin` counts from 2, for a player who has several seats. */
+/** A player or a player's bot. `twin` counts from 2, for one who has several seats. */
 export interface Who {
   readonly player?: number;
   readonly twin?: number;
   readonly bot?: number;
+  /** Of a bot that was handed in. */
+  readonly revision?: number;
 }
 
 /** Who is in a seat. A vacant seat has an empty name. */
@@ -27,7 +29,7 @@ export function twinName(name: string, { twin }: Who): string {
   return twin ? `${name} ${twin}` : name;
 }
 
-export const BOT_FAULTS = ["error", "timeout", "illegal", "offline"] as const;
+export const BOT_FAULTS = ["error", "timeout", "memory", "illegal", "offline"] as const;
 export type BotFault = (typeof BOT_FAULTS)[number];
 
 /** The ways for a seat to end early. A match that is abandoned is nobody's fault, and has no result. */

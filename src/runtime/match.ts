@@ -8,7 +8,7 @@ import type { GameDefinition, GameResult } from "./definition.ts";
 import { hasMoveClock, leastSeats, MAX_SEATS } from "./definition.ts";
 import type { Instance, InstanceSetup, Refusal, Status } from "./instance.ts";
 import { LocalInstance } from "./instance.ts";
-import type { LogEntry, Occupant, Replay, TimedEntry } from "./log.ts";
+import type { Forfeit, LogEntry, Occupant, Replay, TimedEntry } from "./log.ts";
 import { MAX_DURATION, MAX_MOVES, readEntry, writeEntry } from "./log.ts";
 import { optionsOf } from "./options.ts";
 import type { Outcome } from "./outcome.ts";
@@ -55,9 +55,10 @@ export class Match<State = unknown, Move = unknown> {
   /** When the move clock last started again. */
   turnStart = 0;
   outcome: Outcome | undefined;
+  /** How each seat has ended early, if it has. */
+  readonly forfeits: (Forfeit | undefined)[] = [];
   #first: readonly Occupant[];
   #status: Status | undefined;
-  readonly #out = new Set<number>();
 
   constructor(
     readonly game: GameDefinition<State, Move>,
@@ -111,7 +112,7 @@ export class Match<State = unknown, Move = unknown> {
 
   /** Whether the seat has forfeited, or nobody is in it. */
   isOut(seat: number): boolean {
-    return this.#out.has(seat) || this.names[seat] === "";
+    return this.forfeits[seat] !== undefined || this.names[seat] === "";
   }
 
   /** Runs the ticks up to that time. */
@@ -155,7 +156,9 @@ export class Match<State = unknown, Move = unknown> {
       if (move !== undefined) return { seat, move };
       return this.game.tick ? undefined : { ending: "illegal", seat };
     };
-    const move = andThen(this.instance.view(seat), (view) => this.agents[seat]?.choose(view, this.names));
+    const move = andThen(this.instance.view(seat), (view) =>
+      this.agents[seat]?.choose(view, this.names, () => this.instance.legal(seat)),
+    );
     if (!(move instanceof Promise)) return entryOf(move);
     return move.then(entryOf, (error: unknown) => {
       if (error instanceof AgentFault) return { ending: error.kind, seat };
@@ -199,11 +202,11 @@ export class Match<State = unknown, Move = unknown> {
     this.entries.push([time, writeEntry(entry, this.alone || !!this.game.bareMoves)]);
     this.time = time;
     if ("name" in entry) {
-      this.#out.delete(entry.seat);
+      this.forfeits[entry.seat] = undefined;
       this.#seat(this.seats.with(entry.seat, { name: entry.name, who: entry.who }));
     } else this.turnStart = time;
     if ("ending" in entry) {
-      this.#out.add(entry.seat);
+      this.forfeits[entry.seat] = entry.ending;
       const left = this.names.filter((_, seat) => !this.isOut(seat)).length;
       if (ends || (left < 2 && !this.game.join)) this.#end({ ending: entry.ending }, entry.seat);
     }

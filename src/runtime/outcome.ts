@@ -49,9 +49,15 @@ const CAUSES: Readonly<Record<string, string>> = {
   left: "left",
   error: "failed with an error",
   timeout: "answered too late",
+  memory: "ran out of memory",
   illegal: "made an illegal move",
   offline: "lost the connection",
 };
+
+/** A clause that follows a name, such as "answered too late". */
+export function describeForfeit(ending: string): string {
+  return CAUSES[ending] ?? ending;
+}
 
 export function isForfeit(ending: string): boolean {
   return Object.hasOwn(CAUSES, ending);

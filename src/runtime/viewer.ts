@@ -107,7 +107,7 @@ export class Viewer<State = unknown, Move = unknown> {
     seat: number | undefined,
     { time = match.time, best, instance = match.instance, revealed = !!match.outcome }: Extras<State, Move> = {},
   ): void {
-    const { names, outcome } = match;
+    const { names, outcome, forfeits } = match;
     const picture = this.game.ask ? pane.part(0, 0, pane.width, pane.height - 1) : pane;
     this.#targets = instance.draw(picture, theme, {
       time,
@@ -115,6 +115,7 @@ export class Viewer<State = unknown, Move = unknown> {
       seat,
       names,
       outcome,
+      forfeits,
       revealed,
       cursor: this.#cursors.get(seat),
     });

@@ -1,7 +1,7 @@
 import { cancellable } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import { formatProgress } from "../base/numbers.ts";
-import { printable, printableJson, printableLines, textWidth, wrap } from "../base/text.ts";
+import { printable, printableCode, printableJson, printableLines, textWidth, wrap } from "../base/text.ts";
 import type { Source } from "../formats/text-file.ts";
 import { type Terminal, takesSequences } from "../terminal/terminal.ts";
 import type { Keyboard } from "./keyboard.ts";
@@ -23,6 +23,11 @@ export class Console {
 
   write(text: string): void {
     this.terminal.write(printableLines(text));
+  }
+
+  /** For a program, or what one printed. */
+  writeCode(text: string): void {
+    this.terminal.write(printableCode(text));
   }
 
   print(text: string): void {

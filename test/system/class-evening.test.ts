@@ -50,8 +50,8 @@ test("thirty play a Swiss with two absentees, a 70-second freeze and an early en
   await host("event create cup --game connect4 --grace 3 --break 3600");
   await host("event add cup --all");
   const pupils = [];
-  for (const { code } of cards.slice(2)) {
-    pupils.push(new Entrant());
+  for (const { code, name } of cards.slice(2)) {
+    pupils.push(new Entrant((text) => text.includes(`● ${name}`)));
     await sshPlay(server, "event open cup", { name: code, tty: pupils.at(-1) });
     await pupils.at(-1).sees("You are in");
   }

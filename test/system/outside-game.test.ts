@@ -96,6 +96,8 @@ test("the new game has pause, scores and a replay over SSH and on a phone", asyn
 
 test("a phone and an SSH client play a rated match, and a third watches", async () => {
   const phone = await openPage(browser, `${server.url}reversi`, PHONE);
+  await phone.sees("▸ Computer");
+  await phone.tap("down");
   await phone.sees("▸ Quick match");
   await phone.tap("ok");
   await eventually(() => phone.page.url().includes("room="));

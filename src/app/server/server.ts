@@ -1,4 +1,5 @@
 // A server without its sockets: the services that run by themselves, and the sessions of its visitors.
+
 import type { Logger } from "pino";
 import { onAbort } from "../../base/abort.ts";
 import { causeOf } from "../../base/failure.ts";
@@ -7,6 +8,7 @@ import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { runContests } from "../../features/events/bot-contests.ts";
 import { holdUnplayableEvents } from "../../features/events/missing-games.ts";
 import { runEvents } from "../../features/events/store/runner.ts";
+import { runLadders } from "../../features/ladder/runner.ts";
 import { Housekeeping } from "./housekeeping.ts";
 import type { ServeOptions } from "./options.ts";
 import { SessionManager } from "./session-manager.ts";
@@ -53,6 +55,7 @@ export async function startServer(host: ArcadeSession, options: ServeOptions, lo
   for (const cause of [signal, shutdown.draining]) onAbort(cause, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
   runContests(services, games, stopping.signal);
+  runLadders(services, () => games, stopping.signal);
   services.online.watch(() => {}, signal);
   const sessions = new SessionManager(services, games, log, options);
   // A bug ends at most the session that it is in.

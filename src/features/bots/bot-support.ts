@@ -1,30 +1,41 @@
 import { Option } from "commander";
-import type { Match } from "../../runtime/match.ts";
+import { levelsOf } from "../../runtime/definition.ts";
+import { optionsOf } from "../../runtime/options.ts";
 import { wholeNumber } from "../commands/options.ts";
-import type { EventGame } from "../events/event-game.ts";
+import { type EventGame, plainEvent } from "../events/event-game.ts";
 import type { MatchOptions } from "../matches/store/records.ts";
-import { ANSWER_TIME, type HttpBot, LONGEST_ANSWER_TIME } from "./http-bot.ts";
+import { LONGEST_ANSWER_TIME } from "./store/client.ts";
+import type { BotGame } from "./store/protocol.ts";
 
-/** What a game declares so that players can enter bots for it. */
+/** What a game declares so that players can write bots for it. */
 export interface BotSupport {
-  /** The names that its own bots have. */
+  readonly definition: BotGame;
+  /** The names of its own bots, weakest first. */
   readonly builtIn: readonly string[];
-  /** A small whole bot to start from, as its file in examples/. */
-  readonly starter: string;
-  /** Its contest. The setup is the terms of its games, with `timeout`. */
+  /** What is played unless an event or a command says otherwise. */
+  readonly terms: MatchOptions;
+  /** Small whole bots to start from, as their files in examples/. */
+  readonly starters: Readonly<Record<"server" | "python" | "javascript", string>>;
+  /** Its contest. The setup is the terms of its games, and perhaps a `timeout`. */
   readonly event: EventGame;
   /** A command with which to try the bot that has this name, as it would be typed. */
   practice(name: string): string;
-  /** Asks for the first move of a game with this ID, between its start and its end. The bot's stats tell how that went. */
-  tryOut(bot: HttpBot, id: string, signal: AbortSignal): Promise<void>;
-  /** Plays one game of a contest, as fast as the bots answer. Both games of a pair get the same seed. */
-  play(terms: MatchOptions, bots: readonly HttpBot[], seed: number, signal: AbortSignal): Promise<Match>;
-  /** How a finished game went for that seat, for the owner of its bot. */
-  describeResult(match: Match, seat: number): string;
+  /** Moves that are made for the bots, to vary the games of those that always answer alike. */
+  opening?(terms: MatchOptions, seed: number): readonly unknown[];
 }
 
 export function eventTimeoutOption(): Option {
-  return new Option("--timeout <ms>", "a bot's time to answer")
-    .argParser(wholeNumber(1, LONGEST_ANSWER_TIME))
-    .default(ANSWER_TIME);
+  return new Option("--timeout <ms>", "a bot's time to answer").argParser(wholeNumber(1, LONGEST_ANSWER_TIME));
+}
+
+/** For any game that lists its legal moves. `fixed` goes into the setup of its events. */
+export function botSupportOf(definition: BotGame, fixed = {}): BotSupport {
+  return {
+    definition,
+    builtIn: [...new Set(["random", ...levelsOf(definition)])],
+    terms: optionsOf(definition),
+    starters: { server: "bots/any-server.mjs", python: "bots/any.py", javascript: "bots/any.mjs" },
+    event: plainEvent(definition, fixed, () => [eventTimeoutOption()]),
+    practice: (name) => `bot play --game ${definition.game} --bot ${name} --bot random`,
+  };
 }

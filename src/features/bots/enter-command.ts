@@ -1,4 +1,5 @@
 // `bot enter`: a terminal that stays open, and through which the arcade reaches its player's bot.
+
 import { until } from "../../base/abort.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { formatRoute } from "../../base/route.ts";
@@ -11,13 +12,13 @@ import { keepToOpen } from "../catalog/closed-games.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { addEntrants } from "../events/store/entrants.ts";
 import { eventNamed } from "../events/store/records.ts";
-import { ANSWER_TIME, greet, HttpBot, LONGEST_ANSWER_TIME } from "./http-bot.ts";
+import { tryOut } from "./bot-match.ts";
+import type { BotEntry } from "./hand-in.ts";
 import { type Entry, enterLine, gameOfContest, remoteWord, sshLine } from "./ssh-lines.ts";
+import { ANSWER_TIME, BotClient, greet, LONGEST_ANSWER_TIME } from "./store/client.ts";
 import { type BotReport, type BotRequest, type Reply, replyOf } from "./store/connection.ts";
 import { checkBotName, claimBot } from "./store/ownership.ts";
 import { type BotRecord, botById, botTopic } from "./store/records.ts";
-
-const TRIAL_ID = "trial";
 
 async function requireRunningBot({ principal, services, signal }: ArcadeSession, entry: Entry): Promise<Tunnel> {
   const { tunnel } = principal;
@@ -37,21 +38,21 @@ async function requireTrialMove(
   { signal }: ArcadeSession,
   tunnel: Tunnel,
   name: string,
-  game: GameEntry,
+  game: BotEntry,
 ): Promise<void> {
   // It is told the usual time but given the longest, since an event may allow that.
   const ask = (request: BotRequest): Promise<Reply> =>
     until(replyOf(tunnel, { ...request, timeout: LONGEST_ANSWER_TIME }), signal);
-  const bot = new HttpBot(name, { ask }, ANSWER_TIME);
-  await game.bots?.tryOut(bot, TRIAL_ID, signal);
+  const bot = new BotClient(name, { ask }, ANSWER_TIME);
+  await tryOut(game.bots, bot, signal);
   const { fault } = bot.stats;
   if (fault)
     throw new Failure(
-      `Your bot failed a trial move of ${game.title}: ${fault.cause}. If it plays another game, give that as --game. If it has crashed, its own terminal says why; start it again.`,
+      `Your bot failed a trial move of ${game.title}: ${fault.message}. If it plays another game, give that as --game. If it has crashed, its own terminal says why; start it again.`,
     );
 }
 
-async function checkEvent({ games, services }: ArcadeSession, name: string, game: GameEntry): Promise<void> {
+export async function checkEvent({ games, services }: ArcadeSession, name: string, game: GameEntry): Promise<void> {
   const event = await services.store.read((database) => eventNamed(database, name));
   const wanted = gameOfContest(games, event);
   if (!wanted) throw new Failure(`${quote(event.name)} is for people, not for bots.`);
@@ -65,13 +66,19 @@ function showReport({ console, services }: ArcadeSession, { text, replay }: BotR
 }
 
 /** Ends the session once the bot is no longer this terminal's. */
-function watchClaim(session: ArcadeSession, { id, name, revision }: BotRecord): void {
+function watchClaim(session: ArcadeSession, { id, name, claim }: BotRecord): void {
   const { store } = session.services;
   const check = async (): Promise<void> => {
     const now = await botById(store, id);
     if (!now || now.retired) session.end(new Failure(`${quote(name)} has been removed or hidden.`));
     // This is no failure, so that a loop which enters it again does not take it back.
-    else if (now.revision !== revision) session.end(new Failure(`${quote(name)} has moved to another terminal.`, 0));
+    else if (now.claim !== claim)
+      session.end(
+        new Failure(
+          `${quote(name)} has ${now.revision > 0 ? "been handed in as a file" : "moved to another terminal"}.`,
+          0,
+        ),
+      );
   };
   store.bus.subscribe(botTopic(id), () => check().catch(store.logFault), session.signal);
   check().catch(store.logFault);
@@ -97,15 +104,19 @@ async function welcome(session: ArcadeSession, bot: BotRecord, game: GameEntry, 
   );
 }
 
-export async function enterBot(session: ArcadeSession, typed: string, game: GameEntry, event?: string): Promise<void> {
+export async function enterBot(session: ArcadeSession, typed: string, game: BotEntry, event?: string): Promise<void> {
   const { principal, services, signal } = session;
   keepToOpen(session, game, session.end, signal);
-  const entry = { name: checkBotName(typed, game.bots?.builtIn ?? []), game: game.id, event };
+  const entry = { name: checkBotName(typed, game.bots.builtIn), game: game.id, event };
   if (event !== undefined) await checkEvent(session, event, game);
   const tunnel = await requireRunningBot(session, entry);
   await requireTrialMove(session, tunnel, entry.name, game);
   await services.bots.listen();
-  const bot = await claimBot(services.store, (await principal.player()).id, entry.name, game.id);
+  const bot = await claimBot(services.store, {
+    ownerId: (await principal.player()).id,
+    name: entry.name,
+    game: game.id,
+  });
   const hosting = services.bots.host(bot, {
     tunnel,
     closed: signal,

@@ -1,15 +1,17 @@
-// Plays the games of the events whose entrants are bots. Every server runs this. A game is played where its first bot is
-// connected, and its result is stored only if it is still open, so nothing is doubled if two nodes play it.
+// Plays the games of the events whose entrants are bots. Every server runs this. A game is played where its first HTTP bot is
+// connected, or else anywhere, and its result is stored only if it is still open, so nothing is doubled if two nodes play it.
 
 import { setMaxListeners } from "node:events";
 import { onAbort, sleep, sleepUpTo } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../session/services.ts";
-import { ANSWER_TIME, HttpBot } from "../bots/http-bot.ts";
+import { finishedBotMatch, playBotMatch } from "../bots/bot-match.ts";
+import { usualTimeout } from "../bots/open-bot.ts";
+import { BotClient } from "../bots/store/client.ts";
+import { protocolOf } from "../bots/store/protocol.ts";
 import { type BotRecord, botsById } from "../bots/store/records.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
-import { finishedMatchOf } from "../matches/store/finished-match.ts";
 import type { MatchOptions } from "../matches/store/records.ts";
 import { findMatch } from "../matches/store/records.ts";
 import { roundName } from "./labels.ts";
@@ -19,6 +21,8 @@ import { type EventState, type FixtureRecord, setupOf } from "./store/records.ts
 
 const BEAT = 500;
 const GAMES_AT_ONCE = 64;
+/** Each bot in the sandbox holds an interpreter in memory. */
+const SANDBOXED_AT_ONCE = 4;
 /** A bot that was cut off by a server's stop is waited for at least this long. */
 const RETURN_TIME = 120_000;
 /** After a failure of the database or of another node. */
@@ -27,6 +31,7 @@ const RETRY_TIME = 1000;
 interface Running {
   readonly eventId: number;
   readonly entrants: string;
+  readonly sandboxed: boolean;
   readonly stop: AbortController;
 }
 
@@ -94,10 +99,13 @@ class Contests {
     });
     if (seated.some((bot) => bot && this.#isAwaited(state, bot))) return;
     const present = seated.flatMap((bot) => (bot?.online ? bot : []));
-    if (present[0] && present[0].node !== store.bus.node) return;
+    const served = present.find(({ revision }) => revision === 0);
+    if (served && served.node !== store.bus.node) return;
+    const sandboxed = present.some(({ revision }) => revision > 0);
+    if (sandboxed && [...this.#running.values()].filter((game) => game.sandboxed).length >= SANDBOXED_AT_ONCE) return;
     const stop = new AbortController();
     setMaxListeners(0, stop.signal);
-    this.#running.set(fixture.id, { eventId: state.event.id, entrants: `${fixture.entrants}`, stop });
+    this.#running.set(fixture.id, { eventId: state.event.id, entrants: `${fixture.entrants}`, sandboxed, stop });
     const run = async (): Promise<void> => {
       await (present.length < 2
         ? this.#walkOver(state, fixture, seated)
@@ -132,26 +140,33 @@ class Contests {
     const game = this.games.find(({ bots }) => bots?.event.id === state.event.game);
     if (!game?.bots) throw new Failure(`This arcade has no ${state.event.title}.`);
     const setup = (await store.read((database) => setupOf(database, state.event.id))) as MatchOptions;
-    const { timeout = ANSWER_TIME, ...terms } = setup;
+    const { timeout, ...terms } = setup;
     const support = game.bots;
     const bots = present.map((bot) => {
       // The report is sent after the game has been decided, which stops the rest of it.
       const { report } = this.services.bots.lineTo(bot, this.signal);
-      return new HttpBot(bot.name, { ...this.services.bots.lineTo(bot, stopped), report }, Number(timeout));
+      const connection = { ...this.services.bots.lineTo(bot, stopped), report };
+      return new BotClient(bot.name, connection, Number(timeout ?? usualTimeout(support, connection.sandboxed)));
     });
     const { downtime } = store.clock;
-    const match = await support.play(terms, bots, games.seedOf(state, fixture), stopped);
+    const seed = games.seedOf(state, fixture);
+    const opening = support.opening?.(terms, seed);
+    const match = await playBotMatch({ support, terms, contenders: bots, seed, opening }, stopped);
     // A frozen server takes bots for late, so the game is played again.
     if (store.clock.downtime !== downtime) return;
-    const replay = await games.recordBotGame(store, state, fixture, finishedMatchOf(match));
+    const replay = await games.recordBotGame(store, state, fixture, await finishedBotMatch(match, bots));
     if (replay === undefined) return;
     const tell = async (): Promise<void> => {
       if (games.isFinal(state, fixture)) {
-        for (const { line } of bots) void line.report?.({ text: `${occasionOf(state)}: Watch it on the big screen.` });
+        for (const { connection } of bots)
+          void connection.report?.({ text: `${occasionOf(state)}: Watch it on the big screen.` });
         await sleep(games.showTimeOf(match.time), this.signal);
       }
       for (const [seat, bot] of bots.entries())
-        void bot.report(`${occasionOf(state)}: ${support.describeResult(match, seat)}`, { game: game.id, replay });
+        void bot.report(`${occasionOf(state)}: ${protocolOf(match.game).describeResult(match, seat)}`, {
+          game: game.id,
+          replay,
+        });
     };
     tell().catch((error) => this.report(error));
   }

@@ -20,6 +20,7 @@ export const ABOUT_SETTINGS: Readonly<Record<SettingKey, string>> = {
   joining: "anyone, or roster: only those on the class list, and moderators.",
   names: "free; filtered: no rude names of players or works; or locked: filtered, and players cannot change theirs.",
   publishing: "open; approved: nothing is public until a moderator says so; or off.",
+  code: "on, or off: nobody can hand in code. What has been handed in plays on.",
   words: "Your own words for the filter, with commas.",
 };
 

@@ -12,7 +12,7 @@ import type { Pane } from "../../terminal/pane.ts";
 import { drawFooter } from "../../ui/frame.ts";
 import type { Screen, View } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
-import type { TakesEnteredBots } from "../bots/store/opponent.ts";
+import type { BotProtocol } from "../bots/store/protocol.ts";
 import type { RoomGame } from "./store/live-room.ts";
 import type { MatchOptions } from "./store/records.ts";
 
@@ -48,8 +48,8 @@ export interface MatchScreens<State = unknown, Move = unknown> {
 
 export interface DuelGame<State = unknown, Move = unknown, Chosen = unknown>
   extends GameDefinition<State, Move, Chosen>,
-    MatchScreens<State, Move>,
-    TakesEnteredBots<State, Move> {
+    MatchScreens<State, Move> {
+  readonly protocol?: BotProtocol<State, Move>;
   /** Goes through a finished match. Without it, the replay is shown. */
   review?(screens: Screens, replay: Replay, watchReplay: () => Promise<void>): Promise<void>;
   /** What `history --json` says of a match, besides what it says of all. */

@@ -7,6 +7,7 @@ import { describeOutcome } from "../../runtime/outcome.ts";
 import type { Session } from "../../session/session.ts";
 import { optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
+import { botsOf, requireAvailable } from "../bots/store/records.ts";
 import { optionRows } from "../catalog/option-controls.ts";
 import { askForCode } from "../lobby/invitation.ts";
 import { type LobbyHeading, type LobbyItem, runLobby } from "../lobby/lobby.ts";
@@ -100,12 +101,30 @@ async function finishOne(session: Session, mode: DuelGame, records: readonly Mat
   if (record) await enterDuel(session, mode, { id: record.id, seat: seatOf(record, session.principal.id) });
 }
 
+async function challengeBot(
+  { principal, screens, services: { store } }: Session,
+  { game }: DuelGame,
+  play: (opponent: Opponent) => Promise<void>,
+): Promise<void> {
+  const bots = await store.read((database) => botsOf(database, game));
+  const bot = await screens.show(
+    pickDialog(
+      "Challenge a bot",
+      bots.filter(({ online }) => online),
+      ({ name, owner }) => ({ label: name, detail: `by ${owner}` }),
+      "No player's bot is handed in or connected just now.",
+      56,
+    ),
+  );
+  if (!bot) return;
+  await requireAvailable(store, bot, principal.id);
+  await play({ bot: "", bot_id: bot.id });
+}
+
 /** What a game adds to its lobby. */
 interface LobbyParts {
   /** Ways to play, above the usual ones and in place of the computer. */
   opponents?(play: (opponent: Opponent) => Promise<void>): LobbyItem[];
-  /** Ways to play, below the usual ones. */
-  others?(play: (opponent: Opponent) => Promise<void>): LobbyItem[];
 }
 
 export function duelLobby(
@@ -163,7 +182,7 @@ export function duelLobby(
           ...(mode.view ? [] : [{ label: "Two at this keyboard", run: () => play("hot seat") }]),
           { label: "Private match", run: () => play("private") },
           { label: "Join with a code", run: () => askForCode(screens, (code) => joinByCode(session, mode, code)) },
-          ...(parts.others?.(play) ?? []),
+          ...(mode.legal ? [{ label: "Challenge a bot", run: () => challengeBot(session, mode, play) }] : []),
           ...options.map((item, index) => ({ ...item, apart: index === 0 })),
           { label: "Watch a match", apart: true, run: () => browseLive(session, mode) },
           { label: "Your matches", run: () => browseHistory(session, mode) },

@@ -4,11 +4,12 @@ import type { Command } from "commander";
 import type { Game } from "../../game/api.ts";
 import { COLORS } from "../../runtime/canvas.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
-import { hasRooms, isDuel, leastSeats, usualLevel } from "../../runtime/definition.ts";
+import { hasRooms, isDuel, leastSeats, mostSeats, usualLevel } from "../../runtime/definition.ts";
 import { optionsOf } from "../../runtime/options.ts";
 import { maxSeedOf } from "../../runtime/seed.ts";
 import type { Session } from "../../session/session.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
+import { botSupportOf } from "../bots/bot-support.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { optionFlags, optionRows } from "../catalog/option-controls.ts";
 import { previewOf } from "../catalog/preview.ts";
@@ -146,7 +147,8 @@ export function entryOf(published: Game, guard: Guard): GameEntry {
   const { id, title, tagline } = published;
   const heading = { title, tagline, color: COLORS[game.color ?? "accent"], preview: () => previewOf(game) };
   const unscored = `${title} has ratings instead of scores; see "arcade ${id} ratings".`;
-  const common = { id, ...heading, definitions: [game], events: eventsOf(game) };
+  const bots = game.legal && mostSeats(game) > 1 ? botSupportOf(game, { version: game.version }) : undefined;
+  const common = { id, ...heading, definitions: [game], events: eventsOf(game), bots };
   if (isDuel(game))
     return {
       ...common,

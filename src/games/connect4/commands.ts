@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { ANSWER_TIME } from "../../features/bots/http-bot.ts";
 import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
 import type { LobbyHeading } from "../../features/lobby/lobby.ts";
 import { defineComputerCommand, defineDuelCommands } from "../../features/matches/commands.ts";
@@ -41,11 +40,11 @@ export function defineConnect4Commands(command: Command, session: Session, headi
     .description("measure a bot against each level or another bot, and find its mistakes")
     .requiredOption(
       "--bot <name|url>",
-      "an entered bot, or an address such as http://localhost:8000; a second is its opponent",
+      "a player's bot, a file, or an address such as http://localhost:8000; a second is its opponent",
       (bot, bots: string[] = []) => [...bots, bot],
     )
     .option("--games <n>", "against each opponent; it moves first in every other one", wholeNumber(1, 10_000), 2)
-    .option("--timeout <ms>", "its time to answer", wholeNumber(1, 600_000), ANSWER_TIME)
+    .option("--timeout <ms>", "its time to answer", wholeNumber(1, 600_000))
     .option("--json", "print JSON")
     .action(async (options) => (await import("./bots/measure.ts")).measureBot(session, choices(), options));
   command

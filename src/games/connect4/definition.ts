@@ -5,7 +5,7 @@ import { onPane } from "../../runtime/canvas.ts";
 import { Playback } from "../../runtime/playback.ts";
 import { type Board, type BoardSize, formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { connect4Board } from "./board-screen.ts";
-import { seatBot } from "./bots/protocol.ts";
+import { connect4Protocol } from "./bots/protocol.ts";
 import { reviewScreen } from "./review-screen.ts";
 import { connect4Rules } from "./rules.ts";
 import { LEVELS } from "./solver/levels.ts";
@@ -36,10 +36,11 @@ export const connect4Game: DuelGame<Board, number> = {
   moveShape: z.int().check(z.gte(0), z.lt(MOST_SIDE)),
   bareMoves: true,
   levels: LEVELS,
-  agent: (name, _seat, _seed, signal) => ({
-    choose: (board) => computerMove(board, LEVELS.find((level) => level === name) ?? "medium", signal),
-  }),
-  seatBot,
+  agent(name, seat, seed, signal) {
+    const level = LEVELS.find((one) => one === name);
+    return level && { choose: (board) => computerMove(board, level, signal, 2 * seed + seat) };
+  },
+  protocol: connect4Protocol,
   historyFields: (moves, { rows, columns }) => ({
     rows,
     columns,

@@ -4,10 +4,13 @@ import { quote } from "../../../base/text.ts";
 import { TokenBuckets } from "../../../base/token-bucket.ts";
 import type { Tunnel } from "../../../base/tunnel.ts";
 import type { Store } from "../../../db/store.ts";
+import { type Program, Sandbox } from "../../../sandbox/sandbox.ts";
 import { type BotConnection, type BotReport, type BotRequest, type Reply, replyOf, Unreachable } from "./connection.ts";
 import { ONLINE_TIME } from "./ownership.ts";
 import { type BotRecord, botById } from "./records.ts";
 import { Relay } from "./relay.ts";
+import { loadProgram } from "./revisions.ts";
+import { type SandboxUse, sandboxConnection } from "./sandbox-connection.ts";
 
 /** How much longer than the bot's own time another process may take to answer. */
 const RELAY_TIME = 10_000;
@@ -17,7 +20,7 @@ const SHARE = { burst: 120_000, perSecond: 200 };
 const GAME_COST = 2000;
 /** A bot may still be working on a request that has run out of time, or whose sender has hung up. */
 const UNANSWERED_COST = 5000;
-const GONE: Reply = { fault: "it is not connected", offline: true, latency: 0 };
+const GONE: Reply = { fault: "it is not connected", kind: "offline", latency: 0 };
 
 type Call = { readonly bot: number } & ({ readonly request: BotRequest } | { readonly report: BotReport });
 type Answer = Reply | "absent" | "stopping" | "told";
@@ -32,10 +35,15 @@ interface BotTerminal {
 }
 
 /** Somebody who practises with another player's bot. */
-interface BotVisitor {
+export interface BotVisitor {
   readonly id: number;
   readonly guest: boolean;
   readonly address?: string | null;
+}
+
+/** Whose share of a bot's or the sandbox's time they use. A guest is a new player on each visit. */
+export function shareOf({ id, guest, address }: BotVisitor): string {
+  return guest ? `guests at ${address}` : `player ${id}`;
 }
 
 interface Hosted extends BotTerminal {
@@ -47,8 +55,9 @@ function botKey(id: number): string {
   return `bot ${id}`;
 }
 
-/** The entered bots, as one process reaches them: its own down their tunnels, and the others' over the bus. */
+/** Players' bots, as one process reaches them: in its sandbox, down its own tunnels, or over the bus. */
 export class Bots {
+  readonly sandbox: Sandbox;
   readonly #hosted = new Map<number, Hosted>();
   readonly #shares = new TokenBuckets(SHARE.burst, SHARE.perSecond);
   /** For each bot and visitor, the queue of their requests. */
@@ -60,6 +69,7 @@ export class Bots {
     readonly store: Store,
     readonly closed: AbortSignal,
   ) {
+    this.sandbox = new Sandbox(closed);
     onAbort(closed, () => clearInterval(this.#renewing));
   }
 
@@ -69,7 +79,7 @@ export class Bots {
   }
 
   /** Serves a bot that has just been claimed. Resolves when its connection has closed, and that has been stored. */
-  async host({ id, revision }: BotRecord, connection: BotTerminal): Promise<void> {
+  async host({ id, claim }: BotRecord, connection: BotTerminal): Promise<void> {
     const hosted = { ...connection, inTurn: pLimit(1) };
     this.#hosted.set(id, hosted);
     this.#renewing ??= setInterval(() => this.#renew().catch(this.store.logFault), ONLINE_TIME / 3).unref();
@@ -82,7 +92,7 @@ export class Bots {
           .updateTable("bots")
           .set({ online_until: 0, ...(!cutOff && { node: null }) })
           .where("id", "=", id)
-          .where("revision", "=", revision)
+          .where("claim", "=", claim)
           .execute(),
       [botKey(id)],
     );
@@ -90,8 +100,12 @@ export class Bots {
     await offline.catch(this.store.logFault);
   }
 
-  /** A way to the bot, wherever it is entered now or later. */
-  lineTo(bot: BotRecord, signal: AbortSignal): BotConnection {
+  /** A way to the bot, wherever it is entered now or later. Time in the sandbox counts against its owner, unless `use` says otherwise. */
+  lineTo(bot: BotRecord, signal: AbortSignal, use: SandboxUse = { owner: `player ${bot.ownerId}` }): BotConnection {
+    if (bot.revision > 0) {
+      const program = (): Promise<Program> => loadProgram(this.store, bot);
+      return { ...sandboxConnection(this.sandbox, program, use, signal), who: { bot: bot.id, revision: bot.revision } };
+    }
     let { node } = bot;
     const call = async (message: Call, timeout: number): Promise<Answer | undefined> => {
       for (;;) {
@@ -103,7 +117,7 @@ export class Bots {
       }
     };
     return {
-      id: bot.id,
+      who: { bot: bot.id },
       async ask(request) {
         const answer = await call({ bot: bot.id, request }, request.timeout);
         if (typeof answer === "object") return answer;
@@ -116,10 +130,10 @@ export class Bots {
   }
 
   /** Like `lineTo`, for practice by somebody else. However many games a visitor starts, they get one share of its time. */
-  visit(bot: BotRecord, { id, guest, address }: BotVisitor, signal: AbortSignal): BotConnection {
-    const line = this.lineTo(bot, signal);
-    // A guest is a new player on each visit.
-    const key = `${bot.id} ${guest ? `guests at ${address}` : `player ${id}`}`;
+  visit(bot: BotRecord, visitor: BotVisitor, signal: AbortSignal): BotConnection {
+    const line = this.lineTo(bot, signal, { owner: shareOf(visitor) });
+    if (line.sandboxed) return line;
+    const key = `${bot.id} ${shareOf(visitor)}`;
     const metered = async (request: BotRequest): Promise<Reply> => {
       signal.throwIfAborted();
       const wait = this.#shares.of(key).charge(request.path === "start" ? GAME_COST : 0);

@@ -1,19 +1,27 @@
 import { causeOf, Failure } from "../../../base/failure.ts";
 import type { Route } from "../../../base/route.ts";
 import type { Tunnel } from "../../../base/tunnel.ts";
+import type { BotFault, Who } from "../../../runtime/log.ts";
 
 /** A GET or, with a body, a POST. `timeout` is in milliseconds. */
 export interface BotRequest {
   readonly path: "" | "start" | "move" | "end";
   readonly body?: string;
   readonly timeout: number;
+  /** With "start", for the chance of a bot that was handed in. */
+  readonly seed?: number;
 }
 
-/** The bot's text, or a clause on what went wrong. `latency` is the bot's own time, without any wait in the arcade. */
-export type Reply = { readonly latency: number } & (
-  | { readonly text: string }
-  | { readonly fault: string; readonly offline?: boolean }
-);
+/** What went wrong with a request. Only code in the sandbox has a line and a traceback. */
+export interface BadReply {
+  readonly fault: string;
+  readonly kind?: BotFault;
+  readonly line?: number | null;
+  readonly traceback?: string;
+}
+
+/** `latency` is the bot's own time, without any wait in the arcade. `output` is what it printed meanwhile. */
+export type Reply = { readonly latency: number; readonly output?: string } & ({ readonly text: string } | BadReply);
 
 /** A line for the terminal of a bot's owner. */
 export interface BotReport {
@@ -21,9 +29,11 @@ export interface BotReport {
   readonly replay?: Route;
 }
 
-/** The way to a bot. Only one that a player has entered has an ID, and somebody to report to. */
+/** The way to a bot. Only one that the arcade knows by name has a `who`. */
 export interface BotConnection {
-  readonly id?: number;
+  readonly who?: Who;
+  /** Whether it runs in the sandbox. */
+  readonly sandboxed?: boolean;
   ask(request: BotRequest): Promise<Reply>;
   report?(report: BotReport): Promise<void>;
 }

@@ -1,60 +1,77 @@
 import type { Agent } from "../../../runtime/agent.ts";
 import { AgentFault } from "../../../runtime/agent.ts";
-import type { GameDefinition } from "../../../runtime/definition.ts";
 import type { Match } from "../../../runtime/match.ts";
+import { SandboxLost } from "../../../sandbox/sandbox.ts";
 import type { MatchRecord } from "../../matches/store/records.ts";
 import { senderOf } from "../../people/store/mutes.ts";
 import type { Bots } from "./bots.ts";
-import type { BotConnection } from "./connection.ts";
+import { BotClient } from "./client.ts";
+import { insertLog, packLog } from "./logs.ts";
+import { agentsFor, protocolOf } from "./protocol.ts";
 import { botById, refuseDuringContest } from "./records.ts";
 
-/** An entered bot in a match against a person. */
-export interface BotOpponent<State = unknown, Move = unknown> extends Agent<State, Move> {
-  /** Tells its owner how the match went. */
-  report(match: Match<State, Move>, replay: number | undefined): Promise<void>;
+/** A player's bot in a duel against a person. */
+export interface BotOpponent extends Agent {
+  /** Stores what it printed, and tells its owner how the match went. */
+  conclude(record: MatchRecord): void;
 }
 
-/** What a game adds so that people can challenge entered bots. */
-export interface TakesEnteredBots<State = unknown, Move = unknown> {
-  seatBot?(line: BotConnection, seat: number): BotOpponent<State, Move>;
-}
-
-/** The agent for the seat of an entered bot, if the match has one. It calls the bot when its first move is wanted. */
-export function enteredOpponent(
+/** The agent for the seat of a player's bot, if the duel has one. It calls the bot when its first move is wanted. */
+export function botOpponent(
   bots: Bots,
-  game: GameDefinition & TakesEnteredBots,
   { seats }: MatchRecord,
+  currentMatch: () => Match,
   signal: AbortSignal,
-): (Agent & { conclude(match: Match, record: MatchRecord): void }) | undefined {
+): BotOpponent | undefined {
   const own = seats.find(({ bot_id }) => bot_id !== null);
   const challengerId = own && seats[1 - own.seat]?.player_id;
   if (!own?.bot_id || !challengerId) return undefined;
   const { store } = bots;
-  const { bot_id: botId, seat } = own;
-  let opponent: BotOpponent | undefined;
+  const { bot_id: botId, bot_revision, seat } = own;
+  let called: { readonly client: BotClient; readonly agent: Agent } | undefined;
 
-  const call = async (): Promise<BotOpponent> => {
+  const call = async (): Promise<NonNullable<typeof called>> => {
     const bot = await botById(store, botId);
-    if (!bot || !game.seatBot) throw new AgentFault("offline");
+    if (!bot || bot.retired) throw new AgentFault("offline");
     const challenger = await store.read((database) => senderOf(database, challengerId));
     // A rematch, or a match that is taken up again, has not come through the lobby's check.
     await refuseDuringContest(store, bot, challenger.id);
-    return game.seatBot(bots.visit(bot, challenger, signal), seat);
+    const match = currentMatch();
+    const connection = bots.visit({ ...bot, revision: bot_revision ?? 0 }, challenger, signal);
+    const client = new BotClient(bot.name, connection, protocolOf(match.game).moveTime);
+    const clients = seats.map((_, index) => (index === seat ? client : undefined));
+    return { client, agent: agentsFor(match, clients, { now: () => currentMatch().time })[seat] as Agent };
+  };
+  const choose: Agent["choose"] = async (view, names, legal) => {
+    if (!called) {
+      called = await call();
+      await called.agent.start?.(view, names);
+    }
+    return called.agent.choose(view, names, legal);
+  };
+  const finish = async (client: BotClient, agent: Agent, { id, replay_id }: MatchRecord): Promise<void> => {
+    const match = currentMatch();
+    const replay = replay_id === null ? undefined : { game: match.game.game, replay: replay_id };
+    await Promise.all([
+      agent.end?.(await match.instance.view(seat), match.names),
+      client.report(protocolOf(match.game).describeResult(match, seat), replay),
+    ]);
+    const log = await packLog(client, seat);
+    if (log) await store.write((database) => insertLog(database, id, log));
   };
   return {
-    async choose(view, names) {
-      if (!opponent) {
-        opponent = await call();
-        await opponent.start?.(view, names);
+    choose: async (...question) => {
+      try {
+        return await choose(...question);
+      } catch (error) {
+        if (!(error instanceof SandboxLost)) throw error;
+        called = undefined;
+        return choose(...question);
       }
-      return opponent.choose(view, names);
     },
-    conclude(match, { replay_id }) {
-      const told =
-        opponent &&
-        Promise.all([opponent.end?.(match.state, match.names), opponent.report(match, replay_id ?? undefined)]);
-      told?.catch((error) => signal.aborted || store.logFault(error));
-      opponent = undefined;
+    conclude(record) {
+      if (called) finish(called.client, called.agent, record).catch((error) => signal.aborted || store.logFault(error));
+      called = undefined;
     },
   };
 }

@@ -1,3 +1,4 @@
+import { type RawBuilder, sql } from "kysely";
 import { Failure, Missing } from "../../../base/failure.ts";
 import { printable, quote } from "../../../base/text.ts";
 import type { Database } from "../../../db/schema.ts";
@@ -11,14 +12,36 @@ export interface BotRecord {
   readonly ownerId: number;
   readonly owner: string;
   readonly node: string | null;
+  /** Rises each time it is entered or handed in. */
+  readonly claim: number;
+  /** Its newest, or 0 if it runs on its owner's machine. */
   readonly revision: number;
+  /** One that was handed in always is, until it is retired. */
   readonly online: boolean;
   /** Its owner is hidden, or has removed it. */
   readonly retired: boolean;
 }
 
+export interface BotReader {
+  readonly id: number;
+  readonly moderates: boolean;
+}
+
+/** A bot's source and output are for its owner, the host and moderators. */
+export function mayRead({ id, moderates }: BotReader, { ownerId }: BotRecord): boolean {
+  return moderates || id === ownerId;
+}
+
+/** Announced when any bot is entered, handed in or shown again. */
+export const BOTS_TOPIC = "bots";
+
 /** Announced when a bot is entered again, hidden or removed. */
 export function botTopic(id: number): string {
+  return `bot ${id}`;
+}
+
+/** What the ladder's ratings know it by. */
+export function competitorKey(id: number): string {
   return `bot ${id}`;
 }
 
@@ -34,6 +57,10 @@ function selectListed(database: Database) {
   return selectBots(database).where("bots.name_key", "is not", null).where("bots.hidden_name", "is", null);
 }
 
+function isOnline(): RawBuilder<boolean> {
+  return sql<boolean>`(bots.revision > 0 or online_until > ${Date.now()})`;
+}
+
 async function recordsOf(query: ReturnType<typeof selectBots>): Promise<BotRecord[]> {
   return (await query.execute()).map((row) => ({
     id: row.id,
@@ -42,8 +69,9 @@ async function recordsOf(query: ReturnType<typeof selectBots>): Promise<BotRecor
     ownerId: row.owner_id,
     owner: shownName({ name: row.owner, name_key: row.owner_key }),
     node: row.node,
+    claim: row.claim,
     revision: row.revision,
-    online: row.online_until > Date.now(),
+    online: row.revision > 0 ? row.name_key !== null && row.hidden_name === null : row.online_until > Date.now(),
     retired: row.name_key === null || row.hidden_name !== null,
   }));
 }
@@ -74,19 +102,15 @@ export function listBots(store: Store, games: readonly string[], ownerId: number
       selectListed(database)
         .where("game", "in", ["", ...games])
         .orderBy((row) => row("owner_id", "=", ownerId), "desc")
-        .orderBy((row) => row("online_until", ">", Date.now()), "desc")
+        .orderBy(isOnline(), "desc")
         .orderBy("bots.name_key")
         .limit(limit),
     ),
   );
 }
 
-export function onlineBots(store: Store, game: string): Promise<BotRecord[]> {
-  return store.read((database) =>
-    recordsOf(
-      selectListed(database).where("game", "=", game).where("online_until", ">", Date.now()).orderBy("bots.name_key"),
-    ),
-  );
+export function botsOf(database: Database, game: string): Promise<BotRecord[]> {
+  return recordsOf(selectListed(database).where("game", "=", game).orderBy("bots.name_key"));
 }
 
 /** Throws unless the player may have a practice game with it now. */
@@ -95,9 +119,9 @@ export async function requireAvailable(store: Store, bot: BotRecord, playerId: n
   await refuseDuringContest(store, bot, playerId);
 }
 
-/** While a bot is in a contest, only its owner may distract it. */
+/** While a bot on its owner's machine is in a contest, only that owner may distract it. */
 export async function refuseDuringContest(store: Store, bot: BotRecord, playerId: number): Promise<void> {
-  if (bot.ownerId === playerId) return;
+  if (bot.ownerId === playerId || bot.revision > 0) return;
   const event = await store.read((database) =>
     database
       .selectFrom("entrants")

@@ -15,6 +15,7 @@ export const CHOICES = {
   joining: ["anyone", "roster"],
   names: ["free", "filtered", "locked"],
   publishing: ["open", "approved", "off"],
+  code: ["on", "off"],
 } as const;
 
 const WIDTHS = { title: 40, welcome: 500, games: 1000, words: 2000 };
@@ -30,6 +31,7 @@ const DEFAULT_SETTINGS: HostSettings = {
   joining: "anyone",
   names: "free",
   publishing: "open",
+  code: "on",
   words: "",
 };
 

@@ -8,11 +8,12 @@ import type { Occupant, Replay } from "../../../runtime/log.ts";
 import { replayDocument } from "../../../runtime/log.ts";
 import type { Match } from "../../../runtime/match.ts";
 import { placesOf, pointsFor } from "../../../runtime/outcome.ts";
+import { insertLog, type PackedLog } from "../../bots/store/logs.ts";
 import type { PackedReplay } from "../../replays/store/replays.ts";
 import { insertReplay, packReplay } from "../../replays/store/replays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import type { MatchOptions } from "./records.ts";
-import { CODE_LENGTHS, matchKey, matchRow, selectMatch } from "./records.ts";
+import { CODE_LENGTHS, LADDER_CODE, matchKey, matchRow, selectMatch } from "./records.ts";
 import type { SeatResult } from "./results.ts";
 import { conclude, keysOf } from "./results.ts";
 
@@ -29,6 +30,8 @@ export interface FinishedMatch {
   readonly reason?: string;
   /** Without the vacant ones. */
   readonly seats: readonly FinishedSeat[];
+  /** Of players' bots. */
+  readonly logs?: readonly PackedLog[];
 }
 
 /** Where a match was played, and where its people's scores go. */
@@ -76,7 +79,7 @@ function nowhere(): Venue {
 
 export async function insertFinishedMatch(
   transaction: Transaction,
-  { game, terms, replay, ending, reason, seats }: FinishedMatch,
+  { game, terms, replay, ending, reason, seats, logs = [] }: FinishedMatch,
   packed: PackedReplay,
   { code, listed, table }: Venue = nowhere(),
 ): Promise<{ matchId: number; replayId: number }> {
@@ -99,8 +102,10 @@ export async function insertFinishedMatch(
     player_id: playerId,
     bot: playerId !== null ? null : who ? "" : (level ?? name),
     bot_id: who?.bot,
+    bot_revision: who?.revision,
   }));
   await database.insertInto("match_seats").values(rows).execute();
+  for (const log of logs) await insertLog(database, match.id, log, code === LADDER_CODE);
   const replayId = await insertReplay(database, packed);
   await conclude(transaction, match, { ending, reason, seats, replayId, table });
   return { matchId: match.id, replayId };

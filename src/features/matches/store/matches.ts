@@ -6,7 +6,7 @@ import type { GameDefinition } from "../../../runtime/definition.ts";
 import { isDuel } from "../../../runtime/definition.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import type { Bots } from "../../bots/store/bots.ts";
-import { enteredOpponent } from "../../bots/store/opponent.ts";
+import { botOpponent } from "../../bots/store/opponent.ts";
 import { Duel } from "./duel.ts";
 import { commitForfeit } from "./duel-log.ts";
 import { callOff } from "./offers.ts";
@@ -110,10 +110,9 @@ export class Matches {
   }
 
   #open(game: GameDefinition, record: MatchRecord, signal: AbortSignal): Duel {
-    const opponent = enteredOpponent(this.bots, game, record, signal);
-    const duel = new Duel(this.store, game, record, signal, opponent);
-    if (opponent)
-      duel.changes.add(() => duel.outcome && !duel.saving && opponent.conclude(duel.match, duel.record), signal);
+    const opponent = botOpponent(this.bots, record, () => duel.match, signal);
+    const duel: Duel = new Duel(this.store, game, record, signal, opponent);
+    if (opponent) duel.changes.add(() => duel.outcome && !duel.saving && opponent.conclude(duel.record), signal);
     return duel;
   }
 

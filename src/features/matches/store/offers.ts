@@ -137,9 +137,13 @@ export async function insertMatch(transaction: Transaction, request: MatchReques
       wanted === "free" || "bot" in wanted
         ? wanted
         : { ...occupant(wanted.person), present_until: wanted.here ? now + SEAT_TIME : null };
+    const botId = typeof wanted === "object" && "bot" in wanted && wanted.bot_id;
+    const bot_revision = botId
+      ? database.selectFrom("bots").select("revision").where("id", "=", botId).where("revision", ">", 0)
+      : null;
     await database
       .insertInto("match_seats")
-      .values({ match_id: id, seat, ...(taken !== "free" && { ...taken, reserved: 1 }) })
+      .values({ match_id: id, seat, bot_revision, ...(taken !== "free" && { ...taken, reserved: 1 }) })
       .execute();
   }
   await startOrCall(transaction, type, id, true);

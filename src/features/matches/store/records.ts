@@ -17,6 +17,9 @@ export const ABANDON_TIME = 10 * 60_000;
 /** Codes of different kinds have different lengths, so they cannot collide. */
 export const CODE_LENGTHS = { stored: 5, publicRoom: 6, soloGame: 7, seat: 8 };
 
+/** All games of the ladder have this code, which nobody can type, since it has small letters. */
+export const LADDER_CODE = "ladder";
+
 /** What was agreed before a match: the game's options, and the arcade's own such as `clock`. */
 export type MatchOptions = Options;
 
@@ -97,9 +100,9 @@ export function computerName(level: string): string {
 }
 
 export function occupantsOf({ seats, hot_seat }: MatchRecord): Occupant[] {
-  return seats.map(({ seat, name, player_id, bot, bot_id }) => {
+  return seats.map(({ seat, name, player_id, bot, bot_id, bot_revision }) => {
     if (hot_seat) return { name: `Player ${seat + 1}` };
-    if (bot_id !== null) return { name, who: { bot: bot_id } };
+    if (bot_id !== null) return { name, who: { bot: bot_id, revision: bot_revision ?? undefined } };
     return bot !== null
       ? { name: computerName(bot) }
       : { name, who: player_id === null ? undefined : { player: player_id } };
@@ -206,7 +209,7 @@ export function finishedMatches(store: Store, type: string, playerId: number, li
   return store.read((database) => selectMatchesOf(database, playerId, true, limit, type));
 }
 
-/** Those that have begun, of some types or of all, and of one player or of everybody. */
+/** Those that have begun, of some types or of all, and of one player or of everybody, but not the ladder's. */
 export function latestMatches(
   store: Store,
   { types, playerId }: { readonly types?: readonly string[]; readonly playerId?: number },
@@ -220,6 +223,7 @@ export function latestMatches(
     const narrow = (query: Query): Query =>
       query
         .where("status", "!=", "open")
+        .where("code", "!=", LADDER_CODE)
         .$if(types !== undefined, (typed) => typed.where("type", "in", types ?? []))
         .$if(playerId !== undefined, (seated) => seated.where("id", "in", own));
     return selectMatches(database, narrow, limit);

@@ -17,17 +17,19 @@ export interface ReplayReader {
   readonly moderates: boolean;
 }
 
-/** Who played, if the replay is of a private match. */
+/** Who played, or owns a bot that did, if the replay is of a private match. */
 async function privatePlayers(database: Database, replay: number): Promise<(number | null)[] | undefined> {
   const seats = await database
     .selectFrom("matches")
     .innerJoin("match_seats", "match_id", "matches.id")
-    .select(["matches.code", "player_id"])
+    .leftJoin("bots", "bots.id", "bot_id")
+    .select(["matches.code", "player_id", "owner_id"])
     .where("replay_id", "=", replay)
     .where("listed", "=", 0)
     .execute();
   // A game between bots is not listed either, but it has no code to join by.
-  if (seats[0]?.code.length === CODE_LENGTHS.stored) return seats.map(({ player_id }) => player_id);
+  if (seats[0]?.code.length === CODE_LENGTHS.stored)
+    return seats.map(({ player_id, owner_id }) => player_id ?? owner_id);
   // Release 0.1.0 stored a round of a private arena as scores, without a match.
   const scores = await database
     .selectFrom("scores")

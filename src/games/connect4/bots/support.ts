@@ -1,18 +1,16 @@
-import { type BotSupport, eventTimeoutOption } from "../../../features/bots/bot-support.ts";
-import { plainEvent } from "../../../features/events/event-game.ts";
+import { createHash } from "node:crypto";
+import { type BotSupport, botSupportOf } from "../../../features/bots/bot-support.ts";
 import { connect4Game, sizeOf } from "../definition.ts";
-import { LEVELS } from "../solver/levels.ts";
-import { describeResult } from "./protocol.ts";
+
+/** Enough to vary the games of bots that always answer alike, and too few to decide one. */
+const OPENING_MOVES = 2;
 
 export const connect4Bots: BotSupport = {
-  builtIn: LEVELS,
-  starter: "connect4-bot.mjs",
-  event: plainEvent(connect4Game, {}, () => [eventTimeoutOption()]),
+  ...botSupportOf(connect4Game),
+  starters: { server: "connect4-bot.mjs", python: "bots/connect4.py", javascript: "bots/connect4.mjs" },
   practice: (name) => `connect4 bot --bot ${name}`,
-  tryOut: async (bot, id) => (await import("./game.ts")).tryOut(bot, id),
-  async play(terms, bots, seed, signal) {
-    const { openingOf, playGame } = await import("./game.ts");
-    return playGame(sizeOf(terms), bots, openingOf(sizeOf(terms), seed), signal);
+  opening(terms, seed) {
+    const bytes = createHash("sha256").update(String(seed)).digest();
+    return Array.from({ length: OPENING_MOVES }, (_, move) => bytes.readUInt32BE(4 * move) % sizeOf(terms).columns);
   },
-  describeResult,
 };

@@ -1,5 +1,7 @@
 // The jobs that run in worker threads.
+
 import { readAsset } from "../../../base/assets.ts";
+import { randomFrom } from "../../../game/random.ts";
 import { Board, type BoardSize, STANDARD } from "../board.ts";
 import { composePuzzle } from "../puzzle/compose.ts";
 import type { Puzzle } from "../puzzle/rules.ts";
@@ -64,20 +66,23 @@ export function perfectMove({ budget, ...position }: Position & { readonly budge
 
 interface Thought extends Position {
   readonly level: Exclude<Level, "perfect">;
+  readonly seed: number;
   /** The share of its usual thinking that it gets. */
   readonly effort?: number;
 }
 
-export function chooseMove({ level, effort = 1, ...position }: Thought): number {
+export function chooseMove({ level, seed, effort = 1, ...position }: Thought): number {
   const board = new Board(position, position.played);
   const exact =
     level === "hard" && isSolvable(board) ? exactMove(board, Math.ceil(effort * HARD_NODES), false) : undefined;
   if (exact !== undefined) return exact;
+  const random = randomFrom(seed + 7919 * board.played.length);
+  const chance = (): number => random.int(1000) / 1000;
   // Easy now and then overlooks a threat.
-  const [depth, whim] = level === "easy" ? [Math.random() < 0.2 ? 1 : 2, 60] : level === "medium" ? [4, 12] : [99, 2];
+  const [depth, whim] = level === "easy" ? [chance() < 0.2 ? 1 : 2, 60] : level === "medium" ? [4, 12] : [99, 2];
   const rated = estimate(board, depth, effort * THINKING_TIME).map(({ column, value }) => ({
     column,
-    value: value + Math.random() * (Math.abs(value) > WIN / 2 ? 0.5 : whim),
+    value: value + chance() * (Math.abs(value) > WIN / 2 ? 0.5 : whim),
   }));
   return rated.reduce((best, next) => (next.value > best.value ? next : best)).column;
 }

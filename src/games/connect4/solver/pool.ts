@@ -1,4 +1,5 @@
 import { clamp } from "../../../base/numbers.ts";
+import { freshSeed } from "../../../runtime/seed.ts";
 import { CORES, Pool } from "../../../workers/pool.ts";
 import type { Board } from "../board.ts";
 import type * as jobs from "./connect4-worker.ts";
@@ -32,12 +33,12 @@ async function playPerfectly(board: Board, signal: AbortSignal): Promise<number>
 /** The longest that the queue has been since it was last empty, so that the end of a rush is as quick as its start. */
 let rush = 0;
 
-export function computerMove(board: Board, level: Level, signal: AbortSignal): Promise<number> {
+export function computerMove(board: Board, level: Level, signal: AbortSignal, seed = freshSeed()): Promise<number> {
   if (level === "perfect") return playPerfectly(board, signal);
   const job = (): Parameters<typeof jobs.chooseMove>[0] => {
     const crowd = Math.max(rush, solverPool.waiting);
     rush = solverPool.waiting > 0 ? crowd : 0;
-    return { ...positionOf(board), level, effort: Math.min(1, UNHURRIED / crowd) };
+    return { ...positionOf(board), level, seed, effort: Math.min(1, UNHURRIED / crowd) };
   };
   return solverPool.run("chooseMove", job, signal);
 }

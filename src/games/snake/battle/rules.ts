@@ -1,6 +1,7 @@
 import { nextRandom, type RandomState, seedRandom } from "../../../game/random.ts";
 import type { Rules } from "../../../runtime/definition.ts";
 import { HEADINGS, type Heading } from "../field.ts";
+import type { Fighter } from "./turn.ts";
 import { cellAhead, FULL_HEALTH, type Ground, type Position, playTurn, type Ruleset } from "./turn.ts";
 
 export const MAX_SNAKES = 8;
@@ -127,6 +128,10 @@ export const battleRules = {
     state.moves[seat] = heading;
   },
 
+  leave(state, seat) {
+    const { snakes } = state.position;
+    state.position = { ...state.position, snakes: snakes.with(seat, { ...(snakes[seat] as Fighter), out: "forfeit" }) };
+  },
   interval: () => TURN_TIME,
 
   tick(state) {

@@ -3,14 +3,10 @@ import { UsageFailure } from "../../../base/failure.ts";
 import { type BotSupport, eventTimeoutOption } from "../../../features/bots/bot-support.ts";
 import type { EventGame } from "../../../features/events/event-game.ts";
 import type { MatchOptions } from "../../../features/matches/store/records.ts";
-import type { Match } from "../../../runtime/match.ts";
-import { BUILT_IN } from "../bots/built-in.ts";
 import { parseSize } from "../choice.ts";
 import { battleGame, USUAL_SIDE } from "./definition.ts";
-import type { State } from "./rules.ts";
 import { SIDES } from "./rules.ts";
 import { RULESETS, type Ruleset } from "./turn.ts";
-import { describeResult, namedState } from "./view.ts";
 
 export interface BattleOptions {
   readonly rules: Ruleset;
@@ -33,7 +29,7 @@ export function battleTerms({ rules, size = "" }: BattleOptions): MatchOptions {
   return { ruleset: rules, width, height };
 }
 
-const event: EventGame<BattleOptions & { readonly timeout: number }> = {
+const event: EventGame<BattleOptions & { readonly timeout?: number }> = {
   id: "snake-battle",
   title: "Snake battle",
   options: () => [
@@ -48,11 +44,10 @@ const event: EventGame<BattleOptions & { readonly timeout: number }> = {
 };
 
 export const snakeBots: BotSupport = {
-  builtIn: BUILT_IN,
-  starter: "bot.mjs",
+  definition: battleGame,
+  builtIn: ["random", "greedy", "smart"],
+  terms: battleTerms({ rules: "standard" }),
+  starters: { server: "bot.mjs", python: "bots/snake.py", javascript: "bots/snake.mjs" },
   event,
   practice: (name) => `snake battle --bot ${name} --bot greedy --games 5`,
-  tryOut: async (...trial) => (await import("./contest.ts")).tryOut(battleTerms({ rules: "standard" }), ...trial),
-  play: async (...game) => (await import("./contest.ts")).playHeat(...game),
-  describeResult: (match, seat) => describeResult(namedState(match as Match<State>), seat),
 };

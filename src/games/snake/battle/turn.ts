@@ -9,7 +9,13 @@ export const FULL_HEALTH = 100;
 export const OUTSIDE = -1;
 
 export type Cause =
-  "out-of-health" | "hazard" | "wall-collision" | "snake-self-collision" | "snake-collision" | "head-collision";
+  | "out-of-health"
+  | "hazard"
+  | "wall-collision"
+  | "snake-self-collision"
+  | "snake-collision"
+  | "head-collision"
+  | "forfeit";
 
 /** Cells are numbered row by row from the bottom left. */
 export interface Ground {

@@ -1,5 +1,7 @@
 import { truncate } from "../../../base/text.ts";
+import type { MatchScene } from "../../../runtime/definition.ts";
 import type { Match } from "../../../runtime/match.ts";
+import { describeForfeit } from "../../../runtime/outcome.ts";
 import type { Pane, Style } from "../../../terminal/pane.ts";
 import { drawBox, drawMeter } from "../../../ui/frame.ts";
 import { columns, rows } from "../../../ui/layout.ts";
@@ -8,17 +10,18 @@ import { battleRules, type State, winnerOf } from "./rules.ts";
 import { type Fighter, FULL_HEALTH, headingOf } from "./turn.ts";
 
 /** A state with the names of its snakes. */
-export type NamedState = State & { readonly names: readonly string[] };
+export type NamedState = State & Pick<MatchScene, "names" | "forfeits">;
 
-export function namedState({ state, names }: Match<State>): NamedState {
-  return { ...state, names };
+export function namedState({ state, names, forfeits }: Match<State>): NamedState {
+  return { ...state, names, forfeits };
 }
 
 const COLORS: readonly ColorName[] = ["green", "purple", "yellow", "cyan", "orange", "blue", "accent", "text"];
 const ARROWS = { U: "▲", D: "▼", L: "◂", R: "▸" };
 const LIST_WIDTH = 28;
 
-function describeEnd({ names }: NamedState, { out, by = 0 }: Fighter): string {
+function describeEnd({ names, forfeits, position }: NamedState, snake: Fighter): string {
+  const { out, by = 0 } = snake;
   const causes = {
     "out-of-health": "starved",
     hazard: "died in a hazard",
@@ -26,6 +29,7 @@ function describeEnd({ names }: NamedState, { out, by = 0 }: Fighter): string {
     "snake-self-collision": "bit itself",
     "snake-collision": `ran into ${names[by]}`,
     "head-collision": `met ${names[by]} head on`,
+    forfeit: describeForfeit(forfeits?.[position.snakes.indexOf(snake)] ?? "left"),
   };
   return out ? causes[out] : "";
 }

@@ -1,6 +1,6 @@
 // Version 1 of the Battlesnake API: https://docs.battlesnake.com/api
 import * as z from "zod/mini";
-import type { HttpBot } from "../../../features/bots/http-bot.ts";
+import type { BotClient } from "../../../features/bots/store/client.ts";
 import { type Heading, WALL } from "../field.ts";
 import type { Observation, Seen } from "./observation.ts";
 
@@ -19,18 +19,21 @@ interface Point {
   readonly y: number;
 }
 
-const MOVE = z.object({ move: z.enum(["up", "down", "left", "right"]), shout: z.optional(z.unknown()) });
+const DIRECTION = z.enum(["up", "down", "left", "right"]);
+const MOVE = z.union([DIRECTION, z.object({ move: DIRECTION, shout: z.optional(z.unknown()) })]);
 
 /** Notes the answer under the snake's name. A bad one gives nothing. */
 export async function askForMove(
-  bot: HttpBot,
+  bot: BotClient,
   answers: ApiGame["answers"],
   name: string,
   body: string,
 ): Promise<Heading | undefined> {
-  const answer = await bot.move(body, MOVE, 'a "move" of up, down, left or right');
+  const given = await bot.move(body, MOVE, "move", "of up, down, left or right");
+  const answer = typeof given === "string" ? { move: given, shout: "" } : given;
   answers.set(name, {
-    latency: bot.stats.lastLatency,
+    // A file's time would be all that differs between two games with one seed.
+    latency: bot.connection.sandboxed ? 0 : bot.stats.lastLatency,
     shout: typeof answer?.shout === "string" ? answer.shout.slice(0, 256) : "",
   });
   return answer && ({ up: "U", down: "D", left: "L", right: "R" } as const)[answer.move];

@@ -1,18 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { type BotStats, type HttpBot, openBot } from "../../../features/bots/http-bot.ts";
+import { clientOf, namesOf } from "../../../features/bots/bot-match.ts";
+import { openBots } from "../../../features/bots/open-bot.ts";
+import type { BotClient, BotStats } from "../../../features/bots/store/client.ts";
+import type { Who } from "../../../runtime/log.ts";
 import type { Session } from "../../../session/session.ts";
+import { snakeBots } from "../battle/support.ts";
 import type { SoloOptions } from "../choice.ts";
 import type { Heading } from "../field.ts";
 import { type ApiGame, askForMove, requestMaker } from "./battlesnake.ts";
-import { BUILT_IN, type BuiltIn, EFFORT, makePilot } from "./built-in.ts";
+import { type BuiltIn, EFFORT, makePilot } from "./built-in.ts";
 import type { Observation, Strategy } from "./observation.ts";
 
-/** A built-in bot, or one that is asked over HTTP. It plays one game at a time. */
+/** A built-in bot, or a player's. It plays one game at a time. */
 export interface Bot {
   readonly name: string;
   readonly builtIn?: BuiltIn;
-  /** For one that a player has entered. */
-  readonly botId?: number;
+  /** For one that the arcade knows by name. */
+  readonly who?: Who;
   readonly tally?: BotStats;
   readonly plan: readonly number[];
   start(game: Omit<ApiGame, "timeout">, sight: Observation): Promise<void>;
@@ -43,12 +47,12 @@ function builtInBot(name: string, builtIn: BuiltIn, effort: number): Bot {
   };
 }
 
-function httpBot(name: string, server: HttpBot): Bot {
+function playersBot(name: string, server: BotClient): Bot {
   let answers: ApiGame["answers"] = new Map();
   let bodyOf: ReturnType<typeof requestMaker> = () => "";
   return {
     name,
-    botId: server.line.id,
+    who: server.connection.who,
     tally: server.stats,
     plan: [],
     start(game, sight) {
@@ -62,33 +66,13 @@ function httpBot(name: string, server: HttpBot): Bot {
 }
 
 /** Each gets a name of its own. One that cannot be reached is a failure. */
-export async function openBrains(
-  session: Session,
-  wanted: readonly string[],
-  timeout: number,
-): Promise<{ name: string; brain: BuiltIn | HttpBot }[]> {
-  const brains = await Promise.all(
-    wanted.map(
-      (text) =>
-        BUILT_IN.find((name) => name === text) ?? openBot(session, text, { game: "snake", timeout, builtIn: BUILT_IN }),
-    ),
-  );
-  const names = new Set<string>();
-  return brains.map((brain) => {
-    const own = typeof brain === "string" ? brain : brain.name;
-    let name = own;
-    for (let count = 2; names.has(name); count++) name = `${own} ${count}`;
-    names.add(name);
-    return { name, brain };
-  });
-}
-
-export async function openBots(session: Session, wanted: readonly string[], timeout: number): Promise<Bot[]> {
+export async function openSnakeBots(session: Session, wanted: readonly string[], timeout?: number): Promise<Bot[]> {
   const effort = session.principal.limited ? EFFORT.shared : EFFORT.full;
-  const brains = await openBrains(session, wanted, timeout);
-  return brains.map(({ name, brain }) =>
-    typeof brain === "string" ? builtInBot(name, brain, effort) : httpBot(name, brain),
-  );
+  const contenders = await openBots(session, snakeBots, wanted, timeout);
+  return namesOf(contenders).map((name, index) => {
+    const client = clientOf(contenders[index]);
+    return client ? playersBot(name, client) : builtInBot(name, contenders[index] as BuiltIn, effort);
+  });
 }
 
 export interface BotOptions extends SoloOptions {

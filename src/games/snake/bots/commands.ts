@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
-import { ANSWER_TIME } from "../../../features/bots/http-bot.ts";
+import { ANSWER_TIME } from "../../../features/bots/store/client.ts";
 import { wholeNumber } from "../../../features/commands/options.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { Session } from "../../../session/session.ts";
@@ -10,7 +10,7 @@ import { rulesOption } from "../battle/support.ts";
 import { chooseRound, parseSize, refuseSoloOptions } from "../choice.ts";
 import { arenaPractice } from "./arena-match.ts";
 import type { BotOptions } from "./bot.ts";
-import { type Bot, openBots } from "./bot.ts";
+import { type Bot, openSnakeBots } from "./bot.ts";
 import { BUILT_IN } from "./built-in.ts";
 import { SoloPractice } from "./practice.ts";
 import { watchPractice } from "./practice-screen.ts";
@@ -19,12 +19,12 @@ import type { Course } from "./run.ts";
 export const parseGames = wholeNumber(1, 1_000_000);
 
 async function soloOf(session: Session, options: BotOptions): Promise<[Bot, Course]> {
-  const { bot: wanted = ["smart"], timeout = ANSWER_TIME, games: _games, json: _json, ...solo } = options;
+  const { bot: wanted = ["smart"], timeout, games: _games, json: _json, ...solo } = options;
   if (wanted.length > 1)
     throw new UsageFailure('Several bots can only play in "arcade snake battle" or "arcade snake arena".');
   const choice = await chooseRound(session, solo);
   const course = ("classic" in choice ? choice.classic : choice.level).setup;
-  const [bot] = await openBots(session, wanted, timeout);
+  const [bot] = await openSnakeBots(session, wanted, timeout);
   return [bot as Bot, course];
 }
 
@@ -35,11 +35,11 @@ export async function watchBot(session: Session, options: BotOptions): Promise<v
 
 /** With `games`, a tournament without a screen. */
 export async function botArena(session: Session, options: BotOptions & { readonly seconds?: number }): Promise<void> {
-  const { bot: wanted = [], timeout = ANSWER_TIME, seconds = ROUND_SECONDS, games, seed, json } = options;
+  const { bot: wanted = [], timeout, seconds = ROUND_SECONDS, games, seed, json } = options;
   if (wanted.length === 0 || wanted.length > SEATS) throw new UsageFailure(`Give --bot from 1 to ${SEATS} times.`);
   if (session.principal.limited)
     throw new Failure("Only somebody at the host's own command line can put bots in an arena.");
-  const bots = await openBots(session, wanted, timeout);
+  const bots = await openSnakeBots(session, wanted, timeout);
   if (games === undefined && !json)
     return watchPractice(session, () => arenaPractice(session.services.store, bots, seconds, seed ?? freshSeed()));
   await (await import("./measure.ts")).runTournament(session, bots, seconds, {
@@ -53,7 +53,7 @@ export function defineBotCommands(snake: Command, session: Session): void {
   snake
     .option(
       "--bot <name|url>",
-      `let a bot play: ${BUILT_IN.join(", ")}, an entered one, or a Battlesnake server`,
+      `let a bot play: ${BUILT_IN.join(", ")}, a player's, a file, or a Battlesnake server`,
       (bot, bots: string[] = []) => [...bots, bot],
     )
     .option("--timeout <ms>", `a bot's time to answer (usually ${ANSWER_TIME})`, wholeNumber(1, 600_000));

@@ -1,7 +1,7 @@
 import { markHandled } from "../../../base/abort.ts";
 import { UsageFailure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
-import { meanLatency } from "../../../features/bots/http-bot.ts";
+import { describeFault, meanLatency } from "../../../features/bots/store/client.ts";
 import { finishedMatchOf, saveMatch } from "../../../features/matches/store/finished-match.ts";
 import { formatTable } from "../../../formats/table.ts";
 import { MAX_SEED } from "../../../game/random.ts";
@@ -30,10 +30,10 @@ export function answersOf({ tally }: BotStatus): { faults?: number; meanLatency?
   return tally ? { faults: tally.faults, meanLatency: meanLatency(tally) } : {};
 }
 
-export function reportFaults(session: Session, { name, tally }: BotStatus): void {
+function reportFaults(session: Session, { name, tally }: BotStatus): void {
   if (tally?.fault)
     session.console.printError(
-      `${name} gave ${countOf(tally.faults, "bad answer")}, and repeated its move. The last: ${tally.fault.cause}.`,
+      `${name} gave ${countOf(tally.faults, "bad answer")}, and repeated its move. The last: ${describeFault(tally.fault)}.`,
     );
 }
 

@@ -22,8 +22,8 @@ function describeBot({ name, tally }: BotStatus): string {
 }
 
 function recentFault({ name, tally }: BotStatus): string[] {
-  return tally?.fault && tally.moves - tally.fault.move <= FAULT_MOVES
-    ? [`${name} repeats its move: ${tally.fault.cause}`]
+  return tally?.fault && tally.moves - tally.fault.move < FAULT_MOVES
+    ? [`${name} repeats its move: ${tally.fault.message}`]
     : [];
 }
 
