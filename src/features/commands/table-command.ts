@@ -35,11 +35,10 @@ export function defineTableCommand<Item, Options>(
   console: Console,
   table: TableCommand<Item, Options>,
 ): void {
-  command
-    .option("--json", "print JSON")
-    .action(async (options: Options & { json?: boolean }) =>
-      printTable(console, table, await table.items(options), options.json),
-    );
+  command.option("--json", "print JSON").action(async () => {
+    const options = command.opts<Options & { json?: boolean }>();
+    printTable(console, table, await table.items(options), options.json);
+  });
 }
 
 /** Reports that `--limit` has truncated a list, on standard error so that a script can still parse the output. */
@@ -58,7 +57,8 @@ export function defineLimitedCommand<Item, Options>(
   command
     .option("--limit <n>", "how many", wholeNumber(1, most), usual)
     .option("--json", "print JSON")
-    .action(async (options: Options & { limit: number; json?: boolean }) => {
+    .action(async () => {
+      const options = command.opts<Options & { limit: number; json?: boolean }>();
       const { items, more } = await table.list(options.limit, options);
       printTable(console, table, items, options.json);
       if (more) tellOfMore(console, options.limit, most);
