@@ -26,6 +26,7 @@ const NODE_OPTIONS = [
   "--disallow-code-generation-from-strings",
   "--expose-gc",
   "--max-old-space-size=256",
+  "--v8-pool-size=1",
   "--max-semi-space-size=2",
   // In KB, and half of what the system gives. Recursion through C, as in `functools.cache`, needs it.
   "--stack-size=4000",
@@ -67,8 +68,7 @@ export class Child {
     // The socket's own timer is a real one, also where a test has replaced `setTimeout`.
     (this.#process.stdout as Socket | undefined)
       ?.on("data", (signs: Buffer) => this.#hear(signs))
-      .setTimeout(SILENCE, () => this.end(new SandboxLost("The sandbox's process stopped answering.")))
-      .unref();
+      .setTimeout(SILENCE, () => this.end(new SandboxLost("The sandbox's process stopped answering.")));
   }
 
   get hasEnded(): boolean {
@@ -114,7 +114,8 @@ export class Child {
     this.#running = this.#queue.take();
     if (this.#running) this.#send(this.#running.call);
     // An idle sandbox does not keep the arcade from exiting.
-    for (const handle of [this.#process, this.#process.channel]) handle?.[this.#running ? "ref" : "unref"]();
+    for (const handle of [this.#process, this.#process.channel, this.#process.stdout as Socket | undefined])
+      handle?.[this.#running ? "ref" : "unref"]();
   }
 
   #send(request: Request): void {

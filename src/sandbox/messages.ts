@@ -25,10 +25,15 @@ export type Answer = { readonly output: string; readonly time: number } & Outcom
 /** The process was killed from outside or could not start. That is nobody's fault, so the game is played again. */
 export class SandboxLost extends Failure {}
 
+export interface Opening {
+  readonly program: Program;
+  readonly seed: number;
+}
+
 export interface Call {
   readonly bot: number;
   /** Comes with a bot's first call. */
-  readonly opening?: { readonly program: Program; readonly seed: number };
+  readonly opening?: Opening;
   readonly name: FunctionName;
   readonly stateJson: string;
   readonly cpuLimit: number;

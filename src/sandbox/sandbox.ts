@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { onAbort, until } from "../base/abort.ts";
 import type { Child } from "./child.ts";
 import type { Answer, FunctionName, Program } from "./messages.ts";
@@ -30,6 +31,8 @@ export class Sandbox {
 
   /** One bot for one game, until the signal aborts. The file is loaded at the first call. */
   open(program: Program, options: BotOptions, signal: AbortSignal): RunningBot {
+    // Any number of bots may share a signal.
+    setMaxListeners(0, signal);
     return new SandboxedBot(async () => {
       const { Child } = await import("./child.ts");
       this.closed.throwIfAborted();

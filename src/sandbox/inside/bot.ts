@@ -1,18 +1,18 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { transform } from "sucrase";
 import {
   type Answer,
   type Call,
   type CodeFault,
   lateMessage,
+  type Opening,
   type Outcome,
   type Program,
   plainFault,
 } from "../messages.ts";
 import { Host } from "./host.ts";
-import { type Interpreter, interpreterFor } from "./interpreters.ts";
+import type { Interpreter } from "./interpreters.ts";
 import { type Machine, MEMORY_LIMIT, Refused } from "./machine.ts";
-import { changedPages, type Pages } from "./pages.ts";
+import type { Difference } from "./pages.ts";
 import { readReply } from "./reply.ts";
 import type { Watchdog } from "./watchdog.ts";
 
@@ -20,19 +20,18 @@ const LOAD_LIMIT = 5000;
 
 /** One bot in one game. It has a machine, or is parked as the pages that it has changed, or has ended with a fault. */
 export class Bot {
-  readonly #interpreter: Interpreter;
   readonly #host: Host;
   #unloaded: Program | undefined;
   #machine: Machine | undefined;
-  #parked: Pages | undefined;
+  #parked: Difference | undefined;
   #ending: CodeFault | undefined;
 
   constructor(
-    program: Program,
-    seed: number,
+    private readonly interpreter: Interpreter,
+    { program, seed }: Opening,
     private readonly watchdog: Watchdog,
+    private readonly onRelease: (size: number) => void,
   ) {
-    this.#interpreter = interpreterFor(program.language);
     this.#host = new Host(seed, () => watchdog.isLate);
     this.#unloaded = program;
   }
@@ -42,7 +41,7 @@ export class Bot {
   }
 
   get parkedSize(): number {
-    return this.#parked?.bytes.length ?? 0;
+    return this.#parked?.size ?? 0;
   }
 
   call({ name, stateJson, cpuLimit }: Call): Answer {
@@ -54,16 +53,17 @@ export class Bot {
   }
 
   park(): void {
-    if (!this.#machine) return;
-    const pages = changedPages(this.#machine.bytes, this.#interpreter.memory);
-    // The copy lets go of zlib's larger buffer.
-    this.#parked = { ...pages, bytes: Buffer.from(deflateRawSync(pages.bytes, { level: 1 })) };
+    if (this.#machine) this.#parked = this.interpreter.park(this.#machine);
+    this.release();
+  }
+
+  release(): void {
+    this.onRelease(this.liveSize);
     this.#machine = undefined;
   }
 
   #wake(): Machine {
-    this.#machine ??= this.#interpreter.newMachine(this.#host);
-    if (this.#parked) this.#machine.write({ ...this.#parked, bytes: inflateRawSync(this.#parked.bytes) });
+    this.#machine ??= this.interpreter.newMachine(this.#host, this.#parked);
     this.#parked = undefined;
     return this.#machine;
   }
@@ -102,7 +102,7 @@ export class Bot {
 
   #end(fault: CodeFault): Outcome {
     this.#ending = fault;
-    this.#machine = undefined;
+    this.release();
     return { fault };
   }
 }

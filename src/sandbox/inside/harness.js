@@ -1,6 +1,7 @@
 // Runs inside the sandbox beside the bot, which can change all of it. So it is a convenience, and no part of the boundary.
 globalThis.$harness = (({ print, reply }) => {
   let bot;
+  let lines;
   let hasReplied = false;
 
   function show(value) {
@@ -15,7 +16,7 @@ globalThis.$harness = (({ print, reply }) => {
   }
 
   /** The generator sfc32. */
-  function seedRandom(hex) {
+  function seed(hex) {
     let [a, b, c, d] = hex.match(/.{8}/g).map((word) => Number.parseInt(word, 16) | 0);
     Math.random = () => {
       const result = (a + b + d) | 0;
@@ -52,8 +53,9 @@ globalThis.$harness = (({ print, reply }) => {
   delete globalThis.reply;
 
   return {
-    load(seed) {
-      seedRandom(seed);
+    seed,
+    load(source) {
+      lines = source.split("\n");
       import("bot.js").then((exports) => {
         bot = exports;
         if (typeof bot.move === "function") succeed();
@@ -67,6 +69,10 @@ globalThis.$harness = (({ print, reply }) => {
     },
     fail,
     finish: () => complain("It waits for a promise that nothing will resolve."),
-    missing: (name) => new Error(`There is no module "${name}" here. A bot is one file.`),
+    missing(name) {
+      const line = 1 + lines.findIndex((text) => text.includes(`${name}"`) || text.includes(`${name}'`));
+      const error = new Error(`There is no module "${name}" here. A bot is one file.`);
+      return Object.assign(error, { stack: line ? `    at bot.js:${line}` : "" });
+    },
   };
 })(globalThis);

@@ -1,8 +1,8 @@
 # Runs inside the sandbox beside the bot, which can change all of it. So it is a convenience, and no part of the boundary.
-import gc, json, linecache, os, random, sys, traceback, types
+import gc, inspect, json, linecache, os, random, sys, traceback, types
 
 # Compiling these takes seconds, so they are part of the memory that every bot starts with.
-import bisect, collections, copy, dataclasses, enum, functools, heapq, itertools, math, operator, string, time, typing
+import __future__, bisect, collections, copy, dataclasses, enum, functools, heapq, itertools, math, queue, string, typing
 
 FILE = "bot.py"
 REPLY_FD = 3
@@ -14,6 +14,15 @@ functions = {}
 
 class Unusable(Exception):
     pass
+
+
+class Unavailable:
+    """These are in the library but cannot work here, so importing one fails by its name."""
+
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        if name in ("ctypes", "_ctypes", "pyodide", "_pyodide"):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
 class Record(dict):
@@ -39,26 +48,23 @@ def kaggle_move(agent, state):
     return {"column": column + 1 if isinstance(column, int) else column}
 
 
+def takes(function, count):
+    try:
+        return bool(inspect.signature(function).bind(*range(count)))
+    except (TypeError, ValueError):
+        return False
+
+
 def find_functions():
     names = vars(bot)
-    functions.update({name: names[name] for name in ("start", "move", "end") if callable(names.get(name))})
-    own = [one for one in names.values() if isinstance(one, types.FunctionType) and one.__code__.co_filename == FILE]
+    own = [one for one in names.values() if inspect.isfunction(one) and one.__code__.co_filename == FILE]
     last = max(own, key=lambda one: one.__code__.co_firstlineno, default=None)
-    # An agent may have a helper that happens to be called move, as in move(board, column).
-    if last and needed(last) <= 2 <= last.__code__.co_argcount and not takes_state(functions.get("move")):
-        if last is not functions.get("move") or needed(last) == 2:
-            functions.clear()
-            functions["move"] = functools.partial(kaggle_move, last)
-    if "move" not in functions:
+    # Kaggle's agents may have a helper that happens to be called move, as in move(board, column).
+    if not takes(names.get("move"), 1) and takes(last, 2):
+        return {"move": functools.partial(kaggle_move, last)}
+    if not callable(names.get("move")):
         raise Unusable(NO_MOVE)
-
-
-def needed(function):
-    return function.__code__.co_argcount - len(function.__defaults__ or ())
-
-
-def takes_state(function):
-    return function is not None and (not isinstance(function, types.FunctionType) or needed(function) <= 1)
+    return {name: names[name] for name in ("start", "move", "end") if callable(names.get(name))}
 
 
 def describe(error):
@@ -92,7 +98,7 @@ def load(source):
     random.seed(os.urandom(32))
     linecache.cache[FILE] = (len(source), None, source.splitlines(True), FILE)
     exec(compile(source, FILE, "exec"), vars(bot))
-    find_functions()
+    functions.update(find_functions())
 
 
 @replying
@@ -103,8 +109,7 @@ def call(name, state):
 bot.__file__ = FILE
 sys.modules["bot"] = bot
 sys.argv = [FILE]
-# These are in the library but cannot work here. This makes importing one fail by its name.
-sys.modules.update(dict.fromkeys(["ctypes", "_ctypes", "pyodide", "_pyodide"]))
+sys.meta_path.insert(0, Unavailable)
 os.environ.clear()
 # A first traceback imports more modules, which must not count against a bot's time.
 try:

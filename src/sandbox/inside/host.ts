@@ -48,11 +48,14 @@ export class Host {
     return true;
   }
 
-  /** These follow from the seed, and do not give it away. */
-  randomBytes(count: number): Buffer {
-    return createHash("shake256", { outputLength: count })
-      .update(`bot ${this.seed} ${this.#draws++}`)
-      .digest();
+  /** The bytes follow from the seed, but are not those of the game's own chance. */
+  fillRandomly(target: Buffer): Buffer {
+    for (let at = 0; at < target.length; )
+      at += createHash("sha512")
+        .update(`bot ${this.seed} ${this.#draws++}`)
+        .digest()
+        .copy(target, at);
+    return target;
   }
 
   print(bytes: Buffer): void {

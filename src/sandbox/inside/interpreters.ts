@@ -1,35 +1,42 @@
+import type { Language } from "../messages.ts";
 import { Host } from "./host.ts";
 import { compileJavaScript } from "./javascript.ts";
 import type { Machine } from "./machine.ts";
-import { changedPages, type Pages } from "./pages.ts";
+import { changedPages, copyPages, Difference } from "./pages.ts";
 import { compilePython } from "./python.ts";
 
 /** An interpreter is started once, before any bot's code. Each bot gets a new instance with a copy of that memory. */
 export class Interpreter {
-  /** The memory that each bot starts with. */
-  readonly memory: Buffer;
-  readonly #pages: Pages;
+  readonly #started: Buffer;
+  readonly #pages: readonly number[];
 
   constructor(private readonly blank: (host: Host) => Machine) {
     const host = new Host(0, () => false);
     const machine = blank(host);
     machine.boot();
-    this.memory = machine.bytes;
-    this.#pages = changedPages(this.memory, blank(host).bytes);
+    this.#started = machine.bytes;
+    this.#pages = changedPages(this.#started, blank(host).bytes);
   }
 
-  newMachine(host: Host): Machine {
+  /** A fresh machine, or one that goes on where a parked one stopped. */
+  newMachine(host: Host, parked?: Difference): Machine {
     const machine = this.blank(host);
-    machine.write(this.#pages);
+    machine.growTo(parked?.memorySize ?? this.#started.length);
+    copyPages(this.#pages, this.#started, machine.bytes);
+    parked?.applyTo(machine.bytes);
     return machine;
+  }
+
+  park(machine: Machine): Difference {
+    return new Difference(machine.bytes, this.#started);
   }
 }
 
-let python: Interpreter | undefined;
-let javascript: Interpreter | undefined;
+const started = new Map<typeof compilePython, Interpreter>();
 
-export function interpreterFor(language: string): Interpreter {
-  if (language === "python") python ??= new Interpreter(compilePython());
-  else javascript ??= new Interpreter(compileJavaScript());
-  return (language === "python" ? python : javascript) as Interpreter;
+export function interpreterFor(language: Language): Interpreter {
+  const compile = language === "python" ? compilePython : compileJavaScript;
+  const interpreter = started.get(compile) ?? new Interpreter(compile());
+  started.set(compile, interpreter);
+  return interpreter;
 }

@@ -89,7 +89,11 @@ class JavaScript extends Machine {
   run(name: string, ...args: string[]): void {
     const { runtime, context } = this.at;
     const wasm = this.#wasm;
-    if (name === "load") this.#source = args.splice(0, 1, this.host.randomBytes(16).toString("hex"))[0] ?? "";
+    if (name === "load") {
+      // QuickJS takes the source as a C string.
+      this.#source = (args[0] ?? "").replaceAll("\0", "\\x00");
+      this.#evaluate(callText("$harness.seed", [this.host.fillRandomly(Buffer.alloc(16)).toString("hex")]));
+    }
     this.#check(this.#evaluate(callText(`$harness.${name}`, args)));
     // The string is only room for a pointer that QuickJS wants to store.
     this.#check(this.withString("....", wasm, (room) => wasm.runJobs(runtime, -1, room)));

@@ -1,5 +1,4 @@
 import type { Host } from "./host.ts";
-import { type Pages, writePages } from "./pages.ts";
 import type { ImportName, Memory } from "./webassembly.ts";
 
 export const MEMORY_LIMIT = 128 * 2 ** 20;
@@ -31,15 +30,14 @@ export abstract class Machine {
     return this.#bytes;
   }
 
-  write(pages: Pages): void {
-    this.#growTo(pages.size);
-    writePages(pages, this.bytes);
+  growTo(size: number): void {
+    if (size > this.bytes.length) this.memory.grow((size - this.bytes.length) / WASM_PAGE);
   }
 
   protected resizeHeap(request: number): boolean {
     const size = request >>> 0;
     const fits = size <= MEMORY_LIMIT - (this.host.wasRefusedMemory ? 0 : RESERVE);
-    if (fits) this.#growTo(Math.ceil(size / RESERVE) * RESERVE);
+    if (fits) this.growTo(Math.ceil(size / RESERVE) * RESERVE);
     else this.host.wasRefusedMemory = true;
     return fits;
   }
@@ -69,10 +67,6 @@ export abstract class Machine {
     const dayOfYear = (date.getTime() - Date.UTC(year, 0)) / 86_400_000;
     for (const [index, value] of [...time, ...day, dayOfYear, 0, 0].entries())
       this.bytes.writeInt32LE(value | 0, address + 4 * index);
-  }
-
-  #growTo(size: number): void {
-    if (size > this.bytes.length) this.memory.grow((size - this.bytes.length) / WASM_PAGE);
   }
 }
 

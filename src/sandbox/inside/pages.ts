@@ -1,24 +1,54 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+
 const PAGE = 4096;
 const ZEROS = Buffer.alloc(PAGE);
 
-/** How one memory differs from another: its size, the offsets of the pages that differ, and their contents. */
-export interface Pages {
-  readonly size: number;
-  readonly offsets: Uint32Array;
-  readonly bytes: Buffer;
-}
-
-export function changedPages(memory: Buffer, base: Buffer): Pages {
+/** Where the pages start in which a memory differs from a base. Past its end, the base counts as zeros. */
+export function changedPages(memory: Buffer, base: Buffer): number[] {
   const offsets: number[] = [];
   for (let at = 0; at < memory.length; at += PAGE) {
-    const order =
-      at < base.length ? memory.compare(base, at, at + PAGE, at, at + PAGE) : ZEROS.compare(memory, at, at + PAGE);
-    if (order !== 0) offsets.push(at);
+    const [other, start] = at < base.length ? [base, at] : [ZEROS, 0];
+    if (memory.compare(other, start, start + PAGE, at, at + PAGE) !== 0) offsets.push(at);
   }
-  const bytes = Buffer.concat(offsets.map((at) => memory.subarray(at, at + PAGE)));
-  return { size: memory.length, offsets: Uint32Array.from(offsets), bytes };
+  return offsets;
 }
 
-export function writePages({ offsets, bytes }: Pages, memory: Buffer): void {
-  for (const [index, at] of offsets.entries()) bytes.copy(memory, at, index * PAGE, (index + 1) * PAGE);
+export function copyPages(offsets: readonly number[], source: Buffer, target: Buffer): void {
+  for (const at of offsets) source.copy(target, at, at, at + PAGE);
+}
+
+/** The bits in which a memory differs from a base, compressed. Most pages differ only in a few reference counts. */
+export class Difference {
+  readonly memorySize: number;
+  readonly #offsets: readonly number[];
+  readonly #packed: Uint8Array;
+
+  constructor(memory: Buffer, base: Buffer) {
+    this.memorySize = memory.length;
+    this.#offsets = changedPages(memory, base);
+    const bits = Buffer.allocUnsafeSlow(this.#offsets.length * PAGE);
+    for (const [index, at] of this.#offsets.entries()) {
+      memory.copy(bits, index * PAGE, at, at + PAGE);
+      if (at < base.length) flip(bits, index * PAGE, base, at);
+    }
+    // The copy lets go of zlib's larger buffer.
+    this.#packed = new Uint8Array(deflateRawSync(bits, { level: 1 }));
+  }
+
+  get size(): number {
+    return this.#packed.length + 8 * this.#offsets.length;
+  }
+
+  /** Turns a copy of the base into the memory. */
+  applyTo(copy: Buffer): void {
+    const bits = inflateRawSync(this.#packed, { chunkSize: (this.#offsets.length + 1) * PAGE });
+    for (const [index, at] of this.#offsets.entries()) flip(copy, at, bits, index * PAGE);
+  }
+}
+
+/** Flips those bits of one page that are set in another. */
+function flip(target: Buffer, targetAt: number, mask: Buffer, maskAt: number): void {
+  const words = new Int32Array(target.buffer, target.byteOffset + targetAt, PAGE / 4);
+  const bits = new Int32Array(mask.buffer, mask.byteOffset + maskAt, PAGE / 4);
+  for (let index = 0; index < words.length; index++) words[index] = (words[index] ?? 0) ^ (bits[index] ?? 0);
 }

@@ -112,8 +112,7 @@ class Python extends Machine {
       environ_sizes_get: (count: number, size: number) => this.#store(count, 0) + this.#store(size, 0),
       environ_get: () => 0,
       random_get: (address: number, count: number) => {
-        const target = this.bytes.subarray(address, address + count);
-        target.set(this.host.randomBytes(target.length));
+        this.host.fillRandomly(this.bytes.subarray(address, address + count));
         return 0;
       },
     };

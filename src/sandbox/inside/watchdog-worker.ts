@@ -3,13 +3,13 @@ import { writeSync } from "node:fs";
 import { workerData } from "node:worker_threads";
 import { HEARTBEAT, OVERRUN } from "../messages.ts";
 import { cpuTime } from "./cpu-time.ts";
-import { IDLE, LATE, RUNNING, STOPPING, viewWatch } from "./watch.ts";
+import { IDLE, LATE, phaseOf, RUNNING, viewWatch } from "./watch.ts";
 
 /** Milliseconds of CPU time after the deadline. */
 const STOP_AFTER = 150;
 const KILL_AFTER = 3000;
 
-const { phase, deadline } = viewWatch(workerData);
+const { state, deadline } = viewWatch(workerData);
 const die = (): boolean => process.kill(process.pid, "SIGKILL");
 
 function tell(sign: string): void {
@@ -26,15 +26,14 @@ for (let nextBeat = 0; ; ) {
     tell(HEARTBEAT);
     nextBeat = performance.now() + 1000;
   }
-  Atomics.wait(phase, 0, IDLE, 1000);
-  const seen = Atomics.load(phase, 0);
-  if (seen === IDLE) continue;
-  Atomics.wait(phase, 0, seen, 10);
-  if (Atomics.load(phase, 0) === IDLE) continue;
+  const seen = Atomics.load(state, 0);
+  Atomics.wait(state, 0, seen, seen === IDLE ? 1000 : 10);
   const over = cpuTime() - Number(Atomics.load(deadline, 0)) / 1000;
-  if (over > 0) Atomics.compareExchange(phase, 0, RUNNING, LATE);
+  if (seen === IDLE || Atomics.load(state, 0) !== seen) continue;
+  const advance = (): boolean => Atomics.compareExchange(state, 0, seen, seen + 1) === seen;
+  if (over > 0 && phaseOf(seen) === RUNNING) advance();
   // On Windows, a process cannot survive the SIGINT that it sends itself.
-  if (over > STOP_AFTER && process.platform !== "win32" && Atomics.compareExchange(phase, 0, LATE, STOPPING) === LATE)
+  if (over > STOP_AFTER && phaseOf(seen) === LATE && process.platform !== "win32" && advance())
     process.kill(process.pid, "SIGINT");
   if (over > KILL_AFTER) {
     tell(OVERRUN);

@@ -1,8 +1,9 @@
 import { createContext, Script } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { assetPath } from "../../base/assets.ts";
+import { errorCode } from "../../base/failure.ts";
 import { cpuTime } from "./cpu-time.ts";
-import { IDLE, RUNNING, STOPPING, viewWatch, WATCH_SIZE } from "./watch.ts";
+import { IDLE, NEXT_CALL, phaseOf, RUNNING, STOPPING, viewWatch, WATCH_SIZE } from "./watch.ts";
 
 /** Bounds the CPU time of work on this thread. `node:vm` is no boundary here: it only lets a signal end the work. */
 export class Watchdog {
@@ -10,33 +11,41 @@ export class Watchdog {
   readonly #watch = viewWatch(this.#shared);
   readonly #script = new Script("work()");
   readonly #context = createContext({});
+  #call = 0;
 
   constructor() {
     new Worker(assetPath("watchdog-worker.cjs"), { workerData: this.#shared });
   }
 
   get isLate(): boolean {
-    return Atomics.load(this.#watch.phase, 0) > RUNNING;
+    return phaseOf(Atomics.load(this.#watch.state, 0)) > RUNNING;
   }
 
   /** Throws if the work goes on for long after `isLate`. None of its `catch` or `finally` blocks run then. */
   run(cpuLimit: number, work: () => void): void {
-    const { phase, deadline } = this.#watch;
+    const { state, deadline } = this.#watch;
+    const end = cpuTime() + cpuLimit;
+    Atomics.store(deadline, 0, BigInt(Math.ceil(end * 1000)));
+    this.#call = (this.#call + NEXT_CALL) | 0;
     this.#context.work = () => {
-      Atomics.store(deadline, 0, BigInt(Math.ceil((cpuTime() + cpuLimit) * 1000)));
-      Atomics.store(phase, 0, RUNNING);
-      Atomics.notify(phase, 0);
+      Atomics.store(state, 0, this.#call + RUNNING);
+      Atomics.notify(state, 0);
       try {
         work();
       } finally {
         // A signal that is on its way would end the process if it came after the script.
-        if (Atomics.exchange(phase, 0, IDLE) === STOPPING) Atomics.wait(phase, 0, IDLE);
+        if (phaseOf(Atomics.exchange(state, 0, IDLE)) === STOPPING) Atomics.wait(state, 0, IDLE);
       }
     };
     try {
       this.#script.runInContext(this.#context, { breakOnSigint: true, displayErrors: false });
+    } catch (error) {
+      // Before the deadline, the signal came from outside and is not the bot's fault.
+      if (errorCode(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED" && cpuTime() < end)
+        process.kill(process.pid, "SIGKILL");
+      throw error;
     } finally {
-      Atomics.store(phase, 0, IDLE);
+      Atomics.store(state, 0, IDLE);
       this.#context.work = undefined;
     }
   }
