@@ -28,8 +28,8 @@ const NODE_OPTIONS = [
   "--max-old-space-size=256",
   "--v8-pool-size=1",
   "--max-semi-space-size=2",
-  // In KB, and half of what the system gives. Recursion through C, as in `functools.cache`, needs it.
-  "--stack-size=4000",
+  // In KB, of the 8 MB that a system gives. Recursion through C, as in `functools.cache`, needs it.
+  "--stack-size=6000",
 ];
 
 interface Job {

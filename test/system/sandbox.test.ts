@@ -52,7 +52,7 @@ async function ownSandbox(background = false) {
 describe("ordinary Python", () => {
   const STUDENT = `
 from __future__ import annotations
-import datetime, decimal, fractions, hashlib, heapq, json, logging, random, re, statistics, time
+import datetime, decimal, doctest, fractions, hashlib, heapq, json, logging, random, re, statistics, time
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -150,13 +150,16 @@ describe("a bot that goes too far ends with its cause, and its neighbour plays o
     ["timeout", "javascript", "const again = () => { Promise.resolve().then(again); }; again();"],
     ["memory", "python", "return len(bytearray(200_000_000))", 2],
     ["memory", "python", "kept = []\nwhile True: kept.append([0] * 9999)", 3],
+    ["memory", "python", "kept = {}\nwhile True: kept[len(kept), 0] = str(len(kept))", 3],
     ["memory", "javascript", "const kept = [];\nfor (;;) kept.push(new Uint8Array(1e6));", 3],
     ["error", "python", "return move(state)", 2],
     [
       "error",
       "python",
       "import functools, sys\nsys.setrecursionlimit(10 ** 8)\nf = functools.cache(lambda n: f(n + 1))\nf(0)",
+      4,
     ],
+    ["error", "python", "chain = None\nfor _ in range(10 ** 6): chain = (chain,)\nchain = None"],
     ["error", "python", "import os\nos._exit(0)"],
     ["error", "python", "import os\nos.abort()"],
     ["error", "python", "import os\nos.write(3, b'={')\nos.write = lambda *args: 0"],

@@ -89,11 +89,11 @@ export class Bot {
     const outcome = crash ? { fault: crash } : readReply(host.reply);
     const fault = "fault" in outcome ? outcome.fault : undefined;
     const endAs = (kind: CodeFault["kind"], message: string): Outcome => {
-      // The last line names the interrupt or the failed allocation.
+      // The interrupt would only puzzle the reader.
       const traceback = fault?.traceback.replace(/^(KeyboardInterrupt|InternalError: interrupted)$/m, message) ?? "";
       return this.#end({ kind, message, line: fault?.line ?? null, traceback });
     };
-    if (fault && host.wasRefusedMemory)
+    if (host.isOutOfMemory)
       return { time, ...endAs("memory", `It needed more than ${MEMORY_LIMIT / 2 ** 20} MB of memory.`) };
     if (time > cpuLimit) return { time, ...endAs("timeout", late) };
     // An interpreter that was left in the middle of its work cannot go on.

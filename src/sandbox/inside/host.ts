@@ -8,7 +8,7 @@ const REPLY_LIMIT = 256 * 1024;
 export class Host {
   /** The position of each open descriptor of Python's standard library. */
   readonly files = new Map<number, number>();
-  wasRefusedMemory = false;
+  isOutOfMemory = false;
   #output: Buffer[] = [];
   #outputLeft = OUTPUT_LIMIT;
   #reply: string | undefined;
@@ -26,7 +26,6 @@ export class Host {
     this.#resumedAt = cpuTime();
     this.#reply = undefined;
     this.#wasInterrupted = false;
-    this.wasRefusedMemory = false;
   }
 
   /** Returns the CPU time since `resume`. */
@@ -43,7 +42,7 @@ export class Host {
 
   /** True only once in a call, so that the interpreter can still say where it was. */
   shouldInterrupt(): boolean {
-    if (this.#wasInterrupted || !this.isLate()) return false;
+    if (this.#wasInterrupted || !(this.isOutOfMemory || this.isLate())) return false;
     this.#wasInterrupted = true;
     return true;
   }

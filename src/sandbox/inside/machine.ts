@@ -2,8 +2,9 @@ import type { Host } from "./host.ts";
 import type { ImportName, Memory } from "./webassembly.ts";
 
 export const MEMORY_LIMIT = 128 * 2 ** 20;
-/** Given only after a refusal, so that the interpreter can still make its traceback. */
-const RESERVE = 2 * 2 ** 20;
+/** A bot is interrupted once it needs this last part, so that the interpreter can still make its traceback. */
+const RESERVE = 4 * 2 ** 20;
+const GROWTH = 2 ** 20;
 export const WASM_PAGE = 65_536;
 
 /** A bot has called an import that is not on the list. */
@@ -36,10 +37,10 @@ export abstract class Machine {
 
   protected resizeHeap(request: number): boolean {
     const size = request >>> 0;
-    const fits = size <= MEMORY_LIMIT - (this.host.wasRefusedMemory ? 0 : RESERVE);
-    if (fits) this.growTo(Math.ceil(size / RESERVE) * RESERVE);
-    else this.host.wasRefusedMemory = true;
-    return fits;
+    if (size > MEMORY_LIMIT - RESERVE) this.host.isOutOfMemory = true;
+    if (size > MEMORY_LIMIT) return false;
+    this.growTo(Math.ceil(size / GROWTH) * GROWTH);
+    return true;
   }
 
   /** The bytes of a C string. */

@@ -11,10 +11,13 @@ import { Global, type ImportName, Instance, type Memory, Module } from "./webass
 const FUNCTIONS = [
   "__wasm_call_ctors",
   "emscripten_stack_init",
+  "emscripten_stack_get_base",
   "malloc",
   "free",
   "putenv",
   "Py_InitializeEx",
+  "PyThreadState_Get",
+  "PyUnstable_ThreadState_SetStackProtection",
   "PyRun_SimpleString",
 ] as const;
 
@@ -27,6 +30,8 @@ type Exports = Record<(typeof FUNCTIONS)[number], (...args: number[]) => number>
 /** The harness clears these again. The fixed hash seed gives sets the same order in every game. */
 const SETTINGS = ["PYTHONHOME=/", "PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PYTHONNOUSERSITE=1"];
 const LIBRARY_PATH = "/lib/python314.zip";
+/** Python sees only the stack in its memory. With this much, its calls stop before V8's own stack runs out. */
+const STACK_SIZE = 640 * 1024;
 const REPLY_FD = 3;
 const LIBRARY_FDS = [4, 5, 6, 7, 8, 9, 10, 11];
 
@@ -83,6 +88,8 @@ class Python extends Machine {
     // `putenv` keeps the strings.
     for (const setting of SETTINGS) this.withString(setting, { ...wasm, free: () => {} }, wasm.putenv);
     wasm.Py_InitializeEx(1);
+    const stackStart = wasm.emscripten_stack_get_base() - STACK_SIZE;
+    wasm.PyUnstable_ThreadState_SetStackProtection(wasm.PyThreadState_Get(), stackStart, STACK_SIZE);
     this.bytes.writeInt32LE(1, wasm.Py_EMSCRIPTEN_SIGNAL_HANDLING.value);
     if (this.#execute(readAsset("harness.py").toString()) !== 0) throw new Error(this.host.takeOutput());
   }
@@ -166,8 +173,9 @@ class Python extends Machine {
       },
       __syscall_stat64: (path: number, address: number) => (isLibrary(path) ? describe(address, true) : -ENOENT),
       __syscall_fstat64: (fd: number, address: number) => (isOpen(fd) ? describe(address, files.has(fd)) : -EBADF),
-      // Whether Pyodide has handled the call for a socket.
+      // These two say that Pyodide has not taken over the call for a socket. Importing `selectors` polls once.
       _try_fcntl64: () => false,
+      _maybe_poll_async: () => null,
       __syscall_fcntl64: (fd: number) => (isOpen(fd) ? 0 : -EBADF),
       __syscall_getcwd: (address: number) => this.bytes.write("/\0", address),
       fd_close: (fd: number) => (files.delete(fd) ? 0 : EBADF),
