@@ -40,6 +40,12 @@ export class Host {
     return this.#clock + cpuTime() - this.#resumedAt;
   }
 
+  /** A refused allocation stops the interpreter by itself, and an interrupt would then hit its report. */
+  runOutOfMemory(wasRefused: boolean): void {
+    this.isOutOfMemory = true;
+    this.#wasInterrupted ||= wasRefused;
+  }
+
   /** True only once in a call, so that the interpreter can still say where it was. */
   shouldInterrupt(): boolean {
     if (this.#wasInterrupted || !(this.isOutOfMemory || this.isLate())) return false;

@@ -37,7 +37,7 @@ export abstract class Machine {
 
   protected resizeHeap(request: number): boolean {
     const size = request >>> 0;
-    if (size > MEMORY_LIMIT - RESERVE) this.host.isOutOfMemory = true;
+    if (size > MEMORY_LIMIT - RESERVE) this.host.runOutOfMemory(size > MEMORY_LIMIT);
     if (size > MEMORY_LIMIT) return false;
     this.growTo(Math.ceil(size / GROWTH) * GROWTH);
     return true;

@@ -31,7 +31,7 @@ type Exports = Record<(typeof FUNCTIONS)[number], (...args: number[]) => number>
 const SETTINGS = ["PYTHONHOME=/", "PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PYTHONNOUSERSITE=1"];
 const LIBRARY_PATH = "/lib/python314.zip";
 /** Python sees only the stack in its memory. With this much, its calls stop before V8's own stack runs out. */
-const STACK_SIZE = 640 * 1024;
+const STACK_SIZE = 512 * 1024;
 const REPLY_FD = 3;
 const LIBRARY_FDS = [4, 5, 6, 7, 8, 9, 10, 11];
 

@@ -1,7 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { assetPath } from "../../base/assets.ts";
-import { errorCode } from "../../base/failure.ts";
 import { cpuTime } from "./cpu-time.ts";
 import { IDLE, NEXT_CALL, phaseOf, RUNNING, STOPPING, viewWatch, WATCH_SIZE } from "./watch.ts";
 
@@ -40,9 +39,10 @@ export class Watchdog {
     try {
       this.#script.runInContext(this.#context, { breakOnSigint: true, displayErrors: false });
     } catch (error) {
+      // The error may belong to the script's context, where it is no instance of our `Error`.
+      const wasSignalled = (error as { code?: string }).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED";
       // Before the deadline, the signal came from outside and is not the bot's fault.
-      if (errorCode(error) === "ERR_SCRIPT_EXECUTION_INTERRUPTED" && cpuTime() < end)
-        process.kill(process.pid, "SIGKILL");
+      if (wasSignalled && cpuTime() < end) process.kill(process.pid, "SIGKILL");
       throw error;
     } finally {
       Atomics.store(state, 0, IDLE);
