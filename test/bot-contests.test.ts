@@ -3,7 +3,7 @@ import { watchScreen } from "./support/big-screen.ts";
 import { enterBot, enteredBot, hungrySnake, leftmost, printed } from "./support/bots.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 
-const { open, clock } = useArcade();
+const { open, clock } = useArcade({ ladders: false });
 const event = "cup";
 
 async function create(arcade, game, ...options) {
@@ -162,7 +162,7 @@ test("the host makes one on the console, and adds and drops bots by name; people
   expect((await arcade.run(`event join "${name}"`)).stderr).toContain(`--event '"Snake battle cup"'`);
   const visitor = arcade.ssh(`event open "${name}"`);
   await visitor.choose("Enter a bot");
-  await visitor.sees("ssh -R 80:localhost:8000");
+  await visitor.sees("ssh -R 80:127.0.0.1:8000");
   expect((await admin(arcade, "event", "create", "x", "--game", "snake-battle")).stderr).toContain("add --bots");
   const clocked = await admin(arcade, "event", "create", "x", "--game", "connect4", "--bots", "--clock", "5");
   expect(clocked.stderr).toContain("its own options are --rows, --columns, --timeout");

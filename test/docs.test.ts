@@ -16,7 +16,7 @@ import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { anchorsOf, blocksOf, codeOf, linksOf, PAGES, rowsOf, tablesOf } from "./support/manual.ts";
 import { pagesOf } from "./support/pages.ts";
 
-const { open, clock } = useArcade();
+const { open, clock } = useArcade({ ladders: false });
 
 /** The commands of the machine's own command line, and those that only a remote player has. */
 async function realProgram() {
@@ -177,6 +177,10 @@ test("--json gives the fields that the docs name", async () => {
   const needs = {
     "event standings": "cup",
     "event matches": "cup",
+    "bot submit": "examples/bots/connect4.mjs --name mini --game connect4",
+    "bot play": "--game connect4 --bot mini --bot random --games 1",
+    "bot games": "mini",
+    ladder: "connect4",
     "snake bot": "--bot greedy --size 4x4 --games 1",
     "snake arena": "--bot greedy --bot random --games 1 --seconds 10",
     "snake battle": "--bot greedy --bot random --games 1",
@@ -190,9 +194,12 @@ test("--json gives the fields that the docs name", async () => {
     const name = line.replace("arcade ", "");
     // Snake's ratings would take a whole public round, and are listed by the same command as Connect 4's.
     const command = `${name.replace("snake ratings", "connect4 ratings")} ${needs[name] ?? ""}`.trim();
-    const result = await arcade.json(/^(admin|snake arena|snake bot)/.test(name) ? command.split(" ") : command, {
-      name: "ada",
-    });
+    const result = await arcade.json(
+      /^(admin|bot submit|snake arena|snake bot)/.test(name) ? command.split(" ") : command,
+      {
+        name: "ada",
+      },
+    );
     stated[name] = value.match(/\w+/g).sort();
     real[name] = Object.keys([result].flat()[0] ?? {}).sort();
   }

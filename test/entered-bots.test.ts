@@ -6,8 +6,8 @@ import { loadReplay } from "../src/features/replays/store/replays.ts";
 import { enterBot, enteredBot, hungrySnake, leftmost, printed } from "./support/bots.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 
-const { open, clock } = useArcade();
-const LINE = "ssh -R 80:localhost:8000 arcade.test bot enter viper --game snake";
+const { open, clock } = useArcade({ ladders: false });
+const LINE = "ssh -R 80:127.0.0.1:8000 arcade.test bot enter viper --game snake";
 const snake = hungrySnake(30);
 
 async function refusal(tty) {
@@ -239,7 +239,7 @@ describe("practice", () => {
     expect(lefty.requests.at(-1)).toMatchObject({ path: "move", moves: "", you: 1 });
     lefty.hangUp();
     await ada.press("4");
-    await ada.sees("lefty lost the connection");
+    await ada.sees("No result: the bot lost the connection");
   });
 
   test("a visitor's requests wait for each other, so its owner is never behind two of them", async () => {

@@ -69,7 +69,7 @@ export function describeOutcome(
   names: readonly string[],
   viewer?: number,
 ): string {
-  if (ending === "abandoned") return "No result: the match was abandoned.";
+  if (ending === "abandoned") return `No result: ${reason ?? "the match was abandoned"}.`;
   const cause = loser === undefined ? reason : `${viewer === loser ? "you" : names[loser]} ${CAUSES[ending]}`;
   const personal = viewer === winner ? "You win" : "You lose";
   const verdict = winner === undefined ? "Draw" : viewer === undefined ? `${names[winner]} wins` : personal;

@@ -46,7 +46,8 @@ export function exchange(
         response.on("end", () => {
           if (response.statusCode !== 200) return fail(`it answered with status ${response.statusCode}`);
           settle();
-          resolve(text);
+          // Editors and web servers on Windows may put a byte-order mark first.
+          resolve(text.replace(/^\uFEFF/, ""));
         });
       });
       sent.end(body);

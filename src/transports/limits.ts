@@ -10,6 +10,9 @@ export const LIMITS = {
   /** How many connections to a player's bot may be open, and how many unread bytes each may hold. */
   tunnelChannels: 32,
   tunnelBytes: 256 * KB,
+  /** A bot's connection is asked for a sign of life this often, and is cut off when it has missed so many. */
+  tunnelPingTime: 1000,
+  missedTunnelPings: 6,
   /** ssh2 cuts output into packets of the size that the client names, and would loop for ever on a size of zero. */
   leastPacket: 256,
   commandBytes: 16 * KB,

@@ -62,10 +62,10 @@ class ArcadeNode {
     clock.follow(store);
   }
 
-  async start(given) {
+  async start(given, ladders) {
     const options = { ...defineServeOptions(new Command(), this.games).opts(), ...given };
     this.#host = this.session({ owner: true, interactive: false }).session;
-    const { sessions, warnings, run } = await startServer(this.#host, options, pino({ level: "silent" }));
+    const { sessions, warnings, run } = await startServer(this.#host, options, pino({ level: "silent" }), ladders);
     this.sessions = Object.assign(sessions, { fault: (error) => this.faults.push(error) });
     Object.assign(this.services.hosting, { url: "http://arcade.test/", ssh: "ssh arcade.test" });
     this.warnings = warnings;
@@ -193,9 +193,10 @@ class ArcadeNode {
 
 /**
  * Gives a test file its arcades and its clock. `open()` starts a node on a new database, and `open({ beside: node })` one
- * on that node's. It also takes `games`, and the options of `arcade serve`.
+ * on that node's. It also takes `games`, and the options of `arcade serve`. The clock stands while a ladder plays, so a file
+ * about something else that has bots turns `ladders` off.
  */
-export function useArcade() {
+export function useArcade({ ladders = true } = {}) {
   const openStore = useStores({ quick: true });
   const clock = new Clock();
   const nodes = [];
@@ -212,7 +213,7 @@ export function useArcade() {
   });
   const open = async ({ beside, games = GAMES, ...options } = {}) => {
     const node = new ArcadeNode(await openStore(beside?.store), clock, games);
-    await node.start(options);
+    await node.start(options, ladders);
     nodes.push(node);
     return node;
   };

@@ -59,7 +59,7 @@ test("forgetting -R or the bot gets the line to type, and in a pty Ctrl+C takes 
   expect(await tty.exit()).toBe(130);
   expect(await json(server.home, ["arcade", "bot", "list"])).toMatchObject([{ name: "lefty", online: false }]);
   bot.close();
-  const line = `ssh -p ${server.sshPort} -R 80:localhost:8000 ${words.join(" ")}\n`;
+  const line = `ssh -p ${server.sshPort} -R 80:127.0.0.1:8000 ${words.join(" ")}\n`;
   expect(await execute("ssh", [...login, ...words])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(line),

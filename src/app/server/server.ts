@@ -42,7 +42,12 @@ function drainAtStop(host: ArcadeSession, sessions: SessionManager, seconds: num
 }
 
 /** Makes the process of the host's session a server, until that session ends. */
-export async function startServer(host: ArcadeSession, options: ServeOptions, log: Logger): Promise<Server> {
+export async function startServer(
+  host: ArcadeSession,
+  options: ServeOptions,
+  log: Logger,
+  ladders = true,
+): Promise<Server> {
   const { services, games, signal } = host;
   const { store, shutdown } = services;
   services.hosting = { url: "", options: { ...options } };
@@ -55,7 +60,7 @@ export async function startServer(host: ArcadeSession, options: ServeOptions, lo
   for (const cause of [signal, shutdown.draining]) onAbort(cause, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
   runContests(services, games, stopping.signal);
-  runLadders(services, () => games, stopping.signal);
+  if (ladders) runLadders(services, () => games, stopping.signal);
   services.online.watch(() => {}, signal);
   const sessions = new SessionManager(services, games, log, options);
   // A bug ends at most the session that it is in.

@@ -5,16 +5,13 @@ import { MOVE_TIME, playOut, stepAgents } from "../../runtime/agent-pace.ts";
 import { isDuel, leastSeats } from "../../runtime/definition.ts";
 import type { Occupant } from "../../runtime/log.ts";
 import { Match } from "../../runtime/match.ts";
-import { SandboxLost } from "../../sandbox/sandbox.ts";
 import { type FinishedMatch, finishedMatchOf } from "../matches/store/finished-match.ts";
 import { computerName, type MatchOptions } from "../matches/store/records.ts";
 import type { BotSupport } from "./bot-support.ts";
 import type { BotClient } from "./store/client.ts";
 import { packLog } from "./store/logs.ts";
 import { agentsFor } from "./store/protocol.ts";
-
-/** How often a game is played again because its sandbox was lost. */
-const RETRIES = 5;
+import { despiteLostSandbox } from "./store/sandbox-connection.ts";
 
 /** A built-in bot by its name, or a player's. */
 export type Contender = string | BotClient;
@@ -66,16 +63,6 @@ export function botMatch(lineup: Lineup, signal: AbortSignal): Match {
   for (const [seat, level] of contenders.entries())
     if (typeof level === "string") match.seatBot(seat, level, seed, signal);
   return match;
-}
-
-async function despiteLostSandbox<Result>(play: () => Promise<Result>): Promise<Result> {
-  for (let tries = 0; ; tries++) {
-    try {
-      return await play();
-    } catch (error) {
-      if (!(error instanceof SandboxLost) || tries === RETRIES) throw error;
-    }
-  }
 }
 
 /** Plays as fast as the bots answer. `between` is awaited after each step. */

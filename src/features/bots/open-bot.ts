@@ -1,6 +1,7 @@
 // Finds the bot that a command names: a built-in one, a player's, a file or an address.
 
 import { basename } from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
 import { until } from "../../base/abort.ts";
 import { Failure, UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
@@ -11,10 +12,13 @@ import type { Contender } from "./bot-match.ts";
 import type { BotSupport } from "./bot-support.ts";
 import { type BotVisitor, shareOf } from "./store/bots.ts";
 import { ANSWER_TIME, BotClient, greet, LONGEST_ANSWER_TIME } from "./store/client.ts";
-import { type BotConnection, replyOf } from "./store/connection.ts";
+import { type BotConnection, type BotRequest, isOffline, type Reply, replyOf } from "./store/connection.ts";
 import { protocolOf } from "./store/protocol.ts";
-import { type BotRecord, botNamed, requireAvailable } from "./store/records.ts";
+import { type BotRecord, botNamed, mayRead, requireAvailable } from "./store/records.ts";
 import { sandboxConnection } from "./store/sandbox-connection.ts";
+
+/** By origin. A server with one thread can answer only one request, and on only one connection, at a time. */
+const serverQueues = new Map<string, LimitFunction>();
 
 /** A bot's time for a move, where none is given. */
 export function usualTimeout({ definition }: BotSupport, sandboxed: boolean | undefined): number {
@@ -49,7 +53,9 @@ async function openAddress({ principal, signal }: Session, url: URL, timeout: nu
     address.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
     return http(address, body, patience);
   };
-  const connection: BotConnection = { ask: (request) => until(replyOf(send, request), signal) };
+  const inTurn = serverQueues.get(url.origin) ?? pLimit(1);
+  serverQueues.set(url.origin, inTurn);
+  const connection: BotConnection = { ask: (request) => until(inTurn(replyOf, send, request), signal) };
   const fault = await greet(connection);
   if (fault) throw new Failure(`Cannot use the bot at ${url.href}: ${fault}.`);
   const name = `${url.host}${url.pathname}`.replace(/^localhost|^127\.0\.0\.1|\/$/g, "") || url.host;
@@ -72,7 +78,14 @@ async function openStored(session: Session, support: BotSupport, bot: BotRecord,
   const connection = trusted ? bots.lineTo(bot, signal) : bots.visit(bot, visitorOf(session), signal);
   const fault = await greet(connection);
   if (fault) throw new Failure(`Cannot use the bot ${quote(bot.name)}: ${fault}.`);
-  return new BotClient(bot.name, connection, timeout);
+  const ask = async (request: BotRequest): Promise<Reply> => {
+    const reply = await connection.ask(request);
+    if (isOffline(reply) && request.path !== "end")
+      throw new Failure(`The bot ${quote(bot.name)} has lost its connection, so its last game is not counted.`);
+    return reply;
+  };
+  const secret = connection.sandboxed && !mayRead(principal, bot);
+  return new BotClient(bot.name, { ...connection, ask, secret }, timeout);
 }
 
 /** One that cannot be reached is a failure. On one's own machine, a name with a program's ending is a file. */

@@ -37,7 +37,7 @@ export async function playBots(session: Session, support: BotSupport, options: P
       if (bot?.log.traceback && !bot.connection.who) tracebacks.set(index, bot.log.traceback);
   });
   for (const traceback of tracebacks.values()) console.printError(traceback.trimEnd());
-  await reportFaults(session, contenders, tallies);
+  reportFaults(session, contenders, tallies);
   if (json) return console.printJson(tallies);
   const rows = tallies.map(({ name, wins, draws, faults }) => [name, wins, draws, games - wins - draws, faults]);
   console.print(formatTable(["BOT", "WINS", "DRAWS", "LOSSES", "FAULTS"], rows));

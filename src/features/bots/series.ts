@@ -3,14 +3,13 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import type { Match } from "../../runtime/match.ts";
-import { describeForfeit, pointsFor } from "../../runtime/outcome.ts";
+import { pointsFor } from "../../runtime/outcome.ts";
 import { maxSeedOf } from "../../runtime/seed.ts";
 import type { Session } from "../../session/session.ts";
 import { saveMatch } from "../matches/store/finished-match.ts";
 import { type Contender, clientOf, finishedBotMatch, type Lineup, namesOf, playBotMatch } from "./bot-match.ts";
 import { describeFault } from "./store/client.ts";
 import { protocolOf } from "./store/protocol.ts";
-import { botById, mayRead } from "./store/records.ts";
 
 export interface Series extends Pick<Lineup, "support" | "terms" | "contenders" | "seed"> {
   readonly games: number;
@@ -84,26 +83,11 @@ export async function playSeries(
   return tallies;
 }
 
-/** The last fault of a bot that has had one, in as much detail as this player may read. */
-export async function lastFault({ principal, services }: Session, contender: Contender): Promise<string | undefined> {
-  const client = clientOf(contender);
-  const fault = client?.stats.fault;
-  if (!fault) return undefined;
-  const id = client.connection.sandboxed ? client.connection.who?.bot : undefined;
-  const bot = id === undefined ? undefined : await botById(services.store, id);
-  return id === undefined || (bot && mayRead(principal, bot))
-    ? describeFault(fault)
-    : `it ${describeForfeit(fault.kind)}`;
-}
-
 /** Tells on standard error of each bot that has had faults. */
-export async function reportFaults(
-  session: Session,
-  contenders: readonly Contender[],
-  tallies: readonly Tally[],
-): Promise<void> {
+export function reportFaults({ console }: Session, contenders: readonly Contender[], tallies: readonly Tally[]): void {
   for (const [index, { name, faults }] of tallies.entries()) {
-    const last = await lastFault(session, contenders[index] ?? "");
-    if (last) session.console.printError(`${name} had a fault in ${countOf(faults, "game")}. The last: ${last}.`);
+    const last = clientOf(contenders[index])?.stats.fault;
+    if (last)
+      console.printError(`${name} had a fault in ${countOf(faults, "game")}. The last: ${describeFault(last)}.`);
   }
 }

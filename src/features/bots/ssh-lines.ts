@@ -24,7 +24,7 @@ export function sshLine({ hosting, settings }: Services, options = "", known?: s
 
 export function enterLine(services: Services, { name, game, event }: Entry, code?: string): string {
   const command = `bot enter ${remoteWord(name)} --game ${game}${event === undefined ? "" : ` --event ${remoteWord(event)}`}`;
-  return `${sshLine(services, "-R 80:localhost:8000", code)} ${command}`;
+  return `${sshLine(services, "-R 80:127.0.0.1:8000", code)} ${command}`;
 }
 
 /** The game whose bots play in a contest. */

@@ -9,8 +9,9 @@ import type { Services } from "../../session/services.ts";
 import { finishedBotMatch, playBotMatch } from "../bots/bot-match.ts";
 import { usualTimeout } from "../bots/open-bot.ts";
 import { BotClient } from "../bots/store/client.ts";
+import { type BotConnection, type BotRequest, isOffline, type Reply } from "../bots/store/connection.ts";
 import { protocolOf } from "../bots/store/protocol.ts";
-import { type BotRecord, botsById } from "../bots/store/records.ts";
+import { type BotRecord, botById, botsById } from "../bots/store/records.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import type { MatchOptions } from "../matches/store/records.ts";
 import { findMatch } from "../matches/store/records.ts";
@@ -25,6 +26,8 @@ const GAMES_AT_ONCE = 64;
 const SANDBOXED_AT_ONCE = 4;
 /** A bot that was cut off by a server's stop is waited for at least this long. */
 const RETURN_TIME = 120_000;
+/** How often one game waits for the same bot, which could think meanwhile. */
+const MOST_BREAKS = 2;
 /** After a failure of the database or of another node. */
 const RETRY_TIME = 1000;
 
@@ -135,6 +138,29 @@ class Contests {
         .report?.({ text: `${occasionOf(state)}: You win: no opponent was connected.` });
   }
 
+  /**
+   * A game waits for a bot that has lost its connection, and goes on from the same position. So a dead link costs it nothing
+   * if it is back within its grace, and it cannot escape a lost game by leaving.
+   */
+  #patientLine({ event }: EventState, bot: BotRecord, stopped: AbortSignal): BotConnection {
+    const { bots, store } = this.services;
+    const line = bots.lineTo(bot, stopped);
+    let breaks = 0;
+    const ask = async (request: BotRequest): Promise<Reply> => {
+      const reply = await line.ask(request);
+      if (!isOffline(reply) || request.path === "end" || breaks++ >= MOST_BREAKS) return reply;
+      const deadline = (this.#missedSince.get(bot.id) ?? store.clock.uptime) + event.grace;
+      while (store.clock.uptime < deadline) {
+        await sleep(BEAT, stopped);
+        const now = await botById(store, bot.id);
+        if (now?.online) return ask(request);
+        if (!now || now.retired) break;
+      }
+      return reply;
+    };
+    return { ...line, ask };
+  }
+
   async #play(state: EventState, fixture: FixtureRecord, present: BotRecord[], stopped: AbortSignal): Promise<void> {
     const { store } = this.services;
     const game = this.games.find(({ bots }) => bots?.event.id === state.event.game);
@@ -145,7 +171,7 @@ class Contests {
     const bots = present.map((bot) => {
       // The report is sent after the game has been decided, which stops the rest of it.
       const { report } = this.services.bots.lineTo(bot, this.signal);
-      const connection = { ...this.services.bots.lineTo(bot, stopped), report };
+      const connection = { ...this.#patientLine(state, bot, stopped), report };
       return new BotClient(bot.name, connection, Number(timeout ?? usualTimeout(support, connection.sandboxed)));
     });
     const { downtime } = store.clock;

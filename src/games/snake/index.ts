@@ -4,7 +4,7 @@ import { mapModeration } from "../../features/maps/map-moderation.ts";
 import { joinRoom } from "../../features/matches/rooms.ts";
 import { arenaGame, firstArenaGame } from "./arena/definition.ts";
 import { arenaShowcase } from "./arena/showcase.ts";
-import { battleGame } from "./battle/definition.ts";
+import { battleGame, firstBattleGame } from "./battle/definition.ts";
 import { snakeBots } from "./battle/support.ts";
 import { classicCommand } from "./classic/command.ts";
 import { classicGame } from "./classic/definition.ts";
@@ -21,7 +21,7 @@ export const snake: GameEntry = {
   title: "Snake",
   tagline: "Eat, grow, and never bite yourself.",
   color: "green",
-  definitions: [classicGame, levelGame, firstArenaGame, arenaGame, battleGame],
+  definitions: [classicGame, levelGame, firstArenaGame, arenaGame, firstBattleGame, battleGame],
   events: snakeEvents,
   bots: snakeBots,
   mainSetting: "classic",

@@ -8,6 +8,7 @@ import { Failure } from "../../base/failure.ts";
 import type { Tunnel } from "../../base/tunnel.ts";
 import { exchange } from "../http-exchange.ts";
 import { LIMITS } from "../limits.ts";
+import { LinkWatch } from "./link-watch.ts";
 
 /** The port that is reported to a client that lets the server choose. */
 const ANY_PORT = 80;
@@ -87,7 +88,7 @@ export class PortForwarding {
 
   constructor(
     readonly connection: Connection,
-    readonly socket: Writable,
+    readonly socket: Duplex,
   ) {
     connection.on("request", (accept, reject, name: string, { bindAddr, bindPort }: TcpipBindInfo) => {
       if (name !== "tcpip-forward" || this.#bind) return reject?.();
@@ -107,8 +108,17 @@ export class PortForwarding {
       return socket;
     });
     onAbort(closed, () => agent.destroy());
-    return (path, body, timeout) =>
-      exchange((options) => request({ ...options, agent, path: `/${path}` }), body, timeout);
+    let link: LinkWatch | undefined;
+    return async (path, body, timeout) => {
+      link ??= new LinkWatch(this.connection, this.socket, closed);
+      try {
+        return await exchange((options) => request({ ...options, agent, path: `/${path}` }), body, timeout);
+      } catch (error) {
+        // The bot is blamed only once its link is known to work.
+        await link.check();
+        throw error;
+      }
+    };
   }
 
   #connect(socket: ChannelSocket, { bindAddr, bindPort }: TcpipBindInfo): void {

@@ -1,5 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { onAbort, sleep, until } from "../../../base/abort.ts";
+import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import { TokenBuckets } from "../../../base/token-bucket.ts";
 import type { Tunnel } from "../../../base/tunnel.ts";
@@ -103,7 +104,13 @@ export class Bots {
   /** A way to the bot, wherever it is entered now or later. Time in the sandbox counts against its owner, unless `use` says otherwise. */
   lineTo(bot: BotRecord, signal: AbortSignal, use: SandboxUse = { owner: `player ${bot.ownerId}` }): BotConnection {
     if (bot.revision > 0) {
-      const program = (): Promise<Program> => loadProgram(this.store, bot);
+      let loaded: Program | undefined;
+      const program = async (): Promise<Program> => {
+        const now = await botById(this.store, bot.id);
+        if (!now || now.retired) throw new Failure("One of the bots has been removed or hidden.");
+        loaded ??= await loadProgram(this.store, bot);
+        return loaded;
+      };
       return { ...sandboxConnection(this.sandbox, program, use, signal), who: { bot: bot.id, revision: bot.revision } };
     }
     let { node } = bot;

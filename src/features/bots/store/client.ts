@@ -6,6 +6,7 @@ import type { Route } from "../../../base/route.ts";
 import { quote } from "../../../base/text.ts";
 import { AgentFault } from "../../../runtime/agent.ts";
 import type { BotFault } from "../../../runtime/log.ts";
+import { describeForfeit } from "../../../runtime/outcome.ts";
 import type { BotConnection, BotRequest, Reply } from "./connection.ts";
 
 /** Milliseconds, unless the game or `--timeout` says otherwise. */
@@ -68,6 +69,11 @@ export function describeFault({ message, line }: Pick<Fault, "message" | "line">
   return `${line === null ? "" : `line ${line}: `}${message.replace(/\.$/, "")}`;
 }
 
+/** A fault's message and line can give away the source, so others are only told its kind. */
+export function concealFault(fault: Fault): Fault {
+  return { ...fault, message: `it ${describeForfeit(fault.kind)}`, line: null };
+}
+
 type Reading<T> = { readonly answer: T } | { readonly kind: BotFault; readonly fault: string };
 
 /** An answer that is JSON but no move is illegal. Any other that came in time is an error. */
@@ -91,9 +97,9 @@ export async function greet(connection: BotConnection): Promise<string | undefin
 
 /** It plays one game at a time. */
 export class BotClient {
-  /** Over all its games. */
+  /** Over all its games, for whoever has asked for them. */
   readonly stats = emptyStats();
-  /** In its last game. */
+  /** In its last game, for its owner. */
   game = emptyStats();
   log: BotLog = { output: [], traceback: "" };
   sitting: Sitting = { id: "", seed: 0, now: () => 0 };
@@ -122,7 +128,8 @@ export class BotClient {
     for (const stats of [this.stats, this.game]) {
       if ("fault" in read) {
         stats.faults++;
-        stats.fault = { kind: read.kind, message: read.fault, move, line: ("line" in reply && reply.line) || null };
+        const fault = { kind: read.kind, message: read.fault, move, line: ("line" in reply && reply.line) || null };
+        stats.fault = stats === this.stats && this.connection.secret ? concealFault(fault) : fault;
       }
       stats.moves++;
       stats.latency += reply.latency;

@@ -34,12 +34,18 @@ export interface BotConnection {
   readonly who?: Who;
   /** Whether it runs in the sandbox. */
   readonly sandboxed?: boolean;
+  /** Whether whoever has asked for its games may not read its code. */
+  readonly secret?: boolean;
   ask(request: BotRequest): Promise<Reply>;
   report?(report: BotReport): Promise<void>;
 }
 
 /** The arcade has lost its way to a bot, which is no fault of the bot's. */
 export class Unreachable extends Failure {}
+
+export function isOffline(reply: Reply): boolean {
+  return "fault" in reply && reply.kind === "offline";
+}
 
 export async function replyOf(send: Tunnel, { path, body, timeout }: BotRequest): Promise<Reply> {
   const started = performance.now();

@@ -1,7 +1,6 @@
 import type { Store } from "../../../db/store.ts";
-import { describeForfeit } from "../../../runtime/outcome.ts";
 import { LADDER_CODE, type MatchRecord, type SeatRecord, selectMatches } from "../../matches/store/records.ts";
-import type { Fault } from "./client.ts";
+import { concealFault, type Fault } from "./client.ts";
 import { type BotReader, type BotRecord, mayRead } from "./records.ts";
 
 /** A finished game, from the seat of one bot. */
@@ -20,10 +19,9 @@ export interface PlayedGame {
   readonly time: string;
 }
 
-/** A fault's message and line can give away the source, so others are only told its kind. */
 function faultOf({ fault: stored }: SeatRecord, whole: boolean): Fault | null {
   const fault: Fault | null = JSON.parse(stored ?? "null");
-  return !fault || whole ? fault : { ...fault, message: `it ${describeForfeit(fault.kind)}`, line: null };
+  return !fault || whole ? fault : concealFault(fault);
 }
 
 function playedGame(match: MatchRecord, own: SeatRecord, whole: boolean): PlayedGame {

@@ -8,7 +8,7 @@ import type { GameDefinition } from "../../../runtime/definition.ts";
 import { asStored } from "../../../runtime/log.ts";
 import type { Match } from "../../../runtime/match.ts";
 import { describeOutcome } from "../../../runtime/outcome.ts";
-import { ANSWER_TIME, type BotClient } from "./client.ts";
+import { ANSWER_TIME, type BotClient, type Sitting } from "./client.ts";
 
 export interface BotProtocol<State = unknown, Move = unknown> {
   /** Milliseconds for a move in the sandbox, on the ladder, and against a person. */
@@ -68,15 +68,16 @@ export function protocolOf(game: BotGame): BotProtocol {
   return game.protocol ?? byLegalMoves;
 }
 
-/** A bot's chance follows from the match's, which cannot be worked out from it. */
-function seedFor(seed: number, seat: number): number {
-  return createHash("sha256").update(`bot ${seed} ${seat}`).digest().readUInt32BE();
+/**
+ * A bot's chance follows from the match's, which cannot be worked out from it. A server may have several games at once, so it
+ * gets a `unique` ID. A file has only one, and gets an ID that follows from the seed, like all else that it sees.
+ */
+export function sittingFor({ connection }: BotClient, matchSeed: number, seat: number, unique: string): Sitting {
+  const seed = createHash("sha256").update(`bot ${matchSeed} ${seat}`).digest().readUInt32BE();
+  return { id: connection.sandboxed ? `game-${seed}` : unique, seed, now: () => 0 };
 }
 
-/**
- * The agents of the bots in a match. A server may have several games at once, so each has an ID of its own. A file has only
- * one, and gets an ID that follows from the seed, like all else that it sees.
- */
+/** The agents of the bots in a match. */
 export function agentsFor(
   match: Match,
   bots: readonly (BotClient | undefined)[],
@@ -86,8 +87,8 @@ export function agentsFor(
   const unique = randomUUID();
   return bots.map((bot, seat) => {
     if (!bot) return undefined;
-    const seed = seedFor(match.seed, seat);
-    bot.sitting = { id: id ?? (bot.connection.sandboxed ? `game-${seed}` : unique), seed, now };
+    const sitting = sittingFor(bot, match.seed, seat, unique);
+    bot.sitting = { ...sitting, id: id ?? sitting.id, now };
     return agentOf(bot, seat);
   });
 }

@@ -1,12 +1,26 @@
 // A bot's file answers the same requests as a bot that is a server. Each "start" gets a new interpreter.
 
-import type { Answer, Program, RunningBot, Sandbox } from "../../../sandbox/sandbox.ts";
+import { type Answer, type Program, type RunningBot, type Sandbox, SandboxLost } from "../../../sandbox/sandbox.ts";
 import type { BotConnection, Reply } from "./connection.ts";
+
+/** How often a game is played again because its sandbox was lost. */
+const RETRIES = 5;
 
 export interface SandboxUse {
   /** Whose share of the time it uses. */
   readonly owner: string;
   readonly background?: boolean;
+}
+
+/** Plays again if the sandbox is lost. */
+export async function despiteLostSandbox<Result>(play: () => Promise<Result>): Promise<Result> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await play();
+    } catch (error) {
+      if (!(error instanceof SandboxLost) || tries === RETRIES) throw error;
+    }
+  }
 }
 
 function replyOf({ output, time: latency, ...outcome }: Answer): Reply {
@@ -15,16 +29,16 @@ function replyOf({ output, time: latency, ...outcome }: Answer): Reply {
   return { ...fault, fault: message, output, latency };
 }
 
+/** `load` is called before each game. */
 export function sandboxConnection(
   sandbox: Sandbox,
   load: () => Promise<Program>,
   use: SandboxUse,
   signal: AbortSignal,
 ): BotConnection {
-  let program: Program | undefined;
   let game: { readonly bot: RunningBot; readonly over: AbortController; failure?: Reply } | undefined;
   const begin = async (seed: number): Promise<void> => {
-    program ??= await load();
+    const program = await load();
     game?.over.abort();
     const over = new AbortController();
     signal.throwIfAborted();

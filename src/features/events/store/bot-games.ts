@@ -64,10 +64,25 @@ function changeOpen<T>(
   });
 }
 
+/** A heat is ranked by its scores, so they are moved where a fault or a declared winner gives another order. */
+function scoredAsHeat(match: FinishedMatch): FinishedMatch {
+  const { seats } = match;
+  const scores = new Map<number, number>();
+  let least = -Infinity;
+  for (const { place, score = 0 } of seats.toSorted((a, b) => b.place - a.place)) {
+    if (scores.has(place)) continue;
+    const outranked = seats.some((other) => other.place < place && (other.score ?? 0) <= score);
+    const earned = Math.max(least, outranked ? Math.min(0, score) : score);
+    scores.set(place, earned);
+    least = earned + 1;
+  }
+  return { ...match, seats: seats.map((seat) => ({ ...seat, score: scores.get(seat.place) })) };
+}
+
 /** Those who were not there get nothing. */
 function takeResult(database: Database, state: EventState, fixture: FixtureRecord, match?: MatchRecord): Promise<void> {
   const seats = fixture.entrants.map((id) => match?.seats.find(({ bot_id }) => bot_id === state.entrant(id)?.botId));
-  const points = seats.map((seat) => seat?.score ?? seat?.points ?? 0);
+  const points = seats.map((seat) => (state.event.format === "heats" ? seat?.score : seat?.points) ?? 0);
   return decide(
     database,
     fixture,
@@ -84,9 +99,10 @@ export async function recordBotGame(
   round: FinishedMatch,
 ): Promise<number | undefined> {
   const packed = await packReplay(replayDocument(round.replay));
+  const scored = state.event.format === "heats" ? scoredAsHeat(round) : round;
   return changeOpen(store, state, fixture, async (transaction) => {
     const { database } = transaction;
-    const { matchId, replayId } = await insertFinishedMatch(transaction, round, packed);
+    const { matchId, replayId } = await insertFinishedMatch(transaction, scored, packed);
     await database
       .updateTable("fixtures")
       .set({ match_id: matchId, replay_id: replayId, start_at: (await readClock(database)).now })

@@ -93,5 +93,10 @@ export function commitForfeit(
   entry: { readonly ending: Forfeit; readonly seat: number },
   time = record.played_time,
 ): Promise<MatchRecord | undefined> {
-  return commitLog(store, game, record, withEntry(record, [time, entry]), forfeitOutcome(entry.ending, entry.seat));
+  const { seat } = entry;
+  // A bot loses nothing to a person by being away.
+  const [ending, reason] =
+    entry.ending === "offline" ? (["abandoned", "the bot lost the connection"] as const) : [entry.ending];
+  const log = withEntry(record, [time, { ending, seat }]);
+  return commitLog(store, game, record, log, { ...forfeitOutcome(ending, seat), reason });
 }

@@ -101,7 +101,8 @@ export async function insertFinishedMatch(
     seat,
     player_id: playerId,
     bot: playerId !== null ? null : who ? "" : (level ?? name),
-    bot_id: who?.bot,
+    // It may have been removed during its first game.
+    bot_id: who?.bot && database.selectFrom("bots").select("id").where("id", "=", who.bot),
     bot_revision: who?.revision,
   }));
   await database.insertInto("match_seats").values(rows).execute();

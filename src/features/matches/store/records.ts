@@ -144,7 +144,10 @@ export async function selectMatches(
     rows.map((row) => [row.id, { ...row, terms: JSON.parse(row.terms), seats: [] as SeatRecord[] }]),
   );
   for (const { name, name_key, bot_name, rating_now, ...seat } of seats) {
-    const shown = name === null ? (bot_name ?? seat.bot ?? "") : shownName({ name, name_key });
+    const shown =
+      name === null
+        ? (bot_name ?? (seat.bot === "" ? "(removed bot)" : (seat.bot ?? "")))
+        : shownName({ name, name_key });
     const rating = seat.points === null ? rating_now : seat.rating;
     records.get(seat.match_id)?.seats.push({ ...seat, rating, name: shown, guest: name !== null && name_key === null });
   }

@@ -14,6 +14,8 @@ const replayPool = new Pool<typeof jobs>("replay-worker.cjs", 1);
 export interface ReplayDocument {
   readonly setup?: unknown;
   readonly who?: readonly (Who | null)[];
+  /** Parallel to the names, for bots that were handed in. */
+  readonly revisions?: readonly (number | null)[];
   readonly moves?: readonly unknown[];
   readonly erased?: boolean;
 }

@@ -46,10 +46,15 @@ export function withoutNames(document: ReplayDocument): ReplayDocument {
   return renamed(document, () => ({ name: NAMELESS }));
 }
 
-/** A replay for anybody to read: it has the names, and no longer the IDs. */
+/** A replay for anybody to read: it has the names and the bots' revisions, and no longer the IDs. */
 export function withNames(document: ReplayDocument, nameOf: (who: Who) => string | undefined): ReplayDocument {
   const gone = ({ bot }: Who): string => (bot === undefined ? "(a guest)" : "(removed bot)");
-  return { ...renamed(document, (who) => ({ name: nameOf(who) ?? gone(who), who: undefined })), who: undefined };
+  const revisions = document.who?.map((who) => who?.revision ?? null);
+  return {
+    ...renamed(document, (who) => ({ name: nameOf(who) ?? gone(who), who: undefined })),
+    who: undefined,
+    ...(revisions?.some(Boolean) && { revisions }),
+  };
 }
 
 /** Gives the name that each of these has now. */

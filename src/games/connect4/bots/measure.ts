@@ -6,8 +6,8 @@ import type { Contender } from "../../../features/bots/bot-match.ts";
 import { clientOf } from "../../../features/bots/bot-match.ts";
 import { openBot } from "../../../features/bots/open-bot.ts";
 import type { SeriesGame, Tally } from "../../../features/bots/series.ts";
-import { lastFault, limitRemoteGames, playSeries } from "../../../features/bots/series.ts";
-import { meanLatency } from "../../../features/bots/store/client.ts";
+import { limitRemoteGames, playSeries } from "../../../features/bots/series.ts";
+import { describeFault, meanLatency } from "../../../features/bots/store/client.ts";
 import { formatTable } from "../../../formats/table.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { Session } from "../../../session/session.ts";
@@ -101,9 +101,9 @@ export async function measureBot(
   const kept = moves === 0 ? 0 : Math.round((1000 * (moves - mistakes.length)) / moves) / 1000;
   const theirs = clientOf(opponents[0]);
   for (const one of theirs ? [bot, theirs] : [bot]) {
-    const last = await lastFault(session, one);
+    const last = one.stats.fault;
     const lost = `${one === bot ? "It" : one.name} lost ${countOf(one.stats.faults, "game")}`;
-    if (last) console.printError(`${lost} by a bad answer. The last: ${last}.`);
+    if (last) console.printError(`${lost} by a bad answer. The last: ${describeFault(last)}.`);
   }
   const faults = { faults: stats.faults, opponentFaults: theirs?.stats.faults ?? 0 };
   if (json) return console.printJson({ ...figures, kept, ...faults, meanLatency: meanLatency(stats) });

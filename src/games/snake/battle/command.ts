@@ -34,7 +34,9 @@ function practiceOf(session: Session, lineup: Lineup): Practice {
   const battle = botMatch(lineup, session.signal) as Match<State, Heading>;
   let replay = "";
   return {
-    bots: statusOf(lineup.contenders),
+    get bots() {
+      return statusOf(lineup.contenders).map((status, seat) => ({ ...status, isOut: battle.isOut(seat) }));
+    },
     thinksElsewhere: true,
     get summary() {
       return describeBattle(namedState(battle)) + replay;
@@ -67,7 +69,7 @@ async function measure(session: Session, series: Series, json = false): Promise<
     meanTurns: Math.round((turns[index] ?? 0) / series.games),
     ...answersOf(bots[index] ?? { name }),
   }));
-  await reportFaults(session, series.contenders, tallies);
+  reportFaults(session, series.contenders, tallies);
   if (json) return console.printJson(results);
   const rows = results.map(({ name, wins, draws, meanTurns, faults = 0, meanLatency = 0 }) => [
     name,

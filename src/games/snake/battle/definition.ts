@@ -7,7 +7,7 @@ import { BUILT_IN } from "../bots/built-in.ts";
 import type { Heading } from "../field.ts";
 import { HEADINGS } from "../field.ts";
 import { battleProtocol } from "./protocol.ts";
-import { battleRules, type Setup, SIDES, type State } from "./rules.ts";
+import { battleRules, firstState, type Setup, SIDES, type State } from "./rules.ts";
 import { startPilot } from "./threads.ts";
 import { RULESETS } from "./turn.ts";
 import { drawBattle } from "./view.ts";
@@ -29,4 +29,11 @@ export const battleGame: GameDefinition<State, Heading, Setup> & BotGame<State, 
   },
   protocol: battleProtocol,
   draw: onPane((pane, theme, state, { names, forfeits }) => drawBattle(pane, theme, { ...state, names, forfeits })),
+};
+
+/** Version 1 differs only in that every snake started beside a food, also on a crowded board. */
+export const firstBattleGame: GameDefinition<State, Heading, Setup> = {
+  ...battleGame,
+  version: 1,
+  start: (_random, { seats, options, seed }) => firstState(options, seats, seed, true),
 };

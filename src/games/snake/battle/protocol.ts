@@ -3,7 +3,7 @@ import type { BotProtocol } from "../../../features/bots/store/protocol.ts";
 import { type ApiGame, askForMove, rulesetSettings, snakeJson } from "../bots/battlesnake.ts";
 import type { Heading } from "../field.ts";
 import { FOOD_CHANCE, HAZARD_DAMAGE, livingSeats, type State } from "./rules.ts";
-import { type Fighter, OUTSIDE } from "./turn.ts";
+import { type Fighter, headingOf, OUTSIDE } from "./turn.ts";
 import { describeResult, namedState } from "./view.ts";
 
 function requestOf(
@@ -11,13 +11,23 @@ function requestOf(
   { ground, position, turn }: State,
   names: readonly string[],
   seat: number,
+  heading: Heading,
 ): string {
   const { width, height } = ground;
-  const pointsOf = (cells: readonly number[]) =>
-    cells.filter((cell) => cell !== OUTSIDE).map((cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
+  const pointOf = (cell: number) => ({ x: cell % width, y: Math.floor(cell / width) });
+  const pointsOf = (cells: readonly number[]) => cells.map(pointOf);
+  // Only the bot's own snake is still sent after it has left the board.
+  const beyond = (neck: number) => {
+    const { x, y } = pointOf(neck);
+    return {
+      x: x + Number(heading === "R") - Number(heading === "L"),
+      y: y + Number(heading === "U") - Number(heading === "D"),
+    };
+  };
   const snakeOf = (index: number): object => {
     const { body, health } = position.snakes[index] as Fighter;
-    return snakeJson(answers, names[index] ?? "", health, pointsOf(body));
+    const points = body.map((cell) => (cell === OUTSIDE ? beyond(body[1] ?? 0) : pointOf(cell)));
+    return snakeJson(answers, names[index] ?? "", health, points);
   };
   const name = ground.ruleset === "standard" && names.length === 1 ? "solo" : ground.ruleset;
   const settings = rulesetSettings(FOOD_CHANCE, 1, HAZARD_DAMAGE);
@@ -32,19 +42,22 @@ function requestOf(
   return JSON.stringify({ game, turn, board, you: snakeOf(seat) });
 }
 
-/** As in Battlesnake, a server's bad answer repeats its last move. A file's fault puts its snake out. */
+/** As in Battlesnake, a server's bad answer repeats its last move. A file's fault, or a lost connection, puts the snake out. */
 export const battleProtocol: BotProtocol<State, Heading> = {
   moveTime: ANSWER_TIME,
   agents() {
     const answers = new Map();
     return (bot, seat) => {
+      let went: Heading = "U";
       const request = (state: State, names: readonly string[]): string =>
-        requestOf({ id: bot.sitting.id, timeout: bot.timeout, answers }, state, names, seat);
+        requestOf({ id: bot.sitting.id, timeout: bot.timeout, answers }, state, names, seat, went);
       return {
         start: (state, names) => bot.tell("start", request(state, names)),
         async choose(state, names) {
           const heading = await askForMove(bot, answers, names[seat] ?? "", request(state, names));
-          return heading ?? (bot.connection.sandboxed ? bot.forfeit() : undefined);
+          if (!heading && (bot.connection.sandboxed || bot.game.fault?.kind === "offline")) bot.forfeit();
+          went = heading ?? headingOf(state.ground, state.position.snakes[seat] as Fighter);
+          return heading;
         },
         end: (state, names) => bot.tell("end", request(state, names)),
       };

@@ -42,8 +42,8 @@ function shuffled<T>(random: RandomState, items: readonly T[]): T[] {
     .map(({ item }) => item);
 }
 
-/** Snakes fill the four corners or the four sides first. Each has food diagonally beside it, on its side away from the middle. */
-function firstPosition({ ruleset, width, height }: Setup, seats: number, random: RandomState): Position {
+/** Snakes fill the four corners or the four sides first. If `fed`, each has food diagonally beside it, on its side away from the middle. */
+function firstPosition({ ruleset, width, height }: Setup, seats: number, random: RandomState, fed: boolean): Position {
   const xs = [1, (width - 1) >> 1, width - 2] as const;
   const ys = [1, (height - 1) >> 1, height - 2] as const;
   const corners = [xs[0], xs[2]].flatMap((x) => [ys[0], ys[2]].map((y) => ({ x, y })));
@@ -53,7 +53,7 @@ function firstPosition({ ruleset, width, height }: Setup, seats: number, random:
     .slice(0, seats);
   const snakes = starts.map(({ x, y }) => ({ health: FULL_HEALTH, body: new Array<number>(3).fill(y * width + x) }));
   const food = [ys[1] * width + xs[1]];
-  for (const start of starts) {
+  for (const start of fed ? starts : []) {
     const diagonals = [-1, 1].flatMap((right) => [-1, 1].map((up) => ({ x: start.x + right, y: start.y + up })));
     const outward = diagonals.filter(
       ({ x, y }) => (x - start.x) * (start.x - xs[1]) > 0 || (y - start.y) * (start.y - ys[1]) > 0,
@@ -103,24 +103,27 @@ export function isDrawFor(state: State, seat: number): boolean {
   return survived.length > 1 && winnerOf(state) === undefined && survived[seat] === Math.max(...survived);
 }
 
+export function firstState(setup: Setup, seats: number, seed: number, fed: boolean): State {
+  const { ruleset, width, height } = setup;
+  const random = seedRandom(seed);
+  return {
+    ground: { ruleset, width, height, hazards: [], hazardDamage: HAZARD_DAMAGE },
+    random,
+    survived: new Array<number>(seats).fill(0),
+    position: firstPosition(setup, seats, random, fed),
+    moves: [],
+    turn: 0,
+  };
+}
+
 export const battleRules = {
   id: "snake-battle",
-  version: 1,
+  version: 2,
   seats: [1, MAX_SNAKES],
 
-  start(_random, { seats, options, seed }) {
-    const { ruleset, width, height } = options;
-    const random = seedRandom(seed);
-    const ground = { ruleset, width, height, hazards: [], hazardDamage: HAZARD_DAMAGE };
-    return {
-      ground,
-      random,
-      survived: new Array<number>(seats).fill(0),
-      position: firstPosition(options, seats, random),
-      moves: [],
-      turn: 0,
-    };
-  },
+  // More than four snakes on a small board share the food in the middle.
+  start: (_random, { seats, options, seed }) =>
+    firstState(options, seats, seed, seats <= 4 || options.width * options.height >= 11 * 11),
 
   turn: (state) => livingSeats(state.position),
 

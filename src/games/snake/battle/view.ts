@@ -43,7 +43,10 @@ export function describeResult(state: NamedState, seat: number): string {
     ? `On turn ${turns + 1} it ${describeEnd(state, snake)}.`
     : `On turn ${turns} it was still alive.`;
   if (names.length === 1) return `Alone. ${fate}`;
-  const place = 1 + survived.filter((other) => other > turns).length;
+  // One that is put out by a fault has seen as many turns as those that live on.
+  const outlived = (other: Fighter, index: number): boolean =>
+    (survived[index] ?? 0) > turns || (!!snake.out && !other.out);
+  const place = 1 + position.snakes.filter(outlived).length;
   const verdict = winnerOf(state) === seat ? "You win" : place === 1 ? "Draw" : `Place ${place} of ${names.length}`;
   return `Against ${names.filter((_name, other) => other !== seat).join(", ")}. ${verdict}. ${fate}`;
 }

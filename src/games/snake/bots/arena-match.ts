@@ -42,7 +42,7 @@ function agentOf(bot: Bot, seat: number, game: ReturnType<typeof newGame>): Agen
 
 /** A round in the arena. One bot alone meets the arena's own; several meet only each other. */
 export function arenaMatch(bots: readonly Bot[], seconds: number, seed: number): Match<State, Heading> {
-  const game = newGame();
+  const game = newGame(seed);
   const given = bots.map(({ name, who }) => ({ name, who }));
   const seats = [...given, ...(bots.length === 1 ? FILLER_NAMES.slice(1).map((name) => ({ name })) : [])];
   const match = new Match(arenaGame, { setup: { seconds }, seed, seats });

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { clientOf, namesOf } from "../../../features/bots/bot-match.ts";
 import { openBots } from "../../../features/bots/open-bot.ts";
 import type { BotClient, BotStats } from "../../../features/bots/store/client.ts";
+import { sittingFor } from "../../../features/bots/store/protocol.ts";
 import type { Who } from "../../../runtime/log.ts";
 import type { Session } from "../../../session/session.ts";
 import { snakeBots } from "../battle/support.ts";
@@ -19,16 +20,23 @@ export interface Bot {
   readonly who?: Who;
   readonly tally?: BotStats;
   readonly plan: readonly number[];
-  start(game: Omit<ApiGame, "timeout">, sight: Observation): Promise<void>;
+  start(game: BotGame, sight: Observation): Promise<void>;
   choose(sight: Observation): Heading | Promise<Heading>;
   end(sight: Observation, alive: boolean): Promise<void>;
 }
 
 /** What is shown of a bot beside its game. */
-export type BotStatus = Pick<Bot, "name" | "tally">;
+export interface BotStatus extends Pick<Bot, "name" | "tally"> {
+  /** Whether a fault has ended its game. */
+  readonly isOut?: boolean;
+}
 
-export function newGame(): Omit<ApiGame, "timeout"> {
-  return { id: randomUUID(), answers: new Map() };
+interface BotGame extends Omit<ApiGame, "timeout"> {
+  readonly seed: number;
+}
+
+export function newGame(seed: number): BotGame {
+  return { id: randomUUID(), seed, answers: new Map() };
 }
 
 function builtInBot(name: string, builtIn: BuiltIn, effort: number): Bot {
@@ -47,7 +55,7 @@ function builtInBot(name: string, builtIn: BuiltIn, effort: number): Bot {
   };
 }
 
-function playersBot(name: string, server: BotClient): Bot {
+function playersBot(name: string, server: BotClient, seat: number): Bot {
   let answers: ApiGame["answers"] = new Map();
   let bodyOf: ReturnType<typeof requestMaker> = () => "";
   return {
@@ -57,7 +65,8 @@ function playersBot(name: string, server: BotClient): Bot {
     plan: [],
     start(game, sight) {
       answers = game.answers;
-      bodyOf = requestMaker({ ...game, timeout: server.timeout }, sight);
+      server.sitting = sittingFor(server, game.seed, seat, game.id);
+      bodyOf = requestMaker({ id: server.sitting.id, answers, timeout: server.timeout }, sight);
       return server.tell("start", bodyOf(sight, true));
     },
     choose: async (sight) => (await askForMove(server, answers, sight.you.name, bodyOf(sight, true))) ?? sight.heading,
@@ -71,7 +80,7 @@ export async function openSnakeBots(session: Session, wanted: readonly string[],
   const contenders = await openBots(session, snakeBots, wanted, timeout);
   return namesOf(contenders).map((name, index) => {
     const client = clientOf(contenders[index]);
-    return client ? playersBot(name, client) : builtInBot(name, contenders[index] as BuiltIn, effort);
+    return client ? playersBot(name, client, index) : builtInBot(name, contenders[index] as BuiltIn, effort);
   });
 }
 

@@ -2,6 +2,7 @@ import { markHandled } from "../../../base/abort.ts";
 import { UsageFailure } from "../../../base/failure.ts";
 import { countOf, formatNumber } from "../../../base/numbers.ts";
 import { describeFault, meanLatency } from "../../../features/bots/store/client.ts";
+import { despiteLostSandbox } from "../../../features/bots/store/sandbox-connection.ts";
 import { finishedMatchOf, saveMatch } from "../../../features/matches/store/finished-match.ts";
 import { formatTable } from "../../../formats/table.ts";
 import { MAX_SEED } from "../../../game/random.ts";
@@ -48,11 +49,13 @@ async function* playSeries(
   const pool = new Pool<{ playGame: typeof playGame }>("bot-worker.cjs", CORES);
   const play = async (seed: number): Promise<GameSummary> => {
     if (bot.builtIn) return pool.run("playGame", { bot: bot.builtIn, course, seed, traced }, session.signal);
-    const practice = new SoloPractice(bot, course, seed);
-    let moves = "";
-    for (await practice.start(); !practice.over; ) moves += await practice.step();
-    await practice.end();
-    return summaryOf(practice.run, course, seed, traced ? moves : undefined);
+    return despiteLostSandbox(async () => {
+      const practice = new SoloPractice(bot, course, seed);
+      let moves = "";
+      for (await practice.start(); !practice.over; ) moves += await practice.step();
+      await practice.end();
+      return summaryOf(practice.run, course, seed, traced ? moves : undefined);
+    });
   };
   const running: Promise<GameSummary>[] = [];
   for (let game = 0, started = 0; game < series.games; game++) {
@@ -122,8 +125,11 @@ export async function runTournament(
   const totals = new Map<string, { wins: number; score: number }>();
   for (let game = 0; game < series.games; game++) {
     session.console.showProgress("Rounds", game, series.games);
-    const match = arenaMatch(bots, seconds, seedOf(series, game));
-    await playOut(match, async () => match.state.steps % 100 === 0 && session.console.drained());
+    const match = await despiteLostSandbox(async () => {
+      const round = arenaMatch(bots, seconds, seedOf(series, game));
+      await playOut(round, async () => round.state.steps % 100 === 0 && session.console.drained());
+      return round;
+    });
     if (game < KEPT_REPLAYS) replays.push(await saveMatch(session.services.store, finishedMatchOf(match)));
     const top = Math.max(...match.state.seats.map(({ score }) => score));
     for (const [seat, name] of match.names.entries()) {

@@ -1,5 +1,7 @@
 import { sleep } from "../../../base/abort.ts";
 import { clamp, countOf } from "../../../base/numbers.ts";
+import { describeFault } from "../../../features/bots/store/client.ts";
+import { SandboxLost } from "../../../sandbox/sandbox.ts";
 import type { Session } from "../../../session/session.ts";
 import { directionOf, keyName } from "../../../terminal/input.ts";
 import { drawFooter } from "../../../ui/frame.ts";
@@ -21,9 +23,9 @@ function describeBot({ name, tally }: BotStatus): string {
     : name;
 }
 
-function recentFault({ name, tally }: BotStatus): string[] {
+function recentFault({ name, tally, isOut }: BotStatus): string[] {
   return tally?.fault && tally.moves - tally.fault.move < FAULT_MOVES
-    ? [`${name} repeats its move: ${tally.fault.message}`]
+    ? [`${name} ${isOut ? "is out" : "repeats its move"}: ${describeFault(tally.fault)}`]
     : [];
 }
 
@@ -61,7 +63,12 @@ function practiceScreen(session: Session, practice: Practice): ScreenMaker<boole
       }
       await practice.end();
     };
-    view.run(play);
+    view.run(() =>
+      play().catch((error) => {
+        if (!(error instanceof SandboxLost)) throw error;
+        view.close(true);
+      }),
+    );
     return {
       get hints() {
         return practice.over

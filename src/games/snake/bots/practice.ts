@@ -32,7 +32,7 @@ export class SoloPractice implements Practice {
   constructor(
     readonly bot: Bot,
     course: Course,
-    seed: number,
+    readonly seed: number,
   ) {
     this.run = new Run(course, seed);
     this.bots = [bot];
@@ -52,7 +52,7 @@ export class SoloPractice implements Practice {
   }
 
   start(): Promise<void> {
-    return this.bot.start(newGame(), this.run.sight);
+    return this.bot.start(newGame(this.seed), this.run.sight);
   }
 
   async step(): Promise<Heading> {
