@@ -115,8 +115,14 @@ export default {
     // A player's bot is reached only down their own connection.
     rule(
       "tunnel-has-no-sockets",
-      { path: "^src/transports/(ssh/tunnel|http-exchange)\\.ts$" },
-      { pathNot: ["^src/(base/|transports/(limits|http-exchange)\\.ts$)", "^(node:)?(http|stream)$", "/ssh2/"] },
+      { path: "^src/transports/(ssh/tunnel|ssh/link-watch|http-exchange)\\.ts$" },
+      {
+        pathNot: [
+          "^src/(base/|transports/(limits|ssh/link-watch|http-exchange)\\.ts$)",
+          "^(node:)?(events|http|stream)$",
+          "/ssh2/",
+        ],
+      },
     ),
     rule("sandbox-has-one-door", { pathNot: "^src/sandbox/" }, { path: "^src/sandbox/(?!sandbox\\.ts$)" }),
     rule("drivers-behind-the-store", { pathNot: [...OWNER_CODE, DRIVERS, "^src/db/store\\.ts$"] }, { path: DRIVERS }),

@@ -20,7 +20,7 @@ import { Viewer } from "../src/runtime/viewer.ts";
 import { WallClock } from "../src/runtime/wall-clock.ts";
 
 const examples = [];
-for (const file of readdirSync("examples").filter((name) => !/bot\.mjs$/.test(name)))
+for (const file of readdirSync("examples").filter((name) => /(?<!bot)\.mjs$/.test(name)))
   examples.push((await import(`../examples/${file}`)).default);
 
 /** For the games whose setup is more than options. */

@@ -6,7 +6,7 @@ import { arenaGame } from "../src/games/snake/arena/definition.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { admin, useArcade } from "./support/kit.ts";
 
-const { open, clock } = useArcade();
+const { open, clock } = useArcade({ ladders: false });
 const MAP = " o \n\no  \n";
 
 async function uploadAndPlay(arcade, name, map) {

@@ -16,7 +16,7 @@ import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
 
-const { open, restart, clock } = useArcade();
+const { open, restart, clock } = useArcade({ ladders: false });
 const WRONG_CODE = "B2B2B-B2B2B-B2B2B";
 
 async function openClass(options) {
