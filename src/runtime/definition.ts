@@ -81,7 +81,14 @@ export interface GameDefinition<State = unknown, Move = unknown, Chosen = unknow
 
   /** Its own bots, weakest first. `agent` makes them, or leaves one to the search and the legal moves. */
   readonly levels?: readonly string[];
-  agent?(level: string, seat: number, seed: number, signal: AbortSignal): Agent<State, Move> | undefined;
+  /** `betweenBots`, no person waits for a move, and it must not depend on the time that it takes. */
+  agent?(
+    level: string,
+    seat: number,
+    seed: number,
+    signal: AbortSignal,
+    betweenBots: boolean,
+  ): Agent<State, Move> | undefined;
   /** For each seat of a room, the name of the bot that fills it. */
   readonly botNames?: readonly string[];
   /** No person plays it. */

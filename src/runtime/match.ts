@@ -143,9 +143,9 @@ export class Match<State = unknown, Move = unknown> {
   }
 
   /** Seats one of the game's own bots. */
-  seatBot(seat: number, level: string, seed: number, signal: AbortSignal): void {
+  seatBot(seat: number, level: string, seed: number, signal: AbortSignal, betweenBots = false): void {
     let asked = 0;
-    this.agents[seat] = this.game.agent?.(level, seat, seed, signal) ?? {
+    this.agents[seat] = this.game.agent?.(level, seat, seed, signal, betweenBots) ?? {
       choose: () => this.instance.think(seat, level, seed + MAX_SEATS * asked++ + seat, signal),
     };
   }

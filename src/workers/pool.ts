@@ -7,6 +7,7 @@ import { assetPath } from "../base/assets.ts";
 const IDLE_TIME = 60_000;
 
 export const CORES = availableParallelism();
+export const LOWEST_PRIORITY = 19;
 
 type Jobs = Record<string, (job: never) => unknown>;
 
@@ -22,6 +23,8 @@ export class Pool<Module extends Jobs> {
   constructor(
     readonly script: string,
     readonly size: number,
+    /** The games' own thread comes first. */
+    readonly niceness = 10,
   ) {
     this.#limit = pLimit(size);
   }
@@ -56,8 +59,7 @@ export class Pool<Module extends Jobs> {
       maxThreads: this.size,
       idleTimeout: IDLE_TIME,
       recordTiming: false,
-      // The games' own thread comes first.
-      niceIncrement: 10,
+      niceIncrement: this.niceness,
     });
   }
 }

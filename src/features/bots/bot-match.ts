@@ -61,7 +61,7 @@ export function botMatch(lineup: Lineup, signal: AbortSignal): Match {
   const match = new Match(support.definition, { setup: terms, seed, seats: occupantsOf(lineup) });
   match.agents.push(...agentsFor(match, contenders.map(clientOf), { id }));
   for (const [seat, level] of contenders.entries())
-    if (typeof level === "string") match.seatBot(seat, level, seed, signal);
+    if (typeof level === "string") match.seatBot(seat, level, seed, signal, true);
   return match;
 }
 

@@ -9,7 +9,7 @@ import { connect4Protocol } from "./bots/protocol.ts";
 import { reviewScreen } from "./review-screen.ts";
 import { connect4Rules } from "./rules.ts";
 import { LEVELS } from "./solver/levels.ts";
-import { computerMove } from "./solver/pool.ts";
+import { computerMove, seriesMove } from "./solver/pool.ts";
 import { drawMatch } from "./view.ts";
 
 const side = {
@@ -36,9 +36,10 @@ export const connect4Game: DuelGame<Board, number> = {
   moveShape: z.int().check(z.gte(0), z.lt(MOST_SIDE)),
   bareMoves: true,
   levels: LEVELS,
-  agent(name, seat, seed, signal) {
+  agent(name, seat, seed, signal, betweenBots) {
     const level = LEVELS.find((one) => one === name);
-    return level && { choose: (board) => computerMove(board, level, signal, 2 * seed + seat) };
+    const move = betweenBots ? seriesMove : computerMove;
+    return level && { choose: (board) => move(board, level, signal, 2 * seed + seat) };
   },
   protocol: connect4Protocol,
   historyFields: (moves, { rows, columns }) => ({

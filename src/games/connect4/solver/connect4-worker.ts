@@ -6,7 +6,7 @@ import { Board, type BoardSize, STANDARD } from "../board.ts";
 import { composePuzzle } from "../puzzle/compose.ts";
 import type { Puzzle } from "../puzzle/rules.ts";
 import { type Choice, canonical, parseBook, positionKey } from "./book.ts";
-import { estimate, WIN } from "./estimate.ts";
+import { estimate, WIN, within } from "./estimate.ts";
 import { isStandard, type Level } from "./levels.ts";
 import { LAST_BOOK_PLY, OutcomeBook } from "./outcomes.ts";
 import { fullRange, isSolvable, opposite, outcomeOf, type Range } from "./scores.ts";
@@ -21,19 +21,34 @@ const HARD_NODES = 500_000;
 const HINT_NODES = 2_000_000;
 /** Milliseconds for any time-boxed search. */
 const THINKING_TIME = 150;
+/** About as much, as a count of positions. */
+const THINKING_NODES = 1_000_000;
 /** No later position is in the book of scores. */
 const LAST_SCORED_PLY = 11;
 const BATCH_TIME = 100;
 
 let kept: Solver | undefined;
+let blank: Solver | undefined;
 let outcomes: OutcomeBook | undefined;
 let book: Map<string, Choice> | undefined;
 
+function reuse(last: Solver | undefined, { rows, columns }: BoardSize, budget: number): Solver {
+  const solver = last?.size.rows === rows && last.size.columns === columns ? last : new Solver({ rows, columns });
+  solver.budget = budget;
+  return solver;
+}
+
 /** A thread keeps one solver, so that it has one table. */
-function solverFor({ rows, columns }: BoardSize, budget: number): Solver {
-  if (kept?.size.rows !== rows || kept.size.columns !== columns) kept = new Solver({ rows, columns });
-  kept.budget = budget;
+function solverFor(size: BoardSize, budget: number): Solver {
+  kept = reuse(kept, size, budget);
   return kept;
+}
+
+/** How far a budget goes depends on what the table has, so this one's is empty. */
+function blankSolverFor(size: BoardSize, budget: number): Solver {
+  blank = reuse(blank, size, budget);
+  blank.forget();
+  return blank;
 }
 
 function lookUp(board: Board): Choice | undefined {
@@ -52,35 +67,37 @@ function knownRange(board: Board): Range {
   return outcome === undefined ? [low, high] : [outcome < 0 ? low : outcome, outcome > 0 ? high : outcome];
 }
 
-function exactMove(board: Board, budget: number, useBook: boolean): number | undefined {
+function exactMove(board: Board, solver: Solver, useBook: boolean): number | undefined {
   const facing = canonical(board);
   const known = useBook ? lookUp(facing) : undefined;
-  const column = (known ?? solverFor(board, budget).best(facing, useBook ? knownRange : fullRange))?.column;
+  const column = (known ?? solver.best(facing, useBook ? knownRange : fullRange))?.column;
   return column === undefined || facing === board ? column : board.columns - 1 - column;
 }
 
 /** The perfect level's move, or nothing if the budget of nodes is too small. */
 export function perfectMove({ budget, ...position }: Position & { readonly budget: number }): number | undefined {
-  return exactMove(new Board(position, position.played), budget, true);
+  return exactMove(new Board(position, position.played), solverFor(position, budget), true);
 }
 
 interface Thought extends Position {
   readonly level: Exclude<Level, "perfect">;
   readonly seed: number;
-  /** The share of its usual thinking that it gets. */
+  /** The share of its usual time that it gets. Without one, the move follows from the seed and the position alone. */
   readonly effort?: number;
 }
 
-export function chooseMove({ level, seed, effort = 1, ...position }: Thought): number {
+export function chooseMove({ level, seed, effort, ...position }: Thought): number {
   const board = new Board(position, position.played);
-  const exact =
-    level === "hard" && isSolvable(board) ? exactMove(board, Math.ceil(effort * HARD_NODES), false) : undefined;
+  const solver = (): Solver =>
+    effort === undefined ? blankSolverFor(board, HARD_NODES) : solverFor(board, Math.ceil(effort * HARD_NODES));
+  const exact = level === "hard" && isSolvable(board) ? exactMove(board, solver(), false) : undefined;
   if (exact !== undefined) return exact;
   const random = randomFrom(seed + 7919 * board.played.length);
   const chance = (): number => random.int(1000) / 1000;
   // Easy now and then overlooks a threat.
   const [depth, whim] = level === "easy" ? [chance() < 0.2 ? 1 : 2, 60] : level === "medium" ? [4, 12] : [99, 2];
-  const rated = estimate(board, depth, effort * THINKING_TIME).map(({ column, value }) => ({
+  const limit = effort === undefined ? (nodes: number) => nodes > THINKING_NODES : within(effort * THINKING_TIME);
+  const rated = estimate(board, depth, limit).map(({ column, value }) => ({
     column,
     value: value + chance() * (Math.abs(value) > WIN / 2 ? 0.5 : whim),
   }));
@@ -135,7 +152,7 @@ export function suggestMove(position: Position): number {
   const exact = solvable && board.played.length >= LAST_BOOK_PLY ? solverFor(board, HINT_NODES).best(board) : undefined;
   if (exact) return exact.column;
   const solver = solvable ? solverFor(board, HINT_NODES) : undefined;
-  const rated = estimate(board, 99, THINKING_TIME).sort((a, b) => b.value - a.value);
+  const rated = estimate(board, 99, within(THINKING_TIME)).sort((a, b) => b.value - a.value);
   const worth = rated.map(({ column }) => {
     const next = board.after(column);
     const [low, high] = opposite(solver?.outcome(next, knownRange(next)) ?? fullRange(next));
@@ -154,7 +171,7 @@ interface Assessment extends Position {
 
 function estimateValues(board: Board): Values {
   const values = new Array<Range | undefined>(board.columns).fill(undefined);
-  for (const { column, value } of estimate(board, 99, THINKING_TIME)) {
+  for (const { column, value } of estimate(board, 99, within(THINKING_TIME))) {
     const score = Math.sign(value) * ((board.empties + 1 - (WIN - Math.abs(value))) >> 1);
     values[column] = Math.abs(value) > WIN / 2 ? [score, score] : opposite(fullRange(board.after(column)));
   }

@@ -54,11 +54,18 @@ class Lines {
   }
 }
 
+/** Whether a search that has visited this many positions must stop. */
+type Limit = (nodes: number) => boolean;
+
+export function within(milliseconds: number): Limit {
+  const deadline = performance.now() + milliseconds;
+  return () => performance.now() > deadline;
+}
+
 /** Each open column's value to the mover, searched a ply deeper at a time until either limit. */
-export function estimate(board: Board, maxDepth: number, milliseconds: number): Estimate[] {
+export function estimate(board: Board, maxDepth: number, isSpent: Limit): Estimate[] {
   const lines = new Lines(board);
   const columns = board.openColumns;
-  const deadline = performance.now() + milliseconds;
   /** For each ply, the column that last refuted a move. */
   const killers: number[] = [];
   let nodes = 0;
@@ -66,7 +73,7 @@ export function estimate(board: Board, maxDepth: number, milliseconds: number): 
 
   const worthOf = (column: number, ply: number, depth: number, alpha: number, beta: number): number => {
     const seat = (board.turn + ply) % 2;
-    if (++nodes % 1024 === 0 && ply > 1) late ||= performance.now() > deadline;
+    if (++nodes % 1024 === 0 && ply > 1) late ||= isSpent(nodes);
     let value = beta;
     if (lines.change(column, seat, 1)) value = WIN - ply;
     else if (ply + 1 === board.empties) value = 0;
