@@ -44,5 +44,9 @@ export interface BotSchema {
     sigma: number;
     games: number;
     due: number;
+    /** JSON: its games against each built-in bot. */
+    meetings: string;
+    /** Milliseconds of its own for a game. */
+    pace: number;
   };
 }

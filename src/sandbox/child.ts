@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { onAbort } from "../base/abort.ts";
 import { assetPath } from "../base/assets.ts";
 import { causeOf } from "../base/failure.ts";
-import { FairQueue } from "./fair-queue.ts";
+import { FairQueue } from "../base/fair-queue.ts";
 import {
   type Answer,
   type Call,

@@ -24,7 +24,7 @@ export function hungrySnake(lastTurn = Infinity) {
 export const leftmost = ({ board }) => ({ column: board[0].indexOf(0) + 1 });
 
 /** Any bot passes the trial on entering with this, so that one which is to fail can do so in its games. */
-const trialAnswer = ({ game }) => game?.id === "trial" && { move: "up", column: 1 };
+const trialAnswer = ({ game, legal }) => game?.id === "trial" && { move: legal?.[0] ?? "up", column: 1 };
 
 /** Enters a bot on a node of the kit. `move` gets each request for a move, and returns the answer or its text. */
 export function enterBot(arcade, name, game, move, { event, owner = `${name}-owner`, ...options } = {}) {

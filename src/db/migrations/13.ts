@@ -20,5 +20,5 @@ export const MIGRATION_13: readonly MigrationStep[] = [
   "create index bot_logs_by_bot on bot_logs (bot_id, ladder, match_id)",
   `create table ladder_ratings (game text not null, version integer not null, competitor text not null,
      claim integer not null, mu real not null, sigma real not null, games integer not null, due integer not null,
-     primary key (game, version, competitor))`,
+     meetings text not null, pace integer not null, primary key (game, version, competitor))`,
 ];

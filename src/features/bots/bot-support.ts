@@ -12,6 +12,8 @@ export interface BotSupport {
   readonly definition: BotGame;
   /** The names of its own bots, weakest first. */
   readonly builtIn: readonly string[];
+  /** Their fixed ratings on the ladder, from their games against each other. */
+  readonly ratings?: Readonly<Record<string, number>>;
   /** What is played unless an event or a command says otherwise. */
   readonly terms: MatchOptions;
   /** Small whole bots to start from, as their files in examples/. */

@@ -20,7 +20,8 @@ export function defineLadderCommand(program: Command, session: ArcadeSession): v
       RANK: ({ rank }) => rank,
       BOT: ({ name }) => name,
       OWNER: ({ owner }) => owner ?? "(built in)",
-      RATING: ({ rating, games, uncertainty }) => (games === 0 ? "" : `${rating} ±${uncertainty}`),
+      RATING: ({ owner, rating, games, uncertainty }) =>
+        owner === null ? rating : games === 0 ? "" : `${rating} ±${uncertainty}`,
       GAMES: ({ games }) => games,
     },
     empty: "",

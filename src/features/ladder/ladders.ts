@@ -4,8 +4,15 @@ import { type BotEntry, takesBots } from "../bots/hand-in.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import type { Ladder } from "./store/standings.ts";
 
+/** For built-in bots whose strength nobody has measured. */
+const RUNGS = { lowest: 800, step: 600 };
+
 export function ladderOf({ id, bots }: BotEntry): Ladder {
-  return { game: id, version: bots.definition.version, rungs: bots.builtIn };
+  const rungs = bots.builtIn.map((name, index) => ({
+    name,
+    rating: bots.ratings?.[name] ?? RUNGS.lowest + RUNGS.step * index,
+  }));
+  return { game: id, version: bots.definition.version, rungs };
 }
 
 export function findLadderGame(games: readonly GameEntry[], id: string): BotEntry {

@@ -1,34 +1,57 @@
 // A game tells most if it is between bots that are still uncertain and about equally strong.
 
 import type { Random } from "../../game/api.ts";
+import { POINTS, RUNG_GAMES } from "./store/rating.ts";
 import type { Competitor } from "./store/standings.ts";
 
-/** In points of strength: how much closer a settled opponent must be, and one that is a game ahead. */
-const SETTLED = 10;
-const AHEAD = 0.3;
+/** How much closer a settled opponent must be than one who also needs the game. */
+const SETTLED = 150 / POINTS;
+/** A bot whose moves take more milliseconds than this in a game is slow. */
+const SLOW_GAME = 1000;
 
-export function least<Item>(items: readonly Item[], costOf: (item: Item) => number): Item | undefined {
-  const costs = items.map(costOf);
-  return items[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+export function isSlow({ pace }: Competitor): boolean {
+  return pace > SLOW_GAME;
 }
 
-/** Up to `count` of the others. Each is near a strength that the competitor may well have. */
-export function opponentsFor(
+function gamesAgainst({ meetings }: Competitor, rung: Competitor): number {
+  return meetings[rung.name]?.games ?? 0;
+}
+
+/** The first game is against the lowest rung, which is the quickest. Then come the two next to its rating. */
+function rungDue(own: Competitor, rungs: readonly Competitor[]): Competitor | undefined {
+  if (own.games === 0) return rungs[0];
+  return [rungs.findLast(({ mu }) => mu < own.mu), rungs.find(({ mu }) => mu >= own.mu)]
+    .filter((rung) => rung !== undefined)
+    .filter((rung) => gamesAgainst(own, rung) < RUNG_GAMES)
+    .sort((a, b) => Math.abs(a.mu - own.mu) - Math.abs(b.mu - own.mu))[0];
+}
+
+/** Nobody waits for a much slower bot, or learns from one that has hardly played. */
+function suits(own: Competitor, other: Competitor): boolean {
+  return !other.bot || (other.games >= RUNG_GAMES && other.pace <= Math.max(SLOW_GAME, 2 * own.pace));
+}
+
+/**
+ * The next game of `own`, by seat, out of `all` who could play now. Each opponent is near a strength that it may well have.
+ * A seat stays empty if there are too few.
+ */
+export function lineupFor(
   own: Competitor,
-  others: readonly Competitor[],
-  count: number,
+  all: readonly Competitor[],
+  seats: number,
   random: Random,
-): Competitor[] {
-  const chosen: Competitor[] = [];
-  while (chosen.length < count) {
+): (Competitor | undefined)[] {
+  const rungs = all.filter(({ bot }) => !bot);
+  const nearest = (chosen: readonly (Competitor | undefined)[]): Competitor | undefined => {
     const target = own.mu + own.sigma * (random.int(2001) / 1000 - 1);
-    const free = random.shuffle(others).filter((other) => other !== own && !chosen.includes(other));
-    const next = least(
-      free,
-      ({ mu, due }) => Math.abs(mu - target) + (due === 0 ? SETTLED : AHEAD * Math.max(0, own.due - due)),
-    );
-    if (!next) break;
-    chosen.push(next);
-  }
-  return chosen;
+    const costOf = ({ mu, due }: Competitor): number => Math.abs(mu - target) + (due === 0 ? SETTLED : 0);
+    const others = all.filter((other) => other !== own && !chosen.includes(other) && suits(own, other));
+    return random.shuffle(others).sort((a, b) => costOf(a) - costOf(b))[0];
+  };
+  const first = rungDue(own, rungs) ?? nearest([]);
+  const opponents = [first];
+  while (opponents.length < seats - 1) opponents.push(nearest(opponents));
+  // The seats take turns, also in its games against each rung.
+  const turn = first && !first.bot ? gamesAgainst(own, first) : own.games;
+  return opponents.toSpliced(turn % seats, 0, own);
 }

@@ -1,212 +1,199 @@
-// Plays the ladders' games while a server runs, and rests once all are settled. Each node chooses and plays games of its
-// own, so they share the work without claims or leases.
+// Chooses the ladders' games while a server runs, and rests once all bots are settled. Each node chooses and plays games of
+// its own, so they share the work without claims or leases.
 
 import { onAbort } from "../../base/abort.ts";
 import { coalesce } from "../../base/coalesce.ts";
-import { Failure } from "../../base/failure.ts";
+import { Cancelled, isBug } from "../../base/failure.ts";
+import { FairQueue } from "../../base/fair-queue.ts";
 import { randomFrom } from "../../game/random.ts";
 import { leastSeats } from "../../runtime/definition.ts";
 import { freshSeed } from "../../runtime/seed.ts";
 import type { Services } from "../../session/services.ts";
-import { type Contender, clientOf, finishedBotMatch, playBotMatch } from "../bots/bot-match.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
-import { BotClient, greet } from "../bots/store/client.ts";
-import { protocolOf } from "../bots/store/protocol.ts";
-import { BOTS_TOPIC, type BotRecord } from "../bots/store/records.ts";
+import { BOTS_TOPIC } from "../bots/store/records.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
+import { playLadderGame } from "./game.ts";
 import { ladderOf } from "./ladders.ts";
-import { least, opponentsFor } from "./pairing.ts";
-import { recordLadderGame } from "./store/results.ts";
+import { isSlow, lineupFor } from "./pairing.ts";
+import { isSame } from "./store/results.ts";
 import { type Competitor, competitorsOf } from "./store/standings.ts";
 
-/** One slow bot holds up only its own game. */
-const GAMES_AT_ONCE = 3;
+/** Games at once: of quick bots, of slow bots, and in all. A bot's first game needs room only in all. */
+const AT_ONCE = { alike: 2, all: 6 };
 /** A bot that has just been entered is left alone for this long, for its owner's first try. */
 const ARRIVAL_TIME = 5000;
-/** After a game that could not be played, its bots are left alone for this long. */
+/** After a game that could not be played, those to blame are left alone for this long. */
 const RETRY_TIME = 10_000;
-/** Milliseconds of games by which an owner can be behind, so that nobody saves up a claim to the whole ladder. */
-const MOST_CREDIT = 5000;
+/** A bot that has spoilt another's game by changing is nobody's opponent for this long. */
+const SHUNNED_TIME = 60_000;
 
-interface Candidate {
+/** A bot that needs a game. */
+interface Turn {
   readonly game: BotEntry;
   readonly own: Competitor;
-  /** All on its ladder who could play now. */
-  readonly free: readonly Competitor[];
+  readonly owner: string;
 }
 
-/** Whose time a game takes. Each built-in bot has its own. */
-function ownerOf({ key, bot }: Competitor, game: BotEntry): string {
-  return bot ? `player ${bot.ownerId}` : `${game.id} ${key}`;
+interface Playing extends Turn {
+  readonly seated: readonly (Competitor | undefined)[];
+  /** Its bots have changed or its game has closed, so it would not count. */
+  stale: boolean;
+}
+
+/** A new revision, or a bot that is entered again, gets a new start. */
+function claimOf({ key, bot }: Competitor): string {
+  return `${key} ${bot?.claim}`;
+}
+
+function hasSameRules(one: BotEntry, other: BotEntry): boolean {
+  return one.id === other.id && one.bots.definition.version === other.bots.definition.version;
 }
 
 class LadderRunner {
-  readonly #playing = new Set<readonly string[]>();
-  /** Milliseconds of games, by owner. */
-  readonly #used = new Map<string, number>();
-  /** The uptime until which a claim of a bot, or a ladder's built-in bot, is left alone. */
-  readonly #resting = new Map<string, number>();
-  #timer: NodeJS.Timeout | undefined;
+  readonly #playing = new Set<Playing>();
+  /** The owner whose games have taken the least time goes next. */
+  readonly #turns = new FairQueue<Turn>();
+  /** For each bot that runs on its owner's machine, the claim with which it last arrived. */
+  readonly #arrived = new Map<string, string>();
+  /** The claims that play no game for now, and the keys that are no opponents. */
+  readonly #pauses = new Map<string, NodeJS.Timeout>();
 
   constructor(
     readonly services: Services,
     readonly games: () => readonly GameEntry[],
     readonly signal: AbortSignal,
   ) {
-    onAbort(signal, () => clearTimeout(this.#timer));
+    onAbort(signal, () => {
+      for (const timer of this.#pauses.values()) clearTimeout(timer);
+    });
   }
 
   readonly wake = coalesce(() =>
     this.#fill().catch((error) => {
       this.#report(error);
-      this.#wakeIn(RETRY_TIME);
+      this.#pause("all", RETRY_TIME);
     }),
   );
 
   async #fill(): Promise<void> {
     const { store, settings } = this.services;
-    clearTimeout(this.#timer);
-    if (this.signal.aborted || this.#playing.size >= GAMES_AT_ONCE) return;
-    const ladders: [BotEntry, Competitor[]][] = [];
-    for (const game of this.games().filter(takesBots)) {
-      const all = settings.isOpen(game.id)
-        ? await store.read((database) => competitorsOf(database, ladderOf(game)))
-        : [];
-      // The built-in bots are only rungs for players' bots.
-      if (all.some(({ bot }) => bot?.online)) ladders.push([game, all]);
+    const ladders = new Map<BotEntry, Competitor[]>();
+    for (const game of this.games().filter(takesBots))
+      if (settings.isOpen(game.id) && !this.signal.aborted)
+        ladders.set(game, await store.read((database) => competitorsOf(database, ladderOf(game))));
+    for (const playing of this.#playing)
+      this.#review(playing, [...ladders].find(([game]) => hasSameRules(game, playing.game))?.[1]);
+    for (const [game, all] of ladders) {
+      this.#welcome(all);
+      ladders.set(
+        game,
+        all.filter(this.#isFree).sort((a, b) => b.due - a.due),
+      );
     }
-    while (!this.signal.aborted && this.#playing.size < GAMES_AT_ONCE) {
-      const next = this.#choose(ladders);
+    while (!this.signal.aborted) {
+      for (const [game, free] of ladders)
+        for (const own of free) {
+          const turn = { game, own, owner: `player ${own.bot?.ownerId}` };
+          if (own.due > 0 && this.#hasRoom(turn)) this.#turns.add(turn);
+        }
+      const next = this.#turns.take();
+      this.#turns.remove(() => true);
       if (!next) break;
-      this.#begin(next);
+      void this.#play(next, ladders.get(next.game) ?? []);
     }
-    const waits = [...this.#resting.values()].map((until) => until - store.clock.uptime).filter((wait) => wait > 0);
-    if (waits.length > 0) this.#wakeIn(Math.min(...waits));
   }
 
-  #wakeIn(milliseconds: number): void {
-    if (!this.signal.aborted) this.#timer = setTimeout(this.wake, milliseconds).unref();
+  #review(playing: Playing, all: readonly Competitor[] | undefined): void {
+    for (const one of playing.stale ? [] : playing.seated) {
+      if (!one || all?.some((now) => isSame(now, one))) continue;
+      playing.stale = true;
+      if (all && one !== playing.own) this.#pause(one.key, SHUNNED_TIME);
+    }
+  }
+
+  #welcome(all: readonly Competitor[]): void {
+    for (const one of all) {
+      if (one.bot?.revision !== 0 || !one.bot.online || this.#arrived.get(one.key) === claimOf(one)) continue;
+      this.#arrived.set(one.key, claimOf(one));
+      this.#pause(claimOf(one), ARRIVAL_TIME);
+    }
+  }
+
+  readonly #isFree = (one: Competitor): boolean =>
+    !one.bot || (one.bot.online && !this.#isInContest(one) && !this.#pauses.has(claimOf(one)));
+
+  /** Only a bot on its owner's machine could be distracted. */
+  #isInContest({ bot }: Competitor): boolean {
+    return (
+      bot?.revision === 0 &&
+      this.services.events.current.some(
+        ({ event, entrants }) =>
+          event.status === "running" && entrants.some(({ botId, active }) => active && botId === bot.id),
+      )
+    );
+  }
+
+  /** An owner has one quick game and one slow game at most. */
+  #hasRoom({ own, owner }: Turn): boolean {
+    const alike = [...this.#playing].filter((other) => isSlow(other.own) === isSlow(own));
+    if (this.#playing.size >= AT_ONCE.all || alike.some((other) => other.owner === owner)) return false;
+    return own.games === 0 || alike.filter((other) => other.own.games > 0).length < AT_ONCE.alike;
+  }
+
+  async #play(turn: Turn, free: readonly Competitor[]): Promise<void> {
+    const { game, own, owner } = turn;
+    const seats = Math.max(2, leastSeats(game.bots.definition));
+    const opponents = free.filter(({ key }) => !this.#pauses.has(key));
+    const seated = lineupFor(own, opponents, seats, randomFrom(freshSeed()));
+    const playing = { ...turn, seated, stale: false };
+    const check = (): void => {
+      if (playing.stale || seated.some((one) => one && this.#isInContest(one))) throw new Cancelled();
+    };
+    const others = (): number => this.#playing.size - 1;
+    // Its end frees what its bots hold in the sandbox.
+    const over = new AbortController();
+    this.signal.addEventListener("abort", () => over.abort(this.signal.reason), { signal: over.signal });
+    const started = performance.now();
+    this.#playing.add(playing);
+    try {
+      const away = await playLadderGame(this.services, { game, seated, others, check }, over.signal);
+      for (const one of away) this.#pause(claimOf(one), RETRY_TIME);
+    } catch (error) {
+      this.#report(error);
+      if (!(error instanceof Cancelled)) this.#pause(claimOf(own), RETRY_TIME);
+    }
+    over.abort(new Cancelled());
+    this.#playing.delete(playing);
+    this.#turns.charge(owner, 1 + performance.now() - started);
+    void this.wake();
+  }
+
+  #pause(what: string, milliseconds: number): void {
+    const end = (): void => {
+      this.#pauses.delete(what);
+      void this.wake();
+    };
+    clearTimeout(this.#pauses.get(what));
+    if (!this.signal.aborted) this.#pauses.set(what, setTimeout(end, milliseconds).unref());
   }
 
   #report(error: unknown): void {
-    if (!(error instanceof Failure) && !this.signal.aborted) this.services.onFault(error);
-  }
-
-  #restKey({ key, bot }: Competitor, game: BotEntry): string {
-    return `${game.id} ${key} ${bot?.claim}`;
-  }
-
-  #isInContest({ id }: BotRecord): boolean {
-    return this.services.events.current.some(
-      ({ event, entrants }) =>
-        event.status === "running" && entrants.some(({ botId, active }) => active && botId === id),
-    );
-  }
-
-  #isFree(competitor: Competitor, game: BotEntry): boolean {
-    const { bot } = competitor;
-    const { uptime } = this.services.store.clock;
-    const key = this.#restKey(competitor, game);
-    if (bot && bot.revision === 0) {
-      if (!bot.online || this.#isInContest(bot)) return false;
-      if (!this.#resting.has(key)) this.#resting.set(key, uptime + ARRIVAL_TIME);
-    }
-    const busy = bot && [...this.#playing].some((owners) => owners.includes(ownerOf(competitor, game)));
-    return !busy && (this.#resting.get(key) ?? 0) <= uptime;
-  }
-
-  /** Of those who need games: one whose owner has had the least time, and of theirs the one that needs most. */
-  #choose(ladders: readonly [BotEntry, Competitor[]][]): Candidate | undefined {
-    const busy = new Set([...this.#playing].flat());
-    const candidates = ladders.flatMap(([game, all]) => {
-      const free = all.filter((one) => this.#isFree(one, game));
-      const waiting = free.length < 2 ? [] : free.filter((own) => own.due > 0 && !busy.has(ownerOf(own, game)));
-      return waiting.map((own) => ({ game, own, free }));
-    });
-    const most = Math.max(0, ...this.#used.values());
-    const usedBy = ({ own, game }: Candidate): number => this.#used.get(ownerOf(own, game)) ?? most - MOST_CREDIT;
-    // Time counts in steps, so that among quick bots the games go round evenly. Players' bots come before the rungs.
-    return least(
-      randomFrom(freshSeed()).shuffle(candidates),
-      (one) => 100 * Math.floor(usedBy(one) / MOST_CREDIT) - one.own.due - (one.own.bot ? 0.5 : 0),
-    );
-  }
-
-  #begin({ game, own, free }: Candidate): void {
-    const { clock } = this.services.store;
-    const random = randomFrom(freshSeed());
-    const seats = Math.max(2, leastSeats(game.bots.definition));
-    const rated = [own, ...opponentsFor(own, free, seats - 1, random)];
-    const owners = rated.map((one) => ownerOf(one, game));
-    this.#playing.add(owners);
-    const seated = random.shuffle(Array.from({ length: seats }, (_, index) => rated[index]));
-    void this.#play(game, seated)
-      .catch((error) => {
-        this.#report(error);
-        for (const one of rated) this.#resting.set(this.#restKey(one, game), clock.uptime + RETRY_TIME);
-      })
-      .finally(() => {
-        this.#playing.delete(owners);
-        void this.wake();
-      });
-  }
-
-  #contenderOf(game: BotEntry, competitor: Competitor | undefined, signal: AbortSignal): Contender {
-    const { bot, name = "random" } = competitor ?? {};
-    if (!bot) return name;
-    const connection = this.services.bots.lineTo(bot, signal, { owner: `player ${bot.ownerId}`, background: true });
-    return new BotClient(name, connection, protocolOf(game.bots.definition).moveTime);
-  }
-
-  /** Whether all these bots answer. One that does not is away, which costs it nothing. */
-  async #answer(
-    game: BotEntry,
-    seated: readonly (Competitor | undefined)[],
-    bots: readonly (BotClient | undefined)[],
-  ): Promise<boolean> {
-    const faults = await Promise.all(bots.map((bot) => bot && greet(bot.connection)));
-    for (const [seat, competitor] of seated.entries())
-      if (competitor && faults[seat])
-        this.#resting.set(this.#restKey(competitor, game), this.services.store.clock.uptime + RETRY_TIME);
-    return !faults.some(Boolean);
-  }
-
-  async #play(game: BotEntry, seated: readonly (Competitor | undefined)[]): Promise<void> {
-    const { store } = this.services;
-    const { bots: support } = game;
-    const { terms } = support;
-    const contenders = seated.map((competitor) => this.#contenderOf(game, competitor, this.signal));
-    const clients = contenders.map(clientOf);
-    if (!(await this.#answer(game, seated, clients))) return;
-    const { downtime } = store.clock;
-    const seed = freshSeed(support.definition);
-    const opening = support.opening?.(terms, seed);
-    const match = await playBotMatch({ support, terms, contenders, seed, opening }, this.signal);
-    const most = Math.max(0, ...this.#used.values());
-    for (const [seat, competitor] of seated.entries()) {
-      const owner = competitor && ownerOf(competitor, game);
-      const before = Math.max(this.#used.get(owner ?? "") ?? 0, most - 2 * MOST_CREDIT);
-      if (owner) this.#used.set(owner, before + (clients[seat]?.game.latency ?? 0));
-    }
-    const failed = clients.map((bot) => (bot?.game.fault && !bot.connection.sandboxed ? bot : undefined));
-    // A frozen server takes bots on other machines for late.
-    const away = failed.some((bot) => bot && (bot.game.fault?.kind === "offline" || store.clock.downtime !== downtime));
-    if (!(await this.#answer(game, seated, failed)) || away) return;
-    await recordLadderGame(store, ladderOf(game), seated, await finishedBotMatch(match, contenders));
+    if (isBug(error) && !this.signal.aborted) this.services.onFault(error);
   }
 }
 
-/** Runs until the signal aborts. */
+/** Runs until the signal aborts. Whoever changes the list of games announces `BOTS_TOPIC`. */
 export function runLadders(services: Services, games: () => readonly GameEntry[], signal: AbortSignal): void {
   const { wake } = new LadderRunner(services, games, signal);
   services.store.bus.subscribe(BOTS_TOPIC, wake, signal);
   services.settings.changes.add(wake, signal);
-  // The end of a contest frees its bots.
-  let running = 0;
+  // Whoever leaves a contest, or sees its end, is free again.
+  let contending = 0;
   services.events.changes.add(() => {
-    const before = running;
-    running = services.events.current.filter(({ event }) => event.bots && event.status === "running").length;
-    if (running < before) void wake();
+    const before = contending;
+    const contests = services.events.current.filter(({ event }) => event.bots && event.status === "running");
+    contending = contests.flatMap(({ entrants }) => entrants.filter(({ active }) => active)).length;
+    if (contending < before) void wake();
   }, signal);
   void wake();
 }

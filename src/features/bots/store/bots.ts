@@ -8,7 +8,7 @@ import type { Store } from "../../../db/store.ts";
 import { type Program, Sandbox } from "../../../sandbox/sandbox.ts";
 import { type BotConnection, type BotReport, type BotRequest, type Reply, replyOf, Unreachable } from "./connection.ts";
 import { ONLINE_TIME } from "./ownership.ts";
-import { type BotRecord, botById } from "./records.ts";
+import { BOTS_TOPIC, type BotRecord, botById } from "./records.ts";
 import { Relay } from "./relay.ts";
 import { loadProgram } from "./revisions.ts";
 import { type SandboxUse, sandboxConnection } from "./sandbox-connection.ts";
@@ -65,6 +65,7 @@ export class Bots {
   readonly #visits = new Map<string, LimitFunction>();
   #relay: Relay<Call, Answer> | undefined;
   #renewing: NodeJS.Timeout | undefined;
+  #renewedAt = 0;
 
   constructor(
     readonly store: Store,
@@ -192,9 +193,9 @@ export class Bots {
     return this.#relay;
   }
 
-  #renew(): Promise<void> {
+  async #renew(): Promise<void> {
     const isConnected = (id: number): boolean => this.#hosted.get(id)?.closed.aborted === false;
-    return this.store.writeEach([...this.#hosted.keys()].filter(isConnected), botKey, async (database, ids) => {
+    await this.store.writeEach([...this.#hosted.keys()].filter(isConnected), botKey, async (database, ids) => {
       await database
         .updateTable("bots")
         .set({ online_until: Date.now() + ONLINE_TIME })
@@ -203,5 +204,9 @@ export class Bots {
         .where("node", "=", this.store.bus.node)
         .execute();
     });
+    // After a freeze or an outage, they may have been taken for offline.
+    if (Date.now() - this.#renewedAt >= ONLINE_TIME / 2)
+      await this.store.write(async (_database, announce) => announce(BOTS_TOPIC), []);
+    this.#renewedAt = Date.now();
   }
 }

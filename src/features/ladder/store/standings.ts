@@ -2,31 +2,32 @@
 
 import type { Database } from "../../../db/schema.ts";
 import { type BotRecord, botsOf, competitorKey } from "../../bots/store/records.ts";
+import { type Belief, type Meetings, NEWCOMER, POINTS, type Rung, ratingOf, rungBelief } from "./rating.ts";
 
-/** A competitor is settled after this many games. */
+/** A bot is settled after this many games. */
 export const SETTLING_GAMES = 30;
-/** A bot that is entered again may have changed, so it plays this many more. */
-const RETURNING_GAMES = 10;
-const UNKNOWN = { mu: 25, sigma: 25 / 3 };
+/** A bot that is entered again may have changed, so it meets its rungs again and plays this many more. */
+const RETURNING_GAMES = 15;
 
 /** Ratings are kept apart for each version of a game's rules. */
 export interface Ladder {
   readonly game: string;
   readonly version: number;
-  /** The built-in bots. */
-  readonly rungs: readonly string[];
+  /** The weakest first. */
+  readonly rungs: readonly Rung[];
 }
 
-/** A built-in bot, or a player's. Its strength is believed to be `mu`, give or take `sigma`. */
-export interface Competitor {
+/** A rung, or a player's bot. */
+export interface Competitor extends Belief {
   readonly key: string;
   readonly name: string;
   readonly bot?: BotRecord;
-  readonly mu: number;
-  readonly sigma: number;
   readonly games: number;
   /** How many more games it needs. */
   readonly due: number;
+  readonly meetings: Meetings;
+  /** Milliseconds of its own, for all the moves of a usual game. */
+  readonly pace: number;
 }
 
 export interface Standing {
@@ -35,7 +36,7 @@ export interface Standing {
   /** A built-in bot has none. */
   readonly owner: string | null;
   readonly rating: number;
-  /** How far off the rating may be. */
+  /** How far off the rating may be. A built-in bot's is fixed. */
   readonly uncertainty: number;
   readonly games: number;
   readonly revision: number | null;
@@ -47,51 +48,50 @@ export function ladderTopic(game: string): string {
   return `ladder ${game}`;
 }
 
-/** A newcomer has 1200, like a person. */
-export function ratingOf({ mu }: Pick<Competitor, "mu">): number {
-  return Math.round(1200 + 30 * (mu - UNKNOWN.mu));
+function rungKey(name: string): string {
+  return `level ${name}`;
 }
 
-export async function competitorsOf(database: Database, { game, version, rungs }: Ladder): Promise<Competitor[]> {
-  const rows = await database
-    .selectFrom("ladder_ratings")
-    .selectAll()
-    .where("game", "=", game)
-    .where("version", "=", version)
-    .execute();
+/** The rungs, and then all bots or only those given. */
+export async function competitorsOf(
+  database: Database,
+  { game, version, rungs }: Ladder,
+  only?: readonly BotRecord[],
+): Promise<Competitor[]> {
+  const bots = only ?? (await botsOf(database, game));
+  const keys = [...rungs.map(({ name }) => rungKey(name)), ...bots.map(({ id }) => competitorKey(id))];
+  const all = database.selectFrom("ladder_ratings").selectAll().where("game", "=", game).where("version", "=", version);
+  const rows = await (only ? all.where("competitor", "in", keys) : all).execute();
   const stored = new Map(rows.map((row) => [row.competitor, row]));
-  const competitor = (key: string, name: string, bot?: BotRecord): Competitor => {
-    const row = stored.get(key);
-    const changed = bot !== undefined && row?.claim !== bot.claim;
-    if (!row || (changed && bot.revision > 0)) return { key, name, bot, ...UNKNOWN, games: 0, due: SETTLING_GAMES };
-    const { mu, sigma, games, due } = row;
-    if (!changed) return { key, name, bot, mu, sigma, games, due };
-    return {
-      key,
-      name,
-      bot,
-      mu,
-      sigma: Math.max(sigma, UNKNOWN.sigma / 2),
-      games,
-      due: Math.max(due, RETURNING_GAMES),
-    };
+  const ofRung = (rung: Rung): Competitor => {
+    const key = rungKey(rung.name);
+    const games = stored.get(key)?.games ?? 0;
+    return { key, name: rung.name, ...rungBelief(rung), games, due: 0, meetings: {}, pace: 0 };
   };
-  return [
-    ...rungs.toReversed().map((level) => competitor(`level ${level}`, level)),
-    ...(await botsOf(database, game)).map((bot) => competitor(competitorKey(bot.id), bot.name, bot)),
-  ];
+  const ofBot = (bot: BotRecord): Competitor => {
+    const key = competitorKey(bot.id);
+    const fresh = { key, name: bot.name, bot, ...NEWCOMER, games: 0, due: SETTLING_GAMES, meetings: {}, pace: 0 };
+    const row = stored.get(key);
+    if (!row || (row.claim !== bot.claim && bot.revision > 0)) return fresh;
+    const { mu, sigma, games, due, pace } = row;
+    return row.claim === bot.claim
+      ? { ...fresh, mu, sigma, games, due, pace, meetings: JSON.parse(row.meetings) }
+      : { ...fresh, mu, sigma: Math.max(sigma, NEWCOMER.sigma / 2), games, due: Math.max(due, RETURNING_GAMES), pace };
+  };
+  return [...rungs.map(ofRung), ...bots.map(ofBot)];
 }
 
-/** The best first, and last those that have yet to play. */
+/** The best first, and last the players' bots that have yet to play. */
 export async function standingsOf(database: Database, ladder: Ladder): Promise<Standing[]> {
+  const isNew = ({ bot, games }: Competitor): number => Number(!!bot && games === 0);
   return (await competitorsOf(database, ladder))
-    .sort((a, b) => Math.sign(b.games) - Math.sign(a.games) || b.mu - a.mu)
+    .sort((a, b) => isNew(a) - isNew(b) || b.mu - a.mu)
     .map((one, index) => ({
       rank: index + 1,
       name: one.name,
       owner: one.bot?.owner ?? null,
       rating: ratingOf(one),
-      uncertainty: Math.round(30 * one.sigma),
+      uncertainty: one.bot ? Math.round(POINTS * one.sigma) : 0,
       games: one.games,
       revision: one.bot?.revision || null,
       settled: one.due === 0,

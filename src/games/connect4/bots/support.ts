@@ -7,6 +7,7 @@ const OPENING_MOVES = 2;
 
 export const connect4Bots: BotSupport = {
   ...botSupportOf(connect4Game),
+  ratings: { random: 400, easy: 1200, medium: 1550, hard: 2100, perfect: 2300 },
   starters: { server: "connect4-bot.mjs", python: "bots/connect4.py", javascript: "bots/connect4.mjs" },
   practice: (name) => `connect4 bot --bot ${name}`,
   opening(terms, seed) {

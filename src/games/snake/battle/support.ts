@@ -46,6 +46,7 @@ const event: EventGame<BattleOptions & { readonly timeout?: number }> = {
 export const snakeBots: BotSupport = {
   definition: battleGame,
   builtIn: ["random", "greedy", "smart"],
+  ratings: { random: 900, greedy: 1200, smart: 2100 },
   terms: battleTerms({ rules: "standard" }),
   starters: { server: "bot.mjs", python: "bots/snake.py", javascript: "bots/snake.mjs" },
   event,
