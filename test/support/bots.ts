@@ -88,3 +88,19 @@ export async function enterBySsh(login, user, forward, command) {
   );
   return ssh;
 }
+
+/** Hands in that source over SSH, as `NAME-owner` unless `owner` says otherwise. */
+export function submit(arcade, name, source, { game = "connect4", language = "javascript", event, owner } = {}) {
+  const command = `bot submit - --name ${name} --game ${game} --language ${language}${event ? ` --event ${event}` : ""}`;
+  return arcade.run(`${command} --json`, { name: owner ?? `${name}-owner`, input: source });
+}
+
+/** Like `submit`, for a file that must be taken. Returns its name and revision. */
+export async function handIn(...submission) {
+  const { stdout, stderr } = await submit(...submission);
+  if (stderr) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/** The file of a bot that plays as `leftmost` does. */
+export const LEFTMOST_FILE = "export const move = ({ board }) => board[0].indexOf(0) + 1;\n";
