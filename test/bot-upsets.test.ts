@@ -43,7 +43,8 @@ function killSandbox() {
 
 /** A bot that plays as `brain` does, but keeps its second move back until it is released. */
 function hesitant(brain) {
-  const { promise, resolve: release } = Promise.withResolvers();
+  let release = () => {};
+  const promise = new Promise((resolve) => (release = resolve));
   let asked = 0;
   const move = async (request) => {
     if (++asked === 2) await promise;
@@ -71,7 +72,12 @@ describe("contests", () => {
     ["reversi", "knockout"],
     [cycles.id, "heats"],
   ])("files and servers meet in %s as %s, and the file that fails comes last", async (id, format) => {
-    const arcade = await open({ games: [...GAMES, ...[reversi, cycles].map((one) => entryOf(one, unguarded))] });
+    const arcade = await open({
+      games: [
+        ...GAMES,
+        ...[reversi, { ...cycles, legal: () => ["up", "down", "left", "right"] }].map((one) => entryOf(one, unguarded)),
+      ],
+    });
     const { game, server, file } = PLAYERS[id];
     await create(arcade, id, "--format", format);
     const source = readFileSync(`examples/bots/${file}`, "utf8");
@@ -282,7 +288,7 @@ describe("a person's challenge", () => {
     const { arcade } = await challenged();
     const again = await restart(arcade, signal);
     const ada = again.ssh("connect4", { name: "ada" });
-    await ada.choose("Resume");
+    await ada.choose("Finish your match");
     await expectWholeGame(again, ada);
   });
 

@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createTcpServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import pLimit from "p-limit";
 import { afterEach, expect, test } from "vitest";
-import { eventually, fileWith, scratch, start } from "./support/commands.ts";
+import { eventually, fileWith, json, run, scratch, start } from "./support/commands.ts";
 import { hangUpHere, jsonHere, playHere, runHere } from "./support/in-process.ts";
 import { closeServers, sshPlay, startServer } from "./support/server.ts";
 import { KEYS } from "./support/tty.ts";
@@ -271,4 +273,55 @@ test("the Connect 4 starter is measured against each level, and a bot that names
   expect(await measure(lost.url)).toMatchObject({ faults: 8, levels: Array(4).fill({ losses: 2 }) });
   const { board, moves, you } = lost.requests.find(({ path, you }) => path === "POST /move" && you === 2);
   expect([you, board.length, board[3][moves - 1], board.flat().filter(Boolean)]).toEqual([2, 4, 1, [1]]);
+});
+
+const BATTLE = ["arcade", "snake", "battle", "--games", "1", "--timeout", "3000"];
+
+test("a server that takes one connection at a time plays itself, and may answer with a byte-order mark", async () => {
+  const bot = await mockBot((_request, response) => void response.end('\uFEFF{"move":"left"}'));
+  const inTurn = pLimit(1);
+  const door = createTcpServer({ pauseOnConnect: true }, (socket) => {
+    cleanups.push(() => socket.destroy());
+    inTurn(() => bot.server.emit("connection", socket.resume()) && once(socket, "close"));
+  });
+  await once(door.listen(0, "127.0.0.1"), "listening");
+  cleanups.push(() => door.close());
+  const url = `http://127.0.0.1:${door.address().port}`;
+  expect(await jsonHere(scratch(), [...BATTLE, "--bot", url, "--bot", url])).toMatchObject([
+    { faults: 0 },
+    { faults: 0 },
+  ]);
+});
+
+test.each([
+  ["left", { x: -1 }],
+  ["down", { y: -1 }],
+  ["right", { x: 11 }],
+  ["nonsense", { y: 11 }],
+])("the end of a battle has the whole body of a snake that went %s into the wall", async (move, head) => {
+  const bot = await mockBot(() => ({ move }));
+  await runHere(scratch(), [...BATTLE, "--bot", bot.url]);
+  const [before, { you }] = bot.requests.slice(-2);
+  expect(you.head).toEqual({ ...before.you.head, ...head });
+  expect(you.body).toEqual([you.head, ...before.you.body.slice(0, -1)]);
+});
+
+test.each([
+  [8, "7x7", 1],
+  [4, "7x7", 5],
+  [8, "11x11", 9],
+])("%i snakes on %s start with %i foods", async (snakes, size, foods) => {
+  const bot = await mockBot(() => ({ move: "up" }));
+  await runHere(scratch(), [...BATTLE, "--size", size, ...Array(snakes).fill(["--bot", bot.url]).flat()]);
+  expect(bot.requests.find(({ board }) => board).board.food).toHaveLength(foods);
+});
+
+test("the server starter for outside games plays", async () => {
+  const arcade = ["arcade", "--plugin", "examples/reversi.mjs", "bot"];
+  const { stdout } = await run(scratch(), [...arcade, "starter", "--game", "reversi"]);
+  const starter = start(process.execPath, [fileWith("bot.mjs", stdout)], { env: { PORT: "0" } });
+  cleanups.push(() => starter.child.kill());
+  const [url] = await eventually(() => /http:\S+/.exec(starter.stdout));
+  const play = ["play", "--game", "reversi", "--bot", url, "--bot", "random", "--games", "2", "--timeout", "5000"];
+  expect(await json(scratch(), [...arcade, ...play])).toMatchObject([{ faults: 0 }, { name: "random" }]);
 });

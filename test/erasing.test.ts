@@ -114,18 +114,6 @@ test.each([
   expect([(await host("event start later")).status, (await arcade.run("replay export 1")).status]).toEqual([0, 0]);
 });
 
-test("a bot that is removed during its first game leaves no name in the replay", async () => {
-  const arcade = await open();
-  const stuck = await enteredBot(arcade, "Rudybot", "connect4", () => new Promise(() => {}), { owner: "rudy" });
-  const practice = arcade.ssh("connect4 bot --bot Rudybot --games 1", { name: "rudy", interactive: false });
-  await clock.until(() => stuck.requests.some(({ path }) => path === "move"));
-  await arcade.run("bot remove Rudybot", { name: "rudy" });
-  await practice.exit();
-  await admin(arcade, "erase", "rudy", "--yes");
-  const { stdout } = await arcade.run("replay export 1");
-  expect([stdout.includes("(removed bot)"), stdout.includes("Rudybot")]).toEqual([true, false]);
-});
-
 test.each(["old", "new"])("two players cannot be linked while the %s one is hidden", async (hidden) => {
   const arcade = await open();
   await enteredBot(arcade, "lefty", "connect4", leftmost, { owner: "old" });

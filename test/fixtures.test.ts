@@ -8,8 +8,8 @@ import { GAMES } from "../src/app/games.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
 import { parseReplay } from "../src/features/replays/replay-file.ts";
 import { Playback } from "../src/runtime/playback.ts";
-import { scratch } from "./support/commands.ts";
-import { runHere } from "./support/in-process.ts";
+import { fileWith, scratch } from "./support/commands.ts";
+import { jsonHere, runHere } from "./support/in-process.ts";
 
 describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (release) => {
   const read = (name) => readFileSync(join("test/fixtures", release, name));
@@ -36,4 +36,36 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
       : (scores ?? { ending: match.outcome.ending, winner: match.outcome.winner });
     expect([outcome, refused]).toEqual([expected, undefined]);
   });
+});
+
+test("a bot of 0.2.0 keeps its games, and files can be handed in beside it", async () => {
+  const home = scratch();
+  writeFileSync(join(home, "arcade.db"), gunzipSync(readFileSync("test/fixtures/0.2.0/arcade.db.gz")));
+  const bot = (...words) => jsonHere(home, ["arcade", "bot", ...words]);
+  const old = { revision: null, opponents: ["second-bot"], result: "win", fault: null };
+  expect(await bot("games", "first-bot")).toMatchObject([{ ...old, result: "loss" }, old]);
+  const file = fileWith("bot.mjs", "export const move = ({ board }) => board[0].indexOf(0) + 1;");
+  expect(await bot("submit", file, "--name", "third", "--game", "connect4")).toEqual({ name: "third", revision: 1 });
+  expect(await bot("play", "--game", "connect4", "--bot", "third", "--bot", "random")).toMatchObject([
+    { faults: 0 },
+    {},
+  ]);
+});
+
+test("a crowded battle of version 1 still starts with food beside its snakes", () => {
+  const setup = { ruleset: "standard", width: 7, height: 7, names: [..."abcdefgh"] };
+  const file = {
+    format: "ttycade-replay",
+    formatVersion: 1,
+    rules: "snake-battle",
+    setup,
+    seed: 1,
+    duration: 0,
+    moves: [],
+  };
+  const foods = [1, 2].map((version) => {
+    const { game, replay } = parseReplay(JSON.stringify({ ...file, version }), "battle", definitionsOf(GAMES));
+    return new Playback(game, replay).match.state.position.food.length;
+  });
+  expect(foods).toEqual([7, 1]);
 });

@@ -103,7 +103,7 @@ describe("handing in", () => {
       [1, null],
     ]);
     const file = fileWith("game.replay", (await arcade.run("replay export 1")).stdout);
-    expect((await arcade.run(["replay", "export", file])).status).toBe(0);
+    expect(JSON.parse((await arcade.run(["replay", "export", file])).stdout).revisions).toEqual([1, null]);
   });
 
   test.each([
@@ -369,7 +369,7 @@ def move(state):
       await eve.sees(/viper .*: it failed with an error/);
       await eve.press(KEYS.escape);
     }
-    await admin(arcade, "moderator", "add", "eve");
+    await admin(arcade, "grant", "eve");
     expect(await told("bot source mini", { name: "eve" })).toBe(true);
   });
 });

@@ -53,6 +53,8 @@ export interface Replay<Setup = unknown> {
   readonly setup: Setup;
   /** Parallel to the names. */
   readonly who?: readonly (Who | null)[];
+  /** In a file, in place of `who`: the revision of each bot that was handed in. */
+  readonly revisions?: readonly (number | null)[];
   readonly seed: number;
   readonly duration: number;
   readonly moves: readonly TimedEntry[];

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { afterEach, expect, onTestFinished, test } from "vitest";
-import { enterBySsh, hungrySnake, leftmost, newLogin, serveBot } from "../support/bots.ts";
-import { environment, eventually, execute, json, scratch } from "../support/commands.ts";
+import { enterBySsh, hungrySnake, LEFTMOST_FILE, leftmost, newLogin, serveBot } from "../support/bots.ts";
+import { environment, eventually, execute, fileWith, json, scratch } from "../support/commands.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { closeServers, startServer } from "../support/server.ts";
 import { closeTerminals, spawnInPty } from "../support/tty.ts";
@@ -110,6 +110,51 @@ test("a contest outlasts a restart, and bots that hang, flood, crash or fail los
       () => said(index).includes(cause),
       () => said(index),
     );
+});
+
+test("a link that falls silent costs no game, in practice or in a contest", async () => {
+  const server = await startServer();
+  const login = await newLogin(server);
+  let freezing = null;
+  const bot = await botOf((request) => {
+    freezing?.child.kill("SIGSTOP");
+    freezing = null;
+    return leftmost(request);
+  });
+  const enterFar = async () => {
+    const ssh = await enter(login, "ada", `80:127.0.0.1:${bot.port}`, "bot enter far --game connect4 --event cup");
+    onTestFinished(() => ssh.child.kill("SIGKILL"));
+    return ssh;
+  };
+  const arcade = (...words) => json(server.home, ["arcade", ...words]);
+  const isOffline = async () => !(await arcade("bot", "list")).find(({ name }) => name === "far").online;
+  const options = ["--format", "round-robin", "--break", "0", "--timeout", "3000"];
+  await server.admin("event", "create", "cup", "--game", "connect4", "--bots", ...options);
+
+  freezing = await enterFar();
+  const practice = await execute("ssh", [...login, "127.0.0.1", "bot play --game connect4 --bot far --bot random"]);
+  expect(practice).toMatchObject({ status: 1, stderr: expect.stringContaining("lost its connection") });
+  await eventually(isOffline);
+  expect(await arcade("bot", "games", "far")).toEqual([]);
+
+  await arcade(
+    "bot",
+    "submit",
+    fileWith("a.mjs", LEFTMOST_FILE),
+    "--name",
+    "mini",
+    "--game",
+    "connect4",
+    "--event",
+    "cup",
+  );
+  freezing = await enterFar();
+  await server.admin("event", "start", "cup");
+  await eventually(isOffline);
+  await enterFar();
+  await eventually(async () => (await arcade("event", "list"))[0].status === "over");
+  expect(await arcade("event", "standings", "cup")).toMatchObject([{ points: 0.5 }, { points: 0.5 }]);
+  expect((await arcade("bot", "games", "far")).filter(({ fault }) => fault)).toEqual([]);
 });
 
 test("on PostgreSQL, eight snakes at two nodes play on the largest board, and one is erased", async () => {

@@ -85,7 +85,12 @@ function* checking(json: unknown, name: string, games: readonly GameDefinition[]
   const time = z.int().check(z.gte(0), z.lte(MAX_DURATION));
   const seed = z.int().check(z.gte(0), z.lte(maxSeedOf(game)));
   const list = z.custom<unknown[]>(Array.isArray, "expected an array").check(z.maxLength(MAX_MOVES));
-  const body = checkShape(z.object({ setup: setupShapeOf(game), seed, duration: time, moves: list }), json, name);
+  const revisions = z.optional(z.array(z.nullable(z.int().check(z.gte(1)))).check(z.maxLength(mostSeats(game))));
+  const body = checkShape(
+    z.object({ setup: setupShapeOf(game), revisions, seed, duration: time, moves: list }),
+    json,
+    name,
+  );
   const timedMove = z.tuple([time, entryShapeOf(game, "names" in body.setup)]);
   const moves: TimedEntry[] = [];
   for (const [index, entry] of body.moves.entries()) {
