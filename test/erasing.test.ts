@@ -135,3 +135,10 @@ test("two hidings at once both succeed and are logged, and one of them pauses th
   expect(answers.filter(({ stdout }) => stdout.includes('Paused "race"'))).toHaveLength(1);
   expect((await host("log")).stdout.match(/ ban /g)).toHaveLength(2);
 });
+
+test("a link code whose letters and digits alternate is not taken for a personal code", async () => {
+  const arcade = await open();
+  await arcade.run("link", { name: "ada" });
+  await arcade.store.write((database) => database.updateTable("link_codes").set({ code: "B2C3D4F5" }).execute());
+  expect((await arcade.run("link B2C3-D4F5", { name: "phone" })).stdout).toContain("You are now ada");
+});

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
+import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Session } from "../../session/session.ts";
 import { type CodeNotice, codeDialog, noticeDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
 import { defineCodeCommand, enterCode } from "./personal-code.ts";
-import { createLinkCode, LINK_MINUTES, redeemLinkCode } from "./store/device-links.ts";
+import { createLinkCode, LINK_CODE_LENGTH, LINK_MINUTES, redeemLinkCode } from "./store/device-links.ts";
 import { resemblesCode } from "./store/personal-code-format.ts";
 import { type Identity, renamePlayer } from "./store/players.ts";
 
@@ -32,7 +33,9 @@ async function offerLink(session: Session): Promise<CodeNotice> {
 }
 
 async function acceptLink(session: Session, code: string): Promise<string> {
-  if (resemblesCode(code)) return (await enterCode(session, code)).lines.join(" ");
+  // The letters and digits of a link code may alternate by chance.
+  if (cleanCode(code).length > LINK_CODE_LENGTH && resemblesCode(code))
+    return (await enterCode(session, code)).lines.join(" ");
   const identity = requireIdentity(session);
   const player = await session.principal.player();
   await session.principal.become(() =>

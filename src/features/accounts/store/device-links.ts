@@ -12,10 +12,11 @@ import { raiseCleared } from "../../solo/store/campaign-progress.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 
 export const LINK_MINUTES = 5;
+export const LINK_CODE_LENGTH = 8;
 
 /** A one-time code that lets another key or browser become this player. It replaces the player's earlier link code. */
 export function createLinkCode(store: Store, playerId: number): Promise<string> {
-  const code = makeCode(8);
+  const code = makeCode(LINK_CODE_LENGTH);
   const now = Date.now();
   return store.write(async (database) => {
     await database
