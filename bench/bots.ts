@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { loadavg } from "node:os";
 import pLimit from "p-limit";
 import { request } from "../src/app/cli/http-client.ts";
@@ -11,6 +10,7 @@ import { cpuTime, median, percentile, report } from "./measure.ts";
 /** The contest's snakes give up after this many. */
 const TURNS = 100;
 const GAMES = 10;
+const SIDE = 19;
 
 /** Circles in its corner of four cells until it starves, so that every game is a hundred cheap turns. */
 function circling({ turn }) {
@@ -25,6 +25,8 @@ async function addedTime(server, login) {
   const gaps = [];
   const last = { answeredAt: 0, body: "" };
   const bot = await serveBot((body) => {
+    // The ladder's games have two snakes.
+    if (body.game.ruleset.name !== "solo") return { move: "up" };
     if (body.turn > 0) gaps.push(performance.now() - last.answeredAt);
     Object.assign(last, { body: JSON.stringify(body), answeredAt: performance.now() });
     return circling(body);
@@ -49,8 +51,25 @@ async function addedTime(server, login) {
 async function contest(server, count) {
   let moves = 0;
   const think = hungrySnake(TURNS);
-  const bot = await serveBot((body) => ++moves && think(body));
-  await server.admin("event", "create", "cup", "--game", "snake-battle", "--bots", "--break", "0", "--size", "19x19");
+  let first = 0;
+  const bot = await serveBot((body) => {
+    // The ladder plays on a smaller board, until the contest starts.
+    if (body.board.width !== SIDE) return { move: "up" };
+    if (moves++ === 0) first = performance.now();
+    return think(body);
+  });
+  await server.admin(
+    "event",
+    "create",
+    "cup",
+    "--game",
+    "snake-battle",
+    "--bots",
+    "--break",
+    "0",
+    "--size",
+    `${SIDE}x${SIDE}`,
+  );
   const terminals = [];
   try {
     const enter = async (number) => {
@@ -63,10 +82,7 @@ async function contest(server, count) {
     await pause(2000);
     const lateness = await latenessFrom(server);
     const cpu = cpuTime(server.child.pid);
-    const [first] = await Promise.all([
-      once(bot.server, "request").then(() => performance.now()),
-      server.admin("event", "start", "cup"),
-    ]);
+    await server.admin("event", "start", "cup");
     const finalPlayed = () => terminals.some(({ stdout }) => stdout.includes("Watch it on the big screen"));
     await eventually(finalPlayed, () => "the final", 120_000);
     report(`A contest of ${count} bots, ${moves} moves, until its final is played`, performance.now() - first, "ms");

@@ -240,6 +240,7 @@ describe("practice", () => {
     lefty.hangUp();
     await ada.press("4");
     await ada.sees("No result: the bot lost the connection");
+    expect(await arcade.json("bot games lefty")).toMatchObject([{ result: "loss", fault: null }]);
   });
 
   test("a visitor's requests wait for each other, so its owner is never behind two of them", async () => {

@@ -102,6 +102,7 @@ describe("handing in", () => {
       [null, 1],
       [1, null],
     ]);
+    expect((await arcade.json(["admin", "matches"])).map((match) => match.revisions)).toEqual(revisions);
     const file = fileWith("game.replay", (await arcade.run("replay export 1")).stdout);
     expect(JSON.parse((await arcade.run(["replay", "export", file])).stdout).revisions).toEqual([1, null]);
   });

@@ -44,6 +44,9 @@ export function defineMatchList(admin: Command, { console, services }: ArcadeSes
       id: record.id,
       game: gameOf(record),
       players: namesOf(record),
+      revisions: record.seats.some(({ bot_revision }) => bot_revision)
+        ? record.seats.map(({ bot_revision }) => bot_revision)
+        : undefined,
       points: pointsOf(record),
       ending: record.ending,
       time: new Date(record.changed_at).toISOString(),

@@ -52,7 +52,20 @@ export async function gamesOf(
       .selectFrom("match_seats")
       .select("match_id")
       .where("bot_id", "=", bot.id)
-      .where("points", "is not", null);
+      .where("points", "is not", null)
+      // A person's challenge that was abandoned has no result.
+      .where(({ not, exists, selectFrom }) =>
+        not(
+          exists(
+            selectFrom("matches")
+              .innerJoin("match_seats as other", "other.match_id", "matches.id")
+              .select("matches.id")
+              .whereRef("matches.id", "=", "match_seats.match_id")
+              .where("ending", "=", "abandoned")
+              .where("other.player_id", "is not", null),
+          ),
+        ),
+      );
     const ids = "id" in which ? own.where("match_id", "=", which.id) : own.orderBy("match_id", "desc").limit(limit);
     return selectMatches(database, (query) => query.where("id", "in", ids), limit);
   });

@@ -86,7 +86,7 @@ export function botOpponent(
         try {
           return await (called?.agent ?? (await call())).choose(...question);
         } catch (error) {
-          if (error instanceof SandboxLost) called = undefined;
+          if (!(error instanceof AgentFault)) called = undefined;
           throw error;
         }
       }),
