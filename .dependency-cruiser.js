@@ -11,7 +11,7 @@ const LAYERS = {
   terminal: ["base"],
   formats: ["base"],
   workers: ["base"],
-  sandbox: ["base"],
+  sandbox: ["base", "terminal", "ui", "game", "runtime"],
   db: ["base"],
   transports: ["base", "terminal"],
   ui: ["base", "terminal"],

@@ -1,4 +1,4 @@
-// Builds `ttycade/game`, and the two files that the command line needs for games from outside.
+// Builds `ttycade/game`, the starter of a game, and the part of the runtime that runs inside the sandbox.
 import { copyFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -11,7 +11,13 @@ export async function buildApi() {
       entryPoints: ["src/features/plugins/testing.ts"],
       outfile: "dist/api/game.mjs",
     }),
-    build({ ...forNode, format: "cjs", entryPoints: ["src/features/plugins/local/native-import.ts"], outdir: "dist" }),
+    build({
+      bundle: true,
+      target: "es2022",
+      entryPoints: ["src/sandbox/games/harness/main.ts"],
+      outfile: "dist/game-harness.js",
+      logLevel: "warning",
+    }),
   ]);
   // api.ts has only declarations, so it serves as its own declaration file.
   copyFileSync("src/game/api.ts", "dist/api/game.d.mts");

@@ -2,90 +2,71 @@ import { clamp } from "../base/numbers.ts";
 import type { Canvas, Cells, Color, Style, TextSize } from "../game/api.ts";
 import { DEFAULT_COLOR } from "../terminal/color.ts";
 import type { Size } from "../terminal/grid.ts";
-import type { Pane, Style as PaneStyle } from "../terminal/pane.ts";
+import { Grid } from "../terminal/grid.ts";
+import { Pane, type Style as PaneStyle } from "../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../ui/big-text.ts";
 import { drawBox, drawParagraph } from "../ui/frame.ts";
 import { drawPixels } from "../ui/pixels.ts";
 import { drawStatus } from "../ui/status-line.ts";
-import type { ColorName, Theme } from "../ui/theme.ts";
-
-/** The API's names stay, whatever the theme calls its colours. */
-export const COLORS: Readonly<Record<Color, ColorName>> = {
-  text: "text",
-  muted: "muted",
-  faint: "faint",
-  accent: "accent",
-  red: "red",
-  orange: "orange",
-  yellow: "yellow",
-  green: "green",
-  darkGreen: "darkGreen",
-  cyan: "cyan",
-  blue: "blue",
-  purple: "purple",
-  panel: "panel",
-  background: "background",
-};
+import type { Theme } from "../ui/theme.ts";
+import { roleOf, whole } from "./canvas-checks.ts";
 
 /** What fills an area where the terminal lacks the colour. Any other is a full block. */
 const SHADES: Partial<Record<Color, string>> = { background: " ", panel: " ", faint: "░", muted: "▒" };
 const MAX_CELL_HEIGHT = 3;
 
-function roleOf(color: Color): ColorName {
-  if (Object.hasOwn(COLORS, color)) return COLORS[color];
-  throw new TypeError(`there is no colour "${color}"; the colours are ${Object.keys(COLORS).join(", ")}`);
-}
+/** How far a part can begin outside its canvas. */
+const MAX_OVERHANG = 400;
 
-function whole(value: number): number {
-  if (typeof value === "number" && !Number.isNaN(value)) return Math.floor(value);
-  throw new TypeError(`a position or size must be a number, not ${value}`);
-}
-
-/** A pane as a game sees it. */
+/** A pane as a game sees it. A part may begin above or left of what shows, by its `overhang`. */
 export class PaneCanvas implements Canvas {
   readonly #pane: Pane;
   readonly #theme: Theme;
+  readonly #overhang: Size;
 
-  constructor(pane: Pane, theme: Theme) {
+  constructor(pane: Pane, theme: Theme, overhang: Size = { width: 0, height: 0 }) {
     this.#pane = pane;
     this.#theme = theme;
+    this.#overhang = overhang;
   }
 
   static unwrap(canvas: Canvas): { readonly pane: Pane; readonly theme: Theme } {
-    if (canvas instanceof PaneCanvas) return { pane: canvas.#pane, theme: canvas.#theme };
-    throw new TypeError("onClick needs a part of the canvas, and then a move");
+    return { pane: (canvas as PaneCanvas).#pane, theme: (canvas as PaneCanvas).#theme };
   }
 
   get width(): number {
-    return this.#pane.width;
+    return this.#pane.width + this.#overhang.width;
   }
 
   get height(): number {
-    return this.#pane.height;
+    return this.#pane.height + this.#overhang.height;
   }
 
   text(x: number, y: number, text: string | number, style?: Style): void {
-    this.#pane.text(whole(x), whole(y), String(text), this.#style(style));
+    const { width, height } = this.#overhang;
+    this.#pane.text(whole(x) - width, whole(y) - height, String(text), this.#style(style));
   }
 
   centre(y: number, text: string | number, style?: Style): void {
-    this.#pane.centre(whole(y), String(text), this.#style(style));
+    this.#draw((pane) => pane.centre(whole(y), String(text), this.#style(style)));
   }
 
   paragraph(y: number, text: string | number, style?: Style): number {
-    return drawParagraph(this.#pane, whole(y), String(text), this.#style(style));
+    return this.#draw((pane) => drawParagraph(pane, whole(y), String(text), this.#style(style)));
   }
 
   pixels(width: number, height: number, colorAt: (x: number, y: number) => Color | undefined): void {
     const theme = this.#theme;
-    drawPixels(this.#pane, theme, { width: whole(width), height: whole(height) }, (x, y) => {
-      const color = colorAt(x, y);
-      return color && color !== "background" ? theme[roleOf(color)] : undefined;
-    });
+    this.#draw((pane) =>
+      drawPixels(pane, theme, { width: whole(width), height: whole(height) }, (x, y) => {
+        const color = colorAt(x, y);
+        return color && color !== "background" ? theme[roleOf(color)] : undefined;
+      }),
+    );
   }
 
   bigText(x: number, y: number, text: string | number, size: TextSize, style?: Style): void {
-    const origin = { x: whole(x), y: whole(y) };
+    const origin = { x: whole(x) - this.#overhang.width, y: whole(y) - this.#overhang.height };
     drawBig(this.#pane, this.#theme, String(text).toUpperCase(), size, () => this.#style(style), origin);
   }
 
@@ -99,19 +80,27 @@ export class PaneCanvas implements Canvas {
   }
 
   status(title: string, color: Color, figures: Readonly<Record<string, string | number | undefined>>): void {
-    drawStatus(this.#pane, this.#theme, String(title), roleOf(color), Object.entries(figures));
+    this.#draw((pane) => drawStatus(pane, this.#theme, String(title), roleOf(color), Object.entries(figures)));
   }
 
   box(title = "", color: Color = "faint"): Canvas {
-    return this.#on(drawBox(this.#pane, this.#theme, String(title), this.#theme[roleOf(color)]));
+    return this.#draw((pane) =>
+      this.#within(pane, drawBox(pane, this.#theme, String(title), this.#theme[roleOf(color)])),
+    );
   }
 
-  part(x: number, y: number, width = this.width, height = this.height): Canvas {
-    return this.#on(this.#pane.part(whole(x), whole(y), whole(width), whole(height)));
+  part(x: number, y: number, width = Infinity, height = Infinity): Canvas {
+    const left = whole(x) - this.#overhang.width;
+    const top = whole(y) - this.#overhang.height;
+    const hidden = (start: number, size: number): number => clamp(Math.min(-start, size), 0, MAX_OVERHANG);
+    const overhang = { width: hidden(left, whole(width)), height: hidden(top, whole(height)) };
+    const shown = this.#pane.part(left, top, whole(width) + Math.min(0, left), whole(height) + Math.min(0, top));
+    return new PaneCanvas(shown, this.#theme, overhang);
   }
 
   centred(width: number, height: number): Canvas {
-    return this.#on(this.#pane.centred(Math.min(whole(width), this.width), Math.min(whole(height), this.height)));
+    const [columns, rows] = [Math.min(whole(width), this.width), Math.min(whole(height), this.height)];
+    return this.part((this.width - columns) >> 1, (this.height - rows) >> 1, columns, rows);
   }
 
   cells(columns: number, rows: number, border?: Color): Cells {
@@ -130,8 +119,20 @@ export class PaneCanvas implements Canvas {
     };
   }
 
-  #on(pane: Pane): Canvas {
-    return new PaneCanvas(pane, this.#theme);
+  /** Draws on the whole of this canvas. With an overhang that happens on a copy, of which only what shows is kept. */
+  #draw<Value>(draw: (pane: Pane) => Value): Value {
+    const { width, height } = this.#overhang;
+    if (width === 0 && height === 0) return draw(this.#pane);
+    const all = new Pane(new Grid(this.width, this.height));
+    const shown = all.part(width, height);
+    shown.copyPane(this.#pane);
+    const value = draw(all);
+    this.#pane.copyPane(shown);
+    return value;
+  }
+
+  #within(outer: Pane, inner: Pane): Canvas {
+    return this.part(inner.left - outer.left, inner.top - outer.top, inner.width, inner.height);
   }
 
   #style({ color = "text", background, bold }: Style = {}): PaneStyle {

@@ -2,22 +2,11 @@
 
 import type * as z from "zod/mini";
 import { Failure } from "../base/failure.ts";
-import type {
-  Canvas,
-  GeneralGame,
-  GeneralResult,
-  Option,
-  Options,
-  OptionValue,
-  Random,
-  Scene,
-  Setup,
-} from "../game/api.ts";
+import type { Canvas, GeneralGame, Option, Options, OptionValue, Random, Setup } from "../game/api.ts";
 import type { Pad } from "../terminal/web-page.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { Agent } from "./agent.ts";
-import type { Forfeit } from "./log.ts";
-import type { Outcome } from "./outcome.ts";
+import type { GameResult, Instance, InstanceSetup, MatchScene } from "./instance.ts";
 
 export const MAX_SEATS = 60;
 
@@ -30,17 +19,6 @@ export interface OptionDefinition extends Option {
   /** For the help of its flag. */
   readonly description?: string;
   show?(value: OptionValue): string;
-}
-
-export interface GameResult extends GeneralResult {
-  /** The game's own word for how it ended, which is stored with the match. */
-  readonly ending?: string;
-}
-
-export interface MatchScene<Move = unknown> extends Scene<Move> {
-  readonly outcome: Outcome | undefined;
-  /** How each seat has ended early, if it has. */
-  readonly forfeits?: readonly (Forfeit | undefined)[];
 }
 
 type Published<State, Move, Chosen> = Omit<GeneralGame<State, Move, unknown, Chosen>, "kind" | "tagline" | "pad">;
@@ -94,8 +72,10 @@ export interface GameDefinition<State = unknown, Move = unknown, Chosen = unknow
   /** No person plays it. */
   readonly botsOnly?: boolean;
 
-  /** Only a game from a file has this. It runs many calls of the game under one time limit. */
-  guard?<Value>(step: string, calls: () => Value): Value;
+  /** For a game from outside: the hash of its file. Its functions then only show what it has, and are never called. */
+  readonly source?: string;
+  /** Starts a game that does not run in this thread. */
+  launch?(setup: InstanceSetup): Instance<State, Move>;
 }
 
 /** What a `rules.ts` exports. */

@@ -5,7 +5,7 @@ import { textWidth, truncate } from "../base/text.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { drawCentred } from "../ui/frame.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
-import { COLORS } from "./canvas.ts";
+import { COLORS } from "./canvas-checks.ts";
 import type { GameDefinition } from "./definition.ts";
 import { isDuel } from "./definition.ts";
 import type { Match } from "./match.ts";

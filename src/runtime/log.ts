@@ -56,6 +56,9 @@ export interface Replay<Setup = unknown> {
   /** In a file, in place of `who`: the revision of each bot that was handed in. */
   readonly revisions?: readonly (number | null)[];
   readonly seed: number;
+  /** For a game from outside: the hash of its file, and the start of the day that its `Date` shows. */
+  readonly source?: string;
+  readonly date?: number;
   readonly duration: number;
   readonly moves: readonly TimedEntry[];
 }

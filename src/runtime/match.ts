@@ -4,10 +4,10 @@ import { Listeners } from "../base/listeners.ts";
 import type { Options } from "../game/api.ts";
 import type { Agent } from "./agent.ts";
 import { AgentFault } from "./agent.ts";
-import type { GameDefinition, GameResult } from "./definition.ts";
+import type { GameDefinition } from "./definition.ts";
 import { hasMoveClock, leastSeats, MAX_SEATS } from "./definition.ts";
-import type { Instance, InstanceSetup, Refusal, Status } from "./instance.ts";
-import { LocalInstance } from "./instance.ts";
+import type { GameResult, Instance, Refusal, Status } from "./instance.ts";
+import { LocalInstance } from "./local-instance.ts";
 import type { Forfeit, LogEntry, Occupant, Replay, TimedEntry } from "./log.ts";
 import { MAX_DURATION, MAX_MOVES, readEntry, writeEntry } from "./log.ts";
 import { optionsOf } from "./options.ts";
@@ -19,14 +19,18 @@ export interface MatchSetup {
   /** The game's options, and perhaps a `clock`; or a built-in game's own setup. */
   readonly setup: unknown;
   readonly seed: number;
+  /** By default, today. */
+  readonly date?: number;
   /** None for a game that is played alone. */
   readonly seats?: readonly Occupant[];
 }
 
-/** Makes a game's instance. */
-export type Launcher = <State, Move>(game: GameDefinition<State, Move>, setup: InstanceSetup) => Instance<State, Move>;
+const DAY = 24 * 60 * 60 * 1000;
 
-const inThisThread: Launcher = (game, setup) => new LocalInstance(game, setup);
+/** A game's date is the day of its match, so that all who play one seed on that day get the same game. */
+export function today(): number {
+  return DAY * Math.floor(Date.now() / DAY);
+}
 
 /**
  * One match of any game: its instance, its seats and its log. It knows the names, the move clock and the forfeits, which the
@@ -36,6 +40,7 @@ export class Match<State = unknown, Move = unknown> {
   readonly instance: Instance<State, Move>;
   readonly setup: unknown;
   readonly seed: number;
+  readonly date: number;
   /** Whether it is one player's game for a score. */
   readonly alone: boolean;
   /** Milliseconds for each move, or Infinity. */
@@ -57,13 +62,14 @@ export class Match<State = unknown, Move = unknown> {
   outcome: Outcome | undefined;
   /** How each seat has ended early, if it has. */
   readonly forfeits: (Forfeit | undefined)[] = [];
+  /** While a game in the sandbox has steps to answer: resolves after the last that has been asked for so far. */
+  pending: Promise<void> | undefined;
   #first: readonly Occupant[];
   #status: Status | undefined;
 
   constructor(
     readonly game: GameDefinition<State, Move>,
-    { setup, seed, seats }: MatchSetup,
-    launch: Launcher = inThisThread,
+    { setup, seed, seats, date = today() }: MatchSetup,
   ) {
     const options = game.setupShape ? setup : optionsOf(game, setup as Options);
     const clock = seats && hasMoveClock(game) ? Number((setup as Options).clock ?? 0) : undefined;
@@ -73,9 +79,11 @@ export class Match<State = unknown, Move = unknown> {
     this.moveTime = clock ? 1000 * clock : Infinity;
     this.seats = this.#first = seats ?? [{ name: "You" }];
     this.names = this.seats.map(({ name }) => name);
-    this.instance = launch(game, { seats: this.seats.length, options, seed });
+    this.date = date;
+    const start = { seats: this.seats.length, options, seed, date };
+    this.instance = game.launch?.(start) ?? new LocalInstance(game, start);
     for (const [seat, name] of game.join ? this.names.entries() : [])
-      if (name !== "") this.#expect(this.instance.apply(0, { seat, present: true }));
+      if (name !== "") this.#inOrder(() => this.instance.apply(0, { seat, present: true }));
     this.advance(0);
   }
 
@@ -100,7 +108,8 @@ export class Match<State = unknown, Move = unknown> {
 
   get replay(): Replay {
     const { game, seed, time: duration, entries: moves } = this;
-    const replay = { rules: game.id, version: game.version, setup: this.setup, seed, duration, moves };
+    const origin = game.source && { source: game.source, date: this.date };
+    const replay = { rules: game.id, version: game.version, setup: this.setup, seed, ...origin, duration, moves };
     if (this.alone) return replay;
     const setup = { ...(this.setup as object), names: this.#first.map(({ name }) => name) };
     return { ...replay, setup, who: this.#first.map(({ who }) => who ?? null) };
@@ -115,30 +124,20 @@ export class Match<State = unknown, Move = unknown> {
     return this.forfeits[seat] !== undefined || this.names[seat] === "";
   }
 
+  /** Resolves once every step has been answered, or has failed. */
+  async settled(): Promise<void> {
+    while (this.pending) await this.pending;
+  }
+
   /** Runs the ticks up to that time. */
   advance(time: number): Awaitable<unknown> {
-    return this.#expect(
-      andThen(this.instance.apply(this.outcome ? this.time : time), () => {
-        if (this.outcome) return;
-        this.time = time;
-        if (this.instance.status !== this.#status || time >= MAX_DURATION) this.#changed("tick");
-      }),
-    );
+    return this.#inOrder(() => this.#advance(time));
   }
 
   /** Runs the ticks up to that time, and then plays the entry. It is logged unless it is refused. */
   apply(time: number, entry: LogEntry<Move>): Awaitable<Refusal | undefined> {
-    if (this.outcome) return "The game is over";
-    if ("ending" in entry && (this.names[entry.seat] === undefined || this.isOut(entry.seat)))
-      return "That seat is out";
-    if ("name" in entry && !this.game.join) return "Nobody can join this game";
-    const ends = "ending" in entry && (!this.game.leave || entry.ending === "abandoned");
-    const action = "move" in entry ? entry : { seat: entry.seat, present: "name" in entry && entry.name !== "" };
-    return this.#expect(
-      andThen(
-        this.instance.apply(time, ends ? undefined : action),
-        (refusal) => refusal ?? (this.outcome ? "The game is over" : this.#record(time, entry, ends)),
-      ),
+    return this.#inOrder(() =>
+      andThen(time >= this.nextTick ? this.#advance(time) : undefined, () => this.#apply(time, entry)),
     );
   }
 
@@ -146,7 +145,8 @@ export class Match<State = unknown, Move = unknown> {
   seatBot(seat: number, level: string, seed: number, signal: AbortSignal, betweenBots = false): void {
     let asked = 0;
     this.agents[seat] = this.game.agent?.(level, seat, seed, signal, betweenBots) ?? {
-      choose: () => this.instance.think(seat, level, seed + MAX_SEATS * asked++ + seat, signal),
+      blind: true,
+      choose: () => this.instance.think(seat, level, seed + MAX_SEATS * asked++ + seat),
     };
   }
 
@@ -156,8 +156,9 @@ export class Match<State = unknown, Move = unknown> {
       if (move !== undefined) return { seat, move };
       return this.game.tick ? undefined : { ending: "illegal", seat };
     };
-    const move = andThen(this.instance.view(seat), (view) =>
-      this.agents[seat]?.choose(view, this.names, () => this.instance.legal(seat)),
+    const agent = this.agents[seat];
+    const move = andThen(agent?.blind ? (undefined as State) : this.instance.view(seat), (view) =>
+      agent?.choose(view, this.names, () => this.instance.legal(seat)),
     );
     if (!(move instanceof Promise)) return entryOf(move);
     return move.then(entryOf, (error: unknown) => {
@@ -168,8 +169,10 @@ export class Match<State = unknown, Move = unknown> {
 
   /** Tells the agents that the match starts or has ended. */
   async tell(news: "start" | "end"): Promise<void> {
-    const told = Array.from(this.agents, (agent, seat) =>
-      andThen(this.instance.view(seat), (view) => agent?.[news]?.(view, this.names)),
+    if (this.pending) await this.advance(this.time);
+    const told = Array.from(
+      this.agents,
+      (agent, seat) => agent?.[news] && andThen(this.instance.view(seat), (view) => agent[news]?.(view, this.names)),
     );
     await Promise.all(told);
   }
@@ -188,9 +191,41 @@ export class Match<State = unknown, Move = unknown> {
     this.changes.emit("seat");
   }
 
-  #expect<Value>(answer: Awaitable<Value>): Awaitable<Value> {
-    if (answer instanceof Promise) answer.catch((error) => this.faults.emit(error));
+  /** Each step starts when the one before it has been answered, so it finds the match as that one left it. */
+  #inOrder<Value>(step: () => Awaitable<Value>): Awaitable<Value> {
+    const answer = this.pending ? this.pending.then(step) : step();
+    if (!(answer instanceof Promise)) return answer;
+    const done = (): void => {
+      if (this.pending === pending) this.pending = undefined;
+    };
+    const pending: Promise<void> = answer.then(done, (error) => {
+      done();
+      this.faults.emit(error);
+    });
+    this.pending = pending;
     return answer;
+  }
+
+  #advance(time: number): Awaitable<void> {
+    return andThen(this.instance.apply(this.outcome ? this.time : time), () => {
+      if (this.outcome) return;
+      this.time = time;
+      if (this.instance.status !== this.#status || time >= MAX_DURATION) this.#changed(this.#status ? "tick" : "seat");
+    });
+  }
+
+  #apply(time: number, entry: LogEntry<Move>): Awaitable<Refusal | undefined> {
+    if (this.outcome) return "The game is over";
+    if ("move" in entry && time >= this.deadline) return "The time has run out";
+    if ("ending" in entry && (this.names[entry.seat] === undefined || this.isOut(entry.seat)))
+      return "That seat is out";
+    if ("name" in entry && !this.game.join) return "Nobody can join this game";
+    const ends = "ending" in entry && (!this.game.leave || entry.ending === "abandoned");
+    const action = "move" in entry ? entry : { seat: entry.seat, present: "name" in entry && entry.name !== "" };
+    return andThen(
+      this.instance.apply(time, ends ? undefined : action),
+      (refusal) => refusal ?? this.#record(time, entry, ends),
+    );
   }
 
   #seat(seats: readonly Occupant[]): void {

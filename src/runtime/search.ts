@@ -1,15 +1,15 @@
 // The computer opponent of any game that lists its moves and hides nothing: Monte Carlo tree search.
 
-import type { Steps } from "../base/time-slices.ts";
-import { finishInTimeSlices } from "../base/time-slices.ts";
 import type { Random } from "../game/api.ts";
+import { clone } from "./clone.ts";
 import type { GameDefinition } from "./definition.ts";
 import { asStored } from "./log.ts";
 import { placesOf, pointsFor } from "./outcome.ts";
 
-/** A search ends after this many of the game's moves, or this many milliseconds. */
-const BUDGET = { moves: 60_000, time: 1500 };
-
+/** A search ends after this many of the game's moves, so the same seed gives the same move on any machine. */
+const BUDGET = 4000;
+/** Milliseconds after which it ends anyway, for a game whose moves are slow. */
+const MOST_TIME = 2500;
 /** A playout that has not ended by then is judged by the scores. */
 const LONGEST_PLAYOUT = 200;
 
@@ -21,25 +21,6 @@ interface TreeNode {
   points: number;
   /** By the move's JSON. In a game of chance, only some of them are legal at each visit. */
   readonly children: Map<string, TreeNode>;
-}
-
-/** Unlike `structuredClone`, it keeps each object's class. */
-function clone<Value>(value: Value, seen = new Map<unknown, unknown>()): Value {
-  // A function in the state could change the real game from inside the search.
-  if (typeof value === "function") throw new TypeError("the computer cannot copy a state that holds a function");
-  if (typeof value !== "object" || value === null) return value;
-  if (seen.has(value)) return seen.get(value) as Value;
-  if (Array.isArray(value)) {
-    const list: unknown[] = [];
-    seen.set(value, list);
-    for (const item of value) list.push(clone(item, seen));
-    return list as Value;
-  }
-  const whole = value instanceof Map || value instanceof Set || ArrayBuffer.isView(value);
-  const copy = whole ? structuredClone(value) : Object.create(Object.getPrototypeOf(value));
-  seen.set(value, copy);
-  if (!whole) for (const [key, item] of Object.entries(value)) copy[key] = clone(item, seen);
-  return copy;
 }
 
 /** A move that has not been tried, or else the one with the best upper confidence bound. */
@@ -64,15 +45,12 @@ export function searchMove<State, Move>(
   seat: number,
   seats: number,
   random: Random,
-  signal: AbortSignal,
-): Promise<Move | undefined> {
-  const guarded = <Value>(calls: () => Value): Value => (game.guard ? game.guard("legal", calls) : calls());
-  const start = guarded(() => clone(state));
+): Move | undefined {
   const root: TreeNode = { visits: 0, points: 0, children: new Map() };
   let spent = 0;
 
   const playOut = (): void => {
-    const now = clone(start);
+    const now = clone(state);
     const path: [TreeNode, number][] = [];
     let node: TreeNode | undefined = root;
     let mover = seat;
@@ -96,13 +74,12 @@ export function searchMove<State, Move>(
     }
   };
 
-  function* search(): Steps<Move | undefined> {
-    const moves = game.legal?.(start, seat) ?? [];
-    const deadline = performance.now() + BUDGET.time;
-    while (moves.length > 1 && spent++ < BUDGET.moves && performance.now() < deadline && !signal.aborted)
-      yield guarded(playOut);
-    const visitsOf = (move: Move): number => root.children.get(JSON.stringify(move))?.visits ?? 0;
-    return asStored(moves.toSorted((a, b) => visitsOf(b) - visitsOf(a))[0]);
-  }
-  return finishInTimeSlices(search());
+  const moves = game.legal?.(state, seat) ?? [];
+  const deadline = performance.now() + MOST_TIME;
+  while (moves.length > 1 && spent++ < BUDGET && performance.now() < deadline) playOut();
+  const meritOf = (move: Move): number => {
+    const { visits = 0, points = 0 } = root.children.get(JSON.stringify(move)) ?? {};
+    return visits + points;
+  };
+  return asStored(moves.toSorted((a, b) => meritOf(b) - meritOf(a))[0]);
 }

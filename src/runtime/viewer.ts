@@ -16,6 +16,8 @@ import type { ClickTarget, Instance, Refusal } from "./instance.ts";
 import type { Match } from "./match.ts";
 
 const MAX_TEXT = 200;
+/** Further inputs are dropped while a slow game has this many to read. */
+const MAX_WAITING = 256;
 
 /** A game whose hints name an arrow gets the player's steering letters as arrows, but for those that its hints name too. */
 function keyOf(input: Input, hints: readonly Hint[]): Key | undefined {
@@ -47,6 +49,9 @@ export class Viewer<State = unknown, Move = unknown> {
   /** The prompt under which the field's text was typed. */
   #prompt: string | undefined;
   #entered = "";
+  /** While a game in the sandbox has inputs to read: how many, and the end of the last. */
+  #waiting = 0;
+  #reading: Promise<void> | undefined;
 
   constructor(readonly game: GameDefinition<State, Move>) {
     this.hints = hintsOf(game);
@@ -76,8 +81,21 @@ export class Viewer<State = unknown, Move = unknown> {
     return key !== undefined && (this.#usedKeys.has(key) || namesKey(this.hints, keyName(input)) || !!this.game.ask);
   }
 
-  /** The move that this input stands for, if the seat may move. */
+  /** The move that this input stands for, if the seat may move. Each input finds the game as the one before it left it. */
   moveFor(match: Match<State, Move>, seat: number, input: Input): Awaitable<Move | undefined> {
+    if (this.#waiting >= MAX_WAITING) return undefined;
+    const read = (): Awaitable<Move | undefined> => andThen(match.pending, () => this.#read(match, seat, input));
+    const answer = andThen(this.#reading, read);
+    if (!(answer instanceof Promise)) return answer;
+    const done = (): void => {
+      if (--this.#waiting === 0) this.#reading = undefined;
+    };
+    this.#waiting++;
+    this.#reading = answer.then(done, done);
+    return answer;
+  }
+
+  #read(match: Match<State, Move>, seat: number, input: Input): Awaitable<Move | undefined> {
     if (!match.turn.includes(seat)) return undefined;
     if (input.type === "mouse" && !isClick(input)) return undefined;
     this.note = "";
@@ -108,6 +126,8 @@ export class Viewer<State = unknown, Move = unknown> {
     { time = match.time, best, instance = match.instance, revealed = !!match.outcome }: Extras<State, Move> = {},
   ): void {
     const { names, outcome, forfeits } = match;
+    const busy = this.#reading ?? match.pending;
+    if (busy) pane.grid.expect(busy);
     const picture = this.game.ask ? pane.part(0, 0, pane.width, pane.height - 1) : pane;
     this.#targets = instance.draw(picture, theme, {
       time,

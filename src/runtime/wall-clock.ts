@@ -14,6 +14,8 @@ const MAX_LATENESS = 50;
 /** Clocks start on this beat. Ticks that run together share a wake-up and a warm processor cache. */
 const BEAT = 20;
 
+/** Ticks that are closer together than this run in one go, so that no game can keep the process busy with its timer. */
+const LEAST_STEP = 10;
 /** A move clock wakes this often, so that a freeze of the process takes no more than this from a player. */
 const CLOCK_STEP = 1000;
 
@@ -33,6 +35,9 @@ export class WallClock<State = unknown, Move = unknown> {
   #origin: number | undefined;
   #timer: NodeJS.Timeout | undefined;
   #timerDue = 0;
+  #woke = -Infinity;
+  /** Whether the game has yet to answer the last wake-up. */
+  #advancing = false;
   readonly #thinking = new Set<number>();
   readonly #stopped = new AbortController();
 
@@ -114,12 +119,16 @@ export class WallClock<State = unknown, Move = unknown> {
   #schedule(): void {
     const { nextTick, deadline } = this.match;
     const second = deadline - CLOCK_STEP * (Math.ceil((deadline - this.#time) / CLOCK_STEP) - 1);
-    const due = Math.min(nextTick, deadline < Infinity ? second : Infinity, MAX_DURATION);
+    const due = Math.min(
+      Math.max(nextTick, this.#woke + LEAST_STEP),
+      deadline < Infinity ? second : Infinity,
+      MAX_DURATION,
+    );
     if (this.#origin === undefined || due !== this.#timerDue) {
       clearTimeout(this.#timer);
       this.#timer = undefined;
     }
-    if (this.#origin === undefined || this.#timer) return;
+    if (this.#origin === undefined || this.#timer || this.#advancing) return;
     this.#timerDue = due;
     this.#timer = setTimeout(this.#wake, Math.max(0, Math.ceil(this.#origin + due - performance.now())));
   }
@@ -130,11 +139,13 @@ export class WallClock<State = unknown, Move = unknown> {
     const lateness = performance.now() - (this.#origin ?? 0) - time;
     const ticks = time >= match.nextTick;
     this.#timer = undefined;
-    this.#time = time;
+    this.#time = this.#woke = time;
+    this.#advancing = true;
     if (ticks) tickLateness.emit(lateness);
     if (lateness > MAX_LATENESS) this.#start();
     this.#try(() =>
       andThen(match.advance(time), () => {
+        this.#advancing = false;
         for (const seat of time >= match.deadline ? match.turn : []) this.send({ ending: "time", seat });
         this.#schedule();
         if (ticks) this.#askAgents();

@@ -14,6 +14,8 @@ export interface CodeFault {
   readonly message: string;
   readonly line: number | null;
   readonly traceback: string;
+  /** In a game, the name of the function that was running. */
+  readonly step?: string;
 }
 
 /** `json` is what the function returned, as JSON text ("null" for nothing). */

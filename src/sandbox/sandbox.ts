@@ -3,6 +3,10 @@ import { onAbort, until } from "../base/abort.ts";
 import type { Child } from "./child.ts";
 import type { Answer, FunctionName, Program } from "./messages.ts";
 
+export { describeCodeFault, GameSandbox, hashOf } from "./games/game-sandbox.ts";
+export type { Manifest } from "./games/messages.ts";
+export type { GameFile } from "./games/replica.ts";
+export { standInFor } from "./games/stand-in.ts";
 export type { Answer, CodeFault, Language, Program } from "./messages.ts";
 export { SandboxLost } from "./messages.ts";
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { cancellable, onAbort } from "../base/abort.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Decoded } from "../terminal/decoder.ts";
+import type { Grid } from "../terminal/grid.ts";
 import { arrowOf, type Input, type Key, keyName } from "../terminal/input.ts";
 import { ENTER_SCREEN, LEAVE_SCREEN, MOUSE_MODES, type MouseMode } from "../terminal/modes.ts";
 import { Painter } from "../terminal/painter.ts";
@@ -19,6 +20,9 @@ import { History } from "./history.ts";
 import { InputHold } from "./input-hold.ts";
 import { ACCEPT_KEY, Notices } from "./notices.ts";
 import { Pacer } from "./pacer.ts";
+
+/** Milliseconds for which a frame waits for a picture from the sandbox. */
+const LONGEST_HOLD = 100;
 
 /** Keys typed between two screens wait for the next one. */
 const MAX_TYPEAHEAD = 32;
@@ -61,6 +65,8 @@ export class Display {
   readonly #paintTime = new TokenBucket(100, 1000 / PAINT_SHARE);
   #rest = 0;
   #scheduled = false;
+  #awaited: Promise<unknown> | undefined;
+  #held: { readonly until: number; readonly timer: NodeJS.Timeout } | undefined;
   #stale = false;
   #away = false;
   #mouse: MouseMode = "none";
@@ -284,6 +290,20 @@ export class Display {
     this.redraw();
   }
 
+  /** A game in the sandbox sends its picture a moment later. One frame waits for it, and more only if it has sent none yet. */
+  #waitsFor({ late }: Grid): boolean {
+    if (late && late.ready !== this.#awaited) void late.ready.then(() => this.redraw());
+    this.#awaited = late?.ready;
+    const now = performance.now();
+    const waits = !!late && (!this.#held || (late.missing && now < this.#held.until));
+    if (waits) this.#held ??= { until: now + LONGEST_HOLD, timer: setTimeout(() => this.redraw(), LONGEST_HOLD + 1) };
+    else {
+      clearTimeout(this.#held?.timer);
+      this.#held = undefined;
+    }
+    return waits;
+  }
+
   /** Frames are not queued. A terminal that is behind skips frames, and later gets the newest. */
   #paint(): void {
     const { terminal } = this;
@@ -293,6 +313,7 @@ export class Display {
     if (this.#painter?.ascii !== theme.ascii) this.#painter = new Painter(theme.depth, theme.ascii);
     const stack = this.#layers.map((layer) => layer.screen);
     const grid = compose(stack, terminal.size, theme, this.#banner);
+    if (this.#waitsFor(grid)) return;
     const { prompt } = this.notices;
     if (prompt) drawPrompt(grid, theme, prompt.texts, `${ACCEPT_KEY.label} answers.`);
     this.#send(Buffer.from(this.#modesFor(stack.at(-1)) + this.#painter.paint(grid)));

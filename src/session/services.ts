@@ -9,6 +9,7 @@ import { OnlineWatcher } from "../features/presence/store/online-watcher.ts";
 import { Presence } from "../features/presence/store/presence.ts";
 import type { GameDefinition } from "../runtime/definition.ts";
 import { Shutdown } from "../runtime/shutdown.ts";
+import { GameSandbox } from "../sandbox/sandbox.ts";
 
 /** How `arcade serve` was set up, as far as games need to know. */
 export interface Hosting {
@@ -27,6 +28,7 @@ export class Services {
   readonly online: OnlineWatcher;
   readonly inbox: Inbox;
   readonly bots: Bots;
+  readonly sandbox: GameSandbox;
   readonly matches: Matches;
   readonly events: Events;
   readonly settings: LiveSettings;
@@ -48,6 +50,7 @@ export class Services {
     this.online = new OnlineWatcher(this.presence, signal);
     this.inbox = new Inbox(store, signal);
     this.bots = new Bots(store, signal);
+    this.sandbox = new GameSandbox(signal);
     this.matches = new Matches(store, this.shutdown, this.bots, matchTypes, signal);
     this.events = new Events(store, signal);
     this.settings = new LiveSettings(store, signal);

@@ -28,6 +28,8 @@ export class Grid implements Size {
   readonly inks: Int32Array;
   readonly papers: Int32Array;
   readonly clusters = new Map<number, string>();
+  /** Set if a newer picture of some part is on its way. It is `missing` if there was no older one to draw. */
+  declare late?: { readonly ready: Promise<unknown>; readonly missing: boolean };
 
   constructor(
     readonly width: number,
@@ -43,6 +45,15 @@ export class Grid implements Size {
     this.inks.fill(DEFAULT_COLOR);
     this.papers.fill(paper);
     this.clusters.clear();
+    if (this.late) this.late = undefined;
+  }
+
+  /** Asks whoever shows this grid to draw it again once `ready` has resolved. It must not reject. */
+  expect(ready: Promise<unknown>, missing = false): void {
+    const { late } = this;
+    this.late = late
+      ? { ready: Promise.race([late.ready, ready]), missing: late.missing || missing }
+      : { ready, missing };
   }
 
   /** Rebuilds a grid that came from another thread, which sends only its fields. */

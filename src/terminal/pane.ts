@@ -65,6 +65,23 @@ export class Pane implements Size {
     }
   }
 
+  /** Copies as much of another pane as fits. A wide character that an edge cuts becomes a space. */
+  copyPane(source: Pane): void {
+    const [from, to] = [source.grid, this.grid];
+    const width = Math.min(this.width, source.width);
+    for (let y = 0; y < Math.min(this.height, source.height) && width > 0; y++) {
+      const first = (source.top + y) * from.width + source.left;
+      const at = (this.top + y) * to.width + this.left;
+      const end = first + width;
+      for (const edge of [at, at + width - 1]) to.set(edge, SPACE, 0, DEFAULT_COLOR);
+      for (const layer of ["glyphs", "inks", "papers"] as const) to[layer].set(from[layer].subarray(first, end), at);
+      if (from.glyphs[first] === CONTINUATION) to.glyphs[at] = SPACE;
+      if (from.glyphs[end] === CONTINUATION) to.glyphs[at + width - 1] = SPACE;
+      for (let x = 0; x < width && from.clusters.size > 0; x++)
+        if (to.glyphs[at + x] === CLUSTER) to.clusters.set(at + x, from.textAt(first + x));
+    }
+  }
+
   /** The character must be narrow and printable, so never a player's. */
   fill(character: string, style: Style): void {
     const { grid } = this;

@@ -4,6 +4,7 @@ import { Gunzip, Gzip } from "node:zlib";
 import pg from "pg";
 import { WorkerDriver } from "../../src/db/sqlite-driver.ts";
 import { Store } from "../../src/db/store.ts";
+import { Lanes } from "../../src/sandbox/games/lanes.ts";
 import { SandboxedBot } from "../../src/sandbox/sandbox.ts";
 import { Pool } from "../../src/workers/pool.ts";
 
@@ -36,6 +37,7 @@ export class WorkInFlight {
     this.#count(Store, "rest", promised);
     this.#count(Pool, "run", promised);
     this.#count(SandboxedBot, "call", promised);
+    this.#count(Lanes, "call", promised);
     this.#count(pg.Pool, "connect", promised);
     this.#count(pg.Client, "connect", promised);
     this.#count(pg.Client, "query", asked);

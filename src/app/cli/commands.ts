@@ -76,7 +76,7 @@ export function commandNamed(name: string): CommandBody {
       const files = pluginFiles(args);
       if (files.length > 0) {
         const { loadPlugins } = await import("../../features/plugins/local/loader.ts");
-        games.push(...(await loadPlugins(files, takenNames(ownerProgram(session), games), session.services)));
+        games.push(...(await loadPlugins(session, files, takenNames(ownerProgram(session), games))));
       }
       // The menu need not wait for the whole tree of commands to be built.
       return args.length === 0 ? arrive(session) : runProgram(ownerProgram(session), args);

@@ -1,8 +1,9 @@
 import { onAbort } from "../../base/abort.ts";
 import { andThen } from "../../base/awaitable.ts";
+import { Failure } from "../../base/failure.ts";
 import { MAX_SEED, randomFrom } from "../../game/random.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
-import { GameFault, leastSeats, mostSeats } from "../../runtime/definition.ts";
+import { leastSeats, mostSeats } from "../../runtime/definition.ts";
 import { type Match, trialMatch } from "../../runtime/match.ts";
 import { freshSeed } from "../../runtime/seed.ts";
 import { Viewer } from "../../runtime/viewer.ts";
@@ -50,24 +51,33 @@ export function previewOf<State, Move>(
   { setup, frameTime = FRAME, moves = 1, warmUp = 0, draw }: PreviewOptions<State> = {},
 ): Preview {
   const random = randomFrom(freshSeed());
-  const never = new AbortController().signal;
   const seats = Math.max(leastSeats(game), game.demo ? 1 : Math.min(mostSeats(game), 4));
   // With nobody to play it, the passing of time would only give away what it hides, such as the answers of a quiz.
   const still = !!game.view && !game.demo && !game.bot && !game.legal;
   let match: Match<State, Move> | undefined;
-  let fault: GameFault | undefined;
+  let fault: Error | undefined;
   let waited = 0;
 
+  /** While a game in the sandbox makes its step. */
+  let stepping: Promise<unknown> | undefined;
   const step = (playing: Match<State, Move>): void => {
+    const thinking: Promise<unknown>[] = [];
     for (let made = 0; made < moves; made++) {
       for (const seat of playing.turn.slice(0, game.demo ? 1 : undefined)) {
-        const move = game.demo
-          ? andThen(playing.instance.view(seat), (view) => game.demo?.(view, random))
-          : playing.instance.think(seat, game.bot ? "smart" : "random", random.int(MAX_SEED), never);
-        andThen(move, (chosen) => chosen !== undefined && playing.apply(playing.time, { seat, move: chosen }));
+        const level = game.demo ? "demo" : game.bot ? "smart" : "random";
+        const played = andThen(
+          playing.instance.think(seat, level, random.int(MAX_SEED)),
+          (move) => move !== undefined && playing.apply(playing.time, { seat, move }),
+        );
+        if (played instanceof Promise) thinking.push(played);
       }
     }
-    playing.advance(playing.time + frameTime);
+    const advance = (): unknown => playing.advance(playing.time + frameTime);
+    if (thinking.length === 0) return void advance();
+    stepping = Promise.all(thinking)
+      .then(advance)
+      .catch((error) => (fault = error))
+      .finally(() => (stepping = undefined));
   };
   const start = (): Match<State, Move> => {
     const next = trialMatch(game, freshSeed(game), setup?.(), seats);
@@ -80,7 +90,7 @@ export function previewOf<State, Move>(
       match ??= start();
       work(match);
     } catch (error) {
-      if (!(error instanceof GameFault)) throw error;
+      if (!(error instanceof Failure)) throw error;
       fault = error;
     }
   };
@@ -89,12 +99,13 @@ export function previewOf<State, Move>(
     advance: () =>
       contain((playing) => {
         const frames = playing.outcome ? FINAL_FRAMES : game.tick || playing.alone ? 1 : FRAMES_PER_TURN;
-        if (still || ++waited < frames) return;
+        if (still || stepping || playing.pending || ++waited < frames) return;
         waited = 0;
         if (playing.outcome) match = start();
         else step(playing);
       }),
     draw(pane, theme) {
+      if (stepping) pane.grid.expect(stepping);
       contain((playing) => {
         if (draw) draw(pane, theme, playing.state);
         else new Viewer(game).draw(pane, theme, playing, playing.turn[0] ?? 0);

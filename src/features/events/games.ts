@@ -25,7 +25,7 @@ export async function versionClash(
   event: EventRow,
   mode: GameDefinition,
 ): Promise<string | undefined> {
-  if (!mode.guard) return undefined;
+  if (!mode.source) return undefined;
   const { version } = (await services.store.read((database) => setupOf(database, event.id))) as { version?: number };
   if (version === undefined || version === mode.version) return undefined;
   return `needs version ${version} of ${event.title}, and the plugin has version ${mode.version}`;

@@ -1,8 +1,7 @@
 // A game from outside as an entry in the list of games. Its seats decide what it is offered.
 
 import type { Command } from "commander";
-import type { Game } from "../../game/api.ts";
-import { COLORS } from "../../runtime/canvas.ts";
+import { COLORS } from "../../runtime/canvas-checks.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
 import { hasRooms, isDuel, leastSeats, mostSeats, usualLevel } from "../../runtime/definition.ts";
 import { optionsOf } from "../../runtime/options.ts";
@@ -37,8 +36,6 @@ import type { SoloConfig } from "../solo/solo-config.ts";
 import { roundOf } from "../solo/solo-config.ts";
 import { scoresPanel } from "../solo/solo-lobby.ts";
 import { requireSaved } from "../solo/solo-matches.ts";
-import type { Guard } from "./guard.ts";
-import { guardedDefinition } from "./guard.ts";
 
 function playsAlone(game: GameDefinition): boolean {
   return leastSeats(game) === 1;
@@ -142,9 +139,8 @@ function eventsOf(game: GameDefinition): EventGame[] {
   return leastSeats(game) > 2 && !usualLevel(game) ? [] : [plainEvent(game, { version: game.version })];
 }
 
-export function entryOf(published: Game, guard: Guard): GameEntry {
-  const game = guardedDefinition(published, guard);
-  const { id, title, tagline } = published;
+export function entryOf(game: GameDefinition, tagline: string): GameEntry {
+  const { id, title } = game;
   const heading = { title, tagline, color: COLORS[game.color ?? "accent"], preview: () => previewOf(game) };
   const unscored = `${title} has ratings instead of scores; see "arcade ${id} ratings".`;
   const bots = game.legal && mostSeats(game) > 1 ? botSupportOf(game, { version: game.version }) : undefined;

@@ -2,16 +2,17 @@
 
 import type * as Api from "../../game/api.ts";
 import { randomFrom } from "../../game/random.ts";
+import { guardedDefinition } from "../../runtime/guard.ts";
 import type { Refusal } from "../../runtime/instance.ts";
 import { type Match, trialMatch } from "../../runtime/match.ts";
+import { checkGame } from "../../runtime/shape.ts";
+import { snapshot } from "../../runtime/snapshot.ts";
 import { Viewer } from "../../runtime/viewer.ts";
 import type { Size } from "../../terminal/grid.ts";
 import { Grid } from "../../terminal/grid.ts";
 import type { Input } from "../../terminal/input.ts";
 import { Pane } from "../../terminal/pane.ts";
 import { themeFor } from "../../ui/theme.ts";
-import { guardedDefinition, unguarded } from "./guard.ts";
-import { checkGame } from "./shape.ts";
 
 const PAD_KEYS = { arrows: ["up", "down", "left", "right", "enter"], digits: [..."0123456789"] };
 const SEEDS = 5;
@@ -23,7 +24,7 @@ function startMatch<State, Move>(
   setup?: Partial<Api.Setup>,
 ): Match<State, Move> {
   checkGame(game as unknown);
-  return trialMatch(guardedDefinition(game, unguarded), seed, setup?.options, setup?.seats);
+  return trialMatch(guardedDefinition(game), seed, setup?.options, setup?.seats);
 }
 
 function textOf<State, Move>(
@@ -88,13 +89,6 @@ export const simulate: typeof Api.simulate = <State, Move>(
     text: (width = 40, height = 14) => textOf(viewer, match, seat(), { width, height }),
   };
 };
-
-function snapshot(state: unknown): string {
-  return JSON.stringify(state, (_key, value) => {
-    if (value instanceof Map || value instanceof Set) return [...value];
-    return typeof value === "bigint" ? String(value) : value;
-  });
-}
 
 /** Plays a match by chance, and returns its state after each step. It throws at the first rule of the model that the game breaks. */
 export function probe<State, Move>(match: Match<State, Move>, keys: readonly Api.Key[], steps = STEPS): string[] {

@@ -10,7 +10,7 @@ import type { Recording } from "./replay-file.ts";
 const FRAMES_PER_PIECE = 20;
 
 /** A replay as an asciinema recording (asciicast version 2), in pieces. */
-export function* formatCast({ game, replay }: Recording, ascii: boolean): Generator<string> {
+export async function* formatCast({ game, replay }: Recording, ascii: boolean): AsyncGenerator<string> {
   const theme = themeFor("dark", 8, ascii);
   const grid = new Grid(80, 24);
   const painter = new Painter(theme.depth, ascii);
@@ -19,8 +19,11 @@ export function* formatCast({ game, replay }: Recording, ascii: boolean): Genera
   const header = { version: 2, width: grid.width, height: grid.height, env: { TERM: "xterm-256color" } };
   let piece = `${printableJson({ ...header, title: `ttycade: ${replay.rules}` })}\n${event(0, "\x1b[?25l\x1b[?7l")}`;
   for (let frames = 1; frames === 1 || playback.step(); frames++) {
-    grid.clear(theme.background);
-    drawSpectated(new Pane(grid), theme, playback.match, { time: playback.time, revealed: true });
+    do {
+      await grid.late?.ready;
+      grid.clear(theme.background);
+      drawSpectated(new Pane(grid), theme, playback.match, { time: playback.time, revealed: true });
+    } while (grid.late);
     const frame = painter.paint(grid);
     if (frame !== "") piece += event(playback.time, frame);
     if (frames % FRAMES_PER_PIECE > 0) continue;

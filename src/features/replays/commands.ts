@@ -55,7 +55,7 @@ async function findRecording(
   session.principal.requireFiles();
   const source = { ...(await openInput(session, idOrFile)), encoding };
   const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, definitionsOf(session.games));
-  verifyReplay(recording, source.name);
+  await verifyReplay(recording, source.name);
   return recording;
 }
 

@@ -37,6 +37,8 @@ export function checkReplay(json: unknown, name: string, games: readonly GameDef
 
 const NAME = z.string().check(z.maxLength(200));
 
+const ORIGIN = { source: z.optional(NAME), date: z.optional(z.int()) };
+
 function setupShapeOf(game: GameDefinition): z.ZodMiniType<object> {
   const own = (game.setupShape ?? optionsShape(game)) as z.ZodMiniType<object>;
   if (mostSeats(game) === 1) return own;
@@ -75,7 +77,7 @@ function* checking(json: unknown, name: string, games: readonly GameDefinition[]
       `${name} is a replay of ${quote(rules)}, which this release does not have; it needs --plugin with version ${version} of that game.`,
     );
   const game = known.find((candidate) => candidate.version === version);
-  const plugin = known.find((candidate) => candidate.guard);
+  const plugin = known.find((candidate) => candidate.source);
   if (!game && plugin)
     throw new Failure(
       `${name} needs version ${version} of the game ${quote(rules)}, and this arcade has version ${plugin.version}.`,
@@ -87,7 +89,7 @@ function* checking(json: unknown, name: string, games: readonly GameDefinition[]
   const list = z.custom<unknown[]>(Array.isArray, "expected an array").check(z.maxLength(MAX_MOVES));
   const revisions = z.optional(z.array(z.nullable(z.int().check(z.gte(1)))).check(z.maxLength(mostSeats(game))));
   const body = checkShape(
-    z.object({ setup: setupShapeOf(game), revisions, seed, duration: time, moves: list }),
+    z.object({ setup: setupShapeOf(game), revisions, seed, ...ORIGIN, duration: time, moves: list }),
     json,
     name,
   );
@@ -104,7 +106,7 @@ function* checking(json: unknown, name: string, games: readonly GameDefinition[]
 }
 
 /** Plays a replay from elsewhere to its end, and refuses it if the rules would not have let that game happen. */
-export function verifyReplay({ game, replay }: Recording, name: string): void {
+export async function verifyReplay({ game, replay }: Recording, name: string): Promise<void> {
   let playback: Playback;
   try {
     playback = new Playback(game, replay);
@@ -113,6 +115,7 @@ export function verifyReplay({ game, replay }: Recording, name: string): void {
       ? new Failure(`In ${name}, "setup" is wrong: ${error.message}`)
       : error;
   }
-  playback.seek(replay.duration);
+  // Unlike seeking, this throws a fault of the game.
+  await playback.seek(replay.duration).match.advance(replay.duration);
   if (playback.refused !== undefined) throw new Failure(`In ${name}, "moves.${playback.refused}" breaks the rules.`);
 }

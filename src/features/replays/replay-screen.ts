@@ -1,3 +1,4 @@
+import { andThen } from "../../base/awaitable.ts";
 import { clamp, formatClock } from "../../base/numbers.ts";
 import { runTimeSlice, type Steps } from "../../base/time-slices.ts";
 import { drawSpectated } from "../../runtime/duel-frame.ts";
@@ -38,23 +39,20 @@ export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
     let jump: Steps | undefined;
     function* seek(time: number): Steps {
       if (time < playback.time) playback.seek(0);
-      for (let steps = 1; playback.nextTime <= time && playback.step(); steps++) if (steps % 20 === 0) yield;
+      // The sandbox makes its own turns.
+      for (let steps = 1; !game.launch && playback.nextTime <= time && playback.step(); steps++)
+        if (steps % 20 === 0) yield;
       playback.seek(time);
     }
     /** To the last event before now. The rules only run forwards, so that means playing up to it again. */
     function* stepBack(): Steps {
-      const now = playback.time;
-      let previous = 0;
-      playback.seek(0);
-      for (let steps = 1; playback.nextTime < now && playback.step(); steps++) {
-        previous = playback.time;
-        if (steps % 20 === 0) yield;
-      }
-      yield* seek(previous);
+      yield* seek(playback.time - 1);
+      andThen(playback.match.pending, () => playback.backToLastEvent());
     }
     const schedule = (): void => {
       cancel();
-      if (jump && !runTimeSlice(jump).done) {
+      const { pending } = playback.match;
+      if (pending || (jump && !runTimeSlice(jump).done) || playback.match.pending) {
         cancel = view.after(REST, schedule);
         return;
       }

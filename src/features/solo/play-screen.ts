@@ -154,7 +154,7 @@ export function playScreen<State, Move>(
       },
       pad: viewer.pad,
       get mouse() {
-        return paused || viewer.clickable || game.guard ? "clicks" : "none";
+        return paused || viewer.clickable || game.source ? "clicks" : "none";
       },
       visibility(visible, calledAway) {
         // Somebody who comes back from a match needs more than a moment to get ready.

@@ -1,4 +1,3 @@
-import { transform } from "sucrase";
 import {
   type Answer,
   type Call,
@@ -7,13 +6,12 @@ import {
   type Opening,
   type Outcome,
   type Program,
-  plainFault,
 } from "../messages.ts";
+import { runBounded, sourceOf } from "./bounded-run.ts";
 import { Host } from "./host.ts";
-import type { Interpreter } from "./interpreters.ts";
-import { type Machine, MEMORY_LIMIT, Refused } from "./machine.ts";
+import type { Interpreter } from "./interpreter.ts";
+import type { Machine } from "./machine.ts";
 import type { Difference } from "./pages.ts";
-import { readReply } from "./reply.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 const LOAD_LIMIT = 5000;
@@ -77,51 +75,13 @@ export class Bot {
 
   #run(cpuLimit: number, late: string, work: (machine: Machine) => void): Outcome & { time: number } {
     const machine = this.#wake();
-    const host = this.#host;
-    let crash: CodeFault | undefined;
-    host.resume();
-    try {
-      this.watchdog.run(cpuLimit, () => work(machine));
-    } catch (error) {
-      crash = describeCrash(error);
-    }
-    const time = host.pause();
-    const outcome = crash ? { fault: crash } : readReply(host.reply);
-    const fault = "fault" in outcome ? outcome.fault : undefined;
-    const endAs = (kind: CodeFault["kind"], message: string): Outcome => {
-      // The interrupt would only puzzle the reader.
-      const traceback = fault?.traceback.replace(/^(KeyboardInterrupt|InternalError: interrupted)$/m, message) ?? "";
-      return this.#end({ kind, message, line: fault?.line ?? null, traceback });
-    };
-    if (host.isOutOfMemory)
-      return { time, ...endAs("memory", `It needed more than ${MEMORY_LIMIT / 2 ** 20} MB of memory.`) };
-    if (time > cpuLimit) return { time, ...endAs("timeout", late) };
-    // An interpreter that was left in the middle of its work cannot go on.
-    return { time, ...(crash ? this.#end(crash) : outcome) };
+    const { fatal, ...result } = runBounded(this.#host, this.watchdog, { cpuLimit, late }, () => work(machine));
+    if (fatal && "fault" in result) this.#end(result.fault);
+    return result;
   }
 
-  #end(fault: CodeFault): Outcome {
+  #end(fault: CodeFault): void {
     this.#ending = fault;
     this.release();
-    return { fault };
   }
-}
-
-function sourceOf({ language, source }: Program): string {
-  const text = source.replace(/^\uFEFF/, "");
-  if (language !== "typescript") return text;
-  return transform(text, { transforms: ["typescript"], disableESTransforms: true }).code;
-}
-
-function describeCrash(error: unknown): CodeFault {
-  if (error instanceof Refused)
-    return plainFault("error", `It tried something that the sandbox does not allow (${error.message}).`);
-  if (error instanceof RangeError && error.message.includes("call stack"))
-    return plainFault("error", "Its recursion went too deep.");
-  // Sucrase's own.
-  if (error instanceof SyntaxError && "loc" in error) {
-    const message = `SyntaxError: ${error.message.slice(0, 1000)}`;
-    return { kind: "error", message, line: (error.loc as { line: number }).line, traceback: `${message}\n` };
-  }
-  return plainFault("error", "It crashed its interpreter.");
 }

@@ -1,5 +1,5 @@
 // Runs inside the sandbox beside the bot, which can change all of it. So it is a convenience, and no part of the boundary.
-globalThis.$harness = (({ print, reply }) => {
+globalThis.$harness = (({ print, reply, ask }) => {
   let bot;
   let lines;
   let hasReplied = false;
@@ -40,8 +40,9 @@ globalThis.$harness = (({ print, reply }) => {
     const frames = String(error?.stack ?? "")
       .split("\n", 30)
       .filter((frame) => frame.includes("bot.js"));
-    const line = Number(/bot\.js:(\d+)/.exec(frames.join())?.[1]);
-    send(`!${JSON.stringify({ message, line, traceback: [message, ...frames, ""].join("\n") })}`);
+    const { step, line: start } = $harness.running ?? {};
+    const line = Number(/bot\.js:(\d+)/.exec(frames.join())?.[1] ?? start);
+    send(`!${JSON.stringify({ message, line, step, traceback: [message, ...frames, ""].join("\n") })}`);
   }
 
   const succeed = (value) => send(`=${JSON.stringify(value) ?? "null"}`);
@@ -51,16 +52,24 @@ globalThis.$harness = (({ print, reply }) => {
   globalThis.performance = { now: Date.now };
   delete globalThis.print;
   delete globalThis.reply;
+  delete globalThis.ask;
 
   return {
     seed,
+    ask,
+    /** Makes the functions that can be called. The harness of games has its own. */
+    adapt(exports) {
+      if (typeof exports.move === "function") return exports;
+      complain("The file exports no function move(state).");
+    },
     load(source) {
       lines = source.split("\n");
-      import("bot.js").then((exports) => {
-        bot = exports;
-        if (typeof bot.move === "function") succeed();
-        else complain("The file exports no function move(state).");
-      }, fail);
+      import("bot.js")
+        .then((exports) => {
+          bot = $harness.adapt(exports, source);
+          succeed();
+        })
+        .catch(fail);
     },
     call(name, state) {
       hasReplied = false;
@@ -71,7 +80,7 @@ globalThis.$harness = (({ print, reply }) => {
     finish: () => complain("It waits for a promise that nothing will resolve."),
     missing(name) {
       const line = 1 + lines.findIndex((text) => text.includes(`${name}"`) || text.includes(`${name}'`));
-      const error = new Error(`There is no module "${name}" here. A bot is one file.`);
+      const error = new Error(`There is no module "${name}" here. All code must be in one file.`);
       return Object.assign(error, { stack: line ? `    at bot.js:${line}` : "" });
     },
   };

@@ -9,6 +9,10 @@ export class Host {
   /** The position of each open descriptor of Python's standard library. */
   readonly files = new Map<number, number>();
   isOutOfMemory = false;
+  /** While a game draws: carries out its list of calls of the canvas. */
+  ask: ((json: string) => string) | undefined;
+  /** While set, it is all that the clocks show. */
+  date: number | undefined;
   #output: Buffer[] = [];
   #outputLeft = OUTPUT_LIMIT;
   #reply: string | undefined;
@@ -37,7 +41,7 @@ export class Host {
 
   /** The bot's clocks run only while it does, so a search that watches the time goes as deep on a busy machine. */
   now(): number {
-    return this.#clock + cpuTime() - this.#resumedAt;
+    return this.date ?? this.#clock + cpuTime() - this.#resumedAt;
   }
 
   /** A refused allocation stops the interpreter by itself, and an interrupt would then hit its report. */
@@ -69,6 +73,11 @@ export class Host {
     this.#outputLeft -= count;
   }
 
+  /** A game is long, and so may print that much in each call. */
+  renewOutput(): void {
+    this.#outputLeft = OUTPUT_LIMIT;
+  }
+
   takeOutput(): string {
     return Buffer.concat(this.#output.splice(0)).toString();
   }
@@ -76,6 +85,10 @@ export class Host {
   /** The harness says how the call ended. The bot could have written this itself. */
   setReply(bytes: Buffer): void {
     this.#reply = bytes.toString("utf8", 0, REPLY_LIMIT);
+  }
+
+  forgetReply(): void {
+    this.#reply = undefined;
   }
 
   get reply(): string | undefined {

@@ -32,11 +32,18 @@ const EXPORTS = {
 
 type Exports = Record<keyof typeof EXPORTS, (...args: number[]) => number>;
 
+/** Where that build has its variables, its heap, and the address of the heap's end. The stack lies between the first two. */
+const LAYOUT = { staticEnd: 98_304, heapStart: 5_332_992, heapEndAt: 86_864 };
+/** Spare bytes in the one copy of a machine's state. */
+const MOST_KEPT = 2 * 2 ** 20;
+let saved = Buffer.alloc(0);
+
 const INITIAL_MEMORY = 16 * 2 ** 20;
 const STACK_SIZE = 2 ** 20;
 const FILE = "bot.js";
 const PRINT = 1;
 const REPLY = 2;
+const ASK = 3;
 
 /** Where the runtime and its context are. That is the same in every machine, since all are copies of one. */
 interface Addresses {
@@ -44,14 +51,15 @@ interface Addresses {
   context: number;
 }
 
-export function compileJavaScript(): (host: Host) => Machine {
+/** `harness` names further scripts that are run before anybody's code. */
+export function compileJavaScript(...harness: string[]): (host: Host) => JavaScript {
   const path = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
   const module = new Module(readFileSync(path));
   const addresses = { runtime: 0, context: 0 };
-  return (host) => new JavaScript(host, module, addresses);
+  return (host) => new JavaScript(host, module, addresses, ["harness.js", ...harness]);
 }
 
-class JavaScript extends Machine {
+export class JavaScript extends Machine {
   protected readonly memory = new Memory({ initial: INITIAL_MEMORY / WASM_PAGE, maximum: 32_768 });
   readonly #wasm: Exports;
   #source = "";
@@ -60,6 +68,7 @@ class JavaScript extends Machine {
     host: Host,
     module: object,
     private readonly at: Addresses,
+    private readonly harness: readonly string[],
   ) {
     super(host);
     const imports = link(Module.imports(module), this.#imports(), ({ kind }) =>
@@ -78,12 +87,31 @@ class JavaScript extends Machine {
     wasm.enableInterrupts(at.runtime);
     wasm.enableModules(at.runtime, 0);
     at.context = wasm.newContext(at.runtime, 0);
-    for (const [name, id] of Object.entries({ print: PRINT, reply: REPLY }))
+    for (const [name, id] of Object.entries({ print: PRINT, reply: REPLY, ask: ASK }))
       this.#setGlobal(
         name,
         this.withString(name, wasm, (text) => wasm.newFunction(at.context, text, 1, 0, id)),
       );
-    this.#evaluate(readAsset("harness.js").toString());
+    for (const name of this.harness) this.#evaluate(readAsset(name).toString());
+  }
+
+  /** The bytes of its heap. */
+  get used(): number {
+    return Math.max(0, Math.min(this.bytes.readUInt32LE(LAYOUT.heapEndAt), this.bytes.length) - LAYOUT.heapStart);
+  }
+
+  /** Copies all of its state, and returns a function that brings that back. The copy lasts until the next is made. */
+  checkpoint(): () => void {
+    const { staticEnd, heapStart } = LAYOUT;
+    const { used } = this;
+    if (saved.length < staticEnd + used || saved.length > 8 * MOST_KEPT + used)
+      saved = Buffer.allocUnsafeSlow(staticEnd + used + MOST_KEPT);
+    this.bytes.copy(saved, 0, 0, staticEnd);
+    this.bytes.copy(saved, staticEnd, heapStart, heapStart + used);
+    return () => {
+      saved.copy(this.bytes, 0, 0, staticEnd);
+      saved.copy(this.bytes, heapStart, staticEnd, staticEnd + used);
+    };
   }
 
   run(name: string, ...args: string[]): void {
@@ -141,9 +169,10 @@ class JavaScript extends Machine {
       callHost: (context: number, _this: number, _count: number, args: number, id: number) => {
         const text = this.#wasm.getString(context, this.#wasm.getArgument(args, 0));
         if (id === PRINT) this.host.print(this.stringAt(text));
-        else this.host.setReply(this.stringAt(text));
+        if (id === REPLY) this.host.setReply(this.stringAt(text));
+        const answer = id === ASK && this.host.ask?.(this.stringAt(text).toString());
         this.#wasm.freeString(context, text);
-        return 0;
+        return answer ? this.withString(answer, this.#wasm, (given) => this.#wasm.newString(context, given)) : 0;
       },
     };
     const { resizeHeap: k, now: p, localTime: m, nothing, shouldInterrupt: i, loadModule: h, callHost: s } = allowed;

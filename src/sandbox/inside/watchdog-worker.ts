@@ -6,10 +6,9 @@ import { cpuTime } from "./cpu-time.ts";
 import { IDLE, LATE, phaseOf, RUNNING, viewWatch } from "./watch.ts";
 
 /** Milliseconds of CPU time after the deadline. */
-const STOP_AFTER = 150;
 const KILL_AFTER = 3000;
 
-const { state, deadline } = viewWatch(workerData);
+const { state, deadline } = viewWatch(workerData.shared);
 const die = (): boolean => process.kill(process.pid, "SIGKILL");
 
 function tell(sign: string): void {
@@ -27,13 +26,13 @@ for (let nextBeat = 0; ; ) {
     nextBeat = performance.now() + 1000;
   }
   const seen = Atomics.load(state, 0);
-  Atomics.wait(state, 0, seen, seen === IDLE ? 1000 : 10);
+  Atomics.wait(state, 0, seen, seen === IDLE ? 1000 : 5);
   const over = cpuTime() - Number(Atomics.load(deadline, 0)) / 1000;
   if (seen === IDLE || Atomics.load(state, 0) !== seen) continue;
   const advance = (): boolean => Atomics.compareExchange(state, 0, seen, seen + 1) === seen;
   if (over > 0 && phaseOf(seen) === RUNNING) advance();
   // On Windows, a process cannot survive the SIGINT that it sends itself.
-  if (over > STOP_AFTER && phaseOf(seen) === LATE && process.platform !== "win32" && advance())
+  if (over > workerData.grace && phaseOf(seen) === LATE && process.platform !== "win32" && advance())
     process.kill(process.pid, "SIGINT");
   if (over > KILL_AFTER) {
     tell(OVERRUN);

@@ -12,8 +12,9 @@ export class Watchdog {
   readonly #context = createContext({});
   #call = 0;
 
-  constructor() {
-    new Worker(assetPath("watchdog-worker.cjs"), { workerData: this.#shared });
+  /** `grace` is the CPU time after the deadline in which the interpreter can still stop by itself. */
+  constructor(grace = 150) {
+    new Worker(assetPath("watchdog-worker.cjs"), { workerData: { shared: this.#shared, grace } });
   }
 
   get isLate(): boolean {

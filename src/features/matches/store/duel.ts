@@ -72,6 +72,8 @@ export class Duel<State = unknown, Move = unknown> {
   #runningSince: number | undefined;
   #alarm: NodeJS.Timeout | undefined;
   readonly #oneAtATime = pLimit(1);
+  /** While a game in the sandbox catches up, nobody can move and no clock runs. */
+  #behind: Promise<void> | undefined;
   #thinking = false;
   #unreadable = false;
 
@@ -156,11 +158,14 @@ export class Duel<State = unknown, Move = unknown> {
       const { match, record } = this;
       const seat = given ?? this.turn[0];
       if (seat === undefined || !this.turn.includes(seat)) return "It is not your turn";
-      // A game that refuses a move, or fails in one, may have half made it.
+      // If the move is not stored, the match is made afresh.
       const played = this.#played;
       this.#played = undefined;
       const refusal = await match.apply(this.#entryTime, { seat, move });
-      if (refusal !== undefined) return refusal;
+      if (refusal !== undefined) {
+        this.#played = played;
+        return refusal;
+      }
       const log = withEntry(record, match.entries.at(-1) as TimedEntry);
       this.#played = played && { ...played, moves: log.moves };
       return commitLog(this.store, this.game, record, log, match.outcome);
@@ -185,7 +190,9 @@ export class Duel<State = unknown, Move = unknown> {
 
   /** Time that the database takes, or is out of order, is nobody's. */
   get #heldUp(): boolean {
-    return this.saving || this.#unreadable || this.store.trouble !== undefined || !this.store.clock.running;
+    return (
+      this.saving || !!this.#behind || this.#unreadable || this.store.trouble !== undefined || !this.store.clock.running
+    );
   }
 
   /** Stores how much of the move's time is used, so that leaving and coming back gains none. */
@@ -202,6 +209,7 @@ export class Duel<State = unknown, Move = unknown> {
   #change(tryIt: Attempt): Promise<Refusal | undefined> {
     return this.#oneAtATime(async () => {
       while (!this.outcome) {
+        while (this.#behind) await this.#behind;
         this.saving = true;
         this.#update();
         try {
@@ -227,10 +235,10 @@ export class Duel<State = unknown, Move = unknown> {
       throw new GameFault(
         `This match needs version ${record.version} of ${game.title}, and this arcade has version ${game.version}.`,
       );
-    const { match, refused } = new Playback(game, replayOf(game, record)).seek(record.played_time);
-    if (refused !== undefined) throw this.#changedRules();
+    const playback = new Playback(game, replayOf(game, record)).seek(record.played_time);
+    const { match } = playback;
     match.faults.add(this.#fault);
-    match.changes.add(() => this.saving || this.#noteTurn());
+    andThen(match.pending, () => playback.refused !== undefined && this.#fault(this.#changedRules()));
     for (const { seat, bot, bot_id } of record.seats) {
       if (bot_id !== null) match.agents[seat] = this.entered;
       else if (bot !== null) match.seatBot(seat, bot, freshSeed(), this.signal);
@@ -240,13 +248,12 @@ export class Duel<State = unknown, Move = unknown> {
   }
 
   #changedRules(): GameFault {
-    return new GameFault(
-      `${this.game.title} now refuses a move of this match: its rules changed without a new version, or use chance of their own.`,
-    );
+    return new GameFault(`${this.game.title} now refuses a move of this match: its rules have changed.`);
   }
 
   /** Brings the match in step with the record. Only the entries that are new to it are played. */
   #catchUp(): void {
+    if (this.#behind) return;
     const { moves } = this.record;
     const played = this.#played;
     if (played?.seats !== JSON.stringify(occupantsOf(this.record)) || !moves.startsWith(played.moves.slice(0, -1)))
@@ -254,16 +261,22 @@ export class Duel<State = unknown, Move = unknown> {
     else if (moves !== played.moves) {
       this.#played = { ...played, moves };
       for (const [time, stored] of (JSON.parse(moves) as TimedEntry[]).slice(this.match.entries.length)) {
-        const answer = this.match.apply(time, readEntry(stored, false) as LogEntry<Move>);
-        andThen(answer, (refusal) => refusal !== undefined && this.#fault(this.#changedRules()));
+        const refused = (refusal: Refusal | undefined): unknown =>
+          refusal !== undefined && this.#fault(this.#changedRules());
+        attempt(
+          () => andThen(this.match.apply(time, readEntry(stored, false) as LogEntry<Move>), refused),
+          this.#fault,
+        );
       }
     }
-    this.#noteTurn();
-  }
-
-  #noteTurn(): void {
-    this.turn = this.match.turn;
-    this.#deadline = this.match.deadline;
+    const { match } = this;
+    this.turn = match.pending ? [] : match.turn;
+    this.#deadline = match.pending ? Infinity : match.deadline;
+    if (!match.pending) return;
+    this.#behind = match.settled().then(() => {
+      this.#behind = undefined;
+      this.#update();
+    });
   }
 
   #adopt(record: MatchRecord): void {

@@ -36,7 +36,7 @@ interface LogPart extends Pick<Replay, "seed" | "moves" | "duration"> {
   /** The index of the first of the entries. */
   readonly from: number;
   /** With the part from 0. */
-  readonly head?: Pick<Replay, "setup" | "who">;
+  readonly head?: Pick<Replay, "setup" | "who" | "date">;
 }
 
 export interface RelayReport {
@@ -76,12 +76,12 @@ export function hostRelay(bus: Bus, room: Room): void {
   /** Without `from`, it sends no entries. */
   const report = (from: number | undefined, extras?: Partial<RelayReport>): void => {
     const { game, config, waiting, match, time } = room;
-    const logOf = ({ setup, who, seed, moves, duration }: Replay, first = moves.length): LogPart => ({
+    const logOf = ({ setup, who, date, seed, moves, duration }: Replay, first = moves.length): LogPart => ({
       seed,
       duration,
       from: first,
       moves: moves.slice(first),
-      head: first === 0 ? { setup, who } : undefined,
+      head: first === 0 ? { setup, who, date } : undefined,
     });
     const log = match && logOf(match.replay, from);
     const message: RelayReport = {

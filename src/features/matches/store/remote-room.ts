@@ -148,5 +148,6 @@ export class RemoteRoom<State, Move> implements LiveRoom<State, Move> {
     this.waiting = waiting;
     this.time = time;
     this.changes.emit();
+    void match?.pending?.then(() => this.changes.emit());
   }
 }

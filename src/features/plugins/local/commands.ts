@@ -1,4 +1,5 @@
 // The command line's part in games from outside: `--plugin` and `create-game`.
+
 import { writeFile } from "node:fs/promises";
 import { delimiter } from "node:path";
 import { parseArgs } from "node:util";
@@ -6,10 +7,10 @@ import type { Command } from "commander";
 import { readAsset } from "../../../base/assets.ts";
 import { causeOf, errorCode, Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
+import { ID_RULE, isId } from "../../../runtime/shape.ts";
 import { type ArcadeSession, definitionsOf } from "../../catalog/arcade-session.ts";
 import type { GameEntry } from "../../catalog/game-entry.ts";
 import { navigationOf } from "../../catalog/navigation.ts";
-import { ID_RULE, isId } from "../shape.ts";
 
 /** A game's page would hide a web path of its name. These are the ones that the navigation does not lead to. */
 const UNLISTED_PAGES = ["play", "healthz", "screen"];

@@ -1,5 +1,5 @@
 import { truncate } from "../../../base/text.ts";
-import type { MatchScene } from "../../../runtime/definition.ts";
+import type { MatchScene } from "../../../runtime/instance.ts";
 import type { Match } from "../../../runtime/match.ts";
 import { describeForfeit } from "../../../runtime/outcome.ts";
 import type { Pane, Style } from "../../../terminal/pane.ts";

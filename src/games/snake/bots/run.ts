@@ -1,5 +1,5 @@
 import type { Rules } from "../../../runtime/definition.ts";
-import { LocalInstance } from "../../../runtime/instance.ts";
+import { LocalInstance } from "../../../runtime/local-instance.ts";
 import { type Setup as ClassicSetup, type State as ClassicState, classicRules } from "../classic/rules.ts";
 import type { Heading } from "../field.ts";
 import { levelRules } from "../levels/rules.ts";

@@ -1,6 +1,6 @@
-import type { Game } from "../../game/api.ts";
-import { COLORS } from "../../runtime/canvas.ts";
-import { MAX_SEATS } from "../../runtime/definition.ts";
+import type { Game } from "../game/api.ts";
+import { COLORS } from "./canvas-checks.ts";
+import { MAX_SEATS } from "./definition.ts";
 
 interface Field {
   readonly wanted: string;
@@ -117,16 +117,42 @@ function fieldsOf(game: Record<string, unknown>): Record<string, Field> {
   return { ...COMMON, turn: method, result: method, legal, cursor, seatColors: optional(seatColors) };
 }
 
+/** The names of all its other fields. */
+export const FACTS = [
+  ...["kind", "id", "version", "title", "tagline", "color", "help", "hints", "pad"],
+  ...["seats", "seatColors", "options", "daily"],
+];
+
 /** The names of all the functions that a game of any kind may have. */
 export const FUNCTIONS = [
   ...["start", "turn", "move", "interval", "tick", "join", "leave", "result", "isOver", "score", "summary"],
   ...["view", "legal", "bot", "demo", "cursor", "key", "ask", "draw"],
 ];
 
-/** Throws the first thing that is wrong with a plugin's default export, as a clause. */
-export function checkGame(game: unknown): asserts game is Game {
+/** Whether a name differs from another only in case, or by one letter that is added, left out or changed. */
+function isSlip(written: string, meant: string): boolean {
+  const [one, other] = [written.toLowerCase(), meant.toLowerCase()];
+  const at = [...one].findIndex((letter, index) => letter !== other[index]);
+  if (at < 0) return other.length - one.length <= 1;
+  const same = (mine: number, theirs: number): boolean => one.slice(at + mine) === other.slice(at + theirs);
+  return same(1, 0) || same(0, 1) || same(1, 1);
+}
+
+/** A field that the arcade would ignore is refused if it looks like one that is missing, and the source never reads it. */
+function checkSpelling(game: Record<string, unknown>, known: readonly string[], source: string): void {
+  for (const name of Object.keys(game).filter((key) => !known.includes(key) && /^\w+$/.test(key))) {
+    const meant = known.find((key) => game[key] === undefined && isSlip(name, key));
+    if (meant && !new RegExp(`\\.${name}\\b`).test(source))
+      throw new TypeError(`it has "${name}", which the arcade does not know; write "${meant}"`);
+  }
+}
+
+/** Throws the first thing that is wrong with a game's default export, as a clause. */
+export function checkGame(game: unknown, source?: string): asserts game is Game {
   if (!isObject(game)) throw new TypeError('it must have "export default" and then an object');
-  for (const [name, { wanted, test }] of Object.entries(fieldsOf(game))) {
+  const fields = fieldsOf(game);
+  if (source !== undefined) checkSpelling(game, Object.keys(fields), source);
+  for (const [name, { wanted, test }] of Object.entries(fields)) {
     if (test(game[name])) continue;
     throw new TypeError(
       game[name] === undefined ? `it lacks "${name}", which must be ${wanted}` : `"${name}" must be ${wanted}`,

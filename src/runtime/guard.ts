@@ -1,17 +1,14 @@
 // Every call of a game from outside goes through here. Its answers are checked, in words for its author.
 
-import type { Game, GeneralResult } from "../../game/api.ts";
-import type { GameDefinition } from "../../runtime/definition.ts";
-import { mostSeats } from "../../runtime/definition.ts";
-import { asStored } from "../../runtime/log.ts";
-import { definitionOf } from "../../runtime/short-forms.ts";
+import type { Game, GeneralResult } from "../game/api.ts";
+import type { GameDefinition } from "./definition.ts";
+import { mostSeats } from "./definition.ts";
+import { asStored } from "./log.ts";
 import { FUNCTIONS } from "./shape.ts";
+import { definitionOf } from "./short-forms.ts";
 
-/** Runs one of the game's functions, whose name is `step`, and decides what its errors become. */
+/** Runs one of the game's functions, whose name is `step`, so that its errors can be told by that name. */
 export type Guard = <Value>(step: string, call: () => Value) => Value;
-
-/** Lets errors through as they are, for a test. */
-export const unguarded: Guard = (_step, call) => call();
 
 /** It fits the column in both databases. */
 const MAX_SCORE = 2_000_000_000;
@@ -24,8 +21,22 @@ function expect<Value>(holds: boolean, wanted: string, given: Value): Value {
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 const asMove = (move: unknown): unknown => asStored(move);
 
+/** A beginner may return a changed copy of the state, which would do nothing. */
+function inPlace(answer: unknown, state: object): unknown {
+  const keys = isObject(answer) && answer !== state && !Array.isArray(answer) ? Object.keys(state) : [];
+  if (keys.length > 0 && keys.every((key) => key in (answer as object)))
+    throw new TypeError("it returns a new state, but must change the one that it is given, as in state.score += 1");
+  return answer;
+}
+
+/** `isOver` may give nothing while the game goes on, as in `state => state.lost`. But a body without `return` always does. */
+function returns(game: Game): boolean {
+  const text = String(Reflect.get(game, "isOver"));
+  return /\breturn\b/.test(text) || /^[^{]*=>\s*[^{\s]|=>\s*[^{\s][^;]*$/.test(text);
+}
+
 /** For each function whose answer is used: what becomes of it. */
-function answerChecks(game: Game): Readonly<Record<string, (answer: never) => unknown>> {
+function answerChecks(game: Game): Readonly<Record<string, (answer: never, state: never) => unknown>> {
   const seats = game.kind === "general" ? mostSeats(game) : 2;
   const isSeat = (seat: unknown): boolean => Number.isInteger(seat) && Number(seat) >= 0 && Number(seat) < seats;
   const results =
@@ -34,6 +45,9 @@ function answerChecks(game: Game): Readonly<Record<string, (answer: never) => un
       : "nothing, { winner: 0 }, { winner: 1 }, or {} for a draw";
   return {
     start: (state: unknown) => expect(isObject(state), "an object", state),
+    move: inPlace,
+    tick: inPlace,
+    isOver: (over: unknown) => expect(over !== undefined || returns(game), "true or false", over),
     view: (view: unknown) => expect(isObject(view), "an object", view),
     turn: (turn: unknown) =>
       game.kind === "general"
@@ -65,7 +79,10 @@ function answerChecks(game: Game): Readonly<Record<string, (answer: never) => un
 }
 
 /** The definition of a game whose shape has been checked. */
-export function guardedDefinition<State, Move>(game: Game<State, Move>, guard: Guard): GameDefinition<State, Move> {
+export function guardedDefinition<State, Move>(
+  game: Game<State, Move>,
+  guard: Guard = (_step, call) => call(),
+): GameDefinition<State, Move> {
   const checks = answerChecks(game as Game);
   const guarded = Object.create(game);
   for (const step of FUNCTIONS) {
@@ -75,8 +92,8 @@ export function guardedDefinition<State, Move>(game: Game<State, Move>, guard: G
       guard(step, () => {
         // The game gets a copy of a move, which it may keep and change.
         const answer = own.apply(game, step === "move" ? given.with(1, asStored(given[1])) : given);
-        return checks[step] ? checks[step](answer as never) : answer;
+        return checks[step] ? checks[step](answer as never, given[0] as never) : answer;
       });
   }
-  return { ...definitionOf<State, Move>(guarded), guard };
+  return definitionOf<State, Move>(guarded);
 }

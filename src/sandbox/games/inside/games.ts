@@ -1,0 +1,101 @@
+import { cpuTime } from "../../inside/cpu-time.ts";
+import { Interpreter } from "../../inside/interpreter.ts";
+import { compileJavaScript } from "../../inside/javascript.ts";
+import { Watchdog } from "../../inside/watchdog.ts";
+import { plainFault } from "../../messages.ts";
+import { type GameCall, type GameReply, LANES, type LaneName } from "../messages.ts";
+import { RunningGame, Stopped } from "./running-game.ts";
+
+/** A call begins no further step after this many milliseconds, so that the next game gets its turn. */
+const SLICE = 4;
+/** The first calls of a process are slow while V8 compiles, which is no game's fault. */
+const COLD = { calls: 60, cpuLimit: 150 };
+/** What a machine takes besides its heap, and what all may take together. */
+const OVERHEAD = 2 ** 20;
+const MEMORY_LIMIT = 256 * 2 ** 20;
+/** A machine that has not been called for this long is dropped. The arcade builds it again if it is wanted. */
+const IDLE_TIME = 120_000;
+const GARBAGE_LIMIT = 32 * 2 ** 20;
+
+/** The games of this process, within a bound on their memory. */
+export class Games {
+  readonly #interpreter = new Interpreter(compileJavaScript("game-harness.js"));
+  readonly #watchdog: Watchdog;
+  /** The one that was called last comes last. */
+  readonly #games = new Map<number, { readonly game: RunningGame; readonly size: number; readonly calledAt: number }>();
+  #size = 0;
+  #garbage = 0;
+  #calls = 0;
+
+  constructor(private readonly lane: LaneName) {
+    this.#watchdog = new Watchdog(LANES[lane].grace);
+    setInterval(() => this.#makeRoom(), IDLE_TIME / 4).unref();
+  }
+
+  call({ machine, opening, operations, checked = false }: GameCall): GameReply {
+    const { cpuLimit, heap } = LANES[this.lane];
+    const known = this.#take(machine);
+    const game = opening ? new RunningGame(this.#interpreter, this.#watchdog, opening) : known;
+    const reply = { machine, results: [] as unknown[], output: [] as string[] };
+    if (!game) return { ...reply, gone: true };
+    game.cpuLimit = this.#calls++ < COLD.calls ? Math.max(cpuLimit, COLD.cpuLimit) : cpuLimit;
+    game.checked = checked;
+    game.host.renewOutput();
+    const end = cpuTime() + SLICE;
+    try {
+      for (const operation of operations) {
+        let there = false;
+        while (!there && cpuTime() < end) there = !game.approach(operation.time);
+        if (there) reply.results.push(game.perform(operation));
+        reply.output.push(game.host.takeOutput());
+        if (!there) break;
+      }
+      if (game.machine.used > heap) return this.#drop(game, { ...reply, fault: plainFault("memory", "It is large.") });
+      this.#keep(machine, game);
+      return reply;
+    } catch (error) {
+      if (!(error instanceof Stopped)) throw error;
+      return this.#drop(game, { ...reply, output: [...reply.output, game.host.takeOutput()], fault: error.fault });
+    }
+  }
+
+  #take(machine: number): RunningGame | undefined {
+    const { game, size = 0 } = this.#games.get(machine) ?? {};
+    this.#games.delete(machine);
+    this.#size -= size;
+    return game;
+  }
+
+  #keep(machine: number, game: RunningGame): void {
+    const size = sizeOf(game);
+    this.#games.set(machine, { game, size, calledAt: performance.now() });
+    this.#size += size;
+    this.#makeRoom();
+  }
+
+  #drop(game: RunningGame, reply: GameReply): GameReply {
+    this.#letGo(game);
+    return { ...reply, gone: true };
+  }
+
+  #makeRoom(): void {
+    for (const [machine, { game, calledAt }] of this.#games) {
+      if (this.#size <= MEMORY_LIMIT && performance.now() - calledAt < IDLE_TIME) break;
+      this.#take(machine);
+      this.#letGo(game);
+    }
+  }
+
+  /** V8 is in no hurry to free a machine's memory. */
+  #letGo(game: RunningGame): void {
+    this.#garbage += sizeOf(game);
+    if (this.#garbage < GARBAGE_LIMIT) return;
+    this.#garbage = 0;
+    setImmediate(() => globalThis.gc?.());
+  }
+}
+
+function sizeOf({ machine }: RunningGame): number {
+  // A heap that has been put back still holds the pages that it grew by.
+  return OVERHEAD + Math.max(machine.used, machine.bytes.length - 16 * 2 ** 20);
+}

@@ -1,0 +1,122 @@
+import pLimit from "p-limit";
+import type { Awaitable } from "../../base/awaitable.ts";
+import type { Key } from "../../game/api.ts";
+import type { Action, ClickTarget, Instance, InstanceSetup, Refusal, Sight, Status } from "../../runtime/instance.ts";
+import type { Pane } from "../../terminal/pane.ts";
+import type { Theme } from "../../ui/theme.ts";
+import { plainFault } from "../messages.ts";
+import { Frames } from "./frames.ts";
+import type { Lanes } from "./lanes.ts";
+import type { Applied, Frame, Operation } from "./messages.ts";
+import { type GameFile, Replica } from "./replica.ts";
+
+/** Bytes of all the moves of a match, which the arcade keeps in memory and stores. */
+const MAX_LOG = 8 * 2 ** 20;
+
+type Untimed<Any = Operation> = Any extends unknown ? Omit<Any, "time"> : never;
+
+/** A match of a game from outside, as the arcade holds it. */
+export class SandboxInstance implements Instance {
+  status: Status = { turn: [], since: 0, nextTick: Infinity, scores: undefined, result: undefined };
+  readonly #history: Operation[] = [];
+  readonly #replica: Replica;
+  readonly #searcher: Replica;
+  readonly #inTurn = pLimit(1);
+  /** Only one picture at a time joins the queue, so that a move never waits for those of a whole room. */
+  readonly #pictureTurn = pLimit(1);
+  readonly #searchTurn = pLimit(1);
+  readonly #frames = new Frames((operation) =>
+    this.#pictureTurn(() =>
+      this.#inTurn(async () => [await this.#perform<Frame>(operation), this.#frames.version] as [Frame, number]),
+    ),
+  );
+  /** The time up to which the ticks have run, once the game has started. */
+  #time: number | undefined;
+  #logSize = 0;
+  #fault: unknown;
+
+  constructor(
+    lanes: Lanes,
+    private readonly file: GameFile,
+    setup: InstanceSetup,
+    private readonly ticks: boolean,
+  ) {
+    this.#replica = new Replica(lanes, lanes.laneFor(file.hash), file, setup, this.#history);
+    // Each match has a share of its own there, since one game may have many.
+    const searching = { ...file, owner: `match ${lanes.newMachine()}`, checked: false };
+    this.#searcher = new Replica(lanes, "search", searching, setup, this.#history);
+  }
+
+  apply(time: number, action?: Action<unknown>): Awaitable<Refusal | undefined> {
+    if (!action && !this.#fault && this.#time !== undefined && time < this.status.nextTick) return undefined;
+    return this.#inTurn(async () => {
+      const operation = { name: "apply", time, action } as const;
+      const { status, refusal } = await this.#perform<Applied>(operation).catch((error) => this.#end(error));
+      const accepted = action && refusal === undefined;
+      if (accepted) this.#record(operation);
+      if (accepted || this.#time === undefined || time >= this.status.nextTick) {
+        this.status = status;
+        this.#frames.version++;
+      }
+      this.#time = time;
+      return refusal;
+    });
+  }
+
+  view(seat: number | undefined): Promise<unknown> {
+    return this.#ask({ name: "view", seat });
+  }
+
+  legal(seat: number): Promise<unknown[]> {
+    return this.#ask({ name: "legal", seat });
+  }
+
+  /** A bot that may think for long does so in a machine of its own, so that the pictures go on meanwhile. */
+  async think(seat: number, level: string, seed: number): Promise<unknown> {
+    const operation = { name: "think", seat, level, seed } as const;
+    if (level !== "smart" || this.ticks) return this.#ask(operation);
+    const [time, after] = await this.#inTurn(() => [this.#time ?? 0, this.#history.length] as const);
+    return this.#searchTurn(() => this.#searcher.perform({ ...operation, time }, after));
+  }
+
+  key(key: Key, seat: number, cursor: unknown): Promise<{ move: unknown; cursor: unknown }> {
+    return this.#ask({ name: "key", key, seat, cursor });
+  }
+
+  verdict(): Promise<[string, string]> {
+    return this.#ask({ name: "verdict" });
+  }
+
+  prompt(seat: number): string | undefined {
+    return this.status.turn.includes(seat) ? this.#frames.prompts.get(seat) : undefined;
+  }
+
+  draw(pane: Pane, theme: Theme, sight: Sight<unknown>): ClickTarget<unknown>[] {
+    if (this.#fault) throw this.#fault;
+    return this.#frames.draw(pane, theme, sight);
+  }
+
+  fork(): undefined {}
+
+  #ask<Result>(operation: Untimed): Promise<Result> {
+    return this.#inTurn(() => this.#perform<Result>(operation));
+  }
+
+  async #perform<Result>(operation: Untimed & { readonly time?: number }): Promise<Result> {
+    if (this.#fault) throw this.#fault;
+    return this.#replica.perform<Result>({ time: this.#time ?? 0, ...operation });
+  }
+
+  #record(operation: Operation): void {
+    this.#logSize += JSON.stringify(operation).length;
+    if (this.#logSize > MAX_LOG) this.#end(this.file.fail(plainFault("error", "Its moves have reached 8 MB.")));
+    this.#history.push(operation);
+    this.#replica.noteAccepted();
+  }
+
+  /** After a fault in the rules, the match cannot go on. */
+  #end(fault: unknown): never {
+    this.#fault = fault;
+    throw fault;
+  }
+}

@@ -1,0 +1,69 @@
+import { onAbort } from "../../base/abort.ts";
+import type { SandboxProcess } from "../process.ts";
+import { type GameCall, type GameReply, LANES, type LaneName } from "./messages.ts";
+
+/** New matches of a file that has been too slow for the quick lane start in the heavy one for this long. */
+const HEAVY_TIME = 60_000;
+
+interface Lane {
+  readonly process: SandboxProcess<GameCall, GameReply>;
+  /** By machine, since each has one call at a time. */
+  readonly waiting: Map<number, { resolve(reply: GameReply): void; reject(reason: unknown): void }>;
+}
+
+/** The processes that run games. Each starts at its first call. */
+export class Lanes {
+  readonly #lanes = new Map<LaneName, Lane>();
+  readonly #heavySince = new Map<string, number>();
+  #machines = 0;
+
+  constructor(private readonly closed: AbortSignal) {
+    onAbort(closed, () => {
+      for (const { process } of this.#lanes.values()) process.end(closed.reason);
+    });
+  }
+
+  newMachine(): number {
+    return ++this.#machines;
+  }
+
+  /** Where a match of the file with this hash starts. */
+  laneFor(hash: string): LaneName {
+    if (performance.now() - (this.#heavySince.get(hash) ?? -Infinity) < HEAVY_TIME) return "heavy";
+    this.#heavySince.delete(hash);
+    return "quick";
+  }
+
+  noteHeavy(hash: string): void {
+    this.#heavySince.set(hash, performance.now());
+  }
+
+  /** Rejects with `SandboxLost` if the process ends first. */
+  async call(name: LaneName, call: GameCall): Promise<GameReply> {
+    const { SandboxProcess } = await import("../process.ts");
+    this.closed.throwIfAborted();
+    let lane = this.#lanes.get(name);
+    if (!lane || lane.process.ended) {
+      const waiting: Lane["waiting"] = new Map();
+      const process = new SandboxProcess<GameCall, GameReply>(["games-worker.cjs", LANES[name].niceness, name], {
+        receive(reply) {
+          waiting.get(reply.machine)?.resolve(reply);
+          waiting.delete(reply.machine);
+          if (waiting.size === 0) process.setBusy(false);
+        },
+        inUse: () => waiting.size > 0,
+        ended(reason) {
+          for (const { reject } of waiting.values()) reject(reason);
+        },
+      });
+      lane = { process, waiting };
+      this.#lanes.set(name, lane);
+    }
+    const { process, waiting } = lane;
+    return new Promise((resolve, reject) => {
+      if (waiting.size === 0) process.setBusy(true);
+      waiting.set(call.machine, { resolve, reject });
+      process.send(call);
+    });
+  }
+}
