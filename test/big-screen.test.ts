@@ -10,12 +10,11 @@ import { podium } from "../src/features/big-screen/event-scenes.ts";
 import { Feed } from "../src/features/big-screen/feed.ts";
 import { addEntrants } from "../src/features/events/store/entrants.ts";
 import { changeSettings } from "../src/features/hosting/store/settings.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { SoloMatches } from "../src/features/solo/solo-matches.ts";
 import { qrCodeSvg } from "../src/formats/qr-code.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 
 const { open, clock } = useArcade();
 
@@ -110,7 +109,7 @@ test.each([
   ["snake-arena", "ARENA"],
   ["reversi", "ada"],
 ])("an event in %s has live boards", async (game, heading) => {
-  const games = [...GAMES, entryOf(reversi, guardFor(reversi, "/reversi.mjs", { hosting: {} }))];
+  const games = [...GAMES, outside(reversi)];
   const arcade = await setUp(`--game ${game}`, ["ada", "bob"], { games });
   const screen = watchScreen(arcade, clock);
   for (const name of ["ada", "bob"]) arcade.ssh(undefined, { name });

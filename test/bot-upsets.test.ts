@@ -4,10 +4,9 @@ import { describe, expect, test } from "vitest";
 import cycles from "../examples/light-cycles.mjs";
 import reversi from "../examples/reversi.mjs";
 import { GAMES } from "../src/app/games.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { unguarded } from "../src/features/plugins/guard.ts";
 import { enteredBot, handIn, hungrySnake, LEFTMOST_FILE, leftmost } from "./support/bots.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 import { sandboxProcesses } from "./support/sandbox.ts";
 
 const { open, restart, clock } = useArcade({ ladders: false });
@@ -75,7 +74,7 @@ describe("contests", () => {
     const arcade = await open({
       games: [
         ...GAMES,
-        ...[reversi, { ...cycles, legal: () => ["up", "down", "left", "right"] }].map((one) => entryOf(one, unguarded)),
+        ...[reversi, { ...cycles, legal: () => ["up", "down", "left", "right"] }].map((one) => outside(one)),
       ],
     });
     const { game, server, file } = PLAYERS[id];

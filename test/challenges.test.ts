@@ -2,10 +2,9 @@
 import { expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { forgetChallenges } from "../src/features/people/store/retention.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 import { mouse, tap } from "./support/walk.ts";
 
 const { open, clock } = useArcade();
@@ -125,7 +124,7 @@ test("a game from outside can be challenged to and accepted by taps on a phone, 
     result() {},
     draw: (canvas) => canvas.centre(1, "On the track"),
   };
-  const arcade = await open({ games: [...GAMES, entryOf(race, guardFor(race, "/race.mjs", { hosting: {} }))] });
+  const arcade = await open({ games: [...GAMES, outside(race)] });
   await admin(arcade, "set", "games", "race,snake");
   const [ada, bob] = ["ada", "bob"].map((name) => arcade.web("", { name, width: 40, height: 27 }));
   await clock.advance(1000);

@@ -1,27 +1,31 @@
 // Every game keeps the model's promises, whether it is built in, an example or the starter.
 
-import { readdirSync } from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
-import { andThen } from "../src/base/awaitable.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
-import { guardedDefinition, unguarded } from "../src/features/plugins/guard.ts";
 import { probe } from "../src/features/plugins/testing.ts";
 import { formatReplay, parseReplay } from "../src/features/replays/replay-file.ts";
 import { randomFrom } from "../src/game/random.ts";
-import template from "../src/game/template.mjs";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
 import { USUAL } from "../src/games/snake/levels/definition.ts";
-import { leastSeats, levelsOf, mostSeats } from "../src/runtime/definition.ts";
-import { LocalInstance } from "../src/runtime/instance.ts";
+import { leastSeats, mostSeats } from "../src/runtime/definition.ts";
+import { guardedDefinition } from "../src/runtime/guard.ts";
 import { Match } from "../src/runtime/match.ts";
 import { Playback } from "../src/runtime/playback.ts";
 import { Viewer } from "../src/runtime/viewer.ts";
 import { WallClock } from "../src/runtime/wall-clock.ts";
+import { useArcade } from "./support/kit.ts";
+import { pictureOf, sandboxed } from "./support/outside.ts";
 
+const { clock: time } = useArcade();
+
+const FILES = readdirSync("examples")
+  .filter((name) => /(?<!bot)\.mjs$/.test(name))
+  .map((name) => `examples/${name}`)
+  .concat("src/game/template.mjs");
 const examples = [];
-for (const file of readdirSync("examples").filter((name) => /(?<!bot)\.mjs$/.test(name)))
-  examples.push((await import(`../examples/${file}`)).default);
+for (const file of FILES) examples.push((await import(`../${file}`)).default);
 
 /** For the games whose setup is more than options. */
 const SETUPS = {
@@ -37,17 +41,16 @@ const MOVES = { "snake-arena": [..."UDLR"], "snake-battle": [..."UDLR"] };
 
 const KEYS = ["up", "down", "left", "right", "enter", "space", "r", ..."0123456789"];
 
-const games = [
-  ...definitionsOf(GAMES),
-  ...[template, ...examples].map((game) => guardedDefinition(game, unguarded)),
-].map((game) => (MOVES[game.id] ? { ...game, key: (key) => MOVES[game.id][KEYS.indexOf(key) % 4] } : game));
+const games = [...definitionsOf(GAMES), ...examples.map((game) => guardedDefinition(game))].map((game) =>
+  MOVES[game.id] ? { ...game, key: (key) => MOVES[game.id][KEYS.indexOf(key) % 4] } : game,
+);
 
 /** The fewest seats and the most. A game for several always has names. */
-function matchesOf(game, seed, launch) {
+function matchesOf(game, seed) {
   return [...new Set([Math.max(1, leastSeats(game)), mostSeats(game)])].map((count) => {
     const alone = count === 1 && leastSeats(game) === 1 && !game.botsOnly;
     const seats = alone ? undefined : Array.from({ length: count }, (_, seat) => ({ name: `Player ${seat}` }));
-    return new Match(game, { setup: SETUPS[game.id] ?? {}, seed, seats }, launch);
+    return new Match(game, { setup: SETUPS[game.id] ?? {}, seed, seats });
   });
 }
 
@@ -92,59 +95,36 @@ describe.each(games.map((game) => [`${game.id} ${game.version}`, game]))("%s", (
     expect(costs.length).toBeGreaterThan(0);
     expect(Math.max(...costs)).toBeLessThanOrEqual(4 + match.seats.length);
   });
+});
 
-  test("behind a handle that answers late, and only in plain data, the replay still equals the game", async () => {
-    vi.useFakeTimers();
-    try {
-      let inner = null;
-      const match = matchesOf(game, 5, (definition, setup) => {
-        inner = new LocalInstance(definition, setup);
-        return distant(inner);
-      }).at(-1);
-      const clock = new WallClock(match);
-      const viewer = new Viewer(game);
-      const chance = randomFrom(5);
-      const level = game.agent ? undefined : levelsOf(game)[0];
-      if (level) match.seatBot(match.seats.length - 1, level, 5, clock.stopped);
-      await vi.advanceTimersByTimeAsync(DELAY);
-      clock.resume();
-      for (let step = 0; step < 80 && !match.outcome; step++) {
-        const seat = match.turn.find((one) => !match.agents[one]) ?? 0;
-        const moves = game.legal?.(inner.view(seat), seat) ?? [];
-        const name = viewer.isTyping(match, seat) ? chance.pick(["a", "enter"]) : chance.pick(KEYS);
-        const move =
-          moves.length > 0
-            ? chance.pick(moves)
-            : viewer.moveFor(match, seat, { type: "key", name, ...(name.length === 1 && { text: name }) });
-        andThen(move, (made) => made !== undefined && clock.send({ seat, move: made }));
-        await vi.advanceTimersByTimeAsync(chance.int(150));
-      }
-      clock.stop();
-      await vi.advanceTimersByTimeAsync(DELAY);
-      const playback = new Playback(game, match.replay).seek(match.time);
-      expect(match.entries.length).toBeGreaterThan(0);
-      expect([flatten(playback.match.state), playback.refused]).toEqual([flatten(inner.state), undefined]);
-    } finally {
-      vi.useRealTimers();
+describe.each(FILES)("%s in the sandbox", (file) => {
+  test("played in real time, it gives the match and the picture that it gives in Node, and so does its replay", async () => {
+    const game = await sandboxed(readFileSync(file, "utf8"));
+    const native = guardedDefinition((await import(`../${file}`)).default);
+    const match = matchesOf(game, 5)[0];
+    const clock = new WallClock(match);
+    const viewer = new Viewer(game);
+    const chance = randomFrom(5);
+    await match.settled();
+    clock.resume();
+    for (let step = 0; step < 80 && !match.outcome; step++) {
+      const seat = match.turn[0] ?? 0;
+      await pictureOf(match, seat);
+      const moves = await match.instance.legal(seat);
+      const name = viewer.isTyping(match, seat) ? chance.pick(["a", "enter"]) : chance.pick(KEYS);
+      const input = { type: "key", name, ...(name.length === 1 && { text: name }) };
+      const move = moves.length > 0 ? chance.pick(moves) : await viewer.moveFor(match, seat, input);
+      if (move !== undefined) clock.send({ seat, move });
+      await time.advance(chance.int(400));
+    }
+    clock.stop();
+    await match.settled();
+    expect(match.entries.length).toBeGreaterThan(0);
+    for (const rules of [game, native]) {
+      const playback = new Playback(rules, match.replay).seek(match.time);
+      await playback.match.settled();
+      expect([playback.match.instance.status, playback.refused]).toEqual([match.instance.status, undefined]);
+      expect(await pictureOf(playback.match, 0)).toEqual(await pictureOf(match, 0));
     }
   });
 });
-
-const DELAY = 30;
-
-/** Stands for a game in another process: each answer is a copy, and comes some time after the question. */
-function distant(instance) {
-  const handle = { status: { turn: [], nextTick: Infinity }, prompt: (seat) => instance.prompt(seat), fork() {} };
-  for (const method of ["apply", "think", "key", "verdict", "view"]) {
-    handle[method] = (...given) => {
-      const answer = instance[method](...given.map((one) => (one instanceof AbortSignal ? one : structuredClone(one))));
-      const status = method === "apply" && instance.status;
-      const arrive = (resolve) => {
-        if (status && status !== handle.sent) Object.assign(handle, { sent: status, status: structuredClone(status) });
-        resolve(method === "view" ? undefined : structuredClone(answer));
-      };
-      return new Promise((resolve) => setTimeout(arrive, DELAY, resolve));
-    };
-  }
-  return handle;
-}

@@ -6,10 +6,9 @@ import { copyArcade } from "../src/db/copy.ts";
 import { createLinkCode, redeemLinkCode } from "../src/features/accounts/store/device-links.ts";
 import { findPlayer } from "../src/features/accounts/store/player-directory.ts";
 import { setHidden } from "../src/features/moderation/store/hidden-players.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 import { COMMON, tapper } from "./support/small-games.ts";
 import { useStores } from "./support/stores.ts";
 
@@ -29,7 +28,7 @@ const dash = {
   result: (state) => (state.steps > 0 ? { winner: 0, reason: "one step" } : undefined),
   draw: (canvas) => canvas.centre(1, "Dash!"),
 };
-const outside = (game) => ({ games: [entryOf(game, guardFor(game, "/game.mjs", { hosting: {}, onFault() {} }))] });
+const hosting = (game) => ({ games: [outside(game)] });
 
 async function host(arcade, line) {
   expect(await arcade.run(["admin", ...line.split(" ")])).toMatchObject({ status: 0, stderr: "" });
@@ -71,7 +70,7 @@ test("a knock-out in an outside game goes through a drop-out and deciders, on a 
   const { arcade, players } = await begin(
     "--game dash --format knockout --break 1",
     ["ada", "bob", "cy", "di"],
-    outside(dash),
+    hosting(dash),
     phone,
   );
   await host(arcade, "event drop cup di");
@@ -88,9 +87,9 @@ test("a knock-out in an outside game goes through a drop-out and deciders, on a 
 });
 
 test("a contest for scores is paused when its plugin's version has changed, and takes no score by the new rules", async () => {
-  const { arcade } = await begin("--game tapper", [], outside(tapper));
+  const { arcade } = await begin("--game tapper", [], hosting(tapper));
   await arcade.close();
-  const changed = await open({ beside: arcade, ...outside({ ...tapper, version: 2 }) });
+  const changed = await open({ beside: arcade, ...hosting({ ...tapper, version: 2 }) });
   expect(changed.warnings).toEqual([
     'The event "cup" needs version 1 of Tapper, and the plugin has version 2; it is paused.',
   ]);
@@ -102,7 +101,7 @@ test("a contest for scores is paused when its plugin's version has changed, and 
 });
 
 test("the clock of a contest for scores stops while its plugin is missing", async () => {
-  const { arcade } = await begin("--game tapper", [], outside(tapper));
+  const { arcade } = await begin("--game tapper", [], hosting(tapper));
   await arcade.close();
   const without = await open({ beside: arcade });
   expect(without.warnings[0]).toContain("with --plugin and its file, and resume it.");
@@ -113,7 +112,7 @@ test("a round robin goes on past a drop-out and a rename, and is copied whole", 
   const { arcade, players } = await begin(
     "--game dash --format round-robin --break 1",
     ["ada", "bob", "cy", "di"],
-    outside(dash),
+    hosting(dash),
   );
   await host(arcade, "event drop cup di");
   await host(arcade, "rename ada adele");
@@ -130,7 +129,7 @@ test("a round robin goes on past a drop-out and a rename, and is copied whole", 
 });
 
 test("a server without the event's game says so to those who wait", async () => {
-  const { arcade } = await begin("--game dash", ["ada", "bob"], outside(dash));
+  const { arcade } = await begin("--game dash", ["ada", "bob"], hosting(dash));
   await arcade.close();
   await (await open({ beside: arcade })).ssh("event open cup", { name: "ada" }).sees("--plugin");
 });
@@ -187,7 +186,7 @@ test.each([
   const { arcade, players } = await begin(
     `--game ${game} --minutes 0.15`,
     ["ada"],
-    game === "tapper" ? outside(tapper) : {},
+    game === "tapper" ? hosting(tapper) : {},
   );
   await players.ada.choose("Play");
   await clock.advance(1000);
@@ -221,7 +220,7 @@ test("a hidden name leaves an event's standings though the first read of them fa
 });
 
 test("in a knock-out the board names its game and what a decider needs, and the players are told who is out", async () => {
-  const { arcade, players } = await begin("--game dash --format knockout", ["ada", "bob", "cy", "di"], outside(dash));
+  const { arcade, players } = await begin("--game dash --format knockout", ["ada", "bob", "cy", "di"], hosting(dash));
   const { ada, di } = players;
   const screen = watchScreen(arcade, clock);
   for (const [mover, occasion] of [

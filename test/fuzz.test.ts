@@ -136,9 +136,9 @@ const REPLAYS = readdirSync("test/fixtures/0.1.0")
   .filter((name) => name.endsWith(".replay"))
   .map((name) => readFileSync(`test/fixtures/0.1.0/${name}`));
 fuzz("replays", REPLAYS, (bytes) =>
-  unlessRefused(() => {
+  unlessRefused(async () => {
     const { game, replay } = parseReplay(String(bytes), "file", definitionsOf(GAMES));
-    verifyReplay({ game, replay }, "file");
+    await verifyReplay({ game, replay }, "file");
     const playback = new Playback(game, replay);
     playback.seek(replay.duration);
     const grid = new Grid(80, 24);

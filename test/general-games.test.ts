@@ -5,13 +5,13 @@ import battleship from "../examples/battleship.mjs";
 import cycles from "../examples/light-cycles.mjs";
 import quiz from "../examples/quiz.mjs";
 import reversi from "../examples/reversi.mjs";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { guardedDefinition, unguarded } from "../src/features/plugins/guard.ts";
 import { simulate } from "../src/features/plugins/testing.ts";
 import { playOut } from "../src/runtime/agent-pace.ts";
+import { guardedDefinition } from "../src/runtime/guard.ts";
 import { trialMatch } from "../src/runtime/match.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, SIZES, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 import { COMMON } from "./support/small-games.ts";
 import { tap } from "./support/walk.ts";
 
@@ -20,7 +20,7 @@ const { open, clock } = useArcade();
 const DAY = 86_400_000;
 const GENERAL = { ...COMMON, kind: "general" };
 
-const host = (game, options) => open({ games: [entryOf(game, unguarded)], ...options });
+const host = (game, options) => open({ games: [outside(game)], ...options });
 const say = (tty, line) => tty.press(line, KEYS.enter);
 
 /** The first of the names opens a private room. The others join it, each through their node, and the round starts. */
@@ -40,7 +40,7 @@ async function startRoom(id, nodes) {
 
 /** The winner's seat in a match between the game's own bots. */
 async function winnerOf(game, levels, seed) {
-  const match = trialMatch(guardedDefinition(game, unguarded), seed);
+  const match = trialMatch(guardedDefinition(game), seed);
   for (const [seat, level] of levels.entries()) match.seatBot(seat, level, seed, new AbortController().signal);
   const playing = playOut(match, async () => {});
   await clock.until(() => match.outcome);

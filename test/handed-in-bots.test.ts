@@ -3,17 +3,16 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import reversi from "../examples/reversi.mjs";
 import { GAMES } from "../src/app/games.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { unguarded } from "../src/features/plugins/guard.ts";
 import { handIn, LEFTMOST_FILE, submit } from "./support/bots.ts";
 import { fileWith } from "./support/commands.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 
 const { open } = useArcade({ ladders: false });
 const PYTHON = { language: "python" };
 const OWNER = { name: "mini-owner" };
 
-const openAll = () => open({ games: [...GAMES, entryOf(reversi, unguarded)] });
+const openAll = () => open({ games: [...GAMES, outside(reversi)] });
 
 /** The tallies of `mini` against that bot, whatever is said of faults. */
 async function play(arcade, { game = "connect4", against = "random", more = "--games 2", ...options } = {}) {

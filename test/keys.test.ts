@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { arenaGame } from "../src/games/snake/arena/definition.ts";
 import { keyMapOf, parseSettings } from "../src/session/settings.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 
 const { open, clock } = useArcade();
 
@@ -87,7 +86,7 @@ test("an outside game gets the player's keys as arrows, but for those that it na
     score: () => 0,
     draw: (canvas, { keys }) => canvas.centre(1, `[${keys}]`),
   };
-  const arcade = await open({ games: [entryOf(game, guardFor(game, "/echo.mjs", {}))] });
+  const arcade = await open({ games: [outside(game)] });
   await rebind(arcade, { Left: "q", Right: "f" });
   const tty = arcade.ssh("echo", ADA);
   await tty.sees("[]");

@@ -1,11 +1,10 @@
 // The ladder at work, mostly in a game of one move each whose results are known beforehand.
 import { describe, expect, test, vi } from "vitest";
 import { StoreFailure } from "../src/db/backend.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { unguarded } from "../src/features/plugins/guard.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { fileWith } from "./support/commands.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 import { COMMON } from "./support/small-games.ts";
 
 const { open, restart, clock } = useArcade();
@@ -28,7 +27,7 @@ const bids = (seats) => ({
 });
 
 const other = { ...bids(2), id: "other", title: "Other" };
-const host = (seats = 2) => open({ games: [bids(seats), other].map((game) => entryOf(game, unguarded)) });
+const host = (seats = 2) => open({ games: [bids(seats), other].map((game) => outside(game)) });
 
 async function submit(arcade, name, answer, game = "bids") {
   const input = `export const move = (state) => ${answer};`;

@@ -4,13 +4,12 @@ import { expect, test } from "vitest";
 import { signIn } from "../src/features/accounts/store/players.ts";
 import { findMatch } from "../src/features/matches/store/records.ts";
 import { startMatches } from "../src/features/matches/store/start-matches.ts";
-import { entryOf } from "../src/features/plugins/entry.ts";
-import { unguarded } from "../src/features/plugins/guard.ts";
 import { SoloMatches } from "../src/features/solo/solo-matches.ts";
 import { connect4Game } from "../src/games/connect4/definition.ts";
 import { arenaGame } from "../src/games/snake/arena/definition.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { outside } from "./support/outside.ts";
 import { COMMON } from "./support/small-games.ts";
 
 const { open, clock } = useArcade();
@@ -210,7 +209,7 @@ test("a duel of 400 moves calls `move` 400 times", async () => {
     result: ({ count }) => (count === 400 ? {} : undefined),
     draw: (canvas, { count }) => canvas.text(0, 0, `Count ${count}.`),
   };
-  const arcade = await open({ games: [entryOf(counter, unguarded)] });
+  const arcade = await open({ games: [outside(counter)] });
   const tty = arcade.ssh("counter", { name: "ada" });
   await tty.choose("Two at this keyboard");
   await tty.sees("Count 0.");

@@ -4,10 +4,11 @@ import reversi from "../examples/reversi.mjs";
 import { arcadeProgram } from "../src/app/program.ts";
 import { entryOf } from "../src/features/plugins/entry.ts";
 import { takenNames } from "../src/features/plugins/local/commands.ts";
-import { guardFor } from "../src/features/plugins/local/loader.ts";
 import { checkDeterminism, simulate } from "../src/features/plugins/testing.ts";
 import template from "../src/game/template.mjs";
+import { GameFault } from "../src/runtime/definition.ts";
 import { KEYS, useArcade } from "./support/kit.ts";
+import { outside, sandboxed, sourceOf } from "./support/outside.ts";
 import { pagesOf } from "./support/pages.ts";
 import { COMMON, tapper } from "./support/small-games.ts";
 import { PHONE, tap } from "./support/walk.ts";
@@ -30,10 +31,15 @@ const boom = () => {
   throw new Error("secret cause");
 };
 
-async function host(game, options) {
+async function host(game, { before, ...options } = {}) {
   const log = [];
-  const guard = guardFor(game, "/game.mjs", { hosting: {}, onFault: (error) => log.push(error.message) });
-  return Object.assign(await open({ games: [entryOf(game, guard)], ...options }), { log });
+  const fail = ({ step, message }) => {
+    log.push(`The game ${game.title} failed in ${step}: ${message.replace("Error: ", "")}.`);
+    return new GameFault(`The game ${game.title} failed, and the host's log says why.`);
+  };
+  const entry =
+    game === reversi ? outside(game) : entryOf(await sandboxed(sourceOf(game, before), { fail }), game.tagline);
+  return Object.assign(await open({ games: [entry], ...options }), { log });
 }
 
 /** Returns the one who moves first, and the other. */
@@ -84,7 +90,7 @@ describe("a solo game", () => {
       const button = canvas.part(10 * state.taps, 3, 6, 1);
       button.text(0, 0, "Button");
       onClick(button, 1);
-      tapper.draw(canvas, state);
+      canvas.text(0, 0, `Taps ${state.taps}`);
     };
     const arcade = await host({ ...tapper, draw });
     const ada = arcade.ssh("tapper --seed 5", { name: "ada" });
@@ -182,8 +188,9 @@ describe("a turn-based game", () => {
   });
 
   test.each(["key", "move", "turn", "result", "draw"])("that throws in %s is abandoned, unrated", async (step) => {
-    const failing = (...args) => (args.some((arg) => arg?.steps >= 1) ? boom() : race[step](...args));
-    const arcade = await host({ ...race, [step]: failing });
+    const usual = race[step];
+    const failing = (...args) => (args.some((arg) => arg?.steps >= 1) ? boom() : usual(...args));
+    const arcade = await host({ ...race, [step]: failing }, { before: `const usual = ${usual}, boom = ${boom};` });
     const [first, second] = await pair(arcade);
     await first.press(KEYS.enter);
     if (step === "key" || step === "move") {

@@ -36,10 +36,12 @@ describe.concurrent("from the command line", () => {
   });
 
   test.each([
-    ["a syntax error", "const a = 1;\n\nconst b = ;\n", /Unexpected token.*\(bad.mjs, line 3\)/],
-    ["an error at the top", "\nmissing();", /missing is not defined \(bad.mjs, line 2\)/],
-    ["no export", "", /export default/],
-    ["a missing function", TEMPLATE.replace("isOver:", "isover:"), /lacks "isOver"/],
+    ["a syntax error", "const a = 1;\n\nconst b = ;\n", /unexpected token.*\(bad.mjs, line 3\)/],
+    ["an error at the top", "\nmissing();", /'missing' is not defined \(bad.mjs, line 2\)/],
+    ["no export", "const a = 1;", /export default/],
+    ["a missing function", TEMPLATE.replace("isOver:", "done:"), /lacks "isOver"/],
+    ["a misspelt function", TEMPLATE.replace("isOver:", "isover:"), /has "isover".*write "isOver"/],
+    ["an import", `import fs from "node:fs";\n${TEMPLATE}`, /no module "node:fs".*one file.*line 1/],
     ["an async function", TEMPLATE.replace("  tick(", "  async tick("), /"tick" must be a function that is not async/],
     ["a taken id", TEMPLATE.replace('"template"', '"snake"'), /"snake" is taken/],
     ["another plugin's id", TEMPLATE.replace('"template"', '"reversi"'), /taken by .*reversi.mjs/],
@@ -55,7 +57,7 @@ describe.concurrent("from the command line", () => {
     const file = fileWith("bad.mjs", TEMPLATE.replace("state.ticks++", "oops++"));
     const tty = play(scratch(), ["arcade", "template", "--plugin", file], { width: 120 });
     expect(await tty.exit()).toBe(1);
-    expect(tty.text).toContain(`failed in tick: oops is not defined (bad.mjs, line ${lineOf("state.ticks++")}).`);
+    expect(tty.text).toContain(`failed in tick: 'oops' is not defined (bad.mjs, line ${lineOf("state.ticks++")}).`);
     expect(tty.restored).toBe(true);
   });
 });

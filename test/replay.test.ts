@@ -99,8 +99,8 @@ test.each([
     /"moves.1" breaks the rules/,
   ],
   [{ setup: { board: "B1x1|Z1", grows: true } }, /"setup" is wrong: BAD_CHAR: row 0/],
-])("a replay with %j is refused", (change, message) => {
-  expect(() =>
+])("a replay with %j is refused", async (change, message) => {
+  await expect(async () =>
     verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", definitionsOf(GAMES)), "f"),
-  ).toThrow(message);
+  ).rejects.toThrow(message);
 });

@@ -1,10 +1,9 @@
 // Tours of the screens that walk.ts does not pass, with names as long as they can be.
 
 import reversi from "../../examples/reversi.mjs";
-import { entryOf } from "../../src/features/plugins/entry.ts";
-import { unguarded } from "../../src/features/plugins/guard.ts";
 import template from "../../src/game/template.mjs";
 import { admin, KEYS } from "./kit.ts";
+import { outside } from "./outside.ts";
 import { NAMES, tap, tourOf } from "./walk.ts";
 
 const EVENT = "Winter-championship";
@@ -79,7 +78,7 @@ export async function walkEvents(arcade, clock, look) {
   return terminals;
 }
 
-export const OUTSIDE_GAMES = [reversi, template].map((game) => entryOf(game, unguarded));
+export const OUTSIDE_GAMES = [reversi, template].map((game) => outside(game));
 
 export async function walkOutsideGames(arcade, clock, look) {
   const { terminals, visit, at, peek } = tourOf(arcade, look);

@@ -82,8 +82,7 @@ export function boardOf<State, Move>(
     input(input) {
       const [seat] = seats();
       if (seat === undefined) return;
-      const played = andThen(viewer.moveFor(match(), seat, input), (move) => move !== undefined && play(seat, move));
-      if (played instanceof Promise) view.run(async () => void (await played));
+      return andThen(viewer.moveFor(match(), seat, input), (move) => move !== undefined && play(seat, move));
     },
     refused(refusal) {
       viewer.refuse(refusal || "That move is not allowed");

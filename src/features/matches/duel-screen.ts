@@ -82,7 +82,7 @@ export function duelScreen(
         });
       }
     };
-    const contain = (action: () => void): void => void (failed || attempt(action, report));
+    const contain = (action: () => unknown): void => void (failed || attempt(action, report));
 
     const board = boardOf(game, {
       view,

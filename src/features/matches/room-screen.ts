@@ -1,4 +1,5 @@
 import { cancellable } from "../../base/abort.ts";
+import { attempt } from "../../base/awaitable.ts";
 import { formatClock } from "../../base/numbers.ts";
 import { hasMoveClock } from "../../runtime/definition.ts";
 import { describeTurn } from "../../runtime/duel-frame.ts";
@@ -128,7 +129,7 @@ export function roomScreen(
           view.run(() =>
             screens.show(invitationScreen(new Invitation(services, screens, game.game, code)), view.signal),
           );
-        else if (!match.outcome) board.input(input);
+        else if (!match.outcome) attempt(() => board.input(input), view.fail);
         else if (key === "r" && podium)
           view.run(() =>
             screens.attempt(() => watchRound({ ...session, screens: screens.until(view.signal) }, match, code)),

@@ -18,7 +18,7 @@ export function hashOf(source: string): string {
 /** The cause as a clause, with the game's own line. */
 export function describeCodeFault({ message, line }: CodeFault, name = ""): string {
   const cause = message
-    .replace(/^(Type)?Error: (?=it |")/, "")
+    .replace(/^(Type|Reference|Range|Internal)?Error: /, "")
     .replace(/^It /, "it ")
     .replace(/\.$/, "");
   const place = [name, line ? `line ${line}` : ""].filter(Boolean).join(", ");
