@@ -150,9 +150,9 @@ function showScreen({ nested, forward, mouse, handouts }: PageState): void {
   entries.setSteps(nested && !linkedReplay, forward);
   pointer.wanted = mouse;
   links.handouts = handouts;
-  showHandouts(element("handouts"), handouts);
+  showHandouts(element("handouts"), handouts, (name, base64) => connection.tell({ type: "file", name, base64 }));
   // A lone Copy button leaves room for the pad's keys.
-  const large = handouts.some(({ kind }) => kind === "invitation" || kind === "download");
+  const large = handouts.some(({ kind }) => kind === "invitation" || kind === "download" || kind === "upload");
   document.body.classList.toggle("handing", large);
 }
 

@@ -54,13 +54,15 @@ export class Links {
   selection(): string {
     const text = this.terminal.getSelection();
     const joined = text.replace(/[\s│|]/g, "");
-    const wholes = this.handouts.map((handout) => (handout.kind === "text" ? handout.text : handout.url));
+    const wholes = this.handouts.map((handout) =>
+      handout.kind === "text" ? handout.text : "url" in handout ? handout.url : "",
+    );
     return wholes.find((whole) => whole.replaceAll("|", "") === joined) ?? text;
   }
 
-  #inRow(row: number): (Word & { readonly handout: Exclude<Handout, { kind: "text" }> })[] {
+  #inRow(row: number): (Word & { readonly handout: Extract<Handout, { url: string }> })[] {
     return this.handouts.flatMap((handout) =>
-      handout.kind === "text"
+      !("url" in handout)
         ? []
         : Array.from({ length: row + 1 }, (_, first) => piecesOf(this.terminal, handout.url, first))
             .flat()

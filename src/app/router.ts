@@ -3,6 +3,7 @@ import { formatRoute, type Route } from "../base/route.ts";
 import { quote } from "../base/text.ts";
 import { hostConsole } from "../features/admin/console-menu.ts";
 import { CONSOLE } from "../features/admin/route.ts";
+import { BOTS } from "../features/bots/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
 import type { GameEntry } from "../features/catalog/game-entry.ts";
@@ -21,6 +22,7 @@ import { adminProgram } from "./admin.ts";
 /** Takes the player to a route, from the menu, a link or an offer, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
 export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly TrailStep[]): Promise<void> {
   if (route.game === EVENT) return showEvent(session, route.room ?? "");
+  if (route.game === BOTS) return (await import("../features/ladder/screen.ts")).openBotsRoute(session, route.room);
   if (route.game === CONSOLE)
     return session.location.during({ route: { game: CONSOLE } }, () => hostConsole(session, adminProgram));
   const game = session.games.find(({ id }) => id === route.game);

@@ -3,6 +3,7 @@ import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
 import { editSettings } from "../features/accounts/settings-screen.ts";
 import { CONSOLE } from "../features/admin/route.ts";
+import { ladderItem } from "../features/bots/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { openGames } from "../features/catalog/closed-games.ts";
 import type { GameEntry } from "../features/catalog/game-entry.ts";
@@ -222,6 +223,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       ...menuEvents(services.events.current).map(eventEntry),
       ...openGames(session).map(entryOf),
       { label: "High scores", apart: true, run: () => browseScores(session) },
+      ...(openGames(session).some(({ bots }) => bots) ? [ladderItem(session)] : []),
       { label: "Your profile", run: () => showProfile(session, principal.id) },
       ...(services.hosting ? [online()] : []),
       ...(principal.role === "moderator"

@@ -1,3 +1,5 @@
+import type { Listeners } from "../base/listeners.ts";
+
 /** A link, file or text on a screen that a player may want to copy, share or save. A browser shows buttons for it. */
 export type Handout =
   /** `svg` is its QR code. */
@@ -5,7 +7,14 @@ export type Handout =
   | { readonly kind: "link"; readonly url: string }
   /** `path` is the link relative to the front page. */
   | { readonly kind: "download"; readonly url: string; readonly path: string; readonly file: string }
-  | { readonly kind: "text"; readonly text: string };
+  | { readonly kind: "text"; readonly text: string }
+  /** Asks for a file from the player's disk. Of one over the limit, only enough comes to tell that. */
+  | { readonly kind: "upload"; readonly endings: readonly string[]; readonly limit: number };
+
+export interface UploadedFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
 
 /** What a browser needs to know of the top screen, besides its cells and its pad. */
 export interface PageState {
@@ -30,6 +39,8 @@ export interface WebPage {
   show(state: PageState): void;
   /** Puts the text on the player's clipboard. */
   copy(text: string): void;
+  /** Told of each file that the player chooses for an upload. */
+  readonly files: Listeners<UploadedFile>;
 }
 
 /** Which buttons a touch screen should offer. */

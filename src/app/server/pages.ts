@@ -5,11 +5,13 @@ import { printableJson } from "../../base/text.ts";
 import { TokenBuckets } from "../../base/token-bucket.ts";
 import type { PageContext, Routes } from "../../base/web.ts";
 import { addScreenRoutes } from "../../features/big-screen/page.ts";
+import { addBotRoutes } from "../../features/bots/page.ts";
 import { closedGame } from "../../features/catalog/closed-games.ts";
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { navigationOf } from "../../features/catalog/navigation.ts";
 import { addEventRoutes } from "../../features/events/pages.ts";
 import { type Credential, passGate, viewerOf } from "../../features/hosting/page-gate.ts";
+import { addLadderRoutes } from "../../features/ladder/page.ts";
 import { addRatingRoutes } from "../../features/matches/ratings-page.ts";
 import { exportPlayer } from "../../features/moderation/player-actions.ts";
 import { addProfileRoutes } from "../../features/profiles/page.ts";
@@ -140,6 +142,8 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   addScoreRoutes(pages, services.store, games);
   addRatingRoutes(pages, services.store, games);
   addProfileRoutes(pages, services, games);
+  addLadderRoutes(pages, services, games);
+  addBotRoutes(pages, services, games);
   addEventRoutes(pages, services, games);
   addScreenRoutes(pages, services, games);
   pages.all("*", (context) =>

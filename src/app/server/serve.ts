@@ -6,6 +6,7 @@ import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
 import { CONSOLE } from "../../features/admin/route.ts";
 import { Backups } from "../../features/backups/local/schedule.ts";
+import { BOTS } from "../../features/bots/route.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { EVENT } from "../../features/events/route.ts";
 import { hostKeyOf } from "../../features/hosting/local/host-key.ts";
@@ -55,7 +56,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   const ssh = createSshServer(privateKey, sessions);
   const isClosed = (path: string): boolean =>
     session.games.some(({ id }) => id === path) && !services.settings.isOpen(path);
-  const games = [...session.games.map(({ id }) => id), EVENT, CONSOLE];
+  const games = [...session.games.map(({ id }) => id), EVENT, CONSOLE, BOTS];
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer({ games, isClosed, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;

@@ -21,7 +21,7 @@ export function waitingRoom({ event, entrants }: EventState, welcome: string, ho
     ({ id, name }) => markup`<li data-key="entrant ${id}" data-hue="${id % 6}">${nameTag(name)}</li>`,
   );
   const words = howToEnter
-    ? markup`<p class="words command">${howToEnter}</p>`
+    ? markup`<p class="words">Scan the code to enter a file, or for a server:</p><p class="words command">${howToEnter}</p>`
     : markup`<p class="words">${welcome || FORMATS[event.format].rules}</p>`;
   const noun = event.bots ? "bot" : "player";
   const size = shown.length > 18 ? "small" : shown.length > 8 ? "medium" : "large";

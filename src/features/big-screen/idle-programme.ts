@@ -1,8 +1,11 @@
 // What the big screen shows while there is no event.
+import { memo } from "../../base/memo.ts";
 import { formatNumber } from "../../base/numbers.ts";
 import { markup } from "../../formats/html.ts";
 import type { Services } from "../../session/services.ts";
+import { type BotEntry, takesBots } from "../bots/hand-in.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
+import { ladderSlide } from "../ladder/slide.ts";
 import { tableTitle } from "../scores/command.ts";
 import { todaysBest } from "../scores/store/best-scores.ts";
 import { THEME } from "./pictures.ts";
@@ -56,10 +59,16 @@ function bestSlide({ store, settings }: Services, games: readonly GameEntry[]): 
 export function idleProgramme(services: Services, games: readonly GameEntry[]): Programme {
   const showcases = games.flatMap(({ id, showcase }) => (showcase ? showcaseSlide(services, id, showcase) : []));
   const best = bestSlide(services, games);
+  const ladderOf = memo((game: BotEntry) => ladderSlide(services, game));
   const greeting: Slide = { seconds: 10, open: () => () => welcome(services) };
   return {
     key: IDLE,
-    slides: () => [...showcases, best, ...(services.settings.current.welcome ? [greeting] : [])],
+    slides: () => [
+      ...showcases,
+      best,
+      ...games.filter(takesBots).map(ladderOf),
+      ...(services.settings.current.welcome ? [greeting] : []),
+    ],
     fallback: greeting,
   };
 }

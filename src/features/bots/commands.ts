@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import { readExample } from "../../base/assets.ts";
-import { Failure } from "../../base/failure.ts";
 import { listUpTo } from "../../base/listing.ts";
 import { quote } from "../../base/text.ts";
 import { MAX_SEED } from "../../game/random.ts";
@@ -18,8 +17,9 @@ import type { BotEntry } from "./hand-in.ts";
 import { handIn, takesBots } from "./hand-in.ts";
 import type { PlayOptions } from "./play-command.ts";
 import { defineRecordCommands } from "./record-commands.ts";
+import { removeAs } from "./removal.ts";
+import { defineShowCommand } from "./show-command.ts";
 import { enterLine, remoteWord, sshLine } from "./ssh-lines.ts";
-import { removeBot } from "./store/ownership.ts";
 import { findBot, listBots } from "./store/records.ts";
 
 interface SubmitOptions {
@@ -103,6 +103,7 @@ export function defineBotCommands(program: Command, session: ArcadeSession): voi
       keepToOpen(session, game, session.end, session.signal);
       await (await import("./play-command.ts")).playBots(session, game.bots, options);
     });
+  defineShowCommand(bot, session);
   defineRecordCommands(bot, session);
   bot
     .command("enter")
@@ -141,13 +142,11 @@ export function defineBotCommands(program: Command, session: ArcadeSession): voi
   });
   bot
     .command("remove")
-    .description("give up one of your bots, its name and its code; its results stay")
+    .description("give up one of your bots, its name and its code; its results stay. A moderator can remove any")
     .argument("<name>", "the bot")
     .action(async (name: string) => {
       const found = await findBot(services.store, name);
-      if (principal.limited && found.ownerId !== principal.id)
-        throw new Failure(`${quote(found.name)} belongs to ${quote(found.owner)}.`);
-      await removeBot(services.store, found);
+      await removeAs(session, found);
       console.print(`Removed ${quote(found.name)}.`);
     });
 }

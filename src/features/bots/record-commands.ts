@@ -7,7 +7,7 @@ import { quote } from "../../base/text.ts";
 import type { Session } from "../../session/session.ts";
 import { wholeNumber } from "../commands/options.ts";
 import { defineLimitedCommand } from "../commands/table-command.ts";
-import { describeFault, type Fault, type Printed } from "./store/client.ts";
+import { describeFault, type Fault, headingOf } from "./store/client.ts";
 import { gamesOf } from "./store/games.ts";
 import { KEPT, loadLog } from "./store/logs.ts";
 import { type BotRecord, findBot, mayRead } from "./store/records.ts";
@@ -22,10 +22,6 @@ async function findReadable({ principal, services }: Session, name: string): Pro
 
 export function faultLine(fault: Fault): string {
   return `${fault.kind} on move ${fault.move}: ${describeFault(fault)}`;
-}
-
-export function headingOf({ move }: Printed): string {
-  return typeof move === "number" ? `Move ${move}` : move === "start" ? "Start" : "End";
 }
 
 async function printLog(session: Session, name: string, id: number, json: boolean): Promise<void> {

@@ -27,6 +27,12 @@ export function enterLine(services: Services, { name, game, event }: Entry, code
   return `${sshLine(services, "-R 80:127.0.0.1:8000", code)} ${command}`;
 }
 
+/** Hands in the file bot.py. */
+export function submitLine(services: Services, { name, game, event }: Entry): string {
+  const options = `--name ${remoteWord(name)} --game ${game} --language python${event === undefined ? "" : ` --event ${remoteWord(event)}`}`;
+  return `${sshLine(services)} bot submit - ${options} < bot.py`;
+}
+
 /** The game whose bots play in a contest. */
 export function gameOfContest(games: readonly GameEntry[], { game, bots }: EventRow): GameEntry | undefined {
   return bots ? games.find((one) => one.bots?.event.id === game) : undefined;

@@ -1,4 +1,5 @@
 import type { Command, Option } from "commander";
+import type { Route } from "../../base/route.ts";
 import type { PageLink, Routes } from "../../base/web.ts";
 import type { Storage } from "../../db/storage.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
@@ -8,6 +9,7 @@ import type { ColorName } from "../../ui/theme.ts";
 import type { Showcase } from "../big-screen/showcase.ts";
 import type { BotSupport } from "../bots/bot-support.ts";
 import type { EventGame } from "../events/event-game.ts";
+import type { TrailStep } from "../lobby/trail.ts";
 import type { MapEditor } from "../maps/map-editor.ts";
 import type { Moderation } from "../moderation/submission-kind.ts";
 import type { Preview } from "./preview.ts";
@@ -16,6 +18,14 @@ import type { Preview } from "./preview.ts";
 export type ShortCommand =
   | { define(program: Command, session: Session): unknown }
   | { run(session: Session, args: readonly string[]): Promise<void> };
+
+/** A session with the list of games and the router. Both are handed in, so that no feature imports all the others. */
+export interface ArcadeSession extends Session {
+  /** In the order of the menu. */
+  readonly games: readonly GameEntry[];
+  /** Takes the player to a route, and returns when they leave it. With `steps`, it goes on through the game's lobbies. */
+  readonly openRoute: (session: ArcadeSession, route: Route, steps?: readonly TrailStep[]) => Promise<void>;
+}
 
 /** An entry in the list of games. */
 export interface GameEntry {
@@ -36,7 +46,7 @@ export interface GameEntry {
   readonly unscored?: string;
   preview(): Preview;
   /** What Enter on its entry in the menu does. */
-  open(session: Session): Promise<void>;
+  open(session: ArcadeSession): Promise<void>;
   /** Goes to the room with this code, from a shared link. */
   join?(session: Session, room: string, watch: boolean): Promise<void>;
   /** Adds its web pages. The rate limit and the join code apply to them. */
@@ -60,7 +70,7 @@ export interface GameEntry {
   /** What an editor needs to make this game's maps. */
   readonly mapEditor?: MapEditor;
   /** Gives `arcade <id>` its action, options and subcommands. They serve local and remote players alike. */
-  define(command: Command, session: Session): void;
+  define(command: Command, session: ArcadeSession): void;
 }
 
 export function storagesOf(games: readonly GameEntry[]): Storage[] {

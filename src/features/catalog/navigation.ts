@@ -5,6 +5,7 @@ const NAVIGATION: readonly PageLink[] = [
   { label: "Play", path: "" },
   { label: "Scores", path: "scores" },
   { label: "Ratings", path: "ratings" },
+  { label: "Ladder", path: "ladder" },
   { label: "Events", path: "events" },
   { label: "Profile", path: "profile" },
 ];

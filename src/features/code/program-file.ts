@@ -14,6 +14,8 @@ const BY_ENDING: Readonly<Record<string, Language>> = {
   ".mts": "typescript",
 };
 
+export const FILE_ENDINGS = Object.keys(BY_ENDING);
+
 export const ENDINGS: Readonly<Record<Language, string>> = { python: ".py", javascript: ".mjs", typescript: ".ts" };
 
 export function languageOption(): Option {

@@ -50,7 +50,7 @@ export async function deliver<Format extends string>(
 }
 
 /** Whether no file is at the path, or the player agrees to replace the file. */
-async function mayWrite(session: Session, path: string): Promise<boolean> {
+export async function mayWrite(session: Session, path: string): Promise<boolean> {
   if ((await session.principal.requireFiles().stampOf(path)) === undefined) return true;
   const question = confirmDialog("Replace the file?", [`${path} already exists.`], "Keep it", "Replace it");
   return (await session.screens.show(question)) ?? false;

@@ -2,6 +2,8 @@ import type { Command } from "commander";
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { formatTable } from "../../formats/table.ts";
+import { enterInContest } from "../bots/contest-entry.ts";
+import { findBot } from "../bots/store/records.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { defineTableCommand } from "../commands/table-command.ts";
 import { joinEvent, leaveEvent } from "./entry.ts";
@@ -60,7 +62,13 @@ export function defineEventCommands(program: Command, session: ArcadeSession): v
     .command("join")
     .description("enter an event")
     .argument(...NAME)
-    .action(async (name: string) => {
+    .option("--bot <bot>", "in a contest for bots, one that you have handed in")
+    .action(async (name: string, options: { bot?: string }) => {
+      if (options.bot !== undefined) {
+        const bot = await findBot(services.store, options.bot);
+        await enterInContest(session, name, bot);
+        return console.print(`${bot.name} is in ${quote(name)}.`);
+      }
       const notes = (await joinEvent(session, name))?.lines ?? [];
       console.print(
         [`You are in ${quote(name)}. Keep the arcade open, and you are called to your board.`, ...notes].join("\n"),

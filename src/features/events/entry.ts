@@ -40,7 +40,7 @@ export async function joinEvent(session: ArcadeSession, name: string): Promise<C
   const event = await session.services.store.read((database) => eventNamed(database, name));
   if (event.bots)
     throw new Failure(
-      `${quote(event.name)} is for bots; enter yours with: ${contestLine(session.services, session.games, event)}`,
+      `${quote(event.name)} is for bots. Add --bot BOT for one that you have handed in, or enter a server with: ${contestLine(session.services, session.games, event)}`,
     );
   const player = await session.principal.player();
   await addEntrants(session.services.store, name, [player]);

@@ -5,12 +5,11 @@ import { formatClock } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import type { Principal } from "../../session/principal.ts";
 import { within } from "../../session/session.ts";
-import { copyScreen } from "../../ui/copy-screen.ts";
 import { codeDialog, confirmDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import { nameKey } from "../accounts/store/names.ts";
-import { contestLine } from "../bots/ssh-lines.ts";
+import { chooseContestBot } from "../bots/contest-entry.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { type LobbyItem, runLobby } from "../lobby/lobby.ts";
 import { askForName, joinEvent } from "./entry.ts";
@@ -21,7 +20,7 @@ import { drawStandings, figureOf } from "./standings-view.ts";
 import { forfeitTime } from "./store/attendance.ts";
 import { closedBecause, dropEntrant } from "./store/entrants.ts";
 import { FORMATS } from "./store/formats/formats.ts";
-import type { EventRow, EventState } from "./store/records.ts";
+import type { EventState } from "./store/records.ts";
 
 /** A finished board stays in sight for this long before the standings come back. */
 const RESULT_TIME = 5000;
@@ -50,12 +49,6 @@ async function join(session: ArcadeSession, name: string): Promise<void> {
   const notice = await joinEvent(session, name);
   await session.services.events.refresh();
   if (notice) await session.screens.show(codeDialog("You are in", notice));
-}
-
-function explainEntering({ screens, services, games }: ArcadeSession, event: EventRow): Promise<void> {
-  const note = "Type this on your own machine, with your bot running on port 8000 and its name in place of NAME.";
-  const line = contestLine(services, games, event);
-  return screens.show(copyScreen("Enter a bot", [note, line], [{ kind: "text", text: line }]));
 }
 
 async function leave({ screens, services, principal }: ArcadeSession, { event }: EventState): Promise<void> {
@@ -136,7 +129,7 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
     const play = (): Promise<void> => playAttempts(session, state().event);
     return [
       ...(event.bots && !closedBecause(event)
-        ? [{ key: "first", label: "Enter a bot", color: "green", run: () => explainEntering(session, event) } as const]
+        ? [{ key: "first", label: "Enter a bot", color: "green", run: () => chooseContestBot(session, event) } as const]
         : []),
       ...(!entered && !event.bots && !closedBecause(event)
         ? [{ key: "first", label: "Join", color: "green", run: () => join(session, event.name) } as const]

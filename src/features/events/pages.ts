@@ -92,10 +92,10 @@ function eventPage(
   const end = Math.max(0, fixtures.length - (pageOf(query) - 1) * GAMES_ON_PAGE);
   const shown = fixtures.slice(Math.max(0, end - GAMES_ON_PAGE), end);
   const game = games.find(({ definitions }) => definitions.some(({ id }) => id === event.rules));
-  const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) || event.bots ? "Watch" : "Join"}</a>`;
+  const entry = markup`<a href="${root}${formatRoute(eventRoute(event.name))}">${closedBecause(event) ? "Watch" : event.bots ? "Enter a bot" : "Join"}</a>`;
   const howToEnter =
     event.bots && !closedBecause(event)
-      ? markup`<p>With your bot on port 8000, enter it with <code>${contestLine(services, games, event)}</code></p>`
+      ? markup`<p>“Enter a bot” takes a file, or a bot that you have handed in. For a server on your port 8000, type <code>${contestLine(services, games, event)}</code></p>`
       : "";
   const path = root + pathOf(event.name);
   const sections = [

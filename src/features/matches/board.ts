@@ -8,6 +8,7 @@ import type { Replay } from "../../runtime/log.ts";
 import type { Match } from "../../runtime/match.ts";
 import { Viewer } from "../../runtime/viewer.ts";
 import type { Screens } from "../../session/screens.ts";
+import type { Session } from "../../session/session.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawFooter } from "../../ui/frame.ts";
 import type { Screen, View } from "../../ui/screen.ts";
@@ -46,12 +47,26 @@ export interface MatchScreens<State = unknown, Move = unknown> {
   board?(context: BoardContext<State, Move>): Board;
 }
 
+/** The move that threw a game away, at its time in the replay. */
+export interface Mistake {
+  readonly time: number;
+  /** Such as "its move 7". */
+  readonly move: string;
+  readonly text: string;
+}
+
 export interface DuelGame<State = unknown, Move = unknown, Chosen = unknown>
   extends GameDefinition<State, Move, Chosen>,
     MatchScreens<State, Move> {
   readonly protocol?: BotProtocol<State, Move>;
   /** Goes through a finished match. Without it, the replay is shown. */
   review?(screens: Screens, replay: Replay, watchReplay: () => Promise<void>): Promise<void>;
+  /** For the owner of a bot that did not win from that seat. */
+  findMistake?(
+    session: Pick<Session, "principal" | "services" | "signal">,
+    replay: Replay,
+    seat: number,
+  ): Promise<Mistake | undefined>;
   /** What `history --json` says of a match, besides what it says of all. */
   historyFields?(moves: readonly unknown[], terms: MatchOptions): Record<string, unknown>;
 }

@@ -7,7 +7,9 @@ import { describeOutcome } from "../../runtime/outcome.ts";
 import type { Session } from "../../session/session.ts";
 import { optionItem } from "../../ui/menu.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
+import { ladderItem } from "../bots/route.ts";
 import { botsOf, requireAvailable } from "../bots/store/records.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { optionRows } from "../catalog/option-controls.ts";
 import { askForCode } from "../lobby/invitation.ts";
 import { type LobbyHeading, type LobbyItem, runLobby } from "../lobby/lobby.ts";
@@ -128,7 +130,7 @@ interface LobbyParts {
 }
 
 export function duelLobby(
-  session: Session,
+  session: ArcadeSession,
   mode: DuelGame,
   heading: LobbyHeading,
   choices: Choices,
@@ -182,7 +184,12 @@ export function duelLobby(
           ...(mode.view ? [] : [{ label: "Two at this keyboard", run: () => play("hot seat") }]),
           { label: "Private match", run: () => play("private") },
           { label: "Join with a code", run: () => askForCode(screens, (code) => joinByCode(session, mode, code)) },
-          ...(mode.legal ? [{ label: "Challenge a bot", run: () => challengeBot(session, mode, play) }] : []),
+          ...(mode.legal
+            ? [
+                { label: "Challenge a bot", run: () => challengeBot(session, mode, play) },
+                ladderItem(session, mode.game),
+              ]
+            : []),
           ...options.map((item, index) => ({ ...item, apart: index === 0 })),
           { label: "Watch a match", apart: true, run: () => browseLive(session, mode) },
           { label: "Your matches", run: () => browseHistory(session, mode) },

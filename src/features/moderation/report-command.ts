@@ -3,6 +3,8 @@ import { Failure } from "../../base/failure.ts";
 import { StoreFailure } from "../../db/backend.ts";
 import { answerDialog, textDialog } from "../../ui/dialogs.ts";
 import { findByPlayerName } from "../accounts/store/player-directory.ts";
+import { BOT_NOUN, complaintAbout } from "../bots/complaint.ts";
+import { findBot } from "../bots/store/records.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { workKindsOf } from "./player-actions.ts";
 import type { Complaint } from "./store/reports.ts";
@@ -44,7 +46,9 @@ function reportables({ games, services: { store } }: ArcadeSession): Reportable[
   const others = games
     .flatMap(({ moderation }) => moderation?.reportable ?? [])
     .map(({ noun, hint, find }) => ({ noun, hint, find: (text: string) => find(store, text) }));
-  return [{ noun: "name", hint: "the player's name", find: name }, ...submissions, ...others];
+  const bot = async (text: string): Promise<Complaint> => complaintAbout(store, await findBot(store, text));
+  const bots = games.some((game) => game.bots) ? [{ noun: BOT_NOUN, hint: "the bot's name", find: bot }] : [];
+  return [{ noun: "name", hint: "the player's name", find: name }, ...submissions, ...others, ...bots];
 }
 
 export async function chooseReport(session: ArcadeSession): Promise<void> {

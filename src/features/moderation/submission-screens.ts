@@ -7,6 +7,9 @@ import { scrollTo } from "../../ui/viewport.ts";
 import type { Actions, AdminConsole, ConsoleRow } from "../admin/admin-console.ts";
 import { answersOf } from "../admin/admin-console.ts";
 import { reviewScreen } from "../admin/review-screen.ts";
+import { BOT_NOUN, sourcePicture } from "../bots/complaint.ts";
+import { askToRemove } from "../bots/removal.ts";
+import { botNamed } from "../bots/store/records.ts";
 import type { Panel } from "../lobby/lobby.ts";
 import { workKindNamed, workKindsOf } from "./player-actions.ts";
 import { actOnPlayer, dealWithVandal } from "./player-screens.ts";
@@ -114,6 +117,7 @@ async function reportedImage(
 ): Promise<ReviewImage> {
   const { kind, subject, workId } = report;
   const content = await loadEvidence(store, report.evidenceKey);
+  if (kind === BOT_NOUN) return content === undefined ? undefined : sourcePicture(content);
   if (workId === undefined) {
     const reportable = games.find(({ moderation }) => moderation?.reportable?.noun === kind)?.moderation?.reportable;
     return reportable?.picture(store, subject, content);
@@ -132,7 +136,9 @@ async function actOnReport(adminConsole: AdminConsole, report: Report, words: st
     workId !== undefined &&
     (await findReportedSubmission(services.store, submissionKind, { id: workId, name: subject, ownerId: playerId }));
   const dismiss = (): Promise<unknown> => adminConsole.run("dismiss", String(id));
-  const fate = submissionKind && !submission ? " It has been removed since." : "";
+  const named = kind === BOT_NOUN ? await botNamed(services.store, subject) : undefined;
+  const bot = named?.ownerId === playerId ? named : undefined;
+  const fate = (submissionKind && !submission) || (kind === BOT_NOUN && !bot) ? " It has been removed since." : "";
   return review(
     adminConsole,
     `${kind} ${subject}`,
@@ -141,6 +147,7 @@ async function actOnReport(adminConsole: AdminConsole, report: Report, words: st
     () => ({
       "Close the report": dismiss,
       [`Hide the ${kind}`]: !!submission && (() => adminConsole.run("hide", kind, `id:${submission.id}`).then(dismiss)),
+      "Remove the bot": !!bot && (async () => (await askToRemove(adminConsole.session, bot)) && dismiss()),
       "Ban and hide": playerId !== null && (() => dealWithVandal(adminConsole, playerId)),
       "The player": playerId !== null && (() => actOnPlayer(adminConsole, playerId)),
     }),

@@ -9,6 +9,8 @@ import { maxSeedOf } from "../../runtime/seed.ts";
 import type { Session } from "../../session/session.ts";
 import { MENU_HINTS } from "../../ui/menu.ts";
 import { botSupportOf } from "../bots/bot-support.ts";
+import { ladderItem } from "../bots/route.ts";
+import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { optionFlags, optionRows } from "../catalog/option-controls.ts";
 import { previewOf } from "../catalog/preview.ts";
@@ -56,7 +58,12 @@ function describeDaily({ daily }: GameDefinition, { attempts, streak }: DailyRec
 }
 
 /** The lobby of any game but a duel. */
-function gameLobby(session: Session, game: GameDefinition, heading: LobbyHeading, choices: Choices): Promise<void> {
+function gameLobby(
+  session: ArcadeSession,
+  game: GameDefinition,
+  heading: LobbyHeading,
+  choices: Choices,
+): Promise<void> {
   const { screens, services, principal } = session;
   const { store } = services;
   const tabs = new PeriodTabs();
@@ -99,6 +106,7 @@ function gameLobby(session: Session, game: GameDefinition, heading: LobbyHeading
       ...(hasRooms(game) ? together() : []),
       ...(playsAlone(game) ? alone() : []),
       ...(game.daily ? [daily()] : []),
+      ...(game.legal && hasRooms(game) ? [ladderItem(session, game.game)] : []),
       ...optionRows(game, choices, (name, value) => (choices[name] = value)).map((row, index) => ({
         ...row,
         apart: index === 0,
@@ -113,7 +121,7 @@ function gameLobby(session: Session, game: GameDefinition, heading: LobbyHeading
   });
 }
 
-function defineCommands(command: Command, session: Session, game: GameDefinition, heading: LobbyHeading): void {
+function defineCommands(command: Command, session: ArcadeSession, game: GameDefinition, heading: LobbyHeading): void {
   for (const flag of optionFlags(game)) command.addOption(flag);
   if (hasRooms(game)) {
     command.action((choices: Choices) => gameLobby(session, game, heading, choices));

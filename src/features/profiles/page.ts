@@ -34,7 +34,7 @@ export function replayLink(game: string, replay: number, of: string): Markup {
   return markup`<a class="play" href="${formatRoute({ game, replay })}" title="Watch the replay" aria-label="Replay of ${of}">▶&#xfe0e;</a>`;
 }
 
-function chart(history: readonly number[]): Markup {
+export function ratingChart(history: readonly number[]): Markup {
   const { width, height, left, margin } = CHART;
   const low = Math.min(...history);
   const high = Math.max(...history);
@@ -53,12 +53,12 @@ ${level(high, margin)}${low < high ? level(low, height - margin) : ""}<polyline 
 function ratingSection(record: TitledRating): Markup {
   const { game, title, rating, rank, history } = record;
   return markup`<section><h2><a href="${game}">${title}</a> rating</h2>
-<p><b>${rating}</b>, rank ${formatRank(rank)} <small>${describeRecord(record)}</small></p>${history.length > 1 ? chart(history) : ""}</section>`;
+<p><b>${rating}</b>, rank ${formatRank(rank)} <small>${describeRecord(record)}</small></p>${history.length > 1 ? ratingChart(history) : ""}</section>`;
 }
 
 type Cell = string | Markup;
 
-function listSection(title: string, headings: readonly string[], rows: readonly (readonly Cell[])[]): Markup[] {
+export function listSection(title: string, headings: readonly string[], rows: readonly (readonly Cell[])[]): Markup[] {
   const body = rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`);
   const head = headings.map((text) => markup`<th>${text}</th>`);
   return rows.length === 0

@@ -14,7 +14,6 @@ import {
   verifyReplay,
 } from "./replay-file.ts";
 import { showReplay } from "./replay-link.ts";
-import { replayScreen } from "./replay-screen.ts";
 import { loadPublicReplay, refuseDailyReplay, requireReplayAccess } from "./store/replay-access.ts";
 
 async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
@@ -45,12 +44,16 @@ interface SourceOptions {
   readonly key?: string;
 }
 
+function isNumber(idOrFile: string): boolean {
+  return /^\d{1,15}$/.test(idOrFile);
+}
+
 async function findRecording(
   session: ArcadeSession,
   idOrFile: string,
   { encoding, key }: SourceOptions,
 ): Promise<Recording> {
-  if (/^\d{1,15}$/.test(idOrFile)) return storedRecording(session, Number(idOrFile), key);
+  if (isNumber(idOrFile)) return storedRecording(session, Number(idOrFile), key);
   // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
   session.principal.requireFiles();
   const source = { ...(await openInput(session, idOrFile)), encoding };
@@ -87,9 +90,10 @@ export function defineReplayCommand(program: Command, session: ArcadeSession): v
     .argument(...subject)
     .option(...keyOption)
     .addOption(encodingOption())
-    .action(async (idOrFile: string, source: SourceOptions) =>
-      session.screens.show(replayScreen(await findRecording(session, idOrFile, source))),
-    )
+    .action(async (idOrFile: string, source: SourceOptions) => {
+      const recording = await findRecording(session, idOrFile, source);
+      await showReplay(session, recording, recording.game.game, isNumber(idOrFile) ? Number(idOrFile) : undefined);
+    })
     .command("export")
     .description("print a replay as a replay file, or as an asciinema cast")
     .argument(...subject)

@@ -6,8 +6,9 @@ import { Playback } from "../../runtime/playback.ts";
 import { directionOf, isClick, keyName } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { drawMeter } from "../../ui/frame.ts";
-import type { ScreenMaker } from "../../ui/screen.ts";
+import type { Hint, ScreenMaker } from "../../ui/screen.ts";
 import type { Theme } from "../../ui/theme.ts";
+import type { CommentaryView } from "./commentary-view.ts";
 import type { Recording } from "./replay-file.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
@@ -26,7 +27,13 @@ function drawTransport(pane: Pane, theme: Theme, status: string, time: number, d
   return track;
 }
 
-export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
+/** The commentary may come later than the replay. */
+interface Commented {
+  current(): CommentaryView;
+  show(screen: ScreenMaker<void>): void;
+}
+
+export function replayScreen({ game, replay }: Recording, commented?: Commented): ScreenMaker<void> {
   return (view) => {
     const playback = new Playback(game, replay);
     const ended = (): boolean => playback.time >= replay.duration && playback.nextTime === Infinity;
@@ -49,6 +56,8 @@ export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
       yield* seek(playback.time - 1);
       andThen(playback.match.pending, () => playback.backToLastEvent());
     }
+    const decisive = (): number | undefined => commented?.current().nextDecisive(playback.time);
+    const hasNotes = (): boolean => !!commented?.current().commentary.notes.length;
     const schedule = (): void => {
       cancel();
       const { pending } = playback.match;
@@ -69,12 +78,16 @@ export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
       });
     };
     return {
-      hints: [
-        ["Space", "pause"],
-        ["←→", "step"],
-        ["↑↓", "speed"],
-        ["Esc", "back"],
-      ],
+      get hints(): Hint[] {
+        return [
+          ["Space", "pause"],
+          ["←→", "step"],
+          ...(decisive() === undefined ? [] : [["M", "mistake"] as const]),
+          ...(hasNotes() ? [["O", "output"] as const] : []),
+          ["↑↓", "speed"],
+          ["Esc", "back"],
+        ];
+      },
       mouse: "clicks",
       help: [
         "A recording of a finished game. The digits jump to that tenth of it, a click on the line of time jumps there, and Space at the end plays it again.",
@@ -84,6 +97,13 @@ export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
         schedule();
       },
       input(input) {
+        const mistake = keyName(input) === "m" ? decisive() : undefined;
+        if (mistake !== undefined) {
+          playing = false;
+          jump = seek(mistake);
+          return schedule();
+        }
+        if (keyName(input) === "o" && hasNotes()) return commented?.show(commented.current().reader(playback.time));
         const direction = directionOf(input);
         // The hints do not name the keys below, so a player may have chosen any of them for a direction.
         const key = direction ? "" : keyName(input);
@@ -102,7 +122,8 @@ export function replayScreen({ game, replay }: Recording): ScreenMaker<void> {
         schedule();
       },
       draw(pane, theme) {
-        drawSpectated(pane.part(0, 0, pane.width, pane.height - 1), theme, playback.match, {
+        const above = pane.part(0, 0, pane.width, pane.height - 1);
+        drawSpectated(commented?.current().draw(above, theme, playback.time) ?? above, theme, playback.match, {
           time: playback.time,
           revealed: true,
         });

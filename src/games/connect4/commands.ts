@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
+import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { encodingOption, wholeNumber } from "../../features/commands/options.ts";
 import type { LobbyHeading } from "../../features/lobby/lobby.ts";
 import { defineComputerCommand, defineDuelCommands } from "../../features/matches/commands.ts";
 import type { Choices } from "../../features/matches/duel-lobby.ts";
-import type { Session } from "../../session/session.ts";
 import type { BoardSize } from "./board.ts";
 import { LEAST_SIDE, MOST_SIDE } from "./board.ts";
 import { connect4Game, sizeOf } from "./definition.ts";
@@ -18,7 +18,7 @@ export function levelOption(): Option {
   return new Option("--level <level>", "how well the computer plays").choices(LEVELS).default("medium");
 }
 
-export function defineConnect4Commands(command: Command, session: Session, heading: LobbyHeading): void {
+export function defineConnect4Commands(command: Command, session: ArcadeSession, heading: LobbyHeading): void {
   const choices = (): BoardSize => sizeOf(command.opts());
   command.action((chosen: Choices) => connect4Lobby(session, heading, chosen));
   defineComputerCommand(command, session, connect4Game, (terms, level) => levelOn(sizeOf(terms), level as Level));

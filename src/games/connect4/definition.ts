@@ -5,6 +5,7 @@ import { onPane } from "../../runtime/canvas.ts";
 import { Playback } from "../../runtime/playback.ts";
 import { type Board, type BoardSize, formatMoves, LEAST_SIDE, MOST_SIDE, STANDARD } from "./board.ts";
 import { connect4Board } from "./board-screen.ts";
+import { findMistake } from "./bots/mistake.ts";
 import { connect4Protocol } from "./bots/protocol.ts";
 import { reviewScreen } from "./review-screen.ts";
 import { connect4Rules } from "./rules.ts";
@@ -51,6 +52,7 @@ export const connect4Game: DuelGame<Board, number> = {
   ownFrame: true,
   draw: onPane((pane, theme, board, { names, outcome }) => drawMatch(pane, theme, { state: board, names, outcome })),
   board: connect4Board,
+  findMistake: (session, replay, seat) => findMistake(session, new Playback(connect4Game, replay), seat),
   review: (screens, replay, watchReplay) =>
     screens.show(reviewScreen(new Playback(connect4Game, replay).seek(replay.duration).match, watchReplay)),
 };

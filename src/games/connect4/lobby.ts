@@ -1,13 +1,13 @@
+import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import type { LobbyHeading } from "../../features/lobby/lobby.ts";
 import type { Choices } from "../../features/matches/duel-lobby.ts";
 import { duelLobby } from "../../features/matches/duel-lobby.ts";
-import type { Session } from "../../session/session.ts";
 import { optionItem } from "../../ui/menu.ts";
 import { connect4Game, sizeOf } from "./definition.ts";
 import { playPuzzle } from "./puzzle/play.ts";
 import { LEVELS, type Level, levelOn } from "./solver/levels.ts";
 
-export function connect4Lobby(session: Session, heading: LobbyHeading, choices: Choices): Promise<void> {
+export function connect4Lobby(session: ArcadeSession, heading: LobbyHeading, choices: Choices): Promise<void> {
   let wanted: Level = "medium";
   return duelLobby(session, connect4Game, heading, choices, {
     opponents(play) {

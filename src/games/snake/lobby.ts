@@ -1,3 +1,5 @@
+import { ladderItem } from "../../features/bots/route.ts";
+import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { askForCode } from "../../features/lobby/invitation.ts";
 import { type LobbyHeading, type LobbyItem, runLobby, textPanel } from "../../features/lobby/lobby.ts";
 import { joinRoom, playPrivate, playPublic } from "../../features/matches/rooms.ts";
@@ -49,7 +51,7 @@ function playClassic(session: Session, heading: LobbyHeading): Promise<void> {
   return soloLobby(session, heading, classicGame, () => classicRound(grows, board?.board), options);
 }
 
-export function snakeLobby(session: Session, heading: LobbyHeading): Promise<void> {
+export function snakeLobby(session: ArcadeSession, heading: LobbyHeading): Promise<void> {
   const { screens, services } = session;
   const hosted: Entry[] = [
     {
@@ -106,6 +108,7 @@ export function snakeLobby(session: Session, heading: LobbyHeading): Promise<voi
       about: "A bot that fills the board and cannot lose. You can write your own, in any language.",
       run: () => watchBot(session, { size: parseSize("16x18") }),
     },
+    { ...ladderItem(session, "snake"), about: "Players' bots battle here all day. Hand in your own, as one file." },
   ];
   const tabs = new PeriodTabs();
   return runLobby(screens, {

@@ -5,6 +5,7 @@ import type { Pad, PageState } from "../../terminal/web-page.ts";
 export type FromPage =
   | { readonly type: "resize"; readonly width: number; readonly height: number }
   | { readonly type: "ping" }
+  | { readonly type: "file"; readonly name: string; readonly base64: string }
   | { readonly type: "hidden" };
 
 export type ToPage =

@@ -1,15 +1,18 @@
 import type { Duplex } from "node:stream";
 import { isDeepStrictEqual } from "node:util";
 import type { RawData, WebSocket } from "ws";
+import { Listeners } from "../../base/listeners.ts";
+import { printable } from "../../base/text.ts";
 import { TokenBucket } from "../../base/token-bucket.ts";
 import type { Pad } from "../../terminal/web-page.ts";
-import { NO_SCREEN, type PageState, type WebPage } from "../../terminal/web-page.ts";
+import { NO_SCREEN, type PageState, type UploadedFile, type WebPage } from "../../terminal/web-page.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type TerminalConnection } from "../remote-terminal.ts";
 import { binaryFrame } from "./frame.ts";
 import type { FromPage, ToPage } from "./protocol.ts";
 
 const KEPT_OUTPUT = 2000;
+const LONGEST_FILE_NAME = 100;
 const OPEN: typeof WebSocket.OPEN = 1;
 
 function tell(socket: WebSocket | undefined, message: ToPage): void {
@@ -23,7 +26,9 @@ export function dismiss(socket: WebSocket | undefined, reason: string): void {
 
 function parseMessage(text: string): FromPage | undefined {
   try {
-    const { type, width, height } = JSON.parse(text);
+    const { type, width, height, name, base64 } = JSON.parse(text);
+    if (type === "file" && typeof name === "string" && typeof base64 === "string")
+      return { type, name: printable(name.slice(-LONGEST_FILE_NAME)), base64 };
     if (type === "resize" && Number.isInteger(width) && Number.isInteger(height)) return { type, width, height };
     return type === "ping" || type === "hidden" ? { type } : undefined;
   } catch {
@@ -37,6 +42,7 @@ export class Tab implements TerminalConnection {
   readonly page: WebPage = {
     show: (state) => this.#show(state),
     copy: (text) => this.congested || tell(this.#socket, { type: "copy", text }),
+    files: new Listeners<UploadedFile>(),
   };
   readonly #messages = new TokenBucket(2000, 500);
   #socket: WebSocket | undefined;
@@ -134,6 +140,8 @@ export class Tab implements TerminalConnection {
       const message = parseMessage(String(data));
       if (message?.type === "resize") this.terminal.resize(message.width, message.height);
       else if (message?.type === "hidden") this.terminal.events.emit("hidden");
+      else if (message?.type === "file")
+        this.page.files.emit({ name: message.name, bytes: Buffer.from(message.base64, "base64") });
       else if (message && !this.congested) tell(this.#socket, { type: "pong" });
     }
   }

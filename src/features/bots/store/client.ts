@@ -65,6 +65,10 @@ export function meanLatency({ latency, moves }: BotStats): number {
   return Math.round((10 * latency) / (moves || 1)) / 10;
 }
 
+export function headingOf({ move }: Printed): string {
+  return typeof move === "number" ? `Move ${move}` : move === "start" ? "Start" : "End";
+}
+
 export function describeFault({ message, line }: Pick<Fault, "message" | "line">): string {
   return `${line === null ? "" : `line ${line}: `}${message.replace(/\.$/, "")}`;
 }

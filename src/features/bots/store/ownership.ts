@@ -135,6 +135,7 @@ export function removeBot(store: Store, { id, ownerId }: BotRecord): Promise<voi
       .where("id", "not in", entriesOf(database, ownerId))
       .execute();
     announce(botTopic(id));
+    announce(BOTS_TOPIC);
   });
 }
 

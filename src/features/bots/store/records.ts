@@ -32,7 +32,7 @@ export function mayRead({ id, moderates }: BotReader, { ownerId }: BotRecord): b
   return moderates || id === ownerId;
 }
 
-/** Announced when any bot is entered, handed in or shown again. */
+/** Announced when any bot is entered, handed in, hidden, shown again or removed. */
 export const BOTS_TOPIC = "bots";
 
 /** Announced when a bot is entered again, hidden or removed. */

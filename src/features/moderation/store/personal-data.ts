@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
+import { unpackSource } from "../../code/store/sources.ts";
 import { selectMutes } from "../../people/store/mutes.ts";
 import { challengesOf } from "../../people/store/retention.ts";
 
@@ -23,6 +24,21 @@ export function withIsoTime<Row extends { time: number }>(
   rows: readonly Row[],
 ): (Omit<Row, "time"> & { time: string })[] {
   return rows.map((row) => ({ ...row, time: new Date(row.time).toISOString() }));
+}
+
+async function revisionsOf(database: Database, ownerId: number) {
+  const rows = await database
+    .selectFrom("bots")
+    .innerJoin("bot_revisions", "bot_id", "bots.id")
+    .innerJoin("sources", "hash", "source_hash")
+    .select([BOT_NAME, "bot_revisions.revision", "language", "rating", "bot_revisions.created_at as time", "data"])
+    .where("owner_id", "=", ownerId)
+    .orderBy("bots.id")
+    .orderBy("bot_revisions.revision")
+    .execute();
+  const revisions = [];
+  for (const { data, ...row } of rows) revisions.push({ ...row, source: await unpackSource(data) });
+  return revisions;
 }
 
 /** All that the arcade's own tables have about a player, except secrets and who has reported them. */
@@ -92,6 +108,7 @@ export async function personalData(
     bots: (await database.selectFrom("bots").selectAll().where("owner_id", "=", id).orderBy("id").execute()).map(
       ({ name, hidden_name, game }) => ({ name: hidden_name || name, game }),
     ),
+    botRevisions: withIsoTime(await revisionsOf(database, id)),
     botMatches: withIsoTime(
       await database
         .selectFrom("bots")

@@ -13,7 +13,7 @@ import type { GameEntry } from "../../catalog/game-entry.ts";
 import { navigationOf } from "../../catalog/navigation.ts";
 
 /** A game's page would hide a web path of its name. These are the ones that the navigation does not lead to. */
-const UNLISTED_PAGES = ["play", "healthz", "screen"];
+const UNLISTED_PAGES = ["play", "healthz", "screen", "bots"];
 
 /** The games must be known before the command line can be parsed, so this looks ahead. */
 export function pluginFiles(args: string[]): string[] {

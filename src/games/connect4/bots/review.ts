@@ -22,7 +22,7 @@ const REMOTE_NODES = 30_000_000;
 
 /** For a remote player, it leaves out the moves up to the last one that takes too long. */
 export async function reviewGame(
-  session: Session,
+  session: Pick<Session, "principal" | "services" | "signal">,
   game: Board,
   progressed?: (share: number) => void,
 ): Promise<ReviewedMove[]> {
