@@ -28,7 +28,7 @@ export async function submitBot(arcade, owner, name, input, game = "connect4") {
 
 /** Plays one game, with the bot in the first seat, and returns it as `bot games` has it. */
 export async function playOnce(arcade, owner, name, against = "random") {
-  await arcade.json(`bot play --game connect4 --bot ${name} --bot ${against} --games 1`, { name: owner });
+  await arcade.run(`bot play --game connect4 --bot ${name} --bot ${against} --games 1`, { name: owner });
   return (await arcade.json(`bot games ${name}`, { name: owner })).find(({ ladder }) => !ladder);
 }
 

@@ -88,7 +88,7 @@ async function showLadder(session: ArcadeSession, wanted: string | undefined, le
       followTopics(session, given, [BOTS_TOPIC, ...open().map(({ id }) => ladderTopic(id))]);
       const keepOpen = (): void => {
         const [other] = open();
-        if (open().includes(game)) return;
+        if (open().includes(game)) return given.view.redraw();
         if (other) turnTo(other);
         else given.view.after(0, given.leave);
       };
