@@ -162,6 +162,7 @@ test("the host makes one on the console, and adds and drops bots by name; people
   expect((await arcade.run(`event join "${name}"`)).stderr).toContain(`--event '"Snake battle cup"'`);
   const visitor = arcade.ssh(`event open "${name}"`);
   await visitor.choose("Enter a bot");
+  await visitor.choose("A server on your own machine");
   await visitor.sees("ssh -R 80:127.0.0.1:8000");
   expect((await admin(arcade, "event", "create", "x", "--game", "snake-battle")).stderr).toContain("add --bots");
   const clocked = await admin(arcade, "event", "create", "x", "--game", "connect4", "--bots", "--clock", "5");

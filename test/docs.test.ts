@@ -180,6 +180,7 @@ test("--json gives the fields that the docs name", async () => {
     "bot submit": "examples/bots/connect4.mjs --name mini --game connect4",
     "bot play": "--game connect4 --bot mini --bot random --games 1",
     "bot games": "mini",
+    "bot show": "mini",
     ladder: "connect4",
     "snake bot": "--bot greedy --size 4x4 --games 1",
     "snake arena": "--bot greedy --bot random --games 1 --seconds 10",

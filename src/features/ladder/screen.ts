@@ -88,8 +88,8 @@ async function showLadder(session: ArcadeSession, wanted: string | undefined, le
       followTopics(session, given, [BOTS_TOPIC, ...open().map(({ id }) => ladderTopic(id))]);
       const keepOpen = (): void => {
         const [other] = open();
-        if (open().includes(game)) return given.view.redraw();
-        if (other) turnTo(other);
+        if (open().includes(game)) given.view.redraw();
+        else if (other) turnTo(other);
         else given.view.after(0, given.leave);
       };
       services.settings.changes.add(keepOpen, given.view.signal);
