@@ -9,6 +9,7 @@ import { bots } from "./bots.ts";
 import { event } from "./event.ts";
 import { hall } from "./hall.ts";
 import { hosting } from "./hosting.ts";
+import { ladder } from "./ladder.ts";
 import { load, soak } from "./load.ts";
 import { local } from "./local.ts";
 import { nodes } from "./nodes.ts";
@@ -27,6 +28,7 @@ const SUITES = {
   bot,
   bots,
   sandbox,
+  ladder,
   load,
   event,
   hall,

@@ -1,47 +1,36 @@
 // Plays one game of a ladder, and stores it unless something happened that is no bot's doing.
 
-import { sleep } from "../../base/abort.ts";
 import { yieldToEventLoop } from "../../base/time-slices.ts";
 import { freshSeed } from "../../runtime/seed.ts";
 import type { Services } from "../../session/services.ts";
 import { type Contender, clientOf, finishedBotMatch, playBotMatch } from "../bots/bot-match.ts";
 import type { BotEntry } from "../bots/hand-in.ts";
 import { BotClient, greet } from "../bots/store/client.ts";
-import type { BotRequest, Reply } from "../bots/store/connection.ts";
 import { protocolOf } from "../bots/store/protocol.ts";
 import { ladderOf } from "./ladders.ts";
 import { recordLadderGame } from "./store/results.ts";
 import type { Competitor } from "./store/standings.ts";
-
-/** Milliseconds of an answer that hold up the other games. */
-const LONG_ANSWER = 20;
+import type { TimeShare } from "./time-share.ts";
 
 export interface Pairing {
   readonly game: BotEntry;
   /** By seat. `random` fills an empty one. */
   readonly seated: readonly (Competitor | undefined)[];
-  /** How many other games are under way. */
-  others(): number;
+  readonly share: TimeShare;
   /** Throws if the game is no longer wanted. */
   check(): void;
 }
 
-/** The sandbox runs one call at a time. So after a long one, a bot waits until each other game has had as long. */
 function contenderOf(
   { bots }: Services,
-  { game, others }: Pairing,
+  { game, share }: Pairing,
   competitor: Competitor | undefined,
   signal: AbortSignal,
 ): Contender {
   const { bot, name = "random" } = competitor ?? {};
   if (!bot) return name;
   const line = bots.lineTo(bot, signal, { owner: `player ${bot.ownerId}`, background: true });
-  const ask = async (request: BotRequest): Promise<Reply> => {
-    const reply = await line.ask(request);
-    if (line.sandboxed && reply.latency > LONG_ANSWER && others() > 0) await sleep(reply.latency * others(), signal);
-    return reply;
-  };
-  return new BotClient(name, { ...line, ask }, protocolOf(game.bots.definition).moveTime);
+  return new BotClient(name, share.of(line, signal), protocolOf(game.bots.definition).moveTime);
 }
 
 /**

@@ -17,9 +17,10 @@ import { ladderOf } from "./ladders.ts";
 import { isSlow, lineupFor } from "./pairing.ts";
 import { isSame } from "./store/results.ts";
 import { type Competitor, competitorsOf } from "./store/standings.ts";
+import { TimeShare } from "./time-share.ts";
 
-/** Games at once: of quick bots, of slow bots, and in all. A bot's first game needs room only in all. */
-const AT_ONCE = { alike: 2, all: 6 };
+/** Games at once, of each kind. So no newcomer waits for its first result, and no quick bot for a slow one. */
+const AT_ONCE = { first: 8, quick: 2, slow: 2 };
 /** A bot that has just been entered is left alone for this long, for its owner's first try. */
 const ARRIVAL_TIME = 5000;
 /** After a game that could not be played, those to blame are left alone for this long. */
@@ -45,12 +46,17 @@ function claimOf({ key, bot }: Competitor): string {
   return `${key} ${bot?.claim}`;
 }
 
+function kindOf(own: Competitor): keyof typeof AT_ONCE {
+  return own.games === 0 ? "first" : isSlow(own) ? "slow" : "quick";
+}
+
 function hasSameRules(one: BotEntry, other: BotEntry): boolean {
   return one.id === other.id && one.bots.definition.version === other.bots.definition.version;
 }
 
 class LadderRunner {
   readonly #playing = new Set<Playing>();
+  readonly #share = new TimeShare(() => this.#playing.size - 1);
   /** The owner whose games have taken the least time goes next. */
   readonly #turns = new FairQueue<Turn>();
   /** For each bot that runs on its owner's machine, the claim with which it last arrived. */
@@ -133,11 +139,10 @@ class LadderRunner {
     );
   }
 
-  /** An owner has one quick game and one slow game at most. */
+  /** An owner has one game of each kind at most. */
   #hasRoom({ own, owner }: Turn): boolean {
-    const alike = [...this.#playing].filter((other) => isSlow(other.own) === isSlow(own));
-    if (this.#playing.size >= AT_ONCE.all || alike.some((other) => other.owner === owner)) return false;
-    return own.games === 0 || alike.filter((other) => other.own.games > 0).length < AT_ONCE.alike;
+    const alike = [...this.#playing].filter((other) => kindOf(other.own) === kindOf(own));
+    return alike.length < AT_ONCE[kindOf(own)] && alike.every((other) => other.owner !== owner);
   }
 
   async #play(turn: Turn, free: readonly Competitor[]): Promise<void> {
@@ -149,14 +154,13 @@ class LadderRunner {
     const check = (): void => {
       if (playing.stale || seated.some((one) => one && this.#isInContest(one))) throw new Cancelled();
     };
-    const others = (): number => this.#playing.size - 1;
     // Its end frees what its bots hold in the sandbox.
     const over = new AbortController();
     this.signal.addEventListener("abort", () => over.abort(this.signal.reason), { signal: over.signal });
     const started = performance.now();
     this.#playing.add(playing);
     try {
-      const away = await playLadderGame(this.services, { game, seated, others, check }, over.signal);
+      const away = await playLadderGame(this.services, { game, seated, share: this.#share, check }, over.signal);
       for (const one of away) this.#pause(claimOf(one), RETRY_TIME);
     } catch (error) {
       this.#report(error);
