@@ -57,7 +57,8 @@ interface Player extends Belief {
 export function rateGame<One extends Player>(players: readonly One[], rungs: readonly Rung[]): One[] {
   const beliefs = rate(
     players.map(({ mu, sigma }) => [{ mu, sigma }]),
-    { rank: players.map(({ place }) => place) },
+    // By default it learns more slowly, which suits people. A revision's strength never changes.
+    { rank: players.map(({ place }) => place), gamma: () => 1 },
   );
   return players.map((own, index) => {
     if (!own.bot) return own;
