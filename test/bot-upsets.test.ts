@@ -175,7 +175,7 @@ describe("contests", () => {
     [["admin", "erase", "mini-owner", "--yes"]],
   ])("it ends although %s comes in the middle of a game", async (words) => {
     const { arcade, release } = await heldContest();
-    expect((await arcade.run(words)).status).toBe(0);
+    expect((await arcade.run(words, { name: "host" })).status).toBe(0);
     release();
     expect((await finish(arcade))[0]).toMatchObject({ name: "far", points: 1 });
   });
@@ -217,7 +217,7 @@ describe("a series", () => {
     [["admin", "erase", "mini-owner", "--yes"]],
   ])("stops after the game in which %s comes, and keeps no name", async (words) => {
     const { arcade, tty, release } = await heldSeries();
-    await arcade.run(words);
+    await arcade.run(words, { name: "host" });
     release();
     expect([await tty.exit(), tty.errors]).toEqual([1, expect.stringContaining("removed or hidden")]);
     expect(await gamesOf(arcade, "far")).toMatchObject([{ opponents: [expect.stringMatching(/^\(\w+ bot/)] }]);
@@ -289,6 +289,24 @@ describe("a person's challenge", () => {
     const ada = again.ssh("connect4", { name: "ada" });
     await ada.choose("Finish your match");
     await expectWholeGame(again, ada);
+  });
+
+  test("works in an outside game", async () => {
+    const arcade = await open({ games: [outside(reversi)] });
+    await handIn(arcade, "mini", readFileSync("examples/bots/any.mjs", "utf8"), { game: "reversi" });
+    const ada = arcade.ssh("reversi", { name: "ada" });
+    await ada.choose("Challenge a bot");
+    await ada.sees("by mini-owner");
+    await ada.press(KEYS.enter);
+    await ada.sees("Your move");
+    await ada.press(KEYS.enter);
+    await clock.advance(2000);
+    await ada.sees("Your move");
+    await ada.press(KEYS.escape);
+    await ada.choose("Resign");
+    await ada.sees("resigned");
+    const { result, output } = await arcade.json("bot log mini 1", OWNER);
+    expect([result, output]).toMatchObject(["win", [{ move: 1, text: expect.stringContaining("moves to choose") }]]);
   });
 
   test("is played out if the bot is removed, and has no rematch", async () => {
