@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import reversi from "../examples/reversi.mjs";
+import { ownerProgram } from "../src/app/cli/commands.ts";
 import { arcadeProgram } from "../src/app/program.ts";
+import { takenNames } from "../src/features/catalog/taken-names.ts";
 import { entryOf } from "../src/features/plugins/entry.ts";
-import { takenNames } from "../src/features/plugins/local/commands.ts";
 import { checkDeterminism, simulate } from "../src/features/plugins/testing.ts";
 import template from "../src/game/template.mjs";
 import { GameFault } from "../src/runtime/definition.ts";
@@ -221,10 +222,14 @@ describe("a turn-based game", () => {
   });
 });
 
-test("no game can take the name of a page", async () => {
+test("no game can take the name of a page or a command", async () => {
   const arcade = await open();
-  const taken = takenNames(arcadeProgram(arcade.session().session), arcade.games);
-  const names = pagesOf(arcade).paths.flatMap((path) => /^\/([a-z]+)$/.exec(path)?.[1] ?? []);
-  expect(names).toContain("ratings");
-  expect(names.filter((name) => !taken.has(name))).toEqual([]);
+  const pages = pagesOf(arcade).paths.flatMap((path) => /^\/([a-z]+)$/.exec(path)?.[1] ?? []);
+  const programs = [arcadeProgram(arcade.session().session), ownerProgram(arcade.session({ owner: true }).session)];
+  const names = [
+    ...pages,
+    ...programs.flatMap(({ commands }) => commands.flatMap((one) => [one.name(), ...one.aliases()])),
+  ];
+  expect(names).toEqual(expect.arrayContaining(["ratings", "serve", "report"]));
+  expect(names.filter((name) => !takenNames(arcade.games).has(name))).toEqual([]);
 });

@@ -23,7 +23,7 @@ let overheard = Promise.resolve("");
 function registeredPaths() {
   const services = new Services(new Store(scratch()), () => []);
   const pages = createPages({ games: GAMES, services }, {});
-  const app = createApp({ games: GAMES.map(({ id }) => id), pages });
+  const app = createApp({ isGame: async (path) => GAMES.some(({ id }) => id === path), pages });
   const pathsOf = ({ routes }) => [...new Set(routes.map(({ path }) => path.replace(/:\w+(\{.*\})?|\*/g, "cup")))];
   const waysIn = ["/", "/healthz", ...GAMES.map(({ id }) => `/${id}`)];
   const closed = pathsOf(pages).filter((path) => !waysIn.includes(path));

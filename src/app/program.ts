@@ -6,6 +6,7 @@ import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
 import { baseProgram } from "../features/commands/command-line.ts";
 import { defineEventCommands } from "../features/events/commands.ts";
+import { defineGamesCommands } from "../features/gallery/commands.ts";
 import { defineLadderCommand } from "../features/ladder/command.ts";
 import { rememberPlay } from "../features/lobby/last-played.ts";
 import { defineReportCommand } from "../features/moderation/report-command.ts";
@@ -15,12 +16,13 @@ import { defineScoresCommand } from "../features/scores/command.ts";
 import { arrive } from "./arrival.ts";
 
 /** The commands that every player has, locally and over SSH. */
-export function arcadeProgram(session: ArcadeSession): Command {
+export function arcadeProgram(session: ArcadeSession, words: readonly string[] = []): Command {
   const program = baseProgram("arcade", session)
     .description("A terminal arcade. Without a command, it opens the menu.")
     .helpCommand("help [command]", "print the help of a command")
     .action(() => arrive(session));
-  for (const game of session.games) {
+  // There may be hundreds of handed-in games, so one is only a command once it is named.
+  for (const game of session.games.filter(({ id, handedIn }) => !handedIn || words.includes(id))) {
     const command = program.command(game.id).description(game.tagline);
     game.define(
       command.hook("preAction", () => {
@@ -32,6 +34,7 @@ export function arcadeProgram(session: ArcadeSession): Command {
     );
   }
   defineEventCommands(program, session);
+  defineGamesCommands(program, session);
   defineBotCommands(program, session);
   defineLadderCommand(program, session);
   defineScoresCommand(program, session);

@@ -25,6 +25,7 @@ export async function openRoute(session: ArcadeSession, route: Route, steps?: re
   if (route.game === BOTS) return (await import("../features/ladder/screen.ts")).openBotsRoute(session, route.room);
   if (route.game === CONSOLE)
     return session.location.during({ route: { game: CONSOLE } }, () => hostConsole(session, adminProgram));
+  await session.catalog.admit(session.principal, route.game, route.room);
   const game = session.games.find(({ id }) => id === route.game);
   if (!game) throw new Failure(`This arcade has no game ${quote(route.game)}.`);
   const scope = new AbortController();

@@ -49,11 +49,13 @@ export function attend(session: ArcadeSession): void {
   const { presence, inbox, store } = session.services;
   const { terminal } = screens;
   const interruptions = new Interruptions(session);
+  const isDraft = (route: Route | undefined): boolean =>
+    session.games.some(({ id, draft }) => draft && id === route?.game);
   const presenceEntry = (): PresenceEntry => ({
     playerId: principal.id,
     address: principal.limits?.address,
     visible: terminal.interactive && !screens.away,
-    location: location.current,
+    location: isDraft(location.current?.route) ? undefined : location.current,
   });
   const registration = presence.register(presenceEntry());
   const collect = (): void => void inbox.collect(principal.id).catch(store.logFault);

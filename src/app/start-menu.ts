@@ -211,8 +211,11 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     async load() {
       if (services.hosting) await services.events.start();
       if (showing) return;
-      await services.settings.start();
-      best = await bestScores(services.store, games);
+      await Promise.all([services.settings.start(), session.catalog.start()]);
+      best = await bestScores(
+        services.store,
+        games.filter(({ handedIn }) => !handedIn),
+      );
       match = await ownMatch(services, principal.id);
       last = await lastPlayed(services.store, principal.id);
       ownBests = new Map();
@@ -221,7 +224,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       // The match comes first, because its clock may be running.
       ...(match ? [back(match)] : []),
       ...menuEvents(services.events.current).map(eventEntry),
-      ...openGames(session).map(entryOf),
+      ...openGames(session).flatMap((game) => (game.handedIn ? [] : entryOf(game))),
       { label: "High scores", apart: true, run: () => browseScores(session) },
       ...(openGames(session).some(({ bots }) => bots) ? [ladderItem(session)] : []),
       { label: "Your profile", run: () => showProfile(session, principal.id) },

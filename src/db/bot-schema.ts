@@ -1,6 +1,6 @@
 import type { Generated } from "kysely";
 
-type Language = "python" | "javascript" | "typescript";
+export type Language = "python" | "javascript" | "typescript";
 
 export interface BotSchema {
   /** Code that players have handed in, by its SHA-256. `data` is gzipped, and `size` counts the bytes before that. */

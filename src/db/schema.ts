@@ -2,11 +2,12 @@ import type { Generated, Kysely } from "kysely";
 import type { Period } from "../base/periods.ts";
 import type { BotSchema } from "./bot-schema.ts";
 import type { EventSchema } from "./event-schema.ts";
+import type { GameSchema } from "./game-schema.ts";
 import type { ModerationSchema } from "./moderation-schema.ts";
 import type { PeopleSchema } from "./people-schema.ts";
 
 /** Times are milliseconds since 1970. */
-export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, PeopleSchema {
+export interface ArcadeSchema extends BotSchema, EventSchema, GameSchema, ModerationSchema, PeopleSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {
@@ -159,6 +160,9 @@ export interface ArcadeSchema extends BotSchema, EventSchema, ModerationSchema, 
     type: string;
     /** The version of those rules. */
     version: Generated<number>;
+    /** For a game from outside: the hash of its file, and the start of the day that its `Date` shows. */
+    source: string | null;
+    date: number | null;
     /** Shared with its rematches. */
     code: string;
     status: "open" | "playing" | "over";

@@ -74,8 +74,22 @@ export interface GameDefinition<State = unknown, Move = unknown, Chosen = unknow
 
   /** For a game from outside: the hash of its file. Its functions then only show what it has, and are never called. */
   readonly source?: string;
+  /** For such a game: itself as it was in another file. */
+  revise?(origin: Origin): Promise<GameDefinition<State, Move, Chosen>>;
   /** Starts a game that does not run in this thread. */
   launch?(setup: InstanceSetup): Instance<State, Move>;
+}
+
+/** Which rules a match or replay was played by. Those of release 0.2.0 have no `source`. */
+export interface Origin {
+  readonly source?: string | null;
+  readonly version: number;
+}
+
+/** The game as it was for that match, replay or event. It is a `GameFault` if the arcade no longer has that. */
+export async function asPlayed<Game extends GameDefinition>(game: Game, origin: Origin): Promise<Game> {
+  const same = origin.source ? origin.source === game.source : origin.version === game.version;
+  return same || !game.revise ? game : ((await game.revise(origin)) as Game);
 }
 
 /** What a `rules.ts` exports. */

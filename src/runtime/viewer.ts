@@ -2,9 +2,10 @@ import type { Awaitable } from "../base/awaitable.ts";
 import { andThen } from "../base/awaitable.ts";
 import { truncate } from "../base/text.ts";
 import type { Key } from "../game/api.ts";
+import type { Grid } from "../terminal/grid.ts";
 import type { Input } from "../terminal/input.ts";
 import { directionOf, isClick, keyName } from "../terminal/input.ts";
-import type { Pane } from "../terminal/pane.ts";
+import { Pane } from "../terminal/pane.ts";
 import type { Pad } from "../terminal/web-page.ts";
 import { namesArrow, namesKey } from "../ui/hint-keys.ts";
 import type { Hint } from "../ui/screen.ts";
@@ -154,4 +155,13 @@ export class Viewer<State = unknown, Move = unknown> {
     this.#field = new TextField("", MAX_TEXT);
     return this.#entered === "" ? undefined : (this.#entered as Move);
   }
+}
+
+/** Draws again and again, until no part of the picture is still on its way from the sandbox. */
+export async function drawWhole(grid: Grid, theme: Theme, draw: (pane: Pane) => void): Promise<void> {
+  do {
+    await grid.late?.ready;
+    grid.clear(theme.background);
+    draw(new Pane(grid));
+  } while (grid.late);
 }

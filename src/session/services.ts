@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { Listeners } from "../base/listeners.ts";
 import type { Store } from "../db/store.ts";
 import { Bots } from "../features/bots/store/bots.ts";
 import { Events } from "../features/events/store/events.ts";
@@ -36,6 +37,8 @@ export class Services {
   hosting: Hosting | undefined;
   /** What a bug does that nothing caught. */
   onFault: (error: unknown) => void = () => {};
+  /** What the host's plugins print. */
+  readonly printed = new Listeners<{ readonly game: string; readonly text: string }>();
   readonly #closed = new AbortController();
   readonly #shared = new Map<unknown, unknown>();
 
@@ -54,6 +57,10 @@ export class Services {
     this.matches = new Matches(store, this.shutdown, this.bots, matchTypes, signal);
     this.events = new Events(store, signal);
     this.settings = new LiveSettings(store, signal);
+  }
+
+  get closed(): AbortSignal {
+    return this.#closed.signal;
   }
 
   /** The one instance of a class that a game keeps for all its players. */

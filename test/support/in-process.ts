@@ -18,9 +18,9 @@ export function hangUpHere() {
 
 function launch(home, [name, ...args], terminal) {
   terminal.distant = false;
-  const { session, games } = ownerSession(terminal, new Store(home, undefined, STORAGES));
+  const session = ownerSession(terminal, new Store(home, undefined, STORAGES));
   const withdraw = offerThisThread();
-  const exited = runSession(session, () => commandNamed(name)(session, args, games)).finally(async () => {
+  const exited = runSession(session, () => commandNamed(name)(session, args)).finally(async () => {
     await session.services.close();
     withdraw();
     running.delete(close);

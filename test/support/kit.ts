@@ -14,21 +14,19 @@ import { Command } from "commander";
 import { pino } from "pino";
 import { afterEach, beforeEach } from "vitest";
 import { defineAdminCommands, defineOwnerCommands } from "../../src/app/admin.ts";
+import { openArcade, withGames } from "../../src/app/arcade.ts";
 import { localFiles } from "../../src/app/cli/files.ts";
 import { GAMES } from "../../src/app/games.ts";
 import { arcadeProgram } from "../../src/app/program.ts";
-import { openRoute } from "../../src/app/router.ts";
 import { defineServeOptions } from "../../src/app/server/options.ts";
 import { startServer } from "../../src/app/server/server.ts";
 import { attendOncePlaying } from "../../src/app/session-wiring.ts";
 import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";
 import { signIn } from "../../src/features/accounts/store/players.ts";
-import { matchGamesOf } from "../../src/features/catalog/arcade-session.ts";
 import { runProgram } from "../../src/features/commands/command-line.ts";
 import { Quit } from "../../src/session/ending.ts";
 import { runSession } from "../../src/session/run-session.ts";
-import { Services } from "../../src/session/services.ts";
 import { createSession } from "../../src/session/session.ts";
 import { Clock } from "./clock.ts";
 import { FakeTerminal } from "./fake-terminal.ts";
@@ -57,7 +55,7 @@ class ArcadeNode {
     this.store = store;
     this.games = games;
     this.#clock = clock;
-    this.services = new Services(store, () => matchGamesOf(games));
+    Object.assign(this, openArcade(store, games));
     this.services.onFault = (error) => this.faults.push(error);
     clock.follow(store);
   }
@@ -108,7 +106,7 @@ class ArcadeNode {
     const tty = this.session({ owner: true, ...options });
     const { session } = tty;
     attendOncePlaying(session);
-    const program = arcadeProgram(session);
+    const program = arcadeProgram(session, args);
     defineOwnerCommands(defineAdminCommands(program, session), session);
     tty.link.exited = runSession(session, () => runProgram(program, args), this.services.onFault);
     return tty;
@@ -124,10 +122,7 @@ class ArcadeNode {
       ...(owner ? { files: localFiles } : { limits }),
       signIn: () => signIn(this.store, identity, name),
     };
-    tty.session = Object.assign(createSession(tty.terminal, this.services, credentials), {
-      games: this.games,
-      openRoute,
-    });
+    tty.session = withGames(createSession(tty.terminal, this.services, credentials), this.catalog);
     return tty;
   }
 

@@ -1,10 +1,12 @@
+import { delimiter } from "node:path";
+import { parseArgs } from "node:util";
 import { Argument, type Command } from "commander";
 import { Failure } from "../../base/failure.ts";
 import { defineBackupCommands } from "../../features/backups/local/commands.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import type { ShortCommand } from "../../features/catalog/game-entry.ts";
 import { baseProgram, runProgram } from "../../features/commands/command-line.ts";
-import { defineOutsideGames, pluginFiles, takenNames } from "../../features/plugins/local/commands.ts";
+import { defineOutsideGames } from "../../features/plugins/local/commands.ts";
 import { defineAdminCommands, defineOwnerCommands } from "../admin.ts";
 import { arrive } from "../arrival.ts";
 import { arcadeProgram } from "../program.ts";
@@ -35,8 +37,8 @@ async function shortProgram(session: ArcadeSession, name: string, command: Short
 }
 
 /** These commands are added only here, so no remote player can reach them. */
-export function ownerProgram(session: ArcadeSession): Command {
-  const program = withDatabase(arcadeProgram(session), session);
+export function ownerProgram(session: ArcadeSession, words: readonly string[] = []): Command {
+  const program = withDatabase(arcadeProgram(session, words), session);
   const serve = program.command("serve").description("host the arcade for SSH and browsers");
   defineServeOptions(serve, session.games).action(async (options: ServeOptions) =>
     (await import("../server/serve.ts")).serve(session, options),
@@ -69,18 +71,42 @@ function takeCommonOptions({ screens, services }: ArcadeSession, args: readonly 
   return rest;
 }
 
+/** These work without a database, or on one that nothing else may have open. */
+const WITHOUT_GAMES = /^(help|completion|create-game|admin (backup|restore|copy))\b/;
+/** The end of what the plugins have printed is shown when a local command ends. */
+const KEPT_OUTPUT = 16 * 1024;
+
+/** The games must be known before the command line can be parsed, so this looks ahead. */
+async function runArcade(session: ArcadeSession, args: string[]): Promise<void> {
+  const { catalog, console, services } = session;
+  // The menu need not wait for the whole tree of commands to be built.
+  const run = (): Promise<void> =>
+    args.length === 0 ? arrive(session) : runProgram(ownerProgram(session, args), args);
+  const options = { plugin: { type: "string", multiple: true }, database: { type: "string" } } as const;
+  const { values, positionals } = parseArgs({ args, strict: false, options });
+  const files = [...(process.env.ARCADE_PLUGINS?.split(delimiter) ?? []), ...(values.plugin ?? [])].filter(
+    (file): file is string => typeof file === "string" && file !== "",
+  );
+  const [word] = positionals;
+  if (WITHOUT_GAMES.test(positionals.join(" ")) && !(word === "help" && files.length > 0)) return run();
+  if (typeof values.database === "string") services.store.url = values.database;
+  const plain = values.help || values.h || word === undefined || session.games.some(({ id }) => id === word);
+  if (files.length === 0) return plain ? run() : catalog.start().then(run);
+  const refusals = await (await import("../../features/plugins/local/loader.ts")).loadPlugins(session, files);
+  // One bad file must not keep a server from serving the rest.
+  if (refusals[0] && word !== "serve") throw refusals[0];
+  for (const { message } of refusals) console.printError(`${message} The arcade goes on without it.`);
+  let output = "";
+  services.printed.add(({ text }) => {
+    if (word !== "serve") output = (output + text).slice(-KEPT_OUTPUT);
+  });
+  await run().finally(() => output && console.printError(output.trimEnd()));
+}
+
 /** `arcade`, or one of the games' short commands. */
 export function commandNamed(name: string): CommandBody {
-  return async (session, args, games) => {
-    if (name === "arcade") {
-      const files = pluginFiles(args);
-      if (files.length > 0) {
-        const { loadPlugins } = await import("../../features/plugins/local/loader.ts");
-        games.push(...(await loadPlugins(session, files, takenNames(ownerProgram(session), games))));
-      }
-      // The menu need not wait for the whole tree of commands to be built.
-      return args.length === 0 ? arrive(session) : runProgram(ownerProgram(session), args);
-    }
+  return async (session, args) => {
+    if (name === "arcade") return runArcade(session, args);
     const [, command] = shortCommands(session).find(([known]) => known === name) ?? [];
     if (!command) throw new Failure(`No game of this arcade has the command ${name}.`);
     if ("run" in command) return command.run(session, takeCommonOptions(session, args));

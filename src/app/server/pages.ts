@@ -130,7 +130,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
     return next();
   });
 
-  for (const game of games) addGameRoutes(pages, services, game);
+  for (const game of games) if (!game.handedIn) addGameRoutes(pages, services, game);
   pages.get("/my-data.json", async (context) => {
     context.var.charge(100);
     const player = await viewerOf(services, context);
@@ -147,7 +147,11 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   addEventRoutes(pages, services, games);
   addScreenRoutes(pages, services, games);
   pages.all("*", (context) =>
-    refuse(context, 404, `There is no such page. The games are ${games.map(({ id }) => id).join(", ")}.`),
+    refuse(
+      context,
+      404,
+      `There is no such page. The games are ${games.flatMap(({ id, handedIn }) => (handedIn ? [] : id)).join(", ")}.`,
+    ),
   );
   return pages;
 }

@@ -8,10 +8,12 @@ import { CONSOLE } from "../../features/admin/route.ts";
 import { Backups } from "../../features/backups/local/schedule.ts";
 import { BOTS } from "../../features/bots/route.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
+import { takenNames } from "../../features/catalog/taken-names.ts";
 import { EVENT } from "../../features/events/route.ts";
 import { hostKeyOf } from "../../features/hosting/local/host-key.ts";
 import { screenKey } from "../../features/hosting/page-gate.ts";
 import { savePublicAddress, sshLineOf } from "../../features/hosting/store/public-address.ts";
+import { isId } from "../../runtime/shape.ts";
 import { parseProxies } from "../../transports/address.ts";
 import { createSshServer } from "../../transports/ssh/server.ts";
 import { createWebServer } from "../../transports/web/server.ts";
@@ -54,11 +56,15 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
   });
 
   const ssh = createSshServer(privateKey, sessions);
-  const isClosed = (path: string): boolean =>
-    session.games.some(({ id }) => id === path) && !services.settings.isOpen(path);
-  const games = [...session.games.map(({ id }) => id), EVENT, CONSOLE, BOTS];
+  // Who may open a game that is not public is only known once the page has connected.
+  const isGame = async (path: string): Promise<boolean> => {
+    const known = (): boolean => session.catalog.all.some(({ id }) => id === path);
+    if (!known() && isId(path) && !takenNames(session.games).has(path))
+      await session.catalog.refresh().catch(services.store.logFault);
+    return [EVENT, CONSOLE, BOTS].includes(path) || (known() && services.settings.isOpen(path));
+  };
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
-  const web = createWebServer({ games, isClosed, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
+  const web = createWebServer({ isGame, pages, isProxy, publicUrl, socketsPerAddress }, sessions);
   web.maxConnections = options.maxConnections + 2000;
   const sshPort = hosts.ssh ? await listen(ssh, hosts.ssh, options.sshPort, "--ssh-port") : undefined;
   const webPort = hosts.web ? await listen(web, hosts.web, options.webPort, "--web-port") : undefined;

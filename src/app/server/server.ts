@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import { onAbort } from "../../base/abort.ts";
 import { causeOf } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
+import { TokenBucket } from "../../base/token-bucket.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { runContests } from "../../features/events/bot-contests.ts";
 import { holdUnplayableEvents } from "../../features/events/missing-games.ts";
@@ -48,12 +49,14 @@ export async function startServer(
   log: Logger,
   ladders = true,
 ): Promise<Server> {
-  const { services, games, signal } = host;
+  const { services, catalog, signal } = host;
+  const games = catalog.public;
   const { store, shutdown } = services;
   services.hosting = { url: "", options: { ...options } };
   await store.clock.serve(signal);
   await services.inbox.start();
   await services.settings.start();
+  await catalog.start();
   services.matches.start();
   const warnings = await holdUnplayableEvents(host);
   const stopping = new AbortController();
@@ -62,9 +65,14 @@ export async function startServer(
   runContests(services, games, stopping.signal);
   if (ladders) runLadders(services, () => games, stopping.signal);
   services.online.watch(() => {}, signal);
-  const sessions = new SessionManager(services, games, log, options);
+  const sessions = new SessionManager(services, catalog, log, options);
   // A bug ends at most the session that it is in.
   services.onFault = (error) => sessions.fault(error);
+  const printing = new TokenBucket(16_384, 256);
+  services.printed.add(
+    ({ game, text }) => printing.take(text.length) && log.info({ game, text }, "a plugin printed"),
+    signal,
+  );
   store.hidesLocation = true;
   const housekeeping = new Housekeeping(store);
 

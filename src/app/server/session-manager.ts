@@ -7,7 +7,7 @@ import { admitPlayer, keyStanding, passFor } from "../../features/accounts/sign-
 import { resemblesCode } from "../../features/accounts/store/personal-code-format.ts";
 import type { Player } from "../../features/accounts/store/players.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
-import type { GameEntry } from "../../features/catalog/game-entry.ts";
+import type { Catalog, GameEntry } from "../../features/catalog/game-entry.ts";
 import { runProgram, splitWords } from "../../features/commands/command-line.ts";
 import { needsCode } from "../../features/hosting/page-gate.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
@@ -19,9 +19,9 @@ import { type ProxyTrust, parseProxies } from "../../transports/address.ts";
 import { type Admission, type Gateway, type KeyStanding, TRY_AGAIN, type Visit } from "../../transports/gateway.ts";
 import { LIMITS } from "../../transports/limits.ts";
 import { defineAdminCommands } from "../admin.ts";
+import { withGames } from "../arcade.ts";
 import { adviseCommand, arrive } from "../arrival.ts";
 import { arcadeProgram } from "../program.ts";
-import { openRoute } from "../router.ts";
 import { attend } from "../session-wiring.ts";
 import { ConnectionLimits } from "./connection-limits.ts";
 import { type Guesser, GuessLimits } from "./guess-limits.ts";
@@ -57,7 +57,7 @@ export class SessionManager implements Gateway {
 
   constructor(
     readonly services: Services,
-    readonly games: readonly GameEntry[],
+    readonly catalog: Catalog,
     readonly log: Logger,
     options: ServeOptions,
   ) {
@@ -93,6 +93,10 @@ export class SessionManager implements Gateway {
     this.log.debug({ address, cause: causeOf(cause) }, "connection dropped");
   }
 
+  get games(): readonly GameEntry[] {
+    return this.catalog.public;
+  }
+
   fault(error: unknown): void {
     this.counts.errors++;
     this.log.error({ err: error }, "unexpected error");
@@ -107,12 +111,9 @@ export class SessionManager implements Gateway {
       admitPlayer(session, visit, this.pass, (given) => {
         advice = given;
       });
-    const session: ArcadeSession = Object.assign(
+    const session = withGames(
       createSession(terminal, this.services, { identity, limits, tunnel, signIn }),
-      {
-        games: this.games,
-        openRoute,
-      },
+      this.catalog,
     );
     if (this.#closing) session.end(this.#closing);
     this.counts[transport]++;
@@ -161,7 +162,9 @@ export class SessionManager implements Gateway {
     if (command === undefined) return arrive(session, route, advice);
     const words = wordsOf(command);
     if (advice) adviseCommand(session, advice, words);
-    const program = arcadeProgram(session);
+    const [first = "", verb, code] = words;
+    await this.catalog.admit(session.principal, first, verb === "join" ? code : undefined);
+    const program = arcadeProgram(session, words);
     if (session.principal.moderates) defineAdminCommands(program, session);
     return runProgram(program, words);
   }

@@ -1,10 +1,12 @@
 import { memo } from "../../base/memo.ts";
+import type { GameDefinition } from "../../runtime/definition.ts";
 import type { Services } from "../../session/services.ts";
 import { contestLine } from "../bots/ssh-lines.ts";
 import { definitionsOf } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { isOnShow } from "../events/store/bot-games.ts";
 import type { EventState } from "../events/store/records.ts";
+import { eventDefinition } from "../events/store/records.ts";
 import { matchBoards } from "./boards.ts";
 import { bracket } from "./bracket.ts";
 import * as scenes from "./event-scenes.ts";
@@ -65,10 +67,11 @@ export function eventProgramme(services: Services, games: readonly GameEntry[], 
   });
   // An outside game may be missing from this process. Its event then goes without boards.
   const mode = definitionsOf(games).findLast((one) => one.id === rules);
+  const played = (game: GameDefinition): Promise<GameDefinition> => eventDefinition(services.store, first.event, game);
   const boards: Slide = {
     seconds: 12,
     live: true,
-    open: (turn, signal) => mode && matchBoards(services, mode, latest(), turn, signal),
+    open: async (turn, signal) => mode && matchBoards(services, await played(mode), latest(), turn, signal),
   };
   const race: Slide = { seconds: 15, open: () => () => liveScores(services, latest()) };
   const bestGames: Slide = { seconds: 30, open: () => mode && bestGameBoards(services, mode, latest()) };

@@ -2,6 +2,7 @@
 
 import { markup } from "../../formats/html.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
+import { asPlayed } from "../../runtime/definition.ts";
 import type { Replay } from "../../runtime/log.ts";
 import { Playback } from "../../runtime/playback.ts";
 import type { Services } from "../../session/services.ts";
@@ -28,7 +29,7 @@ async function replayBoard(
   start: number,
 ): Promise<LiveBoard> {
   const replay = (await loadPublicReplay(store, fixture.replayId ?? 0)) as Replay;
-  const playback = new Playback(mode, replay);
+  const playback = new Playback(await asPlayed(mode, replay), replay);
   const heat = state.event.format === "heats";
   const solo = state.event.format === "scores";
   const crop = new AutoCrop(heat ? HEAT_WINDOW : solo ? WIDE : UPRIGHT);

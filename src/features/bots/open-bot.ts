@@ -25,7 +25,7 @@ export function usualTimeout({ definition }: BotSupport, sandboxed: boolean | un
   return sandboxed ? protocolOf(definition).moveTime : ANSWER_TIME;
 }
 
-function visitorOf({ principal }: Session): BotVisitor {
+export function visitorOf({ principal }: Session): BotVisitor {
   return { id: principal.id, guest: principal.role === "guest", address: principal.limits?.address };
 }
 

@@ -14,7 +14,7 @@ export function closedGame({ settings }: Services, { id, title }: GameEntry): Fa
 
 /** Throws if the game is closed. If it is closed before the signal aborts, `close` is told why. */
 export function keepToOpen(
-  { principal, services }: ArcadeSession,
+  { principal, services, catalog, games }: ArcadeSession,
   game: GameEntry,
   close: (why: Failure) => void,
   signal: AbortSignal,
@@ -22,6 +22,9 @@ export function keepToOpen(
   if (!principal.limited) return;
   const refusal = closedGame(services, game);
   if (refusal) throw refusal;
+  catalog.changes.add(() => {
+    if (!games.some(({ id }) => id === game.id)) close(new Failure(`${game.title} is no longer here.`));
+  }, signal);
   services.settings.changes.add(() => {
     const why = closedGame(services, game);
     if (why) close(why);

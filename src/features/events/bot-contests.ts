@@ -18,7 +18,7 @@ import { findMatch } from "../matches/store/records.ts";
 import { roundName } from "./labels.ts";
 import { isReady } from "./store/attendance.ts";
 import * as games from "./store/bot-games.ts";
-import { type EventState, type FixtureRecord, setupOf } from "./store/records.ts";
+import { type EventState, eventDefinition, type FixtureRecord, setupOf } from "./store/records.ts";
 
 const BEAT = 500;
 const GAMES_AT_ONCE = 64;
@@ -167,7 +167,7 @@ class Contests {
     if (!game?.bots) throw new Failure(`This arcade has no ${state.event.title}.`);
     const setup = (await store.read((database) => setupOf(database, state.event.id))) as MatchOptions;
     const { timeout, ...terms } = setup;
-    const support = game.bots;
+    const support = { ...game.bots, definition: await eventDefinition(store, state.event, game.bots.definition) };
     const bots = present.map((bot) => {
       // The report is sent after the game has been decided, which stops the rest of it.
       const { report } = this.services.bots.lineTo(bot, this.signal);

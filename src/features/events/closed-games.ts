@@ -13,6 +13,11 @@ interface Obstacle {
 }
 
 async function obstacleTo({ games, services }: ArcadeSession, event: EventRow): Promise<Obstacle | undefined> {
+  if (games.some(({ id, draft }) => draft && id === event.game))
+    return {
+      cause: "game is hidden",
+      refusal: `${event.title} is not public; bring it back first, with "unban" or "approve".`,
+    };
   const closed = games
     .filter(({ id }) => !services.settings.isOpen(id))
     .find((game) => eventGamesOf([game], event.bots === 1).some(({ id }) => id === event.game));
@@ -28,6 +33,7 @@ async function obstacleTo({ games, services }: ArcadeSession, event: EventRow): 
 /** Pauses each running event whose game is closed or whose map is hidden, and tells the host. */
 export async function pauseClosedEvents(session: ArcadeSession): Promise<void> {
   const { store } = session.services;
+  await session.catalog.refresh();
   const running = await store.read((database) => selectEvents(database).where("status", "=", "running").execute());
   for (const event of running) {
     const obstacle = await obstacleTo(session, event);

@@ -13,28 +13,24 @@ import type { SoloConfig } from "../solo/solo-config.ts";
 import { SoloMatches } from "../solo/solo-matches.ts";
 import { describeMissingGame, heatTitle } from "./labels.ts";
 import { beginAttempt } from "./store/entrants.ts";
-import { contestSetting, type EventRow, type EventState, type FixtureRecord, setupOf } from "./store/records.ts";
+import {
+  contestSetting,
+  type EventRow,
+  type EventState,
+  eventDefinition,
+  type FixtureRecord,
+  setupOf,
+} from "./store/records.ts";
 
 export function findDefinition({ games }: ArcadeSession, event: EventRow): GameDefinition | undefined {
   return definitionsOf(games).findLast(({ id }) => id === event.rules);
 }
 
-/** A clause on the two versions, if the event was made with another version of its plugin. */
-export async function versionClash(
-  { services }: ArcadeSession,
-  event: EventRow,
-  mode: GameDefinition,
-): Promise<string | undefined> {
-  if (!mode.source) return undefined;
-  const { version } = (await services.store.read((database) => setupOf(database, event.id))) as { version?: number };
-  if (version === undefined || version === mode.version) return undefined;
-  return `needs version ${version} of ${event.title}, and the plugin has version ${mode.version}`;
-}
-
-function requireDefinition(session: ArcadeSession, event: EventRow): GameDefinition {
+/** It is a `GameFault` if the arcade no longer has the file that the event was made with. */
+export async function requireDefinition(session: ArcadeSession, event: EventRow): Promise<GameDefinition> {
   const mode = findDefinition(session, event);
   if (!mode) throw new Failure(describeMissingGame(event));
-  return mode;
+  return eventDefinition(session.services.store, event, mode);
 }
 
 /** The ID of the game that has the event's rules. */
@@ -51,7 +47,7 @@ export async function openFixture(session: ArcadeSession, state: EventState, fix
     throw new Failure(fixture.points ? "That game was not played." : "That game has not begun yet.");
   const own = entrants.indexOf(state.entrantOf(session.principal.id)?.id ?? 0);
   const place = { id: matchId, seat: own < 0 ? undefined : own };
-  const mode = requireDefinition(session, state.event);
+  const mode = await requireDefinition(session, state.event);
   await (isDuel(mode)
     ? enterDuel(session, mode, place)
     : enterHeat(session, mode, matchId, heatTitle(state.event, fixture)));
@@ -60,9 +56,7 @@ export async function openFixture(session: ArcadeSession, state: EventState, fix
 /** Plays game after game of a contest for scores. One that is running when the time is up counts as it stands. */
 export async function playAttempts(session: ArcadeSession, event: EventRow): Promise<void> {
   const { principal, screens, services } = session;
-  const mode = requireDefinition(session, event);
-  const clash = await versionClash(session, event, mode);
-  if (clash) throw new Failure(`This contest ${clash}; tell the host.`);
+  const mode = await requireDefinition(session, event);
   const game = gameOf(session, event);
   const hold = services.events.contestClock(event.id);
   const { timeUp } = hold;

@@ -1,7 +1,9 @@
 // An event can outlast the plugin that it was made with.
+
 import { quote } from "../../base/text.ts";
+import { GameFault } from "../../runtime/definition.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import { findDefinition, versionClash } from "./games.ts";
+import { findDefinition, requireDefinition } from "./games.ts";
 import { pauseIfRunning } from "./store/lifecycle.ts";
 import { selectEvents } from "./store/records.ts";
 
@@ -26,11 +28,14 @@ export async function holdUnplayableEvents(session: ArcadeSession): Promise<stri
       );
       continue;
     }
-    const clash = await versionClash(session, event, mode);
-    if (!clash) continue;
+    const clash = await requireDefinition(session, event).catch((error) => {
+      if (error instanceof GameFault) return error;
+      throw error;
+    });
+    if (!(clash instanceof GameFault)) continue;
     await pauseIfRunning(store, event.id);
-    const advice = event.status === "open" ? "make the event again" : "it is paused";
-    warnings.push(`The event ${name} ${clash}; ${advice}.`);
+    const advice = event.status === "open" ? "make it again" : "it is paused";
+    warnings.push(`The event ${name} cannot be played, so ${advice}. ${clash.message}`);
   }
   return warnings;
 }

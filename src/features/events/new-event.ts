@@ -26,7 +26,7 @@ export interface EventOptions {
 
 /** Those for people, or those for bots. */
 export function eventGamesOf(games: readonly GameEntry[], bots = false): EventGame[] {
-  return games.flatMap((game) => (bots ? game.bots?.event : game.events) ?? []);
+  return games.flatMap((game) => (game.draft ? [] : bots ? game.bots?.event : game.events) ?? []);
 }
 
 export function findEventGame(games: readonly GameEntry[], { game: id, bots }: EventOptions): EventGame {

@@ -5,7 +5,7 @@ import { onAbort } from "../../base/abort.ts";
 import { cleanCode } from "../../base/codes.ts";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import { GameFault, usualLevel } from "../../runtime/definition.ts";
+import { asPlayed, GameFault, usualLevel } from "../../runtime/definition.ts";
 import { describeOptions } from "../../runtime/options.ts";
 import type { Principal } from "../../session/principal.ts";
 import type { Session } from "../../session/session.ts";
@@ -46,8 +46,9 @@ async function joinRequest(principal: Principal, type: DuelGame): Promise<JoinRe
   return { type, person: await principal.player(), meetsSelf: principal.role === "owner" };
 }
 
-export function review(session: Session, mode: DuelGame, record: MatchRecord): Promise<void> {
+export async function review(session: Session, newest: DuelGame, record: MatchRecord): Promise<void> {
   const { screens } = session;
+  const mode = await asPlayed(newest, record);
   const replay = replayOf(mode, record);
   const watchReplay = (): Promise<void> =>
     showReplay(session, { game: mode, replay }, mode.game, record.replay_id ?? undefined);
@@ -107,7 +108,7 @@ async function follow(
   left: AbortSignal,
 ): Promise<Duel> {
   try {
-    return services.matches.follow(mode, record, left);
+    return services.matches.follow(await asPlayed(mode, record), record, left);
   } catch (error) {
     if (error instanceof GameFault && seat !== undefined && record.status === "playing")
       await commitForfeit(services.store, mode, record, { ending: "abandoned", seat });
@@ -118,15 +119,16 @@ async function follow(
 /** Shows a match, and its review as often as that is asked for. Returns the rematch, if the viewer goes on to one. */
 function attend(
   session: Session,
-  mode: DuelGame,
+  newest: DuelGame,
   record: MatchRecord,
   seat: number | undefined,
 ): Promise<Place | undefined> {
   const { screens, services, location } = session;
   const { store } = services;
-  const route = { game: mode.game, room: record.code, watch: seat === undefined };
+  const route = { game: newest.game, room: record.code, watch: seat === undefined };
   return location.during({ route }, async (left) => {
-    const match = await follow(session, mode, record, seat, left);
+    const match = await follow(session, newest, record, seat, left);
+    const mode: DuelGame = match.game;
     const playing = new AbortController();
     const movedOn = new AbortController();
     let next: MatchRecord | undefined;

@@ -12,11 +12,10 @@ import { topRatings } from "./store/ratings.ts";
 const ROWS = 50;
 
 export function addRatingRoutes(routes: Routes, store: Store, games: readonly GameEntry[]): void {
-  // Every version of some rules has the same ratings.
-  const types = new Map(matchGamesOf(games).map((type) => [type.id, type]));
   routes.get("/ratings", async (context) => {
     const sections: Markup[] = [];
-    for (const [id, { game, title }] of types) {
+    // Every version of some rules has the same ratings.
+    for (const { id, game, title } of matchGamesOf(games)) {
       const { items: ratings, more } = await listUpTo(ROWS, (count) => topRatings(store, id, count));
       const names = ratings.map(({ name }) => name);
       const linked = await store.read((database) => namesWithProfiles(database, names));

@@ -6,6 +6,7 @@ import { selvesOf } from "../accounts/store/device-links.ts";
 import { playerById } from "../accounts/store/players.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
+import { gameModeration } from "../gallery/moderation.ts";
 import { erasePlayer } from "./store/erasure.ts";
 import { setHidden } from "./store/hidden-players.ts";
 import { personalData } from "./store/personal-data.ts";
@@ -15,7 +16,7 @@ import type { Moderation, SubmissionKind } from "./submission-kind.ts";
 type Arcade = Pick<ArcadeSession, "games" | "services">;
 
 function moderationsOf(games: readonly GameEntry[]): Moderation[] {
-  return games.flatMap(({ moderation }) => moderation ?? []);
+  return [...games.flatMap(({ moderation }) => moderation ?? []), gameModeration];
 }
 
 export function workKindsOf(games: readonly GameEntry[]): SubmissionKind[] {

@@ -27,7 +27,7 @@ import type { Person } from "./store/mutes.ts";
 
 /** The open games for two, each by its newest rules. */
 export function challengeGames(session: ArcadeSession): DuelGame[] {
-  return matchGamesOf(openGames(session)).filter(isDuel);
+  return matchGamesOf(openGames(session).filter(({ draft }) => !draft)).filter(isDuel);
 }
 
 /** Closes with "left" if the challenger gives up, loses their link, or is called by an event. */

@@ -143,15 +143,18 @@ function defineCommands(command: Command, session: ArcadeSession, game: GameDefi
 
 /** A heat may have as few as two people, so a game that needs more must have bots to fill it. */
 function eventsOf(game: GameDefinition): EventGame[] {
-  // The version is in an event's setup, so that it is never played by other rules.
-  return leastSeats(game) > 2 && !usualLevel(game) ? [] : [plainEvent(game, { version: game.version })];
+  // The file is named in an event's setup, so that it is never played by other rules.
+  return leastSeats(game) > 2 && !usualLevel(game)
+    ? []
+    : [plainEvent(game, { version: game.version, source: game.source })];
 }
 
 export function entryOf(game: GameDefinition, tagline: string): GameEntry {
   const { id, title } = game;
   const heading = { title, tagline, color: COLORS[game.color ?? "accent"], preview: () => previewOf(game) };
   const unscored = `${title} has ratings instead of scores; see "arcade ${id} ratings".`;
-  const bots = game.legal && mostSeats(game) > 1 ? botSupportOf(game, { version: game.version }) : undefined;
+  const bots =
+    game.legal && mostSeats(game) > 1 ? botSupportOf(game, { version: game.version, source: game.source }) : undefined;
   const common = { id, ...heading, definitions: [game], events: eventsOf(game), bots };
   if (isDuel(game))
     return {

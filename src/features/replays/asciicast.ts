@@ -1,9 +1,9 @@
 import { printableJson } from "../../base/text.ts";
 import { drawSpectated } from "../../runtime/duel-frame.ts";
 import { Playback } from "../../runtime/playback.ts";
+import { drawWhole } from "../../runtime/viewer.ts";
 import { Grid } from "../../terminal/grid.ts";
 import { Painter } from "../../terminal/painter.ts";
-import { Pane } from "../../terminal/pane.ts";
 import { themeFor } from "../../ui/theme.ts";
 import type { Recording } from "./replay-file.ts";
 
@@ -19,11 +19,9 @@ export async function* formatCast({ game, replay }: Recording, ascii: boolean): 
   const header = { version: 2, width: grid.width, height: grid.height, env: { TERM: "xterm-256color" } };
   let piece = `${printableJson({ ...header, title: `ttycade: ${replay.rules}` })}\n${event(0, "\x1b[?25l\x1b[?7l")}`;
   for (let frames = 1; frames === 1 || playback.step(); frames++) {
-    do {
-      await grid.late?.ready;
-      grid.clear(theme.background);
-      drawSpectated(new Pane(grid), theme, playback.match, { time: playback.time, revealed: true });
-    } while (grid.late);
+    await drawWhole(grid, theme, (pane) =>
+      drawSpectated(pane, theme, playback.match, { time: playback.time, revealed: true }),
+    );
     const frame = painter.paint(grid);
     if (frame !== "") piece += event(playback.time, frame);
     if (frames % FRAMES_PER_PIECE > 0) continue;

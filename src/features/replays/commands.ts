@@ -1,18 +1,12 @@
 import type { Command } from "commander";
+import { parseJson } from "../../formats/json.ts";
 import { readText } from "../../formats/text-file.ts";
 import { openInput } from "../../session/session.ts";
 import { type ArcadeSession, definitionsOf } from "../catalog/arcade-session.ts";
 import { encodingOption } from "../commands/options.ts";
 import { dailyTable, dayOf } from "../solo/daily.ts";
 import { formatCast } from "./asciicast.ts";
-import {
-  checkReplay,
-  formatReplay,
-  MAX_REPLAY_BYTES,
-  parseReplay,
-  type Recording,
-  verifyReplay,
-} from "./replay-file.ts";
+import { checkReplay, formatReplay, MAX_REPLAY_BYTES, type Recording, verifyReplay } from "./replay-file.ts";
 import { showReplay } from "./replay-link.ts";
 import { loadPublicReplay, refuseDailyReplay, requireReplayAccess } from "./store/replay-access.ts";
 
@@ -57,7 +51,8 @@ async function findRecording(
   // A replay can ask for any amount of work, so only the host may bring one, even on standard input.
   session.principal.requireFiles();
   const source = { ...(await openInput(session, idOrFile)), encoding };
-  const recording = parseReplay(await readText(source, MAX_REPLAY_BYTES), source.name, definitionsOf(session.games));
+  const json = parseJson(await readText(source, MAX_REPLAY_BYTES), source.name);
+  const recording = await checkReplay(json, source.name, definitionsOf(session.games));
   await verifyReplay(recording, source.name);
   return recording;
 }

@@ -5,7 +5,7 @@ import { finishAtOnce, finishInTimeSlices, type Steps } from "../../base/time-sl
 import { checkShape, parseJson } from "../../formats/json.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
-import { GameFault, leastSeats, mostSeats } from "../../runtime/definition.ts";
+import { asPlayed, GameFault, leastSeats, mostSeats } from "../../runtime/definition.ts";
 import type { Replay, TimedEntry } from "../../runtime/log.ts";
 import { FORFEITS, FORMAT, FORMAT_VERSION, MAX_DURATION, MAX_MOVES, replayDocument } from "../../runtime/log.ts";
 import { optionsShape } from "../../runtime/options.ts";
@@ -31,8 +31,13 @@ export function parseReplay(text: string, name: string, games: readonly GameDefi
   return finishAtOnce(checking(parseJson(text, name), name, games));
 }
 
-export function checkReplay(json: unknown, name: string, games: readonly GameDefinition[]): Promise<Recording> {
-  return finishInTimeSlices(checking(json, name, games));
+/** A game from outside is taken as it was when the replay was played. */
+export async function checkReplay(json: unknown, name: string, games: readonly GameDefinition[]): Promise<Recording> {
+  const head = z.safeParse(z.object({ rules: z.string(), version: z.int(), ...ORIGIN }), json).data;
+  const newest = games.find(({ id, revise }) => revise && id === head?.rules);
+  if (!head || !newest) return finishInTimeSlices(checking(json, name, games));
+  const game = await asPlayed(newest, head);
+  return finishInTimeSlices(checking({ ...(json as object), version: game.version }, name, [game]));
 }
 
 const NAME = z.string().check(z.maxLength(200));

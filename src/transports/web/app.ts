@@ -15,10 +15,8 @@ import type { Gateway } from "../gateway.ts";
 import { clientOf, identityCookie, localPath, type WebSettings } from "./request.ts";
 
 export interface Site extends WebSettings {
-  /** The paths, besides the root, at which the terminal page is served. */
-  readonly games: readonly string[];
-  /** Whether a game is closed, in which case `pages` answers its path. */
-  isClosed?(game: string): boolean;
+  /** Whether the terminal page is served at that path, as it is at the root. */
+  isGame(path: string): Promise<boolean>;
   /** Every other path. It answers unknown ones, and handles its own errors. */
   readonly pages: Routes;
 }
@@ -94,9 +92,10 @@ function addAssets(app: App): void {
 
 function addTerminalPage(app: App, site: Site): void {
   const page = readAsset("web/index.html").toString();
-  for (const game of ["", ...site.games]) {
-    app.get(`/${game}`, (context, next) => {
-      if (site.isClosed?.(game)) return next();
+  for (const path of ["/", "/:game{[a-z][a-z0-9-]*}"]) {
+    app.get(path, async (context, next) => {
+      const game = context.req.param("game") ?? "";
+      if (game && !(await site.isGame(game))) return next();
       // xterm.js colours a selection through style attributes, which cannot have a nonce.
       context.header("content-security-policy", `${policy(context.var.nonce)}; style-src-attr 'unsafe-inline'`);
       context.header("set-cookie", identityCookie(context.env.incoming, site));

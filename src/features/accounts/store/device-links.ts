@@ -5,6 +5,7 @@ import type { Storage } from "../../../db/storage.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { mergeInGames } from "../../../db/tables.ts";
 import { mergeEntries } from "../../events/store/entrants.ts";
+import { mergeGames } from "../../gallery/store/authoring.ts";
 import { mergeRatings } from "../../matches/store/ratings.ts";
 import { mergeMutesAndChallenges } from "../../people/store/retention.ts";
 import { rebuildBests } from "../../scores/store/best-scores.ts";
@@ -53,6 +54,7 @@ async function handOver(
   await database.updateTable("reports").set({ player_id: to }).where("player_id", "=", from).execute();
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("bots").set({ owner_id: to }).where("owner_id", "=", from).execute();
+  await mergeGames(transaction, from, to);
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
   await database
     .updateTable("inbox")

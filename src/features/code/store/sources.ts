@@ -30,16 +30,28 @@ export async function requireCodeAllowed(database: Database): Promise<void> {
   if ((await readSettings(database)).code === "off") throw new Failure("The host has stopped the handing in of code.");
 }
 
-export async function insertSource(database: Database, ownerId: number, source: PackedSource): Promise<void> {
+async function storedBy(database: Database, ownerId: number): Promise<number> {
+  const bots = database.selectFrom("bots").innerJoin("bot_revisions", "bot_id", "bots.id").select("source_hash");
+  const games = database.selectFrom("game_revisions").select("source_hash");
   const { stored } = await database
-    .selectFrom("bots")
-    .innerJoin("bot_revisions", "bot_id", "bots.id")
-    .innerJoin("sources", "hash", "source_hash")
+    .selectFrom("sources")
     .select(({ fn }) => fn.sum<number | null>(fn("length", ["data"])).as("stored"))
-    .where("owner_id", "=", ownerId)
+    .where(({ or, eb }) =>
+      or([
+        eb("hash", "in", bots.where("owner_id", "=", ownerId)),
+        eb("hash", "in", games.where("owner_id", "=", ownerId)),
+      ]),
+    )
     .executeTakeFirstOrThrow();
-  if (Number(stored) + source.data.length > MAX_STORED)
-    throw new Failure('Your revisions have reached their limit of 8 MB; make room with "bot remove NAME".');
+  return Number(stored);
+}
+
+/** The host's own files have no owner, and no limit. */
+export async function insertSource(database: Database, ownerId: number | null, source: PackedSource): Promise<void> {
+  if (ownerId !== null && (await storedBy(database, ownerId)) + source.data.length > MAX_STORED)
+    throw new Failure(
+      'Your revisions have reached their limit of 8 MB; make room with "bot remove" or "games remove".',
+    );
   await database
     .insertInto("sources")
     .values(source)
@@ -51,10 +63,12 @@ export async function insertSource(database: Database, ownerId: number, source: 
 export async function releaseSources(database: Database, hashes: readonly string[]): Promise<void> {
   for (const hash of new Set(hashes)) {
     const uses = database.selectFrom("bot_revisions").select("revision").where("source_hash", "=", hash);
+    const games = database.selectFrom("game_revisions").select("revision").where("source_hash", "=", hash);
     await database
       .deleteFrom("sources")
       .where("hash", "=", hash)
       .where(({ not, exists }) => not(exists(uses)))
+      .where(({ not, exists }) => not(exists(games)))
       .execute();
   }
 }

@@ -4,6 +4,8 @@ import { printable, quote } from "../../../base/text.ts";
 import { type ClockReading, readClock } from "../../../db/clock.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
+import type { GameDefinition, Origin } from "../../../runtime/definition.ts";
+import { asPlayed } from "../../../runtime/definition.ts";
 import { nameKey, shownName } from "../../accounts/store/names.ts";
 import { HIDDEN } from "../../moderation/store/policy.ts";
 import { firstStandings } from "./formats/first-ranking.ts";
@@ -104,6 +106,16 @@ export async function eventNamed(database: Database, name: string): Promise<Even
 
 export function eventById(database: Database, id: number): Promise<EventRow> {
   return selectEvents(database).where("id", "=", id).executeTakeFirstOrThrow();
+}
+
+/** An event is played by the file that its game had when it was made. */
+export async function eventDefinition<Game extends GameDefinition>(
+  store: Store,
+  { id }: EventRow,
+  newest: Game,
+): Promise<Game> {
+  if (!newest.revise) return newest;
+  return asPlayed(newest, (await store.read((database) => setupOf(database, id))) as Origin);
 }
 
 export async function setupOf(database: Database, id: number): Promise<unknown> {

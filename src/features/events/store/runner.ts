@@ -1,5 +1,6 @@
 // Moves the events on. Every server runs this; each step checks in its transaction that it is still to be done, so any
 // number of nodes, and a crash at any point, lose and double nothing.
+
 import { onAbort } from "../../../base/abort.ts";
 import { coalesce } from "../../../base/coalesce.ts";
 import { Failure } from "../../../base/failure.ts";
@@ -10,6 +11,7 @@ import type { Events } from "./events.ts";
 import { RECIPIENT, recordResult } from "./fixtures.ts";
 import { endContestIfDue, LAST_SCORES_TIME, nextRoundIfDue } from "./lifecycle.ts";
 import type { EventState } from "./records.ts";
+import { eventDefinition } from "./records.ts";
 
 const BEAT = 500;
 
@@ -22,7 +24,7 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
     if (event.status !== "running") return;
     const type = matches.types().find(({ id }) => id === event.rules);
     if (type && !event.bots && thisRound.some((fixture) => isReady(fixture, store.clock)))
-      await beginFixtures(store, type, state);
+      await beginFixtures(store, await eventDefinition(store, event, type), state);
     const overdue = store.clock.now - (event.due_at ?? Infinity);
     if (event.format !== "scores" && (overdue >= 0 || state.awaitsPlayers)) await nextRoundIfDue(store, event.name);
     if (event.format === "scores" && overdue >= LAST_SCORES_TIME) await endContestIfDue(store, event.id);

@@ -22,7 +22,8 @@ export function replayOf(game: GameDefinition, record: MatchRecord): Replay {
   const { type: rules, version, terms, seed, played_time: duration } = record;
   const setup = { ...optionsOf(game, terms), clock: terms.clock ?? 0, names: namesOf(record) };
   const who = occupantsOf(record).map((occupant) => occupant.who ?? null);
-  return { rules, version, setup, who, seed, duration, moves: JSON.parse(record.moves) };
+  const origin = record.source && { source: record.source, date: record.date ?? 0 };
+  return { rules, version, setup, who, seed, ...origin, duration, moves: JSON.parse(record.moves) };
 }
 
 export function withEntry({ moves }: Log, [time, entry]: TimedEntry): Log {

@@ -94,7 +94,7 @@ export async function insertFinishedMatch(
       played_time: replay.duration,
       moves: JSON.stringify(isDuel(game) ? replay.moves : []),
     })
-    .returning(["id", "type", "code", "recipient"])
+    .returning(["id", "type", "source", "code", "recipient"])
     .executeTakeFirstOrThrow();
   const rows = seats.map(({ seat, playerId, occupant: { name, who, level } }) => ({
     match_id: match.id,

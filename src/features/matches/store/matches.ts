@@ -3,7 +3,7 @@ import { onAbort } from "../../../base/abort.ts";
 import { readClock } from "../../../db/clock.ts";
 import type { Store } from "../../../db/store.ts";
 import type { GameDefinition } from "../../../runtime/definition.ts";
-import { isDuel } from "../../../runtime/definition.ts";
+import { asPlayed, isDuel } from "../../../runtime/definition.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import type { Bots } from "../../bots/store/bots.ts";
 import { botOpponent } from "../../bots/store/opponent.ts";
@@ -117,7 +117,9 @@ export class Matches {
   }
 
   async #end(record: MatchRecord): Promise<void> {
-    const type = this.typeOf(record);
+    const newest = this.typeOf(record);
+    // A match whose file is gone must end all the same.
+    const type = newest && (await asPlayed(newest, record).catch(() => newest));
     if (type && isDuel(type) && (record.status === "playing" || record.recipient !== null)) {
       const there = record.status === "open" ? record.seats.find(isPresent) : undefined;
       await commitForfeit(

@@ -5,6 +5,7 @@ import type { Store } from "../../../db/store.ts";
 import type { Options } from "../../../game/api.ts";
 import type { GameDefinition } from "../../../runtime/definition.ts";
 import type { Occupant } from "../../../runtime/log.ts";
+import { today } from "../../../runtime/match.ts";
 import type { Outcome } from "../../../runtime/outcome.ts";
 import { isForfeit } from "../../../runtime/outcome.ts";
 import { shownName } from "../../accounts/store/names.ts";
@@ -63,8 +64,17 @@ export function formatTerms(terms: MatchOptions): string {
 }
 
 /** What every new match has. */
-export function matchRow(game: Pick<GameDefinition, "id" | "version">, terms: MatchOptions, seed: number) {
-  return { type: game.id, version: game.version, terms: formatTerms(terms), seed, changed_at: Date.now() };
+export function matchRow(game: Pick<GameDefinition, "id" | "version" | "source">, terms: MatchOptions, seed: number) {
+  const { id: type, version, source } = game;
+  return {
+    type,
+    version,
+    source,
+    date: source ? today() : null,
+    terms: formatTerms(terms),
+    seed,
+    changed_at: Date.now(),
+  };
 }
 
 export function isFree({ player_id, bot }: SeatRecord): boolean {

@@ -43,6 +43,7 @@ export interface RelayReport {
   /** The ID and version of the game. */
   readonly rules: string;
   readonly version: number;
+  readonly source?: string;
   readonly terms: MatchOptions;
   readonly waiting?: Waiting;
   readonly log?: LogPart;
@@ -87,6 +88,7 @@ export function hostRelay(bus: Bus, room: Room): void {
     const message: RelayReport = {
       rules: game.id,
       version: game.version,
+      source: game.source,
       terms: config.terms,
       waiting,
       log,

@@ -5,6 +5,7 @@ import { Failure } from "../../../base/failure.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Store } from "../../../db/store.ts";
 import type { GameDefinition } from "../../../runtime/definition.ts";
+import { asPlayed } from "../../../runtime/definition.ts";
 import type { Refusal } from "../../../runtime/instance.ts";
 import type { LogEntry, Who } from "../../../runtime/log.ts";
 import { isSame, readEntry } from "../../../runtime/log.ts";
@@ -21,13 +22,13 @@ import { scoresAtStake } from "./room.ts";
 const HEARTBEAT = 1000;
 const SEARCH_TIME = 2000;
 
-/** Asks the other processes who has a room of this game with this code. */
-export async function searchRoom(
+/** Asks the other processes who has a room of this game with this code, and which file it plays. */
+export async function searchRoom<State, Move>(
   { bus }: Store,
-  game: GameDefinition,
+  game: GameDefinition<State, Move>,
   code: string,
   signal: AbortSignal,
-): Promise<RelayReport | undefined> {
+): Promise<(RelayReport & { readonly game: GameDefinition<State, Move> }) | undefined> {
   await bus.ready();
   const report = await cancellable<RelayReport | undefined>(signal, (resolve, _reject, settled) => {
     const timer = setTimeout(() => resolve(undefined), SEARCH_TIME);
@@ -36,7 +37,7 @@ export async function searchRoom(
     bus.publish(requestTopic(code), JSON.stringify({ type: "search", visit: "" } satisfies RelayRequest));
   });
   if (report?.rules !== game.id) return undefined;
-  if (report.version === game.version) return report;
+  if (game.revise || report.version === game.version) return { ...report, game: await asPlayed(game, report) };
   throw new Failure(
     `That room plays version ${report.version} of ${game.title}, and this arcade has version ${game.version}.`,
   );

@@ -5,6 +5,7 @@ import { printable } from "../../../base/text.ts";
 import { StoreFailure } from "../../../db/backend.ts";
 import { lock, playerKey } from "../../../db/locks.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
+import { countPlays } from "../../gallery/store/plays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import { insertScore } from "../../scores/store/scores.ts";
 import { rate } from "./ratings.ts";
@@ -46,7 +47,7 @@ export function keysOf(seats: readonly Pick<SeatResult, "playerId">[]): string[]
 /** The caller holds the match's key, or has only just made it. */
 export async function conclude(
   { database, announce }: Transaction,
-  { id, type, code, recipient }: Pick<MatchRecord, "id" | "type" | "code" | "recipient">,
+  { id, type, source, code, recipient }: Pick<MatchRecord, "id" | "type" | "source" | "code" | "recipient">,
   { ending, reason, seats, replayId, table }: Conclusion,
 ): Promise<void> {
   const rated = seats.flatMap(({ seat, playerId, place, rated }) =>
@@ -80,6 +81,12 @@ export async function conclude(
     })
     .where("id", "=", id)
     .execute();
+  if (source !== null && replayId !== null)
+    await countPlays(
+      database,
+      type,
+      seats.map(({ playerId }) => playerId),
+    );
   announce(roomTopic(code));
   if (recipient !== null) announce(resultsTopic(recipient));
 }

@@ -10,7 +10,7 @@ import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import type { GameDefinition } from "../../../runtime/definition.ts";
-import { mostSeats } from "../../../runtime/definition.ts";
+import { asPlayed, mostSeats } from "../../../runtime/definition.ts";
 import type { Shutdown } from "../../../runtime/shutdown.ts";
 import { NAMES_TOPIC } from "../../accounts/store/players.ts";
 import { currentNames, whoIn } from "../../replays/store/replay-names.ts";
@@ -74,7 +74,11 @@ export class Rooms {
     const wanted = formatTerms(terms);
     const people = (room: Room): number => room.lineup.members.length;
     const rooms = [...this.#hosted.values()].filter(
-      (room) => room.game === game && room.config.listed && formatTerms(room.config.terms) === wanted,
+      (room) =>
+        room.game.id === game.id &&
+        room.game.source === game.source &&
+        room.config.listed &&
+        formatTerms(room.config.terms) === wanted,
     );
     const own = rooms.find((room) => visitor && room.lineup.has(visitor.playerId));
     const fitting = rooms.filter((room) => people(room) + (visitor?.players ?? 0) <= mostSeats(game));
@@ -107,23 +111,24 @@ export class Rooms {
     const { store } = this;
     const local = (): Room<State, Move> | undefined => {
       const room = this.#hosted.get(code);
-      return room?.game === game ? (room as Room<State, Move>) : undefined;
+      return room?.game.id === game.id ? (room as Room<State, Move>) : undefined;
     };
     if (!local() && code.length === CODE_LENGTHS.publicRoom) {
       const report = await searchRoom(store, game, code, signal);
-      return report && new RemoteRoom(store, this.shutdown, game, { code, listed: true, terms: report.terms });
+      return report && new RemoteRoom(store, this.shutdown, report.game, { code, listed: true, terms: report.terms });
     }
     while (!local()) {
       const row = await this.#rowOf(code);
       if (row?.type !== game.id) return undefined;
       const config = { code, listed: false, terms: JSON.parse(row.terms) };
       const elsewhere = row.node !== null && row.node !== store.bus.node;
-      if (elsewhere && (await searchRoom(store, game, code, signal)))
-        return new RemoteRoom(store, this.shutdown, game, config);
+      const report = elsewhere && (await searchRoom(store, game, code, signal));
+      if (report) return new RemoteRoom(store, this.shutdown, report.game, config);
+      const played = await asPlayed(game, row);
       this.shutdown.refuseIfDraining();
       if (!(await this.#setNode(code, row.node, store.bus.node))) continue;
       signal.throwIfAborted();
-      if (!local()) return this.#hostPrivately(game, config);
+      if (!local()) return this.#hostPrivately(played, config);
     }
     return local();
   }
@@ -159,11 +164,11 @@ export class Rooms {
     );
   }
 
-  #rowOf(code: string): Promise<{ type: string; terms: string; node: string | null } | undefined> {
+  #rowOf(code: string) {
     return this.store.read((database) =>
       database
         .selectFrom("matches")
-        .select(["type", "terms", "node"])
+        .select(["type", "version", "source", "terms", "node"])
         .where("code", "=", code)
         .where("status", "=", "open")
         .executeTakeFirst(),

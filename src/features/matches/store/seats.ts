@@ -54,6 +54,7 @@ async function quickOffers(database: Database, type: GameDefinition, terms: Matc
         .where("status", "=", "open")
         .where("type", "=", type.id)
         .where("version", "=", type.version)
+        .where("source", type.source ? "=" : "is", type.source ?? null)
         .where("listed", "=", 1)
         .where("terms", "=", formatTerms(terms)),
     1000,

@@ -3,6 +3,7 @@ import type { Store } from "../../../db/store.ts";
 import { ERASED_NAME } from "../../accounts/store/names.ts";
 import type { Player } from "../../accounts/store/players.ts";
 import { withdrawEverywhere } from "../../events/store/entrants.ts";
+import { GAMES_TOPIC } from "../../gallery/store/topic.ts";
 import { post } from "../../inbox/store/inbox.ts";
 
 function banMessage(reason: string): string {
@@ -27,13 +28,15 @@ export function ban(store: Store, player: Player, reason: string, newcomers: boo
       .onConflict((conflict) => conflict.column("player_id").doUpdateSet(values))
       .execute();
     await withdrawEverywhere({ database, announce }, player.id);
+    announce(GAMES_TOPIC);
     await post(database, announce, { to: player.id, kind: "kick", text: banMessage(reason) });
   });
 }
 
 /** Returns whether there was a ban. */
 export async function unban(store: Store, playerId: number): Promise<boolean> {
-  const { numDeletedRows } = await store.write(async (database) => {
+  const { numDeletedRows } = await store.write(async (database, announce) => {
+    announce(GAMES_TOPIC);
     // An erased player's keys were kept only for the ban.
     const erased = database
       .selectFrom("players")

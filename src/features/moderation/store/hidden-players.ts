@@ -31,6 +31,7 @@ export function setHidden(
       : selves.where("hidden_name", "!=", ERASED_NAME).set({ name: sql`hidden_name`, hidden_name: null });
     const changed = await change.returning("id").execute();
     for (const kind of kinds) await hideWithOwner(database, kind, playerId, hidden);
+    for (const { topic } of kinds) if (topic) announce(topic);
     await hideBots({ database, announce }, playerId, hidden);
     announceName(announce, playerId);
     return changed.length > 0;

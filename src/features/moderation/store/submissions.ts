@@ -13,6 +13,8 @@ export interface SubmissionTable {
   /** Such as "drawing". No two kinds share one. */
   readonly noun: string;
   readonly table: string;
+  /** Announced when one is hidden or shown, for a kind that processes keep in memory. */
+  readonly topic?: string;
   /** Which rows are of this kind and meant to be public. */
   readonly published: RawBuilder<boolean>;
   /** An expression that changes with the content. It is not needed if a change makes a new ID. */
@@ -141,7 +143,8 @@ export function setSubmissionShown(
   submission: Submission,
   shown: boolean,
 ): Promise<void> {
-  return store.write(async (database) => {
+  return store.write(async (database, announce) => {
+    if (kind.topic) announce(kind.topic);
     const hiddenReasons = shown
       ? sql`held & ${sql.lit(HIDDEN_REASON.withOwner)}`
       : sql`held | ${sql.lit(HIDDEN_REASON.byModerator)}`;

@@ -2,53 +2,59 @@
 
 import { basename } from "node:path";
 import { causeOf, Failure } from "../../../base/failure.ts";
+import { StoreFailure } from "../../../db/backend.ts";
 import { GameFault } from "../../../runtime/definition.ts";
-import { type CodeFault, describeCodeFault, hashOf, standInFor } from "../../../sandbox/sandbox.ts";
-import type { Session } from "../../../session/session.ts";
-import type { GameEntry } from "../../catalog/game-entry.ts";
+import { type CodeFault, describeCodeFault, type Manifest, standInFor } from "../../../sandbox/sandbox.ts";
+import type { ArcadeSession } from "../../catalog/arcade-session.ts";
+import { takenNames } from "../../catalog/taken-names.ts";
 import { languageOf, readProgram } from "../../code/program-file.ts";
-import { entryOf } from "../entry.ts";
+import { storePlugin } from "../../gallery/store/revisions.ts";
 
-async function loadPlugin({ principal, services }: Session, path: string): Promise<GameEntry> {
+/** `loaded` has the path and hash of each plugin so far, by its ID. A file that is named twice counts once. */
+async function loadPlugin(
+  session: ArcadeSession,
+  path: string,
+  loaded: Map<string, [path: string, hash: string]>,
+): Promise<void> {
+  const { catalog, principal, services } = session;
   const name = basename(path);
   const language = languageOf(path) ?? "javascript";
   if (language === "python") throw new Failure("a game is written in JavaScript or TypeScript");
   const program = await readProgram(await principal.requireFiles().open(path), language);
-  const owner = `plugin ${path}`;
-  const manifest = await services.sandbox.describe(program, {
-    owner,
-    fail: (fault) => new Failure(describeCodeFault(fault, name)),
-  });
-  const { title, tagline } = standInFor(manifest);
-  // A server's players read only which game failed, and its log has the rest. A local player is the owner, and reads all.
+  const requireFreeId = (manifest: Manifest): Manifest => {
+    const { id } = standInFor(manifest);
+    const handedIn = catalog.all.find((game) => game.id === id)?.handedIn;
+    const owner = handedIn && !handedIn.byHost ? `a game of ${handedIn.author}'s` : loaded.get(id)?.[0];
+    if (!owner && !takenNames(catalog.all).has(id)) return manifest;
+    throw new Failure(`its id "${id}" is taken by ${owner ?? "a command, page or game of the arcade"}`);
+  };
+  const refuse = (fault: CodeFault): Failure => new Failure(describeCodeFault(fault, name));
+  const revision = await storePlugin(services.store, program, async () =>
+    requireFreeId(await services.sandbox.describe(program, { owner: path, fail: refuse })),
+  );
+  if (loaded.get(revision.game)?.[1] === revision.hash) return;
+  const { id, title } = standInFor(requireFreeId(revision.manifest));
+  // A plugin's source is not public. So a server's players read only which game failed, and its log has the rest.
   const fail = (fault: CodeFault): GameFault => {
     const report = `The game ${title} failed in ${fault.step}: ${describeCodeFault(fault, name)}.`;
     if (!services.hosting) return new GameFault(report);
     services.onFault(new Error(report));
     return new GameFault(`The game ${title} failed, and the host's log says why.`);
   };
-  const file = { hash: hashOf(program.source), load: async () => program, owner, fail };
-  return entryOf(services.sandbox.define(manifest, file), tagline);
+  catalog.addPlugin(catalog.entryFor(revision, { fail, print: (text) => services.printed.emit({ game: id, text }) }));
+  loaded.set(id, [path, revision.hash]);
 }
 
-/** A file that is named twice counts once. `taken` are the names that a game cannot have. */
-export async function loadPlugins(
-  session: Session,
-  files: readonly string[],
-  taken: ReadonlySet<string>,
-): Promise<GameEntry[]> {
-  const loaded = new Map<string, { readonly file: string; readonly entry: GameEntry }>();
+/** Returns why each file that could not be loaded was refused. */
+export async function loadPlugins(session: ArcadeSession, files: readonly string[]): Promise<Failure[]> {
+  const loaded = new Map<string, [string, string]>();
+  const refusals: Failure[] = [];
+  await session.catalog.start();
   for (const file of files) {
-    const entry = await loadPlugin(session, file).catch((error) => {
-      throw error instanceof Failure ? new Failure(`Cannot load the plugin ${file}: ${causeOf(error)}.`) : error;
+    await loadPlugin(session, file, loaded).catch((error) => {
+      if (!(error instanceof Failure) || error instanceof StoreFailure) throw error;
+      refusals.push(new Failure(`Cannot load the plugin ${file}: ${causeOf(error)}.`));
     });
-    const rival = loaded.get(entry.id);
-    if (rival && rival.entry.definitions[0]?.source === entry.definitions[0]?.source) continue;
-    if (rival || taken.has(entry.id)) {
-      const owner = rival?.file ?? "a command, page or game of the arcade";
-      throw new Failure(`Cannot load the plugin ${file}: its id "${entry.id}" is taken by ${owner}.`);
-    }
-    loaded.set(entry.id, { file, entry });
   }
-  return Array.from(loaded.values(), ({ entry }) => entry);
+  return refusals;
 }

@@ -12,6 +12,7 @@ import type { Store, Transaction } from "../../../db/store.ts";
 import { shownName } from "../../accounts/store/names.ts";
 import { currentSelf, type Player } from "../../accounts/store/players.ts";
 import { strikeFromContest } from "../../events/store/removed-scores.ts";
+import { countPlays } from "../../gallery/store/plays.ts";
 import { HIDDEN } from "../../moderation/store/policy.ts";
 import type { ReplayDocument } from "../../replays/store/replay-json.ts";
 import { insertReplay, packReplay, releaseReplay } from "../../replays/store/replays.ts";
@@ -103,6 +104,7 @@ export async function saveScore(
       if (player.erased) throw new Failure("This player has been erased.");
       const replay = await insertReplay(database, packed);
       await also?.({ database, announce }, entry.score, replay);
+      if ("source" in document) await countPlays(database, entry.game, [player.id]);
       return { id: await storeScore(database, entry, player, replay), replay };
     },
     also ? undefined : [playerKey(entry.playerId)],
