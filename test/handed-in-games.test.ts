@@ -55,7 +55,7 @@ describe("a game that is handed in", () => {
     expect(await submit(arcade, taps())).toEqual({ id: "taps", revision: 1 });
     await playTaps(other, "ada");
     for (const name of ["bob", "cy", "di"]) await as(arcade, name, "profile");
-    await admin(arcade, "moderator", "add", "cy");
+    await admin(arcade, "grant", "cy");
     await as(arcade, "ada", "games invite taps di");
     expect(await Promise.all(["bob", "cy", "di"].map((name) => opens(other, name)))).toEqual([false, true, true]);
     expect(await arcade.json("games list", { name: "bob" })).toEqual([]);
