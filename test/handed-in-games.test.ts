@@ -60,7 +60,7 @@ describe("a game that is handed in", () => {
     expect(await Promise.all(["bob", "cy", "di"].map((name) => opens(other, name)))).toEqual([false, true, true]);
     expect(await arcade.json("games list", { name: "bob" })).toEqual([]);
     expect((await as(arcade, "bob", "games source taps")).stderr).toContain("no handed-in game");
-    await arcade.web("taps", { name: "bob" }).sees('no game "taps"');
+    await arcade.web("taps", { name: "eve" }).sees('no game "taps"');
 
     await as(arcade, "ada", "games publish taps");
     expect(await other.json("games list", { name: "bob" })).toMatchObject([
