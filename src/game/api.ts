@@ -64,7 +64,7 @@ export interface Cells {
   at(column: number, row: number): Canvas;
 }
 
-/** The only chance that rules may use. The same seed gives the same numbers in every release, which makes replays work. */
+/** The chance that rules are handed. The same seed gives the same numbers in every release, which makes replays work. */
 export interface Random {
   /** A whole number from 0 to `count - 1`. */
   int(count: number): number;
@@ -78,12 +78,12 @@ export type Key = string;
 
 /**
  * What all kinds of game have. The state is any object. A move is anything that JSON can hold, since it is stored.
- * All that changes must be in the state: one copy of the game serves every player.
+ * Only `start`, `tick` and an accepted move can change anything: the arcade undoes what any other function changes.
  */
 export interface GameBase<State, Move> {
   /** Its command and its web address: 2 to 20 lower-case letters, digits and dashes, starting with a letter. */
   readonly id: string;
-  /** From 1. Raise it whenever the same moves would give another game. */
+  /** From 1. A higher one starts new score tables, as any change of the rules does by itself. */
   readonly version: number;
   readonly title: string;
   /** One short sentence for the menu. */
@@ -261,7 +261,7 @@ export interface GeneralGame<State = unknown, Move = unknown, Cursor = unknown, 
   draw(canvas: Canvas, state: State, scene: Scene<Move, Cursor>): void;
 }
 
-/** The default export of a plugin. */
+/** The default export of a game's file. */
 export type Game<State = unknown, Move = unknown, Cursor = unknown> =
   SoloGame<State, Move> | TurnGame<State, Move, Cursor> | GeneralGame<State, Move, Cursor>;
 
