@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
+import { handInBot } from "../src/features/bots/store/ownership.ts";
 import { CRASHING, LEFTMOST, playOnce, submitBot } from "./support/handed-in.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
@@ -119,6 +120,18 @@ test("linking two players moves the bots, whose revisions are in the export", as
   expect(JSON.parse((await arcade.run("my-data export", { name: "new" })).stdout).botRevisions).toMatchObject(
     sources.map((source, index) => ({ bot: "lefty", revision: index + 1, language: "javascript", source })),
   );
+});
+
+test("revisions that pack well cannot make an export of any size", async () => {
+  const arcade = await open();
+  await submitBot(arcade, "ada", "lefty", LEFTMOST);
+  const claim = { ownerId: 1, name: "lefty", game: "connect4" };
+  const handIn = (version) =>
+    handInBot(arcade.store, claim, { language: "python", source: String(version).padEnd(256 * 1024, "#") });
+  for (let count = 0; count < 10; count++) await handIn(0);
+  expect((await arcade.run("my-data export", { name: "ada" })).stdout.length).toBeLessThan(300 * 1024);
+  for (let version = 1; version < 31; version++) await handIn(version);
+  await expect(handIn(31)).rejects.toThrow("limit of 8 MB");
 });
 
 test("the console stops the handing in of code, and the ladder then offers none", async () => {

@@ -1,9 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { GAMES } from "../src/app/games.ts";
 import { readExample } from "../src/base/assets.ts";
+import { ladderTopic } from "../src/features/ladder/store/standings.ts";
+import { connect4Game } from "../src/games/connect4/definition.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { CRASHING, LEFTMOST, linkBrowser, openBrowser, playOnce, submitBot } from "./support/handed-in.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { pagesOf } from "./support/pages.ts";
+import { OUTSIDE_GAMES } from "./support/side-walks.ts";
 
 const { open, clock } = useArcade({ ladders: false });
 
@@ -48,6 +52,36 @@ describe("the ladder", () => {
     for (const path of ["/ladder?game=connect4", "/bot?name=lefty", "/bot/starter?game=connect4"])
       expect((await get(path)).status).toBe(404);
     expect((await get("/ladder")).text).not.toContain("lefty");
+  });
+
+  test("has a row in the lobby of an outside game", async () => {
+    const arcade = await open({ games: [...GAMES, ...OUTSIDE_GAMES] });
+    const ada = arcade.ssh("reversi");
+    await ada.choose("Bot ladder");
+    await ada.sees("◂ Reversi ▸");
+  });
+
+  test("shows a rating as it comes, marked until it has settled", async () => {
+    const arcade = await open();
+    await submitBot(arcade, "ada", "lefty", LEFTMOST);
+    const ada = arcade.web("bots?room=connect4", { name: "cy" });
+    await ada.sees(/lefty +new/);
+    const bot = { game: "connect4", version: connect4Game.version, competitor: "bot 1", claim: 1, mu: 25, sigma: 2 };
+    for (const [due, wanted] of [
+      [1, /lefty[ ━]+1200\?/],
+      [0, /lefty[ ━]+1200 /],
+    ]) {
+      await arcade.store.write(async (database, announce) => {
+        await database.deleteFrom("ladder_ratings").execute();
+        await database
+          .insertInto("ladder_ratings")
+          .values({ ...bot, games: 30 - due, due, meetings: "{}", pace: 0 })
+          .execute();
+        announce(ladderTopic("connect4"));
+      });
+      await clock.advance(1500);
+      await ada.sees(wanted);
+    }
   });
 
   test("is on the big screen only where a player's bot is on it", async () => {
@@ -105,8 +139,8 @@ describe("a bot's code, output and faults", () => {
     await ada.sees("SECRET-output 2");
     await clock.advance(100);
     for (let presses = 0; presses < 2 && !ada.text.includes("Fault on"); presses++) await ada.press("m");
-    await ada.sees("8 │ raise ValueError");
-    for (const { text } of await ada.atSizes()) expect(text).toContain("failed with an error on its");
+    await ada.sees("8 │ raise");
+    for (const { text } of await ada.atSizes()) expect(text).toMatch(/Fault on move 3[\s\S]*SECRET-fault/);
     ada.resize(40, 18);
     await ada.press("o");
     await ada.sees("Traceback");
@@ -120,7 +154,7 @@ describe("a bot's code, output and faults", () => {
 } // \x1b[31m <script>`;
     await submitBot(arcade, "ada", "noisy", noisy);
     const ada = arcade.ssh(`replay ${(await playOnce(arcade, "ada", "noisy")).replay}`, { name: "ada" });
-    await ada.sees("a    b\ufffd]0;title");
+    await ada.sees("b\ufffd]0;title");
     await ada.press("o", KEYS.right);
     await ada.sees("界界");
     const screen = arcade.ssh("bot show noisy", { name: "ada" });
@@ -142,10 +176,22 @@ describe("a bot's code, output and faults", () => {
     await owner.press("m");
     await owner.sees("Column 1 turns a win into a");
     expect(ada.output).not.toContain("threw");
+    await admin(arcade, "event", "create", "cup", "--game", "connect4");
+    for (const name of ["ada", "bob"]) await arcade.run("event join cup", { name });
+    const rival = arcade.ssh("event open cup", { name: "bob" });
+    await admin(arcade, "event", "start", "cup");
+    await clock.advance(3000);
+    await rival.sees(/to move|your turn|your move/i);
+    const during = arcade.ssh(`replay ${replay}`, { name: "ada" });
+    await during.until(
+      () => during.output.includes("There is no help") || during.output.includes("threw"),
+      () => during.text,
+    );
+    expect(during.output).not.toContain("threw");
   });
 });
 
-describe("in a browser", () => {
+describe("without a command", () => {
   test("a student hands in a file, mends it, measures it, downloads it and removes it", async () => {
     const arcade = await open();
     const ada = openBrowser(arcade, "bots?room=connect4", { name: "ada" });
@@ -185,6 +231,17 @@ describe("in a browser", () => {
     await ada.press(KEYS.down, KEYS.enter);
     await ada.sees("Get a starter");
     expect(await arcade.json("bot list")).toEqual([]);
+  });
+
+  test("the host's own terminal asks for the path of a file", async () => {
+    const host = (await open()).local();
+    await host.choose("Bot ladder");
+    await host.choose("Hand in a bot");
+    await host.sees("Its file:");
+    await host.press("\x15", "examples/bots/snake.mjs", KEYS.enter);
+    await host.sees("Name your bot");
+    await host.press(KEYS.enter);
+    await host.sees("revision 1, javascript");
   });
 
   test("a guest who hands in a bot gets a personal code", async () => {
@@ -232,9 +289,10 @@ test("a bot that is handed in joins a contest by command or from its screen, but
   await bob.sees("Name your bot");
   await bob.press(KEYS.enter);
   await bob.sees("3 entrants");
-  expect((await arcade.json("event standings cup")).map(({ name }) => name).sort()).toEqual([
-    "lefty",
-    "second",
-    "third",
-  ]);
+  await ada.choose("Enter a bot");
+  await ada.choose("Withdraw lefty");
+  await ada.sees("Withdraw lefty?");
+  await ada.press(KEYS.down, KEYS.enter);
+  await bob.sees("2 entrants");
+  expect((await arcade.json("event standings cup")).map(({ name }) => name).sort()).toEqual(["second", "third"]);
 });

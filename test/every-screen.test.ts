@@ -5,10 +5,17 @@ import { Display } from "../src/session/display.ts";
 import { Pane } from "../src/terminal/pane.ts";
 import { useArcade } from "./support/kit.ts";
 import { fixSeeds } from "./support/seeds.ts";
-import { OUTSIDE_GAMES, walkEvents, walkOutsideGames, walkSideScreens, walkSpectating } from "./support/side-walks.ts";
+import {
+  OUTSIDE_GAMES,
+  walkBots,
+  walkEvents,
+  walkOutsideGames,
+  walkSideScreens,
+  walkSpectating,
+} from "./support/side-walks.ts";
 import { walk } from "./support/walk.ts";
 
-const { open, clock } = useArcade();
+const { open, clock } = useArcade({ ladders: false });
 
 /** All that xterm, tmux, the Linux console, PuTTY, Termux and the Windows console either do alike or safely ignore. */
 const SEQUENCES = [
@@ -111,6 +118,7 @@ test("on a phone every screen takes its taps, cuts no words, has a button for ea
 
 test.each([
   ["events", walkEvents, 20],
+  ["bots", walkBots, 15],
   ["outside games", walkOutsideGames, 15],
   ["spectators and challenges", walkSpectating, 15],
   ["exports, settings and the console", walkSideScreens, 20],

@@ -26,10 +26,10 @@ async function visit(arcade, [address, ...labels], words) {
 }
 
 test.each([
-  [[""], ["You are ada", "Snake", "Paint", "Settings"], "Quit"],
+  [[""], ["You are ada", "Snake", "Paint", "Bot ladder"], "Quit"],
   [["", "Online"], ["ONLINE", "1 player to challenge or watch."], "Mutes"],
   [["", "Settings"], ["SETTINGS", /Name +ada/, "◂ dark ▸", "Sample"], "Your data"],
-  [["snake"], ["SNAKE", "Daily challenge", "One snake, one fruit"], "Watch the autopilot"],
+  [["snake"], ["SNAKE", "Daily challenge", "One snake, one fruit"], "Bot ladder"],
   [["snake", "Classic"], ["High scores: classic", "Play", "◂ classic ▸"], "Snake grows"],
   [["snake", "Campaign"], ["0 of 13 cleared", "The garden", "Eat 6"], "13 "],
   [["digits"], ["DIGITS", "No scores yet. Be the first!"], "Daily challenge"],

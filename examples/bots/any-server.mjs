@@ -1,4 +1,4 @@
-// A bot for any game that lists its legal moves. Start it with `node bot.mjs`.
+// A bot for any game that lists its legal moves. Start it with `node FILE`.
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 

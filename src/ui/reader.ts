@@ -11,21 +11,26 @@ import type { ColorName, Theme } from "./theme.ts";
 const TAB = "    ";
 const WHEEL_ROWS = 3;
 
-/** Counts by code points, which is quick for a whole file and never makes a row too wide. */
+/** Breaks after a space where it can. It counts by code points, which is quick for a whole file and never too few. */
 function breakLine(line: string, columns: number): string[] {
   const simple = isSimple(line);
   const rows: string[] = [];
-  let [start, end, used] = [0, 0, 0];
+  let [row, word] = ["", ""];
+  let [used, wordWidth] = [0, 0];
   for (const character of line) {
     const width = simple ? 1 : Math.max(1, graphemeWidth(character));
     if (used + width > columns && used > 0) {
-      rows.push(line.slice(start, end));
-      [start, used] = [end, 0];
+      const carried = row.trim() !== "" && wordWidth + width <= columns;
+      rows.push(carried ? row : row + word);
+      if (!carried) [word, wordWidth] = ["", 0];
+      [row, used] = ["", wordWidth];
     }
-    end += character.length;
+    word += character;
+    wordWidth += width;
     used += width;
+    if (character === " ") [row, word, wordWidth] = [row + word, "", 0];
   }
-  return [...rows, line.slice(start)];
+  return [...rows, row + word];
 }
 
 /** The text's lines, with spaces for tabs and with nothing that a terminal would obey. */

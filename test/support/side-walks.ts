@@ -2,6 +2,7 @@
 
 import reversi from "../../examples/reversi.mjs";
 import template from "../../src/game/template.mjs";
+import { CRASHING, linkBrowser, playOnce, submitBot } from "./handed-in.ts";
 import { admin, KEYS } from "./kit.ts";
 import { outside } from "./outside.ts";
 import { NAMES, tap, tourOf } from "./walk.ts";
@@ -74,7 +75,11 @@ export async function walkEvents(arcade, clock, look) {
     for (const entrant of entrants) entrant.hangUp();
   }
   await host(arcade, "event create Robots --game connect4 --bots");
-  await peek(visit("event?room=Robots"), { "Enter a bot": "ssh" });
+  const entrant = visit("event?room=Robots");
+  await peek(entrant, { "Enter a bot": "Hand in a file" });
+  await tap(entrant, "Enter a bot");
+  await tap(entrant, "A server on");
+  await at(entrant, "ssh");
   return terminals;
 }
 
@@ -189,5 +194,37 @@ export async function walkSideScreens(arcade, _clock, look) {
     await menu.press(KEYS.escape);
     await menu.sees("Any command");
   }
+  return terminals;
+}
+
+export async function walkBots(arcade, clock, look) {
+  const { terminals, visit, at } = tourOf(arcade, look);
+  const name = "Wwwwwwwwwwwwwwww";
+  await submitBot(arcade, "author", name, CRASHING);
+  await submitBot(arcade, "author", name, CRASHING);
+  const { replay } = await playOnce(arcade, "author", name);
+  await linkBrowser(arcade, "author");
+  const owner = visit("bots?room=connect4", "author");
+  await at(owner, "Hand in a bot");
+  await owner.press("\x1b[F");
+  await tap(owner, name);
+  for (const [entry, text] of [
+    ["Play 10 games", "built in"],
+    ["Read the source", "SECRET-source"],
+    ["Revisions", "python"],
+    ["Remove it", "Keep it"],
+  ]) {
+    await at(owner, "Challenge it");
+    await tap(owner, entry);
+    await at(owner, text);
+    await owner.press(KEYS.escape);
+  }
+  const watcher = visit(`connect4?replay=${replay}`, "author");
+  await at(watcher, "SECRET-output");
+  await clock.advance(10_000);
+  await at(watcher, "Fault on move 3");
+  await watcher.press("o");
+  await at(watcher, "Traceback");
+  await at(visit(`connect4?replay=${replay}`), "failed with an error");
   return terminals;
 }

@@ -3,9 +3,10 @@
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
+import { confirmDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import { addEntrants } from "../events/store/entrants.ts";
+import { addEntrants, dropEntrant } from "../events/store/entrants.ts";
 import type { EventRow } from "../events/store/records.ts";
 import { checkEvent } from "./enter-command.ts";
 import { takesBots } from "./hand-in.ts";
@@ -33,6 +34,13 @@ export async function chooseContestBot(session: ArcadeSession, event: EventRow):
     await services.events.refresh();
     screens.notify(`${bot.name} is in ${quote(event.name)}.`);
   };
+  const withdraw = async ({ id, name, ownerId }: BotRecord): Promise<void> => {
+    const cost = event.status === "open" ? [] : ["Its results stay, and its open games are forfeited."];
+    if (!(await screens.show(confirmDialog(`Withdraw ${name}?`, cost, "Stay", "Withdraw")))) return;
+    await dropEntrant(services.store, event.name, { id: ownerId, botId: id, shownName: name });
+    await services.events.refresh();
+  };
+  const entrants = services.events.get(event.id)?.entrants ?? [];
   const explainServer = (): Promise<void> => {
     const note = "Type this on your own machine, with your bot running on port 8000 and its name in place of NAME.";
     const line = contestLine(services, games, event);
@@ -43,7 +51,11 @@ export async function chooseContestBot(session: ArcadeSession, event: EventRow):
   );
   const handIn = async (): Promise<void> => enter(await handInDialog(session, game, { event: event.name }));
   const choices = [
-    ...own.map((bot) => ({ label: `★ ${bot.name}`, run: () => enter(bot) })),
+    ...own.map((bot) =>
+      entrants.some(({ botId, active }) => botId === bot.id && active)
+        ? { label: `Withdraw ${bot.name}`, run: () => withdraw(bot) }
+        : { label: `★ ${bot.name}`, run: () => enter(bot) },
+    ),
     ...(services.settings.current.code === "on" ? [{ label: "Hand in a file", run: handIn }] : []),
     { label: "A server on your own machine", run: explainServer },
     { label: "Get a starter", run: () => offerStarters(session, game) },

@@ -11,7 +11,7 @@ import { within } from "../../session/session.ts";
 import { keyName } from "../../terminal/input.ts";
 import type { Handout, WebPage } from "../../terminal/web-page.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
-import { busyDialog, codeDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
+import { busyDialog, codeDialog, noticeDialog, runChoice, textDialog } from "../../ui/dialogs.ts";
 import { drawDialog, drawParagraph } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { newCode } from "../accounts/personal-code.ts";
@@ -35,7 +35,7 @@ export function downloadOf({ services }: ArcadeSession, file: string, path: stri
   return { kind: "download", file, path, url: `${services.hosting?.url ?? ""}${path}` };
 }
 
-export function offerStarters(session: ArcadeSession, game: BotEntry): Promise<void> {
+export function offerStarters(session: ArcadeSession, game: BotEntry): Promise<unknown> {
   const { principal, screens, services } = session;
   const title = `A starter for ${game.title}`;
   const about = "A starter is a small bot that already plays. Change its move in any editor, and hand the file in.";
@@ -49,16 +49,18 @@ export function offerStarters(session: ArcadeSession, game: BotEntry): Promise<v
     const choices = STARTERS.map(([kind, label]) => [label, () => save(kind)] as const);
     return runChoice(screens, title, [about], choices);
   }
+  if (screens.terminal.page) {
+    const handouts = STARTERS.map(([kind]) => downloadOf(session, STARTER_FILES[kind], starterPath(game.id, kind)));
+    const files = STARTERS.map(([kind, label]) => `${label}: ${STARTER_FILES[kind]}`);
+    return screens.show((view) => ({ ...noticeDialog(title, about, ...files)(view), handouts }));
+  }
   const web = services.hosting?.url;
   const ways = STARTERS.flatMap(([kind, label]) => {
     const command = `bot starter --game ${game.id}${kind === "server" ? "" : ` --language ${kind}`}`;
-    if (screens.terminal.page) return `${label}: ${STARTER_FILES[kind]}`;
-    return ["", label, `${sshLine(services)} ${command} > ${STARTER_FILES[kind]}`].concat(
-      web ? web + starterPath(game.id, kind) : [],
-    );
+    const link = web ? [web + starterPath(game.id, kind)] : [];
+    return ["", label, `${sshLine(services)} ${command} > ${STARTER_FILES[kind]}`, ...link];
   });
-  const handouts = STARTERS.map(([kind]) => downloadOf(session, STARTER_FILES[kind], starterPath(game.id, kind)));
-  return screens.show(copyScreen(title, [about, ...(screens.terminal.page ? [""] : []), ...ways], handouts));
+  return screens.show(copyScreen(title, [about, ...ways]));
 }
 
 async function programIn(file: Source, name = file.name): Promise<Program> {

@@ -1,6 +1,6 @@
 // How the ladder's screen and a bot's are drawn: a heading, a list, and a panel about one bot.
 
-import { truncate } from "../../base/text.ts";
+import { truncate, wrap } from "../../base/text.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../../ui/big-text.ts";
 import { drawChart } from "../../ui/chart.ts";
@@ -58,16 +58,18 @@ export function overviewPanel(title: string, overview: Overview, chosen?: Played
   return {
     title,
     draw(pane, theme) {
-      const trouble = fault ? wrapAtMost(faultSentence(fault), pane.width, FAULT_ROWS) : [];
+      const trouble = fault ? wrapAtMost(faultSentence(fault), pane.width, Math.min(FAULT_ROWS, pane.height - 1)) : [];
       const roomy = pane.height >= 12;
       let y = drawParagraph(pane, 0, describePlace(overview), { fg: theme.yellow, bold: true });
-      const chartRows = Math.min(TALLEST_CHART, pane.height - y - trouble.length - (roomy ? 7 : 1));
+      const chartRows = Math.min(TALLEST_CHART, pane.height - y - trouble.length - (roomy ? 7 : Number(!fault)));
       if (history.length > 1 && chartRows >= 3) {
         drawChart(pane.part(0, y + Number(roomy), pane.width, chartRows), theme, history, theme.cyan);
         y += chartRows + 2 * Number(roomy);
       }
       if (games.length > 0 && (roomy || !fault)) drawForm(pane.part(0, y++), theme, games);
-      if (roomy || !fault) y = drawParagraph(pane, y, describeResults(overview), { fg: theme.muted }) + 1;
+      const results = describeResults(overview);
+      if (y + wrap(results, pane.width).length + (fault ? trouble.length + 1 : 0) <= pane.height)
+        y = drawParagraph(pane, y, results, { fg: theme.muted }) + 1;
       for (const line of trouble) pane.text(0, y++, line, { fg: theme.orange });
     },
   };

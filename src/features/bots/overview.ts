@@ -69,9 +69,14 @@ export async function loadOverview(store: Store, game: BotEntry, bot: BotRecord,
   };
 }
 
+/** A built-in bot has a rating before it has played. */
+export function isRated({ games, owner }: Standing): boolean {
+  return games > 0 || owner === null;
+}
+
 /** A question mark follows a rating that has not settled. */
-export function formatRating({ rating, games, settled }: Standing): string {
-  return games === 0 ? "new" : `${rating}${settled ? "" : "?"}`;
+export function formatRating(standing: Standing): string {
+  return isRated(standing) ? `${standing.rating}${standing.settled ? "" : "?"}` : "new";
 }
 
 export function describeBot({ bot, game, revisions: [newest] }: Overview): string {

@@ -1,5 +1,6 @@
 import type { Store } from "../../db/store.ts";
 import type { BotEntry } from "../bots/hand-in.ts";
+import { isRated } from "../bots/overview.ts";
 import { type BotRecord, botsOf } from "../bots/store/records.ts";
 import { ladderOf } from "./ladders.ts";
 import { type Standing, standingsOf } from "./store/standings.ts";
@@ -19,12 +20,12 @@ export function loadRows(store: Store, game: BotEntry): Promise<LadderRow[]> {
   return store.read(async (database) => {
     const standings = await standingsOf(database, ladderOf(game));
     const bots = new Map((await botsOf(database, game.id)).map((bot) => [bot.name, bot]));
-    const ratings = standings.flatMap(({ rating, games }) => (games > 0 ? rating : []));
+    const ratings = standings.filter(isRated).map(({ rating }) => rating);
     const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
     return standings.flatMap((standing) => {
       const bot = standing.owner === null ? undefined : bots.get(standing.name);
       const above = (standing.rating - low) / Math.max(1, high - low);
-      const share = standing.games > 0 ? SHORTEST_BAR + (1 - SHORTEST_BAR) * above : 0;
+      const share = isRated(standing) ? SHORTEST_BAR + (1 - SHORTEST_BAR) * above : 0;
       // A bot may have gone between the two queries.
       return bot || standing.owner === null ? { ...standing, bot, share } : [];
     });

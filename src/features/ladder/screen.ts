@@ -1,7 +1,8 @@
 import { Failure } from "../../base/failure.ts";
 import { clamp, modulo } from "../../base/numbers.ts";
-import { textWidth } from "../../base/text.ts";
+import { textWidth, wrap } from "../../base/text.ts";
 import { directionOf } from "../../terminal/input.ts";
+import { drawParagraph } from "../../ui/frame.ts";
 import { MENU_HINTS, optionItem } from "../../ui/menu.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
 import { handInDialog, offerStarters } from "../bots/hand-in-screens.ts";
@@ -12,19 +13,41 @@ import { followTopics, showBot } from "../bots/screen.ts";
 import { BOTS_TOPIC } from "../bots/store/records.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { keepToOpen, openGames } from "../catalog/closed-games.ts";
-import { type LobbyControl, type LobbyHeading, type LobbyItem, runLobby, textPanel } from "../lobby/lobby.ts";
+import {
+  type LobbyControl,
+  type LobbyHeading,
+  type LobbyItem,
+  type Panel,
+  runLobby,
+  textPanel,
+} from "../lobby/lobby.ts";
 import { findLadderGame } from "./ladders.ts";
 import { type LadderRow, loadRows } from "./rows.ts";
 import { ladderTopic } from "./store/standings.ts";
 
-const ABOUT =
-  "Write a bot as one file of Python or JavaScript, and hand it in. The arcade plays it against the others until its place is clear.";
-const MARKS =
-  "★ marks your own bots, and ? a rating that has not settled. The rungs, such as ══ random ══, are built in.";
+const ABOUT = [
+  "Write a bot as one file of Python or JavaScript, and hand it in.",
+  "The arcade plays it against the others until its place is clear.",
+  "★ marks your own bots, and ? a rating that has not settled. The rungs between double lines are built in.",
+];
 const RUNG_WIDTH = 16;
 
 interface Item extends LobbyItem {
   readonly row?: LadderRow;
+}
+
+/** As many of the paragraphs as fit. */
+function aboutPanel(title: string): Panel {
+  return {
+    title,
+    draw(pane, theme) {
+      let y = 0;
+      for (const text of ABOUT) {
+        if (y + wrap(text, pane.width).length > pane.height) return;
+        y = drawParagraph(pane, y, text, { fg: y === 0 ? theme.text : theme.muted }) + 1;
+      }
+    },
+  };
 }
 
 function rowItem(session: ArcadeSession, row: LadderRow, index: number): Item {
@@ -70,7 +93,7 @@ async function showLadder(session: ArcadeSession, wanted: string | undefined, le
   await runLobby<Item>(screens, {
     heading: heading(),
     repeatable: true,
-    help: [ABOUT, MARKS],
+    help: ABOUT,
     hints: [["←→", "game"], ...MENU_HINTS],
     async load() {
       const asked = game;
@@ -102,7 +125,7 @@ async function showLadder(session: ArcadeSession, wanted: string | undefined, le
     },
     async panel(item) {
       const { row } = item ?? {};
-      if (!row) return textPanel(game.title, `${ABOUT} ${MARKS}`);
+      if (!row) return aboutPanel(game.title);
       if (!row.bot) return textPanel(row.name, "One of the arcade's own bots: a rung to climb past.");
       return overviewPanel(`${row.name} by ${row.owner}`, await loadOverview(services.store, game, row.bot, principal));
     },

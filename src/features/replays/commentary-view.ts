@@ -25,8 +25,7 @@ interface Sheet {
 function sheetOf(notes: readonly Note[], width: number): Sheet {
   const starts = [0];
   const all = notes.flatMap(({ heading, text, color }) => {
-    // A sentence of the arcade's breaks at its spaces. What a program wrote keeps them all.
-    const body = color === "orange" || color === "muted" ? wrap(text, width) : codeRows(text, width);
+    const body = codeRows(text, width);
     const own = [
       ...wrap(heading, width).map((row) => ({ text: row, color, bold: true })),
       ...body.map((row) => ({ text: row })),
@@ -83,16 +82,17 @@ export class CommentaryView {
     const { remarks, notes } = this.commentary;
     const lines = remarks.length > 0 ? wrapAtMost(remarks.join(" "), window.width, 2) : [];
     const [rest, foot] = rows(window, [FLEX, lines.length]);
-    for (const [y, line] of lines.entries()) foot.centre(y, line, { fg: theme.orange, bold: true });
-    if (notes.length === 0) return rest;
     const pane = rest.centred(WIDEST, rest.height);
     const wide = pane.width >= WIDE;
     const below = Math.min(pane.height - BOARD_ROWS, pane.height >> 1);
-    if (!wide && below < LEAST_BOX) {
-      const [board, strip] = rows(pane, [FLEX, clamp(below, 2 - lines.length, LEAST_BOX)]);
+    if (notes.length > 0 && !wide && below < LEAST_BOX) {
+      // The notes say all that the remarks do, and there is no room for both.
+      const [board, strip] = rows(window, [FLEX, clamp(window.height - BOARD_ROWS, 2, LEAST_BOX + 1)]);
       this.#drawNotes(strip, theme, time);
       return board;
     }
+    for (const [y, line] of lines.entries()) foot.centre(y, line, { fg: theme.orange, bold: true });
+    if (notes.length === 0) return rest;
     const [board, box] = wide ? columns(pane, [FLEX, Math.floor(0.45 * pane.width)]) : rows(pane, [FLEX, below]);
     this.#drawNotes(drawBox(box, theme, this.#title).inset(1, 0), theme, time);
     return board;

@@ -1,6 +1,7 @@
 // What a replay says of the bots in it. Anybody reads of their faults; owners and moderators also read their logs.
 
 import { Failure } from "../../base/failure.ts";
+import { truncate } from "../../base/text.ts";
 import { describeForfeit } from "../../runtime/outcome.ts";
 import type { Session } from "../../session/session.ts";
 import { codeLines } from "../../ui/reader.ts";
@@ -12,6 +13,8 @@ import { loadProgram } from "../bots/store/revisions.ts";
 import type { DuelGame } from "../matches/board.ts";
 import { type SeatRecord, selectMatches } from "../matches/store/records.ts";
 import type { Recording } from "./replay-file.ts";
+
+const LONGEST_LINE = 160;
 
 type Reader = Pick<Session, "principal" | "services">;
 
@@ -44,7 +47,7 @@ async function faultyLine({ services }: Reader, bot: BotRecord, seat: SeatRecord
   const line = faultOf(seat)?.line;
   if (!line || !seat.bot_revision) return [];
   const { source } = await loadProgram(services.store, { ...bot, revision: seat.bot_revision });
-  return [`${line} │ ${codeLines(source)[line - 1]?.trim() ?? ""}`];
+  return [`${line} │ ${truncate(codeLines(source)[line - 1]?.trim() ?? "", LONGEST_LINE)}`];
 }
 
 async function logNotes(

@@ -35,7 +35,7 @@ async function storedBy(database: Database, ownerId: number): Promise<number> {
   const games = database.selectFrom("game_revisions").select("source_hash");
   const { stored } = await database
     .selectFrom("sources")
-    .select(({ fn }) => fn.sum<number | null>(fn("length", ["data"])).as("stored"))
+    .select(({ fn }) => fn.sum<number | null>("size").as("stored"))
     .where(({ or, eb }) =>
       or([
         eb("hash", "in", bots.where("owner_id", "=", ownerId)),
@@ -48,7 +48,7 @@ async function storedBy(database: Database, ownerId: number): Promise<number> {
 
 /** The host's own files have no owner, and no limit. */
 export async function insertSource(database: Database, ownerId: number | null, source: PackedSource): Promise<void> {
-  if (ownerId !== null && (await storedBy(database, ownerId)) + source.data.length > MAX_STORED)
+  if (ownerId !== null && (await storedBy(database, ownerId)) + source.size > MAX_STORED)
     throw new Failure(
       'Your revisions have reached their limit of 8 MB; make room with "bot remove" or "games remove".',
     );

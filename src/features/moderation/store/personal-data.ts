@@ -26,18 +26,25 @@ export function withIsoTime<Row extends { time: number }>(
   return rows.map((row) => ({ ...row, time: new Date(row.time).toISOString() }));
 }
 
+/** A file that was handed in again has its source only the first time, so that an export has a bounded size. */
 async function revisionsOf(database: Database, ownerId: number) {
   const rows = await database
     .selectFrom("bots")
     .innerJoin("bot_revisions", "bot_id", "bots.id")
-    .innerJoin("sources", "hash", "source_hash")
-    .select([BOT_NAME, "bot_revisions.revision", "language", "rating", "bot_revisions.created_at as time", "data"])
+    .select([BOT_NAME, "bot_revisions.revision", "language", "rating", "created_at as time", "source_hash as hash"])
     .where("owner_id", "=", ownerId)
     .orderBy("bots.id")
     .orderBy("bot_revisions.revision")
     .execute();
+  const given = new Set<string>();
   const revisions = [];
-  for (const { data, ...row } of rows) revisions.push({ ...row, source: await unpackSource(data) });
+  for (const row of rows) {
+    const stored = given.has(row.hash)
+      ? undefined
+      : await database.selectFrom("sources").select("data").where("hash", "=", row.hash).executeTakeFirst();
+    given.add(row.hash);
+    revisions.push({ ...row, source: stored && (await unpackSource(stored.data)) });
+  }
   return revisions;
 }
 
