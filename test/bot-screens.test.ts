@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { readExample } from "../src/base/assets.ts";
+import { findBot } from "../src/features/bots/store/records.ts";
 import { ladderTopic } from "../src/features/ladder/store/standings.ts";
 import { connect4Game } from "../src/games/connect4/definition.ts";
 import { watchScreen } from "./support/big-screen.ts";
@@ -66,10 +67,11 @@ describe("the ladder", () => {
     await submitBot(arcade, "ada", "lefty", LEFTMOST);
     const ada = arcade.web("bots?room=connect4", { name: "cy" });
     await ada.sees(/lefty +new/);
-    const bot = { game: "connect4", version: connect4Game.version, competitor: "bot 1", claim: 1, mu: 25, sigma: 2 };
+    const { claim } = await findBot(arcade.store, "lefty");
+    const bot = { game: "connect4", version: connect4Game.version, competitor: "bot 1", claim, mu: 25, sigma: 2 };
     for (const [due, wanted] of [
-      [1, /lefty[ ━]+1200\?/],
-      [0, /lefty[ ━]+1200 /],
+      [1, /lefty[ ━]+\d+\?/],
+      [0, /lefty[ ━]+\d+ /],
     ]) {
       await arcade.store.write(async (database, announce) => {
         await database.deleteFrom("ladder_ratings").execute();

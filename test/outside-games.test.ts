@@ -228,6 +228,7 @@ test("no game can take the name of a page or a command", async () => {
   const programs = [arcadeProgram(arcade.session().session), ownerProgram(arcade.session({ owner: true }).session)];
   const names = [
     ...pages,
+    "bots",
     ...programs.flatMap(({ commands }) => commands.flatMap((one) => [one.name(), ...one.aliases()])),
   ];
   expect(names).toEqual(expect.arrayContaining(["ratings", "serve", "report"]));

@@ -8,7 +8,7 @@ import type { Database } from "../../../db/schema.ts";
 import { readSettings } from "../../hosting/store/settings.ts";
 
 export const MAX_SOURCE = 256 * 1024;
-/** Bytes of all the revisions that one player has, after compression. */
+/** Bytes of all the revisions that one player has. They are counted unpacked, as an export has to hold them. */
 const MAX_STORED = 8 * 1024 * 1024;
 
 export interface PackedSource {
