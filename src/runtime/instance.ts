@@ -31,6 +31,11 @@ export interface Status {
 export type Action<Move> =
   { readonly seat: number | undefined; readonly move: Move } | { readonly seat: number; readonly present: boolean };
 
+export interface Step<Move> {
+  readonly time: number;
+  readonly action?: Action<Move>;
+}
+
 /** Why a move was not made. It is empty if the game gave no reason. */
 export type Refusal = string;
 
@@ -50,6 +55,8 @@ export interface Instance<State = unknown, Move = unknown> {
   readonly status: Status;
   /** Runs the ticks up to that time, and then the action. */
   apply(time: number, action?: Action<Move>): Awaitable<Refusal | undefined>;
+  /** Where each call is slow: applies one step after another, for as long as `goOn` returns true after each. */
+  applyAll?(steps: readonly Step<Move>[], goOn: (refusal: Refusal | undefined) => boolean): Promise<void>;
   view(seat: number | undefined): Awaitable<State>;
   legal(seat: number): Awaitable<readonly Move[]>;
   /** The move of the game's `random` or `smart` bot, or of its `demo`. */

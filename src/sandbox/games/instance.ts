@@ -1,7 +1,16 @@
 import pLimit from "p-limit";
 import type { Awaitable } from "../../base/awaitable.ts";
 import type { Key } from "../../game/api.ts";
-import type { Action, ClickTarget, Instance, InstanceSetup, Refusal, Sight, Status } from "../../runtime/instance.ts";
+import type {
+  Action,
+  ClickTarget,
+  Instance,
+  InstanceSetup,
+  Refusal,
+  Sight,
+  Status,
+  Step,
+} from "../../runtime/instance.ts";
 import type { Pane } from "../../terminal/pane.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { plainFault } from "../messages.ts";
@@ -13,6 +22,7 @@ import { type GameFile, Replica } from "./replica.ts";
 /** Bytes of all the moves of a match, which the arcade keeps in memory and stores. */
 const MAX_LOG = 8 * 2 ** 20;
 
+type Applying = Extract<Operation, { name: "apply" }>;
 type Untimed<Any = Operation> = Any extends unknown ? Omit<Any, "time"> : never;
 
 /** A match of a game from outside, as the arcade holds it. */
@@ -51,15 +61,17 @@ export class SandboxInstance implements Instance {
     if (!action && !this.#fault && this.#time !== undefined && time < this.status.nextTick) return undefined;
     return this.#inTurn(async () => {
       const operation = { name: "apply", time, action } as const;
-      const { status, refusal } = await this.#perform<Applied>(operation).catch((error) => this.#end(error));
-      const accepted = action && refusal === undefined;
-      if (accepted) this.#record(operation);
-      if (accepted || this.#time === undefined || time >= this.status.nextTick) {
-        this.status = status;
-        this.#frames.version++;
-      }
-      this.#time = time;
-      return refusal;
+      return this.#note(operation, await this.#perform<Applied>(operation).catch((error) => this.#end(error)));
+    });
+  }
+
+  applyAll(steps: readonly Step<unknown>[], goOn: (refusal: Refusal | undefined) => boolean): Promise<void> {
+    const operations = steps.map(({ time, action }) => ({ name: "apply", time, action }) as const);
+    let next = 0;
+    const take = (result: unknown): boolean => goOn(this.#note(operations[next++] as Applying, result as Applied));
+    return this.#inTurn(async () => {
+      if (this.#fault) throw this.#fault;
+      await this.#replica.performAll(operations, take).catch((error) => this.#end(error));
     });
   }
 
@@ -105,6 +117,18 @@ export class SandboxInstance implements Instance {
   async #perform<Result>(operation: Untimed & { readonly time?: number }): Promise<Result> {
     if (this.#fault) throw this.#fault;
     return this.#replica.perform<Result>({ time: this.#time ?? 0, ...operation });
+  }
+
+  #note(operation: Applying, { status, refusal }: Applied): Refusal | undefined {
+    const { time, action } = operation;
+    const accepted = action && refusal === undefined;
+    if (accepted) this.#record(operation);
+    if (accepted || this.#time === undefined || time >= this.status.nextTick) {
+      this.status = status;
+      this.#frames.version++;
+    }
+    this.#time = time;
+    return refusal;
   }
 
   #record(operation: Operation): void {

@@ -3,7 +3,7 @@ import { type CodeFault, type Program, SandboxLost } from "../messages.ts";
 import type { Lanes } from "./lanes.ts";
 import type { LaneName, Operation } from "./messages.ts";
 
-/** How many earlier actions are sent in one call. */
+/** How many operations are sent in one call. */
 const BATCH = 200;
 const RETRIES = 3;
 
@@ -15,7 +15,7 @@ export interface GameFile {
   readonly owner: string;
   /** For its author, who is then also told of changes that are undone. */
   readonly checked?: boolean;
-  print?(text: string): void;
+  print?(text: string, during: Operation["name"]): void;
   /** Makes the error that ends the match. */
   fail(fault: CodeFault): Error;
 }
@@ -43,15 +43,28 @@ export class Replica {
     this.#had++;
   }
 
-  /** One at a time. The operation comes after that many actions of the history. */
-  async perform<Result>(operation: Operation, after = this.history.length): Promise<Result> {
+  /** One at a time. The operation comes after that many actions of the history, by default all. */
+  async perform<Result>(operation: Operation, after?: number): Promise<Result> {
+    let result: unknown;
+    const keep = (given: unknown): boolean => {
+      result = given;
+      return false;
+    };
+    await this.performAll([operation], keep, after);
+    return result as Result;
+  }
+
+  /** Sends many operations in each call, and goes on while `take` returns true for their results. */
+  async performAll(wanted: readonly Operation[], take: (result: unknown) => boolean, upTo?: number): Promise<void> {
     const { lanes, file, setup } = this;
-    for (let losses = 0; ; ) {
+    for (let losses = 0, done = 0; done < wanted.length; ) {
       const opening = this.#machine === undefined ? { program: await file.load(), setup } : undefined;
       if (opening) this.#had = 0;
       this.#machine ??= lanes.newMachine();
+      const after = upTo ?? this.history.length;
       const missing = this.history.slice(this.#had, Math.min(after, this.#had + BATCH));
-      const operations = this.#had + missing.length >= after ? [...missing, operation] : missing;
+      const fresh = this.#had + missing.length >= after ? wanted.slice(done, done + BATCH) : [];
+      const operations = [...missing, ...fresh];
       const call = { machine: this.#machine, owner: file.owner, opening, operations, checked: file.checked };
       const reply = await lanes.call(this.lane, call).catch((error) => {
         if (!(error instanceof SandboxLost) || ++losses > RETRIES) throw error;
@@ -64,10 +77,18 @@ export class Replica {
         lanes.noteHeavy(file.hash);
         continue;
       }
-      if (output[missing.length]) file.print?.(output[missing.length] ?? "");
-      if (fault) throw file.fail(fault);
       this.#had += Math.min(results.length, missing.length);
-      if (results.length > missing.length) return results[missing.length] as Result;
+      for (const [offset, { name }] of fresh.entries()) {
+        const index = missing.length + offset;
+        if (output[index]) file.print?.(output[index], name);
+        if (index >= results.length) break;
+        done++;
+        if (take(results[index])) continue;
+        // It has gone further than was wanted.
+        if (index + 1 < Math.max(results.length, output.length)) this.#machine = undefined;
+        return;
+      }
+      if (fault) throw file.fail(fault);
     }
   }
 }
