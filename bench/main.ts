@@ -6,6 +6,7 @@ import { closeTerminals } from "../test/support/tty.ts";
 import { arena } from "./arena.ts";
 import { bot } from "./bot.ts";
 import { bots } from "./bots.ts";
+import { dev } from "./dev.ts";
 import { event } from "./event.ts";
 import { hall } from "./hall.ts";
 import { hosting } from "./hosting.ts";
@@ -28,6 +29,7 @@ const SUITES = {
   bot,
   bots,
   sandbox,
+  dev,
   ladder,
   load,
   event,

@@ -1,4 +1,4 @@
-// Builds `ttycade/game`, the starter of a game, and the part of the runtime that runs inside the sandbox.
+// Builds `ttycade/game`, the starters of games, and the part of the runtime that runs inside the sandbox.
 import { copyFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -21,5 +21,6 @@ export async function buildApi() {
   ]);
   // api.ts has only declarations, so it serves as its own declaration file.
   copyFileSync("src/game/api.ts", "dist/api/game.d.mts");
-  copyFileSync("src/game/template.mjs", "dist/api/template.mjs");
+  for (const name of ["template", "template-two-player", "template-party"])
+    copyFileSync(`src/game/${name}.mjs`, `dist/api/${name}.mjs`);
 }

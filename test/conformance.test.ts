@@ -1,4 +1,4 @@
-// Every game keeps the model's promises, whether it is built in, an example or the starter.
+// Every game keeps the model's promises, whether it is built in, an example or a starter.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
@@ -23,7 +23,7 @@ const { clock: time } = useArcade();
 const FILES = readdirSync("examples")
   .filter((name) => /(?<!bot)\.mjs$/.test(name))
   .map((name) => `examples/${name}`)
-  .concat("src/game/template.mjs");
+  .concat(["", "-two-player", "-party"].map((kind) => `src/game/template${kind}.mjs`));
 const examples = [];
 for (const file of FILES) examples.push((await import(`../${file}`)).default);
 

@@ -5,6 +5,8 @@ import { defineBotCommands } from "../features/bots/commands.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
 import { baseProgram } from "../features/commands/command-line.ts";
+import { defineDevCommand } from "../features/dev/command.ts";
+import { defineCreateGameCommand } from "../features/dev/create-game.ts";
 import { defineEventCommands } from "../features/events/commands.ts";
 import { defineGamesCommands } from "../features/gallery/commands.ts";
 import { defineLadderCommand } from "../features/ladder/command.ts";
@@ -35,13 +37,17 @@ export function arcadeProgram(session: ArcadeSession, words: readonly string[] =
   }
   defineEventCommands(program, session);
   defineGamesCommands(program, session);
+  defineCreateGameCommand(program, session);
   defineBotCommands(program, session);
   defineLadderCommand(program, session);
   defineScoresCommand(program, session);
   defineProfileCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);
-  if (!session.principal.limited) return program;
+  if (!session.principal.limited) {
+    defineDevCommand(program, session);
+    return program;
+  }
   defineReportCommand(program, session);
   defineOwnDataCommands(program, session);
   return program;

@@ -1,4 +1,4 @@
-// A game for ttycade. Change something, and start it again to see the change.
+// A ttycade game for one player. Run "arcade dev template.mjs", change something, and save to see the change.
 // The types and the test helpers are in "ttycade/game"; docs/outside-games.md in the package is the tutorial.
 
 const COLUMNS = 9;
@@ -30,6 +30,7 @@ export default {
   // Milliseconds until the next tick.
   interval: (state) => Math.max(60, 260 - state.ticks / 2),
 
+  // What happens by itself as time passes.
   tick(state, random) {
     for (const thing of state.falling) {
       thing.row++;
@@ -55,6 +56,7 @@ export default {
   score: (state) => state.score,
   summary: (state) => `Stars caught: ${state.stars}`,
 
+  // Paints the whole picture, and changes nothing.
   draw(canvas, state, { best, onClick }) {
     // A click or a tap on either half of the screen is a move too.
     onClick(canvas.part(0, 0, canvas.width / 2), -1);

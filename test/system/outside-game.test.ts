@@ -139,9 +139,10 @@ test("a phone and an SSH client play a rated match, and a third watches", async 
   expect(serving.stderr).not.toContain("unexpected error");
 });
 
-test("a remote player can neither name a plugin nor write a game", async () => {
+test("a remote player can name no file, and is sent a starter that is written nowhere", async () => {
   expect(await sshRun(server, "--plugin mine.mjs scores")).toMatchObject({ status: 2 });
-  expect(await sshRun(server, "create-game theirs")).toMatchObject({ status: 2 });
+  expect(await sshRun(server, "dev mine.mjs")).toMatchObject({ status: 2 });
+  expect((await sshRun(server, "create-game theirs")).stdout).toContain('id: "theirs"');
   expect(readdirSync(folder)).toEqual(["mine.mjs", "reversi.mjs"]);
 });
 

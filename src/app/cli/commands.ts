@@ -6,7 +6,6 @@ import { defineBackupCommands } from "../../features/backups/local/commands.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import type { ShortCommand } from "../../features/catalog/game-entry.ts";
 import { baseProgram, runProgram } from "../../features/commands/command-line.ts";
-import { defineOutsideGames } from "../../features/plugins/local/commands.ts";
 import { defineAdminCommands, defineOwnerCommands } from "../admin.ts";
 import { arrive } from "../arrival.ts";
 import { arcadeProgram } from "../program.ts";
@@ -46,7 +45,7 @@ export function ownerProgram(session: ArcadeSession, words: readonly string[] = 
   const admin = defineAdminCommands(program, session);
   defineOwnerCommands(admin, session);
   defineBackupCommands(admin, session);
-  defineOutsideGames(program, session);
+  program.option("--plugin <file>", "add the game in this file; repeatable (env: ARCADE_PLUGINS)");
   program
     .command("completion")
     .description("print a script for your shell that completes these commands")

@@ -1,0 +1,50 @@
+// The time from a save to the new picture in `arcade dev`, through a real pty.
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileWith, pause, scratch } from "../test/support/commands.ts";
+import { KEYS, play } from "../test/support/tty.ts";
+import { median, report, timeUntil } from "./measure.ts";
+
+const SAVES = 9;
+const STEP = "\x19";
+
+/** Each version has a title that differs from the last in every letter, so the terminal is sent all of it. */
+async function measure(label, source, flags, prepare) {
+  const versionOf = (save) => source.replace('"Template"', `"${"XYZ"[save % 3].repeat(6)}"`);
+  const file = fileWith("game.mjs", versionOf(0));
+  const tty = play(scratch(), ["arcade", "dev", file, "--seed", "1", ...flags]);
+  await tty.sees("XXXXXX");
+  await prepare(tty);
+  const times = [];
+  for (let save = 1; save <= SAVES; save++) {
+    await pause(100 + 7 * save);
+    const drawn = timeUntil(tty, "XYZ"[save % 3].repeat(6));
+    writeFileSync(file, versionOf(save));
+    times.push(await drawn);
+  }
+  report(`${label}, median`, median(times), "ms", "500");
+  report(`${label}, slowest`, Math.max(...times), "ms");
+  tty.send(KEYS.interrupt);
+  await tty.exit();
+}
+
+/** Steps through three minutes of ticks with a move between each few, which is quicker than waiting for them. */
+const threeMinutes = (keys) => async (tty) => {
+  for (let round = 0; !/ 3:\d\d\.\d/.test(tty.lines[0]); round++) {
+    const before = tty.lines[0];
+    tty.send(keys[round % keys.length] + STEP.repeat(3));
+    await tty.until(
+      () => tty.lines[0] !== before,
+      () => `the game to go on:\n${tty.text}`,
+    );
+  }
+};
+
+export async function dev() {
+  const solo = readFileSync("src/game/template.mjs", "utf8")
+    .replace("lives: 3", "lives: 9999")
+    .replace(/interval: .*/, "interval: () => 100,");
+  const party = readFileSync("src/game/template-party.mjs", "utf8").replace("[45, 20, 90]", "[600]");
+  await measure("A game that has just begun", solo, [], async () => {});
+  await measure("3 minutes alone, 10 ticks a second", solo, [], threeMinutes([KEYS.left, KEYS.right]));
+  await measure("3 minutes with 7 bots, 5 ticks a second", party, ["--bots", "7"], threeMinutes([KEYS.up, KEYS.left]));
+}
