@@ -92,6 +92,7 @@ const builds = await Promise.all([
     entryPoints: [
       "web/app.ts",
       "web/screen.ts",
+      "web/games.ts",
       "web/index.html",
       "web/icon.svg",
       ...find(/^src\/games\/[^/]+\/page\/[^/.]+\.(ts|css)$/),

@@ -94,7 +94,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
         session.console.print(
           `${sentence(`Banned ${player.realName}${others}`)}${hide ? ' Their name and works are hidden; "unban" brings them back.' : ""}`,
         );
-        if (hide) await pauseClosedEvents(session);
+        await pauseClosedEvents(session);
       },
     );
   admin

@@ -9,6 +9,7 @@ import { keepToOpen } from "../features/catalog/closed-games.ts";
 import type { GameEntry } from "../features/catalog/game-entry.ts";
 import { showEvent } from "../features/events/event-screen.ts";
 import { EVENT } from "../features/events/route.ts";
+import { BROWSE } from "../features/gallery/route.ts";
 import { rememberPlay } from "../features/lobby/last-played.ts";
 import type { TrailStep } from "../features/lobby/trail.ts";
 import { CODE_LENGTHS, isBetweenPeople, seatOf, unfinishedMatches } from "../features/matches/store/records.ts";
@@ -23,6 +24,7 @@ import { adminProgram } from "./admin.ts";
 export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly TrailStep[]): Promise<void> {
   if (route.game === EVENT) return showEvent(session, route.room ?? "");
   if (route.game === BOTS) return (await import("../features/ladder/screen.ts")).openBotsRoute(session, route.room);
+  if (route.game === BROWSE) return (await import("../features/gallery/screen.ts")).openGallery(session, route.room);
   if (route.game === CONSOLE)
     return session.location.during({ route: { game: CONSOLE } }, () => hostConsole(session, adminProgram));
   await session.catalog.admit(session.principal, route.game, route.room);

@@ -75,6 +75,7 @@ export function attend(session: ArcadeSession): void {
   update();
   followCalls(session, (name) => interruptions.open(eventRoute(name)));
   principal.changes.add(update, signal);
+  session.catalog.changes.add(update, signal);
   screens.opened.add(collect, signal);
   location.changes.add(() => {
     update();

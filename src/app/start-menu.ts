@@ -14,6 +14,9 @@ import { describeProgress } from "../features/events/labels.ts";
 import { drawStandings } from "../features/events/standings-view.ts";
 import { closedBecause } from "../features/events/store/entrants.ts";
 import type { EventState } from "../features/events/store/records.ts";
+import { isHandedIn } from "../features/gallery/listing.ts";
+import { GALLERY_TITLE, galleryRoute } from "../features/gallery/route.ts";
+import { PLAYERS_GAMES } from "../features/hosting/store/settings.ts";
 import { type LobbyControl, type LobbyItem, type Panel, runLobby } from "../features/lobby/lobby.ts";
 import { type LastPlayed, lastPlayed } from "../features/lobby/store/last-played.ts";
 import { browseOnline } from "../features/people/online-screen.ts";
@@ -93,6 +96,24 @@ function eventPanel(state: EventState, playerId: number): Panel {
       head.centre(0, `${state.event.title}, ${state.event.format}`, { fg: theme.text, bold: true });
       head.centre(1, describeProgress(state), { fg: theme.muted });
       drawStandings(table, theme, state, playerId);
+    },
+  };
+}
+
+/** The newest of the players' games. */
+function galleryPanel(games: readonly GameEntry[]): Panel {
+  const newest = games.filter(isHandedIn).reverse();
+  return {
+    title: GALLERY_TITLE,
+    draw(pane, theme) {
+      const inside = drawBox(pane, theme, GALLERY_TITLE, theme.accent).inset(1, 0);
+      const [list, words] = rows(inside, [FLEX, 3]);
+      if (newest.length === 0) list.centre(list.height >> 1, "No games yet. Be the first!", { fg: theme.muted });
+      for (const [y, { title, color, handedIn }] of newest.slice(0, list.height - 2).entries()) {
+        const end = list.text(0, y + 1, title, { fg: theme[color], bold: true });
+        list.text(end + 1, y + 1, `by ${handedIn.author}`, { fg: theme.muted });
+      }
+      words.centre(0, "Play them, remix them, make your own.", { fg: theme.text });
     },
   };
 }
@@ -183,6 +204,12 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       run: () => showEvent(session, name),
     };
   };
+  const gallery = (): Entry[] => {
+    const count = openGames(session).filter(({ handedIn }) => handedIn).length;
+    const mayHandIn = services.settings.current.code === "on" && services.settings.isOpen(PLAYERS_GAMES);
+    const run = (): Promise<void> => openRoute(session, galleryRoute());
+    return count > 0 || mayHandIn ? [{ label: GALLERY_TITLE, detail: count > 0 ? formatNumber(count) : "", run }] : [];
+  };
   const online = (): Entry => ({
     label: "Online",
     detail: countOf(services.online.current.gameCount, "game"),
@@ -225,6 +252,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       ...(match ? [back(match)] : []),
       ...menuEvents(services.events.current).map(eventEntry),
       ...openGames(session).flatMap((game) => (game.handedIn ? [] : entryOf(game))),
+      ...gallery(),
       { label: "High scores", apart: true, run: () => browseScores(session) },
       ...(openGames(session).some(({ bots }) => bots) ? [ladderItem(session)] : []),
       { label: "Your profile", run: () => showProfile(session, principal.id) },
@@ -238,6 +266,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     panel(item) {
       chosen = item?.game;
       if (item?.event) return eventPanel(item.event, principal.id);
+      if (item?.label === GALLERY_TITLE) return galleryPanel(openGames(session));
       const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };
       if (game !== shown?.game) shown = { game, preview: game.preview() };
@@ -253,7 +282,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     shown(given) {
       control = given;
       player = new PreviewPlayer(given.view, () => shown?.preview.advance());
-      for (const { changes } of [services.events, services.settings, principal])
+      for (const { changes } of [services.events, services.settings, session.catalog, principal])
         changes.add(given.reload, given.view.signal);
       showing = true;
       onAbort(given.view.signal, () => (showing = false));

@@ -7,6 +7,8 @@ export interface Page {
   readonly body: Markup;
   /** Leaves out the heading and navigation, for the big screen. */
   readonly bare?: boolean;
+  /** One of the arcade's own files. */
+  readonly script?: string;
   readonly status?: 200 | 400 | 403 | 404 | 429 | 503;
   readonly headers?: Record<string, string>;
 }
@@ -26,7 +28,7 @@ function header(context: PageContext): Markup {
 }
 
 /** Answers with a whole page in the arcade's style. */
-export function sendPage(context: PageContext, { title, body, bare, status = 200, headers }: Page): Response {
+export function sendPage(context: PageContext, { title, body, bare, script, status = 200, headers }: Page): Response {
   const root = rootOf(context);
   const { title: name, welcome } = context.var.arcade;
   const content = bare
@@ -35,7 +37,7 @@ export function sendPage(context: PageContext, { title, body, bare, status = 200
   const page = markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="theme-color" content="#121212"><title>${title} · ${name}</title>
-<link rel="icon" href="${root}icon.svg"><link rel="stylesheet" href="${root}app.css"></head>
+<link rel="icon" href="${root}icon.svg"><link rel="stylesheet" href="${root}app.css">${script ? markup`<script type="module" src="${root}${script}"></script>` : ""}</head>
 <body class="document">${content}</body></html>
 `;
   return context.html(page.source, status, headers);

@@ -11,7 +11,7 @@ const LOOKALIKES: Readonly<Record<string, string>> = {
   ">": "→▶▸›",
   "^": "↑▲",
   v: "↓▼",
-  "*": "•★◆",
+  "*": "•★◆♥",
   O: "●",
   o: "○",
   x: "×",

@@ -7,9 +7,10 @@ import type { PageContext, Routes } from "../../base/web.ts";
 import { addScreenRoutes } from "../../features/big-screen/page.ts";
 import { addBotRoutes } from "../../features/bots/page.ts";
 import { closedGame } from "../../features/catalog/closed-games.ts";
-import type { GameEntry } from "../../features/catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../../features/catalog/game-entry.ts";
 import { navigationOf } from "../../features/catalog/navigation.ts";
 import { addEventRoutes } from "../../features/events/pages.ts";
+import { addGalleryRoutes } from "../../features/gallery/page.ts";
 import { type Credential, passGate, viewerOf } from "../../features/hosting/page-gate.ts";
 import { addLadderRoutes } from "../../features/ladder/page.ts";
 import { addRatingRoutes } from "../../features/matches/ratings-page.ts";
@@ -139,6 +140,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
       "content-type": "application/json",
     });
   });
+  addGalleryRoutes(pages, services, sessions.catalog);
   addScoreRoutes(pages, services.store, games);
   addRatingRoutes(pages, services.store, games);
   addProfileRoutes(pages, services, games);
@@ -150,7 +152,9 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
     refuse(
       context,
       404,
-      `There is no such page. The games are ${games.flatMap(({ id, handedIn }) => (handedIn ? [] : id)).join(", ")}.`,
+      `There is no such page. The games are ${listedGames(games)
+        .map(({ id }) => id)
+        .join(", ")}.`,
     ),
   );
   return pages;

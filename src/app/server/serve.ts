@@ -10,6 +10,7 @@ import { BOTS } from "../../features/bots/route.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { takenNames } from "../../features/catalog/taken-names.ts";
 import { EVENT } from "../../features/events/route.ts";
+import { BROWSE } from "../../features/gallery/route.ts";
 import { hostKeyOf } from "../../features/hosting/local/host-key.ts";
 import { screenKey } from "../../features/hosting/page-gate.ts";
 import { savePublicAddress, sshLineOf } from "../../features/hosting/store/public-address.ts";
@@ -61,7 +62,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
     const known = (): boolean => session.catalog.all.some(({ id }) => id === path);
     if (!known() && isId(path) && !takenNames(session.games).has(path))
       await session.catalog.refresh().catch(services.store.logFault);
-    return [EVENT, CONSOLE, BOTS].includes(path) || (known() && services.settings.isOpen(path));
+    return [EVENT, CONSOLE, BOTS, BROWSE].includes(path) || (known() && services.settings.isOpen(path));
   };
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer({ isGame, pages, isProxy, publicUrl, socketsPerAddress }, sessions);

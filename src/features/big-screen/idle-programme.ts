@@ -40,7 +40,9 @@ function bestSlide({ store, settings }: Services, games: readonly GameEntry[]): 
   return {
     seconds: 15,
     async open(turn) {
-      const lists = (await todaysBest(store, TABLES, ROWS)).filter(([first]) => settings.isOpen(first?.game ?? ""));
+      const lists = (await todaysBest(store, TABLES, ROWS, games)).filter(([first]) =>
+        settings.isOpen(first?.game ?? ""),
+      );
       const { items, note } = pageOf(lists, TABLES_ON_PAGE, turn);
       if (items.length === 0) return undefined;
       const tables = items.map((list) => {

@@ -28,6 +28,11 @@ export class AutoCrop {
     const grid = this.#grid;
     grid.clear(THEME.background);
     drawSpectated(new Pane(grid), THEME, match, { revealed });
+    return this.crop(grid);
+  }
+
+  /** Crops a picture of the same size that was drawn elsewhere. */
+  crop(grid: Grid): Grid {
     for (let cell = 0; cell < grid.glyphs.length; cell++) {
       const plain = grid.papers[cell] === THEME.background && !((grid.inks[cell] ?? 0) & INVERSE);
       if (plain && grid.glyphs[cell] === SPACE) continue;

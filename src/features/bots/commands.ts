@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { readExample } from "../../base/assets.ts";
 import { listUpTo } from "../../base/listing.ts";
 import { quote } from "../../base/text.ts";
@@ -8,6 +8,7 @@ import { openInput } from "../../session/session.ts";
 import { requestCode } from "../accounts/store/personal-codes.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { keepToOpen, openGames } from "../catalog/closed-games.ts";
+import { listedGames } from "../catalog/game-entry.ts";
 import { languageOption, readProgram, requireLanguage } from "../code/program-file.ts";
 import { encodingOption, wholeNumber } from "../commands/options.ts";
 import { defineLimitedCommand } from "../commands/table-command.ts";
@@ -61,8 +62,14 @@ async function submit(session: ArcadeSession, file: string, game: BotEntry, opti
 export function defineBotCommands(program: Command, session: ArcadeSession): void {
   const { console, principal, services } = session;
   const games = session.games.filter(takesBots);
+  const ids = listedGames(games).map(({ id }) => id);
+  // The help lists no handed-in game, but each is allowed.
+  const checkGame = (given: string): string => {
+    if (games.some(({ id }) => id === given)) return given;
+    throw new InvalidArgumentError(`Allowed choices are ${ids.join(", ")}.`);
+  };
   const gameOption = (): Option =>
-    new Option("--game <game>", "what it plays").choices(games.map(({ id }) => id)).makeOptionMandatory();
+    new Option("--game <game>", "what it plays").choices(ids).argParser(checkGame).makeOptionMandatory();
   const gameOf = (wanted: string): BotEntry => games.find(({ id }) => id === wanted) as BotEntry;
   const bot = program.command("bot").description("write a bot, hand it in, and see how it plays");
   bot

@@ -65,14 +65,13 @@ export function offerStarters(session: ArcadeSession, game: BotEntry): Promise<u
 
 async function programIn(file: Source, name = file.name): Promise<Program> {
   const language = languageOf(name);
-  if (!language) throw new Failure(`${quote(name)} does not end in ${FILE_ENDINGS.join(", ")}, as a bot's file must.`);
+  if (!language)
+    throw new Failure(`${quote(name)} does not end in ${FILE_ENDINGS.join(", ")}, as a file of code must.`);
   return readProgram(file, language);
 }
 
 /** A browser opens its dialog for files only from a real button, which is the handout. */
-function uploadScreen(page: WebPage, title: string): ScreenMaker<Source | undefined> {
-  const words =
-    "Choose your bot's file, in Python, JavaScript or TypeScript, with the button on this page. The arcade tries one move with it first.";
+function uploadScreen(page: WebPage, title: string, words: string): ScreenMaker<Source | undefined> {
   return (view) => {
     page.files.add(({ name, bytes }) => view.close({ name, chunks: Readable.from([Buffer.from(bytes)]) }), view.signal);
     return {
@@ -93,17 +92,27 @@ interface Chosen {
   readonly program: Program;
 }
 
-async function chooseFile({ principal, screens }: ArcadeSession, title: string): Promise<Chosen | undefined> {
+const BOT_REQUEST: { readonly words: string; readonly suggestion: string } = {
+  words:
+    "Choose your bot's file, in Python, JavaScript or TypeScript, with the button on this page. The arcade tries one move with it first.",
+  suggestion: STARTER_FILES.python,
+};
+
+export async function chooseFile(
+  { principal, screens }: ArcadeSession,
+  title: string,
+  { words, suggestion } = BOT_REQUEST,
+): Promise<Chosen | undefined> {
   const { page } = screens.terminal;
   if (page) {
-    const source = await screens.show(uploadScreen(page, title));
+    const source = await screens.show(uploadScreen(page, title, words));
     return source && { file: source.name, program: await programIn(source) };
   }
   const accept = async (file: string): Promise<Chosen> => ({
     file,
     program: await programIn(await principal.requireFiles().open(file), file),
   });
-  return screens.show(textDialog({ title, prompt: "Its file:", value: STARTER_FILES.python, limit: 1000, accept }));
+  return screens.show(textDialog({ title, prompt: "Its file:", value: suggestion, limit: 1000, accept }));
 }
 
 function askForName(session: ArcadeSession, game: BotEntry, value: string): Promise<string | undefined> {

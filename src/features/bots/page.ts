@@ -79,7 +79,7 @@ ${history.length > 1 ? ratingChart(history) : ""}<p><small>${describeResults(ove
 ${cards(sections, "")}`;
 }
 
-function sendFile(context: PageContext, name: string, text: string): Response {
+export function sendFile(context: PageContext, name: string, text: string): Response {
   return context.body(text, 200, {
     "content-type": "text/plain; charset=utf-8",
     "content-disposition": `attachment; filename*=UTF-8''${encodeURIComponent(name)}`,

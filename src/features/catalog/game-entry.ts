@@ -107,6 +107,11 @@ export interface GameEntry {
   define(command: Command, session: ArcadeSession): void;
 }
 
+/** The games that a list of choices names. There may be hundreds of handed-in ones, so it only has the one that is `chosen`. */
+export function listedGames<Game extends GameEntry>(games: readonly Game[], chosen?: string): Game[] {
+  return games.filter(({ id, handedIn }) => !handedIn || id === chosen);
+}
+
 export function storagesOf(games: readonly GameEntry[]): Storage[] {
   return games.flatMap(({ storage }) => storage ?? []);
 }

@@ -3,6 +3,7 @@ import type { GameEntry } from "./game-entry.ts";
 
 const NAVIGATION: readonly PageLink[] = [
   { label: "Play", path: "" },
+  { label: "Games", path: "games" },
   { label: "Scores", path: "scores" },
   { label: "Ratings", path: "ratings" },
   { label: "Ladder", path: "ladder" },

@@ -3,6 +3,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { quote, sentence } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { listedGames } from "../catalog/game-entry.ts";
 import { confirm, logAbout } from "../commands/command-line.ts";
 import { wholeNumber } from "../commands/options.ts";
 import { requireOpenEvent } from "./closed-games.ts";
@@ -58,7 +59,7 @@ function parseOwn(game: EventGame, words: readonly string[]): { name: string; ow
 
 function defineCreate(parent: Command, session: ArcadeSession): void {
   const ownHelp = (bots: boolean): string =>
-    eventGamesOf(session.games, bots)
+    eventGamesOf(listedGames(session.games), bots)
       .map(({ id, options }) =>
         `  ${id.padEnd(14)}${(options?.() ?? []).map(({ flags }) => flags).join("  ")}`.trimEnd(),
       )

@@ -1,14 +1,19 @@
 import { quote as shellQuote } from "shlex";
 import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
+import type { Screens } from "../../session/screens.ts";
 import { copyScreen } from "../../ui/copy-screen.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import { nameKey } from "../accounts/store/names.ts";
 import type { AdminConsole, ConsoleRow } from "../admin/admin-console.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { splitWords } from "../commands/command-line.ts";
 import { downloadScreen } from "../commands/export.ts";
+import { isHandedIn, titleAndAuthor } from "../gallery/listing.ts";
+import { GALLERY_TITLE } from "../gallery/route.ts";
 import { textPanel } from "../lobby/lobby.ts";
+import type { EventGame } from "./event-game.ts";
 import { describeFixture, describeProgress } from "./labels.ts";
 import { eventGamesOf, formatsFor } from "./new-event.ts";
 import { drawStandings } from "./standings-view.ts";
@@ -29,18 +34,37 @@ async function askName({ session }: AdminConsole, gameTitle: string): Promise<st
   return session.screens.show(textDialog({ title: "New event", prompt: "Its name:", value, accept }));
 }
 
+interface GameChoice {
+  readonly label: string;
+  readonly game: EventGame;
+  readonly bots: boolean;
+}
+
+/** The handed-in games are behind one row. */
+async function pickGame(screens: Screens, games: readonly GameEntry[]): Promise<GameChoice | undefined> {
+  const choicesIn = (entries: readonly GameEntry[]): GameChoice[] =>
+    [false, true].flatMap((bots) =>
+      entries.flatMap((entry) =>
+        eventGamesOf([entry], bots).map((game) => {
+          const title = isHandedIn(entry) ? titleAndAuthor(entry) : game.title;
+          return { label: bots ? `Bots: ${title}` : title, game, bots };
+        }),
+      ),
+    );
+  const pick = <Row extends { label: string }>(rows: readonly Row[]): Promise<Row | undefined> =>
+    screens.show(pickDialog("Which game?", rows, ({ label }) => ({ label }), "No game has events.", 40));
+  const more = choicesIn(games.filter(isHandedIn));
+  const first = await pick([
+    ...choicesIn(listedGames(games)),
+    ...(more.length > 0 ? [{ label: `${GALLERY_TITLE}…` }] : []),
+  ]);
+  return first && ("game" in first ? (first as GameChoice) : pick(more));
+}
+
 async function makeEvent(desk: AdminConsole): Promise<void> {
   const { session } = desk;
   const { screens } = session;
-  const picked = await screens.show(
-    pickDialog(
-      "Which game?",
-      [false, true].flatMap((bots) => eventGamesOf(session.games, bots).map((game) => ({ game, bots }))),
-      ({ game, bots }) => ({ label: bots ? `Bots: ${game.title}` : game.title }),
-      "No game has events.",
-      40,
-    ),
-  );
+  const picked = await pickGame(screens, session.games);
   if (!picked) return;
   const { game, bots } = picked;
   const options = game.options?.() ?? [];

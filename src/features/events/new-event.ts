@@ -3,7 +3,7 @@ import { quote } from "../../base/text.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
 import { isDuel, leastSeats, mostSeats } from "../../runtime/definition.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { ownerOfMap } from "../maps/store/maps.ts";
 import type { EventGame } from "./event-game.ts";
 import type { FormatName } from "./store/formats/formats.ts";
@@ -35,9 +35,15 @@ export function findEventGame(games: readonly GameEntry[], { game: id, bots }: E
   if (game) return game;
   if (eventGamesOf(games, true).some((one) => one.id === id))
     throw new UsageFailure(`Only bots play ${id}; add --bots.`);
+  const published = games.some(({ handedIn, draft }) => handedIn && !draft) ? " and those in the gallery" : "";
   const outside = bots ? "" : ", and an outside game needs --plugin here as it does for serve";
   throw new UsageFailure(
-    `No event ${bots ? "for bots " : ""}can be held in ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}${outside}.`,
+    `No event ${bots ? "for bots " : ""}can be held in ${quote(id)}; the games are ${eventGamesOf(
+      listedGames(games),
+      bots,
+    )
+      .map((one) => one.id)
+      .join(", ")}${published}${outside}.`,
   );
 }
 

@@ -14,19 +14,15 @@ import { confirm } from "../commands/command-line.ts";
 import { encodingOption, wholeNumber } from "../commands/options.ts";
 import { defineTableCommand } from "../commands/table-command.ts";
 import { describeHiddenReasons } from "../moderation/store/policy.ts";
+import { describeStatus, findHandedIn, like } from "./actions.ts";
+import { exhibitsOf } from "./listing.ts";
 import { isAuthor } from "./live-catalog.ts";
+import { remixOf, suggestId } from "./remix.ts";
+import { galleryRoute } from "./route.ts";
 import { publishGame, removeGame, setInvited, unpublishGame } from "./store/authoring.ts";
 import { popularity } from "./store/games.ts";
 import { findRevisions, type GameRevision, loadGameProgram } from "./store/revisions.ts";
-
-/** One that this player can open. */
-export async function findHandedIn(session: ArcadeSession, id: string): Promise<HandedIn> {
-  await session.principal.player();
-  await session.catalog.admit(session.principal, id);
-  const game = openGames(session).find((one) => one.id === id)?.handedIn;
-  if (!game) throw new Missing(`There is no handed-in game ${quote(id)}.`, `"arcade games list" shows the IDs`);
-  return game;
-}
+import { tryRevision } from "./trial.ts";
 
 /** A moderator's tools are "admin hide" and "admin approve", which are logged. */
 async function findOwn(session: ArcadeSession, id: string): Promise<HandedIn> {
@@ -47,13 +43,6 @@ export async function findRevision(session: ArcadeSession, game: HandedIn, numbe
   throw new Missing(`${quote(game.id)} has no revision ${number} that you can read.`);
 }
 
-const STATUS = {
-  private: "Only you, the moderators and those whom you invite can open it, until you publish it.",
-  waiting: "Others will get it once a moderator has approved it.",
-  hidden: "A moderator has hidden it.",
-  public: "It is in the gallery.",
-};
-
 async function submit(
   session: ArcadeSession,
   file: string,
@@ -72,11 +61,10 @@ async function submit(
     );
   if (options.json) return console.printJson({ id, revision });
   const game = session.catalog.all.find((one) => one.id === id)?.handedIn;
-  const behind = game?.status === "public" && game.public !== game.newest;
   const url = services.hosting?.url;
   console.print(
     [
-      `Revision ${revision} of ${id} is in. ${behind ? "Publishing is off, so others keep the one before." : STATUS[game?.status ?? "private"]}`,
+      `Revision ${revision} of ${id} is in. ${game ? describeStatus(game) : ""}`,
       `Play it:  ${principal.limited ? sshLine(services, "-t", code) : "arcade"} ${id}${url ? `  or  ${url}${id}` : ""}`,
     ].join("\n"),
   );
@@ -99,23 +87,10 @@ export function defineGamesCommands(program: Command, session: ArcadeSession): v
     async items() {
       await catalog.start();
       await catalog.refresh();
-      const figures = await store.read(popularity);
-      return openGames(session).flatMap(({ id, title, handedIn: game }) => {
-        if (!game) return [];
-        const { author, status, remixOf, revision } = game;
-        const published = game.public !== undefined;
-        return {
-          id,
-          title,
-          author,
-          revision: revision.revision,
-          published,
-          status,
-          remixOf,
-          plays: 0,
-          likes: 0,
-          ...figures.get(id),
-        };
+      return exhibitsOf(openGames(session), await store.read(popularity)).map(({ game, original, plays, likes }) => {
+        const { author, status, revision, public: shown } = game.handedIn;
+        const facts = { revision: revision.revision, published: shown !== undefined, status };
+        return { id: game.id, title: game.title, author, ...facts, remixOf: original?.id ?? null, plays, likes };
       });
     },
     columns: {
@@ -129,6 +104,28 @@ export function defineGamesCommands(program: Command, session: ArcadeSession): v
     },
     empty: "No games have been handed in.",
   });
+  games
+    .command("browse")
+    .description("open the gallery, or one game in it")
+    .argument("[id]", "the game's ID")
+    .action((id: string | undefined) => session.openRoute(session, galleryRoute(id)));
+  about("like", "like a published game")
+    .option("--undo", "take the like back")
+    .action(async (id: string, { undo = false }: { undo?: boolean }) => {
+      await like(session, await findHandedIn(session, id), !undo);
+      console.print(`You ${undo ? "no longer " : ""}like ${quote(id)}.`);
+    });
+  about("remix", "print a published game's code under another ID, to change and hand in")
+    .option("--id <new>", "the ID of your copy")
+    .action(async (id: string, options: { id?: string }) => {
+      await findHandedIn(session, id);
+      console.writeCode((await remixOf(store, catalog, id, options.id ?? suggestId(catalog, id))).source);
+    });
+  about("play", "try a game, with every seat yours; nothing is stored")
+    .option("--revision <n>", "another than the one that you play", wholeNumber(1, 1_000_000))
+    .action(async (id: string, options: { revision?: number }) =>
+      tryRevision(session, await findRevision(session, await findHandedIn(session, id), options.revision)),
+    );
   about("publish", "put one of your games in the gallery, with its source").action(async (id: string) => {
     await findOwn(session, id);
     const held = await publishGame(store, id, principal.id);

@@ -4,7 +4,8 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { trialMatch } from "../../runtime/match.ts";
 import { drawWhole, Viewer } from "../../runtime/viewer.ts";
-import { type CodeFault, describeCodeFault, type Program, standInFor } from "../../sandbox/sandbox.ts";
+import { type CodeFault, describeCodeFault, type Manifest, type Program, standInFor } from "../../sandbox/sandbox.ts";
+import type { Services } from "../../session/services.ts";
 import { Grid } from "../../terminal/grid.ts";
 import { themeFor } from "../../ui/theme.ts";
 import { visitorOf } from "../bots/open-bot.ts";
@@ -12,11 +13,14 @@ import { shareOf } from "../bots/store/bots.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { takenNames } from "../catalog/taken-names.ts";
 import { packSource, requireCodeAllowed } from "../code/store/sources.ts";
+import { creditIn } from "./remix.ts";
 import { handInGame } from "./store/authoring.ts";
-import type { GameRevision } from "./store/revisions.ts";
+import { firstWithRules, type GameRevision } from "./store/revisions.ts";
 
-/** A remix names its original in its first line, so the credit stays with the file wherever that goes. */
-const REMIX = /^\/\/ A remix of "([a-z][a-z0-9-]+)"/;
+/** The published game that had these rules first. */
+function copiedFrom({ store }: Services, { facts, rules }: Manifest): Promise<string | undefined> {
+  return store.read((database) => firstWithRules(database, String(facts.id), rules));
+}
 
 /** Makes the next revision of the game that the file's ID names. */
 export async function submitGame(session: ArcadeSession, program: Program): Promise<GameRevision> {
@@ -41,8 +45,9 @@ export async function submitGame(session: ArcadeSession, program: Program): Prom
   await match.advance(0);
   const theme = themeFor("dark", 8, false);
   await drawWhole(new Grid(80, 24), theme, (pane) => new Viewer(game).draw(pane, theme, match, 0));
-  const original = REMIX.exec(program.source)?.[1];
-  const remixOf = catalog.public.find((one) => one.id === original && one.id !== id)?.id;
+  const original = creditIn(program.source);
+  const remixOf =
+    catalog.public.find((one) => one.handedIn && one.id === original)?.id ?? (await copiedFrom(services, manifest));
   const revision = await handInGame(store, authorId, { source, language: program.language, manifest }, remixOf);
   await catalog.refresh();
   return revision;

@@ -12,6 +12,7 @@ import { NAMES_TOPIC } from "../accounts/store/players.ts";
 import type { Catalog, GameEntry } from "../catalog/game-entry.ts";
 import { matchesInRoom } from "../matches/store/records.ts";
 import { entryOf } from "../plugins/entry.ts";
+import { isHandedIn, titleAndAuthor } from "./listing.ts";
 import { type OutsideGame, outsideGames } from "./store/games.ts";
 import { findRevisions, type GameRevision, loadGameProgram, revisionFor } from "./store/revisions.ts";
 import { GAMES_TOPIC } from "./store/topic.ts";
@@ -159,7 +160,14 @@ export class LiveCatalog implements Catalog {
         revise,
       };
     };
-    return { ...entryOf(define(first), tagline), draft };
+    return { ...entryOf(define(first), tagline, () => this.#creditOf(first)), draft };
+  }
+
+  #creditOf({ game: id, revision }: GameRevision): string {
+    const game = revision > 0 && this.#listed.find(({ game }) => game.id === id)?.game;
+    if (!game) return "";
+    const original = this.public.filter(isHandedIn).find((one) => one.id === game.remixOf);
+    return `by ${game.author}${original ? `, a remix of ${titleAndAuthor(original)}` : ""}`;
   }
 
   /** A plugin hides a handed-in game that has its ID. */
@@ -177,6 +185,7 @@ export class LiveCatalog implements Catalog {
       this.all,
       this.#with((listed) => listed.newest),
     );
+    this.services.settings.handedIn = new Set(this.all.filter(isHandedIn).map(({ id }) => id));
     for (const principal of this.#followers.keys()) this.#updateFor(principal);
     this.changes.emit();
   }

@@ -2,19 +2,43 @@
 
 import { sql } from "kysely";
 import { Missing } from "../../base/failure.ts";
-import { textPicture } from "../../ui/picture.ts";
+import type { Store } from "../../db/store.ts";
+import { sourcePicture } from "../bots/complaint.ts";
+import type { HandedIn } from "../catalog/game-entry.ts";
 import { unpackSource } from "../code/store/sources.ts";
+import { finishEvent } from "../events/store/lifecycle.ts";
+import { selectEvents } from "../events/store/records.ts";
+import type { Evidence } from "../moderation/store/evidence.ts";
 import { HIDDEN_REASON } from "../moderation/store/policy.ts";
+import type { Complaint } from "../moderation/store/reports.ts";
 import type { Moderation } from "../moderation/submission-kind.ts";
 import { deleteGame } from "./store/authoring.ts";
-import { findRevisions, loadGameProgram, PUBLISHED } from "./store/revisions.ts";
+import { findRevisions, type GameRevision, loadGameProgram, PUBLISHED } from "./store/revisions.ts";
 import { GAMES_TOPIC } from "./store/topic.ts";
+
+export const GAME_NOUN = "game";
 
 const [NOW, WAITING] = [sql.lit(PUBLISHED.now), sql.lit(HIDDEN_REASON.waiting)];
 
+async function evidenceOf(store: Store, revision: GameRevision): Promise<Evidence> {
+  return { key: `game ${revision.id}`, content: (await loadGameProgram(store, revision)).source };
+}
+
+/** About the revision that the reporter plays. The report keeps its source. */
+export async function complaintAbout(store: Store, { id, authorId, revision }: HandedIn): Promise<Complaint> {
+  const evidence = await evidenceOf(store, revision);
+  return { kind: GAME_NOUN, subject: id, playerId: authorId, workId: revision.id, evidence };
+}
+
+export async function revisionWithId(store: Store, id: number): Promise<GameRevision> {
+  const [revision] = await store.read((database) => findRevisions(database, (query) => query.where("id", "=", id)));
+  if (!revision) throw new Missing("That game has been removed.");
+  return revision;
+}
+
 export const gameModeration: Moderation = {
   works: {
-    noun: "game",
+    noun: GAME_NOUN,
     table: "game_revisions",
     topic: GAMES_TOPIC,
     // The revision that everybody gets, and the newest if that waits for approval.
@@ -31,12 +55,8 @@ export const gameModeration: Moderation = {
         .where("revision", ">", 0)
         .execute();
     },
-    async read(store, id) {
-      const [revision] = await store.read((database) => findRevisions(database, (query) => query.where("id", "=", id)));
-      if (!revision) throw new Missing("That game has been removed.");
-      return { key: `game ${id}`, content: (await loadGameProgram(store, revision)).source };
-    },
-    picture: async (content) => textPicture(content.replaceAll("\t", "  ").split(/\r?\n/)),
+    read: async (store, id) => evidenceOf(store, await revisionWithId(store, id)),
+    picture: async (content) => sourcePicture(content),
   },
   erase: (store, players) =>
     store.write(async (database, announce) => {
@@ -44,8 +64,11 @@ export const gameModeration: Moderation = {
         .selectFrom("outside_games")
         .select("id")
         .where("author_id", "in", players)
-        .execute())
+        .execute()) {
+        const events = selectEvents(database).where("rules", "=", id).where("status", "!=", "over");
+        for (const event of await events.execute()) await finishEvent({ database, announce }, event);
         await deleteGame({ database, announce }, id);
+      }
       await database.deleteFrom("game_players").where("player_id", "in", players).execute();
     }),
   async export(database, players) {

@@ -2,12 +2,14 @@ import type { Command } from "commander";
 import { sentence } from "../../base/text.ts";
 import { formatTable } from "../../formats/table.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { listedGames } from "../catalog/game-entry.ts";
 import { pauseClosedEvents } from "../events/closed-games.ts";
 import { listMembers } from "../roster/store/roster.ts";
 import {
   changeSettings,
   checkSetting,
   type HostSettings,
+  PLAYERS_GAMES,
   readSettings,
   SETTING_KEYS,
   type SettingKey,
@@ -30,7 +32,7 @@ export const NOBODY_LISTED =
 export function defineSettingsCommands(admin: Command, session: ArcadeSession): void {
   const { console, games, services } = session;
   const { store } = services;
-  const ids = games.map(({ id }) => id);
+  const ids = [...listedGames(games).map(({ id }) => id), PLAYERS_GAMES];
   const change = async (values: Partial<HostSettings>): Promise<void> => {
     await changeSettings(store, values);
     await services.settings.refresh();
@@ -51,7 +53,10 @@ export function defineSettingsCommands(admin: Command, session: ArcadeSession): 
       "after",
       `\nSettings:\n${SETTING_KEYS.map((key) => `  ${key.padEnd(12)}${ABOUT_SETTINGS[key]}`).join("\n")}`,
     )
-    .action((key: string, words: string[]) => change(checkSetting(key, words.join(" "), ids)));
+    .action(async (key: string, words: string[]) => {
+      if (key === "games") await session.catalog.start();
+      await change(checkSetting(key, words.join(" "), ids, services.settings.handedIn));
+    });
   admin
     .command("settings")
     .description("list the settings")

@@ -1,9 +1,11 @@
 import { Failure } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { type AdminConsole, entry } from "../admin/admin-console.ts";
+import { listedGames } from "../catalog/game-entry.ts";
+import { GALLERY_TITLE } from "../gallery/route.ts";
 import { listMembers } from "../roster/store/roster.ts";
 import { ABOUT_SETTINGS, NOBODY_LISTED } from "./settings-commands.ts";
-import { CHOICES, readSettings, SETTING_KEYS, type SettingKey } from "./store/settings.ts";
+import { CHOICES, PLAYERS_GAMES, readSettings, SETTING_KEYS, type SettingKey } from "./store/settings.ts";
 
 const FOR_CLASS =
   "Sets the title, lets in only the class list, locks names, and holds what is published until you approve it.";
@@ -17,7 +19,8 @@ async function rosterWarning({ session }: AdminConsole): Promise<string> {
 }
 
 function chooseGames(adminConsole: AdminConsole): Promise<void> {
-  const { games, services } = adminConsole.session;
+  const { services } = adminConsole.session;
+  const games = [...listedGames(adminConsole.session.games), { id: PLAYERS_GAMES, title: GALLERY_TITLE }];
   return adminConsole.list("Games", "Choose one to close or open it.", async () => {
     await services.settings.refresh();
     const open = games.filter(({ id }) => services.settings.isOpen(id));

@@ -1,7 +1,7 @@
 import { UsageFailure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import type { Ladder } from "./store/standings.ts";
 
 /** For built-in bots whose strength nobody has measured. */
@@ -20,7 +20,9 @@ export function findLadderGame(games: readonly GameEntry[], id: string): BotEntr
   const game = all.find((one) => one.id === id);
   if (!game)
     throw new UsageFailure(
-      `There is no ladder for ${quote(id)}; the games are ${all.map((one) => one.id).join(", ")}.`,
+      `There is no ladder for ${quote(id)}; the games are ${listedGames(all)
+        .map((one) => one.id)
+        .join(", ")}.`,
     );
   return game;
 }

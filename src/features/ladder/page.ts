@@ -8,7 +8,7 @@ import type { Services } from "../../session/services.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
 import { formatRating } from "../bots/overview.ts";
 import { botPath, ladderRoute, starterPath } from "../bots/route.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { viewerOf } from "../hosting/page-gate.ts";
 import { type LadderRow, loadRows } from "./rows.ts";
 
@@ -45,8 +45,10 @@ function invitation({ id }: BotEntry, mayHandIn: boolean): Markup {
 export function addLadderRoutes(routes: Routes, services: Services, games: readonly GameEntry[]): void {
   const { store, settings } = services;
   routes.get("/ladder", async (context) => {
-    const open = games.filter(takesBots).filter(({ id }) => settings.isOpen(id));
     const wanted = context.req.query("game") || undefined;
+    const open = listedGames(games, wanted)
+      .filter(takesBots)
+      .filter(({ id }) => settings.isOpen(id));
     const chosen = open.find(({ id }) => id === wanted);
     if (wanted !== undefined && !chosen) throw new Missing(`There is no ladder for ${quote(wanted)}.`);
     const shown = chosen ? [chosen] : open;

@@ -13,6 +13,7 @@ import { followTopics, showBot } from "../bots/screen.ts";
 import { BOTS_TOPIC } from "../bots/store/records.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { keepToOpen, openGames } from "../catalog/closed-games.ts";
+import { listedGames } from "../catalog/game-entry.ts";
 import {
   type LobbyControl,
   type LobbyHeading,
@@ -69,7 +70,7 @@ function rowItem(session: ArcadeSession, row: LadderRow, index: number): Item {
 
 async function showLadder(session: ArcadeSession, wanted: string | undefined, left: AbortSignal): Promise<void> {
   const { principal, screens, services, location } = session;
-  const open = (): BotEntry[] => openGames(session).filter(takesBots);
+  const open = (): BotEntry[] => listedGames(openGames(session), wanted).filter(takesBots);
   const first = wanted === undefined ? open()[0] : findLadderGame(session.games, wanted);
   if (!first) throw new Failure("No game that is open here takes bots.");
   keepToOpen(session, first, () => {}, left);

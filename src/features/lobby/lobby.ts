@@ -48,6 +48,8 @@ export interface LobbyHeading {
   readonly title: string;
   readonly tagline: string;
   readonly color: ColorName;
+  /** Who made the game. */
+  credit?(): string;
   /** A game's lobby shows the game. */
   preview?(): Preview;
 }
@@ -87,13 +89,19 @@ export function textPanel(title: string, text: string): Panel {
   };
 }
 
-function drawHeading({ banner, head }: LobbyLayout, theme: Theme, { title, tagline, color }: LobbyHeading): void {
+function drawHeading(
+  { banner, head }: LobbyLayout,
+  theme: Theme,
+  { title, tagline, color, credit }: LobbyHeading,
+): void {
   const name = title.toUpperCase();
   const style = { fg: theme[color], bold: true };
   if (banner && /^[A-Z\d ]+$/.test(name) && bigWidth(name, "large") <= banner.width)
     drawBig(banner.centred(bigWidth(name, "large"), banner.height), theme, name, "large", () => style);
   head.centre(0, name, style);
-  drawCentred(head, 1, tagline, { fg: theme.muted });
+  const maker = credit?.();
+  drawCentred(maker ? head.part(0, 0, head.width, 2) : head, 1, tagline, { fg: theme.muted });
+  if (maker) drawCentred(head, 2, maker, { fg: theme.text });
 }
 
 /** The one menu loop: shows the lobby, runs what is chosen, and shows it again, until the player leaves. */

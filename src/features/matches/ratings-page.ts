@@ -4,7 +4,7 @@ import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, ranking, sendPage } from "../../formats/page.ts";
 import { matchGamesOf } from "../catalog/arcade-session.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { nameLink } from "../profiles/page.ts";
 import { namesWithProfiles } from "../profiles/store/achievements.ts";
 import { topRatings } from "./store/ratings.ts";
@@ -14,8 +14,10 @@ const ROWS = 50;
 export function addRatingRoutes(routes: Routes, store: Store, games: readonly GameEntry[]): void {
   routes.get("/ratings", async (context) => {
     const sections: Markup[] = [];
+    const wanted = context.req.query("game");
+    const shown = wanted ? games.filter(({ id }) => id === wanted) : listedGames(games);
     // Every version of some rules has the same ratings.
-    for (const { id, game, title } of matchGamesOf(games)) {
+    for (const { id, game, title } of matchGamesOf(shown)) {
       const { items: ratings, more } = await listUpTo(ROWS, (count) => topRatings(store, id, count));
       const names = ratings.map(({ name }) => name);
       const linked = await store.read((database) => namesWithProfiles(database, names));

@@ -10,6 +10,8 @@ import { reviewScreen } from "../admin/review-screen.ts";
 import { BOT_NOUN, sourcePicture } from "../bots/complaint.ts";
 import { askToRemove } from "../bots/removal.ts";
 import { botNamed } from "../bots/store/records.ts";
+import { GAME_NOUN, revisionWithId } from "../gallery/moderation.ts";
+import { tryRevision } from "../gallery/trial.ts";
 import type { Panel } from "../lobby/lobby.ts";
 import { workKindNamed, workKindsOf } from "./player-actions.ts";
 import { actOnPlayer, dealWithVandal } from "./player-screens.ts";
@@ -56,6 +58,7 @@ function review(
   words: string,
   image: ReviewImage,
   actionsFor: (seenWhole: boolean) => Actions,
+  trial?: () => Promise<void>,
 ): Promise<unknown> {
   const { screens } = adminConsole.session;
   if (!image || image instanceof Failure)
@@ -63,12 +66,21 @@ function review(
   return screens.show(
     reviewScreen(screens, title, image, async (seenWhole) => {
       const notes = seenWhole ? [words] : [words, "You have not seen all of it."];
-      const answers = [["Look again", undefined] as const, ...answersOf(actionsFor(seenWhole))];
+      const answers = [
+        ["Look again", undefined] as const,
+        ...answersOf({ "Play it": !!trial && trial, ...actionsFor(seenWhole) }),
+      ];
       const action = await screens.show(answerDialog(title, notes, answers));
       await action?.();
-      return action !== undefined;
+      return action !== undefined && action !== trial;
     }),
   );
+}
+
+/** Plays the very revision of a game that is under review. */
+function trialOf({ session }: AdminConsole, kind: string, id: number | undefined): (() => Promise<void>) | undefined {
+  if (kind !== GAME_NOUN || id === undefined) return undefined;
+  return async () => tryRevision(session, await revisionWithId(session.services.store, id));
 }
 
 export function browseSubmissions(adminConsole: AdminConsole): Promise<void> {
@@ -91,14 +103,21 @@ export function browseSubmissions(adminConsole: AdminConsole): Promise<void> {
         ),
       run: async () =>
         // The picture is at least as new as the row, and `--revision` refuses to approve anything newer than the row.
-        review(adminConsole, name, words, await load().catch(explain), (seenWhole) => ({
-          Approve:
-            seenWhole &&
-            status !== "public" &&
-            (() => adminConsole.run("approve", kind, `id:${id}`, "--revision", String(revision))),
-          Hide: status !== "hidden" && (() => adminConsole.run("hide", kind, `id:${id}`)),
-          "Its maker": ownerId !== null && (() => actOnPlayer(adminConsole, ownerId)),
-        })),
+        review(
+          adminConsole,
+          name,
+          words,
+          await load().catch(explain),
+          (seenWhole) => ({
+            Approve:
+              seenWhole &&
+              status !== "public" &&
+              (() => adminConsole.run("approve", kind, `id:${id}`, "--revision", String(revision))),
+            Hide: status !== "hidden" && (() => adminConsole.run("hide", kind, `id:${id}`)),
+            "Its maker": ownerId !== null && (() => actOnPlayer(adminConsole, ownerId)),
+          }),
+          trialOf(adminConsole, kind, id),
+        ),
     };
   };
   const load = (limit: number) => listSubmissions(services.store, workKindsOf(games), limit);
@@ -151,6 +170,7 @@ async function actOnReport(adminConsole: AdminConsole, report: Report, words: st
       "Ban and hide": playerId !== null && (() => dealWithVandal(adminConsole, playerId)),
       "The player": playerId !== null && (() => actOnPlayer(adminConsole, playerId)),
     }),
+    trialOf(adminConsole, kind, workId),
   );
 }
 

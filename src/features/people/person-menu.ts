@@ -1,6 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import type { DuelGame } from "../matches/board.ts";
 import type { OnlinePerson } from "../presence/store/online-players.ts";
 import { showProfile } from "../profiles/screen.ts";
 import { challenge, challengeGames } from "./challenge-screen.ts";
@@ -23,11 +24,22 @@ export async function choosePerson(session: ArcadeSession, person: OnlinePerson)
   if (person.id === principal.id) return showProfile(session, person.id);
   const { people } = await store.read((database) => selectMutes(database, principal.id));
   const muted = people.some(({ id }) => id === person.id);
+  const makerOf = ({ game }: DuelGame): string | undefined =>
+    session.games.find(({ id }) => id === game)?.handedIn?.author;
+  const handedIn = challengeGames(session).filter(makerOf);
+  const pickHandedIn = async (): Promise<void> => {
+    const describe = (mode: DuelGame) => ({ label: mode.title, detail: `by ${makerOf(mode)}` });
+    const mode = await screens.show(pickDialog(`Challenge ${person.name} to`, handedIn, describe, "", 48));
+    if (mode) await challenge(session, person, mode);
+  };
   const actions: Action[] = [
-    ...challengeGames(session).map((mode) => ({
-      label: `Challenge to ${mode.title}`,
-      run: () => challenge(session, person, mode),
-    })),
+    ...challengeGames(session)
+      .filter((mode) => !makerOf(mode))
+      .map((mode) => ({
+        label: `Challenge to ${mode.title}`,
+        run: () => challenge(session, person, mode),
+      })),
+    ...(handedIn.length > 0 ? [{ label: "Challenge to a player's game", run: pickHandedIn }] : []),
     ...(person.watch ? [{ label: "Watch", run: () => watch(session, person) }] : []),
     { label: "Profile", run: () => showProfile(session, person.id) },
     {

@@ -149,9 +149,9 @@ function eventsOf(game: GameDefinition): EventGame[] {
     : [plainEvent(game, { version: game.version, source: game.source })];
 }
 
-export function entryOf(game: GameDefinition, tagline: string): GameEntry {
+export function entryOf(game: GameDefinition, tagline: string, credit?: () => string): GameEntry {
   const { id, title } = game;
-  const heading = { title, tagline, color: COLORS[game.color ?? "accent"], preview: () => previewOf(game) };
+  const heading = { title, tagline, credit, color: COLORS[game.color ?? "accent"], preview: () => previewOf(game) };
   const unscored = `${title} has ratings instead of scores; see "arcade ${id} ratings".`;
   const bots =
     game.legal && mostSeats(game) > 1 ? botSupportOf(game, { version: game.version, source: game.source }) : undefined;

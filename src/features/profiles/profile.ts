@@ -8,10 +8,11 @@ import type { Store } from "../../db/store.ts";
 import { isDuel } from "../../runtime/definition.ts";
 import { nameKey, shownName } from "../accounts/store/names.ts";
 import { matchGamesOf } from "../catalog/arcade-session.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { isErasedTable } from "../maps/map-moderation.ts";
 import { type MatchRecord, storedOutcome } from "../matches/store/records.ts";
 import { tableTitle } from "../scores/command.ts";
+import { isTableOf } from "../scores/store/shown-tables.ts";
 import { dayOf, dayOfSetting } from "../solo/daily.ts";
 import {
   type Best,
@@ -105,13 +106,13 @@ async function bestsOf(
   limit: number,
 ): Promise<RankedBest[]> {
   const found = new Map<number, Best>();
-  for (const { id, mainSetting } of games) {
+  for (const { id, mainSetting } of listedGames(games)) {
     const best = mainSetting && (await bestIn(database, playerId, { game: id, setting: mainSetting }));
     if (best) found.set(best.id, best);
   }
   for (const best of found.size < limit ? await recentBests(database, playerId) : []) {
     const current = (dayOfSetting(best.setting) ?? dayOf()) === dayOf();
-    if (current && !isErasedTable(best) && games.some(({ id }) => id === best.game)) found.set(best.id, best);
+    if (current && !isErasedTable(best) && isTableOf(games, best)) found.set(best.id, best);
   }
   const ranked: RankedBest[] = [];
   for (const best of [...found.values()].slice(0, limit)) {
@@ -156,7 +157,7 @@ async function replaysOf(
   games: readonly GameEntry[],
 ): Promise<RecentReplay[]> {
   const scores = (await recentScores(database, player.id, player.name))
-    .filter((score) => !isErasedTable(score) && games.some(({ id }) => id === score.game))
+    .filter((score) => !isErasedTable(score) && isTableOf(games, score))
     .map((score) => ({
       game: score.game,
       title: tableTitle(games, score),

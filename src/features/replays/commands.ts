@@ -1,22 +1,33 @@
 import type { Command } from "commander";
+import { Missing } from "../../base/failure.ts";
 import { parseJson } from "../../formats/json.ts";
 import { readText } from "../../formats/text-file.ts";
 import { openInput } from "../../session/session.ts";
 import { type ArcadeSession, definitionsOf } from "../catalog/arcade-session.ts";
 import { encodingOption } from "../commands/options.ts";
+import { wasHandedIn } from "../gallery/store/games.ts";
 import { dailyTable, dayOf } from "../solo/daily.ts";
 import { formatCast } from "./asciicast.ts";
 import { checkReplay, formatReplay, MAX_REPLAY_BYTES, type Recording, verifyReplay } from "./replay-file.ts";
 import { showReplay } from "./replay-link.ts";
 import { loadPublicReplay, refuseDailyReplay, requireReplayAccess } from "./store/replay-access.ts";
 
+/** The refusal does not name a handed-in game that the viewer cannot open. */
+async function requireShownGame(
+  { catalog, games, principal, services }: ArcadeSession,
+  replay: number,
+  game: string,
+): Promise<void> {
+  await catalog.admit(principal, game);
+  if (!games.some(({ id }) => id === game) && (await services.store.read((database) => wasHandedIn(database, game))))
+    throw new Missing(`Replay ${replay} is of a game that is not public.`);
+}
+
 async function storedRecording(session: ArcadeSession, id: number, key?: string): Promise<Recording> {
   await requireReplayAccess(session.services.store, session.principal, id, key);
-  const recording = await checkReplay(
-    await loadPublicReplay(session.services.store, id),
-    `Replay ${id}`,
-    definitionsOf(session.games),
-  );
+  const document = await loadPublicReplay(session.services.store, id);
+  if ("source" in document && "rules" in document) await requireShownGame(session, id, String(document.rules));
+  const recording = await checkReplay(document, `Replay ${id}`, definitionsOf(session.games));
   const { game } = recording;
   if (game.daily?.attempts)
     await refuseDailyReplay(

@@ -5,7 +5,7 @@ import { quote } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import { formatTable } from "../../formats/table.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { wholeNumber } from "../commands/options.ts";
 import { tellOfMore } from "../commands/table-command.ts";
 import { topPlayers } from "./store/best-scores.ts";
@@ -33,7 +33,7 @@ export async function bestOfTables(
 ): Promise<Score[][]> {
   const place = ({ game }: ScoreTable): number => games.findIndex(({ id }) => id === game) >>> 0;
   const lists: Score[][] = [];
-  for (const table of (await scoreTables(store, query)).sort((a, b) => place(a) - place(b)))
+  for (const table of (await scoreTables(store, query, games)).sort((a, b) => place(a) - place(b)))
     lists.push(await (query.period ? topPlayers(store, table, query.period, rows) : topScores(store, table, rows)));
   return lists.filter((list) => list.length > 0);
 }
@@ -52,11 +52,17 @@ function formatScores(games: readonly GameEntry[], scores: readonly Score[]): st
   return [first && tableTitle(games, first), table, first && missingGameNote(games, first)].filter(Boolean).join("\n");
 }
 
-async function hasScores({ principal, services: { store } }: ArcadeSession, game: string): Promise<boolean> {
+/** Whether it is a handed-in game that this player can open, or a plugin that is gone and has scores. */
+async function hasScores(
+  { catalog, games, principal, services: { store } }: ArcadeSession,
+  game: string,
+): Promise<boolean> {
   // A query would create the database file, which a mistyped game name must not do.
   const local = !principal.limited && !store.isPostgres;
   if (local && (await principal.requireFiles().stampOf(store.sqlitePath)) === undefined) return false;
-  return (await scoreTables(store, { game, order: "most played", limit: 1 })).length > 0;
+  await catalog.admit(principal, game);
+  if (games.some(({ id }) => id === game)) return true;
+  return (await scoreTables(store, { game, order: "most played", limit: 1 }, games)).length > 0;
 }
 
 const MOST_ROWS = 1000;
@@ -69,7 +75,7 @@ interface Options {
 }
 
 export function defineScoresCommand(program: Command, session: ArcadeSession): void {
-  const ids = session.games.map(({ id }) => id);
+  const ids = listedGames(session.games).map(({ id }) => id);
   // The choices are for the help and for completion. A plugin that is gone still has its scores.
   const subject = new Argument("[game]", "only this game").choices(ids).argParser(String);
   program
@@ -83,6 +89,7 @@ export function defineScoresCommand(program: Command, session: ArcadeSession): v
     .action(async (game: string | undefined, { limit, search, period, json }: Options) => {
       if (game !== undefined && !ids.includes(game) && !(await hasScores(session, game)))
         throw new UsageFailure(`There is no game ${quote(game)}; the games are ${ids.join(", ")}.`);
+      await session.catalog.start();
       const found = await bestOfTables(
         session.services.store,
         session.games,

@@ -6,7 +6,7 @@ import type { Routes } from "../../base/web.ts";
 import type { Store } from "../../db/store.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { cards, pageLinks, pageOf, type Query, ranking, sendPage } from "../../formats/page.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { nameLink, replayLink } from "../profiles/page.ts";
 import { scoresWithProfiles } from "../profiles/store/achievements.ts";
 import { bestOfTables, missingGameNote, tableTitle } from "./command.ts";
@@ -41,8 +41,8 @@ function filters(games: readonly GameEntry[], query: Query): Markup {
     const address = given.length > 0 ? `scores?${new URLSearchParams(given)}` : "scores";
     return markup`<a href="${address}"${current ? markup` aria-current="true"` : ""}>${label}</a>`;
   };
-  const gameLinks = [{ id: "", title: "All" }, ...games.filter(({ unscored }) => !unscored)].map(({ id, title }) =>
-    link(title, id === game.toLowerCase(), { game: id, period }),
+  const gameLinks = [{ id: "", title: "All" }, ...listedGames(games, game).filter(({ unscored }) => !unscored)].map(
+    ({ id, title }) => link(title, id === game.toLowerCase(), { game: id, period }),
   );
   const periodLinks = PERIODS.map((one) =>
     link(

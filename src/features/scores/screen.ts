@@ -19,7 +19,7 @@ const TABLE_TOP = 4;
 /** Shows one table at a time, starting with the most recently played. */
 export async function browseScores(session: ArcadeSession): Promise<void> {
   const { store } = session.services;
-  let count = await countTables(store, "");
+  let count = await countTables(store, "", session.games);
   if (count === 0)
     return void (await session.screens.show(
       noticeDialog("High scores", "No scores yet. Finish a game, and yours is the first."),
@@ -48,7 +48,7 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
     };
     const turn = async (step: number): Promise<void> => {
       index = modulo(index + step, count);
-      [table] = await scoreTables(store, { search, order: "last played", limit: 1, offset: index });
+      [table] = await scoreTables(store, { search, order: "last played", limit: 1, offset: index }, session.games);
       menu.selected = 0;
       await loadPage(0);
     };
@@ -58,7 +58,7 @@ export async function browseScores(session: ArcadeSession): Promise<void> {
         textDialog({ title: "Find a table", prompt, value: search, accept: String }),
       );
       if (words === undefined) return;
-      const found = await countTables(store, words);
+      const found = await countTables(store, words, session.games);
       if (found === 0) return session.screens.notify(`No table has the words ${quote(words)}.`);
       search = words;
       count = found;

@@ -39,7 +39,7 @@ async function wasPlugin(database: Database, id: string): Promise<boolean> {
 }
 
 /** Makes sure that the ID is the player's. */
-async function claimId(database: Database, authorId: number, id: string, remixOf: string | undefined): Promise<void> {
+async function claimId(database: Database, authorId: number, id: string): Promise<void> {
   const known = await database.selectFrom("outside_games").select("author_id").where("id", "=", id).executeTakeFirst();
   const taken = (by: string): Failure => new Failure(`The id ${quote(id)} belongs to ${by}; give yours another.`);
   if (known && known.author_id !== authorId) throw taken("another player's game");
@@ -49,10 +49,18 @@ async function claimId(database: Database, authorId: number, id: string, remixOf
   const own = await database.selectFrom("outside_games").select("id").where("author_id", "=", authorId).execute();
   if (!staff && own.length >= MAX_GAMES)
     throw new Failure(`You have used ${MAX_GAMES} ids, which is the limit; hand this in under one of them.`);
-  await database
-    .insertInto("outside_games")
-    .values({ id, author_id: authorId, remix_of: remixOf, created_at: Date.now() })
-    .execute();
+  await database.insertInto("outside_games").values({ id, author_id: authorId, created_at: Date.now() }).execute();
+}
+
+/** A credit is given once, and stays. A game is never a remix of itself or of its own remixes. */
+async function credit(database: Database, id: string, original: string): Promise<void> {
+  const games = database.selectFrom("outside_games").select("remix_of");
+  for (let older: string | null | undefined = original; older; ) {
+    if (older === id) return;
+    older = (await games.where("id", "=", older).executeTakeFirst())?.remix_of;
+  }
+  const game = database.updateTable("outside_games").where("id", "=", id).where("remix_of", "is", null);
+  await game.set({ remix_of: original }).execute();
 }
 
 /** Stores the game's next revision. If the game is published, so is the revision, as far as the host's setting allows. */
@@ -62,7 +70,8 @@ export function handInGame(store: Store, authorId: number, file: NewRevision, re
     await requireCodeAllowed(database);
     await requireShown(database, authorId);
     for (const words of [id, title, tagline]) await requireClean(database, authorId, words);
-    await claimId(database, authorId, id, remixOf);
+    await claimId(database, authorId, id);
+    if (remixOf) await credit(database, id, remixOf);
     const last = await newestOf(database, id);
     const isPublished = await revisionsOf(database, id)
       .select("id")
@@ -136,6 +145,7 @@ export async function deleteGame(transaction: Transaction, game: string): Promis
   const own = database.updateTable("game_revisions").where("name", "=", game).where("revision", ">", 0);
   await own.set({ source_hash: null, manifest: null }).execute();
   await database.deleteFrom("game_players").where("game", "=", game).execute();
+  await database.updateTable("outside_games").set({ remix_of: null }).where("id", "=", game).execute();
   await releaseSources(
     database,
     files.flatMap(({ source_hash }) => source_hash ?? []),

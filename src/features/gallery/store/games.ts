@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import type { Database } from "../../../db/schema.ts";
 import { shownName } from "../../accounts/store/names.ts";
 import { HIDDEN, HIDDEN_REASON } from "../../moderation/store/policy.ts";
-import { PUBLISHED } from "./revisions.ts";
+import { CLEARED, PUBLISHED } from "./revisions.ts";
 
 export interface OutsideGame {
   readonly id: string;
@@ -18,6 +18,8 @@ export interface OutsideGame {
   readonly public: number | undefined;
   /** Why that is not the newest, if its author has published it. */
   readonly status: "private" | "waiting" | "hidden" | "public";
+  /** The versions of its rules that no revision has been public with. */
+  readonly draftVersions: readonly number[];
   /** The players whom its author has invited. */
   readonly guests: readonly number[];
 }
@@ -52,6 +54,13 @@ export async function outsideGames(database: Database): Promise<OutsideGame[]> {
     .select(["game", "player_id"])
     .where(sql<boolean>`invited = 1`)
     .execute();
+  const drafts = await database
+    .selectFrom("game_revisions")
+    .select(["name", "version"])
+    .groupBy(["name", "version"])
+    .having(sql<boolean>`max(case when ${CLEARED} then 1 else 0 end) = 0`)
+    .orderBy("version")
+    .execute();
   return rows.flatMap((row) => {
     const hidden = row.banned !== null || ((row.held ?? 0) & HIDDEN) !== 0;
     const shown = row.published_held === null ? "private" : row.published_held ? "waiting" : "public";
@@ -65,9 +74,15 @@ export async function outsideGames(database: Database): Promise<OutsideGame[]> {
       newest: row.newest,
       public: hidden ? undefined : (row.approved ?? undefined),
       status: hidden ? "hidden" : shown,
+      draftVersions: drafts.flatMap(({ name, version }) => (name === row.id ? version : [])),
       guests: hidden ? [] : invited.flatMap(({ game, player_id }) => (game === row.id ? player_id : [])),
     } as const;
   });
+}
+
+/** Also if it has been removed since. */
+export async function wasHandedIn(database: Database, id: string): Promise<boolean> {
+  return !!(await database.selectFrom("outside_games").select("id").where("id", "=", id).executeTakeFirst());
 }
 
 export interface Popularity {

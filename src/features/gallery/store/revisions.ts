@@ -1,6 +1,6 @@
 // The files of games from outside. The arcade gives each its version, so that other rules never share a score table.
 
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import { Missing } from "../../../base/failure.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
@@ -29,6 +29,9 @@ export interface GameRevision {
 export function isCleared({ revision, published, held }: Pick<Row, "revision" | "published" | "held">): boolean {
   return revision === 0 || (published !== PUBLISHED.never && !(held & HIDDEN_REASON.waiting));
 }
+
+/** The same as a condition. */
+export const CLEARED = sql<boolean>`(revision = 0 or (published <> ${sql.lit(PUBLISHED.never)} and (held & ${sql.lit(HIDDEN_REASON.waiting)}) = 0))`;
 
 function revisionOf(row: Row): GameRevision {
   const { id, name: game, revision, source_hash, language, version } = row;
@@ -73,6 +76,20 @@ export async function revisionFor(
   if (found || (source && exact.length === 0)) return found;
   const wanted = Number(exact[0]?.manifest.facts.version ?? version);
   return (await findRevisions(database, (query) => own(query).where("version", "=", wanted))).find(fits);
+}
+
+/** The handed-in game that had these rules first, among this one and those that have been public with them. */
+export async function firstWithRules(database: Database, game: string, rules: string): Promise<string | undefined> {
+  const first = await database
+    .selectFrom("game_revisions")
+    .select("name")
+    .where("rules_hash", "=", rules)
+    .where("revision", ">", 0)
+    .where((row) => row.or([row("name", "=", game), sql<boolean>`source_hash is not null and ${CLEARED}`]))
+    .orderBy("id")
+    .limit(1)
+    .executeTakeFirst();
+  return first?.name;
 }
 
 export async function loadGameProgram(store: Store, { hash, language }: GameRevision): Promise<Program> {

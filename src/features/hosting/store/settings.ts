@@ -18,6 +18,9 @@ export const CHOICES = {
   code: ["on", "off"],
 } as const;
 
+/** In the setting `games`, this word stands for all handed-in games. */
+export const PLAYERS_GAMES = "games";
+
 const WIDTHS = { title: 40, welcome: 500, games: 1000, words: 2000 };
 
 export type HostSettings = { readonly [Key in keyof typeof WIDTHS]: string } & {
@@ -51,16 +54,21 @@ export function listOf(text: string): string[] {
   return [...new Set(text.split(",").map((item) => item.trim()))].filter(Boolean);
 }
 
-function checkGames(text: string, games: readonly string[]): string {
+function checkGames(text: string, games: readonly string[], handedIn: ReadonlySet<string>): string {
   const ids = listOf(text.toLowerCase());
-  const unknown = ids.find((id) => !games.includes(id));
+  const unknown = ids.find((id) => !games.includes(id) && !handedIn.has(id));
   if (ids.join() === "all" || (ids.length > 0 && unknown === undefined)) return ids.join();
   const cause = unknown === undefined ? "No game is named" : `There is no game ${quote(unknown)}`;
   throw new UsageFailure(`${cause}; give all, or some of ${games.join(",")}.`);
 }
 
 /** Validates a setting and returns it in its stored form. `games` lists the valid game IDs. */
-export function checkSetting(key: string, typed: string, games: readonly string[]): Partial<HostSettings> {
+export function checkSetting(
+  key: string,
+  typed: string,
+  games: readonly string[],
+  handedIn: ReadonlySet<string> = new Set(),
+): Partial<HostSettings> {
   if (!Object.hasOwn(DEFAULT_SETTINGS, key))
     throw new UsageFailure(`There is no setting ${quote(key)}; the settings are ${SETTING_KEYS.join(", ")}.`);
   const value = printable(typed.normalize("NFC").replace(/\s+/g, " ").trim());
@@ -70,7 +78,7 @@ export function checkSetting(key: string, typed: string, games: readonly string[
   const width = WIDTHS[key as keyof typeof WIDTHS] ?? Infinity;
   if (value.length > 8 * width || textWidth(value) > width)
     throw new UsageFailure(`The setting ${key} can be at most ${width} columns wide.`);
-  return { [key]: key === "games" ? checkGames(value, games) : value || DEFAULT_SETTINGS[key as SettingKey] };
+  return { [key]: key === "games" ? checkGames(value, games, handedIn) : value || DEFAULT_SETTINGS[key as SettingKey] };
 }
 
 export function changeSettings(store: Store, change: Partial<HostSettings>): Promise<void> {
@@ -83,6 +91,8 @@ export function changeSettings(store: Store, change: Partial<HostSettings>): Pro
 /** This process's cache of the settings, for display. A write reads the settings afresh, inside its transaction. */
 export class LiveSettings {
   current = DEFAULT_SETTINGS;
+  /** The IDs of the handed-in games, which the catalog keeps up. */
+  handedIn: ReadonlySet<string> = new Set();
   readonly changes = new Listeners();
   #started: Promise<void> | undefined;
 
@@ -107,6 +117,8 @@ export class LiveSettings {
   }
 
   isOpen(game: string): boolean {
-    return this.current.games === "all" || listOf(this.current.games).includes(game);
+    if (this.current.games === "all") return true;
+    const open = listOf(this.current.games);
+    return open.includes(game) || (this.handedIn.has(game) && open.includes(PLAYERS_GAMES));
   }
 }

@@ -1,5 +1,6 @@
 // Each player's best in each table and period. An alias given for one game counts as a separate player, since several
 // people may share a keyboard. Rows of an ended period are ignored, and deleted when the next score is stored.
+
 import { type RawBuilder, sql } from "kysely";
 import { PERIODS, type Period, periodStart } from "../../../base/periods.ts";
 import { fillBestScores } from "../../../db/best-scores.ts";
@@ -8,6 +9,7 @@ import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { shownName } from "../../accounts/store/names.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
+import { type OpenGame, shownWith } from "./shown-tables.ts";
 
 /** Deletes the rows of ended periods. Only the first score of a day finds any. */
 async function removeEnded(database: Database): Promise<void> {
@@ -130,7 +132,12 @@ export async function standingsOf(store: Store, scoreId: number): Promise<Partia
 }
 
 /** The leaders of the tables that have had the most players today, a list for each table. */
-export async function todaysBest(store: Store, tables: number, rows: number): Promise<Score[][]> {
+export async function todaysBest(
+  store: Store,
+  tables: number,
+  rows: number,
+  games: readonly OpenGame[] = [],
+): Promise<Score[][]> {
   const busiest = await store.read((database) =>
     database
       .selectFrom("best_scores")
@@ -138,6 +145,7 @@ export async function todaysBest(store: Store, tables: number, rows: number): Pr
       .where("period", "=", "today")
       .where("played_at", ">=", periodStart("today"))
       .where(sql<boolean>`(game, setting) not in (select game, setting from score_tables where hidden <> 0)`)
+      .where(shownWith(games))
       .groupBy(["game", "setting"])
       .orderBy(({ fn }) => fn.countAll(), "desc")
       .orderBy(({ fn }) => fn.max("score_id"), "desc")

@@ -18,6 +18,7 @@ import type { ReplayDocument } from "../../replays/store/replay-json.ts";
 import { insertReplay, packReplay, releaseReplay } from "../../replays/store/replays.ts";
 import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
 import type { Score, ScoreTable } from "./score-types.ts";
+import { type OpenGame, shownWith } from "./shown-tables.ts";
 
 interface NewScore extends ScoreTable {
   readonly score: number;
@@ -145,19 +146,20 @@ export interface TableQuery {
   readonly offset?: number;
 }
 
-function matching(search: string): RawBuilder<boolean> {
+function matching(games: readonly OpenGame[], search: string): RawBuilder<boolean> {
   const patterns = printable(search).split(" ").filter(Boolean).slice(0, 10).map(containing);
   const tests = patterns.map((pattern) => sql`lower(game || ' ' || setting) like lower(${pattern}) escape '!'`);
-  return sql<boolean>`${sql.join([sql`hidden = 0`, ...tests], sql` and `)}`;
+  return sql<boolean>`${sql.join([sql`hidden = 0`, shownWith(games), ...tests], sql` and `)}`;
 }
 
-/** The tables that have a score. */
+/** The tables that have a score, for a reader who can open these games. */
 export function scoreTables(
   store: Store,
   { game, search = "", period = "all", order, limit, offset = 0 }: TableQuery,
+  games: readonly OpenGame[] = [],
 ): Promise<ScoreTable[]> {
   return store.read((database) => {
-    let query = database.selectFrom("score_tables").select(["game", "setting"]).where(matching(search));
+    let query = database.selectFrom("score_tables").select(["game", "setting"]).where(matching(games, search));
     if (period !== "all") query = query.where("played_at", ">=", periodStart(period));
     if (game !== undefined) query = query.where("game", "=", game);
     query = query
@@ -168,12 +170,12 @@ export function scoreTables(
   });
 }
 
-export async function countTables(store: Store, search: string): Promise<number> {
+export async function countTables(store: Store, search: string, games: readonly OpenGame[] = []): Promise<number> {
   const { count } = await store.read((database) =>
     database
       .selectFrom("score_tables")
       .select(({ fn }) => fn.countAll<number>().as("count"))
-      .where(matching(search))
+      .where(matching(games, search))
       .executeTakeFirstOrThrow(),
   );
   return count;

@@ -6,7 +6,7 @@ import { type AnyNode, type ObjectExpression, parse } from "acorn";
 
 /** The fields that cannot make the same moves give another game. */
 const LOOK = [
-  ...["title", "tagline", "color", "help", "hints", "pad", "seatColors"],
+  ...["id", "title", "tagline", "color", "help", "hints", "pad", "seatColors"],
   ...["draw", "summary", "demo", "key", "cursor", "ask", "view", "legal", "bot"],
 ];
 const SPELLING = new Set(["start", "end", "raw", "shorthand", "method"]);
