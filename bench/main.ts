@@ -8,6 +8,7 @@ import { bot } from "./bot.ts";
 import { bots } from "./bots.ts";
 import { dev } from "./dev.ts";
 import { event } from "./event.ts";
+import { games } from "./games.ts";
 import { hall } from "./hall.ts";
 import { hosting } from "./hosting.ts";
 import { ladder } from "./ladder.ts";
@@ -31,6 +32,7 @@ const SUITES = {
   sandbox,
   dev,
   ladder,
+  games,
   load,
   event,
   hall,

@@ -74,7 +74,8 @@ globalThis.$harness = (({ print, reply, ask }) => {
     call(name, state) {
       hasReplied = false;
       const result = typeof bot[name] === "function" ? bot[name](JSON.parse(state)) : null;
-      Promise.resolve(result).then(succeed).catch(fail);
+      if (typeof result?.then === "function") Promise.resolve(result).then(succeed).catch(fail);
+      else succeed(result);
     },
     fail,
     finish: () => complain("It waits for a promise that nothing will resolve."),

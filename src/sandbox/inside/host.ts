@@ -87,10 +87,6 @@ export class Host {
     this.#reply = bytes.toString("utf8", 0, REPLY_LIMIT);
   }
 
-  forgetReply(): void {
-    this.#reply = undefined;
-  }
-
   get reply(): string | undefined {
     return this.#reply;
   }

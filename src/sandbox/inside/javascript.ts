@@ -125,7 +125,7 @@ export class JavaScript extends Machine {
     this.#check(this.#evaluate(callText(`$harness.${name}`, args)));
     // The string is only room for a pointer that QuickJS wants to store.
     this.#check(this.withString("....", wasm, (room) => wasm.runJobs(runtime, -1, room)));
-    wasm.freeValue(context, this.#evaluate("$harness.finish()"));
+    if (this.host.reply === undefined) wasm.freeValue(context, this.#evaluate("$harness.finish()"));
   }
 
   /** Frees the value. If it is an exception, as after an interrupt, which no script can catch, the harness gets it. */

@@ -1,5 +1,6 @@
 // The thread that ends a call whose CPU time is up, by ever harder means.
 import { writeSync } from "node:fs";
+import { runInNewContext } from "node:vm";
 import { workerData } from "node:worker_threads";
 import { HEARTBEAT, OVERRUN } from "../messages.ts";
 import { cpuTime } from "./cpu-time.ts";
@@ -8,7 +9,8 @@ import { IDLE, LATE, phaseOf, RUNNING, viewWatch } from "./watch.ts";
 /** Milliseconds of CPU time after the deadline. */
 const KILL_AFTER = 3000;
 
-const { state, deadline } = viewWatch(workerData.shared);
+const { state, calls, deadline } = viewWatch(workerData.shared);
+const nap = new Int32Array(new SharedArrayBuffer(4));
 const die = (): boolean => process.kill(process.pid, "SIGKILL");
 
 function tell(sign: string): void {
@@ -20,15 +22,22 @@ function tell(sign: string): void {
   }
 }
 
-for (let nextBeat = 0; ; ) {
+let nextBeat = 0;
+let lastCall = 0;
+
+function look(): void {
   if (performance.now() >= nextBeat) {
     tell(HEARTBEAT);
     nextBeat = performance.now() + 1000;
   }
+  // Being woken for each of a thousand calls a second would cost more than the calls, so that happens only after a rest.
+  const call = Atomics.load(calls, 0);
+  if (call === lastCall && Atomics.load(state, 0) === IDLE) Atomics.wait(calls, 0, call, 1000);
+  lastCall = call;
+  Atomics.wait(nap, 0, 0, 5);
   const seen = Atomics.load(state, 0);
-  Atomics.wait(state, 0, seen, seen === IDLE ? 1000 : 5);
   const over = cpuTime() - Number(Atomics.load(deadline, 0)) / 1000;
-  if (seen === IDLE || Atomics.load(state, 0) !== seen) continue;
+  if (seen === IDLE || Atomics.load(state, 0) !== seen) return;
   const advance = (): boolean => Atomics.compareExchange(state, 0, seen, seen + 1) === seen;
   if (over > 0 && phaseOf(seen) === RUNNING) advance();
   // On Windows, a process cannot survive the SIGINT that it sends itself.
@@ -38,4 +47,13 @@ for (let nextBeat = 0; ; ) {
     tell(OVERRUN);
     die();
   }
+}
+
+// Node starts a thread for each script that a signal can end, unless another is running. So this one runs for ever.
+// The signal goes to the script that began last, which must be the call's.
+while (Atomics.load(state, 0) !== IDLE) look();
+try {
+  runInNewContext("for (;;) look()", { look }, { breakOnSigint: true });
+} finally {
+  die();
 }

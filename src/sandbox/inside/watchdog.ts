@@ -23,13 +23,14 @@ export class Watchdog {
 
   /** Throws if the work goes on for long after `isLate`. None of its `catch` or `finally` blocks run then. */
   run(cpuLimit: number, work: () => void): void {
-    const { state, deadline } = this.#watch;
+    const { state, calls, deadline } = this.#watch;
     const end = cpuTime() + cpuLimit;
     Atomics.store(deadline, 0, BigInt(Math.ceil(end * 1000)));
     this.#call = (this.#call + NEXT_CALL) | 0;
     this.#context.work = () => {
       Atomics.store(state, 0, this.#call + RUNNING);
-      Atomics.notify(state, 0);
+      Atomics.store(calls, 0, this.#call);
+      Atomics.notify(calls, 0);
       try {
         work();
       } finally {

@@ -5,37 +5,51 @@ import { COLORS, roleOf, whole } from "../../../runtime/canvas-checks.ts";
 
 type Size = readonly [width: number, height: number];
 
-const COLOR_CODES = Object.fromEntries(
-  Object.keys(COLORS).map((name, index) => [name, String.fromCharCode(65 + index)]),
-);
+const NAMES = Object.keys(COLORS);
+/** A pixel is one letter. */
+const COLOR_CODES = Object.fromEntries(NAMES.map((name, index) => [name, 65 + index]));
+const NO_PIXEL = 46;
 /** The list is sent when it is this long, so that it never takes much memory. */
 const MOST_CALLS = 2000;
 
 /** A number that JSON can hold. */
-const finite = (value: number): number => Math.max(-1e6, Math.min(whole(value), 1e6));
-
-function checked(style: Style = {}): Style {
-  const { color, background, bold } = style;
-  if (color !== undefined) roleOf(color);
-  if (background) roleOf(background);
-  return { color, background, bold: !!bold };
+function finite(value: number): number {
+  return typeof value === "number" && (value | 0) === value && value < 1e6 && value > -1e6
+    ? value
+    : Math.max(-1e6, Math.min(whole(value), 1e6));
 }
 
-/** One picture's calls. Each is a canvas's number, a method and its arguments. Those that make a canvas number it in turn. */
+const quoted = (text: unknown): string => JSON.stringify(String(text));
+
+function colorOf(color: Color): string {
+  if (typeof COLOR_CODES[color] !== "number") roleOf(color);
+  return `"${color}"`;
+}
+
+function styleOf(style: Style | undefined): string {
+  if (style === undefined) return "{}";
+  const { color = "text", background, bold } = style;
+  return `{"color":${colorOf(color)}${background ? `,"background":${colorOf(background)}` : ""}${bold ? ',"bold":true}' : "}"}`;
+}
+
+/**
+ * One picture's calls. Each is a canvas's number, a method and its arguments. Those that make a canvas number it in turn.
+ * They are written as JSON by hand, which in QuickJS is several times as fast as `JSON.stringify`.
+ */
 export class Calls {
-  list: unknown[][] = [];
+  list: string[] = [];
   made = 0;
 
   constructor(private readonly ask: (json: string) => string) {}
 
-  add(call: unknown[]): void {
+  add(call: string): void {
     if (this.list.push(call) >= MOST_CALLS) this.flush();
   }
 
   /** Returns the answer to the last call. */
-  flush<Answer>(last?: unknown[]): Answer {
+  flush<Answer>(last?: string): Answer {
     if (last) this.list.push(last);
-    const { value, error } = JSON.parse(this.ask(JSON.stringify(this.list)));
+    const { value, error } = JSON.parse(this.ask(`[${this.list.join()}]`));
     this.list = [];
     if (error) throw new TypeError(error);
     return value;
@@ -66,94 +80,91 @@ export class ListedCanvas implements Canvas {
   }
 
   text(x: number, y: number, text: string | number, style?: Style): void {
-    this.#calls.add([this.#id, "text", finite(x), finite(y), String(text), checked(style)]);
+    this.#calls.add(`[${this.#id},"text",${finite(x)},${finite(y)},${quoted(text)},${styleOf(style)}]`);
   }
 
   centre(y: number, text: string | number, style?: Style): void {
-    this.#calls.add([this.#id, "centre", finite(y), String(text), checked(style)]);
+    this.#calls.add(`[${this.#id},"centre",${finite(y)},${quoted(text)},${styleOf(style)}]`);
   }
 
   paragraph(y: number, text: string | number, style?: Style): number {
-    return this.#calls.flush([this.#id, "paragraph", finite(y), String(text), checked(style)]);
+    return this.#calls.flush(`[${this.#id},"paragraph",${finite(y)},${quoted(text)},${styleOf(style)}]`);
   }
 
   pixels(width: number, height: number, colorAt: (x: number, y: number) => Color | undefined): void {
-    const [columns, rows] = [Math.min(whole(width), this.width), Math.min(whole(height), 2 * this.height)];
-    const codes: string[] = [];
+    const columns = Math.max(0, Math.min(whole(width), this.width));
+    const rows = Math.max(0, Math.min(whole(height), 2 * this.height));
+    const row: number[] = Array(columns).fill(NO_PIXEL);
+    let codes = "";
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++) {
         const color = colorAt(x, y);
-        codes.push(color ? (COLOR_CODES[color] ?? roleOf(color)) : ".");
+        row[x] = color ? (COLOR_CODES[color] ?? Number(roleOf(color))) : NO_PIXEL;
       }
+      codes += String.fromCharCode.apply(undefined, row);
     }
-    this.#calls.add([this.#id, "pixels", columns, rows, codes.join("")]);
+    this.#calls.add(`[${this.#id},"pixels",${columns},${rows},"${codes}"]`);
   }
 
   bigText(x: number, y: number, text: string | number, size: TextSize, style?: Style): void {
-    this.#calls.flush([this.#id, "bigText", finite(x), finite(y), String(text), size, checked(style)]);
+    this.#calls.flush(`[${this.#id},"bigText",${finite(x)},${finite(y)},${quoted(text)},${quoted(size)},${styleOf(style)}]`);
   }
 
   measureBigText(text: string | number, size: TextSize): { width: number; height: number } {
-    return this.#calls.flush([this.#id, "measureBigText", String(text), size]);
+    return this.#calls.flush(`[${this.#id},"measureBigText",${quoted(text)},${quoted(size)}]`);
   }
 
   fill(color: Color): void {
-    roleOf(color);
-    this.#calls.add([this.#id, "fill", color]);
+    this.#calls.add(`[${this.#id},"fill",${colorOf(color)}]`);
   }
 
   status(title: string, color: Color, figures: Readonly<Record<string, string | number | undefined>>): void {
-    roleOf(color);
-    const shown = Object.entries(figures).flatMap(([name, value]) =>
-      value === undefined ? [] : [[name, Number.isFinite(value) ? value : String(value)]],
+    const shown = JSON.stringify({ ...figures }, (name, value) =>
+      name === "" || value === undefined || Number.isFinite(value) ? value : String(value),
     );
-    this.#calls.add([this.#id, "status", String(title), color, Object.fromEntries(shown)]);
+    this.#calls.add(`[${this.#id},"status",${quoted(title)},${colorOf(color)},${shown}]`);
   }
 
   box(title = "", color: Color = "faint"): Canvas {
-    roleOf(color);
-    return this.#make([this.#id, "box", String(title), color]);
+    return this.#make(`[${this.#id},"box",${quoted(title)},${colorOf(color)}]`);
   }
 
   part(x: number, y: number, width = Infinity, height = Infinity): Canvas {
-    return this.#make([this.#id, "part", finite(x), finite(y), finite(width), finite(height)]);
+    return this.#make(`[${this.#id},"part",${finite(x)},${finite(y)},${finite(width)},${finite(height)}]`);
   }
 
   centred(width: number, height: number): Canvas {
-    return this.#make([this.#id, "centred", finite(width), finite(height)]);
+    return this.#make(`[${this.#id},"centred",${finite(width)},${finite(height)}]`);
   }
 
   cells(columns: number, rows: number, border?: Color): Cells {
-    if (border) roleOf(border);
-    this.#calls.add([this.#id, "cells", finite(columns), finite(rows), border || ""]);
+    this.#calls.add(`[${this.#id},"cells",${finite(columns)},${finite(rows)},${border ? colorOf(border) : '""'}]`);
     const board = ++this.#calls.made;
-    const cell = (column: number, row: number, size?: () => Size | undefined): ListedCanvas =>
-      this.#make([board, "at", finite(column), finite(row)], size);
     let known: { readonly size: Size | undefined } | undefined;
     // Unless the board is cut off, all cells have one size, which saves asking for each.
     const usual = (): Size | undefined => {
-      known ??= {
-        size:
-          `${cell(0, 0).#measure()}` === `${cell(columns - 1, rows - 1).#measure()}`
-            ? cell(0, 0).#measure()
-            : undefined,
-      };
+      if (known) return known.size;
+      known = { size: undefined };
+      const [first, last] = [at(0, 0).#measure(), at(columns - 1, rows - 1).#measure()];
+      known = { size: `${first}` === `${last}` ? first : undefined };
       return known.size;
     };
-    return {
-      at: (column, row) =>
-        cell(column, row, column >= 0 && row >= 0 && column < columns && row < rows ? usual : undefined),
-    };
+    const at = (column: number, row: number): ListedCanvas =>
+      this.#make(
+        `[${board},"at",${finite(column)},${finite(row)}]`,
+        column >= 0 && row >= 0 && column < columns && row < rows ? usual : undefined,
+      );
+    return { at };
   }
 
-  #make(call: unknown[], size?: () => Size | undefined): ListedCanvas {
+  #make(call: string, size?: () => Size | undefined): ListedCanvas {
     this.#calls.add(call);
     return new ListedCanvas(this.#calls, ++this.#calls.made, size);
   }
 
   #measure(): Size {
     const size =
-      (typeof this.#size === "function" ? this.#size() : this.#size) ?? this.#calls.flush<Size>([this.#id, "size"]);
+      (typeof this.#size === "function" ? this.#size() : this.#size) ?? this.#calls.flush<Size>(`[${this.#id},"size"]`);
     this.#size = size;
     return size;
   }

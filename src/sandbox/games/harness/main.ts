@@ -1,5 +1,6 @@
 // Runs inside the sandbox beside the game, which can change all of it. So it is a convenience, and no part of the boundary.
 
+import { MAX_WIDE_SEED, seedWideRandom } from "../../../game/random.ts";
 import { clone } from "../../../runtime/clone.ts";
 import { Engine } from "../../../runtime/engine.ts";
 import { type Guard, guardedDefinition } from "../../../runtime/guard.ts";
@@ -24,6 +25,18 @@ interface Drawing {
   readonly sight: Sight<unknown>;
 }
 
+/** Gives `Math.random` other numbers than the rules are going to get. Most calls draw none, so it is seeded at the first. */
+function withOwnChance(read: (request: never) => unknown) {
+  return (request: { readonly time: number; readonly salt: number }): unknown => {
+    Math.random = () => {
+      const words = seedWideRandom((request.salt + 2 ** 20 * request.time) % MAX_WIDE_SEED).values.slice(0, 4);
+      $harness.seed(Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, "0")).join(""));
+      return Math.random();
+    };
+    return read(request as never);
+  };
+}
+
 function functionsOf({ default: game }: { default?: unknown }, source: string): object {
   checkGame(game, source);
   const steps = Object.fromEntries(
@@ -37,7 +50,7 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
   let engine: Engine;
   let before: string | undefined;
   const cursorOf = (json: unknown): unknown => decodeCursor(json, definition.cursor?.());
-  return {
+  const rules = {
     manifest: () => ({
       facts: Object.fromEntries(FACTS.map((name) => [name, Reflect.get(game, name)])),
       functions: FUNCTIONS.filter((name) => typeof Reflect.get(game, name) === "function"),
@@ -50,14 +63,14 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
       const refusal = engine.apply(time, action);
       return { status: engine.status, refusal };
     },
-    /** Gives `Math.random` other numbers than the rules are going to get. */
-    reseed: (hex: string) => $harness.seed(hex),
     /** Whether the state is not what it was at the call before. */
     changed() {
       const last = before;
       before = snapshot(engine.state);
       return before !== last;
     },
+  };
+  const readers = {
     view: ({ seat }: { seat?: number }) => JSON.parse(snapshot(engine.view(seat))),
     legal: ({ seat }: { seat: number }) => engine.legal(seat),
     think: ({ seat, level, seed }: { seat: number; level: string; seed: number }) => engine.think(seat, level, seed),
@@ -80,6 +93,7 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
       return { targets: targets.map(({ area, move }) => [ListedCanvas.idOf(area), move]), prompt };
     },
   };
+  return { ...rules, ...Object.fromEntries(Object.entries(readers).map(([name, read]) => [name, withOwnChance(read)])) };
 }
 
 $harness.adapt = functionsOf;

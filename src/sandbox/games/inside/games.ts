@@ -1,4 +1,3 @@
-import { cpuTime } from "../../inside/cpu-time.ts";
 import { Interpreter } from "../../inside/interpreter.ts";
 import { compileJavaScript } from "../../inside/javascript.ts";
 import { Watchdog } from "../../inside/watchdog.ts";
@@ -41,14 +40,15 @@ export class Games {
     game.cpuLimit = this.#calls++ < COLD.calls ? Math.max(cpuLimit, COLD.cpuLimit) : cpuLimit;
     game.checked = checked;
     game.host.renewOutput();
-    const end = cpuTime() + SLICE;
+    const end = performance.now() + SLICE;
     try {
       for (const operation of operations) {
-        let there = false;
-        while (!there && cpuTime() < end) there = !game.approach(operation.time);
+        let there: boolean;
+        do there = !game.approach(operation.time);
+        while (!there && performance.now() < end);
         if (there) reply.results.push(game.perform(operation));
         reply.output.push(game.host.takeOutput());
-        if (!there) break;
+        if (!there || performance.now() >= end) break;
       }
       if (game.machine.used > heap) return this.#drop(game, { ...reply, fault: plainFault("memory", "It is large.") });
       this.#keep(machine, game);

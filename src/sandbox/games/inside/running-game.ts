@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import * as z from "zod/mini";
 import { causeOf } from "../../../base/failure.ts";
 import type { Status } from "../../../runtime/instance.ts";
@@ -84,16 +83,13 @@ export class RunningGame {
     if (name === "manifest") return this.#describe();
     const painting = name === "draw" ? new Painting(operation) : undefined;
     const salt = name === "think" ? operation.seed : this.#salt++;
-    const seed = createHash("md5").update(`${name} ${time} ${salt}`).digest("hex");
     const check = this.checked && (name === "draw" || name === "key");
     this.host.ask = painting?.ask;
     if (check) this.#run(time, name, () => this.#call("changed"));
     const answer = this.#run(time, name, () => {
       // A search may watch the clock.
       if (name === "think") this.host.date = undefined;
-      this.#call("reseed", seed);
-      this.host.forgetReply();
-      this.#call(name, { ...operation, theme: undefined });
+      this.#call(name, { ...operation, theme: undefined, salt });
     });
     if (check && this.#run(time, name, () => this.#call("changed"))) this.#note(`"${name}"`);
     return this.#check(name, () => (name === "draw" ? painting?.finish(answer) : z.parse(ANSWERS[name], answer)));
