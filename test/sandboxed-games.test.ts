@@ -119,6 +119,7 @@ describe("the author is told", () => {
       'Note: "draw" changed',
       "move 0",
       "Note: A refused move changed",
+      'Note: "draw" changed',
     ]);
   });
 

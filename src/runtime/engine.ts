@@ -21,6 +21,8 @@ const NOBODY: readonly number[] = [];
 export class Engine<State = unknown, Move = unknown> {
   readonly state: State;
   status: Status = { turn: NOBODY, since: 0, nextTick: Infinity, scores: undefined, result: undefined };
+  /** Bounds the search of a slow game. It must be the same on any machine. */
+  workDone = (): number => 0;
   readonly #seats: readonly number[];
   #present: readonly number[];
   #chance: RandomState;
@@ -80,7 +82,8 @@ export class Engine<State = unknown, Move = unknown> {
     const random = randomFrom(seed);
     if (level === "demo") return game.demo?.(this.view(seat), random);
     if (level !== "random" && game.bot) return game.bot(this.view(seat), seat, random);
-    if (level !== "random" && isSearchable(game)) return searchMove(game, this.state, seat, this.setup.seats, random);
+    if (level !== "random" && isSearchable(game))
+      return searchMove(game, this.state, seat, this.setup.seats, random, this.workDone);
     const moves = this.legal(seat);
     return moves.length > 0 ? random.pick(moves) : undefined;
   }
@@ -99,7 +102,7 @@ export class Engine<State = unknown, Move = unknown> {
   }
 
   /** Returns where the picture can be clicked. */
-  paint(canvas: Canvas, { revealed, cursor, ...scene }: Sight<Move>): { area: Canvas; move: Move }[] {
+  paint(canvas: Canvas, { revealed, passing: _, cursor, ...scene }: Sight<Move>): { area: Canvas; move: Move }[] {
     const { seat, outcome } = scene;
     const targets: { area: Canvas; move: Move }[] = [];
     const moves = seat !== undefined && !outcome && this.status.turn.includes(seat);

@@ -8,7 +8,7 @@ import { FUNCTIONS } from "./shape.ts";
 import { definitionOf } from "./short-forms.ts";
 
 /** Runs one of the game's functions, whose name is `step`, so that its errors can be told by that name. */
-export type Guard = <Value>(step: string, call: () => Value) => Value;
+export type Guard = <Value>(step: string, call: () => Value, given: readonly unknown[]) => Value;
 
 /** It fits the column in both databases. */
 const MAX_SCORE = 2_000_000_000;
@@ -89,11 +89,15 @@ export function guardedDefinition<State, Move>(
     const own = Reflect.get(game, step);
     if (typeof own !== "function") continue;
     guarded[step] = (...given: unknown[]) =>
-      guard(step, () => {
-        // The game gets a copy of a move, which it may keep and change.
-        const answer = own.apply(game, step === "move" ? given.with(1, asStored(given[1])) : given);
-        return checks[step] ? checks[step](answer as never, given[0] as never) : answer;
-      });
+      guard(
+        step,
+        () => {
+          // The game gets a copy of a move, which it may keep and change.
+          const answer = own.apply(game, step === "move" ? given.with(1, asStored(given[1])) : given);
+          return checks[step] ? checks[step](answer as never, given[0] as never) : answer;
+        },
+        given,
+      );
   }
   return definitionOf<State, Move>(guarded);
 }

@@ -44,8 +44,13 @@ export interface ClickTarget<Move> {
   readonly move: Move;
 }
 
-/** What a picture is drawn from, besides the state. `revealed` shows what the game hides. */
-export type Sight<Move> = Omit<MatchScene<Move>, "onClick"> & { readonly revealed: boolean };
+/** What a picture is drawn from, besides the state. */
+export interface Sight<Move> extends Omit<MatchScene<Move>, "onClick"> {
+  /** Shows what the game hides. */
+  readonly revealed: boolean;
+  /** The match is catching up, so an older picture will do. */
+  readonly passing?: boolean;
+}
 
 /**
  * The handle of one game in progress. Only plain data passes through it, and an answer may come later, though always in the
@@ -53,14 +58,16 @@ export type Sight<Move> = Omit<MatchScene<Move>, "onClick"> & { readonly reveale
  */
 export interface Instance<State = unknown, Move = unknown> {
   readonly status: Status;
+  /** Whether an answer is overdue. No move clock may run meanwhile. */
+  readonly stalled?: boolean;
   /** Runs the ticks up to that time, and then the action. */
   apply(time: number, action?: Action<Move>): Awaitable<Refusal | undefined>;
   /** Where each call is slow: applies one step after another, for as long as `goOn` returns true after each. */
   applyAll?(steps: readonly Step<Move>[], goOn: (refusal: Refusal | undefined) => boolean): Promise<void>;
   view(seat: number | undefined): Awaitable<State>;
   legal(seat: number): Awaitable<readonly Move[]>;
-  /** The move of the game's `random` or `smart` bot, or of its `demo`. */
-  think(seat: number, level: string, seed: number): Awaitable<Move | undefined>;
+  /** The move of the game's `random` or `smart` bot, or of its `demo`. Between bots, it can wait for spare time. */
+  think(seat: number, level: string, seed: number, betweenBots?: boolean): Awaitable<Move | undefined>;
   /** A viewer's first cursor is undefined. */
   key(
     key: Key,
@@ -73,6 +80,8 @@ export interface Instance<State = unknown, Move = unknown> {
   draw(pane: Pane, theme: Theme, sight: Sight<Move>): readonly ClickTarget<Move>[];
   /** An instance that plays on by itself, if the game can be copied. */
   fork(): Instance<State, Move> | undefined;
+  /** Gives up all that has been asked. Nothing more is answered. */
+  close?(): void;
 }
 
 export interface InstanceSetup {

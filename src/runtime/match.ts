@@ -64,6 +64,8 @@ export class Match<State = unknown, Move = unknown> {
   readonly forfeits: (Forfeit | undefined)[] = [];
   /** While a game in the sandbox has steps to answer: resolves after the last that has been asked for so far. */
   pending: Promise<void> | undefined;
+  /** How many steps it has still to answer. */
+  backlog = 0;
   #first: readonly Occupant[];
   #status: Status | undefined;
 
@@ -146,7 +148,7 @@ export class Match<State = unknown, Move = unknown> {
     let asked = 0;
     this.agents[seat] = this.game.agent?.(level, seat, seed, signal, betweenBots) ?? {
       blind: true,
-      choose: () => this.instance.think(seat, level, seed + MAX_SEATS * asked++ + seat),
+      choose: () => this.instance.think(seat, level, seed + MAX_SEATS * asked++ + seat, betweenBots),
     };
   }
 
@@ -196,6 +198,7 @@ export class Match<State = unknown, Move = unknown> {
     const answer = this.pending ? this.pending.then(step) : step();
     if (!(answer instanceof Promise)) return answer;
     const done = (): void => {
+      this.backlog--;
       if (this.pending === pending) this.pending = undefined;
     };
     const pending: Promise<void> = answer.then(done, (error) => {
@@ -203,6 +206,7 @@ export class Match<State = unknown, Move = unknown> {
       this.faults.emit(error);
     });
     this.pending = pending;
+    this.backlog++;
     return answer;
   }
 

@@ -68,6 +68,7 @@ export class Playback<State = unknown, Move = unknown> {
     const { moves, duration } = this.replay;
     const target = Math.max(0, Math.min(time, duration));
     if (target < this.time) {
+      this.match.instance.close?.();
       this.match = matchOf(this.game, this.replay);
       this.#played = this.#ticked = 0;
     }

@@ -19,6 +19,8 @@ import type { Match } from "./match.ts";
 const MAX_TEXT = 200;
 /** Further inputs are dropped while a slow game has this many to read. */
 const MAX_WAITING = 256;
+/** More steps than the people of a full room can ask for at once. */
+const LONG_BACKLOG = 150;
 
 /** A game whose hints name an arrow gets the player's steering letters as arrows, but for those that its hints name too. */
 function keyOf(input: Input, hints: readonly Hint[]): Key | undefined {
@@ -138,6 +140,7 @@ export class Viewer<State = unknown, Move = unknown> {
       outcome,
       forfeits,
       revealed,
+      passing: match.backlog > LONG_BACKLOG,
       cursor: this.#cursors.get(seat),
     });
     if (!this.isTyping(match, seat)) return;

@@ -7,8 +7,6 @@ import { OVERRUN, SandboxLost } from "./messages.ts";
 
 /** A process that has not been in use for this many heartbeats ends. */
 const IDLE_BEATS = 300;
-/** A process without a heartbeat for this long is frozen. */
-const SILENCE = 60_000;
 
 const NODE_OPTIONS = [
   "--disallow-code-generation-from-strings",
@@ -42,6 +40,8 @@ export class SandboxProcess<Request extends Serializable, Reply> {
   constructor(
     [script, ...args]: readonly [script: string, niceness: number, ...more: string[]],
     private readonly handlers: Handlers<Reply>,
+    /** A process without a heartbeat for this long is frozen. */
+    silence = 60_000,
   ) {
     try {
       this.#process = spawn(process.execPath, [...NODE_OPTIONS, assetPath(script), ...args.map(String)], {
@@ -61,7 +61,7 @@ export class SandboxProcess<Request extends Serializable, Reply> {
     // The socket's own timer is a real one, also where a test has replaced `setTimeout`.
     (this.#process.stdout as Socket | undefined)
       ?.on("data", (signs: Buffer) => this.#hear(signs))
-      .setTimeout(SILENCE, () => this.end(new SandboxLost("The sandbox's process stopped answering.")));
+      .setTimeout(silence, () => this.end(new SandboxLost("The sandbox's process stopped answering.")));
   }
 
   /** An idle sandbox does not keep the arcade from exiting. */

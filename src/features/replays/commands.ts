@@ -64,7 +64,7 @@ async function findRecording(
   const source = { ...(await openInput(session, idOrFile)), encoding };
   const json = parseJson(await readText(source, MAX_REPLAY_BYTES), source.name);
   const recording = await checkReplay(json, source.name, definitionsOf(session.games));
-  await verifyReplay(recording, source.name);
+  await verifyReplay(recording, source.name, session.signal);
   return recording;
 }
 

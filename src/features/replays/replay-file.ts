@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
 import { finishAtOnce, finishInTimeSlices, type Steps } from "../../base/time-slices.ts";
@@ -111,7 +112,7 @@ function* checking(json: unknown, name: string, games: readonly GameDefinition[]
 }
 
 /** Plays a replay from elsewhere to its end, and refuses it if the rules would not have let that game happen. */
-export async function verifyReplay({ game, replay }: Recording, name: string): Promise<void> {
+export async function verifyReplay({ game, replay }: Recording, name: string, signal: AbortSignal): Promise<void> {
   let playback: Playback;
   try {
     playback = new Playback(game, replay);
@@ -120,6 +121,7 @@ export async function verifyReplay({ game, replay }: Recording, name: string): P
       ? new Failure(`In ${name}, "setup" is wrong: ${error.message}`)
       : error;
   }
+  onAbort(signal, () => playback.match.instance.close?.());
   // Unlike seeking, this throws a fault of the game.
   await playback.seek(replay.duration).match.advance(replay.duration);
   if (playback.refused !== undefined) throw new Failure(`In ${name}, "moves.${playback.refused}" breaks the rules.`);

@@ -1,3 +1,4 @@
+import { onAbort } from "../../base/abort.ts";
 import { andThen } from "../../base/awaitable.ts";
 import { clamp, formatClock } from "../../base/numbers.ts";
 import { runTimeSlice, type Steps } from "../../base/time-slices.ts";
@@ -36,6 +37,7 @@ interface Commented {
 export function replayScreen({ game, replay }: Recording, commented?: Commented): ScreenMaker<void> {
   return (view) => {
     const playback = new Playback(game, replay);
+    onAbort(view.signal, () => playback.match.instance.close?.());
     const ended = (): boolean => playback.time >= replay.duration && playback.nextTime === Infinity;
     let speed = SPEEDS.indexOf(1);
     let playing = true;

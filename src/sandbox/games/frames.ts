@@ -19,15 +19,24 @@ interface Slot {
   coming?: Promise<void>;
 }
 
+/** A picture that is to be drawn, and where it goes. */
+export interface Order {
+  readonly operation: DrawOperation;
+  readonly slot: Slot;
+  readonly key: string;
+}
+
 /** The last pictures of one match. Drawing takes the newest at once, and asks for another if that is out of date. */
 export class Frames {
   /** Rises whenever the game changes. */
   version = 0;
   readonly prompts = new Map<number | undefined, string | undefined>();
   readonly #slots = new Map<string, Slot>();
+  /** By seat, the last picture that was shown and has not been `foreseen` since. */
+  readonly #shown = new Map<number | undefined, Order>();
 
-  /** `fetch` also gives the version that it has drawn. */
-  constructor(private readonly fetch: (operation: DrawOperation) => Promise<[Frame, number]>) {}
+  /** `fetch` must `deliver` the picture, or throw. */
+  constructor(private readonly fetch: (order: Order) => Promise<void>) {}
 
   draw<Move>(pane: Pane, theme: Theme, sight: Sight<Move>): ClickTarget<Move>[] {
     const { width, height, grid } = pane;
@@ -39,10 +48,12 @@ export class Frames {
     slot.fault = undefined;
     if (fault) throw fault;
     const key = JSON.stringify([cursor, best, names, !outcome]);
+    const order = { operation: { name: "draw", width, height, theme, paper, sight } as const, slot, key };
     const known = slot.drawn.get(key);
     // The time has always moved on by when a picture arrives, so that alone is no reason to ask again at once.
-    if (known?.version !== this.version || (known.seen && known.time !== time))
-      slot.coming ??= this.#refresh(slot, key, { name: "draw", width, height, theme, paper, sight });
+    const old = known?.version !== this.version || (known.frame.timed && known.seen && known.time !== time);
+    if (!sight.passing) this.#shown.set(seat, order);
+    if (old && !(sight.passing && slot.frame)) slot.coming ??= this.#refresh(order);
     if (known) known.seen = true;
     const frame = known?.version === this.version ? known.frame : slot.frame;
     if (slot.coming) grid.expect(slot.coming, !frame);
@@ -51,23 +62,29 @@ export class Frames {
     return frame.targets.map(({ area, move }) => ({ pane: pane.part(...area), move: move as Move }));
   }
 
+  /** A picture that will be wanted after a tick or that seat's move. Asking for it at once saves a round trip. */
+  foresee(time: number, seat = this.#shown.keys().next().value): Order | undefined {
+    const order = this.#shown.get(seat);
+    this.#shown.delete(seat);
+    return order && { ...order, operation: { ...order.operation, sight: { ...order.operation.sight, time } } };
+  }
+
+  /** The frame shows the game as it is now. */
+  deliver({ operation: { sight }, slot, key }: Order, frame: Frame): void {
+    Object.setPrototypeOf(frame.grid, Grid.prototype);
+    slot.frame = frame;
+    this.prompts.set(sight.seat, frame.prompt);
+    keepRecent(slot.drawn, key, { frame, version: this.version, time: sight.time, seen: false }, 4);
+  }
+
   #slotFor(key: string): Slot {
     const slot = this.#slots.get(key) ?? { drawn: new Map() };
     return keepRecent(this.#slots, key, slot, MAX_SLOTS);
   }
 
-  async #refresh(slot: Slot, key: string, operation: DrawOperation): Promise<void> {
-    const { seat, time } = operation.sight;
-    try {
-      const [sent, version] = await this.fetch(operation);
-      const frame = { ...sent, grid: Object.setPrototypeOf(sent.grid, Grid.prototype) };
-      slot.frame = frame;
-      this.prompts.set(seat, frame.prompt);
-      keepRecent(slot.drawn, key, { frame, version, time, seen: false }, 4);
-    } catch (error) {
-      slot.fault = error;
-    }
-    slot.coming = undefined;
+  async #refresh(order: Order): Promise<void> {
+    await this.fetch(order).catch((error) => (order.slot.fault = error));
+    order.slot.coming = undefined;
   }
 }
 

@@ -30,14 +30,14 @@ export class SandboxInstance implements Instance {
   status: Status = { turn: [], since: 0, nextTick: Infinity, scores: undefined, result: undefined };
   readonly #history: Operation[] = [];
   readonly #replica: Replica;
-  readonly #searcher: Replica;
+  #searcher: Replica | undefined;
   readonly #inTurn = pLimit(1);
   /** Only one picture at a time joins the queue, so that a move never waits for those of a whole room. */
   readonly #pictureTurn = pLimit(1);
   readonly #searchTurn = pLimit(1);
-  readonly #frames = new Frames((operation) =>
+  readonly #frames: Frames = new Frames((order) =>
     this.#pictureTurn(() =>
-      this.#inTurn(async () => [await this.#perform<Frame>(operation), this.#frames.version] as [Frame, number]),
+      this.#inTurn(async () => this.#frames.deliver(order, await this.#perform<Frame>(order.operation))),
     ),
   );
   /** The time up to which the ticks have run, once the game has started. */
@@ -46,22 +46,38 @@ export class SandboxInstance implements Instance {
   #fault: unknown;
 
   constructor(
-    lanes: Lanes,
+    private readonly lanes: Lanes,
     private readonly file: GameFile,
-    setup: InstanceSetup,
+    private readonly setup: InstanceSetup,
     private readonly ticks: boolean,
   ) {
     this.#replica = new Replica(lanes, lanes.laneFor(file.hash), file, setup, this.#history);
-    // Each match has a share of its own there, since one game may have many.
-    const searching = { ...file, owner: `match ${lanes.newMachine()}`, checked: false };
-    this.#searcher = new Replica(lanes, "search", searching, setup, this.#history);
+  }
+
+  get stalled(): boolean {
+    return this.#replica.stalled;
   }
 
   apply(time: number, action?: Action<unknown>): Awaitable<Refusal | undefined> {
-    if (!action && !this.#fault && this.#time !== undefined && time < this.status.nextTick) return undefined;
+    const idle = !action && this.#time !== undefined && time < this.status.nextTick;
+    // A wall clock stands while it waits for this answer.
+    if (idle && !this.#fault && !this.stalled) return undefined;
     return this.#inTurn(async () => {
+      if (this.#fault) throw this.#fault;
       const operation = { name: "apply", time, action } as const;
-      return this.#note(operation, await this.#perform<Applied>(operation).catch((error) => this.#end(error)));
+      const order = idle || (action && "present" in action) ? undefined : this.#frames.foresee(time, action?.seat);
+      let applied: { readonly refusal: Refusal | undefined } | undefined;
+      const take = (result: unknown): boolean => {
+        if (order && applied) this.#frames.deliver(order, result as Frame);
+        else applied = { refusal: this.#note(operation, result as Applied) };
+        return true;
+      };
+      const operations = order ? [operation, { ...order.operation, time }] : [operation];
+      await this.#replica.performAll(operations, take).catch((error) => {
+        if (!order || !applied) this.#end(error);
+        order.slot.fault = error;
+      });
+      return applied?.refusal;
     });
   }
 
@@ -84,11 +100,16 @@ export class SandboxInstance implements Instance {
   }
 
   /** A bot that may think for long does so in a machine of its own, so that the pictures go on meanwhile. */
-  async think(seat: number, level: string, seed: number): Promise<unknown> {
+  async think(seat: number, level: string, seed: number, betweenBots = false): Promise<unknown> {
     const operation = { name: "think", seat, level, seed } as const;
     if (level !== "smart" || this.ticks) return this.#ask(operation);
     const [time, after] = await this.#inTurn(() => [this.#time ?? 0, this.#history.length] as const);
-    return this.#searchTurn(() => this.#searcher.perform({ ...operation, time }, after));
+    const { lanes, setup } = this;
+    // Each match has a share of its own there, since one game may have many.
+    const file = { ...this.file, owner: `match ${lanes.newMachine()}`, checked: false };
+    const searcher = this.#searcher ?? new Replica(lanes, betweenBots ? "spare" : "search", file, setup, this.#history);
+    this.#searcher = searcher;
+    return this.#searchTurn(() => searcher.perform({ ...operation, time }, after));
   }
 
   key(key: Key, seat: number, cursor: unknown): Promise<{ move: unknown; cursor: unknown }> {
@@ -109,6 +130,10 @@ export class SandboxInstance implements Instance {
   }
 
   fork(): undefined {}
+
+  close(): void {
+    this.#replica.close();
+  }
 
   #ask<Result>(operation: Untimed): Promise<Result> {
     return this.#inTurn(() => this.#perform<Result>(operation));

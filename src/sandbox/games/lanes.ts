@@ -15,6 +15,7 @@ interface Lane {
 export class Lanes {
   readonly #lanes = new Map<LaneName, Lane>();
   readonly #heavySince = new Map<string, number>();
+  #module: typeof import("../process.ts") | undefined;
   #machines = 0;
 
   constructor(private readonly closed: AbortSignal) {
@@ -40,22 +41,27 @@ export class Lanes {
 
   /** Rejects with `SandboxLost` if the process ends first. */
   async call(name: LaneName, call: GameCall): Promise<GameReply> {
-    const { SandboxProcess } = await import("../process.ts");
+    this.#module ??= await import("../process.ts");
+    const { SandboxProcess } = this.#module;
     this.closed.throwIfAborted();
     let lane = this.#lanes.get(name);
     if (!lane || lane.process.ended) {
       const waiting: Lane["waiting"] = new Map();
-      const process = new SandboxProcess<GameCall, GameReply>(["games-worker.cjs", LANES[name].niceness, name], {
-        receive(reply) {
-          waiting.get(reply.machine)?.resolve(reply);
-          waiting.delete(reply.machine);
-          if (waiting.size === 0) process.setBusy(false);
+      const process = new SandboxProcess<GameCall, GameReply>(
+        ["games-worker.cjs", LANES[name].niceness, name],
+        {
+          receive(reply) {
+            waiting.get(reply.machine)?.resolve(reply);
+            waiting.delete(reply.machine);
+            if (waiting.size === 0) process.setBusy(false);
+          },
+          inUse: () => waiting.size > 0,
+          ended(reason) {
+            for (const { reject } of waiting.values()) reject(reason);
+          },
         },
-        inUse: () => waiting.size > 0,
-        ended(reason) {
-          for (const { reject } of waiting.values()) reject(reason);
-        },
-      });
+        LANES[name].silence,
+      );
       lane = { process, waiting };
       this.#lanes.set(name, lane);
     }

@@ -50,6 +50,8 @@ export interface Frame {
   readonly grid: Grid;
   readonly targets: readonly { readonly area: readonly [number, number, number, number]; readonly move: unknown }[];
   readonly prompt?: string;
+  /** Whether it depends on the time. */
+  readonly timed: boolean;
 }
 
 export interface GameOpening {
@@ -82,12 +84,14 @@ export interface GameReply {
 
 /**
  * Each lane is a process. A game starts in the quick one, where no step may keep the others waiting. If a step takes longer, or
- * the game grows large, it is built again in the heavy one. The computer's moves are searched for in a third.
+ * the game grows large, it is built again in the heavy one. The computer searches for its moves against people in a third,
+ * and against bots in a fourth. A process is taken for frozen after `silence` milliseconds without a heartbeat.
  */
 export const LANES = {
-  quick: { niceness: 2, cpuLimit: 25, grace: 5, heap: 8 * 2 ** 20 },
-  heavy: { niceness: 10, cpuLimit: 2000, grace: 150, heap: Infinity },
-  search: { niceness: 15, cpuLimit: 5000, grace: 150, heap: Infinity },
+  quick: { niceness: 2, cpuLimit: 25, grace: 5, silence: 5000, heap: 8 * 2 ** 20 },
+  heavy: { niceness: 10, cpuLimit: 2000, grace: 150, silence: 20_000, heap: Infinity },
+  search: { niceness: 10, cpuLimit: 5000, grace: 150, silence: 20_000, heap: Infinity },
+  spare: { niceness: 19, cpuLimit: 10_000, grace: 150, silence: 60_000, heap: Infinity },
 };
 
 export type LaneName = keyof typeof LANES;

@@ -1,3 +1,4 @@
+import { GameFault } from "../../runtime/definition.ts";
 import type { InstanceSetup } from "../../runtime/instance.ts";
 import { type CodeFault, type Program, SandboxLost } from "../messages.ts";
 import type { Lanes } from "./lanes.ts";
@@ -6,6 +7,8 @@ import type { LaneName, Operation } from "./messages.ts";
 /** How many operations are sent in one call. */
 const BATCH = 200;
 const RETRIES = 3;
+/** A call that takes longer is overdue. */
+const STALL_TIME = 500;
 
 /** A game's file, and what becomes of what it prints and of its faults. */
 export interface GameFile {
@@ -29,6 +32,9 @@ export class Replica {
   #machine: number | undefined;
   /** How much of the history it has had. */
   #had = 0;
+  /** When the call that has not been answered yet was made. */
+  #calledAt = Infinity;
+  #closed = false;
 
   constructor(
     private readonly lanes: Lanes,
@@ -37,6 +43,14 @@ export class Replica {
     private readonly setup?: InstanceSetup,
     private readonly history: readonly Operation[] = [],
   ) {}
+
+  get stalled(): boolean {
+    return performance.now() - this.#calledAt > STALL_TIME;
+  }
+
+  close(): void {
+    this.#closed = true;
+  }
 
   /** The machine has made the action that has just been added to the history. */
   noteAccepted(): void {
@@ -58,6 +72,7 @@ export class Replica {
   async performAll(wanted: readonly Operation[], take: (result: unknown) => boolean, upTo?: number): Promise<void> {
     const { lanes, file, setup } = this;
     for (let losses = 0, done = 0; done < wanted.length; ) {
+      if (this.#closed) throw new GameFault("The match is no longer played.");
       const opening = this.#machine === undefined ? { program: await file.load(), setup } : undefined;
       if (opening) this.#had = 0;
       this.#machine ??= lanes.newMachine();
@@ -66,9 +81,13 @@ export class Replica {
       const fresh = this.#had + missing.length >= after ? wanted.slice(done, done + BATCH) : [];
       const operations = [...missing, ...fresh];
       const call = { machine: this.#machine, owner: file.owner, opening, operations, checked: file.checked };
+      this.#calledAt = Math.min(this.#calledAt, performance.now());
       const reply = await lanes.call(this.lane, call).catch((error) => {
-        if (!(error instanceof SandboxLost) || ++losses > RETRIES) throw error;
+        if (error instanceof SandboxLost && ++losses <= RETRIES) return;
+        this.#calledAt = Infinity;
+        throw error;
       });
+      if (reply) this.#calledAt = Infinity;
       if (!reply || reply.gone) this.#machine = undefined;
       if (!reply) continue;
       const { results, output, fault } = reply;

@@ -3,6 +3,8 @@ import { cpuTime } from "./cpu-time.ts";
 
 const OUTPUT_LIMIT = 16 * 1024;
 const REPLY_LIMIT = 256 * 1024;
+/** QuickJS asks whether to stop after every 10,000 calls and jumps, which usually take about this many milliseconds. */
+const POLL_TIME = 0.8;
 
 /** All that a bot has outside its own memory. No two bots share one. */
 export class Host {
@@ -13,6 +15,12 @@ export class Host {
   ask: ((json: string) => string) | undefined;
   /** While set, it is all that the clocks show. */
   date: number | undefined;
+  /**
+   * While set, that date moves on with the work that has been done, which is the same on any machine. Work in a built-in is not
+   * counted, so it catches up once the call has had that much CPU time.
+   */
+  counting: { readonly catchUpAfter: number } | undefined;
+  #counted = 0;
   #output: Buffer[] = [];
   #outputLeft = OUTPUT_LIMIT;
   #reply: string | undefined;
@@ -30,6 +38,7 @@ export class Host {
     this.#resumedAt = cpuTime();
     this.#reply = undefined;
     this.#wasInterrupted = false;
+    this.#counted = 0;
   }
 
   /** Returns the CPU time since `resume`. */
@@ -41,7 +50,7 @@ export class Host {
 
   /** The bot's clocks run only while it does, so a search that watches the time goes as deep on a busy machine. */
   now(): number {
-    return this.date ?? this.#clock + cpuTime() - this.#resumedAt;
+    return this.date === undefined ? this.#clock + cpuTime() - this.#resumedAt : this.date + this.#counted;
   }
 
   /** A refused allocation stops the interpreter by itself, and an interrupt would then hit its report. */
@@ -52,6 +61,10 @@ export class Host {
 
   /** True only once in a call, so that the interpreter can still say where it was. */
   shouldInterrupt(): boolean {
+    if (this.counting) {
+      const used = cpuTime() - this.#resumedAt;
+      this.#counted = Math.max(this.#counted + POLL_TIME, used > this.counting.catchUpAfter ? used : 0);
+    }
     if (this.#wasInterrupted || !(this.isOutOfMemory || this.isLate())) return false;
     this.#wasInterrupted = true;
     return true;

@@ -15,5 +15,9 @@ export const WATCH_SIZE = 16;
 
 /** The deadline is a `cpuTime` in microseconds. */
 export function viewWatch(shared: SharedArrayBuffer) {
-  return { state: new Int32Array(shared, 0, 1), calls: new Int32Array(shared, 4, 1), deadline: new BigInt64Array(shared, 8, 1) };
+  return {
+    state: new Int32Array(shared, 0, 1),
+    calls: new Int32Array(shared, 4, 1),
+    deadline: new BigInt64Array(shared, 8, 1),
+  };
 }

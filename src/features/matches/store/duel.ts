@@ -188,11 +188,10 @@ export class Duel<State = unknown, Move = unknown> {
     return Math.min(this.#now, this.match.turnStart + LONGEST_RECORDED, this.#deadline - 1);
   }
 
-  /** Time that the database takes, or is out of order, is nobody's. */
+  /** Time that the database or the sandbox takes, or is out of order, is nobody's. */
   get #heldUp(): boolean {
-    return (
-      this.saving || !!this.#behind || this.#unreadable || this.store.trouble !== undefined || !this.store.clock.running
-    );
+    const waits = this.saving || !!this.#behind || !!this.match.instance.stalled;
+    return waits || this.#unreadable || this.store.trouble !== undefined || !this.store.clock.running;
   }
 
   /** Stores how much of the move's time is used, so that leaving and coming back gains none. */

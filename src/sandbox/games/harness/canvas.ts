@@ -107,7 +107,9 @@ export class ListedCanvas implements Canvas {
   }
 
   bigText(x: number, y: number, text: string | number, size: TextSize, style?: Style): void {
-    this.#calls.flush(`[${this.#id},"bigText",${finite(x)},${finite(y)},${quoted(text)},${quoted(size)},${styleOf(style)}]`);
+    this.#calls.flush(
+      `[${this.#id},"bigText",${finite(x)},${finite(y)},${quoted(text)},${quoted(size)},${styleOf(style)}]`,
+    );
   }
 
   measureBigText(text: string | number, size: TextSize): { width: number; height: number } {

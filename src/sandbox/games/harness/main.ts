@@ -27,9 +27,9 @@ interface Drawing {
 
 /** Gives `Math.random` other numbers than the rules are going to get. Most calls draw none, so it is seeded at the first. */
 function withOwnChance(read: (request: never) => unknown) {
-  return (request: { readonly time: number; readonly salt: number }): unknown => {
+  return (request: { readonly salt: number }): unknown => {
     Math.random = () => {
-      const words = seedWideRandom((request.salt + 2 ** 20 * request.time) % MAX_WIDE_SEED).values.slice(0, 4);
+      const words = seedWideRandom(request.salt % MAX_WIDE_SEED).values.slice(0, 4);
       $harness.seed(Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, "0")).join(""));
       return Math.random();
     };
@@ -42,8 +42,19 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
   const steps = Object.fromEntries(
     FUNCTIONS.map((step) => [step, { step, line: Reflect.get(game, step)?.lineNumber }]),
   );
-  const guard: Guard = (step, call) => {
+  /** Whether the picture has read the time. If not, it stays right until the game changes. */
+  let timed = false;
+  const watchTime = (scene: { time?: number }): void => {
+    const { time } = scene;
+    const get = (): unknown => {
+      timed = true;
+      return time;
+    };
+    if (time !== undefined) Object.defineProperty(scene, "time", { get });
+  };
+  const guard: Guard = (step, call, given) => {
     $harness.running = steps[step];
+    if (step === "draw") watchTime(given[2] as object);
     return call();
   };
   const definition = guardedDefinition(game, guard);
@@ -57,6 +68,8 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
     }),
     start(setup: InstanceSetup) {
       engine = new Engine(definition, setup);
+      // While a bot thinks, the sandbox's clock counts its work.
+      engine.workDone = performance.now;
       return { status: engine.status };
     },
     apply({ time, action }: { time: number; action?: Action<unknown> }) {
@@ -90,10 +103,13 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
       });
       calls.flush();
       const prompt = seat === undefined ? undefined : engine.prompt(seat);
-      return { targets: targets.map(({ area, move }) => [ListedCanvas.idOf(area), move]), prompt };
+      return { targets: targets.map(({ area, move }) => [ListedCanvas.idOf(area), move]), prompt, timed };
     },
   };
-  return { ...rules, ...Object.fromEntries(Object.entries(readers).map(([name, read]) => [name, withOwnChance(read)])) };
+  return {
+    ...rules,
+    ...Object.fromEntries(Object.entries(readers).map(([name, read]) => [name, withOwnChance(read)])),
+  };
 }
 
 $harness.adapt = functionsOf;

@@ -1,7 +1,6 @@
 // A process that runs games. Its second argument is its lane. Calls wait here, and each owner gets a fair share of the time.
 
 import { FairQueue } from "../../../base/fair-queue.ts";
-import { cpuTime } from "../../inside/cpu-time.ts";
 import { startProcess } from "../../inside/start.ts";
 import type { GameCall, LaneName } from "../messages.ts";
 import { Games } from "./games.ts";
@@ -13,9 +12,9 @@ let waiting = 0;
 
 function runNext(): void {
   const call = queue.take() as GameCall;
-  const started = cpuTime();
+  const started = performance.now();
   process.send?.(games.call(call));
-  queue.charge(call.owner, cpuTime() - started);
+  queue.charge(call.owner, performance.now() - started);
   if (--waiting > 0) setImmediate(runNext);
 }
 

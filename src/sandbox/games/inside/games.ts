@@ -14,14 +14,23 @@ const OVERHEAD = 2 ** 20;
 const MEMORY_LIMIT = 256 * 2 ** 20;
 /** A machine that has not been called for this long is dropped. The arcade builds it again if it is wanted. */
 const IDLE_TIME = 120_000;
+/** The same, when room is short. */
+const QUIET_TIME = 5000;
 const GARBAGE_LIMIT = 32 * 2 ** 20;
+
+interface Kept {
+  readonly game: RunningGame;
+  readonly owner: string;
+  readonly size: number;
+  readonly calledAt: number;
+}
 
 /** The games of this process, within a bound on their memory. */
 export class Games {
   readonly #interpreter = new Interpreter(compileJavaScript("game-harness.js"));
   readonly #watchdog: Watchdog;
   /** The one that was called last comes last. */
-  readonly #games = new Map<number, { readonly game: RunningGame; readonly size: number; readonly calledAt: number }>();
+  readonly #games = new Map<number, Kept>();
   #size = 0;
   #garbage = 0;
   #calls = 0;
@@ -31,7 +40,7 @@ export class Games {
     setInterval(() => this.#makeRoom(), IDLE_TIME / 4).unref();
   }
 
-  call({ machine, opening, operations, checked = false }: GameCall): GameReply {
+  call({ machine, owner, opening, operations, checked = false }: GameCall): GameReply {
     const { cpuLimit, heap } = LANES[this.lane];
     const known = this.#take(machine);
     const game = opening ? new RunningGame(this.#interpreter, this.#watchdog, opening) : known;
@@ -39,6 +48,7 @@ export class Games {
     if (!game) return { ...reply, gone: true };
     game.cpuLimit = this.#calls++ < COLD.calls ? Math.max(cpuLimit, COLD.cpuLimit) : cpuLimit;
     game.checked = checked;
+    game.catchUpAfter = this.lane === "search" ? cpuLimit / 2 : Infinity;
     game.host.renewOutput();
     const end = performance.now() + SLICE;
     try {
@@ -51,7 +61,7 @@ export class Games {
         if (!there || performance.now() >= end) break;
       }
       if (game.machine.used > heap) return this.#drop(game, { ...reply, fault: plainFault("memory", "It is large.") });
-      this.#keep(machine, game);
+      this.#keep(machine, game, owner);
       return reply;
     } catch (error) {
       if (!(error instanceof Stopped)) throw error;
@@ -66,9 +76,9 @@ export class Games {
     return game;
   }
 
-  #keep(machine: number, game: RunningGame): void {
+  #keep(machine: number, game: RunningGame, owner: string): void {
     const size = sizeOf(game);
-    this.#games.set(machine, { game, size, calledAt: performance.now() });
+    this.#games.set(machine, { game, owner, size, calledAt: performance.now() });
     this.#size += size;
     this.#makeRoom();
   }
@@ -79,11 +89,22 @@ export class Games {
   }
 
   #makeRoom(): void {
-    for (const [machine, { game, calledAt }] of this.#games) {
-      if (this.#size <= MEMORY_LIMIT && performance.now() - calledAt < IDLE_TIME) break;
-      this.#take(machine);
-      this.#letGo(game);
+    for (const [machine, { calledAt }] of this.#games) {
+      if (performance.now() - calledAt < (this.#size > MEMORY_LIMIT ? QUIET_TIME : IDLE_TIME)) break;
+      this.#letGo(this.#take(machine) as RunningGame);
     }
+    while (this.#size > MEMORY_LIMIT) this.#letGo(this.#take(this.#oldestOfLargestOwner()) as RunningGame);
+  }
+
+  /** So many matches of one game do not push out those of the others. */
+  #oldestOfLargestOwner(): number {
+    const shares = new Map<string, { readonly oldest: number; size: number }>();
+    for (const [machine, { owner, size }] of this.#games) {
+      const share = shares.get(owner) ?? { oldest: machine, size: 0 };
+      shares.set(owner, share);
+      share.size += size;
+    }
+    return [...shares.values()].reduce((most, one) => (one.size > most.size ? one : most)).oldest;
   }
 
   /** V8 is in no hurry to free a machine's memory. */

@@ -5,7 +5,7 @@ import { causeOf } from "../../../base/failure.ts";
 import type { Canvas, Cells, Color } from "../../../game/api.ts";
 import { PaneCanvas } from "../../../runtime/canvas.ts";
 import { COLORS } from "../../../runtime/canvas-checks.ts";
-import { Grid } from "../../../terminal/grid.ts";
+import { CLUSTER, Grid } from "../../../terminal/grid.ts";
 import { Pane } from "../../../terminal/pane.ts";
 import type { DrawOperation, Frame } from "../messages.ts";
 import { MOVE } from "./answers.ts";
@@ -18,10 +18,13 @@ const MAX_TEXT = 8000;
 const MAX_CALLS = 2 ** 21;
 const MAX_PARTS = 200_000;
 const MAX_TARGETS = 5000;
+/** Code points in one cell: enough for any emoji or syllable, but not for a letter with thousands of accents. */
+const MAX_CLUSTER = 10;
 
 const DRAWN = z.object({
   targets: z.array(z.tuple([z.int(), z.nullable(MOVE)])).check(z.maxLength(MAX_TARGETS)),
   prompt: z.optional(z.string()),
+  timed: z.boolean(),
 });
 
 export class Painting {
@@ -47,9 +50,15 @@ export class Painting {
   };
 
   finish(answer: unknown): Frame {
-    const { targets, prompt } = z.parse(DRAWN, answer);
+    const { targets, prompt, timed } = z.parse(DRAWN, answer);
+    const { clusters, glyphs } = this.#grid;
+    for (const [index, text] of clusters) {
+      if (glyphs[index] !== CLUSTER) clusters.delete(index);
+      else if (text.length > MAX_CLUSTER) clusters.set(index, [...text].slice(0, MAX_CLUSTER).join(""));
+    }
     return {
       grid: this.#grid,
+      timed,
       prompt: prompt?.slice(0, 200),
       targets: targets.map(([id, move]) => {
         const { left, top, width, height } = PaneCanvas.unwrap(this.#parts[id] as Canvas).pane;

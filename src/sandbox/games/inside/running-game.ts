@@ -10,7 +10,7 @@ import type { Watchdog } from "../../inside/watchdog.ts";
 import { type CodeFault, lateMessage, plainFault } from "../../messages.ts";
 import type { Applied, GameOpening, Manifest, Operation } from "../messages.ts";
 import { standInFor } from "../stand-in.ts";
-import { ANSWERS, DESCRIBED, readApplied } from "./answers.ts";
+import { ANSWERS, DESCRIBED, parseAnswer, readApplied } from "./answers.ts";
 import { Painting } from "./painting.ts";
 import { hashRules } from "./rules-hash.ts";
 
@@ -35,6 +35,8 @@ export class RunningGame {
   cpuLimit = 0;
   /** Whether the author is told of changes that are undone. */
   checked = false;
+  /** The CPU time after which a bot's clock stops being the same on any machine, so that it moves before its limit. */
+  catchUpAfter = Infinity;
   #status: Status | undefined;
   #loaded = false;
   #salt = 0;
@@ -74,6 +76,7 @@ export class RunningGame {
       return applied;
     } finally {
       this.host.ask = undefined;
+      this.host.counting = undefined;
       if (name !== "apply") restore();
     }
   }
@@ -82,15 +85,12 @@ export class RunningGame {
     const { time, name } = operation;
     if (name === "manifest") return this.#describe();
     const painting = name === "draw" ? new Painting(operation) : undefined;
-    const salt = name === "think" ? operation.seed : this.#salt++;
+    const salt = name === "think" ? operation.seed : this.#salt++ + 2 ** 20 * time;
     const check = this.checked && (name === "draw" || name === "key");
     this.host.ask = painting?.ask;
     if (check) this.#run(time, name, () => this.#call("changed"));
-    const answer = this.#run(time, name, () => {
-      // A search may watch the clock.
-      if (name === "think") this.host.date = undefined;
-      this.#call(name, { ...operation, theme: undefined, salt });
-    });
+    if (name === "think") this.host.counting = { catchUpAfter: this.catchUpAfter };
+    const answer = this.#run(time, name, () => this.#call(name, { ...operation, theme: undefined, salt }));
     if (check && this.#run(time, name, () => this.#call("changed"))) this.#note(`"${name}"`);
     return this.#check(name, () => (name === "draw" ? painting?.finish(answer) : z.parse(ANSWERS[name], answer)));
   }
@@ -142,7 +142,7 @@ export class RunningGame {
     const late = `${lateMessage(cpuLimit).slice(0, -1)}, so it may have an endless loop.`;
     const result = runBounded(this.host, this.watchdog, { cpuLimit, late, answerLimit: ANSWER_LIMIT }, work);
     if ("fault" in result) throw new Stopped({ step, ...result.fault });
-    return JSON.parse(result.json);
+    return this.#check(step, () => parseAnswer(result.json));
   }
 
   #check<Value>(step: string, read: () => Value): Value {
