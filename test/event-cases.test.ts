@@ -6,6 +6,9 @@ import { copyArcade } from "../src/db/copy.ts";
 import { createLinkCode, redeemLinkCode } from "../src/features/accounts/store/device-links.ts";
 import { findPlayer } from "../src/features/accounts/store/player-directory.ts";
 import { setHidden } from "../src/features/moderation/store/hidden-players.ts";
+import { entryOf } from "../src/features/plugins/entry.ts";
+import { GameFault } from "../src/runtime/definition.ts";
+import { guardedDefinition } from "../src/runtime/guard.ts";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { outside } from "./support/outside.ts";
@@ -86,13 +89,14 @@ test("a knock-out in an outside game goes through a drop-out and deciders, on a 
   expect((await arcade.run("dash history", { name: "cy" })).stdout).toContain("You win: one step.");
 });
 
-test("a contest for scores is paused when its plugin's version has changed, and takes no score by the new rules", async () => {
+test("a contest for scores is paused when the arcade lacks its plugin's version, and takes no score by the new rules", async () => {
   const { arcade } = await begin("--game tapper", [], hosting(tapper));
   await arcade.close();
-  const changed = await open({ beside: arcade, ...hosting({ ...tapper, version: 2 }) });
-  expect(changed.warnings).toEqual([
-    'The event "cup" needs version 1 of Tapper, and the plugin has version 2; it is paused.',
-  ]);
+  // As for an event of release 0.2.0, which stored no files.
+  const revise = ({ version }) => Promise.reject(new GameFault(`That needs version ${version}.`));
+  const games = [entryOf({ ...guardedDefinition({ ...tapper, version: 2 }), revise }, "")];
+  const changed = await open({ beside: arcade, games });
+  expect(changed.warnings).toEqual(['The event "cup" cannot be played, so it is paused. That needs version 1.']);
   await host(changed, "event resume cup");
   await changed.run("event join cup", { name: "ada" });
   const ada = changed.ssh("event open cup", { name: "ada" });

@@ -133,7 +133,7 @@ test("a resignation counts though another node has just stored a move", async ()
   const duels = [];
   for (const { services, store } of [one, two])
     duels.push(services.matches.follow(connect4Game, await findMatch(store, 1), AbortSignal.any([])));
-  const answers = await Promise.all([duels[0].play(0, 3), duels[1].forfeit(1, "resigned")]);
+  const answers = [await duels[0].play(0, 3), await duels[1].forfeit(1, "resigned")];
   expect(answers).toEqual([undefined, undefined]);
   expect(await findMatch(one.store, 1)).toMatchObject({ ending: "resigned", seats: [{ points: 1 }, { points: 0 }] });
 });

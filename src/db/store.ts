@@ -69,6 +69,11 @@ export class Store {
     return /^postgres(ql)?:\/\//.test(this.url ?? "");
   }
 
+  /** Whether reading would find data, and not make a new database. */
+  get exists(): boolean {
+    return this.isPostgres || existsSync(this.sqlitePath);
+  }
+
   /** With links followed, as SQLite does to name the journal. */
   get sqlitePath(): string {
     const { url, folder } = this;

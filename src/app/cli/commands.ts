@@ -90,7 +90,7 @@ async function runArcade(session: ArcadeSession, args: string[]): Promise<void> 
   if (WITHOUT_GAMES.test(positionals.join(" ")) && !(word === "help" && files.length > 0)) return run();
   if (typeof values.database === "string") services.store.url = values.database;
   const plain = values.help || values.h || word === undefined || session.games.some(({ id }) => id === word);
-  if (files.length === 0) return plain ? run() : catalog.start().then(run);
+  if (files.length === 0) return plain || !services.store.exists ? run() : catalog.start().then(run);
   const refusals = await (await import("../../features/plugins/local/loader.ts")).loadPlugins(session, files);
   // One bad file must not keep a server from serving the rest.
   if (refusals[0] && word !== "serve") throw refusals[0];

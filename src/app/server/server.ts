@@ -63,7 +63,7 @@ export async function startServer(
   for (const cause of [signal, shutdown.draining]) onAbort(cause, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
   runContests(services, games, stopping.signal);
-  if (ladders) runLadders(services, () => games, stopping.signal);
+  if (ladders) runLadders(services, catalog, stopping.signal);
   services.online.watch(() => {}, signal);
   const sessions = new SessionManager(services, catalog, log, options);
   // A bug ends at most the session that it is in.

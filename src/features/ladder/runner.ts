@@ -11,7 +11,7 @@ import { freshSeed } from "../../runtime/seed.ts";
 import type { Services } from "../../session/services.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
 import { BOTS_TOPIC } from "../bots/store/records.ts";
-import type { GameEntry } from "../catalog/game-entry.ts";
+import type { Catalog } from "../catalog/game-entry.ts";
 import { playLadderGame } from "./game.ts";
 import { ladderOf } from "./ladders.ts";
 import { isSlow, lineupFor } from "./pairing.ts";
@@ -66,7 +66,7 @@ class LadderRunner {
 
   constructor(
     readonly services: Services,
-    readonly games: () => readonly GameEntry[],
+    readonly catalog: Catalog,
     readonly signal: AbortSignal,
   ) {
     onAbort(signal, () => {
@@ -84,7 +84,7 @@ class LadderRunner {
   async #fill(): Promise<void> {
     const { store, settings } = this.services;
     const ladders = new Map<BotEntry, Competitor[]>();
-    for (const game of this.games().filter(takesBots))
+    for (const game of this.catalog.public.filter(takesBots))
       if (settings.isOpen(game.id) && !this.signal.aborted)
         ladders.set(game, await store.read((database) => competitorsOf(database, ladderOf(game))));
     for (const playing of this.#playing)
@@ -186,9 +186,10 @@ class LadderRunner {
   }
 }
 
-/** Runs until the signal aborts. Whoever changes the list of games announces `BOTS_TOPIC`. */
-export function runLadders(services: Services, games: () => readonly GameEntry[], signal: AbortSignal): void {
-  const { wake } = new LadderRunner(services, games, signal);
+/** Runs until the signal aborts. */
+export function runLadders(services: Services, catalog: Catalog, signal: AbortSignal): void {
+  const { wake } = new LadderRunner(services, catalog, signal);
+  catalog.changes.add(wake, signal);
   services.store.bus.subscribe(BOTS_TOPIC, wake, signal);
   services.settings.changes.add(wake, signal);
   // Whoever leaves a contest, or sees its end, is free again.

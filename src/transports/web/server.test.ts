@@ -15,7 +15,7 @@ async function start({ chunks, ...options } = {}) {
   const pages = new Hono()
     .get("/me", (context) => context.json({ address: context.var.address, identity: context.var.identity }))
     .get("/stream", (context) => context.body(context.var.stream(chunks(context.var.signal))));
-  const defaults = { games: ["one"], pages, isProxy: parseProxies(""), socketsPerAddress: 0 };
+  const defaults = { isGame: async (path) => path === "one", pages, isProxy: parseProxies(""), socketsPerAddress: 0 };
   const faults = [];
   const server = createWebServer({ ...defaults, ...options }, { dropped() {}, fault: (error) => faults.push(error) });
   await once(server.listen(0, "127.0.0.1"), "listening");
