@@ -127,7 +127,8 @@ export function createApp(site: Site, gateway: Gateway): App {
   // hono's `trimTrailingSlash` redirects to an absolute URL, which is wrong behind a proxy that removes a sub-path.
   app.get("/:name/", async (context, next) => {
     const path = context.req.path.slice(0, -1);
-    if (!app.routes.some((route) => route.method === "GET" && route.path === path)) return next();
+    const isPage = app.routes.some((route) => route.method === "GET" && route.path === path);
+    if (!isPage && !(await site.isGame(path.slice(1)))) return next();
     return context.redirect(`..${path}${new URL(context.req.url).search}`, 301);
   });
   addTerminalPage(app, site);

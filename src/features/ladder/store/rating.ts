@@ -27,7 +27,7 @@ export type Meetings = Readonly<Record<string, { games: number; wins: number; lo
 export const NEWCOMER: Belief = { mu: 1200 / POINTS, sigma: 500 / POINTS };
 
 export function ratingOf({ mu }: Pick<Belief, "mu">): number {
-  return Math.max(0, Math.round(POINTS * mu));
+  return Math.round(POINTS * mu);
 }
 
 export function rungBelief({ rating }: Rung): Belief {
