@@ -27,16 +27,17 @@ async function measure(label, source, flags, prepare) {
   await tty.exit();
 }
 
-/** Steps through three minutes of ticks with a move between each few, which is quicker than waiting for them. */
-const threeMinutes = (keys) => async (tty) => {
+/** Steps through three minutes of ticks with a move after each few, which is quicker than waiting for them. */
+const threeMinutes = (keys, ticks) => async (tty) => {
   for (let round = 0; !/ 3:\d\d\.\d/.test(tty.lines[0]); round++) {
     const before = tty.lines[0];
-    tty.send(keys[round % keys.length] + STEP.repeat(3));
+    tty.send(keys[round % keys.length] + STEP.repeat(ticks));
     await tty.until(
       () => tty.lines[0] !== before,
       () => `the game to go on:\n${tty.text}`,
     );
   }
+  for (let before = ""; before !== tty.lines[0]; await pause(500)) before = tty.lines[0];
 };
 
 export async function dev() {
@@ -45,6 +46,11 @@ export async function dev() {
     .replace(/interval: .*/, "interval: () => 100,");
   const party = readFileSync("src/game/template-party.mjs", "utf8").replace("[45, 20, 90]", "[600]");
   await measure("A game that has just begun", solo, [], async () => {});
-  await measure("3 minutes alone, 10 ticks a second", solo, [], threeMinutes([KEYS.left, KEYS.right]));
-  await measure("3 minutes with 7 bots, 5 ticks a second", party, ["--bots", "7"], threeMinutes([KEYS.up, KEYS.left]));
+  await measure("3 minutes alone, 10 ticks a second", solo, [], threeMinutes([KEYS.left, KEYS.right], 5));
+  await measure(
+    "3 minutes with 7 bots, 5 ticks a second",
+    party,
+    ["--bots", "7"],
+    threeMinutes([KEYS.up, KEYS.left], 5),
+  );
 }

@@ -22,7 +22,7 @@ function header(context: PageContext): Markup {
   const root = rootOf(context);
   const links = context.var.navigation.map(
     ({ label, path }) =>
-      markup`<a href="${root}${path}"${context.req.path === `/${path}` ? markup` aria-current="page"` : ""}>${label}</a>`,
+      markup`<a href="${root}${path}"${context.req.path.split("/")[1] === path ? markup` aria-current="page"` : ""}>${label}</a>`,
   );
   return markup`<header><a class="logo" href="${root}">${context.var.arcade.title}</a><nav class="tabs" aria-label="Pages">${links}</nav></header>`;
 }

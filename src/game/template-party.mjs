@@ -15,7 +15,6 @@ export default {
   kind: "general",
   id: "template",
   title: "Template",
-  // Raise this when you change the rules, so that old replays and scores are kept apart.
   version: 1,
   tagline: "Grab the coins before the others do.",
   help: ["You run until you turn, and the edges wrap around. A $$ is worth five. The most points win."],

@@ -8,7 +8,6 @@ export default {
   kind: "turn-based",
   id: "template",
   title: "Template",
-  // Raise this when you change the rules, so that old replays are kept apart.
   version: 1,
   tagline: "Roll as often as you dare. A one loses the pot.",
   help: [`Each roll adds to the pot. Keep the pot before you roll a one. The first to ${GOAL} wins.`],

@@ -8,7 +8,6 @@ export default {
   kind: "solo",
   id: "template",
   title: "Template",
-  // Raise this when you change the rules, so that old replays and scores are kept apart.
   version: 1,
   tagline: "Catch the stars, dodge the bombs.",
   color: "yellow",

@@ -1,7 +1,7 @@
 import { Feed } from "../../src/features/big-screen/feed.ts";
 
 /** A page of the big screen on a node of the kit, without a browser. */
-export function watchScreen(arcade, clock, feed = new Feed(arcade.services, arcade.games)) {
+export function watchScreen(arcade, clock, feed = new Feed(arcade.services, arcade.catalog.public)) {
   const closing = new AbortController();
   const parts = {};
   const read = async () => {

@@ -46,7 +46,7 @@ export function openBrowser(arcade, address, options) {
   const files = new Listeners();
   tty.terminal.wire.page = { files, copy() {}, show: ({ handouts }) => (tty.handouts = handouts) };
   tty.upload = async (name, content) => {
-    await tty.sees("Choose your bot's file");
+    await tty.sees(/Choose your \w+'s file/);
     files.emit({ name, bytes: Buffer.from(content) });
     await tty.settled();
   };

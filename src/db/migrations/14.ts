@@ -10,7 +10,6 @@ export const MIGRATION_14: readonly MigrationStep[] = [
      manifest text, published integer not null default 0, held integer not null default 0, created_at bigint not null)`,
   "create index game_revisions_by_name on game_revisions (name, revision)",
   "create index game_revisions_by_source on game_revisions (source_hash)",
-  "create index game_revisions_by_rules on game_revisions (rules_hash)",
   "create index game_revisions_by_owner on game_revisions (owner_id)",
   `create table game_players (game text not null references outside_games on delete cascade,
      player_id bigint not null references players on delete cascade, plays integer not null default 0,

@@ -6,7 +6,7 @@ import { definitionsOf } from "../catalog/arcade-session.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
 import { isOnShow } from "../events/store/bot-games.ts";
 import type { EventState } from "../events/store/records.ts";
-import { eventDefinition } from "../events/store/records.ts";
+import { eventDefinition, UNSHOWN } from "../events/store/records.ts";
 import { matchBoards } from "./boards.ts";
 import { bracket } from "./bracket.ts";
 import * as scenes from "./event-scenes.ts";
@@ -51,8 +51,8 @@ export function featuredEvent({ events }: Services): EventState | undefined {
 }
 
 export function programmeKey(state: EventState): string {
-  const { id, bots, round } = state.event;
-  return `${id} ${bots ? state.thisRound.find(isOnShow)?.id : round} ${phaseOf(state)}`;
+  const { id, bots, round, title } = state.event;
+  return `${id} ${title} ${bots ? state.thisRound.find(isOnShow)?.id : round} ${phaseOf(state)}`;
 }
 
 export function eventProgramme(services: Services, games: readonly GameEntry[], first: EventState): Programme {
@@ -66,7 +66,7 @@ export function eventProgramme(services: Services, games: readonly GameEntry[], 
     },
   });
   // An outside game may be missing from this process. Its event then goes without boards.
-  const mode = definitionsOf(games).findLast((one) => one.id === rules);
+  const mode = first.event.title === UNSHOWN ? undefined : definitionsOf(games).findLast((one) => one.id === rules);
   const played = (game: GameDefinition): Promise<GameDefinition> => eventDefinition(services.store, first.event, game);
   const boards: Slide = {
     seconds: 12,

@@ -15,6 +15,7 @@ import { pickDialog } from "../../ui/pick-dialog.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
 import { openBot } from "../bots/open-bot.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { listedGames } from "../catalog/game-entry.ts";
 import { languageOf, readProgram } from "../code/program-file.ts";
 import { parseSeed, wholeNumber } from "../commands/options.ts";
 import { botLoader, ME } from "./bot-subject.ts";
@@ -78,7 +79,11 @@ async function gameOfBot(session: ArcadeSession, name: string, id: string | unde
     );
   const game = games.find((one) => one.id === id);
   if (game) return game;
-  throw new UsageFailure(`${name} is a bot, so say what it plays: --game ${games.map((one) => one.id).join(", ")}.`);
+  throw new UsageFailure(
+    `${name} is a bot, so say what it plays: --game ${listedGames(games)
+      .map((one) => one.id)
+      .join(", ")}.`,
+  );
 }
 
 async function develop(session: ArcadeSession, path: string, options: DevOptions): Promise<void> {

@@ -7,6 +7,7 @@ import { answerDialog } from "../../ui/dialogs.ts";
 import { sshLine } from "../bots/ssh-lines.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { takenNames } from "../catalog/taken-names.ts";
+import { isAuthor } from "../gallery/live-catalog.ts";
 
 export const STARTERS = {
   solo: { label: "Solo: catch stars for a high score", asset: "template", flags: "" },
@@ -40,6 +41,9 @@ async function createGame(session: ArcadeSession, name: string, given: StarterKi
   if (!isId(name)) throw new UsageFailure(`${quote(name)} cannot name a game: use ${ID_RULE}.`);
   if (takenNames(session.games).has(name))
     throw new UsageFailure(`The name "${name}" is taken by a command, page or game of the arcade; choose another.`);
+  const known = session.games.find(({ id }) => id === name)?.handedIn;
+  if (known && !isAuthor(principal, known))
+    throw new UsageFailure(`The name "${name}" is taken by a game of ${quote(known.author)}; choose another.`);
   const files = principal.limited ? undefined : principal.requireFiles();
   if ((await files?.stampOf(file)) !== undefined) throw new Failure(`${file} already exists; choose another name.`);
   const kind = given ?? (await askForKind(session, name));

@@ -16,7 +16,7 @@ async function obstacleTo({ games, services }: ArcadeSession, event: EventRow): 
   if (games.some(({ id, draft }) => draft && id === event.game))
     return {
       cause: "game is hidden",
-      refusal: `${event.title} is not public; bring it back first, with "unban" or "approve".`,
+      refusal: `The game ${quote(event.game)} is not public; bring it back first, with "unban" or "approve".`,
     };
   const closed = games
     .filter(({ id }) => !services.settings.isOpen(id))

@@ -1,6 +1,6 @@
 import { countOf, formatClock } from "../../base/numbers.ts";
 import { FORMATS } from "./store/formats/formats.ts";
-import type { EventRow, EventState, FixtureRecord } from "./store/records.ts";
+import { type EventRow, type EventState, type FixtureRecord, UNSHOWN } from "./store/records.ts";
 
 export function roundName({ format, rounds }: EventRow, round: number): string {
   const left = (rounds ?? 0) - round;
@@ -48,5 +48,6 @@ export function describeFixture(state: EventState, fixture: FixtureRecord): stri
 }
 
 export function describeMissingGame({ title }: EventRow): string {
+  if (title === UNSHOWN) return "The game of this event is not public.";
   return `This arcade has not been started with ${title}; the host must add it with --plugin.`;
 }

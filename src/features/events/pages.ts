@@ -11,7 +11,7 @@ import { describeProgress, describeRules, roundName } from "./labels.ts";
 import { hasTieBreak, matchRows, remarkOn, standingRows, standingsCsv } from "./result-tables.ts";
 import { eventRoute } from "./route.ts";
 import { closedBecause } from "./store/entrants.ts";
-import { type EventState, type FixtureRecord, listEvents } from "./store/records.ts";
+import { type EventState, type FixtureRecord, listEvents, UNSHOWN } from "./store/records.ts";
 
 /** Each this many games cost one more request against the rate limit. */
 const GAMES_PER_REQUEST = 100;
@@ -110,7 +110,8 @@ ${cards(sections, pageOf(query) === 1 ? "Nobody has joined yet." : "There are no
 }
 
 function sendJson(context: PageContext, state: EventState): Response {
-  const { name, game, format, status } = state.event;
+  const { name, title, format, status } = state.event;
+  const game = title === UNSHOWN ? UNSHOWN : state.event.game;
   const document = { name, game, format, status, standings: standingRows(state, false), matches: matchRows(state) };
   return context.body(printableJson(document), 200, { "content-type": "application/json" });
 }

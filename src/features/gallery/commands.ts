@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { Failure, Missing } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
-import type { Language } from "../../sandbox/sandbox.ts";
 import { openInput } from "../../session/session.ts";
 import { requestCode } from "../accounts/store/personal-codes.ts";
 import { findByPlayerName } from "../accounts/store/player-directory.ts";
@@ -49,9 +48,11 @@ async function submit(
   options: { encoding?: string; json?: boolean },
 ): Promise<void> {
   const { console, principal, services } = session;
-  // JavaScript is TypeScript too, so standard input needs no language.
-  const language: Language = languageOf(file) ?? "typescript";
-  const program = await readProgram({ ...(await openInput(session, file)), encoding: options.encoding }, language);
+  const { source } = await readProgram(
+    { ...(await openInput(session, file)), encoding: options.encoding },
+    "javascript",
+  );
+  const program = { source, language: languageOf(file) };
   const { game: id, revision } = await (await import("./hand-in.ts")).submitGame(session, program);
   const player = await principal.player();
   const code = player.guest ? (await requestCode(services.store, player.id)).code : undefined;

@@ -4,8 +4,7 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { trialMatch } from "../../runtime/match.ts";
 import { drawWhole, Viewer } from "../../runtime/viewer.ts";
-import { type CodeFault, describeCodeFault, type Manifest, type Program, standInFor } from "../../sandbox/sandbox.ts";
-import type { Services } from "../../session/services.ts";
+import { type CodeFault, describeCodeFault, type Language, type Program, standInFor } from "../../sandbox/sandbox.ts";
 import { Grid } from "../../terminal/grid.ts";
 import { themeFor } from "../../ui/theme.ts";
 import { visitorOf } from "../bots/open-bot.ts";
@@ -15,18 +14,16 @@ import { takenNames } from "../catalog/taken-names.ts";
 import { packSource, requireCodeAllowed } from "../code/store/sources.ts";
 import { creditIn } from "./remix.ts";
 import { handInGame } from "./store/authoring.ts";
-import { firstWithRules, type GameRevision } from "./store/revisions.ts";
+import type { GameRevision } from "./store/revisions.ts";
 
-/** The published game that had these rules first. */
-function copiedFrom({ store }: Services, { facts, rules }: Manifest): Promise<string | undefined> {
-  return store.read((database) => firstWithRules(database, String(facts.id), rules));
-}
-
-/** Makes the next revision of the game that the file's ID names. */
-export async function submitGame(session: ArcadeSession, program: Program): Promise<GameRevision> {
+/** Makes the next revision of the game that the file's ID names. A file with no language is TypeScript if it is not JavaScript. */
+export async function submitGame(
+  session: ArcadeSession,
+  file: { readonly source: string; readonly language?: Language },
+): Promise<GameRevision> {
   const { catalog, principal, services } = session;
   const { sandbox, store } = services;
-  if (program.language === "python") throw new Failure("A game is written in JavaScript or TypeScript.");
+  if (file.language === "python") throw new Failure("A game is written in JavaScript or TypeScript.");
   const { id: authorId } = await principal.player();
   await store.read(requireCodeAllowed);
   await catalog.start();
@@ -35,7 +32,13 @@ export async function submitGame(session: ArcadeSession, program: Program): Prom
     const where = fault.step === "loading" ? "" : `, since it failed in ${fault.step}`;
     return new Failure(`The game was not handed in${where}: ${describeCodeFault(fault)}.`);
   };
-  const manifest = await sandbox.describe(program, { owner, fail });
+  const load = async (language: Language) => {
+    const program: Program = { source: file.source, language };
+    return { program, manifest: await sandbox.describe(program, { owner, fail }) };
+  };
+  const { program, manifest } = await (file.language
+    ? load(file.language)
+    : load("javascript").catch(() => load("typescript")));
   const { id } = standInFor(manifest);
   if (takenNames(catalog.all).has(id))
     throw new Failure(`The id ${quote(id)} is taken by a command, page or game of the arcade; give yours another.`);
@@ -46,8 +49,7 @@ export async function submitGame(session: ArcadeSession, program: Program): Prom
   const theme = themeFor("dark", 8, false);
   await drawWhole(new Grid(80, 24), theme, (pane) => new Viewer(game).draw(pane, theme, match, 0));
   const original = creditIn(program.source);
-  const remixOf =
-    catalog.public.find((one) => one.handedIn && one.id === original)?.id ?? (await copiedFrom(services, manifest));
+  const remixOf = catalog.public.find((one) => one.handedIn && one.id === original)?.id;
   const revision = await handInGame(store, authorId, { source, language: program.language, manifest }, remixOf);
   await catalog.refresh();
   return revision;

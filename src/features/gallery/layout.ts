@@ -14,6 +14,9 @@ import { type Preview, PreviewPlayer } from "../catalog/preview.ts";
 import type { Panel } from "../lobby/lobby.ts";
 import { describeFigures, type Exhibit, titleAndAuthor } from "./listing.ts";
 
+/** What a game may count on. A smaller stage shows the middle of that. */
+const LEAST = { width: 38, height: 14 };
+
 /** The chosen game's preview. A frame never waits for it, and a game that is only scrolled past is never started. */
 export class Stage {
   #chosen: GameEntry | undefined;
@@ -43,10 +46,10 @@ export class Stage {
 
   draw(pane: Pane, theme: Theme): void {
     if (pane.width < 1 || pane.height < 1) return;
-    const grid = new Grid(pane.width, pane.height);
+    const grid = new Grid(Math.max(LEAST.width, pane.width), Math.max(LEAST.height, pane.height));
     grid.clear(theme.background);
     this.#preview?.draw(new Pane(grid), theme);
-    pane.copyPane(new Pane(grid));
+    pane.copyPane(new Pane(grid).centred(pane.width, pane.height));
     if (!grid.late || this.#awaited) return;
     this.#awaited = true;
     void grid.late.ready.then(() => {

@@ -87,8 +87,8 @@ function gameBody(root: string, exhibit: Exhibit, source: string, newId: string)
   const copies = remixes.map((one) => markup`<li>${nameOf(root, one)}</li>`);
   return markup`<div class="exhibit" data-color="${color}">${filmOf(root, game)}<div>
 <p><b><bdi>${tagline}</bdi></b></p><p>by <bdi>${handedIn.author}</bdi> <small>· ${describeFigures(exhibit)}</small></p>
-${creditOf(root, exhibit)}${(definitions[0]?.help ?? []).map((text) => markup`<p class="note">${text}</p>`)}
-<nav class="links"><a class="start" href="${root}${id}">Play</a>${links}</nav>
+${creditOf(root, exhibit)}<nav class="links"><a class="start" href="${root}${id}">Play</a>${links}</nav>
+${(definitions[0]?.help ?? []).map((text) => markup`<p class="note">${text}</p>`)}
 ${copies.length > 0 ? markup`<h2>Remixes</h2><ul>${copies}</ul>` : ""}</div></div>
 <section><div class="tools"><h2>Source <small>revision ${revision}</small></h2><nav class="links">
 ${link("Download", sourcePath(id, revision))}${link("Remix it", remixPath(id, newId))}</nav></div>

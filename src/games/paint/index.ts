@@ -19,7 +19,7 @@ export function paintFor(games: readonly GameEntry[]): GameEntry {
     storage: paintStorage,
     preview: paintPreview,
     open: (session) => paintLobby(session, paint, mapEditors),
-    navigation: [{ label: "Gallery", path: "gallery" }],
+    navigation: [{ label: "Drawings", path: "gallery" }],
     routes: addPaintRoutes,
     moderation: paintModeration,
     administer: definePaintAdmin,

@@ -59,7 +59,7 @@ async function galleryPage(context: PageContext, services: Services): Promise<Re
 placeholder="Names that begin with"><button>Search</button></form></div>
 ${cards(drawings.map(card), empty)}<nav class="links">${more}</nav>
 ${drawings.length > 0 ? markup`<p class="note">${DOWNLOAD_LOSSES}</p>` : ""}`;
-  return sendPage(context, { title: "Gallery", body, headers: { "content-security-policy": GALLERY_POLICY } });
+  return sendPage(context, { title: "Drawings", body, headers: { "content-security-policy": GALLERY_POLICY } });
 }
 
 async function picture(context: PageContext, services: Services, format: PictureFormat): Promise<Response> {

@@ -3,6 +3,7 @@ import { coalesce } from "../../../base/coalesce.ts";
 import { Listeners } from "../../../base/listeners.ts";
 import type { Store } from "../../../db/store.ts";
 import { NAMES_TOPIC } from "../../accounts/store/players.ts";
+import { GAMES_TOPIC } from "../../gallery/store/topic.ts";
 import { ContestClock } from "./contest-clock.ts";
 import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } from "./records.ts";
 
@@ -73,7 +74,7 @@ export class Events {
       await this.#load().catch(() => setTimeout(reload, 1000).unref());
       await sleepUpTo(MIN_RELOAD_GAP, this.closed);
     });
-    bus.subscribe(EVENTS_TOPIC, reload, this.closed);
+    for (const topic of [EVENTS_TOPIC, GAMES_TOPIC]) bus.subscribe(topic, reload, this.closed);
     bus.subscribe(
       NAMES_TOPIC,
       () => {
@@ -139,9 +140,9 @@ export class Events {
         .orderBy("id")
         .execute();
       const fresh = new Map<number, EventState>();
-      for (const { id, revision } of rows) {
+      for (const { id, revision, title } of rows) {
         const known = this.#states.get(id);
-        const unchanged = known?.event.revision === revision && !stale;
+        const unchanged = known?.event.revision === revision && known.event.title === title && !stale;
         fresh.set(id, unchanged ? known : await selectState(database, id, { known, clock: this.store.clock }));
       }
       return fresh;

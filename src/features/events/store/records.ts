@@ -7,6 +7,7 @@ import type { Store, Transaction } from "../../../db/store.ts";
 import type { GameDefinition, Origin } from "../../../runtime/definition.ts";
 import { asPlayed } from "../../../runtime/definition.ts";
 import { nameKey, shownName } from "../../accounts/store/names.ts";
+import { UNSHOWN_GAMES } from "../../gallery/store/games.ts";
 import { HIDDEN } from "../../moderation/store/policy.ts";
 import { firstStandings } from "./formats/first-ranking.ts";
 import {
@@ -33,7 +34,6 @@ const COLUMNS = [
   "name",
   "name_key",
   "game",
-  "title",
   "format",
   "status",
   "bots",
@@ -92,8 +92,16 @@ export function contestSetting({ name }: Pick<EventRow, "name">): string {
   return `event ${name}`;
 }
 
+/** An event keeps its results when its game leaves the gallery, but names the game so. */
+export const UNSHOWN = "(not public)";
+
+function unlessUnshown<Column extends "game" | "title">(column: Column) {
+  const name = sql<string>`case when events.rules in ${UNSHOWN_GAMES} then ${sql.lit(UNSHOWN)} else ${sql.ref(`events.${column}`)} end`;
+  return name.as(column);
+}
+
 export function selectEvents(database: Database) {
-  return database.selectFrom("events").select(COLUMNS);
+  return database.selectFrom("events").select([...COLUMNS, unlessUnshown("title")]);
 }
 
 export async function eventNamed(database: Database, name: string): Promise<EventRow> {
@@ -408,7 +416,7 @@ export function listEvents(
       .where(sql<boolean>`event_id = events.id`);
     const rows = await database
       .selectFrom("events")
-      .select(["name", "game", "format", "status", count.as("entrants"), "round", "rounds"])
+      .select(["name", unlessUnshown("game"), "format", "status", count.as("entrants"), "round", "rounds"])
       .orderBy("id", "desc")
       .$if(page !== undefined, (all) => all.limit(page?.limit ?? 0).offset(page?.offset ?? 0))
       .execute();

@@ -80,6 +80,10 @@ export async function outsideGames(database: Database): Promise<OutsideGame[]> {
   });
 }
 
+/** The IDs of the games that are not in the gallery, which the removed ones are among. */
+export const UNSHOWN_GAMES = sql`(select id from outside_games where author_id in (select player_id from bans) or not exists (
+  select 1 from game_revisions where game_revisions.name = outside_games.id and published = ${sql.lit(PUBLISHED.now)} and held = 0))`;
+
 /** Also if it has been removed since. */
 export async function wasHandedIn(database: Database, id: string): Promise<boolean> {
   return !!(await database.selectFrom("outside_games").select("id").where("id", "=", id).executeTakeFirst());

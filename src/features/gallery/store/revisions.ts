@@ -78,20 +78,6 @@ export async function revisionFor(
   return (await findRevisions(database, (query) => own(query).where("version", "=", wanted))).find(fits);
 }
 
-/** The handed-in game that had these rules first, among this one and those that have been public with them. */
-export async function firstWithRules(database: Database, game: string, rules: string): Promise<string | undefined> {
-  const first = await database
-    .selectFrom("game_revisions")
-    .select("name")
-    .where("rules_hash", "=", rules)
-    .where("revision", ">", 0)
-    .where((row) => row.or([row("name", "=", game), sql<boolean>`source_hash is not null and ${CLEARED}`]))
-    .orderBy("id")
-    .limit(1)
-    .executeTakeFirst();
-  return first?.name;
-}
-
 export async function loadGameProgram(store: Store, { hash, language }: GameRevision): Promise<Program> {
   const row = await store.read((database) =>
     database.selectFrom("sources").select("data").where("hash", "=", hash).executeTakeFirst(),

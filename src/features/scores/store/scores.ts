@@ -141,6 +141,7 @@ export interface TableQuery {
   readonly search?: string;
   /** Only tables that have been played in this period. */
   readonly period?: Period;
+  /** Among the most played, handed-in games come last, so that they never push the others off a page. */
   readonly order: "most played" | "last played";
   readonly limit?: number;
   readonly offset?: number;
@@ -162,6 +163,7 @@ export function scoreTables(
     let query = database.selectFrom("score_tables").select(["game", "setting"]).where(matching(games, search));
     if (period !== "all") query = query.where("played_at", ">=", periodStart(period));
     if (game !== undefined) query = query.where("game", "=", game);
+    if (order === "most played") query = query.orderBy(sql`game in (select id from outside_games)`);
     query = query
       .orderBy(order === "most played" ? "plays" : "played_at", "desc")
       .orderBy("setting")
