@@ -9,6 +9,7 @@ import { ownerProgram } from "../src/app/cli/commands.ts";
 import { GAMES } from "../src/app/games.ts";
 import { arcadeProgram } from "../src/app/program.ts";
 import { createMetricsServer } from "../src/app/server/metrics.ts";
+import { starterOf } from "../src/features/dev/create-game.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { fileWith, ROOT } from "./support/commands.ts";
 import { inOrder, takeTurns } from "./support/connect4.ts";
@@ -140,7 +141,7 @@ test("every plain page is among the web paths", async () => {
   const stated = rows.flatMap(([cell]) => cell.match(/\/[^`?]*/g));
   const games = GAMES.map(({ id }) => id).join("|");
   const patterns = stated.map(
-    (path) => new RegExp(`^${path.replace(/NAME|FORMAT/, "[:\\w]+").replace("GAME", `(${games})`)}$`),
+    (path) => new RegExp(`^${path.replace(/NAME|FORMAT|ID/, "[:\\w]+").replace("GAME", `(${games})`)}$`),
   );
   // The streams of events are between a page and its server, and may change.
   const paths = pagesOf(await open()).paths.filter((path) => !path.endsWith(".events"));
@@ -177,6 +178,7 @@ test("--json gives the fields that the docs name", async () => {
   const needs = {
     "event standings": "cup",
     "event matches": "cup",
+    "games submit": fileWith("mine.mjs", starterOf("solo", "mine")),
     "bot submit": "examples/bots/connect4.mjs --name mini --game connect4",
     "bot play": "--game connect4 --bot mini --bot random --games 1",
     "bot games": "mini",
@@ -196,7 +198,7 @@ test("--json gives the fields that the docs name", async () => {
     // Snake's ratings would take a whole public round, and are listed by the same command as Connect 4's.
     const command = `${name.replace("snake ratings", "connect4 ratings")} ${needs[name] ?? ""}`.trim();
     const result = await arcade.json(
-      /^(admin|bot submit|snake arena|snake bot)/.test(name) ? command.split(" ") : command,
+      /^(admin|games|bot submit|snake arena|snake bot)/.test(name) ? command.split(" ") : command,
       {
         name: "ada",
       },
