@@ -69,7 +69,7 @@ function mentionsOf(program) {
   return PAGES.flatMap((page) =>
     codeOf(page)
       // The tutorial's games are commands once they are loaded.
-      .map((code) => code.replace(/(--plugin (\w+)\.mjs) \2\b.*/, "$1"))
+      .map((code) => code.replace(/(--plugin (\w+)\.mjs) \2\b.*/, "$1").replace(/HOST mine\b.*/, "HOST"))
       .map((code) => ({ page, code, ...follow(argumentsIn(code, program), program) })),
   );
 }

@@ -147,6 +147,16 @@ describe("the gallery", () => {
     expect((await get("/games/timer/source", "bob")).text).toBe(timer());
   });
 
+  test("tells a game's scores from those of a namesake", async () => {
+    const arcade = await open();
+    for (const [id, title] of Object.entries({ one: "snake", two: "Pong", three: "Pong" })) {
+      await publish(arcade, timer(id).replace(`The ${id}`, title));
+      await play(arcade, "bob", id);
+    }
+    const titles = (await as(arcade, "bob", "scores")).stdout.match(/.+(?=: classic)/g);
+    expect(titles.sort()).toEqual(["Pong (three)", "Pong (two)", "snake (one)"]);
+  });
+
   test("stays open while code is off, but offers no handing in", async () => {
     const arcade = await open();
     await publish(arcade, timer());
@@ -257,6 +267,25 @@ describe("a moderator", () => {
   });
 });
 
+test("a ban pauses an event in its author's game, which goes on once that is back", async () => {
+  const arcade = await open();
+  await publish(arcade, timer());
+  await admin(arcade, "event", "create", "cup", "--game", "timer");
+  await as(arcade, "bob", "event join cup");
+  await admin(arcade, "event", "start", "cup");
+  expect((await admin(arcade, "ban", "ada")).stdout).toContain('Paused "cup"');
+  expect((await admin(arcade, "event", "resume", "cup")).stderr).toContain('"timer" is not public');
+  await admin(arcade, "unban", "ada");
+  await admin(arcade, "event", "resume", "cup");
+  const bob = arcade.ssh("event open cup", { name: "bob" });
+  await bob.sees("The timer");
+  await bob.choose("Play");
+  await bob.sees("Ticks");
+  await bob.press(KEYS.enter);
+  await bob.sees("GAME OVER");
+  expect(await arcade.json("event standings cup", { name: "bob" })).toMatchObject([{ name: "bob", points: 5 }]);
+});
+
 test("a game's ladder starts when it is published, and again when its rules change", async () => {
   const arcade = await open();
   await arcade.json("games submit -", { name: "ada", input: bids() });
@@ -266,8 +295,8 @@ test("a game's ladder starts when it is published, and again when its rules chan
   const climbs = () =>
     clock.until(async () => {
       await clock.advance(1000);
-      const { rank, settled } = await top();
-      return settled && rank === 1;
+      const { rank, games } = await top();
+      return games > 3 && rank === 1;
     });
   await clock.advance(5000);
   expect(await top()).toMatchObject({ games: 0 });
@@ -278,5 +307,5 @@ test("a game's ladder starts when it is published, and again when its rules chan
   await climbs();
   const [newest] = await arcade.json("bot games top", { name: "ada" });
   expect(newest.id).toBeGreaterThan(last.id);
-  expect((await as(arcade, "bob", `replay export ${newest.replay}`)).stdout).toMatch(/\b20\b/);
+  expect(JSON.parse((await as(arcade, "bob", `replay export ${newest.replay}`)).stdout)).toMatchObject({ version: 2 });
 });

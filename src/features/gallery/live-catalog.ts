@@ -142,7 +142,10 @@ export class LiveCatalog implements Catalog {
   /** A draft leads to any other revision of its game, and a public entry only to those that everybody may see. */
   #entryFor(first: GameRevision, draft: boolean, use?: Partial<GameFile>): GameEntry {
     const { store, sandbox } = this.services;
-    const { title, tagline } = standInFor(first.manifest);
+    const { title: own, tagline } = standInFor(first.manifest);
+    // A player's own Snake must not pass for the arcade's, in a table of scores or anywhere else.
+    const isTaken = first.revision > 0 && this.#fixed.some(({ title }) => title.toLowerCase() === own.toLowerCase());
+    const title = isTaken ? `${own} (${first.game})` : own;
     // Whoever can open a game can read its source, so they may as well read why it failed.
     const fail = (fault: CodeFault): GameFault =>
       new GameFault(`The game ${title} failed in ${fault.step}: ${describeCodeFault(fault)}.`);
@@ -157,6 +160,7 @@ export class LiveCatalog implements Catalog {
       const load = () => loadGameProgram(store, revision);
       return {
         ...sandbox.define(revision.manifest, { hash: revision.hash, load, owner: first.game, fail, ...use }),
+        ...(isTaken && { title }),
         revise,
       };
     };

@@ -13,7 +13,9 @@ import type { Score, ScoreTable } from "./store/score-types.ts";
 import { scoreTables, type TableQuery, topScores } from "./store/scores.ts";
 
 export function tableTitle(games: readonly GameEntry[], { game, setting }: ScoreTable): string {
-  return `${games.find(({ id }) => id === game)?.title ?? game}: ${setting}`;
+  const { title = game, handedIn } = games.find(({ id }) => id === game) ?? {};
+  const hasNamesake = handedIn && games.some((other) => other.id !== game && other.title === title);
+  return `${title}${hasNamesake ? ` (${game})` : ""}: ${setting}`;
 }
 
 /** A plugin that is gone still has its scores, but nothing can play their replays. */
