@@ -5,26 +5,9 @@ import { enteredBot, leftmost } from "./support/bots.ts";
 import { fileWith } from "./support/commands.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { outside } from "./support/outside.ts";
-import { COMMON } from "./support/small-games.ts";
+import { bids } from "./support/small-games.ts";
 
 const { open, restart, clock } = useArcade();
-
-/** Each seat bids once, and the highest bid wins. `smart` bids 50, and `random` whatever is legal. */
-const bids = (seats) => ({
-  ...COMMON,
-  kind: "general",
-  id: "bids",
-  title: "Bids",
-  seats,
-  start: () => ({ bids: [] }),
-  turn: (state) => state.bids.length,
-  legal: () => Array.from({ length: 100 }, (_, bid) => bid),
-  move: (state, bid) => void state.bids.push(bid),
-  bot: () => 50,
-  score: (state, seat) => state.bids[seat] ?? 0,
-  result: (state) => (state.bids.length === seats ? {} : undefined),
-  draw: (canvas, state) => canvas.centre(1, state.bids.join(" ")),
-});
 
 const other = { ...bids(2), id: "other", title: "Other" };
 const host = (seats = 2) => open({ games: [bids(seats), other].map((game) => outside(game)) });

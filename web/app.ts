@@ -99,6 +99,7 @@ function parameters(): Record<string, string> {
   return {
     ...visit,
     ...place,
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     ...(resuming ? { resume: "" } : personalCode && { as: personalCode }),
     width: String(terminal.cols),
     height: String(terminal.rows),

@@ -7,6 +7,7 @@ import { findPlayer, listPlayers } from "../features/accounts/store/player-direc
 import { renamePlayer, setModerator } from "../features/accounts/store/players.ts";
 import { guardAdmin } from "../features/admin/authorization.ts";
 import { hostConsole } from "../features/admin/console-menu.ts";
+import { defineAssignmentAdmin } from "../features/assignments/admin-commands.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { baseProgram } from "../features/commands/command-line.ts";
 import { defineTableCommand } from "../features/commands/table-command.ts";
@@ -43,6 +44,7 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
     .description("the host's screen, which has all of these")
     .action(() => hostConsole(session, adminProgram));
   defineEventAdmin(admin, session);
+  defineAssignmentAdmin(admin, session);
   defineMatchList(admin, session);
   defineRosterCommands(admin, session);
   defineSettingsCommands(admin, session);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { defineAccountCommands } from "../features/accounts/commands.ts";
 import { defineOwnDataCommands } from "../features/accounts/my-data.ts";
+import { defineAssignmentCommands } from "../features/assignments/commands.ts";
 import { defineBotCommands } from "../features/bots/commands.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
@@ -40,6 +41,7 @@ export function arcadeProgram(session: ArcadeSession, words: readonly string[] =
   defineCreateGameCommand(program, session);
   defineBotCommands(program, session);
   defineLadderCommand(program, session);
+  defineAssignmentCommands(program, session);
   defineScoresCommand(program, session);
   defineProfileCommand(program, session);
   defineReplayCommand(program, session);

@@ -3,6 +3,7 @@ import { formatRoute, type Route } from "../base/route.ts";
 import { quote } from "../base/text.ts";
 import { hostConsole } from "../features/admin/console-menu.ts";
 import { CONSOLE } from "../features/admin/route.ts";
+import { HOMEWORK } from "../features/assignments/route.ts";
 import { BOTS } from "../features/bots/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { keepToOpen } from "../features/catalog/closed-games.ts";
@@ -24,6 +25,7 @@ import { adminProgram } from "./admin.ts";
 export async function openRoute(session: ArcadeSession, route: Route, steps?: readonly TrailStep[]): Promise<void> {
   if (route.game === EVENT) return showEvent(session, route.room ?? "");
   if (route.game === BOTS) return (await import("../features/ladder/screen.ts")).openBotsRoute(session, route.room);
+  if (route.game === HOMEWORK) return (await import("../features/assignments/screen.ts")).browseHomework(session);
   if (route.game === BROWSE) return (await import("../features/gallery/screen.ts")).openGallery(session, route.room);
   if (route.game === CONSOLE)
     return session.location.during({ route: { game: CONSOLE } }, () => hostConsole(session, adminProgram));

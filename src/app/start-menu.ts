@@ -3,6 +3,8 @@ import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
 import { editSettings } from "../features/accounts/settings-screen.ts";
 import { CONSOLE } from "../features/admin/route.ts";
+import { HOMEWORK } from "../features/assignments/route.ts";
+import { deadlinesOf } from "../features/assignments/store/marks.ts";
 import { ladderItem } from "../features/bots/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { openGames } from "../features/catalog/closed-games.ts";
@@ -162,6 +164,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   let match: OwnMatch | undefined;
   let shown: { readonly game: GameEntry; readonly preview: Preview } | undefined;
   let chosen: GameEntry | undefined;
+  let deadlines: number[] = [];
   let last: LastPlayed | undefined;
   /** The line about the player's own best, for each game that has been chosen since the menu came back. */
   let ownBests = new Map<string, string>();
@@ -210,6 +213,11 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     const run = (): Promise<void> => openRoute(session, galleryRoute());
     return count > 0 || mayHandIn ? [{ label: GALLERY_TITLE, detail: count > 0 ? formatNumber(count) : "", run }] : [];
   };
+  const homework = (): Entry => {
+    const open = deadlines.filter((due) => due >= Date.now()).length;
+    const run = (): Promise<void> => openRoute(session, { game: HOMEWORK });
+    return { label: "Homework", detail: open > 0 ? `${open} open` : "marks", color: "yellow", run };
+  };
   const online = (): Entry => ({
     label: "Online",
     detail: countOf(services.online.current.gameCount, "game"),
@@ -245,12 +253,14 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       );
       match = await ownMatch(services, principal.id);
       last = await lastPlayed(services.store, principal.id);
+      if (services.hosting) deadlines = await deadlinesOf(services.store, principal.id);
       ownBests = new Map();
     },
     items: () => [
       // The match comes first, because its clock may be running.
       ...(match ? [back(match)] : []),
       ...menuEvents(services.events.current).map(eventEntry),
+      ...(deadlines.length > 0 ? [homework()] : []),
       ...openGames(session).flatMap((game) => (game.handedIn ? [] : entryOf(game))),
       ...gallery(),
       { label: "High scores", apart: true, run: () => browseScores(session) },

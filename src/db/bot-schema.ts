@@ -2,6 +2,8 @@ import type { Generated } from "kysely";
 
 export type Language = "python" | "javascript" | "typescript";
 
+export type LogKind = "ladder" | "homework" | "other";
+
 export interface BotSchema {
   /** Code that players have handed in, by its SHA-256. `data` is gzipped, and `size` counts the bytes before that. */
   sources: { hash: string; data: Uint8Array; size: number };
@@ -32,8 +34,8 @@ export interface BotSchema {
     created_at: number;
     rating: number | null;
   };
-  /** `data` is a gzipped `BotLog`. A game of the `ladder` (0 or 1) is deleted with its last log. */
-  bot_logs: { match_id: number; seat: number; bot_id: number; ladder: number; data: Uint8Array };
+  /** `data` is a gzipped `BotLog`. A game of the ladder is deleted with its last log. */
+  bot_logs: { match_id: number; seat: number; bot_id: number; kind: LogKind; data: Uint8Array };
   /** For a bot, `claim` is the one that played last. `due` counts the games that are left until its place is settled. */
   ladder_ratings: {
     game: string;

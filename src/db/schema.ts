@@ -1,5 +1,6 @@
 import type { Generated, Kysely } from "kysely";
 import type { Period } from "../base/periods.ts";
+import type { AssignmentSchema } from "./assignment-schema.ts";
 import type { BotSchema } from "./bot-schema.ts";
 import type { EventSchema } from "./event-schema.ts";
 import type { GameSchema } from "./game-schema.ts";
@@ -7,7 +8,13 @@ import type { ModerationSchema } from "./moderation-schema.ts";
 import type { PeopleSchema } from "./people-schema.ts";
 
 /** Times are milliseconds since 1970. */
-export interface ArcadeSchema extends BotSchema, EventSchema, GameSchema, ModerationSchema, PeopleSchema {
+export interface ArcadeSchema
+  extends AssignmentSchema,
+    BotSchema,
+    EventSchema,
+    GameSchema,
+    ModerationSchema,
+    PeopleSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {

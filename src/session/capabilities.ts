@@ -9,6 +9,8 @@ export interface Files {
   absolute(path: string): string;
   /** A value that changes whenever the file does, or undefined if there is no such file. */
   stampOf(path: string): Promise<string | undefined>;
+  /** With its parents. A folder that is there stays as it is. */
+  makeFolder(path: string): Promise<void>;
   /** Writes all of the file or none of it. */
   save(
     path: string,

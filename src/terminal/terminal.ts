@@ -35,6 +35,8 @@ export interface Terminal {
   readonly distant: boolean;
   readonly depth: Depth;
   readonly size: Size;
+  /** The name that a remote player has sent, unchecked. */
+  readonly timeZone?: string;
   /** Outside raw mode, an interactive terminal delivers whole lines, already echoed and edited. */
   readonly input: Readable;
   /**

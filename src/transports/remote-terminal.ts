@@ -29,6 +29,7 @@ export class RemoteTerminal implements Terminal {
   readonly showAddress: Terminal["showAddress"];
   readonly offerPad: Terminal["offerPad"];
   size: Size = usableSize(0, 0);
+  timeZone: string | undefined;
   readonly #typing = new TokenBucket(LIMITS.typingBurst, LIMITS.typingPerSecond);
   #discipline: LineDiscipline | undefined;
   #diverted: ((bytes: Buffer) => void) | undefined;

@@ -16,3 +16,20 @@ export const tapper = {
   score: (state) => state.taps,
   draw: (canvas, state) => canvas.centre(1, `Taps ${state.taps}`),
 };
+
+/** Each seat bids once, and the highest bid wins. `smart` bids 50, and `random` whatever is legal. */
+export const bids = (seats) => ({
+  ...COMMON,
+  kind: "general",
+  id: "bids",
+  title: "Bids",
+  seats,
+  start: () => ({ bids: [] }),
+  turn: (state) => state.bids.length,
+  legal: () => Array.from({ length: 100 }, (_, bid) => bid),
+  move: (state, bid) => void state.bids.push(bid),
+  bot: () => 50,
+  score: (state, seat) => state.bids[seat] ?? 0,
+  result: (state) => (state.bids.length === seats ? {} : undefined),
+  draw: (canvas, state) => canvas.centre(1, state.bids.join(" ")),
+});

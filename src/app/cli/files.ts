@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { mkdir, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { causeOf, errorCode, Failure } from "../../base/failure.ts";
 import { removeDrafts, replaceFile } from "../../db/replace-file.ts";
@@ -31,6 +31,12 @@ export const localFiles: Files = {
       ({ mtimeMs, size }) => `${mtimeMs} ${size}`,
       (error) => (errorCode(error) === "ENOENT" ? undefined : "unreadable"),
     ),
+
+  async makeFolder(path) {
+    await mkdir(path, { recursive: true }).catch((error) => {
+      throw new Failure(`Cannot make the folder ${path}: ${causeOf(error)}.`);
+    });
+  },
 
   save: (path, content, replace) =>
     replaceFile(path, { replace }, async (file) => {

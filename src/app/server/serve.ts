@@ -5,6 +5,7 @@ import { UsageFailure } from "../../base/failure.ts";
 import { printableLines } from "../../base/text.ts";
 import { markServing } from "../../db/in-use.ts";
 import { CONSOLE } from "../../features/admin/route.ts";
+import { HOMEWORK } from "../../features/assignments/route.ts";
 import { Backups } from "../../features/backups/local/schedule.ts";
 import { BOTS } from "../../features/bots/route.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
@@ -62,7 +63,7 @@ export async function serve(session: ArcadeSession, options: ServeOptions): Prom
     const known = (): boolean => session.catalog.all.some(({ id }) => id === path);
     if (!known() && isId(path) && !takenNames(session.games).has(path))
       await session.catalog.refresh().catch(services.store.logFault);
-    return [EVENT, CONSOLE, BOTS, BROWSE].includes(path) || (known() && services.settings.isOpen(path));
+    return [EVENT, CONSOLE, BOTS, BROWSE, HOMEWORK].includes(path) || (known() && services.settings.isOpen(path));
   };
   const socketsPerAddress = SOCKETS_PER_BROWSER * options.perAddress;
   const web = createWebServer({ isGame, pages, isProxy, publicUrl, socketsPerAddress }, sessions);

@@ -5,6 +5,7 @@ import { onAbort } from "../../base/abort.ts";
 import { causeOf } from "../../base/failure.ts";
 import { countOf } from "../../base/numbers.ts";
 import { TokenBucket } from "../../base/token-bucket.ts";
+import { runAssignments } from "../../features/assignments/runner.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { runContests } from "../../features/events/bot-contests.ts";
 import { holdUnplayableEvents } from "../../features/events/missing-games.ts";
@@ -63,6 +64,7 @@ export async function startServer(
   for (const cause of [signal, shutdown.draining]) onAbort(cause, () => stopping.abort());
   await runEvents(services.events, services.matches, stopping.signal);
   runContests(services, games, stopping.signal);
+  runAssignments(services, catalog, stopping.signal);
   if (ladders) runLadders(services, catalog, stopping.signal);
   services.online.watch(() => {}, signal);
   const sessions = new SessionManager(services, catalog, log, options);

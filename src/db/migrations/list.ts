@@ -7,6 +7,7 @@ import { MIGRATION_11 } from "./11.ts";
 import { MIGRATION_12 } from "./12.ts";
 import { MIGRATION_13 } from "./13.ts";
 import { MIGRATION_14 } from "./14.ts";
+import { MIGRATION_16 } from "./16.ts";
 import { ID, type MigrationStep } from "./step.ts";
 
 /** Each is a list of statements. A released migration never changes: a change of schema is a new one at the end. */
@@ -90,4 +91,5 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
   MIGRATION_12,
   MIGRATION_13,
   MIGRATION_14,
+  MIGRATION_16,
 ];

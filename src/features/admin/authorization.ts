@@ -17,6 +17,9 @@ import { isStaff } from "../moderation/store/policy.ts";
 
 /** Read-only commands, and those that copy or replace the database that holds the log. */
 const UNLOGGED = new Set([
+  "assignment list",
+  "assignment marks",
+  "assignment show",
   "console",
   "roster list",
   "log",

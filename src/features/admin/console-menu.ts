@@ -2,6 +2,7 @@ import { formatTime } from "../../base/dates.ts";
 import { Failure } from "../../base/failure.ts";
 import { type Listing, listUpTo } from "../../base/listing.ts";
 import { within } from "../../session/session.ts";
+import { browseAssignments } from "../assignments/admin-screens.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { splitWords } from "../commands/command-line.ts";
 import { browseEvents } from "../events/admin-screens.ts";
@@ -110,6 +111,7 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
         apart: true,
       },
     ),
+    entry("Homework", "Set a bot as homework, and see the marks.", () => browseAssignments(adminConsole)),
     entry("Announce", "Show a message to everybody who is here.", () =>
       adminConsole.ask("Announce", "A message for everybody:", (text) => {
         if (text.trim() === "") throw new Failure("Type a message, or Esc to go back.");

@@ -22,6 +22,8 @@ export interface Lineup {
   /** By seat. */
   readonly contenders: readonly Contender[];
   readonly seed: number;
+  /** By default, today. */
+  readonly date?: number;
   readonly opening?: readonly unknown[];
   /** What the bots are told that the game is called. */
   readonly id?: string;
@@ -57,8 +59,8 @@ function occupantsOf({ support, contenders }: Lineup): Occupant[] {
 
 /** A match with an agent in each seat. */
 export function botMatch(lineup: Lineup, signal: AbortSignal): Match {
-  const { support, terms, contenders, seed, id } = lineup;
-  const match = new Match(support.definition, { setup: terms, seed, seats: occupantsOf(lineup) });
+  const { support, terms, contenders, seed, date, id } = lineup;
+  const match = new Match(support.definition, { setup: terms, seed, date, seats: occupantsOf(lineup) });
   match.agents.push(...agentsFor(match, contenders.map(clientOf), { id }));
   for (const [seat, level] of contenders.entries())
     if (typeof level === "string") match.seatBot(seat, level, seed, signal, true);

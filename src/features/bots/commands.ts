@@ -6,6 +6,7 @@ import { MAX_SEED } from "../../game/random.ts";
 import type { Language } from "../../sandbox/sandbox.ts";
 import { openInput } from "../../session/session.ts";
 import { requestCode } from "../accounts/store/personal-codes.ts";
+import { handInFor } from "../assignments/hand-in.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { keepToOpen, openGames } from "../catalog/closed-games.ts";
 import { listedGames } from "../catalog/game-entry.ts";
@@ -15,7 +16,7 @@ import { defineLimitedCommand } from "../commands/table-command.ts";
 import { addEntrants } from "../events/store/entrants.ts";
 import { checkEvent, enterBot } from "./enter-command.ts";
 import type { BotEntry } from "./hand-in.ts";
-import { handIn, takesBots } from "./hand-in.ts";
+import { takesBots } from "./hand-in.ts";
 import type { PlayOptions } from "./play-command.ts";
 import { defineRecordCommands } from "./record-commands.ts";
 import { removeAs } from "./removal.ts";
@@ -29,16 +30,17 @@ interface SubmitOptions {
   readonly language?: Language;
   readonly encoding?: string;
   readonly event?: string;
+  readonly assignment?: string;
   readonly json?: boolean;
 }
 
 async function submit(session: ArcadeSession, file: string, game: BotEntry, options: SubmitOptions): Promise<void> {
   const { console, principal, services } = session;
-  const { event, encoding } = options;
+  const { event, assignment, encoding } = options;
   const language = requireLanguage(file, options.language);
   if (event !== undefined) await checkEvent(session, event, game);
   const program = await readProgram({ ...(await openInput(session, file)), encoding }, language);
-  const bot = await handIn(session, game, options.name, program);
+  const bot = await handInFor(session, game, options.name, program, assignment);
   const { name, revision } = bot;
   const player = await principal.player();
   const code = player.guest ? (await requestCode(services.store, player.id)).code : undefined;
@@ -55,6 +57,12 @@ async function submit(session: ArcadeSession, file: string, game: BotEntry, opti
       `Revision ${revision} of ${name} is on the ladder of ${game.title}${event === undefined ? "" : `, and in ${quote(event)}`}.`,
       `Its place:  ${arcade} ladder ${game.id}`,
       `Its games:  ${arcade} bot games ${remoteWord(name)}`,
+      ...(assignment === undefined
+        ? []
+        : [
+            `It is handed in for ${quote(assignment)}, and plays the practice games now.`,
+            `Its goals:  ${arcade} assignment list`,
+          ]),
     ].join("\n"),
   );
 }
@@ -93,6 +101,7 @@ export function defineBotCommands(program: Command, session: ArcadeSession): voi
     .addOption(gameOption())
     .addOption(languageOption())
     .addOption(encodingOption())
+    .option("--assignment <name>", "the homework that it is for")
     .option("--event <event>", "a contest for it to join")
     .option("--json", "print JSON")
     .action((file: string, options: SubmitOptions) => submit(session, file, gameOf(options.game), options));

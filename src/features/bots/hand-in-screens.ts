@@ -15,11 +15,12 @@ import { busyDialog, codeDialog, noticeDialog, runChoice, textDialog } from "../
 import { drawDialog, drawParagraph } from "../../ui/frame.ts";
 import type { ScreenMaker } from "../../ui/screen.ts";
 import { newCode } from "../accounts/personal-code.ts";
+import { handInFor } from "../assignments/hand-in.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { FILE_ENDINGS, languageOf, readProgram } from "../code/program-file.ts";
 import { MAX_SOURCE, requireCodeAllowed } from "../code/store/sources.ts";
 import { mayWrite } from "../commands/export.ts";
-import { type BotEntry, handIn } from "./hand-in.ts";
+import type { BotEntry } from "./hand-in.ts";
 import { STARTER_FILES, starterPath } from "./route.ts";
 import { sshLine, submitLine } from "./ssh-lines.ts";
 import { checkBotName, requireName } from "./store/ownership.ts";
@@ -136,22 +137,30 @@ export function whileBusy<Result>(
   return session.screens.show(busyDialog(text, () => work(quiet))).finally(() => scope.abort());
 }
 
+interface HandInTarget {
+  /** The bot whose next revision it is. Otherwise the player is asked, with the `suggestion`. */
+  readonly name?: string;
+  readonly suggestion?: string;
+  readonly event?: string;
+  readonly assignment?: string;
+}
+
 /** Returns the bot, if one was handed in. After a refusal it asks for the file again. Over SSH, it can only show the command. */
 export async function handInDialog(
   session: ArcadeSession,
   game: BotEntry,
-  { name: known, event }: { readonly name?: string; readonly event?: string } = {},
+  { name: known, suggestion: usual, event, assignment }: HandInTarget = {},
 ): Promise<BotRecord | undefined> {
   const { principal, screens, services } = session;
   const title = known ? `The next revision of ${known}` : `Hand in a bot for ${game.title}`;
   await services.store.read(requireCodeAllowed);
   if (principal.limited && !screens.terminal.page) {
-    const line = submitLine(services, { name: known ?? "NAME", game: game.id, event });
-    const note = `Type this on your own machine, where the file is${known ? "" : ", with a name in place of NAME"}:`;
+    const line = submitLine(services, { name: known ?? usual ?? "NAME", game: game.id, event, assignment });
+    const note = `Type this on your own machine, where the file is${known || usual ? "" : ", with a name in place of NAME"}:`;
     await screens.show(copyScreen(title, [note, line]));
     return undefined;
   }
-  let name = known;
+  let name = known ?? usual;
   let bot: BotRecord | undefined;
   for (let asking = true; asking && !bot; )
     await screens.attempt(async () => {
@@ -163,10 +172,12 @@ export async function handInDialog(
       const wanted = known ?? (await askForName(session, game, name ?? suggestion));
       if (wanted === undefined) return;
       name = wanted;
-      bot = await whileBusy(session, `Trying ${wanted}…`, (busy) => handIn(busy, game, wanted, chosen.program));
+      bot = await whileBusy(session, `Trying ${wanted}…`, (busy) =>
+        handInFor(busy, game, wanted, chosen.program, assignment),
+      );
     });
   if (!bot) return undefined;
   if ((await principal.player()).guest) await screens.show(codeDialog("This bot is yours", await newCode(session)));
-  screens.notify(`Revision ${bot.revision} of ${bot.name} is on the ladder.`);
+  screens.notify(`Revision ${bot.revision} of ${bot.name} is ${assignment ? "handed in" : "on the ladder"}.`);
   return bot;
 }

@@ -11,7 +11,7 @@ import { tryOut } from "./bot-match.ts";
 import type { BotSupport } from "./bot-support.ts";
 import { openProgram } from "./open-bot.ts";
 import { describeFault } from "./store/client.ts";
-import { checkBotName, handInBot, requireName } from "./store/ownership.ts";
+import { checkBotName, handInBot, requireName, type WithRevision } from "./store/ownership.ts";
 import type { BotRecord } from "./store/records.ts";
 
 export type BotEntry = GameEntry & { readonly bots: BotSupport };
@@ -26,6 +26,7 @@ export async function handIn(
   game: BotEntry,
   typed: string,
   program: Program,
+  also?: WithRevision,
 ): Promise<BotRecord> {
   const { principal, services, signal } = session;
   const name = checkBotName(typed, game.bots.builtIn);
@@ -46,5 +47,5 @@ export async function handIn(
       `${quote(name)} was not handed in, since it failed a trial move: ${describeFault(fault)}.${stays}`,
     );
   }
-  return handInBot(services.store, { ownerId, name, game: game.id }, program);
+  return handInBot(services.store, { ownerId, name, game: game.id }, program, also);
 }

@@ -48,7 +48,7 @@ async function ratingHistory(store: Store, botId: number): Promise<number[]> {
       )
       .select("rating")
       .where("bot_logs.bot_id", "=", botId)
-      .where("ladder", "=", 1)
+      .where("kind", "=", "ladder")
       .orderBy("bot_logs.match_id")
       .execute(),
   );

@@ -7,6 +7,7 @@ export interface Entry {
   readonly name: string;
   readonly game: string;
   readonly event?: string;
+  readonly assignment?: string;
 }
 
 /** The player's shell takes off one layer of quotes, and the arcade the other. */
@@ -28,9 +29,11 @@ export function enterLine(services: Services, { name, game, event }: Entry, code
 }
 
 /** Hands in the file bot.py. */
-export function submitLine(services: Services, { name, game, event }: Entry): string {
-  const options = `--name ${remoteWord(name)} --game ${game} --language python${event === undefined ? "" : ` --event ${remoteWord(event)}`}`;
-  return `${sshLine(services)} bot submit - ${options} < bot.py`;
+export function submitLine(services: Services, { name, game, event, assignment }: Entry): string {
+  const options = Object.entries({ name, game, language: "python", event, assignment }).flatMap(([option, value]) =>
+    value === undefined ? [] : `--${option} ${remoteWord(value)}`,
+  );
+  return `${sshLine(services)} bot submit - ${options.join(" ")} < bot.py`;
 }
 
 /** The game whose bots play in a contest. */

@@ -4,8 +4,34 @@ import { navigationOf } from "./navigation.ts";
 
 /** The arcade's commands, and the web paths that its navigation does not lead to. A test keeps this complete. */
 const OWN_NAMES = [
-  ...["admin", "bot", "code", "completion", "create-game", "dev", "event", "games", "help", "ladder", "link"],
-  ...["my-data", "name", "replay", "report", "serve", "bots", "browse", "console", "healthz", "play", "screen"],
+  ...[
+    "admin",
+    "assignment",
+    "bot",
+    "code",
+    "completion",
+    "create-game",
+    "dev",
+    "event",
+    "games",
+    "help",
+    "ladder",
+    "link",
+  ],
+  ...[
+    "my-data",
+    "name",
+    "replay",
+    "report",
+    "serve",
+    "bots",
+    "browse",
+    "console",
+    "healthz",
+    "homework",
+    "play",
+    "screen",
+  ],
 ];
 
 /** The names that a game from outside cannot have as its ID, since it is a command and a web path too. */

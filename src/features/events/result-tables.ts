@@ -1,5 +1,4 @@
-import { stringify } from "csv-stringify/sync";
-import { printable } from "../../base/text.ts";
+import { formatCsv } from "../../formats/csv.ts";
 import type { EventState } from "./store/records.ts";
 
 export interface StandingRow {
@@ -59,18 +58,6 @@ export function matchRows(state: EventState): MatchRow[] {
     replay: fixture.replayId,
     secondReplay: state.gamesOf(fixture)[1]?.replayId,
   }));
-}
-
-/**
- * Writes a BOM, by which spreadsheets detect UTF-8, and an apostrophe before text that they would read as a formula.
- */
-function formatCsv(rows: readonly (readonly (string | number | null | undefined)[])[]): string {
-  return stringify(rows as unknown[][], {
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: "windows",
-    cast: { string: (text) => printable(text) },
-  });
 }
 
 export function standingsCsv(rows: readonly StandingRow[]): string {

@@ -11,7 +11,7 @@ import { loadLog } from "../bots/store/logs.ts";
 import { type BotRecord, botsById, mayRead } from "../bots/store/records.ts";
 import { loadProgram } from "../bots/store/revisions.ts";
 import type { DuelGame } from "../matches/board.ts";
-import { type SeatRecord, selectMatches } from "../matches/store/records.ts";
+import { HOMEWORK_CODE, type SeatRecord, selectMatches } from "../matches/store/records.ts";
 import type { Recording } from "./replay-file.ts";
 
 const LONGEST_LINE = 160;
@@ -92,7 +92,7 @@ export async function comment(
   const bots = await store.read((database) => botsById(database, ids));
   const own = seats.flatMap((seat) => {
     const bot = bots.find(({ id }) => id === seat.bot_id);
-    return bot && !bot.retired && mayRead(reader.principal, bot) ? { seat, bot } : [];
+    return bot && (!bot.retired || match.code === HOMEWORK_CODE) && mayRead(reader.principal, bot) ? { seat, bot } : [];
   });
   const remarks = seats.flatMap((seat) => {
     const fault = faultOf(seat);

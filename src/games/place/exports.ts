@@ -1,7 +1,8 @@
 import { exportAnimation, exportLosses, exportPicture, PICTURE_FORMATS, type Pieces } from "../../art/export.ts";
 import { UTF8 } from "../../art/file-format.ts";
+import { parseTime } from "../../base/dates.ts";
 import { UsageFailure } from "../../base/failure.ts";
-import { printableJson, quote } from "../../base/text.ts";
+import { printableJson } from "../../base/text.ts";
 import type { Store } from "../../db/store.ts";
 import { downloadScreen, exportDialog } from "../../features/commands/export.ts";
 import type { Session } from "../../session/session.ts";
@@ -14,23 +15,6 @@ export const FORMATS = [...PICTURE_FORMATS, "gif", "json"] as const;
 export type Format = (typeof FORMATS)[number];
 
 const GIF_FRAMES = 100;
-
-/** A time without a zone is in the host's time zone. */
-function parseTime(text: string): number {
-  const [, date = "", clock] =
-    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?))?$/i.exec(text.trim()) ?? [];
-  const time = Date.parse(
-    `${date}T${
-      clock
-        ?.toUpperCase()
-        .replace(",", ".")
-        .replace(/[+-]\d\d$/, "$&:00") ?? "00:00"
-    }`,
-  );
-  // The 30th of February would be read as a day in March.
-  if (!Number.isNaN(time) && new Date(date).toISOString().startsWith(date)) return time;
-  throw new UsageFailure(`${quote(text)} is not an ISO 8601 time such as 2026-05-01T14:30:00Z.`);
-}
 
 export interface MomentOptions {
   readonly canvas?: number;

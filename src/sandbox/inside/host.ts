@@ -5,6 +5,8 @@ const OUTPUT_LIMIT = 16 * 1024;
 const REPLY_LIMIT = 256 * 1024;
 /** QuickJS asks whether to stop after every 10,000 calls and jumps, which usually take about this many milliseconds. */
 const POLL_TIME = 0.8;
+/** A bot's clock starts at a second of this year, which follows from its seed. */
+const YEAR = { start: Date.UTC(2025, 0), seconds: 365 * 86_400 };
 
 /** All that a bot has outside its own memory. No two bots share one. */
 export class Host {
@@ -26,31 +28,42 @@ export class Host {
   #reply: string | undefined;
   #draws = 0;
   #wasInterrupted = false;
-  #clock = Date.now();
+  /** What the first look at the clock in this call shows, and the CPU time of that look. */
+  #clock: number;
+  #firstLookAt: number | undefined;
   #resumedAt = cpuTime();
 
   constructor(
     private readonly seed: number,
     private readonly isLate: () => boolean,
-  ) {}
+  ) {
+    this.#clock = YEAR.start + 1000 * (seed % YEAR.seconds);
+  }
 
   resume(): void {
     this.#resumedAt = cpuTime();
     this.#reply = undefined;
     this.#wasInterrupted = false;
     this.#counted = 0;
+    this.#firstLookAt = undefined;
   }
 
   /** Returns the CPU time since `resume`. */
   pause(): number {
-    const time = cpuTime() - this.#resumedAt;
-    this.#clock += time;
-    return time;
+    const now = cpuTime();
+    if (this.#firstLookAt !== undefined) this.#clock += 1000 * (1 + Math.floor((now - this.#firstLookAt) / 1000));
+    return now - this.#resumedAt;
   }
 
-  /** The bot's clocks run only while it does, so a search that watches the time goes as deep on a busy machine. */
+  /**
+   * A bot's clocks run only while it does, so a search that watches the time goes as deep on a busy machine. In each call they
+   * start from a whole second, so a bot that seeds its chance with the time plays the same game again.
+   */
   now(): number {
-    return this.date === undefined ? this.#clock + cpuTime() - this.#resumedAt : this.date + this.#counted;
+    if (this.date !== undefined) return this.date + this.#counted;
+    const now = cpuTime();
+    this.#firstLookAt ??= now;
+    return this.#clock + now - this.#firstLookAt;
   }
 
   /** A refused allocation stops the interpreter by itself, and an interrupt would then hit its report. */

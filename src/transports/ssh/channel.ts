@@ -6,7 +6,7 @@ import type { Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type TerminalConnection } from "../remote-terminal.ts";
 
-const ACCEPTED_VARIABLES = ["NO_COLOR", "COLORTERM", "ARCADE_JOIN_CODE"];
+const ACCEPTED_VARIABLES = ["NO_COLOR", "COLORTERM", "TZ", "ARCADE_JOIN_CODE"];
 
 interface ChannelContext {
   readonly socket: Socket;
@@ -62,6 +62,7 @@ export function serveChannel(session: Session, { socket, closed, channels, serve
       term === "dumb",
     );
     terminal = remote;
+    remote.timeZone = environment.TZ;
     if (pty) remote.resize(pty.cols, pty.rows);
     channels.add(channel);
     channel.on("data", (bytes: Buffer) => remote.receive(bytes));

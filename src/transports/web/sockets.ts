@@ -67,6 +67,7 @@ export class Sockets {
     const admission = this.gateway.admit(address);
     if ("refusal" in admission) return dismiss(socket, admission.refusal);
     const tab = new Tab(formatRoute(route));
+    tab.terminal.timeZone = text("zone");
     if (key) this.#tabs.set(key, tab);
     else socket.on("close", () => tab.terminal.events.emit("hangup"));
     tab.attach(socket, stream, width, height);

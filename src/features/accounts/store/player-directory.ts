@@ -102,6 +102,15 @@ async function listedAs(database: Database, fullName: string): Promise<Player[]>
   return rows.filter(({ full_name }) => full_name !== null && spellingOf(full_name) === key).map(playerOf);
 }
 
+async function onlyListedAs(store: Store, given: string): Promise<Player | undefined> {
+  const listed = await store.read((database) => listedAs(database, given));
+  if (listed.length > 1)
+    throw new Failure(
+      `Several on the class list are named ${quote(given)}; give one of ${listed.map(({ id, realName }) => `id:${id} (${realName})`).join(", ")}.`,
+    );
+  return listed[0];
+}
+
 /**
  * Like `findByPlayerName`, but also accepts a full name from the class list. It is therefore only for the host and
  * moderators.
@@ -109,12 +118,12 @@ async function listedAs(database: Database, fullName: string): Promise<Player[]>
 export async function findPlayer(store: Store, given: string): Promise<Player> {
   const named = await store.read((database) => playerNamed(database, given));
   if (named || idIn(given) !== undefined) return named ?? findByPlayerName(store, given);
-  const listed = await store.read((database) => listedAs(database, given));
-  if (listed.length > 1)
-    throw new Failure(
-      `Several on the class list are named ${quote(given)}; give one of ${listed.map(({ id, realName }) => `id:${id} (${realName})`).join(", ")}.`,
-    );
-  return listed[0] ?? findByPlayerName(store, given);
+  return (await onlyListedAs(store, given)) ?? findByPlayerName(store, given);
+}
+
+/** Like `findPlayer`, where a teacher means a whole name. One of two namesakes may have it as their player's name too. */
+export async function findStudent(store: Store, given: string): Promise<Player> {
+  return (idIn(given) === undefined && (await onlyListedAs(store, given))) || findByPlayerName(store, given);
 }
 
 /** By `id:NUMBER` or by name. A guest's name will do if only one guest has it. */

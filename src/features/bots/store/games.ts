@@ -1,5 +1,11 @@
 import type { Store } from "../../../db/store.ts";
-import { LADDER_CODE, type MatchRecord, type SeatRecord, selectMatches } from "../../matches/store/records.ts";
+import {
+  HOMEWORK_CODE,
+  LADDER_CODE,
+  type MatchRecord,
+  type SeatRecord,
+  selectMatches,
+} from "../../matches/store/records.ts";
 import { concealFault, type Fault } from "./client.ts";
 import { type BotReader, type BotRecord, mayRead } from "./records.ts";
 
@@ -53,6 +59,9 @@ export async function gamesOf(
       .select("match_id")
       .where("bot_id", "=", bot.id)
       .where("points", "is not", null)
+      .$if(!mayRead(reader, bot), (query) =>
+        query.innerJoin("matches as own", "own.id", "match_id").where("own.code", "!=", HOMEWORK_CODE),
+      )
       // A person's challenge that was abandoned has no result.
       .where(({ not, exists, selectFrom }) =>
         not(

@@ -62,7 +62,7 @@ test("a game keeps its revision, fault and log, and old logs are pruned", async 
   const games = await read(bot.ownerId);
   expect(games).toMatchObject([{ revision: 2, result: "loss", fault: { line: 3 } }, { revision: 1 }]);
   expect((await read(0))[0].fault).toEqual({ kind: "error", message: "it failed with an error", move: 1, line: null });
-  await store.write((database) => pruneLogs(database, bot.id, false, 1));
+  await store.write((database) => pruneLogs(database, bot.id, "other", 1));
   expect(await Promise.all(games.map(({ id }) => loadLog(store, id, 0)))).toEqual([LOG, undefined]);
 });
 

@@ -96,8 +96,16 @@ export function claimBot(store: Store, wanted: Claim): Promise<BotRecord> {
   );
 }
 
+/** More to store with a revision. If it throws, neither is stored. */
+export type WithRevision = (transaction: Transaction, bot: BotRecord) => Promise<void>;
+
 /** Stores the bot's next revision. */
-export async function handInBot(store: Store, wanted: Claim, { language, source }: Program): Promise<BotRecord> {
+export async function handInBot(
+  store: Store,
+  wanted: Claim,
+  { language, source }: Program,
+  also?: WithRevision,
+): Promise<BotRecord> {
   const packed = await packSource(source);
   return store.write(async (database, announce) => {
     await requireCodeAllowed(database);
@@ -108,15 +116,21 @@ export async function handInBot(store: Store, wanted: Claim, { language, source 
       .insertInto("bot_revisions")
       .values({ bot_id: bot.id, revision: bot.revision, source_hash: packed.hash, language, created_at: Date.now() })
       .execute();
+    await also?.({ database, announce }, bot);
     return bot;
   });
 }
 
-/** Deletes a bot's code, all that the code printed or threw, and its place on the ladder. */
+/** Deletes a bot's code, all that the code printed or threw, and its place on the ladder. Homework stays. */
 async function forgetCode(database: Database, id: number): Promise<void> {
   await deleteRevisions(database, id);
-  for (const ladder of [true, false]) await pruneLogs(database, id, ladder, 0);
-  await database.updateTable("match_seats").set({ fault: null }).where("bot_id", "=", id).execute();
+  for (const kind of ["ladder", "other"] as const) await pruneLogs(database, id, kind, 0);
+  await database
+    .updateTable("match_seats")
+    .set({ fault: null })
+    .where("bot_id", "=", id)
+    .where("match_id", "not in", database.selectFrom("bot_logs").select("match_id").where("bot_id", "=", id))
+    .execute();
   await database.deleteFrom("ladder_ratings").where("competitor", "=", competitorKey(id)).execute();
 }
 
@@ -133,6 +147,7 @@ export function removeBot(store: Store, { id, ownerId }: BotRecord): Promise<voi
         not(exists(database.selectFrom("match_seats").select("seat").where("bot_id", "=", id))),
       )
       .where("id", "not in", entriesOf(database, ownerId))
+      .where("id", "not in", database.selectFrom("bot_revisions").select("bot_id").where("bot_id", "=", id))
       .execute();
     announce(botTopic(id));
     announce(BOTS_TOPIC);

@@ -19,7 +19,10 @@ function selectRevisions(database: Database, botId: number) {
   return database.selectFrom("bot_revisions").innerJoin("sources", "hash", "source_hash").where("bot_id", "=", botId);
 }
 
-export async function loadProgram(store: Store, { id, name, revision }: BotRecord): Promise<Program> {
+export async function loadProgram(
+  store: Store,
+  { id, name, revision }: Pick<BotRecord, "id" | "name" | "revision">,
+): Promise<Program> {
   const row = await store.read((database) =>
     selectRevisions(database, id).select(["language", "data"]).where("revision", "=", revision).executeTakeFirst(),
   );
@@ -38,10 +41,13 @@ export function listRevisions(store: Store, botId: number, limit: number): Promi
   );
 }
 
+/** All but those that an assignment marks, or plays against. */
 export async function deleteRevisions(database: Database, botId: number): Promise<void> {
   const gone = await database
     .deleteFrom("bot_revisions")
     .where("bot_id", "=", botId)
+    .where("revision", "not in", database.selectFrom("hand_ins").select("revision").where("bot_id", "=", botId))
+    .where("revision", "not in", database.selectFrom("goals").select("revision").where("bot_id", "=", botId))
     .returning("source_hash")
     .execute();
   await releaseSources(

@@ -13,7 +13,7 @@ import type { PackedReplay } from "../../replays/store/replays.ts";
 import { insertReplay, packReplay } from "../../replays/store/replays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import type { MatchOptions } from "./records.ts";
-import { CODE_LENGTHS, LADDER_CODE, matchKey, matchRow, selectMatch } from "./records.ts";
+import { CODE_LENGTHS, HOMEWORK_CODE, LADDER_CODE, matchKey, matchRow, selectMatch } from "./records.ts";
 import type { SeatResult } from "./results.ts";
 import { conclude, keysOf } from "./results.ts";
 
@@ -106,7 +106,8 @@ export async function insertFinishedMatch(
     bot_revision: who?.revision,
   }));
   await database.insertInto("match_seats").values(rows).execute();
-  for (const log of logs) await insertLog(database, match.id, log, code === LADDER_CODE);
+  const kind = code === LADDER_CODE || code === HOMEWORK_CODE ? code : "other";
+  for (const log of logs) await insertLog(database, match.id, log, kind);
   const replayId = await insertReplay(database, packed);
   await conclude(transaction, match, { ending, reason, seats, replayId, table });
   return { matchId: match.id, replayId };

@@ -20,6 +20,8 @@ export const CODE_LENGTHS = { stored: 5, publicRoom: 6, soloGame: 7, seat: 8 };
 
 /** All games of the ladder have this code, which nobody can type, since it has small letters. */
 export const LADDER_CODE = "ladder";
+/** Likewise for homework, whose games are only for the student, the host and moderators. */
+export const HOMEWORK_CODE = "homework";
 
 /** What was agreed before a match: the game's options, and the arcade's own such as `clock`. */
 export type MatchOptions = Options;
@@ -222,7 +224,7 @@ export function finishedMatches(store: Store, type: string, playerId: number, li
   return store.read((database) => selectMatchesOf(database, playerId, true, limit, type));
 }
 
-/** Those that have begun, of some types or of all, and of one player or of everybody, but not the ladder's. */
+/** Those that have begun, of some types or of all, and of one player or of everybody, but not the ladder's or homework's. */
 export function latestMatches(
   store: Store,
   { types, playerId }: { readonly types?: readonly string[]; readonly playerId?: number },
@@ -236,7 +238,7 @@ export function latestMatches(
     const narrow = (query: Query): Query =>
       query
         .where("status", "!=", "open")
-        .where("code", "!=", LADDER_CODE)
+        .where("code", "not in", [LADDER_CODE, HOMEWORK_CODE])
         .$if(types !== undefined, (typed) => typed.where("type", "in", types ?? []))
         .$if(playerId !== undefined, (seated) => seated.where("id", "in", own));
     return selectMatches(database, narrow, limit);

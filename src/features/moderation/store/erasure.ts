@@ -7,6 +7,7 @@ import type { Store } from "../../../db/store.ts";
 import { selvesOf } from "../../accounts/store/device-links.ts";
 import { ERASED_NAME } from "../../accounts/store/names.ts";
 import { announceName, playerById } from "../../accounts/store/players.ts";
+import { eraseHomework } from "../../assignments/store/hand-ins.ts";
 import { eraseBots } from "../../bots/store/ownership.ts";
 import { withdrawEverywhere } from "../../events/store/entrants.ts";
 import { eraseMutesAndChallenges } from "../../people/store/retention.ts";
@@ -50,6 +51,7 @@ async function eraseFromTraffic(database: Database, playerId: number): Promise<v
 /** The arcade's own part of erasing a player who is already hidden. A ban keeps their keys, and any address that it needs. */
 export async function erasePlayer(store: Store, playerId: number): Promise<void> {
   const name = `(erased ${playerId})`;
+  await eraseHomework(store, playerId);
   await store.write((database) => eraseBots(database, playerId));
   await removeScoresOf(store, playerId);
   await store.write(async (database, announce) => {
@@ -57,7 +59,7 @@ export async function erasePlayer(store: Store, playerId: number): Promise<void>
     await withdrawEverywhere({ database, announce }, playerId);
     await eraseMutesAndChallenges(database, selves);
     await eraseFromTraffic(database, playerId);
-    for (const table of ["link_codes", "progress", "ratings", "roster"] as const)
+    for (const table of ["extensions", "link_codes", "progress", "ratings", "roster"] as const)
       await database.deleteFrom(table).where("player_id", "in", selves).execute();
     await database
       .deleteFrom("identities")

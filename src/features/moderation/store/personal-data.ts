@@ -128,6 +128,24 @@ export async function personalData(
         .execute(),
     ),
     botEvents: await entries.innerJoin("bots", "bots.id", "bot_id").select(BOT_NAME).execute(),
+    homework: withIsoTime(
+      await database
+        .selectFrom("hand_ins")
+        .innerJoin("assignments", "assignments.id", "assignment_id")
+        .innerJoin("bots", "bots.id", "bot_id")
+        .select(["assignments.name as assignment", BOT_NAME, "hand_ins.revision", "hand_ins.created_at as time"])
+        .where("owner_id", "=", id)
+        .orderBy("hand_ins.id")
+        .execute(),
+    ),
+    extensions: withIsoTime(
+      await database
+        .selectFrom("extensions")
+        .innerJoin("assignments", "assignments.id", "assignment_id")
+        .select(["name as assignment", "extensions.due as time"])
+        .where("player_id", "=", id)
+        .execute(),
+    ),
     reportsMade: withIsoTime(
       await database
         .selectFrom("reports")

@@ -6,7 +6,7 @@ import { quote } from "../../../base/text.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { keyMatches, linkKey } from "../../hosting/store/link-keys.ts";
-import { CODE_LENGTHS } from "../../matches/store/records.ts";
+import { CODE_LENGTHS, HOMEWORK_CODE } from "../../matches/store/records.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import type { ReplayDocument } from "./replay-json.ts";
 import { currentNames, whoIn, withNames } from "./replay-names.ts";
@@ -28,7 +28,7 @@ async function privatePlayers(database: Database, replay: number): Promise<(numb
     .where("listed", "=", 0)
     .execute();
   // A game between bots is not listed either, but it has no code to join by.
-  if (seats[0]?.code.length === CODE_LENGTHS.stored)
+  if (seats[0]?.code.length === CODE_LENGTHS.stored || seats[0]?.code === HOMEWORK_CODE)
     return seats.map(({ player_id, owner_id }) => player_id ?? owner_id);
   // Release 0.1.0 stored a round of a private arena as scores, without a match.
   const scores = await database

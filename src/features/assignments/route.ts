@@ -1,0 +1,2 @@
+/** The `game` of the route to a student's homework. */
+export const HOMEWORK = "homework";
