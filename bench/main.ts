@@ -10,6 +10,7 @@ import { dev } from "./dev.ts";
 import { event } from "./event.ts";
 import { games } from "./games.ts";
 import { hall } from "./hall.ts";
+import { homework } from "./homework.ts";
 import { hosting } from "./hosting.ts";
 import { ladder } from "./ladder.ts";
 import { load, soak } from "./load.ts";
@@ -32,6 +33,7 @@ const SUITES = {
   sandbox,
   dev,
   ladder,
+  homework,
   games,
   load,
   event,

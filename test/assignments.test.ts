@@ -349,7 +349,7 @@ describe("on screen", () => {
     await handIn(arcade, students[0], "mine", bidding(99));
     await played(arcade);
     await clock.advance(2000);
-    await tty.sees(/practice 6.5\/6.5.*won 2 of 2, met/s);
+    await tty.sees(/practice 6.5\/6.5.*won 2, met/s);
     await tty.choose("win  v smart");
     await tty.sees(/replay/i);
     const stranger = arcade.ssh(undefined, { name: "stranger" });

@@ -1,9 +1,10 @@
 import { onAbort } from "../base/abort.ts";
+import { formatZonedTime } from "../base/dates.ts";
 import { countOf, formatNumber } from "../base/numbers.ts";
 import type { Store } from "../db/store.ts";
 import { editSettings } from "../features/accounts/settings-screen.ts";
 import { CONSOLE } from "../features/admin/route.ts";
-import { HOMEWORK } from "../features/assignments/route.ts";
+import { HOMEWORK, HOMEWORK_TITLE } from "../features/assignments/route.ts";
 import { deadlinesOf } from "../features/assignments/store/marks.ts";
 import { ladderItem } from "../features/bots/route.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
@@ -30,7 +31,7 @@ import { topScores } from "../features/scores/store/scores.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../ui/big-text.ts";
-import { drawBox, wrapAtMost } from "../ui/frame.ts";
+import { drawBox, drawCentred, wrapAtMost } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
 import type { Hint } from "../ui/screen.ts";
@@ -98,6 +99,19 @@ function eventPanel(state: EventState, playerId: number): Panel {
       head.centre(0, `${state.event.title}, ${state.event.format}`, { fg: theme.text, bold: true });
       head.centre(1, describeProgress(state), { fg: theme.muted });
       drawStandings(table, theme, state, playerId);
+    },
+  };
+}
+
+function homeworkPanel(deadlines: readonly number[], timeZone: string | undefined): Panel {
+  const next = Math.min(...deadlines.filter((due) => due >= Date.now()));
+  return {
+    title: HOMEWORK_TITLE,
+    draw(pane, theme) {
+      const inside = drawBox(pane, theme, HOMEWORK_TITLE, theme.yellow).inset(1, 0);
+      const due = next < Infinity ? `Due ${formatZonedTime(next, timeZone)}` : "See your marks and your games.";
+      const y = drawCentred(inside, (inside.height >> 1) - 1, "Write a bot that meets the goals.", { fg: theme.text });
+      drawCentred(inside, y + 1, due, { fg: theme.yellow });
     },
   };
 }
@@ -216,7 +230,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
   const homework = (): Entry => {
     const open = deadlines.filter((due) => due >= Date.now()).length;
     const run = (): Promise<void> => openRoute(session, { game: HOMEWORK });
-    return { label: "Homework", detail: open > 0 ? `${open} open` : "marks", color: "yellow", run };
+    return { label: HOMEWORK_TITLE, detail: open > 0 ? `${open} open` : "marks", color: "yellow", run };
   };
   const online = (): Entry => ({
     label: "Online",
@@ -276,6 +290,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     panel(item) {
       chosen = item?.game;
       if (item?.event) return eventPanel(item.event, principal.id);
+      if (item?.label === HOMEWORK_TITLE) return homeworkPanel(deadlines, screens.terminal.timeZone);
       if (item?.label === GALLERY_TITLE) return galleryPanel(openGames(session));
       const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };

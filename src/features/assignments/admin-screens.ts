@@ -66,8 +66,8 @@ async function makeAssignment(desk: AdminConsole): Promise<void> {
     for (const goal of goals) await parseGoal(session, game, goal);
     return goals;
   };
-  const prompt = `Its goals. random:7/10=4 is 4 points for 7 wins in 10 games. The opponents are ${builtIn.join(", ")}, and any handed-in bot.`;
-  const value = [`${builtIn[0]}:7/10=4`, ...builtIn.slice(1, 3).map((level) => `${level}:5/10=3`)].join(" ");
+  const prompt = `Its goals. random:6/10=4 is 4 points for 6 wins in 10 games. The opponents are ${builtIn.join(", ")}, and any handed-in bot.`;
+  const value = [`${builtIn[0]}:6/10=4`, ...builtIn.slice(1, 3).map((level) => `${level}:5/10=3`)].join(" ");
   const goals = await screens.show(textDialog({ title, prompt, value, limit: 400, accept: acceptGoals }));
   if (!goals) return;
   const instructions = await screens.show(

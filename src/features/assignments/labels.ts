@@ -5,8 +5,12 @@ import { countOf } from "../../base/numbers.ts";
 import { type Assignment, type Goal, gameCountOf, pointsOf } from "./store/assignments.ts";
 import { earnedPoints, type GoalMark, type Homework, type Mark } from "./store/marks.ts";
 
-export function describeGoal({ against, wins, games, points }: Goal): string {
-  return `Win ${wins} of ${games} against ${against}: ${countOf(points, "point")}`;
+export function describeTask({ against, wins, games }: Goal): string {
+  return `Win ${wins} of ${games} against ${against}`;
+}
+
+export function describeGoal(goal: Goal): string {
+  return `${describeTask(goal)}: ${countOf(goal.points, "point")}`;
 }
 
 export function playedCount({ goals }: Mark): number {
@@ -19,7 +23,7 @@ export function isUndecided({ goal, wins, played, met }: GoalMark): boolean {
 }
 
 export function describeWins(one: GoalMark): string {
-  return `won ${one.wins} of ${one.played}${one.met ? ", met" : isUndecided(one) ? " so far" : ", not met"}`;
+  return `won ${one.wins}${one.met ? ", met" : isUndecided(one) ? " so far" : ", not met"}`;
 }
 
 /** A few words, for a row of a list. */

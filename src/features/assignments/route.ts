@@ -1,2 +1,3 @@
 /** The `game` of the route to a student's homework. */
 export const HOMEWORK = "homework";
+export const HOMEWORK_TITLE = "Homework";

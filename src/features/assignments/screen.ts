@@ -1,10 +1,11 @@
 // The screens of a student's homework. The teacher opens the second of them for any student.
 
 import { Missing } from "../../base/failure.ts";
+import { countOf } from "../../base/numbers.ts";
+import { wrap } from "../../base/text.ts";
 import type { Pane } from "../../terminal/pane.ts";
-import { noticeDialog } from "../../ui/dialogs.ts";
 import { drawParagraph } from "../../ui/frame.ts";
-import { numberedRows, readerScreen } from "../../ui/reader.ts";
+import { numberedRows, type Row, readerScreen } from "../../ui/reader.ts";
 import type { Theme } from "../../ui/theme.ts";
 import { takesBots } from "../bots/hand-in.ts";
 import { handInDialog, offerStarters } from "../bots/hand-in-screens.ts";
@@ -16,10 +17,11 @@ import { type LobbyControl, type LobbyHeading, type LobbyItem, type Panel, runLo
 import { gamesBehind } from "./commands.ts";
 import {
   describeDeadline,
-  describeGoal,
   describeHandIn,
+  describeHomework,
   describeStanding,
   describeStatus,
+  describeTask,
   describeWins,
   isUndecided,
 } from "./labels.ts";
@@ -40,8 +42,9 @@ export function homeworkPanel(homework: Homework, timeZone: string | undefined, 
     y += gap;
     for (const one of mark.goals) {
       const color = !mark.handIn || isUndecided(one) ? theme.muted : one.met ? theme.green : theme.red;
-      y = drawParagraph(pane, y, describeGoal(one.goal), { fg: theme.text });
-      if (mark.handIn) y = drawParagraph(pane.part(2, 0), y, describeWins(one), { fg: color });
+      const words = `${countOf(one.goal.points, "point")}${mark.handIn ? `: ${describeWins(one)}` : ""}`;
+      y = drawParagraph(pane, y, describeTask(one.goal), { fg: theme.text });
+      y = drawParagraph(pane, y, words, { fg: color });
     }
     for (const line of describeHandIn(mark, timeZone)) drawParagraph(pane, y + gap, line, { fg: theme.muted });
   };
@@ -59,14 +62,19 @@ export function followMarks(session: ArcadeSession, control: LobbyControl, ids: 
 
 async function readSource({ screens, services }: ArcadeSession, { bot }: HandIn): Promise<void> {
   const { source } = await loadProgram(services.store, bot);
-  const rows = (columns: number): { text: string }[] => numberedRows(source, columns).map((text) => ({ text }));
+  const rows = (columns: number): Row[] => numberedRows(source, columns).map((text) => ({ text }));
   await screens.show(readerScreen({ title: `${bot.name}, revision ${bot.revision}`, rows }));
 }
 
-function studentActions(session: ArcadeSession, { assignment, mark }: Homework): LobbyItem[] {
-  const { name, instructions } = assignment;
+function studentActions(session: ArcadeSession, homework: Homework): LobbyItem[] {
+  const { screens } = session;
+  const { assignment, mark } = homework;
+  const { name } = assignment;
   const game = session.games.filter(takesBots).find(({ id }) => id === assignment.game);
-  const read = { label: "Instructions", run: () => session.screens.show(noticeDialog(name, instructions)) };
+  const lines = describeHomework(homework, screens.terminal.timeZone);
+  const rows = (columns: number): Row[] =>
+    lines.flatMap((line) => [...wrap(line.trim(), columns), ""].map((text) => ({ text })));
+  const read = { label: "Instructions", run: () => screens.show(readerScreen({ title: name, rows })) };
   const writing = game && [
     {
       label: "Hand in a file",
@@ -74,7 +82,7 @@ function studentActions(session: ArcadeSession, { assignment, mark }: Homework):
     },
     { label: "Get a starter", run: () => offerStarters(session, game) },
   ];
-  return [...(instructions ? [read] : []), ...(mark.status === "open" ? (writing ?? []) : [])];
+  return [read, ...(mark.status === "open" ? (writing ?? []) : [])];
 }
 
 function gameItem(

@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
+import { eventually, fileWith } from "../support/commands.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { closeServers, sshRun, startServer } from "../support/server.ts";
+
+afterEach(closeServers);
+
+const PYTHON = readFileSync("examples/bots/connect4.py", "utf8");
+
+async function setHomework(server) {
+  const list = join("test", "samples", "lists", "canvas.csv");
+  const cards = JSON.parse((await server.admin("roster", "import", list, "--json")).stdout);
+  const goals = ["--goal", "random:1/4=4", "easy:5/6=3", "--instructions", "Begin with the starter."];
+  const create = ["assignment", "create", "Connect 4 bot", "--game", "connect4", "--due", "2999-01-15T17:00", ...goals];
+  expect((await server.admin(...create)).stderr).toBe("");
+  return { cards };
+}
+
+const marksOf = async (server) =>
+  JSON.parse((await server.admin("assignment", "marks", "Connect 4 bot", "--json")).stdout);
+
+test("a student hands in from a browser in their own time zone, and a moderator sees it on a phone", async () => {
+  const [browser, server] = await Promise.all([launchBrowser(), startServer([], { env: { TZ: "UTC" } })]);
+  onTestFinished(() => browser.close());
+  const { cards } = await setHomework(server);
+  await server.admin("assignment", "extend", "Connect 4 bot", "--all", "--due", "2999-01-20T17:00Z");
+  const student = await openPage(browser, `${server.url}?as=${cards[0].code}`, {
+    ...DESKTOP,
+    timezoneId: "Asia/Tokyo",
+  });
+  await student.sees(/Homework +1 open/);
+  await student.shoot("homework-menu");
+  await student.choose("Homework");
+  await student.sees("21 Jan 2999");
+  await student.shoot("homework-list");
+  await student.choose("Connect 4 bot");
+  await student.choose("Hand in a file");
+  const [chooser] = await Promise.all([
+    student.page.waitForEvent("filechooser"),
+    student.page.getByRole("button", { name: "Choose a file" }).click(),
+  ]);
+  await chooser.setFiles(fileWith("mini.py", PYTHON));
+  await student.sees("Name your bot");
+  await student.page.locator(".xterm textarea").press("Enter");
+  await student.sees(/practice \d\/7/);
+  await student.page.reload();
+  await student.sees(/practice \d\/7/);
+  await student.shoot("homework-student");
+  await server.admin("grant", `id:${cards[3].id}`);
+  const teacher = await openPage(browser, `${server.url}admin?as=${cards[3].code}`, PHONE);
+  for (const label of ["Homework", "Connect 4 bot"]) {
+    await teacher.sees(label);
+    const { x, y } = await teacher.pointOf(label);
+    await teacher.page.touchscreen.tap(x, y);
+  }
+  await teacher.sees(/Amara Okafor +practice \d\/7 ●/);
+  await teacher.shoot("homework-teacher");
+  expect([student.problems, teacher.problems]).toEqual([[], []]);
+});
+
+test("on PostgreSQL, one node finishes the games of another that is killed, and equal code has equal games", async () => {
+  const postgres = await startPostgres();
+  onTestFinished(() => postgres.remove());
+  const url = await postgres.newDatabase();
+  const env = { ARCADE_DATABASE: url };
+  const [one, two] = [await startServer([], { env }), await startServer([], { env })];
+  const admin = (...words) => two.admin(...words, "--database", url);
+  const { cards } = await setHomework({ admin });
+  for (const [index, { code }] of cards.slice(0, 3).entries()) {
+    const command = `bot submit - --name bot${index} --game connect4 --language python --assignment "Connect 4 bot"`;
+    expect((await sshRun(one, command, { name: code, input: PYTHON })).stderr).toBe("");
+  }
+  one.child.kill("SIGKILL");
+  const done = async () => {
+    const marks = (await marksOf({ admin })).slice(0, 3);
+    return marks.every(({ goals }) => goals.every(({ played, games }) => played === games)) && marks;
+  };
+  const [first, ...others] = await eventually(done, () => "the practice games", 120_000);
+  expect(first).toMatchObject({ starter: true, goals: [{ met: true }, {}] });
+  expect(others.map(({ goals }) => goals)).toEqual([first.goals, first.goals]);
+  expect((await admin("assignment", "remark", "Connect 4 bot")).stdout).toContain("No game");
+  expect((await admin("assignment", "remove", "Connect 4 bot", "--yes")).stdout).toContain("Removed");
+});
