@@ -314,7 +314,7 @@ describe("the files for the teacher", () => {
     for (const [index, who] of [...students, { guest: true, login: code, personalCode: code }].entries())
       await handIn(arcade, who, `bot${index}`, bidding(index));
     const table = await csvOf(arcade);
-    expect([table[1], table[4]]).toEqual([
+    expect([table[2], table[1]]).toEqual([
       ["Ada Byron", "007", ""],
       ["'=Eve ../../Up", "", ""],
     ]);

@@ -433,7 +433,7 @@ test("every admin command and every page, as a guest, a player, a banned player 
     if (/Unknown command|Only the host|host's files/.test(stderr))
       denied.push(line.replace(/^admin | (1|x|other-mod)\b/g, ""));
   }
-  const ownersOnly = ["grant", "revoke", "backup", "restore", "copy", "roster import"];
+  const ownersOnly = ["grant", "revoke", "backup", "restore", "copy", "roster import", "assignment files --output"];
   const onAModerator = [
     "kick",
     "ban",

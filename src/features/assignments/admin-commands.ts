@@ -93,7 +93,9 @@ async function exportMarks(
   if (unmarked > 0)
     console.printError(`The points of ${countOf(unmarked, "student")} are empty, since they are not marked yet.`);
   if (strangers.length > 0)
-    console.printError(`Added by hand, and so without the gradebook's IDs: ${strangers.join(", ")}.`);
+    console.printError(
+      `These lack the gradebook's IDs: ${strangers.join(", ")}. Import its newest class list, and export again.`,
+    );
 }
 
 async function printMarks(session: ArcadeSession, name: string, options: MarksOptions): Promise<void> {

@@ -16,24 +16,31 @@ function cellsOf({ columns }: StoredMember): Map<string, string> {
   );
 }
 
-/** `strangers` were added by hand, so the gradebook may not know them. */
+/** `strangers` lack some of the columns, since they were added by hand or came from another list. */
 export async function gradebookOf(
   store: Store,
   assignment: Assignment,
   marks: readonly Mark[],
 ): Promise<{ csv: string; strangers: string[] }> {
-  const members = new Map((await store.read(readMembers)).map((member) => [member.id, cellsOf(member)]));
+  const members = new Map((await store.read(readMembers)).map((member) => [member.id, member]));
+  const students = marks.flatMap((mark) => {
+    const member = members.get(mark.playerId);
+    // A teacher who has added themselves, to get a card for the console, is in no gradebook.
+    const isTeacher = member?.moderator && member.columns.length === 0 && !mark.handIn;
+    return member && !isTeacher ? { mark, cells: cellsOf(member) } : [];
+  });
   // Canvas knows its columns by their places, which the fullest row has right.
-  const fullest = [...members.values()].sort((a, b) => b.size - a.size);
-  const keys = [...new Set(fullest.flatMap((cells) => [...cells.keys()]))];
+  const fullest = students.toSorted((a, b) => b.cells.size - a.cells.size);
+  const keys = [...new Set(fullest.flatMap(({ cells }) => [...cells.keys()]))];
   const headings = keys.length > 0 ? keys.map((key): string => JSON.parse(key)[0]) : ["Name"];
-  const isListed = ({ playerId }: Mark): boolean => !!members.get(playerId)?.size;
-  const rows = marks.map((mark) => {
-    const cells = isListed(mark) ? keys.map((key) => members.get(mark.playerId)?.get(key)) : [mark.fullName];
-    return [...headings.map((_, column) => cells[column]), mark.points];
+  // Moodle can give a row without an ID to the student of the row before. At the top, such a row stops the import instead.
+  const strangers = students.filter(({ cells }) => cells.size < (fullest[0]?.cells.size ?? 0));
+  const rows = [...new Set([...strangers, ...students])].map(({ mark, cells }) => {
+    const own = cells.size > 0 ? keys.map((key) => cells.get(key)) : [mark.fullName];
+    return [...headings.map((_, column) => own[column]), mark.points];
   });
   return {
     csv: formatCsv([[...headings, assignment.name], ...rows]),
-    strangers: keys.length > 0 ? marks.flatMap((mark) => (isListed(mark) ? [] : mark.fullName)) : [],
+    strangers: strangers.map(({ mark }) => mark.fullName),
   };
 }
