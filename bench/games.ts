@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { eventually, pause } from "../test/support/commands.ts";
-import { lanesOf } from "../test/support/lanes.ts";
+import { processesOf } from "../test/support/lanes.ts";
 import { closeServers, generateKey, sshPlay, sshRun } from "../test/support/server.ts";
 import { measuredServer } from "./hosting.ts";
 import { cpuTime, median, percentile, report } from "./measure.ts";
@@ -89,14 +89,22 @@ async function player(server, id, seen) {
 }
 
 const residentOf = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
-const memoryOf = (server) => residentOf(server.child.pid) + residentOf(lanesOf(server.child.pid).quick);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const memoryOf = ({ child: { pid } }) =>
+  sum([pid, ...processesOf("quick", pid), ...processesOf("heavy", pid)].map(residentOf));
+
+/** Returns a function that tells the CPU time since then, of the server and of its quick lane. */
+function cpuMeter({ child: { pid } }) {
+  const read = () => [cpuTime(pid), sum(processesOf("quick", pid).map(cpuTime))];
+  const before = read();
+  return () => read().map((time, index) => time - before[index]);
+}
 
 async function measure(server, seen, seconds, rate = 10) {
-  const pids = [server.child.pid, lanesOf(server.child.pid).quick];
-  const before = pids.map(cpuTime);
+  const used = cpuMeter(server);
   Object.assign(seen, { frames: 0, times: [] });
   await pause(1000 * seconds);
-  const [own, lane] = pids.map((pid, index) => cpuTime(pid) - before[index]);
+  const [own, lane] = used();
   const { frames, times } = seen;
   report("Frames delivered", (100 * frames) / rate / PEOPLE / seconds, "%", "99");
   if (times.length > 0) {
@@ -165,11 +173,10 @@ async function quiz() {
   };
   const people = await Promise.all(Array.from({ length: PEOPLE }, join));
   await pause(3000);
-  const pids = [server.child.pid, lanesOf(server.child.pid).quick];
-  const before = pids.map(cpuTime);
+  const used = cpuMeter(server);
   // One does not answer, so that the question stays.
   const times = await Promise.all(people.slice(1).map((answer) => answer()));
-  const [own, lane] = pids.map((pid, index) => cpuTime(pid) - before[index]);
+  const [own, lane] = used();
   console.log(` ${PEOPLE} people in one room of the quiz, who all answer within two seconds`);
   report("Answer to screen, median", median(times), "ms");
   report("Answer to screen, slowest", percentile(times, 1), "ms");

@@ -1,7 +1,9 @@
-import type { Color } from "../terminal/color.ts";
-import type { Size } from "../terminal/grid.ts";
+import { type Color, DEFAULT_COLOR } from "../terminal/color.ts";
+import { type Size, SPACE } from "../terminal/grid.ts";
 import type { Pane } from "../terminal/pane.ts";
 import type { Theme } from "./theme.ts";
+
+const [UPPER, LOWER, FULL] = [0x2580, 0x2584, 0x2588];
 
 /** Draws square pixels, two to a cell, from the pane's top left corner. A pixel without a colour is the background. */
 export function drawPixels(
@@ -11,15 +13,17 @@ export function drawPixels(
   colorAt: (x: number, y: number) => Color | undefined,
   background: Color = theme.background,
 ): void {
+  const { grid } = pane;
   for (let y = 0; y < Math.min(height, 2 * pane.height); y += 2) {
     for (let x = 0; x < Math.min(width, pane.width); x++) {
       const top = colorAt(x, y);
       const bottom = y + 1 < height ? colorAt(x, y + 1) : undefined;
-      if (top === undefined) pane.text(x, y >> 1, bottom === undefined ? " " : "▄", { fg: bottom, bg: background });
-      else if (top !== bottom) pane.text(x, y >> 1, "▀", { fg: top, bg: bottom ?? background });
+      const cell = (pane.top + (y >> 1)) * grid.width + pane.left + x;
+      if (top === undefined) grid.set(cell, bottom === undefined ? SPACE : LOWER, bottom ?? DEFAULT_COLOR, background);
+      else if (top !== bottom) grid.set(cell, UPPER, top, bottom ?? background);
+      else if (theme.depth < 8) grid.set(cell, FULL, top, background);
       // A background fills the gaps that some fonts leave between blocks.
-      else
-        pane.text(x, y >> 1, theme.depth < 8 ? "█" : " ", theme.depth < 8 ? { fg: top, bg: background } : { bg: top });
+      else grid.set(cell, SPACE, DEFAULT_COLOR, top);
     }
   }
 }

@@ -9,13 +9,9 @@ function read(path) {
   }
 }
 
-/** The IDs of the processes in which that process runs its games, by their lanes. Linux only. */
-export function lanesOf(parent = process.pid) {
+/** The IDs of the processes in which that process runs the games of a lane. Linux only. */
+export function processesOf(lane, parent = process.pid) {
   const children = read(`/proc/${parent}/task/${parent}/children`).split(" ").filter(Boolean);
-  return Object.fromEntries(
-    children.flatMap((pid) => {
-      const [, lane] = /games-worker\.cjs\0\d+\0(\w+)/.exec(read(`/proc/${pid}/cmdline`)) ?? [];
-      return lane ? [[lane, Number(pid)]] : [];
-    }),
-  );
+  const laneOf = (pid) => /games-worker\.cjs\0\d+\0(\w+)/.exec(read(`/proc/${pid}/cmdline`))?.[1];
+  return children.filter((pid) => laneOf(pid) === lane).map(Number);
 }

@@ -1,9 +1,16 @@
+import { availableParallelism } from "node:os";
 import { onAbort } from "../../base/abort.ts";
 import type { SandboxProcess } from "../process.ts";
 import { type GameCall, type GameReply, LANES, type LaneName } from "./messages.ts";
 
 /** New matches of a file that has been too slow for the quick lane start in the heavy one for this long. */
 const HEAVY_TIME = 60_000;
+
+/** The quick lane gets another process, up to one for each core, when each has this many machines at work. */
+const CROWD = 16;
+const QUICK_PROCESSES = Math.min(availableParallelism(), 4);
+/** A machine is at work for this long after a call. */
+const WORK_TIME = 5000;
 
 interface Lane {
   readonly process: SandboxProcess<GameCall, GameReply>;
@@ -13,7 +20,9 @@ interface Lane {
 
 /** The processes that run games. Each starts at its first call. */
 export class Lanes {
-  readonly #lanes = new Map<LaneName, Lane>();
+  readonly #lanes = new Map<string, Lane>();
+  /** For each process of the quick lane: when each of its machines was last called. */
+  readonly #working = Array.from({ length: QUICK_PROCESSES }, () => new Map<number, number>());
   readonly #heavySince = new Map<string, number>();
   #module: typeof import("../process.ts") | undefined;
   #machines = 0;
@@ -24,8 +33,18 @@ export class Lanes {
     });
   }
 
-  newMachine(): number {
-    return ++this.#machines;
+  /** A machine's number also tells which of its lane's processes it is in. */
+  newMachine(lane?: LaneName): number {
+    const first = QUICK_PROCESSES * ++this.#machines;
+    if (lane !== "quick") return first;
+    const now = performance.now();
+    const counts = this.#working.map((working) => {
+      for (const [machine, calledAt] of working) if (now - calledAt > WORK_TIME) working.delete(machine);
+      return Math.max(working.size, CROWD - 1);
+    });
+    const place = counts.indexOf(Math.min(...counts));
+    this.#working[place]?.set(first + place, now);
+    return first + place;
   }
 
   /** Where a match of the file with this hash starts. */
@@ -44,7 +63,9 @@ export class Lanes {
     this.#module ??= await import("../process.ts");
     const { SandboxProcess } = this.#module;
     this.closed.throwIfAborted();
-    let lane = this.#lanes.get(name);
+    const place = call.machine % QUICK_PROCESSES;
+    if (name === "quick") this.#working[place]?.set(call.machine, performance.now());
+    let lane = this.#lanes.get(name + place);
     if (!lane || lane.process.ended) {
       const waiting: Lane["waiting"] = new Map();
       const process = new SandboxProcess<GameCall, GameReply>(
@@ -63,7 +84,7 @@ export class Lanes {
         LANES[name].silence,
       );
       lane = { process, waiting };
-      this.#lanes.set(name, lane);
+      this.#lanes.set(name + place, lane);
     }
     const { process, waiting } = lane;
     return new Promise((resolve, reject) => {

@@ -83,7 +83,7 @@ export interface GameReply {
 }
 
 /**
- * Each lane is a process. A game starts in the quick one, where no step may keep the others waiting. If a step takes longer, or
+ * Each lane has processes of its own. A game starts in the quick one, where no step may keep the others waiting. If a step takes longer, or
  * the game grows large, it is built again in the heavy one. The computer searches for its moves against people in a third,
  * and against bots in a fourth. A process is taken for frozen after `silence` milliseconds without a heartbeat.
  */

@@ -75,7 +75,7 @@ export class Replica {
       if (this.#closed) throw new GameFault("The match is no longer played.");
       const opening = this.#machine === undefined ? { program: await file.load(), setup } : undefined;
       if (opening) this.#had = 0;
-      this.#machine ??= lanes.newMachine();
+      this.#machine ??= lanes.newMachine(this.lane);
       const after = upTo ?? this.history.length;
       const missing = this.history.slice(this.#had, Math.min(after, this.#had + BATCH));
       const fresh = this.#had + missing.length >= after ? wanted.slice(done, done + BATCH) : [];

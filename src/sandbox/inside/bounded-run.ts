@@ -20,9 +20,9 @@ export function runBounded(
   work: () => void,
 ): Outcome & { readonly time: number; readonly fatal?: boolean } {
   let crash: CodeFault | undefined;
-  host.resume();
+  const started = host.resume();
   try {
-    watchdog.run(cpuLimit, work);
+    watchdog.run(started + cpuLimit, work);
   } catch (error) {
     crash = describeCrash(error);
   }

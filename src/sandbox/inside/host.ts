@@ -40,12 +40,14 @@ export class Host {
     this.#clock = YEAR.start + 1000 * (seed % YEAR.seconds);
   }
 
-  resume(): void {
+  /** Returns the thread's CPU time. */
+  resume(): number {
     this.#resumedAt = cpuTime();
     this.#reply = undefined;
     this.#wasInterrupted = false;
     this.#counted = 0;
     this.#firstLookAt = undefined;
+    return this.#resumedAt;
   }
 
   /** Returns the CPU time since `resume`. */

@@ -21,10 +21,9 @@ export class Watchdog {
     return phaseOf(Atomics.load(this.#watch.state, 0)) > RUNNING;
   }
 
-  /** Throws if the work goes on for long after `isLate`. None of its `catch` or `finally` blocks run then. */
-  run(cpuLimit: number, work: () => void): void {
+  /** `end` is a `cpuTime`. Throws if the work goes on for long after it. None of its `catch` or `finally` blocks run then. */
+  run(end: number, work: () => void): void {
     const { state, calls, deadline } = this.#watch;
-    const end = cpuTime() + cpuLimit;
     Atomics.store(deadline, 0, BigInt(Math.ceil(end * 1000)));
     this.#call = (this.#call + NEXT_CALL) | 0;
     this.#context.work = () => {

@@ -9,21 +9,21 @@ const NAMES = Object.keys(COLORS);
 /** A pixel is one letter. */
 const COLOR_CODES = Object.fromEntries(NAMES.map((name, index) => [name, 65 + index]));
 const NO_PIXEL = 46;
+/** QuickJS is slow to write a number or to join texts, so the usual ones are ready. */
+const NUMERALS = Array.from({ length: 256 }, (_, number) => `${number}`);
+const COLOR_TEXTS = Object.setPrototypeOf(Object.fromEntries(NAMES.map((name) => [name, `"${name}"`])), null);
 /** The list is sent when it is this long, so that it never takes much memory. */
 const MOST_CALLS = 2000;
 
 /** A number that JSON can hold. */
-function finite(value: number): number {
-  return typeof value === "number" && (value | 0) === value && value < 1e6 && value > -1e6
-    ? value
-    : Math.max(-1e6, Math.min(whole(value), 1e6));
+function finite(value: number): string {
+  return (typeof value === "number" && NUMERALS[value]) || `${Math.max(-1e6, Math.min(whole(value), 1e6))}`;
 }
 
 const quoted = (text: unknown): string => JSON.stringify(String(text));
 
 function colorOf(color: Color): string {
-  if (typeof COLOR_CODES[color] !== "number") roleOf(color);
-  return `"${color}"`;
+  return COLOR_TEXTS[color] ?? roleOf(color);
 }
 
 function styleOf(style: Style | undefined): string {
@@ -33,8 +33,8 @@ function styleOf(style: Style | undefined): string {
 }
 
 /**
- * One picture's calls. Each is a canvas's number, a method and its arguments. Those that make a canvas number it in turn.
- * They are written as JSON by hand, which in QuickJS is several times as fast as `JSON.stringify`.
+ * One picture's calls. Each is a canvas, a method and its arguments. Those that make a canvas number it in turn, and a
+ * cell is its board's number, its column and its row. They are written as JSON by hand, which in QuickJS is several times as fast as `JSON.stringify`.
  */
 export class Calls {
   list: string[] = [];
@@ -58,17 +58,17 @@ export class Calls {
 
 export class ListedCanvas implements Canvas {
   readonly #calls: Calls;
-  readonly #id: number;
+  readonly #id: string;
   #size: Size | (() => Size | undefined) | undefined;
 
-  constructor(calls: Calls, id: number, size?: Size | (() => Size | undefined)) {
+  constructor(calls: Calls, id: string, size?: Size | (() => Size | undefined)) {
     this.#calls = calls;
     this.#id = id;
     this.#size = size;
   }
 
-  static idOf(canvas: Canvas): number {
-    return (canvas as ListedCanvas).#id;
+  static idOf(canvas: Canvas): unknown {
+    return JSON.parse((canvas as ListedCanvas).#id);
   }
 
   get width(): number {
@@ -141,7 +141,7 @@ export class ListedCanvas implements Canvas {
 
   cells(columns: number, rows: number, border?: Color): Cells {
     this.#calls.add(`[${this.#id},"cells",${finite(columns)},${finite(rows)},${border ? colorOf(border) : '""'}]`);
-    const board = ++this.#calls.made;
+    const board = `[${++this.#calls.made},`;
     let known: { readonly size: Size | undefined } | undefined;
     // Unless the board is cut off, all cells have one size, which saves asking for each.
     const usual = (): Size | undefined => {
@@ -152,16 +152,17 @@ export class ListedCanvas implements Canvas {
       return known.size;
     };
     const at = (column: number, row: number): ListedCanvas =>
-      this.#make(
-        `[${board},"at",${finite(column)},${finite(row)}]`,
+      new ListedCanvas(
+        this.#calls,
+        `${board}${finite(column)},${finite(row)}]`,
         column >= 0 && row >= 0 && column < columns && row < rows ? usual : undefined,
       );
     return { at };
   }
 
-  #make(call: string, size?: () => Size | undefined): ListedCanvas {
+  #make(call: string): ListedCanvas {
     this.#calls.add(call);
-    return new ListedCanvas(this.#calls, ++this.#calls.made, size);
+    return new ListedCanvas(this.#calls, `${++this.#calls.made}`);
   }
 
   #measure(): Size {

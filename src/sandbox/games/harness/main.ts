@@ -95,7 +95,7 @@ function functionsOf({ default: game }: { default?: unknown }, source: string): 
     draw({ width, height, sight }: Drawing) {
       const { seat, best, cursor } = sight;
       const calls = new Calls($harness.ask);
-      const targets = engine.paint(new ListedCanvas(calls, 0, [width, height]), {
+      const targets = engine.paint(new ListedCanvas(calls, "0", [width, height]), {
         ...sight,
         seat,
         best,

@@ -11,7 +11,7 @@ import type { DrawOperation, Frame } from "../messages.ts";
 import { MOVE } from "./answers.ts";
 
 const DRAWING = new Set(["text", "centre", "paragraph", "bigText", "measureBigText", "fill", "status"]);
-const MAKING = new Set(["box", "part", "centred", "cells", "at"]);
+const MAKING = new Set(["box", "part", "centred", "cells"]);
 const COLOR_NAMES = Object.keys(COLORS) as Color[];
 /** Longer text is cut, and a longer list of calls is refused. */
 const MAX_TEXT = 8000;
@@ -21,8 +21,12 @@ const MAX_TARGETS = 5000;
 /** Code points in one cell: enough for any emoji or syllable, but not for a letter with thousands of accents. */
 const MAX_CLUSTER = 10;
 
+/** A canvas's number, or a board's with a column and a row. */
+const PLACE = z.union([z.int(), z.tuple([z.int(), z.int(), z.int()])]);
+type Place = z.infer<typeof PLACE>;
+
 const DRAWN = z.object({
-  targets: z.array(z.tuple([z.int(), z.nullable(MOVE)])).check(z.maxLength(MAX_TARGETS)),
+  targets: z.array(z.tuple([PLACE, z.nullable(MOVE)])).check(z.maxLength(MAX_TARGETS)),
   prompt: z.optional(z.string()),
   timed: z.boolean(),
 });
@@ -60,15 +64,20 @@ export class Painting {
       grid: this.#grid,
       timed,
       prompt: prompt?.slice(0, 200),
-      targets: targets.map(([id, move]) => {
-        const { left, top, width, height } = PaneCanvas.unwrap(this.#parts[id] as Canvas).pane;
+      targets: targets.map(([place, move]) => {
+        const { left, top, width, height } = PaneCanvas.unwrap(this.#canvasAt(place)).pane;
         return { area: [left, top, width, height], move: move ?? undefined };
       }),
     };
   }
 
-  #call([id, method, ...given]: [number, string, ...unknown[]]): unknown {
-    const canvas = this.#parts[id | 0] as Canvas;
+  #canvasAt(place: Place): Canvas {
+    if (typeof place === "number") return this.#parts[place] as Canvas;
+    return (this.#parts[place[0] | 0] as Cells).at(place[1], place[2]);
+  }
+
+  #call(call: [Place, string, ...unknown[]]): unknown {
+    const [canvas, method, given] = [this.#canvasAt(call[0]), call[1], call.slice(2)];
     if (method === "size") return [canvas.width, canvas.height];
     if (method === "pixels") {
       const [width, height, codes] = [Number(given[0]), Number(given[1]), String(given[2])];
