@@ -107,6 +107,22 @@ describe("a solo game", () => {
     await arcade.ssh(`replay ${replay}`).sees("Taps 2");
   });
 
+  test("gets the keys that its hints name, and the other steering letters as arrows", async () => {
+    const typist = {
+      ...tapper,
+      hints: { "←→": "move", IJKL: "aim", P: "push", Space: "jump" },
+      start: () => ({ keys: [], ticks: 0, taps: 0 }),
+      key: (key) => key,
+      move: (state, key) => void state.keys.push(key),
+      tick() {},
+      draw: (canvas, state) => canvas.text(0, 0, `Keys ${state.keys}.`),
+    };
+    const ada = (await host(typist)).ssh("tapper", { name: "ada" });
+    await ada.sees("Keys .");
+    await ada.press("j", "k", "a", "p", " ");
+    await ada.sees("Keys j,k,left,p,space.");
+  });
+
   test("is scored and replayed, and both say what they need once it has changed or gone", async () => {
     const arcade = await host(tapper);
     const ada = arcade.ssh("tapper --seed 5", { name: "ada" });

@@ -5,30 +5,14 @@ import { describe, expect, test } from "vitest";
 import { trialMatch } from "../src/runtime/match.ts";
 import { Playback } from "../src/runtime/playback.ts";
 import { Viewer } from "../src/runtime/viewer.ts";
-import { manifestOf, pictureOf, sandboxed } from "./support/outside.ts";
+import { pause } from "./support/commands.ts";
+import { processesOf } from "./support/lanes.ts";
+import { manifestOf, pictureOf, played, sandboxed, solo } from "./support/outside.ts";
 
-/** A game for one that ends after five moves, with some of its fields replaced. */
-const solo = (fields = "", before = "") => `${before}
-export default {
-  kind: "solo", id: "test", version: 1, title: "Test", tagline: "For a test.",
-  start: () => ({ n: 0, score: 0 }),
-  key: () => 1,
-  move(s) { s.n++; s.score += 10; },
-  isOver: (s) => s.n >= 5,
-  score: (s) => s.score,
-  draw(c, s) { c.text(0, 0, \`score \${s.score}\`); },
-  ${fields}
-};`;
-
-async function played(game, moves = [1, 1, 1, 1, 1], seed = 7) {
-  const match = trialMatch(game, seed);
-  for (const [index, move] of moves.entries()) {
-    await pictureOf(match, 0);
-    await match.instance.key("a", 0);
-    await match.apply(137 * (index + 1), { seat: 0, move });
-  }
-  return match;
-}
+const forTwo = (
+  fields,
+) => `export default { kind: "general", id: "test", version: 1, title: "Test", tagline: "For a test.",
+  seats: 2, start: () => ({ n: 0 }), move() {}, result() {}, draw() {}, ${fields} };`;
 
 async function replayed({ game, replay }) {
   const { match } = new Playback(game, JSON.parse(JSON.stringify(replay))).seek(replay.duration);
@@ -90,12 +74,6 @@ describe("the author is told", () => {
   test.each([
     ["a new state", "move: (s) => ({ ...s, n: s.n + 1 })", /in move: it returns a new state.*line 10/],
     ["a missing return", "isOver(s) { s.n >= 5; }", /in isOver: it must return true or false, not undefined.*line 10/],
-    ["a loop", "move() { for (;;); }", /in move: it used more than 2000 ms.*endless loop.*line 10/],
-    [
-      "a loop in a built-in",
-      "move() { Array(2 ** 31).fill(0, 2 ** 31).indexOf(1); Array(2 ** 32 - 1).join(''); }",
-      /in move/,
-    ],
     ["full memory", "move(s) { for (s.all = []; ; ) s.all.push(new Uint8Array(2 ** 22)); }", /more than 128 MB/],
     ["endless recursion", "move(s) { const deeper = () => deeper() + 1; deeper(); }", /stack overflow/],
     [
@@ -104,9 +82,39 @@ describe("the author is told", () => {
       /in draw: there is no colour "pink".*line 11/,
     ],
     ["a huge move", "key: () => 'x'.repeat(5000)", /in key: .*a move can have 4 KB/],
+    ["a refused allocation that it catches", "move() { try { new Uint8Array(2 ** 30); } catch {} }", /128 MB/],
+    ["recursion in draw", "draw(c) { this.draw(c); }", /in draw: stack overflow.*line 10/],
+    ["recursion in a built-in", "move() { JSON.parse('['.repeat(1e6)); }", /in move: its recursion went too deep/],
+    ["a huge picture", "draw(c) { c.text(0, 0, 'x'.repeat(3e6)); }", /in draw: it draws too much.*line 10/],
+    [
+      "too many places to click",
+      "draw(c, s, { onClick }) { for (let n = 0; n <= 5000; n++) onClick(c, n); }",
+      /5,000 places/,
+    ],
+    ["a timer", "move() { setTimeout(() => {}); }", /in move: 'setTimeout' is not defined.*line 10/],
+    ["a huge help", "help: ['x'.repeat(1e5)]", /can have 16 KB/],
     ["a forged answer", 'move() { JSON.stringify = () => \'{"status":{"turn":[99]}}\'; }', /its answer is wrong/],
   ])("of %s", async (_, fields, words) => {
     await expect(sandboxed(solo(fields)).then(played)).rejects.toThrow(words);
+  });
+
+  test.each([
+    ["an import", 'import fs from "node:fs";', /no module "node:fs".*one file.*line 1/],
+    ["a late import", 'await import("./more.js");', /no module ".*more.js".*one file.*line 1/],
+    ["require", 'require("fs");', /'require' is not defined.*line 1/],
+    ["a wait for nothing", "await new Promise(() => {});", /a promise that nothing will resolve/],
+    ["full memory", "const all = []; for (;;) all.push(new Uint8Array(2 ** 24));", /more than 128 MB.*line 1/],
+  ])("of %s while the file loads", async (_, before, words) => {
+    await expect(manifestOf(solo("", before))).rejects.toThrow(words);
+  });
+
+  test.each([
+    ["huge", "({ all: 'x'.repeat(1e6) })", /in view: its answer is longer than 250 KB/],
+    ["deep", "Array(1000).fill().reduce((inner) => ({ inner }), {})", /in view: .*nested more than 200 deep/],
+    ["circular", "(state.self = state)", /in view: circular/],
+  ])("of a %s view", async (_, view, words) => {
+    const { instance } = trialMatch(await sandboxed(forTwo(`view: (state) => ${view}`)), 1);
+    await expect(instance.view(0)).rejects.toThrow(words);
   });
 
   test("of changes that are undone, and of what the game prints", async () => {
@@ -139,9 +147,54 @@ test("while one game loops, another is played to its end", async () => {
   const [looping, other] = await Promise.all(
     [solo("move() { while (true); }"), solo()].map((source) => sandboxed(source)),
   );
-  const stuck = played(looping).catch(() => "stuck");
+  const stuck = played(looping).catch(({ message }) => message);
   expect(await Promise.race([stuck, played(other).then(() => "other")])).toBe("other");
-  expect(await stuck).toBe("stuck");
+  expect(await stuck).toMatch(/in move: it used more than 2000 ms.*endless loop.*line 10/);
+});
+
+test("what a game prints is cut at 16 KB for each step, and the game goes on", async () => {
+  const lengths = [];
+  const fields = "move(s) { s.n++; for (let n = 0; n < 100; n++) console.log('x'.repeat(1000)); }";
+  const match = await played(await sandboxed(solo(fields), { print: ({ length }) => lengths.push(length) }));
+  expect([lengths, match.outcome.ending]).toEqual([Array(5).fill(16_384), "played"]);
+});
+
+test("a picture of any size is cut to the window, and a letter to ten code points", async () => {
+  const draw = `draw(c) { c.cells(1e9, 1e9, "red").at(5e8, 5e8).fill("red"); c.part(-1e9, -1e9, 2e9, 2e9).box();
+    c.pixels(1e9, 1e9, () => undefined); c.text(0, 0, "x".repeat(1e5)); c.text(0, 1, "a" + "\\u0301".repeat(5000)); }`;
+  const { text } = await pictureOf(trialMatch(await sandboxed(solo(draw)), 1), 0);
+  expect(text).toBe(`${"x".repeat(60)}\na${"\u0301".repeat(9)}`);
+});
+
+test.runIf(process.platform === "linux").each(["SIGKILL", "SIGINT"])(
+  "a match goes on as it would have when its process gets %s from outside",
+  async (signal) => {
+    const fields = "move(s) { s.n++; s.score = total += Math.floor(Math.random() * 1000); }";
+    const game = await sandboxed(solo(fields, "let total = 0;"));
+    const match = await played(game, [1, 1]);
+    const killed = processesOf("quick");
+    expect(killed).not.toEqual([]);
+    for (const pid of killed) process.kill(pid, signal);
+    for (const time of [500, 600, 700]) await match.apply(time, { seat: 0, move: 1 });
+    expect(processesOf("quick").filter((pid) => killed.includes(pid))).toEqual([]);
+    expect([match.scoreOf(0), match.outcome.ending]).toEqual([(await played(game)).scoreOf(0), "played"]);
+  },
+);
+
+test.runIf(process.platform === "linux")("the computer's move is the same however busy the machine is", async () => {
+  // All moves are equally good, so one playout more or less changes the choice. Only the bound on work ends the search.
+  const lottery = forTwo(`legal: () => [...Array(40).keys()], result: (state) => state.result,
+    move(state, move, random) { for (let n = 0; n < 9000; n++); state.result = { winner: random.int(2) }; }`);
+  const game = await sandboxed(lottery);
+  const think = (betweenBots) => trialMatch(game, 1).instance.think(0, "smart", 7, betweenBots);
+  const alone = await think(false);
+  const crowd = Promise.all([think(false), think(false), think(true)]);
+  const [searcher] = processesOf("search");
+  await pause(50);
+  process.kill(searcher, "SIGSTOP");
+  await pause(600);
+  process.kill(searcher, "SIGCONT");
+  expect(await crowd).toEqual([alone, alone, alone]);
 });
 
 test("a game has no file, process or network, and nothing of another match", async () => {

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { entryOf } from "../../src/features/plugins/entry.ts";
 import { GameFault } from "../../src/runtime/definition.ts";
 import { guardedDefinition } from "../../src/runtime/guard.ts";
+import { trialMatch } from "../../src/runtime/match.ts";
 import { Viewer } from "../../src/runtime/viewer.ts";
 import { describeCodeFault, GameSandbox, hashOf } from "../../src/sandbox/sandbox.ts";
 import { Grid } from "../../src/terminal/grid.ts";
@@ -59,3 +60,27 @@ for (const file of [...FILES, "src/game/template.mjs"])
 
 /** An example runs in the sandbox. Any other game runs in this thread, as a built-in one does, so it can use the test's variables. */
 export const outside = (game) => entryOf(examples.get(game) ?? guardedDefinition(game), game.tagline);
+
+/** A game for one that ends after five moves, with some of its fields replaced. */
+export const solo = (fields = "", before = "") => `${before}
+export default {
+  kind: "solo", id: "test", version: 1, title: "Test", tagline: "For a test.",
+  start: () => ({ n: 0, score: 0 }),
+  key: () => 1,
+  move(s) { s.n++; s.score += 10; },
+  isOver: (s) => s.n >= 5,
+  score: (s) => s.score,
+  draw(c, s) { c.text(0, 0, \`score \${s.score}\`); },
+  ${fields}
+};`;
+
+/** Draws, reads a key and moves, for each of the moves. */
+export async function played(game, moves = [1, 1, 1, 1, 1], seed = 7) {
+  const match = trialMatch(game, seed);
+  for (const [index, move] of moves.entries()) {
+    await pictureOf(match, 0);
+    await match.instance.key("a", 0);
+    await match.apply(137 * (index + 1), { seat: 0, move });
+  }
+  return match;
+}

@@ -66,7 +66,8 @@ export class Frames {
   foresee(time: number, seat = this.#shown.keys().next().value): Order | undefined {
     const order = this.#shown.get(seat);
     this.#shown.delete(seat);
-    return order && { ...order, operation: { ...order.operation, sight: { ...order.operation.sight, time } } };
+    if (!order || order.slot.coming || order.slot.fault) return undefined;
+    return { ...order, operation: { ...order.operation, sight: { ...order.operation.sight, time } } };
   }
 
   /** The frame shows the game as it is now. */

@@ -19,7 +19,7 @@ export function hashOf(source: string): string {
 export function describeCodeFault({ message, line }: CodeFault, name = ""): string {
   const cause = message
     .replace(/^(Type|Reference|Range|Internal)?Error: /, "")
-    .replace(/^It /, "it ")
+    .replace(/^(Its?|There) /, (word) => word.toLowerCase())
     .replace(/\.$/, "");
   const place = [name, line ? `line ${line}` : ""].filter(Boolean).join(", ");
   return `${truncate(printable(cause), MAX_CAUSE)}${line ? ` (${place})` : ""}`;

@@ -26,7 +26,9 @@ const PLACE = z.union([z.int(), z.tuple([z.int(), z.int(), z.int()])]);
 type Place = z.infer<typeof PLACE>;
 
 const DRAWN = z.object({
-  targets: z.array(z.tuple([PLACE, z.nullable(MOVE)])).check(z.maxLength(MAX_TARGETS)),
+  targets: z
+    .array(z.tuple([PLACE, z.nullable(MOVE)]))
+    .check(z.maxLength(MAX_TARGETS, "it has over 5,000 places to click")),
   prompt: z.optional(z.string()),
   timed: z.boolean(),
 });
