@@ -68,7 +68,7 @@ test("resets before the banner, in the login and in mid-game free everything", a
   expect([await metric(server, "errors_total"), (await json(server.home, ["game", "list"])).length]).toEqual([0, 5]);
 });
 
-test("a host is told when an event's game is missing or has changed, and no match is lost to that", async () => {
+test("a host is told when an event's game is missing, and a changed file does not keep it from going on", async () => {
   const home = scratch();
   const event = (...words) => run(home, ["arcade", "admin", "event", ...words]);
   expect((await event("create", "cup", "--game", "reversi")).stderr).toContain("needs --plugin");
@@ -83,8 +83,29 @@ test("a host is told when an event's game is missing or has changed, and no matc
   await without.exited;
   const changed = fileWith("reversi.mjs", readFileSync(REVERSI, "utf8").replace("version: 1", "version: 2"));
   const server = await startServer(["--plugin", changed], { home });
-  await eventually(() => server.stdout.includes('"cup" needs version 1 of Reversi'));
   expect(await json(home, ["arcade", "event", "list"])).toMatchObject([{ status: "paused" }]);
+  expect(await event("resume", "cup")).toMatchObject({ status: 0 });
+  expect(await json(home, ["arcade", "event", "list"])).toMatchObject([{ status: "running" }]);
+  expect(server.stdout).not.toContain("cannot be played");
+});
+
+test("a rated match keeps its rules when its plugin is edited over a restart, with the same version", async () => {
+  const race = (step) => `export default { kind: "turn-based", id: "race", version: 1, title: "Race", tagline: "Step.",
+    start: () => ({ steps: 0, turn: 0 }), key: () => 1, turn: (state) => state.turn, result() {},
+    move(state) { state.steps += ${step}; state.turn = 1 - state.turn; },
+    draw: (canvas, state) => canvas.text(0, 0, "Steps " + state.steps + ".") };`;
+  const file = fileWith("race.mjs", race(1));
+  const people = ["ada", "bob"].map((name) => ({ name, key: generateKey() }));
+  const step = async (server, before, after) => {
+    const players = await Promise.all(people.map((person) => sshPlay(server, "race quick", person)));
+    for (const player of players) await player.sees(before);
+    (await eventually(() => players.find(({ text }) => text.includes("Your move")))).send("x");
+    for (const player of players) await player.sees(after);
+  };
+  const server = await startServer(["--plugin", file]);
+  await step(server, "Steps 0.", "Steps 1.");
+  writeFileSync(file, race(10));
+  await step(await server.restart(), "Steps 1.", "Steps 2.");
 });
 
 test("processes that start together on a new folder all get their maps in", async () => {
