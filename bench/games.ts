@@ -1,6 +1,9 @@
 // Handed-in games on a real server, played by SSH clients in this process.
 
 import { readFileSync } from "node:fs";
+import { playOut } from "../src/runtime/agent-pace.ts";
+import { trialMatch } from "../src/runtime/match.ts";
+import { GameSandbox } from "../src/sandbox/sandbox.ts";
 import { eventually, pause } from "../test/support/commands.ts";
 import { processesOf } from "../test/support/lanes.ts";
 import { closeServers, generateKey, sshPlay, sshRun } from "../test/support/server.ts";
@@ -185,7 +188,30 @@ async function quiz() {
   closeServers();
 }
 
-export async function games(part, seconds = 20) {
-  if (part !== "quiz") await solo(Number(seconds));
-  if (part !== "solo") await quiz();
+/** The computer that any game with `legal` gets. Its first moves also pay for starting its process. */
+async function computer(count) {
+  const ended = new AbortController();
+  const sandbox = new GameSandbox(ended.signal);
+  const program = { language: "javascript", source: readFileSync("examples/reversi.mjs", "utf8") } as const;
+  const use = { owner: "bench", fail: ({ message }) => new Error(message) };
+  const game = sandbox.define(await sandbox.describe(program, use), { ...use, hash: "", load: async () => program });
+  let [wins, moves] = [0, 0];
+  for (let seed = 0; seed < count; seed++) {
+    const match = trialMatch(game, seed);
+    for (const seat of [0, 1]) match.seatBot(seat, seat === seed % 2 ? "smart" : "random", seed, ended.signal);
+    await playOut(match);
+    wins += Number(match.outcome.winner === seed % 2);
+    moves += match.entries.length / 2;
+  }
+  console.log(` smart against random in ${count} games of Reversi`);
+  report("Wins", wins, "");
+  report("CPU time for a move", sum(processesOf("search").map(cpuTime)) / moves, "ms");
+  ended.abort();
+}
+
+/** `size` is in seconds, or for the computer in games. */
+export async function games(part, size) {
+  if (!part || part === "solo") await solo(Number(size ?? 20));
+  if (!part || part === "quiz") await quiz();
+  if (part === "computer") await computer(Number(size ?? 6));
 }

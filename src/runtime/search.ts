@@ -10,7 +10,7 @@ import { placesOf, pointsFor } from "./outcome.ts";
 
 /** A search ends after this many of the game's moves, or this much work in usual milliseconds. Real time never ends it. */
 const MOST_MOVES = 20_000;
-const MOST_WORK = 500;
+const MOST_WORK = 250;
 /** A playout that has not ended by then is judged by the scores. */
 const LONGEST_PLAYOUT = 200;
 

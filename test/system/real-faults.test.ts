@@ -83,8 +83,6 @@ test("a host is told when an event's game is missing, and a changed file does no
   await without.exited;
   const changed = fileWith("reversi.mjs", readFileSync(REVERSI, "utf8").replace("version: 1", "version: 2"));
   const server = await startServer(["--plugin", changed], { home });
-  expect(await json(home, ["arcade", "event", "list"])).toMatchObject([{ status: "paused" }]);
-  expect(await event("resume", "cup")).toMatchObject({ status: 0 });
   expect(await json(home, ["arcade", "event", "list"])).toMatchObject([{ status: "running" }]);
   expect(server.stdout).not.toContain("cannot be played");
 });
