@@ -35,6 +35,7 @@ test("on a phone, a game of the gallery moves, is liked and remixed, and a backu
     await page.touchscreen.tap(x, y);
   };
   await page.getByRole("link", { name: "Like or report" }).tap();
+  await page.waitForURL(/browse/);
   await pick("Like");
   await sees("1 like");
   await page.goto(`${server.url}browse`);
