@@ -27,11 +27,11 @@ async function measure(label, source, flags, prepare) {
   await tty.exit();
 }
 
-/** Steps through three minutes of ticks with a move after each few, which is quicker than waiting for them. */
-const threeMinutes = (keys, ticks) => async (tty) => {
-  for (let round = 0; !/ 3:\d\d\.\d/.test(tty.lines[0]); round++) {
+/** Steps through the ticks with a move after each five, which is quicker than waiting for them. */
+const playUntil = (clock, keys) => async (tty) => {
+  for (let round = 0; !clock.test(tty.lines[0]); round++) {
     const before = tty.lines[0];
-    tty.send(keys[round % keys.length] + STEP.repeat(ticks));
+    tty.send(keys[round % keys.length] + STEP.repeat(5));
     await tty.until(
       () => tty.lines[0] !== before,
       () => `the game to go on:\n${tty.text}`,
@@ -45,12 +45,9 @@ export async function dev() {
     .replace("lives: 3", "lives: 9999")
     .replace(/interval: .*/, "interval: () => 100,");
   const party = readFileSync("src/game/template-party.mjs", "utf8").replace("[45, 20, 90]", "[600]");
+  const [forty, threeMinutes, run] = [/ 0:4\d\.\d/, / 3:\d\d\.\d/, [KEYS.up, KEYS.left]];
   await measure("A game that has just begun", solo, [], async () => {});
-  await measure("3 minutes alone, 10 ticks a second", solo, [], threeMinutes([KEYS.left, KEYS.right], 5));
-  await measure(
-    "3 minutes with 7 bots, 5 ticks a second",
-    party,
-    ["--bots", "7"],
-    threeMinutes([KEYS.up, KEYS.left], 5),
-  );
+  await measure("3 minutes alone, 10 ticks a second", solo, [], playUntil(threeMinutes, [KEYS.left, KEYS.right]));
+  await measure("40 seconds with 2 bots, 5 ticks a second", party, ["--bots", "2"], playUntil(forty, run));
+  await measure("3 minutes with 7 bots, 5 ticks a second", party, ["--bots", "7"], playUntil(threeMinutes, run));
 }

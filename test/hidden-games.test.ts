@@ -139,6 +139,7 @@ test("a game that waits for approval shows nowhere, though its guests play it; a
 test.each([
   ["has unpublished it", (arcade, id) => arcade.run(`games unpublish ${id}`, { name: "ada" })],
   ["is banned", (arcade) => admin(arcade, "ban", "ada")],
+  ["has had it hidden", (arcade, id) => admin(arcade, "hide", "game", id)],
   ["is erased", (arcade) => admin(arcade, "erase", "ada", "--yes")],
 ])("a game whose author %s shows nowhere, also after an event in it", async (_, hide) => {
   const arcade = await open();
@@ -150,4 +151,25 @@ test.each([
   await admin(arcade, "event", "end", "cup");
   for (const id of IDS) await hide(arcade, id);
   expect(await sightings(arcade)).toEqual([]);
+});
+
+test.each([
+  ["duel", DUEL],
+  ["room", DUEL.replace('"turn-based"', '"general", seats: [2, 3]')],
+])("a revision that waits for approval never meets a stranger in a %s", async (_, source) => {
+  const arcade = await open();
+  const waiting = source.replace("zebra-duel", "herd");
+  await arcade.json("games submit -", { name: "ada", input: waiting.replace(/zebra/gi, "horse") });
+  await arcade.run("games publish herd", { name: "ada" });
+  await admin(arcade, "set", "publishing", "approved");
+  await arcade.json("games submit -", { name: "ada", input: waiting });
+  const visits = [];
+  for (const name of ["ada", "bob", "cy"]) {
+    visits.push(arcade.ssh("herd quick", { name }));
+    await clock.advance(1000);
+  }
+  const [ada, ...strangers] = visits;
+  for (const tty of strangers) await tty.sees("horse 0");
+  expect(ada.output).not.toContain("horse");
+  expect(strangers.map(({ output }) => output).join()).not.toMatch(/zebra/i);
 });
