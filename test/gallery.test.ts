@@ -286,6 +286,16 @@ test("a ban pauses an event in its author's game, which goes on once that is bac
   expect(await arcade.json("event standings cup", { name: "bob" })).toMatchObject([{ name: "bob", points: 5 }]);
 });
 
+test("an author cannot take away the game of an assignment", async () => {
+  const arcade = await open();
+  await publish(arcade, bids());
+  await admin(arcade, ..."assignment create hw --game bids --due 2100-01-01T12:00Z --goal random:1/2=1".split(" "));
+  for (const verb of ["unpublish", "remove"])
+    expect((await as(arcade, "ada", `games ${verb} bids`)).stderr).toContain('The assignment "hw"');
+  await admin(arcade, "assignment", "remove", "hw", "--yes");
+  expect(await as(arcade, "ada", "games remove bids")).toMatchObject({ status: 0 });
+});
+
 test("a game's ladder starts when it is published, and again when its rules change", async () => {
   const arcade = await open();
   await arcade.json("games submit -", { name: "ada", input: bids() });

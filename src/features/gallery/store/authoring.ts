@@ -110,10 +110,12 @@ export function publishGame(store: Store, game: string, playerId: number): Promi
   });
 }
 
-async function refuseDuringEvent(database: Database, game: string): Promise<void> {
+async function refuseWhileInUse(database: Database, game: string): Promise<void> {
   const events = database.selectFrom("events").select("name").where("rules", "=", game).where("status", "!=", "over");
   const event = await events.executeTakeFirst();
   if (event) throw new Failure(`The event ${quote(event.name)} is played in this game; ask the host to end it first.`);
+  const homework = await database.selectFrom("assignments").select("name").where("game", "=", game).executeTakeFirst();
+  if (homework) throw new Failure(`The assignment ${quote(homework.name)} is set in this game, and its marks need it.`);
 }
 
 async function withdraw({ database, announce }: Transaction, game: string): Promise<void> {
@@ -132,7 +134,7 @@ async function withdraw({ database, announce }: Transaction, game: string): Prom
 
 export function unpublishGame(store: Store, game: string): Promise<void> {
   return store.write(async (database, announce) => {
-    await refuseDuringEvent(database, game);
+    await refuseWhileInUse(database, game);
     await withdraw({ database, announce }, game);
   });
 }
@@ -154,7 +156,7 @@ export async function deleteGame(transaction: Transaction, game: string): Promis
 
 export function removeGame(store: Store, game: string): Promise<void> {
   return store.write(async (database, announce) => {
-    await refuseDuringEvent(database, game);
+    await refuseWhileInUse(database, game);
     await deleteGame({ database, announce }, game);
   });
 }
