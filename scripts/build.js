@@ -93,6 +93,8 @@ const builds = await Promise.all([
       "web/app.ts",
       "web/screen.ts",
       "web/games.ts",
+      "web/workshop/workshop.ts",
+      "web/workshop/workshop.html",
       "web/index.html",
       "web/icon.svg",
       ...find(/^src\/games\/[^/]+\/page\/[^/.]+\.(ts|css)$/),

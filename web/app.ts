@@ -1,37 +1,16 @@
-import "@xterm/xterm/css/xterm.css";
 import "./style.css";
 import "./document.css";
-import { Unicode11Addon } from "@xterm/addon-unicode11";
-import { Terminal } from "@xterm/xterm";
 import { formatRoute, parseRoute } from "../src/base/route.ts";
-import { hexOf, indexed, rgbOf } from "../src/terminal/color.ts";
 import { BROWSER_KEYS, NO_SCREEN, type PageState } from "../src/terminal/web-page.ts";
 import { Connection } from "./connection.ts";
 import { copyText, element } from "./dom.ts";
-import { fit } from "./fit.ts";
 import { showHandouts } from "./handouts.ts";
 import { History } from "./history.ts";
 import { phoneKeyboard, shareKeys } from "./keys.ts";
 import { Links } from "./links.ts";
 import { showPad } from "./pad.ts";
 import { Pointer } from "./pointer.ts";
-import { joinSyllables } from "./syllables.ts";
-
-/** The same sixteen colours as in exported pictures. xterm.js's defaults are too dim on this background. */
-const NAMES = ["Black", "Red", "Green", "Yellow", "Blue", "Magenta", "Cyan", "White"];
-const COLORS = Object.fromEntries(
-  [...NAMES.map((name) => name.toLowerCase()), ...NAMES.map((name) => `bright${name}`)].map((name, index) => [
-    name,
-    hexOf(rgbOf(indexed(index))),
-  ]),
-);
-
-/** xterm.js makes style elements and knows nothing of nonces. Without one, the content security policy blocks them. */
-function passNonceToStyles(): void {
-  const nonce = document.querySelector<HTMLScriptElement>("script[nonce]")?.nonce;
-  const create = document.createElement.bind(document);
-  document.createElement = (tag: string) => Object.assign(create(tag), tag === "style" ? { nonce } : {});
-}
+import { openTerminal } from "./terminal.ts";
 
 /** Identifies this tab to the server. The ID survives a reload if session storage is available. */
 function tabId(): string {
@@ -61,21 +40,10 @@ function ring(): void {
   tone.stop(audio.currentTime + 0.05);
 }
 
-passNonceToStyles();
 const touch = matchMedia("(pointer: coarse)").matches;
 document.body.classList.toggle("touch", touch);
 const screen = element("screen");
-const terminal = new Terminal({
-  allowProposedApi: true,
-  scrollback: 0,
-  fontFamily: getComputedStyle(document.body).fontFamily,
-  theme: { background: "#121212", foreground: "#e4e4e4", ...COLORS },
-});
-terminal.loadAddon(new Unicode11Addon());
-terminal.unicode.activeVersion = "11";
-terminal.open(screen);
-joinSyllables(terminal);
-fit(terminal, screen);
+const terminal = openTerminal(screen);
 
 const query = new URLSearchParams(location.search);
 /** The personal code is sent once, and removed from the address bar and history, where the next user would find it. */
@@ -124,6 +92,7 @@ const connection: Connection = new Connection({
     // The join code prompt uses the text pad, so any other pad means that the code was accepted.
     if (message.type === "pad" && message.pad.kind !== "text" && nextPage) location.replace(nextPage);
     if (message.type === "screen") showScreen(message.state);
+    if (message.type === "go") location.assign(message.path);
     if (message.type === "copy") copyText(message.text);
     if (message.type === "address") {
       route = parseRoute(message.address);
@@ -161,7 +130,6 @@ terminal.onData(type);
 terminal.onBell(ring);
 terminal.onResize(() => connection.tell({ type: "resize", ...size() }));
 shareKeys(terminal, links, pointer);
-new ResizeObserver(() => fit(terminal, screen)).observe(screen);
 for (const part of [screen, element("handouts")]) part.addEventListener("click", () => touch || terminal.focus());
 document.addEventListener("visibilitychange", () => document.hidden && connection.tell({ type: "hidden" }));
 element("again").addEventListener("click", () => connection.connect());

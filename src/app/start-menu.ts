@@ -28,6 +28,7 @@ import { showProfile } from "../features/profiles/screen.ts";
 import { browseScores } from "../features/scores/screen.ts";
 import type { Score } from "../features/scores/store/score-types.ts";
 import { topScores } from "../features/scores/store/scores.ts";
+import { workshopItems } from "../features/workshop/route.ts";
 import { directionOf, keyName } from "../terminal/input.ts";
 import type { Pane } from "../terminal/pane.ts";
 import { bigHeight, bigWidth, drawBig } from "../ui/big-text.ts";
@@ -279,6 +280,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       ...gallery(),
       { label: "High scores", apart: true, run: () => browseScores(session) },
       ...(openGames(session).some(({ bots }) => bots) ? [ladderItem(session)] : []),
+      ...workshopItems(session, "Workshop"),
       { label: "Your profile", run: () => showProfile(session, principal.id) },
       ...(services.hosting ? [online()] : []),
       ...(principal.role === "moderator"

@@ -18,6 +18,8 @@ export interface PageVariables {
   readonly navigation: readonly PageLink[];
   /** The title and welcome text that the host has set. */
   readonly arcade: { readonly title: string; readonly welcome: string };
+  /** For a page with a terminal: gives the browser its cookie, lets xterm.js set styles, and returns the nonce. */
+  allowTerminal(): string;
   /** Charges this many further requests to the client's rate limit. */
   charge(requests: number): void;
   /** A response body that asks for each chunk only when the client has taken the earlier ones. */

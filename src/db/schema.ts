@@ -6,6 +6,7 @@ import type { EventSchema } from "./event-schema.ts";
 import type { GameSchema } from "./game-schema.ts";
 import type { ModerationSchema } from "./moderation-schema.ts";
 import type { PeopleSchema } from "./people-schema.ts";
+import type { WorkshopSchema } from "./workshop-schema.ts";
 
 /** Times are milliseconds since 1970. */
 export interface ArcadeSchema
@@ -14,7 +15,8 @@ export interface ArcadeSchema
     EventSchema,
     GameSchema,
     ModerationSchema,
-    PeopleSchema {
+    PeopleSchema,
+    WorkshopSchema {
   migrations: { number: number };
   /** One row for each game that has tables. It lets a build without that game look after them. */
   storages: {

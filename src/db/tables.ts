@@ -26,6 +26,8 @@ const ARCADE_TABLES: Readonly<Record<PersistentTable, TableSpec>> = {
   outside_games: { key: ["id"], player: "author_id" },
   game_revisions: { key: ["id"], generated: true },
   game_players: { key: ["game", "player_id"] },
+  code_drafts: { key: ["id"], bulky: true, player: "player_id" },
+  draft_offers: { key: ["player_id"] },
   ladder_ratings: { key: ["game", "version", "competitor"] },
   matches: { key: ["id"], generated: true },
   match_seats: { key: ["match_id", "seat"], player: "player_id" },

@@ -22,6 +22,8 @@ interface Job {
 
 /** One process for bots, as the arcade sees it. It holds any number of bots, and runs one call at a time. */
 export class Child {
+  /** The languages whose interpreters have answered. */
+  readonly started = new Set<Program["language"]>();
   readonly #process: SandboxProcess<Request, Reply>;
   readonly #queue = new FairQueue<Job>();
   #running: Job | undefined;
@@ -65,6 +67,7 @@ export class Child {
         opening = undefined;
         this.#next();
       }).then((answer) => {
+        this.started.add(program.language);
         // The process remembers a timeout too, but not one that it had to be killed for.
         if ("fault" in answer && answer.fault.kind === "timeout") timedOut = { ...answer, output: "", time: 0 };
         return answer;

@@ -33,6 +33,12 @@ export class Sandbox {
     });
   }
 
+  /** Whether a call in this language would not wait for its interpreter to start. */
+  hasStarted(language: Program["language"]): boolean {
+    const child = this.#children.get(false);
+    return !!child && !child.hasEnded && child.started.has(language);
+  }
+
   /** One bot for one game, until the signal aborts. The file is loaded at the first call. */
   open(program: Program, options: BotOptions, signal: AbortSignal): RunningBot {
     // Any number of bots may share a signal.

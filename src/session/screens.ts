@@ -10,7 +10,7 @@ import type { Terminal } from "../terminal/terminal.ts";
 import { noticeDialog } from "../ui/dialogs.ts";
 import type { KeyMap } from "../ui/key-map.ts";
 import type { ScreenMaker } from "../ui/screen.ts";
-import { type Theme, themeFor } from "../ui/theme.ts";
+import { type Theme, type ThemeName, themeFor } from "../ui/theme.ts";
 import { Display } from "./display.ts";
 import type { History } from "./history.ts";
 import type { Keyboard } from "./keyboard.ts";
@@ -40,6 +40,7 @@ interface Shared extends ScreenOptions {
   readonly opened: Listeners;
   away: boolean;
   forceAscii: boolean;
+  forceTheme?: ThemeName;
 }
 
 /** A terminal as a stack of full screens. It is in raw mode only while one shows. */
@@ -97,6 +98,11 @@ export class Screens {
     this.#shared.forceAscii = ascii;
   }
 
+  /** For a page that has a dark or a light look of its own. */
+  set forceTheme(name: ThemeName | undefined) {
+    this.#shared.forceTheme = name;
+  }
+
   /** Whether the link is down, or the process stopped. */
   get away(): boolean {
     return this.#shared.away;
@@ -126,7 +132,7 @@ export class Screens {
 
   get theme(): Theme {
     const { theme, ascii } = this.#shared.settings();
-    return themeFor(theme, this.terminal.depth, ascii || this.forceAscii);
+    return themeFor(this.#shared.forceTheme ?? theme, this.terminal.depth, ascii || this.forceAscii);
   }
 
   /** The pane that screens are given, for working out where things are. Nothing can be drawn on it. */

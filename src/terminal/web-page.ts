@@ -41,6 +41,11 @@ export interface WebPage {
   copy(text: string): void;
   /** Told of each file that the player chooses for an upload. */
   readonly files: Listeners<UploadedFile>;
+  /** Leaves for another page, relative to the front page. */
+  go(path: string): void;
+  /** For a page that is more than a terminal: JSON to it, and from it. */
+  tell(data: unknown): void;
+  readonly calls: Listeners<unknown>;
 }
 
 /** Which buttons a touch screen should offer. */

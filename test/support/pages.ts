@@ -8,6 +8,7 @@ export function pagesOf(arcade) {
     const name = context.req.header("cookie");
     context.set("address", "192.0.2.1");
     context.set("identity", name && { kind: "cookie", value: name });
+    context.set("allowTerminal", () => "nonce");
     context.set("signal", context.req.raw.signal);
     context.set("stream", (chunks) =>
       ReadableStream.from(chunks).pipeThrough(

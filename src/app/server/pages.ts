@@ -17,6 +17,7 @@ import { addRatingRoutes } from "../../features/matches/ratings-page.ts";
 import { exportPlayer } from "../../features/moderation/player-actions.ts";
 import { addProfileRoutes } from "../../features/profiles/page.ts";
 import { addScoreRoutes } from "../../features/scores/page.ts";
+import { addWorkshopRoutes } from "../../features/workshop/page.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { rootOf, sendPage } from "../../formats/page.ts";
 import type { Services } from "../../session/services.ts";
@@ -146,6 +147,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   addProfileRoutes(pages, services, games);
   addLadderRoutes(pages, services, games);
   addBotRoutes(pages, services, games);
+  addWorkshopRoutes(pages);
   addEventRoutes(pages, services, games);
   addScreenRoutes(pages, services, games);
   pages.all("*", (context) =>

@@ -10,6 +10,8 @@ import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import type { Catalog, GameEntry } from "../../features/catalog/game-entry.ts";
 import { runProgram, splitWords } from "../../features/commands/command-line.ts";
 import { needsCode } from "../../features/hosting/page-gate.ts";
+import { WORKSHOP } from "../../features/workshop/route.ts";
+import { runWorkshop } from "../../features/workshop/session.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
 import { Closing } from "../../session/ending.ts";
 import { runSession } from "../../session/run-session.ts";
@@ -158,6 +160,8 @@ export class SessionManager implements Gateway {
     attend(session);
     keepToRoster(session);
     keepToCookie(session);
+    const { page } = session.screens.terminal;
+    if (page && route?.game === WORKSHOP) return runWorkshop(session, page);
     // A player in the menu need not keep the whole tree of commands in memory.
     if (command === undefined) return arrive(session, route, advice);
     const words = wordsOf(command);

@@ -7,6 +7,7 @@ import { MIGRATION_11 } from "./11.ts";
 import { MIGRATION_12 } from "./12.ts";
 import { MIGRATION_13 } from "./13.ts";
 import { MIGRATION_14 } from "./14.ts";
+import { MIGRATION_15 } from "./15.ts";
 import { MIGRATION_16 } from "./16.ts";
 import { ID, type MigrationStep } from "./step.ts";
 
@@ -91,5 +92,6 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
   MIGRATION_12,
   MIGRATION_13,
   MIGRATION_14,
+  MIGRATION_15,
   MIGRATION_16,
 ];

@@ -31,7 +31,7 @@ export function keepToRoster({ principal, services, signal, end }: Session): voi
 }
 
 /**
- * Ends a tab's session when another tab has signed the browser in as a different player, since this tab's pages and
+ * Ends a tab's session when another tab has signed the browser out, or in as a different player, since this tab's pages and
  * downloads would be that player's. SSH keys are not tracked in this way, because a whole classroom may share a key.
  */
 export function keepToCookie({ principal, services, signal, end }: Session): void {
@@ -39,12 +39,12 @@ export function keepToCookie({ principal, services, signal, end }: Session): voi
   if (identity?.kind !== "cookie") return;
   const check = async (): Promise<void> => {
     const { id } = principal;
-    const moved = await services.store.read(async (database) => {
-      const holder = await playerWith(database, identity);
-      return holder && holder.id !== (await currentSelf(database, id))?.id;
+    const why = await services.store.read(async (database) => {
+      const [holder, self] = [await playerWith(database, identity), await currentSelf(database, id)];
+      if (holder) return holder.id !== self?.id && "This browser has become another player in another tab.";
+      return !self?.erased && "This browser has been signed out.";
     });
-    if (moved && id === principal.id && !principal.switching)
-      end(new Failure("This browser has become another player in another tab."));
+    if (why && id === principal.id && !principal.switching) end(new Failure(why));
   };
   // A database error is ignored, because the bus repeats the notification after an outage.
   principal.changes.add(() => check().catch((error) => error instanceof StoreFailure || end(error)), signal);

@@ -18,6 +18,8 @@ export interface BotSupport {
   readonly terms: MatchOptions;
   /** Small whole bots to start from, as their files in examples/. */
   readonly starters: Readonly<Record<"server" | "python" | "javascript", string>>;
+  /** For the workshop's help: what `move` returns, and the state's fields by their paths. */
+  readonly guide: { readonly answer: string; readonly state: Readonly<Record<string, string>> };
   /** Its contest. The setup is the terms of its games, and perhaps a `timeout`. */
   readonly event: EventGame;
   /** A command with which to try the bot that has this name, as it would be typed. */
@@ -37,6 +39,16 @@ export function botSupportOf(definition: BotGame, fixed = {}): BotSupport {
     builtIn: [...new Set(["random", ...levelsOf(definition)])],
     terms: optionsOf(definition),
     starters: { server: "bots/any-server.mjs", python: "bots/any.py", javascript: "bots/any.mjs" },
+    guide: {
+      answer: "One of the moves in legal. In a game that runs in real time, null or None is no move.",
+      state: {
+        legal: "The list of the moves that you can make now.",
+        state: "The game as your seat sees it. Print it to see what it has.",
+        you: "Your seat, counted from 0.",
+        seats: "How many play.",
+        options: "The game's options, by their names.",
+      },
+    },
     event: plainEvent(definition, fixed, () => [eventTimeoutOption()]),
     practice: (name) => `bot play --game ${definition.game} --bot ${name} --bot random`,
   };

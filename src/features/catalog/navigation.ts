@@ -4,6 +4,7 @@ import type { GameEntry } from "./game-entry.ts";
 const NAVIGATION: readonly PageLink[] = [
   { label: "Play", path: "" },
   { label: "Games", path: "games" },
+  { label: "Workshop", path: "make" },
   { label: "Scores", path: "scores" },
   { label: "Ratings", path: "ratings" },
   { label: "Ladder", path: "ladder" },

@@ -39,7 +39,7 @@ interface DevOptions {
 const EXPORTS_GAME = /^[^/\n]*\bexport\s*(default\b|\{[^}]*\bdefault\b)/m;
 const EXPORTS_MOVE = /^[^/\n]*\bexport\s*((async\s+)?(function|const|let|var)\s+|\{[^}]*\b)move\b/m;
 
-function isBot({ language, source }: Program, { game, against }: DevOptions): boolean {
+export function isBot({ language, source }: Program, { game, against }: DevOptions): boolean {
   if (language === "python") return true;
   return !EXPORTS_GAME.test(source) && (EXPORTS_MOVE.test(source) || (game ?? against) !== undefined);
 }

@@ -26,6 +26,13 @@ export function suggestId(catalog: Catalog, original: string): string {
   return `${stem}-${number}`;
 }
 
+/** A game's source with another ID. */
+export function withId(source: string, original: string, id: string): string {
+  const literal = `["'\`]${original}["'\`]`;
+  const field = new RegExp(`(?<=\\bid["']?\\s*[:=]\\s*)${literal}`, "gi");
+  return source.replace(source.search(field) >= 0 ? field : new RegExp(literal, "g"), `"${id}"`);
+}
+
 /** The source that everybody can read, under another ID. */
 export async function remixOf(store: Store, catalog: Catalog, original: string, id: string): Promise<Program> {
   const game = catalog.public.find((one) => one.id === original)?.handedIn;
@@ -33,9 +40,6 @@ export async function remixOf(store: Store, catalog: Catalog, original: string, 
   if (!isId(id)) throw new UsageFailure(`${quote(id)} cannot be an id; it must be ${ID_RULE}.`);
   if (!isFree(catalog, id)) throw new UsageFailure(`The id ${quote(id)} is taken; choose another.`);
   const { source, language } = await loadGameProgram(store, game.revision);
-  const literal = `["'\`]${original}["'\`]`;
-  const field = new RegExp(`(?<=\\bid["']?\\s*[:=]\\s*)${literal}`, "gi");
   const body = source.replace(CREDIT, "").replace(/^#!.*\n/, "");
-  const renamed = body.replace(body.search(field) >= 0 ? field : new RegExp(literal, "g"), `"${id}"`);
-  return { language, source: `// A remix of "${original}".\n${renamed}` };
+  return { language, source: `// A remix of "${original}".\n${withId(body, original, id)}` };
 }

@@ -21,7 +21,7 @@ export interface Site extends WebSettings {
   readonly pages: Routes;
 }
 
-type App = Hono<{ Bindings: HttpBindings; Variables: PageVariables & { readonly nonce: string } }>;
+type App = Hono<{ Bindings: HttpBindings; Variables: PageVariables }>;
 
 const ASSET_TYPES: Readonly<Record<string, string>> = {
   ".js": "text/javascript; charset=utf-8",
@@ -96,10 +96,7 @@ function addTerminalPage(app: App, site: Site): void {
     app.get(path, async (context, next) => {
       const game = context.req.param("game") ?? "";
       if (game && !(await site.isGame(game))) return next();
-      // xterm.js colours a selection through style attributes, which cannot have a nonce.
-      context.header("content-security-policy", `${policy(context.var.nonce)}; style-src-attr 'unsafe-inline'`);
-      context.header("set-cookie", identityCookie(context.env.incoming, site));
-      return context.html(page.replace("{{nonce}}", context.var.nonce).replace("{{game}}", game));
+      return context.html(page.replace("{{nonce}}", context.var.allowTerminal()).replace("{{game}}", game));
     });
   }
 }
@@ -117,7 +114,12 @@ export function createApp(site: Site, gateway: Gateway): App {
     // The request's own signal does not abort when the response ends normally.
     const closed = new AbortController();
     outgoing.once("close", () => closed.abort());
-    context.set("nonce", nonce);
+    context.set("allowTerminal", () => {
+      // xterm.js colours a selection through style attributes, which cannot have a nonce.
+      context.header("content-security-policy", `${policy(nonce)}; style-src-attr 'unsafe-inline'`);
+      context.header("set-cookie", identityCookie(incoming, site));
+      return nonce;
+    });
     context.set("address", address);
     context.set("identity", identity);
     context.set("signal", closed.signal);

@@ -26,7 +26,8 @@ export function dismiss(socket: WebSocket | undefined, reason: string): void {
 
 function parseMessage(text: string): FromPage | undefined {
   try {
-    const { type, width, height, name, base64 } = JSON.parse(text);
+    const { type, width, height, name, base64, data } = JSON.parse(text);
+    if (type === "call") return { type, data };
     if (type === "file" && typeof name === "string" && typeof base64 === "string")
       return { type, name: printable(name.slice(-LONGEST_FILE_NAME)), base64 };
     if (type === "resize" && Number.isInteger(width) && Number.isInteger(height)) return { type, width, height };
@@ -42,7 +43,10 @@ export class Tab implements TerminalConnection {
   readonly page: WebPage = {
     show: (state) => this.#show(state),
     copy: (text) => this.congested || tell(this.#socket, { type: "copy", text }),
+    go: (path) => this.congested || tell(this.#socket, { type: "go", path }),
+    tell: (data) => tell(this.#socket, { type: "data", data }),
     files: new Listeners<UploadedFile>(),
+    calls: new Listeners<unknown>(),
   };
   readonly #messages = new TokenBucket(2000, 500);
   #socket: WebSocket | undefined;
@@ -140,6 +144,7 @@ export class Tab implements TerminalConnection {
       const message = parseMessage(String(data));
       if (message?.type === "resize") this.terminal.resize(message.width, message.height);
       else if (message?.type === "hidden") this.terminal.events.emit("hidden");
+      else if (message?.type === "call") this.page.calls.emit(message.data);
       else if (message?.type === "file")
         this.page.files.emit({ name: message.name, bytes: Buffer.from(message.base64, "base64") });
       else if (message && !this.congested) tell(this.#socket, { type: "pong" });

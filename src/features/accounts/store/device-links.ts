@@ -10,6 +10,7 @@ import { mergeRatings } from "../../matches/store/ratings.ts";
 import { mergeMutesAndChallenges } from "../../people/store/retention.ts";
 import { rebuildBests } from "../../scores/store/best-scores.ts";
 import { raiseCleared } from "../../solo/store/campaign-progress.ts";
+import { mergeDrafts } from "../../workshop/store/ownership.ts";
 import { type Identity, type Player, playerOf, playerTopic } from "./players.ts";
 
 export const LINK_MINUTES = 5;
@@ -55,6 +56,7 @@ async function handOver(
   await database.updateTable("maps").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await database.updateTable("bots").set({ owner_id: to }).where("owner_id", "=", from).execute();
   await mergeGames(transaction, from, to);
+  await mergeDrafts(transaction, from, to);
   await database.updateTable("match_seats").set({ player_id: to }).where("player_id", "=", from).execute();
   await database
     .updateTable("inbox")

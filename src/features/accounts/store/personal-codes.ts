@@ -1,4 +1,5 @@
 // A personal code is one more identity of a player, like a key or a cookie. Only its hash is stored, so it is shown once.
+
 import { createHash } from "node:crypto";
 import { sql } from "kysely";
 import { cleanCode } from "../../../base/codes.ts";
@@ -10,6 +11,7 @@ import { mergeEntries } from "../../events/store/entrants.ts";
 import { post } from "../../inbox/store/inbox.ts";
 import { roomTopic } from "../../matches/store/records.ts";
 import { refusalFor } from "../../moderation/store/bans.ts";
+import { offerDrafts, withdrawOffer } from "../../workshop/store/ownership.ts";
 import { nameKey } from "./names.ts";
 import { makePersonalCode } from "./personal-code-format.ts";
 import {
@@ -112,6 +114,21 @@ export async function signOutEverywhere({ database, announce }: Transaction, pla
   await post(database, announce, { to: playerId, kind: "kick", text: "The host has replaced your personal code." });
 }
 
+/** Makes a browser a stranger again. Its player must have a code, or nobody could be them any more. */
+export function signOut(store: Store, identity: Identity): Promise<void> {
+  return store.write(async (database, announce) => {
+    const player = await playerWith(database, identity);
+    if (!player) return;
+    if (!(await hasCode(database, player.id))) throw new Failure("Get a personal code first, to come back with.");
+    await database
+      .deleteFrom("identities")
+      .where("kind", "=", identity.kind)
+      .where("value", "=", identity.value)
+      .execute();
+    announce(playerTopic(player.id));
+  });
+}
+
 /** The owner of a personal code. `current` is the player of the key or browser that presents the code. */
 export async function playerWithCode(
   store: Store,
@@ -177,7 +194,7 @@ export async function moveEntries(transaction: Transaction, from: number, to: nu
 
 /**
  * Reassigns a key or browser to this player. Its former player may be another person, so only their entries in
- * unfinished events move. A former player who is a moderator or has stored data, and has no identity left, gets a
+ * unfinished events move, and their drafts are offered. A former player who is a moderator or has stored data, and has no identity left, gets a
  * personal code, which is returned.
  */
 export function moveIdentity(store: Store, identity: Identity, playerId: number): Promise<CodeHolder | undefined> {
@@ -188,12 +205,16 @@ export function moveIdentity(store: Store, identity: Identity, playerId: number)
       .values({ ...identity, player_id: playerId })
       .onConflict((conflict) => conflict.columns(["kind", "value"]).doUpdateSet({ player_id: playerId }))
       .execute();
+    await withdrawOffer(database, playerId);
     if (!former) return undefined;
     announce(playerTopic(former.id));
     if ((await identityKinds(database, former.id)).length > 0) return undefined;
     const getsCode = former.moderator || (await hasAnythingStored(store, database, former.id));
     // A moderator who tries a pupil's card is not that pupil.
-    if (!former.moderator) await moveEntries({ database, announce }, former.id, playerId);
+    if (!former.moderator) {
+      await moveEntries({ database, announce }, former.id, playerId);
+      await offerDrafts(database, former.id, playerId);
+    }
     return getsCode ? issueCode(database, former.id, former.name) : undefined;
   });
 }

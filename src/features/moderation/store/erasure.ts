@@ -1,5 +1,6 @@
 // An erased player's row stays, without a name, so that other people's matches and standings still add up. Erasing takes
 // many short transactions, and one that is cut short is finished by erasing again.
+
 import { sql } from "kysely";
 import { requestCompaction } from "../../../db/compact.ts";
 import type { Database } from "../../../db/schema.ts";
@@ -14,6 +15,7 @@ import { eraseMutesAndChallenges } from "../../people/store/retention.ts";
 import { ERASED_REPLAY, packReplay, replaceReplay } from "../../replays/store/replays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import { removeScoresOf, renameTable } from "../../scores/store/scores.ts";
+import { eraseDrafts } from "../../workshop/store/ownership.ts";
 
 /** For a table whose map is erased: its scores stay under a new name, and their replays go. */
 export async function eraseTable(store: Store, table: ScoreTable, setting: string): Promise<void> {
@@ -58,6 +60,7 @@ export async function erasePlayer(store: Store, playerId: number): Promise<void>
     const selves = await selvesOf(database, playerId);
     await withdrawEverywhere({ database, announce }, playerId);
     await eraseMutesAndChallenges(database, selves);
+    await eraseDrafts(database, selves);
     await eraseFromTraffic(database, playerId);
     for (const table of ["extensions", "link_codes", "progress", "ratings", "roster"] as const)
       await database.deleteFrom(table).where("player_id", "in", selves).execute();

@@ -4,6 +4,7 @@ import type { Store } from "../../../db/store.ts";
 import { unpackSource } from "../../code/store/sources.ts";
 import { selectMutes } from "../../people/store/mutes.ts";
 import { challengesOf } from "../../people/store/retention.ts";
+import { exportDrafts } from "../../workshop/store/ownership.ts";
 
 const ADDRESS_TIME = 30 * 24 * 60 * 60_000;
 const BOT_NAME = sql<string>`coalesce(nullif(bots.hidden_name, ''), bots.name)`.as("bot");
@@ -116,6 +117,7 @@ export async function personalData(
       ({ name, hidden_name, game }) => ({ name: hidden_name || name, game }),
     ),
     botRevisions: withIsoTime(await revisionsOf(database, id)),
+    codeDrafts: withIsoTime(await exportDrafts(database, id)),
     botMatches: withIsoTime(
       await database
         .selectFrom("bots")

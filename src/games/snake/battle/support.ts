@@ -49,6 +49,23 @@ export const snakeBots: BotSupport = {
   ratings: { random: 900, greedy: 1200, smart: 2100 },
   terms: battleTerms({ rules: "standard" }),
   starters: { server: "bot.mjs", python: "bots/snake.py", javascript: "bots/snake.mjs" },
+  guide: {
+    answer: '"up", "down", "left" or "right". Points have x and y from the bottom left, so up is y + 1.',
+    state: {
+      you: "Your own snake. Each of the board's snakes has the same fields.",
+      "you.head": "The point of its head.",
+      "you.body": "Its points, from head to tail.",
+      "you.length": "Head to head, only the longer snake lives.",
+      "you.health": "It falls by 1 each turn, and food brings it back to 100.",
+      board: "All that is on the board.",
+      "board.width": "How many columns it has.",
+      "board.height": "How many rows it has.",
+      "board.food": "The points that have food.",
+      "board.hazards": "The points that harm a snake.",
+      "board.snakes": "The living snakes, with yours among them.",
+      turn: "How many turns have been played.",
+    },
+  },
   event,
   practice: (name) => `snake battle --bot ${name} --bot greedy --games 5`,
 };

@@ -1,0 +1,260 @@
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { launchBrowser, openPage } from "../support/browser.ts";
+import { eventually, fileWith, json, run } from "../support/commands.ts";
+import { closeServers, sshRun, startRelay, startServer } from "../support/server.ts";
+import { CHROMEBOOK, openWorkshop, TABLET } from "../support/workshop.ts";
+
+let browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+afterEach(async () => {
+  for (const profile of browser.contexts()) await profile.close();
+  closeServers();
+});
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const MISSPELT = `def move(state):\n    print("${MARKUP}", len(state["moves"]))\n    return colum\n`;
+
+async function cardOf(server, name) {
+  return /(?<=personal code is )\S+/.exec((await sshRun(server, "code", { name })).stdout)[0];
+}
+
+async function draftsOf(server, name) {
+  const { stdout } = await run(server.home, ["arcade", "admin", "export", name]);
+  return JSON.parse(stdout).codeDrafts.map(({ source }) => source);
+}
+
+test("a Python bot is written, mended, measured, handed in and restored", async () => {
+  const server = await startServer();
+  const ada = await openWorkshop(browser, `${server.url}make?for=connect4`);
+  const { page } = ada;
+  await ada.shows("A bot");
+  await ada.passesAxe("start-dark");
+  await ada.start(/^Python/);
+  const starter = (await ada.download()).source;
+  await ada.write(MISSPELT);
+  await page.keyboard.press("Control+Enter");
+  await ada.shows("Nothing is called colum here.");
+  expect(await page.locator(".cm-lintRange-error").allTextContents()).toContain("return colum");
+  await ada.sees(/move 1 +<img src=x/);
+  await ada.passesAxe("mistake-dark");
+  await ada.press("Hand in");
+  await ada.shows(/was not handed in, since it failed a trial move: line 3/);
+
+  await ada.write("def move(state):\n    ");
+  await page.keyboard.type('return state["co');
+  await page.getByRole("option", { name: "columns" }).waitFor();
+  await ada.shoot("completion-dark");
+  await ada.write(starter);
+  await page.keyboard.press("Control+Shift+Enter");
+  await ada.shows(/Won \d+ of 20 against random/);
+  expect(await page.getByRole("button", { name: /Watch game \d+, a win/ }).count()).toBeGreaterThan(13);
+  await ada.press(/Watch game 2,/);
+  await ada.sees("move 3");
+  await ada.passesAxe("series-dark");
+
+  await page.getByLabel("Name", { exact: true }).fill("mini");
+  await ada.press("Hand in");
+  await ada.shows("Revision 1 of mini is in");
+  await ada.shows(/^#\d of 6$/);
+  await page.emulateMedia({ colorScheme: "light" });
+  await ada.prepend("# second\n");
+  await ada.passesAxe("ladder-light");
+  await ada.press("Hand in");
+  await ada.shows("Revision 2 of mini is in");
+  await ada.press("Revisions");
+  await ada.press(/^Revision 1/);
+  await ada.shows("Restore revision 1");
+  await ada.passesAxe("revisions-light");
+  await ada.start("Restore revision 1");
+  expect(await ada.download()).toEqual({ name: "mini.py", source: starter });
+  await ada.saved();
+  const name = await page.locator("#account").textContent();
+  expect(await draftsOf(server, name)).toEqual([`# second\n${starter}`, starter]);
+  await ada.press("Help");
+  await ada.shows('state["board"]');
+  await ada.passesAxe("help-light");
+  expect(ada.problems).toEqual([]);
+});
+
+test("a changed game is played by a friend through its link, and remixed on a tablet", async () => {
+  const server = await startServer();
+  const ada = await openWorkshop(browser, `${server.url}make`);
+  const { page } = ada;
+  await ada.start(/^Solo/);
+  const { source } = await ada.download();
+  await page.keyboard.press("Control+Enter");
+  await ada.sees(/Lives:? +3/);
+  await page.keyboard.press("ArrowLeft");
+  expect(ada.typed).toContain("\x1b[D");
+  await page.keyboard.press("Control+e");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("canvas.big");
+  await page.getByRole("option", { name: /^bigText/ }).waitFor();
+  await ada.write(source.replace("lives: 3", "lives: 77").replace(/id: ".*"/, 'id: "stars"'));
+  await page.keyboard.press("Control+Enter");
+  await ada.sees(/Lives:? +7\d/);
+  await ada.press("Hand in");
+  await ada.shows("Revision 1 of stars is in");
+  await ada.passesAxe("game-dark");
+  await ada.press("Publish");
+  await ada.shows("It is in the gallery.");
+  const friend = await openPage(browser, await page.locator(".url").textContent(), CHROMEBOOK);
+  await friend.choose("Play");
+  await friend.sees(/Lives:? +7\d/);
+  await page.close();
+  await friend.page.close();
+
+  const bob = await openWorkshop(browser, `${server.url}make`, TABLET);
+  await bob.shows("Remix a player's game");
+  await bob.passesAxe("start-tablet");
+  await bob.start(/ by \w+$/);
+  await bob.has('// A remix of "stars".');
+  await bob.tap("Run");
+  await bob.sees(/Lives:? +7\d/);
+  await bob.tap("left");
+  expect(bob.typed).toContain("\x1b[D");
+  await bob.passesAxe("game-tablet");
+  await bob.page.setViewportSize({ width: 1180, height: 750 });
+  await bob.press("New or open");
+  const [chooser] = await Promise.all([bob.page.waitForEvent("filechooser"), bob.press("Open a file from disk")]);
+  await chooser.setFiles(fileWith("typed.ts", "export function move(state: object): number {\n  return stat.x;\n}\n"));
+  await bob.has("state: object");
+  await bob.tap("Run");
+  await bob.shows("Line 2");
+  await bob.passesAxe("bot-tablet-wide");
+  expect([...ada.problems, ...bob.problems]).toEqual([]);
+});
+
+test("nothing typed is lost to a reload, a closed tab, a second tab, a dropped link or a restart", async () => {
+  let server = await startServer();
+  const relay = await startRelay(server.webPort);
+  const url = `http://127.0.0.1:${relay.port}/make`;
+  const one = await openWorkshop(browser, url);
+  await one.start(/^JavaScript/);
+  await one.write("// first\n");
+  await one.page.reload();
+  await one.has("// first");
+  const name = await one.page.locator("#account").textContent();
+
+  const two = await openWorkshop(browser, url, { beside: one });
+  await two.has("// first");
+  await two.prepend("// followed\n");
+  await one.has("// followed");
+  await two.saved();
+
+  relay.stall();
+  await one.prepend("// one\n");
+  await two.prepend("// two\n");
+  relay.reset();
+  const both = ["// one\n// followed\n// first\n", "// two\n// followed\n// first\n"];
+  await Promise.all([one.saved(), two.saved()]);
+  expect((await draftsOf(server, name)).sort()).toEqual(both);
+  expect([await one.code(), await two.code()]).toEqual(both);
+
+  server.child.kill("SIGKILL");
+  await one.prepend("// closed while down\n");
+  await one.shows("Offline. Kept in this browser");
+  await one.page.close();
+  await two.prepend("// open while down\n");
+  server = await server.restart();
+  await two.saved();
+  await eventually(() => two.page.evaluate("localStorage.length === 0"));
+  expect((await draftsOf(server, name)).sort()).toEqual([
+    `// closed while down\n${both[0]}`,
+    `// open while down\n${both[1]}`,
+  ]);
+});
+
+test("on a shared computer, drafts follow a card and stay from the next person", async () => {
+  const server = await startServer();
+  const relay = await startRelay(server.webPort);
+  const front = `http://127.0.0.1:${relay.port}/`;
+  const [adaCard, bobCard] = [await cardOf(server, "ada"), await cardOf(server, "bob")];
+  const desk = await openWorkshop(browser, `${front}make`);
+  await desk.start(/^JavaScript/);
+  await desk.write("// SECRET of ada\n");
+  await desk.signIn(adaCard);
+  await desk.press("OK");
+  await desk.shows("Did you write these?");
+  await desk.passesAxe("offer-dark");
+  await desk.press("Yes, they are mine");
+  await desk.has("SECRET");
+
+  const home = await openWorkshop(browser, `${server.url}make?as=${adaCard}`);
+  await home.has("SECRET");
+  expect(home.page.url()).not.toContain(adaCard);
+
+  // Her last line never left the computer, and the next person signs in at the front page.
+  relay.stall();
+  await desk.prepend("// unsent SECRET\n");
+  await desk.page.close();
+  relay.reset();
+  const next = await openWorkshop(browser, `${front}?as=${bobCard}`, { beside: desk });
+  await next.sees("You are bob");
+  await next.choose("Workshop");
+  await next.shows("All that you type is saved here by itself.");
+  await home.has("// unsent SECRET");
+  expect(await next.page.evaluate("document.body.innerHTML + JSON.stringify(localStorage)")).not.toContain("SECRET");
+  expect(await draftsOf(server, "bob")).toEqual([]);
+
+  await next.start(/^JavaScript/);
+  await next.write("// SECRET of bob\n");
+  const other = await openWorkshop(browser, `${front}make`, { beside: desk });
+  await other.has("SECRET of bob");
+  await other.press(/sign in or out/);
+  await other.passesAxe("account-dark");
+  await other.press("Sign out");
+  for (const tab of [next, other]) {
+    await tab.shows("This browser has been signed out.");
+    expect(await tab.page.content()).not.toContain("SECRET");
+  }
+  await other.shoot("signed-out");
+  await other.press("Open it again");
+  await other.shows("All that you type is saved here by itself.");
+  expect(await draftsOf(server, "bob")).toEqual(["// SECRET of bob\n"]);
+});
+
+test("behind a sub-path and a join code, it works by keys alone and asks no other host", async () => {
+  const server = await startServer(["--public-url", "http://school.example/arcade/", "--join-code", "otter"]);
+  const base = `${server.url}arcade/`;
+  const ada = await openWorkshop(browser, `${base}make`);
+  const { page } = ada;
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  page.on("websocket", (socket) => requests.push(socket.url().replace("ws", "http")));
+  const tabTo = async (name) => {
+    for (let tabs = 0; tabs < 30; tabs++) {
+      if ((await page.evaluate("document.activeElement.textContent")).startsWith(name)) return;
+      await page.keyboard.press("Tab");
+    }
+    throw new Error(`Tab never reaches ${name}.`);
+  };
+  await page.getByLabel("Join code").fill("otter");
+  await page.keyboard.press("Enter");
+  await ada.shows("Change an example");
+  await tabTo("Reversi");
+  await page.keyboard.press("Enter");
+  await page.locator(".cm-focused").waitFor();
+  await page.keyboard.press("Control+Enter");
+  await ada.sees("Player 2");
+  await tabTo("New or open");
+  await page.keyboard.press("Control+e");
+  await page.keyboard.press("Escape");
+  await tabTo("Hand in");
+  await page.keyboard.press("Enter");
+  await ada.shows(/^http:\/\/school.example\/arcade\/[a-z]+-rever/);
+  await ada.shoot("reversi-dark");
+  expect(requests.filter((url) => !url.startsWith(base))).toEqual([]);
+  expect(ada.problems.filter((text) => !text.includes("403"))).toEqual([]);
+
+  await server.admin("set", "code", "off");
+  await ada.shows("The host has stopped the running and handing in of code.");
+  await ada.sees("Press Run");
+  const [{ id }] = await json(server.home, ["arcade", "admin", "players", "--online"]);
+  await server.admin("ban", `id:${id}`);
+  await ada.shows("You are banned from this arcade.");
+  expect(await ada.editor.count()).toBe(0);
+});

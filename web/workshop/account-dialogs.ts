@@ -1,0 +1,67 @@
+// Who the player is, on a computer that others may use too.
+
+import type { Desk } from "../../src/features/workshop/protocol.ts";
+import { button, field, make, openDialog, paragraph, row } from "./elements.ts";
+import type { Link } from "./link.ts";
+
+function tell(title: string, lines: readonly string[]): Promise<unknown> {
+  const dialog = openDialog(title);
+  dialog.show(...lines.map((line) => paragraph(line)), row(button("OK", dialog.close, "primary")));
+  return dialog.closed;
+}
+
+interface Account {
+  /** Rejects while something typed here has not reached the arcade. */
+  saveAll(): Promise<void>;
+  signedOut(): void;
+}
+
+export function showAccount(link: Link, { name, guest, hasCode }: Desk["player"], account: Account): void {
+  const dialog = openDialog(`You are ${name}`);
+  const newCode = async (): Promise<unknown> => {
+    const lines = await link.call("newCode", {});
+    dialog.close();
+    return tell("Your personal code", lines);
+  };
+  const signIn = async (code: string): Promise<void> => {
+    await account.saveAll();
+    const lines = await link.call("signIn", { code });
+    dialog.close();
+    if (lines.length > 1) void tell("Signed in", lines);
+  };
+  const signOut = async (): Promise<void> => {
+    await account.saveAll();
+    if (!hasCode) await newCode();
+    await link.call("signOut", {});
+    account.signedOut();
+  };
+  const keeping = hasCode
+    ? "Your drafts are kept in the arcade. Sign in with your card or code on any computer, and they are there."
+    : `${guest ? "This browser keeps no cookies, so your drafts end with this visit." : "Only this browser can open your drafts."} With a personal code, they follow you to any computer.`;
+  dialog.show(
+    make("h3", {}, "Not you, or have a card?"),
+    field("Personal code", "Sign in", signIn),
+    make("h3", {}, "Another computer"),
+    paragraph(keeping),
+    !hasCode && row(button("Get a personal code", newCode)),
+    !guest && make("h3", {}, "A shared computer"),
+    !guest && paragraph("Sign out when you leave, so that the next person finds nothing of yours."),
+    !guest && row(button(hasCode ? "Sign out" : "Get a code and sign out", signOut)),
+  );
+}
+
+/** Resolves once it has been answered or put off. */
+export function showOffer(link: Link, { from, author, names }: NonNullable<Desk["offer"]>): Promise<unknown> {
+  const dialog = openDialog("Did you write these?", { required: true });
+  const answer = (accepted: boolean) => () => link.call("answerOffer", { from, accepted }).then(dialog.close);
+  dialog.show(
+    paragraph(`Before you signed in, your browser was ${author}, who has these drafts:`),
+    make("ul", {}, ...names.map((name) => make("li", {}, name))),
+    row(
+      button("Yes, they are mine", answer(true), "primary"),
+      button("No", answer(false)),
+      button("Ask me later", dialog.close, "quiet"),
+    ),
+  );
+  return dialog.closed;
+}
