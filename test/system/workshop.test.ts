@@ -4,7 +4,7 @@ import { eventually, fileWith, json, run } from "../support/commands.ts";
 import { closeServers, sshRun, startRelay, startServer } from "../support/server.ts";
 import { CHROMEBOOK, openWorkshop, TABLET } from "../support/workshop.ts";
 
-let browser;
+let browser = null;
 beforeAll(async () => {
   browser = await launchBrowser();
 });
@@ -177,10 +177,10 @@ test("on a shared computer, drafts follow a card and stay from the next person",
   await desk.start(/^JavaScript/);
   await desk.write("// SECRET of ada\n");
   await desk.signIn(adaCard);
-  await desk.press("OK");
   await desk.shows("Did you write these?");
   await desk.passesAxe("offer-dark");
   await desk.press("Yes, they are mine");
+  await desk.press("OK");
   await desk.has("SECRET");
 
   const home = await openWorkshop(browser, `${server.url}make?as=${adaCard}`);

@@ -13,7 +13,7 @@ function tell(title: string, lines: readonly string[]): Promise<unknown> {
 interface Account {
   /** Rejects while something typed here has not reached the arcade. */
   saveAll(): Promise<void>;
-  signedOut(): void;
+  signedIn(): Promise<void>;
 }
 
 export function showAccount(link: Link, { name, guest, hasCode }: Desk["player"], account: Account): void {
@@ -26,6 +26,7 @@ export function showAccount(link: Link, { name, guest, hasCode }: Desk["player"]
   const signIn = async (code: string): Promise<void> => {
     await account.saveAll();
     const lines = await link.call("signIn", { code });
+    await account.signedIn();
     dialog.close();
     if (lines.length > 1) void tell("Signed in", lines);
   };
@@ -33,7 +34,6 @@ export function showAccount(link: Link, { name, guest, hasCode }: Desk["player"]
     await account.saveAll();
     if (!hasCode) await newCode();
     await link.call("signOut", {});
-    account.signedOut();
   };
   const keeping = hasCode
     ? "Your drafts are kept in the arcade. Sign in with your card or code on any computer, and they are there."

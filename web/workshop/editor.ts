@@ -5,8 +5,9 @@ import { python } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, type Transaction } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, RangeSetBuilder, type Transaction } from "@codemirror/state";
 import {
+  Decoration,
   drawSelection,
   EditorView,
   highlightActiveLine,
@@ -21,6 +22,9 @@ import type { DraftContent } from "../../src/features/workshop/store/draft.ts";
 import { completeApi } from "./completion.ts";
 import { note } from "./elements.ts";
 
+const SHORT_LINE = 36;
+const MAX_HANG = 24;
+
 /** The style sheet has the colours, for dark and for light. */
 const SYNTAX = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--accent)" },
@@ -34,6 +38,19 @@ const SYNTAX = HighlightStyle.define([
 /** Marks a change that was made in another tab. */
 const fromElsewhere = Annotation.define<true>();
 
+/** The rest of a wrapped line hangs under its start. At the left edge, it would look like a line of an outer block. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = new RangeSetBuilder<Decoration>();
+  let from = 0;
+  for (const text of doc.iterLines()) {
+    const indent = Math.min(text.search(/[^ ]|$/), MAX_HANG) + 4;
+    const style = `padding-left: calc(${indent}ch + 6px); text-indent: -${indent}ch`;
+    if (text.length > SHORT_LINE) lines.add(from, from, Decoration.line({ attributes: { style } }));
+    from += text.length + 1;
+  }
+  return lines.finish();
+});
+
 function reading({ language }: DraftContent, label: string): Extension {
   return [
     language === "python" ? python() : javascript({ typescript: language === "typescript" }),
@@ -42,6 +59,7 @@ function reading({ language }: DraftContent, label: string): Extension {
     lineNumbers(),
     highlightSpecialChars(),
     EditorView.lineWrapping,
+    hangingIndent,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
 }

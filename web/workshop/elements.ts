@@ -28,7 +28,7 @@ export function labelled<Made extends HTMLElement>(label: string, made: Made): M
 /** Tells the player something for a few seconds, inside the dialog if one covers the page. */
 export function note(text: string): void {
   const place = [...document.querySelectorAll("dialog[open] .notes")].at(-1) ?? element("notes");
-  const line = make("p", {}, text);
+  const line = paragraph(text, "note");
   place.replaceChildren(line);
   setTimeout(() => line.remove(), NOTE_TIME);
 }

@@ -169,6 +169,11 @@ async function answerOffer(): Promise<void> {
   if (!offer || offered.has(offer.from)) return;
   offered.add(offer.from);
   await showOffer(link, offer);
+  await refreshDesk();
+}
+
+async function refreshDesk(): Promise<void> {
+  receiveDesk(await link.call("desk", {}));
 }
 
 /** For a new session, or a new player in one. What this browser has not delivered goes first. */
@@ -176,12 +181,9 @@ async function arrive(): Promise<void> {
   allowRefusal(link.call("look", { light: LIGHT.matches }));
   outbox.collect();
   await outbox.send();
-  desk = await link.call("desk", {});
+  await refreshDesk();
   await answerOffer();
-  desk = await link.call("desk", {});
-  if (!bench) return openFirst();
-  await bench.draft.follow(desk);
-  await bench?.prepare();
+  await (bench ? bench.prepare() : openFirst());
 }
 
 function receiveDesk(fresh: Desk): void {
@@ -235,7 +237,7 @@ const ACTIONS: Record<string, () => unknown> = {
   open: choose,
   download: () => bench && saveToDisk(bench.draft.content),
   help: () => bench && showHelp(bench.draft.content, bench.reference),
-  account: () => desk && showAccount(link, desk.player, { saveAll, signedOut: () => setAddress({}) }),
+  account: () => desk && showAccount(link, desk.player, { saveAll, signedIn: refreshDesk }),
   async revisions() {
     const { name = "", game = null } = bench?.draft.content ?? {};
     const handedIn = await link.call("handedIn", { name, game });

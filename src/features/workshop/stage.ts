@@ -127,7 +127,12 @@ export class Stage {
     const { game, language, source } = draft;
     const last = this.#run?.draft.game === game && this.#run.against === against ? this.#run : undefined;
     const changed = last?.draft.source !== source;
-    if (last && !again && changed && (game === null ? !last.bench.take?.match?.outcome : last.bench.problem)) {
+    if (
+      last?.draft.name === draft.name &&
+      !again &&
+      changed &&
+      (game === null ? !last.bench.take?.match?.outcome : last.bench.problem)
+    ) {
       last.draft = draft;
       last.bench.paused = false;
       return void last.bench.load({ language, source });
