@@ -42,7 +42,12 @@ const observer = new IntersectionObserver((entries) => {
     visible[isIntersecting ? "add" : "delete"](target as HTMLCanvasElement);
   fetchNext();
 });
-for (const canvas of document.querySelectorAll("canvas[data-film]")) observer.observe(canvas);
+
+export function playFilm(canvas: Element): void {
+  observer.observe(canvas);
+}
+
+document.querySelectorAll("canvas[data-film]").forEach(playFilm);
 addEventListener("resize", () => shown.clear());
 setInterval(() => {
   if (document.hidden) return;

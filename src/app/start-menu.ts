@@ -168,7 +168,7 @@ function drawMenu(
   const [list, side] = wide
     ? columns(body.inset(Math.min(3, (body.width - 74) >> 1), 0), [{ flex: 27 }, { flex: 45 }], 2)
     : rows(body, [menu.height + 2, FLEX]);
-  menu.draw(list.inset(Number(!wide), 0).part(0, 1), theme);
+  menu.draw(list.inset(Number(!wide), 0).part(0, Number(menu.height < list.height)), theme);
   if (side.height >= 12) panel?.draw(wide ? side : side.part(0, 0, side.width, 15), theme);
   else side.centre(0, ownBest, { fg: theme.accent });
 }

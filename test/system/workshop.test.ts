@@ -30,9 +30,9 @@ test("a Python bot is written, mended, measured, handed in and restored", async 
   const server = await startServer();
   const ada = await openWorkshop(browser, `${server.url}make?for=connect4`);
   const { page } = ada;
-  await ada.shows("A bot");
+  await page.locator("canvas[width]").nth(8).waitFor();
   await ada.passesAxe("start-dark");
-  await ada.start(/^Python/);
+  await ada.start(/^Connect 4 bot/);
   const starter = (await ada.download()).source;
   await ada.write(MISSPELT);
   await page.keyboard.press("Control+Enter");
@@ -133,7 +133,7 @@ test("nothing typed is lost to a reload, a closed tab, a second tab, a dropped l
   const relay = await startRelay(server.webPort);
   const url = `http://127.0.0.1:${relay.port}/make`;
   const one = await openWorkshop(browser, url);
-  await one.start(/^JavaScript/);
+  await one.start(/^Solo/);
   await one.write("// first\n");
   await one.page.reload();
   await one.has("// first");
@@ -174,7 +174,7 @@ test("on a shared computer, drafts follow a card and stay from the next person",
   const front = `http://127.0.0.1:${relay.port}/`;
   const [adaCard, bobCard] = [await cardOf(server, "ada"), await cardOf(server, "bob")];
   const desk = await openWorkshop(browser, `${front}make`);
-  await desk.start(/^JavaScript/);
+  await desk.start(/^Solo/);
   await desk.write("// SECRET of ada\n");
   await desk.signIn(adaCard);
   await desk.shows("Did you write these?");
@@ -200,7 +200,7 @@ test("on a shared computer, drafts follow a card and stay from the next person",
   expect(await next.page.evaluate("document.body.innerHTML + JSON.stringify(localStorage)")).not.toContain("SECRET");
   expect(await draftsOf(server, "bob")).toEqual([]);
 
-  await next.start(/^JavaScript/);
+  await next.start(/^Solo/);
   await next.write("// SECRET of bob\n");
   const other = await openWorkshop(browser, `${front}make`, { beside: desk });
   await other.has("SECRET of bob");

@@ -3,10 +3,13 @@
 import { formatAge } from "../../src/base/numbers.ts";
 import type { Choice, Desk, Origin, Shelves } from "../../src/features/workshop/protocol.ts";
 import type { DraftSummary } from "../../src/features/workshop/store/draft.ts";
+import { playFilm } from "../games.ts";
 import { attempt, button, type Child, fill, labelled, make, openDialog, option, paragraph, row } from "./elements.ts";
 import { LANGUAGES, readCode } from "./files.ts";
 
-const PUBLISHED_SHOWN = 6;
+const SHOWN = 5;
+
+type Language = keyof typeof LANGUAGES;
 
 export interface Opener {
   start(origin: Origin): Promise<void>;
@@ -47,67 +50,101 @@ function draftRow({ botGames }: Desk, draft: DraftSummary, { open, remove }: Ope
   return line;
 }
 
-function remixSection(published: readonly Choice[], start: Opener["start"]): HTMLElement {
+/** A card with a preview that plays by itself. */
+function filmCard({ title, about }: Choice, film: string | undefined, choose: () => unknown): HTMLElement {
+  const made = card(title, about, choose, "film");
+  const canvas = make("canvas");
+  made.prepend(make("span", { className: "picture" }, film && canvas));
+  if (film) {
+    canvas.dataset.film = film;
+    playFilm(canvas);
+  }
+  return made;
+}
+
+/** There may be hundreds of players' games, so the first few show, and the rest are searched for. */
+function searchable(title: string, choices: readonly Choice[], cardOf: (choice: Choice) => HTMLElement): Child {
   const list = cards();
-  const search = labelled("Search the games", make("input", { type: "search", placeholder: "Title or author" }));
+  const search = labelled(`Search: ${title}`, make("input", { type: "search", placeholder: "Title or author" }));
   const show = (): void => {
     const words = search.value.toLowerCase();
-    const found = published.filter(({ id, title, about }) => `${id} ${title} ${about}`.toLowerCase().includes(words));
-    const shown = found.slice(0, PUBLISHED_SHOWN);
-    fill(list, ...shown.map(({ id, title, about }) => card(title, about, () => start({ from: "published", id }))));
+    const found = choices.filter(({ id, title, about }) => `${id} ${title} ${about}`.toLowerCase().includes(words));
+    fill(list, ...found.slice(0, SHOWN).map(cardOf), found.length === 0 && paragraph("No game here.", "muted"));
   };
   search.addEventListener("input", show);
   show();
-  return section("Remix a player's game", published.length > PUBLISHED_SHOWN && search, list);
+  return choices.length > 0 && section(title, choices.length > SHOWN && search, list);
 }
 
-/** `game` is the one that a new bot plays at first. */
-export function showStart(desk: Desk, shelves: Shelves, opener: Opener, game?: string): void {
-  const dialog = openDialog("What do you want to make?", { className: "wide start" });
-  const start = (origin: Origin): Promise<void> => opener.start(origin).then(dialog.close);
-  const open = (id: string): Promise<void> => opener.open(id).then(dialog.close);
-  const games = make("select", {}, ...desk.botGames.map(({ id, title }) => option(id, title)));
-  if (desk.botGames.some(({ id }) => id === game)) games.value = game ?? "";
-  const bots = (["python", "javascript", "typescript"] as const).map((language) => {
-    const choose = (): Promise<void> => start({ from: "bot starter", game: games.value, language });
-    return card(LANGUAGES[language].title, "a bot that already plays", choose, language);
-  });
-  const languages = make("select", {}, option("javascript", "JavaScript"), option("typescript", "TypeScript"));
-  const starters = shelves.starters.map(({ id, title, about }) =>
-    card(
-      title,
-      about,
-      () => start({ from: "game starter", starter: id, language: languages.value as "javascript" }),
-      "game",
+function languageChoice(...languages: Language[]): { readonly label: HTMLElement; chosen(): Language } {
+  const select = make("select", {}, ...languages.map((language) => option(language, LANGUAGES[language].title)));
+  return { label: make("label", {}, "in ", select), chosen: () => select.value as Language };
+}
+
+function freshSections(desk: Desk, shelves: Shelves, start: Opener["start"], wanted: string | undefined): Child[] {
+  const botLanguage = languageChoice("python", "javascript", "typescript");
+  const gameLanguage = languageChoice("javascript", "typescript");
+  const filmOf = (id: string): string | undefined =>
+    shelves.published.some((game) => game.id === id) ? `games/${id}/preview` : undefined;
+  const startBot = (game: string) => () => start({ from: "bot starter", game, language: botLanguage.chosen() });
+  const own = desk.botGames.filter(({ id, author }) => author === undefined || id === wanted);
+  const bots = own
+    .sort((one, other) => Number(other.id === wanted) - Number(one.id === wanted))
+    .map(({ id, title, author }) => {
+      const film = author === undefined ? `make/game/${id}` : filmOf(id);
+      return filmCard({ id, title: `${title} bot`, about: "climb the ladder" }, film, startBot(id));
+    });
+  const sample = (choice: Choice): HTMLElement =>
+    filmCard(choice, `make/sample/${choice.id}`, () =>
+      start({ from: "sample", id: choice.id, language: gameLanguage.chosen() }),
+    );
+  const others = desk.botGames.flatMap(({ id, title, author }) =>
+    author === undefined ? [] : { id, title: `${title} bot`, about: `for the game by ${author}` },
+  );
+  return [
+    make(
+      "div",
+      { className: "starters" },
+      bots.length > 0 && section("A bot", botLanguage.label, cards(...bots)),
+      section("A game", gameLanguage.label, cards(...shelves.starters.map(sample))),
     ),
-  );
-  const examples = shelves.examples.map(({ id, title, about }) =>
-    card(title, about, () => start({ from: "example", id })),
-  );
+    section("Change an example", cards(...shelves.examples.map(sample))),
+    searchable("Remix a player's game", shelves.published, (game) =>
+      filmCard(game, filmOf(game.id), () => start({ from: "published", id: game.id })),
+    ),
+    searchable("A bot for a player's game", others, ({ id, title, about }) => card(title, about, startBot(id))),
+  ];
+}
+
+function ownSections(desk: Desk, shelves: Shelves, opener: Opener): Child[] {
+  const { start } = opener;
   const chooser = make("input", { type: "file" });
   chooser.addEventListener("change", () =>
     attempt(async () => {
       const [file] = chooser.files ?? [];
       chooser.value = "";
-      if (file)
-        await start({ from: "file", name: file.name, source: await readCode(file, desk.maxSource), game: games.value });
+      if (file) await start({ from: "file", name: file.name, source: await readCode(file, desk.maxSource) });
     }),
   );
   const handedIn = shelves.handedIn.map(({ from, name, about }) => card(name, about, () => start({ from, name })));
-  const fresh = [
-    desk.botGames.length > 0 && section("A bot", make("label", {}, "that plays ", games), cards(...bots)),
-    section("A game", make("label", {}, "written in ", languages), cards(...starters)),
-    section("Change an example", cards(...examples)),
-    shelves.published.length > 0 && remixSection(shelves.published, start),
-  ];
-  const own = [
+  return [
     section(
       "Your drafts",
-      ...desk.drafts.map((draft) => draftRow(desk, draft, { ...opener, open })),
+      ...desk.drafts.map((draft) => draftRow(desk, draft, opener)),
       desk.drafts.length === 0 && paragraph("All that you type is saved here by itself.", "muted"),
     ),
-    handedIn.length > 0 && section("Handed in", ...handedIn),
     button("Open a file from disk", () => chooser.click()),
+    handedIn.length > 0 && section("Handed in", ...handedIn),
   ];
-  dialog.show(make("div", { className: "fresh" }, ...fresh), make("div", { className: "own" }, ...own));
+}
+
+/** A bot for the `wanted` game comes first. */
+export function showStart(desk: Desk, shelves: Shelves, opener: Opener, wanted?: string): void {
+  const dialog = openDialog("What do you want to make?", { className: "wide start" });
+  const start = (origin: Origin): Promise<void> => opener.start(origin).then(dialog.close);
+  const open = (id: string): Promise<void> => opener.open(id).then(dialog.close);
+  dialog.show(
+    make("div", { className: "fresh" }, ...freshSections(desk, shelves, start, wanted)),
+    make("div", { className: "own" }, ...ownSections(desk, shelves, { ...opener, start, open })),
+  );
 }

@@ -147,7 +147,7 @@ export function createPages(sessions: SessionManager, health: Health): Routes {
   addProfileRoutes(pages, services, games);
   addLadderRoutes(pages, services, games);
   addBotRoutes(pages, services, games);
-  addWorkshopRoutes(pages);
+  addWorkshopRoutes(pages, services, games);
   addEventRoutes(pages, services, games);
   addScreenRoutes(pages, services, games);
   pages.all("*", (context) =>

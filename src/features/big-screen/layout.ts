@@ -1,4 +1,5 @@
 // The frame around the stage: the heading and the join panel.
+
 import { formatClock } from "../../base/numbers.ts";
 import { formatRoute } from "../../base/route.ts";
 import { type Markup, markup } from "../../formats/html.ts";
@@ -8,6 +9,7 @@ import { roundName } from "../events/labels.ts";
 import { eventRoute } from "../events/route.ts";
 import { closedBecause } from "../events/store/entrants.ts";
 import type { EventState } from "../events/store/records.ts";
+import { WORKSHOP } from "../workshop/route.ts";
 import type { SlideContent } from "./slide.ts";
 
 function progress({ event, thisRound, timeLeft: left, awaitsPlayers }: EventState): Markup {
@@ -40,29 +42,33 @@ interface JoinDetails {
   readonly ssh: string;
   /** The event that the QR code leads to. */
   readonly event: string | undefined;
+  /** Whether it leads to the workshop, which would distract from an event. */
+  readonly workshop: boolean;
   readonly locked: boolean;
   /** Only if the host wants it shown. */
   readonly joinCode: string | undefined;
 }
 
-export function joinDetails({ hosting, events }: Services, featured: EventState | undefined): JoinDetails {
+export function joinDetails({ hosting, events, settings }: Services, featured: EventState | undefined): JoinDetails {
   const { joinCode, showJoinCode } = hosting?.options ?? {};
   const open = [featured ?? [], events.current].flat().find(({ event }) => !closedBecause(event));
   return {
     url: hosting?.url ?? "",
     ssh: hosting?.ssh ?? "",
     event: open?.event.name,
+    workshop: !!hosting?.url && !featured && !open && settings.current.code === "on",
     locked: joinCode !== undefined,
     joinCode: showJoinCode && typeof joinCode === "string" ? joinCode : undefined,
   };
 }
 
-export function joinPanel({ url, ssh, event, locked, joinCode }: JoinDetails): Markup {
+export function joinPanel({ url, ssh, event, workshop, locked, joinCode }: JoinDetails): Markup {
   const route = event === undefined ? "" : formatRoute(eventRoute(event));
   const code = joinCode === undefined ? "" : `${route ? "&" : "?"}code=${encodeURIComponent(joinCode)}`;
+  const address = url.replace(/^http:\/\/|\/$/g, "");
   const way = (label: string, text: string): Markup | string =>
     text && markup`<div><dt>${label}</dt><dd>${text}</dd></div>`;
   return markup`${qrCodeSvg(url + route + code)}<div><h2>${event === undefined ? "Scan to play" : "Scan to join"}</h2><dl>
-${way("Browser", url.replace(/^http:\/\/|\/$/g, ""))}${way("Terminal", ssh)}
+${way("Browser", address)}${way("Terminal", ssh)}${way("Workshop", workshop ? `${address}/${WORKSHOP}` : "")}
 ${way("Join code", joinCode ?? (locked ? "Ask your host" : ""))}</dl></div>`;
 }

@@ -12,6 +12,7 @@ import type { GameEntry } from "../catalog/game-entry.ts";
 import { viewerOf } from "../hosting/page-gate.ts";
 import { refusalFor } from "../moderation/store/bans.ts";
 import { listSection, ratingChart, replayLink } from "../profiles/page.ts";
+import { workshopPath } from "../workshop/route.ts";
 import { takesBots } from "./hand-in.ts";
 import {
   describeBot,
@@ -55,7 +56,7 @@ function gameRow(game: string, { opponents, result, fault, revision, replay }: P
   ];
 }
 
-function botBody(overview: Overview): Markup {
+function botBody(overview: Overview, own: boolean): Markup {
   const { bot, game, readable, history, revisions, games } = overview;
   const rating = markup`<section><h2>Rating</h2><p><b>${describePlace(overview)}</b></p>
 ${history.length > 1 ? ratingChart(history) : ""}<p><small>${describeResults(overview)}</small></p></section>`;
@@ -74,8 +75,12 @@ ${history.length > 1 ? ratingChart(history) : ""}<p><small>${describeResults(ove
       games.map((played) => gameRow(game.id, played)),
     ),
   ];
+  const workshop =
+    own && bot.revision > 0
+      ? markup`<a href="${workshopPath({ bot: bot.name })}">Change it in the workshop</a>`
+      : markup`<a href="${workshopPath({ for: game.id })}">Write your own in the workshop</a>`;
   return markup`<p>${describeBot(overview)}</p>
-<nav class="links"><a href="${formatRoute(botRoute(bot.id))}">Open in the arcade</a><a href="ladder?game=${game.id}">Its ladder</a></nav>
+<nav class="links"><a href="${formatRoute(botRoute(bot.id))}">Open in the arcade</a><a href="ladder?game=${game.id}">Its ladder</a>${workshop}</nav>
 ${cards(sections, "")}`;
 }
 
@@ -92,8 +97,9 @@ export function addBotRoutes(routes: Routes, services: Services, games: readonly
   routes.get("/bot", async (context) => {
     context.var.charge(COST);
     const bot = await namedBot(services, context);
-    const overview = await loadOverview(store, gameOfBot(open(), bot), bot, await readerOf(services, context));
-    return sendPage(context, { title: bot.name, body: botBody(overview) });
+    const reader = await readerOf(services, context);
+    const overview = await loadOverview(store, gameOfBot(open(), bot), bot, reader);
+    return sendPage(context, { title: bot.name, body: botBody(overview, reader.id === bot.ownerId) });
   });
   routes.get("/bot/source", async (context) => {
     context.var.charge(COST);

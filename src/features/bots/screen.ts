@@ -16,6 +16,7 @@ import { type LobbyControl, type LobbyItem, runLobby } from "../lobby/lobby.ts";
 import { termsFor } from "../matches/duel-lobby.ts";
 import { playMatch } from "../matches/duels.ts";
 import { reportDialog } from "../moderation/submission-kind.ts";
+import { workshopItems } from "../workshop/route.ts";
 import { clientOf } from "./bot-match.ts";
 import { complaintAbout } from "./complaint.ts";
 import { downloadOf, handInDialog, whileBusy } from "./hand-in-screens.ts";
@@ -132,7 +133,8 @@ function actionsOf(session: ArcadeSession, overview: Overview): Item[] {
     [!own && principal.limited, { label: "Report it", run: report }],
     [readable, { label: "Remove it", run: () => askToRemove(session, bot) }],
   ];
-  return all.flatMap(([offered, item]) => (offered ? item : []));
+  const workshop = own && handedIn ? workshopItems(session, "Edit in the workshop", { bot: bot.name }) : [];
+  return all.flatMap(([offered, item]) => (offered ? item : [])).toSpliced(-1, 0, ...workshop);
 }
 
 function gameItem(session: ArcadeSession, game: string, played: PlayedGame, index: number): Item {

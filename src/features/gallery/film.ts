@@ -14,7 +14,7 @@ const MAX_LENGTH = 200_000;
 const MAX_FILMS = 200;
 
 /** The JSON of a list of pictures, five to a second. A null repeats the picture before it. */
-async function record(game: GalleryEntry): Promise<string> {
+export async function record(game: Pick<GalleryEntry, "preview">): Promise<string> {
   const preview = game.preview();
   const crop = new AutoCrop(SIZE);
   const end = performance.now() + RECORDING_TIME;

@@ -11,6 +11,7 @@ import { codeLines } from "../../ui/reader.ts";
 import { readerOf, sendFile } from "../bots/page.ts";
 import type { Catalog } from "../catalog/game-entry.ts";
 import { ENDINGS } from "../code/program-file.ts";
+import { workshopPath } from "../workshop/route.ts";
 import { Films } from "./film.ts";
 import {
   arrange,
@@ -91,7 +92,8 @@ ${creditOf(root, exhibit)}<nav class="links"><a class="start" href="${root}${id}
 ${(definitions[0]?.help ?? []).map((text) => markup`<p class="note">${text}</p>`)}
 ${copies.length > 0 ? markup`<h2>Remixes</h2><ul>${copies}</ul>` : ""}</div></div>
 <section><div class="tools"><h2>Source <small>revision ${revision}</small></h2><nav class="links">
-${link("Download", sourcePath(id, revision))}${link("Remix it", remixPath(id, newId))}</nav></div>
+${link("Download", sourcePath(id, revision))}${link("Remix it", remixPath(id, newId))}
+${link("Remix it in the workshop", workshopPath({ remix: id }))}</nav></div>
 <pre class="source">${codeLines(source).map((line) => markup`<code>${line}\n</code>`)}</pre></section>`;
 }
 

@@ -10,6 +10,7 @@ import { formatRating } from "../bots/overview.ts";
 import { botPath, ladderRoute, starterPath } from "../bots/route.ts";
 import { type GameEntry, listedGames } from "../catalog/game-entry.ts";
 import { viewerOf } from "../hosting/page-gate.ts";
+import { workshopPath } from "../workshop/route.ts";
 import { type LadderRow, loadRows } from "./rows.ts";
 
 /** The rows of each game on the page that has them all. */
@@ -36,7 +37,8 @@ ${rows.length > most ? markup`<p><a href="${path}">All ${rows.length}</a></p>` :
 
 function invitation({ id }: BotEntry, mayHandIn: boolean): Markup {
   return markup`<section><h2>Write your own</h2>
-<p>A bot is one file with a function that picks a move. Take a starter, change it in any editor, and hand it in.</p>
+<p>A bot is one file with a function that picks a move. <a href="${workshopPath({ for: id })}">Write it in the workshop</a>, with nothing
+installed. Or take a starter, change it in any editor, and hand it in.</p>
 <nav class="links"><a href="${starterPath(id, "python")}">Python</a><a href="${starterPath(id, "javascript")}">JavaScript</a>
 <a href="${starterPath(id, "server")}">Server</a></nav>
 <p>${mayHandIn ? markup`<a href="${formatRoute(ladderRoute(id))}">Hand in a bot</a>` : "The host has stopped the handing in of code."}</p></section>`;

@@ -22,6 +22,7 @@ import {
   runLobby,
   textPanel,
 } from "../lobby/lobby.ts";
+import { workshopItems } from "../workshop/route.ts";
 import { findLadderGame } from "./ladders.ts";
 import { type LadderRow, loadRows } from "./rows.ts";
 import { ladderTopic } from "./store/standings.ts";
@@ -104,6 +105,7 @@ async function showLadder(session: ArcadeSession, wanted: string | undefined, le
     items: () => [
       { ...optionItem("Game", open(), game, turnTo, ({ title }) => title), color: game.color },
       ...(services.settings.current.code === "on" ? [{ label: "Hand in a bot", run: handIn }] : []),
+      ...(screens.terminal.page ? workshopItems(session, "Write one here", { for: game.id }) : []),
       { label: "Get a starter", run: () => offerStarters(session, game) },
       ...rows.map((row, index) => rowItem(session, row, index)),
     ],

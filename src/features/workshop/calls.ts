@@ -29,10 +29,10 @@ const nothing = z.object({});
 
 const origin = z.union([
   z.object({ from: z.literal("bot starter"), game: word, language }),
-  z.object({ from: z.literal("game starter"), starter: word, language }),
-  z.object({ from: z.enum(["example", "published"]), id: word }),
+  z.object({ from: z.literal("sample"), id: word, language }),
+  z.object({ from: z.literal("published"), id: word }),
   z.object({ from: z.enum(["bot", "game"]), name: word, revision: z.optional(count) }),
-  z.object({ from: z.literal("file"), name: word, source: z.string(), game: word }),
+  z.object({ from: z.literal("file"), name: word, source: z.string() }),
 ]);
 
 const BODIES: { readonly [Name in CallName]: z.ZodMiniType<Body<Name>> } = {

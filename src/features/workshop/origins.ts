@@ -11,16 +11,16 @@ import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { openGames } from "../catalog/closed-games.ts";
 import { FILE_ENDINGS, languageOf } from "../code/program-file.ts";
 import { isBot } from "../dev/command.ts";
-import { STARTERS, type StarterKind, starterOf } from "../dev/create-game.ts";
 import { type GalleryEntry, isHandedIn } from "../gallery/listing.ts";
-import { remixOf, withId } from "../gallery/remix.ts";
+import { remixOf } from "../gallery/remix.ts";
 import { wasHandedIn } from "../gallery/store/games.ts";
 import { findRevisions, loadGameProgram } from "../gallery/store/revisions.ts";
-import type { Choice, Origin, Shelves } from "./protocol.ts";
+import type { Origin, Shelves } from "./protocol.ts";
+import { botTerms } from "./reference.ts";
+import { forWorkshop, isSample, isStarter, listExamples, listStarters, sampleSource } from "./samples.ts";
 import { type DraftContent, MAX_DRAFT_NAME } from "./store/draft.ts";
 import { listDrafts } from "./store/drafts.ts";
 
-const EXAMPLES = ["reversi", "battleship", "light-cycles", "quiz"];
 const MAX_NAME = 20;
 const LISTED_BOTS = 40;
 
@@ -46,7 +46,7 @@ async function freshName({ catalog, principal, services: { store } }: ArcadeSess
   const author = letters.replace(/[^a-z\d]/g, "").replace(/^\d+/, "") || "my";
   for (let number = 1; ; number++) {
     const ending = number > 1 ? `-${number}` : "";
-    const name = `${author.slice(0, 12)}-${noun}`.slice(0, MAX_NAME - ending.length).replace(/-$/, "") + ending;
+    const name = `${author.slice(0, MAX_NAME - 1 - noun.length - ending.length)}-${noun}${ending}`;
     const taken =
       drafts.some((draft) => draft.name === name) ||
       catalog.all.some(({ id }) => id === name) ||
@@ -56,21 +56,15 @@ async function freshName({ catalog, principal, services: { store } }: ArcadeSess
   }
 }
 
-/** The first comment of a starter or an example tells how to run it on a command line. */
-function forWorkshop(source: string): string {
-  return source
-    .replace(/^(.*?\.) Hand it in: arcade .*/, "$1 Press Run to watch it play.")
-    .replace(
-      /^(.*?\.) Run "arcade dev .*\n\/\/ The types .*/,
-      "$1 Press Run to play, change something, and run it again.",
-    )
-    .replace(/^\/\/ +arcade .*\n/m, "");
-}
-
-function exampleOf(id: string): Choice {
-  const source = readExample(`${id}.mjs`);
-  const field = (name: string): string => new RegExp(`^  ${name}: "(.*)"`, "m").exec(source)?.[1] ?? "";
-  return { id, title: field("title"), about: field("tagline") };
+/** The game whose fields the source names most. Its author can choose another. */
+function gamePlayedBy(session: ArcadeSession, source: string): string {
+  const words = new Set(source.match(/\w+/g));
+  const fit = ({ bots }: BotEntry): number => botTerms(bots).filter(({ name }) => words.has(name)).length;
+  const [best] = openGames(session)
+    .filter(takesBots)
+    .sort((one, other) => fit(other) - fit(one));
+  if (!best) throw new Failure("That is a bot, and no game that is open here takes bots.");
+  return best.id;
 }
 
 export async function loadShelves(session: ArcadeSession): Promise<Shelves> {
@@ -79,11 +73,8 @@ export async function loadShelves(session: ArcadeSession): Promise<Shelves> {
   const ids = games.map(({ id }) => id);
   const bots = await listBots(services.store, ids, principal.id, LISTED_BOTS);
   return {
-    starters: Object.entries(STARTERS).map(([id, { label }]) => {
-      const [title = "", about = ""] = label.split(": ");
-      return { id, title, about };
-    }),
-    examples: EXAMPLES.map(exampleOf),
+    starters: listStarters(),
+    examples: listExamples(),
     published: catalog.public
       .filter(isHandedIn)
       .filter(({ id }) => ids.includes(id))
@@ -123,17 +114,10 @@ export async function contentOf(session: ArcadeSession, origin: Origin): Promise
       const file = botGame(session, game).bots.starters[language === "python" ? "python" : "javascript"];
       return { name: await freshName(session, "bot"), game, language, source: forWorkshop(readExample(file)) };
     }
-    case "game starter": {
-      const { starter, language } = origin;
-      if (!Object.hasOwn(STARTERS, starter) || language === "python") throw new Missing("There is no such starter.");
-      const name = await freshName(session, "game");
-      return { name, game: null, language, source: forWorkshop(starterOf(starter as StarterKind, name)) };
-    }
-    case "example": {
-      if (!EXAMPLES.includes(origin.id)) throw new Missing(`There is no example ${quote(origin.id)}.`);
-      const name = await freshName(session, origin.id);
-      const source = withId(forWorkshop(readExample(`${origin.id}.mjs`)), origin.id, name);
-      return { name, game: null, language: "javascript", source };
+    case "sample": {
+      if (!isSample(origin.id) || origin.language === "python") throw new Missing("There is no such starter.");
+      const name = await freshName(session, isStarter(origin.id) ? "game" : origin.id.replace(/.*-/, ""));
+      return { name, game: null, language: origin.language, source: sampleSource(origin.id, name) };
     }
     case "published": {
       if (!openGames(session).some(({ id }) => id === origin.id))
@@ -154,7 +138,7 @@ export async function contentOf(session: ArcadeSession, origin: Origin): Promise
       const language = languageOf(name);
       if (!language)
         throw new Failure(`${quote(name)} does not end in ${FILE_ENDINGS.join(", ")}, as a file of code must.`);
-      const game = isBot({ language, source }, {}) ? origin.game : null;
+      const game = isBot({ language, source }, {}) ? gamePlayedBy(session, source) : null;
       const stem = parse(name).name.slice(0, MAX_DRAFT_NAME);
       return { name: ["bot", "main"].includes(stem) ? await freshName(session, "bot") : stem, game, language, source };
     }

@@ -6,12 +6,11 @@ import type { Draft, DraftChange, DraftContent, DraftSummary, Saved } from "./st
 /** What a new draft starts from. */
 export type Origin =
   | { readonly from: "bot starter"; readonly game: string; readonly language: Language }
-  | { readonly from: "game starter"; readonly starter: string; readonly language: Language }
-  | { readonly from: "example" | "published"; readonly id: string }
+  | { readonly from: "sample"; readonly id: string; readonly language: Language }
+  | { readonly from: "published"; readonly id: string }
   /** Without a revision, it is the newest. */
   | { readonly from: "bot" | "game"; readonly name: string; readonly revision?: number }
-  /** `game` is what the file plays, if it is a bot. */
-  | { readonly from: "file"; readonly name: string; readonly source: string; readonly game: string };
+  | { readonly from: "file"; readonly name: string; readonly source: string };
 
 export interface Choice {
   readonly id: string;
@@ -22,6 +21,8 @@ export interface Choice {
 export interface BotGame {
   readonly id: string;
   readonly title: string;
+  /** The author of a game that a player has handed in. */
+  readonly author?: string;
 }
 
 /** All that a draft can start from. */

@@ -35,7 +35,9 @@ async function deskOf(session: ArcadeSession): Promise<Desk> {
     player: { id, name, guest, ticket, hasCode: await hasCode(database, id) },
     drafts: await listDrafts(database, id),
     offer: await offerTo(database, id),
-    botGames: openGames(session).flatMap((game) => (takesBots(game) ? { id: game.id, title: game.title } : [])),
+    botGames: openGames(session).flatMap((game) =>
+      takesBots(game) ? { id: game.id, title: game.title, author: game.handedIn?.author } : [],
+    ),
     closed: closedBecause(session),
     maxSource: MAX_SOURCE,
   }));
