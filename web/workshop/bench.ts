@@ -100,7 +100,10 @@ export class Bench {
     this.#showMistake(undefined);
     const answer = await this.link.call("handIn", { draft: content });
     if (this.#closed) return;
-    if ("mistake" in answer) return this.#showMistake(answer.mistake);
+    if ("mistake" in answer) {
+      const { advice } = answer.mistake;
+      return this.#showMistake({ ...answer.mistake, advice: advice && `It was not handed in. ${advice}` });
+    }
     const { name } = answer.handedIn;
     if (name !== this.draft.content.name) this.draft.change({ name });
     this.#showDetails();

@@ -93,7 +93,7 @@ export class Editor {
       indentOnInput(),
       bracketMatching(),
       closeBrackets(),
-      autocompletion(),
+      autocompletion({ icons: false }),
       highlightActiveLine(),
       highlightActiveLineGutter(),
       highlightSelectionMatches(),

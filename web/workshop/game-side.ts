@@ -36,8 +36,11 @@ export class GameSide {
   }
 
   receive(message: ToPage): void {
-    if (message.type === "pad")
+    if (message.type === "pad") {
       showPad(element("pad"), message.pad, this.#type, this.#keyboard.toggle, (text) => this.terminal.paste(text));
+      // The first button is Esc, and this screen has a Back of its own.
+      element("pad").querySelector("button")?.replaceChildren("Menu");
+    }
     if (message.type === "copy") copyText(message.text);
     if (message.type === "screen") {
       this.#pointer.wanted = message.state.mouse;

@@ -15,6 +15,7 @@ export interface Opener {
   start(origin: Origin): Promise<void>;
   open(id: string): Promise<void>;
   remove(id: string): Promise<void>;
+  account(): void;
 }
 
 function section(title: string, ...content: Child[]): HTMLElement {
@@ -92,7 +93,11 @@ function freshSections(desk: Desk, shelves: Shelves, start: Opener["start"], wan
     .sort((one, other) => Number(other.id === wanted) - Number(one.id === wanted))
     .map(({ id, title, author }) => {
       const film = author === undefined ? `make/game/${id}` : filmOf(id);
-      return filmCard({ id, title: `${title} bot`, about: "climb the ladder" }, film, startBot(id));
+      return filmCard(
+        { id, title: `${title} bot`, about: "it plays already; make it climb the ladder" },
+        film,
+        startBot(id),
+      );
     });
   const sample = (choice: Choice): HTMLElement =>
     filmCard(choice, `make/sample/${choice.id}`, () =>
@@ -130,6 +135,7 @@ function ownSections(desk: Desk, shelves: Shelves, opener: Opener): Child[] {
   return [
     section(
       "Your drafts",
+      row(paragraph(`You are ${desk.player.name}.`, "grow"), button("Not you?", opener.account)),
       ...desk.drafts.map((draft) => draftRow(desk, draft, opener)),
       desk.drafts.length === 0 && paragraph("All that you type is saved here by itself.", "muted"),
     ),

@@ -142,7 +142,7 @@ async function remove(id: string): Promise<void> {
 async function choose(game?: string): Promise<void> {
   await outbox.send();
   const shelves = await link.call("shelves", {});
-  if (desk) showStart(desk, shelves, { start, open, remove }, game ?? bench?.draft.content.game ?? undefined);
+  if (desk) showStart(desk, shelves, { start, open, remove, account }, game ?? bench?.draft.content.game ?? undefined);
 }
 
 /** Opens what the address names, or else the newest draft, or else the choice of starters. */
@@ -228,6 +228,10 @@ async function saveAll(): Promise<void> {
   if (!outbox.isEmpty) throw new Error("Some of what you typed has not reached the arcade yet. Try again in a moment.");
 }
 
+function account(): void {
+  if (desk) showAccount(link, desk.player, { saveAll, signedIn: refreshDesk });
+}
+
 const run = oneAtATime(async () => {
   if ((await bench?.run()) && !TOUCH && !element("mistake").hasChildNodes()) side.terminal.focus();
 });
@@ -237,7 +241,7 @@ const ACTIONS: Record<string, () => unknown> = {
   open: choose,
   download: () => bench && saveToDisk(bench.draft.content),
   help: () => bench && showHelp(bench.draft.content, bench.reference),
-  account: () => desk && showAccount(link, desk.player, { saveAll, signedIn: refreshDesk }),
+  account,
   async revisions() {
     const { name = "", game = null } = bench?.draft.content ?? {};
     const handedIn = await link.call("handedIn", { name, game });

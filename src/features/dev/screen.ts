@@ -125,7 +125,7 @@ class DevScreen implements Screen {
   draw(pane: Pane, theme: Theme): void {
     const [status, body] = rows(pane, [1, FLEX]);
     const all = this.#all;
-    const beside = all.length === 1 && pane.width >= 76;
+    const beside = all.length === 1 && pane.width >= Math.max(76, 2.6 * pane.height);
     const journalRows = Math.max(clamp(body.height >> 2, 4, 12), Math.min(7, body.height - 15));
     const [stage, journal] = beside
       ? columns(body, [FLEX, Math.min(70, Math.round(0.45 * pane.width))], 1)
