@@ -104,8 +104,8 @@ async function showLadder(session: ArcadeSession, wanted: string | undefined, le
     },
     items: () => [
       { ...optionItem("Game", open(), game, turnTo, ({ title }) => title), color: game.color },
-      ...(services.settings.current.code === "on" ? [{ label: "Hand in a bot", run: handIn }] : []),
       ...(screens.terminal.page ? workshopItems(session, "Write one here", { for: game.id }) : []),
+      ...(services.settings.current.code === "on" ? [{ label: "Hand in a bot", run: handIn }] : []),
       { label: "Get a starter", run: () => offerStarters(session, game) },
       ...rows.map((row, index) => rowItem(session, row, index)),
     ],
