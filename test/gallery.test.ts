@@ -289,7 +289,10 @@ test("a ban pauses an event in its author's game, which goes on once that is bac
 test("an author cannot take away the game of an assignment", async () => {
   const arcade = await open();
   await publish(arcade, bids());
-  await admin(arcade, ..."assignment create hw --game bids --due 2100-01-01T12:00Z --goal random:1/2=1".split(" "));
+  await admin(arcade, "roster", "add", "Grace Hopper");
+  const due = new Date(Date.now() + 3_600_000).toISOString();
+  const line = `assignment create hw --game bids --due ${due} --goal random:1/2=1`;
+  expect(await admin(arcade, ...line.split(" "))).toMatchObject({ stderr: "" });
   for (const verb of ["unpublish", "remove"])
     expect((await as(arcade, "ada", `games ${verb} bids`)).stderr).toContain('The assignment "hw"');
   await admin(arcade, "assignment", "remove", "hw", "--yes");
