@@ -69,6 +69,8 @@ export interface GameDefinition<State = unknown, Move = unknown, Chosen = unknow
   ): Agent<State, Move> | undefined;
   /** For each seat of a room, the name of the bot that fills it. */
   readonly botNames?: readonly string[];
+  /** How many bots a person who is alone in a room meets. Each further person takes the place of one. */
+  readonly standIns?: number;
   /** No person plays it. */
   readonly botsOnly?: boolean;
 

@@ -117,6 +117,15 @@ export function defineComputerCommand(
     });
 }
 
+export function defineJoinCommand(command: Command, session: Session, game: RoomsGame): void {
+  command
+    .command("join")
+    .description("join or watch a private room")
+    .argument("<code>", "the code that its maker sees")
+    .option("--watch", "only watch")
+    .action((code: string, { watch }: { watch?: boolean }) => joinRoom(session, game, code, Number(!watch)));
+}
+
 /** `quick`, `private`, `computer`, `join` and `ratings`. The command's own options are the terms of a room. */
 export function defineRoomCommands(command: Command, session: Session, game: RoomsGame): void {
   const choices = (): MatchOptions => optionsOf(game, command.opts());
@@ -133,11 +142,6 @@ export function defineRoomCommands(command: Command, session: Session, game: Roo
       .command("computer")
       .description("play the computer")
       .action(() => playPrivate(session, game, 1, { ...choices(), clock: 0 }));
-  command
-    .command("join")
-    .description("join or watch a private room")
-    .argument("<code>", "the code that its maker sees")
-    .option("--watch", "only watch")
-    .action((code: string, { watch }: { watch?: boolean }) => joinRoom(session, game, code, Number(!watch)));
+  defineJoinCommand(command, session, game);
   defineRatingsCommand(command, session, game);
 }

@@ -16,14 +16,15 @@ export function dayOf(time: number = Date.now()): number {
   return Math.floor(time / DAY);
 }
 
-export function dailyTable(game: string, day: number, version = 1): ScoreTable {
+/** A game's second challenge has the name of its `mode`. */
+export function dailyTable(game: string, day: number, version = 1, mode?: string): ScoreTable {
   const date = new Date(day * DAY).toISOString().slice(0, 10);
-  return { game, setting: `daily ${date}${version > 1 ? `, version ${version}` : ""}` };
+  return { game, setting: `daily ${date}${mode ? `, ${mode}` : ""}${version > 1 ? `, version ${version}` : ""}` };
 }
 
 /** The day whose challenge a score table is for, or undefined for any other table. */
 export function dayOfSetting(setting: string): number | undefined {
-  const [, date] = /^daily (\d{4}-\d\d-\d\d)(?:, version \d+)?$/.exec(setting) ?? [];
+  const [, date] = /^daily (\d{4}-\d\d-\d\d)(?:, [a-z]+)?(?:, version \d+)?$/.exec(setting) ?? [];
   const time = Date.parse(date ?? "");
   return Number.isNaN(time) ? undefined : dayOf(time);
 }
@@ -32,11 +33,12 @@ export function dayOfSetting(setting: string): number | undefined {
 export function dailyChallenge<Setup>(
   game: string,
   roundOn: (day: number) => Pick<SoloConfig<Setup>, "setup" | "sudden">,
+  mode?: string,
 ): (day?: number) => SoloConfig<Setup> {
   const challenge = (day = dayOf()): SoloConfig<Setup> => ({
     ...roundOn(day),
     seed: day,
-    table: dailyTable(game, day),
+    table: dailyTable(game, day, 1, mode),
     again: () => challenge(),
   });
   return challenge;

@@ -1,5 +1,5 @@
 import { Failure } from "../../base/failure.ts";
-import { formatNumber } from "../../base/numbers.ts";
+import { countOf, formatNumber } from "../../base/numbers.ts";
 import { Postponed } from "../../runtime/shutdown.ts";
 import { directionOf, type Input, isClick, keyName } from "../../terminal/input.ts";
 import type { Pane } from "../../terminal/pane.ts";
@@ -49,7 +49,7 @@ export function drawResult(
   rows: number,
   { name, tabs }: Extras = {},
 ): Pane {
-  const { saved, score, verdict, table, rankings, formerBest } = result;
+  const { saved, score, verdict, table, rankings, formerBest, streak } = result;
   const period = tabs?.period ?? "all";
   const { top = [], own } = rankings?.[period] ?? {};
   const listed = saved instanceof Failure ? TABLE_ROWS : (rankings?.all.top.length ?? 0);
@@ -64,7 +64,8 @@ export function drawResult(
   );
   let y = 0;
   inside.centre(y++, verdict[0], { fg: theme.accent, bold: true });
-  if (inside.height > 15 || listed < TABLE_ROWS) y++;
+  if (streak) inside.centre(y++, `Streak: ${countOf(streak, "day")}`, { fg: theme.orange, bold: true });
+  else if (inside.height > 15 || listed < TABLE_ROWS) y++;
   if (name !== undefined) inside.centre(y++, name, { fg: theme.text });
   inside.centre(y++, `SCORE: ${score}`, { fg: theme.text, bold: true });
   inside.centre(y++, verdict[1], { fg: theme.muted });

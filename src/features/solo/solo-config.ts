@@ -57,6 +57,8 @@ export interface SoloResult<State = unknown> {
   readonly rankings?: Rankings;
   /** The player's best in this table before this game, if they had one. */
   readonly formerBest?: number;
+  /** For a daily challenge: on how many days in a row they have now played one in this game. */
+  readonly streak?: number;
   /** Its entry in the table, or why it has none. */
   readonly saved: SavedScore | Failure;
 }

@@ -15,6 +15,7 @@ import { CODE_LENGTHS } from "../matches/store/records.ts";
 import { bestIn } from "../profiles/store/achievements.ts";
 import { loadRankings } from "../scores/score-table.ts";
 import { findSavedScore, type SavedScore, saveScore } from "../scores/store/scores.ts";
+import { dailyRecord, dayOfSetting } from "./daily.ts";
 import type { SoloConfig, SoloResult } from "./solo-config.ts";
 
 /** How long a game waits for a player who was cut off. Its score is then stored as it stands. */
@@ -115,7 +116,15 @@ export class SoloMatch<Setup = unknown, State = unknown, Move = unknown> {
     };
     try {
       const saved = await shutdown.saveEventually(save);
-      return { ...result, saved, formerBest, rankings: await loadRankings(store, table, saved.id) };
+      const day = dayOfSetting(table.setting);
+      const daily = day === undefined ? undefined : await dailyRecord(store, game, this.owner.id, day);
+      return {
+        ...result,
+        saved,
+        formerBest,
+        streak: daily?.streak,
+        rankings: await loadRankings(store, table, saved.id),
+      };
     } catch (error) {
       if (error instanceof Failure) return { ...result, saved: error };
       throw error;

@@ -9,6 +9,10 @@ import { coinfallRules, type Setup, SPEEDS, type State, type Step } from "./rule
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { drawCoinfall } from "./view.ts";
 
+export function stepFor(key: string): Step | undefined {
+  return /(^|\+)left$/.test(key) ? "L" : /(^|\+)right$/.test(key) ? "R" : undefined;
+}
+
 export const coinfallGame: GameDefinition<State, Step, Setup> = {
   ...coinfallRules,
   game: "coinfall",
@@ -25,7 +29,7 @@ export const coinfallGame: GameDefinition<State, Step, Setup> = {
     "You are the V, and you are falling. Catch the coins, by dropping onto them or from the side.",
     "Each press moves you one column, as often as you can press. Scenery is never in the way.",
   ],
-  key: (key) => (/(^|\+)left$/.test(key) ? "L" : /(^|\+)right$/.test(key) ? "R" : undefined),
+  key: stepFor,
   verdict: ({ taken, map }) => [
     taken.size === map.coins ? "GAME OVER: PERFECT!" : "GAME OVER",
     `${taken.size} of ${countOf(map.coins, "coin")} · ${Math.floor((100 * taken.size) / map.coins)}%`,

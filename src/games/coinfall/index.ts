@@ -1,6 +1,8 @@
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
+import { plainEvent } from "../../features/events/event-game.ts";
 import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
 import { mapModeration } from "../../features/maps/map-moderation.ts";
+import { joinRoom } from "../../features/matches/rooms.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallGame } from "./definition.ts";
 import { coinfallEvent } from "./events.ts";
@@ -8,6 +10,9 @@ import { coinfallLobby } from "./lobby.ts";
 import { mapEditor } from "./map-editor.ts";
 import { MAPS } from "./map-type.ts";
 import { coinfallPreview } from "./preview.ts";
+import { defineRushCommands } from "./rush/commands.ts";
+import { raceGame, rushGame } from "./rush/definition.ts";
+import { rushLobby } from "./rush/lobby.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallStorage } from "./storage.ts";
 
@@ -16,8 +21,8 @@ export const coinfall: GameEntry = {
   title: "Coinfall",
   tagline: "Fall, steer, and catch every coin.",
   color: "yellow",
-  definitions: [coinfallGame],
-  events: [coinfallEvent],
+  definitions: [coinfallGame, rushGame, raceGame],
+  events: [coinfallEvent, plainEvent(rushGame), plainEvent(raceGame)],
   mainSetting: STARTER_MAPS[0]?.name,
   moderation: mapModeration(MAPS),
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
@@ -27,10 +32,12 @@ export const coinfall: GameEntry = {
     game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },
   },
   mapEditor: mapEditor,
-  open: (session) => coinfallLobby(session, coinfall),
+  open: (session) => rushLobby(session, coinfall),
+  join: (session, room, watch) => joinRoom(session, raceGame, room, Number(!watch)),
 
   define(command, session) {
     command.action(() => coinfallLobby(session, coinfall));
     defineMapCommands(command, session);
+    defineRushCommands(command, session);
   },
 };

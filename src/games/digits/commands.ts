@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { parseSeed } from "../../features/commands/options.ts";
+import { defineRaceCommands } from "../../features/matches/races.ts";
 import { drawResult } from "../../features/solo/game-over-screen.ts";
 import { playRound } from "../../features/solo/play.ts";
 import { requireSaved } from "../../features/solo/solo-matches.ts";
@@ -7,6 +8,7 @@ import type { Session } from "../../session/session.ts";
 import type { DigitsDefinition, DigitsResult, DigitsRound } from "./definition.ts";
 import { dailyRound, digitsDefinition, digitsRound, enduranceDefinition, enduranceRound } from "./definition.ts";
 import { playOnLine } from "./line.ts";
+import { raceDefinition } from "./race/definition.ts";
 import { accuracy } from "./rules.ts";
 
 const RESULT_TIME = 2000;
@@ -52,4 +54,5 @@ export function defineDigitsCommands(command: Command, session: Session): void {
       session.console.print(`Removed: ${state.removed}\nGuesses: ${state.guesses}\nAccuracy: ${accuracy(state)}%`);
       requireSaved(result);
     });
+  defineRaceCommands(command, session, raceDefinition);
 }

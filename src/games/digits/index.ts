@@ -1,11 +1,13 @@
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { previewOf } from "../../features/catalog/preview.ts";
 import { plainEvent } from "../../features/events/event-game.ts";
+import { joinRoom } from "../../features/matches/rooms.ts";
 import { PaneCanvas } from "../../runtime/canvas.ts";
 import { defineDigitsCommands } from "./commands.ts";
 import { digitsDefinition, enduranceDefinition } from "./definition.ts";
 import { digitsGame } from "./game.ts";
 import { digitsLobby } from "./lobby.ts";
+import { raceDefinition } from "./race/definition.ts";
 import { drawLine } from "./view.ts";
 
 export const digits: GameEntry = {
@@ -13,8 +15,8 @@ export const digits: GameEntry = {
   title: digitsGame.title,
   tagline: digitsGame.tagline,
   color: "cyan",
-  definitions: [digitsDefinition, enduranceDefinition],
-  events: [plainEvent(digitsDefinition), plainEvent(enduranceDefinition)],
+  definitions: [digitsDefinition, enduranceDefinition, raceDefinition],
+  events: [plainEvent(digitsDefinition), plainEvent(enduranceDefinition), plainEvent(raceDefinition)],
   mainSetting: "classic",
   preview: () =>
     previewOf(digitsDefinition, {
@@ -24,5 +26,6 @@ export const digits: GameEntry = {
     }),
 
   open: (session) => digitsLobby(session, digits),
+  join: (session, room, watch) => joinRoom(session, raceDefinition, room, Number(!watch)),
   define: defineDigitsCommands,
 };

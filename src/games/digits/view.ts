@@ -2,7 +2,7 @@ import type { Canvas, Color, SoloScene, TextSize } from "../../game/api.ts";
 import { CAPACITY, type State } from "./rules.ts";
 
 /** Copies share a colour, which makes them easy to spot. */
-const DIGIT_COLORS: readonly Color[] = [
+export const DIGIT_COLORS: readonly Color[] = [
   "text",
   "red",
   "orange",
@@ -16,7 +16,7 @@ const DIGIT_COLORS: readonly Color[] = [
 ];
 
 /** A closed place counts as taken. */
-function danger({ line, places }: State): readonly [Color, string] {
+export function danger({ line, places }: State): readonly [Color, string] {
   const waiting = line.length + CAPACITY - places;
   if (waiting > CAPACITY) return ["red", "OVERFLOW!"];
   if (waiting >= 8) return ["red", waiting === CAPACITY ? "FULL!" : `DANGER: ${CAPACITY - waiting} left`];

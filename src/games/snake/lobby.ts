@@ -1,15 +1,12 @@
 import { ladderItem } from "../../features/bots/route.ts";
 import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import { askForCode } from "../../features/lobby/invitation.ts";
-import { type LobbyHeading, type LobbyItem, runLobby, textPanel } from "../../features/lobby/lobby.ts";
+import type { LobbyHeading, LobbyItem } from "../../features/lobby/lobby.ts";
 import { joinRoom, playPrivate, playPublic } from "../../features/matches/rooms.ts";
-import { PERIOD_HINT, PeriodTabs } from "../../features/scores/period-tabs.ts";
-import { reloadAtMidnight } from "../../features/solo/daily.ts";
-import { playRounds } from "../../features/solo/play.ts";
-import { scoresPanel, soloLobby } from "../../features/solo/solo-lobby.ts";
+import { type Mode, modesLobby, soloLobby, soloMode } from "../../features/solo/solo-lobby.ts";
 import type { Session } from "../../session/session.ts";
 import { steeringLabel } from "../../ui/key-map.ts";
-import { MENU_HINTS, optionItem } from "../../ui/menu.ts";
+import { optionItem } from "../../ui/menu.ts";
 import { arenaGame } from "./arena/definition.ts";
 import { watchBot } from "./bots/commands.ts";
 import { parseSize } from "./choice.ts";
@@ -19,12 +16,6 @@ import { dailyRound } from "./levels/campaign.ts";
 import { playCampaign } from "./levels/campaign-screen.ts";
 import { levelGame } from "./levels/definition.ts";
 import { playCustom } from "./levels/lobby.ts";
-
-interface Entry extends LobbyItem {
-  readonly about: string;
-  /** The score table to show. */
-  setting?(): string;
-}
 
 function playClassic(session: Session, heading: LobbyHeading): Promise<void> {
   let [board] = BOARDS;
@@ -53,7 +44,7 @@ function playClassic(session: Session, heading: LobbyHeading): Promise<void> {
 
 export function snakeLobby(session: ArcadeSession, heading: LobbyHeading): Promise<void> {
   const { screens, services } = session;
-  const hosted: Entry[] = [
+  const hosted: Mode[] = [
     {
       label: "Private arena",
       about:
@@ -66,11 +57,17 @@ export function snakeLobby(session: ArcadeSession, heading: LobbyHeading): Promi
       run: () => askForCode(screens, (code) => joinRoom(session, arenaGame, code)),
     },
   ];
-  const entries: Entry[] = [
+  const entries: Mode[] = [
+    {
+      label: "Arena",
+      about: "Eight snakes, two minutes. Drop in at once.",
+      table: () => ({ game: "snake", setting: "arena" }),
+      run: () => playPublic(session, arenaGame, 1),
+    },
     {
       label: "Classic",
       about: "One snake, one fruit, and no tricks.",
-      setting: () => "classic",
+      table: () => ({ game: "snake", setting: "classic" }),
       run: () => playClassic(session, heading),
     },
     {
@@ -81,8 +78,7 @@ export function snakeLobby(session: ArcadeSession, heading: LobbyHeading): Promi
     {
       label: "Daily challenge",
       about: "The same level and fruit for everybody, today only.",
-      setting: () => dailyRound().table.setting,
-      run: () => playRounds(session, levelGame, dailyRound),
+      ...soloMode(session, levelGame, dailyRound),
     },
     {
       label: "Levels and options",
@@ -90,14 +86,8 @@ export function snakeLobby(session: ArcadeSession, heading: LobbyHeading): Promi
       run: () => playCustom(session, heading),
     },
     {
-      label: "Arena",
-      apart: true,
-      about: "Eight snakes, two minutes. Drop in at once.",
-      setting: () => "arena",
-      run: () => playPublic(session, arenaGame, 1),
-    },
-    {
       label: "Arena for two",
+      apart: true,
       about: `Two at this keyboard: one has the arrows, and one ${steeringLabel(screens.keys)}.`,
       run: () => playPublic(session, arenaGame, 2),
     },
@@ -110,19 +100,5 @@ export function snakeLobby(session: ArcadeSession, heading: LobbyHeading): Promi
     },
     { ...ladderItem(session, "snake"), about: "Players' bots battle here all day. Hand in your own, as one file." },
   ];
-  const tabs = new PeriodTabs();
-  return runLobby(screens, {
-    heading,
-    help: classicGame.help ?? [],
-    hints: [...MENU_HINTS, PERIOD_HINT],
-    input: (input) => tabs.input(input),
-    items: () => entries,
-    shown: reloadAtMidnight,
-    panel(entry) {
-      const { label = "", about = "", setting } = entry ?? {};
-      return setting
-        ? scoresPanel(services.store, { game: "snake", setting: setting() }, tabs, label, about)
-        : textPanel(label, about);
-    },
-  });
+  return modesLobby(session, heading, classicGame.help ?? [], entries);
 }

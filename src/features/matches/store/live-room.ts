@@ -75,7 +75,7 @@ export interface RoomGame<State = unknown, Move = unknown> extends GameDefinitio
 export function usualBots(game: GameDefinition): number {
   return levelsOf(game).length === 0
     ? 0
-    : (game.botNames?.length ?? Math.min(mostSeats(game) - 1, Math.max(3, leastSeats(game) - 1)));
+    : (game.standIns ?? game.botNames?.length ?? Math.min(mostSeats(game) - 1, Math.max(3, leastSeats(game) - 1)));
 }
 
 export function tableOf(

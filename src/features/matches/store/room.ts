@@ -179,7 +179,8 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
   get #occupants(): Occupant[] {
     const { game, lineup } = this;
     const needed = game.botNames?.length ?? Math.max(0, leastSeats(game) - lineup.members.length);
-    const wanted = this.heat ? needed : Number(this.config.terms.bots ?? usualBots(game));
+    const replaced = game.standIns ? Math.max(0, lineup.members.length - 1) : 0;
+    const wanted = this.heat ? needed : Number(this.config.terms.bots ?? usualBots(game)) - replaced;
     return lineup.occupants(levelsOf(game).length > 0 ? wanted : 0);
   }
 

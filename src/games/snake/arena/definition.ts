@@ -7,7 +7,7 @@ import { patchOn } from "../../../terminal/patch.ts";
 import type { Heading } from "../field.ts";
 import { HEADINGS } from "../field.ts";
 import { arenaBoard } from "./board.ts";
-import { FILLER_NAMES, Filler } from "./filler.ts";
+import { FILLER_NAMES, Filler, STROLLS } from "./filler.ts";
 import { ArenaPicture } from "./picture.ts";
 import { arenaRules, SEATS, type State } from "./rules.ts";
 import { ArenaView } from "./view.ts";
@@ -35,7 +35,7 @@ export const arenaGame: RoomsGame<State, Heading> = {
   publicRoom: "arena",
   levels: ["filler"],
   botNames: FILLER_NAMES,
-  agent: (_level, seat, seed) => new Filler(seat, seed),
+  agent: (_level, seat, seed) => new Filler(seat, seed, STROLLS[seat]),
   setting: ({ seconds, bots = MOST_BOTS }, listed) =>
     `arena${listed ? "" : ", private"}${seconds === ROUND_SECONDS ? "" : `, ${seconds} s`}${bots === MOST_BOTS ? "" : `, ${countOf(Number(bots), "bot")}`}`,
   draw: onPane((pane, theme, state, { names }) =>

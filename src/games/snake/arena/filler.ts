@@ -9,6 +9,7 @@ export const FILLER_NAMES = ["Adder", "Boa", "Cobra", "Krait", "Mamba", "Python"
 
 /** It counts a place as roomy with this many free cells. Looking no further lets it be trapped, like a person. */
 const ROOMY = 24;
+const STROLL_STEPS = 20;
 const STEPS = [-WIDTH, WIDTH, -1, 1];
 const stamps = new Float64Array(WIDTH * HEIGHT);
 const queue = new Int32Array(ROOMY + 4);
@@ -29,15 +30,21 @@ function roomAt({ cells }: State, start: number): number {
   return Math.min(count, ROOMY);
 }
 
+/** By seat: of a hundred errands, how many a bot in a room spends on a stroll. A newcomer then beats about half of them. */
+export const STROLLS = [97, 88, 100, 94, 100, 75, 98, 50];
+
 /** The bot in an empty seat: quick to run, and beatable. */
 export class Filler implements Agent<State, Heading> {
   #target = 0;
+  /** For how many more steps it heads for a target that is no food. */
+  #strolling = 0;
 
   readonly #random: RandomState;
 
   constructor(
     readonly seat: number,
     seed: number,
+    readonly strolls = 0,
   ) {
     this.#random = seedRandom(seed + seat);
   }
@@ -46,10 +53,14 @@ export class Filler implements Agent<State, Heading> {
     const { snake } = state.seats[this.seat] ?? {};
     if (!snake || snake.queue.length > 0) return undefined;
     const { head } = snake.body;
-    if (!((state.cells[this.#target] ?? 0) & FOOD)) {
+    const idle = !((state.cells[this.#target] ?? 0) & FOOD) && --this.#strolling < 0;
+    if (idle && this.strolls > 0 && nextRandom(this.#random) % 100 < this.strolls) {
+      this.#target = nextRandom(this.#random) % state.cells.length;
+      this.#strolling = Math.min(STROLL_STEPS, distance(state, head, this.#target));
+    } else if (idle) {
       // It takes a moment to notice the next food, and does not always pick the nearest.
       const costs =
-        nextRandom(this.#random) % 4 === 0
+        this.strolls > 0 || nextRandom(this.#random) % 4 === 0
           ? state.foods.map((food) => distance(state, head, food) + (nextRandom(this.#random) % 25))
           : [];
       this.#target = state.foods[costs.indexOf(Math.min(...costs))] ?? 0;
