@@ -16,7 +16,9 @@ import { ladder } from "./ladder.ts";
 import { load, soak } from "./load.ts";
 import { local } from "./local.ts";
 import { nodes } from "./nodes.ts";
+import { paces } from "./paces.ts";
 import { place } from "./place.ts";
+import { race } from "./race.ts";
 import { sandbox } from "./sandbox.ts";
 import { solver } from "./solver.ts";
 import { stalls } from "./stalls.ts";
@@ -28,6 +30,8 @@ const SUITES = {
   solver,
   place,
   arena,
+  paces,
+  race,
   bot,
   bots,
   sandbox,

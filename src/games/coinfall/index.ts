@@ -1,4 +1,5 @@
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
+import { previewOf } from "../../features/catalog/preview.ts";
 import { plainEvent } from "../../features/events/event-game.ts";
 import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
 import { mapModeration } from "../../features/maps/map-moderation.ts";
@@ -9,10 +10,11 @@ import { coinfallEvent } from "./events.ts";
 import { coinfallLobby } from "./lobby.ts";
 import { mapEditor } from "./map-editor.ts";
 import { MAPS } from "./map-type.ts";
-import { coinfallPreview } from "./preview.ts";
+import { rushDemo } from "./rush/bot.ts";
 import { defineRushCommands } from "./rush/commands.ts";
 import { raceGame, rushGame } from "./rush/definition.ts";
 import { rushLobby } from "./rush/lobby.ts";
+import { drawShaft } from "./rush/view.ts";
 import { STARTER_MAPS } from "./starter-maps.ts";
 import { coinfallStorage } from "./storage.ts";
 
@@ -27,7 +29,7 @@ export const coinfall: GameEntry = {
   moderation: mapModeration(MAPS),
   administer: (admin, session) => defineMapLibraryAdmin(admin, session, MAPS),
   storage: coinfallStorage,
-  preview: coinfallPreview,
+  preview: () => previewOf({ ...rushGame, demo: rushDemo }, { warmUp: 15, draw: drawShaft }),
   shortCommands: {
     game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },
   },

@@ -67,7 +67,7 @@ export function drawZoomedLine(
 }
 
 /** The player's line and the five below it, in a frame that points at coins beyond its sides. */
-export function drawShaft(pane: Pane, theme: Theme, state: State): void {
+function drawShaft(pane: Pane, theme: Theme, state: State): void {
   const { map, x, y } = state;
   const zoom = zoomOf(map, pane);
   const frame = pane.centred(zoom.width * map.width + 2, zoom.height * (LOOKAHEAD + 1) + 2);

@@ -1,7 +1,7 @@
 import type { Random } from "../../../game/api.ts";
 import type { Step } from "../rules.ts";
 import { HEART, LANES, SPIKE, WORTH } from "./course.ts";
-import { isFalling, ROW, type State, speedAt } from "./rules.ts";
+import { isFalling, ROW, SIGHT, type State, speedAt } from "./rules.ts";
 
 /** How somebody steers: the ticks from one key to the next, the rows that they take in, and the keys in a hundred that they miss. */
 export interface Pilot {
@@ -43,4 +43,8 @@ export function steerAs({ gap, sight, lapses }: Pilot, state: State, seat: numbe
 
 export function rushBot(state: State, seat: number, random: Random): Step | undefined {
   return steerAs(BOTS[seat % BOTS.length] as Pilot, state, seat, random);
+}
+
+export function rushDemo(state: State, random: Random): Step | undefined {
+  return steerAs({ gap: 2, sight: SIGHT, lapses: 0 }, state, 0, random);
 }

@@ -8,14 +8,21 @@ export interface Sprite {
   readonly color: ColorName;
   /** Five pixels by four. */
   readonly pixels: string;
+  /** In place of the pixels, at their smallest. */
+  readonly lines?: readonly string[];
   /** For a lane that is three columns wide. */
   readonly text: string;
 }
 
-export const PARACHUTE: Sprite = { color: "accent", pixels: ".###. ##### .#.#. ..#..", text: "\\V/" };
+export const PARACHUTE: Sprite = {
+  color: "accent",
+  pixels: ".###. ##### .#.#. ..#..",
+  lines: ["▄███▄", " \\V/"],
+  text: "\\V/",
+};
 export const CRASH: Sprite = { color: "red", pixels: "#.#.# .###. .###. #.#.#", text: ">X<" };
 export const THINGS: Readonly<Record<string, Sprite>> = {
-  [COIN]: { color: "yellow", pixels: "..#.. .###. ..#.. .....", text: " ● " },
+  [COIN]: { color: "yellow", pixels: ".##.. ####. ####. .##..", text: " ● " },
   [GEM]: { color: "cyan", pixels: ".###. ##### .###. ..#..", text: "<◆>" },
   [HEART]: { color: "green", pixels: "##.## ##### .###. ..#..", text: "(♥)" },
   [SPIKE]: { color: "red", pixels: "..#.. ..#.. .###. #####", text: "▲▲▲" },
@@ -38,7 +45,7 @@ const linesOf = memo(({ pixels }: Sprite): string[][][] =>
 /** `top` is in lines, and need not be whole. What is blank in the sprite leaves the picture as it is. */
 export function drawSprite(shaft: Pane, cell: Size, sprite: Sprite, lane: number, top: number, style: Style): void {
   const halves = Math.round(2 * top);
-  const lines = linesOf(sprite)[cell.width / 5 - 1]?.[halves & 1];
+  const lines = (cell.width === 5 ? sprite.lines : undefined) ?? linesOf(sprite)[cell.width / 5 - 1]?.[halves & 1];
   if (!lines) return void shaft.text(lane * cell.width, Math.round(top) + cell.height - 1, sprite.text, style);
   for (const [y, line] of lines.entries()) {
     const rest = line.trimStart();

@@ -25,8 +25,13 @@ const CELLS: readonly Size[] = [
   { width: 3, height: 2 },
 ];
 const SMALLEST: Size = { width: 3, height: 1 };
-const SEAT_COLORS: readonly ColorName[] = ["accent", "orange", "blue", "purple", "green", "text"];
-const LEGEND = { [COIN]: `${WORTH[COIN]} point`, [GEM]: `${WORTH[GEM]} points`, [HEART]: "a life", [SPIKE]: "ouch" };
+const SEAT_COLORS: readonly ColorName[] = ["orange", "blue", "purple", "green", "text", "darkGreen"];
+const LEGEND = {
+  [COIN]: `${WORTH[COIN]} point`,
+  [GEM]: `${WORTH[GEM]} points`,
+  [HEART]: "a life",
+  [SPIKE]: "costs a life",
+};
 
 function shaftSize({ width, height }: Size): Size {
   return { width: LANES * width + 2, height: (SIGHT + 1) * height + 2 };
@@ -50,7 +55,12 @@ function colorOf(theme: Theme, seat: number): number {
 }
 
 /** Of those who share a lane, the best is drawn, and named on the border above it. The viewer is always in front. */
-export function drawShaft(pane: Pane, theme: Theme, state: State, { seat, names }: Sight = { names: [] }): void {
+export function drawShaft(
+  pane: Pane,
+  theme: Theme,
+  state: State,
+  { seat, names }: Sight = { seat: 0, names: [] },
+): void {
   const own = state.fallers[seat ?? -1];
   const playing = own !== undefined && (isFalling(own) || own.hitAt === rowOf(state));
   const hurt = playing && isShielded(state, own);
@@ -73,7 +83,7 @@ export function drawShaft(pane: Pane, theme: Theme, state: State, { seat, names 
   for (const [other, faller] of rankingOf(state)) {
     if (taken.has(faller.x) || !(isFalling(faller) || isShielded(state, faller))) continue;
     taken.add(faller.x);
-    const fg = playing ? theme.muted : colorOf(theme, other);
+    const fg = colorOf(theme, other);
     const crashed = faller.hitAt === rowOf(state) || !isFalling(faller);
     drawSprite(shaft, cell, crashed ? CRASH : PARACHUTE, faller.x, 0, { fg: playing ? theme.faint : fg });
     frame.part(1 + faller.x * cell.width, 0, cell.width).text(0, 0, names[other] ?? "", { fg });
@@ -95,7 +105,7 @@ function drawStandings(pane: Pane, theme: Theme, state: State, { seat, names }: 
   for (let y = 0; y < Math.min(ranking.length, pane.height); y++) {
     const [other, faller] = ranking[y === pane.height - 1 ? Math.max(y, own) : y] as [number, Faller];
     const rank = 1 + ranking.findIndex(([, { score }]) => score === faller.score);
-    const color = seat === undefined ? colorOf(theme, other) : other === seat ? theme.accent : theme.text;
+    const color = other === seat ? theme.accent : colorOf(theme, other);
     const style = { fg: isFalling(faller) || other === seat ? color : theme.muted, bold: other === seat };
     pane.text(0, gap * y, `${String(rank).padStart(2)} ${truncate(names[other] ?? "", pane.width - 12)}`, style);
     pane.text(pane.width - 8, gap * y, heartsOf(faller), { fg: theme.red });
@@ -115,8 +125,12 @@ function drawSide(pane: Pane, theme: Theme, state: State, sight: Sight, title: s
     rest.right(0, clock, { fg: theme.text });
   }
   const list = rest.part(0, own ? 2 : 0);
-  if (state.fallers.length > 1) return drawStandings(list, theme, state, sight);
-  if (sight.best !== undefined) list.right(0, `Best ${sight.best}`, { fg: theme.muted });
+  if (state.fallers.length > 1) drawStandings(list, theme, state, sight);
+  else drawLegend(list, theme, sight);
+}
+
+function drawLegend(list: Pane, theme: Theme, { best }: Sight): void {
+  if (best !== undefined) list.right(0, `Best ${best}`, { fg: theme.muted });
   for (const [y, [thing, words]] of Object.entries(LEGEND).entries()) {
     const sprite = THINGS[thing] ?? CRASH;
     const cell = list.height >= 12 && !theme.ascii ? (CELLS[1] as Size) : SMALLEST;
@@ -137,8 +151,9 @@ export function drawRush(pane: Pane, theme: Theme, state: State, given: Sight): 
   if (wide) {
     const area = pane.centred(width + SIDE_WIDTH + 10, Math.max(height, 22));
     drawShaft(area.part(0, 0, width), theme, state, sight);
-    const side = area.part(width + (area.width - width > SIDE_WIDTH + 2 ? 3 : 1), 0);
-    return drawSide(side, theme, state, sight, racing ? "COINFALL RACE" : "COINFALL RUSH", clock);
+    const side = area.part(width, 0).inset(1, 0);
+    drawSide(side, theme, state, sight, racing ? "COINFALL RACE" : "COINFALL RUSH", clock);
+    return;
   }
   const area = pane.centred(width, height + 1 + (racing ? 6 : 0));
   const rank = own && 1 + state.fallers.filter(({ score }) => score > own.score).length;

@@ -23,9 +23,10 @@ function drawRows(canvas: Canvas, field: readonly Entry[], label: (seat: number)
   const columns = Math.max(1, Math.min(Math.floor(canvas.width / ROW_WIDTH), Math.ceil(field.length / canvas.height)));
   const rows = Math.min(canvas.height, Math.ceil(field.length / columns));
   const width = Math.min(32, Math.floor(canvas.width / columns));
+  const spacing = 2 * rows <= canvas.height + 1 ? 2 : 1;
   const left = (canvas.width - columns * width + 1) >> 1;
   for (const [index, [seat, racer]] of field.slice(0, columns * rows).entries()) {
-    const [x, y] = [left + width * Math.floor(index / rows), index % rows];
+    const [x, y] = [left + width * Math.floor(index / rows), spacing * (index % rows)];
     const [name, color] = label(seat);
     const bar = x + width - CAPACITY - 1;
     canvas.text(x, y, truncate(name, bar - x - 1), { color: isIn(racer) ? color : "muted" });
@@ -52,12 +53,21 @@ function drawCard(card: Canvas, racer: Racer, name: string): void {
   }
 }
 
+function drawCards(canvas: Canvas, field: readonly Entry[], columns: number, names: readonly string[]): void {
+  const gap = canvas.width > 2 * CARD.width + 4 ? 4 : 1;
+  const area = canvas.part(Math.max(0, (canvas.width - columns * (CARD.width + gap) + gap) >> 1), 0);
+  for (const [index, [seat, racer]] of field.entries()) {
+    const [x, y] = [(index % columns) * (CARD.width + gap), Math.floor(index / columns) * CARD.height];
+    drawCard(area.part(x, y, CARD.width), racer, names[seat] ?? "");
+  }
+}
+
 /** For the big screen and for those who are out: everybody's bar, and the lines themselves once few are left. */
 function drawField(canvas: Canvas, state: State, names: readonly string[], own: Racer | undefined): void {
   const field = fieldOf(state);
   const left = state.racers.filter(isIn).length;
   const heading = own?.place ? `OUT: ${own.place} OF ${field.length}` : left > 1 ? `${left} LEFT` : "OVER";
-  const size = canvas.height >= 22 && canvas.measureBigText(heading, "large").width <= canvas.width ? "large" : "small";
+  const size = canvas.height >= 26 && canvas.measureBigText(heading, "large").width <= canvas.width ? "large" : "small";
   const { width, height } = canvas.measureBigText(heading, size);
   const big = width <= canvas.width && canvas.height >= 14;
   if (big) canvas.bigText((canvas.width - width) >> 1, 0, heading, size, { color: own?.place ? "orange" : "cyan" });
@@ -67,13 +77,8 @@ function drawField(canvas: Canvas, state: State, names: readonly string[], own: 
   // Where big digits are higher than usual, a card has no room for them.
   const cards =
     canvas.measureBigText(0, "small").height > 3 ? 0 : columns * Math.floor((body.height + 1) / CARD.height);
-  if (cards < Math.max(2, left)) return drawRows(body, field, (seat) => [names[seat] ?? "", "text"]);
-  const gap = body.width > 2 * CARD.width + 4 ? 4 : 1;
-  const area = body.part(Math.max(0, (body.width - columns * (CARD.width + gap) + gap) >> 1), 0);
-  for (const [index, [seat, racer]] of field.slice(0, cards).entries()) {
-    const [x, y] = [(index % columns) * (CARD.width + gap), Math.floor(index / columns) * CARD.height];
-    drawCard(area.part(x, y, CARD.width), racer, names[seat] ?? "");
-  }
+  if (cards < Math.max(2, left)) drawRows(body, field, (seat) => [names[seat] ?? "", "text"]);
+  else drawCards(body, field.slice(0, cards), columns, names);
 }
 
 function newsFor({ racers, steps }: State, seat: number, names: readonly string[]): readonly [string, Color] {
@@ -87,17 +92,8 @@ function newsFor({ racers, steps }: State, seat: number, names: readonly string[
   return [lastGuess ? `Clear copies to hit ${names[rival]}` : "Type the digits that you see", "muted"];
 }
 
-export function drawRace(canvas: Canvas, state: State, { seat, names }: Scene): void {
-  const own = seat === undefined ? undefined : state.racers[seat];
-  const playing = seat !== undefined && own !== undefined && isIn(own);
-  const large = playing && canvas.width >= 135 && canvas.height >= 34;
-  const area = canvas.centred(large ? 170 : playing ? 80 : 90, large ? 40 : 30);
-  area.centred(area.width - 2, area.height).status("DIGITS RACE", "cyan", {
-    Left: `${state.racers.filter(isIn).length}/${state.racers.length}`,
-    Time: formatClock((LAST_STEP - state.steps) * TICK),
-    Pace: `${paceAt(state.steps).toFixed(1)}/s`,
-  });
-  if (!playing) return drawField(area.part(0, area.height > 24 ? 2 : 1), state, names, own);
+function drawOwn(area: Canvas, state: State, seat: number, names: readonly string[], large: boolean): void {
+  const own = state.racers[seat] as Racer;
   const [color, warning] = danger(own);
   const height = large ? 16 : area.width >= 71 ? 9 : area.measureBigText(0, "small").height + 4;
   const box = area.part(0, 1, area.width, height);
@@ -109,4 +105,18 @@ export function drawRace(canvas: Canvas, state: State, { seat, names }: Scene): 
   drawRows(area.part(0, height + 3), [[own.rival, state.racers[own.rival] as Racer], ...others], (other) =>
     other === own.rival ? [`▸${names[other]}`, "accent"] : [` ${names[other]}`, "text"],
   );
+}
+
+export function drawRace(canvas: Canvas, state: State, { seat, names }: Scene): void {
+  const own = seat === undefined ? undefined : state.racers[seat];
+  const playing = seat !== undefined && own !== undefined && isIn(own);
+  const large = playing && canvas.width >= 135 && canvas.height >= 34;
+  const area = canvas.centred(large ? 170 : playing ? 80 : 90, large ? 40 : 30);
+  area.centred(area.width - 2, area.height).status("DIGITS RACE", "cyan", {
+    Left: `${state.racers.filter(isIn).length}/${state.racers.length}`,
+    Time: formatClock((LAST_STEP - state.steps) * TICK),
+    Pace: `${paceAt(state.steps).toFixed(1)}/s`,
+  });
+  if (playing) drawOwn(area, state, seat, names, large);
+  else drawField(area.part(0, area.height >= 22 ? 2 : 1), state, names, own);
 }
