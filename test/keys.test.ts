@@ -68,7 +68,7 @@ test("a screen's own keys, typing and the pad are as before", async () => {
   await lobby.choose("Snake");
   await lobby.sees("[all time]");
   await lobby.press("t");
-  await lobby.sees(/▸ Classic.*\[today\]|\[today\].*▸ Classic/s);
+  await lobby.sees(/▸ Arena.*\[today\]|\[today\].*▸ Arena/s);
 });
 
 test("an outside game gets the player's keys as arrows, but for those that it names", async () => {

@@ -13,7 +13,7 @@ test.each([
   ["Your profile", "Here since"],
   ["Settings", "Theme"],
   ["Online", "to challenge"],
-  ["Digits", "▸ Play"],
+  ["Digits", "▸ Race"],
 ])("Forward returns to %s, unless another key came between", async (entry, text) => {
   const page = (await open()).web("", ADA);
   await page.choose(entry);
@@ -38,11 +38,11 @@ test("Forward returns through the settings to the keys", async () => {
 
 test("Forward returns to a lobby's help, and to the game that a link opened", async () => {
   const page = (await open()).web("digits", ADA);
-  await page.sees("▸ Play");
+  await page.sees("▸ Race");
   await page.press("?", BACK, BACK);
   await page.sees("You are ada");
   await page.press(FORWARD);
-  await page.sees("▸ Play");
+  await page.sees("▸ Race");
   await page.press(FORWARD);
   await page.sees("─ Help");
 });

@@ -29,11 +29,12 @@ test.each([
   [[""], ["You are ada", "Snake", "Paint", "Bot ladder"], "Quit"],
   [["", "Online"], ["ONLINE", "1 player to challenge or watch."], "Mutes"],
   [["", "Settings"], ["SETTINGS", /Name +ada/, "◂ dark ▸", "Sample"], "Your data"],
-  [["snake"], ["SNAKE", "Daily challenge", "One snake, one fruit"], "Bot ladder"],
+  [["snake"], ["SNAKE", "Daily challenge", "Eight snakes"], "Bot ladder"],
   [["snake", "Classic"], ["High scores: classic", "Play", "◂ classic ▸"], "Snake grows"],
   [["snake", "Campaign"], ["0 of 13 cleared", "The garden", "Eat 6"], "13 "],
-  [["digits"], ["DIGITS", "No scores yet. Be the first!"], "Daily challenge"],
-  [["coinfall"], ["COINFALL", /skydive +37 coins/, "◂ normal ▸"], "hyperspace"],
+  [["digits"], ["DIGITS", "No scores yet. Be the first!"], "Join with a code"],
+  [["coinfall"], ["COINFALL", "An endless fall", "Daily rush"], "Join with a code"],
+  [["coinfall", "Classic"], ["COINFALL", /skydive +37 coins/, "◂ normal ▸"], "hyperspace"],
   [["connect4"], ["CONNECT 4", "◂ medium ▸", "Two at this keyboard", "No rated matches yet."], "Your matches"],
   [["paint"], ["PAINT", "New drawing", "New Coinfall map"], "Search"],
 ])("the lobby at %j fits a phone, down to its last item, and uses a large window", async (path, words, last) => {
@@ -58,11 +59,15 @@ test.each([
     ["smart · 10 a second", /Score \d+/],
   ],
   [
-    ["digits", "Play"],
+    ["digits", "Classic"],
     ["Removed 0", "Guesses 0", "Pace 1.0/s"],
   ],
   [
-    ["coinfall", "reef"],
+    ["coinfall", "Rush"],
+    ["GET READY", "♥", "0 m", "V"],
+  ],
+  [
+    ["coinfall", "Classic", "reef"],
     ["Score 0/70", "V", /T *H *E +R *E *E *F/],
   ],
   [

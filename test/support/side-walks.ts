@@ -138,7 +138,8 @@ export async function walkSpectating(arcade, clock, look) {
   for (const [address, entries, screen] of [
     ["snake", ["Classic", "Play"], "steer"],
     ["digits", ["Endurance"], "Guesses"],
-    ["coinfall", ["reef"], "Score"],
+    ["coinfall", ["Classic", "reef"], "Score"],
+    ["coinfall", ["Rush"], "Score"],
     ["snake", ["Arena"], "ARENA"],
   ]) {
     const player = visit(address, NAMES[3]);

@@ -81,13 +81,15 @@ export async function walk(arcade, clock, look, options = PHONE) {
   await snake.press(KEYS.escape);
 
   const digits = visit("digits");
-  await at(digits, "▸ Play");
-  await tap(digits, "Play");
+  await at(digits, "▸ Race");
+  await tap(digits, "Classic");
   await at(digits, "Guesses");
   await clock.advance(14_000);
   await at(digits, "Play again");
 
   const coinfall = visit("coinfall");
+  await at(coinfall, "▸ Rush");
+  await tap(coinfall, "Classic");
   await at(coinfall, "skydive");
   await coinfall.press("x");
   await at(coinfall, "Keep it");

@@ -36,12 +36,11 @@ async function startNginx() {
 
 describe.concurrent("in Chromium", () => {
   test("a desktop plays, reloads into the same game, follows its window, and reads the scores", async () => {
-    const { page, sees, text, shoot, problems } = await openPage(browser, server.url, DESKTOP);
+    const { page, sees, text, choose, shoot, problems } = await openPage(browser, server.url, DESKTOP);
     const [, name] = await sees(/You are (\w+)/);
     await shoot("desktop-menu");
     await page.goto(`${server.url}digits`);
-    await sees("▸ Play");
-    await page.keyboard.press("Enter");
+    await choose("Classic");
     // A browser that stalls for a second has paused the game already.
     if ((await sees(/Guesses 0|PAUSED/))[0] !== "PAUSED") await page.keyboard.press("p");
     await sees("PAUSED");
@@ -64,7 +63,8 @@ describe.concurrent("in Chromium", () => {
 
   test("a phone plays with the page's buttons and swipes, and one tap is one key", async () => {
     const { page, sees, tap, typed, shoot, problems } = await openPage(browser, `${server.url}digits`, PHONE);
-    await sees("Play");
+    await sees("▸ Race");
+    await tap("down");
     await tap("ok");
     await sees("Guesses 0");
     await tap("7");
@@ -72,7 +72,7 @@ describe.concurrent("in Chromium", () => {
     await sees("Filling up");
     await shoot("phone-digits");
     await tap("Back");
-    await sees("High scores");
+    await sees("▸ Classic");
     await tap("Back");
     await sees("Quit");
     await shoot("phone-menu");
@@ -83,12 +83,12 @@ describe.concurrent("in Chromium", () => {
     await tap("down");
     await sees("▸ Coinfall");
     expect([typed, problems]).toEqual([
-      ["\r", "7", BROWSER_KEYS.back.bytes, BROWSER_KEYS.back.bytes, "\x1b[B", "\x1b[B"],
+      ["\x1b[B", "\r", "7", BROWSER_KEYS.back.bytes, BROWSER_KEYS.back.bytes, "\x1b[B", "\x1b[B"],
       [],
     ]);
     await page.setViewportSize({ width: 780, height: 340 });
     await tap("ok");
-    await sees("hyperspace");
+    await sees("Daily rush");
     await shoot("phone-sideways");
   });
 
@@ -99,7 +99,7 @@ describe.concurrent("in Chromium", () => {
     [" ", " "],
   ])("a tablet's own keyboard types %j once, without a tap first", async (key, bytes) => {
     const { page, sees, typed } = await openPage(browser, `${server.url}digits`, PHONE);
-    await sees("Play");
+    await sees("▸ Race");
     for (const pressed of [key, "1"]) await page.keyboard.press(pressed);
     await eventually(() => typed.includes("1"));
     expect(typed).toEqual([bytes, "1"]);
@@ -109,20 +109,20 @@ describe.concurrent("in Chromium", () => {
   test("a stalled link is shown, and the page comes back to where it was", async () => {
     const relay = await startRelay(server.webPort);
     const { page, sees, text, shoot } = await openPage(browser, `http://127.0.0.1:${relay.port}/coinfall`, DESKTOP);
-    await sees("▸ skydive");
+    await sees("▸ Rush");
     await page.keyboard.press("ArrowDown");
-    await sees("▸ cavern");
+    await sees("▸ Classic");
     relay.stall();
     await page.keyboard.press("ArrowDown");
     await sees("The link is down");
     await shoot("desktop-down");
     await eventually(async () => !(await text()).includes("link is down"));
-    await sees("▸ cavern");
+    await sees("▸ Classic");
   });
 
   test("behind nginx, under a sub-path, an idle page outlasts the proxy's patience", async () => {
     const { page, sees, problems } = await openPage(browser, `${await startNginx()}digits`, DESKTOP);
-    await sees("Play");
+    await sees("▸ Race");
     let reconnections = 0;
     page.on("websocket", () => reconnections++);
     await pause(38_000);

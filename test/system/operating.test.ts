@@ -57,7 +57,7 @@ describe.concurrent("a stop that waits", () => {
     await Promise.all([solo, other].map((tty) => tty.sees("closes or restarts within 10 minutes")));
     expect([(await fetch(`${server.url}healthz`)).status, (await sshRun(server, "name")).status]).toEqual([503, 75]);
     await other.choose("Digits");
-    await other.choose("Play");
+    await other.choose("Classic");
     await Promise.all([other.sees("about to close or restart"), arena.sees("Round over")]);
     expect(server.child.exitCode).toBe(null);
     solo.link.close();

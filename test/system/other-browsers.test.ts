@@ -95,7 +95,9 @@ test.each([
       () => `${wanted} on this page:\n${last}`,
     );
   await go(`${server.url}digits`);
-  await sees(/▸ Play/);
+  await sees(/▸ Race/);
+  await type("j");
+  await sees(/▸ Classic/);
   await type(ENTER);
   await sees(/Filling up/);
   await type("0123456789");

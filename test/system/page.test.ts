@@ -173,7 +173,7 @@ test("Ctrl+C copies a selection in Paint, and Ctrl+V pastes it", async () => {
 
 test("a hidden page pauses a solo game", async () => {
   const { page, sees, choose } = await open("digits", DESKTOP);
-  await choose("Play");
+  await choose("Classic");
   await sees("Guesses 0");
   // A headless page is never really hidden.
   await page.evaluate(() => {
