@@ -112,11 +112,12 @@ describe.concurrent("the doors", () => {
   test("a browser that loses its link finds its game waiting, and nobody else can take it", async () => {
     const cookie = await fetchCookie(server);
     const first = await webPlay(server, { cookie, tab: "t", game: "coinfall" });
+    await first.choose("Classic");
     await first.choose("reef");
     await first.sees("Score 0/70");
     first.link.close();
     const stranger = await webPlay(server, { cookie: await fetchCookie(server), tab: "t", game: "coinfall" });
-    await stranger.sees("skydive");
+    await stranger.sees("▸ Rush");
     const second = await webPlay(server, { cookie, tab: "t", game: "coinfall" });
     await second.sees("PAUSED");
     second.send("x");

@@ -67,7 +67,7 @@ test("players join from the top of the menu, are called from wherever they are, 
   }
   const { ada, bob } = players;
   await ada.choose("Digits");
-  await ada.choose("Play");
+  await ada.choose("Classic");
   await ada.sees("clear a digit");
   await must(arcade, "event start cup");
   const [match] = await openMatches(arcade);

@@ -150,7 +150,7 @@ describe.each([false, true])("while the database fails (after committing: %s)", 
     const arcade = await open();
     const ada = arcade.ssh(undefined, { name: "ada" });
     await ada.choose("Digits");
-    await ada.choose("Play");
+    await ada.choose("Classic");
     await scoreInDigits(ada);
     const mend = breakDatabase(arcade, commits);
     await clock.advance(20_000);

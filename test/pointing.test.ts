@@ -78,7 +78,7 @@ test("a drag pans Place and its time machine", async () => {
 
 test("taps that go on after the end of a game leave its result on the screen", async () => {
   const tty = (await open()).web("digits", PHONE);
-  await tap(tty, "Play");
+  await tap(tty, "Classic");
   await tty.sees("Play again");
   const y = tty.lines.findIndex((line) => line.includes("Play again"));
   for (const input of ["5", mouse(0, 8, y), "0", "5", "0", mouse(0, 8, y)]) {

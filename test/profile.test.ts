@@ -137,10 +137,11 @@ test("the menu has one's own best, and a game over says what it has beaten", asy
   await score(arcade, "ada", table, 0);
   const ada = arcade.ssh(undefined, { name: "ada" });
   await ada.choose("Coinfall");
+  await ada.choose("Classic");
   await ada.choose("skydive");
   await clock.advance(60_000);
   const [, points] = await ada.sees(/SCORE: (\d+).*Rank 2 · new best, up from 0/s);
-  await ada.press(KEYS.escape, KEYS.escape);
+  await ada.press(KEYS.escape, KEYS.escape, KEYS.escape);
   await ada.sees(new RegExp(`500 by bob.*Your best: ${points}, rank 2`, "s"));
   ada.resize(46, 27);
   await ada.loses("by bob");
@@ -161,6 +162,7 @@ test.each([
   [
     "Coinfall",
     async (tty) => {
+      await tty.choose("Classic");
       await tty.sees("skydive");
       await tty.press(KEYS.right);
       await tty.sees("fast");

@@ -108,6 +108,7 @@ describe("with the test's clock", () => {
   test("a running solo game pauses when its page is hidden, and when its link falls silent", async () => {
     const arcade = await open();
     const page = arcade.web("coinfall", { guest: true });
+    await page.choose("Classic");
     await page.choose("reef");
     await page.sees("Score 0/70");
     page.hide();
