@@ -96,6 +96,7 @@ test("the lobby, the end of a game and High scores each turn through the periods
   await turnThrough();
   await ada.press(KEYS.escape);
   await ada.choose("Snake");
+  await ada.press(KEYS.down);
   await turnThrough();
   await ada.choose("Classic");
   await ada.choose("Play");
