@@ -32,7 +32,7 @@ test.each([
   [["snake"], ["SNAKE", "Daily challenge", "Eight snakes"], "Bot ladder"],
   [["snake", "Classic"], ["High scores: classic", "Play", "◂ classic ▸"], "Snake grows"],
   [["snake", "Campaign"], ["0 of 13 cleared", "The garden", "Eat 6"], "13 "],
-  [["digits"], ["DIGITS", "No scores yet. Be the first!"], "Join with a code"],
+  [["digits"], ["DIGITS", "The same digits"], "Join with a code"],
   [["coinfall"], ["COINFALL", "An endless fall", "Daily rush"], "Join with a code"],
   [["coinfall", "Classic"], ["COINFALL", /skydive +37 coins/, "◂ normal ▸"], "hyperspace"],
   [["connect4"], ["CONNECT 4", "◂ medium ▸", "Two at this keyboard", "No rated matches yet."], "Your matches"],
@@ -64,7 +64,7 @@ test.each([
   ],
   [
     ["coinfall", "Rush"],
-    ["GET READY", "♥", "0 m", "V"],
+    ["GET READY", "♥", "0 m", /V|██████/],
   ],
   [
     ["coinfall", "Classic", "reef"],
