@@ -156,7 +156,6 @@ async function solo(seconds) {
 /** All answer the first question within two seconds, and each answer changes everybody's picture. */
 async function quiz() {
   const server = await measuredServer();
-  await handIn(server, "quiz", readFileSync("examples/quiz.mjs", "utf8"));
   const join = async () => {
     let asked = false;
     let answered = () => {};

@@ -2,7 +2,7 @@
 //   arcade --plugin quiz.mjs serve
 
 // Each line is a question and then every answer that counts. Capitals, accents, spaces and a leading "the" do not matter.
-// When you change them, raise `version` below.
+// Put in your own, and change `title` below.
 const QUESTIONS = [
   ["Which planet is nearest to the sun?", "Mercury"],
   ["What is the capital of Argentina?", "Buenos Aires"],

@@ -38,6 +38,12 @@ function buildCache() {
   }
 }
 
+async function describeExamples(options) {
+  await build({ ...options, entryPoints: ["scripts/describe-examples.js"] });
+  execFileSync(process.execPath, ["dist/describe-examples.js"]);
+  rmSync("dist/describe-examples.js");
+}
+
 /** edmonds-blossom assigns to undeclared variables, which throws in a bundle because bundles are in strict mode. */
 const declareBlossomVariables = {
   name: "declare-blossom-variables",
@@ -115,6 +121,7 @@ for (const path of find(/^src\/sandbox\/inside\/harness\./)) copyFileSync(path, 
 for (const path of find(/^src\/games\/[^/]+\/build\.js$/))
   await (await import(`../${path}`)).build(dirname(path), "dist");
 await buildApi();
+await describeExamples(forNode);
 buildCache();
 writeLicences(builds.map(({ metafile }) => metafile));
 buildStamp.write();

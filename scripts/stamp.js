@@ -28,6 +28,7 @@ function stamp(file, inputs) {
 
 export const installStamp = stamp("node_modules/.ttycade-stamp", ["package-lock.json"]);
 export const buildStamp = stamp("dist/.stamp", [
+  "examples",
   "package.json",
   "package-lock.json",
   "patches",

@@ -2,8 +2,8 @@ import type { Generated } from "kysely";
 import type { Language } from "./bot-schema.ts";
 
 export interface GameSchema {
-  /** Games that players have handed in. The ID stays its author's, also once the game is removed. */
-  outside_games: { id: string; author_id: number; remix_of: string | null; created_at: number };
+  /** Games that players have handed in. The ID stays its author's, also once the game is removed. An example has no author. */
+  outside_games: { id: string; author_id: number | null; remix_of: string | null; created_at: number };
   /** Each file of a game from outside. One that `--plugin` named has the revision 0 and no owner. */
   game_revisions: {
     id: Generated<number>;

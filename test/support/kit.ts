@@ -51,11 +51,14 @@ class ArcadeNode {
   #closing;
   #crashed = false;
 
-  constructor(store, clock, games) {
+  constructor(store, clock, games, examples) {
     this.store = store;
     this.games = games;
     this.#clock = clock;
-    Object.assign(this, openArcade(store, games));
+    Object.assign(
+      this,
+      openArcade(store, games, () => examples),
+    );
     this.services.onFault = (error) => this.faults.push(error);
     clock.follow(store);
   }
@@ -188,7 +191,7 @@ class ArcadeNode {
 
 /**
  * Gives a test file its arcades and its clock. `open()` starts a node on a new database, and `open({ beside: node })` one
- * on that node's. It also takes `games`, and the options of `arcade serve`. The clock stands while a ladder plays, so a file
+ * on that node's. It also takes `games`, the gallery's `examples`, and the options of `arcade serve`. The clock stands while a ladder plays, so a file
  * about something else that has bots turns `ladders` off.
  */
 export function useArcade({ ladders = true } = {}) {
@@ -206,8 +209,8 @@ export function useArcade({ ladders = true } = {}) {
     const [fault] = opened.flatMap((node) => node.faults);
     if (fault) throw fault;
   });
-  const open = async ({ beside, games = GAMES, ...options } = {}) => {
-    const node = new ArcadeNode(await openStore(beside?.store), clock, games);
+  const open = async ({ beside, games = GAMES, examples = [], ...options } = {}) => {
+    const node = new ArcadeNode(await openStore(beside?.store), clock, games, examples);
     await node.start(options, ladders);
     nodes.push(node);
     return node;

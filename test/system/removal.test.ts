@@ -19,7 +19,16 @@ async function succeed(cwd, program, args, env) {
 /** Returns the `arcade` command of a build without that game. */
 async function buildWithout(id) {
   const root = scratch();
-  for (const name of ["src", "web", "patches", "scripts", "package.json", "package-lock.json", "tsconfig.json"])
+  for (const name of [
+    "src",
+    "web",
+    "examples",
+    "patches",
+    "scripts",
+    "package.json",
+    "package-lock.json",
+    "tsconfig.json",
+  ])
     cpSync(name, join(root, name), { recursive: true });
   symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
   rmSync(join(root, "src/games", id), { recursive: true });

@@ -2,7 +2,7 @@ import { ID, type MigrationStep } from "./step.ts";
 
 /** Games from outside are stored, revision by revision, and a match names the file that it is played by. */
 export const MIGRATION_14: readonly MigrationStep[] = [
-  `create table outside_games (id text primary key, author_id bigint not null references players, remix_of text,
+  `create table outside_games (id text primary key, author_id bigint references players, remix_of text,
      created_at bigint not null)`,
   "create index outside_games_by_author on outside_games (author_id)",
   `create table game_revisions (id ${ID}, name text not null, revision integer not null, owner_id bigint references players,

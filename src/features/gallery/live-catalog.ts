@@ -13,6 +13,7 @@ import type { Catalog, GameEntry } from "../catalog/game-entry.ts";
 import { matchesInRoom } from "../matches/store/records.ts";
 import { entryOf } from "../plugins/entry.ts";
 import { isHandedIn, titleAndAuthor } from "./listing.ts";
+import { type Example, storeExamples } from "./store/examples.ts";
 import { type OutsideGame, outsideGames } from "./store/games.ts";
 import { findRevisions, type GameRevision, loadGameProgram, revisionFor } from "./store/revisions.ts";
 import { GAMES_TOPIC } from "./store/topic.ts";
@@ -54,6 +55,7 @@ export class LiveCatalog implements Catalog {
   constructor(
     readonly services: Services,
     builtIn: readonly GameEntry[],
+    readonly examples: () => readonly Example[],
   ) {
     this.#fixed = [...builtIn];
     this.public = [...builtIn];
@@ -68,7 +70,11 @@ export class LiveCatalog implements Catalog {
       store.bus.subscribe(GAMES_TOPIC, follow, closed);
       store.bus.subscribe(NAMES_TOPIC, () => this.#listed.length > 0 && follow(), closed);
     }
-    this.#started ??= this.refresh().catch(follow);
+    // A database that cannot be written to still lists its games.
+    this.#started ??= storeExamples(store, this.examples())
+      .catch(store.logFault)
+      .then(() => this.refresh())
+      .catch(follow);
     return this.#started;
   }
 

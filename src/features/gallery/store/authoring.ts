@@ -30,7 +30,7 @@ function newestOf(database: Database, game: string) {
 }
 
 /** Whether a plugin has, or has had, this ID. Its scores and matches are not a newcomer's. */
-async function wasPlugin(database: Database, id: string): Promise<boolean> {
+export async function wasPlugin(database: Database, id: string): Promise<boolean> {
   const { rows } = await sql`select 1 where exists (select 1 from game_revisions where name = ${id})
     or exists (select 1 from score_tables where game = ${id}) or exists (select 1 from matches where type = ${id})`.execute(
     database,
@@ -42,7 +42,8 @@ async function wasPlugin(database: Database, id: string): Promise<boolean> {
 async function claimId(database: Database, authorId: number, id: string): Promise<void> {
   const known = await database.selectFrom("outside_games").select("author_id").where("id", "=", id).executeTakeFirst();
   const taken = (by: string): Failure => new Failure(`The id ${quote(id)} belongs to ${by}; give yours another.`);
-  if (known && known.author_id !== authorId) throw taken("another player's game");
+  if (known && known.author_id !== authorId)
+    throw taken(known.author_id === null ? "one of the arcade's examples" : "another player's game");
   if (known) return;
   const staff = await isStaff(database, authorId);
   if (!staff && (await wasPlugin(database, id))) throw taken("a game of the host's");

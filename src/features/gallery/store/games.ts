@@ -6,9 +6,12 @@ import { shownName } from "../../accounts/store/names.ts";
 import { HIDDEN, HIDDEN_REASON } from "../../moderation/store/policy.ts";
 import { CLEARED, PUBLISHED } from "./revisions.ts";
 
+const PROJECT = "the ttycade project";
+
 export interface OutsideGame {
   readonly id: string;
-  readonly authorId: number;
+  /** One of the arcade's examples has none. */
+  readonly authorId: number | null;
   readonly author: string;
   /** Whether its author is the machine's own user. */
   readonly byHost: boolean;
@@ -36,7 +39,7 @@ export async function outsideGames(database: Database): Promise<OutsideGame[]> {
   const approved = published().where(sql<boolean>`(own.held & ${sql.lit(HIDDEN_REASON.waiting)}) = 0`);
   const rows = await database
     .selectFrom("outside_games")
-    .innerJoin("players", "players.id", "author_id")
+    .leftJoin("players", "players.id", "author_id")
     .leftJoin("bans", "bans.player_id", "author_id")
     .select(["outside_games.id", "author_id", "remix_of", "players.name", "name_key", "bans.player_id as banned"])
     .select([
@@ -68,7 +71,7 @@ export async function outsideGames(database: Database): Promise<OutsideGame[]> {
     return {
       id: row.id,
       authorId: row.author_id,
-      author: shownName(row),
+      author: row.name === null ? PROJECT : shownName({ name: row.name, name_key: row.name_key ?? "" }),
       byHost: Number(row.local) > 0,
       remixOf: row.remix_of,
       newest: row.newest,

@@ -24,7 +24,8 @@ async function loadPlugin(
   const requireFreeId = (manifest: Manifest): Manifest => {
     const { id } = standInFor(manifest);
     const handedIn = catalog.all.find((game) => game.id === id)?.handedIn;
-    const owner = handedIn && !handedIn.byHost ? `a game of ${handedIn.author}'s` : loaded.get(id)?.[0];
+    const isPlayers = handedIn && !handedIn.byHost && handedIn.authorId !== null;
+    const owner = isPlayers ? `a game of ${handedIn.author}'s` : loaded.get(id)?.[0];
     if (!owner && !takenNames(catalog.all).has(id)) return manifest;
     throw new Failure(`its id "${id}" is taken by ${owner ?? "a command, page or game of the arcade"}`);
   };
@@ -49,12 +50,14 @@ async function loadPlugin(
 export async function loadPlugins(session: ArcadeSession, files: readonly string[]): Promise<Failure[]> {
   const loaded = new Map<string, [string, string]>();
   const refusals: Failure[] = [];
-  await session.catalog.start();
+  await session.catalog.refresh();
   for (const file of files) {
     await loadPlugin(session, file, loaded).catch((error) => {
       if (!(error instanceof Failure) || error instanceof StoreFailure) throw error;
       refusals.push(new Failure(`Cannot load the plugin ${file}: ${causeOf(error)}.`));
     });
   }
+  // The examples come after the plugins, so that a plugin with the ID of one keeps its own version.
+  await session.catalog.start();
   return refusals;
 }
