@@ -47,7 +47,7 @@ describe("in one process", () => {
     }));
     const upgraded = await open({ beside: arcade, examples });
     expect(await listed(upgraded)).toEqual(["quiz 2"]);
-    await admin(upgraded, "unhide", "game", "battleship");
+    await admin(upgraded, "approve", "game", "battleship");
     expect(await listed(upgraded)).toEqual(["battleship 2", "quiz 2"]);
   });
 
