@@ -2,6 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
+import { trialMatch } from "../../src/runtime/match.ts";
+import { WallClock } from "../../src/runtime/wall-clock.ts";
 import { eventually, fileWith, scratch } from "../support/commands.ts";
 import { processesOf } from "../support/lanes.ts";
 import { played, sandboxed, solo } from "../support/outside.ts";
@@ -35,6 +37,19 @@ test.each([
   await other.apply(1000, { seat: 0, move: 1 });
   expect(other.scoreOf(0)).toBe(30);
   expect(processesOf("quick")).toEqual(expect.arrayContaining(before));
+});
+
+test("nobody loses on time while the sandbox is frozen", async () => {
+  const match = trialMatch(await sandboxed(readFileSync("examples/reversi.mjs", "utf8")), 1, { clock: 4 });
+  const [move] = await match.instance.legal(0);
+  const clock = new WallClock(match);
+  clock.resume();
+  for (const pid of processesOf("quick")) process.kill(pid, "SIGSTOP");
+  await match.instance.key("up", 0);
+  clock.send({ seat: 0, move });
+  await match.settled();
+  clock.stop();
+  expect([match.outcome, match.entries.length]).toEqual([undefined, 1]);
 });
 
 test("a server outlives a plugin that cannot load, one that loops, and the end of its sandbox", async () => {
