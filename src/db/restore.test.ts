@@ -20,7 +20,7 @@ const openFile = (path) => open({ folder: scratch(), url: `sqlite:${path}` });
 test("a backup has what was written up to its last pass, and nothing that was deleted", async () => {
   const store = await open();
   const path = join(scratch(), "backup.db");
-  await store.write((database) => writeValue(database, "gone", "secret ".repeat(99_999)));
+  await store.write((database) => writeValue(database, "gone", "erased words ".repeat(99_999)));
   const snapshot = store.snapshot.bind(store);
   vi.spyOn(store, "snapshot").mockImplementation(async (query) => {
     await store.write((database) => writeValue(database, "late", "x".repeat(999_999)));
@@ -28,7 +28,7 @@ test("a backup has what was written up to its last pass, and nothing that was de
     return snapshot(query);
   });
   await backUp(store, path, false);
-  expect([readdirSync(join(path, "..")), readFileSync(path).includes("secret")]).toEqual([["backup.db"], false]);
+  expect([readdirSync(join(path, "..")), readFileSync(path).includes("erased words")]).toEqual([["backup.db"], false]);
   expect(await (await openFile(path)).read((database) => readValue(database, "late"))).toHaveLength(999_999);
 });
 
