@@ -2,10 +2,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileWith, pause, scratch } from "../test/support/commands.ts";
 import { KEYS, play } from "../test/support/tty.ts";
-import { median, report, timeUntil } from "./measure.ts";
+import { cpuTime, median, report, timeUntil } from "./measure.ts";
 
 const SAVES = 9;
 const STEP = "\x19";
+
+/** With that of its sandbox's processes. */
+function allCpuTime(pid) {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+  return children.reduce((sum, child) => sum + cpuTime(child), cpuTime(pid));
+}
 
 /** Each version has a title that differs from the last in every letter, so the terminal is sent all of it. */
 async function measure(label, source, flags, prepare) {
@@ -15,6 +21,8 @@ async function measure(label, source, flags, prepare) {
   await tty.sees("XXXXXX");
   await prepare(tty);
   const times = [];
+  const { pid } = tty.link.child;
+  const before = allCpuTime(pid);
   for (let save = 1; save <= SAVES; save++) {
     await pause(100 + 7 * save);
     const drawn = timeUntil(tty, "XYZ"[save % 3].repeat(6));
@@ -23,6 +31,7 @@ async function measure(label, source, flags, prepare) {
   }
   report(`${label}, median`, median(times), "ms", "500");
   report(`${label}, slowest`, Math.max(...times), "ms");
+  report(`${label}, CPU time`, (allCpuTime(pid) - before) / SAVES, "ms");
   tty.send(KEYS.interrupt);
   await tty.exit();
 }
