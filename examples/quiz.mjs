@@ -122,7 +122,8 @@ export default {
   draw(canvas, state, scene) {
     const { phase, left, seconds, players } = state;
     const [question, answer] = state.questions[0];
-    const page = canvas.centred(72, 34);
+    // The big screen enlarges a picture to fit, so a small one reads from the back of the room.
+    const page = scene.seat === undefined ? canvas.centred(44, 15) : canvas.centred(72, 34);
     const own = players[scene.seat ?? -1];
     const all = presentIn(state);
     page.status("QUIZ", "yellow", { Question: `${state.number}/${QUESTIONS.length}`, Score: own?.score });

@@ -1,5 +1,6 @@
 // Digits race and Coinfall's rush and race, as players meet them.
 import { describe, expect, test } from "vitest";
+import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 
 const { open, clock } = useArcade({ ladders: false });
@@ -52,6 +53,17 @@ describe.each([
     await ada.sees("bob");
     await arcade.ssh(`${game} join ${code} --watch`, { name: "cy" }).sees(title);
     await arcade.ssh(`${game} race --computer`, { name: "dee" }).sees("GET READY");
+  });
+
+  test("the big screen shows a public one", async () => {
+    const arcade = await open();
+    await admin(arcade, "set", "games", game);
+    const screen = watchScreen(arcade, clock);
+    await screen.shows("welcome");
+    arcade.ssh(`${game} race`, { name: "ada" });
+    await screen.shows("showcase", "race");
+    expect(JSON.stringify(screen.parts.picture0)).toContain("ada");
+    screen.close();
   });
 
   test("as an event, twelve are in one heat without bots", async () => {

@@ -1,8 +1,11 @@
-// A race is a built-in game's mode for a whole room. These are its lines in that game's lobby, and its commands.
+// A race is a built-in game's mode for a whole room. These are its lines in that game's lobby, its slide and its commands.
 
 import { type Command, Option } from "commander";
 import { MAX_SEATS } from "../../runtime/definition.ts";
 import type { Session } from "../../session/session.ts";
+import { WIDE } from "../big-screen/boards.ts";
+import { AutoCrop } from "../big-screen/pictures.ts";
+import type { Showcase } from "../big-screen/showcase.ts";
 import { askForCode } from "../lobby/invitation.ts";
 import type { Mode } from "../solo/solo-lobby.ts";
 import type { RoomsGame } from "./board.ts";
@@ -45,6 +48,20 @@ export function privateRaceModes(session: Session, game: RoomsGame): Mode[] {
       run: () => askForCode(session.screens, (code) => joinRoom(session, game, code)),
     },
   ];
+}
+
+/** The big screen shows a public race while one is on. */
+export function raceShowcase(game: RoomsGame, entry: string): Showcase {
+  return {
+    title: game.title,
+    invitation: `Choose ${entry} to be in the next`,
+    async open({ matches }) {
+      const room = matches.rooms.busiest(game);
+      const first = room?.match;
+      const crop = new AutoCrop(WIDE);
+      return first && (() => crop.draw(room.match ?? first));
+    },
+  };
 }
 
 export function defineRaceCommands(command: Command, session: Session, game: RoomsGame): void {

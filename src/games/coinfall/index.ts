@@ -3,6 +3,7 @@ import { previewOf } from "../../features/catalog/preview.ts";
 import { plainEvent } from "../../features/events/event-game.ts";
 import { defineMapLibraryAdmin } from "../../features/maps/map-library.ts";
 import { mapModeration } from "../../features/maps/map-moderation.ts";
+import { raceShowcase } from "../../features/matches/races.ts";
 import { joinRoom } from "../../features/matches/rooms.ts";
 import { defineMapCommands } from "./commands.ts";
 import { coinfallGame } from "./definition.ts";
@@ -34,6 +35,7 @@ export const coinfall: GameEntry = {
     game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },
   },
   mapEditor: mapEditor,
+  showcase: raceShowcase(raceGame, "Coinfall"),
   open: (session) => rushLobby(session, coinfall),
   join: (session, room, watch) => joinRoom(session, raceGame, room, Number(!watch)),
 

@@ -1,6 +1,7 @@
 import type { GameEntry } from "../../features/catalog/game-entry.ts";
 import { previewOf } from "../../features/catalog/preview.ts";
 import { plainEvent } from "../../features/events/event-game.ts";
+import { raceShowcase } from "../../features/matches/races.ts";
 import { joinRoom } from "../../features/matches/rooms.ts";
 import { PaneCanvas } from "../../runtime/canvas.ts";
 import { defineDigitsCommands } from "./commands.ts";
@@ -25,6 +26,7 @@ export const digits: GameEntry = {
       draw: (pane, theme, state) => drawLine(new PaneCanvas(pane, theme), state),
     }),
 
+  showcase: raceShowcase(raceDefinition, digitsGame.title),
   open: (session) => digitsLobby(session, digits),
   join: (session, room, watch) => joinRoom(session, raceDefinition, room, Number(!watch)),
   define: defineDigitsCommands,

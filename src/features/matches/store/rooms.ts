@@ -90,6 +90,13 @@ export class Rooms {
     return this.#host(game, { code, terms, listed: true });
   }
 
+  /** The fullest of this node's public rooms in which that game is being played. */
+  busiest(game: GameDefinition): LiveRoom | undefined {
+    return [...this.#hosted.values()]
+      .filter((room) => room.game.id === game.id && room.config.listed && room.match && !room.match.outcome)
+      .sort((a, b) => b.lineup.members.length - a.lineup.members.length)[0];
+  }
+
   /** Makes a private room, and returns its code. */
   create(game: GameDefinition, terms: MatchOptions): Promise<string> {
     return this.store.write(async (database) => {

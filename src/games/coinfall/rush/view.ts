@@ -25,7 +25,7 @@ const CELLS: readonly Size[] = [
   { width: 3, height: 2 },
 ];
 const SMALLEST: Size = { width: 3, height: 1 };
-const SEAT_COLORS: readonly ColorName[] = ["orange", "blue", "purple", "green", "text", "darkGreen"];
+const SEAT_COLORS: readonly ColorName[] = ["orange", "blue", "purple", "green", "text", "cyan"];
 const LEGEND = {
   [COIN]: `${WORTH[COIN]} point`,
   [GEM]: `${WORTH[GEM]} points`,

@@ -18,24 +18,23 @@ function fieldOf({ racers }: State): Entry[] {
   return [...racers.entries()].sort(([, one], [, other]) => (one.place ?? 0) - (other.place ?? 0));
 }
 
-/** A name and a bar for each, in as many columns as it takes. Those for whom there is no room are left out. */
+/** A bar and a name for each, in as many columns as it takes. Those for whom there is no room are left out. */
 function drawRows(canvas: Canvas, field: readonly Entry[], label: (seat: number) => readonly [string, Color]): void {
   const columns = Math.max(1, Math.min(Math.floor(canvas.width / ROW_WIDTH), Math.ceil(field.length / canvas.height)));
   const rows = Math.min(canvas.height, Math.ceil(field.length / columns));
-  const width = Math.min(32, Math.floor(canvas.width / columns));
+  const width = Math.min(28, Math.floor(canvas.width / columns));
   const spacing = 2 * rows <= canvas.height + 1 ? 2 : 1;
   const left = (canvas.width - columns * width + 1) >> 1;
   for (const [index, [seat, racer]] of field.slice(0, columns * rows).entries()) {
     const [x, y] = [left + width * Math.floor(index / rows), spacing * (index % rows)];
     const [name, color] = label(seat);
-    const bar = x + width - CAPACITY - 1;
-    canvas.text(x, y, truncate(name, bar - x - 1), { color: isIn(racer) ? color : "muted" });
+    canvas.text(x + CAPACITY + 1, y, truncate(name, width - CAPACITY - 2), { color: isIn(racer) ? color : "muted" });
     if (!isIn(racer)) {
-      canvas.text(bar, y, `out, #${racer.place}`, { color: "muted" });
+      canvas.text(x, y, `out, #${racer.place}`.padStart(CAPACITY), { color: "muted" });
       continue;
     }
-    canvas.text(bar, y, "·".repeat(racer.places).padEnd(CAPACITY, "░"), { color: "faint" });
-    canvas.text(bar, y, "■".repeat(racer.line.length), { color: danger(racer)[0] });
+    canvas.text(x, y, "·".repeat(racer.places).padEnd(CAPACITY, "░"), { color: "faint" });
+    canvas.text(x, y, "■".repeat(racer.line.length), { color: danger(racer)[0] });
   }
 }
 
@@ -103,7 +102,7 @@ function drawOwn(area: Canvas, state: State, seat: number, names: readonly strin
   area.centre(height + 1, news, { color: tone, bold: tone !== "muted" });
   const others = fieldOf(state).filter(([other]) => other !== seat && other !== own.rival);
   drawRows(area.part(0, height + 3), [[own.rival, state.racers[own.rival] as Racer], ...others], (other) =>
-    other === own.rival ? [`▸${names[other]}`, "accent"] : [` ${names[other]}`, "text"],
+    other === own.rival ? [`▸ ${names[other]}`, "accent"] : [names[other] ?? "", "text"],
   );
 }
 
