@@ -70,12 +70,20 @@ export class LiveCatalog implements Catalog {
       store.bus.subscribe(GAMES_TOPIC, follow, closed);
       store.bus.subscribe(NAMES_TOPIC, () => this.#listed.length > 0 && follow(), closed);
     }
-    // A database that cannot be written to still lists its games.
-    this.#started ??= storeExamples(store, this.examples())
-      .catch(store.logFault)
-      .then(() => this.refresh())
+    this.#started ??= this.refresh()
+      .then(() => this.#addExamples())
       .catch(follow);
     return this.#started;
+  }
+
+  async #addExamples(): Promise<void> {
+    const { store } = this.services;
+    const listed = this.#listed.filter(({ game }) => game.authorId === null);
+    const unlisted = this.examples().filter(
+      ({ hash }) => !listed.some(({ newest }) => newest.handedIn?.revision.hash === hash),
+    );
+    // A database that cannot be written to still lists its games.
+    if (unlisted.length > 0) await storeExamples(store, unlisted).then(this.refresh, store.logFault);
   }
 
   readonly refresh = coalesce(async () => {
