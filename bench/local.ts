@@ -7,7 +7,7 @@ import { Painter } from "../src/terminal/painter.ts";
 import { themeFor } from "../src/ui/theme.ts";
 import { environment, pause, run, scratch } from "../test/support/commands.ts";
 import { KEYS, play, spawnInPty } from "../test/support/tty.ts";
-import { cpuTime, median, percentile, report, timeUntil } from "./measure.ts";
+import { cpuShare, median, percentile, report, timeUntil } from "./measure.ts";
 
 async function firstFrame(home) {
   const bare = [];
@@ -25,20 +25,13 @@ async function firstFrame(home) {
   report("The menu's first frame, beyond that", median(ours.map((time, round) => time - bare[round])), "ms", "100");
 }
 
-async function cpuShare(tty) {
-  await pause(1000);
-  const before = cpuTime(tty.link.child.pid);
-  await pause(10_000);
-  return (cpuTime(tty.link.child.pid) - before) / 100;
-}
-
-async function keysAndIdling(home) {
+async function keys(home) {
   const tty = play(home, ["arcade"]);
   await tty.sees("Quit");
-  report("CPU in the menu, with its preview playing", await cpuShare(tty), "%");
+  await pause(1000);
+  report("CPU in the menu, with its preview playing", await cpuShare([tty.link.child.pid], 10), "%");
   await tty.choose("Settings");
   await tty.sees("Sample");
-  report("CPU on a still screen", await cpuShare(tty), "%", "1");
   const times = [];
   for (let press = 0; press < 200; press++) {
     const drawn = timeUntil(tty);
@@ -87,7 +80,7 @@ export async function local() {
   const home = scratch();
   await run(home, ["arcade", "scores"]);
   await firstFrame(home);
-  await keysAndIdling(home);
+  await keys(home);
   frameBytes();
   const small = stepCost(20);
   const large = stepCost(1000);

@@ -12,6 +12,7 @@ import { games } from "./games.ts";
 import { hall } from "./hall.ts";
 import { homework } from "./homework.ts";
 import { hosting } from "./hosting.ts";
+import { idle } from "./idle.ts";
 import { ladder } from "./ladder.ts";
 import { load, soak } from "./load.ts";
 import { local } from "./local.ts";
@@ -26,6 +27,7 @@ import { year } from "./year.ts";
 
 const SUITES = {
   local,
+  idle,
   hosting,
   solver,
   place,

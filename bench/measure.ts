@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 
 export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
@@ -17,6 +18,14 @@ export function report(name, value, unit, target = "") {
 export function cpuTime(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
   return (Number(fields[11]) + Number(fields[12])) * 10;
+}
+
+/** The CPU time of these processes over the next `seconds`, in percent of one core. */
+export async function cpuShare(pids, seconds) {
+  const total = () => pids.reduce((sum, pid) => sum + cpuTime(pid), 0);
+  const before = total();
+  await setTimeout(1000 * seconds);
+  return (total() - before) / seconds / 10;
 }
 
 /** Milliseconds from now until a terminal is sent output that has this text. */

@@ -1,16 +1,19 @@
-// SQLite tells no process of another's changes, so announcements and messages are rows of a table, which is polled.
+// SQLite tells no process of another's changes, so announcements and messages are rows of a table. It is read whenever
+// the system says that the database's files have changed.
 
-import { statSync } from "node:fs";
+import { type FSWatcher, watch } from "node:fs";
+import { basename, dirname } from "node:path";
 import type { Selectable } from "kysely";
+import { coalesce } from "../base/coalesce.ts";
 import type { Bus, BusLink } from "./bus.ts";
 import type { Database, Schema } from "./schema.ts";
 
+/** One commit changes the files several times, so changes are gathered for this long. */
+const GATHER_TIME = 15;
+/** Read at least this often, since a shared or mounted folder may report no changes. */
+const LONGEST_SILENCE = 5000;
+/** The same after a failed read, and where the system refuses to watch the folder. */
 const POLL_TIME = 100;
-/** Messages come from games in real time, so polling is quicker for a while after each. */
-const BUSY_POLL_TIME = 15;
-const BUSY_TIME = 2000;
-/** Query at least this often, since some file systems keep modification times only to the second. */
-const LONGEST_SILENCE = 3000;
 /** A process that falls further behind than this many rows tells all its subscribers to read again. */
 const KEPT_ROWS = 2000;
 /** Drop messages once this many are queued. */
@@ -23,14 +26,14 @@ interface Row {
 
 export class SqliteBus implements BusLink {
   readonly #unsent: Row[] = [];
-  #lastRead = 0;
-  #busyUntil = 0;
-  #askedAt = 0;
+  readonly #poll = coalesce(() => this.#deliverNew());
+  /** Unknown until the first read. */
+  #lastRead: number | undefined;
   #started: Promise<void> | undefined;
-  #timer: NodeJS.Timeout | undefined;
+  #watcher: FSWatcher | undefined;
+  #gathering: NodeJS.Timeout | undefined;
+  #silence: NodeJS.Timeout | undefined;
   #closed = false;
-  /** The file's modification time at the last two polls. The time is coarse, so two commits may share one value. */
-  #stamps: readonly (number | undefined)[] = [];
 
   constructor(
     readonly database: Database,
@@ -39,12 +42,12 @@ export class SqliteBus implements BusLink {
   ) {}
 
   start(): Promise<void> {
-    this.#started ??= this.#poll(true);
+    if (!this.#started && !this.#closed) this.#watch();
+    this.#started ??= this.#poll();
     return this.#started;
   }
 
   send(topic: string, message: string): void {
-    this.#busyUntil = performance.now() + BUSY_TIME;
     if (this.#unsent.length >= MAX_UNSENT || this.#unsent.push({ topic, message }) > 1) return;
     this.database
       .transaction()
@@ -67,47 +70,58 @@ export class SqliteBus implements BusLink {
 
   close(): void {
     this.#closed = true;
-    clearTimeout(this.#timer);
+    this.#stop();
   }
 
-  /** Asks the database only if its file has changed, which keeps an idle process idle. A failure is left to the next poll. */
-  async #read(first: boolean): Promise<Selectable<Schema["messages"]>[] | undefined> {
+  #stop(): void {
+    this.#unwatch();
+    clearTimeout(this.#gathering);
+    clearTimeout(this.#silence);
+    this.#started = this.#lastRead = this.#gathering = undefined;
+  }
+
+  /** The whole folder, since a commit ends by deleting the journal, or changes only a write-ahead log. */
+  #watch(): void {
+    const changed = (_event: string, name: string | null): void => {
+      if (name !== null && !name.startsWith(basename(this.path))) return;
+      this.#gathering ??= setTimeout(() => {
+        this.#gathering = undefined;
+        void this.#poll();
+      }, GATHER_TIME).unref();
+    };
     try {
-      // If another tool has turned on the write-ahead log, commits change only the log file.
-      const log = statSync(`${this.path}-wal`, { throwIfNoEntry: false });
-      const stamp = Math.max(statSync(this.path).mtimeMs, log?.mtimeMs ?? 0);
-      const [last, before] = this.#stamps;
-      if (!first && stamp === last && stamp === before && performance.now() < this.#askedAt + LONGEST_SILENCE)
-        return [];
-      const messages = this.database.selectFrom("messages").selectAll();
-      const rows = await (first
-        ? messages.orderBy("id", "desc").limit(1)
-        : messages.where("id", ">", this.#lastRead).orderBy("id")
-      ).execute();
-      this.#stamps = [stamp, last];
-      this.#askedAt = performance.now();
-      return rows;
+      this.#watcher = watch(dirname(this.path), { persistent: false }, changed).on("error", () => this.#unwatch());
     } catch {
-      return undefined;
+      // The system allows each user only so many watchers.
     }
   }
 
-  async #poll(first: boolean): Promise<void> {
-    const rows = await this.#read(first);
-    const oldest = rows?.[0];
-    const missed = first || (oldest !== undefined && oldest.id > this.#lastRead + 1);
-    this.#lastRead = rows?.at(-1)?.id ?? this.#lastRead;
-    if (rows && missed) this.bus.deliverAll();
-    for (const { node, topic, message } of first ? [] : (rows ?? [])) {
-      if (node === this.bus.node) continue;
-      if (message !== null) this.#busyUntil = performance.now() + BUSY_TIME;
-      this.bus.deliver(topic, message ?? undefined);
+  #unwatch(): void {
+    this.#watcher?.close();
+    this.#watcher = undefined;
+  }
+
+  /** A failure is left to the next poll. */
+  #read(after: number | undefined): Promise<Selectable<Schema["messages"]>[] | undefined> {
+    const messages = this.database.selectFrom("messages").selectAll();
+    return (
+      after === undefined ? messages.orderBy("id", "desc").limit(1) : messages.where("id", ">", after).orderBy("id")
+    )
+      .execute()
+      .catch(() => undefined);
+  }
+
+  async #deliverNew(): Promise<void> {
+    const after = this.#lastRead;
+    const rows = await this.#read(after);
+    if (rows) {
+      this.#lastRead = rows.at(-1)?.id ?? after ?? 0;
+      if (after === undefined || (rows[0]?.id ?? 0) > after + 1) this.bus.deliverAll();
+      for (const { node, topic, message } of after === undefined ? [] : rows)
+        if (node !== this.bus.node) this.bus.deliver(topic, message ?? undefined);
     }
-    if (this.#closed || !this.bus.hasSubscribers) this.#started = undefined;
-    else
-      this.#timer = setTimeout(
-        () => this.#poll(first && !rows),
-        performance.now() < this.#busyUntil ? BUSY_POLL_TIME : POLL_TIME,
-      ).unref();
+    if (this.#closed || !this.bus.hasSubscribers) return this.#stop();
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(this.#poll, rows && this.#watcher ? LONGEST_SILENCE : POLL_TIME).unref();
   }
 }

@@ -32,6 +32,8 @@ export interface Transaction {
 export class Store {
   /** Why the last write failed, if that was the database's fault. */
   trouble: StoreFailure | undefined;
+  /** Told whenever a read or a write fails by the database's fault. */
+  readonly failures = new Listeners();
   /** Set on a server, whose players must not learn the database's path or address from a failure. */
   hidesLocation = false;
   /** Set for the target of a copy. Otherwise an existing but empty SQLite file is refused, because its data was lost. */
@@ -153,6 +155,7 @@ export class Store {
   }
 
   #fail(error: unknown): never {
+    if (error instanceof StoreFailure) this.failures.emit();
     if (!this.hidesLocation || !(error instanceof StoreFailure)) throw error;
     throw Object.assign(new StoreFailure("Cannot use the database just now."), { cause: error });
   }

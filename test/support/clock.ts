@@ -70,7 +70,7 @@ export class Clock {
 
   /**
    * For minutes or hours in which nobody plays. Work is done only between a few long steps, so a loop that awaits its own
-   * timer, such as the polling of SQLite's bus, goes round once in each.
+   * timer, such as the server's housekeeping, goes round once in each.
    */
   async leap(milliseconds) {
     const step = milliseconds / LEAP_STEPS;

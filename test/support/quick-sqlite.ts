@@ -1,8 +1,7 @@
 // Starting SQLite's thread and migrating a new database take longer than most tests do. Here the same connection runs on
 // the test's own thread, and a new database is a copy of one that was migrated once.
 import { EventEmitter } from "node:events";
-import { existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { performance as realTime } from "node:perf_hooks";
+import { readFileSync, writeFileSync } from "node:fs";
 import { SqliteConnection } from "../../src/db/sqlite-connection.ts";
 import { keepSpare, takeThread } from "../../src/db/sqlite-thread.ts";
 
@@ -11,15 +10,6 @@ const lastTransactions = new Map();
 
 /** Whether the spare thread is one of these, which no store has taken yet. */
 let offered = false;
-
-/**
- * SQLite's bus goes by the file's time of change, which the system keeps only to some milliseconds. A fake clock can fit
- * many polls into one of those.
- */
-function stampExactly(path) {
-  const seconds = (realTime.timeOrigin + realTime.now()) / 1000;
-  if (existsSync(path)) utimesSync(path, seconds, seconds);
-}
 
 /** What the driver needs of a thread. */
 class InlineThread extends EventEmitter {
@@ -39,7 +29,6 @@ class InlineThread extends EventEmitter {
   async #answer(request) {
     if (request.sql.startsWith("begin")) await this.#takeTurn(request.path);
     const reply = this.#connection.answer(request);
-    if (request.sql === "commit") stampExactly(request.path);
     if (/^(commit|rollback)$/.test(request.sql)) this.#endTransaction();
     this.emit("message", structuredClone(reply));
   }

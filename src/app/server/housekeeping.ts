@@ -7,7 +7,10 @@ import { forgetGuests } from "../../features/accounts/store/player-directory.ts"
 import { forgetAddresses } from "../../features/moderation/store/personal-data.ts";
 import { forgetChallenges } from "../../features/people/store/retention.ts";
 
-const ROUND_TIME = 500;
+/** Between two rounds, unless a query fails meanwhile. */
+const REST_TIME = 5000;
+/** The same while the database is failing. */
+const RETRY_TIME = 500;
 const MEASURE_INTERVAL = 60_000;
 const STALL_TIME = 8000;
 const CLEANUP_INTERVAL = 60 * 60_000;
@@ -18,7 +21,7 @@ export class Housekeeping {
   databaseSize = 0;
   /** Why the last round failed. */
   #trouble: unknown;
-  #lastRound = performance.now();
+  #stalled = false;
   #measuredAt = -Infinity;
   #forgotAt = -Infinity;
 
@@ -26,23 +29,25 @@ export class Housekeeping {
 
   /** Whether the database can be read and written just now. */
   get healthy(): boolean {
-    return !this.#trouble && !this.store.trouble && performance.now() - this.#lastRound < STALL_TIME;
+    return !this.#trouble && !this.store.trouble && !this.#stalled;
   }
 
-  /** Calls back when `healthy` changes. This has its own timer, because a round may hang. */
-  watch(changed: (healthy: boolean) => void, signal: AbortSignal): void {
+  /** Runs until the signal aborts. `changed` is told when `healthy` changes, and `report` why the database starts to fail. */
+  async run(signal: AbortSignal, changed: (healthy: boolean) => void, report: (error: unknown) => void): Promise<void> {
     let known = true;
-    const timer = setInterval(() => {
-      if (known === this.healthy) return;
+    let rest = new AbortController();
+    const tell = (): void => {
+      if (known === this.healthy || signal.aborted) return;
       known = !known;
       changed(known);
-    }, ROUND_TIME);
-    onAbort(signal, () => clearInterval(timer));
-  }
-
-  /** Runs until the signal aborts. `report` is told when the database starts to fail. */
-  async run(signal: AbortSignal, report: (error: unknown) => void): Promise<void> {
+    };
+    onAbort(signal, () => rest.abort());
+    this.store.failures.add(() => rest.abort(), signal);
     while (!signal.aborted) {
+      const stall = setTimeout(() => {
+        this.#stalled = true;
+        tell();
+      }, STALL_TIME);
       try {
         await this.#round();
         this.#trouble = undefined;
@@ -50,8 +55,12 @@ export class Housekeeping {
         if (!this.#trouble) report(error);
         this.#trouble = error;
       }
-      this.#lastRound = performance.now();
-      await sleepUpTo(ROUND_TIME, signal);
+      clearTimeout(stall);
+      this.#stalled = false;
+      tell();
+      rest = new AbortController();
+      await (this.healthy && !signal.aborted ? sleepUpTo(REST_TIME, rest.signal) : sleepUpTo(RETRY_TIME, signal));
+      tell();
     }
   }
 

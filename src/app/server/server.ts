@@ -80,8 +80,8 @@ export async function startServer(
 
   const run = async (): Promise<void> => {
     drainAtStop(host, sessions, options.drain);
-    housekeeping.watch((healthy) => sessions.notify(healthy ? DATABASE_WORKS : DATABASE_FAILS), signal);
-    await housekeeping.run(signal, (error) => {
+    const tell = (healthy: boolean): void => sessions.notify(healthy ? DATABASE_WORKS : DATABASE_FAILS);
+    await housekeeping.run(signal, tell, (error) => {
       // The log gets the full message that players are spared.
       const cause = causeOf((error instanceof Error && error.cause) || error);
       log.error({ cause }, "the database is failing");

@@ -55,7 +55,7 @@ class Contests {
   async step(): Promise<void> {
     const { events, store } = this.services;
     this.#stopDecided();
-    const states = events.current.filter(({ event }) => event.bots && ["running", "paused"].includes(event.status));
+    const states = events.current.filter(isLiveContest);
     const ids = states.flatMap(({ entrants }) => entrants.flatMap(({ botId }) => botId ?? []));
     const records = ids.length === 0 ? [] : await store.read((database) => botsById(database, ids));
     const missed = records.filter(({ online }) => !online);
@@ -198,6 +198,10 @@ class Contests {
   }
 }
 
+function isLiveContest({ event }: EventState): boolean {
+  return event.bots === 1 && ["running", "paused"].includes(event.status);
+}
+
 function occasionOf({ event }: EventState): string {
   return `${event.name}, ${roundName(event, event.round).toLowerCase()}`;
 }
@@ -206,10 +210,14 @@ function occasionOf({ event }: EventState): string {
 export function runContests(services: Services, all: readonly GameEntry[], signal: AbortSignal): void {
   setMaxListeners(0, signal);
   const contests = new Contests(services, all, signal);
-  const step = coalesce(async () => {
-    if (!signal.aborted) await contests.step().catch((error) => contests.report(error));
+  let beat: NodeJS.Timeout | undefined;
+  const step: () => Promise<void> = coalesce(async () => {
+    if (signal.aborted) return;
+    await contests.step().catch((error) => contests.report(error));
+    clearTimeout(beat);
+    if (services.events.current.some(isLiveContest)) beat = setTimeout(step, BEAT).unref();
   });
   services.events.changes.add(step, signal);
-  const timer = setInterval(step, BEAT).unref();
-  onAbort(signal, () => clearInterval(timer));
+  onAbort(signal, () => clearTimeout(beat));
+  void step();
 }

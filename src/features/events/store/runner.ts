@@ -13,6 +13,7 @@ import { endContestIfDue, LAST_SCORES_TIME, nextRoundIfDue } from "./lifecycle.t
 import type { EventState } from "./records.ts";
 import { eventDefinition } from "./records.ts";
 
+/** Only while an event is running. Any other waits for a change. */
 const BEAT = 500;
 
 /** Resolves once it has begun, and runs until the signal aborts. */
@@ -39,11 +40,12 @@ export async function runEvents(events: Events, matches: Matches, signal: AbortS
     const waits = events.current.map(({ event }) => (event.due_at ?? 0) - store.clock.now);
     const soonest = Math.min(...waits.filter((wait) => wait > 0));
     clearTimeout(alarm);
-    if (soonest <= BEAT) alarm = setTimeout(step, soonest + 1).unref();
+    if (events.current.some(({ event }) => event.status === "running"))
+      alarm = setTimeout(step, Math.min(BEAT, soonest + 1)).unref();
   });
   await events.start();
   receiveResults(store, RECIPIENT, recordResult, signal);
   events.changes.add(step, signal);
-  const timer = setInterval(step, BEAT).unref();
-  onAbort(signal, () => clearInterval(timer));
+  onAbort(signal, () => clearTimeout(alarm));
+  void step();
 }
