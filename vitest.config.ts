@@ -28,7 +28,7 @@ export default defineConfig({
           include: [
             "src/db/**/*.test.ts",
             "src/{features,games}/*/store/**/*.test.ts",
-            "src/session/{services,concurrent-writes}.test.ts",
+            "src/session/{services,concurrent-writes,host-writes}.test.ts",
           ],
           exclude: ["**/sqlite.test.ts"],
           env: { TEST_POSTGRES: "1" },

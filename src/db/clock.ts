@@ -2,10 +2,12 @@
 // each heartbeat. When a lease runs out, because of a stop, a freeze or a database outage, the clock goes back to that
 // lease's heartbeat and stands there until the next. Every deadline of a match or an event is a time on this clock.
 // It also stands at the last heartbeat if the system clock is set back, and goes on from there.
+
 import { onAbort } from "../base/abort.ts";
 import { coalesce } from "../base/coalesce.ts";
 import { Failure } from "../base/failure.ts";
 import { readValue, writeValue } from "./key-values.ts";
+import { lock } from "./locks.ts";
 import type { Database } from "./schema.ts";
 
 const FACT = "clock";
@@ -71,6 +73,7 @@ export async function readClock(database: Database): Promise<ClockReading> {
 /** For something that must not be timed until a server runs. It changes nothing where one has run before. */
 export async function awaitServer(database: Database): Promise<void> {
   if (await readLease(database)) return;
+  if (await lock(database, [FACT])) return awaitServer(database);
   await writeValue(database, FACT, JSON.stringify({ ...renewed(undefined, Date.now(), -1), resumedAt: 0 }));
 }
 

@@ -176,7 +176,7 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
     const code = await rooms.create(arenaGame, { seconds: 120, waits: 1 });
     const room = await rooms.find(arenaGame, code, closed.signal);
     const visit = await room.enter({ name: ada.name, playerId: ada.id, players: 0, rated: true }, closed.signal);
-    const bot = await claimBot(store, ada.id, "viper", "snake");
+    const bot = await claimBot(store, { ownerId: ada.id, name: "viper", game: "snake" });
     const held = await holdOpen(node(1), (holding) => saveSettings(holding, bob.id, { theme: "light" }));
     visit.arrange({ terms: { bots: 3 } });
     await eventually(async () => JSON.parse((await rowsOf(store, "matches"))[0].terms).bots === 3);

@@ -3,6 +3,7 @@
 import { sql } from "kysely";
 import { makeCode } from "../../base/codes.ts";
 import { Missing } from "../../base/failure.ts";
+import { lockAll } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { textPicture } from "../../ui/picture.ts";
@@ -61,6 +62,8 @@ export function mapModeration(kind: MapKind): Moderation {
       table: "maps",
       published: sql`game = ${kind.game} and hidden_at is null`,
       async hideDependents(database, bit, hidden, { ownerId, name }) {
+        // Any score may make a table for the map.
+        lockAll(database);
         const isItsMap = sql<boolean>`game = ${kind.game} and ${ownerId === null ? sql`map_owner_id is null` : sql`map_owner_id = ${ownerId}`}
           and ${name === undefined ? sql`1 = 1` : sql`map_name = ${name}`}`;
         // An event has a copy of its map, and so can make a table after the map has been removed.

@@ -217,12 +217,15 @@ export function saveSettings(store: Store, playerId: number, change: object): Pr
 
 export function setModerator(store: Store, player: Player, moderator: boolean): Promise<void> {
   if (player.guest) throw new Failure("A guest is a new player on each visit, so cannot be a moderator.");
-  return store.write(async (database, announce) => {
-    await database
-      .updateTable("players")
-      .set({ moderator: Number(moderator) })
-      .where("id", "=", player.id)
-      .execute();
-    announce(playerTopic(player.id));
-  });
+  return store.write(
+    async (database, announce) => {
+      await database
+        .updateTable("players")
+        .set({ moderator: Number(moderator) })
+        .where("id", "=", player.id)
+        .execute();
+      announce(playerTopic(player.id));
+    },
+    [playerKey(player.id)],
+  );
 }

@@ -1,6 +1,7 @@
 // The games of a hand-in. Each is stored once, in one transaction, so marking goes on after a kill and nodes need no leases.
 
 import { sql } from "kysely";
+import { lock } from "../../../db/locks.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { replayDocument } from "../../../runtime/log.ts";
@@ -16,6 +17,11 @@ export type GoalResult = Schema["goal_games"]["result"];
 /** Announced for each game of an assignment that is stored. */
 export function marksTopic(assignmentId: number): string {
   return `marks ${assignmentId}`;
+}
+
+/** Held by a write that changes the hand-in or its games. */
+function handInKey(id: number): string {
+  return `hand-in ${id}`;
 }
 
 /** A hand-in that has games left to play now. */
@@ -117,12 +123,13 @@ export async function recordGoalGame(store: Store, work: Work, { match, ...playe
       await countLeft(database, work.id, work.marking, -1);
       announce(marksTopic(work.assignmentId));
     },
-    [`hand-in ${work.id}`],
+    [handInKey(work.id)],
   );
 }
 
 /** All of them or, given the assignment, those that are void or were against an earlier revision. Returns how many. */
 export async function deleteGoalGames(database: Database, handInId: number, outdatedIn?: number): Promise<number> {
+  await lock(database, [handInKey(handInId)]);
   let chosen = database.deleteFrom("goal_games").where("hand_in_id", "=", handInId);
   if (outdatedIn !== undefined)
     chosen = chosen.where((row) => {

@@ -3,6 +3,7 @@
 import { formatZonedTime } from "../../../base/dates.ts";
 import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
+import { lockAll } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { isOnRoster } from "../../accounts/store/personal-codes.ts";
@@ -44,7 +45,9 @@ export async function requireOpen(
 /** A removed bot has kept its code only for this. */
 async function releaseRevision(database: Database, botId: number): Promise<void> {
   const removed = database.selectFrom("bots").select("id").where("id", "=", botId).where("name_key", "is", null);
-  if (await removed.executeTakeFirst()) await deleteRevisions(database, botId);
+  if (!(await removed.executeTakeFirst())) return;
+  lockAll(database);
+  await deleteRevisions(database, botId);
 }
 
 async function deleteHandIn(database: Database, id: number): Promise<void> {
@@ -127,7 +130,7 @@ export async function remarkAssignment(store: Store, { id, goals }: Assignment):
     count += await store.write((database, announce) => {
       announce(ASSIGNMENTS_TOPIC);
       return deleteGoalGames(database, handIn.id, id);
-    });
+    }, []);
     await store.rest();
   }
   return count;

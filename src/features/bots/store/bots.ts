@@ -8,7 +8,7 @@ import type { Store } from "../../../db/store.ts";
 import { type Program, Sandbox } from "../../../sandbox/sandbox.ts";
 import { type BotConnection, type BotReport, type BotRequest, type Reply, replyOf, Unreachable } from "./connection.ts";
 import { ONLINE_TIME } from "./ownership.ts";
-import { BOTS_TOPIC, type BotRecord, botById } from "./records.ts";
+import { BOTS_TOPIC, type BotRecord, botById, botKey } from "./records.ts";
 import { Relay } from "./relay.ts";
 import { loadProgram } from "./revisions.ts";
 import { type SandboxUse, sandboxConnection } from "./sandbox-connection.ts";
@@ -50,10 +50,6 @@ export function shareOf({ id, guest, address }: BotVisitor): string {
 interface Hosted extends BotTerminal {
   /** A bot is asked one thing at a time, and its clock starts at its turn. So no game can make it late in another. */
   readonly inTurn: LimitFunction;
-}
-
-function botKey(id: number): string {
-  return `bot ${id}`;
 }
 
 /** Players' bots, as one process reaches them: in its sandbox, down its own tunnels, or over the bus. */

@@ -1,7 +1,9 @@
 // A bot belongs to the player who first entered it, and follows what becomes of them.
+
 import { sql } from "kysely";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
+import { lock, playerKey } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import type { Program } from "../../../sandbox/sandbox.ts";
@@ -10,7 +12,7 @@ import { insertSource, packSource, requireCodeAllowed } from "../../code/store/s
 import { withdrawEverywhere } from "../../events/store/entrants.ts";
 import { requireClean, requireShown } from "../../moderation/store/policy.ts";
 import { pruneLogs } from "./logs.ts";
-import { BOTS_TOPIC, type BotRecord, botsById, botTopic, competitorKey } from "./records.ts";
+import { BOTS_TOPIC, type BotRecord, botKey, botsById, botTopic, competitorKey } from "./records.ts";
 import { deleteRevisions } from "./revisions.ts";
 
 const MAX_BOTS = 10;
@@ -61,6 +63,10 @@ export async function requireName(database: Database, ownerId: number, name: str
   return known;
 }
 
+function keysOf({ ownerId, name }: Claim): string[] {
+  return [playerKey(ownerId), `bot name ${nameKey(name)}`];
+}
+
 /** Makes the bot, or takes it from the terminal that has it. `change` gets its newest revision. */
 async function claim(
   { database, announce }: Transaction,
@@ -68,6 +74,7 @@ async function claim(
   change: (revision: number) => { node: string | null; online_until: number; revision: number },
 ): Promise<BotRecord> {
   const known = await requireName(database, ownerId, name, game);
+  if (known) await lock(database, [botKey(known.id)]);
   const values = change(known?.revision ?? 0);
   const { id } = await (known
     ? database
@@ -87,16 +94,18 @@ async function claim(
 
 /** Marks a bot that runs on its owner's machine as online in this process. */
 export function claimBot(store: Store, wanted: Claim): Promise<BotRecord> {
-  return store.write((database, announce) =>
-    claim({ database, announce }, wanted, (revision) => {
-      if (revision > 0)
-        throw new Failure(`Your bot ${quote(wanted.name)} was handed in as a file; give this one another name.`);
-      return { node: store.bus.node, online_until: Date.now() + ONLINE_TIME, revision };
-    }),
+  return store.write(
+    (database, announce) =>
+      claim({ database, announce }, wanted, (revision) => {
+        if (revision > 0)
+          throw new Failure(`Your bot ${quote(wanted.name)} was handed in as a file; give this one another name.`);
+        return { node: store.bus.node, online_until: Date.now() + ONLINE_TIME, revision };
+      }),
+    keysOf(wanted),
   );
 }
 
-/** More to store with a revision. If it throws, neither is stored. */
+/** More to store with a revision. If it throws, neither is stored. The write holds the keys of the bot and its owner. */
 export type WithRevision = (transaction: Transaction, bot: BotRecord) => Promise<void>;
 
 /** Stores the bot's next revision. */
@@ -118,7 +127,7 @@ export async function handInBot(
       .execute();
     await also?.({ database, announce }, bot);
     return bot;
-  });
+  }, keysOf(wanted));
 }
 
 /** Deletes a bot's code, all that the code printed or threw, and its place on the ladder. Homework stays. */

@@ -40,6 +40,11 @@ export function botTopic(id: number): string {
   return `bot ${id}`;
 }
 
+/** Held by a write that changes the bot or its revisions, or goes by its claim. */
+export function botKey(id: number): string {
+  return `bot ${id}`;
+}
+
 /** What the ladder's ratings know it by. */
 export function competitorKey(id: number): string {
   return `bot ${id}`;

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { Failure } from "../../../base/failure.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import { readSettings } from "../../hosting/store/settings.ts";
 
@@ -15,6 +16,10 @@ export interface PackedSource {
   readonly hash: string;
   readonly data: Uint8Array;
   readonly size: number;
+}
+
+function sourceKey(hash: string): string {
+  return `source ${hash}`;
 }
 
 export async function packSource(text: string): Promise<PackedSource> {
@@ -52,6 +57,7 @@ export async function insertSource(database: Database, ownerId: number | null, s
     throw new Failure(
       'Your revisions have reached their limit of 8 MB; make room with "bot remove" or "games remove".',
     );
+  await lock(database, [sourceKey(source.hash)]);
   await database
     .insertInto("sources")
     .values(source)
@@ -62,6 +68,7 @@ export async function insertSource(database: Database, ownerId: number | null, s
 /** Deletes those of the sources that no revision has any more. */
 export async function releaseSources(database: Database, hashes: readonly string[]): Promise<void> {
   for (const hash of new Set(hashes)) {
+    await lock(database, [sourceKey(hash)]);
     const uses = database.selectFrom("bot_revisions").select("revision").where("source_hash", "=", hash);
     const games = database.selectFrom("game_revisions").select("revision").where("source_hash", "=", hash);
     await database

@@ -14,6 +14,7 @@ import {
   type EventRow,
   type EventState,
   eventById,
+  eventKey,
   type FixtureRecord,
   firstOpenRound,
   selectFixtures,
@@ -24,6 +25,8 @@ import {
 const FIXTURES_PER_WRITE = 250;
 /** After a restart or a long outage, players get this long to reconnect, or their grace if that is shorter. */
 const RECONNECT_TIME = 60_000;
+/** Held while any event makes matches, so that nobody gets one in two events at once. */
+const BEGIN_KEY = "event matches";
 
 interface Attendance {
   readonly clock: ClockReading;
@@ -102,22 +105,25 @@ export async function beginFixtures(store: Store, type: GameDefinition, state: E
   const due = state.thisRound.filter((fixture) => verdictOn(state, fixture, before) !== "wait");
   for (const chunk of inChunks(due, FIXTURES_PER_WRITE)) {
     const batch = new Set(chunk.map((fixture) => fixture.id));
-    await store.write(async (database, announce) => {
-      if ((await eventById(database, id)).status !== "running") return;
-      const terms = (await setupOf(database, id)) as MatchOptions;
-      const attendance = await readAttendance(database);
-      const starting: FixtureRecord[] = [];
-      for (const fixture of await selectFixtures(database, id, firstOpenRound(state.event))) {
-        const verdict = batch.has(fixture.id) ? verdictOn(state, fixture, attendance) : "wait";
-        const came = (entrant: number): boolean =>
-          attendance.online.has(state.entrant(entrant)?.playerId ?? Number.NaN);
-        if (verdict === "forfeit") await forfeit(database, fixture, came);
-        if (verdict === "play") starting.push(fixture);
-      }
-      const groups = starting.map((fixture) => playersOf(state, fixture));
-      const matchIds = await startMatches(database, { type, terms, grace, recipient: RECIPIENT }, groups);
-      await assignMatches(database, starting, matchIds);
-      await settle({ database, announce }, id);
-    });
+    await store.write(
+      async (database, announce) => {
+        if ((await eventById(database, id)).status !== "running") return;
+        const terms = (await setupOf(database, id)) as MatchOptions;
+        const attendance = await readAttendance(database);
+        const starting: FixtureRecord[] = [];
+        for (const fixture of await selectFixtures(database, id, firstOpenRound(state.event))) {
+          const verdict = batch.has(fixture.id) ? verdictOn(state, fixture, attendance) : "wait";
+          const came = (entrant: number): boolean =>
+            attendance.online.has(state.entrant(entrant)?.playerId ?? Number.NaN);
+          if (verdict === "forfeit") await forfeit(database, fixture, came);
+          if (verdict === "play") starting.push(fixture);
+        }
+        const groups = starting.map((fixture) => playersOf(state, fixture));
+        const matchIds = await startMatches(database, { type, terms, grace, recipient: RECIPIENT }, groups);
+        await assignMatches(database, starting, matchIds);
+        await settle({ database, announce }, id);
+      },
+      [eventKey(id), BEGIN_KEY],
+    );
   }
 }

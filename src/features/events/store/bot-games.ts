@@ -12,7 +12,7 @@ import { insertFinishedMatch } from "../../matches/store/finished-match.ts";
 import { type MatchRecord, selectMatch } from "../../matches/store/records.ts";
 import { packReplay } from "../../replays/store/replays.ts";
 import { decide, forfeit, settle } from "./fixtures.ts";
-import { type EventState, eventById, type FixtureRecord, selectFixtures, selectState } from "./records.ts";
+import { type EventState, eventById, eventKey, type FixtureRecord, selectFixtures, selectState } from "./records.ts";
 
 /** A game that is longer is shown faster. */
 const LONGEST_SHOW = 90_000;
@@ -53,15 +53,18 @@ function changeOpen<T>(
   fixture: FixtureRecord,
   change: (transaction: Transaction) => Promise<T>,
 ): Promise<T | undefined> {
-  return store.write(async (database, announce) => {
-    const now = (await selectFixtures(database, event.id, fixture.round)).find(({ id }) => id === fixture.id);
-    if (now?.points !== null || now.matchId !== fixture.matchId || `${now.entrants}` !== `${fixture.entrants}`)
-      return undefined;
-    if ((await eventById(database, event.id)).status === "over") return undefined;
-    const result = await change({ database, announce });
-    await settle({ database, announce }, event.id);
-    return result;
-  });
+  return store.write(
+    async (database, announce) => {
+      const now = (await selectFixtures(database, event.id, fixture.round)).find(({ id }) => id === fixture.id);
+      if (now?.points !== null || now.matchId !== fixture.matchId || `${now.entrants}` !== `${fixture.entrants}`)
+        return undefined;
+      if ((await eventById(database, event.id)).status === "over") return undefined;
+      const result = await change({ database, announce });
+      await settle({ database, announce }, event.id);
+      return result;
+    },
+    [eventKey(event.id)],
+  );
 }
 
 /** A heat is ranked by its scores, so they are moved where a fault or a declared winner gives another order. */

@@ -2,6 +2,7 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import { quote } from "../../../base/text.ts";
 import { readClock } from "../../../db/clock.ts";
+import { lock, playerKey } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { expire } from "../../matches/store/offers.ts";
@@ -14,8 +15,9 @@ import { repairOf } from "./formats/knockout.ts";
 import {
   type EventRow,
   EventState,
-  eventNamed,
+  eventNameKey,
   type FixtureRecord,
+  lockEventNamed,
   RANKING,
   selectFixtures,
   selectState,
@@ -86,6 +88,7 @@ async function correctScore(database: Database, { id, replayId }: FixtureRecord,
     .returning("player_id")
     .executeTakeFirst();
   if (!row) throw new Failure(`The score of match ${id} has been removed, so it stays as it is.`);
+  await lock(database, [playerKey(row.player_id)]);
   await rebuildBests(database, row.player_id);
 }
 
@@ -121,45 +124,48 @@ async function stateAround(database: Database, event: EventRow, id: number): Pro
 
 /** Sets or corrects a result, and all that follows from it. Returns the deciders that it has made necessary. */
 export function setResult(store: Store, name: string, id: number, points: readonly number[]): Promise<string[]> {
-  return store.write(async (database, announce) => {
-    const transaction = { database, announce };
-    const state = await stateAround(database, await eventNamed(database, name), id);
-    const { event } = state;
-    const fixture = state.results.find((one) => one.id === id);
-    if (!fixture) throw new Failure(`${quote(event.name)} has no match ${id}; "arcade event matches" lists the IDs.`);
-    checkPoints(state, fixture, points);
-    // "0 0" means that both were absent. In a heat, an absent entrant stays absent unless they are given a score.
-    const absent =
-      event.format === "heats"
-        ? fixture.absent.filter((entrant) => pointsOf({ ...fixture, points }, entrant) === 0)
-        : points.join(" ") === "0 0"
-          ? fixture.entrants
-          : [];
-    const result = { ...fixture, points, absent };
-    if (event.format === "heats" && fixture.round < event.round) {
-      const fixtures = state.tournament.fixtures.map((one) => (one === fixture ? result : one));
-      await swapQualifiers(database, state, { ...state.tournament, fixtures }, fixture);
-    }
-    for (const game of state.gamesOf(fixture))
-      await decide(
-        database,
-        game,
-        game.entrants.map((entrant) => pointsOf(result, entrant)),
-        absent,
-      );
-    if (event.format === "scores") await correctScore(database, fixture, points[0] ?? 0);
-    if (fixture.round < event.round || event.format === "scores") await touchHistory(transaction, event.id);
-    // A knock-out that was played to its end goes on if it needs another game after all.
-    const playedOut = event.round === event.rounds && state.tournament.fixtures.every((one) => one.points);
-    if (event.status === "over" && event.format === "knockout" && playedOut)
-      await touch(transaction, event.id, { status: "running", ranking: RANKING });
-    else if (event.status === "over") await repairEndedBracket(database, event);
-    await settle(transaction, event.id);
-    if (event.format !== "knockout") return [];
-    const after = await selectState(database, event.id);
-    checkBracket(state, after, fixture);
-    const isNew = (game: FixtureRecord): boolean => !state.storedFixtures.some((old) => old.id === game.id);
-    const deciders = after.fixtures.filter((game) => isNew(game) && after.nameOfGame(game) === "Decider");
-    return deciders.map((game) => after.namesOf(game).join(" v "));
-  });
+  return store.write(
+    async (database, announce) => {
+      const transaction = { database, announce };
+      const state = await stateAround(database, await lockEventNamed(database, name), id);
+      const { event } = state;
+      const fixture = state.results.find((one) => one.id === id);
+      if (!fixture) throw new Failure(`${quote(event.name)} has no match ${id}; "arcade event matches" lists the IDs.`);
+      checkPoints(state, fixture, points);
+      // "0 0" means that both were absent. In a heat, an absent entrant stays absent unless they are given a score.
+      const absent =
+        event.format === "heats"
+          ? fixture.absent.filter((entrant) => pointsOf({ ...fixture, points }, entrant) === 0)
+          : points.join(" ") === "0 0"
+            ? fixture.entrants
+            : [];
+      const result = { ...fixture, points, absent };
+      if (event.format === "heats" && fixture.round < event.round) {
+        const fixtures = state.tournament.fixtures.map((one) => (one === fixture ? result : one));
+        await swapQualifiers(database, state, { ...state.tournament, fixtures }, fixture);
+      }
+      for (const game of state.gamesOf(fixture))
+        await decide(
+          database,
+          game,
+          game.entrants.map((entrant) => pointsOf(result, entrant)),
+          absent,
+        );
+      if (event.format === "scores") await correctScore(database, fixture, points[0] ?? 0);
+      if (fixture.round < event.round || event.format === "scores") await touchHistory(transaction, event.id);
+      // A knock-out that was played to its end goes on if it needs another game after all.
+      const playedOut = event.round === event.rounds && state.tournament.fixtures.every((one) => one.points);
+      if (event.status === "over" && event.format === "knockout" && playedOut)
+        await touch(transaction, event.id, { status: "running", ranking: RANKING });
+      else if (event.status === "over") await repairEndedBracket(database, event);
+      await settle(transaction, event.id);
+      if (event.format !== "knockout") return [];
+      const after = await selectState(database, event.id);
+      checkBracket(state, after, fixture);
+      const isNew = (game: FixtureRecord): boolean => !state.storedFixtures.some((old) => old.id === game.id);
+      const deciders = after.fixtures.filter((game) => isNew(game) && after.nameOfGame(game) === "Decider");
+      return deciders.map((game) => after.namesOf(game).join(" v "));
+    },
+    [eventNameKey(name)],
+  );
 }

@@ -3,13 +3,14 @@ import { Failure } from "../../../base/failure.ts";
 import { formatNumber } from "../../../base/numbers.ts";
 import { quote } from "../../../base/text.ts";
 import { readClock } from "../../../db/clock.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { MAX_SEED, nextRandom, seedRandom } from "../../../game/random.ts";
 import type { Player } from "../../accounts/store/players.ts";
 import { settle } from "./fixtures.ts";
 import { FORMATS } from "./formats/formats.ts";
-import { type EventRow, eventById, eventNamed, selectEvents, touch } from "./records.ts";
+import { type EventRow, eventById, eventKey, eventNameKey, lockEventNamed, selectEvents, touch } from "./records.ts";
 
 export const MAX_ENTRANTS = 1000;
 
@@ -43,28 +44,32 @@ export function closedBecause({ name, status, format, round, rounds }: EventRow)
  * points.
  */
 export function addEntrants(store: Store, name: string, people: readonly Candidate[]): Promise<void> {
-  return store.write(async (database, announce) => {
-    const event = await eventNamed(database, name);
-    for (const { id, botId } of people) {
-      if (Boolean(event.bots) !== (botId !== undefined))
-        throw new Failure(`${quote(event.name)} is for ${event.bots ? "bots" : "people"}.`);
-      const entry = await entryOf(database, event, id, botId);
-      if (entry?.active) continue;
-      const refusal = closedBecause(event);
-      if (refusal) throw new Failure(refusal);
-      if (entry) await database.updateTable("entrants").set({ active: 1 }).where("id", "=", entry.id).execute();
-      else await database.insertInto("entrants").values({ event_id: event.id, player_id: id, bot_id: botId }).execute();
-    }
-    const last = await database
-      .selectFrom("entrants")
-      .select("id")
-      .where("event_id", "=", event.id)
-      .limit(1)
-      .offset(MAX_ENTRANTS)
-      .executeTakeFirst();
-    if (last) throw new Failure(`An event can have at most ${formatNumber(MAX_ENTRANTS)} entrants.`);
-    await touch({ database, announce }, event.id);
-  });
+  return store.write(
+    async (database, announce) => {
+      const event = await lockEventNamed(database, name);
+      for (const { id, botId } of people) {
+        if (Boolean(event.bots) !== (botId !== undefined))
+          throw new Failure(`${quote(event.name)} is for ${event.bots ? "bots" : "people"}.`);
+        const entry = await entryOf(database, event, id, botId);
+        if (entry?.active) continue;
+        const refusal = closedBecause(event);
+        if (refusal) throw new Failure(refusal);
+        if (entry) await database.updateTable("entrants").set({ active: 1 }).where("id", "=", entry.id).execute();
+        else
+          await database.insertInto("entrants").values({ event_id: event.id, player_id: id, bot_id: botId }).execute();
+      }
+      const last = await database
+        .selectFrom("entrants")
+        .select("id")
+        .where("event_id", "=", event.id)
+        .limit(1)
+        .offset(MAX_ENTRANTS)
+        .executeTakeFirst();
+      if (last) throw new Failure(`An event can have at most ${formatNumber(MAX_ENTRANTS)} entrants.`);
+      await touch({ database, announce }, event.id);
+    },
+    [eventNameKey(name)],
+  );
 }
 
 async function withdraw(transaction: Transaction, event: EventRow, entryId: number): Promise<void> {
@@ -76,24 +81,38 @@ async function withdraw(transaction: Transaction, event: EventRow, entryId: numb
 
 /** Withdraws an entrant. Their results stay, and their open games are forfeited. */
 export function dropEntrant(store: Store, name: string, person: Candidate): Promise<void> {
-  return store.write(async (database, announce) => {
-    const event = await eventNamed(database, name);
-    const entry = await entryOf(database, event, person.id, person.botId);
-    if (!entry?.active) throw new Failure(`${quote(person.shownName)} is not in ${quote(event.name)}.`);
-    if (event.status === "over") throw new Failure(`${quote(event.name)} is over.`);
-    await withdraw({ database, announce }, event, entry.id);
-  });
+  return store.write(
+    async (database, announce) => {
+      const event = await lockEventNamed(database, name);
+      const entry = await entryOf(database, event, person.id, person.botId);
+      if (!entry?.active) throw new Failure(`${quote(person.shownName)} is not in ${quote(event.name)}.`);
+      if (event.status === "over") throw new Failure(`${quote(event.name)} is over.`);
+      await withdraw({ database, announce }, event, entry.id);
+    },
+    [eventNameKey(name)],
+  );
 }
 
 /** Takes a player and their bots, or only that bot, out of every event that is not over. */
 export async function withdrawEverywhere(transaction: Transaction, playerId: number, botId?: number): Promise<void> {
   const { database } = transaction;
-  for (const entry of await database
+  const entries = await database
     .selectFrom("entrants")
-    .selectAll()
+    .innerJoin("events", "events.id", "event_id")
+    .select(["entrants.id", "event_id", "bot_id"])
     .where("player_id", "=", playerId)
     .where("active", "=", 1)
-    .execute()) {
+    .where("status", "!=", "over")
+    .execute();
+  if (
+    await lock(
+      database,
+      entries.map(({ event_id }) => eventKey(event_id)),
+    )
+  )
+    return withdrawEverywhere(transaction, playerId, botId);
+  for (const entry of entries) {
+    // The withdrawal of another of their bots may have ended it.
     const event = await eventById(database, entry.event_id);
     if (event.status !== "over" && (botId === undefined || botId === entry.bot_id))
       await withdraw(transaction, event, entry.id);
@@ -173,37 +192,41 @@ interface Attempt {
 
 /** Begins the player's next attempt in a contest for scores. An abandoned attempt still uses up its seed. */
 export function beginAttempt(store: Store, id: number, playerId: number): Promise<Attempt> {
-  return store.write(async (database) => {
-    const event = await eventById(database, id);
-    const entry = await entryOf(database, event, playerId);
-    if (!entry?.active) throw new Failure(`You are not in ${quote(event.name)}.`);
-    if (event.status !== "running" || event.due_at === null || event.due_at <= (await readClock(database)).now)
-      throw new Failure(
-        `${quote(event.name)} is ${event.status === "running" ? "over" : event.status === "open" ? "yet to begin" : event.status}.`,
-      );
-    await database
-      .updateTable("entrants")
-      .set({ attempts: entry.attempts + 1 })
-      .where("id", "=", entry.id)
-      .execute();
-    return {
-      seed: nextRandom(seedRandom((event.seed + entry.attempts) % MAX_SEED)),
-      async record(transaction, score, replayId) {
-        const stillThere = await selectEvents(transaction.database).where("id", "=", id).executeTakeFirst();
-        if (!stillThere) throw new Failure(`${quote(event.name)} has been removed.`);
-        await transaction.database
-          .insertInto("fixtures")
-          .values({
-            event_id: id,
-            round: 1,
-            slot: entry.attempts,
-            entrants: `[${entry.id}]`,
-            points: `[${score}]`,
-            replay_id: replayId,
-          })
-          .execute();
-        await touch(transaction, id);
-      },
-    };
-  });
+  return store.write(
+    async (database) => {
+      const event = await eventById(database, id);
+      const entry = await entryOf(database, event, playerId);
+      if (!entry?.active) throw new Failure(`You are not in ${quote(event.name)}.`);
+      if (event.status !== "running" || event.due_at === null || event.due_at <= (await readClock(database)).now)
+        throw new Failure(
+          `${quote(event.name)} is ${event.status === "running" ? "over" : event.status === "open" ? "yet to begin" : event.status}.`,
+        );
+      await database
+        .updateTable("entrants")
+        .set({ attempts: entry.attempts + 1 })
+        .where("id", "=", entry.id)
+        .execute();
+      return {
+        seed: nextRandom(seedRandom((event.seed + entry.attempts) % MAX_SEED)),
+        async record(transaction, score, replayId) {
+          await lock(transaction.database, [eventKey(id)]);
+          const stillThere = await selectEvents(transaction.database).where("id", "=", id).executeTakeFirst();
+          if (!stillThere) throw new Failure(`${quote(event.name)} has been removed.`);
+          await transaction.database
+            .insertInto("fixtures")
+            .values({
+              event_id: id,
+              round: 1,
+              slot: entry.attempts,
+              entrants: `[${entry.id}]`,
+              points: `[${score}]`,
+              replay_id: replayId,
+            })
+            .execute();
+          await touch(transaction, id);
+        },
+      };
+    },
+    [eventKey(id)],
+  );
 }

@@ -1,8 +1,9 @@
 // What follows from a result, a departure or a pairing. It runs in the transaction that made the change, so a crash leaves
-// an event either before or after all of it.
+// an event either before or after all of it. That transaction holds the event's key.
 
 import { inChunks } from "../../../base/chunks.ts";
 import { readClock } from "../../../db/clock.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Transaction } from "../../../db/store.ts";
 import { expire } from "../../matches/store/offers.ts";
@@ -13,6 +14,7 @@ import { repairOf } from "./formats/knockout.ts";
 import {
   type EventRow,
   eventById,
+  eventKey,
   type FixtureRecord,
   firstOpenRound,
   selectEntrants,
@@ -169,6 +171,7 @@ function isAbsent({ format }: EventRow, { seats, ending, moves }: MatchRecord, s
 export async function recordResult(transaction: Transaction, match: MatchRecord): Promise<void> {
   const { database } = transaction;
   const fixture = await database.selectFrom("fixtures").selectAll().where("match_id", "=", match.id).executeTakeFirst();
+  if (fixture && (await lock(database, [eventKey(fixture.event_id)]))) return recordResult(transaction, match);
   const event = fixture && (await eventById(database, fixture.event_id));
   // The end of an event strikes out its open games, and they stay so.
   if (!fixture || !event || (event.status === "over" && fixture.points === null)) return;

@@ -1,10 +1,12 @@
 // What a host does with an event. These only write to the database; a running server then makes the matches.
+
 import { sql } from "kysely";
 import { sleep } from "../../../base/abort.ts";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import { quote } from "../../../base/text.ts";
 import { awaitServer, readClock } from "../../../db/clock.ts";
+import { lock, lockAll } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
@@ -12,7 +14,7 @@ import { Pool } from "../../../workers/pool.ts";
 import { checkName, nameKey } from "../../accounts/store/names.ts";
 import { botsById } from "../../bots/store/records.ts";
 import { FIRST_RATING } from "../../matches/store/ratings.ts";
-import { SEAT_TIME, selectMatches } from "../../matches/store/records.ts";
+import { matchKey, SEAT_TIME, selectMatches } from "../../matches/store/records.ts";
 import { releaseReplay } from "../../replays/store/replays.ts";
 import { removeTables, renameTable } from "../../scores/store/scores.ts";
 import { onlinePlayers } from "./attendance.ts";
@@ -28,9 +30,11 @@ import {
   type EventRow,
   type EventState,
   eventById,
-  eventNamed,
+  eventKey,
+  eventNameKey,
   firstOpenRound,
   loadEvent,
+  lockEventNamed,
   RANKING,
   touch,
 } from "./records.ts";
@@ -72,24 +76,29 @@ export function createEvent(store: Store, event: NewEvent): Promise<void> {
     ranking: RANKING,
     changed_at: Date.now(),
   };
-  return store.write(async (database, announce) => {
-    const made = await database
-      .insertInto("events")
-      .values({ ...row, status: "open" })
-      .onConflict((key) => key.doNothing())
-      .returning("id")
-      .executeTakeFirst();
-    if (!made) throw new Failure(`There is already an event named ${quote(name)}; choose another name.`);
-    // Release 0.2.0 left a removed contest's scores behind.
-    const setting = contestSetting({ name });
-    for (const table of await database
-      .selectFrom("score_tables")
-      .select(["game", "setting"])
-      .where("setting", "=", setting)
-      .execute())
-      await renameTable(database, table, `${setting} (removed)`);
-    await touch({ database, announce }, made.id);
-  });
+  return store.write(
+    async (database, announce) => {
+      const made = await database
+        .insertInto("events")
+        .values({ ...row, status: "open" })
+        .onConflict((key) => key.doNothing())
+        .returning("id")
+        .executeTakeFirst();
+      if (!made) throw new Failure(`There is already an event named ${quote(name)}; choose another name.`);
+      // Release 0.2.0 left a removed contest's scores behind.
+      const setting = contestSetting({ name });
+      for (const table of await database
+        .selectFrom("score_tables")
+        .select(["game", "setting"])
+        .where("setting", "=", setting)
+        .execute()) {
+        lockAll(database);
+        await renameTable(database, table, `${setting} (removed)`);
+      }
+      await touch({ database, announce }, made.id);
+    },
+    [eventNameKey(name)],
+  );
 }
 
 export function requireStatus(event: EventRow, ...allowed: EventRow["status"][]): void {
@@ -152,30 +161,36 @@ async function pairRound(
     if (waits && state.awaitsPlayers) return undefined;
     // Once enough are back, the break is held again, so that the rest have time to follow.
     if (cause === "due" && (waits || state.awaitsPlayers)) {
-      await store.write(async (database, announce) => {
-        if ((await eventById(database, event.id)).revision !== event.revision) return;
-        if (waits) await touch({ database, announce }, event.id, { due_at: null });
-        else await settle({ database, announce }, event.id);
-      });
+      await store.write(
+        async (database, announce) => {
+          if ((await eventById(database, event.id)).revision !== event.revision) return;
+          if (waits) await touch({ database, announce }, event.id, { due_at: null });
+          else await settle({ database, announce }, event.id);
+        },
+        [eventKey(event.id)],
+      );
       return undefined;
     }
     const round = event.round + 1;
-    const stored = await store.write(async (database, announce) => {
-      const transaction = { database, announce };
-      if ((await eventById(database, event.id)).revision !== event.revision) return false;
-      if (event.round === 0) await storeSeeds(database, event, tournament);
-      await insertFixtures(database, event, round, playsBothSides(event) ? pairings.flatMap(gamesOf) : pairings);
-      await awaitServer(database);
-      const due_at = scores ? (await readClock(database)).now + event.duration : null;
-      // Where no legal round is left, the event ends early.
-      const change =
-        scores || pairings.length > 0
-          ? { status: "running" as const, round, rounds: tournament.rounds }
-          : { status: "over" as const, rounds: event.format === "swiss" ? event.round : event.rounds };
-      await touch(transaction, event.id, { ...change, due_at });
-      await settle(transaction, event.id);
-      return true;
-    });
+    const stored = await store.write(
+      async (database, announce) => {
+        const transaction = { database, announce };
+        if ((await eventById(database, event.id)).revision !== event.revision) return false;
+        if (event.round === 0) await storeSeeds(database, event, tournament);
+        await insertFixtures(database, event, round, playsBothSides(event) ? pairings.flatMap(gamesOf) : pairings);
+        await awaitServer(database);
+        const due_at = scores ? (await readClock(database)).now + event.duration : null;
+        // Where no legal round is left, the event ends early.
+        const change =
+          scores || pairings.length > 0
+            ? { status: "running" as const, round, rounds: tournament.rounds }
+            : { status: "over" as const, rounds: event.format === "swiss" ? event.round : event.rounds };
+        await touch(transaction, event.id, { ...change, due_at });
+        await settle(transaction, event.id);
+        return true;
+      },
+      [eventKey(event.id)],
+    );
     if (stored) return scores || pairings.length > 0 ? round : undefined;
   }
 }
@@ -232,7 +247,10 @@ function change<Result>(
   name: string,
   work: (transaction: Transaction, event: EventRow) => Promise<Result>,
 ): Promise<Result> {
-  return store.write(async (database, announce) => work({ database, announce }, await eventNamed(database, name)));
+  return store.write(
+    async (database, announce) => work({ database, announce }, await lockEventNamed(database, name)),
+    [eventNameKey(name)],
+  );
 }
 
 function openFixtures(database: Database, event: EventRow) {
@@ -243,8 +261,17 @@ function openFixtures(database: Database, event: EventRow) {
     .where("points", "is", null);
 }
 
+async function lockOpenMatches(database: Database, event: EventRow): Promise<void> {
+  const rows = await openFixtures(database, event).select("match_id").execute();
+  await lock(
+    database,
+    rows.flatMap(({ match_id }) => (match_id === null ? [] : matchKey(match_id))),
+  );
+}
+
 /** With `null`, its matches wait for their players for ever. */
 async function setDeadlines(database: Database, event: EventRow, deadline: number | null): Promise<void> {
+  await lockOpenMatches(database, event);
   const ids = openFixtures(database, event).select("match_id");
   await database
     .updateTable("matches")
@@ -281,12 +308,15 @@ export function pauseEvent(store: Store, name: string): Promise<void> {
 
 /** For a pause that follows from something else, which must not fail because the event has just been paused or has ended. */
 export function pauseIfRunning(store: Store, id: number): Promise<boolean> {
-  return store.write(async (database, announce) => {
-    const event = await eventById(database, id);
-    if (event.status !== "running") return false;
-    await pause({ database, announce }, event);
-    return true;
-  });
+  return store.write(
+    async (database, announce) => {
+      const event = await eventById(database, id);
+      if (event.status !== "running") return false;
+      await pause({ database, announce }, event);
+      return true;
+    },
+    [eventKey(id)],
+  );
 }
 
 export function resumeEvent(store: Store, name: string): Promise<void> {
@@ -313,6 +343,7 @@ export function setRounds(store: Store, name: string, rounds: number): Promise<v
 
 /** A match that is over counts, even if no server has taken its result yet. */
 async function takeWaitingResults(transaction: Transaction, event: EventRow): Promise<void> {
+  await lockOpenMatches(transaction.database, event);
   const ids = openFixtures(transaction.database, event).select("match_id");
   const waiting = await selectMatches(
     transaction.database,
@@ -332,11 +363,14 @@ export async function finishEvent(transaction: Transaction, event: EventRow): Pr
 
 /** Of several nodes that try, one does it. */
 export function endContestIfDue(store: Store, id: number): Promise<void> {
-  return store.write(async (database, announce) => {
-    const event = await eventById(database, id);
-    const overdue = (await readClock(database)).now - (event.due_at ?? Infinity);
-    if (event.status === "running" && overdue >= LAST_SCORES_TIME) await finishEvent({ database, announce }, event);
-  });
+  return store.write(
+    async (database, announce) => {
+      const event = await eventById(database, id);
+      const overdue = (await readClock(database)).now - (event.due_at ?? Infinity);
+      if (event.status === "running" && overdue >= LAST_SCORES_TIME) await finishEvent({ database, announce }, event);
+    },
+    [eventKey(id)],
+  );
 }
 
 /** In a contest for scores the time is up at once, and the games that are running count as they stand. */
@@ -368,6 +402,7 @@ export function removeEvent(store: Store, name: string): Promise<void> {
       .execute();
     await database.deleteFrom("events").where("id", "=", event.id).execute();
     if (event.format !== "scores") return;
+    lockAll(database);
     await removeTables(database, contestSetting(event));
     for (const { replay_id } of games) if (replay_id !== null) await releaseReplay(database, replay_id);
   });

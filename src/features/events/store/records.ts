@@ -2,6 +2,7 @@ import { type Selectable, sql } from "kysely";
 import { Missing } from "../../../base/failure.ts";
 import { printable, quote } from "../../../base/text.ts";
 import { type ClockReading, readClock } from "../../../db/clock.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import type { GameDefinition, Origin } from "../../../runtime/definition.ts";
@@ -114,6 +115,24 @@ export async function eventNamed(database: Database, name: string): Promise<Even
 
 export function eventById(database: Database, id: number): Promise<EventRow> {
   return selectEvents(database).where("id", "=", id).executeTakeFirstOrThrow();
+}
+
+/** Held by a write that changes the event, its entrants or its fixtures. */
+export function eventKey(id: number): string {
+  return `event ${id}`;
+}
+
+/** For a write that makes an event, or finds one by its name. Those of one event then keep their order. */
+export function eventNameKey(name: string): string {
+  return `event name ${nameKey(printable(name))}`;
+}
+
+/** Like `eventNamed`, and the write holds its key afterwards. */
+export async function lockEventNamed(database: Database, name: string): Promise<EventRow> {
+  for (;;) {
+    const event = await eventNamed(database, name);
+    if (!(await lock(database, [eventKey(event.id)]))) return event;
+  }
 }
 
 /** An event is played by the file that its game had when it was made. */

@@ -3,6 +3,7 @@
 import { sql } from "kysely";
 import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
+import { playerKey } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { releaseSources, requireCodeAllowed } from "../../code/store/sources.ts";
@@ -15,11 +16,13 @@ import {
   isStaff,
   requireClean,
   requireShown,
+  worksKey,
 } from "../../moderation/store/policy.ts";
 import { type GameRevision, insertRevision, type NewRevision, PUBLISHED } from "./revisions.ts";
 import { GAMES_TOPIC } from "./topic.ts";
 
 const MAX_GAMES = 20;
+const GAMES_KEY = worksKey("game_revisions");
 
 function revisionsOf(database: Database, game: string) {
   return database.selectFrom("game_revisions").where("name", "=", game).where("revision", ">", 0);
@@ -67,48 +70,54 @@ async function credit(database: Database, id: string, original: string): Promise
 /** Stores the game's next revision. If the game is published, so is the revision, as far as the host's setting allows. */
 export function handInGame(store: Store, authorId: number, file: NewRevision, remixOf?: string): Promise<GameRevision> {
   const { id, title, tagline } = file.manifest.facts as Record<"id" | "title" | "tagline", string>;
-  return store.write(async (database, announce) => {
-    await requireCodeAllowed(database);
-    await requireShown(database, authorId);
-    for (const words of [id, title, tagline]) await requireClean(database, authorId, words);
-    await claimId(database, authorId, id);
-    if (remixOf) await credit(database, id, remixOf);
-    const last = await newestOf(database, id);
-    const isPublished = await revisionsOf(database, id)
-      .select("id")
-      .where("published", "=", PUBLISHED.now)
-      .limit(1)
-      .executeTakeFirst();
-    const waiting = await hiddenReasonsOnChange(database, authorId);
-    const follows = isPublished && !(waiting && (await readSettings(database)).publishing === "off");
-    announce(GAMES_TOPIC);
-    return insertRevision(database, file, {
-      revision: (last?.revision ?? 0) + 1,
-      owner_id: authorId,
-      published: follows ? PUBLISHED.now : PUBLISHED.never,
-      // Neither a new revision nor a removal undoes what a moderator has done.
-      held: ((last?.held ?? 0) & HIDDEN) | (follows ? waiting : 0),
-    });
-  });
+  return store.write(
+    async (database, announce) => {
+      await requireCodeAllowed(database);
+      await requireShown(database, authorId);
+      for (const words of [id, title, tagline]) await requireClean(database, authorId, words);
+      await claimId(database, authorId, id);
+      if (remixOf) await credit(database, id, remixOf);
+      const last = await newestOf(database, id);
+      const isPublished = await revisionsOf(database, id)
+        .select("id")
+        .where("published", "=", PUBLISHED.now)
+        .limit(1)
+        .executeTakeFirst();
+      const waiting = await hiddenReasonsOnChange(database, authorId);
+      const follows = isPublished && !(waiting && (await readSettings(database)).publishing === "off");
+      announce(GAMES_TOPIC);
+      return insertRevision(database, file, {
+        revision: (last?.revision ?? 0) + 1,
+        owner_id: authorId,
+        published: follows ? PUBLISHED.now : PUBLISHED.never,
+        // Neither a new revision nor a removal undoes what a moderator has done.
+        held: ((last?.held ?? 0) & HIDDEN) | (follows ? waiting : 0),
+      });
+    },
+    [playerKey(authorId), GAMES_KEY],
+  );
 }
 
 /** Publishes the newest revision, and returns why others cannot see it yet, as the bits of `HIDDEN_REASON`. */
 export function publishGame(store: Store, game: string, playerId: number): Promise<number> {
-  return store.write(async (database, announce) => {
-    const newest = await newestOf(database, game);
-    const { title = "" } = JSON.parse(newest?.manifest ?? "{}").facts ?? {};
-    const waiting = await hiddenReasonsOnPublishing(database, playerId, title);
-    if (!newest || newest.published === PUBLISHED.now) return newest?.held ?? 0;
-    // One that has been approved before needs no second approval.
-    const held = newest.held | (newest.published === PUBLISHED.withdrawn ? 0 : waiting);
-    await database
-      .updateTable("game_revisions")
-      .set({ published: PUBLISHED.now, held })
-      .where("id", "=", newest.id)
-      .execute();
-    announce(GAMES_TOPIC);
-    return held;
-  });
+  return store.write(
+    async (database, announce) => {
+      const newest = await newestOf(database, game);
+      const { title = "" } = JSON.parse(newest?.manifest ?? "{}").facts ?? {};
+      const waiting = await hiddenReasonsOnPublishing(database, playerId, title);
+      if (!newest || newest.published === PUBLISHED.now) return newest?.held ?? 0;
+      // One that has been approved before needs no second approval.
+      const held = newest.held | (newest.published === PUBLISHED.withdrawn ? 0 : waiting);
+      await database
+        .updateTable("game_revisions")
+        .set({ published: PUBLISHED.now, held })
+        .where("id", "=", newest.id)
+        .execute();
+      announce(GAMES_TOPIC);
+      return held;
+    },
+    [playerKey(playerId), GAMES_KEY],
+  );
 }
 
 async function refuseWhileInUse(database: Database, game: string): Promise<void> {
@@ -163,14 +172,17 @@ export function removeGame(store: Store, game: string): Promise<void> {
 }
 
 export function setInvited(store: Store, game: string, playerId: number, invited: boolean): Promise<void> {
-  return store.write(async (database, announce) => {
-    await database
-      .insertInto("game_players")
-      .values({ game, player_id: playerId, invited: Number(invited) })
-      .onConflict((key) => key.columns(["game", "player_id"]).doUpdateSet({ invited: Number(invited) }))
-      .execute();
-    announce(GAMES_TOPIC);
-  });
+  return store.write(
+    async (database, announce) => {
+      await database
+        .insertInto("game_players")
+        .values({ game, player_id: playerId, invited: Number(invited) })
+        .onConflict((key) => key.columns(["game", "player_id"]).doUpdateSet({ invited: Number(invited) }))
+        .execute();
+      announce(GAMES_TOPIC);
+    },
+    [playerKey(playerId)],
+  );
 }
 
 /** Moves one player's games, plays, likes and invitations to another. */

@@ -3,6 +3,7 @@ import { eventually } from "../../../../test/support/commands.ts";
 import { useStores } from "../../../../test/support/stores.ts";
 import { StoreFailure } from "../../../db/backend.ts";
 import { readValue, writeValue } from "../../../db/key-values.ts";
+import { lock } from "../../../db/locks.ts";
 import { connect4Game as type } from "../../../games/connect4/definition.ts";
 import { Services } from "../../../session/services.ts";
 import { signIn } from "../../accounts/store/players.ts";
@@ -226,6 +227,7 @@ test("a match that is asked for gives its result exactly once, also by forfeit, 
   await Promise.all([sweep(store), sweep(await open(store))]);
   let failures = 1;
   const note = async ({ database }, { id, seats }) => {
+    await lock(database, ["results"]);
     await writeValue(
       database,
       "results",

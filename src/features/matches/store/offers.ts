@@ -19,6 +19,7 @@ import {
   isFree,
   isPresent,
   type MatchRecord,
+  matchKey,
   matchRow,
   roomTopic,
   SEAT_TIME,
@@ -218,6 +219,7 @@ export function rematch(store: Store, type: GameDefinition, last: MatchRecord, l
 
 /** Has a match ended without a result, as soon as a server sees that. */
 export async function expire(database: Database, id: number): Promise<void> {
+  await lock(database, [matchKey(id)]);
   await database
     .updateTable("matches")
     .set({ deadline: 0 })

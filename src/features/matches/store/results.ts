@@ -9,7 +9,7 @@ import { countPlays } from "../../gallery/store/plays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
 import { insertScore } from "../../scores/store/scores.ts";
 import { rate } from "./ratings.ts";
-import { type MatchRecord, roomTopic, selectMatch } from "./records.ts";
+import { type MatchRecord, matchKey, roomTopic, selectMatch } from "./records.ts";
 
 const RETRY_TIME = 5000;
 /** The ending of a real-time match whose process has gone, or that was called off while it ran. */
@@ -94,7 +94,8 @@ export async function conclude(
 /**
  * Hands over the result of each match that was made for this recipient, also those that ended while nobody listened. The
  * handler runs in the transaction that marks the result as delivered, so what it writes is written exactly once, however
- * many nodes listen. A result whose handler throws is logged once and tried again later, and the others go on.
+ * many nodes listen. A result whose handler throws is logged once and tried again later, and the others go on. It
+ * holds the match's key, and must lock whatever else it needs.
  */
 export function receiveResults(
   store: Store,
@@ -105,12 +106,15 @@ export function receiveResults(
   const logged = new Set<number>();
   let retry: NodeJS.Timeout | undefined;
   const deliverOne = (id: number): Promise<void> =>
-    store.write(async (database, announce) => {
-      const match = await selectMatch(database, id);
-      if (match?.undelivered !== recipient || signal.aborted) return;
-      await database.updateTable("matches").set({ undelivered: null }).where("id", "=", id).execute();
-      await handle({ database, announce }, match);
-    });
+    store.write(
+      async (database, announce) => {
+        const match = await selectMatch(database, id);
+        if (match?.undelivered !== recipient || signal.aborted) return;
+        await database.updateTable("matches").set({ undelivered: null }).where("id", "=", id).execute();
+        await handle({ database, announce }, match);
+      },
+      [matchKey(id)],
+    );
   const retryLater = (): void => {
     clearTimeout(retry);
     retry = setTimeout(deliver, RETRY_TIME).unref();

@@ -1,10 +1,11 @@
 import { makeCode } from "../../../base/codes.ts";
 import { readClock } from "../../../db/clock.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { GameDefinition } from "../../../runtime/definition.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
 import type { MatchOptions } from "./records.ts";
-import { CODE_LENGTHS, matchRow, SEAT_TIME } from "./records.ts";
+import { CODE_LENGTHS, codeKey, matchRow, SEAT_TIME } from "./records.ts";
 
 interface RoundRequest {
   readonly type: GameDefinition;
@@ -17,6 +18,7 @@ async function unusedCodes(database: Database, count: number): Promise<string[]>
   const codes = new Set<string>();
   while (codes.size < count) {
     while (codes.size < count) codes.add(makeCode(CODE_LENGTHS.stored));
+    await lock(database, [...codes].map(codeKey));
     const used = await database
       .selectFrom("matches")
       .select("code")

@@ -14,24 +14,33 @@ export interface LogEntry {
 
 type NewEntry = Omit<Insertable<Schema["host_log"]>, "time">;
 
+function entryKey(id: number): string {
+  return `log ${id}`;
+}
+
 /** Returns the entry's ID. */
 export async function writeLog(store: Store, entry: NewEntry): Promise<number> {
-  const { id } = await store.write((database) =>
-    database
-      .insertInto("host_log")
-      .values({ ...entry, time: Date.now() })
-      .returning("id")
-      .executeTakeFirstOrThrow(),
+  const { id } = await store.write(
+    (database) =>
+      database
+        .insertInto("host_log")
+        .values({ ...entry, time: Date.now() })
+        .returning("id")
+        .executeTakeFirstOrThrow(),
+    [],
   );
   return id;
 }
 
 export async function amendLog(store: Store, id: number, changes: Partial<NewEntry>): Promise<void> {
-  await store.write((database) => database.updateTable("host_log").set(changes).where("id", "=", id).execute());
+  await store.write(
+    (database) => database.updateTable("host_log").set(changes).where("id", "=", id).execute(),
+    [entryKey(id)],
+  );
 }
 
 export async function withdrawLog(store: Store, id: number): Promise<void> {
-  await store.write((database) => database.deleteFrom("host_log").where("id", "=", id).execute());
+  await store.write((database) => database.deleteFrom("host_log").where("id", "=", id).execute(), [entryKey(id)]);
 }
 
 /** The last entries, oldest first. */

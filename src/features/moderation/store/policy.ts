@@ -10,6 +10,11 @@ export const HIDDEN = HIDDEN_REASON.byModerator | HIDDEN_REASON.withOwner;
 
 let built: { readonly words: string; readonly isRude: (name: string) => boolean } | undefined;
 
+/** Held by a write that changes any submission in that table. */
+export function worksKey(table: string): string {
+  return `works ${table}`;
+}
+
 /** The host at the machine, or a moderator. */
 export async function isStaff(database: Database, playerId: number): Promise<boolean> {
   const local = database

@@ -10,6 +10,8 @@ import { post } from "../../inbox/store/inbox.ts";
 import { type Evidence, packEvidence, pruneEvidence } from "./evidence.ts";
 
 const MAX_OPEN = 10;
+/** Held by a write that changes any report or its evidence. */
+const REPORTS_KEY = "reports";
 const MAX_REASON = 200;
 
 /** What is reported. */
@@ -50,37 +52,40 @@ export async function fileReport(
   const reason = printable(text.trim());
   if (reason.length > MAX_REASON) throw new Failure(`A reason can be at most ${MAX_REASON} characters long.`);
   const copy = evidence && (await packEvidence(evidence));
-  return store.write(async (database, announce) => {
-    const owner = playerId === null ? undefined : await currentSelf(database, playerId);
-    // Erasing a player closes all reports about them, and no copy may outlive the erasure.
-    if (owner?.erased) return;
-    const target = { kind, subject, player_id: owner?.id ?? null, evidence: copy?.key ?? "" };
-    const first = !(await database.selectFrom("reports").select("id").where(isAbout(target)).executeTakeFirst());
-    await database.deleteFrom("reports").where("reporter_id", "=", reporterId).where(isAbout(target)).execute();
-    if (
-      (await database.selectFrom("reports").select("id").where("reporter_id", "=", reporterId).execute()).length >=
-      MAX_OPEN
-    )
-      throw new Failure(`You have ${MAX_OPEN} reports that are still open; wait until a moderator has seen them.`);
-    await database
-      .insertInto("reports")
-      .values({ ...target, time: Date.now(), reporter_id: reporterId, work_id: workId, reason })
-      .execute();
-    if (copy)
+  return store.write(
+    async (database, announce) => {
+      const owner = playerId === null ? undefined : await currentSelf(database, playerId);
+      // Erasing a player closes all reports about them, and no copy may outlive the erasure.
+      if (owner?.erased) return;
+      const target = { kind, subject, player_id: owner?.id ?? null, evidence: copy?.key ?? "" };
+      const first = !(await database.selectFrom("reports").select("id").where(isAbout(target)).executeTakeFirst());
+      await database.deleteFrom("reports").where("reporter_id", "=", reporterId).where(isAbout(target)).execute();
+      if (
+        (await database.selectFrom("reports").select("id").where("reporter_id", "=", reporterId).execute()).length >=
+        MAX_OPEN
+      )
+        throw new Failure(`You have ${MAX_OPEN} reports that are still open; wait until a moderator has seen them.`);
       await database
-        .insertInto("evidence")
-        .values(copy)
-        .onConflict((conflict) => conflict.doNothing())
+        .insertInto("reports")
+        .values({ ...target, time: Date.now(), reporter_id: reporterId, work_id: workId, reason })
         .execute();
-    for (const { id } of first
-      ? await database.selectFrom("players").select("id").where("moderator", "=", 1).execute()
-      : [])
-      await post(database, announce, {
-        to: id,
-        kind: "notice",
-        text: `A ${kind} has been reported; see the host's console.`,
-      });
-  });
+      if (copy)
+        await database
+          .insertInto("evidence")
+          .values(copy)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute();
+      for (const { id } of first
+        ? await database.selectFrom("players").select("id").where("moderator", "=", 1).execute()
+        : [])
+        await post(database, announce, {
+          to: id,
+          kind: "notice",
+          text: `A ${kind} has been reported; see the host's console.`,
+        });
+    },
+    [REPORTS_KEY],
+  );
 }
 
 /** The open reports, oldest first. */
@@ -115,17 +120,23 @@ export async function listReports(store: Store, limit: number): Promise<Listing<
 
 /** Closes a report, and all others of the same thing. */
 export function dismissReport(store: Store, id: number): Promise<void> {
-  return store.write(async (database) => {
-    const report = await database.selectFrom("reports").selectAll().where("id", "=", id).executeTakeFirst();
-    if (!report) throw new Failure(`There is no open report ${id}; "arcade admin reports" lists them.`);
-    await database.deleteFrom("reports").where(isAbout(report)).execute();
-    await pruneEvidence(database);
-  });
+  return store.write(
+    async (database) => {
+      const report = await database.selectFrom("reports").selectAll().where("id", "=", id).executeTakeFirst();
+      if (!report) throw new Failure(`There is no open report ${id}; "arcade admin reports" lists them.`);
+      await database.deleteFrom("reports").where(isAbout(report)).execute();
+      await pruneEvidence(database);
+    },
+    [REPORTS_KEY],
+  );
 }
 
 export function dismissReportsAbout(store: Store, playerId: number): Promise<void> {
-  return store.write(async (database) => {
-    await database.deleteFrom("reports").where("player_id", "=", playerId).execute();
-    await pruneEvidence(database);
-  });
+  return store.write(
+    async (database) => {
+      await database.deleteFrom("reports").where("player_id", "=", playerId).execute();
+      await pruneEvidence(database);
+    },
+    [REPORTS_KEY],
+  );
 }

@@ -6,7 +6,7 @@ import { quote } from "../../../base/text.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { idIn, shownName } from "../../accounts/store/names.ts";
-import { HIDDEN_REASON } from "./policy.ts";
+import { HIDDEN_REASON, worksKey } from "./policy.ts";
 
 /** The table must have the columns `id`, `name`, `owner_id` and `held`. */
 export interface SubmissionTable {
@@ -143,19 +143,22 @@ export function setSubmissionShown(
   submission: Submission,
   shown: boolean,
 ): Promise<void> {
-  return store.write(async (database, announce) => {
-    if (kind.topic) announce(kind.topic);
-    const hiddenReasons = shown
-      ? sql`held & ${sql.lit(HIDDEN_REASON.withOwner)}`
-      : sql`held | ${sql.lit(HIDDEN_REASON.byModerator)}`;
-    const unchanged = shown && kind.revision ? sql`${kind.revision} = ${submission.revision}` : sql`1 = 1`;
-    const { rows } =
-      await sql`update ${sql.table(kind.table)} set held = ${hiddenReasons} where id = ${submission.id} and ${shown ? kind.published : hideable(kind)} and ${unchanged} returning id`.execute(
-        database,
-      );
-    if (rows.length === 0) throw new Failure(`${quote(submission.name)} has just been changed; look at it again.`);
-    await kind.hideDependents?.(database, HIDDEN_REASON.byModerator, !shown, submission);
-  });
+  return store.write(
+    async (database, announce) => {
+      if (kind.topic) announce(kind.topic);
+      const hiddenReasons = shown
+        ? sql`held & ${sql.lit(HIDDEN_REASON.withOwner)}`
+        : sql`held | ${sql.lit(HIDDEN_REASON.byModerator)}`;
+      const unchanged = shown && kind.revision ? sql`${kind.revision} = ${submission.revision}` : sql`1 = 1`;
+      const { rows } =
+        await sql`update ${sql.table(kind.table)} set held = ${hiddenReasons} where id = ${submission.id} and ${shown ? kind.published : hideable(kind)} and ${unchanged} returning id`.execute(
+          database,
+        );
+      if (rows.length === 0) throw new Failure(`${quote(submission.name)} has just been changed; look at it again.`);
+      await kind.hideDependents?.(database, HIDDEN_REASON.byModerator, !shown, submission);
+    },
+    [worksKey(kind.table)],
+  );
 }
 
 export async function hideWithOwner(

@@ -91,7 +91,7 @@ export function findSavedScore(
   );
 }
 
-/** Stores a score with its replay. With `also`, which may change anything, the write takes the global lock. */
+/** Stores a score with its replay. `also` must lock what it reads and changes. */
 export async function saveScore(
   store: Store,
   entry: NewScore,
@@ -108,7 +108,7 @@ export async function saveScore(
       if ("source" in document) await countPlays(database, entry.game, [player.id]);
       return { id: await storeScore(database, entry, player, replay), replay };
     },
-    also ? undefined : [playerKey(entry.playerId)],
+    [playerKey(entry.playerId)],
   );
 }
 

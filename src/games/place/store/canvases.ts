@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { inChunks } from "../../../base/chunks.ts";
 import { Missing } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { shownName } from "../../../features/accounts/store/names.ts";
@@ -28,6 +29,12 @@ export async function findCanvas(database: Database, id?: number): Promise<Canva
 /** The lock for a write that adds to a canvas. The current canvas changes only under the global lock. */
 export function canvasKey(id: number): string {
   return `canvas ${id}`;
+}
+
+/** The current canvas, whose key the write holds afterwards. */
+export async function lockCanvas(database: Database): Promise<Canvas> {
+  const canvas = await findCanvas(database);
+  return (await lock(database, [canvasKey(canvas.id)])) ? findCanvas(database) : canvas;
 }
 
 export function listCanvases(store: Store): Promise<Canvas[]> {

@@ -1,13 +1,12 @@
 import { Failure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
-import { lock } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import type { Player } from "../../../features/accounts/store/players.ts";
 import { hiddenPlayers } from "../../../features/moderation/store/hidden-players.ts";
 import { REFUSAL_WHEN_HIDDEN } from "../../../features/moderation/store/policy.ts";
 import type { Canvas, Mark } from "./canvas-state.ts";
-import { append, CANVAS_TOPIC, canvasKey, findCanvas } from "./canvases.ts";
+import { append, CANVAS_TOPIC, lockCanvas } from "./canvases.ts";
 
 /** The lock on cooldowns, so that two nodes cannot grant the same turn. */
 const TURNS_KEY = "turns";
@@ -115,8 +114,7 @@ export function placeAll(
 ): Promise<(Failure | undefined)[]> {
   return store.write(
     async (database, announce) => {
-      let canvas = await findCanvas(database);
-      if (await lock(database, [canvasKey(canvas.id)])) canvas = await findCanvas(database);
+      const canvas = await lockCanvas(database);
       const now = Date.now();
       const stored = await readTurns(
         database,

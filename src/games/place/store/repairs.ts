@@ -5,6 +5,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { inChunks } from "../../../base/chunks.ts";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
+import { lockAll } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { selvesOf } from "../../../features/accounts/store/device-links.ts";
@@ -16,6 +17,7 @@ import {
   findCanvas,
   findMoment,
   loadWhole,
+  lockCanvas,
   placementsOf,
   type When,
 } from "./canvases.ts";
@@ -42,8 +44,8 @@ interface Plan {
 function change<T>(store: Store, work: (database: Database, canvas: Canvas) => Promise<T>): Promise<T> {
   return store.write(async (database, announce) => {
     announce(CANVAS_TOPIC);
-    return work(database, await findCanvas(database));
-  });
+    return work(database, await lockCanvas(database));
+  }, []);
 }
 
 async function lastRepair(database: Database, canvas: Canvas): Promise<number> {
@@ -231,6 +233,7 @@ export async function freezeCanvas(store: Store, frozen: boolean): Promise<void>
 /** Freezes the present canvas and starts another. Returns its number. */
 export function startCanvas(store: Store, width: number, height: number): Promise<number> {
   return change(store, async (database, { id, changed_at }) => {
+    lockAll(database);
     await database
       .updateTable("canvases")
       .set({ frozen: 1, ended_at: Math.max(Date.now(), changed_at) })
