@@ -3,6 +3,7 @@ import { startPostgres } from "../test/support/postgres.ts";
 import { closeServers, sshPlay, startServer } from "../test/support/server.ts";
 import { KEYS } from "../test/support/tty.ts";
 import { median, percentile, report, timeUntil } from "./measure.ts";
+import { ladder } from "./nodes-ladder.ts";
 import { presence } from "./nodes-presence.ts";
 import { writes } from "./nodes-writes.ts";
 
@@ -30,6 +31,7 @@ export async function nodes(part) {
     if (!part || part === "keys") await keyToScreen(postgres);
     if (!part || part === "presence") await presence(postgres);
     if (!part || part === "writes") await writes(postgres);
+    if (!part || part === "ladder") await ladder(postgres);
   } finally {
     closeServers();
     await postgres.remove();

@@ -20,8 +20,10 @@ import { countTables, removeScore, saveScore, scoreTables } from "../src/feature
 import { fileWith, pause, run, scratch } from "../test/support/commands.ts";
 import { closeServers, fetchCookie, generateKey, sshPlay, startServer, webPlay } from "../test/support/server.ts";
 import { SHORT_REPLAY } from "../test/support/short-replay.ts";
-import { median, percentile, report } from "./measure.ts";
-import { COMMANDS, connectModerator, fillHosting, PAGES, SCREENS, upTo } from "./year-host.ts";
+import { percentile, report } from "./measure.ts";
+import { code } from "./year-code.ts";
+import { compare, compareServers, timed } from "./year-compare.ts";
+import { COMMANDS, fillHosting, PAGES, SCREENS, upTo } from "./year-host.ts";
 import { fillPaint, PAINT_QUERIES } from "./year-paint.ts";
 import { fillPlace, PLACE_QUERIES } from "./year-place.ts";
 
@@ -95,30 +97,9 @@ const QUERIES = {
   ...PAINT_QUERIES,
 };
 
-async function timed(work) {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
-/** The two sizes take turns, so that both meet the same noise. */
-async function compare(name, subjects, work, runs) {
-  const times = subjects.map(() => []);
-  for (let turn = 0; turn < runs; turn++)
-    for (const [index, subject] of subjects.entries()) times[index].push(await timed(() => work(subject)));
-  const [tenth, full] = times.map(median);
-  report(name, full, "ms", `2 times the tenth's; is ${(full / tenth).toFixed(2)}`);
-}
-
 async function command(store, ...words) {
   const { status, stderr } = await run(store.folder, ["arcade", ...words]);
   if (status !== 0) throw new Error(`arcade ${words.join(" ")}: ${stderr}`);
-}
-
-async function page(server, path) {
-  const response = await fetch(server.url + path);
-  await response.arrayBuffer();
-  if (!response.ok) throw new Error(`/${path}: ${response.status}`);
 }
 
 /** Runs a command in another process while this one saves scores, and reports the longest that one of those took. */
@@ -157,27 +138,14 @@ async function crowd(server, count) {
   return Promise.all(Array.from({ length: count }, (_, n) => arrive(n)));
 }
 
-export async function compareServers(servers) {
-  for (const path of PAGES) await compare(`GET /${path}`, servers, (server) => page(server, path), 7);
-  const moderators = await Promise.all(servers.map((server) => connectModerator(server, generateKey())));
-  for (const line of COMMANDS) {
-    const runAll = async ({ run }) => {
-      for (const part of line.split("; ")) await run(part);
-    };
-    await compare(`ssh HOST ${line}`, moderators, runAll, 7);
-  }
-  for (const [name, steps] of Object.entries(SCREENS))
-    await compare(`${name}, over SSH`, moderators, ({ look }) => look(steps), 7);
-}
-
-export async function year() {
+async function play() {
   const stores = [await fill(0.1), await fill(1)];
   const [, full] = stores;
   report("The database", statSync(join(full.folder, "arcade.db")).size / 2 ** 20, "MB");
   for (const [name, query] of Object.entries(QUERIES)) await compare(name, stores, query, 21);
 
   const servers = await Promise.all(stores.map(({ folder }) => startServer(["--per-address", "0"], { home: folder })));
-  await compareServers(servers);
+  await compareServers(servers, { PAGES, COMMANDS, SCREENS });
   report(
     "300 open the menu in ten seconds, 95th percentile",
     percentile(await crowd(servers[1], 300), 0.95),
@@ -204,4 +172,10 @@ export async function year() {
   await beside("Listing every player", full, ["admin", "players"]);
   await beside("Listing every score table", full, ["scores"]);
   await Promise.all(stores.map((store) => store.close()));
+}
+
+/** `part` is play or code. */
+export async function year(part) {
+  if (!part || part === "play") await play();
+  if (!part || part === "code") await code();
 }

@@ -58,7 +58,7 @@ test.each(Object.keys(WORK))("no timer fires during %s", async (kind) => {
   expect(order).toEqual(["work", "timer"]);
 });
 
-test("another node hears of every write at its next poll", async () => {
+test("another node hears of every write within a tenth of a second", async () => {
   const one = await open();
   const two = await open({ beside: one });
   for (let count = 0; count < 100; count++) {
