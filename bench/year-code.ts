@@ -38,6 +38,7 @@ const COMMANDS = [
   "games source game1",
   "games like game2; games like game2 --undo",
   "games unpublish game1; games publish game1",
+  "profile player7",
   "bot list",
   "bot show bot7",
   "bot games bot7",
@@ -129,6 +130,8 @@ function fill(file, share) {
   database.exec(`
     ${upTo(students)} insert into players (id, name, name_key, full_name, settings, created_at, seen_at)
       select i, 'player' || i, 'player' || i, 'Student ' || i, '{}', 0, ${now} from n where i > 1;
+    insert into identities select 'key', 'key' || id, id from players where id > 1;
+    update players set named_at = id;
     insert into roster (player_id) select id from players;
     insert into bots (id, name, name_key, game, owner_id, online_until) select id, 'bot' || id, 'bot' || id, 'connect4', id, 0 from players;
     insert into bot_revisions select ${student}, 1 + (number - 1) / ${students}, hash, 'javascript', ${now}, 1200 from files where kind = 'bot';

@@ -1,6 +1,6 @@
 // Times the same work on a tenth of a year's data and on all of it.
 import { generateKey } from "../test/support/server.ts";
-import { median, report } from "./measure.ts";
+import {exactCpuTime, median, report } from "./measure.ts";
 import { connectModerator } from "./year-host.ts";
 
 const RUNS = 7;
@@ -11,13 +11,19 @@ export async function timed(work) {
   return performance.now() - started;
 }
 
-/** The two sizes take turns, so that both meet the same noise. */
+/** The two sizes take turns, so that both meet the same noise. A server's CPU time shows what waiting may hide. */
 export async function compare(name, subjects, work, runs) {
-  const times = subjects.map(() => []);
+  const pids = subjects.map((subject) => subject.child?.pid);
+  const [times, used] = [subjects.map(() => []), subjects.map(() => [])];
   for (let turn = 0; turn < runs; turn++)
-    for (const [index, subject] of subjects.entries()) times[index].push(await timed(() => work(subject)));
-  const [tenth, full] = times.map(median);
-  report(name, full, "ms", `2 times the tenth's; is ${(full / tenth).toFixed(2)}`);
+    for (const [index, subject] of subjects.entries()) {
+      const before = pids[index] && exactCpuTime(pids[index]);
+      times[index].push(await timed(() => work(subject)));
+      used[index].push(pids[index] && exactCpuTime(pids[index]) - before);
+    }
+  const ratio = ([tenth, full]) => (median(full) / median(tenth)).toFixed(2);
+  const cpu = pids[0] ? `, and ${ratio(used)} in ${median(used[1]).toFixed(1)} ms of CPU` : "";
+  report(name, median(times[1]), "ms", `2 times the tenth's; is ${ratio(times)}${cpu}`);
 }
 
 async function page(server, path) {

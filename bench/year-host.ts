@@ -120,5 +120,5 @@ export async function connectModerator(server, key) {
   }
   await run("name");
   await server.admin("grant", "moderator");
-  return { run, look };
+  return { run, look, child: server.child };
 }
