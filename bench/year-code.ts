@@ -130,8 +130,7 @@ function fill(file, share) {
   database.exec(`
     ${upTo(students)} insert into players (id, name, name_key, full_name, settings, created_at, seen_at)
       select i, 'player' || i, 'player' || i, 'Student ' || i, '{}', 0, ${now} from n where i > 1;
-    insert into identities select 'key', 'key' || id, id from players where id > 1;
-    update players set named_at = id;
+    update players set route = '';
     insert into roster (player_id) select id from players;
     insert into bots (id, name, name_key, game, owner_id, online_until) select id, 'bot' || id, 'bot' || id, 'connect4', id, 0 from players;
     insert into bot_revisions select ${student}, 1 + (number - 1) / ${students}, hash, 'javascript', ${now}, 1200 from files where kind = 'bot';

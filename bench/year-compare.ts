@@ -1,6 +1,6 @@
 // Times the same work on a tenth of a year's data and on all of it.
 import { generateKey } from "../test/support/server.ts";
-import {exactCpuTime, median, report } from "./measure.ts";
+import { exactCpuTime, median, report } from "./measure.ts";
 import { connectModerator } from "./year-host.ts";
 
 const RUNS = 7;

@@ -23,4 +23,6 @@ export const MIGRATION_16: readonly MigrationStep[] = [
      number integer not null, revision integer not null, result text not null, trouble text,
      match_id bigint references matches, primary key (hand_in_id, marking, goal, number))`,
   "create index goal_games_by_match on goal_games (match_id)",
+  "create index played_matches on matches (id) where code not in ('ladder', 'homework')",
+  "create index played_matches_by_type on matches (type, id) where code not in ('ladder', 'homework')",
 ];

@@ -32,7 +32,7 @@ function ladderSection(game: BotEntry, rows: readonly LadderRow[], most: number,
   return markup`<section><h2><a href="${path}">${game.title}</a></h2>
 <table class="ranking"><thead><tr><th>#</th><th>Bot</th><th>Rating</th><th>Games</th></tr></thead>
 <tbody>${rows.slice(0, most).map((row) => tableRow(row, viewerId))}</tbody></table>
-${rows.length > most ? markup`<p><a href="${path}">All ${rows.length}</a></p>` : ""}</section>`;
+${rows.length > most ? markup`<p><a href="${path}">The whole ladder</a></p>` : ""}</section>`;
 }
 
 function invitation({ id }: BotEntry, mayHandIn: boolean): Markup {
@@ -58,7 +58,14 @@ export function addLadderRoutes(routes: Routes, services: Services, games: reado
     const viewer = await viewerOf(services, context);
     const sections: Markup[] = [];
     for (const game of shown)
-      sections.push(ladderSection(game, await loadRows(store, game), chosen ? Infinity : SHORT, viewer?.id));
+      sections.push(
+        ladderSection(
+          game,
+          await loadRows(store, game, chosen ? undefined : SHORT + 1),
+          chosen ? Infinity : SHORT,
+          viewer?.id,
+        ),
+      );
     if (chosen) sections.push(markup`<div class="stack">${invitation(chosen, settings.current.code === "on")}</div>`);
     const tab = (label: string, id?: string): Markup =>
       markup`<a href="ladder${id ? `?game=${id}` : ""}"${id === wanted ? markup` aria-current="page"` : ""}>${label}</a>`;

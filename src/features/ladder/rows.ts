@@ -1,9 +1,9 @@
 import type { Store } from "../../db/store.ts";
 import type { BotEntry } from "../bots/hand-in.ts";
 import { isRated } from "../bots/overview.ts";
-import { type BotRecord, botsOf } from "../bots/store/records.ts";
+import type { BotRecord } from "../bots/store/records.ts";
 import { ladderOf } from "./ladders.ts";
-import { type Standing, standingsOf } from "./store/standings.ts";
+import { rankingOf, type Standing, standingOf } from "./store/standings.ts";
 
 /** The share of a bar that the lowest rating gets. */
 const SHORTEST_BAR = 0.08;
@@ -16,18 +16,14 @@ export interface LadderRow extends Standing {
 }
 
 /** The standings as the screen, the page and the big screen show them. */
-export function loadRows(store: Store, game: BotEntry): Promise<LadderRow[]> {
-  return store.read(async (database) => {
-    const standings = await standingsOf(database, ladderOf(game));
-    const bots = new Map((await botsOf(database, game.id)).map((bot) => [bot.name, bot]));
-    const ratings = standings.filter(isRated).map(({ rating }) => rating);
-    const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
-    return standings.flatMap((standing) => {
-      const bot = standing.owner === null ? undefined : bots.get(standing.name);
-      const above = (standing.rating - low) / Math.max(1, high - low);
-      const share = isRated(standing) ? SHORTEST_BAR + (1 - SHORTEST_BAR) * above : 0;
-      // A bot may have gone between the two queries.
-      return bot || standing.owner === null ? { ...standing, bot, share } : [];
-    });
+export async function loadRows(store: Store, game: BotEntry, most?: number): Promise<LadderRow[]> {
+  const ranking = await store.read((database) => rankingOf(database, ladderOf(game), most));
+  const standings = ranking.map(standingOf);
+  const ratings = standings.filter(isRated).map(({ rating }) => rating);
+  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  return standings.map((standing, index) => {
+    const above = (standing.rating - low) / Math.max(1, high - low);
+    const share = isRated(standing) ? SHORTEST_BAR + (1 - SHORTEST_BAR) * above : 0;
+    return { ...standing, bot: ranking[index]?.bot, share };
   });
 }

@@ -10,7 +10,7 @@ import { leastSeats } from "../../runtime/definition.ts";
 import { freshSeed } from "../../runtime/seed.ts";
 import type { Services } from "../../session/services.ts";
 import { type BotEntry, takesBots } from "../bots/hand-in.ts";
-import { BOTS_TOPIC } from "../bots/store/records.ts";
+import { BOTS_TOPIC, gamesWithBots } from "../bots/store/records.ts";
 import type { Catalog } from "../catalog/game-entry.ts";
 import { playLadderGame } from "./game.ts";
 import { ladderOf } from "./ladders.ts";
@@ -84,8 +84,9 @@ class LadderRunner {
   async #fill(): Promise<void> {
     const { store, settings } = this.services;
     const ladders = new Map<BotEntry, Competitor[]>();
+    const played = await store.read(gamesWithBots);
     for (const game of this.catalog.public.filter(takesBots))
-      if (settings.isOpen(game.id) && !this.signal.aborted)
+      if (played.has(game.id) && settings.isOpen(game.id) && !this.signal.aborted)
         ladders.set(game, await store.read((database) => competitorsOf(database, ladderOf(game))));
     for (const playing of this.#playing)
       this.#review(playing, [...ladders].find(([game]) => hasSameRules(game, playing.game))?.[1]);

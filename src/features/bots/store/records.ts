@@ -114,8 +114,19 @@ export function listBots(store: Store, games: readonly string[], ownerId: number
   );
 }
 
-export function botsOf(database: Database, game: string): Promise<BotRecord[]> {
-  return recordsOf(selectListed(database).where("game", "=", game).orderBy("bots.name_key"));
+/** By name. `top` has an order that comes before that, and how many to take. */
+export function botsOf(
+  database: Database,
+  game: string,
+  top?: { readonly first: RawBuilder<unknown>; readonly most: number },
+): Promise<BotRecord[]> {
+  const all = selectListed(database).where("game", "=", game);
+  return recordsOf((top ? all.orderBy(top.first).limit(top.most) : all).orderBy("bots.name_key"));
+}
+
+export async function gamesWithBots(database: Database): Promise<Set<string>> {
+  const rows = await database.selectFrom("bots").select("game").distinct().execute();
+  return new Set(rows.map(({ game }) => game));
 }
 
 /** Throws unless the player may have a practice game with it now. */

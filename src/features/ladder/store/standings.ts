@@ -1,5 +1,6 @@
 // Who is on a game's ladder, and how they stand. A new revision starts afresh.
 
+import { sql } from "kysely";
 import type { Database } from "../../../db/schema.ts";
 import { type BotRecord, botsOf, competitorKey } from "../../bots/store/records.ts";
 import { type Belief, type Meetings, NEWCOMER, POINTS, type Rung, ratingOf, rungBelief } from "./rating.ts";
@@ -81,19 +82,33 @@ export async function competitorsOf(
   return [...rungs.map(ofRung), ...bots.map(ofBot)];
 }
 
-/** The best first, and last the players' bots that have yet to play. */
-export async function standingsOf(database: Database, ladder: Ladder): Promise<Standing[]> {
+/** The best first, and last the players' bots that have yet to play. With `most`, only so many. */
+export async function rankingOf(database: Database, ladder: Ladder, most?: number): Promise<Competitor[]> {
   const isNew = ({ bot, games }: Competitor): number => Number(!!bot && games === 0);
-  return (await competitorsOf(database, ladder))
-    .sort((a, b) => isNew(a) - isNew(b) || b.mu - a.mu)
-    .map((one, index) => ({
-      rank: index + 1,
-      name: one.name,
-      owner: one.bot?.owner ?? null,
-      rating: ratingOf(one),
-      uncertainty: one.bot ? Math.round(POINTS * one.sigma) : 0,
-      games: one.games,
-      revision: one.bot?.revision || null,
-      settled: one.due === 0,
-    }));
+  const leaders = most === undefined ? undefined : await leadersOf(database, ladder, most);
+  const all = await competitorsOf(database, ladder, leaders);
+  return all.sort((a, b) => isNew(a) - isNew(b) || b.mu - a.mu).slice(0, most);
+}
+
+function leadersOf(database: Database, { game, version }: Ladder, most: number): Promise<BotRecord[]> {
+  const mu = sql`(select mu from ladder_ratings where game = ${game} and version = ${version}
+    and competitor = 'bot ' || bots.id and (claim = bots.claim or bots.revision = 0))`;
+  return botsOf(database, game, { first: sql`${mu} desc nulls last`, most });
+}
+
+export function standingOf(one: Competitor, index: number): Standing {
+  return {
+    rank: index + 1,
+    name: one.name,
+    owner: one.bot?.owner ?? null,
+    rating: ratingOf(one),
+    uncertainty: one.bot ? Math.round(POINTS * one.sigma) : 0,
+    games: one.games,
+    revision: one.bot?.revision || null,
+    settled: one.due === 0,
+  };
+}
+
+export async function standingsOf(database: Database, ladder: Ladder): Promise<Standing[]> {
+  return (await rankingOf(database, ladder)).map(standingOf);
 }

@@ -1,4 +1,4 @@
-import type { Selectable, SelectQueryBuilder } from "kysely";
+import { type Selectable, type SelectQueryBuilder, sql } from "kysely";
 import { coalesce } from "../../../base/coalesce.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
@@ -238,7 +238,8 @@ export function latestMatches(
     const narrow = (query: Query): Query =>
       query
         .where("status", "!=", "open")
-        .where("code", "not in", [LADDER_CODE, HOMEWORK_CODE])
+        // Two indexes have just this condition.
+        .where(sql<boolean>`code not in (${sql.lit(LADDER_CODE)}, ${sql.lit(HOMEWORK_CODE)})`)
         .$if(types !== undefined, (typed) => typed.where("type", "in", types ?? []))
         .$if(playerId !== undefined, (seated) => seated.where("id", "in", own));
     return selectMatches(database, narrow, limit);
