@@ -55,11 +55,12 @@ const COMMANDS = [
   "admin works",
   "admin roster list",
   "admin export player7",
-  "connect4 history",
 ];
 
 const SCREENS = {
-  "The menu": [undefined, "Quit"],
+  "The menu": [undefined, "Settings"],
+  "A student's homework": [undefined, "Homework", "\r", "hw\\d"],
+  "The console's homework": ["admin console", "Reports", "jjjjjjj\r", "hw\\d"],
   "The gallery": ["games browse", "Reversi"],
   "A game in the gallery": ["games browse game2", "Remix"],
   "A bot": ["bot show bot7", "bot7"],

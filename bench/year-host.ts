@@ -1,5 +1,6 @@
 // What a host and a visitor ask of a running server, and the rows that a year of hosting leaves.
 import { once } from "node:events";
+import { stripVTControlCharacters } from "node:util";
 import { sql } from "kysely";
 import { sshConnect } from "../test/support/server.ts";
 
@@ -116,7 +117,8 @@ export async function connectModerator(server, key) {
       output = "";
     });
     await closed;
-    if (!reached) throw new Error(`${command} did not show ${steps[0]}:\n${output}`);
+    if (!reached)
+      throw new Error(`${command} did not show ${steps[0]}:\n${stripVTControlCharacters(output).slice(0, 2000)}`);
   }
   await run("name");
   await server.admin("grant", "moderator");

@@ -1,6 +1,8 @@
 // The ladder at work, mostly in a game of one move each whose results are known beforehand.
+
 import { describe, expect, test, vi } from "vitest";
 import { StoreFailure } from "../src/db/backend.ts";
+import { loadRows } from "../src/features/ladder/rows.ts";
 import { enteredBot, leftmost } from "./support/bots.ts";
 import { fileWith } from "./support/commands.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
@@ -56,6 +58,33 @@ test("bots find their order, and then the ladder rests with no timer and no quer
   expect(select.mock.calls.some(([query]) => String(query).includes("competitorsOf"))).toBe(true);
   expect(await order(arcade)).toEqual(["best", "good", "smart", "random", "worst"]);
   await isResting();
+});
+
+test("a day in which nobody hands anything in adds nothing to the database", async () => {
+  const arcade = await host();
+  await submit(arcade, "good", 70);
+  await settled(arcade);
+  const countRows = async () => {
+    const tables = await arcade.store.read((database) => database.introspection.getTables());
+    return Promise.all(tables.map(async ({ name }) => [name, (await rows(arcade, name)).length]));
+  };
+  await clock.advance(60_000);
+  const before = await countRows();
+  await clock.leap(24 * 3_600_000);
+  expect(await countRows()).toEqual(before);
+});
+
+test("the page of all ladders has the leaders of each, also where some have yet to play", async () => {
+  const arcade = await host();
+  for (const [name, bid] of Object.entries({ a: 1, b: 70, c: 99, d: 40 })) await submit(arcade, name, bid);
+  await settled(arcade);
+  await arcade.store.write((database) =>
+    database.updateTable("bots").set({ claim: 9 }).where("name", "=", "c").execute(),
+  );
+  const names = async (most) => (await loadRows(arcade.store, arcade.games[0], most)).map(({ name }) => name);
+  const all = await names();
+  expect(all.at(-1)).toBe("c");
+  for (let most = 1; most <= 7; most++) expect(await names(most)).toEqual(all.slice(0, most));
 });
 
 test("a new revision finds its place afresh", async () => {

@@ -10,6 +10,8 @@ import { Listeners } from "../base/listeners.ts";
 export interface BusLink {
   /** Starts receiving. Resolves once nothing can be missed. */
   start(): Promise<void>;
+  /** Delivers at once all that has been announced. Resolves to whether it could. */
+  catchUp?(): Promise<boolean>;
   /** The topic has got its first subscriber, or lost its last. */
   update?(topic: string): void;
   send(topic: string, message: string): void;
@@ -63,6 +65,11 @@ export class Bus {
   /** Resolves once subscribers can miss nothing. */
   async ready(): Promise<void> {
     await (await this.#link()).start();
+  }
+
+  /** Resolves to true only if subscribers have heard of every write that was committed before. */
+  async catchUp(): Promise<boolean> {
+    return (await this.#link()).catchUp?.() ?? false;
   }
 
   /** Sends to the other processes. Messages arrive whole and in order, but may be lost. */

@@ -33,6 +33,7 @@ export class SqliteBus implements BusLink {
   #watcher: FSWatcher | undefined;
   #gathering: NodeJS.Timeout | undefined;
   #silence: NodeJS.Timeout | undefined;
+  #failed = false;
   #closed = false;
 
   constructor(
@@ -45,6 +46,11 @@ export class SqliteBus implements BusLink {
     if (!this.#started && !this.#closed) this.#watch();
     this.#started ??= this.#poll();
     return this.#started;
+  }
+
+  async catchUp(): Promise<boolean> {
+    await this.#poll();
+    return !this.#failed;
   }
 
   send(topic: string, message: string): void {
@@ -114,6 +120,7 @@ export class SqliteBus implements BusLink {
   async #deliverNew(): Promise<void> {
     const after = this.#lastRead;
     const rows = await this.#read(after);
+    this.#failed = !rows;
     if (rows) {
       this.#lastRead = rows.at(-1)?.id ?? after ?? 0;
       if (after === undefined || (rows[0]?.id ?? 0) > after + 1) this.bus.deliverAll();

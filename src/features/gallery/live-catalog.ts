@@ -13,7 +13,7 @@ import type { Catalog, GameEntry } from "../catalog/game-entry.ts";
 import { matchesInRoom } from "../matches/store/records.ts";
 import { entryOf } from "../plugins/entry.ts";
 import { isHandedIn, titleAndAuthor } from "./listing.ts";
-import { type Example, storeExamples } from "./store/examples.ts";
+import type { Example } from "./store/examples.ts";
 import { type OutsideGame, outsideGames } from "./store/games.ts";
 import { findRevisions, type GameRevision, loadGameProgram, revisionFor } from "./store/revisions.ts";
 import { GAMES_TOPIC } from "./store/topic.ts";
@@ -51,6 +51,8 @@ export class LiveCatalog implements Catalog {
   #entries = new Map<string, GameEntry>();
   readonly #followers = new Map<Principal, Follower>();
   #started: Promise<void> | undefined;
+  /** The reading that the last announcement began. */
+  #following: Promise<void> | undefined;
 
   constructor(
     readonly services: Services,
@@ -64,15 +66,16 @@ export class LiveCatalog implements Catalog {
 
   start(): Promise<void> {
     const { store, closed } = this.services;
-    const follow = (): void =>
-      void this.refresh().catch(() => closed.aborted || setTimeout(follow, RETRY_TIME).unref());
+    const follow = (): void => {
+      this.#following = this.#read();
+      this.#following.catch(() => closed.aborted || setTimeout(follow, RETRY_TIME).unref());
+    };
     if (!this.#started) {
       store.bus.subscribe(GAMES_TOPIC, follow, closed);
       store.bus.subscribe(NAMES_TOPIC, () => this.#listed.length > 0 && follow(), closed);
     }
-    this.#started ??= this.refresh()
-      .then(() => this.#addExamples())
-      .catch(follow);
+    this.#following ??= this.#read();
+    this.#started ??= this.#following.then(() => this.#addExamples()).catch(follow);
     return this.#started;
   }
 
@@ -83,10 +86,16 @@ export class LiveCatalog implements Catalog {
       ({ hash }) => !listed.some(({ newest }) => newest.handedIn?.revision.hash === hash),
     );
     // A database that cannot be written to still lists its games.
-    if (unlisted.length > 0) await storeExamples(store, unlisted).then(this.refresh, store.logFault);
+    if (unlisted.length > 0) await storeExamples(store, unlisted).then(this.#read, store.logFault);
   }
 
-  readonly refresh = coalesce(async () => {
+  /** Every command comes here, so it reads nothing if it can be sure that no change was announced. */
+  async refresh(): Promise<void> {
+    if (this.#following && (await this.services.store.bus.catchUp())) await this.#following.catch(this.#read);
+    else await this.#read();
+  }
+
+  readonly #read = coalesce(async () => {
     const entries = new Map<string, GameEntry>();
     const listed = await this.services.store.read(async (database) => {
       const entryOf = async (game: OutsideGame, id: number): Promise<GameEntry | undefined> => {

@@ -39,15 +39,17 @@ export interface Mark {
 }
 
 /** For each person on the class list, or for one of them. */
-export async function selectMarks(database: Database, assignment: Assignment, playerId?: number): Promise<Mark[]> {
+async function selectHomework(database: Database, all: readonly Assignment[], playerId?: number): Promise<Homework[]> {
+  const ids = [0, ...all.map(({ id }) => id)];
   let students = database
     .selectFrom("roster")
     .innerJoin("players", "players.id", "roster.player_id")
+    .innerJoin("assignments", (join) => join.on("assignments.id", "in", ids))
     .leftJoin("extensions", (join) =>
-      join.onRef("extensions.player_id", "=", "players.id").on("extensions.assignment_id", "=", assignment.id),
+      join.onRef("extensions.player_id", "=", "players.id").onRef("extensions.assignment_id", "=", "assignments.id"),
     )
     .leftJoin("hand_ins", (join) =>
-      join.onRef("hand_ins.player_id", "=", "players.id").on("hand_ins.assignment_id", "=", assignment.id),
+      join.onRef("hand_ins.player_id", "=", "players.id").onRef("hand_ins.assignment_id", "=", "assignments.id"),
     );
   if (playerId !== undefined) students = students.where("players.id", "=", playerId);
   const rows = await students
@@ -55,7 +57,10 @@ export async function selectMarks(database: Database, assignment: Assignment, pl
     .select(["players.id", "players.name", "players.hidden_name", "full_name", "extensions.due as extension"])
     .select(["hand_ins.id as hand_in_id", "hand_ins.created_at", "hand_ins.revision", "fingerprint", "bot_id"])
     .select(sql<string>`coalesce(nullif(bots.hidden_name, ''), bots.name)`.as("bot"))
+    .select("assignments.id as assignment_id")
     .orderBy("players.id")
+    .orderBy("assignments.due")
+    .orderBy("assignments.id")
     .execute();
   const counts = await database
     .selectFrom("goal_games")
@@ -70,7 +75,8 @@ export async function selectMarks(database: Database, assignment: Assignment, pl
     .execute();
   const tallies = new Map(counts.map((row) => [`${row.hand_in_id} ${row.marking} ${row.goal}`, row]));
   const now = Date.now();
-  return rows.map((row): Mark => {
+  return rows.map((row): Homework => {
+    const assignment = all.find(({ id }) => id === row.assignment_id) as Assignment;
     const due = Math.max(assignment.due, row.extension ?? 0);
     const own = assignment.goals.map((_, goal) => tallies.get(`${row.hand_in_id} ${Number(now > due)} ${goal}`));
     const goals = assignment.goals.map((goal, index) => {
@@ -85,7 +91,7 @@ export async function selectMarks(database: Database, assignment: Assignment, pl
     const complete = goals.every(({ goal, played }) => played === goal.games);
     const status = now <= due ? "open" : !handIn ? "missing" : complete ? "marked" : "marking";
     const name = row.hidden_name || row.name;
-    return {
+    const mark: Mark = {
       playerId: row.id,
       name,
       fullName: row.full_name ?? name,
@@ -96,7 +102,12 @@ export async function selectMarks(database: Database, assignment: Assignment, pl
       handIn,
       trouble: own.find((tally) => tally?.trouble)?.trouble ?? undefined,
     };
+    return { assignment, mark };
   });
+}
+
+async function selectMarks(database: Database, assignment: Assignment, playerId?: number): Promise<Mark[]> {
+  return (await selectHomework(database, [assignment], playerId)).map(({ mark }) => mark);
 }
 
 export function earnedPoints(goals: readonly GoalMark[]): number {
@@ -125,12 +136,7 @@ export interface Homework {
 /** What is set for a student: first what is open, by its deadline, and then the rest, the latest first. Others have none. */
 export function homeworkOf(store: Store, playerId: number): Promise<Homework[]> {
   return store.read(async (database) => {
-    const all: Homework[] = [];
-    for (const assignment of await selectAssignments(database)) {
-      const [mark] = await selectMarks(database, assignment, playerId);
-      if (!mark) return [];
-      all.push({ assignment, mark });
-    }
+    const all = await selectHomework(database, await selectAssignments(database), playerId);
     const isOpen = ({ mark }: Homework): boolean => mark.status === "open";
     return [
       ...all.filter(isOpen).sort((a, b) => a.mark.due - b.mark.due),
