@@ -85,7 +85,7 @@ export const SCREENS = {
   "The console": ["admin console", "Reports"],
   "The console's works": ["admin console", "Reports", "jj\r", "Approve|drawing"],
   "The console's new names": ["admin console", "Reports", "jjj\r", "player\\d"],
-  "The console's events": ["admin console", "Reports", "jjjjjj\r", "cup\\d"],
+  "The console's events": ["admin console", "Reports", "jjjjjjj\r", "cup\\d"],
 };
 
 /** One SSH connection, on which a moderator runs commands and opens screens. */
