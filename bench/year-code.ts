@@ -17,7 +17,7 @@ const GOAL_GAMES = 10;
 const LADDER_GAMES = 50;
 const WEEK = 7 * 86_400_000;
 const BOT = readFileSync("examples/bots/connect4.mjs", "utf8");
-const GAME = readFileSync("examples/reversi.mjs", "utf8");
+const GAME = readFileSync("examples/reversi.mjs", "utf8").replace('"reversi"', '"game0"');
 
 const PAGES = [
   "games",
@@ -106,10 +106,10 @@ function fill(file, share) {
     create temp table one_match as select * from matches limit 1;
     create temp table one_replay as select data from replays limit 1;
     create temp table one_log as select data from bot_logs limit 1;
-    create temp table one_game as select * from game_revisions;
+    create temp table one_game as select * from game_revisions where name = 'game0';
     create temp table files (kind text, number integer, hash text, primary key (kind, number));
     create temp table seats (id integer primary key, code text, first integer, second integer);`);
-  const emptied = "matches match_seats replays bot_logs ladder_ratings bots bot_revisions outside_games game_revisions";
+  const emptied = "matches match_seats replays bot_logs ladder_ratings bots bot_revisions";
   for (const table of emptied.split(" ")) database.exec(`delete from ${table}`);
   const [source, noted] = ["sources", "files"].map((table) =>
     database.prepare(`insert into ${table} values (?, ?, ?)`),
@@ -123,7 +123,7 @@ function fill(file, share) {
     }
   };
   store("bot", botRevisions, () => BOT);
-  store("game", gameRevisions, (number) => GAME.replace('"reversi"', `"game${1 + ((number - 1) % games)}"`));
+  store("game", gameRevisions, (number) => GAME.replace('"game0"', `"game${1 + ((number - 1) % games)}"`));
   const now = Date.now();
   const [student, game] = [`(1 + (number - 1) % ${students})`, `(1 + (number - 1) % ${games})`];
   const each = LEVELS.length * GOAL_GAMES;
@@ -141,7 +141,7 @@ function fill(file, share) {
     ${upTo(games)} insert into outside_games select 'game' || i, i, iif(i % 5, null, 'game' || (i - 1)), i from n;
     insert into game_revisions (name, revision, owner_id, version, rules_hash, source_hash, language, manifest, published, created_at)
       select 'game' || ${game}, 1 + (number - 1) / ${games}, ${game}, version, rules_hash, hash, language,
-        replace(manifest, '"reversi"', '"game' || ${game} || '"'), 1, ${now} from files, one_game where kind = 'game' order by number;
+        replace(manifest, '"game0"', '"game' || ${game} || '"'), 1, ${now} from files, one_game where kind = 'game' order by number;
     insert into game_players (game, player_id, plays, liked) select outside_games.id, players.id, 3, players.id % 2
       from outside_games, players where (author_id + players.id) % 10 = 0;
     ${upTo(assignments)} insert into assignments select i, 'hw' || i, 'hw' || i, type, version, null, terms, '', 'secret',
@@ -174,7 +174,7 @@ export async function code() {
   const servers = await Promise.all(homes.map((home) => startServer(["--per-address", "0"], { home })));
   await compareServers(servers, { PAGES, COMMANDS, SCREENS }, key);
   await compare("arcade games list, as a whole process", homes, (home) => run(home, ["arcade", "games", "list"]), 3);
-  const game = GAME.replace('"reversi"', '"game1"');
+  const game = GAME.replace('"game0"', '"game1"');
   await compare("Handing in a game", servers, (server) => handIn(server, key, "games submit -", game), 3);
   const submit = "bot submit - --name bot1 --game connect4 --language javascript";
   await compare("Handing in a bot", servers, (server) => handIn(server, key, submit, BOT), 3);

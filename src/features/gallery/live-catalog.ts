@@ -13,7 +13,7 @@ import type { Catalog, GameEntry } from "../catalog/game-entry.ts";
 import { matchesInRoom } from "../matches/store/records.ts";
 import { entryOf } from "../plugins/entry.ts";
 import { isHandedIn, titleAndAuthor } from "./listing.ts";
-import type { Example } from "./store/examples.ts";
+import { type Example, storeExamples } from "./store/examples.ts";
 import { type OutsideGame, outsideGames } from "./store/games.ts";
 import { findRevisions, type GameRevision, loadGameProgram, revisionFor } from "./store/revisions.ts";
 import { GAMES_TOPIC } from "./store/topic.ts";
