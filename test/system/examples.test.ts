@@ -26,3 +26,10 @@ test.each([
   expect(await ids(used)).toHaveLength(3);
   expect(await ids(used, ...plugin)).toEqual(["battleship", "light-cycles"]);
 });
+
+test.each([[["quiz", "ratings"]], [["admin", "event", "create", "cup", "--game=battleship"]]])(
+  "%j works as the very first command",
+  async (args) => {
+    expect(await run(scratch(), ["arcade", ...args])).toMatchObject({ status: 0, stderr: "" });
+  },
+);

@@ -24,7 +24,7 @@ test("on a phone, a game of the gallery moves, is liked and remixed, and a backu
   await page.getByRole("heading", { name: "by ada" }).getByRole("link").tap();
   const [saved] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("link", { name: "Remix it" }).tap(),
+    page.getByRole("link", { name: "Remix it", exact: true }).tap(),
   ]);
   const remix = join(scratch(), saved.suggestedFilename());
   await saved.saveAs(remix);

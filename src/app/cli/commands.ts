@@ -7,6 +7,7 @@ import type { ArcadeSession } from "../../features/catalog/arcade-session.ts";
 import type { ShortCommand } from "../../features/catalog/game-entry.ts";
 import { baseProgram, runProgram } from "../../features/commands/command-line.ts";
 import { defineAdminCommands, defineOwnerCommands } from "../admin.ts";
+import { builtExamples } from "../arcade.ts";
 import { arrive } from "../arrival.ts";
 import { arcadeProgram } from "../program.ts";
 import { defineServeOptions, type ServeOptions } from "../server/options.ts";
@@ -90,7 +91,11 @@ async function runArcade(session: ArcadeSession, args: string[]): Promise<void> 
   if (WITHOUT_GAMES.test(positionals.join(" ")) && !(word === "help" && files.length > 0)) return run();
   if (typeof values.database === "string") services.store.url = values.database;
   const plain = values.help || values.h || word === undefined || session.games.some(({ id }) => id === word);
-  if (files.length === 0) return plain || !services.store.exists ? run() : catalog.start().then(run);
+  // Before there is a database, the examples are the only other games.
+  const isExample = (arg: string): boolean =>
+    builtExamples().some(({ manifest }) => manifest.facts.id === arg.split("=").at(-1));
+  if (files.length === 0)
+    return plain || !(services.store.exists || args.some(isExample)) ? run() : catalog.start().then(run);
   const refusals = await (await import("../../features/plugins/local/loader.ts")).loadPlugins(session, files);
   // One bad file must not keep a server from serving the rest.
   if (refusals[0] && word !== "serve") throw refusals[0];
