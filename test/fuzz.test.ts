@@ -138,7 +138,7 @@ const REPLAYS = readdirSync("test/fixtures/0.1.0")
 fuzz("replays", REPLAYS, (bytes) =>
   unlessRefused(async () => {
     const { game, replay } = parseReplay(String(bytes), "file", definitionsOf(GAMES));
-    await verifyReplay({ game, replay }, "file");
+    await verifyReplay({ game, replay }, "file", AbortSignal.any([]));
     const playback = new Playback(game, replay);
     playback.seek(replay.duration);
     const grid = new Grid(80, 24);

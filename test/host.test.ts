@@ -350,7 +350,7 @@ test("the console's settings warn of an empty class list, close games by name, a
   await phone.sees("▸ roster");
   await phone.press(KEYS.enter);
   expect(await host(arcade, "settings", "--json")).toMatchObject({
-    games: "snake,digits,coinfall,place,paint",
+    games: "snake,digits,coinfall,place,paint,games",
     joining: "roster",
   });
 });

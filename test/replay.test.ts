@@ -101,6 +101,10 @@ test.each([
   [{ setup: { board: "B1x1|Z1", grows: true } }, /"setup" is wrong: BAD_CHAR: row 0/],
 ])("a replay with %j is refused", async (change, message) => {
   await expect(async () =>
-    verifyReplay(parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", definitionsOf(GAMES)), "f"),
+    verifyReplay(
+      parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", definitionsOf(GAMES)),
+      "f",
+      AbortSignal.any([]),
+    ),
   ).rejects.toThrow(message);
 });

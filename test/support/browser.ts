@@ -30,11 +30,13 @@ export async function openPage(browser, url, device) {
   await page.goto(url);
   let last = "";
   const text = async () => {
-    last = await page.evaluate(() =>
-      [...document.querySelectorAll(".xterm-rows > div, #status:not([hidden])")]
-        .map((row) => row.textContent)
-        .join("\n"),
-    );
+    // A page that is being left has no text.
+    last = (
+      await page
+        .locator(".xterm-rows > div, #status:not([hidden])")
+        .allTextContents()
+        .catch(() => [])
+    ).join("\n");
     return last.replaceAll("\u00a0", " ");
   };
   const sees = (wanted) =>

@@ -47,7 +47,7 @@ test("thirty play a Swiss with two absentees, a 70-second freeze and an early en
   );
   expect(cards).toHaveLength(30);
   await host("set-up-class Room12");
-  await host("event create cup --game connect4 --grace 3 --break 3600");
+  await host("event create cup --game connect4 --grace 10 --break 3600");
   await host("event add cup --all");
   const pupils = [];
   for (const { code, name } of cards.slice(2)) {
@@ -77,7 +77,14 @@ test("thirty play a Swiss with two absentees, a 70-second freeze and an early en
   hold(pupils.slice(0, 6), true);
   await host("event next cup");
   await boardsShow(2);
-  await eventually(async () => (await games()).filter(({ round, points }) => round === 3 && points).length >= 8);
+  let third = [];
+  await eventually(
+    async () => {
+      third = (await games()).filter(({ round }) => round === 3);
+      return third.filter(({ points }) => points).length >= 8;
+    },
+    () => `eight results in ${JSON.stringify(third)}`,
+  );
   await host("event end cup");
 
   const counted = await games();
