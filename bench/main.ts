@@ -23,6 +23,7 @@ import { race } from "./race.ts";
 import { sandbox } from "./sandbox.ts";
 import { solver } from "./solver.ts";
 import { stalls } from "./stalls.ts";
+import { workshop } from "./workshop.ts";
 import { year } from "./year.ts";
 
 const SUITES = {
@@ -38,6 +39,7 @@ const SUITES = {
   bots,
   sandbox,
   dev,
+  workshop,
   ladder,
   homework,
   games,

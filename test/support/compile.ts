@@ -23,7 +23,7 @@ function importsOf(path) {
 }
 
 async function compile() {
-  const importers = ["src", "test", "bench"]
+  const importers = ["src", "test", "bench", "web/workshop"]
     .flatMap(filesUnder)
     .filter((path) => /\.ts$/.test(path) && !isSource(path));
   const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));

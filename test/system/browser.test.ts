@@ -1,9 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { BROWSER_KEYS } from "../../src/terminal/web-page.ts";
 import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
-import { eventually, pause, scratch, start } from "../support/commands.ts";
+import { eventually, pause } from "../support/commands.ts";
+import { startNginx } from "../support/nginx.ts";
 import { closeServers, startRelay, startServer } from "../support/server.ts";
 
 let [browser, server, nginx] = [];
@@ -15,24 +14,6 @@ afterAll(async () => {
   nginx?.child.kill();
   await browser?.close();
 });
-
-/** The reverse proxy of docs/hosting.md, on a Unix socket behind a relay, cutting idle links after 25 seconds. */
-async function startNginx() {
-  const folder = scratch();
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    .map((kind) => `${kind}_temp_path ${folder};`)
-    .join(" ");
-  const configuration = `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${temporary}
-    server { listen unix:${folder}/socket; location /arcade/ {
-      proxy_pass ${server.url}; proxy_http_version 1.1; proxy_read_timeout 25s;
-      proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade; proxy_set_header Host $http_host;
-      proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for; proxy_set_header X-Forwarded-Proto $scheme; } } }`;
-  writeFileSync(join(folder, "nginx.conf"), configuration);
-  nginx = start("nginx", ["-e", "stderr", "-c", join(folder, "nginx.conf")]);
-  const url = `http://127.0.0.1:${(await startRelay(join(folder, "socket"))).port}/arcade/`;
-  await Promise.race([nginx.exited, eventually(async () => (await fetch(`${url}healthz`).catch(() => undefined))?.ok)]);
-  return url;
-}
 
 describe.concurrent("in Chromium", () => {
   test("a desktop plays, reloads into the same game, follows its window, and reads the scores", async () => {
@@ -121,7 +102,8 @@ describe.concurrent("in Chromium", () => {
   });
 
   test("behind nginx, under a sub-path, an idle page outlasts the proxy's patience", async () => {
-    const { page, sees, problems } = await openPage(browser, `${await startNginx()}digits`, DESKTOP);
+    nginx = await startNginx(server);
+    const { page, sees, problems } = await openPage(browser, `${nginx.url}digits`, DESKTOP);
     await sees("▸ Race");
     let reconnections = 0;
     page.on("websocket", () => reconnections++);

@@ -1,6 +1,8 @@
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchBrowser, openPage } from "../support/browser.ts";
 import { eventually, fileWith, json, run } from "../support/commands.ts";
+import { startNginx } from "../support/nginx.ts";
+import { ENTER, openFirefox, openWebKit } from "../support/other-browsers.ts";
 import { closeServers, sshRun, startRelay, startServer } from "../support/server.ts";
 import { CHROMEBOOK, openWorkshop, TABLET } from "../support/workshop.ts";
 
@@ -203,6 +205,10 @@ test("on a shared computer, drafts follow a card and stay from the next person",
   await next.start(/^Solo/);
   await next.write("// SECRET of bob\n");
   const other = await openWorkshop(browser, `${front}make`, { beside: desk });
+  await other.shows("Are you bob?");
+  expect(await other.page.content()).not.toContain("SECRET");
+  await other.passesAxe("question-dark");
+  await other.press("Yes, I am bob");
   await other.has("SECRET of bob");
   await other.press(/sign in or out/);
   await other.passesAxe("account-dark");
@@ -217,9 +223,10 @@ test("on a shared computer, drafts follow a card and stay from the next person",
   expect(await draftsOf(server, "bob")).toEqual(["// SECRET of bob\n"]);
 });
 
-test("behind a sub-path and a join code, it works by keys alone and asks no other host", async () => {
+test("behind nginx's sub-path and a join code, it works by keys alone and asks no other host", async () => {
   const server = await startServer(["--public-url", "http://school.example/arcade/", "--join-code", "otter"]);
-  const base = `${server.url}arcade/`;
+  const { url: base, child } = await startNginx(server);
+  onTestFinished(() => void child.kill());
   const ada = await openWorkshop(browser, `${base}make`);
   const { page } = ada;
   const requests = [];
@@ -257,4 +264,32 @@ test("behind a sub-path and a join code, it works by keys alone and asks no othe
   await server.admin("ban", `id:${id}`);
   await ada.shows("You are banned from this arcade.");
   expect(await ada.editor.count()).toBe(0);
+});
+
+test.each([
+  ["Firefox", openFirefox],
+  ["WebKit", openWebKit],
+])("%s edits a game, is shown its mistake, and finds the draft again", async (_name, open) => {
+  const [server, { go, type, evaluate }] = await Promise.all([startServer(), open()]);
+  const find = (selector) => `document.querySelector(${JSON.stringify(selector)})`;
+  const shows = (selector, text) =>
+    eventually(
+      async () => (await evaluate(`${find(selector)}?.textContent ?? ""`)).replaceAll("\u00a0", " ").includes(text),
+      () => `${text} in ${selector}`,
+    );
+  const click = (selector) => evaluate(`${find(selector)}.click() ?? null`);
+  await go(`${server.url}make`);
+  await shows("dialog", "Reversi");
+  await click('.card:has([data-film$="reversi"])');
+  await shows(".cm-focused", "Reversi on a small board");
+  await type(`oops ${ENTER}`);
+  await click("#run");
+  await shows("#mistake", "Line 1Nothing is called oops here.");
+  await go(`${server.url}make`);
+  await shows("#editor", "oops");
+  await type("//");
+  await click("#run");
+  await shows(".xterm-rows", "Player 2");
+  // Its styles have passed the content security policy.
+  expect(await evaluate(`getComputedStyle(${find(".cm-scroller")}).display`)).toBe("flex");
 });

@@ -13,7 +13,7 @@ function tell(title: string, lines: readonly string[]): Promise<unknown> {
 interface Account {
   /** Rejects while something typed here has not reached the arcade. */
   saveAll(): Promise<void>;
-  signedIn(): Promise<void>;
+  signIn(code: string): Promise<readonly string[]>;
 }
 
 export function showAccount(link: Link, { name, guest, hasCode }: Desk["player"], account: Account): void {
@@ -24,9 +24,7 @@ export function showAccount(link: Link, { name, guest, hasCode }: Desk["player"]
     return tell("Your personal code", lines);
   };
   const signIn = async (code: string): Promise<void> => {
-    await account.saveAll();
-    const lines = await link.call("signIn", { code });
-    await account.signedIn();
+    const lines = await account.signIn(code);
     dialog.close();
     if (lines.length > 1) void tell("Signed in", lines);
   };
@@ -64,4 +62,39 @@ export function showOffer(link: Link, { from, author, names }: NonNullable<Desk[
     ),
   );
   return dialog.closed;
+}
+
+/** A tab remembers its player through a reload, if the browser lets it. */
+function isTabOf(playerId: number, confirmed: boolean): boolean {
+  try {
+    if (confirmed) sessionStorage.workshopPlayer = playerId;
+    return sessionStorage.workshopPlayer === String(playerId);
+  } catch {
+    return confirmed;
+  }
+}
+
+/** Somebody with a card may have left this computer without signing out, so a new tab asks before it shows their drafts. */
+export async function confirmPlayer(
+  link: Link,
+  { player: { id, name, hasCode }, drafts }: Desk,
+  signedIn: boolean,
+  isWanted: () => boolean,
+): Promise<void> {
+  let confirmed = signedIn || !hasCode || drafts.length === 0;
+  while (!isTabOf(id, confirmed) && isWanted()) {
+    const dialog = openDialog(`Are you ${name}?`, { className: "question", required: true });
+    const yes = (): void => {
+      confirmed = true;
+      dialog.close();
+    };
+    dialog.show(
+      paragraph(`This browser is signed in as ${name}. If they have left this computer, their drafts stay theirs.`),
+      row(
+        button(`Yes, I am ${name}`, yes, "primary"),
+        button("No, sign them out", () => link.call("signOut", {})),
+      ),
+    );
+    await dialog.closed;
+  }
 }

@@ -92,8 +92,8 @@ export function openDialog(title: string, { className = "", required = false } =
   };
 }
 
-export function closeDialogs(): void {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+export function closeDialogs(selector = "dialog"): void {
+  for (const dialog of document.querySelectorAll<HTMLDialogElement>(selector)) dialog.close();
 }
 
 export function paragraph(text: string, className = ""): HTMLElement {

@@ -6,9 +6,10 @@ import type { Body } from "../../src/features/workshop/protocol.ts";
 import type { DraftChange, Saved } from "../../src/features/workshop/store/draft.ts";
 import { type Link, LinkDown } from "./link.ts";
 
-const PREFIX = "unsent draft ";
 const SEND_TIME = 700;
 const RETRY_TIME = 5000;
+/** A change that has waited this long may never arrive. */
+const OVERDUE_TIME = 2500;
 
 type Entry = Body<"save">;
 
@@ -20,14 +21,21 @@ export class Outbox {
   /** By their writers. */
   readonly #entries = new Map<string, Entry & { refusal?: string }>();
   #timer: number | undefined;
+  #waitingSince = 0;
 
   constructor(
     private readonly link: Pick<Link, "call">,
     private readonly storage: () => Storage,
+    /** Two arcades on one host share their storage. */
+    private readonly prefix: string,
   ) {}
 
   get isEmpty(): boolean {
     return this.#entries.size === 0;
+  }
+
+  get isOverdue(): boolean {
+    return !this.isEmpty && performance.now() - this.#waitingSince > OVERDUE_TIME;
   }
 
   /** The last change of that draft that waits here, and why the server has refused it. */
@@ -37,8 +45,9 @@ export class Outbox {
 
   put(entry: Entry): void {
     const { writer } = entry.change;
+    if (this.isEmpty) this.#waitingSince = performance.now();
     this.#entries.set(writer, { ...entry, refusal: this.#entries.get(writer)?.refusal });
-    this.stored = this.#useStorage((storage) => storage.setItem(PREFIX + writer, JSON.stringify(entry)));
+    this.stored = this.#useStorage((storage) => storage.setItem(this.prefix + writer, JSON.stringify(entry)));
     this.#sendIn(SEND_TIME);
     this.changes.emit();
   }
@@ -47,7 +56,7 @@ export class Outbox {
   collect(): void {
     this.#useStorage((storage) => {
       const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? "");
-      for (const key of keys.filter((one) => one.startsWith(PREFIX))) {
+      for (const key of keys.filter((one) => one.startsWith(this.prefix))) {
         const entry: Entry | null = JSON.parse(storage.getItem(key) ?? "null");
         if (entry && (this.#entries.get(entry.change.writer)?.change.edit ?? -1) < entry.change.edit)
           this.#entries.set(entry.change.writer, entry);
@@ -77,11 +86,12 @@ export class Outbox {
     try {
       const saved = await this.link.call("save", { ticket, change });
       const newest = this.#entries.get(writer);
+      this.#waitingSince = performance.now();
       if (newest?.change.edit === edit) this.#entries.delete(writer);
       else if (newest) newest.refusal = undefined;
       this.#useStorage((storage) => {
-        const kept: Entry | null = JSON.parse(storage.getItem(PREFIX + writer) ?? "null");
-        if (kept && kept.change.edit <= edit) storage.removeItem(PREFIX + writer);
+        const kept: Entry | null = JSON.parse(storage.getItem(this.prefix + writer) ?? "null");
+        if (kept && kept.change.edit <= edit) storage.removeItem(this.prefix + writer);
       });
       if (saved) this.delivered.emit({ change, saved });
     } catch (error) {

@@ -10,7 +10,7 @@ import type { Desk, Origin, StageState, ToWorkshop } from "../../src/features/wo
 import type { DraftContent, Stamp } from "../../src/features/workshop/store/draft.ts";
 import { Connection } from "../connection.ts";
 import { allowRefusal, element } from "../dom.ts";
-import { showAccount, showOffer } from "./account-dialogs.ts";
+import { confirmPlayer, showAccount, showOffer } from "./account-dialogs.ts";
 import { Bench } from "./bench.ts";
 import { attempt, button, closeDialogs, fill, note, oneAtATime, openDialog, paragraph, row } from "./elements.ts";
 import { saveToDisk } from "./files.ts";
@@ -29,11 +29,14 @@ const ACTIVITIES = {
 
 let desk: Desk | undefined;
 let bench: Bench | undefined;
+let arrivals = 0;
 /** The players whose drafts have been offered since the page was loaded. */
 const offered = new Set<number>();
 const query = new URLSearchParams(location.search);
 /** It is sent once, and leaves the address bar at once. */
 let personalCode = query.get("as");
+/** Whether the player has only just given their code, and need not be asked who they are. */
+let signedIn = personalCode !== null;
 query.delete("as");
 setAddress(query);
 
@@ -46,6 +49,8 @@ const connection: Connection = new Connection({
   }),
   up() {
     personalCode = null;
+    // The terminal may ask for a code.
+    fill(element("activity"));
     side.terminal.reset();
     connection.tell({ type: "resize", ...side.size });
   },
@@ -62,7 +67,7 @@ const connection: Connection = new Connection({
 });
 const side = new GameSide(connection);
 const link = new Link((message) => connection.tell(message));
-const outbox = new Outbox(link, () => localStorage);
+const outbox = new Outbox(link, () => localStorage, `unsent ${location.pathname} `);
 
 function setAddress(fields: URLSearchParams | Record<string, string>): void {
   const search = String(new URLSearchParams(fields));
@@ -178,25 +183,31 @@ async function refreshDesk(): Promise<void> {
 
 /** For a new session, or a new player in one. What this browser has not delivered goes first. */
 async function arrive(): Promise<void> {
+  const arrival = ++arrivals;
+  if (!bench) closeDialogs(".start, .question");
   allowRefusal(link.call("look", { light: LIGHT.matches }));
   outbox.collect();
   await outbox.send();
   await refreshDesk();
+  const isCurrent = (): boolean => arrival === arrivals && !!desk;
+  if (desk && !bench) await confirmPlayer(link, desk, signedIn, isCurrent);
+  if (!isCurrent()) return;
+  signedIn = false;
   await answerOffer();
-  await (bench ? bench.prepare() : openFirst());
+  if (isCurrent() && link.up) await (bench ? bench.prepare() : openFirst());
 }
 
 function receiveDesk(fresh: Desk): void {
   const last = desk;
-  const isNew = !link.up || last?.player.id !== fresh.player.id;
+  const isNew = !link.up || last?.player.ticket !== fresh.player.ticket;
   const content = bench?.draft.content;
   desk = fresh;
   link.up = true;
-  if (last && last.player.id !== fresh.player.id) {
+  if (last && last.player.ticket !== fresh.player.ticket) {
     closeDialogs();
     closeDraft();
-    // A browser without cookies is a new guest at each connection.
-    if (content && last.player.guest) show(randomKey(), content, null);
+    // A browser without cookies is a new guest at each connection, and a restored backup may give other tickets.
+    if (content && (last.player.guest || last.player.name === fresh.player.name)) show(randomKey(), content, null);
   }
   if (isNew || last?.closed !== fresh.closed) element("activity").textContent = fresh.closed ?? "";
   showState();
@@ -229,7 +240,14 @@ async function saveAll(): Promise<void> {
 }
 
 function account(): void {
-  if (desk) showAccount(link, desk.player, { saveAll, signedIn: refreshDesk });
+  const signIn = async (code: string): Promise<readonly string[]> => {
+    await saveAll();
+    signedIn = true;
+    const lines = await link.call("signIn", { code });
+    await refreshDesk();
+    return lines;
+  };
+  if (desk) showAccount(link, desk.player, { saveAll, signIn });
 }
 
 const run = oneAtATime(async () => {
@@ -285,7 +303,6 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 // A private window forgets its storage, so it is only the last resort.
 addEventListener("beforeunload", (event) => {
   outbox.sendNow();
-  if (desk && !outbox.isEmpty && (!link.up || !outbox.stored || element("saved").className === "failed"))
-    event.preventDefault();
+  if (desk && !outbox.isEmpty && (!link.up || !outbox.stored || outbox.isOverdue)) event.preventDefault();
 });
 connection.connect();

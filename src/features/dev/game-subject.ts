@@ -7,7 +7,7 @@ import { optionRows } from "../catalog/option-controls.ts";
 import { type Journal, ProgramError } from "./journal.ts";
 import { type Choices, type Loader, numbersBetween, offeredOptions } from "./subject.ts";
 
-const USUAL_SEATS = 3;
+export const USUAL_SEATS = 3;
 const NOTE = "Note: ";
 
 function seatingOf(game: GameDefinition, choices: Choices): { seats: number; bots: number; level: string } {

@@ -7,6 +7,9 @@ const MAX_MESSAGE = 600;
 
 /** The first that matches is used. `$1` stands for the pattern's first group. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/belongs to another player's bot/, "Another player's bot has that name. Give yours another, above the code."],
+  [/The id .* (belongs to|is taken)/, "That id is taken. Change the line that begins with id in the code."],
+  [/"bot remove/, "Give it the name of one of your bots, or remove one under Bot ladder in the arcade's menu."],
   [/expected ':'/, "A colon is missing. A line that begins with if, else, for, while or def ends with one."],
   [/expected an indented block/, "The lines that belong to the line above must begin further right. Press Tab there."],
   [/IndentationError|TabError/, "This line does not line up with those around it. Check the spaces at its start."],
@@ -52,6 +55,10 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
     /property '(.{1,40}?)' of (undefined|null)/,
     "The thing that should have $1 does not exist. Check its spelling, or its number in a list.",
+  ],
+  [
+    /property of (undefined|null)/,
+    "The thing before the square brackets does not exist. Check its spelling, or its number in a list.",
   ],
   [/RecursionError|stack overflow/, "A function calls itself without end. Give it a case in which it stops."],
   [/ms of CPU time|ran too long/, "It took too long. Look for a loop that never ends, or search less deeply."],

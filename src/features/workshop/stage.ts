@@ -3,7 +3,8 @@
 import { cancellable, markHandled } from "../../base/abort.ts";
 import { Cancelled, Failure } from "../../base/failure.ts";
 import { Listeners } from "../../base/listeners.ts";
-import { leastSeats } from "../../runtime/definition.ts";
+import { clamp } from "../../base/numbers.ts";
+import { type GameDefinition, leastSeats, mostSeats } from "../../runtime/definition.ts";
 import { pointsFor } from "../../runtime/outcome.ts";
 import { freshSeed, maxSeedOf } from "../../runtime/seed.ts";
 import { within } from "../../session/session.ts";
@@ -17,8 +18,9 @@ import { shareOf } from "../bots/store/bots.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { MAX_SOURCE } from "../code/store/sources.ts";
 import { botLoader, ME } from "../dev/bot-subject.ts";
-import { gameLoader } from "../dev/game-subject.ts";
+import { gameLoader, USUAL_SEATS } from "../dev/game-subject.ts";
 import { devScreen } from "../dev/screen.ts";
+import type { Choices, Loader } from "../dev/subject.ts";
 import { Workbench } from "../dev/workbench.ts";
 import { PLAYERS_GAMES } from "../hosting/store/settings.ts";
 import { mistakeOf } from "./mistakes.ts";
@@ -59,6 +61,12 @@ const idleScreen: ScreenMaker<never> = () => ({
     drawCentred(window, top + bigHeight("large", theme) + 2, "Press Run, and it plays here.", { fg: theme.muted });
   },
 });
+
+/** One person cannot steer several seats in real time, so the game's own bots take the others. */
+function usualSeating(game: GameDefinition): Partial<Choices> {
+  const seats = clamp(USUAL_SEATS, leastSeats(game), mostSeats(game));
+  return game.tick && seats > 1 ? { bots: seats - 1 } : {};
+}
 
 interface Run {
   draft: DraftContent;
@@ -144,10 +152,14 @@ export class Stage {
     const choices = again ? { against, ...again } : { ...last?.bench.choices, against, seed };
     if (choices.seed > maxSeedOf(support?.definition)) throw new Failure("There is no such seed.");
     const name = draft.name || "draft";
-    const loader = support
+    const loader: Loader = support
       ? botLoader(session, support, name, against === ME ? [] : [against])
-      : gameLoader(session.services.sandbox, shareOf(visitorOf(session)));
-    const bench = new Workbench(loader, choices, scope.signal);
+      : async (program) => {
+          const subject = await gameLoader(session.services.sandbox, shareOf(visitorOf(session)))(program);
+          bench.choices = { ...usualSeating(subject.game), ...bench.choices };
+          return subject;
+        };
+    const bench: Workbench = new Workbench(loader, choices, scope.signal);
     const run = { draft, against, bench, scope };
     this.#stop();
     this.#run = run;
