@@ -272,11 +272,17 @@ test.each([
 ])("%s edits a game, is shown its mistake, and finds the draft again", async (_name, open) => {
   const [server, { go, type, evaluate }] = await Promise.all([startServer(), open()]);
   const find = (selector) => `document.querySelector(${JSON.stringify(selector)})`;
-  const shows = (selector, text) =>
-    eventually(
-      async () => (await evaluate(`${find(selector)}?.textContent ?? ""`)).replaceAll("\u00a0", " ").includes(text),
-      () => `${text} in ${selector}`,
+  const textOf = async (selector) => (await evaluate(`${find(selector)}?.textContent ?? ""`)).replaceAll("\u00a0", " ");
+  const shows = async (selector, text) => {
+    let last = "";
+    await eventually(
+      async () => {
+        last = await textOf(selector);
+        return last.includes(text);
+      },
+      () => `${text} in ${selector}:\n${last}`,
     );
+  };
   const click = (selector) => evaluate(`${find(selector)}.click() ?? null`);
   await go(`${server.url}make`);
   await shows("dialog", "Reversi");
@@ -286,10 +292,11 @@ test.each([
   await click("#run");
   await shows("#mistake", "Line 1Nothing is called oops here.");
   await go(`${server.url}make`);
-  await shows("#editor", "oops");
+  await shows(".cm-focused", "oops");
   await type("//");
+  await shows(".cm-line", "//oops");
   await click("#run");
-  await shows(".xterm-rows", "Player 2");
+  await shows(".xterm-rows", "Player 1 to move");
   // Its styles have passed the content security policy.
   expect(await evaluate(`getComputedStyle(${find(".cm-scroller")}).display`)).toBe("flex");
 });

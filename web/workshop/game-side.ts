@@ -22,7 +22,6 @@ export class GameSide {
     const { terminal } = this;
     this.#pointer = new Pointer(element("screen"), terminal, this.#links, this.#type);
     document.body.classList.toggle("touch", TOUCH);
-    terminal.options.minimumContrastRatio = 4.5;
     terminal.textarea?.setAttribute("aria-label", "The game's keys");
     terminal.onData(this.#type);
     terminal.onResize(() => connection.tell({ type: "resize", ...this.size }));
@@ -71,6 +70,8 @@ export class GameSide {
   #followLook(): void {
     const { color: foreground, backgroundColor: background } = getComputedStyle(element("stage"));
     const { options } = this.terminal;
+    // Some colours of the light theme are too pale for small text.
+    options.minimumContrastRatio = LIGHT.matches ? 4.5 : 1;
     options.theme = { ...options.theme, foreground, background, cursor: foreground, selectionBackground: "#88888866" };
   }
 }
