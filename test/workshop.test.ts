@@ -75,6 +75,7 @@ test("JavaScript's mistakes get plain words too, in a bot and in a game", async 
     [bot("export function move() {\n  const a = 1;\n  a = 2;\n}"), 3, "make it with let"],
     [bot("export function move() {\n  for (;;);\n}"), null, "a loop that never ends"],
     [changed("version: 1,", "version: 1"), lineOf("tagline"), "missing bracket, comma or quote"],
+    [changed("Ada game", "A title that is far too long"), lineOf("title:"), ""],
     [changed("area.status", "area.stats"), lineOf("area.status"), "is no function"],
   ]) {
     await ada.run(draft);

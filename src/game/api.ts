@@ -23,6 +23,7 @@ export interface Style {
   readonly color?: Color;
   /** By default, what is there already. */
   readonly background?: Color;
+  /** Thicker letters. */
   readonly bold?: boolean;
 }
 
@@ -34,8 +35,11 @@ export type TextSize = "huge" | "large" | "small";
  * and less in the menu's preview.
  */
 export interface Canvas {
+  /** How many columns it has. */
   readonly width: number;
+  /** How many rows it has. */
   readonly height: number;
+  /** A line of text that begins in column `x` of row `y`. */
   text(x: number, y: number, text: string | number, style?: Style): void;
   /** A line of text in the middle of row `y`. */
   centre(y: number, text: string | number, style?: Style): void;
@@ -46,6 +50,7 @@ export interface Canvas {
   /** Letters, digits and `!?.:+-` drawn in blocks. */
   bigText(x: number, y: number, text: string | number, size: TextSize, style?: Style): void;
   measureBigText(text: string | number, size: TextSize): { readonly width: number; readonly height: number };
+  /** Paints all of the canvas. */
   fill(color: Color): void;
   /** On the top row: a title, and as many of the figures as fit, as in `{ Score: 12, Lives: 3 }`. */
   status(title: string, color: Color, figures: Readonly<Record<string, string | number | undefined>>): void;
@@ -68,6 +73,7 @@ export interface Cells {
 export interface Random {
   /** A whole number from 0 to `count - 1`. */
   int(count: number): number;
+  /** One of the items. */
   pick<Item>(items: readonly Item[]): Item;
   /** A new list with the same items in a random order. */
   shuffle<Item>(items: readonly Item[]): Item[];
@@ -85,9 +91,11 @@ export interface GameBase<State, Move> {
   readonly id: string;
   /** From 1. A higher one starts new score tables, as any change of the rules does by itself. */
   readonly version: number;
+  /** Up to 20 characters. */
   readonly title: string;
   /** One short sentence for the menu. */
   readonly tagline: string;
+  /** The colour of its name in the menu. */
   readonly color?: Color;
   /** Paragraphs for the help. */
   readonly help?: readonly string[];
@@ -98,6 +106,7 @@ export interface GameBase<State, Move> {
   readonly hints?: Readonly<Record<string, string>>;
   /** The buttons on a phone. By default "arrows", which has Enter too. "none" has only those that the hints name. */
   readonly pad?: "arrows" | "digits" | "text" | "none";
+  /** Makes the state of a new game. */
   start(random: Random): State;
   /** Changes the state in place. To refuse the move, it changes nothing and returns false. */
   move(state: State, move: Move, random: Random): unknown;
@@ -123,6 +132,7 @@ export interface SoloGame<State = unknown, Move = unknown> extends GameBase<Stat
   interval?(state: State): number;
   /** What the passing of time does to the state. */
   tick?(state: State, random: Random): void;
+  /** Whether the game has ended. */
   isOver(state: State): boolean;
   /** A whole number from 0 to two thousand million. More is better. */
   score(state: State): number;
@@ -223,6 +233,7 @@ export interface GeneralGame<State = unknown, Move = unknown, Cursor = unknown, 
   /** Adds a challenge for one player that is the same for everybody all day, and counts their streak of days. */
   readonly daily?: { readonly attempts?: number };
 
+  /** Makes the state of a new match. */
   start(random: Random, setup: Setup<Chosen>): State;
   /** Who may move now: one seat, or a list of those who move at the same time. By default, everybody. */
   turn?(state: State): number | readonly number[];

@@ -48,7 +48,15 @@ test("a Python bot is written, mended, measured, handed in and restored", async 
   await ada.write("def move(state):\n    ");
   await page.keyboard.type('return state["co');
   await page.getByRole("option", { name: "columns" }).waitFor();
-  await ada.shoot("completion-dark");
+  await ada.passesAxe("completion-dark");
+  await page.keyboard.press("Tab");
+  await ada.has('state["columns"]');
+  await ada.prepend("\n");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.type("move");
+  await page.getByRole("option", { name: "move", exact: true }).waitFor();
+  await page.keyboard.press("Enter", { delay: 200 });
+  await ada.has("move\n\ndef move");
   await ada.write(starter);
   await page.keyboard.press("Control+Shift+Enter");
   await ada.shows(/Won \d+ of 20 against random/);
@@ -107,6 +115,9 @@ test("a changed game is played by a friend through its link, and remixed on a ta
   await friend.choose("Play");
   await friend.sees(/Lives:? +7\d/);
   await page.close();
+  await friend.page.goto(`${server.url}screen`);
+  await friend.page.getByText(`${server.url.slice("http://".length)}make`).waitFor();
+  await friend.shoot("big-screen");
   await friend.page.close();
 
   const bob = await openWorkshop(browser, `${server.url}make`, TABLET);

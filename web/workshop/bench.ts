@@ -72,7 +72,7 @@ export class Bench {
     if (this.#closed) return;
     const chosen = opponents.value;
     const labelOf = ({ name, owner }: Reference["opponents"][number]): string =>
-      owner === null ? (name === ME ? "me, at the keys" : name) : `${name}, by ${owner}`;
+      owner === null ? name : `${name}, by ${owner}`;
     this.reference = reference;
     fill(opponents, ...reference.opponents.map((one) => option(one.name, labelOf(one))));
     if (reference.opponents.some((one) => one.name === chosen)) opponents.value = chosen;
@@ -163,6 +163,7 @@ export class Bench {
       mistake && words,
     );
     this.editor.mark(mistake);
+    if (mistake) element("mistake").scrollIntoView({ block: "nearest" });
     // The mending is done in the code.
     if (line && element("screen").contains(document.activeElement)) this.editor.goTo(line);
   }

@@ -1,11 +1,18 @@
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  closeCompletion,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { python } from "@codemirror/lang-python";
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type Extension, RangeSetBuilder, type Transaction } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, Prec, RangeSetBuilder, type Transaction } from "@codemirror/state";
 import {
   Decoration,
   drawSelection,
@@ -51,6 +58,14 @@ const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
   return lines.finish();
 });
 
+/** After a word that is typed in full, Enter begins a new line, where it would only accept the same word. */
+function dropTypedCompletion(view: EditorView): boolean {
+  const { state } = view;
+  const word = state.wordAt(state.selection.main.head);
+  if (word && selectedCompletion(state)?.label === state.sliceDoc(word.from, word.to)) closeCompletion(view);
+  return false;
+}
+
 function reading({ language }: DraftContent, label: string): Extension {
   return [
     language === "python" ? python() : javascript({ typescript: language === "typescript" }),
@@ -93,6 +108,7 @@ export class Editor {
       indentOnInput(),
       bracketMatching(),
       closeBrackets(),
+      Prec.highest(keymap.of([{ key: "Enter", run: dropTypedCompletion }])),
       autocompletion({ icons: false }),
       highlightActiveLine(),
       highlightActiveLineGutter(),

@@ -13,8 +13,16 @@ const KEYS = [
   ["Esc in the game", "Its seats, bots and options"],
 ] as const;
 
+/** What stands in backticks is code. */
+function prose(text: string): Child[] {
+  return text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+}
+
 function list(title: string, entries: readonly (readonly [string, string])[]): Child[] {
-  const items = entries.flatMap(([term, about]) => [make("dt", {}, make("code", {}, term)), make("dd", {}, about)]);
+  const items = entries.flatMap(([term, about]) => [
+    make("dt", {}, make("code", {}, term)),
+    make("dd", {}, ...prose(about)),
+  ]);
   return [make("h3", {}, title), make("dl", {}, ...items)];
 }
 
@@ -37,13 +45,19 @@ function botHelp({ language }: DraftContent, { terms, answer }: Reference): Chil
 
 function gameHelp({ source }: DraftContent, { terms }: Reference): Child[] {
   const entries = (prefix: string, owners: readonly string[]): [string, string][] =>
-    termsOf(terms, owners).map(({ name, signature, about }) => {
-      const parameters = [...signature.matchAll(/[(,] ?(\w+)\??:/g)].map(([, parameter]) => parameter);
-      return [`${prefix}${name}${/^[(<]/.test(signature) ? `(${parameters.join(", ")})` : ""}`, about];
-    });
+    termsOf(terms, owners)
+      .filter(({ about }) => about)
+      .map(({ name, signature, about }) => {
+        const parameters = [...signature.matchAll(/[(,] ?(\w+)\??:/g)].map(([, parameter]) => parameter);
+        return [`${prefix}${name}${/^[(<]/.test(signature) ? `(${parameters.join(", ")})` : ""}`, about];
+      });
   return [
-    paragraph(
-      "A game is one object. start makes its state, key turns a key into a move, move and tick change the state, and draw paints it. Change a number, a colour or the title, and press Run: the game goes on from where it was.",
+    make(
+      "p",
+      {},
+      ...prose(
+        "A game is one object. `start` makes its state, `key` turns a key into a move, `move` and `tick` change the state, and `draw` paints it. Change a number, a colour or the title, and press Run: the game goes on from where it was.",
+      ),
     ),
     ...list("The game", entries("", gameOwners(source))),
     ...list("Drawing", entries("canvas.", ["Canvas"])),

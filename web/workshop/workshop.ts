@@ -251,6 +251,7 @@ function account(): void {
 }
 
 const run = oneAtATime(async () => {
+  element("play").scrollIntoView({ block: "nearest" });
   if ((await bench?.run()) && !TOUCH && !element("mistake").hasChildNodes()) side.terminal.focus();
 });
 const playSeries = oneAtATime(() => bench?.playSeries());

@@ -25,9 +25,18 @@ function progress({ event, thisRound, timeLeft: left, awaitsPlayers }: EventStat
   return figure(`${played} of ${games.length} played`, roundName(event, event.round).replace(" of ", "/"));
 }
 
+function shortAddress(url: string): string {
+  return url.replace(/^http:\/\/|\/$/g, "");
+}
+
+function workshopSign({ hosting, settings }: Services): Markup | string {
+  if (!hosting?.url || settings.current.code === "off") return "";
+  return markup`<div class="workshop"><small>Write a bot or a game</small><b>${shortAddress(hosting.url + WORKSHOP)}</b></div>`;
+}
+
 export function heading(services: Services, state: EventState | undefined): Markup {
   const { title } = services.settings.current;
-  if (!state) return markup`<div><h1><bdi>${title}</bdi></h1></div>`;
+  if (!state) return markup`<div><h1><bdi>${title}</bdi></h1></div>${workshopSign(services)}`;
   return markup`<div><p><bdi>${title}</bdi> · ${state.event.title}</p><h1><bdi>${state.event.name}</bdi></h1></div>
 <div class="progress">${progress(state)}</div>`;
 }
@@ -42,33 +51,29 @@ interface JoinDetails {
   readonly ssh: string;
   /** The event that the QR code leads to. */
   readonly event: string | undefined;
-  /** Whether it leads to the workshop, which would distract from an event. */
-  readonly workshop: boolean;
   readonly locked: boolean;
   /** Only if the host wants it shown. */
   readonly joinCode: string | undefined;
 }
 
-export function joinDetails({ hosting, events, settings }: Services, featured: EventState | undefined): JoinDetails {
+export function joinDetails({ hosting, events }: Services, featured: EventState | undefined): JoinDetails {
   const { joinCode, showJoinCode } = hosting?.options ?? {};
   const open = [featured ?? [], events.current].flat().find(({ event }) => !closedBecause(event));
   return {
     url: hosting?.url ?? "",
     ssh: hosting?.ssh ?? "",
     event: open?.event.name,
-    workshop: !!hosting?.url && !featured && !open && settings.current.code === "on",
     locked: joinCode !== undefined,
     joinCode: showJoinCode && typeof joinCode === "string" ? joinCode : undefined,
   };
 }
 
-export function joinPanel({ url, ssh, event, workshop, locked, joinCode }: JoinDetails): Markup {
+export function joinPanel({ url, ssh, event, locked, joinCode }: JoinDetails): Markup {
   const route = event === undefined ? "" : formatRoute(eventRoute(event));
   const code = joinCode === undefined ? "" : `${route ? "&" : "?"}code=${encodeURIComponent(joinCode)}`;
-  const address = url.replace(/^http:\/\/|\/$/g, "");
   const way = (label: string, text: string): Markup | string =>
     text && markup`<div><dt>${label}</dt><dd>${text}</dd></div>`;
   return markup`${qrCodeSvg(url + route + code)}<div><h2>${event === undefined ? "Scan to play" : "Scan to join"}</h2><dl>
-${way("Browser", address)}${way("Terminal", ssh)}${way("Workshop", workshop ? `${address}/${WORKSHOP}` : "")}
+${way("Browser", shortAddress(url))}${way("Terminal", ssh)}
 ${way("Join code", joinCode ?? (locked ? "Ask your host" : ""))}</dl></div>`;
 }

@@ -94,7 +94,7 @@ export async function handInDraft(session: ArcadeSession, draft: DraftContent): 
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     const [, ofBot, ofGame] = LINE.exec(error.message) ?? [];
-    return { mistake: mistakeOf(error.message, Number(ofBot ?? ofGame) || null) };
+    return { mistake: mistakeOf(error.message, Number(ofBot ?? ofGame) || null, source) };
   }
 }
 

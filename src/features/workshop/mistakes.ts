@@ -72,9 +72,22 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-export function mistakeOf(text: string, line: number | null | undefined): Mistake {
+/** A fault in a game's shape names a field, and no line. */
+function lineOfField(message: string, source: string): number | null {
+  const field = /"(\w+)" must be/.exec(message)?.[1];
+  const start = new RegExp(`^ {0,4}${field}\\b ?[:(]`);
+  const lines = source.split("\n");
+  const first = lines.findIndex((line) => line.includes("export default"));
+  return (field && 1 + lines.findIndex((line, index) => index >= first && start.test(line))) || null;
+}
+
+export function mistakeOf(text: string, line: number | null | undefined, source = ""): Mistake {
   const message = truncate(printable(text.slice(0, 2 * MAX_MESSAGE)), MAX_MESSAGE);
   const [pattern, words = ""] = ADVICE.find(([one]) => one.test(message)) ?? [];
   const groups = pattern?.exec(message) ?? [];
-  return { message, line: line ?? null, advice: words.replace(/\$(\d)/g, (_, group) => groups[Number(group)] ?? "") };
+  return {
+    message,
+    line: line ?? lineOfField(message, source),
+    advice: words.replace(/\$(\d)/g, (_, group) => groups[Number(group)] ?? ""),
+  };
 }

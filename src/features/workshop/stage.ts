@@ -90,7 +90,11 @@ export class Stage {
       return { activity: "starting Python", series };
     if (!bench || bench.loading) return { activity: bench ? "loading" : "idle", series };
     const { problem } = bench;
-    return { activity: "running", series, mistake: problem && mistakeOf(problem.message, problem.line) };
+    return {
+      activity: "running",
+      series,
+      mistake: problem && mistakeOf(problem.message, problem.line, this.#run?.draft.source),
+    };
   }
 
   /** Until the session ends. */
