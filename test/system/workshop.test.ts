@@ -234,6 +234,30 @@ test("on a shared computer, drafts follow a card and stay from the next person",
   expect(await draftsOf(server, "bob")).toEqual(["// SECRET of bob\n"]);
 });
 
+test("a card that is opened in another tab halfway loses nothing, in a browser that has no storage", async () => {
+  const server = await startServer();
+  const card = await cardOf(server, "ada");
+  const desk = await openWorkshop(browser, `${server.url}healthz`);
+  await desk.page.addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, {
+        get() {
+          throw new Error("Storage is turned off.");
+        },
+      });
+  });
+  await desk.page.goto(`${server.url}make`);
+  await desk.start(/^Solo/);
+  await desk.write("// halfway\n");
+  await openWorkshop(browser, `${server.url}?as=${card}`, { beside: desk });
+  await desk.shows("This browser has become another player in another tab.");
+  await desk.passesAxe("ended-dark");
+  await desk.press("Open it again");
+  await desk.press("Yes, they are mine");
+  await desk.has("// halfway");
+  expect(await draftsOf(server, "ada")).toEqual(["// halfway\n"]);
+});
+
 test("behind nginx's sub-path and a join code, it works by keys alone and asks no other host", async () => {
   const server = await startServer(["--public-url", "http://school.example/arcade/", "--join-code", "otter"]);
   const { url: base, child } = await startNginx(server);
