@@ -38,7 +38,8 @@ function draftRow({ botGames }: Desk, draft: DraftSummary, { open, remove }: Ope
   const ask = (): void => {
     const keep = button("Keep", show);
     const yes = button("Delete", () => remove(id).then(() => line.remove()), "danger");
-    fill(line, make("span", { className: "grow" }, `Delete ${name}?`), keep, yes);
+    labelled(`Delete ${name} for good`, yes);
+    fill(line, make("span", { className: "grow" }, "For good?"), keep, yes);
     keep.focus();
   };
   const show = (): void => {
