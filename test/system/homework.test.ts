@@ -5,6 +5,7 @@ import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { eventually, fileWith } from "../support/commands.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { closeServers, sshRun, startServer } from "../support/server.ts";
+import { openWorkshop } from "../support/workshop.ts";
 
 afterEach(closeServers);
 
@@ -59,6 +60,29 @@ test("a student hands in from a browser in their own time zone, and a moderator 
   await teacher.sees(/Amara Okafor +practice \d\/7 ●/);
   await teacher.shoot("homework-teacher");
   expect([student.problems, teacher.problems]).toEqual([[], []]);
+});
+
+test("in the workshop, Hand in is for the open assignment, whose goals show under the code", async () => {
+  const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+  onTestFinished(() => browser.close());
+  const { cards } = await setHomework(server);
+  await server.admin("assignment", "extend", "Connect 4 bot", "--all", "--due", "2999-01-20T17:00Z");
+  const student = await openWorkshop(browser, `${server.url}make?as=${cards[0].code}`, { timezoneId: "Asia/Tokyo" });
+  await student.shows("Your marks and games");
+  await student.passesAxe("homework-start");
+  await student.start(/not begun/);
+  await student.shows(/Due Mon 21 Jan 2999, 02:00/);
+  await student.press("Hand in");
+  await student.shows(/✓ Win 1 of 4 against random/);
+  await student.shows(/revision 1, on .* In practice it earns/);
+  await student.passesAxe("homework-workshop");
+  await student.page.emulateMedia({ colorScheme: "light" });
+  await student.passesAxe("homework-workshop-light");
+  await student.page.getByLabel("Hand in for").selectOption("the ladder only");
+  await student.press("Hand in");
+  await student.shows(/Revision 2 of .* is in/);
+  expect((await marksOf(server))[0].handedIn).toMatchObject({ revision: 1 });
+  expect(student.problems).toEqual([]);
 });
 
 test("on PostgreSQL, one node finishes the games of another that is killed, and equal code has equal games", async () => {

@@ -6,6 +6,7 @@ import { element } from "../dom.ts";
 import { Editor } from "./editor.ts";
 import { attempt, button, fill, make, note, option, paragraph } from "./elements.ts";
 import { LANGUAGES } from "./files.ts";
+import { HomeworkStrip } from "./homework.ts";
 import type { Link } from "./link.ts";
 import type { OpenDraft } from "./open-draft.ts";
 import { Results } from "./results.ts";
@@ -28,6 +29,7 @@ function idIn(source: string): string | undefined {
 
 export class Bench {
   readonly editor: Editor;
+  readonly homework: HomeworkStrip;
   reference: Reference = { terms: [], answer: "", opponents: [] };
   readonly #results: Results;
   #stage: StageState = { activity: "idle" };
@@ -39,6 +41,7 @@ export class Bench {
     desk: Desk,
   ) {
     this.#results = new Results(link);
+    this.homework = new HomeworkStrip(link);
     this.editor = new Editor(element("editor"), draft.content, {
       maxSource: desk.maxSource,
       terms: () => this.reference.terms,
@@ -77,6 +80,7 @@ export class Bench {
     fill(opponents, ...reference.opponents.map((one) => option(one.name, labelOf(one))));
     if (reference.opponents.some((one) => one.name === chosen)) opponents.value = chosen;
     if (handedIn && !this.#stage.series) this.#results.showHandedIn(handedIn, game);
+    await this.homework.load(game);
   }
 
   /** Returns whether the player has keys to press in the game. */
@@ -98,7 +102,8 @@ export class Bench {
   async handIn(): Promise<void> {
     const { content } = this.draft;
     this.#showMistake(undefined);
-    const answer = await this.link.call("handIn", { draft: content });
+    await this.homework.load(content.game);
+    const answer = await this.link.call("handIn", { draft: content, assignment: this.homework.assignment });
     if (this.#closed) return;
     if ("mistake" in answer) {
       const { advice } = answer.mistake;
@@ -109,6 +114,7 @@ export class Bench {
     this.#showDetails();
     if (this.#stage.series?.running) await this.link.call("stopSeries", {});
     this.#results.showHandedIn(answer.handedIn, content.game);
+    await this.homework.load(content.game);
   }
 
   showStage(stage: StageState): void {
@@ -128,6 +134,7 @@ export class Bench {
     this.#closed = true;
     this.#showMistake(undefined);
     this.#results.clear();
+    this.homework.close();
     this.draft.close();
     this.editor.destroy();
     nameField.value = "";

@@ -1,7 +1,7 @@
 // "New or open": the player's drafts, and all that a new one can start from.
 
 import { formatAge } from "../../src/base/numbers.ts";
-import type { Choice, Desk, Origin, Shelves } from "../../src/features/workshop/protocol.ts";
+import type { Choice, Desk, Origin, Shelves, Task } from "../../src/features/workshop/protocol.ts";
 import type { DraftSummary } from "../../src/features/workshop/store/draft.ts";
 import { playFilm } from "../games.ts";
 import { attempt, button, type Child, fill, labelled, make, openDialog, option, paragraph, row } from "./elements.ts";
@@ -16,6 +16,7 @@ export interface Opener {
   open(id: string): Promise<void>;
   remove(id: string): Promise<void>;
   account(): void;
+  workOn(task: Task): Promise<void>;
 }
 
 function section(title: string, ...content: Child[]): HTMLElement {
@@ -133,7 +134,12 @@ function ownSections(desk: Desk, shelves: Shelves, opener: Opener): Child[] {
     }),
   );
   const handedIn = shelves.handedIn.map(({ from, name, about }) => card(name, about, () => start({ from, name })));
+  const tasks = shelves.tasks
+    .filter((task) => task.open)
+    .map((task) => card(task.name, `${task.status} · ${task.deadline}`, () => opener.workOn(task)));
   return [
+    shelves.tasks.length > 0 &&
+      section("Homework", ...tasks, make("a", { href: "homework", target: "_blank" }, "Your marks and games")),
     section(
       "Your drafts",
       row(paragraph(`You are ${desk.player.name}.`, "grow"), button("Not you?", opener.account)),
@@ -150,8 +156,9 @@ export function showStart(desk: Desk, shelves: Shelves, opener: Opener, wanted?:
   const dialog = openDialog("What do you want to make?", { className: "wide start" });
   const start = (origin: Origin): Promise<void> => opener.start(origin).then(dialog.close);
   const open = (id: string): Promise<void> => opener.open(id).then(dialog.close);
+  const workOn = (task: Task): Promise<void> => opener.workOn(task).then(dialog.close);
   dialog.show(
     make("div", { className: "fresh" }, ...freshSections(desk, shelves, start, wanted)),
-    make("div", { className: "own" }, ...ownSections(desk, shelves, { ...opener, start, open })),
+    make("div", { className: "own" }, ...ownSections(desk, shelves, { ...opener, start, open, workOn })),
   );
 }

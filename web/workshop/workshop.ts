@@ -3,10 +3,11 @@
 import "./style/base.css";
 import "./style/frame.css";
 import "./style/editor.css";
+import "./style/homework.css";
 import "./style/stage.css";
 import "./style/dialogs.css";
 import "./style/touch.css";
-import type { Desk, Origin, StageState, ToWorkshop } from "../../src/features/workshop/protocol.ts";
+import type { Desk, Origin, StageState, Task, ToWorkshop } from "../../src/features/workshop/protocol.ts";
 import type { DraftContent, Stamp } from "../../src/features/workshop/store/draft.ts";
 import { Connection } from "../connection.ts";
 import { allowRefusal, element } from "../dom.ts";
@@ -43,6 +44,7 @@ setAddress(query);
 const connection: Connection = new Connection({
   parameters: () => ({
     game: "make",
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     ...(personalCode && { as: personalCode }),
     width: String(side.size.width),
     height: String(side.size.height),
@@ -144,10 +146,20 @@ async function remove(id: string): Promise<void> {
   await link.call("remove", { id });
 }
 
+/** Goes on with the bot that is handed in, or with the newest draft for that game, or else begins with its starter. */
+async function workOn({ name, game, bot }: Task): Promise<void> {
+  const draft = desk?.drafts.find((one) => one.game === game && (bot === undefined || one.name === bot));
+  const starter = (): Promise<void> => start({ from: "bot starter", game, language: "python" });
+  if (draft) await open(draft.id);
+  else await (bot === undefined ? starter() : start({ from: "bot", name: bot }));
+  bench?.homework.choose(name);
+}
+
 async function choose(game?: string): Promise<void> {
   await outbox.send();
   const shelves = await link.call("shelves", {});
-  if (desk) showStart(desk, shelves, { start, open, remove, account }, game ?? bench?.draft.content.game ?? undefined);
+  if (desk)
+    showStart(desk, shelves, { start, open, remove, account, workOn }, game ?? bench?.draft.content.game ?? undefined);
 }
 
 /** Opens what the address names, or else the newest draft, or else the choice of starters. */

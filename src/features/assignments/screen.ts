@@ -14,6 +14,7 @@ import { followTopics } from "../bots/screen.ts";
 import { loadProgram } from "../bots/store/revisions.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { type LobbyControl, type LobbyHeading, type LobbyItem, type Panel, runLobby } from "../lobby/lobby.ts";
+import { workshopItems } from "../workshop/route.ts";
 import { gamesBehind } from "./commands.ts";
 import {
   describeDeadline,
@@ -76,6 +77,11 @@ function studentActions(session: ArcadeSession, homework: Homework): LobbyItem[]
     lines.flatMap((line) => [...wrap(line.trim(), columns), ""].map((text) => ({ text })));
   const read = { label: "Instructions", run: () => screens.show(readerScreen({ title: name, rows })) };
   const writing = game && [
+    ...workshopItems(
+      session,
+      "Write it in the workshop",
+      mark.handIn ? { bot: mark.handIn.bot.name } : { for: game.id },
+    ),
     {
       label: "Hand in a file",
       run: () => handInDialog(session, game, { suggestion: mark.handIn?.bot.name, assignment: name }),

@@ -4,7 +4,7 @@ import { Failure, Missing } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { qrCodeSvg } from "../../formats/qr-code.ts";
 import { findByPlayerName } from "../accounts/store/player-directory.ts";
-import { handIn } from "../bots/hand-in.ts";
+import { handInFor } from "../assignments/hand-in.ts";
 import { formatRating } from "../bots/overview.ts";
 import { botPath } from "../bots/route.ts";
 import type { BotRecord } from "../bots/store/records.ts";
@@ -81,12 +81,16 @@ export async function handedInAs(
   return bot?.game === game ? describeBot(session, bot) : undefined;
 }
 
-export async function handInDraft(session: ArcadeSession, draft: DraftContent): Promise<Result<"handIn">> {
+export async function handInDraft(
+  session: ArcadeSession,
+  draft: DraftContent,
+  assignment?: string,
+): Promise<Result<"handIn">> {
   const { name, game, language, source } = draft;
   try {
     requireRunnable(session, draft);
     if (game !== null) {
-      const bot = await handIn(session, botGame(session, game), name, { language, source });
+      const bot = await handInFor(session, botGame(session, game), name, { language, source }, assignment);
       return { handedIn: await describeBot(session, bot) };
     }
     const revision = await submitGame(session, { language, source });

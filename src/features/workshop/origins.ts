@@ -20,6 +20,7 @@ import { botTerms } from "./reference.ts";
 import { forWorkshop, isSample, isStarter, listExamples, listStarters, sampleSource } from "./samples.ts";
 import { type DraftContent, MAX_DRAFT_NAME } from "./store/draft.ts";
 import { listDrafts } from "./store/drafts.ts";
+import { tasksOf } from "./tasks.ts";
 
 const MAX_NAME = 20;
 const LISTED_BOTS = 40;
@@ -73,6 +74,7 @@ export async function loadShelves(session: ArcadeSession): Promise<Shelves> {
   const ids = games.map(({ id }) => id);
   const bots = await listBots(services.store, ids, principal.id, LISTED_BOTS);
   return {
+    tasks: await tasksOf(session),
     starters: listStarters(),
     examples: listExamples(),
     published: catalog.public

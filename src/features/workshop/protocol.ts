@@ -25,8 +25,26 @@ export interface BotGame {
   readonly author?: string;
 }
 
+/** An assignment, and how the player stands in it. */
+export interface Task {
+  readonly name: string;
+  readonly game: string;
+  readonly open: boolean;
+  readonly instructions: string;
+  readonly deadline: string;
+  readonly goals: readonly { readonly words: string; readonly state: "met" | "unmet" | "undecided" }[];
+  /** The name of the bot that is handed in. */
+  readonly bot: string | undefined;
+  /** A few words, and the same in sentences. */
+  readonly status: string;
+  readonly standing: string;
+  /** Whether its games are being played. */
+  readonly playing: boolean;
+}
+
 /** All that a draft can start from. */
 export interface Shelves {
+  readonly tasks: readonly Task[];
   readonly starters: readonly Choice[];
   readonly examples: readonly Choice[];
   readonly published: readonly Choice[];
@@ -112,7 +130,8 @@ export interface Calls {
   run(body: Trial & { again?: { seed: number; seat: number } }): void;
   series(body: Trial): void;
   stopSeries(body: object): void;
-  handIn(body: { draft: DraftContent }): { handedIn: HandedIn } | { mistake: Mistake };
+  tasks(body: object): readonly Task[];
+  handIn(body: { draft: DraftContent; assignment?: string }): { handedIn: HandedIn } | { mistake: Mistake };
   handedIn(body: Pick<DraftContent, "name" | "game">): HandedIn | undefined;
   publish(body: { id: string }): HandedIn;
   invite(body: { id: string; name: string }): string;

@@ -21,6 +21,7 @@ import { botTerms, gameTerms } from "./reference.ts";
 import { closedBecause, Stage } from "./stage.ts";
 import { draftsTopic, listDrafts, loadDraft, removeDraft, requireRoom, saveDraft } from "./store/drafts.ts";
 import { answerOffer, offerTo } from "./store/ownership.ts";
+import { tasksOf } from "./tasks.ts";
 
 /** Lets a browser deliver what this player typed in it, whoever has signed in there since. It reads nothing. */
 async function ticketOf(store: Store, playerId: number): Promise<string> {
@@ -89,9 +90,10 @@ function handlersFor(session: ArcadeSession, stage: Stage): Handlers {
     run: (body) => stage.run(body),
     series: (body) => stage.startSeries(body),
     stopSeries: () => stage.stopSeries(),
-    handIn({ draft }) {
+    tasks: () => tasksOf(session),
+    handIn({ draft, assignment }) {
       const scope = new AbortController();
-      return handInDraft(within(session, scope), draft).finally(() => scope.abort());
+      return handInDraft(within(session, scope), draft, assignment).finally(() => scope.abort());
     },
     handedIn: (draft) => handedInAs(session, draft),
     publish: ({ id }) => publish(session, id),
