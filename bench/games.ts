@@ -160,7 +160,7 @@ async function quiz() {
     let asked = false;
     let answered = () => {};
     const tty = listener((text) => {
-      asked ||= text.includes("Answer ");
+      asked ||= text.includes("Answer");
       if (text.includes("said")) answered();
     });
     await sshPlay(server, "quiz quick --seconds 60", { tty, readyTimeout: 120_000 });
