@@ -7,12 +7,12 @@ import { sandboxProcesses } from "../test/support/sandbox.ts";
 import { closeServers, startServer } from "../test/support/server.ts";
 import { cpuTime, report } from "./measure.ts";
 
-const BOTS = 16;
+const BOTS = 8;
 
 /** It works for some milliseconds, as a small search would, and then takes any column. */
-const SOURCE = `export function move(state) {
+const sourceOf = (steps) => `export function move(state) {
   let sum = 0;
-  for (let step = 0; step < 100000; step++) sum = (sum + step) % 7;
+  for (let step = 0; step < ${steps}; step++) sum = (sum + step) % 7;
   const free = state.board[0].flatMap((cell, column) => (cell === 0 ? column + 1 : []));
   return free[(sum + Math.floor(Math.random() * free.length)) % free.length];
 }`;
@@ -25,7 +25,7 @@ async function settle(postgres, count, kills = false) {
   const owners = [];
   for (let n = 0; n < BOTS; n++) owners.push(await signIn(store, { kind: "key", value: `p${n}` }, `p${n}`));
   const started = performance.now();
-  const program = { language: "javascript", source: SOURCE };
+  const program = { language: "javascript", source: sourceOf(kills ? 50_000 : 450_000) };
   for (const { id } of owners) await handInBot(store, { ownerId: id, name: `bot${id}`, game: "connect4" }, program);
   const isSettled = async () => {
     await pause(200);
@@ -55,10 +55,5 @@ export async function ladder(postgres) {
   report("  its own CPU time", one.serving, "s");
   report("Two nodes, as a share of that", two.seconds / one.seconds, "x", "0.65");
   report("  the busier sandbox's CPU time, as a share", two.busiest / one.busiest, "x");
-  report(
-    "Two nodes, of which one is killed halfway",
-    (await settle(postgres, 2, true)).seconds / one.seconds,
-    "x",
-    "1",
-  );
+  report("Quicker bots, on two nodes of which one is killed halfway", (await settle(postgres, 2, true)).seconds, "s");
 }

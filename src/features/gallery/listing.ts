@@ -46,13 +46,15 @@ export class Figures {
 /** The handed-in ones among these games, in the order in which they came. */
 export function exhibitsOf(games: readonly GameEntry[], figures: ReadonlyMap<string, Popularity>): Exhibit[] {
   const all = games.filter(isHandedIn);
-  return all.map((game) => ({
+  const byId = new Map(all.map((game) => [game.id, { game, remixes: [] as GalleryEntry[] }]));
+  for (const game of all) byId.get(game.handedIn.remixOf ?? "")?.remixes.push(game);
+  return Array.from(byId.values(), ({ game, remixes }) => ({
     game,
     plays: 0,
     likes: 0,
     ...figures.get(game.id),
-    original: all.find(({ id }) => id === game.handedIn.remixOf),
-    remixes: all.filter(({ handedIn }) => handedIn.remixOf === game.id),
+    original: byId.get(game.handedIn.remixOf ?? "")?.game,
+    remixes,
   }));
 }
 
