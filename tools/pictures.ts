@@ -4,6 +4,7 @@ import { nextRandom, seedRandom } from "../src/game/random.ts";
 import { launchBrowser, openPage, PHONE } from "../test/support/browser.ts";
 import { json, pause, scratch } from "../test/support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, startServer } from "../test/support/server.ts";
+import { openWorkshop } from "../test/support/workshop.ts";
 import { formatGif } from "./animation.ts";
 
 const FOLDER = "docs/pictures";
@@ -87,6 +88,42 @@ async function evening() {
   for (const { page } of [screen, ...people]) await page.close();
 }
 
+/** A bot from its starter to the ladder, with a mistake on the way. */
+async function workshop() {
+  const tab = await openWorkshop(browser, `${server.url}make?for=connect4`, { deviceScaleFactor: 0.75 });
+  const { page, press, shows } = tab;
+  const shots = [];
+  const shoot = async (milliseconds, wait = 500) => {
+    await pause(wait);
+    shots.push({ pngs: [await page.screenshot()], milliseconds });
+  };
+  await tab.start(/^Connect 4 bot/);
+  await page.getByLabel("Name", { exact: true }).fill("first-bot");
+  await tab.editor.press("Control+End");
+  await press(/^Run/);
+  await tab.sees("move 1");
+  for (let frame = 0; frame < 8; frame++) await shoot(500);
+  await tab.editor.press("Control+End");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Home");
+  await page.keyboard.insertText('print("I like", fre[0] + 1)\n    ');
+  await shoot(1200);
+  await press(/^Run/);
+  await shows("Nothing is called fre here.");
+  await shoot(3000);
+  await tab.write((await tab.download()).source.replace("fre[", "free["));
+  await press(/^Run/);
+  for (let frame = 0; frame < 6; frame++) await shoot(500);
+  await press("Play 20");
+  await shows(/Won \d+ of 20/);
+  await shoot(2000);
+  await press("Hand in");
+  await shows("on the ladder.");
+  await shoot(3500);
+  writeFileSync(`${FOLDER}/workshop.gif`, formatGif(shots));
+  await page.close();
+}
+
 async function arena() {
   const { page, sees } = await openPage(browser, `${server.url}snake?room=arena`, WINDOW);
   await sees("ARENA");
@@ -117,7 +154,7 @@ async function paint() {
 try {
   mkdirSync(FOLDER, { recursive: true });
   const wanted = process.argv.slice(2);
-  for (const record of [evening, arena, puzzle, paint])
+  for (const record of [evening, workshop, arena, puzzle, paint])
     if (wanted.length === 0 || wanted.includes(record.name)) await record();
 } finally {
   await browser.close();
