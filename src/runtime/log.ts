@@ -29,7 +29,7 @@ export function twinName(name: string, { twin }: Who): string {
   return twin ? `${name} ${twin}` : name;
 }
 
-export const BOT_FAULTS = ["error", "timeout", "memory", "illegal", "offline"] as const;
+const BOT_FAULTS = ["error", "timeout", "memory", "illegal", "offline"] as const;
 export type BotFault = (typeof BOT_FAULTS)[number];
 
 /** The ways for a seat to end early. A match that is abandoned is nobody's fault, and has no result. */

@@ -32,7 +32,7 @@ async function findOwn(session: ArcadeSession, id: string): Promise<HandedIn> {
 }
 
 /** By default, the one that the player gets. Only its author and moderators can have one that was never public. */
-export async function findRevision(session: ArcadeSession, game: HandedIn, number?: number): Promise<GameRevision> {
+async function findRevision(session: ArcadeSession, game: HandedIn, number?: number): Promise<GameRevision> {
   const { principal, services } = session;
   if (number === undefined || number === game.revision.revision) return game.revision;
   const [revision] = await services.store.read((database) =>

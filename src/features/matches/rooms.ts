@@ -23,7 +23,7 @@ function publicRoomOf(game: RoomsGame): string {
 }
 
 /** What a room's leader can choose: the game's options, and the arcade's own where they apply. */
-export function roomOptions(game: GameDefinition): Pick<GameDefinition, "options"> {
+function roomOptions(game: GameDefinition): Pick<GameDefinition, "options"> {
   const most = mostSeats(game) - 1;
   const bots: OptionDefinition = {
     label: "Bots",

@@ -26,7 +26,7 @@ export interface GameRevision {
   readonly cleared: boolean;
 }
 
-export function isCleared({ revision, published, held }: Pick<Row, "revision" | "published" | "held">): boolean {
+function isCleared({ revision, published, held }: Pick<Row, "revision" | "published" | "held">): boolean {
   return revision === 0 || (published !== PUBLISHED.never && !(held & HIDDEN_REASON.waiting));
 }
 

@@ -54,7 +54,7 @@ export async function requireRoom(
 }
 
 /** Whose drafts these are by now, after a link or an accepted offer. An erased player's are nobody's. */
-export async function presentOwner(database: Database, playerId: number): Promise<number | undefined> {
+async function presentOwner(database: Database, playerId: number): Promise<number | undefined> {
   const offers = database.selectFrom("draft_offers").select("heir_id").where("accepted", "=", 1);
   const offer = await offers.where("player_id", "=", playerId).executeTakeFirst();
   const player = await currentSelf(database, offer?.heir_id ?? playerId);

@@ -97,12 +97,6 @@ export function winnerOf({ position }: State): number | undefined {
   return position.snakes.length > 1 && living.length === 1 ? living[0] : undefined;
 }
 
-/** Whether nobody won a finished game, and no other snake outlived this one. */
-export function isDrawFor(state: State, seat: number): boolean {
-  const { survived } = state;
-  return survived.length > 1 && winnerOf(state) === undefined && survived[seat] === Math.max(...survived);
-}
-
 export function firstState(setup: Setup, seats: number, seed: number, fed: boolean): State {
   const { ruleset, width, height } = setup;
   const random = seedRandom(seed);
