@@ -1,6 +1,7 @@
 // The workshop's session, through the calls that its page makes.
 import { EditorState } from "@codemirror/state";
 import { expect, test } from "vitest";
+import { builtExamples } from "../src/app/arcade.ts";
 import { Listeners } from "../src/base/listeners.ts";
 import { gameTerms } from "../src/features/workshop/reference.ts";
 import { completeApi } from "../web/workshop/completion.ts";
@@ -85,6 +86,14 @@ test("JavaScript's mistakes get plain words too, in a bot and in a game", async 
   }
   const { mistake } = await ada.call("handIn", { draft: changed("area.status", "area.stats") });
   expect(mistake.line).toBe(lineOf("area.status"));
+});
+
+test("the gallery's examples are offered once, and not as players' games", async () => {
+  const arcade = await open({ examples: builtExamples() });
+  const { examples, published } = await (await openWorkshop(arcade, "ada")).call("shelves");
+  expect((await arcade.run("games list")).stdout).toContain("quiz");
+  expect(examples.map(({ id }) => id)).toContain("quiz");
+  expect(published).toEqual([]);
 });
 
 test("every starter and example runs and is handed in as it comes, under a name of its own", async () => {

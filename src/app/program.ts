@@ -22,8 +22,8 @@ import { arrive } from "./arrival.ts";
 export function arcadeProgram(session: ArcadeSession, words: readonly string[] = []): Command {
   const program = baseProgram("arcade", session)
     .description("A terminal arcade. Without a command, it opens the menu.")
-    .helpCommand("help [command]", "print the help of a command")
     .action(() => arrive(session));
+  program.commandsGroup("Play:");
   // There may be hundreds of handed-in games, so one is only a command once it is named.
   for (const game of session.games.filter(({ id, handedIn }) => !handedIn || words.includes(id))) {
     const command = program.command(game.id).description(game.tagline);
@@ -37,20 +37,21 @@ export function arcadeProgram(session: ArcadeSession, words: readonly string[] =
     );
   }
   defineEventCommands(program, session);
-  defineGamesCommands(program, session);
-  defineCreateGameCommand(program, session);
+  program.commandsGroup("Make a bot or a game:");
   defineBotCommands(program, session);
   defineLadderCommand(program, session);
   defineAssignmentCommands(program, session);
+  defineCreateGameCommand(program, session);
+  if (!session.principal.limited) defineDevCommand(program, session);
+  defineGamesCommands(program, session);
+  program.commandsGroup("Results and your account:");
   defineScoresCommand(program, session);
   defineProfileCommand(program, session);
   defineReplayCommand(program, session);
   defineAccountCommands(program, session);
-  if (!session.principal.limited) {
-    defineDevCommand(program, session);
-    return program;
+  if (session.principal.limited) {
+    defineReportCommand(program, session);
+    defineOwnDataCommands(program, session);
   }
-  defineReportCommand(program, session);
-  defineOwnDataCommands(program, session);
-  return program;
+  return program.commandsGroup("More:").helpCommand("help [command]", "print the help of a command");
 }

@@ -35,12 +35,15 @@ import { bigHeight, bigWidth, drawBig } from "../ui/big-text.ts";
 import { drawBox, drawCentred, wrapAtMost } from "../ui/frame.ts";
 import { columns, FLEX, page, rows } from "../ui/layout.ts";
 import type { Menu } from "../ui/menu.ts";
+import { pickDialog } from "../ui/pick-dialog.ts";
 import type { Hint } from "../ui/screen.ts";
 import type { ColorName, Theme } from "../ui/theme.ts";
 import { type OwnMatch, openRoute, ownMatch } from "./router.ts";
 
-const MENU_EVENTS = 4;
+/** With more events than these rows, the last row opens a list of the rest. */
+const EVENT_ROWS = 3;
 const TAGLINE = "Pick a game.";
+const WORKSHOP_TITLE = "Workshop";
 
 interface Entry extends LobbyItem {
   readonly game?: GameEntry;
@@ -59,10 +62,7 @@ export async function bestScores(store: Store, games: readonly GameEntry[]): Pro
 /** The newest first, but finished events come after all those that can still be joined or played. */
 function menuEvents(events: readonly EventState[]): EventState[] {
   const isOver = ({ event }: EventState): number => Number(event.status === "over");
-  return events
-    .toReversed()
-    .sort((a, b) => isOver(a) - isOver(b))
-    .slice(0, MENU_EVENTS);
+  return events.toReversed().sort((a, b) => isOver(a) - isOver(b));
 }
 
 function greeting({ principal, services }: ArcadeSession): string {
@@ -117,6 +117,15 @@ function homeworkPanel(deadlines: readonly number[], timeZone: string | undefine
   };
 }
 
+const WORKSHOP_PANEL: Panel = {
+  title: WORKSHOP_TITLE,
+  draw(pane, theme) {
+    const inside = drawBox(pane, theme, WORKSHOP_TITLE, theme.accent).inset(1, 0);
+    const y = drawCentred(inside, (inside.height >> 1) - 2, "Write a bot or a game of your own.", { fg: theme.text });
+    drawCentred(inside, y + 1, "You need only a browser, and begin with code that already plays.", { fg: theme.muted });
+  },
+};
+
 /** The newest of the players' games. */
 function galleryPanel(games: readonly GameEntry[]): Panel {
   const newest = games.filter(isHandedIn).reverse();
@@ -137,14 +146,15 @@ function galleryPanel(games: readonly GameEntry[]): Panel {
 
 const LOGO_COLORS: readonly ColorName[] = ["red", "orange", "yellow", "green", "cyan", "blue", "accent"];
 
-/** Draws the title as large as the pane and the big letters allow, and returns the row below it. */
-function drawLogo(pane: Pane, theme: Theme, top: number, title: string): number {
+/** Draws the title in the largest letters that fit into `spare` rows, and returns the row below it. */
+function drawLogo(pane: Pane, theme: Theme, top: number, title: string, spare: number): number {
   const name = title.toUpperCase();
-  if (!/^[A-Z0-9 !?.:+-]+$/.test(name) || bigWidth(name, "small") > pane.width) {
+  const scales = pane.height >= 22 ? (["large", "small"] as const) : (["small"] as const);
+  const scale = scales.find((size) => bigWidth(name, size) <= pane.width && bigHeight(size, theme) <= spare);
+  if (!scale || !/^[A-Z0-9 !?.:+-]+$/.test(name)) {
     pane.centre(top, title, { fg: theme.accent, bold: true });
     return top + 1;
   }
-  const scale = pane.width >= bigWidth(name, "large") && pane.height >= 22 ? "large" : "small";
   const place = pane.part((pane.width - bigWidth(name, scale)) >> 1, top);
   drawBig(place, theme, name, scale, (index) => ({ fg: theme[LOGO_COLORS[index % LOGO_COLORS.length] ?? "text"] }));
   return top + bigHeight(scale, theme);
@@ -162,7 +172,9 @@ function drawMenu(
   const pane = wide ? page(window) : window.centred(48, 36);
   const [title = "", welcome = "", greeting = ""] = header;
   const lines = welcome === "" ? [] : wrapAtMost(welcome, pane.width - 2, pane.height >= 30 ? 5 : 2);
-  const [, words, body] = rows(pane, [drawLogo(pane, theme, 1, title) + 1, lines.length + 1, FLEX]);
+  // The title gives way to the menu. Beside them stand the greeting and two empty rows.
+  const spare = pane.height - menu.height - lines.length - 3;
+  const [, words, body] = rows(pane, [drawLogo(pane, theme, 1, title, spare) + 1, lines.length + 1, FLEX]);
   for (const [y, line] of lines.entries()) words.centre(y, line, { fg: theme.text });
   words.inset(1, 0).centre(lines.length, greeting, { fg: theme.muted });
   const [list, side] = wide
@@ -222,6 +234,17 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       run: () => showEvent(session, name),
     };
   };
+  const moreEvents = async (): Promise<void> => {
+    const rest = menuEvents(services.events.current).slice(EVENT_ROWS - 1);
+    const picked = await screens.show(pickDialog("More events", rest, eventEntry, "They are over.", 48));
+    if (picked) await showEvent(session, picked.event.name);
+  };
+  const events = (): Entry[] => {
+    const all = menuEvents(services.events.current).map(eventEntry);
+    if (all.length <= EVENT_ROWS) return all;
+    const detail = formatNumber(all.length - (EVENT_ROWS - 1));
+    return [...all.slice(0, EVENT_ROWS - 1), { label: "More events", detail, color: "yellow", run: moreEvents }];
+  };
   const gallery = (): Entry[] => {
     const count = openGames(session).filter(({ handedIn }) => handedIn).length;
     const mayHandIn = services.settings.current.code === "on" && services.settings.isOpen(PLAYERS_GAMES);
@@ -274,13 +297,13 @@ export function startMenu(session: ArcadeSession): Promise<void> {
     items: () => [
       // The match comes first, because its clock may be running.
       ...(match ? [back(match)] : []),
-      ...menuEvents(services.events.current).map(eventEntry),
+      ...events(),
       ...(deadlines.length > 0 ? [homework()] : []),
       ...openGames(session).flatMap((game) => (game.handedIn ? [] : entryOf(game))),
       ...gallery(),
+      ...workshopItems(session, WORKSHOP_TITLE),
       { label: "High scores", apart: true, run: () => browseScores(session) },
       ...(openGames(session).some(({ bots }) => bots) ? [ladderItem(session)] : []),
-      ...workshopItems(session, "Workshop"),
       { label: "Your profile", run: () => showProfile(session, principal.id) },
       ...(services.hosting ? [online()] : []),
       ...(principal.role === "moderator"
@@ -293,6 +316,7 @@ export function startMenu(session: ArcadeSession): Promise<void> {
       chosen = item?.game;
       if (item?.event) return eventPanel(item.event, principal.id);
       if (item?.label === HOMEWORK_TITLE) return homeworkPanel(deadlines, screens.terminal.timeZone);
+      if (item?.label === WORKSHOP_TITLE) return WORKSHOP_PANEL;
       if (item?.label === GALLERY_TITLE) return galleryPanel(openGames(session));
       const game = item?.game ?? shown?.game ?? openGames(session)[0];
       if (!game) return { title: "", draw() {} };

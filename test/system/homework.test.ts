@@ -70,7 +70,9 @@ test("in the workshop, Hand in is for the open assignment, whose goals show unde
   const student = await openWorkshop(browser, `${server.url}make?as=${cards[0].code}`, { timezoneId: "Asia/Tokyo" });
   await student.shows("Your marks and games");
   await student.passesAxe("homework-start");
-  await student.start(/not begun/);
+  await student.page.goto(`${server.url}homework`);
+  for (const label of ["Connect 4 bot", "Write it in the workshop"]) await student.choose(label);
+  await student.has("def move(state)");
   await student.shows(/Due Mon 21 Jan 2999, 02:00/);
   await student.press("Hand in");
   await student.shows(/✓ Win 1 of 4 against random/);
@@ -79,10 +81,19 @@ test("in the workshop, Hand in is for the open assignment, whose goals show unde
   await student.page.emulateMedia({ colorScheme: "light" });
   await student.passesAxe("homework-workshop-light");
   await student.page.getByLabel("Hand in for").selectOption("the ladder only");
+  await student.page.reload();
+  await student.shows("Your homework stays as it is.");
   await student.press("Hand in");
   await student.shows(/Revision 2 of .* is in/);
   expect((await marksOf(server))[0].handedIn).toMatchObject({ revision: 1 });
+  await student.press("New or open");
+  await student.start(/Due Mon 21 Jan 2999/);
+  await student.shows(/revision 1, on /);
   expect(student.problems).toEqual([]);
+
+  server.child.kill("SIGKILL");
+  await student.press("Hand in");
+  await student.page.locator("#mistake", { hasText: "Press Hand in again" }).waitFor();
 });
 
 test("on PostgreSQL, one node finishes the games of another that is killed, and equal code has equal games", async () => {

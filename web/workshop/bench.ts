@@ -7,7 +7,7 @@ import { Editor } from "./editor.ts";
 import { attempt, button, fill, make, note, option, paragraph } from "./elements.ts";
 import { LANGUAGES } from "./files.ts";
 import { HomeworkStrip } from "./homework.ts";
-import type { Link } from "./link.ts";
+import { type Link, LinkDown } from "./link.ts";
 import type { OpenDraft } from "./open-draft.ts";
 import { Results } from "./results.ts";
 
@@ -41,7 +41,7 @@ export class Bench {
     desk: Desk,
   ) {
     this.#results = new Results(link);
-    this.homework = new HomeworkStrip(link);
+    this.homework = new HomeworkStrip(link, draft.id);
     this.editor = new Editor(element("editor"), draft.content, {
       maxSource: desk.maxSource,
       terms: () => this.reference.terms,
@@ -102,9 +102,17 @@ export class Bench {
   async handIn(): Promise<void> {
     const { content } = this.draft;
     this.#showMistake(undefined);
-    await this.homework.load(content.game);
-    const answer = await this.link.call("handIn", { draft: content, assignment: this.homework.assignment });
+    const answer = await this.homework
+      .load(content.game)
+      .then(() => this.link.call("handIn", { draft: content, assignment: this.homework.assignment }))
+      .catch((error: Error) => error);
     if (this.#closed) return;
+    // This stays under the code, since a passing note could leave a student sure that their homework is in.
+    if (answer instanceof Error) {
+      const advice =
+        answer instanceof LinkDown ? "Press Hand in again: it may not have arrived." : "It was not handed in.";
+      return this.#showMistake({ advice, message: answer.message, line: null });
+    }
     if ("mistake" in answer) {
       const { advice } = answer.mistake;
       return this.#showMistake({ ...answer.mistake, advice: advice && `It was not handed in. ${advice}` });

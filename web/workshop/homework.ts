@@ -9,6 +9,17 @@ const POLL_TIME = { playing: 1500, waiting: 30_000 };
 const LADDER_ONLY = "";
 const SIGNS = { met: "✓", unmet: "✗", undecided: "○" };
 
+/** A tab keeps each draft's choice, so that a reload never turns an experiment into the homework. */
+function rememberedChoice(draftId: string, choice?: string): string | undefined {
+  const key = `hand in ${draftId}`;
+  try {
+    if (choice !== undefined) sessionStorage.setItem(key, choice);
+    return sessionStorage.getItem(key) ?? undefined;
+  } catch {
+    return choice;
+  }
+}
+
 export class HomeworkStrip {
   readonly #select = make("select", { onchange: () => this.choose(this.#select.value) });
   readonly #deadline = make("span", { className: "grow" });
@@ -25,7 +36,12 @@ export class HomeworkStrip {
   #poll: number | undefined;
   #shown = "";
 
-  constructor(private readonly link: Link) {}
+  constructor(
+    private readonly link: Link,
+    private readonly draftId: string,
+  ) {
+    this.#chosen = rememberedChoice(draftId);
+  }
 
   get assignment(): string | undefined {
     return this.#chosen || undefined;
@@ -33,6 +49,7 @@ export class HomeworkStrip {
 
   choose(name: string): void {
     this.#chosen = name;
+    rememberedChoice(this.draftId, name);
     this.#show();
   }
 

@@ -87,8 +87,10 @@ function languageChoice(...languages: Language[]): { readonly label: HTMLElement
 function freshSections(desk: Desk, shelves: Shelves, start: Opener["start"], wanted: string | undefined): Child[] {
   const botLanguage = languageChoice("python", "javascript", "typescript");
   const gameLanguage = languageChoice("javascript", "typescript");
-  const filmOf = (id: string): string | undefined =>
-    shelves.published.some((game) => game.id === id) ? `games/${id}/preview` : undefined;
+  const filmOf = (id: string): string | undefined => {
+    if (shelves.published.some((game) => game.id === id)) return `games/${id}/preview`;
+    return shelves.examples.some((game) => game.id === id) ? `make/sample/${id}` : undefined;
+  };
   const startBot = (game: string) => () => start({ from: "bot starter", game, language: botLanguage.chosen() });
   const own = desk.botGames.filter(({ id, author }) => author === undefined || id === wanted);
   const bots = own
@@ -119,7 +121,7 @@ function freshSections(desk: Desk, shelves: Shelves, start: Opener["start"], wan
     searchable("Remix a player's game", shelves.published, (game) =>
       filmCard(game, filmOf(game.id), () => start({ from: "published", id: game.id })),
     ),
-    searchable("A bot for a player's game", others, ({ id, title, about }) => card(title, about, startBot(id))),
+    searchable("A bot for a game in the gallery", others, ({ id, title, about }) => card(title, about, startBot(id))),
   ];
 }
 

@@ -164,10 +164,13 @@ async function choose(game?: string): Promise<void> {
 
 /** Opens what the address names, or else the newest draft, or else the choice of starters. */
 async function openFirst(): Promise<void> {
-  const { draft: id, remix, bot, game, for: botGame } = Object.fromEntries(new URLSearchParams(location.search));
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  const { draft: id, remix, bot, game, homework, for: botGame } = query;
   const name = bot ?? game;
   const own = desk?.drafts.find((one) => one.name === name && (one.game === null) === (bot === undefined));
   try {
+    const task = homework && (await link.call("shelves", {})).tasks.find((one) => one.name === homework);
+    if (task) return await workOn(task);
     if (remix) return await start({ from: "published", id: remix });
     if (name) return await (own ? open(own.id) : start({ from: bot ? "bot" : "game", name }));
     if (id) return await open(id);

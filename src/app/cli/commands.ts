@@ -39,6 +39,7 @@ async function shortProgram(session: ArcadeSession, name: string, command: Short
 /** These commands are added only here, so no remote player can reach them. */
 export function ownerProgram(session: ArcadeSession, words: readonly string[] = []): Command {
   const program = withDatabase(arcadeProgram(session, words), session);
+  program.commandsGroup("Host:");
   const serve = program.command("serve").description("host the arcade for SSH and browsers");
   defineServeOptions(serve, session.games).action(async (options: ServeOptions) =>
     (await import("../server/serve.ts")).serve(session, options),
@@ -48,6 +49,7 @@ export function ownerProgram(session: ArcadeSession, words: readonly string[] = 
   defineBackupCommands(admin, session);
   program.option("--plugin <file>", "add the game in this file; repeatable (env: ARCADE_PLUGINS)");
   program
+    .commandsGroup("More:")
     .command("completion")
     .description("print a script for your shell that completes these commands")
     .addArgument(new Argument("<shell>", "the shell").choices(SHELLS))

@@ -169,7 +169,7 @@ export class SessionManager implements Gateway {
     const [first = "", verb, code] = words;
     await this.catalog.admit(session.principal, first, verb === "join" ? code : undefined);
     const program = arcadeProgram(session, words);
-    if (session.principal.moderates) defineAdminCommands(program, session);
+    if (session.principal.moderates) defineAdminCommands(program.commandsGroup("Host:"), session);
     return runProgram(program, words);
   }
 }

@@ -77,11 +77,7 @@ function studentActions(session: ArcadeSession, homework: Homework): LobbyItem[]
     lines.flatMap((line) => [...wrap(line.trim(), columns), ""].map((text) => ({ text })));
   const read = { label: "Instructions", run: () => screens.show(readerScreen({ title: name, rows })) };
   const writing = game && [
-    ...workshopItems(
-      session,
-      "Write it in the workshop",
-      mark.handIn ? { bot: mark.handIn.bot.name } : { for: game.id },
-    ),
+    ...workshopItems(session, "Write it in the workshop", { homework: name }),
     {
       label: "Hand in a file",
       run: () => handInDialog(session, game, { suggestion: mark.handIn?.bot.name, assignment: name }),

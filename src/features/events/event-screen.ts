@@ -145,8 +145,8 @@ function showStandings(session: ArcadeSession, state: () => EventState): Promise
           ]
         : []),
       ...(contest ? [{ key: "first", label: "Play", color: "green", run: play } as const] : []),
-      { label: "Watch the games", run: () => browseGames(session, state) },
-      { label: "All the standings", run: everybody },
+      { label: "Watch the games", repeatable: true, run: () => browseGames(session, state) },
+      { label: "All the standings", repeatable: true, run: everybody },
       ...(entered && event.status !== "over" && !state().isOut(entrant.id)
         ? [{ label: "Leave the event", apart: true, run: () => leave(session, state()) }]
         : []),

@@ -33,6 +33,8 @@ export interface LobbyItem extends MenuItem {
   readonly run?: Work;
   /** Keeps the selection on this item when the list changes. By default, its label. */
   readonly key?: string;
+  /** Whether a browser's Forward may repeat this choice, in a lobby that also has others. */
+  readonly repeatable?: boolean;
 }
 
 export interface LobbyControl {
@@ -125,7 +127,7 @@ export function runLobby<Item extends LobbyItem>(screens: Screens, lobby: Lobby<
     (item: Item): Work =>
     async () => {
       await (trail ? trail.take(junction, item) : item.run?.());
-      if (trail || lobby.repeatable) screens.history?.left(nameOf(item));
+      if (trail || lobby.repeatable || item.repeatable) screens.history?.left(nameOf(item));
     };
   const nameOf = (item: Item): string => JSON.stringify([lobby.heading.title, keyOf(item)]);
   const open = (name: string): void => {

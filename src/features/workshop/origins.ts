@@ -79,7 +79,8 @@ export async function loadShelves(session: ArcadeSession): Promise<Shelves> {
     examples: listExamples(),
     published: catalog.public
       .filter(isHandedIn)
-      .filter(({ id }) => ids.includes(id))
+      // The gallery's examples have their own shelf.
+      .filter(({ id, handedIn }) => ids.includes(id) && !(isSample(id) && handedIn.authorId === null))
       .map(({ id, title, handedIn }) => ({ id, title, about: `by ${handedIn.author}` }))
       .reverse(),
     handedIn: [

@@ -5,8 +5,8 @@ import type { LobbyItem } from "../lobby/lobby.ts";
 /** The path of the page, and the `game` of its session's route. */
 export const WORKSHOP = "make";
 
-/** A game to write a bot for, a published game to remix, or one of the player's own bots or games to change. */
-export type WorkshopLink = Partial<Record<"for" | "remix" | "bot" | "game", string>>;
+/** A game to write a bot for, a published game to remix, a bot or a game of the player's, or an assignment. */
+export type WorkshopLink = Partial<Record<"for" | "remix" | "bot" | "game" | "homework", string>>;
 
 /** Relative to the front page. */
 export function workshopPath(link: WorkshopLink = {}): string {
