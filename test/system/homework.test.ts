@@ -72,7 +72,7 @@ test("in the workshop, Hand in is for the open assignment, whose goals show unde
   await student.passesAxe("homework-start");
   await student.page.goto(`${server.url}homework`);
   for (const label of ["Connect 4 bot", "Write it in the workshop"]) await student.choose(label);
-  await student.has("def move(state)");
+  await student.page.waitForURL(/make\?draft=/);
   await student.shows(/Due Mon 21 Jan 2999, 02:00/);
   await student.press("Hand in");
   await student.shows(/✓ Win 1 of 4 against random/);

@@ -3,7 +3,7 @@ import { launchBrowser, openPage } from "../support/browser.ts";
 import { eventually, fileWith, json, run } from "../support/commands.ts";
 import { startNginx } from "../support/nginx.ts";
 import { ENTER, openFirefox, openWebKit } from "../support/other-browsers.ts";
-import { closeServers, sshRun, startRelay, startServer } from "../support/server.ts";
+import { closeServers, generateKey, sshPlay, sshRun, startRelay, startServer } from "../support/server.ts";
 import { CHROMEBOOK, openWorkshop, TABLET } from "../support/workshop.ts";
 
 let browser = null;
@@ -139,6 +139,33 @@ test("a changed game is played by a friend through its link, and remixed on a ta
   await bob.shows("Line 2");
   await bob.passesAxe("bot-tablet-wide");
   expect([...ada.problems, ...bob.problems]).toEqual([]);
+});
+
+test("an author sees the approval come, and an event in the game takes the keys from the code", async () => {
+  const server = await startServer();
+  await server.admin("set", "publishing", "approved");
+  const ada = await openWorkshop(browser, `${server.url}make`);
+  await ada.start(/^Party/);
+  await ada.write((await ada.download()).source.replace(/id: ".*"/, 'id: "coins"'));
+  await ada.press("Hand in");
+  await ada.shows("Revision 1 of coins is in");
+  const create = () => server.admin("event", "create", "cup", "--game", "coins");
+  expect((await create()).stderr).toContain("has not published it yet");
+  await ada.press("Publish");
+  await ada.shows("once a moderator has approved it");
+  expect((await create()).stderr).toContain('"admin approve game coins"');
+  await server.admin("approve", "game", "coins");
+  await ada.shows("It is in the gallery.");
+
+  await create();
+  await sshPlay(server, undefined, { name: "bob", key: generateKey() }).then((bob) => bob.sees("Quit"));
+  for (const name of ["bob", await ada.page.locator("#account").textContent()])
+    await server.admin("event", "add", "cup", name);
+  await ada.editor.click();
+  await server.admin("event", "start", "cup");
+  await ada.sees("cup ·");
+  await ada.page.keyboard.press("ArrowLeft");
+  expect(ada.typed).toContain("\x1b[D");
 });
 
 test("nothing typed is lost to a reload, a closed tab, a second tab, a dropped link or a restart", async () => {

@@ -41,6 +41,11 @@ export class GameSide {
       element("pad").querySelector("button")?.replaceChildren("Menu");
     }
     if (message.type === "copy") copyText(message.text);
+    // An event has called the player, whose keys would otherwise go on landing in the code.
+    if (message.type === "address" && message.address.startsWith("event?")) {
+      element("play").scrollIntoView({ block: "nearest" });
+      if (!TOUCH) this.terminal.focus();
+    }
     if (message.type === "screen") {
       this.#pointer.wanted = message.state.mouse;
       this.#links.handouts = message.state.handouts;

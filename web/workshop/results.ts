@@ -42,10 +42,11 @@ export class Results {
     const { name, revisions } = handedIn;
     const title = `Revision ${revisions[0]?.revision} of ${name} is in`;
     if (handedIn.kind === "game") this.#showGame(title, handedIn);
-    else this.#showBot(title, handedIn, game);
+    else this.#showBot(title, handedIn);
+    if (handedIn.kind === "game" ? handedIn.waiting : !handedIn.settled) this.#follow(handedIn, game);
   }
 
-  #showBot(title: string, handedIn: HandedIn & { kind: "bot" }, game: string | null): void {
+  #showBot(title: string, handedIn: HandedIn & { kind: "bot" }): void {
     const { name } = handedIn;
     const rows = handedIn.rows.map(({ rank, name: other, owner, rating }) => {
       const who = [make("bdi", {}, other), " ", make("small", {}, owner === null ? "built in" : `by ${owner}`)];
@@ -65,7 +66,6 @@ export class Results {
       ),
     );
     this.#show(row(words, labelled("The ladder around it", make("table", {}, make("tbody", {}, ...rows)))));
-    if (!handedIn.settled) this.#follow(handedIn, game);
   }
 
   #follow(known: HandedIn, game: string | null): void {
@@ -74,8 +74,12 @@ export class Results {
       const now = await this.link.call("handedIn", { name: known.name, game }).catch(() => known);
       if (shown !== this.#shown || !now) return;
       const unchanged = JSON.stringify(now) === JSON.stringify(known);
-      if (unchanged || this.#card.contains(document.activeElement)) this.#follow(known, game);
-      else this.showHandedIn(now, game);
+      if (unchanged) return this.#follow(known, game);
+      // The new card has the same controls, and the focus stays on its own.
+      const controls = (): HTMLElement[] => [...this.#card.querySelectorAll<HTMLElement>("a, button")];
+      const focused = controls().indexOf(document.activeElement as HTMLElement);
+      this.showHandedIn(now, game);
+      controls()[focused]?.focus();
     }, POLL_TIME);
   }
 

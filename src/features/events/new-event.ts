@@ -35,6 +35,10 @@ export function findEventGame(games: readonly GameEntry[], { game: id, bots }: E
   if (game) return game;
   if (eventGamesOf(games, true).some((one) => one.id === id))
     throw new UsageFailure(`Only bots play ${id}; add --bots.`);
+  const own = games.find((one) => one.id === id)?.handedIn;
+  if (own?.status === "waiting")
+    throw new UsageFailure(`${quote(id)} waits for approval; "admin approve game ${id}" gives it.`);
+  if (own?.status === "private") throw new UsageFailure(`The author of ${quote(id)} has not published it yet.`);
   const published = games.some(({ handedIn, draft }) => handedIn && !draft) ? " and those in the gallery" : "";
   const outside = bots ? "" : ", and an outside game needs --plugin here as it does for serve";
   throw new UsageFailure(

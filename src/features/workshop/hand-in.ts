@@ -65,6 +65,7 @@ async function describeGame({ services }: ArcadeSession, { id, handedIn }: Galle
     svg: qrCodeSvg(url).source,
     status: describeStatus(handedIn),
     unpublished: handedIn.status === "private",
+    waiting: handedIn.status === "waiting",
   };
 }
 

@@ -95,6 +95,8 @@ export type HandedIn = {
       readonly svg: string;
       readonly status: string;
       readonly unpublished: boolean;
+      /** Whether a moderator has yet to approve it. */
+      readonly waiting: boolean;
     }
 );
 
