@@ -6,9 +6,9 @@ import { closeServers, generateKey, sshRun, startServer } from "../test/support/
 import { play } from "../test/support/tty.ts";
 import { cpuShare, report } from "./measure.ts";
 
-const SECONDS = 45;
-/** V8 compacts its heap a few times soon after work has stopped. */
-const CALMING_TIME = 30_000;
+const SECONDS = 35;
+/** Idle threads end a minute after their last work, and V8 then compacts its heap once. */
+const CALMING_TIME = 75_000;
 
 async function stillScreen() {
   const tty = play(scratch(), ["arcade"]);

@@ -11,7 +11,7 @@ import type { Database, Schema } from "./schema.ts";
 /** One commit changes the files several times, so changes are gathered for this long. */
 const GATHER_TIME = 15;
 /** Read at least this often, since a shared or mounted folder may report no changes. */
-const LONGEST_SILENCE = 5000;
+const LONGEST_SILENCE = 6000;
 /** The same after a failed read, and where the system refuses to watch the folder. */
 const POLL_TIME = 100;
 /** A process that falls further behind than this many rows tells all its subscribers to read again. */

@@ -12,6 +12,8 @@ export class OnlineWatcher {
   /** Kept up to date only while somebody watches. */
   current = NOBODY;
   readonly #changes = new Listeners();
+  /** Whether the last read has failed, or is still under way. */
+  #unread = false;
   #timer: NodeJS.Timeout | undefined;
   #watching: AbortController | undefined;
 
@@ -24,7 +26,9 @@ export class OnlineWatcher {
 
   readonly refresh = coalesce(async () => {
     const { store } = this.presence;
+    this.#unread = true;
     this.current = await store.read((database) => readOnlineSummary(database, store.bus.node));
+    this.#unread = false;
     this.#changes.emit();
     if (this.current.nodeCount > FEW_NODES && this.#watching) this.#refreshAfter(POLL_TIME);
   });
@@ -43,7 +47,7 @@ export class OnlineWatcher {
     const refreshSoon = (): void => this.#refreshAfter(DELAY / 2);
     this.presence.store.bus.subscribe(PRESENCE_TOPIC, refreshSoon, this.#watching.signal);
     // Polls as a fallback: only a node with sessions announces another node's expiry, and a failed read is not retried.
-    const mayMiss = (): boolean => !this.presence.hasSessions || this.current.nodeCount > 1;
+    const mayMiss = (): boolean => this.#unread || this.current.nodeCount > Number(this.presence.hasSessions);
     const polling = setInterval(() => mayMiss() && refreshSoon(), NODE_TIME / 3).unref();
     onAbort(this.#watching.signal, () => clearInterval(polling));
     refreshSoon();
