@@ -17,6 +17,20 @@ test.each([
   await ada.sees("▸ Classic");
 });
 
+async function idleUntilOut(arcade, game) {
+  const ada = arcade.ssh(`${game} race --computer`, { name: "ada" });
+  await ada.sees("GET READY");
+  while (!/OUT|ada +out, #|You came #/.test(ada.text)) await clock.advance(300);
+  return ada;
+}
+
+test("a racer who is out and leaves the bots to finish keeps the score", async () => {
+  const arcade = await open();
+  (await idleUntilOut(arcade, "digits")).hangUp();
+  await clock.advance(12_000);
+  expect(await arcade.json("scores digits")).toMatchObject([{ name: "ada" }]);
+});
+
 describe.each([
   ["digits", "DIGITS RACE", /Left \d/],
   ["coinfall", "COINFALL RACE", /YOU/],
@@ -42,6 +56,13 @@ describe.each([
     expect(best.setting).toBe("race");
     expect(await arcade.json(`${game} ratings`)).toHaveLength(2);
     await arcade.ssh(`replay ${best.replay}`).sees(title);
+  });
+
+  test("once every person is out, the bots finish in a hurry", async () => {
+    const ada = await idleUntilOut(await open(), game);
+    let waited = 0;
+    for (; !ada.text.includes("You came #") && waited < 15_000; waited += 1000) await clock.advance(1000);
+    expect(waited).toBeLessThanOrEqual(12_000);
   });
 
   test("a private one is joined by its code, and one against the computer starts at once", async () => {

@@ -71,6 +71,8 @@ export interface GameDefinition<State = unknown, Move = unknown, Chosen = unknow
   readonly botNames?: readonly string[];
   /** How many bots a person who is alone in a room meets. Each further person takes the place of one. */
   readonly standIns?: number;
+  /** Whether the seat can do nothing more in this round. Once that holds for every person, the bots finish in a hurry. */
+  hasFinished?(state: State, seat: number): boolean;
   /** No person plays it. */
   readonly botsOnly?: boolean;
 

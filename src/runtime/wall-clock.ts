@@ -19,6 +19,9 @@ const LEAST_STEP = 10;
 /** A move clock wakes this often, so that a freeze of the process takes no more than this from a player. */
 const CLOCK_STEP = 1000;
 
+/** How many times faster a clock runs in a hurry. */
+const HURRY = 10;
+
 /** Where there are no ticks, a bot waits for the move before its own to be seen. */
 export const LEAST_THINKING = 450;
 
@@ -29,6 +32,8 @@ export const tickLateness = new Listeners<number>();
 export class WallClock<State = unknown, Move = unknown> {
   /** Told when it starts or stops, and each second of a move clock. */
   readonly changes = new Listeners();
+  /** Set once no person has a move left to make. The match is the same, but is over sooner. */
+  hurried = false;
   /** The latest time that the match has been sent, or that of the pause. */
   #time: number;
   /** While running, the reading of the monotonic clock at time zero. */
@@ -130,7 +135,8 @@ export class WallClock<State = unknown, Move = unknown> {
     }
     if (this.#origin === undefined || this.#timer || this.#advancing) return;
     this.#timerDue = due;
-    this.#timer = setTimeout(this.#wake, Math.max(0, Math.ceil(this.#origin + due - performance.now())));
+    const wait = this.hurried ? (due - this.#time) / HURRY : this.#origin + due - performance.now();
+    this.#timer = setTimeout(this.#wake, Math.max(0, Math.ceil(wait)));
   }
 
   readonly #wake = (): void => {
@@ -141,7 +147,7 @@ export class WallClock<State = unknown, Move = unknown> {
     this.#timer = undefined;
     this.#time = this.#woke = time;
     this.#advancing = true;
-    if (ticks) tickLateness.emit(lateness);
+    if (ticks && !this.hurried) tickLateness.emit(lateness);
     if (lateness > MAX_LATENESS) this.#start();
     this.#try(() =>
       andThen(match.advance(time), () => {

@@ -132,7 +132,8 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     onAbort(signal, () => {
       this.#visits.delete(presence);
       for (const member of members) if (--member.visits === 0 && !this.heat) this.#depart(member);
-      if (this.#visits.size === 0 && !(this.heat && this.#playing)) this.close();
+      // Somebody who leaves after they are out has earned their score, so that round is played to its end.
+      if (this.#visits.size === 0 && !(this.#playing && (this.heat || this.#clock?.hurried))) this.close();
       else this.#gather();
     });
 
@@ -273,6 +274,8 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     });
     match.faults.add((error) => this.close(error));
     match.changes.add((cause) => {
+      clock.hurried ||=
+        !!game.hasFinished && seats.every(({ who }, seat) => !who || game.hasFinished?.(match.state, seat));
       if (cause !== "move" || !game.movesWaitForTick) this.changes.emit();
       if (match.outcome && !clock.stopped.aborted) this.#endRound();
     });
@@ -295,7 +298,8 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     const scored = scoresAtStake(match).length > 0;
     const played = match?.seats.some(({ who }) => who) && !(game.join && game.score);
     if (this.heat || scored || played) this.#save().catch((error) => this.troubles.emit(causeOf(error)));
-    if (this.heat) return void (this.#visits.size === 0 && this.close());
+    if (this.#visits.size === 0) this.close();
+    if (this.heat || this.closed.aborted) return;
     this.#timer = setTimeout(() => {
       if (this.shutdown.draining.aborted) return;
       this.#timer = this.#saving = this.#clock = undefined;

@@ -37,6 +37,7 @@ export const raceGame: RoomsGame<State, Step> = {
     ...HELP,
     "All fall down the same shaft, each with coins of their own, for up to two minutes. The best score wins.",
   ],
+  hasFinished: ({ fallers }, seat) => !fallers[seat] || !isFalling(fallers[seat]),
   bot: rushBot,
 };
 

@@ -19,6 +19,7 @@ export const raceDefinition: RoomsGame<State, number> = {
     "Clear two copies at once to close one of your rival's places for four seconds, or three to close two. A digit that is not there closes one of your own.",
   ],
   key: (key, { racers }, _cursor, seat) => (racers[seat] && isIn(racers[seat]) ? digitsGame.key(key) : undefined),
+  hasFinished: ({ racers }, seat) => !racers[seat] || !isIn(racers[seat]),
   bot: raceBot,
   draw: drawRace,
 };
