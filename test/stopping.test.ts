@@ -65,4 +65,12 @@ describe("when the server is stopped", () => {
     await tty.exit();
     expect(tty.text).toMatch(/Your score of \d+ was not saved/);
   });
+
+  test("work that the stop cuts short is not logged as an error", async () => {
+    const arcade = await open();
+    await arcade.close();
+    const bug = new Error("A bug.");
+    for (const error of [arcade.services.closed.reason, bug]) arcade.services.onFault(error);
+    expect(arcade.faults.splice(0)).toEqual([bug]);
+  });
 });

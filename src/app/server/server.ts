@@ -69,7 +69,10 @@ export async function startServer(
   services.online.watch(() => {}, signal);
   const sessions = new SessionManager(services, catalog, log, options);
   // A bug ends at most the session that it is in.
-  services.onFault = (error) => sessions.fault(error);
+  services.onFault = (error) => {
+    // Work that the stop itself has cut short is no fault.
+    if (!services.closed.aborted || error !== services.closed.reason) sessions.fault(error);
+  };
   const printing = new TokenBucket(16_384, 256);
   services.printed.add(
     ({ game, text }) => printing.take(text.length) && log.info({ game, text }, "a plugin printed"),
