@@ -234,6 +234,32 @@ test("a student's games are private, and outlast their bot and its ban, but not 
     expect(await rows(arcade, table)).toEqual([]);
 });
 
+test("students who were taken off the list and are listed again have their work and marks back", async () => {
+  const { arcade, students } = await setUp();
+  await handIn(arcade, students[0], "mine", bidding(99));
+  await handIn(arcade, students[2], "high", bidding(99));
+  await admin(arcade, "roster", "remove", "--all", "--yes");
+  expect(await marks(arcade)).toEqual([]);
+  const [ada, second] = await importClass(arcade, "Name,ID number\nSam Lee,009\nSam Lee,008\nAda Byron,007\n").then(
+    (cards) => [students[0], students[2]].map(({ id }) => cards.find((card) => card.id === id)),
+  );
+  expect((await shown(arcade, second)).handedIn).toMatchObject({ bot: "high" });
+  await admin(arcade, "roster", "remove", `id:${ada.id}`);
+  expect((await admin(arcade, "roster", "add", "Ada Byron")).stdout).toContain("back, with their work");
+  await importClass(arcade);
+  await passDeadline(arcade);
+  const csv = (await admin(arcade, "assignment", "marks", "hw", "--csv")).stdout;
+  expect(parse(csv, { bom: true }).slice(1).map(String).sort()).toEqual([
+    "Ada Byron,007,6.5",
+    "Sam Lee,008,0",
+    "Sam Lee,009,6.5",
+  ]);
+  await admin(arcade, "roster", "remove", `id:${ada.id}`);
+  expect(await rows(arcade, "leavers")).toHaveLength(1);
+  await admin(arcade, "erase", `id:${ada.id}`, "--yes");
+  expect(await rows(arcade, "leavers")).toEqual([]);
+});
+
 test("removing an assignment frees its games, and the code that only it kept", async () => {
   const { arcade, students } = await setUp();
   await handIn(arcade, students[0], "mine", bidding(99));

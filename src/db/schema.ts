@@ -126,6 +126,8 @@ export interface ArcadeSchema
     /** 1 from when their code is made until it has been handed out. */
     card_due: Generated<number>;
   };
+  /** Those who were taken off the roster after they had written code. `identifiers` is as it was there. */
+  leavers: { player_id: number; full_name: string; identifiers: string };
   link_codes: { code: string; player_id: number; expires_at: number };
   /** With an address, guests from there are barred too, and with `bars_newcomers` (0 or 1) unknown identities. */
   bans: { player_id: number; reason: string; address: string | null; bars_newcomers: number };

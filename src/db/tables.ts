@@ -9,6 +9,7 @@ const ARCADE_TABLES: Readonly<Record<PersistentTable, TableSpec>> = {
   players: { key: ["id"], generated: true, showsUse: true },
   identities: { key: ["kind", "value"], player: "player_id" },
   roster: { key: ["player_id"], player: "player_id" },
+  leavers: { key: ["player_id"], player: "player_id" },
   link_codes: { key: ["code"] },
   bans: { key: ["player_id"], player: "player_id" },
   inbox: { key: ["id"], generated: true },

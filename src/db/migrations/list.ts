@@ -9,6 +9,7 @@ import { MIGRATION_13 } from "./13.ts";
 import { MIGRATION_14 } from "./14.ts";
 import { MIGRATION_15 } from "./15.ts";
 import { MIGRATION_16 } from "./16.ts";
+import { MIGRATION_17 } from "./17.ts";
 import { ID, type MigrationStep } from "./step.ts";
 
 /** Each is a list of statements. A released migration never changes: a change of schema is a new one at the end. */
@@ -94,4 +95,5 @@ export const MIGRATIONS: readonly (readonly MigrationStep[])[] = [
   MIGRATION_14,
   MIGRATION_15,
   MIGRATION_16,
+  MIGRATION_17,
 ];

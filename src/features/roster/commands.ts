@@ -42,7 +42,7 @@ async function remove(
   const removed = await removeMembers(services.store, ids, principal.role === "owner");
   console.print(`Removed ${removed.map(({ fullName }) => fullName).join(", ")}. Their codes work no more.`);
   if (removed.some(({ seen }) => seen))
-    console.print('Those who have played keep their names and results; "arcade admin erase" removes those.');
+    console.print('Those who have played keep their names, results and homework; "arcade admin erase" removes those.');
 }
 
 export function defineRosterCommands(admin: Command, session: Session): void {

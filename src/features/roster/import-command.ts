@@ -15,7 +15,7 @@ import type { ClassList, ListAnswers } from "./class-list.ts";
 import { addHandOutOptions, type HandOutOptions, prepareHandOut } from "./code-delivery.ts";
 import type { SameLines } from "./store/identity-match.ts";
 import { type ImportPlan, importPeople, planImport } from "./store/import.ts";
-import { listMembers } from "./store/roster.ts";
+import { listMembers, readLeavers } from "./store/roster.ts";
 
 interface Answers extends ListAnswers {
   readonly same?: SameLines;
@@ -69,7 +69,7 @@ async function ask(console: Console, { asking }: Question<keyof Answers>): Promi
 }
 
 /** All that an import does besides adding people, and all that it leaves out. */
-function describeChanges({ skipped }: ClassList, { renamed, unlisted }: ImportPlan): string[] {
+function describeChanges({ skipped }: ClassList, { renamed, returning, unlisted }: ImportPlan): string[] {
   const section = (title: string, cases: readonly string[]): string[] =>
     cases.length > 0 ? [listCases(title, cases)] : [];
   const ids = unlisted.map(({ id }) => `id:${id}`);
@@ -81,6 +81,10 @@ function describeChanges({ skipped }: ClassList, { renamed, unlisted }: ImportPl
     ...section(
       "Renamed",
       renamed.map(({ member, person, name }) => `${member.fullName} is now ${person.fullName}, and plays as ${name}`),
+    ),
+    ...section(
+      "Back on the roster, with their work and a new code",
+      returning.map(({ member, person }) => `${person.fullName} (id:${member.id})`),
     ),
     ...section(
       "On the roster, but not in this list",
@@ -101,8 +105,9 @@ async function importList(session: Session, path: string, options: ImportOptions
   const attempt = async (answers: Answers): Promise<string[]> => {
     const list = parseClassList(file, answers);
     const importing = { same: answers.same, byOwner: session.principal.role === "owner" };
-    const share = ({ added }: ImportPlan): string =>
-      `${formatNumber(added.length)} of the ${formatNumber(list.people.length)} in the list`;
+    const newcomers = ({ added, returning }: ImportPlan): number => added.length + returning.length;
+    const share = (plan: ImportPlan): string =>
+      `${formatNumber(newcomers(plan))} of the ${formatNumber(list.people.length)} in the list`;
     if (options.dryRun) {
       const plan = await services.store.read((database) => planImport(database, list.people, importing));
       const added = plan.added.map(({ name, person }) => ({ name, fullName: person.fullName }));
@@ -112,9 +117,9 @@ async function importList(session: Session, path: string, options: ImportOptions
       return describeChanges(list, plan);
     }
     const result = await importPeople(services.store, list.people, importing);
-    const owed = result.cards.length - result.added.length;
+    const owed = result.cards.length - newcomers(result);
     const summary = [
-      result.added.length > 0 ? `Added ${share(result)}.` : "Everybody in the list is on the roster already.",
+      newcomers(result) > 0 ? `Added ${share(result)}.` : "Everybody in the list is on the roster already.",
       ...(owed > 0 ? [`An import was cut short, so ${formatNumber(owed)} get new codes.`] : []),
       ...(result.cards.length > 0 ? ["The codes are shown only now."] : []),
     ];
@@ -148,14 +153,21 @@ async function addPerson(
   const fullName = checkName(tidyName(words.join(" ")), "person's", 200);
   const handOut = await prepareHandOut(session, options);
   const person: ListedPerson = { line: 1, fullName, identifiers: [], columns: [] };
-  const member = (await listMembers(store)).find((one) => spellingOf(one.fullName) === spellingOf(fullName));
+  const isNamed = (one: { fullName: string }): boolean => spellingOf(one.fullName) === spellingOf(fullName);
+  const [leaver, other] = (await store.read(readLeavers)).filter(isNamed);
+  const member = (await listMembers(store)).find(isNamed) ?? leaver;
+  if (member === leaver && other && !options.namesake)
+    throw new Failure(`Several who have left are named ${quote(fullName)}; import a list that has their IDs.`);
   const same = member ? [{ line: 1, playerId: member.id }] : [];
-  const { cards } = await importPeople(store, [person], { same: options.namesake ? "nobody" : same, byOwner: false });
+  const { cards, returning } = await importPeople(store, [person], {
+    same: options.namesake ? "nobody" : same,
+    byOwner: false,
+  });
   logAbout(command, (cards[0] ?? member)?.id);
   await handOut(
     cards,
     cards.length > 0
-      ? "The code is shown only now."
+      ? `${returning.length > 0 ? "They are back, with their work. " : ""}The code is shown only now.`
       : `${quote(fullName)} is on the roster already; --namesake adds another person of that name.`,
   );
 }

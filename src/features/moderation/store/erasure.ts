@@ -62,7 +62,7 @@ export async function erasePlayer(store: Store, playerId: number): Promise<void>
     await eraseMutesAndChallenges(database, selves);
     await eraseDrafts(database, selves);
     await eraseFromTraffic(database, playerId);
-    for (const table of ["extensions", "link_codes", "progress", "ratings", "roster"] as const)
+    for (const table of ["extensions", "leavers", "link_codes", "progress", "ratings", "roster"] as const)
       await database.deleteFrom(table).where("player_id", "in", selves).execute();
     await database
       .deleteFrom("identities")

@@ -60,6 +60,11 @@ export async function personalData(
     database.selectFrom(table);
   const identities = await own("identities").select(["kind", "value"]).where("player_id", "=", id).execute();
   const listing = await own("roster").select("list_columns").where("player_id", "=", id).executeTakeFirst();
+  const leaver = await database
+    .selectFrom("leavers")
+    .select("full_name")
+    .where("player_id", "=", id)
+    .executeTakeFirst();
   const entries = database
     .selectFrom("entrants")
     .innerJoin("events", "events.id", "event_id")
@@ -69,7 +74,7 @@ export async function personalData(
   return {
     id,
     name: player.hidden_name || player.name,
-    fullName: player.full_name,
+    fullName: leaver?.full_name ?? player.full_name,
     firstSeen: new Date(player.created_at).toISOString(),
     lastSeen: new Date(player.seen_at).toISOString(),
     address: player.address,

@@ -7,7 +7,7 @@ import { issueCodes } from "../../accounts/store/personal-codes.ts";
 import { announceName } from "../../accounts/store/players.ts";
 import { matchPeople, type SameAnswer } from "./identity-match.ts";
 import { hashIdentifier, isSmallNumber } from "./resemblance.ts";
-import { type Card, readMembers, type StoredMember } from "./roster.ts";
+import { type Card, readLeavers, readMembers, type StoredMember } from "./roster.ts";
 
 /** A listed person, and the name under which they play after the import. */
 interface Named {
@@ -30,6 +30,8 @@ export interface ImportPlan {
   readonly known: readonly Known[];
   /** Those of `known` whose whole name has changed. */
   readonly renamed: readonly Known[];
+  /** Those of `known` who had been taken off the roster. */
+  readonly returning: readonly Known[];
   readonly unlisted: readonly StoredMember[];
 }
 
@@ -76,7 +78,7 @@ export async function planImport(
   { same, byOwner }: ImportSettings,
 ): Promise<ImportPlan> {
   const members = await readMembers(database);
-  const matches = matchPeople(people, members, same, byOwner);
+  const matches = matchPeople(people, [...members, ...(await readLeavers(database))], same, byOwner);
   const isRenamed = (person: ListedPerson, member?: StoredMember): boolean =>
     !!member && spellingOf(member.fullName) !== spellingOf(person.fullName);
   const needingNames = people
@@ -90,6 +92,7 @@ export async function planImport(
     added: named.filter(({ member }) => !member),
     known,
     renamed: known.filter(({ person, member }) => isRenamed(person, member)),
+    returning: known.filter(({ member }) => member.left),
     unlisted: members.filter((member) => !listed.has(member)),
   };
 }
@@ -124,6 +127,15 @@ async function addPlayers(database: Database, added: readonly Named[]): Promise<
   return players;
 }
 
+async function readmit(database: Database, { person, member }: Known): Promise<void> {
+  await database.deleteFrom("leavers").where("player_id", "=", member.id).execute();
+  await database.updateTable("players").set({ full_name: person.fullName }).where("id", "=", member.id).execute();
+  await database
+    .insertInto("roster")
+    .values({ player_id: member.id, card_due: 1, ...rosterValues(person, member) })
+    .execute();
+}
+
 async function updateMembers({ database, announce }: Transaction, { known, renamed }: ImportPlan): Promise<void> {
   for (const { person, member } of known) {
     const values = rosterValues(person, member);
@@ -144,8 +156,8 @@ async function updateMembers({ database, announce }: Transaction, { known, renam
 }
 
 /**
- * Adds and renames in one transaction. Returns cards for the new people, and for anybody whose code an interrupted
- * import made but never handed out.
+ * Adds and renames in one transaction. Returns cards for the new and the returning people, and for anybody whose code an
+ * interrupted import made but never handed out.
  */
 export function importPeople(
   store: Store,
@@ -156,6 +168,7 @@ export function importPeople(
   for (const { fullName } of people) counts.set(fullName, (counts.get(fullName) ?? 0) + 1);
   return store.write(async (database, announce) => {
     const plan = await planImport(database, people, importing);
+    for (const entry of plan.returning) await readmit(database, entry);
     await updateMembers({ database, announce }, plan);
     const owed = plan.known.filter(({ member }) => member.cardDue).map((entry) => ({ ...entry, id: entry.member.id }));
     const holders = [...owed, ...(await addPlayers(database, plan.added))].map(({ id, name, person }) => {

@@ -30,6 +30,8 @@ export interface StoredMember extends Member, KnownPerson {
   /** Whether their code was made and never handed out. */
   readonly cardDue: boolean;
   readonly moderator: boolean;
+  /** Whether they have been taken off the roster. */
+  readonly left?: boolean;
 }
 
 /** Whether a player's name is a whole name, perhaps shortened or numbered. */
@@ -66,6 +68,39 @@ export async function readMembers(database: Database): Promise<StoredMember[]> {
   });
 }
 
+/** An import that lists one of them again gives them back their player, and with it their homework and drafts. */
+export async function readLeavers(database: Database): Promise<StoredMember[]> {
+  const rows = await database
+    .selectFrom("leavers")
+    .innerJoin("players", "players.id", "player_id")
+    .select(["id", "name", "leavers.full_name as fullName", "identifiers"])
+    .where("merged_into", "is", null)
+    // Whoever imports a list gets its cards, and a moderator's is for the host alone to make.
+    .where("moderator", "=", 0)
+    .orderBy("id")
+    .execute();
+  const state = { seen: true, columns: [], namedByList: false, cardDue: true, moderator: false, left: true };
+  return rows.map((row) => ({ ...row, ...state, identifiers: JSON.parse(row.identifiers) }));
+}
+
+async function rememberLeavers(database: Database, members: readonly StoredMember[]): Promise<void> {
+  const ids = members.map(({ id }) => id);
+  const authors = await database
+    .selectFrom("bots")
+    .select("owner_id as id")
+    .where("owner_id", "in", ids)
+    .union(database.selectFrom("code_drafts").select("player_id as id").where("player_id", "in", ids))
+    .execute();
+  const rows = members
+    .filter((member) => authors.some(({ id }) => id === member.id))
+    .map(({ id, fullName, identifiers }) => ({
+      player_id: id,
+      full_name: fullName,
+      identifiers: JSON.stringify(identifiers),
+    }));
+  if (rows.length > 0) await database.insertInto("leavers").values(rows).execute();
+}
+
 export async function listMembers(store: Store): Promise<Member[]> {
   return (await store.read(readMembers)).map(({ id, name, fullName, seen }) => ({ id, name, fullName, seen }));
 }
@@ -80,7 +115,7 @@ export async function markHandedOut(store: Store, cards: readonly Card[]): Promi
 
 /**
  * Removes the members' codes, full names and columns, and withdraws them from running events. A player who never came
- * and owns no rows is deleted.
+ * and owns no rows is deleted, and one who has written code is remembered as a leaver.
  */
 export function removeMembers(store: Store, ids: readonly number[], byOwner: boolean): Promise<Member[]> {
   return store.write(async (database, announce) => {
@@ -93,6 +128,7 @@ export function removeMembers(store: Store, ids: readonly number[], byOwner: boo
       return member;
     });
     for (const id of ids) await withdrawEverywhere({ database, announce }, id);
+    await rememberLeavers(database, removed);
     await database.deleteFrom("roster").where("player_id", "in", ids).execute();
     await database.deleteFrom("identities").where("player_id", "in", ids).where("kind", "=", "code").execute();
     await database.updateTable("players").set({ full_name: null }).where("id", "in", ids).execute();
