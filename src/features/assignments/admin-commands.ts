@@ -42,6 +42,7 @@ const NAME = ["<name>", "the assignment"] as const;
 const PLAYER = "a name, or an ID such as id:7";
 const DUE = ["--due <time>", "ISO 8601; without a zone it is the host's, and a day alone is due at its end"] as const;
 const PROGRESS_TIME = 1000;
+const PATIENT_POLLS = 15;
 
 interface MarksOptions {
   readonly json?: boolean;
@@ -52,12 +53,17 @@ interface MarksOptions {
 }
 
 async function waitForMarks(session: ArcadeSession, assignment: Assignment): Promise<void> {
-  for (; ; await sleep(PROGRESS_TIME, session.signal)) {
-    const marks = (await classMarks(session.services.store, assignment)).filter(({ status }) => status !== "open");
+  const { store } = session.services;
+  for (let polls = 0, first: number | undefined; ; await sleep(PROGRESS_TIME, session.signal)) {
+    // A student who is held up must not cut the wait short for the others.
+    const marks = (await classMarks(store, assignment)).filter(({ status, trouble }) => status !== "open" && !trouble);
     const [played, total] = progressOf(assignment, marks);
     const stuck = troublesOf(session, assignment, marks).length > 0;
     session.console.showProgress("Marking", stuck ? total : played, total);
     if (stuck || played === total) return;
+    first ??= played;
+    if (++polls === PATIENT_POLLS && played === first)
+      session.console.printError('No game has been played yet. Marking needs a running "arcade serve".');
   }
 }
 

@@ -66,7 +66,11 @@ export function troublesOf({ catalog }: ArcadeSession, { name, game }: Assignmen
       `Games of ${countOf(held.length, "student")} count as neither won nor lost. ${held[0]?.trouble} When that is mended, "admin assignment remark" plays them again.`,
     ];
   const waiting = marks.some(({ status }) => status === "open" || status === "marking");
-  return waiting && !catalog.all.some(({ id }) => id === game)
-    ? [`${quote(name)} needs the game ${quote(game)}, and is marked only by a server that has it.`]
+  if (waiting && !catalog.all.some(({ id }) => id === game))
+    return [`${quote(name)} needs the game ${quote(game)}, and is marked only by a server that has it.`];
+  return marks.some(({ status }) => status === "open") && !catalog.public.some(({ id }) => id === game)
+    ? [
+        `Nobody can hand in while the game ${quote(game)} is not public. Bring it back, and extend the deadline if need be.`,
+      ]
     : [];
 }
