@@ -17,13 +17,16 @@ const commands = Object.values(manifest.bin).map((file) => basename(file, ".js")
 
 const FONT = "node_modules/@fontsource/unifont/files/unifont-latin-400-normal.woff";
 
+/** The sandbox runs these packages' WebAssembly with glue of its own, so the bundler never sees them. */
+const ENGINES = ["node_modules/@jitl/quickjs-wasmfile-release-sync", "node_modules/pyodide"];
+
 function writeLicences(metafiles) {
-  const inputs = [FONT, ...metafiles.flatMap((metafile) => Object.keys(metafile.inputs))];
+  const inputs = [FONT, ...ENGINES, ...metafiles.flatMap((metafile) => Object.keys(metafile.inputs))];
   const folders = new Set(inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
   const texts = [...folders].sort().map((folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-    return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : license}`;
+    const { name, license, homepage } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    return `${name}\n\n${file ? readFileSync(`${folder}/${file}`, "utf8") : [license, homepage ?? []].flat().join(", see ")}`;
   });
   writeFileSync("dist/THIRD-PARTY-LICENCES.txt", texts.join("\n\n----\n\n"));
 }

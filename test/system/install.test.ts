@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { environment, execute, ROOT, scratch } from "../support/commands.ts";
 import { closeTerminals, KEYS, spawnInPty } from "../support/tty.ts";
@@ -54,6 +54,12 @@ async function expectCommandsWork(bin) {
   expect(await arcade("connect4 solve", "4453\n")).toBe("4453 -2\n");
   expect(await arcade("place export --format png")).toContain("IHDR");
   expect(JSON.parse(await arcade("snake bot --size 6x6 --games 2 --json"))).toMatchObject({ won: 2 });
+  const starter = await arcade("bot starter --game connect4 --language python");
+  await arcade("bot submit - --name mini --game connect4 --language python", starter);
+  const [mini] = JSON.parse(await arcade("bot play --game connect4 --bot mini --bot random --games 2 --seed 1 --json"));
+  expect(mini).toMatchObject({ name: "mini", wins: 2, faults: 0 });
+  const licences = readFileSync(join(dirname(realpathSync(join(bin, "arcade"))), "THIRD-PARTY-LICENCES.txt"), "utf8");
+  for (const part of ["Fabrice Bellard", "pyodide\n\nMPL-2.0", "@codemirror/view\n"]) expect(licences).toContain(part);
   const server = spawnInPty(join(bin, "arcade"), ["serve", "--ssh-port", "0", "--web-port", "0"], env, { height: 60 });
   const [url] = await server.sees(/http:\S+/);
   expect((await fetch(new URL("app.js", url))).status).toBe(200);
