@@ -60,7 +60,7 @@ const COMMANDS = [
 const SCREENS = {
   "The menu": [undefined, "Settings"],
   "A student's homework": [undefined, "Homework", "\r", "hw\\d"],
-  "The console's homework": ["admin console", "Reports", "jjjjjjjj\r", "hw\\d"],
+  "The console's homework": ["admin console", "Reports", "j\r", "hw\\d"],
   "The gallery": ["games browse", "Reversi"],
   "A game in the gallery": ["games browse game2", "Remix"],
   "A bot": ["bot show bot7", "bot7"],

@@ -83,9 +83,9 @@ export const SCREENS = {
   "Paint's lobby": ["paint", "Esc"],
   "An event": ["event open cup1", "Standings"],
   "The console": ["admin console", "Reports"],
-  "The console's works": ["admin console", "Reports", "jj\r", "Approve|drawing"],
-  "The console's new names": ["admin console", "Reports", "jjj\r", "player\\d"],
-  "The console's events": ["admin console", "Reports", "jjjjjjj\r", "cup\\d"],
+  "The console's works": ["admin console", "Reports", "jjjjjj\r", "Approve|drawing"],
+  "The console's new names": ["admin console", "Reports", "\x1b[F\r", "Banned", "\r", "player\\d"],
+  "The console's events": ["admin console", "Reports", "\r", "cup\\d"],
 };
 
 /** One SSH connection, on which a moderator runs commands and opens screens. */

@@ -325,7 +325,7 @@ test("closing a game pauses its event, which goes on only once the game is open"
 test("the host at the console is not an online player", async () => {
   const arcade = await open();
   const desk = arcade.local(["admin", "console"], { name: "teacher" });
-  await desk.sees("Here now");
+  await desk.choose("Here now");
   await comeIn(arcade, ["ada"]);
   await desk.sees("ada");
   expect((await listPlayers(arcade.services.store, true)).map(({ name }) => name)).toEqual(["ada"]);

@@ -303,6 +303,13 @@ test("the host makes and runs an event on the console", async () => {
   await desk.sees("Won by");
 });
 
+test("the help explains the usual commands first, names all the others, and leaves each its own help", async () => {
+  const arcade = await open();
+  const help = await host(arcade, "--help");
+  expect(help).toMatch(/console +open.*\n {2}event +.*\n {2}assignment +.*\n {2}settings +.*Also: .*grant.*remove-map/s);
+  expect(await host(arcade, "event", "--help")).toMatch(/Commands:\n {2}create/);
+});
+
 /** A moderator's console, as narrow as a phone and tall enough for its whole menu. */
 async function phoneConsole(arcade) {
   await as(arcade, "mod", "name");
@@ -327,7 +334,7 @@ test("a ban says whom it hits, a moderator cannot ban themselves, and a reported
   await phone.press(KEYS.down, KEYS.enter);
   await phone.sees("No open reports");
   await phone.press(KEYS.escape);
-  await phone.choose("Banned");
+  for (const label of ["More", "Banned"]) await phone.choose(label);
   await phone.sees("Choose one");
   await phone.press(KEYS.enter);
   await phone.sees("▸ Unban");
@@ -511,7 +518,7 @@ test("a phone finds a vandal by a part of their name, and cleans the canvas with
   await phone.choose("Roll back the canvas");
   await phone.sees("1 cell changed");
   await as(arcade, "Eve Müller", "place put 2 2 y");
-  await phone.choose("Any command");
+  for (const label of ["More", "Any command"]) await phone.choose(label);
   await phone.press("place rollback “Eve Müller”", KEYS.enter);
   await clock.advance(1000);
   expect((await as(arcade, "Steven", "place export")).trim()).toBe("");

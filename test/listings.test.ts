@@ -40,7 +40,7 @@ test("a long list of the console goes on where it stopped", async () => {
   for (let number = 1; number <= 101; number++)
     await writeLog(arcade.store, { actor: "host", action: "kick", subject: `pupil ${number}.`, detail: "" });
   const host = arcade.local(["admin", "console"]);
-  await host.choose("Log");
+  for (const label of ["More", "Log"]) await host.choose(label);
   await host.sees("pupil 101.");
   await host.press("\x1b[F");
   await host.sees("▸ Show more");

@@ -183,7 +183,8 @@ test("a rollback is undone from the console, once", async () => {
   const arcade = await open();
   const cell = await covered(arcade, { Rudy: "r" });
   await admin(arcade, "place", "rollback", "Rudy");
-  const phone = await consoleAt(arcade, "New names");
+  const phone = await consoleAt(arcade, "More");
+  await phone.choose("New names");
   await phone.choose("Rudy");
   await phone.choose("Undo the rollback");
   await phone.sees("Cancel");

@@ -7,6 +7,7 @@ import { findPlayer, listPlayers } from "../features/accounts/store/player-direc
 import { renamePlayer, setModerator } from "../features/accounts/store/players.ts";
 import { guardAdmin } from "../features/admin/authorization.ts";
 import { hostConsole } from "../features/admin/console-menu.ts";
+import { foldAdminHelp } from "../features/admin/help.ts";
 import { defineAssignmentAdmin } from "../features/assignments/admin-commands.ts";
 import type { ArcadeSession } from "../features/catalog/arcade-session.ts";
 import { baseProgram } from "../features/commands/command-line.ts";
@@ -39,9 +40,10 @@ export function defineAdminCommands(program: Command, session: ArcadeSession): C
   const { store } = session.services;
   const admin = program.command("admin").description("the host's tools");
   guardAdmin(admin, session);
+  foldAdminHelp(admin);
   admin
     .command("console")
-    .description("the host's screen, which has all of these")
+    .description("open the host's screen, which can do all of this")
     .action(() => hostConsole(session, adminProgram));
   defineEventAdmin(admin, session);
   defineAssignmentAdmin(admin, session);

@@ -188,13 +188,18 @@ export async function walkSideScreens(arcade, _clock, look) {
   await menu.press(KEYS.escape, KEYS.escape);
   await host(arcade, `grant ${NAMES[0]}`);
   await tap(menu, "Console");
-  await at(menu, "Any command");
-  for (const entry of ["Here now", "Reports", "Works", "New names", "Banned", "Events", "Settings", "Log"]) {
-    await tap(menu, entry);
-    await at(menu, entry.toUpperCase());
-    await menu.press(KEYS.escape);
-    await menu.sees("Any command");
-  }
+  const openEach = async (title, entries) => {
+    await at(menu, title);
+    for (const entry of entries) {
+      await tap(menu, entry);
+      await at(menu, entry.toUpperCase());
+      await menu.press(KEYS.escape);
+      await menu.sees(title);
+    }
+  };
+  await openEach("CONSOLE", ["Events", "Here now", "Reports", "Works", "Settings"]);
+  await tap(menu, "More");
+  await openEach("MORE", ["New names", "Banned", "Log"]);
   return terminals;
 }
 

@@ -31,12 +31,51 @@ function browseLog(adminConsole: AdminConsole): Promise<void> {
   }));
 }
 
+function offerClassList(adminConsole: AdminConsole): Promise<unknown> {
+  return adminConsole.choose("Class list", {
+    "Add somebody": () =>
+      adminConsole.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
+    "Show it": () => adminConsole.run("roster", "list"),
+    "Replace a lost code": () =>
+      adminConsole.ask("Replace a lost code", "Whose? A name, or an ID such as id:7:", (name) => [
+        "roster",
+        "new-code",
+        "--",
+        name,
+      ]),
+    "Import a file":
+      !!adminConsole.session.principal.files &&
+      (() =>
+        adminConsole.ask("Import", "The file, and any options, such as --cards cards.html:", (text) => [
+          "roster",
+          "import",
+          ...splitWords(text),
+        ])),
+  });
+}
+
+function browseMore(adminConsole: AdminConsole): Promise<void> {
+  return adminConsole.list("More", "What a host needs less often.", async () => [
+    entry("New names", "Who has just come for the first time, or taken another name.", () =>
+      browsePlayers(adminConsole, "new"),
+    ),
+    entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () =>
+      browsePlayers(adminConsole, "banned"),
+    ),
+    entry("Log", "Who did what to whom.", () => browseLog(adminConsole)),
+    entry("Any command", 'Such as "place new 80 40", or "--help".', () =>
+      // A phone's keyboard curls its quotes.
+      adminConsole.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
+    ),
+  ]);
+}
+
 function sizeOf({ items, more }: Listing<unknown>): string {
   return `${items.length}${more ? "+" : ""}`;
 }
 
 async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
-  const { services, games, principal } = adminConsole.session;
+  const { services, games } = adminConsole.session;
   const { store } = services;
   const here = await listUpTo(LISTED, (count) => describePlayers(store, "here", count));
   const reports = await listReports(store, LISTED);
@@ -46,35 +85,23 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
   const pressing = (listing: Listing<unknown>, word: string): Partial<ConsoleRow> =>
     listing.items.length > 0 ? { detail: `${sizeOf(listing)} ${word}`, color: "yellow" } : {};
   const controls = await Promise.all(games.flatMap(({ moderation }) => moderation?.control?.(store) ?? []));
-  const classList = (): Promise<unknown> =>
-    adminConsole.choose("Class list", {
-      "Add somebody": () =>
-        adminConsole.ask("Add somebody", "Their whole name:", (name) => ["roster", "add", "--", name]),
-      "Show it": () => adminConsole.run("roster", "list"),
-      "Replace a lost code": () =>
-        adminConsole.ask("Replace a lost code", "Whose? A name, or an ID such as id:7:", (name) => [
-          "roster",
-          "new-code",
-          "--",
-          name,
-        ]),
-      "Import a file":
-        !!principal.files &&
-        (() =>
-          adminConsole.ask("Import", "The file, and any options, such as --cards cards.html:", (text) => [
-            "roster",
-            "import",
-            ...splitWords(text),
-          ])),
-    });
   return [
+    entry("Events", "Make a tournament or contest, start it, and correct its results.", () =>
+      browseEvents(adminConsole),
+    ),
+    entry("Homework", "Set a bot as homework, and see the marks.", () => browseAssignments(adminConsole)),
+    entry("Class list", "Gives each student a lasting player and a personal code.", () => offerClassList(adminConsole)),
+    entry("Announce", "Show a message to everybody who is here.", () =>
+      adminConsole.ask("Announce", "A message for everybody:", (text) => {
+        if (text.trim() === "") throw new Failure("Type a message, or Esc to go back.");
+        return ["announce", "--", text];
+      }),
+    ),
     entry(
       "Here now",
       here.items.map(({ name }) => name).join(", ") || "Nobody is here.",
       () => browsePlayers(adminConsole, "here"),
-      {
-        detail: sizeOf(here),
-      },
+      { detail: sizeOf(here), apart: true },
     ),
     entry(
       "Reports",
@@ -84,15 +111,9 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
     ),
     entry(
       "Works",
-      "The newest drawings, maps and levels, and those that wait for approval.",
+      "The newest games, drawings, maps and levels, and those that wait for approval.",
       () => browseSubmissions(adminConsole),
       pressing(waiting, "waiting"),
-    ),
-    entry("New names", "Who has just come for the first time, or taken another name.", () =>
-      browsePlayers(adminConsole, "new"),
-    ),
-    entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () =>
-      browsePlayers(adminConsole, "banned"),
     ),
     entry("Find a player", "By a part of their name, or by ID.", () => searchPlayer(adminConsole)),
     ...controls.map(({ label, warning, words, sign }) =>
@@ -104,29 +125,12 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
       ),
     ),
     entry(
-      "Events",
-      "Make a tournament or contest, start it, and correct its results.",
-      () => browseEvents(adminConsole),
-      {
-        apart: true,
-      },
+      "Settings",
+      "The title, the games, who may join, names and publishing.",
+      () => editHostSettings(adminConsole),
+      { apart: true },
     ),
-    entry("Homework", "Set a bot as homework, and see the marks.", () => browseAssignments(adminConsole)),
-    entry("Announce", "Show a message to everybody who is here.", () =>
-      adminConsole.ask("Announce", "A message for everybody:", (text) => {
-        if (text.trim() === "") throw new Failure("Type a message, or Esc to go back.");
-        return ["announce", "--", text];
-      }),
-    ),
-    entry("Class list", "Gives each student a lasting player and a personal code.", classList),
-    entry("Settings", "The title, the games, who may join, names and publishing.", () =>
-      editHostSettings(adminConsole),
-    ),
-    entry("Log", "Who did what to whom.", () => browseLog(adminConsole)),
-    entry("Any command", 'Such as "place new 80 40", or "--help".', () =>
-      // A phone's keyboard curls its quotes.
-      adminConsole.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
-    ),
+    entry("More", "New names, bans, the log, and any command.", () => browseMore(adminConsole)),
   ];
 }
 
