@@ -260,6 +260,18 @@ test("students who were taken off the list and are listed again have their work 
   expect(await rows(arcade, "leavers")).toEqual([]);
 });
 
+test("the marks name copies and extensions in full, and say why nobody can hand in", async () => {
+  const { arcade, students } = await setUp();
+  for (const [index, student] of students.entries()) await handIn(arcade, student, `bot${index}`, bidding(99));
+  await host(arcade, "extend", "hw", "Ada Byron", "--due", later(5));
+  expect(await host(arcade, "marks", "hw")).toMatch(/Ada Byron: same code as Sam Lee, Sam Lee 2\nAda Byron: extended/);
+  await admin(arcade, "set", "code", "off");
+  await admin(arcade, "set", "games", "snake");
+  expect((await admin(arcade, "assignment", "marks", "hw")).stderr).toBe(
+    'Nobody can hand in, since the setting "games" closes "bids" and the setting "code" is off.',
+  );
+});
+
 test("removing an assignment frees its games, and the code that only it kept", async () => {
   const { arcade, students } = await setUp();
   await handIn(arcade, students[0], "mine", bidding(99));

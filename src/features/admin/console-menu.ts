@@ -130,7 +130,7 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
       () => editHostSettings(adminConsole),
       { apart: true },
     ),
-    entry("More", "New names, bans, the log, and any command.", () => browseMore(adminConsole)),
+    entry("More", "Who is new or banned, the log, and any command.", () => browseMore(adminConsole)),
   ];
 }
 

@@ -74,12 +74,16 @@ function formatMarks(assignment: Assignment, marks: readonly StudentRow[]): stri
     mark.name,
     describeStatus({ assignment, mark }),
     ...mark.goals.map(({ wins, met }) => (mark.handIn ? `${wins}${met ? " met" : ""}` : "")),
-    [mark.due > assignment.due ? `until ${formatZonedTime(mark.due)}` : [], describeLikeness(mark) ?? []]
-      .flat()
-      .join("; "),
   ]);
+  // A table would cut these short.
+  const notes = marks.flatMap((mark) =>
+    [describeLikeness(mark), mark.due > assignment.due && `extended until ${formatZonedTime(mark.due)}`].flatMap(
+      (note) => (note ? `${mark.name}: ${note}` : []),
+    ),
+  );
   const summary = `${assignment.name}, due ${formatZonedTime(assignment.due)}. ${describeClass(assignment, marks)}`;
-  return `${summary}\n\n${formatTable(["NAME", "PLAYER", "STATUS", ...headings, "NOTE"], rows)}`;
+  const table = formatTable(["NAME", "PLAYER", "STATUS", ...headings], rows);
+  return [summary, table, notes.join("\n")].join("\n\n").trimEnd();
 }
 
 async function exportMarks(

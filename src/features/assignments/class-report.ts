@@ -20,6 +20,7 @@ export interface StudentRow extends Mark {
 }
 
 export async function classReport({ catalog, services }: ArcadeSession, assignment: Assignment): Promise<StudentRow[]> {
+  await services.settings.start();
   const marks = await classMarks(services.store, assignment);
   const files = catalog.all.find(({ id }) => id === assignment.game)?.bots?.starters;
   const starters = (["python", "javascript"] as const).map(
@@ -58,8 +59,12 @@ export function describeClass(assignment: Assignment, marks: readonly Mark[]): s
   return played < total ? `${count} ${played} of ${total} games are played.` : count;
 }
 
-/** What holds the marking up, and what the teacher can do about it. */
-export function troublesOf({ catalog }: ArcadeSession, { name, game }: Assignment, marks: readonly Mark[]): string[] {
+/** What holds the handing in or the marking up, and what the teacher can do about it. */
+export function troublesOf(
+  { catalog, services }: ArcadeSession,
+  { name, game }: Assignment,
+  marks: readonly Mark[],
+): string[] {
   const held = marks.filter(({ trouble }) => trouble);
   if (held.length > 0)
     return [
@@ -68,9 +73,12 @@ export function troublesOf({ catalog }: ArcadeSession, { name, game }: Assignmen
   const waiting = marks.some(({ status }) => status === "open" || status === "marking");
   if (waiting && !catalog.all.some(({ id }) => id === game))
     return [`${quote(name)} needs the game ${quote(game)}, and is marked only by a server that has it.`];
-  return marks.some(({ status }) => status === "open") && !catalog.public.some(({ id }) => id === game)
-    ? [
-        `Nobody can hand in while the game ${quote(game)} is not public. Bring it back, and extend the deadline if need be.`,
-      ]
+  const obstacles = [
+    !catalog.public.some(({ id }) => id === game) && `the game ${quote(game)} is not public`,
+    !services.settings.isOpen(game) && `the setting "games" closes ${quote(game)}`,
+    services.settings.current.code === "off" && 'the setting "code" is off',
+  ].filter(Boolean);
+  return obstacles.length > 0 && marks.some(({ status }) => status === "open")
+    ? [`Nobody can hand in, since ${obstacles.join(" and ")}.`]
     : [];
 }
