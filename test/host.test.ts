@@ -306,7 +306,9 @@ test("the host makes and runs an event on the console", async () => {
 test("the help explains the usual commands first, names all the others, and leaves each its own help", async () => {
   const arcade = await open();
   const help = await host(arcade, "--help");
-  expect(help).toMatch(/console +open.*\n {2}event +.*\n {2}assignment +.*\n {2}settings +.*Also: .*grant.*remove-map/s);
+  expect(help).toMatch(
+    /console +open.*\n {2}event +.*\n {2}assignment +.*\n {2}settings +.*Also: .*grant.*remove-map/s,
+  );
   expect(await host(arcade, "event", "--help")).toMatch(/Commands:\n {2}create/);
 });
 

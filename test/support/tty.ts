@@ -87,7 +87,7 @@ export class Tty {
     await this.sees(label);
     for (let presses = 0; !this.text.includes(`▸ ${label}`) && !this.text.includes(`> ${label}`); presses++) {
       if (presses > 30) throw new Error(`No item ${label} on this screen:\n${this.text}`);
-      const selection = () => this.lines.map((line) => /(^|[│|]) +[▸>] [^ \d]/.test(line)).join();
+      const selection = () => this.lines.map((line) => /(?:^|[│|]) +[▸>] ([^ \d].?)/.exec(line)?.[1]).join();
       const before = selection();
       this.send("\t");
       await this.until(

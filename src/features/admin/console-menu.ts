@@ -111,7 +111,7 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
     ),
     entry(
       "Works",
-      "The newest games, drawings, maps and levels, and those that wait for approval.",
+      "New games, drawings and maps, and those that wait for approval.",
       () => browseSubmissions(adminConsole),
       pressing(waiting, "waiting"),
     ),
