@@ -3,7 +3,7 @@ import { KEYS, useArcade } from "../../test/support/kit.ts";
 import { markHandled } from "../base/abort.ts";
 import { Failure } from "../base/failure.ts";
 import { keyName } from "../terminal/input.ts";
-import { ENTER_SCREEN, LEAVE_SCREEN } from "../terminal/modes.ts";
+import { ENTER_SCREEN, LEAVE_SCREEN, STATUS_QUERY } from "../terminal/modes.ts";
 import { Hangup } from "./ending.ts";
 
 const { open, clock } = useArcade();
@@ -160,4 +160,18 @@ test("a link counts as down when it drops or has been silent too long, and up wh
   tty.hangUp();
   await clock.advance(500);
   expect(await showing).toBeInstanceOf(Hangup);
+});
+
+test("a link that is watched without a time limit is sent no queries, and still counts as down when it drops", async () => {
+  const { tty, screens } = await terminal();
+  leaveOpen(screens.show(echo("game")));
+  await tty.sees("game");
+  const reports = [];
+  screens.watchLink(Infinity, (up) => reports.push(up), tty.session.signal);
+  await clock.advance(1000);
+  const { length } = tty.output;
+  await clock.advance(10_000);
+  expect(tty.output.slice(length)).not.toContain(STATUS_QUERY);
+  tty.drop();
+  expect(reports).toEqual([true, false]);
 });

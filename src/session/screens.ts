@@ -173,7 +173,7 @@ export class Screens {
 
   /**
    * Calls back now, and whenever the link goes down or comes back. A connection that dies silently takes minutes to
-   * close, so `timeout` milliseconds without an answer count as down.
+   * close, so `timeout` milliseconds without an answer count as down. Without a limit, it does not keep asking.
    */
   watchLink(timeout: number, changed: (up: boolean) => void, signal: AbortSignal): void {
     let up: boolean | undefined;
@@ -184,7 +184,7 @@ export class Screens {
       changed(now);
     };
     this.terminal.events.add((event) => (event === "away" || event === "back") && check(), signal);
-    const timer = this.terminal.distant ? setInterval(check, PROBE_INTERVAL) : undefined;
+    const timer = this.terminal.distant && timeout < Infinity ? setInterval(check, PROBE_INTERVAL) : undefined;
     onAbort(signal, () => clearInterval(timer));
     check();
   }
