@@ -1,11 +1,14 @@
 // The least that a server can do: send each client a ready frame ten times a second, eight clients to a timer, on the
 // same beat as the arcade's rooms.
+import { createRequire } from "node:module";
 import { createServer } from "node:net";
-import ssh2 from "ssh2";
 import { WebSocketServer } from "ws";
 import { generateKey } from "../src/transports/ssh/host-key.ts";
 
-const [door, size] = process.argv.slice(2);
+const [door, size, ssh2Folder] = process.argv.slice(2);
+const require = createRequire(import.meta.url);
+const ssh2 = require(ssh2Folder);
+const { bindingAvailable } = require(`${ssh2Folder}/lib/protocol/crypto.js`);
 const frame = Buffer.alloc(Number(size), "x");
 let room = [];
 
@@ -50,4 +53,4 @@ function webFloor() {
 }
 
 const server = door === "SSH" ? sshFloor() : webFloor();
-server.on("listening", () => console.log(`port ${server.address().port}`));
+server.on("listening", () => console.log(`port ${server.address().port}, native ${bindingAvailable}`));

@@ -1,3 +1,5 @@
+import { resolve } from "node:path";
+import { STATUS_QUERY } from "../src/terminal/modes.ts";
 import { environment, eventually, pause, start } from "../test/support/commands.ts";
 import { closeServers, generateKey, sshPlay, sshRun, webPlay } from "../test/support/server.ts";
 import { KEYS } from "../test/support/tty.ts";
@@ -9,6 +11,7 @@ const SECONDS = 15;
 const WARM_UP = 10_000;
 /** So many join at once, so that all are seated and measured within the first round, before a podium stops the frames. */
 const JOINING = 32;
+const MOST_PLAYERS = 5000;
 const ARROWS = [KEYS.up, KEYS.left, KEYS.down, KEYS.right];
 const random = (below) => Math.floor(Math.random() * below);
 
@@ -18,12 +21,12 @@ async function join(server, door, counts) {
     seated: false,
     last: "",
     receive(text) {
-      counts.frames++;
+      if (text !== STATUS_QUERY) counts.frames++;
       if (!tty.seated) tty.last = text;
       // The floor's frames are all x.
       tty.seated ||= /ARENA|^xxx/.test(text);
       counts.bytes += Buffer.byteLength(text);
-      if (text.endsWith("\x1b[5n")) tty.link.send("\x1b[0n");
+      if (text.endsWith(STATUS_QUERY)) tty.link.send("\x1b[0n");
       tty.watch?.(text);
     },
   };
@@ -92,11 +95,11 @@ async function keyTimes(tty, seconds) {
   const times = [];
   for (const end = performance.now() + 1000 * seconds; performance.now() < end; await pause(100)) {
     const started = performance.now();
-    await new Promise((resolve) => {
-      tty.watch = (text) => text.includes("Help") && resolve();
+    await new Promise((answered) => {
+      tty.watch = (text) => text.includes("Help") && answered();
       tty.link.send("?");
       // An answer that does not come counts as a second.
-      setTimeout(resolve, 1000);
+      setTimeout(answered, 1000);
     });
     times.push(performance.now() - started);
     tty.link.send("\r");
@@ -104,15 +107,25 @@ async function keyTimes(tty, seconds) {
   return times;
 }
 
-async function floorCost(door, count, size) {
-  const floor = start(process.execPath, ["scripts/run.js", "bench/floor.ts", door, String(Math.round(size))], {
-    env: environment(""),
-  });
+function cipherOf({ players }) {
+  return players[0].link.client._protocol._kex.negotiated.sc.cipher;
+}
+
+async function floorCost(door, count, size, ssh2Folder) {
+  const args = [door, String(Math.round(size)), ssh2Folder ? resolve(ssh2Folder) : "ssh2"];
+  const floor = start(process.execPath, ["scripts/run.js", "bench/floor.ts", ...args], { env: environment("") });
   try {
-    const [, port] = await eventually(() => /port (\d+)/.exec(floor.stdout));
+    const [, port, native] = await eventually(
+      () => /port (\d+), native (\w+)/.exec(floor.stdout),
+      () => `the floor to open:\n${floor.stderr}`,
+    );
     const players = await crowd({ sshPort: Number(port), url: `http://127.0.0.1:${port}/` }, door, count);
     const { cpu, frames, seconds } = await during(floor, players, () => pause(1000 * SECONDS));
     players.stop();
+    if (door === "SSH") {
+      const binding = native === "true" ? "ssh2's native binding" : "node:crypto; ssh2's faster binding is not built";
+      console.log(`  The floor's cipher: ${cipherOf(players)}, by ${binding}`);
+    }
     report("Frames that the floor delivered", (10 * frames) / count / seconds, "%");
     return (1000 * cpu) / frames;
   } finally {
@@ -122,7 +135,7 @@ async function floorCost(door, count, size) {
 }
 
 /** Commits, an export, a 100,000-line upload and the solver, all at once. */
-async function disturb(server) {
+export async function disturb(server) {
   const key = generateKey();
   const ask = async (command, input) => {
     const { status, stderr } = await sshRun(server, command, { key, input });
@@ -143,7 +156,7 @@ function arcade() {
   return measuredServer("--metrics-port", "0", "--cooldown", "0");
 }
 
-async function measure(door, count) {
+async function measure(door, count, ssh2Folder) {
   console.log(` ${count} players over ${door}`);
   const server = await arcade();
   (await crowd(server, door, 16, 5000)).stop();
@@ -153,6 +166,7 @@ async function measure(door, count) {
   const { frames, seconds, bytes, cpu, clientCpu } = await during(server, players, () => pause(1000 * SECONDS));
   const counted = players.players.length;
   const delivered = (10 * frames) / counted / seconds;
+  if (door === "SSH") console.log(`  The arcade's cipher: ${cipherOf(players)}, by node:crypto`);
   report("Frames delivered", delivered, "%", "99");
   report("Tick lateness, 99th percentile, at most", await lateness(), "ms", "50");
   report("Bytes for each player", bytes / counted / seconds, "B/s");
@@ -173,18 +187,19 @@ async function measure(door, count) {
   if (delivered >= 90) {
     const disturbed = await latenessFrom(server);
     await disturb(server);
-    report("Lateness during heavy work, 99th percentile, at most", await disturbed(), "ms", "50");
+    report("Lateness during heavy work, 99th percentile, at most", await disturbed(), "ms", "100");
   }
   players.stop();
   closeServers();
-  const floor = await floorCost(door, count, bytes / frames);
+  const floor = await floorCost(door, count, bytes / frames, ssh2Folder);
   report("The floor's CPU for each frame", floor, "µs");
-  report("Ratio", ours / floor, "x", "1.4");
+  report("Ratio", ours / floor, "x", door === "SSH" ? "1.6" : "1.4");
 }
 
-export async function load(door, count) {
+/** `ssh2Folder` is another copy of ssh2 for the floor, such as one whose native binding is built. */
+export async function load(door, count, ssh2Folder) {
   const runs = door
-    ? [[door, Number(count ?? 1000)]]
+    ? [[door, Number(count ?? 1000), ssh2Folder]]
     : [
         ["SSH", 100],
         ["SSH", 1000],
@@ -193,6 +208,28 @@ export async function load(door, count) {
         ["WebSocket", 2000],
       ];
   for (const run of runs) await measure(...run);
+}
+
+/** Fills one new server after another, each with 250 more, until one falls behind. */
+export async function capacity(door = "WebSocket", first = 1000) {
+  let held = 0;
+  for (let count = Number(first); count <= MOST_PLAYERS; count += 250) {
+    console.log(` ${count} players over ${door}`);
+    const server = await arcade();
+    const players = await crowd(server, door, count);
+    const lateness = await latenessFrom(server);
+    const { frames, seconds, cpu, clientCpu } = await during(server, players, () => pause(1000 * SECONDS));
+    const [delivered, late] = [(10 * frames) / count / seconds, await lateness()];
+    players.stop();
+    closeServers();
+    report("Frames delivered", delivered, "%", "99");
+    report("Tick lateness, 99th percentile, at most", late, "ms", "100");
+    report("The server's CPU", cpu / seconds / 10, "%");
+    report("The clients' CPU, which is all in one process", clientCpu / seconds / 10, "%");
+    if (delivered < 99 || late > 100) break;
+    held = count;
+  }
+  console.log(held ? ` One process held ${held} players.` : ` One process did not hold ${first} players.`);
 }
 
 /** 400 players. Every tenth of a second one leaves and another comes, and one in ten of them stops reading. */

@@ -14,7 +14,7 @@ import { homework } from "./homework.ts";
 import { hosting } from "./hosting.ts";
 import { idle } from "./idle.ts";
 import { ladder } from "./ladder.ts";
-import { load, soak } from "./load.ts";
+import { capacity, load, soak } from "./load.ts";
 import { local } from "./local.ts";
 import { nodes } from "./nodes.ts";
 import { paces } from "./paces.ts";
@@ -44,6 +44,7 @@ const SUITES = {
   homework,
   games,
   load,
+  capacity,
   event,
   hall,
   stalls,
@@ -51,6 +52,7 @@ const SUITES = {
   nodes,
   soak,
 };
+const ONLY_BY_NAME = ["capacity", "nodes", "soak"];
 const [name, ...args] = process.argv.slice(2);
 if (name !== undefined && !(name in SUITES)) {
   console.error(`usage: npm run bench [-- ${Object.keys(SUITES).join("|")}]`);
@@ -60,7 +62,7 @@ if (name !== undefined && !(name in SUITES)) {
 process.env.TEST_SCRATCH = scratch();
 console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0]?.model}`);
 try {
-  for (const suite of name ? [name] : Object.keys(SUITES).filter((one) => !["nodes", "soak"].includes(one))) {
+  for (const suite of name ? [name] : Object.keys(SUITES).filter((one) => !ONLY_BY_NAME.includes(one))) {
     console.log(suite);
     await SUITES[suite](...args);
   }
