@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import type { PseudoTtyInfo, ServerChannel, Session } from "ssh2";
 import { onAbort } from "../../base/abort.ts";
 import { depthOf } from "../../terminal/color.ts";
+import { writeBatched } from "../batch.ts";
 import type { Visit } from "../gateway.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type TerminalConnection } from "../remote-terminal.ts";
@@ -16,7 +17,7 @@ interface ChannelContext {
   serveVisit(visit: Pick<Visit, "terminal" | "command" | "joinCode">): Promise<number>;
 }
 
-function connectionOf(channel: ServerChannel, socket: Socket, drained: () => void): TerminalConnection {
+function connectionOf(channel: ServerChannel, socket: Socket, pty: boolean, drained: () => void): TerminalConnection {
   let awaitingDrain = false;
   const connection: TerminalConnection = {
     // ssh2 reports back-pressure only after megabytes, which is half an hour of frames.
@@ -33,7 +34,12 @@ function connectionOf(channel: ServerChannel, socket: Socket, drained: () => voi
       }
       return full;
     },
-    send: (data) => void (channel.writable && channel.write(data)),
+    send(data) {
+      if (!channel.writable) return;
+      // Without a pty, errors have a stream of their own, and must not overtake the output.
+      if (pty && typeof data !== "string") writeBatched(channel, data);
+      else channel.write(data);
+    },
     sendError: (text) => void (channel.stderr.writable && channel.stderr.write(text)),
     holdInput: (held) => void (held ? channel.pause() : channel.resume()),
   };
@@ -56,7 +62,7 @@ export function serveChannel(session: Session, { socket, closed, channels, serve
     const term = pty && "term" in pty ? String(pty.term) : undefined;
     const depth = depthOf({ ...environment, TERM: term });
     const remote = new RemoteTerminal(
-      connectionOf(channel, socket, () => remote.events.emit("drain")),
+      connectionOf(channel, socket, pty !== undefined, () => remote.events.emit("drain")),
       pty !== undefined,
       depth,
       term === "dumb",

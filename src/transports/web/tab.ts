@@ -6,6 +6,7 @@ import { printable } from "../../base/text.ts";
 import { TokenBucket } from "../../base/token-bucket.ts";
 import type { Pad } from "../../terminal/web-page.ts";
 import { NO_SCREEN, type PageState, type UploadedFile, type WebPage } from "../../terminal/web-page.ts";
+import { writeBatched } from "../batch.ts";
 import { LIMITS } from "../limits.ts";
 import { RemoteTerminal, type TerminalConnection } from "../remote-terminal.ts";
 import { binaryFrame } from "./frame.ts";
@@ -72,7 +73,9 @@ export class Tab implements TerminalConnection {
 
   send(text: string | Buffer): void {
     this.#printed = this.terminal.raw ? "" : (this.#printed + text).slice(-KEPT_OUTPUT);
-    if (this.#socket?.readyState === OPEN) this.#stream?.write(binaryFrame(text));
+    if (this.#socket?.readyState !== OPEN || !this.#stream) return;
+    if (typeof text === "string") this.#stream.write(binaryFrame(text));
+    else writeBatched(this.#stream, binaryFrame(text));
   }
 
   sendError(text: string): void {
