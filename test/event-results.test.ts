@@ -256,11 +256,13 @@ test("a result whose handler throws is logged once, and the others are taken", a
   ]);
 });
 
-test("--all enters the class list", async () => {
+test("--all enters the class list, without the banned and a host with a card", async () => {
   const arcade = await open();
   await host(arcade, "create cup --game connect4");
   expect((await admin(arcade, "event", "add", "cup", "--all")).stderr).toMatch(/no class list/);
-  for (const name of ["Ada Lovelace", "Grace Hopper", "Eve Adams"]) await admin(arcade, "roster", "add", name);
+  for (const name of ["Ada Lovelace", "Grace Hopper", "Eve Adams", "Teacher"])
+    await admin(arcade, "roster", "add", name);
+  await admin(arcade, "grant", "Teacher");
   await admin(arcade, "ban", "Eve Adams");
   expect(await host(arcade, "add cup --all")).toContain("Entered 2 players.");
   expect(await ranks(arcade)).toEqual(["1 Ada Lovelace", "1 Grace Hopper"]);

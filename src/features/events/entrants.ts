@@ -14,7 +14,7 @@ async function findEntered(store: Store, event: string, name: string): Promise<C
   return entrant && { id: entrant.playerId, botId: entrant.botId ?? undefined, shownName: name };
 }
 
-/** Everybody on the class list, but for those who are banned. */
+/** Everybody on the class list, but for those who are banned, and for hosts who have added themselves to get a card. */
 export async function classList(store: Store): Promise<Candidate[]> {
   const rows = await store.read((database) =>
     database
@@ -22,6 +22,7 @@ export async function classList(store: Store): Promise<Candidate[]> {
       .innerJoin("players", "players.id", "roster.player_id")
       .select(["players.id", "players.name as shownName"])
       .where("players.id", "not in", database.selectFrom("bans").select("player_id"))
+      .where((row) => row.or([row("moderator", "=", 0), row("list_columns", "!=", "[]")]))
       .orderBy("players.id")
       .execute(),
   );
