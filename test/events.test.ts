@@ -267,6 +267,16 @@ test("heats lead to one final, across nodes, and one that a crash cuts off is pl
   await players[heats[2].players[0]].sees("Won by");
 });
 
+test("an early end stops a heat that is being played, on both nodes", async () => {
+  const arcade = await setUp("--game snake-arena --seconds 120", ["ada", "bob"]);
+  const players = { ...(await comeIn(arcade, ["ada"])), ...(await comeIn(await open({ beside: arcade }), ["bob"])) };
+  await must(arcade, "event start cup");
+  for (const player of Object.values(players)) await player.sees("cup · Final");
+  await must(arcade, "event end cup");
+  await clock.advance(5000);
+  for (const { text } of Object.values(players)) expect(text).toMatch(/Snake arena · Over|This heat was stopped/);
+});
+
 test("a name that looks like a formula stays text in CSV", async () => {
   const arcade = await setUp("--game connect4", ["=1+1", "bob"]);
   const { stdout } = await arcade.run("event standings cup --csv");

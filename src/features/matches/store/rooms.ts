@@ -257,6 +257,13 @@ export class Rooms {
     const room = this.#open(game, config, record);
     const renewal = setInterval(() => this.#renewHeat(record.id).catch(this.store.logFault), SEAT_TIME / 3).unref();
     this.#heats.set(record.id, room as Room);
+    // Nobody should play on in a heat whose event has ended, or whose result the host has set.
+    const checkStatus = async (): Promise<void> => {
+      const stored = await this.store.read((database) => selectMatch(database, record.id));
+      if (stored?.status === "playing" || room.match?.outcome || this.shutdown.draining.aborted) return;
+      room.close(new Failure("This heat was stopped."));
+    };
+    this.store.bus.subscribe(roomTopic(record.code), () => checkStatus().catch(this.store.logFault), room.closed);
     onAbort(room.closed, () => clearInterval(renewal));
     onAbort(room.settled, () => this.#heats.delete(record.id));
     return room;
