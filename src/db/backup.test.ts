@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../test/support/commands.ts";
+import { useStores } from "../../test/support/stores.ts";
 import { signIn } from "../features/accounts/store/players.ts";
 import { backUp } from "./backup.ts";
 import { restoreBackup } from "./restore.ts";
 import { Store } from "./store.ts";
+
+const openStore = useStores();
 
 function storeIn(folder, url) {
   const store = new Store(folder, url);
@@ -34,4 +37,21 @@ test("a database that another tool has set to WAL is backed up and restored whol
     await restoreBackup(restored, file);
     expect(await namesIn(restored), file).toEqual(names);
   }
+});
+
+test("a bot's rating keeps all its digits, without which its copy would be refused", async () => {
+  const store = await openStore();
+  const rating = {
+    game: "snake",
+    version: 1,
+    competitor: "random",
+    claim: 0,
+    games: 1,
+    due: 0,
+    meetings: "{}",
+    pace: 0,
+  };
+  const row = { ...rating, mu: 25 + Math.PI, sigma: 25 / 3 };
+  await store.write((database) => database.insertInto("ladder_ratings").values(row).execute());
+  expect(await store.read((database) => database.selectFrom("ladder_ratings").selectAll().execute())).toEqual([row]);
 });

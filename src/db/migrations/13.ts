@@ -19,6 +19,6 @@ export const MIGRATION_13: readonly MigrationStep[] = [
      primary key (match_id, seat))`,
   "create index bot_logs_by_bot on bot_logs (bot_id, kind, match_id)",
   `create table ladder_ratings (game text not null, version integer not null, competitor text not null,
-     claim integer not null, mu real not null, sigma real not null, games integer not null, due integer not null,
-     meetings text not null, pace integer not null, primary key (game, version, competitor))`,
+     claim integer not null, mu double precision not null, sigma double precision not null, games integer not null,
+     due integer not null, meetings text not null, pace integer not null, primary key (game, version, competitor))`,
 ];
