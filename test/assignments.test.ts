@@ -272,6 +272,18 @@ test("the marks name copies and extensions in full, and say why nobody can hand 
   );
 });
 
+test("a teacher's own card is neither a leaver nor a row of the gradebook", async () => {
+  const { arcade } = await setUp();
+  await admin(arcade, "roster", "add", "Teacher");
+  const named = async () => [
+    (await admin(arcade, "roster", "import", fileWith("list.csv", LIST))).stdout.includes("Teacher"),
+    (await admin(arcade, "assignment", "marks", "hw", "--csv")).stdout.includes("Teacher"),
+  ];
+  expect(await named()).toEqual([true, true]);
+  await admin(arcade, "grant", "Teacher");
+  expect(await named()).toEqual([false, false]);
+});
+
 test("removing an assignment frees its games, and the code that only it kept", async () => {
   const { arcade, students } = await setUp();
   await handIn(arcade, students[0], "mine", bidding(99));

@@ -7,7 +7,7 @@ import { issueCodes } from "../../accounts/store/personal-codes.ts";
 import { announceName } from "../../accounts/store/players.ts";
 import { matchPeople, type SameAnswer } from "./identity-match.ts";
 import { hashIdentifier, isSmallNumber } from "./resemblance.ts";
-import { type Card, readLeavers, readMembers, type StoredMember } from "./roster.ts";
+import { type Card, isTeacher, readLeavers, readMembers, type StoredMember } from "./roster.ts";
 
 /** A listed person, and the name under which they play after the import. */
 interface Named {
@@ -93,7 +93,7 @@ export async function planImport(
     known,
     renamed: known.filter(({ person, member }) => isRenamed(person, member)),
     returning: known.filter(({ member }) => member.left),
-    unlisted: members.filter((member) => !listed.has(member)),
+    unlisted: members.filter((member) => !listed.has(member) && !isTeacher(member)),
   };
 }
 

@@ -39,6 +39,11 @@ function isMadeFrom(name: string, fullName: string): boolean {
   return name === fullName || (name.includes(" ") && name.split(" ")[0] === fullName.split(" ")[0]);
 }
 
+/** A teacher who has added themselves, to get a card for the console, is in no class list or gradebook. */
+export function isTeacher({ moderator, columns }: StoredMember): boolean {
+  return moderator && columns.length === 0;
+}
+
 /** With each person's identifying columns, which are for the host alone. */
 export async function readMembers(database: Database): Promise<StoredMember[]> {
   const rows = await database
