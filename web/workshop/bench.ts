@@ -16,6 +16,11 @@ const ELSEWHERE = {
   copied: "This draft was changed somewhere else too. Both are kept: you go on in a copy.",
   rescued: "This draft was deleted somewhere else. It is kept, since it is open here.",
 };
+const UNCONFIRMED: Mistake = {
+  advice: "Press Hand in again: it may not have arrived.",
+  message: "The link to the arcade was down.",
+  line: null,
+};
 
 const nameField = element("name") as HTMLInputElement;
 const games = element("game") as HTMLSelectElement;
@@ -108,11 +113,9 @@ export class Bench {
       .catch((error: Error) => error);
     if (this.#closed) return;
     // This stays under the code, since a passing note could leave a student sure that their homework is in.
-    if (answer instanceof Error) {
-      const advice =
-        answer instanceof LinkDown ? "Press Hand in again: it may not have arrived." : "It was not handed in.";
-      return this.#showMistake({ advice, message: answer.message, line: null });
-    }
+    if (answer instanceof LinkDown) return this.#showMistake(UNCONFIRMED);
+    if (answer instanceof Error)
+      return this.#showMistake({ advice: "It was not handed in.", message: answer.message, line: null });
     if ("mistake" in answer) {
       const { advice } = answer.mistake;
       return this.#showMistake({ ...answer.mistake, advice: advice && `It was not handed in. ${advice}` });
