@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { copyArcade } from "../src/db/copy.ts";
 import { fileWith, scratch } from "./support/commands.ts";
@@ -114,6 +114,28 @@ test("the last file before the deadline is tried at once, and then marked on oth
   const late = await submit(arcade, sam, "even", bidding(99));
   expect(late).toMatchObject({ status: 1, stderr: expect.stringMatching(/was due on .* nothing was handed in/) });
   expect(await arcade.json("bot list")).toContainEqual(expect.objectContaining({ name: "even", revision: 1 }));
+});
+
+test("a file that is still being tried at the deadline counts, and its student has no mark meanwhile", async () => {
+  const { arcade, students } = await setUp();
+  const write = arcade.store.write.bind(arcade.store);
+  let release = null;
+  const held = vi.spyOn(arcade.store, "write").mockImplementation(async (change, keys) => {
+    if (String(change).includes("requireCodeAllowed")) await new Promise((resolve) => (release = resolve));
+    return write(change, keys);
+  });
+  const command = "bot submit - --name mine --game bids --language javascript --assignment hw";
+  const tty = arcade.ssh(command, { ...students[0], interactive: false });
+  tty.send(bidding(99));
+  tty.terminal.endInput();
+  await clock.until(() => release);
+  held.mockRestore();
+  await clock.advance(MINUTE + 1000);
+  expect(await standing(arcade)).toEqual(["marking null", "missing 0", "missing 0"]);
+  release();
+  expect(await tty.exit()).toBe(0);
+  await played(arcade);
+  expect((await standing(arcade))[0]).toBe("marked 6.5");
 });
 
 test.each(["connect4", "snake"])("in %s the same code gets the same games, whatever it looks at", async (game) => {

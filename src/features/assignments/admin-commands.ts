@@ -60,7 +60,7 @@ async function waitForMarks(session: ArcadeSession, assignment: Assignment): Pro
     const [played, total] = progressOf(assignment, marks);
     const stuck = troublesOf(session, assignment, marks).length > 0;
     session.console.showProgress("Marking", stuck ? total : played, total);
-    if (stuck || played === total) return;
+    if (stuck || marks.every(({ status }) => status !== "marking")) return;
     first ??= played;
     if (++polls === PATIENT_POLLS && played === first)
       session.console.printError('No game has been played yet. Marking needs a running "arcade serve".');

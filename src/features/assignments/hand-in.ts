@@ -4,6 +4,7 @@ import type { BotRecord } from "../bots/store/records.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { insertHandIn, requireOpen } from "./store/hand-ins.ts";
+import { duringTrial, trialKey } from "./store/trials.ts";
 
 /** Makes the bot's next revision and, with an assignment's name, also the student's hand-in. A refusal stores neither. */
 export async function handInFor(
@@ -22,9 +23,9 @@ export async function handInFor(
     game: game.id,
     timeZone: screens.terminal.timeZone,
   };
-  await services.store.read((database) => requireOpen(database, handing));
+  const { id } = await services.store.read((database) => requireOpen(database, handing));
   const fingerprint = fingerprintOf(program);
-  return handIn(session, game, botName, program, (transaction, bot) =>
-    insertHandIn(transaction, handing, bot, fingerprint),
+  return duringTrial(services.store, trialKey(id, handing.playerId), () =>
+    handIn(session, game, botName, program, (transaction, bot) => insertHandIn(transaction, handing, bot, fingerprint)),
   );
 }

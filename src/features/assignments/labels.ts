@@ -31,7 +31,7 @@ export function describeStatus({ assignment, mark }: Homework): string {
   const { status, handIn, goals, trouble } = mark;
   const points = `${earnedPoints(goals)}/${pointsOf(assignment.goals)}`;
   const progress = `${Math.floor((100 * playedCount(mark)) / gameCountOf(assignment))}%`;
-  if (!handIn) return status === "open" ? "not begun" : "missing";
+  if (!handIn) return status === "open" ? "not begun" : status;
   if (trouble) return "held up";
   if (status !== "open") return status === "marked" ? `marked ${points}` : `marking ${progress}`;
   return playedCount(mark) < gameCountOf(assignment) ? `trying ${progress}` : `practice ${points}`;
@@ -41,7 +41,8 @@ export function describeStatus({ assignment, mark }: Homework): string {
 export function describeStanding({ assignment, mark }: Homework): string {
   const points = `${earnedPoints(mark.goals)} of ${countOf(pointsOf(assignment.goals), "point")}`;
   const progress = `${playedCount(mark)} of ${gameCountOf(assignment)} games are played`;
-  if (!mark.handIn) return mark.status === "open" ? "Nothing is handed in yet." : `Nothing was handed in: ${points}.`;
+  if (!mark.handIn)
+    return mark.status === "missing" ? `Nothing was handed in: ${points}.` : "Nothing is handed in yet.";
   if (mark.trouble) return "A game could not be played, which is no fault of this bot's. The teacher can see why.";
   if (mark.status !== "open") return mark.status === "marked" ? `Marked: ${points}.` : `Being marked: ${progress}.`;
   if (playedCount(mark) < gameCountOf(assignment)) return `Being tried: ${progress}.`;

@@ -6,6 +6,7 @@ import { quote } from "../../../base/text.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { type Assignment, type Goal, pointsOf, selectAssignments } from "./assignments.ts";
+import { selectTrials, trialKey } from "./trials.ts";
 
 export interface HandIn {
   readonly id: number;
@@ -40,6 +41,8 @@ export interface Mark {
 
 /** For each person on the class list, or for one of them. */
 async function selectHomework(database: Database, all: readonly Assignment[], playerId?: number): Promise<Homework[]> {
+  // They are read first, since a trial that has ended by then has stored its hand-in.
+  const trials = await selectTrials(database);
   const ids = [0, ...all.map(({ id }) => id)];
   let students = database
     .selectFrom("roster")
@@ -89,7 +92,8 @@ async function selectHomework(database: Database, all: readonly Assignment[], pl
         ? undefined
         : { id: row.hand_in_id, bot, time: Number(row.created_at), fingerprint: String(row.fingerprint) };
     const complete = goals.every(({ goal, played }) => played === goal.games);
-    const status = now <= due ? "open" : !handIn ? "missing" : complete ? "marked" : "marking";
+    const pending = trials.has(trialKey(assignment.id, row.id)) || (handIn && !complete);
+    const status = now <= due ? "open" : pending ? "marking" : handIn ? "marked" : "missing";
     const name = row.hidden_name || row.name;
     const mark: Mark = {
       playerId: row.id,
