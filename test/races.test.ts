@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { watchScreen } from "./support/big-screen.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
+import { fixSeeds } from "./support/seeds.ts";
 
 const { open, clock } = useArcade({ ladders: false });
 
@@ -36,6 +37,8 @@ describe.each([
   ["coinfall", "COINFALL RACE", /YOU/],
 ])("a race of %s", (game, title, playing) => {
   test("bots fill it to six, who is out watches, and it has scores, ratings and a replay", async () => {
+    // In some shafts, a player who does not steer gets no coin, and so no score.
+    fixSeeds(1);
     const arcade = await open();
     const ada = arcade.ssh(`${game} race`, { name: "ada" });
     await ada.sees("Bot 5");

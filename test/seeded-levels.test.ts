@@ -1,4 +1,5 @@
 // Between bots, a built-in level's moves follow from the seed and the position alone.
+import { setMaxListeners } from "node:events";
 import { expect, test, vi } from "vitest";
 import { playBotMatch } from "../src/features/bots/bot-match.ts";
 import { parseMoves, STANDARD } from "../src/games/connect4/board.ts";
@@ -8,6 +9,7 @@ import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
 import { snakeBots } from "../src/games/snake/battle/support.ts";
 
 const { signal } = new AbortController();
+setMaxListeners(0, signal);
 
 async function movesOf(support, ...contenders) {
   return (await playBotMatch({ support, terms: support.terms, contenders, seed: 7 }, signal)).replay.moves;
