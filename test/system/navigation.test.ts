@@ -1,7 +1,7 @@
 // Back, Forward, links and banners in a real browser, on a desktop and on a phone.
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
-import { eventually } from "../support/commands.ts";
+import { eventually, pause } from "../support/commands.ts";
 import { closeServers, generateKey, sshPlay, startServer } from "../support/server.ts";
 
 let [browser, server] = [];
@@ -38,7 +38,13 @@ describe.each([
       forward: (from, text) => go(1, from, text),
       shoot: (title) => visit.shoot(`${name}-${title}`),
       async touch(text) {
-        const { x, y } = await pointOf(text);
+        // The terminal changes its size a moment after a screen's buttons have come or gone.
+        let point = await pointOf(text);
+        for (let before = {}; before.x !== point.x || before.y !== point.y; ) {
+          await pause(400);
+          [before, point] = [point, await pointOf(text)];
+        }
+        const { x, y } = point;
         await (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
       },
       async copyLink() {
@@ -77,7 +83,7 @@ describe.each([
     await shoot("leave-invitation");
     await touch("Stay");
     await sees(code);
-    await back(LAST);
+    await back(LAST, "will be cancelled");
     await touch("Leave  ");
     await sees("Quick match");
   });
