@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { builtExamples } from "../src/app/arcade.ts";
 import { Listeners } from "../src/base/listeners.ts";
 import { gameTerms } from "../src/features/workshop/reference.ts";
+import { Sandbox } from "../src/sandbox/sandbox.ts";
 import { completeApi } from "../web/workshop/completion.ts";
 import { LEFTMOST, openBrowser, submitBot } from "./support/handed-in.ts";
 import { admin, useArcade } from "./support/kit.ts";
@@ -40,7 +41,10 @@ async function openWorkshop(arcade, name) {
 }
 
 test("Python says that it is starting, and a beginner's mistakes get their line and plain words", async () => {
-  const ada = await openWorkshop(await open(), "ada");
+  const arcade = await open();
+  // An earlier test may have started Python in the one that all share.
+  arcade.services.bots.sandbox = new Sandbox(arcade.services.closed);
+  const ada = await openWorkshop(arcade, "ada");
   for (const [body, line, advice] of [
     ["if state['you'] == 1\n        return 1", 2, "A colon is missing."],
     ["if state['you'] = 1:\n        return 1", 2, "write =="],
