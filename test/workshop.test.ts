@@ -64,8 +64,8 @@ test("Python says that it is starting, and a beginner's mistakes get their line 
   }
   expect(ada.activities).toContain("starting Python");
   ada.activities.clear();
-  await ada.run(bot("def move(state):\n    return 1\n", "python"));
-  await ada.sees("four in a row");
+  await ada.run(bot("def move(state):\n    return state['board'][0].index(0) + 1\n", "python"));
+  await ada.sees(/four in a row|draw/i);
   expect(ada.activities).not.toContain("starting Python");
 });
 
