@@ -125,7 +125,7 @@ describe("on the web", () => {
     const spy = vi.spyOn(HttpServer.prototype, "emit").mockImplementation(function (event, ...rest) {
       if (event === "listening") {
         stated = this.headersTimeout;
-        Object.assign(this, { headersTimeout: 1, connectionsCheckingInterval: 1 });
+        Object.assign(this, { headersTimeout: 500, connectionsCheckingInterval: 20 });
       }
       return emit.call(this, event, ...rest);
     });
