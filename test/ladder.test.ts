@@ -146,7 +146,8 @@ describe("a game in flight does not count after", () => {
     ["its owner is hidden", (arcade) => admin(arcade, "ban", "ada-owner", "--hide"), false],
     ["its owner is erased", (arcade) => admin(arcade, "erase", "ada-owner", "--yes"), false],
   ])("%s", async (_what, change, stays) => {
-    const arcade = await host();
+    // With one seed for all games, the two bots might never meet in the seats that this needs.
+    const arcade = await open({ games: [outside(bids(2))] });
     await submit(arcade, "ada", 77);
     await settled(arcade);
     let release = null;
