@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { eventually } from "./commands.ts";
+import { eventually, pause } from "./commands.ts";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
@@ -21,12 +21,15 @@ export async function openPage(browser, url, device) {
   const [problems, typed] = [[], []];
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   page.on("pageerror", (error) => problems.push(error.message));
-  page.on("websocket", (socket) =>
-    socket.on(
-      "framesent",
-      ({ payload }) => typeof payload !== "string" && String(payload) !== "\x1b[0n" && typed.push(String(payload)),
-    ),
-  );
+  /** Whether the terminal has told the server a size for which no frame has come yet. */
+  let resizing = false;
+  page.on("websocket", (socket) => {
+    socket.on("framesent", ({ payload }) => {
+      if (typeof payload === "string") resizing ||= payload.includes('"resize"');
+      else if (String(payload) !== "\x1b[0n") typed.push(String(payload));
+    });
+    socket.on("framereceived", ({ payload }) => (resizing &&= typeof payload === "string"));
+  });
   await page.goto(url);
   let last = "";
   const text = async () => {
@@ -47,13 +50,13 @@ export async function openPage(browser, url, device) {
   const tap = (name) => page.getByRole("button", { name, exact: true }).tap();
   const shoot = (name) =>
     process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-  /** The middle of the cell in which that text begins. */
-  const pointOf = async (wanted) => {
+  const pointNow = async (wanted) => {
     await sees(wanted);
     return page.evaluate((wanted) => {
       const row = [...document.querySelectorAll(".xterm-rows > div")].find((one) =>
         one.textContent.replaceAll("\u00a0", " ").includes(wanted),
       );
+      if (!row) return undefined;
       let offset = row.textContent.replaceAll("\u00a0", " ").indexOf(wanted);
       for (const { firstChild } of row.children) {
         if (offset < firstChild.length) {
@@ -66,6 +69,27 @@ export async function openPage(browser, url, device) {
         offset -= firstChild.length;
       }
     }, wanted);
+  };
+  /**
+   * The middle of the cell in which that text begins, once it is at rest. The terminal changes its size a moment after a
+   * screen's buttons have come or gone.
+   */
+  const pointOf = (wanted) =>
+    eventually(
+      async () => {
+        const before = await pointNow(wanted);
+        await pause(250);
+        await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+        const point = !resizing && (await pointNow(wanted));
+        return point && point.x === before?.x && point.y === before.y && point;
+      },
+      () => `${wanted} at rest on this page:\n${last}`,
+    );
+  /** Taps or clicks that text in the terminal. */
+  const touch = async (wanted, times = 1) => {
+    const { x, y } = await pointOf(wanted);
+    for (let count = 0; count < times; count++)
+      await (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
   };
   /** Moves down a menu to that entry, and chooses it. */
   const choose = async (label) => {
@@ -92,5 +116,5 @@ export async function openPage(browser, url, device) {
       });
     await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
-  return { pointOf, choose, drag, page, problems, typed, text, sees, tap, shoot };
+  return { pointOf, touch, choose, drag, page, problems, typed, text, sees, tap, shoot };
 }

@@ -16,11 +16,7 @@ test.each([
 ])("with only a browser on a %s, a starter is downloaded, mended and handed in", async (_, device) => {
   const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
   onTestFinished(() => browser.close());
-  const { page, sees, pointOf, problems } = await openPage(browser, `${server.url}bots?room=connect4`, device);
-  const pick = async (label) => {
-    const { x, y } = await pointOf(label);
-    await (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-  };
+  const { page, sees, touch, problems } = await openPage(browser, `${server.url}bots?room=connect4`, device);
   const download = async (file) => {
     const [saved] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: file }).click()]);
     return readFileSync(await saved.path(), "utf8");
@@ -34,18 +30,18 @@ test.each([
     await sees("Name your bot");
     await page.locator(".xterm textarea").press("Enter");
   };
-  await pick("Get a starter");
+  await touch("Get a starter");
   expect(await download("server.mjs")).toBe(readExample("connect4-bot.mjs"));
   const mended = `${await download("bot.py")}${"# é\n".repeat(50_000)}`;
   await page.goBack();
-  await pick("Hand in a bot");
+  await touch("Hand in a bot");
   await handIn("def move(state)\n");
   await sees(/line 1:/);
-  await pick("OK");
+  await touch("OK");
   await handIn(mended);
   await sees("revision 1, python");
   await page.reload();
-  await pick("Read the source");
+  await touch("Read the source");
   expect(await download("mini.py")).toBe(mended);
   await page.goto(`${server.url}ladder?game=connect4`);
   await page.getByText("★ yours").waitFor();

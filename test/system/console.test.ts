@@ -17,10 +17,7 @@ test("a moderator's finger reviews a wide drawing, freezes the canvas, and scrol
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const phone = await openPage(browser, `${server.url}paint`, PHONE);
-  const touch = async (text, times = 1) => {
-    const { x, y } = await phone.pointOf(text);
-    for (let count = 0; count < times; count++) await phone.page.touchscreen.tap(x, y);
-  };
+  const { touch } = phone;
   await phone.sees("New drawing");
   const { id } = await eventually(async () => (await jsonHere(home, ["arcade", "admin", "players", "--online"]))[0]);
   await arcade("admin", "grant", `id:${id}`);

@@ -15,7 +15,7 @@ test("on a phone, a game of the gallery moves, is liked and remixed, and a backu
   await sshRun(server, "games submit -", { ...ada, input: source });
   await sshRun(server, "games publish discs", ada);
 
-  const { page, sees, pointOf, problems } = await openPage(browser, `${server.url}games?search=discs+ada`, PHONE);
+  const { page, sees, touch, problems } = await openPage(browser, `${server.url}games?search=discs+ada`, PHONE);
   const pictures = new Set();
   await eventually(
     async () => pictures.add(await page.locator("canvas").evaluate((canvas) => canvas.toDataURL())).size > 2,
@@ -30,16 +30,12 @@ test("on a phone, a game of the gallery moves, is liked and remixed, and a backu
   await saved.saveAs(remix);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
 
-  const pick = async (label) => {
-    const { x, y } = await pointOf(label);
-    await page.touchscreen.tap(x, y);
-  };
   await page.getByRole("link", { name: "Like or report" }).tap();
   await page.waitForURL(/browse/);
-  await pick("Like");
+  await touch("Like");
   await sees("1 like");
   await page.goto(`${server.url}browse`);
-  await pick("Hand in a game");
+  await touch("Hand in a game");
   const button = page.getByRole("button", { name: "Choose a file" });
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button.tap()]);
   await chooser.setFiles(remix);

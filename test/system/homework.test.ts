@@ -52,11 +52,7 @@ test("a student hands in from a browser in their own time zone, and a moderator 
   await student.shoot("homework-student");
   await server.admin("grant", `id:${cards[3].id}`);
   const teacher = await openPage(browser, `${server.url}admin?as=${cards[3].code}`, PHONE);
-  for (const label of ["Homework", "Connect 4 bot"]) {
-    await teacher.sees(label);
-    const { x, y } = await teacher.pointOf(label);
-    await teacher.page.touchscreen.tap(x, y);
-  }
+  for (const label of ["Homework", "Connect 4 bot"]) await teacher.touch(label);
   await teacher.sees(/Amara Okafor +practice \d\/7 ●/);
   await teacher.shoot("homework-teacher");
   expect([student.problems, teacher.problems]).toEqual([[], []]);

@@ -1,7 +1,7 @@
 // Back, Forward, links and banners in a real browser, on a desktop and on a phone.
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
-import { eventually, pause } from "../support/commands.ts";
+import { eventually } from "../support/commands.ts";
 import { closeServers, generateKey, sshPlay, startServer } from "../support/server.ts";
 
 let [browser, server] = [];
@@ -25,7 +25,7 @@ describe.each([
   async function open(path) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const visit = await openPage(browser, new URL(path, server.url).href, { ...device, permissions });
-    const { page, sees, pointOf } = visit;
+    const { page, sees } = visit;
     /** Presses one of the browser's buttons from the entry at which the page has come to rest. */
     const go = async (step, from, text) => {
       await eventually(() => page.evaluate((from) => (history.state ?? 0) === from, from));
@@ -37,16 +37,6 @@ describe.each([
       back: (from, text) => go(-1, from, text),
       forward: (from, text) => go(1, from, text),
       shoot: (title) => visit.shoot(`${name}-${title}`),
-      async touch(text) {
-        // The terminal changes its size a moment after a screen's buttons have come or gone.
-        let point = await pointOf(text);
-        for (let before = {}; before.x !== point.x || before.y !== point.y; ) {
-          await pause(400);
-          [before, point] = [point, await pointOf(text)];
-        }
-        const { x, y } = point;
-        await (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-      },
       async copyLink() {
         await page.getByRole("button", { name: "Copy link" }).click();
         return page.evaluate(() => navigator.clipboard.readText());

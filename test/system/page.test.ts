@@ -72,7 +72,7 @@ test("a phone copies, shares and pastes an invitation", async () => {
 });
 
 test("an export downloads from its button, and from either row of a broken link", async () => {
-  const { page, sees, choose, pointOf, shoot } = await open("place", PHONE);
+  const { page, sees, choose, touch, shoot } = await open("place", PHONE);
   await sees("Esc");
   await page.keyboard.press("Enter");
   await choose("Export");
@@ -82,10 +82,8 @@ test("an export downloads from its button, and from either row of a broken link"
   };
   expect(await download(() => page.getByRole("link", { name: "place.png" }).tap())).toEqual(["place.png", "\x89PNG"]);
   await shoot("phone-export");
-  const { x, y } = await pointOf("place.gif");
-  expect(await download(() => page.touchscreen.tap(x, y))).toEqual(["place.gif", "GIF8"]);
-  const rest = await pointOf("=0");
-  expect((await download(() => page.touchscreen.tap(rest.x, rest.y)))[0]).toBe("place.txt");
+  expect(await download(() => touch("place.gif"))).toEqual(["place.gif", "GIF8"]);
+  expect((await download(() => touch("=0")))[0]).toBe("place.txt");
 });
 
 test("downloads in a row all come, and one that cannot says why", async () => {
@@ -139,15 +137,14 @@ test("a finger draws in Paint, and the phone's keyboard takes the place of the p
 });
 
 test("a finger drags the canvas of Place, and a tap chooses from a menu", async () => {
-  const { page, sees, drag, pointOf, tap } = await open("place", PHONE);
+  const { page, sees, drag, pointOf, touch, tap } = await open("place", PHONE);
   await sees("Esc");
   await page.keyboard.press("Q");
   const before = await pointOf("Q");
   await drag({ x: 100, y: 150 }, { x: 140, y: 150 }, { x: 200, y: 150 });
   await eventually(async () => Math.abs((await pointOf("Q")).x - before.x - 100) < 2 * before.width);
   await tap("Back");
-  const { x, y } = await pointOf("Settings");
-  await page.touchscreen.tap(x, y);
+  await touch("Settings");
   await sees("Theme");
 });
 
