@@ -45,7 +45,7 @@ const WORK = {
   },
   "a long job's transactions": ({ store }) => {
     let left = 3;
-    return store.writeInSteps(async () => --left > 0);
+    return store.writeInSteps(async () => --left > 0, []);
   },
 };
 

@@ -1,7 +1,8 @@
 // A write that names keys excludes only the writes that share a key, and the writes that name none. It must hold a key
-// for each row that it changes, and for everything that it reads and that another keyed write could change. It waits
-// for locks only before it begins, and takes them in a fixed order, so there can be no deadlock. In an exclusive write,
-// which every write on SQLite is, these functions lock nothing.
+// for each row that it changes, and for everything that it reads and that another keyed write could change. The host's
+// settings are the exception: their change reads nothing, so a write that has read the old ones counts as the earlier.
+// A write waits for locks only before it begins, and takes them in a fixed order, so there can be no deadlock. In an
+// exclusive write, which every write on SQLite is, these functions lock nothing.
 import type { Database } from "./schema.ts";
 
 /** The keys that a write locks, or undefined for an exclusive write. */
@@ -69,3 +70,6 @@ export async function beforeCommit(
 export function playerKey(id: number): string {
   return `player ${id}`;
 }
+
+/** Held by a write that deletes scores or replays. Several rows may share a replay, which goes with the last of them. */
+export const REMOVAL_KEY = "removal";

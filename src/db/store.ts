@@ -135,8 +135,8 @@ export class Store {
   }
 
   /** A long job as short transactions, until `step` returns false. */
-  async writeInSteps(step: Change<boolean>): Promise<void> {
-    while (await this.write(step)) await this.rest();
+  async writeInSteps(step: Change<boolean>, keys: readonly string[]): Promise<void> {
+    while (await this.write(step, keys)) await this.rest();
   }
 
   /**

@@ -3,25 +3,38 @@ import { describe, expect, test } from "vitest";
 import { holdOpen, somebodyWaits } from "../../test/support/held-writes.ts";
 import { SHORT_REPLAY } from "../../test/support/short-replay.ts";
 import { useStores } from "../../test/support/stores.ts";
-import { setModerator, signIn } from "../features/accounts/store/players.ts";
-import { handInBot } from "../features/bots/store/ownership.ts";
+import { issueCodes } from "../features/accounts/store/personal-codes.ts";
+import { renamePlayer, setModerator, signIn } from "../features/accounts/store/players.ts";
+import { createAssignment, extendAssignment } from "../features/assignments/store/assignments.ts";
+import { removeAssignment } from "../features/assignments/store/hand-ins.ts";
+import { handInBot, removeBot } from "../features/bots/store/ownership.ts";
 import { packSource } from "../features/code/store/sources.ts";
 import { beginFixtures } from "../features/events/store/attendance.ts";
 import { setResult } from "../features/events/store/corrections.ts";
 import { addEntrants, beginAttempt, dropEntrant } from "../features/events/store/entrants.ts";
 import { recordResult } from "../features/events/store/fixtures.ts";
-import { createEvent, endEvent, pauseEvent, startEvent } from "../features/events/store/lifecycle.ts";
+import { createEvent, endEvent, pauseEvent, removeEvent, startEvent } from "../features/events/store/lifecycle.ts";
 import { loadEvent } from "../features/events/store/records.ts";
-import { handInGame } from "../features/gallery/store/authoring.ts";
+import { gameModeration } from "../features/gallery/moderation.ts";
+import { handInGame, removeGame } from "../features/gallery/store/authoring.ts";
+import { changeSettings } from "../features/hosting/store/settings.ts";
+import { mapModeration } from "../features/maps/map-moderation.ts";
+import { removeMap, saveMap } from "../features/maps/store/maps.ts";
 import { commitForfeit } from "../features/matches/store/duel-log.ts";
 import { findMatch, matchKey } from "../features/matches/store/records.ts";
 import { ban, unban } from "../features/moderation/store/bans.ts";
+import { erasePlayer } from "../features/moderation/store/erasure.ts";
+import { setHidden } from "../features/moderation/store/hidden-players.ts";
 import { writeLog } from "../features/moderation/store/log.ts";
 import { dismissReportsAbout } from "../features/moderation/store/reports.ts";
+import { findSubmission, setSubmissionShown } from "../features/moderation/store/submissions.ts";
 import { Presence } from "../features/presence/store/presence.ts";
-import { saveScore } from "../features/scores/store/scores.ts";
+import { replaceCodes } from "../features/roster/store/roster.ts";
+import { removeScore, saveScore } from "../features/scores/store/scores.ts";
 import { connect4Game as type } from "../games/connect4/definition.ts";
-import { freezeCanvas } from "../games/place/store/repairs.ts";
+import { paintModeration } from "../games/paint/moderation.ts";
+import { publishDrawing, removeDrawing, saveDrawing } from "../games/paint/store/drawings.ts";
+import { freezeCanvas, startCanvas } from "../games/place/store/repairs.ts";
 
 const open = useStores();
 
@@ -168,11 +181,73 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
         handInGame(held, ada.id, { source: await packSource("// dice"), language: "javascript", manifest }),
   };
 
+  const LEVELS = { game: "snake", noun: "level", command: "arcade snake level" };
+  const LEVEL = { name: "maze", width: 2, lines: ["SE"] };
+  const KINDS = [mapModeration(LEVELS).works, paintModeration.works, gameModeration.works];
+  const SKETCH = { name: "cat", kind: "text", width: 1, height: 1, content: "x" };
+  const HOMEWORK = {
+    ...{ name: "hw", game: "connect4", instructions: "", terms: "{}", version: 1, source: null, due: 4e12 },
+    goals: [{ level: "random", bot_id: null, revision: 0, wins: 1, games: 1, points: 1 }],
+  };
+  const scoreOnMap = (store, { id }) =>
+    saveScore(store, { game: "snake", setting: "maze", map: "maze", playerId: id, score: 1 }, SHORT_REPLAY);
+
+  /** All that a moderator could have to deal with. */
+  async function worksOf(store, ada) {
+    await saveMap(store, LEVELS, LEVEL, ada.id, ada.id, false);
+    await saveDrawing(store, ada.id, SKETCH, false, true);
+    await publishDrawing(store, ada.id, "cat", true);
+    await handInGame(store, ada.id, { source: await packSource("// dice"), language: "javascript", manifest });
+    const member = { player_id: ada.id, card_due: 1, identifiers: "{}", list_columns: "[]" };
+    await store.write((database) => database.insertInto("roster").values(member).execute());
+    await store.write((database) => issueCodes(database, [ada]));
+    return {
+      ada,
+      score: await scoreOnMap(store, ada),
+      bot: await handIn(store, ada, "viper", "# own"),
+      assignment: await createAssignment(store, HOMEWORK),
+      map: await findSubmission(store, KINDS[0], "maze"),
+    };
+  }
+
+  /** Each with the number of its earlier writes that are let through. */
+  const DEEDS = {
+    "changing a setting": [(held) => changeSettings(held, { title: "Club" })],
+    renaming: [(held, { ada }) => renamePlayer(held, ada, "grace", "host")],
+    "hiding a player": [(held, { ada }) => setHidden(held, KINDS, ada.id, true)],
+    "hiding a map": [(held, { map }) => setSubmissionShown(held, KINDS[0], map, false)],
+    "erasing bots": [(held, { ada }) => erasePlayer(held, ada.id), 1],
+    "erasing scores": [(held, { ada }) => erasePlayer(held, ada.id), 2],
+    "erasing a name": [(held, { ada }) => erasePlayer(held, ada.id), 4],
+    "erasing drawings": [(held, { ada }) => paintModeration.erase(held, [ada.id])],
+    "erasing games": [(held, { ada }) => gameModeration.erase(held, [ada.id])],
+    "removing a score": [(held, { score }) => removeScore(held, `id:${score.id}`)],
+    "removing a map": [(held) => removeMap(held, LEVELS, "maze", "anybody")],
+    "removing a drawing": [(held) => removeDrawing(held, "cat")],
+    "removing a bot": [(held, { bot }) => removeBot(held, bot)],
+    "removing a game": [(held) => removeGame(held, "dice")],
+    "replacing a code": [(held, { ada }) => replaceCodes(held, [ada.id], { signOut: true, byOwner: true })],
+    "setting homework": [(held) => createAssignment(held, { ...HOMEWORK, name: "next" })],
+    "giving an extension": [(held, { ada }) => extendAssignment(held, "hw", 5e12, ada)],
+    "removing homework": [(held, { assignment }) => removeAssignment(held, assignment)],
+    "starting a canvas": [(held) => startCanvas(held, 10, 10)],
+  };
+  for (const [name, [deed]] of Object.entries(DEEDS))
+    WRITES[name] = async (store, [ada]) => {
+      const works = await worksOf(store, ada);
+      return (held) => deed(held, works);
+    };
+  WRITES["removing a contest"] = async (store, players) => {
+    await (await WRITES["an attempt in a contest"](store, players))(store);
+    await endEvent(store, "race", NEVER);
+    return (held) => removeEvent(held, "race");
+  };
+
   test.each(Object.keys(WRITES))("%s, held open, stops neither a player nor another event", async (kind) => {
     const { store, players, node } = await arcade(4);
     const others = players.splice(2);
     const [match] = await running(store, "other", others);
-    const held = await holdOpen(store, await WRITES[kind](store, players));
+    const held = await holdOpen(store, await WRITES[kind](store, players), DEEDS[kind]?.[1]);
     await take(node(1), await resign(store, match));
     await saveScore(node(1), { game: "snake", setting: "classic", playerId: others[0].id, score: 1 }, SHORT_REPLAY);
     await handIn(store, others[0], "cobra");
@@ -198,6 +273,33 @@ describe.runIf(process.env.TEST_POSTGRES)("on PostgreSQL", () => {
     await Promise.all([held.release(), banning]);
     const { entrants, fixtures } = await loadEvent(store, "cup");
     expect([entrants.filter(({ active }) => active).length, fixtures[0].absent.length]).toEqual([1, 1]);
+  });
+
+  test("the first score on a map waits for the map's hiding, and its table is hidden", async () => {
+    const { store, players, node } = await arcade(2);
+    await saveMap(store, LEVELS, LEVEL, players[0].id, players[0].id, false);
+    const map = await findSubmission(store, KINDS[0], "maze");
+    const held = await holdOpen(store, (holding) => setSubmissionShown(holding, KINDS[0], map, false));
+    const scoring = scoreOnMap(node(1), players[1]);
+    await somebodyWaits(store);
+    await Promise.all([held.release(), scoring]);
+    expect(await rowsOf(store, "score_tables")).toMatchObject([{ hidden: 2 }]);
+  });
+
+  test("a bot that is handed in while its owner is being hidden is refused", async () => {
+    const { store, players, node } = await arcade(1);
+    const held = await holdOpen(store, (holding) => setHidden(holding, KINDS, players[0].id, true));
+    const refused = expect(handIn(node(1), players[0], "rude")).rejects.toThrow("hidden");
+    await somebodyWaits(store);
+    await Promise.all([held.release(), refused]);
+  });
+
+  test("of two who take one name at once, the second is told that it is taken", async () => {
+    const { store, players, node } = await arcade(2);
+    const held = await holdOpen(store, (holding) => renamePlayer(holding, players[0], "grace"));
+    const refused = expect(renamePlayer(node(1), players[1], "Grace")).rejects.toThrow("is taken");
+    await somebodyWaits(store);
+    await Promise.all([held.release(), refused]);
   });
 
   test("none of them has had a deadlock", async () => {

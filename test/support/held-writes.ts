@@ -2,14 +2,15 @@ import { sql } from "kysely";
 import { onTestFinished } from "vitest";
 import { eventually } from "./commands.ts";
 
-/** Starts `work`, and resolves once the write that it makes has done all but commit. It commits on `release`. */
-export async function holdOpen(store, work) {
+/** Starts `work`, and resolves once its first write after `skipped` has done all but commit. It commits on `release`. */
+export async function holdOpen(store, work, skipped = 0) {
   let open = () => {};
   let reach = () => {};
   const gate = new Promise((resolve) => (open = resolve));
   const reached = new Promise((resolve) => (reach = resolve));
   const holding = (change) => async (database, announce) => {
     const result = await change(database, announce);
+    if (skipped-- > 0) return result;
     reach();
     await gate;
     return result;
@@ -17,9 +18,10 @@ export async function holdOpen(store, work) {
   const done = work({
     read: (query) => store.read(query),
     write: (change, keys) => store.write(holding(change), keys),
+    writeInSteps: (step, keys) => store.writeInSteps(holding(step), keys),
   });
   onTestFinished(open);
-  await Promise.race([reached, done]);
+  await Promise.race([reached, done.then(() => Promise.reject(new Error("There was no such write to hold.")))]);
   return {
     release() {
       open();

@@ -2,17 +2,18 @@
 
 import { sql } from "kysely";
 import { Missing } from "../../base/failure.ts";
+import { playerKey } from "../../db/locks.ts";
 import type { Store } from "../../db/store.ts";
 import { sourcePicture } from "../bots/complaint.ts";
 import type { HandedIn } from "../catalog/game-entry.ts";
 import { unpackSource } from "../code/store/sources.ts";
 import { finishEvent } from "../events/store/lifecycle.ts";
-import { selectEvents } from "../events/store/records.ts";
+import { lockEvents, selectEvents } from "../events/store/records.ts";
 import type { Evidence } from "../moderation/store/evidence.ts";
 import { HIDDEN_REASON } from "../moderation/store/policy.ts";
 import type { Complaint } from "../moderation/store/reports.ts";
 import type { Moderation } from "../moderation/submission-kind.ts";
-import { deleteGame } from "./store/authoring.ts";
+import { deleteGame, GAMES_KEY } from "./store/authoring.ts";
 import { findRevisions, type GameRevision, loadGameProgram, PUBLISHED } from "./store/revisions.ts";
 import { GAMES_TOPIC } from "./store/topic.ts";
 
@@ -59,18 +60,21 @@ export const gameModeration: Moderation = {
     picture: async (content) => sourcePicture(content),
   },
   erase: (store, players) =>
-    store.write(async (database, announce) => {
-      for (const { id } of await database
-        .selectFrom("outside_games")
-        .select("id")
-        .where("author_id", "in", players)
-        .execute()) {
-        const events = selectEvents(database).where("rules", "=", id).where("status", "!=", "over");
-        for (const event of await events.execute()) await finishEvent({ database, announce }, event);
-        await deleteGame({ database, announce }, id);
-      }
-      await database.deleteFrom("game_players").where("player_id", "in", players).execute();
-    }),
+    store.write(
+      async (database, announce) => {
+        for (const { id } of await database
+          .selectFrom("outside_games")
+          .select("id")
+          .where("author_id", "in", players)
+          .execute()) {
+          const events = selectEvents(database).where("rules", "=", id).where("status", "!=", "over");
+          for (const event of await lockEvents(database, events)) await finishEvent({ database, announce }, event);
+          await deleteGame({ database, announce }, id);
+        }
+        await database.deleteFrom("game_players").where("player_id", "in", players).execute();
+      },
+      [...players.map(playerKey), GAMES_KEY],
+    ),
   async export(database, players) {
     const rows = await database
       .selectFrom("game_revisions")

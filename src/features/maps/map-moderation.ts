@@ -3,15 +3,15 @@
 import { sql } from "kysely";
 import { makeCode } from "../../base/codes.ts";
 import { Missing } from "../../base/failure.ts";
-import { lockAll } from "../../db/locks.ts";
 import type { Database } from "../../db/schema.ts";
 import type { Store } from "../../db/store.ts";
 import { textPicture } from "../../ui/picture.ts";
 import { finishEvent } from "../events/store/lifecycle.ts";
-import { contestSetting, selectEvents } from "../events/store/records.ts";
+import { contestSetting, lockEvents, selectEvents } from "../events/store/records.ts";
 import { eraseTable } from "../moderation/store/erasure.ts";
 import type { Moderation } from "../moderation/submission-kind.ts";
 import type { ScoreTable } from "../scores/store/score-types.ts";
+import { setTableHidden } from "../scores/store/scores.ts";
 import { loadLines, type MapKind, removeMap } from "./store/maps.ts";
 
 function mapsOf(database: Database, { game }: MapKind, players: readonly number[]) {
@@ -26,13 +26,16 @@ function mapsOf(database: Database, { game }: MapKind, players: readonly number[
 /** Ends each event on one of these players' maps, keeping its standings. Returns those events' score tables. */
 function eraseFromEvents(store: Store, { game }: MapKind, players: readonly number[]): Promise<ScoreTable[]> {
   return store.write(async (database, announce) => {
-    const events = await selectEvents(database).where("game", "=", game).where("map_owner_id", "in", players).execute();
+    const events = await lockEvents(
+      database,
+      selectEvents(database).where("game", "=", game).where("map_owner_id", "in", players),
+    );
     for (const event of events) {
       await database.updateTable("events").set({ setup: "null", map_name: null }).where("id", "=", event.id).execute();
       if (event.status !== "over") await finishEvent({ database, announce }, event);
     }
     return events.map((event) => ({ game, setting: contestSetting(event) }));
-  });
+  }, []);
 }
 
 /** An erased map's table keeps its scores, but has no replays. */
@@ -62,18 +65,17 @@ export function mapModeration(kind: MapKind): Moderation {
       table: "maps",
       published: sql`game = ${kind.game} and hidden_at is null`,
       async hideDependents(database, bit, hidden, { ownerId, name }) {
-        // Any score may make a table for the map.
-        lockAll(database);
         const isItsMap = sql<boolean>`game = ${kind.game} and ${ownerId === null ? sql`map_owner_id is null` : sql`map_owner_id = ${ownerId}`}
           and ${name === undefined ? sql`1 = 1` : sql`map_name = ${name}`}`;
         // An event has a copy of its map, and so can make a table after the map has been removed.
         const contests = (await selectEvents(database).where(isItsMap).execute()).map(contestSetting);
-        await database
-          .updateTable("score_tables")
-          .set({ hidden: hidden ? sql`hidden | ${sql.lit(bit)}` : sql`hidden & ${sql.lit(~bit)}` })
+        const tables = await database
+          .selectFrom("score_tables")
+          .select(["game", "setting"])
           .where("game", "=", kind.game)
           .where((row) => row.or([isItsMap, ...contests.map((setting) => row("setting", "=", setting))]))
           .execute();
+        for (const table of tables) await setTableHidden(database, table, bit, hidden);
       },
       async read(store, id) {
         const map = await store.read((database) =>

@@ -2,13 +2,14 @@ import { sql } from "kysely";
 import { wordsOfSauce } from "../../art/sauce.ts";
 import { drawPicture } from "../../art/sheet.ts";
 import { Missing } from "../../base/failure.ts";
+import { playerKey } from "../../db/locks.ts";
 import type { Store } from "../../db/store.ts";
 import type { Evidence } from "../../features/moderation/store/evidence.ts";
 import { withIsoTime } from "../../features/moderation/store/personal-data.ts";
 import type { Moderation } from "../../features/moderation/submission-kind.ts";
 import { type Picture, stackPictures, textPicture } from "../../ui/picture.ts";
 import { unpackArt } from "./gallery.ts";
-import { unpack } from "./store/drawings.ts";
+import { DRAWINGS_KEY, unpack } from "./store/drawings.ts";
 
 async function unpackAll<Row extends { time: number; data: Uint8Array }>(rows: readonly Row[]): Promise<object[]> {
   const unpacked = [];
@@ -50,10 +51,13 @@ export const paintModeration: Moderation = {
     picture: pictureOf,
   },
   erase: (store, players) =>
-    store.write(async (database) => {
-      await database.deleteFrom("drawings").where("owner_id", "in", players).execute();
-      await database.deleteFrom("drafts").where("player_id", "in", players).execute();
-    }),
+    store.write(
+      async (database) => {
+        await database.deleteFrom("drawings").where("owner_id", "in", players).execute();
+        await database.deleteFrom("drafts").where("player_id", "in", players).execute();
+      },
+      [...players.map(playerKey), DRAWINGS_KEY],
+    ),
   export: async (database, players) => ({
     drawings: await unpackAll(
       await database

@@ -8,7 +8,7 @@ import type { Picture } from "../../ui/picture.ts";
 import { scrollTo } from "../../ui/viewport.ts";
 import { COLORS, pictureOf } from "./marks.ts";
 import { CanvasState, type Cell } from "./store/canvas-state.ts";
-import { findCanvas, findMoment, listCanvases, type When } from "./store/canvases.ts";
+import { canvasKey, findCanvas, findMoment, listCanvases, type When } from "./store/canvases.ts";
 import { isRolledBack, rollBack, undoRollBack } from "./store/repairs.ts";
 
 /** How much of the canvas a moderator sees around a reported cell. It fits a phone. */
@@ -28,14 +28,16 @@ export function complaintAbout(moment: CanvasState, { x, y }: Cell): Complaint {
  */
 async function erase(store: Store, players: readonly number[]): Promise<void> {
   for (const canvas of await listCanvases(store)) {
-    const blanked = await store.write((database) =>
-      database
-        .updateTable("placements")
-        .set({ glyph: 32, color: 0 })
-        .where("canvas_id", "=", canvas.id)
-        .where("player_id", "in", players)
-        .returning("number")
-        .execute(),
+    const blanked = await store.write(
+      (database) =>
+        database
+          .updateTable("placements")
+          .set({ glyph: 32, color: 0 })
+          .where("canvas_id", "=", canvas.id)
+          .where("player_id", "in", players)
+          .returning("number")
+          .execute(),
+      [canvasKey(canvas.id)],
     );
     const first = blanked.reduce((least, { number }) => Math.min(least, number), canvas.count + 1);
     const numbers = await store.read((database) =>
@@ -59,13 +61,15 @@ async function erase(store: Store, players: readonly number[]): Promise<void> {
         ),
       );
       const data = await moment.pack();
-      await store.write((database) =>
-        database
-          .updateTable("snapshots")
-          .set({ data })
-          .where("canvas_id", "=", canvas.id)
-          .where("number", "=", number)
-          .execute(),
+      await store.write(
+        (database) =>
+          database
+            .updateTable("snapshots")
+            .set({ data })
+            .where("canvas_id", "=", canvas.id)
+            .where("number", "=", number)
+            .execute(),
+        [canvasKey(canvas.id)],
       );
     }
   }

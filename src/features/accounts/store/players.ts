@@ -173,29 +173,32 @@ export function renamePlayer(store: Store, player: Player, wanted: string, by: N
   const name = checkPlayerName(wanted);
   if (resemblesCode(name))
     throw new Failure("That looks like a personal code, and names are public; enter it under Settings, Personal code.");
-  return store.write(async (database, announce) => {
-    // The player may have been hidden or erased since the caller read them.
-    const now = (await playerById(database, player.id)) ?? player;
-    if (now.erased) throw new Failure("That player has been erased.");
-    if (by === "self") await requireMayRename(database, player.id, name);
-    announceName(announce, player.id);
-    const holder = await playerNamed(database, name);
-    if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
-    // A hidden player gets the name when they are shown again.
-    const change = now.hidden ? { hidden_name: name } : { name };
-    await database.updateTable("players").set(change).where("merged_into", "=", player.id).execute();
-    const row = await database
-      .updateTable("players")
-      .set({
-        ...change,
-        name_key: now.guest ? null : nameKey(name),
-        ...(by === "self" ? { named_at: Date.now() } : { name_locked: Number(by === "host") }),
-      })
-      .where("id", "=", player.id)
-      .returningAll()
-      .executeTakeFirstOrThrow();
-    return playerOf(row);
-  });
+  return store.write(
+    async (database, announce) => {
+      // The player may have been hidden or erased since the caller read them.
+      const now = (await playerById(database, player.id)) ?? player;
+      if (now.erased) throw new Failure("That player has been erased.");
+      if (by === "self") await requireMayRename(database, player.id, name);
+      announceName(announce, player.id);
+      const holder = await playerNamed(database, name);
+      if (holder && holder.id !== player.id) throw new Failure(`The name ${quote(name)} is taken.`);
+      // A hidden player gets the name when they are shown again.
+      const change = now.hidden ? { hidden_name: name } : { name };
+      await database.updateTable("players").set(change).where("merged_into", "=", player.id).execute();
+      const row = await database
+        .updateTable("players")
+        .set({
+          ...change,
+          name_key: now.guest ? null : nameKey(name),
+          ...(by === "self" ? { named_at: Date.now() } : { name_locked: Number(by === "host") }),
+        })
+        .where("id", "=", player.id)
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      return playerOf(row);
+    },
+    [playerKey(player.id), nameLock(name)],
+  );
 }
 
 /** Merges these settings into the stored ones, so that another tab's concurrent change survives. */

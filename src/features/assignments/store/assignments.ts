@@ -10,9 +10,20 @@ import type { Store } from "../../../db/store.ts";
 import { nameKey } from "../../accounts/store/names.ts";
 import { isOnRoster } from "../../accounts/store/personal-codes.ts";
 import type { Player } from "../../accounts/store/players.ts";
+import { botKey } from "../../bots/store/records.ts";
 
 /** Announced when there may be other games to play: after a hand-in, or a change by the teacher. */
 export const ASSIGNMENTS_TOPIC = "assignments";
+
+/** Held by a write that changes the assignment, or adds or removes a hand-in. */
+export function assignmentKey(name: string): string {
+  return `assignment ${nameKey(printable(name))}`;
+}
+
+/** The opponents' revisions must not be deleted meanwhile. */
+export function keysOfAssignment({ name, goals }: Pick<NewAssignment, "name" | "goals">): string[] {
+  return [assignmentKey(name), ...goals.flatMap(({ bot_id }) => (bot_id === null ? [] : botKey(bot_id)))];
+}
 
 export type GoalRow = Omit<Selectable<Schema["goals"]>, "assignment_id" | "goal">;
 
@@ -89,43 +100,54 @@ export interface NewAssignment extends Omit<Assignment, "id" | "name_key" | "sec
 }
 
 export function createAssignment(store: Store, { goals, ...row }: NewAssignment): Promise<Assignment> {
-  return store.write(async (database, announce) => {
-    requireFuture(row.due);
-    if (!(await database.selectFrom("roster").select("player_id").limit(1).executeTakeFirst()))
-      throw new Failure('There is no class list to set it for; import one with "admin roster import FILE".');
-    const [taken] = await selectAssignments(database, { name: row.name });
-    if (taken) throw new Failure(`There is already an assignment named ${quote(taken.name)}.`);
-    const { id } = await database
-      .insertInto("assignments")
-      .values({ ...row, name_key: nameKey(row.name), secret: randomBytes(32).toString("hex"), created_at: Date.now() })
-      .returning("id")
-      .executeTakeFirstOrThrow();
-    await database
-      .insertInto("goals")
-      .values(goals.map((values, goal) => ({ ...values, assignment_id: id, goal })))
-      .execute();
-    announce(ASSIGNMENTS_TOPIC);
-    return requireAssignment(database, row.name);
-  });
+  return store.write(
+    async (database, announce) => {
+      requireFuture(row.due);
+      if (!(await database.selectFrom("roster").select("player_id").limit(1).executeTakeFirst()))
+        throw new Failure('There is no class list to set it for; import one with "admin roster import FILE".');
+      const [taken] = await selectAssignments(database, { name: row.name });
+      if (taken) throw new Failure(`There is already an assignment named ${quote(taken.name)}.`);
+      const { id } = await database
+        .insertInto("assignments")
+        .values({
+          ...row,
+          name_key: nameKey(row.name),
+          secret: randomBytes(32).toString("hex"),
+          created_at: Date.now(),
+        })
+        .returning("id")
+        .executeTakeFirstOrThrow();
+      await database
+        .insertInto("goals")
+        .values(goals.map((values, goal) => ({ ...values, assignment_id: id, goal })))
+        .execute();
+      announce(ASSIGNMENTS_TOPIC);
+      return requireAssignment(database, row.name);
+    },
+    keysOfAssignment({ name: row.name, goals }),
+  );
 }
 
 /** For one student or, without one, for the whole class. */
 export function extendAssignment(store: Store, name: string, due: number, student?: Player): Promise<Assignment> {
-  return store.write(async (database, announce) => {
-    const assignment = await requireAssignment(database, name);
-    requireFuture(due);
-    if (due <= assignment.due)
-      throw new Failure(`An extension must end after the class's deadline, ${formatZonedTime(assignment.due)}.`);
-    if (!student) await database.updateTable("assignments").set({ due }).where("id", "=", assignment.id).execute();
-    else if (!(await isOnRoster(database, student.id)))
-      throw new Failure(`${quote(student.realName)} is not on the class list.`);
-    else
-      await database
-        .insertInto("extensions")
-        .values({ assignment_id: assignment.id, player_id: student.id, due })
-        .onConflict((key) => key.columns(["assignment_id", "player_id"]).doUpdateSet({ due }))
-        .execute();
-    announce(ASSIGNMENTS_TOPIC);
-    return assignment;
-  });
+  return store.write(
+    async (database, announce) => {
+      const assignment = await requireAssignment(database, name);
+      requireFuture(due);
+      if (due <= assignment.due)
+        throw new Failure(`An extension must end after the class's deadline, ${formatZonedTime(assignment.due)}.`);
+      if (!student) await database.updateTable("assignments").set({ due }).where("id", "=", assignment.id).execute();
+      else if (!(await isOnRoster(database, student.id)))
+        throw new Failure(`${quote(student.realName)} is not on the class list.`);
+      else
+        await database
+          .insertInto("extensions")
+          .values({ assignment_id: assignment.id, player_id: student.id, due })
+          .onConflict((key) => key.columns(["assignment_id", "player_id"]).doUpdateSet({ due }))
+          .execute();
+      announce(ASSIGNMENTS_TOPIC);
+      return assignment;
+    },
+    [assignmentKey(name)],
+  );
 }

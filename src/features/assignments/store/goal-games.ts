@@ -7,6 +7,7 @@ import type { Store } from "../../../db/store.ts";
 import { replayDocument } from "../../../runtime/log.ts";
 import type { Fault } from "../../bots/store/client.ts";
 import { deleteBotMatch } from "../../bots/store/logs.ts";
+import { botKey } from "../../bots/store/records.ts";
 import { type FinishedMatch, insertFinishedMatch } from "../../matches/store/finished-match.ts";
 import { HOMEWORK_CODE } from "../../matches/store/records.ts";
 import { packReplay } from "../../replays/store/replays.ts";
@@ -123,7 +124,7 @@ export async function recordGoalGame(store: Store, work: Work, { match, ...playe
       await countLeft(database, work.id, work.marking, -1);
       announce(marksTopic(work.assignmentId));
     },
-    [handInKey(work.id)],
+    [handInKey(work.id), botKey(work.botId)],
   );
 }
 

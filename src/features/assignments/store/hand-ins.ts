@@ -3,13 +3,21 @@
 import { formatZonedTime } from "../../../base/dates.ts";
 import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
-import { lockAll } from "../../../db/locks.ts";
+import { lock, playerKey } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { isOnRoster } from "../../accounts/store/personal-codes.ts";
-import { type BotRecord, botsById } from "../../bots/store/records.ts";
+import { type BotRecord, botKey, botsById } from "../../bots/store/records.ts";
 import { deleteRevisions } from "../../bots/store/revisions.ts";
-import { ASSIGNMENTS_TOPIC, type Assignment, deadlineOf, gameCountOf, requireAssignment } from "./assignments.ts";
+import {
+  ASSIGNMENTS_TOPIC,
+  type Assignment,
+  assignmentKey,
+  deadlineOf,
+  gameCountOf,
+  keysOfAssignment,
+  requireAssignment,
+} from "./assignments.ts";
 import { deleteGoalGames } from "./goal-games.ts";
 
 export interface Handing {
@@ -44,10 +52,9 @@ export async function requireOpen(
 
 /** A removed bot has kept its code only for this. */
 async function releaseRevision(database: Database, botId: number): Promise<void> {
+  await lock(database, [botKey(botId)]);
   const removed = database.selectFrom("bots").select("id").where("id", "=", botId).where("name_key", "is", null);
-  if (!(await removed.executeTakeFirst())) return;
-  lockAll(database);
-  await deleteRevisions(database, botId);
+  if (await removed.executeTakeFirst()) await deleteRevisions(database, botId);
 }
 
 async function deleteHandIn(database: Database, id: number): Promise<void> {
@@ -62,6 +69,7 @@ export async function insertHandIn(
   bot: BotRecord,
   fingerprint: string,
 ): Promise<void> {
+  await lock(database, [assignmentKey(handing.name)]);
   const assignment = await requireOpen(database, handing);
   const earlier = await database
     .selectFrom("hand_ins")
@@ -91,7 +99,7 @@ export async function insertHandIn(
   announce(ASSIGNMENTS_TOPIC);
 }
 
-export async function removeAssignment(store: Store, { id, goals }: Assignment): Promise<void> {
+export async function removeAssignment(store: Store, { id, name, goals }: Assignment): Promise<void> {
   await store.writeInSteps(async (database, announce) => {
     const next = await database
       .selectFrom("hand_ins")
@@ -106,11 +114,11 @@ export async function removeAssignment(store: Store, { id, goals }: Assignment):
       announce(ASSIGNMENTS_TOPIC);
     }
     return next !== undefined;
-  });
+  }, keysOfAssignment({ name, goals }));
 }
 
 /** Void games are played again. So are those against a handed-in bot that has a newer revision by now. Returns how many. */
-export async function remarkAssignment(store: Store, { id, goals }: Assignment): Promise<number> {
+export async function remarkAssignment(store: Store, { id, name, goals }: Assignment): Promise<number> {
   const handIns = await store.write(async (database) => {
     for (const bot of await botsById(
       database,
@@ -124,7 +132,7 @@ export async function remarkAssignment(store: Store, { id, goals }: Assignment):
           .where("bot_id", "=", bot.id)
           .execute();
     return database.selectFrom("hand_ins").select("id").where("assignment_id", "=", id).execute();
-  });
+  }, keysOfAssignment({ name, goals }));
   let count = 0;
   for (const handIn of handIns) {
     count += await store.write((database, announce) => {
@@ -138,16 +146,19 @@ export async function remarkAssignment(store: Store, { id, goals }: Assignment):
 
 /** Before the player's bots are erased. A goal against one of them can no longer be played. */
 export async function eraseHomework(store: Store, ownerId: number): Promise<void> {
-  await store.writeInSteps(async (database) => {
-    const bots = database.selectFrom("bots").select("id").where("owner_id", "=", ownerId);
-    const next = await database
-      .selectFrom("hand_ins")
-      .select("id")
-      .where("bot_id", "in", bots)
-      .limit(1)
-      .executeTakeFirst();
-    if (next) await deleteHandIn(database, next.id);
-    else await database.updateTable("goals").set({ revision: 0 }).where("bot_id", "in", bots).execute();
-    return next !== undefined;
-  });
+  await store.writeInSteps(
+    async (database) => {
+      const bots = database.selectFrom("bots").select("id").where("owner_id", "=", ownerId);
+      const next = await database
+        .selectFrom("hand_ins")
+        .select("id")
+        .where("bot_id", "in", bots)
+        .limit(1)
+        .executeTakeFirst();
+      if (next) await deleteHandIn(database, next.id);
+      else await database.updateTable("goals").set({ revision: 0 }).where("bot_id", "in", bots).execute();
+      return next !== undefined;
+    },
+    [playerKey(ownerId)],
+  );
 }

@@ -10,7 +10,7 @@ import type { Bots } from "./bots.ts";
 import { BotClient } from "./client.ts";
 import { insertLog, packLog } from "./logs.ts";
 import { agentsFor, protocolOf } from "./protocol.ts";
-import { botById, refuseDuringContest } from "./records.ts";
+import { botById, botKey, refuseDuringContest } from "./records.ts";
 import { despiteLostSandbox } from "./sandbox-connection.ts";
 
 /** A player's bot in a duel against a person. */
@@ -78,7 +78,7 @@ export function botOpponent(
       if (!(error instanceof SandboxLost)) throw error;
     }
     const log = await packLog(client, seat);
-    if (log) await store.write((database) => insertLog(database, id, log));
+    if (log) await store.write((database) => insertLog(database, id, log), [botKey(log.botId)]);
   };
   return {
     choose: (...question) =>

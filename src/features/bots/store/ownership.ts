@@ -12,7 +12,7 @@ import { insertSource, packSource, requireCodeAllowed } from "../../code/store/s
 import { withdrawEverywhere } from "../../events/store/entrants.ts";
 import { requireClean, requireShown } from "../../moderation/store/policy.ts";
 import { pruneLogs } from "./logs.ts";
-import { BOTS_TOPIC, type BotRecord, botKey, botsById, botTopic, competitorKey } from "./records.ts";
+import { BOTS_TOPIC, type BotRecord, botKey, botsById, botTopic, competitorKey, ladderKey } from "./records.ts";
 import { deleteRevisions } from "./revisions.ts";
 
 const MAX_BOTS = 10;
@@ -144,23 +144,26 @@ async function forgetCode(database: Database, id: number): Promise<void> {
 }
 
 /** Its name is free again and its code is deleted. Its results stay. */
-export function removeBot(store: Store, { id, ownerId }: BotRecord): Promise<void> {
-  return store.write(async (database, announce) => {
-    await withdrawEverywhere({ database, announce }, ownerId, id);
-    await forgetCode(database, id);
-    await database.updateTable("bots").set({ name_key: null, online_until: 0 }).where("id", "=", id).execute();
-    await database
-      .deleteFrom("bots")
-      .where("id", "=", id)
-      .where(({ not, exists }) =>
-        not(exists(database.selectFrom("match_seats").select("seat").where("bot_id", "=", id))),
-      )
-      .where("id", "not in", entriesOf(database, ownerId))
-      .where("id", "not in", database.selectFrom("bot_revisions").select("bot_id").where("bot_id", "=", id))
-      .execute();
-    announce(botTopic(id));
-    announce(BOTS_TOPIC);
-  });
+export function removeBot(store: Store, { id, ownerId, game }: BotRecord): Promise<void> {
+  return store.write(
+    async (database, announce) => {
+      await withdrawEverywhere({ database, announce }, ownerId, id);
+      await forgetCode(database, id);
+      await database.updateTable("bots").set({ name_key: null, online_until: 0 }).where("id", "=", id).execute();
+      await database
+        .deleteFrom("bots")
+        .where("id", "=", id)
+        .where(({ not, exists }) =>
+          not(exists(database.selectFrom("match_seats").select("seat").where("bot_id", "=", id))),
+        )
+        .where("id", "not in", entriesOf(database, ownerId))
+        .where("id", "not in", database.selectFrom("bot_revisions").select("bot_id").where("bot_id", "=", id))
+        .execute();
+      announce(botTopic(id));
+      announce(BOTS_TOPIC);
+    },
+    [playerKey(ownerId), botKey(id), ladderKey(game)],
+  );
 }
 
 function entriesOf(database: Database, ownerId: number) {
@@ -171,8 +174,15 @@ function entriesOf(database: Database, ownerId: number) {
     .where("bot_id", "is not", null);
 }
 
+/** The write holds the owner's key already, so no bot can be added. */
+async function lockBotsOf(database: Database, ownerId: number): Promise<void> {
+  const bots = await database.selectFrom("bots").select(["id", "game"]).where("owner_id", "=", ownerId).execute();
+  await lock(database, [...new Set(bots.flatMap(({ id, game }) => [botKey(id), ladderKey(game)]))]);
+}
+
 /** Like a player's, a hidden bot's row carries a neutral name. */
 export async function hideBots({ database, announce }: Transaction, ownerId: number, hidden: boolean): Promise<void> {
+  await lockBotsOf(database, ownerId);
   const own = database.updateTable("bots").where("owner_id", "=", ownerId);
   const change = hidden
     ? own.where("hidden_name", "is", null).set({ hidden_name: sql`name`, name: sql`'(hidden bot ' || id || ')'` })
@@ -182,6 +192,7 @@ export async function hideBots({ database, announce }: Transaction, ownerId: num
 }
 
 export async function eraseBots(database: Database, ownerId: number): Promise<void> {
+  await lockBotsOf(database, ownerId);
   const erased = await database
     .updateTable("bots")
     .set({

@@ -151,3 +151,8 @@ export async function refuseDuringContest(store: Store, bot: BotRecord, playerId
   );
   if (event) throw new Failure(`The bot ${quote(bot.name)} is playing in ${quote(event.name)}; try it afterwards.`);
 }
+
+/** Held by a write that adds or removes games of that ladder. */
+export function ladderKey(game: string): string {
+  return `ladder games ${game}`;
+}

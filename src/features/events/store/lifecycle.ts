@@ -6,7 +6,7 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { countOf } from "../../../base/numbers.ts";
 import { quote } from "../../../base/text.ts";
 import { awaitServer, readClock } from "../../../db/clock.ts";
-import { lock, lockAll } from "../../../db/locks.ts";
+import { lock, REMOVAL_KEY } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { freshSeed } from "../../../runtime/seed.ts";
@@ -16,7 +16,7 @@ import { botsById } from "../../bots/store/records.ts";
 import { FIRST_RATING } from "../../matches/store/ratings.ts";
 import { matchKey, SEAT_TIME, selectMatches } from "../../matches/store/records.ts";
 import { releaseReplay } from "../../replays/store/replays.ts";
-import { removeTables, renameTable } from "../../scores/store/scores.ts";
+import { removeTable, renameTable, tablesWithSetting } from "../../scores/store/scores.ts";
 import { onlinePlayers } from "./attendance.ts";
 import { revealFinals } from "./bot-games.ts";
 import { MAX_ENTRANTS } from "./entrants.ts";
@@ -87,14 +87,8 @@ export function createEvent(store: Store, event: NewEvent): Promise<void> {
       if (!made) throw new Failure(`There is already an event named ${quote(name)}; choose another name.`);
       // Release 0.2.0 left a removed contest's scores behind.
       const setting = contestSetting({ name });
-      for (const table of await database
-        .selectFrom("score_tables")
-        .select(["game", "setting"])
-        .where("setting", "=", setting)
-        .execute()) {
-        lockAll(database);
+      for (const table of await tablesWithSetting(database, setting))
         await renameTable(database, table, `${setting} (removed)`);
-      }
       await touch({ database, announce }, made.id);
     },
     [eventNameKey(name)],
@@ -402,8 +396,8 @@ export function removeEvent(store: Store, name: string): Promise<void> {
       .execute();
     await database.deleteFrom("events").where("id", "=", event.id).execute();
     if (event.format !== "scores") return;
-    lockAll(database);
-    await removeTables(database, contestSetting(event));
+    await lock(database, [REMOVAL_KEY]);
+    for (const table of await tablesWithSetting(database, contestSetting(event))) await removeTable(database, table);
     for (const { replay_id } of games) if (replay_id !== null) await releaseReplay(database, replay_id);
   });
 }

@@ -186,6 +186,16 @@ export async function touch(
   announce(EVENTS_TOPIC);
 }
 
+/** The events that the query finds, as they are once the write holds their keys. */
+export async function lockEvents(database: Database, query: { execute(): Promise<EventRow[]> }): Promise<EventRow[]> {
+  const events = await query.execute();
+  const locked = await lock(
+    database,
+    events.map(({ id }) => eventKey(id)),
+  );
+  return locked ? lockEvents(database, query) : events;
+}
+
 /** Like `touch`, for a change to a game that was finished before, which all who follow the event must read again. */
 export async function touchHistory(transaction: Transaction, id: number): Promise<void> {
   const events = transaction.database.updateTable("events").where("id", "=", id);

@@ -1,15 +1,19 @@
 import type { Transaction } from "../../../db/store.ts";
-import { touchHistory } from "./records.ts";
+import { lockEvents, selectEvents, touchHistory } from "./records.ts";
 
 /** A score that the host removes counts as 0 in the contest that it was made in, if there is one. */
 export async function strikeFromContest(transaction: Transaction, scoreId: number): Promise<void> {
   const { database } = transaction;
-  const struck = await database
-    .updateTable("fixtures")
-    .set({ points: "[0]" })
-    .where("replay_id", "in", database.selectFrom("scores").select("replay_id").where("id", "=", scoreId))
-    .where("event_id", "in", database.selectFrom("events").select("id").where("format", "=", "scores"))
-    .returning("event_id")
-    .execute();
-  for (const { event_id } of struck) await touchHistory(transaction, event_id);
+  const replay = database.selectFrom("scores").select("replay_id").where("id", "=", scoreId);
+  const played = database.selectFrom("fixtures").select("event_id").where("replay_id", "in", replay);
+  const contests = selectEvents(database).where("format", "=", "scores").where("id", "in", played);
+  for (const { id } of await lockEvents(database, contests)) {
+    await database
+      .updateTable("fixtures")
+      .set({ points: "[0]" })
+      .where("event_id", "=", id)
+      .where("replay_id", "in", replay)
+      .execute();
+    await touchHistory(transaction, id);
+  }
 }

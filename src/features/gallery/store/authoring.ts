@@ -22,7 +22,7 @@ import { type GameRevision, insertRevision, type NewRevision, PUBLISHED } from "
 import { GAMES_TOPIC } from "./topic.ts";
 
 const MAX_GAMES = 20;
-const GAMES_KEY = worksKey("game_revisions");
+export const GAMES_KEY = worksKey("game_revisions");
 
 function revisionsOf(database: Database, game: string) {
   return database.selectFrom("game_revisions").where("name", "=", game).where("revision", ">", 0);
@@ -143,10 +143,13 @@ async function withdraw({ database, announce }: Transaction, game: string): Prom
 }
 
 export function unpublishGame(store: Store, game: string): Promise<void> {
-  return store.write(async (database, announce) => {
-    await refuseWhileInUse(database, game);
-    await withdraw({ database, announce }, game);
-  });
+  return store.write(
+    async (database, announce) => {
+      await refuseWhileInUse(database, game);
+      await withdraw({ database, announce }, game);
+    },
+    [GAMES_KEY],
+  );
 }
 
 /** Deletes its code, likes and guests. The numbers of its revisions and versions stay used. */
@@ -165,10 +168,13 @@ export async function deleteGame(transaction: Transaction, game: string): Promis
 }
 
 export function removeGame(store: Store, game: string): Promise<void> {
-  return store.write(async (database, announce) => {
-    await refuseWhileInUse(database, game);
-    await deleteGame({ database, announce }, game);
-  });
+  return store.write(
+    async (database, announce) => {
+      await refuseWhileInUse(database, game);
+      await deleteGame({ database, announce }, game);
+    },
+    [GAMES_KEY],
+  );
 }
 
 export function setInvited(store: Store, game: string, playerId: number, invited: boolean): Promise<void> {

@@ -82,10 +82,13 @@ export function checkSetting(
 }
 
 export function changeSettings(store: Store, change: Partial<HostSettings>): Promise<void> {
-  return store.write(async (database, announce) => {
-    for (const [key, value] of Object.entries(change)) await writeValue(database, PREFIX + key, value);
-    announce(TOPIC);
-  });
+  return store.write(
+    async (database, announce) => {
+      for (const [key, value] of Object.entries(change)) await writeValue(database, PREFIX + key, value);
+      announce(TOPIC);
+    },
+    [TOPIC],
+  );
 }
 
 /** This process's cache of the settings, for display. A write reads the settings afresh, inside its transaction. */

@@ -2,7 +2,7 @@
 
 import type { Store } from "../../../db/store.ts";
 import { replayDocument } from "../../../runtime/log.ts";
-import { botKey, botsById } from "../../bots/store/records.ts";
+import { botKey, botsById, ladderKey } from "../../bots/store/records.ts";
 import { type FinishedMatch, insertFinishedMatch } from "../../matches/store/finished-match.ts";
 import { LADDER_CODE } from "../../matches/store/records.ts";
 import { packReplay } from "../../replays/store/replays.ts";
@@ -64,6 +64,6 @@ export async function recordLadderGame(store: Store, ladder: Ladder, played: Lad
       }
       announce(ladderTopic(game));
     },
-    [ladderTopic(game), ...ids.map(botKey)],
+    [ladderKey(game), ...ids.map(botKey)],
   );
 }

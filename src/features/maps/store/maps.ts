@@ -3,10 +3,11 @@ import { type Insertable, sql } from "kysely";
 import { Failure, Taken } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import { readValue, writeValue } from "../../../db/key-values.ts";
+import { playerKey } from "../../../db/locks.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { checkName, MAX_MAP_NAME } from "../../accounts/store/names.ts";
-import { HIDDEN_REASON, hiddenReasonsOnPublishing } from "../../moderation/store/policy.ts";
+import { HIDDEN_REASON, hiddenReasonsOnPublishing, MAPS_KEY } from "../../moderation/store/policy.ts";
 
 /** The game that the maps belong to, and the words for them in messages. */
 export interface MapKind {
@@ -177,16 +178,20 @@ export async function saveMap(
       throw new Failure(`You have your limit of ${MAP_QUOTA} maps and levels; remove or replace one.`);
     return undefined;
   };
+  const keys = [playerKey(owner), MAPS_KEY];
   const id = await store.write(async (database) => {
     await check(database);
     return insertMap(database, kind, summary, hidden(Date.now()));
-  });
+  }, keys);
   try {
     let top = 0;
-    await store.writeInSteps(async (database) => {
-      top = await insertRows(database, kind, id, map, top);
-      return top < map.lines.length;
-    });
+    await store.writeInSteps(
+      async (database) => {
+        top = await insertRows(database, kind, id, map, top);
+        return top < map.lines.length;
+      },
+      [`map ${id}`],
+    );
     await store.write(async (database) => {
       const existing = await check(database);
       // Uploading it again does not undo a moderator's decision.
@@ -196,9 +201,9 @@ export async function saveMap(
         .set({ name: map.name, owner_id: owner, hidden_at: null, held: hiddenReasons })
         .where("id", "=", id)
         .execute();
-    });
+    }, keys);
   } catch (error) {
-    await store.write((database) => discard(database, id)).catch(store.logFault);
+    await store.write((database) => discard(database, id), keys).catch(store.logFault);
     throw error;
   }
   await sweep(store, kind);
@@ -215,22 +220,25 @@ async function discard(database: Database, id: number): Promise<number> {
 
 /** Deletes discarded maps. After a failure, the rest is left for the next sweep. */
 function sweep(store: Store, kind: MapKind): Promise<void> {
-  return store.writeInSteps((database) => deleteSomeRows(database, kind)).catch(store.logFault);
+  return store.writeInSteps((database) => deleteSomeRows(database, kind), ["discarded maps"]).catch(store.logFault);
 }
 
 /** Adds a game's built-in maps only once for each database, so that a removed map stays removed. */
 export async function seedMaps(store: Store, kind: MapKind, maps: () => NewMap[]): Promise<void> {
   const key = `${kind.game} starter maps`;
   if (await store.read((database) => readValue(database, key))) return;
-  await store.write(async (database) => {
-    if (await readValue(database, key)) return;
-    for (const map of maps()) {
-      if (await findMap(database, kind, map.name, "anybody")) continue;
-      const id = await insertMap(database, kind, summaryOf(map));
-      for (let top = 0; top < map.lines.length; ) top = await insertRows(database, kind, id, map, top);
-    }
-    await writeValue(database, key, "added");
-  });
+  await store.write(
+    async (database) => {
+      if (await readValue(database, key)) return;
+      for (const map of maps()) {
+        if (await findMap(database, kind, map.name, "anybody")) continue;
+        const id = await insertMap(database, kind, summaryOf(map));
+        for (let top = 0; top < map.lines.length; ) top = await insertRows(database, kind, id, map, top);
+      }
+      await writeValue(database, key, "added");
+    },
+    [MAPS_KEY],
+  );
 }
 
 /** Oldest first. */
@@ -296,8 +304,9 @@ export async function loadLines(store: Store, { id, name, height }: StoredMap, e
 }
 
 export async function removeMap(store: Store, kind: MapKind, name: string, actor: MapActor): Promise<void> {
-  await store.write(async (database) =>
-    discard(database, (await findMap(database, kind, name, actor)) ?? noSuchMap(kind, name)),
+  await store.write(
+    async (database) => discard(database, (await findMap(database, kind, name, actor)) ?? noSuchMap(kind, name)),
+    [MAPS_KEY],
   );
   await sweep(store, kind);
 }

@@ -1,6 +1,7 @@
 // A match that ran in memory, in a room or between bots, is stored once, at its end.
 
 import { makeCode } from "../../../base/codes.ts";
+import { lock } from "../../../db/locks.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import type { GameDefinition } from "../../../runtime/definition.ts";
 import { isDuel } from "../../../runtime/definition.ts";
@@ -9,6 +10,7 @@ import { replayDocument } from "../../../runtime/log.ts";
 import type { Match } from "../../../runtime/match.ts";
 import { placesOf, pointsFor } from "../../../runtime/outcome.ts";
 import { insertLog, type PackedLog } from "../../bots/store/logs.ts";
+import { botKey } from "../../bots/store/records.ts";
 import type { PackedReplay } from "../../replays/store/replays.ts";
 import { insertReplay, packReplay } from "../../replays/store/replays.ts";
 import type { ScoreTable } from "../../scores/store/score-types.ts";
@@ -77,6 +79,10 @@ function nowhere(): Venue {
   return { code: makeCode(CODE_LENGTHS.publicRoom), listed: false };
 }
 
+function botKeysOf(seats: readonly FinishedSeat[]): string[] {
+  return seats.flatMap(({ occupant: { who } }) => (who?.bot ? botKey(who.bot) : []));
+}
+
 export async function insertFinishedMatch(
   transaction: Transaction,
   { game, terms, replay, ending, reason, seats, logs = [] }: FinishedMatch,
@@ -84,6 +90,7 @@ export async function insertFinishedMatch(
   { code, listed, table }: Venue = nowhere(),
 ): Promise<{ matchId: number; replayId: number }> {
   const { database } = transaction;
+  await lock(database, botKeysOf(seats));
   const match = await database
     .insertInto("matches")
     .values({
@@ -116,11 +123,14 @@ export async function insertFinishedMatch(
 /** Returns the replay's number. A `retry` first looks whether an earlier try was committed though its answer was lost. */
 export async function saveMatch(store: Store, match: FinishedMatch, venue = nowhere(), retry = false): Promise<number> {
   const packed = await packReplay(replayDocument(match.replay));
-  return store.write(async (database, announce) => {
-    const earlier = database.selectFrom("matches").select("replay_id").where("code", "=", venue.code);
-    const stored = retry ? await earlier.where("seed", "=", match.replay.seed).executeTakeFirst() : undefined;
-    return stored?.replay_id ?? (await insertFinishedMatch({ database, announce }, match, packed, venue)).replayId;
-  }, keysOf(match.seats));
+  return store.write(
+    async (database, announce) => {
+      const earlier = database.selectFrom("matches").select("replay_id").where("code", "=", venue.code);
+      const stored = retry ? await earlier.where("seed", "=", match.replay.seed).executeTakeFirst() : undefined;
+      return stored?.replay_id ?? (await insertFinishedMatch({ database, announce }, match, packed, venue)).replayId;
+    },
+    [...keysOf(match.seats), ...botKeysOf(match.seats)],
+  );
 }
 
 /**

@@ -15,6 +15,9 @@ export function worksKey(table: string): string {
   return `works ${table}`;
 }
 
+/** Also held by the score that makes a map's table, which is hidden with the map. */
+export const MAPS_KEY = worksKey("maps");
+
 /** The host at the machine, or a moderator. */
 export async function isStaff(database: Database, playerId: number): Promise<boolean> {
   const local = database

@@ -11,7 +11,7 @@ import { type Evidence, packEvidence, pruneEvidence } from "./evidence.ts";
 
 const MAX_OPEN = 10;
 /** Held by a write that changes any report or its evidence. */
-const REPORTS_KEY = "reports";
+export const REPORTS_KEY = "reports";
 const MAX_REASON = 200;
 
 /** What is reported. */

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { Missing } from "../../../base/failure.ts";
 import { memo } from "../../../base/memo.ts";
-import { lock } from "../../../db/locks.ts";
+import { lock, lockAll } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { decodeReplay, encodeReplay, type ReplayDocument } from "./replay-json.ts";
@@ -102,11 +102,11 @@ export async function releaseReplay(database: Database, id: number): Promise<voi
 
 async function releaseMap(database: Database, hash: string | null | undefined): Promise<void> {
   if (!hash) return;
-  await database
-    .deleteFrom("replay_maps")
-    .where("hash", "=", hash)
-    .where(({ not, exists }) => not(exists(database.selectFrom("replays").select("id").where("map_hash", "=", hash))))
-    .execute();
+  if (await database.selectFrom("replays").select("id").where("map_hash", "=", hash).limit(1).executeTakeFirst())
+    return;
+  // A write that has found the map stored does not lock it.
+  lockAll(database);
+  await database.deleteFrom("replay_maps").where("hash", "=", hash).execute();
 }
 
 export async function unpackJson(data: Uint8Array): Promise<ReplayDocument> {

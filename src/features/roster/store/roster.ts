@@ -110,11 +110,14 @@ export async function listMembers(store: Store): Promise<Member[]> {
   return (await store.read(readMembers)).map(({ id, name, fullName, seen }) => ({ id, name, fullName, seen }));
 }
 
+const CARDS_KEY = "cards";
+
 /** Until this is called, importing these people again gives them new codes. */
 export async function markHandedOut(store: Store, cards: readonly Card[]): Promise<void> {
   const ids = cards.map(({ id }) => id);
-  await store.write((database) =>
-    database.updateTable("roster").set({ card_due: 0 }).where("player_id", "in", ids).execute(),
+  await store.write(
+    (database) => database.updateTable("roster").set({ card_due: 0 }).where("player_id", "in", ids).execute(),
+    [CARDS_KEY],
   );
 }
 
@@ -163,23 +166,26 @@ export function replaceCodes(
   ids: readonly number[],
   { signOut, byOwner }: ReplaceCodeOptions,
 ): Promise<Card[]> {
-  return store.write(async (database, announce) => {
-    const rows = await database
-      .selectFrom("players")
-      .leftJoin("identities", (join) => join.onRef("player_id", "=", "id").on("kind", "=", "code"))
-      .select(["id", "name", "full_name", "moderator", "kind"])
-      .where("id", "in", ids)
-      .orderBy("id")
-      .execute();
-    for (const { id, name, moderator, kind } of rows) {
-      if (kind === null) throw new Failure(`${quote(name)} has no personal code to replace.`);
-      if (moderator === 1 && !byOwner)
-        throw new Failure(`${quote(name)} is a moderator, whose code only the host's own command line can replace.`);
-      if (signOut) await signOutEverywhere({ database, announce }, id);
-    }
-    return issueCodes(
-      database,
-      rows.map(({ id, name, full_name }) => ({ id, name, fullName: full_name ?? name })),
-    );
-  });
+  return store.write(
+    async (database, announce) => {
+      const rows = await database
+        .selectFrom("players")
+        .leftJoin("identities", (join) => join.onRef("player_id", "=", "id").on("kind", "=", "code"))
+        .select(["id", "name", "full_name", "moderator", "kind"])
+        .where("id", "in", ids)
+        .orderBy("id")
+        .execute();
+      for (const { id, name, moderator, kind } of rows) {
+        if (kind === null) throw new Failure(`${quote(name)} has no personal code to replace.`);
+        if (moderator === 1 && !byOwner)
+          throw new Failure(`${quote(name)} is a moderator, whose code only the host's own command line can replace.`);
+        if (signOut) await signOutEverywhere({ database, announce }, id);
+      }
+      return issueCodes(
+        database,
+        rows.map(({ id, name, full_name }) => ({ id, name, fullName: full_name ?? name })),
+      );
+    },
+    [CARDS_KEY],
+  );
 }

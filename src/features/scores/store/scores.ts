@@ -6,14 +6,14 @@ import { Failure, UsageFailure } from "../../../base/failure.ts";
 import { type Period, periodStart } from "../../../base/periods.ts";
 import { printable } from "../../../base/text.ts";
 import { containing } from "../../../db/like.ts";
-import { beforeCommit, lock, playerKey } from "../../../db/locks.ts";
+import { beforeCommit, lock, lockAll, playerKey, REMOVAL_KEY } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { shownName } from "../../accounts/store/names.ts";
 import { currentSelf, type Player } from "../../accounts/store/players.ts";
 import { strikeFromContest } from "../../events/store/removed-scores.ts";
 import { countPlays } from "../../gallery/store/plays.ts";
-import { HIDDEN } from "../../moderation/store/policy.ts";
+import { HIDDEN, MAPS_KEY } from "../../moderation/store/policy.ts";
 import type { ReplayDocument } from "../../replays/store/replay-json.ts";
 import { insertReplay, packReplay, releaseReplay } from "../../replays/store/replays.ts";
 import { raiseBests, rebuildBests, scoreOf } from "./best-scores.ts";
@@ -34,6 +34,23 @@ export interface SavedScore {
   readonly replay: number;
 }
 
+/** Every score of a table changes its row, so a write changes that row last. */
+function changeTable(database: Database, { game, setting }: ScoreTable, run: () => Promise<unknown>): Promise<void> {
+  return beforeCommit(database, `table ${game} ${setting}`, run);
+}
+
+function isTable({ game, setting }: ScoreTable): RawBuilder<boolean> {
+  return sql`game = ${game} and setting = ${setting}`;
+}
+
+/** Sets or clears a bit of `HIDDEN_REASON`. */
+export function setTableHidden(database: Database, table: ScoreTable, bit: number, hidden: boolean): Promise<void> {
+  const change = { hidden: hidden ? sql<number>`hidden | ${sql.lit(bit)}` : sql<number>`hidden & ${sql.lit(~bit)}` };
+  return changeTable(database, table, () =>
+    database.updateTable("score_tables").set(change).where(isTable(table)).execute(),
+  );
+}
+
 async function storeScore(database: Database, entry: NewScore, player: Player, replay: number): Promise<number> {
   const { game, setting, score, map = null } = entry;
   const stored = database.selectFrom("maps").where("game", "=", game).where("name", "=", map);
@@ -42,6 +59,8 @@ async function storeScore(database: Database, entry: NewScore, player: Player, r
   const hidden = map === null ? 0 : sql<number>`coalesce(${stored.select("held")}, 0) & ${sql.lit(HIDDEN)}`;
   const played_at = entry.playedAt ?? Date.now();
   const name = entry.name === undefined ? null : printable(entry.name);
+  const table = database.selectFrom("score_tables").select("game").where(isTable(entry));
+  if (map !== null && !(await table.executeTakeFirst())) await lock(database, [MAPS_KEY]);
   await lock(database, [playerKey(player.id)]);
   const row = { game, setting, score, player_id: player.id, played_at };
   const { id } = await database
@@ -50,7 +69,7 @@ async function storeScore(database: Database, entry: NewScore, player: Player, r
     .returning("id")
     .executeTakeFirstOrThrow();
   await raiseBests(database, { ...row, score_id: id, alias: name === player.name ? "" : (name ?? "") });
-  await beforeCommit(database, `table ${game} ${setting}`, () =>
+  await changeTable(database, entry, () =>
     database
       .insertInto("score_tables")
       .values({ game, setting, plays: 1, played_at, map_name: map, map_owner_id, hidden })
@@ -185,23 +204,33 @@ export async function countTables(store: Store, search: string, games: readonly 
 
 /** Returns the ID of the score's player. The caller must rebuild that player's bests. */
 async function deleteScore(database: Database, id: number): Promise<number> {
-  const row = await database.deleteFrom("scores").where("id", "=", id).returningAll().executeTakeFirst();
+  const row = await database.selectFrom("scores").selectAll().where("id", "=", id).executeTakeFirst();
   if (!row) throw new Failure(`There is no score id:${id}; "arcade scores" lists the IDs.`);
-  const { game, setting } = row;
-  const table = sql<boolean>`game = ${game} and setting = ${setting}`;
-  await database.updateTable("score_tables").set({ plays: sql`plays - 1` }).where(table).execute();
-  await database.deleteFrom("score_tables").where(table).where("plays", "=", 0).execute();
+  await lock(database, [playerKey(row.player_id)]);
+  await database.deleteFrom("scores").where("id", "=", id).execute();
+  await changeTable(database, row, async () => {
+    await database.updateTable("score_tables").set({ plays: sql`plays - 1` }).where(isTable(row)).execute();
+    await database.deleteFrom("score_tables").where(isTable(row)).where("plays", "=", 0).execute();
+  });
   await releaseReplay(database, row.replay_id);
   return row.player_id;
 }
 
 export function removeScoresOf(store: Store, playerId: number): Promise<void> {
-  return store.writeInSteps(async (database) => {
-    await database.deleteFrom("best_scores").where("player_id", "=", playerId).execute();
-    const rows = await database.selectFrom("scores").select("id").where("player_id", "=", playerId).limit(50).execute();
-    for (const { id } of rows) await deleteScore(database, id);
-    return rows.length > 0;
-  });
+  return store.writeInSteps(
+    async (database) => {
+      await database.deleteFrom("best_scores").where("player_id", "=", playerId).execute();
+      const rows = await database
+        .selectFrom("scores")
+        .select("id")
+        .where("player_id", "=", playerId)
+        .limit(50)
+        .execute();
+      for (const { id } of rows) await deleteScore(database, id);
+      return rows.length > 0;
+    },
+    [playerKey(playerId), REMOVAL_KEY],
+  );
 }
 
 async function onlyScoreOf(database: Database, replay: number): Promise<number> {
@@ -224,35 +253,35 @@ export function removeScore(store: Store, name: string): Promise<void> {
   const [, byId, number] = /^(id:)?(\d{1,15})$/.exec(name) ?? [];
   if (!number)
     throw new UsageFailure("Give a score's ID from \"arcade scores\", such as id:7, or its replay's number.");
-  return store.write(async (database, announce) => {
-    const id = byId ? Number(number) : await onlyScoreOf(database, Number(number));
-    await strikeFromContest({ database, announce }, id);
-    await rebuildBests(database, await deleteScore(database, id));
-  });
+  return store.write(
+    async (database, announce) => {
+      const id = byId ? Number(number) : await onlyScoreOf(database, Number(number));
+      await strikeFromContest({ database, announce }, id);
+      await rebuildBests(database, await deleteScore(database, id));
+    },
+    [REMOVAL_KEY],
+  );
 }
 
-/** Removes every table with that setting, with its scores and the replays that nothing else refers to. */
-export async function removeTables(database: Database, setting: string): Promise<void> {
-  const tables = await database.deleteFrom("score_tables").where("setting", "=", setting).returning("game").execute();
-  for (const { game } of tables) {
-    const scores = database.deleteFrom("scores").where("game", "=", game).where("setting", "=", setting);
-    // Their rows in `best_scores` go with them.
-    for (const { replay_id } of await scores.returning("replay_id").execute()) await releaseReplay(database, replay_id);
-  }
+export function tablesWithSetting(database: Database, setting: string): Promise<ScoreTable[]> {
+  return database.selectFrom("score_tables").select(["game", "setting"]).where("setting", "=", setting).execute();
 }
 
-export async function renameTable(database: Database, { game, setting }: ScoreTable, to: string): Promise<void> {
-  await database
-    .updateTable("score_tables")
-    .set({ hidden: 0, map_name: null, map_owner_id: null })
-    .where("game", "=", game)
-    .where("setting", "=", setting)
-    .execute();
-  for (const table of ["scores", "score_tables", "best_scores"] as const)
-    await database
-      .updateTable(table)
-      .set({ setting: to })
-      .where("game", "=", game)
-      .where("setting", "=", setting)
-      .execute();
+/** Removes a table in which nobody can play any more, with its scores and the replays that nothing else refers to. */
+export async function removeTable(database: Database, table: ScoreTable): Promise<void> {
+  const players = await database.selectFrom("scores").select("player_id").distinct().where(isTable(table)).execute();
+  await lock(database, [REMOVAL_KEY, ...players.map(({ player_id }) => playerKey(player_id))]);
+  // Their rows in `best_scores` go with them.
+  const scores = await database.deleteFrom("scores").where(isTable(table)).returning("replay_id").execute();
+  for (const { replay_id } of scores) await releaseReplay(database, replay_id);
+  await changeTable(database, table, () => database.deleteFrom("score_tables").where(isTable(table)).execute());
+}
+
+/** Runs alone, since anybody may be about to add a score under the old name. */
+export async function renameTable(database: Database, table: ScoreTable, setting: string): Promise<void> {
+  lockAll(database);
+  const shown = { hidden: 0, map_name: null, map_owner_id: null };
+  await database.updateTable("score_tables").set(shown).where(isTable(table)).execute();
+  for (const name of ["scores", "score_tables", "best_scores"] as const)
+    await database.updateTable(name).set({ setting }).where(isTable(table)).execute();
 }

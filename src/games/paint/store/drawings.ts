@@ -3,6 +3,7 @@ import { gunzip, gzip } from "node:zlib";
 import type { SelectQueryBuilder } from "kysely";
 import { Failure, Missing, Taken } from "../../../base/failure.ts";
 import { graphemes, quote, textWidth } from "../../../base/text.ts";
+import { playerKey } from "../../../db/locks.ts";
 import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { checkName, MAX_MAP_NAME, nameKey, shownName } from "../../../features/accounts/store/names.ts";
@@ -12,6 +13,7 @@ import {
   hiddenReasonsOnPublishing,
   requireClean,
   requireShown,
+  worksKey,
 } from "../../../features/moderation/store/policy.ts";
 
 const DRAWING_QUOTA = 50;
@@ -123,6 +125,8 @@ interface NewDrawing {
   readonly height: number;
 }
 
+export const DRAWINGS_KEY = worksKey("drawings");
+
 /** The version that a save may replace (an optimistic lock), or whether it may replace any drawing of that name. */
 export type Replacing = DrawingVersion | boolean;
 
@@ -143,42 +147,45 @@ export async function saveDrawing(
   limited: boolean,
 ): Promise<DrawingSummary> {
   const data = await pack(content);
-  return store.write(async (database) => {
-    await requireShown(database, ownerId);
-    const row = { ...drawing, data, changed_at: Date.now() };
-    const byId = typeof replacing === "boolean" ? undefined : await ownDrawing(database, ownerId, replacing.id);
-    const current = byId ?? (await ownDrawing(database, ownerId, name));
-    if (current) {
-      if (!mayReplace(current, replacing)) throw new DrawingConflict(current);
+  return store.write(
+    async (database) => {
+      await requireShown(database, ownerId);
+      const row = { ...drawing, data, changed_at: Date.now() };
+      const byId = typeof replacing === "boolean" ? undefined : await ownDrawing(database, ownerId, replacing.id);
+      const current = byId ?? (await ownDrawing(database, ownerId, name));
+      if (current) {
+        if (!mayReplace(current, replacing)) throw new DrawingConflict(current);
+        await database
+          .updateTable("drawings")
+          .set({
+            ...row,
+            revision: current.revision + 1,
+            held: current.hiddenReasons | (current.published ? await hiddenReasonsOnChange(database, ownerId) : 0),
+          })
+          .where("id", "=", current.id)
+          .execute();
+      } else {
+        await requireClean(database, ownerId, name);
+        const owned = database.selectFrom("drawings").select("id").where("owner_id", "=", ownerId);
+        if (limited && (await owned.execute()).length >= DRAWING_QUOTA)
+          throw new Failure(`You have your limit of ${DRAWING_QUOTA} drawings; remove or replace one.`);
+        await database
+          .insertInto("drawings")
+          .values({ ...row, name, search_key: nameKey(name), owner_id: ownerId })
+          .execute();
+      }
+      const saved = (await ownDrawing(database, ownerId, current?.id ?? name)) ?? missing(name);
+      // An older draft must not be resumed over what has just been saved.
       await database
-        .updateTable("drawings")
-        .set({
-          ...row,
-          revision: current.revision + 1,
-          held: current.hiddenReasons | (current.published ? await hiddenReasonsOnChange(database, ownerId) : 0),
-        })
-        .where("id", "=", current.id)
+        .updateTable("drafts")
+        .set({ resumes: 0 })
+        .where("player_id", "=", ownerId)
+        .where((draft) => draft.or([draft("drawing_id", "=", saved.id), draft("name", "=", saved.name)]))
         .execute();
-    } else {
-      await requireClean(database, ownerId, name);
-      const owned = database.selectFrom("drawings").select("id").where("owner_id", "=", ownerId);
-      if (limited && (await owned.execute()).length >= DRAWING_QUOTA)
-        throw new Failure(`You have your limit of ${DRAWING_QUOTA} drawings; remove or replace one.`);
-      await database
-        .insertInto("drawings")
-        .values({ ...row, name, search_key: nameKey(name), owner_id: ownerId })
-        .execute();
-    }
-    const saved = (await ownDrawing(database, ownerId, current?.id ?? name)) ?? missing(name);
-    // An older draft must not be resumed over what has just been saved.
-    await database
-      .updateTable("drafts")
-      .set({ resumes: 0 })
-      .where("player_id", "=", ownerId)
-      .where((draft) => draft.or([draft("drawing_id", "=", saved.id), draft("name", "=", saved.name)]))
-      .execute();
-    return saved;
-  });
+      return saved;
+    },
+    [playerKey(ownerId), DRAWINGS_KEY],
+  );
 }
 
 /** The player's own drawing, or else a published one. */
@@ -226,23 +233,27 @@ export function publishDrawing(
   published: boolean,
   revision?: number,
 ): Promise<DrawingSummary> {
-  return store.write(async (database) => {
-    const drawing = (await ownDrawing(database, ownerId, ref)) ?? missing(ref);
-    const { id, name } = drawing;
-    checkRevision(drawing, revision);
-    if (published && !drawing.published && (await publishedDrawing(database, name, true)))
-      throw new Failure(`Somebody else has published a drawing named ${quote(name)}; save yours under another name.`);
-    const hiddenReasons =
-      published && !drawing.published
-        ? (drawing.hiddenReasons & ~HIDDEN_REASON.waiting) | (await hiddenReasonsOnPublishing(database, ownerId, name))
-        : drawing.hiddenReasons;
-    await database
-      .updateTable("drawings")
-      .set({ public_name: published ? name : null, held: hiddenReasons })
-      .where("id", "=", id)
-      .execute();
-    return { ...drawing, published, hiddenReasons };
-  });
+  return store.write(
+    async (database) => {
+      const drawing = (await ownDrawing(database, ownerId, ref)) ?? missing(ref);
+      const { id, name } = drawing;
+      checkRevision(drawing, revision);
+      if (published && !drawing.published && (await publishedDrawing(database, name, true)))
+        throw new Failure(`Somebody else has published a drawing named ${quote(name)}; save yours under another name.`);
+      const hiddenReasons =
+        published && !drawing.published
+          ? (drawing.hiddenReasons & ~HIDDEN_REASON.waiting) |
+            (await hiddenReasonsOnPublishing(database, ownerId, name))
+          : drawing.hiddenReasons;
+      await database
+        .updateTable("drawings")
+        .set({ public_name: published ? name : null, held: hiddenReasons })
+        .where("id", "=", id)
+        .execute();
+      return { ...drawing, published, hiddenReasons };
+    },
+    [playerKey(ownerId), DRAWINGS_KEY],
+  );
 }
 
 /**
@@ -255,13 +266,16 @@ export function removeDrawing(
   ownerId?: number,
   revision?: number,
 ): Promise<DrawingSummary> {
-  return store.write(async (database) => {
-    const found = ownerId === undefined ? publishedDrawing(database, ref, true) : ownDrawing(database, ownerId, ref);
-    const drawing = (await found) ?? missing(ref);
-    checkRevision(drawing, revision);
-    await database.deleteFrom("drawings").where("id", "=", drawing.id).execute();
-    return drawing;
-  });
+  return store.write(
+    async (database) => {
+      const found = ownerId === undefined ? publishedDrawing(database, ref, true) : ownDrawing(database, ownerId, ref);
+      const drawing = (await found) ?? missing(ref);
+      checkRevision(drawing, revision);
+      await database.deleteFrom("drawings").where("id", "=", drawing.id).execute();
+      return drawing;
+    },
+    [DRAWINGS_KEY],
+  );
 }
 
 /**

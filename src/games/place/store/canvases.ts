@@ -26,7 +26,7 @@ export async function findCanvas(database: Database, id?: number): Promise<Canva
   return canvas;
 }
 
-/** The lock for a write that adds to a canvas. The current canvas changes only under the global lock. */
+/** The lock for a write that adds to a canvas. A new canvas is started under the lock of the one before it. */
 export function canvasKey(id: number): string {
   return `canvas ${id}`;
 }
@@ -34,7 +34,7 @@ export function canvasKey(id: number): string {
 /** The current canvas, whose key the write holds afterwards. */
 export async function lockCanvas(database: Database): Promise<Canvas> {
   const canvas = await findCanvas(database);
-  return (await lock(database, [canvasKey(canvas.id)])) ? findCanvas(database) : canvas;
+  return (await lock(database, [canvasKey(canvas.id)])) ? lockCanvas(database) : canvas;
 }
 
 export function listCanvases(store: Store): Promise<Canvas[]> {

@@ -5,7 +5,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { inChunks } from "../../../base/chunks.ts";
 import { Failure, UsageFailure } from "../../../base/failure.ts";
-import { lockAll } from "../../../db/locks.ts";
 import type { Database } from "../../../db/schema.ts";
 import type { Store } from "../../../db/store.ts";
 import { selvesOf } from "../../../features/accounts/store/device-links.ts";
@@ -233,7 +232,6 @@ export async function freezeCanvas(store: Store, frozen: boolean): Promise<void>
 /** Freezes the present canvas and starts another. Returns its number. */
 export function startCanvas(store: Store, width: number, height: number): Promise<number> {
   return change(store, async (database, { id, changed_at }) => {
-    lockAll(database);
     await database
       .updateTable("canvases")
       .set({ frozen: 1, ended_at: Math.max(Date.now(), changed_at) })
