@@ -204,6 +204,24 @@ test("an extension opens it again for that student alone, who is then marked aga
   expect(await standing(next)).toEqual(["marked 0", "marked 6.5", "missing 0"]);
 });
 
+test("code that is changed after its marked games could be seen gets other seeds, and the same code keeps its games", async () => {
+  const { arcade, students } = await setUp({ goals: ["random:1/2=1"] });
+  const [changer, keeper, absentee] = students;
+  const seedsOf = async (who) => (await replaysOf(arcade, who)).map(({ seed }) => seed);
+  await handIn(arcade, changer, "changer", bidding(0));
+  await handIn(arcade, keeper, "keeper", bidding(0));
+  await passDeadline(arcade);
+  const first = await seedsOf(changer);
+  await host(arcade, "extend", "hw", "--all", "--due", later(1));
+  for (const bid of [0, 50, 99]) await handIn(arcade, changer, "changer", bidding(bid));
+  await handIn(arcade, keeper, "keeper", `// Again.\n${bidding(0)}`);
+  await handIn(arcade, absentee, "absentee", bidding(99));
+  await passDeadline(arcade);
+  expect([await seedsOf(keeper), await seedsOf(absentee)]).toEqual([first, first]);
+  expect(await seedsOf(changer)).toHaveLength(2);
+  expect(await seedsOf(changer)).not.toEqual(first);
+});
+
 test("an opponent's fault is no win: the host is told, and marks again once it is mended", async () => {
   const teacher = { name: "teacher" };
   const before = (arcade) =>

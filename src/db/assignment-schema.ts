@@ -38,6 +38,9 @@ export interface AssignmentSchema {
     created_at: number;
     practice_left: number;
     marking_left: number;
+    /** Which marking seeds it gets, counted from 0, and how many such sets its student has seen before. */
+    seed_set: Generated<number>;
+    sets_seen: Generated<number>;
   };
   /** `marking` is 0 for practice, and `revision` is the opponent's. A void game counts for nothing, and `trouble` says why. */
   goal_games: {

@@ -15,7 +15,7 @@ export const MIGRATION_16: readonly MigrationStep[] = [
   `create table hand_ins (id ${ID}, assignment_id bigint not null references assignments,
      player_id bigint not null references players, bot_id bigint not null references bots, revision integer not null,
      fingerprint text not null, created_at bigint not null, practice_left integer not null, marking_left integer not null,
-     unique (assignment_id, player_id))`,
+     seed_set integer not null default 0, sets_seen integer not null default 0, unique (assignment_id, player_id))`,
   "create index hand_ins_by_bot on hand_ins (bot_id)",
   "create index hand_ins_by_player on hand_ins (player_id)",
   "create index unmarked_hand_ins on hand_ins (marking_left) where marking_left > 0",

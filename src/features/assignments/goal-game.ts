@@ -34,7 +34,7 @@ export interface Fixture {
 type Verdict = Pick<PlayedSlot, "result" | "trouble" | "match">;
 
 function seedOf({ assignment, work, slot }: Fixture, most: number): number {
-  const text = `${work.marking ? "marking" : "practice"} ${slot.goal} ${slot.number}`;
+  const text = `${work.marking ? `marking ${work.seedSet}` : "practice"} ${slot.goal} ${slot.number}`;
   return Number(createHmac("sha256", assignment.secret).update(text).digest().readBigUInt64BE() % BigInt(most + 1));
 }
 

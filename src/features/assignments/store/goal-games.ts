@@ -32,6 +32,7 @@ export interface Work {
   readonly playerId: number;
   readonly botId: number;
   readonly revision: number;
+  readonly seedSet: number;
   /** Whether its deadline has passed. */
   readonly marking: boolean;
 }
@@ -53,7 +54,7 @@ export async function selectWork(database: Database): Promise<{ work: Work[]; ne
         .onRef("extensions.player_id", "=", "hand_ins.player_id"),
     )
     .select(["hand_ins.id", "assignments.id as assignmentId", "hand_ins.player_id as playerId", "bot_id as botId"])
-    .select(["revision", "practice_left", "assignments.due", "extensions.due as extension"])
+    .select(["revision", "seed_set as seedSet", "practice_left", "assignments.due", "extensions.due as extension"])
     .where("marking_left", ">", sql.lit(0))
     .execute();
   const now = Date.now();

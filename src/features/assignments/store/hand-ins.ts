@@ -1,10 +1,11 @@
 // What students hand in. Each has one hand-in for an assignment, and the next replaces it with all its games.
 
+import type { Selectable } from "kysely";
 import { formatZonedTime } from "../../../base/dates.ts";
 import { Failure } from "../../../base/failure.ts";
 import { quote } from "../../../base/text.ts";
 import { lock, playerKey } from "../../../db/locks.ts";
-import type { Database } from "../../../db/schema.ts";
+import type { Database, Schema } from "../../../db/schema.ts";
 import type { Store, Transaction } from "../../../db/store.ts";
 import { isOnRoster } from "../../accounts/store/personal-codes.ts";
 import { type BotRecord, botKey, botsById } from "../../bots/store/records.ts";
@@ -19,6 +20,8 @@ import {
   requireAssignment,
 } from "./assignments.ts";
 import { deleteGoalGames } from "./goal-games.ts";
+
+type HandInRow = Selectable<Schema["hand_ins"]>;
 
 export interface Handing {
   /** The assignment's. */
@@ -63,6 +66,15 @@ async function deleteHandIn(database: Database, id: number): Promise<void> {
   if (gone) await releaseRevision(database, gone.bot_id);
 }
 
+/**
+ * A marked replay shows its seed, so code that is changed afterwards, under an extension, gets the next set of seeds. The
+ * same code keeps its games.
+ */
+function seedsAfter(earlier: HandInRow, fingerprint: string, games: number): Pick<HandInRow, "seed_set" | "sets_seen"> {
+  const sets_seen = Math.max(earlier.sets_seen, earlier.marking_left < games ? earlier.seed_set + 1 : 0);
+  return { sets_seen, seed_set: fingerprint === earlier.fingerprint ? earlier.seed_set : sets_seen };
+}
+
 export async function insertHandIn(
   { database, announce }: Transaction,
   handing: Handing,
@@ -73,7 +85,7 @@ export async function insertHandIn(
   const assignment = await requireOpen(database, handing);
   const earlier = await database
     .selectFrom("hand_ins")
-    .select(["id", "created_at"])
+    .selectAll()
     .where("assignment_id", "=", assignment.id)
     .where("player_id", "=", handing.playerId)
     .executeTakeFirst();
@@ -81,8 +93,8 @@ export async function insertHandIn(
     throw new Failure(
       `You handed in another file for ${quote(assignment.name)} while this one was tried, and that one counts.`,
     );
-  if (earlier) await deleteHandIn(database, earlier.id);
   const games = gameCountOf(assignment);
+  if (earlier) await deleteHandIn(database, earlier.id);
   await database
     .insertInto("hand_ins")
     .values({
@@ -94,6 +106,7 @@ export async function insertHandIn(
       created_at: handing.time,
       practice_left: games,
       marking_left: games,
+      ...(earlier && seedsAfter(earlier, fingerprint, games)),
     })
     .execute();
   announce(ASSIGNMENTS_TOPIC);

@@ -54,11 +54,12 @@ export async function storeExamples(store: Store, examples: readonly Example[]):
   if (missing.length === 0) return;
   const files = await Promise.all(missing.map(async (example) => [example, await packSource(example.source)] as const));
   await store.write(async (database, announce) => {
+    const created_at = Date.now();
     for (const [example, source] of files) {
       const next = await nextRevision(database, example);
       if (!next) continue;
       const { manifest } = example;
-      const game = { id: String(manifest.facts.id), author_id: null, created_at: Date.now() };
+      const game = { id: String(manifest.facts.id), author_id: null, created_at };
       if (next.revision === 1) await database.insertInto("outside_games").values(game).execute();
       await insertRevision(database, { source, language: "javascript", manifest }, { ...next, owner_id: null });
     }
