@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { useCompiled } from "./test/support/compile.ts";
 
@@ -6,8 +7,8 @@ const shared = { testTimeout: 120_000, hookTimeout: 120_000, setupFiles: ["test/
 
 export default defineConfig({
   test: {
-    // Most of the time goes to waiting for games that run in real time, so more workers than cores pay off.
-    maxWorkers: 4,
+    // Some tests wait for real processes, so more workers than cores pay off. But each compiles the same code again.
+    maxWorkers: Math.min(availableParallelism() + 1, 6),
     projects: [
       {
         plugins: [useCompiled],
@@ -15,6 +16,8 @@ export default defineConfig({
           ...shared,
           name: "main",
           isolate: false,
+          // The tests make much short-lived garbage, and leave no core free to collect it on.
+          execArgv: ["--max-semi-space-size=64", "--single-threaded-gc"],
           include: ["src/**/*.test.ts", "test/*.test.ts"],
           env: { TEST_IN_MEMORY: "1" },
           globalSetup: "test/support/compile.ts",

@@ -7,6 +7,9 @@ import { WorkInFlight } from "./work-in-flight.ts";
 const START = new Date("2030-01-01T12:00:00Z");
 /** Between two tries of `eventually`, which rests a fifth of this. So a socket or another process has time to answer. */
 const WAITING_STEP = 50;
+/** A wait of more steps than this is for the clock, so it then takes several between two rests. */
+const SLOW_STEPS = 20;
+const QUICK_STEPS = 10;
 const LEAP_STEPS = 25;
 
 /**
@@ -97,11 +100,14 @@ export class Clock {
 
   /** `eventually`, with time passing meanwhile. */
   until(check, describe = () => String(check), patience = undefined) {
+    let steps = 0;
     const step = async () => {
-      await this.settle();
-      const result = await check();
-      if (!result) await this.advance(WAITING_STEP);
-      return result;
+      do {
+        await this.settle();
+        const result = await check();
+        if (result) return result;
+        await this.advance(WAITING_STEP);
+      } while (++steps > SLOW_STEPS && steps % QUICK_STEPS > 0);
     };
     return eventually(step, describe, patience);
   }

@@ -1,11 +1,13 @@
 // The built commands' work inside the test's process, in real time and with real files. A new process spends a third of a
 // second on loading, so tests start one only where it matters: signals, pipes, variables, ptys.
+
 import { commandNamed } from "../../src/app/cli/commands.ts";
 import { ownerSession } from "../../src/app/cli/launch.ts";
 import { Store } from "../../src/db/store.ts";
 import { runSession } from "../../src/session/run-session.ts";
 import { RemoteTerminal } from "../../src/transports/remote-terminal.ts";
 import { offerThisThread } from "./quick-sqlite.ts";
+import { botSandbox, gameSandbox } from "./sandboxes.ts";
 import { STORAGES } from "./stores.ts";
 import { Tty } from "./tty.ts";
 
@@ -19,6 +21,8 @@ export function hangUpHere() {
 function launch(home, [name, ...args], terminal) {
   terminal.distant = false;
   const session = ownerSession(terminal, new Store(home, undefined, STORAGES));
+  session.services.bots.sandbox = botSandbox;
+  session.services.sandbox = gameSandbox;
   const withdraw = offerThisThread();
   const exited = runSession(session, () => commandNamed(name)(session, args)).finally(async () => {
     await session.services.close();

@@ -10,6 +10,7 @@
 //   });
 //
 // The clock is the whole process's, so real terminals and concurrent tests belong in another `describe`.
+
 import { Command } from "commander";
 import { pino } from "pino";
 import { afterEach, beforeEach } from "vitest";
@@ -25,20 +26,18 @@ import { parseRoute } from "../../src/base/route.ts";
 import { TokenBucket } from "../../src/base/token-bucket.ts";
 import { signIn } from "../../src/features/accounts/store/players.ts";
 import { runProgram } from "../../src/features/commands/command-line.ts";
-import { Sandbox } from "../../src/sandbox/sandbox.ts";
 import { Quit } from "../../src/session/ending.ts";
 import { runSession } from "../../src/session/run-session.ts";
 import { createSession } from "../../src/session/session.ts";
 import { Clock } from "./clock.ts";
 import { FakeTerminal } from "./fake-terminal.ts";
+import { botSandbox, gameSandbox } from "./sandboxes.ts";
 import { useStores } from "./stores.ts";
 
 export { SIZES } from "./fake-terminal.ts";
 export { KEYS } from "./tty.ts";
 
 const ADDRESS = "192.0.2.1";
-/** Starting Python takes longer than most tests do, so all arcades share the processes that run bots. */
-const botSandbox = new Sandbox(new AbortController().signal);
 
 /** One process of an arcade. Options for a terminal are those of `FakeTerminal`, and `name`, `login`, `guest`, `address` and `tunnel`. */
 class ArcadeNode {
@@ -63,6 +62,7 @@ class ArcadeNode {
       openArcade(store, games, () => examples),
     );
     this.services.bots.sandbox = botSandbox;
+    this.services.sandbox = gameSandbox;
     this.services.onFault = (error) => this.faults.push(error);
     clock.follow(store);
   }

@@ -6,23 +6,21 @@ import { GameFault } from "../../src/runtime/definition.ts";
 import { guardedDefinition } from "../../src/runtime/guard.ts";
 import { trialMatch } from "../../src/runtime/match.ts";
 import { Viewer } from "../../src/runtime/viewer.ts";
-import { describeCodeFault, GameSandbox, hashOf } from "../../src/sandbox/sandbox.ts";
+import { describeCodeFault, hashOf } from "../../src/sandbox/sandbox.ts";
 import { Grid } from "../../src/terminal/grid.ts";
 import { Pane } from "../../src/terminal/pane.ts";
 import { themeFor } from "../../src/ui/theme.ts";
-
-/** Its processes end with the test's. */
-const sandbox = new GameSandbox(new AbortController().signal);
+import { gameSandbox } from "./sandboxes.ts";
 
 const fail = (fault) => new GameFault(`It failed in ${fault.step}: ${describeCodeFault(fault)}.`);
 
 export const manifestOf = (source, language = "javascript") =>
-  sandbox.describe({ language, source }, { owner: "test", fail });
+  gameSandbox.describe({ language, source }, { owner: "test", fail });
 
 /** The definition of the game in that source, which runs in the sandbox. */
 export async function sandboxed(source, { language = "javascript", ...use } = {}) {
   const load = async () => ({ language, source });
-  return sandbox.define(await manifestOf(source, language), {
+  return gameSandbox.define(await manifestOf(source, language), {
     hash: hashOf(source),
     load,
     owner: "test",
@@ -56,7 +54,7 @@ export async function pictureOf(match, seat, width = 60, height = 22) {
 const FILES = ["reversi", "light-cycles", "battleship", "quiz"].map((name) => `examples/${name}.mjs`);
 const examples = new Map();
 for (const file of [...FILES, "src/game/template.mjs"])
-  examples.set((await import(`../../${file}`)).default, await sandboxed(readFileSync(file, "utf8")));
+  examples.set((await import(/* @vite-ignore */ `../../${file}`)).default, await sandboxed(readFileSync(file, "utf8")));
 
 /** An example runs in the sandbox. Any other game runs in this thread, as a built-in one does, so it can use the test's variables. */
 export const outside = (game) => entryOf(examples.get(game) ?? guardedDefinition(game), game.tagline);
