@@ -16,8 +16,6 @@ export default defineConfig({
           ...shared,
           name: "main",
           isolate: false,
-          // The tests make much short-lived garbage, and leave no core free to collect it on.
-          execArgv: ["--max-semi-space-size=64", "--single-threaded-gc"],
           include: ["src/**/*.test.ts", "test/*.test.ts"],
           env: { TEST_IN_MEMORY: "1" },
           globalSetup: "test/support/compile.ts",

@@ -1,10 +1,10 @@
 import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { run, scratch } from "./support/commands.ts";
-import { adminHere, jsonHere } from "./support/in-process.ts";
-import { admin, useArcade } from "./support/kit.ts";
-import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { run, scratch } from "../support/commands.ts";
+import { adminHere, jsonHere } from "../support/in-process.ts";
+import { admin, useArcade } from "../support/kit.ts";
+import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "../support/server.ts";
 
 let server = {};
 beforeAll(async () => {

@@ -1,12 +1,12 @@
 // Between bots, a built-in level's moves follow from the seed and the position alone.
 import { setMaxListeners } from "node:events";
 import { expect, test, vi } from "vitest";
-import { playBotMatch } from "../src/features/bots/bot-match.ts";
-import { parseMoves, STANDARD } from "../src/games/connect4/board.ts";
-import { connect4Bots } from "../src/games/connect4/bots/support.ts";
-import { chooseMove, perfectMove } from "../src/games/connect4/solver/connect4-worker.ts";
-import { computerMove, solverPool } from "../src/games/connect4/solver/pool.ts";
-import { snakeBots } from "../src/games/snake/battle/support.ts";
+import { playBotMatch } from "../../src/features/bots/bot-match.ts";
+import { parseMoves, STANDARD } from "../../src/games/connect4/board.ts";
+import { connect4Bots } from "../../src/games/connect4/bots/support.ts";
+import { chooseMove, perfectMove } from "../../src/games/connect4/solver/connect4-worker.ts";
+import { computerMove, solverPool } from "../../src/games/connect4/solver/pool.ts";
+import { snakeBots } from "../../src/games/snake/battle/support.ts";
 
 const { signal } = new AbortController();
 setMaxListeners(0, signal);

@@ -1,14 +1,14 @@
 // The ladder at work, mostly in a game of one move each whose results are known beforehand.
 
 import { describe, expect, test, vi } from "vitest";
-import { StoreFailure } from "../src/db/backend.ts";
-import { loadRows } from "../src/features/ladder/rows.ts";
-import { enteredBot, leftmost } from "./support/bots.ts";
-import { fileWith } from "./support/commands.ts";
-import { admin, KEYS, useArcade } from "./support/kit.ts";
-import { outside } from "./support/outside.ts";
-import { fixSeeds } from "./support/seeds.ts";
-import { bids } from "./support/small-games.ts";
+import { StoreFailure } from "../../src/db/backend.ts";
+import { loadRows } from "../../src/features/ladder/rows.ts";
+import { enteredBot, leftmost } from "../support/bots.ts";
+import { fileWith } from "../support/commands.ts";
+import { admin, KEYS, useArcade } from "../support/kit.ts";
+import { outside } from "../support/outside.ts";
+import { fixSeeds } from "../support/seeds.ts";
+import { bids } from "../support/small-games.ts";
 
 const { open, restart, clock } = useArcade();
 

@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
-import { environment, eventually, execute, ROOT, scratch, script, start } from "./support/commands.ts";
-import { hangUpHere, runHere, startHere } from "./support/in-process.ts";
-import { closeTerminals, KEYS, play } from "./support/tty.ts";
+import { environment, eventually, execute, ROOT, scratch, script, start } from "../support/commands.ts";
+import { hangUpHere, runHere, startHere } from "../support/in-process.ts";
+import { closeTerminals, KEYS, play } from "../support/tty.ts";
 
 const children = [];
 afterEach(async () => {

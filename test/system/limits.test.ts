@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import ssh2 from "ssh2";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, scratch } from "./support/commands.ts";
-import { adminHere, jsonHere } from "./support/in-process.ts";
+import { eventually, fileWith, scratch } from "../support/commands.ts";
+import { adminHere, jsonHere } from "../support/in-process.ts";
 import {
   closeServers,
   fetchCookie,
@@ -14,8 +14,8 @@ import {
   sshRun,
   startServer,
   webPlay,
-} from "./support/server.ts";
-import { KEYS } from "./support/tty.ts";
+} from "../support/server.ts";
+import { KEYS } from "../support/tty.ts";
 
 let server = {};
 beforeAll(async () => {

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { fileWith, ROOT, run, scratch } from "./support/commands.ts";
-import { runHere } from "./support/in-process.ts";
-import { closeServers } from "./support/server.ts";
-import { closeTerminals, play } from "./support/tty.ts";
+import { fileWith, ROOT, run, scratch } from "../support/commands.ts";
+import { runHere } from "../support/in-process.ts";
+import { closeServers } from "../support/server.ts";
+import { closeTerminals, play } from "../support/tty.ts";
 
 afterAll(closeTerminals);
 afterAll(closeServers);

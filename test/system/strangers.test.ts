@@ -1,13 +1,13 @@
 // What somebody who has only the address learns of a class: a real server, through each of its doors.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { GAMES } from "../src/app/games.ts";
-import { createPages } from "../src/app/server/pages.ts";
-import { Store } from "../src/db/store.ts";
-import { Services } from "../src/session/services.ts";
-import { createApp } from "../src/transports/web/app.ts";
-import { eventually, scratch } from "./support/commands.ts";
-import { adminHere, jsonHere } from "./support/in-process.ts";
-import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "./support/server.ts";
+import { GAMES } from "../../src/app/games.ts";
+import { createPages } from "../../src/app/server/pages.ts";
+import { Store } from "../../src/db/store.ts";
+import { Services } from "../../src/session/services.ts";
+import { createApp } from "../../src/transports/web/app.ts";
+import { eventually, scratch } from "../support/commands.ts";
+import { adminHere, jsonHere } from "../support/in-process.ts";
+import { closeServers, fetchCookie, generateKey, sshPlay, sshRun, startServer, webPlay } from "../support/server.ts";
 
 const NAMES = /Zelda|Quirk|Yorick|Vane/i;
 const AS_BROWSER = { accept: "text/html" };

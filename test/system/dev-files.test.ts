@@ -3,8 +3,8 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { run, scratch } from "./support/commands.ts";
-import { KEYS, play } from "./support/tty.ts";
+import { run, scratch } from "../support/commands.ts";
+import { KEYS, play } from "../support/tty.ts";
 
 test("a starter is chosen at the terminal, and every kind of save keeps the moves", async () => {
   const cwd = scratch();

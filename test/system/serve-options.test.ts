@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { eventually, fileWith, scratch } from "./support/commands.ts";
-import { jsonHere, runHere } from "./support/in-process.ts";
-import { closeServers, sshPlay, startServer } from "./support/server.ts";
+import { eventually, fileWith, scratch } from "../support/commands.ts";
+import { jsonHere, runHere } from "../support/in-process.ts";
+import { closeServers, sshPlay, startServer } from "../support/server.ts";
 
 afterAll(closeServers);
 
