@@ -8,8 +8,9 @@ import { storagesOf } from "../src/features/catalog/game-entry.ts";
 import { setResult } from "../src/features/events/store/corrections.ts";
 import { addEntrants } from "../src/features/events/store/entrants.ts";
 import { Events } from "../src/features/events/store/events.ts";
-import { nextRound } from "../src/features/events/store/lifecycle.ts";
-import { eventNamed, loadEvent } from "../src/features/events/store/records.ts";
+import { eventNamed } from "../src/features/events/store/records.ts";
+import { nextRound } from "../src/features/events/store/rounds.ts";
+import { loadEvent } from "../src/features/events/store/state.ts";
 import { eventually, pause } from "../test/support/commands.ts";
 import { Entrant } from "../test/support/entrant.ts";
 import {

@@ -2,7 +2,7 @@ import { type Markup, markup } from "../../formats/html.ts";
 import { roundName } from "../events/labels.ts";
 import { totalOf } from "../events/store/formats/format.ts";
 import { tiesOf, winnersOf } from "../events/store/formats/knockout.ts";
-import type { EventState } from "../events/store/records.ts";
+import type { EventState } from "../events/store/state.ts";
 import { formatPoints, nameTag, type SlideContent } from "./slide.ts";
 
 /** How many ties the first column shows. */

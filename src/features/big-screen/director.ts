@@ -2,7 +2,7 @@ import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import type { Services } from "../../session/services.ts";
 import type { GameEntry } from "../catalog/game-entry.ts";
-import type { EventState } from "../events/store/records.ts";
+import type { EventState } from "../events/store/state.ts";
 import { LINGER } from "./boards.ts";
 import { eventProgramme, featuredEvent, programmeKey } from "./event-programme.ts";
 import { IDLE, idleProgramme, welcome } from "./idle-programme.ts";

@@ -1,10 +1,12 @@
 // The scenes that show an event's records.
+
 import { countOf } from "../../base/numbers.ts";
 import { type Markup, markup } from "../../formats/html.ts";
 import { roundName } from "../events/labels.ts";
 import { FORMATS } from "../events/store/formats/formats.ts";
 import { qualifiersOf } from "../events/store/formats/heats.ts";
-import type { EventState, FixtureRecord, Standing } from "../events/store/records.ts";
+import type { FixtureRecord } from "../events/store/records.ts";
+import type { EventState, Standing } from "../events/store/state.ts";
 import { formatPoints, nameTag, pageOf, type SlideContent } from "./slide.ts";
 
 export const STANDINGS_ON_PAGE = 20;

@@ -8,7 +8,7 @@ import type { Services } from "../../session/services.ts";
 import { roundName } from "../events/labels.ts";
 import { eventRoute } from "../events/route.ts";
 import { closedBecause } from "../events/store/entrants.ts";
-import type { EventState } from "../events/store/records.ts";
+import type { EventState } from "../events/store/state.ts";
 import { WORKSHOP } from "../workshop/route.ts";
 import type { SlideContent } from "./slide.ts";
 

@@ -2,7 +2,7 @@
 
 import { markup } from "../../formats/html.ts";
 import type { Services } from "../../session/services.ts";
-import type { EventState } from "../events/store/records.ts";
+import type { EventState } from "../events/store/state.ts";
 import { SoloMatches } from "../solo/solo-matches.ts";
 import { ladder } from "./event-scenes.ts";
 import { nameTag, type SlideContent } from "./slide.ts";

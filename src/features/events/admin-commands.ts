@@ -13,17 +13,10 @@ import { BOT_DEFAULTS, DEFAULTS, type EventOptions, eventGamesOf, findEventGame,
 import { setResult } from "./store/corrections.ts";
 import { addEntrants, dropEntrant } from "./store/entrants.ts";
 import { FORMATS } from "./store/formats/formats.ts";
-import {
-  endEvent,
-  nextRound,
-  pauseEvent,
-  removeEvent,
-  requireStatus,
-  resumeEvent,
-  setRounds,
-  startEvent,
-} from "./store/lifecycle.ts";
-import { type EventRow, eventNamed, loadEvent } from "./store/records.ts";
+import { endEvent, pauseEvent, removeEvent, requireStatus, resumeEvent, setRounds } from "./store/lifecycle.ts";
+import { type EventRow, eventNamed } from "./store/records.ts";
+import { nextRound, startEvent } from "./store/rounds.ts";
+import { loadEvent } from "./store/state.ts";
 
 const NAME = ["<name>", "the event"] as const;
 

@@ -18,7 +18,8 @@ import { describeFixture, describeProgress } from "./labels.ts";
 import { eventGamesOf, formatsFor } from "./new-event.ts";
 import { drawStandings } from "./standings-view.ts";
 import { closedBecause } from "./store/entrants.ts";
-import { type EventState, listEvents, loadEvent } from "./store/records.ts";
+import { listEvents } from "./store/records.ts";
+import { type EventState, loadEvent } from "./store/state.ts";
 
 /** The next question cannot change the name, so a name that is taken is refused here. */
 async function askName({ session }: AdminConsole, gameTitle: string): Promise<string | undefined> {

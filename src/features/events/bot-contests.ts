@@ -18,7 +18,8 @@ import { findMatch } from "../matches/store/records.ts";
 import { roundName } from "./labels.ts";
 import { isReady } from "./store/attendance.ts";
 import * as games from "./store/bot-games.ts";
-import { type EventState, eventDefinition, type FixtureRecord, setupOf } from "./store/records.ts";
+import { eventDefinition, type FixtureRecord, setupOf } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 const BEAT = 500;
 const GAMES_AT_ONCE = 64;

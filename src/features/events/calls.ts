@@ -1,6 +1,6 @@
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { isShowing } from "./event-screen.ts";
-import type { EventState } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 /** A delay that lets a player who arrives by the event's own address reach its screen before any call. */
 const ARRIVAL_TIME = 250;

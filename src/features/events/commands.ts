@@ -17,7 +17,8 @@ import {
   standingsCsv,
 } from "./result-tables.ts";
 import { eventRoute } from "./route.ts";
-import { type EventState, listEvents, loadEvent } from "./store/records.ts";
+import { listEvents } from "./store/records.ts";
+import { type EventState, loadEvent } from "./store/state.ts";
 
 const NAME = ["<name>", "the event"] as const;
 

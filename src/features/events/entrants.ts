@@ -6,7 +6,8 @@ import { gameOfContest } from "../bots/ssh-lines.ts";
 import { findBot } from "../bots/store/records.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import type { Candidate } from "./store/entrants.ts";
-import { eventNamed, loadEvent } from "./store/records.ts";
+import { eventNamed } from "./store/records.ts";
+import { loadEvent } from "./store/state.ts";
 
 /** Finds an entered bot by its name in the event, even if that is the placeholder for a hidden name. */
 async function findEntered(store: Store, event: string, name: string): Promise<Candidate | undefined> {

@@ -6,7 +6,8 @@ import { newCode } from "../accounts/personal-code.ts";
 import { contestLine } from "../bots/ssh-lines.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
 import { addEntrants, dropEntrant } from "./store/entrants.ts";
-import { eventNamed, loadEvent } from "./store/records.ts";
+import { eventNamed } from "./store/records.ts";
+import { loadEvent } from "./store/state.ts";
 
 /**
  * A browser's player starts with a generated name, and is asked once for a real name before it reaches the standings.

@@ -20,7 +20,7 @@ import { drawStandings, figureOf } from "./standings-view.ts";
 import { forfeitTime } from "./store/attendance.ts";
 import { closedBecause, dropEntrant } from "./store/entrants.ts";
 import { FORMATS } from "./store/formats/formats.ts";
-import type { EventState } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 /** A finished board stays in sight for this long before the standings come back. */
 const RESULT_TIME = 5000;

@@ -13,14 +13,8 @@ import type { SoloConfig } from "../solo/solo-config.ts";
 import { SoloMatches } from "../solo/solo-matches.ts";
 import { describeMissingGame, heatTitle } from "./labels.ts";
 import { beginAttempt } from "./store/entrants.ts";
-import {
-  contestSetting,
-  type EventRow,
-  type EventState,
-  eventDefinition,
-  type FixtureRecord,
-  setupOf,
-} from "./store/records.ts";
+import { contestSetting, type EventRow, eventDefinition, type FixtureRecord, setupOf } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 export function findDefinition({ games }: ArcadeSession, event: EventRow): GameDefinition | undefined {
   return definitionsOf(games).findLast(({ id }) => id === event.rules);

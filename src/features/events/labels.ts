@@ -1,6 +1,7 @@
 import { countOf, formatClock } from "../../base/numbers.ts";
 import { FORMATS } from "./store/formats/formats.ts";
-import { type EventRow, type EventState, type FixtureRecord, UNSHOWN } from "./store/records.ts";
+import { type EventRow, type FixtureRecord, UNSHOWN } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 export function roundName({ format, rounds }: EventRow, round: number): string {
   const left = (rounds ?? 0) - round;

@@ -11,7 +11,8 @@ import { describeProgress, describeRules, roundName } from "./labels.ts";
 import { hasTieBreak, matchRows, remarkOn, standingRows, standingsCsv } from "./result-tables.ts";
 import { eventRoute } from "./route.ts";
 import { closedBecause } from "./store/entrants.ts";
-import { type EventState, type FixtureRecord, listEvents, UNSHOWN } from "./store/records.ts";
+import { type FixtureRecord, listEvents, UNSHOWN } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 /** Each this many games cost one more request against the rate limit. */
 const GAMES_PER_REQUEST = 100;

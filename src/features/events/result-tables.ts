@@ -1,5 +1,5 @@
 import { formatCsv } from "../../formats/csv.ts";
-import type { EventState } from "./store/records.ts";
+import type { EventState } from "./store/state.ts";
 
 export interface StandingRow {
   readonly rank: number;

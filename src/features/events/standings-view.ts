@@ -4,7 +4,7 @@ import type { Pane } from "../../terminal/pane.ts";
 import { FLEX, rows } from "../../ui/layout.ts";
 import { drawPodium, type Medallist } from "../../ui/podium.ts";
 import type { Theme } from "../../ui/theme.ts";
-import type { EventState, Standing } from "./store/records.ts";
+import type { EventState, Standing } from "./store/state.ts";
 
 const PODIUM_ROWS = 8;
 const STEPS = 3;

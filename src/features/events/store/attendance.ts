@@ -12,7 +12,6 @@ import { livePresence } from "../../presence/store/online-summary.ts";
 import { forfeit, RECIPIENT, settle } from "./fixtures.ts";
 import {
   type EventRow,
-  type EventState,
   eventById,
   eventKey,
   type FixtureRecord,
@@ -20,6 +19,7 @@ import {
   selectFixtures,
   setupOf,
 } from "./records.ts";
+import type { EventState } from "./state.ts";
 
 /** Keeps each transaction short. */
 const FIXTURES_PER_WRITE = 250;

@@ -12,7 +12,8 @@ import { insertFinishedMatch } from "../../matches/store/finished-match.ts";
 import { type MatchRecord, selectMatch } from "../../matches/store/records.ts";
 import { packReplay } from "../../replays/store/replays.ts";
 import { decide, forfeit, settle } from "./fixtures.ts";
-import { type EventState, eventById, eventKey, type FixtureRecord, selectFixtures, selectState } from "./records.ts";
+import { eventById, eventKey, type FixtureRecord, selectFixtures } from "./records.ts";
+import { type EventState, selectState } from "./state.ts";
 
 /** A game that is longer is shown faster. */
 const LONGEST_SHOW = 90_000;

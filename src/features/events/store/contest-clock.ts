@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { Listeners } from "../../../base/listeners.ts";
-import type { EventState } from "./records.ts";
+import type { EventState } from "./state.ts";
 
 /** What the games of a contest for scores follow, so that they run only while its time does. */
 export class ContestClock {

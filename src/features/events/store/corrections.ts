@@ -12,18 +12,9 @@ import { pointsOf, type Tournament } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
 import { qualifiersOf } from "./formats/heats.ts";
 import { repairOf } from "./formats/knockout.ts";
-import {
-  type EventRow,
-  EventState,
-  eventNameKey,
-  type FixtureRecord,
-  lockEventNamed,
-  RANKING,
-  selectFixtures,
-  selectState,
-  touch,
-  touchHistory,
-} from "./records.ts";
+import { type EventRow, eventNameKey, type FixtureRecord, lockEventNamed, RANKING, selectFixtures } from "./records.ts";
+import { touch, touchHistory } from "./revision.ts";
+import { EventState, selectState } from "./state.ts";
 
 function checkPoints({ event }: EventState, fixture: FixtureRecord, points: readonly number[]): void {
   if (points.length !== fixture.entrants.length)

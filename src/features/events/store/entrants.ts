@@ -10,7 +10,8 @@ import { MAX_SEED, nextRandom, seedRandom } from "../../../game/random.ts";
 import type { Player } from "../../accounts/store/players.ts";
 import { settle } from "./fixtures.ts";
 import { FORMATS } from "./formats/formats.ts";
-import { type EventRow, eventById, eventKey, eventNameKey, lockEventNamed, selectEvents, touch } from "./records.ts";
+import { type EventRow, eventById, eventKey, eventNameKey, lockEventNamed, selectEvents } from "./records.ts";
+import { touch } from "./revision.ts";
 
 export const MAX_ENTRANTS = 1000;
 

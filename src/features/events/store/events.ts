@@ -5,7 +5,8 @@ import type { Store } from "../../../db/store.ts";
 import { NAMES_TOPIC } from "../../accounts/store/players.ts";
 import { GAMES_TOPIC } from "../../gallery/store/topic.ts";
 import { ContestClock } from "./contest-clock.ts";
-import { EVENTS_TOPIC, type EventState, eventNamed, selectEvents, selectState } from "./records.ts";
+import { EVENTS_TOPIC, eventNamed, selectEvents } from "./records.ts";
+import { type EventState, selectState } from "./state.ts";
 
 /** For how long an event that is over stays on the menu and the big screen. */
 const PODIUM_TIME = 30 * 60_000;

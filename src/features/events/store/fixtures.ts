@@ -19,9 +19,8 @@ import {
   firstOpenRound,
   selectEntrants,
   selectFixtures,
-  touch,
-  touchHistory,
 } from "./records.ts";
+import { touch, touchHistory } from "./revision.ts";
 
 /** To whom the match service hands events' results. */
 export const RECIPIENT = "events";

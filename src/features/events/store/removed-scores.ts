@@ -1,5 +1,6 @@
 import type { Transaction } from "../../../db/store.ts";
-import { lockEvents, selectEvents, touchHistory } from "./records.ts";
+import { lockEvents, selectEvents } from "./records.ts";
+import { touchHistory } from "./revision.ts";
 
 /** A score that the host removes counts as 0 in the contest that it was made in, if there is one. */
 export async function strikeFromContest(transaction: Transaction, scoreId: number): Promise<void> {

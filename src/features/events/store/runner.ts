@@ -9,9 +9,10 @@ import { receiveResults } from "../../matches/store/results.ts";
 import { beginFixtures, isReady } from "./attendance.ts";
 import type { Events } from "./events.ts";
 import { RECIPIENT, recordResult } from "./fixtures.ts";
-import { endContestIfDue, LAST_SCORES_TIME, nextRoundIfDue } from "./lifecycle.ts";
-import type { EventState } from "./records.ts";
+import { endContestIfDue, LAST_SCORES_TIME } from "./lifecycle.ts";
 import { eventDefinition } from "./records.ts";
+import { nextRoundIfDue } from "./rounds.ts";
+import type { EventState } from "./state.ts";
 
 /** Only while an event is running. Any other waits for a change. */
 const BEAT = 500;

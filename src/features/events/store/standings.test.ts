@@ -1,5 +1,6 @@
 // Whole events are played in the database at random, with absentees, latecomers, leavers and corrections, are ended at
 // any moment, and are then corrected again. What must hold is checked after every step.
+
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { useStores } from "../../../../test/support/stores.ts";
@@ -8,8 +9,9 @@ import { signIn } from "../../accounts/store/players.ts";
 import { setResult } from "./corrections.ts";
 import { addEntrants, beginAttempt, dropEntrant } from "./entrants.ts";
 import { forfeit, settle } from "./fixtures.ts";
-import { createEvent, endEvent, nextRound, startEvent } from "./lifecycle.ts";
-import { loadEvent } from "./records.ts";
+import { createEvent, endEvent } from "./lifecycle.ts";
+import { nextRound, startEvent } from "./rounds.ts";
+import { loadEvent } from "./state.ts";
 
 const openStore = useStores({ quick: true });
 const NEVER = new AbortController().signal;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { useStores } from "../../../../test/support/stores.ts";
 import { MIGRATIONS } from "../../../db/migrations/list.ts";
 import { setResult } from "./corrections.ts";
-import { loadEvent } from "./records.ts";
+import { loadEvent } from "./state.ts";
 
 const open = useStores();
 
