@@ -1,10 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { graphemes, printable, printableJson, textWidth, truncate, wrap } from "./text.ts";
+import { graphemes, graphemeWidth, isSimple, printable, printableJson, textWidth, truncate, wrap } from "./text.ts";
 
 test("width counts columns", () => {
   expect(["a😊漢b", "e\u0301", "🧙‍♂️", "☝️", "\u200b", "🇳🇴", "\x1b"].map(textWidth)).toEqual([6, 1, 2, 2, 0, 2, 1]);
   expect(graphemes("a🧙‍♂️e\u0301")).toHaveLength(3);
+});
+
+test("each simple character is printable, one column wide, and joins no neighbour", () => {
+  const simple = Array.from({ length: 0x10000 }, (_, unit) => String.fromCharCode(unit)).filter(isSimple);
+  expect(simple).toEqual(expect.arrayContaining([..."a~é→░▸★♥"]));
+  expect(simple.filter((character) => graphemeWidth(character) !== 1)).toEqual([]);
+  const text = simple.join("");
+  expect([printable(text), [...new Intl.Segmenter().segment(text)].length]).toEqual([text, simple.length]);
 });
 
 test("controls and bidirectional overrides become replacement characters", () => {

@@ -2,8 +2,10 @@ import { eastAsianWidth } from "get-east-asian-width";
 
 /** Controls, line separators, bidirectional controls and lone surrogates: anything that a terminal could take for a command. */
 const UNSAFE = /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
-/** Characters that fill one column and never join their neighbours: ASCII, Latin, arrows, boxes and blocks. */
-const SIMPLE = /^[\x20-\x7e\xa0-\xac\xae-\u02ff\u2022\u2026\u2190-\u21ff\u2500-\u25fc]*$/;
+/** 1 for characters that fill one column and never join their neighbours: ASCII, Latin, arrows, boxes, blocks and suits. */
+const SIMPLE = new Uint8Array(0x10000);
+for (const range of [" ~", "\xa0\xac", "\xae\u02ff", "••", "……", "←⇿", "─◼", "★☆", "♠♧"])
+  SIMPLE.fill(1, range.charCodeAt(0), range.charCodeAt(1) + 1);
 const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\p{Me}]+$/u;
 const EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}\ufe0f)/u;
 
@@ -35,7 +37,8 @@ export function printableJson(value: unknown, indent?: number): string {
 
 /** Whether each UTF-16 unit of the text is one printable column, which lets callers skip segmentation. */
 export function isSimple(text: string): boolean {
-  return SIMPLE.test(text);
+  for (let index = 0; index < text.length; index++) if (SIMPLE[text.charCodeAt(index)] !== 1) return false;
+  return true;
 }
 
 /** Splits the text into grapheme clusters, the characters that a reader sees. */

@@ -90,6 +90,18 @@ export class Grid implements Size {
     this.papers[index] = paper;
   }
 
+  /** Like `set` for a run of cells in one row, with narrow characters from that offset of the text. */
+  setText(first: number, end: number, text: string, offset: number, ink: number, paper: Color | undefined): void {
+    const { glyphs, inks, papers } = this;
+    if (glyphs[first] === CONTINUATION) glyphs[first - 1] = SPACE;
+    if (glyphs[end] === CONTINUATION) glyphs[end] = SPACE;
+    for (let index = first; index < end; index++) {
+      glyphs[index] = text.charCodeAt(offset + index - first);
+      inks[index] = ink;
+      if (paper !== undefined) papers[index] = paper;
+    }
+  }
+
   textAt(index: number): string {
     const glyph = this.glyphs[index] ?? SPACE;
     if (glyph === CONTINUATION) return "";

@@ -108,14 +108,9 @@ export class Pane implements Size {
     const row = (this.top + y) * grid.width + this.left;
     const ink = inkOf(style);
     if (isSimple(text)) {
-      for (let column = Math.max(0, x); column < Math.min(this.width, x + text.length); column++) {
-        grid.set(
-          row + column,
-          text.charCodeAt(column - x),
-          ink,
-          style.bg ?? grid.papers[row + column] ?? DEFAULT_COLOR,
-        );
-      }
+      const first = row + Math.max(0, x);
+      const end = row + Math.min(this.width, x + text.length);
+      if (first < end) grid.setText(first, end, text, first - row - x, ink, style.bg);
       return x + text.length;
     }
     let column = x;

@@ -43,7 +43,9 @@ function cellFor(room: Size, theme: Theme): Size {
 }
 
 function rankingOf({ fallers }: State): [seat: number, faller: Faller][] {
-  return [...fallers.entries()].sort(([, one], [, other]) => other.score - one.score);
+  return fallers
+    .map((faller, seat): [number, Faller] => [seat, faller])
+    .sort((one, other) => other[1].score - one[1].score);
 }
 
 function heartsOf({ lives }: Faller): string {
@@ -100,11 +102,11 @@ export function drawShaft(
 /** The leaders. A viewer who is not among them has the last row. */
 function drawStandings(pane: Pane, theme: Theme, state: State, { seat, names }: Sight): void {
   const ranking = rankingOf(state);
-  const own = ranking.findIndex(([other]) => other === seat);
+  const own = ranking.findIndex((entry) => entry[0] === seat);
   const gap = 2 * ranking.length <= pane.height + 1 ? 2 : 1;
   for (let y = 0; y < Math.min(ranking.length, pane.height); y++) {
     const [other, faller] = ranking[y === pane.height - 1 ? Math.max(y, own) : y] as [number, Faller];
-    const rank = 1 + ranking.findIndex(([, { score }]) => score === faller.score);
+    const rank = 1 + ranking.findIndex((entry) => entry[1].score === faller.score);
     const color = other === seat ? theme.accent : colorOf(theme, other);
     const style = { fg: isFalling(faller) || other === seat ? color : theme.muted, bold: other === seat };
     pane.text(0, gap * y, `${String(rank).padStart(2)} ${truncate(names[other] ?? "", pane.width - 12)}`, style);

@@ -15,7 +15,9 @@ type Entry = readonly [seat: number, racer: Racer];
 
 /** Those who are in keep their order, so that nobody has to search for a name. The last to go out follows them. */
 function fieldOf({ racers }: State): Entry[] {
-  return [...racers.entries()].sort(([, one], [, other]) => (one.place ?? 0) - (other.place ?? 0));
+  return racers
+    .map((racer, seat): Entry => [seat, racer])
+    .sort((one, other) => (one[1].place ?? 0) - (other[1].place ?? 0));
 }
 
 /** A bar and a name for each, in as many columns as it takes. Those for whom there is no room are left out. */
