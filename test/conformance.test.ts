@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
 import { probe } from "../src/features/plugins/testing.ts";
-import { formatReplay, parseReplay } from "../src/features/replays/replay-file.ts";
+import { formatReplay } from "../src/features/replays/replay-file.ts";
 import { randomFrom } from "../src/game/random.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
 import { USUAL } from "../src/games/snake/levels/definition.ts";
@@ -17,6 +17,7 @@ import { Viewer } from "../src/runtime/viewer.ts";
 import { WallClock } from "../src/runtime/wall-clock.ts";
 import { useArcade } from "./support/kit.ts";
 import { pictureOf, sandboxed } from "./support/outside.ts";
+import { parseReplay } from "./support/replay-text.ts";
 
 const { clock: time } = useArcade();
 
@@ -62,12 +63,12 @@ const flatten = (state) =>
   );
 
 describe.each(games.map((game) => [`${game.id} ${game.version}`, game]))("%s", (_, game) => {
-  test("a refused move, draw, key and view change nothing, each legal move is accepted, and the replay equals the game", () => {
+  test("a refused move, draw, key and view change nothing, each legal move is accepted, and the replay equals the game", async () => {
     let moves = 0;
     for (const match of [1, 2].flatMap((seed) => matchesOf(game, seed))) {
       probe(match, KEYS, 60);
       moves += match.entries.length;
-      const { replay } = parseReplay([...formatReplay(match.replay)].join(""), "file", [game]);
+      const { replay } = await parseReplay([...formatReplay(match.replay)].join(""), "file", [game]);
       const playback = new Playback(game, replay).seek(replay.duration);
       expect([flatten(playback.match.state), playback.refused]).toEqual([flatten(match.state), undefined]);
       expect(playback.match.outcome).toEqual(match.outcome);

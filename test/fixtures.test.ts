@@ -6,10 +6,10 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
-import { parseReplay } from "../src/features/replays/replay-file.ts";
 import { Playback } from "../src/runtime/playback.ts";
 import { fileWith, scratch } from "./support/commands.ts";
 import { jsonHere, runHere } from "./support/in-process.ts";
+import { parseReplay } from "./support/replay-text.ts";
 
 describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (release) => {
   const read = (name) => readFileSync(join("test/fixtures", release, name));
@@ -27,8 +27,8 @@ describe.each(readdirSync("test/fixtures"))("what was stored with release %s", (
     expect((await runHere(home, ["arcade", "place", "put", "9", "9", "x"])).status).toBe(0);
   });
 
-  test.each(Object.entries(replays))("%s plays to the same end", (name, expected) => {
-    const { game, replay } = parseReplay(String(read(name)), name, definitionsOf(GAMES));
+  test.each(Object.entries(replays))("%s plays to the same end", async (name, expected) => {
+    const { game, replay } = await parseReplay(String(read(name)), name, definitionsOf(GAMES));
     const { match, refused } = new Playback(game, replay).seek(replay.duration);
     const { scores } = match.instance.status;
     const outcome = match.alone
@@ -52,7 +52,7 @@ test("a bot of 0.2.0 keeps its games, and files can be handed in beside it", asy
   ]);
 });
 
-test("a crowded battle of version 1 still starts with food beside its snakes", () => {
+test("a crowded battle of version 1 still starts with food beside its snakes", async () => {
   const setup = { ruleset: "standard", width: 7, height: 7, names: [..."abcdefgh"] };
   const file = {
     format: "ttycade-replay",
@@ -63,9 +63,9 @@ test("a crowded battle of version 1 still starts with food beside its snakes", (
     duration: 0,
     moves: [],
   };
-  const foods = [1, 2].map((version) => {
-    const { game, replay } = parseReplay(JSON.stringify({ ...file, version }), "battle", definitionsOf(GAMES));
+  const foods = [1, 2].map(async (version) => {
+    const { game, replay } = await parseReplay(JSON.stringify({ ...file, version }), "battle", definitionsOf(GAMES));
     return new Playback(game, replay).match.state.position.food.length;
   });
-  expect(foods).toEqual([7, 1]);
+  expect(await Promise.all(foods)).toEqual([7, 1]);
 });

@@ -14,7 +14,7 @@ import { lossesOf } from "../src/art/losses.ts";
 import { Failure } from "../src/base/failure.ts";
 import { printable } from "../src/base/text.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
-import { parseReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
+import { verifyReplay } from "../src/features/replays/replay-file.ts";
 import { parseJson } from "../src/formats/json.ts";
 import { readMembers } from "../src/formats/json-stream.ts";
 import { readCoinMap } from "../src/games/coinfall/map-file.ts";
@@ -28,6 +28,7 @@ import { Grid } from "../src/terminal/grid.ts";
 import { Pane } from "../src/terminal/pane.ts";
 import { Tab } from "../src/transports/web/tab.ts";
 import { themeFor } from "../src/ui/theme.ts";
+import { parseReplay } from "./support/replay-text.ts";
 
 const SECONDS = Number(process.env.FUZZ_SECONDS ?? 0);
 const RUN = SECONDS ? { seed: Date.now(), numRuns: 1e9, interruptAfterTimeLimit: 1000 * SECONDS } : { numRuns: 300 };
@@ -137,7 +138,7 @@ const REPLAYS = readdirSync("test/fixtures/0.1.0")
   .map((name) => readFileSync(`test/fixtures/0.1.0/${name}`));
 fuzz("replays", REPLAYS, (bytes) =>
   unlessRefused(async () => {
-    const { game, replay } = parseReplay(String(bytes), "file", definitionsOf(GAMES));
+    const { game, replay } = await parseReplay(String(bytes), "file", definitionsOf(GAMES));
     await verifyReplay({ game, replay }, "file", AbortSignal.any([]));
     const playback = new Playback(game, replay);
     playback.seek(replay.duration);

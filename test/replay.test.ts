@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { definitionsOf } from "../src/features/catalog/arcade-session.ts";
-import { formatReplay, parseReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
+import { formatReplay, verifyReplay } from "../src/features/replays/replay-file.ts";
 import { STARTER_MAPS } from "../src/games/coinfall/starter-maps.ts";
 import { Match } from "../src/runtime/match.ts";
 import { Playback } from "../src/runtime/playback.ts";
 import { WallClock } from "../src/runtime/wall-clock.ts";
+import { parseReplay } from "./support/replay-text.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -19,13 +20,13 @@ test.each([
   ["digits", {}, fc.nat(9)],
   ["digits-endurance", {}, fc.nat(9)],
   ["coinfall", { ...STARTER_MAPS[2], speed: "fast" }, fc.constantFrom(..."LR")],
-])("a replay of %s equals the live game, pauses and all", (id, setup, move) => {
+])("a replay of %s equals the live game, pauses and all", async (id, setup, move) => {
   const script = fc.array(fc.tuple(fc.oneof(fc.nat(400), fc.constant(100)), move, fc.nat(9)), {
     maxLength: 80,
     size: "max",
   });
-  fc.assert(
-    fc.property(fc.nat(), script, (seed, actions) => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), script, async (seed, actions) => {
       const match = new Match(gameOf(id), { setup, seed });
       const clock = new WallClock(match);
       for (const [wait, next, chance] of actions) {
@@ -34,7 +35,11 @@ test.each([
         clock.send({ seat: 0, move: next });
       }
       clock.pause();
-      const { game, replay } = parseReplay([...formatReplay(match.replay)].join(""), "file", definitionsOf(GAMES));
+      const { game, replay } = await parseReplay(
+        [...formatReplay(match.replay)].join(""),
+        "file",
+        definitionsOf(GAMES),
+      );
       const playback = new Playback(game, replay);
       playback.seek(replay.duration);
       expect([playback.match.state, playback.refused]).toEqual([match.state, undefined]);
@@ -102,7 +107,7 @@ test.each([
 ])("a replay with %j is refused", async (change, message) => {
   await expect(async () =>
     verifyReplay(
-      parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", definitionsOf(GAMES)),
+      await parseReplay(JSON.stringify({ ...GOOD, ...change }), "f", definitionsOf(GAMES)),
       "f",
       AbortSignal.any([]),
     ),

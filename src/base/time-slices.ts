@@ -40,11 +40,3 @@ export async function finishInTimeSlices<Result>(steps: Steps<Result>): Promise<
     await yieldToEventLoop();
   }
 }
-
-/** Runs all steps without yielding, so it is only for a process with a single player. */
-export function finishAtOnce<Result>(steps: Steps<Result>): Result {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}

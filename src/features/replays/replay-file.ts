@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { onAbort } from "../../base/abort.ts";
 import { Failure } from "../../base/failure.ts";
 import { printableJson, quote } from "../../base/text.ts";
-import { finishAtOnce, finishInTimeSlices, type Steps } from "../../base/time-slices.ts";
-import { checkShape, parseJson } from "../../formats/json.ts";
+import { finishInTimeSlices, type Steps } from "../../base/time-slices.ts";
+import { checkShape } from "../../formats/json.ts";
 import { MEGABYTE } from "../../formats/text-file.ts";
 import type { GameDefinition } from "../../runtime/definition.ts";
 import { asPlayed, GameFault, leastSeats, mostSeats } from "../../runtime/definition.ts";
@@ -26,10 +26,6 @@ export interface Recording {
 export function* formatReplay(replay: Replay): Generator<string> {
   yield* replayJson(replayDocument(replay), printableJson);
   yield "\n";
-}
-
-export function parseReplay(text: string, name: string, games: readonly GameDefinition[]): Recording {
-  return finishAtOnce(checking(parseJson(text, name), name, games));
 }
 
 /** A game from outside is taken as it was when the replay was played. */
