@@ -312,16 +312,17 @@ test("the marks name copies and extensions in full, and say why nobody can hand 
   );
 });
 
-test("a teacher's own card is neither a leaver nor a row of the gradebook", async () => {
+test("a teacher's own card is neither a leaver nor a row of the marks", async () => {
   const { arcade } = await setUp();
   await admin(arcade, "roster", "add", "Teacher");
   const named = async () => [
     (await admin(arcade, "roster", "import", fileWith("list.csv", LIST))).stdout.includes("Teacher"),
     (await admin(arcade, "assignment", "marks", "hw", "--csv")).stdout.includes("Teacher"),
+    (await host(arcade, "marks", "hw")).includes("0 of 4 have handed in"),
   ];
-  expect(await named()).toEqual([true, true]);
+  expect(await named()).toEqual([true, true, true]);
   await admin(arcade, "grant", "Teacher");
-  expect(await named()).toEqual([false, false]);
+  expect(await named()).toEqual([false, false, false]);
 });
 
 test("removing an assignment frees its games, and the code that only it kept", async () => {

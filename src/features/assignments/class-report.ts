@@ -4,6 +4,7 @@ import { readExample } from "../../base/assets.ts";
 import { countOf } from "../../base/numbers.ts";
 import { quote } from "../../base/text.ts";
 import type { ArcadeSession } from "../catalog/arcade-session.ts";
+import { isTeacher, readMembers } from "../roster/store/roster.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { playedCount } from "./labels.ts";
 import { type Assignment, gameCountOf } from "./store/assignments.ts";
@@ -19,9 +20,13 @@ export interface StudentRow extends Mark {
   readonly alike: readonly Mark[];
 }
 
+/** A teacher's own card counts only once it has handed something in. */
 export async function classReport({ catalog, services }: ArcadeSession, assignment: Assignment): Promise<StudentRow[]> {
   await services.settings.start();
-  const marks = await classMarks(services.store, assignment);
+  const teachers = new Set((await services.store.read(readMembers)).filter(isTeacher).map(({ id }) => id));
+  const marks = (await classMarks(services.store, assignment)).filter(
+    ({ handIn, playerId }) => handIn || !teachers.has(playerId),
+  );
   const files = catalog.all.find(({ id }) => id === assignment.game)?.bots?.starters;
   const starters = (["python", "javascript"] as const).map(
     (language) => files && fingerprintOf({ language, source: readExample(files[language]) }),

@@ -2,7 +2,7 @@
 
 import type { Store } from "../../db/store.ts";
 import { formatCsv } from "../../formats/csv.ts";
-import { isTeacher, readMembers, type StoredMember } from "../roster/store/roster.ts";
+import { readMembers, type StoredMember } from "../roster/store/roster.ts";
 import type { Assignment } from "./store/assignments.ts";
 import type { Mark } from "./store/marks.ts";
 
@@ -25,7 +25,7 @@ export async function gradebookOf(
   const members = new Map((await store.read(readMembers)).map((member) => [member.id, member]));
   const students = marks.flatMap((mark) => {
     const member = members.get(mark.playerId);
-    return member && (mark.handIn || !isTeacher(member)) ? { mark, cells: cellsOf(member) } : [];
+    return member ? { mark, cells: cellsOf(member) } : [];
   });
   // Canvas knows its columns by their places, which the fullest row has right.
   const fullest = students.toSorted((a, b) => b.cells.size - a.cells.size);
