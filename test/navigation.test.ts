@@ -36,6 +36,24 @@ test("Forward returns through the settings to the keys", async () => {
   await page.sees("Reset");
 });
 
+test("Forward returns through the console's lists, but repeats no action", async () => {
+  const arcade = await open();
+  const page = arcade.web("", ADA);
+  await page.sees("You are ada");
+  await admin(arcade, "grant", "ada");
+  for (const entry of ["Console", "More", "Log"]) await page.choose(entry);
+  await page.sees("The latest first.");
+  await page.press(BACK, BACK, BACK);
+  await page.sees("You are ada");
+  await page.press(FORWARD, FORWARD, FORWARD);
+  await page.sees("The latest first.");
+  await page.press(BACK, BACK);
+  await page.choose("Freeze the canvas");
+  await page.sees("Cancel");
+  await page.press(BACK, FORWARD);
+  expect(page.text).not.toContain("Cancel");
+});
+
 test("Forward returns to a lobby's help, and to the game that a link opened", async () => {
   const page = (await open()).web("digits", ADA);
   await page.sees("▸ Race");

@@ -36,6 +36,10 @@ export function entry(
   return { label, run, panel: () => textPanel(label, about), ...more };
 }
 
+/** An entry that only opens a list, so that a browser's Forward may open the list again. */
+export const listEntry: typeof entry = (label, about, run, more) =>
+  entry(label, about, run, { ...more, repeatable: true });
+
 export class AdminConsole {
   constructor(
     readonly session: ArcadeSession,

@@ -15,7 +15,7 @@ import { describePlayers } from "../moderation/store/player-cards.ts";
 import { listReports } from "../moderation/store/reports.ts";
 import { listSubmissions } from "../moderation/store/submissions.ts";
 import { browseReports, browseSubmissions } from "../moderation/submission-screens.ts";
-import { AdminConsole, type ConsoleRow, entry, LISTED } from "./admin-console.ts";
+import { AdminConsole, type ConsoleRow, entry, LISTED, listEntry } from "./admin-console.ts";
 import { requireModerator } from "./authorization.ts";
 
 function browseLog(adminConsole: AdminConsole): Promise<void> {
@@ -56,13 +56,13 @@ function offerClassList(adminConsole: AdminConsole): Promise<unknown> {
 
 function browseMore(adminConsole: AdminConsole): Promise<void> {
   return adminConsole.list("More", "What a host needs less often.", async () => [
-    entry("New names", "Who has just come for the first time, or taken another name.", () =>
+    listEntry("New names", "Who has just come for the first time, or taken another name.", () =>
       browsePlayers(adminConsole, "new"),
     ),
-    entry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () =>
+    listEntry("Banned", "Who is kept out. A ban can be undone, with all that it hid.", () =>
       browsePlayers(adminConsole, "banned"),
     ),
-    entry("Log", "Who did what to whom.", () => browseLog(adminConsole)),
+    listEntry("Log", "Who did what to whom.", () => browseLog(adminConsole)),
     entry("Any command", 'Such as "place new 80 40", or "--help".', () =>
       // A phone's keyboard curls its quotes.
       adminConsole.ask("Any command", "arcade admin", (text) => splitWords(text.replace(/[“”„]/g, '"'))),
@@ -86,10 +86,10 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
     listing.items.length > 0 ? { detail: `${sizeOf(listing)} ${word}`, color: "yellow" } : {};
   const controls = await Promise.all(games.flatMap(({ moderation }) => moderation?.control?.(store) ?? []));
   return [
-    entry("Events", "Make a tournament or contest, start it, and correct its results.", () =>
+    listEntry("Events", "Make a tournament or contest, start it, and correct its results.", () =>
       browseEvents(adminConsole),
     ),
-    entry("Homework", "Set a bot as homework, and see the marks.", () => browseAssignments(adminConsole)),
+    listEntry("Homework", "Set a bot as homework, and see the marks.", () => browseAssignments(adminConsole)),
     entry("Class list", "Gives each student a lasting player and a personal code.", () => offerClassList(adminConsole)),
     entry("Announce", "Show a message to everybody who is here.", () =>
       adminConsole.ask("Announce", "A message for everybody:", (text) => {
@@ -97,19 +97,19 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
         return ["announce", "--", text];
       }),
     ),
-    entry(
+    listEntry(
       "Here now",
       here.items.map(({ name }) => name).join(", ") || "Nobody is here.",
       () => browsePlayers(adminConsole, "here"),
       { detail: sizeOf(here), apart: true },
     ),
-    entry(
+    listEntry(
       "Reports",
       reports.items.map(({ kind, subject }) => `${kind} ${subject}`).join(", ") || "No reports are open.",
       () => browseReports(adminConsole),
       pressing(reports, "open"),
     ),
-    entry(
+    listEntry(
       "Works",
       "New games, drawings and maps, and those that wait for approval.",
       () => browseSubmissions(adminConsole),
@@ -124,13 +124,13 @@ async function frontRows(adminConsole: AdminConsole): Promise<ConsoleRow[]> {
         sign ? { detail: sign, color: "yellow" } : {},
       ),
     ),
-    entry(
+    listEntry(
       "Settings",
       "The title, the games, who may join, names and publishing.",
       () => editHostSettings(adminConsole),
       { apart: true },
     ),
-    entry("More", "Who is new or banned, the log, and any command.", () => browseMore(adminConsole)),
+    listEntry("More", "Who is new or banned, the log, and any command.", () => browseMore(adminConsole)),
   ];
 }
 

@@ -3,7 +3,7 @@ import { Failure } from "../../base/failure.ts";
 import { quote } from "../../base/text.ts";
 import { textDialog } from "../../ui/dialogs.ts";
 import { pickDialog } from "../../ui/pick-dialog.ts";
-import { type AdminConsole, type ConsoleRow, entry } from "../admin/admin-console.ts";
+import { type AdminConsole, type ConsoleRow, entry, listEntry } from "../admin/admin-console.ts";
 import { takesBots } from "../bots/hand-in.ts";
 import { drawListAndPanel } from "../bots/layout.ts";
 import { splitWords } from "../commands/command-line.ts";
@@ -143,6 +143,7 @@ function studentRow(desk: AdminConsole, assignment: Assignment, mark: StudentRow
     label: `${mark.alike.length > 0 ? "= " : ""}${namesake ? mark.name : mark.fullName}`,
     detail: `${describeStatus(homework)} ${signs}`.trim(),
     color: mark.trouble || mark.alike.length > 0 ? "orange" : mark.handIn ? "text" : "muted",
+    repeatable: true,
     run: () =>
       showHomework(session, homework, (now) => [{ label: "Give an extension", run: () => extend(now.mark.due) }]),
     panel: () => homeworkPanel(homework, session.screens.terminal.timeZone, notes),
@@ -196,7 +197,7 @@ export function browseAssignments(desk: AdminConsole): Promise<void> {
   const rowOf = (assignment: Assignment): ConsoleRow => {
     const { id, name, due, goals } = assignment;
     const about = [`Due ${formatZonedTime(due)}`, ...goals.map(describeGoal)].map((line) => `${line}.`).join(" ");
-    return entry(name, about, () => showClass(desk, assignment), {
+    return listEntry(name, about, () => showClass(desk, assignment), {
       key: `assignment ${id}`,
       detail: Date.now() > due ? "closed" : "open",
     });
