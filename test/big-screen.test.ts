@@ -2,7 +2,7 @@
 
 import { Hono } from "hono";
 import { expect, test, vi } from "vitest";
-import reversi from "../examples/reversi.mjs";
+import battleship from "../examples/battleship.mjs";
 import { GAMES } from "../src/app/games.ts";
 import { createPages } from "../src/app/server/pages.ts";
 import { signIn } from "../src/features/accounts/store/players.ts";
@@ -61,6 +61,7 @@ test("the screen follows a match from the waiting room to the podium, and names 
   await host(arcade, "event start cup");
   await screen.shows("pairings", "ada");
   await screen.shows("boards", "ada");
+  expect(screen.parts.stage.match(/<circle r="1" fill="#[\da-f]{6}"/g)).toHaveLength(2);
   const empty = screen.parts.picture0;
   const [{ players: order }] = await arcade.json("event matches cup");
   for (const [index, column] of [..."1212121"].entries()) {
@@ -106,10 +107,10 @@ test("a knock-out's winners move along the bracket before their next tie is pair
 });
 
 test.each([
-  ["snake-arena", "ARENA"],
-  ["reversi", "ada"],
-])("an event in %s has live boards", async (game, heading) => {
-  const games = [...GAMES, outside(reversi)];
+  ["snake-arena", "ARENA", 24],
+  ["battleship", "Placing", 12],
+])("an event in %s has live boards, cropped to the game's own picture", async (game, heading, rows) => {
+  const games = [...GAMES, outside(battleship)];
   const arcade = await setUp(`--game ${game}`, ["ada", "bob"], { games });
   const screen = watchScreen(arcade, clock);
   for (const name of ["ada", "bob"]) arcade.ssh(undefined, { name });
@@ -118,6 +119,7 @@ test.each([
   await clock.advance(1500);
   await screen.shows("boards");
   expect(wordsIn(screen.parts.picture0)).toContain(heading);
+  expect(screen.parts.picture0.height).toBeLessThanOrEqual(rows);
   screen.close();
 });
 

@@ -53,15 +53,18 @@ export function describeTurn({ turn, names }: Pick<Match, "turn" | "names">): st
   return `${turn.length > 2 ? countOf(turn.length, "player") : turn.map((seat) => names[seat]).join(" and ")} to move`;
 }
 
+export interface Spectating {
+  readonly time?: number;
+  /** A replay shows the secrets. */
+  readonly revealed?: boolean;
+  /** Leaves out the names and the message around the board of a game for two. */
+  readonly frameless?: boolean;
+}
+
 /** Any match as an onlooker sees it, live or in a replay. */
-export function drawSpectated(
-  pane: Pane,
-  theme: Theme,
-  match: Match,
-  extras: { time?: number; revealed?: boolean } = {},
-): void {
+export function drawSpectated(pane: Pane, theme: Theme, match: Match, { frameless, ...extras }: Spectating = {}): void {
   const { game, outcome, names } = match;
-  const framed = isDuel(game) && !game.ownFrame;
+  const framed = isDuel(game) && !game.ownFrame && !frameless;
   const message = (): string => (outcome ? describeOutcome(outcome, names) : describeTurn(match));
   const board = framed ? drawDuelFrame(pane, theme, match, { message: message(), details: [] }) : pane;
   new Viewer(game).draw(board, theme, match, match.alone && extras.revealed ? 0 : undefined, extras);

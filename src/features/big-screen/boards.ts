@@ -7,6 +7,7 @@ import type { GameDefinition } from "../../runtime/definition.ts";
 import { isDuel } from "../../runtime/definition.ts";
 import { seatColorOf } from "../../runtime/duel-frame.ts";
 import type { Services } from "../../session/services.ts";
+import { hexOf } from "../../terminal/color.ts";
 import type { Grid, Size } from "../../terminal/grid.ts";
 import type { FixtureRecord } from "../events/store/records.ts";
 import type { EventState } from "../events/store/state.ts";
@@ -28,7 +29,7 @@ export interface LiveBoard {
 }
 
 export function seatTag(game: GameDefinition, seat: number, name: string): Markup {
-  const color = game.seatColors && imageColors(THEME[seatColorOf(game, seat)], THEME.background)[0];
+  const color = game.seatColors && hexOf(imageColors(THEME[seatColorOf(game, seat)], THEME.background)[0]);
   const piece = color && markup`<svg viewBox="-1 -1 2 2" aria-hidden="true"><circle r="1" fill="${color}"/></svg>`;
   return markup`${piece ?? ""}${nameTag(name)}`;
 }
@@ -69,7 +70,8 @@ async function follow(
     return {
       caption: () =>
         markup`<figcaption class="match">${side(0)}<i>v</i>${side(1)}${game ? markup`<small>${game}</small>` : ""}</figcaption>`,
-      picture: () => crop.draw(duel.match),
+      // The caption says what the frame would, and without the frame a small board is cropped to its own size.
+      picture: () => crop.draw(duel.match, { frameless: true }),
       isOver: () => duel.outcome !== undefined,
     };
   }

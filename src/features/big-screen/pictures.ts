@@ -1,7 +1,7 @@
 import { imageColors } from "../../art/sheet.ts";
 import { memo } from "../../base/memo.ts";
 import { graphemes, isSimple, printableJson } from "../../base/text.ts";
-import { drawSpectated } from "../../runtime/duel-frame.ts";
+import { drawSpectated, type Spectating } from "../../runtime/duel-frame.ts";
 import type { Match } from "../../runtime/match.ts";
 import { BOLD, CLUSTER, CONTINUATION, Grid, INVERSE, type Size, SPACE } from "../../terminal/grid.ts";
 import { Pane } from "../../terminal/pane.ts";
@@ -23,11 +23,10 @@ export class AutoCrop {
     this.#grid = new Grid(width, height);
   }
 
-  /** A replay is `revealed`. */
-  draw(match: Match, revealed?: boolean): Grid {
+  draw(match: Match, extras?: Spectating): Grid {
     const grid = this.#grid;
     grid.clear(THEME.background);
-    drawSpectated(new Pane(grid), THEME, match, { revealed });
+    drawSpectated(new Pane(grid), THEME, match, extras);
     return this.crop(grid);
   }
 

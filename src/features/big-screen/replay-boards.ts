@@ -44,7 +44,7 @@ async function replayBoard(
     caption: heat ? undefined : () => caption,
     picture() {
       playback.seek(momentOf(replay.duration, store.clock.now - start));
-      return crop.draw(playback.match, true);
+      return crop.draw(playback.match, { revealed: true });
     },
     isOver: () => store.clock.now - start > showTimeOf(replay.duration),
   };
