@@ -98,6 +98,7 @@ function gameItem(
     detail: fault ? `! ${fault.kind}` : `game ${number + 1}`,
     color: result === "void" ? "muted" : RESULT_COLORS[result],
     apart: number === 0,
+    repeatable: true,
     run: replay === null ? undefined : () => session.openRoute(session, { game: assignment.game, replay }),
   };
 }
@@ -135,7 +136,7 @@ export async function showHomework(
       const { handIn } = homework.mark;
       const all = [
         ...actions(homework),
-        ...(handIn ? [{ label: "Read the code", run: () => readSource(session, handIn) }] : []),
+        ...(handIn ? [{ label: "Read the code", repeatable: true, run: () => readSource(session, handIn) }] : []),
         ...games.map((game) => gameItem(session, homework, game)),
       ];
       return all.length > 0 ? all : [{ label: "Nothing was handed in", color: "muted" }];
