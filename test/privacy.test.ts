@@ -144,7 +144,8 @@ test("a pupil's erasing is a request to the host, and anybody else's is done and
   expect(asked).toMatchObject({ status: 0, stdout: expect.stringContaining("the host has been asked") });
   expect(await arcade.json(["admin", "roster", "list"])).toHaveLength(2);
   expect(await arcade.json(["admin", "reports"])).toMatchObject([{ kind: "request to erase", subject: "Zelda Quirk" }]);
-  await arcade.run("my-data erase --yes", { name: "bob" });
+  const erased = await arcade.run("my-data erase --yes", { name: "bob" });
+  expect(erased).toMatchObject({ status: 0, stderr: expect.stringContaining("Your data has been erased.") });
   await admin(arcade, "erase", "Zelda Quirk", "--yes");
   expect(await arcade.json(["admin", "reports"])).toEqual([]);
   expect((await arcade.json(["admin", "log"])).slice(-3)).toMatchObject([

@@ -69,6 +69,7 @@ async function eraseSelf(session: ArcadeSession): Promise<void> {
   const text = "Your data has been erased.";
   session.end(new Failure(text, 0));
   await send(session.services.store, { to: id, kind: "kick", text });
+  session.signal.throwIfAborted();
 }
 
 export function defineOwnDataCommands(program: Command, session: ArcadeSession): void {
