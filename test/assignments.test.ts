@@ -5,6 +5,7 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, test, vi } from "vitest";
 import { GAMES } from "../src/app/games.ts";
 import { copyArcade } from "../src/db/copy.ts";
+import { BROWSER_KEYS } from "../src/terminal/web-page.ts";
 import { fileWith, scratch } from "./support/commands.ts";
 import { admin, KEYS, useArcade } from "./support/kit.ts";
 import { outside } from "./support/outside.ts";
@@ -446,6 +447,20 @@ describe("on screen", () => {
     const stranger = arcade.ssh(undefined, { name: "stranger" });
     await stranger.sees("High scores");
     expect(stranger.text).not.toContain("Homework");
+  });
+
+  test("a browser's Forward reopens a student's page and code in the console", async () => {
+    const { arcade, students } = await setUp();
+    await handIn(arcade, students[0], "mine", bidding(99));
+    const page = arcade.web("", { name: "teacher" });
+    await page.sees("You are teacher");
+    await admin(arcade, "grant", "teacher");
+    for (const label of ["Console", "Homework", "hw", "Ada Byron", "Read the code"]) await page.choose(label);
+    await page.sees("export const move");
+    await page.press(...Array(4).fill(BROWSER_KEYS.back.bytes));
+    await page.sees("Look after the arcade.");
+    await page.press(...Array(4).fill(BROWSER_KEYS.forward.bytes));
+    await page.sees("export const move");
   });
 
   test("a teacher sets one in the console, sees who has copied, and gives an extension", async () => {
