@@ -4,7 +4,7 @@ import { afterEach, expect, onTestFinished, test } from "vitest";
 import { DESKTOP, launchBrowser, openPage, PHONE } from "../support/browser.ts";
 import { eventually, fileWith } from "../support/commands.ts";
 import { startPostgres } from "../support/postgres.ts";
-import { closeServers, sshRun, startServer } from "../support/server.ts";
+import { closeServers, sshRun, startRelay, startServer } from "../support/server.ts";
 import { openWorkshop } from "../support/workshop.ts";
 
 afterEach(closeServers);
@@ -90,6 +90,29 @@ test("in the workshop, Hand in is for the open assignment, whose goals show unde
   server.child.kill("SIGKILL");
   await student.press("Hand in");
   await student.page.locator("#mistake", { hasText: "Press Hand in again" }).waitFor();
+});
+
+test("an experiment stays for the ladder only when a conflict makes it a copy", async () => {
+  const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+  onTestFinished(() => browser.close());
+  const { cards } = await setHomework(server);
+  await server.admin("assignment", "extend", "Connect 4 bot", "--all", "--due", "2999-01-20T17:00Z");
+  const relay = await startRelay(server.webPort);
+  const url = `http://127.0.0.1:${relay.port}/make?as=${cards[0].code}`;
+  const one = await openWorkshop(browser, `${url}&homework=Connect 4 bot`);
+  await one.has("A Connect 4 bot");
+  await one.saved();
+  const tabs = [one, await openWorkshop(browser, url)];
+  for (const { page } of tabs) await page.getByLabel("Hand in for").selectOption("the ladder only");
+  relay.stall();
+  await Promise.all(tabs.map((tab, index) => tab.prepend(`# ${index}\n`)));
+  relay.reset();
+  await eventually(() => tabs[0].page.url() !== tabs[1].page.url());
+  for (const tab of tabs) {
+    await tab.saved();
+    await tab.page.reload();
+    await tab.shows("Your homework stays as it is.");
+  }
 });
 
 test("on PostgreSQL, one node finishes the games of another that is killed, and equal code has equal games", async () => {

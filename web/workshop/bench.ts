@@ -46,7 +46,7 @@ export class Bench {
     desk: Desk,
   ) {
     this.#results = new Results(link);
-    this.homework = new HomeworkStrip(link, draft.id);
+    this.homework = new HomeworkStrip(link, draft);
     this.editor = new Editor(element("editor"), draft.content, {
       maxSource: desk.maxSource,
       terms: () => this.reference.terms,

@@ -4,6 +4,7 @@ import type { Task } from "../../src/features/workshop/protocol.ts";
 import { allowRefusal, element } from "../dom.ts";
 import { fill, make, option, paragraph, row } from "./elements.ts";
 import type { Link } from "./link.ts";
+import type { OpenDraft } from "./open-draft.ts";
 
 const POLL_TIME = { playing: 1500, waiting: 30_000 };
 const LADDER_ONLY = "";
@@ -38,9 +39,11 @@ export class HomeworkStrip {
 
   constructor(
     private readonly link: Link,
-    private readonly draftId: string,
+    private readonly draft: OpenDraft,
   ) {
-    this.#chosen = rememberedChoice(draftId);
+    this.#chosen = rememberedChoice(draft.id);
+    // After a conflict, the draft has the ID of its copy.
+    draft.events.add(() => rememberedChoice(draft.id, this.#chosen));
   }
 
   get assignment(): string | undefined {
@@ -49,7 +52,7 @@ export class HomeworkStrip {
 
   choose(name: string): void {
     this.#chosen = name;
-    rememberedChoice(this.draftId, name);
+    rememberedChoice(this.draft.id, name);
     this.#show();
   }
 
