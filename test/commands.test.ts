@@ -19,7 +19,6 @@ describe.concurrent("through pipes", () => {
     [["arcade", "scores", "chess"], 2, "snake, digits, coinfall"],
     [["arcade", "replay", "missing.json"], 1, "Cannot read missing.json: there is no such file or folder."],
     [["arcade", "snake", "check", "-", "9-2"], 2, "range"],
-    [["game", "lsit"], 2, "Unknown command"],
     [["game", "upload", "-"], 2, "needs a --name"],
     [["game", "upload", "-", "--name", "\x1b[2Jx"], 1, "control character"],
     [["game", "upload", "-", "--name", "empty"], 1, "has no coin"],

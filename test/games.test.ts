@@ -43,10 +43,6 @@ describe.concurrent("in a real terminal", () => {
     ]);
   });
 
-  test("game alone opens Coinfall's maps", async () => {
-    await play(scratch(), ["game"]).sees("skydive");
-  });
-
   test("coinfall shows the player and five lines ahead, and scores", async () => {
     const home = scratch();
     await runHere(home, ["game", "upload", "-", "--name", "tiny"], { input: "o-1--\no-2-o" });

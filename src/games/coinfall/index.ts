@@ -32,15 +32,7 @@ export const coinfall: GameEntry = {
   storage: coinfallStorage,
   preview: () => previewOf({ ...rushGame, demo: rushDemo }, { warmUp: 15, draw: drawShaft }),
   shortCommands: {
-    game: {
-      define(program, session) {
-        program
-          .description("Coinfall and its maps.")
-          .helpCommand(true)
-          .action(() => coinfallLobby(session, coinfall));
-        defineMapCommands(program, session);
-      },
-    },
+    game: { define: (program, session) => defineMapCommands(program.description("Coinfall and its maps."), session) },
   },
   mapEditor: mapEditor,
   showcase: raceShowcase(raceGame, "Coinfall"),
