@@ -63,9 +63,11 @@ async function evening() {
     others.push(tty);
     if (others.length % 2 === 0) await shoot(900);
   }
-  for (const { choose } of people) {
+  for (const { page, choose, sees } of people) {
     await choose("★ Autumn cup");
     await choose("Join");
+    await sees("Your name for the standings");
+    await page.keyboard.press("Enter");
   }
   await shoot(1500);
   const generator = seedRandom(4);
