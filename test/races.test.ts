@@ -32,6 +32,13 @@ test("a racer who is out and leaves the bots to finish keeps the score", async (
   expect(await arcade.json("scores digits")).toMatchObject([{ name: "ada" }]);
 });
 
+test("a race that a move ends, between two ticks, shows its podium", async () => {
+  fixSeeds(6);
+  const ada = await idleUntilOut(await open(), "coinfall");
+  await clock.advance(7000);
+  expect(ada.text).toContain("You came #6");
+});
+
 describe.each([
   ["digits", "DIGITS RACE", /Left \d/],
   ["coinfall", "COINFALL RACE", /YOU/],

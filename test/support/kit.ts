@@ -32,6 +32,7 @@ import { createSession } from "../../src/session/session.ts";
 import { Clock } from "./clock.ts";
 import { FakeTerminal } from "./fake-terminal.ts";
 import { botSandbox, gameSandbox } from "./sandboxes.ts";
+import { seedDraws } from "./seeds.ts";
 import { useStores } from "./stores.ts";
 
 export { SIZES } from "./fake-terminal.ts";
@@ -202,6 +203,7 @@ export function useArcade({ ladders = true } = {}) {
   const openStore = useStores({ quick: true });
   const clock = new Clock();
   const nodes = [];
+  beforeEach(seedDraws);
   beforeEach(() => clock.start());
   afterEach(async () => {
     const opened = nodes.splice(0);

@@ -1,9 +1,21 @@
 import crypto from "node:crypto";
 import { syncBuiltinESMExports } from "node:module";
 import { onTestFinished, vi } from "vitest";
-import { MAX_SEED } from "../../src/game/random.ts";
+import { MAX_SEED, randomFrom } from "../../src/game/random.ts";
 
-/** Until the test ends, every fresh seed is this one. Codes and other draws stay random. */
+/** Until the test ends, fresh seeds, codes and names follow from one seed, so each run of the test plays the same games. */
+export function seedDraws({ onTestFinished }) {
+  const { randomInt } = crypto;
+  const random = randomFrom(1);
+  crypto.randomInt = (below) => (random.int(2 ** 24) * 2 ** 24 + random.int(2 ** 24)) % below;
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    crypto.randomInt = randomInt;
+    syncBuiltinESMExports();
+  });
+}
+
+/** Until the test ends, every fresh seed is this one. Other draws stay as they were. */
 export function fixSeeds(seed) {
   const { randomInt } = crypto;
   const spy = vi.spyOn(crypto, "randomInt");

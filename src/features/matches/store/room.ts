@@ -276,7 +276,7 @@ export class Room<State = unknown, Move = unknown> implements LiveRoom<State, Mo
     match.changes.add((cause) => {
       clock.hurried ||=
         !!game.hasFinished && seats.every(({ who }, seat) => !who || game.hasFinished?.(match.state, seat));
-      if (cause !== "move" || !game.movesWaitForTick) this.changes.emit();
+      if (cause !== "move" || !game.movesWaitForTick || match.outcome) this.changes.emit();
       if (match.outcome && !clock.stopped.aborted) this.#endRound();
     });
     clock.changes.add(() => this.changes.emit());
